@@ -1,0 +1,62 @@
+"""The game in plain Python: points, rules, positions, notation, shapes and proofs."""
+
+from gomoku._analysis import Analysis, Candidate, Limit, Player, StopSignal
+from gomoku._basics import MAX_SIZE, MIN_SIZE, Color, Move, Point, Rule, Rules
+from gomoku._checker import ProofError, check_proof
+from gomoku._errors import ForbiddenMoveError, GomokuError, IllegalMoveError, NotationError
+from gomoku._notation import (
+    diagram,
+    format_move,
+    format_moves,
+    parse_moves,
+    parse_point,
+    parse_position,
+)
+from gomoku._position import Ending, Outcome, Position
+from gomoku._proof import Proof, Solution, Verdict
+from gomoku._renju import Foul
+from gomoku._shapes import Shape, ShapeKind, five_points, shapes_at
+from gomoku._symmetry import OPENINGS, SYMMETRIES, Opening, Symmetry, opening_of
+
+__all__ = [
+    "MAX_SIZE",
+    "MIN_SIZE",
+    "OPENINGS",
+    "SYMMETRIES",
+    "Analysis",
+    "Candidate",
+    "Color",
+    "Ending",
+    "ForbiddenMoveError",
+    "Foul",
+    "GomokuError",
+    "IllegalMoveError",
+    "Limit",
+    "Move",
+    "NotationError",
+    "Opening",
+    "Outcome",
+    "Player",
+    "Point",
+    "Position",
+    "Proof",
+    "ProofError",
+    "Rule",
+    "Rules",
+    "Shape",
+    "ShapeKind",
+    "Solution",
+    "StopSignal",
+    "Symmetry",
+    "Verdict",
+    "check_proof",
+    "diagram",
+    "five_points",
+    "format_move",
+    "format_moves",
+    "opening_of",
+    "parse_moves",
+    "parse_point",
+    "parse_position",
+    "shapes_at",
+]

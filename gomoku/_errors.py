@@ -1,0 +1,25 @@
+"""Errors whose messages can be translated when they are shown."""
+
+
+class GomokuError(ValueError):
+    """Bad input. The message is an English `template` filled in from `details`."""
+
+    def __init__(self, template: str, /, **details: object) -> None:
+        super().__init__(template)
+        self.template = template
+        self.details = details
+
+    def __str__(self) -> str:
+        return self.template.format(**self.details)
+
+
+class NotationError(GomokuError):
+    """Text that is not a point or a move list."""
+
+
+class IllegalMoveError(GomokuError):
+    """A well-formed move that the rules do not allow."""
+
+
+class ForbiddenMoveError(IllegalMoveError):
+    """A double three, double four or overline by Black in Renju."""
