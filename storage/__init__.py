@@ -1,0 +1,30 @@
+"""Safe, versioned pickle files in a folder that many programs may share."""
+
+from storage._envelope import FORMAT_VERSION
+from storage._errors import (
+    BusyError,
+    DamagedFileError,
+    DiskFullError,
+    FolderGoneError,
+    NewerVersionError,
+    StorageError,
+)
+from storage._files import write_atomically
+from storage._store import Problem, Store, new_id
+from storage._typed import parser, plain
+
+__all__ = [
+    "FORMAT_VERSION",
+    "BusyError",
+    "DamagedFileError",
+    "DiskFullError",
+    "FolderGoneError",
+    "NewerVersionError",
+    "Problem",
+    "StorageError",
+    "Store",
+    "new_id",
+    "parser",
+    "plain",
+    "write_atomically",
+]

@@ -1,0 +1,52 @@
+"""File operations that survive a crash, and Windows' refusal to touch a file that is open."""
+
+import os
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from storage._errors import failure
+
+T = TypeVar("T")
+
+TEMPORARY_SUFFIX = ".tmp"
+_RETRY_PAUSES = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8) if os.name == "nt" else ()
+
+
+def patiently(action: Callable[[], T]) -> T:
+    """Retry while a reader or a virus scanner has the file open."""
+    for pause in _RETRY_PAUSES:
+        try:
+            return action()
+        except PermissionError:
+            time.sleep(pause)
+    return action()
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """After a crash at any moment, `path` holds either all of `content` or what it held before."""
+    temporary = path.parent / f".{secrets.token_hex(8)}{TEMPORARY_SUFFIX}"
+    try:
+        with temporary.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        patiently(lambda: temporary.replace(path))
+    except OSError as error:
+        with suppress(OSError):
+            temporary.unlink()
+        raise failure(error, path) from error
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    # Makes the new name survive a power cut. Windows and some network drives do not offer it.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,255 @@
+"""A folder of named values, one file each."""
+
+import copy
+import os
+import re
+import secrets
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from storage import _envelope
+from storage._errors import (
+    BusyError,
+    DamagedFileError,
+    FolderGoneError,
+    NewerVersionError,
+    StorageError,
+    failure,
+    folder_gone,
+)
+from storage._files import patiently, write_atomically
+
+T = TypeVar("T")
+
+SUFFIX = ".pkl"
+DAMAGED_SUFFIX = ".damaged"
+LOCK_SECONDS = 20.0
+
+# Lower case only, because Windows and macOS would take "A" and "a" for one file.
+_NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)\Z)[a-z0-9][a-z0-9_-]{0,99}", re.ASCII)
+_MISFITS = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
+
+
+def new_id() -> str:
+    """A name that no other computer will choose."""
+    return secrets.token_hex(12)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A file that could not be used, and why."""
+
+    path: Path
+    error: StorageError
+
+
+class Store:
+    """Values of built-in types, kept under names such as ids and never under a user's text.
+
+    A `parse` function validates what is read. If it raises ValueError, TypeError or the like,
+    the file counts as damaged. Sub-folders appear on the first write. The root never does: if it
+    is missing its drive is gone, and a new empty folder would hide that.
+    """
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.path = root
+        self._problems: dict[Path, StorageError] = {}
+
+    def at(self, *names: str) -> "Store":
+        """The store in a sub-folder. It shares this one's list of problems."""
+        inner = copy.copy(self)
+        inner.path = self.path.joinpath(*map(_checked, names))
+        return inner
+
+    @property
+    def problems(self) -> list[Problem]:
+        """Files under the root that were set aside or skipped since it was opened."""
+        return [Problem(path, error) for path, error in list(self._problems.items())]
+
+    def names(self) -> list[str]:
+        return sorted(name for name, _entry in self._files())
+
+    def stamps(self) -> dict[str, tuple[int, int]]:
+        """Each name's modification time (ns) and size, to tell whether a cache is stale."""
+        stamps = {}
+        for name, entry in self._files():
+            with suppress(OSError):  # deleted since it was listed
+                status = entry.stat()
+                stamps[name] = (status.st_mtime_ns, status.st_size)
+        return stamps
+
+    def folders(self) -> list[str]:
+        return sorted(e.name for e in self._entries() if e.is_dir() and _NAME.fullmatch(e.name))
+
+    def __contains__(self, name: str) -> bool:
+        return self._file(name).is_file()
+
+    def read(self, name: str, parse: Callable[[Any], T]) -> T | None:
+        """The value, or None if there is none. A damaged file is set aside and gives None."""
+        path = self._file(name)
+        content = self._content(path, _envelope.MAX_BYTES + 1)
+        if content is None:
+            return None
+        try:
+            return parse(_envelope.unseal(content, path))
+        except NewerVersionError as error:
+            self._problems[path] = error
+            raise
+        except (DamagedFileError, *_MISFITS):
+            self._set_aside(path, content)
+            return None
+
+    def read_all(self, parse: Callable[[Any], T]) -> dict[str, T]:
+        """Every value that can be read. The other files are added to `problems`."""
+        values = {}
+        for name in self.names():
+            try:
+                if (value := self.read(name, parse)) is not None:
+                    values[name] = value
+            except FolderGoneError:
+                raise
+            except StorageError as error:
+                self._problems[self._file(name)] = error
+        return values
+
+    def write(self, name: str, data: object) -> None:
+        """When this returns, the value is on the disk."""
+        path = self._file(name)
+        content = _envelope.seal(data, path)
+        self._refuse_newer(path)
+        self._make_folder()
+        write_atomically(path, content)
+
+    def update(
+        self, name: str, parse: Callable[[Any], T], change: Callable[[T | None], object]
+    ) -> None:
+        """Write `change(the current value)`, with no other update in between."""
+        with self.lock(name):
+            self.write(name, change(self.read(name, parse)))
+
+    def delete(self, name: str) -> None:
+        path = self._file(name)
+        self._refuse_newer(path)
+        with self._explained(path):
+            patiently(lambda: path.unlink(missing_ok=True))
+
+    def erase(self) -> None:
+        """Delete this sub-folder and everything in it."""
+        if self.path == self.root:
+            raise ValueError("the root cannot be erased")
+        self._require_root()
+        for path in self.path.rglob(f"*{SUFFIX}"):
+            self._refuse_newer(path)
+        with self._explained(self.path), suppress(FileNotFoundError):
+            patiently(lambda: shutil.rmtree(self.path))
+
+    @contextmanager
+    def lock(self, name: str) -> Iterator[None]:
+        """Keep out other threads and programs that lock `name`. It is not re-entrant."""
+        import filelock
+
+        path = self.path / f"{_checked(name)}.lock"
+        self._make_folder()
+        lock = filelock.FileLock(path)
+        with self._explained(path):
+            try:
+                lock.acquire(timeout=LOCK_SECONDS, poll_interval=0.02)
+            except filelock.Timeout:
+                raise BusyError(
+                    "Another copy of Gomoku Tutor is still using {path}. Try again in a moment.",
+                    path=str(self.path),
+                ) from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def check(self) -> list[Problem]:
+        """Every file below here that is, or was found, unusable. Changes nothing."""
+        self._require_root()
+        problems = []
+        for path in sorted(self.path.rglob("*")):
+            try:
+                if path.suffix == DAMAGED_SUFFIX:
+                    raise _envelope.damaged(path)
+                if path.suffix == SUFFIX:
+                    content = self._content(path, _envelope.MAX_BYTES + 1)
+                    if content is not None:
+                        _envelope.unseal(content, path)
+            except StorageError as error:
+                problems.append(Problem(path, error))
+        return problems
+
+    def _file(self, name: str) -> Path:
+        return self.path / (_checked(name) + SUFFIX)
+
+    def _entries(self) -> list[os.DirEntry[str]]:
+        with self._explained(self.path):
+            try:
+                return list(os.scandir(self.path))
+            except FileNotFoundError:
+                self._require_root()
+                return []
+
+    def _files(self) -> Iterator[tuple[str, os.DirEntry[str]]]:
+        for entry in self._entries():
+            name = entry.name.removesuffix(SUFFIX)
+            if name != entry.name and _NAME.fullmatch(name):
+                yield name, entry
+
+    def _content(self, path: Path, limit: int) -> bytes | None:
+        def read() -> bytes:
+            with path.open("rb") as file:
+                return file.read(min(limit, os.fstat(file.fileno()).st_size))
+
+        with self._explained(path):
+            try:
+                return patiently(read)
+            except FileNotFoundError:
+                self._require_root()
+                return None
+
+    def _refuse_newer(self, path: Path) -> None:
+        _envelope.version_of(self._content(path, _envelope.HEADER_BYTES) or b"", path)
+
+    def _set_aside(self, path: Path, content: bytes) -> None:
+        # It stays in its folder, so that erasing an account erases this too.
+        aside = path.with_name(f"{path.stem}.{secrets.token_hex(4)}{DAMAGED_SUFFIX}")
+        self._problems[path] = _envelope.damaged(path)
+        with suppress(OSError, StorageError):  # a read-only folder still opens
+            # Another program may have saved a good file here since it was read.
+            if self._content(path, _envelope.MAX_BYTES + 1) == content:
+                patiently(lambda: path.rename(aside))
+
+    def _make_folder(self) -> None:
+        self._require_root()
+        if self.path.is_dir():
+            return
+        folder = self.root
+        with self._explained(self.path):
+            for name in self.path.relative_to(self.root).parts:
+                folder /= name
+                folder.mkdir(exist_ok=True)
+
+    def _require_root(self) -> None:
+        if not os.path.isdir(self.root):  # noqa: PTH112 - Path.is_dir raises on a dead network
+            raise folder_gone(self.root)
+
+    @contextmanager
+    def _explained(self, path: Path) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self._require_root()
+            raise failure(error, path) from error
+
+
+def _checked(name: str) -> str:
+    if not _NAME.fullmatch(name):
+        raise StorageError("{name} is not the name of anything stored.", name=repr(name[:100]))
+    return name
