@@ -1,0 +1,151 @@
+"""The table of commands, the global options, and what becomes of every error."""
+
+from __future__ import annotations
+
+import copy
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tutor import __version__
+from tutor.cli.click_messages import translate_click
+from tutor.cli.common import GlobalOptions, warn
+from tutor.i18n import LANGUAGES, N_, _, explain, set_language, system_language
+
+# Each command is `module:attribute` in this package, imported only when it is used.
+COMMANDS: dict[str, str] = {
+    # Keep in alphabetical order.
+}
+
+PROGRAM = "gomoku-tutor"
+HOME_VARIABLE = "GOMOKU_TUTOR_HOME"
+BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
+
+
+class _Root(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, attribute = COMMANDS[cmd_name].split(":")
+        return _adopt(getattr(import_module(f"tutor.cli.{module}"), attribute))
+
+
+@click.group(
+    cls=_Root,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    help=N_("Learn, play and study Gomoku. With no command, this opens the app."),
+)
+@click.version_option(__version__, prog_name=PROGRAM, help=N_("Show the version and exit."))
+@click.pass_context
+def _root(context: click.Context) -> None:
+    if context.invoked_subcommand is None:
+        from tutor import ui
+
+        ui.run(context.obj.data_dir, context.obj.language)
+
+
+def _remember(context: click.Context, option: click.Parameter, value: Any) -> None:
+    if value and option.name == "data_dir":
+        value = Path(value).expanduser().absolute()
+        # The environment reaches every service and every child process.
+        os.environ[HOME_VARIABLE] = os.fspath(value)
+    if value:
+        setattr(context.obj, str(option.name), value)
+
+
+def _global_options() -> list[click.Parameter]:
+    shared: dict[str, Any] = {"expose_value": False, "callback": _remember}
+    return [
+        click.Option(["--json"], is_flag=True, help=N_("Print one JSON object a line."), **shared),
+        click.Option(
+            ["--lang", "language"],
+            type=click.Choice(LANGUAGES, case_sensitive=False),
+            help=N_("The language of messages."),
+            **shared,
+        ),
+        click.Option(
+            ["--data-dir"],
+            type=click.Path(file_okay=False),
+            metavar="DIR",
+            help=N_("The folder of accounts and games."),
+            **shared,
+        ),
+    ]
+
+
+def _adopt(original: click.Command) -> click.Command:
+    """A copy of a command that takes the global options and has its help translated."""
+    command = copy.copy(original)
+    command.params = [*map(copy.copy, original.params), *_global_options()]
+    for owner in (command, *command.params):
+        for field in ("help", "short_help", "epilog", "prompt"):
+            if isinstance(text := getattr(owner, field, None), str):
+                setattr(owner, field, _(text))
+    if isinstance(command, click.Group):
+        command.commands = {name: _adopt(child) for name, child in command.commands.items()}
+    return command
+
+
+def _asked_language(arguments: Sequence[str]) -> str:
+    """Found before parsing, so that help and usage errors are in that language too."""
+    words = [part for word in arguments for part in word.lower().split("=", 1)]
+    asked = [words[at + 1] for at, word in enumerate(words[:-1]) if word == "--lang"]
+    return asked[-1] if asked else system_language()
+
+
+def _use_utf8() -> None:
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, None), (sys.stderr, None)):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=errors or "backslashreplace")
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Carry out a command line and give its exit status."""
+    _use_utf8()
+    set_language(_asked_language(arguments))
+    translate_click()
+    try:
+        with _adopt(_root).make_context(PROGRAM, list(arguments), obj=GlobalOptions()) as context:
+            context.command.invoke(context)
+        if sys.stdout:
+            sys.stdout.flush()
+    except click.exceptions.Exit as request:
+        return request.exit_code
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+    except (KeyboardInterrupt, click.Abort):
+        warn(_("interrupted"))
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes again as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return BROKEN_PIPE
+    except Exception as error:
+        return _report(error)
+    return 0
+
+
+def _report(error: Exception) -> int:
+    if os.environ.get("GOMOKU_TUTOR_DEBUG"):
+        raise error
+    if isinstance(error, click.ClickException):
+        warn(error.format_message())
+    elif hasattr(error, "template"):
+        warn(explain(error))
+    elif isinstance(error, OSError):
+        warn(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
+    else:
+        message = _("unexpected {error} (set GOMOKU_TUTOR_DEBUG=1 for details)")
+        warn(message.format(error=repr(error)))
+        return 1
+    return BAD_INPUT

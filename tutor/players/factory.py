@@ -1,0 +1,74 @@
+"""From a spec to a `Player`. The compiled searchers are imported only when one is wanted."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from gomoku import Player
+from tutor.players.outside import OutsideEngine
+from tutor.players.spec import PlayerSpec, parse_player
+
+if TYPE_CHECKING:
+    from engine import ClassicOptions
+    from mcts import UctOptions
+
+
+def create_player(
+    spec: PlayerSpec | str, *, seed: int | None = None, threads: int = 1, memory_mb: int = 128
+) -> Player:
+    """Pass the player to `close_player` afterwards, or use `open_player`."""
+    spec = parse_player(spec) if isinstance(spec, str) else spec
+    if spec.is_outside:
+        return OutsideEngine(spec, threads=threads)
+    if spec.level:
+        from tutor.players.levels import LevelPlayer
+
+        return LevelPlayer(spec.level, seed=seed)
+    if spec.name == "classic":
+        from engine import ClassicSearch
+
+        return ClassicSearch(classic_options(spec), seed=seed, threads=threads, memory_mb=memory_mb)
+    from mcts import UctSearch
+
+    return UctSearch(uct_options(spec), seed=seed, threads=threads, memory_mb=memory_mb)
+
+
+def classic_options(spec: PlayerSpec) -> ClassicOptions:
+    from engine import ClassicOptions
+
+    changes: dict[str, Any] = dict(spec.options)
+    return ClassicOptions(**changes)
+
+
+def uct_options(spec: PlayerSpec) -> UctOptions:
+    from mcts import GUIDED, PLAIN
+
+    changes: dict[str, Any] = dict(spec.options)
+    return replace(PLAIN if spec.name == "uct-plain" else GUIDED, **changes)
+
+
+def close_player(player: Player) -> None:
+    """End an outside engine's process. Our own players hold only memory."""
+    if isinstance(player, OutsideEngine):
+        player.close()
+
+
+@contextmanager
+def open_player(
+    spec: PlayerSpec | str, *, seed: int | None = None, threads: int = 1, memory_mb: int = 128
+) -> Iterator[Player]:
+    player = create_player(spec, seed=seed, threads=threads, memory_mb=memory_mb)
+    try:
+        yield player
+    finally:
+        close_player(player)
+
+
+def prepare_kernels(on_progress: Callable[[int, int], None] | None = None) -> None:
+    """Load the compiled searchers. The first time on a computer, this compiles them."""
+    from mcts import prepare
+
+    prepare(on_progress)

@@ -1,0 +1,163 @@
+"""The switches of each searcher: their names, their ranges and what they do."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from gomoku import GomokuError
+from tutor.i18n import N_
+
+Value = bool | int | float | str
+
+ON_OFF: Mapping[str, Value] = {"on": True, "off": False}
+_SYNONYMS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off"}
+
+
+class PlayerError(GomokuError):
+    """A PLAYER that cannot be read or created."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """One switch. It takes a word from `choices`, or a number from `low` to `high`."""
+
+    name: str
+    title: str
+    explanation: str
+    choices: Mapping[str, Value] | None = None
+    low: float = 0
+    high: float = 0
+    whole: bool = True
+
+    def read(self, text: str) -> Value:
+        word = text.lower().replace("-", "_")
+        if self.choices is None:
+            return self._read_number(text)
+        word = word if word in self.choices else _SYNONYMS.get(word, word)
+        if word not in self.choices:
+            raise PlayerError(
+                "{option} must be one of {choices}, not {text}",
+                option=self.name,
+                choices=", ".join(self.choices),
+                text=repr(text[:20]),
+            )
+        return self.choices[word]
+
+    def write(self, value: Value) -> str:
+        words = (word for word, meaning in (self.choices or {}).items() if meaning == value)
+        return next(words, str(value))
+
+    def _read_number(self, text: str) -> Value:
+        details = {"option": self.name, "low": self.low, "high": self.high, "text": repr(text[:20])}
+        try:
+            number = int(text) if self.whole else float(text)
+            if self.low <= number <= self.high:
+                return number
+        except ValueError:
+            pass
+        if self.whole:
+            raise PlayerError(
+                "{option} must be a whole number from {low} to {high}, not {text}", **details
+            )
+        raise PlayerError("{option} must be a number from {low} to {high}, not {text}", **details)
+
+
+_SOLVER = Option(
+    "solver",
+    N_("Threat solver"),
+    N_("Look for forced wins made of fours and threes."),
+    ON_OFF,
+)
+
+_UCT = (
+    Option(
+        "c",
+        N_("Exploration constant"),
+        N_("Higher tries more moves; lower stays with the best so far."),
+        high=10,
+        whole=False,
+    ),
+    Option(
+        "radius",
+        N_("Radius"),
+        N_("Consider only points this close to a stone, or all points."),
+        {"1": 1, "2": 2, "3": 3, "all": 0, "0": 0},
+    ),
+    Option(
+        "fives",
+        N_("Five check"),
+        N_("Always make a five, and always block one."),
+        ON_OFF,
+    ),
+    Option(
+        "playouts",
+        N_("Playouts"),
+        N_("Finish the game at random, guided by shapes, or just evaluate."),
+        {word: word for word in ("random", "guided", "none")},
+    ),
+    Option(
+        "priors",
+        N_("Priors"),
+        N_("Try the moves that make or block good shapes first."),
+        ON_OFF,
+    ),
+    _SOLVER,
+    Option(
+        "choice",
+        N_("Final choice"),
+        N_("Play the move with the best win rate, or the most visits."),
+        {word: word for word in ("win_rate", "visits")},
+    ),
+)
+
+_CLASSIC = (
+    Option(
+        "depth",
+        N_("Depth"),
+        N_("Stop after looking this many moves ahead."),
+        low=1,
+        high=60,
+    ),
+    Option(
+        "pruning",
+        N_("Pruning"),
+        N_("Skip moves that cannot change the result. Off is plain minimax."),
+        ON_OFF,
+    ),
+    Option(
+        "ordering",
+        N_("Move ordering"),
+        N_("Search promising moves first, so that cut-offs come sooner."),
+        ON_OFF,
+    ),
+    Option(
+        "table",
+        N_("Transposition table"),
+        N_("Remember positions that are reached by several move orders."),
+        ON_OFF,
+    ),
+    Option(
+        "null",
+        N_("Null move"),
+        N_("Stop early where even a pass keeps the advantage."),
+        ON_OFF,
+    ),
+    Option(
+        "extensions",
+        N_("Threat extensions"),
+        N_("Look deeper along forcing lines."),
+        ON_OFF,
+    ),
+    _SOLVER,
+    Option(
+        "lines",
+        N_("Best lines"),
+        N_("Find exact scores for this many moves."),
+        low=1,
+        high=400,
+    ),
+)
+
+OPTIONS: Mapping[str, Mapping[str, Option]] = {
+    name: {option.name: option for option in options}
+    for name, options in (("uct", _UCT), ("uct-plain", _UCT), ("classic", _CLASSIC))
+}

@@ -1,0 +1,99 @@
+"""PLAYER as text: `uct`, `classic:depth=4,pruning=off`, `level3` or `cmd:COMMAND`."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import shutil
+import unicodedata
+from dataclasses import dataclass, replace
+
+from tutor.players.options import OPTIONS, PlayerError, Value
+
+LEVEL_NAMES = tuple(f"level{number}" for number in range(1, 9))
+MAX_LENGTH = 4000
+
+
+@dataclass(frozen=True)
+class PlayerSpec:
+    """A checked PLAYER. `str(spec)` reads back as the same spec."""
+
+    name: str
+    options: tuple[tuple[str, Value], ...] = ()
+    command: str = ""
+
+    def __str__(self) -> str:
+        if self.is_outside:
+            return f"cmd:{self.command}"
+        settings = (f"{key}={OPTIONS[self.name][key].write(value)}" for key, value in self.options)
+        return f"{self.name}:{','.join(settings)}" if self.options else self.name
+
+    @property
+    def is_outside(self) -> bool:
+        return self.name == "cmd"
+
+    @property
+    def level(self) -> int | None:
+        return LEVEL_NAMES.index(self.name) + 1 if self.name in LEVEL_NAMES else None
+
+    @property
+    def label(self) -> str:
+        """A short name for tables and records: an outside engine's words without their folders."""
+        if not self.is_outside:
+            return str(self)
+        return " ".join(word.replace("\\", "/").rpartition("/")[2] for word in self.arguments())
+
+    def with_option(self, key: str, text: str) -> PlayerSpec:
+        known = OPTIONS.get(self.name)
+        if known is None:
+            raise PlayerError("{player} has no options", player=self.name)
+        if key not in known:
+            raise PlayerError(
+                "{player} has no option {option}: choose from {choices}",
+                player=self.name,
+                option=repr(key[:20]),
+                choices=", ".join(known),
+            )
+        options = {**dict(self.options), key: known[key].read(text)}
+        return replace(self, options=tuple(options.items()))
+
+    def arguments(self) -> list[str]:
+        """An outside engine's command as words. No shell is involved."""
+        if shutil.which(self.command):
+            return [self.command]  # A path with spaces needs no quotes.
+        try:
+            if os.name == "nt":
+                return [word.strip('"') for word in shlex.split(self.command, posix=False)]
+            return [os.path.expanduser(word) for word in shlex.split(self.command)]  # noqa: PTH111
+        except ValueError:
+            raise PlayerError("the command after cmd: has an unclosed quote") from None
+
+    def check_installed(self) -> None:
+        """Refuse an outside engine whose program is not on this computer."""
+        if self.is_outside and not shutil.which(program := self.arguments()[0]):
+            raise PlayerError("cannot find a program named {program}", program=repr(program))
+
+
+def parse_player(text: str) -> PlayerSpec:
+    if len(text) > MAX_LENGTH or "\0" in text:
+        raise PlayerError("a player is plain text of at most {limit} characters", limit=MAX_LENGTH)
+    name, _colon, settings = text.replace("：", ":", 1).partition(":")
+    name = unicodedata.normalize("NFKC", name).strip().lower()
+    if name == "cmd":
+        spec = PlayerSpec(name, command=settings.strip())
+        if not any(spec.arguments()[:1]):
+            raise PlayerError("cmd: must be followed by the command that starts an engine")
+        return spec
+    if name not in (*OPTIONS, *LEVEL_NAMES):
+        raise PlayerError(
+            "unknown player {name}: choose uct, uct-plain, classic, level1 to level8"
+            " or cmd:COMMAND",
+            name=repr(name[:30]),
+        )
+    spec = PlayerSpec(name)
+    for setting in filter(str.strip, unicodedata.normalize("NFKC", settings).split(",")):
+        key, _equals, value = (part.strip() for part in setting.lower().partition("="))
+        if key in dict(spec.options):
+            raise PlayerError("the option {option} is given twice", option=key)
+        spec = spec.with_option(key, value)
+    return spec
