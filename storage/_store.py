@@ -58,12 +58,19 @@ class Store:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.path = root
+        self._anchor = root
         self._problems: dict[Path, StorageError] = {}
 
     def at(self, *names: str) -> "Store":
         """The store in a sub-folder. It shares this one's list of problems."""
         inner = copy.copy(self)
         inner.path = self.path.joinpath(*map(_checked, names))
+        return inner
+
+    def anchored(self) -> "Store":
+        """This store, but refusing to bring its folder back once someone has erased it."""
+        inner = self.at()
+        inner._anchor = self.path
         return inner
 
     @property
@@ -230,9 +237,11 @@ class Store:
         self._require_root()
         if self.path.is_dir():
             return
-        folder = self.root
+        folder = self._anchor
+        if not folder.is_dir():
+            raise FolderGoneError("This account or class has been erased, so nothing was saved.")
         with self._explained(self.path):
-            for name in self.path.relative_to(self.root).parts:
+            for name in self.path.relative_to(self._anchor).parts:
                 folder /= name
                 folder.mkdir(exist_ok=True)
 

@@ -23,6 +23,7 @@ def private_home(tmp_path_factory, monkeypatch):
     """No test reads or writes the real data folder, or follows the system's language."""
     monkeypatch.setenv("GOMOKU_TUTOR_HOME", os.fspath(tmp_path_factory.mktemp("home")))
     monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setattr("accounts._passwords.COST", 4)  # bcrypt's least, for speed
     yield
     from tutor.i18n import set_language
 

@@ -1,0 +1,30 @@
+"""Users, passwords, roles and classes."""
+
+from accounts._classes import Classes
+from accounts._directory import Directory
+from accounts._errors import AccountError, NotAllowedError, TooSoonError, WrongPasswordError
+from accounts._model import Account, Card, Pupil, Role, SchoolClass
+from accounts._names import MAX_NAME_LENGTH, clean_name, name_key, usernames_for
+from accounts._passwords import MAX_PASSWORD_LENGTH
+from accounts._signatures import Signer, is_signed_by
+
+__all__ = [
+    "MAX_NAME_LENGTH",
+    "MAX_PASSWORD_LENGTH",
+    "Account",
+    "AccountError",
+    "Card",
+    "Classes",
+    "Directory",
+    "NotAllowedError",
+    "Pupil",
+    "Role",
+    "SchoolClass",
+    "Signer",
+    "TooSoonError",
+    "WrongPasswordError",
+    "clean_name",
+    "is_signed_by",
+    "name_key",
+    "usernames_for",
+]

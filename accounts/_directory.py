@@ -1,0 +1,150 @@
+"""Registering, signing in, and what users do to their own accounts."""
+
+import hmac
+from dataclasses import replace
+
+from accounts import _passwords
+from accounts._credentials import Credentials
+from accounts._errors import AccountError, NotAllowedError, WrongPasswordError
+from accounts._ledger import Ledger
+from accounts._model import Account, Role
+from accounts._names import clean_name, name_key
+from storage import Store, new_id
+
+
+class Directory:
+    """The accounts of one data folder. Whatever takes a password is slow, on purpose."""
+
+    def __init__(self, store: Store) -> None:
+        self._ledger = Ledger(store)
+        self._users = self._ledger.users
+        self._delays = self._ledger.delays
+
+    def accounts(self) -> list[Account]:
+        return sorted(self._users.all(), key=lambda account: name_key(account.username))
+
+    def get(self, account_id: str) -> Account:
+        return self._ledger.account(account_id)
+
+    def find(self, username: str) -> Account | None:
+        key = name_key(username)
+        return next((each for each in self._users.all() if name_key(each.username) == key), None)
+
+    def space(self, account_id: str) -> Store:
+        """Where a user's data goes. It is erased with the account."""
+        return self._users.store.at(account_id).anchored()
+
+    def needs_approval(self) -> bool:
+        """Whether a teacher who registered now would have to wait for another's approval."""
+        accounts, complete = self._users.survey()
+        return not complete or any(account.is_teacher for account in accounts)
+
+    def register(
+        self, username: str, password: str, role: Role = Role.STUDENT
+    ) -> tuple[Account, str]:
+        """The new account and its recovery code."""
+        username = clean_name(username)
+        code = _passwords.new_recovery_code()
+        account = Account(new_id(), username, username, Role(role), "")
+        account = Credentials(account, password, code).applied_to(account)
+        with self._ledger.lock():
+            if self.find(username):
+                raise AccountError("The name {name} is taken. Choose another.", name=username)
+            first_teacher = account.role is Role.TEACHER and not self.needs_approval()
+            return self._users.save(replace(account, approved=first_teacher)), code
+
+    def sign_in(self, username: str, password: str) -> Account:
+        account = self.find(username)
+        if account is None or not self._matches(account, password):
+            raise WrongPasswordError("The account name or the password is wrong.")
+        _require_active(account)
+        if account.awaits_approval and not self.needs_approval():
+            # The last teacher has left, so this one is now the first.
+            with self._ledger.lock():
+                approved = not self.needs_approval()
+                return self._users.save(replace(self.get(account.id), approved=approved))
+        return account
+
+    def recover(self, username: str, code: str, new_password: str) -> tuple[Account, str]:
+        """Set a forgotten password. The code is used up, and a new one is returned."""
+        wrong = WrongPasswordError("The account name or the recovery code is wrong.")
+        if (account := self.find(username)) is None:
+            raise wrong
+        if not account.recovery_hash:
+            raise AccountError(
+                "This account has no recovery code. Ask your teacher for a new card."
+            )
+        _require_active(account)
+        new_code = _passwords.new_recovery_code()
+        credentials = Credentials(account, new_password, new_code)
+        with self._ledger.lock():
+            account = self.get(account.id)
+            if not hmac.compare_digest(_passwords.hash_recovery_code(code), account.recovery_hash):
+                raise wrong
+            account = self._users.save(credentials.applied_to(account))
+        self._delays.clear(account.id)
+        return account, new_code
+
+    def change_password(self, account_id: str, password: str, new_password: str) -> Account:
+        account = self._confirm(account_id, password)
+        _require_home(account)
+        credentials = Credentials(account, new_password)
+        with self._ledger.lock():
+            return self._users.save(credentials.applied_to(self.get(account_id)))
+
+    def new_recovery_code(self, account_id: str, password: str) -> str:
+        _require_home(self._confirm(account_id, password))
+        code = _passwords.new_recovery_code()
+        recovery_hash = _passwords.hash_recovery_code(code)
+        with self._ledger.lock():
+            self._users.save(replace(self.get(account_id), recovery_hash=recovery_hash))
+        return code
+
+    def delete(self, account_id: str, password: str) -> None:
+        """Erase an account and its data. A teacher's classes go too; their pupils stay."""
+        self._confirm(account_id, password)
+        with self._ledger.lock():
+            for school_class in self._ledger.classes.all():
+                if school_class.teacher_id == account_id:
+                    self._ledger.dissolve(school_class.id)
+            self._users.erase(account_id)
+
+    def pending_teachers(self, teacher_id: str) -> list[Account]:
+        self._ledger.teacher(teacher_id)
+        return [account for account in self.accounts() if account.awaits_approval]
+
+    def decide(self, teacher_id: str, applicant_id: str, *, approved: bool) -> Account:
+        """Approve a new teacher, or leave them with a student's account."""
+        with self._ledger.lock():
+            self._ledger.teacher(teacher_id)
+            applicant = self.get(applicant_id)
+            if not applicant.awaits_approval:
+                raise AccountError("{name} is not waiting for approval.", name=applicant.username)
+            role = Role.TEACHER if approved else Role.STUDENT
+            return self._users.save(replace(applicant, role=role, approved=approved))
+
+    def _confirm(self, account_id: str, password: str) -> Account:
+        account = self.get(account_id)
+        if not self._matches(account, password):
+            raise WrongPasswordError("The password is wrong.")
+        return account
+
+    def _matches(self, account: Account, password: str) -> bool:
+        self._delays.check(account.id)
+        if _passwords.password_matches(password, account.password_hash):
+            self._delays.clear(account.id)
+            return True
+        self._delays.record_failure(account.id)
+        return False
+
+
+def _require_active(account: Account) -> None:
+    if account.archived:
+        raise NotAllowedError("This account is archived. Ask your teacher to bring it back.")
+
+
+def _require_home(account: Account) -> None:
+    if account.issuer:
+        raise NotAllowedError(
+            "This account comes from your teacher's computer. Ask your teacher for a new card."
+        )

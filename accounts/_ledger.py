@@ -1,0 +1,90 @@
+"""Accounts and classes on disk: a folder each, holding the entry and all that belongs to it."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from typing import Generic, TypeVar
+
+from accounts._delays import Delays
+from accounts._errors import NotAllowedError
+from accounts._model import Account, SchoolClass
+from storage import FolderGoneError, StorageError, Store, parser, plain
+
+T = TypeVar("T", Account, SchoolClass)
+
+
+class Register(Generic[T]):
+    """Each entry is written twice, since losing one would cut off everything in its folder."""
+
+    def __init__(self, store: Store, kind: type[T], name: str) -> None:
+        self.store = store
+        self._parse: Callable[[object], T] = parser(kind)
+        self._copies = (name, f"{name}-spare")
+
+    def get(self, entry_id: str) -> T | None:
+        if not entry_id:
+            return None
+        folder = self.store.at(entry_id)
+        for name in self._copies:
+            if (entry := folder.read(name, self._parse)) is not None:
+                return entry if entry.id == entry_id else None
+        return None
+
+    def all(self) -> list[T]:
+        return self.survey()[0]
+
+    def survey(self) -> tuple[list[T], bool]:
+        """The entries that can be read, and whether that is all of them."""
+        entries, complete = [], True
+        for entry_id in self.store.folders():
+            try:
+                if (entry := self.get(entry_id)) is not None:
+                    entries.append(entry)
+            except FolderGoneError:
+                raise
+            except StorageError:
+                complete = False
+        return entries, complete
+
+    def save(self, entry: T) -> T:
+        # The spare goes first, so that it never holds an older password.
+        for name in reversed(self._copies):
+            self.store.at(entry.id).write(name, plain(entry))
+        return entry
+
+    def erase(self, entry_id: str) -> None:
+        # The entry goes last, so that an erasure cut short can be done again.
+        folder = self.store.at(entry_id)
+        for name in folder.folders():
+            folder.at(name).erase()
+        folder.erase()
+
+
+class Ledger:
+    """Both registers, and the one lock under which either is changed."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.users = Register(store.at("users"), Account, "account")
+        self.classes = Register(store.at("classes"), SchoolClass, "class")
+        self.delays = Delays(self.users.store)
+
+    def lock(self) -> AbstractContextManager[None]:
+        return self._store.lock("accounts")
+
+    def account(self, account_id: str) -> Account:
+        if (account := self.users.get(account_id)) is None:
+            raise NotAllowedError("This account no longer exists.")
+        return account
+
+    def teacher(self, account_id: str) -> Account:
+        account = self.users.get(account_id)
+        if account is None or not account.is_teacher:
+            raise NotAllowedError("Only a teacher can do this.")
+        return account
+
+    def dissolve(self, class_id: str) -> None:
+        for account in self.users.all():
+            if account.class_id == class_id:
+                self.users.save(replace(account, class_id="", archived=False))
+        self.classes.erase(class_id)

@@ -1,0 +1,63 @@
+"""What is stored about a user and about a class."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Role(StrEnum):
+    STUDENT = "student"
+    TEACHER = "teacher"
+
+
+@dataclass(frozen=True)
+class Account:
+    id: str
+    username: str
+    name: str
+    role: Role
+    password_hash: str = field(repr=False)
+    recovery_hash: str = field(default="", repr=False)
+    approved: bool = False  # as a teacher
+    number: str = ""  # the school's student number
+    class_id: str = ""
+    archived: bool = False
+    # The public key of every password that a student has had, so that old work still verifies.
+    public_keys: tuple[str, ...] = field(default=(), repr=False)
+    # Set on a copy that came from a teacher's computer: that teacher's public key, and the
+    # serial number of the copy. Only a later copy from the same teacher replaces it.
+    issuer: str = ""
+    serial: int = 0
+
+    @property
+    def is_teacher(self) -> bool:
+        return self.role is Role.TEACHER and self.approved
+
+    @property
+    def awaits_approval(self) -> bool:
+        return self.role is Role.TEACHER and not self.approved
+
+
+@dataclass(frozen=True)
+class SchoolClass:
+    id: str
+    name: str
+    teacher_id: str
+    code: str = field(repr=False)  # typed by a pupil to join
+    issuer: str = ""  # as in Account
+    serial: int = 0
+
+
+@dataclass(frozen=True)
+class Pupil:
+    """A line of a roster."""
+
+    name: str
+    number: str = ""
+
+
+@dataclass(frozen=True)
+class Card:
+    """A pupil's new sign-in code. Only its hash is stored, so it can be shown just this once."""
+
+    account: Account
+    code: str = field(repr=False)

@@ -1,0 +1,86 @@
+"""Hashing passwords, and making the codes that people copy by hand."""
+
+import base64
+import hashlib
+import hmac
+import secrets
+import unicodedata
+
+import bcrypt
+
+from accounts._errors import AccountError
+
+MAX_PASSWORD_LENGTH = 1024
+COST = 12
+
+_SALT_LENGTH = len("$2b$12$") + 22
+_UNMISTAKABLE = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+
+
+def hash_password(password: str) -> str:
+    if not password:
+        raise AccountError("Type a password.")
+    if len(password) > MAX_PASSWORD_LENGTH:
+        raise AccountError(
+            "A password can have at most {limit} characters.", limit=MAX_PASSWORD_LENGTH
+        )
+    salt = bcrypt.gensalt(COST)
+    return bcrypt.hashpw(_condensed(password, salt), salt).decode()
+
+
+def password_matches(password: str, password_hash: str) -> bool:
+    stored = password_hash.encode()
+    try:
+        return bcrypt.checkpw(_condensed(password, stored[:_SALT_LENGTH]), stored)
+    except ValueError:  # not a bcrypt hash
+        return False
+
+
+def password_seed(password: str, password_hash: str) -> bytes:
+    """32 secret bytes that take the password, and not just its hash, to work out."""
+    cost = int(password_hash.split("$")[2])
+    return hashlib.scrypt(
+        _encoded(password),
+        salt=password_hash.encode(),
+        n=4 << cost,
+        r=8,
+        p=1,
+        maxmem=2**27,
+        dklen=32,
+    )
+
+
+def _condensed(password: str, salt: bytes) -> bytes:
+    # bcrypt takes only 72 bytes, and stumbles on a zero byte.
+    return base64.b64encode(hmac.digest(salt, _encoded(password), "sha256"))
+
+
+def _encoded(password: str) -> bytes:
+    return unicodedata.normalize("NFKC", password).encode("utf-8", "surrogatepass")
+
+
+def new_pupil_code() -> str:
+    # Digits need no change of keyboard or input method.
+    return f"{secrets.randbelow(10**6):06d}"
+
+
+def new_class_code() -> str:
+    return _random_letters(6)
+
+
+def new_recovery_code() -> str:
+    return "-".join(_random_letters(4) for _group in range(4))
+
+
+def typed_code(text: str) -> str:
+    """A class or recovery code, whatever its case, width, spaces and dashes."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).upper()))
+
+
+def hash_recovery_code(code: str) -> str:
+    # Its 79 random bits need no slow hash.
+    return hashlib.sha256(typed_code(code).encode()).hexdigest()
+
+
+def _random_letters(length: int) -> str:
+    return "".join(secrets.choice(_UNMISTAKABLE) for _letter in range(length))
