@@ -21,6 +21,9 @@ from tutor.i18n import LANGUAGES, N_, _, explain, set_language, system_language
 # Each command is `module:attribute` in this package, imported only when it is used.
 COMMANDS: dict[str, str] = {
     # Keep in alphabetical order.
+    "match": "match:match",
+    "sweep": "match:sweep",
+    "tournament": "match:tournament",
 }
 
 PROGRAM = "gomoku-tutor"

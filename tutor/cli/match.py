@@ -1,0 +1,236 @@
+"""`match`, `tournament` and `sweep`: games between players."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gomoku import Position, Rule, Rules
+from storage import write_atomically
+from tutor.cli.common import (
+    F,
+    board_options,
+    emit,
+    load_engine,
+    make_limit,
+    progress_bar,
+    search_options,
+    table,
+    wants_json,
+    warn,
+)
+from tutor.i18n import N_, _, explain
+from tutor.lab.game import Entrant
+from tutor.lab.openings import MAX_OPENINGS, random_openings, read_openings
+from tutor.lab.runner import play_games
+from tutor.lab.tournament import (
+    MAX_GAMES,
+    Sweep,
+    Tournament,
+    TournamentError,
+    entrants_for,
+    round_robin,
+    sweep_against,
+)
+from tutor.lab.workers import MAX_JOBS
+from tutor.players import parse_player
+
+DEFAULT_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class _Settings:
+    """The options of `_match_options`."""
+
+    games: int
+    openings_file: Path | None
+    jobs: int
+    cluster: str | None
+    csv_file: Path | None
+    rule: str
+    size: int
+    seconds: float | None
+    nodes: int | None
+    threads: int
+    seed: int | None
+
+    def entrants(self, players: Sequence[str]) -> list[Entrant]:
+        specs = [parse_player(text) for text in players]
+        if not self.cluster:
+            for spec in specs:
+                spec.check_installed()
+        limit = make_limit(self.seconds, self.nodes, DEFAULT_SECONDS)
+        return entrants_for(specs, limit, self.threads)
+
+    def openings(self) -> list[Position]:
+        rules = Rules(Rule(self.rule), self.size)
+        if self.openings_file:
+            return read_openings(self.openings_file, rules)
+        return random_openings(rules, min(MAX_OPENINGS, (self.games + 1) // 2), self.seed)
+
+
+def _match_options(command: F) -> F:
+    output = click.Path(dir_okay=False, writable=True, path_type=Path)
+    options = [
+        click.option(
+            "--games",
+            type=click.IntRange(1, MAX_GAMES),
+            default=20,
+            show_default=True,
+            metavar="N",
+            help=N_("Games for each pair of players."),
+        ),
+        click.option(
+            "--openings",
+            "openings_file",
+            type=click.Path(exists=True, dir_okay=False, path_type=Path),
+            help=N_("Openings, one a line. Each is played with both colours."),
+        ),
+        click.option(
+            "--jobs",
+            type=click.IntRange(1, MAX_JOBS),
+            default=1,
+            metavar="N",
+            help=N_("Games to play at once."),
+        ),
+        click.option("--cluster", metavar="ADDRESS", help=N_("Play on a Dask cluster.")),
+        click.option("--csv", "csv_file", type=output, help=N_("Write a row for each game.")),
+    ]
+    command = board_options(search_options(command))
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+@click.command(help=N_("Play a match between two players, and measure the Elo difference."))
+@click.argument("players", nargs=2, metavar="PLAYER PLAYER")
+@_match_options
+def match(players: tuple[str, str], **options: Any) -> None:
+    settings = _Settings(**options)
+    event = round_robin(
+        settings.entrants(players), settings.games, settings.openings(), settings.seed
+    )
+    _play(event, settings)
+    first, second = event.entrants
+    tally = event.tally(first)
+    summary = _(
+        "{first} against {second}: {wins} won, {losses} lost, {draws} drawn\n"
+        "Score {score:.1%}, Elo {elo} (95% interval)"
+    )
+    data = {
+        **tally.to_data(),
+        "players": [first.name, second.name],
+        "forfeits": dict(event.forfeits(first)),
+        "opponent_forfeits": dict(event.forfeits(second)),
+        "seconds_a_move": [_mean_seconds(event, entrant) for entrant in event.entrants],
+    }
+    names = {"first": first.name, "second": second.name}
+    emit(data, summary.format_map({**tally.to_data(), **names, "elo": tally.elo_text()}))
+
+
+@click.command(help=N_("Play a round robin between several players."))
+@click.argument("players", nargs=-1, required=True, metavar="PLAYER...")
+@_match_options
+def tournament(players: tuple[str, ...], **options: Any) -> None:
+    settings = _Settings(**options)
+    event = round_robin(
+        settings.entrants(players), settings.games, settings.openings(), settings.seed
+    )
+    _play(event, settings)
+    _print_standings(event)
+
+
+@click.command(
+    help=N_("Measure strength for each value of one option, or of time or nodes."),
+    epilog=N_("Example: gomoku-tutor sweep uct-plain c 0.2 0.7 1.4 --nodes 2000"),
+)
+@click.argument("player")
+@click.argument("option")
+@click.argument("values", nargs=-1, required=True, metavar="VALUE...")
+@click.option("--against", metavar="PLAYER", help=N_("The opponent; by default, PLAYER itself."))
+@_match_options
+def sweep(
+    player: str, option: str, values: tuple[str, ...], against: str | None, **options: Any
+) -> None:
+    settings = _Settings(**options)
+    base, opponent = settings.entrants([player, against or player])
+    event = sweep_against(
+        base, Sweep(option, values), opponent, settings.games, settings.openings(), settings.seed
+    )
+    _play(event, settings)
+    _print_standings(event)
+
+
+def _play(event: Tournament, settings: _Settings) -> None:
+    for path in filter(None, (settings.csv_file,)):
+        if not path.absolute().parent.is_dir():
+            raise TournamentError("the folder {folder} does not exist", folder=str(path.parent))
+    if not settings.cluster and not all(entrant.spec.is_outside for entrant in event.entrants):
+        load_engine()  # Once here, so that the workers do not each compile.
+    warn_once = cache(warn)
+    games = play_games(
+        event.tasks,
+        jobs=settings.jobs,
+        cluster=settings.cluster,
+        on_idle=lambda: warn_once(_("Waiting for a worker to join the cluster")),
+    )
+    try:
+        with progress_bar(_("Games")) as report, closing(games):
+            report(0, len(event.tasks))
+            for game in games:
+                event.add(game)
+                if game.forfeit:
+                    message = _("game {number} is forfeited: {reason}")
+                    warn(message.format(number=game.task.number, reason=explain(game.forfeit)))
+                tally = event.tally(event.entrants[0])
+                score = f"+{tally.wins} -{tally.losses} ={tally.draws}"
+                report(len(event.played), len(event.tasks), score)
+    finally:
+        if event.played:  # An interrupted match keeps its finished games.
+            _save(event, settings)
+
+
+def _save(event: Tournament, settings: _Settings) -> None:
+    from tutor.lab.export import games_csv
+
+    for path, render in ((settings.csv_file, games_csv),):
+        if path:
+            write_atomically(path, render(event))
+
+
+def _mean_seconds(event: Tournament, entrant: Entrant) -> float:
+    times = [
+        seconds
+        for game in event.games
+        if (color := game.task.color_of(entrant))
+        for seconds in game.seconds_of(color)
+    ]
+    return round(sum(times) / max(1, len(times)), 3)
+
+
+def _print_standings(event: Tournament) -> None:
+    standings = event.standings()
+    if wants_json():
+        for entrant, tally in standings:
+            forfeits = dict(event.forfeits(entrant))
+            emit({"player": entrant.name, **tally.to_data(), "forfeits": forfeits}, "")
+        return
+    headings = [_("Player"), _("Won"), _("Lost"), _("Drawn"), _("Score"), _("Elo (95% interval)")]
+    rows = (
+        [
+            entrant.name,
+            tally.wins,
+            tally.losses,
+            tally.draws,
+            f"{tally.score:.1%}",
+            tally.elo_text(),
+        ]
+        for entrant, tally in standings
+    )
+    click.echo(table(headings, rows))

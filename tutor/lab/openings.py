@@ -1,0 +1,85 @@
+"""The positions that the games of a match start from."""
+
+import codecs
+import random
+import re
+from pathlib import Path
+
+from gomoku import GomokuError, Point, Position, Rules, parse_position
+
+MAX_BYTES = 1_000_000
+MAX_OPENINGS = 5000
+
+_OFFSETS = re.compile(r"-?[0-9]{1,3}([\s,]+-?[0-9]{1,3})*[\s,]*")
+
+
+class OpeningsError(GomokuError):
+    """A file of openings that cannot be used."""
+
+
+def read_openings(path: Path, rules: Rules) -> list[Position]:
+    """One opening a line: a move list, or Gomocup's offsets from the centre. `#` comments."""
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    lines = data.decode("utf-16" if is_utf16 else "utf-8-sig", "replace").splitlines()
+    texts = {
+        number: text
+        for number, line in enumerate(lines, 1)
+        if (text := line.partition("#")[0].strip().strip('"\x1a'))
+    }
+    if len(data) > MAX_BYTES or len(texts) > MAX_OPENINGS:
+        raise OpeningsError(
+            "{file} is too large: the limits are 1 MB and {limit} openings",
+            file=path.name,
+            limit=MAX_OPENINGS,
+        )
+    if not texts:
+        raise OpeningsError("{file} holds no opening", file=path.name)
+    openings = []
+    for number, text in texts.items():
+        try:
+            openings.append(_opening(text, rules))
+        except GomokuError as error:
+            raise OpeningsError(
+                "{file}, line {number}: {reason}", file=path.name, number=number, reason=error
+            ) from None
+    return openings
+
+
+def _opening(text: str, rules: Rules) -> Position:
+    numbers = [int(n) for n in re.findall(r"-?[0-9]+", text)] if _OFFSETS.fullmatch(text) else []
+    if numbers and len(numbers) % 2 == 0:
+        middle = rules.size // 2
+        offsets = zip(numbers[::2], numbers[1::2], strict=True)
+        # Gomocup counts rows from the top.
+        moves = tuple(Point(middle + dx, rules.size - 1 - middle - dy) for dx, dy in offsets)
+        position = Position(rules, moves)
+    else:
+        position = parse_position(text, rules)
+    if position.outcome:
+        raise GomokuError("the game is already over")
+    return position
+
+
+def random_openings(rules: Rules, count: int, seed: int | None) -> list[Position]:
+    """Different three-stone openings, in which Black's stones are too far apart to help each other.
+
+    A small board may have fewer than `count`.
+    """
+    generator = random.Random(seed)
+    near_centre = [point for point in rules.points() if _distance(point, rules.centre) <= 3]
+    found: dict[tuple[Point, ...], None] = {}
+    for _attempt in range(100 * count):
+        first, reply, second = stones = tuple(generator.sample(near_centre, 3))
+        dx, dy = abs(first.x - second.x), abs(first.y - second.y)
+        in_line = dx == dy or 0 in (dx, dy)
+        if not in_line and max(dx, dy) >= 3 and _distance(first, reply) <= 2:
+            found[stones] = None
+        if len(found) == count:
+            break
+    return [Position(rules, stones) for stones in found]
+
+
+def _distance(one: Point, other: Point) -> int:
+    return max(abs(one.x - other.x), abs(one.y - other.y))

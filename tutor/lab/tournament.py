@@ -1,0 +1,143 @@
+"""Who plays whom, and the standings so far. A match is a tournament of two."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+
+from gomoku import GomokuError, Limit, Position
+from tutor.lab.elo import Tally
+from tutor.lab.game import Entrant, GameTask, PlayedGame
+from tutor.players import PlayerSpec
+
+MAX_GAMES = 100_000
+MAX_ENTRANTS = 64
+TIME, NODES = "time", "nodes"
+
+
+class TournamentError(GomokuError):
+    """A tournament that cannot be arranged or carried on."""
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """One entrant for each value of an option, of the time or of the nodes."""
+
+    option: str
+    values: tuple[str, ...]
+
+
+@dataclass
+class Tournament:
+    """In a sweep, the last entrant is the fixed opponent of all the others."""
+
+    entrants: tuple[Entrant, ...]
+    tasks: tuple[GameTask, ...]
+    sweep: Sweep | None = None
+    played: dict[int, PlayedGame] = field(default_factory=dict)
+
+    @property
+    def games(self) -> list[PlayedGame]:
+        return [self.played[number] for number in sorted(self.played)]
+
+    @property
+    def remaining(self) -> list[GameTask]:
+        return [task for task in self.tasks if task.number not in self.played]
+
+    def add(self, game: PlayedGame) -> None:
+        """A game counts once, however often a worker reports it."""
+        self.played.setdefault(game.task.number, game)
+
+    def tally(self, entrant: Entrant) -> Tally:
+        return Tally.of(
+            game.points(color)
+            for game in self.played.values()
+            if (color := game.task.color_of(entrant))
+        )
+
+    def standings(self) -> list[tuple[Entrant, Tally]]:
+        """Best first; a sweep keeps the order of its values and leaves out the opponent."""
+        rows = [(entrant, self.tally(entrant)) for entrant in self.entrants]
+        return rows[:-1] if self.sweep else sorted(rows, key=lambda row: -row[1].score)
+
+    def forfeits(self, entrant: Entrant) -> Counter[str]:
+        return Counter(
+            game.ending
+            for game in self.played.values()
+            if game.forfeit and game.task.entrant(game.final.to_move) == entrant
+        )
+
+
+def entrants_for(specs: Iterable[PlayerSpec], limit: Limit, threads: int = 1) -> list[Entrant]:
+    """Outside engines get the same time and one thread."""
+    return [Entrant(spec.label, spec, limit, 1 if spec.is_outside else threads) for spec in specs]
+
+
+def round_robin(
+    entrants: Sequence[Entrant], games: int, openings: Sequence[Position], seed: int | None = None
+) -> Tournament:
+    """Every two entrants play `games` games, each opening twice with the colours swapped."""
+    named = _named_apart(entrants)
+    return Tournament(named, _schedule(list(combinations(named, 2)), games, openings, seed))
+
+
+def sweep_against(
+    base: Entrant,
+    sweep: Sweep,
+    opponent: Entrant,
+    games: int,
+    openings: Sequence[Position],
+    seed: int | None = None,
+) -> Tournament:
+    named = _named_apart([*(_varied(base, sweep.option, text) for text in sweep.values), opponent])
+    pairs = [(entrant, named[-1]) for entrant in named[:-1]]
+    return Tournament(named, _schedule(pairs, games, openings, seed), sweep)
+
+
+def _varied(base: Entrant, option: str, text: str) -> Entrant:
+    if option not in (TIME, NODES):
+        spec = base.spec.with_option(option, text)
+        return replace(base, name=spec.label, spec=spec)
+    if base.spec.level:
+        raise TournamentError("a level has a fixed budget, so its time and nodes cannot vary")
+    try:
+        seconds, nodes = (float(text), None) if option == TIME else (None, int(text))
+    except ValueError:
+        raise TournamentError("{text} is not a number", text=repr(text[:20])) from None
+    return replace(base, name=f"{base.name} {option}={text}", limit=Limit(seconds, nodes))
+
+
+def _named_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
+    if not 2 <= len(entrants) <= MAX_ENTRANTS:
+        raise TournamentError("a tournament has 2 to {limit} players", limit=MAX_ENTRANTS)
+    named: dict[str, Entrant] = {}
+    for entrant in entrants:
+        name, copy = entrant.name, 1
+        while name in named:
+            copy += 1
+            name = f"{entrant.name} ({copy})"
+        named[name] = replace(entrant, name=name)
+    return tuple(named.values())
+
+
+def _schedule(
+    pairs: Sequence[tuple[Entrant, Entrant]],
+    games: int,
+    openings: Sequence[Position],
+    seed: int | None,
+) -> tuple[GameTask, ...]:
+    """Opening by opening, so that the standings are fair whenever the play is stopped."""
+    if not 1 <= games * len(pairs) <= MAX_GAMES:
+        raise TournamentError("a tournament has 1 to {limit} games", limit=MAX_GAMES)
+    seeds = random.Random(seed)
+    tasks: list[GameTask] = []
+    for played in range(0, games, 2):
+        opening = openings[played // 2 % len(openings)]
+        for first, second in pairs:
+            for black, white in [(first, second), (second, first)][: games - played]:
+                game_seed = None if seed is None else seeds.getrandbits(31)
+                tasks.append(GameTask(len(tasks) + 1, black, white, opening, game_seed))
+    return tuple(tasks)
