@@ -1,0 +1,156 @@
+"""The coach's one way to the engine.
+
+Every budget is in nodes and every search is seeded, so an answer depends on the position alone.
+That makes grades the same on any PC, and makes hints, the guard and the review agree.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from gomoku import (
+    Analysis,
+    Limit,
+    Move,
+    Point,
+    Position,
+    Proof,
+    Solution,
+    StopSignal,
+    Verdict,
+    five_points,
+)
+from tutor.teaching.errors import CancelledError
+
+if TYPE_CHECKING:
+    from engine import ClassicSearch, Solver
+
+SEARCH = Limit(nodes=25_000)
+SOLVE = Limit(nodes=20_000)
+THOROUGH = Limit(nodes=400_000)
+SCAN = Limit(nodes=2_000)
+
+# After this many hopeful defences have been refuted, the rest are not searched.
+MAX_DEFENCES = 6
+
+
+@dataclass(frozen=True)
+class Advice:
+    """The coach's move and the chance of the side to move.
+
+    `proof` is that side's forced win. `refutation` is the opponent's, after `move`, when no
+    defence was found.
+    """
+
+    move: Move
+    win_rate: float
+    proof: Proof | None = None
+    refutation: Proof | None = None
+
+
+@cache
+def _solver() -> "Solver":
+    from engine import Solver
+
+    return Solver()
+
+
+@cache
+def _searcher() -> "ClassicSearch":
+    from engine import ClassicSearch
+
+    return ClassicSearch(seed=1, memory_mb=4)
+
+
+class Examiner:
+    """Answers questions about positions, and remembers its answers."""
+
+    def __init__(self, stop: StopSignal | None = None, solve: Limit = SOLVE) -> None:
+        self._stop = stop
+        self._solve = solve
+        self._solutions: dict[Position, Solution] = {}
+        self._advice: dict[Position, Advice] = {}
+
+    def solution(self, position: Position) -> Solution:
+        if position.outcome:
+            return Solution(Verdict.NO_THREAT_WIN)
+        if position not in self._solutions:
+            solution = _solver().solve(position, self._solve, stop=self._stop)
+            self._check_stop()
+            self._solutions[position] = solution
+        return self._solutions[position]
+
+    def win(self, position: Position) -> Proof | None:
+        """The forced win of the side to move, if one is found."""
+        return self.solution(position).proof
+
+    def threat(self, position: Position) -> Proof | None:
+        """The win that the opponent would have if it were their turn."""
+        return self.win(position.as_setup(position.to_move.opponent))
+
+    def win_with(self, position: Position, move: Point) -> Proof | None:
+        """A forced win that starts with this move."""
+        solutions = _solver().winning_moves(position, self._solve, moves=[move], stop=self._stop)
+        self._check_stop()
+        return solutions[move].proof if move in solutions else None
+
+    def stops(self, position: Position, move: Point, win: Proof) -> bool:
+        """Whether no win is found after the move, and one as quick as `win` is ruled out."""
+        after = position.play(move)
+        solution = self.solution(after)
+        if solution.verdict is Verdict.UNKNOWN:
+            solution = _solver().solve(after, self._solve, max_plies=win.plies, stop=self._stop)
+            self._check_stop()
+        return solution.verdict is Verdict.NO_THREAT_WIN
+
+    def chance_after(self, position: Position, move: Move) -> float:
+        """The mover's win chance once the move is played."""
+        after = position.play(move, allow_forbidden=True)
+        if outcome := after.outcome:
+            return 0.5 if outcome.winner is None else float(outcome.winner is position.to_move)
+        return 1 - self.advice(after).win_rate
+
+    def advice(self, position: Position) -> Advice:
+        if position not in self._advice:
+            self._advice[position] = self._advise(position)
+        return self._advice[position]
+
+    def _advise(self, position: Position) -> Advice:
+        if proof := self.win(position):
+            return Advice(proof.move, 1.0, proof)
+        analysis = self._search(position)
+        refutation = self.win(position.play(analysis.move))
+        if refutation is None:
+            return Advice(analysis.move, analysis.win_rate)
+        return self._defend(position, Advice(analysis.move, 0.0, refutation=refutation))
+
+    def _defend(self, position: Position, lost: Advice) -> Advice:
+        """The search's move loses by force: look for one that does not, or lasts longest."""
+        if five_points(position, position.to_move.opponent):
+            return lost
+        scanned = _solver().defences(position, SCAN, stop=self._stop)
+        self._check_stop()
+        hopeful = [move for move, solution in scanned.items() if solution.proof is None]
+        for move in _nearest_first(hopeful, lost)[:MAX_DEFENCES]:
+            after = position.play(move)
+            if after.outcome:
+                return Advice(move, 0.5)
+            if self.win(after) is None:
+                return Advice(move, 1 - self._search(after).win_rate)
+        return lost
+
+    def _search(self, position: Position) -> Analysis:
+        analysis = _searcher().analyse(position, SEARCH, stop=self._stop)
+        self._check_stop()
+        return analysis
+
+    def _check_stop(self) -> None:
+        if self._stop and self._stop.is_set():
+            raise CancelledError
+
+
+def _nearest_first(moves: Iterable[Point], lost: Advice) -> list[Point]:
+    """Defences are likeliest where the refutation is played."""
+    key = lost.refutation.move if lost.refutation else Point(0, 0)
+    return sorted(moves, key=lambda move: ((move.x - key.x) ** 2 + (move.y - key.y) ** 2, move))

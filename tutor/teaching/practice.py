@@ -1,0 +1,164 @@
+"""One student's try at one exercise: the flow that puzzles, lessons and retries share."""
+
+import time
+from collections.abc import Callable
+from enum import Enum, auto
+
+from gomoku import Move, Point, Position
+from tutor.i18n import _
+from tutor.teaching import concepts
+from tutor.teaching.exercises import Attempt, Exercise, Goal
+from tutor.teaching.hints import STEPS, area_around
+from tutor.teaching.judge import Ruling
+from tutor.teaching.sentences import fact, paragraph, side_name, tactic_name, win_length
+from tutor.teaching.tactics import tactic_of
+
+
+class Stage(Enum):
+    ASKING = auto()
+    REFUTED = auto()
+    SOLVED = auto()
+    GIVEN_UP = auto()
+
+
+class Practice:
+    """`question` is what is left of the exercise. Rulings on it come from `judge`."""
+
+    def __init__(
+        self,
+        exercise: Exercise,
+        *,
+        max_hints: int | None = None,
+        max_undos: int | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.exercise = self.question = exercise
+        self.stage = Stage.ASKING
+        self.hint_step = 0
+        self._max_hints, self._max_undos = max_hints, max_undos
+        self._clock, self._started = clock, clock()
+        self._hints = self._undos = 0
+        self._wrong_moves: list[Point] = []
+        self._ruling: Ruling | None = None
+        self._line: tuple[Move, ...] = ()
+        self._reported = False
+
+    @property
+    def is_over(self) -> bool:
+        return self.stage in (Stage.SOLVED, Stage.GIVEN_UP)
+
+    @property
+    def can_hint(self) -> bool:
+        allowed = self._max_hints is None or self._hints < self._max_hints
+        last_step = STEPS if self._known_move else 1
+        return allowed and self.stage is Stage.ASKING and self.hint_step < last_step
+
+    @property
+    def can_undo(self) -> bool:
+        allowed = self._max_undos is None or self._undos < self._max_undos
+        return allowed and self.stage is Stage.REFUTED
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        """What is shown after the question: the last move and its sequel, or the answer."""
+        return self._line
+
+    def position(self, moves_shown: int | None = None) -> Position:
+        position = self.question.position
+        for move in self._line[:moves_shown]:
+            position = position.play(move, allow_forbidden=True)
+        return position
+
+    def accepts(self, point: Point) -> bool:
+        return self.stage is Stage.ASKING and point not in self.question.position.stones
+
+    def play(self, move: Point, ruling: Ruling) -> None:
+        self._ruling = ruling
+        if ruling.rest:
+            self.question, self.hint_step = ruling.rest, 0
+            return
+        self._line = (move, *ruling.line)
+        self.stage = Stage.SOLVED if ruling.right else Stage.REFUTED
+        if not ruling.right:
+            self._wrong_moves.append(move)
+
+    def undo(self) -> None:
+        """Take back the wrong move and its refutation."""
+        if self.can_undo:
+            self._undos += 1
+            self.stage, self._line, self._ruling = Stage.ASKING, (), None
+
+    def hint(self) -> None:
+        if self.can_hint:
+            self._hints += 1
+            self.hint_step += 1
+
+    def give_up(self) -> None:
+        if not self.is_over:
+            self.stage, self._line, self._ruling = Stage.GIVEN_UP, self.question.line(), None
+
+    def take_attempt(self) -> Attempt | None:
+        """The record of this try, once only. Just looking at an exercise is not a try."""
+        untouched = self.question is self.exercise and not self._hints and not self._wrong_moves
+        if self._reported or (untouched and not self.is_over):
+            return None
+        self._reported = True
+        now = self._clock()
+        return Attempt(
+            self.exercise.id,
+            self.exercise.concepts,
+            self.stage is Stage.SOLVED,
+            tuple(self._wrong_moves),
+            self._hints,
+            self._undos,
+            round(max(0.0, now - self._started), 1),
+            now,
+            self.exercise.rating,
+        )
+
+    def lit_stones(self) -> tuple[Point, ...]:
+        return self._ruling.finding.stones if self._ruling and self._ruling.finding else ()
+
+    def hinted_points(self) -> tuple[Point, ...]:
+        move = self._known_move
+        if move is None or self.stage is not Stage.ASKING or self.hint_step < 2:
+            return ()
+        return (move,) if self.hint_step >= STEPS else area_around(self.question.position, move)
+
+    def feedback(self) -> str:
+        finding = self._ruling and self._ruling.finding
+        reason = fact(finding) if finding else ""
+        if self.stage is Stage.SOLVED:
+            return paragraph([_("Well done!"), reason])
+        if self.stage is Stage.REFUTED:
+            return paragraph([_("Not quite."), reason])
+        if self.stage is Stage.GIVEN_UP:
+            return _("The answer is on the board.") if self._line else ""
+        if self.hint_step:
+            return self._hint_text()
+        return _("Good. Keep going!") if self._ruling else ""
+
+    @property
+    def _known_move(self) -> Move:
+        return next(iter(self.question.answers), None)
+
+    def _hint_text(self) -> str:
+        if self.hint_step >= STEPS:
+            return _("Play {move}.").format(move=self._known_move)
+        return paragraph(
+            [self._idea(), _("Look at the marked area.") if self.hint_step > 1 else ""]
+        )
+
+    def _idea(self) -> str:
+        position, proof = self.question.position, self.question.proof
+        if proof is None:
+            ideas = map(concepts.summary, self.question.concepts[:1])
+            return paragraph(ideas) or _("Look along every line, the slanting ones too.")
+        if self.question.goal is Goal.DEFEND:
+            turned = position.as_setup(position.to_move.opponent)
+            return _("{opponent} threatens to win with {tactic}.").format(
+                opponent=side_name(turned.to_move), tactic=tactic_name(tactic_of(turned, proof))
+            )
+        return _("{length}, with {tactic}.").format(
+            length=win_length(proof.plies), tactic=tactic_name(tactic_of(position, proof))
+        )

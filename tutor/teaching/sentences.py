@@ -1,0 +1,160 @@
+"""Findings put into words, in the language that is chosen when they are shown."""
+
+from collections.abc import Iterable, Sequence
+
+from gomoku import Color, Foul, Move, Opening, Point
+from tutor.i18n import N_, _, language, ngettext
+from tutor.teaching.appraisal import MoveReview
+from tutor.teaching.findings import Finding, Kind
+from tutor.teaching.grading import Grade
+from tutor.teaching.tactics import Tactic
+from tutor.teaching.threats import ShapeName
+
+_GRADES = {
+    Grade.BEST: N_("Best move"),
+    Grade.GOOD: N_("Good move"),
+    Grade.INACCURACY: N_("Inaccuracy"),
+    Grade.MISTAKE: N_("Mistake"),
+    Grade.BLUNDER: N_("Blunder"),
+}
+_SHAPES = {
+    ShapeName.FIVE: N_("five"),
+    ShapeName.OPEN_FOUR: N_("open four"),
+    ShapeName.FOUR: N_("four"),
+    ShapeName.OPEN_THREE: N_("open three"),
+    ShapeName.SPLIT_THREE: N_("split three"),
+    ShapeName.CLOSED_THREE: N_("closed three"),
+    ShapeName.OPEN_TWO: N_("open two"),
+    ShapeName.CLOSED_TWO: N_("closed two"),
+}
+_TACTICS = {
+    Tactic.FIVE: N_("five in a row"),
+    Tactic.OPEN_FOUR: N_("an open four"),
+    Tactic.DOUBLE_FOUR: N_("a double four"),
+    Tactic.FOUR_THREE: N_("a four-three"),
+    Tactic.DOUBLE_THREE: N_("a double three"),
+    Tactic.VCF: N_("a chain of fours (VCF)"),
+    Tactic.SET_UP: N_("a quiet set-up move"),
+    Tactic.VCT: N_("a chain of threats (VCT)"),
+    Tactic.TRAP: N_("a forbidden-point trap"),
+}
+_FOULS = {
+    Foul.DOUBLE_THREE: N_("{move} is forbidden to Black: it makes a double three."),
+    Foul.DOUBLE_FOUR: N_("{move} is forbidden to Black: it makes a double four."),
+    Foul.OVERLINE: N_("{move} is forbidden to Black: it makes six or more in a row."),
+}
+_TEMPLATES = {
+    Kind.WINS: N_("{move} wins by force, with {tactic}."),
+    Kind.BLOCKS: N_("{move} blocks the {shape} {row}."),
+    Kind.COUNTERS: N_("{move} blocks the {shape} {row} and makes a threat of its own."),
+    Kind.STOPS_WIN: N_("{move} stops {opponent} from winning with {tactic} at {key}."),
+    Kind.BUILDS: N_("{move} makes the {shape} {row}."),
+    Kind.DEVELOPS: N_("The coach rates {move} highest here."),
+    Kind.RESISTS: N_("The coach finds no defence, but {move} makes {opponent} prove the win."),
+    Kind.SLOWER_WIN: N_("{key} was the direct way to win, with {tactic}."),
+    Kind.MISSED_WIN: N_("{move} misses a win: {side} had {tactic} at {key}."),
+    Kind.UNBLOCKED: N_("{move} leaves the {shape} {row} unblocked."),
+    Kind.WRONG_BLOCK: N_(
+        "{move} blocks the {shape} {row}, but {opponent} still wins with {tactic} at {key}."
+    ),
+    Kind.OUTPACED: N_(
+        "{move} makes the {shape} {row}, but fours come first: {opponent} wins with {tactic}"
+        " at {key}."
+    ),
+    Kind.ALLOWED_WIN: N_("{move} lets {opponent} win with {tactic} at {key}."),
+    Kind.ESCAPES: N_("After {move}, {opponent} answers {answers} and the coach finds no win left."),
+    Kind.DELAYS: N_("{move} only delays: {opponent} blocks at {answers}, and the threat remains."),
+    Kind.WEAKER_BLOCK: N_("{move} blocks the {shape} {row}, but {better} is the stronger answer."),
+    Kind.EARLY_THREAT: N_("{move} plays the {shape} {row} too early; {better} is stronger."),
+    Kind.FAR_AWAY: N_("{move} is far from the other stones; {better} is stronger."),
+    Kind.WEAKER: N_("{move} is weaker than {better}."),
+}
+_NEEDS_REMEDY = (Kind.UNBLOCKED, Kind.WRONG_BLOCK, Kind.OUTPACED, Kind.ALLOWED_WIN, Kind.FORBIDDEN)
+
+
+def side_name(color: Color) -> str:
+    return _("Black") if color is Color.BLACK else _("White")
+
+
+def grade_name(grade: Grade) -> str:
+    return _(_GRADES[grade])
+
+
+def shape_name(shape: ShapeName) -> str:
+    return _(_SHAPES[shape])
+
+
+def tactic_name(tactic: Tactic) -> str:
+    return _(_TACTICS[tactic])
+
+
+def opening_name(opening: Opening) -> str:
+    name = opening.chinese_name if language() == "zh" else opening.english_name
+    return f"{name} ({opening.code})"
+
+
+def move_name(move: Move) -> str:
+    return str(move) if move else _("Passing")
+
+
+def either(points: Sequence[Point]) -> str:
+    *others, last = map(str, points)
+    if not others:
+        return last
+    comma = "、" if language() == "zh" else ", "
+    return _("{others} or {last}").format(others=comma.join(others), last=last)
+
+
+def paragraph(sentences: Iterable[str]) -> str:
+    return ("" if language() == "zh" else " ").join(filter(None, sentences))
+
+
+def sentence(finding: Finding) -> str:
+    """The fact, and for an error what would have been right."""
+    if finding.kind is Kind.UNBLOCKED and finding.answers:
+        return _fill(N_("{move} leaves the {shape} {row} unblocked; {answers} stops it."), finding)
+    if finding.kind not in _NEEDS_REMEDY:
+        return fact(finding)
+    if finding.answers:
+        return paragraph([fact(finding), _fill(N_("{answers} stops it."), finding)])
+    remedy = _fill(N_("The coach would play {better}."), finding) if finding.better else ""
+    return paragraph([fact(finding), remedy])
+
+
+def fact(finding: Finding) -> str:
+    """What the move does, without giving away a better one."""
+    if finding.kind is Kind.WINS and finding.tactic is Tactic.FIVE:
+        return _fill(N_("{move} makes five in a row."), finding)
+    return _fill(_FOULS[finding.foul] if finding.foul else _TEMPLATES[finding.kind], finding)
+
+
+def explanation(move: MoveReview) -> str:
+    # Beside a named error, "the coach rates it highest" adds nothing.
+    told = (finding for finding in move.findings if finding.kind is not Kind.DEVELOPS)
+    return paragraph(map(sentence, told))
+
+
+def comment(move: MoveReview) -> str:
+    """The grade and the explanation, for a game record; empty when there is nothing to say."""
+    text = explanation(move)
+    return text and _("{grade}: {text}").format(grade=grade_name(move.grade), text=text)
+
+
+def win_length(plies: int) -> str:
+    """A proof's length in the attacker's own moves, as pupils count."""
+    count = (plies + 1) // 2
+    return ngettext("Win in {count} move", "Win in {count} moves", count).format(count=count)
+
+
+def _fill(template: str, finding: Finding) -> str:
+    return _(template).format(
+        move=move_name(finding.move),
+        side=side_name(finding.color),
+        opponent=side_name(finding.color.opponent),
+        shape=shape_name(finding.shape) if finding.shape else "",
+        row=f"{finding.row[0]}-{finding.row[-1]}" if finding.row else "",
+        tactic=tactic_name(finding.tactic) if finding.tactic else "",
+        key=finding.proof.move if finding.proof else "",
+        answers=either(finding.answers) if finding.answers else "",
+        better=move_name(finding.better),
+    )

@@ -1,0 +1,96 @@
+"""What the board alone shows: the shapes that stand on it, and what a stone does to them."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+
+from gomoku import Color, Point, Position, Shape, ShapeKind, shapes_at
+
+_DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
+
+
+class ShapeName(StrEnum):
+    FIVE = "five"
+    OPEN_FOUR = "open-four"
+    FOUR = "four"
+    OPEN_THREE = "open-three"
+    SPLIT_THREE = "split-three"
+    CLOSED_THREE = "closed-three"
+    OPEN_TWO = "open-two"
+    CLOSED_TWO = "closed-two"
+
+
+def name_of(shape: Shape) -> ShapeName:
+    if shape.kind is ShapeKind.OPEN_THREE and distance(shape.stones[0], shape.stones[-1]) == 3:
+        return ShapeName.SPLIT_THREE
+    return ShapeName[shape.kind.name]
+
+
+def distance(one: Point, other: Point) -> int:
+    return max(abs(one.x - other.x), abs(one.y - other.y))
+
+
+def stones_of(shapes: Iterable[Shape]) -> tuple[Point, ...]:
+    return tuple(sorted({stone for shape in shapes for stone in shape.stones}))
+
+
+def standing(position: Position, color: Color, weakest: ShapeKind) -> list[Shape]:
+    """One side's shapes that are at least this strong, strongest first."""
+    needed = 4 if weakest >= ShapeKind.FOUR else 3 if weakest >= ShapeKind.CLOSED_THREE else 2
+    found: list[Shape] = []
+    for group in _groups(position, color, needed):
+        # Naming shapes is slow, so ask once for each group and not for each stone.
+        if not any(set(group) <= set(shape.stones) for shape in found):
+            found += [shape for shape in shapes_at(position, group[0], color) if shape not in found]
+    strong = [shape for shape in found if shape.kind >= weakest]
+    return sorted(strong, key=lambda shape: (-shape.kind, shape.stones))
+
+
+def threat_marks(position: Position) -> list[Shape]:
+    """Both sides' fours and open threes: what must be answered."""
+    if position.outcome:
+        return []
+    return [shape for color in Color for shape in standing(position, color, ShapeKind.OPEN_THREE)]
+
+
+def threats_made(position: Position, move: Point) -> list[Shape]:
+    """The fours and open threes that the side to move makes with this stone."""
+    shapes = shapes_at(position, move, position.to_move)
+    return [shape for shape in shapes if shape.kind >= ShapeKind.OPEN_THREE]
+
+
+def makes_four(position: Position, move: Point) -> bool:
+    return any(shape.kind >= ShapeKind.FOUR for shape in threats_made(position, move))
+
+
+def blocks(position: Position, move: Point, shape: Shape) -> bool:
+    """Whether a stone of the side to move weakens the opponent's shape."""
+    first, last = shape.stones[0], shape.stones[-1]
+    in_line = (move.x - first.x) * (last.y - first.y) == (move.y - first.y) * (last.x - first.x)
+    if not in_line or not position.is_legal(move):
+        return False
+    return not any(
+        left.kind >= shape.kind and len(set(left.stones) & set(shape.stones)) > 1
+        for left in shapes_at(position.play(move), first, shape.color)
+    )
+
+
+def blocking_points(position: Position, shape: Shape) -> tuple[Point, ...]:
+    near = (point for point in position.rules.points() if distance(point, shape.stones[0]) <= 5)
+    return tuple(sorted(point for point in near if blocks(position, point, shape)))
+
+
+def _groups(position: Position, color: Color, needed: int) -> Iterator[list[Point]]:
+    """Own stones that share an unblocked stretch of five points, for each first stone."""
+    stones = position.stones
+    for origin in sorted(point for point, owner in stones.items() if owner is color):
+        for dx, dy in _DIRECTIONS:
+            group = [origin]
+            for offset in range(1, 5):
+                point = Point(origin.x + dx * offset, origin.y + dy * offset)
+                owner = stones.get(point)
+                if owner is color.opponent:
+                    break
+                if owner:
+                    group.append(point)
+            if len(group) >= needed:
+                yield group
