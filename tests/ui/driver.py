@@ -1,0 +1,176 @@
+"""Drives the real window as a user would: by the words on it, the pointer and the keys."""
+
+import time
+import tkinter as tk
+from tkinter import ttk
+
+from PIL import ImageGrab
+
+from gomoku import parse_point
+from tutor.services.folder import DataFolder
+from tutor.ui.app import App
+from tutor.ui.board import BoardView
+from tutor.ui.dialogs import Dialog
+from tutor.ui.widgets import Choice
+
+PATIENCE_SECONDS = 600  # enough for a first compile on a busy machine
+
+
+def descendants(widget):
+    for child in list(widget.children.values()):
+        yield child
+        yield from descendants(child)
+
+
+def text_of(widget):
+    if isinstance(widget, tk.Text):
+        return widget.get("1.0", "end-1c")
+    if isinstance(widget, tk.Entry):
+        return widget.get()
+    return str(widget.cget("text")) if "text" in widget.keys() else ""  # noqa: SIM118
+
+
+class Driver:
+    """Any exception in a Tk callback fails the test at the next step, or at its end."""
+
+    def __init__(self, root, engine):
+        self.root, self.engine, self.errors = root, engine, []
+        self._start()
+
+    def _start(self):
+        self.app = App(self.root, DataFolder.open(None), self.engine)
+        self.app.on_bug = self.errors.append
+        self.root.focus_force()
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def dialog(self):
+        """The topmost open dialog, or None."""
+        boxes = [widget for widget in descendants(self.root) if isinstance(widget, Dialog)]
+        return boxes[-1] if boxes else None
+
+    def as_guest(self, screen="play", /, **arguments):
+        return self.enter(self.app.folder.guest(), screen, **arguments)
+
+    def enter(self, session, screen="play", /, **arguments):
+        self.app.enter(session, screen, **arguments)
+        self.pump()
+        return self.screen
+
+    def show(self, screen, /, **arguments):
+        self.app.show(screen, **arguments)
+        self.pump()
+        return self.screen
+
+    def pump(self):
+        self.root.update()
+        if self.errors:
+            error, self.errors[:] = self.errors[0], []
+            raise error
+
+    def wait(self, condition, seconds=PATIENCE_SECONDS):
+        deadline = time.monotonic() + seconds
+        self.pump()
+        while not (result := condition()):
+            assert time.monotonic() < deadline, f"still waiting; the window says {self.texts()}"
+            time.sleep(0.005)
+            self.pump()
+        return result
+
+    def settle(self):
+        """Wait until no thread and no engine job is running."""
+        self.wait(lambda: not self.app.background.busy and not self.app.engine.busy)
+        self.pump()
+
+    def widgets(self, kind=tk.Misc):
+        """What the user can reach: the open dialog's widgets, or else the window's."""
+        self.pump()
+        found = descendants(self.dialog or self.root)
+        return [widget for widget in found if isinstance(widget, kind) and widget.winfo_viewable()]
+
+    def texts(self):
+        return [text for widget in self.widgets() if (text := text_of(widget))]
+
+    def sees(self, words):
+        return any(words in text for text in self.texts())
+
+    def button(self, text):
+        """The button, switch or radio button with this text. The screen's own come first."""
+        pressable = self.widgets((ttk.Button, ttk.Checkbutton, ttk.Radiobutton))
+        matches = [widget for widget in pressable if text_of(widget) == text]
+        assert matches, f"no button {text!r} among {[text_of(widget) for widget in pressable]}"
+        return matches[-1]
+
+    def click(self, text):
+        button = self.button(text)
+        assert button.instate(["!disabled"]), f"{text!r} is disabled"
+        button.invoke()
+        self.pump()
+
+    def choose(self, label):
+        """Pick the option with this label in whichever drop-down list has it."""
+        lists = [box for box in self.widgets(Choice) if label in box.cget("values")]
+        assert lists, f"no list offers {label!r}"
+        assert lists[0].instate(["!disabled"]), f"the list with {label!r} is disabled"
+        lists[0].set(label)
+        lists[0].event_generate("<<ComboboxSelected>>")
+        self.pump()
+
+    def fill(self, *texts):
+        """Type into the text fields, in order."""
+        fields = [field for field in self.widgets(ttk.Entry) if not field.instate(["readonly"])]
+        assert len(fields) >= len(texts)
+        for field, text in zip(fields, texts, strict=False):
+            field.delete(0, "end")
+            field.insert(0, text)
+        self.pump()
+
+    def press(self, *sequences):
+        for sequence in sequences:
+            self.pump()
+            window = self.dialog or self.root
+            target = window.focus_lastfor() or window
+            target.focus_force()
+            target.event_generate(sequence)
+        self.pump()
+
+    def play(self, point, board=None):
+        """Click a point such as "h8" on the board."""
+        board = board or self.widgets(BoardView)[0]
+        x, y = board.centre_of(parse_point(point) if isinstance(point, str) else point)
+        board.event_generate("<Button-1>", x=x, y=y)
+        if board.winfo_exists():
+            board.event_generate("<ButtonRelease-1>", x=x, y=y)
+        self.pump()
+
+    def clipped(self):
+        """The texts of labels and buttons that have less room than they need."""
+        controls = self.widgets((ttk.Label, ttk.Button, ttk.Checkbutton, ttk.Radiobutton))
+        return [
+            text_of(widget)
+            for widget in controls
+            if widget.winfo_width() < widget.winfo_reqwidth()
+            or widget.winfo_height() < widget.winfo_reqheight()
+        ]
+
+    def screenshot(self, path):
+        for _ in range(3):
+            self.pump()
+            time.sleep(0.03)
+        left, top = self.root.winfo_rootx(), self.root.winfo_rooty()
+        box = left, top, left + self.root.winfo_width(), top + self.root.winfo_height()
+        ImageGrab.grab(box).save(path)
+
+    def restart(self):
+        """Close the app and open it again on the same data folder."""
+        self.close()
+        self._start()
+
+    def close(self):
+        self.app.shut_down()
+        for child in list(self.root.children.values()):
+            child.destroy()
+        self.pump()

@@ -1,0 +1,1 @@
+"""Signing in, registering, and looking after an account."""

@@ -1,0 +1,52 @@
+"""Starting the window: the theme, its size, the data folder and the engine."""
+
+import tkinter as tk
+from pathlib import Path
+
+from PIL import ImageTk
+
+from tutor import i18n
+from tutor.services.engine_process import EngineProcess
+from tutor.services.folder import DataFolder
+from tutor.ui import sprites, theme
+from tutor.ui.app import App
+from tutor.ui.navigation import SIGN_IN
+from tutor.ui.theme import px
+
+# The preferred size leaves a 1366x768 screen room for its title bar and task bar.
+PREFERRED_SIZE = (1280, 690)
+SMALLEST_SIZE = (900, 480)
+DESKTOP_MARGINS = (16, 78)
+
+
+def dress(root: tk.Tk) -> None:
+    """Theme, size and centre a hidden root window."""
+    theme.apply(root)
+    screen = root.winfo_screenwidth(), root.winfo_screenheight()
+    room = [side - px(margin) for side, margin in zip(screen, DESKTOP_MARGINS, strict=True)]
+    width, height = map(min, map(px, PREFERRED_SIZE), room)
+    root.minsize(*map(min, map(px, SMALLEST_SIZE), room))
+    root.geometry(f"{width}x{height}+{(screen[0] - width) // 2}+{(room[1] - height) // 2}")
+    icon = ImageTk.PhotoImage(sprites.emblem(64), master=root)
+    root.tk.call("wm", "iconphoto", root, "-default", icon)
+
+
+def open_app(root: tk.Tk, folder: DataFolder, language: str | None = None) -> App:
+    """Show the sign-in screen, then start the engine behind it."""
+    dress(root)
+    app = App(root, folder, EngineProcess())
+    i18n.set_language(language or app.session.settings.get("language", i18n.system_language()))
+    root.title(i18n._("Gomoku Tutor"))
+    root.protocol("WM_DELETE_WINDOW", app.close)
+    root.createcommand("::tk::mac::Quit", app.close)
+    app.show(SIGN_IN)
+    root.deiconify()
+    root.update()
+    app.warn_of_missing_font()
+    app.engine.start()
+    return app
+
+
+def launch(root: tk.Tk, data_dir: Path | None, language: str | None) -> None:
+    open_app(root, DataFolder.open(data_dir), language)
+    root.mainloop()

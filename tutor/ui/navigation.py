@@ -1,0 +1,62 @@
+"""Every screen, by name. A screen's module is imported when it is first shown."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from tutor.i18n import N_
+
+if TYPE_CHECKING:
+    from tutor.services.session import Session
+    from tutor.ui.screen import Screen
+
+HOME = "play"
+SIGN_IN = "sign-in"
+
+
+@dataclass(frozen=True)
+class Destination:
+    """`target` is "module:Class" below `tutor.ui`. One with a `title` has a tab in the top bar.
+
+    `icon` names a Bootstrap icon. `audience` only hides a tab: the services check permissions.
+    """
+
+    target: str
+    title: str = ""
+    icon: str = ""
+    audience: Literal["everyone", "members", "students", "teachers"] = "everyone"
+
+    def load(self) -> Callable[..., Screen]:
+        module, _colon, name = self.target.partition(":")
+        screen: Callable[..., Screen] = getattr(importlib.import_module(f"tutor.ui.{module}"), name)
+        return screen
+
+    def has_tab_for(self, session: Session) -> bool:
+        member = not session.is_guest
+        admitted = {
+            "everyone": True,
+            "members": member,
+            "students": member and not session.is_teacher,
+            "teachers": session.is_teacher,
+        }
+        return bool(self.title) and admitted[self.audience]
+
+
+SCREENS: dict[str, Destination] = {
+    # Playing
+    HOME: Destination("play.screen:PlayScreen", N_("Play"), "play-circle"),
+    #
+    # Learning
+    #
+    # Records
+    #
+    # The classroom
+    #
+    # The lab
+    #
+    # Accounts
+    SIGN_IN: Destination("account.sign_in:SignInScreen"),
+}
