@@ -40,11 +40,15 @@ LEVELS = (
 )
 
 
+def level_numbered(number: int) -> Level:
+    return {level.number: level for level in LEVELS}[number]
+
+
 class LevelPlayer:
     """A level keeps to its own node budget; of a caller's limit it heeds only the time."""
 
     def __init__(self, number: int, *, seed: int | None = None) -> None:
-        self.level = LEVELS[number - 1]
+        self.level = level_numbered(number)
         self._seed = random.getrandbits(30) if seed is None else seed
 
     def analyse(

@@ -4,9 +4,10 @@ Every budget is in nodes and every search is seeded, so an answer depends on the
 That makes grades the same on any PC, and makes hints, the guard and the review agree.
 """
 
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from gomoku import (
@@ -49,18 +50,23 @@ class Advice:
     refutation: Proof | None = None
 
 
-@cache
-def _solver() -> "Solver":
-    from engine import Solver
+class _Engines(threading.local):
+    """A pair for each thread, since a hint may be asked for while a review runs."""
 
-    return Solver()
+    @cached_property
+    def solver(self) -> "Solver":
+        from engine import Solver
+
+        return Solver()
+
+    @cached_property
+    def searcher(self) -> "ClassicSearch":
+        from engine import ClassicSearch
+
+        return ClassicSearch(seed=1, memory_mb=4)
 
 
-@cache
-def _searcher() -> "ClassicSearch":
-    from engine import ClassicSearch
-
-    return ClassicSearch(seed=1, memory_mb=4)
+_engines = _Engines()
 
 
 class Examiner:
@@ -76,7 +82,7 @@ class Examiner:
         if position.outcome:
             return Solution(Verdict.NO_THREAT_WIN)
         if position not in self._solutions:
-            solution = _solver().solve(position, self._solve, stop=self._stop)
+            solution = _engines.solver.solve(position, self._solve, stop=self._stop)
             self._check_stop()
             self._solutions[position] = solution
         return self._solutions[position]
@@ -91,7 +97,9 @@ class Examiner:
 
     def win_with(self, position: Position, move: Point) -> Proof | None:
         """A forced win that starts with this move."""
-        solutions = _solver().winning_moves(position, self._solve, moves=[move], stop=self._stop)
+        solutions = _engines.solver.winning_moves(
+            position, self._solve, moves=[move], stop=self._stop
+        )
         self._check_stop()
         return solutions[move].proof if move in solutions else None
 
@@ -100,7 +108,9 @@ class Examiner:
         after = position.play(move)
         solution = self.solution(after)
         if solution.verdict is Verdict.UNKNOWN:
-            solution = _solver().solve(after, self._solve, max_plies=win.plies, stop=self._stop)
+            solution = _engines.solver.solve(
+                after, self._solve, max_plies=win.plies, stop=self._stop
+            )
             self._check_stop()
         return solution.verdict is Verdict.NO_THREAT_WIN
 
@@ -129,7 +139,7 @@ class Examiner:
         """The search's move loses by force: look for one that does not, or lasts longest."""
         if five_points(position, position.to_move.opponent):
             return lost
-        scanned = _solver().defences(position, SCAN, stop=self._stop)
+        scanned = _engines.solver.defences(position, SCAN, stop=self._stop)
         self._check_stop()
         hopeful = [move for move, solution in scanned.items() if solution.proof is None]
         for move in _nearest_first(hopeful, lost)[:MAX_DEFENCES]:
@@ -141,7 +151,7 @@ class Examiner:
         return lost
 
     def _search(self, position: Position) -> Analysis:
-        analysis = _searcher().analyse(position, SEARCH, stop=self._stop)
+        analysis = _engines.searcher.analyse(position, SEARCH, stop=self._stop)
         self._check_stop()
         return analysis
 

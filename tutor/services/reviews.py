@@ -1,0 +1,137 @@
+"""Stored reviews, and the small summaries that progress pages and class reports read."""
+
+import hashlib
+import time
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from gomoku import Color, Position, format_move
+from storage import parser, plain
+from tutor.services.session import Session
+from tutor.teaching.concepts import Concept
+from tutor.teaching.encoding import position_to_data
+from tutor.teaching.exercises import from_mistake
+from tutor.teaching.grading import Grade
+from tutor.teaching.review import Review
+
+# Raise this when grading changes: older reviews are then made again as they are opened.
+COACH_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A move graded inaccuracy or worse. `item` names its position among the retries."""
+
+    number: int
+    color: Color
+    move: str
+    grade: Grade
+    best: str
+    concepts: tuple[Concept, ...]
+    item: str
+
+
+@dataclass(frozen=True)
+class Summary:
+    """`student` is the side that the owner played, if known. `key` finds the whole review."""
+
+    key: str
+    student: Color | None
+    at: float
+    accuracy: dict[Color, float]
+    errors: tuple[Slip, ...]
+
+    @property
+    def own_accuracy(self) -> float | None:
+        return self.accuracy.get(self.student) if self.student else None
+
+    @property
+    def own_mistakes(self) -> list[Slip]:
+        return [
+            slip for slip in self.errors if slip.color is self.student and slip.grade.is_mistake
+        ]
+
+
+class Reviews:
+    """One user's reviews. A teacher reaches a pupil's through `owner_id`.
+
+    A review is filed under its moves, so an edited game never shows an old game's review.
+    """
+
+    def __init__(self, session: Session, owner_id: str | None = None) -> None:
+        self._reviews = session.space_of(owner_id or session.id, "reviews")
+        self._summaries = self._reviews.at("summaries")
+
+    def load(self, final: Position) -> Review | None:
+        review = self._reviews.read(key_of(final), _current)
+        return review if review and review.final == final else None
+
+    def behind(self, summary: Summary) -> Review | None:
+        """The review that a summary was made from, whichever version of the coach made it."""
+        return self._reviews.read(summary.key, Review.from_data)
+
+    def save(
+        self,
+        review: Review,
+        game_id: str = "",
+        student: Color | None = None,
+        played_at: float | None = None,
+    ) -> None:
+        """Keep a review. With a game's id or the student's side, it counts in their progress."""
+        key = key_of(review.final)
+        self._reviews.write(key, {"version": COACH_VERSION, **review.to_data()})
+        if game_id or student:
+            self._summarise(review, game_id or key, student, played_at)
+
+    def summaries(self) -> dict[str, Summary]:
+        """By game id."""
+        return self._summaries.read_all(parser(Summary))
+
+    def forget(self, game_id: str) -> None:
+        """Drop a deleted game's review, and its mistakes with it."""
+        summaries = self.summaries()
+        if gone := summaries.pop(game_id, None):
+            self._summaries.delete(game_id)
+            if all(summary.key != gone.key for summary in summaries.values()):
+                self._reviews.delete(gone.key)
+
+    def accuracy_history(self) -> list[tuple[float, float]]:
+        """The time of each reviewed game, and the owner's accuracy in it."""
+        points = ((summary.at, summary.own_accuracy) for summary in self.summaries().values())
+        return sorted((at, accuracy) for at, accuracy in points if accuracy is not None)
+
+    def mistakes_by_concept(self) -> Counter[Concept]:
+        """Each of the owner's mistakes, counted under its first concept."""
+        slips = (slip for summary in self.summaries().values() for slip in summary.own_mistakes)
+        return Counter(concept for slip in slips for concept in slip.concepts[:1])
+
+    def _summarise(
+        self, review: Review, name: str, student: Color | None, played_at: float | None
+    ) -> None:
+        if earlier := self._summaries.read(name, parser(Summary)):
+            student, played_at = student or earlier.student, played_at or earlier.at
+        accuracy = {side: rate for side in Color if (rate := review.accuracy(side)) is not None}
+        errors = tuple(
+            Slip(
+                move.number,
+                move.color,
+                format_move(move.move),
+                move.grade,
+                format_move(move.best),
+                move.concepts,
+                from_mistake(review, move).id,
+            )
+            for move in review.moves
+            if not move.grade.is_good
+        )
+        summary = Summary(key_of(review.final), student, played_at or time.time(), accuracy, errors)
+        self._summaries.write(name, plain(summary))
+
+
+def key_of(final: Position) -> str:
+    return hashlib.sha256(repr(position_to_data(final)).encode()).hexdigest()[:32]
+
+
+def _current(data: Any) -> Review | None:
+    return Review.from_data(data) if data["version"] == COACH_VERSION else None
