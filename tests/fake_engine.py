@@ -13,15 +13,20 @@ def player(habit, *arguments):
     return f"cmd:{shlex.join([sys.executable, '-S', __file__, habit, *map(str, arguments)])}"
 
 
-def main(habit, log=None):
-    taken, boards, requests = set(), 0, 0
-    if habit == "banner":
-        print("Fake engine 1.0\nMESSAGE 3,4 is a nice point\n\xff", flush=True)
-    lines = (line.strip() for line in sys.stdin)
-    for line in lines:
+def logged_input(log):
+    for line in map(str.strip, sys.stdin):
         if log:
             with Path(log).open("a") as file:
                 print(line, file=file)
+        yield line
+
+
+def main(habit, log=None):
+    taken, boards, requests = set(), 0, 0
+    if habit == "banner":
+        print("Fake engine 1.0\nMESSAGE 3,4 is a nice point\n", flush=True)
+    lines = logged_input(log)
+    for line in lines:
         word, _, rest = line.partition(" ")
         if word == "END" and habit != "immortal":
             return

@@ -1,0 +1,40 @@
+import pytest
+
+from gomoku import Rules, format_moves
+from tutor.lab.openings import OpeningsError, random_openings, read_openings
+
+
+def read(tmp_path, data):
+    path = tmp_path / "openings.txt"
+    path.write_bytes(data)
+    return [format_moves(opening.moves) for opening in read_openings(path, Rules())]
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig", "utf-16"])
+def test_move_lists_and_offsets_are_read(tmp_path, encoding):
+    text = "H8 I9 # direct\r\n\r\n0,0, 1,-1, -2,0\r\n"
+    assert read(tmp_path, text.encode(encoding)) == ["h8i9", "h8i9f8"]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "holds no opening"),
+        (b"h8\nh8h8", "line 2: h8 is already taken"),
+        (b"0,0,9,9", "off the 15x15 board"),
+        (b"a1b1a2b2a3b3a4b4a5", "already over"),
+        (b"\xff\x00\xfe", "line 1"),
+        (b"h8\n" * 5001, "too large"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_file_names_the_cause(tmp_path, data, cause):
+    with pytest.raises(OpeningsError, match=cause):
+        read(tmp_path, data)
+
+
+@pytest.mark.parametrize("size", [7, 15])
+def test_random_openings_differ_and_follow_the_seed(size):
+    openings = random_openings(Rules(size=size), 50, seed=1)
+    assert len(set(openings)) == 50
+    assert openings == random_openings(Rules(size=size), 50, seed=1)

@@ -1,0 +1,51 @@
+"""`engine`: the Gomocup protocol on standard input and output."""
+
+import os
+import sys
+import warnings
+from collections.abc import Iterator
+
+import click
+
+from gomoku import Limit, Rule, Rules
+from tutor.cli.common import board_options, search_options
+from tutor.cli.search import PLAYER_HELP
+from tutor.i18n import N_
+from tutor.players import parse_player
+from tutor.players.brain import Brain
+from tutor.players.budget import Budget
+from tutor.players.pipe import MAX_LINE_BYTES
+from tutor.players.protocol import RULE_CODES
+
+STRONGEST = "classic"
+
+
+@click.command(help=N_("Play as a Gomocup engine on standard input and output."))
+@click.option("--player", default=STRONGEST, show_default=True, metavar="PLAYER", help=PLAYER_HELP)
+@board_options
+@search_options
+def engine(
+    player: str,
+    rule: str,
+    size: int,
+    seconds: float | None,
+    nodes: int | None,
+    threads: int,
+    seed: int | None,
+) -> None:
+    spec, rules = parse_player(player), Rules(Rule(rule), size)
+    spec.check_installed()
+    limit = None if seconds is None and nodes is None else Limit(seconds, nodes)
+    budget = Budget(limit, threads, {"rule": RULE_CODES[rules.rule]})
+    warnings.simplefilter("ignore")  # Piskvork takes any stray line for a fault.
+    brain = Brain(spec, budget, seed, sys.stdout)
+    brain.serve(_input_lines())
+    if brain.is_loading:
+        os._exit(0)  # The compiler cannot be interrupted, and END means at once.
+
+
+def _input_lines() -> Iterator[str]:
+    # On Windows, loading NumPy hangs while another thread waits on descriptor 0 itself.
+    commands = os.fdopen(os.dup(0), encoding="utf-8", errors="replace")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    return iter(lambda: commands.readline(MAX_LINE_BYTES), "")

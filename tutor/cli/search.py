@@ -1,0 +1,221 @@
+"""`analyse`, `solve` and `bench`: one search at a time."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+from functools import partial
+
+import click
+
+from gomoku import (
+    Analysis,
+    Candidate,
+    Color,
+    GomokuError,
+    Move,
+    Position,
+    Rule,
+    Rules,
+    Solution,
+    Verdict,
+    diagram,
+    format_move,
+    format_moves,
+    parse_position,
+)
+from tutor.cli.common import board_options, emit, load_engine, make_limit, search_options, table
+from tutor.i18n import N_, _, ngettext
+from tutor.players import open_player, parse_player
+
+SHOWN_CANDIDATES = 8
+SHOWN_PLIES = 10
+_MAX_LINE = 100_000
+
+POSITION_HELP = N_(
+    'POSITION is a move list such as h8i9j10, "" for the empty board,'
+    " or - to read one position a line."
+)
+PLAYER_HELP = N_("uct, uct-plain, classic, level1 to level8, or cmd:COMMAND.")
+
+
+@click.command(help=N_("Find the best move in a position."), epilog=POSITION_HELP)
+@click.argument("position")
+@click.option("--player", default="uct", show_default=True, metavar="PLAYER", help=PLAYER_HELP)
+@board_options
+@search_options
+def analyse(
+    position: str,
+    player: str,
+    rule: str,
+    size: int,
+    seconds: float | None,
+    nodes: int | None,
+    threads: int,
+    seed: int | None,
+) -> None:
+    spec, limit = parse_player(player), make_limit(seconds, nodes)
+    spec.check_installed()
+    positions = _positions(position, Rules(Rule(rule), size), any_order=False)
+    if not spec.is_outside:
+        load_engine()
+    with open_player(spec, seed=seed, threads=threads) as searcher:
+        for asked in positions:
+            analysis = searcher.analyse(asked, limit)
+            text = partial(_describe_analysis, asked, analysis, not spec.is_outside)
+            emit(_analysis_data(analysis), text)
+
+
+@click.command(help=N_("Prove a forced win for the side to move."), epilog=POSITION_HELP)
+@click.argument("position")
+@click.option(
+    "--kind",
+    type=click.Choice(["vcf", "vct"], case_sensitive=False),
+    default="vct",
+    show_default=True,
+    help=N_("By fours alone (vcf), or by any threats (vct)."),
+)
+@board_options
+@search_options
+def solve(
+    position: str,
+    kind: str,
+    rule: str,
+    size: int,
+    seconds: float | None,
+    nodes: int | None,
+    threads: int,
+    seed: int | None,
+) -> None:
+    # The solver has one thread and no randomness, so `threads` and `seed` change nothing.
+    limit = make_limit(seconds, nodes, default_seconds=5)
+    positions = _positions(position, Rules(Rule(rule), size), any_order=True)
+    load_engine()
+    from engine import Solver
+
+    solver = Solver()
+    for asked in positions:
+        solution = solver.solve(asked, limit, kind=kind)
+        line = solution.proof.main_line(asked) if solution.proof else ()
+        data = {
+            "result": solution.verdict.value,
+            **({"line": list(map(format_move, line)), "plies": len(line)} if line else {}),
+            "nodes": solution.nodes,
+            "seconds": round(solution.seconds, 4),
+        }
+        emit(data, partial(_describe_solution, asked, solution, line, kind))
+
+
+@click.command(help=N_("Measure the speed of the searchers."))
+def bench() -> None:
+    load_engine()
+    import engine
+    import mcts
+
+    classic, uct = asdict(engine.bench()), asdict(mcts.bench())
+    data = {
+        "nodes": classic["nodes"] + uct["nodes"],
+        **{f"classic_{name}": value for name, value in classic.items()},
+        **{f"uct_{name}": value for name, value in uct.items()},
+    }
+    rows = ([name, f"{value:,.0f}"] for name, value in data.items())
+    emit(data, lambda: table([_("Measure"), _("Value")], rows))
+
+
+def _positions(text: str, rules: Rules, *, any_order: bool) -> Iterator[Position]:
+    """A single position is checked at once, before the engine is loaded."""
+
+    def read(moves: str) -> Position:
+        position = parse_position(moves, rules, any_order=any_order)
+        if position.outcome:
+            raise GomokuError("the game is already over")
+        return position
+
+    def read_lines() -> Iterator[Position]:
+        for number, line in enumerate(iter(lambda: sys.stdin.readline(_MAX_LINE), ""), 1):
+            try:
+                yield read(line)
+            except GomokuError as error:
+                raise GomokuError("line {number}: {reason}", number=number, reason=error) from None
+
+    return read_lines() if text == "-" else iter([read(text)])
+
+
+def _analysis_data(analysis: Analysis) -> dict[str, object]:
+    return {
+        "move": format_move(analysis.move),
+        "to_move": analysis.color.value,
+        "win_rate": analysis.win_rate,
+        "plies_to_win": analysis.plies_to_win,
+        "depth": analysis.depth,
+        "nodes": analysis.nodes,
+        "seconds": round(analysis.seconds, 4),
+        "line": list(map(format_move, analysis.line)),
+        "candidates": list(map(_candidate_data, analysis.candidates)),
+    }
+
+
+def _candidate_data(candidate: Candidate) -> dict[str, object]:
+    data = {
+        "move": str(candidate.move),
+        "win_rate": candidate.win_rate,
+        "visits": candidate.visits,
+        "score": candidate.score,
+        "line": list(map(format_move, candidate.line)),
+    }
+    return {name: value for name, value in data.items() if value is not None}
+
+
+def _describe_analysis(position: Position, analysis: Analysis, has_figures: bool) -> str:
+    is_black = analysis.color is Color.BLACK
+    choice = _("Black plays {move}.") if is_black else _("White plays {move}.")
+    parts = [
+        diagram(position.play(analysis.move), analysis.move),
+        "",
+        choice.format(move=format_move(analysis.move)),
+    ]
+    if has_figures:
+        figures = _("Win rate {rate:.1%}, depth {depth}, {nodes:,} nodes in {seconds:.2f} s.")
+        parts.append(figures.format(rate=analysis.win_rate, **vars(analysis)))
+    if analysis.plies_to_win:
+        parts.append(_proved(analysis.plies_to_win))
+    if analysis.candidates:
+        parts += ["", _candidate_table(analysis.candidates[:SHOWN_CANDIDATES])]
+    return "\n".join([*parts, ""])
+
+
+def _candidate_table(candidates: tuple[Candidate, ...]) -> str:
+    by_visits = candidates[0].visits is not None
+    rows = (
+        [
+            candidate.move,
+            f"{candidate.win_rate:.1%}",
+            candidate.visits if by_visits else candidate.score or 0,
+            format_moves(candidate.line[:SHOWN_PLIES], " "),
+        ]
+        for candidate in candidates
+    )
+    measure = _("Visits") if by_visits else _("Evaluation")
+    return table([_("Point"), _("Win rate"), measure, _("Best line")], rows)
+
+
+def _proved(plies: int) -> str:
+    return ngettext(
+        "Proved: a forced win in {count} move.",
+        "Proved: a forced win in {count} moves, counting both sides.",
+        plies,
+    ).format(count=plies)
+
+
+def _describe_solution(
+    position: Position, solution: Solution, line: tuple[Move, ...], kind: str
+) -> str:
+    if line:
+        board = diagram(position.play(line[0]), line[0])
+        return f"{board}\n\n{_proved(len(line))}\n{format_moves(line, ' ')}\n"
+    if solution.verdict is Verdict.UNKNOWN:
+        verdict = _("Unknown: the budget ran out. Try a longer --time.")
+    elif kind == "vcf":
+        verdict = _("There is no win by fours alone. Other wins may exist.")
+    else:
+        verdict = _("There is no win by continuous threats. Slower wins may exist.")
+    return f"{diagram(position)}\n\n{verdict}\n"
