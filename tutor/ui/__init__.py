@@ -9,6 +9,7 @@ def run(data_dir: Path | None = None, language: str | None = None) -> None:
 
     root = open_root()
 
-    from tutor.ui.launch import launch
+    from tutor.ui.launch import open_app
 
-    launch(root, data_dir, language)
+    open_app(root, data_dir, language)
+    root.mainloop()

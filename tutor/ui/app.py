@@ -43,6 +43,8 @@ class App:
         self.background = Background()
         self.session: Session = folder.guest()
         self.signed_in = False
+        self.language_is_fixed = False  # by the command line, which outranks a user's setting
+        self._entrance_language = i18n.language()
         self.kept: dict[str, Any] = {}
         self.screen: Screen | None = None
         self.screen_name = ""
@@ -135,21 +137,23 @@ class App:
         self._change_session(session, signed_in=True)
         self._open(_Visit(screen, arguments))
 
-    def sign_out(self) -> None:
-        self._ask_to_leave(partial(self.use_folder, self.folder))
+    def sign_out(self, then: str = SIGN_IN) -> None:
+        self._ask_to_leave(partial(self.use_folder, self.folder, then))
 
-    def use_folder(self, folder: DataFolder) -> None:
+    def use_folder(self, folder: DataFolder, screen: str = SIGN_IN) -> None:
         """Sign out, and offer the accounts of this data folder."""
         if folder is not self.folder:
             self.folder, self._problems_seen = folder, 0
         self._change_session(folder.guest(), signed_in=False)
-        self._open(_Visit(SIGN_IN))
+        self._open(_Visit(screen))
 
     def _change_session(self, session: Session, signed_in: bool) -> None:
         self._end_visit()
+        if not self.signed_in:
+            self._entrance_language = i18n.language()
         self.session, self.signed_in = session, signed_in
-        if not session.is_guest:
-            self._apply_language(session.settings.get("language", i18n.language()))
+        if not self.language_is_fixed:
+            self._apply_language(session.settings.get("language", self._entrance_language))
 
     def _end_visit(self) -> None:
         self._close_screen()
@@ -159,6 +163,7 @@ class App:
         self._history.clear()
 
     def set_language(self, code: str) -> None:
+        self.language_is_fixed = False
         self._apply_language(code)
         self.save_setting("language", code)
         self._toast.hide()
@@ -176,13 +181,8 @@ class App:
             box.add_button("Use English", partial(self.set_language, "en"), default=True)
 
     def save_setting(self, key: str, value: Any) -> None:
-        """Remember a choice for this user. A full disk only earns a note."""
-        try:
-            self.session.settings.set(key, value)
-        except Exception as error:
-            if not _is_expected(error):
-                raise
-            self.toast(explain(error), "warning")
+        """Remember a choice for this user."""
+        self.session.settings.set(key, value)
 
     # Messages
 

@@ -44,7 +44,9 @@ class TopBar(ttk.Frame):
 
     def refresh(self) -> None:
         app = self._app
-        if self._built_for != (wanted := (i18n.language(), app.session, app.signed_in)):
+        if self._built_for != (
+            wanted := (i18n.language(), app.session, app.signed_in, app.session.is_teacher)
+        ):
             self._built_for = wanted
             self._build()
         self._back.state(["!disabled" if app.can_go_back else "disabled"])

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from PIL import ImageTk
 
+from storage import StorageError
 from tutor import i18n
 from tutor.services.engine_process import EngineProcess
-from tutor.services.folder import DataFolder
+from tutor.services.folder import DataFolder, current_folder
 from tutor.ui import sprites, theme
 from tutor.ui.app import App
 from tutor.ui.navigation import SIGN_IN
@@ -31,10 +32,20 @@ def dress(root: tk.Tk) -> None:
     root.tk.call("wm", "iconphoto", root, "-default", icon)
 
 
-def open_app(root: tk.Tk, folder: DataFolder, language: str | None = None) -> App:
+def open_folder(path: Path | None) -> tuple[DataFolder, StorageError | None]:
+    """A folder that cannot be reached must not keep the window shut: it may come back."""
+    try:
+        return DataFolder.open(path), None
+    except StorageError as error:
+        return DataFolder(path or current_folder()), error
+
+
+def open_app(root: tk.Tk, data_dir: Path | None = None, language: str | None = None) -> App:
     """Show the sign-in screen, then start the engine behind it."""
     dress(root)
+    folder, problem = open_folder(data_dir)
     app = App(root, folder, EngineProcess())
+    app.language_is_fixed = language is not None
     i18n.set_language(language or app.session.settings.get("language", i18n.system_language()))
     root.title(i18n._("Gomoku Tutor"))
     root.protocol("WM_DELETE_WINDOW", app.close)
@@ -43,10 +54,7 @@ def open_app(root: tk.Tk, folder: DataFolder, language: str | None = None) -> Ap
     root.deiconify()
     root.update()
     app.warn_of_missing_font()
+    if problem:
+        app.report(problem)
     app.engine.start()
     return app
-
-
-def launch(root: tk.Tk, data_dir: Path | None, language: str | None) -> None:
-    open_app(root, DataFolder.open(data_dir), language)
-    root.mainloop()

@@ -59,4 +59,7 @@ SCREENS: dict[str, Destination] = {
     #
     # Accounts
     SIGN_IN: Destination("account.sign_in:SignInScreen"),
+    "register": Destination("account.register:RegisterScreen"),
+    "recover": Destination("account.register:RecoverScreen"),
+    "account": Destination("account.profile:AccountScreen"),
 }

@@ -1,0 +1,110 @@
+"""Registering, signing in, and looking after an account, through the window."""
+
+import re
+
+import pytest
+
+from accounts import Role, WrongPasswordError
+from tutor import i18n
+
+
+def shown_code(window):
+    code = next(text for text in window.texts() if re.fullmatch(r"(\w{4}-){3}\w{4}", text))
+    window.click("I have written it down")
+    return code
+
+
+def submit(window, label, *texts):
+    window.fill(*texts)
+    window.click(label)
+    window.settle()
+
+
+def test_registering_shows_a_code_that_recovers_the_account_once(window):
+    window.show("sign-in")
+    window.click("Create an account")
+    submit(window, "Register", "小明", "secret", "secrte")
+    assert window.sees("The two passwords are not the same.")
+    submit(window, "Register", "小明", "secret", "secret")
+    code = shown_code(window)
+    assert (window.app.screen_name, window.app.session.name) == ("play", "小明")
+
+    window.app.sign_out()
+    window.fill("小明")
+    window.click("Forgot password?")
+    submit(window, "Set the new password", "小明", code.lower(), "new", "new")
+    assert shown_code(window) != code
+
+    window.app.sign_out(then="recover")
+    submit(window, "Set the new password", "小明", code, "other", "other")
+    assert window.sees("The account name or the recovery code is wrong.")
+    window.click("Back")
+    submit(window, "Sign in", "小明", "new")
+    assert window.app.session.name == "小明"
+
+
+def test_a_wrong_password_is_refused_and_enter_signs_in(window):
+    window.app.folder.register("Ann", "secret")
+    window.show("sign-in")
+    submit(window, "Sign in", "ann", "wrong")
+    assert window.sees("The account name or the password is wrong.")
+    window.fill("ann", "secret")
+    window.press("<Return>")
+    window.wait(lambda: window.app.signed_in)
+    assert window.app.session.name == "Ann"
+
+
+def test_a_user_changes_the_password_then_deletes_the_account(window):
+    folder = window.app.folder
+    window.enter(folder.register("Ann", "old")[0], "account")
+    window.click("Change password")
+    submit(window, "Change password", "wrong", "new", "new")
+    assert window.sees("The password is wrong.")
+    submit(window, "Change password", "old", "new", "new")
+    assert folder.sign_in("Ann", "new").name == "Ann"
+
+    window.click("New recovery code")
+    submit(window, "New recovery code", "new")
+    folder.recover("Ann", shown_code(window), "newer")
+
+    window.click("Delete account")
+    submit(window, "Delete account", "newer")
+    assert window.app.screen_name == "sign-in"
+    with pytest.raises(WrongPasswordError):
+        folder.sign_in("Ann", "newer")
+
+
+def test_a_second_teacher_waits_until_the_first_approves(window):
+    first, _code = window.app.folder.register("First", "pw", Role.TEACHER)
+    window.show("register")
+    window.click("I am a teacher")
+    submit(window, "Register", "Second", "pw", "pw")
+    shown_code(window)
+    assert window.sees("Another teacher must approve you")
+
+    window.enter(first, "account")
+    window.settle()
+    window.click("Approve")
+    window.settle()
+    assert not window.sees("asks to be a teacher")
+    assert window.app.folder.sign_in("Second", "pw").is_teacher
+
+
+def test_each_user_keeps_a_language(window):
+    folder = window.app.folder
+    window.show("sign-in")
+    window.enter(folder.register("Ann", "pw")[0], "account")
+    window.click("中文")
+    assert window.sees("修改密码")
+    window.click("退出登录")
+    assert i18n.language() == "en"
+    window.enter(folder.sign_in("Ann", "pw"), "account")
+    assert i18n.language() == "zh"
+
+
+def test_a_guest_is_offered_an_account(window):
+    window.show("sign-in")
+    window.click("Play as guest")
+    window.click("Guest")
+    window.click("Create an account")
+    assert (window.app.screen_name, window.app.signed_in) == ("register", False)

@@ -1,0 +1,90 @@
+"""Dialogs that ask for a password or show a recovery code."""
+
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import ttkbootstrap as ttk
+
+from tutor.i18n import _, explain
+from tutor.ui import theme
+from tutor.ui.dialogs import Dialog
+from tutor.ui.screen import Screen
+from tutor.ui.theme import px
+from tutor.ui.widgets import Form, Paragraph, enable
+
+
+def mismatch(password: str, again: str) -> str:
+    return "" if password == again else _("The two passwords are not the same.")
+
+
+def show_recovery_code(parent: tk.Misc, code: str) -> None:
+    """No button is the default, so that a second Enter cannot wipe the code off the screen."""
+    message = _(
+        "Write this code down and keep it safe. If you forget your password, it lets you set a "
+        "new one. It works once, and it will not be shown again."
+    )
+    dialog = Dialog(parent, _("Recovery code"), message)
+    label = ttk.Label(dialog.body, text=code, font=theme.TITLE, foreground=theme.PRIMARY)
+    label.pack(pady=px(8))
+
+    def copy() -> None:
+        parent.clipboard_clear()
+        parent.clipboard_append(code)
+        copy_button.configure(text=_("Copied"))
+
+    copy_button = dialog.add_button(_("Copy"), copy, closes=False)
+    dialog.add_button(_("I have written it down")).configure(bootstyle="primary")
+
+
+class PasswordDialog(Dialog):
+    """Runs `work(password)` on a thread, and stays open to show a refusal.
+
+    With `wants_new`, it runs `work(password, new_password)`.
+    """
+
+    def __init__(
+        self,
+        screen: Screen,
+        title: str,
+        message: str,
+        work: Callable[..., Any],
+        on_done: Callable[[Any], object],
+        *,
+        wants_new: bool = False,
+        danger: bool = False,
+    ) -> None:
+        super().__init__(screen, title, message)
+        self._screen, self._work, self._on_done = screen, work, on_done
+        labels: Sequence[str] = [_("Password")]
+        if wants_new:
+            labels = [_("Current password"), _("New password"), _("The same password again")]
+        form = Form(self.body)
+        form.pack(fill="x")
+        self._fields = [form.add(label, ttk.Entry(form, show="•")) for label in labels]
+        self.first_focus = self._fields[0]
+        self._problem = Paragraph(self.body)
+        self._problem.pack(fill="x")
+        self.add_button(_("Cancel"))
+        self._main = self.add_button(title, self._try, default=True, danger=danger, closes=False)
+
+    def _try(self) -> None:
+        typed = [field.get() for field in self._fields]
+        if problem := len(typed) > 1 and mismatch(*typed[1:]):
+            self._refuse(problem)
+            return
+        enable(self._main, False)
+        work = self._work
+        self._screen.run(
+            lambda: work(*typed[:2]), self._finish, lambda error: self._refuse(explain(error))
+        )
+
+    def _refuse(self, reason: str) -> None:
+        if self.winfo_exists():
+            self._problem.set(reason, theme.DANGER)
+            enable(self._main, True)
+
+    def _finish(self, answer: object) -> None:
+        if self.winfo_exists():
+            self.destroy()
+        self._on_done(answer)

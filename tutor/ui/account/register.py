@@ -1,0 +1,71 @@
+"""The two screens that end with a new password and a new recovery code."""
+
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import ttkbootstrap as ttk
+
+from accounts import Role
+from tutor.i18n import _
+from tutor.services.session import Session
+from tutor.ui.account.entrance import Entrance
+from tutor.ui.account.passwords import mismatch, show_recovery_code
+from tutor.ui.app import App
+from tutor.ui.theme import px
+
+
+class _NewPassword(Entrance):
+    def add_password_fields(self, label: str) -> None:
+        self._password = self.add_field(label, secret=True)
+        self._again = self.add_field(_("The same password again"), secret=True)
+
+    def remember(self) -> dict[str, Any]:
+        return {"username": self.fields[0].get()}
+
+    def admit(self, open_session: Callable[[str], tuple[Session, str]]) -> None:
+        password = self._password.get()
+        if problem := mismatch(password, self._again.get()):
+            self.refuse(problem)
+        else:
+            self.attempt(partial(open_session, password), self._admitted)
+
+    def _admitted(self, answer: tuple[Session, str]) -> None:
+        session, code = answer
+        waiting = session.account is not None and session.account.awaits_approval
+        self.app.enter(session, "account" if waiting else "play")
+        show_recovery_code(self.app.root, code)
+
+
+class RegisterScreen(_NewPassword):
+    def __init__(self, app: App, username: str = "") -> None:
+        subtitle = _("An account keeps your games and your progress.")
+        super().__init__(app, _("Create an account"), subtitle)
+        self._username = self.add_field(_("Account name"), username)
+        self.add_password_fields(_("Password"))
+        self._role = tk.StringVar(self, Role.STUDENT)
+        roles = ttk.Frame(self.form)
+        roles.pack(fill="x", pady=(px(12), 0))
+        labels = {Role.STUDENT: _("I am a student"), Role.TEACHER: _("I am a teacher")}
+        for role, label in labels.items():
+            choice = ttk.Radiobutton(roles, text=label, value=role.value, variable=self._role)
+            choice.pack(side="left", padx=(0, px(24)))
+        self.add_main_button(_("Register"), self._create_account)
+
+    def _create_account(self) -> None:
+        role = Role(self._role.get())
+        self.admit(partial(self.app.folder.register, self._username.get(), role=role))
+
+
+class RecoverScreen(_NewPassword):
+    def __init__(self, app: App, username: str = "") -> None:
+        subtitle = _("Type the code you were given when you registered, or ask your teacher.")
+        super().__init__(app, _("Forgot password?"), subtitle)
+        self._username = self.add_field(_("Account name"), username)
+        self._code = self.add_field(_("Recovery code"))
+        self.add_password_fields(_("New password"))
+        self.add_main_button(_("Set the new password"), self._recover)
+
+    def _recover(self) -> None:
+        self.admit(partial(self.app.folder.recover, self._username.get(), self._code.get()))
