@@ -1,0 +1,20 @@
+"""What can go wrong with a record, and the limits past which one is refused."""
+
+from gomoku import GomokuError
+
+MAX_FILE_BYTES = 256 * 2**20
+MAX_NODES = 3_000_000
+MAX_DEPTH = 2_000
+MAX_NESTING = 10_000
+MAX_GAMES = 1_000_000
+MAX_PROBLEMS = 1_000
+MAX_FIELD_LENGTH = 1_000
+MAX_TAGS = 50
+
+
+class RecordError(GomokuError):
+    """A record that cannot be read, written or found."""
+
+
+class LimitError(RecordError):
+    """Input past one of the stated limits. It ends the reading of the whole file."""

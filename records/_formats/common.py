@@ -1,0 +1,154 @@
+"""What every reader is given and gives back, and the fields that formats spell alike."""
+
+import codecs
+import datetime
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from gomoku import GomokuError, Move, Rule, Rules
+from records._errors import LimitError, RecordError
+from records._record import GameRecord, Result
+from records._tree import TreeBuilder
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """`rule` and `size` apply where a file does not give its own. `encoding` ends all guessing."""
+
+    rule: Rule | None = None
+    size: int | None = None
+    encoding: str | None = None
+
+    def __post_init__(self) -> None:
+        self.rules()
+        try:
+            if self.encoding is not None:
+                b"    ".decode(self.encoding, "replace")
+                codecs.getincrementaldecoder(self.encoding)
+        except (LookupError, ValueError):
+            raise RecordError("{name} is not a text encoding", name=shown(self.encoding)) from None
+
+    def rules(self, rule: Rule | None = None, size: int | None = None) -> Rules:
+        """The rules of a game whose file says this much."""
+        return Rules(
+            rule or self.rule or Rule.FREESTYLE,
+            next(each for each in (size, self.size, 15) if each is not None),
+        )
+
+
+@dataclass(frozen=True)
+class ReadProblem:
+    """Something wrong in a file. Unless `lost` is set, it is a remark on a game that was read.
+
+    `game` and `line` count from 1, and are 0 where they do not apply.
+    """
+
+    error: Exception
+    lost: bool = True
+    game: int = 0
+    line: int = 0
+    source: str = ""
+
+
+Found = GameRecord | ReadProblem
+
+
+def attempt(game: int, line: int, read: Callable[..., GameRecord], *values: Any) -> Found:
+    """One game of a collection, or why it cannot be read."""
+    try:
+        return read(*values)
+    except LimitError:
+        raise
+    except GomokuError as error:
+        return ReadProblem(error, game=game, line=line)
+
+
+def game_of(rules: Rules, moves: Iterable[Move], **fields: Any) -> GameRecord:
+    """A game with no variations."""
+    builder = TreeBuilder()
+    for move in moves:
+        if move and not rules.contains(move):
+            raise RecordError(
+                "move {number} is off the {size}x{size} board",
+                number=builder.depth + 1,
+                size=rules.size,
+            )
+        builder.play(move)
+    return GameRecord(rules, builder.build(), **fields).with_result_from_board()
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, stripped, one at a time."""
+    number, offset = 1, 0
+    for found in re.finditer(r"\S[^\n]*", text):
+        number += text.count("\n", offset, found.start())
+        offset = found.start()
+        yield number, found[0].rstrip()
+
+
+def shown(text: str | None) -> str:
+    """A piece of a file, short and quoted for a message."""
+    return repr((text or "")[:24])
+
+
+def narrow(text: str) -> str:
+    """Full-width letters, digits and punctuation as their ASCII forms."""
+    return unicodedata.normalize("NFKC", text)
+
+
+_DATE = re.compile(
+    r"\s*(\d{4})(?:\s*[-./年]\s*(\d{1,2})(?:\s*[-./月]\s*(\d{1,2}))?|(\d\d)(\d\d))?(?!\d)[年月日]?"
+    r"(?:[\sT,_-]*(\d{1,2}):(\d\d)(?::(\d\d))?)?"
+)
+
+
+def split_date(text: str) -> tuple[str, str]:
+    """A leading date, year first, in ISO form (or nothing), and the text after it."""
+    found = _DATE.match(text.replace("：", ":"))
+    if not found:
+        return "", text
+    year, month, day, packed_month, packed_day, *clock = found.groups()
+    days = [int(part) for part in (year, month or packed_month, day or packed_day) if part]
+    times = [int(part) for part in clock if part] if len(days) == 3 else []
+    hour, minute, second = (*times, 0, 0, 0)[:3]
+    try:
+        date = datetime.date(*(*days, 1, 1)[:3]).isoformat()[: 1 + 3 * len(days)]
+        time = datetime.time(hour, minute, second).isoformat()[: 3 * len(times)].rstrip(":")
+    except ValueError:
+        return "", text
+    return f"{date} {time}".strip(), text[found.end() :].strip()
+
+
+_RULE_NAMES = (
+    (Rule.FREESTYLE, r"free|无禁|無禁|自由|^0$|^gomoku$"),
+    (Rule.RENJU, r"renju|rif|soos|yamag|tarag|taran|sakata|连珠|連珠|有禁|山口|索索|塔拉|^[24]$"),
+    (Rule.STANDARD, r"standard|exact|标准|標準|^1$"),
+)
+
+
+def rule_named(text: str) -> Rule | None:
+    text = text.strip().lower()
+    return next((rule for rule, names in _RULE_NAMES if re.search(names, text)), None)
+
+
+_RESULT_NAMES = (
+    (
+        Result.BLACK,
+        r"b\+|b$|1-0|1:0|black\b|(黑|先手)[方棋]?(中[盘盤])?[获獲]?[胜勝]|(白|后手)[方棋]?[负負]",
+    ),
+    (
+        Result.WHITE,
+        r"w\+|w$|0-1|0:1|white\b|(白|[后後]手)[方棋]?(中[盘盤])?[获獲]?[胜勝]|(黑|先手)[方棋]?[负負]",
+    ),
+    (Result.DRAW, r"0$|=$|draw|jigo|1/2|0\.5|平局|平手|和棋|和局|和$|平$"),
+)
+
+
+def result_named(text: str) -> Result | None:
+    text = narrow(text).strip().lower()
+    if re.match(r"(black|white)\b(?! w[io]n|\+|$)", text):  # as in "Black resigns"
+        return None
+    return next((result for result, names in _RESULT_NAMES if re.match(names, text)), None)

@@ -1,0 +1,278 @@
+"""SGF, read as real programs write it and written so that nothing is lost."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from gomoku import Color, GomokuError, Move, Point, Position
+from records._errors import MAX_NESTING, MAX_NODES, LimitError, RecordError
+from records._formats import sgf_fields
+from records._formats.common import Found, ReadOptions, ReadProblem, shown
+from records._formats.sgf_fields import Property, Values
+from records._record import GameRecord
+from records._tree import TreeBuilder
+
+START = re.compile(r"\(\s*(?:;|[A-Z]{1,2}\[)")
+
+_VALUE = r"\[((?:[^\\\]]++|\\.)*+)\]"
+_TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z0-9]++)((?:\s*+{_VALUE})++))", re.DOTALL)
+_VALUES = re.compile(_VALUE, re.DOTALL)
+_NEXT_GAME = re.compile(r"\(\s*;?\s*(?:FF|GM|SZ|CA|AP)\[")
+_ESCAPE = re.compile(r"\\\n|\\(.)", re.DOTALL)
+_OPEN, _CLOSE, _NODE = (("(", ()), (")", ()), (";", ()))
+_PUNCTUATION = {token[0]: token for token in (_OPEN, _CLOSE, _NODE)}
+_MOVERS = {"B": Color.BLACK, "W": Color.WHITE}
+_SETUP = ("AB", "AW", "AE")
+_MAX_TOKENS = 5 * MAX_NODES
+
+
+def read(text: str, options: ReadOptions) -> Iterator[Found]:
+    offset = counted = number = 0
+    line = 1
+    while start := START.search(text, offset):
+        number += 1
+        line += text.count("\n", counted, start.start())
+        counted = start.start()
+        tokens, offset, error = _tokens(text, counted)
+        if error:
+            yield ReadProblem(error, game=number, line=line + text.count("\n", counted, offset))
+            following = _NEXT_GAME.search(text, offset)
+            offset = following.start() if following else len(text)
+            continue
+        for game in _separate_positions(tokens):
+            reader = _GameReader(options)
+            try:
+                record = reader.read(game)
+            except LimitError:
+                raise
+            except GomokuError as bad:
+                yield ReadProblem(bad, game=number, line=line)
+            else:
+                yield record
+                yield from (ReadProblem(each, False, number, line) for each in reader.remarks)
+
+
+def _tokens(text: str, offset: int) -> tuple[list[Property], int, RecordError | None]:
+    """One game's brackets, semicolons and properties, where it ends, and why if too soon."""
+    tokens: list[Property] = []
+    nesting = 0
+    while found := _TOKEN.match(text, offset):
+        if mark := found[1]:
+            if mark == "(" and nesting and _NEXT_GAME.match(text, found.start(1)):
+                return tokens, offset, RecordError("the game has no closing bracket")
+            tokens.append(_PUNCTUATION[mark])
+            nesting += (mark == "(") - (mark == ")")
+            if not nesting:
+                return tokens, found.end(), None
+            if nesting > MAX_NESTING:
+                raise LimitError("variations are nested more than {limit} deep", limit=MAX_NESTING)
+        else:
+            tokens.append(_property(found[2], found[3]))
+        if len(tokens) > _MAX_TOKENS:
+            raise LimitError("a game has more than {limit} moves in all", limit=MAX_NODES)
+        offset = found.end()
+    if rest := text[offset : offset + 200].strip():
+        return tokens, offset, RecordError("cannot read {text}", text=shown(rest))
+    return tokens, len(text), RecordError("the game has no closing bracket")
+
+
+@lru_cache(maxsize=2048)
+def _property(name: str, values: str) -> Property:
+    # Old files may spell a name out, as in AddBlack: only the capitals count.
+    name = name.upper() if name.islower() else re.sub("[a-z]", "", name)
+    return name, tuple(_ESCAPE.sub(r"\1", value) for value in _VALUES.findall(values))
+
+
+def _separate_positions(tokens: list[Property]) -> Iterator[list[Property]]:
+    """A set of problems may be one tree whose branches each set up a position: a game each."""
+    fork = next(at for at in range(1, len(tokens)) if tokens[at][0] in ("(", ")", *_MOVERS))
+    branches: list[list[Property]] = []
+    if tokens[fork] is _OPEN:
+        nesting = 0
+        for token in tokens[fork:-1]:
+            if not nesting:
+                branches.append([])
+            branches[-1].append(token)
+            nesting += (token is _OPEN) - (token is _CLOSE)
+    if not any(map(_sets_up, branches)) or any(branch[0] is not _OPEN for branch in branches):
+        yield tokens
+    elif fork * len(branches) > _MAX_TOKENS:
+        raise LimitError("a game has more than {limit} moves in all", limit=MAX_NODES)
+    else:
+        yield from (tokens[:fork] + branch[1:] for branch in branches)
+
+
+def _sets_up(branch: list[Property]) -> bool:
+    names = (name for name, _values in branch[1:])
+    return next((name for name in names if name in ("(", *_MOVERS, *_SETUP)), "") in _SETUP
+
+
+class _GameReader:
+    """A fault on the main line loses the game. One in a variation loses only what follows it."""
+
+    def __init__(self, options: ReadOptions) -> None:
+        self.options = options
+        self.remarks: list[GomokuError] = []
+
+    def read(self, tokens: list[Property]) -> GameRecord:
+        root, body = self._root(tokens)
+        has_result = "RE" in root
+        fields = sgf_fields.take_fields(root, self.options)
+        self.size = fields["rules"].size
+        black, white = self._setup(tokens[:body])
+        Position(fields["rules"], (), black, white)
+        said = root.pop("PL", [""])[0].strip().upper()[:1].replace("1", "B").replace("2", "W")
+        mover = next((name for name, _values in tokens if name in _MOVERS), said)
+        # A book's position often leaves the side to move to be counted.
+        counted = Color.WHITE if len(black) == len(white) + 1 else Color.BLACK
+        self.first = _MOVERS.get(mover, counted)
+        self.builder = TreeBuilder(black | white)
+        self._annotate(root)
+        self._walk(tokens[body:])
+        record = GameRecord(
+            tree=self.builder.build(),
+            setup_black=black,
+            setup_white=white,
+            first=self.first,
+            **fields,
+        )
+        return record if has_result else record.with_result_from_board()
+
+    def _root(self, tokens: list[Property]) -> tuple[Values, int]:
+        """Everything before the first move or fork, and where the rest begins."""
+        body = next(at for at in range(1, len(tokens)) if tokens[at][0] in ("(", ")", *_MOVERS))
+        end = body
+        if tokens[body][0] in _MOVERS:
+            start = next(at for at in range(body, -1, -1) if tokens[at] in (_NODE, _OPEN))
+            names = {name for name, _values in tokens[start:body]}
+            if start > 1 and not names & {*_SETUP, "SZ"}:
+                body = end = start  # what stands before a move in its node belongs to the move
+        root: Values = {}
+        for name, values in tokens[1:end]:
+            if values and name not in _SETUP:
+                root.setdefault(name, []).extend(values)
+        if tokens[body][0] in _MOVERS:
+            # With the moves in the root node, the game's details may come after them.
+            stop = next(at for at in range(body, len(tokens)) if not tokens[at][1])
+            late = [token for token in tokens[body:stop] if token[0] in sgf_fields.GAME_DETAILS]
+            root |= {name: list(values) for name, values in late}
+            tokens[body:stop] = [
+                token for token in tokens[body:stop] if token[0] not in sgf_fields.GAME_DETAILS
+            ]
+        return root, body
+
+    def _setup(self, tokens: list[Property]) -> tuple[frozenset[Point], frozenset[Point]]:
+        stones: dict[Point, str] = {}
+        for name, values in tokens:
+            if name in _SETUP:
+                stones |= dict.fromkeys(sgf_fields.read_points(list(values), self.size), name)
+        black, white = (frozenset(p for p in stones if stones[p] == name) for name in _SETUP[:2])
+        return black, white
+
+    def _walk(self, tokens: list[Property]) -> None:
+        forks: list[int] = []
+        node: Values = {}
+        on_main_line, moved, skip_above = True, False, None
+        for token in tokens:
+            name, values = token
+            if node and (not values or (moved and name in _MOVERS)):
+                self._annotate(node)
+                node = {}
+            if token is _OPEN:
+                forks.append(self.builder.depth)
+            elif token is _CLOSE:
+                if skip_above == len(forks):
+                    skip_above = None
+                self.builder.back_to(forks.pop() if forks else 0)
+                on_main_line = False
+            elif token is _NODE:
+                moved = False
+            elif skip_above is not None:
+                continue
+            elif name in _MOVERS or (name in _SETUP and any(values)):
+                moved = True
+                if not self._try_move(name, values[0], on_main_line):
+                    skip_above, node = len(forks), {}
+            elif name != "PL":
+                node.setdefault(name, []).extend(values)
+
+    def _try_move(self, name: str, value: str, on_main_line: bool) -> bool:
+        number = self.builder.depth + 1
+        try:
+            if name in _SETUP:
+                raise RecordError("stones are added or removed at move {number}", number=number)
+            move = _move(value, self.size)
+            if (_MOVERS[name] is self.first) != (number % 2 == 1):
+                self.builder.play(None)
+                self._remark(
+                    RecordError(
+                        "one side moves twice, so a pass was put in as move {number}", number=number
+                    )
+                )
+            self.builder.play(move)
+        except LimitError:
+            raise
+        except GomokuError as error:
+            if on_main_line:
+                raise
+            self._remark(RecordError("a variation was cut short: {cause}", cause=error))
+            return False
+        return True
+
+    def _annotate(self, values: Values) -> None:
+        try:
+            self.builder.annotate(sgf_fields.read_note(values, self.size))
+        except RecordError as error:
+            self._remark(RecordError("some marks were left out: {cause}", cause=error))
+            self.builder.annotate(sgf_fields.read_note({"C": values.get("C", [])}, self.size))
+
+    def _remark(self, error: GomokuError) -> None:
+        if len(self.remarks) < 10:
+            self.remarks.append(error)
+
+
+@lru_cache(maxsize=2048)
+def _move(value: str, size: int) -> Move:
+    passes = ("", "pass") if size >= 20 else ("", "pass", "tt")
+    return None if value.strip().lower() in passes else sgf_fields.read_point(value, size)
+
+
+def write(record: GameRecord) -> str:
+    tree, size = record.tree, record.rules.size
+    names = {point: sgf_fields.write_point(point, size) for point in record.rules.points()}
+    movers = "WB" if record.first is Color.BLACK else "BW"
+    parts = [f"(;{_written(sgf_fields.root_properties(record))}\n"]
+    path = [0]  # where in `parts` each node above the next one begins
+    branching = [False]  # whether each of them stands in brackets
+    for node in range(1, len(tree)):
+        depth, move, note = tree.depth(node), tree.move(node), tree.note(node)
+        has_elder = depth < len(path)
+        if has_elder:
+            if not branching[depth]:
+                parts[path[depth]] = "\n(" + parts[path[depth]]
+            parts.append(")" * (1 + sum(branching[depth + 1 :])) + "\n(")
+            del path[depth:], branching[depth:]
+        path.append(len(parts))
+        branching.append(has_elder)
+        said = _written(sgf_fields.write_note(note, size)) + "\n" if note else ""
+        parts.append(f";{movers[depth % 2]}[{names[move] if move else ''}]{said}")
+    return "".join(parts) + ")" * (1 + sum(branching)) + "\n"
+
+
+def _written(properties: Iterable[Property]) -> str:
+    return "".join(
+        name + "".join("[" + re.sub(r"([\\\]])", r"\\\1", value) + "]" for value in values)
+        for name, values in properties
+    )
+
+
+def parse_sgf(text: str) -> GameRecord:
+    """The one game in an SGF text. Any fault in it is an error."""
+    found = []
+    for each in read(text, ReadOptions()):
+        if isinstance(each, ReadProblem):
+            raise each.error
+        found.append(each)
+    if len(found) != 1:
+        raise RecordError("expected one game, but found {count}", count=len(found))
+    return found[0]

@@ -1,0 +1,150 @@
+"""Finding games by what is known of them, and by a position that they reach."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from gomoku import SYMMETRIES, Color, Move, Position, Rule, Symmetry
+from records._index import GameEntry
+from records._record import Result
+from records._tree import CODES, PASS, decode_moves
+
+
+@dataclass(frozen=True)
+class GameFilter:
+    """Empty fields match everything. Text matches in part, in any case and width.
+
+    Each word of `text` must be in a name, the title, the event or a tag. `since` and `until`
+    are ISO dates of any precision, and are included.
+    """
+
+    text: str = ""
+    player: str = ""
+    since: str = ""
+    until: str = ""
+    results: frozenset[Result | None] = frozenset()
+    opening: str = ""
+    tag: str = ""
+    rule: Rule | None = None
+
+    def select(self, entries: Iterable[GameEntry]) -> list[GameEntry]:
+        chosen = list(entries)
+        for test in self._tests():
+            chosen = list(filter(test, chosen))
+        return chosen
+
+    def _tests(self) -> list[Callable[[GameEntry], object]]:
+        words, player, tag = _key(self.text).split(), _key(self.player), _key(self.tag)
+        since, until = self.since, self.until
+
+        def has_words(entry: GameEntry) -> bool:
+            parts = (entry.black, entry.white, entry.title, entry.event, *entry.tags)
+            text = "\n".join(map(_key, parts))
+            return all(word in text for word in words)
+
+        tests: list[tuple[object, Callable[[GameEntry], object]]] = [
+            (self.rule, lambda entry: entry.rule is self.rule),
+            (self.results, lambda entry: entry.result in self.results),
+            (self.opening, lambda entry: entry.opening == self.opening),
+            (since, lambda entry: entry.date and entry.date >= since[: len(entry.date)]),
+            (until, lambda entry: entry.date and entry.date[: len(until)] <= until),
+            (tag, lambda entry: tag in map(_key, entry.tags)),
+            (player, lambda entry: player in _key(entry.black) or player in _key(entry.white)),
+            (words, has_words),
+        ]
+        return [test for wanted, test in tests if wanted]
+
+
+@lru_cache(maxsize=2**14)
+def _key(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().strip()
+
+
+@dataclass(frozen=True)
+class PositionMatch:
+    """After `move_count` moves this game, turned by `symmetry`, shows the position."""
+
+    entry: GameEntry
+    move_count: int
+    symmetry: Symmetry
+
+
+@dataclass(frozen=True)
+class Continuation:
+    """A move played from the position, as that is oriented, and how those games ended."""
+
+    move: Move
+    games: int
+    black_wins: int
+    white_wins: int
+    draws: int
+
+
+@dataclass(frozen=True)
+class PositionSearch:
+    matches: tuple[PositionMatch, ...]
+    continuations: tuple[Continuation, ...]
+
+
+def search_position(entries: Iterable[GameEntry], position: Position) -> PositionSearch:
+    """The games whose main line reaches a position, in any move order, rotation or reflection.
+
+    Moves that are the same because the position is symmetrical count as one.
+    """
+    size, to_move = position.rules.size, position.to_move
+    images: dict[tuple[frozenset[str], ...], list[Symmetry]] = {}
+    for symmetry in SYMMETRIES:
+        images.setdefault(_image(position, symmetry.inverse), []).append(symmetry)
+    anywhere = {PASS}.union(*(stones for image in images for stones in image))
+    matches = []
+    results: dict[tuple[str, tuple[Symmetry, ...]], list[Result | None]] = {}
+    for entry in entries:
+        count = _count_at(entry, len(position.stones), to_move) if entry.size == size else None
+        if count is None or not anywhere.issuperset(line := entry.packed_moves[:count]):
+            continue
+        own, other = line[0::2], line[1::2]
+        black, white = (own, other) if entry.first is Color.BLACK else (other, own)
+        stones = (entry.packed_black + black, entry.packed_white + white)
+        if symmetries := images.get(tuple(frozenset(s.replace(PASS, "")) for s in stones)):
+            matches.append(PositionMatch(entry, count, symmetries[0]))
+            if count < entry.length:
+                key = (entry.packed_moves[count], tuple(symmetries))
+                results.setdefault(key, []).append(entry.result)
+    return PositionSearch(tuple(matches), _continuations(results, size))
+
+
+def _image(position: Position, symmetry: Symmetry) -> tuple[frozenset[str], ...]:
+    size, stones = position.rules.size, position.stones
+    return tuple(
+        frozenset(CODES[symmetry.point(point, size)] for point in stones if stones[point] is color)
+        for color in (Color.BLACK, Color.WHITE)
+    )
+
+
+def _count_at(entry: GameEntry, stones: int, to_move: Color) -> int | None:
+    """After how many moves the game has this many stones and this side to move."""
+    line = entry.packed_moves
+    count = placed = stones - len(entry.packed_black) - len(entry.packed_white)
+    while 0 <= count < placed + line.count(PASS, 0, count):
+        count += 1
+    if (count % 2 == 0) != (entry.first is to_move):
+        if line[count : count + 1] != PASS:
+            return None
+        count += 1
+    return count if placed >= 0 and count <= len(line) else None
+
+
+def _continuations(
+    results: dict[tuple[str, tuple[Symmetry, ...]], list[Result | None]], size: int
+) -> tuple[Continuation, ...]:
+    by_move: dict[Move, list[Result | None]] = {}
+    for (code, symmetries), ends in results.items():
+        (point,) = decode_moves(code)
+        move = point and max(symmetry.point(point, size) for symmetry in symmetries)
+        by_move.setdefault(move, []).extend(ends)
+    found = (
+        Continuation(move, len(ends), *(ends.count(result) for result in Result))
+        for move, ends in by_move.items()
+    )
+    return tuple(sorted(found, key=lambda each: (-each.games, str(each.move))))
