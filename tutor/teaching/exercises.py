@@ -41,6 +41,8 @@ class Goal(StrEnum):
     BLOCK = "block"
     FORBIDDEN = "forbidden"
     OPENING = "opening"
+    # Judged by the author's list of answers.
+    FIND = "find"
 
     @property
     def needs_engine(self) -> bool:
@@ -55,6 +57,7 @@ _PROMPTS = {
     Goal.BLOCK: N_("{side} to play. Block {opponent}'s {target}."),
     Goal.FORBIDDEN: N_("Click a point that is forbidden to Black."),
     Goal.OPENING: N_("Play the third move of {target}."),
+    Goal.FIND: N_("{side} to play. Find a good move."),
 }
 
 
@@ -84,6 +87,11 @@ class Exercise:
         if self.played:
             return _("{move} was played here. {task}").format(move=self.played, task=task)
         return task
+
+    @property
+    def is_prepared(self) -> bool:
+        """Whether it has its answer key. `judge.prepare` finds one."""
+        return bool(self.proof if self.goal in (Goal.WIN, Goal.DEFEND) else self.answers)
 
     def line(self) -> tuple[Move, ...]:
         """The answer key: a win played out, or else one right move."""
@@ -175,9 +183,13 @@ def from_mistake(review: Review, move: MoveReview) -> Exercise:
     position = review.before(move)
     shown = (point for finding in move.findings[:1] for point in finding.answers)
     answers = tuple(dict.fromkeys([*filter(None, [move.best]), *shown]))
-    stones = repr(position_to_data(position.as_setup()))
-    name = f"mistake-{hashlib.sha256(stones.encode()).hexdigest()[:16]}"
+    name = f"mistake-{digest(position_to_data(position.as_setup()))}"
     return Exercise(name, position, Goal.IMPROVE, move.concepts[:1], answers, played=move.move)
+
+
+def digest(content: object) -> str:
+    """A name for an exercise that depends on what it asks, so that it survives a reordering."""
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:16]
 
 
 def _rating_from(value: object) -> int | None:

@@ -3,19 +3,16 @@
 from dataclasses import dataclass, replace
 
 from gomoku import (
-    Color,
     Move,
     Point,
     Position,
     Proof,
-    ShapeKind,
     StopSignal,
     five_points,
-    opening_of,
-    shapes_at,
 )
 from tutor.teaching import reasons
 from tutor.teaching.appraisal import appraise
+from tutor.teaching.board_goals import board_answers, board_refusal
 from tutor.teaching.concepts import Concept
 from tutor.teaching.errors import TeachingError
 from tutor.teaching.examiner import THOROUGH, Examiner
@@ -23,7 +20,7 @@ from tutor.teaching.exercises import Exercise, Goal
 from tutor.teaching.findings import Finding, Kind
 from tutor.teaching.proofs import defend
 from tutor.teaching.tactics import tactic_of
-from tutor.teaching.threats import ShapeName, blocking_points, distance, name_of, standing
+from tutor.teaching.threats import makes_four
 
 # A win that is found again in one's own game is played out only if it is this short.
 PLAYED_OUT_PLIES = 11
@@ -48,12 +45,14 @@ def quick_ruling(exercise: Exercise, move: Point) -> Ruling | None:
     if not position.is_legal(move):
         return Ruling(goal is Goal.FORBIDDEN, finding=reasons.forbidden(position, move))
     if not goal.needs_engine:
-        return Ruling(move in exercise.answers)
+        right = move in exercise.answers
+        return Ruling(right, *(() if right else board_refusal(exercise, move)))
     if move in five_points(position, position.to_move):
         return Ruling(True)
     if goal is Goal.WIN and exercise.proof and move == exercise.proof.move:
         return _resist(exercise, exercise.proof)
-    if goal is Goal.DEFEND and move in exercise.answers:
+    if goal is Goal.DEFEND and move in exercise.answers and not makes_four(position, move):
+        # A four may only put the threat off, so the judge has to see what follows it.
         return Ruling(True)
     return None
 
@@ -74,7 +73,7 @@ def prepare(exercise: Exercise, *, stop: StopSignal | None = None) -> Exercise:
     if position.outcome:
         raise TeachingError("the game in this position is already over")
     if not exercise.goal.needs_engine:
-        if answers := _board_answers(exercise):
+        if answers := board_answers(exercise):
             return replace(exercise, answers=answers)
         raise TeachingError("no move does what this exercise asks")
     examiner = Examiner(stop) if exercise.goal is Goal.IMPROVE else Examiner(stop, THOROUGH)
@@ -87,18 +86,8 @@ def prepare(exercise: Exercise, *, stop: StopSignal | None = None) -> Exercise:
     advice = examiner.advice(position)
     if advice.move is None or (exercise.goal is Goal.DEFEND and advice.refutation):
         raise TeachingError("the coach finds no defence in this position")
-    if exercise.goal is Goal.IMPROVE:
-        return replace(exercise, answers=(advice.move,))
-    threat = examiner.threat(position)
-    if five_points(position.play(advice.move), position.to_move):
-        # A four may only put the threat off, so the judge has to see what follows it.
-        return replace(exercise, answers=(), proof=threat)
+    threat = examiner.threat(position) if exercise.goal is Goal.DEFEND else None
     return replace(exercise, answers=(advice.move,), proof=threat)
-
-
-def is_prepared(exercise: Exercise) -> bool:
-    needs_proof = exercise.goal in (Goal.WIN, Goal.DEFEND)
-    return bool(exercise.proof if needs_proof else exercise.answers)
 
 
 def custom_exercise(name: str, position: Position, *, stop: StopSignal | None = None) -> Exercise:
@@ -164,7 +153,12 @@ def _on_defence(examiner: Examiner, exercise: Exercise, move: Point) -> Ruling:
         return Ruling(True, (fives[0],))
     if examiner.advice(blocked).refutation:
         return _answered(Kind.DELAYS, exercise, move, fives[0])
-    return Ruling(True, (fives[0],), rest=prepare(replace(exercise, position=blocked)))
+    return Ruling(True, (fives[0],), rest=_next_defence(examiner, exercise, blocked))
+
+
+def _next_defence(examiner: Examiner, exercise: Exercise, position: Position) -> Exercise:
+    answers = tuple(filter(None, [examiner.advice(position).move]))
+    return replace(exercise, position=position, answers=answers, proof=examiner.threat(position))
 
 
 def _on_retry(examiner: Examiner, exercise: Exercise, move: Point) -> Ruling:
@@ -196,26 +190,3 @@ def _answered(kind: Kind, exercise: Exercise, move: Point, reply: Move) -> Rulin
     concept = next(iter(exercise.concepts), Concept.INITIATIVE)
     finding = Finding(kind, concept, exercise.position.to_move, move, answers=(reply,))
     return Ruling(False, (reply,), finding)
-
-
-def _board_answers(exercise: Exercise) -> tuple[Point, ...]:
-    position, color = exercise.position, exercise.position.to_move
-    if exercise.goal is Goal.FORBIDDEN:
-        return tuple(position.forbidden_points()) if color is Color.BLACK else ()
-    if exercise.goal is Goal.OPENING:
-        openings = ((point, opening_of(position.play(point))) for point in position.legal_points())
-        return tuple(point for point, named in openings if named and named.code == exercise.target)
-    # A split three is an open three too.
-    wanted = {exercise.target}
-    wanted |= {ShapeName.SPLIT_THREE} if exercise.target == ShapeName.OPEN_THREE else set()
-    if exercise.goal is Goal.BLOCK:
-        shapes = standing(position, color.opponent, ShapeKind.CLOSED_TWO)
-        targets = (shape for shape in shapes if name_of(shape) in wanted)
-        return tuple(point for shape in targets for point in blocking_points(position, shape))
-    own = [stone for stone, owner in position.stones.items() if owner is color]
-    return tuple(
-        point
-        for point in position.legal_points()
-        if any(distance(point, stone) <= 4 for stone in own)
-        and any(name_of(shape) in wanted for shape in shapes_at(position, point, color))
-    )

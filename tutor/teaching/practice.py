@@ -30,12 +30,15 @@ class Practice:
         *,
         max_hints: int | None = None,
         max_undos: int | None = None,
+        show_answer: bool = True,
         clock: Callable[[], float] = time.time,
     ) -> None:
         self.exercise = self.question = exercise
         self.stage = Stage.ASKING
         self.hint_step = 0
         self._max_hints, self._max_undos = max_hints, max_undos
+        self.show_answer = show_answer
+        self._earlier: list[Exercise] = []
         self._clock, self._started = clock, clock()
         self._hints = self._undos = 0
         self._wrong_moves: list[Point] = []
@@ -45,7 +48,8 @@ class Practice:
 
     @property
     def is_over(self) -> bool:
-        return self.stage in (Stage.SOLVED, Stage.GIVEN_UP)
+        is_stuck = self.stage is Stage.REFUTED and not self.can_undo
+        return is_stuck or self.stage in (Stage.SOLVED, Stage.GIVEN_UP)
 
     @property
     def can_hint(self) -> bool:
@@ -56,16 +60,22 @@ class Practice:
     @property
     def can_undo(self) -> bool:
         allowed = self._max_undos is None or self._undos < self._max_undos
-        return allowed and self.stage is Stage.REFUTED
+        is_under_way = self.stage is Stage.ASKING and bool(self._earlier)
+        return allowed and (self.stage is Stage.REFUTED or is_under_way)
 
     @property
-    def line(self) -> tuple[Move, ...]:
-        """What is shown after the question: the last move and its sequel, or the answer."""
-        return self._line
+    def moves(self) -> tuple[Move, ...]:
+        """All that follows the start: the play so far, then a refutation or the answer."""
+        return (*self.question.position.moves[len(self.exercise.position.moves) :], *self._line)
+
+    @property
+    def moves_played(self) -> int:
+        """How many of `moves` lead to the question."""
+        return len(self.moves) - len(self._line)
 
     def position(self, moves_shown: int | None = None) -> Position:
-        position = self.question.position
-        for move in self._line[:moves_shown]:
+        position = self.exercise.position
+        for move in self.moves[:moves_shown]:
             position = position.play(move, allow_forbidden=True)
         return position
 
@@ -75,17 +85,22 @@ class Practice:
     def play(self, move: Point, ruling: Ruling) -> None:
         self._ruling = ruling
         if ruling.rest:
+            self._earlier.append(self.question)
             self.question, self.hint_step = ruling.rest, 0
             return
-        self._line = (move, *ruling.line)
+        # A point that is only pointed at, or is forbidden, gets no stone.
+        is_played = self.exercise.goal is not Goal.FORBIDDEN and self.position().is_legal(move)
+        self._line = (move, *ruling.line) if is_played else ()
         self.stage = Stage.SOLVED if ruling.right else Stage.REFUTED
         if not ruling.right:
             self._wrong_moves.append(move)
 
     def undo(self) -> None:
-        """Take back the wrong move and its refutation."""
+        """Take back the last move, with its reply or refutation."""
         if self.can_undo:
             self._undos += 1
+            if self.stage is Stage.ASKING:
+                self.question, self.hint_step = self._earlier.pop(), 0
             self.stage, self._line, self._ruling = Stage.ASKING, (), None
 
     def hint(self) -> None:
@@ -95,12 +110,13 @@ class Practice:
 
     def give_up(self) -> None:
         if not self.is_over:
-            self.stage, self._line, self._ruling = Stage.GIVEN_UP, self.question.line(), None
+            is_played = self.show_answer and self.exercise.goal is not Goal.FORBIDDEN
+            self._line = self.question.line() if is_played else ()
+            self.stage, self._ruling = Stage.GIVEN_UP, None
 
     def take_attempt(self) -> Attempt | None:
-        """The record of this try, once only. Just looking at an exercise is not a try."""
-        untouched = self.question is self.exercise and not self._hints and not self._wrong_moves
-        if self._reported or (untouched and not self.is_over):
+        """The record of this try, once only. Leaving before any hint or wrong move is no try."""
+        if self._reported or not (self.is_over or self._hints or self._wrong_moves):
             return None
         self._reported = True
         now = self._clock()
@@ -117,7 +133,15 @@ class Practice:
         )
 
     def lit_stones(self) -> tuple[Point, ...]:
-        return self._ruling.finding.stones if self._ruling and self._ruling.finding else ()
+        finding = self._ruling and self._ruling.finding
+        return finding.stones if finding else ()
+
+    def forbidden_point(self) -> Move:
+        """The forbidden point that was just clicked, or that was the answer."""
+        if self.stage is Stage.GIVEN_UP and self.exercise.goal is Goal.FORBIDDEN:
+            return self._known_move if self.show_answer else None
+        finding = self._ruling and self._ruling.finding
+        return finding.move if finding and finding.foul else None
 
     def hinted_points(self) -> tuple[Point, ...]:
         move = self._known_move
@@ -129,14 +153,27 @@ class Practice:
         finding = self._ruling and self._ruling.finding
         reason = fact(finding) if finding else ""
         if self.stage is Stage.SOLVED:
-            return paragraph([_("Well done!"), reason])
+            return paragraph([_("Well done!"), reason or self._achievement()])
         if self.stage is Stage.REFUTED:
+            if self.exercise.goal is Goal.FORBIDDEN:
+                reason = _("Black may play {move}.").format(move=self._wrong_moves[-1])
             return paragraph([_("Not quite."), reason])
         if self.stage is Stage.GIVEN_UP:
-            return _("The answer is on the board.") if self._line else ""
+            return _("The answer is on the board.") if self.show_answer else ""
         if self.hint_step:
             return self._hint_text()
-        return _("Good. Keep going!") if self._ruling else ""
+        if self._ruling is None:
+            return ""
+        before, now = self._earlier[-1].proof, self.question.proof
+        if self.question.goal is Goal.WIN and before and now and now.plies >= before.plies:
+            return _("That can win too, but there was a quicker way. Keep going!")
+        return _("Good. Keep going!")
+
+    def _achievement(self) -> str:
+        if self.question.goal is not Goal.DEFEND or self.position().outcome:
+            return ""
+        opponent = side_name(self.question.position.to_move.opponent)
+        return _("The coach finds no forced win for {opponent} now.").format(opponent=opponent)
 
     @property
     def _known_move(self) -> Move:
@@ -144,14 +181,14 @@ class Practice:
 
     def _hint_text(self) -> str:
         if self.hint_step >= STEPS:
-            return _("Play {move}.").format(move=self._known_move)
+            return _("Click {move}.").format(move=self._known_move)
         return paragraph(
             [self._idea(), _("Look at the marked area.") if self.hint_step > 1 else ""]
         )
 
     def _idea(self) -> str:
         position, proof = self.question.position, self.question.proof
-        if proof is None:
+        if proof is None or self.question.goal is Goal.IMPROVE:
             ideas = map(concepts.summary, self.question.concepts[:1])
             return paragraph(ideas) or _("Look along every line, the slanting ones too.")
         if self.question.goal is Goal.DEFEND:
