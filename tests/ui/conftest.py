@@ -39,7 +39,11 @@ def window(tk_root, engine_process):
     """A `Driver` on a fresh app and data folder, with no screen open yet."""
     from tests.ui.driver import Driver
 
+    gc.disable()  # Tk's variables and images must be freed on this thread
     driver = Driver(tk_root, engine_process)
     yield driver
-    driver.close()
-    gc.collect()  # Tk's variables and images must be freed on this thread
+    try:
+        driver.close()
+    finally:
+        gc.collect()
+        gc.enable()

@@ -82,7 +82,8 @@ class Driver:
 
     def settle(self):
         """Wait until no thread and no engine job is running."""
-        self.wait(lambda: not self.app.background.busy and not self.app.engine.busy)
+        app = self.app
+        self.wait(lambda: not (app.background.busy or app.engine.busy or app.saves.busy))
         self.pump()
 
     def widgets(self, kind=tk.Misc):

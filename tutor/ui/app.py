@@ -18,15 +18,17 @@ from tutor.i18n import _, explain
 from tutor.services.background import Background
 from tutor.services.engine_process import EngineProcess
 from tutor.services.folder import DataFolder
+from tutor.services.save_queue import SaveQueue
 from tutor.services.session import Session
 from tutor.ui import dialogs
-from tutor.ui.bars import EngineBar, Toast, TopBar
+from tutor.ui.bars import EngineBar, SaveBar, Toast, TopBar
 from tutor.ui.navigation import HOME, SCREENS, SIGN_IN
 from tutor.ui.probes import NO_CHINESE_FONT, chinese_family
 from tutor.ui.screen import Screen
 
 POLL_MILLISECONDS = 15
 HISTORY_LENGTH = 50
+SAVE_SECONDS = 5
 
 
 @dataclass
@@ -36,11 +38,15 @@ class _Visit:
 
 
 class App:
-    """`session` is a guest's until someone signs in. `kept` holds what outlives a screen."""
+    """`session` is a guest's until someone signs in.
+
+    `kept` holds what outlives a screen. At sign-out, whatever in it has a `close` is closed.
+    """
 
     def __init__(self, root: tk.Tk, folder: DataFolder, engine: EngineProcess) -> None:
         self.root, self.folder, self.engine = root, folder, engine
         self.background = Background()
+        self.saves = SaveQueue()
         self.session: Session = folder.guest()
         self.signed_in = False
         self.language_is_fixed = False  # by the command line, which outranks a user's setting
@@ -54,6 +60,7 @@ class App:
         self._top_bar = TopBar(self)
         self._top_bar.pack(fill="x")
         self._engine_bar = EngineBar(root)
+        self._save_bar = SaveBar(self)
         self.stage = ttk.Frame(root)
         self.stage.pack(fill="both", expand=True)
         self._toast = Toast(root)
@@ -138,7 +145,7 @@ class App:
         self._open(_Visit(screen, arguments))
 
     def sign_out(self, then: str = SIGN_IN) -> None:
-        self._ask_to_leave(partial(self.use_folder, self.folder, then))
+        self._ask_to_leave(partial(self._after_saving, partial(self.use_folder, self.folder, then)))
 
     def use_folder(self, folder: DataFolder, screen: str = SIGN_IN) -> None:
         """Sign out, and offer the accounts of this data folder."""
@@ -159,6 +166,11 @@ class App:
         self._close_screen()
         self._toast.hide()
         self.engine.cancel_all()
+        self.saves.flush(SAVE_SECONDS)
+        self.saves.drop()
+        for kept in self.kept.values():
+            if hasattr(kept, "close"):
+                kept.close()
         self.kept.clear()
         self._history.clear()
 
@@ -238,10 +250,26 @@ class App:
         self.background.poll()
         self.engine.poll()
         self._engine_bar.follow(self.engine.status, self.engine.pid is not None, self.stage)
+        self._save_bar.follow(self.saves.problem)
         self._report_damaged_files()
 
     def close(self) -> None:
-        self._ask_to_leave(self._quit)
+        self._ask_to_leave(partial(self._after_saving, self._quit))
+
+    def _after_saving(self, leave: Callable[[], None]) -> None:
+        """Leave once every game is on the disk, or once the user agrees to lose the rest."""
+
+        def lose_games() -> None:
+            self.saves.drop()
+            leave()
+
+        if self.saves.flush(SAVE_SECONDS):
+            leave()
+            return
+        message = _("It will be lost if you leave now. Stay, and it is saved as soon as it can be.")
+        dialog = dialogs.Dialog(self.root, _("A game is not saved"), message)
+        dialog.add_button(_("Leave anyway"), lose_games, danger=True)
+        dialog.add_button(_("Stay"), default=True)
 
     def _quit(self) -> None:
         self.shut_down()
@@ -252,7 +280,7 @@ class App:
         """End the visit and let saves finish, leaving the root window and the engine alive."""
         self._end_visit()
         self.root.after_cancel(self._poll_timer)
-        self.background.wait(seconds=5)
+        self.background.wait(SAVE_SECONDS)
         for sequence in self._keys:
             self.root.unbind(sequence)
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from textwrap import shorten
+from tkinter import filedialog
 from typing import TYPE_CHECKING
 
 import ttkbootstrap as ttk
@@ -16,6 +18,7 @@ from tutor.services.engine_process import EngineStatus
 from tutor.ui import theme
 from tutor.ui.navigation import SCREENS
 from tutor.ui.theme import px
+from tutor.ui.widgets import Paragraph, pack_if
 
 if TYPE_CHECKING:
     from tutor.ui.app import App
@@ -82,7 +85,8 @@ class TopBar(ttk.Frame):
         return button
 
     def _go(self, name: str) -> None:
-        if name != self._app.screen_name:
+        screen = self._app.screen
+        if name != self._app.screen_name or (screen and screen.arguments):
             self._app.show(name)
 
     def _fit(self) -> None:
@@ -121,6 +125,46 @@ class EngineBar(ttk.Frame):
         self._label.configure(text=shorten(text, 200))
         self._progress.configure(maximum=max(1, status.total), value=status.done)
         self.pack(side="bottom", fill="x", before=before)
+
+
+class SaveBar(tk.Frame):
+    """Stays at the foot of the window for as long as a game exists only in memory."""
+
+    def __init__(self, app: App) -> None:
+        color = _TOAST_COLORS["warning"]
+        super().__init__(app.root, background=color, padx=px(16), pady=px(5))
+        self._app = app
+        self._copy = ttk.Button(self, bootstyle="light", command=self._save_copy)
+        self._copy.pack(side="right", padx=(px(12), 0))
+        self._label = Paragraph(self)
+        self._label.configure(background=color, foreground=theme.PAPER)
+        self._label.pack(side="left", fill="x", expand=True)
+        self._shown = ""
+
+    def follow(self, problem: Exception | None) -> None:
+        text = ""
+        if problem:
+            text = _("Your game is not saved yet, but it is kept in memory. {cause}")
+            text = text.format(cause=explain(problem))
+        if text == self._shown:
+            return
+        self._shown = text
+        self._label.set(text)
+        self._copy.configure(text=_("Save a copy…"))
+        pack_if(self, text, side="bottom", fill="x", before=self._app.stage)
+
+    def _save_copy(self) -> None:
+        from tutor.services.game_store import GameStore
+
+        app = self._app
+        kinds = [("SGF", "*.sgf")]
+        if name := filedialog.asksaveasfilename(defaultextension=".sgf", filetypes=kinds):
+            store, saved = GameStore(app.session, app.saves), _("A copy is in {path}.")
+            app.background.start(
+                lambda _context: store.copy_unsaved(Path(name)),
+                lambda _result: app.toast(saved.format(path=name), "success"),
+                app.report,
+            )
 
 
 class Toast(tk.Frame):

@@ -15,7 +15,7 @@ class Highlight:
     """A glowing ring round a stone or an empty point."""
 
     point: Point
-    color: str = theme.WARNING
+    color: str = theme.INFO
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,10 @@ class Column(Generic[T]):
 
 
 class Table(ttk.Frame, Generic[T]):
-    """`on_open` follows a double click or Enter; `on_select` gets the selected rows."""
+    """`on_open` follows a double click or Enter; `on_select` gets the selected rows.
+
+    `color` gives a row's text colour, or None for the usual one.
+    """
 
     def __init__(
         self,
@@ -39,13 +42,14 @@ class Table(ttk.Frame, Generic[T]):
         *,
         on_open: Callable[[T], object] | None = None,
         on_select: Callable[[list[T]], object] | None = None,
+        color: Callable[[T], str | None] = lambda _row: None,
         multiple: bool = False,
         empty_text: str = "",
         height: int = 8,
     ) -> None:
         super().__init__(parent)
         self.rows: list[T] = []
-        self._columns, self._on_open = columns, on_open
+        self._columns, self._on_open, self._color = columns, on_open, color
         self._order: tuple[int, bool] | None = None
         self._inserted = 0
         self.tree = ttk.Treeview(
@@ -113,6 +117,9 @@ class Table(ttk.Frame, Generic[T]):
             cells = (column.text(row) for column in self._columns)
             texts = ["" if cell is None else " ".join(str(cell).split()) for cell in cells]
             tags = ["odd"] if self._inserted % 2 else []
+            if color := self._color(row):
+                self.tree.tag_configure(color, foreground=color)
+                tags.append(color)
             self.tree.insert("", "end", iid=str(self._inserted), values=texts, tags=tags)
             self._inserted += 1
 

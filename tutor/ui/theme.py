@@ -2,6 +2,7 @@
 
 import subprocess
 import tkinter as tk
+from functools import cache
 from tkinter import font
 
 import ttkbootstrap as ttk
@@ -80,7 +81,17 @@ def apply(root: tk.Tk) -> None:
     style = ttk.Style("tutor-light")
     root.configure(background=BACKGROUND)
     root.option_add("*TCombobox*Listbox.font", BODY)
+    for key in ("<Return>", "<KP_Enter>"):
+        root.bind_class("TButton", key, "%W invoke; break")
     _style_bar(style)
+
+
+@cache
+def darken_disabled(name: str) -> None:
+    """ttkbootstrap's disabled text is too faint to read on a school projector."""
+    style = ttk.Style()
+    others = [entry for entry in style.map(name, "foreground") if entry[0] != "disabled"]
+    style.map(name, foreground=[("disabled", blend(MUTED, BACKGROUND, 0.4)), *others])
 
 
 def _measure_scale(root: tk.Tk) -> float:

@@ -25,7 +25,9 @@ def button(
     icon: str = "",
 ) -> ttk.Button:
     """`style` is a bootstyle: "primary" for a screen's main action, "link", "danger outline"."""
+    style = "primary link" if style == "link" else style
     widget = ttk.Button(parent, text=text, command=command, bootstyle=style, width=0)
+    theme.darken_disabled(widget.cget("style"))
     if icon:
         ttk.apply_icon(widget, icon, size=15, icon_only=not text)
     return widget
@@ -33,6 +35,14 @@ def button(
 
 def enable(widget: Widget, enabled: object) -> None:
     widget.state(["!disabled" if enabled else "disabled"])
+
+
+def pack_if(widget: tk.Widget, wanted: object, **options: Any) -> None:
+    """Show or hide a packed widget."""
+    if not wanted:
+        widget.pack_forget()
+    elif not widget.winfo_manager():
+        widget.pack(**options)
 
 
 def wheel(widget: tk.Misc, on_step: Callable[[int], object]) -> None:

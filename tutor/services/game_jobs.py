@@ -1,0 +1,40 @@
+"""What a game asks of the engine process."""
+
+import time
+from dataclasses import replace
+
+from gomoku import Analysis, Limit, Move, Position
+from tutor.services.engine_worker import JobContext
+from tutor.services.game import Terms
+from tutor.teaching import guard, hints
+from tutor.teaching.findings import Finding
+
+REPORT_SECONDS = 0.1
+
+
+def choose_move(
+    context: JobContext, terms: Terms, position: Position, seed: int, least_seconds: float
+) -> Analysis:
+    """A reply takes at least `least_seconds`, since an instant one is easy to overlook."""
+    started = reported = time.monotonic()
+
+    def report(analysis: Analysis) -> None:
+        nonlocal reported
+        if time.monotonic() - reported >= REPORT_SECONDS:
+            reported = time.monotonic()
+            context.report(replace(analysis, candidates=()))
+
+    # A level has its own budget of nodes. No clock may cut it short, or a slow PC would weaken it.
+    limit = Limit(nodes=1) if terms.level else Limit(terms.seconds)
+    player = context.player(terms.opponent, seed)
+    analysis = player.analyse(position, limit, stop=context.stop, on_progress=report)
+    context.stop.wait(started + least_seconds - time.monotonic())
+    return analysis
+
+
+def find_hint(context: JobContext, position: Position) -> hints.Hint:
+    return hints.hint(position, stop=context.stop)
+
+
+def check_move(context: JobContext, position: Position, move: Move) -> Finding | None:
+    return guard.check_move(position, move, stop=context.stop)
