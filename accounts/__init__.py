@@ -6,7 +6,7 @@ from accounts._errors import AccountError, NotAllowedError, TooSoonError, WrongP
 from accounts._model import Account, Card, Pupil, Role, SchoolClass
 from accounts._names import MAX_NAME_LENGTH, clean_name, name_key, usernames_for
 from accounts._passwords import MAX_PASSWORD_LENGTH
-from accounts._signatures import Signer, is_signed_by
+from accounts._signatures import Signer, is_signed_by, seal_for
 
 __all__ = [
     "MAX_NAME_LENGTH",
@@ -26,5 +26,6 @@ __all__ = [
     "clean_name",
     "is_signed_by",
     "name_key",
+    "seal_for",
     "usernames_for",
 ]

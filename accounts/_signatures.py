@@ -1,4 +1,4 @@
-"""Ed25519 signatures, which show who made a file that travelled between computers."""
+"""Keys that show who made a file that travelled between computers, and keep others out of it."""
 
 from accounts._passwords import password_seed
 
@@ -17,6 +17,24 @@ class Signer:
 
     def sign(self, content: bytes) -> str:
         return self._key.sign(content).signature.hex()
+
+    def unseal(self, sealed: bytes) -> bytes | None:
+        """What `seal_for` made, or None if it was made for another key or has been altered."""
+        from nacl.exceptions import CryptoError
+        from nacl.public import SealedBox
+
+        try:
+            return SealedBox(self._key.to_curve25519_private_key()).decrypt(sealed)
+        except CryptoError:
+            return None
+
+
+def seal_for(public_key: str, content: bytes) -> bytes:
+    from nacl.public import SealedBox
+    from nacl.signing import VerifyKey
+
+    key = VerifyKey(bytes.fromhex(public_key)).to_curve25519_public_key()
+    return bytes(SealedBox(key).encrypt(content))
 
 
 def is_signed_by(public_key: str, content: bytes, signature: str) -> bool:

@@ -8,8 +8,9 @@ from storage._errors import (
     FolderGoneError,
     NewerVersionError,
     StorageError,
+    failure,
 )
-from storage._files import write_atomically
+from storage._files import atomic_file, write_atomically
 from storage._store import Problem, Store, new_id
 from storage._typed import parser, plain
 
@@ -23,6 +24,8 @@ __all__ = [
     "Problem",
     "StorageError",
     "Store",
+    "atomic_file",
+    "failure",
     "new_id",
     "parser",
     "plain",

@@ -3,10 +3,10 @@
 import os
 import secrets
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 from storage._errors import failure
 
@@ -26,20 +26,28 @@ def patiently(action: Callable[[], T]) -> T:
     return action()
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """After a crash at any moment, `path` holds either all of `content` or what it held before."""
+@contextmanager
+def atomic_file(path: Path) -> Iterator[BinaryIO]:
+    """After a crash at any moment, `path` holds either all that was written or what it held."""
     temporary = path.parent / f".{secrets.token_hex(8)}{TEMPORARY_SUFFIX}"
     try:
         with temporary.open("xb") as file:
-            file.write(content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         patiently(lambda: temporary.replace(path))
-    except OSError as error:
+    except BaseException as error:
         with suppress(OSError):
             temporary.unlink()
-        raise failure(error, path) from error
+        if isinstance(error, OSError):
+            raise failure(error, path) from error
+        raise
     _sync_folder(path.parent)
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    with atomic_file(path) as file:
+        file.write(content)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -21,6 +21,7 @@ from tutor.i18n import LANGUAGES, N_, _, explain, set_language, system_language
 # Each command is `module:attribute` in this package, imported only when it is used.
 COMMANDS: dict[str, str] = {
     # Keep in alphabetical order.
+    "account": "account:account",
     "analyse": "search:analyse",
     "bench": "search:bench",
     "engine": "brain:engine",

@@ -1,0 +1,83 @@
+"""How a command learns who is running it. A password is never an argument."""
+
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+import click
+
+from accounts import MAX_PASSWORD_LENGTH, AccountError
+from tutor.i18n import N_, _
+from tutor.services.folder import DataFolder
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+USER_VARIABLE = "GOMOKU_TUTOR_USER"
+_FROM_STDIN = "password-stdin"
+
+
+def password_option(command: F) -> F:
+    def remember(context: click.Context, _option: click.Parameter, value: bool) -> None:
+        context.meta[_FROM_STDIN] = value
+
+    return click.option(
+        "--password-stdin",
+        is_flag=True,
+        expose_value=False,
+        callback=remember,
+        help=N_("Read passwords from standard input, one a line."),
+    )(command)
+
+
+def user_option(command: F) -> F:
+    """Adds the parameter `user: str | None`, for `ask_user`."""
+    return click.option(
+        "--user", envvar=USER_VARIABLE, metavar="NAME", help=N_("The account to sign in with.")
+    )(password_option(command))
+
+
+def signed_in(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command a `Session` as its first argument."""
+
+    @wraps(command)
+    def run(user: str | None, **arguments: Any) -> None:
+        command(DataFolder.open().sign_in(ask_user(user), ask_secret(_("Password"))), **arguments)
+
+    return user_option(run)
+
+
+def ask_user(user: str | None) -> str:
+    if user is not None:
+        return user
+    if not _is_interactive():
+        raise AccountError("Say who is signing in, with --user NAME.")
+    return str(click.prompt(_("Account"), err=True))
+
+
+def ask_secret(prompt: str, *, twice: bool = False) -> str:
+    if click.get_current_context().meta[_FROM_STDIN]:
+        line = sys.stdin.readline(MAX_PASSWORD_LENGTH + 10)
+        if not line:
+            raise AccountError("Standard input has no line for: {what}", what=prompt)
+        # PowerShell starts what it pipes with a byte-order mark.
+        return line.removeprefix("\ufeff").removesuffix("\n").removesuffix("\r")
+    if not _is_interactive():
+        raise AccountError("There is no terminal to ask for a password. Use --password-stdin.")
+    again = _("Type it again") if twice else False
+    return str(click.prompt(prompt, hide_input=True, confirmation_prompt=again, err=True))
+
+
+def yes_option(command: F) -> F:
+    return click.option("--yes", is_flag=True, help=N_("Do not ask before going ahead."))(command)
+
+
+def confirm(question: str, yes: bool) -> None:
+    if not yes and not _is_interactive():
+        raise AccountError("This cannot be undone. Add --yes to go ahead.")
+    if not yes:
+        click.confirm(question, abort=True, err=True)
+
+
+def _is_interactive() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty()

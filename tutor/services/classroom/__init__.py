@@ -1,0 +1,1 @@
+"""A teacher's classes: rosters, homework, reports, and files that travel between computers."""

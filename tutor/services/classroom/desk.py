@@ -1,0 +1,67 @@
+"""The pupil's side of homework: what is set, and keeping every try."""
+
+import time
+from datetime import date
+
+from accounts import NotAllowedError
+from tutor.services.classroom.homework import Homework, Logbook, Noticeboard, Result, Try, Work
+from tutor.services.session import Session
+from tutor.teaching.exercises import Attempt
+
+
+def my_homework(session: Session) -> list[Work]:
+    """The open homework of the pupil's class: what is still to do first, the most urgent on top."""
+    school_class = session.school_class()
+    if school_class is None:
+        return []
+    logbook = _logbook(session)
+    board = Noticeboard(session.folder.classes.space(school_class.id))
+    works = [logbook.work_on(homework) for homework in board.all() if not homework.closed]
+    return sorted(works, key=lambda work: (work.status.is_done, work.homework.due or date.max))
+
+
+def waiting_homework(session: Session) -> int:
+    return sum(not work.status.is_done for work in my_homework(session))
+
+
+def my_work_on(session: Session, homework_id: str) -> Work:
+    for work in my_homework(session):
+        if work.homework.id == homework_id:
+            return work
+    raise NotAllowedError("This homework is no longer set.")
+
+
+def record_attempt(session: Session, homework: Homework, attempt: Attempt) -> None:
+    entry = Try(
+        attempt.at,
+        attempt.id,
+        Result.SOLVED if attempt.solved else Result.UNSOLVED,
+        attempt.item,
+        tuple(map(str, attempt.wrong_moves)),
+        attempt.hints,
+        attempt.undos,
+        attempt.seconds,
+    )
+    _logbook(session).add(homework.id, [entry])
+
+
+def record_game(
+    session: Session,
+    homework_id: str,
+    game_id: str,
+    result: str,
+    hints: int,
+    undos: int,
+    seconds: float,
+) -> None:
+    """Called whenever a homework game changes. The entry for the same game is replaced."""
+    logbook = _logbook(session)
+    earlier = [each.at for each in logbook.tries(homework_id) if each.id == game_id]
+    # The later entry wins, also where the pupil has moved to a computer whose clock is behind.
+    now = max([time.time(), *(at + 0.001 for at in earlier)])
+    entry = Try(now, game_id, Result(result), "", (), hints, undos, round(max(0.0, seconds), 1))
+    logbook.add(homework_id, [entry])
+
+
+def _logbook(session: Session) -> Logbook:
+    return Logbook(session.space(Logbook.FEATURE))
