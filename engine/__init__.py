@@ -1,0 +1,35 @@
+"""The compiled core: an incremental board, its evaluation, the threat solver and classic search.
+
+To learn how classic search works, read `_alphabeta.py`.
+"""
+
+from engine._bench import ClassicBench, bench
+from engine._cache import CacheReport, cache_report
+from engine._classic import ClassicOptions, ClassicSearch
+from engine._inspection import (
+    SearchEvent,
+    SearchTrace,
+    Term,
+    evaluation_terms,
+    move_priors,
+    trace_search,
+)
+from engine._solver import Solver
+from engine._weights import win_rate
+
+__all__ = [
+    "CacheReport",
+    "ClassicBench",
+    "ClassicOptions",
+    "ClassicSearch",
+    "SearchEvent",
+    "SearchTrace",
+    "Solver",
+    "Term",
+    "bench",
+    "cache_report",
+    "evaluation_terms",
+    "move_priors",
+    "trace_search",
+    "win_rate",
+]

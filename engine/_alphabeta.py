@@ -1,0 +1,290 @@
+"""Classic search: negamax with alpha-beta pruning.
+
+Start with `search_node`, which reads as numbered steps. A score always belongs to the side to
+move, so a parent negates what its child returns. With `reductions` and `null` off, the value at
+the root is exactly the minimax value; with them on, the search trades that for depth.
+"""
+
+from engine._board import count, has_at_least, is_empty, is_full, make, out_of_budget, unmake
+from engine._evaluation import PRIOR_UNIT, evaluate, recent_move
+from engine._jit import Words, entry, i64, kernel
+from engine._layout import NO_CELL, Board
+from engine._moves import list_moves, pick_next, reward
+from engine._renju import is_forbidden
+from engine._shapes import MAKES_FIVE, MAKES_FOUR, MAKES_FOUR_THREE, MAKES_OPEN_FOUR
+from engine._state import (
+    CUT_OFF,
+    DECIDED,
+    ENTERED,
+    FOURS,
+    INFINITE,
+    LEAF,
+    MARGIN_CUT,
+    MAX_HEIGHT,
+    NULL_MOVE,
+    OUTCOME,
+    REMEMBERED,
+    SEARCHED,
+    WIN,
+    Search,
+)
+from engine._table import EXACT, LOWER, UPPER, bound_in, depth_in, look_up, move_in, score_in, store
+from engine._vcf import LINKED_FOURS, QUICK_PLIES, find_vcf, outcome_in_sight
+
+
+@kernel
+def _note(board: Board, search: Search, kind: int, first: int, second: int) -> None:
+    if search.event_count < search.event_limit:
+        row = search.event_count
+        search.events[row, 0], search.events[row, 1] = kind, board.ply - search.root_ply
+        search.events[row, 2], search.events[row, 5] = recent_move(board, 1), board.nodes
+        search.events[row, 3], search.events[row, 4] = first, second
+        search.event_count += 1
+
+
+@kernel
+def _end(board: Board, search: Search, reason: int, value: int) -> int:
+    """Every node returns through here, so that the lab can show why."""
+    _note(board, search, reason, value, 0)
+    return value
+
+
+@kernel
+def _extend_line(search: Search, height: int, cell: int) -> None:
+    length = search.line[height + 1, 0]
+    search.line[height, 0], search.line[height, 1] = length + 1, cell
+    for index in range(1, length + 1):
+        search.line[height, index + 1] = search.line[height + 1, index]
+
+
+@kernel
+def _settles(search: Search, found: int, score: int, depth: float, alpha: int, beta: int) -> bool:
+    """Whether a table entry answers the question that this node asks."""
+    if search.reductions:
+        if depth_in(found) < depth - 0.13 and abs(score) < DECIDED:
+            return False
+    elif depth_in(found) != depth:
+        return False
+    return bound_in(found) & (LOWER if score >= beta else UPPER if score <= alpha else 0) != 0
+
+
+@kernel
+def _cost(board: Board, search: Search) -> float:
+    """The depth that a move from here uses up. Answers to threats are few, so they come cheap."""
+    opponent = board.to_move ^ 1
+    if search.extensions and count(board, opponent, MAKES_FIVE):
+        return float(search.tuning[3])
+    if search.extensions and count(board, opponent, MAKES_OPEN_FOUR):
+        return float(search.tuning[4])
+    return 1.0
+
+
+@kernel
+def _reduction(search: Search, depth: float, rank: int, behind: float, is_main: bool) -> float:
+    """How much less deep to look first at a move that is late and unlikely."""
+    if not search.reductions or depth < 2:
+        return 0.0
+    scale = search.logarithm[int(depth)]
+    plies = scale * (search.tuning[5] * search.logarithm[rank + 1] + search.tuning[6] * behind)
+    return max(0.0, min(plies + search.tuning[7] - search.tuning[8] * is_main, depth - 1.5))
+
+
+@kernel
+def search_node(
+    board: Board, search: Search, table: Words, depth: float, alpha: int, beta: int
+) -> int:
+    """The value of the position if it lies within the window, or else a bound on that side."""
+    height, side = board.ply - search.root_ply, board.to_move
+    is_main = beta - alpha > 1
+    board.nodes += 1
+    search.line[height, 0] = 0
+    search.deepest = max(search.deepest, height)
+    _note(board, search, ENTERED, alpha, beta)
+
+    # 1. Is the game as good as over?
+    plies = outcome_in_sight(board)
+    if plies > 0:
+        return _end(board, search, OUTCOME, WIN - height - plies)
+    if plies < 0 or is_full(board):
+        return _end(board, search, OUTCOME, height - plies - WIN if plies else 0)
+    if alpha >= WIN - height - 3 and search.pruning:
+        return _end(board, search, OUTCOME, alpha)
+
+    # 2. Evaluate. A little noise, fixed for each position, varies the play.
+    must_block = count(board, side ^ 1, MAKES_FIVE) > 0
+    static = evaluate(board) + ((board.key ^ search.noise) * 0x2545F4914F6CDD1D >> 60)
+    if must_block and search.reductions:
+        static = -search.evaluation[height - 1]
+    search.evaluation[height] = static
+    is_leaf = (depth <= 0 and not (must_block and search.extensions)) or height >= MAX_HEIGHT
+    if is_leaf and static >= beta:
+        return _end(board, search, LEAF, static)
+
+    # 3. Has this position been searched before?
+    found = look_up(table, board.key) if search.table and not is_leaf else 0
+    hint = move_in(found) if search.ordering else NO_CELL
+    estimate = static
+    if found:
+        score = score_in(found, height)
+        if not is_main and _settles(search, found, score, depth, alpha, beta):
+            return _end(board, search, REMEMBERED, score)
+        if bound_in(found) & (LOWER if score > static else UPPER) and abs(score) < DECIDED:
+            estimate = score
+
+    # 4. A win by fours needs no search.
+    if search.solver and not must_block:
+        plies = find_vcf(board, QUICK_PLIES, LINKED_FOURS)
+        if plies:
+            return _end(board, search, FOURS, WIN - height - plies)
+    if is_leaf:
+        return _end(board, search, LEAF, static)
+
+    # 5. Off the main line, give up on positions that are far outside the window.
+    is_threatened = has_at_least(board, side ^ 1, MAKES_FOUR_THREE)
+    is_improving = height >= 2 and static > search.evaluation[height - 2]
+    may_cut = not is_main and not must_block and abs(beta) < DECIDED
+    if may_cut and search.reductions:
+        if (
+            depth < search.tuning[9]
+            and estimate + search.tuning[10] + search.tuning[11] * depth < alpha
+        ):
+            return _end(board, search, MARGIN_CUT, estimate)
+        margin = (
+            search.tuning[12] * (depth - search.tuning[13] * is_improving)
+            + search.tuning[14] * is_threatened
+        )
+        if estimate - max(margin, 0.0) >= beta:
+            return _end(board, search, MARGIN_CUT, estimate)
+
+    # 6. Null move: if a pass is good enough, a move will be too. A stone never hurts its owner.
+    may_pass = search.null and may_cut and not is_threatened and recent_move(board, 1) != NO_CELL
+    if may_pass and depth >= search.tuning[15] and estimate >= beta + search.tuning[16]:
+        make(board, NO_CELL)
+        value = -search_node(
+            board, search, table, depth * 0.75 - search.tuning[17], -beta, 1 - beta
+        )
+        unmake(board)
+        if value >= beta:
+            return _end(board, search, NULL_MOVE, min(value, DECIDED - 1))
+
+    if hint != NO_CELL and (not is_empty(board, hint) or must_block or is_forbidden(board, hint)):
+        hint = NO_CELL
+    if search.reductions and hint == NO_CELL and not must_block and depth >= 4:
+        depth -= search.tuning[18]
+
+    # 7. Try the moves: the table's first, since it often saves listing the others.
+    remaining = depth - _cost(board, search)
+    search.killers[height + 2, 0] = search.killers[height + 2, 1] = NO_CELL
+    most_moves = (
+        search.tuning[19] + search.tuning[20] * depth * (1 + search.tuning[21] * depth)
+    ) * (1 + search.tuning[22] * is_improving)
+    best, best_move, floor = -INFINITE, NO_CELL, alpha
+    index, total, rank, top = -1 if hint else 0, -1, 0, 0
+    while not out_of_budget(board):
+        cell, behind = hint, 0.0
+        if index >= 0:
+            if total < 0:
+                total = list_moves(board, search, height, depth, hint)
+            if index == total:
+                break
+            listed = pick_next(search, height, index, total)
+            top = top if index else listed >> 10
+            cell, behind = listed & 1023, (top - (listed >> 10)) / PRIOR_UNIT
+        index += 1
+        is_hopeless = rank >= most_moves or behind > search.tuning[23] + search.tuning[24] * depth
+        if search.reductions and best > -DECIDED and is_hopeless:
+            break
+
+        # 8. The first move gets the whole window. The rest need only be shown to be worse, which
+        # takes a window of one point and, for late moves, less depth. If one is not, look again.
+        reduction = _reduction(search, depth, rank, behind, is_main) if rank else 0.0
+        if is_threatened and rank and board.threats[side, cell] >= MAKES_FOUR and search.reductions:
+            reduction += search.tuning[25]
+        ceiling = alpha + 1 if rank and search.pruning and search.ordering else beta
+        make(board, cell)
+        while True:
+            value = -search_node(board, search, table, remaining - reduction, -ceiling, -alpha)
+            if value <= alpha or (reduction == 0 and (ceiling == beta or value >= beta)):
+                break
+            ceiling = ceiling if reduction else beta
+            reduction = 0.0
+        unmake(board)
+        rank += 1
+
+        # 9. A move that reaches beta ends the search: the opponent will not allow this position.
+        if value > best:
+            best = value
+            if value > alpha:
+                best_move = cell
+                if is_main:
+                    _extend_line(search, height, cell)
+                if value >= beta:
+                    break
+                alpha = value if search.pruning else alpha
+
+    if out_of_budget(board):
+        return 0
+    if best == -INFINITE:
+        best = height + 4 - WIN if is_threatened else static  # every defence is forbidden
+    if best >= beta and not must_block:
+        reward(board, search, height, best_move, depth, max(index - 1, 0))
+    if search.table:
+        bound = LOWER if best >= beta else EXACT if best > floor else UPPER
+        store(table, board.key, best_move, bound, max(depth, 0.0), best, height, search.generation)
+    return _end(board, search, CUT_OFF if best >= beta else SEARCHED, best)
+
+
+@kernel
+def _promote(search: Search, index: int, value: int) -> None:
+    """Move a root move up past those that scored less, and keep its line."""
+    cell = search.root_moves[index]
+    _extend_line(search, 0, cell)
+    for at in range(search.line[0, 0] + 1):
+        search.root_lines[cell, at] = search.line[0, at]
+    while index and search.root_scores[index - 1] < value:
+        search.root_moves[index] = search.root_moves[index - 1]
+        search.root_scores[index] = search.root_scores[index - 1]
+        index -= 1
+    search.root_moves[index], search.root_scores[index] = cell, value
+
+
+@entry
+def search_root(
+    board: Board, search: Search, table: Words, depth: float, alpha: int, beta: int
+) -> int:
+    """Search every root move, and sort the best `lines` to the front. Gives the best value.
+
+    When the budget ends, moves that were searched to the end keep their new places.
+    """
+    best, remaining = -INFINITE, depth - 1
+    search.evaluation[0], search.event_count = evaluate(board), 0
+    _note(board, search, ENTERED, alpha, beta)
+    for index in range(search.root_count):
+        is_wanted = index < search.lines
+        floor = (
+            alpha
+            if is_wanted or not search.pruning
+            else max(alpha, search.root_scores[search.lines - 1])
+        )
+        ceiling = beta if is_wanted or not (search.pruning and search.ordering) else floor + 1
+        reduction = 0.0 if is_wanted else _reduction(search, depth, index, search.tuning[26], True)
+        make(board, search.root_moves[index])
+        while True:
+            value = -search_node(board, search, table, remaining - reduction, -ceiling, -floor)
+            if value <= floor or (reduction == 0 and ceiling == beta):
+                break
+            ceiling = ceiling if reduction else beta
+            reduction = 0.0
+        unmake(board)
+        if out_of_budget(board):
+            return best
+        best = max(best, value)
+        if value > floor:
+            _promote(search, index, value)
+        elif index:
+            search.root_scores[index] = -INFINITE
+        else:
+            return _end(board, search, SEARCHED, value)  # the window was too high
+        if value >= beta:
+            break
+    return _end(board, search, SEARCHED, i64(best))

@@ -1,0 +1,248 @@
+"""Classic search as a player: iterative deepening over the kernels of `_alphabeta`."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from engine._alphabeta import search_root
+from engine._clock import helping
+from engine._evaluation import move_prior
+from engine._jit import Words, new_record
+from engine._layout import Board
+from engine._searcher import FORCED_SHARE, Progress, Searcher, Task
+from engine._setup import UNLIMITED, move_of, point_of
+from engine._state import DECIDED, INFINITE, MAX_MOVES, WIN, Search
+from engine._weights import win_rate
+from gomoku import Analysis, Candidate, GomokuError, Rules
+
+MAX_DEPTH = 60
+_FIRST_WINDOW = 30
+_ROOT_RADIUS = 3
+_ENTRIES_PER_MB = 1 << 16
+"""The table takes half of the memory."""
+TUNING = [
+    3,
+    30,
+    60,
+    0,
+    0.75,
+    0.45,
+    0.2,
+    0,
+    0.5,
+    3.5,
+    60,
+    60,
+    70,
+    0.7,
+    100,
+    4,
+    0,
+    2.5,
+    0.75,
+    3,
+    1.2,
+    0.12,
+    0.4,
+    2.5,
+    0.5,
+    1.0,
+    1.0,
+]
+
+
+@dataclass(frozen=True)
+class ClassicOptions:
+    """The switches of classic search.
+
+    `null` and `reductions` give up the exact minimax value for depth. Left as `None`, they are on
+    unless `depth` is set. Both need `pruning`. The best `lines` moves get exact scores.
+    """
+
+    depth: int | None = None
+    pruning: bool = True
+    ordering: bool = True
+    table: bool = True
+    null: bool | None = None
+    extensions: bool = True
+    reductions: bool | None = None
+    solver: bool = True
+    lines: int = 1
+
+    def __post_init__(self) -> None:
+        if self.depth is not None and not 1 <= self.depth <= MAX_DEPTH:
+            raise GomokuError("the depth must be 1 to {limit}", limit=MAX_DEPTH)
+        if not 1 <= self.lines <= MAX_MOVES:
+            raise GomokuError("the number of lines must be 1 to {limit}", limit=MAX_MOVES)
+
+
+def new_search(options: ClassicOptions) -> Search:
+    search: Search = new_record(Search)
+    search.pruning, search.ordering = options.pruning, options.ordering
+    search.table, search.extensions = options.table, options.extensions
+    search.solver = options.solver
+    selective = options.depth is None
+    search.null = options.pruning and (selective if options.null is None else options.null)
+    reduces = selective if options.reductions is None else options.reductions
+    search.reductions = options.pruning and options.ordering and reduces
+    search.logarithm[1:] = np.log(np.arange(1, MAX_MOVES + 1))
+    search.tuning[: len(TUNING)] = TUNING
+    return search
+
+
+class ClassicSearch(Searcher):
+    """Iterative-deepening alpha-beta. Extra threads search the same tree and share the table."""
+
+    def __init__(
+        self,
+        options: ClassicOptions | None = None,
+        *,
+        seed: int | None = None,
+        threads: int = 1,
+        memory_mb: int = 128,
+    ) -> None:
+        self._options = options = options or ClassicOptions()
+        # A fixed depth is a question about that depth, which a deeper proof would not answer.
+        super().__init__(options.solver and options.depth is None, seed, threads, memory_mb)
+        self._searches = [new_search(options) for _ in range(threads)]
+        self._table = np.zeros(_power_of_two(max(1, memory_mb) * _ENTRIES_PER_MB), np.int64)
+        self._rules: Rules | None = None
+
+    def _search(self, task: Task, on_progress: Progress | None) -> Analysis:
+        options, clock = self._options, task.clock
+        if task.proof and options.lines == 1:
+            won = Candidate(task.proof.move, 1.0, score=WIN - task.proof.plies)
+            color, nodes = task.position.to_move, task.solver_nodes
+            return task.with_proof(Analysis(color, won.move, 1.0, nodes=nodes, candidates=(won,)))
+        cells = task.root_cells(_ROOT_RADIUS, True, options.solver and options.lines == 1)
+        if not cells:
+            return Analysis(task.position.to_move, None, 0.5)
+        table = self._table_for(task)
+        main, *helpers = workers = [
+            Deepening(board, search, table, options, cells, task)
+            for board, search in zip(task.boards, self._searches, strict=True)
+        ]
+        share = FORCED_SHARE * 2 if len(cells) == 1 and options.depth is None else 1.0
+
+        def report() -> Analysis:
+            nodes = task.solver_nodes + sum(int(worker.board.nodes) for worker in workers)
+            return task.with_proof(replace(main.analysis(), nodes=nodes, seconds=clock.elapsed))
+
+        main.glance()
+        for worker in workers:
+            worker.board.node_limit = int(share * clock.nodes - task.solver_nodes) // len(workers)
+        jobs: list[partial[deque[None]]] = [partial(deque, helper.run(), 0) for helper in helpers]
+        with clock.alarm(task.boards, share), helping(jobs, task.boards):
+            for _ in main.run():
+                if on_progress:
+                    on_progress(report())
+        return report()
+
+    def _table_for(self, task: Task) -> Words:
+        is_stale = self._rules not in (None, task.position.rules)
+        self._rules = task.position.rules
+        if is_stale:
+            self._table[:] = 0
+        if not task.afresh and self._options.depth is None:
+            return self._table
+        for search in self._searches:
+            search.history[:] = search.generation = 0
+        table = self._table[: _power_of_two(max(1024, min(task.clock.nodes, len(self._table))))]
+        table[:] = 0
+        return table
+
+
+def _power_of_two(most: int) -> int:
+    return 1 << most.bit_length() - 1
+
+
+class Deepening:
+    """One thread's search of the root, a ply deeper each time."""
+
+    def __init__(
+        self,
+        board: Board,
+        search: Search,
+        table: Words,
+        options: ClassicOptions,
+        cells: list[int],
+        task: Task,
+    ) -> None:
+        self.board, self._search, self._table = board, search, table
+        self._last_depth, self._color = options.depth or MAX_DEPTH, task.position.to_move
+        self._depth = 0
+        self._settled: list[Candidate] = []
+        if options.ordering:
+            cells = sorted(cells, key=partial(move_prior, board), reverse=True)
+        search.root_moves[: len(cells)], search.root_count = cells, len(cells)
+        search.root_scores[:] = -INFINITE
+        search.lines = min(options.lines, len(cells))
+        search.root_ply, search.noise = board.ply, task.boards[0].random_state
+        search.generation += 1
+        search.history[:] >>= 1
+        search.killers[:] = search.deepest = 0
+
+    def glance(self) -> None:
+        """Score the moves without the solver's help, so that even no time at all gives one."""
+        search, solver = self._search, self._search.solver
+        self.board.node_limit, search.solver = UNLIMITED, False
+        self.search_depth(1, -INFINITE, INFINITE)
+        self.board.nodes, search.solver = 0, solver
+
+    def search_depth(self, depth: int, alpha: int, beta: int) -> int | None:
+        """The best value, or nothing if the budget ended first."""
+        value = search_root(self.board, self._search, self._table, float(depth), alpha, beta)
+        if self.board.nodes >= self.board.node_limit or self.board.stop[0]:
+            return None
+        if alpha < value < beta:
+            self._depth, self._settled = depth, self._candidates()
+        return value
+
+    def run(self) -> Iterator[None]:
+        """Pauses after each depth."""
+        search, value, decided_for = self._search, 0, 0
+        for depth in range(1, self._last_depth + 1):
+            # Expect about the last value: a narrow window prunes more. Widen it on a miss.
+            aspires = search.reductions and search.lines == 1 and depth > 4
+            width = _FIRST_WINDOW if aspires and abs(value) < DECIDED else 2 * INFINITE
+            alpha, beta = max(value - width, -INFINITE), min(value + width, INFINITE)
+            while (found := self.search_depth(depth, alpha, beta)) is not None:
+                if alpha < found < beta:
+                    break
+                width *= 2 if abs(found) < DECIDED else INFINITE
+                if found <= alpha:
+                    alpha = max(found - width, -INFINITE)
+                else:
+                    beta = min(found + width, INFINITE)
+            if found is None:
+                return
+            decided_for = decided_for + 1 if found == value and abs(found) > DECIDED else 0
+            value = found
+            yield
+            if search.reductions and decided_for >= min(WIN - abs(value), 8):
+                return
+
+    def _candidates(self) -> list[Candidate]:
+        search, found = self._search, []
+        for index in range(search.lines):
+            cell, score = int(search.root_moves[index]), int(search.root_scores[index])
+            length, *cells = search.root_lines[cell].tolist()
+            line = tuple(map(move_of, cells[:length]))
+            found.append(Candidate(point_of(cell), win_rate(score), score=score, line=line))
+        return found
+
+    def analysis(self) -> Analysis:
+        """An unfinished depth counts where it has already found a better move."""
+        is_single = self._search.lines == 1
+        best, *_ = candidates = self._candidates() if is_single else self._settled
+        return Analysis(
+            self._color,
+            best.move,
+            best.win_rate,
+            self._depth,
+            line=best.line,
+            candidates=tuple(candidates),
+        )

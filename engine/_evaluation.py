@@ -1,0 +1,57 @@
+"""How good a position looks, and how promising a move, by the shapes on the empty points."""
+
+from engine._board import code_at
+from engine._jit import entry, i64, kernel
+from engine._layout import CELLS, COUNTED, NO_CELL, Board
+
+SCORE_UNIT = 200
+"""Points of score for one unit of log-odds."""
+
+PRIOR_UNIT = 64
+"""Points of prior for one unit of log-probability."""
+
+FINE = 16
+"""Weights are in parts of a point, since hundreds of them are summed."""
+
+MAX_EVALUATION = 4000
+
+
+@entry
+def evaluate(board: Board) -> int:
+    """The mover's shapes minus the opponent's. Each is worth more to the side that moves next."""
+    ply, side = board.ply & 1023, board.to_move & 1
+    own = board.values[ply, side] << 32 >> 32
+    theirs = board.values[ply, side ^ 1] + (1 << 31) >> 32
+    own_counts, their_counts = board.counts[ply, side], board.counts[ply, side ^ 1]
+    own_best = their_best = 0
+    for threat in range(COUNTED):
+        mine, yours = own_counts >> 8 * threat & 255, their_counts >> 8 * threat & 255
+        own += board.pressure[0, threat, min(mine, 3)]
+        theirs += board.pressure[1, threat, min(yours, 3)]
+        own_best = threat + 1 if mine else own_best
+        their_best = threat + 1 if yours else their_best
+    score = i64(own - theirs + board.race[own_best, their_best]) // FINE
+    return max(-MAX_EVALUATION, min(MAX_EVALUATION, score))
+
+
+@kernel
+def recent_move(board: Board, plies_ago: int) -> int:
+    return i64(board.played[board.ply - plies_ago]) if board.ply >= plies_ago else NO_CELL
+
+
+@kernel
+def prior(board: Board, cell: int, their_last: int, own_last: int) -> int:
+    """What a move builds, what it blocks, and how it lies to the last two moves."""
+    side, cell = board.to_move & 1, cell & 1023
+    return i64(
+        board.attack_prior[code_at(board, side, cell)]
+        + board.defence_prior[code_at(board, side ^ 1, cell)]
+        + board.both_prior[board.threats[side, cell] & 15, board.threats[side ^ 1, cell] & 15]
+        + board.near_prior[0, cell - their_last + CELLS & 2047]
+        + board.near_prior[1, cell - own_last + CELLS & 2047]
+    )
+
+
+@entry
+def move_prior(board: Board, cell: int) -> int:
+    return prior(board, cell, recent_move(board, 1), recent_move(board, 2))

@@ -1,0 +1,147 @@
+"""Looks inside classic search for the lab: its nodes one by one, and its evaluation by parts."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from engine._board import mark_neighbourhood
+from engine._classic import ClassicOptions, ClassicSearch
+from engine._evaluation import FINE, PRIOR_UNIT, evaluate, move_prior
+from engine._setup import BoardHolder, cells_in, legal_cells, move_of, point_of
+from engine._state import ENTERED, MAX_EVENTS
+from gomoku import Analysis, Color, Limit, Move, Point, Position, StopSignal
+
+Reason = Literal["searched", "cut-off", "leaf", "outcome", "fours", "table", "margin", "null"]
+_REASONS: tuple[Reason, ...] = (
+    "searched",
+    "cut-off",
+    "leaf",
+    "outcome",
+    "fours",
+    "table",
+    "margin",
+    "null",
+)
+THREAT_NAMES = (
+    "none",
+    "forbidden",
+    "open-two",
+    "closed-three",
+    "double-two",
+    "closed-three-plus",
+    "open-three",
+    "open-three-plus",
+    "double-three",
+    "four",
+    "four-plus",
+    "four-three",
+    "open-four",
+    "five",
+)
+
+
+@dataclass(frozen=True)
+class SearchEvent:
+    """A node is entered, or left with a `score` and a `reason`.
+
+    The window and the score belong to the side to move there. `depth` is the iteration's, and
+    `nodes` counts its nodes so far.
+    """
+
+    depth: int
+    path: tuple[Move, ...]
+    alpha: int
+    beta: int
+    nodes: int
+    score: int | None = None
+    reason: Reason | None = None
+
+
+@dataclass(frozen=True)
+class SearchTrace:
+    """`events` are the first of the last iteration; `nodes_by_depth` covers every iteration."""
+
+    analysis: Analysis
+    events: tuple[SearchEvent, ...]
+    nodes_by_depth: tuple[int, ...]
+
+
+def trace_search(
+    position: Position,
+    options: ClassicOptions,
+    limit: Limit,
+    *,
+    seed: int | None = None,
+    max_events: int = MAX_EVENTS,
+    stop: StopSignal | None = None,
+) -> SearchTrace:
+    """Run classic search as usual, and keep the nodes of the deepest iteration that finished."""
+    searcher = ClassicSearch(options, seed=seed)
+    search = searcher._searches[0]
+    search.event_limit = min(max_events, MAX_EVENTS)
+    rows: list[list[int]] = []
+    totals = [0]
+
+    def keep(analysis: Analysis) -> None:
+        rows[:] = search.events[: search.event_count].tolist()
+        totals.append(analysis.nodes)
+
+    analysis = searcher.analyse(position, limit, stop=stop, on_progress=keep)
+    counts = tuple(np.diff(totals).tolist())
+    return SearchTrace(analysis, _events(rows, len(counts)), counts)
+
+
+def _events(rows: list[list[int]], depth: int) -> tuple[SearchEvent, ...]:
+    events: list[SearchEvent] = []
+    open_nodes: list[SearchEvent] = []
+    for kind, height, cell, first, second, total in rows:
+        nodes = total - rows[0][-1]
+        if kind == ENTERED:
+            path = (*open_nodes[-1].path, move_of(cell)) if height else ()
+            open_nodes.append(SearchEvent(depth, path, first, second, nodes))
+            events.append(open_nodes[-1])
+        else:
+            events.append(
+                replace(open_nodes.pop(), nodes=nodes, score=first, reason=_REASONS[kind])
+            )
+    return tuple(events)
+
+
+@dataclass(frozen=True)
+class Term:
+    """What the empty points where `color` could make one kind of threat add to its score.
+
+    The term named `initiative` has no points. It weighs who has how many strong points first.
+    """
+
+    color: Color
+    name: str
+    points: tuple[Point, ...]
+    value: int
+
+
+def evaluation_terms(position: Position) -> tuple[Term, ...]:
+    """The mover's terms minus the opponent's make the static score."""
+    board, mover, terms = BoardHolder().load(position), position.to_move, []
+    cells = np.array(cells_in(board.empty_rows, board), np.intp)
+    for side, color in enumerate(Color):
+        codes = (board.codes[cells].astype(np.int64) >> 16 * side) & 0xFFFF
+        packed = board.value_of[codes + (0 if side else board.black_offset)]
+        values = packed.astype(np.int32) if color is mover else (packed + (1 << 31)) >> 32
+        threats = board.threats[side, cells]
+        for threat in np.unique(threats)[::-1]:
+            points = tuple(map(point_of, cells[threats == threat])) if threat else ()
+            value = round(values[threats == threat].sum() / FINE)
+            terms.append(Term(color, THREAT_NAMES[threat], points, value))
+    shapes = sum(term.value if term.color is mover else -term.value for term in terms)
+    return (*terms, Term(mover, "initiative", (), evaluate(board) - shapes))
+
+
+def move_priors(position: Position) -> dict[Point, float]:
+    """How likely each legal move near the stones looks before any search. They sum to 1."""
+    board = BoardHolder().load(position)
+    mark_neighbourhood(board, 3)
+    cells = legal_cells(board.moves, board)
+    odds = np.exp([move_prior(board, cell) / PRIOR_UNIT for cell in cells])
+    return dict(zip(map(point_of, cells), (odds / odds.sum()).tolist(), strict=True))

@@ -1,0 +1,160 @@
+"""Declares kernels and their records, and compiles or loads them on demand.
+
+A kernel's signature comes from its annotations, so each is compiled exactly once. Left to infer
+types, Numba compiles a copy for every literal argument, and a cached recursive copy crashes.
+"""
+
+import inspect
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numba
+import numpy as np
+
+from engine._cache import KernelCache
+
+Array = np.ndarray[Any, Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
+Record = TypeVar("Record")
+Row = TypeVar("Row", covariant=True)
+Words = Annotated[Array, "i8"]
+CompileProgress = Callable[[int, int], None]
+
+i64 = cast(Callable[[Any], int], np.int64)
+"""Widens an array element. Mixing unsigned and signed integers would give a float."""
+
+_SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
+
+
+class Rows(Protocol[Row]):
+    """An array of records."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, index: int) -> Row: ...
+
+
+@cache
+def _dtype(layout: type) -> np.dtype[Any]:
+    fields = [
+        (name, *get_args(hint)[1:]) if get_origin(hint) is Annotated else (name, _SCALARS[hint])
+        for name, hint in get_type_hints(layout, include_extras=True).items()
+    ]
+    return np.dtype((np.record, fields), align=True)
+
+
+def new_rows(layout: Callable[..., Record], length: int) -> Rows[Record]:
+    """Zeroed records with the fields of a Protocol. Untouched pages take no memory."""
+    return np.zeros(length, _dtype(cast(type, layout)))
+
+
+def new_record(layout: Callable[..., Record]) -> Record:
+    return new_rows(layout, 1)[0]
+
+
+def _numba_type(hint: Any) -> Any:
+    if hint is None:
+        return numba.void
+    if hint == Words:
+        return numba.int64[::1]
+    if get_origin(hint) is Rows:
+        return _numba_type(get_args(hint)[0])[::1]
+    return numba.from_dtype(np.dtype(_SCALARS[hint]) if hint in _SCALARS else _dtype(hint))
+
+
+@dataclass
+class _Kernel:
+    dispatcher: Any
+    is_entry: bool
+
+    @property
+    def package(self) -> str:
+        return str(self.dispatcher.py_func.__module__).partition(".")[0]
+
+    def build(self) -> None:
+        if self.dispatcher.signatures:
+            return
+        declared = inspect.signature(self.dispatcher.py_func)
+        arguments = (_numba_type(each.annotation) for each in declared.parameters.values())
+        self.dispatcher.disable_compile(False)
+        self.dispatcher.compile(_numba_type(declared.return_annotation)(*arguments))
+        if len(self.dispatcher.signatures) > 1:
+            raise TypeError(f"{self.dispatcher.__name__} must cast what it passes to itself")
+        self.dispatcher.disable_compile()
+
+
+_kernels: list[_Kernel] = []
+_ready: set[str] = set()
+_lock = threading.RLock()
+
+
+def _declare(function: Function, is_entry: bool) -> Function:
+    dispatcher = numba.njit(
+        function,
+        nogil=True,
+        error_model="numpy",
+        _nrt=False,  # no kernel allocates, so reference counting is pure cost
+        no_cpython_wrapper=not is_entry,
+        no_cfunc_wrapper=True,
+    )
+    _kernels.append(_Kernel(dispatcher, is_entry))
+    return cast(Function, dispatcher)
+
+
+def kernel(function: Function) -> Function:
+    """Compiled, and called by later kernels only. Calling it from Python would crash."""
+    return _declare(function, is_entry=False)
+
+
+def entry(function: Function) -> Function:
+    """Compiled and cached. Python may call it once its package is prepared."""
+    return _declare(function, is_entry=True)
+
+
+def prepare_packages(packages: tuple[str, ...], on_progress: CompileProgress | None) -> None:
+    """Load the packages' kernels from the cache, or compile them and fill it."""
+    if _ready.issuperset(packages):
+        return
+    with _lock:
+        wanted = [package for package in packages if package not in _ready]
+        caches = {package: KernelCache(package) for package in wanted}
+        if not all(each.is_whole() for each in caches.values()):
+            with caches[wanted[0]].compile_lock():
+                _build(caches, on_progress)
+        else:
+            _build(caches, on_progress)
+        _ready.update(wanted)
+
+
+def _build(caches: dict[str, KernelCache], on_progress: CompileProgress | None) -> None:
+    missing = [package for package, each in caches.items() if not each.is_whole()]
+    for package in missing:
+        caches[package].start_afresh()
+    for each in _kernels:
+        if each.is_entry and each.package in caches:
+            caches[each.package].attach(each.dispatcher)
+    # Callees are declared first. A loaded entry already holds the code of its own.
+    work = [
+        each
+        for each in _kernels
+        if (each.is_entry and each.package in caches)
+        or (missing and each.package in ("engine", *missing))
+    ]
+    for done, each in enumerate(work):
+        if on_progress:
+            on_progress(done, len(work))
+        try:
+            each.build()
+        except OSError:
+            # The code is compiled before it is saved, so a full disk costs only the cache.
+            if not each.dispatcher.signatures:
+                raise
+            each.dispatcher.disable_compile()
+            missing = [package for package in missing if package != each.package]
+    for package in missing:
+        caches[package].seal()
+    if on_progress:
+        on_progress(len(work), len(work))

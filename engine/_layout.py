@@ -1,0 +1,77 @@
+"""The board's memory: one record, so that a kernel reaches all of it through one pointer."""
+
+from typing import Annotated, Protocol
+
+from engine._jit import Array
+from engine._shapes import CODES, MAKES_THREE, THREATS
+
+BLACK, WHITE = 0, 1
+
+STRIDE = 32
+MARGIN = 5
+CELLS = STRIDE * STRIDE
+"""A cell is `row * STRIDE + column`. The margin is wall, so no line needs an edge check."""
+
+NO_CELL = 0
+"""A corner of the wall. It also stands for a pass."""
+
+MAX_PLY = 1024
+COUNTED = THREATS - MAKES_THREE
+"""Points are counted for each threat from `MAKES_THREE` up, a byte each in one integer."""
+
+VCF_CACHE = 1 << 17
+
+
+class Board(Protocol):
+    size: int
+    reach: int
+    window_mask: int
+    is_renju: bool
+    to_move: int
+    ply: int
+    stones: int
+    key: int
+
+    lines: Annotated[Array, "i8", (4, 64)]
+    """Two bits a point, for every line in every direction."""
+    empty_rows: Annotated[Array, "i8", (STRIDE,)]
+    codes: Annotated[Array, "u4", (CELLS,)]
+    """For an empty cell, the shapes that Black (low half) and White would make there."""
+    threats: Annotated[Array, "i1", (2, CELLS)]
+
+    # One row a ply, so that taking a move back is a step down.
+    played: Annotated[Array, "i2", (MAX_PLY,)]
+    values: Annotated[Array, "i8", (MAX_PLY, 2)]
+    """A side's shapes summed: their worth when it moves, plus 2**32 times that when it waits."""
+    counts: Annotated[Array, "i8", (MAX_PLY, 2)]
+    log_end: Annotated[Array, "i8", (MAX_PLY,)]
+    log: Annotated[Array, "i8", (41 * 401,)]
+    """What the moves overwrote."""
+
+    # The budget, shared by everything that searches on this board.
+    nodes: int
+    node_limit: int
+    stop: Annotated[Array, "i8", (1,)]
+    random_state: int
+
+    # Results and scratch space of the threat kernels. A set of cells is a bit mask a row.
+    attack_line: Annotated[Array, "i2", (MAX_PLY,)]
+    moves: Annotated[Array, "i8", (STRIDE,)]
+    zone: Annotated[Array, "i8", (STRIDE,)]
+    spread: Annotated[Array, "i8", (STRIDE,)]
+    vcf_salt: int
+    vcf_cache: Annotated[Array, "i8", (VCF_CACHE,)]
+
+    # Tables. Codes of Black in Renju use the second half.
+    black_offset: int
+    zobrist: Annotated[Array, "i8", (2, CELLS)]
+    count_unit: Annotated[Array, "i8", (16,)]
+    pressure: Annotated[Array, "i2", (2, COUNTED, 4)]
+    race: Annotated[Array, "i2", (COUNTED + 1, COUNTED + 1)]
+    both_prior: Annotated[Array, "i2", (16, 16)]
+    near_prior: Annotated[Array, "i2", (2, 2 * CELLS)]
+    attack_prior: Annotated[Array, "i2", (2 * CODES,)]
+    defence_prior: Annotated[Array, "i2", (2 * CODES,)]
+    threat_of: Annotated[Array, "i1", (2 * CODES,)]
+    value_of: Annotated[Array, "i8", (2 * CODES,)]
+    shape_of: Annotated[Array, "u1", (1 << 22,)]

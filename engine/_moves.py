@@ -1,0 +1,96 @@
+"""Which moves classic search tries, and in what order."""
+
+from engine._board import count, has_at_least, mark_neighbourhood, row_at_least
+from engine._evaluation import prior, recent_move
+from engine._intrinsics import lowest_bit
+from engine._jit import entry, i64, kernel
+from engine._layout import MARGIN, STRIDE, Board
+from engine._renju import is_forbidden
+from engine._shapes import MAKES_FIVE, MAKES_FOUR, MAKES_FOUR_THREE, MAKES_TWO
+from engine._state import Search
+from engine._vcf import mark_defences
+
+_FEW_ROWS = 4
+_HISTORY_LIMIT = 1 << 12
+
+
+@kernel
+def mark_shaped_points(board: Board) -> None:
+    """Set `board.moves` to the points that make or block a shape, or to those near any stone."""
+    rows = 0
+    for row in range(MARGIN, MARGIN + board.size):
+        bits = row_at_least(board, 0, row, MAKES_TWO) | row_at_least(board, 1, row, MAKES_TWO)
+        board.moves[row] = bits
+        rows += bits != 0
+    if rows < _FEW_ROWS:
+        mark_neighbourhood(board, 2)
+
+
+@kernel
+def _mark_candidates(board: Board, search: Search, depth: float) -> None:
+    opponent = board.to_move ^ 1
+    if count(board, opponent, MAKES_FIVE):
+        for row in range(MARGIN, MARGIN + board.size):
+            board.moves[row] = row_at_least(board, opponent, row, MAKES_FIVE)
+        return
+    # Far from the leaves, it pays to look for less obvious threats too.
+    looks = depth >= search.tuning[0] or has_at_least(board, opponent, MAKES_FOUR_THREE)
+    if not (search.solver and looks and mark_defences(board)):
+        mark_shaped_points(board)
+
+
+@entry
+def list_moves(board: Board, search: Search, height: int, depth: float, hint: int) -> int:
+    """Fill this height's list with every candidate but `hint`, and give their number."""
+    _mark_candidates(board, search, depth)
+    side, total = board.to_move, 0
+    their_last, own_last = recent_move(board, 1), recent_move(board, 2)
+    first_killer, second_killer = search.killers[height, 0], search.killers[height, 1]
+    killer_bonus, history_weight = int(search.tuning[1]), int(search.tuning[2])
+    for row in range(MARGIN, MARGIN + board.size):
+        bits = board.moves[row]
+        while bits:
+            cell = row * STRIDE + lowest_bit(bits)
+            bits &= bits - 1
+            if cell == hint or is_forbidden(board, cell):
+                continue
+            promise = 0
+            if search.ordering:
+                promise = prior(board, cell, their_last, own_last)
+                promise += search.history[side, cell] * history_weight >> 12
+                promise += killer_bonus * ((cell == first_killer) | (cell == second_killer))
+            search.moves[height, total] = promise << 10 | cell
+            total += 1
+    return total
+
+
+@kernel
+def pick_next(search: Search, height: int, index: int, total: int) -> int:
+    """Swap the best of the moves that are left into place. Most lists are never needed whole."""
+    best = search.moves[height, index]
+    for other in range(index + 1, total):
+        best = max(best, search.moves[height, other & 511])
+    where = index
+    while search.moves[height, where] != best:
+        where += 1
+    search.moves[height, where] = search.moves[height, index]
+    search.moves[height, index] = best
+    return i64(best)
+
+
+@kernel
+def _nudge(search: Search, side: int, cell: int, change: int) -> None:
+    old = i64(search.history[side, cell])
+    search.history[side, cell] = old + change - old * abs(change) // _HISTORY_LIMIT
+
+
+@kernel
+def reward(board: Board, search: Search, height: int, cell: int, depth: float, tried: int) -> None:
+    """Remember a move that caused a cut-off, and hold it against those listed before it."""
+    side, change = board.to_move, min(int(8 * depth * depth + 24 * depth), _HISTORY_LIMIT // 2)
+    if board.threats[side, cell] < MAKES_FOUR and search.killers[height, 0] != cell:
+        search.killers[height, 1] = search.killers[height, 0]
+        search.killers[height, 0] = cell
+    _nudge(search, side, cell, change)
+    for index in range(tried):
+        _nudge(search, side, search.moves[height, index] & 1023, -change)

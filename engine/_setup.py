@@ -1,0 +1,115 @@
+"""Puts a `Position` on a compiled board, and turns cells back into points."""
+
+import numpy as np
+
+from engine._board import clear, make
+from engine._jit import CompileProgress, new_record, prepare_packages
+from engine._layout import BLACK, MARGIN, NO_CELL, STRIDE, WHITE, Board
+from engine._renju import is_forbidden
+from engine._shapes import CODES, MAKES_THREE, THREATS, reach, shape_table, threat_table
+from engine._weights import Weights, shipped_weights
+from gomoku import Color, GomokuError, Move, Point, Position, Rule
+
+UNLIMITED = 1 << 62
+_SALT_STEP = 0x1E3779B97F4A7C15
+
+
+def prepare(on_progress: CompileProgress | None = None) -> None:
+    """Compile or load the kernels now, reporting `(done, total)`. Searchers do so when made."""
+    prepare_packages(("engine",), on_progress)
+
+
+def cell_of(move: Move) -> int:
+    return (move.y + MARGIN) * STRIDE + move.x + MARGIN if move else NO_CELL
+
+
+def point_of(cell: int) -> Point:
+    row, column = divmod(int(cell), STRIDE)
+    return Point(column - MARGIN, row - MARGIN)
+
+
+def move_of(cell: int) -> Move:
+    return None if cell == NO_CELL else point_of(cell)
+
+
+def cells_in(rows: np.typing.NDArray[np.int64], board: Board) -> list[int]:
+    """The members of a set that is kept as a bit mask a row."""
+    masks = (rows & board.empty_rows).astype("<u4")
+    return np.flatnonzero(np.unpackbits(masks.view(np.uint8), bitorder="little")).tolist()
+
+
+def legal_cells(rows: np.typing.NDArray[np.int64], board: Board) -> list[int]:
+    cells = cells_in(rows, board)
+    return [cell for cell in cells if not is_forbidden(board, cell)] if board.is_renju else cells
+
+
+def threat_cells(board: Board, side: int, threat: int) -> list[int]:
+    return np.flatnonzero(board.threats[side] == threat).tolist()
+
+
+def forget_vcfs(board: Board) -> None:
+    """Void the cache of failed VCFs, so that earlier work cannot change a node count."""
+    board.vcf_salt = (int(board.vcf_salt) + _SALT_STEP) % UNLIMITED
+
+
+def require_unfinished(position: Position) -> None:
+    if position.outcome:
+        raise GomokuError("the game is already over")
+
+
+class BoardHolder:
+    """Owns one compiled board, and fills in its tables when the rule changes."""
+
+    def __init__(self, weights: Weights | None = None) -> None:
+        prepare()
+        self.board: Board = new_record(Board)
+        self._rule: Rule | None = None
+        self._fill_tables(weights or shipped_weights())
+
+    def load(self, position: Position) -> Board:
+        """The board, showing the position, with a fresh and unlimited budget."""
+        board = self.board
+        if position.rules.rule is not self._rule:
+            self._use_rule(position.rules.rule)
+        board.size = position.rules.size
+        clear(board)
+        side = BLACK
+        for point, color in position.stones.items():
+            if side != (color is Color.WHITE):
+                make(board, NO_CELL)
+                side ^= 1
+            make(board, cell_of(point))
+            side ^= 1
+        if side != (WHITE if position.to_move is Color.WHITE else BLACK):
+            make(board, NO_CELL)
+        self._forget_history(position)
+        board.nodes, board.node_limit, board.stop[0] = 0, UNLIMITED, 0
+        forget_vcfs(board)
+        return board
+
+    def _forget_history(self, position: Position) -> None:
+        """Leave the whole stack to the search. Priors look only at the last two moves."""
+        board = self.board
+        board.values[2], board.counts[2] = board.values[board.ply], board.counts[board.ply]
+        board.played[:2] = [cell_of(move) for move in (None, None, *position.moves[-2:])[-2:]]
+        board.log_end[2], board.ply = 0, 2
+
+    def _use_rule(self, rule: Rule) -> None:
+        board, table = self.board, shape_table(rule)
+        board.shape_of[: len(table)] = table
+        board.reach, board.window_mask = reach(rule), len(table) - 1
+        board.is_renju = rule is Rule.RENJU
+        board.black_offset = CODES if rule is Rule.RENJU else 0
+        self._rule = rule
+
+    def _fill_tables(self, weights: Weights) -> None:
+        board = self.board
+        board.zobrist[:] = np.random.default_rng(0).integers(UNLIMITED, size=board.zobrist.shape)
+        board.count_unit[MAKES_THREE:THREATS] = 1 << 8 * np.arange(THREATS - MAKES_THREE)
+        board.threat_of[:] = np.concatenate([threat_table(False), threat_table(True)])
+        board.value_of[:] = weights.by_code["mover"] + (weights.by_code["waiter"] << 32)
+        board.pressure[:], board.race[:] = weights.arrays["pressure"], weights.arrays["race"]
+        board.attack_prior[:] = weights.by_code["attack"]
+        board.defence_prior[:] = weights.by_code["defence"]
+        board.both_prior[:THREATS, :THREATS] = weights.arrays["both"]
+        board.near_prior[:] = weights.near_by_offset

@@ -1,0 +1,216 @@
+"""Wins by threats (VCT), by depth-first proof-number search over a graph of positions.
+
+A threat is any move after which the attacker, given another move, has a VCF. A node's proof number
+estimates the work left to prove the win from there, and its disproof number the work to refute it.
+The search always goes where the least work is left.
+"""
+
+from typing import Annotated, Protocol
+
+from engine._board import (
+    count,
+    first_at_least,
+    has_at_least,
+    make,
+    out_of_budget,
+    row_at_least,
+    unmake,
+)
+from engine._evaluation import PRIOR_UNIT, prior, recent_move
+from engine._intrinsics import lowest_bit
+from engine._jit import Array, entry, i64, kernel
+from engine._layout import MARGIN, NO_CELL, STRIDE, Board
+from engine._renju import is_forbidden
+from engine._shapes import (
+    MAKES_CLOSED_THREE,
+    MAKES_FIVE,
+    MAKES_FOUR,
+    MAKES_OPEN_FOUR,
+    MAKES_THREE,
+    MAKES_TWO,
+    NO_THREAT,
+)
+from engine._vcf import EVERY_FOUR, LINKED_FOURS, find_vcf, mark_zone
+
+MAX_NODES = 1 << 20
+MAX_EDGES = 1 << 22
+INFINITE = 1 << 30
+ROOT = 1
+
+WIDTHS = (MAKES_CLOSED_THREE, MAKES_TWO, NO_THREAT)
+"""The weakest attacking move tried, pass by pass. Only the last pass can rule a win out."""
+FOURS_ONLY = MAKES_FIVE
+"""As a width: the attacker has no moves but those of a VCF."""
+
+
+class ProofGraph(Protocol):
+    attacker: int
+    weakest_attack: int
+    focus: int
+    node_count: int
+    edge_count: int
+    edge_limit: int
+    tuning: Annotated[Array, "i8", (12,)]
+
+    key: Annotated[Array, "i8", (MAX_NODES,)]
+    numbers: Annotated[Array, "i4", (MAX_NODES, 2)]
+    """The work left for the side to move at a node to win, then for the other side."""
+    first_edge: Annotated[Array, "i4", (MAX_NODES,)]
+    edges: Annotated[Array, "i2", (MAX_NODES,)]
+    by_key: Annotated[Array, "i4", (1 << 20,)]
+
+    move: Annotated[Array, "i2", (MAX_EDGES,)]
+    guess: Annotated[Array, "i2", (MAX_EDGES,)]
+    """Until a move is tried, the work that it is expected to need."""
+    child: Annotated[Array, "i4", (MAX_EDGES,)]
+
+
+@kernel
+def _add_edges(board: Board, graph: ProofGraph, node: int) -> None:
+    """One edge for each legal move in `board.zone`, with less work guessed for likelier moves."""
+    side, first = board.to_move, graph.edge_count
+    their_last, own_last = recent_move(board, 1), recent_move(board, 2)
+    best = -INFINITE
+    for row in range(MARGIN, MARGIN + board.size):
+        bits = board.zone[row] & board.empty_rows[row]
+        while bits:
+            cell = row * STRIDE + lowest_bit(bits)
+            bits &= bits - 1
+            if not is_forbidden(board, cell):
+                promise = prior(board, cell, their_last, own_last)
+                threat = board.threats[side, cell]
+                if side == graph.attacker and threat < MAKES_THREE:
+                    promise -= graph.tuning[0]
+                if threat >= MAKES_FOUR:
+                    promise -= graph.tuning[1 if side == graph.attacker else 2]
+                best = max(best, promise)
+                graph.move[graph.edge_count], graph.guess[graph.edge_count] = cell, promise
+                graph.child[graph.edge_count] = 0
+                graph.edge_count += 1
+    base = 3 if side == graph.attacker else 6
+    for edge in range(first, graph.edge_count):
+        behind = best - graph.guess[edge]
+        graph.guess[edge] = min(
+            30000,
+            graph.tuning[base]
+            + behind * graph.tuning[base + 1] // PRIOR_UNIT
+            + behind * behind * graph.tuning[base + 2] // PRIOR_UNIT**2,
+        )
+    graph.first_edge[node], graph.edges[node] = first, graph.edge_count - first
+
+
+@kernel
+def _mark_moves(board: Board, graph: ProofGraph, plies: int) -> bool:
+    """Set `board.zone` to the moves worth trying. True if the side to move has won already."""
+    side = board.to_move
+    is_attacker = side == graph.attacker
+    for row in range(STRIDE):
+        board.zone[row] = 0
+    if plies < 1:
+        return not is_attacker
+    if count(board, side, MAKES_FIVE):
+        return True
+    if is_attacker and find_vcf(board, plies, graph.focus):
+        return True
+    if plies < (5 if is_attacker else 2):
+        return not is_attacker
+    fives = count(board, side ^ 1, MAKES_FIVE)
+    if fives:
+        block = first_at_least(board, side ^ 1, MAKES_FIVE)
+        board.zone[block >> 5] = (fives == 1) << (block & 31)
+    elif is_attacker:
+        weakest = graph.weakest_attack
+        if not has_at_least(board, side, MAKES_FOUR) or (plies < 7 and not board.is_renju):
+            weakest = max(weakest, MAKES_CLOSED_THREE)  # nothing less can threaten a VCF here
+        for row in range(MARGIN, MARGIN + board.size):
+            board.zone[row] = row_at_least(board, side, row, weakest)
+    elif count(board, side, MAKES_OPEN_FOUR):
+        return True
+    else:
+        make(board, NO_CELL)
+        threat = find_vcf(board, plies - 1, graph.focus)
+        if threat:
+            mark_zone(board, threat)
+        unmake(board)
+        return threat == 0
+    return False
+
+
+@kernel
+def _node_here(board: Board, graph: ProofGraph, plies: int) -> int:
+    """The node of the position on the board, made if new. 0 when time or memory has run out."""
+    slot = board.key & len(graph.by_key) - 1
+    node = i64(graph.by_key[slot])
+    if 0 < node < graph.node_count and graph.key[node] == board.key:
+        return node
+    board.nodes += 1
+    has_won = _mark_moves(board, graph, plies)
+    is_full = graph.node_count == MAX_NODES or graph.edge_count + 400 > graph.edge_limit
+    if is_full or out_of_budget(board):
+        return 0
+    node = graph.node_count
+    graph.node_count += 1
+    graph.key[node], graph.by_key[slot], graph.edges[node] = board.key, node, 0
+    graph.numbers[node, 0], graph.numbers[node, 1] = 0, INFINITE
+    if not has_won:
+        _add_edges(board, graph, node)
+        graph.numbers[node, 0] = 1
+    return node
+
+
+@kernel
+def _descend(
+    board: Board, graph: ProofGraph, node: int, plies: int, win_bound: int, loss_bound: int
+) -> bool:
+    """Work below a node until one of its numbers reaches its bound. False if out of budget."""
+    if graph.numbers[node, 0] == 0:
+        return True
+    first = i64(graph.first_edge[node])
+    untried = graph.tuning[9 if board.to_move == graph.attacker else 10]
+    while True:
+        # To win, the easiest move must work. To lose, all of them must fail.
+        least = second = INFINITE
+        total = best = best_share = 0
+        for edge in range(first, first + graph.edges[node]):
+            child = graph.child[edge]
+            work = i64(graph.numbers[child, 1] if child else graph.guess[edge])
+            share = i64(graph.numbers[child, 0] if child else untried)
+            total += share
+            if work < least:
+                least, second, best, best_share = work, least, edge, share
+            elif work < second:
+                second = work
+        total = min(total, INFINITE - 1) if least else INFINITE
+        graph.numbers[node, 0], graph.numbers[node, 1] = least, total
+        if least >= win_bound or total >= loss_bound:
+            return True
+        if out_of_budget(board):
+            return False
+
+        make(board, graph.move[best])
+        child = i64(graph.child[best])
+        if not child:
+            child = graph.child[best] = _node_here(board, graph, plies - 1)
+        # Some slack past the second best saves switching back and forth between the two.
+        stay_bound = min(win_bound, second + second * graph.tuning[11] // 8 + 1)
+        share_bound = min(INFINITE, loss_bound - total + best_share)
+        going = child != 0 and _descend(
+            board, graph, i64(child), i64(plies - 1), i64(share_bound), i64(stay_bound)
+        )
+        unmake(board)
+        if not going:
+            return False
+
+
+@entry
+def prove(board: Board, graph: ProofGraph, attacker: int, plies: int, weakest: int) -> int:
+    """1 if the attacker has a VCT within `plies`, -1 if not at this width, 0 if out of budget."""
+    graph.attacker, graph.weakest_attack = attacker, weakest
+    graph.focus = EVERY_FOUR if weakest in (NO_THREAT, FOURS_ONLY) else LINKED_FOURS
+    graph.node_count, graph.edge_count = ROOT, 0
+    if _node_here(board, graph, plies):
+        _descend(board, graph, ROOT, plies, INFINITE, INFINITE)
+        for other in range(2):
+            if graph.numbers[ROOT, other] == 0:
+                return 1 if board.to_move ^ other == attacker else -1
+    return 0

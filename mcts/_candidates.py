@@ -1,0 +1,89 @@
+"""The moves of a node, in the order in which they are first tried."""
+
+import math
+
+from engine._board import count, mark_neighbourhood, random_below, row_at_least
+from engine._evaluation import PRIOR_UNIT, prior, recent_move
+from engine._intrinsics import lowest_bit, publish, take_shared
+from engine._jit import Rows, entry, kernel
+from engine._layout import MARGIN, STRIDE, Board
+from engine._renju import is_forbidden
+from engine._shapes import MAKES_FIVE
+from engine._vcf import mark_defences
+from mcts._tree import Edge, Node, Tree, Walk
+
+WIDEST = 24
+"""With priors, the most moves that a node below the root keeps."""
+
+
+@kernel
+def mark_candidates(board: Board, tree: Tree) -> bool:
+    """Set `board.moves`. True if they are forced: every other move loses, or wins later."""
+    for turn in range(2 if tree.fives else 0):
+        side = board.to_move ^ turn  # its own five first, then the opponent's
+        if count(board, side, MAKES_FIVE):
+            for row in range(MARGIN, MARGIN + board.size):
+                board.moves[row] = row_at_least(board, side, row, MAKES_FIVE)
+            return True
+    if tree.solver and tree.fives and mark_defences(board):
+        return True
+    mark_neighbourhood(board, tree.radius if tree.radius else board.size)
+    return False
+
+
+@kernel
+def _is_adjacent(board: Board, cell: int) -> bool:
+    inside, row = (1 << board.size) - 1 << MARGIN, cell >> 5
+    stones = 0
+    for near in range(max(row - 1, MARGIN), min(row + 2, MARGIN + board.size)):
+        stones |= inside & ~board.empty_rows[near]
+    return stones >> (cell & 31) - 1 & 7 != 0
+
+
+@kernel
+def _rank(board: Board, tree: Tree, walk: Walk, most: int) -> int:
+    """Sort the best `most` legal moves of `board.moves` into `walk.candidates`."""
+    their_last, own_last = recent_move(board, 1), recent_move(board, 2)
+    total = 0
+    for row in range(MARGIN, MARGIN + board.size):
+        bits = board.moves[row]
+        while bits:
+            cell = row * STRIDE + lowest_bit(bits)
+            bits &= bits - 1
+            if tree.priors:
+                promise = prior(board, cell, their_last, own_last) + random_below(board, 8)
+            else:
+                promise = 1024 * _is_adjacent(board, cell) + random_below(board, 1024)
+            ranked = promise << 10 | cell
+            if (total == most and ranked < walk.candidates[most - 1]) or is_forbidden(board, cell):
+                continue
+            at = total
+            while at and walk.candidates[at - 1] < ranked:
+                walk.candidates[at] = walk.candidates[at - 1]
+                at -= 1
+            walk.candidates[at] = ranked
+            total = min(total + 1, most)
+    return total
+
+
+@entry
+def add_edges(
+    board: Board, tree: Tree, walk: Walk, node: Node, edges: Rows[Edge], most: int
+) -> int:
+    """Give a node the moves in `board.moves`. Returns their number, or -1 if memory is full."""
+    total = _rank(board, tree, walk, most)
+    first = take_shared(tree.edge_count, total)
+    if first + total > len(edges):
+        return -1
+    weights = 0.0
+    for at in range(total):
+        behind = (walk.candidates[0] >> 10) - (walk.candidates[at] >> 10)
+        edge = edges[first + at]
+        edge.cell, edge.child, edge.visits = walk.candidates[at] & 1023, 0, 0
+        edge.prior = math.exp(-behind / (PRIOR_UNIT * tree.tuning[0])) if tree.priors else 1.0
+        weights += edge.prior
+    for at in range(total):
+        edges[first + at].prior /= weights
+    publish()
+    node.edges = first << 9 | total if total else 0
+    return total

@@ -1,0 +1,126 @@
+"""Owns a tree's arrays, plants a root in them, and reads the verdict back."""
+
+import numpy as np
+
+from engine._board import make, unmake
+from engine._jit import CompileProgress, Rows, new_record, new_rows, prepare_packages
+from engine._layout import Board
+from engine._searcher import Task
+from engine._setup import point_of
+from gomoku import Analysis, Candidate, Point, Rules
+from mcts._candidates import add_edges
+from mcts._options import PLAYOUTS, UctOptions
+from mcts._phases import mean_reward
+from mcts._tree import MAX_MOVES, NO_NODE, Edge, Node, Tree, Walk, add_node, find_node
+
+WELL_VISITED = 0.25
+"""A win rate is trusted with this share of the visits that the most visited move has."""
+_NODES_PER_MB, _EDGES_PER_MB = 6000, 28_000
+"""With the index, these take three quarters of the memory."""
+TUNING = [1.0, 0.1]
+
+
+def prepare(on_progress: CompileProgress | None = None) -> None:
+    """Compile or load all kernels now, reporting `(done, total)`. Searchers do so when made."""
+    prepare_packages(("engine", "mcts"), on_progress)
+
+
+class Grove:
+    def __init__(self, options: UctOptions, memory_mb: int) -> None:
+        prepare()
+        self.options, memory_mb = options, max(1, memory_mb)
+        self.tree = tree = new_record(Tree)
+        tree.exploration, tree.radius, tree.fives = options.c, options.radius, options.fives
+        tree.playouts = PLAYOUTS.index(options.playouts)
+        tree.priors, tree.solver = options.priors, options.solver
+        tree.tuning[: len(TUNING)] = TUNING
+        self.nodes: Rows[Node] = new_rows(Node, memory_mb * _NODES_PER_MB)
+        self.edges: Rows[Edge] = new_rows(Edge, memory_mb * _EDGES_PER_MB)
+        self.index = np.zeros(1 << len(self.nodes).bit_length() - 1, np.int64)
+        self._rules: Rules | None = None
+
+    @property
+    def root(self) -> Node:
+        return self.nodes[self.tree.root]
+
+    def plant(self, task: Task, walk: Walk) -> None:
+        """Make a root with every legal candidate. With priors, what is known of them is kept."""
+        tree, board, options = self.tree, task.boards[0], self.options
+        used = max(tree.node_count[0] / len(self.nodes), tree.edge_count[0] / len(self.edges))
+        if task.afresh or not options.priors or used > 0.5 or self._rules != task.position.rules:
+            if self._rules and options.priors:
+                self.index[:] = NO_NODE
+            tree.node_count[0], tree.edge_count[0] = NO_NODE + 1, 0
+        self._rules = task.position.rules
+        cells = task.root_cells(options.radius, options.fives, defends=False)
+        board.moves[:] = 0
+        for cell in cells:
+            board.moves[cell >> 5] |= 1 << (cell & 31)
+        # A root may have moves that a node lacks, or no legal block, so nothing transposes to it.
+        tree.root = add_node(tree, self.nodes, self.index, -1)
+        add_edges(board, tree, walk, self.root, self.edges, MAX_MOVES)
+        if options.priors:
+            self._adopt_children(board)
+
+    def _adopt_children(self, board: Board) -> None:
+        root = self.root
+        for edge in self.edges_of(root):
+            make(board, edge.cell)
+            found = find_node(self.nodes, self.index, board.key)
+            unmake(board)
+            if found:
+                child = self.nodes[found]
+                edge.child, edge.visits = found, min(child.visits, 1 << 30)
+                root.visits += child.visits
+                root.reward += child.visits - child.reward
+        # Selection stops at the first untried move, so those go last.
+        first, total = divmod(int(root.edges), 512)
+        rows = np.asarray(self.edges)[first : first + total]
+        rows[:] = rows[np.argsort(rows["child"] == NO_NODE, kind="stable")]
+
+    def edges_of(self, node: Node) -> list[Edge]:
+        first, total = divmod(int(node.edges), 512)
+        return [self.edges[at] for at in range(first, first + total)]
+
+    def _ranked(self, node: Node) -> list[tuple[Edge, Node]]:
+        """Best first: the quickest win, then by the final choice, then the slowest loss."""
+        children = [(edge, self.nodes[edge.child]) for edge in self.edges_of(node)]
+        enough = WELL_VISITED * max((edge.visits for edge, _ in children), default=0)
+        by_rate = self.options.choice == "win_rate"
+
+        def merit(pair: tuple[Edge, Node]) -> tuple[float, ...]:
+            edge, child = pair
+            if child.result and self.options.solver:
+                return (1 if child.result > 0 else -1, -child.result)
+            is_trusted = by_rate and edge.visits >= enough
+            return (0, mean_reward(self.tree, node, child) if is_trusted else -1, edge.visits)
+
+        return sorted(children, key=merit, reverse=True)
+
+    def _line(self, edge: Edge) -> tuple[Point, ...]:
+        line = [point_of(edge.cell)]
+        while (node := self.nodes[edge.child]).edges and len(line) < 20:
+            edge = self._ranked(node)[0][0]
+            if not edge.visits:
+                break
+            line.append(point_of(edge.cell))
+        return tuple(line)
+
+    def analysis(self, task: Task, walks: list[Walk]) -> Analysis:
+        color, root = task.position.to_move, self.root
+        candidates: list[Candidate] = []
+        for edge, child in self._ranked(root):
+            rate = min(1.0, max(0.0, mean_reward(self.tree, root, child))) if edge.visits else 0.5
+            line = () if candidates else self._line(edge)
+            candidates.append(Candidate(point_of(edge.cell), rate, int(edge.visits), line=line))
+        if not candidates:
+            return Analysis(color, None, 0.5)
+        best = candidates[0]
+        depth = max(int(walk.deepest) for walk in walks)
+        simulations = sum(int(walk.simulations) for walk in walks)
+        seconds, ranked = task.clock.elapsed, tuple(candidates)
+        return task.with_proof(
+            Analysis(
+                color, best.move, best.win_rate, depth, simulations, seconds, best.line, ranked
+            )
+        )

@@ -1,0 +1,129 @@
+"""Runs UCT one phase at a time, on the kernels that play."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from engine._board import unmake
+from engine._clock import Clock
+from engine._jit import new_record
+from engine._searcher import Task
+from engine._setup import BoardHolder, cell_of, move_of, point_of, require_unfinished
+from gomoku import Analysis, Limit, Move, Point, Position
+from mcts._grove import Grove
+from mcts._options import PLAIN, UctOptions
+from mcts._phases import (
+    back_up,
+    choose_edge,
+    expand,
+    exploration_bonus,
+    exploration_rate,
+    mean_reward,
+    select,
+    simulate,
+)
+from mcts._tree import Node, Walk
+
+
+@dataclass(frozen=True)
+class Child:
+    """A move as selection sees it. `mean` belongs to the player who makes it."""
+
+    move: Point
+    visits: int
+    mean: float
+    bonus: float
+    prior: float
+    decided: bool
+
+
+@dataclass(frozen=True)
+class Step:
+    """One phase, just done. `path` leads from the root to where it worked.
+
+    Selection gives the children that it weighed at each node of its path; its last move may not
+    be in the tree yet. From the playout on, `reward` belongs to the player of the path's last move.
+    """
+
+    phase: Literal["select", "expand", "simulate", "back_up"]
+    path: tuple[Move, ...]
+    levels: tuple[tuple[Child, ...], ...] = ()
+    playout: tuple[Move, ...] = ()
+    reward: float | None = None
+
+
+class UctStepper:
+    """After n simulations, its tree is that of a `UctSearch` with this seed and n nodes."""
+
+    def __init__(
+        self, position: Position, options: UctOptions = PLAIN, *, seed: int | None = None
+    ) -> None:
+        require_unfinished(position)
+        self._grove = Grove(options, memory_mb=128)
+        self._board = board = BoardHolder().load(position)
+        board.random_state = random.Random(seed).getrandbits(62)
+        self._task = Task(position, [board], Clock(Limit(nodes=1), None), afresh=True)
+        self._walk: Walk = new_record(Walk)
+        self._grove.plant(self._task, self._walk)
+        self._root_ply = int(board.ply)
+        self._steps = self._phases()
+
+    def step(self) -> Step | None:
+        """Do the next phase. There is none once the solver has decided the game."""
+        return next(self._steps, None)
+
+    def analysis(self) -> Analysis:
+        return self._grove.analysis(self._task, [self._walk])
+
+    def children(self, path: Sequence[Point] = ()) -> tuple[Child, ...]:
+        """The moves of the node that a path leads to; none if it is not listed yet."""
+        grove, node = self._grove, self._grove.root
+        for move in path:
+            found = (edge.child for edge in grove.edges_of(node) if edge.cell == cell_of(move))
+            node = grove.nodes[next(found, 0)]
+        return self._children_of(node)
+
+    def _children_of(self, node: Node) -> tuple[Child, ...]:
+        tree, nodes = self._grove.tree, self._grove.nodes
+        rate = exploration_rate(tree, node)
+        return tuple(
+            Child(
+                point_of(edge.cell),
+                int(edge.visits),
+                mean_reward(tree, node, nodes[edge.child]),
+                exploration_bonus(tree, rate, edge),
+                float(edge.prior),
+                bool(nodes[edge.child].result),
+            )
+            for edge in self._grove.edges_of(node)
+        )
+
+    def _preview_selection(self) -> Step:
+        """Read before `select` runs, since it changes the visits as it goes."""
+        grove, node = self._grove, self._grove.root
+        path, levels = [], []
+        while node.edges and not node.result:
+            edge = grove.edges[choose_edge(grove.tree, grove.nodes, grove.edges, node)]
+            path.append(point_of(edge.cell))
+            levels.append(self._children_of(node))
+            node = grove.nodes[edge.child]
+        return Step("select", tuple(path), tuple(levels))
+
+    def _phases(self) -> Iterator[Step]:
+        board, walk, grove = self._board, self._walk, self._grove
+        tree, nodes, edges = grove.tree, grove.nodes, grove.edges
+        while grove.root.edges and not grove.root.result:
+            selection = self._preview_selection()
+            select(board, tree, walk, nodes, edges)
+            yield selection
+            expand(board, tree, walk, nodes, edges, grove.index)
+            path = tuple(map(move_of, board.played[self._root_ply : board.ply]))
+            yield Step("expand", path)
+            reward = simulate(board, tree, walk, nodes)
+            playout = tuple(map(move_of, walk.playout[: walk.playout_length]))
+            yield (played := Step("simulate", path, playout=playout, reward=reward))
+            back_up(tree, walk, nodes, edges, reward)
+            while board.ply > self._root_ply:
+                unmake(board)
+            yield replace(played, phase="back_up")

@@ -1,0 +1,87 @@
+"""The search tree's memory.
+
+Nodes and edges are rows of two arrays and name each other by index. Move orders that reach the
+same position share one node, which also lets the next search start from this one's work.
+"""
+
+from typing import Annotated, Protocol
+
+from engine._intrinsics import take_shared
+from engine._jit import Array, Rows, Words, entry, i64
+from engine._layout import MAX_PLY
+
+NO_NODE = 0
+MAX_MOVES = 400
+RANDOM_PLAYOUTS, GUIDED_PLAYOUTS, NO_PLAYOUTS = range(3)
+
+
+class Node(Protocol):
+    """A position. Its reward belongs to the player who moved into it: 1 a win, 0 a loss."""
+
+    key: int
+    visits: int
+    reward: float
+    edges: int
+    """The first edge's index times 512, plus their number. 0 until the moves are listed."""
+    result: int
+    """Once the game is decided: 1 + the plies to its end, negative if that player loses."""
+
+
+class Edge(Protocol):
+    """A move."""
+
+    cell: Annotated[int, "i4"]
+    child: Annotated[int, "i4"]
+    visits: Annotated[int, "i4"]
+    prior: Annotated[float, "f4"]
+
+
+class Tree(Protocol):
+    """The settings, and how much of the arrays is used. All threads share it."""
+
+    exploration: float
+    radius: int
+    fives: bool
+    playouts: int
+    priors: bool
+    solver: bool
+    tuning: Annotated[Array, "f8", (12,)]
+
+    root: int
+    node_count: Annotated[Array, "i8", (1,)]
+    edge_count: Annotated[Array, "i8", (1,)]
+
+
+class Walk(Protocol):
+    """One thread's simulation in progress."""
+
+    depth: int
+    path: Annotated[Array, "i8", (MAX_PLY,)]
+    """The nodes from the root down to `depth`."""
+    edge: int
+    """The move at which selection left the tree, or -1."""
+    playout_length: int
+    playout: Annotated[Array, "i2", (MAX_PLY,)]
+
+    simulations: int
+    deepest: int
+    candidates: Annotated[Array, "i8", (MAX_MOVES + 1,)]
+    listed: Annotated[Array, "i8", (32,)]
+
+
+@entry
+def find_node(nodes: Rows[Node], index: Words, key: int) -> int:
+    node = i64(index[key & len(index) - 1])
+    return node if node != NO_NODE and nodes[node].key == key else NO_NODE
+
+
+@entry
+def add_node(tree: Tree, nodes: Rows[Node], index: Words, key: int) -> int:
+    """`NO_NODE` when the memory is full. The search then goes on without growing."""
+    node = take_shared(tree.node_count, 1)
+    if node >= len(nodes):
+        return NO_NODE
+    fresh = nodes[node]
+    fresh.key, fresh.visits, fresh.reward, fresh.edges, fresh.result = key, 0, 0.0, 0, 0
+    index[key & len(index) - 1] = node
+    return node
