@@ -1,0 +1,1 @@
+"""Makes the data that the product ships. Nothing here is installed."""
