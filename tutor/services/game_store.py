@@ -8,6 +8,7 @@ from gomoku import Color
 from records import GameRecord, Result, Termination, Tree, to_sgf
 from storage import write_atomically
 from tutor.i18n import _
+from tutor.services.classroom import desk
 from tutor.services.game import Game, Terms
 from tutor.services.games import Games
 from tutor.services.ratings import GameRatings
@@ -80,8 +81,6 @@ class GameStore:
         if game.over and game.rated and game.played and terms.level:
             GameRatings(session).record(game.id, terms.level, game.score, game.hints, game.undos)
         if terms.homework:
-            from tutor.services.classroom import desk
-
             used = game.hints, game.undos, game.seconds
             desk.record_game(session, terms.homework, game.id, _result(game), *used)
         if game.over or game.abandoned:

@@ -1,5 +1,6 @@
 """Starting the window: the theme, its size, the data folder and the engine."""
 
+import gc
 import tkinter as tk
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from tutor.services.engine_process import EngineProcess
 from tutor.services.folder import DataFolder, current_folder
 from tutor.ui import sprites, theme
 from tutor.ui.app import App
-from tutor.ui.navigation import SIGN_IN
+from tutor.ui.navigation import SCREENS, SIGN_IN
 from tutor.ui.theme import px
 
 # The preferred size leaves a 1366x768 screen room for its title bar and task bar.
@@ -40,6 +41,13 @@ def open_folder(path: Path | None) -> tuple[DataFolder, StorageError | None]:
         return DataFolder(path or current_folder()), error
 
 
+def preload() -> None:
+    """Import every screen, on a thread, so that no first click has to wait for it."""
+    for destination in SCREENS.values():
+        destination.load()
+    gc.freeze()  # a full collection would walk all these modules, and stall the window
+
+
 def open_app(root: tk.Tk, data_dir: Path | None = None, language: str | None = None) -> App:
     """Show the sign-in screen, then start the engine behind it."""
     dress(root)
@@ -57,4 +65,5 @@ def open_app(root: tk.Tk, data_dir: Path | None = None, language: str | None = N
     if problem:
         app.report(problem)
     app.engine.start()
+    app.background.start(lambda _context: preload(), lambda _result: None, app.report)
     return app

@@ -4,6 +4,7 @@ import subprocess
 import tkinter as tk
 from functools import cache
 from tkinter import font
+from typing import Any
 
 import ttkbootstrap as ttk
 
@@ -90,7 +91,8 @@ def apply(root: tk.Tk) -> None:
 def darken_disabled(name: str) -> None:
     """ttkbootstrap's disabled text is too faint to read on a school projector."""
     style = ttk.Style()
-    others = [entry for entry in style.map(name, "foreground") if entry[0] != "disabled"]
+    entries: list[Any] = style.map(name, "foreground")
+    others = [entry for entry in entries if entry[0] != "disabled"]
     style.map(name, foreground=[("disabled", blend(MUTED, BACKGROUND, 0.4)), *others])
 
 

@@ -2,15 +2,19 @@
 
 import tkinter as tk
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 import ttkbootstrap as ttk
 
 from gomoku import Rules, parse_position
+from storage import StorageError
 from tutor.i18n import explain
+from tutor.services.session import Session
 from tutor.ui import theme
 from tutor.ui.app import App
 from tutor.ui.board import BoardView
+from tutor.ui.navigation import HOME
 from tutor.ui.screen import Screen
 from tutor.ui.theme import px
 from tutor.ui.widgets import Paragraph, Scroller, button, enable
@@ -58,6 +62,21 @@ class Entrance(Screen):
         self._problem.set("")
         enable(self._main, False)
         self.run(work, on_done, lambda error: self.refuse(explain(error)))
+
+    def sign_in(self, username: str, password: str) -> None:
+        """A pupil who has homework to do arrives at it."""
+        app = self.app
+
+        def work() -> tuple[Session, str]:
+            from tutor.services.classroom.desk import waiting_homework
+
+            session = app.folder.sign_in(username, password)
+            with suppress(StorageError):
+                if waiting_homework(session):
+                    return session, "homework"
+            return session, HOME
+
+        self.attempt(work, lambda arrival: app.enter(*arrival))
 
     def refuse(self, reason: str) -> None:
         self._problem.set(reason, theme.DANGER)

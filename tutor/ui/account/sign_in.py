@@ -17,7 +17,7 @@ class SignInScreen(Entrance):
         super().__init__(app, _("Gomoku Tutor"), _("Play, find your mistakes, and get better."))
         self._username = self.add_field(_("Account name"), username)
         self._password = self.add_field(_("Password"), secret=True)
-        self.add_main_button(_("Sign in"), self._sign_in)
+        self.add_main_button(_("Sign in"), self._submit)
 
         links = ttk.Frame(self.form)
         links.pack(fill="x", pady=px(4))
@@ -39,7 +39,7 @@ class SignInScreen(Entrance):
     def remember(self) -> dict[str, Any]:
         return {"username": self._username.get()}
 
-    def _sign_in(self) -> None:
+    def _submit(self) -> None:
         username, password = self._username.get(), self._password.get()
         if not username.strip():
             self.refuse(_("Type a name."))
@@ -49,7 +49,7 @@ class SignInScreen(Entrance):
             self._password.focus_set()
         else:
             self._password.selection_range(0, "end")
-            self.attempt(partial(self.app.folder.sign_in, username, password), self.app.enter)
+            self.sign_in(username, password)
 
     def _recover(self) -> None:
         self.app.show("recover", username=self._username.get())

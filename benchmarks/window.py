@@ -1,0 +1,161 @@
+"""How soon the window and the engine are ready, and the longest that the window ever stalls.
+
+    python -m benchmarks.window                  later starts, then a tour of the app
+    python -m benchmarks.window --first-start    with an empty engine cache, so that it compiles
+
+Each start is a new process, timed from just before it is launched. A stall is the gap between
+two beats of a 2 ms timer on Tk's thread. With no display, an Xvfb is started.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tutor.ui.app import App
+
+STARTS = 5
+BEAT_MILLISECONDS = 2
+CACHE_VARIABLE = "GOMOKU_TUTOR_CACHE"
+LOST_GAME = "h8i9j10h9g9i7i8j8k7g8h10f10i10g10k10l10g11f12j9k8"
+
+Step = tuple[str, Callable[[], object]]
+"""What the user is doing now, and the condition that ends it."""
+
+
+def tour(app: App) -> Iterator[Step]:
+    """Register, play each algorithm, ask for a hint, review a game, and open every tab."""
+    from dataclasses import replace
+
+    from gomoku import parse_position
+    from tutor.services.game import Game
+    from tutor.ui.navigation import SCREENS
+
+    def idle() -> bool:
+        return not (app.engine.busy or app.background.busy or app.saves.busy)
+
+    app.background.start(lambda _job: app.folder.register("A", "a")[0], app.enter, app.report)
+    yield "signing in", lambda: app.signed_in and idle()
+    screen: Any = app.screen
+    flow = screen.flow
+    for opponent in ("uct", "classic", "level3"):
+        flow.begin(Game.new(replace(flow.game.terms, opponent=opponent, seconds=0.5)))
+        for _move in range(4):
+            if flow.game.users_turn:
+                centre = flow.game.position.rules.centre
+                free = flow.game.position.legal_points()
+                flow.play(min(free, key=lambda p: abs(p.x - centre.x) + abs(p.y - centre.y)))
+                yield f"playing {opponent}", idle
+    screen.hint()
+    yield "a hint", idle
+    flow.resign()
+    yield "saving", idle
+    app.show("review", position=parse_position(LOST_GAME))
+    yield "a review", idle
+    for name, destination in SCREENS.items():
+        if destination.has_tab_for(app.session):
+            app.show(name)
+            yield f"opening {name}", idle
+    app.show("play")
+    yield "opening play", idle
+    app.set_language("zh")
+    yield "changing language", idle
+
+
+def measure(launched: float, with_tour: bool) -> None:
+    """Start as `main.py` does, and print the figures as JSON."""
+    import_module("tutor.cli")
+    from tutor.ui.probes import open_root
+
+    root = open_root()
+    from tutor.ui.launch import open_app
+
+    app = open_app(root, language="en")
+    figures: dict[str, Any] = {"window": time.time() - launched, "stalls": {}}
+
+    def script() -> Iterator[Step]:
+        yield "waiting for the engine", lambda: app.engine.status.ready or app.engine.status.problem
+        if app.engine.status.problem:
+            raise app.engine.status.problem
+        figures["engine"] = time.time() - launched
+        if with_tour:
+            yield from tour(app)
+
+    steps = script()
+
+    def beat(step: Step, last: float, calm_beats: int) -> None:
+        now, (doing, is_done) = time.perf_counter(), step
+        figures["stalls"][doing] = max(figures["stalls"].get(doing, 0), now - last)
+        calm_beats = calm_beats + 1 if is_done() else 0
+        following = next(steps, None) if calm_beats > 50 else step
+        if following:
+            calm_beats *= following is step
+            root.after(BEAT_MILLISECONDS, beat, following, now, calm_beats)
+        else:
+            print(json.dumps(figures))
+            app.close()
+
+    def give_up(error: BaseException) -> None:
+        raise SystemExit(f"the tour failed: {error!r}")
+
+    app.on_bug = give_up  # type: ignore[method-assign]
+    beat(next(steps), time.perf_counter(), 0)
+    root.mainloop()
+
+
+def start(*options: str, **environment: str) -> Any:
+    with tempfile.TemporaryDirectory() as home:
+        command = [sys.executable, "-m", "benchmarks.window", "--launched", str(time.time())]
+        output = subprocess.check_output(
+            [*command, *options],
+            cwd=Path(__file__).parents[1],
+            env={**os.environ, "GOMOKU_TUTOR_HOME": home, **environment},
+        )
+    return json.loads(output)
+
+
+def print_stalls(stalls: dict[str, float]) -> None:
+    print(f"longest stall: {max(stalls.values()) * 1000:.0f} ms")
+    for doing, seconds in stalls.items():
+        print(f"  {seconds * 1000:4.0f} ms  {doing}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first-start", action="store_true")
+    parser.add_argument("--launched", type=float, help=argparse.SUPPRESS)
+    parser.add_argument("--tour", action="store_true", help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.launched:
+        measure(options.launched, options.tour)
+        return
+    with import_module("tests.ui.display").display():
+        if options.first_start:
+            with tempfile.TemporaryDirectory() as cache:
+                first = start(**{CACHE_VARIABLE: cache})
+            print(f"first start: window {first['window']:.2f} s, engine {first['engine']:.1f} s")
+            print_stalls(first["stalls"])
+            return
+        start()  # fills the engine's cache, if need be
+        runs = [start() for _run in range(STARTS)]
+        for part in ("window", "engine"):
+            times = [run[part] for run in runs]
+            print(
+                f"{part} ready: median {statistics.median(times):.2f} s, worst {max(times):.2f} s"
+            )
+        print_stalls(start("--tour")["stalls"])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+"""A wheel and a git URL each install a program that works outside the checkout.
+
+Nothing is downloaded: the new environment borrows this one's dependencies and build tools.
+"""
+
+import json
+import shutil
+import site
+import subprocess
+import sys
+import sysconfig
+import venv
+from importlib.metadata import distributions
+from pathlib import Path
+
+import pytest
+
+from tests.test_translations import PACKAGES, ROOT
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def shipped_files(folder):
+    files = (path for name in PACKAGES for path in (folder / name).rglob("*") if path.is_file())
+    return {path.relative_to(folder) for path in files if "__pycache__" not in path.parts}
+
+
+@pytest.fixture
+def source(tmp_path):
+    tools = {tool.name: tool.version for tool in distributions()}
+    if "pip" not in tools or int(tools.get("setuptools", "0").split(".")[0]) < 77:
+        pytest.skip("building needs pip and the `dev` extra")
+    folder = tmp_path / "source"
+    for name in PACKAGES:
+        shutil.copytree(
+            ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", ".*")
+        )
+    for name in ("pyproject.toml", "requirements.txt", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+OFFLINE = "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir", "--quiet"
+
+
+def as_wheel(source, python):
+    run(python, "-m", "pip", "wheel", *OFFLINE, "--wheel-dir", "dist", ".", cwd=source)
+    return next((source / "dist").glob("*.whl"))
+
+
+def as_git_url(source, _python):
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
+    author = "-c", "user.name=Test", "-c", "user.email=test@example.com"
+    for command in (("init",), ("add", "."), (*author, "commit", "--no-gpg-sign", "-m", "All")):
+        run("git", *command, cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [as_wheel, as_git_url])
+def test_the_installed_program_works_outside_the_checkout(package, source, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    home = tmp_path / "environment"
+    venv.create(home, symlinks=sys.platform != "win32")
+    paths = sysconfig.get_paths("venv", {"base": home, "platbase": home})
+    library, scripts = Path(paths["purelib"]), Path(paths["scripts"])
+    (library / "borrowed.pth").write_text("\n".join(site.getsitepackages()), encoding="utf-8")
+    python, expected = scripts / "python", shipped_files(source)
+
+    install = "install", *OFFLINE, "--ignore-installed", "--no-compile", package(source, python)
+    run(python, "-m", "pip", *install, cwd=tmp_path)
+
+    assert shipped_files(library) == expected
+    where = run(python, "-c", "import tutor; print(tutor.__file__)", cwd=tmp_path)
+    assert Path(where.strip()).is_relative_to(library)
+    program = scripts / "gomoku-tutor"
+    assert "用法" in run(program, "--lang", "zh", "--help", cwd=tmp_path)
+    answer = run(program, "analyse", "h8g8i8a1j8a3k8", "--nodes", "100", "--json", cwd=tmp_path)
+    assert json.loads(answer)["move"] == "l8"
+    assert shutil.which("pbrain-gomoku-tutor", path=scripts)
