@@ -97,7 +97,7 @@ class PlayScreen(Screen):
         self._panel = Scroller(self)
         self._panel.pack(side="left", fill="both", expand=True, padx=(px(GAP), 0))
         self._news = ttk.Frame(self._panel.body)
-        self._status = StatusCard(self._news, self.flow)
+        self._status = StatusCard(self._news, self.flow, self.app.session.name)
         self._status.pack(fill="x", pady=(0, px(8)))
         self._search = SearchCard(self._news, self.flow)
         self._coach = CoachCard(self._news, self)

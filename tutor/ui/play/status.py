@@ -16,9 +16,9 @@ from tutor.ui.widgets import Card, Paragraph, button, pack_if
 
 
 class StatusCard(Card):
-    def __init__(self, parent: tk.Misc, flow: GameFlow) -> None:
+    def __init__(self, parent: tk.Misc, flow: GameFlow, user: str) -> None:
         super().__init__(parent, padding=10)
-        self._flow = flow
+        self._flow, self._user = flow, user
         self._stones = {
             color: ImageTk.PhotoImage(sprites.shrink(sprites.stone(color), px(28)), master=self)
             for color in Color
@@ -41,7 +41,7 @@ class StatusCard(Card):
             self._detail.set(explain(flow.problem), theme.DANGER)
         else:
             self._detail.set(words.detail(game), theme.INK)
-        self._caption.set(words.caption(game))
+        self._caption.set(words.caption(game, self._user))
         pack_if(self._retry, flow.problem and game.computers_turn, fill="x", pady=(px(6), 0))
 
 

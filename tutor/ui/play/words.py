@@ -1,10 +1,11 @@
 """What the play screen says about a game."""
 
-from gomoku import Ending, Rule, opening_of
+from gomoku import Color, Ending, Rule, opening_of
 from tutor.i18n import _
 from tutor.players.levels import LEVELS
 from tutor.services.game import TWO_PEOPLE, Game
 from tutor.services.game_flow import GameFlow, Wait
+from tutor.services.game_store import player_names
 from tutor.teaching.sentences import opening_name, side_name
 
 
@@ -57,10 +58,13 @@ def detail(game: Game) -> str:
     return text.format(number=len(position.moves), side=side, point=move)
 
 
-def caption(game: Game) -> str:
+def caption(game: Game, user: str) -> str:
     rules, opening = game.position.rules, opening_of(game.position)
     parts = [rule_names()[rules.rule], f"{rules.size}×{rules.size}"]
-    return " · ".join([*parts, opening_name(opening)] if opening else parts)
+    names = player_names(game, user)
+    players = _("Black: {black} · White: {white}")
+    players = players.format(black=names[Color.BLACK], white=names[Color.WHITE])
+    return players + "\n" + " · ".join([*parts, opening_name(opening)] if opening else parts)
 
 
 def _verdict(game: Game) -> str:
