@@ -25,7 +25,6 @@ Job = Callable[..., Any] | str
 """A module-level `job(context, ...)`, or its name as "module:function" if importing it is slow."""
 
 WARM_UP_TAG = 0
-KEPT_PLAYERS = 2  # a lane; each holds a table of many megabytes
 
 T = TypeVar("T")
 
@@ -66,14 +65,14 @@ class JobContext:
         self._store.objects.pop(key, None)
 
     def player(self, spec: str, seed: int | None = None) -> Player:
-        """The player that a PLAYER text names. The latest ones are kept, with their tables."""
+        """The player that a PLAYER text names. Only the latest is kept: its table is large."""
         from tutor.players import close_player, create_player
 
         players = self._store.players
-        player = players.pop((spec, seed), None)
-        while len(players) >= KEPT_PLAYERS:
-            close_player(players.pop(next(iter(players))))
-        players[spec, seed] = player or create_player(spec, seed=seed)
+        if (spec, seed) not in players:
+            while players:
+                close_player(players.popitem()[1])
+            players[spec, seed] = create_player(spec, seed=seed)
         return players[spec, seed]
 
 
