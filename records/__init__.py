@@ -1,18 +1,25 @@
 """Game trees, the library of saved games, and other programs' file formats."""
 
+from records._diagram import Diagram, animation
 from records._errors import RecordError
+from records._formats.common import ReadOptions, ReadProblem
 from records._formats.sgf import parse_sgf
 from records._formats.sgf import write as to_sgf
 from records._index import GameEntry
 from records._library import Library
 from records._note import Mark, Note
+from records._reading import SUFFIXES, read_games, read_paths
 from records._record import GameRecord, Result, Termination
 from records._search import Continuation, GameFilter, PositionMatch, PositionSearch, search_position
 from records._stored import from_plain, to_plain
 from records._tree import Tree
+from records._writing import FORMATS, losses, to_text
 
 __all__ = [
+    "FORMATS",
+    "SUFFIXES",
     "Continuation",
+    "Diagram",
     "GameEntry",
     "GameFilter",
     "GameRecord",
@@ -21,13 +28,20 @@ __all__ = [
     "Note",
     "PositionMatch",
     "PositionSearch",
+    "ReadOptions",
+    "ReadProblem",
     "RecordError",
     "Result",
     "Termination",
     "Tree",
+    "animation",
     "from_plain",
+    "losses",
     "parse_sgf",
+    "read_games",
+    "read_paths",
     "search_position",
     "to_plain",
     "to_sgf",
+    "to_text",
 ]

@@ -7,6 +7,7 @@ MAX_NODES = 3_000_000
 MAX_DEPTH = 2_000
 MAX_NESTING = 10_000
 MAX_GAMES = 1_000_000
+MAX_GAME_TEXT = 200_000  # of one game in a format that has no variations
 MAX_PROBLEMS = 1_000
 MAX_FIELD_LENGTH = 1_000
 MAX_TAGS = 50

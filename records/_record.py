@@ -128,9 +128,9 @@ class GameRecord:
                 self.rules, (), self.setup_black | black, self.setup_white | white, to_move
             )
 
-    def played(self) -> Position:
-        """The main line as far as the rules let it go."""
-        moves = self.moves
+    def played(self, node: int | None = None) -> Position:
+        """The main line, or the line to a node, as far as the rules let it go."""
+        moves = self.moves if node is None else self.tree.line(node)
         try:
             return Position(self.rules, moves, self.setup_black, self.setup_white, self.first)
         except IllegalMoveError:

@@ -194,6 +194,10 @@ class TreeBuilder:
     def depth(self) -> int:
         return len(self._path) - 1
 
+    @property
+    def node(self) -> int:
+        return self._path[-1]
+
     def back_to(self, depth: int) -> None:
         while len(self._path) > depth + 1:
             self._taken.discard(self._codes[self._path.pop()])
@@ -212,9 +216,9 @@ class TreeBuilder:
         self._codes.append(code)
         self._depths.append(depth)
 
-    def annotate(self, note: Note) -> None:
+    def annotate(self, note: Note, node: int | None = None) -> None:
         if note:
-            self._notes.setdefault(self._path[-1], []).append(note)
+            self._notes.setdefault(self.node if node is None else node, []).append(note)
 
     def build(self) -> Tree:
         notes = [NO_NOTE] * len(self._codes)

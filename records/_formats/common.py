@@ -6,10 +6,11 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, islice, pairwise, zip_longest
 from typing import Any
 
-from gomoku import GomokuError, Move, Rule, Rules
-from records._errors import LimitError, RecordError
+from gomoku import Color, GomokuError, Move, Point, Rule, Rules
+from records._errors import MAX_GAME_TEXT, MAX_GAMES, LimitError, RecordError
 from records._record import GameRecord, Result
 from records._tree import TreeBuilder
 
@@ -60,8 +61,6 @@ def attempt(game: int, line: int, read: Callable[..., GameRecord], *values: Any)
     """One game of a collection, or why it cannot be read."""
     try:
         return read(*values)
-    except LimitError:
-        raise
     except GomokuError as error:
         return ReadProblem(error, game=game, line=line)
 
@@ -78,6 +77,41 @@ def game_of(rules: Rules, moves: Iterable[Move], **fields: Any) -> GameRecord:
             )
         builder.play(move)
     return GameRecord(rules, builder.build(), **fields).with_result_from_board()
+
+
+def bare_moves(record: GameRecord) -> tuple[Move, ...]:
+    """The main line from an empty board, Black first, for formats that know nothing else.
+
+    Set-up stones become its first moves, if their numbers allow that.
+    """
+    black, white = sorted(record.setup_black), sorted(record.setup_white)
+    if len(black) - len(white) != (record.first is Color.WHITE):
+        raise RecordError("this format cannot hold the starting position: use SGF")
+    return (*filter(None, chain.from_iterable(zip_longest(black, white))), *record.moves)
+
+
+def bare_points(record: GameRecord) -> list[Point]:
+    points = list(filter(None, moves := bare_moves(record)))
+    if len(points) < len(moves):
+        raise RecordError("this format cannot hold a pass: use SGF")
+    return points
+
+
+def sections(text: str, start: re.Pattern[str]) -> Iterator[tuple[int, int, str]]:
+    """Each game's number, first line and text, in a file where a pattern begins each game."""
+    starts = [found.start() for found in islice(start.finditer(text), MAX_GAMES + 1)]
+    if len(starts) > MAX_GAMES:
+        raise LimitError("a file has more than {limit} games", limit=MAX_GAMES)
+    line, counted = 1, 0
+    for number, (begin, end) in enumerate(pairwise([*starts, len(text)]), 1):
+        line += text.count("\n", counted, begin)
+        counted = begin
+        yield number, line, text[begin:end]
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_GAME_TEXT:
+        raise RecordError("the game takes more than {limit} characters", limit=MAX_GAME_TEXT)
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -24,6 +24,7 @@ COMMANDS: dict[str, str] = {
     "account": "account:account",
     "analyse": "search:analyse",
     "bench": "search:bench",
+    "convert": "convert:convert",
     "engine": "brain:engine",
     "match": "match:match",
     "solve": "search:solve",

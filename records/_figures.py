@@ -1,0 +1,83 @@
+"""The three figures that diagrams are made of, and how Pillow paints them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from PIL import Image, ImageFont
+
+Xy = tuple[float, float]
+
+_OVERSAMPLING = 2
+# Pillow looks for these in the system's font folders.
+_CHINESE_FONTS = (
+    "msyh.ttc",
+    "msjh.ttc",
+    "simsun.ttc",
+    "PingFang.ttc",
+    "Hiragino Sans GB.ttc",
+    "STHeiti Medium.ttc",
+    "NotoSansCJK-Regular.ttc",
+    "NotoSansCJKsc-Regular.otf",
+    "wqy-microhei.ttc",
+    "wqy-zenhei.ttc",
+)
+
+
+class Stroke(NamedTuple):
+    points: tuple[Xy, ...]
+    color: str
+    width: float
+
+
+class Disc(NamedTuple):
+    at: Xy
+    radius: float
+    fill: str | None
+    edge: str
+    width: float = 0.03
+
+
+class Text(NamedTuple):
+    at: Xy
+    text: str
+    height: float
+    color: str
+
+
+Figure = Stroke | Disc | Text
+
+
+def painted(figures: Iterable[Figure], side: float, pixels: int, ground: str) -> Image.Image:
+    """A square picture of figures that lie between 0 and `side`."""
+    from PIL import Image, ImageDraw
+
+    image = Image.new("RGB", (pixels * _OVERSAMPLING,) * 2, ground)
+    draw, scale = ImageDraw.Draw(image), image.width / side
+    for figure in figures:
+        if isinstance(figure, Stroke):
+            points = [(x * scale, y * scale) for x, y in figure.points]
+            draw.line(points, figure.color, max(1, round(figure.width * scale)), joint="curve")
+            continue
+        at = (figure.at[0] * scale, figure.at[1] * scale)
+        if isinstance(figure, Disc):
+            radius, width = (figure.radius + figure.width / 2) * scale, figure.width * scale
+            draw.circle(at, radius, figure.fill, figure.edge, max(1, round(width)))
+        else:
+            font = _font(max(1, round(figure.height * scale)), figure.text.isascii())
+            draw.text(at, " ".join(figure.text.split()), figure.color, font, anchor="mm")
+    return image.reduce(_OVERSAMPLING)
+
+
+@cache
+def _font(size: int, is_ascii: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    from PIL import ImageFont
+
+    for name in () if is_ascii else _CHINESE_FONTS:
+        with suppress(OSError):
+            return ImageFont.truetype(name, size)
+    return ImageFont.load_default(size)

@@ -1,0 +1,88 @@
+"""PlayOK's text. Its tags and its result name the two seats, and the colours are chosen in play."""
+
+import re
+from collections.abc import Iterator
+
+from gomoku import Color, Move, parse_point
+from records._errors import RecordError
+from records._formats.common import (
+    Found,
+    ReadOptions,
+    attempt,
+    check_length,
+    game_of,
+    narrow,
+    sections,
+    split_date,
+)
+from records._record import GameRecord, Result
+
+_TAG = r"""[ \t]*+\[(\w{1,40})[ \t]++["“]([^\n]{0,1000})["”][ \t]*+\]"""
+START = re.compile(rf"(?:^{_TAG}[ \t]*+\n*+)++", re.MULTILINE)
+
+_TAGS = re.compile(_TAG)
+_MOVE_NUMBER = re.compile(r"(?<![a-z0-9])[0-9]{1,4}\.")
+_WINNING_SEAT = {"1-0": 0, "0-1": 1}
+_ENDS = (*_WINNING_SEAT, "1/2-1/2", "*")
+_EMPTY_SLOTS = ("--", "pass", "–", "—")
+_SWAP2, _SWAP2_STONES = "61", 5
+
+
+def read(text: str, options: ReadOptions) -> Iterator[Found]:
+    for number, line, section in sections(text, START):
+        yield attempt(number, line, _game, section, options)
+
+
+def _game(text: str, options: ReadOptions) -> GameRecord:
+    check_length(text)
+    tags = {name.lower(): value.strip() for name, value in _TAGS.findall(text)}
+    slots = _MOVE_NUMBER.sub(" ", narrow(_TAGS.sub("", text)).lower()).split()
+    end = next((at for at, slot in enumerate(slots) if slot in _ENDS), len(slots))
+    score = tags.get("result") or "".join(slots[end : end + 1])
+    slots = slots[:end]
+    if "gametype" not in tags and slots[:1] in (["e4"], ["d4"]):
+        raise RecordError("this is chess notation, and holds no game of Gomoku")
+    kind, size, *_rest = *re.findall(r"[0-9]{1,4}", tags.get("gametype", "")), "", ""
+    moves, black_seat = _moves(slots, swap2=kind == _SWAP2)
+    seats = (tags.get("black", ""), tags.get("white", ""))
+    result = Result.DRAW if score.startswith("1/2") else None
+    if score in _WINNING_SEAT:
+        result = Result.BLACK if _WINNING_SEAT[score] == black_seat else Result.WHITE
+    known = {name: "" if value in ("?", "-") else value for name, value in tags.items()}
+    return game_of(
+        options.rules(size=int(size) if size else None),
+        moves,
+        black=seats[black_seat],
+        white=seats[1 - black_seat],
+        result=result,
+        date=split_date(f"{known.get('date', '')} {known.get('time', '')}")[0],
+        event=known.get("event", ""),
+        place=known.get("site", ""),
+        round=known.get("round", ""),
+    )
+
+
+def _moves(slots: list[str], *, swap2: bool) -> tuple[list[Move], int]:
+    """The moves, and which seat had Black. The seats fill the slots in turn."""
+    choosing = swap2 or any(slot in tuple(Color) for slot in slots)
+    stones = [at for at, slot in enumerate(slots) if slot not in (*Color, *_EMPTY_SLOTS)]
+    # Old renju games list the two offered fifth moves, and then the chosen one again.
+    offered = len(stones) > 6 and slots[stones[6]] in (slots[stones[4]], slots[stones[5]])
+    moves: list[Move] = []
+    black_seat = 0
+    for at, slot in enumerate(slots):
+        seat = at % 2
+        in_turn = (seat == black_seat) == (len(moves) % 2 == 0)
+        if offered and at in stones[4:6]:
+            continue
+        if choosing and slot in tuple(Color):
+            black_seat, choosing = (seat if slot == Color.BLACK else 1 - seat), False
+        elif slot in _EMPTY_SLOTS:
+            if in_turn and not choosing:
+                moves.append(None)
+        elif in_turn or offered or (choosing and len(moves) < _SWAP2_STONES):
+            moves.append(parse_point(slot))
+        else:
+            raise RecordError("one side moves twice at move {number}", number=len(moves) + 1)
+        choosing = choosing and len(moves) <= _SWAP2_STONES
+    return moves, black_seat

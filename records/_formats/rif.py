@@ -1,0 +1,150 @@
+"""RenjuNet's XML database, read as a stream: tables of players and tournaments, then games."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import NoReturn
+from xml.parsers import expat
+
+from gomoku import Rule, parse_moves
+from records._errors import MAX_GAMES, MAX_NESTING, LimitError, RecordError
+from records._formats.common import (
+    Found,
+    ReadOptions,
+    ReadProblem,
+    attempt,
+    game_of,
+    rule_named,
+    split_date,
+)
+from records._note import Note
+from records._record import GameRecord, Result
+
+START = re.compile(r"<\?xml|<!DOCTYPE\s+database|<database\b")
+
+_TABLES = ("rule", "player", "tournament", "city")
+_RESULTS = {"1": Result.BLACK, "0.5": Result.DRAW, "0": Result.WHITE}
+_KEPT = {"alt": "GTALT", "swap": "GTSWAP"}
+_CHUNK = 2**16
+_LONGEST_TAG = 2**20
+
+
+@dataclass
+class _Game:
+    number: int
+    line: int
+    attributes: dict[str, str]
+    texts: dict[str, list[str]] = field(default_factory=lambda: {"move": [], "info": []})
+
+
+def read(text: str, options: ReadOptions) -> Iterator[Found]:
+    database = _Database(options)
+    start = text.index("<")
+    skipped_lines = database.skipped_lines = text.count("\n", 0, start)
+    failure = None
+    try:
+        for offset in range(start, len(text), _CHUNK):
+            database.feed(text[offset : offset + _CHUNK])
+            # Games wait for the tables that they refer to, should those come last.
+            if database.tables["player"] and database.tables["tournament"]:
+                yield from database.take_games()
+        database.parser.Parse("", True)
+    except expat.ExpatError as error:
+        cause = RecordError(
+            "the XML is broken here, so the rest is lost: {cause}",
+            cause=expat.ErrorString(error.code),
+        )
+        failure = ReadProblem(cause, line=error.lineno + skipped_lines)
+    yield from database.take_games()
+    if failure:
+        yield failure
+
+
+class _Database:
+    def __init__(self, options: ReadOptions) -> None:
+        self.options = options
+        self.tables: dict[str, dict[str, dict[str, str]]] = {name: {} for name in _TABLES}
+        self.skipped_lines = 0
+        self._open: list[str] = []
+        self._game: _Game | None = None
+        self._waiting: list[_Game] = []
+        self._count = self._since_last_tag = 0
+        self.parser = expat.ParserCreate()
+        self.parser.buffer_text = True
+        self.parser.StartElementHandler = self._start
+        self.parser.EndElementHandler = self._end
+        self.parser.CharacterDataHandler = self._text
+        self.parser.EntityDeclHandler = self.parser.AttlistDeclHandler = _refuse_declaration
+
+    def feed(self, chunk: str) -> None:
+        self._since_last_tag += len(chunk)
+        if self._since_last_tag > _LONGEST_TAG:
+            raise LimitError("a line takes more than {limit} characters", limit=_LONGEST_TAG)
+        self.parser.Parse(chunk.encode("utf-8", "replace").decode(), False)
+
+    def take_games(self) -> Iterator[Found]:
+        games, self._waiting = self._waiting, []
+        return (attempt(game.number, game.line, self._record, game) for game in games)
+
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
+        self._open.append(name)
+        self._since_last_tag = 0
+        if len(self._open) > MAX_NESTING:
+            raise LimitError("variations are nested more than {limit} deep", limit=MAX_NESTING)
+        if name in self.tables:
+            self.tables[name][attributes.get("id", "")] = attributes
+        elif name == "game":
+            self._count += 1
+            if self._count > MAX_GAMES:
+                raise LimitError("a file has more than {limit} games", limit=MAX_GAMES)
+            line = self.parser.CurrentLineNumber + self.skipped_lines
+            self._game = _Game(self._count, line, attributes)
+
+    def _text(self, text: str) -> None:
+        if self._game and self._open[-1] in self._game.texts:
+            self._game.texts[self._open[-1]].append(text)
+
+    def _end(self, name: str) -> None:
+        self._open.pop()
+        if name == "game" and self._game:
+            self._waiting.append(self._game)
+            self._game = None
+
+    def _row(self, table: str, key: str | None) -> dict[str, str]:
+        return self.tables[table].get(key, {}) if key else {}
+
+    def _player(self, key: str | None) -> str:
+        row = self._row("player", key)
+        return f"{row.get('name', '')} {row.get('surname', '')}"
+
+    def _rule(self, key: str | None) -> Rule:
+        name = self._row("rule", key).get("name", "")
+        if "gomoku" in name.lower():  # which does not say what six in a row counts as
+            return rule_named(name.lower().replace("gomoku", "")) or (
+                self.options.rule or Rule.STANDARD
+            )
+        return rule_named(name) or self.options.rule or Rule.RENJU
+
+    def _record(self, game: _Game) -> GameRecord:
+        said = game.attributes
+        tournament = self._row("tournament", said.get("tournament"))
+        dates = (tournament.get(name, "") for name in ("start", "year"))
+        record = game_of(
+            self.options.rules(self._rule(said.get("rule") or tournament.get("rule")), 15),
+            parse_moves("".join(game.texts["move"]).replace("--", " pass ")),
+            black=self._player(said.get("black")),
+            white=self._player(said.get("white")),
+            result=_RESULTS.get(said.get("bresult", "").replace(",", ".").removesuffix(".0")),
+            date=next(filter(None, (split_date(date)[0] for date in dates)), ""),
+            event=tournament.get("name", ""),
+            place=self._row("city", tournament.get("city")).get("name", ""),
+            round=said.get("round", ""),
+        )
+        kept = tuple((ours, (said[name],)) for name, ours in _KEPT.items() if said.get(name))
+        note = Note("".join(game.texts["info"]).strip(), properties=kept)
+        return replace(record, tree=record.tree.with_notes({0: note})) if note else record
+
+
+def _refuse_declaration(*_details: object) -> NoReturn:
+    # Entities can blow a small file up to gigabytes, and no database needs them.
+    raise RecordError("XML that declares entities or attributes is not read")

@@ -1,0 +1,148 @@
+"""Reading any supported file, folder or pasted text. The format is told from the content."""
+
+import gzip
+import io
+import os
+import re
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from gomoku import GomokuError
+from records._errors import MAX_FILE_BYTES, MAX_GAMES, MAX_PROBLEMS, LimitError, RecordError
+from records._formats import c5, move_list, playok, positions, psq, renlib, rif, sgf
+from records._formats.common import Found, ReadOptions, ReadProblem
+from records._formats.encoding import Decoder, unix_lines
+
+SUFFIXES = (".sgf", ".psq", ".txt", ".c5", ".lib", ".rif", ".xml", ".gz", ".pgn", ".pos", ".sav")
+
+_GZIP = b"\x1f\x8b\x08"
+_CONTROL = re.compile(r"[\0-\x08\x0e-\x19]")
+_HEAD = 2**16
+
+Reader = Callable[[str, ReadOptions], Iterator[Found]]
+
+
+def read_paths(paths: Iterable[Path], options: ReadOptions | None = None) -> Iterator[Found]:
+    """The games and problems of files, and of the files with a known suffix under folders."""
+    for path in paths:
+        found_any = False
+        for file in files_in(path):
+            found_any = True
+            try:
+                content = _content(file)
+            except OSError as error:
+                cause = RecordError("it cannot be opened: {reason}", reason=error.strerror)
+                yield ReadProblem(cause, source=str(file))
+            except LimitError as error:
+                yield ReadProblem(error, source=str(file))
+            else:
+                yield from read_games(content, options, str(file))
+        if not found_any:
+            yield ReadProblem(RecordError("this folder holds no records"), source=str(path))
+
+
+def files_in(path: Path) -> Iterator[Path]:
+    """The file itself, or the records under a folder, in order of name."""
+    if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
+        yield path
+        return
+    for folder, inner, names in os.walk(path):
+        inner[:] = sorted(name for name in inner if not name.startswith("."))
+        for name in sorted(names):
+            file = Path(folder, name)
+            if name.lower().endswith(SUFFIXES) and not name.startswith(".") and file.is_file():
+                yield file
+
+
+def read_games(
+    content: bytes | str, options: ReadOptions | None = None, source: str = ""
+) -> Iterator[Found]:
+    """Each game of one file or text, each followed by any remarks, or why it cannot be read."""
+    games = lost = remarks = 0
+    try:
+        for found in _read(content, options or ReadOptions(), Path(source).name):
+            if not isinstance(found, ReadProblem):
+                games += 1
+                if games > MAX_GAMES:
+                    raise LimitError("a file has more than {limit} games", limit=MAX_GAMES)
+                yield found
+                continue
+            lost, remarks = lost + found.lost, remarks + (not found.lost)
+            if lost > MAX_PROBLEMS + games:
+                raise LimitError("too many games are bad, so the rest was not read")
+            if found.lost or (games and remarks <= MAX_PROBLEMS):
+                yield replace(found, source=source)
+        if not games and not lost:
+            raise RecordError("no game was found in any format that can be read")
+    except GomokuError as error:
+        yield ReadProblem(error, source=source)
+
+
+def _content(file: Path) -> bytes:
+    with file.open("rb") as stream:
+        _check_size(os.fstat(stream.fileno()).st_size)
+        return _limited(stream)
+
+
+def _limited(stream: io.BufferedIOBase) -> bytes:
+    content = io.BytesIO()
+    while chunk := stream.read(2**20):
+        content.write(chunk)
+        _check_size(content.tell())
+    return content.getvalue()
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise LimitError("it is larger than {limit} MB", limit=MAX_FILE_BYTES // 2**20)
+
+
+def _read(content: bytes | str, options: ReadOptions, name: str) -> Iterator[Found]:
+    _check_size(len(content))
+    if isinstance(content, str):
+        yield from _read_text(content, options, name)
+        return
+    if content.startswith(_GZIP):
+        try:
+            content = _limited(gzip.GzipFile(fileobj=io.BytesIO(content)))
+        except (OSError, EOFError, zlib.error):
+            raise RecordError("the compressed file is damaged") from None
+    suffix = Path(name).suffix.lower()
+    if content.startswith(renlib.SIGNATURE) or renlib.is_headerless(content):
+        yield from renlib.read(content, options)
+    elif positions.is_pos(content) and (suffix == ".pos" or not _is_typed(content)):
+        yield from positions.read_pos(content, options)
+    else:
+        decoder = Decoder(content, options.encoding)
+        text = decoder.decode(content)
+        del content
+        yield from _read_text(text, options, name)
+        yield from (ReadProblem(doubt, lost=False) for doubt in decoder.doubts)
+
+
+def _is_typed(content: bytes) -> bool:
+    return bool(re.fullmatch(rb"[\s\w,.;]*+", content) and re.search(rb"[0-9]", content))
+
+
+def _read_text(text: str, options: ReadOptions, name: str) -> Iterator[Found]:
+    text = unix_lines(text)
+    readers: list[tuple[re.Pattern[str], Reader]] = [
+        (sgf.START, sgf.read),
+        (psq.START, partial(psq.read, file_name=name)),
+        (c5.START, c5.read),
+        (playok.START, playok.read),
+        (rif.START, rif.read),
+        (positions.SAV_START, positions.read_sav),
+    ]
+    head = text[:_HEAD]
+    starts = {found.start(): read for start, read in readers if (found := start.search(head))}
+    # The earliest sign wins, since a comment in one format may quote another.
+    before = min(starts, default=_HEAD)
+    if _CONTROL.search(head, 0, before) and name.lower().endswith(".pos"):
+        raise RecordError("its length or its points do not fit a POS file")
+    if len(_CONTROL.findall(head, 0, before)) > 2:
+        return iter(())
+    return starts.get(before, move_list.read)(text, options)

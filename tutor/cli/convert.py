@@ -1,0 +1,166 @@
+"""`convert`: records from any format that can be read into any that can be written."""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from gomoku import Rule, format_move
+from records import (
+    FORMATS,
+    GameRecord,
+    ReadOptions,
+    ReadProblem,
+    RecordError,
+    losses,
+    read_games,
+    read_paths,
+)
+from storage import write_atomically
+from tutor.cli.common import wants_json, warn
+from tutor.i18n import N_, _, explain
+from tutor.services.record_files import PICTURES, describe, exported
+
+_BAD_INPUT = 2
+_STANDARD_INPUT = "-"
+
+
+@click.command(help=N_("Convert game records. FILE may be a folder, or - for standard input."))
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option(
+    "--to",
+    "kind",
+    type=click.Choice(["json", *FORMATS, *PICTURES], case_sensitive=False),
+    help=N_("The format to write. Without it, the suffix of OUT decides."),
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="OUT",
+    help=N_("Write to this file."),
+)
+@click.option(
+    "--rule",
+    type=click.Choice([rule.value for rule in Rule], case_sensitive=False),
+    help=N_("The rule, where a file does not give it."),
+)
+@click.option("--size", type=int, metavar="N", help=N_("The size, where a file does not give it."))
+@click.option("--encoding", metavar="NAME", help=N_("The text encoding, such as gbk or big5."))
+@click.option("--strict", is_flag=True, help=N_("Fail if any game has to be left out."))
+def convert(
+    files: tuple[str, ...],
+    kind: str | None,
+    output: Path | None,
+    rule: str | None,
+    size: int | None,
+    encoding: str | None,
+    strict: bool,
+) -> None:
+    kind = _chosen_format(kind, output)
+    conversion = _Conversion(kind, ReadOptions(Rule(rule) if rule else None, size, encoding))
+    parts = (part for name in files for part in conversion.converted(name))
+    if output is None:
+        for part in parts:
+            text = part.decode().replace("\r\n", "\n")
+            as_object = wants_json() and kind != "json"
+            click.echo(_json_line({kind: text}) if as_object else text, nl=False)
+    else:
+        _write(output, list(parts), kind, files)
+    if conversion.failed or (strict and conversion.left_out):
+        raise click.exceptions.Exit(_BAD_INPUT)
+
+
+def _chosen_format(kind: str | None, output: Path | None) -> str:
+    suffix = output.suffix.lower()[1:] if output else ""
+    kind = kind or (suffix if suffix in ("json", *FORMATS, *PICTURES) else None)
+    if kind is None and not wants_json():
+        raise click.UsageError(_("say which format to write, with --to"))
+    if kind in ("png", "gif") and output is None:
+        raise click.UsageError(_("a picture needs a file: name it with -o"))
+    return kind or "json"
+
+
+def _write(output: Path, parts: list[bytes], kind: str, inputs: tuple[str, ...]) -> None:
+    targets = {output: b"".join(parts)} if parts else {}
+    if len(parts) > 1 and kind in ("psq", *PICTURES):  # other programs expect one game a file
+        names = (output.with_stem(f"{output.stem}-{n}") for n in range(1, len(parts) + 1))
+        targets = dict(zip(names, parts, strict=True))
+        message = _("this format holds one game a file, so {count} files were written from {path}")
+        warn(message.format(count=len(parts), path=next(iter(targets))))
+    if {path.resolve() for path in targets} & {Path(name).resolve() for name in inputs}:
+        raise RecordError("the output would replace an input file: choose another name")
+    for path, content in targets.items():
+        if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+            path.write_bytes(content)
+        else:
+            write_atomically(path, content)
+
+
+class _Conversion:
+    def __init__(self, kind: str, options: ReadOptions) -> None:
+        self.kind, self.options = kind, options
+        self.failed = self.left_out = False
+        self._said: set[str] = set()
+
+    def converted(self, name: str) -> Iterator[bytes]:
+        """One input's games. An input that gives none fails, with one line on why."""
+        if name == _STANDARD_INPUT:
+            found = read_games(getattr(sys.stdin, "buffer", sys.stdin).read(), self.options)
+        else:
+            found = read_paths([Path(name)], self.options)
+        held: list[ReadProblem] = []
+        read = written = 0
+        for each in found:
+            if isinstance(each, GameRecord):
+                read += 1
+                try:
+                    yield self._content(each)
+                    written += 1
+                except RecordError as error:
+                    held.append(ReadProblem(error, game=read, source=name))
+            else:
+                held.append(each)
+            while written and held:
+                self._report(held.pop(0))
+        if not written:
+            self.failed = True
+            self._report(held[0])
+
+    def _report(self, problem: ReadProblem) -> None:
+        self.left_out |= problem.lost
+        warn(describe(problem))
+
+    def _content(self, record: GameRecord) -> bytes:
+        if self.kind == "json":
+            return _json_line(_summary(record)).encode("utf-8", "replace")
+        content = exported(record, self.kind)
+        for loss in map(explain, losses(record, self.kind) if self.kind in FORMATS else ()):
+            if loss not in self._said:
+                self._said.add(loss)
+                warn(loss)
+        return content
+
+
+def _json_line(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False) + "\n"
+
+
+def _summary(record: GameRecord) -> dict[str, object]:
+    setup = {"black": record.setup_black, "white": record.setup_white}
+    return {
+        "size": record.rules.size,
+        "rule": record.rules.rule,
+        "black": record.black,
+        "white": record.white,
+        "result": record.result,
+        "moves": list(map(format_move, record.moves)),
+        "nodes": len(record.tree) - 1,
+        "first": record.first,
+        "setup": {color: list(map(str, sorted(points))) for color, points in setup.items()},
+        "title": record.title,
+        "event": record.event,
+        "date": record.date,
+    }
