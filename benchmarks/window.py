@@ -115,6 +115,7 @@ def measure(launched: float, with_tour: bool) -> None:
 
 
 def start(*options: str, **environment: str) -> Any:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
     with tempfile.TemporaryDirectory() as home:
         command = [sys.executable, "-m", "benchmarks.window", "--launched", str(time.time())]
         output = subprocess.check_output(

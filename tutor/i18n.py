@@ -56,6 +56,12 @@ def _catalogue(code: str) -> dict[str, str]:
     }
 
 
+def load_catalogues() -> None:
+    """Read every catalogue now, so that a later change of language is instant."""
+    for code in LANGUAGES:
+        _catalogue(code)
+
+
 def _(message: str) -> str:
     """Translate a whole sentence. Fill its `{fields}` afterwards, with `format`."""
     return _catalogue(_language).get(message, message)

@@ -217,6 +217,9 @@ class App:
 
     def on_bug(self, error: BaseException) -> None:
         """An error escaped a callback. The window carries on, and the trace goes to stderr."""
+        if isinstance(error, KeyboardInterrupt):
+            self._quit()
+            return
         if isinstance(error, Exception) and _is_expected(error):
             self.report(error)
             return

@@ -116,6 +116,7 @@ class BoardView(tk.Canvas):
         for overlay in self.overlays:
             if not isinstance(overlay, Heat):
                 self._draw_overlay(overlay)
+        self.tag_raise("last||number")
         self._draw_pointer()
 
     # The empty board

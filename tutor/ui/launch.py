@@ -45,14 +45,17 @@ def preload() -> None:
     """Import every screen, on a thread, so that no first click has to wait for it."""
     for destination in SCREENS.values():
         destination.load()
+    i18n.load_catalogues()
     gc.freeze()  # a full collection would walk all these modules, and stall the window
 
 
 def open_app(root: tk.Tk, data_dir: Path | None = None, language: str | None = None) -> App:
-    """Show the sign-in screen, then start the engine behind it."""
+    """Show the sign-in screen, while the engine starts behind it."""
+    engine = EngineProcess()
+    engine.start()
     dress(root)
     folder, problem = open_folder(data_dir)
-    app = App(root, folder, EngineProcess())
+    app = App(root, folder, engine)
     app.language_is_fixed = language is not None
     i18n.set_language(language or app.session.settings.get("language", i18n.system_language()))
     root.title(i18n._("Gomoku Tutor"))
@@ -64,6 +67,5 @@ def open_app(root: tk.Tk, data_dir: Path | None = None, language: str | None = N
     app.warn_of_missing_font()
     if problem:
         app.report(problem)
-    app.engine.start()
     app.background.start(lambda _context: preload(), lambda _result: None, app.report)
     return app

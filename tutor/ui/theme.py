@@ -84,6 +84,7 @@ def apply(root: tk.Tk) -> None:
     root.option_add("*TCombobox*Listbox.font", BODY)
     for key in ("<Return>", "<KP_Enter>"):
         root.bind_class("TButton", key, "%W invoke; break")
+    style.configure(".", space=px(5))  # between an icon and its text
     _style_bar(style)
 
 

@@ -208,6 +208,7 @@ class Scroller(ttk.Frame):
         self._canvas.bind("<Configure>", self._fit)
         self.body.bind("<Configure>", self._fit)
         self.bind("<Enter>", lambda _event: self._listen(self._canvas))
+        self.bind("<FocusIn>", lambda _event: self._listen(self._canvas))
 
     def _fit(self, _event: object) -> None:
         width = self._canvas.winfo_width()
@@ -217,6 +218,13 @@ class Scroller(ttk.Frame):
             self._canvas.coords(self._window, 0, (height - self.body.winfo_reqheight()) // 2)
         self._canvas.configure(scrollregion=(0, 0, width, height))
 
+    def _reveal(self, widget: tk.Misc) -> None:
+        """Scroll to a control that the Tab key has reached."""
+        top = widget.winfo_rooty() - self._canvas.winfo_rooty()
+        overflow = top + widget.winfo_height() - self._canvas.winfo_height()
+        if top < 0 or overflow > 0:
+            self._canvas.yview_scroll(top // px(20) if top < 0 else overflow // px(20) + 1, "units")
+
     def _listen(self, widget: tk.Misc) -> None:
         """Tk sends the wheel to the widget under the pointer, so each one must pass it on."""
         if isinstance(widget, tk.Text | tk.Toplevel | ttk.Treeview):
@@ -224,6 +232,7 @@ class Scroller(ttk.Frame):
         if str(widget) not in self._listening:
             self._listening.add(str(widget))
             wheel(widget, lambda step: self._canvas.yview_scroll(2 * step, "units"))
+            widget.bind("<<TraverseIn>>", lambda _event: self._reveal(widget), add=True)
         for child in widget.children.values():
             self._listen(child)
 

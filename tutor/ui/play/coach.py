@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 import ttkbootstrap as ttk
@@ -105,11 +105,14 @@ class CoachCard(Card):
         return _("Hint ({count} left)").format(count=left)
 
 
-def _threats(position: Position) -> Iterator[Overlay]:
+@lru_cache(maxsize=1)
+def _threats(position: Position) -> list[Overlay]:
+    marks: list[Overlay] = []
     for shape in threat_marks(position):
         color = theme.DANGER if shape.kind >= ShapeKind.FOUR else THREE_COLOR
-        yield Arrow(shape.stones[0], shape.stones[-1], color, head=False)
-        yield from (Mark(point, "dot", color) for point in shape.gains)
+        marks.append(Arrow(shape.stones[0], shape.stones[-1], color, head=False))
+        marks += (Mark(point, "dot", color) for point in shape.gains)
+    return marks
 
 
 def _pointers(flow: GameFlow) -> Iterator[Overlay]:

@@ -38,6 +38,8 @@ def headline(flow: GameFlow) -> str:
         return _verdict(game)
     if flow.waiting is Wait.GUARD:
         return _("Checking your move…")
+    if game.computers_turn and flow.problem:
+        return _("The computer cannot move")
     if game.computers_turn:
         return _("Thinking…") if flow.started else _("Press Start")
     if game.terms.opponent:
