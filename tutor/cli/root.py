@@ -27,6 +27,7 @@ COMMANDS: dict[str, str] = {
     "convert": "convert:convert",
     "engine": "brain:engine",
     "match": "match:match",
+    "review": "review:review",
     "solve": "search:solve",
     "sweep": "match:sweep",
     "tournament": "match:tournament",

@@ -1,42 +1,52 @@
 """Eight opponents, from one that a beginner beats to a strong club player.
 
-Budgets are in nodes, so a level is the same on any PC. A weak level plays as a learner does: it
-overlooks some moves and plays the best of those that it sees. None overlooks a five.
+Budgets are in nodes, so a level is the same on any PC. The weak levels do not search. Like a
+learner, they notice only some points, those near the latest moves above all, and play the one
+that looks best. No level overlooks a five.
 """
+
+from __future__ import annotations
 
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from gomoku import Analysis, Limit, Position, StopSignal, five_points
+from gomoku import Analysis, Candidate, Limit, Point, Position, StopSignal, five_points
 from tutor.i18n import N_, _
+
+# Up to this many stones, a level picks among moves that are nearly as good as its best.
+VARIED_STONES = 8
+VARIED_LINES = 4
+NEARLY_AS_GOOD = 0.04
+# A point this far from the last two moves must be noticed twice to be noticed at all.
+ATTENTION_SPAN = 6
+GLANCE_NODES = 300
 
 
 @dataclass(frozen=True)
 class Level:
-    """`sight` is the chance that the level considers any one move."""
+    """With no `nodes` a level does not search, and notices a point with the chance `sight`."""
 
     number: int
-    _name: str
+    english_name: str
     rating: int
-    nodes: int
-    depth: int
-    sight: float
+    sight: float = 1.0
+    nodes: int = 0
 
     @property
     def name(self) -> str:
-        return _(self._name)
+        return _(self.english_name)
 
 
 LEVELS = (
-    Level(1, N_("Newcomer"), 400, 500, 1, 0.2),
-    Level(2, N_("Beginner"), 600, 500, 1, 0.4),
-    Level(3, N_("Learner"), 800, 1_000, 2, 0.6),
-    Level(4, N_("Improver"), 1000, 2_000, 2, 0.8),
-    Level(5, N_("Club player"), 1200, 2_000, 4, 1.0),
-    Level(6, N_("Strong player"), 1400, 5_000, 6, 1.0),
-    Level(7, N_("Expert"), 1600, 20_000, 10, 1.0),
-    Level(8, N_("Master"), 1800, 80_000, 30, 1.0),
+    Level(1, N_("Newcomer"), 400, sight=0.25),
+    Level(2, N_("Beginner"), 600, sight=0.45),
+    Level(3, N_("Learner"), 800, sight=0.7),
+    Level(4, N_("Improver"), 1000, sight=0.95),
+    Level(5, N_("Club player"), 1200, nodes=500),
+    Level(6, N_("Strong player"), 1400, nodes=3_000),
+    Level(7, N_("Expert"), 1600, nodes=20_000),
+    Level(8, N_("Master"), 1800, nodes=150_000),
 )
 
 
@@ -45,11 +55,11 @@ def level_numbered(number: int) -> Level:
 
 
 class LevelPlayer:
-    """A level keeps to its own node budget; of a caller's limit it heeds only the time."""
+    """A level keeps to its own budget, whatever the caller's limit, unless it is stopped."""
 
-    def __init__(self, number: int, *, seed: int | None = None) -> None:
-        self.level = level_numbered(number)
-        self._seed = random.getrandbits(30) if seed is None else seed
+    def __init__(self, level: int | Level, *, seed: int | None = None) -> None:
+        self._level = level_numbered(level) if isinstance(level, int) else level
+        self._seed = seed
 
     def analyse(
         self,
@@ -61,16 +71,51 @@ class LevelPlayer:
     ) -> Analysis:
         from engine import ClassicOptions, ClassicSearch
 
-        level = self.level
-        options = ClassicOptions(depth=level.depth, lines=1 if level.sight == 1 else 8)
-        search = ClassicSearch(options, seed=self._seed, memory_mb=4)
-        analysis = search.analyse(position, Limit(limit.seconds, level.nodes), stop=stop)
-        if five_points(position, position.to_move) or five_points(
-            position, position.to_move.opponent
-        ):
-            return analysis
-        chance = random.Random(f"{self._seed} {sorted(position.stones.items())}")
-        for candidate in analysis.candidates:
-            if chance.random() < level.sight:
-                return replace(analysis, move=candidate.move, line=(candidate.move,))
+        level, stones = self._level, sorted(position.stones.items())
+        chance = random.Random(None if self._seed is None else f"{self._seed} {stones}")
+        options = ClassicOptions(lines=VARIED_LINES if len(stones) <= VARIED_STONES else 1)
+        search = ClassicSearch(options, seed=chance.getrandbits(32), memory_mb=8)
+        analysis = search.analyse(position, Limit(nodes=level.nodes or GLANCE_NODES), stop=stop)
+        if level.nodes:
+            return _vary(analysis, chance)
+        move = _noticed_move(position, level.sight, chance)
+        return _playing(analysis, Candidate(move, analysis.win_rate)) if move else analysis
+
+
+def _noticed_move(position: Position, sight: float, chance: random.Random) -> Point | None:
+    """The best-looking point of those noticed; nothing where the search's move is the only one."""
+    from engine import move_priors
+
+    sides = (position.to_move, position.to_move.opponent)
+    if not position.stones or any(five_points(position, side) for side in sides):
+        return None
+    recent = [move for move in position.moves[-2:] if move]
+    priors = move_priors(position)
+    ranked = sorted(priors, key=lambda point: (-priors[point], chance.random()))
+    for point in ranked:
+        away = min((max(abs(point.x - x), abs(point.y - y)) for x, y in recent), default=1)
+        if chance.random() < sight ** (1 + (away - 1) / ATTENTION_SPAN):
+            return point
+    return next(iter(ranked), None)
+
+
+def _vary(analysis: Analysis, chance: random.Random) -> Analysis:
+    # In a decided game all moves have one win rate, but the search knows the quickest or longest.
+    if not analysis.candidates or not 0.05 < analysis.win_rate < 0.95:
         return analysis
+    floor = analysis.win_rate - NEARLY_AS_GOOD
+    near = [each for each in analysis.candidates if each.win_rate >= floor]
+    return _playing(analysis, chance.choice(near))
+
+
+def _playing(analysis: Analysis, chosen: Candidate) -> Analysis:
+    if chosen.move == analysis.move:
+        return analysis
+    return replace(
+        analysis,
+        move=chosen.move,
+        win_rate=chosen.win_rate,
+        line=chosen.line or (chosen.move,),
+        candidates=(chosen,),
+        plies_to_win=None,
+    )

@@ -1,22 +1,60 @@
 """Stored reviews, and the small summaries that progress pages and class reports read."""
 
 import hashlib
+import math
 import time
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from datetime import datetime
+from typing import Any, Self
 
-from gomoku import Color, Position, format_move
+from gomoku import Color, Position, format_move, opening_of
+from records import GameRecord
 from storage import parser, plain
+from tutor.i18n import _
+from tutor.services.engine_worker import JobContext
 from tutor.services.session import Session
 from tutor.teaching.concepts import Concept
 from tutor.teaching.encoding import position_to_data
 from tutor.teaching.exercises import from_mistake
 from tutor.teaching.grading import Grade
-from tutor.teaching.review import Review
+from tutor.teaching.review import Review, review_game
+from tutor.teaching.sentences import opening_name, outcome_name, rule_name, side_name
 
 # Raise this when grading changes: older reviews are then made again as they are opened.
 COACH_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A game to review. `student` is the side that its owner played, if that is known."""
+
+    final: Position
+    game_id: str = ""
+    student: Color | None = None
+    black: str = ""
+    white: str = ""
+    played_at: float | None = None
+
+    @classmethod
+    def of(cls, record: GameRecord, game_id: str = "") -> Self:
+        played_at = None
+        with suppress(ValueError, OverflowError, OSError):  # no date, a year alone, or too early
+            played_at = max(1.0, datetime.fromisoformat(record.date).timestamp())
+        return cls(record.played(), game_id, record.human, record.black, record.white, played_at)
+
+    def players(self) -> str:
+        return _("{black} against {white}").format(
+            black=self.black or side_name(Color.BLACK), white=self.white or side_name(Color.WHITE)
+        )
+
+    def caption(self) -> str:
+        """The rule, the result on the board, and the opening's name."""
+        facts = [rule_name(self.final.rules.rule), outcome_name(self.final.outcome)]
+        if opening := opening_of(self.final):
+            facts.append(_("Opening: {name}").format(name=opening_name(opening)))
+        return " · ".join(filter(None, facts))
 
 
 @dataclass(frozen=True)
@@ -71,6 +109,10 @@ class Reviews:
         """The review that a summary was made from, whichever version of the coach made it."""
         return self._reviews.read(summary.key, Review.from_data)
 
+    def cache(self, review: Review) -> None:
+        """Keep a review for `load` alone: it is nobody's progress."""
+        self._reviews.write(key_of(review.final), {"version": COACH_VERSION, **review.to_data()})
+
     def save(
         self,
         review: Review,
@@ -78,14 +120,27 @@ class Reviews:
         student: Color | None = None,
         played_at: float | None = None,
     ) -> None:
-        """Keep a review. With a game's id or the student's side, it counts in their progress."""
+        """Keep a review. It counts in the owner's progress if the side they played is known."""
         key = key_of(review.final)
-        self._reviews.write(key, {"version": COACH_VERSION, **review.to_data()})
-        if game_id or student:
-            self._summarise(review, game_id or key, student, played_at)
+        self.cache(review)
+        self._summarise(review, game_id or key, student, played_at)
+        if game_id:
+            self._summaries.delete(key)  # The same game, reviewed before it was saved.
+
+    def keep(self, subject: Subject, review: Review) -> None:
+        """Save the review of a subject, unless it is stored just so already."""
+        key = key_of(review.final)
+        known = self._summaries.read(subject.game_id or key, parser(Summary))
+        is_summarised = known and known.key == key and subject.student in (None, known.student)
+        if not (is_summarised and self.load(review.final)):
+            self.save(review, subject.game_id, subject.student, subject.played_at)
+
+    def stamps(self) -> dict[str, tuple[int, int]]:
+        """Changes whenever a summary does."""
+        return self._summaries.stamps()
 
     def summaries(self) -> dict[str, Summary]:
-        """By game id."""
+        """By game id, or by `key` for a game that was never saved."""
         return self._summaries.read_all(parser(Summary))
 
     def forget(self, game_id: str) -> None:
@@ -125,8 +180,14 @@ class Reviews:
             for move in review.moves
             if not move.grade.is_good
         )
-        summary = Summary(key_of(review.final), student, played_at or time.time(), accuracy, errors)
+        at = min(played_at or math.inf, time.time())  # A record's date may lie in the future.
+        summary = Summary(key_of(review.final), student, at, accuracy, errors)
         self._summaries.write(name, plain(summary))
+
+
+def review_job(context: JobContext, final: Position) -> Review:
+    """For the engine process. It reports (moves done, moves in all)."""
+    return review_game(final, stop=context.stop, on_progress=context.report)
 
 
 def key_of(final: Position) -> str:

@@ -69,11 +69,16 @@ class Finding:
     better: Move = None
     proof: Proof | None = None
 
+    @property
+    def is_refuted(self) -> bool:
+        """Whether the proof is the opponent's win after `move`."""
+        return self.kind in _OPPONENT_WINS
+
     def proof_start(self, before: Position) -> Position:
         """Where the proof's first move is played, given the position before `move`."""
         if self.kind is Kind.STOPS_WIN:
             return before.as_setup(self.color.opponent)
-        return before.play(self.move) if self.kind in _OPPONENT_WINS else before
+        return before.play(self.move) if self.is_refuted else before
 
     def to_data(self) -> Data:
         return {

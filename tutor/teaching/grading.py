@@ -29,6 +29,16 @@ class Grade(StrEnum):
         return self in (Grade.MISTAKE, Grade.BLUNDER)
 
 
+# Shared by the window and the web page.
+GRADE_COLORS = {
+    Grade.BEST: "#2e8b47",
+    Grade.GOOD: "#1f6f5c",
+    Grade.INACCURACY: "#9a7b00",
+    Grade.MISTAKE: "#cf6a00",
+    Grade.BLUNDER: "#c93a2f",
+}
+
+
 def grade_for(drop: float) -> Grade:
     if drop >= BLUNDER_DROP:
         return Grade.BLUNDER

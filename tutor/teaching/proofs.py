@@ -16,7 +16,7 @@ class ProofWalk:
     """The attacker's moves play themselves, so `position` always waits for a defence or is over."""
 
     def __init__(self, start: Position, proof: Proof) -> None:
-        self.start = start
+        self.start, self.plies = start, proof.plies
         self._steps: list[tuple[Position, Proof | None]] = [(start.play(proof.move), proof)]
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from gomoku import Color, Opening, Position, StopSignal, opening_of
@@ -56,7 +57,7 @@ class Review:
         black = self.black_win_rates()[-1] if self.moves else 0.5
         return Color.BLACK if black < HOPELESS else Color.WHITE if 1 - black < HOPELESS else None
 
-    @property
+    @cached_property
     def last_chance(self) -> MoveReview | None:
         """The loser's last error in a position that could still be held."""
         loser = self.loser
@@ -77,6 +78,12 @@ class Review:
         others = sorted((move for move in self.mistakes() if move is not last), key=difficulty)
         chosen = [*filter(None, [last]), *others][:MAX_KEY_MOMENTS]
         return sorted(chosen, key=lambda move: move.number)
+
+    def first_to_show(self, student: Color | None = None) -> int:
+        """The number of the move that a student should see first."""
+        last = self.last_chance
+        own = [move for move in self.key_moments(student) if student in (None, move.color)]
+        return last.number if last and last in own else own[0].number if own else len(self.moves)
 
     def to_data(self) -> Data:
         moves = [move.to_data() for move in self.moves]

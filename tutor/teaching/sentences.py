@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from gomoku import Color, Foul, Move, Opening, Point
+from gomoku import Color, Foul, Move, Opening, Outcome, Point, Rule, format_move
 from tutor.i18n import N_, _, language, ngettext
+from tutor.teaching import concepts
 from tutor.teaching.appraisal import MoveReview
 from tutor.teaching.findings import Finding, Kind
 from tutor.teaching.grading import Grade
+from tutor.teaching.review import Review
 from tutor.teaching.tactics import Tactic
 from tutor.teaching.threats import ShapeName
 
+_RULES = {Rule.FREESTYLE: N_("Freestyle"), Rule.STANDARD: N_("Standard"), Rule.RENJU: N_("Renju")}
 _GRADES = {
     Grade.BEST: N_("Best move"),
     Grade.GOOD: N_("Good move"),
@@ -76,6 +79,18 @@ def side_name(color: Color) -> str:
     return _("Black") if color is Color.BLACK else _("White")
 
 
+def rule_name(rule: Rule) -> str:
+    return _(_RULES[rule])
+
+
+def outcome_name(outcome: Outcome | None) -> str:
+    if outcome is None:
+        return ""
+    if outcome.winner is None:
+        return _("Draw")
+    return _("{side} wins").format(side=side_name(outcome.winner))
+
+
 def grade_name(grade: Grade) -> str:
     return _(_GRADES[grade])
 
@@ -95,6 +110,10 @@ def opening_name(opening: Opening) -> str:
 
 def move_name(move: Move) -> str:
     return str(move) if move else _("Passing")
+
+
+def stone_and_point(move: MoveReview) -> str:
+    return f"{'●' if move.color is Color.BLACK else '○'} {format_move(move.move)}"
 
 
 def either(points: Sequence[Point]) -> str:
@@ -138,6 +157,33 @@ def comment(move: MoveReview) -> str:
     """The grade and the explanation, for a game record; empty when there is nothing to say."""
     text = explanation(move)
     return text and _("{grade}: {text}").format(grade=grade_name(move.grade), text=text)
+
+
+def headline(move: MoveReview) -> str:
+    return _("Move {number}, {side} {move}: {grade}").format(
+        number=move.number,
+        side=side_name(move.color),
+        move=move_name(move.move),
+        grade=grade_name(move.grade),
+    )
+
+
+def chance_line(move: MoveReview) -> str:
+    text = _("{side}'s win chance: {before:.0%} before, {after:.0%} after.")
+    return text.format(side=side_name(move.color), before=move.win_rate_before, after=move.win_rate)
+
+
+def moment_label(review: Review, move: MoveReview) -> str:
+    """Why a key moment is one."""
+    if move is review.last_chance:
+        return _("Last chance to save the game")
+    return concepts.title(move.concepts[0]) if move.concepts else grade_name(move.grade)
+
+
+def accuracy_line(review: Review, color: Color) -> str:
+    accuracy = review.accuracy(color)
+    shown = "–" if accuracy is None else f"{accuracy:.0f}%"
+    return _("{side}'s accuracy: {accuracy}").format(side=side_name(color), accuracy=shown)
 
 
 def win_length(plies: int) -> str:

@@ -48,6 +48,8 @@ class Destination:
 SCREENS: dict[str, Destination] = {
     # Playing
     HOME: Destination("play.screen:PlayScreen", N_("Play"), "play-circle"),
+    "review": Destination("review.screen:ReviewScreen"),
+    "retry": Destination("review.retry:RetryScreen"),
     #
     # Learning
     #

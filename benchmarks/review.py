@@ -1,0 +1,81 @@
+"""How long a review takes, and how many known losing moves it grades as blunders.
+
+python -m benchmarks.review [LOSING_MOVES.tsv] [--games N]
+
+The file has the columns `moves` and `losing_move_number`. The timed games are made on the spot.
+"""
+
+import argparse
+import csv
+import time
+from collections import Counter
+from collections.abc import Iterator
+from itertools import count, islice
+from pathlib import Path
+from statistics import median
+
+from gomoku import Limit, Position, Rule, Rules, check_proof, parse_position
+from tutor.players import prepare_kernels
+from tutor.players.levels import LevelPlayer
+from tutor.teaching.appraisal import appraise
+from tutor.teaching.examiner import Examiner
+from tutor.teaching.grading import Grade
+from tutor.teaching.review import review_game
+
+MOVES = 40
+
+
+def long_games(rule: Rule) -> Iterator[Position]:
+    """The first 40 moves of games between weak, middling and strong levels in turn."""
+    for seed in count():
+        player, position = LevelPlayer((2, 4, 6)[seed % 3], seed=seed), Position(Rules(rule))
+        while not position.outcome and len(position.moves) < MOVES:
+            position = position.play(player.analyse(position, Limit(nodes=1)).move)
+        if len(position.moves) == MOVES:
+            yield position
+
+
+def time_reviews(games: int) -> None:
+    for rule in Rule:
+        seconds, proofs = [], 0
+        for final in islice(long_games(rule), games):
+            started = time.process_time()
+            review = review_game(final)
+            seconds.append(time.process_time() - started)
+            for move in review.key_moments():
+                if move.proof:
+                    check_proof(move.findings[0].proof_start(review.before(move)), move.proof)
+                    proofs += 1
+        print(
+            f"{rule}: {games} reviews of {MOVES} moves, median {median(seconds):.1f} s, "
+            f"longest {max(seconds):.1f} s of CPU; {proofs} key-moment proofs checked"
+        )
+
+
+def grade_losing_moves(path: Path) -> None:
+    grades: Counter[Grade] = Counter()
+    with path.open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            game, index = parse_position(row["moves"]), int(row["losing_move_number"]) - 1
+            grades[appraise(Examiner(), game.rewind(index), game.moves[index]).grade] += 1
+    blunders, total = grades.pop(Grade.BLUNDER, 0), sum(grades.values())
+    total += blunders
+    others = ", ".join(f"{number} {grade}" for grade, number in grades.items()) or "none"
+    print(f"losing moves graded blunder: {blunders} of {total} ({blunders / total:.1%})")
+    print(f"other grades: {others}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("losing_moves", nargs="?", type=Path)
+    parser.add_argument("--games", type=int, default=4, help="timed games for each rule")
+    arguments = parser.parse_args()
+    prepare_kernels()
+    if arguments.losing_moves:
+        grade_losing_moves(arguments.losing_moves)
+    if arguments.games:
+        time_reviews(arguments.games)
+
+
+if __name__ == "__main__":
+    main()

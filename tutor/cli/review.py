@@ -1,0 +1,167 @@
+"""`review`: the coach's verdict on every game in some files and folders."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import click
+
+from gomoku import Color, Rule, diagram, format_move
+from records import GameRecord, ReadOptions, ReadProblem, RecordError, read_paths
+from records._reading import files_in
+from storage import StorageError
+from tutor.cli.common import emit, load_engine, printable, progress_bar, table, warn
+from tutor.cli.root import BAD_INPUT
+from tutor.i18n import N_, _
+from tutor.services import review_page
+from tutor.services.folder import DataFolder
+from tutor.services.record_files import describe
+from tutor.services.reviews import Reviews, Subject
+from tutor.teaching import sentences
+from tutor.teaching.appraisal import MoveReview
+from tutor.teaching.review import Review, review_game
+
+
+@click.command(help=N_("Grade every move of some games. FILE may be a folder."))
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option(
+    "--html",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="OUT",
+    help=N_("Also write one web page, with diagrams."),
+)
+@click.option(
+    "--rule",
+    type=click.Choice([rule.value for rule in Rule], case_sensitive=False),
+    help=N_("The rule, where a file does not give it."),
+)
+@click.option("--size", type=int, metavar="N", help=N_("The size, where a file does not give it."))
+@click.option("--encoding", metavar="NAME", help=N_("The text encoding, such as gbk or big5."))
+def review(
+    files: tuple[str, ...],
+    html: Path | None,
+    rule: str | None,
+    size: int | None,
+    encoding: str | None,
+) -> None:
+    options = ReadOptions(Rule(rule) if rule else None, size, encoding)
+    if html:
+        _check_output(html, files)
+    pages, failed = [], False
+    for name in files:
+        games = 0
+        for source, record in _games(Path(name), options):
+            games += 1
+            subject = Subject.of(record)
+            if left_out := len(record.moves) - len(subject.final.moves):
+                message = _("{source}: moves after the end of the game were not graded: {count}")
+                warn(message.format(source=source, count=left_out))
+            result = _review(subject)
+            emit(_data(source, subject, result), partial(_text, subject, result))
+            pages += [(subject, result)] if html else []
+        failed |= not games
+    if html and pages:
+        review_page.write(html, pages)
+    if failed:
+        raise click.exceptions.Exit(BAD_INPUT)
+
+
+def _check_output(html: Path, inputs: tuple[str, ...]) -> None:
+    """Refuse now what would otherwise fail, or do harm, after all the work."""
+    if html.resolve() in {Path(name).resolve() for name in inputs}:
+        raise RecordError("the output would replace an input file: choose another name")
+    if not html.parent.is_dir():
+        raise RecordError("the folder {path} does not exist", path=str(html.parent))
+
+
+def _games(path: Path, options: ReadOptions) -> Iterator[tuple[str, GameRecord]]:
+    """Each game and its file. An input with no game at all earns one line on why."""
+    held: list[ReadProblem] = []
+    any_read = False
+    for file in list(files_in(path)) or [path]:
+        for found in read_paths([file], options):
+            if isinstance(found, ReadProblem):
+                held.append(found)
+            any_read |= isinstance(found, GameRecord)
+            while any_read and held:
+                warn(describe(held.pop(0)))
+            if isinstance(found, GameRecord):
+                yield str(file), found
+    if held:
+        warn(describe(held[0]))
+
+
+def _review(subject: Subject) -> Review:
+    """A data folder that cannot be used costs only the time that a stored review would save."""
+    reviews = None
+    with suppress(StorageError):
+        reviews = Reviews(DataFolder.open().guest())
+        if stored := reviews.load(subject.final):
+            return stored
+    load_engine()
+    with progress_bar(printable(subject.players())) as report:
+        result = review_game(subject.final, on_progress=lambda progress: report(*progress))
+    if reviews:
+        with suppress(StorageError):
+            reviews.cache(result)
+    return result
+
+
+def _data(source: str, subject: Subject, result: Review) -> dict[str, object]:
+    opening, last_chance = result.opening, result.last_chance
+    return {
+        "file": source,
+        "black": subject.black,
+        "white": subject.white,
+        "rule": result.final.rules.rule,
+        "size": result.final.rules.size,
+        "opening": opening and sentences.opening_name(opening),
+        "accuracy": {color.value: result.accuracy(color) for color in Color},
+        "key_moments": [move.number for move in result.key_moments(subject.student)],
+        "last_chance": last_chance and last_chance.number,
+        "moves": [_move_data(result, move) for move in result.moves],
+    }
+
+
+def _move_data(result: Review, move: MoveReview) -> dict[str, object]:
+    first = move.findings[0] if move.findings else None
+    proof = None
+    if first and first.proof and not move.grade.is_good:
+        start = first.proof_start(result.before(move))
+        line = list(map(format_move, first.proof.main_line(start)))
+        proof = {"winner": start.to_move, "after": len(start.moves), "line": line}
+    return {
+        "number": move.number,
+        "color": move.color,
+        "move": format_move(move.move),
+        "grade": move.grade,
+        "best": format_move(move.best),
+        "win_rate": move.win_rate,
+        "win_rate_before": move.win_rate_before,
+        "concepts": move.concepts,
+        "text": sentences.explanation(move),
+        "proof": proof,
+    }
+
+
+def _text(subject: Subject, result: Review) -> str:
+    parts = [printable(subject.players()), subject.caption()]
+    parts += [sentences.accuracy_line(result, color) for color in Color]
+    rows = (
+        (
+            move.number,
+            sentences.side_name(move.color),
+            format_move(move.move),
+            sentences.grade_name(move.grade),
+            f"{move.win_rate:.0%}",
+            sentences.explanation(move),
+        )
+        for move in result.moves
+    )
+    headings = ("#", "", _("Move"), _("Grade"), _("Win chance"), _("What the coach says"))
+    parts += ["", table(headings, rows)]
+    for move in result.key_moments(subject.student):
+        parts += ["", f"{sentences.headline(move)} · {sentences.moment_label(result, move)}"]
+        parts += [diagram(result.final.rewind(move.number), move.move), sentences.explanation(move)]
+    return "\n".join([*parts, ""])
