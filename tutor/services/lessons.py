@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from accounts import NotAllowedError
@@ -34,6 +35,9 @@ class Catalogue:
             if lesson.id == lesson_id:
                 return lesson
         raise TeachingError("there is no lesson {name}", name=repr(lesson_id))
+
+    def after(self, lesson_id: str) -> Lesson | None:
+        return {one.id: other for one, other in pairwise(self.lessons)}.get(lesson_id)
 
 
 @cache
@@ -95,6 +99,11 @@ def _problems_under(context: JobContext, lesson: Lesson, rule: Rule) -> list[Tea
         except TeachingError as error:
             problems.append(error)
     return problems
+
+
+def save_example(path: Path) -> None:
+    """A short lesson with every setting explained, for a teacher to start from."""
+    write_atomically(path, COURSE_FOLDER.with_name("example-lesson.toml").read_bytes())
 
 
 def own_lesson_path(folder: DataFolder, lesson: Lesson) -> Path:

@@ -47,7 +47,7 @@ def read_lesson(path: Path, lesson_id: str) -> Lesson:
 def parse_lesson(source: str, lesson_id: str, chosen_rule: Rule = Rule.FREESTYLE) -> Lesson:
     """`chosen_rule` is used wherever the file says that any rule will do."""
     data = _load(source)
-    if data.get("format", FORMAT) != FORMAT:
+    if data.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
         raise TeachingError(
             "this version of the program reads only lessons with format = {number}", number=FORMAT
         )
@@ -103,7 +103,8 @@ def _too_large() -> TeachingError:
 def _load(source: str) -> Data:
     if len(source) > MAX_BYTES:
         raise _too_large()
-    lines = re.split(r"\r*\n|\r", source)
+    # Word and Chinese keyboards put in spaces that TOML does not know.
+    lines = re.split(r"\r*\n|\r", re.sub("[\xa0\u3000]", " ", source))
     # The TOML reader's time grows with the square of a dotted name's length.
     if any(re.match(r"""[\s\[]*(?:[\w"' -]{1,99}\.){99}""", line) for line in lines):
         raise TeachingError("the file is not a lesson")

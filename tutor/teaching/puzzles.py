@@ -1,6 +1,5 @@
 """The shipped puzzles, and which one a student gets next."""
 
-import json
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -48,9 +47,6 @@ class Puzzle:
         position = parse_position(self.position, Rules(self.rule))
         answers, proof = points_from(self.answers), proof_from_text(self.proof)
         return Exercise(self.id, position, self.goal, self.themes, answers, proof, self.rating)
-
-    def to_line(self) -> str:
-        return json.dumps(vars(self), separators=(",", ":"))
 
 
 def read_puzzles(path: Path) -> list[Puzzle]:

@@ -123,8 +123,7 @@ class ExerciseView(ttk.Frame):
 
     def show(self, position: Position, overlays: Iterable[Overlay] = ()) -> None:
         """End the exercise, and show a position with nothing to solve."""
-        self._stop()
-        self._report()
+        self.finish()
         self.practice, self._shown, self._overlays = None, 0, tuple(overlays)
         self._controls.pack_forget()
         self._prompt.set("")
@@ -132,6 +131,11 @@ class ExerciseView(ttk.Frame):
         self._style_next(is_due=True)
         self.board.hover, self.board.forbidden = False, True
         self.board.show(position, self._overlays)
+
+    def finish(self) -> None:
+        """Report the try as it stands, if that has not been done."""
+        self._stop()
+        self._report()
 
     def step(self, change: int) -> None:
         """Go back or on through the moves that have been shown."""
@@ -233,9 +237,8 @@ class ExerciseView(ttk.Frame):
         position = practice.position(self._shown)
         overlays = [*self._overlays] if self._shown == 0 else []
         overlays += self._numbers(practice.moves[: self._shown])
-        overlays += [
-            Highlight(stone) for stone in practice.lit_stones() if stone in position.stones
-        ]
+        lit = () if position.outcome and position.outcome.line else practice.lit_stones()
+        overlays += [Highlight(stone) for stone in lit if stone in position.stones]
         if is_at_end:
             overlays += _pointers(practice)
         self.board.hover = is_at_end and practice.stage is Stage.ASKING
@@ -263,6 +266,6 @@ def _pointers(practice: Practice) -> list[Overlay]:
         return [Mark(forbidden, "cross", theme.DANGER)]
     points = practice.hinted_points()
     if len(points) < 2:
-        return [Highlight(point, theme.INFO) for point in points]
+        return [Highlight(point, theme.SUCCESS) for point in points]
     xs, ys = zip(*points, strict=True)
     return [Region(Point(min(xs), min(ys)), Point(max(xs), max(ys)))]

@@ -52,6 +52,10 @@ SCREENS: dict[str, Destination] = {
     "retry": Destination("review.retry:RetryScreen"),
     #
     # Learning
+    "lessons": Destination("learning.lessons:LessonListScreen", N_("Lessons"), "book"),
+    "lesson": Destination("learning.lesson:LessonScreen"),
+    "puzzles": Destination("learning.puzzles:PuzzleScreen", N_("Puzzles"), "puzzle"),
+    "progress": Destination("learning.progress:ProgressScreen", N_("Progress"), "graph-up"),
     #
     # Records
     #

@@ -1,0 +1,1 @@
+"""Mines the shipped puzzles from the engine's own games: `python -m training.puzzles --help`."""

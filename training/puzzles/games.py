@@ -1,0 +1,37 @@
+"""Quick games between careless engines. Their slips are what puzzles are made of."""
+
+import random
+
+from engine import ClassicOptions, ClassicSearch
+from gomoku import Limit, Point, Position, Rule, Rules
+
+MAX_MOVES = 64
+OPENING_MOVES = 4
+NODES = Limit(nodes=400)
+# Renju comes twice as often, since its traps are the rarest puzzles.
+RULE_CYCLE = (Rule.FREESTYLE, Rule.RENJU, Rule.STANDARD, Rule.RENJU)
+
+
+def rule_of(number: int) -> Rule:
+    return RULE_CYCLE[number % len(RULE_CYCLE)]
+
+
+def play_game(number: int) -> list[Position]:
+    """Every position of game `number` in which a move was played. It is the same on any PC."""
+    chance = random.Random(number)
+    position = _opening(Rules(rule_of(number)), chance)
+    search = ClassicSearch(ClassicOptions(depth=2, solver=False, lines=2), seed=number, memory_mb=4)
+    positions = []
+    while not position.outcome and len(position.moves) < MAX_MOVES:
+        positions.append(position)
+        analysis = search.analyse(position, NODES)
+        slips = chance.random() < 0.15 and len(analysis.candidates) > 1
+        position = position.play(analysis.candidates[1].move if slips else analysis.move)
+    return positions
+
+
+def _opening(rules: Rules, chance: random.Random) -> Position:
+    centre = rules.centre
+    near = [Point(centre.x + dx, centre.y + dy) for dx in range(-2, 3) for dy in range(-2, 3)]
+    near.remove(centre)
+    return Position(rules, (centre, *chance.sample(near, OPENING_MOVES - 1)))
