@@ -5,6 +5,7 @@ types, Numba compiles a copy for every literal argument, and a cached recursive 
 """
 
 import inspect
+import operator
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -37,13 +38,19 @@ class Rows(Protocol[Row]):
     def __getitem__(self, index: int) -> Row: ...
 
 
+def _field(name: str) -> property:
+    return property(operator.itemgetter(name), lambda record, value: record.__setitem__(name, value))
+
+
 @cache
 def _dtype(layout: type) -> np.dtype[Any]:
     fields = [
         (name, *get_args(hint)[1:]) if get_origin(hint) is Annotated else (name, _SCALARS[hint])
         for name, hint in get_type_hints(layout, include_extras=True).items()
     ]
-    return np.dtype((np.record, fields), align=True)
+    # np.record would do, but it takes ten times as long to reach a field from Python.
+    scalar = type(layout.__name__, (np.void,), {name: _field(name) for name, *_ in fields})
+    return np.dtype((scalar, fields), align=True)
 
 
 def new_rows(layout: Callable[..., Record], length: int) -> Rows[Record]:

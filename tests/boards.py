@@ -11,9 +11,9 @@ def setup(black="", white="", to_move=Color.BLACK, rule="freestyle", size=15):
 
 
 @st.composite
-def games(draw, rules=tuple(Rule), max_moves=60, finished=True):
+def games(draw, rules=tuple(Rule), max_moves=60, finished=True, sizes=(7, 20)):
     """Legal games crowded into a 7x7 patch, so that shapes and edges both occur."""
-    size = draw(st.integers(7, 20))
+    size = draw(st.integers(*sizes))
     position = Position(Rules(draw(st.sampled_from(rules)), size))
     left, bottom = draw(st.integers(0, size - 7)), draw(st.integers(0, size - 7))
     random = draw(st.randoms(use_true_random=True))
