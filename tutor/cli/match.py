@@ -26,6 +26,8 @@ from tutor.cli.common import (
     warn,
 )
 from tutor.i18n import N_, _, explain
+from tutor.lab.chart import chart_svg
+from tutor.lab.export import games_csv, games_sgf, strength_chart
 from tutor.lab.game import Entrant
 from tutor.lab.openings import MAX_OPENINGS, random_openings, read_openings
 from tutor.lab.runner import play_games
@@ -53,6 +55,8 @@ class _Settings:
     jobs: int
     cluster: str | None
     csv_file: Path | None
+    sgf_file: Path | None
+    chart_file: Path | None
     rule: str
     size: int
     seconds: float | None
@@ -101,6 +105,8 @@ def _match_options(command: F) -> F:
         ),
         click.option("--cluster", metavar="ADDRESS", help=N_("Play on a Dask cluster.")),
         click.option("--csv", "csv_file", type=output, help=N_("Write a row for each game.")),
+        click.option("--sgf", "sgf_file", type=output, help=N_("Write the games as SGF.")),
+        click.option("--chart", "chart_file", type=output, help=N_("Draw the score as SVG.")),
     ]
     command = board_options(search_options(command))
     for option in reversed(options):
@@ -168,10 +174,10 @@ def sweep(
 
 
 def _play(event: Tournament, settings: _Settings) -> None:
-    for path in filter(None, (settings.csv_file,)):
+    for path in filter(None, (settings.csv_file, settings.sgf_file, settings.chart_file)):
         if not path.absolute().parent.is_dir():
             raise TournamentError("the folder {folder} does not exist", folder=str(path.parent))
-    if not settings.cluster and not all(entrant.spec.is_outside for entrant in event.entrants):
+    if not settings.cluster and event.needs_kernels:
         load_engine()  # Once here, so that the workers do not each compile.
     warn_once = cache(warn)
     games = play_games(
@@ -188,8 +194,7 @@ def _play(event: Tournament, settings: _Settings) -> None:
                 if game.forfeit:
                     message = _("game {number} is forfeited: {reason}")
                     warn(message.format(number=game.task.number, reason=explain(game.forfeit)))
-                tally = event.tally(event.entrants[0])
-                score = f"+{tally.wins} -{tally.losses} ={tally.draws}"
+                score = event.tally(event.entrants[0]).record_text()
                 report(len(event.played), len(event.tasks), score)
     finally:
         if event.played:  # An interrupted match keeps its finished games.
@@ -197,11 +202,12 @@ def _play(event: Tournament, settings: _Settings) -> None:
 
 
 def _save(event: Tournament, settings: _Settings) -> None:
-    from tutor.lab.export import games_csv
-
-    for path, render in ((settings.csv_file, games_csv),):
-        if path:
-            write_atomically(path, render(event))
+    if settings.csv_file:
+        write_atomically(settings.csv_file, games_csv(event))
+    if settings.sgf_file:
+        write_atomically(settings.sgf_file, games_sgf(event))
+    if settings.chart_file:
+        write_atomically(settings.chart_file, chart_svg(strength_chart(event)))
 
 
 def _mean_seconds(event: Tournament, entrant: Entrant) -> float:

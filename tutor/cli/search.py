@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from functools import partial
+from typing import Literal
 
 import click
 
@@ -78,7 +79,7 @@ def analyse(
 @search_options
 def solve(
     position: str,
-    kind: str,
+    kind: Literal["vcf", "vct"],
     rule: str,
     size: int,
     seconds: float | None,

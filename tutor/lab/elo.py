@@ -65,6 +65,9 @@ class Tally:
         low, high = self.score_interval
         return elo_of(low), elo_of(high)
 
+    def record_text(self) -> str:
+        return f"+{self.wins} -{self.losses} ={self.draws}"
+
     def elo_text(self) -> str:
         """Such as `+147 [+12, +282]`."""
         low, high = map(_signed, self.elo_interval)

@@ -1,13 +1,19 @@
-"""A tournament's games and standings as records and as CSV."""
+"""The lab's results as records, tables and charts."""
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
 
-from gomoku import Color, format_moves
+from gomoku import Color, format_move, format_moves
+from records import GameRecord, Result, Termination, to_sgf
+from tutor.i18n import _
+from tutor.lab.chart import Chart, Curve
+from tutor.lab.compare import Thinking
 from tutor.lab.elo import Tally
 from tutor.lab.game import PlayedGame
-from tutor.lab.tournament import Tournament
+from tutor.lab.tournament import NODES, TIME, Tournament
 
 GAME_COLUMNS = (
     "game",
@@ -23,6 +29,25 @@ GAME_COLUMNS = (
 )
 
 
+def game_record(game: PlayedGame) -> GameRecord:
+    record = GameRecord.from_position(
+        game.final,
+        black=game.task.black.name,
+        white=game.task.white.name,
+        date=date.today().isoformat(),
+        event=_("Arena"),
+        title=_("Arena game {number}").format(number=game.task.number),
+    )
+    if game.forfeit is None:
+        return record
+    termination = Termination.TIME if game.ending == "hang" else Termination.FORFEIT
+    return replace(record, result=Result.won_by(game.winner), termination=termination)
+
+
+def games_sgf(tournament: Tournament) -> bytes:
+    return "\n".join(to_sgf(game_record(game)) for game in tournament.games).encode()
+
+
 def games_csv(tournament: Tournament) -> bytes:
     return _csv(GAME_COLUMNS, map(_game_row, tournament.games))
 
@@ -30,6 +55,49 @@ def games_csv(tournament: Tournament) -> bytes:
 def standings_csv(tournament: Tournament) -> bytes:
     rows = ([entrant.name, *tally.to_data().values()] for entrant, tally in tournament.standings())
     return _csv(["player", *Tally().to_data()], rows)
+
+
+def thinking_csv(thinkers: Iterable[Thinking]) -> bytes:
+    rows = (
+        [
+            thinker.spec.label,
+            step.nodes,
+            step.seconds,
+            step.depth,
+            format_move(step.move),
+            step.win_rate,
+        ]
+        for thinker in thinkers
+        for step in thinker.reports
+    )
+    return _csv(["player", "nodes", "seconds", "depth", "move", "win_rate"], rows)
+
+
+def rows_csv(rows: Sequence[Mapping[str, float]]) -> bytes:
+    return _csv(list(rows[0]), (list(row.values()) for row in rows))
+
+
+def strength_chart(tournament: Tournament) -> Chart:
+    """A sweep's score for each value; otherwise the first player's as the games came in."""
+    share = _("Share of the points, with its 95% interval")
+    if sweep := tournament.sweep:
+        tallies = {
+            x: tally for x, (_entrant, tally) in enumerate(tournament.standings()) if tally.games
+        }
+        title = _("Score against {player}").format(player=tournament.entrants[-1].name)
+        x_title = {TIME: _("Seconds"), NODES: _("Nodes")}.get(sweep.option, sweep.option)
+        return Chart(title, x_title, share, [score_curve("", tallies)], categories=sweep.values)
+    first = tournament.entrants[0]
+    points = tournament.points(first)
+    counts = range(len(points), 0, -max(1, len(points) // 20))
+    tallies = {count: Tally.of(points[:count]) for count in reversed(counts)}
+    title = _("Score of {player}").format(player=first.name)
+    return Chart(title, _("Games"), share, [score_curve("", tallies)])
+
+
+def score_curve(name: str, tallies: Mapping[int, Tally]) -> Curve:
+    points = [(x, tally.score) for x, tally in tallies.items()]
+    return Curve(name, points, [tally.score_interval for tally in tallies.values()])
 
 
 def _game_row(game: PlayedGame) -> list[object]:

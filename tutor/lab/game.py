@@ -33,7 +33,7 @@ class GameTask:
         return self.black if color is Color.BLACK else self.white
 
     def color_of(self, entrant: Entrant) -> Color | None:
-        return next((color for color in Color if self.entrant(color) == entrant), None)
+        return {self.black.name: Color.BLACK, self.white.name: Color.WHITE}.get(entrant.name)
 
 
 @dataclass(frozen=True)

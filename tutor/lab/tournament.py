@@ -47,16 +47,24 @@ class Tournament:
     def remaining(self) -> list[GameTask]:
         return [task for task in self.tasks if task.number not in self.played]
 
+    @property
+    def needs_kernels(self) -> bool:
+        return not all(entrant.spec.is_outside for entrant in self.entrants)
+
     def add(self, game: PlayedGame) -> None:
         """A game counts once, however often a worker reports it."""
         self.played.setdefault(game.task.number, game)
 
-    def tally(self, entrant: Entrant) -> Tally:
-        return Tally.of(
+    def points(self, entrant: Entrant) -> list[float]:
+        """What the entrant made of each of its games, in the order in which they ended."""
+        return [
             game.points(color)
             for game in self.played.values()
             if (color := game.task.color_of(entrant))
-        )
+        ]
+
+    def tally(self, entrant: Entrant) -> Tally:
+        return Tally.of(self.points(entrant))
 
     def standings(self) -> list[tuple[Entrant, Tally]]:
         """Best first; a sweep keeps the order of its values and leaves out the opponent."""

@@ -103,17 +103,21 @@ def _enlist(controls: Controls, live: Queue[tuple[int, Position]] | None) -> Non
     _controls, _live = controls, live
     if live:
         live.cancel_join_thread()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
-    threading.Thread(target=_follow_parent, daemon=True).start()
+    attach_to_parent(controls.stopped)
 
 
-def _follow_parent() -> None:
-    """Leave no worker behind a parent that was killed."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        _controls.stopped.set()
-        time.sleep(2)  # The stopped game ends its outside engines.
-        os._exit(1)
+def attach_to_parent(stopped: Flag) -> None:
+    """For a pool's worker: the parent decides what Ctrl-C means, and leaves no worker behind."""
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            stopped.set()
+            time.sleep(2)  # A stopped game ends its outside engines.
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow, daemon=True).start()
 
 
 def _play_locally(task: GameTask) -> PlayedGame:

@@ -28,6 +28,11 @@ class Option:
     high: float = 0
     whole: bool = True
 
+    @property
+    def words(self) -> list[str]:
+        """One word for each value that can be chosen."""
+        return list(dict.fromkeys(map(self.write, (self.choices or {}).values())))
+
     def read(self, text: str) -> Value:
         word = text.lower().replace("-", "_")
         if self.choices is None:
@@ -145,6 +150,12 @@ _CLASSIC = (
         "extensions",
         N_("Threat extensions"),
         N_("Look deeper along forcing lines."),
+        ON_OFF,
+    ),
+    Option(
+        "reductions",
+        N_("Reductions"),
+        N_("Search unpromising moves less deeply."),
         ON_OFF,
     ),
     _SOLVER,

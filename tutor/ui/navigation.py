@@ -62,6 +62,7 @@ SCREENS: dict[str, Destination] = {
     # The classroom
     #
     # The lab
+    "lab": Destination("lab.page:open_page", N_("Lab"), "diagram-3"),
     #
     # Accounts
     SIGN_IN: Destination("account.sign_in:SignInScreen"),

@@ -1,0 +1,116 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from gomoku import Ending, Rules, parse_point, parse_position
+from tests.commands import run_cli
+from tutor.lab.samples import FOURS, OPEN_THREE, THREATS
+
+MAIN = Path(__file__).parents[2] / "main.py"
+REPEATABLE = ("--nodes", 600, "--seed", 3, "--json")
+
+
+def without_seconds(objects):
+    return [{**each, "seconds": None} for each in objects]
+
+
+@pytest.mark.parametrize("player", ["uct", "uct-plain:c=1.0,radius=2", "classic:depth=3", "level5"])
+def test_an_analysis_has_every_key_and_repeats(player):
+    first, again = (
+        run_cli("analyse", "H8 I9, J10", "--player", player, *REPEATABLE).objects for _ in "12"
+    )
+    [analysis] = first
+    assert {"move", "win_rate", "depth", "nodes", "seconds", "line", "candidates"} <= set(analysis)
+    assert analysis["move"] == analysis["line"][0] == analysis["candidates"][0]["move"]
+    assert 0 <= analysis["win_rate"] <= 1
+    assert without_seconds(first) == without_seconds(again)
+
+
+@pytest.mark.parametrize(("radius", "moves"), [("1", 8), ("3", 48)])
+def test_uct_lists_every_root_move_with_its_visits(radius, moves):
+    [analysis] = run_cli(
+        "analyse", "h8", "--player", f"uct-plain:radius={radius}", *REPEATABLE
+    ).objects
+    assert len(analysis["candidates"]) == moves
+    assert sum(candidate["visits"] for candidate in analysis["candidates"]) == 600
+
+
+def test_each_line_of_input_is_answered_as_if_alone():
+    lines = ["", OPEN_THREE.moves, "h8 pass"]
+    together = run_cli("analyse", "-", *REPEATABLE, stdin="\r\n".join(lines)).objects
+    alone = [run_cli("analyse", line, *REPEATABLE).objects[0] for line in lines]
+    assert without_seconds(together) == without_seconds(alone)
+
+
+def test_people_get_a_diagram_and_a_table_in_their_language():
+    out = run_cli("--lang", "zh", "analyse", "h8", "--nodes", 100).out
+    assert all(part in out for part in ("a b c d", "[O]", "白方下", "访问次数"))
+
+
+def test_a_win_is_played_out_to_the_five():
+    [solution] = run_cli("solve", THREATS.moves, "--nodes", 200_000, "--json").objects
+    final = parse_position(THREATS.moves + "".join(solution["line"]))
+    assert (solution["result"], final.outcome.ending) == ("win", Ending.FIVE)
+    assert final.outcome.winner is THREATS.position.to_move
+
+
+def test_a_renju_win_may_end_in_a_forbidden_move():
+    moves = "g8 d4 i8 e5 h7 f6 h9 a1 c3"
+    [solution] = run_cli("solve", moves, "--rule", "renju", "--kind", "vcf", "--json").objects
+    assert solution["line"] == ["g7", "h8"]
+    assert parse_position(moves + "g7", Rules("renju")).foul(parse_point("h8"))
+
+
+@pytest.mark.parametrize(
+    ("sample", "options", "result"),
+    [
+        (FOURS, ["--kind", "vcf"], "win"),
+        (THREATS, ["--kind", "vcf"], "no-threat-win"),
+        (THREATS, ["--nodes", 1], "unknown"),
+    ],
+)
+def test_the_solver_has_three_answers(sample, options, result):
+    [solution] = run_cli("solve", sample.moves, *options, "--json").objects
+    assert (solution["result"], "line" in solution) == (result, result == "win")
+
+
+@pytest.mark.parametrize("command", ["analyse", "solve"])
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["h8h8"], "already taken"),
+        (["p1"], "off the 15x15 board"),
+        (["a1b1a2b2a3b3a4b4a5"], "already over"),
+        (["h8", "--size", 99], "board size"),
+        (["h8", "--rule", "go"], "--rule"),
+        (["h8", "--nodes", 0], "node limit"),
+        (["h8", "--time", -1], "time must be"),
+        (["h8", "--threads", 0], "--threads"),
+        (["-"], "line 1"),
+    ],
+)
+def test_bad_input_names_the_cause(command, arguments, cause):
+    assert cause in run_cli(command, *arguments, stdin="zz\n").refusal
+
+
+def test_bench_gives_speeds_and_a_steady_node_count(monkeypatch):
+    import engine
+    import mcts
+
+    for package in (engine, mcts):
+        monkeypatch.setattr(package.bench, "__defaults__", (500,))
+    first, again = (run_cli("bench", "--json").objects[0] for _ in "12")
+    assert first["nodes"] == again["nodes"] > 0
+    assert first["classic_nodes_per_second"] > 0
+
+
+def test_the_engine_command_wins_for_an_outside_manager():
+    script = "ABOUT\nSTART 20\nINFO rule 4\nBOARD\n{}\nDONE\n".format(
+        "\n".join(f"{16 + x},19,1\n{2 * x},0,2" for x in range(4))
+    )
+    command = [sys.executable, MAIN, "engine", "--nodes", "500"]
+    done = subprocess.run(command, input=script, capture_output=True, text=True, timeout=600)
+    replies = [line for line in done.stdout.splitlines() if not line.startswith("MESSAGE")]
+    assert (done.returncode, done.stderr, replies[1:]) == (0, "", ["OK", "15,19"])

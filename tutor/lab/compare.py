@@ -1,0 +1,139 @@
+"""Two players on one position: what each thought as it went, and who was right."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from gomoku import Analysis, Limit, Move, Point, Position, StopSignal, Verdict, format_move
+from tutor.i18n import N_, _
+from tutor.lab.chart import Chart, Curve, short_number
+from tutor.players import PlayerSpec
+
+SOLVE = Limit(nodes=400_000)
+SCAN = Limit(nodes=5_000)
+HEAT_LABELS = 12
+_WORST_SHADED = 600
+"""A score this far below the best gets the faintest shade."""
+
+
+@dataclass
+class Thinking:
+    """One player's reports so far, the latest last."""
+
+    spec: PlayerSpec
+    reports: list[Analysis] = field(default_factory=list)
+
+    @property
+    def latest(self) -> Analysis | None:
+        return self.reports[-1] if self.reports else None
+
+    def heat(self) -> list[tuple[Point, float, str]]:
+        """A shade from 0 to 1 for each candidate, and a label for the leading ones."""
+        candidates = self.latest.candidates if self.latest else ()
+        most = max((candidate.visits or 0 for candidate in candidates), default=0)
+        best = max((candidate.score or 0 for candidate in candidates), default=0)
+        patches = []
+        for rank, candidate in enumerate(candidates):
+            shade, text = 0.0, ""
+            if candidate.visits:
+                shade, text = candidate.visits / most, short_number(candidate.visits)
+            elif candidate.score is not None:
+                shade = max(0.1, 1 - (best - candidate.score) / _WORST_SHADED)
+                text = score_text(candidate.score)
+            patches.append((candidate.move, shade, text if rank < HEAT_LABELS else ""))
+        return patches
+
+
+def score_text(score: float) -> str:
+    """Scores beyond any evaluation stand for a win or a loss that the search has seen."""
+    if abs(score) >= 10_000:
+        return "+∞" if score > 0 else "-∞"
+    return f"{round(score):+d}" if score else "0"
+
+
+def effort_chart(thinkers: Sequence[Thinking], *, by_nodes: bool) -> Chart:
+    """Each player's belief in its choice, labelled wherever the choice changes."""
+    curves = []
+    for thinker in thinkers:
+        reports = [report for report in thinker.reports if report.nodes]
+        efforts = [report.nodes if by_nodes else max(report.seconds, 1e-3) for report in reports]
+        points = list(zip(efforts, (report.win_rate for report in reports), strict=True))
+        changes = {
+            index: format_move(report.move)
+            for index, report in enumerate(reports)
+            if not index or report.move != reports[index - 1].move
+        }
+        curves.append(Curve(thinker.spec.label, points, labels=changes))
+    effort = _("Nodes") if by_nodes else _("Seconds")
+    return Chart(_("How the choice changes with effort"), effort, _("Win rate"), curves, log_x=True)
+
+
+class Ruling(Enum):
+    """What the threat solver can say of a move."""
+
+    WINS = auto()
+    MISSES_WIN = auto()
+    DEFENDS = auto()
+    LOSES = auto()
+    LOSES_PERHAPS_ANYWAY = auto()
+    LOST_ANYWAY = auto()
+    UNKNOWN = auto()
+
+
+_SENTENCES = {
+    Ruling.WINS: N_("{player} is right: {move} wins by force."),
+    Ruling.MISSES_WIN: N_("{player}: no forced win is found after {move}, but {better} has one."),
+    Ruling.DEFENDS: N_("{player} is right: {move} stops the opponent's win by threats."),
+    Ruling.LOSES: N_("{player} is wrong: {move} loses by force, and {better} stops that."),
+    Ruling.LOSES_PERHAPS_ANYWAY: N_("{player}: {move} loses by force. No defence was proved."),
+    Ruling.LOST_ANYWAY: N_("{player}: {move} loses by force, as every move does."),
+    Ruling.UNKNOWN: N_("{player}: the solver cannot judge {move}."),
+}
+
+
+@dataclass(frozen=True)
+class Truth:
+    move: Move
+    ruling: Ruling
+    better: Point | None = None
+
+    def sentence(self, player: str) -> str:
+        names = {"move": format_move(self.move), "better": format_move(self.better)}
+        return _(_SENTENCES[self.ruling]).format(player=player, **names)
+
+
+def judge(position: Position, moves: Sequence[Move], stop: StopSignal | None = None) -> list[Truth]:
+    """The truth about each move, as far as the solver can prove it."""
+    from engine import Solver
+
+    solver, points = Solver(memory_mb=32), list(filter(None, moves))
+    if proof := solver.solve(position, SOLVE, stop=stop).proof:
+        tried = solver.winning_moves(position, SOLVE, moves=points, stop=stop)
+        winners = {proof.move} | {point for point, solution in tried.items() if solution.proof}
+        return [
+            Truth(move, Ruling.WINS)
+            if move in winners
+            else Truth(move, Ruling.MISSES_WIN, proof.move)
+            for move in moves
+        ]
+    threat = solver.solve(position.as_setup(position.to_move.opponent), SOLVE, stop=stop).proof
+    replies = solver.defences(position, SOLVE, moves=points, stop=stop)
+    if any(reply.proof for reply in replies.values()):
+        replies = solver.defences(position, SCAN, stop=stop) | replies
+    defences = [point for point, reply in replies.items() if reply.verdict is Verdict.NO_THREAT_WIN]
+
+    def rule(move: Move) -> Truth:
+        if move is None or move not in replies or not replies[move].proof:
+            return Truth(move, Ruling.DEFENDS if threat and move in defences else Ruling.UNKNOWN)
+        if defences:
+            return Truth(
+                move, Ruling.LOSES, next((p for p in points if p in defences), defences[0])
+            )
+        is_lost = all(
+            point in replies and replies[point].proof for point in position.legal_points()
+        )
+        return Truth(move, Ruling.LOST_ANYWAY if is_lost else Ruling.LOSES_PERHAPS_ANYWAY)
+
+    return list(map(rule, moves))

@@ -1,0 +1,62 @@
+"""The static evaluation taken apart: which shapes add what to each side's score."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gomoku import Color, Point, Position
+from tutor.i18n import N_, _
+
+_TITLES = {
+    "five": N_("Makes five"),
+    "open-four": N_("Makes an open four or two fours"),
+    "four-three": N_("Makes a four and an open three"),
+    "four-plus": N_("Makes a four and a smaller shape"),
+    "four": N_("Makes a four"),
+    "double-three": N_("Makes two open threes"),
+    "open-three-plus": N_("Makes an open three and a smaller shape"),
+    "open-three": N_("Makes an open three"),
+    "closed-three-plus": N_("Makes a closed three and a smaller shape"),
+    "double-two": N_("Makes two open twos"),
+    "closed-three": N_("Makes a closed three"),
+    "open-two": N_("Makes an open two"),
+    "forbidden": N_("Is forbidden"),
+    "none": N_("All other points"),
+    "initiative": N_("Initiative: the strongest threats, and the move"),
+}
+
+
+class Part(NamedTuple):
+    """What the empty points on which `color` could make one kind of shape add to its score."""
+
+    color: Color
+    name: str
+    points: tuple[Point, ...]
+    value: int
+
+    @property
+    def title(self) -> str:
+        return _(_TITLES[self.name])
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`score` and `win_rate` belong to the side to move."""
+
+    parts: tuple[Part, ...]
+    score: int
+    win_rate: float
+
+    def of(self, color: Color) -> list[Part]:
+        return [part for part in self.parts if part.color is color]
+
+    def total(self, color: Color) -> int:
+        return sum(part.value for part in self.of(color))
+
+
+def evaluate(position: Position) -> Evaluation:
+    from engine import evaluation_terms, win_rate
+
+    terms = evaluation_terms(position)
+    parts = tuple(Part(term.color, term.name, term.points, term.value) for term in terms)
+    score = sum(part.value if part.color is position.to_move else -part.value for part in parts)
+    return Evaluation(parts, score, win_rate(score))

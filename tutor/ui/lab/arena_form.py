@@ -1,0 +1,142 @@
+"""The arena's settings. They are written straight into the lab's plan."""
+
+from __future__ import annotations
+
+import os
+import re
+import tkinter as tk
+from functools import partial
+from pathlib import Path
+from tkinter import filedialog
+
+import ttkbootstrap as ttk
+
+from tutor.i18n import _
+from tutor.lab.tournament import NODES, TIME, Sweep
+from tutor.lab.workers import MAX_JOBS
+from tutor.players import OPTIONS, PlayerSpec
+from tutor.services.arena import Format
+from tutor.services.lab import Lab
+from tutor.ui import theme
+from tutor.ui.lab.controls import PlayerPicker, budget_choice, number_choice
+from tutor.ui.theme import px
+from tutor.ui.widgets import Choice, Form, button
+
+MAX_PLAYERS = 8
+GAME_COUNTS = (2, 4, 10, 20, 40, 100, 200, 400, 1000)
+_SUGGESTED_VALUES = {
+    TIME: "0.02 0.05 0.2",
+    NODES: "100 1000 10000",
+    "c": "0.1 0.4 1.4 4",
+    "depth": "2 4 6 8",
+    "lines": "1 4 16",
+}
+
+
+class ArenaForm(ttk.Frame):
+    def __init__(self, parent: tk.Misc, lab: Lab) -> None:
+        super().__init__(parent)
+        self._lab, self._plan = lab, lab.plan
+        self._values = tk.StringVar(self, " ".join(lab.plan.sweep.values))
+        self._cluster = tk.StringVar(self, lab.plan.cluster)
+        self._build()
+
+    def store(self) -> None:
+        """Take in what has been typed."""
+        values = tuple(re.findall(r"[^\s,，;；、]+", self._values.get()))
+        self._plan.sweep = Sweep(self._plan.sweep.option, values)
+        self._plan.cluster = self._cluster.get().strip()
+
+    def _build(self) -> None:
+        for child in self.winfo_children():
+            child.destroy()
+        plan = self._plan
+        formats = {
+            Format.WATCH: _("Watch one game"),
+            Format.MATCH: _("Match or round robin"),
+            Format.SWEEP: _("Sweep one option"),
+        }
+        Choice(self, formats, plan.format, self._change_format).pack(fill="x", pady=(0, px(6)))
+        self._add_players()
+        form = Form(self)
+        form.pack(fill="x")
+        if plan.format is Format.SWEEP:
+            options = self._sweepable()
+            form.add(_("Vary"), Choice(form, options, plan.sweep.option, self._change_option))
+            form.add(_("Values"), ttk.Entry(form, textvariable=self._values, width=8))
+        form.add(_("Each move"), budget_choice(form, plan.limit, partial(setattr, plan, "limit")))
+        if plan.format is not Format.WATCH:
+            self._add_match_settings(form)
+
+    def _add_players(self) -> None:
+        plan = self._plan
+        headings = {
+            Format.WATCH: [_("Moves first"), _("Opponent")],
+            Format.SWEEP: [_("Player to vary"), _("Opponent")],
+        }.get(plan.format, [""] * len(plan.players))
+        for index, (heading, spec) in enumerate(zip(headings, plan.players, strict=False)):
+            if heading:
+                ttk.Label(self, text=heading, font=theme.BOLD).pack(anchor="w")
+            change = partial(self._change_player, index)
+            PlayerPicker(self, spec, self._lab.defaults, change).pack(fill="x", pady=(0, px(2)))
+        if plan.format is Format.MATCH:
+            row = ttk.Frame(self)
+            row.pack(fill="x")
+            if len(plan.players) < MAX_PLAYERS:
+                button(row, _("Add a player"), partial(self._resize, 1), "link").pack(side="left")
+            if len(plan.players) > 2:
+                button(row, _("Remove the last"), partial(self._resize, -1), "link").pack(
+                    side="right"
+                )
+
+    def _add_match_settings(self, form: Form) -> None:
+        plan, cores = self._plan, range(1, min(MAX_JOBS, os.cpu_count() or 1) + 1)
+        games = number_choice(form, GAME_COUNTS, plan.games, partial(setattr, plan, "games"))
+        form.add(_("Games a pair"), games)
+        sources = {False: _("Random"), True: _("From a file…")}
+        if plan.openings_file:
+            sources[True] = plan.openings_file.name
+        openings = Choice(form, sources, bool(plan.openings_file), self._change_openings)
+        form.add(_("Openings"), openings)
+        jobs = number_choice(form, cores, plan.jobs, partial(setattr, plan, "jobs"))
+        form.add(_("Games at once"), jobs)
+        address = form.add(_("Dask cluster"), ttk.Entry(form, textvariable=self._cluster, width=8))
+        ttk.ToolTip(
+            address, text=_("A scheduler's address. Leave it empty to play on this computer.")
+        )
+
+    def _sweepable(self) -> dict[str, str]:
+        switches = OPTIONS.get(self._plan.players[0].name, {})
+        titles = {key: _(option.title) for key, option in switches.items()}
+        return {TIME: _("Seconds"), NODES: _("Nodes")} | titles
+
+    def _rebuild(self) -> None:
+        # The list that reported the change is still handling its event.
+        self.after_idle(self._build)
+
+    def _change_format(self, chosen: Format) -> None:
+        self._plan.format = chosen
+        self._rebuild()
+
+    def _change_player(self, index: int, spec: PlayerSpec) -> None:
+        self._plan.players[index] = spec
+        if self._plan.sweep.option not in self._sweepable():
+            self._change_option(TIME)
+        self._rebuild()
+
+    def _resize(self, change: int) -> None:
+        players = self._plan.players
+        players[:] = [*players, PlayerSpec("uct-plain")][: len(players) + change]
+        self._rebuild()
+
+    def _change_option(self, key: str) -> None:
+        self._plan.sweep = Sweep(key, ())
+        if key in _SUGGESTED_VALUES:
+            self._values.set(_SUGGESTED_VALUES[key])
+        else:
+            self._values.set(" ".join(OPTIONS[self._plan.players[0].name][key].words))
+
+    def _change_openings(self, from_file: bool) -> None:
+        chosen = from_file and filedialog.askopenfilename(parent=self, title=_("Openings"))
+        self._plan.openings_file = Path(chosen) if chosen else None
+        self._rebuild()

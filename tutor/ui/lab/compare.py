@@ -1,0 +1,216 @@
+"""Two players think about one position, side by side."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+import ttkbootstrap as ttk
+
+from gomoku import Analysis, Candidate, Limit, format_move, format_moves
+from tutor.i18n import _
+from tutor.lab.chart import COLORS
+from tutor.lab.compare import Ruling, Thinking, Truth, effort_chart, score_text
+from tutor.lab.export import thinking_csv
+from tutor.players import PlayerSpec
+from tutor.services import lab as jobs
+from tutor.services.engine_process import Request
+from tutor.ui import theme
+from tutor.ui.board import BoardView
+from tutor.ui.lab.controls import PlayerPicker, budget_choice, seed_choice
+from tutor.ui.lab.figure import Figure
+from tutor.ui.lab.page import LabPage, menu_button
+from tutor.ui.overlays import Heat, Highlight, Overlay, ghost_line
+from tutor.ui.table import Column, Table
+from tutor.ui.theme import px
+from tutor.ui.widgets import Paragraph, button
+
+if TYPE_CHECKING:
+    from tutor.ui.app import App
+
+TOP_MOVES = 10
+SHOWN_PLIES = 12
+REFRESH_MILLISECONDS = 120
+_INKS = {Ruling.WINS: theme.SUCCESS, Ruling.DEFENDS: theme.SUCCESS, Ruling.LOSES: theme.DANGER}
+
+
+class _Side(ttk.Frame):
+    """One player's board and top moves. Selecting a move shows its line on the board."""
+
+    def __init__(self, parent: tk.Misc, page: ComparePage, index: int) -> None:
+        super().__init__(parent)
+        self._lab, self._index = page.lab, index
+        change = partial(page.change_player, index)
+        PlayerPicker(self, self._thinker.spec, page.lab.defaults, change).pack(fill="x")
+        columns: list[Column[Candidate]] = [
+            Column(_("Point"), lambda candidate: candidate.move, 50),
+            Column(
+                _("Win rate"), lambda row: f"{row.win_rate:.1%}", 70, "e", lambda row: row.win_rate
+            ),
+            Column(_("Visits or score"), _measure, 110, "e", lambda row: row.visits or row.score),
+            Column(_("Best line"), lambda row: format_moves(row.line[:SHOWN_PLIES], " "), 150),
+        ]
+        self.table = Table(self, columns, on_select=lambda _rows: self._draw(), height=3)
+        self.table.pack(side="bottom", fill="x")
+        self.table.tree.bind("<Button-1>", self._deselect)
+        self._figures = Paragraph(self, font=theme.SMALL)
+        self._figures.pack(side="bottom", fill="x", pady=px(3))
+        self.board = BoardView(self, page.play, side=120)
+        self.board.pack(fill="both", expand=True)
+
+    @property
+    def _thinker(self) -> Thinking:
+        return self._lab.thinkers[self._index]
+
+    def refresh(self) -> None:
+        analysis = self._thinker.latest
+        top_moves = list(analysis.candidates[:TOP_MOVES]) if analysis else []
+        if set(top_moves) != set(self.table.rows):  # Otherwise the selection stands.
+            self.table.set_rows(top_moves)
+        figures = _("Plays {move} · depth {depth} · {nodes:,} nodes · {seconds:.2f} s")
+        self._figures.set(
+            figures.format_map(vars(analysis) | {"move": format_move(analysis.move)})
+            if analysis
+            else ""
+        )
+        self._draw()
+
+    def _deselect(self, event: tk.Event[ttk.Treeview]) -> str | None:
+        """A second click on a move brings the heat map back."""
+        if self.table.tree.identify_row(event.y) not in self.table.tree.selection():
+            return None
+        self.table.tree.selection_set(())
+        return "break"
+
+    def _draw(self) -> None:
+        position, analysis = self._lab.position, self._thinker.latest
+        overlays: list[Overlay] = []
+        if candidate := self.table.selected:
+            overlays = ghost_line(
+                candidate.line[:SHOWN_PLIES] or [candidate.move], position.to_move
+            )
+        elif analysis and analysis.move:
+            overlays = [Heat(*patch, COLORS[self._index]) for patch in self._thinker.heat()]
+            overlays.append(Highlight(analysis.move, theme.DANGER))
+        self.board.show(position, overlays)
+
+
+def _measure(candidate: Candidate) -> str:
+    return f"{candidate.visits or 0:,}" if candidate.score is None else score_text(candidate.score)
+
+
+class ComparePage(LabPage):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._requests: list[Request] = []
+        self._is_stale = False
+        self.sides = [_Side(self.body, self, index) for index in range(2)]
+        panel = self._panel()
+        for column, widget in enumerate([*self.sides, panel]):
+            widget.grid(row=0, column=column, sticky="nsew", padx=(px(12) if column else 0, 0))
+            self.body.columnconfigure(column, weight=1, uniform="thirds")
+        self.body.rowconfigure(0, weight=1)
+        self.key("<F5>", self._start_or_stop)
+        self._refresh()
+
+    def _panel(self) -> ttk.Frame:
+        panel = ttk.Frame(self.body)
+        form = ttk.Frame(panel)
+        form.pack(fill="x")
+        ttk.Label(form, text=_("Budget for each")).pack(side="left")
+        seed_choice(form, self.lab.seed, self._change_seed).pack(side="right")
+        budget_choice(form, self.lab.limit, self._change_limit).pack(fill="x", padx=px(6))
+        row = ttk.Frame(panel)
+        row.pack(fill="x", pady=px(6))
+        self._figure = Figure(panel, _("Press Think. Click a board to play a move."))
+        exports: dict[str, Callable[[], object]] = {
+            _("Chart (SVG)…"): partial(self.export, "compare.svg", self._figure.svg),
+            _("Figures (CSV)…"): lambda: self.export(
+                "compare.csv", partial(thinking_csv, self.lab.thinkers)
+            ),
+        }
+        menu_button(row, _("Export"), exports).pack(side="right", padx=(px(6), 0))
+        self._go = button(row, "", self._start_or_stop, "primary")
+        self._go.pack(fill="x")
+        self._verdicts = [Paragraph(panel) for _side in self.sides]
+        for verdict in self._verdicts:
+            verdict.pack(fill="x", pady=(0, px(4)))
+        self._figure.pack(fill="both", expand=True)
+        return panel
+
+    @property
+    def _is_thinking(self) -> bool:
+        return any(request.pending for request in self._requests)
+
+    def change_player(self, index: int, spec: PlayerSpec) -> None:
+        self.lab.thinkers[index] = Thinking(spec)
+        self.on_position()
+
+    def _change_limit(self, limit: Limit) -> None:
+        self.lab.limit = limit
+        self.on_position()
+
+    def _change_seed(self, seed: int) -> None:
+        self.lab.set_seed(seed)
+        self.on_position()
+
+    def on_position(self) -> None:
+        for request in self._requests:
+            request.cancel()
+        self.lab.forget_thoughts()
+        self._refresh()
+
+    def _start_or_stop(self) -> None:
+        if self._is_thinking:
+            for request in self._requests:
+                request.stop()
+        elif self.can_search():
+            lab = self.lab
+            lab.forget_thoughts()
+            self._requests = [
+                self.submit(
+                    jobs.think,
+                    *(thinker.spec, lab.position, lab.limit, lab.seed),
+                    on_progress=partial(self._hear, thinker),
+                    on_done=partial(self._finish, thinker),
+                    on_error=self._fail,
+                    lane=f"lab {index}",
+                )
+                for index, thinker in enumerate(lab.thinkers)
+            ]
+            self._refresh()
+
+    def _hear(self, thinker: Thinking, analysis: Analysis) -> None:
+        thinker.reports.append(analysis)
+        if not self._is_stale:
+            self._is_stale = True
+            self.later(REFRESH_MILLISECONDS, self._refresh)
+
+    def _finish(self, thinker: Thinking, analysis: Analysis) -> None:
+        thinker.reports.append(analysis)
+        answers = [thinker.latest for thinker in self.lab.thinkers if thinker.latest]
+        if not self._is_thinking:
+            moves = [answer.move for answer in answers]
+            self._requests = [self.submit(jobs.judge, self.lab.position, moves, on_done=self._rule)]
+        self._refresh()
+
+    def _fail(self, error: Exception) -> None:
+        self.on_position()
+        self.app.report(error)
+
+    def _rule(self, truths: list[Truth]) -> None:
+        self.lab.truths = truths
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._is_stale = False
+        lab = self.lab
+        self._go.configure(text=_("Stop") if self._is_thinking else _("Think"))
+        for side, verdict in zip(self.sides, self._verdicts, strict=True):
+            side.refresh()
+            verdict.set("")
+        for verdict, thinker, truth in zip(self._verdicts, lab.thinkers, lab.truths, strict=False):
+            verdict.set(truth.sentence(thinker.spec.label), _INKS.get(truth.ruling, theme.INK))
+        self._figure.show(effort_chart(lab.thinkers, by_nodes=bool(lab.limit.nodes)))

@@ -1,0 +1,159 @@
+"""Controls to choose a player, its switches and its budget."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from tkinter import filedialog
+
+import ttkbootstrap as ttk
+
+from gomoku import Limit
+from tutor.i18n import N_, _, explain
+from tutor.lab.bots import EXAMPLE_BOT, bot_player
+from tutor.players import LEVEL_NAMES, OPTIONS, PlayerError, PlayerSpec
+from tutor.services.lab import Defaults
+from tutor.ui import theme
+from tutor.ui.dialogs import Dialog
+from tutor.ui.theme import px
+from tutor.ui.widgets import Choice, Paragraph, button, enable
+
+SEARCHERS = {"uct-plain": N_("Plain UCT"), "uct": N_("Guided UCT"), "classic": N_("Classic search")}
+_EXAMPLE, _OWN_BOT = "example", "cmd"
+_WORDS = {
+    "on": N_("on"),
+    "off": N_("off"),
+    "all": N_("whole board"),
+    "random": N_("random"),
+    "guided": N_("guided"),
+    "none": N_("evaluate"),
+    "win_rate": N_("win rate"),
+    "visits": N_("visits"),
+}
+
+
+class PlayerPicker(ttk.Frame):
+    """A list of players and a button for the switches. `only` narrows it to some searchers."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        spec: PlayerSpec,
+        defaults: Defaults,
+        on_change: Callable[[PlayerSpec], object],
+        only: Iterable[str] = (),
+    ) -> None:
+        super().__init__(parent)
+        self._spec, self._defaults, self._on_change = spec, defaults, on_change
+        names = {name: _(SEARCHERS[name]) for name in only or SEARCHERS}
+        if not only:
+            for number, name in enumerate(LEVEL_NAMES, 1):
+                names[name] = _("Level {number}").format(number=number)
+            names |= {_EXAMPLE: _("Example bot"), _OWN_BOT: _("My own bot…")}
+        self._choice = Choice(self, names, spec.name, self._choose, width=10)
+        self._choice.grid(row=0, column=0, sticky="ew")
+        self._switches = button(self, _("Switches…"), self._ask_switches)
+        self._switches.grid(row=0, column=1, padx=(px(6), 0))
+        self._label = Paragraph(self, muted=True, font=theme.SMALL)
+        self._label.grid(row=1, column=0, columnspan=2, sticky="ew")
+        self.columnconfigure(0, weight=1)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._choice.value = _EXAMPLE if self._spec == bot_player(EXAMPLE_BOT) else self._spec.name
+        self._label.set(self._spec.label)
+        enable(self._switches, self._spec.name in OPTIONS)
+
+    def _change(self, spec: PlayerSpec) -> None:
+        self._spec = spec
+        self._refresh()
+        self._on_change(spec)
+
+    def _choose(self, name: str) -> None:
+        if name == _EXAMPLE:
+            self._change(bot_player(EXAMPLE_BOT))
+        elif name != _OWN_BOT:
+            self._change(PlayerSpec(name))
+        elif path := filedialog.askopenfilename(parent=self, title=_("Choose a Gomocup engine")):
+            self._change(bot_player(Path(path)))
+        else:
+            self._refresh()
+
+    def _ask_switches(self) -> None:
+        _SwitchesDialog(self, self._spec, self._defaults.get(self._spec.name, {}), self._change)
+
+
+class _SwitchesDialog(Dialog):
+    def __init__(
+        self,
+        parent: tk.Misc,
+        spec: PlayerSpec,
+        defaults: dict[str, str],
+        on_done: Callable[[PlayerSpec], object],
+    ) -> None:
+        super().__init__(parent, _(SEARCHERS[spec.name]), width=700)
+        self._searcher, self._defaults, self._on_done = spec.name, defaults, on_done
+        self._fields: dict[str, Callable[[], str]] = {}
+        chosen = dict(spec.options)
+        for row, (key, option) in enumerate(OPTIONS[spec.name].items()):
+            text = option.write(chosen[key]) if key in chosen else defaults.get(key, "")
+            ttk.Label(self.body, text=_(option.title)).grid(row=row, column=0, sticky="w")
+            self._field(key, text, option.words).grid(
+                row=row, column=1, padx=px(10), pady=1, sticky="ew"
+            )
+            ttk.Label(self.body, text=_(option.explanation), foreground=theme.MUTED).grid(
+                row=row, column=2, sticky="w"
+            )
+        self._problem = ttk.Label(self.body, foreground=theme.DANGER)
+        self._problem.grid(columnspan=3, sticky="w")
+        self.add_button(_("Use the defaults"), lambda: on_done(PlayerSpec(spec.name)))
+        self.add_button(_("Cancel"))
+        self.add_button(_("OK"), self._accept, default=True, closes=False)
+
+    def _field(self, key: str, text: str, words: list[str]) -> tk.Widget:
+        if not words:
+            entry = ttk.Entry(self.body, width=11)
+            entry.insert(0, text)
+            self._fields[key] = entry.get
+            return entry
+        labels = {} if key in self._defaults else {"": _("default")}
+        labels |= {word: _(_WORDS.get(word, word)) for word in words}
+        choice = Choice(self.body, labels, text, width=11)
+        self._fields[key] = lambda: choice.value
+        return choice
+
+    def _accept(self) -> None:
+        spec = PlayerSpec(self._searcher)
+        try:
+            for key, read in self._fields.items():
+                if (text := read().strip()) not in ("", self._defaults.get(key)):
+                    spec = spec.with_option(key, text)
+        except PlayerError as error:
+            self._problem.configure(text=explain(error))
+        else:
+            self.destroy()
+            self._on_done(spec)
+
+
+def budget_choice(
+    parent: tk.Misc, limit: Limit, on_change: Callable[[Limit], object]
+) -> Choice[Limit]:
+    budgets = {
+        Limit(seconds): _("{seconds:g} s").format(seconds=seconds)
+        for seconds in (0.05, 0.2, 1, 3, 10, 30)
+    }
+    for nodes in (100, 1_000, 10_000, 100_000, 1_000_000):
+        budgets[Limit(nodes=nodes)] = _("{nodes:,} nodes").format(nodes=nodes)
+    return Choice(parent, budgets, limit, on_change, width=8)
+
+
+def number_choice(
+    parent: tk.Misc, numbers: Iterable[int], value: int, on_change: Callable[[int], object]
+) -> Choice[int]:
+    return Choice(parent, {number: str(number) for number in numbers}, value, on_change, width=4)
+
+
+def seed_choice(parent: tk.Misc, seed: int, on_change: Callable[[int], object]) -> Choice[int]:
+    seeds = {number: _("Seed {number}").format(number=number) for number in range(1, 21)}
+    return Choice(parent, seeds, seed, on_change, width=7)

@@ -1,0 +1,98 @@
+"""Which shapes add what to each side's score."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import ttkbootstrap as ttk
+
+from gomoku import Color
+from tutor.i18n import _
+from tutor.lab.compare import score_text
+from tutor.lab.evaluation import Evaluation, Part
+from tutor.services import lab as jobs
+from tutor.services.engine_process import Request
+from tutor.ui import theme
+from tutor.ui.board import BoardView
+from tutor.ui.lab.page import LabPage
+from tutor.ui.overlays import Heat
+from tutor.ui.table import Column, Table
+from tutor.ui.theme import px
+from tutor.ui.widgets import Paragraph
+
+if TYPE_CHECKING:
+    from tutor.ui.app import App
+
+_INKS = {Color.BLACK: theme.INFO, Color.WHITE: theme.DANGER}
+
+
+class EvaluationPage(LabPage):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._request: Request | None = None
+        self.board = BoardView(self.body, self.play, side=120)
+        self.board.grid(row=0, column=0, rowspan=3, sticky="nsew", padx=(0, px(12)))
+        top = ttk.Frame(self.body)
+        top.grid(row=0, column=1, sticky="ew")
+        self._summary = Paragraph(top, font=theme.BOLD)
+        self._summary.pack(fill="x")
+        note = _(
+            "Without any search, each empty point counts for what a stone there would make."
+            " Select a row to see its points, or click the board to play."
+        )
+        Paragraph(top, note, muted=True).pack(fill="x")
+        self.tables = {color: self._table(color, row) for row, color in enumerate(Color, 1)}
+        self.body.columnconfigure((0, 1), weight=1, uniform="halves")
+        self.body.rowconfigure((1, 2), weight=1, uniform="halves")
+        self.on_position()
+
+    def _table(self, color: Color, row: int) -> Table[Part]:
+        title = _("A black stone here") if color is Color.BLACK else _("A white stone here")
+        columns: list[Column[Part]] = [
+            Column(title, lambda part: part.title, 280),
+            Column(_("Empty points"), lambda part: len(part.points) or None, 90, "e"),
+            Column(
+                _("Value"), lambda part: score_text(part.value), 60, "e", lambda part: part.value
+            ),
+        ]
+        on_select = partial(self._select, color)
+        table = Table(
+            self.body, columns, on_select=on_select, color=lambda _: _INKS[color], height=2
+        )
+        table.grid(row=row, column=1, sticky="nsew", pady=(px(6), 0))
+        return table
+
+    def on_position(self) -> None:
+        if self._request:
+            self._request.cancel()
+        self._show(Evaluation((), 0, 0.5))
+        if not self.lab.position.outcome:
+            self._request = self.submit(jobs.evaluate, self.lab.position, on_done=self._show)
+
+    def _show(self, evaluation: Evaluation) -> None:
+        mover = self.lab.position.to_move
+        for color, table in self.tables.items():
+            table.set_rows(evaluation.of(color))
+        if mover is Color.BLACK:
+            text = _("Black {own} − White {other} = {score}: a win rate of {rate:.0%} for Black")
+        else:
+            text = _("White {own} − Black {other} = {score}: a win rate of {rate:.0%} for White")
+        totals = {"own": evaluation.total(mover), "other": evaluation.total(mover.opponent)}
+        summary = text.format(
+            **totals, score=score_text(evaluation.score), rate=evaluation.win_rate
+        )
+        self._summary.set(summary if evaluation.parts else " ")
+        strongest = [table.rows[0] for table in self.tables.values() if table.rows]
+        self._light(strongest)
+
+    def _select(self, color: Color, parts: list[Part]) -> None:
+        if parts:
+            self.tables[color.opponent].tree.selection_set(())
+            self._light(parts)
+
+    def _light(self, parts: list[Part]) -> None:
+        heat = [
+            Heat(point, 0.7, color=_INKS[part.color]) for part in parts for point in part.points
+        ]
+        self.board.show(self.lab.position, heat)
