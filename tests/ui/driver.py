@@ -111,6 +111,19 @@ class Driver:
         button.invoke()
         self.pump()
 
+    def pick(self, label):
+        """Choose the item with this label in whichever button's menu has it."""
+        for opener in self.widgets(ttk.Menubutton):
+            menu = opener.nametowidget(opener.cget("menu"))
+            menu.tk.eval(str(menu.cget("postcommand")))
+            last = menu.index("end")
+            for index in range(0 if last is None else last + 1):
+                if menu.type(index) != "separator" and menu.entrycget(index, "label") == label:
+                    assert str(menu.entrycget(index, "state")) != "disabled", label
+                    menu.invoke(index)
+                    return self.pump()
+        raise AssertionError(f"no menu offers {label!r}")
+
     def choose(self, label):
         """Pick the option with this label in whichever drop-down list has it."""
         lists = [box for box in self.widgets(Choice) if label in box.cget("values")]

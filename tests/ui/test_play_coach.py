@@ -63,6 +63,15 @@ def test_the_guard_stops_a_blunder_and_offers_another_try(window):
     assert screen.flow.game.position.moves[5] == parse_point("o1")
 
 
+def test_one_click_reviews_the_finished_game(window):
+    window.as_guest(position=parse_position("h8a1i8a3j8a5k8a7"))
+    window.play("l8")
+    window.click("Review this game")
+    assert window.app.screen_name == "review"
+    window.click("Back")
+    assert window.sees("You win!")
+
+
 def test_the_suggested_level_follows_the_rating(window):
     ratings = GameRatings(window.app.folder.guest())
     for number in range(5):

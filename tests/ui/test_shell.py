@@ -94,6 +94,16 @@ def test_dialogs_answer_to_enter_and_escape(window, stage):
     assert (answers, window.dialog) == (["名字"], None)
 
 
+def test_a_menu_lists_its_items_when_it_opens(window, stage):
+    from tutor.ui.widgets import menu_button
+
+    items, picked = [], []
+    menu_button(stage, "More", lambda: items).pack()
+    items += [("Greyed", None), None, ("Late", lambda: picked.append("late"))]
+    window.pick("Late")
+    assert picked == ["late"]
+
+
 def count_up(context, steps):
     for step in range(steps):
         context.report(step)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from tkinter.ttk import Widget
 from typing import Any, Generic, TypeVar
 
@@ -14,6 +14,7 @@ from tutor.ui.theme import px
 
 T = TypeVar("T")
 W = TypeVar("W", bound=tk.Widget)
+MenuItem = tuple[str, Callable[[], object] | None]
 
 
 def button(
@@ -31,6 +32,35 @@ def button(
     if icon:
         ttk.apply_icon(widget, icon, size=15, icon_only=not text)
     return widget
+
+
+def menu_button(
+    parent: tk.Misc,
+    text: str,
+    items: Mapping[str, Callable[[], object]] | Callable[[], Iterable[MenuItem | None]],
+) -> ttk.Menubutton:
+    """Fixed actions by label, or a function that lists the items each time the menu opens.
+
+    An item with no action is greyed out, and None is a separator.
+    """
+    opener = ttk.Menubutton(parent, text=text, bootstyle="neutral", width=0)
+    menu = ttk.Menu(opener, tearoff=False)
+
+    def fill() -> None:
+        menu.delete(0, "end")
+        for item in items() if callable(items) else items.items():
+            if item is None:
+                menu.add_separator()
+            elif item[1] is None:
+                menu.add_command(label=item[0], state="disabled")
+            else:
+                menu.add_command(label=item[0], command=item[1])
+
+    menu.configure(postcommand=fill)
+    opener.configure(menu=menu)
+    if not callable(items):
+        fill()
+    return opener
 
 
 def enable(widget: Widget, enabled: object) -> None:
@@ -218,8 +248,8 @@ class Scroller(ttk.Frame):
             self._canvas.coords(self._window, 0, (height - self.body.winfo_reqheight()) // 2)
         self._canvas.configure(scrollregion=(0, 0, width, height))
 
-    def _reveal(self, widget: tk.Misc) -> None:
-        """Scroll to a control that the Tab key has reached."""
+    def reveal(self, widget: tk.Misc) -> None:
+        """Scroll just far enough to show a widget of the body."""
         top = widget.winfo_rooty() - self._canvas.winfo_rooty()
         overflow = top + widget.winfo_height() - self._canvas.winfo_height()
         if top < 0 or overflow > 0:
@@ -232,7 +262,7 @@ class Scroller(ttk.Frame):
         if str(widget) not in self._listening:
             self._listening.add(str(widget))
             wheel(widget, lambda step: self._canvas.yview_scroll(2 * step, "units"))
-            widget.bind("<<TraverseIn>>", lambda _event: self._reveal(widget), add=True)
+            widget.bind("<<TraverseIn>>", lambda _event: self.reveal(widget), add=True)
         for child in widget.children.values():
             self._listen(child)
 

@@ -64,7 +64,7 @@ class Entrance(Screen):
         self.run(work, on_done, lambda error: self.refuse(explain(error)))
 
     def sign_in(self, username: str, password: str) -> None:
-        """A pupil who has homework to do arrives at it."""
+        """A pupil who has homework to do arrives at it, and a teacher at the classes."""
         app = self.app
 
         def work() -> tuple[Session, str]:
@@ -74,7 +74,7 @@ class Entrance(Screen):
             with suppress(StorageError):
                 if waiting_homework(session):
                     return session, "homework"
-            return session, HOME
+            return session, "classes" if session.is_teacher else HOME
 
         self.attempt(work, lambda arrival: app.enter(*arrival))
 

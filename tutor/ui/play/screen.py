@@ -15,6 +15,7 @@ from tutor.i18n import _, explain
 from tutor.services.game import Game, Terms
 from tutor.services.game_flow import GameFlow
 from tutor.services.game_store import GameStore, player_names
+from tutor.services.mistakes import Mistakes
 from tutor.services.ratings import GameRatings
 from tutor.ui import dialogs, theme
 from tutor.ui.app import App
@@ -138,7 +139,7 @@ class PlayScreen(Screen):
     def _look_up_advice(self) -> tuple[int, int]:
         self.app.saves.flush(SAVE_SECONDS)  # the rating must count the game that just ended
         session = self.app.session
-        return GameRatings(session).suggested_level(), 0
+        return GameRatings(session).suggested_level(), Mistakes(session).due_count()
 
     def _show_advice(self, advice: tuple[int, int]) -> None:
         level, self._coach.retries_due = advice

@@ -6,11 +6,7 @@ from tutor.players.levels import LEVELS
 from tutor.services.game import TWO_PEOPLE, Game
 from tutor.services.game_flow import GameFlow, Wait
 from tutor.services.game_store import player_names
-from tutor.teaching.sentences import opening_name, side_name
-
-
-def rule_names() -> dict[Rule, str]:
-    return {Rule.FREESTYLE: _("Freestyle"), Rule.STANDARD: _("Standard"), Rule.RENJU: _("Renju")}
+from tutor.teaching.sentences import opening_name, rule_name, side_name
 
 
 def rule_summary(rule: Rule) -> str:
@@ -62,7 +58,7 @@ def detail(game: Game) -> str:
 
 def caption(game: Game, user: str) -> str:
     rules, opening = game.position.rules, opening_of(game.position)
-    parts = [rule_names()[rules.rule], f"{rules.size}×{rules.size}"]
+    parts = [rule_name(rules.rule), f"{rules.size}×{rules.size}"]
     names = player_names(game, user)
     players = _("Black: {black} · White: {white}")
     players = players.format(black=names[Color.BLACK], white=names[Color.WHITE])
