@@ -92,7 +92,7 @@ def apply(root: tk.Tk) -> None:
 def darken_disabled(name: str) -> None:
     """ttkbootstrap's disabled text is too faint to read on a school projector."""
     style = ttk.Style()
-    entries: list[Any] = style.map(name, "foreground")
+    entries: Any = style.map(name, "foreground")
     others = [entry for entry in entries if entry[0] != "disabled"]
     style.map(name, foreground=[("disabled", blend(MUTED, BACKGROUND, 0.4)), *others])
 

@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING, TypeVar
 
 import ttkbootstrap as ttk
 
-from gomoku import MAX_SIZE, MIN_SIZE, Color, Rule, Rules
+from gomoku import MAX_SIZE, MIN_SIZE, Color, Rules
 from storage import parser, plain
 from tutor.i18n import _
 from tutor.services.game import Terms
 from tutor.services.settings import Settings
-from tutor.teaching.sentences import rule_name
 from tutor.ui import theme
 from tutor.ui.play import words
 from tutor.ui.theme import px
@@ -97,8 +96,7 @@ class GameMenu(ttk.Frame):
             for seconds in sorted({*THINKING_SECONDS, terms.seconds})
         }
         self._seconds = self._choice(4, 1, _("Thinking time"), times, terms.seconds)
-        rules = {rule: rule_name(rule) for rule in Rule}
-        self._rule = self._choice(6, 0, _("Rule"), rules, terms.rules.rule)
+        self._rule = self._choice(6, 0, _("Rule"), words.rule_names(), terms.rules.rule)
         sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
         self._size = self._choice(6, 1, _("Board size"), sizes, terms.rules.size)
 

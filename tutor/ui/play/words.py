@@ -9,6 +9,10 @@ from tutor.services.game_store import player_names
 from tutor.teaching.sentences import opening_name, rule_name, side_name
 
 
+def rule_names() -> dict[Rule, str]:
+    return {rule: rule_name(rule) for rule in Rule}
+
+
 def rule_summary(rule: Rule) -> str:
     return {
         Rule.FREESTYLE: _("Five or more in a row wins."),
