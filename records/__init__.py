@@ -2,13 +2,13 @@
 
 from records._diagram import Diagram, animation
 from records._errors import RecordError
-from records._formats.common import ReadOptions, ReadProblem
+from records._formats.common import ReadOptions, ReadProblem, parse_date, parse_tags
 from records._formats.sgf import parse_sgf
 from records._formats.sgf import write as to_sgf
 from records._index import GameEntry
 from records._library import Library
 from records._note import Mark, Note
-from records._reading import SUFFIXES, read_games, read_paths
+from records._reading import SUFFIXES, files_in, read_games, read_paths
 from records._record import GameRecord, Result, Termination
 from records._search import Continuation, GameFilter, PositionMatch, PositionSearch, search_position
 from records._stored import from_plain, to_plain
@@ -35,9 +35,12 @@ __all__ = [
     "Termination",
     "Tree",
     "animation",
+    "files_in",
     "from_plain",
     "losses",
+    "parse_date",
     "parse_sgf",
+    "parse_tags",
     "read_games",
     "read_paths",
     "search_position",

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 import msgspec
 
-from gomoku import Color, Move, Position, Rule, opening_of
+from gomoku import Color, Move, Position, Rule, Rules, opening_of
 from records._record import GameRecord, Result
 from records._stored import fingerprint, from_plain
-from records._tree import decode_moves, encode_moves
+from records._tree import Tree, decode_moves, encode_moves
 from storage import FolderGoneError, StorageError, Store, parser, plain
 
 Stamp = tuple[int, int]
@@ -56,6 +56,15 @@ class GameEntry(msgspec.Struct, frozen=True, array_like=True, gc=False):
     @property
     def moves(self) -> tuple[Move, ...]:
         return decode_moves(self.packed_moves)
+
+    def position(self) -> Position:
+        """Where the main line ends."""
+        black, white = (
+            frozenset(filter(None, decode_moves(packed)))
+            for packed in (self.packed_black, self.packed_white)
+        )
+        rules, tree = Rules(self.rule, self.size), Tree.from_moves(self.moves)
+        return GameRecord(rules, tree, black, white, self.first).position()
 
 
 def entry_of(game_id: str, saved: float, record: GameRecord) -> GameEntry:

@@ -61,6 +61,10 @@ class Library:
         """Move a game to the bin, from where `restore` can fetch it for a month."""
         _move(game_id, self._games, self._bin)
 
+    def deleted_entries(self) -> list[GameEntry]:
+        """The games in the bin, the one deleted last first."""
+        return Library(self._bin).entries()
+
     def restore(self, game_id: str) -> None:
         _move(game_id, self._bin, self._games)
 

@@ -20,7 +20,6 @@ class GameFilter:
     """
 
     text: str = ""
-    player: str = ""
     since: str = ""
     until: str = ""
     results: frozenset[Result | None] = frozenset()
@@ -35,7 +34,7 @@ class GameFilter:
         return chosen
 
     def _tests(self) -> list[Callable[[GameEntry], object]]:
-        words, player, tag = _key(self.text).split(), _key(self.player), _key(self.tag)
+        words, tag = _key(self.text).split(), _key(self.tag)
         since, until = self.since, self.until
 
         def has_words(entry: GameEntry) -> bool:
@@ -50,7 +49,6 @@ class GameFilter:
             (since, lambda entry: entry.date and entry.date >= since[: len(entry.date)]),
             (until, lambda entry: entry.date and entry.date[: len(until)] <= until),
             (tag, lambda entry: tag in map(_key, entry.tags)),
-            (player, lambda entry: player in _key(entry.black) or player in _key(entry.white)),
             (words, has_words),
         ]
         return [test for wanted, test in tests if wanted]

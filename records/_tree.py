@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -116,16 +116,6 @@ class Tree:
     def line(self, node: int) -> tuple[Move, ...]:
         return tuple(map(self.move, self.path(node)))
 
-    def follow(self, moves: Iterable[Move]) -> int:
-        """The last node reached by playing as many of these moves as the tree has."""
-        node = 0
-        for move in moves:
-            child = self.child(node, move)
-            if child is None:
-                break
-            node = child
-        return node
-
     def with_notes(self, notes: Mapping[int, Note]) -> Tree:
         changed = list(self._notes)
         for node, note in notes.items():
@@ -137,8 +127,10 @@ class Tree:
         rest = list(moves)
         while rest and (child := self.child(node, rest[0])) is not None:
             node, rest = child, rest[1:]
-        if not rest:
-            return self, node
+        return self.with_branch(node, rest) if rest else (self, node)
+
+    def with_branch(self, node: int, rest: Sequence[Move]) -> tuple[Tree, int]:
+        """Add moves as a node's last variation, even if another begins in the same way."""
         depth, end = self.depth(node), self._end(node)
         check_depth(depth + len(rest))
         depths = _DEPTHS[depth + 1 : depth + 1 + len(rest)]

@@ -156,6 +156,19 @@ def split_date(text: str) -> tuple[str, str]:
     return f"{date} {time}".strip(), text[found.end() :].strip()
 
 
+def parse_date(text: str) -> str:
+    """A typed date, year first, in ISO form. Nothing typed gives no date."""
+    date, rest = split_date(narrow(text).strip())
+    if rest:
+        raise RecordError("{text} is not a date such as 2030-07-01", text=shown(text))
+    return date
+
+
+def parse_tags(text: str) -> tuple[str, ...]:
+    """Typed tags, which commas divide."""
+    return GameRecord(tags=tuple(re.split("[,，、;；]", text))).tags
+
+
 _RULE_NAMES = (
     (Rule.FREESTYLE, r"free|无禁|無禁|自由|^0$|^gomoku$"),
     (Rule.RENJU, r"renju|rif|soos|yamag|tarag|taran|sakata|连珠|連珠|有禁|山口|索索|塔拉|^[24]$"),

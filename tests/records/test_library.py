@@ -133,7 +133,7 @@ def test_thirty_processes_share_one_library(tmp_path):
 @pytest.mark.parametrize(
     ("wanted", "ids"),
     [
-        ({"player": "ＡＮＮ"}, "ab"),
+        ({"text": "ＡＮＮ"}, "ab"),
         ({"text": "cup 小明"}, "b"),
         ({"since": "2030-07", "until": "2030-07-01"}, "ab"),
         ({"since": "2030-07-02"}, "b"),

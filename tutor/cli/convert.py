@@ -14,6 +14,7 @@ from records import (
     ReadOptions,
     ReadProblem,
     RecordError,
+    files_in,
     losses,
     read_games,
     read_paths,
@@ -21,7 +22,7 @@ from records import (
 from storage import write_atomically
 from tutor.cli.common import wants_json, warn
 from tutor.i18n import N_, _, explain
-from tutor.services.record_files import PICTURES, describe, exported
+from tutor.services.record_files import PICTURES, describe, exported, files_for
 
 _BAD_INPUT = 2
 _STANDARD_INPUT = "-"
@@ -84,19 +85,18 @@ def _chosen_format(kind: str | None, output: Path | None) -> str:
 
 
 def _write(output: Path, parts: list[bytes], kind: str, inputs: tuple[str, ...]) -> None:
-    targets = {output: b"".join(parts)} if parts else {}
-    if len(parts) > 1 and kind in ("psq", *PICTURES):  # other programs expect one game a file
-        names = (output.with_stem(f"{output.stem}-{n}") for n in range(1, len(parts) + 1))
-        targets = dict(zip(names, parts, strict=True))
-        message = _("this format holds one game a file, so {count} files were written from {path}")
-        warn(message.format(count=len(parts), path=next(iter(targets))))
-    if {path.resolve() for path in targets} & {Path(name).resolve() for name in inputs}:
+    targets = files_for(output, parts, kind)
+    sources = {file.resolve() for name in inputs for file in files_in(Path(name))}
+    if any(path.resolve() in sources for path in targets):
         raise RecordError("the output would replace an input file: choose another name")
     for path, content in targets.items():
         if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
             path.write_bytes(content)
         else:
             write_atomically(path, content)
+    if len(targets) > 1:
+        message = _("this format holds one game a file, so {count} files were written from {path}")
+        warn(message.format(count=len(parts), path=next(iter(targets))))
 
 
 class _Conversion:

@@ -49,6 +49,9 @@ class Games:
         """Every game in brief, the one saved last first."""
         return self._reading().entries()
 
+    def deleted_entries(self) -> list[GameEntry]:
+        return self._changing().deleted_entries()
+
     def __contains__(self, game_id: str) -> bool:
         return game_id in self._reading()
 

@@ -1,5 +1,8 @@
 """Records into and out of files: what the window and `convert` share."""
 
+from itertools import count
+from pathlib import Path
+
 from records import Diagram, GameRecord, ReadProblem, animation, to_text
 from tutor.i18n import _, explain
 
@@ -29,3 +32,11 @@ def exported(record: GameRecord, kind: str, node: int | None = None) -> bytes:
         numbers.pop(point, None)
     diagram = Diagram(record.position(node), note=note, labels=numbers)
     return diagram.png() if kind == "png" else diagram.svg().encode()
+
+
+def files_for(path: Path, games: list[bytes], kind: str) -> dict[Path, bytes]:
+    """One file for all the games, or numbered new ones if the format holds only one game."""
+    if len(games) > 1 and kind in ("psq", *PICTURES):
+        names = (path.with_stem(f"{path.stem}-{number}") for number in count(1))
+        return dict(zip((name for name in names if not name.exists()), games, strict=False))
+    return {path: b"".join(games)} if games else {}

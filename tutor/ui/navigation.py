@@ -58,6 +58,11 @@ SCREENS: dict[str, Destination] = {
     "progress": Destination("learning.progress:ProgressScreen", N_("Progress"), "graph-up"),
     #
     # Records
+    "records": Destination("records.library:LibraryScreen", N_("Records"), "collection"),
+    "study": Destination("records.study:StudyScreen", N_("Study"), "diagram-3"),
+    "editor": Destination("records.editor:EditorScreen"),
+    "explorer": Destination("records.explorer:ExplorerScreen"),
+    "projector": Destination("records.projector:ProjectorScreen"),
     #
     # The classroom
     #

@@ -1,0 +1,1 @@
+"""The list of records, the study board and the screens around them."""

@@ -1,0 +1,84 @@
+"""What a click on the study board does: play a move, or add a mark, a label or an arrow."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+
+import ttkbootstrap as ttk
+
+from gomoku import Point
+from records import Mark
+from tutor.i18n import _
+from tutor.services.study import Study
+from tutor.ui import dialogs
+from tutor.ui.overlays import Highlight, Overlay
+from tutor.ui.theme import px
+
+
+class Tools(ttk.Frame):
+    def __init__(self, parent: tk.Misc, study: Study, on_change: Callable[[], object]) -> None:
+        super().__init__(parent)
+        self._study, self._on_change = study, on_change
+        self._tool = tk.StringVar(self, "move")
+        self._arrow_start: Point | None = None
+        for tool, icon, tip in (
+            ("move", "circle-fill", _("Play moves")),
+            (Mark.CIRCLE.value, "record-circle", _("Circle")),
+            (Mark.SQUARE.value, "square", _("Square")),
+            (Mark.TRIANGLE.value, "triangle", _("Triangle")),
+            (Mark.CROSS.value, "x-lg", _("Cross")),
+            ("label", "fonts", _("Label: click it again to change its text")),
+            ("arrow", "arrow-up-right", _("Arrow: click its start, then its end")),
+            ("erase", "eraser", _("Erase marks")),
+        ):
+            choice = ttk.Radiobutton(self, text=tip, value=tool, variable=self._tool)
+            choice.configure(bootstyle="primary outline toolbutton", command=self._chosen)
+            ttk.apply_icon(choice, icon, size=14, icon_only=True)
+            choice.pack(side="left", padx=(0, px(2)), fill="y")
+            ttk.ToolTip(choice, text=tip)
+
+    @property
+    def plays_moves(self) -> bool:
+        return self._tool.get() == "move"
+
+    def overlays(self) -> list[Overlay]:
+        return [Highlight(self._arrow_start)] if self._arrow_start else []
+
+    def use(self, point: Point) -> None:
+        study, tool = self._study, self._tool.get()
+        if tool == "move":
+            self._play(point)
+        elif tool == "label":
+            self._label(point)
+        elif tool == "erase":
+            study.erase(point)
+        elif tool == "arrow":
+            start, self._arrow_start = self._arrow_start, None if self._arrow_start else point
+            if start and start != point:
+                study.toggle_arrow(start, point)
+        else:
+            study.toggle_mark(point, Mark(tool))
+
+    def _chosen(self) -> None:
+        self._arrow_start = None
+        self._on_change()
+
+    def _play(self, point: Point) -> None:
+        position = self._study.position
+        known = self._study.record.tree.child(self._study.node, point)
+        if point not in position.stones and (known or not position.outcome):
+            self._study.play(point)
+
+    def _label(self, point: Point) -> None:
+        text = dict(self._study.note.labels).get(point)
+        if text is None:
+            self._study.set_label(point, self._study.next_letter())
+        else:
+            prompt = _("Up to four characters are shown. Leave it empty to remove the label.")
+            dialogs.ask_text(self, _("Label"), prompt, partial(self._relabel, point), initial=text)
+
+    def _relabel(self, point: Point, text: str) -> None:
+        self._study.set_label(point, text)
+        self._on_change()
