@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
+from itertools import count
 from pathlib import Path
 
 from accounts import NotAllowedError
@@ -47,7 +48,7 @@ def back_up(session: Session, target: Path, on_progress: Progress | None = None)
         for path in sorted(root.rglob("*"))
         if path.suffix not in _PASSING_SUFFIXES and path.is_file() and not path.is_symlink()
     ]
-    count = 0
+    saved = 0
     with atomic_file(target) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for done, path in enumerate(paths, 1):
             try:
@@ -57,12 +58,19 @@ def back_up(session: Session, target: Path, on_progress: Progress | None = None)
             except OSError as error:
                 raise failure(error, path) from error
             archive.writestr(path.relative_to(root).as_posix(), content)
-            count += 1
+            saved += 1
             if on_progress:
                 on_progress(done, len(paths))
         session.folder.store.folders()  # a drive that was pulled out must not pass for no files
         archive.writestr(_MANIFEST, json.dumps({"format": _FORMAT, "version": FORMAT_VERSION}))
-    return count
+    return saved
+
+
+def free_folder(place: Path, backup: Path) -> Path:
+    """`place` if it is empty, or else a new folder in it that is named after the backup."""
+    names = (backup.stem if number == 1 else f"{backup.stem}-{number}" for number in count(1))
+    fresh = next(place / name for name in names if not (place / name).exists())
+    return fresh if any(place.glob("*")) else place
 
 
 def restore(backup: Path, target: Path, on_progress: Progress | None = None) -> DataFolder:

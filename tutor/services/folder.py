@@ -45,6 +45,12 @@ def choose_folder(path: Path | None) -> "DataFolder":
     return folder
 
 
+def folder_within(picked: Path) -> Path:
+    """The data folder that a picked folder stands for: itself, unless other things live in it."""
+    is_ours = any(picked.glob("users/*/account*.pkl")) or any(picked.glob("guests/guest-*"))
+    return picked if is_ours or not any(picked.glob("*")) else picked / _APP_NAME
+
+
 def make_folder(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)

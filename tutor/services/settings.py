@@ -1,5 +1,6 @@
 """One user's remembered choices."""
 
+import threading
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -17,6 +18,7 @@ class Settings:
         self._store = store
         self._values: dict[str, Any] = {}
         self._unsaved: dict[str, Any] = {}
+        self._changing, self._saving = threading.Lock(), threading.Lock()
         with suppress(StorageError):
             self._values = self._stored()
 
@@ -28,12 +30,25 @@ class Settings:
         return value if default is None or isinstance(value, type(default)) else default
 
     def set(self, key: str, value: object) -> None:
-        unsaved = self._unsaved | {key: value}
-        with suppress(StorageError):
-            self._store.write(_NAME, self._stored() | unsaved)
-            unsaved = {}
-        self._unsaved = unsaved
-        self._values[key] = value
+        self.remember(key, value)
+        self.save()
+
+    def remember(self, key: str, value: object) -> None:
+        """In memory only, so it never waits for a disk."""
+        with self._changing:
+            self._values[key] = self._unsaved[key] = value
+
+    def save(self) -> None:
+        """Write what has been remembered. Any thread may call it."""
+        with self._saving:
+            with self._changing:
+                changes, self._unsaved = self._unsaved, {}
+            try:
+                if changes:
+                    self._store.write(_NAME, self._stored() | changes)
+            except StorageError:
+                with self._changing:
+                    self._unsaved = changes | self._unsaved
 
     def _stored(self) -> dict[str, Any]:
         return self._store.read(_NAME, dict) or {}

@@ -65,6 +65,18 @@ SCREENS: dict[str, Destination] = {
     "projector": Destination("records.projector:ProjectorScreen"),
     #
     # The classroom
+    "homework": Destination(
+        "classroom.homework:HomeworkScreen", N_("Homework"), "journal-check", "students"
+    ),
+    "homework-puzzles": Destination("classroom.homework:HomeworkPuzzlesScreen"),
+    "classes": Destination("classroom.classes:ClassesScreen", N_("Classes"), "people", "teachers"),
+    "class-roster": Destination("classroom.roster:RosterScreen"),
+    "class-assign": Destination("classroom.assign:AssignScreen"),
+    "class-attempts": Destination("classroom.attempts:AttemptsScreen"),
+    "class-cases": Destination("classroom.cases:CasesScreen"),
+    "class-projector": Destination("classroom.projector:ProjectorScreen"),
+    "class-sign-in": Destination("classroom.sign_in:ClassSignInScreen"),
+    "data-folder": Destination("classroom.data_folder:DataFolderScreen"),
     #
     # The lab
     "lab": Destination("lab.page:open_page", N_("Lab"), "diagram-3"),

@@ -30,6 +30,12 @@ class GameTask:
     rules: Rules = field(default_factory=Rules)
     side: Color = Color.BLACK
 
+    def describe(self) -> str:
+        text = ngettext(
+            "{count} game against level {level}", "{count} games against level {level}", self.count
+        )
+        return text.format(count=self.count, level=self.level)
+
 
 @dataclass(frozen=True)
 class LessonTask:
@@ -75,13 +81,8 @@ class Homework:
             parts.append(ngettext("{count} lesson", "{count} lessons", count).format(count=count))
         if count := len(self.puzzles):
             parts.append(ngettext("{count} puzzle", "{count} puzzles", count).format(count=count))
-        if games := self.games:
-            text = ngettext(
-                "{count} game against level {level}",
-                "{count} games against level {level}",
-                games.count,
-            )
-            parts.append(text.format(count=games.count, level=games.level))
+        if self.games:
+            parts.append(self.games.describe())
         return " + ".join(parts)
 
 
@@ -172,8 +173,8 @@ class Work:
         return 1.0 if clean else 0.5
 
     @property
-    def done(self) -> int:
-        return len(self._times_done())
+    def games_done(self) -> int:
+        return min(len(self._games()), self._games_set)
 
     @property
     def status(self) -> Status:

@@ -7,8 +7,9 @@ from enum import StrEnum
 from accounts import NotAllowedError
 from gomoku import Position, Rule
 from storage import Store, new_id
+from tutor.i18n import _
 from tutor.services.classroom.errors import ClassroomError
-from tutor.services.classroom.homework import Homework, LessonTask
+from tutor.services.classroom.homework import Homework, LessonTask, Try
 from tutor.services.engine_process import JobContext
 from tutor.services.lessons import OWN_PREFIX, Catalogue, course
 from tutor.services.session import Session
@@ -39,6 +40,20 @@ def lesson_of(task: LessonTask) -> Lesson:
     if task.source:
         return parse_lesson(task.source, task.lesson_id)
     return Catalogue(course()).get(task.lesson_id)
+
+
+def task_name(homework: Homework, entry: Try) -> str:
+    """What a try was a try at."""
+    if not entry.item:
+        return _("Game")
+    for lesson in homework.lessons:
+        if entry.item in lesson.items:
+            number = lesson.items.index(entry.item) + 1
+            return _("{lesson}, exercise {number}").format(lesson=lesson.title, number=number)
+    puzzles = [puzzle["id"] for puzzle in homework.puzzles]
+    if entry.item in puzzles:
+        return _("Puzzle {number}").format(number=puzzles.index(entry.item) + 1)
+    return entry.item
 
 
 def draw_puzzles(

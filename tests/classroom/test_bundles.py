@@ -1,0 +1,180 @@
+import itertools
+import json
+import os
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from accounts import AccountError, NotAllowedError, Role, Signer, WrongPasswordError
+from tests.school import FIVE_IN_ONE, attempt, game, open_school
+from tutor.services.attempts import attempts_of, save_attempt
+from tutor.services.classroom import desk
+from tutor.services.classroom.collecting import collect, hand_in
+from tutor.services.classroom.envelope import Kind, write_bundle
+from tutor.services.classroom.errors import ClassroomError
+from tutor.services.classroom.homework import GameTask
+from tutor.services.classroom.sending import open_feedback, receive_homework, send_homework
+from tutor.services.classroom.teacher import Classroom
+from tutor.services.folder import DataFolder
+from tutor.services.games import Games
+
+
+@pytest.fixture
+def stick(tmp_path):
+    (tmp_path / "stick").mkdir()
+    return tmp_path / "stick"
+
+
+@pytest.fixture
+def computer(school, stick, tmp_path):
+    """A pupils' computer that has opened the first homework file."""
+    school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    send_homework(school.classroom, stick / "first")
+    folder = DataFolder.open(tmp_path / "computer")
+    receive_homework(folder, stick / "first")
+    return folder
+
+
+def titles(session):
+    return [work.homework.title for work in desk.my_homework(session)]
+
+
+def test_a_homework_file_is_text_and_holds_no_answer_or_code(school, computer, stick):
+    text = (stick / "first").read_text(encoding="utf-8")
+    (puzzle,) = json.loads(text)["content"]["homework"][0]["puzzles"]
+    assert (puzzle["answers"], puzzle["proof"]) == ("", "")
+    assert not any(f'"{card.code}"' in text for card in school.cards)
+    assert titles(school.pupil(1, computer)) == ["Week 1"]
+
+
+def test_an_older_homework_file_changes_nothing(school, computer, stick):
+    classroom, old_card = school.classroom, school.cards[0]
+    classroom.close_homework(classroom.homework()[0])
+    classroom.assign("Week 2", games=GameTask())
+    school.cards[:1] = classroom.new_cards([old_card.account])
+    classroom.archive(school.cards[2].account)
+    send_homework(classroom, stick / "second")
+    news = [receive_homework(computer, stick / name).is_news for name in ("second", "first")]
+    assert news == [True, False]
+    assert titles(school.pupil(0, computer)) == ["Week 2"]
+    assert len(computer.classes.members(classroom.id)) == 2
+    with pytest.raises(WrongPasswordError):
+        computer.sign_in(old_card.account.username, old_card.code)
+
+
+def test_a_homework_file_leaves_local_accounts_alone(school, stick, tmp_path):
+    home = DataFolder.open(tmp_path / "home")
+    parent = home.register("Ann Lee", "mine", Role.TEACHER)[0]
+    send_homework(school.classroom, stick / "file")
+    receive_homework(home, stick / "file")
+    assert home.sign_in("Ann Lee", "mine").is_teacher
+    visitor = home.sign_in("Ann Lee2", school.cards[2].code)
+    with pytest.raises(NotAllowedError):
+        Games(parent, visitor.id)
+    with pytest.raises(AccountError, match="already here"):
+        receive_homework(school.folder, stick / "file")
+
+
+def test_only_the_same_teacher_can_update_a_class(school, computer, stick):
+    content = json.loads((stick / "first").read_bytes())["content"]
+    content |= {"serial": content["serial"] + 1, "homework": []}
+    write_bundle(stick / "other", Kind.HOMEWORK, Signer(bytes(32)), content)
+    with pytest.raises(NotAllowedError):
+        receive_homework(computer, stick / "other")
+    assert titles(school.pupil(0, computer)) == ["Week 1"]
+
+
+def test_any_order_and_number_of_merges_gives_the_same_work(school, computer, stick, tmp_path):
+    pupil, (homework,) = school.pupil(0, computer), school.classroom.homework()
+    first, second = attempt(solved=False), attempt(at=1.7e9 + 9)
+    for step, (tried, record) in enumerate([(first, game("h8g7")), (second, game())]):
+        Games(pupil).save(record, "growing")
+        os.utime(next(computer.path.rglob("growing.pkl")), (1.7e9 + step,) * 2)
+        desk.record_game(pupil, homework.id, "growing", ("unfinished", "lost")[step], 0, 0, step)
+        desk.record_attempt(pupil, homework, tried)
+        save_attempt(pupil, tried)
+        hand_in(pupil, stick / str(step))
+    elsewhere = DataFolder.open(tmp_path / "elsewhere")
+    receive_homework(elsewhere, stick / "first")
+    Games(school.pupil(0, elsewhere)).save(game("a1b2", title="第二局"), "other")
+    hand_in(school.pupil(0, elsewhere), stick / "2")
+
+    for order in itertools.permutations("012"):
+        copy = shutil.copytree(school.folder.path, tmp_path / "".join(order))
+        teacher = DataFolder.open(copy).sign_in("teacher", "pw")
+        deliveries = list(collect(teacher, [stick / name for name in order * 2]))
+        assert [(d.error, d.games, d.tries) for d in deliveries[3:]] == [(None, 0, 0)] * 3
+        games = Games(teacher, pupil.id)
+        assert {entry.id: games.load(entry.id) for entry in games.entries()} == {
+            "growing": game(),
+            "other": game("a1b2", title="第二局"),
+        }
+        work = Classroom(teacher, school.classroom.id).work_on(homework)[0][1]
+        assert work.tries == desk.my_homework(pupil)[0].tries
+        assert attempts_of(teacher, pupil.id) == [first, second]
+
+
+def test_a_pupils_file_cannot_speak_for_another_or_change_an_account(school, computer, stick):
+    before = school.folder.directory.accounts()
+    honest, classmate = school.pupil(0, computer), school.pupil(1, computer)
+    Games(honest).save(game(title="private words"))
+    hand_in(honest, stick / "honest.gomoku-work")
+    classmate.account = replace(classmate.account, role=Role.TEACHER, approved=True)
+    hand_in(classmate, stick / "promoted.gomoku-work")
+    honest.signer = classmate.signer
+    Games(honest).save(game("a1"))
+    hand_in(honest, stick / "wrong-key.gomoku-work")
+
+    assert b"private words" not in (stick / "honest.gomoku-work").read_bytes()
+    good, promoted, refused = collect(school.teacher, [stick])
+    assert (good.games, promoted.error) == (1, None)
+    assert "not made by the pupil" in refused.describe()
+    assert len(Games(school.teacher, honest.id).entries()) == 1
+    assert school.folder.directory.accounts() == before
+
+
+def test_work_made_before_a_new_card_is_still_collected(school, computer, stick):
+    hand_in(school.pupil(0, computer), stick / "work")
+    school.classroom.new_cards([school.cards[0].account])
+    assert next(collect(school.teacher, [stick / "work"])).pupil.name == "王伟"
+
+
+def test_work_reaches_only_the_pupils_own_teacher(school, computer, stick, tmp_path):
+    hand_in(school.pupil(0, computer), stick / "work")
+    for stranger in (school.other_teacher(), open_school(DataFolder.open(tmp_path / "b")).teacher):
+        assert "another teacher" in next(collect(stranger, [stick / "work"])).describe()
+    school.classroom.erase(school.cards[0].account)
+    assert "not in any" in next(collect(school.teacher, [stick / "work"])).describe()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: data[:-40], "has been changed"),
+        (lambda data: data.replace(b"Week 1", b"Week 9"), "has been changed"),
+        (lambda data: data.replace(b'"version":1', b'"version":2'), "newer"),
+        (lambda data: data.replace(b"gomoku-homework", b"gomoku-work"), "not homework"),
+        (lambda data: b'{"x":' + b"[" * 100_000, "not a Gomoku Tutor bundle"),
+        (lambda data: b"\x80\x04N.", "not a Gomoku Tutor bundle"),
+    ],
+)
+def test_a_spoilt_file_is_refused_whole(computer, stick, tmp_path, spoil, cause):
+    (stick / "spoilt").write_bytes(spoil((stick / "first").read_bytes()))
+    fresh = DataFolder.open(tmp_path / "fresh")
+    with pytest.raises(ClassroomError, match=cause):
+        receive_homework(fresh, stick / "spoilt")
+    assert fresh.directory.accounts() == []
+
+
+def test_a_teachers_comments_reach_that_pupil_alone(school, computer, stick):
+    pupil = school.pupil(0, computer)
+    game_id = Games(pupil).save(game())
+    hand_in(pupil, stick / "work")
+    list(collect(school.teacher, [stick / "work"]))
+    Games(school.teacher, pupil.id).annotate(game_id, game().with_comments({7: "Block first"}))
+    send_homework(school.classroom, stick / "second")
+    assert b"Block first" not in (stick / "second").read_bytes()
+    receive_homework(computer, stick / "second")
+    assert [open_feedback(each) for each in (school.pupil(1, computer), pupil, pupil)] == [0, 1, 0]
+    assert Games(pupil).annotation(game_id).record.tree.note(7).comment == "Block first"

@@ -1,0 +1,124 @@
+from datetime import date, datetime
+
+import pytest
+
+from accounts import NotAllowedError
+from gomoku import Rule, parse_point
+from tests.school import FIVE_IN_ONE, attempt
+from tutor.services.classroom import desk, material
+from tutor.services.classroom.errors import ClassroomError
+from tutor.services.classroom.homework import GameTask, Homework, Result, Status, Try, Work
+from tutor.services.classroom.teacher import parse_due
+from tutor.services.lessons import course
+from tutor.teaching.concepts import Concept
+from tutor.teaching.lesson_file import parse_lesson
+from tutor.teaching.puzzles import matching
+
+
+def test_pupils_get_the_questions_and_only_the_teacher_the_answers(school):
+    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE, FIVE_IN_ONE], max_hints=1)
+    (work,) = desk.my_homework(school.pupil())
+    (question,) = work.homework.exercises()
+    assert (question.position, question.answers, question.proof) == (FIVE_IN_ONE.position, (), None)
+    assert work.homework.max_hints == 1
+    assert school.classroom.answer_key(homework) == [FIVE_IN_ONE]
+
+
+def test_every_attempt_is_kept(school):
+    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE], games=GameTask())
+    pupil, wrong = school.pupil(), (parse_point("a2"), parse_point("b2"))
+    first = attempt(solved=False, wrong_moves=wrong, hints=2, undos=1, seconds=31.5)
+    for each in (first, first, attempt(at=1.7e9 + 60)):
+        desk.record_attempt(pupil, homework, each)
+    desk.record_game(pupil, homework.id, "one", "abandoned", 0, 0, 5)
+    desk.record_game(pupil, homework.id, "two", "unfinished", 0, 0, 5)
+    assert desk.waiting_homework(pupil) == 1
+    desk.record_game(pupil, homework.id, "two", "won", 3, 1, 70)
+    assert desk.waiting_homework(pupil) == 0
+
+    work, idle, _third = (work for _pupil, work in school.classroom.work_on(homework))
+    assert [(e.result, e.wrong_moves, e.hints, e.undos, e.seconds) for e in work.tries] == [
+        ("unsolved", ("a2", "b2"), 2, 1, 31.5),
+        ("solved", (), 0, 0, 0),
+        ("abandoned", (), 0, 0, 5),
+        ("won", (), 3, 1, 70),
+    ]
+    assert (work.status, work.mark) == (Status.HANDED_IN, 75)
+    assert (idle.status, idle.mark) == (Status.NOT_STARTED, None)
+
+
+def test_work_is_late_only_after_the_whole_due_day():
+    homework = Homework("a", "A", games=GameTask(count=1), due=date(2027, 3, 15))
+
+    def work(*games):
+        tries = (Try(datetime(2027, 3, *at).timestamp(), "g", result) for at, result in games)
+        return Work(homework, tuple(tries))
+
+    assert work(((15, 23, 59), Result.LOST)).status is Status.HANDED_IN
+    assert work(((16, 0, 1), Result.DRAWN)).status is Status.LATE
+    improved = work(((14,), Result.LOST), ((20,), Result.WON), ((21,), Result.WON))
+    assert (improved.status, improved.mark) == (Status.HANDED_IN, 100)
+
+
+def test_closed_homework_leaves_the_list_and_keeps_its_marks(school):
+    classroom, pupil = school.classroom, school.pupil()
+    later = classroom.assign("Later", puzzles=[FIVE_IN_ONE], due=date(2030, 1, 1))
+    soon = classroom.assign("Soon", games=GameTask())
+    classroom.change_homework(soon, "Sooner", date(2029, 1, 1))
+    assert [work.homework.title for work in desk.my_homework(pupil)] == ["Sooner", "Later"]
+    desk.record_attempt(pupil, later, attempt())
+    classroom.close_homework(later)
+    with pytest.raises(NotAllowedError):
+        desk.my_work_on(pupil, later.id)
+    assert classroom.work_on(later)[0][1].mark == 100
+    classroom.delete_homework(later)
+    assert [homework.title for homework in classroom.homework()] == ["Sooner"]
+
+
+@pytest.mark.parametrize(
+    ("title", "terms", "cause"),
+    [
+        (" ", {"games": GameTask()}, "title"),
+        ("WEEK 1", {"games": GameTask()}, "already"),
+        ("Empty", {}, "at least one"),
+        ("Level", {"games": GameTask(level=9)}, "level"),
+        ("Hints", {"games": GameTask(), "max_hints": -1}, "max_hints"),
+    ],
+)
+def test_homework_that_makes_no_sense_is_refused(school, title, terms, cause):
+    school.classroom.assign("Week 1", games=GameTask())
+    with pytest.raises(ClassroomError, match=cause):
+        school.classroom.assign(title, **terms)
+    assert len(school.classroom.homework()) == 1
+
+
+def test_due_dates():
+    spellings = ("2027-03-05", "2027/3/5", "２０２７年3月5日", " 2027.3.5 ")
+    assert set(map(parse_due, spellings)) == {date(2027, 3, 5)}
+    assert parse_due(" ") is None
+    for text in ("05/03/2027", "2027-02-30", "Friday"):
+        with pytest.raises(ClassroomError, match="not a date"):
+            parse_due(text)
+
+
+def test_a_teachers_own_lesson_travels_inside_the_homework():
+    shipped = course()[0]
+    own = parse_lesson(shipped.source, "own-mine")
+    assert material.lesson_task(shipped).source == ""
+    for lesson in (shipped, own):
+        task = material.lesson_task(lesson)
+        assert task.items == tuple(each.id for each in material.lesson_of(task).exercises)
+
+
+def test_drawn_puzzles_fit_the_request_and_are_not_set_twice(school):
+    def draw(difficulty):
+        earlier = school.classroom.homework()
+        return material.draw_puzzles(3, Rule.FREESTYLE, Concept.VCF, difficulty, earlier)
+
+    easy, hard = draw(material.Difficulty.EASY), draw(material.Difficulty.HARD)
+    assert {each.id for each in easy + hard} <= {
+        p.id for p in matching(Rule.FREESTYLE, Concept.VCF)
+    }
+    assert max(each.rating for each in easy) <= min(each.rating for each in hard)
+    school.classroom.assign("Week 1", puzzles=easy)
+    assert not {each.id for each in easy} & {each.id for each in draw(material.Difficulty.EASY)}

@@ -1,0 +1,135 @@
+import csv
+import threading
+import time
+
+import openpyxl
+import pytest
+
+from accounts import Pupil
+from tests.school import FIVE_IN_ONE, LOST_GAME, attempt, game, save_reviewed
+from tutor.i18n import set_language
+from tutor.services.classroom import desk
+from tutor.services.classroom.batch import review_class
+from tutor.services.classroom.errors import ClassroomError
+from tutor.services.classroom.marks import export_marks
+from tutor.services.classroom.printing import save_worksheet
+from tutor.services.classroom.report import CommonError, Report
+from tutor.services.games import Games
+from tutor.teaching.concepts import Concept
+
+THREE, FOUR = Concept.THREE, Concept.FOUR
+OTHER_GAME = "h8i9a1i10a3i11"
+
+
+def test_the_heat_map_counts_each_pupils_own_mistakes_and_opens_their_games(school):
+    first, second = school.pupil(0), school.pupil(1)
+    shared = save_reviewed(first, {7: THREE, 8: Concept.VCF, 9: FOUR})
+    old = save_reviewed(first, {5: THREE}, OTHER_GAME, at=time.time() - 40 * 86_400)
+    save_reviewed(second, {7: THREE, 8: Concept.VCF, 9: FOUR})
+    save_reviewed(second, {}, "h8")
+    report = Report(school.classroom)
+    assert [dict(row.mistakes) for row in report.rows] == [
+        {THREE: 2, FOUR: 1},
+        {THREE: 1, FOUR: 1},
+        {},
+    ]
+    assert report.common_errors() == [CommonError(THREE, 3, 2), CommonError(FOUR, 2, 2)]
+    assert report.rows[1].rate(THREE) == 0.5
+    cases = report.cases(first.id, THREE)
+    assert [(case.game.id, case.moves) for case in cases] == [(shared, (7,)), (old, (5,))]
+    assert (len(report.cases(concept=FOUR)), len(report.cases(second.id))) == (2, 2)
+    assert Report(school.classroom, days=30).rows[0].mistakes[THREE] == 1
+
+    examples = report.examples(5)
+    assert [(len(each.exercise.position.moves), each.pupils) for each in examples] == [
+        (6, 2),
+        (8, 2),
+        (4, 1),
+    ]
+
+
+def test_the_cached_report_follows_new_changed_and_deleted_games(school):
+    def counts():
+        report = Report(school.classroom)
+        return report.reviewed, report.waiting
+
+    pupil = school.pupil()
+    games = Games(pupil)
+    games.save(game("h8", human=None))  # a study
+    reviewed = save_reviewed(pupil, {7: THREE})
+    assert counts() == counts() == (1, 0)
+    new = games.save(game(OTHER_GAME))
+    assert counts() == (1, 1)
+    games.delete([new, reviewed])
+    assert counts() == (0, 0)
+    games.restore([reviewed])
+    next(school.folder.path.rglob("digest.pkl")).write_bytes(b"damaged")
+    assert review_class(school.classroom)[0] <= 1  # its review is still there: no engine runs
+    assert counts() == (1, 0)
+
+
+def test_the_trend_compares_the_latest_games_with_those_before(school):
+    for index, drops in enumerate([(0.4, 0.4, 0.2, 0.2), (0.2, 0.2, 0.4, 0.4), (0.2, 0.4)]):
+        pupil = school.pupil(index)
+        for day, drop in enumerate(drops):
+            save_reviewed(pupil, {7: THREE}, at=1e9 + day, drop=drop)
+    better, worse, new = (row.trend for row in Report(school.classroom).rows)
+    assert better > 0 and worse == -better and new is None
+
+
+def test_a_cancelled_batch_keeps_its_reviews_and_resumes(school):
+    games = Games(school.pupil())
+    for moves in (LOST_GAME, LOST_GAME.replace("b13", "c13"), LOST_GAME.replace("b13", "d13")):
+        games.save(game(moves))
+    stop = threading.Event()
+    done, total = review_class(
+        school.classroom, jobs=1, stop=stop, on_progress=lambda done, _total: done and stop.set()
+    )
+    assert (1 <= done < 3, total, Report(school.classroom).reviewed) == (True, 3, done)
+    assert review_class(school.classroom, jobs=2) == (3 - done, 3 - done)
+    assert review_class(school.classroom) == (0, 0)
+    assert all(7 in case.moves for case in Report(school.classroom).cases())
+
+
+NASTY = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", "a;=1+1", '"x",=1']
+
+
+@pytest.fixture
+def marked(school):
+    school.classroom.enrol([Pupil(name, f"9{index}") for index, name in enumerate(NASTY)])
+    homework = school.classroom.assign("=HYPERLINK(1)", puzzles=[FIVE_IN_ONE])
+    desk.record_attempt(school.pupil(), homework, attempt(hints=1, seconds=12.0))
+    set_language("zh")
+    return Report(school.classroom)
+
+
+def test_csv_keeps_chinese_and_holds_no_formula(marked, tmp_path):
+    export_marks(marked, tmp_path / "marks.CSV")
+    text = (tmp_path / "marks.CSV").read_text(encoding="utf-8")
+    assert text.startswith('\ufeff"学号","姓名"')
+    assert ["001", "王伟", "王伟", "50", "已完成", "0", "", ""] in csv.reader(text.splitlines())
+    for delimiter in ",;":
+        cells = [cell for row in csv.reader(text.splitlines(), delimiter=delimiter) for cell in row]
+        assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+
+
+def test_xlsx_keeps_text_as_text_and_marks_as_numbers(marked, tmp_path):
+    export_marks(marked, tmp_path / "marks.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "marks.xlsx")
+    rows = list(book["成绩"].values)
+    assert ("001", "王伟", "王伟", 50, "已完成", 0, None, None) in rows
+    assert set(NASTY) <= {row[1] for row in rows}
+    assert "f" not in {cell.data_type for sheet in book for row in sheet.rows for cell in row}
+    assert list(book["作答记录"].values)[1][-3:] == (1, 0, 12)
+    with pytest.raises(ClassroomError, match="must end in"):
+        export_marks(marked, tmp_path / "marks.xls")
+
+
+def test_a_worksheet_has_no_names_or_answers_and_its_key_has_the_answers(school, tmp_path):
+    with pytest.raises(ClassroomError, match="Review"):
+        save_worksheet("3A", Report(school.classroom).examples(6), tmp_path / "sheet.html")
+    save_reviewed(school.pupil(2), {7: THREE, 9: FOUR})
+    key = save_worksheet("<3A>", Report(school.classroom).examples(6), tmp_path / "sheet.html")
+    sheet, answers = (path.read_text(encoding="utf-8") for path in (tmp_path / "sheet.html", key))
+    assert sheet.count("<svg") == answers.count("<svg") == answers.count("Answer: g6") == 2
+    assert not any(word in sheet for word in ("g6", "Ann", "<3A>"))

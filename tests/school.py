@@ -1,0 +1,80 @@
+"""A teacher, a class and its pupils, and games and reviews that need no engine."""
+
+from dataclasses import dataclass
+
+from accounts import Pupil, Role
+from gomoku import Color, parse_point, parse_position
+from records import GameRecord
+from tutor.services.classroom.teacher import Classroom
+from tutor.services.folder import DataFolder
+from tutor.services.games import Games
+from tutor.services.reviews import Reviews
+from tutor.teaching.appraisal import MoveReview
+from tutor.teaching.concepts import Concept
+from tutor.teaching.exercises import Attempt, Exercise, Goal
+from tutor.teaching.findings import Finding, Kind
+from tutor.teaching.grading import Grade
+from tutor.teaching.review import Review
+
+ROSTER = (Pupil("王伟", "001"), Pupil("王伟", "002"), Pupil("Ann Lee", "003"))
+# Black lets an open three stand at move 7, and then the four.
+LOST_GAME = "h8g7m2g8m13g9b2g10b13g11"
+FIVE_IN_ONE = Exercise(
+    "five-in-one",
+    parse_position("h8g8i8a1j8a3k8a5"),
+    Goal.WIN,
+    (Concept.FIVE,),
+    answers=(parse_point("l8"),),
+)
+
+
+@dataclass
+class School:
+    folder: DataFolder
+    classroom: Classroom
+    cards: list
+
+    @property
+    def teacher(self):
+        return self.classroom.session
+
+    def pupil(self, index=0, folder=None):
+        card = self.cards[index]
+        return (folder or self.folder).sign_in(card.account.username, card.code)
+
+    def other_teacher(self):
+        session = self.folder.register("other", "pw", Role.TEACHER)[0]
+        self.teacher.approve(session.id)
+        session.refresh()
+        return session
+
+
+def open_school(folder=None, roster=ROSTER):
+    folder = folder or DataFolder.open()
+    classroom = Classroom.create(folder.register("teacher", "pw", Role.TEACHER)[0], "三年级2班")
+    return School(folder, classroom, classroom.enrol(roster))
+
+
+def game(moves=LOST_GAME, **fields):
+    return GameRecord.from_position(parse_position(moves), **{"human": Color.BLACK} | fields)
+
+
+def attempt(item=FIVE_IN_ONE.id, solved=True, **fields):
+    return Attempt(item, (), solved, **{"at": 1.7e9} | fields)
+
+
+def save_reviewed(session, mistakes, moves=LOST_GAME, at=None, drop=0.4):
+    """Store a game, and a review that blames each numbered move for the given concept."""
+    record = game(moves)
+    best, entries = parse_point("g6"), []
+    for number, move in enumerate(record.moves, 1):
+        color = record.color(number)
+        if concept := mistakes.get(number):
+            finding = Finding(Kind.WEAKER, concept, color, move, better=best)
+            verdict = (Grade.BLUNDER, best, 0.5, 0.5 - drop, drop, (finding,))
+        else:
+            verdict = (Grade.GOOD, move, 0.5, 0.5)
+        entries.append(MoveReview(number, color, move, *verdict))
+    game_id = Games(session).save(record)
+    Reviews(session).save(Review(record.played(), tuple(entries)), game_id, Color.BLACK, at)
+    return game_id

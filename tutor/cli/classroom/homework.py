@@ -1,0 +1,165 @@
+"""The commands that set homework and show how it went."""
+
+from collections.abc import Sequence
+
+import click
+
+from gomoku import Color, Rule, Rules, parse_position
+from storage import plain
+from tutor.cli.classroom.group import classes, emit_rows, in_class
+from tutor.cli.common import board_options, load_engine, warn
+from tutor.i18n import N_, _
+from tutor.players.levels import LEVELS
+from tutor.services.classroom import material
+from tutor.services.classroom.errors import ClassroomError
+from tutor.services.classroom.homework import MAX_GAMES, MAX_PUZZLES, GameTask
+from tutor.services.classroom.report import Report
+from tutor.services.classroom.teacher import Classroom, parse_due
+from tutor.services.engine_process import JobContext
+from tutor.services.lessons import catalogue
+from tutor.teaching.concepts import Concept
+from tutor.teaching.exercises import Exercise
+from tutor.teaching.puzzles import puzzle_named
+
+_PUZZLES = click.IntRange(1, MAX_PUZZLES)
+_LIMIT = click.IntRange(0, 1000)
+
+
+@classes.command(help=N_("Set homework: any mix of lessons, puzzles and games."))
+@in_class
+@click.argument("title")
+@click.option("--lesson", "lessons", multiple=True, metavar="ID", help=N_("A lesson, by its id."))
+@click.option(
+    "--puzzle", "named", multiple=True, metavar="ID", help=N_("A shipped puzzle, by its id.")
+)
+@click.option("--puzzles", "drawn", type=_PUZZLES, metavar="N", help=N_("Draw N shipped puzzles."))
+@click.option(
+    "--theme", type=click.Choice([c.value for c in Concept]), help=N_("Of the puzzles or mistakes.")
+)
+@click.option(
+    "--difficulty",
+    type=click.Choice([each.value for each in material.Difficulty]),
+    default="easy",
+    help=N_("Of the drawn puzzles."),
+)
+@click.option("--position", "positions", multiple=True, help=N_("A puzzle of your own, as moves."))
+@click.option("--mistakes", type=_PUZZLES, metavar="N", help=N_("N of the class's own mistakes."))
+@click.option(
+    "--games", type=click.IntRange(1, MAX_GAMES), metavar="N", help=N_("N games to play.")
+)
+@click.option(
+    "--level", type=click.IntRange(1, len(LEVELS)), default=1, help=N_("The opponent in the games.")
+)
+@click.option(
+    "--side", type=click.Choice(["black", "white"]), default="black", help=N_("The pupils' side.")
+)
+@board_options
+@click.option("--hints", type=_LIMIT, metavar="N", help=N_("The most hints in a game or exercise."))
+@click.option("--undos", type=_LIMIT, metavar="N", help=N_("The most undos in a game or exercise."))
+@click.option("--due", default="", metavar="YYYY-MM-DD", help=N_("The last day to do it."))
+def assign(
+    classroom: Classroom,
+    title: str,
+    lessons: Sequence[str],
+    named: Sequence[str],
+    drawn: int | None,
+    theme: str | None,
+    difficulty: str,
+    positions: Sequence[str],
+    mistakes: int | None,
+    games: int | None,
+    level: int,
+    side: str,
+    rule: str,
+    size: int,
+    hints: int | None,
+    undos: int | None,
+    due: str,
+) -> None:
+    rules, concept, last_day = (
+        Rules(Rule(rule), size),
+        Concept(theme) if theme else None,
+        parse_due(due),
+    )
+    known = catalogue(classroom.session.folder)
+    tasks = [material.lesson_task(known.get(name), rules.rule) for name in lessons]
+    puzzles = [puzzle_named(name).exercise() for name in named]
+    if drawn:
+        hardness = material.Difficulty(difficulty)
+        found = material.draw_puzzles(drawn, rules.rule, concept, hardness, classroom.homework())
+        puzzles += _as_many_as(drawn, found)
+    if mistakes:
+        examples = Report(classroom).examples(mistakes, concept)
+        puzzles += _as_many_as(mistakes, [example.exercise for example in examples])
+    if own := [parse_position(text, rules) for text in positions]:
+        load_engine()
+        puzzles += [material.solve_own_puzzle(JobContext(), position) for position in own]
+    homework = classroom.assign(
+        title,
+        lessons=tasks,
+        puzzles=puzzles,
+        games=GameTask(level, games, rules, Color(side)) if games else None,
+        max_hints=hints,
+        max_undos=undos,
+        due=last_day,
+    )
+    _emit_homework(classroom, homework.id)
+
+
+def _as_many_as(count: int, found: list[Exercise]) -> list[Exercise]:
+    if not found:
+        raise ClassroomError("No mistakes have been found yet. Review the class's games first.")
+    if len(found) < count:
+        warn(_("Only {count} could be found.").format(count=len(found)))
+    return found
+
+
+def _emit_homework(classroom: Classroom, only: str | None = None) -> None:
+    book = classroom.gradebook()
+    rows = [
+        {
+            "id": homework.id,
+            "title": homework.title,
+            "content": homework.describe(),
+            "due": homework.due and homework.due.isoformat(),
+            "closed": homework.closed,
+            "handed_in": sum(work[index].status.is_done for _pupil, work in book),
+            "missing": [pupil.username for pupil, work in book if not work[index].status.is_done],
+        }
+        for index, homework in enumerate(classroom.homework())
+        if only in (None, homework.id)
+    ]
+    headings = {"title": _("Homework"), "content": _("Task"), "due": _("Due")}
+    emit_rows(rows, {**headings, "closed": _("Closed"), "missing": _("Not handed in")})
+
+
+@classes.command("homework", help=N_("List homework, or with a TITLE each pupil's work on it."))
+@in_class
+@click.argument("title", required=False)
+def show_homework(classroom: Classroom, title: str | None) -> None:
+    if title is None:
+        _emit_homework(classroom)
+        return
+    homework = classroom.find_homework(title)
+    rows = [
+        {
+            "username": pupil.username,
+            "status": work.status.value,
+            "status_text": work.status.label,
+            "mark": work.mark,
+            "attempts": len(work.tries),
+            "tries": plain(work.tries),
+        }
+        for pupil, work in classroom.work_on(homework)
+    ]
+    headings = {"username": _("Pupil"), "status_text": _("Status"), "mark": _("Mark")}
+    emit_rows(rows, {**headings, "attempts": _("Attempts")})
+
+
+@classes.command(help=N_("Take homework off the pupils' lists, and keep its marks."))
+@in_class
+@click.argument("title")
+@click.option("--undo", is_flag=True, help=N_("Open it again."))
+def close(classroom: Classroom, title: str, undo: bool) -> None:
+    homework = classroom.close_homework(classroom.find_homework(title), closed=not undo)
+    _emit_homework(classroom, homework.id)

@@ -1,0 +1,85 @@
+"""The commands that move data between computers: bundles and backups."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from tutor.cli.classroom.group import FILE, classes, emit_saved, in_class
+from tutor.cli.common import emit, printable, progress_bar, warn
+from tutor.cli.sign_in import signed_in
+from tutor.i18n import N_, _
+from tutor.services import backup
+from tutor.services.classroom import collecting, sending
+from tutor.services.classroom.teacher import Classroom
+from tutor.services.folder import DataFolder
+from tutor.services.session import Session
+
+_FILE_OR_FOLDER = click.Path(path_type=Path)
+
+
+def _inside(path: Path, name: str) -> Path:
+    return path / name if path.is_dir() else path
+
+
+@classes.command(help=N_("Save a class's accounts and homework as a bundle, in a file or folder."))
+@in_class
+@click.argument("out", type=_FILE_OR_FOLDER)
+def send(classroom: Classroom, out: Path) -> None:
+    path = _inside(out, sending.homework_file_name(classroom))
+    sending.send_homework(classroom, path)
+    emit_saved(path)
+
+
+@classes.command(help=N_("Open a teacher's bundle on a pupil's computer. Needs no sign-in."))
+@click.argument("bundle", type=FILE)
+def receive(bundle: Path) -> None:
+    arrival = sending.receive_homework(DataFolder.open(), bundle)
+    data = {"class": arrival.school_class.name, "pupils": arrival.pupils}
+    emit({**data, "homework": arrival.homework, "applied": arrival.is_news}, arrival.describe())
+
+
+@classes.command("hand-in", help=N_("Save a pupil's work as a bundle, in a file or folder."))
+@click.argument("out", type=_FILE_OR_FOLDER)
+@signed_in
+def hand_in(session: Session, out: Path) -> None:
+    path = _inside(out, collecting.work_file_name(session))
+    collecting.hand_in(session, path)
+    emit_saved(path)
+
+
+@classes.command(help=N_("Merge pupils' bundles, from files or folders."))
+@click.argument("paths", nargs=-1, required=True, type=_FILE_OR_FOLDER)
+@signed_in
+def collect(session: Session, paths: Sequence[Path]) -> None:
+    refused = False
+    for delivery in collecting.collect(session, paths):
+        if delivery.pupil:
+            data = {"file": str(delivery.path), "username": delivery.pupil.username}
+            news = {"games": delivery.games, "attempts": delivery.tries}
+            emit(data | news, printable(delivery.describe()))
+        else:
+            refused = True
+            warn(delivery.describe())
+    if refused:
+        raise click.exceptions.Exit(2)
+
+
+@classes.command("backup", help=N_("Save the whole data folder as a zip file."))
+@click.argument("out", type=_FILE_OR_FOLDER)
+@signed_in
+def back_up(session: Session, out: Path) -> None:
+    path = _inside(out, backup.backup_name())
+    with progress_bar(_("Backing up")) as report:
+        backup.back_up(session, path, report)
+    emit_saved(path)
+
+
+@classes.command(help=N_("Unpack a backup into a new or empty folder. Needs no sign-in."))
+@click.argument("archive", metavar="BACKUP", type=FILE)
+@click.argument("folder", type=_FILE_OR_FOLDER)
+def restore(archive: Path, folder: Path) -> None:
+    with progress_bar(_("Restoring")) as report:
+        restored = backup.restore(archive, folder, report)
+    text = _("Restored into {path}. Choose it as the data folder in the app, or with --data-dir.")
+    emit({"path": str(restored.path)}, text.format(path=restored.path))

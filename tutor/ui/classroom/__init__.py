@@ -1,0 +1,1 @@
+"""The classroom: the screens of teachers and of their pupils, and the data folder."""

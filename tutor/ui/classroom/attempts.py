@@ -1,0 +1,83 @@
+"""Every try that one pupil made at one homework, with the wrong moves on the board."""
+
+from contextlib import suppress
+from functools import partial
+
+from accounts import Account
+from gomoku import GomokuError, Position, parse_point
+from tutor.i18n import _
+from tutor.services.classroom.homework import Try, Work
+from tutor.services.classroom.material import lesson_of, task_name
+from tutor.services.games import Games
+from tutor.ui import theme
+from tutor.ui.app import App
+from tutor.ui.board import BoardView
+from tutor.ui.classroom.common import clock_time
+from tutor.ui.overlays import Label, Overlay
+from tutor.ui.screen import Screen
+from tutor.ui.table import Column, Table
+from tutor.ui.theme import px
+from tutor.ui.widgets import Header, button, enable
+
+
+class AttemptsScreen(Screen):
+    def __init__(self, app: App, pupil: Account, work: Work) -> None:
+        super().__init__(app)
+        self._pupil, self._homework = pupil, work.homework
+        self._positions: dict[str, Position] = {}
+        mark = "" if work.mark is None else " · " + _("Mark: {mark}").format(mark=work.mark)
+        header = Header(self, f"{pupil.name} · {work.homework.title}", work.status.label + mark)
+        header.pack(fill="x")
+        self._review = button(header.actions, _("Review"), self._open_review, "primary")
+        self._review.pack()
+        enable(self._review, False)
+        self.board = BoardView(self, side=380)
+        self.board.pack(side="right", fill="y", padx=(px(12), 0))
+        columns: list[Column[Try]] = [
+            Column(_("When"), lambda each: clock_time(each.at)[5:], 90, key=lambda each: each.at),
+            Column(_("Task"), partial(task_name, work.homework), 130),
+            Column(_("Result"), lambda each: each.result.label, 85),
+            Column(_("Wrong moves"), lambda each: " ".join(each.wrong_moves), 105),
+            Column(_("Hints"), lambda each: each.hints, 50, "center"),
+            Column(_("Undos"), lambda each: each.undos, 55, "center"),
+            Column(_("Seconds"), lambda each: round(each.seconds), 65, "center"),
+        ]
+        self.table = Table(
+            self,
+            columns,
+            on_select=self._selected,
+            on_open=lambda _each: self._review.invoke(),
+            empty_text=_("This pupil has not started yet."),
+        )
+        self.table.pack(fill="both", expand=True)
+        self.table.set_rows(work.tries)
+        self.run(partial(self._read_positions, work), self._show_positions)
+
+    def _read_positions(self, work: Work) -> dict[str, Position]:
+        """By exercise id, and by game id. A game or lesson that has gone has no picture."""
+        exercises = work.homework.exercises()
+        for task in work.homework.lessons:
+            with suppress(GomokuError):
+                exercises += lesson_of(task).exercises
+        positions = {exercise.id: exercise.position for exercise in exercises}
+        games = Games(self.app.session, self._pupil.id)
+        for game in work.tries_at(""):
+            with suppress(GomokuError):
+                positions[game.id] = games.load(game.id).played()
+        return positions
+
+    def _show_positions(self, positions: dict[str, Position]) -> None:
+        self._positions = positions
+        self.table.select(lambda _each: True)
+
+    def _selected(self, tries: list[Try]) -> None:
+        position = self._positions.get(tries[0].item or tries[0].id) if tries else None
+        enable(self._review, position and position.moves and not tries[0].item)
+        overlays: list[Overlay] = []
+        for number, text in enumerate(tries[0].wrong_moves if position else (), 1):
+            with suppress(GomokuError):
+                overlays.append(Label(parse_point(text), str(number), theme.DANGER))
+        self.board.show(position or Position(), overlays)
+
+    def _open_review(self) -> None:
+        self.app.show("review", game_id=self.table.selection[0].id, owner_id=self._pupil.id)

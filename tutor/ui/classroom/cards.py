@@ -1,0 +1,44 @@
+"""New sign-in codes, shown the one time that they can be."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import ttkbootstrap as ttk
+
+from accounts import Card
+from tutor.i18n import _
+from tutor.services.classroom.files import file_name
+from tutor.services.classroom.printing import save_cards
+from tutor.ui import theme
+from tutor.ui.classroom.common import ask_to_save, open_for_printing
+from tutor.ui.dialogs import Dialog
+from tutor.ui.screen import Screen
+from tutor.ui.table import Column, Table
+from tutor.ui.theme import px
+
+
+def show_cards(
+    screen: Screen, class_name: str, cards: Sequence[Card], on_close: Callable[[], object]
+) -> None:
+    def print_cards() -> None:
+        name = file_name(class_name, _("Sign-in cards")) + ".html"
+        if path := ask_to_save(dialog, _("Sign-in cards"), name):
+            work = partial(save_cards, class_name, cards, path)
+            screen.run(work, lambda _saved: open_for_printing(screen, path))
+
+    message = _("Print or write down the codes now. They cannot be shown again, only replaced.")
+    title = cards[0].account.username if len(cards) == 1 else _("Sign-in cards")
+    dialog = Dialog(screen, title, message, on_cancel=on_close, width=460)
+    if len(cards) == 1:
+        ttk.Label(dialog.body, text=cards[0].code, font=theme.sized_font(px(44), bold=True)).pack()
+    else:
+        columns: list[Column[Card]] = [
+            Column(_("Student number"), lambda card: card.account.number),
+            Column(_("Account name"), lambda card: card.account.username, 180),
+            Column(_("Code"), lambda card: card.code),
+        ]
+        table = Table(dialog.body, columns, height=min(7, len(cards)))
+        table.set_rows(cards)
+        table.pack(fill="x")
+    dialog.add_button(_("Close"), on_close)
+    dialog.add_button(_("Print cards…"), print_cards, default=True, closes=False)

@@ -1,0 +1,108 @@
+"""The games behind a cell, a row or a column of the heat map."""
+
+from functools import partial
+from typing import Any
+
+import ttkbootstrap as ttk
+
+from records import GameRecord
+from tutor.i18n import _, explain
+from tutor.services.background import Task
+from tutor.services.classroom.report import Case, PupilReport, Report
+from tutor.teaching import concepts
+from tutor.teaching.concepts import Concept
+from tutor.ui import theme
+from tutor.ui.app import App
+from tutor.ui.board import BoardView
+from tutor.ui.chart import LineChart, Series
+from tutor.ui.classroom.common import clock_time
+from tutor.ui.overlays import Highlight
+from tutor.ui.screen import Screen
+from tutor.ui.table import Column, Table
+from tutor.ui.theme import px
+from tutor.ui.widgets import Header, button, enable
+
+
+class CasesScreen(Screen):
+    def __init__(
+        self,
+        app: App,
+        report: Report,
+        row: PupilReport | None,
+        concept: Concept | None,
+        game_id: str = "",
+    ) -> None:
+        super().__init__(app)
+        self._report = report
+        self._loading: Task | None = None
+        names = [row.pupil.name if row else report.classroom.name]
+        title = " · ".join([*names, *([concepts.title(concept)] if concept else [])])
+        header = Header(self, title, concepts.summary(concept) if concept else "")
+        header.pack(fill="x")
+        self._review = button(header.actions, _("Review"), self._open_review, "primary")
+        self._review.pack()
+        enable(self._review, False)
+        self.board = BoardView(self, side=460)
+        self.board.pack(side="right", fill="y", padx=(px(12), 0))
+        if row and not concept:
+            self._add_trend(row)
+        columns: list[Column[Case]] = [
+            Column(_("Pupil"), lambda case: case.pupil.username, 100),
+            Column(_("When"), lambda case: clock_time(case.game.at), 130),
+            Column(_("Accuracy"), lambda case: case.game.accuracy, 75, "center"),
+            Column(_("Mistakes at moves"), lambda case: ", ".join(map(str, case.moves)), 130),
+        ]
+        self.table = Table(
+            self,
+            columns,
+            on_select=self._selected,
+            on_open=lambda _case: self._open_review(),
+            empty_text=_("No reviewed game belongs here."),
+            height=3,
+        )
+        self.table.pack(fill="both", expand=True)
+
+        def show(cases: list[Case]) -> None:
+            self.table.set_rows(cases)
+            self.table.select(lambda case: game_id in ("", case.game.id))
+            self.table.tree.focus_set()
+
+        self.run(partial(report.cases, row.pupil.id if row else None, concept), show)
+
+    def remember(self) -> dict[str, Any]:
+        case = self.table.selected
+        return {**self.arguments, "game_id": case.game.id if case else ""}
+
+    def _add_trend(self, row: PupilReport) -> None:
+        games = [game for game in row.games if game.accuracy is not None]
+        ttk.Label(self, text=_("Accuracy, game by game"), font=theme.BOLD).pack(anchor="w")
+        chart = LineChart(
+            self,
+            on_click=lambda at: self.table.select(lambda case: case.game is games[at]),
+            y_range=(0, 100),
+            height=130,
+        )
+        chart.pack(fill="x", pady=(px(4), px(10)))
+        chart.show(Series(list(enumerate(row.accuracies, 1)), filled=True))
+
+    def _selected(self, cases: list[Case]) -> None:
+        enable(self._review, cases)
+        if self._loading:
+            self._loading.cancel()
+        for case in cases:
+            self._loading = self.run(
+                partial(self._report.record, case.pupil.id, case.game.id),
+                partial(self._draw, case),
+                lambda error: self.app.toast(explain(error), "warning"),
+            )
+
+    def _draw(self, case: Case, record: GameRecord) -> None:
+        position = record.played()
+        position = position.rewind(case.moves[0]) if case.moves else position
+        mistake = position.moves[-1] if case.moves and position.moves else None
+        self.board.show(position, [Highlight(mistake, theme.DANGER)] if mistake else [])
+
+    def _open_review(self) -> None:
+        case = self.table.selection[0]
+        number = case.moves[0] if case.moves else None
+        self.app.show("review", game_id=case.game.id, owner_id=case.pupil.id, number=number)

@@ -1,0 +1,108 @@
+"""The teacher's home: one class at a time, with its pupils, homework and dashboard."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import ttkbootstrap as ttk
+
+from tutor.i18n import N_, _
+from tutor.services.classroom.teacher import Classroom
+from tutor.ui import dialogs, theme
+from tutor.ui.app import App
+from tutor.ui.classroom.common import pack_row, toolbar
+from tutor.ui.classroom.dashboard import Dashboard
+from tutor.ui.classroom.homework_page import HomeworkPage
+from tutor.ui.classroom.page import Page
+from tutor.ui.classroom.pupils_page import PupilsPage
+from tutor.ui.screen import Screen
+from tutor.ui.theme import px
+from tutor.ui.widgets import Choice, button, menu_button
+
+_PAGES: dict[str, tuple[str, Callable[[Screen, Classroom], Page]]] = {
+    "pupils": (N_("Pupils"), PupilsPage),
+    "homework": (N_("Homework"), HomeworkPage),
+    "dashboard": (N_("Dashboard"), Dashboard),
+}
+
+
+class ClassesScreen(Screen):
+    def __init__(self, app: App, class_id: str = "", page: str = "") -> None:
+        super().__init__(app, padding=12)
+        kept = app.kept.get("classes", {})
+        self._wanted = class_id or kept.get("class_id") or app.session.settings.get("class", "")
+        self._page_name = page or kept.get("page", "pupils")
+        self.page: Page | None = None
+        self.run(partial(Classroom.all, app.session), self._build)
+
+    def remember(self) -> dict[str, Any]:
+        return {}  # the class and page are kept for the whole visit instead
+
+    def _build(self, classrooms: list[Classroom]) -> None:
+        if not classrooms:
+            self._welcome()
+            return
+        classroom = next((each for each in classrooms if each.id == self._wanted), classrooms[0])
+        self.app.kept["classes"] = {"class_id": classroom.id, "page": self._page_name}
+        bar = toolbar(self)
+        names = {each.id: each.name for each in classrooms}
+        Choice(bar, names, classroom.id, self._switch, width=20).pack(side="left", padx=(0, px(16)))
+        for name, (title, _make) in _PAGES.items():
+            show = partial(self.app.replace, "classes", page=name)
+            style = "dark" if name == self._page_name else "link"
+            pack_row(button(bar, _(title), show, style))
+        actions: dict[str, Callable[[], object]] = {
+            _("New class…"): self._ask_for_class,
+            _("Rename the class…"): partial(self._rename, classroom),
+            _("Change the class code"): partial(self._change, classroom.change_code),
+            _("Delete the class…"): partial(self._delete, classroom),
+            _("Data folder and backups…"): partial(self.app.show, "data-folder"),
+        }
+        pack_row(menu_button(bar, _("Manage"), actions), side="right")
+        ttk.Separator(self).pack(fill="x", pady=(0, px(8)))
+        self.page = _PAGES[self._page_name][1](self, classroom)
+        self.page.pack(fill="both", expand=True)
+
+    def _welcome(self) -> None:
+        box = ttk.Frame(self)
+        box.place(relx=0.5, rely=0.42, anchor="center")
+        ttk.Label(box, text=_("Start your first class"), font=theme.TITLE).pack()
+        text = _(
+            "Add your pupils from a list, hand out their sign-in cards, and set homework. "
+            "The dashboard then shows what the class needs to learn next."
+        )
+        label = ttk.Label(box, text=text, wraplength=px(460), justify="center")
+        label.configure(foreground=theme.MUTED)
+        label.pack(pady=px(12))
+        button(box, _("New class…"), self._ask_for_class, "primary", icon="plus-lg").pack()
+
+    def _switch(self, class_id: str, page: str = "") -> None:
+        self.app.save_setting("class", class_id)
+        self.app.replace("classes", class_id=class_id, page=page)
+
+    def _ask_for_class(self) -> None:
+        def create(name: str) -> None:
+            work = partial(Classroom.create, self.app.session, name)
+            self.run(work, lambda classroom: self._switch(classroom.id, "pupils"))
+
+        dialogs.ask_text(self, _("New class"), _("What is the class called?"), create)
+
+    def _rename(self, classroom: Classroom) -> None:
+        def rename(name: str) -> None:
+            self._change(partial(classroom.rename, name))
+
+        prompt = _("What is the class called?")
+        dialogs.ask_text(self, _("Rename the class"), prompt, rename, initial=classroom.name)
+
+    def _delete(self, classroom: Classroom) -> None:
+        dialogs.confirm(
+            self,
+            _("Delete {name}?").format(name=classroom.name),
+            _("Its homework and marks are deleted. Its pupils keep their accounts and games."),
+            _("Delete"),
+            partial(self._change, classroom.delete),
+            danger=True,
+        )
+
+    def _change(self, change: Callable[[], object]) -> None:
+        self.run(change, lambda _result: self.app.rebuild())
