@@ -35,7 +35,7 @@ class FirstPoint:
 @pytest.fixture
 def searcher(monkeypatch):
     searcher = FirstPoint()
-    monkeypatch.setattr("tutor.players.brain.prepare_kernels", lambda: None)
+    monkeypatch.setattr("tutor.players.brain._load_searchers", lambda: None)
     monkeypatch.setattr("tutor.players.brain.create_player", lambda *_, **__: searcher)
     return searcher
 
@@ -116,7 +116,7 @@ def test_a_search_can_be_interrupted(searcher, command, replies):
 
 def test_a_move_comes_in_time_even_while_the_searchers_compile(searcher, monkeypatch):
     compiled = threading.Event()
-    monkeypatch.setattr("tutor.players.brain.prepare_kernels", compiled.wait)
+    monkeypatch.setattr("tutor.players.brain._load_searchers", compiled.wait)
     monkeypatch.setattr("tutor.players.brain.START_WAIT_SECONDS", 0)
     assert talk("START 15;INFO timeout_turn 0;BEGIN") == ["OK", "7,7"]
     compiled.set()

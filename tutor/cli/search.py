@@ -26,7 +26,7 @@ from gomoku import (
 )
 from tutor.cli.common import board_options, emit, load_engine, make_limit, search_options, table
 from tutor.i18n import N_, _, ngettext
-from tutor.players import open_player, parse_player
+from tutor.players import open_player, parse_player, warm_up
 
 SHOWN_CANDIDATES = 8
 SHOWN_PLIES = 10
@@ -59,6 +59,7 @@ def analyse(
     positions = _positions(position, Rules(Rule(rule), size), any_order=False)
     if not spec.is_outside:
         load_engine()
+        warm_up(Rule(rule))
     with open_player(spec, seed=seed, threads=threads) as searcher:
         for asked in positions:
             analysis = searcher.analyse(asked, limit)
@@ -91,6 +92,7 @@ def solve(
     limit = make_limit(seconds, nodes, default_seconds=5)
     positions = _positions(position, Rules(Rule(rule), size), any_order=True)
     load_engine()
+    warm_up(Rule(rule))
     from engine import Solver
 
     solver = Solver()

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from gomoku import Color, GomokuError, Limit, Position, StopSignal
-from tutor.players import OutsideEngineError, PlayerSpec, open_player, prepare_kernels
+from tutor.players import OutsideEngineError, PlayerSpec, open_player, prepare_kernels, warm_up
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,7 @@ def play_game(
     """Players are made afresh, so no game depends on which others a worker has played."""
     if not (task.black.spec.is_outside and task.white.spec.is_outside):
         prepare_kernels()
+        warm_up(task.opening.rules.rule)
     position, seconds, forfeit = task.opening, [], None
     with ExitStack() as stack:
         players = {

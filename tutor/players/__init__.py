@@ -1,6 +1,6 @@
 """Players by name: searchers, levels and outside engines. Importing this does not load Numba."""
 
-from tutor.players.factory import close_player, create_player, open_player, prepare_kernels
+from tutor.players.factory import close_player, create_player, open_player, prepare_kernels, warm_up
 from tutor.players.options import OPTIONS, Option, PlayerError
 from tutor.players.outside import OutsideEngineError
 from tutor.players.spec import LEVEL_NAMES, PlayerSpec, parse_player
@@ -17,4 +17,5 @@ __all__ = [
     "open_player",
     "parse_player",
     "prepare_kernels",
+    "warm_up",
 ]

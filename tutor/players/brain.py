@@ -6,6 +6,7 @@ searchers, so that START is answered at once. Managers read English, so nothing 
 
 from __future__ import annotations
 
+import gc
 import queue
 import threading
 import time
@@ -28,7 +29,7 @@ from gomoku import (
 from tutor import __version__
 from tutor.players import protocol
 from tutor.players.budget import Budget
-from tutor.players.factory import close_player, create_player, prepare_kernels
+from tutor.players.factory import close_player, create_player, prepare_kernels, warm_up
 from tutor.players.options import OPTIONS
 from tutor.players.protocol import OPPONENT, OWN
 from tutor.players.reflex import reflex_move
@@ -102,7 +103,7 @@ class Brain:
     def _load(self) -> None:
         try:
             if not self._spec.is_outside:
-                prepare_kernels()
+                _load_searchers()
         except Exception as error:
             self._load_error = error
         self._loaded.set()
@@ -281,6 +282,13 @@ class Brain:
         colors = {black_side: Color.BLACK, OWN + OPPONENT - black_side: Color.WHITE}
         stones = [(point, colors[owner]) for point, owner in self._stones.items()]
         return _replay(rules, stones, colors[OWN])
+
+
+def _load_searchers() -> None:
+    prepare_kernels()
+    for rule in Rule:  # The manager names the rule only when the clock is about to start.
+        warm_up(rule)
+    gc.freeze()  # A full collection of the compiler's objects would cost a short move its time.
 
 
 def _replay(rules: Rules, stones: list[tuple[Point, Color]], to_move: Color) -> Position:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from gomoku import Player
+from gomoku import Limit, Player, Position, Rule, Rules
 from tutor.players.outside import OutsideEngine
 from tutor.players.spec import PlayerSpec, parse_player
 
@@ -72,3 +73,10 @@ def prepare_kernels(on_progress: Callable[[int, int], None] | None = None) -> No
     from mcts import prepare
 
     prepare(on_progress)
+
+
+@cache
+def warm_up(rule: Rule) -> None:
+    """Build a rule's tables now, so that the first search does not spend its own time on them."""
+    position = Position(Rules(rule), (Rules().centre,))
+    create_player("classic", memory_mb=2).analyse(position, Limit(nodes=10))

@@ -12,7 +12,7 @@ from tutor.lab.compare import Thinking, Truth
 from tutor.lab.experiments import EXPERIMENTS, Row
 from tutor.lab.samples import OPEN_THREE
 from tutor.lab.uct_steps import Frame, Line, UctWalk
-from tutor.players import OPTIONS, PlayerSpec, open_player, parse_player, prepare_kernels
+from tutor.players import OPTIONS, PlayerSpec, open_player, parse_player, prepare_kernels, warm_up
 from tutor.players.factory import classic_options, uct_options
 from tutor.services.arena import Arena, Plan
 from tutor.services.engine_worker import JobContext
@@ -98,6 +98,8 @@ def think(
     context: JobContext, spec: PlayerSpec, position: Position, limit: Limit, seed: int
 ) -> Analysis:
     """A fresh player each time, so that neither side profits from an earlier search."""
+    if not spec.is_outside:
+        warm_up(position.rules.rule)
     with open_player(spec, seed=seed) as player:
         return player.analyse(position, limit, stop=context.stop, on_progress=context.report)
 
