@@ -6,6 +6,7 @@ import pytest
 
 from gomoku import Ending, Rules, parse_point, parse_position
 from tests.commands import run_cli
+from tutor.lab.experiments import EXPERIMENTS
 from tutor.lab.samples import FOURS, OPEN_THREE, THREATS
 
 MAIN = Path(__file__).parents[2] / "main.py"
@@ -28,7 +29,7 @@ def test_an_analysis_has_every_key_and_repeats(player):
     assert without_seconds(first) == without_seconds(again)
 
 
-@pytest.mark.parametrize(("radius", "moves"), [("1", 8), ("3", 48)])
+@pytest.mark.parametrize(("radius", "moves"), [("1", 8), ("3", 48), ("all", 224)])
 def test_uct_lists_every_root_move_with_its_visits(radius, moves):
     [analysis] = run_cli(
         "analyse", "h8", "--player", f"uct-plain:radius={radius}", *REPEATABLE
@@ -114,3 +115,11 @@ def test_the_engine_command_wins_for_an_outside_manager():
     done = subprocess.run(command, input=script, capture_output=True, text=True, timeout=600)
     replies = [line for line in done.stdout.splitlines() if not line.startswith("MESSAGE")]
     assert (done.returncode, done.stderr, replies[1:]) == (0, "", ["OK", "15,19"])
+
+
+def test_an_experiment_prints_its_rows_and_draws_its_chart(tmp_path, monkeypatch):
+    monkeypatch.setitem(vars(EXPERIMENTS["pruning"]), "settings", (1, 2))
+    rows = run_cli("experiment", "pruning", "--json", "--chart", tmp_path / "chart.svg").objects
+    assert rows[1]["ordered"] < rows[1]["minimax"]
+    assert "Nodes visited" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
+    assert f"{rows[1]['minimax']:,} nodes" in run_cli("experiment", "pruning").out

@@ -3,23 +3,12 @@ from xml.etree import ElementTree
 import pytest
 
 from gomoku import parse_position
+from records import GameRecord
 from tests.fake_engine import player
 from tutor.i18n import _
 from tutor.lab.samples import OPEN_THREE
 from tutor.players import parse_player
 from tutor.services.games import Games
-
-
-def pick(window, label):
-    """Choose an entry of whichever menu has it."""
-    from tkinter import ttk
-
-    for opener in window.widgets(ttk.Menubutton):
-        menu = opener.nametowidget(opener.cget("menu"))
-        for index in range(menu.index("end") + 1):
-            if menu.entrycget(index, "label") == label:
-                menu.invoke(index)
-    window.pump()
 
 
 def shown(board, kind):
@@ -38,7 +27,7 @@ def test_two_players_think_and_the_solver_judges(window, tmp_path, monkeypatch):
     assert shown(page.sides[1].board, "Ghost")
 
     monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **_: tmp_path / "chart.svg")
-    pick(window, "Chart (SVG)…")
+    window.pick("Chart (SVG)…")
     window.settle()
     assert "● uct-plain" in ElementTree.parse(tmp_path / "chart.svg").getroot().itertext()
 
@@ -63,7 +52,7 @@ def test_switches_become_the_players_options(window):
 def test_a_position_comes_from_a_game_or_is_typed(window):
     page = window.as_guest("lab", position=parse_position("a1b1a2b2a3b3a4b4a5"))
     assert len(page.lab.position.moves) == 8
-    pick(window, "Rule, size and moves…")
+    window.pick("Rule, size and moves…")
     window.fill("h8 h8")
     window.click("OK")
     assert window.sees("h8 is already taken")
@@ -71,6 +60,25 @@ def test_a_position_comes_from_a_game_or_is_typed(window):
     window.choose("9×9")
     window.click("OK")
     assert (page.sides[0].board.position.rules.size, len(page.lab.position.moves)) == (9, 1)
+
+
+def test_a_position_comes_from_the_editor_or_a_record(window):
+    lab = window.as_guest("lab", page="evaluation").lab
+    window.pick("Set up stones…")
+    window.play("a1")
+    window.click("Use this position")
+    assert (window.app.screen_name, len(lab.position.stones)) == ("lab", 6)
+
+    won = parse_position("a1b1a2b2a3b3a4b4a5")
+    Games(window.app.session).save(GameRecord.from_position(won))
+    window.pick("From my records…")
+    window.settle()
+    window.screen.table.select(lambda _entry: True)
+    window.click("Choose")
+    window.wait(lambda: window.app.screen_name == "lab")
+    assert (window.screen.board.position, lab.ahead) == (won.rewind(-1), won.moves[-1:])
+    window.play("c1")
+    assert lab.ahead == ()
 
 
 def test_uct_is_stepped_through_and_its_tree_is_clicked_and_zoomed(window):

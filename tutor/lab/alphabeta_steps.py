@@ -74,8 +74,10 @@ class Trace:
     narrows: bool
 
     def window_at(self, node: Node, step: int) -> str:
-        """The window of a node, as the children that are done by this step have narrowed it."""
-        children = (self.nodes[index] for index in node.children if self.narrows)
+        """An open node's window, as the children that are done by this step have narrowed it."""
+        if node.is_done(step) or not self.narrows:
+            return node.window
+        children = (self.nodes[index] for index in node.children)
         # A move that is searched again has no value until then, and a pass is no move.
         latest = {child.path[-1]: child for child in children if child.entered <= step}
         values = [child.value for move, child in latest.items() if move and child.is_done(step)]

@@ -55,7 +55,7 @@ def play_games(
                     on_position(number, position)
             for future in finished:
                 task = running.pop(future)
-                if isinstance(future.exception(), workers.lost):
+                if future.cancelled() or isinstance(future.exception(), workers.lost):
                     _count_loss(losses, task)
                     waiting.appendleft(task)
                 elif not isinstance(future.exception(), GameStoppedError):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import logging
 import multiprocessing
 import os
 import queue
@@ -140,6 +141,7 @@ class ClusterWorkers:
             raise TournamentError(
                 'a cluster needs Dask: install it with pip install "dask[distributed]"'
             ) from None
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # We report it.
         try:
             self._client = distributed.Client(
                 address, timeout=CONNECT_SECONDS, set_as_default=False
@@ -154,9 +156,10 @@ class ClusterWorkers:
         self.lost: tuple[type[BaseException], ...] = (distributed.KilledWorker,)
 
     def capacity(self) -> int:
-        if self._client.status != "running":
-            raise TournamentError("the connection to the cluster was lost")
-        return sum(self._client.nthreads().values())
+        with suppress(OSError):
+            if self._client.status == "running":
+                return sum(self._client.nthreads().values())
+        raise TournamentError("the connection to the cluster was lost")
 
     def submit(self, task: GameTask) -> Future[PlayedGame]:
         future: Future[PlayedGame] = self._executor.submit(play_game, task)

@@ -215,7 +215,9 @@ class Brain:
             raise ValueError("the game is already over")
         if self._wait_for_kernels(command.stop):
             player = self._current_player()
-            limit = self._budget.limit(time.monotonic() - started)
+            # Gomocup's judge asks for a move without waiting for the answer to START.
+            queued = min(started - command.received, (self._budget.allowed_seconds() or 0) / 2)
+            limit = self._budget.limit(queued + time.monotonic() - started)
             analysis = player.analyse(position, limit, stop=command.stop)
             self._say(_message(analysis))
             move = analysis.move

@@ -42,6 +42,8 @@ class Lab:
     """Every page shows the same position."""
 
     position: Position = field(default_factory=lambda: OPEN_THREE.position)
+    ahead: tuple[Move, ...] = ()
+    """The moves that have been taken back, the next one first."""
     page: str = "compare"
     seed: int = 1
     limit: Limit = field(default_factory=lambda: Limit(1))
@@ -59,8 +61,19 @@ class Lab:
     defaults: Defaults = field(default_factory=dict)
 
     def set_position(self, position: Position) -> None:
-        self.position = position
+        """Moving along one line, in either direction, keeps the rest of that line ahead."""
+        line, count = self.position.moves + self.ahead, len(position.moves)
+        is_on_line = position.moves == line[:count] and position.rewind(0) == self.position.rewind(
+            0
+        )
+        self.position, self.ahead = position, line[count:] if is_on_line else ()
         self._start_over()
+
+    def bring(self, position: Position) -> None:
+        """A finished game is shown before its last move, where there is something to search."""
+        self.set_position(position)
+        if position.outcome:
+            self.set_position(position.rewind(-1))
 
     def set_seed(self, seed: int) -> None:
         self.seed = seed

@@ -79,7 +79,7 @@ SCREENS: dict[str, Destination] = {
     "data-folder": Destination("classroom.data_folder:DataFolderScreen"),
     #
     # The lab
-    "lab": Destination("lab.page:open_page", N_("Lab"), "diagram-3"),
+    "lab": Destination("lab.page:open_page", N_("Lab"), "cpu"),
     #
     # Accounts
     SIGN_IN: Destination("account.sign_in:SignInScreen"),

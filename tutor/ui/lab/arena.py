@@ -12,7 +12,7 @@ from gomoku import Color, GomokuError, Position
 from tutor.i18n import _, explain, ngettext
 from tutor.lab.bots import EXAMPLE_BOT
 from tutor.lab.elo import Tally
-from tutor.lab.export import games_csv, games_sgf, standings_csv, strength_chart
+from tutor.lab.export import game_record, games_csv, games_sgf, standings_csv, strength_chart
 from tutor.lab.game import Entrant, PlayedGame
 from tutor.lab.tournament import Tournament
 from tutor.services.arena import Arena, Format, save_games
@@ -21,10 +21,10 @@ from tutor.ui import dialogs, theme
 from tutor.ui.board import BoardView
 from tutor.ui.lab.arena_form import ArenaForm
 from tutor.ui.lab.figure import Figure
-from tutor.ui.lab.page import LabPage, menu_button
+from tutor.ui.lab.page import LabPage
 from tutor.ui.table import Column, Table
 from tutor.ui.theme import px
-from tutor.ui.widgets import Paragraph, Scroller, button, enable
+from tutor.ui.widgets import Paragraph, Scroller, button, enable, menu_button
 
 if TYPE_CHECKING:
     from tutor.ui.app import App
@@ -39,7 +39,8 @@ class ArenaPage(LabPage):
         self._is_starting = self._is_catching_up = False
         for column, widget in enumerate([self._settings(), self._stage(), self._results()]):
             widget.grid(row=0, column=column, sticky="nsew", padx=(px(12) if column else 0, 0))
-        self.body.columnconfigure((1, 2), weight=1, uniform="halves")
+        self.body.columnconfigure(1, weight=4, uniform="ninths")
+        self.body.columnconfigure(2, weight=5, uniform="ninths")
         self.body.rowconfigure(0, weight=1)
         self._tick()
 
@@ -88,15 +89,15 @@ class ArenaPage(LabPage):
     def _results(self) -> ttk.Frame:
         frame = ttk.Frame(self.body)
         standings: list[Column[tuple[Entrant, Tally]]] = [
-            Column(_("Player"), lambda row: row[0].name, 130),
-            Column(_("Result"), lambda row: row[1].record_text(), 90, "center"),
+            Column(_("Player"), lambda row: row[0].name, 70),
+            Column(_("Result"), lambda row: row[1].record_text(), 80, "center"),
             Column(
                 _("Score"), lambda row: f"{row[1].score:.0%}", 50, "e", lambda row: row[1].score
             ),
             Column(
                 _("Elo (95% interval)"),
                 lambda row: row[1].elo_text(),
-                140,
+                130,
                 "e",
                 lambda row: row[1].elo,
             ),
@@ -120,11 +121,17 @@ class ArenaPage(LabPage):
         self._exports.pack(side="right")
         games: list[Column[PlayedGame]] = [
             Column("#", lambda game: game.task.number, 30, "e"),
-            Column(_("Black"), lambda game: game.task.black.name, 100),
-            Column(_("White"), lambda game: game.task.white.name, 100),
+            Column(_("Black"), lambda game: game.task.black.name, 90),
+            Column(_("White"), lambda game: game.task.white.name, 90),
             Column(_("Result"), _result, 80),
         ]
-        self.games = Table(pages, games, on_select=lambda _games: self._show_board(), height=2)
+        self.games = Table(
+            pages,
+            games,
+            on_select=lambda _games: self._show_board(),
+            on_open=lambda game: self.app.show("study", record=game_record(game)),
+            height=2,
+        )
         pages.pack(fill="both", expand=True, pady=(px(6), 0))
         pages.add(self._figure, text=_("Chart"))
         pages.add(self.games, text=_("Games"))

@@ -21,11 +21,11 @@ from tutor.ui import theme
 from tutor.ui.board import BoardView
 from tutor.ui.lab.controls import PlayerPicker, budget_choice, seed_choice
 from tutor.ui.lab.figure import Figure
-from tutor.ui.lab.page import LabPage, menu_button
+from tutor.ui.lab.page import LabPage
 from tutor.ui.overlays import Heat, Highlight, Overlay, ghost_line
 from tutor.ui.table import Column, Table
 from tutor.ui.theme import px
-from tutor.ui.widgets import Paragraph, button
+from tutor.ui.widgets import Paragraph, button, menu_button
 
 if TYPE_CHECKING:
     from tutor.ui.app import App
@@ -49,10 +49,12 @@ class _Side(ttk.Frame):
             Column(
                 _("Win rate"), lambda row: f"{row.win_rate:.1%}", 70, "e", lambda row: row.win_rate
             ),
-            Column(_("Visits or score"), _measure, 110, "e", lambda row: row.visits or row.score),
-            Column(_("Best line"), lambda row: format_moves(row.line[:SHOWN_PLIES], " "), 150),
+            Column(_("Visits"), _measure, 78, "e", lambda row: row.visits or row.score),
+            Column(_("Best line"), lambda row: format_moves(row.line[:SHOWN_PLIES], " "), 80),
         ]
         self.table = Table(self, columns, on_select=lambda _rows: self._draw(), height=3)
+        for column in range(3):
+            self.table.tree.column(column, stretch=False)
         self.table.pack(side="bottom", fill="x")
         self.table.tree.bind("<Button-1>", self._deselect)
         self._figures = Paragraph(self, font=theme.SMALL)
@@ -66,6 +68,8 @@ class _Side(ttk.Frame):
 
     def refresh(self) -> None:
         analysis = self._thinker.latest
+        is_uct = self._thinker.spec.name.startswith("uct")
+        self.table.tree.heading(2, text=_("Visits") if is_uct else _("Value"))
         top_moves = list(analysis.candidates[:TOP_MOVES]) if analysis else []
         if set(top_moves) != set(self.table.rows):  # Otherwise the selection stands.
             self.table.set_rows(top_moves)

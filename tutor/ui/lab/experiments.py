@@ -18,10 +18,10 @@ from tutor.ui import theme
 from tutor.ui.board import BoardView
 from tutor.ui.lab.controls import seed_choice
 from tutor.ui.lab.figure import Figure
-from tutor.ui.lab.page import LabPage, menu_button
+from tutor.ui.lab.page import LabPage
 from tutor.ui.table import Column, Table
 from tutor.ui.theme import px
-from tutor.ui.widgets import Paragraph, Scroller, button, enable
+from tutor.ui.widgets import Paragraph, Scroller, button, enable, menu_button
 
 if TYPE_CHECKING:
     from tutor.ui.app import App

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tkinter import filedialog
@@ -21,7 +21,7 @@ from tutor.ui.lab.position import ask_position
 from tutor.ui.navigation import Destination
 from tutor.ui.screen import Screen
 from tutor.ui.theme import px
-from tutor.ui.widgets import button, enable
+from tutor.ui.widgets import button, enable, menu_button
 
 if TYPE_CHECKING:
     from tutor.ui.app import App
@@ -42,12 +42,17 @@ def lab_of(app: App) -> Lab:
 
 
 def open_page(app: App, page: str = "", position: Position | None = None) -> Screen:
-    """A position from another screen opens on Compare; a finished game, before its last move."""
+    """A position from another screen opens on Compare."""
     lab = lab_of(app)
     if position:
-        lab.set_position(position.rewind(-1) if position.outcome and position.moves else position)
+        lab.bring(position)
     lab.page = page or ("compare" if position else lab.page)
     return PAGES[lab.page].load()(app)
+
+
+def _come_back(app: App, position: Position) -> None:
+    lab_of(app).bring(position)
+    app.back()
 
 
 class LabPage(Screen):
@@ -62,12 +67,15 @@ class LabPage(Screen):
             style = "primary outline" if name == self.lab.page else "link"
             go = partial(app.replace, "lab", page=name)
             button(row, _(page.title), go, style).pack(side="left", padx=(0, px(2)))
-        self._take_back = button(row, "", self.take_back, icon="arrow-counterclockwise")
+        self._take_back = button(row, "", self._step_back, icon="chevron-left")
+        self._replay = button(row, "", self._step_forward, icon="chevron-right")
         ttk.ToolTip(self._take_back, text=_("Take back the last move"))
+        ttk.ToolTip(self._replay, text=_("Play the next move again"))
         self._turn = ttk.Label(row, foreground=theme.MUTED)
         if has_position:
             self._position_menu(row).pack(side="right")
-            self._take_back.pack(side="right", padx=px(6))
+            self._replay.pack(side="right", padx=(px(2), px(6)))
+            self._take_back.pack(side="right", padx=(px(6), 0))
             self._turn.pack(side="right")
         self.body = ttk.Frame(self)
         self.body.pack(fill="both", expand=True)
@@ -94,9 +102,6 @@ class LabPage(Screen):
         else:
             self.set_position(position)
 
-    def take_back(self) -> None:
-        self.set_position(self.lab.position.rewind(-1))
-
     def can_search(self) -> bool:
         if self.lab.position.outcome:
             self.app.toast(_("The game is over. Take back a move to search."), "warning")
@@ -115,12 +120,19 @@ class LabPage(Screen):
                 lambda _result: self.app.toast(note, "success"),
             )
 
+    def _step_back(self) -> None:
+        self.set_position(self.lab.position.rewind(-1))
+
+    def _step_forward(self) -> None:
+        self.set_position(self.lab.position.play(self.lab.ahead[0], allow_forbidden=True))
+
     def _learn_defaults(self, defaults: Defaults) -> None:
         self.lab.defaults.update(defaults)
 
     def _describe_position(self) -> None:
         position = self.lab.position
         enable(self._take_back, position.moves)
+        enable(self._replay, self.lab.ahead)
         turn = _("Black to move") if position.to_move == "black" else _("White to move")
         self._turn.configure(text=_("Game over") if position.outcome else turn)
 
@@ -132,15 +144,11 @@ class LabPage(Screen):
         actions[_("Rule, size and moves…")] = lambda: ask_position(
             self, self.lab.position, self.set_position
         )
+        app, take = self.app, partial(_come_back, self.app)
+        actions[_("Set up stones…")] = lambda: app.show(
+            "editor", position=self.lab.position, on_done=take
+        )
+        actions[_("From my records…")] = lambda: app.show(
+            "records", on_pick=lambda record: take(record.played())
+        )
         return menu_button(parent, _("Position"), actions)
-
-
-def menu_button(
-    parent: tk.Misc, text: str, actions: Mapping[str, Callable[[], object]]
-) -> ttk.Menubutton:
-    opener = ttk.Menubutton(parent, text=text, bootstyle="neutral")
-    menu = ttk.Menu(opener, tearoff=False)
-    for label, action in actions.items():
-        menu.add_command(label=label, command=action)
-    opener.configure(menu=menu)
-    return opener

@@ -1,0 +1,37 @@
+"""`experiment`: the lab's guided experiments, without the window."""
+
+from pathlib import Path
+
+import click
+
+from storage import write_atomically
+from tutor.cli.common import emit, load_engine, progress_bar, table, wants_json
+from tutor.i18n import N_, _
+from tutor.lab.chart import chart_svg
+from tutor.lab.experiments import EXPERIMENTS
+
+
+@click.command(help=N_("Run one of the lab's guided experiments."))
+@click.argument("name", type=click.Choice(list(EXPERIMENTS)))
+@click.option("--seed", default=1, metavar="N", help=N_("Another seed gives another sample."))
+@click.option(
+    "--chart",
+    "chart_file",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    help=N_("Draw the result as SVG."),
+)
+def experiment(name: str, seed: int, chart_file: Path | None) -> None:
+    chosen, rows = EXPERIMENTS[name], []
+    load_engine()
+    with progress_bar(_("Measuring…")) as report:
+        for row in chosen.rows(seed):
+            rows.append(row)
+            emit(row, "")
+            report(len(rows), len(chosen.settings))
+    if not wants_json():
+        headings = [_(heading) for heading, _format in chosen.columns.values()]
+        cells = ([chosen.cell(key, row) for key in chosen.columns] for row in rows)
+        question = f"{_(chosen.question)}\n{_(chosen.method)}\n{chosen.sample.moves}"
+        click.echo("\n\n".join([question, table(headings, cells), chosen.conclusion(rows)]))
+    if chart_file:
+        write_atomically(chart_file, chart_svg(chosen.chart(rows)))
