@@ -18,6 +18,7 @@ _SETTLING_NANOSECONDS = 3 * 10**9
 _UNSETTLED = (0, 0)
 # Reading a few games again is cheaper than writing their part of the cache.
 _CHANGES_WORTH_SAVING = 8
+_NODES_A_CHANGE = 500
 
 
 class GameEntry(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -131,7 +132,7 @@ class Index:
             elif entry := self._read_entry(name, stamp):
                 settled = abs(time.time_ns() - stamp[0]) > _SETTLING_NANOSECONDS
                 part[name] = (*(stamp if settled else _UNSETTLED), entry)
-                changes += settled
+                changes += settled * (1 + entry.nodes // _NODES_A_CHANGE)
         if changes >= _CHANGES_WORTH_SAVING or known.keys() - part.keys():
             with suppress(StorageError):
                 self._cache.write(key, plain(part))

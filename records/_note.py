@@ -39,7 +39,8 @@ class Note:
             object.__setattr__(self, "marks", tuple(sorted(self.marks)))
 
     def __bool__(self) -> bool:
-        return self is not NO_NOTE and self != NO_NOTE
+        drawn = self.marks or self.labels or self.arrows
+        return bool(self.comment or drawn or self.properties) or self.grade is not None
 
     def with_mark(self, point: Point, mark: Mark | None) -> Note:
         """Put a mark on a point in place of any other, or clear the point."""

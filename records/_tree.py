@@ -178,7 +178,8 @@ class TreeBuilder:
 
     def __init__(self, stones: Iterable[Point] = ()) -> None:
         self._codes, self._depths = [PASS], [0]
-        self._notes: dict[int, list[Note]] = {}
+        self._notes: dict[int, Note] = {}
+        self._more_notes: dict[int, list[Note]] = {}
         self._path = [0]
         self._taken = set(encode_moves(stones))
 
@@ -209,13 +210,17 @@ class TreeBuilder:
         self._depths.append(depth)
 
     def annotate(self, note: Note, node: int | None = None) -> None:
-        if note:
-            self._notes.setdefault(self.node if node is None else node, []).append(note)
+        node = self.node if node is None else node
+        if node in self._notes:
+            self._more_notes.setdefault(node, []).append(note)
+        elif note:
+            self._notes[node] = note
 
     def build(self) -> Tree:
         notes = [NO_NOTE] * len(self._codes)
-        for node, several in self._notes.items():
-            notes[node] = merged(several) if len(several) > 1 else several[0]
+        for node, note in self._notes.items():
+            more = self._more_notes.get(node)
+            notes[node] = merged([note, *more]) if more else note
         return Tree("".join(self._codes), "".join(map(chr, self._depths)), tuple(notes))
 
 

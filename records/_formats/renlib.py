@@ -37,10 +37,11 @@ def read(data: bytes, options: ReadOptions) -> Iterator[Found]:
     for node, point, raw in library.labels:
         if text := decode(raw):
             labels.setdefault(node, {})[point] = text
+    note_of = cache(Note)  # a book repeats a few notes many times over
     for node in {*labels, *library.comments, *library.marked}:
         marks = ((library.marked[node], Mark.TRIANGLE),) if node in library.marked else ()
         comment = decode(library.comments.get(node, b""))
-        library.builder.annotate(Note(comment, marks, tuple(labels.pop(node, {}).items())), node)
+        library.builder.annotate(note_of(comment, marks, tuple(labels.pop(node, {}).items())), node)
     tree = library.builder.build()
     if len(tree) == 1 and library.faults:
         raise library.faults[0]

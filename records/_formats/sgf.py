@@ -9,6 +9,7 @@ from records._errors import MAX_NESTING, MAX_NODES, LimitError, RecordError
 from records._formats import sgf_fields
 from records._formats.common import Found, ReadOptions, ReadProblem, shown
 from records._formats.sgf_fields import Property, Values
+from records._note import Note
 from records._record import GameRecord
 from records._tree import TreeBuilder
 
@@ -113,6 +114,7 @@ class _GameReader:
     def __init__(self, options: ReadOptions) -> None:
         self.options = options
         self.remarks: list[GomokuError] = []
+        self._notes: dict[Note, Note] = {}  # equal notes share one object
 
     def read(self, tokens: list[Property]) -> GameRecord:
         root, body = self._root(tokens)
@@ -221,7 +223,8 @@ class _GameReader:
 
     def _annotate(self, values: Values) -> None:
         try:
-            self.builder.annotate(sgf_fields.read_note(values, self.size))
+            note = sgf_fields.read_note(values, self.size)
+            self.builder.annotate(self._notes.setdefault(note, note))
         except RecordError as error:
             self._remark(RecordError("some marks were left out: {cause}", cause=error))
             self.builder.annotate(sgf_fields.read_note({"C": values.get("C", [])}, self.size))
@@ -231,7 +234,6 @@ class _GameReader:
             self.remarks.append(error)
 
 
-@lru_cache(maxsize=2048)
 def _move(value: str, size: int) -> Move:
     passes = ("", "pass") if size >= 20 else ("", "pass", "tt")
     return None if value.strip().lower() in passes else sgf_fields.read_point(value, size)
@@ -242,6 +244,7 @@ def write(record: GameRecord) -> str:
     names = {point: sgf_fields.write_point(point, size) for point in record.rules.points()}
     movers = "WB" if record.first is Color.BLACK else "BW"
     parts = [f"(;{_written(sgf_fields.root_properties(record))}\n"]
+    written = lru_cache(4096)(lambda note: _written(sgf_fields.write_note(note, size)) + "\n")
     path = [0]  # where in `parts` each node above the next one begins
     branching = [False]  # whether each of them stands in brackets
     for node in range(1, len(tree)):
@@ -254,7 +257,7 @@ def write(record: GameRecord) -> str:
             del path[depth:], branching[depth:]
         path.append(len(parts))
         branching.append(has_elder)
-        said = _written(sgf_fields.write_note(note, size)) + "\n" if note else ""
+        said = written(note) if note else ""
         parts.append(f";{movers[depth % 2]}[{names[move] if move else ''}]{said}")
     return "".join(parts) + ")" * (1 + sum(branching)) + "\n"
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from gomoku import Color, Point, Rule, Rules
@@ -35,6 +36,7 @@ _ENDINGS = {"R": Termination.RESIGNATION, "T": Termination.TIME, "F": Terminatio
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
+@lru_cache(maxsize=2048)
 def read_point(text: str, size: int) -> Point:
     letters = text.strip().lower()
     if len(letters) != 2 or not all(letter in _LETTERS[:size] for letter in letters):

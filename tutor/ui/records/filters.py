@@ -62,8 +62,9 @@ class FilterBar(ttk.Frame):
         typed = {name: text.get() for name, text in self._texts.items()}
         return typed | {name: choice.value for name, choice in self._choices.items()}
 
-    def focus_search(self) -> None:
-        self._entries["text"].focus_set()
+    @property
+    def search(self) -> ttk.Entry:
+        return self._entries["text"]
 
     def offer_tags(self, tags: Iterable[str]) -> None:
         choice = self._choices["tag"]

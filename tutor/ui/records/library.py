@@ -107,7 +107,7 @@ class LibraryScreen(Screen):
         self._about.pack(fill="x", pady=(px(4), 0))
         columns: list[Column[GameEntry]] = [
             *game_columns(lambda entry: entry),
-            Column(_("Moves"), lambda entry: entry.length, 60, "center"),
+            Column(_("Length"), lambda entry: entry.length, 60, "center"),
             Column(_("Tags"), self._remarks, 120),
         ]
         empty = _("No games here. Finished games are saved by themselves, or you can import some.")
@@ -153,7 +153,7 @@ class LibraryScreen(Screen):
         self._count.pack(side="right")
 
     def _bind_keys(self) -> None:
-        self.key("<Control-f>", self.filters.focus_search)
+        self.key("<Control-f>", self.filters.search.focus_set)
         self.key("<Control-a>", self._select_all)
         if not (self._in_bin or self._on_pick):
             self.key("<Control-o>", self._import_games)

@@ -1,0 +1,207 @@
+"""How quickly records are read, listed and searched.
+
+    python -m benchmarks.game_records read [FILE...]   large generated files, and any that you name
+    python -m benchmarks.game_records library [GAMES]  the first page and a position search (10,000)
+    python -m benchmarks.game_records open [FILE]      import a RenLib tree and open it on the board
+
+The last two drive the real window, on an Xvfb if there is no display. A stall is the gap between
+two beats of a 2 ms timer on Tk's thread.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import random
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from unittest.mock import patch
+
+from gomoku import OPENINGS, SYMMETRIES, Point, format_moves, parse_position
+from records import GameRecord, ReadOptions, Result, Tree, read_paths, to_sgf
+
+if TYPE_CHECKING:
+    from tutor.ui.app import App
+
+Step = tuple[str, Callable[[], object]]
+"""What the user asked for, and how to ask. The step ends when no thread is working."""
+
+MIDDLE = [Point(x, y) for x in range(2, 13) for y in range(2, 13)]
+SAMPLE_NODES = 147_000
+
+
+def random_games(count: int) -> Iterator[GameRecord]:
+    """Forty moves each, from a named opening in any orientation."""
+    chance = random.Random(1)
+    for number in range(count):
+        symmetry = chance.choice(SYMMETRIES)
+        opening = [symmetry.point(point, 15) for point in chance.choice(OPENINGS).moves]
+        moves = list(dict.fromkeys([*opening, *chance.sample(MIDDLE, 40)]))[:40]
+        yield GameRecord(
+            tree=Tree.from_moves(moves),
+            black=f"Player {chance.randrange(500)}",
+            white=f"Player {chance.randrange(500)}",
+            result=chance.choice(list(Result)),
+            date=f"{2000 + number % 30}-07-01",
+        )
+
+
+def renlib_tree(nodes: int) -> bytes:
+    """Three moves from every position, each with a label."""
+
+    def branches(count: int, depth: int) -> Iterator[bytes]:
+        sizes = [size for index in range(3) if (size := (count + 2 - index) // 3)]
+        for index, size in enumerate(sizes):
+            x, row = MIDDLE[3 * depth + index]
+            flags = 0x01 | 0x80 * (index < len(sizes) - 1) | 0x40 * (size == 1)
+            yield bytes([16 * row + x + 1, flags, 0, 1, ord("a") + index, 0])
+            yield from branches(size - 1, depth + 1)
+
+    return b"\xffRenLib\xff\x03\x04" + b"\xff" * 10 + b"".join(branches(nodes, 0))
+
+
+def rif_database(megabytes: int) -> bytes:
+    """About 670 bytes a game, so that 100 MB hold 150,000 of them."""
+    players = "".join(f'<player id="{n}" name="Player" surname="{n}"/>' for n in range(500))
+    head = f'<database><players>{players}</players><tournaments><tournament id="1"/></tournaments>'
+    block = "".join(
+        f'<game tournament="1" black="{n % 500}" white="{n % 499}" bresult="1">'
+        f"<move>{format_moves(game.moves, ' ')}</move><info>{'words ' * 75}</info></game>\n"
+        for n, game in enumerate(random_games(1000))
+    )
+    return f"{head}<games>{block * round(megabytes * 1e6 / len(block))}</games></database>".encode()
+
+
+def read(folder: Path, named: list[Path]) -> None:
+    """In seconds of CPU. Two sizes of each kind show whether the time grows linearly."""
+
+    def timed(path: Path) -> GameRecord:
+        started, games, moves = time.process_time(), 0, 0
+        for found in read_paths([path]):
+            if isinstance(found, GameRecord):
+                games, moves, last = games + 1, moves + len(found.tree) - 1, found
+        seconds, megabytes = time.process_time() - started, path.stat().st_size / 1e6
+        print(f"{path.name}: {megabytes:.1f} MB, {games:,} games, {moves:,} moves: {seconds:.2f} s")
+        return last
+
+    def written(name: str, content: bytes) -> Path:
+        (folder / name).write_bytes(content)
+        return folder / name
+
+    for nodes in (100_000, 1_000_000):
+        tree = timed(written("tree.lib", renlib_tree(nodes)))
+        timed(written("tree.sgf", to_sgf(tree).encode()))
+    for megabytes in (10, 100):
+        timed(written("database.rif", rif_database(megabytes)))
+    for path in named:
+        timed(path)
+
+
+def library_steps(app: App, count: int) -> Iterator[Step]:
+    from tutor.services.games import Games
+
+    games = Games(app.session)
+    with patch("os.fsync"):  # filling the library is not what is measured
+        for record in random_games(count):
+            games.save(record)
+    time.sleep(3)  # the index does not keep files that have only just changed
+    started = time.perf_counter()
+    Games(app.session).entries()
+    print(f"{count:,} games: building the index took {time.perf_counter() - started:.1f} s")
+    yield "first page", lambda: app.show("records")
+    screen: Any = app.screen
+    assert len(screen.table.rows) == count
+    yield "search by player", lambda: screen.filters.search.insert(0, "player 123")
+    for moves in ("h8", "h8 h9 i9", format_moves(record.moves[:20])):
+        position = parse_position(moves, any_order=True)
+        name = f"search by the position after move {len(position.stones)}"
+        yield name, partial(app.show, "explorer", position=position)
+        screen = app.screen
+        assert screen.matches.rows
+
+
+def opening_steps(app: App, path: Path) -> Iterator[Step]:
+    from tutor.services.record_actions import import_games
+    from tutor.ui.records.parts import games_of
+
+    def start_import() -> None:
+        work = partial(import_games, games=games_of(app), source=[path], options=ReadOptions())
+        app.background.start(work, lambda done: app.show("study", game_id=done.first), app.report)
+
+    yield f"import and open {path.name}", start_import
+    screen: Any = app.screen
+    print(f"  it has {len(screen.study.record.tree) - 1:,} moves")
+    for key in ("<Right>", "<Right>", "<Down>", "<End>"):
+        yield f"press {key}", screen.shortcuts[key]
+
+
+def in_the_window(script: Callable[[App], Iterator[Step]]) -> None:
+    from tutor.ui.launch import open_app
+    from tutor.ui.probes import open_root
+
+    root = open_root()
+    app = open_app(root, language="en")
+
+    def steps() -> Iterator[Step]:
+        while not (app.engine.status.ready or app.engine.status.problem):
+            yield "", lambda: time.sleep(0.2)
+        yield "", lambda: app.enter(app.folder.guest())
+        yield from script(app)
+
+    def begin(remaining: Iterator[Step]) -> None:
+        name, ask = next(remaining, ("", None))
+        if ask is None:
+            app.close()
+            return
+        started, cpu = time.perf_counter(), time.process_time()
+
+        def beat(last: float, stall: float) -> None:
+            root.update_idletasks()
+            now = time.perf_counter()
+            stall = max(stall, now - last)
+            if app.background.busy:
+                root.after(2, beat, now, stall)
+                return
+            if name:
+                spent = f"{now - started:.2f} s ({time.process_time() - cpu:.2f} s of CPU)"
+                print(f"{name}: {spent}, longest stall {stall * 1000:.0f} ms")
+            root.after(200, begin, remaining)
+
+        ask()
+        root.after(2, beat, started, 0.0)
+
+    def give_up(error: BaseException) -> None:
+        raise SystemExit(f"the benchmark failed: {error!r}")
+
+    app.on_bug = give_up  # type: ignore[method-assign]
+    root.after(0, begin, steps())
+    root.mainloop()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["read", "library", "open"])
+    parser.add_argument("values", nargs="*")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["GOMOKU_TUTOR_HOME"] = str(Path(folder, "data"))
+        if options.what == "read":
+            read(Path(folder), [Path(name) for name in options.values])
+            return
+        with import_module("tests.ui.display").display():
+            if options.what == "library":
+                count = int(options.values[0]) if options.values else 10_000
+                in_the_window(lambda app: library_steps(app, count))
+            else:
+                (generated := Path(folder, "tree.lib")).write_bytes(renlib_tree(SAMPLE_NODES))
+                path = Path(options.values[0]) if options.values else generated
+                in_the_window(lambda app: opening_steps(app, path))
+
+
+if __name__ == "__main__":
+    main()
