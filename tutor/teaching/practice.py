@@ -166,7 +166,7 @@ class Practice:
             return ""
         before, now = self._earlier[-1].proof, self.question.proof
         if self.question.goal is Goal.WIN and before and now and now.plies >= before.plies:
-            return _("That can win too, but there was a quicker way. Keep going!")
+            return _("You can still win, but there was a quicker way. Keep going!")
         return _("Good. Keep going!")
 
     def _achievement(self) -> str:

@@ -111,7 +111,7 @@ def _still_open(puzzles: Sequence[Puzzle], attempts: Sequence[Attempt]) -> list[
 
 
 def _need(mastery: Mastery) -> float:
-    return 0.1 + mastery.weakness**2
+    return 0.03 + mastery.weakness**3
 
 
 def _fit(puzzle: Puzzle, target: float) -> float:

@@ -83,6 +83,7 @@ class ExerciseView(ttk.Frame):
         self.top, self.bottom = ttk.Frame(panel), ttk.Frame(panel)
         self._prompt = Paragraph(panel, font=theme.HEADING)
         self._feedback = Paragraph(panel, font=theme.LARGE)
+        self._feedback.bind("<Configure>", lambda _event: self._keep_in_view(), add=True)
         for widget in (self.top, self._prompt, self._feedback, self.bottom):
             widget.pack(fill="x", pady=(0, px(8)))
 
@@ -128,6 +129,7 @@ class ExerciseView(ttk.Frame):
         self._controls.pack_forget()
         self._prompt.set("")
         self._feedback.set("")
+        self._keep_in_view()
         self._style_next(is_due=True)
         self.board.hover, self.board.forbidden = False, True
         self.board.show(position, self._overlays)
@@ -252,6 +254,11 @@ class ExerciseView(ttk.Frame):
         must_retry = practice.stage is Stage.REFUTED and practice.can_undo
         self._undo.configure(bootstyle="primary" if must_retry else "neutral")
         self._style_next(is_due=practice.is_over)
+        self._keep_in_view()
+
+    def _keep_in_view(self) -> None:
+        """In a small window, the panel scrolls to the coach's words, or else to its top."""
+        self._scroller.reveal(self._feedback if self._feedback.cget("text") else self.top)
 
     def _style_next(self, is_due: bool) -> None:
         self.next.configure(bootstyle="primary" if is_due else "neutral")

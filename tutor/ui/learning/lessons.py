@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import tkinter as tk
 from functools import partial
-from pathlib import Path
-from tkinter import filedialog
 from typing import TYPE_CHECKING
 
 import ttkbootstrap as ttk
@@ -18,6 +16,7 @@ from tutor.teaching import concepts
 from tutor.teaching.errors import TeachingError
 from tutor.teaching.lessons import Lesson, solved_items
 from tutor.ui import dialogs, theme
+from tutor.ui.classroom.common import ask_to_open, ask_to_save
 from tutor.ui.learning.rule_choice import rule_choice
 from tutor.ui.screen import Screen
 from tutor.ui.theme import px
@@ -85,17 +84,13 @@ class LessonListScreen(Screen):
     # A teacher's own lessons
 
     def _save_example(self) -> None:
-        name = filedialog.asksaveasfilename(
-            parent=self, defaultextension=".toml", initialfile="my-lesson.toml"
-        )
-        if name:
+        if path := ask_to_save(self, _("Save an example…"), "my-lesson.toml"):
             done = _("Saved. Change it in any text editor, then add it here.")
-            self.run(partial(lessons.save_example, Path(name)), lambda _none: self.app.toast(done))
+            self.run(partial(lessons.save_example, path), lambda _none: self.app.toast(done))
 
     def _pick_file(self) -> None:
-        kinds = [(_("Lesson files"), ("*.toml", "*.txt"))]
-        if name := filedialog.askopenfilename(parent=self, filetypes=kinds):
-            self.run(partial(lessons.read_own_lesson, Path(name)), self._check)
+        if path := ask_to_open(self, _("Add a lesson…"), {_("Lesson files"): "*.toml *.txt"}):
+            self.run(partial(lessons.read_own_lesson, path), self._check)
 
     def _check(self, lesson: Lesson) -> None:
         self.app.toast(_("The coach is solving the lesson's exercises…"))

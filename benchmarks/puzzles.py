@@ -1,0 +1,54 @@
+"""How the levels fare on puzzles of each difficulty, and how long the judge takes over their moves.
+
+Run: python -m benchmarks.puzzles
+"""
+
+import time
+from itertools import pairwise
+from statistics import median
+
+from gomoku import Limit, Point
+from tutor.players import prepare_kernels
+from tutor.players.levels import LevelPlayer
+from tutor.teaching.exercises import Exercise
+from tutor.teaching.judge import quick_ruling, ruling
+from tutor.teaching.puzzles import shipped
+
+BANDS = (0, 500, 800, 1100, 2500)
+LEVELS = (1, 3, 5)
+SAMPLE = 25
+
+
+def is_right(exercise: Exercise, move: Point, waits: list[float]) -> bool:
+    """Adds to `waits` the time of each ruling that needs a search."""
+    if quick := quick_ruling(exercise, move):
+        return quick.right
+    started = time.process_time()
+    right = ruling(exercise, move).right
+    waits.append(time.process_time() - started)
+    return right
+
+
+def main() -> None:
+    prepare_kernels(lambda _done, _total: None)
+    waits: list[float] = []
+    for low, high in pairwise(BANDS):
+        band = [puzzle for puzzle in shipped() if low <= puzzle.rating < high]
+        sample = [band[index * len(band) // SAMPLE].exercise() for index in range(SAMPLE)]
+        scores = []
+        for level in LEVELS:
+            player = LevelPlayer(level, seed=1)
+            moves = [player.analyse(each.position, Limit(seconds=60)).move for each in sample]
+            tries = zip(sample, moves, strict=True)
+            right = sum(is_right(each, move, waits) for each, move in tries if move)
+            scores.append(f"level {level}: {right}/{SAMPLE}")
+        print(f"rated {low} to {high} ({len(band)} puzzles), first move right:", ", ".join(scores))
+    waits.sort()
+    print(
+        f"{len(waits)} rulings needed a search: median {median(waits):.2f} s,",
+        f"95% within {waits[len(waits) * 95 // 100]:.2f} s, slowest {waits[-1]:.2f} s",
+    )
+
+
+if __name__ == "__main__":
+    main()
