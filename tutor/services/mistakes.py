@@ -24,8 +24,9 @@ class _Entry:
 
 
 def retries_of(review: Review, side: Color) -> list[Exercise]:
-    """One exercise for each move that the review flags, and for no other."""
-    return [from_mistake(review, move) for move in review.mistakes(side)]
+    """One exercise for each move that the review flags, and for no other. Easiest first."""
+    flagged = sorted(review.mistakes(side), key=lambda move: move.difficulty)
+    return [from_mistake(review, move) for move in flagged]
 
 
 class Mistakes:

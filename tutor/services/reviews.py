@@ -124,16 +124,19 @@ class Reviews:
         key = key_of(review.final)
         self.cache(review)
         self._summarise(review, game_id or key, student, played_at)
-        if game_id:
+        if game_id not in ("", key):
             self._summaries.delete(key)  # The same game, reviewed before it was saved.
 
     def keep(self, subject: Subject, review: Review) -> None:
         """Save the review of a subject, unless it is stored just so already."""
         key = key_of(review.final)
-        known = self._summaries.read(subject.game_id or key, parser(Summary))
+        name = subject.game_id or next(
+            (name for name, summary in self.summaries().items() if summary.key == key), key
+        )
+        known = self._summaries.read(name, parser(Summary))
         is_summarised = known and known.key == key and subject.student in (None, known.student)
         if not (is_summarised and self.load(review.final)):
-            self.save(review, subject.game_id, subject.student, subject.played_at)
+            self.save(review, name, subject.student, subject.played_at)
 
     def stamps(self) -> dict[str, tuple[int, int]]:
         """Changes whenever a summary does."""

@@ -7,7 +7,7 @@ from gomoku import Color, Move, Position, Proof, five_points, format_move
 from tutor.teaching import reasons
 from tutor.teaching.concepts import Concept
 from tutor.teaching.encoding import Data, move_from, number_in
-from tutor.teaching.examiner import Advice, Examiner
+from tutor.teaching.examiner import CLOSER_LOOK, PROMISING, Advice, Examiner
 from tutor.teaching.findings import Finding, Kind
 from tutor.teaching.grading import (
     BLUNDER_DROP,
@@ -20,6 +20,8 @@ from tutor.teaching.grading import (
 
 # A move that keeps this chance may well be a slower win, which is not punished.
 STILL_WINNING = 0.95
+# An error of judgement counts as about as hard to see as a proof of this length.
+UNPROVED_PLIES = 20
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,11 @@ class MoveReview:
     @property
     def proof(self) -> Proof | None:
         return self.findings[0].proof if self.findings else None
+
+    @property
+    def difficulty(self) -> tuple[float, float]:
+        """Sorts errors by how hard they were to see: short proofs first, then large drops."""
+        return self.proof.plies if self.proof else UNPROVED_PLIES, -self.drop
 
     def to_data(self) -> Data:
         return {
@@ -93,35 +100,52 @@ def _judge(examiner: Examiner, position: Position, move: Move, advice: Advice) -
             return _Verdict(Grade.GOOD, 0.0, findings=foul)
         return _Verdict(Grade.BLUNDER, 0.0, max(advice.win_rate, BLUNDER_DROP), foul)
     if advice.proof:
-        return _with_a_win_in_hand(examiner, position, move, advice.proof)
+        return _with_a_win_in_hand(examiner, position, move, advice, advice.proof)
     chance = examiner.chance_after(position, move)
     if move == advice.move or move in five_points(position, position.to_move.opponent):
-        return _Verdict(Grade.BEST, chance, findings=reasons.forced_block(position, move))
-    if refutation := examiner.win(position.play(move)):
+        return _Verdict(Grade.BEST, chance, findings=reasons.effect(position, move))
+    if refutation := examiner.deep_win(position.play(move)):
         return _after_allowing_a_win(examiner, position, move, advice, refutation)
     drop = advice.win_rate - chance
     if drop >= INACCURACY_DROP:
+        if move and advice.win_rate >= PROMISING:
+            if proof := examiner.win_with(position, move, CLOSER_LOOK):
+                return _Verdict(Grade.BEST, 1.0, findings=(reasons.wins(position, proof),))
+            chance = _reconsidered(examiner, position, move, chance)
         # Searches from the two sides differ a little, so compare like with like before blaming.
-        drop = min(drop, examiner.chance_after(position, advice.move) - chance)
+        drop = min(advice.win_rate, examiner.chance_after(position, advice.move)) - chance
     grade = grade_for(drop)
     if grade.is_good:
-        return _Verdict(grade, chance, drop)
-    if move and (proof := examiner.win_with(position, move)):
-        return _Verdict(Grade.BEST, 1.0, findings=(reasons.wins(position, proof),))
+        return _Verdict(grade, chance, drop, reasons.effect(position, move))
     return _Verdict(grade, chance, drop, reasons.weaker(examiner, position, move, advice))
 
 
-def _with_a_win_in_hand(examiner: Examiner, position: Position, move: Move, win: Proof) -> _Verdict:
-    own = win if move == win.move else move and examiner.win_with(position, move)
+def _reconsidered(examiner: Examiner, position: Position, move: Move, chance: float) -> float:
+    """A move that stays ahead gets the benefit of a longer search before it is blamed."""
+    if not 0.5 < chance < STILL_WINNING:
+        return chance
+    return max(chance, examiner.second_opinion(position, move))
+
+
+def _with_a_win_in_hand(
+    examiner: Examiner, position: Position, move: Move, advice: Advice, win: Proof
+) -> _Verdict:
+    own = win if move == win.move else move and examiner.win_with(position, move, CLOSER_LOOK)
     if own and own.plies <= win.plies:
         return _Verdict(Grade.BEST, 1.0, findings=(reasons.wins(position, own),))
     chance = 1.0 if own else examiner.chance_after(position, move)
-    if chance >= STILL_WINNING:
+    chance = _reconsidered(examiner, position, move, chance)
+    # An estimate is no excuse for walking past a five.
+    if chance >= (1 if win.plies == 1 else STILL_WINNING):
         slower = reasons.passed_over(Kind.SLOWER_WIN, position, move, win)
         return _Verdict(Grade.GOOD, chance, findings=(slower,))
     findings = [reasons.passed_over(Kind.MISSED_WIN, position, move, win)]
-    if refutation := examiner.win(position.play(move)):
-        findings.append(reasons.allowed_win(position, move, refutation))
+    if refutation := examiner.deep_win(position.play(move)):
+        if refutation.plies < win.plies:
+            # What was easier to see comes first.
+            findings.insert(0, reasons.with_defences(examiner, position, move, refutation, advice))
+        else:
+            findings.append(reasons.allowed_win(position, move, refutation))
     return _Verdict(Grade.BLUNDER, chance, max(1 - chance, BLUNDER_DROP), tuple(findings))
 
 
@@ -133,7 +157,8 @@ def _after_allowing_a_win(
     elif _gives_up_early(position, advice, refutation):
         grade, drop = Grade.MISTAKE, MISTAKE_DROP
     else:
-        return _Verdict(Grade.GOOD, 0.0)
+        lost = reasons.already_lost(position, move, refutation)
+        return _Verdict(Grade.GOOD, 0.0, findings=(lost,))
     finding = reasons.with_defences(examiner, position, move, refutation, advice)
     return _Verdict(grade, 0.0, drop, (finding,))
 

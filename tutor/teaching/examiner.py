@@ -5,9 +5,10 @@ That makes grades the same on any PC, and makes hints, the guard and the review 
 """
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from gomoku import (
@@ -31,9 +32,13 @@ SEARCH = Limit(nodes=25_000)
 SOLVE = Limit(nodes=20_000)
 THOROUGH = Limit(nodes=400_000)
 SCAN = Limit(nodes=2_000)
+CLOSER_LOOK = Limit(nodes=120_000)
 
-# After this many hopeful defences have been refuted, the rest are not searched.
-MAX_DEFENCES = 6
+# A closer look is spent only where the search gives one side at least this chance.
+PROMISING = 0.8
+# Of the likeliest defences, so many are scanned, and so many survivors are searched.
+SCANNED_DEFENCES = 24
+SEARCHED_DEFENCES = 4
 
 
 @dataclass(frozen=True)
@@ -77,6 +82,8 @@ class Examiner:
         self._solve = solve
         self._solutions: dict[Position, Solution] = {}
         self._advice: dict[Position, Advice] = {}
+        self._analyses: dict[Position, Analysis] = {}
+        self._deep_wins: dict[Position, Proof | None] = {}
 
     def solution(self, position: Position) -> Solution:
         if position.outcome:
@@ -91,14 +98,25 @@ class Examiner:
         """The forced win of the side to move, if one is found."""
         return self.solution(position).proof
 
+    def deep_win(self, position: Position) -> Proof | None:
+        """Like `win`, with a closer look where the solver is unsure and the search is hopeful."""
+        solution = self.solution(position)
+        if solution.verdict is not Verdict.UNKNOWN or self._search(position).win_rate < PROMISING:
+            return solution.proof
+        if position not in self._deep_wins:
+            deeper = _engines.solver.solve(position, CLOSER_LOOK, stop=self._stop)
+            self._check_stop()
+            self._deep_wins[position] = deeper.proof
+        return self._deep_wins[position]
+
     def threat(self, position: Position) -> Proof | None:
         """The win that the opponent would have if it were their turn."""
         return self.win(position.as_setup(position.to_move.opponent))
 
-    def win_with(self, position: Position, move: Point) -> Proof | None:
+    def win_with(self, position: Position, move: Point, limit: Limit | None = None) -> Proof | None:
         """A forced win that starts with this move."""
         solutions = _engines.solver.winning_moves(
-            position, self._solve, moves=[move], stop=self._stop
+            position, limit or self._solve, moves=[move], stop=self._stop
         )
         self._check_stop()
         return solutions[move].proof if move in solutions else None
@@ -106,6 +124,8 @@ class Examiner:
     def stops(self, position: Position, move: Point, win: Proof) -> bool:
         """Whether no win is found after the move, and one as quick as `win` is ruled out."""
         after = position.play(move)
+        if self.deep_win(after):
+            return False
         solution = self.solution(after)
         if solution.verdict is Verdict.UNKNOWN:
             solution = _engines.solver.solve(
@@ -121,46 +141,59 @@ class Examiner:
             return 0.5 if outcome.winner is None else float(outcome.winner is position.to_move)
         return 1 - self.advice(after).win_rate
 
+    def second_opinion(self, position: Position, move: Move) -> float:
+        """The mover's win chance after a longer search, for a move that may win too deeply."""
+        after = position.play(move)
+        if after.outcome:
+            return self.chance_after(position, move)
+        analysis = _engines.searcher.analyse(after, CLOSER_LOOK, stop=self._stop)
+        self._check_stop()
+        return 1 - analysis.win_rate
+
     def advice(self, position: Position) -> Advice:
         if position not in self._advice:
             self._advice[position] = self._advise(position)
         return self._advice[position]
 
     def _advise(self, position: Position) -> Advice:
-        if proof := self.win(position):
+        if proof := self.deep_win(position):
             return Advice(proof.move, 1.0, proof)
         analysis = self._search(position)
-        refutation = self.win(position.play(analysis.move))
+        refute = self.deep_win if analysis.win_rate < 1 - PROMISING else self.win
+        refutation = refute(position.play(analysis.move))
         if refutation is None:
             return Advice(analysis.move, analysis.win_rate)
-        return self._defend(position, Advice(analysis.move, 0.0, refutation=refutation))
-
-    def _defend(self, position: Position, lost: Advice) -> Advice:
-        """The search's move loses by force: look for one that does not, or lasts longest."""
+        lost = Advice(analysis.move, 0.0, refutation=refutation)
         if five_points(position, position.to_move.opponent):
             return lost
-        scanned = _engines.solver.defences(position, SCAN, stop=self._stop)
+        held = self._defences(position, refutation)
+        return max(held, key=lambda advice: advice.win_rate, default=lost)
+
+    def _defences(self, position: Position, refutation: Proof) -> Iterator[Advice]:
+        """The search's move loses by force: these are moves for which no such loss is found."""
+        from engine import move_priors
+
+        priors = move_priors(position)
+        likely = sorted(priors, key=lambda move: (-priors[move], move))[:SCANNED_DEFENCES]
+        moves = dict.fromkeys([refutation.move, *likely, *refutation.replies])
+        scanned = _engines.solver.defences(position, SCAN, moves=moves, stop=self._stop)
         self._check_stop()
-        hopeful = [move for move, solution in scanned.items() if solution.proof is None]
-        for move in _nearest_first(hopeful, lost)[:MAX_DEFENCES]:
+        hopeful = (move for move, solution in scanned.items() if solution.proof is None)
+        unrefuted = (move for move in hopeful if not self.win(position.play(move)))
+        for move in islice(unrefuted, SEARCHED_DEFENCES):
             after = position.play(move)
             if after.outcome:
-                return Advice(move, 0.5)
-            if self.win(after) is None:
-                return Advice(move, 1 - self._search(after).win_rate)
-        return lost
+                yield Advice(move, 0.5)
+            elif not self.deep_win(after):
+                yield Advice(move, 1 - self._search(after).win_rate)
 
     def _search(self, position: Position) -> Analysis:
-        analysis = _engines.searcher.analyse(position, SEARCH, stop=self._stop)
-        self._check_stop()
-        return analysis
+        if position not in self._analyses:
+            analysis = _engines.searcher.analyse(position, SEARCH, stop=self._stop)
+            self._check_stop()
+            self._analyses[position] = analysis
+        return self._analyses[position]
 
     def _check_stop(self) -> None:
         if self._stop and self._stop.is_set():
             raise CancelledError
-
-
-def _nearest_first(moves: Iterable[Point], lost: Advice) -> list[Point]:
-    """Defences are likeliest where the refutation is played."""
-    key = lost.refutation.move if lost.refutation else Point(0, 0)
-    return sorted(moves, key=lambda move: ((move.x - key.x) ** 2 + (move.y - key.y) ** 2, move))

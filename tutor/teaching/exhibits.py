@@ -26,7 +26,7 @@ def exhibit(review: Review, move: MoveReview) -> Exhibit:
         return Exhibit(position)
     first = move.findings[0]
     lit = tuple(point for point in first.stones if point in position.stones and point != move.move)
-    remedies = first.answers or (move.best,)
+    remedies = first.answers or (() if move.grade.is_good else (move.best,))
     better = tuple(point for point in remedies if point and point not in position.stones)
     refuted = (each.proof for each in move.findings if each.move == move.move and each.is_refuted)
     danger = next((proof.move for proof in refuted if proof), None)

@@ -27,6 +27,7 @@ class Kind(StrEnum):
     DEVELOPS = "develops"
     RESISTS = "resists"
     SLOWER_WIN = "slower-win"
+    ALREADY_LOST = "already-lost"
     # Errors that the rules or a proof show.
     FORBIDDEN = "forbidden"
     MISSED_WIN = "missed-win"
@@ -38,12 +39,20 @@ class Kind(StrEnum):
     DELAYS = "delays"
     # Errors that the search estimates.
     WEAKER_BLOCK = "weaker-block"
+    WEAKER_SHAPE = "weaker-shape"
     EARLY_THREAT = "early-threat"
     FAR_AWAY = "far-away"
     WEAKER = "weaker"
 
 
-_OPPONENT_WINS = (Kind.UNBLOCKED, Kind.WRONG_BLOCK, Kind.OUTPACED, Kind.ALLOWED_WIN, Kind.RESISTS)
+_OPPONENT_WINS = (
+    Kind.UNBLOCKED,
+    Kind.WRONG_BLOCK,
+    Kind.OUTPACED,
+    Kind.ALLOWED_WIN,
+    Kind.RESISTS,
+    Kind.ALREADY_LOST,
+)
 
 
 @dataclass(frozen=True)

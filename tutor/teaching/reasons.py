@@ -45,10 +45,15 @@ def forbidden(position: Position, move: Point, better: Move = None) -> Finding:
     )
 
 
-def forced_block(position: Position, move: Move) -> tuple[Finding, ...]:
-    fours = standing(position, position.to_move.opponent, ShapeKind.FOUR)
-    stopped = [four for four in fours if four.gains == (move,)]
-    return tuple(_about(Kind.BLOCKS, position, move, four) for four in stopped[:1])
+def effect(position: Position, move: Move) -> tuple[Finding, ...]:
+    """What the board alone shows a move to do, if anything."""
+    finding = move and (_threat_purpose(position, move) or _shape_purpose(position, move))
+    return (finding,) if finding else ()
+
+
+def already_lost(position: Position, move: Move, refutation: Proof) -> Finding:
+    finding = Finding(Kind.ALREADY_LOST, Concept.FIVE, position.to_move, move)
+    return _with_proof(finding, position.play(move), refutation)
 
 
 def allowed_win(position: Position, move: Move, refutation: Proof) -> Finding:
@@ -104,6 +109,10 @@ def weaker(
             finding = replace(about, concept=Concept.INITIATIVE)
         elif position.stones and not _is_near(position, move):
             finding = replace(finding, kind=Kind.FAR_AWAY)
+        elif done := _shape_purpose(position, move):
+            kind = Kind.WEAKER_BLOCK if done.kind is Kind.BLOCKS else Kind.WEAKER_SHAPE
+            finding = replace(finding, kind=kind, shape=done.shape, row=done.row)
+            finding = replace(finding, stones=tuple(dict.fromkeys(done.stones + reason.stones)))
     return replace(finding, better=advice.move), reason
 
 
@@ -116,6 +125,21 @@ def purpose(examiner: Examiner, position: Position, advice: Advice) -> Finding:
     quiet = Finding(Kind.DEVELOPS, concept, color, move)
     if move is None:
         return quiet
+    direct = _threat_purpose(position, move)
+    if advice.refutation and (direct is None or direct.kind is Kind.BUILDS):
+        resisting = replace(quiet, kind=Kind.RESISTS)
+        return _with_proof(resisting, position.play(move), advice.refutation)
+    if direct:
+        return direct
+    threat = examiner.threat(position)
+    if threat and examiner.stops(position, move, threat):
+        stopping = replace(quiet, kind=Kind.STOPS_WIN)
+        return _with_proof(stopping, position.as_setup(color.opponent), threat)
+    return _shape_purpose(position, move) or quiet
+
+
+def _threat_purpose(position: Position, move: Point) -> Finding | None:
+    """The four or open three that a move blocks, or else the one that it makes."""
     made = threats_made(position, move)
     for shape in _threats_against(position):
         if blocks(position, move, shape):
@@ -123,16 +147,7 @@ def purpose(examiner: Examiner, position: Position, advice: Advice) -> Finding:
                 counter = _about(Kind.COUNTERS, position, move, shape)
                 return replace(counter, concept=Concept.COUNTER_THREAT)
             return _about(Kind.BLOCKS, position, move, shape)
-    if advice.refutation:
-        resisting = replace(quiet, kind=Kind.RESISTS)
-        return _with_proof(resisting, position.play(move), advice.refutation)
-    if made:
-        return _about(Kind.BUILDS, position, move, made[0])
-    threat = examiner.threat(position)
-    if threat and examiner.stops(position, move, threat):
-        stopping = replace(quiet, kind=Kind.STOPS_WIN)
-        return _with_proof(stopping, position.as_setup(color.opponent), threat)
-    return _shape_purpose(position, move) or quiet
+    return _about(Kind.BUILDS, position, move, made[0]) if made else None
 
 
 def _shape_purpose(position: Position, move: Point) -> Finding | None:

@@ -69,13 +69,11 @@ class Review:
 
     def key_moments(self, student: Color | None = None) -> list[MoveReview]:
         """The last chance, then the student's own mistakes, those easiest to see first."""
-
-        def difficulty(move: MoveReview) -> tuple[bool, float, float]:
-            plies = move.proof.plies if move.proof else float("inf")
-            return student not in (None, move.color), plies, -move.drop
-
         last = self.last_chance
-        others = sorted((move for move in self.mistakes() if move is not last), key=difficulty)
+        others = sorted(
+            (move for move in self.mistakes() if move is not last),
+            key=lambda move: (student not in (None, move.color), move.difficulty),
+        )
         chosen = [*filter(None, [last]), *others][:MAX_KEY_MOMENTS]
         return sorted(chosen, key=lambda move: move.number)
 

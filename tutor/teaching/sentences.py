@@ -55,6 +55,9 @@ _TEMPLATES = {
     Kind.DEVELOPS: N_("The coach rates {move} highest here."),
     Kind.RESISTS: N_("The coach finds no defence, but {move} makes {opponent} prove the win."),
     Kind.SLOWER_WIN: N_("{key} was the direct way to win, with {tactic}."),
+    Kind.ALREADY_LOST: N_(
+        "The coach finds no way out. After {move}, {opponent} wins with {tactic} at {key}."
+    ),
     Kind.MISSED_WIN: N_("{move} misses a win: {side} had {tactic} at {key}."),
     Kind.UNBLOCKED: N_("{move} leaves the {shape} {row} unblocked."),
     Kind.WRONG_BLOCK: N_(
@@ -68,6 +71,7 @@ _TEMPLATES = {
     Kind.ESCAPES: N_("After {move}, {opponent} answers {answers} and the coach finds no win left."),
     Kind.DELAYS: N_("{move} only delays: {opponent} blocks at {answers}, and the threat remains."),
     Kind.WEAKER_BLOCK: N_("{move} blocks the {shape} {row}, but {better} is the stronger answer."),
+    Kind.WEAKER_SHAPE: N_("{move} makes the {shape} {row}, but {better} is stronger."),
     Kind.EARLY_THREAT: N_("{move} plays the {shape} {row} too early; {better} is stronger."),
     Kind.FAR_AWAY: N_("{move} is far from the other stones; {better} is stronger."),
     Kind.WEAKER: N_("{move} is weaker than {better}."),
@@ -112,8 +116,8 @@ def move_name(move: Move) -> str:
     return str(move) if move else _("Passing")
 
 
-def stone_and_point(move: MoveReview) -> str:
-    return f"{'●' if move.color is Color.BLACK else '○'} {format_move(move.move)}"
+def side_and_point(move: MoveReview) -> str:
+    return f"{side_name(move.color)} {format_move(move.move)}"
 
 
 def either(points: Sequence[Point]) -> str:
@@ -148,14 +152,16 @@ def fact(finding: Finding) -> str:
 
 
 def explanation(move: MoveReview) -> str:
-    # Beside a named error, "the coach rates it highest" adds nothing.
-    told = (finding for finding in move.findings if finding.kind is not Kind.DEVELOPS)
-    return paragraph(map(sentence, told))
+    # Beside a named error, "the coach rates it highest" adds nothing, but the principle does.
+    return paragraph(
+        concepts.summary(finding.concept) if finding.kind is Kind.DEVELOPS else sentence(finding)
+        for finding in move.findings
+    )
 
 
 def comment(move: MoveReview) -> str:
-    """The grade and the explanation, for a game record; empty when there is nothing to say."""
-    text = explanation(move)
+    """The grade and the explanation, for a game record; empty for a good move."""
+    text = "" if move.grade.is_good else explanation(move)
     return text and _("{grade}: {text}").format(grade=grade_name(move.grade), text=text)
 
 

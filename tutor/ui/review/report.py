@@ -48,13 +48,14 @@ class Report(ttk.Frame):
         self._chart = self._add_chart()
         self._chart.grid(row=1, column=0, columnspan=2, sticky="ew", pady=(px(4), px(8)))
         scroller = Scroller(self, width=220)
-        scroller.grid(row=2, column=0, rowspan=2, sticky="nsew", padx=(0, px(8)))
+        scroller.grid(row=2, column=0, sticky="nsew")
         self._card = Card(scroller.body, padding=10)
         self._card.pack(fill="x")
         self._add_moments(scroller.body, student)
         self._table = self._add_table()
-        self._table.grid(row=2, column=1, sticky="ns")
-        self._add_steps().grid(row=3, column=1, sticky="ew", pady=(px(6), 0))
+        self._table.grid(row=2, column=1, sticky="ns", padx=(px(8), 0))
+        self._add_steps().grid(row=3, column=0, columnspan=2, sticky="ew", pady=(px(6), 0))
+        self.bind("<Configure>", self._fit)
 
     def go_to(self, number: int) -> None:
         self.number = number = min(len(self.review.moves), max(0, number))
@@ -89,6 +90,14 @@ class Report(ttk.Frame):
         elif point in self._board.position.moves:
             self.go_to(self._board.position.moves.index(point) + 1)
 
+    def _fit(self, event: tk.Event[tk.Misc]) -> None:
+        """In a small window, the explanation gets the room of the move list and of some graph."""
+        if event.width < px(540):
+            self._table.grid_remove()
+        else:
+            self._table.grid()
+        self._chart.configure(height=px(128 if event.height > px(420) else 88))
+
     def _add_accuracy(self) -> ttk.Frame:
         row = ttk.Frame(self)
         for color in Color:
@@ -120,7 +129,7 @@ class Report(ttk.Frame):
     def _add_table(self) -> Table[MoveReview]:
         columns: list[Column[MoveReview]] = [
             Column("#", lambda move: move.number, 36, "e"),
-            Column(_("Move"), sentences.stone_and_point, 66),
+            Column(_("Move"), sentences.side_and_point, 84),
             Column(
                 _("Grade"),
                 lambda move: sentences.grade_name(move.grade),
@@ -166,9 +175,8 @@ class Report(ttk.Frame):
         title.pack(fill="x")
         if text := sentences.explanation(move):
             Paragraph(body, text).pack(fill="x", pady=(px(2), 0))
-        notes = [sentences.chance_line(move)]
-        if not move.grade.is_good:
-            notes[:0] = map(concepts.summary, move.concepts[:1])
+        ideas = () if move.grade.is_good else map(concepts.summary, move.concepts[:1])
+        notes = [*(idea for idea in ideas if idea not in text), sentences.chance_line(move)]
         note = Paragraph(body, sentences.paragraph(notes), muted=True, font=theme.SMALL)
         note.pack(fill="x", pady=(px(2), px(6)))
         self._add_actions(move)
