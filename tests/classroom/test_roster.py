@@ -58,6 +58,8 @@ def test_every_way_of_saving_gives_the_same_class(
     [
         "007 王伟\n012 李婷婷\n013 王　伟\n020 Ann Lee",
         "姓名 学号\n王伟 007\n李婷婷 012\n王伟 013\nAnn  Lee 020",
+        "三年级二班\n学号 姓名 性别\n007 王伟 男\n012 李婷婷 女\n013 王 伟 男\n020 Ann Lee",
+        "Student number  Name\n007王伟\n李婷婷012\n王伟（013）\nAnn Lee (020)",
         "1,007,王伟\n2,012,李婷婷\n3,013,王伟\n4,020,Ann Lee",
         'sep=;\nName;ID\n王伟;="007"\n李婷婷;\'012\n王伟;０１３\nAnn Lee;020',
         "序号,学号,姓名,序号,学号,姓名\n1,007,王伟,3,013,王伟\n2,012,李婷婷,4,020,Ann Lee",
@@ -77,6 +79,7 @@ def test_layouts(text):
     [
         "张三\n\n李四\n班超\n",
         "张三、李四、班超",
+        "快乐五子棋一组\n\n张三\n李四\n班超",
         "张三 李四 班超",
         "1. 张三\n2. 李四\n3. 班超",
         "1、张三\n2、李四\n3、班超",
@@ -85,6 +88,12 @@ def test_layouts(text):
 )
 def test_typed_lists(text):
     assert names(text) == ["张三", "李四", "班超"]
+
+
+def test_a_few_odd_lines_lose_nothing():
+    pupils = pasted("张三\n欧阳 娜娜\n李四 02\n王五").pupils
+    assert pupils == (Pupil("张三"), Pupil("欧阳娜娜"), Pupil("李四", "02"), Pupil("王五"))
+    assert names("Pupil 1\nPupil 2") == ["Pupil 1", "Pupil 2"]
 
 
 def test_a_comma_inside_a_name_is_kept():
@@ -98,6 +107,8 @@ def test_a_comma_inside_a_name_is_kept():
         ("big5", "陳大文\n林志玲\n黃小明"),
         ("cp1252", "Jörg Müller\nZoë Brontë"),
         ("gbk", "刘鑫\n陈昊"),
+        ("gbk", "谢伟\n魏伟"),
+        ("utf-8", "Иван\nΜαρία"),
     ],
 )
 def test_older_encodings(encoding, text):

@@ -15,10 +15,10 @@ Row = Sequence[str]
 _HEADINGS = {
     "name": "姓名 学生姓名 學生姓名 学员姓名 名字 中文名 中文姓名 考生姓名 name fullname "
     "studentname studentsname pupilname pupilsname names studentnames 学生 學生 学员 student "
-    "pupil students pupils",
+    "nameofstudent nameofpupil childsname 学生名字 学员名称 pupil child learner students pupils",
     "given": "名 firstname givenname forename first",
     "family": "姓 姓氏 lastname familyname surname last",
-    "number": "学号 學號 学生学号 学生编号 studentnumber studentno studentid studentnum "
+    "number": "学号 學號 学生学号 学生编号 学员编号 studentnumber studentno studentid studentnum "
     "pupilnumber pupilno pupilid idnumber 学籍号 學籍號 学籍号码 考号 准考证号 座号 座號 "
     "rollnumber rollno admissionnumber admissionno 编号 編號 id number no",
     "class": "班级 班級 班别 班 class classname form",
@@ -29,7 +29,16 @@ _MEANINGS = {
     for meaning, words in _HEADINGS.items()
     for rank, word in enumerate(words.split())
 }
-_GENDERS = {"男", "女", "m", "f", "male", "female", "boy", "girl"}
+HANZI = r"[\u3400-\u9fff\U00020000-\U0003134f]"
+_CAPTION = re.compile(
+    r"名单|名單|名册|名冊|信息表|年级|年級|学年|学期|\d\s*班|[一二三四五六七八九十)）]班|班主任|制表|[:：]|\A#"
+    r"|\A(合计|总计|小计|共计|总人数|备注|共\s*\d)|\A[\W\d_]+\Z|\b(19|20)\d\d\b"
+    r"|小学|中学|学校|社团|俱乐部|兴趣班"
+    r"|\b(roster|register|total|class|club|school|list of|(name|student|pupil) list)\b"
+    r"|\b(class|grade|year|form|term|page)\s*\d",
+    re.IGNORECASE,
+)
+GENDERS = {"男", "女", "m", "f", "male", "female", "boy", "girl"}
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}( .*)?")
 _NUMBER = re.compile(r"(?=.*\d)[A-Za-z\d][A-Za-z\d_./+-]*", re.ASCII)
 
@@ -62,6 +71,11 @@ def cell(row: Row, column: int | None) -> str:
 def is_number(text: str) -> bool:
     text = unicodedata.normalize("NFKC", text)
     return bool(_NUMBER.fullmatch(text)) and not re.fullmatch(r"[A-Z]?[a-z]{3,}\d", text)
+
+
+def is_caption(text: str) -> bool:
+    """Whether this reads as a title or a footer rather than as a name."""
+    return bool(_CAPTION.search(text))
 
 
 def is_heading(text: str) -> bool:
@@ -133,6 +147,13 @@ def guessed_block(rows: Sequence[Row], names: tuple[int, ...] = ()) -> Block:
             )
         names = (wordy[0],)
     numeric = [at for at, texts in full.items() if at not in names and _could_be_numbers(texts)]
+    # Perhaps only a few pupils have a number.
+    sparse = {
+        at: [text for row in rows if (text := cell(row, at))] for at in range(max(map(len, rows)))
+    }
+    if not numeric:
+        full = {at: texts for at, texts in sparse.items() if texts and all(map(str.isdigit, texts))}
+        numeric = [at for at, texts in full.items() if at not in names and _could_be_numbers(texts)]
     numeric = [at for at in numeric if not _counts_rows(full[at])] or numeric
     if len(numeric) > 1:
         raise ColumnError(
@@ -150,7 +171,7 @@ def _samples(choices: list[int], columns: dict[int, list[str]]) -> dict[str, str
 
 def _could_be_names(texts: list[str]) -> bool:
     def is_name(text: str) -> bool:
-        plain = not is_number(text) and "@" not in text and text.lower() not in _GENDERS
+        plain = not is_number(text) and "@" not in text and text.lower() not in GENDERS
         return plain and any(map(str.isalpha, text))
 
     return 2 * sum(map(is_name, texts)) > len(texts)

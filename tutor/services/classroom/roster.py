@@ -9,21 +9,12 @@ from dataclasses import dataclass, replace
 from accounts import AccountError, Pupil, clean_name, name_key
 from tutor.i18n import _
 from tutor.services.classroom import columns
-from tutor.services.classroom.columns import Block, ColumnError, Layout, Row, cell
+from tutor.services.classroom.columns import HANZI, Block, ColumnError, Layout, Row, cell
 from tutor.services.classroom.errors import ClassroomError
 from tutor.services.classroom.sheets import MAX_COLUMNS, Sheet
+from tutor.services.classroom.typed_lists import as_table
 
 MAX_PUPILS = 500
-
-_HANZI = r"[\u3400-\u9fff\U00020000-\U0003134f]"
-_NOT_A_PUPIL = re.compile(
-    r"名单|名單|名册|名冊|信息表|年级|年級|学年|学期|\d\s*班|[一二三四五六七八九十)）]班|班主任|制表|[:：]|\A#"
-    r"|\A(合计|总计|小计|共计|总人数|备注|共\s*\d)|\A[\W\d_]+\Z|\b(19|20)\d\d\b"
-    r"|\b(roster|register|total|(class|name|student|pupil) list|list of)\b"
-    r"|\b(class|grade|year|form|term|page)\s*\d",
-    re.IGNORECASE,
-)
-_BULLET = re.compile(r"\A(?:[-*•·]\s+|[(（]?\d{1,3}[.)）．]\s*(?=[^\W\d]))")
 
 
 @dataclass(frozen=True)
@@ -46,7 +37,7 @@ def read_roster(
     sheet: Sheet, name_column: int | None = None, number_column: int | None = None
 ) -> Roster:
     """Columns count from 1, and are worked out unless given. Number column 0 means none."""
-    rows = _spread(sheet.rows)
+    rows: list[Row] = [row[:MAX_COLUMNS] for row in as_table(sheet.rows)]
     if not any(map(any, rows)):
         raise _nobody()
     layout = _layout(rows, name_column, number_column)
@@ -93,54 +84,6 @@ def _layout(rows: list[Row], name_column: int | None, number_column: int | None)
     return replace(layout, blocks=(block,))
 
 
-def _spread(rows: Sequence[Row]) -> list[Row]:
-    """Typed lists as a table: `007 Ann Lee` is two cells, and `张三、李四、王五` three rows."""
-    filled = [row for row in rows if any(row)]
-    if filled and len(filled[0]) == 1 and columns.is_heading(filled[0][0]):
-        # Under a single heading, the comma of `Lee, Ann` divides no columns.
-        below = [text for row in filled[1:] for text in row]
-        if not any(
-            not text or columns.is_number(text) or columns.is_heading(text) for text in below
-        ):
-            return [[", ".join(row)] for row in rows]
-    if all(len(row) == 1 for row in filled):
-        rows = [_words(cell(row, 0)) for row in rows]
-        filled = [row for row in rows if any(row)]
-    texts = [text for row in filled for text in row if text]
-    if len(filled) == 1 or (len(texts) > 2 * len(filled) and _all_chinese_names(texts)):
-        only_names = not any(columns.is_number(text) or columns.is_heading(text) for text in texts)
-        if only_names and len(texts) > 1:
-            return [[text] for text in texts]
-    return [row[:MAX_COLUMNS] for row in rows]
-
-
-def _all_chinese_names(texts: list[str]) -> bool:
-    distinct = len(set(texts)) > 0.9 * len(texts)
-    return distinct and all(re.fullmatch(f"{_HANZI}{{2,4}}", text) for text in texts)
-
-
-def _words(line: str) -> list[str]:
-    line = _BULLET.sub("", line)
-    words = line.split()
-    if len(words) < 2 or _NOT_A_PUPIL.search(re.sub(r"\d{4}", "0", line)):
-        return [line]
-    if columns.is_heading(line) and not all(map(columns.is_heading, words)):
-        return [line]
-    if all(len(word) > 1 and re.fullmatch(f"{_HANZI}+", word) for word in words):
-        return words
-    if len(wide := re.split(r"(?<![^\x00-\x7f])\s{2,}|\s{2,}(?![^\x00-\x7f])", line)) > 1 and (
-        any(map(columns.is_number, wide)) or all(map(columns.is_heading, wide))
-    ):
-        return wide
-    if columns.is_number(words[0]):
-        return [words[0], " ".join(words[1:])]
-    if columns.is_number(words[-1]):
-        return [" ".join(words[:-1]), words[-1]]
-    if not columns.is_heading(line) and all(map(columns.is_heading, words)):
-        return words
-    return [line]
-
-
 def _lines(rows: list[Row], first: int, block: Block) -> Iterator[tuple[int, Pupil | str]]:
     """Each row's pupil, or the text of a row that is not one."""
     body = [(index + 1, row) for index, row in enumerate(rows) if index >= first and any(row)]
@@ -155,7 +98,8 @@ def _lines(rows: list[Row], first: int, block: Block) -> Iterator[tuple[int, Pup
         name, has_number = _joined(parts), columns.is_number(number)
         # Above a column of numbers, the first row without one is a title or an unknown heading.
         on_top = not first and row_number == body[0][0] and numbered >= max(2, len(body) - 2)
-        caption = not has_number and (_NOT_A_PUPIL.search(name) or (on_top and number))
+        caption = not has_number and (columns.is_caption(name) or (on_top and number))
+        caption = caption or (not first and _stands_apart(body, row_number))
         total = re.fullmatch(r"(?i)(total|sum|合计|总计)\W*", name)
         if re.search(r"\?\?|\A\?\Z|\ufffd", name):
             raise ClassroomError(
@@ -170,8 +114,18 @@ def _lines(rows: list[Row], first: int, block: Block) -> Iterator[tuple[int, Pup
             yield row_number, _pupil(row_number, name, number)
 
 
+def _stands_apart(body: list[tuple[int, Row]], row_number: int) -> bool:
+    """A long first line, with a gap below it and none further down, is a title."""
+    if row_number != body[0][0] or len(body) < 3 or sum(map(bool, body[0][1])) > 1:
+        return False
+    title, *others = (max(row, key=len) for _number, row in body)
+    only_gap = body[1][0] > row_number + 1 and body[-1][0] - body[1][0] == len(body) - 2
+    is_long = len(title.split()) > 2 or len(re.findall(HANZI, title)) > 4
+    return only_gap and is_long and len(title) > max(map(len, others))
+
+
 def _joined(parts: list[str]) -> str:
-    if all(re.fullmatch(rf"(?:{_HANZI}|\s)*", part) for part in parts):
+    if all(re.fullmatch(rf"(?:{HANZI}|\s)*", part) for part in parts):
         # The family name comes first, and a short name is often padded to line up: 王　伟.
         return "".join("".join(reversed(parts)).split())
     return " ".join(parts).strip()
@@ -204,6 +158,8 @@ def _doubts(pupils: list[Pupil], rows: list[Row], layout: Layout) -> Iterator[st
         if number and count > 1:
             note = _("{count} pupils have the student number {number}.")
             yield note.format(count=count, number=number)
+    if odd := [pupil.name for pupil in pupils if re.search(r"[\d;|]", pupil.name)]:
+        yield _("Check these names: {names}").format(names=", ".join(odd[:5]))
     classes = {cell(row, layout.class_column) for row in rows[layout.first :]}
     classes = {name for name in classes if name and not columns.is_heading(name)}
     if len(classes) > 1:

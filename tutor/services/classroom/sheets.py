@@ -23,6 +23,7 @@ MAX_ROWS = 5000
 MAX_COLUMNS = 60
 MAX_SHEETS = 50
 
+_SAMPLE_ROWS = 100
 _DELIMITERS = "\t;,|；，、"
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -66,15 +67,17 @@ def sheet_from_text(text: str) -> Sheet:
     lines = text.replace("\ufeff", "").rstrip().rstrip("\x1a").splitlines()
     if len(lines) > MAX_ROWS:
         raise _too_long()
+    if sum(map(text.count, _DELIMITERS)) > MAX_ROWS * MAX_COLUMNS:
+        raise _not_a_table()
     if lines and (declared := re.fullmatch(r'"?sep=(.)"?', lines[0], re.IGNORECASE)):
         return Sheet(_split(["", *lines[1:]], declared[1]))
     # The delimiter is the one that gives the most rows the same number of cells.
-    tables = [_split(lines, delimiter) for delimiter in _DELIMITERS]
-    best = max(tables, key=_agreement)
-    filled = sum(map(any, best))
-    if 2 * _agreement(best) >= filled or any(len(row) > 1 and not all(row) for row in best):
-        return Sheet(best)
-    return Sheet(_split(lines, "\x1f"))
+    sample = [line for line in lines if line.strip()][:_SAMPLE_ROWS]
+    tables = {delimiter: _split(sample, delimiter) for delimiter in _DELIMITERS}
+    delimiter, best = max(tables.items(), key=lambda item: _agreement(item[1]))
+    is_padded = any(len(row) > 1 and not all(row) for row in best)
+    is_table = is_padded or 2 * _agreement(best) >= sum(map(any, best))
+    return Sheet(_split(lines, delimiter if is_table else "\x1f"))
 
 
 def _split(lines: list[str], delimiter: str) -> list[list[str]]:
@@ -101,7 +104,8 @@ def _decode(content: bytes) -> tuple[str, str]:
         candidates = ["utf-16-le", "utf-16-be"]
     else:
         with suppress(UnicodeDecodeError):
-            return content.decode(marked or "utf-8"), ""
+            text = content.decode(marked or "utf-8")
+            return (text, "") if marked else _utf8_or_gbk(text, content)
         candidates = [] if marked else ["gb18030", "big5", "cp1252", "mac-roman"]
     readings = []
     for encoding in candidates:
@@ -114,6 +118,14 @@ def _decode(content: bytes) -> tuple[str, str]:
             "The text of this file cannot be read. Save it as xlsx, or as CSV in UTF-8."
         )
     return text, encoding if share < 0.9 else ""
+
+
+def _utf8_or_gbk(text: str, content: bytes) -> tuple[str, str]:
+    """A few Chinese names in GBK can be valid UTF-8 by chance: 谢伟 reads as лΰ."""
+    other = content.decode("gbk", "replace")
+    if max(text, default="") < "\u0800" and _plausibility(text) < 0.5 and _plausibility(other) == 1:
+        return other, "gbk"
+    return text, ""
 
 
 def _plausibility(text: str) -> float:

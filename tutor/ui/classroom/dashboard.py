@@ -64,10 +64,10 @@ class Dashboard(Page):
         pack_row(self._project, self._worksheet)
         self._missing = Paragraph(side, font=theme.SMALL)
         self._missing.pack(side="bottom", fill="x", pady=(px(6), 0))
-        columns: list[Column[CommonError]] = [
-            Column(_("Commonest errors"), lambda error: concepts.title(error.concept), 170),
-            Column(_("Times"), lambda error: error.mistakes, 55, "center"),
-            Column(_("Pupils"), lambda error: error.pupils, 55, "center"),
+        columns: list[Column[CommonError | None]] = [
+            Column(_("Commonest errors"), _error_title, 170),
+            Column(_("Times"), lambda error: error and error.mistakes, 55, "center"),
+            Column(_("Pupils"), lambda error: error and error.pupils, 55, "center"),
         ]
         self.errors = Table(side, columns, on_open=lambda _error: self._show_examples(), height=3)
         self.errors.pack(fill="both", expand=True)
@@ -79,7 +79,9 @@ class Dashboard(Page):
     def _show(self, report: Report) -> None:
         self.report = report
         self.heat_map.show(report.rows)
-        self.errors.set_rows(report.common_errors())
+        errors = report.common_errors()
+        self.errors.set_rows([None, *errors] if errors else [])
+        self.errors.select(lambda error: error is None)
         self._totals.configure(text=_("Games reviewed: {count}").format(count=report.reviewed))
         waiting = _("Review new games ({count})").format(count=report.waiting)
         self._review.configure(
@@ -126,7 +128,7 @@ class Dashboard(Page):
 
     @property
     def _concept(self) -> Concept | None:
-        """The error that is selected; with none, the class's errors are mixed."""
+        """The error that is selected. The first row has none, and mixes them."""
         return self.errors.selected.concept if self.errors.selected else None
 
     def _show_examples(self) -> None:
@@ -151,3 +153,7 @@ class Dashboard(Page):
         if self.report and (path := common.ask_to_save(self, _("Export marks"), name)):
             work = partial(export_marks, self.report, path)
             self.screen.run(work, lambda _saved: common.say_saved(self.screen, path))
+
+
+def _error_title(error: CommonError | None) -> str:
+    return concepts.title(error.concept) if error else _("Mixed")

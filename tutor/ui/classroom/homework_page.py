@@ -53,8 +53,8 @@ class HomeworkPage(Page):
         halves.columnconfigure(1, weight=2, uniform="half")
         halves.rowconfigure(0, weight=1)
         columns: list[Column[Homework]] = [
-            Column(_("Homework"), lambda homework: homework.title, 130),
-            Column(_("Task"), Homework.describe, 190),
+            Column(_("Homework"), lambda homework: homework.title, 110),
+            Column(_("Task"), Homework.describe, 270),
             Column(_("Due"), lambda each: _("Closed") if each.closed else each.due, 90),
             Column(_("Done"), self._handed_in, 60, "center"),
         ]

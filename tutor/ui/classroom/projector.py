@@ -11,11 +11,12 @@ from tutor.i18n import _, ngettext
 from tutor.services.classroom.report import Example
 from tutor.teaching import concepts
 from tutor.teaching.exercises import Exercise
+from tutor.teaching.sentences import either
 from tutor.ui import theme
 from tutor.ui.app import App
 from tutor.ui.board import BoardView
 from tutor.ui.classroom.common import pack_row, toolbar
-from tutor.ui.overlays import Highlight, Mark, Overlay, ghost_line
+from tutor.ui.overlays import Ghost, Highlight, Mark, Overlay, ghost_line
 from tutor.ui.screen import Screen
 from tutor.ui.theme import px
 from tutor.ui.widgets import Paragraph, Scroller, button, enable
@@ -116,9 +117,13 @@ class ProjectorScreen(Screen):
 def _answer_overlays(slide: Example | Exercise, exercise: Exercise) -> list[Overlay]:
     findings = slide.move.findings[:1] if isinstance(slide, Example) else ()
     lit = [stone for each in findings for stone in each.stones if stone in exercise.position.stones]
-    return [*map(Highlight, lit), *ghost_line(exercise.line(), exercise.position.to_move)]
+    line, side = exercise.line(), exercise.position.to_move
+    stones = ghost_line(line, side) if len(line) > 1 else [Ghost(p, side) for p in exercise.answers]
+    return [*map(Highlight, lit), *stones]
 
 
 def _answer_text(slide: Example | Exercise, exercise: Exercise) -> str:
-    line = _("Answer: {moves}").format(moves=" ".join(map(format_move, exercise.line())) or "–")
+    moves = exercise.line()
+    answer = either(exercise.answers) if len(moves) == 1 else " ".join(map(format_move, moves))
+    line = _("Answer: {moves}").format(moves=answer or "–")
     return f"{line}\n\n{slide.explanation}" if isinstance(slide, Example) else line
