@@ -3,9 +3,11 @@
 from xml.etree import ElementTree
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from gomoku import Limit, parse_moves, parse_position
-from tests.boards import setup
+from tests.boards import games, setup
 from tutor.i18n import LANGUAGES, set_language
 from tutor.lab import alphabeta_steps, experiments
 from tutor.lab.chart import chart_svg
@@ -60,8 +62,9 @@ def test_stepping_uct_gives_the_tree_of_a_run_with_that_seed(player):
     assert stepped == {candidate.move: candidate.visits for candidate in run.candidates}
 
 
-def test_selection_takes_the_highest_ucb_that_is_shown():
-    walk = UctWalk(QUIET.position, parse_player("uct-plain:radius=1"), 1)
+@pytest.mark.parametrize("player", ["uct-plain:radius=1", "uct:solver=off"])
+def test_selection_takes_the_highest_ucb_that_is_shown(player):
+    walk = UctWalk(QUIET.position, parse_player(player), 1)
     for simulation in range(0, 80, 7):
         frame = walk.frame(simulation * len(PHASES) + 1)
         for depth, move in enumerate(frame.path):
@@ -137,3 +140,17 @@ def test_an_experiment_quotes_its_own_measurements(name, monkeypatch):
         assert experiment.cell(key[name], rows[1]) in experiment.conclusion(rows)
         chart = experiment.chart(rows)
         assert chart.title in ElementTree.fromstring(chart_svg(chart)).itertext()
+
+
+@settings(max_examples=25)
+@given(games(finished=False, max_moves=45), st.sampled_from(["uct", "uct-plain"]))
+def test_any_position_can_be_stepped_through(position, player):
+    walk = UctWalk(position, parse_player(player), 1)
+    for step in (0, 1, 2, 3, 4, 81):
+        frame = walk.frame(step)
+        assert narrate(frame, position)
+        assert frame.path[:-1] in frame.arms
+    trace = alphabeta_steps.record(position, parse_player("classic:depth=2"), 1)
+    for step in range(0, len(trace.steps), 7):
+        assert trace.narrate(step) and trace.headline(step)
+    assert all(part.title for part in evaluate(position).parts)

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 COLORS = ("#2569b5", "#a8238c", "#1f6f5c", "#d9820b")
 _WIDTH, _HEIGHT = 720, 440
-_LEFT, _TOP, _RIGHT, _BOTTOM = 84, 72, 690, 380
+_LEFT, _TOP, _RIGHT, _BOTTOM = 84, 84, 690, 380
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,9 @@ class _Drawing:
     def __init__(self, chart: Chart) -> None:
         self._chart = chart
         self._xs = sorted({x for curve in chart.curves for x, _y in curve.points}) or [1]
-        self.root = Element("svg", {"font-family": "sans-serif", "font-size": "13"})
+        self.root = Element(
+            "svg", {"font-family": "sans-serif", "font-size": "13", "stroke": "none"}
+        )
         self.root.attrib.update(
             xmlns="http://www.w3.org/2000/svg", width=str(_WIDTH), height=str(_HEIGHT)
         )
@@ -91,7 +93,7 @@ class _Drawing:
             self._add("line", x1=_LEFT, y1=y, x2=_RIGHT, y2=y, stroke="#dddddd")
             self.text(chart.y_text(value), _LEFT - 8, y + 4, "end")
         taken = -math.inf
-        for value in self._xs:
+        for value in self._x_ticks():
             if (x := self._across(value)) > taken + 56:
                 self._add("line", x1=x, y1=_BOTTOM, x2=x, y2=_BOTTOM + 5, stroke="#888888")
                 self.text(chart.x_text(value), x, _BOTTOM + 20)
@@ -116,6 +118,11 @@ class _Drawing:
         # XML cannot hold control characters, which a bot's file name might.
         label = self._add("text", x=x, y=y, text_anchor=anchor, **style)
         label.text = "".join(filter(str.isprintable, words))
+
+    def _x_ticks(self) -> Sequence[float]:
+        round_numbers = (digit * 10.0**power for power in range(-3, 10) for digit in (1, 3))
+        inside = [x for x in round_numbers if self._xs[0] <= x <= self._xs[-1]]
+        return inside if self._chart.log_x and len(inside) > 1 else self._xs
 
     def _across(self, x: float) -> float:
         values = self._xs[0], self._xs[-1], x

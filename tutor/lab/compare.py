@@ -14,8 +14,10 @@ from tutor.players import PlayerSpec
 SOLVE = Limit(nodes=400_000)
 SCAN = Limit(nodes=5_000)
 HEAT_LABELS = 12
-_WORST_SHADED = 600
-"""A score this far below the best gets the faintest shade."""
+_LEAST_SPREAD = 100
+"""Scores closer together than this do not span all the shades."""
+_DECIDED = 10_000
+"""Scores beyond any evaluation stand for a win or a loss that the search has seen."""
 
 
 @dataclass
@@ -33,22 +35,23 @@ class Thinking:
         """A shade from 0 to 1 for each candidate, and a label for the leading ones."""
         candidates = self.latest.candidates if self.latest else ()
         most = max((candidate.visits or 0 for candidate in candidates), default=0)
-        best = max((candidate.score or 0 for candidate in candidates), default=0)
+        scores = [candidate.score or 0 for candidate in candidates]
+        best = max(scores, default=0)
+        spread = max([_LEAST_SPREAD, *(best - score for score in scores if score > -_DECIDED)])
         patches = []
         for rank, candidate in enumerate(candidates):
             shade, text = 0.0, ""
             if candidate.visits:
                 shade, text = candidate.visits / most, short_number(candidate.visits)
             elif candidate.score is not None:
-                shade = max(0.1, 1 - (best - candidate.score) / _WORST_SHADED)
+                shade = max(0, 1 - (best - candidate.score) / spread)
                 text = score_text(candidate.score)
             patches.append((candidate.move, shade, text if rank < HEAT_LABELS else ""))
         return patches
 
 
 def score_text(score: float) -> str:
-    """Scores beyond any evaluation stand for a win or a loss that the search has seen."""
-    if abs(score) >= 10_000:
+    if abs(score) >= _DECIDED:
         return "+∞" if score > 0 else "-∞"
     return f"{round(score):+d}" if score else "0"
 

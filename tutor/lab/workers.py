@@ -40,9 +40,10 @@ class Flag:
 
 
 class Controls:
-    """How another thread pauses and stops a tournament."""
+    """How another thread pauses and stops a tournament. Local games rest before each move."""
 
-    def __init__(self) -> None:
+    def __init__(self, rest_seconds: float = 0) -> None:
+        self.rest_seconds = rest_seconds
         self.paused, self.stopped = Flag(), Flag()
 
 
@@ -125,6 +126,7 @@ def _play_locally(task: GameTask) -> PlayedGame:
     def on_position(position: Position) -> None:
         if _live:
             _live.put((task.number, position))
+        time.sleep(_controls.rest_seconds)
         while _controls.paused.is_set() and not _controls.stopped.is_set():
             time.sleep(0.05)
 

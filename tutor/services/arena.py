@@ -21,6 +21,9 @@ from tutor.players import PlayerSpec
 from tutor.services.games import Games
 from tutor.services.session import Session
 
+WATCHING_SECONDS = 0.4
+"""A watched game rests this long before each move, however fast its players are."""
+
 
 class Format(StrEnum):
     WATCH = "watch"
@@ -75,6 +78,10 @@ class Arena:
         self._changes: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
 
     @property
+    def is_watched(self) -> bool:
+        return len(self.tournament.tasks) == 1
+
+    @property
     def is_paused(self) -> bool:
         return self.is_running and self._controls.paused.is_set()
 
@@ -82,7 +89,11 @@ class Arena:
         """Start, go on after a pause, or play the games that a stop or an error left."""
         self._controls.paused.set(False)
         if not self.is_running:
-            self.is_running, self.error, self._controls = True, None, Controls()
+            self.is_running, self.error, self._controls = (
+                True,
+                None,
+                Controls(WATCHING_SECONDS if self.is_watched else 0),
+            )
             threading.Thread(target=self._play, daemon=True).start()
 
     def pause(self) -> None:
@@ -106,7 +117,7 @@ class Arena:
             for game in play_games(
                 self.tournament.remaining,
                 jobs=self._jobs,
-                cluster=self._cluster or None,
+                cluster=None if self.is_watched else self._cluster or None,
                 controls=self._controls,
                 on_position=lambda *news: post(partial(self._note_position, *news)),
                 on_idle=lambda: post(self._note_idle),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import ttkbootstrap as ttk
 
-from gomoku import Color, GomokuError, Position
+from gomoku import Color, GomokuError
 from tutor.i18n import _, explain, ngettext
 from tutor.lab.bots import EXAMPLE_BOT
 from tutor.lab.elo import Tally
@@ -29,14 +29,14 @@ from tutor.ui.widgets import Paragraph, Scroller, button, enable, menu_button
 if TYPE_CHECKING:
     from tutor.ui.app import App
 
-TICK_MILLISECONDS = 250
+TICK_MILLISECONDS = 150
 
 
 class ArenaPage(LabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._shown_games = -1
-        self._is_starting = self._is_catching_up = False
+        self._is_starting = False
         for column, widget in enumerate([self._settings(), self._stage(), self._results()]):
             widget.grid(row=0, column=column, sticky="nsew", padx=(px(12) if column else 0, 0))
         self.body.columnconfigure(1, weight=4, uniform="ninths")
@@ -150,8 +150,7 @@ class ArenaPage(LabPage):
         except (GomokuError, OSError) as error:
             dialogs.tell(self, _("Arena"), explain(error))
             return
-        is_local = lab.plan.format is Format.WATCH
-        arena = Arena(tournament, lab.plan.jobs, "" if is_local else lab.plan.cluster)
+        arena = Arena(tournament, lab.plan.jobs, lab.plan.cluster)
         if tournament.needs_kernels:
             self._is_starting = True
             self.submit(default_switches, on_done=lambda _: self._begin(arena), on_error=self._fail)
@@ -184,14 +183,14 @@ class ArenaPage(LabPage):
             if self._shown_games != len(event.played):
                 self._shown_games, has_news = len(event.played), True
                 self._show_results(event)
-            if has_news or self._is_catching_up:
+            if has_news:
                 self._show_board()
         self._refresh_controls()
 
     def _show_results(self, event: Tournament) -> None:
         standings, chosen = event.standings(), self.games.selected
         self.standings.tree.configure(height=min(5, len(standings)))
-        self.standings.set_rows(standings)
+        self.standings.set_rows(row for row in standings if row[1].games)
         self.games.set_rows(event.games)
         if chosen:
             self.games.select(lambda game: game is chosen)
@@ -238,18 +237,11 @@ class ArenaPage(LabPage):
             task, position = game.task, game.final
         else:
             return
-        shown = self._paced(position) if len(event.tasks) == 1 else position
-        self._is_catching_up = shown is not position
-        self.board.show(shown)
+        self.board.show(position)
         lines = [f"#{task.number}   ● {task.black.name}   ○ {task.white.name}"]
-        if game and shown is position:
+        if game:
             lines += [_result(game), explain(game.forfeit) if game.forfeit else ""]
         self._caption.set("   ".join(lines))
-
-    def _paced(self, position: Position) -> Position:
-        """A watched game advances one move at a time, however fast its players are."""
-        count = len(self.board.position.moves) + 1
-        return position.rewind(count) if count < len(position.moves) else position
 
     def _export(self, name: str, render: Callable[[Tournament], bytes]) -> None:
         if self.lab.arena:

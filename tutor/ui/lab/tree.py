@@ -17,7 +17,7 @@ from tutor.ui.widgets import button, wheel
 
 K = TypeVar("K")
 
-NODE_WIDTH, NODE_HEIGHT, COLUMN, ROW = 122, 22, 136, 27
+NODE_WIDTH, NODE_HEIGHT, COLUMN, ROW = 128, 22, 140, 27
 ZOOM_STEP, MIN_ZOOM, MAX_ZOOM = 1.2, 0.3, 2.5
 _DRAG_PIXELS = 4
 
