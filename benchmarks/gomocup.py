@@ -1,6 +1,6 @@
 """Plays `classic` against `uct` under c-gomoku-cli, and counts how the games end.
 
-    python -m benchmarks.gomocup PATH/TO/c-gomoku-cli [--games 100] [--seconds 0.2] [--nodes N]
+    python -m benchmarks.gomocup PATH/TO/c-gomoku-cli [--games 100] [--clock 3/0.2] [--nodes N]
 
 Any ending but a five or a full board is a fault of ours, except that Renju's Black may be forced
 to block on a forbidden point.
@@ -42,10 +42,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("manager")
     parser.add_argument("--games", type=int, default=100, help="for each board")
-    parser.add_argument("--seconds", type=float, default=0.2, help="the limit for a move")
+    parser.add_argument("--clock", default="3/0.2", help="seconds for a game, and for a move")
     parser.add_argument("--nodes", type=int, help="ends most moves sooner")
     arguments = parser.parse_args()
-    limits = [f"tc=1000/{arguments.seconds}"]
+    limits = [f"tc={arguments.clock}"]
     limits += [f"nodes={arguments.nodes}"] if arguments.nodes else []
     prepare_kernels()
     for rules in BOARDS:
