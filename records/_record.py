@@ -156,6 +156,8 @@ class GameRecord:
 
     def with_comments(self, comments: Mapping[int, str]) -> GameRecord:
         """Add to what is said at each of these nodes, leaving out what is said already."""
+        if not comments:
+            return self
         notes = {}
         for node, text in comments.items():
             note = self.tree.note(node)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from gomoku import Move, Point
+from gomoku import Color, Move, Point
 from records._errors import MAX_GAME_TEXT, LimitError, RecordError
 from records._formats.common import narrow, result_named, shown
 from records._record import Result
@@ -14,10 +14,19 @@ _TOKEN = re.compile(
       |(?P<point>[a-z])-?(?P<row>[0-9]{1,2})(?![0-9])
       |(?P<pass>pass|--|停一?手|停着|虚手|弃权)
       |第?(?P<number>[0-9]{1,4})(?![0-9])手?
-      |(?:black|white|[bw](?=\s*+[:.]|\s++[a-z][0-9])|[黑白][方棋]?|[●○])
+      |(?P<black>black|b(?=\s*+[:.]|\s++[a-z][0-9])|黑[方棋]?|●)
+      |(?P<white>white|w(?=\s*+[:.]|\s++[a-z][0-9])|白[方棋]?|○)
       |[\s,;:.、。!?()\[\]"'“”‘’|/>→–—*•-]""",
     re.VERBOSE,
 )
+_REMARK = re.compile(
+    r"\(([^()]*+)\)|\{([^{}]*+)\}|(?://|#)(.*)"
+    r"|((?:(?:black|white) |[黑白][方棋]?)?(?:resign\w*|认输))",
+    re.IGNORECASE,
+)
+_PAIR_IN_BRACKETS = re.compile(r"\(([a-t]), ?([0-9]{1,2})\)", re.IGNORECASE)
+_CIRCLED_NUMBER = re.compile("[①-⑳㉑-㉟㊱-㊿]")
+BOARD_SIZE = re.compile(r"(?<![0-9a-z])([0-9]{1,2}) ?[x×*] ?\1(?![0-9])", re.IGNORECASE)
 _LOOSE_POINT = re.compile(r"(?<![a-z])[a-t][0-9]{1,2}(?![0-9])")
 _HEADING = re.compile(r"(.{1,200}?)(?::|\t| - )\s*(?=(?:1\W{1,2})?[a-t][0-9])", re.IGNORECASE)
 _LETTER_PAIRS = re.compile(r"hh(?:[a-o]{2})+")
@@ -25,7 +34,7 @@ _LETTER_PAIRS = re.compile(r"hh(?:[a-o]{2})+")
 
 @dataclass
 class Line:
-    """`numbers` pairs each written number with how many of the line's moves come before it."""
+    """Each of the `numbers`, `colors` and `remarks` comes with the count of moves before it."""
 
     place: int
     after_blank: bool
@@ -33,6 +42,8 @@ class Line:
     title: str = ""
     moves: list[Move] = field(default_factory=list)
     numbers: list[tuple[int, int]] = field(default_factory=list)
+    colors: list[tuple[Color, int]] = field(default_factory=list)
+    remarks: list[tuple[str, int]] = field(default_factory=list)
     result: Result | None = None
     error: RecordError | None = None
 
@@ -48,13 +59,14 @@ class Line:
 def read_line(place: int, after_blank: bool, text: str) -> Line:
     if len(text) > MAX_GAME_TEXT:
         raise LimitError("a line takes more than {limit} characters", limit=MAX_GAME_TEXT)
-    plain = narrow(text).replace("\u200b", "")
-    if plain.startswith(("#", "//")):
+    plain = narrow(_CIRCLED_NUMBER.sub(r" \g<0>. ", text)).replace("\u200b", "").strip()
+    plain = _PAIR_IN_BRACKETS.sub(r" \1\2 ", plain)
+    if plain.startswith(("#", "//")) or (BOARD_SIZE.search(plain) and not _has_moves(plain)):
         return Line(place, after_blank, text, title=text.lstrip("#/ "))
     line = _scanned(Line(place, after_blank, text), plain)
-    if line.error and (heading := _HEADING.match(plain)):
+    if (line.error or BOARD_SIZE.search(plain)) and (heading := _HEADING.match(plain)):
         titled = _scanned(Line(place, after_blank, text, heading[1]), plain[heading.end() :])
-        if len(titled.moves) > 1 and len(_LOOSE_POINT.findall(heading[1].lower())) < 2:
+        if len(titled.moves) > 1 and not _has_moves(heading[1]):
             return titled
     if line.moves and not line.error:
         return line
@@ -65,15 +77,30 @@ def read_line(place: int, after_blank: bool, text: str) -> Line:
     )
 
 
-def _scanned(line: Line, text: str) -> Line:
-    text = text.lower()
+def _has_moves(text: str) -> bool:
+    return len(_LOOSE_POINT.findall(text.lower())) > 1
+
+
+def _scanned(line: Line, original: str) -> Line:
+    text = original.lower()
+    original = original if len(original) == len(text) else text
     if _LETTER_PAIRS.fullmatch(text):
         pairs = zip(text[::2], text[1::2], strict=True)
         line.moves = [Point(ord(x) - ord("a"), ord("o") - ord(y)) for x, y in pairs]
         return line
-    offset = 0
-    while token := _TOKEN.match(text, offset):
-        if token["point"]:
+    offset, in_brackets = 0, text.lstrip("0123456789. ").startswith("(")
+    while True:
+        # Brackets after a move hold a comment or a variation, never the game's own moves.
+        if line.moves and not in_brackets and (remark := _REMARK.match(original, offset)):
+            line.remarks.append(("".join(filter(None, remark.groups())).strip(), len(line.moves)))
+            offset = remark.end()
+            continue
+        token = _TOKEN.match(text, offset)
+        if token is None:
+            break
+        if token["black"] or token["white"]:
+            line.colors.append((Color.BLACK if token["black"] else Color.WHITE, len(line.moves)))
+        elif token["point"]:
             line.moves.append(Point(ord(token["point"]) - ord("a"), int(token["row"]) - 1))
         elif token["pass"] and text.strip("- "):
             line.moves.append(None)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from gomoku import MAX_SIZE, Move, Point, format_moves
-from records._errors import MAX_FIELD_LENGTH, MAX_GAMES, LimitError, RecordError
+from gomoku import MAX_SIZE, MIN_SIZE, Color, Move, Point, format_moves
+from records._errors import MAX_DEPTH, MAX_FIELD_LENGTH, LimitError, RecordError
 from records._formats.common import (
     Found,
     ReadOptions,
@@ -20,7 +20,7 @@ from records._formats.common import (
     shown,
     split_date,
 )
-from records._formats.move_lines import Line, read_line
+from records._formats.move_lines import BOARD_SIZE, Line, read_line
 from records._record import GameRecord
 
 _DETAIL = re.compile(
@@ -37,7 +37,7 @@ _GO_COLUMNS = "abcdefghjklmnop"
 def read(text: str, options: ReadOptions) -> Iterator[Found]:
     number = 0
     for prose, lines in _passages(text):
-        if not lines and number:
+        if prose and not lines and number:
             doubt = RecordError("{text} is not moves, and was left out", text=shown(prose[0].text))
             yield ReadProblem(doubt, lost=False, line=prose[0].place)
         for game, doubts in _games(lines):
@@ -59,7 +59,8 @@ def _passages(text: str) -> Iterator[tuple[list[Line], list[Line]]]:
         previous = place
         if line.is_prose and not (lines and _is_next_move(line, lines[-1])):
             if len(below) >= _MOST_PROSE_LINES:
-                break
+                yield above, lines
+                raise LimitError("too many lines hold no moves, so the rest was not read")
             below += [line] if re.search(r"\w", raw) else []
             continue
         if line.is_prose:
@@ -68,14 +69,22 @@ def _passages(text: str) -> Iterator[tuple[list[Line], list[Line]]]:
             if lines:
                 yield above, lines
             above, lines = below, []
+        elif len(lines) > MAX_DEPTH and _begins_a_game(line):
+            yield above, lines  # a long list is taken in parts, to bound the memory
+            lines = []
         below = []
         lines.append(line)
-        if len(lines) > MAX_GAMES:
-            raise LimitError("a file has more than {limit} games", limit=MAX_GAMES)
+        if len(lines) > 3 * MAX_DEPTH:
+            raise LimitError("a line has more than {limit} moves", limit=MAX_DEPTH)
     details = [line for line in below if _DETAIL.match(narrow(line.text))]
     yield above + details, lines
     if len(details) < len(below):
         yield [line for line in below if line not in details], []
+
+
+def _begins_a_game(line: Line) -> bool:
+    is_whole = len(line.moves) > 2 and len(line.numbers) < 2
+    return bool(line.title) or line.first_number == 1 or is_whole
 
 
 def _carries_on(line: Line) -> bool:
@@ -118,6 +127,8 @@ def _games(lines: list[Line]) -> Iterator[tuple[list[Line], list[RecordError]]]:
 def _is_clearly_one(lines: list[Line]) -> bool:
     """Few moves a line, or numbers that run on from line to line."""
     if all(len(line.moves) <= 2 for line in lines):
+        return len(lines[0].moves) < 2 or lines[0].moves[0] not in lines[1].moves[:1]
+    if len(lines) == 2 and [color for line in lines for color, _ in line.colors] == [*Color]:
         return True
     numbers_games = all(len(line.numbers) == 1 for line in lines) and (
         lines[1].first_number == (lines[0].first_number or 0) + 1
@@ -145,13 +156,17 @@ def _record(
     prose: list[Line], lines: list[Line], options: ReadOptions, doubts: list[RecordError]
 ) -> GameRecord:
     moves: list[Move] = []
-    numbers = []
+    remarks: dict[int, str] = {}
+    numbers, colors = [], []
     for line in lines:
         if line.error:
             raise line.error
         numbers += [(number, len(moves) + before) for number, before in line.numbers]
+        colors += [(color, len(moves) + before) for color, before in line.colors]
+        remarks |= {len(moves) + before: text for text, before in line.remarks}
         moves += line.moves
     _check_numbers(numbers)
+    moves = _in_playing_order(moves, colors)
     details = _details([line.title for line in (*prose[-20:], lines[0]) if line.title])
     size, rule = details.pop("size", options.size), details.pop("rule", None)
     points = list(filter(None, moves))
@@ -164,7 +179,19 @@ def _record(
             doubts.append(RecordError("no size is given, so the board was taken to be 20x20"))
             size = MAX_SIZE
     details["result"] = lines[-1].result or details.get("result")
-    return game_of(options.rules(rule, size), moves, **details)
+    return game_of(options.rules(rule, size), moves, **details).with_comments(remarks)
+
+
+def _in_playing_order(moves: list[Move], colors: list[tuple[Color, int]]) -> list[Move]:
+    """Check the colours that are written. `Black: … White: …` lists each side's moves apart."""
+    if [color for color, _before in colors] == [*Color] and colors[0][1] == 0:
+        black, white = moves[: colors[1][1]], moves[colors[1][1] :]
+        if 0 <= len(black) - len(white) <= 1:
+            return [(white if turn % 2 else black)[turn // 2] for turn in range(len(moves))]
+    for color, before in colors:
+        if before < len(moves) and (color is Color.WHITE) != (before % 2 == 1):
+            raise RecordError("one side moves twice at move {number}", number=before + 1)
+    return moves
 
 
 def _check_numbers(numbers: list[tuple[int, int]]) -> None:
@@ -197,6 +224,8 @@ def _details(titles: list[str]) -> dict[str, Any]:
     details |= {name: read(details[name]) for name, read in readers.items() if name in details}
     if size := re.search(r"\d{1,4}", details.pop("size", "")):
         details["size"] = int(size[0])
+    elif (size := BOARD_SIZE.search(" ".join(rest))) and MIN_SIZE <= int(size[1]) <= MAX_SIZE:
+        details["size"] = int(size[1])
     return details | {"title": " ".join(rest).strip(" :：")[:200]}
 
 

@@ -193,7 +193,7 @@ class _GameReader:
                 continue
             elif name in _MOVERS or (name in _SETUP and any(values)):
                 moved = True
-                if not self._try_move(name, values[0], on_main_line):
+                if not self._try_move(name, "][".join(values), on_main_line):
                     skip_above, node = len(forks), {}
             elif name != "PL":
                 node.setdefault(name, []).extend(values)

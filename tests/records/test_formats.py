@@ -245,6 +245,10 @@ def test_renlib_branches_comments_and_labels():
         "1.h8 2.i9 3.b3 4.n14 5.a15 6.o2",
         '["h8-i9-b3-n14-a15-o2"]',
         "hhigbmnbaaon",
+        "15x15\n①h8②i9③b3④n14⑤a15⑥o2",
+        "B(H,8);W(I,9);B(B,3);W(N,14);B(A,15);W(O,2)",
+        "h8 i9 (or j9 k9) b3 {good} n14 a15 o2 resigns // short",
+        "Black: h8 b3 a15\nWhite: i9 n14 o2",
     ],
 )
 def test_move_lists_as_people_type_them(text):
@@ -255,6 +259,9 @@ def test_where_one_listed_game_ends():
     assert len(read("h8 i9 j9\nh8 h9 a1\n\nh8 a1 a2")[0]) == 3
     assert len(read("1. h8 i9 j9\n2. h8 h9 a1")[0]) == 2
     assert len(read("1. h8\n2. i9\n1. h8\n2. h9")[0]) == 2
+    assert len(read("h8 i9\nh8 h9")[0]) == 2
+    assert len(read("h8 i9 j9\n" * 2_500)[0]) == 2_500
+    assert "moves twice" in str(read("黑h8 白i9 白j9")[1][0].error)
     (wrapped,), (doubt,) = read("h8 i9 b3 n14\na15 o2")
     assert (played(wrapped), doubt.lost) == (LOPSIDED, False)
     assert "numbers" in str(read("1. h8 i9\n2. b3\n3. a15 o2")[1][0].error)
@@ -265,6 +272,8 @@ def test_what_a_move_list_says_of_itself():
     record = only("Final\n黑方：甲  白方：乙\nRule: Renju\nSize: 19x19\nh8 i9 s19\n0-1")
     assert (record.title, record.black, record.white) == ("Final", "甲", "乙")
     assert (record.rules.rule, record.rules.size, record.result) == (Rule.RENJU, 19, Result.WHITE)
+    assert only("h8 i9 (Better: J9) j10").tree.note(2).comment == "Better: J9"
+    assert only("Club 19x19\nh8").rules.size == 19
     assert only(BLACK_WINS).result is Result.BLACK
     assert read("h8 i9 q3")[0][0].rules.size == 20
     assert played(read("h8 j9 p3")[0][0]) == "h8 i9 o3"

@@ -89,6 +89,15 @@ def test_the_moves_of_a_played_game_stay_as_they_were(games):
             edit()
 
 
+def test_saving_never_overwrites_a_change_made_elsewhere(games):
+    game_id = games.save(game("h8"))
+    study = Study.open(games, game_id)
+    games.save(game(), game_id)
+    study.set_comment("mine")
+    study.save()
+    assert (games.load(game_id), games.load(study.game_id)) == (game(), study.record)
+
+
 def test_the_view_turns_as_it_is_seen(games):
     study = new_study(games, parse_position("a2"))
     study.turn()

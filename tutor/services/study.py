@@ -71,11 +71,16 @@ class Study:
         if not self.games.are_own:
             self.games.annotate(self.game_id, record)
         elif self.game_id and not self.saves_a_copy:
-            self.games.save(record, self.game_id)
+            self.game_id = self.games.save(record, self._id_to_replace())
         else:
             self.game_id = self.games.save(record)
             self.annotation, self.shows_annotation = None, False
         self._saved, self.has_new_notes = record, False
+
+    def _id_to_replace(self) -> str | None:
+        """None if the stored game has changed since it was opened, so that both versions stay."""
+        is_there = self.game_id in self.games
+        return self.game_id if is_there and self.games.load(self.game_id) == self._saved else None
 
     def discard(self) -> None:
         """Go back to what was saved, as near to the same place as it allows."""
