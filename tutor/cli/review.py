@@ -8,8 +8,7 @@ from pathlib import Path
 import click
 
 from gomoku import Color, Rule, diagram, format_move
-from records import GameRecord, ReadOptions, ReadProblem, RecordError, read_paths
-from records._reading import files_in
+from records import GameRecord, ReadOptions, ReadProblem, RecordError, files_in, read_paths
 from storage import StorageError
 from tutor.cli.common import emit, load_engine, printable, progress_bar, table, warn
 from tutor.cli.root import BAD_INPUT

@@ -1,8 +1,8 @@
 """Eight opponents, from one that a beginner beats to a strong club player.
 
-Budgets are in nodes, so a level is the same on any PC. The weak levels do not search. Like a
-learner, they notice only some points, those near the latest moves above all, and play the one
-that looks best. No level overlooks a five.
+Budgets are in nodes, so a level is the same on any PC. The weak levels play on sight: like a
+learner, they notice only some points, those near the latest moves above all, and take the one that
+looks best. The middle levels sometimes stop to think. No level overlooks a five.
 """
 
 from __future__ import annotations
@@ -25,13 +25,17 @@ GLANCE_NODES = 300
 
 @dataclass(frozen=True)
 class Level:
-    """With no `nodes` a level does not search, and notices a point with the chance `sight`."""
+    """With the chance `care`, a level searches `nodes`.
+
+    Otherwise it plays on sight, and notices a point beside the last moves with the chance `sight`.
+    """
 
     number: int
     english_name: str
     rating: int
     sight: float = 1.0
-    nodes: int = 0
+    care: float = 0.0
+    nodes: int = GLANCE_NODES
 
     @property
     def name(self) -> str:
@@ -39,14 +43,14 @@ class Level:
 
 
 LEVELS = (
-    Level(1, N_("Newcomer"), 400, sight=0.25),
-    Level(2, N_("Beginner"), 600, sight=0.45),
-    Level(3, N_("Learner"), 800, sight=0.7),
-    Level(4, N_("Improver"), 1000, sight=0.95),
-    Level(5, N_("Club player"), 1200, nodes=500),
-    Level(6, N_("Strong player"), 1400, nodes=3_000),
-    Level(7, N_("Expert"), 1600, nodes=20_000),
-    Level(8, N_("Master"), 1800, nodes=150_000),
+    Level(1, N_("Newcomer"), 400, sight=0.32),
+    Level(2, N_("Beginner"), 620, sight=0.48),
+    Level(3, N_("Learner"), 840, sight=0.68),
+    Level(4, N_("Improver"), 1060, sight=0.9, care=0.1),
+    Level(5, N_("Club player"), 1280, sight=0.95, care=0.5),
+    Level(6, N_("Strong player"), 1500, care=0.85, nodes=500),
+    Level(7, N_("Expert"), 1720, care=1, nodes=1_500),
+    Level(8, N_("Master"), 1940, care=1, nodes=8_000),
 )
 
 
@@ -75,8 +79,8 @@ class LevelPlayer:
         chance = random.Random(None if self._seed is None else f"{self._seed} {stones}")
         options = ClassicOptions(lines=VARIED_LINES if len(stones) <= VARIED_STONES else 1)
         search = ClassicSearch(options, seed=chance.getrandbits(32), memory_mb=8)
-        analysis = search.analyse(position, Limit(nodes=level.nodes or GLANCE_NODES), stop=stop)
-        if level.nodes:
+        analysis = search.analyse(position, Limit(nodes=level.nodes), stop=stop)
+        if chance.random() < level.care:
             return _vary(analysis, chance)
         move = _noticed_move(position, level.sight, chance)
         return _playing(analysis, Candidate(move, analysis.win_rate)) if move else analysis
