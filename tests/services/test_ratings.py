@@ -34,6 +34,12 @@ def test_a_game_counts_once(ratings):
     assert ratings.rating() == after_the_loss
 
 
+def test_a_game_collected_later_counts_at_the_time_it_was_played(ratings):
+    ratings.record("today", 3, 0)
+    ratings.record("long-ago", 3, 1, at=1000.0)
+    assert ratings.history()[0] == (1000.0, Rating().after(LEVELS[2].rating, 1))
+
+
 def test_a_win_with_help_counts_as_a_draw(ratings):
     ratings.record("game", 3, 1, hints=2)
     assert ratings.rating() == Rating().after(LEVELS[2].rating, 0.5)

@@ -104,10 +104,21 @@ def test_play_goes_on_from_before_the_mistake(opened, review):
     assert opened.widgets(BoardView)[0].position == review.final.rewind(BLUNDER - 1)
 
 
+@pytest.mark.parametrize(
+    ("item", "screen"), [("Study this position", "study"), ("Open in lab", "lab")]
+)
+def test_other_screens_open_and_lead_back_to_the_same_move(opened, item, screen):
+    opened.press("<Left>")
+    opened.pick(item)
+    assert opened.app.screen_name == screen
+    opened.app.back()
+    opened.wait(lambda: opened.sees("Move 5, Black j8"))
+
+
 def test_the_page_is_saved(opened, tmp_path, monkeypatch):
     path = tmp_path / "page.html"
     monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **_options: str(path))
-    opened.click("Save page…")
+    opened.pick("Save as a web page…")
     opened.settle()
     assert "open three h8-j8" in path.read_text(encoding="utf-8")
 

@@ -11,6 +11,7 @@ from gomoku import Color, Rule, diagram, format_move
 from records import GameRecord, ReadOptions, ReadProblem, RecordError, files_in, read_paths
 from storage import StorageError
 from tutor.cli.common import emit, load_engine, printable, progress_bar, table, warn
+from tutor.cli.reading import reading_options
 from tutor.cli.root import BAD_INPUT
 from tutor.i18n import N_, _
 from tutor.services import review_page
@@ -30,13 +31,7 @@ from tutor.teaching.review import Review, review_game
     metavar="OUT",
     help=N_("Also write one web page, with diagrams."),
 )
-@click.option(
-    "--rule",
-    type=click.Choice([rule.value for rule in Rule], case_sensitive=False),
-    help=N_("The rule, where a file does not give it."),
-)
-@click.option("--size", type=int, metavar="N", help=N_("The size, where a file does not give it."))
-@click.option("--encoding", metavar="NAME", help=N_("The text encoding, such as gbk or big5."))
+@reading_options
 def review(
     files: tuple[str, ...],
     html: Path | None,

@@ -28,12 +28,18 @@ class GameRatings:
         self._store = session.space_of(owner_id or session.id, "results")
 
     def record(
-        self, game_id: str, level: int, score: float, hints: int = 0, undos: int = 0
+        self,
+        game_id: str,
+        level: int,
+        score: float,
+        hints: int = 0,
+        undos: int = 0,
+        at: float | None = None,
     ) -> None:
         """Count a game, scored 0 to 1, once. A win with hints or undos counts as a draw."""
         if game_id not in self._store:
             earned = min(score, 0.5) if hints or undos else score
-            result = _Result(time.time(), level_numbered(level).rating, earned)
+            result = _Result(at or time.time(), level_numbered(level).rating, earned)
             self._store.write(game_id, plain(result))
 
     def history(self) -> list[tuple[float, Rating]]:

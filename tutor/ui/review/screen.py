@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tkinter import filedialog
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import ttkbootstrap as ttk
 
 from gomoku import Color, Point, Position
+from storage import StorageError
 from tutor.i18n import _, explain
 from tutor.services import review_page
 from tutor.services.games import Games
@@ -22,7 +24,7 @@ from tutor.ui.navigation import HOME
 from tutor.ui.review.report import Report
 from tutor.ui.screen import Screen
 from tutor.ui.theme import px
-from tutor.ui.widgets import Header, Paragraph, button
+from tutor.ui.widgets import Header, MenuItem, Paragraph, button, menu_button
 
 if TYPE_CHECKING:
     from tutor.ui.app import App
@@ -71,7 +73,9 @@ class ReviewScreen(Screen):
         self.board.configure(width=max(px(200), round(side)))
 
     def _load(self) -> Review | None:
-        return self._reviews.load(self._subject.final)
+        with suppress(StorageError):  # Saving the new review will say what is wrong.
+            return self._reviews.load(self._subject.final)
+        return None
 
     def _loaded(self, review: Review | None) -> None:
         if review:
@@ -96,7 +100,7 @@ class ReviewScreen(Screen):
         self.report = report = Report(self, self.board, review, student, self._play_from)
         report.pack(fill="both", expand=True)
         actions = self._header.actions
-        button(actions, _("Save page…"), partial(self._save_page, review)).pack(side="left")
+        menu_button(actions, _("More"), partial(self._more, review)).pack(side="left")
         if review.mistakes(student):
             text = _("Retry my mistakes") if self._is_own else _("Try the mistakes")
             retry = button(actions, text, partial(self._retry, review), "primary")
@@ -108,6 +112,15 @@ class ReviewScreen(Screen):
         self.key("<Escape>", report.close_proof)
         first = self._first_number
         report.go_to(review.first_to_show(student) if first is None else first)
+
+    def _more(self, review: Review) -> list[MenuItem]:
+        position, show = self.board.position, self.app.show
+        lab = None if position.outcome else partial(show, "lab", position=position)
+        return [
+            (_("Save as a web page…"), partial(self._save_page, review)),
+            (_("Study this position"), partial(show, "study", position=position)),
+            (_("Open in lab"), lab),
+        ]
 
     def _keep(self, review: Review) -> None:
         """The app owns this task, so that leaving the screen cannot lose the result."""
