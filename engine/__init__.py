@@ -15,13 +15,14 @@ from engine._inspection import (
     trace_search,
 )
 from engine._solver import Solver
-from engine._weights import win_rate
+from engine._weights import Evaluation, win_rate
 
 __all__ = [
     "CacheReport",
     "ClassicBench",
     "ClassicOptions",
     "ClassicSearch",
+    "Evaluation",
     "SearchEvent",
     "SearchTrace",
     "Solver",

@@ -11,7 +11,15 @@ from engine._jit import Words, entry, i64, kernel
 from engine._layout import NO_CELL, Board
 from engine._moves import list_moves, pick_next, reward
 from engine._renju import is_forbidden
-from engine._shapes import MAKES_FIVE, MAKES_FOUR, MAKES_FOUR_THREE, MAKES_OPEN_FOUR
+from engine._selectivity import (
+    NULL_MOVE_DEPTH,
+    is_far_above,
+    is_far_below,
+    is_too_late,
+    move_cost,
+    reduction_for,
+)
+from engine._shapes import MAKES_FIVE, MAKES_FOUR, MAKES_FOUR_THREE
 from engine._state import (
     CUT_OFF,
     DECIDED,
@@ -61,32 +69,11 @@ def _extend_line(search: Search, height: int, cell: int) -> None:
 def _settles(search: Search, found: int, score: int, depth: float, alpha: int, beta: int) -> bool:
     """Whether a table entry answers the question that this node asks."""
     if search.reductions:
-        if depth_in(found) < depth - 0.13 and abs(score) < DECIDED:
+        if depth_in(found) < depth - 1 / 8 and abs(score) < DECIDED:
             return False
     elif depth_in(found) != depth:
         return False
     return bound_in(found) & (LOWER if score >= beta else UPPER if score <= alpha else 0) != 0
-
-
-@kernel
-def _cost(board: Board, search: Search) -> float:
-    """The depth that a move from here uses up. Answers to threats are few, so they come cheap."""
-    opponent = board.to_move ^ 1
-    if search.extensions and count(board, opponent, MAKES_FIVE):
-        return float(search.tuning[3])
-    if search.extensions and count(board, opponent, MAKES_OPEN_FOUR):
-        return float(search.tuning[4])
-    return 1.0
-
-
-@kernel
-def _reduction(search: Search, depth: float, rank: int, behind: float, is_main: bool) -> float:
-    """How much less deep to look first at a move that is late and unlikely."""
-    if not search.reductions or depth < 2:
-        return 0.0
-    scale = search.logarithm[int(depth)]
-    plies = scale * (search.tuning[5] * search.logarithm[rank + 1] + search.tuning[6] * behind)
-    return max(0.0, min(plies + search.tuning[7] - search.tuning[8] * is_main, depth - 1.5))
 
 
 @kernel
@@ -98,7 +85,6 @@ def search_node(
     is_main = beta - alpha > 1
     board.nodes += 1
     search.line[height, 0] = 0
-    search.deepest = max(search.deepest, height)
     _note(board, search, ENTERED, alpha, beta)
 
     # 1. Is the game as good as over?
@@ -143,26 +129,17 @@ def search_node(
     is_threatened = has_at_least(board, side ^ 1, MAKES_FOUR_THREE)
     is_improving = height >= 2 and static > search.evaluation[height - 2]
     may_cut = not is_main and not must_block and abs(beta) < DECIDED
-    if may_cut and search.reductions:
-        if (
-            depth < search.tuning[9]
-            and estimate + search.tuning[10] + search.tuning[11] * depth < alpha
-        ):
-            return _end(board, search, MARGIN_CUT, estimate)
-        margin = (
-            search.tuning[12] * (depth - search.tuning[13] * is_improving)
-            + search.tuning[14] * is_threatened
-        )
-        if estimate - max(margin, 0.0) >= beta:
-            return _end(board, search, MARGIN_CUT, estimate)
+    is_far = is_far_below(estimate, alpha, depth) or is_far_above(
+        estimate, beta, depth, is_improving, is_threatened
+    )
+    if may_cut and search.reductions and is_far:
+        return _end(board, search, MARGIN_CUT, estimate)
 
     # 6. Null move: if a pass is good enough, a move will be too. A stone never hurts its owner.
     may_pass = search.null and may_cut and not is_threatened and recent_move(board, 1) != NO_CELL
-    if may_pass and depth >= search.tuning[15] and estimate >= beta + search.tuning[16]:
+    if may_pass and depth >= NULL_MOVE_DEPTH and estimate >= beta:
         make(board, NO_CELL)
-        value = -search_node(
-            board, search, table, depth * 0.75 - search.tuning[17], -beta, 1 - beta
-        )
+        value = -search_node(board, search, table, 0.75 * depth - 2.5, -beta, 1 - beta)
         unmake(board)
         if value >= beta:
             return _end(board, search, NULL_MOVE, min(value, DECIDED - 1))
@@ -170,14 +147,11 @@ def search_node(
     if hint != NO_CELL and (not is_empty(board, hint) or must_block or is_forbidden(board, hint)):
         hint = NO_CELL
     if search.reductions and hint == NO_CELL and not must_block and depth >= 4:
-        depth -= search.tuning[18]
+        depth -= 0.75  # no earlier iteration thought this node worth a search
 
     # 7. Try the moves: the table's first, since it often saves listing the others.
-    remaining = depth - _cost(board, search)
+    remaining = depth - move_cost(board, search)
     search.killers[height + 2, 0] = search.killers[height + 2, 1] = NO_CELL
-    most_moves = (
-        search.tuning[19] + search.tuning[20] * depth * (1 + search.tuning[21] * depth)
-    ) * (1 + search.tuning[22] * is_improving)
     best, best_move, floor = -INFINITE, NO_CELL, alpha
     index, total, rank, top = -1 if hint else 0, -1, 0, 0
     while not out_of_budget(board):
@@ -191,15 +165,14 @@ def search_node(
             top = top if index else listed >> 10
             cell, behind = listed & 1023, (top - (listed >> 10)) / PRIOR_UNIT
         index += 1
-        is_hopeless = rank >= most_moves or behind > search.tuning[23] + search.tuning[24] * depth
-        if search.reductions and best > -DECIDED and is_hopeless:
+        if search.reductions and best > -DECIDED and is_too_late(depth, rank, behind, is_improving):
             break
 
         # 8. The first move gets the whole window. The rest need only be shown to be worse, which
         # takes a window of one point and, for late moves, less depth. If one is not, look again.
-        reduction = _reduction(search, depth, rank, behind, is_main) if rank else 0.0
+        reduction = reduction_for(search, depth, rank, behind, is_main) if rank else 0.0
         if is_threatened and rank and board.threats[side, cell] >= MAKES_FOUR and search.reductions:
-            reduction += search.tuning[25]
+            reduction += 1  # a four instead of a defence mostly just delays
         ceiling = alpha + 1 if rank and search.pruning and search.ordering else beta
         make(board, cell)
         while True:
@@ -267,7 +240,7 @@ def search_root(
             else max(alpha, search.root_scores[search.lines - 1])
         )
         ceiling = beta if is_wanted or not (search.pruning and search.ordering) else floor + 1
-        reduction = 0.0 if is_wanted else _reduction(search, depth, index, search.tuning[26], True)
+        reduction = 0.0 if is_wanted else reduction_for(search, depth, index, 1.0, True)
         make(board, search.root_moves[index])
         while True:
             value = -search_node(board, search, table, remaining - reduction, -ceiling, -floor)

@@ -118,7 +118,7 @@ def make(board: Board, cell: int) -> None:
         black_count -= board.count_unit[board.threats[BLACK, cell] & 15]
         white_count -= board.count_unit[board.threats[WHITE, cell] & 15]
         board.threats[BLACK, cell] = board.threats[WHITE, cell] = 0
-        board.log[end] = i64(board.codes[cell]) << 10 | cell
+        board.log[end], board.log_of_new[end] = i64(board.codes[cell]) << 10 | cell, 0
         end += 1
         reach, mask = board.reach, board.window_mask & 0x3FFFFF
         for direction in range(4):
@@ -133,7 +133,7 @@ def make(board: Board, cell: int) -> None:
                 shapes = i64(board.shape_of[line >> (first + bit - 2 * reach & 63) & mask])
                 old = i64(board.codes[near])
                 new = old & ~(0xF000F << nibble) | (shapes * 0x1001 & 0xF000F) << nibble
-                board.log[end & 0xFFFF] = old << 10 | near
+                board.log[end & 0xFFFF], board.log_of_new[end & 0xFFFF] = old << 10 | near, new
                 end += 1
                 board.codes[near] = new
                 black, white = (new & 0xFFFF) + offset, new >> 16 & 0xFFFF
@@ -145,7 +145,7 @@ def make(board: Board, cell: int) -> None:
                 black_count += board.count_unit[black_threat & 15]
                 white_count += board.count_unit[white_threat & 15]
                 board.threats[BLACK, near], board.threats[WHITE, near] = black_threat, white_threat
-    board.played[ply] = cell
+    board.played[ply], board.summed = cell, min(board.summed, ply)
     board.values[ply + 1, BLACK], board.values[ply + 1, WHITE] = black_value, white_value
     board.counts[ply + 1, BLACK], board.counts[ply + 1, WHITE] = black_count, white_count
     board.log_end[ply + 1] = end
@@ -177,7 +177,7 @@ def unmake(board: Board) -> None:
 @entry
 def clear(board: Board) -> None:
     """Empty the board. The size and the tables are already set."""
-    board.ply = board.stones = board.key = board.to_move = 0
+    board.ply = board.stones = board.key = board.to_move = board.summed = 0
     for side in range(2):
         board.values[0, side] = board.counts[0, side] = 0
     for index in range(4 * 64):

@@ -15,7 +15,7 @@ from engine._layout import Board
 from engine._searcher import FORCED_SHARE, Progress, Searcher, Task
 from engine._setup import UNLIMITED, move_of, point_of
 from engine._state import DECIDED, INFINITE, MAX_MOVES, WIN, Search
-from engine._weights import win_rate
+from engine._weights import Evaluation, Weights, win_rate
 from gomoku import Analysis, Candidate, GomokuError, Rules
 
 MAX_DEPTH = 60
@@ -23,35 +23,6 @@ _FIRST_WINDOW = 30
 _ROOT_RADIUS = 3
 _ENTRIES_PER_MB = 1 << 16
 """The table takes half of the memory."""
-TUNING = [
-    3,
-    30,
-    60,
-    0,
-    0.75,
-    0.45,
-    0.2,
-    0,
-    0.5,
-    3.5,
-    60,
-    60,
-    70,
-    0.7,
-    100,
-    4,
-    0,
-    2.5,
-    0.75,
-    3,
-    1.2,
-    0.12,
-    0.4,
-    2.5,
-    0.5,
-    1.0,
-    1.0,
-]
 
 
 @dataclass(frozen=True)
@@ -71,6 +42,7 @@ class ClassicOptions:
     reductions: bool | None = None
     solver: bool = True
     lines: int = 1
+    evaluation: Evaluation | Weights = "learned"
 
     def __post_init__(self) -> None:
         if self.depth is not None and not 1 <= self.depth <= MAX_DEPTH:
@@ -89,7 +61,6 @@ def new_search(options: ClassicOptions) -> Search:
     reduces = selective if options.reductions is None else options.reductions
     search.reductions = options.pruning and options.ordering and reduces
     search.logarithm[1:] = np.log(np.arange(1, MAX_MOVES + 1))
-    search.tuning[: len(TUNING)] = TUNING
     return search
 
 
@@ -106,7 +77,8 @@ class ClassicSearch(Searcher):
     ) -> None:
         self._options = options = options or ClassicOptions()
         # A fixed depth is a question about that depth, which a deeper proof would not answer.
-        super().__init__(options.solver and options.depth is None, seed, threads, memory_mb)
+        proves = options.solver and options.depth is None
+        super().__init__(options.evaluation, proves, seed, threads, memory_mb)
         self._searches = [new_search(options) for _ in range(threads)]
         self._table = np.zeros(_power_of_two(max(1, memory_mb) * _ENTRIES_PER_MB), np.int64)
         self._rules: Rules | None = None
@@ -183,7 +155,7 @@ class Deepening:
         search.root_ply, search.noise = board.ply, task.boards[0].random_state
         search.generation += 1
         search.history[:] >>= 1
-        search.killers[:] = search.deepest = 0
+        search.killers[:] = 0
 
     def glance(self) -> None:
         """Score the moves without the solver's help, so that even no time at all gives one."""

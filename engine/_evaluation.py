@@ -3,6 +3,7 @@
 from engine._board import code_at
 from engine._jit import entry, i64, kernel
 from engine._layout import CELLS, COUNTED, NO_CELL, Board
+from engine._network import network_score
 
 SCORE_UNIT = 200
 """Points of score for one unit of log-odds."""
@@ -18,7 +19,7 @@ MAX_EVALUATION = 4000
 
 @entry
 def evaluate(board: Board) -> int:
-    """The mover's shapes minus the opponent's. Each is worth more to the side that moves next."""
+    """The mover's shapes minus the opponent's, and the network's correction if there is one."""
     ply, side = board.ply & 1023, board.to_move & 1
     own = board.values[ply, side] << 32 >> 32
     theirs = board.values[ply, side ^ 1] + (1 << 31) >> 32
@@ -31,6 +32,8 @@ def evaluate(board: Board) -> int:
         own_best = threat + 1 if mine else own_best
         their_best = threat + 1 if yours else their_best
     score = i64(own - theirs + board.race[own_best, their_best]) // FINE
+    if board.has_network:
+        score += network_score(board)
     return max(-MAX_EVALUATION, min(MAX_EVALUATION, score))
 
 

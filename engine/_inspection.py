@@ -10,6 +10,7 @@ from engine._classic import ClassicOptions, ClassicSearch
 from engine._evaluation import FINE, PRIOR_UNIT, evaluate, move_prior
 from engine._setup import BoardHolder, cells_in, legal_cells, move_of, point_of
 from engine._state import ENTERED, MAX_EVENTS
+from engine._weights import Evaluation
 from gomoku import Analysis, Color, Limit, Move, Point, Position, StopSignal
 
 Reason = Literal["searched", "cut-off", "leaf", "outcome", "fours", "table", "margin", "null"]
@@ -112,7 +113,8 @@ def _events(rows: list[list[int]], depth: int) -> tuple[SearchEvent, ...]:
 class Term:
     """What the empty points where `color` could make one kind of threat add to its score.
 
-    The term named `initiative` has no points. It weighs who has how many strong points first.
+    The term named `initiative` has no points. It is all that the learned evaluation makes of the
+    shapes together, such as who gets to use them first.
     """
 
     color: Color
@@ -121,9 +123,9 @@ class Term:
     value: int
 
 
-def evaluation_terms(position: Position) -> tuple[Term, ...]:
+def evaluation_terms(position: Position, evaluation: Evaluation = "learned") -> tuple[Term, ...]:
     """The mover's terms minus the opponent's make the static score."""
-    board, mover, terms = BoardHolder().load(position), position.to_move, []
+    board, mover, terms = BoardHolder(evaluation).load(position), position.to_move, []
     cells = np.array(cells_in(board.empty_rows, board), np.intp)
     for side, color in enumerate(Color):
         codes = (board.codes[cells].astype(np.int64) >> 16 * side) & 0xFFFF

@@ -27,6 +27,8 @@ CompileProgress = Callable[[int, int], None]
 i64 = cast(Callable[[Any], int], np.int64)
 """Widens an array element. Mixing unsigned and signed integers would give a float."""
 
+_CACHE_LINE = 64
+"""Vectors that straddle two of them take twice as long."""
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
 
 
@@ -39,7 +41,9 @@ class Rows(Protocol[Row]):
 
 
 def _field(name: str) -> property:
-    return property(operator.itemgetter(name), lambda record, value: record.__setitem__(name, value))
+    return property(
+        operator.itemgetter(name), lambda record, value: record.__setitem__(name, value)
+    )
 
 
 @cache
@@ -55,7 +59,9 @@ def _dtype(layout: type) -> np.dtype[Any]:
 
 def new_rows(layout: Callable[..., Record], length: int) -> Rows[Record]:
     """Zeroed records with the fields of a Protocol. Untouched pages take no memory."""
-    return np.zeros(length, _dtype(cast(type, layout)))
+    dtype = _dtype(cast(type, layout))
+    memory = np.zeros(length * dtype.itemsize + _CACHE_LINE, np.uint8)
+    return np.frombuffer(memory, dtype, length, -memory.ctypes.data % _CACHE_LINE)
 
 
 def new_record(layout: Callable[..., Record]) -> Record:

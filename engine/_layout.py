@@ -2,6 +2,7 @@
 
 from typing import Annotated, Protocol
 
+from engine._intrinsics import LANES
 from engine._jit import Array
 from engine._shapes import CODES, MAKES_THREE, THREATS
 
@@ -21,8 +22,25 @@ COUNTED = THREATS - MAKES_THREE
 
 VCF_CACHE = 1 << 17
 
+SUMS = 2 * LANES
+"""A side's share of the network's first layer: for when it moves, then for when it waits."""
+SECOND_LAYER = 16
+EMBEDDINGS = 3877
+"""One for each choice of four shapes in any order, and one for forbidden points."""
+
 
 class Board(Protocol):
+    sums: Annotated[Array, "i2", (MAX_PLY * 2 * SUMS,)]
+    """For each ply and side, the embeddings of its codes added up. Valid to ply `summed`."""
+    embeddings: Annotated[Array, "i2", (EMBEDDINGS * SUMS,)]
+    second_weights: Annotated[Array, "i2", (SECOND_LAYER * LANES,)]
+    second_biases: Annotated[Array, "i8", (SECOND_LAYER,)]
+    output_weights: Annotated[Array, "i8", (SECOND_LAYER,)]
+    embedding_of: Annotated[Array, "u2", (2 * CODES,)]
+    changes: Annotated[Array, "i8", (64,)]
+    has_network: bool
+    summed: int
+
     size: int
     reach: int
     window_mask: int
@@ -47,6 +65,7 @@ class Board(Protocol):
     log_end: Annotated[Array, "i8", (MAX_PLY,)]
     log: Annotated[Array, "i8", (41 * 401,)]
     """What the moves overwrote."""
+    log_of_new: Annotated[Array, "u4", (41 * 401,)]
 
     # The budget, shared by everything that searches on this board.
     nodes: int
@@ -66,9 +85,9 @@ class Board(Protocol):
     black_offset: int
     zobrist: Annotated[Array, "i8", (2, CELLS)]
     count_unit: Annotated[Array, "i8", (16,)]
-    pressure: Annotated[Array, "i2", (2, COUNTED, 4)]
-    race: Annotated[Array, "i2", (COUNTED + 1, COUNTED + 1)]
-    both_prior: Annotated[Array, "i2", (16, 16)]
+    pressure: Annotated[Array, "i4", (2, COUNTED, 4)]
+    race: Annotated[Array, "i4", (COUNTED + 1, COUNTED + 1)]
+    both_prior: Annotated[Array, "i2", (16, THREATS)]
     near_prior: Annotated[Array, "i2", (2, 2 * CELLS)]
     attack_prior: Annotated[Array, "i2", (2 * CODES,)]
     defence_prior: Annotated[Array, "i2", (2 * CODES,)]

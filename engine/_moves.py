@@ -11,7 +11,10 @@ from engine._state import Search
 from engine._vcf import mark_defences
 
 _FEW_ROWS = 4
+_WARY_DEPTH = 3
 _HISTORY_LIMIT = 1 << 12
+# In points of prior, so that what this search has seen can overrule what games have taught.
+_HISTORY_BONUS, _KILLER_BONUS = 60, 30
 
 
 @kernel
@@ -34,7 +37,7 @@ def _mark_candidates(board: Board, search: Search, depth: float) -> None:
             board.moves[row] = row_at_least(board, opponent, row, MAKES_FIVE)
         return
     # Far from the leaves, it pays to look for less obvious threats too.
-    looks = depth >= search.tuning[0] or has_at_least(board, opponent, MAKES_FOUR_THREE)
+    looks = depth >= _WARY_DEPTH or has_at_least(board, opponent, MAKES_FOUR_THREE)
     if not (search.solver and looks and mark_defences(board)):
         mark_shaped_points(board)
 
@@ -46,7 +49,6 @@ def list_moves(board: Board, search: Search, height: int, depth: float, hint: in
     side, total = board.to_move, 0
     their_last, own_last = recent_move(board, 1), recent_move(board, 2)
     first_killer, second_killer = search.killers[height, 0], search.killers[height, 1]
-    killer_bonus, history_weight = int(search.tuning[1]), int(search.tuning[2])
     for row in range(MARGIN, MARGIN + board.size):
         bits = board.moves[row]
         while bits:
@@ -57,8 +59,8 @@ def list_moves(board: Board, search: Search, height: int, depth: float, hint: in
             promise = 0
             if search.ordering:
                 promise = prior(board, cell, their_last, own_last)
-                promise += search.history[side, cell] * history_weight >> 12
-                promise += killer_bonus * ((cell == first_killer) | (cell == second_killer))
+                promise += search.history[side, cell] * _HISTORY_BONUS >> 12
+                promise += _KILLER_BONUS * ((cell == first_killer) | (cell == second_killer))
             search.moves[height, total] = promise << 10 | cell
             total += 1
     return total

@@ -19,6 +19,7 @@ from engine._setup import (
 from engine._shapes import MAKES_FIVE
 from engine._solver import Solver
 from engine._vcf import mark_defences
+from engine._weights import Evaluation, Weights
 from gomoku import Analysis, Candidate, GomokuError, Limit, Position, Proof, StopSignal
 
 Progress = Callable[[Analysis], None]
@@ -32,11 +33,18 @@ FORCED_SHARE = 0.1
 class Searcher(ABC):
     """A `Player` on compiled boards, one for each thread. One search may run at a time."""
 
-    def __init__(self, uses_solver: bool, seed: int | None, threads: int, memory_mb: int) -> None:
+    def __init__(
+        self,
+        evaluation: Evaluation | Weights,
+        uses_solver: bool,
+        seed: int | None,
+        threads: int,
+        memory_mb: int,
+    ) -> None:
         if not 1 <= threads <= MAX_THREADS:
             raise GomokuError("the number of threads must be 1 to {limit}", limit=MAX_THREADS)
         self._seed = seed
-        self._holders = [BoardHolder() for _ in range(threads)]
+        self._holders = [BoardHolder(evaluation) for _ in range(threads)]
         self._solver = Solver(memory_mb=memory_mb // 4) if uses_solver else None
         self._won: tuple[Position, Proof] | None = None
 
@@ -64,9 +72,6 @@ class Searcher(ABC):
     @abstractmethod
     def _search(self, task: "Task", on_progress: Progress | None) -> Analysis: ...
 
-    def _solver_nodes(self, nodes: int) -> int:
-        return int(nodes * SOLVER_SHARE)
-
     def _prove(
         self, position: Position, limit: Limit, stop: StopSignal | None, afresh: bool
     ) -> tuple[Proof | None, int]:
@@ -76,7 +81,7 @@ class Searcher(ABC):
         known = None if afresh else self._rest_of_win(position)
         share = Limit(
             limit.seconds and limit.seconds * SOLVER_SHARE,
-            limit.nodes and max(1, self._solver_nodes(limit.nodes)),
+            limit.nodes and max(1, int(limit.nodes * SOLVER_SHARE)),
         )
         longest = known.plies - 2 if known else None
         solution = self._solver.solve(position, share, max_plies=longest, stop=stop)

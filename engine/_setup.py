@@ -4,10 +4,11 @@ import numpy as np
 
 from engine._board import clear, make
 from engine._jit import CompileProgress, new_record, prepare_packages
-from engine._layout import BLACK, MARGIN, NO_CELL, STRIDE, WHITE, Board
+from engine._layout import BLACK, MARGIN, MAX_PLY, NO_CELL, STRIDE, WHITE, Board
+from engine._network import catch_up
 from engine._renju import is_forbidden
 from engine._shapes import CODES, MAKES_THREE, THREATS, reach, shape_table, threat_table
-from engine._weights import Weights, shipped_weights
+from engine._weights import Evaluation, Weights, weights_of
 from gomoku import Color, GomokuError, Move, Point, Position, Rule
 
 UNLIMITED = 1 << 62
@@ -60,11 +61,11 @@ def require_unfinished(position: Position) -> None:
 class BoardHolder:
     """Owns one compiled board, and fills in its tables when the rule changes."""
 
-    def __init__(self, weights: Weights | None = None) -> None:
+    def __init__(self, evaluation: Evaluation | Weights = "learned") -> None:
         prepare()
         self.board: Board = new_record(Board)
         self._rule: Rule | None = None
-        self._fill_tables(weights or shipped_weights())
+        self._fill_tables(weights_of(evaluation))
 
     def load(self, position: Position) -> Board:
         """The board, showing the position, with a fresh and unlimited budget."""
@@ -90,9 +91,11 @@ class BoardHolder:
     def _forget_history(self, position: Position) -> None:
         """Leave the whole stack to the search. Priors look only at the last two moves."""
         board = self.board
-        board.values[2], board.counts[2] = board.values[board.ply], board.counts[board.ply]
+        catch_up(board)
+        for stack in (board.values, board.counts, board.sums.reshape(MAX_PLY, -1)):
+            stack[2] = stack[board.ply]
         board.played[:2] = [cell_of(move) for move in (None, None, *position.moves[-2:])[-2:]]
-        board.log_end[2], board.ply = 0, 2
+        board.log_end[2], board.ply, board.summed = 0, 2, 2
 
     def _use_rule(self, rule: Rule) -> None:
         board, table = self.board, shape_table(rule)
@@ -107,9 +110,6 @@ class BoardHolder:
         board.zobrist[:] = np.random.default_rng(0).integers(UNLIMITED, size=board.zobrist.shape)
         board.count_unit[MAKES_THREE:THREATS] = 1 << 8 * np.arange(THREATS - MAKES_THREE)
         board.threat_of[:] = np.concatenate([threat_table(False), threat_table(True)])
-        board.value_of[:] = weights.by_code["mover"] + (weights.by_code["waiter"] << 32)
-        board.pressure[:], board.race[:] = weights.arrays["pressure"], weights.arrays["race"]
-        board.attack_prior[:] = weights.by_code["attack"]
-        board.defence_prior[:] = weights.by_code["defence"]
-        board.both_prior[:THREATS, :THREATS] = weights.arrays["both"]
-        board.near_prior[:] = weights.near_by_offset
+        board.has_network = weights.has_network
+        for name, table in weights.tables.items():
+            getattr(board, name)[: len(table)] = table

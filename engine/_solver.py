@@ -28,7 +28,6 @@ Answer = Proof | Verdict
 
 ANY_LENGTH = 401
 _EDGES_PER_MB = 1 << 16
-TUNING = [64, 64, 64, 2, 2, 1, 2, 0, 0, 1, 1, 2]
 
 
 class Solver:
@@ -41,7 +40,6 @@ class Solver:
         self._holder = BoardHolder()
         self._graph: ProofGraph = new_record(ProofGraph)
         self._graph.edge_limit = min(MAX_EDGES, max(1, memory_mb) * _EDGES_PER_MB)
-        self._graph.tuning[:] = TUNING
 
     def solve(
         self,

@@ -33,8 +33,6 @@ class Search(Protocol):
     root_ply: int
     generation: int
     noise: int
-    deepest: int
-    tuning: Annotated[Array, "f8", (32,)]
 
     root_count: int
     root_moves: Annotated[Array, "i8", (MAX_MOVES,)]

@@ -50,7 +50,6 @@ class ProofGraph(Protocol):
     node_count: int
     edge_count: int
     edge_limit: int
-    tuning: Annotated[Array, "i8", (12,)]
 
     key: Annotated[Array, "i8", (MAX_NODES,)]
     numbers: Annotated[Array, "i4", (MAX_NODES, 2)]
@@ -67,7 +66,7 @@ class ProofGraph(Protocol):
 
 @kernel
 def _add_edges(board: Board, graph: ProofGraph, node: int) -> None:
-    """One edge for each legal move in `board.zone`, with less work guessed for likelier moves."""
+    """One edge for each legal move in `board.zone`, with less work guessed for likely attacks."""
     side, first = board.to_move, graph.edge_count
     their_last, own_last = recent_move(board, 1), recent_move(board, 2)
     best = -INFINITE
@@ -79,23 +78,16 @@ def _add_edges(board: Board, graph: ProofGraph, node: int) -> None:
             if not is_forbidden(board, cell):
                 promise = prior(board, cell, their_last, own_last)
                 threat = board.threats[side, cell]
-                if side == graph.attacker and threat < MAKES_THREE:
-                    promise -= graph.tuning[0]
-                if threat >= MAKES_FOUR:
-                    promise -= graph.tuning[1 if side == graph.attacker else 2]
+                # A quiet attack leaves many defences to refute, and a four uses up a resource.
+                if threat >= MAKES_FOUR or (side == graph.attacker and threat < MAKES_THREE):
+                    promise -= PRIOR_UNIT
                 best = max(best, promise)
                 graph.move[graph.edge_count], graph.guess[graph.edge_count] = cell, promise
                 graph.child[graph.edge_count] = 0
                 graph.edge_count += 1
-    base = 3 if side == graph.attacker else 6
     for edge in range(first, graph.edge_count):
-        behind = best - graph.guess[edge]
-        graph.guess[edge] = min(
-            30000,
-            graph.tuning[base]
-            + behind * graph.tuning[base + 1] // PRIOR_UNIT
-            + behind * behind * graph.tuning[base + 2] // PRIOR_UNIT**2,
-        )
+        behind = (best - graph.guess[edge]) / PRIOR_UNIT if side == graph.attacker else 0.0
+        graph.guess[edge] = 2 + int(behind * (2 + behind))
     graph.first_edge[node], graph.edges[node] = first, graph.edge_count - first
 
 
@@ -166,7 +158,6 @@ def _descend(
     if graph.numbers[node, 0] == 0:
         return True
     first = i64(graph.first_edge[node])
-    untried = graph.tuning[9 if board.to_move == graph.attacker else 10]
     while True:
         # To win, the easiest move must work. To lose, all of them must fail.
         least = second = INFINITE
@@ -174,7 +165,7 @@ def _descend(
         for edge in range(first, first + graph.edges[node]):
             child = graph.child[edge]
             work = i64(graph.numbers[child, 1] if child else graph.guess[edge])
-            share = i64(graph.numbers[child, 0] if child else untried)
+            share = i64(graph.numbers[child, 0] if child else 1)
             total += share
             if work < least:
                 least, second, best, best_share = work, least, edge, share
@@ -192,7 +183,7 @@ def _descend(
         if not child:
             child = graph.child[best] = _node_here(board, graph, plies - 1)
         # Some slack past the second best saves switching back and forth between the two.
-        stay_bound = min(win_bound, second + second * graph.tuning[11] // 8 + 1)
+        stay_bound = min(win_bound, second + second // 4 + 1)
         share_bound = min(INFINITE, loss_bound - total + best_share)
         going = child != 0 and _descend(
             board, graph, i64(child), i64(plies - 1), i64(share_bound), i64(stay_bound)

@@ -1,56 +1,142 @@
-"""The fitted weights, and the lookup tables that the kernels read them through."""
+"""The weights of the three evaluations, and the lookup tables that kernels read them through."""
 
 import json
 import math
-from functools import cache
-from itertools import combinations
+from collections.abc import Mapping
+from functools import cache, cached_property
+from itertools import combinations, combinations_with_replacement
 from pathlib import Path
+from typing import Literal, get_args
 
 import numpy as np
 
-from engine._evaluation import SCORE_UNIT
-from engine._layout import CELLS, STRIDE
-from engine._shapes import looks_forbidden, shapes_of_codes, threat_table
+from engine._evaluation import FINE
+from engine._intrinsics import LANES
+from engine._layout import CELLS, COUNTED, STRIDE
+from engine._network import UNIT
+from engine._shapes import OPEN_ONE, THREATS, looks_forbidden, shapes_of_codes, threat_table
+from gomoku import GomokuError
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+Evaluation = Literal["learned", "tuned", "static"]
+Array = np.typing.NDArray[np.int64]
+
+FOLDER = Path(__file__).with_name("weights")
 NEAR = 6
 """Moves this far apart, or further, count as unrelated."""
+PAIRS = list(combinations_with_replacement(range(16), 2))
+FEATURES = len(PAIRS) + THREATS
+"""A point's features are the six pairs among its four shapes, and its threat."""
+PRIOR_PARTS = ("attack", "defence", "both", "near")
+STORED_UNIT = 16 * UNIT
+"""The first layer is stored finer than it is used, since seven weights add up to an embedding."""
 
-Array = np.typing.NDArray[np.int64]
+
+@cache
+def point_kinds() -> tuple[Array, Array]:
+    """The kind of every code, and the seven features of each kind. Forbidden points come last."""
+    shapes = np.sort(shapes_of_codes(), axis=1).astype(np.int64)
+    _, firsts, kinds = np.unique(
+        shapes @ 16 ** np.arange(4), return_index=True, return_inverse=True
+    )
+    pair_of = np.zeros((16, 16), np.int64)
+    pair_of[tuple(np.transpose(PAIRS))] = range(len(PAIRS))
+    columns = [pair_of[shapes[firsts, a], shapes[firsts, b]] for a, b in combinations(range(4), 2)]
+    features = np.stack([*columns, len(PAIRS) + threat_table(False)[firsts].astype(np.int64)], 1)
+    return np.concatenate([kinds, np.where(looks_forbidden(), len(firsts), kinds)]), features
+
+
+def blank_features() -> list[int]:
+    """Those of a point far from every stone. They have no value, so board size does not matter."""
+    return [at for at, pair in enumerate(PAIRS) if max(pair) <= OPEN_ONE] + [len(PAIRS)]
+
+
+def _by_kind(weights: Array) -> Array:
+    summed = weights[point_kinds()[1]].sum(axis=1)
+    return np.concatenate([summed, np.zeros_like(summed[:1])])
 
 
 class Weights:
     """Named integer arrays.
 
-    `mover` and `waiter` give a point's worth to the side to move and to the other; `attack` and
-    `defence` give a move's prior. Each has a weight for every pair of shapes on the point, and one
-    for its threat. `pressure` and `race` weigh how many strong points each side has.
+    `mover` and `waiter` give each feature's worth to the side to move and to the other.
+    `pressure` and `race` weigh how many strong points each side has. `attack`, `defence`, `both`
+    and `near` make a move's prior. The rest, if there, are the network.
     """
 
-    def __init__(self, path: Path) -> None:
-        stored = json.loads(path.read_text(encoding="utf-8"))
-        self.curve = float(stored.pop("win_rate_scale"))
-        self.arrays: dict[str, Array] = {name: np.array(rows) for name, rows in stored.items()}
-        self.by_code = {
-            name: self._expand(name) for name in ("mover", "waiter", "attack", "defence")
-        }
+    def __init__(self, arrays: Mapping[str, Array]) -> None:
+        self.arrays = dict(arrays)
+        self.has_network = "first" in arrays
+
+    @cached_property
+    def tables(self) -> dict[str, Array]:
+        """The contents of the board's fields of these names."""
+        arrays, kinds = self.arrays, point_kinds()[0]
+        mover, waiter, attack, defence = (
+            _by_kind(arrays[name])[kinds] for name in ("mover", "waiter", "attack", "defence")
+        )
         rows, columns = np.divmod(np.arange(-CELLS, CELLS) + STRIDE // 2, STRIDE)
         apart = np.minimum(np.abs([rows, columns - STRIDE // 2]), NEAR)
-        self.near_by_offset = self.arrays["near"][:, apart.min(axis=0), apart.max(axis=0)]
+        tables = {
+            "value_of": mover + (waiter << 32),
+            "pressure": arrays["pressure"],
+            "race": arrays["race"],
+            "attack_prior": attack.astype(np.int16),
+            "defence_prior": defence.astype(np.int16),
+            "both_prior": arrays["both"],
+            "near_prior": arrays["near"][:, apart.min(axis=0), apart.max(axis=0)],
+        }
+        if self.has_network:
+            embeddings = np.round(_by_kind(arrays["first"]) * UNIT / STORED_UNIT)
+            is_blank = ~embeddings.any(axis=1)
+            biases = np.concatenate([arrays["first_biases"], np.zeros(LANES, np.int64)])
+            tables |= {
+                # Blank points share one row, so that a change between them costs nothing.
+                "embedding_of": np.where(is_blank[kinds], 0, kinds).astype(np.uint16),
+                "embeddings": embeddings.astype(np.int16).ravel(),
+                "sums": np.tile(biases, 2),
+                "second_weights": arrays["second"].ravel(),
+                "second_biases": arrays["second_biases"],
+                "output_weights": arrays["output"],
+            }
+        return tables
 
-    def _expand(self, name: str) -> Array:
-        shapes, pairs = shapes_of_codes(), self.arrays[f"{name}_pairs"]
-        worth = sum(pairs[shapes[:, a], shapes[:, b]] for a, b in combinations(range(4), 2))
-        free = worth + self.arrays[f"{name}_threats"][threat_table(False)]
-        return np.concatenate([free, np.where(looks_forbidden(), 0, free)])
+
+def read_arrays(path: Path) -> dict[str, Array]:
+    return {name: np.array(rows) for name, rows in json.loads(path.read_text("utf-8")).items()}
+
+
+def from_worths(worths: Mapping[str, Array], priors: Mapping[str, Array]) -> Weights:
+    """An evaluation that only adds up: so much for each shape on a point, and for its threat."""
+    arrays = {name: priors[name] for name in PRIOR_PARTS}
+    for role in ("mover", "waiter"):
+        # Each shape lies in three of a point's six pairs.
+        pairs = np.round(worths[f"{role}_shapes"][PAIRS].sum(axis=1) * FINE / 3).astype(np.int64)
+        arrays[role] = np.concatenate([pairs, worths[f"{role}_threats"] * FINE])
+    arrays["pressure"] = np.zeros((2, COUNTED, 4), np.int64)
+    arrays["race"] = np.zeros((COUNTED + 1, COUNTED + 1), np.int64)
+    return Weights(arrays)
+
+
+def weights_of(evaluation: Evaluation | Weights) -> Weights:
+    return evaluation if isinstance(evaluation, Weights) else _shipped(evaluation)
 
 
 @cache
-def shipped_weights() -> Weights:
-    return Weights(WEIGHTS_FILE)
+def _shipped(evaluation: str) -> Weights:
+    """All three use the learned priors, so that a match between them compares evaluations alone."""
+    if evaluation not in get_args(Evaluation):
+        raise GomokuError("the evaluation must be learned, tuned or static")
+    arrays = read_arrays(FOLDER / f"{evaluation}.json")
+    if evaluation == "learned":
+        return Weights(arrays)
+    return from_worths(arrays, _shipped("learned").arrays)
+
+
+@cache
+def _curve() -> float:
+    return float(read_arrays(FOLDER / "curve.json")["score_for_one_logit"])
 
 
 def win_rate(score: float) -> float:
     """The expected result of a classic score, a draw counting half. It never reaches 0 or 1."""
-    odds = max(-7.0, min(7.0, score / (SCORE_UNIT * shipped_weights().curve)))
-    return 1 / (1 + math.exp(-odds))
+    return 1 / (1 + math.exp(-max(-7.0, min(7.0, score / _curve()))))

@@ -42,7 +42,7 @@ class Proof:
         """
         if blocks := five_points(position, position.to_move.opponent):
             return max(blocks, key=lambda point: (position.is_legal(point), point in self.replies))
-        hopeful = [*self.replies, *([self.otherwise.move] if self.otherwise else [])]
+        hopeful = [*([self.otherwise.move] if self.otherwise else []), *self.replies]
         lengths = {
             point: branch.plies
             for point in hopeful

@@ -14,6 +14,8 @@ from mcts._tree import Edge, Node, Tree, Walk
 
 WIDEST = 24
 """With priors, the most moves that a node below the root keeps."""
+SOFTENING = 1.25
+"""Priors are flattened by this temperature, since the search must also look at surprises."""
 
 
 @kernel
@@ -80,7 +82,7 @@ def add_edges(
         behind = (walk.candidates[0] >> 10) - (walk.candidates[at] >> 10)
         edge = edges[first + at]
         edge.cell, edge.child, edge.visits = walk.candidates[at] & 1023, 0, 0
-        edge.prior = math.exp(-behind / (PRIOR_UNIT * tree.tuning[0])) if tree.priors else 1.0
+        edge.prior = math.exp(-behind / (PRIOR_UNIT * SOFTENING)) if tree.priors else 1.0
         weights += edge.prior
     for at in range(total):
         edges[first + at].prior /= weights

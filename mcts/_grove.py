@@ -17,7 +17,6 @@ WELL_VISITED = 0.25
 """A win rate is trusted with this share of the visits that the most visited move has."""
 _NODES_PER_MB, _EDGES_PER_MB = 6000, 28_000
 """With the index, these take three quarters of the memory."""
-TUNING = [1.0, 0.1]
 
 
 def prepare(on_progress: CompileProgress | None = None) -> None:
@@ -33,7 +32,6 @@ class Grove:
         tree.exploration, tree.radius, tree.fives = options.c, options.radius, options.fives
         tree.playouts = PLAYOUTS.index(options.playouts)
         tree.priors, tree.solver = options.priors, options.solver
-        tree.tuning[: len(TUNING)] = TUNING
         self.nodes: Rows[Node] = new_rows(Node, memory_mb * _NODES_PER_MB)
         self.edges: Rows[Edge] = new_rows(Edge, memory_mb * _EDGES_PER_MB)
         self.index = np.zeros(1 << len(self.nodes).bit_length() - 1, np.int64)

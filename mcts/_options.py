@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
+from engine import Evaluation
 from gomoku import GomokuError
 
 PLAYOUTS = ("random", "guided", "none")
@@ -27,6 +28,7 @@ class UctOptions:
     priors: bool = False
     solver: bool = False
     choice: Literal["win_rate", "visits"] = "win_rate"
+    evaluation: Evaluation = "learned"
 
     def __post_init__(self) -> None:
         if not 0 <= self.c < math.inf or self.radius not in range(4):
@@ -38,4 +40,4 @@ class UctOptions:
 
 
 PLAIN = UctOptions()
-GUIDED = UctOptions(c=0.6, playouts="none", priors=True, solver=True, choice="visits")
+GUIDED = UctOptions(c=1.1, playouts="none", priors=True, solver=True, choice="visits")

@@ -25,6 +25,7 @@ from mcts._tree import (
     find_node,
 )
 
+UNTRIED_HANDICAP = 0.05
 _MAX_VISITS = (1 << 31) - 1024
 
 
@@ -35,7 +36,7 @@ def mean_reward(tree: Tree, parent: Node, child: Node) -> float:
         return 1.0 if child.result > 0 else 0.0
     if child.visits:
         return child.reward / child.visits
-    return 1 - parent.reward / max(parent.visits, 1) - tree.tuning[1] if tree.priors else 0.0
+    return 1 - parent.reward / max(parent.visits, 1) - UNTRIED_HANDICAP if tree.priors else 0.0
 
 
 @entry

@@ -5,7 +5,7 @@ import math
 from engine._board import count, is_full, line_of, make, random_below, toggle
 from engine._evaluation import PRIOR_UNIT, SCORE_UNIT, evaluate, prior, recent_move
 from engine._intrinsics import lowest_bit
-from engine._jit import i64, kernel
+from engine._jit import kernel
 from engine._layout import BLACK, MARGIN, NO_CELL, STRIDE, Board
 from engine._moves import mark_shaped_points
 from engine._renju import is_forbidden, is_foul_on_lines
@@ -14,6 +14,8 @@ from engine._vcf import outcome_in_sight
 from mcts._tree import Tree, Walk
 
 GUIDED_PLIES = 8
+_MOST_MISSES = 10_000
+"""After so many, every point that is left must be forbidden, and the playout is a draw."""
 _EVERY_POINT = 0x1555555555555555
 
 
@@ -36,49 +38,37 @@ def _has_five(board: Board, side: int, cell: int) -> bool:
 
 
 @kernel
-def _list_points(walk: Walk, total: int, row: int, bits: int) -> int:
-    bits &= ~walk.listed[row & 31]
-    walk.listed[row & 31] |= bits
-    while bits:
-        walk.candidates[total] = row * STRIDE + lowest_bit(bits)
-        bits &= bits - 1
-        total += 1
-    return total
-
-
-@kernel
 def random_playout(board: Board, tree: Tree, walk: Walk) -> float:
     """Random moves among `board.moves`, and the points that they bring near, to the game's end.
 
-    Nothing needs shapes here, so the stones go onto the bare lines, and come off again.
+    Nothing needs shapes here, so the stones go onto the bare lines, and come off again. Drawing
+    any point until one is a candidate is quicker than keeping a list of them.
     """
-    total = length = 0
     for row in range(STRIDE):
-        walk.listed[row] = ~board.empty_rows[row]
-    for row in range(MARGIN, MARGIN + board.size):
-        total = _list_points(walk, total, row, board.moves[row])
-    side, reward, choices, radius = board.to_move, 0.5, total, tree.radius
-    while choices:
-        at = random_below(board, choices)
-        cell = i64(walk.candidates[at])
-        walk.candidates[at], walk.candidates[choices - 1] = walk.candidates[choices - 1], cell
-        if board.is_renju and side == BLACK and is_foul_on_lines(board, cell):
-            choices -= 1  # set aside for this turn only
+        walk.empty_rows[row] = board.empty_rows[row]
+    side, size, radius = board.to_move, board.size, tree.radius
+    reward, length, misses = 0.5, 0, 0
+    while board.stones + length < size * size and misses < _MOST_MISSES:
+        row, column = MARGIN + random_below(board, size) & 31, MARGIN + random_below(board, size)
+        cell = row * STRIDE + column
+        misses += 1
+        if not (board.moves[row] & walk.empty_rows[row]) >> column & 1:
             continue
-        total -= 1
-        walk.candidates[choices - 1] = walk.candidates[total]
+        if board.is_renju and side == BLACK and is_foul_on_lines(board, cell):
+            continue
         toggle(board, cell, side + 1)
+        walk.empty_rows[row] ^= 1 << column
         walk.playout[length] = cell
         length += 1
         if _has_five(board, side, cell):
             reward = 1.0 if side == board.to_move else 0.0
             break
-        square = (2 << 2 * radius) - 1 << (cell & 31) - radius
-        for row in range((cell >> 5) - radius, (cell >> 5) + radius + 1):
-            total = _list_points(walk, total, row, square)
-        side, choices = side ^ 1, total
+        square = (2 << 2 * radius) - 1 << column - radius
+        for away in range(-3, 4):
+            board.moves[row + away & 31] |= square if abs(away) <= radius else 0
+        side, misses = side ^ 1, 0
     for at in range(length):
-        toggle(board, walk.playout[at], (board.to_move + at) % 2 + 1)
+        toggle(board, walk.playout[at], (board.to_move + at & 1) + 1)
     walk.playout_length = length
     return reward
 

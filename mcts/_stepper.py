@@ -61,7 +61,7 @@ class UctStepper:
     ) -> None:
         require_unfinished(position)
         self._grove = Grove(options, memory_mb=128)
-        self._board = board = BoardHolder().load(position)
+        self._board = board = BoardHolder(options.evaluation).load(position)
         board.random_state = random.Random(seed).getrandbits(62)
         self._task = Task(position, [board], Clock(Limit(nodes=1), None), afresh=True)
         self._walk: Walk = new_record(Walk)

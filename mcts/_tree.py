@@ -45,7 +45,6 @@ class Tree(Protocol):
     playouts: int
     priors: bool
     solver: bool
-    tuning: Annotated[Array, "f8", (12,)]
 
     root: int
     node_count: Annotated[Array, "i8", (1,)]
@@ -66,7 +65,7 @@ class Walk(Protocol):
     simulations: int
     deepest: int
     candidates: Annotated[Array, "i8", (MAX_MOVES + 1,)]
-    listed: Annotated[Array, "i8", (32,)]
+    empty_rows: Annotated[Array, "i8", (32,)]
 
 
 @entry

@@ -28,7 +28,7 @@ class UctSearch(Searcher):
         memory_mb: int = 128,
     ) -> None:
         self._grove = Grove(options, memory_mb)
-        super().__init__(options.solver, seed, threads, memory_mb)
+        super().__init__(options.evaluation, options.solver, seed, threads, memory_mb)
 
     def _search(self, task: Task, on_progress: Progress | None) -> Analysis:
         grove, boards = self._grove, task.boards

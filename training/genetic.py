@@ -1,0 +1,101 @@
+"""Tunes the static evaluation's weights with a genetic algorithm.
+
+Fitness is the score in a tournament among a generation, each opening played with both colours.
+The better half breeds the next. FOLDER gets each generation's weights and curve.svg.
+"""
+
+from functools import partial
+from pathlib import Path
+
+import click
+import numpy as np
+
+from engine._jit import Array
+from engine._weights import FOLDER, from_worths, read_arrays, weights_of
+from training.evaluation import against_static
+from training.fitting import Arrays
+from training.runs import Run, open_run, run_options, write_arrays
+from training.self_play import play_pairs
+from tutor.lab.elo import Tally
+
+STATIC = read_arrays(FOLDER / "static.json")
+FIRST_SPREAD = 0.5
+MUTATION_CHANCE, MUTATION_SPREAD = 0.3, 0.35
+RIVALS = 3
+"""Each member meets this many after it in the list, and as many before it."""
+
+
+def worths_of(genes: Array) -> Arrays:
+    """A gene is the logarithm of what one static weight is multiplied by."""
+    worths = np.round(np.concatenate(list(STATIC.values())) * np.exp(genes)).astype(np.int64)
+    ends = np.cumsum([len(array) for array in STATIC.values()])
+    return dict(zip(STATIC, np.split(worths, ends[:-1]), strict=True))
+
+
+def _playable(genes: Array) -> Arrays:
+    return from_worths(worths_of(genes), weights_of("learned").arrays).arrays
+
+
+def fitness_of(run: Run, name: str, members: Array, pairs: int, nodes: int) -> Array:
+    players, size = list(map(_playable, members)), len(members)
+    steps = range(1, min(RIVALS, size // 2) + 1)
+    meetings = {f"{name}-{a}-{step}": (a, (a + step) % size) for a in range(size) for step in steps}
+    jobs = {
+        job: partial(play_pairs, players[a], players[b], pairs, nodes, run.seed_for(job))
+        for job, (a, b) in meetings.items()
+    }
+    fitness = np.zeros(size)
+    for (a, b), points in zip(meetings.values(), run.results(name, jobs), strict=True):
+        fitness[a] += sum(points)
+        fitness[b] += len(points) - sum(points)
+    return fitness
+
+
+def breed(parents: Array, size: int, chance: np.random.Generator) -> Array:
+    """The best parent lives on. Each child takes each gene from one of two, and may mutate."""
+    mothers, fathers = parents[chance.integers(len(parents), size=(2, size - 1))]
+    children = np.where(chance.random(mothers.shape) < 0.5, mothers, fathers)
+    mutates = chance.random(children.shape) < MUTATION_CHANCE
+    children += mutates * chance.normal(0, MUTATION_SPREAD, children.shape)
+    return np.vstack([parents[:1], children])
+
+
+@click.command(help=__doc__)
+@run_options
+@click.option("--generations", default=12, type=click.IntRange(1), show_default=True)
+@click.option("--population", default=12, type=click.IntRange(4), show_default=True)
+@click.option("--nodes", default=400, type=click.IntRange(1), show_default=True, help="A move.")
+@click.option("--pairs", default=4, type=click.IntRange(1), show_default=True, help="A meeting.")
+def main(
+    folder: Path,
+    seed: int,
+    jobs: int,
+    cluster: str | None,
+    install: bool,
+    generations: int,
+    population: int,
+    nodes: int,
+    pairs: int,
+) -> None:
+    fixed = {"population": population, "nodes": nodes, "pairs": pairs}
+    with open_run(folder, seed, jobs, cluster, **fixed) as run:
+        chance = np.random.default_rng(run.seed_for("genes"))
+        members = chance.normal(0, FIRST_SPREAD, (population, sum(map(len, STATIC.values()))))
+        tallies: dict[int, Tally] = {}
+        for number in range(1, generations + 1):
+            name = f"tuned-{number}"
+            ranks = np.argsort(-fitness_of(run, name, members, pairs, nodes), kind="stable")
+            parents = members[ranks[: population // 2]]
+            # A short tournament's winner is partly lucky. The parents' mean is steadier.
+            result = parents.mean(axis=0)
+            write_arrays(folder / f"{name}.json", worths_of(result))
+            tally = tallies[number] = against_static(run, name, _playable(result), 8 * pairs, nodes)
+            click.echo(f"generation {number}: {tally.record_text()}, Elo {tally.elo_text()}")
+            run.plot_scores("Tuning by a genetic algorithm", "Generation", tallies)
+            members = breed(parents, population, chance)
+        if install:
+            write_arrays(FOLDER / "tuned.json", worths_of(result))
+
+
+if __name__ == "__main__":
+    main()

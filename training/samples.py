@@ -1,0 +1,146 @@
+"""Turns self-play games into what the evaluation and the priors learn from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+from scipy import sparse, special
+
+from engine._board import make, mark_neighbourhood
+from engine._evaluation import SCORE_UNIT
+from engine._jit import Array
+from engine._layout import COUNTED, EMBEDDINGS, STRIDE, Board
+from engine._setup import BoardHolder, cell_of, cells_in
+from engine._shapes import MAKES_FOUR_THREE, THREATS
+from engine._state import DECIDED
+from engine._vcf import LINKED_FOURS, QUICK_PLIES, find_vcf, mark_defences, outcome_in_sight
+from engine._weights import FEATURES, NEAR, point_kinds
+from gomoku import Position, Rules, parse_moves
+from training.self_play import Game
+
+LAMBDA = 0.7
+"""TD(λ): how much of a position's target comes from the positions after it."""
+
+
+@dataclass(frozen=True)
+class Samples:
+    """A row a quiet position, then a row for each candidate move of some of them."""
+
+    features: Array
+    """How often the mover, then the waiter, has each feature."""
+    counts: Array
+    """Indices into `pressure` and then `race`."""
+    targets: Array
+    moves: Array
+    """A move's kinds for both sides, then its indices into `both` and `near`."""
+    move_counts: Array
+    choices: Array
+
+    @staticmethod
+    def joined(parts: list["Samples"]) -> "Samples":
+        return Samples(
+            *map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True))
+        )
+
+
+@cache
+def features_of_kinds() -> Any:
+    features = point_kinds()[1]
+    rows = np.repeat(np.arange(len(features)), features.shape[1])
+    ones = np.ones(features.size, np.float32)
+    return sparse.csr_matrix((ones, (rows, features.ravel())), (EMBEDDINGS, FEATURES))
+
+
+def targets_of(game: Game) -> list[float]:
+    """λ-returns over the search's scores. A game's result enters as its last score, a forced win.
+
+    A stray move says nothing of the position before it, so the return is cut there.
+    """
+    played, bests = game["moves"].split()[-len(game["verdicts"]) :], game["verdicts"]
+    targets = [float(special.expit(score / SCORE_UNIT)) for _, score in bests]
+    for at in reversed(range(len(targets) - 1)):
+        if played[at] == bests[at][0]:
+            targets[at] += LAMBDA * (1 - targets[at + 1] - targets[at])
+    return targets
+
+
+def samples_of(games: Iterable[Game]) -> Samples:
+    holder, collector = BoardHolder("static"), _Collector()
+    for game in games:
+        moves, verdicts = parse_moves(game["moves"]), game["verdicts"]
+        opening = len(moves) - len(verdicts)
+        board = holder.load(Position(Rules(game["rule"]), tuple(moves[:opening])))
+        bests = parse_moves(" ".join(best for best, _ in verdicts))
+        for at, target in enumerate(targets_of(game)):
+            collector.add(board, cell_of(bests[at]), target, verdicts[at][1] < -DECIDED)
+            make(board, cell_of(moves[opening + at]))
+    return collector.samples()
+
+
+class _Collector:
+    def __init__(self) -> None:
+        self._kinds: list[Array] = []
+        self._counts: list[list[int]] = []
+        self._targets: list[float] = []
+        self._moves: list[Array] = []
+        self._choices: list[int] = []
+
+    def add(self, board: Board, best: int, target: float, is_lost: bool) -> None:
+        """Positions with a four to block or a VCF are left out: no search evaluates them."""
+        side, ply = int(board.to_move), int(board.ply)
+        counts = [int(board.counts[ply, each]).to_bytes(8, "little") for each in (side, side ^ 1)]
+        if outcome_in_sight(board) or counts[1][-1] or find_vcf(board, QUICK_PLIES, LINKED_FOURS):
+            return
+        self._kinds.append(_kinds_at(board, np.array(cells_in(board.empty_rows, board))))
+        own, theirs = (len(each.rstrip(b"\0")) for each in counts)
+        pressures = [4 * at + min(each, 3) for at, each in enumerate(counts[0] + counts[1])]
+        self._counts.append([*pressures, 8 * COUNTED + (COUNTED + 1) * own + theirs])
+        self._targets.append(target)
+        if not is_lost:
+            self._add_choice(board, best)
+
+    def _add_choice(self, board: Board, best: int) -> None:
+        side, ply = int(board.to_move), int(board.ply)
+        if not ((board.threats[side ^ 1] >= MAKES_FOUR_THREE).any() and mark_defences(board)):
+            mark_neighbourhood(board, 3)
+        listed = cells_in(board.moves, board)
+        if best in listed:
+            cells = np.array(listed)
+            both = THREATS * board.threats[side, cells].astype(int) + board.threats[side ^ 1, cells]
+            nears = [_near(cells, int(board.played[ply - 1 - ago]), ago) for ago in range(2)]
+            self._moves.append(np.array([*_kinds_at(board, cells), both, *nears], np.int16).T)
+            self._choices.append(listed.index(best))
+
+    def samples(self) -> Samples:
+        starts, kinds = (
+            np.cumsum([0, *(each.shape[1] for each in self._kinds)]),
+            np.hstack(self._kinds),
+        )
+        ones, shape = np.ones(kinds.shape[1], np.float32), (len(self._targets), EMBEDDINGS)
+        sides = [
+            sparse.csr_matrix((ones, each, starts), shape) @ features_of_kinds() for each in kinds
+        ]
+        return Samples(
+            sparse.hstack(sides).toarray().astype(np.uint16),
+            np.array(self._counts, np.uint8),
+            np.array(self._targets, np.float32),
+            np.vstack(self._moves),
+            np.array([len(each) for each in self._moves]),
+            np.array(self._choices),
+        )
+
+
+def _kinds_at(board: Board, cells: Array) -> Array:
+    """The mover's kind of each point, then the waiter's."""
+    codes, kinds = board.codes[cells], point_kinds()[0]
+    sides = [kinds[(codes & 0xFFFF) + board.black_offset], kinds[codes >> 16]]
+    return np.array(sides[::-1] if board.to_move else sides, np.int16)
+
+
+def _near(cells: Array, other: int, ago: int) -> Array:
+    rows = np.minimum(abs(cells // STRIDE - other // STRIDE), NEAR)
+    columns = np.minimum(abs(cells % STRIDE - other % STRIDE), NEAR)
+    low, high = np.minimum(rows, columns), np.maximum(rows, columns)
+    return np.asarray(THREATS**2 + (ago * (NEAR + 1) + low) * (NEAR + 1) + high)
