@@ -87,7 +87,7 @@ class Weights:
         }
         if self.has_network:
             embeddings = np.round(_by_kind(arrays["first"]) * UNIT / STORED_UNIT)
-            is_blank = ~embeddings.any(axis=1)
+            is_blank = np.count_nonzero(embeddings, axis=1) == 0
             biases = np.concatenate([arrays["first_biases"], np.zeros(LANES, np.int64)])
             tables |= {
                 # Blank points share one row, so that a change between them costs nothing.

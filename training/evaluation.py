@@ -42,7 +42,9 @@ def against_static(run: Run, name: str, arrays: Arrays, pairs: int, nodes: int) 
     """Both sides have the same priors and, every time, the same openings."""
     static = from_worths(read_arrays(FOLDER / "static.json"), arrays).arrays
     jobs = {
-        f"{name}-match-{at}": partial(play_pairs, arrays, static, size, nodes, run.seed_for(str(at)))
+        f"{name}-match-{at}": partial(
+            play_pairs, arrays, static, size, nodes, run.seed_for(str(at))
+        )
         for at, size in enumerate(shares(pairs, PAIRS_A_JOB))
     }
     return Tally.of(points for part in run.results("Match", jobs) for points in part)

@@ -62,7 +62,7 @@ def fit_value(samples: Samples, seed: int, epochs: int = 16, decay: float = 0.3)
     weights = {
         "shapes": normal(0, 2 * FEATURES),
         "counts": normal(0, _COUNTS),
-        "first": normal(0.03, 2 * FEATURES, LANES) * (some.any(axis=0))[:, None],
+        "first": normal(0.03, 2 * FEATURES, LANES) * (centre > 0)[:, None],
         "first_biases": normal(0, LANES),
         "second": normal(LANES**-0.5, LANES, SECOND_LAYER),
         "second_biases": normal(0, SECOND_LAYER) + 0.1,

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import click
 from tqdm import tqdm
@@ -75,7 +75,9 @@ class Run:
 
 
 @contextmanager
-def open_run(folder: Path, seed: int, jobs: int, cluster: str | None, **fixed: Any) -> Iterator[Run]:
+def open_run(
+    folder: Path, seed: int, jobs: int, cluster: str | None, **fixed: Any
+) -> Iterator[Run]:
     """`fixed` are the settings that jobs depend on. A folder is never resumed with others."""
     settings, path = {"seed": seed, **fixed}, folder / "settings.json"
     try:
@@ -94,7 +96,7 @@ def _executor(stack: ExitStack, jobs: int, cluster: str | None) -> Executor:
     if cluster:
         executor = stack.enter_context(connect_cluster(cluster)).get_executor(pure=False)
         stack.callback(executor.shutdown, wait=False)
-        return executor
+        return cast(Executor, executor)
     if jobs == 1:
         executor = ThreadPoolExecutor(1)
     else:

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
 from multiprocessing.queues import Queue
-from typing import Protocol
+from typing import Any, Protocol
 
 from gomoku import Position
 from tutor.lab.game import GameTask, PlayedGame, play_game
@@ -133,27 +133,32 @@ def _play_locally(task: GameTask) -> PlayedGame:
     return play_game(task, _controls.stopped, on_position)
 
 
+def connect_cluster(address: str) -> Any:
+    """A Dask client."""
+    try:
+        import distributed
+    except ImportError:
+        raise TournamentError(
+            'a cluster needs Dask: install it with pip install "dask[distributed]"'
+        ) from None
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # We report it.
+    try:
+        return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise TournamentError(
+            "cannot reach a Dask scheduler at {address}: {reason}",
+            address=address,
+            reason=error,
+        ) from None
+
+
 class ClusterWorkers:
     """Dask itself gives a dead worker's games to another, and takes in workers that come late."""
 
     def __init__(self, address: str) -> None:
-        try:
-            import distributed
-        except ImportError:
-            raise TournamentError(
-                'a cluster needs Dask: install it with pip install "dask[distributed]"'
-            ) from None
-        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # We report it.
-        try:
-            self._client = distributed.Client(
-                address, timeout=CONNECT_SECONDS, set_as_default=False
-            )
-        except (OSError, ValueError, RuntimeError) as error:
-            raise TournamentError(
-                "cannot reach a Dask scheduler at {address}: {reason}",
-                address=address,
-                reason=error,
-            ) from None
+        self._client = connect_cluster(address)
+        import distributed
+
         self._executor = self._client.get_executor(pure=False)
         self.lost: tuple[type[BaseException], ...] = (distributed.KilledWorker,)
 

@@ -1,0 +1,80 @@
+"""Kernels across launches. These tests compile the engine, so they are the slowest of all."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from engine import cache_report
+from engine._cache import KernelCache
+
+ROOT = Path(__file__).parents[2]
+EXERCISE = """
+import random
+from dataclasses import replace
+import engine, mcts
+from gomoku import Limit, Position, Rule, Rules
+
+steps = []
+mcts.prepare(lambda done, total: steps.append(total))
+chance, moves = random.Random(1), []
+options = (mcts.PLAIN, mcts.GUIDED, replace(mcts.GUIDED, playouts="guided", radius=0))
+players = [engine.ClassicSearch(seed=1), *(mcts.UctSearch(o, seed=1, memory_mb=1) for o in options)]
+for rule in Rule:
+    for size in (7, 20):
+        position = Position(Rules(rule, size))
+        while not position.outcome:
+            move = chance.choice(players).analyse(position, Limit(nodes=1500)).move
+            if chance.random() < 0.3:
+                move = chance.choice(position.legal_points() or [None])
+            position = position.play(move)
+            moves.append(str(move))
+print(steps[-1], *moves)
+"""
+
+
+def launch(cache, **variables):
+    environment = {**os.environ, "GOMOKU_TUTOR_CACHE": os.fspath(cache), **variables}
+    command = [sys.executable, "-c", EXERCISE]
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    kernels, *moves = done.stdout.split()
+    return int(kernels), moves
+
+
+def test_with_bounds_checks_a_second_launch_loads_the_same_code_and_damage_is_mended(tmp_path):
+    compiled, moves = launch(tmp_path, NUMBA_BOUNDSCHECK="1")
+    loaded, again = launch(tmp_path, NUMBA_BOUNDSCHECK="1")
+    assert loaded < compiled
+    assert again == moves
+
+    damaged = max(tmp_path.glob("mcts-*/*.nbc"), key=lambda path: path.stat().st_size)
+    damaged.write_bytes(damaged.read_bytes()[:-900] + bytes(900))
+    assert launch(tmp_path, NUMBA_BOUNDSCHECK="1") == (compiled, moves)
+
+
+@pytest.fixture
+def cache_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("GOMOKU_TUTOR_CACHE", os.fspath(tmp_path / "cache"))
+    monkeypatch.setattr("tempfile.tempdir", os.fspath(tmp_path))
+    return tmp_path / "cache"
+
+
+def test_a_folder_is_trusted_only_once_it_is_sealed(cache_folder):
+    cache = KernelCache("engine")
+    cache.start_afresh()
+    (cache.folder / "kernel.nbc").write_bytes(b"code")
+    assert not cache.is_whole()
+    cache.seal()
+    assert cache.is_whole()
+    assert (cache_report().folder, cache_report().ready) == (cache_folder, False)
+
+
+def test_an_unusable_folder_is_replaced_by_a_temporary_one(cache_folder):
+    cache_folder.write_text("a file in the way")
+    report = cache_report()
+    assert report.problem is None
+    assert report.folder.parent == cache_folder.parent
+    assert report.folder != cache_folder
