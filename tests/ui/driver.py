@@ -11,7 +11,7 @@ from tutor.services.folder import DataFolder
 from tutor.ui.app import App
 from tutor.ui.board import BoardView
 from tutor.ui.dialogs import Dialog
-from tutor.ui.widgets import Choice
+from tutor.ui.widgets import Choice, Paragraph
 
 PATIENCE_SECONDS = 600  # enough for a first compile on a busy machine
 
@@ -23,6 +23,8 @@ def descendants(widget):
 
 
 def text_of(widget):
+    if isinstance(widget, Paragraph):
+        return widget.words
     if isinstance(widget, tk.Text):
         return widget.get("1.0", "end-1c")
     if isinstance(widget, tk.Entry):
@@ -53,6 +55,7 @@ class Driver:
         return boxes[-1] if boxes else None
 
     def as_guest(self, screen="play", /, **arguments):
+        self.wait(lambda: not self.app.background.busy)  # settings are saved on a thread
         return self.enter(self.app.folder.guest(), screen, **arguments)
 
     def enter(self, session, screen="play", /, **arguments):

@@ -104,6 +104,14 @@ def test_a_menu_lists_its_items_when_it_opens(window, stage):
     assert picked == ["late"]
 
 
+def test_chinese_fills_each_line_and_keeps_points_and_punctuation_whole():
+    from tutor.ui.wrapping import wrap_chinese
+
+    assert wrap_chinese("下在 h10 就能挡住，很好。", 8, len) == "下在 h10 就\n能挡住，很好。"
+    assert wrap_chinese("黑方下在 h10 挡住了，好", 7, len) == "黑方下在 \nh10 挡住\n了，好"
+    assert wrap_chinese("English is left to Tk", 5, len) == "English is left to Tk"
+
+
 def count_up(context, steps):
     for step in range(steps):
         context.report(step)

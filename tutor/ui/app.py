@@ -145,7 +145,7 @@ class App:
         self._open(_Visit(screen, arguments))
 
     def sign_out(self, then: str = SIGN_IN) -> None:
-        self._ask_to_leave(partial(self._after_saving, partial(self.use_folder, self.folder, then)))
+        self._ask_to_leave(partial(self.after_saving, partial(self.use_folder, self.folder, then)))
 
     def use_folder(self, folder: DataFolder, screen: str = SIGN_IN) -> None:
         """Sign out, and offer the accounts of this data folder."""
@@ -193,8 +193,10 @@ class App:
             box.add_button("Use English", partial(self.set_language, "en"), default=True)
 
     def save_setting(self, key: str, value: Any) -> None:
-        """Remember a choice for this user."""
-        self.session.settings.set(key, value)
+        """Remember a choice for this user. A slow disk does not hold up the window."""
+        settings = self.session.settings
+        settings.remember(key, value)
+        self.background.start(lambda _context: settings.save(), lambda _result: None, self.report)
 
     # Messages
 
@@ -257,9 +259,9 @@ class App:
         self._report_damaged_files()
 
     def close(self) -> None:
-        self._ask_to_leave(partial(self._after_saving, self._quit))
+        self._ask_to_leave(partial(self.after_saving, self._quit))
 
-    def _after_saving(self, leave: Callable[[], None]) -> None:
+    def after_saving(self, leave: Callable[[], None]) -> None:
         """Leave once every game is on the disk, or once the user agrees to lose the rest."""
 
         def lose_games() -> None:

@@ -34,6 +34,12 @@ _TOAST_COLORS = {
 }
 
 
+def bar_button(parent: tk.Misc, text: str, icon: str, command: Callable[[], object]) -> ttk.Button:
+    button = ttk.Button(parent, text=text, style="Bar.TButton", command=command)
+    ttk.apply_icon(button, icon, size=16)
+    return button
+
+
 class TopBar(ttk.Frame):
     """Back, the tabs, the language and the account. A narrow window drops the tabs' icons."""
 
@@ -61,28 +67,22 @@ class TopBar(ttk.Frame):
         app = self._app
         for child in self.winfo_children():
             child.destroy()
-        self._back = self._button(_("Back"), "arrow-left", app.back)
+        self._back = bar_button(self, _("Back"), "arrow-left", app.back)
         self._back.pack(side="left", padx=(0, px(10)))
         if app.signed_in:
             name = _("Guest") if app.session.is_guest else app.session.name
             name = name if len(name) <= _NAME_LENGTH else name[: _NAME_LENGTH - 1] + "…"
-            self._button(name, "person-circle", partial(self._go, "account")).pack(side="right")
+            bar_button(self, name, "person-circle", partial(self._go, "account")).pack(side="right")
         code, label = _OTHER_LANGUAGE[i18n.language()]
-        self._button(label, "translate", partial(app.set_language, code)).pack(side="right")
+        bar_button(self, label, "translate", partial(app.set_language, code)).pack(side="right")
         self._tabs = {
-            name: self._button(_(place.title), place.icon, partial(self._go, name))
+            name: bar_button(self, _(place.title), place.icon, partial(self._go, name))
             for name, place in SCREENS.items()
             if app.signed_in and place.has_tab_for(app.session)
         }
         for tab in self._tabs.values():
             tab.pack(side="left", padx=px(1))
         self._full_width = px(50) + sum(child.winfo_reqwidth() for child in self.winfo_children())
-
-    def _button(self, text: str, icon: str, command: Callable[[], object]) -> ttk.Button:
-        button = ttk.Button(self, text=text, style="Bar.TButton", command=command)
-        if icon:
-            ttk.apply_icon(button, icon, size=16)
-        return button
 
     def _go(self, name: str) -> None:
         screen = self._app.screen

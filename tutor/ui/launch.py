@@ -13,12 +13,17 @@ from tutor.services.folder import DataFolder, current_folder
 from tutor.ui import sprites, theme
 from tutor.ui.app import App
 from tutor.ui.navigation import SCREENS, SIGN_IN
+from tutor.ui.rehearsal import rehearse
 from tutor.ui.theme import px
 
 # The preferred size leaves a 1366x768 screen room for its title bar and task bar.
 PREFERRED_SIZE = (1280, 690)
 SMALLEST_SIZE = (900, 480)
 DESKTOP_MARGINS = (16, 78)
+
+COLLECT_MILLISECONDS = 50
+YOUNG_OBJECTS = 2000
+ROUNDS = 5  # collections of one generation before the next has its turn
 
 
 def dress(root: tk.Tk) -> None:
@@ -49,10 +54,23 @@ def preload() -> None:
     gc.freeze()  # a full collection would walk all these modules, and stall the window
 
 
+def collect_garbage(root: tk.Tk) -> None:
+    """Collect on Tk's thread only.
+
+    Freeing a Tk image on another thread waits for this one, which may be waiting for that one.
+    """
+    gc.disable()
+    young, middle, old = gc.get_count()
+    if young > YOUNG_OBJECTS:
+        gc.collect(2 if old > ROUNDS else 1 if middle > ROUNDS else 0)
+    root.after(COLLECT_MILLISECONDS, collect_garbage, root)
+
+
 def open_app(root: tk.Tk, data_dir: Path | None = None, language: str | None = None) -> App:
     """Show the sign-in screen, while the engine starts behind it."""
     engine = EngineProcess()
     engine.start()
+    collect_garbage(root)
     dress(root)
     folder, problem = open_folder(data_dir)
     app = App(root, folder, engine)
@@ -67,5 +85,6 @@ def open_app(root: tk.Tk, data_dir: Path | None = None, language: str | None = N
     app.warn_of_missing_font()
     if problem:
         app.report(problem)
+    rehearse(root)
     app.background.start(lambda _context: preload(), lambda _result: None, app.report)
     return app

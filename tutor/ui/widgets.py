@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from tkinter.ttk import Widget
 from typing import Any, Generic, TypeVar
 
@@ -11,6 +12,7 @@ import ttkbootstrap as ttk
 
 from tutor.ui import theme
 from tutor.ui.theme import px
+from tutor.ui.wrapping import wrap_chinese
 
 T = TypeVar("T")
 W = TypeVar("W", bound=tk.Widget)
@@ -116,12 +118,30 @@ class Paragraph(ttk.Label):
     ) -> None:
         color = theme.MUTED if muted else theme.INK
         super().__init__(parent, text=text, font=font, foreground=color, anchor="nw", width=1)
-        self.bind("<Configure>", lambda event: self.configure(wraplength=max(px(40), event.width)))
+        self._words = self._wrapped = text
+        self._room = 0
+        self.bind("<Configure>", self._resized)
+
+    @property
+    def words(self) -> str:
+        """The text, without the line breaks that were added to fit it."""
+        shown = str(self.cget("text"))
+        return self._words if shown == self._wrapped else shown
 
     def set(self, text: str, color: str | None = None) -> None:
-        self.configure(text=text)
+        self._words = self._wrapped = text
+        if self._room:
+            measure = partial(self.tk.call, "font", "measure", self.cget("font"))
+            self._wrapped = wrap_chinese(text, self._room, measure)
+        self.configure(text=self._wrapped)
         if color:
             self.configure(foreground=color)
+
+    def _resized(self, event: tk.Event[Any]) -> None:
+        if self._room != (room := max(px(40), event.width - 4)):  # 4 for the label's own border
+            self._room = room
+            self.configure(wraplength=room)
+            self.set(self.words)
 
 
 class Prose(ttk.Frame):
@@ -154,6 +174,7 @@ class Choice(ttk.Combobox, Generic[T]):
         width: int = 14,
     ) -> None:
         super().__init__(parent, state="readonly", width=width, height=16)
+        theme.darken_disabled(self.cget("style") or "TCombobox")
         self._on_change = on_change
         self.set_options(options, value)
         self.bind("<<ComboboxSelected>>", self._changed)
@@ -198,6 +219,7 @@ class Switch(ttk.Checkbutton):
             bootstyle="round toggle",
             command=lambda: on_change and on_change(self.value),
         )
+        theme.darken_disabled(self.cget("style"))
 
     @property
     def value(self) -> bool:
