@@ -90,7 +90,7 @@ class Diagram:
             at, width = near + index, 0.05 if index in (0, last) else 0.025
             yield Stroke(((near, at), (far, at)), _INK, width)
             yield Stroke(((at, near), (at, far)), _INK, width)
-            yield Text((at, far + 0.76), chr(ord("A") + index), 0.38, _INK)
+            yield Text((at, far + 0.76), chr(ord("a") + index), 0.38, _INK)
             yield Text((near - 0.78, at), str(last + 1 - index), 0.38, _INK)
         inset = 3 if last >= 12 else 2
         stars = [Point(x, y) for x in (inset, last - inset) for y in (inset, last - inset)]

@@ -160,8 +160,9 @@ class Tree:
     def moved(self, images: Mapping[Point, Point]) -> Tree:
         """The same tree with every point of the board sent to its image."""
         table = {ord(CODES[point]): CODES[image] for point, image in images.items()}
-        to = images.__getitem__
-        notes = tuple(note if note is NO_NOTE else note.moved(to) for note in self._notes)
+        distinct = dict(zip(map(id, self._notes), self._notes, strict=True))
+        moved = {key: note.moved(images.__getitem__) for key, note in distinct.items()}
+        notes = tuple(map(moved.__getitem__, map(id, self._notes)))
         return Tree(self._codes.translate(table), self._depths, notes)
 
     def _end(self, node: int) -> int:

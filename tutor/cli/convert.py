@@ -20,12 +20,28 @@ from records import (
     read_paths,
 )
 from storage import write_atomically
-from tutor.cli.common import wants_json, warn
+from tutor.cli.common import F, wants_json, warn
+from tutor.cli.root import BAD_INPUT
 from tutor.i18n import N_, _, explain
 from tutor.services.record_files import PICTURES, describe, exported, files_for
 
-_BAD_INPUT = 2
 _STANDARD_INPUT = "-"
+
+
+def reading_options(command: F) -> F:
+    """Adds the parameters `rule`, `size` and `encoding`, which make a `ReadOptions`."""
+    rule = click.option(
+        "--rule",
+        type=click.Choice(Rule, case_sensitive=False),
+        help=N_("The rule, where a file does not give it."),
+    )
+    size = click.option(
+        "--size", type=int, metavar="N", help=N_("The size, where a file does not give it.")
+    )
+    encoding = click.option(
+        "--encoding", metavar="NAME", help=N_("The text encoding, such as gbk or big5.")
+    )
+    return rule(size(encoding(command)))
 
 
 @click.command(help=N_("Convert game records. FILE may be a folder, or - for standard input."))
@@ -43,25 +59,19 @@ _STANDARD_INPUT = "-"
     metavar="OUT",
     help=N_("Write to this file."),
 )
-@click.option(
-    "--rule",
-    type=click.Choice([rule.value for rule in Rule], case_sensitive=False),
-    help=N_("The rule, where a file does not give it."),
-)
-@click.option("--size", type=int, metavar="N", help=N_("The size, where a file does not give it."))
-@click.option("--encoding", metavar="NAME", help=N_("The text encoding, such as gbk or big5."))
+@reading_options
 @click.option("--strict", is_flag=True, help=N_("Fail if any game has to be left out."))
 def convert(
     files: tuple[str, ...],
     kind: str | None,
     output: Path | None,
-    rule: str | None,
+    rule: Rule | None,
     size: int | None,
     encoding: str | None,
     strict: bool,
 ) -> None:
     kind = _chosen_format(kind, output)
-    conversion = _Conversion(kind, ReadOptions(Rule(rule) if rule else None, size, encoding))
+    conversion = _Conversion(kind, ReadOptions(rule, size, encoding))
     parts = (part for name in files for part in conversion.converted(name))
     if output is None:
         for part in parts:
@@ -71,7 +81,7 @@ def convert(
     else:
         _write(output, list(parts), kind, files)
     if conversion.failed or (strict and conversion.left_out):
-        raise click.exceptions.Exit(_BAD_INPUT)
+        raise click.exceptions.Exit(BAD_INPUT)
 
 
 def _chosen_format(kind: str | None, output: Path | None) -> str:

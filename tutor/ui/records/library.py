@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -105,8 +105,10 @@ class LibraryScreen(Screen):
         self.preview = BoardView(side, side=240, coordinates=False)
         self.preview.pack()
         self._about.pack(fill="x", pady=(px(4), 0))
+        title, *facts = game_columns(lambda entry: entry)
         columns: list[Column[GameEntry]] = [
-            *game_columns(lambda entry: entry),
+            replace(title, text=lambda e: "✎ " * (e.id in self._listing.annotated) + title.text(e)),
+            *facts,
             Column(_("Length"), lambda entry: entry.length, 60, "center"),
             Column(_("Tags"), self._remarks, 120),
         ]
@@ -164,7 +166,7 @@ class LibraryScreen(Screen):
                 self.key("<Control-z>", lambda: self._undo_delete(self._last_deleted))
 
     def _remarks(self, entry: GameEntry) -> str:
-        noted = [_("✎ Teacher's notes")] if entry.id in self._listing.annotated else []
+        noted = [_("Teacher's notes")] if entry.id in self._listing.annotated else []
         return ", ".join([*noted, *entry.tags])
 
     # Listing

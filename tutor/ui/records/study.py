@@ -185,6 +185,7 @@ class StudyScreen(BoardScreen):
             icon_button(bar, "chevron-left", _("One move back (←)"), step(-1)),
         ]
         self._play = icon_button(bar, "play-fill", _("Play or pause (Space)"), self._autoplay)
+        self._play_icon = "play-fill"
         self._forwards = [
             self._play,
             icon_button(bar, "chevron-right", _("One move on (→)"), step(1)),
@@ -271,6 +272,10 @@ class StudyScreen(BoardScreen):
         study = self.study
         self._save.configure(text=_("Save a copy") if study.saves_a_copy else _("Save"))
         enable(self._save, study.is_changed or not study.game_id)
+        icon = "pause-fill" if self._playing else "play-fill"
+        if icon != self._play_icon:
+            self._play_icon = icon
+            ttk.apply_icon(self._play, icon, size=15, icon_only=True)
         enable(self._undo, study.can_undo)
         enable(self._redo, study.can_redo)
         enable(self._play_on, not self._position.outcome)
@@ -320,13 +325,14 @@ class StudyScreen(BoardScreen):
 
         def advance() -> None:
             if self._playing is token and token:
-                before = self.study.node
-                self.study.step(1)
-                self._playing = token if self.study.node != before else None
+                study = self.study
+                study.step(1)
+                self._playing = token if study.record.tree.leaf(study.node) > study.node else None
                 self.refresh()
                 self.later(_AUTOPLAY_MILLISECONDS, advance)
 
         advance()
+        self._show_state()
 
     def _project(self) -> None:
         self.look_at("projector", study=self.study)
