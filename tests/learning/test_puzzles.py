@@ -65,11 +65,9 @@ def test_the_list_can_be_narrowed():
     assert "trap" in run_cli("puzzles", "list", "--theme", "magic").refusal
 
 
-def test_proofs_hold_against_the_rules_alone():
-    """Every win by fours, and every eighth other proof. The miner's `check` does them all."""
-    for index, puzzle in enumerate(shipped()):
-        if index % 8 == 0 or Concept.VCF in puzzle.themes or len(puzzle.proof) < 40:
-            verify(puzzle)
+def test_every_proof_holds_against_the_rules_alone():
+    for puzzle in shipped():
+        verify(puzzle)
     one, other = matching(theme=Concept.VCT)[:2]
     with pytest.raises(ProofError):
         verify(replace(one, proof=other.proof))

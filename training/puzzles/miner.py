@@ -35,7 +35,9 @@ MAX_THREAT_PLIES = 11
 MAX_REFUTATION_PLIES = 15
 MIN_STONES = 8
 # Keeps the file small, and every proof quick to check.
-MAX_PROOF_TEXT = 1_500
+MAX_PROOF_TEXT = 2_500
+# Short wins by threats are common, so the last places are kept for long ones.
+LONG_PLACES, LONG_PLIES = 15, 15
 # Nearby positions of one game would be the same puzzle twice.
 SPACING = 3
 
@@ -49,7 +51,7 @@ QUOTAS = {
     (Goal.WIN, Concept.VCF): 48,
     (Goal.WIN, Concept.SET_UP): 24,
     (Goal.WIN, Concept.COUNTER_THREAT): 20,
-    (Goal.WIN, Concept.VCT): 60,
+    (Goal.WIN, Concept.VCT): 75,
     (Goal.WIN, Concept.FORBIDDEN): 40,
     (Goal.WIN, Concept.TRAP): 50,
     (Goal.DEFEND, Concept.FOUR): 12,
@@ -123,11 +125,11 @@ class Miner:
 
     def _attack(self, position: Position, glimpse: Proof, wanted: set[Concept]) -> Puzzle | None:
         is_forced = glimpse.plies > 1 and five_points(position, position.to_move.opponent)
-        if is_forced or themes.attack_themes(position, glimpse)[0] not in wanted:
+        if is_forced or not self._wanted_themes(position, glimpse, wanted):
             return None
         proof = self._solver.solve(position, STUDY).proof or glimpse
-        found = themes.attack_themes(position, proof)
-        if found[0] not in wanted or len(proof_to_text(proof)) > MAX_PROOF_TEXT:
+        found = self._wanted_themes(position, proof, wanted)
+        if not found or len(proof_to_text(proof)) > MAX_PROOF_TEXT:
             return None
         line = proof.main_line(position)
         forcing = _forcing_moves(position) - {proof.move}
@@ -137,6 +139,14 @@ class Miner:
             return None
         rating = attack_rating(position, proof, len(winners), len(set(tried) - winners))
         return _puzzle(position, Goal.WIN, found, rating, [proof.move], format_moves(line), proof)
+
+    def _wanted_themes(
+        self, position: Position, proof: Proof, wanted: set[Concept]
+    ) -> tuple[Concept, ...]:
+        found = themes.attack_themes(position, proof)
+        is_crowded = self._room(position.rules.rule, Goal.WIN, Concept.VCT) <= LONG_PLACES
+        is_too_short = found[0] is Concept.VCT and is_crowded and proof.plies < LONG_PLIES
+        return () if is_too_short or found[0] not in wanted else found
 
     def _defence(self, position: Position, wanted: set[Concept]) -> Puzzle | None:
         turned = position.as_setup(position.to_move.opponent)
