@@ -77,6 +77,16 @@ def test_the_only_block_of_a_four_is_right_even_in_a_lost_game():
     assert graded(position, "d7").grade.is_mistake
 
 
+def test_an_open_four_is_never_said_to_be_blocked():
+    review = graded(setup("h8i8j8k8", "a1a3a5", Color.WHITE), "g8")
+    assert explanation(review).endswith("open four h8-k8, but the other is left.")
+
+
+def test_a_four_that_only_puts_off_a_loss_does_not_hide_it():
+    position = setup("h8i8j8d12e12f12c2", "c3c4c5a15o15o1", Color.WHITE)
+    assert graded(position, "c6").win_rate < 0.01
+
+
 def test_a_losing_side_must_still_block_a_four():
     position = parse_position("h8h7i7g9h6g5g7i6g8f8f6e5f5j10i10i11k9h10j12l10")
     assert graded(position, "e7").grade.is_good

@@ -132,7 +132,7 @@ def test_retried_mistakes_leave_the_list_of_those_due(opened, review):
         while not practice.is_over:
             opened.play(practice.question.answers[0])
             opened.settle()
-        opened.click("Next")
+        opened.click("Next position")
     opened.wait(lambda: opened.sees("The next position comes back in"))
     assert opened.sees(f"You found {len(flagged)} of {len(flagged)}")
     assert len(attempts_of(opened.app.session)) == len(flagged)

@@ -20,6 +20,8 @@ from tutor.teaching.grading import (
 
 # A move that keeps this chance may well be a slower win, which is not punished.
 STILL_WINNING = 0.95
+# A smaller drop may be the search's own noise, so a longer one must confirm the mistake.
+CLEAR_DROP = 0.2
 # An error of judgement counts as about as hard to see as a proof of this length.
 UNPROVED_PLIES = 20
 
@@ -114,6 +116,10 @@ def _judge(examiner: Examiner, position: Position, move: Move, advice: Advice) -
             chance = _reconsidered(examiner, position, move, chance)
         # Searches from the two sides differ a little, so compare like with like before blaming.
         drop = min(advice.win_rate, examiner.chance_after(position, advice.move)) - chance
+    if MISTAKE_DROP <= drop < CLEAR_DROP and advice.win_rate < PROMISING:
+        best, played = (examiner.second_opinion(position, each) for each in (advice.move, move))
+        if best - played < drop:
+            drop, chance = best - played, max(chance, min(played, advice.win_rate))
     grade = grade_for(drop)
     if grade.is_good:
         return _Verdict(grade, chance, drop, reasons.effect(position, move))

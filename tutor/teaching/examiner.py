@@ -33,6 +33,7 @@ SOLVE = Limit(nodes=20_000)
 THOROUGH = Limit(nodes=400_000)
 SCAN = Limit(nodes=2_000)
 CLOSER_LOOK = Limit(nodes=120_000)
+SECOND_OPINION = Limit(nodes=80_000)
 
 # A closer look is spent only where the search gives one side at least this chance.
 PROMISING = 0.8
@@ -142,15 +143,26 @@ class Examiner:
         return 1 - self.advice(after).win_rate
 
     def second_opinion(self, position: Position, move: Move) -> float:
-        """The mover's win chance after a longer search, for a move that may win too deeply."""
+        """The mover's win chance after a longer search."""
         after = position.play(move)
-        if after.outcome:
+        if after.outcome or five_points(after, position.to_move):
             return self.chance_after(position, move)
-        analysis = _engines.searcher.analyse(after, CLOSER_LOOK, stop=self._stop)
+        analysis = _engines.searcher.analyse(after, SECOND_OPINION, stop=self._stop)
         self._check_stop()
         return 1 - analysis.win_rate
 
     def advice(self, position: Position) -> Advice:
+        advice = self._first_advice(position)
+        is_forced = advice.move in five_points(position, position.to_move.opponent)
+        if advice.proof or advice.refutation or not is_forced:
+            return advice
+        # A four may only put off a loss, which shows once it has been blocked.
+        blocked = position.play(advice.move)
+        if blocked.outcome:
+            return advice
+        return Advice(advice.move, 1 - self._first_advice(blocked).win_rate)
+
+    def _first_advice(self, position: Position) -> Advice:
         if position not in self._advice:
             self._advice[position] = self._advise(position)
         return self._advice[position]

@@ -143,7 +143,7 @@ def _threat_purpose(position: Position, move: Point) -> Finding | None:
     made = threats_made(position, move)
     for shape in _threats_against(position):
         if blocks(position, move, shape):
-            if made:
+            if made and shape.kind is not ShapeKind.OPEN_FOUR:
                 counter = _about(Kind.COUNTERS, position, move, shape)
                 return replace(counter, concept=Concept.COUNTER_THREAT)
             return _about(Kind.BLOCKS, position, move, shape)

@@ -7,7 +7,7 @@ from tutor.i18n import N_, _, language, ngettext
 from tutor.teaching import concepts
 from tutor.teaching.appraisal import MoveReview
 from tutor.teaching.findings import Finding, Kind
-from tutor.teaching.grading import Grade
+from tutor.teaching.grading import HOPELESS, Grade
 from tutor.teaching.review import Review
 from tutor.teaching.tactics import Tactic
 from tutor.teaching.threats import ShapeName
@@ -148,6 +148,9 @@ def fact(finding: Finding) -> str:
     """What the move does, without giving away a better one."""
     if finding.kind is Kind.WINS and finding.tactic is Tactic.FIVE:
         return _fill(N_("{move} makes five in a row."), finding)
+    if finding.kind is Kind.BLOCKS and finding.shape is ShapeName.OPEN_FOUR:
+        text = N_("{move} takes one winning point of the {shape} {row}, but the other is left.")
+        return _fill(text, finding)
     return _fill(_FOULS[finding.foul] if finding.foul else _TEMPLATES[finding.kind], finding)
 
 
@@ -182,8 +185,16 @@ def chance_line(move: MoveReview) -> str:
 def moment_label(review: Review, move: MoveReview) -> str:
     """Why a key moment is one."""
     if move is review.last_chance:
-        return _("Last chance to save the game")
-    return concepts.title(move.concepts[0]) if move.concepts else grade_name(move.grade)
+        is_fatal = move.win_rate < HOPELESS
+        return _("Last chance to save the game") if is_fatal else _("Last error before the loss")
+    if not move.findings:
+        return grade_name(move.grade)
+    first = move.findings[0]
+    if first.kind is Kind.MISSED_WIN:
+        return _fill(N_("Missed {tactic}"), first)
+    return (
+        _fill(N_("Allowed {tactic}"), first) if first.is_refuted else concepts.title(first.concept)
+    )
 
 
 def accuracy_line(review: Review, color: Color) -> str:

@@ -8,7 +8,7 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
-from gomoku import Color, Point, Position, format_move
+from gomoku import Color, Point, Position
 from tutor.i18n import _
 from tutor.teaching import concepts, sentences
 from tutor.teaching.appraisal import MoveReview
@@ -120,7 +120,7 @@ class Report(ttk.Frame):
         moments = self.review.key_moments(student)
         for move in moments:
             label = sentences.moment_label(self.review, move)
-            text = f"{move.number}. {format_move(move.move)} · {label}"
+            text = f"{move.number}. {sentences.side_and_point(move)} · {label}"
             button(parent, text, partial(self.go_to, move.number), "link").pack(anchor="w")
         if not moments:
             none = _("The coach found no mistakes in this game.")
@@ -129,11 +129,11 @@ class Report(ttk.Frame):
     def _add_table(self) -> Table[MoveReview]:
         columns: list[Column[MoveReview]] = [
             Column("#", lambda move: move.number, 36, "e"),
-            Column(_("Move"), sentences.side_and_point, 84),
+            Column(_("Move"), sentences.side_and_point, 96),
             Column(
                 _("Grade"),
                 lambda move: sentences.grade_name(move.grade),
-                92,
+                96,
                 key=lambda move: -move.drop,
             ),
         ]

@@ -58,7 +58,9 @@ class RetryScreen(Screen):
 
     def _begin(self, exercises: list[Exercise]) -> None:
         self._exercises = exercises
-        self.view = ExerciseView(self, on_attempt=self._count, on_next=self._next)
+        self.view = ExerciseView(
+            self, on_attempt=self._count, on_next=self._next, next_text=_("Next position")
+        )
         self.view.pack(fill="both", expand=True)
         Paragraph(self.view.top, _("Retry my mistakes"), font=theme.TITLE).pack(fill="x")
         self._place = Paragraph(self.view.top, muted=True)
