@@ -1,6 +1,7 @@
 """Starting the window: the theme, its size, the data folder and the engine."""
 
 import gc
+import sys
 import tkinter as tk
 from pathlib import Path
 
@@ -21,6 +22,8 @@ PREFERRED_SIZE = (1280, 690)
 SMALLEST_SIZE = (900, 480)
 DESKTOP_MARGINS = (16, 78)
 
+# Every Tk call gives up the GIL, and a busy thread keeps it this long. A screen makes a thousand.
+SWITCH_SECONDS = 0.0001
 COLLECT_MILLISECONDS = 50
 YOUNG_OBJECTS = 2000
 ROUNDS = 5  # collections of one generation before the next has its turn
@@ -70,6 +73,7 @@ def open_app(root: tk.Tk, data_dir: Path | None = None, language: str | None = N
     """Show the sign-in screen, while the engine starts behind it."""
     engine = EngineProcess()
     engine.start()
+    sys.setswitchinterval(SWITCH_SECONDS)
     collect_garbage(root)
     dress(root)
     folder, problem = open_folder(data_dir)
