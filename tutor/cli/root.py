@@ -28,6 +28,7 @@ COMMANDS: dict[str, str] = {
     "convert": "convert:convert",
     "doctor": "doctor:doctor",
     "engine": "brain:engine",
+    "experience": "experience:experience",
     "experiment": "experiment:experiment",
     "lessons": "learning:lessons",
     "match": "match:match",

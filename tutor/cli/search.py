@@ -24,9 +24,12 @@ from gomoku import (
     format_moves,
     parse_position,
 )
+from storage import Store
 from tutor.cli.common import board_options, emit, load_engine, make_limit, search_options, table
 from tutor.i18n import N_, _, ngettext
 from tutor.players import open_player, parse_player, warm_up
+from tutor.players.experience import Experience
+from tutor.services.folder import current_folder
 
 SHOWN_CANDIDATES = 8
 SHOWN_PLIES = 10
@@ -60,7 +63,8 @@ def analyse(
     if not spec.is_outside:
         load_engine()
         warm_up(Rule(rule))
-    with open_player(spec, seed=seed, threads=threads) as searcher:
+    experience = Experience(Store(current_folder()))
+    with open_player(spec, seed=seed, threads=threads, experience=experience) as searcher:
         for asked in positions:
             analysis = searcher.analyse(asked, limit)
             text = partial(_describe_analysis, asked, analysis, not spec.is_outside)

@@ -1,10 +1,17 @@
-"""The static evaluation taken apart: which shapes add what to each side's score."""
+"""An evaluation taken apart: which shapes add what to each side's score."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gomoku import Color, Point, Position
 from tutor.i18n import N_, _
+
+if TYPE_CHECKING:
+    from engine import Evaluation as Kind
+
+KINDS: dict[Kind, str] = {"learned": N_("learned"), "tuned": N_("tuned"), "static": N_("static")}
 
 _TITLES = {
     "five": N_("Makes five"),
@@ -53,10 +60,10 @@ class Evaluation:
         return sum(part.value for part in self.of(color))
 
 
-def evaluate(position: Position) -> Evaluation:
+def evaluate(position: Position, kind: Kind = "learned") -> Evaluation:
     from engine import evaluation_terms, win_rate
 
-    terms = evaluation_terms(position)
+    terms = evaluation_terms(position, kind)
     parts = tuple(Part(term.color, term.name, term.points, term.value) for term in terms)
     score = sum(part.value if part.color is position.to_move else -part.value for part in parts)
     return Evaluation(parts, score, win_rate(score))

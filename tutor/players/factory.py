@@ -10,18 +10,39 @@ from typing import TYPE_CHECKING, Any
 
 from gomoku import Limit, Player, Position, Rule, Rules
 from tutor.players.outside import OutsideEngine
-from tutor.players.spec import PlayerSpec, parse_player
+from tutor.players.spec import TOP_LEVEL, PlayerSpec, parse_player
 
 if TYPE_CHECKING:
     from engine import ClassicOptions
     from mcts import UctOptions
+    from tutor.players.experience import Experience
 
 
 def create_player(
-    spec: PlayerSpec | str, *, seed: int | None = None, threads: int = 1, memory_mb: int = 128
+    spec: PlayerSpec | str,
+    *,
+    seed: int | None = None,
+    threads: int = 1,
+    memory_mb: int = 128,
+    experience: Experience | None = None,
 ) -> Player:
-    """Pass the player to `close_player` afterwards, or use `open_player`."""
+    """Pass the player to `close_player` afterwards, or use `open_player`.
+
+    Only the top level draws on `experience`, and never with a seed: a seeded run must repeat.
+    """
+    from tutor.players.book import BookPlayer
+    from tutor.players.experience import ExperiencedPlayer
+
     spec = parse_player(spec) if isinstance(spec, str) else spec
+    player = _searcher(spec, seed, threads, memory_mb)
+    if spec.name == TOP_LEVEL or dict(spec.options).get("book"):
+        player = BookPlayer(player, seed)
+    if spec.name == TOP_LEVEL and experience and seed is None:
+        player = ExperiencedPlayer(player, experience)
+    return player
+
+
+def _searcher(spec: PlayerSpec, seed: int | None, threads: int, memory_mb: int) -> Player:
     if spec.is_outside:
         return OutsideEngine(spec, threads=threads)
     if spec.level:
@@ -40,15 +61,17 @@ def create_player(
 def classic_options(spec: PlayerSpec) -> ClassicOptions:
     from engine import ClassicOptions
 
-    changes: dict[str, Any] = dict(spec.options)
-    return ClassicOptions(**changes)
+    return ClassicOptions(**_search_switches(spec))
 
 
 def uct_options(spec: PlayerSpec) -> UctOptions:
     from mcts import GUIDED, PLAIN
 
-    changes: dict[str, Any] = dict(spec.options)
-    return replace(PLAIN if spec.name == "uct-plain" else GUIDED, **changes)
+    return replace(PLAIN if spec.name == "uct-plain" else GUIDED, **_search_switches(spec))
+
+
+def _search_switches(spec: PlayerSpec) -> dict[str, Any]:
+    return {key: value for key, value in spec.options if key != "book"}
 
 
 def close_player(player: Player) -> None:
@@ -59,9 +82,16 @@ def close_player(player: Player) -> None:
 
 @contextmanager
 def open_player(
-    spec: PlayerSpec | str, *, seed: int | None = None, threads: int = 1, memory_mb: int = 128
+    spec: PlayerSpec | str,
+    *,
+    seed: int | None = None,
+    threads: int = 1,
+    memory_mb: int = 128,
+    experience: Experience | None = None,
 ) -> Iterator[Player]:
-    player = create_player(spec, seed=seed, threads=threads, memory_mb=memory_mb)
+    player = create_player(
+        spec, seed=seed, threads=threads, memory_mb=memory_mb, experience=experience
+    )
     try:
         yield player
     finally:

@@ -73,6 +73,20 @@ _SOLVER = Option(
     ON_OFF,
 )
 
+_EVALUATION = Option(
+    "evaluation",
+    N_("Evaluation"),
+    N_("A learned network, weights tuned by evolution, or fixed weights."),
+    {word: word for word in ("learned", "tuned", "static")},
+)
+
+_BOOK = Option(
+    "book",
+    N_("Opening book"),
+    N_("Play known openings from the book, without a search."),
+    ON_OFF,
+)
+
 _UCT = (
     Option(
         "c",
@@ -112,6 +126,8 @@ _UCT = (
         N_("Play the move with the best win rate, or the most visits."),
         {word: word for word in ("win_rate", "visits")},
     ),
+    _EVALUATION,
+    _BOOK,
 )
 
 _CLASSIC = (
@@ -166,6 +182,8 @@ _CLASSIC = (
         low=1,
         high=400,
     ),
+    _EVALUATION,
+    _BOOK,
 )
 
 OPTIONS: Mapping[str, Mapping[str, Option]] = {

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from tutor.players.options import OPTIONS, PlayerError, Value
 
 LEVEL_NAMES = tuple(f"level{number}" for number in range(1, 9))
+TOP_LEVEL = LEVEL_NAMES[-1]
 MAX_LENGTH = 4000
 
 

@@ -10,6 +10,8 @@ from enum import Enum, auto
 from typing import Any
 
 from gomoku import Analysis, Color, Move, Point, Position
+from tutor.players.experience import Experience
+from tutor.players.spec import TOP_LEVEL
 from tutor.services import game_jobs
 from tutor.services.engine_process import EngineProcess, Job, Request
 from tutor.services.game import Game, GameError, Terms
@@ -42,8 +44,14 @@ class GameFlow:
     answer can only reach the position that asked for it.
     """
 
-    def __init__(self, engine: EngineProcess, game: Game, save: Callable[[Game], object]) -> None:
-        self._engine, self._save = engine, save
+    def __init__(
+        self,
+        engine: EngineProcess,
+        game: Game,
+        save: Callable[[Game], object],
+        experience: Experience | None = None,
+    ) -> None:
+        self._engine, self._save, self._experience = engine, save, experience
         self._request: Request | None = None
         self._on_change: Callable[[], object] | None = None
         self._clock = time.monotonic()
@@ -132,9 +140,25 @@ class GameFlow:
         game, self.problem = self.game, None
         if self._on_change and self.started and game.computers_turn and not self.waiting:
             arguments = game.terms, game.position, self._seed, LEAST_REPLY_SECONDS
-            self._ask(Wait.REPLY, game_jobs.choose_move, self._replied, *arguments)
+            self._ask(Wait.REPLY, game_jobs.choose_move, self._replied, *arguments, self._memory)
         else:
             self._tell()
+
+    @property
+    def _memory(self) -> Experience | None:
+        return self._experience if self.game.terms.opponent == TOP_LEVEL else None
+
+    def _learn(self) -> None:
+        """In a lane of its own, so that nothing waits. Saving the game reports a failing folder."""
+        if self._memory and self.game.winner is self.game.terms.side:
+            self._engine.submit(
+                game_jobs.learn_from_loss,
+                self._memory,
+                self.game.position,
+                on_done=lambda _count: None,
+                on_error=lambda _error: None,
+                lane="experience",
+            )
 
     def _replied(self, analysis: Analysis) -> None:
         self.analysis = analysis
@@ -205,6 +229,7 @@ class GameFlow:
         self._clear()
         self.started = True
         self._store(game)
+        self._learn()
         self.proceed()
 
     def _store(self, game: Game) -> None:

@@ -3,7 +3,10 @@
 import time
 from dataclasses import replace
 
-from gomoku import Analysis, Limit, Move, Position
+from gomoku import Analysis, Limit, Move, Position, Rules
+from tutor.players import create_player
+from tutor.players.experience import Experience
+from tutor.players.fair_starts import fair_start
 from tutor.services.engine_worker import JobContext
 from tutor.services.game import Terms
 from tutor.teaching import guard, hints
@@ -13,7 +16,12 @@ REPORT_SECONDS = 0.1
 
 
 def choose_move(
-    context: JobContext, terms: Terms, position: Position, seed: int, least_seconds: float
+    context: JobContext,
+    terms: Terms,
+    position: Position,
+    seed: int,
+    least_seconds: float,
+    experience: Experience | None = None,
 ) -> Analysis:
     """A reply takes at least `least_seconds`, since an instant one is easy to overlook."""
     started = reported = time.monotonic()
@@ -26,10 +34,21 @@ def choose_move(
 
     # A level has its own budget of nodes. No clock may cut it short, or a slow PC would weaken it.
     limit = Limit(nodes=1) if terms.level else Limit(terms.seconds)
-    player = context.player(terms.opponent, seed)
+    if experience:
+        player = create_player(terms.opponent, experience=experience)
+    else:
+        player = context.player(terms.opponent, seed)
     analysis = player.analyse(position, limit, stop=context.stop, on_progress=report)
     context.stop.wait(started + least_seconds - time.monotonic())
     return analysis
+
+
+def learn_from_loss(context: JobContext, experience: Experience, final: Position) -> int:
+    return experience.learn(final, context.stop)
+
+
+def find_fair_start(context: JobContext, rules: Rules) -> Position:
+    return fair_start(rules, stop=context.stop)
 
 
 def find_hint(context: JobContext, position: Position) -> hints.Hint:

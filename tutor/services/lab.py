@@ -45,6 +45,7 @@ class Lab:
     ahead: tuple[Move, ...] = ()
     """The moves that have been taken back, the next one first."""
     page: str = "compare"
+    evaluation: str = "learned"
     seed: int = 1
     limit: Limit = field(default_factory=lambda: Limit(1))
     thinkers: list[Thinking] = field(
@@ -98,7 +99,7 @@ def default_switches(_context: JobContext) -> Defaults:
     defaults = {}
     for name, switches in OPTIONS.items():
         options = (classic_options if name == "classic" else uct_options)(PlayerSpec(name))
-        values = {key: getattr(options, key) for key in switches}
+        values = {key: key != "book" and getattr(options, key) for key in switches}
         defaults[name] = {
             key: f"{value:.3g}" if isinstance(value, float) else switches[key].write(value)
             for key, value in values.items()
@@ -143,5 +144,5 @@ def alphabeta_trace(
     return alphabeta_steps.record(position, spec, seed, context.stop)
 
 
-def evaluate(_context: JobContext, position: Position) -> evaluation.Evaluation:
-    return evaluation.evaluate(position)
+def evaluate(_context: JobContext, position: Position) -> dict[str, evaluation.Evaluation]:
+    return {kind: evaluation.evaluate(position, kind) for kind in evaluation.KINDS}

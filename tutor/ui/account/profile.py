@@ -8,6 +8,7 @@ import ttkbootstrap as ttk
 from accounts import Account, SchoolClass
 from tutor import __version__
 from tutor.i18n import _
+from tutor.players.experience import Experience
 from tutor.ui import dialogs, theme
 from tutor.ui.account.passwords import PasswordDialog, show_recovery_code
 from tutor.ui.app import App
@@ -35,6 +36,8 @@ class AccountScreen(Screen):
         else:
             self._add_password_rows()
             self.run(self._look_up, self._show_news)
+        text = _("Level 8 remembers the games that it lost, and tries other moves next time.")
+        self._row(self._page, text, {_("Clear its memory"): self._clear_experience})
         about = _("Gomoku Tutor {version}. Data folder: {folder}")
         text = about.format(version=__version__, folder=app.folder.path)
         Paragraph(self._page, text, muted=True, font=theme.SMALL).pack(fill="x", pady=px(8))
@@ -56,6 +59,15 @@ class AccountScreen(Screen):
             control.configure(width=-18 if len(actions) == 1 else -8)
             control.pack(side="right", padx=(px(8), 0))
         Paragraph(card.body, text).pack(side="left", fill="x", expand=True)
+
+    def _clear_experience(self) -> None:
+        def done(_result: None) -> None:
+            self.app.toast(_("Level 8 remembers no lost game."), "success")
+
+        title = _("Make level 8 forget its lost games?")
+        message = _("This applies to everyone who uses this data folder. Saved games are kept.")
+        clear = partial(self.run, Experience(self.app.folder.store).clear, done)
+        dialogs.confirm(self, title, message, _("Forget them"), clear)
 
     # The class, and teachers who wait
 

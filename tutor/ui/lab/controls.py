@@ -12,6 +12,7 @@ import ttkbootstrap as ttk
 from gomoku import Limit
 from tutor.i18n import N_, _, explain
 from tutor.lab.bots import EXAMPLE_BOT, bot_player
+from tutor.lab.evaluation import KINDS
 from tutor.players import LEVEL_NAMES, OPTIONS, PlayerError, PlayerSpec
 from tutor.services.lab import Defaults
 from tutor.ui import theme
@@ -30,6 +31,7 @@ _WORDS = {
     "none": N_("evaluate"),
     "win_rate": N_("win rate"),
     "visits": N_("visits"),
+    **{str(kind): title for kind, title in KINDS.items()},
 }
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import tkinter as tk
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ import ttkbootstrap as ttk
 from gomoku import Color
 from tutor.i18n import _
 from tutor.lab.compare import score_text
-from tutor.lab.evaluation import Evaluation, Part
+from tutor.lab.evaluation import KINDS, Evaluation, Part
 from tutor.services import lab as jobs
 from tutor.services.engine_process import Request
 from tutor.ui import theme
@@ -35,6 +36,7 @@ class EvaluationPage(LabPage):
         self.board.grid(row=0, column=0, rowspan=3, sticky="nsew", padx=(0, px(12)))
         top = ttk.Frame(self.body)
         top.grid(row=0, column=1, sticky="ew")
+        self._add_kinds(top)
         self._summary = Paragraph(top, font=theme.BOLD)
         self._summary.pack(fill="x")
         note = _(
@@ -46,6 +48,20 @@ class EvaluationPage(LabPage):
         self.body.columnconfigure((0, 1), weight=1, uniform="halves")
         self.body.rowconfigure((1, 2), weight=1, uniform="halves")
         self.on_position()
+
+    def _add_kinds(self, parent: tk.Misc) -> None:
+        """Each button carries its own verdict, so that the three can be compared at a glance."""
+        row = ttk.Frame(parent)
+        row.pack(fill="x", pady=(0, px(6)))
+        self._evaluations: dict[str, Evaluation] = {}
+        self._kind = tk.StringVar(self, self.lab.evaluation)
+        self._kinds = {
+            kind: ttk.Radiobutton(row, variable=self._kind, value=kind, command=self._show)
+            for kind in KINDS
+        }
+        for column, control in enumerate(self._kinds.values()):
+            control.grid(row=0, column=column, sticky="w")
+            row.columnconfigure(column, weight=1, uniform="thirds")
 
     def _table(self, color: Color, row: int) -> Table[Part]:
         title = _("A black stone here") if color is Color.BLACK else _("A white stone here")
@@ -66,11 +82,20 @@ class EvaluationPage(LabPage):
     def on_position(self) -> None:
         if self._request:
             self._request.cancel()
-        self._show(Evaluation((), 0, 0.5))
+        self._compare({})
         if not self.lab.position.outcome:
-            self._request = self.submit(jobs.evaluate, self.lab.position, on_done=self._show)
+            self._request = self.submit(jobs.evaluate, self.lab.position, on_done=self._compare)
 
-    def _show(self, evaluation: Evaluation) -> None:
+    def _compare(self, evaluations: dict[str, Evaluation]) -> None:
+        self._evaluations = evaluations
+        for kind, control in self._kinds.items():
+            rate = f"{evaluations[kind].win_rate:.0%}" if evaluations else ""
+            control.configure(text=f"{_(KINDS[kind]).capitalize()}  {rate}")
+        self._show()
+
+    def _show(self) -> None:
+        self.lab.evaluation = self._kind.get()
+        evaluation = self._evaluations.get(self.lab.evaluation, Evaluation((), 0, 0.5))
         mover = self.lab.position.to_move
         for color, table in self.tables.items():
             table.set_rows(evaluation.of(color))

@@ -74,6 +74,7 @@ class GameMenu(ttk.Frame):
         undo = _("Undo") if left is None else _("Undo ({count})").format(count=left)
         self._undo.configure(text=undo)
         enable(self._undo, game.can_undo or self._flow.held)
+        enable(self._fair, free)
         enable(self._reset, self._flow.started)
         enable(self._resign, running and game.played)
         enable(self._pass, game.users_turn and game.position.stones)
@@ -112,7 +113,7 @@ class GameMenu(ttk.Frame):
     def _add_buttons(self) -> None:
         screen, flow = self._screen, self._flow
         self.rowconfigure(8, minsize=px(12))
-        cells = (divmod(index, 2) for index in range(10))
+        cells = (divmod(index, 2) for index in range(12))
 
         def add(
             text: str, icon: str, command: Callable[[], object], style: str = "neutral"
@@ -124,6 +125,7 @@ class GameMenu(ttk.Frame):
             return control
 
         add(_("Start"), "play-fill", screen.start, "primary")
+        self._fair = add(_("Fair start"), "yin-yang", screen.start_fair)
         self._reset = add(_("Reset"), "arrow-repeat", screen.reset)
         self._undo = add(_("Undo"), "arrow-counterclockwise", screen.undo)
         self._resign = add(_("Resign"), "flag", screen.resign)
@@ -138,7 +140,7 @@ class GameMenu(ttk.Frame):
         board, settings = self._screen.board, self._screen.app.session.settings
         board.numbers = settings.get("move-numbers", False)
         self.numbers = Switch(self, _("Move numbers"), board.numbers, self._set_numbers)
-        self.numbers.grid(row=14, columnspan=2, sticky="w", padx=px(3), pady=(px(10), 0))
+        self.numbers.grid(row=15, columnspan=2, sticky="w", padx=px(3), pady=(px(10), 0))
 
     def _set_numbers(self, shown: bool) -> None:
         self._screen.board.numbers = shown

@@ -12,8 +12,11 @@ import ttkbootstrap as ttk
 
 from gomoku import Color, ForbiddenMoveError, Point, Position
 from tutor.i18n import _, explain
+from tutor.players.experience import Experience
+from tutor.services.engine_process import Request
 from tutor.services.game import Game, Terms
 from tutor.services.game_flow import GameFlow
+from tutor.services.game_jobs import find_fair_start
 from tutor.services.game_store import GameStore, player_names
 from tutor.services.mistakes import Mistakes
 from tutor.services.ratings import GameRatings
@@ -53,11 +56,13 @@ class PlayScreen(Screen):
         self._store = GameStore(app.session, app.saves)
         self._drawn: tuple[Position, list[Overlay]] | None = None
         self._advised: object = None
+        self._finding: Request | None = None
         terms = terms or remembered_terms(app.session.settings)
         key = f"play {terms.homework}"
         first_visit = key not in app.kept
         if first_visit:
-            app.kept[key] = GameFlow(app.engine, Game.new(terms), self._store.save)
+            experience = Experience(app.folder.store)
+            app.kept[key] = GameFlow(app.engine, Game.new(terms), self._store.save, experience)
         self.flow: GameFlow = app.kept[key]
         if position:
             self._play_on(position, replace(terms, side=side or position.to_move))
@@ -163,6 +168,16 @@ class PlayScreen(Screen):
 
     def start(self) -> None:
         self._give_up(lambda: self.flow.begin(Game.new(self._menu.terms)))
+
+    def start_fair(self) -> None:
+        """From a few stones that leave neither side ahead."""
+        terms = self._menu.terms
+
+        def begin(position: Position) -> None:
+            self._give_up(lambda: self.flow.begin(Game.new(terms, position)))
+
+        if not (self._finding and self._finding.pending):
+            self._finding = self.submit(find_fair_start, terms.rules, on_done=begin, lane="starts")
 
     def reset(self) -> None:
         self._give_up(lambda: self.flow.reset(self._menu.terms))

@@ -1,0 +1,204 @@
+"""Makes the opening book, and finds starts that are fair to both sides.
+
+Each round searches the positions that games are likeliest to reach next, and backs their values up
+the tree. FOLDER gets book.json, and curve.svg: how much of some sample openings the book knows.
+"""
+
+import math
+import random
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from engine import ClassicOptions, ClassicSearch
+from gomoku import (
+    MAX_SIZE,
+    MIN_SIZE,
+    OPENINGS,
+    Limit,
+    Point,
+    Position,
+    Rule,
+    Rules,
+    format_moves,
+    parse_point,
+    parse_position,
+)
+from storage import parser, plain
+from training.runs import Run, open_run, run_options, write_whole
+from tutor.lab.chart import Chart, Curve
+from tutor.players import create_player
+from tutor.players.book import SHIPPED, Book, Chapter, Entry, book_bytes
+from tutor.players.fair_starts import FAIR, try_start
+from tutor.players.zobrist import Canonical, board_name
+
+MOVES = 4
+"""Kept for each position, not counting those that symmetry makes alike."""
+MAX_LINES = 16
+MAX_STONES = 8
+PLY_COST = 0.03
+"""Going a ply deeper is as unlikely as a move that gives away this much win rate."""
+SAMPLE_GAMES, SAMPLE_STONES, SAMPLE_PLAYER = 40, 6, "level7"
+
+
+def search_position(position: Position, nodes: int) -> Any:
+    canonical = Canonical.of(position)
+    options = ClassicOptions(lines=min(MAX_LINES, MOVES * len(canonical.symmetries)))
+    analysis = ClassicSearch(options, seed=0, memory_mb=32).analyse(position, Limit(nodes=nodes))
+    distinct: dict[Point, tuple[str, float]] = {}
+    for each in analysis.candidates:
+        distinct.setdefault(canonical.stored(each.move), (str(each.move), round(each.win_rate, 3)))
+    return plain(Entry(analysis.depth, dict(list(distinct.values())[:MOVES])))
+
+
+def search_start(rules: Rules, seed: int, nodes: int) -> str | None:
+    start = try_start(rules, seed, nodes)
+    return format_moves(start.position.moves) if start.lean <= FAIR else None
+
+
+def sample_openings(rules: Rules, seed: int) -> list[str]:
+    """Every position of some short games by a level that has no book."""
+    met = []
+    for number in range(SAMPLE_GAMES):
+        player, position = create_player(SAMPLE_PLAYER, seed=seed + number), Position(rules)
+        for _ply in range(SAMPLE_STONES):
+            position = position.play(player.analyse(position, Limit(nodes=1)).move)
+            met.append(format_moves(position.moves))
+    return met
+
+
+def classical_starts(rules: Rules) -> Iterator[Position]:
+    """The 26 named openings and the stones that lead to them: what people play."""
+    shift = rules.centre.x - Rules().centre.x
+    for stones in (1, 2, 3):
+        for opening in OPENINGS:
+            moves = tuple(Point(x + shift, y + shift) for x, y in opening.moves[:stones])
+            yield Position(rules, moves)
+
+
+class Tree:
+    """The positions searched so far, and those that might be next, each with a cost.
+
+    A cost is the win rate that both sides give away to get there, and a little for every ply.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self._searched: dict[int, tuple[Position, Entry]] = {}
+        self._waiting: dict[int, tuple[float, Position]] = {}
+        for position in classical_starts(rules):
+            self._offer(position, 0)
+
+    def likeliest(self, count: int) -> list[Position]:
+        ranked = sorted(self._waiting.values(), key=lambda item: (item[0], len(item[1].moves)))
+        return [position for _cost, position in ranked[:count]]
+
+    def add(self, position: Position, entry: Entry) -> None:
+        key = Canonical.of(position).key
+        cost, _position = self._waiting.pop(key)
+        self._searched[key] = position, entry
+        best = max(entry.moves.values())
+        if len(position.moves) < MAX_STONES:
+            for move, rate in entry.moves.items():
+                self._offer(position.play(parse_point(move)), cost + PLY_COST + best - rate)
+
+    def entries(self) -> dict[str, Entry]:
+        """A move into a searched position takes that position's value, which is better founded."""
+        values: dict[int, float] = {}
+        entries = {}
+        deepest_first = sorted(self._searched.items(), key=lambda item: -len(item[1][0].moves))
+        for key, (position, entry) in deepest_first:
+            moves = {}
+            for move, rate in entry.moves.items():
+                after = Canonical.of(position.play(parse_point(move))).key
+                moves[move] = round(1 - values[after], 3) if after in values else rate
+            values[key] = max(moves.values())
+            entries[format_moves(position.moves)] = Entry(entry.depth, moves)
+        return dict(sorted(entries.items()))
+
+    def _offer(self, position: Position, cost: float) -> None:
+        key = Canonical.of(position).key
+        if key not in self._searched and cost < self._waiting.get(key, (math.inf,))[0]:
+            self._waiting[key] = cost, position
+
+
+def grow(run: Run, tree: Tree, count: int, nodes: int) -> None:
+    name, positions = board_name(tree.rules), tree.likeliest(count)
+    jobs = {
+        f"{name}-{format_moves(position.moves)}": partial(search_position, position, nodes)
+        for position in positions
+    }
+    for position, found in zip(positions, run.results(name, jobs), strict=True):
+        tree.add(position, parser(Entry)(found))
+
+
+def fair_starts(run: Run, rules: Rules, tries: int, nodes: int) -> list[str]:
+    names = (f"{board_name(rules)}-start-{number}" for number in range(tries))
+    jobs = {name: partial(search_start, rules, run.seed_for(name), nodes) for name in names}
+    found = filter(None, run.results("starts", jobs))
+    return sorted({Canonical.of(parse_position(text, rules)).key: text for text in found}.values())
+
+
+def coverage(run: Run, rules: Rules, chapter: Chapter) -> float:
+    name = f"{board_name(rules)}-samples"
+    [samples] = run.results(name, {name: partial(sample_openings, rules, run.seed_for(name))})
+    book, chance = Book(rules, chapter), random.Random(0)
+    known = [book.look_up(parse_position(text, rules), chance) is not None for text in samples]
+    return sum(known) / len(known)
+
+
+@click.command(help=__doc__)
+@run_options
+@click.option(
+    "--rule",
+    "rule_names",
+    type=click.Choice([rule.value for rule in Rule]),
+    multiple=True,
+    help="All three, unless this is given.",
+)
+@click.option("--size", default=15, type=click.IntRange(MIN_SIZE, MAX_SIZE), show_default=True)
+@click.option("--rounds", default=8, type=click.IntRange(1), show_default=True)
+@click.option("--positions", default=15, type=click.IntRange(1), show_default=True, help="A round.")
+@click.option("--starts", default=10, type=click.IntRange(0), show_default=True, help="A round.")
+@click.option("--nodes", default=400_000, type=click.IntRange(100), show_default=True)
+def main(
+    folder: Path,
+    seed: int,
+    jobs: int,
+    cluster: str | None,
+    install: bool,
+    rule_names: tuple[str, ...],
+    size: int,
+    rounds: int,
+    positions: int,
+    starts: int,
+    nodes: int,
+) -> None:
+    trees = [Tree(Rules(rule, size)) for rule in Rule if rule in rule_names or not rule_names]
+    curves: dict[Rule, list[tuple[float, float]]] = {tree.rules.rule: [(0, 0)] for tree in trees}
+    chapters: dict[Rules, Chapter] = {}
+    with open_run(folder, seed, jobs, cluster, nodes=nodes) as run:
+        for number in range(1, rounds + 1):
+            for tree in trees:
+                rules = tree.rules
+                grow(run, tree, positions, nodes)
+                fair = fair_starts(run, rules, number * starts, nodes)
+                chapter = chapters[rules] = Chapter(tree.entries(), fair)
+                known = coverage(run, rules, chapter)
+                curves[rules.rule].append((len(chapter.entries), known))
+                click.echo(
+                    f"round {number}, {rules.rule}: {len(chapter.entries)} positions,"
+                    f" {len(fair)} fair starts, knows {known:.0%} of the sample openings"
+                )
+            write_whole(folder / "book.json", book_bytes(chapters))
+            lines = [Curve(rule.value, points) for rule, points in curves.items()]
+            run.plot(Chart("The opening book", "Positions", "Sample openings known", lines))
+        if install:
+            write_whole(SHIPPED, book_bytes(chapters))
+
+
+if __name__ == "__main__":
+    main()

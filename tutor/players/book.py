@@ -1,0 +1,118 @@
+"""The opening book: moves that a long search chose, and starts that it found level."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from gomoku import (
+    Analysis,
+    Candidate,
+    Limit,
+    Player,
+    Position,
+    Rules,
+    StopSignal,
+    parse_point,
+    parse_position,
+)
+from tutor.players.levels import NEARLY_AS_GOOD
+from tutor.players.zobrist import Canonical, board_name
+
+SHIPPED = Path(__file__).with_name("book.json")
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Entry:
+    """The win rates of a position's best moves, from a search of this `depth`."""
+
+    depth: int
+    moves: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """One rule and size, as it is stored. Positions are written as move lists."""
+
+    entries: dict[str, Entry] = field(default_factory=dict)
+    fair_starts: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class _File:
+    format: int
+    chapters: dict[str, Chapter]
+
+
+def book_bytes(chapters: Mapping[Rules, Chapter]) -> bytes:
+    named = {board_name(rules): chapter for rules, chapter in chapters.items()}
+    return msgspec.json.encode(_File(FORMAT, named)).replace(b"}},", b"}},\n") + b"\n"
+
+
+def read_chapter(path: Path, rules: Rules) -> Chapter:
+    chapters = msgspec.json.decode(path.read_bytes(), type=_File).chapters
+    return chapters.get(board_name(rules), Chapter())
+
+
+class Book:
+    """A chapter, looked up under all eight symmetries and in any order of moves."""
+
+    def __init__(self, rules: Rules, chapter: Chapter) -> None:
+        self.fair_starts = [parse_position(text, rules) for text in chapter.fair_starts]
+        self._entries: dict[int, tuple[Canonical, Entry]] = {}
+        for text, entry in chapter.entries.items():
+            canonical = Canonical.of(parse_position(text, rules))
+            self._entries[canonical.key] = canonical, entry
+
+    def look_up(self, position: Position, chance: random.Random) -> Analysis | None:
+        """One of the moves that are nearly as good as the best, if the position is known."""
+        here = Canonical.of(position)
+        if here.key not in self._entries:
+            return None
+        written, entry = self._entries[here.key]
+        candidates = tuple(
+            Candidate(move, rate, line=(move,))
+            for text, rate in sorted(entry.moves.items(), key=lambda item: -item[1])
+            for move in here.played(written.stored(parse_point(text)))
+        )
+        floor = candidates[0].win_rate - NEARLY_AS_GOOD
+        chosen = chance.choice([each for each in candidates if each.win_rate >= floor])
+        return Analysis(
+            position.to_move,
+            chosen.move,
+            chosen.win_rate,
+            entry.depth,
+            line=chosen.line,
+            candidates=candidates,
+        )
+
+
+@cache
+def shipped_book(rules: Rules) -> Book:
+    return Book(rules, read_chapter(SHIPPED, rules))
+
+
+class BookPlayer:
+    """Plays from the shipped book while it can, and then as `player` does."""
+
+    def __init__(self, player: Player, seed: int | None = None) -> None:
+        self._player, self._seed = player, seed
+
+    def analyse(
+        self,
+        position: Position,
+        limit: Limit,
+        *,
+        stop: StopSignal | None = None,
+        on_progress: Callable[[Analysis], None] | None = None,
+    ) -> Analysis:
+        stones = sorted(position.stones.items())
+        chance = random.Random(None if self._seed is None else f"book {self._seed} {stones}")
+        known = None if position.outcome else shipped_book(position.rules).look_up(position, chance)
+        return known or self._player.analyse(position, limit, stop=stop, on_progress=on_progress)
