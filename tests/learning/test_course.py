@@ -31,7 +31,8 @@ def test_the_course_covers_every_concept_in_teaching_order():
 @pytest.mark.parametrize("lesson", COURSE, ids=lambda lesson: lesson.id)
 def test_a_lesson_is_short_in_both_languages_with_diagrams_and_exercises(lesson):
     assert 3 <= len({exercise.id for exercise in lesson.exercises}) < len(lesson.steps)
-    texts = [lesson.title, *(text for step in lesson.steps for text in (step.text, step.after))]
+    texts = [text for step in lesson.steps for text in (step.text, step.after)]
+    texts += [lesson.title, lesson.summary]
     for text in filter(str, texts):
         assert set(text.versions) == set(LANGUAGES)
         assert len(text.versions["en"].split()) <= 50

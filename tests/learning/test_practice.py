@@ -81,6 +81,9 @@ def test_a_trap_ends_on_the_forbidden_point():
     practice = play(start(position), "h7")
     assert practice.stage is Stage.SOLVED
     assert practice.position().outcome.ending is Ending.FORBIDDEN_MOVE
+    shown = start(position)
+    shown.give_up()
+    assert all("i8 is forbidden to Black" in each.feedback() for each in (practice, shown))
 
 
 @pytest.mark.parametrize(("move", "right"), [("f8", True), ("j8", True), ("k8", False)])

@@ -6,7 +6,7 @@ from storage import Store
 from tutor.services.session import Session
 from tutor.teaching.exercises import Attempt
 
-_SECONDS_A_DAY = 86_400
+SECONDS_A_DAY = 86_400
 
 
 def save_attempt(session: Session, attempt: Attempt, user_id: str | None = None) -> None:
@@ -17,7 +17,7 @@ def save_attempt(session: Session, attempt: Attempt, user_id: str | None = None)
         return [each.to_data() for each in (*others, attempt)]
 
     # A file a day: a year is quick to read, and a damaged file costs one day.
-    _log(session, user_id).update(f"day-{int(attempt.at // _SECONDS_A_DAY)}", _parse, added)
+    _log(session, user_id).update(f"day-{int(attempt.at // SECONDS_A_DAY)}", _parse, added)
 
 
 def attempts_of(session: Session, user_id: str | None = None) -> list[Attempt]:

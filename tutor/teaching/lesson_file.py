@@ -23,9 +23,10 @@ MAX_BYTES = 200_000
 MAX_STEPS = 100
 MAX_TEXT = 2_000
 MAX_TITLE = 80
+MAX_SUMMARY = 160
 ANY_RULE = "any"
 
-_LESSON_KEYS = ("format", "title", "concept", "rule", "size", "step")
+_LESSON_KEYS = ("format", "title", "summary", "concept", "rule", "size", "step")
 _BOARD_KEYS = ("black", "white", "moves", "turn", "rule", "size", "light", "letters")
 _TASK_KEYS = ("target", "answers", "after")
 _GOALS = [goal for goal in Goal if goal is not Goal.IMPROVE]
@@ -53,6 +54,7 @@ def parse_lesson(source: str, lesson_id: str, chosen_rule: Rule = Rule.FREESTYLE
         )
     _check_keys(data, _LESSON_KEYS)
     title = _text(data, "title", MAX_TITLE)
+    summary = _text(data, "summary", MAX_SUMMARY) if "summary" in data else Text({})
     concept = Concept(_choice(data, "concept", [*Concept]))
     board: Data = {key: data[key] for key in ("rule", "size") if key in data}
     _rules(board, chosen_rule)
@@ -66,7 +68,7 @@ def parse_lesson(source: str, lesson_id: str, chosen_rule: Rule = Rule.FREESTYLE
         with at_step(number):
             steps.append(_step(board | table, lesson_id, concept, chosen_rule))
     suits_any_rule = any(_rule_name(board | table) == ANY_RULE for table in tables)
-    return Lesson(lesson_id, title, concept, tuple(steps), suits_any_rule, source)
+    return Lesson(lesson_id, title, summary, concept, tuple(steps), suits_any_rule, source)
 
 
 def under_rule(lesson: Lesson, rule: Rule) -> Lesson:

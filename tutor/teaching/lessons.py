@@ -40,6 +40,7 @@ class Lesson:
 
     id: str
     title: Text
+    summary: Text
     concept: Concept
     steps: tuple[Step, ...]
     suits_any_rule: bool

@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable
 from enum import Enum, auto
 
-from gomoku import Move, Point, Position
+from gomoku import Ending, Move, Point, Position
 from tutor.i18n import _
-from tutor.teaching import concepts
+from tutor.teaching import concepts, reasons
 from tutor.teaching.exercises import Attempt, Exercise, Goal
 from tutor.teaching.hints import STEPS, area_around
 from tutor.teaching.judge import Ruling
@@ -113,6 +113,9 @@ class Practice:
             is_played = self.show_answer and self.exercise.goal is not Goal.FORBIDDEN
             self._line = self.question.line() if is_played else ()
             self.stage, self._ruling = Stage.GIVEN_UP, None
+            outcome, last = self.position().outcome, self._line[-1] if self._line else None
+            if last and outcome and outcome.ending is Ending.FORBIDDEN_MOVE:
+                self._ruling = Ruling(False, finding=reasons.forbidden(self.position(-1), last))
 
     def take_attempt(self) -> Attempt | None:
         """The record of this try, once only. Leaving before any hint or wrong move is no try."""
@@ -159,7 +162,7 @@ class Practice:
                 reason = _("Black may play {move}.").format(move=self._wrong_moves[-1])
             return paragraph([_("Not quite."), reason])
         if self.stage is Stage.GIVEN_UP:
-            return _("The answer is on the board.") if self.show_answer else ""
+            return paragraph([_("The answer is on the board."), reason]) if self.show_answer else ""
         if self.hint_step:
             return self._hint_text()
         if self._ruling is None:

@@ -25,6 +25,7 @@ from tutor.ui.theme import px
 from tutor.ui.widgets import Paragraph, Scroller, button, enable
 
 MOVE_MILLISECONDS = 550
+PANEL_WIDTH, GAP = 420, 20
 _FEEDBACK_COLORS = {Stage.SOLVED: theme.SUCCESS, Stage.REFUTED: theme.DANGER}
 
 
@@ -53,19 +54,22 @@ class ExerciseView(ttk.Frame):
         self._shown = 0
         self.board = BoardView(self, self._play)
         side = ttk.Frame(self)
-        side.pack(side="right", fill="y", padx=(px(16), 0))
-        self.board.pack(fill="both", expand=True)
+        self.board.pack(side="left", fill="y")
+        side.pack(side="left", fill="both", expand=True, padx=(px(GAP), 0))
+        self.bind("<Configure>", lambda event: self._fit_board(event.width, event.height))
         self.footer = ttk.Frame(side)
         self.footer.pack(side="bottom", fill="x", pady=(px(8), 0))
         self.next = button(self.footer, next_text or _("Next"), lambda: on_next and on_next())
         if on_next:
             self.next.pack(side="right")
-        self._build_controls(side)
         self._build_panel(side)
+        self._build_controls()
 
-    def _build_controls(self, side: ttk.Frame) -> None:
-        self._controls = row = ttk.Frame(side)
-        row.pack(side="bottom", fill="x", pady=(px(8), 0))
+    def _fit_board(self, width: int, height: int) -> None:
+        self.board.configure(width=max(px(100), min(height, width - px(PANEL_WIDTH + GAP))))
+
+    def _build_controls(self) -> None:
+        self._controls = row = ttk.Frame(self._scroller.body)
         self._hint = button(row, _("Hint"), partial(self._act, Practice.hint), icon="lightbulb")
         self._undo = button(row, _("Try again"), partial(self._act, Practice.undo))
         self._give_up = button(row, _("Show answer"), partial(self._act, Practice.give_up))
@@ -77,7 +81,7 @@ class ExerciseView(ttk.Frame):
             widget.pack(side="right")
 
     def _build_panel(self, side: ttk.Frame) -> None:
-        self._scroller = Scroller(side, width=420)
+        self._scroller = Scroller(side, width=PANEL_WIDTH)
         self._scroller.pack(fill="both", expand=True)
         panel = self._scroller.body
         self.top, self.bottom = ttk.Frame(panel), ttk.Frame(panel)
@@ -110,7 +114,7 @@ class ExerciseView(ttk.Frame):
             exercise.goal is Goal.FORBIDDEN or Concept.FORBIDDEN in exercise.concepts
         )
         self.board.redraw()
-        self._controls.pack(side="bottom", fill="x", pady=(px(8), 0), before=self._scroller)
+        self._controls.pack(fill="x", pady=(0, px(12)), after=self._prompt)
         self._prompt.set(exercise.prompt())
         self._give_up.configure(text=_("Show answer") if show_answer else _("Give up"))
         if exercise.is_prepared:

@@ -70,7 +70,9 @@ class LessonListScreen(Screen):
         Paragraph(card.body, f"{number}. {lesson.title}", font=theme.HEADING).pack(fill="x")
         is_own = lesson.id.startswith(lessons.OWN_PREFIX)
         about = _("From your teacher") if is_own else concepts.summary(lesson.concept)
-        Paragraph(card.body, about, muted=True, font=theme.SMALL).pack(fill="x")
+        Paragraph(card.body, str(lesson.summary) or about, muted=True, font=theme.SMALL).pack(
+            fill="x"
+        )
         row = ttk.Frame(card.body)
         row.pack(side="bottom", fill="x", pady=(px(4), 0))
         verb = _("Start") if done == 0 else _("Continue") if done < total else _("Read again")

@@ -12,6 +12,7 @@ import ttkbootstrap as ttk
 
 from tutor.i18n import _, ngettext
 from tutor.players.levels import level_numbered
+from tutor.services.attempts import SECONDS_A_DAY
 from tutor.services.lessons import course
 from tutor.services.progress import Progress, Timeline, progress_of
 from tutor.teaching import concepts
@@ -159,10 +160,11 @@ def _chart(
     """Results are spaced evenly and labelled by date: by the clock, each sitting would be a dot."""
     times = sorted({at for timeline, _color, _name in lines for at, _value in timeline})
     places = {at: index for index, at in enumerate(times)}
+    layout = "%m-%d" if times and times[-1] - times[0] > SECONDS_A_DAY else "%H:%M"
 
     def date(place: float) -> str:
         is_known = 0 <= place < len(times)
-        return f"{datetime.fromtimestamp(times[int(place)]):%m-%d}" if is_known else ""
+        return datetime.fromtimestamp(times[int(place)]).strftime(layout) if is_known else ""
 
     chart = LineChart(parent, x_format=date, y_range=y_range, empty_text=empty_text, height=170)
     chart.pack(fill="both", expand=True)
