@@ -160,10 +160,10 @@ def coverage(run: Run, rules: Rules, chapter: Chapter) -> float:
     help="All three, unless this is given.",
 )
 @click.option("--size", default=15, type=click.IntRange(MIN_SIZE, MAX_SIZE), show_default=True)
-@click.option("--rounds", default=8, type=click.IntRange(1), show_default=True)
-@click.option("--positions", default=15, type=click.IntRange(1), show_default=True, help="A round.")
+@click.option("--rounds", default=5, type=click.IntRange(1), show_default=True)
+@click.option("--positions", default=14, type=click.IntRange(1), show_default=True, help="A round.")
 @click.option("--starts", default=10, type=click.IntRange(0), show_default=True, help="A round.")
-@click.option("--nodes", default=400_000, type=click.IntRange(100), show_default=True)
+@click.option("--nodes", default=300_000, type=click.IntRange(100), show_default=True)
 def main(
     folder: Path,
     seed: int,

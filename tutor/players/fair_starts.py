@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import random
 from dataclasses import dataclass
+from math import dist
 
-from gomoku import SYMMETRIES, Limit, Point, Position, Rules, StopSignal
+from gomoku import SYMMETRIES, Color, Limit, Position, Rules, StopSignal
 from tutor.players.book import shipped_book
 
 FAIR = 0.05
 """How far from 50% a fair start's win rate may be."""
 QUICK_NODES = 100_000
 QUICK_TRIES = 12
-_REACH = 3
-_SCATTERINGS = 200
+_REACH = 5
+_SCATTERINGS = 60
 _GLANCE_NODES = 1000
 
 
@@ -25,7 +26,7 @@ class Start:
 
 
 def try_start(rules: Rules, seed: int, nodes: int, stop: StopSignal | None = None) -> Start:
-    """Scatter four or six stones until two short searches see no lead, then search `nodes`."""
+    """Draw starts of four or six stones until two short searches see no lead, then search."""
     from engine import ClassicSearch
 
     search = ClassicSearch(seed=0, memory_mb=16)
@@ -33,11 +34,9 @@ def try_start(rules: Rules, seed: int, nodes: int, stop: StopSignal | None = Non
     def lean(position: Position, budget: int) -> float:
         return abs(search.analyse(position, Limit(nodes=budget), stop=stop).win_rate - 0.5)
 
-    chance, centre = random.Random(seed), rules.centre
-    offsets = range(-_REACH, _REACH + 1)
-    near = [Point(centre.x + dx, centre.y + dy) for dx in offsets for dy in offsets if dx or dy]
+    chance = random.Random(seed)
     for _attempt in range(_SCATTERINGS):
-        position = Position(rules, (centre, *chance.sample(near, chance.choice((3, 5)))))
+        position = _scattered(rules, chance)
         if lean(position, _GLANCE_NODES) <= FAIR and lean(position, nodes // 8) <= FAIR:
             break
     return Start(position, lean(position, nodes))
@@ -54,3 +53,19 @@ def fair_start(rules: Rules, seed: int | None = None, stop: StopSignal | None = 
         if tried[-1].lean <= FAIR or (stop and stop.is_set()):
             break
     return min(tried, key=lambda start: start.lean).position
+
+
+def _scattered(rules: Rules, chance: random.Random) -> Position:
+    """Black's stones fall at random and White's look sensible, which makes up for Black's move."""
+    from engine import move_priors
+
+    position = Position(rules, (rules.centre,))
+    for _ply in range(chance.choice((3, 5))):
+        if position.to_move is Color.WHITE:
+            priors = move_priors(position)
+            [move] = chance.choices(list(priors), list(priors.values()))
+        else:
+            near = (point for point in rules.points() if dist(point, rules.centre) <= _REACH)
+            move = chance.choice([point for point in near if point not in position.stones])
+        position = position.play(move)
+    return position
