@@ -196,7 +196,7 @@ def _candidate_table(candidates: tuple[Candidate, ...]) -> str:
         [
             candidate.move,
             f"{candidate.win_rate:.1%}",
-            candidate.visits if by_visits else candidate.score or 0,
+            candidate.visits if by_visits else "" if candidate.score is None else candidate.score,
             format_moves(candidate.line[:SHOWN_PLIES], " "),
         ]
         for candidate in candidates

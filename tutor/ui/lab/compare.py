@@ -102,7 +102,9 @@ class _Side(ttk.Frame):
 
 
 def _measure(candidate: Candidate) -> str:
-    return f"{candidate.visits or 0:,}" if candidate.score is None else score_text(candidate.score)
+    if candidate.score is not None:
+        return score_text(candidate.score)
+    return "" if candidate.visits is None else f"{candidate.visits:,}"
 
 
 class ComparePage(LabPage):

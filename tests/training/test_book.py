@@ -1,0 +1,44 @@
+"""Short runs of the command that makes the book."""
+
+import re
+from xml.etree import ElementTree
+
+from click.testing import CliRunner
+
+from gomoku import Rule, Rules, parse_position
+from training import book
+from tutor.players.book import Entry, read_chapter
+
+SHORT = "--rule renju --positions 16 --starts 1 --nodes 1000"
+
+
+def run(folder, options):
+    result = CliRunner().invoke(book.main, [str(folder), *f"{SHORT} {options}".split()])
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+def test_a_run_learns_and_ends_the_same_after_a_kill(tmp_path):
+    output = run(tmp_path, "--rounds 2")
+    first, second = map(int, re.findall(r"knows (\d+)%", output))
+    assert 0 < first < second
+    assert ElementTree.parse(tmp_path / "curve.svg").getroot().tag.endswith("svg")
+    made = tmp_path / "book.json"
+    chapter, content = read_chapter(made, Rules(Rule.RENJU)), made.read_bytes()
+    assert len(chapter.entries) == 32
+    assert chapter.fair_starts
+
+    jobs = sorted((tmp_path / "jobs").iterdir())
+    for path in (made, *jobs[::4]):
+        path.unlink()
+    kept = {path: path.stat().st_mtime_ns for path in jobs if path.exists()}
+    assert run(tmp_path, "--rounds 2 --jobs 2") == output
+    assert made.read_bytes() == content
+    assert kept == {path: path.stat().st_mtime_ns for path in kept}
+
+
+def test_a_deeper_search_corrects_the_move_that_leads_to_it():
+    tree = book.Tree(Rules())
+    tree.add(parse_position("h8"), Entry(5, {"h9": 0.4, "i9": 0.3}))
+    tree.add(parse_position("h8g8"), Entry(5, {"g9": 0.9}))
+    assert tree.entries()["h8"].moves == {"h9": 0.1, "i9": 0.3}
