@@ -29,7 +29,8 @@ from gomoku import (
 )
 from tutor.lab.elo import Tally
 from tutor.lab.openings import random_openings, read_openings
-from tutor.players.levels import LEVELS, LevelPlayer
+from tutor.players import create_player
+from tutor.players.levels import LEVELS
 from tutor.teaching.threats import blocking_points, distance, standing
 
 Maker = Callable[..., Player]
@@ -120,11 +121,11 @@ def main() -> None:
     else:
         openings = random_openings(rules, (games + 1) // 2, seed=1)
     for number in arguments.levels:
-        level = partial(LevelPlayer, number)
+        level = partial(create_player, f"level{number}")
         if number == 1:
             report("open-three pupil v level 1", contest(OpenThreePupil, level, openings, games))
         else:
-            below = partial(LevelPlayer, number - 1)
+            below = partial(create_player, f"level{number - 1}")
             report(f"level {number} v level {number - 1}", contest(level, below, openings, games))
 
 

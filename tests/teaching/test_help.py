@@ -10,10 +10,12 @@ from tests.boards import games, setup
 from tutor.i18n import set_language
 from tutor.teaching.appraisal import appraise
 from tutor.teaching.errors import CancelledError
-from tutor.teaching.examiner import Examiner
+from tutor.teaching.examiner import Advice, Examiner
 from tutor.teaching.grading import Grade
 from tutor.teaching.guard import check_move, warning
 from tutor.teaching.hints import hint
+from tutor.teaching.reasons import purpose
+from tutor.teaching.sentences import sentence
 from tutor.teaching.threats import threat_marks
 
 OPEN_THREE = setup("h8i8j8", "h10i6", Color.WHITE)
@@ -37,6 +39,12 @@ def test_a_hint_gives_a_little_more_at_each_step():
 def test_a_hint_prefers_a_win_to_a_block():
     given = hint(setup("h8i8j8", "d4d5d6"))
     assert given.text(1) == "Black can win with an open four."
+
+
+def test_a_four_played_against_a_three_comes_with_a_reminder():
+    position = setup("h8i8j8c2", "c3c4c5", Color.WHITE)
+    reason = purpose(Examiner(), position, Advice(parse_point("c6"), 0.5))
+    assert sentence(reason).endswith("The open three h8-j8 still needs an answer afterwards.")
 
 
 def test_a_hint_blocks_a_four():

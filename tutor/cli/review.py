@@ -11,7 +11,7 @@ from gomoku import Color, Rule, diagram, format_move
 from records import GameRecord, ReadOptions, ReadProblem, RecordError, files_in, read_paths
 from storage import StorageError
 from tutor.cli.common import emit, load_engine, printable, progress_bar, table, warn
-from tutor.cli.reading import reading_options
+from tutor.cli.convert import reading_options
 from tutor.cli.root import BAD_INPUT
 from tutor.i18n import N_, _
 from tutor.services import review_page
@@ -35,11 +35,11 @@ from tutor.teaching.review import Review, review_game
 def review(
     files: tuple[str, ...],
     html: Path | None,
-    rule: str | None,
+    rule: Rule | None,
     size: int | None,
     encoding: str | None,
 ) -> None:
-    options = ReadOptions(Rule(rule) if rule else None, size, encoding)
+    options = ReadOptions(rule, size, encoding)
     if html:
         _check_output(html, files)
     pages, failed = [], False

@@ -10,6 +10,7 @@ from __future__ import annotations
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from gomoku import Analysis, Candidate, Limit, Point, Position, StopSignal, five_points
 from tutor.i18n import N_, _
@@ -20,7 +21,8 @@ VARIED_LINES = 4
 NEARLY_AS_GOOD = 0.04
 # A point this far from the last two moves must be noticed twice to be noticed at all.
 ATTENTION_SPAN = 6
-GLANCE_NODES = 300
+# Enough for a rough win rate beside a move that is played on sight.
+GLANCE = Limit(nodes=50)
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Level:
     rating: int
     sight: float = 1.0
     care: float = 0.0
-    nodes: int = GLANCE_NODES
+    nodes: int = 300
 
     @property
     def name(self) -> str:
@@ -62,8 +64,13 @@ class LevelPlayer:
     """A level keeps to its own budget, whatever the caller's limit, unless it is stopped."""
 
     def __init__(self, level: int | Level, *, seed: int | None = None) -> None:
+        from engine import ClassicOptions, ClassicSearch
+
         self._level = level_numbered(level) if isinstance(level, int) else level
         self._seed = seed
+        # Always seeded, since an unseeded search grows stronger on what it remembers.
+        search = partial(ClassicSearch, seed=random.Random(seed).getrandbits(32), memory_mb=8)
+        self._search, self._varied = search(), search(ClassicOptions(lines=VARIED_LINES))
 
     def analyse(
         self,
@@ -73,15 +80,12 @@ class LevelPlayer:
         stop: StopSignal | None = None,
         on_progress: Callable[[Analysis], None] | None = None,
     ) -> Analysis:
-        from engine import ClassicOptions, ClassicSearch
-
         level, stones = self._level, sorted(position.stones.items())
         chance = random.Random(None if self._seed is None else f"{self._seed} {stones}")
-        options = ClassicOptions(lines=VARIED_LINES if len(stones) <= VARIED_STONES else 1)
-        search = ClassicSearch(options, seed=chance.getrandbits(32), memory_mb=8)
-        analysis = search.analyse(position, Limit(nodes=level.nodes), stop=stop)
         if chance.random() < level.care:
-            return _vary(analysis, chance)
+            search = self._varied if len(stones) <= VARIED_STONES else self._search
+            return _vary(search.analyse(position, Limit(nodes=level.nodes), stop=stop), chance)
+        analysis = self._search.analyse(position, GLANCE, stop=stop)
         move = _noticed_move(position, level.sight, chance)
         return _playing(analysis, Candidate(move, analysis.win_rate)) if move else analysis
 

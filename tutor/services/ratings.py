@@ -27,6 +27,9 @@ class GameRatings:
     def __init__(self, session: Session, owner_id: str | None = None) -> None:
         self._store = session.space_of(owner_id or session.id, "results")
 
+    def __contains__(self, game_id: str) -> bool:
+        return game_id in self._store
+
     def record(
         self,
         game_id: str,
@@ -37,7 +40,7 @@ class GameRatings:
         at: float | None = None,
     ) -> None:
         """Count a game, scored 0 to 1, once. A win with hints or undos counts as a draw."""
-        if game_id not in self._store:
+        if game_id not in self:
             earned = min(score, 0.5) if hints or undos else score
             result = _Result(at or time.time(), level_numbered(level).rating, earned)
             self._store.write(game_id, plain(result))

@@ -133,7 +133,7 @@ class Reviews:
         name = subject.game_id or next(
             (name for name, summary in self.summaries().items() if summary.key == key), key
         )
-        known = self._summaries.read(name, parser(Summary))
+        known = self.summary(name)
         is_summarised = known and known.key == key and subject.student in (None, known.student)
         if not (is_summarised and self.load(review.final)):
             self.save(review, name, subject.student, subject.played_at)
@@ -141,6 +141,9 @@ class Reviews:
     def stamps(self) -> dict[str, tuple[int, int]]:
         """Changes whenever a summary does."""
         return self._summaries.stamps()
+
+    def summary(self, game_id: str) -> Summary | None:
+        return self._summaries.read(game_id, parser(Summary))
 
     def summaries(self) -> dict[str, Summary]:
         """By game id, or by `key` for a game that was never saved."""
@@ -167,7 +170,7 @@ class Reviews:
     def _summarise(
         self, review: Review, name: str, student: Color | None, played_at: float | None
     ) -> None:
-        if earlier := self._summaries.read(name, parser(Summary)):
+        if earlier := self.summary(name):
             student, played_at = student or earlier.student, played_at or earlier.at
         accuracy = {side: rate for side in Color if (rate := review.accuracy(side)) is not None}
         errors = tuple(

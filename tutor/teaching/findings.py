@@ -24,6 +24,7 @@ class Kind(StrEnum):
     COUNTERS = "counters"
     STOPS_WIN = "stops-win"
     BUILDS = "builds"
+    FOUR_FIRST = "four-first"
     DEVELOPS = "develops"
     RESISTS = "resists"
     SLOWER_WIN = "slower-win"

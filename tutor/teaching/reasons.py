@@ -129,6 +129,10 @@ def purpose(examiner: Examiner, position: Position, advice: Advice) -> Finding:
     if advice.refutation and (direct is None or direct.kind is Kind.BUILDS):
         resisting = replace(quiet, kind=Kind.RESISTS)
         return _with_proof(resisting, position.play(move), advice.refutation)
+    makes_a_four = direct and direct.kind is Kind.BUILDS and direct.concept is Concept.FOUR
+    if makes_a_four and (threes := _threats_against(position)):
+        first = _about(Kind.FOUR_FIRST, position, move, threes[0])
+        return replace(first, concept=Concept.INITIATIVE)
     if direct:
         return direct
     threat = examiner.threat(position)

@@ -52,6 +52,10 @@ _TEMPLATES = {
     Kind.COUNTERS: N_("{move} blocks the {shape} {row} and makes a threat of its own."),
     Kind.STOPS_WIN: N_("{move} stops {opponent} from winning with {tactic} at {key}."),
     Kind.BUILDS: N_("{move} makes the {shape} {row}."),
+    Kind.FOUR_FIRST: N_(
+        "{move} makes a four, which {opponent} must block first. The {shape} {row} still needs"
+        " an answer afterwards."
+    ),
     Kind.DEVELOPS: N_("The coach rates {move} highest here."),
     Kind.RESISTS: N_("The coach finds no defence, but {move} makes {opponent} prove the win."),
     Kind.SLOWER_WIN: N_("{key} was the direct way to win, with {tactic}."),
