@@ -18,6 +18,7 @@ from tutor.services.classroom.sending import open_feedback, receive_homework, se
 from tutor.services.classroom.teacher import Classroom
 from tutor.services.folder import DataFolder
 from tutor.services.games import Games
+from tutor.services.ratings import GameRatings
 
 
 @pytest.fixture
@@ -132,6 +133,16 @@ def test_a_pupils_file_cannot_speak_for_another_or_change_an_account(school, com
     assert "not made by the pupil" in refused.describe()
     assert len(Games(school.teacher, honest.id).entries()) == 1
     assert school.folder.directory.accounts() == before
+
+
+def test_collected_games_count_in_the_pupils_rating(school, computer, stick):
+    pupil = school.pupil(0, computer)
+    for name in ("played on from a position", "rated"):
+        game_id = Games(pupil).save(game(opponent="level2", title=name))
+    GameRatings(pupil).record(game_id, 2, 0.0)
+    hand_in(pupil, stick / "work")
+    list(collect(school.teacher, [stick / "work"] * 2))
+    assert GameRatings(school.teacher, pupil.id).rating() == GameRatings(pupil).rating()
 
 
 def test_work_made_before_a_new_card_is_still_collected(school, computer, stick):

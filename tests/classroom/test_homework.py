@@ -5,6 +5,7 @@ import pytest
 from accounts import NotAllowedError
 from gomoku import Rule, parse_point
 from tests.school import FIVE_IN_ONE, attempt
+from tutor.i18n import set_language
 from tutor.services.classroom import desk, material
 from tutor.services.classroom.errors import ClassroomError
 from tutor.services.classroom.homework import GameTask, Homework, Result, Status, Try, Work
@@ -104,7 +105,9 @@ def test_due_dates():
 def test_a_teachers_own_lesson_travels_inside_the_homework():
     shipped = course()[0]
     own = parse_lesson(shipped.source, "own-mine")
-    assert material.lesson_task(shipped).source == ""
+    task = material.lesson_task(shipped)
+    set_language("zh")
+    assert (task.source, task.title) == ("", shipped.title.versions["zh"])
     for lesson in (shipped, own):
         task = material.lesson_task(lesson)
         assert task.items == tuple(each.id for each in material.lesson_of(task).exercises)

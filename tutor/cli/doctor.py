@@ -27,6 +27,7 @@ class Check:
     check: str
     detail: str
     advice: str = ""
+    skipped: bool = False
 
 
 @click.command(help=N_("Check this installation, and say what to do about any problem."))
@@ -39,7 +40,8 @@ def doctor() -> None:
 
 
 def _shown(check: Check) -> str:
-    line = f"{'!!' if check.advice else 'ok'}  {printable(check.detail)}"
+    sign = "!!" if check.advice else "--" if check.skipped else "ok"
+    line = f"{sign}  {printable(check.detail)}"
     return f"{line}\n    {printable(check.advice)}" if check.advice else line
 
 
@@ -113,7 +115,7 @@ def _window() -> Iterator[Check]:
     report = probe()
     if report.screen is None:
         yield Check("display", _("The window cannot open."), report.problem or "")
-        yield Check("fonts", _("Fonts cannot be checked without a display."))
+        yield Check("fonts", _("Fonts cannot be checked without a display."), skipped=True)
         return
     detail = _("Display: {size}, Tk {version}").format(
         size=report.screen, version=report.tk_version

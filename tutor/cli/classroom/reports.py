@@ -66,7 +66,7 @@ def export(classroom: Classroom, out: Path, days: int | None) -> None:
     emit_saved(out)
 
 
-@classes.command(help=N_("Save a printable worksheet of the class's errors, and its answer key."))
+@classes.command(help=N_("Save a worksheet of the class's errors, and its answer key."))
 @in_class
 @click.argument("out", type=FILE)
 @click.option(

@@ -22,7 +22,7 @@ def _inside(path: Path, name: str) -> Path:
     return path / name if path.is_dir() else path
 
 
-@classes.command(help=N_("Save a class's accounts and homework as a bundle, in a file or folder."))
+@classes.command(help=N_("Save a class's accounts and homework as a bundle."))
 @in_class
 @click.argument("out", type=_FILE_OR_FOLDER)
 def send(classroom: Classroom, out: Path) -> None:

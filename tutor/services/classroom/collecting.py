@@ -16,6 +16,7 @@ from accounts import Account, AccountError, NotAllowedError, Signer, seal_for
 from records import GameRecord, Library, parse_sgf, to_sgf
 from storage import DiskFullError, FolderGoneError, StorageError, parser
 from tutor.i18n import _, explain
+from tutor.players import LEVEL_NAMES
 from tutor.services.attempts import attempts_of, save_attempt
 from tutor.services.classroom.envelope import Kind, damaged, decode, read_bundle, write_bundle
 from tutor.services.classroom.errors import ClassroomError
@@ -23,6 +24,8 @@ from tutor.services.classroom.files import file_name
 from tutor.services.classroom.homework import Id, Logbook, Time, Try
 from tutor.services.classroom.sending import teacher_key
 from tutor.services.games import Games
+from tutor.services.ratings import GameRatings
+from tutor.services.reviews import Subject
 from tutor.services.session import Session
 from tutor.teaching.encoding import Data
 from tutor.teaching.exercises import Attempt
@@ -33,6 +36,7 @@ class _Game:
     id: Id
     saved: Time
     sgf: str
+    rated: bool
 
 
 @dataclass(frozen=True)
@@ -73,10 +77,12 @@ def hand_in(session: Session, path: Path) -> None:
     account = session.refresh()
     if session.signer is None:
         raise ClassroomError("This account did not come in a homework file, so it hands in none.")
-    games = Games(session)
+    games, rated = Games(session), GameRatings(session)
     content = _Content(
         account.id,
-        tuple(_Game(e.id, e.saved, to_sgf(games.load(e.id))) for e in games.entries()),
+        tuple(
+            _Game(e.id, e.saved, to_sgf(games.load(e.id)), e.id in rated) for e in games.entries()
+        ),
         Logbook(session.space(Logbook.FEATURE)).all(),
         tuple(attempt.to_data() for attempt in attempts_of(session)),
     )
@@ -143,5 +149,16 @@ def _merge_games(session: Session, pupil: Account, games: tuple[_Game, ...]) -> 
                 news[game.id] = parse_sgf(game.sgf)
         for game_id, record in news.items():
             library.save(record, game_id)
+        for game in games:
+            if game.rated and game.id in news:
+                _rate(GameRatings(session, pupil.id), game.id, news[game.id])
         receipts.write("games", seen)
     return len(news)
+
+
+def _rate(ratings: GameRatings, game_id: str, record: GameRecord) -> None:
+    if record.result and record.opponent in LEVEL_NAMES:
+        level, winner = LEVEL_NAMES.index(record.opponent) + 1, record.result.winner
+        score = 0.5 if winner is None else float(winner is record.human)
+        at = Subject.of(record).played_at
+        ratings.record(game_id, level, score, record.hints, record.undos, at)

@@ -1,6 +1,5 @@
 """One pupil's reviewed games in brief, cached so that a report reads one file a pupil."""
 
-import hashlib
 from contextlib import suppress
 
 import msgspec
@@ -12,6 +11,8 @@ from tutor.services.games import Games
 from tutor.services.reviews import Reviews, Summary
 from tutor.services.session import Session
 from tutor.teaching.concepts import Concept
+
+Stamp = tuple[int, int]
 
 
 class Mistake(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -31,38 +32,47 @@ class ReviewedGame(msgspec.Struct, frozen=True, array_like=True, gc=False):
     mistakes: tuple[Mistake, ...]
 
 
+class _Line(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """What is known of one game, and the stamps of the two files that it was read from."""
+
+    saved: Stamp
+    reviewed: Stamp | None
+    game: ReviewedGame | None
+    is_waiting: bool
+
+
 class Digest(msgspec.Struct, frozen=True):
     """`games` are oldest first. `waiting` are the ids of games that are new or have changed."""
 
-    stamp: str
-    games: tuple[ReviewedGame, ...]
-    waiting: tuple[str, ...]
+    games: list[ReviewedGame]
+    waiting: list[str]
 
 
-_parse = parser(Digest)
+_parse = parser(dict[str, _Line])
 
 
 def digest_of(session: Session, pupil_id: str) -> Digest:
     """Checked against the files at every use, so the cache can be stale or lost without harm."""
     cache, reviews = session.space_of(pupil_id, "report"), Reviews(session, pupil_id)
-    saved, reviewed = session.space_of(pupil_id, "games").stamps(), reviews.stamps()
-    stamp = hashlib.sha256(msgspec.msgpack.encode((saved, reviewed), order="sorted")).hexdigest()
+    games, summaries = Games(session, pupil_id), reviews.stamps()
+    known: dict[str, _Line] = {}
     with suppress(StorageError):
-        if (cached := cache.read("digest", _parse)) and cached.stamp == stamp:
-            return cached
-    summaries = {name: each for name, each in reviews.summaries().items() if name in saved}
-    games = sorted(map(_brief, summaries, summaries.values()), key=lambda game: game.at)
-    changed = (
-        name
-        for name, (time, _size) in saved.items()
-        if name not in summaries or time > reviewed.get(name, (0, 0))[0]
+        known = cache.read("digest", _parse) or {}
+    lines = {}
+    for name, saved in session.space_of(pupil_id, "games").stamps().items():
+        line, reviewed = known.get(name), summaries.get(name)
+        if line is None or (line.saved, line.reviewed) != (saved, reviewed):
+            game = _brief(reviews, name) if reviewed else None
+            has_changed = game is None or reviewed is None or saved[0] > reviewed[0]
+            line = _Line(saved, reviewed, game, has_changed and bool(played_game(games, name)))
+        lines[name] = line
+    if lines != known:
+        with suppress(StorageError):
+            cache.write("digest", plain(lines))
+    return Digest(
+        sorted((line.game for line in lines.values() if line.game), key=lambda game: game.at),
+        sorted(name for name, line in lines.items() if line.is_waiting),
     )
-    library = Games(session, pupil_id)
-    waiting = sorted(name for name in changed if played_game(library, name))
-    digest = Digest(stamp, tuple(games), tuple(waiting))
-    with suppress(StorageError):
-        cache.write("digest", plain(digest))
-    return digest
 
 
 def played_game(games: Games, game_id: str) -> GameRecord | None:
@@ -79,7 +89,12 @@ def side_of(record: GameRecord, name: str) -> Color | None:
     return record.human or (named[0] if len(named) == 1 else None)
 
 
-def _brief(game_id: str, summary: Summary) -> ReviewedGame:
+def _brief(reviews: Reviews, game_id: str) -> ReviewedGame | None:
+    summary: Summary | None = None
+    with suppress(NewerVersionError):
+        summary = reviews.summary(game_id)
+    if summary is None:
+        return None
     mistakes = (
         Mistake(slip.number, slip.concepts[0], slip.item)
         for slip in summary.own_mistakes

@@ -14,6 +14,7 @@ from tutor.i18n import N_, _, ngettext
 from tutor.players.levels import LEVELS
 from tutor.teaching.encoding import Data
 from tutor.teaching.exercises import LAST_TIME, Exercise
+from tutor.teaching.lessons import Text
 
 MAX_PUZZLES = 100
 MAX_GAMES = 20
@@ -42,10 +43,14 @@ class LessonTask:
     """`items` are the ids of the lesson's exercises. A teacher's own lesson brings its text."""
 
     lesson_id: str
-    title: str
+    titles: tuple[tuple[str, str], ...]  # by language
     items: tuple[str, ...]
     rule: Rule = Rule.FREESTYLE
     source: str = ""
+
+    @property
+    def title(self) -> str:
+        return str(Text(dict(self.titles)))
 
 
 @dataclass(frozen=True)

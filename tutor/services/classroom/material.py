@@ -33,7 +33,7 @@ def lesson_task(lesson: Lesson, rule: Rule = Rule.FREESTYLE) -> LessonTask:
     if not items:
         raise ClassroomError("{name} has no exercises to hand in.", name=str(lesson.title))
     source = lesson.source if lesson.id.startswith(OWN_PREFIX) else ""
-    return LessonTask(lesson.id, str(lesson.title), items, rule, source)
+    return LessonTask(lesson.id, tuple(lesson.title.versions.items()), items, rule, source)
 
 
 def lesson_of(task: LessonTask) -> Lesson:

@@ -14,7 +14,6 @@ from tutor.teaching import concepts, sentences
 
 WORKSHEET_POSITIONS = 6
 _DIAGRAM_PIXELS = 300
-_RING = "#000000"
 
 
 def save_cards(class_name: str, cards: Sequence[Card], path: Path) -> None:
@@ -31,14 +30,25 @@ def save_worksheet(class_name: str, examples: Sequence[Example], path: Path) -> 
     """The key is a file of its own, so that it is not handed out by mistake. Gives its path."""
     if not examples:
         raise ClassroomError("No mistakes have been found yet. Review the class's games first.")
-    questions = [_question(example) for example in examples]
-    blanks = [_("Name"), _("Date")]
-    title = f"{class_name} · {_('Worksheet')}"
-    _save(path, "worksheet.html", title=title, figures=questions, blanks=blanks, line=_("My move"))
+    _save(
+        path,
+        "worksheet.html",
+        title=f"{class_name} · {_('Worksheet')}",
+        figures=list(map(_question, examples)),
+        caution="",
+        blanks=[_("Name"), _("Date")],
+        line=_("My move"),
+    )
     key = path.with_name(f"{path.stem}-{_('answers')}{path.suffix}")
-    answers = [_answer(example) for example in examples]
-    title = f"{class_name} · {_('Answer key')}"
-    _save(key, "worksheet.html", title=title, figures=answers, blanks=[], line="")
+    _save(
+        key,
+        "worksheet.html",
+        title=f"{class_name} · {_('Answer key')}",
+        figures=list(map(_answer, examples)),
+        caution=_("These are the coach's answers. Another move may be as good."),
+        blanks=[],
+        line="",
+    )
     return key
 
 
@@ -54,8 +64,7 @@ def _answer(example: Example) -> dict[str, str]:
     exercise = example.exercise
     labels = {exercise.played: "×"} if exercise.played else {}
     labels |= dict(zip(exercise.answers, ascii_uppercase, strict=False))
-    rings = dict.fromkeys(exercise.answers[:1], _RING)
-    diagram = Diagram(exercise.position, rings=rings, labels=labels, wood=False)
+    diagram = Diagram(exercise.position, labels=labels, wood=False)
     answer = _("Answer: {moves}").format(moves=sentences.either(exercise.answers))
     note = f"{concepts.title(exercise.concepts[0])}: {example.explanation}"
     return {"picture": diagram.svg(_DIAGRAM_PIXELS), "text": answer, "note": note}

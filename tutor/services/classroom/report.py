@@ -9,7 +9,7 @@ from statistics import fmean
 
 from accounts import Account
 from records import GameRecord
-from tutor.services.classroom.digest import Mistake, ReviewedGame, digest_of, played_game
+from tutor.services.classroom.digest import Mistake, ReviewedGame, digest_of
 from tutor.services.classroom.homework import Homework, Work
 from tutor.services.classroom.teacher import Classroom
 from tutor.services.games import Games
@@ -153,10 +153,12 @@ class Report:
             pupil, game, mistake = group[-1]
             if mistake.item in seen:
                 continue
-            record = played_game(Games(session, pupil.id), game.id)
-            review = record and Reviews(session, pupil.id).load(record.played())
-            for move in review.mistakes() if review else []:
-                if review and move.number == mistake.number and move.best:
+            reviews = Reviews(session, pupil.id)
+            summary = reviews.summary(game.id)
+            if summary is None or (review := reviews.behind(summary)) is None:
+                continue
+            for move in review.mistakes():
+                if move.number == mistake.number and move.best:
                     seen.add(mistake.item)
                     exercise = replace(from_mistake(review, move), concepts=(mistake.concept,))
                     yield Example(exercise, move, _weight(group)[0])

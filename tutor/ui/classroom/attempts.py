@@ -31,8 +31,7 @@ class AttemptsScreen(Screen):
         self._review = button(header.actions, _("Review"), self._open_review, "primary")
         self._review.pack()
         enable(self._review, False)
-        self.board = BoardView(self, side=380)
-        self.board.pack(side="right", fill="y", padx=(px(12), 0))
+        self.board = BoardView(self, side=100)
         columns: list[Column[Try]] = [
             Column(_("When"), lambda each: clock_time(each.at)[5:], 90, key=lambda each: each.at),
             Column(_("Task"), partial(task_name, work.homework), 130),
@@ -40,7 +39,7 @@ class AttemptsScreen(Screen):
             Column(_("Wrong moves"), lambda each: " ".join(each.wrong_moves), 105),
             Column(_("Hints"), lambda each: each.hints, 50, "center"),
             Column(_("Undos"), lambda each: each.undos, 55, "center"),
-            Column(_("Seconds"), lambda each: round(each.seconds), 65, "center"),
+            Column(_("Seconds"), lambda each: round(each.seconds), 74, "center"),
         ]
         self.table = Table(
             self,
@@ -49,7 +48,8 @@ class AttemptsScreen(Screen):
             on_open=lambda _each: self._review.invoke(),
             empty_text=_("This pupil has not started yet."),
         )
-        self.table.pack(fill="both", expand=True)
+        self.table.pack(side="left", fill="y", padx=(0, px(12)))
+        self.board.pack(fill="both", expand=True)
         self.table.set_rows(work.tries)
         self.run(partial(self._read_positions, work), self._show_positions)
 

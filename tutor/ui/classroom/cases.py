@@ -42,18 +42,20 @@ class CasesScreen(Screen):
         self._review = button(header.actions, _("Review"), self._open_review, "primary")
         self._review.pack()
         enable(self._review, False)
-        self.board = BoardView(self, side=460)
-        self.board.pack(side="right", fill="y", padx=(px(12), 0))
+        left = ttk.Frame(self)
+        left.pack(side="left", fill="y", padx=(0, px(12)))
+        self.board = BoardView(self, side=100)
+        self.board.pack(fill="both", expand=True)
         if row and not concept:
-            self._add_trend(row)
+            self._add_trend(left, row)
         columns: list[Column[Case]] = [
             Column(_("Pupil"), lambda case: case.pupil.username, 100),
             Column(_("When"), lambda case: clock_time(case.game.at), 130),
             Column(_("Accuracy"), lambda case: case.game.accuracy, 75, "center"),
-            Column(_("Mistakes at moves"), lambda case: ", ".join(map(str, case.moves)), 130),
+            Column(_("Mistakes at moves"), lambda case: ", ".join(map(str, case.moves)), 190),
         ]
         self.table = Table(
-            self,
+            left,
             columns,
             on_select=self._selected,
             on_open=lambda _case: self._open_review(),
@@ -73,11 +75,11 @@ class CasesScreen(Screen):
         case = self.table.selected
         return {**self.arguments, "game_id": case.game.id if case else ""}
 
-    def _add_trend(self, row: PupilReport) -> None:
+    def _add_trend(self, parent: ttk.Frame, row: PupilReport) -> None:
         games = [game for game in row.games if game.accuracy is not None]
-        ttk.Label(self, text=_("Accuracy, game by game"), font=theme.BOLD).pack(anchor="w")
+        ttk.Label(parent, text=_("Accuracy, game by game"), font=theme.BOLD).pack(anchor="w")
         chart = LineChart(
-            self,
+            parent,
             on_click=lambda at: self.table.select(lambda case: case.game is games[at]),
             y_range=(0, 100),
             height=130,

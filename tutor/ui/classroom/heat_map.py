@@ -20,12 +20,14 @@ from tutor.ui.widgets import add_scrollbar, wheel
 Opener = Callable[[PupilReport | None, Concept | None], object]
 
 ROW = 26
-_FACTS = ((N_("Pupil"), 112), (N_("Games"), 40), (N_("Accuracy"), 40), (N_("Trend"), 104))
+_FACTS = ((N_("Pupil"), 104), (N_("Games"), 44), (N_("Accuracy"), 56), (N_("Trend"), 104))
 _MISSING_WIDTH = 36
 _WIDEST_CELL = 72
 _SPARK_POINTS = 12
-_LABEL_ANGLE = 35
-_LABEL_LENGTH = 140
+_LEAST_ANGLE = 40
+_LABEL_HEIGHT = 17
+_LABEL_LENGTH = 150
+_LEANING_ROOM = 50  # for the last headings, which lean out to the right
 _ARROWS = {"Left": (0, -1), "Right": (0, 1), "Up": (-1, 0), "Down": (1, 0)}
 _HOT = "#b5301f"
 
@@ -81,9 +83,8 @@ class HeatMap(ttk.Frame):
 
     def _lay_out(self) -> None:
         widths = [*(px(width) for _title, width in _FACTS), px(_MISSING_WIDTH)]
-        # The last slanted heading leans out to the right.
-        room = self.body.winfo_width() - sum(widths) - px(40)
-        cell = max(px(20), min(px(_WIDEST_CELL), room // max(1, len(self.concepts))))
+        room = self.body.winfo_width() - sum(widths) - px(_LEANING_ROOM)
+        cell = max(px(17), min(px(_WIDEST_CELL), room // max(1, len(self.concepts))))
         widths += [cell] * len(self.concepts)
         self._edges = [sum(widths[:index]) for index in range(len(widths) + 1)]
         height = max(len(self.rows) * px(ROW), self.body.winfo_height())
@@ -96,19 +97,23 @@ class HeatMap(ttk.Frame):
         self._head.delete("all")
         titles = [*(_(title) for title, _width in _FACTS), _("Not handed in")]
         titles += map(concepts.title, self.concepts)
-        titles = [_fitted(title, theme.SMALL, px(_LABEL_LENGTH)) for title in titles]
+        length = min(px(_LABEL_LENGTH), self.winfo_height() // 3)
+        titles = [_fitted(title, theme.SMALL, max(length, px(60))) for title in titles]
         longest = max(map(font.nametofont(theme.SMALL).measure, titles))
-        bottom = round(longest * math.sin(math.radians(_LABEL_ANGLE))) + px(14)
+        # Headings lean as far as they can without touching each other.
+        lean = math.asin(min(1.0, px(_LABEL_HEIGHT) / (self._edges[-1] - self._edges[-2])))
+        angle = max(_LEAST_ANGLE, math.degrees(lean))
+        bottom = round(longest * math.sin(math.radians(angle))) + px(14)
         self._head.configure(height=bottom + px(4))
         for column, title in enumerate(titles if self.rows else ()):
             left, right = self._edges[column : column + 2]
-            level = right - left > px(_WIDEST_CELL)
+            level = column < len(_FACTS)
             self._head.create_text(
-                left + px(6) if level else (left + right) // 2,
+                (left + right) // 2 if column else px(6),
                 bottom - px(4),
                 text=title,
-                angle=0 if level else _LABEL_ANGLE,
-                anchor="w",
+                angle=0 if level else angle,
+                anchor="center" if level and column else "w",
                 font=theme.SMALL,
                 fill=theme.INK if column > len(_FACTS) else theme.MUTED,
                 tags=f"column{column}",

@@ -23,7 +23,7 @@ from tutor.ui.classroom.sign_in import open_homework_file
 from tutor.ui.exercise import ExerciseView
 from tutor.ui.screen import Screen
 from tutor.ui.theme import px
-from tutor.ui.widgets import Card, Header, Paragraph, Scroller, button
+from tutor.ui.widgets import Card, Header, Paragraph, Scroller, button, enable
 
 # One thread, so that the list is read only after the try that was just made has been saved.
 _in_turn = ThreadPoolExecutor(1)
@@ -174,7 +174,8 @@ class HomeworkPuzzlesScreen(Screen):
         Paragraph(self.view.top, homework.title, font=theme.TITLE).pack(fill="x")
         self._place = Paragraph(self.view.top, muted=True)
         self._place.pack(fill="x")
-        button(self.view.footer, _("Previous"), partial(self._turn, -1)).pack(side="left")
+        self._previous = button(self.view.footer, _("Previous puzzle"), partial(self._turn, -1))
+        self._previous.pack(side="left")
         items = [puzzle["id"] for puzzle in homework.puzzles]
         progress = [(bool(work.tries_at(item)), work.points_for(item) > 0) for item in items]
         self._index = progress.index(min(progress)) if index is None else index
@@ -195,6 +196,7 @@ class HomeworkPuzzlesScreen(Screen):
         total = len(homework.puzzles)
         place = _("Puzzle {number} of {total}").format(number=number, total=total)
         self._place.set(" · ".join(filter(None, [place, common.limits_text(homework)])))
-        self.view.next.configure(text=_("Finish") if number == total else _("Next"))
+        self.view.next.configure(text=_("Finish") if number == total else _("Next puzzle"))
+        enable(self._previous, self._index)
         exercise = Exercise.from_data(homework.puzzles[self._index])
         self.view.start(exercise, show_answer=False, **_limits(homework))

@@ -49,12 +49,12 @@ class HomeworkPage(Page):
     def _build_tables(self) -> None:
         halves = ttk.Frame(self)
         halves.pack(fill="both", expand=True)
-        halves.columnconfigure(0, weight=3, uniform="half")
-        halves.columnconfigure(1, weight=2, uniform="half")
+        halves.columnconfigure(0, weight=3)
+        halves.columnconfigure(1, weight=1)
         halves.rowconfigure(0, weight=1)
         columns: list[Column[Homework]] = [
             Column(_("Homework"), lambda homework: homework.title, 110),
-            Column(_("Task"), Homework.describe, 270),
+            Column(_("Task"), Homework.describe, 220),
             Column(_("Due"), lambda each: _("Closed") if each.closed else each.due, 90),
             Column(_("Done"), self._handed_in, 60, "center"),
         ]

@@ -22,6 +22,7 @@ from tutor.ui.theme import px
 from tutor.ui.widgets import Choice, Header, Paragraph, Scroller, button, enable
 
 _COLUMNS = 5
+_LETTERS_ACROSS, _LETTERS_SPARE = 110, 6  # in the smallest window; a Chinese character is two
 _BUTTONS_AT_ONCE = 20
 _LAST_CLASS = "last-class"
 
@@ -50,7 +51,6 @@ class ClassSignInScreen(Screen):
         scroller = Scroller(self)
         scroller.pack(fill="both", expand=True)
         self._grid = scroller.body
-        self._grid.columnconfigure(tuple(range(_COLUMNS)), weight=1, uniform="name")
         self.run(app.folder.classes.all, self._show_classes)
 
     def remember(self) -> dict[str, Any]:
@@ -75,13 +75,16 @@ class ClassSignInScreen(Screen):
         self.run(partial(self.app.folder.classes.members, self._class_id), self._show_names)
 
     def _show_names(self, pupils: list[Account], first: int = 0) -> None:
+        longest = max((len(pupil.name.encode("gbk", "replace")) for pupil in pupils), default=0)
+        columns = max(1, min(_COLUMNS, _LETTERS_ACROSS // (longest + _LETTERS_SPARE)))
+        self._grid.columnconfigure(tuple(range(columns)), weight=1, uniform="name")
         counts = Counter(pupil.name for pupil in pupils)
         for index, pupil in enumerate(pupils[first : first + _BUTTONS_AT_ONCE], first):
             label = pupil.name
             if counts[label] > 1:
                 label = f"{label} ({pupil.number})" if pupil.number else pupil.username
             name = button(self._grid, label, partial(self._ask_for_code, pupil), "primary outline")
-            row, column = divmod(index, _COLUMNS)
+            row, column = divmod(index, columns)
             name.grid(row=row, column=column, sticky="ew", padx=px(4), pady=px(4), ipady=px(8))
         if first + _BUTTONS_AT_ONCE < len(pupils):
             self.later(1, partial(self._show_names, pupils, first + _BUTTONS_AT_ONCE))
