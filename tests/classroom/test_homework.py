@@ -4,6 +4,7 @@ import pytest
 
 from accounts import NotAllowedError
 from gomoku import Rule, parse_point
+from storage import FolderGoneError
 from tests.school import FIVE_IN_ONE, attempt
 from tutor.i18n import set_language
 from tutor.services.classroom import desk, material
@@ -46,6 +47,18 @@ def test_every_attempt_is_kept(school):
     ]
     assert (work.status, work.mark) == (Status.HANDED_IN, 75)
     assert (idle.status, idle.mark) == (Status.NOT_STARTED, None)
+
+
+def test_an_attempt_outlasts_a_missing_folder(school, tmp_path):
+    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    outbox = desk.Outbox(school.pupil())
+    outbox.add(homework, attempt())
+    school.folder.path.rename(tmp_path / "away")
+    with pytest.raises(FolderGoneError):
+        outbox.flush()
+    (tmp_path / "away").rename(school.folder.path)
+    outbox.close()
+    assert school.classroom.work_on(homework)[0][1].mark == 100
 
 
 def test_work_is_late_only_after_the_whole_due_day():

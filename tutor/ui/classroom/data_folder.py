@@ -79,9 +79,10 @@ class DataFolderScreen(Screen):
             self.app.use_folder(folder)
             self.app.toast(_("Data folder: {path}").format(path=folder.path), "success")
 
-        self.app.after_saving(
-            partial(self.run, lambda: choose_folder(path and folder_within(path)), switch)
-        )
+        def choose() -> None:
+            self.run(lambda: choose_folder(path and folder_within(path)), switch)
+
+        self.app.after_saving(choose)
 
     def _back_up(self) -> None:
         if path := common.ask_to_save(self, _("Backups"), backup.backup_name()):

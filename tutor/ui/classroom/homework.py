@@ -1,7 +1,6 @@
 """A pupil's homework: what is set, the way into each task, and handing in by file."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from functools import partial
 from typing import Any
@@ -25,13 +24,17 @@ from tutor.ui.screen import Screen
 from tutor.ui.theme import px
 from tutor.ui.widgets import Card, Header, Paragraph, Scroller, button, enable
 
-# One thread, so that the list is read only after the try that was just made has been saved.
-_in_turn = ThreadPoolExecutor(1)
+
+def _outbox(app: App) -> desk.Outbox:
+    outbox: desk.Outbox = app.kept.setdefault("homework outbox", desk.Outbox(app.session))
+    return outbox
 
 
 def _record(app: App, homework: Homework, attempt: Attempt) -> None:
-    saving = _in_turn.submit(desk.record_attempt, app.session, homework, attempt)
-    app.background.start(lambda _context: saving.result(), lambda _saved: None, app.report)
+    outbox = _outbox(app)
+    outbox.add(homework, attempt)
+    # Not a screen's task: a try that is left half-way is saved after its screen has gone.
+    app.background.start(lambda _context: outbox.flush(), lambda _saved: None, app.report)
 
 
 def _limits(homework: Homework) -> dict[str, Any]:
@@ -41,14 +44,14 @@ def _limits(homework: Homework) -> dict[str, Any]:
 class HomeworkScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        session = app.session
+        session, outbox = app.session, _outbox(app)
 
         def read() -> tuple[SchoolClass | None, list[Work], int]:
             app.saves.flush(SAVE_SECONDS)
+            outbox.flush()
             return session.school_class(), desk.my_homework(session), sending.open_feedback(session)
 
-        reading = _in_turn.submit(read)
-        self.run(reading.result, lambda loaded: self._build(*loaded))
+        self.run(read, lambda loaded: self._build(*loaded))
 
     def _build(self, school_class: SchoolClass | None, works: list[Work], comments: int) -> None:
         if school_class is None:
