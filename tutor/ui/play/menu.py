@@ -113,7 +113,7 @@ class GameMenu(ttk.Frame):
     def _add_buttons(self) -> None:
         screen, flow = self._screen, self._flow
         self.rowconfigure(8, minsize=px(12))
-        cells = (divmod(index, 2) for index in range(12))
+        cells = (divmod(index, 2) for index in (0, *range(2, 12)))
 
         def add(
             text: str, icon: str, command: Callable[[], object], style: str = "neutral"
@@ -124,7 +124,7 @@ class GameMenu(ttk.Frame):
             control.grid(row=9 + row, column=column, sticky="ew", padx=px(3), pady=px(3))
             return control
 
-        add(_("Start"), "play-fill", screen.start, "primary")
+        add(_("Start"), "play-fill", screen.start, "primary").grid_configure(columnspan=2)
         self._fair = add(_("Fair start"), "yin-yang", screen.start_fair)
         self._reset = add(_("Reset"), "arrow-repeat", screen.reset)
         self._undo = add(_("Undo"), "arrow-counterclockwise", screen.undo)
