@@ -101,10 +101,6 @@ class Tree:
         ended = bisect_left(steps, True, key=lambda step: self.depth(first + step) < depth + step)
         return first + ended - 1
 
-    def size(self, node: int) -> int:
-        """How many nodes the branch from this one holds, itself included."""
-        return self._end(node) - node
-
     def path(self, node: int) -> list[int]:
         """The nodes from the first move down to this one."""
         path = []

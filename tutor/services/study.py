@@ -166,7 +166,9 @@ class Study:
 
     def describe(self, record: GameRecord) -> None:
         """Take a copy of the record whose names, date or tags differ."""
-        self._edit(record, self.node)
+        if record != self.record:
+            self._edit(record, self.node)
+            self.has_new_notes = True
 
     def set_comment(self, text: str) -> None:
         """All that is typed in one visit to a move is one step to undo."""

@@ -16,7 +16,7 @@ from tutor.services.editing import with_colors_swapped, with_rules, with_stone
 from tutor.teaching.sentences import outcome_name, rule_name, side_name
 from tutor.ui import dialogs
 from tutor.ui.navigation import HOME
-from tutor.ui.records.parts import BoardScreen, row
+from tutor.ui.records.parts import BoardScreen, row, tool_button
 from tutor.ui.theme import px
 from tutor.ui.widgets import Choice, Form, Header, Paragraph, Scroller, button, enable
 
@@ -62,8 +62,7 @@ class EditorScreen(BoardScreen):
         self._tool = tk.StringVar(self, _IN_TURN)
         tools = {_IN_TURN: _("In turn"), **{side.value: side_name(side) for side in Color}}
         for tool, text in (tools | {_ERASE: _("Erase")}).items():
-            choice = ttk.Radiobutton(bar, text=text, value=tool, variable=self._tool)
-            choice.configure(bootstyle="primary outline toolbutton", command=self._refresh)
+            choice = tool_button(bar, text, tool, self._tool, self._refresh)
             choice.pack(side="left", fill="x", expand=True, padx=(0, px(3)))
 
     def _build_form(self, form: Form) -> None:

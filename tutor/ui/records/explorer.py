@@ -61,13 +61,18 @@ class ExplorerScreen(BoardScreen):
             Column(_("Drawn"), lambda each: each.draws, 70, "center"),
             Column(_("White won"), lambda each: each.white_wins, 80, "center"),
         ]
+        *facts, date = game_columns(lambda match: match.entry)
+
+        def day(match: PositionMatch) -> str:
+            return match.entry.date[:10]
+
         tables = ttk.Frame(self.panel)
         tables.pack(fill="both", expand=True)
         tables.columnconfigure(0, weight=1)
         self.moves = Table(tables, columns, on_open=lambda each: self._play(each.move), height=2)
         self.matches: Table[PositionMatch] = Table(
             tables,
-            [replace(each, width=each.width * 3 // 4) for each in game_columns(lambda m: m.entry)],
+            [*(replace(each, width=84) for each in facts), replace(date, text=day, width=92)],
             on_open=self._open,
             empty_text=_("No game reaches this position."),
             height=2,

@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from tutor.ui.app import App
 
 
+_OPENINGS = {opening.code: opening for opening in OPENINGS}
+
+
 class BoardScreen(Screen):
     """A square `board` on the left, as large as leaves `panel_width` for the `panel`."""
 
@@ -75,6 +78,15 @@ def icon_button(
     return widget
 
 
+def tool_button(
+    parent: tk.Misc, text: str, tool: str, chosen: tk.StringVar, command: Callable[[], object]
+) -> ttk.Radiobutton:
+    style = "primary outline toolbutton"
+    return ttk.Radiobutton(
+        parent, text=text, value=tool, variable=chosen, command=command, bootstyle=style
+    )
+
+
 def note_overlays(note: Note) -> Iterator[overlays.Overlay]:
     for point, mark in note.marks:
         yield overlays.Mark(point, mark.value, theme.DANGER)
@@ -100,8 +112,16 @@ def players_of(game: GameEntry | GameRecord) -> str:
     return f"● {game.black or '?'}  ○ {game.white or '?'}" if game.black or game.white else ""
 
 
+def _opening_of(entry: GameEntry) -> str:
+    return opening_name(_OPENINGS[entry.opening]) if entry.opening in _OPENINGS else ""
+
+
+def _listed_title(entry: GameEntry) -> str:
+    return entry.title or entry.event or _opening_of(entry) or _("Untitled")
+
+
 def summary_of(entry: GameEntry) -> str:
-    opening = next((opening_name(each) for each in OPENINGS if each.code == entry.opening), "")
+    opening = _opening_of(entry)
     lines = [
         " · ".join(filter(None, (rule_name(entry.rule), f"{entry.size}×{entry.size}", opening)))
     ]
@@ -117,7 +137,7 @@ def game_columns(entry_of: Callable[[Any], GameEntry]) -> list[Column[Any]]:
     """The columns of any table whose rows lead to stored games."""
     results = result_names() | {None: ""}
     return [
-        Column(_("Title"), lambda row: entry_of(row).title or entry_of(row).event, 130),
+        Column(_("Title"), lambda row: _listed_title(entry_of(row)), 130),
         Column(_("Black"), lambda row: entry_of(row).black, 100),
         Column(_("White"), lambda row: entry_of(row).white, 100),
         Column(_("Result"), lambda row: results[entry_of(row).result], 88),

@@ -79,7 +79,7 @@ class StudyScreen(BoardScreen):
     def may_leave(self, leave: Callable[[], None]) -> bool:
         if not self._is_open or not self.study.is_changed:
             return True
-        if self._leaving_for_a_look and not self.study.has_new_notes:
+        if self._leaving_for_a_look and self.study.games.are_own and not self.study.has_new_notes:
             return True
 
         def discard() -> None:

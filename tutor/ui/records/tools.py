@@ -14,6 +14,7 @@ from tutor.i18n import _
 from tutor.services.study import Study
 from tutor.ui import dialogs
 from tutor.ui.overlays import Highlight, Overlay
+from tutor.ui.records.parts import tool_button
 from tutor.ui.theme import px
 
 
@@ -33,8 +34,7 @@ class Tools(ttk.Frame):
             ("arrow", "arrow-up-right", _("Arrow: click its start, then its end")),
             ("erase", "eraser", _("Erase marks")),
         ):
-            choice = ttk.Radiobutton(self, text=tip, value=tool, variable=self._tool)
-            choice.configure(bootstyle="primary outline toolbutton", command=self._chosen)
+            choice = tool_button(self, tip, tool, self._tool, self._chosen)
             ttk.apply_icon(choice, icon, size=14, icon_only=True)
             choice.pack(side="left", padx=(0, px(2)), fill="y")
             ttk.ToolTip(choice, text=tip)
