@@ -161,4 +161,4 @@ class GameMenu(ttk.Frame):
             return
         flow.set_players(terms.opponent, playing.side, terms.seconds)
         if all((terms.rules, terms.side) != (old.rules, old.side) for old in (before, playing)):
-            app.toast(_("This applies to the next game."), action=(_("Start"), self._screen.start))
+            app.toast(_("This applies to the next game."))
