@@ -45,14 +45,14 @@ class Level:
 
 
 LEVELS = (
-    Level(1, N_("Newcomer"), 400, sight=0.32),
-    Level(2, N_("Beginner"), 620, sight=0.48),
-    Level(3, N_("Learner"), 840, sight=0.68),
-    Level(4, N_("Improver"), 1060, sight=0.9, care=0.1),
-    Level(5, N_("Club player"), 1280, sight=0.95, care=0.5),
-    Level(6, N_("Strong player"), 1500, care=0.85, nodes=500),
-    Level(7, N_("Expert"), 1720, care=1, nodes=1_500),
-    Level(8, N_("Master"), 1940, care=1, nodes=8_000),
+    Level(1, N_("Newcomer"), 400, sight=0.27),
+    Level(2, N_("Beginner"), 600, sight=0.47),
+    Level(3, N_("Learner"), 850, sight=0.69),
+    Level(4, N_("Improver"), 1100, sight=0.95, care=0.35),
+    Level(5, N_("Club player"), 1350, care=0.8, nodes=500),
+    Level(6, N_("Strong player"), 1600, care=1, nodes=900),
+    Level(7, N_("Expert"), 1850, care=1, nodes=3_200),
+    Level(8, N_("Master"), 2100, care=1, nodes=13_000),
 )
 
 
