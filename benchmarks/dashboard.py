@@ -4,8 +4,8 @@
 
 A few games between weak levels are played and reviewed by the engine. Their files are then copied
 until each pupil has 100, beside ten pieces of homework. The time runs from the click to the drawn
-heat map. "First" has no cached digests, as after a batch review; "again" is the median of five.
-With no display, an Xvfb is started.
+heat map. "First" has no cached digests, as after a restore; "again" is the median of five.
+With no display, an Xvfb is started. It makes 85,000 small files in TMPDIR, and deletes them.
 """
 
 from __future__ import annotations
@@ -104,7 +104,7 @@ def open_dashboard(root: tk.Tk, classroom: Classroom) -> float:
 
 
 def main() -> None:
-    from tutor.ui.launch import dress
+    from tutor.ui.launch import dress, preload
     from tutor.ui.probes import open_root
 
     samples = [sample_review(seed) for seed in range(SAMPLES)]
@@ -115,6 +115,7 @@ def main() -> None:
         root = open_root()
         dress(root)
         root.deiconify()
+        preload()  # as the app does while the user signs in
         for pupils in PUPILS:
             with tempfile.TemporaryDirectory() as folder:
                 # Slow hashes and flushes would only lengthen the set-up.
@@ -124,9 +125,9 @@ def main() -> None:
                 again = statistics.median(
                     open_dashboard(root, classroom) for _run in range(REPEATS)
                 )
-            figures.append((first, again))
-            games = pupils * GAMES_EACH
-            print(f"{pupils} pupils, {games} games: first {first:.2f} s, again {again:.2f} s")
+                figures.append((first, again))
+                games = pupils * GAMES_EACH
+                print(f"{pupils} pupils, {games} games: first {first:.2f} s, again {again:.2f} s")
         root.destroy()
     first, again = (large / small for small, large in zip(*figures, strict=True))
     print(f"ten times the class: first {first:.1f} times as long, again {again:.1f} times")
