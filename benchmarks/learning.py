@@ -1,4 +1,7 @@
-"""What the book, its fair starts and experience are worth. All limits are in nodes."""
+"""What the book, its fair starts and experience are worth. All limits are in nodes.
+
+Games share a few openings, so the true intervals are wider than those printed.
+"""
 
 import argparse
 import random
@@ -88,7 +91,7 @@ def experience_worth(games: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=60)
+    parser.add_argument("--games", type=int, default=36)
     games = parser.parse_args().games
     for rule in Rule:
         fairness(Rules(rule), games)
