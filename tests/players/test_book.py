@@ -56,11 +56,11 @@ def test_other_positions_are_not_found():
 @pytest.mark.parametrize(
     ("player", "searches"),
     [
-        *((name, True) for name in ("classic", "uct", "classic:book=off", "level7")),
-        *((name, False) for name in ("classic:book=on", "uct:book=on", "level8")),
+        *((name, True) for name in ("classic", "uct", "classic:book=off", "level8")),
+        *((name, False) for name in ("classic:book=on", "uct:book=on")),
     ],
 )
-def test_only_the_top_level_and_those_who_ask_use_the_book(player, searches):
+def test_only_those_who_ask_use_the_book(player, searches):
     def nodes(moves):
         return create_player(player, seed=1, memory_mb=4).analyse(parse_position(moves), FEW).nodes
 

@@ -35,7 +35,7 @@ def create_player(
 
     spec = parse_player(spec) if isinstance(spec, str) else spec
     player = _searcher(spec, seed, threads, memory_mb)
-    if spec.name == TOP_LEVEL or dict(spec.options).get("book"):
+    if dict(spec.options).get("book"):
         player = BookPlayer(player, seed)
     if spec.name == TOP_LEVEL and experience and seed is None:
         player = ExperiencedPlayer(player, experience)
