@@ -1,0 +1,1 @@
+"""Measures speed and strength. Nothing here is installed."""
