@@ -1,7 +1,7 @@
 """The incremental board. A move changes four lines, and only their points are looked up again."""
 
 from engine._intrinsics import bytes_at_least, lowest_bit, read_shared
-from engine._jit import entry, i64, kernel
+from engine._jit import Words, entry, i64, kernel
 from engine._layout import BLACK, CELLS, MARGIN, NO_CELL, STRIDE, WHITE, Board
 from engine._shapes import MAKES_THREE, WALL
 
@@ -152,6 +152,13 @@ def make(board: Board, cell: int) -> None:
     board.ply = ply + 1
     board.to_move = side ^ 1
     board.key ^= _TURN_KEY
+
+
+@entry
+def make_all(board: Board, cells: Words) -> None:
+    """A call from Python costs as much as fifty moves, so a position is set up in one."""
+    for at in range(len(cells)):
+        make(board, cells[at])
 
 
 @entry

@@ -9,11 +9,10 @@ import numpy as np
 
 from engine._alphabeta import search_root
 from engine._clock import helping
-from engine._evaluation import move_prior
 from engine._jit import Words, new_record
 from engine._layout import Board
 from engine._searcher import FORCED_SHARE, Progress, Searcher, Task
-from engine._setup import UNLIMITED, move_of, point_of
+from engine._setup import UNLIMITED, move_of, point_of, priors_of
 from engine._state import DECIDED, INFINITE, MAX_MOVES, WIN, Search
 from engine._weights import Evaluation, Weights, win_rate
 from gomoku import Analysis, Candidate, GomokuError, Rules
@@ -148,7 +147,7 @@ class Deepening:
         self._depth = 0
         self._settled: list[Candidate] = []
         if options.ordering:
-            cells = sorted(cells, key=partial(move_prior, board), reverse=True)
+            cells = [cells[at] for at in np.argsort(-priors_of(board, cells), kind="stable")]
         search.root_moves[: len(cells)], search.root_count = cells, len(cells)
         search.root_scores[:] = -INFINITE
         search.lines = min(options.lines, len(cells))

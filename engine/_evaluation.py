@@ -1,7 +1,7 @@
 """How good a position looks, and how promising a move, by the shapes on the empty points."""
 
 from engine._board import code_at
-from engine._jit import entry, i64, kernel
+from engine._jit import Words, entry, i64, kernel
 from engine._layout import CELLS, COUNTED, NO_CELL, Board
 from engine._network import network_score
 
@@ -56,5 +56,6 @@ def prior(board: Board, cell: int, their_last: int, own_last: int) -> int:
 
 
 @entry
-def move_prior(board: Board, cell: int) -> int:
-    return prior(board, cell, recent_move(board, 1), recent_move(board, 2))
+def replace_by_priors(board: Board, cells: Words) -> None:
+    for at in range(len(cells)):
+        cells[at] = prior(board, cells[at], recent_move(board, 1), recent_move(board, 2))

@@ -7,8 +7,8 @@ import numpy as np
 
 from engine._board import mark_neighbourhood
 from engine._classic import ClassicOptions, ClassicSearch
-from engine._evaluation import FINE, PRIOR_UNIT, evaluate, move_prior
-from engine._setup import BoardHolder, cells_in, legal_cells, move_of, point_of
+from engine._evaluation import FINE, PRIOR_UNIT, evaluate
+from engine._setup import BoardHolder, cells_in, legal_cells, move_of, point_of, priors_of
 from engine._state import ENTERED, MAX_EVENTS
 from engine._weights import Evaluation
 from gomoku import Analysis, Color, Limit, Move, Point, Position, StopSignal
@@ -145,5 +145,5 @@ def move_priors(position: Position) -> dict[Point, float]:
     board = BoardHolder().load(position)
     mark_neighbourhood(board, 3)
     cells = legal_cells(board.moves, board)
-    odds = np.exp([move_prior(board, cell) / PRIOR_UNIT for cell in cells])
+    odds = np.exp(priors_of(board, cells) / PRIOR_UNIT)
     return dict(zip(map(point_of, cells), (odds / odds.sum()).tolist(), strict=True))

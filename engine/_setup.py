@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from engine._board import clear, make
-from engine._jit import CompileProgress, new_record, prepare_packages
-from engine._layout import BLACK, MARGIN, MAX_PLY, NO_CELL, STRIDE, WHITE, Board
+from engine._board import clear, make_all
+from engine._evaluation import replace_by_priors
+from engine._jit import CompileProgress, Words, new_record, prepare_packages
+from engine._layout import MARGIN, MAX_PLY, NO_CELL, STRIDE, Board
 from engine._network import catch_up
 from engine._renju import is_forbidden
 from engine._shapes import CODES, MAKES_THREE, THREATS, reach, shape_table, threat_table
@@ -58,6 +59,16 @@ def require_unfinished(position: Position) -> None:
         raise GomokuError("the game is already over")
 
 
+def priors_of(board: Board, cells: list[int]) -> Words:
+    priors = np.array(cells, np.int64)
+    replace_by_priors(board, priors)
+    return priors
+
+
+def _pass_until(color: Color, plies: int) -> list[int]:
+    return [NO_CELL] if plies % 2 != (color is Color.WHITE) else []
+
+
 class BoardHolder:
     """Owns one compiled board, and fills in its tables when the rule changes."""
 
@@ -74,15 +85,10 @@ class BoardHolder:
             self._use_rule(position.rules.rule)
         board.size = position.rules.size
         clear(board)
-        side = BLACK
+        cells: list[int] = []
         for point, color in position.stones.items():
-            if side != (color is Color.WHITE):
-                make(board, NO_CELL)
-                side ^= 1
-            make(board, cell_of(point))
-            side ^= 1
-        if side != (WHITE if position.to_move is Color.WHITE else BLACK):
-            make(board, NO_CELL)
+            cells += [*_pass_until(color, len(cells)), cell_of(point)]
+        make_all(board, np.array([*cells, *_pass_until(position.to_move, len(cells))], np.int64))
         self._forget_history(position)
         board.nodes, board.node_limit, board.stop[0] = 0, UNLIMITED, 0
         forget_vcfs(board)
