@@ -1,6 +1,7 @@
 """Games of classic search against itself: to learn from, and to compare two evaluations."""
 
 import random
+from functools import cache
 from typing import TypedDict
 
 from engine import ClassicOptions, ClassicSearch
@@ -26,7 +27,13 @@ def _searcher(arrays: dict[str, Array], seed: int) -> ClassicSearch:
     return ClassicSearch(ClassicOptions(evaluation=Weights(arrays)), seed=seed, memory_mb=8)
 
 
-def level_opening(chance: random.Random, judge: ClassicSearch, rules: Rules) -> Position:
+@cache
+def _judge() -> ClassicSearch:
+    """The shipped evaluation: an untrained one finds hardly any opening level."""
+    return ClassicSearch(seed=1, memory_mb=1)
+
+
+def level_opening(chance: random.Random, rules: Rules) -> Position:
     """A few stones at random, anywhere on the board, that leave both sides a chance."""
     while True:
         position = Position(rules)
@@ -34,7 +41,7 @@ def level_opening(chance: random.Random, judge: ClassicSearch, rules: Rules) -> 
         for _ in range(chance.randint(2, 7)):
             point = Point(round(chance.gauss(x, 1.8)), round(chance.gauss(y, 1.8)))
             position = position.play(point) if position.is_legal(point) else position
-        if abs(judge.analyse(position, Limit(nodes=1500)).win_rate - 0.5) < 0.2:
+        if abs(_judge().analyse(position, Limit(nodes=1500)).win_rate - 0.5) < 0.2:
             return position
 
 
@@ -48,7 +55,7 @@ def play_games(arrays: dict[str, Array], games: int, nodes: int, seed: int) -> l
 def _play_game(
     chance: random.Random, searcher: ClassicSearch, strayer: ClassicSearch, limit: Limit
 ) -> Game:
-    position = level_opening(chance, searcher, Rules(chance.choice(RULES)))
+    position = level_opening(chance, Rules(chance.choice(RULES)))
     verdicts = []
     while not position.outcome and len(position.moves) < LONGEST_GAME:
         analysis = searcher.analyse(position, limit)
@@ -74,7 +81,7 @@ def play_pairs(
     one, other = _searcher(first, seed), _searcher(second, seed)
     points = []
     for _ in range(pairs):
-        opening = level_opening(chance, other, Rules())
+        opening = level_opening(chance, Rules())
         points.append(_play_out(opening, one, other, limit)[0])
         points.append(1 - _play_out(opening, other, one, limit)[0])
     return points
@@ -86,7 +93,7 @@ def scores_and_results(
     """For each position of games with no stray moves: Black's score, and Black's final points."""
     chance, searcher, rows = random.Random(seed), _searcher(arrays, seed), []
     for _ in range(games):
-        opening = level_opening(chance, searcher, Rules(chance.choice(RULES)))
+        opening = level_opening(chance, Rules(chance.choice(RULES)))
         points, scores = _play_out(opening, searcher, searcher, Limit(nodes=nodes))
         rows += [(score, points) for score in scores]
     return rows
