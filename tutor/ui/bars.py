@@ -35,9 +35,8 @@ _TOAST_COLORS = {
 
 
 def bar_button(parent: tk.Misc, text: str, icon: str, command: Callable[[], object]) -> ttk.Button:
-    button = ttk.Button(parent, text=text, style="Bar.TButton", command=command)
-    ttk.apply_icon(button, icon, size=16)
-    return button
+    style = theme.with_icon("Bar.TButton", icon, 16)
+    return ttk.Button(parent, text=text, style=style, command=command)
 
 
 class TopBar(ttk.Frame):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from PIL import ImageTk
 
@@ -25,6 +25,12 @@ def star_points(size: int) -> set[Point]:
     corners = {Point(x, y) for x in (near, size - 1 - near) for y in (near, size - 1 - near)}
     centre = {Point(size // 2, size // 2)} if size % 2 else set()
     return (corners if size >= 9 else set()) | centre
+
+
+@lru_cache(maxsize=4)
+def _wood_image(root: tk.Misc, side: int) -> ImageTk.PhotoImage:
+    """Kept between screens: it is the slowest part of a board to draw."""
+    return ImageTk.PhotoImage(sprites.wood(side), master=root)
 
 
 class BoardView(tk.Canvas):
@@ -132,8 +138,7 @@ class BoardView(tk.Canvas):
             return
         span = cell * (size - 1)
         self._left, self._top = (width - span) // 2, (height - span) // 2
-        if self._wood is None or self._wood.width() != side:
-            self._wood = ImageTk.PhotoImage(sprites.wood(side), master=self)
+        self._wood = _wood_image(self.nametowidget("."), side)
         x, y = (width - side) // 2, (height - side) // 2
         self.create_image(x, y, image=self._wood, anchor="nw")
         self.create_rectangle(x, y, x + side - 1, y + side - 1, outline=EDGE)

@@ -22,7 +22,7 @@ from tutor.ui.board import BoardView
 from tutor.ui.overlays import Highlight, Label, Mark, Overlay, Region
 from tutor.ui.screen import Screen
 from tutor.ui.theme import px
-from tutor.ui.widgets import Paragraph, Scroller, button, enable
+from tutor.ui.widgets import Paragraph, Scroller, button, enable, restyle
 
 MOVE_MILLISECONDS = 550
 PANEL_WIDTH, GAP = 420, 20
@@ -256,7 +256,7 @@ class ExerciseView(ttk.Frame):
         enable(self._earlier, self._shown > 0)
         enable(self._later, not is_at_end)
         must_retry = practice.stage is Stage.REFUTED and practice.can_undo
-        self._undo.configure(bootstyle="primary" if must_retry else "neutral")
+        restyle(self._undo, "primary" if must_retry else "neutral")
         self._style_next(is_due=practice.is_over)
         self._keep_in_view()
 
@@ -265,7 +265,7 @@ class ExerciseView(ttk.Frame):
         self._scroller.reveal(self._feedback if self._feedback.cget("text") else self.top)
 
     def _style_next(self, is_due: bool) -> None:
-        self.next.configure(bootstyle="primary" if is_due else "neutral")
+        restyle(self.next, "primary" if is_due else "neutral")
 
     @staticmethod
     def _numbers(moves: Iterable[Point | None]) -> list[Overlay]:

@@ -89,12 +89,30 @@ def apply(root: tk.Tk) -> None:
 
 
 @cache
+def button_style(bootstyle: str, icon: str, icon_only: bool) -> str:
+    sample = ttk.Button(bootstyle="primary link" if bootstyle == "link" else bootstyle)
+    name = str(sample.cget("style"))
+    sample.destroy()
+    darken_disabled(name)
+    return with_icon(name, icon, 15, icon_only) if icon else name
+
+
+@cache
 def darken_disabled(name: str) -> None:
     """ttkbootstrap's disabled text is too faint to read on a school projector."""
     style = ttk.Style()
     entries: Any = style.map(name, "foreground")
     others = [entry for entry in entries if entry[0] != "disabled"]
     style.map(name, foreground=[("disabled", blend(MUTED, BACKGROUND, 0.4)), *others])
+
+
+@cache
+def with_icon(style: str, icon: str, size: int, icon_only: bool = False) -> str:
+    """A button style with an icon. Each `apply_icon` makes Tk lay out every widget again."""
+    sample = ttk.Button(text="-", style=style)
+    name = str(ttk.apply_icon(sample, icon, size=size, icon_only=icon_only))
+    sample.destroy()
+    return name
 
 
 def _measure_scale(root: tk.Tk) -> float:

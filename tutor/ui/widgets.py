@@ -28,12 +28,13 @@ def button(
     icon: str = "",
 ) -> ttk.Button:
     """`style` is a bootstyle: "primary" for a screen's main action, "link", "danger outline"."""
-    style = "primary link" if style == "link" else style
-    widget = ttk.Button(parent, text=text, command=command, bootstyle=style, width=0)
-    theme.darken_disabled(widget.cget("style"))
-    if icon:
-        ttk.apply_icon(widget, icon, size=15, icon_only=not text)
+    widget = ttk.Button(parent, text=text, command=command, width=0)
+    restyle(widget, style, icon, icon_only=not text)
     return widget
+
+
+def restyle(widget: ttk.Button, style: str, icon: str = "", icon_only: bool = False) -> None:
+    widget.configure(style=theme.button_style(style, icon, icon_only))
 
 
 def menu_button(

@@ -30,7 +30,16 @@ from tutor.ui.records.parts import (
 from tutor.ui.records.tools import Tools
 from tutor.ui.records.tree_view import TreeView
 from tutor.ui.theme import px
-from tutor.ui.widgets import Paragraph, Switch, add_scrollbar, button, enable, menu_button, wheel
+from tutor.ui.widgets import (
+    Paragraph,
+    Switch,
+    add_scrollbar,
+    button,
+    enable,
+    menu_button,
+    restyle,
+    wheel,
+)
 
 if TYPE_CHECKING:
     from tutor.ui.app import App
@@ -185,7 +194,6 @@ class StudyScreen(BoardScreen):
             icon_button(bar, "chevron-left", _("One move back (←)"), step(-1)),
         ]
         self._play = icon_button(bar, "play-fill", _("Play or pause (Space)"), self._autoplay)
-        self._play_icon = "play-fill"
         self._forwards = [
             self._play,
             icon_button(bar, "chevron-right", _("One move on (→)"), step(1)),
@@ -272,10 +280,9 @@ class StudyScreen(BoardScreen):
         study = self.study
         self._save.configure(text=_("Save a copy") if study.saves_a_copy else _("Save"))
         enable(self._save, study.is_changed or not study.game_id)
-        icon = "pause-fill" if self._playing else "play-fill"
-        if icon != self._play_icon:
-            self._play_icon = icon
-            ttk.apply_icon(self._play, icon, size=15, icon_only=True)
+        restyle(
+            self._play, "neutral", "pause-fill" if self._playing else "play-fill", icon_only=True
+        )
         enable(self._undo, study.can_undo)
         enable(self._redo, study.can_redo)
         enable(self._play_on, not self._position.outcome)
