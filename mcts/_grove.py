@@ -50,12 +50,13 @@ class Grove:
                 self.index[:] = NO_NODE
             tree.node_count[0], tree.edge_count[0] = NO_NODE + 1, 0
         self._rules = task.position.rules
+        walk.next_node = walk.batch_end = 0
         cells = task.root_cells(options.radius, options.fives, defends=False)
         board.moves[:] = 0
         for cell in cells:
             board.moves[cell >> 5] |= 1 << (cell & 31)
         # A root may have moves that a node lacks, or no legal block, so nothing transposes to it.
-        tree.root = add_node(tree, self.nodes, self.index, -1)
+        tree.root = add_node(tree, walk, self.nodes, self.index, -1)
         add_edges(board, tree, walk, self.root, self.edges, MAX_MOVES)
         if options.priors:
             self._adopt_children(board)

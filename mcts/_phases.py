@@ -129,7 +129,7 @@ def expand(
     make(board, edge.cell)
     child = find_node(nodes, index, board.key) if tree.priors else NO_NODE
     if child == NO_NODE:
-        child = add_node(tree, nodes, index, board.key)
+        child = add_node(tree, walk, nodes, index, board.key)
         if child == NO_NODE:
             unmake(board)
             return

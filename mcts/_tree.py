@@ -12,6 +12,7 @@ from engine._layout import MAX_PLY
 
 NO_NODE = 0
 MAX_MOVES = 400
+_BATCH = 64
 RANDOM_PLAYOUTS, GUIDED_PLAYOUTS, NO_PLAYOUTS = range(3)
 
 
@@ -47,6 +48,8 @@ class Tree(Protocol):
     solver: bool
 
     root: int
+    gap: Annotated[Array, "i8", (16,)]
+    """Keeps the counts, which every thread writes, out of the settings' cache line."""
     node_count: Annotated[Array, "i8", (1,)]
     edge_count: Annotated[Array, "i8", (1,)]
 
@@ -62,6 +65,10 @@ class Walk(Protocol):
     playout_length: int
     playout: Annotated[Array, "i2", (MAX_PLY,)]
 
+    next_node: int
+    batch_end: int
+    """Nodes are taken in batches, so that two threads' new nodes share no cache line."""
+
     simulations: int
     deepest: int
     candidates: Annotated[Array, "i8", (MAX_MOVES + 1,)]
@@ -75,11 +82,15 @@ def find_node(nodes: Rows[Node], index: Words, key: int) -> int:
 
 
 @entry
-def add_node(tree: Tree, nodes: Rows[Node], index: Words, key: int) -> int:
+def add_node(tree: Tree, walk: Walk, nodes: Rows[Node], index: Words, key: int) -> int:
     """`NO_NODE` when the memory is full. The search then goes on without growing."""
-    node = take_shared(tree.node_count, 1)
+    if walk.next_node == walk.batch_end:
+        walk.next_node = take_shared(tree.node_count, _BATCH)
+        walk.batch_end = walk.next_node + _BATCH
+    node = walk.next_node
     if node >= len(nodes):
         return NO_NODE
+    walk.next_node += 1
     fresh = nodes[node]
     fresh.key, fresh.visits, fresh.reward, fresh.edges, fresh.result = key, 0, 0.0, 0, 0
     index[key & len(index) - 1] = node
