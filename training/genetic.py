@@ -19,17 +19,25 @@ from training.self_play import play_pairs
 from tutor.lab.elo import Tally
 
 STATIC = read_arrays(FOLDER / "static.json")
-FIRST_SPREAD = 0.5
-MUTATION_CHANCE, MUTATION_SPREAD = 0.3, 0.35
-RIVALS = 3
+GENES = len(STATIC) + sum(map(len, STATIC.values()))
+GROUP_REACH = 2.0
+"""The balance between whole groups matters most, so their genes move furthest."""
+FIRST_SPREAD = 0.3
+MUTATION_CHANCE, MUTATION_SPREAD = 0.2, 0.15
+RIVALS = 2
 """Each member meets this many after it in the list, and as many before it."""
+MEETINGS_WITH_STATIC = 2
+"""Members that meet only each other drift towards what beats their own kind and nobody else."""
 
 
 def worths_of(genes: Array) -> Arrays:
-    """A gene is the logarithm of what one static weight is multiplied by."""
-    worths = np.round(np.concatenate(list(STATIC.values())) * np.exp(genes)).astype(np.int64)
-    ends = np.cumsum([len(array) for array in STATIC.values()])
-    return dict(zip(STATIC, np.split(worths, ends[:-1]), strict=True))
+    """A gene is the logarithm of a factor: one for each group of weights, then one a weight."""
+    ends = np.cumsum([len(STATIC), *map(len, STATIC.values())])
+    groups, *singles = np.split(genes, ends[:-1])
+    return {
+        name: np.round(STATIC[name] * np.exp(GROUP_REACH * group + single)).astype(np.int64)
+        for name, group, single in zip(STATIC, groups, singles, strict=True)
+    }
 
 
 def _playable(genes: Array) -> Arrays:
@@ -37,18 +45,21 @@ def _playable(genes: Array) -> Arrays:
 
 
 def fitness_of(run: Run, name: str, members: Array, pairs: int, nodes: int) -> Array:
-    players, size = list(map(_playable, members)), len(members)
+    size = static = len(members)
+    players = [*map(_playable, members), _playable(np.zeros(GENES))]
     steps = range(1, min(RIVALS, size // 2) + 1)
     meetings = {f"{name}-{a}-{step}": (a, (a + step) % size) for a in range(size) for step in steps}
+    for again in range(MEETINGS_WITH_STATIC):
+        meetings |= {f"{name}-{a}-static-{again}": (a, static) for a in range(size)}
     jobs = {
         job: partial(play_pairs, players[a], players[b], pairs, nodes, run.seed_for(job))
         for job, (a, b) in meetings.items()
     }
-    fitness = np.zeros(size)
+    fitness = np.zeros(len(players))
     for (a, b), points in zip(meetings.values(), run.results(name, jobs), strict=True):
         fitness[a] += sum(points)
         fitness[b] += len(points) - sum(points)
-    return fitness
+    return fitness[:size]
 
 
 def breed(parents: Array, size: int, chance: np.random.Generator) -> Array:
@@ -63,9 +74,9 @@ def breed(parents: Array, size: int, chance: np.random.Generator) -> Array:
 @click.command(help=__doc__)
 @run_options
 @click.option("--generations", default=12, type=click.IntRange(1), show_default=True)
-@click.option("--population", default=12, type=click.IntRange(4), show_default=True)
-@click.option("--nodes", default=400, type=click.IntRange(1), show_default=True, help="A move.")
-@click.option("--pairs", default=4, type=click.IntRange(1), show_default=True, help="A meeting.")
+@click.option("--population", default=24, type=click.IntRange(4), show_default=True)
+@click.option("--nodes", default=1500, type=click.IntRange(1), show_default=True, help="A move.")
+@click.option("--pairs", default=2, type=click.IntRange(1), show_default=True, help="A meeting.")
 def main(
     folder: Path,
     seed: int,
@@ -80,7 +91,7 @@ def main(
     fixed = {"population": population, "nodes": nodes, "pairs": pairs}
     with open_run(folder, seed, jobs, cluster, **fixed) as run:
         chance = np.random.default_rng(run.seed_for("genes"))
-        members = chance.normal(0, FIRST_SPREAD, (population, sum(map(len, STATIC.values()))))
+        members = chance.normal(0, FIRST_SPREAD, (population, GENES))
         tallies: dict[int, Tally] = {}
         for number in range(1, generations + 1):
             name = f"tuned-{number}"
@@ -89,7 +100,8 @@ def main(
             # A short tournament's winner is partly lucky. The parents' mean is steadier.
             result = parents.mean(axis=0)
             write_arrays(folder / f"{name}.json", worths_of(result))
-            tally = tallies[number] = against_static(run, name, _playable(result), 8 * pairs, nodes)
+            tally = against_static(run, name, _playable(result), population * pairs, nodes)
+            tallies[number] = tally
             click.echo(f"generation {number}: {tally.record_text()}, Elo {tally.elo_text()}")
             run.plot_scores("Tuning by a genetic algorithm", "Generation", tallies)
             members = breed(parents, population, chance)

@@ -35,7 +35,7 @@ def test_a_short_run_learns_to_beat_the_static_evaluation(tmp_path):
 
 
 def test_a_short_run_breeds_weights_that_beat_the_static_ones(tmp_path):
-    output = run(genetic, tmp_path, "--generations 5 --population 8 --nodes 100 --pairs 5")
+    output = run(genetic, tmp_path, "--generations 3 --population 16 --nodes 800")
     assert last_interval(output)[0] > 0
 
 
@@ -43,7 +43,7 @@ def test_a_short_run_breeds_weights_that_beat_the_static_ones(tmp_path):
     ("command", "options", "product"),
     [
         (evaluation, "--rounds 2 --games 10 --nodes 200 --pairs 1", "learned-2.json"),
-        (genetic, "--generations 2 --population 4 --nodes 50 --pairs 1", "tuned-2.json"),
+        (genetic, "--generations 2 --population 4 --nodes 800 --pairs 1", "tuned-2.json"),
     ],
 )
 def test_a_killed_run_resumes_to_the_same_weights(tmp_path, command, options, product):
