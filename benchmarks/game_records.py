@@ -141,11 +141,10 @@ def opening_steps(app: App, path: Path) -> Iterator[Step]:
 
 
 def in_the_window(script: Callable[[App], Iterator[Step]]) -> None:
-    from tutor.ui.launch import open_app
-    from tutor.ui.probes import open_root
+    from tutor.ui.start import open_window
 
-    root = open_root()
-    app = open_app(root, language="en")
+    app = open_window(language="en")
+    root = app.root
 
     def steps() -> Iterator[Step]:
         while not (app.engine.status.ready or app.engine.status.problem):

@@ -76,12 +76,10 @@ def tour(app: App) -> Iterator[Step]:
 def measure(launched: float, with_tour: bool) -> None:
     """Start as `main.py` does, and print the figures as JSON."""
     import_module("tutor.cli")
-    from tutor.ui.probes import open_root
+    from tutor.ui.start import open_window
 
-    root = open_root()
-    from tutor.ui.launch import open_app
-
-    app = open_app(root, language="en")
+    app = open_window(language="en")
+    root = app.root
     figures: dict[str, Any] = {"window": time.time() - launched, "stalls": {}}
 
     def script() -> Iterator[Step]:

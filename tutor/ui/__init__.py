@@ -5,11 +5,6 @@ from pathlib import Path
 
 def run(data_dir: Path | None = None, language: str | None = None) -> None:
     """Open the window and return when it is closed. `language` overrides the saved choice."""
-    from tutor.ui.probes import open_root
+    from tutor.ui.start import open_window
 
-    root = open_root()
-
-    from tutor.ui.launch import open_app
-
-    open_app(root, data_dir, language)
-    root.mainloop()
+    open_window(data_dir, language).root.mainloop()

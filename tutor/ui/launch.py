@@ -69,10 +69,10 @@ def collect_garbage(root: tk.Tk) -> None:
     root.after(COLLECT_MILLISECONDS, collect_garbage, root)
 
 
-def open_app(root: tk.Tk, data_dir: Path | None = None, language: str | None = None) -> App:
+def open_app(
+    root: tk.Tk, engine: EngineProcess, data_dir: Path | None, language: str | None
+) -> App:
     """Show the sign-in screen, while the engine starts behind it."""
-    engine = EngineProcess()
-    engine.start()
     sys.setswitchinterval(SWITCH_SECONDS)
     collect_garbage(root)
     dress(root)

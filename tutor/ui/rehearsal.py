@@ -14,6 +14,15 @@ from tutor.ui.table import Table
 from tutor.ui.widgets import Card, Choice, Switch, button, menu_button
 
 PAUSE_MILLISECONDS = 10
+# The play screen and the study board have the most icons.
+ICONS_WITH_TEXT = (
+    "arrow-repeat lightbulb yin-yang arrow-counterclockwise flag skip-forward arrow-left-right"
+    " floppy collection cpu keyboard"
+)
+ICONS_ALONE = (
+    "chevron-bar-left chevron-left play-fill chevron-right chevron-bar-right easel"
+    " symmetry-vertical arrow-clockwise arrow-90deg-right arrow-90deg-left"
+)
 
 
 def _samples(parent: tk.Misc) -> Iterator[tk.Widget]:
@@ -27,6 +36,9 @@ def _samples(parent: tk.Misc) -> Iterator[tk.Widget]:
     yield Table(parent, [])
     yield menu_button(parent, "-", {})
     yield button(parent, "-", str, "primary outline")
+    for text, icons in (("-", ICONS_WITH_TEXT), ("", ICONS_ALONE)):
+        for icon in icons.split():
+            yield button(parent, text, str, icon=icon)
 
 
 def rehearse(root: tk.Tk) -> None:

@@ -12,7 +12,7 @@ from gomoku import Point
 from records import Mark
 from tutor.i18n import _
 from tutor.services.study import Study
-from tutor.ui import dialogs
+from tutor.ui import dialogs, theme
 from tutor.ui.overlays import Highlight, Overlay
 from tutor.ui.records.parts import tool_button
 from tutor.ui.theme import px
@@ -35,7 +35,7 @@ class Tools(ttk.Frame):
             ("erase", "eraser", _("Erase marks")),
         ):
             choice = tool_button(self, tip, tool, self._tool, self._chosen)
-            ttk.apply_icon(choice, icon, size=14, icon_only=True)
+            choice.configure(style=theme.with_icon(str(choice.cget("style")), icon, 14, True))
             choice.pack(side="left", padx=(0, px(2)), fill="y")
             ttk.ToolTip(choice, text=tip)
 
