@@ -12,6 +12,7 @@ import subprocess
 import time
 from collections.abc import Callable
 from functools import partial
+from statistics import fmean
 
 import click
 import psutil
@@ -22,6 +23,8 @@ import mcts
 from engine._bench import POSITIONS
 from gomoku import Limit, Player, parse_moves, parse_position
 
+TURNS = 3
+"""One thread and two take turns, since a computer's speed drifts."""
 MAKERS: dict[str, Callable[..., Player]] = {
     "classic": engine.ClassicSearch,
     "uct": partial(mcts.UctSearch, mcts.GUIDED),
@@ -80,9 +83,10 @@ def main(rapfi: str | None, long_seconds: float) -> None:
         megabytes = megabytes_after(make(), long_seconds)
         click.echo(f"{name}: {megabytes:.0f} MB after {long_seconds:g} s")
     for name, make in MAKERS.items():
-        (one, late), (two, later) = (timed(make(threads=threads), 1.0) for threads in (1, 2))
-        compare(f"{name}, two threads", two, "one", one)
-        click.echo(f"{name}: longest overrun {1000 * max(late, later):.0f} ms")
+        runs = [timed(make(threads=threads), 1.0) for threads in (1, 2) * TURNS]
+        rates, overruns = zip(*runs, strict=True)
+        compare(f"{name}, two threads", fmean(rates[1::2]), "one", fmean(rates[::2]))
+        click.echo(f"{name}: longest overrun {1000 * max(overruns):.0f} ms")
     plain = mcts.bench(100_000).plain_simulations_per_second
     compare("uct-plain simulations", plain, "OpenSpiel", open_spiel_rate())
     if rapfi:
