@@ -29,6 +29,7 @@ from gomoku import (
 )
 from storage import parser, plain
 from training.runs import Run, open_run, run_options, write_whole
+from training.self_play import black_score
 from tutor.lab.chart import Chart, Curve
 from tutor.players import create_player
 from tutor.players.book import SHIPPED, Book, Chapter, Entry, book_bytes
@@ -41,6 +42,7 @@ MAX_LINES = 16
 MAX_STONES = 8
 PLY_COST = 0.03
 """Going a ply deeper is as unlikely as a move that gives away this much win rate."""
+TRIAL_NODES, TRIAL_LEAN = 3000, 0.13
 SAMPLE_GAMES, SAMPLE_STONES, SAMPLE_PLAYER = 40, 6, "level7"
 
 
@@ -54,9 +56,14 @@ def search_position(position: Position, nodes: int) -> Any:
     return plain(Entry(analysis.depth, dict(list(distinct.values())[:MOVES])))
 
 
-def search_start(rules: Rules, seed: int, nodes: int) -> str | None:
+def search_start(rules: Rules, seed: int, nodes: int, trials: int) -> str | None:
+    """A start that looks level, and also turns out so: the evaluation flatters Renju's Black."""
     start = try_start(rules, seed, nodes)
-    return format_moves(start.position.moves) if start.lean <= FAIR else None
+    if start.lean > FAIR:
+        return None
+    if trials and abs(black_score(start.position, trials, TRIAL_NODES, seed) - 0.5) > TRIAL_LEAN:
+        return None
+    return format_moves(start.position.moves)
 
 
 def sample_openings(rules: Rules, seed: int) -> list[str]:
@@ -135,9 +142,9 @@ def grow(run: Run, tree: Tree, count: int, nodes: int) -> None:
         tree.add(position, parser(Entry)(found))
 
 
-def fair_starts(run: Run, rules: Rules, tries: int, nodes: int) -> list[str]:
+def fair_starts(run: Run, rules: Rules, tries: int, nodes: int, trials: int) -> list[str]:
     names = (f"{board_name(rules)}-start-{number}" for number in range(tries))
-    jobs = {name: partial(search_start, rules, run.seed_for(name), nodes) for name in names}
+    jobs = {name: partial(search_start, rules, run.seed_for(name), nodes, trials) for name in names}
     found = filter(None, run.results("starts", jobs))
     return sorted({Canonical.of(parse_position(text, rules)).key: text for text in found}.values())
 
@@ -162,7 +169,8 @@ def coverage(run: Run, rules: Rules, chapter: Chapter) -> float:
 @click.option("--size", default=15, type=click.IntRange(MIN_SIZE, MAX_SIZE), show_default=True)
 @click.option("--rounds", default=5, type=click.IntRange(1), show_default=True)
 @click.option("--positions", default=14, type=click.IntRange(1), show_default=True, help="A round.")
-@click.option("--starts", default=10, type=click.IntRange(0), show_default=True, help="A round.")
+@click.option("--starts", default=30, type=click.IntRange(0), show_default=True, help="A round.")
+@click.option("--trials", default=32, type=click.IntRange(0), show_default=True, help="A start.")
 @click.option("--nodes", default=300_000, type=click.IntRange(100), show_default=True)
 def main(
     folder: Path,
@@ -175,17 +183,18 @@ def main(
     rounds: int,
     positions: int,
     starts: int,
+    trials: int,
     nodes: int,
 ) -> None:
     trees = [Tree(Rules(rule, size)) for rule in Rule if rule in rule_names or not rule_names]
     curves: dict[Rule, list[tuple[float, float]]] = {tree.rules.rule: [(0, 0)] for tree in trees}
     chapters: dict[Rules, Chapter] = {}
-    with open_run(folder, seed, jobs, cluster, nodes=nodes) as run:
+    with open_run(folder, seed, jobs, cluster, nodes=nodes, trials=trials) as run:
         for number in range(1, rounds + 1):
             for tree in trees:
                 rules = tree.rules
                 grow(run, tree, positions, nodes)
-                fair = fair_starts(run, rules, number * starts, nodes)
+                fair = fair_starts(run, rules, number * starts, nodes, trials)
                 chapter = chapters[rules] = Chapter(tree.entries(), fair)
                 known = coverage(run, rules, chapter)
                 curves[rules.rule].append((len(chapter.entries), known))

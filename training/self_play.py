@@ -2,6 +2,7 @@
 
 import random
 from functools import cache
+from statistics import fmean
 from typing import TypedDict
 
 from engine import ClassicOptions, ClassicSearch
@@ -85,6 +86,12 @@ def play_pairs(
         points.append(_play_out(opening, one, other, limit)[0])
         points.append(1 - _play_out(opening, other, one, limit)[0])
     return points
+
+
+def black_score(position: Position, games: int, nodes: int, seed: int) -> float:
+    """Black's share of the points when the shipped engine plays on from here against itself."""
+    players = (ClassicSearch(seed=seed + number, memory_mb=2) for number in range(games))
+    return fmean(_play_out(position, each, each, Limit(nodes=nodes))[0] for each in players)
 
 
 def scores_and_results(

@@ -7,9 +7,11 @@ from click.testing import CliRunner
 
 from gomoku import Rule, Rules, parse_position
 from training import book
+from training.self_play import black_score
 from tutor.players.book import Entry, read_chapter
+from tutor.players.fair_starts import Start
 
-SHORT = "--rule renju --positions 16 --starts 1 --nodes 1000"
+SHORT = "--rule renju --positions 16 --starts 1 --trials 0 --nodes 1000"
 
 
 def run(folder, options):
@@ -42,3 +44,11 @@ def test_a_deeper_search_corrects_the_move_that_leads_to_it():
     tree.add(parse_position("h8"), Entry(5, {"h9": 0.4, "i9": 0.3}))
     tree.add(parse_position("h8g8"), Entry(5, {"g9": 0.9}))
     assert tree.entries()["h8"].moves == {"h9": 0.1, "i9": 0.3}
+
+
+def test_a_start_that_only_looks_level_fails_its_trial_games(monkeypatch):
+    lopsided = parse_position("h8a1h9o1i8a15")
+    assert black_score(lopsided, 4, 3000, seed=1) == 1
+    monkeypatch.setattr(book, "try_start", lambda *_arguments: Start(lopsided, 0.0))
+    assert book.search_start(Rules(), 1, 1000, trials=0) == "h8a1h9o1i8a15"
+    assert book.search_start(Rules(), 1, 1000, trials=4) is None
