@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import multiprocessing
 import os
@@ -25,6 +26,7 @@ Job = Callable[..., Any] | str
 """A module-level `job(context, ...)`, or its name as "module:function" if importing it is slow."""
 
 WARM_UP_TAG = 0
+LOADING_OBJECTS = 200_000  # between collections: loading the engine makes many, and frees few
 
 T = TypeVar("T")
 
@@ -79,7 +81,12 @@ class JobContext:
 def compile_kernels(context: JobContext) -> None:
     from tutor.players import prepare_kernels
 
-    prepare_kernels(lambda done, total: context.report((done, total)))
+    usual = gc.get_threshold()
+    gc.set_threshold(LOADING_OBJECTS)
+    try:
+        prepare_kernels(lambda done, total: context.report((done, total)))
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _resolve(job: Job) -> Callable[..., Any]:

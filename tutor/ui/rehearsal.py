@@ -40,6 +40,12 @@ def _samples(parent: tk.Misc) -> Iterator[tk.Widget]:
         for icon in icons.split():
             yield button(parent, text, str, icon=icon)
 
+    from tutor.ui.records.parts import tool_button  # too slow to import before the window is up
+    from tutor.ui.records.tools import TOOLS, iconify
+
+    for tool, icon, _tip in TOOLS:
+        yield iconify(tool_button(parent, "-", tool, tk.StringVar(parent), str), icon)
+
 
 def rehearse(root: tk.Tk) -> None:
     samples = _samples(root)

@@ -10,12 +10,28 @@ import ttkbootstrap as ttk
 
 from gomoku import Point
 from records import Mark
-from tutor.i18n import _
+from tutor.i18n import N_, _
 from tutor.services.study import Study
 from tutor.ui import dialogs, theme
 from tutor.ui.overlays import Highlight, Overlay
 from tutor.ui.records.parts import tool_button
 from tutor.ui.theme import px
+
+TOOLS = (
+    ("move", "circle-fill", N_("Play moves")),
+    (Mark.CIRCLE.value, "record-circle", N_("Circle")),
+    (Mark.SQUARE.value, "square", N_("Square")),
+    (Mark.TRIANGLE.value, "triangle", N_("Triangle")),
+    (Mark.CROSS.value, "x-lg", N_("Cross")),
+    ("label", "fonts", N_("Label: click it again to change its text")),
+    ("arrow", "arrow-up-right", N_("Arrow: click its start, then its end")),
+    ("erase", "eraser", N_("Erase marks")),
+)
+
+
+def iconify(choice: ttk.Radiobutton, icon: str) -> ttk.Radiobutton:
+    choice.configure(style=theme.with_icon(str(choice.cget("style")), icon, 14, True))
+    return choice
 
 
 class Tools(ttk.Frame):
@@ -24,20 +40,10 @@ class Tools(ttk.Frame):
         self._study, self._on_change = study, on_change
         self._tool = tk.StringVar(self, "move")
         self._arrow_start: Point | None = None
-        for tool, icon, tip in (
-            ("move", "circle-fill", _("Play moves")),
-            (Mark.CIRCLE.value, "record-circle", _("Circle")),
-            (Mark.SQUARE.value, "square", _("Square")),
-            (Mark.TRIANGLE.value, "triangle", _("Triangle")),
-            (Mark.CROSS.value, "x-lg", _("Cross")),
-            ("label", "fonts", _("Label: click it again to change its text")),
-            ("arrow", "arrow-up-right", _("Arrow: click its start, then its end")),
-            ("erase", "eraser", _("Erase marks")),
-        ):
-            choice = tool_button(self, tip, tool, self._tool, self._chosen)
-            choice.configure(style=theme.with_icon(str(choice.cget("style")), icon, 14, True))
+        for tool, icon, tip in TOOLS:
+            choice = iconify(tool_button(self, _(tip), tool, self._tool, self._chosen), icon)
             choice.pack(side="left", padx=(0, px(2)), fill="y")
-            ttk.ToolTip(choice, text=tip)
+            ttk.ToolTip(choice, text=_(tip))
 
     @property
     def plays_moves(self) -> bool:
