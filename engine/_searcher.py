@@ -18,6 +18,7 @@ from engine._setup import (
 )
 from engine._shapes import MAKES_FIVE
 from engine._solver import Solver
+from engine._turns import Turns
 from engine._vcf import mark_defences
 from engine._weights import Evaluation, Weights
 from gomoku import Analysis, Candidate, GomokuError, Limit, Position, Proof, StopSignal
@@ -47,6 +48,7 @@ class Searcher(ABC):
         self._holders = [BoardHolder(evaluation) for _ in range(threads)]
         self._solver = Solver(memory_mb=memory_mb // 4) if uses_solver else None
         self._won: tuple[Position, Proof] | None = None
+        self._turns = Turns()
 
     def analyse(
         self,
@@ -61,12 +63,14 @@ class Searcher(ABC):
         clock = Clock(limit, stop)
         # A repeatable search must not learn from the ones before it.
         afresh = self._seed is not None and limit.nodes is not None
-        proof, spent = self._prove(position, limit, stop, afresh)
-        boards = [holder.load(position) for holder in self._holders]
-        chance = random.Random(self._seed)
-        for board in boards:
-            board.random_state = chance.getrandbits(62)
-        analysis = self._search(Task(position, boards, clock, afresh, proof, spent), on_progress)
+        with self._turns.take():
+            proof, spent = self._prove(position, limit, stop, afresh)
+            boards = [holder.load(position) for holder in self._holders]
+            chance = random.Random(self._seed)
+            for board in boards:
+                board.random_state = chance.getrandbits(62)
+            task = Task(position, boards, clock, afresh, proof, spent)
+            analysis = self._search(task, on_progress)
         return replace(analysis, seconds=clock.elapsed)
 
     @abstractmethod

@@ -19,6 +19,7 @@ from engine._setup import (
     threat_cells,
 )
 from engine._shapes import MAKES_FIVE
+from engine._turns import Turns
 from engine._vcf import EVERY_FOUR, LINKED_FOURS, find_vcf
 from engine._vct import FOURS_ONLY, MAX_EDGES, ROOT, WIDTHS, ProofGraph, prove
 from gomoku import GomokuError, Limit, Point, Position, Proof, Solution, StopSignal, Verdict
@@ -40,6 +41,7 @@ class Solver:
         self._holder = BoardHolder()
         self._graph: ProofGraph = new_record(ProofGraph)
         self._graph.edge_limit = min(MAX_EDGES, max(1, memory_mb) * _EDGES_PER_MB)
+        self._turns = Turns()
 
     def solve(
         self,
@@ -107,10 +109,11 @@ class Solver:
         if kind not in ("vcf", "vct"):
             raise GomokuError("the kind of win must be vcf or vct, not {kind}", kind=repr(kind))
         require_unfinished(position)
-        clock, board = Clock(limit, stop), self._holder.load(position)
         plies = ANY_LENGTH if max_plies is None else min(max_plies, ANY_LENGTH)
-        with clock.alarm([board]):
-            yield _Question(board, self._graph, clock, kind, plies, shortest)
+        with self._turns.take():
+            clock, board = Clock(limit, stop), self._holder.load(position)
+            with clock.alarm([board]):
+                yield _Question(board, self._graph, clock, kind, plies, shortest)
 
 
 def _legal(position: Position, moves: Iterable[Point] | None) -> list[Point]:

@@ -114,6 +114,20 @@ def test_threads_search_together_and_stop_when_asked(name):
     assert QUIET.is_legal(analysis.move)
 
 
+@every_searcher
+def test_a_second_search_is_refused_while_the_first_goes_on_unharmed(name):
+    searcher, refusals = seeded(name), []
+
+    def intrude(_analysis):
+        with pytest.raises(RuntimeError, match="already running") as refusal:
+            searcher.analyse(parse_position("a1"), SMALL)
+        refusals.append(refusal)
+
+    disturbed = searcher.analyse(QUIET, Limit(nodes=20_000), on_progress=intrude)
+    assert refusals
+    assert disturbed.candidates == searcher.analyse(QUIET, Limit(nodes=20_000)).candidates
+
+
 @strong_searchers
 def test_blocks_an_open_three(name):
     analysis = seeded(name).analyse(parse_position("h8h9i8i10j8"), Limit(nodes=5000))

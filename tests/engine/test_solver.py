@@ -169,3 +169,15 @@ def test_proofs_of_labelled_wins_check(solver, labelled, name, rule):
             check_proof(position, proof)
             checked += 1
     assert checked
+
+
+def test_a_second_question_is_refused_while_the_first_is_open():
+    solver, position = Solver(memory_mb=1), parse_position("h8a1i8a3j8a5")
+
+    def moves():
+        with pytest.raises(RuntimeError, match="already running"):
+            solver.solve(position, SMALL)
+        yield parse_point("k8")
+
+    assert solver.winning_moves(position, SMALL, moves=moves())[parse_point("k8")].proof
+    assert solver.solve(position, SMALL).proof
