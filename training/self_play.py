@@ -1,7 +1,6 @@
 """Games of classic search against itself: to learn from, and to compare two evaluations."""
 
 import random
-from functools import cache
 from statistics import fmean
 from typing import TypedDict
 
@@ -28,21 +27,17 @@ def _searcher(arrays: dict[str, Array], seed: int) -> ClassicSearch:
     return ClassicSearch(ClassicOptions(evaluation=Weights(arrays)), seed=seed, memory_mb=8)
 
 
-@cache
-def _judge() -> ClassicSearch:
-    """The shipped evaluation: an untrained one finds hardly any opening level."""
-    return ClassicSearch(seed=1, memory_mb=1)
-
-
 def level_opening(chance: random.Random, rules: Rules) -> Position:
     """A few stones at random, anywhere on the board, that leave both sides a chance."""
+    # The shipped evaluation: an untrained one finds hardly any opening level.
+    judge = ClassicSearch(seed=1, memory_mb=1)
     while True:
         position = Position(rules)
         x, y = chance.randint(2, rules.size - 3), chance.randint(2, rules.size - 3)
         for _ in range(chance.randint(2, 7)):
             point = Point(round(chance.gauss(x, 1.8)), round(chance.gauss(y, 1.8)))
             position = position.play(point) if position.is_legal(point) else position
-        if abs(_judge().analyse(position, Limit(nodes=1500)).win_rate - 0.5) < 0.2:
+        if abs(judge.analyse(position, Limit(nodes=1500)).win_rate - 0.5) < 0.2:
             return position
 
 

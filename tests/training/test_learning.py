@@ -68,7 +68,7 @@ def test_cores_and_a_cluster_give_what_one_core_gives(tmp_path):
     alone = run(curve, tmp_path / "alone", options)
     assert run(curve, tmp_path / "cores", f"{options} --jobs 2") == alone
     local = {"n_workers": 1, "host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None}
-    with distributed.LocalCluster(processes=False, **local) as cluster:
+    with distributed.LocalCluster(processes=False, threads_per_worker=3, **local) as cluster:
         address = cluster.scheduler_address
         assert run(curve, tmp_path / "cluster", f"{options} --cluster {address}") == alone
 
