@@ -20,7 +20,7 @@ import pyspiel
 
 import engine
 import mcts
-from engine._bench import POSITIONS
+from engine.kernels import POSITIONS
 from gomoku import Limit, Player, parse_moves, parse_position
 
 TURNS = 3

@@ -80,7 +80,8 @@ def _fingerprint(package: str) -> str:
     for name in sorted({"engine", package}):
         for path in sorted((_SOURCES / name).glob("*.py")):
             source = path.read_bytes()
-            if b"engine._jit" in source or path.name in ("_jit.py", "_intrinsics.py"):
+            uses_kernels = b"engine._jit" in source or b"engine.kernels" in source
+            if uses_kernels or path.name in ("_jit.py", "_intrinsics.py"):
                 digest.update(source)
     return digest.hexdigest()[:20]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine._bench import timed_searches
+from engine.kernels import timed_searches
 from mcts._options import GUIDED, PLAIN
 from mcts._uct import UctSearch
 

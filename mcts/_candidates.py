@@ -2,14 +2,27 @@
 
 import math
 
-from engine._board import count, mark_neighbourhood, random_below, row_at_least
-from engine._evaluation import PRIOR_UNIT, prior, recent_move
-from engine._intrinsics import lowest_bit, publish, take_shared
-from engine._jit import Rows, entry, kernel
-from engine._layout import MARGIN, STRIDE, Board
-from engine._renju import is_forbidden
-from engine._shapes import MAKES_FIVE
-from engine._vcf import mark_defences
+from engine.kernels import (
+    MAKES_FIVE,
+    MARGIN,
+    PRIOR_UNIT,
+    STRIDE,
+    Board,
+    Rows,
+    count,
+    entry,
+    is_forbidden,
+    kernel,
+    lowest_bit,
+    mark_defences,
+    mark_neighbourhood,
+    prior,
+    publish,
+    random_below,
+    recent_move,
+    row_at_least,
+    take_shared,
+)
 from mcts._tree import Edge, Node, Tree, Walk
 
 WIDEST = 24

@@ -2,11 +2,18 @@
 
 import numpy as np
 
-from engine._board import make, unmake
-from engine._jit import CompileProgress, Rows, new_record, new_rows, prepare_packages
-from engine._layout import Board
-from engine._searcher import Task
-from engine._setup import point_of
+from engine.kernels import (
+    Board,
+    CompileProgress,
+    Rows,
+    Task,
+    make,
+    new_record,
+    new_rows,
+    point_of,
+    prepare_packages,
+    unmake,
+)
 from gomoku import Analysis, Candidate, Point, Rules
 from mcts._candidates import add_edges
 from mcts._options import PLAYOUTS, UctOptions

@@ -5,11 +5,24 @@ Without priors and the solver, this is the textbook algorithm.
 
 import math
 
-from engine._board import is_full, make, mark_neighbourhood, out_of_budget, unmake
-from engine._jit import Rows, Words, entry, i64, kernel
-from engine._layout import Board
-from engine._shapes import MAKES_FIVE
-from engine._vcf import LINKED_FOURS, QUICK_PLIES, find_vcf, outcome_in_sight
+from engine.kernels import (
+    LINKED_FOURS,
+    MAKES_FIVE,
+    QUICK_PLIES,
+    Board,
+    Rows,
+    Words,
+    entry,
+    find_vcf,
+    i64,
+    is_full,
+    kernel,
+    make,
+    mark_neighbourhood,
+    out_of_budget,
+    outcome_in_sight,
+    unmake,
+)
 from mcts._candidates import WIDEST, add_edges, mark_candidates
 from mcts._playouts import GUIDED_PLIES, guided_playout, random_playout
 from mcts._tree import (

@@ -2,15 +2,31 @@
 
 import math
 
-from engine._board import count, is_full, line_of, make, random_below, toggle
-from engine._evaluation import PRIOR_UNIT, SCORE_UNIT, evaluate, prior, recent_move
-from engine._intrinsics import lowest_bit
-from engine._jit import kernel
-from engine._layout import BLACK, MARGIN, NO_CELL, STRIDE, Board
-from engine._moves import mark_shaped_points
-from engine._renju import is_forbidden, is_foul_on_lines
-from engine._shapes import MAKES_FIVE
-from engine._vcf import outcome_in_sight
+from engine.kernels import (
+    BLACK,
+    MAKES_FIVE,
+    MARGIN,
+    NO_CELL,
+    PRIOR_UNIT,
+    SCORE_UNIT,
+    STRIDE,
+    Board,
+    count,
+    evaluate,
+    is_forbidden,
+    is_foul_on_lines,
+    is_full,
+    kernel,
+    line_of,
+    lowest_bit,
+    make,
+    mark_shaped_points,
+    outcome_in_sight,
+    prior,
+    random_below,
+    recent_move,
+    toggle,
+)
 from mcts._tree import Tree, Walk
 
 GUIDED_PLIES = 8

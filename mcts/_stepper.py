@@ -5,11 +5,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from engine._board import unmake
-from engine._clock import Clock
-from engine._jit import new_record
-from engine._searcher import Task
-from engine._setup import BoardHolder, cell_of, move_of, point_of, require_unfinished
+from engine.kernels import (
+    BoardHolder,
+    Clock,
+    Task,
+    cell_of,
+    move_of,
+    new_record,
+    point_of,
+    require_unfinished,
+    unmake,
+)
 from gomoku import Analysis, Limit, Move, Point, Position
 from mcts._grove import Grove
 from mcts._options import PLAIN, UctOptions

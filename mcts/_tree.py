@@ -6,9 +6,7 @@ same position share one node, which also lets the next search start from this on
 
 from typing import Annotated, Protocol
 
-from engine._intrinsics import take_shared
-from engine._jit import Array, Rows, Words, entry, i64
-from engine._layout import MAX_PLY
+from engine.kernels import MAX_PLY, Array, Rows, Words, entry, i64, take_shared
 
 NO_NODE = 0
 MAX_MOVES = 400

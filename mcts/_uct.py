@@ -2,10 +2,7 @@
 
 from functools import partial
 
-from engine._clock import helping
-from engine._jit import new_record
-from engine._layout import Board
-from engine._searcher import FORCED_SHARE, Progress, Searcher, Task
+from engine.kernels import FORCED_SHARE, Board, Progress, Searcher, Task, helping, new_record
 from gomoku import Analysis
 from mcts._grove import Grove
 from mcts._options import GUIDED, UctOptions

@@ -10,9 +10,7 @@ import click
 import numpy as np
 from scipy import optimize, special
 
-from engine._jit import Array
-from engine._state import DECIDED
-from engine._weights import FOLDER, weights_of
+from engine.kernels import DECIDED, FOLDER, Array, weights_of
 from training.evaluation import GAMES_A_JOB, shares
 from training.runs import open_run, run_options, write_arrays
 from training.self_play import scores_and_results

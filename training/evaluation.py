@@ -10,8 +10,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-from engine._shapes import THREATS
-from engine._weights import FOLDER, NEAR, from_worths, read_arrays, weights_of
+from engine.kernels import FOLDER, NEAR, THREATS, from_worths, read_arrays, weights_of
 from training.fitting import Arrays, fit_prior, fit_value
 from training.runs import Run, open_run, run_options, write_arrays
 from training.samples import Samples, samples_of

@@ -5,12 +5,23 @@ from collections.abc import Callable, Mapping
 import numpy as np
 from scipy import special
 
-from engine._evaluation import FINE, PRIOR_UNIT, SCORE_UNIT
-from engine._intrinsics import CEILING, LANES
-from engine._jit import Array
-from engine._layout import COUNTED, EMBEDDINGS, SECOND_LAYER
-from engine._network import OUTPUT_UNIT, UNIT
-from engine._weights import FEATURES, PRIOR_PARTS, STORED_UNIT, blank_features
+from engine.kernels import (
+    CEILING,
+    COUNTED,
+    EMBEDDINGS,
+    FEATURES,
+    FINE,
+    LANES,
+    OUTPUT_UNIT,
+    PRIOR_PARTS,
+    PRIOR_UNIT,
+    SCORE_UNIT,
+    SECOND_LAYER,
+    STORED_UNIT,
+    UNIT,
+    Array,
+    blank_features,
+)
 from training.samples import Samples, features_of_kinds
 
 Arrays = dict[str, Array]

@@ -10,8 +10,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-from engine._jit import Array
-from engine._weights import FOLDER, from_worths, read_arrays, weights_of
+from engine.kernels import FOLDER, Array, from_worths, read_arrays, weights_of
 from training.evaluation import against_static
 from training.fitting import Arrays
 from training.runs import Run, open_run, run_options, write_arrays

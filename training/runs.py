@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 import click
 from tqdm import tqdm
 
-from engine._jit import Array
+from engine.kernels import Array
 from gomoku import GomokuError
 from storage import atomic_file
 from tutor.lab.chart import Chart, Curve, chart_svg

@@ -8,15 +8,30 @@ from typing import Any
 import numpy as np
 from scipy import sparse, special
 
-from engine._board import make, mark_neighbourhood
-from engine._evaluation import SCORE_UNIT
-from engine._jit import Array
-from engine._layout import COUNTED, EMBEDDINGS, STRIDE, Board
-from engine._setup import BoardHolder, cell_of, cells_in
-from engine._shapes import MAKES_FOUR_THREE, THREATS
-from engine._state import DECIDED
-from engine._vcf import LINKED_FOURS, QUICK_PLIES, find_vcf, mark_defences, outcome_in_sight
-from engine._weights import FEATURES, NEAR, point_kinds
+from engine.kernels import (
+    COUNTED,
+    DECIDED,
+    EMBEDDINGS,
+    FEATURES,
+    LINKED_FOURS,
+    MAKES_FOUR_THREE,
+    NEAR,
+    QUICK_PLIES,
+    SCORE_UNIT,
+    STRIDE,
+    THREATS,
+    Array,
+    Board,
+    BoardHolder,
+    cell_of,
+    cells_in,
+    find_vcf,
+    make,
+    mark_defences,
+    mark_neighbourhood,
+    outcome_in_sight,
+    point_kinds,
+)
 from gomoku import Position, Rules, parse_moves
 from training.self_play import Game
 

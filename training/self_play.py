@@ -5,8 +5,7 @@ from statistics import fmean
 from typing import TypedDict
 
 from engine import ClassicOptions, ClassicSearch
-from engine._jit import Array
-from engine._weights import Weights
+from engine.kernels import Array, Weights
 from gomoku import Color, Limit, Point, Position, Rule, Rules, format_move
 
 RULES = (Rule.FREESTYLE,) * 6 + (Rule.STANDARD, Rule.RENJU)
