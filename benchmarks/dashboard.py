@@ -23,14 +23,14 @@ from accounts import Pupil, Role
 from gomoku import Color, Limit, Position
 from records import GameRecord
 from storage import new_id
+from tutor.classroom.homework import GameTask, Logbook, Result, Try
+from tutor.classroom.teacher import Classroom
+from tutor.coach.review import Review, review_game
+from tutor.coach.review_store import Reviews
+from tutor.data.folder import DataFolder
+from tutor.data.games import Games
+from tutor.jobs.engine_process import EngineProcess
 from tutor.players import create_player
-from tutor.services.classroom.homework import GameTask, Logbook, Result, Try
-from tutor.services.classroom.teacher import Classroom
-from tutor.services.engine_process import EngineProcess
-from tutor.services.folder import DataFolder
-from tutor.services.games import Games
-from tutor.services.reviews import Reviews
-from tutor.teaching.review import Review, review_game
 
 if TYPE_CHECKING:
     import tkinter as tk
@@ -75,9 +75,9 @@ def fill_class(path: Path, pupils: int, samples: list[Review]) -> Classroom:
 
 
 def open_dashboard(root: tk.Tk, classroom: Classroom) -> float:
-    from tutor.ui.app import App
+    from tutor.ui.shell.app import App
 
-    app = App(root, classroom.session.folder, EngineProcess())
+    app = App(root, DataFolder(classroom.session.folder.path), EngineProcess())
     app.enter(classroom.session, "data-folder")
     root.update()
     screen: Any
@@ -105,7 +105,7 @@ def open_dashboard(root: tk.Tk, classroom: Classroom) -> float:
 
 def main() -> None:
     from tutor.ui.launch import dress, preload
-    from tutor.ui.probes import open_root
+    from tutor.ui.widgets.probes import open_root
 
     samples = [sample_review(seed) for seed in range(SAMPLES)]
     mistakes = statistics.fmean(len(review.mistakes(Color.BLACK)) for review in samples)

@@ -26,7 +26,7 @@ from gomoku import OPENINGS, SYMMETRIES, Point, format_moves, parse_position
 from records import GameRecord, ReadOptions, Result, Tree, read_paths, to_sgf
 
 if TYPE_CHECKING:
-    from tutor.ui.app import App
+    from tutor.ui.shell.app import App
 
 Step = tuple[str, Callable[[], object]]
 """What the user asked for, and how to ask. The step ends when no thread is working."""
@@ -103,7 +103,7 @@ def read(folder: Path, named: list[Path]) -> None:
 
 
 def library_steps(app: App, count: int) -> Iterator[Step]:
-    from tutor.services.games import Games
+    from tutor.data.games import Games
 
     games = Games(app.session)
     with patch("os.fsync"):  # filling the library is not what is measured
@@ -126,8 +126,8 @@ def library_steps(app: App, count: int) -> Iterator[Step]:
 
 
 def opening_steps(app: App, path: Path) -> Iterator[Step]:
-    from tutor.services.record_actions import import_games
-    from tutor.ui.records.parts import games_of
+    from tutor.library.bulk import import_games
+    from tutor.ui.library.parts import games_of
 
     def start_import() -> None:
         work = partial(import_games, games=games_of(app), source=[path], options=ReadOptions())

@@ -27,11 +27,11 @@ from gomoku import (
     StopSignal,
     five_points,
 )
+from tutor.coach.threats import blocking_points, distance, standing
 from tutor.lab.elo import Tally
 from tutor.lab.openings import random_openings, read_openings
 from tutor.players import create_player
 from tutor.players.levels import LEVELS
-from tutor.teaching.threats import blocking_points, distance, standing
 
 Maker = Callable[..., Player]
 

@@ -8,11 +8,11 @@ from itertools import pairwise
 from statistics import median
 
 from gomoku import Limit, Point
+from tutor.course.exercises import Exercise
+from tutor.course.judge import quick_ruling, ruling
+from tutor.course.puzzles import shipped
 from tutor.players import prepare_kernels
 from tutor.players.levels import LevelPlayer
-from tutor.teaching.exercises import Exercise
-from tutor.teaching.judge import quick_ruling, ruling
-from tutor.teaching.puzzles import shipped
 
 BANDS = (0, 500, 800, 1100, 2500)
 LEVELS = (1, 3, 5)

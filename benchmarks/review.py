@@ -15,12 +15,12 @@ from pathlib import Path
 from statistics import median
 
 from gomoku import Limit, Position, Rule, Rules, check_proof, parse_position
+from tutor.coach.appraisal import appraise
+from tutor.coach.examiner import Examiner
+from tutor.coach.grading import Grade
+from tutor.coach.review import review_game
 from tutor.players import prepare_kernels
 from tutor.players.levels import LevelPlayer
-from tutor.teaching.appraisal import appraise
-from tutor.teaching.examiner import Examiner
-from tutor.teaching.grading import Grade
-from tutor.teaching.review import review_game
 
 MOVES = 40
 

@@ -23,7 +23,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tutor.ui.app import App
+    from tutor.ui.shell.app import App
 
 STARTS = 5
 BEAT_MILLISECONDS = 2
@@ -39,8 +39,8 @@ def tour(app: App) -> Iterator[Step]:
     from dataclasses import replace
 
     from gomoku import parse_position
-    from tutor.services.game import Game
-    from tutor.ui.navigation import SCREENS
+    from tutor.play.game import Game
+    from tutor.ui.shell.navigation import SCREENS
 
     def idle() -> bool:
         return not (app.engine.busy or app.background.busy or app.saves.busy)

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from accounts import Pupil, Role
 from gomoku import Color, parse_point, parse_position
 from records import GameRecord
-from tutor.services.classroom.teacher import Classroom
-from tutor.services.folder import DataFolder
-from tutor.services.games import Games
-from tutor.services.reviews import Reviews
-from tutor.teaching.appraisal import MoveReview
-from tutor.teaching.concepts import Concept
-from tutor.teaching.exercises import Attempt, Exercise, Goal
-from tutor.teaching.findings import Finding, Kind
-from tutor.teaching.grading import Grade
-from tutor.teaching.review import Review
+from tutor.classroom.teacher import Classroom
+from tutor.coach.appraisal import MoveReview
+from tutor.coach.concepts import Concept
+from tutor.coach.findings import Finding, Kind
+from tutor.coach.grading import Grade
+from tutor.coach.review import Review
+from tutor.coach.review_store import Reviews
+from tutor.course.exercises import Attempt, Exercise, Goal
+from tutor.data.folder import DataFolder
+from tutor.data.games import Games
 
 ROSTER = (Pupil("王伟", "001"), Pupil("王伟", "002"), Pupil("Ann Lee", "003"))
 # Black lets an open three stand at move 7, and then the four.

@@ -30,7 +30,7 @@ from gomoku import (
 from storage import parser, plain
 from training.runs import Run, open_run, run_options, write_whole
 from training.self_play import black_score
-from tutor.lab.chart import Chart, Curve
+from tutor.export.chart import Chart, Curve
 from tutor.players import create_player
 from tutor.players.book import SHIPPED, Book, Chapter, Entry, book_bytes
 from tutor.players.fair_starts import FAIR, try_start

@@ -14,7 +14,7 @@ from engine.kernels import DECIDED, FOLDER, Array, weights_of
 from training.evaluation import GAMES_A_JOB, shares
 from training.runs import open_run, run_options, write_arrays
 from training.self_play import scores_and_results
-from tutor.lab.chart import Chart, Curve
+from tutor.export.chart import Chart, Curve
 
 
 def fit_scale(scores: Array, results: Array) -> int:

@@ -15,7 +15,7 @@ from tqdm import tqdm
 from engine.kernels import Array
 from gomoku import GomokuError
 from storage import atomic_file
-from tutor.lab.chart import Chart, Curve, chart_svg
+from tutor.export.chart import Chart, Curve, chart_svg
 from tutor.lab.elo import Tally
 from tutor.lab.workers import MAX_JOBS, Flag, attach_to_parent, connect_cluster
 

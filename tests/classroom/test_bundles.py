@@ -8,17 +8,17 @@ import pytest
 
 from accounts import AccountError, NotAllowedError, Role, Signer, WrongPasswordError
 from tests.school import FIVE_IN_ONE, attempt, game, open_school
-from tutor.services.attempts import attempts_of, save_attempt
-from tutor.services.classroom import desk
-from tutor.services.classroom.collecting import collect, hand_in
-from tutor.services.classroom.envelope import Kind, write_bundle
-from tutor.services.classroom.errors import ClassroomError
-from tutor.services.classroom.homework import GameTask
-from tutor.services.classroom.sending import open_feedback, receive_homework, send_homework
-from tutor.services.classroom.teacher import Classroom
-from tutor.services.folder import DataFolder
-from tutor.services.games import Games
-from tutor.services.ratings import GameRatings
+from tutor.classroom import desk
+from tutor.classroom.collecting import collect, hand_in
+from tutor.classroom.envelope import Kind, write_bundle
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.homework import GameTask
+from tutor.classroom.sending import open_feedback, receive_homework, send_homework
+from tutor.classroom.teacher import Classroom
+from tutor.course.attempts import attempts_of, save_attempt
+from tutor.data.folder import DataFolder
+from tutor.data.games import Games
+from tutor.players.game_ratings import GameRatings
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import pytest
 
 from tests.commands import run_cli
 from tests.school import LOST_GAME, game
-from tutor.services.folder import DataFolder
-from tutor.services.games import Games
+from tutor.data.folder import DataFolder
+from tutor.data.games import Games
 
 
 def as_user(name, *arguments, secrets="pw\n"):
@@ -128,7 +128,7 @@ def test_a_term_by_usb_stick(roster, tmp_path):
 
 
 def test_doctor_names_each_problem_and_changes_nothing(monkeypatch):
-    monkeypatch.setattr("tutor.ui.probes.open_root", no_display)
+    monkeypatch.setattr("tutor.ui.widgets.probes.open_root", no_display)
     monkeypatch.setattr("importlib.metadata.packages_distributions", lambda: {"mcts": ["mcts"]})
     folder = DataFolder.open()
     (folder.path / "broken.pkl").write_bytes(b"broken")
@@ -142,6 +142,6 @@ def test_doctor_names_each_problem_and_changes_nothing(monkeypatch):
 
 
 def no_display():
-    from tutor.ui.probes import WindowError
+    from tutor.ui.widgets.probes import WindowError
 
     raise WindowError("no display: start it from a desktop")

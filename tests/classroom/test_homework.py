@@ -6,15 +6,15 @@ from accounts import NotAllowedError
 from gomoku import Rule, parse_point
 from storage import FolderGoneError
 from tests.school import FIVE_IN_ONE, attempt
+from tutor.classroom import desk, material
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.homework import GameTask, Homework, Result, Status, Try, Work
+from tutor.classroom.teacher import parse_due
+from tutor.coach.concepts import Concept
+from tutor.course.lesson_file import parse_lesson
+from tutor.course.lesson_store import course
+from tutor.course.puzzles import matching
 from tutor.i18n import set_language
-from tutor.services.classroom import desk, material
-from tutor.services.classroom.errors import ClassroomError
-from tutor.services.classroom.homework import GameTask, Homework, Result, Status, Try, Work
-from tutor.services.classroom.teacher import parse_due
-from tutor.services.lessons import course
-from tutor.teaching.concepts import Concept
-from tutor.teaching.lesson_file import parse_lesson
-from tutor.teaching.puzzles import matching
 
 
 def test_pupils_get_the_questions_and_only_the_teacher_the_answers(school):

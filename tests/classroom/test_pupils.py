@@ -2,16 +2,16 @@ import pytest
 
 from accounts import AccountError, NotAllowedError, Pupil, WrongPasswordError
 from tests.school import FIVE_IN_ONE, ROSTER, game
-from tutor.services import backup
-from tutor.services.classroom import collecting, desk, sending
-from tutor.services.classroom.batch import review_class
-from tutor.services.classroom.errors import ClassroomError
-from tutor.services.classroom.material import OwnPuzzles
-from tutor.services.classroom.printing import save_cards
-from tutor.services.classroom.report import Report
-from tutor.services.classroom.teacher import Classroom
-from tutor.services.games import Games
-from tutor.services.reviews import Reviews
+from tutor.classroom import collecting, desk, sending
+from tutor.classroom.batch import review_class
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.material import OwnPuzzles
+from tutor.classroom.printing import save_cards
+from tutor.classroom.report import Report
+from tutor.classroom.teacher import Classroom
+from tutor.coach.review_store import Reviews
+from tutor.data import backup
+from tutor.data.games import Games
 
 
 def test_two_pupils_with_one_name_get_an_account_each(school):

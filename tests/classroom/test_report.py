@@ -7,15 +7,15 @@ import pytest
 
 from accounts import Pupil
 from tests.school import FIVE_IN_ONE, LOST_GAME, attempt, game, save_reviewed
+from tutor.classroom import desk
+from tutor.classroom.batch import review_class
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.marks import export_marks
+from tutor.classroom.printing import save_worksheet
+from tutor.classroom.report import CommonError, Report
+from tutor.coach.concepts import Concept
+from tutor.data.games import Games
 from tutor.i18n import set_language
-from tutor.services.classroom import desk
-from tutor.services.classroom.batch import review_class
-from tutor.services.classroom.errors import ClassroomError
-from tutor.services.classroom.marks import export_marks
-from tutor.services.classroom.printing import save_worksheet
-from tutor.services.classroom.report import CommonError, Report
-from tutor.services.games import Games
-from tutor.teaching.concepts import Concept
 
 THREE, FOUR = Concept.THREE, Concept.FOUR
 OTHER_GAME = "h8i9a1i10a3i11"

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts import Pupil
-from tutor.services.classroom.columns import ColumnError
-from tutor.services.classroom.errors import ClassroomError
-from tutor.services.classroom.roster import choose_sheet, read_roster
-from tutor.services.classroom.sheets import read_sheets, sheet_from_bytes, sheet_from_text
+from tutor.classroom.columns import ColumnError
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.roster import choose_sheet, read_roster
+from tutor.classroom.sheets import read_sheets, sheet_from_bytes, sheet_from_text
 
 CLASS = (
     Pupil("王伟", "007"),

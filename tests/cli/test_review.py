@@ -5,8 +5,8 @@ import pytest
 
 from gomoku import parse_position
 from records import GameRecord, to_sgf
+from tests.coach.games import IGNORED_THREE
 from tests.commands import run_cli
-from tests.teaching.games import IGNORED_THREE
 
 RECORD = GameRecord.from_position(parse_position(IGNORED_THREE), black="Ana", white="小明")
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from gomoku import Limit, parse_moves, parse_position
 from tests.boards import games, setup
+from tutor.export.chart import chart_svg
 from tutor.i18n import LANGUAGES, set_language
 from tutor.lab import alphabeta_steps, experiments
-from tutor.lab.chart import chart_svg
 from tutor.lab.compare import Ruling, Thinking, effort_chart, judge
 from tutor.lab.evaluation import evaluate
 from tutor.lab.samples import FOURS, OPEN_THREE, QUIET, SAMPLES

@@ -20,14 +20,14 @@ from gomoku import (
 from storage import Store
 from tests.boards import games
 from tests.commands import run_cli
+from tutor.data.folder import DataFolder
+from tutor.jobs.engine_worker import JobContext
+from tutor.play.game import Terms
+from tutor.play.jobs import choose_move
 from tutor.players import create_player
 from tutor.players import experience as module
 from tutor.players.experience import Experience, ExperiencedPlayer
 from tutor.players.zobrist import Canonical
-from tutor.services.engine_worker import JobContext
-from tutor.services.folder import DataFolder
-from tutor.services.game import Terms
-from tutor.services.game_jobs import choose_move
 
 ANY = Limit(nodes=1)
 CARELESS = parse_position("h8h7i8i7j8a1k8a2l8")

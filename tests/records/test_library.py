@@ -23,8 +23,8 @@ from records import (
 from records._index import entry_of
 from storage import Store
 from tests.trees import game, records
-from tutor.services.folder import DataFolder
-from tutor.services.games import Games
+from tutor.data.folder import DataFolder
+from tutor.data.games import Games
 
 SAVER = """
 import sys, pathlib, records, storage

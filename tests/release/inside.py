@@ -3,22 +3,22 @@
 from pathlib import Path
 from unittest.mock import patch
 
+from tutor.classroom.desk import my_homework
+from tutor.classroom.material import OwnPuzzles, lesson_of
+from tutor.classroom.sending import open_feedback
+from tutor.classroom.teacher import Classroom
+from tutor.coach import review_store as reviews
+from tutor.coach.review_store import Reviews
+from tutor.course.attempts import attempts_of
+from tutor.course.mistakes import Mistakes
+from tutor.data.folder import DataFolder
+from tutor.data.games import Games
+from tutor.jobs.save_queue import SaveQueue
 from tutor.lab import experiments
+from tutor.library.bulk import commented, restore_games
+from tutor.play.store import GameStore
 from tutor.players.experience import Experience
-from tutor.services import reviews
-from tutor.services.attempts import attempts_of
-from tutor.services.classroom.desk import my_homework
-from tutor.services.classroom.material import OwnPuzzles, lesson_of
-from tutor.services.classroom.sending import open_feedback
-from tutor.services.classroom.teacher import Classroom
-from tutor.services.folder import DataFolder
-from tutor.services.game_store import GameStore
-from tutor.services.games import Games
-from tutor.services.mistakes import Mistakes
-from tutor.services.ratings import GameRatings
-from tutor.services.record_actions import commented, restore_games
-from tutor.services.reviews import Reviews
-from tutor.services.save_queue import SaveQueue
+from tutor.players.game_ratings import GameRatings
 
 __all__ = [
     "Classroom",

@@ -298,3 +298,9 @@ def test_reviews_and_marks_stay_visible_under_a_newer_coach(release, monkeypatch
     check_reviews(release / "school")
     check_homework(release / "school")
     check_deleted_game(release / "school")
+
+
+def test_an_export_keeps_the_stored_review_under_a_newer_coach(release, monkeypatch):
+    inside.raise_coach_version(monkeypatch)
+    record = inside.commented(inside.Games(sign_in(release / "school", "pupil one")), "lost")
+    assert "h9" in record.tree.note(3).comment.lower()

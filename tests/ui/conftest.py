@@ -13,7 +13,7 @@ def tk_root():
     try:
         with display():
             from tutor.ui.launch import dress
-            from tutor.ui.probes import open_root
+            from tutor.ui.widgets.probes import open_root
 
             root = open_root()
             dress(root)
@@ -27,7 +27,7 @@ def tk_root():
 @pytest.fixture(scope="session")
 def engine_process():
     """Shared by all window tests. It starts with the first job, and compiles only to search."""
-    from tutor.services.engine_process import EngineProcess
+    from tutor.jobs.engine_process import EngineProcess
 
     engine = EngineProcess(warm_up=None)
     yield engine

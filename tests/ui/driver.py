@@ -7,11 +7,11 @@ from tkinter import ttk
 from PIL import ImageGrab
 
 from gomoku import parse_point
-from tutor.services.folder import DataFolder
-from tutor.ui.app import App
-from tutor.ui.board import BoardView
-from tutor.ui.dialogs import Dialog
-from tutor.ui.widgets import Choice, Paragraph
+from tutor.data.folder import DataFolder
+from tutor.ui.shell.app import App
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Choice, Paragraph
+from tutor.ui.widgets.dialogs import Dialog
 
 PATIENCE_SECONDS = 600  # enough for a first compile on a busy machine
 

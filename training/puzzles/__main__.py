@@ -12,7 +12,7 @@ import msgspec
 from storage import write_atomically
 from training.puzzles.games import play_game, rule_of
 from training.puzzles.miner import Miner, verify
-from tutor.teaching.puzzles import PUZZLE_FILE, Puzzle, read_puzzles
+from tutor.course.puzzles import PUZZLE_FILE, Puzzle, read_puzzles
 
 
 class Checkpoint(msgspec.Struct):

@@ -2,7 +2,7 @@
 
 from gomoku import Position, Proof
 from training.puzzles.themes import quiet_moves
-from tutor.teaching.threats import threats_made
+from tutor.coach.threats import threats_made
 
 EASIEST, HARDEST = 200, 2400
 

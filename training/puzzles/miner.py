@@ -20,11 +20,11 @@ from gomoku import (
 )
 from training.puzzles import themes
 from training.puzzles.difficulty import attack_rating, defence_rating
-from tutor.teaching.concepts import RENJU_ONLY, Concept
-from tutor.teaching.encoding import proof_from_text, proof_to_text
-from tutor.teaching.exercises import Goal, digest
-from tutor.teaching.puzzles import Puzzle
-from tutor.teaching.threats import blocking_points, standing
+from tutor.coach.concepts import RENJU_ONLY, Concept
+from tutor.coach.encoding import digest, proof_from_text, proof_to_text
+from tutor.coach.threats import blocking_points, standing
+from tutor.course.exercises import Goal
+from tutor.course.puzzles import Puzzle
 
 GLANCE = Limit(nodes=300)
 LOOK = Limit(nodes=2_000)

@@ -13,9 +13,9 @@ from tutor.cli.sign_in import (
     user_option,
     yes_option,
 )
+from tutor.data.folder import DataFolder
+from tutor.data.session import Session
 from tutor.i18n import N_, _
-from tutor.services.folder import DataFolder
-from tutor.services.session import Session
 
 
 @click.group(help=N_("Register, change a password, or approve a teacher."))

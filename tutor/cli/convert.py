@@ -22,8 +22,8 @@ from records import (
 from storage import write_atomically
 from tutor.cli.common import F, wants_json, warn
 from tutor.cli.root import BAD_INPUT
+from tutor.export.record_files import PICTURES, describe, exported, files_for
 from tutor.i18n import N_, _, explain
-from tutor.services.record_files import PICTURES, describe, exported, files_for
 
 _STANDARD_INPUT = "-"
 

@@ -13,8 +13,8 @@ import click
 from storage import DamagedFileError, StorageError
 from tutor import __version__
 from tutor.cli.common import emit, printable
+from tutor.data.folder import DataFolder, chosen_folder, current_folder, forced_folder
 from tutor.i18n import N_, _, explain
-from tutor.services.folder import DataFolder, chosen_folder, current_folder, forced_folder
 
 PACKAGES = ("accounts", "engine", "gomoku", "mcts", "records", "storage")
 _LIBRARIES = ("numba", "numpy", "bcrypt", "ttkbootstrap", "pillow", "openpyxl", "pynacl")
@@ -110,7 +110,7 @@ def _data_folder() -> Iterator[Check]:
 
 
 def _window() -> Iterator[Check]:
-    from tutor.ui.probes import probe
+    from tutor.ui.widgets.probes import probe
 
     report = probe()
     if report.screen is None:

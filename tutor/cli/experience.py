@@ -5,9 +5,9 @@ import click
 from gomoku import Rule, Rules, parse_position
 from tutor.cli.common import board_options, emit, load_engine, table, wants_json
 from tutor.cli.sign_in import confirm, yes_option
+from tutor.data.folder import DataFolder
 from tutor.i18n import N_, _
 from tutor.players.experience import Experience
-from tutor.services.folder import DataFolder
 
 
 @click.group(help=N_("What level 8 remembers of the games that it lost."))

@@ -25,8 +25,8 @@ from tutor.cli.common import (
     wants_json,
     warn,
 )
+from tutor.export.chart import chart_svg
 from tutor.i18n import N_, _, explain
-from tutor.lab.chart import chart_svg
 from tutor.lab.export import games_csv, games_sgf, strength_chart
 from tutor.lab.game import Entrant
 from tutor.lab.openings import MAX_OPENINGS, random_openings, read_openings

@@ -13,14 +13,13 @@ from storage import StorageError
 from tutor.cli.common import emit, load_engine, printable, progress_bar, table, warn
 from tutor.cli.convert import reading_options
 from tutor.cli.root import BAD_INPUT
+from tutor.coach import review_page, sentences
+from tutor.coach.appraisal import MoveReview
+from tutor.coach.review import Review, review_game
+from tutor.coach.review_store import Reviews, Subject
+from tutor.data.folder import DataFolder
+from tutor.export.record_files import describe
 from tutor.i18n import N_, _
-from tutor.services import review_page
-from tutor.services.folder import DataFolder
-from tutor.services.record_files import describe
-from tutor.services.reviews import Reviews, Subject
-from tutor.teaching import sentences
-from tutor.teaching.appraisal import MoveReview
-from tutor.teaching.review import Review, review_game
 
 
 @click.command(help=N_("Grade every move of some games. FILE may be a folder."))

@@ -26,10 +26,10 @@ from gomoku import (
 )
 from storage import Store
 from tutor.cli.common import board_options, emit, load_engine, make_limit, search_options, table
+from tutor.data.folder import current_folder
 from tutor.i18n import N_, _, ngettext
 from tutor.players import open_player, parse_player, warm_up
 from tutor.players.experience import Experience
-from tutor.services.folder import current_folder
 
 SHOWN_CANDIDATES = 8
 SHOWN_PLIES = 10

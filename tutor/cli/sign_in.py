@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import click
 
 from accounts import MAX_PASSWORD_LENGTH, AccountError
+from tutor.data.folder import DataFolder
 from tutor.i18n import N_, _
-from tutor.services.folder import DataFolder
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from gomoku import Analysis, Limit, Move, Point, Position, StopSignal, Verdict, format_move
+from tutor.export.chart import Chart, Curve, short_number
 from tutor.i18n import N_, _
-from tutor.lab.chart import Chart, Curve, short_number
 from tutor.players import PlayerSpec
 
 SOLVE = Limit(nodes=400_000)

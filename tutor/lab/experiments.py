@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from gomoku import Analysis, Limit, Position, Rules, StopSignal, Verdict
+from tutor.export.chart import Chart, Curve
 from tutor.i18n import N_, _
-from tutor.lab.chart import Chart, Curve
 from tutor.lab.elo import Tally
 from tutor.lab.export import score_curve
 from tutor.lab.game import GameStoppedError, play_game

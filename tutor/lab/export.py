@@ -8,8 +8,8 @@ from datetime import date
 
 from gomoku import Color, format_move, format_moves
 from records import GameRecord, Result, Termination, to_sgf
+from tutor.export.chart import Chart, Curve
 from tutor.i18n import _
-from tutor.lab.chart import Chart, Curve
 from tutor.lab.compare import Thinking
 from tutor.lab.elo import Tally
 from tutor.lab.game import PlayedGame

@@ -9,13 +9,13 @@ from PIL import ImageTk
 
 from storage import StorageError
 from tutor import i18n
-from tutor.services.engine_process import EngineProcess
-from tutor.services.folder import DataFolder, current_folder
-from tutor.ui import sprites, theme
-from tutor.ui.app import App
-from tutor.ui.navigation import SCREENS, SIGN_IN
+from tutor.data.folder import DataFolder, current_folder
+from tutor.jobs.engine_process import EngineProcess
 from tutor.ui.rehearsal import rehearse
-from tutor.ui.theme import px
+from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import SCREENS, SIGN_IN
+from tutor.ui.widgets import sprites, theme
+from tutor.ui.widgets.theme import px
 
 # The preferred size leaves a 1366x768 screen room for its title bar and task bar.
 PREFERRED_SIZE = (1280, 690)

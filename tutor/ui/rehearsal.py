@@ -8,10 +8,10 @@ from collections.abc import Iterator
 
 import ttkbootstrap as ttk
 
-from tutor.ui.bars import bar_button
-from tutor.ui.navigation import SCREENS
-from tutor.ui.table import Table
-from tutor.ui.widgets import Card, Choice, Switch, button, menu_button
+from tutor.ui.shell.bars import bar_button
+from tutor.ui.shell.navigation import SCREENS
+from tutor.ui.widgets.controls import Card, Choice, Switch, button, menu_button
+from tutor.ui.widgets.table import Table
 
 PAUSE_MILLISECONDS = 10
 # The play screen and the study board have the most icons.
@@ -40,8 +40,8 @@ def _samples(parent: tk.Misc) -> Iterator[tk.Widget]:
         for icon in icons.split():
             yield button(parent, text, str, icon=icon)
 
-    from tutor.ui.records.parts import tool_button  # too slow to import before the window is up
-    from tutor.ui.records.tools import TOOLS, iconify
+    from tutor.ui.library.parts import tool_button  # too slow to import before the window is up
+    from tutor.ui.library.tools import TOOLS, iconify
 
     for tool, icon, _tip in TOOLS:
         yield iconify(tool_button(parent, "-", tool, tk.StringVar(parent), str), icon)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tutor.services.engine_process import EngineProcess
-from tutor.ui.probes import open_root
+from tutor.jobs.engine_process import EngineProcess
+from tutor.ui.widgets.probes import open_root
 
 if TYPE_CHECKING:
-    from tutor.ui.app import App
+    from tutor.ui.shell.app import App
 
 
 def open_window(data_dir: Path | None = None, language: str | None = None) -> App:

@@ -7,12 +7,12 @@ from typing import Any
 
 import click
 
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.teacher import Classroom
 from tutor.cli.common import emit, table, wants_json
 from tutor.cli.sign_in import confirm, signed_in, yes_option
+from tutor.data.session import Session
 from tutor.i18n import N_, _
-from tutor.services.classroom.errors import ClassroomError
-from tutor.services.classroom.teacher import Classroom
-from tutor.services.session import Session
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 

@@ -6,20 +6,20 @@ import click
 
 from gomoku import Color, Rule, Rules, parse_position
 from storage import plain
+from tutor.classroom import material
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.homework import MAX_GAMES, MAX_PUZZLES, GameTask
+from tutor.classroom.report import Report
+from tutor.classroom.teacher import Classroom, parse_due
 from tutor.cli.classroom.group import classes, emit_rows, in_class
 from tutor.cli.common import board_options, load_engine, warn
+from tutor.coach.concepts import Concept
+from tutor.course.exercises import Exercise
+from tutor.course.lesson_store import catalogue
+from tutor.course.puzzles import puzzle_named
 from tutor.i18n import N_, _
+from tutor.jobs.engine_process import JobContext
 from tutor.players.levels import LEVELS
-from tutor.services.classroom import material
-from tutor.services.classroom.errors import ClassroomError
-from tutor.services.classroom.homework import MAX_GAMES, MAX_PUZZLES, GameTask
-from tutor.services.classroom.report import Report
-from tutor.services.classroom.teacher import Classroom, parse_due
-from tutor.services.engine_process import JobContext
-from tutor.services.lessons import catalogue
-from tutor.teaching.concepts import Concept
-from tutor.teaching.exercises import Exercise
-from tutor.teaching.puzzles import puzzle_named
 
 _PUZZLES = click.IntRange(1, MAX_PUZZLES)
 _LIMIT = click.IntRange(0, 1000)

@@ -6,16 +6,16 @@ from pathlib import Path
 import click
 
 from accounts import Account, Card, Pupil, usernames_for
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.printing import save_cards
+from tutor.classroom.roster import choose_sheet, read_roster
+from tutor.classroom.sheets import read_sheets
+from tutor.classroom.teacher import Classroom
 from tutor.cli.classroom.group import FILE, class_named, classes, emit_rows, in_class
 from tutor.cli.common import emit, progress_bar, warn
 from tutor.cli.sign_in import ask_secret, ask_user, confirm, user_option, yes_option
+from tutor.data.folder import DataFolder, current_folder
 from tutor.i18n import N_, _
-from tutor.services.classroom.errors import ClassroomError
-from tutor.services.classroom.printing import save_cards
-from tutor.services.classroom.roster import choose_sheet, read_roster
-from tutor.services.classroom.sheets import read_sheets
-from tutor.services.classroom.teacher import Classroom
-from tutor.services.folder import DataFolder, current_folder
 
 _cards_option = click.option(
     "--cards", type=FILE, metavar="OUT", help=N_("Also save printable cards, as HTML.")

@@ -4,16 +4,16 @@ from pathlib import Path
 
 import click
 
+from tutor.classroom.batch import review_class
+from tutor.classroom.homework import MAX_PUZZLES
+from tutor.classroom.marks import export_marks
+from tutor.classroom.printing import WORKSHEET_POSITIONS, save_worksheet
+from tutor.classroom.report import Report
+from tutor.classroom.teacher import Classroom
 from tutor.cli.classroom.group import FILE, classes, emit_rows, emit_saved, in_class
 from tutor.cli.common import emit, progress_bar
+from tutor.coach import concepts
 from tutor.i18n import N_, _
-from tutor.services.classroom.batch import review_class
-from tutor.services.classroom.homework import MAX_PUZZLES
-from tutor.services.classroom.marks import export_marks
-from tutor.services.classroom.printing import WORKSHEET_POSITIONS, save_worksheet
-from tutor.services.classroom.report import Report
-from tutor.services.classroom.teacher import Classroom
-from tutor.teaching import concepts
 
 _days_option = click.option(
     "--days", type=click.IntRange(1, 36_500), metavar="N", help=N_("Only the last N days' games.")

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import click
 
+from tutor.classroom import collecting, sending
+from tutor.classroom.teacher import Classroom
 from tutor.cli.classroom.group import FILE, classes, emit_saved, in_class
 from tutor.cli.common import emit, printable, progress_bar, warn
 from tutor.cli.sign_in import signed_in
+from tutor.data import backup
+from tutor.data.folder import DataFolder
+from tutor.data.session import Session
 from tutor.i18n import N_, _
-from tutor.services import backup
-from tutor.services.classroom import collecting, sending
-from tutor.services.classroom.teacher import Classroom
-from tutor.services.folder import DataFolder
-from tutor.services.session import Session
 
 _FILE_OR_FOLDER = click.Path(path_type=Path)
 

@@ -9,15 +9,15 @@ import ttkbootstrap as ttk
 
 from gomoku import Rules, parse_position
 from storage import StorageError
+from tutor.data.session import Session
 from tutor.i18n import explain
-from tutor.services.session import Session
-from tutor.ui import theme
-from tutor.ui.app import App
-from tutor.ui.board import BoardView
-from tutor.ui.navigation import HOME
-from tutor.ui.screen import Screen
-from tutor.ui.theme import px
-from tutor.ui.widgets import Paragraph, Scroller, button, enable
+from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import HOME
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Paragraph, Scroller, button, enable
+from tutor.ui.widgets.theme import px
 
 T = TypeVar("T")
 FORM_WIDTH = 380
@@ -68,7 +68,7 @@ class Entrance(Screen):
         app = self.app
 
         def work() -> tuple[Session, str]:
-            from tutor.services.classroom.desk import waiting_homework
+            from tutor.classroom.desk import waiting_homework
 
             session = app.folder.sign_in(username, password)
             with suppress(StorageError):

@@ -7,11 +7,11 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from tutor.i18n import _, explain
-from tutor.ui import theme
-from tutor.ui.dialogs import Dialog
-from tutor.ui.screen import Screen
-from tutor.ui.theme import px
-from tutor.ui.widgets import Form, Paragraph, enable
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import Form, Paragraph, enable
+from tutor.ui.widgets.dialogs import Dialog
+from tutor.ui.widgets.theme import px
 
 
 def mismatch(password: str, again: str) -> str:

@@ -9,12 +9,12 @@ from accounts import Account, SchoolClass
 from tutor import __version__
 from tutor.i18n import _
 from tutor.players.experience import Experience
-from tutor.ui import dialogs, theme
 from tutor.ui.account.passwords import PasswordDialog, show_recovery_code
-from tutor.ui.app import App
-from tutor.ui.screen import Screen
-from tutor.ui.theme import px
-from tutor.ui.widgets import Card, Header, Paragraph, Scroller, button
+from tutor.ui.shell.app import App
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.controls import Card, Header, Paragraph, Scroller, button
+from tutor.ui.widgets.theme import px
 
 
 class AccountScreen(Screen):

@@ -8,12 +8,12 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from accounts import Role
+from tutor.data.session import Session
 from tutor.i18n import _
-from tutor.services.session import Session
 from tutor.ui.account.entrance import Entrance
 from tutor.ui.account.passwords import mismatch, show_recovery_code
-from tutor.ui.app import App
-from tutor.ui.theme import px
+from tutor.ui.shell.app import App
+from tutor.ui.widgets.theme import px
 
 
 class _NewPassword(Entrance):

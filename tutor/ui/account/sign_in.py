@@ -7,9 +7,9 @@ import ttkbootstrap as ttk
 
 from tutor.i18n import _
 from tutor.ui.account.entrance import Entrance
-from tutor.ui.app import App
-from tutor.ui.theme import px
-from tutor.ui.widgets import button
+from tutor.ui.shell.app import App
+from tutor.ui.widgets.controls import button
+from tutor.ui.widgets.theme import px
 
 
 class SignInScreen(Entrance):

@@ -8,21 +8,32 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from gomoku import Position, Rule, Rules
+from tutor.classroom.homework import GameTask, Homework, LessonTask
+from tutor.classroom.teacher import Classroom, parse_due
+from tutor.coach import concepts, sentences
+from tutor.course.exercises import Exercise
 from tutor.i18n import _
-from tutor.services.classroom.homework import GameTask, Homework, LessonTask
-from tutor.services.classroom.teacher import Classroom, parse_due
-from tutor.teaching import concepts, sentences
-from tutor.teaching.exercises import Exercise
-from tutor.ui import theme
-from tutor.ui.app import App
-from tutor.ui.board import BoardView
-from tutor.ui.classroom.common import DueField, pack_row, toolbar
+from tutor.ui.classroom.common import DueField
 from tutor.ui.classroom.sources import Part, Sources
-from tutor.ui.overlays import ghost_line
-from tutor.ui.screen import Screen
-from tutor.ui.table import Column, Table
-from tutor.ui.theme import px
-from tutor.ui.widgets import Card, Choice, Form, Header, Paragraph, Scroller, button, enable
+from tutor.ui.shell.app import App
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import (
+    Card,
+    Choice,
+    Form,
+    Header,
+    Paragraph,
+    Scroller,
+    button,
+    enable,
+    pack_row,
+    toolbar,
+)
+from tutor.ui.widgets.overlays import ghost_line
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
 
 _LIMITS = (0, 1, 2, 3, 5, 10)
 _USUAL_DAYS = 7

@@ -5,19 +5,19 @@ from functools import partial
 
 from accounts import Account
 from gomoku import GomokuError, Position, parse_point
+from tutor.classroom.homework import Try, Work
+from tutor.classroom.material import lesson_of, task_name
+from tutor.data.games import Games
 from tutor.i18n import _
-from tutor.services.classroom.homework import Try, Work
-from tutor.services.classroom.material import lesson_of, task_name
-from tutor.services.games import Games
-from tutor.ui import theme
-from tutor.ui.app import App
-from tutor.ui.board import BoardView
 from tutor.ui.classroom.common import clock_time
-from tutor.ui.overlays import Label, Overlay
-from tutor.ui.screen import Screen
-from tutor.ui.table import Column, Table
-from tutor.ui.theme import px
-from tutor.ui.widgets import Header, button, enable
+from tutor.ui.shell.app import App
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Header, button, enable
+from tutor.ui.widgets.overlays import Label, Overlay
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
 
 
 class AttemptsScreen(Screen):

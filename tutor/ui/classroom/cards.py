@@ -6,15 +6,15 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from accounts import Card
+from tutor.classroom.printing import save_cards
+from tutor.data.files import file_name
 from tutor.i18n import _
-from tutor.services.classroom.files import file_name
-from tutor.services.classroom.printing import save_cards
-from tutor.ui import theme
-from tutor.ui.classroom.common import ask_to_save, open_for_printing
-from tutor.ui.dialogs import Dialog
-from tutor.ui.screen import Screen
-from tutor.ui.table import Column, Table
-from tutor.ui.theme import px
+from tutor.ui.shell.files import ask_to_save, open_for_printing
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.dialogs import Dialog
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
 
 
 def show_cards(

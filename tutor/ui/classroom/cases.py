@@ -6,21 +6,21 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from records import GameRecord
+from tutor.classroom.report import Case, PupilReport, Report
+from tutor.coach import concepts
+from tutor.coach.concepts import Concept
 from tutor.i18n import _, explain
-from tutor.services.background import Task
-from tutor.services.classroom.report import Case, PupilReport, Report
-from tutor.teaching import concepts
-from tutor.teaching.concepts import Concept
-from tutor.ui import theme
-from tutor.ui.app import App
-from tutor.ui.board import BoardView
-from tutor.ui.chart import LineChart, Series
+from tutor.jobs.background import Task
 from tutor.ui.classroom.common import clock_time
-from tutor.ui.overlays import Highlight
-from tutor.ui.screen import Screen
-from tutor.ui.table import Column, Table
-from tutor.ui.theme import px
-from tutor.ui.widgets import Header, button, enable
+from tutor.ui.shell.app import App
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.chart import LineChart, Series
+from tutor.ui.widgets.controls import Header, button, enable
+from tutor.ui.widgets.overlays import Highlight
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
 
 
 class CasesScreen(Screen):

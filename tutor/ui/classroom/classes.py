@@ -6,18 +6,17 @@ from typing import Any
 
 import ttkbootstrap as ttk
 
+from tutor.classroom.teacher import Classroom
 from tutor.i18n import N_, _
-from tutor.services.classroom.teacher import Classroom
-from tutor.ui import dialogs, theme
-from tutor.ui.app import App
-from tutor.ui.classroom.common import pack_row, toolbar
 from tutor.ui.classroom.dashboard import Dashboard
 from tutor.ui.classroom.homework_page import HomeworkPage
 from tutor.ui.classroom.page import Page
 from tutor.ui.classroom.pupils_page import PupilsPage
-from tutor.ui.screen import Screen
-from tutor.ui.theme import px
-from tutor.ui.widgets import Choice, button, menu_button
+from tutor.ui.shell.app import App
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.controls import Choice, button, menu_button, pack_row, toolbar
+from tutor.ui.widgets.theme import px
 
 _PAGES: dict[str, tuple[str, Callable[[Screen, Classroom], Page]]] = {
     "pupils": (N_("Pupils"), PupilsPage),

@@ -4,26 +4,33 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
+from tutor.classroom.batch import review_class
+from tutor.classroom.marks import export_marks
+from tutor.classroom.printing import WORKSHEET_POSITIONS, save_worksheet
+from tutor.classroom.report import CommonError, PupilReport, Report
+from tutor.classroom.teacher import Classroom
+from tutor.coach import concepts
+from tutor.coach.concepts import Concept
+from tutor.data.files import file_name
 from tutor.i18n import _
-from tutor.services.classroom.batch import review_class
-from tutor.services.classroom.files import file_name
-from tutor.services.classroom.marks import export_marks
-from tutor.services.classroom.printing import WORKSHEET_POSITIONS, save_worksheet
-from tutor.services.classroom.report import CommonError, PupilReport, Report
-from tutor.services.classroom.teacher import Classroom
-from tutor.services.engine_process import JobContext
-from tutor.teaching import concepts
-from tutor.teaching.concepts import Concept
-from tutor.ui import theme
-from tutor.ui.classroom import common
-from tutor.ui.classroom.common import pack_row, toolbar
+from tutor.jobs.engine_process import JobContext
 from tutor.ui.classroom.heat_map import HeatMap
 from tutor.ui.classroom.page import Page
-from tutor.ui.dialogs import ProgressDialog
-from tutor.ui.screen import Screen
-from tutor.ui.table import Column, Table
-from tutor.ui.theme import px
-from tutor.ui.widgets import Choice, Paragraph, button, enable, menu_button
+from tutor.ui.shell.files import ask_to_save, open_for_printing, say_saved
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import (
+    Choice,
+    Paragraph,
+    button,
+    enable,
+    menu_button,
+    pack_row,
+    toolbar,
+)
+from tutor.ui.widgets.dialogs import ProgressDialog
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
 
 PROJECTED_POSITIONS = 12
 _PERIOD = "class period"
@@ -141,18 +148,18 @@ class Dashboard(Page):
 
     def _print_worksheet(self) -> None:
         name, concept = self.classroom.name, self._concept
-        path = common.ask_to_save(self, _("Worksheet"), file_name(name, _("Worksheet")) + ".html")
+        path = ask_to_save(self, _("Worksheet"), file_name(name, _("Worksheet")) + ".html")
         if path and (report := self.report):
             self.screen.run(
                 lambda: save_worksheet(name, report.examples(WORKSHEET_POSITIONS, concept), path),
-                lambda key: common.open_for_printing(self.screen, path, key),
+                lambda key: open_for_printing(self.screen, path, key),
             )
 
     def _export(self, suffix: str) -> None:
         name = file_name(self.classroom.name, _("Marks")) + suffix
-        if self.report and (path := common.ask_to_save(self, _("Export marks"), name)):
+        if self.report and (path := ask_to_save(self, _("Export marks"), name)):
             work = partial(export_marks, self.report, path)
-            self.screen.run(work, lambda _saved: common.say_saved(self.screen, path))
+            self.screen.run(work, lambda _saved: say_saved(self.screen, path))
 
 
 def _error_title(error: CommonError | None) -> str:

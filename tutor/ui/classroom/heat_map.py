@@ -9,13 +9,13 @@ from tkinter import font
 
 import ttkbootstrap as ttk
 
+from tutor.classroom.report import PupilReport
+from tutor.coach import concepts
+from tutor.coach.concepts import Concept
 from tutor.i18n import N_, _
-from tutor.services.classroom.report import PupilReport
-from tutor.teaching import concepts
-from tutor.teaching.concepts import Concept
-from tutor.ui import theme
-from tutor.ui.theme import px
-from tutor.ui.widgets import add_scrollbar, wheel
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import add_scrollbar, wheel
+from tutor.ui.widgets.theme import px
 
 Opener = Callable[[PupilReport | None, Concept | None], object]
 

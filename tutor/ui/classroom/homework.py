@@ -8,21 +8,21 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from accounts import SchoolClass
+from tutor.classroom import collecting, desk, sending
+from tutor.classroom.homework import GameTask, Homework, LessonTask, Result, Work
+from tutor.classroom.material import lesson_of
+from tutor.course.exercises import Attempt, Exercise
 from tutor.i18n import _
-from tutor.services.classroom import collecting, desk, sending
-from tutor.services.classroom.homework import GameTask, Homework, LessonTask, Result, Work
-from tutor.services.classroom.material import lesson_of
-from tutor.services.game import Terms
-from tutor.teaching.exercises import Attempt, Exercise
-from tutor.ui import dialogs, theme
-from tutor.ui.app import SAVE_SECONDS, App
-from tutor.ui.classroom import common
-from tutor.ui.classroom.common import pack_row
+from tutor.play.game import Terms
+from tutor.ui.classroom.common import limits_text
 from tutor.ui.classroom.sign_in import open_homework_file
-from tutor.ui.exercise import ExerciseView
-from tutor.ui.screen import Screen
-from tutor.ui.theme import px
-from tutor.ui.widgets import Card, Header, Paragraph, Scroller, button, enable
+from tutor.ui.course.exercise import ExerciseView
+from tutor.ui.shell.app import SAVE_SECONDS, App
+from tutor.ui.shell.files import ask_to_save, say_saved
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.controls import Card, Header, Paragraph, Scroller, button, enable, pack_row
+from tutor.ui.widgets.theme import px
 
 
 def _outbox(app: App) -> desk.Outbox:
@@ -88,7 +88,7 @@ class HomeworkScreen(Screen):
         ttk.Label(top, text=status, foreground=color, font=theme.BOLD).pack(side="right")
         Paragraph(top, homework.title, font=theme.HEADING).pack(fill="x")
         due = _("Due on {date}").format(date=homework.due) if homework.due else ""
-        if facts := " · ".join(filter(None, [due, common.limits_text(homework)])):
+        if facts := " · ".join(filter(None, [due, limits_text(homework)])):
             Paragraph(card.body, facts, muted=True).pack(fill="x")
         for text, done, total, start in self._tasks(work):
             row = ttk.Frame(card.body)
@@ -151,9 +151,9 @@ class HomeworkScreen(Screen):
 
     def _hand_in(self) -> None:
         session = self.app.session
-        if path := common.ask_to_save(self, _("Hand in"), collecting.work_file_name(session)):
+        if path := ask_to_save(self, _("Hand in"), collecting.work_file_name(session)):
             work = partial(collecting.hand_in, session, path)
-            self.run(work, lambda _saved: common.say_saved(self, path))
+            self.run(work, lambda _saved: say_saved(self, path))
 
 
 def _status(work: Work) -> tuple[str, str]:
@@ -198,7 +198,7 @@ class HomeworkPuzzlesScreen(Screen):
         homework, number = self._homework, self._index + 1
         total = len(homework.puzzles)
         place = _("Puzzle {number} of {total}").format(number=number, total=total)
-        self._place.set(" · ".join(filter(None, [place, common.limits_text(homework)])))
+        self._place.set(" · ".join(filter(None, [place, limits_text(homework)])))
         self.view.next.configure(text=_("Finish") if number == total else _("Next puzzle"))
         enable(self._previous, self._index)
         exercise = Exercise.from_data(homework.puzzles[self._index])

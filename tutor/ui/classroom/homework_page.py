@@ -5,18 +5,19 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from accounts import Account
+from tutor.classroom import collecting, sending
+from tutor.classroom.homework import Homework, Work
+from tutor.classroom.teacher import Classroom, parse_due
 from tutor.i18n import _
-from tutor.services.classroom import collecting, sending
-from tutor.services.classroom.homework import Homework, Work
-from tutor.services.classroom.teacher import Classroom, parse_due
-from tutor.ui import dialogs, theme
-from tutor.ui.classroom import common
-from tutor.ui.classroom.common import pack_row, toolbar
+from tutor.ui.classroom.common import STATUS_COLORS, DueField, limits_text
 from tutor.ui.classroom.page import Page
-from tutor.ui.screen import Screen
-from tutor.ui.table import Column, Table
-from tutor.ui.theme import px
-from tutor.ui.widgets import Form, Prose, button, enable
+from tutor.ui.shell.files import ask_for_folder, ask_to_save
+from tutor.ui.shell.progress import run_with_progress
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.controls import Form, Prose, button, enable, pack_row, toolbar
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
 
 Line = tuple[Account, Work]
 
@@ -77,7 +78,7 @@ class HomeworkPage(Page):
             by_pupil,
             on_open=lambda _line: self._open_attempts(),
             on_select=lambda lines: enable(self._attempts, lines),
-            color=lambda line: common.STATUS_COLORS[line[1].status],
+            color=lambda line: STATUS_COLORS[line[1].status],
         )
         self.pupils.grid(row=0, column=1, sticky="nsew")
 
@@ -132,11 +133,11 @@ class HomeworkPage(Page):
             self.change(partial(self.classroom.change_homework, homework, *changed))
 
         homework = self.homework.selection[0]
-        dialog = dialogs.Dialog(self, homework.title, common.limits_text(homework))
+        dialog = dialogs.Dialog(self, homework.title, limits_text(homework))
         form = Form(dialog.body)
         form.pack(fill="x")
         title = dialog.first_focus = form.add(_("Title"), ttk.Entry(form))
-        due = form.add(_("Due"), common.DueField(form, homework.due))
+        due = form.add(_("Due"), DueField(form, homework.due))
         title.insert(0, homework.title)
         dialog.add_button(_("Cancel"))
         dialog.add_button(_("Save"), save, default=True, closes=False)
@@ -165,7 +166,7 @@ class HomeworkPage(Page):
             dialogs.tell(self, _("The homework file is saved"), text)
 
         name = sending.homework_file_name(self.classroom)
-        if path := common.ask_to_save(self, _("Save the homework file"), name):
+        if path := ask_to_save(self, _("Save the homework file"), name):
             self.screen.run(partial(sending.send_homework, self.classroom, path), explain_next_step)
 
     def _collect(self) -> None:
@@ -181,8 +182,8 @@ class HomeworkPage(Page):
             Prose(dialog.body, text, height=8).pack(fill="x")
             dialog.add_button(_("OK"), default=True)
 
-        if folder := common.ask_for_folder(self, _("Choose the stick or folder with the work")):
-            common.run_with_progress(
+        if folder := ask_for_folder(self, _("Choose the stick or folder with the work")):
+            run_with_progress(
                 self.screen,
                 _("Collecting work"),
                 lambda report: list(collecting.collect(self.app.session, [folder], report)),

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import ttkbootstrap as ttk
 
-from tutor.services.classroom.teacher import Classroom
-from tutor.ui.screen import Screen
+from tutor.classroom.teacher import Classroom
+from tutor.ui.shell.screen import Screen
 
 
 class Page(ttk.Frame):

@@ -7,19 +7,18 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from gomoku import Point, Position, format_move
+from tutor.classroom.report import Example
+from tutor.coach import concepts
+from tutor.coach.sentences import either
+from tutor.course.exercises import Exercise
 from tutor.i18n import _, ngettext
-from tutor.services.classroom.report import Example
-from tutor.teaching import concepts
-from tutor.teaching.exercises import Exercise
-from tutor.teaching.sentences import either
-from tutor.ui import theme
-from tutor.ui.app import App
-from tutor.ui.board import BoardView
-from tutor.ui.classroom.common import pack_row, toolbar
-from tutor.ui.overlays import Ghost, Highlight, Mark, Overlay, ghost_line
-from tutor.ui.screen import Screen
-from tutor.ui.theme import px
-from tutor.ui.widgets import Paragraph, Scroller, button, enable
+from tutor.ui.shell.app import App
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Paragraph, Scroller, button, enable, pack_row, toolbar
+from tutor.ui.widgets.overlays import Ghost, Highlight, Mark, Overlay, ghost_line
+from tutor.ui.widgets.theme import px
 
 
 class ProjectorScreen(Screen):

@@ -6,15 +6,15 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from accounts import Account, Pupil
+from tutor.classroom.teacher import Classroom
 from tutor.i18n import _
-from tutor.services.classroom.teacher import Classroom
-from tutor.ui import dialogs, theme
 from tutor.ui.classroom.cards import show_cards
-from tutor.ui.classroom.common import pack_row, run_with_progress, toolbar
 from tutor.ui.classroom.page import Page
-from tutor.ui.screen import Screen
-from tutor.ui.table import Column, Table
-from tutor.ui.widgets import Choice, Form, button, enable
+from tutor.ui.shell.progress import run_with_progress
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.controls import Choice, Form, button, enable, pack_row, toolbar
+from tutor.ui.widgets.table import Column, Table
 
 
 class PupilsPage(Page):

@@ -8,19 +8,30 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from accounts import Card, Pupil
+from tutor.classroom.roster import choose_sheet, read_roster
+from tutor.classroom.sheets import Sheet, read_sheets, sheet_from_text
+from tutor.classroom.teacher import Classroom
 from tutor.i18n import _, explain
-from tutor.services.background import Task
-from tutor.services.classroom.roster import choose_sheet, read_roster
-from tutor.services.classroom.sheets import Sheet, read_sheets, sheet_from_text
-from tutor.services.classroom.teacher import Classroom
-from tutor.ui import theme
-from tutor.ui.app import App
+from tutor.jobs.background import Task
 from tutor.ui.classroom.cards import show_cards
-from tutor.ui.classroom.common import ask_to_open, pack_row, run_with_progress, toolbar
-from tutor.ui.screen import Screen
-from tutor.ui.table import Column, Table
-from tutor.ui.theme import px
-from tutor.ui.widgets import Choice, Header, Prose, add_scrollbar, button, enable, pack_if
+from tutor.ui.shell.app import App
+from tutor.ui.shell.files import ask_to_open
+from tutor.ui.shell.progress import run_with_progress
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import (
+    Choice,
+    Header,
+    Prose,
+    add_scrollbar,
+    button,
+    enable,
+    pack_if,
+    pack_row,
+    toolbar,
+)
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
 
 _TYPING_MILLISECONDS = 250
 _SHOWN_ROWS = 600

@@ -9,17 +9,17 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from accounts import Account, SchoolClass, WrongPasswordError
+from tutor.classroom import sending
+from tutor.classroom.envelope import Kind
+from tutor.data.session import Session
 from tutor.i18n import _, explain
-from tutor.services.classroom import sending
-from tutor.services.classroom.envelope import Kind
-from tutor.services.session import Session
-from tutor.ui import theme
-from tutor.ui.app import App
-from tutor.ui.classroom.common import ask_to_open, pack_row
-from tutor.ui.dialogs import Dialog
-from tutor.ui.screen import Screen
-from tutor.ui.theme import px
-from tutor.ui.widgets import Choice, Header, Paragraph, Scroller, button, enable
+from tutor.ui.shell.app import App
+from tutor.ui.shell.files import ask_to_open
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import Choice, Header, Paragraph, Scroller, button, enable, pack_row
+from tutor.ui.widgets.dialogs import Dialog
+from tutor.ui.widgets.theme import px
 
 _COLUMNS = 5
 _LETTERS_ACROSS, _LETTERS_SPARE = 110, 6  # in the smallest window; a Chinese character is two

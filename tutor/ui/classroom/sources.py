@@ -8,23 +8,22 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from gomoku import MAX_SIZE, MIN_SIZE, Color, Position, Rule, Rules
+from tutor.classroom import material
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.homework import GameTask, LessonTask
+from tutor.classroom.material import Difficulty, OwnPuzzles
+from tutor.classroom.report import Report
+from tutor.classroom.teacher import Classroom
+from tutor.coach import concepts, sentences
+from tutor.coach.concepts import Concept
+from tutor.course.exercises import Exercise
+from tutor.course.lesson_store import Catalogue, catalogue
 from tutor.i18n import _
 from tutor.players.levels import LEVELS
-from tutor.services.classroom import material
-from tutor.services.classroom.errors import ClassroomError
-from tutor.services.classroom.homework import GameTask, LessonTask
-from tutor.services.classroom.material import Difficulty, OwnPuzzles
-from tutor.services.classroom.report import Report
-from tutor.services.classroom.teacher import Classroom
-from tutor.services.lessons import Catalogue, catalogue
-from tutor.teaching import concepts, sentences
-from tutor.teaching.concepts import Concept
-from tutor.teaching.exercises import Exercise
-from tutor.ui.classroom.common import pack_row, toolbar
-from tutor.ui.dialogs import ProgressDialog
-from tutor.ui.screen import Screen
-from tutor.ui.theme import px
-from tutor.ui.widgets import Card, Choice, Form, button, enable
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets.controls import Card, Choice, Form, button, enable, pack_row, toolbar
+from tutor.ui.widgets.dialogs import ProgressDialog
+from tutor.ui.widgets.theme import px
 
 Part = LessonTask | Exercise | GameTask
 

@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from gomoku import Color, format_move, format_moves
 from tutor.i18n import _
+from tutor.lab import workbench
 from tutor.lab.alphabeta_steps import CUT_OFF, Node, Trace
 from tutor.lab.compare import score_text
 from tutor.lab.uct_steps import mover_at
-from tutor.services import lab as jobs
-from tutor.ui import theme
 from tutor.ui.lab.stepping import SHOWN_CHILDREN, SteppingPage
 from tutor.ui.lab.tree import Twig
-from tutor.ui.overlays import ghost_line
-from tutor.ui.table import Column
-
-if TYPE_CHECKING:
-    from tutor.ui.app import App
+from tutor.ui.shell.app import App
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.overlays import ghost_line
+from tutor.ui.widgets.table import Column
 
 
 class AlphaBetaPage(SteppingPage):
@@ -42,7 +38,7 @@ class AlphaBetaPage(SteppingPage):
     def on_position(self) -> None:
         self.trace = None
         self.footnote.set("")
-        self.ask(jobs.alphabeta_trace, on_done=self._receive)
+        self.ask(workbench.alphabeta_trace, on_done=self._receive)
 
     def pick(self, key: Node) -> None:
         if self.trace:

@@ -4,30 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import ttkbootstrap as ttk
 
 from gomoku import Color, GomokuError
 from tutor.i18n import _, explain, ngettext
+from tutor.lab.arena import Arena, Format, save_games
 from tutor.lab.bots import EXAMPLE_BOT
 from tutor.lab.elo import Tally
 from tutor.lab.export import game_record, games_csv, games_sgf, standings_csv, strength_chart
 from tutor.lab.game import Entrant, PlayedGame
 from tutor.lab.tournament import Tournament
-from tutor.services.arena import Arena, Format, save_games
-from tutor.services.lab import default_switches
-from tutor.ui import dialogs, theme
-from tutor.ui.board import BoardView
+from tutor.lab.workbench import default_switches
 from tutor.ui.lab.arena_form import ArenaForm
 from tutor.ui.lab.figure import Figure
 from tutor.ui.lab.page import LabPage
-from tutor.ui.table import Column, Table
-from tutor.ui.theme import px
-from tutor.ui.widgets import Paragraph, Scroller, button, enable, menu_button
-
-if TYPE_CHECKING:
-    from tutor.ui.app import App
+from tutor.ui.shell.app import App
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Paragraph, Scroller, button, enable, menu_button
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
 
 TICK_MILLISECONDS = 150
 

@@ -12,15 +12,15 @@ from tkinter import filedialog
 import ttkbootstrap as ttk
 
 from tutor.i18n import _
+from tutor.lab.arena import Format
 from tutor.lab.tournament import NODES, TIME, Sweep
+from tutor.lab.workbench import Lab
 from tutor.lab.workers import MAX_JOBS
 from tutor.players import OPTIONS, PlayerSpec
-from tutor.services.arena import Format
-from tutor.services.lab import Lab
-from tutor.ui import theme
 from tutor.ui.lab.controls import PlayerPicker, budget_choice, number_choice
-from tutor.ui.theme import px
-from tutor.ui.widgets import Choice, Form, button
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import Choice, Form, button
+from tutor.ui.widgets.theme import px
 
 MAX_PLAYERS = 8
 GAME_COUNTS = (2, 4, 10, 20, 40, 100, 200, 400, 1000)

@@ -5,30 +5,27 @@ from __future__ import annotations
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import ttkbootstrap as ttk
 
 from gomoku import Analysis, Candidate, Limit, format_move, format_moves
+from tutor.export.chart import COLORS
 from tutor.i18n import _
-from tutor.lab.chart import COLORS
+from tutor.jobs.engine_process import Request
+from tutor.lab import workbench
 from tutor.lab.compare import Ruling, Thinking, Truth, effort_chart, score_text
 from tutor.lab.export import thinking_csv
 from tutor.players import PlayerSpec
-from tutor.services import lab as jobs
-from tutor.services.engine_process import Request
-from tutor.ui import theme
-from tutor.ui.board import BoardView
 from tutor.ui.lab.controls import PlayerPicker, budget_choice, seed_choice
 from tutor.ui.lab.figure import Figure
 from tutor.ui.lab.page import LabPage
-from tutor.ui.overlays import Heat, Highlight, Overlay, ghost_line
-from tutor.ui.table import Column, Table
-from tutor.ui.theme import px
-from tutor.ui.widgets import Paragraph, button, menu_button
-
-if TYPE_CHECKING:
-    from tutor.ui.app import App
+from tutor.ui.shell.app import App
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Paragraph, button, menu_button
+from tutor.ui.widgets.overlays import Heat, Highlight, Overlay, ghost_line
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
 
 TOP_MOVES = 10
 SHOWN_PLIES = 12
@@ -177,7 +174,7 @@ class ComparePage(LabPage):
             lab.forget_thoughts()
             self._requests = [
                 self.submit(
-                    jobs.think,
+                    workbench.think,
                     *(thinker.spec, lab.position, lab.limit, lab.seed),
                     on_progress=partial(self._hear, thinker),
                     on_done=partial(self._finish, thinker),
@@ -199,7 +196,9 @@ class ComparePage(LabPage):
         answers = [thinker.latest for thinker in self.lab.thinkers if thinker.latest]
         if not self._is_thinking:
             moves = [answer.move for answer in answers]
-            self._requests = [self.submit(jobs.judge, self.lab.position, moves, on_done=self._rule)]
+            self._requests = [
+                self.submit(workbench.judge, self.lab.position, moves, on_done=self._rule)
+            ]
         self._refresh()
 
     def _fail(self, error: Exception) -> None:

@@ -13,12 +13,12 @@ from gomoku import Limit
 from tutor.i18n import N_, _, explain
 from tutor.lab.bots import EXAMPLE_BOT, bot_player
 from tutor.lab.evaluation import KINDS
+from tutor.lab.workbench import Defaults
 from tutor.players import LEVEL_NAMES, OPTIONS, PlayerError, PlayerSpec
-from tutor.services.lab import Defaults
-from tutor.ui import theme
-from tutor.ui.dialogs import Dialog
-from tutor.ui.theme import px
-from tutor.ui.widgets import Choice, Paragraph, button, enable
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import Choice, Paragraph, button, enable
+from tutor.ui.widgets.dialogs import Dialog
+from tutor.ui.widgets.theme import px
 
 SEARCHERS = {"uct-plain": N_("Plain UCT"), "uct": N_("Guided UCT"), "classic": N_("Classic search")}
 _EXAMPLE, _OWN_BOT = "example", "cmd"

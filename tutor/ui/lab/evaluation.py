@@ -4,26 +4,23 @@ from __future__ import annotations
 
 import tkinter as tk
 from functools import partial
-from typing import TYPE_CHECKING
 
 import ttkbootstrap as ttk
 
 from gomoku import Color
 from tutor.i18n import _
+from tutor.jobs.engine_process import Request
+from tutor.lab import workbench
 from tutor.lab.compare import score_text
 from tutor.lab.evaluation import KINDS, Evaluation, Part
-from tutor.services import lab as jobs
-from tutor.services.engine_process import Request
-from tutor.ui import theme
-from tutor.ui.board import BoardView
 from tutor.ui.lab.page import LabPage
-from tutor.ui.overlays import Heat
-from tutor.ui.table import Column, Table
-from tutor.ui.theme import px
-from tutor.ui.widgets import Paragraph
-
-if TYPE_CHECKING:
-    from tutor.ui.app import App
+from tutor.ui.shell.app import App
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Paragraph
+from tutor.ui.widgets.overlays import Heat
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
 
 _INKS = {Color.BLACK: theme.INFO, Color.WHITE: theme.DANGER}
 
@@ -84,7 +81,9 @@ class EvaluationPage(LabPage):
             self._request.cancel()
         self._compare({})
         if not self.lab.position.outcome:
-            self._request = self.submit(jobs.evaluate, self.lab.position, on_done=self._compare)
+            self._request = self.submit(
+                workbench.evaluate, self.lab.position, on_done=self._compare
+            )
 
     def _compare(self, evaluations: dict[str, Evaluation]) -> None:
         self._evaluations = evaluations

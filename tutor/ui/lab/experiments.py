@@ -5,26 +5,23 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from operator import itemgetter
-from typing import TYPE_CHECKING
 
 import ttkbootstrap as ttk
 
 from tutor.i18n import _
+from tutor.jobs.engine_process import Request
+from tutor.lab import workbench
 from tutor.lab.experiments import EXPERIMENTS, Row
 from tutor.lab.export import rows_csv
-from tutor.services import lab as jobs
-from tutor.services.engine_process import Request
-from tutor.ui import theme
-from tutor.ui.board import BoardView
 from tutor.ui.lab.controls import seed_choice
 from tutor.ui.lab.figure import Figure
 from tutor.ui.lab.page import LabPage
-from tutor.ui.table import Column, Table
-from tutor.ui.theme import px
-from tutor.ui.widgets import Paragraph, Scroller, button, enable, menu_button
-
-if TYPE_CHECKING:
-    from tutor.ui.app import App
+from tutor.ui.shell.app import App
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Paragraph, Scroller, button, enable, menu_button
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
 
 
 class ExperimentsPage(LabPage):
@@ -93,7 +90,7 @@ class ExperimentsPage(LabPage):
         else:
             self._rows.clear()
             self._request = self.submit(
-                jobs.measure,
+                workbench.measure,
                 self.lab.experiment,
                 self.lab.seed,
                 on_progress=self._add,

@@ -5,11 +5,11 @@ from itertools import cycle
 
 import ttkbootstrap as ttk
 
-from tutor.lab.chart import COLORS, Chart, chart_svg
-from tutor.ui import theme
-from tutor.ui.chart import LineChart, Series
-from tutor.ui.theme import px
-from tutor.ui.widgets import Paragraph
+from tutor.export.chart import COLORS, Chart, chart_svg
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.chart import LineChart, Series
+from tutor.ui.widgets.controls import Paragraph
+from tutor.ui.widgets.theme import px
 
 
 class Figure(ttk.Frame):

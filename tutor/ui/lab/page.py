@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tkinter import filedialog
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ttkbootstrap as ttk
 
@@ -15,16 +15,14 @@ from gomoku import GomokuError, Point, Position
 from storage import write_atomically
 from tutor.i18n import N_, _, explain
 from tutor.lab.samples import SAMPLES
-from tutor.services.lab import Defaults, Lab, default_switches
-from tutor.ui import theme
+from tutor.lab.workbench import Defaults, Lab, default_switches
 from tutor.ui.lab.position import ask_position
-from tutor.ui.navigation import Destination
-from tutor.ui.screen import Screen
-from tutor.ui.theme import px
-from tutor.ui.widgets import button, enable, menu_button
-
-if TYPE_CHECKING:
-    from tutor.ui.app import App
+from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Destination, Page
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import button, enable, menu_button
+from tutor.ui.widgets.theme import px
 
 PAGES = {
     "compare": Destination("lab.compare:ComparePage", N_("Compare")),
@@ -41,7 +39,7 @@ def lab_of(app: App) -> Lab:
     return lab
 
 
-def open_page(app: App, page: str = "", position: Position | None = None) -> Screen:
+def open_page(app: App, page: str = "", position: Position | None = None) -> Page:
     """A position from another screen opens on Compare."""
     lab = lab_of(app)
     if position:

@@ -14,11 +14,11 @@ from gomoku import (
     format_moves,
     parse_position,
 )
+from tutor.coach.sentences import rule_names
 from tutor.i18n import _, explain
-from tutor.ui import theme
-from tutor.ui.dialogs import Dialog
-from tutor.ui.play.words import rule_names
-from tutor.ui.widgets import Choice, Form, Paragraph
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import Choice, Form, Paragraph
+from tutor.ui.widgets.dialogs import Dialog
 
 
 def ask_position(parent: tk.Misc, now: Position, on_done: Callable[[Position], object]) -> None:

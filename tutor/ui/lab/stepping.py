@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ttkbootstrap as ttk
 
 from tutor.i18n import _
+from tutor.jobs.engine_process import Job, Request
 from tutor.players import PlayerSpec
-from tutor.services.engine_process import Job, Request
-from tutor.ui import theme
-from tutor.ui.board import BoardView
 from tutor.ui.lab.controls import PlayerPicker, seed_choice
 from tutor.ui.lab.page import LabPage
 from tutor.ui.lab.tree import TreeView
-from tutor.ui.table import Column, Table
-from tutor.ui.theme import px
-from tutor.ui.widgets import Paragraph, button
-
-if TYPE_CHECKING:
-    from tutor.ui.app import App
+from tutor.ui.shell.app import App
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Paragraph, button
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
 
 SHOWN_CHILDREN = 5
 

@@ -11,9 +11,9 @@ from typing import Generic, TypeVar
 import ttkbootstrap as ttk
 
 from gomoku import Color
-from tutor.ui import theme
-from tutor.ui.theme import px
-from tutor.ui.widgets import button, wheel
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import button, wheel
+from tutor.ui.widgets.theme import px
 
 K = TypeVar("K")
 

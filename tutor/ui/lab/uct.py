@@ -5,20 +5,17 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from gomoku import format_moves
 from tutor.i18n import _
+from tutor.lab import workbench
 from tutor.lab.uct_steps import MAX_SIMULATIONS, PHASES, Arm, Frame, Line, mover_at, narrate
-from tutor.services import lab as jobs
-from tutor.ui import theme
 from tutor.ui.lab.stepping import SHOWN_CHILDREN, SteppingPage
 from tutor.ui.lab.tree import Twig
-from tutor.ui.overlays import Heat, Highlight, Overlay, ghost_line
-from tutor.ui.table import Column
-
-if TYPE_CHECKING:
-    from tutor.ui.app import App
+from tutor.ui.shell.app import App
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.overlays import Heat, Highlight, Overlay, ghost_line
+from tutor.ui.widgets.table import Column
 
 
 def _decimal(number: float) -> str:
@@ -63,7 +60,7 @@ class UctPage(SteppingPage):
     def _go(self, step: int, picked: Line | None = None) -> None:
         self.progress.step = max(0, min(step, MAX_SIMULATIONS * len(PHASES)))
         self._picked = picked
-        self.ask(jobs.uct_frame, self.progress.step, picked or (), on_done=self._show)
+        self.ask(workbench.uct_frame, self.progress.step, picked or (), on_done=self._show)
 
     def _show(self, frame: Frame) -> None:
         self.frame_shown, self.progress.step = frame, frame.steps

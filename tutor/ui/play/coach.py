@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 import ttkbootstrap as ttk
 
 from gomoku import Position, ShapeKind
+from tutor.coach.guard import warning
+from tutor.coach.hints import STEPS
+from tutor.coach.threats import threat_marks
 from tutor.i18n import _
-from tutor.services.game_flow import GameFlow, Wait
-from tutor.teaching.guard import warning
-from tutor.teaching.hints import STEPS
-from tutor.teaching.threats import threat_marks
-from tutor.ui import theme
-from tutor.ui.overlays import Arrow, Ghost, Highlight, Mark, Overlay
-from tutor.ui.theme import px
-from tutor.ui.widgets import Card, Paragraph, Switch, button, enable, pack_if
+from tutor.play.turns import GameFlow, Wait
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import Card, Paragraph, Switch, button, enable, pack_if
+from tutor.ui.widgets.overlays import Arrow, Ghost, Highlight, Mark, Overlay
+from tutor.ui.widgets.theme import px
 
 if TYPE_CHECKING:
     from tutor.ui.play.screen import PlayScreen

@@ -12,13 +12,14 @@ import ttkbootstrap as ttk
 
 from gomoku import MAX_SIZE, MIN_SIZE, Color, Rules
 from storage import parser, plain
+from tutor.coach.sentences import rule_names
+from tutor.data.settings import Settings
 from tutor.i18n import _
-from tutor.services.game import Terms
-from tutor.services.settings import Settings
-from tutor.ui import theme
+from tutor.play.game import Terms
 from tutor.ui.play import words
-from tutor.ui.theme import px
-from tutor.ui.widgets import Choice, Paragraph, Switch, button, enable
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import Choice, Paragraph, Switch, button, enable
+from tutor.ui.widgets.theme import px
 
 if TYPE_CHECKING:
     from tutor.ui.play.screen import PlayScreen
@@ -97,7 +98,7 @@ class GameMenu(ttk.Frame):
             for seconds in sorted({*THINKING_SECONDS, terms.seconds})
         }
         self._seconds = self._choice(4, 1, _("Thinking time"), times, terms.seconds)
-        self._rule = self._choice(6, 0, _("Rule"), words.rule_names(), terms.rules.rule)
+        self._rule = self._choice(6, 0, _("Rule"), rule_names(), terms.rules.rule)
         sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
         self._size = self._choice(6, 1, _("Board size"), sizes, terms.rules.size)
 

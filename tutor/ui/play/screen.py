@@ -11,25 +11,25 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from gomoku import Color, ForbiddenMoveError, Point, Position
+from tutor.course.mistakes import Mistakes
 from tutor.i18n import _, explain
+from tutor.jobs.engine_process import Request
+from tutor.play.game import Game, Terms
+from tutor.play.jobs import find_fair_start
+from tutor.play.store import player_names
+from tutor.play.turns import GameFlow
 from tutor.players.experience import Experience
-from tutor.services.engine_process import Request
-from tutor.services.game import Game, Terms
-from tutor.services.game_flow import GameFlow
-from tutor.services.game_jobs import find_fair_start
-from tutor.services.game_store import GameStore, player_names
-from tutor.services.mistakes import Mistakes
-from tutor.services.ratings import GameRatings
-from tutor.ui import dialogs, theme
-from tutor.ui.app import App
-from tutor.ui.board import BoardView
-from tutor.ui.overlays import Overlay
+from tutor.players.game_ratings import GameRatings
 from tutor.ui.play.coach import CoachCard
 from tutor.ui.play.menu import GameMenu, remembered_terms
 from tutor.ui.play.status import SearchCard, StatusCard
-from tutor.ui.screen import Screen
-from tutor.ui.theme import px
-from tutor.ui.widgets import Form, Scroller, pack_if
+from tutor.ui.shell.app import App
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Form, Scroller, pack_if
+from tutor.ui.widgets.overlays import Overlay
+from tutor.ui.widgets.theme import px
 
 COLUMN_WIDTH = 250
 GAP = 14
@@ -53,7 +53,7 @@ class PlayScreen(Screen):
     ) -> None:
         super().__init__(app, padding=12)
         self._homework = terms if terms and terms.homework else None
-        self._store = GameStore(app.session, app.saves)
+        self._store = app.game_store()
         self._drawn: tuple[Position, list[Overlay]] | None = None
         self._advised: object = None
         self._finding: Request | None = None

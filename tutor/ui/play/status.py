@@ -7,12 +7,12 @@ from PIL import ImageTk
 
 from gomoku import Color
 from tutor.i18n import _, explain
-from tutor.services.game_flow import GameFlow, Wait
-from tutor.services.game_store import opponent_name
-from tutor.ui import sprites, theme
+from tutor.play.store import opponent_name
+from tutor.play.turns import GameFlow, Wait
 from tutor.ui.play import words
-from tutor.ui.theme import px
-from tutor.ui.widgets import Card, Paragraph, button, pack_if
+from tutor.ui.widgets import sprites, theme
+from tutor.ui.widgets.controls import Card, Paragraph, button, pack_if
+from tutor.ui.widgets.theme import px
 
 
 class StatusCard(Card):

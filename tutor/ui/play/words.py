@@ -1,16 +1,12 @@
 """What the play screen says about a game."""
 
 from gomoku import Color, Ending, Rule, opening_of
+from tutor.coach.sentences import opening_name, rule_name, side_name
 from tutor.i18n import _
+from tutor.play.game import TWO_PEOPLE, Game
+from tutor.play.store import player_names
+from tutor.play.turns import GameFlow, Wait
 from tutor.players.levels import LEVELS
-from tutor.services.game import TWO_PEOPLE, Game
-from tutor.services.game_flow import GameFlow, Wait
-from tutor.services.game_store import player_names
-from tutor.teaching.sentences import opening_name, rule_name, side_name
-
-
-def rule_names() -> dict[Rule, str]:
-    return {rule: rule_name(rule) for rule in Rule}
 
 
 def rule_summary(rule: Rule) -> str:

@@ -1,0 +1,145 @@
+"""Whole reviews, and the truth of everything that they say."""
+
+import threading
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gomoku import Color, Position, check_proof, five_points, parse_position, shapes_at
+from tests.boards import games, setup
+from tests.coach.games import IGNORED_THREE, reviewed
+from tutor.coach.appraisal import appraise
+from tutor.coach.errors import CancelledError, TeachingError
+from tutor.coach.examiner import Examiner
+from tutor.coach.exhibits import exhibit
+from tutor.coach.findings import Kind
+from tutor.coach.grading import Grade
+from tutor.coach.proofs import ProofWalk
+from tutor.coach.review import Review, review_game
+from tutor.coach.sentences import explanation
+from tutor.coach.threats import name_of
+from tutor.i18n import LANGUAGES, set_language
+
+LONGEST_CHECKED = 9  # The checker tries every point at every step, which is slow.
+DOUBLE_THREE = setup("g8h8i9i10", "a1o1a15o15")
+
+
+def assert_backed(before, finding):
+    """A proof holds against the rules alone, and every named shape is on the board."""
+    if finding.proof and finding.proof.plies <= LONGEST_CHECKED:
+        check_proof(finding.proof_start(before), finding.proof)
+    after = before.play(finding.move, allow_forbidden=True)
+    if finding.shape:
+        is_own = after.stones[finding.row[0]] is finding.color
+        board, color = (after, finding.color) if is_own else (before, finding.color.opponent)
+        shapes = {(name_of(it), it.stones) for it in shapes_at(board, finding.row[0], color)}
+        assert (finding.shape, finding.row) in shapes
+    if finding.foul:
+        assert before.foul(finding.move) is finding.foul
+    if finding.is_refuted:
+        for answer in finding.answers:
+            again = Examiner().win(before.play(answer))
+            assert again is None or again.plies > finding.proof.plies
+
+
+@settings(max_examples=12)
+@given(games(max_moves=44))
+def test_every_sentence_is_backed_by_the_board_or_a_proof(game):
+    start = game.rewind(max(0, len(game.moves) - 4)).as_setup()
+    final = replace(start, moves=game.moves[-4:])
+    review = review_game(final)
+    for move in review.moves:
+        before = review.before(move)
+        for finding in move.findings:
+            assert_backed(before, finding)
+        assert before.is_legal(move.best) or move.best == move.move
+        for code in LANGUAGES:
+            set_language(code)
+            assert move.grade.is_good or (move.concepts and explanation(move))
+        blocks = five_points(before, move.color.opponent)
+        if blocks == [move.move] and not five_points(before, move.color):
+            assert move.grade.is_good
+        assert set(exhibit(review, move).lit) <= set(final.stones)
+    assert len(review.key_moments()) <= 3
+    assert Review.from_data(review.to_data()).to_data() == review.to_data()
+
+
+@pytest.mark.parametrize("rule", ["freestyle", "standard", "renju"])
+def test_the_last_chance_is_a_key_moment(rule):
+    review = reviewed(rule=rule)
+    assert review.loser is Color.WHITE
+    assert review.last_chance.color is Color.WHITE
+    assert review.last_chance.grade is Grade.BLUNDER
+    assert review.last_chance in review.key_moments(Color.BLACK)
+    assert review.first_to_show(Color.WHITE) == review.last_chance.number
+    assert review.opening.code == "D6"
+    assert review.accuracy(Color.BLACK) > review.accuracy(Color.WHITE)
+    assert review.black_win_rates()[-1] == 1
+
+
+def test_a_review_reports_progress_and_can_be_stopped():
+    stop, seen = threading.Event(), []
+
+    def follow(progress):
+        seen.append(progress)
+        if len(seen) == 2:
+            stop.set()
+
+    with pytest.raises(CancelledError):
+        review_game(parse_position(IGNORED_THREE), stop=stop, on_progress=follow)
+    assert seen == [(1, 9), (2, 9)]
+
+
+def test_a_move_has_one_grade_whatever_was_asked_before():
+    review = reviewed()
+    for move in reversed(review.moves):
+        assert appraise(Examiner(), review.before(move), move.move).to_data() == move.to_data()
+
+
+def test_an_empty_game_has_an_empty_review():
+    review = review_game(Position())
+    assert (review.accuracy(Color.BLACK), review.key_moments(), review.loser) == (None, [], None)
+
+
+def test_the_error_that_was_easier_to_see_is_told_first():
+    # Black has a four-three at k8, but White's open three is the plainer matter.
+    position = setup("h8i8j8k9k10", "g8d3d4d5m13")
+    move = appraise(Examiner(), position, parse_position("a15").moves[0])
+    assert [finding.kind for finding in move.findings] == [Kind.UNBLOCKED, Kind.MISSED_WIN]
+
+
+def test_damaged_data_is_refused():
+    data = reviewed().to_data()
+    data["moves"][0]["after"] = float("nan")
+    with pytest.raises(TeachingError):
+        Review.from_data(data)
+
+
+@given(st.randoms(use_true_random=True))
+def test_a_proof_answers_any_defence(random):
+    proof = Examiner().win(DOUBLE_THREE)
+    walk = ProofWalk(DOUBLE_THREE, proof)
+    while not walk.is_over:
+        last = walk.position.moves[-1]
+        near = [
+            p for p in walk.position.legal_points() if abs(p.x - last.x) + abs(p.y - last.y) < 6
+        ]
+        walk.defend(random.choice(near))
+    assert walk.position.outcome.winner is Color.BLACK
+
+
+def test_no_move_of_a_forced_win_is_a_mistake():
+    line = Examiner().win(DOUBLE_THREE).main_line(DOUBLE_THREE)
+    final = Position(DOUBLE_THREE.rules, line, DOUBLE_THREE.black, DOUBLE_THREE.white)
+    assert review_game(final).mistakes() == []
+
+
+def test_known_losing_moves_are_blunders(labelled):
+    rows, blunders = labelled("losing-moves.tsv"), 0
+    for row in rows:
+        game, index = parse_position(row["moves"]), int(row["losing_move_number"]) - 1
+        move = appraise(Examiner(), game.rewind(index), game.moves[index])
+        blunders += move.grade is Grade.BLUNDER
+    assert blunders >= 0.95 * len(rows)

@@ -1,0 +1,138 @@
+import pytest
+
+from gomoku import Color, Ending, five_points, parse_point
+from tests.boards import setup
+from tutor.coach.concepts import Concept
+from tutor.coach.errors import TeachingError
+from tutor.course.exercises import Attempt, Exercise, Goal
+from tutor.course.judge import custom_exercise, prepare, ruling
+from tutor.course.practice import Practice, Stage
+
+OPEN_THREE = setup("g8 h8 i8", "g9 h6")
+FOUR_THREE = setup("f8 g8 h8 i9 i10", "e8 h9 g7 j10 k6")
+
+
+def start(position, goal=Goal.WIN, target="", **limits):
+    return Practice(prepare(Exercise("x", position, goal, target=target)), **limits)
+
+
+def play(practice, *names):
+    for name in names:
+        point = parse_point(name) if isinstance(name, str) else name
+        assert practice.accepts(point)
+        practice.play(point, ruling(practice.question, point))
+    return practice
+
+
+def play_out(practice):
+    while not practice.is_over:
+        play(practice, practice.question.answers[0])
+    return practice
+
+
+@pytest.mark.parametrize("move", ["f8", "j8"])
+def test_an_equally_good_answer_is_accepted_and_played_out(move):
+    practice = play(start(OPEN_THREE), move)
+    assert practice.stage is Stage.ASKING and practice.feedback() == "Good. Keep going!"
+    assert play_out(practice).position().outcome.winner is Color.BLACK
+    assert practice.take_attempt().score == 1
+
+
+def test_a_slower_win_is_not_punished():
+    practice = play(start(setup("g8 h8 i8 a1 a2 a3", "g9 h6 m3")), "a4")
+    assert "quicker way" in practice.feedback()
+    assert play_out(practice).take_attempt().score == 1
+
+
+def test_a_good_move_can_be_taken_back():
+    practice = play(start(FOUR_THREE), "i8")
+    practice.undo()
+    assert practice.position() == FOUR_THREE and not practice.can_undo
+
+
+def test_the_defender_resists_as_long_as_it_can():
+    practice = start(setup("g8 h8 i9 i10", "a1 b1 c1 o15"))
+    longest = practice.exercise.proof.plies
+    assert len(play_out(practice).moves) == longest > 5
+
+
+def test_a_move_that_loses_is_refuted_to_the_five():
+    practice = play(start(setup("g8 h8 i8", "c3 c4 c5")), "m13")
+    assert practice.stage is Stage.REFUTED
+    assert practice.position().outcome.winner is Color.WHITE
+    assert "leaves the open three c3-c5 unblocked" in practice.feedback()
+
+
+def test_a_move_that_lets_the_win_slip_is_answered_on_the_board():
+    practice = play(start(OPEN_THREE), "a1")
+    assert practice.stage is Stage.REFUTED
+    assert practice.moves[1] in map(parse_point, ("f8", "j8"))
+
+
+def test_a_forbidden_move_is_named_and_not_played():
+    position = setup("g8 h8 i9 i10 b2 b3 b4", "h9 g6 j10 f10", rule="renju")
+    practice = play(start(position), "i8")
+    assert "i8 is forbidden to Black: it makes a double three" in practice.feedback()
+    assert practice.position() == position and practice.forbidden_point() == parse_point("i8")
+
+
+def test_a_trap_ends_on_the_forbidden_point():
+    position = setup("g8 h8 i9 i10 d3", "e4 f5 g6 a15", Color.WHITE, "renju")
+    practice = play(start(position), "h7")
+    assert practice.stage is Stage.SOLVED
+    assert practice.position().outcome.ending is Ending.FORBIDDEN_MOVE
+    shown = start(position)
+    shown.give_up()
+    assert all("i8 is forbidden to Black" in each.feedback() for each in (practice, shown))
+
+
+@pytest.mark.parametrize(("move", "right"), [("f8", True), ("j8", True), ("k8", False)])
+def test_every_defence_that_holds_is_accepted(move, right):
+    practice = play(start(OPEN_THREE.as_setup(Color.WHITE), Goal.DEFEND), move)
+    assert (practice.stage is Stage.SOLVED) == right
+    assert (practice.position().outcome is None) == right
+
+
+def test_a_four_only_puts_the_defence_off():
+    practice = play(start(setup("g8 h8 i8", "a1 a2 a3 g9", Color.WHITE), Goal.DEFEND), "a4")
+    assert practice.stage is Stage.ASKING
+    assert not five_points(practice.position(), Color.WHITE)
+    assert play(practice, "j8").stage is Stage.SOLVED
+
+
+def test_a_wrong_shape_is_named():
+    practice = play(start(setup("h8 i8", "g8"), Goal.MAKE, "closed-three"), "h9")
+    assert practice.stage is Stage.REFUTED and "h9 makes the open two" in practice.feedback()
+
+
+def test_hints_go_from_the_idea_to_the_area_to_the_move():
+    practice, key = start(FOUR_THREE), parse_point("i8")
+    practice.hint()
+    assert practice.feedback() == "Win in 3 moves, with a four-three."
+    assert practice.hinted_points() == ()
+    practice.hint()
+    assert key in practice.hinted_points() and len(practice.hinted_points()) > 1
+    practice.hint()
+    assert practice.hinted_points() == (key,) and not practice.can_hint
+    assert play_out(practice).take_attempt().score == 0
+
+
+def test_an_attempt_is_given_once_and_survives_storage():
+    practice = start(OPEN_THREE, clock=iter([100, 112.5]).__next__)
+    assert practice.take_attempt() is None
+    play(practice, "a1").undo()
+    practice.give_up()
+    assert practice.position().outcome.winner is Color.BLACK
+    attempt = practice.take_attempt()
+    assert (attempt.solved, attempt.undos, attempt.seconds, attempt.at) == (False, 1, 12.5, 112.5)
+    assert Attempt.from_data(attempt.to_data()) == attempt
+    assert practice.take_attempt() is None
+
+
+def test_any_position_with_a_tactic_becomes_an_exercise():
+    attack = custom_exercise("a", FOUR_THREE)
+    assert (attack.goal, attack.concepts) == (Goal.WIN, (Concept.DOUBLE_THREAT,))
+    assert Exercise.from_data(attack.to_data()).line() == attack.line()
+    assert custom_exercise("b", OPEN_THREE.as_setup(Color.WHITE)).goal is Goal.DEFEND
+    with pytest.raises(TeachingError, match="no forced win for either side"):
+        custom_exercise("c", setup("h8", "h9"))

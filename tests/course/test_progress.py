@@ -1,0 +1,78 @@
+import pytest
+
+from accounts import NotAllowedError, Role
+from tutor.coach.concepts import Concept
+from tutor.course.attempts import attempts_of, save_attempt
+from tutor.course.exercises import Attempt
+from tutor.course.lesson_store import course
+from tutor.course.mastery import WINDOW, mastery_of
+from tutor.course.progress import progress_of
+from tutor.data.folder import DataFolder
+from tutor.players.game_ratings import GameRatings
+
+DAY = 86_400
+
+
+def attempt(item, solved=True, concept=Concept.VCF, **details):
+    return Attempt(str(item), (concept,), solved, **details)
+
+
+@pytest.fixture
+def guest():
+    return DataFolder.open().guest()
+
+
+def test_the_log_keeps_each_attempt_once_in_order(guest):
+    late, early = attempt("a", at=3 * DAY), attempt("b", at=5)
+    for each in (late, early, late):
+        save_attempt(guest, each)
+    assert attempts_of(guest) == [early, late]
+
+
+def test_a_damaged_file_costs_one_day(guest):
+    for day in (1, 2):
+        save_attempt(guest, attempt(day, at=day * DAY))
+    (guest.space("attempts").path / "day-1.pkl").write_bytes(b"rubbish")
+    assert [each.item for each in attempts_of(guest)] == ["2"]
+    assert len(guest.folder.problems) == 1
+
+
+def test_mastery_needs_several_exercises_and_forgives_old_slips():
+    def level(attempts):
+        return mastery_of(attempts, {})[Concept.VCF].level
+
+    assert level([attempt("same")] * 9) == 0.2
+    assert level([attempt(item, hints=1) for item in range(5)]) == 0.5
+    slips = [attempt(item, False) for item in range(30)]
+    assert level(slips + [attempt(f"new {item}") for item in range(WINDOW)]) == 1
+
+
+def test_a_newcomer_is_sent_to_the_first_lesson(guest):
+    progress = progress_of(guest)
+    assert (progress.next_lesson, progress.weakest) == (course()[0], None)
+    assert (progress.suggested_level, progress.retries_due, progress.puzzle_ratings) == (1, 0, [])
+
+
+def test_progress_follows_lessons_puzzles_and_games(guest):
+    for exercise in course()[0].exercises:
+        save_attempt(guest, attempt(exercise.id, concept=Concept.FIVE))
+    save_attempt(guest, attempt("p1", at=10, rating=600))
+    save_attempt(guest, attempt("p2", False, Concept.SET_UP, at=20, rating=600))
+    GameRatings(guest).record("game", 3, 1)
+    progress = progress_of(guest)
+    assert (progress.next_lesson, progress.weakest) == (course()[1], Concept.SET_UP)
+    (_, up), (_, down) = progress.puzzle_ratings
+    assert down < up > 600 and progress.puzzles_solved == 1
+    assert len(progress.game_ratings) == 1 and progress.suggested_level > 1
+
+
+def test_only_a_pupil_and_their_teacher_see_their_progress():
+    folder = DataFolder.open()
+    teacher, _code = folder.register("teacher", "long password", Role.TEACHER)
+    pupil, other = (folder.register(name, "long password")[0] for name in ("pupil", "other"))
+    save_attempt(pupil, attempt("p", rating=500))
+    for outsider in (teacher, other):
+        with pytest.raises(NotAllowedError):
+            progress_of(outsider, pupil.id)
+    pupil.join_class(folder.classes.create(teacher.id, "4B").code)
+    assert progress_of(teacher, pupil.id) == progress_of(pupil)

@@ -1,0 +1,151 @@
+import random
+from collections import Counter
+from dataclasses import replace
+from statistics import mean
+
+import pytest
+from click.testing import CliRunner
+
+from engine import Solver
+from gomoku import SYMMETRIES, Limit, ProofError, Rule, Rules, Verdict, parse_moves, parse_position
+from tests.commands import run_cli
+from training.puzzles.__main__ import main as miner
+from training.puzzles.miner import puzzle_id, verify
+from tutor.coach.concepts import RENJU_ONLY, TACTICAL, Concept
+from tutor.coach.errors import TeachingError
+from tutor.course.exercises import Attempt, Goal
+from tutor.course.judge import ruling
+from tutor.course.practice import Practice, Stage
+from tutor.course.puzzles import RETURN_AFTER, choose, matching, read_puzzles, shipped
+from tutor.course.sitting import PuzzleSitting
+from tutor.data.folder import DataFolder
+
+
+def tried(puzzle, solved, at=0):
+    return Attempt(puzzle.id, puzzle.themes, solved, at=at, rating=puzzle.rating)
+
+
+def choices(attempts, mistakes=None, count=60):
+    chance, puzzles = random.Random(1), matching(Rule.FREESTYLE)
+    return [choose(puzzles, attempts, mistakes or {}, chance) for _ in range(count)]
+
+
+def test_the_collection_is_large_and_varied():
+    puzzles = shipped()
+    themes = Counter(theme for puzzle in puzzles for theme in puzzle.themes)
+    assert len(puzzles) >= 1000
+    assert min(themes[concept] for concept in TACTICAL) >= 30
+    for rule in Rule:
+        possible = {each for each in TACTICAL if rule is Rule.RENJU or each not in RENJU_ONLY}
+        assert {theme for puzzle in matching(rule) for theme in puzzle.themes} == possible
+        assert {puzzle.goal for puzzle in matching(rule)} == {Goal.WIN, Goal.DEFEND}
+
+
+def test_the_listed_puzzles_are_distinct_and_their_lines_end_as_promised():
+    listed = run_cli("puzzles", "list", "--json").objects
+    assert len({each["id"] for each in listed}) == len(listed) == len(shipped())
+    for each in listed:
+        assert each.keys() >= {"id", "rule", "position", "themes", "rating", "line"}
+        position = final = parse_position(each["position"], Rules(each["rule"]))
+        assert each["id"] == puzzle_id(position)
+        for move in parse_moves("".join(each["line"])):
+            final = final.play(move, allow_forbidden=True)
+        winner = final.outcome and final.outcome.winner
+        assert winner is (position.to_move if each["goal"] == "win" else None)
+
+
+def test_an_id_is_the_same_under_every_symmetry():
+    position = shipped()[500].exercise().position
+    assert len({puzzle_id(symmetry.position(position)) for symmetry in SYMMETRIES}) == 1
+
+
+def test_the_list_can_be_narrowed():
+    assert len(run_cli("puzzles", "list", "--theme", "trap").out.splitlines()) > 30
+    assert run_cli("puzzles", "list", "--theme=trap", "--rule=standard", "--json").objects == []
+    assert "trap" in run_cli("puzzles", "list", "--theme", "magic").refusal
+
+
+def test_every_proof_holds_against_the_rules_alone():
+    for puzzle in shipped():
+        verify(puzzle)
+    one, other = matching(theme=Concept.VCT)[:2]
+    with pytest.raises(ProofError):
+        verify(replace(one, proof=other.proof))
+
+
+def test_after_each_listed_defence_the_solver_rules_out_a_win_by_threats():
+    solver = Solver()
+    for puzzle in (each for each in shipped() if each.goal is Goal.DEFEND):
+        exercise = puzzle.exercise()
+        for answer in exercise.answers:
+            solution = solver.solve(exercise.position.play(answer), Limit(nodes=1_000_000))
+            assert solution.verdict is Verdict.NO_THREAT_WIN, puzzle.id
+
+
+def test_following_the_hints_solves_a_puzzle():
+    for puzzle in shipped()[::10]:
+        practice = Practice(puzzle.exercise())
+        while practice.stage is Stage.ASKING:
+            move = practice.question.answers[0]
+            practice.play(move, ruling(practice.question, move))
+        assert practice.stage is Stage.SOLVED, puzzle.id
+
+
+def test_every_winning_move_is_accepted():
+    solver, others = Solver(), 0
+    for puzzle in [each for each in shipped() if each.goal is Goal.WIN][::60]:
+        exercise = puzzle.exercise()
+        for move, solution in solver.winning_moves(exercise.position, Limit(nodes=300)).items():
+            if solution.proof and move not in exercise.answers and others < 25:
+                assert ruling(exercise, move).right, (puzzle.id, move)
+                others += 1
+    assert others >= 10
+
+
+def test_the_choice_follows_the_rating():
+    strong = [tried(puzzle, True, at) for at, puzzle in enumerate(matching(Rule.RENJU)[-20:])]
+    weak = [tried(puzzle, False, at) for at, puzzle in enumerate(matching(Rule.RENJU)[:20])]
+    easy, first, hard = (mean(each.rating for each in choices(past)) for past in (weak, [], strong))
+    assert easy + 80 < first < hard - 400
+
+
+def test_the_choice_leans_to_weak_concepts():
+    def share(mistakes):
+        return sum(Concept.INITIATIVE in each.themes for each in choices([], mistakes, 300))
+
+    assert share({Concept.INITIATIVE: 5}) > 1.5 * share({})
+
+
+def test_a_solved_puzzle_stays_away_and_a_missed_one_comes_back():
+    solved, missed, fresh = puzzles = shipped()[:3]
+    past, chance = [tried(solved, True), tried(missed, False, 1)], random.Random(1)
+    assert choose(puzzles, past, {}, chance) is fresh
+    past += [tried(fresh, True, 2)] * RETURN_AFTER
+    assert choose(puzzles, past, {}, chance) is missed
+    assert choose(puzzles, [*past, tried(missed, True, 3)], {}, chance) is solved
+
+
+def test_a_sitting_rates_only_a_first_try_and_never_runs_dry():
+    sitting = PuzzleSitting(DataFolder.open().guest(), seed=1)
+    puzzle = sitting.next(Rule.STANDARD)
+    sitting.note(tried(puzzle, False))
+    assert sitting.last_change < 0 and sitting.streak == 0
+    sitting.note(tried(puzzle, True, 1))
+    assert sitting.last_change == 0 and sitting.streak == 1
+    fives = matching(Rule.RENJU, Concept.FIVE)
+    offered = [sitting.next(Rule.RENJU, Concept.FIVE) for _ in range(len(fives) + 1)]
+    assert set(offered[:-1]) == set(fives)
+    with pytest.raises(TeachingError, match="no puzzle of this kind"):
+        sitting.next(Rule.FREESTYLE, Concept.TRAP)
+
+
+def test_the_miner_resumes_where_it_stopped(tmp_path):
+    def run(*arguments):
+        result = CliRunner().invoke(miner, list(map(str, arguments)), catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+
+    for name, games in (("whole", 2), ("parts", 1), ("parts", 2)):
+        state, out = tmp_path / f"{name}.json", tmp_path / name
+        run("mine", "--games", games, "--state", state, "--out", out)
+    run("check", tmp_path / "whole")
+    assert read_puzzles(tmp_path / "parts") == read_puzzles(tmp_path / "whole") != []

@@ -1,0 +1,230 @@
+"""The classroom through the window: a whole term first, then the screens that it does not visit."""
+
+import csv
+import re
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from accounts import Role
+from tests.school import FIVE_IN_ONE, open_school, save_reviewed
+from tutor.classroom import desk
+from tutor.coach.concepts import Concept
+from tutor.data.folder import DataFolder
+
+
+@pytest.fixture
+def picks(monkeypatch):
+    """Append the paths that the system's file dialogs are to answer. A folder takes the name."""
+    answers = []
+
+    def save(initialfile, **_options):
+        path = answers.pop(0)
+        return str(path / initialfile if path.is_dir() else path)
+
+    monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", save)
+    for name in ("askopenfilename", "askdirectory"):
+        monkeypatch.setattr(f"tkinter.filedialog.{name}", lambda **_options: str(answers.pop(0)))
+    monkeypatch.setattr("webbrowser.open", lambda _address: True)
+    return answers
+
+
+def do(window, *buttons):
+    for text in buttons:
+        window.settle()
+        window.click(text)
+    window.settle()
+
+
+def select(window, table, index=0):
+    table.select(lambda row: row is table.rows[index])
+    window.settle()
+
+
+def test_a_class_goes_through_roster_homework_play_collection_review_and_export(
+    window, picks, tmp_path
+):
+    stick, office = tmp_path / "stick", window.app.folder
+    stick.mkdir()
+    (tmp_path / "list.csv").write_bytes("三班名单\n姓名;学号\n王伟;007\n王伟;008\n".encode("gbk"))
+    teacher = office.register("teacher", "pw", Role.TEACHER)[0]
+    window.enter(teacher, "classes")
+    do(window, "New class…")
+    window.fill("3A")
+    picks += [tmp_path / "list.csv", tmp_path / "cards.html"]
+    do(window, "OK", "Add pupils…", "Open a file…")
+    assert window.sees("2 pupils are called 王伟") and office.directory.find("王伟") is None
+    do(window, "Add pupils (2)", "Print cards…", "Close")
+    code = re.findall(r">(\d{6})<", (tmp_path / "cards.html").read_text(encoding="utf-8"))[1]
+
+    do(window, "Homework", "Set homework…")
+    window.fill("Week 1", "2999-01-01")
+    window.screen.sources.solve(FIVE_IN_ONE.position)
+    window.settle()
+    window.choose("Games against the computer")
+    window.choose("5. Club player")
+    picks.append(stick)
+    do(window, "Add", "Set homework", "Send by USB stick…", "OK")
+
+    window.app.use_folder(DataFolder.open(tmp_path / "pupils' computer"))
+    picks += [next(stick.iterdir()), stick]
+    do(window, "Pick your name", "Open a homework file…", "王伟 (008)")
+    window.fill("wrong")
+    do(window, "Sign in")
+    assert window.sees("That is not your code")
+    window.fill(code)
+    do(window, "Sign in")
+    assert window.sees("Week 1") and window.sees("Due on 2999-01-01")
+    window.app.show(
+        "homework-puzzles", homework_id=desk.my_homework(window.app.session)[0].homework.id
+    )
+    for move, then in (("m2", "Try again"), ("l8", "Finish")):
+        window.settle()
+        window.play(move)
+        do(window, then)
+    for _game in range(2):
+        do(window, "Start" if window.sees("0 / 2") else "Continue")
+        far_apart = (point for point in ("a1", "c1", "e1", "g1", "i1", "k1", "m1", "o1", "o3"))
+        while not window.screen.flow.game.over:
+            window.play(next(far_apart))
+            window.settle()
+        window.app.back()
+    do(window, "Hand in…")
+    assert window.sees("Done · Mark: 17")
+
+    window.app.use_folder(office)
+    window.enter(teacher, "classes", page="homework")
+    picks += [stick, tmp_path, tmp_path, tmp_path / "sheet.html"]
+    do(window, "Collect work…")
+    assert window.sees("王伟2: new games 2, new attempts 3.")
+    do(window, "OK")
+    select(window, window.screen.page.pupils, 1)
+    do(window, "See attempts")
+    assert [(each.wrong_moves, each.undos) for each in window.screen.table.rows[:1]] == [
+        (("m2",), 1)
+    ]
+    window.app.back()
+    do(window, "Dashboard", "Review new games (2)")
+    assert window.sees("Games reviewed: 2") and window.sees("Not handed in (1): 王伟")
+    window.pick("For Excel (xlsx)…")
+    window.pick("As CSV…")
+    do(window, "Worksheet…")
+
+    rows = list(openpyxl.load_workbook(tmp_path / "3A-Marks.xlsx")["Marks"].values)
+    assert [row[:6] for row in rows[1:]] == [
+        ("007", "王伟", "王伟", None, "Not started", 0),
+        ("008", "王伟", "王伟2", 17, "Done", 2),
+    ]
+    with (tmp_path / "3A-Marks.csv").open(encoding="utf-8-sig") as file:
+        assert list(csv.reader(file))[2][:4] == ["008", "王伟", "王伟2", "17"]
+    assert "Answer:" in (tmp_path / "sheet-answers.html").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def school(window):
+    return open_school(window.app.folder)
+
+
+def test_a_password_is_reset_in_two_clicks_and_pupils_are_managed(window, school):
+    window.enter(school.teacher, "classes")
+    window.settle()
+    table = window.screen.page.table
+    select(window, table, 2)
+    do(window, "Reset password")
+    (code,) = (text for text in window.texts() if text.isdigit())
+    assert school.folder.sign_in("Ann Lee", code).name == "Ann Lee"
+    do(window, "Close", "Edit…")
+    window.fill("Anne Lee")
+    do(window, "Save")
+    select(window, table, 2)
+    do(window, "Archive")
+    select(window, table, 0)
+    do(window, "Erase…", "Erase")
+    select(window, table, 0)
+    do(window, "Move…", "Move pupils")
+    assert [(pupil.name, pupil.archived) for pupil in table.rows] == [("Anne Lee", True)]
+    assert school.pupil(1).school_class() is None
+
+
+def test_a_doubtful_paste_is_explained_and_settled_by_choosing_a_column(window, school):
+    screen = window.enter(school.teacher, "class-roster", class_id=school.classroom.id)
+    screen.text.insert("1.0", "Ann Lee\tMrs Lee\nBo Ray\tMr Ray")
+    window.wait(lambda: window.sees("The names could be in column 1"))
+    window.choose("Column 1")
+    window.settle()
+    assert [(pupil.name, new) for pupil, new in screen.table.rows] == [
+        ("Ann Lee", False),
+        ("Bo Ray", True),
+    ]
+
+
+def test_homework_from_every_source(window, school):
+    save_reviewed(school.pupil(), {7: Concept.THREE})
+    window.enter(school.teacher, "classes", page="homework")
+    do(window, "Set homework…", "Add")
+    for source in ("The class's own mistakes", "A lesson", "Puzzles that I made"):
+        window.choose(source)
+        do(window, "Make a puzzle…" if "made" in source else "Add")
+    assert window.app.screen_name == "editor"
+    window.play("h8")
+    do(window, "Use this position")
+    assert window.sees("no forced win")
+    do(window, "OK", "Set homework")
+    assert window.sees("Give the homework a title")
+    do(window, "OK")
+    window.fill("Mixed")
+    do(window, "Set homework", "Answer key", "Show answer")
+    assert window.sees("Answer: ")
+    assert school.classroom.homework()[0].describe() == "1 lesson + 6 puzzles"
+
+    window.enter(school.pupil(), "homework")
+    do(window, "Start")
+    assert window.app.screen_name == "homework-puzzles" and not window.sees("Show answer")
+
+
+def test_a_cell_opens_its_games_and_an_error_goes_to_the_projector(window, school):
+    game_id = save_reviewed(school.pupil(1), {7: Concept.THREE})
+    save_reviewed(school.pupil(1), {9: Concept.FOUR}, "h8g7m2g8m13g9b2g10a1")
+    window.enter(school.teacher, "classes", page="dashboard")
+    window.settle()
+    heat_map = window.screen.page.heat_map
+    x, y = heat_map.centre_of(1, Concept.THREE)
+    heat_map.body.event_generate("<Button-1>", x=x, y=y)
+    window.settle()
+    assert [case.game.id for case in window.screen.table.rows] == [game_id]
+    do(window, "Review")
+    assert (window.app.screen_name, window.screen.arguments["number"]) == ("review", 7)
+    window.show("classes")
+    do(window, "Projector")
+    assert not window.sees("Answer: g6") and not window.sees("王伟")
+    window.press("<space>")
+    assert window.sees("Answer: g6")
+
+
+def test_backing_up_restoring_and_changing_the_folder(window, school, picks, tmp_path, monkeypatch):
+    monkeypatch.setattr("tutor.data.folder._choice_file", lambda: tmp_path / "choice")
+    window.enter(school.pupil(), "data-folder")
+    window.settle()
+    assert window.button("Back up…").instate(["disabled"])
+    window.enter(school.teacher, "data-folder")
+    picks += [tmp_path / "term.zip", tmp_path / "term.zip", tmp_path]
+    do(window, "Back up…", "Restore a backup…", "Use it")
+    assert window.app.folder.path == Path((tmp_path / "choice").read_text()) == tmp_path / "term"
+    do(window, "Pick your name")
+    assert window.sees("Ann Lee")
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_no_words_are_cut_off(window, school, language):
+    school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE], max_hints=1)
+    save_reviewed(school.pupil(), {7: Concept.THREE})
+    teacher, pupil, in_class = school.teacher, school.pupil(), {"class_id": school.classroom.id}
+    visits = [(teacher, "classes", {"page": page}) for page in ("pupils", "homework", "dashboard")]
+    visits += [(teacher, "class-roster", in_class), (teacher, "class-assign", in_class)]
+    visits += [(pupil, name, {}) for name in ("homework", "class-sign-in", "data-folder")]
+    for session, name, arguments in visits:
+        session.settings.set("language", language)
+        window.enter(session, name, **arguments)
+        window.settle()
+        assert (window.app.screen_name, window.clipped()) == (name, [])

@@ -1,0 +1,88 @@
+import pytest
+
+from gomoku import Proof, parse_point
+from tests.boards import setup
+from tutor.coach.concepts import Concept
+from tutor.course.attempts import attempts_of
+from tutor.course.exercises import Exercise, Goal
+
+BLOCK = Exercise("block", setup("g8 a1", "h7 h8 h9"), Goal.BLOCK, target="open-three")
+OPEN_FOUR = Proof(parse_point("j8"), otherwise=Proof(parse_point("k8")))
+WIN = Exercise(
+    "win", setup("g8 h8 i8", "g9 h7"), Goal.WIN, (Concept.FOUR,), (OPEN_FOUR.move,), OPEN_FOUR
+)
+
+
+@pytest.fixture
+def view(window):
+    from tutor.ui.course.exercise import ExerciseView
+    from tutor.ui.shell.screen import Screen
+
+    screen = window.app.screen = Screen(window.app)
+    screen.pack(fill="both", expand=True)
+    reported = []
+    view = ExerciseView(screen, on_attempt=reported.append)
+    view.reported = reported
+    view.pack(fill="both", expand=True)
+    return view
+
+
+def wait_for_the_reply(window, view):
+    window.settle()
+    window.wait(lambda: view.board.position == view.practice.position())
+
+
+def test_a_wrong_block_is_refuted_and_the_whole_try_is_saved(window, view):
+    view.start(BLOCK)
+    window.settle()
+    window.play("h11")
+    wait_for_the_reply(window, view)
+    assert window.sees("h11 leaves the open three h7-h9 unblocked.")
+    assert view.board.position.moves[-1] == parse_point("h6")
+    window.click("Try again")
+    window.click("Hint")
+    window.play("h10")
+    window.settle()
+    assert window.sees("Well done!")
+    (attempt,) = attempts_of(window.app.session)
+    assert [attempt] == view.reported
+    assert (attempt.solved, attempt.hints, attempt.undos) == (True, 1, 1)
+    assert attempt.wrong_moves == (parse_point("h11"),)
+
+
+def test_a_win_is_played_out(window, view):
+    view.start(WIN)
+    window.play("j8")
+    wait_for_the_reply(window, view)
+    assert window.sees("Keep going") and not view.reported
+    window.play(view.practice.question.answers[0])
+    assert view.board.position.outcome and view.reported[0].score == 1
+
+
+def test_homework_limits(window, view):
+    view.start(BLOCK, max_hints=0, max_undos=0, show_answer=False)
+    window.settle()
+    assert window.button("Hint").instate(["disabled"])
+    window.play("a5")
+    assert window.button("Try again").instate(["disabled"])
+    assert not view.reported[0].solved
+    view.start(WIN, show_answer=False)
+    window.click("Give up")
+    assert view.board.position == WIN.position
+
+
+def test_leaving_half_way_keeps_the_wrong_move(window, view):
+    view.start(BLOCK)
+    window.settle()
+    window.play("a5")
+    view.destroy()
+    window.settle()
+    assert [attempt.wrong_moves for attempt in attempts_of(window.app.session)] == [
+        (parse_point("a5"),)
+    ]
+
+
+def test_an_exercise_with_no_answer_says_so(window, view):
+    view.start(Exercise("none", setup("h8"), Goal.MAKE, target="five"))
+    window.settle()
+    assert window.sees("no move does what this exercise asks")

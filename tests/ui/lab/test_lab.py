@@ -1,0 +1,169 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from gomoku import parse_position
+from records import GameRecord
+from tests.fake_engine import player
+from tutor.data.games import Games
+from tutor.i18n import _
+from tutor.lab.samples import OPEN_THREE
+from tutor.players import parse_player
+
+
+def shown(board, kind):
+    return [overlay for overlay in board.overlays if type(overlay).__name__ == kind]
+
+
+def test_two_players_think_and_the_solver_judges(window, tmp_path, monkeypatch):
+    page = window.as_guest("lab")
+    window.choose("1,000 nodes")
+    window.click("Think")
+    window.settle()
+    assert all(shown(side.board, "Heat") and side.table.rows for side in page.sides)
+    assert window.sees("classic:lines=10 is right")
+    page.sides[1].table.select(lambda _row: True)
+    window.pump()
+    assert shown(page.sides[1].board, "Ghost")
+
+    monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **_: tmp_path / "chart.svg")
+    window.pick("Chart (SVG)…")
+    window.settle()
+    assert "● uct-plain" in ElementTree.parse(tmp_path / "chart.svg").getroot().itertext()
+
+    window.play("f8")
+    assert not shown(page.sides[0].board, "Heat")
+    assert page.sides[1].board.position == parse_position(OPEN_THREE.moves + "f8")
+
+
+def test_switches_become_the_players_options(window):
+    page = window.as_guest("lab")
+    window.settle()
+    window.click("Switches…")
+    window.fill("99")
+    window.click("OK")
+    assert window.sees("depth must be a whole number from 1 to 60")
+    window.fill("4", "1")
+    window.choose("off")
+    window.click("OK")
+    assert str(page.lab.thinkers[1].spec) == "classic:depth=4,pruning=off"
+
+
+def test_a_position_comes_from_a_game_or_is_typed(window):
+    page = window.as_guest("lab", position=parse_position("a1b1a2b2a3b3a4b4a5"))
+    assert len(page.lab.position.moves) == 8
+    window.pick("Rule, size and moves…")
+    window.fill("h8 h8")
+    window.click("OK")
+    assert window.sees("h8 is already taken")
+    window.fill("e5")
+    window.choose("9×9")
+    window.click("OK")
+    assert (page.sides[0].board.position.rules.size, len(page.lab.position.moves)) == (9, 1)
+
+
+def test_a_position_comes_from_the_editor_or_a_record(window):
+    lab = window.as_guest("lab", page="evaluation").lab
+    window.pick("Set up stones…")
+    window.play("a1")
+    window.click("Use this position")
+    assert (window.app.screen_name, len(lab.position.stones)) == ("lab", 6)
+
+    won = parse_position("a1b1a2b2a3b3a4b4a5")
+    Games(window.app.session).save(GameRecord.from_position(won))
+    window.pick("From my records…")
+    window.settle()
+    window.screen.table.select(lambda _entry: True)
+    window.click("Choose")
+    window.wait(lambda: window.app.screen_name == "lab")
+    assert (window.screen.board.position, lab.ahead) == (won.rewind(-1), won.moves[-1:])
+    window.play("c1")
+    assert lab.ahead == ()
+
+
+def test_uct_is_stepped_through_and_its_tree_is_clicked_and_zoomed(window):
+    page = window.as_guest("lab", page="uct")
+    for phase in ("Selection", "Expansion", "Playout", "Back-up"):
+        window.click("Next phase")
+        window.settle()
+        assert window.sees(f"of 4: {phase}")
+    window.click("+100")
+    window.settle()
+    assert sum(arm.visits for arm in page.frame_shown.arms[()]) == 101
+    window.click("+")
+    assert page.tree.zoom > 1
+    twig, x, y = next(box for box in page.tree.boxes if len(box[0].key) == 1 and box[0].stone)
+    at = {"x": round(x + 9 - page.tree.canvasx(0)), "y": round(y - page.tree.canvasy(0))}
+    for event in ("<Button-1>", "<ButtonRelease-1>"):
+        page.tree.event_generate(event, **at)
+    window.settle()
+    assert window.sees(f"Moves after {twig.key[0]}")
+
+
+def test_alpha_beta_is_stepped_through_and_keeps_its_place(window):
+    window.as_guest("lab", page="alphabeta")
+    window.settle()
+    window.press("<Right>")
+    assert window.sees("Node 2 of")
+    window.click("Next cut-off")
+    window.app.rebuild()
+    window.settle()
+    assert window.sees("Cut-off: ")
+    window.click("To the end")
+    assert window.sees("The search is over")
+
+
+def test_the_evaluation_follows_the_board(window):
+    page = window.as_guest("lab", page="evaluation")
+    window.settle()
+    assert {"f8", "j8"} <= {str(heat.point) for heat in shown(page.board, "Heat")}
+    window.play("f8")
+    window.settle()
+    assert window.sees("for Black")
+
+
+def test_a_match_plays_on_behind_other_pages_and_is_saved(window):
+    lab = window.as_guest("lab", page="arena").lab
+    window.choose("Example bot")
+    lab.plan.players[1] = parse_player(player("scatter"))
+    window.choose("Match or round robin")
+    window.choose("2")
+    window.click("Start")
+    window.click("Experiments")
+    window.click("Arena")
+    window.wait(lambda: window.sees("Games played: 2 of 2"))
+    assert window.screen.standings.rows[0][1].wins == 2
+    window.click("Save as records")
+    window.settle()
+    assert len(Games(window.app.session).entries()) == 2
+
+
+def test_a_bad_sweep_is_explained(window):
+    window.as_guest("lab", page="arena")
+    window.choose("Sweep one option")
+    window.fill("0.1 soon")
+    window.click("Start")
+    assert window.sees("'soon' is not a number")
+
+
+def test_an_experiment_fills_its_table_and_can_be_stopped(window):
+    window.as_guest("lab", page="experiments")
+    window.click("What does pruning save?")
+    window.click("Run the experiment")
+    window.wait(lambda: window.screen.table.rows)
+    if window.sees("Measuring…"):
+        window.click("Stop")
+    assert window.screen.table.rows[0]["minimax"] > 0
+    assert window.sees("Run the experiment")
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_page_fits_and_survives_a_finished_game(window, language):
+    from tutor.ui.lab.page import PAGES
+
+    window.as_guest("lab").set_position(parse_position("a1b1a2b2a3b3a4b4a5"))
+    window.app.set_language(language)
+    for page in PAGES.values():
+        window.click(_(page.title))
+        window.settle()
+        assert window.clipped() == []

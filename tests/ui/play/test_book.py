@@ -1,0 +1,43 @@
+"""Fair starts, the top level's experience and the three evaluations, in the real window."""
+
+from gomoku import Color, Rule, parse_position
+from tutor.lab.evaluation import evaluate
+from tutor.play.game import Terms
+from tutor.players.experience import Experience
+
+
+def test_a_fair_game_is_one_click_away(window):
+    screen = window.as_guest()
+    window.settle()
+    window.choose("Renju")
+    window.click("Fair start")
+    window.settle()
+    game = screen.flow.game
+    assert (game.position.rules.rule, game.users_turn, game.can_undo) == (Rule.RENJU, True, False)
+    assert len(screen.board.position.stones) == game.given >= 4
+
+
+def test_the_top_level_learns_from_a_loss_until_it_is_told_to_forget(window):
+    almost = parse_position("h8h7i8i7j8a1k8a2")
+    window.as_guest(position=almost, side=Color.BLACK, terms=Terms(opponent="level8"))
+    window.play("l8")
+    window.settle()
+    memory = Experience(window.app.folder.store)
+    assert memory.marks(almost.rewind(5))
+    window.show("account")
+    window.click("Clear its memory")
+    window.click("Forget them")
+    window.settle()
+    assert memory.counts() == {}
+
+
+def test_the_evaluation_view_shows_each_of_the_three(window):
+    page = window.as_guest("lab", page="evaluation")
+    window.settle()
+    for name in ("Learned", "Tuned", "Static"):
+        [label] = [text for text in window.texts() if text.startswith(name)]
+        window.click(label)
+        assert window.sees(f"a win rate of {label.split()[-1]}")
+        parts = evaluate(page.lab.position, name.lower()).of(Color.BLACK)
+        assert list(page.tables[Color.BLACK].rows) == parts
+    assert evaluate(page.lab.position, "static") != evaluate(page.lab.position, "learned")

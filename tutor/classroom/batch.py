@@ -1,0 +1,111 @@
+"""Reviewing all of a class's games on every core. Each is saved as it ends, so a run resumes."""
+
+import multiprocessing
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
+
+from accounts import Account
+from gomoku import Position, StopSignal
+from tutor.classroom.digest import digest_of, played_game, side_of
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.teacher import Classroom
+from tutor.coach.review import Review, review_game
+from tutor.coach.review_store import Reviews, Subject
+from tutor.data.games import Games
+from tutor.lab.workers import MAX_JOBS, Flag, attach_to_parent
+
+K = TypeVar("K")
+
+_POLL_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class _Game:
+    pupil: Account
+    id: str
+
+
+def review_class(
+    classroom: Classroom,
+    *,
+    jobs: int | None = None,
+    stop: StopSignal | None = None,
+    on_progress: Callable[[int, int], None] = lambda _done, _total: None,
+) -> tuple[int, int]:
+    """Gives the number of games that were dealt with, and the number that were waiting."""
+    session, pupils = classroom.session, classroom.pupils()
+    waiting = [(pupil, name) for pupil in pupils for name in digest_of(session, pupil.id).waiting]
+    done = 0
+
+    def finish(game: _Game | None = None, review: Review | None = None) -> None:
+        nonlocal done
+        # Read again: a game that its pupil has played on meanwhile stays waiting.
+        record = game and played_game(Games(session, game.pupil.id), game.id)
+        if game and review and record and record.played() == review.final:
+            side, at = side_of(record, game.pupil.name), Subject.of(record).played_at
+            Reviews(session, game.pupil.id).save(review, game.id, side, at)
+        done += 1
+        on_progress(done, len(waiting))
+
+    def unreviewed() -> Iterator[tuple[_Game, Position]]:
+        for pupil, game_id in waiting:
+            if stop and stop.is_set():
+                return
+            if (record := played_game(Games(session, pupil.id), game_id)) is None:
+                finish()
+                continue
+            game, final = _Game(pupil, game_id), record.played()
+            if review := Reviews(session, pupil.id).load(final):  # only renamed, say
+                finish(game, review)
+            else:
+                yield game, final
+
+    on_progress(0, len(waiting))
+    with closing(review_all(unreviewed(), stop, jobs)) as reviews:
+        for game, review in reviews:
+            finish(game, review)
+    return done, len(waiting)
+
+
+def review_all(
+    games: Iterable[tuple[K, Position]], stop: StopSignal | None = None, jobs: int | None = None
+) -> Generator[tuple[K, Review], None, None]:
+    """Reviews in the order in which they end. Processes start only when there is work for them."""
+    jobs = min(jobs or os.cpu_count() or 1, MAX_JOBS)
+    queue, stopped = iter(games), Flag()
+    running: dict[Future[Review], K] = {}
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start, (stopped,))
+    try:
+        while not (stop and stop.is_set()):
+            for key, final in islice(queue, 2 * jobs - len(running)):
+                running[pool.submit(_review, final)] = key
+            if not running:
+                return
+            for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
+    except BrokenExecutor as error:
+        raise ClassroomError(
+            "A reviewing process stopped, perhaps for lack of memory. "
+            "The finished reviews are kept: start again to do the rest."
+        ) from error
+    finally:
+        stopped.set()
+        pool.shutdown(cancel_futures=True)
+
+
+_stopped: Flag
+
+
+def _start(stopped: Flag) -> None:
+    global _stopped
+    _stopped = stopped
+    attach_to_parent(stopped)
+
+
+def _review(final: Position) -> Review:
+    return review_game(final, stop=_stopped)

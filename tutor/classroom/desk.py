@@ -1,0 +1,105 @@
+"""The pupil's side of homework: what is set, and keeping every try."""
+
+import threading
+import time
+from collections import deque
+from contextlib import suppress
+from datetime import date
+
+from accounts import NotAllowedError
+from storage import StorageError
+from tutor.classroom.homework import Homework, Logbook, Noticeboard, Result, Try, Work
+from tutor.course.exercises import Attempt
+from tutor.data.session import Session
+from tutor.play.game import Game
+
+
+def my_homework(session: Session) -> list[Work]:
+    """The open homework of the pupil's class: what is still to do first, the most urgent on top."""
+    school_class = session.school_class()
+    if school_class is None:
+        return []
+    logbook = _logbook(session)
+    board = Noticeboard(session.folder.classes.space(school_class.id))
+    works = [logbook.work_on(homework) for homework in board.all() if not homework.closed]
+    return sorted(works, key=lambda work: (work.status.is_done, work.homework.due or date.max))
+
+
+def waiting_homework(session: Session) -> int:
+    return sum(not work.status.is_done for work in my_homework(session))
+
+
+def my_work_on(session: Session, homework_id: str) -> Work:
+    for work in my_homework(session):
+        if work.homework.id == homework_id:
+            return work
+    raise NotAllowedError("This homework is no longer set.")
+
+
+def record_attempt(session: Session, homework: Homework, attempt: Attempt) -> None:
+    entry = Try(
+        attempt.at,
+        attempt.id,
+        Result.SOLVED if attempt.solved else Result.UNSOLVED,
+        attempt.item,
+        tuple(map(str, attempt.wrong_moves)),
+        attempt.hints,
+        attempt.undos,
+        attempt.seconds,
+    )
+    _logbook(session).add(homework.id, [entry])
+
+
+class Outbox:
+    """Attempts on their way to the disk. One that cannot be saved yet goes with the next."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._waiting: deque[tuple[Homework, Attempt]] = deque()
+        self._saving = threading.Lock()
+
+    def add(self, homework: Homework, attempt: Attempt) -> None:
+        self._waiting.append((homework, attempt))
+
+    def flush(self) -> None:
+        """When this returns, everything that was added before it is saved."""
+        with self._saving:
+            while self._waiting:
+                record_attempt(self._session, *self._waiting[0])
+                self._waiting.popleft()
+
+    def close(self) -> None:
+        with suppress(StorageError):  # it has been reported already
+            self.flush()
+
+
+def hear_of_game(session: Session, game: Game) -> None:
+    """Listens to play, and keeps the games that are homework."""
+    if game.terms.homework:
+        result = "abandoned" if game.abandoned else "unfinished"
+        if game.over:
+            result = {1.0: "won", 0.5: "drawn", 0.0: "lost"}[game.score]
+        used = game.hints, game.undos, game.seconds
+        record_game(session, game.terms.homework, game.id, result, *used)
+
+
+def record_game(
+    session: Session,
+    homework_id: str,
+    game_id: str,
+    result: str,
+    hints: int,
+    undos: int,
+    seconds: float,
+) -> None:
+    """Called whenever a homework game changes. The entry for the same game is replaced."""
+    logbook = _logbook(session)
+    earlier = [each.at for each in logbook.tries(homework_id) if each.id == game_id]
+    # The later entry wins, also where the pupil has moved to a computer whose clock is behind.
+    now = max([time.time(), *(at + 0.001 for at in earlier)])
+    entry = Try(now, game_id, Result(result), "", (), hints, undos, round(max(0.0, seconds), 1))
+    logbook.add(homework_id, [entry])
+
+
+def _logbook(session: Session) -> Logbook:
+    return Logbook(session.space(Logbook.FEATURE))

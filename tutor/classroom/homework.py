@@ -1,0 +1,269 @@
+"""Homework, a pupil's tries at it, and how they are marked."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import date
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from gomoku import Color, Rule, Rules
+from storage import Store, parser, plain
+from tutor.coach.encoding import Data
+from tutor.course.exercises import LAST_TIME, Exercise
+from tutor.course.lessons import Text
+from tutor.i18n import N_, _, ngettext
+from tutor.players.levels import LEVELS
+
+MAX_PUZZLES = 100
+MAX_GAMES = 20
+
+Id = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9_-]{0,99}\Z")]
+Count = Annotated[int, Meta(ge=0, le=10**6)]
+Time = Annotated[float, Meta(ge=0, le=LAST_TIME)]
+
+
+@dataclass(frozen=True)
+class GameTask:
+    level: Annotated[int, Meta(ge=1, le=len(LEVELS))] = 1
+    count: Annotated[int, Meta(ge=1, le=MAX_GAMES)] = 1
+    rules: Rules = field(default_factory=Rules)
+    side: Color = Color.BLACK
+
+    def describe(self) -> str:
+        text = ngettext(
+            "{count} game against level {level}", "{count} games against level {level}", self.count
+        )
+        return text.format(count=self.count, level=self.level)
+
+
+@dataclass(frozen=True)
+class LessonTask:
+    """`items` are the ids of the lesson's exercises. A teacher's own lesson brings its text."""
+
+    lesson_id: str
+    titles: tuple[tuple[str, str], ...]  # by language
+    items: tuple[str, ...]
+    rule: Rule = Rule.FREESTYLE
+    source: str = ""
+
+    @property
+    def title(self) -> str:
+        return str(Text(dict(self.titles)))
+
+
+@dataclass(frozen=True)
+class Homework:
+    """What pupils get: `puzzles` are bare questions. A limit of None is no limit."""
+
+    id: Id
+    title: str
+    lessons: tuple[LessonTask, ...] = ()
+    puzzles: tuple[Data, ...] = ()
+    games: GameTask | None = None
+    max_hints: Count | None = None
+    max_undos: Count | None = None
+    due: date | None = None
+    created: Time = 0.0
+    closed: bool = False
+
+    @property
+    def items(self) -> list[str]:
+        from_lessons = (item for lesson in self.lessons for item in lesson.items)
+        return [*from_lessons, *(puzzle["id"] for puzzle in self.puzzles)]
+
+    @property
+    def size(self) -> int:
+        return len(self.items) + (self.games.count if self.games else 0)
+
+    def exercises(self) -> list[Exercise]:
+        return [Exercise.from_data(puzzle) for puzzle in self.puzzles]
+
+    def describe(self) -> str:
+        parts = []
+        if count := len(self.lessons):
+            parts.append(ngettext("{count} lesson", "{count} lessons", count).format(count=count))
+        if count := len(self.puzzles):
+            parts.append(ngettext("{count} puzzle", "{count} puzzles", count).format(count=count))
+        if self.games:
+            parts.append(self.games.describe())
+        return " + ".join(parts)
+
+
+def without_key(exercise: Exercise) -> Exercise:
+    return replace(exercise, answers=(), proof=None)
+
+
+class Result(StrEnum):
+    SOLVED = "solved"
+    UNSOLVED = "unsolved"
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
+    ABANDONED = "abandoned"
+    UNFINISHED = "unfinished"
+
+    @property
+    def label(self) -> str:
+        return _(_RESULT_LABELS[self])
+
+
+_RESULT_LABELS = {
+    Result.SOLVED: N_("Solved"),
+    Result.UNSOLVED: N_("Not solved"),
+    Result.WON: N_("Won"),
+    Result.DRAWN: N_("Drawn"),
+    Result.LOST: N_("Lost"),
+    Result.ABANDONED: N_("Abandoned"),
+    Result.UNFINISHED: N_("Unfinished"),
+}
+_GAME_POINTS = {Result.WON: 1.0, Result.DRAWN: 0.5, Result.LOST: 0.0}
+
+
+@dataclass(frozen=True, order=True)
+class Try:
+    """One attempt at the exercise `item`, or with no item the game whose id is `id`."""
+
+    at: Time
+    id: Id
+    result: Result
+    item: str = ""
+    wrong_moves: tuple[str, ...] = ()
+    hints: Count = 0
+    undos: Count = 0
+    seconds: Time = 0.0
+
+
+class Status(StrEnum):
+    NOT_STARTED = "not-started"
+    STARTED = "started"
+    HANDED_IN = "handed-in"
+    LATE = "late"
+
+    @property
+    def is_done(self) -> bool:
+        return self in (Status.HANDED_IN, Status.LATE)
+
+    @property
+    def label(self) -> str:
+        return _(_STATUS_LABELS[self])
+
+
+_STATUS_LABELS = {
+    Status.NOT_STARTED: N_("Not started"),
+    Status.STARTED: N_("Started"),
+    Status.HANDED_IN: N_("Done"),
+    Status.LATE: N_("Done late"),
+}
+
+
+@dataclass(frozen=True)
+class Work:
+    """One pupil's tries at one homework, oldest first."""
+
+    homework: Homework
+    tries: tuple[Try, ...] = ()
+
+    def tries_at(self, item: str) -> list[Try]:
+        return [each for each in self.tries if each.item == item]
+
+    def points_for(self, item: str) -> float:
+        """1 if solved at the first try with no hint or wrong move, a half if solved at all."""
+        tries = self.tries_at(item)
+        if not any(each.result is Result.SOLVED for each in tries):
+            return 0.0
+        first = tries[0]
+        clean = first.result is Result.SOLVED and not first.hints and not first.wrong_moves
+        return 1.0 if clean else 0.5
+
+    @property
+    def games_done(self) -> int:
+        return min(len(self._games()), self._games_set)
+
+    @property
+    def status(self) -> Status:
+        times, due = self._times_done(), self.homework.due
+        if not times or len(times) < self.homework.size:
+            return Status.STARTED if self.tries else Status.NOT_STARTED
+        return Status.LATE if due and date.fromtimestamp(max(times)) > due else Status.HANDED_IN
+
+    @property
+    def mark(self) -> int | None:
+        """Out of 100, or None before the first try. Of the games, the best ones count."""
+        if not self.tries:
+            return None
+        games = sorted((_GAME_POINTS[game.result] for game in self._games()), reverse=True)
+        points = sum(map(self.points_for, self.homework.items)) + sum(games[: self._games_set])
+        return round(100 * points / max(1, self.homework.size))
+
+    @property
+    def _games_set(self) -> int:
+        return self.homework.games.count if self.homework.games else 0
+
+    def _games(self) -> list[Try]:
+        return [each for each in self.tries_at("") if each.result in _GAME_POINTS]
+
+    def _times_done(self) -> list[float]:
+        firsts = {each.item: each.at for each in reversed(self.tries)}
+        exercises = [firsts[item] for item in self.homework.items if item in firsts]
+        return exercises + [game.at for game in self._games()[: self._games_set]]
+
+
+class Logbook:
+    """A pupil's tries, a file for each homework. Adding the same tries again changes nothing."""
+
+    FEATURE = "homework"
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def work_on(self, homework: Homework) -> Work:
+        return Work(homework, self.tries(homework.id))
+
+    def tries(self, homework_id: str) -> tuple[Try, ...]:
+        return self._store.read(homework_id, _parse_tries) or ()
+
+    def all(self) -> dict[str, tuple[Try, ...]]:
+        return self._store.read_all(_parse_tries)
+
+    def add(self, homework_id: str, tries: Iterable[Try]) -> int:
+        """Of two tries with one id the later stays. Gives the number that were news."""
+        with self._store.lock("tries"):
+            known = self.tries(homework_id)
+            merged = {each.id: each for each in sorted([*known, *tries])}
+            if news := set(merged.values()) - set(known):
+                self._store.write(homework_id, plain(sorted(merged.values())))
+        return len(news)
+
+
+class Noticeboard:
+    """A class's homework, as its pupils may see it."""
+
+    def __init__(self, class_space: Store) -> None:
+        self._store = class_space.at("homework")
+
+    def all(self) -> list[Homework]:
+        """Oldest first."""
+        found = self._store.read_all(_parse_homework).values()
+        return sorted(found, key=lambda homework: (homework.created, homework.id))
+
+    def get(self, homework_id: str) -> Homework | None:
+        return self._store.read(homework_id, _parse_homework)
+
+    def put(self, homework: Homework) -> Homework:
+        self._store.write(homework.id, plain(homework))
+        return homework
+
+    def remove(self, homework_id: str) -> None:
+        self._store.delete(homework_id)
+
+
+_parse_tries = parser(tuple[Try, ...])
+
+
+def _parse_homework(data: object) -> Homework:
+    homework = parser(Homework)(data)
+    if not all(isinstance(item, str) for item in homework.items):
+        raise ValueError("a puzzle has no id")
+    return homework

@@ -1,0 +1,168 @@
+"""What the dashboard shows: each pupil's mistakes and trend, and the class's commonest errors."""
+
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice, zip_longest
+from statistics import fmean
+
+from accounts import Account
+from records import GameRecord
+from tutor.classroom.digest import Mistake, ReviewedGame, digest_of
+from tutor.classroom.homework import Homework, Work
+from tutor.classroom.teacher import Classroom
+from tutor.coach import sentences
+from tutor.coach.appraisal import MoveReview
+from tutor.coach.concepts import Concept
+from tutor.coach.review_store import Reviews
+from tutor.course.exercises import Exercise, from_mistake
+from tutor.data.games import Games
+
+TREND_GAMES = 10
+_FEWEST_FOR_A_TREND = 4
+
+
+@dataclass(frozen=True)
+class PupilReport:
+    """`games` are the reviewed ones, oldest first. `waiting` counts those not yet reviewed."""
+
+    pupil: Account
+    games: list[ReviewedGame]
+    mistakes: Counter[Concept]
+    waiting: int
+    work: list[Work]
+
+    @property
+    def accuracies(self) -> list[float]:
+        return [game.accuracy for game in self.games if game.accuracy is not None]
+
+    @property
+    def accuracy(self) -> float | None:
+        return round(fmean(values), 1) if (values := self.accuracies) else None
+
+    @property
+    def trend(self) -> float | None:
+        """The accuracy of the latest games, less that of as many games before them."""
+        values = self.accuracies
+        if len(values) < _FEWEST_FOR_A_TREND:
+            return None
+        count = min(TREND_GAMES, len(values) // 2)
+        return round(fmean(values[-count:]) - fmean(values[-2 * count : -count]), 1)
+
+    @property
+    def missing(self) -> list[Homework]:
+        """The open homework that has not been handed in."""
+        return [w.homework for w in self.work if not w.status.is_done and not w.homework.closed]
+
+    def rate(self, concept: Concept) -> float:
+        """Mistakes a game, so that the keenest pupil does not look the weakest."""
+        return self.mistakes[concept] / max(1, len(self.games))
+
+
+@dataclass(frozen=True)
+class CommonError:
+    concept: Concept
+    mistakes: int
+    pupils: int
+
+
+@dataclass(frozen=True)
+class Case:
+    """A reviewed game behind a cell, with the numbers of the moves that count in it."""
+
+    pupil: Account
+    game: ReviewedGame
+    moves: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Example:
+    """A real position in which `pupils` of the class went wrong."""
+
+    exercise: Exercise
+    move: MoveReview
+    pupils: int
+
+    @property
+    def explanation(self) -> str:
+        return sentences.explanation(self.move)
+
+
+_Sighting = tuple[Account, ReviewedGame, Mistake]
+
+
+class Report:
+    """With `days`, only the games of that many last days count. Homework always does."""
+
+    def __init__(self, classroom: Classroom, days: int | None = None) -> None:
+        self.classroom = classroom
+        since = time.time() - days * 86_400 if days else float("-inf")
+        self.rows: list[PupilReport] = []
+        for pupil, work in classroom.gradebook():
+            digest = digest_of(classroom.session, pupil.id)
+            games = [game for game in digest.games if game.at >= since]
+            mistakes = Counter(mistake.concept for game in games for mistake in game.mistakes)
+            self.rows.append(PupilReport(pupil, games, mistakes, len(digest.waiting), work))
+        self.homework = [work.homework for work in self.rows[0].work] if self.rows else []
+        self.reviewed = sum(len(row.games) for row in self.rows)
+        self.waiting = sum(row.waiting for row in self.rows)
+
+    def common_errors(self) -> list[CommonError]:
+        """The commonest first."""
+        totals = sum((row.mistakes for row in self.rows), Counter[Concept]())
+        return [
+            CommonError(concept, count, sum(concept in row.mistakes for row in self.rows))
+            for concept, count in totals.most_common()
+        ]
+
+    def cases(self, pupil_id: str | None = None, concept: Concept | None = None) -> list[Case]:
+        """The games behind a cell, a row or a column, the latest first."""
+        cases = (
+            Case(
+                row.pupil,
+                game,
+                tuple(m.number for m in game.mistakes if concept in (None, m.concept)),
+            )
+            for row in self.rows
+            if pupil_id in (None, row.pupil.id)
+            for game in row.games
+        )
+        wanted = (case for case in cases if case.moves or concept is None)
+        return sorted(wanted, key=lambda case: case.game.at, reverse=True)
+
+    def record(self, pupil_id: str, game_id: str) -> GameRecord:
+        return Games(self.classroom.session, pupil_id).load(game_id)
+
+    def examples(self, count: int, concept: Concept | None = None) -> list[Example]:
+        """Taken in turn from the commonest concepts; in each, what caught most pupils first."""
+        by_concept: dict[Concept, dict[str, list[_Sighting]]]
+        by_concept = defaultdict(lambda: defaultdict(list))
+        for row in self.rows:
+            for game in row.games:
+                for mistake in game.mistakes:
+                    by_concept[mistake.concept][mistake.item].append((row.pupil, game, mistake))
+        concepts = [concept] if concept else [error.concept for error in self.common_errors()]
+        ranked = [sorted(by_concept[each].values(), key=_weight, reverse=True) for each in concepts]
+        in_turn = (group for groups in zip_longest(*ranked) for group in groups if group)
+        return list(islice(self._distinct_examples(in_turn), count))
+
+    def _distinct_examples(self, groups: Iterator[list[_Sighting]]) -> Iterator[Example]:
+        session, seen = self.classroom.session, set()
+        for group in groups:
+            pupil, game, mistake = group[-1]
+            if mistake.item in seen:
+                continue
+            reviews = Reviews(session, pupil.id)
+            summary = reviews.summary(game.id)
+            if summary is None or (review := reviews.behind(summary)) is None:
+                continue
+            for move in review.mistakes():
+                if move.number == mistake.number and move.best:
+                    seen.add(mistake.item)
+                    exercise = replace(from_mistake(review, move), concepts=(mistake.concept,))
+                    yield Example(exercise, move, _weight(group)[0])
+
+
+def _weight(group: list[_Sighting]) -> tuple[int, float]:
+    return len({pupil.id for pupil, _game, _mistake in group}), max(s[1].at for s in group)

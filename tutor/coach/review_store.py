@@ -1,0 +1,208 @@
+"""Stored reviews, and the small summaries that progress pages and class reports read."""
+
+import hashlib
+import math
+import time
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Self
+
+from gomoku import Color, Position, format_move, opening_of
+from records import GameRecord
+from storage import parser, plain
+from tutor.coach.concepts import Concept
+from tutor.coach.encoding import mistake_id, position_to_data
+from tutor.coach.grading import Grade
+from tutor.coach.review import Review, review_game
+from tutor.coach.sentences import opening_name, outcome_name, rule_name, side_name
+from tutor.data.session import Session
+from tutor.i18n import _
+from tutor.jobs.engine_worker import JobContext
+
+# Raise this when grading changes: older reviews are then made again as they are opened.
+COACH_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A game to review. `student` is the side that its owner played, if that is known."""
+
+    final: Position
+    game_id: str = ""
+    student: Color | None = None
+    black: str = ""
+    white: str = ""
+    played_at: float | None = None
+
+    @classmethod
+    def of(cls, record: GameRecord, game_id: str = "") -> Self:
+        played_at = None
+        with suppress(ValueError, OverflowError, OSError):  # no date, a year alone, or too early
+            played_at = max(1.0, datetime.fromisoformat(record.date).timestamp())
+        return cls(record.played(), game_id, record.human, record.black, record.white, played_at)
+
+    def players(self) -> str:
+        return _("{black} against {white}").format(
+            black=self.black or side_name(Color.BLACK), white=self.white or side_name(Color.WHITE)
+        )
+
+    def caption(self) -> str:
+        """The rule, the result on the board, and the opening's name."""
+        facts = [rule_name(self.final.rules.rule), outcome_name(self.final.outcome)]
+        if opening := opening_of(self.final):
+            facts.append(_("Opening: {name}").format(name=opening_name(opening)))
+        return " · ".join(filter(None, facts))
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A move graded inaccuracy or worse. `item` names its position among the retries."""
+
+    number: int
+    color: Color
+    move: str
+    grade: Grade
+    best: str
+    concepts: tuple[Concept, ...]
+    item: str
+
+
+@dataclass(frozen=True)
+class Summary:
+    """`student` is the side that the owner played, if known. `key` finds the whole review."""
+
+    key: str
+    student: Color | None
+    at: float
+    accuracy: dict[Color, float]
+    errors: tuple[Slip, ...]
+
+    @property
+    def own_accuracy(self) -> float | None:
+        return self.accuracy.get(self.student) if self.student else None
+
+    @property
+    def own_mistakes(self) -> list[Slip]:
+        return [
+            slip for slip in self.errors if slip.color is self.student and slip.grade.is_mistake
+        ]
+
+
+class Reviews:
+    """One user's reviews. A teacher reaches a pupil's through `owner_id`.
+
+    A review is filed under its moves, so an edited game never shows an old game's review.
+    """
+
+    def __init__(self, session: Session, owner_id: str | None = None) -> None:
+        self._reviews = session.space_of(owner_id or session.id, "reviews")
+        self._summaries = self._reviews.at("summaries")
+
+    def load(self, final: Position) -> Review | None:
+        review = self._reviews.read(key_of(final), _current)
+        return review if review and review.final == final else None
+
+    def stored(self, final: Position) -> Review | None:
+        """The review of these moves, whichever version of the coach made it."""
+        review = self._reviews.read(key_of(final), Review.from_data)
+        return review if review and review.final == final else None
+
+    def behind(self, summary: Summary) -> Review | None:
+        """The review that a summary was made from, whichever version of the coach made it."""
+        return self._reviews.read(summary.key, Review.from_data)
+
+    def cache(self, review: Review) -> None:
+        """Keep a review for `load` alone: it is nobody's progress."""
+        self._reviews.write(key_of(review.final), {"version": COACH_VERSION, **review.to_data()})
+
+    def save(
+        self,
+        review: Review,
+        game_id: str = "",
+        student: Color | None = None,
+        played_at: float | None = None,
+    ) -> None:
+        """Keep a review. It counts in the owner's progress if the side they played is known."""
+        key = key_of(review.final)
+        self.cache(review)
+        self._summarise(review, game_id or key, student, played_at)
+        if game_id not in ("", key):
+            self._summaries.delete(key)  # The same game, reviewed before it was saved.
+
+    def keep(self, subject: Subject, review: Review) -> None:
+        """Save the review of a subject, unless it is stored just so already."""
+        key = key_of(review.final)
+        name = subject.game_id or next(
+            (name for name, summary in self.summaries().items() if summary.key == key), key
+        )
+        known = self.summary(name)
+        is_summarised = known and known.key == key and subject.student in (None, known.student)
+        if not (is_summarised and self.load(review.final)):
+            self.save(review, name, subject.student, subject.played_at)
+
+    def stamps(self) -> dict[str, tuple[int, int]]:
+        """Changes whenever a summary does."""
+        return self._summaries.stamps()
+
+    def summary(self, game_id: str) -> Summary | None:
+        return self._summaries.read(game_id, parser(Summary))
+
+    def summaries(self) -> dict[str, Summary]:
+        """By game id, or by `key` for a game that was never saved."""
+        return self._summaries.read_all(parser(Summary))
+
+    def forget(self, game_id: str) -> None:
+        """Drop a deleted game's review, and its mistakes with it."""
+        summaries = self.summaries()
+        if gone := summaries.pop(game_id, None):
+            self._summaries.delete(game_id)
+            if all(summary.key != gone.key for summary in summaries.values()):
+                self._reviews.delete(gone.key)
+
+    def accuracy_history(self) -> list[tuple[float, float]]:
+        """The time of each reviewed game, and the owner's accuracy in it."""
+        points = ((summary.at, summary.own_accuracy) for summary in self.summaries().values())
+        return sorted((at, accuracy) for at, accuracy in points if accuracy is not None)
+
+    def mistakes_by_concept(self) -> Counter[Concept]:
+        """Each of the owner's mistakes, counted under its first concept."""
+        slips = (slip for summary in self.summaries().values() for slip in summary.own_mistakes)
+        return Counter(concept for slip in slips for concept in slip.concepts[:1])
+
+    def _summarise(
+        self, review: Review, name: str, student: Color | None, played_at: float | None
+    ) -> None:
+        if earlier := self.summary(name):
+            student, played_at = student or earlier.student, played_at or earlier.at
+        accuracy = {side: rate for side in Color if (rate := review.accuracy(side)) is not None}
+        errors = tuple(
+            Slip(
+                move.number,
+                move.color,
+                format_move(move.move),
+                move.grade,
+                format_move(move.best),
+                move.concepts,
+                mistake_id(review.before(move)),
+            )
+            for move in review.moves
+            if not move.grade.is_good
+        )
+        at = min(played_at or math.inf, time.time())  # A record's date may lie in the future.
+        summary = Summary(key_of(review.final), student, at, accuracy, errors)
+        self._summaries.write(name, plain(summary))
+
+
+def review_job(context: JobContext, final: Position) -> Review:
+    """For the engine process. It reports (moves done, moves in all)."""
+    return review_game(final, stop=context.stop, on_progress=context.report)
+
+
+def key_of(final: Position) -> str:
+    return hashlib.sha256(repr(position_to_data(final)).encode()).hexdigest()[:32]
+
+
+def _current(data: Any) -> Review | None:
+    return Review.from_data(data) if data["version"] == COACH_VERSION else None

@@ -1,0 +1,1 @@
+"""Lessons, puzzles, mistakes to retry, and a pupil's progress through them."""

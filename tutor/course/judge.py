@@ -1,0 +1,192 @@
+"""Whether a move solves an exercise, and what the other side answers."""
+
+from dataclasses import dataclass, replace
+
+from gomoku import (
+    Move,
+    Point,
+    Position,
+    Proof,
+    StopSignal,
+    five_points,
+)
+from tutor.coach import reasons
+from tutor.coach.appraisal import appraise
+from tutor.coach.concepts import Concept
+from tutor.coach.errors import TeachingError
+from tutor.coach.examiner import THOROUGH, Examiner
+from tutor.coach.findings import Finding, Kind
+from tutor.coach.proofs import defend
+from tutor.coach.tactics import tactic_of
+from tutor.coach.threats import makes_four
+from tutor.course.board_goals import board_answers, board_refusal
+from tutor.course.exercises import Exercise, Goal
+
+# A win that is found again in one's own game is played out only if it is this short.
+PLAYED_OUT_PLIES = 11
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """`line` follows the move on the board: the defender's reply, or the refutation.
+
+    A right move that does not finish the exercise leaves the `rest` of it.
+    """
+
+    right: bool
+    line: tuple[Move, ...] = ()
+    finding: Finding | None = None
+    rest: Exercise | None = None
+
+
+def quick_ruling(exercise: Exercise, move: Point) -> Ruling | None:
+    """The ruling, where it needs no search. The move is on an empty point."""
+    position, goal = exercise.position, exercise.goal
+    if not position.is_legal(move):
+        return Ruling(goal is Goal.FORBIDDEN, finding=reasons.forbidden(position, move))
+    if not goal.needs_engine:
+        right = move in exercise.answers
+        return Ruling(right, *(() if right else board_refusal(exercise, move)))
+    if move in five_points(position, position.to_move):
+        return Ruling(True)
+    if goal is Goal.WIN and exercise.proof and move == exercise.proof.move:
+        return _resist(exercise, exercise.proof)
+    if goal is Goal.DEFEND and move in exercise.answers and not makes_four(position, move):
+        # A four may only put the threat off, so the judge has to see what follows it.
+        return Ruling(True)
+    return None
+
+
+def ruling(exercise: Exercise, move: Point, *, stop: StopSignal | None = None) -> Ruling:
+    if quick := quick_ruling(exercise, move):
+        return quick
+    if exercise.goal is Goal.IMPROVE:
+        return _on_retry(Examiner(stop), exercise, move)
+    examiner = Examiner(stop, THOROUGH)
+    rule = _on_attack if exercise.goal is Goal.WIN else _on_defence
+    return rule(examiner, exercise, move)
+
+
+def prepare(exercise: Exercise, *, stop: StopSignal | None = None) -> Exercise:
+    """Fill in the answers and the proof, or say why the exercise cannot be solved."""
+    position = exercise.position
+    if position.outcome:
+        raise TeachingError("the game in this position is already over")
+    if not exercise.goal.needs_engine:
+        if answers := board_answers(exercise):
+            return replace(exercise, answers=answers)
+        raise TeachingError("no move does what this exercise asks")
+    examiner = Examiner(stop) if exercise.goal is Goal.IMPROVE else Examiner(stop, THOROUGH)
+    if exercise.goal is Goal.WIN:
+        if proof := examiner.win(position):
+            return replace(exercise, answers=(proof.move,), proof=proof)
+        raise TeachingError("the coach finds no forced win in this position")
+    if exercise.goal is Goal.DEFEND and examiner.threat(position) is None:
+        raise TeachingError("the coach finds no threat to stop in this position")
+    advice = examiner.advice(position)
+    if advice.move is None or (exercise.goal is Goal.DEFEND and advice.refutation):
+        raise TeachingError("the coach finds no defence in this position")
+    threat = examiner.threat(position) if exercise.goal is Goal.DEFEND else None
+    return replace(exercise, answers=(advice.move,), proof=threat)
+
+
+def custom_exercise(name: str, position: Position, *, stop: StopSignal | None = None) -> Exercise:
+    """An exercise from any position: win if there is a win, or else stop the opponent's."""
+    examiner = Examiner(stop, THOROUGH)
+    if position.outcome:
+        raise TeachingError("the game in this position is already over")
+    if proof := examiner.win(position):
+        goal, concept = Goal.WIN, tactic_of(position, proof).concept
+    elif threat := examiner.threat(position):
+        turned = position.as_setup(position.to_move.opponent)
+        goal, concept = Goal.DEFEND, tactic_of(turned, threat).concept
+    else:
+        raise TeachingError("the coach finds no forced win for either side in this position")
+    return prepare(Exercise(name, position, goal, (concept,)), stop=stop)
+
+
+def _resist(exercise: Exercise, proof: Proof) -> Ruling:
+    after = exercise.position.play(proof.move)
+    if after.outcome:
+        return Ruling(True)
+    reply = proof.longest_defence(after)
+    position, rest = defend(after, proof, reply)
+    if rest is None:
+        return Ruling(True, (reply,), reasons.forbidden(after, reply) if reply else None)
+    return Ruling(True, (reply,), rest=_go_on(exercise, position, rest))
+
+
+def _go_on(exercise: Exercise, position: Position, proof: Proof) -> Exercise:
+    answers = (proof.move,)
+    return replace(
+        exercise, position=position, goal=Goal.WIN, answers=answers, proof=proof, played=None
+    )
+
+
+def _on_attack(examiner: Examiner, exercise: Exercise, move: Point) -> Ruling:
+    position = exercise.position
+    if proof := examiner.win_with(position, move):
+        return _resist(exercise, proof)
+    after = position.play(move)
+    if after.outcome:
+        return Ruling(False)
+    advice = examiner.advice(after)
+    if advice.proof:
+        return _refuted(position, reasons.allowed_win(position, move, advice.proof))
+    if advice.refutation:
+        # Too quiet for a proof of its own, but the best defence found still loses by force.
+        rest = _go_on(exercise, after.play(advice.move), advice.refutation)
+        return Ruling(True, (advice.move,), rest=rest)
+    return _answered(Kind.ESCAPES, exercise, move, advice.move)
+
+
+def _on_defence(examiner: Examiner, exercise: Exercise, move: Point) -> Ruling:
+    position = exercise.position
+    after = position.play(move)
+    if proof := examiner.win(after):
+        return _refuted(position, reasons.allowed_win(position, move, proof))
+    fives = five_points(after, position.to_move)
+    if len(fives) != 1 or not after.is_legal(fives[0]):
+        return Ruling(True)
+    blocked = after.play(fives[0])
+    if blocked.outcome or examiner.win(blocked) or examiner.threat(blocked) is None:
+        return Ruling(True, (fives[0],))
+    if examiner.advice(blocked).refutation:
+        return _answered(Kind.DELAYS, exercise, move, fives[0])
+    return Ruling(True, (fives[0],), rest=_next_defence(examiner, exercise, blocked))
+
+
+def _next_defence(examiner: Examiner, exercise: Exercise, position: Position) -> Exercise:
+    answers = tuple(filter(None, [examiner.advice(position).move]))
+    return replace(exercise, position=position, answers=answers, proof=examiner.threat(position))
+
+
+def _on_retry(examiner: Examiner, exercise: Exercise, move: Point) -> Ruling:
+    position = exercise.position
+    review = appraise(examiner, position, move)
+    if review.grade.is_good or move in exercise.answers:
+        proof = examiner.win_with(position, move) if review.win_rate == 1 else None
+        if proof and proof.plies <= PLAYED_OUT_PLIES:
+            return _resist(exercise, proof)
+        return Ruling(True)
+    if refutation := examiner.win(position.play(move)):
+        return _refuted(position, reasons.allowed_win(position, move, refutation))
+    if position.play(move).outcome:
+        return Ruling(False)
+    reply = examiner.advice(position.play(move)).move
+    if review.proof:
+        return _answered(Kind.ESCAPES, exercise, move, reply)
+    return Ruling(False, (reply,))
+
+
+def _refuted(position: Position, finding: Finding) -> Ruling:
+    line = finding.proof.main_line(finding.proof_start(position)) if finding.proof else ()
+    return Ruling(False, line, finding)
+
+
+def _answered(kind: Kind, exercise: Exercise, move: Point, reply: Move) -> Ruling:
+    if reply is None:
+        return Ruling(False)
+    concept = next(iter(exercise.concepts), Concept.INITIATIVE)
+    finding = Finding(kind, concept, exercise.position.to_move, move, answers=(reply,))
+    return Ruling(False, (reply,), finding)

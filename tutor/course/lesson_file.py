@@ -1,0 +1,222 @@
+"""Reads a lesson from TOML. Every refusal names the step and the setting at fault."""
+
+import codecs
+import re
+import tomllib
+import unicodedata
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from string import ascii_uppercase
+
+from gomoku import Color, GomokuError, Point, Position, Rule, Rules, parse_moves
+from tutor.coach.concepts import Concept
+from tutor.coach.encoding import Data, digest, points_from
+from tutor.coach.errors import TeachingError
+from tutor.coach.threats import ShapeName
+from tutor.course.exercises import OPENING_BY_CODE, Exercise, Goal
+from tutor.course.lessons import Lesson, Step, Text
+from tutor.i18n import LANGUAGES
+
+FORMAT = 1
+MAX_BYTES = 200_000
+MAX_STEPS = 100
+MAX_TEXT = 2_000
+MAX_TITLE = 80
+MAX_SUMMARY = 160
+ANY_RULE = "any"
+
+_LESSON_KEYS = ("format", "title", "summary", "concept", "rule", "size", "step")
+_BOARD_KEYS = ("black", "white", "moves", "turn", "rule", "size", "light", "letters")
+_TASK_KEYS = ("target", "answers", "after")
+_GOALS = [goal for goal in Goal if goal is not Goal.IMPROVE]
+_TARGETS: dict[Goal, list[str]] = {
+    Goal.MAKE: [*ShapeName],
+    Goal.BLOCK: [name for name in ShapeName if name not in (ShapeName.FIVE, ShapeName.OPEN_FOUR)],
+    Goal.OPENING: [*OPENING_BY_CODE],
+}
+
+
+def read_lesson(path: Path, lesson_id: str) -> Lesson:
+    with path.open("rb") as file:
+        content = file.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise _too_large()
+    return parse_lesson(_decode(content), lesson_id)
+
+
+def parse_lesson(source: str, lesson_id: str, chosen_rule: Rule = Rule.FREESTYLE) -> Lesson:
+    """`chosen_rule` is used wherever the file says that any rule will do."""
+    data = _load(source)
+    if data.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
+        raise TeachingError(
+            "this version of the program reads only lessons with format = {number}", number=FORMAT
+        )
+    _check_keys(data, _LESSON_KEYS)
+    title = _text(data, "title", MAX_TITLE)
+    summary = _text(data, "summary", MAX_SUMMARY) if "summary" in data else Text({})
+    concept = Concept(_choice(data, "concept", [*Concept]))
+    board: Data = {key: data[key] for key in ("rule", "size") if key in data}
+    _rules(board, chosen_rule)
+    tables = data.get("step")
+    if not isinstance(tables, list) or not tables or not all(isinstance(t, dict) for t in tables):
+        raise TeachingError("a lesson needs steps, each starting with the line [[step]]")
+    if len(tables) > MAX_STEPS:
+        raise TeachingError("a lesson has at most {limit} steps", limit=MAX_STEPS)
+    steps = []
+    for number, table in enumerate(tables, 1):
+        with at_step(number):
+            steps.append(_step(board | table, lesson_id, concept, chosen_rule))
+    suits_any_rule = any(_rule_name(board | table) == ANY_RULE for table in tables)
+    return Lesson(lesson_id, title, summary, concept, tuple(steps), suits_any_rule, source)
+
+
+def under_rule(lesson: Lesson, rule: Rule) -> Lesson:
+    return parse_lesson(lesson.source, lesson.id, rule) if lesson.suits_any_rule else lesson
+
+
+@contextmanager
+def at_step(number: int) -> Iterator[None]:
+    try:
+        yield
+    except GomokuError as error:
+        raise TeachingError("step {number}: {cause}", number=number, cause=error) from error
+
+
+def _decode(content: bytes) -> str:
+    """What Notepad's "UTF-8", "Unicode" and, on a mainland Chinese PC, "ANSI" write."""
+    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return content.decode("utf-16" if is_wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = content.decode("gb18030", "replace")
+    # Big5 and Western text also decode as GBK, but into rare characters.
+    foreign = [char for char in text if not char.isascii()]
+    rare = [char for char in foreign if not char.encode("gb2312", "ignore")]
+    if "\ufffd" in text or len(rare) > len(foreign) // 20:
+        raise TeachingError("the file's text cannot be read: save it as UTF-8")
+    return text
+
+
+def _too_large() -> TeachingError:
+    return TeachingError("a lesson file has at most {limit} KB", limit=MAX_BYTES // 1000)
+
+
+def _load(source: str) -> Data:
+    if len(source) > MAX_BYTES:
+        raise _too_large()
+    # Word and Chinese keyboards put in spaces that TOML does not know.
+    lines = re.split(r"\r*\n|\r", re.sub("[\xa0\u3000]", " ", source))
+    # The TOML reader's time grows with the square of a dotted name's length.
+    if any(re.match(r"""[\s\[]*(?:[\w"' -]{1,99}\.){99}""", line) for line in lines):
+        raise TeachingError("the file is not a lesson")
+    try:
+        return tomllib.loads("\n".join(lines))
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        number = int(place[1]) if place else len(lines)
+        raise _bad_line(number, lines[number - 1], str(error)) from error
+    except (RecursionError, ValueError) as error:
+        raise TeachingError("the file is not a lesson") from error
+
+
+def _bad_line(number: int, line: str, complaint: str) -> TeachingError:
+    if "overwrite" in complaint:
+        return TeachingError(
+            "line {number} sets something twice: is a [[step]] line missing above it?",
+            number=number,
+        )
+    return TeachingError(
+        'cannot read line {number} ({line}): write name = "value", with straight quotes',
+        number=number,
+        line="".join(filter(str.isprintable, line.strip()[:40])),
+    )
+
+
+def _step(data: Data, lesson_id: str, concept: Concept, chosen_rule: Rule) -> Step:
+    _check_keys(data, ("text", *_BOARD_KEYS, "goal", *_TASK_KEYS))
+    text, rules = _text(data, "text", MAX_TEXT), _rules(data, chosen_rule)
+    black, white, lit, lettered = (
+        _points(data, key, rules) for key in ("black", "white", "light", "letters")
+    )
+    if len(lettered) > len(ascii_uppercase):
+        raise TeachingError("letters can name at most 26 points")
+    first = Color(_choice(data, "turn", [*Color], Color.BLACK))
+    moves = tuple(parse_moves(_string(data, "moves")))
+    position = Position(rules, moves, frozenset(black), frozenset(white), first)
+    exercise = _exercise(data, position, lesson_id, concept) if "goal" in data else None
+    if exercise is None and (stray := [key for key in _TASK_KEYS if key in data]):
+        raise TeachingError("{key} does not go with this step's goal", key=stray[0])
+    after = _text(data, "after", MAX_TEXT) if "after" in data else Text({})
+    return Step(text, position, lit, lettered, exercise, after)
+
+
+def _exercise(data: Data, position: Position, lesson_id: str, concept: Concept) -> Exercise:
+    goal = Goal(_choice(data, "goal", _GOALS))
+    for key, is_needed in (("target", goal in _TARGETS), ("answers", goal is Goal.FIND)):
+        if key in data and not is_needed:
+            raise TeachingError("{key} does not go with this step's goal", key=key)
+    target = _choice(data, "target", _TARGETS[goal]) if goal in _TARGETS else ""
+    answers = _points(data, "answers", position.rules)
+    if goal is Goal.FIND and not answers:
+        raise TeachingError("{key} is missing", key="answers")
+    if taken := [point for point in answers if not position.is_legal(point)]:
+        raise TeachingError("the answer {point} cannot be played", point=str(taken[0]))
+    stones = sorted((str(point), color.value) for point, color in position.stones.items())
+    name = f"lesson-{lesson_id}-{digest((stones, position.to_move.value, goal.value, target))}"
+    return Exercise(name, position, goal, (concept,), answers, target=target)
+
+
+def _rule_name(data: Data) -> str:
+    return _choice(data, "rule", [*Rule, ANY_RULE], Rule.FREESTYLE)
+
+
+def _rules(data: Data, chosen_rule: Rule) -> Rules:
+    name, size = _rule_name(data), data.get("size", 15)
+    size = int(size) if isinstance(size, str) and re.fullmatch(r"\d\d?", size) else size
+    return Rules(chosen_rule if name == ANY_RULE else Rule(name), size)
+
+
+def _check_keys(data: Data, known: Collection[str]) -> None:
+    if unknown := [key for key in data if key not in known]:
+        raise TeachingError(
+            "{key} is not known here; choose from {choices}",
+            key=repr(unknown[0][:40]),
+            choices=", ".join(known),
+        )
+
+
+def _string(data: Data, key: str) -> str:
+    value = data.get(key, "")
+    if not isinstance(value, str):
+        raise TeachingError("{key} must be text in straight quotes", key=key)
+    return value.strip()
+
+
+def _choice(data: Data, key: str, choices: Collection[str], default: str = "") -> str:
+    typed = unicodedata.normalize("NFKC", _string(data, key)) or default
+    by_spelling = {choice.lower(): str(choice) for choice in choices}
+    if choice := by_spelling.get(re.sub(r"[ _]", "-", typed.lower())):
+        return choice
+    raise TeachingError("{key} must be one of {choices}", key=key, choices=", ".join(choices))
+
+
+def _points(data: Data, key: str, rules: Rules) -> tuple[Point, ...]:
+    points = points_from(_string(data, key))
+    if outside := [point for point in points if not rules.contains(point)]:
+        raise TeachingError(
+            "{point} is off the {size}x{size} board", point=str(outside[0]), size=rules.size
+        )
+    return points
+
+
+def _text(data: Data, key: str, limit: int) -> Text:
+    """One string for every reader, or one for each language."""
+    versions = data[key] if isinstance(data.get(key), dict) else {"en": _string(data, key)}
+    _check_keys(versions, LANGUAGES)
+    written = {code: text for code in versions if (text := _string(versions, code))}
+    if not written:
+        raise TeachingError("{key} is missing", key=key)
+    if any(len(text) > limit for text in written.values()):
+        raise TeachingError("{key} has more than {limit} characters", key=key, limit=limit)
+    return Text(written)

@@ -1,0 +1,119 @@
+"""The shipped course, and the lessons that teachers keep in the data folder."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+from accounts import NotAllowedError
+from gomoku import GomokuError, Rule
+from storage import write_atomically
+from tutor.coach.errors import TeachingError
+from tutor.course import judge
+from tutor.course.lesson_file import at_step, read_lesson, under_rule
+from tutor.course.lessons import COURSE_FOLDER, Lesson
+from tutor.data.contents import Contents
+from tutor.data.folder import make_folder
+from tutor.data.session import Session
+from tutor.jobs.engine_process import JobContext
+
+OWN_PREFIX = "own-"
+# Notepad adds ".txt" to whatever name is typed.
+_FILE_NAME = re.compile(r"([^.~].*?)\.toml(?:\.txt)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """`problems` holds one error for each teacher's file that could not be read."""
+
+    lessons: tuple[Lesson, ...]
+    problems: tuple[TeachingError, ...] = ()
+
+    def get(self, lesson_id: str) -> Lesson:
+        for lesson in self.lessons:
+            if lesson.id == lesson_id:
+                return lesson
+        raise TeachingError("there is no lesson {name}", name=repr(lesson_id))
+
+    def after(self, lesson_id: str) -> Lesson | None:
+        return {one.id: other for one, other in pairwise(self.lessons)}.get(lesson_id)
+
+
+@cache
+def course() -> tuple[Lesson, ...]:
+    """In teaching order. An id leaves out its file's number, so lessons can be put in between."""
+    paths = sorted(COURSE_FOLDER.glob("*.toml"))
+    return tuple(read_lesson(path, path.stem.partition("-")[2]) for path in paths)
+
+
+def lesson_folder(folder: Contents) -> Path:
+    return folder.path / "lessons"
+
+
+def catalogue(folder: Contents) -> Catalogue:
+    """The course, then the teachers' lessons by file name. One bad file hides no other."""
+    lessons: dict[str, Lesson] = {}
+    problems = []
+    for path in sorted(lesson_folder(folder).glob("*")):
+        if _FILE_NAME.fullmatch(path.name) and path.is_file():
+            try:
+                lesson = read_own_lesson(path)
+                lessons.setdefault(lesson.id, lesson)
+            except TeachingError as error:
+                problems.append(error)
+    return Catalogue((*course(), *lessons.values()), tuple(problems))
+
+
+def read_own_lesson(path: Path) -> Lesson:
+    named = _FILE_NAME.fullmatch(path.name)
+    name = unicodedata.normalize("NFC", named[1] if named else path.stem)
+    try:
+        return read_lesson(path, OWN_PREFIX + name)
+    except (GomokuError, OSError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise TeachingError("{file}: {cause}", file=path.name, cause=cause) from error
+
+
+def check_lesson(context: JobContext, lesson: Lesson) -> list[TeachingError]:
+    """Solve every exercise, under every rule that the lesson allows. It needs the engine."""
+    problems: dict[str, TeachingError] = {}
+    for rule in Rule if lesson.suits_any_rule else [Rule.FREESTYLE]:
+        for error in _problems_under(context, lesson, rule):
+            named = TeachingError("{cause} (rule: {rule})", cause=error, rule=rule.value)
+            problems.setdefault(str(error), error if rule is Rule.FREESTYLE else named)
+    return list(problems.values())
+
+
+def _problems_under(context: JobContext, lesson: Lesson, rule: Rule) -> list[TeachingError]:
+    try:
+        steps = under_rule(lesson, rule).steps
+    except TeachingError as error:
+        return [error]
+    problems = []
+    for number, step in enumerate(steps, 1):
+        try:
+            with at_step(number):
+                if step.exercise:
+                    judge.prepare(step.exercise, stop=context.stop)
+        except TeachingError as error:
+            problems.append(error)
+    return problems
+
+
+def save_example(path: Path) -> None:
+    """A short lesson with every setting explained, for a teacher to start from."""
+    write_atomically(path, COURSE_FOLDER.with_name("example-lesson.toml").read_bytes())
+
+
+def own_lesson_path(folder: Contents, lesson: Lesson) -> Path:
+    return lesson_folder(folder) / f"{Path(lesson.id.removeprefix(OWN_PREFIX)).name}.toml"
+
+
+def install_lesson(session: Session, lesson: Lesson) -> None:
+    """Put a lesson in the data folder for everyone, in place of any of the same name."""
+    if not session.refresh().is_teacher:
+        raise NotAllowedError("Only a teacher can add a lesson.")
+    make_folder(lesson_folder(session.folder))
+    write_atomically(own_lesson_path(session.folder, lesson), lesson.source.encode())

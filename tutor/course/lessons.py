@@ -1,0 +1,70 @@
+"""Lessons: steps of text with a diagram or an exercise, and how far a student has come."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from gomoku import Point, Position
+from tutor.coach.concepts import Concept
+from tutor.course.exercises import Attempt, Exercise
+from tutor.i18n import language
+
+COURSE_FOLDER = Path(__file__).with_name("syllabus")
+
+
+@dataclass(frozen=True)
+class Text:
+    """An author's words, by language. One language stands in for any that is missing."""
+
+    versions: Mapping[str, str]
+
+    def __str__(self) -> str:
+        return self.versions.get(language()) or next(iter(self.versions.values()), "")
+
+
+@dataclass(frozen=True)
+class Step:
+    """`lit` stones glow, `lettered` points are named A, B, C, and `after` follows a solution."""
+
+    text: Text
+    position: Position
+    lit: tuple[Point, ...]
+    lettered: tuple[Point, ...]
+    exercise: Exercise | None
+    after: Text
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """`source` is the file's text. With `suits_any_rule`, the student chooses the rule."""
+
+    id: str
+    title: Text
+    summary: Text
+    concept: Concept
+    steps: tuple[Step, ...]
+    suits_any_rule: bool
+    source: str
+
+    @property
+    def exercises(self) -> list[Exercise]:
+        return [step.exercise for step in self.steps if step.exercise]
+
+    def solved_count(self, solved: set[str]) -> int:
+        return sum(exercise.id in solved for exercise in self.exercises)
+
+    def is_finished(self, solved: set[str]) -> bool:
+        return self.solved_count(solved) == len(self.exercises)
+
+    def resume_step(self, solved: set[str]) -> int:
+        """The step after the last exercise of an unbroken solved run; 0 if all are solved."""
+        start = 0
+        for index, step in enumerate(self.steps):
+            if step.exercise and step.exercise.id not in solved:
+                return start
+            start = index + 1 if step.exercise else start
+        return 0
+
+
+def solved_items(attempts: Iterable[Attempt]) -> set[str]:
+    return {attempt.item for attempt in attempts if attempt.solved}

@@ -1,0 +1,64 @@
+"""What a student's attempts say: a puzzle rating, and how well each concept is known."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from tutor.coach.concepts import Concept
+from tutor.course.exercises import Attempt
+from tutor.players import ratings
+from tutor.players.ratings import Rating
+
+# Mastery is the score in this many of the latest exercises, so old slips are forgiven.
+WINDOW = 10
+# Fewer exercises than this cannot show that a concept is mastered.
+ENOUGH = 5
+
+
+@dataclass(frozen=True)
+class Mastery:
+    """`score` was earned in the latest `tried` exercises. `mistakes` were made in games."""
+
+    tried: int = 0
+    score: float = 0.0
+    mistakes: int = 0
+
+    @property
+    def level(self) -> float:
+        """From 0 to 1."""
+        return self.score / max(ENOUGH, self.tried)
+
+    @property
+    def weakness(self) -> float:
+        """The chance of a miss, a half when nothing is known. Mistakes in games are misses too."""
+        slips = min(self.mistakes, ENOUGH)
+        return (self.tried - self.score + slips + 1) / (self.tried + slips + 2)
+
+
+def mastery_of(
+    attempts: Sequence[Attempt], mistakes: Mapping[Concept, int]
+) -> dict[Concept, Mastery]:
+    """Each exercise counts once, by its latest try. `attempts` are oldest first."""
+    scores: dict[Concept, dict[str, float]] = {concept: {} for concept in Concept}
+    for attempt in reversed(attempts):
+        for concept in attempt.concepts:
+            if len(scores[concept]) < WINDOW:
+                scores[concept].setdefault(attempt.item, attempt.score)
+    return {
+        concept: Mastery(len(latest), sum(latest.values()), mistakes.get(concept, 0))
+        for concept, latest in scores.items()
+    }
+
+
+def puzzle_history(attempts: Sequence[Attempt]) -> list[tuple[float, Rating]]:
+    """The time and the rating after each puzzle. Only a first try is rated."""
+    first_tries = {
+        attempt.item: (attempt.at, attempt.rating, attempt.score)
+        for attempt in reversed(attempts)
+        if attempt.rating is not None
+    }
+    return ratings.history(first_tries.values())
+
+
+def puzzle_rating(attempts: Sequence[Attempt]) -> Rating:
+    history = puzzle_history(attempts)
+    return history[-1][1] if history else Rating()

@@ -1,0 +1,74 @@
+"""A student's mistakes as exercises, and when each is due again."""
+
+import time
+from collections import defaultdict
+from dataclasses import dataclass
+
+from gomoku import Color
+from tutor.coach.review import Review
+from tutor.coach.review_store import Reviews, Slip, Summary
+from tutor.course.attempts import attempts_of
+from tutor.course.exercises import Attempt, Exercise, from_mistake
+from tutor.course.schedule import due_time
+from tutor.data.session import Session
+
+# A beginner's backlog grows by the game. One sitting stays short enough to finish.
+SITTING = 10
+
+
+@dataclass(frozen=True)
+class _Entry:
+    summary: Summary
+    slip: Slip
+    due: float
+
+
+def retries_of(review: Review, side: Color) -> list[Exercise]:
+    """One exercise for each move that the review flags, and for no other. Easiest first."""
+    flagged = sorted(review.mistakes(side), key=lambda move: move.difficulty)
+    return [from_mistake(review, move) for move in flagged]
+
+
+class Mistakes:
+    """The owner's own mistakes in reviewed games, and any others that they chose to retry."""
+
+    def __init__(self, session: Session, owner_id: str | None = None) -> None:
+        self._session, self._owner_id = session, owner_id
+        self._reviews = Reviews(session, owner_id)
+
+    def due_count(self, now: float | None = None) -> int:
+        return len(self._due(now))
+
+    def due(self, now: float | None = None) -> list[Exercise]:
+        """One sitting: those that have come back, then new ones from the latest games."""
+        exercises = []
+        for entry in self._due(now)[:SITTING]:
+            review = self._reviews.behind(entry.summary)
+            if review and entry.slip.number <= len(review.moves):
+                exercises.append(from_mistake(review, review.moves[entry.slip.number - 1]))
+        return exercises
+
+    def next_due(self) -> float | None:
+        """When the next one comes back, or None if there are no mistakes at all."""
+        return min((entry.due for entry in self._entries()), default=None)
+
+    def _due(self, now: float | None) -> list[_Entry]:
+        now = time.time() if now is None else now
+        due = (entry for entry in self._entries() if entry.due <= now)
+        return sorted(due, key=lambda entry: (not entry.due, entry.due, -entry.summary.at))
+
+    def _entries(self) -> list[_Entry]:
+        tries: dict[str, list[Attempt]] = defaultdict(list)
+        for attempt in attempts_of(self._session, self._owner_id):
+            tries[attempt.item].append(attempt)
+        # A mistake that was made again is new again, whatever its earlier tries were worth.
+        latest = {
+            slip.item: (summary, slip)
+            for summary in sorted(self._reviews.summaries().values(), key=lambda each: each.at)
+            for slip in summary.errors
+            if slip.grade.is_mistake and (slip.color is summary.student or slip.item in tries)
+        }
+        return [
+            _Entry(summary, slip, due_time(each for each in tries[item] if each.at >= summary.at))
+            for item, (summary, slip) in latest.items()
+        ]

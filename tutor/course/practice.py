@@ -1,0 +1,204 @@
+"""One student's try at one exercise: the flow that puzzles, lessons and retries share."""
+
+import time
+from collections.abc import Callable
+from enum import Enum, auto
+
+from gomoku import Ending, Move, Point, Position
+from tutor.coach import concepts, reasons
+from tutor.coach.hints import STEPS, area_around
+from tutor.coach.sentences import fact, paragraph, side_name, tactic_name, win_length
+from tutor.coach.tactics import tactic_of
+from tutor.course.exercises import Attempt, Exercise, Goal
+from tutor.course.judge import Ruling
+from tutor.i18n import _
+
+
+class Stage(Enum):
+    ASKING = auto()
+    REFUTED = auto()
+    SOLVED = auto()
+    GIVEN_UP = auto()
+
+
+class Practice:
+    """`question` is what is left of the exercise. Rulings on it come from `judge`."""
+
+    def __init__(
+        self,
+        exercise: Exercise,
+        *,
+        max_hints: int | None = None,
+        max_undos: int | None = None,
+        show_answer: bool = True,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.exercise = self.question = exercise
+        self.stage = Stage.ASKING
+        self.hint_step = 0
+        self._max_hints, self._max_undos = max_hints, max_undos
+        self.show_answer = show_answer
+        self._earlier: list[Exercise] = []
+        self._clock, self._started = clock, clock()
+        self._hints = self._undos = 0
+        self._wrong_moves: list[Point] = []
+        self._ruling: Ruling | None = None
+        self._line: tuple[Move, ...] = ()
+        self._reported = False
+
+    @property
+    def is_over(self) -> bool:
+        is_stuck = self.stage is Stage.REFUTED and not self.can_undo
+        return is_stuck or self.stage in (Stage.SOLVED, Stage.GIVEN_UP)
+
+    @property
+    def can_hint(self) -> bool:
+        allowed = self._max_hints is None or self._hints < self._max_hints
+        last_step = STEPS if self._known_move else 1
+        return allowed and self.stage is Stage.ASKING and self.hint_step < last_step
+
+    @property
+    def can_undo(self) -> bool:
+        allowed = self._max_undos is None or self._undos < self._max_undos
+        is_under_way = self.stage is Stage.ASKING and bool(self._earlier)
+        return allowed and (self.stage is Stage.REFUTED or is_under_way)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """All that follows the start: the play so far, then a refutation or the answer."""
+        return (*self.question.position.moves[len(self.exercise.position.moves) :], *self._line)
+
+    @property
+    def moves_played(self) -> int:
+        """How many of `moves` lead to the question."""
+        return len(self.moves) - len(self._line)
+
+    def position(self, moves_shown: int | None = None) -> Position:
+        position = self.exercise.position
+        for move in self.moves[:moves_shown]:
+            position = position.play(move, allow_forbidden=True)
+        return position
+
+    def accepts(self, point: Point) -> bool:
+        return self.stage is Stage.ASKING and point not in self.question.position.stones
+
+    def play(self, move: Point, ruling: Ruling) -> None:
+        self._ruling = ruling
+        if ruling.rest:
+            self._earlier.append(self.question)
+            self.question, self.hint_step = ruling.rest, 0
+            return
+        # A point that is only pointed at, or is forbidden, gets no stone.
+        is_played = self.exercise.goal is not Goal.FORBIDDEN and self.position().is_legal(move)
+        self._line = (move, *ruling.line) if is_played else ()
+        self.stage = Stage.SOLVED if ruling.right else Stage.REFUTED
+        if not ruling.right:
+            self._wrong_moves.append(move)
+
+    def undo(self) -> None:
+        """Take back the last move, with its reply or refutation."""
+        if self.can_undo:
+            self._undos += 1
+            if self.stage is Stage.ASKING:
+                self.question, self.hint_step = self._earlier.pop(), 0
+            self.stage, self._line, self._ruling = Stage.ASKING, (), None
+
+    def hint(self) -> None:
+        if self.can_hint:
+            self._hints += 1
+            self.hint_step += 1
+
+    def give_up(self) -> None:
+        if not self.is_over:
+            is_played = self.show_answer and self.exercise.goal is not Goal.FORBIDDEN
+            self._line = self.question.line() if is_played else ()
+            self.stage, self._ruling = Stage.GIVEN_UP, None
+            outcome, last = self.position().outcome, self._line[-1] if self._line else None
+            if last and outcome and outcome.ending is Ending.FORBIDDEN_MOVE:
+                self._ruling = Ruling(False, finding=reasons.forbidden(self.position(-1), last))
+
+    def take_attempt(self) -> Attempt | None:
+        """The record of this try, once only. Leaving before any hint or wrong move is no try."""
+        if self._reported or not (self.is_over or self._hints or self._wrong_moves):
+            return None
+        self._reported = True
+        now = self._clock()
+        return Attempt(
+            self.exercise.id,
+            self.exercise.concepts,
+            self.stage is Stage.SOLVED,
+            tuple(self._wrong_moves),
+            self._hints,
+            self._undos,
+            round(max(0.0, now - self._started), 1),
+            now,
+            self.exercise.rating,
+        )
+
+    def lit_stones(self) -> tuple[Point, ...]:
+        finding = self._ruling and self._ruling.finding
+        return finding.stones if finding else ()
+
+    def forbidden_point(self) -> Move:
+        """The forbidden point that was just clicked, or that was the answer."""
+        if self.stage is Stage.GIVEN_UP and self.exercise.goal is Goal.FORBIDDEN:
+            return self._known_move if self.show_answer else None
+        finding = self._ruling and self._ruling.finding
+        return finding.move if finding and finding.foul else None
+
+    def hinted_points(self) -> tuple[Point, ...]:
+        move = self._known_move
+        if move is None or self.stage is not Stage.ASKING or self.hint_step < 2:
+            return ()
+        return (move,) if self.hint_step >= STEPS else area_around(self.question.position, move)
+
+    def feedback(self) -> str:
+        finding = self._ruling and self._ruling.finding
+        reason = fact(finding) if finding else ""
+        if self.stage is Stage.SOLVED:
+            return paragraph([_("Well done!"), reason or self._achievement()])
+        if self.stage is Stage.REFUTED:
+            if self.exercise.goal is Goal.FORBIDDEN:
+                reason = _("Black may play {move}.").format(move=self._wrong_moves[-1])
+            return paragraph([_("Not quite."), reason])
+        if self.stage is Stage.GIVEN_UP:
+            return paragraph([_("The answer is on the board."), reason]) if self.show_answer else ""
+        if self.hint_step:
+            return self._hint_text()
+        if self._ruling is None:
+            return ""
+        before, now = self._earlier[-1].proof, self.question.proof
+        if self.question.goal is Goal.WIN and before and now and now.plies >= before.plies:
+            return _("You can still win, but there was a quicker way. Keep going!")
+        return _("Good. Keep going!")
+
+    def _achievement(self) -> str:
+        if self.question.goal is not Goal.DEFEND or self.position().outcome:
+            return ""
+        opponent = side_name(self.question.position.to_move.opponent)
+        return _("The coach finds no forced win for {opponent} now.").format(opponent=opponent)
+
+    @property
+    def _known_move(self) -> Move:
+        return next(iter(self.question.answers), None)
+
+    def _hint_text(self) -> str:
+        if self.hint_step >= STEPS:
+            return _("Click {move}.").format(move=self._known_move)
+        return paragraph(
+            [self._idea(), _("Look at the marked area.") if self.hint_step > 1 else ""]
+        )
+
+    def _idea(self) -> str:
+        position, proof = self.question.position, self.question.proof
+        if proof is None or self.question.goal is Goal.IMPROVE:
+            ideas = map(concepts.summary, self.question.concepts[:1])
+            return paragraph(ideas) or _("Look along every line, the slanting ones too.")
+        if self.question.goal is Goal.DEFEND:
+            turned = position.as_setup(position.to_move.opponent)
+            return _("{opponent} threatens to win with {tactic}.").format(
+                opponent=side_name(turned.to_move), tactic=tactic_name(tactic_of(turned, proof))
+            )
+        return _("{length}, with {tactic}.").format(
+            length=win_length(proof.plies), tactic=tactic_name(tactic_of(position, proof))
+        )

@@ -1,0 +1,68 @@
+"""All that the progress page shows of one student, derived from what is stored."""
+
+from dataclasses import dataclass
+
+from tutor.coach.concepts import TACTICAL, Concept
+from tutor.coach.review_store import Reviews
+from tutor.course.attempts import attempts_of
+from tutor.course.lesson_store import course
+from tutor.course.lessons import Lesson, solved_items
+from tutor.course.mastery import Mastery, mastery_of, puzzle_history
+from tutor.course.mistakes import Mistakes
+from tutor.data.session import Session
+from tutor.players.game_ratings import GameRatings
+
+Timeline = list[tuple[float, float]]
+
+# A concept that is missed less often than this needs no special practice.
+WEAK = 0.3
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A timeline holds (seconds since 1970, value), oldest first."""
+
+    name: str
+    game_ratings: Timeline
+    puzzle_ratings: Timeline
+    accuracies: Timeline
+    mastery: dict[Concept, Mastery]
+    puzzles_solved: int
+    unfinished_lessons: list[Lesson]
+    retries_due: int
+    suggested_level: int
+
+    @property
+    def weakest(self) -> Concept | None:
+        """Of the concepts that the student has met, the one most in need of practice."""
+        met = {
+            concept: mastery.weakness
+            for concept, mastery in self.mastery.items()
+            if concept in TACTICAL and (mastery.score < mastery.tried or mastery.mistakes)
+        }
+        weakest = max(met, key=met.__getitem__, default=None)
+        return weakest if weakest and met[weakest] >= WEAK else None
+
+    @property
+    def next_lesson(self) -> Lesson | None:
+        """The course builds on itself, so this is the first one that is not finished."""
+        return next(iter(self.unfinished_lessons), None)
+
+
+def progress_of(session: Session, user_id: str | None = None) -> Progress:
+    """A teacher reaches a pupil's through `user_id`."""
+    attempts = attempts_of(session, user_id)
+    games, reviews = GameRatings(session, user_id), Reviews(session, user_id)
+    solved = solved_items(attempts)
+    is_own = user_id is None or user_id == session.id
+    return Progress(
+        session.name if is_own else session.folder.directory.get(str(user_id)).name,
+        [(at, rating.value) for at, rating in games.history()],
+        [(at, rating.value) for at, rating in puzzle_history(attempts)],
+        reviews.accuracy_history(),
+        mastery_of(attempts, reviews.mistakes_by_concept()),
+        len(solved_items(attempt for attempt in attempts if attempt.rating is not None)),
+        [lesson for lesson in course() if not lesson.is_finished(solved)],
+        Mistakes(session, user_id).due_count(),
+        games.suggested_level(),
+    )

@@ -1,0 +1,118 @@
+"""The shipped puzzles, and which one a student gets next."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from gomoku import Rule, Rules, parse_position
+from tutor.coach.concepts import Concept
+from tutor.coach.encoding import points_from, proof_from_text
+from tutor.coach.errors import TeachingError
+from tutor.course.exercises import Attempt, Exercise, Goal
+from tutor.course.mastery import Mastery, mastery_of, puzzle_rating
+
+PUZZLE_FILE = Path(__file__).with_name("puzzles.jsonl")
+
+# A puzzle this far below one's rating is solved two times in three.
+COMFORT = 120
+# The choice is made among this many puzzles, the nearest in rating.
+SHORTLIST = 12
+# A missed puzzle comes back after this many others.
+RETURN_AFTER = 15
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """One line of the puzzle file, kept as text until it is played. The main theme is first.
+
+    `proof` is the win, or for a defence the opponent's threat. `answers` are the first moves
+    known to be right, and `line` is the solution played out.
+    """
+
+    id: str
+    rule: Rule
+    position: str
+    goal: Goal
+    themes: tuple[Concept, ...]
+    rating: int
+    answers: str
+    line: str
+    proof: str
+
+    def exercise(self) -> Exercise:
+        position = parse_position(self.position, Rules(self.rule))
+        answers, proof = points_from(self.answers), proof_from_text(self.proof)
+        return Exercise(self.id, position, self.goal, self.themes, answers, proof, self.rating)
+
+
+def read_puzzles(path: Path) -> list[Puzzle]:
+    return msgspec.json.Decoder(Puzzle).decode_lines(path.read_bytes())
+
+
+@cache
+def shipped() -> tuple[Puzzle, ...]:
+    return tuple(read_puzzles(PUZZLE_FILE))
+
+
+def puzzle_named(puzzle_id: str) -> Puzzle:
+    for puzzle in shipped():
+        if puzzle.id == puzzle_id:
+            return puzzle
+    raise TeachingError("there is no puzzle {name}", name=repr(puzzle_id))
+
+
+def matching(rule: Rule | None = None, theme: Concept | None = None) -> list[Puzzle]:
+    return [
+        puzzle
+        for puzzle in shipped()
+        if rule in (None, puzzle.rule) and (theme is None or theme in puzzle.themes)
+    ]
+
+
+def choose(
+    puzzles: Sequence[Puzzle],
+    attempts: Sequence[Attempt],
+    mistakes: Mapping[Concept, int],
+    chance: random.Random,
+) -> Puzzle:
+    """A puzzle near the student's rating, likelier where the student is weak.
+
+    `attempts` are oldest first, and `mistakes` counts those made in games.
+    """
+    target = puzzle_rating(attempts).value - COMFORT
+    mastery = mastery_of(attempts, mistakes)
+    open_puzzles = _still_open(puzzles, attempts)
+    if not open_puzzles:
+        last_tried = {attempt.item: attempt.at for attempt in attempts}
+        return min(puzzles, key=lambda puzzle: last_tried[puzzle.id])
+    by_theme: dict[Concept, list[Puzzle]] = {}
+    for puzzle in sorted(open_puzzles, key=lambda puzzle: abs(puzzle.rating - target)):
+        for theme in puzzle.themes:
+            by_theme.setdefault(theme, []).append(puzzle)
+    shortlists = {theme: listed[:SHORTLIST] for theme, listed in by_theme.items()}
+    weighted = [
+        (puzzle, _need(mastery[theme]) * _fit(puzzle, target))
+        for theme, shortlist in shortlists.items()
+        for puzzle in shortlist
+    ]
+    candidates, weights = zip(*weighted, strict=True)
+    chosen: Puzzle = chance.choices(candidates, weights)[0]
+    return chosen
+
+
+def _still_open(puzzles: Sequence[Puzzle], attempts: Sequence[Attempt]) -> list[Puzzle]:
+    closed = {attempt.item for attempt in attempts if attempt.score == 1}
+    closed |= {attempt.item for attempt in attempts[-RETURN_AFTER:]}
+    return [puzzle for puzzle in puzzles if puzzle.id not in closed]
+
+
+def _need(mastery: Mastery) -> float:
+    return 0.03 + mastery.weakness**3
+
+
+def _fit(puzzle: Puzzle, target: float) -> float:
+    return 1 / (1 + ((puzzle.rating - target) / 120) ** 6)

@@ -1,0 +1,26 @@
+"""When a mistake comes back. FSRS does the scheduling, replayed from the student's attempts."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+
+from tutor.course.exercises import Attempt
+
+# Whatever is missed comes back in the same lesson; whatever is solved waits for days.
+RELEARNING_WAIT = timedelta(minutes=10)
+
+
+def due_time(attempts: Iterable[Attempt]) -> float:
+    """When the exercise of these attempts is next due; 0 if it was never tried."""
+    tries = sorted(attempts, key=lambda attempt: attempt.at)
+    if not tries:
+        return 0.0
+    from fsrs import Card, Rating, Scheduler
+
+    scheduler = Scheduler(
+        learning_steps=[RELEARNING_WAIT], relearning_steps=[RELEARNING_WAIT], enable_fuzzing=False
+    )
+    card = Card(card_id=0, due=datetime.fromtimestamp(0, UTC))
+    for attempt in tries:
+        recall = {1.0: Rating.Good, 0.5: Rating.Hard}.get(attempt.score, Rating.Again)
+        card, _log = scheduler.review_card(card, recall, datetime.fromtimestamp(attempt.at, UTC))
+    return card.due.timestamp()

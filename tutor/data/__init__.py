@@ -1,0 +1,1 @@
+"""The data folder, who is signed in, their settings and their saved games."""

@@ -1,0 +1,127 @@
+"""The whole data folder as one zip file, and back."""
+
+import json
+import re
+import shutil
+import zipfile
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from itertools import count
+from pathlib import Path
+
+from accounts import NotAllowedError
+from storage import FORMAT_VERSION, NewerVersionError, StorageError, atomic_file, failure, new_id
+from tutor.data.folder import DataFolder, make_folder
+from tutor.data.session import Session
+
+Progress = Callable[[int, int], None]
+
+MAX_GIGABYTES = 20
+_FORMAT = "gomoku-tutor-backup"
+_MANIFEST = f"{_FORMAT}.json"
+_PASSING_SUFFIXES = (".lock", ".tmp", ".zip")
+# Parts that mean the same on every system, and cannot lead out of the folder.
+_SAFE_PART = re.compile(r"[^\\:\x00-\x1f]*[^\\:\x00-\x1f. ]")
+
+
+def backup_name() -> str:
+    return f"gomoku-tutor-{date.today()}.zip"
+
+
+def may_back_up(session: Session) -> bool:
+    """A backup holds everyone's work, so it takes a teacher, or a folder with nobody else in it."""
+    accounts = session.folder.directory.accounts()
+    return any(account.id == session.id and account.is_teacher for account in accounts) or all(
+        account.id == session.id for account in accounts
+    )
+
+
+def back_up(session: Session, target: Path, on_progress: Progress | None = None) -> int:
+    """Gives the number of files. Others may work meanwhile, since each file is replaced whole."""
+    if not may_back_up(session):
+        raise NotAllowedError("Only a teacher can back up a data folder that others use.")
+    root = session.folder.path
+    paths = [
+        path
+        for path in sorted(root.rglob("*"))
+        if path.suffix not in _PASSING_SUFFIXES and path.is_file() and not path.is_symlink()
+    ]
+    saved = 0
+    with atomic_file(target) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for done, path in enumerate(paths, 1):
+            try:
+                content = path.read_bytes()
+            except FileNotFoundError:  # deleted since it was listed
+                continue
+            except OSError as error:
+                raise failure(error, path) from error
+            archive.writestr(path.relative_to(root).as_posix(), content)
+            saved += 1
+            if on_progress:
+                on_progress(done, len(paths))
+        session.folder.store.folders()  # a drive that was pulled out must not pass for no files
+        archive.writestr(_MANIFEST, json.dumps({"format": _FORMAT, "version": FORMAT_VERSION}))
+    return saved
+
+
+def free_folder(place: Path, backup: Path) -> Path:
+    """`place` if it is empty, or else a new folder in it that is named after the backup."""
+    names = (backup.stem if number == 1 else f"{backup.stem}-{number}" for number in count(1))
+    fresh = next(place / name for name in names if not (place / name).exists())
+    return fresh if any(place.glob("*")) else place
+
+
+def restore(backup: Path, target: Path, on_progress: Progress | None = None) -> DataFolder:
+    """Unpack into a new or empty folder, so that restoring can never destroy newer work."""
+    target = target.expanduser().absolute()
+    if target.exists() and (not target.is_dir() or any(target.iterdir())):
+        raise StorageError(
+            "{path} is not an empty folder. A backup is restored into a new one.", path=str(target)
+        )
+    staging = target.with_name(f".restoring-{new_id()}")
+    try:
+        with zipfile.ZipFile(backup) as archive:
+            entries = _checked_entries(archive, backup)
+            make_folder(staging)
+            for done, entry in enumerate(entries, 1):
+                archive.extract(entry, staging)
+                if on_progress:
+                    on_progress(done, len(entries))
+        with suppress(FileNotFoundError):
+            target.rmdir()
+        staging.rename(target)
+    except OSError as error:
+        raise failure(error, Path(error.filename or target)) from error
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        raise _not_a_backup(backup) from error
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+    return DataFolder.open(target)
+
+
+def _checked_entries(archive: zipfile.ZipFile, backup: Path) -> list[zipfile.ZipInfo]:
+    try:
+        with archive.open(_MANIFEST) as file:
+            newer = json.loads(file.read(1000))["version"] > FORMAT_VERSION
+    except (KeyError, TypeError) as error:
+        raise _not_a_backup(backup) from error
+    if newer:
+        raise NewerVersionError(
+            "{path} was written by a newer Gomoku Tutor and is left untouched. "
+            "Update this copy to use it.",
+            path=str(backup),
+        )
+    entries = [e for e in archive.infolist() if e.filename != _MANIFEST and not e.is_dir()]
+    if not all(_SAFE_PART.fullmatch(part) for e in entries for part in e.filename.split("/")):
+        raise _not_a_backup(backup)
+    if sum(entry.file_size for entry in entries) > MAX_GIGABYTES * 2**30:
+        raise StorageError(
+            "{path} would unpack to more than {limit} GB.", path=str(backup), limit=MAX_GIGABYTES
+        )
+    return entries
+
+
+def _not_a_backup(path: Path) -> StorageError:
+    return StorageError("{path} is not a Gomoku Tutor backup, or is damaged.", path=str(path))

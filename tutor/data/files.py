@@ -1,0 +1,24 @@
+"""Files that a user picks or is offered."""
+
+from pathlib import Path
+
+from storage import StorageError, failure
+
+
+def read_limited(path: Path, megabytes: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(megabytes * 2**20 + 1)
+    except OSError as error:
+        raise failure(error, path) from error
+    if len(content) > megabytes * 2**20:
+        raise StorageError(
+            "{name} is larger than {limit} MB, so it was not read.", name=path.name, limit=megabytes
+        )
+    return content
+
+
+def file_name(*words: str) -> str:
+    """Users' words as the stem of a file name that every system accepts."""
+    stems = ("".join(char if char.isalnum() else " " for char in word[:30]) for word in words)
+    return "-".join(" ".join(stems).split())

@@ -1,0 +1,110 @@
+"""The data folder: which one is used, and the ways to get a session in it."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+from accounts import Role, Signer
+from storage import StorageError, new_id, write_atomically
+from tutor.data.contents import Contents
+from tutor.data.session import Session
+
+HOME_VARIABLE = "GOMOKU_TUTOR_HOME"
+_APP_NAME = "gomoku-tutor"
+
+
+def default_folder() -> Path:
+    # A sub-folder, because Windows and macOS keep the choice and the engine's cache beside it.
+    return platformdirs.user_data_path(_APP_NAME, appauthor=False) / "data"
+
+
+def forced_folder() -> Path | None:
+    """The folder named by `--data-dir` or the environment, which outranks one chosen in the app."""
+    named = os.environ.get(HOME_VARIABLE)
+    return Path(named).expanduser() if named else None
+
+
+def chosen_folder() -> Path | None:
+    try:
+        text = os.fsdecode(_choice_file().read_bytes()).strip()
+    except OSError:
+        return None
+    return Path(text) if text else None
+
+
+def current_folder() -> Path:
+    return (forced_folder() or chosen_folder() or default_folder()).absolute()
+
+
+def choose_folder(path: Path | None) -> "DataFolder":
+    """Open a folder, or with None the default one, and use it on this computer from now on."""
+    folder = DataFolder.open(path or default_folder())
+    folder.check_writable()
+    make_folder(_choice_file().parent)
+    write_atomically(_choice_file(), os.fsencode(folder.path) if path else b"")
+    return folder
+
+
+def folder_within(picked: Path) -> Path:
+    """The data folder that a picked folder stands for: itself, unless other things live in it."""
+    is_ours = any(picked.glob("users/*/account*.pkl")) or any(picked.glob("guests/guest-*"))
+    return picked if is_ours or not any(picked.glob("*")) else picked / _APP_NAME
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except FileExistsError:
+        raise StorageError("{path} is a file, not a folder.", path=str(path)) from None
+    except OSError as error:
+        raise StorageError(
+            "The folder {path} cannot be made: {reason}", path=str(path), reason=error.strerror
+        ) from error
+
+
+def _choice_file() -> Path:
+    return platformdirs.user_config_path(_APP_NAME, appauthor=False) / "data-folder.txt"
+
+
+class DataFolder(Contents):
+    """The ways in. Methods that take a password are too slow for Tk's thread."""
+
+    @classmethod
+    def open(cls, path: Path | None = None) -> "DataFolder":
+        """The folder at `path`, or the current one. It is made if need be, with one exception.
+
+        A missing folder that was chosen in the app is on a drive that is not connected. That
+        raises FolderGoneError, since an empty folder in its place would look like lost work.
+        """
+        was_chosen = path is None and forced_folder() is None and chosen_folder() is not None
+        folder = cls(path.expanduser().absolute() if path else current_folder())
+        if not was_chosen:
+            make_folder(folder.path)
+        folder.store.folders()
+        return folder
+
+    def check_writable(self) -> None:
+        name = f"write-test-{new_id()}"
+        self.store.write(name, None)
+        self.store.delete(name)
+
+    def guest(self) -> Session:
+        return Session(self, None)
+
+    def register(
+        self, username: str, password: str, role: Role = Role.STUDENT
+    ) -> tuple[Session, str]:
+        """A session for the new account, and the recovery code to show once."""
+        account, code = self.directory.register(username, password, role)
+        return Session(self, account), code
+
+    def sign_in(self, username: str, password: str) -> Session:
+        account = self.directory.sign_in(username, password)
+        signer = Signer.from_password(password, account.password_hash) if account.issuer else None
+        return Session(self, account, signer)
+
+    def recover(self, username: str, code: str, new_password: str) -> tuple[Session, str]:
+        """A session, and the recovery code that replaces the used one."""
+        account, new_code = self.directory.recover(username, code, new_password)
+        return Session(self, account), new_code

@@ -1,0 +1,1 @@
+"""Saved games in bulk, and the study board."""

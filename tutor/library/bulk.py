@@ -1,0 +1,144 @@
+"""What the list of records does to many games at once: import, export, delete and restore."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from records import (
+    FORMATS,
+    GameRecord,
+    ReadOptions,
+    ReadProblem,
+    files_in,
+    losses,
+    read_games,
+    read_paths,
+)
+from storage import StorageError, write_atomically
+from tutor.coach.review import Review
+from tutor.coach.review_store import Reviews, Subject
+from tutor.coach.sentences import comment
+from tutor.data.games import Games
+from tutor.export.record_files import exported, files_for
+from tutor.i18n import explain
+from tutor.jobs.engine_worker import JobContext
+
+_REPORT_SECONDS = 0.25
+_MOST_PROBLEMS = 200
+_SHELVED_REVIEW = "shelved-review"
+
+
+@dataclass
+class ImportReport:
+    """`first` is the id of the first game met. `failure` is what stopped the import early."""
+
+    added: int = 0
+    duplicates: int = 0
+    lost: int = 0
+    first: str = ""
+    problems: list[ReadProblem] = field(default_factory=list)
+    failure: Exception | None = None
+
+
+def import_games(
+    context: JobContext,
+    games: Games,
+    source: Sequence[Path] | str,
+    options: ReadOptions,
+    tags: tuple[str, ...] = (),
+) -> ImportReport:
+    """Add the games of files, folders or pasted text. If stopped, those added so far stay."""
+    report, reported = ImportReport(), time.monotonic()
+
+    def records() -> Iterator[GameRecord]:
+        for title, found in _found(source, options):
+            if context.stop.is_set():
+                return
+            if isinstance(found, GameRecord):
+                is_named = found.title or found.black or found.white
+                title = found.title if is_named else title
+                yield replace(found, title=title, tags=(*found.tags, *tags))
+            else:
+                report.lost += found.lost
+                report.problems += [found] * (len(report.problems) < _MOST_PROBLEMS)
+
+    try:
+        for game_id, is_new in games.add_new(records()):
+            report.first = report.first or game_id
+            report.added += is_new
+            report.duplicates += not is_new
+            if time.monotonic() - reported > _REPORT_SECONDS:
+                reported = time.monotonic()
+                context.report(report.added + report.duplicates)
+    except StorageError as error:
+        report.failure = error
+    return report
+
+
+def _found(
+    source: Sequence[Path] | str, options: ReadOptions
+) -> Iterator[tuple[str, GameRecord | ReadProblem]]:
+    """Each game or problem, with its file's name as a title for games that have no names."""
+    if isinstance(source, str):
+        yield from (("", found) for found in read_games(source, options))
+        return
+    for path in source:
+        for file in list(files_in(path)) or [path]:
+            title = file.stem.encode("utf-8", "replace").decode()
+            yield from ((title, found) for found in read_paths([file], options))
+
+
+def with_review(record: GameRecord, reviews: Reviews) -> GameRecord:
+    """The record with what the coach said of each move, if the game has been reviewed."""
+    review = reviews.stored(record.played())
+    if review is None:
+        return record
+    return record.with_comments({move.number: comment(move) for move in review.moves})
+
+
+def commented(games: Games, game_id: str) -> GameRecord:
+    """A stored game with its teacher's notes, if any, and the coach's comments."""
+    annotation = games.annotation(game_id)
+    record = games.load(game_id)
+    if annotation:
+        record = replace(annotation.record, title=record.title, tags=record.tags)
+    return with_review(record, Reviews(games.session, games.owner_id))
+
+
+def export_games(
+    context: JobContext, records: Iterable[GameRecord], kind: str, path: Path, node: int | None
+) -> list[str]:
+    """Write the games, unless stopped. Gives what the format could not keep."""
+    contents = []
+    lost: dict[str, None] = {}
+    for record in records:
+        if context.stop.is_set():
+            return []
+        contents.append(exported(record, kind, node))
+        lost |= dict.fromkeys(map(explain, losses(record, kind) if kind in FORMATS else ()))
+    for target, content in files_for(path, contents, kind).items():
+        write_atomically(target, content)
+    return list(lost)
+
+
+def delete_games(games: Games, game_ids: Sequence[str]) -> None:
+    """A deleted game stops counting in its owner's progress. Its review waits in the bin."""
+    reviews = Reviews(games.session, games.owner_id)
+    summaries = reviews.summaries()
+    reviewed = [game_id for game_id in game_ids if game_id in summaries and games.are_own]
+    for game_id in reviewed:
+        if review := reviews.behind(summaries[game_id]):
+            games.attach(game_id, _SHELVED_REVIEW, review.to_data())
+    games.delete(game_ids)
+    for game_id in reviewed:
+        reviews.forget(game_id)
+
+
+def restore_games(games: Games, game_ids: Sequence[str]) -> None:
+    games.restore(game_ids)
+    for game_id in game_ids:
+        if review := games.attachment(game_id, _SHELVED_REVIEW, Review.from_data):
+            subject = Subject.of(games.load(game_id), game_id)
+            if subject.final == review.final:
+                Reviews(games.session).keep(subject, review)

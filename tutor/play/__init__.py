@@ -1,0 +1,1 @@
+"""A game in progress: its turns, its help, and where it is saved."""

@@ -1,0 +1,60 @@
+"""What a game asks of the engine process."""
+
+import time
+from dataclasses import replace
+
+from gomoku import Analysis, Limit, Move, Position, Rules
+from tutor.coach import guard, hints
+from tutor.coach.findings import Finding
+from tutor.jobs.engine_worker import JobContext
+from tutor.play.game import Terms
+from tutor.players import create_player
+from tutor.players.experience import Experience
+from tutor.players.fair_starts import fair_start
+from tutor.players.jobs import kept_player
+
+REPORT_SECONDS = 0.1
+
+
+def choose_move(
+    context: JobContext,
+    terms: Terms,
+    position: Position,
+    seed: int,
+    least_seconds: float,
+    experience: Experience | None = None,
+) -> Analysis:
+    """A reply takes at least `least_seconds`, since an instant one is easy to overlook."""
+    started = reported = time.monotonic()
+
+    def report(analysis: Analysis) -> None:
+        nonlocal reported
+        if time.monotonic() - reported >= REPORT_SECONDS:
+            reported = time.monotonic()
+            context.report(replace(analysis, candidates=()))
+
+    # A level has its own budget of nodes. No clock may cut it short, or a slow PC would weaken it.
+    limit = Limit(nodes=1) if terms.level else Limit(terms.seconds)
+    if experience:
+        player = create_player(terms.opponent, experience=experience)
+    else:
+        player = kept_player(context, terms.opponent, seed)
+    analysis = player.analyse(position, limit, stop=context.stop, on_progress=report)
+    context.stop.wait(started + least_seconds - time.monotonic())
+    return analysis
+
+
+def learn_from_loss(context: JobContext, experience: Experience, final: Position) -> int:
+    return experience.learn(final, context.stop)
+
+
+def find_fair_start(context: JobContext, rules: Rules) -> Position:
+    return fair_start(rules, stop=context.stop)
+
+
+def find_hint(context: JobContext, position: Position) -> hints.Hint:
+    return hints.hint(position, stop=context.stop)
+
+
+def check_move(context: JobContext, position: Position, move: Move) -> Finding | None:
+    return guard.check_move(position, move, stop=context.stop)

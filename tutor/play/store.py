@@ -1,0 +1,103 @@
+"""Where the games that are played go: a file for crashes, the records and the rating."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from gomoku import Color
+from records import GameRecord, Result, Termination, Tree, to_sgf
+from storage import write_atomically
+from tutor.data.games import Games
+from tutor.data.session import Session
+from tutor.i18n import _
+from tutor.jobs.save_queue import SaveQueue
+from tutor.play.game import Game, Terms
+from tutor.players.game_ratings import GameRatings
+
+
+def opponent_name(opponent: str) -> str:
+    if level := Terms(opponent=opponent).level:
+        return _("Level {number}").format(number=level)
+    names = {"uct": "UCT", "uct-plain": _("Plain UCT"), "classic": _("Classic search")}
+    return names.get(opponent, opponent)
+
+
+def player_names(game: Game, user: str) -> dict[Color, str]:
+    other = opponent_name(game.terms.opponent) or _("Friend")
+    return {game.terms.side: user, game.terms.side.opponent: other}
+
+
+def record_of(game: Game, user: str) -> GameRecord:
+    names, terms = player_names(game, user), game.terms
+    ending = {"result": Result.won_by(game.winner), "termination": Termination.RESIGNATION}
+    return GameRecord.from_position(
+        game.position,
+        black=names[Color.BLACK],
+        white=names[Color.WHITE],
+        date=datetime.fromtimestamp(game.started_at).isoformat(" ", "seconds"),
+        event=terms.title,
+        human=terms.side if terms.opponent else None,
+        opponent=terms.opponent,
+        hints=game.hints,
+        undos=game.undos,
+        **(ending if game.resigned else {}),
+    )
+
+
+class GameStore:
+    """One user's. Every step of a save can be repeated, so a crash or a retry does no harm.
+
+    `on_saved` is one of those steps: it hears of each state of a game, and may hear one twice.
+    """
+
+    def __init__(
+        self,
+        session: Session,
+        queue: SaveQueue,
+        on_saved: Callable[[Session, Game], None] = lambda _session, _game: None,
+    ) -> None:
+        self._session, self._queue, self._on_saved = session, queue, on_saved
+        self._unfinished = session.space("unfinished")
+
+    def save(self, game: Game) -> None:
+        """Returns at once. The queue holds the game until it is on the disk."""
+        self._queue.put(game.id, game, self._write)
+
+    def resumable(self, homework: str = "") -> Game | None:
+        """The latest game that was left unfinished. One that ended in a crash is saved now."""
+        held = {game.id: game for game in self._queue.unsaved()}
+        games = self._unfinished.read_all(Game.from_data) | held
+        for game in games.values():
+            if game.over or game.abandoned:
+                self.save(game)
+        running = (game for game in games.values() if not game.over and not game.abandoned)
+        matching = (game for game in running if game.terms.homework == homework)
+        return max(matching, key=lambda game: game.started_at, default=None)
+
+    def copy_unsaved(self, path: Path) -> None:
+        """Write the games that the data folder could not take to an SGF file somewhere else."""
+        records = (record_of(game, self._session.name) for game in self._queue.unsaved())
+        write_atomically(path, "".join(map(to_sgf, records)).encode())
+
+    def _write(self, game: Game) -> None:
+        session, terms = self._session, game.terms
+        if not game.abandoned:
+            self._unfinished.write(game.id, game.to_data())
+        if game.listed or terms.homework or (game.over and game.position.stones):
+            self._write_record(game)
+        if game.over and game.rated and game.played and terms.level:
+            GameRatings(session).record(game.id, terms.level, game.score, game.hints, game.undos)
+        self._on_saved(session, game)
+        if game.over or game.abandoned:
+            self._unfinished.delete(game.id)
+
+    def _write_record(self, game: Game) -> None:
+        """What the user has added to an earlier save of this game is kept."""
+        games, record = Games(self._session), record_of(game, self._session.name)
+        if game.id in games:
+            earlier = games.load(game.id)
+            record = replace(record, title=earlier.title, tags=earlier.tags)
+            if earlier.tree != Tree.from_moves(earlier.moves):
+                games.save(earlier)
+        games.save(record, game.id)

@@ -1,0 +1,275 @@
+"""The turns of a game: the user's moves, the computer's replies, hints and the guard."""
+
+from __future__ import annotations
+
+import random
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any
+
+from gomoku import Analysis, Color, Move, Point, Position
+from tutor.coach.findings import Finding
+from tutor.coach.hints import STEPS, Hint
+from tutor.jobs.engine_process import EngineProcess, Job, Request
+from tutor.play import jobs
+from tutor.play.game import Game, GameError, Terms
+from tutor.players.experience import Experience
+from tutor.players.spec import TOP_LEVEL
+
+LEAST_REPLY_SECONDS = 0.3
+
+
+class Wait(Enum):
+    """What the engine is working on."""
+
+    REPLY = auto()
+    HINT = auto()
+    GUARD = auto()
+
+
+@dataclass(frozen=True)
+class HeldMove:
+    """A move that the guard is checking, or has stopped because of `finding`."""
+
+    point: Point
+    finding: Finding | None = None
+
+
+class GameFlow:
+    """Calls `save` with every new state of the game, and `on_change` when there is news to show.
+
+    At most one request is with the engine, and every change of the game cancels it first, so an
+    answer can only reach the position that asked for it.
+    """
+
+    def __init__(
+        self,
+        engine: EngineProcess,
+        game: Game,
+        save: Callable[[Game], object],
+        experience: Experience | None = None,
+    ) -> None:
+        self._engine, self._save, self._experience = engine, save, experience
+        self._request: Request | None = None
+        self._on_change: Callable[[], object] | None = None
+        self._clock = time.monotonic()
+        self.guarded = False
+        self.waiting: Wait | None = None
+        self.problem: Exception | None = None
+        self.analysis: Analysis | None = None
+        self.held: HeldMove | None = None
+        self.hint: Hint | None = None
+        self.hint_step = 0
+        self._set_up(game, started=game.played > 0)
+
+    def attach(self, on_change: Callable[[], object]) -> None:
+        """The game is on the screen: its clock runs, and the computer may move."""
+        self._on_change, self._clock = on_change, time.monotonic()
+        self.proceed()
+
+    def detach(self) -> None:
+        self._on_change = None
+        if self.waiting is Wait.GUARD:
+            self.held = None
+        self._cancel()
+
+    # Beginning and ending
+
+    def begin(self, game: Game, *, started: bool = True) -> None:
+        """Give up the present game for another. Until it is `started`, the computer waits."""
+        if not self.game.over and self._stored:
+            self._save(replace(self.game, abandoned=True))
+        self._set_up(game, started)
+        self._clear()
+        if self._stored:
+            self._save(game)
+        self.proceed()
+
+    def reset(self, terms: Terms) -> None:
+        self.begin(Game.new(terms), started=False)
+
+    def resign(self) -> None:
+        self._advance(self.game.resign())
+
+    def list_in_records(self) -> None:
+        self._store(replace(self.game, listed=True))
+        self._tell()
+
+    # Moves
+
+    def play(self, move: Move) -> None:
+        """The user's move. It is ignored out of turn; an illegal one raises IllegalMoveError."""
+        if not self.game.users_turn or self.waiting is Wait.GUARD:
+            return
+        after = self.game.play(move)
+        if move and self.guarded and self.game.terms.allows_guard and not after.over:
+            self._cancel()
+            self.held = HeldMove(move)
+            self._ask(Wait.GUARD, jobs.check_move, self._checked, self.game.position, move)
+        else:
+            self._advance(after)
+
+    def undo(self) -> None:
+        if self.held:
+            self.withdraw()
+            return
+        game = self.game.undo()
+        self.analysis = None
+        self._advance(game)
+
+    def set_players(self, opponent: str, side: Color, seconds: float) -> None:
+        """Takes effect at once, also in the middle of a search."""
+        if self.game.over:
+            return
+        game = self.game.with_players(opponent, side, seconds)
+        if (opponent, side) != (self.game.terms.opponent, self.game.terms.side):
+            self.analysis = None
+        self._clear()
+        self._store(game)
+        self.proceed()
+
+    def hurry(self) -> None:
+        """Have the computer play the best move it has so far."""
+        if self._request and self.waiting is Wait.REPLY and not self.game.terms.level:
+            self._request.stop()
+
+    def proceed(self) -> None:
+        """Let the computer move if it is due to. After a `problem`, this tries again."""
+        game, self.problem = self.game, None
+        if self._on_change and self.started and game.computers_turn and not self.waiting:
+            arguments = game.terms, game.position, self._seed, LEAST_REPLY_SECONDS
+            self._ask(Wait.REPLY, jobs.choose_move, self._replied, *arguments, self._memory)
+        else:
+            self._tell()
+
+    @property
+    def _memory(self) -> Experience | None:
+        return self._experience if self.game.terms.opponent == TOP_LEVEL else None
+
+    def _learn(self) -> None:
+        """In a lane of its own, so that nothing waits. Saving the game reports a failing folder."""
+        if self._memory and self.game.winner is self.game.terms.side:
+            self._engine.submit(
+                jobs.learn_from_loss,
+                self._memory,
+                self.game.position,
+                on_done=lambda _count: None,
+                on_error=lambda _error: None,
+                lane="experience",
+            )
+
+    def _replied(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self._advance(self.game.play(analysis.move))
+
+    def _thinking(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self._tell()
+
+    # The coach
+
+    @property
+    def can_hint(self) -> bool:
+        if not self.game.users_turn or self.waiting:
+            return False
+        return self.hint_step < STEPS if self.hint else self.game.hints_left != 0
+
+    def next_hint(self) -> None:
+        """The next of the three steps. Together they count as one hint."""
+        if not self.can_hint:
+            raise GameError("no hint is available now")
+        self.held = None
+        if self.hint:
+            self.hint_step += 1
+            self._tell()
+        else:
+            self._ask(Wait.HINT, jobs.find_hint, self._hinted, self.game.position)
+
+    def insist(self) -> None:
+        """Play the move that the guard holds."""
+        if self.held:
+            self._advance(self.game.play(self.held.point))
+
+    def withdraw(self) -> None:
+        self._cancel()
+        self.held = None
+        self._tell()
+
+    def _hinted(self, hint: Hint) -> None:
+        self.hint, self.hint_step = hint, 1
+        self._count_hint()
+
+    def _checked(self, finding: Finding | None) -> None:
+        if finding and self.held:
+            self.held = replace(self.held, finding=finding)
+            self._count_hint()
+        else:
+            self.insist()
+
+    def _count_hint(self) -> None:
+        self._store(replace(self.game, hints=self.game.hints + 1))
+        self._tell()
+
+    # Keeping the parts in step
+
+    @property
+    def shown(self) -> Position:
+        """The position to draw: the game's, with the move that the guard holds."""
+        return self.game.position.play(self.held.point) if self.held else self.game.position
+
+    def _set_up(self, game: Game, started: bool) -> None:
+        self.game, self.started, self._stored = game, started, _worth_storing(game)
+        self.analysis = None
+        self._seed = random.getrandbits(30)  # new for each game, so no memorised line repeats
+        self._clock = time.monotonic()
+
+    def _advance(self, game: Game) -> None:
+        self._clear()
+        self.started = True
+        self._store(game)
+        self._learn()
+        self.proceed()
+
+    def _store(self, game: Game) -> None:
+        now = time.monotonic()
+        self.game, self._clock = replace(game, seconds=game.seconds + now - self._clock), now
+        self._stored = self._stored or _worth_storing(game)
+        if self._stored:
+            self._save(self.game)
+
+    def _clear(self) -> None:
+        self._cancel()
+        self.held, self.hint, self.hint_step = None, None, 0
+
+    def _cancel(self) -> None:
+        if self._request:
+            self._request.cancel()
+        self._request = self.waiting = None
+
+    def _ask(self, wait: Wait, job: Job, on_done: Callable[[Any], None], *arguments: Any) -> None:
+        def done(answer: object) -> None:
+            self._request = self.waiting = None
+            on_done(answer)
+
+        self.waiting, self.problem = wait, None
+        self._request = self._engine.submit(
+            job, *arguments, on_done=done, on_progress=self._thinking, on_error=self._failed
+        )
+        self._tell()
+
+    def _failed(self, error: Exception) -> None:
+        """A guard that cannot check a move must not keep the user from playing it."""
+        self._request = self.waiting = None
+        self.insist()
+        self.problem = error
+        self._tell()
+
+    def _tell(self) -> None:
+        if self._on_change:
+            self._on_change()
+
+
+def _worth_storing(game: Game) -> bool:
+    return bool(game.played or game.hints or game.undos or game.resigned or game.listed)

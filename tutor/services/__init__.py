@@ -1,1 +1,0 @@
-"""What the window and the commands do, with no display: sessions, games, coaching, classes."""

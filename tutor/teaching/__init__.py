@@ -1,5 +1,0 @@
-"""The coach: hints, reviews, exercises, lessons and progress. It stores and draws nothing.
-
-Start with `findings` (what the coach knows) and `sentences` (how it says it). Only `examiner`
-talks to the engine, and it imports the engine when it is first asked something.
-"""

@@ -1,0 +1,282 @@
+"""A board with one exercise on it. Puzzles, lessons, retries and homework all use this view."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import ttkbootstrap as ttk
+
+from gomoku import Point, Position
+from tutor.coach.concepts import Concept
+from tutor.course.attempts import save_attempt
+from tutor.course.exercises import Attempt, Exercise, Goal
+from tutor.course.jobs import prepare_job, ruling_job
+from tutor.course.judge import Ruling, prepare, quick_ruling
+from tutor.course.practice import Practice, Stage
+from tutor.i18n import _, explain
+from tutor.jobs.background import Task
+from tutor.jobs.engine_process import Request
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Paragraph, Scroller, button, enable, restyle
+from tutor.ui.widgets.overlays import Highlight, Label, Mark, Overlay, Region
+from tutor.ui.widgets.theme import px
+
+MOVE_MILLISECONDS = 550
+PANEL_WIDTH, GAP = 420, 20
+_FEEDBACK_COLORS = {Stage.SOLVED: theme.SUCCESS, Stage.REFUTED: theme.DANGER}
+
+
+class ExerciseView(ttk.Frame):
+    """Put widgets in `top` and `bottom`, round the task, and in `footer`, beside Next.
+
+    Each try is saved in the student's log and given to `on_attempt`, once. For a try that
+    is left half-way that happens as the view is destroyed, so check `winfo_exists` before drawing.
+    """
+
+    def __init__(
+        self,
+        screen: Screen,
+        *,
+        on_attempt: Callable[[Attempt], object] | None = None,
+        on_next: Callable[[], object] | None = None,
+        next_text: str = "",
+    ) -> None:
+        super().__init__(screen)
+        self.practice: Practice | None = None
+        self._screen, self._session = screen, screen.app.session
+        self._on_attempt = on_attempt
+        self._overlays: tuple[Overlay, ...] = ()
+        self._work: Task | Request | None = None
+        self._timer = ""
+        self._shown = 0
+        self.board = BoardView(self, self._play)
+        side = ttk.Frame(self)
+        self.board.pack(side="left", fill="y")
+        side.pack(side="left", fill="both", expand=True, padx=(px(GAP), 0))
+        self.bind("<Configure>", lambda event: self._fit_board(event.width, event.height))
+        self.footer = ttk.Frame(side)
+        self.footer.pack(side="bottom", fill="x", pady=(px(8), 0))
+        self.next = button(self.footer, next_text or _("Next"), lambda: on_next and on_next())
+        if on_next:
+            self.next.pack(side="right")
+        self._build_panel(side)
+        self._build_controls()
+
+    def _fit_board(self, width: int, height: int) -> None:
+        self.board.configure(width=max(px(100), min(height, width - px(PANEL_WIDTH + GAP))))
+
+    def _build_controls(self) -> None:
+        self._controls = row = ttk.Frame(self._scroller.body)
+        self._hint = button(row, _("Hint"), partial(self._act, Practice.hint), icon="lightbulb")
+        self._undo = button(row, _("Try again"), partial(self._act, Practice.undo))
+        self._give_up = button(row, _("Show answer"), partial(self._act, Practice.give_up))
+        self._earlier = button(row, "", partial(self.step, -1), "link", icon="chevron-left")
+        self._later = button(row, "", partial(self.step, 1), "link", icon="chevron-right")
+        for widget in (self._hint, self._undo, self._give_up):
+            widget.pack(side="left", padx=(0, px(6)))
+        for widget in (self._later, self._earlier):
+            widget.pack(side="right")
+
+    def _build_panel(self, side: ttk.Frame) -> None:
+        self._scroller = Scroller(side, width=PANEL_WIDTH)
+        self._scroller.pack(fill="both", expand=True)
+        panel = self._scroller.body
+        self.top, self.bottom = ttk.Frame(panel), ttk.Frame(panel)
+        self._prompt = Paragraph(panel, font=theme.HEADING)
+        self._feedback = Paragraph(panel, font=theme.LARGE)
+        self._feedback.bind("<Configure>", lambda _event: self._keep_in_view(), add=True)
+        for widget in (self.top, self._prompt, self._feedback, self.bottom):
+            widget.pack(fill="x", pady=(0, px(8)))
+
+    def start(
+        self,
+        exercise: Exercise,
+        *,
+        max_hints: int | None = None,
+        max_undos: int | None = None,
+        show_answer: bool = True,
+        overlays: Iterable[Overlay] = (),
+    ) -> None:
+        """Set an exercise. One with no answer key is solved first."""
+
+        def begin(prepared: Exercise) -> None:
+            self.practice = Practice(
+                prepared, max_hints=max_hints, max_undos=max_undos, show_answer=show_answer
+            )
+            self._draw()
+
+        self.show(exercise.position, overlays)
+        # The crosses would give away an exercise about forbidden points.
+        self.board.forbidden = not (
+            exercise.goal is Goal.FORBIDDEN or Concept.FORBIDDEN in exercise.concepts
+        )
+        self.board.redraw()
+        self._controls.pack(fill="x", pady=(0, px(12)), after=self._prompt)
+        self._prompt.set(exercise.prompt())
+        self._give_up.configure(text=_("Show answer") if show_answer else _("Give up"))
+        if exercise.is_prepared:
+            begin(exercise)
+        elif exercise.goal.needs_engine:
+            self._wait(
+                self._screen.submit(prepare_job, exercise, on_done=begin, on_error=self._fail)
+            )
+        else:
+            self._wait(self._screen.run(partial(prepare, exercise), begin, self._fail))
+
+    def show(self, position: Position, overlays: Iterable[Overlay] = ()) -> None:
+        """End the exercise, and show a position with nothing to solve."""
+        self.finish()
+        self.practice, self._shown, self._overlays = None, 0, tuple(overlays)
+        self._controls.pack_forget()
+        self._prompt.set("")
+        self._feedback.set("")
+        self._keep_in_view()
+        self._style_next(is_due=True)
+        self.board.hover, self.board.forbidden = False, True
+        self.board.show(position, self._overlays)
+
+    def finish(self) -> None:
+        """Report the try as it stands, if that has not been done."""
+        self._stop()
+        self._report()
+
+    def step(self, change: int) -> None:
+        """Go back or on through the moves that have been shown."""
+        if self.practice and not self._is_waiting:
+            self._pause()
+            self._shown = max(0, min(len(self.practice.moves), self._shown + change))
+            self._draw()
+
+    def destroy(self) -> None:
+        self._stop()
+        super().destroy()
+        self._report()
+
+    # The student's moves
+
+    @property
+    def _is_waiting(self) -> bool:
+        return bool(self._work and self._work.pending)
+
+    def _play(self, point: Point) -> None:
+        practice = self.practice
+        if practice is None or self._is_waiting or not practice.accepts(point):
+            return
+        if self._shown < len(practice.moves):
+            self.step(len(practice.moves))
+        elif ruling := quick_ruling(practice.question, point):
+            self._rule(practice, point, ruling)
+        else:
+            self.board.show(
+                practice.position().play(point), self._numbers((*practice.moves, point))
+            )
+            done = partial(self._rule, practice, point)
+            self._wait(
+                self._screen.submit(
+                    ruling_job, practice.question, point, on_done=done, on_error=self._fail
+                )
+            )
+
+    def _rule(self, practice: Practice, point: Point, ruling: Ruling) -> None:
+        practice.play(point, ruling)
+        self._advance(practice)
+
+    def _act(self, action: Callable[[Practice], None]) -> None:
+        if self.practice and not self._is_waiting:
+            action(self.practice)
+            self._shown = self.practice.moves_played
+            if self.practice.stage is Stage.GIVEN_UP:
+                self._advance(self.practice)
+            else:
+                self.step(0)
+
+    def _advance(self, practice: Practice) -> None:
+        """Show one more move now, and the rest one by one."""
+        self.step(1)
+        if self._shown < len(practice.moves):
+            self._timer = self.after(MOVE_MILLISECONDS, self._advance, practice)
+        if practice.is_over:
+            self._report()
+
+    def _wait(self, work: Task | Request) -> None:
+        self._work = work
+        self.board.hover = False
+        self._style_next(is_due=False)
+        self._feedback.set(_("The coach is thinking…"), theme.MUTED)
+        for widget in (self._hint, self._undo, self._give_up, self._earlier, self._later):
+            enable(widget, False)
+
+    def _fail(self, error: Exception) -> None:
+        self._draw()
+        text = _("This exercise cannot be checked: {cause}").format(cause=explain(error))
+        self._feedback.set(text, theme.DANGER)
+
+    def _pause(self) -> None:
+        if self._timer:
+            self.after_cancel(self._timer)
+            self._timer = ""
+
+    def _stop(self) -> None:
+        self._pause()
+        if self._work:
+            self._work.cancel()
+
+    def _report(self) -> None:
+        if self.practice and (attempt := self.practice.take_attempt()):
+            app, session = self._screen.app, self._session
+            # Not the screen's task: a failed save must be reported even after it is left.
+            app.background.start(
+                lambda _context: save_attempt(session, attempt), lambda _saved: None, app.report
+            )
+            if self._on_attempt:
+                self._on_attempt(attempt)
+
+    # Drawing
+
+    def _draw(self) -> None:
+        if (practice := self.practice) is None:
+            return
+        is_at_end = self._shown == len(practice.moves)
+        position = practice.position(self._shown)
+        overlays = [*self._overlays] if self._shown == 0 else []
+        overlays += self._numbers(practice.moves[: self._shown])
+        lit = () if position.outcome and position.outcome.line else practice.lit_stones()
+        overlays += [Highlight(stone) for stone in lit if stone in position.stones]
+        if is_at_end:
+            overlays += _pointers(practice)
+        self.board.hover = is_at_end and practice.stage is Stage.ASKING
+        self.board.show(position, overlays)
+        self._feedback.set(practice.feedback(), _FEEDBACK_COLORS.get(practice.stage, theme.INK))
+        enable(self._hint, practice.can_hint)
+        enable(self._undo, practice.can_undo)
+        enable(self._give_up, not practice.is_over)
+        enable(self._earlier, self._shown > 0)
+        enable(self._later, not is_at_end)
+        must_retry = practice.stage is Stage.REFUTED and practice.can_undo
+        restyle(self._undo, "primary" if must_retry else "neutral")
+        self._style_next(is_due=practice.is_over)
+        self._keep_in_view()
+
+    def _keep_in_view(self) -> None:
+        """In a small window, the panel scrolls to the coach's words, or else to its top."""
+        self._scroller.reveal(self._feedback if self._feedback.cget("text") else self.top)
+
+    def _style_next(self, is_due: bool) -> None:
+        restyle(self.next, "primary" if is_due else "neutral")
+
+    @staticmethod
+    def _numbers(moves: Iterable[Point | None]) -> list[Overlay]:
+        return [Label(move, str(number)) for number, move in enumerate(moves, 1) if move]
+
+
+def _pointers(practice: Practice) -> list[Overlay]:
+    if forbidden := practice.forbidden_point():
+        return [Mark(forbidden, "cross", theme.DANGER)]
+    points = practice.hinted_points()
+    if len(points) < 2:
+        return [Highlight(point, theme.SUCCESS) for point in points]
+    xs, ys = zip(*points, strict=True)
+    return [Region(Point(min(xs), min(ys)), Point(max(xs), max(ys)))]

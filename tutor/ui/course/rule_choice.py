@@ -1,0 +1,28 @@
+"""The rule that a student learns under. Puzzles and lessons share the one choice."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable
+
+from gomoku import Rule
+from tutor.coach.sentences import rule_name
+from tutor.ui.shell.app import App
+from tutor.ui.widgets.controls import Choice
+
+_SETTING = "learning_rule"
+
+
+def learning_rule(app: App) -> Rule:
+    name = app.session.settings.get(_SETTING, "")
+    return Rule(name) if name in tuple(Rule) else Rule.FREESTYLE
+
+
+def rule_choice(
+    parent: tk.Misc, app: App, on_change: Callable[[], object] = lambda: None
+) -> Choice[Rule]:
+    def choose(rule: Rule) -> None:
+        app.save_setting(_SETTING, rule.value)
+        on_change()
+
+    return Choice(parent, {rule: rule_name(rule) for rule in Rule}, learning_rule(app), choose, 10)

@@ -1,0 +1,1 @@
+"""Choosing the data folder, backing it up and restoring it."""

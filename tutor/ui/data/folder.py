@@ -1,0 +1,111 @@
+"""Where the data is kept: choosing the folder, backing it up, and restoring a backup."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import ttkbootstrap as ttk
+
+from tutor.data import backup
+from tutor.data.folder import (
+    HOME_VARIABLE,
+    DataFolder,
+    choose_folder,
+    default_folder,
+    folder_within,
+    forced_folder,
+)
+from tutor.i18n import _
+from tutor.ui.shell.app import App
+from tutor.ui.shell.files import ask_for_folder, ask_to_open, ask_to_save, say_saved
+from tutor.ui.shell.progress import run_with_progress
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.controls import (
+    Card,
+    Header,
+    Paragraph,
+    Scroller,
+    button,
+    enable,
+    pack_row,
+    toolbar,
+)
+from tutor.ui.widgets.theme import px
+
+
+class DataFolderScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, padding=20)
+        subtitle = _("Accounts, games, classes and homework are all kept in one folder.")
+        Header(self, _("Data folder"), subtitle).pack(fill="x")
+        scroller = Scroller(self)
+        scroller.pack(fill="both", expand=True)
+        self._body = scroller.body
+
+        text = _(
+            "For a computer room, choose the same network folder on every computer. "
+            "Anyone who can write to that folder can also read or delete its files outside this "
+            "program. Changing the folder signs you out, and moves no data."
+        )
+        if forced_folder():
+            note = _("It was set by --data-dir or {name}, which also decides at the next start.")
+            text += "\n" + note.format(name=HOME_VARIABLE)
+        actions = {_("Choose another folder…"): self._choose}
+        if app.folder.path != default_folder():
+            actions[_("Use this computer's own folder")] = partial(self._use, None)
+        self._section(str(app.folder.path), text, actions)
+
+        text = _(
+            "A backup is one zip file with everything in the folder. It is restored into a new "
+            "folder, so nothing is overwritten. That is also the way to move your data."
+        )
+        if not app.signed_in:
+            text += "\n" + _("Sign in as a teacher to make a backup.")
+        actions = {_("Back up…"): self._back_up, _("Restore a backup…"): self._restore}
+        back_up = self._section(_("Backups"), text, actions)[0]
+        enable(back_up, False)
+        allowed = partial(backup.may_back_up, app.session)
+        self.run(allowed, partial(enable, back_up), on_error=lambda _folder_is_gone: None)
+
+    def _section(
+        self, title: str, text: str, actions: dict[str, Callable[[], None]]
+    ) -> list[ttk.Button]:
+        card = Card(self._body, padding=16)
+        card.pack(fill="x", pady=(0, px(12)))
+        Paragraph(card.body, title, font=theme.HEADING).pack(fill="x")
+        Paragraph(card.body, text, muted=True).pack(fill="x", pady=(px(4), px(4)))
+        row = toolbar(card.body, bottom=True)
+        buttons = [button(row, label, action) for label, action in actions.items()]
+        pack_row(*buttons)
+        return buttons
+
+    def _choose(self) -> None:
+        if path := ask_for_folder(self, _("Data folder")):
+            self._use(path)
+
+    def _use(self, path: Path | None) -> None:
+        def switch(folder: DataFolder) -> None:
+            self.app.use_folder(folder)
+            self.app.toast(_("Data folder: {path}").format(path=folder.path), "success")
+
+        def choose() -> None:
+            self.run(lambda: choose_folder(path and folder_within(path)), switch)
+
+        self.app.after_saving(choose)
+
+    def _back_up(self) -> None:
+        if path := ask_to_save(self, _("Backups"), backup.backup_name()):
+            work = partial(backup.back_up, self.app.session, path)
+            run_with_progress(self, _("Backing up"), work, lambda _n: say_saved(self, path))
+
+    def _restore(self) -> None:
+        def offer(folder: DataFolder) -> None:
+            message = _("Use {path} as the data folder now?").format(path=folder.path)
+            use = partial(self._use, folder.path)
+            dialogs.confirm(self, _("The backup is restored"), message, _("Use it"), use)
+
+        archive = ask_to_open(self, _("Restore a backup"), {_("Backups"): "*.zip"})
+        if archive and (place := ask_for_folder(self, _("Where should it be restored?"))):
+            work = partial(backup.restore, archive, backup.free_folder(place, archive))
+            run_with_progress(self, _("Restoring"), work, offer)

@@ -1,0 +1,63 @@
+"""The dialog that edits what is known about a game."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import ttkbootstrap as ttk
+
+from gomoku import Rule
+from records import GameRecord, RecordError, parse_date, parse_tags
+from tutor.coach.sentences import rule_name
+from tutor.i18n import _, explain
+from tutor.ui.library.parts import result_names
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import Choice, Form, Paragraph
+from tutor.ui.widgets.dialogs import Dialog
+
+
+class DetailsDialog(Dialog):
+    """Of a game against the computer, only the title and the tags can be changed."""
+
+    def __init__(
+        self, parent: tk.Misc, record: GameRecord, on_done: Callable[[GameRecord], object]
+    ) -> None:
+        super().__init__(parent, _("Details"))
+        self._record, self._on_done = record, on_done
+        form = Form(self.body)
+        form.pack(fill="x")
+        labels = {"title": _("Title"), "tags": _("Tags")}
+        if not record.opponent:
+            labels |= {"black": _("Black"), "white": _("White")}
+            labels |= {"event": _("Event"), "date": _("Date")}
+        self._entries = {name: form.add(label, ttk.Entry(form)) for name, label in labels.items()}
+        for name, entry in self._entries.items():
+            entry.insert(0, ", ".join(record.tags) if name == "tags" else getattr(record, name))
+        self._result = Choice(form, result_names(), record.result)
+        self._rule = Choice(form, {rule: rule_name(rule) for rule in Rule}, record.rules.rule)
+        if not record.opponent:
+            form.add(_("Result"), self._result)
+            form.add(_("Rule"), self._rule)
+        self._message = Paragraph(self.body, _("Separate tags with commas."), muted=True)
+        self._message.pack(fill="x")
+        self.first_focus = self._entries["title"]
+        self.add_button(_("Cancel"))
+        self.add_button(_("OK"), self._accept, default=True, closes=False)
+
+    def _accept(self) -> None:
+        old = self._record
+        fields: dict[str, Any] = {name: entry.get() for name, entry in self._entries.items()}
+        try:
+            fields["tags"] = parse_tags(fields["tags"])
+            fields["date"] = parse_date(fields.get("date", old.date))
+            if self._result.value is not old.result:
+                fields |= {"result": self._result.value, "termination": None}
+            record = replace(old, rules=replace(old.rules, rule=self._rule.value), **fields)
+        except RecordError as error:
+            self._message.set(explain(error), theme.DANGER)
+        else:
+            self.destroy()
+            self._on_done(record)

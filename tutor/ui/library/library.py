@@ -1,0 +1,317 @@
+"""The list of records: find, open, rename, delete, import and export."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+import ttkbootstrap as ttk
+
+from gomoku import Position, format_moves
+from records import GameEntry, GameRecord
+from tutor.i18n import _
+from tutor.jobs.background import Task
+from tutor.library.bulk import ImportReport, commented, delete_games, restore_games
+from tutor.ui.library import transfer
+from tutor.ui.library.details import DetailsDialog
+from tutor.ui.library.filters import FilterBar
+from tutor.ui.library.parts import game_columns, games_of, row, summary_of, title_of
+from tutor.ui.shell.app import App
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Choice, Header, Paragraph, button, enable
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
+
+_BIN = "bin"
+_SAVE_SECONDS = 2
+_MOST_COPIED = 1_000
+
+
+@dataclass
+class _Listing:
+    entries: list[GameEntry] = field(default_factory=list)
+    annotated: set[str] = field(default_factory=set)
+    tags: set[str] = field(default_factory=set)
+
+
+class LibraryScreen(Screen):
+    """A user's games, or with `owner_id` a pupil's. With `on_pick`, it only chooses a record."""
+
+    def __init__(
+        self,
+        app: App,
+        owner_id: str | None = None,
+        on_pick: Callable[[GameRecord], object] | None = None,
+        in_bin: bool = False,
+        filters: dict[str, Any] | None = None,
+        selected: str = "",
+    ) -> None:
+        super().__init__(app, padding=12)
+        self._games = games_of(app, owner_id)
+        self._on_pick, self._in_bin, self._selected = on_pick, in_bin, selected
+        self._listing = _Listing()
+        self._filtering: Task | None = None
+        self._last_deleted: list[str] = []
+        self._build_header()
+        self.filters = FilterBar(self, filters or {}, self._filter)
+        self.filters.pack(fill="x")
+        self._build_actions(row(self, "bottom", 8))
+        self._build_list()
+        self._bind_keys()
+        self._show_selection([])
+        self._load()
+
+    def remember(self) -> dict[str, Any]:
+        return self.arguments | {"filters": self.filters.values, "selected": self._selected}
+
+    def on_show(self) -> None:
+        self.table.tree.focus_set()
+
+    # Layout
+
+    def _build_header(self) -> None:
+        header = Header(self, _("Choose a game") if self._on_pick else _("Records"))
+        header.pack(fill="x")
+        own = self.app.session.id
+        shelves = {own: _("My games"), _BIN: _("Recently deleted")}
+        if not self._games.are_own:
+            shelves[self._games.owner_id] = "…"
+        current = _BIN if self._in_bin else self._games.owner_id
+        shelf = Choice(header.actions, shelves, current, self._open_shelf, width=16)
+        shelf.pack(side="left", fill="y")
+        if self.app.session.is_teacher:
+            self.run(
+                self.app.session.students,
+                lambda pupils: shelf.set_options(shelves | {p.id: p.name for p in pupils}, current),
+            )
+        explore = partial(self.app.show, "explorer", owner_id=self._games.owner_id)
+        button(header.actions, _("Find a position"), explore).pack(side="left", padx=px(6))
+        self._import = button(header.actions, _("Import…"), self._import_games)
+        self._import.pack(side="left")
+        enable(self._import, not self._in_bin)
+
+    def _build_list(self) -> None:
+        body = ttk.Frame(self)
+        body.pack(fill="both", expand=True, pady=(px(8), 0))
+        side = ttk.Frame(body)
+        side.pack(side="right", fill="y", padx=(px(10), 0))
+        self._about = Paragraph(side, muted=True, font=theme.SMALL)
+        self.preview = BoardView(side, side=240, coordinates=False)
+        self.preview.pack()
+        self._about.pack(fill="x", pady=(px(4), 0))
+        title, *facts = game_columns(lambda entry: entry)
+        columns: list[Column[GameEntry]] = [
+            replace(title, text=lambda e: "✎ " * (e.id in self._listing.annotated) + title.text(e)),
+            *facts,
+            Column(_("Length"), lambda entry: entry.length, 60, "center"),
+            Column(_("Tags"), self._remarks, 120),
+        ]
+        empty = _("No games here. Finished games are saved by themselves, or you can import some.")
+        self.table = Table(
+            body,
+            columns,
+            on_open=lambda _entry: self._restore() if self._in_bin else self._open(),
+            on_select=self._show_selection,
+            color=lambda entry: theme.INFO if entry.id in self._listing.annotated else None,
+            multiple=True,
+            empty_text=_("Deleted games stay here for 30 days.") if self._in_bin else empty,
+            height=3,
+        )
+        self.table.pack(side="left", fill="both", expand=True)
+        body.bind("<Configure>", self._fit_preview)
+
+    def _fit_preview(self, event: Any) -> None:
+        side = max(px(100), min(event.height - px(64), event.width // 4))
+        self.preview.configure(width=side, height=side)
+
+    def _build_actions(self, bar: ttk.Frame) -> None:
+        """Each action has the most games that it can work on."""
+        own, many = self._games.are_own, 10**9
+        actions: list[tuple[str, Callable[[], object], int]] = [
+            (_("Replay"), self._open, 1),
+            (_("Review"), self._review, 1),
+            (_("Rename…"), self._rename, own),
+            (_("Details…"), self._details, own),
+            (_("Copy moves"), self._copy, _MOST_COPIED),
+            (_("Export…"), self._export, many),
+            (_("Delete"), self._delete, many * own),
+        ]
+        if self._in_bin:
+            actions = [(_("Restore"), self._restore, many)]
+        elif self._on_pick:
+            actions = [(_("Choose"), self._open, 1)]
+        self._buttons: list[tuple[ttk.Button, int]] = []
+        for text, command, most in actions:
+            widget = button(bar, text, command, "neutral" if self._buttons else "primary")
+            widget.pack(side="left", padx=(0, px(6)))
+            self._buttons.append((widget, most))
+        self._count = ttk.Label(bar, foreground=theme.MUTED)
+        self._count.pack(side="right")
+
+    def _bind_keys(self) -> None:
+        self.key("<Control-f>", self.filters.search.focus_set)
+        self.key("<Control-a>", self._select_all)
+        if not (self._in_bin or self._on_pick):
+            self.key("<Control-o>", self._import_games)
+            self.key("<Control-c>", self._copy)
+            if self._games.are_own:
+                self.key("<F2>", self._rename)
+                self.key("<Delete>", self._delete)
+                self.key("<Control-z>", lambda: self._undo_delete(self._last_deleted))
+
+    def _remarks(self, entry: GameEntry) -> str:
+        noted = [_("Teacher's notes")] if entry.id in self._listing.annotated else []
+        return ", ".join([*noted, *entry.tags])
+
+    # Listing
+
+    def _load(self) -> None:
+        games, saves = self._games, self.app.saves
+
+        def listing() -> _Listing:
+            if saves.busy:  # the game that has just ended
+                saves.flush(_SAVE_SECONDS)
+            entries = games.deleted_entries() if self._in_bin else games.entries()
+            return _Listing(entries, games.annotated(), {tag for e in entries for tag in e.tags})
+
+        self._count.configure(text=_("Opening…"))
+        self.run(listing, self._loaded)
+
+    def _loaded(self, listing: _Listing) -> None:
+        self._listing = listing
+        self.filters.offer_tags(listing.tags)
+        self._filter()
+
+    def _filter(self) -> None:
+        if self._filtering:
+            self._filtering.cancel()
+        select = partial(self.filters.wanted().select, self._listing.entries)
+        self._filtering = self.run(select, self._show)
+
+    def _show(self, entries: list[GameEntry]) -> None:
+        self.table.set_rows(entries)
+        count = _("Games: {shown} of {total}")
+        total = len(self._listing.entries)
+        self._count.configure(text=count.format(shown=f"{len(entries):,}", total=f"{total:,}"))
+        # Scrolling far down would insert every row above, which takes too long.
+        near = [entry.id for entry in self.table.rows[:2_000]]
+        wanted = self._selected if self._selected in near else next(iter(near), "")
+        self.table.select(lambda entry: entry.id == wanted)
+        self._show_selection(self.table.selection)
+
+    @property
+    def _chosen(self) -> list[GameEntry]:
+        """The table holds only the rows scrolled to. When all of those are selected, all are."""
+        selection = self.table.selection
+        return (
+            self.table.rows if len(selection) == len(self.table.tree.get_children()) else selection
+        )
+
+    def _select_all(self) -> None:
+        self.table.tree.selection_set(self.table.tree.get_children())
+
+    def _show_selection(self, entries: list[GameEntry]) -> None:
+        entries = self._chosen if entries else []
+        for widget, most in self._buttons:
+            enable(widget, 0 < len(entries) <= most)
+        if len(entries) != 1:
+            self.preview.show(Position())
+            self._about.set(_("Selected: {count}").format(count=len(entries)) if entries else "")
+            return
+        entry = entries[0]
+        self._selected = entry.id
+        self.preview.show(entry.position())
+        self._about.set(summary_of(entry))
+
+    def _open_shelf(self, shelf: str) -> None:
+        owner = {"owner_id": None if shelf == _BIN else shelf, "in_bin": shelf == _BIN}
+        self.app.replace("records", on_pick=self._on_pick, **owner)
+
+    # Actions
+
+    def _open(self) -> None:
+        entry = self._chosen[0]
+        if self._on_pick:
+            self.run(partial(self._games.load, entry.id), self._on_pick)
+        else:
+            self.app.show("study", game_id=entry.id, owner_id=self._games.owner_id)
+
+    def _review(self) -> None:
+        self.app.show("review", game_id=self._chosen[0].id, owner_id=self._games.owner_id)
+
+    def _change(self, work: Callable[[], object]) -> None:
+        self.run(work, lambda _result: self._load())
+
+    def _rename(self) -> None:
+        def rename(title: str) -> None:
+            self._change(partial(self._games.change, chosen[0].id, title=title))
+
+        if len(chosen := self._chosen) == 1:
+            dialogs.ask_text(self, _("Rename"), _("Title"), rename, initial=chosen[0].title)
+
+    def _details(self) -> None:
+        game_id = self._chosen[0].id
+
+        def save(record: GameRecord) -> None:
+            self._change(partial(self._games.save, record, game_id))
+
+        self.run(partial(self._games.load, game_id), lambda old: DetailsDialog(self, old, save))
+
+    def _copy(self) -> None:
+        if 0 < len(chosen := self._chosen) <= _MOST_COPIED:
+            transfer.copy(self, "\n".join(format_moves(entry.moves, " ") for entry in chosen))
+
+    def _export(self) -> None:
+        games, chosen = self._games, self._chosen
+
+        def records(_kind: str, with_comments: bool) -> Iterator[GameRecord]:
+            return (commented(games, e.id) if with_comments else games.load(e.id) for e in chosen)
+
+        name = title_of(chosen[0]) if len(chosen) == 1 else _("Records")
+        transfer.ExportDialog(self, name, records)
+
+    def _import_games(self) -> None:
+        def imported(report: ImportReport) -> None:
+            self._selected = report.first
+            self._load()
+
+        transfer.ImportDialog(self, self._games, imported)
+
+    def _delete(self) -> None:
+        ids = [entry.id for entry in self._chosen]
+
+        def deleted(_result: None) -> None:
+            self._last_deleted = ids
+            text = _("Games deleted: {count}").format(count=len(ids))
+            self.app.toast(text, action=(_("Restore"), partial(self._undo_delete, ids)))
+            self._load()
+
+        if ids:
+            self._selected = self._row_after(set(ids))
+            self.table.tree.selection_set(())
+            self.run(partial(delete_games, self._games, ids), deleted)
+
+    def _row_after(self, ids: set[str]) -> str:
+        rows = [entry.id for entry in self.table.rows]
+        first = next(index for index, each in enumerate(rows) if each in ids)
+        return next((each for each in rows[first:] if each not in ids), "")
+
+    def _undo_delete(self, ids: list[str]) -> None:
+        """The toast outlives this screen, so the app runs the work."""
+        app, games = self.app, self._games
+        ids, self._last_deleted = [each for each in ids if each not in games], []
+
+        def restored(_result: None) -> None:
+            if isinstance(app.screen, LibraryScreen):
+                app.screen._selected = ids[0]
+                app.screen._load()
+
+        if ids:
+            app.background.start(lambda _context: restore_games(games, ids), restored, app.report)
+
+    def _restore(self) -> None:
+        self._undo_delete([entry.id for entry in self._chosen])

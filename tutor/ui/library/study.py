@@ -1,0 +1,365 @@
+"""Replaying and studying a record: the board, its tree, comments, marks and analysis."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import ttkbootstrap as ttk
+
+from gomoku import Point, Position, Symmetry, format_move, opening_of
+from records import GameRecord
+from tutor.coach.sentences import opening_name, outcome_name, rule_name, side_name
+from tutor.i18n import _
+from tutor.library.study import Study, new_study
+from tutor.ui.library import study_menu
+from tutor.ui.library.analysis import AnalysisBar
+from tutor.ui.library.parts import (
+    BoardScreen,
+    games_of,
+    icon_button,
+    note_overlays,
+    players_of,
+    result_names,
+    row,
+    title_of,
+)
+from tutor.ui.library.tools import Tools
+from tutor.ui.library.tree_view import TreeView
+from tutor.ui.shell.app import App
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.controls import (
+    Paragraph,
+    Switch,
+    add_scrollbar,
+    button,
+    enable,
+    menu_button,
+    restyle,
+    wheel,
+)
+from tutor.ui.widgets.theme import px
+
+_KEPT = "study"
+_AUTOPLAY_MILLISECONDS = 900
+_FAR = 10_000
+
+
+class StudyScreen(BoardScreen):
+    """Opens a stored game, a `record` or a `position`; with none, the last thing studied."""
+
+    def __init__(
+        self,
+        app: App,
+        game_id: str = "",
+        owner_id: str | None = None,
+        record: GameRecord | None = None,
+        position: Position | None = None,
+        node: int | None = None,
+        study: Study | None = None,
+        with_annotation: bool = True,
+        symmetry: Symmetry | None = None,
+    ) -> None:
+        super().__init__(app, self._click, on_right_click=self._erase, arrow_keys=False)
+        self.board.numbers = app.session.settings.get("study numbers", True)
+        self._is_open = self._leaving_for_a_look = self._saving = False
+        self._playing: object = None  # a token of the current run of the automatic replay
+        self._position = Position()
+        self._first_node, self._first_symmetry = node, symmetry
+        if game_id:
+            Paragraph(self.panel, _("Opening…"), muted=True).pack(fill="x")
+            games = games_of(app, owner_id)
+            load = partial(Study.open, games, game_id, with_annotation=with_annotation)
+            self.run(load, self._open, self._fail)
+        elif record:
+            self._open(Study(games_of(app), record))
+        elif position:
+            self._open(new_study(games_of(app), position))
+        else:
+            self._open(study or app.kept.get(_KEPT) or new_study(games_of(app)))
+
+    def remember(self) -> dict[str, Any]:
+        return {"study": self.study} if self._is_open else self.arguments
+
+    def may_leave(self, leave: Callable[[], None]) -> bool:
+        if not self._is_open or not self.study.is_changed:
+            return True
+        if self._leaving_for_a_look and self.study.games.are_own and not self.study.has_new_notes:
+            return True
+
+        def discard() -> None:
+            self.study.discard()
+            leave()
+
+        dialog = dialogs.Dialog(self, _("Save your changes?"), title_of(self.study.record))
+        dialog.add_button(_("Do not save"), discard)
+        dialog.add_button(_("Cancel"))
+        dialog.add_button(_("Save"), partial(self.save, leave), default=True)
+        return False
+
+    def look_at(self, screen: str, **arguments: Any) -> None:
+        """Open another screen on this position. Moves that were only tried out wait here."""
+        self._leaving_for_a_look = True
+        self.app.show(screen, **arguments)
+        self._leaving_for_a_look = False
+
+    def save(self, then: Callable[[], None] | None = None) -> None:
+        def saved(_result: None) -> None:
+            self._saving = False
+            self.app.toast(_("Saved."), "success")
+            (then or (self.app.rebuild if was_copy else self.refresh))()
+
+        def failed(error: Exception) -> None:
+            self._saving = False
+            self.app.report(error)
+
+        was_copy = self.study.saves_a_copy
+        if not self._saving:
+            self._saving = True
+            self.run(self.study.save, saved, failed)
+
+    def act(self, action: Callable[..., object], *values: object) -> Callable[[], None]:
+        """A command that changes the study, and then shows it."""
+
+        def run() -> None:
+            self._playing = None
+            action(*values)
+            self.focus_set()
+            self.refresh()
+
+        return run
+
+    def _fail(self, error: Exception) -> None:
+        app = self.app
+        app.back()
+        app.report(error)
+
+    # Layout
+
+    def _open(self, study: Study) -> None:
+        self.study = self.app.kept[_KEPT] = study
+        self._is_open = True
+        if self._first_node is not None:
+            study.go_to(self._first_node)
+        study.symmetry = self._first_symmetry or study.symmetry
+        for child in self.panel.winfo_children():
+            child.destroy()
+        self._build_heading()
+        self._build_steps(row(self.panel))
+        self.analysis = AnalysisBar(row(self.panel, "bottom", 4), self, self._draw_board)
+        self.analysis.pack(fill="x")
+        middle = ttk.Frame(self.panel)
+        middle.pack(fill="both", expand=True, pady=(px(6), 0))
+        middle.columnconfigure(0, weight=1)
+        middle.rowconfigure(0, weight=3)
+        middle.rowconfigure(2, weight=2)
+        self.tree_view = TreeView(middle, lambda node: self.act(study.go_to, node)())
+        self.tree_view.grid(row=0, column=0, sticky="nsew")
+        self._build_tools(ttk.Frame(middle)).grid(row=1, column=0, sticky="ew", pady=px(6))
+        self._build_comment(ttk.Frame(middle)).grid(row=2, column=0, sticky="nsew")
+        self._bind_keys()
+        self.refresh()
+
+    def _build_heading(self) -> None:
+        top, study = row(self.panel, gap=0), self.study
+        menu_button(top, _("More"), partial(study_menu.more, self)).pack(side="right")
+        export = partial(study_menu.export, self)
+        button(top, _("Export…"), export).pack(side="right", padx=px(4))
+        self._save = button(top, _("Save"), self.save, "primary")
+        self._save.pack(side="right", padx=(px(8), 0))
+        self._title = ttk.Label(top, font=theme.HEADING, width=1)
+        self._title.pack(side="left", fill="x", expand=True)
+        self._caption = Paragraph(self.panel, muted=True, font=theme.SMALL)
+        self._caption.pack(fill="x")
+        if not study.games.are_own:
+            text = _("Your notes are saved beside the pupil's game, which does not change.")
+            note = Paragraph(self.panel, font=theme.SMALL)
+            note.set(text, theme.INFO)
+            note.pack(fill="x")
+        elif study.annotation:
+            text = _("Notes by {teacher}, {date}").format(
+                teacher=study.annotation.teacher, date=study.annotation.date[:10]
+            )
+            self._version = Switch(row(self.panel, gap=4), text, study.shows_annotation, self._swap)
+            self._version.pack(side="left")
+
+    def _build_steps(self, bar: ttk.Frame) -> None:
+        step = partial(self.act, self.study.step)
+        self._backwards = [
+            icon_button(bar, "chevron-bar-left", _("To the start (Home)"), step(-_FAR)),
+            icon_button(bar, "chevron-left", _("One move back (←)"), step(-1)),
+        ]
+        self._play = icon_button(bar, "play-fill", _("Play or pause (Space)"), self._autoplay)
+        self._forwards = [
+            self._play,
+            icon_button(bar, "chevron-right", _("One move on (→)"), step(1)),
+            icon_button(bar, "chevron-bar-right", _("To the end (End)"), step(_FAR)),
+        ]
+        self._play_on = menu_button(bar, _("Play on"), partial(study_menu.play_on, self))
+        self._play_on.pack(side="right")
+        self._status = ttk.Label(bar, width=1)
+        self._status.pack(side="left", fill="x", expand=True, padx=px(6))
+
+    def _build_tools(self, bar: ttk.Frame) -> ttk.Frame:
+        study, act = self.study, self.act
+        self.tools = Tools(bar, study, self.refresh)
+        self.tools.pack(side="left", fill="y")
+        add = partial(icon_button, bar, side="right")
+        add("easel", _("Projector mode (F5)"), self._project)
+        add("symmetry-vertical", _("Mirror"), act(study.mirror))
+        add("arrow-clockwise", _("Rotate"), act(study.turn))
+        self._redo = add("arrow-90deg-right", _("Redo the edit (Ctrl+Y)"), act(study.redo))
+        self._undo = add("arrow-90deg-left", _("Undo the edit (Ctrl+Z)"), act(study.undo))
+        return bar
+
+    def _build_comment(self, box: ttk.Frame) -> ttk.Frame:
+        self.comment = text = tk.Text(box, wrap="word", height=2, width=1, font=theme.BODY)
+        text.configure(background=theme.PAPER, padx=px(8), pady=px(6), relief="flat")
+        text.grid(row=0, column=0, sticky="nsew")
+        add_scrollbar(box, text)
+        self._prompt = ttk.Label(text, text=_("Write a comment on this move"), cursor="xterm")
+        self._prompt.configure(foreground=theme.MUTED, background=theme.PAPER)
+        self._prompt.bind("<Button-1>", lambda _event: text.focus_set())
+        text.bind("<<Modified>>", self._typed)
+        text.bind("<Tab>", lambda _event: self._leave_comment())
+        for event in ("<FocusIn>", "<FocusOut>"):
+            text.bind(event, lambda _event: self._show_state())
+        return box
+
+    def _bind_keys(self) -> None:
+        study, act = self.study, self.act
+        steps = {"Left": -1, "Right": 1, "Prior": -10, "Next": 10, "Home": -_FAR, "End": _FAR}
+        for key, count in steps.items():
+            self.key(f"<{key}>", act(study.step, count))
+        keys: dict[str, Callable[[], object]] = {
+            "<Up>": act(study.switch, -1),
+            "<Down>": act(study.switch, 1),
+            "<Control-z>": act(study.undo),
+            "<Control-y>": act(study.redo),
+            "<Delete>": act(lambda: study.delete_branch() if study.can_delete else None),
+            "<Control-s>": self.save,
+            "<Control-c>": partial(study_menu.copy_moves, self),
+            "<Control-g>": partial(study_menu.type_moves, self),
+            "<Escape>": self._leave_comment,
+            "<F5>": self._project,
+        }
+        for sequence, action in keys.items():
+            self.key(sequence, action)
+        for widget in (self, self.board):
+            widget.bind("<space>", lambda _event: self._autoplay())
+        for canvas in (self.board, self.tree_view.canvas):
+            wheel(canvas, lambda count: act(study.step, count)())
+
+    # Showing the study
+
+    def refresh(self) -> None:
+        study = self.study
+        self._position = study.position
+        self.tree_view.show(study.record, study.node)
+        if self.comment.get("1.0", "end-1c") != study.note.comment:
+            self.comment.replace("1.0", "end", study.note.comment)
+            self.comment.edit_modified(False)
+        self.analysis.follow(self._position)
+        self._draw_board()
+        self._title.configure(text=title_of(study.record))
+        self._caption.set(_caption(study.record))
+        self._status.configure(text=self._place())
+        self._show_state()
+
+    def _draw_board(self) -> None:
+        self.board.symmetry, self.board.hover = self.study.symmetry, self.tools.plays_moves
+        found = self.analysis.overlays()
+        drawn = [*found, *note_overlays(self.study.note), *self.tools.overlays()]
+        self.board.show(self._position, drawn)
+
+    def _show_state(self) -> None:
+        study = self.study
+        self._save.configure(text=_("Save a copy") if study.saves_a_copy else _("Save"))
+        enable(self._save, study.is_changed or not study.game_id)
+        restyle(
+            self._play, "neutral", "pause-fill" if self._playing else "play-fill", icon_only=True
+        )
+        enable(self._undo, study.can_undo)
+        enable(self._redo, study.can_redo)
+        enable(self._play_on, not self._position.outcome)
+        for widget in self._backwards:
+            enable(widget, study.node)
+        for widget in self._forwards:
+            enable(widget, study.record.tree.leaf(study.node) > study.node)
+        if study.note.comment or str(self.tk.call("focus")) == str(self.comment):
+            self._prompt.place_forget()
+        else:
+            self._prompt.place(x=0, y=0)
+
+    def _place(self) -> str:
+        tree, node, position = self.study.record.tree, self.study.node, self._position
+        turn = _("{side} to move").format(side=side_name(position.to_move))
+        if not node:
+            return outcome_name(position.outcome) or turn
+        grade = self.study.note.grade
+        sign = "" if grade is None else study_menu.GRADE_SIGNS[grade]
+        place = f"{tree.depth(node)} / {tree.depth(tree.leaf(node))}"
+        move = f"{format_move(tree.move(node))}{sign}"
+        return " · ".join((place, move, outcome_name(position.outcome) or turn))
+
+    # Input
+
+    def _click(self, point: Point) -> None:
+        if self._is_open:
+            self.act(self.tools.use, point)()
+
+    def _erase(self, point: Point) -> None:
+        if self._is_open:
+            self.act(self.study.erase, point)()
+
+    def _typed(self, _event: object) -> None:
+        if self.comment.edit_modified():
+            self.comment.edit_modified(False)
+            self._playing = None
+            self.study.set_comment(self.comment.get("1.0", "end-1c"))
+            self._show_state()
+
+    def _leave_comment(self) -> str:
+        self.act(lambda: None)()
+        return "break"
+
+    def _autoplay(self) -> None:
+        token = self._playing = None if self._playing else object()
+
+        def advance() -> None:
+            if self._playing is token and token:
+                study = self.study
+                study.step(1)
+                self._playing = token if study.record.tree.leaf(study.node) > study.node else None
+                self.refresh()
+                self.later(_AUTOPLAY_MILLISECONDS, advance)
+
+        advance()
+        self._show_state()
+
+    def _project(self) -> None:
+        self.look_at("projector", study=self.study)
+
+    def _swap(self, with_annotation: bool) -> None:
+        study = self.study
+        self._version.value = study.shows_annotation  # until the other version has opened
+        node = min(study.record.tree.depth(study.node), study.record.tree.main_length)
+        self.app.replace("study", game_id=study.game_id, with_annotation=with_annotation, node=node)
+
+
+def _caption(record: GameRecord) -> str:
+    opening = opening_of(record.position(min(3, record.tree.main_length)))
+    facts = [
+        players_of(record) if record.title else "",
+        result_names()[record.result] if record.result else "",
+        f"{rule_name(record.rules.rule)} {record.rules.size}×{record.rules.size}",
+        opening_name(opening) if opening else "",
+        record.date[:16],
+        record.event,
+    ]
+    if record.hints or record.undos:
+        used = _("Hints: {hints} · Undos: {undos}")
+        facts.append(used.format(hints=record.hints, undos=record.undos))
+    return " · ".join(fact[:80] for fact in facts if fact)

@@ -1,0 +1,198 @@
+"""The dialogs that bring records in from files or text, and write them out."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from tkinter import filedialog
+
+import ttkbootstrap as ttk
+
+from gomoku import MAX_SIZE, MIN_SIZE, Rule
+from records import SUFFIXES, GameRecord, ReadOptions, parse_tags
+from tutor.coach.sentences import rule_name
+from tutor.data.files import file_name
+from tutor.data.games import Games
+from tutor.export.record_files import describe
+from tutor.i18n import _, explain
+from tutor.library.bulk import ImportReport, export_games, import_games
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.controls import Choice, Form, Paragraph, Prose, Switch, button, enable
+from tutor.ui.widgets.theme import px
+
+
+def copy(screen: Screen, text: str) -> None:
+    screen.clipboard_clear()
+    screen.clipboard_append(text)
+    screen.app.toast(_("The moves are on the clipboard."))
+
+
+class ImportDialog(dialogs.Dialog):
+    """`on_done` is called when the import has ended, however it ended."""
+
+    def __init__(
+        self, screen: Screen, games: Games, on_done: Callable[[ImportReport], object]
+    ) -> None:
+        message = _("SGF, PSQ, C5, RenLib, RIF, PlayOK, POS, SAV and move lists can be read.")
+        super().__init__(screen, _("Import games"), message, width=520)
+        self._screen, self._games, self._on_done = screen, games, on_done
+        rules: dict[Rule | None, str] = {None: _("As the file says, or Freestyle")}
+        sizes: dict[int | None, str] = {None: _("As the file says, or 15×15")}
+        encodings: dict[str | None, str] = {None: _("Detect"), "utf-8": "UTF-8"}
+        rules |= {rule: rule_name(rule) for rule in Rule}
+        sizes |= {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
+        encodings |= {"gb18030": "GBK", "cp950": "Big5", "utf-16": "UTF-16", "cp932": "Shift-JIS"}
+        encodings |= {"cp1251": "Windows-1251", "cp1252": "Windows-1252"}
+        form = Form(self.body)
+        form.pack(fill="x")
+        self._rule = form.add(_("Rule, if not given"), Choice(form, rules, None))
+        self._size = form.add(_("Size, if not given"), Choice(form, sizes, None))
+        self._encoding = form.add(_("Text encoding"), Choice(form, encodings, None))
+        self._tags = form.add(_("Add tags"), ttk.Entry(form))
+        pick = ttk.Frame(self.body)
+        pick.pack(fill="x", pady=px(8))
+        button(pick, _("Choose files…"), self._choose_files, "primary").pack(side="left")
+        button(pick, _("Choose a folder…"), self._choose_folder).pack(side="left", padx=px(6))
+        Paragraph(self.body, _("Or paste a record here:"), muted=True).pack(fill="x")
+        self.first_focus = self.text = tk.Text(self.body, height=3, width=1, font=theme.BODY)
+        self.text.pack(fill="x")
+        self.add_button(_("Cancel"))
+        self.add_button(_("Import the text"), self._import_text, closes=False)
+
+    def _choose_files(self) -> None:
+        patterns = [f"*{each}" for suffix in SUFFIXES for each in (suffix, suffix.upper())]
+        kinds = [(_("Game records"), patterns), (_("All files"), ["*"])]
+        if names := filedialog.askopenfilenames(parent=self, filetypes=kinds):
+            self._start([Path(name) for name in names])
+
+    def _choose_folder(self) -> None:
+        if name := filedialog.askdirectory(parent=self, mustexist=True):
+            self._start([Path(name)])
+
+    def _import_text(self) -> None:
+        if text := self.text.get("1.0", "end").strip():
+            self._start(text)
+        else:
+            self.text.focus_set()
+
+    def _start(self, source: Sequence[Path] | str) -> None:
+        screen, games = self._screen, self._games
+        options = ReadOptions(self._rule.value, self._size.value, self._encoding.value)
+        tags = parse_tags(self._tags.get())
+        # A pasted text stays in this dialog until it has been read, so that a slip can be mended.
+        progress = dialogs.Dialog(self, _("Importing…"), on_cancel=lambda: task.stop())
+        bar = ttk.Progressbar(progress.body, mode="indeterminate")
+        bar.pack(fill="x", pady=px(6))
+        bar.start(60)
+        count = Paragraph(progress.body, muted=True)
+        count.pack(fill="x")
+        progress.add_button(_("Stop"), progress.cancel, closes=False)
+
+        def advance(done: int) -> None:
+            if count.winfo_exists():
+                count.set(_("Games read: {count}").format(count=f"{done:,}"))
+
+        def close_progress() -> None:
+            if progress.winfo_exists():
+                progress.destroy()
+
+        def finish(report: ImportReport) -> None:
+            close_progress()
+            keep_open = isinstance(source, str) and not report.first and self.winfo_exists()
+            if self.winfo_exists() and not keep_open:
+                self.destroy()
+            _tell(self if keep_open else screen, screen, report, games)
+            self._on_done(report)
+
+        def fail(error: Exception) -> None:
+            close_progress()
+            screen.app.report(error)
+
+        task = screen.run_job(
+            lambda context: import_games(context, games, source, options, tags),
+            finish,
+            on_progress=advance,
+            on_error=fail,
+        )
+
+
+def _tell(parent: tk.Misc, screen: Screen, report: ImportReport, games: Games) -> None:
+    summary = _("Added: {added} · Already here: {duplicates} · Not readable: {lost}").format(
+        added=report.added, duplicates=report.duplicates, lost=report.lost
+    )
+    lines = [explain(report.failure)] if report.failure else []
+    lines += map(describe, report.problems)
+    if lines:
+        dialog = dialogs.Dialog(parent, _("Import games"), summary, width=620)
+        Prose(dialog.body, "\n".join(lines), height=8).pack(fill="x")
+        dialog.add_button(_("OK"), default=True)
+    else:
+        study = partial(screen.app.show, "study", game_id=report.first, owner_id=games.owner_id)
+        alone = report.added + report.duplicates == 1
+        screen.app.toast(summary, "success", (_("Open"), study) if alone else None)
+
+
+class ExportDialog(dialogs.Dialog):
+    """`records(kind, with_comments)` is run on a thread. Pictures show `node`, or the end."""
+
+    def __init__(
+        self,
+        screen: Screen,
+        name: str,
+        records: Callable[[str, bool], Iterable[GameRecord]],
+        node: int | None = None,
+    ) -> None:
+        super().__init__(screen, _("Export"))
+        self._screen, self._stem, self._records, self._node = screen, name, records, node
+        kinds = {
+            "sgf": _("SGF: keeps everything"),
+            "psq": _("PSQ: for Piskvork and Gomocup"),
+            "c5": _("C5: for Chinese competitions"),
+            "moves": _("Move list"),
+            "png": _("Numbered diagram (PNG)"),
+            "svg": _("Numbered diagram (SVG)"),
+            "gif": _("Animation (GIF)"),
+        }
+        self._comments = Switch(
+            self.body, _("Include the coach's and the teacher's comments"), True
+        )
+        self._kind = Choice(self.body, kinds, "sgf", lambda k: enable(self._comments, k == "sgf"))
+        self._kind.pack(fill="x")
+        self._comments.pack(anchor="w", pady=(px(10), 0))
+        self.first_focus = self._kind
+        self.add_button(_("Cancel"))
+        self.add_button(_("Save as…"), self._save, default=True, closes=False)
+
+    def _save(self) -> None:
+        screen, kind, node = self._screen, self._kind.value, self._node
+        suffix = ".txt" if kind in ("c5", "moves") else f".{kind}"
+        name = filedialog.asksaveasfilename(
+            parent=self,
+            initialfile=(file_name(self._stem) or "game") + suffix,
+            defaultextension=suffix,
+            filetypes=[(kind.upper(), f"*{suffix}")],
+        )
+        if not name:
+            return
+        records = partial(self._records, kind, self._comments.value and kind == "sgf")
+        self.destroy()
+        waiting = dialogs.Dialog(screen, _("Exporting…"), on_cancel=lambda: task.cancel())
+        waiting.add_button(_("Cancel"), waiting.cancel, closes=False)
+
+        def finish(lost: list[str]) -> None:
+            waiting.destroy()
+            saved = _("Saved as {path}").format(path=name)
+            screen.app.toast("\n".join([saved, *lost]), "warning" if lost else "success")
+
+        def fail(error: Exception) -> None:
+            waiting.destroy()
+            screen.app.report(error)
+
+        task = screen.run_job(
+            lambda context: export_games(context, records(), kind, Path(name), node),
+            finish,
+            on_error=fail,
+        )

@@ -1,0 +1,1 @@
+"""The frame round every screen: navigation, the top bar, messages and polling."""

@@ -1,0 +1,333 @@
+"""The shell: the top bar, the current screen and the way back, messages, and the polling loop."""
+
+from __future__ import annotations
+
+import re
+import tkinter as tk
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from tkinter import filedialog
+from tkinter import ttk as plain_ttk
+from typing import TYPE_CHECKING, Any
+
+import ttkbootstrap as ttk
+
+from tutor import i18n
+from tutor.data.folder import DataFolder
+from tutor.data.session import Session
+from tutor.i18n import _, explain
+from tutor.jobs.background import Background
+from tutor.jobs.engine_process import EngineProcess
+from tutor.jobs.save_queue import SaveQueue
+from tutor.ui.shell.bars import EngineBar, SaveBar, Toast, TopBar
+from tutor.ui.shell.navigation import HOME, SCREENS, SIGN_IN, Page
+from tutor.ui.widgets import dialogs
+from tutor.ui.widgets.probes import NO_CHINESE_FONT, chinese_family
+
+if TYPE_CHECKING:
+    from tutor.play.store import GameStore
+
+POLL_MILLISECONDS = 15
+HISTORY_LENGTH = 50
+SAVE_SECONDS = 5
+
+
+@dataclass
+class _Visit:
+    name: str
+    arguments: dict[str, Any] = field(default_factory=dict)
+
+
+class App:
+    """`session` is a guest's until someone signs in.
+
+    `kept` holds what outlives a screen. At sign-out, whatever in it has a `close` is closed.
+    """
+
+    def __init__(self, root: tk.Tk, folder: DataFolder, engine: EngineProcess) -> None:
+        self.root, self.folder, self.engine = root, folder, engine
+        self.background = Background()
+        self.saves = SaveQueue()
+        self.session: Session = folder.guest()
+        self.signed_in = False
+        self.language_is_fixed = False  # by the command line, which outranks a user's setting
+        self._entrance_language = i18n.language()
+        self.kept: dict[str, Any] = {}
+        self.screen: Page | None = None
+        self.screen_name = ""
+        self._history: list[_Visit] = []
+        self._keys: set[str] = set()
+        self._problems_seen = 0
+        self._top_bar = TopBar(root, self)
+        self._top_bar.pack(fill="x")
+        self._engine_bar = EngineBar(root)
+        self._save_bar = SaveBar(root, self._copy_unsaved)
+        self.stage = ttk.Frame(root)
+        self.stage.pack(fill="both", expand=True)
+        self._toast = Toast(root)
+        root.report_callback_exception = lambda _kind, error, _trace: self.on_bug(error)
+        root.bind("<Alt-Left>", lambda _event: self.back())
+        self._poll_timer = root.after(POLL_MILLISECONDS, self._poll)
+
+    # Moving between screens
+
+    def show(self, name: str, /, **arguments: Any) -> None:
+        """Open a screen of `navigation.SCREENS`. Back returns to this one."""
+        self._ask_to_leave(partial(self._open, _Visit(name, arguments), keep_current=True))
+
+    def replace(self, name: str, /, **arguments: Any) -> None:
+        """Open a screen in place of this one, which Back then skips."""
+        self._ask_to_leave(partial(self._open, _Visit(name, arguments)))
+
+    def open_tab(self, name: str) -> None:
+        if name != self.screen_name or (self.screen and self.screen.arguments):
+            self.show(name)
+
+    def back(self) -> None:
+        if self.can_go_back:
+            self._ask_to_leave(
+                lambda: self._open(self._history.pop() if self._history else _Visit(self._first))
+            )
+
+    def rebuild(self) -> None:
+        """Build the current screen again from what it remembers."""
+        if self.screen:
+            self._open(_Visit(self.screen_name, self.screen.remember()))
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self._history) or self.screen_name != self._first
+
+    @property
+    def tab(self) -> str:
+        """The top bar's tab that the current screen was reached from."""
+        names = [self.screen_name, *(visit.name for visit in reversed(self._history))]
+        return next((name for name in names if name and SCREENS[name].title), "")
+
+    @property
+    def _first(self) -> str:
+        return HOME if self.signed_in else SIGN_IN
+
+    def _ask_to_leave(self, leave: Callable[[], None]) -> None:
+        if self.screen is None or self.screen.may_leave(leave):
+            leave()
+
+    def _open(self, visit: _Visit, keep_current: bool = False) -> None:
+        build = SCREENS[visit.name].load()
+        if self.screen and keep_current:
+            left = _Visit(self.screen_name, self.screen.remember())
+            self._history = [*self._history[-HISTORY_LENGTH:], left]
+        self._close_screen()
+        self.screen_name = visit.name
+        try:
+            screen = build(self, **visit.arguments)
+        except Exception as error:
+            # A record may have gone since it was listed: stay where the user can carry on.
+            self._close_screen()
+            if self.can_go_back:
+                self.back()
+            self._top_bar.refresh()
+            self.report(error)
+            return
+        self.screen, screen.arguments = screen, visit.arguments
+        screen.pack(fill="both", expand=True)
+        self._top_bar.refresh()
+        screen.focus_set()
+        screen.on_show()
+
+    def _close_screen(self) -> None:
+        screen, self.screen = self.screen, None
+        if screen:
+            screen.on_leave()
+        for child in self.stage.winfo_children():
+            child.destroy()
+
+    # Who is here, and in which language
+
+    def enter(self, session: Session, screen: str = HOME, /, **arguments: Any) -> None:
+        """Start a signed-in user's or a guest's visit."""
+        self._change_session(session, signed_in=True)
+        self._open(_Visit(screen, arguments))
+
+    def sign_out(self, then: str = SIGN_IN) -> None:
+        self._ask_to_leave(partial(self.after_saving, partial(self.use_folder, self.folder, then)))
+
+    def use_folder(self, folder: DataFolder, screen: str = SIGN_IN) -> None:
+        """Sign out, and offer the accounts of this data folder."""
+        if folder is not self.folder:
+            self.folder, self._problems_seen = folder, 0
+        self._change_session(folder.guest(), signed_in=False)
+        self._open(_Visit(screen))
+
+    def _change_session(self, session: Session, signed_in: bool) -> None:
+        self._end_visit()
+        if not self.signed_in:
+            self._entrance_language = i18n.language()
+        self.session, self.signed_in = session, signed_in
+        if not self.language_is_fixed:
+            self._apply_language(session.settings.get("language", self._entrance_language))
+
+    def _end_visit(self) -> None:
+        self._close_screen()
+        self._toast.hide()
+        self.engine.cancel_all()
+        self.saves.flush(SAVE_SECONDS)
+        self.saves.drop()
+        for kept in self.kept.values():
+            if hasattr(kept, "close"):
+                kept.close()
+        self.kept.clear()
+        self._history.clear()
+
+    def set_language(self, code: str) -> None:
+        self.language_is_fixed = False
+        self._apply_language(code)
+        self.save_setting("language", code)
+        self._toast.hide()
+        self.rebuild()
+        self.warn_of_missing_font()
+
+    def _apply_language(self, code: str) -> None:
+        i18n.set_language(code)
+        self.root.title(_("Gomoku Tutor"))
+
+    def warn_of_missing_font(self) -> None:
+        if i18n.language() == "zh" and chinese_family(self.root) is None:
+            box = dialogs.Dialog(self.root, "No Chinese font", NO_CHINESE_FONT)
+            box.add_button("Keep Chinese")
+            box.add_button("Use English", partial(self.set_language, "en"), default=True)
+
+    def save_setting(self, key: str, value: Any) -> None:
+        """Remember a choice for this user. A slow disk does not hold up the window."""
+        settings = self.session.settings
+        settings.remember(key, value)
+        self.background.start(lambda _context: settings.save(), lambda _result: None, self.report)
+
+    def game_store(self) -> GameStore:
+        """Where this user's games go, with the classroom listening."""
+        # Imported late, so that the window opens sooner.
+        from tutor.classroom.desk import hear_of_game
+        from tutor.play.store import GameStore
+
+        return GameStore(self.session, self.saves, hear_of_game)
+
+    def _copy_unsaved(self) -> None:
+        kinds = [("SGF", "*.sgf")]
+        if name := filedialog.asksaveasfilename(defaultextension=".sgf", filetypes=kinds):
+            store, saved = self.game_store(), _("A copy is in {path}.")
+            self.background.start(
+                lambda _context: store.copy_unsaved(Path(name)),
+                lambda _result: self.toast(saved.format(path=name), "success"),
+                self.report,
+            )
+
+    # Messages
+
+    def toast(
+        self,
+        text: str,
+        kind: str = "dark",
+        action: tuple[str, Callable[[], object]] | None = None,
+    ) -> None:
+        """A passing note. `kind` is "dark", "success", "warning" or "danger"."""
+        self._toast.show(text, kind, action)
+
+    def report(self, error: Exception) -> None:
+        """Tell the user why something failed."""
+        if _is_expected(error):
+            text = explain(error)
+            dialogs.tell(self.root, _("That did not work"), text[:1].upper() + text[1:])
+        else:
+            self.on_bug(error)
+
+    def on_bug(self, error: BaseException) -> None:
+        """An error escaped a callback. The window carries on, and the trace goes to stderr."""
+        if isinstance(error, KeyboardInterrupt):
+            self._quit()
+            return
+        if isinstance(error, Exception) and _is_expected(error):
+            self.report(error)
+            return
+        traceback.print_exception(error)
+        cause = f"{type(error).__name__}: {error}"
+        self.toast(_("Something went wrong: {cause}").format(cause=cause), "danger")
+
+    def _report_damaged_files(self) -> None:
+        problems = self.folder.problems[self._problems_seen :]
+        if problems and not self.root.grab_current():
+            self._problems_seen += len(problems)
+            text = "\n\n".join(explain(problem.error) for problem in problems)
+            dialogs.tell(self.root, _("Some files could not be read"), text)
+
+    # Keys, polling and closing
+
+    def listen_for(self, sequence: str) -> None:
+        if sequence not in self._keys:
+            self._keys.add(sequence)
+            self.root.bind(sequence, partial(self._on_key, sequence))
+
+    def _on_key(self, sequence: str, event: tk.Event[tk.Misc]) -> str | None:
+        action = self.screen.shortcuts.get(sequence) if self.screen else None
+        if action is None or _takes_key(event.widget, sequence):
+            return None
+        action()
+        return "break"
+
+    def _poll(self) -> None:
+        self._poll_timer = self.root.after(POLL_MILLISECONDS, self._poll)
+        self.background.poll()
+        self.engine.poll()
+        self._engine_bar.follow(self.engine.status, self.engine.pid is not None, self.stage)
+        self._save_bar.follow(self.saves.problem, self.stage)
+        self._report_damaged_files()
+
+    def close(self) -> None:
+        self._ask_to_leave(partial(self.after_saving, self._quit))
+
+    def after_saving(self, leave: Callable[[], None]) -> None:
+        """Leave once every game is on the disk, or once the user agrees to lose the rest."""
+
+        def lose_games() -> None:
+            self.saves.drop()
+            leave()
+
+        if self.saves.flush(SAVE_SECONDS):
+            leave()
+            return
+        message = _("It will be lost if you leave now. Stay, and it is saved as soon as it can be.")
+        dialog = dialogs.Dialog(self.root, _("A game is not saved"), message)
+        dialog.add_button(_("Leave anyway"), lose_games, danger=True)
+        dialog.add_button(_("Stay"), default=True)
+
+    def _quit(self) -> None:
+        self.shut_down()
+        self.engine.close()
+        self.root.destroy()
+
+    def shut_down(self) -> None:
+        """End the visit and let saves finish, leaving the root window and the engine alive."""
+        self._end_visit()
+        self.root.after_cancel(self._poll_timer)
+        self.background.wait(SAVE_SECONDS)
+        for sequence in self._keys:
+            self.root.unbind(sequence)
+
+
+def _is_expected(error: Exception) -> bool:
+    return isinstance(error, OSError) or hasattr(error, "template")
+
+
+def _takes_key(widget: object, sequence: str) -> bool:
+    """Whether the focused widget has its own use for a shortcut's key."""
+    if re.fullmatch(r"<(Escape|F\d+)>", sequence):
+        return False
+    moves = sequence[1:-1] in ("Up", "Down", "Left", "Right", "Home", "End", "Prior", "Next")
+    if isinstance(widget, plain_ttk.Entry) and widget.instate(["readonly"]):
+        return moves
+    if isinstance(widget, tk.Entry | tk.Text):
+        editable = str(widget.cget("state")) == "normal"
+        return editable and sequence not in ("<Control-s>", "<Control-n>", "<Control-o>")
+    return moves and isinstance(widget, plain_ttk.Treeview | plain_ttk.Scale | tk.Listbox)

@@ -1,0 +1,180 @@
+"""The parts of the shell round the screen: the top bar, the engine's progress and the toast."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+from textwrap import shorten
+
+import ttkbootstrap as ttk
+
+from tutor import i18n
+from tutor.i18n import _, explain
+from tutor.jobs.engine_process import EngineStatus
+from tutor.ui.shell.navigation import SCREENS, Navigator
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import Paragraph, pack_if
+from tutor.ui.widgets.theme import px
+
+# Each language is offered in its own words.
+_OTHER_LANGUAGE = {"en": ("zh", "中文"), "zh": ("en", "English")}
+_NAME_LENGTH = 14
+_TOAST_COLORS = {
+    "dark": theme.BAR,
+    "success": theme.PRIMARY,
+    "warning": "#8a5200",
+    "danger": theme.DANGER,
+}
+
+
+def bar_button(parent: tk.Misc, text: str, icon: str, command: Callable[[], object]) -> ttk.Button:
+    style = theme.with_icon("Bar.TButton", icon, 16)
+    return ttk.Button(parent, text=text, style=style, command=command)
+
+
+class TopBar(ttk.Frame):
+    """Back, the tabs, the language and the account. A narrow window drops the tabs' icons."""
+
+    def __init__(self, parent: tk.Misc, app: Navigator) -> None:
+        super().__init__(parent, style="Bar.TFrame", padding=(px(8), px(5)))
+        self._app = app
+        self._built_for: object = None
+        self._tabs: dict[str, ttk.Button] = {}
+        self._full_width = 0
+        self.bind("<Configure>", lambda _event: self._fit())
+
+    def refresh(self) -> None:
+        app = self._app
+        if self._built_for != (
+            wanted := (i18n.language(), app.session, app.signed_in, app.session.is_teacher)
+        ):
+            self._built_for = wanted
+            self._build()
+        self._back.state(["!disabled" if app.can_go_back else "disabled"])
+        for name, tab in self._tabs.items():
+            tab.state(["selected" if name == app.tab else "!selected"])
+        self._fit()
+
+    def _build(self) -> None:
+        app = self._app
+        for child in self.winfo_children():
+            child.destroy()
+        self._back = bar_button(self, _("Back"), "arrow-left", app.back)
+        self._back.pack(side="left", padx=(0, px(10)))
+        if app.signed_in:
+            name = _("Guest") if app.session.is_guest else app.session.name
+            name = name if len(name) <= _NAME_LENGTH else name[: _NAME_LENGTH - 1] + "…"
+            bar_button(self, name, "person-circle", partial(app.open_tab, "account")).pack(
+                side="right"
+            )
+        code, label = _OTHER_LANGUAGE[i18n.language()]
+        bar_button(self, label, "translate", partial(app.set_language, code)).pack(side="right")
+        self._tabs = {
+            name: bar_button(self, _(place.title), place.icon, partial(app.open_tab, name))
+            for name, place in SCREENS.items()
+            if app.signed_in and place.has_tab_for(app.session)
+        }
+        for tab in self._tabs.values():
+            tab.pack(side="left", padx=px(1))
+        self._full_width = px(50) + sum(child.winfo_reqwidth() for child in self.winfo_children())
+
+    def _fit(self) -> None:
+        narrow = 1 < self.winfo_width() < self._full_width
+        for tab in self._tabs.values():
+            tab.configure(compound="text" if narrow else "left")
+
+
+class EngineBar(ttk.Frame):
+    """Shown at the foot of the window while the engine compiles, or if it could not."""
+
+    PATIENCE_POLLS = 130  # about two seconds: loading a compiled engine needs no notice
+
+    def __init__(self, parent: tk.Misc) -> None:
+        super().__init__(parent, padding=(px(16), px(2), px(16), px(6)))
+        self._progress = ttk.Progressbar(self, length=px(160))
+        self._progress.pack(side="left")
+        self._label = ttk.Label(self, font=theme.SMALL, foreground=theme.MUTED)
+        self._label.pack(side="left", padx=px(10))
+        self._shown: object = None
+        self._polls = 0
+
+    def follow(self, status: EngineStatus, started: bool, before: tk.Misc) -> None:
+        self._polls = self._polls + 1 if started and not status.ready else 0
+        visible = bool(status.problem) or self._polls > self.PATIENCE_POLLS
+        if self._shown == (wanted := (status, visible, i18n.language())):
+            return
+        self._shown = wanted
+        if not visible:
+            self.pack_forget()
+            return
+        if status.problem:
+            text = _("The engine could not start: {cause}").format(cause=explain(status.problem))
+        else:
+            text = _("Preparing the engine. The first start takes about a minute.")
+        self._label.configure(text=shorten(text, 200))
+        self._progress.configure(maximum=max(1, status.total), value=status.done)
+        self.pack(side="bottom", fill="x", before=before)
+
+
+class SaveBar(tk.Frame):
+    """Stays at the foot of the window for as long as a game exists only in memory."""
+
+    def __init__(self, parent: tk.Misc, save_copy: Callable[[], object]) -> None:
+        color = _TOAST_COLORS["warning"]
+        super().__init__(parent, background=color, padx=px(16), pady=px(5))
+        self._copy = ttk.Button(self, bootstyle="light", command=save_copy)
+        self._copy.pack(side="right", padx=(px(12), 0))
+        self._label = Paragraph(self)
+        self._label.configure(background=color, foreground=theme.PAPER)
+        self._label.pack(side="left", fill="x", expand=True)
+        self._shown = ""
+
+    def follow(self, problem: Exception | None, before: tk.Misc) -> None:
+        text = ""
+        if problem:
+            text = _("Your game is not saved yet, but it is kept in memory. {cause}")
+            text = text.format(cause=explain(problem))
+        if text == self._shown:
+            return
+        self._shown = text
+        self._label.set(text)
+        self._copy.configure(text=_("Save a copy…"))
+        pack_if(self, text, side="bottom", fill="x", before=before)
+
+
+class Toast(tk.Frame):
+    """One passing note at a time. A click dismisses it."""
+
+    def __init__(self, parent: tk.Misc) -> None:
+        super().__init__(parent, padx=px(16), pady=px(8))
+        self._timer = ""
+        self.text = ""
+
+    def show(self, text: str, kind: str, action: tuple[str, Callable[[], object]] | None) -> None:
+        self.hide()
+        self.text, color = text, _TOAST_COLORS.get(kind, theme.BAR)
+        self.configure(background=color)
+        label = tk.Label(self, text=text, bg=color, fg=theme.PAPER, font=theme.BODY)
+        label.configure(wraplength=px(620), justify="left")
+        label.pack(side="left")
+        label.bind("<Button-1>", lambda _event: self.hide())
+        if action:
+            command = partial(self._act, action[1])
+            button = ttk.Button(self, text=action[0], bootstyle="light", command=command)
+            button.pack(side="left", padx=(px(14), 0))
+        self.place(relx=0.5, rely=1, y=-px(28), anchor="s")
+        self.lift()
+        self._timer = self.after((9000 if action else 3000) + 50 * len(text), self.hide)
+
+    def _act(self, action: Callable[[], object]) -> None:
+        self.hide()
+        action()
+
+    def hide(self) -> None:
+        if self._timer:
+            self.after_cancel(self._timer)
+        self._timer = self.text = ""
+        self.place_forget()
+        for child in self.winfo_children():
+            child.destroy()

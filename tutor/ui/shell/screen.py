@@ -1,0 +1,116 @@
+"""The base of every screen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import ttkbootstrap as ttk
+
+from tutor.jobs.background import Task
+from tutor.jobs.engine_process import Job, JobContext, Request
+from tutor.ui.shell.app import App
+from tutor.ui.widgets.theme import px
+
+T = TypeVar("T")
+ErrorHandler = Callable[[Exception], object]
+
+
+class Screen(ttk.Frame):
+    """A page of the window, built in `__init__(app, **arguments)`.
+
+    It is destroyed when it is left, and built again from `remember()` on the way back or in
+    another language. Its tasks, timers and keys end with it, so no late answer can reach it.
+    """
+
+    def __init__(self, app: App, padding: int = 16) -> None:
+        super().__init__(app.stage, padding=px(padding))
+        self.app = app
+        self.arguments: dict[str, Any] = {}
+        self.shortcuts: dict[str, Callable[[], object]] = {}
+        self._work: list[Task | Request] = []
+        self._timers: set[str] = set()
+
+    def remember(self) -> dict[str, Any]:
+        """The arguments that rebuild the screen as it is now; by default, those it opened with."""
+        return self.arguments
+
+    def on_show(self) -> None:
+        """Called once the screen is in the window: the moment to set the focus."""
+
+    def on_leave(self) -> None:
+        """Called before the screen is destroyed, also when the window closes."""
+
+    def may_leave(self, leave: Callable[[], None]) -> bool:
+        """To ask about unsaved work first, return False and call `leave` once the user agrees."""
+        return True
+
+    def run(
+        self,
+        work: Callable[[], T],
+        on_done: Callable[[T], object] = lambda _result: None,
+        on_error: ErrorHandler | None = None,
+    ) -> Task:
+        """Run `work` on a thread. It must not touch Tk. Errors are shown unless handled."""
+        return self.run_job(lambda _context: work(), on_done, on_error=on_error)
+
+    def run_job(
+        self,
+        work: Callable[[JobContext], T],
+        on_done: Callable[[T], object],
+        *,
+        on_progress: Callable[[Any], object] | None = None,
+        on_error: ErrorHandler | None = None,
+    ) -> Task:
+        """Like `run`, for work that watches `context.stop` and calls `context.report`."""
+        task = self.app.background.start(work, on_done, on_error or self.app.report, on_progress)
+        self._own(task)
+        return task
+
+    def submit(
+        self,
+        job: Job,
+        /,
+        *args: Any,
+        on_done: Callable[[Any], object],
+        on_progress: Callable[[Any], object] | None = None,
+        on_error: ErrorHandler | None = None,
+        **kwargs: Any,
+    ) -> Request:
+        """Run `job(context, *args, **kwargs)` in the engine process: see `EngineProcess.submit`."""
+        request = self.app.engine.submit(
+            job,
+            *args,
+            on_done=on_done,
+            on_progress=on_progress,
+            on_error=on_error or self.app.report,
+            **kwargs,
+        )
+        self._own(request)
+        return request
+
+    def later(self, milliseconds: int, action: Callable[[], object]) -> str:
+        """Like `after`, but dropped when the screen is left."""
+
+        def fire() -> None:
+            self._timers.discard(timer)
+            action()
+
+        timer = self.after(milliseconds, fire)
+        self._timers.add(timer)
+        return timer
+
+    def key(self, sequence: str, action: Callable[[], object]) -> None:
+        """A shortcut such as "<Left>" for the whole screen, except while typing in a field."""
+        self.shortcuts[sequence] = action
+        self.app.listen_for(sequence)
+
+    def destroy(self) -> None:
+        for work in self._work:
+            work.cancel()
+        for timer in self._timers:
+            self.after_cancel(timer)
+        super().destroy()
+
+    def _own(self, work: Task | Request) -> None:
+        self._work = [*(earlier for earlier in self._work if earlier.pending), work]

@@ -1,0 +1,326 @@
+"""Small widgets that give every screen the same look. The caller packs or grids them."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from tkinter.ttk import Widget
+from typing import Any, Generic, TypeVar
+
+import ttkbootstrap as ttk
+
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.theme import px
+from tutor.ui.widgets.wrapping import wrap_chinese
+
+T = TypeVar("T")
+W = TypeVar("W", bound=tk.Widget)
+MenuItem = tuple[str, Callable[[], object] | None]
+
+
+def button(
+    parent: tk.Misc,
+    text: str,
+    command: Callable[[], object],
+    style: str = "neutral",
+    *,
+    icon: str = "",
+) -> ttk.Button:
+    """`style` is a bootstyle: "primary" for a screen's main action, "link", "danger outline"."""
+    widget = ttk.Button(parent, text=text, command=command, width=0)
+    restyle(widget, style, icon, icon_only=not text)
+    return widget
+
+
+def restyle(widget: ttk.Button, style: str, icon: str = "", icon_only: bool = False) -> None:
+    widget.configure(style=theme.button_style(style, icon, icon_only))
+
+
+def menu_button(
+    parent: tk.Misc,
+    text: str,
+    items: Mapping[str, Callable[[], object]] | Callable[[], Iterable[MenuItem | None]],
+) -> ttk.Menubutton:
+    """Fixed actions by label, or a function that lists the items each time the menu opens.
+
+    An item with no action is greyed out, and None is a separator.
+    """
+    opener = ttk.Menubutton(parent, text=text, bootstyle="neutral", width=0)
+    menu = ttk.Menu(opener, tearoff=False)
+
+    def fill() -> None:
+        menu.delete(0, "end")
+        for item in items() if callable(items) else items.items():
+            if item is None:
+                menu.add_separator()
+            elif item[1] is None:
+                menu.add_command(label=item[0], state="disabled")
+            else:
+                menu.add_command(label=item[0], command=item[1])
+
+    menu.configure(postcommand=fill)
+    opener.configure(menu=menu)
+    if not callable(items):
+        fill()
+    return opener
+
+
+def enable(widget: Widget, enabled: object) -> None:
+    widget.state(["!disabled" if enabled else "disabled"])
+
+
+def pack_if(widget: tk.Widget, wanted: object, **options: Any) -> None:
+    """Show or hide a packed widget."""
+    if not wanted:
+        widget.pack_forget()
+    elif not widget.winfo_manager():
+        widget.pack(**options)
+
+
+def wheel(widget: tk.Misc, on_step: Callable[[int], object]) -> None:
+    """Call `on_step` with 1 for a notch of the wheel down and -1 for one up, on any system."""
+    widget.bind("<MouseWheel>", lambda event: on_step(-1 if event.delta > 0 else 1), add=True)
+    if tk.TkVersion < 8.7:
+        widget.bind("<Button-4>", lambda _event: on_step(-1), add=True)
+        widget.bind("<Button-5>", lambda _event: on_step(1), add=True)
+
+
+class Header(ttk.Frame):
+    """A screen's title, a muted line under it, and `actions`: a frame for buttons on the right."""
+
+    def __init__(self, parent: tk.Misc, title: str, subtitle: str = "") -> None:
+        super().__init__(parent, padding=(0, 0, 0, px(10)))
+        self.actions = ttk.Frame(self)
+        self.actions.pack(side="right", padx=(px(12), 0))
+        self.title = Paragraph(self, title, font=theme.TITLE)
+        self.title.pack(fill="x")
+        self.subtitle = Paragraph(self, subtitle, muted=True)
+        if subtitle:
+            self.subtitle.pack(fill="x")
+
+
+class Card(ttk.Frame):
+    """A bordered group, with a heading packed at its top if it has a title. Fill `body`."""
+
+    def __init__(self, parent: tk.Misc, title: str = "", padding: int = 12) -> None:
+        super().__init__(parent, bootstyle="bordered", padding=px(padding))
+        if title:
+            ttk.Label(self, text=title, font=theme.BOLD).pack(anchor="w", pady=(0, px(4)))
+        self.body = ttk.Frame(self)
+        self.body.pack(fill="both", expand=True)
+
+
+class Paragraph(ttk.Label):
+    """A label that wraps to the width it is given. Pack it with fill="x" or grid it "ew"."""
+
+    def __init__(
+        self, parent: tk.Misc, text: str = "", *, muted: bool = False, font: str = theme.BODY
+    ) -> None:
+        color = theme.MUTED if muted else theme.INK
+        super().__init__(parent, text=text, font=font, foreground=color, anchor="nw", width=1)
+        self._words = self._wrapped = text
+        self._room = 0
+        self.bind("<Configure>", self._resized)
+
+    @property
+    def words(self) -> str:
+        """The text, without the line breaks that were added to fit it."""
+        shown = str(self.cget("text"))
+        return self._words if shown == self._wrapped else shown
+
+    def set(self, text: str, color: str | None = None) -> None:
+        self._words = self._wrapped = text
+        if self._room:
+            measure = partial(self.tk.call, "font", "measure", self.cget("font"))
+            self._wrapped = wrap_chinese(text, self._room, measure)
+        self.configure(text=self._wrapped)
+        if color:
+            self.configure(foreground=color)
+
+    def _resized(self, event: tk.Event[Any]) -> None:
+        if self._room != (room := max(px(40), event.width - 4)):  # 4 for the label's own border
+            self._room = room
+            self.configure(wraplength=room)
+            self.set(self.words)
+
+
+class Prose(ttk.Frame):
+    """Read-only text that scrolls and can be copied."""
+
+    def __init__(self, parent: tk.Misc, text: str = "", height: int = 6) -> None:
+        super().__init__(parent)
+        self.text = tk.Text(self, wrap="word", height=height, width=1, font=theme.BODY)
+        self.text.configure(relief="flat", highlightthickness=0, padx=px(8), pady=px(6))
+        self.text.configure(background=theme.PAPER, foreground=theme.INK)
+        self.text.grid(row=0, column=0, sticky="nsew")
+        add_scrollbar(self, self.text)
+        self.set(text)
+
+    def set(self, text: str) -> None:
+        self.text.configure(state="normal")
+        self.text.replace("1.0", "end", text)
+        self.text.configure(state="disabled")
+
+
+class Choice(ttk.Combobox, Generic[T]):
+    """A drop-down list of values, each with a label."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        options: Mapping[T, str],
+        value: T,
+        on_change: Callable[[T], object] | None = None,
+        width: int = 14,
+    ) -> None:
+        super().__init__(parent, state="readonly", width=width, height=16)
+        theme.darken_disabled(self.cget("style") or "TCombobox")
+        self._on_change = on_change
+        self.set_options(options, value)
+        self.bind("<<ComboboxSelected>>", self._changed)
+        # Scrolling a panel must not change whichever list passes under the pointer.
+        wheel(self, lambda _step: "break")
+
+    def set_options(self, options: Mapping[T, str], value: T) -> None:
+        self._values = list(options)
+        self.configure(values=list(options.values()))
+        self.value = value
+
+    @property
+    def value(self) -> T:
+        return self._values[self.current()]
+
+    @value.setter
+    def value(self, value: T) -> None:
+        if self._values:
+            self.current(self._values.index(value) if value in self._values else 0)
+
+    def _changed(self, _event: object) -> None:
+        self.selection_clear()
+        if self._on_change:
+            self._on_change(self.value)
+
+
+class Switch(ttk.Checkbutton):
+    """An on-off toggle."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        text: str,
+        value: bool = False,
+        on_change: Callable[[bool], object] | None = None,
+    ) -> None:
+        self.variable = tk.BooleanVar(parent, value)
+        super().__init__(
+            parent,
+            text=text,
+            variable=self.variable,
+            bootstyle="round toggle",
+            command=lambda: on_change and on_change(self.value),
+        )
+        theme.darken_disabled(self.cget("style"))
+
+    @property
+    def value(self) -> bool:
+        return self.variable.get()
+
+    @value.setter
+    def value(self, value: bool) -> None:
+        self.variable.set(value)
+
+
+class Form(ttk.Frame):
+    """Rows of a label and a control. Make the control with the form as its parent."""
+
+    def __init__(self, parent: tk.Misc) -> None:
+        super().__init__(parent)
+        self.columnconfigure(1, weight=1)
+
+    def add(self, label: str, control: W) -> W:
+        row = self.grid_size()[1]
+        ttk.Label(self, text=label).grid(row=row, column=0, sticky="w", padx=(0, px(12)))
+        control.grid(row=row, column=1, sticky="ew", pady=px(2))
+        return control
+
+
+class Scroller(ttk.Frame):
+    """Fill `body`. A scrollbar appears only when it is taller than the room it has."""
+
+    def __init__(self, parent: tk.Misc, width: int = 300, *, centred: bool = False) -> None:
+        super().__init__(parent)
+        self._centred = centred
+        self._canvas = tk.Canvas(self, width=px(width), height=px(100), highlightthickness=0)
+        self._canvas.configure(background=theme.BACKGROUND, yscrollincrement=px(20))
+        self._canvas.grid(row=0, column=0, sticky="nsew")
+        add_scrollbar(self, self._canvas)
+        self.body = ttk.Frame(self._canvas)
+        self._window = self._canvas.create_window(0, 0, window=self.body, anchor="nw")
+        self._listening: set[str] = set()
+        self._canvas.bind("<Configure>", self._fit)
+        self.body.bind("<Configure>", self._fit)
+        self.bind("<Enter>", lambda _event: self._listen(self._canvas))
+        self.bind("<FocusIn>", lambda _event: self._listen(self._canvas))
+
+    def _fit(self, _event: object) -> None:
+        width = self._canvas.winfo_width()
+        height = max(self.body.winfo_reqheight(), self._canvas.winfo_height())
+        self._canvas.itemconfigure(self._window, width=width)
+        if self._centred:
+            self._canvas.coords(self._window, 0, (height - self.body.winfo_reqheight()) // 2)
+        self._canvas.configure(scrollregion=(0, 0, width, height))
+
+    def reveal(self, widget: tk.Misc) -> None:
+        """Scroll just far enough to show a widget of the body."""
+        top = widget.winfo_rooty() - self._canvas.winfo_rooty()
+        overflow = top + widget.winfo_height() - self._canvas.winfo_height()
+        if top < 0 or overflow > 0:
+            self._canvas.yview_scroll(top // px(20) if top < 0 else overflow // px(20) + 1, "units")
+
+    def _listen(self, widget: tk.Misc) -> None:
+        """Tk sends the wheel to the widget under the pointer, so each one must pass it on."""
+        if isinstance(widget, tk.Text | tk.Toplevel | ttk.Treeview):
+            return
+        if str(widget) not in self._listening:
+            self._listening.add(str(widget))
+            wheel(widget, lambda step: self._canvas.yview_scroll(2 * step, "units"))
+            widget.bind("<<TraverseIn>>", lambda _event: self.reveal(widget), add=True)
+        for child in widget.children.values():
+            self._listen(child)
+
+
+def add_scrollbar(frame: tk.Misc, scrolled: Any, on_end: Callable[[], None] | None = None) -> None:
+    """Give the widget in cell (0, 0) of `frame` a vertical scrollbar that hides when idle."""
+    bar = ttk.Scrollbar(frame, command=scrolled.yview, bootstyle="round")
+    frame.grid_rowconfigure(0, weight=1)
+    frame.grid_columnconfigure(0, weight=1)
+
+    def follow(first: str, last: str) -> None:
+        if float(first) <= 0 and float(last) >= 1:
+            bar.grid_remove()
+        else:
+            bar.grid(row=0, column=1, sticky="ns", padx=(px(3), 0))
+        bar.set(first, last)
+        if on_end and float(last) > 0.9:
+            on_end()
+
+    scrolled.configure(yscrollcommand=follow)
+
+
+def pack_row(*widgets: tk.Widget, side: str = "left") -> None:
+    """Side by side, in the order given, against the left or the right edge."""
+    for widget in widgets if side == "left" else reversed(widgets):
+        if side == "left":
+            widget.pack(side="left", padx=(0, px(6)))
+        else:
+            widget.pack(side="right", padx=(px(6), 0))
+
+
+def toolbar(parent: tk.Misc, *, bottom: bool = False) -> ttk.Frame:
+    row = ttk.Frame(parent)
+    if bottom:
+        row.pack(side="bottom", fill="x", pady=(px(8), 0))
+    else:
+        row.pack(fill="x", pady=(0, px(8)))
+    return row

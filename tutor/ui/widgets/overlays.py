@@ -1,0 +1,86 @@
+"""Things to draw on a board. Colours are "#rrggbb", usually those of `theme`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from gomoku import Color, Move, Point
+from tutor.ui.widgets import theme
+
+MarkShape = Literal["circle", "square", "triangle", "cross", "dot"]
+
+
+@dataclass(frozen=True)
+class Highlight:
+    """A glowing ring round a stone or an empty point."""
+
+    point: Point
+    color: str = theme.INFO
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A small symbol. With no colour it contrasts with whatever lies under it."""
+
+    point: Point
+    shape: MarkShape = "circle"
+    color: str | None = None
+
+
+@dataclass(frozen=True)
+class Label:
+    """A few characters; on a disc if `fill` is given."""
+
+    point: Point
+    text: str
+    fill: str | None = None
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """An arrow, or with `head` off a plain line."""
+
+    start: Point
+    end: Point
+    color: str = theme.INFO
+    head: bool = True
+
+
+@dataclass(frozen=True)
+class Ghost:
+    """A see-through stone: a move that might be played."""
+
+    point: Point
+    side: Color
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Heat:
+    """A patch that grows stronger as `value` goes from 0 to 1."""
+
+    point: Point
+    value: float
+    text: str = ""
+    color: str = theme.INFO
+
+
+@dataclass(frozen=True)
+class Region:
+    """A frame round the rectangle between two corners."""
+
+    corner: Point
+    opposite: Point
+    color: str = theme.INFO
+
+
+Overlay = Highlight | Mark | Label | Arrow | Ghost | Heat | Region
+
+
+def ghost_line(moves: Iterable[Move], first: Color) -> list[Overlay]:
+    """A line of play as numbered see-through stones."""
+    return [
+        Ghost(move, first if number % 2 else first.opponent, str(number))
+        for number, move in enumerate(moves, 1)
+        if move
+    ]
