@@ -1,9 +1,8 @@
 """Reviewing all of a class's games on every core. Each is saved as it ends, so a run resumes."""
 
-import multiprocessing
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
@@ -17,7 +16,7 @@ from tutor.classroom.teacher import Classroom
 from tutor.coach.review import Review, review_game
 from tutor.coach.review_store import Reviews, Subject
 from tutor.data.games import Games
-from tutor.lab.workers import MAX_JOBS, Flag, attach_to_parent
+from tutor.jobs.pool import Pool
 
 K = TypeVar("K")
 
@@ -76,10 +75,9 @@ def review_all(
     games: Iterable[tuple[K, Position]], stop: StopSignal | None = None, jobs: int | None = None
 ) -> Generator[tuple[K, Review], None, None]:
     """Reviews in the order in which they end. Processes start only when there is work for them."""
-    jobs = min(jobs or os.cpu_count() or 1, MAX_JOBS)
-    queue, stopped = iter(games), Flag()
+    jobs = jobs or os.cpu_count() or 1
+    queue, pool = iter(games), Pool(jobs)
     running: dict[Future[Review], K] = {}
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start, (stopped,))
     try:
         while not (stop and stop.is_set()):
             for key, final in islice(queue, 2 * jobs - len(running)):
@@ -94,18 +92,8 @@ def review_all(
             "The finished reviews are kept: start again to do the rest."
         ) from error
     finally:
-        stopped.set()
-        pool.shutdown(cancel_futures=True)
-
-
-_stopped: Flag
-
-
-def _start(stopped: Flag) -> None:
-    global _stopped
-    _stopped = stopped
-    attach_to_parent(stopped)
+        pool.close()
 
 
 def _review(final: Position) -> Review:
-    return review_game(final, stop=_stopped)
+    return review_game(final, stop=Pool.stopped)

@@ -2,7 +2,9 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 RETRY_SECONDS = 3.0
 
@@ -30,9 +32,9 @@ class SaveQueue:
             self._waiting[key] = value, write
             self._ask()
 
-    def unsaved(self) -> list[Any]:
+    def unsaved(self, kind: type[T] = object) -> list[T]:
         with self._changed:
-            return [value for value, _write in self._waiting.values()]
+            return [value for value, _write in self._waiting.values() if isinstance(value, kind)]
 
     def drop(self) -> None:
         """Give up whatever is not saved."""
