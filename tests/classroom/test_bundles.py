@@ -15,7 +15,7 @@ from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import GameTask
 from tutor.classroom.sending import open_feedback, receive_homework, send_homework
 from tutor.classroom.teacher import Classroom
-from tutor.course.attempts import attempts_of, save_attempt
+from tutor.course.attempts import Attempts
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.players.game_ratings import GameRatings
@@ -94,7 +94,7 @@ def test_any_order_and_number_of_merges_gives_the_same_work(school, computer, st
         os.utime(next(computer.path.rglob("growing.pkl")), (1.7e9 + step,) * 2)
         desk.record_game(pupil, homework.id, "growing", ("unfinished", "lost")[step], 0, 0, step)
         desk.record_attempt(pupil, homework, tried)
-        save_attempt(pupil, tried)
+        Attempts(pupil).add(tried)
         hand_in(pupil, stick / str(step))
     elsewhere = DataFolder.open(tmp_path / "elsewhere")
     receive_homework(elsewhere, stick / "first")
@@ -113,7 +113,7 @@ def test_any_order_and_number_of_merges_gives_the_same_work(school, computer, st
         }
         work = Classroom(teacher, school.classroom.id).work_on(homework)[0][1]
         assert work.tries == desk.my_homework(pupil)[0].tries
-        assert attempts_of(teacher, pupil.id) == [first, second]
+        assert Attempts(teacher, pupil.id).all() == [first, second]
 
 
 def test_a_pupils_file_cannot_speak_for_another_or_change_an_account(school, computer, stick):

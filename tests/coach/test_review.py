@@ -8,16 +8,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gomoku import Color, Position, check_proof, five_points, parse_position, shapes_at
+from storage import plain
 from tests.boards import games, setup
 from tests.coach.games import IGNORED_THREE, reviewed
 from tutor.coach.appraisal import appraise
-from tutor.coach.errors import CancelledError, TeachingError
+from tutor.coach.errors import CancelledError
 from tutor.coach.examiner import Examiner
 from tutor.coach.exhibits import exhibit
 from tutor.coach.findings import Kind
 from tutor.coach.grading import Grade
 from tutor.coach.proofs import ProofWalk
-from tutor.coach.review import Review, review_game
+from tutor.coach.review import parse_review, review_game
 from tutor.coach.sentences import explanation
 from tutor.coach.threats import name_of
 from tutor.i18n import LANGUAGES, set_language
@@ -63,7 +64,7 @@ def test_every_sentence_is_backed_by_the_board_or_a_proof(game):
             assert move.grade.is_good
         assert set(exhibit(review, move).lit) <= set(final.stones)
     assert len(review.key_moments()) <= 3
-    assert Review.from_data(review.to_data()).to_data() == review.to_data()
+    assert plain(parse_review(plain(review))) == plain(review)
 
 
 @pytest.mark.parametrize("rule", ["freestyle", "standard", "renju"])
@@ -95,7 +96,7 @@ def test_a_review_reports_progress_and_can_be_stopped():
 def test_a_move_has_one_grade_whatever_was_asked_before():
     review = reviewed()
     for move in reversed(review.moves):
-        assert appraise(Examiner(), review.before(move), move.move).to_data() == move.to_data()
+        assert plain(appraise(Examiner(), review.before(move), move.move)) == plain(move)
 
 
 def test_an_empty_game_has_an_empty_review():
@@ -111,10 +112,10 @@ def test_the_error_that_was_easier_to_see_is_told_first():
 
 
 def test_damaged_data_is_refused():
-    data = reviewed().to_data()
+    data = plain(reviewed())
     data["moves"][0]["after"] = float("nan")
-    with pytest.raises(TeachingError):
-        Review.from_data(data)
+    with pytest.raises(ValueError, match="after"):
+        parse_review(data)
 
 
 @given(st.randoms(use_true_random=True))

@@ -7,11 +7,12 @@ import pytest
 from accounts import NotAllowedError
 from gomoku import Color, parse_point, parse_position
 from records import GameRecord
+from storage import plain
 from tests.boards import setup
 from tests.coach.games import reviewed
 from tutor.coach.review import review_game
 from tutor.coach.review_store import Reviews, Subject
-from tutor.course.attempts import save_attempt
+from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.judge import ruling
 from tutor.course.mistakes import Mistakes, retries_of
@@ -33,13 +34,13 @@ def reviews(session):
 
 def try_all(session, exercises, at, solved=True):
     for exercise in exercises:
-        save_attempt(session, Attempt(exercise.id, (), solved, at=at))
+        Attempts(session).add(Attempt(exercise.id, (), solved, at=at))
 
 
 def test_a_stored_review_comes_back_whole_and_only_for_its_own_game(reviews):
     review = reviewed()
     reviews.save(review, "game", Color.WHITE)
-    assert reviews.load(review.final).to_data() == review.to_data()
+    assert plain(reviews.load(review.final)) == plain(review)
     assert reviews.load(review.final.rewind(-1)) is None
     assert reviews.load(reviewed(rule="renju").final) is None
     assert [rate for _at, rate in reviews.accuracy_history()] == [review.accuracy(Color.WHITE)]

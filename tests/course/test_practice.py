@@ -1,6 +1,7 @@
 import pytest
 
 from gomoku import Color, Ending, five_points, parse_point
+from storage import parser, plain
 from tests.boards import setup
 from tutor.coach.concepts import Concept
 from tutor.coach.errors import TeachingError
@@ -125,14 +126,14 @@ def test_an_attempt_is_given_once_and_survives_storage():
     assert practice.position().outcome.winner is Color.BLACK
     attempt = practice.take_attempt()
     assert (attempt.solved, attempt.undos, attempt.seconds, attempt.at) == (False, 1, 12.5, 112.5)
-    assert Attempt.from_data(attempt.to_data()) == attempt
+    assert parser(Attempt)(plain(attempt)) == attempt
     assert practice.take_attempt() is None
 
 
 def test_any_position_with_a_tactic_becomes_an_exercise():
     attack = custom_exercise("a", FOUR_THREE)
     assert (attack.goal, attack.concepts) == (Goal.WIN, (Concept.DOUBLE_THREAT,))
-    assert Exercise.from_data(attack.to_data()).line() == attack.line()
+    assert parser(Exercise)(plain(attack)).line() == attack.line()
     assert custom_exercise("b", OPEN_THREE.as_setup(Color.WHITE)).goal is Goal.DEFEND
     with pytest.raises(TeachingError, match="no forced win for either side"):
         custom_exercise("c", setup("h8", "h9"))

@@ -2,7 +2,7 @@ import pytest
 
 from accounts import NotAllowedError, Role
 from tutor.coach.concepts import Concept
-from tutor.course.attempts import attempts_of, save_attempt
+from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_store import course
 from tutor.course.mastery import WINDOW, mastery_of
@@ -25,15 +25,15 @@ def guest():
 def test_the_log_keeps_each_attempt_once_in_order(guest):
     late, early = attempt("a", at=3 * DAY), attempt("b", at=5)
     for each in (late, early, late):
-        save_attempt(guest, each)
-    assert attempts_of(guest) == [early, late]
+        Attempts(guest).add(each)
+    assert Attempts(guest).all() == [early, late]
 
 
 def test_a_damaged_file_costs_one_day(guest):
     for day in (1, 2):
-        save_attempt(guest, attempt(day, at=day * DAY))
+        Attempts(guest).add(attempt(day, at=day * DAY))
     (guest.space("attempts").path / "day-1.pkl").write_bytes(b"rubbish")
-    assert [each.item for each in attempts_of(guest)] == ["2"]
+    assert [each.item for each in Attempts(guest).all()] == ["2"]
     assert len(guest.folder.problems) == 1
 
 
@@ -55,9 +55,9 @@ def test_a_newcomer_is_sent_to_the_first_lesson(guest):
 
 def test_progress_follows_lessons_puzzles_and_games(guest):
     for exercise in course()[0].exercises:
-        save_attempt(guest, attempt(exercise.id, concept=Concept.FIVE))
-    save_attempt(guest, attempt("p1", at=10, rating=600))
-    save_attempt(guest, attempt("p2", False, Concept.SET_UP, at=20, rating=600))
+        Attempts(guest).add(attempt(exercise.id, concept=Concept.FIVE))
+    Attempts(guest).add(attempt("p1", at=10, rating=600))
+    Attempts(guest).add(attempt("p2", False, Concept.SET_UP, at=20, rating=600))
     GameRatings(guest).record("game", 3, 1)
     progress = progress_of(guest)
     assert (progress.next_lesson, progress.weakest) == (course()[1], Concept.SET_UP)
@@ -70,7 +70,7 @@ def test_only_a_pupil_and_their_teacher_see_their_progress():
     folder = DataFolder.open()
     teacher, _code = folder.register("teacher", "long password", Role.TEACHER)
     pupil, other = (folder.register(name, "long password")[0] for name in ("pupil", "other"))
-    save_attempt(pupil, attempt("p", rating=500))
+    Attempts(pupil).add(attempt("p", rating=500))
     for outsider in (teacher, other):
         with pytest.raises(NotAllowedError):
             progress_of(outsider, pupil.id)

@@ -10,7 +10,7 @@ import pytest
 
 from gomoku import Color, parse_moves, parse_position
 from records import Note, Result, Termination
-from storage import DiskFullError, FolderGoneError
+from storage import DiskFullError, FolderGoneError, plain
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.jobs.save_queue import SaveQueue
@@ -102,7 +102,7 @@ def test_an_unfinished_game_survives_a_crash(queue):
 
 def test_a_game_that_ended_just_before_a_crash_is_listed_afterwards(session, queue, store):
     game = game_of(WON)
-    session.space("unfinished").write(game.id, game.to_data())
+    session.space("unfinished").write(game.id, plain(game))
     assert store.resumable() is None
     queue.flush(PATIENCE)
     assert game.id in Games(session)

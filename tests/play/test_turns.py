@@ -19,7 +19,8 @@ from gomoku import (
     parse_point,
     parse_position,
 )
-from tutor.play.game import TWO_PEOPLE, Game, GameError, Terms
+from storage import plain
+from tutor.play.game import TWO_PEOPLE, Game, GameError, Terms, parse_game
 from tutor.play.turns import GameFlow, Wait
 
 
@@ -221,14 +222,14 @@ def test_the_engine_is_only_ever_asked_about_the_position_on_the_board(actions):
         asked = [it for one in engine.requests for it in one.arguments if isinstance(it, Position)]
         assert asked == ([flow.game.position] if flow.waiting else [])
         assert (flow.waiting is Wait.REPLY) == (flow.started and flow.game.computers_turn)
-        assert Game.from_data(flow.game.to_data()) == flow.game
+        assert parse_game(plain(flow.game)) == flow.game
 
 
 def test_stored_games_keep_set_up_stones_and_refuse_nonsense():
     game = Game.new(Terms(), parse_position("h8h9i8", Rules(Rule.RENJU, 19)).as_setup())
-    data = replace(game, resigned=Color.WHITE).to_data()
-    assert Game.from_data(data).position == game.position
+    data = plain(replace(game, resigned=Color.WHITE))
+    assert parse_game(data).position == game.position
     outside = {**data["terms"], "opponent": "cmd:some-engine"}
     for change in ({"hints": "many"}, {"position": None}, {"terms": outside}):
         with pytest.raises(ValueError):
-            Game.from_data(data | change)
+            parse_game(data | change)

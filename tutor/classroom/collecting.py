@@ -14,15 +14,15 @@ import msgspec
 
 from accounts import Account, AccountError, NotAllowedError, Signer, seal_for
 from records import GameRecord, Library, parse_sgf, to_sgf
-from storage import DiskFullError, FolderGoneError, StorageError, parser
+from storage import DiskFullError, FolderGoneError, StorageError, parser, plain
 from tutor.classroom.envelope import Kind, damaged, decode, read_bundle, write_bundle
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework import Id, Logbook, Time, Try
+from tutor.classroom.homework import Id, Logbook, Try
 from tutor.classroom.sending import teacher_key
 from tutor.coach.encoding import Data
 from tutor.coach.review_store import Subject
-from tutor.course.attempts import attempts_of, save_attempt
-from tutor.course.exercises import Attempt
+from tutor.course.attempts import Attempts
+from tutor.course.exercises import Attempt, Time
 from tutor.data.files import file_name
 from tutor.data.games import Games
 from tutor.data.session import Session
@@ -84,7 +84,7 @@ def hand_in(session: Session, path: Path) -> None:
             _Game(e.id, e.saved, to_sgf(games.load(e.id)), e.id in rated) for e in games.entries()
         ),
         Logbook(session.space(Logbook.FEATURE)).all(),
-        tuple(attempt.to_data() for attempt in attempts_of(session)),
+        tuple(plain(Attempts(session).all())),
     )
     sealed = seal_for(account.issuer, msgspec.json.encode(content))
     write_bundle(path, Kind.WORK, session.signer, sealed)
@@ -121,16 +121,17 @@ def _merge(session: Session, key: Signer, path: Path) -> Delivery:
     if signer not in pupil.public_keys:
         raise NotAllowedError("{name} was not made by the pupil that it names.", name=path.name)
     try:
-        attempts = list(map(Attempt.from_data, content.attempts))
+        attempts = parser(list[Attempt])(content.attempts)
         games = _merge_games(session, pupil, content.games)
     except ValueError as error:
         raise damaged(path) from error
     logbook = Logbook(session.space_of(pupil.id, Logbook.FEATURE))
     tries = sum(logbook.add(homework_id, each) for homework_id, each in content.tries.items())
-    known = {attempt.id for attempt in attempts_of(session, pupil.id)}
+    log = Attempts(session, pupil.id)
+    known = {attempt.id for attempt in log.all()}
     for attempt in attempts:
         if attempt.id not in known:
-            save_attempt(session, attempt, pupil.id)
+            log.add(attempt)
     return Delivery(path, pupil, games, tries)
 
 

@@ -11,7 +11,7 @@ from msgspec import Meta
 from gomoku import Color, Rule, Rules
 from storage import Store, parser, plain
 from tutor.coach.encoding import Data
-from tutor.course.exercises import LAST_TIME, Exercise
+from tutor.course.exercises import Count, Exercise, Time
 from tutor.course.lessons import Text
 from tutor.i18n import N_, _, ngettext
 from tutor.players.levels import LEVELS
@@ -20,8 +20,6 @@ MAX_PUZZLES = 100
 MAX_GAMES = 20
 
 Id = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9_-]{0,99}\Z")]
-Count = Annotated[int, Meta(ge=0, le=10**6)]
-Time = Annotated[float, Meta(ge=0, le=LAST_TIME)]
 
 
 @dataclass(frozen=True)
@@ -78,7 +76,7 @@ class Homework:
         return len(self.items) + (self.games.count if self.games else 0)
 
     def exercises(self) -> list[Exercise]:
-        return [Exercise.from_data(puzzle) for puzzle in self.puzzles]
+        return parser(list[Exercise])(self.puzzles)
 
     def describe(self) -> str:
         parts = []

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from accounts import NotAllowedError
 from gomoku import Position, Rule
-from storage import Store, new_id
+from storage import Store, new_id, parser, plain
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import Homework, LessonTask, Try
 from tutor.coach.concepts import Concept
@@ -95,11 +95,11 @@ class OwnPuzzles:
 
     def all(self) -> list[Exercise]:
         """Oldest first."""
-        stamps, found = self._store.stamps(), self._store.read_all(Exercise.from_data)
+        stamps, found = self._store.stamps(), self._store.read_all(parser(Exercise))
         return [found[name] for name in sorted(found, key=lambda name: stamps.get(name, (0, 0)))]
 
     def add(self, exercise: Exercise) -> None:
-        self._store.write(exercise.id, exercise.to_data())
+        self._store.write(exercise.id, plain(exercise))
 
     def remove(self, exercise: Exercise) -> None:
         self._store.delete(exercise.id)

@@ -128,7 +128,7 @@ class Classroom:
             raise ClassroomError("Choose at least one lesson, puzzle or game.")
         if len(puzzles) > MAX_PUZZLES:
             raise ClassroomError("Homework can have at most {limit} puzzles.", limit=MAX_PUZZLES)
-        questions = tuple(without_key(puzzle).to_data() for puzzle in puzzles)
+        questions = tuple(plain(without_key(puzzle)) for puzzle in puzzles)
         homework = Homework(
             new_id(),
             self._free_title(title),
@@ -144,7 +144,7 @@ class Classroom:
             parser(Homework)(plain(homework))
         except ValueError as error:
             raise ClassroomError("This homework cannot be set: {cause}", cause=error) from error
-        self._keys.write(homework.id, [puzzle.to_data() for puzzle in puzzles])
+        self._keys.write(homework.id, plain(puzzles))
         return self._board.put(homework)
 
     def change_homework(self, homework: Homework, title: str, due: date | None) -> Homework:
@@ -160,7 +160,7 @@ class Classroom:
         self._keys.delete(homework.id)
 
     def answer_key(self, homework: Homework) -> list[Exercise]:
-        key = self._keys.read(homework.id, lambda data: list(map(Exercise.from_data, data)))
+        key = self._keys.read(homework.id, parser(list[Exercise]))
         return key or homework.exercises()
 
     def gradebook(self) -> list[tuple[Account, list[Work]]]:

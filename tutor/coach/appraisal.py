@@ -1,12 +1,14 @@
 """The grade of one move. The review, the guard and "retry" all ask here, so they agree."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Annotated
 
-from gomoku import Color, Move, Position, Proof, five_points, format_move
+from msgspec import Meta
+
+from gomoku import Color, Move, Position, Proof, five_points
 from tutor.coach import reasons
 from tutor.coach.concepts import Concept
-from tutor.coach.encoding import Data, move_from, number_in
+from tutor.coach.encoding import StoredMove
 from tutor.coach.examiner import CLOSER_LOOK, PROMISING, Advice, Examiner
 from tutor.coach.findings import Finding, Kind
 from tutor.coach.grading import (
@@ -25,6 +27,8 @@ CLEAR_DROP = 0.2
 # An error of judgement counts as about as hard to see as a proof of this length.
 UNPROVED_PLIES = 20
 
+_Rate = Annotated[float, Meta(ge=0, le=1)]
+
 
 @dataclass(frozen=True)
 class MoveReview:
@@ -32,12 +36,12 @@ class MoveReview:
 
     number: int
     color: Color
-    move: Move
+    move: StoredMove
     grade: Grade
-    best: Move
-    win_rate_before: float
-    win_rate: float
-    drop: float = 0.0
+    best: StoredMove
+    win_rate_before: Annotated[_Rate, Meta(extra={"key": "before"})]
+    win_rate: Annotated[_Rate, Meta(extra={"key": "after"})]
+    drop: _Rate = 0.0
     findings: tuple[Finding, ...] = ()
 
     @property
@@ -52,23 +56,6 @@ class MoveReview:
     def difficulty(self) -> tuple[float, float]:
         """Sorts errors by how hard they were to see: short proofs first, then large drops."""
         return self.proof.plies if self.proof else UNPROVED_PLIES, -self.drop
-
-    def to_data(self) -> Data:
-        return {
-            "grade": self.grade.value,
-            "best": format_move(self.best),
-            "before": self.win_rate_before,
-            "after": self.win_rate,
-            "drop": self.drop,
-            "findings": [finding.to_data() for finding in self.findings],
-        }
-
-    @classmethod
-    def from_data(cls, data: Data, number: int, color: Color, move: Move) -> Self:
-        before, after, drop = (number_in(data[key], 0, 1) for key in ("before", "after", "drop"))
-        findings = tuple(map(Finding.from_data, data["findings"]))
-        grade, best = Grade(data["grade"]), move_from(data["best"])
-        return cls(number, color, move, grade, best, before, after, drop, findings)
 
 
 @dataclass(frozen=True)

@@ -1,40 +1,31 @@
-"""Positions, points and proofs as plain data, fit for JSON and for the store."""
+"""How points, positions and proofs are stored: a field takes one of the `Stored` types."""
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Any
 
-from gomoku import Color, Move, Point, Position, Proof, Rules, format_moves, parse_moves
+from msgspec import Meta
+
+from gomoku import (
+    Color,
+    Move,
+    Point,
+    Position,
+    Proof,
+    Rule,
+    Rules,
+    format_move,
+    format_moves,
+    parse_moves,
+)
+from storage import plain
 from tutor.coach.errors import TeachingError
 
 Data = dict[str, Any]
 
 MAX_PROOF_LENGTH = 5_000_000
 MAX_PROOF_DEPTH = 200
-
-
-@contextmanager
-def decoding() -> Iterator[None]:
-    """Turn whatever malformed data raises into one error."""
-    try:
-        yield
-    except TeachingError:
-        raise
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-        raise TeachingError("the coach's data is damaged: {cause}", cause=error) from error
-
-
-def number_in(value: object, low: float, high: float) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
-        raise ValueError(repr(value)[:40])
-    return value
-
-
-def text_of(value: object) -> str:
-    if not isinstance(value, str):
-        raise TypeError(repr(value)[:40])
-    return value
 
 
 def points_from(text: str) -> tuple[Point, ...]:
@@ -46,25 +37,27 @@ def move_from(text: str) -> Move:
     return next(iter(points_from(text)), None)
 
 
-def position_to_data(position: Position) -> Data:
-    return {
-        "rule": position.rules.rule.value,
-        "size": position.rules.size,
-        "moves": format_moves(position.moves),
-        "black": format_moves(sorted(position.black)),
-        "white": format_moves(sorted(position.white)),
-        "first": position.first.value,
-    }
+@dataclass(frozen=True)
+class _Board:
+    """Ids are hashes of these fields, so none may be added, renamed or moved."""
 
+    rule: Rule
+    size: int
+    moves: str
+    black: str
+    white: str
+    first: Color
 
-def position_from_data(data: Data) -> Position:
-    return Position(
-        Rules(data["rule"], data["size"]),
-        tuple(parse_moves(data["moves"])),
-        frozenset(points_from(data["black"])),
-        frozenset(points_from(data["white"])),
-        Color(data["first"]),
-    )
+    @classmethod
+    def of(cls, position: Position) -> "_Board":
+        texts = map(format_moves, (position.moves, sorted(position.black), sorted(position.white)))
+        moves, black, white = texts
+        return cls(position.rules.rule, position.rules.size, moves, black, white, position.first)
+
+    def position(self) -> Position:
+        black, white = frozenset(points_from(self.black)), frozenset(points_from(self.white))
+        moves = tuple(parse_moves(self.moves))
+        return Position(Rules(self.rule, self.size), moves, black, white, self.first)
 
 
 def proof_to_text(proof: Proof | None) -> str:
@@ -112,11 +105,22 @@ def _point(name: str) -> Point:
     return Point(ord(name[0]) - ord("a"), int(name[1:]) - 1)
 
 
-def digest(content: object) -> str:
+StoredMove = Annotated[Move, Meta(extra={"form": (str, format_move, move_from)})]
+StoredPoints = Annotated[tuple[Point, ...], Meta(extra={"form": (str, format_moves, points_from)})]
+StoredPosition = Annotated[Position, Meta(extra={"form": (_Board, _Board.of, _Board.position)})]
+StoredProof = Annotated[Proof | None, Meta(extra={"form": (str, proof_to_text, proof_from_text)})]
+
+
+def digest(content: object, length: int = 16) -> str:
     """A name for an exercise that depends on what it asks, so that it survives a reordering."""
-    return hashlib.sha256(repr(content).encode()).hexdigest()[:16]
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:length]
+
+
+def key_of(final: Position) -> str:
+    """The name that a game's review is filed under."""
+    return digest(plain(_Board.of(final)), 32)
 
 
 def mistake_id(position: Position) -> str:
     """It depends on the stones alone, so the same mistake made twice is one exercise."""
-    return f"mistake-{digest(position_to_data(position.as_setup()))}"
+    return f"mistake-{digest(plain(_Board.of(position.as_setup())))}"

@@ -2,17 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Self
 
-from gomoku import Color, Foul, Move, Point, Position, Proof, format_move, format_moves
+from gomoku import Color, Foul, Position
 from tutor.coach.concepts import Concept
-from tutor.coach.encoding import (
-    Data,
-    move_from,
-    points_from,
-    proof_from_text,
-    proof_to_text,
-)
+from tutor.coach.encoding import StoredMove, StoredPoints, StoredProof
 from tutor.coach.tactics import Tactic
 from tutor.coach.threats import ShapeName
 
@@ -69,15 +62,15 @@ class Finding:
     kind: Kind
     concept: Concept
     color: Color
-    move: Move
-    stones: tuple[Point, ...] = ()
+    move: StoredMove
+    stones: StoredPoints = ()
     shape: ShapeName | None = None
-    row: tuple[Point, ...] = ()
+    row: StoredPoints = ()
     tactic: Tactic | None = None
     foul: Foul | None = None
-    answers: tuple[Point, ...] = ()
-    better: Move = None
-    proof: Proof | None = None
+    answers: StoredPoints = ()
+    better: StoredMove = None
+    proof: StoredProof = None
 
     @property
     def is_refuted(self) -> bool:
@@ -89,36 +82,3 @@ class Finding:
         if self.kind is Kind.STOPS_WIN:
             return before.as_setup(self.color.opponent)
         return before.play(self.move) if self.is_refuted else before
-
-    def to_data(self) -> Data:
-        return {
-            "kind": self.kind.value,
-            "concept": self.concept.value,
-            "color": self.color.value,
-            "move": format_move(self.move),
-            "stones": format_moves(self.stones),
-            "shape": self.shape and self.shape.value,
-            "row": format_moves(self.row),
-            "tactic": self.tactic and self.tactic.value,
-            "foul": self.foul and self.foul.value,
-            "answers": format_moves(self.answers),
-            "better": format_move(self.better),
-            "proof": proof_to_text(self.proof),
-        }
-
-    @classmethod
-    def from_data(cls, data: Data) -> Self:
-        return cls(
-            Kind(data["kind"]),
-            Concept(data["concept"]),
-            Color(data["color"]),
-            move_from(data["move"]),
-            points_from(data["stones"]),
-            ShapeName(data["shape"]) if data["shape"] else None,
-            points_from(data["row"]),
-            Tactic(data["tactic"]) if data["tactic"] else None,
-            Foul(data["foul"]) if data["foul"] else None,
-            points_from(data["answers"]),
-            move_from(data["better"]),
-            proof_from_text(data["proof"]),
-        )

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
 
-from gomoku import Color, Opening, Position, StopSignal, opening_of
+from gomoku import Color, Opening, Position, StopSignal, format_move, opening_of
+from storage import parser
 from tutor.coach.appraisal import MoveReview, appraise
-from tutor.coach.encoding import Data, decoding, position_from_data, position_to_data
+from tutor.coach.encoding import Data, StoredPosition
 from tutor.coach.examiner import Examiner
 from tutor.coach.grading import HOPELESS, game_accuracy, volatility
 
@@ -18,7 +18,7 @@ MAX_KEY_MOMENTS = 3
 class Review:
     """`final` is the game's last position, and `moves` has one entry for each of its moves."""
 
-    final: Position
+    final: StoredPosition
     moves: tuple[MoveReview, ...]
 
     @property
@@ -83,21 +83,22 @@ class Review:
         own = [move for move in self.key_moments(student) if student in (None, move.color)]
         return last.number if last and last in own else own[0].number if own else len(self.moves)
 
-    def to_data(self) -> Data:
-        moves = [move.to_data() for move in self.moves]
-        return {"final": position_to_data(self.final), "moves": moves}
 
-    @classmethod
-    def from_data(cls, data: Data) -> Self:
-        with decoding():
-            final = position_from_data(data["final"])
-            sides = (final.first, final.first.opponent)
-            entries = enumerate(zip(final.moves, data["moves"], strict=True))
-            moves = (
-                MoveReview.from_data(entry, index + 1, sides[index % 2], move)
-                for index, (move, entry) in entries
-            )
-            return cls(final, tuple(moves))
+@dataclass(frozen=True)
+class _Outline:
+    final: StoredPosition
+    moves: list[Data]
+
+
+def parse_review(data: Data) -> Review:
+    """Each move's number, colour and point come from the game, since older data has none."""
+    outline = parser(_Outline)(data)
+    sides = (outline.final.first, outline.final.first.opponent)
+    moves = [
+        entry | {"number": index + 1, "color": sides[index % 2], "move": format_move(move)}
+        for index, (move, entry) in enumerate(zip(outline.final.moves, outline.moves, strict=True))
+    ]
+    return parser(Review)(data | {"moves": moves})
 
 
 def review_game(

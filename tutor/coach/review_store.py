@@ -1,6 +1,5 @@
 """Stored reviews, and the small summaries that progress pages and class reports read."""
 
-import hashlib
 import math
 import time
 from collections import Counter
@@ -13,9 +12,9 @@ from gomoku import Color, Position, format_move, opening_of
 from records import GameRecord
 from storage import parser, plain
 from tutor.coach.concepts import Concept
-from tutor.coach.encoding import mistake_id, position_to_data
+from tutor.coach.encoding import key_of, mistake_id
 from tutor.coach.grading import Grade
-from tutor.coach.review import Review, review_game
+from tutor.coach.review import Review, parse_review, review_game
 from tutor.coach.sentences import opening_name, outcome_name, rule_name, side_name
 from tutor.data.session import Session
 from tutor.i18n import _
@@ -106,16 +105,16 @@ class Reviews:
 
     def stored(self, final: Position) -> Review | None:
         """The review of these moves, whichever version of the coach made it."""
-        review = self._reviews.read(key_of(final), Review.from_data)
+        review = self._reviews.read(key_of(final), parse_review)
         return review if review and review.final == final else None
 
     def behind(self, summary: Summary) -> Review | None:
         """The review that a summary was made from, whichever version of the coach made it."""
-        return self._reviews.read(summary.key, Review.from_data)
+        return self._reviews.read(summary.key, parse_review)
 
     def cache(self, review: Review) -> None:
         """Keep a review for `load` alone: it is nobody's progress."""
-        self._reviews.write(key_of(review.final), {"version": COACH_VERSION, **review.to_data()})
+        self._reviews.write(key_of(review.final), {"version": COACH_VERSION, **plain(review)})
 
     def save(
         self,
@@ -200,9 +199,5 @@ def review_job(context: JobContext, final: Position) -> Review:
     return review_game(final, stop=context.stop, on_progress=context.report)
 
 
-def key_of(final: Position) -> str:
-    return hashlib.sha256(repr(position_to_data(final)).encode()).hexdigest()[:32]
-
-
 def _current(data: Any) -> Review | None:
-    return Review.from_data(data) if data["version"] == COACH_VERSION else None
+    return parse_review(data) if data["version"] == COACH_VERSION else None

@@ -1,34 +1,38 @@
 """A student's log of every try at a puzzle, a lesson's exercise or a retried mistake."""
 
-from typing import Any
-
-from storage import Store
+from storage import parser, plain
 from tutor.course.exercises import Attempt
 from tutor.data.session import Session
 
 SECONDS_A_DAY = 86_400
 
-
-def save_attempt(session: Session, attempt: Attempt, user_id: str | None = None) -> None:
-    """Add an attempt to a log. Saving it twice keeps one."""
-
-    def added(earlier: list[Attempt] | None) -> object:
-        others = (each for each in earlier or [] if each.id != attempt.id)
-        return [each.to_data() for each in (*others, attempt)]
-
-    # A file a day: a year is quick to read, and a damaged file costs one day.
-    _log(session, user_id).update(f"day-{int(attempt.at // SECONDS_A_DAY)}", _parse, added)
+_parse = parser(list[Attempt])
 
 
-def attempts_of(session: Session, user_id: str | None = None) -> list[Attempt]:
-    """Oldest first. A teacher reaches a pupil's through `user_id`."""
-    days = _log(session, user_id).read_all(_parse).values()
-    return sorted((attempt for day in days for attempt in day), key=lambda attempt: attempt.at)
+class Attempts:
+    """One user's log. A teacher reaches a pupil's through `owner_id`."""
+
+    def __init__(self, session: Session, owner_id: str | None = None) -> None:
+        self._days = session.space_of(owner_id or session.id, "attempts")
+
+    def add(self, attempt: Attempt) -> None:
+        """Adding an attempt twice keeps one."""
+
+        def added(earlier: list[Attempt] | None) -> object:
+            return plain([*(each for each in earlier or [] if each.id != attempt.id), attempt])
+
+        # A file a day: a year is quick to read, and a damaged file costs one day.
+        self._days.update(f"day-{int(attempt.at // SECONDS_A_DAY)}", _parse, added)
+
+    def all(self) -> list[Attempt]:
+        """Oldest first."""
+        days = self._days.read_all(_parse).values()
+        return sorted((attempt for day in days for attempt in day), key=lambda attempt: attempt.at)
 
 
-def _log(session: Session, user_id: str | None) -> Store:
-    return session.space_of(user_id or session.id, "attempts")
+def save_attempt(session: Session, attempt: Attempt) -> None:
+    Attempts(session).add(attempt)
 
 
-def _parse(data: Any) -> list[Attempt]:
-    return [Attempt.from_data(each) for each in data]
+def attempts_of(session: Session) -> list[Attempt]:
+    return Attempts(session).all()

@@ -2,25 +2,16 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Self
+from typing import Annotated, ClassVar
 from uuid import uuid4
 
-from gomoku import OPENINGS, Move, Point, Position, Proof, format_move, format_moves
+from msgspec import Meta
+
+from gomoku import OPENINGS, Move
+from storage import parser
 from tutor.coach.appraisal import MoveReview
 from tutor.coach.concepts import Concept
-from tutor.coach.encoding import (
-    Data,
-    decoding,
-    mistake_id,
-    move_from,
-    number_in,
-    points_from,
-    position_from_data,
-    position_to_data,
-    proof_from_text,
-    proof_to_text,
-    text_of,
-)
+from tutor.coach.encoding import StoredMove, StoredPoints, StoredPosition, StoredProof, mistake_id
 from tutor.coach.review import Review
 from tutor.coach.sentences import opening_name, shape_name, side_name
 from tutor.coach.threats import ShapeName
@@ -29,6 +20,10 @@ from tutor.i18n import N_, _
 MAX_RATING = 4000
 LAST_TIME = 32_503_680_000  # The year 3000, which every system can still turn into a date.
 OPENING_BY_CODE = {opening.code: opening for opening in OPENINGS}
+
+Count = Annotated[int, Meta(ge=0, le=10**6)]
+Time = Annotated[float, Meta(ge=0, le=LAST_TIME)]
+_Rating = Annotated[int, Meta(ge=0, le=MAX_RATING)]
 
 
 class Goal(StrEnum):
@@ -70,14 +65,19 @@ class Exercise:
     """
 
     id: str
-    position: Position
+    position: StoredPosition
     goal: Goal = Goal.WIN
     concepts: tuple[Concept, ...] = ()
-    answers: tuple[Point, ...] = ()
-    proof: Proof | None = None
-    rating: int | None = None
+    answers: StoredPoints = ()
+    proof: StoredProof = None
+    rating: _Rating | None = None
     target: str = ""
-    played: Move = None
+    played: StoredMove = None
+
+    last_required: ClassVar[str] = "played"
+
+    def __post_init__(self) -> None:
+        self._target_name()  # Refuses a target that does not fit the goal.
 
     def prompt(self) -> str:
         side = self.position.to_move
@@ -104,35 +104,9 @@ class Exercise:
             return opening_name(OPENING_BY_CODE[self.target])
         return self.target and shape_name(ShapeName(self.target))
 
-    def to_data(self) -> Data:
-        return {
-            "id": self.id,
-            "position": position_to_data(self.position),
-            "goal": self.goal.value,
-            "concepts": [concept.value for concept in self.concepts],
-            "answers": format_moves(self.answers),
-            "proof": proof_to_text(self.proof),
-            "rating": self.rating,
-            "target": self.target,
-            "played": format_move(self.played),
-        }
-
     @classmethod
-    def from_data(cls, data: Data) -> Self:
-        with decoding():
-            exercise = cls(
-                text_of(data["id"]),
-                position_from_data(data["position"]),
-                Goal(data["goal"]),
-                tuple(map(Concept, data["concepts"])),
-                points_from(data["answers"]),
-                proof_from_text(data["proof"]),
-                _rating_from(data["rating"]),
-                text_of(data["target"]),
-                move_from(data["played"]),
-            )
-            exercise.prompt()  # Refuses a target that does not fit the goal.
-            return exercise
+    def from_data(cls, data: object) -> "Exercise":
+        return parser(cls)(data)
 
 
 @dataclass(frozen=True)
@@ -142,13 +116,15 @@ class Attempt:
     item: str
     concepts: tuple[Concept, ...]
     solved: bool
-    wrong_moves: tuple[Point, ...] = ()
-    hints: int = 0
-    undos: int = 0
-    seconds: float = 0.0
-    at: float = 0.0
-    rating: int | None = None
+    wrong_moves: StoredPoints = ()
+    hints: Count = 0
+    undos: Count = 0
+    seconds: Time = 0.0
+    at: Time = 0.0
+    rating: _Rating | None = None
     id: str = field(default_factory=lambda: uuid4().hex)
+
+    last_required: ClassVar[str] = "id"
 
     @property
     def score(self) -> float:
@@ -156,26 +132,6 @@ class Attempt:
         if not self.solved or self.wrong_moves or self.hints > 2:
             return 0.0
         return 0.5 if self.hints else 1.0
-
-    def to_data(self) -> Data:
-        concepts = [concept.value for concept in self.concepts]
-        return {**vars(self), "concepts": concepts, "wrong_moves": format_moves(self.wrong_moves)}
-
-    @classmethod
-    def from_data(cls, data: Data) -> Self:
-        with decoding():
-            return cls(
-                text_of(data["item"]),
-                tuple(map(Concept, data["concepts"])),
-                bool(data["solved"]),
-                points_from(data["wrong_moves"]),
-                int(number_in(data["hints"], 0, 1e6)),
-                int(number_in(data["undos"], 0, 1e6)),
-                number_in(data["seconds"], 0, LAST_TIME),
-                number_in(data["at"], 0, LAST_TIME),
-                _rating_from(data["rating"]),
-                text_of(data["id"]),
-            )
 
 
 def from_mistake(review: Review, move: MoveReview) -> Exercise:
@@ -185,7 +141,3 @@ def from_mistake(review: Review, move: MoveReview) -> Exercise:
     answers = tuple(dict.fromkeys([*filter(None, [move.best]), *shown]))
     name = mistake_id(position)
     return Exercise(name, position, Goal.IMPROVE, move.concepts[:1], answers, played=move.move)
-
-
-def _rating_from(value: object) -> int | None:
-    return None if value is None else int(number_in(value, 0, MAX_RATING))

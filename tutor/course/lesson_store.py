@@ -52,18 +52,45 @@ def lesson_folder(folder: Contents) -> Path:
     return folder.path / "lessons"
 
 
+class Lessons:
+    """The lessons of a data folder. Teachers' own are text files, which they may edit there."""
+
+    def __init__(self, folder: Contents) -> None:
+        self._folder = lesson_folder(folder)
+
+    def catalogue(self) -> Catalogue:
+        """The course, then the teachers' lessons by file name. One bad file hides no other."""
+        lessons: dict[str, Lesson] = {}
+        problems = []
+        for path in sorted(self._folder.glob("*")):
+            if _FILE_NAME.fullmatch(path.name) and path.is_file():
+                try:
+                    lesson = read_own_lesson(path)
+                    lessons.setdefault(lesson.id, lesson)
+                except TeachingError as error:
+                    problems.append(error)
+        return Catalogue((*course(), *lessons.values()), tuple(problems))
+
+    def would_replace(self, lesson: Lesson) -> bool:
+        return self._path(lesson).exists()
+
+    def install(self, session: Session, lesson: Lesson) -> None:
+        """Add a lesson for everyone, in place of any of the same name."""
+        if not session.refresh().is_teacher:
+            raise NotAllowedError("Only a teacher can add a lesson.")
+        make_folder(self._folder)
+        write_atomically(self._path(lesson), lesson.source.encode())
+
+    def _path(self, lesson: Lesson) -> Path:
+        return self._folder / f"{Path(lesson.id.removeprefix(OWN_PREFIX)).name}.toml"
+
+
 def catalogue(folder: Contents) -> Catalogue:
-    """The course, then the teachers' lessons by file name. One bad file hides no other."""
-    lessons: dict[str, Lesson] = {}
-    problems = []
-    for path in sorted(lesson_folder(folder).glob("*")):
-        if _FILE_NAME.fullmatch(path.name) and path.is_file():
-            try:
-                lesson = read_own_lesson(path)
-                lessons.setdefault(lesson.id, lesson)
-            except TeachingError as error:
-                problems.append(error)
-    return Catalogue((*course(), *lessons.values()), tuple(problems))
+    return Lessons(folder).catalogue()
+
+
+def install_lesson(session: Session, lesson: Lesson) -> None:
+    Lessons(session.folder).install(session, lesson)
 
 
 def read_own_lesson(path: Path) -> Lesson:
@@ -105,15 +132,3 @@ def _problems_under(context: JobContext, lesson: Lesson, rule: Rule) -> list[Tea
 def save_example(path: Path) -> None:
     """A short lesson with every setting explained, for a teacher to start from."""
     write_atomically(path, COURSE_FOLDER.with_name("example-lesson.toml").read_bytes())
-
-
-def own_lesson_path(folder: Contents, lesson: Lesson) -> Path:
-    return lesson_folder(folder) / f"{Path(lesson.id.removeprefix(OWN_PREFIX)).name}.toml"
-
-
-def install_lesson(session: Session, lesson: Lesson) -> None:
-    """Put a lesson in the data folder for everyone, in place of any of the same name."""
-    if not session.refresh().is_teacher:
-        raise NotAllowedError("Only a teacher can add a lesson.")
-    make_folder(lesson_folder(session.folder))
-    write_atomically(own_lesson_path(session.folder, lesson), lesson.source.encode())

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from gomoku import Color
 from tutor.coach.review import Review
 from tutor.coach.review_store import Reviews, Slip, Summary
-from tutor.course.attempts import attempts_of
+from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt, Exercise, from_mistake
 from tutor.course.schedule import due_time
 from tutor.data.session import Session
@@ -59,7 +59,7 @@ class Mistakes:
 
     def _entries(self) -> list[_Entry]:
         tries: dict[str, list[Attempt]] = defaultdict(list)
-        for attempt in attempts_of(self._session, self._owner_id):
+        for attempt in Attempts(self._session, self._owner_id).all():
             tries[attempt.item].append(attempt)
         # A mistake that was made again is new again, whatever its earlier tries were worth.
         latest = {

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tutor.coach.concepts import TACTICAL, Concept
 from tutor.coach.review_store import Reviews
-from tutor.course.attempts import attempts_of
+from tutor.course.attempts import Attempts
 from tutor.course.lesson_store import course
 from tutor.course.lessons import Lesson, solved_items
 from tutor.course.mastery import Mastery, mastery_of, puzzle_history
@@ -51,7 +51,7 @@ class Progress:
 
 def progress_of(session: Session, user_id: str | None = None) -> Progress:
     """A teacher reaches a pupil's through `user_id`."""
-    attempts = attempts_of(session, user_id)
+    attempts = Attempts(session, user_id).all()
     games, reviews = GameRatings(session, user_id), Reviews(session, user_id)
     solved = solved_items(attempts)
     is_own = user_id is None or user_id == session.id

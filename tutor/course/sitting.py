@@ -8,7 +8,7 @@ from tutor.coach.concepts import Concept
 from tutor.coach.errors import TeachingError
 from tutor.coach.review_store import Reviews
 from tutor.course import puzzles
-from tutor.course.attempts import attempts_of
+from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.mastery import puzzle_rating
 from tutor.course.puzzles import Puzzle
@@ -19,7 +19,7 @@ class PuzzleSitting:
     """Reads the student's past once, which is too slow for Tk's thread, and then keeps up."""
 
     def __init__(self, session: Session, seed: int | None = None) -> None:
-        self._attempts = attempts_of(session)
+        self._attempts = Attempts(session).all()
         self._mistakes = Reviews(session).mistakes_by_concept()
         self._chance = random.Random(seed)
         self._offered: set[str] = set()

@@ -15,8 +15,8 @@ from records import (
     read_games,
     read_paths,
 )
-from storage import StorageError, write_atomically
-from tutor.coach.review import Review
+from storage import StorageError, plain, write_atomically
+from tutor.coach.review import parse_review
 from tutor.coach.review_store import Reviews, Subject
 from tutor.coach.sentences import comment
 from tutor.data.games import Games
@@ -129,7 +129,7 @@ def delete_games(games: Games, game_ids: Sequence[str]) -> None:
     reviewed = [game_id for game_id in game_ids if game_id in summaries and games.are_own]
     for game_id in reviewed:
         if review := reviews.behind(summaries[game_id]):
-            games.attach(game_id, _SHELVED_REVIEW, review.to_data())
+            games.attach(game_id, _SHELVED_REVIEW, plain(review))
     games.delete(game_ids)
     for game_id in reviewed:
         reviews.forget(game_id)
@@ -138,7 +138,7 @@ def delete_games(games: Games, game_ids: Sequence[str]) -> None:
 def restore_games(games: Games, game_ids: Sequence[str]) -> None:
     games.restore(game_ids)
     for game_id in game_ids:
-        if review := games.attachment(game_id, _SHELVED_REVIEW, Review.from_data):
+        if review := games.attachment(game_id, _SHELVED_REVIEW, parse_review):
             subject = Subject.of(games.load(game_id), game_id)
             if subject.final == review.final:
                 Reviews(games.session).keep(subject, review)

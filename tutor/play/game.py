@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import time
 from dataclasses import dataclass, field, replace
-from typing import Any
 
-from gomoku import Color, GomokuError, Limit, Move, Position, Rules, format_moves, parse_moves
+from gomoku import Color, GomokuError, Limit, Move, Position, Rules
 from storage import new_id, parser, plain
+from tutor.coach.encoding import Data, StoredPosition
 from tutor.players import parse_player
 
 TWO_PEOPLE = ""
@@ -61,7 +61,7 @@ class Game:
     """
 
     terms: Terms
-    position: Position
+    position: StoredPosition
     id: str = field(default_factory=new_id)
     started_at: float = field(default_factory=time.time)
     given: int = 0
@@ -146,27 +146,6 @@ class Game:
         terms = replace(self.terms, opponent=opponent, side=side, seconds=seconds)
         return replace(self, terms=terms, rated=self.rated and (same or self.played < 2))
 
-    def to_data(self) -> dict[str, Any]:
-        position = self.position
-        board = _Board(
-            format_moves(position.moves),
-            format_moves(sorted(position.black)),
-            format_moves(sorted(position.white)),
-            position.first,
-        )
-        data: dict[str, Any] = plain({**vars(self), "position": board})
-        return data
-
-    @classmethod
-    def from_data(cls, data: Any) -> Game:
-        """Raises ValueError for anything that `to_data` could not have written."""
-        fields = parser(dict[str, Any])(data)
-        board = parser(_Board)(fields.get("position"))
-        game = parser(cls)({**fields, "position": Position()})
-        black, white = (frozenset(filter(None, parse_moves(t))) for t in (board.black, board.white))
-        moves = tuple(parse_moves(board.moves))
-        return replace(game, position=Position(game.terms.rules, moves, black, white, board.first))
-
     def _moves_to_take_back(self) -> int:
         if self.resigned:
             return 0
@@ -175,8 +154,12 @@ class Game:
 
 
 @dataclass(frozen=True)
-class _Board:
-    moves: str
-    black: str
-    white: str
-    first: Color
+class _Outline:
+    terms: Terms
+    position: Data
+
+
+def parse_game(data: Data) -> Game:
+    """The position's rules come from the terms, since older data has them only there."""
+    outline = parser(_Outline)(data)
+    return parser(Game)(data | {"position": outline.position | plain(outline.terms.rules)})

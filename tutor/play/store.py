@@ -7,12 +7,12 @@ from pathlib import Path
 
 from gomoku import Color
 from records import GameRecord, Result, Termination, Tree, to_sgf
-from storage import write_atomically
+from storage import plain, write_atomically
 from tutor.data.games import Games
 from tutor.data.session import Session
 from tutor.i18n import _
 from tutor.jobs.save_queue import SaveQueue
-from tutor.play.game import Game, Terms
+from tutor.play.game import Game, Terms, parse_game
 from tutor.players.game_ratings import GameRatings
 
 
@@ -67,7 +67,7 @@ class GameStore:
     def resumable(self, homework: str = "") -> Game | None:
         """The latest game that was left unfinished. One that ended in a crash is saved now."""
         held = {game.id: game for game in self._queue.unsaved()}
-        games = self._unfinished.read_all(Game.from_data) | held
+        games = self._unfinished.read_all(parse_game) | held
         for game in games.values():
             if game.over or game.abandoned:
                 self.save(game)
@@ -83,7 +83,7 @@ class GameStore:
     def _write(self, game: Game) -> None:
         session, terms = self._session, game.terms
         if not game.abandoned:
-            self._unfinished.write(game.id, game.to_data())
+            self._unfinished.write(game.id, plain(game))
         if game.listed or terms.homework or (game.over and game.position.stones):
             self._write_record(game)
         if game.over and game.rated and game.played and terms.level:

@@ -27,6 +27,7 @@ from gomoku import (
     StopSignal,
 )
 from storage import StorageError, Store, parser
+from tutor.data.contents import Contents
 from tutor.players.zobrist import Canonical, board_name
 
 MAX_POSITIONS = 5000
@@ -58,6 +59,10 @@ class Experience:
     """A file for each rule and size, shared by everyone who uses the data folder `root`."""
 
     root: Store
+
+    @classmethod
+    def of(cls, folder: Contents) -> Experience:
+        return cls(folder.store)
 
     def counts(self) -> dict[Rules, int]:
         """How many positions are remembered on each board that has any."""

@@ -66,7 +66,7 @@ class AccountScreen(Screen):
 
         title = _("Make level 8 forget its lost games?")
         message = _("This applies to everyone who uses this data folder. Saved games are kept.")
-        clear = partial(self.run, Experience(self.app.folder.store).clear, done)
+        clear = partial(self.run, Experience.of(self.app.folder).clear, done)
         dialogs.confirm(self, title, message, _("Forget them"), clear)
 
     # The class, and teachers who wait

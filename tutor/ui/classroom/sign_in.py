@@ -11,6 +11,7 @@ import ttkbootstrap as ttk
 from accounts import Account, SchoolClass, WrongPasswordError
 from tutor.classroom import sending
 from tutor.classroom.envelope import Kind
+from tutor.classroom.roll import Roll
 from tutor.data.session import Session
 from tutor.i18n import _, explain
 from tutor.ui.shell.app import App
@@ -51,7 +52,7 @@ class ClassSignInScreen(Screen):
         scroller = Scroller(self)
         scroller.pack(fill="both", expand=True)
         self._grid = scroller.body
-        self.run(app.folder.classes.all, self._show_classes)
+        self.run(Roll(app.folder).classes, self._show_classes)
 
     def remember(self) -> dict[str, Any]:
         return {"class_id": self._class_id}
@@ -72,7 +73,7 @@ class ClassSignInScreen(Screen):
         choice = Choice(self._header.actions, names, self._class_id, self._switch, width=18)
         pack_row(ttk.Label(self._header.actions, text=_("Class")), choice, side="right")
         self._class_id = choice.value
-        self.run(partial(self.app.folder.classes.members, self._class_id), self._show_names)
+        self.run(partial(Roll(self.app.folder).pupils, self._class_id), self._show_names)
 
     def _show_names(self, pupils: list[Account], first: int = 0) -> None:
         longest = max((len(pupil.name.encode("gbk", "replace")) for pupil in pupils), default=0)

@@ -17,7 +17,7 @@ from tutor.classroom.teacher import Classroom
 from tutor.coach import concepts, sentences
 from tutor.coach.concepts import Concept
 from tutor.course.exercises import Exercise
-from tutor.course.lesson_store import Catalogue, catalogue
+from tutor.course.lesson_store import Catalogue, Lessons
 from tutor.i18n import _
 from tutor.players.levels import LEVELS
 from tutor.ui.shell.screen import Screen
@@ -148,7 +148,7 @@ class Sources(Card):
                 choice = form.add(_("Lesson"), Choice(form, titles, tasks[0]))
                 self._adder(row, lambda: self._on_add([choice.value]))
 
-        self._screen.run(partial(catalogue, self._classroom.session.folder), offer)
+        self._screen.run(Lessons(self._classroom.session.folder).catalogue, offer)
 
     def _games(self, form: Form, row: ttk.Frame) -> None:
         def task() -> Part:

@@ -9,7 +9,7 @@ import ttkbootstrap as ttk
 
 from gomoku import Point, Position
 from tutor.coach.concepts import Concept
-from tutor.course.attempts import save_attempt
+from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt, Exercise, Goal
 from tutor.course.jobs import prepare_job, ruling_job
 from tutor.course.judge import Ruling, prepare, quick_ruling
@@ -229,7 +229,7 @@ class ExerciseView(ttk.Frame):
             app, session = self._screen.app, self._session
             # Not the screen's task: a failed save must be reported even after it is left.
             app.background.start(
-                lambda _context: save_attempt(session, attempt), lambda _saved: None, app.report
+                lambda _context: Attempts(session).add(attempt), lambda _saved: None, app.report
             )
             if self._on_attempt:
                 self._on_attempt(attempt)

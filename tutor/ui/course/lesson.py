@@ -12,10 +12,10 @@ import ttkbootstrap as ttk
 from gomoku import Rule
 from tutor.coach.concepts import TACTICAL
 from tutor.coach.sentences import rule_name
-from tutor.course.attempts import attempts_of
+from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_file import under_rule
-from tutor.course.lesson_store import catalogue
+from tutor.course.lesson_store import Lessons
 from tutor.course.lessons import Lesson, Step, solved_items
 from tutor.i18n import _
 from tutor.ui.course.exercise import ExerciseView
@@ -61,9 +61,9 @@ class LessonScreen(Screen):
         chosen_rule, session = rule or learning_rule(app), app.session
 
         def load() -> tuple[Lesson, Lesson | None, set[str]]:
-            listed = catalogue(session.folder)
+            listed = Lessons(session.folder).catalogue()
             opened = under_rule(lesson or listed.get(lesson_id), chosen_rule)
-            earlier = set() if on_attempt else solved_items(attempts_of(session))
+            earlier = set() if on_attempt else solved_items(Attempts(session).all())
             return opened, listed.after(opened.id), earlier
 
         self.run(load, lambda loaded: self._begin(*loaded), self._give_up)

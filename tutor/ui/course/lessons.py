@@ -10,8 +10,8 @@ import ttkbootstrap as ttk
 from tutor.coach import concepts
 from tutor.coach.errors import TeachingError
 from tutor.course import lesson_store
-from tutor.course.attempts import attempts_of
-from tutor.course.lesson_store import Catalogue
+from tutor.course.attempts import Attempts
+from tutor.course.lesson_store import Catalogue, Lessons
 from tutor.course.lessons import Lesson, solved_items
 from tutor.i18n import _, explain
 from tutor.ui.course.rule_choice import rule_choice
@@ -44,7 +44,7 @@ class LessonListScreen(Screen):
         self._grid.columnconfigure(tuple(range(COLUMNS)), weight=1, uniform="lesson")
         session = app.session
         self.run(
-            lambda: (lesson_store.catalogue(session.folder), solved_items(attempts_of(session))),
+            lambda: (Lessons(session.folder).catalogue(), solved_items(Attempts(session).all())),
             lambda loaded: self._fill(*loaded),
         )
 
@@ -101,11 +101,11 @@ class LessonListScreen(Screen):
             self.app.rebuild()
 
         install = partial(
-            self.run, partial(lesson_store.install_lesson, self.app.session, lesson), added
+            self.run, partial(Lessons(self.app.folder).install, self.app.session, lesson), added
         )
         if problems:
             dialogs.tell(self, _("The lesson was not added"), "\n".join(map(explain, problems)))
-        elif lesson_store.own_lesson_path(self.app.folder, lesson).exists():
+        elif Lessons(self.app.folder).would_replace(lesson):
             message = _("There is already a lesson with this file name.")
             dialogs.confirm(self, _("Replace the lesson?"), message, _("Replace"), install)
         else:
