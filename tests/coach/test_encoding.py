@@ -82,7 +82,10 @@ def test_an_exercise_comes_back_with_its_proof(exercise):
 
 def test_ids_are_those_of_the_first_release():
     position = parse_position("h8i9j7", Rules(Rule.RENJU, 13)).as_setup().play(Point(0, 0))
-    assert (key_of(position), mistake_id(position)) == 
+    assert (key_of(position), mistake_id(position)) == (
+        "4a8a01fe8c7ad9041c14091fd0b4e9c0",
+        "mistake-08deed3025c5010f",
+    )
 
 
 def test_a_new_field_with_a_default_opens_older_data():

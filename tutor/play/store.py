@@ -66,7 +66,7 @@ class GameStore:
 
     def resumable(self, homework: str = "") -> Game | None:
         """The latest game that was left unfinished. One that ended in a crash is saved now."""
-        held = {game.id: game for game in self._queue.unsaved()}
+        held = {game.id: game for game in self._queue.unsaved(Game)}
         games = self._unfinished.read_all(parse_game) | held
         for game in games.values():
             if game.over or game.abandoned:
@@ -77,7 +77,7 @@ class GameStore:
 
     def copy_unsaved(self, path: Path) -> None:
         """Write the games that the data folder could not take to an SGF file somewhere else."""
-        records = (record_of(game, self._session.name) for game in self._queue.unsaved())
+        records = (record_of(game, self._session.name) for game in self._queue.unsaved(Game))
         write_atomically(path, "".join(map(to_sgf, records)).encode())
 
     def _write(self, game: Game) -> None:
