@@ -2,9 +2,8 @@
 
 import hashlib
 import json
-import multiprocessing
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor, as_completed
+from concurrent.futures import Executor, ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -16,8 +15,9 @@ from engine.kernels import Array
 from gomoku import GomokuError
 from storage import atomic_file
 from tutor.export.chart import Chart, Curve, chart_svg
+from tutor.jobs.pool import MAX_JOBS, Pool
 from tutor.lab.elo import Tally
-from tutor.lab.workers import MAX_JOBS, Flag, attach_to_parent, connect_cluster
+from tutor.lab.workers import connect_cluster
 
 Result = TypeVar("Result")
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -97,10 +97,6 @@ def _executor(stack: ExitStack, jobs: int, cluster: str | None) -> Executor:
         executor = stack.enter_context(connect_cluster(cluster)).get_executor(pure=False)
         stack.callback(executor.shutdown, wait=False)
         return cast(Executor, executor)
-    if jobs == 1:
-        executor = ThreadPoolExecutor(1)
-    else:
-        spawn = multiprocessing.get_context("spawn")
-        executor = ProcessPoolExecutor(jobs, spawn, attach_to_parent, (Flag(),))
+    executor = ThreadPoolExecutor(1) if jobs == 1 else Pool(jobs)
     stack.callback(executor.shutdown, cancel_futures=True)
     return executor
