@@ -71,6 +71,14 @@ class Rules:
     def centre(self) -> Point:
         return Point(self.size // 2, self.size // 2)
 
+    @property
+    def star_points(self) -> tuple[Point, ...]:
+        """The dots drawn on the board: four near the corners if there is room, and the centre."""
+        inset = 3 if self.size >= 12 else 2
+        lines = (inset, self.size - 1 - inset) if self.size >= 9 else ()
+        corners = tuple(Point(x, y) for x in lines for y in lines)
+        return (*corners, self.centre) if self.size % 2 else corners
+
     def contains(self, point: Point) -> bool:
         return 0 <= point[0] < self.size and 0 <= point[1] < self.size
 

@@ -92,9 +92,7 @@ class Diagram:
             yield Stroke(((at, near), (at, far)), _INK, width)
             yield Text((at, far + 0.76), chr(ord("a") + index), 0.38, _INK)
             yield Text((near - 0.78, at), str(last + 1 - index), 0.38, _INK)
-        inset = 3 if last >= 12 else 2
-        stars = [Point(x, y) for x in (inset, last - inset) for y in (inset, last - inset)]
-        for star in stars + [self.position.rules.centre] * (last % 2 == 0):
+        for star in self.position.rules.star_points:
             yield Disc(self._at(star), 0.08, _INK, _INK)
 
 

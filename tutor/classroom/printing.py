@@ -6,14 +6,16 @@ from string import ascii_uppercase
 
 from accounts import Card
 from records import Diagram
-from storage import write_atomically
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.report import Example
 from tutor.coach import concepts, sentences
-from tutor.i18n import _, language
+from tutor.export.pages import write_page
+from tutor.i18n import _
 
 WORKSHEET_POSITIONS = 6
 _DIAGRAM_PIXELS = 300
+_CARDS = Path(__file__).with_name("cards.html")
+_WORKSHEET = Path(__file__).with_name("worksheet.html")
 
 
 def save_cards(class_name: str, cards: Sequence[Card], path: Path) -> None:
@@ -23,16 +25,16 @@ def save_cards(class_name: str, cards: Sequence[Card], path: Path) -> None:
         "account": _("Account name"),
         "how": _("Choose Pick your name, click your name, and type this code. Keep it secret."),
     }
-    _save(path, "cards.html", class_name=class_name, cards=cards, **words)
+    write_page(path, _CARDS, class_name=class_name, cards=cards, **words)
 
 
 def save_worksheet(class_name: str, examples: Sequence[Example], path: Path) -> Path:
     """The key is a file of its own, so that it is not handed out by mistake. Gives its path."""
     if not examples:
         raise ClassroomError("No mistakes have been found yet. Review the class's games first.")
-    _save(
+    write_page(
         path,
-        "worksheet.html",
+        _WORKSHEET,
         title=f"{class_name} · {_('Worksheet')}",
         figures=list(map(_question, examples)),
         caution="",
@@ -40,9 +42,9 @@ def save_worksheet(class_name: str, examples: Sequence[Example], path: Path) -> 
         line=_("My move"),
     )
     key = path.with_name(f"{path.stem}-{_('answers')}{path.suffix}")
-    _save(
+    write_page(
         key,
-        "worksheet.html",
+        _WORKSHEET,
         title=f"{class_name} · {_('Answer key')}",
         figures=list(map(_answer, examples)),
         caution=_("These are the coach's answers. Another move may be as good."),
@@ -68,15 +70,3 @@ def _answer(example: Example) -> dict[str, str]:
     answer = _("Answer: {moves}").format(moves=sentences.either(exercise.answers))
     note = f"{concepts.title(exercise.concepts[0])}: {example.explanation}"
     return {"picture": diagram.svg(_DIAGRAM_PIXELS), "text": answer, "note": note}
-
-
-def _save(path: Path, template: str, **values: object) -> None:
-    import jinja2
-
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    page = environment.get_template(template).render(language=language(), **values)
-    write_atomically(path, page.encode())

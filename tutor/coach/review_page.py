@@ -6,14 +6,15 @@ from pathlib import Path
 
 from gomoku import Color, format_move
 from records import Diagram
-from storage import write_atomically
 from tutor.coach import sentences
 from tutor.coach.appraisal import MoveReview
 from tutor.coach.exhibits import BETTER_COLOR, LIT_COLOR, exhibit
 from tutor.coach.grading import GRADE_COLORS
 from tutor.coach.review import Review
 from tutor.coach.review_store import Subject
-from tutor.i18n import _, language
+from tutor.export.chart import Chart, Curve, chart_svg
+from tutor.export.pages import write_page
+from tutor.i18n import _
 
 _TEMPLATE = Path(__file__).with_suffix(".html")
 _DIAGRAM_PIXELS = 340
@@ -26,33 +27,39 @@ class _Figure:
 
 
 def write(path: Path, games: Sequence[tuple[Subject, Review]]) -> None:
-    import jinja2
-
-    template = jinja2.Template(
-        _TEMPLATE.read_text(encoding="utf-8"),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    page = template.render(
+    write_page(
+        path,
+        _TEMPLATE,
+        title=_("Review"),
         games=games,
-        language=language(),
         sides=list(Color),
         colors=GRADE_COLORS,
         say=sentences,
         point=format_move,
         whole_game=lambda review: Diagram(review.final, numbered=True).svg(_DIAGRAM_PIXELS),
         figures=_figures,
+        graph=lambda review, anchor: chart_svg(win_chart(review, anchor), 500, 240).decode(),
         words={
-            "title": _("Review"),
-            "graph": _("Black's win chance"),
             "moments": _("Key moments"),
             "none": _("The coach found no mistakes in this game."),
             "columns": ["#", _("Move"), _("Grade"), _("Coach's move"), _("What the coach says")],
         },
     )
-    write_atomically(path, page.encode("utf-8", "replace"))
+
+
+def win_chart(review: Review, anchor: str = "") -> Chart:
+    """With an `anchor`, each move links to its row on the page."""
+    errors = (move for move in review.moves if not move.grade.is_good)
+    linked = review.moves if anchor else ()
+    curve = Curve(
+        _("Black's win chance"),
+        list(enumerate(review.black_win_rates())),
+        dots={move.number: GRADE_COLORS[move.grade] for move in errors},
+        links={m.number: (f"#{anchor}m{m.number}", sentences.headline(m)) for m in linked},
+        color="#2b2622",
+        filled=True,
+    )
+    return Chart(curves=[curve])
 
 
 def _figures(review: Review, move: MoveReview) -> Iterable[_Figure]:

@@ -1,7 +1,5 @@
 """The lab's results as records, tables and charts."""
 
-import csv
-import io
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -9,6 +7,7 @@ from datetime import date
 from gomoku import Color, format_move, format_moves
 from records import GameRecord, Result, Termination, to_sgf
 from tutor.export.chart import Chart, Curve
+from tutor.export.tables import csv_bytes
 from tutor.i18n import _
 from tutor.lab.compare import Thinking
 from tutor.lab.elo import Tally
@@ -49,12 +48,12 @@ def games_sgf(tournament: Tournament) -> bytes:
 
 
 def games_csv(tournament: Tournament) -> bytes:
-    return _csv(GAME_COLUMNS, map(_game_row, tournament.games))
+    return csv_bytes([GAME_COLUMNS, *map(_game_row, tournament.games)])
 
 
 def standings_csv(tournament: Tournament) -> bytes:
     rows = ([entrant.name, *tally.to_data().values()] for entrant, tally in tournament.standings())
-    return _csv(["player", *Tally().to_data()], rows)
+    return csv_bytes([["player", *Tally().to_data()], *rows])
 
 
 def thinking_csv(thinkers: Iterable[Thinking]) -> bytes:
@@ -70,11 +69,11 @@ def thinking_csv(thinkers: Iterable[Thinking]) -> bytes:
         for thinker in thinkers
         for step in thinker.reports
     )
-    return _csv(["player", "nodes", "seconds", "depth", "move", "win_rate"], rows)
+    return csv_bytes([["player", "nodes", "seconds", "depth", "move", "win_rate"], *rows])
 
 
 def rows_csv(rows: Sequence[Mapping[str, float]]) -> bytes:
-    return _csv(list(rows[0]), (list(row.values()) for row in rows))
+    return csv_bytes([rows[0], *(row.values() for row in rows)])
 
 
 def strength_chart(tournament: Tournament) -> Chart:
@@ -112,15 +111,3 @@ def _game_row(game: PlayedGame) -> list[object]:
         format_moves(game.task.opening.moves),
         format_moves(game.final.moves),
     ]
-
-
-def _csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows([columns, *([_inert(cell) for cell in row] for row in rows)])
-    # Excel reads a file as UTF-8 only after a byte order mark, which plain ASCII does not need.
-    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
-
-
-def _inert(cell: object) -> object:
-    """Text that a spreadsheet will not take for a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell

@@ -9,6 +9,7 @@ from records import GameRecord
 from tutor.classroom.report import Case, PupilReport, Report
 from tutor.coach import concepts
 from tutor.coach.concepts import Concept
+from tutor.export.chart import Chart, Curve
 from tutor.i18n import _, explain
 from tutor.jobs.background import Task
 from tutor.ui.classroom.common import clock_time
@@ -16,7 +17,7 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.chart import LineChart, Series
+from tutor.ui.widgets.chart import LineChart
 from tutor.ui.widgets.controls import Header, button, enable
 from tutor.ui.widgets.overlays import Highlight
 from tutor.ui.widgets.table import Column, Table
@@ -81,11 +82,11 @@ class CasesScreen(Screen):
         chart = LineChart(
             parent,
             on_click=lambda at: self.table.select(lambda case: case.game is games[at]),
-            y_range=(0, 100),
             height=130,
         )
         chart.pack(fill="x", pady=(px(4), px(10)))
-        chart.show(Series(list(enumerate(row.accuracies, 1)), filled=True))
+        curve = Curve("", list(enumerate(row.accuracies, 1)), color=theme.PRIMARY, filled=True)
+        chart.show(Chart(curves=[curve], y_range=(0, 100)))
 
     def _selected(self, cases: list[Case]) -> None:
         enable(self._review, cases)

@@ -16,11 +16,12 @@ from tutor.coach.findings import Finding
 from tutor.coach.grading import GRADE_COLORS
 from tutor.coach.proofs import ProofWalk
 from tutor.coach.review import Review
+from tutor.coach.review_page import win_chart
 from tutor.i18n import _
 from tutor.ui.coach.proof import ProofPanel
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.chart import LineChart, Series
+from tutor.ui.widgets.chart import LineChart
 from tutor.ui.widgets.controls import Card, Paragraph, Scroller, button
 from tutor.ui.widgets.overlays import Highlight, Mark, Overlay
 from tutor.ui.widgets.table import Column, Table
@@ -45,7 +46,8 @@ class Report(ttk.Frame):
         self.columnconfigure(0, weight=1)
         self.rowconfigure(2, weight=1)
         self._add_accuracy().grid(row=0, column=0, columnspan=2, sticky="ew")
-        self._chart = self._add_chart()
+        self._chart = LineChart(self, on_click=self.go_to, height=128)
+        self._chart.show(win_chart(review))
         self._chart.grid(row=1, column=0, columnspan=2, sticky="ew", pady=(px(4), px(8)))
         scroller = Scroller(self, width=220)
         scroller.grid(row=2, column=0, sticky="nsew")
@@ -104,16 +106,6 @@ class Report(ttk.Frame):
             text = sentences.accuracy_line(self.review, color)
             ttk.Label(row, text=text, font=theme.BOLD).pack(side="left", padx=(0, px(18)))
         return row
-
-    def _add_chart(self) -> LineChart:
-        chart = LineChart(
-            self, on_click=self.go_to, y_range=(0, 1), y_format="{:.0%}".format, height=128
-        )
-        errors = (move for move in self.review.moves if not move.grade.is_good)
-        dots = {move.number: GRADE_COLORS[move.grade] for move in errors}
-        points = list(enumerate(self.review.black_win_rates()))
-        chart.show(Series(points, theme.INK, _("Black's win chance"), dots, filled=True))
-        return chart
 
     def _add_moments(self, parent: tk.Misc, student: Color | None) -> None:
         ttk.Label(parent, text=_("Key moments"), font=theme.BOLD).pack(anchor="w", pady=(px(8), 0))

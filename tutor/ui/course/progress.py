@@ -15,12 +15,13 @@ from tutor.course.attempts import SECONDS_A_DAY
 from tutor.course.lesson_store import course
 from tutor.course.mastery import WINDOW, Mastery
 from tutor.course.progress import Progress, Timeline, progress_of
+from tutor.export.chart import Chart, Curve
 from tutor.i18n import _, ngettext
 from tutor.players.levels import level_numbered
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.chart import LineChart, Series
+from tutor.ui.widgets.chart import LineChart
 from tutor.ui.widgets.controls import Card, Header, Paragraph, Scroller, button
 from tutor.ui.widgets.theme import px
 
@@ -158,16 +159,11 @@ def _chart(
     times = sorted({at for timeline, _color, _name in lines for at, _value in timeline})
     places = {at: index for index, at in enumerate(times)}
     layout = "%m-%d" if times and times[-1] - times[0] > SECONDS_A_DAY else "%H:%M"
-
-    def date(place: float) -> str:
-        is_known = 0 <= place < len(times)
-        return datetime.fromtimestamp(times[int(place)]).strftime(layout) if is_known else ""
-
-    chart = LineChart(parent, x_format=date, y_range=y_range, empty_text=empty_text, height=170)
+    dates = [datetime.fromtimestamp(at).strftime(layout) for at in times]
+    curves = [
+        Curve(name, [(places[at], value) for at, value in timeline], color=color)
+        for timeline, color, name in lines
+    ]
+    chart = LineChart(parent, empty_text=empty_text, height=170)
     chart.pack(fill="both", expand=True)
-    chart.show(
-        *(
-            Series([(places[at], value) for at, value in timeline], color, name)
-            for timeline, color, name in lines
-        )
-    )
+    chart.show(Chart(curves=curves, categories=dates, y_range=y_range))

@@ -12,10 +12,10 @@ from tkinter import filedialog
 import ttkbootstrap as ttk
 
 from tutor.i18n import _
+from tutor.jobs.pool import MAX_JOBS
 from tutor.lab.arena import Format
 from tutor.lab.tournament import NODES, TIME, Sweep
 from tutor.lab.workbench import Lab
-from tutor.lab.workers import MAX_JOBS
 from tutor.players import OPTIONS, PlayerSpec
 from tutor.ui.lab.controls import PlayerPicker, budget_choice, number_choice
 from tutor.ui.widgets import theme

@@ -86,7 +86,7 @@ SCREENS: dict[str, Destination] = {
     "study": Destination("library.study:StudyScreen", N_("Study"), "diagram-3"),
     "editor": Destination("library.editor:EditorScreen"),
     "explorer": Destination("library.explorer:ExplorerScreen"),
-    "projector": Destination("library.projector:ProjectorScreen"),
+    "projector": Destination("library.projector:project"),
     #
     # The classroom
     "homework": Destination(
@@ -98,7 +98,7 @@ SCREENS: dict[str, Destination] = {
     "class-assign": Destination("classroom.assign:AssignScreen"),
     "class-attempts": Destination("classroom.attempts:AttemptsScreen"),
     "class-cases": Destination("classroom.cases:CasesScreen"),
-    "class-projector": Destination("classroom.projector:ProjectorScreen"),
+    "class-projector": Destination("classroom.projector:project"),
     "class-sign-in": Destination("classroom.sign_in:ClassSignInScreen"),
     "data-folder": Destination("data.folder:DataFolderScreen"),
     #

@@ -20,13 +20,6 @@ _SMALLEST_CELL = 6
 PointHandler = Callable[[Point], object]
 
 
-def star_points(size: int) -> set[Point]:
-    near = 3 if size >= 12 else 2
-    corners = {Point(x, y) for x in (near, size - 1 - near) for y in (near, size - 1 - near)}
-    centre = {Point(size // 2, size // 2)} if size % 2 else set()
-    return (corners if size >= 9 else set()) | centre
-
-
 @lru_cache(maxsize=4)
 def _wood_image(root: tk.Misc, side: int) -> ImageTk.PhotoImage:
     """Kept between screens: it is the slowest part of a board to draw."""
@@ -147,7 +140,7 @@ class BoardView(tk.Canvas):
             self.create_line(left, top + offset, left + span, top + offset, fill=GRID, width=thin)
             self.create_line(left + offset, top, left + offset, top + span, fill=GRID, width=thin)
         self.create_rectangle(left, top, left + span, top + span, outline=GRID, width=thin + 1)
-        for point in star_points(size):
+        for point in self.position.rules.star_points:
             self._symbol(point, "star", GRID)
         if self.coordinates:
             self._draw_coordinates(span)

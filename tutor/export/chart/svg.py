@@ -1,0 +1,39 @@
+"""A chart as one `<svg>` element, fit for a file or a web page."""
+
+from html import escape
+
+from tutor.export.chart.layout import Dot, Layout, Line, Text
+from tutor.export.chart.model import Chart
+
+
+def chart_svg(chart: Chart, width: int = 720, height: int = 440) -> bytes:
+    elements = "".join(map(_element, Layout(chart, width, height).figures()))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="sans-serif" stroke-linejoin="round" '
+        f'role="img"><rect width="{width}" height="{height}" fill="white"/>{elements}</svg>\n'
+    ).encode()
+
+
+def _element(figure: Line | Dot | Text) -> str:
+    # Office programs do not read a colour's fourth byte.
+    color, alpha = figure.color[:7], int(figure.color[7:] or "ff", 16)
+    paint = f'"{color}" opacity="{alpha / 255:.2g}"'
+    match figure:
+        case Line(path, _, width, filled):
+            points = " ".join(f"{x:g},{y:g}" for x, y in path)
+            style = "fill" if filled else f'fill="none" stroke-width="{width}" stroke'
+            return f'<polyline points="{points}" {style}={paint}/>'
+        case Dot((x, y), _, radius, link):
+            dot = f'<circle cx="{x:g}" cy="{y:g}" r="{radius}" fill={paint}/>'
+            if link:
+                return f'<a href="{_text(link[0])}"><title>{_text(link[1])}</title>{dot}</a>'
+            return dot
+        case Text((x, y), words, _, anchor, size):
+            place = f'x="{x:g}" y="{y + size * 0.35:g}" text-anchor="{anchor}"'
+            return f'<text {place} font-size="{size}" fill="{color}">{_text(words)}</text>'
+
+
+def _text(words: str) -> str:
+    # XML cannot hold control characters, which a bot's file name might.
+    return escape("".join(filter(str.isprintable, words)))
