@@ -14,7 +14,7 @@ from gomoku import GomokuError
 from records._errors import MAX_FILE_BYTES, MAX_GAMES, MAX_PROBLEMS, LimitError, RecordError
 from records._formats import c5, move_list, playok, positions, psq, renlib, rif, sgf
 from records._formats.common import Found, ReadOptions, ReadProblem
-from records._formats.encoding import Decoder, unix_lines
+from records._formats.encoding import decode, remarks, unix_lines
 
 SUFFIXES = (".sgf", ".psq", ".txt", ".c5", ".lib", ".rif", ".xml", ".gz", ".pgn", ".pos", ".sav")
 
@@ -61,7 +61,7 @@ def read_games(
     content: bytes | str, options: ReadOptions | None = None, source: str = ""
 ) -> Iterator[Found]:
     """Each game of one file or text, each followed by any remarks, or why it cannot be read."""
-    games = lost = remarks = 0
+    games = lost = noted = 0
     try:
         for found in _read(content, options or ReadOptions(), Path(source).name):
             if not isinstance(found, ReadProblem):
@@ -70,10 +70,10 @@ def read_games(
                     raise LimitError("a file has more than {limit} games", limit=MAX_GAMES)
                 yield found
                 continue
-            lost, remarks = lost + found.lost, remarks + (not found.lost)
+            lost, noted = lost + found.lost, noted + (not found.lost)
             if lost > MAX_PROBLEMS + games:
                 raise LimitError("too many games are bad, so the rest was not read")
-            if found.lost or (games and remarks <= MAX_PROBLEMS):
+            if found.lost or (games and noted <= MAX_PROBLEMS):
                 yield replace(found, source=source)
         if not games and not lost:
             raise RecordError("no game was found in any format that can be read")
@@ -116,11 +116,13 @@ def _read(content: bytes | str, options: ReadOptions, name: str) -> Iterator[Fou
     elif positions.is_pos(content) and (suffix == ".pos" or not _is_typed(content)):
         yield from positions.read_pos(content, options)
     else:
-        decoder = Decoder(content, options.encoding)
-        text = decoder.decode(content)
+        decoded = decode(content, options.encoding)
         del content
-        yield from _read_text(text, options, name)
-        yield from (ReadProblem(doubt, lost=False) for doubt in decoder.doubts)
+        pending = remarks(decoded)
+        for found in _read_text(decoded.text, options, name):
+            yield found
+            if not isinstance(found, ReadProblem):
+                yield from pending
 
 
 def _is_typed(content: bytes) -> bool:

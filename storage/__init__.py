@@ -12,12 +12,14 @@ from storage._errors import (
 )
 from storage._files import atomic_file, write_atomically
 from storage._store import Problem, Store, new_id
+from storage._text import Decoded, decode_text
 from storage._typed import parser, plain
 
 __all__ = [
     "FORMAT_VERSION",
     "BusyError",
     "DamagedFileError",
+    "Decoded",
     "DiskFullError",
     "FolderGoneError",
     "NewerVersionError",
@@ -25,6 +27,7 @@ __all__ = [
     "StorageError",
     "Store",
     "atomic_file",
+    "decode_text",
     "failure",
     "new_id",
     "parser",

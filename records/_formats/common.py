@@ -44,7 +44,8 @@ class ReadOptions:
 class ReadProblem:
     """Something wrong in a file. Unless `lost` is set, it is a remark on a game that was read.
 
-    `game` and `line` count from 1, and are 0 where they do not apply.
+    `game` and `line` count from 1, and are 0 where they do not apply. `encoding` and `preview`
+    are set on the remark that a file's encoding was guessed, which follows its first game.
     """
 
     error: Exception
@@ -52,6 +53,8 @@ class ReadProblem:
     game: int = 0
     line: int = 0
     source: str = ""
+    encoding: str = ""
+    preview: str = ""
 
 
 Found = GameRecord | ReadProblem

@@ -6,7 +6,7 @@ from functools import cache
 from gomoku import IllegalMoveError, Point
 from records._errors import MAX_NODES, LimitError, RecordError
 from records._formats.common import Found, ReadOptions, ReadProblem
-from records._formats.encoding import Decoder, unix_lines
+from records._formats.encoding import decode, remarks, unix_lines
 from records._note import Mark, Note
 from records._record import GameRecord
 from records._tree import TreeBuilder
@@ -31,22 +31,27 @@ def read(data: bytes, options: ReadOptions) -> Iterator[Found]:
     library = _Library(data)
     library.walk()
     texts = dict.fromkeys([*library.comments.values(), *(text for *_, text in library.labels)])
-    decoder = Decoder(b" ".join([b"", *texts]), options.encoding)
-    decode = cache(lambda raw: unix_lines(decoder.decode(raw)).replace("\b", "\n").strip())
+    decoded = decode(b" ".join([b"", *texts]), options.encoding)
+
+    @cache
+    def text_of(raw: bytes) -> str:
+        return unix_lines(raw.decode(decoded.encoding, "replace")).replace("\b", "\n").strip()
+
     labels: dict[int, dict[Point, str]] = {}
     for node, point, raw in library.labels:
-        if text := decode(raw):
+        if text := text_of(raw):
             labels.setdefault(node, {})[point] = text
     note_of = cache(Note)  # a book repeats a few notes many times over
     for node in {*labels, *library.comments, *library.marked}:
         marks = ((library.marked[node], Mark.TRIANGLE),) if node in library.marked else ()
-        comment = decode(library.comments.get(node, b""))
+        comment = text_of(library.comments.get(node, b""))
         library.builder.annotate(note_of(comment, marks, tuple(labels.pop(node, {}).items())), node)
     tree = library.builder.build()
     if len(tree) == 1 and library.faults:
         raise library.faults[0]
     yield GameRecord(options.rules(size=15), tree)
-    yield from (ReadProblem(each, lost=False) for each in (*library.faults[:10], *decoder.doubts))
+    yield from remarks(decoded)
+    yield from (ReadProblem(each, lost=False) for each in library.faults[:10])
 
 
 class _Library:

@@ -42,9 +42,6 @@ def read_roster(
         raise _nobody()
     layout = _layout(rows, name_column, number_column)
     notes = []
-    if sheet.guessed_encoding:
-        note = _("The text was read as {encoding}. Check that the names look right.")
-        notes.append(note.format(encoding=sheet.guessed_encoding))
     pupils: list[Pupil] = []
     for block in layout.blocks:
         for row_number, found in _lines(rows, layout.first, block):
@@ -60,6 +57,10 @@ def read_roster(
                 raise ClassroomError("A roster can have at most {limit} pupils.", limit=MAX_PUPILS)
     if not pupils:
         raise _nobody()
+    if sheet.guessed_encoding:
+        note = _("The text was read as {name} ({preview}). If it looks wrong, choose its encoding.")
+        shown = sorted((pupil.name for pupil in pupils), key=str.isascii)[:3]
+        notes.insert(0, note.format(name=sheet.guessed_encoding, preview=", ".join(shown)))
     return Roster(tuple(pupils), (*notes, *_doubts(pupils, rows, layout)))
 
 

@@ -1,6 +1,5 @@
 """Rows of text from a spreadsheet, a CSV file or the clipboard, however they were saved."""
 
-import codecs
 import csv
 import io
 import re
@@ -8,12 +7,12 @@ import unicodedata
 import warnings
 import zipfile
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from storage import decode_text
 from tutor.classroom.errors import ClassroomError
 from tutor.data.files import read_limited
 
@@ -22,29 +21,26 @@ MAX_UNPACKED_MEGABYTES = 50
 MAX_ROWS = 5000
 MAX_COLUMNS = 60
 MAX_SHEETS = 50
+MAX_CELLS = 1_000_000
 
 _SAMPLE_ROWS = 100
 _DELIMITERS = "\t;,|；，、"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+# Korean is left out, since short Chinese names pass for it. It has to be chosen.
+_ENCODINGS = ("gb18030", "big5", "cp932", "cp1252", "mac-roman")
+_CELL = re.compile(rb"<(?:\w{1,20}:)?c[\s/>]")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """`rows[0]` is row 1, blank rows included. `guessed_encoding` is set if it is in doubt."""
+    """`rows[0]` is row 1, blank rows included. `guessed_encoding` is set unless it is certain."""
 
     rows: list[list[str]]
     title: str = ""
     guessed_encoding: str = ""
 
 
-def read_sheets(path: Path) -> list[Sheet]:
+def read_sheets(path: Path, encoding: str | None = None) -> list[Sheet]:
     """The sheets that hold anything. The content tells the format, whatever the file's name."""
     content = read_limited(path, MAX_MEGABYTES)
     if content.startswith(b"PK\x03\x04"):
@@ -53,14 +49,17 @@ def read_sheets(path: Path) -> list[Sheet]:
         raise ClassroomError(
             "This is an old or password-protected Office file. Save it as xlsx or CSV."
         )
-    return [sheet_from_bytes(content)]
+    return [sheet_from_bytes(content, encoding)]
 
 
-def sheet_from_bytes(content: bytes) -> Sheet:
-    text, guessed = _decode(content)
+def sheet_from_bytes(content: bytes, encoding: str | None = None) -> Sheet:
+    try:
+        text, chosen, guessed = decode_text(content, _ENCODINGS, encoding)
+    except (LookupError, ValueError):
+        raise ClassroomError("{name} is not a text encoding", name=encoding) from None
     if re.search(r"[\x00-\x08\x0e-\x19]|\A\s*(<[!?a-zA-Z]|%PDF|\{\\rtf|[\[{]\s*[{\"])", text):
         raise _not_a_table()
-    return Sheet(sheet_from_text(text).rows, guessed_encoding=guessed)
+    return Sheet(sheet_from_text(text).rows, guessed_encoding=chosen if guessed else "")
 
 
 def sheet_from_text(text: str) -> Sheet:
@@ -98,69 +97,11 @@ def _tidy(cell: str) -> str:
     return re.sub(r"""\A(?:="(.*)"|'([\d=+@-].*))\Z""", r"\1\2", cell)
 
 
-def _decode(content: bytes) -> tuple[str, str]:
-    marked = next((encoding for mark, encoding in _MARKS if content.startswith(mark)), None)
-    if marked is None and b"\0" in content:
-        candidates = ["utf-16-le", "utf-16-be"]
-    else:
-        with suppress(UnicodeDecodeError):
-            text = content.decode(marked or "utf-8")
-            return (text, "") if marked else _utf8_or_gbk(text, content)
-        candidates = [] if marked else ["gb18030", "big5", "cp1252", "mac-roman"]
-    readings = []
-    for encoding in candidates:
-        with suppress(UnicodeDecodeError):
-            text = content.decode(encoding)
-            readings.append((_plausibility(text), text, encoding))
-    share, text, encoding = max(readings, key=lambda reading: reading[0], default=(0.0, "", ""))
-    if share < 0.5:
-        raise ClassroomError(
-            "The text of this file cannot be read. Save it as xlsx, or as CSV in UTF-8."
-        )
-    return text, encoding if share < 0.9 else ""
-
-
-def _utf8_or_gbk(text: str, content: bytes) -> tuple[str, str]:
-    """A few Chinese names in GBK can be valid UTF-8 by chance: 谢伟 reads as лΰ."""
-    other = content.decode("gbk", "replace")
-    if max(text, default="") < "\u0800" and _plausibility(text) < 0.5 and _plausibility(other) == 1:
-        return other, "gbk"
-    return text, ""
-
-
-def _plausibility(text: str) -> float:
-    """The share of the characters beyond ASCII that are at home in a list of names."""
-    verdicts = []
-    for match in islice(re.finditer(r"[^\t-~]", text), 2000):
-        char, around = match[0], text[max(0, match.start() - 1) : match.end() + 1]
-        among_letters = bool(re.search("[A-Za-z]", around))
-        if char < "\u0250":
-            misplaced_capital = char.isupper() and bool(re.match("[a-z]", around))
-            letter = char.isalpha() and among_letters and not misplaced_capital
-            verdicts.append(letter or char in "\xa0·")
-        elif char.isalpha():
-            verdicts.append(_is_common_hanzi(char) and not re.search("[a-z]", around))
-        else:
-            verdicts.append(char in "\u3000，、；：（）’–—")
-    return sum(verdicts) / len(verdicts) if verdicts else 1.0
-
-
-def _is_common_hanzi(char: str) -> bool:
-    # Both standards put the characters of everyday use in one block.
-    return (
-        b"\xb0" <= char.encode("gb2312", "ignore") < b"\xd8"
-        or b"\xa4" <= char.encode("big5", "ignore") < b"\xc7"
-    )
-
-
 def _workbook(content: bytes) -> list[Sheet]:
     import openpyxl
 
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            unpacked = sum(entry.file_size for entry in archive.infolist())
-        if unpacked > MAX_UNPACKED_MEGABYTES * 2**20:
-            raise _too_long()
+        _check_size(content)
         with warnings.catch_warnings(action="ignore"):  # about styles that it does not know
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             visible = [page for page in book.worksheets if page.sheet_state == "visible"]
@@ -170,6 +111,23 @@ def _workbook(content: bytes) -> list[Sheet]:
     except Exception as error:  # a malformed workbook can raise nearly anything
         raise _not_a_table() from error
     return [sheet for sheet in sheets if any(map(any, sheet.rows))]
+
+
+def _check_size(content: bytes) -> None:
+    """openpyxl builds every cell of a row before it gives any, so cells are counted first."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        parts = archive.infolist()
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_MEGABYTES * 2**20:
+            raise ClassroomError(
+                "A workbook can unpack to at most {limit} MB. Copy the names into a new one.",
+                limit=MAX_UNPACKED_MEGABYTES,
+            )
+        cells = (cell for part in parts for cell in _CELL.finditer(archive.read(part)))
+        if any(islice(cells, MAX_CELLS, None)):
+            raise ClassroomError(
+                "A workbook can have at most {limit} cells. Copy the names into a new one.",
+                limit=f"{MAX_CELLS:,}",
+            )
 
 
 def _rows(page: Any) -> list[list[str]]:

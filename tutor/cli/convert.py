@@ -27,6 +27,10 @@ from tutor.i18n import N_, _, explain
 
 _STANDARD_INPUT = "-"
 
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help=N_("The text encoding, such as gbk or big5.")
+)
+
 
 def reading_options(command: F) -> F:
     """Adds the parameters `rule`, `size` and `encoding`, which make a `ReadOptions`."""
@@ -38,10 +42,7 @@ def reading_options(command: F) -> F:
     size = click.option(
         "--size", type=int, metavar="N", help=N_("The size, where a file does not give it.")
     )
-    encoding = click.option(
-        "--encoding", metavar="NAME", help=N_("The text encoding, such as gbk or big5.")
-    )
-    return rule(size(encoding(command)))
+    return rule(size(encoding_option(command)))
 
 
 @click.command(help=N_("Convert game records. FILE may be a folder, or - for standard input."))

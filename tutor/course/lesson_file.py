@@ -1,6 +1,5 @@
 """Reads a lesson from TOML. Every refusal names the step and the setting at fault."""
 
-import codecs
 import re
 import tomllib
 import unicodedata
@@ -10,6 +9,7 @@ from pathlib import Path
 from string import ascii_uppercase
 
 from gomoku import Color, GomokuError, Point, Position, Rule, Rules, parse_moves
+from storage import decode_text
 from tutor.coach.concepts import Concept
 from tutor.coach.encoding import Data, digest, points_from
 from tutor.coach.errors import TeachingError
@@ -42,7 +42,11 @@ def read_lesson(path: Path, lesson_id: str) -> Lesson:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         raise _too_large()
-    return parse_lesson(_decode(content), lesson_id)
+    # A lesson has no preview, so only GBK, a mainland Notepad's "ANSI", is taken on a guess.
+    text, encoding, guessed = decode_text(content, ["gb18030", "big5", "cp1252"])
+    if "\ufffd" in text or (guessed and encoding != "gb18030"):
+        raise TeachingError("the file's text cannot be read: save it as UTF-8")
+    return parse_lesson(text, lesson_id)
 
 
 def parse_lesson(source: str, lesson_id: str, chosen_rule: Rule = Rule.FREESTYLE) -> Lesson:
@@ -81,21 +85,6 @@ def at_step(number: int) -> Iterator[None]:
         yield
     except GomokuError as error:
         raise TeachingError("step {number}: {cause}", number=number, cause=error) from error
-
-
-def _decode(content: bytes) -> str:
-    """What Notepad's "UTF-8", "Unicode" and, on a mainland Chinese PC, "ANSI" write."""
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        return content.decode("utf-16" if is_wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = content.decode("gb18030", "replace")
-    # Big5 and Western text also decode as GBK, but into rare characters.
-    foreign = [char for char in text if not char.isascii()]
-    rare = [char for char in foreign if not char.encode("gb2312", "ignore")]
-    if "\ufffd" in text or len(rare) > len(foreign) // 20:
-        raise TeachingError("the file's text cannot be read: save it as UTF-8")
-    return text
 
 
 def _too_large() -> TeachingError:

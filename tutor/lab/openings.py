@@ -1,11 +1,11 @@
 """The positions that the games of a match start from."""
 
-import codecs
 import random
 import re
 from pathlib import Path
 
 from gomoku import GomokuError, Point, Position, Rules, parse_position
+from storage import decode_text
 
 MAX_BYTES = 1_000_000
 MAX_OPENINGS = 5000
@@ -21,8 +21,7 @@ def read_openings(path: Path, rules: Rules) -> list[Position]:
     """One opening a line: a move list, or Gomocup's offsets from the centre. `#` comments."""
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    lines = data.decode("utf-16" if is_utf16 else "utf-8-sig", "replace").splitlines()
+    lines = decode_text(data, ["gb18030"]).text.splitlines()  # only comments go beyond ASCII
     texts = {
         number: text
         for number, line in enumerate(lines, 1)

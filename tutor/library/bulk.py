@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 from pathlib import Path
 
 from records import (
@@ -31,7 +32,10 @@ _SHELVED_REVIEW = "shelved-review"
 
 @dataclass
 class ImportReport:
-    """`first` is the id of the first game met. `failure` is what stopped the import early."""
+    """`first` is the id of the first game met. `failure` is what stopped the import early.
+
+    `held` has the remark on each file that waits for its encoding to be confirmed.
+    """
 
     added: int = 0
     duplicates: int = 0
@@ -39,6 +43,7 @@ class ImportReport:
     first: str = ""
     problems: list[ReadProblem] = field(default_factory=list)
     failure: Exception | None = None
+    held: list[ReadProblem] = field(default_factory=list)
 
 
 def import_games(
@@ -47,18 +52,23 @@ def import_games(
     source: Sequence[Path] | str,
     options: ReadOptions,
     tags: tuple[str, ...] = (),
+    hold_guesses: bool = False,
+    earlier: ImportReport | None = None,
 ) -> ImportReport:
     """Add the games of files, folders or pasted text. If stopped, those added so far stay."""
-    report, reported = ImportReport(), time.monotonic()
+    report, reported = earlier or ImportReport(), time.monotonic()
 
     def records() -> Iterator[GameRecord]:
-        for title, found in _found(source, options):
+        for title, found in _found(source, options, hold_guesses):
             if context.stop.is_set():
+                report.held.clear()
                 return
             if isinstance(found, GameRecord):
                 is_named = found.title or found.black or found.white
                 title = found.title if is_named else title
                 yield replace(found, title=title, tags=(*found.tags, *tags))
+            elif found.encoding:
+                report.held += [found] * hold_guesses
             else:
                 report.lost += found.lost
                 report.problems += [found] * (len(report.problems) < _MOST_PROBLEMS)
@@ -77,7 +87,7 @@ def import_games(
 
 
 def _found(
-    source: Sequence[Path] | str, options: ReadOptions
+    source: Sequence[Path] | str, options: ReadOptions, hold_guesses: bool
 ) -> Iterator[tuple[str, GameRecord | ReadProblem]]:
     """Each game or problem, with its file's name as a title for games that have no names."""
     if isinstance(source, str):
@@ -86,7 +96,17 @@ def _found(
     for path in source:
         for file in list(files_in(path)) or [path]:
             title = file.stem.encode("utf-8", "replace").decode()
-            yield from ((title, found) for found in read_paths([file], options))
+            rest = read_paths([file], options)
+            head = []
+            for found in rest:  # the remark on the encoding follows the first game
+                head.append(found)
+                if isinstance(found, GameRecord):
+                    head += islice(rest, 1)
+                    break
+            if hold_guesses and isinstance(head[-1], ReadProblem) and head[-1].encoding:
+                yield title, head[-1]
+            else:
+                yield from ((title, found) for found in chain(head, rest))
 
 
 def with_review(record: GameRecord, reviews: Reviews) -> GameRecord:

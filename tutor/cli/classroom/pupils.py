@@ -13,6 +13,7 @@ from tutor.classroom.sheets import read_sheets
 from tutor.classroom.teacher import Classroom
 from tutor.cli.classroom.group import FILE, class_named, classes, emit_rows, in_class
 from tutor.cli.common import emit, progress_bar, warn
+from tutor.cli.convert import encoding_option
 from tutor.cli.sign_in import ask_secret, ask_user, confirm, user_option, yes_option
 from tutor.data.folder import DataFolder, current_folder
 from tutor.i18n import N_, _
@@ -36,6 +37,7 @@ _cards_option = click.option(
     metavar="N",
     help=N_("The column of student numbers; 0 for none."),
 )
+@encoding_option
 @_cards_option
 @user_option
 def import_roster(
@@ -45,10 +47,11 @@ def import_roster(
     sheet: str | None,
     name_column: int | None,
     number_column: int | None,
+    encoding: str | None,
     cards: Path | None,
     user: str | None,
 ) -> None:
-    sheets = read_sheets(roster)
+    sheets = read_sheets(roster, encoding)
     chosen = choose_sheet(sheets, sheet)
     found = read_roster(chosen, name_column, number_column)
     if sheet is None and len(sheets) > 1:

@@ -30,6 +30,7 @@ from tutor.ui.widgets.controls import (
     pack_row,
     toolbar,
 )
+from tutor.ui.widgets.encodings import encoding_choice
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
@@ -44,6 +45,7 @@ class RosterScreen(Screen):
         super().__init__(app)
         self._classroom = Classroom(app.session, class_id)
         self._sheets: list[Sheet] = []  # of a file, until its text is edited
+        self._path = Path()
         self._pupils: list[Pupil] = []
         self._reading: Task | None = None
         self._edits = 0
@@ -82,6 +84,11 @@ class RosterScreen(Screen):
         self._box = ttk.Frame(frame)
         self._box.pack(fill="both", expand=True)
         self._sheet = Choice(frame, {0: ""}, 0, lambda _index: self._show_sheet())
+        self._file_row = ttk.Frame(frame)
+        self._encoding = encoding_choice(
+            self._file_row, lambda name: self.open_file(self._path, name)
+        )
+        pack_row(ttk.Label(self._file_row, text=_("Text encoding")), self._encoding)
         self.text = tk.Text(self._box, width=1, height=1, wrap="none", font=theme.BODY, undo=True)
         self.text.configure(background=theme.PAPER, padx=px(8), pady=px(6), tabs=px(110))
         self.text.grid(row=0, column=0, sticky="nsew")
@@ -116,6 +123,7 @@ class RosterScreen(Screen):
             self.text.edit_modified(False)
             self._sheets = []
             self._sheet.pack_forget()
+            self._file_row.pack_forget()
             self._edits += 1
             enable(self._add, False)
             self.later(_TYPING_MILLISECONDS, partial(pause, self._edits))
@@ -125,15 +133,18 @@ class RosterScreen(Screen):
         if path := ask_to_open(self, _("Open a class list"), kinds):
             self.open_file(path)
 
-    def open_file(self, path: Path) -> None:
+    def open_file(self, path: Path, encoding: str | None = None) -> None:
         def opened(sheets: list[Sheet]) -> None:
             self._sheets = sheets
             titles = dict(enumerate(sheet.title for sheet in sheets))
             self._sheet.set_options(titles, sheets.index(choose_sheet(sheets)))
             pack_if(self._sheet, len(sheets) > 1, before=self._box, fill="x", pady=(0, px(6)))
+            is_text = not sheets[0].title
+            pack_if(self._file_row, is_text, before=self._box, fill="x", pady=(0, px(6)))
             self._show_sheet()
 
-        self.run(partial(read_sheets, path), opened)
+        self._path, self._encoding.value = path, encoding
+        self.run(partial(read_sheets, path, encoding), opened)
 
     def _show_sheet(self) -> None:
         rows = self._sheets[self._sheet.value].rows[:_SHOWN_ROWS]

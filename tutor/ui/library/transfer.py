@@ -21,7 +21,10 @@ from tutor.library.bulk import ImportReport, export_games, import_games
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Choice, Form, Paragraph, Prose, Switch, button, enable
+from tutor.ui.widgets.encodings import encoding_choice
 from tutor.ui.widgets.theme import px
+
+_PREVIEWED_FILES = 200
 
 
 def copy(screen: Screen, text: str) -> None:
@@ -41,16 +44,13 @@ class ImportDialog(dialogs.Dialog):
         self._screen, self._games, self._on_done = screen, games, on_done
         rules: dict[Rule | None, str] = {None: _("As the file says, or Freestyle")}
         sizes: dict[int | None, str] = {None: _("As the file says, or 15×15")}
-        encodings: dict[str | None, str] = {None: _("Detect"), "utf-8": "UTF-8"}
         rules |= {rule: rule_name(rule) for rule in Rule}
         sizes |= {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
-        encodings |= {"gb18030": "GBK", "cp950": "Big5", "utf-16": "UTF-16", "cp932": "Shift-JIS"}
-        encodings |= {"cp1251": "Windows-1251", "cp1252": "Windows-1252"}
         form = Form(self.body)
         form.pack(fill="x")
         self._rule = form.add(_("Rule, if not given"), Choice(form, rules, None))
         self._size = form.add(_("Size, if not given"), Choice(form, sizes, None))
-        self._encoding = form.add(_("Text encoding"), Choice(form, encodings, None))
+        self._encoding = form.add(_("Text encoding"), encoding_choice(form))
         self._tags = form.add(_("Add tags"), ttk.Entry(form))
         pick = ttk.Frame(self.body)
         pick.pack(fill="x", pady=px(8))
@@ -78,7 +78,8 @@ class ImportDialog(dialogs.Dialog):
         else:
             self.text.focus_set()
 
-    def _start(self, source: Sequence[Path] | str) -> None:
+    def _start(self, source: Sequence[Path] | str, earlier: ImportReport | None = None) -> None:
+        """`earlier` is the report of the pass that held these files back."""
         screen, games = self._screen, self._games
         options = ReadOptions(self._rule.value, self._size.value, self._encoding.value)
         tags = parse_tags(self._tags.get())
@@ -101,6 +102,9 @@ class ImportDialog(dialogs.Dialog):
 
         def finish(report: ImportReport) -> None:
             close_progress()
+            if report.held and not report.failure and self.winfo_exists():
+                self._confirm_encoding(report, finish)
+                return
             keep_open = isinstance(source, str) and not report.first and self.winfo_exists()
             if self.winfo_exists() and not keep_open:
                 self.destroy()
@@ -112,11 +116,39 @@ class ImportDialog(dialogs.Dialog):
             screen.app.report(error)
 
         task = screen.run_job(
-            lambda context: import_games(context, games, source, options, tags),
+            lambda context: import_games(
+                context, games, source, options, tags, not earlier, earlier
+            ),
             finish,
             on_progress=advance,
             on_error=fail,
         )
+
+    def _confirm_encoding(
+        self, report: ImportReport, finish: Callable[[ImportReport], None]
+    ) -> None:
+        """Shows how the held files read, before any garbled name is saved."""
+        held, report.held = report.held, []
+        message = _("These files are not in Unicode. If the text looks wrong, choose its encoding.")
+        skip = partial(finish, report)
+        dialog = dialogs.Dialog(self, _("Text encoding"), message, on_cancel=skip, width=520)
+        preview = Prose(dialog.body, height=6)
+
+        def show(encoding: str | None) -> None:
+            self._encoding.value = encoding
+            lines = []
+            for file in held[:_PREVIEWED_FILES]:
+                name = encoding or file.encoding
+                text = file.preview.encode(file.encoding, "replace").decode(name, "replace")
+                lines.append(f"{Path(file.source).name} ({name}): {text}")
+            preview.set("\n".join(lines))
+
+        encoding_choice(dialog.body, show).pack(fill="x", pady=(0, px(6)))
+        preview.pack(fill="x")
+        show(None)
+        resume = partial(self._start, [Path(file.source) for file in held], report)
+        dialog.add_button(_("Skip these files"), skip)
+        dialog.add_button(_("Import these files"), resume, default=True)
 
 
 def _tell(parent: tk.Misc, screen: Screen, report: ImportReport, games: Games) -> None:
