@@ -6,8 +6,11 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# Long stretches of moves or digits drown a few names. They go in pairs, so UTF-16 stays aligned.
-_FILLER = re.compile(rb"(?<=[\t-~]{2})(?:[\t-~]{2}(?=[\t-~]))++")
+# chardet is shown the text without its filler, which goes in pairs so that UTF-16 stays aligned.
+_FILLER = re.compile(
+    rb"(?<=[\t-~]{2})(?:[\t-~]{2}(?=[\t-~]))++"  # long stretches of moves drown a few names
+    rb"|[!-@\[-`{-~]\0(?!\0)"  # UTF-16's digits and signs look Chinese in the other byte order
+)
 # RenLib's title break and DOS's end-of-file mark would make a short text pass for binary.
 _CONTROLS = bytes.maketrans(b"\b\x1a", b"  ")
 _CHUNK = 2**20

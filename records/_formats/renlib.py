@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from heapq import nlargest
 
 from gomoku import IllegalMoveError, Point
 from records._errors import MAX_NODES, LimitError, RecordError
@@ -14,6 +15,7 @@ from records._tree import TreeBuilder
 SIGNATURE = b"\xffRenLib\xff"
 
 _HEADER_BYTES = 20
+_SAMPLED_TEXTS = 20
 _CENTRE = 0x78
 _HAS_SIBLING, _HAS_NO_CHILD, _OLD_COMMENT, _MARKED = 0x80, 0x40, 0x20, 0x10
 _COMMENT, _NOT_A_MOVE, _EXTENSION = 0x08, 0x02, 0x01
@@ -31,7 +33,10 @@ def read(data: bytes, options: ReadOptions) -> Iterator[Found]:
     library = _Library(data)
     library.walk()
     texts = dict.fromkeys([*library.comments.values(), *(text for *_, text in library.labels)])
-    decoded = decode(b" ".join([b"", *texts]), options.encoding)
+    # Many hands add to a library, so the longest comments decide, and a stray foreign one does not.
+    longest = nlargest(_SAMPLED_TEXTS, (text for text in texts if not text.isascii()), key=len)
+    sample = decode(b" ".join([b"", *longest, b""]), options.encoding)
+    decoded = sample._replace(text=b" ".join(texts).decode(sample.encoding, "replace"))
 
     @cache
     def text_of(raw: bytes) -> str:

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts import Pupil
+from storage import StorageError
 from tutor.classroom.columns import ColumnError
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.roster import choose_sheet, read_roster
@@ -159,7 +160,7 @@ def test_a_doubtful_column_is_named_and_can_be_chosen():
 )
 def test_refusals_name_the_cause(tmp_path, content, cause):
     (tmp_path / "roster").write_bytes(content)
-    with pytest.raises(ClassroomError, match=cause):
+    with pytest.raises((ClassroomError, StorageError), match=cause):
         read_roster(read_sheets(tmp_path / "roster")[0])
 
 

@@ -221,10 +221,21 @@ def test_rif_tables_and_result():
     assert (games, problem.line) == ([record], 7)
 
 
+def test_one_western_comment_does_not_garble_a_chinese_library():
+    comments = [f"黑棋第{n}手必胜".encode("gbk") for n in range(25)] + ["å ".encode("cp1252")]
+    points = [16 * row + column for row in (0, 5) for column in range(1, 14)]
+    nodes = (
+        bytes([point, 0xC8]) + text + b"\0" for point, text in zip(points, comments, strict=True)
+    )
+    (record,), _ = read(RENLIB + b"".join(node + bytes(len(node) % 2) for node in nodes))
+    assert record.tree.note(1).comment == "黑棋第0手必胜"
+
+
 def test_renlib_branches_comments_and_labels():
     nodes = b"\0\0\x78\x08" + "题目\b内容\r\n很好".encode("gbk") + b"\0"
     nodes += b"\x69\x91\x00\x01A\0\x77\x40\x68\xc0\x78\xc0\x01\x43\x00\x01BC\0\0"
-    (record,), (cut,) = read(RENLIB + nodes)
+    (record,), (guess, cut) = read(RENLIB + nodes)
+    assert guess.encoding == "gb18030"
     tree = record.tree
     assert [format_moves(tree.line(node)) for node in range(1, len(tree))] == [
         *("h8", "h8i9", "h8i9g8", "h8h9")
