@@ -119,13 +119,13 @@ def test_no_setting_can_crash_the_reader(key, value, line):
 )
 def test_files_as_notepad_saves_them(folder, content):
     put(folder, "第一课.TOML.txt", content)
-    lesson = lessons.catalogue(folder).get("own-第一课")
+    lesson = lessons.Lessons(folder).catalogue().get("own-第一课")
     assert lesson.steps == parse_lesson(GOOD, lesson.id).steps
 
 
 def test_big5_is_refused_and_not_garbled(folder):
     put(folder, "a.toml", GOOD.replace("练习", "練習").replace("挡", "擋").encode("big5"))
-    assert "save it as UTF-8" in str(lessons.catalogue(folder).problems[0])
+    assert "save it as UTF-8" in str(lessons.Lessons(folder).catalogue().problems[0])
 
 
 def test_a_bad_file_hides_no_other(folder):
@@ -159,8 +159,8 @@ def test_only_a_teacher_installs_a_lesson(folder):
     pupil, _code = folder.register("pupil", "long password")
     for session in (pupil, folder.guest()):
         with pytest.raises(NotAllowedError):
-            lessons.install_lesson(session, lesson)
+            lessons.Lessons(folder).install(session, lesson)
     with pytest.raises(TeachingError, match="no lesson"):
-        lessons.catalogue(folder).get("own-new")
-    lessons.install_lesson(teacher, lesson)
-    assert lessons.catalogue(folder).get("own-new") == lesson
+        lessons.Lessons(folder).catalogue().get("own-new")
+    lessons.Lessons(folder).install(teacher, lesson)
+    assert lessons.Lessons(folder).catalogue().get("own-new") == lesson
