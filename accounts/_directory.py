@@ -57,6 +57,7 @@ class Directory:
         account = self.find(username)
         if account is None or not self._matches(account, password):
             raise WrongPasswordError("The account name or the password is wrong.")
+        self._ledger.mend(account)
         _require_active(account)
         if account.awaits_approval and not self.needs_approval():
             # The last teacher has left, so this one is now the first.

@@ -1,7 +1,7 @@
 """Accounts and classes on disk: a folder each, holding the entry and all that belongs to it."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from typing import Generic, TypeVar
 
@@ -52,6 +52,11 @@ class Register(Generic[T]):
             self.store.at(entry.id).write(name, plain(entry))
         return entry
 
+    def is_whole(self, entry_id: str) -> bool:
+        """Whether both copies can be read."""
+        folder = self.store.at(entry_id)
+        return all(folder.read(name, self._parse) is not None for name in self._copies)
+
     def erase(self, entry_id: str) -> None:
         # The entry goes last, so that an erasure cut short can be done again.
         folder = self.store.at(entry_id)
@@ -82,6 +87,20 @@ class Ledger:
         if account is None or not account.is_teacher:
             raise NotAllowedError("Only a teacher can do this.")
         return account
+
+    def mend(self, account: Account) -> None:
+        """Write a lost copy of an account, or of its classes, again from the other copy."""
+        with suppress(StorageError):  # a read-only folder still signs in
+            self._mend(self.users, account.id)
+            for each in self.classes.all():
+                if each.id == account.class_id or each.teacher_id == account.id:
+                    self._mend(self.classes, each.id)
+
+    def _mend(self, register: Register[T], entry_id: str) -> None:
+        if not register.is_whole(entry_id):
+            with self.lock():
+                if (entry := register.get(entry_id)) is not None:
+                    register.save(entry)
 
     def dissolve(self, class_id: str) -> None:
         for account in self.users.all():

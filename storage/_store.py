@@ -192,6 +192,16 @@ class Store:
                 problems.append(Problem(path, error))
         return problems
 
+    def set_aside(self) -> list[Problem]:
+        """The damaged files below here that any program has set aside. No file is opened."""
+        paths = sorted(
+            Path(folder, name)
+            for folder, _inner, names in os.walk(self.path)
+            for name in names
+            if name.endswith(DAMAGED_SUFFIX)
+        )
+        return [Problem(path, _envelope.damaged(path)) for path in paths]
+
     def _file(self, name: str) -> Path:
         return self.path / (_checked(name) + SUFFIX)
 

@@ -3,15 +3,16 @@
 import sys
 from typing import NoReturn
 
+from tutor.cli.interrupts import leave
 from tutor.cli.root import run
 
 __all__ = ["main", "pbrain", "run"]
 
 
 def main() -> NoReturn:
-    sys.exit(run(sys.argv[1:]))
+    leave(run(sys.argv[1:]))
 
 
 def pbrain() -> NoReturn:
     """Gomocup managers start an engine by its file name alone."""
-    sys.exit(run(["engine", *sys.argv[1:]]))
+    leave(run(["engine", *sys.argv[1:]]))

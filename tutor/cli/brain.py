@@ -9,6 +9,7 @@ import click
 
 from gomoku import Limit, Rule, Rules
 from tutor.cli.common import board_options, search_options
+from tutor.cli.interrupts import abandonable
 from tutor.cli.search import PLAYER_HELP
 from tutor.i18n import N_
 from tutor.players import parse_player
@@ -39,7 +40,7 @@ def engine(
     budget = Budget(limit, threads, {"rule": RULE_CODES[rules.rule]})
     warnings.simplefilter("ignore")  # Piskvork takes any stray line for a fault.
     brain = Brain(spec, budget, seed, sys.stdout)
-    brain.serve(_input_lines())
+    abandonable(lambda: brain.serve(_input_lines()))
     if brain.is_loading:
         os._exit(0)  # The compiler cannot be interrupted, and END means at once.
 

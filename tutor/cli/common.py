@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 import click
 
 from gomoku import Limit, Rule
+from tutor.cli.interrupts import abandonable
 from tutor.i18n import N_, _
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -90,7 +91,7 @@ def load_engine() -> None:
     from tutor.players import prepare_kernels
 
     with progress_bar(_("Preparing the engine"), delay=3) as report:
-        prepare_kernels(report)
+        abandonable(lambda: prepare_kernels(report))
 
 
 def board_options(command: F) -> F:

@@ -1,11 +1,13 @@
 """The commands `puzzles` and `lessons`."""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
 from gomoku import Rule, format_move, parse_moves
 from tutor.cli.common import emit, load_engine, printable, table, wants_json, warn
+from tutor.cli.interrupts import abandonable
 from tutor.coach import concepts
 from tutor.coach.concepts import TACTICAL, Concept
 from tutor.coach.errors import TeachingError
@@ -59,7 +61,7 @@ def lessons() -> None:
 
 @lessons.command("list", help=N_("List the lessons, those in the data folder too."))
 def list_lessons() -> None:
-    listed = lesson_store.catalogue(DataFolder.open())
+    listed = lesson_store.Lessons(DataFolder.open()).catalogue()
     for problem in listed.problems:
         warn(explain(problem))
     rows = [
@@ -79,7 +81,7 @@ def check_lessons(files: tuple[Path, ...]) -> None:
     if any(each.goal.needs_engine for _path, lesson in read for each in lesson.exercises):
         load_engine()
     for path, lesson in read:
-        if problems := lesson_store.check_lesson(JobContext(), lesson):
+        if problems := abandonable(partial(lesson_store.check_lesson, JobContext(), lesson)):
             cause = "; ".join(map(explain, problems))
             raise TeachingError("{file}: {cause}", file=path.name, cause=cause)
         steps, exercises = len(lesson.steps), len(lesson.exercises)

@@ -13,6 +13,7 @@ import click
 from storage import DamagedFileError, StorageError
 from tutor import __version__
 from tutor.cli.common import emit, printable
+from tutor.data import damage
 from tutor.data.folder import DataFolder, chosen_folder, current_folder, forced_folder
 from tutor.i18n import N_, _, explain
 
@@ -104,6 +105,7 @@ def _data_folder() -> Iterator[Check]:
             advice = _(
                 "It is damaged. Take a good copy from a backup, or delete it to end this note."
             )
+        advice = f"{damage.owner(folder, problem.path)} {advice}"
         yield Check("files", _("File: {path}").format(path=problem.path), advice)
     if not problems:
         yield Check("files", _("No stored file is damaged."))

@@ -4,6 +4,7 @@ import click
 
 from gomoku import Rule, Rules, parse_position
 from tutor.cli.common import board_options, emit, load_engine, table, wants_json
+from tutor.cli.interrupts import abandonable
 from tutor.cli.sign_in import confirm, yes_option
 from tutor.data.folder import DataFolder
 from tutor.i18n import N_, _
@@ -17,7 +18,7 @@ def experience() -> None:
 
 @experience.command(help=N_("Count the remembered positions, by rule and size."))
 def show() -> None:
-    counts = Experience(DataFolder.open().store).counts()
+    counts = Experience.of(DataFolder.open()).counts()
     rows = [(rules.rule.value, rules.size, count) for rules, count in counts.items()]
     if wants_json():
         for row in rows:
@@ -33,17 +34,17 @@ def show() -> None:
 @board_options
 def learn(moves: str, rule: str, size: int) -> None:
     final = parse_position(moves, Rules(Rule(rule), size))
-    memory = Experience(DataFolder.open().store)
+    memory = Experience.of(DataFolder.open())
     if final.outcome:
         load_engine()
-    count = memory.learn(final)
+    count = abandonable(lambda: memory.learn(final))
     emit({"positions": count}, _("Positions scored again: {count}").format(count=count))
 
 
 @experience.command(help=N_("Forget them all, for everyone who uses this data folder."))
 @yes_option
 def clear(yes: bool) -> None:
-    memory = Experience(DataFolder.open().store)
+    memory = Experience.of(DataFolder.open())
     confirm(_("Make level 8 forget its lost games?"), yes)
     count = sum(memory.counts().values())
     memory.clear()

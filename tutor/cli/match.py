@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -25,10 +25,13 @@ from tutor.cli.common import (
     wants_json,
     warn,
 )
+from tutor.cli.interrupts import stoppable
+from tutor.cli.paths import refuse_to_replace
 from tutor.export.chart import chart_svg
 from tutor.i18n import N_, _, explain
+from tutor.jobs.pool import MAX_JOBS
 from tutor.lab.export import games_csv, games_sgf, strength_chart
-from tutor.lab.game import Entrant
+from tutor.lab.game import Entrant, play_game
 from tutor.lab.openings import MAX_OPENINGS, random_openings, read_openings
 from tutor.lab.runner import play_games
 from tutor.lab.tournament import (
@@ -40,7 +43,6 @@ from tutor.lab.tournament import (
     round_robin,
     sweep_against,
 )
-from tutor.lab.workers import MAX_JOBS
 from tutor.players import parse_player
 
 DEFAULT_SECONDS = 0.2
@@ -64,11 +66,17 @@ class _Settings:
     threads: int
     seed: int | None
 
+    @property
+    def outputs(self) -> list[Path]:
+        return list(filter(None, (self.csv_file, self.sgf_file, self.chart_file)))
+
     def entrants(self, players: Sequence[str]) -> list[Entrant]:
         specs = [parse_player(text) for text in players]
         if not self.cluster:
             for spec in specs:
                 spec.check_installed()
+        bots = (Path(word) for spec in specs if spec.is_outside for word in spec.arguments())
+        refuse_to_replace(self.outputs, bots)
         limit = make_limit(self.seconds, self.nodes, DEFAULT_SECONDS)
         return entrants_for(specs, limit, self.threads)
 
@@ -174,18 +182,21 @@ def sweep(
 
 
 def _play(event: Tournament, settings: _Settings) -> None:
-    for path in filter(None, (settings.csv_file, settings.sgf_file, settings.chart_file)):
+    for path in settings.outputs:
         if not path.absolute().parent.is_dir():
             raise TournamentError("the folder {folder} does not exist", folder=str(path.parent))
     if not settings.cluster and event.needs_kernels:
         load_engine()  # Once here, so that the workers do not each compile.
     warn_once = cache(warn)
-    games = play_games(
-        event.tasks,
-        jobs=settings.jobs,
-        cluster=settings.cluster,
-        on_idle=lambda: warn_once(_("Waiting for a worker to join the cluster")),
-    )
+    if settings.jobs == 1 and not settings.cluster:
+        games = (stoppable(partial(play_game, task)) for task in event.tasks)
+    else:
+        games = play_games(
+            event.tasks,
+            jobs=settings.jobs,
+            cluster=settings.cluster,
+            on_idle=lambda: warn_once(_("Waiting for a worker to join the cluster")),
+        )
     try:
         with progress_bar(_("Games")) as report, closing(games):
             report(0, len(event.tasks))

@@ -12,6 +12,7 @@ from records import GameRecord, ReadOptions, ReadProblem, RecordError, files_in,
 from storage import StorageError
 from tutor.cli.common import emit, load_engine, printable, progress_bar, table, warn
 from tutor.cli.convert import reading_options
+from tutor.cli.interrupts import stoppable
 from tutor.cli.root import BAD_INPUT
 from tutor.coach import review_page, sentences
 from tutor.coach.appraisal import MoveReview
@@ -23,7 +24,9 @@ from tutor.i18n import N_, _
 
 
 @click.command(help=N_("Grade every move of some games. FILE may be a folder."))
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False)
+)
 @click.option(
     "--html",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -39,8 +42,8 @@ def review(
     encoding: str | None,
 ) -> None:
     options = ReadOptions(rule, size, encoding)
-    if html:
-        _check_output(html, files)
+    if html and not html.parent.is_dir():  # Now, rather than after all the work.
+        raise RecordError("the folder {path} does not exist", path=str(html.parent))
     pages, failed = [], False
     for name in files:
         games = 0
@@ -58,14 +61,6 @@ def review(
         review_page.write(html, pages)
     if failed:
         raise click.exceptions.Exit(BAD_INPUT)
-
-
-def _check_output(html: Path, inputs: tuple[str, ...]) -> None:
-    """Refuse now what would otherwise fail, or do harm, after all the work."""
-    if html.resolve() in {Path(name).resolve() for name in inputs}:
-        raise RecordError("the output would replace an input file: choose another name")
-    if not html.parent.is_dir():
-        raise RecordError("the folder {path} does not exist", path=str(html.parent))
 
 
 def _games(path: Path, options: ReadOptions) -> Iterator[tuple[str, GameRecord]]:
@@ -94,7 +89,9 @@ def _review(subject: Subject) -> Review:
             return stored
     load_engine()
     with progress_bar(printable(subject.players())) as report:
-        result = review_game(subject.final, on_progress=lambda progress: report(*progress))
+        result = stoppable(
+            partial(review_game, subject.final, on_progress=lambda progress: report(*progress))
+        )
     if reviews:
         with suppress(StorageError):
             reviews.cache(result)

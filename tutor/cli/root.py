@@ -6,16 +6,22 @@ import copy
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import click
 
+from storage import StorageError
 from tutor import __version__
 from tutor.cli.click_messages import translate_click
 from tutor.cli.common import GlobalOptions, warn
+from tutor.cli.paths import check_paths
+from tutor.data import damage
+from tutor.data.folder import HOME_VARIABLE, DataFolder, current_folder, full_path
 from tutor.i18n import LANGUAGES, N_, _, explain, set_language, system_language
 
 # Each command is `module:attribute` in this package, imported only when it is used.
@@ -40,8 +46,12 @@ COMMANDS: dict[str, str] = {
 }
 
 PROGRAM = "gomoku-tutor"
-HOME_VARIABLE = "GOMOKU_TUTOR_HOME"
 BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
+
+# Where marks and accounts are at stake, it is worth the time to test every stored file.
+_READ_ALL_FILES = {"account", "class", "experience"}
+# `doctor` lists damaged files itself, and a Gomocup manager takes a stray line for a fault.
+_NO_DAMAGE_WARNINGS = {"doctor", "engine"}
 
 
 class _Root(click.Group):
@@ -72,7 +82,7 @@ def _root(context: click.Context) -> None:
 
 def _remember(context: click.Context, option: click.Parameter, value: Any) -> None:
     if value and option.name == "data_dir":
-        value = Path(value).expanduser().absolute()
+        value = full_path(Path(value))
         # The environment reaches every service and every child process.
         os.environ[HOME_VARIABLE] = os.fspath(value)
     if value:
@@ -109,7 +119,30 @@ def _adopt(original: click.Command) -> click.Command:
                 setattr(owner, field, _(text))
     if isinstance(command, click.Group):
         command.commands = {name: _adopt(child) for name, child in command.commands.items()}
+    elif command.callback:
+        command.callback = partial(_guarded, command.callback)
     return command
+
+
+def _guarded(callback: Callable[..., None], /, **arguments: Any) -> None:
+    """What every command gets: its inputs are kept safe, and damaged files are reported."""
+    context = click.get_current_context()
+    check_paths(context)
+    name = context.find_root().invoked_subcommand
+    try:
+        callback(**arguments)
+    except Exception:
+        _warn_of_damage(name)  # It may be the cause.
+        raise
+    _warn_of_damage(name)
+
+
+def _warn_of_damage(command: str | None) -> None:
+    if command not in _NO_DAMAGE_WARNINGS:
+        with suppress(StorageError, OSError):  # Many commands need no data folder.
+            folder = DataFolder(current_folder())
+            for line in damage.warnings(folder, read_all=command in _READ_ALL_FILES):
+                warn(line)
 
 
 def _asked_language(arguments: Sequence[str]) -> str:

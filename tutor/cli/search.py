@@ -26,6 +26,7 @@ from gomoku import (
 )
 from storage import Store
 from tutor.cli.common import board_options, emit, load_engine, make_limit, search_options, table
+from tutor.cli.interrupts import abandonable, stoppable
 from tutor.data.folder import current_folder
 from tutor.i18n import N_, _, ngettext
 from tutor.players import open_player, parse_player, warm_up
@@ -66,7 +67,7 @@ def analyse(
     experience = Experience(Store(current_folder()))
     with open_player(spec, seed=seed, threads=threads, experience=experience) as searcher:
         for asked in positions:
-            analysis = searcher.analyse(asked, limit)
+            analysis = stoppable(partial(searcher.analyse, asked, limit))
             text = partial(_describe_analysis, asked, analysis, not spec.is_outside)
             emit(_analysis_data(analysis), text)
 
@@ -101,7 +102,7 @@ def solve(
 
     solver = Solver()
     for asked in positions:
-        solution = solver.solve(asked, limit, kind=kind)
+        solution = stoppable(partial(solver.solve, asked, limit, kind=kind))
         line = solution.proof.main_line(asked) if solution.proof else ()
         data = {
             "result": solution.verdict.value,
@@ -118,7 +119,7 @@ def bench() -> None:
     import engine
     import mcts
 
-    classic, uct = asdict(engine.bench()), asdict(mcts.bench())
+    classic, uct = asdict(abandonable(engine.bench)), asdict(abandonable(mcts.bench))
     data = {
         "nodes": classic["nodes"] + uct["nodes"],
         **{f"classic_{name}": value for name, value in classic.items()},

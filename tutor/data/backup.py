@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import time
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -13,7 +14,7 @@ from pathlib import Path
 
 from accounts import NotAllowedError
 from storage import FORMAT_VERSION, NewerVersionError, StorageError, atomic_file, failure, new_id
-from tutor.data.folder import DataFolder, make_folder
+from tutor.data.folder import DataFolder, full_path, make_folder
 from tutor.data.session import Session
 
 Progress = Callable[[int, int], None]
@@ -49,7 +50,7 @@ def back_up(session: Session, target: Path, on_progress: Progress | None = None)
         if path.suffix not in _PASSING_SUFFIXES and path.is_file() and not path.is_symlink()
     ]
     saved = 0
-    with atomic_file(target) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+    with atomic_file(target) as file, zipfile.ZipFile(file, "w") as archive:
         for done, path in enumerate(paths, 1):
             try:
                 content = path.read_bytes()
@@ -57,13 +58,22 @@ def back_up(session: Session, target: Path, on_progress: Progress | None = None)
                 continue
             except OSError as error:
                 raise failure(error, path) from error
-            archive.writestr(path.relative_to(root).as_posix(), content)
+            archive.writestr(_entry(path.relative_to(root).as_posix()), content)
             saved += 1
             if on_progress:
                 on_progress(done, len(paths))
         session.folder.store.folders()  # a drive that was pulled out must not pass for no files
-        archive.writestr(_MANIFEST, json.dumps({"format": _FORMAT, "version": FORMAT_VERSION}))
+        manifest = {"format": _FORMAT, "version": FORMAT_VERSION}
+        archive.writestr(_entry(_MANIFEST), json.dumps(manifest))
     return saved
+
+
+def _entry(name: str) -> zipfile.ZipInfo:
+    # A zip file holds only the years 1980 to 2107, and a flat clock battery gives others.
+    now = max((1980, 1, 1, 0, 0, 0), min(time.localtime()[:6], (2107, 12, 31, 0, 0, 0)))
+    entry = zipfile.ZipInfo(name, now)
+    entry.compress_type = zipfile.ZIP_DEFLATED
+    return entry
 
 
 def free_folder(place: Path, backup: Path) -> Path:
@@ -75,7 +85,7 @@ def free_folder(place: Path, backup: Path) -> Path:
 
 def restore(backup: Path, target: Path, on_progress: Progress | None = None) -> DataFolder:
     """Unpack into a new or empty folder, so that restoring can never destroy newer work."""
-    target = target.expanduser().absolute()
+    target = full_path(target)
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise StorageError(
             "{path} is not an empty folder. A backup is restored into a new one.", path=str(target)

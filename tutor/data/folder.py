@@ -19,10 +19,21 @@ def default_folder() -> Path:
     return platformdirs.user_data_path(_APP_NAME, appauthor=False) / "data"
 
 
+def full_path(path: Path) -> Path:
+    try:
+        return path.expanduser().absolute()
+    except RuntimeError:
+        raise StorageError(
+            "{path} cannot be used: there is no home folder {home}.",
+            path=str(path),
+            home=path.parts[0],
+        ) from None
+
+
 def forced_folder() -> Path | None:
     """The folder named by `--data-dir` or the environment, which outranks one chosen in the app."""
     named = os.environ.get(HOME_VARIABLE)
-    return Path(named).expanduser() if named else None
+    return full_path(Path(named)) if named else None
 
 
 def chosen_folder() -> Path | None:
@@ -78,7 +89,7 @@ class DataFolder(Contents):
         raises FolderGoneError, since an empty folder in its place would look like lost work.
         """
         was_chosen = path is None and forced_folder() is None and chosen_folder() is not None
-        folder = cls(path.expanduser().absolute() if path else current_folder())
+        folder = cls(full_path(path) if path else current_folder())
         if not was_chosen:
             make_folder(folder.path)
         folder.store.folders()

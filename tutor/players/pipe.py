@@ -13,6 +13,19 @@ MAX_LINE_BYTES = 4096
 MAX_WAITING_LINES = 1000
 
 
+def _guard(group: int) -> subprocess.Popen[bytes] | None:
+    """Kills a process group when this program ends, by whatever signal: that closes its input."""
+    if sys.platform == "win32":
+        return None
+    return subprocess.Popen(
+        ["/bin/sh", "-c", f"read line; kill -s KILL -- -{group}"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+
+
 class LinePipe:
     def __init__(self, arguments: list[str]) -> None:
         # A group of its own lets `close` also end what a wrapper script has started.
@@ -24,6 +37,7 @@ class LinePipe:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
+        self._guard = _guard(self._process.pid)
         self._closed = False
         self._incoming: queue.Queue[str | None] = queue.Queue(MAX_WAITING_LINES)
         self._outgoing: queue.SimpleQueue[str | None] = queue.SimpleQueue()
@@ -54,6 +68,9 @@ class LinePipe:
                 self._process.kill()
             else:
                 os.killpg(self._process.pid, signal.SIGKILL)
+        if self._guard:
+            self._guard.kill()
+            self._guard.communicate()
         self._process.wait()
 
     def _read(self, stream: IO[bytes]) -> None:

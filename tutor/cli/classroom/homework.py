@@ -15,7 +15,7 @@ from tutor.cli.classroom.group import classes, emit_rows, in_class
 from tutor.cli.common import board_options, load_engine, warn
 from tutor.coach.concepts import Concept
 from tutor.course.exercises import Exercise
-from tutor.course.lesson_store import catalogue
+from tutor.course.lesson_store import Lessons
 from tutor.course.puzzles import puzzle_named
 from tutor.i18n import N_, _
 from tutor.jobs.engine_process import JobContext
@@ -81,7 +81,7 @@ def assign(
         Concept(theme) if theme else None,
         parse_due(due),
     )
-    known = catalogue(classroom.session.folder)
+    known = Lessons(classroom.session.folder).catalogue()
     tasks = [material.lesson_task(known.get(name), rules.rule) for name in lessons]
     puzzles = [puzzle_named(name).exercise() for name in named]
     if drawn:

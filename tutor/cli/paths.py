@@ -1,0 +1,59 @@
+"""An output never replaces an input. `root` checks every `click.Path` of every command."""
+
+import os
+import stat
+from collections.abc import Hashable, Iterable
+from pathlib import Path
+
+import click
+
+from storage import StorageError
+from tutor.data.folder import current_folder
+
+
+def check_paths(context: click.Context) -> None:
+    """No file may serve two parameters. One that takes many paths is a list of inputs."""
+    single: list[Path] = []
+    lists: list[Path] = []
+    for parameter in context.command.params:
+        value = context.params.get(parameter.name or "")
+        if value and isinstance(parameter.type, click.Path):
+            if isinstance(value, tuple):
+                lists += map(Path, value)
+            else:
+                single.append(Path(value))
+    for index, path in enumerate(single):
+        refuse_to_replace([path], single[:index])
+        real = Path(os.path.realpath(path))
+        if real.suffix == ".pkl" and _identity(current_folder()) in map(_identity, real.parents):
+            raise StorageError(
+                "{path} is one of the data folder's own files. Choose another name.", path=str(path)
+            )
+    if single and lists:
+        from records import files_in
+
+        refuse_to_replace(single, (file for path in lists for file in files_in(path)))
+
+
+def refuse_to_replace(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
+    """A command calls this itself only for files that its parameters do not name outright."""
+    taken = set(map(_identity, inputs)) - {None}
+    for path in outputs:
+        if _identity(path) in taken:
+            raise StorageError(
+                "Writing {path} would replace an input or another output. Choose another name.",
+                path=str(path),
+            )
+
+
+def _identity(path: Path) -> Hashable:
+    """The same for every link to a file and every spelling of it. A device has none."""
+    try:
+        status = path.stat()
+    except OSError:
+        status = None
+    if status and not (stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode)):
+        return None
+    if status and status.st_ino:  # Some network drives number every file 0.
+        return status.st_dev, status.st_ino
+    return os.path.normcase(os.path.realpath(path))
