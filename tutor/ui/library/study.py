@@ -14,7 +14,6 @@ from records import GameRecord
 from tutor.coach.sentences import opening_name, outcome_name, rule_name, side_name
 from tutor.i18n import _
 from tutor.library.study import Study, new_study
-from tutor.ui.library import study_menu
 from tutor.ui.library.analysis import AnalysisBar
 from tutor.ui.library.parts import (
     BoardScreen,
@@ -26,6 +25,7 @@ from tutor.ui.library.parts import (
     row,
     title_of,
 )
+from tutor.ui.library.study_menu import GRADE_SIGNS, StudyMenus
 from tutor.ui.library.tools import Tools
 from tutor.ui.library.tree_view import TreeView
 from tutor.ui.shell.app import App
@@ -141,6 +141,7 @@ class StudyScreen(BoardScreen):
     def _open(self, study: Study) -> None:
         self.study = self.app.kept[_KEPT] = study
         self._is_open = True
+        self._menus = StudyMenus(self, study, self.act, self.look_at, self.refresh)
         if self._first_node is not None:
             study.go_to(self._first_node)
         study.symmetry = self._first_symmetry or study.symmetry
@@ -164,9 +165,8 @@ class StudyScreen(BoardScreen):
 
     def _build_heading(self) -> None:
         top, study = row(self.panel, gap=0), self.study
-        menu_button(top, _("More"), partial(study_menu.more, self)).pack(side="right")
-        export = partial(study_menu.export, self)
-        button(top, _("Export…"), export).pack(side="right", padx=px(4))
+        menu_button(top, _("More"), self._menus.more).pack(side="right")
+        button(top, _("Export…"), self._menus.export).pack(side="right", padx=px(4))
         self._save = button(top, _("Save"), self.save, "primary")
         self._save.pack(side="right", padx=(px(8), 0))
         self._title = ttk.Label(top, font=theme.HEADING, width=1)
@@ -197,7 +197,7 @@ class StudyScreen(BoardScreen):
             icon_button(bar, "chevron-right", _("One move on (→)"), step(1)),
             icon_button(bar, "chevron-bar-right", _("To the end (End)"), step(_FAR)),
         ]
-        self._play_on = menu_button(bar, _("Play on"), partial(study_menu.play_on, self))
+        self._play_on = menu_button(bar, _("Play on"), self._menus.play_on)
         self._play_on.pack(side="right")
         self._status = ttk.Label(bar, width=1)
         self._status.pack(side="left", fill="x", expand=True, padx=px(6))
@@ -240,8 +240,8 @@ class StudyScreen(BoardScreen):
             "<Control-y>": act(study.redo),
             "<Delete>": act(lambda: study.delete_branch() if study.can_delete else None),
             "<Control-s>": self.save,
-            "<Control-c>": partial(study_menu.copy_moves, self),
-            "<Control-g>": partial(study_menu.type_moves, self),
+            "<Control-c>": self._menus.copy_moves,
+            "<Control-g>": self._menus.type_moves,
             "<Escape>": self._leave_comment,
             "<F5>": self._project,
         }
@@ -299,7 +299,7 @@ class StudyScreen(BoardScreen):
         if not node:
             return outcome_name(position.outcome) or turn
         grade = self.study.note.grade
-        sign = "" if grade is None else study_menu.GRADE_SIGNS[grade]
+        sign = "" if grade is None else GRADE_SIGNS[grade]
         place = f"{tree.depth(node)} / {tree.depth(tree.leaf(node))}"
         move = f"{format_move(tree.move(node))}{sign}"
         return " · ".join((place, move, outcome_name(position.outcome) or turn))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import tkinter as tk
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
 import ttkbootstrap as ttk
 
@@ -15,23 +14,24 @@ from tutor.coach.hints import STEPS
 from tutor.coach.threats import threat_marks
 from tutor.i18n import _
 from tutor.play.turns import GameFlow, Wait
+from tutor.ui.play.menu import Act, Command
+from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Card, Paragraph, Switch, button, enable, pack_if
 from tutor.ui.widgets.overlays import Arrow, Ghost, Highlight, Mark, Overlay
 from tutor.ui.widgets.theme import px
 
-if TYPE_CHECKING:
-    from tutor.ui.play.screen import PlayScreen
-
 THREE_COLOR = "#8e3fd1"  # orange would be lost on the wood
 
 
 class CoachCard(Card):
-    def __init__(self, parent: tk.Misc, screen: PlayScreen) -> None:
+    def __init__(
+        self, parent: tk.Misc, app: App, flow: GameFlow, act: Act, hint: Command, review: Command
+    ) -> None:
         super().__init__(parent, _("Coach"), padding=10)
-        self._app, self._flow = screen.app, screen.flow
+        self._app, self._flow = app, flow
         self.retries_due = 0
-        flow, act, settings = screen.flow, screen.action, screen.app.session.settings
+        settings = app.session.settings
         room = ttk.Frame(self.body)  # tall enough that a hint does not move the button away
         room.pack(fill="x")
         room.columnconfigure(0, weight=1)
@@ -40,10 +40,10 @@ class CoachCard(Card):
         self._words.grid(sticky="new", pady=(0, px(4)))
         buttons = ttk.Frame(self.body)
         buttons.pack(fill="x", pady=(0, px(6)))
-        self._hint = button(buttons, _("Hint"), act(screen.hint), icon="lightbulb")
+        self._hint = button(buttons, _("Hint"), act(hint), icon="lightbulb")
         self._withdraw = button(buttons, _("Try another move"), act(flow.withdraw), "primary")
         self._insist = button(buttons, _("Play it anyway"), act(flow.insist))
-        self._review = button(buttons, _("Review this game"), screen.review, "primary")
+        self._review = button(buttons, _("Review this game"), review, "primary")
         self._retry = button(buttons, _("Retry my mistakes"), partial(self._app.show, "retry"))
         marks, guard = settings.get("threat-marks", False), settings.get("guard", False)
         self._marks = Switch(self.body, _("Mark threats"), marks, act(self._set_marks))

@@ -21,7 +21,7 @@ from tutor.play.turns import GameFlow
 from tutor.players.experience import Experience
 from tutor.players.game_ratings import GameRatings
 from tutor.ui.play.coach import CoachCard
-from tutor.ui.play.menu import GameMenu, remembered_terms
+from tutor.ui.play.menu import GameCommands, GameMenu, remembered_terms
 from tutor.ui.play.status import SearchCard, StatusCard
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
@@ -98,17 +98,29 @@ class PlayScreen(Screen):
     # Layout
 
     def _build(self, terms: Terms) -> None:
+        app, flow = self.app, self.flow
         self.board = BoardView(self, self._play)
         self.board.pack(side="left", fill="y")
         self._panel = Scroller(self)
         self._panel.pack(side="left", fill="both", expand=True, padx=(px(GAP), 0))
         self._news = ttk.Frame(self._panel.body)
-        self._status = StatusCard(self._news, self.flow, self.app.session.name)
+        self._status = StatusCard(self._news, flow, app.session.name)
         self._status.pack(fill="x", pady=(0, px(8)))
-        self._search = SearchCard(self._news, self.flow)
-        self._coach = CoachCard(self._news, self)
+        self._search = SearchCard(self._news, flow)
+        self._coach = CoachCard(self._news, app, flow, self.action, self.hint, self.review)
         self._coach.pack(fill="x", pady=(0, px(8)))
-        self._menu = GameMenu(self._panel.body, self, terms)
+        commands = GameCommands(
+            start=self.start,
+            start_fair=self.start_fair,
+            reset=self.reset,
+            undo=self.undo,
+            resign=self.resign,
+            swap_sides=self.swap_sides,
+            save=self.save,
+            open_in_lab=self.open_in_lab,
+            show_keys=self.show_keys,
+        )
+        self._menu = GameMenu(self._panel.body, app, flow, self.board, terms, self.action, commands)
         self.bind("<Configure>", self._arrange)
 
     def _arrange(self, event: tk.Event[Any]) -> None:
