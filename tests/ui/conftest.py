@@ -1,6 +1,5 @@
 """The real window, on the desktop's display or on an Xvfb started for the tests."""
 
-import gc
 import os
 
 import pytest
@@ -27,9 +26,9 @@ def tk_root():
 @pytest.fixture(scope="session")
 def engine_process():
     """Shared by all window tests. It starts with the first job, and compiles only to search."""
-    from tutor.jobs.engine_process import EngineProcess
+    from tests.ui.steady import SteadyEngine
 
-    engine = EngineProcess(warm_up=None)
+    engine = SteadyEngine()
     yield engine
     engine.close()
 
@@ -37,13 +36,7 @@ def engine_process():
 @pytest.fixture
 def window(tk_root, engine_process):
     """A `Driver` on a fresh app and data folder, with no screen open yet."""
-    from tests.ui.driver import Driver
+    from tests.ui.driver import driving
 
-    gc.disable()  # Tk's variables and images must be freed on this thread
-    driver = Driver(tk_root, engine_process)
-    yield driver
-    try:
-        driver.close()
-    finally:
-        gc.collect()
-        gc.enable()
+    with driving(tk_root, engine_process) as driver:
+        yield driver

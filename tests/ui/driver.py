@@ -1,19 +1,79 @@
-"""Drives the real window as a user would: by the words on it, the pointer and the keys."""
+"""Drives the real window as a user would: by the words on it, the pointer and the keys.
 
+Nothing happens between two steps. The answers of threads and of the engine arrive, and timers
+fire, only during `settle`, `wait` and `elapse`, so a test that forgets to wait fails every time.
+"""
+
+import gc
+import tempfile
 import time
 import tkinter as tk
+from contextlib import ExitStack, contextmanager
 from tkinter import ttk
 
+import pytest
 from PIL import ImageGrab
 
 from gomoku import parse_point
+from tests.ui import steady
+from tests.ui.display import start_xvfb
+from tutor import i18n
 from tutor.data.folder import DataFolder
+from tutor.jobs.background import Background
+from tutor.jobs.engine_process import EngineProcess
+from tutor.ui.launch import dress
 from tutor.ui.shell.app import App
+from tutor.ui.shell.bars import Toast
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Choice, Paragraph
 from tutor.ui.widgets.dialogs import Dialog
+from tutor.ui.widgets.probes import open_root
 
-PATIENCE_SECONDS = 600  # enough for a first compile on a busy machine
+TICK_MILLISECONDS = 10
+SETTLE_MILLISECONDS = 300  # longer than a pause in typing, shorter than a move of a replay
+
+
+@contextmanager
+def open_window(size="1280x690", language="en", home=None, dpi=96):
+    """For a script: a `Driver` on an Xvfb of its own, and on `home` or a temporary data folder.
+
+    Tk allows one a process. The engine imports the script again, so guard it with `__main__`.
+    """
+    with ExitStack() as stack:
+        patch = stack.enter_context(pytest.MonkeyPatch.context())
+        home = home or stack.enter_context(tempfile.TemporaryDirectory())
+        width, height = map(int, size.split("x"))
+        patch.setenv("GOMOKU_TUTOR_HOME", str(home))
+        patch.setenv("DISPLAY", start_xvfb(max(width, 1366), max(height, 768), dpi))
+        patch.setattr("accounts._passwords.COST", 4)
+        i18n.set_language(language)
+        root = open_root()
+        stack.callback(root.destroy)
+        dress(root)
+        root.geometry(f"{size}+0+0")
+        root.deiconify()
+        engine = steady.SteadyEngine()
+        stack.callback(engine.close)
+        yield stack.enter_context(driving(root, engine))
+
+
+@contextmanager
+def driving(root, engine):
+    """A `Driver` on a fresh app, with no screen open yet."""
+    gc.disable()  # Tk's variables and images must be freed on this thread
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            driver = Driver(root, engine, patch)
+            root.update()
+            size = root.geometry()
+            try:
+                yield driver
+            finally:
+                root.geometry(size)
+                driver.close()
+    finally:
+        gc.collect()
+        gc.enable()
 
 
 def descendants(widget):
@@ -35,9 +95,17 @@ def text_of(widget):
 class Driver:
     """Any exception in a Tk callback fails the test at the next step, or at its end."""
 
-    def __init__(self, root, engine):
+    def __init__(self, root, engine, patch):
         self.root, self.engine, self.errors = root, engine, []
+        self._clock, self._is_waiting = steady.Clock(patch), False
+        steady.seed_chance(patch)
+        steady.wait_for_slow_disks(patch)
+        for source in (Background, EngineProcess):
+            patch.setattr(source, "poll", self._only_while_waiting(source.poll))
         self._start()
+
+    def _only_while_waiting(self, poll):
+        return lambda source: poll(source) if self._is_waiting else None
 
     def _start(self):
         self.app = App(self.root, DataFolder.open(None), self.engine)
@@ -55,7 +123,7 @@ class Driver:
         return boxes[-1] if boxes else None
 
     def as_guest(self, screen="play", /, **arguments):
-        self.wait(lambda: not self.app.background.busy)  # settings are saved on a thread
+        self._wait(lambda: not self.app.background.busy)  # settings are saved on a thread
         return self.enter(self.app.folder.guest(), screen, **arguments)
 
     def enter(self, session, screen="play", /, **arguments):
@@ -74,19 +142,50 @@ class Driver:
             error, self.errors[:] = self.errors[0], []
             raise error
 
-    def wait(self, condition, seconds=PATIENCE_SECONDS):
+    def wait(self, condition, seconds=steady.PATIENCE_SECONDS):
+        """Let answers arrive and timers run until `condition()` holds. A toast stays."""
+        return self._wait(condition, seconds, TICK_MILLISECONDS)
+
+    def settle(self):
+        """Wait until no thread and no engine job is running, and short timers have fired."""
+        self._run_timers(SETTLE_MILLISECONDS, Toast, self._finish_work)
+
+    def elapse(self, milliseconds):
+        """Move the timers on without sleeping. Only this makes a toast expire."""
+        self._run_timers(milliseconds, (), self.pump)
+
+    def _run_timers(self, milliseconds, sparing, between):
+        until = self._clock.now + milliseconds
+        between()
+        while self._clock.step(until, sparing):
+            between()
+
+    def _finish_work(self):
+        app = self.app
+        self._wait(lambda: not (app.background.busy or app.engine.busy or app.saves.busy))
+        self._deliver()  # the bars follow what has just ended
+
+    def _wait(self, condition, seconds=steady.PATIENCE_SECONDS, tick=0):
         deadline = time.monotonic() + seconds
         self.pump()
         while not (result := condition()):
             assert time.monotonic() < deadline, f"still waiting; the window says {self.texts()}"
             time.sleep(0.005)
-            self.pump()
+            self._deliver()
+            if tick:
+                self._clock.step(self._clock.now + tick, Toast)
+                self.pump()
         return result
 
-    def settle(self):
-        """Wait until no thread and no engine job is running."""
-        app = self.app
-        self.wait(lambda: not (app.background.busy or app.engine.busy or app.saves.busy))
+    def _deliver(self):
+        self.root.after_cancel(self.app._poll_timer)
+        self._is_waiting = True
+        try:
+            self.app._poll()
+        except Exception:
+            self.root._report_exception()
+        finally:
+            self._is_waiting = False
         self.pump()
 
     def widgets(self, kind=tk.Misc):
@@ -172,6 +271,11 @@ class Driver:
             if widget.winfo_width() < widget.winfo_reqwidth()
             or widget.winfo_height() < widget.winfo_reqheight()
         ]
+
+    def resize(self, size):
+        """Give the window a size such as "900x480", until the test ends."""
+        self.root.geometry(size)
+        self.pump()
 
     def screenshot(self, path):
         for _ in range(3):

@@ -83,9 +83,10 @@ def test_a_class_goes_through_roster_homework_play_collection_review_and_export(
         window.settle()
         window.play(move)
         do(window, then)
-    for _game in range(2):
-        do(window, "Start" if window.sees("0 / 2") else "Continue")
-        far_apart = (point for point in ("a1", "c1", "e1", "g1", "i1", "k1", "m1", "o1", "o3"))
+    for opener in ("Start", "Continue"):
+        do(window, opener)
+        # As many as it takes: the computer sometimes needs more than nine moves to win.
+        far_apart = (f"{column}{row}" for row in range(1, 16, 2) for column in "acegikmo")
         while not window.screen.flow.game.over:
             window.play(next(far_apart))
             window.settle()

@@ -128,6 +128,7 @@ def test_a_match_plays_on_behind_other_pages_and_is_saved(window):
     lab.plan.players[1] = parse_player(player("scatter"))
     window.choose("Match or round robin")
     window.choose("2")
+    window.choose("1,000 nodes")
     window.click("Start")
     window.click("Experiments")
     window.click("Arena")

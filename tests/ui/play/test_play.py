@@ -173,11 +173,7 @@ def test_a_vanished_folder_is_announced_and_the_game_is_saved_on_its_return(
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("size", ["900x480", "1024x690", "1280x690"])
 def test_nothing_is_cut_off(window, screen, language, size):
-    before = window.root.geometry()
-    try:
-        window.root.geometry(size)
-        window.app.set_language(language)
-        window.settle()
-        assert window.clipped() == []
-    finally:
-        window.root.geometry(before)
+    window.resize(size)
+    window.app.set_language(language)
+    window.settle()
+    assert window.clipped() == []
