@@ -6,7 +6,7 @@ from gomoku import Color, parse_point
 from records import GameRecord
 from tests.coach.games import reviewed
 from tutor.coach.review_store import Reviews
-from tutor.course.attempts import attempts_of
+from tutor.course.attempts import Attempts
 from tutor.course.mistakes import Mistakes
 from tutor.data.games import Games
 
@@ -135,7 +135,7 @@ def test_retried_mistakes_leave_the_list_of_those_due(opened, review):
         opened.click("Next position")
     opened.wait(lambda: opened.sees("The next position comes back in"))
     assert opened.sees(f"You found {len(flagged)} of {len(flagged)}")
-    assert len(attempts_of(opened.app.session)) == len(flagged)
+    assert len(Attempts(opened.app.session).all()) == len(flagged)
     assert mistakes.due_count() == 0
 
 

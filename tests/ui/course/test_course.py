@@ -5,7 +5,7 @@ from gomoku import Rule
 from tests.ui.driver import text_of
 from tutor.coach.concepts import Concept
 from tutor.course import lesson_store as lessons
-from tutor.course.attempts import attempts_of, save_attempt
+from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.puzzles import matching
 
@@ -101,7 +101,7 @@ def test_a_puzzle_raises_the_rating_and_leads_to_another(window):
     assert window.sees(first.id) and screen.sitting.rating > 600
     window.choose("Standard")
     assert screen.puzzle.rule is Rule.STANDARD
-    assert [attempt.item for attempt in attempts_of(window.app.session)] == [first.id]
+    assert [attempt.item for attempt in Attempts(window.app.session).all()] == [first.id]
 
 
 def test_the_engine_refutes_a_wrong_move_in_a_puzzle(window):
@@ -118,7 +118,7 @@ def test_the_engine_refutes_a_wrong_move_in_a_puzzle(window):
 def test_the_progress_page_fits_and_leads_to_practice(window, language):
     for at in range(3):
         missed = Attempt(f"p{at}", (Concept.VCF,), False, at=at * 1e6, rating=700)
-        save_attempt(window.app.folder.guest(), missed)
+        Attempts(window.app.folder.guest()).add(missed)
     open_screen(window, "progress")
     window.app.set_language(language)
     window.wait(lambda: window.sees("✕"))

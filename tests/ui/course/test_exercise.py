@@ -3,7 +3,7 @@ import pytest
 from gomoku import Proof, parse_point
 from tests.boards import setup
 from tutor.coach.concepts import Concept
-from tutor.course.attempts import attempts_of
+from tutor.course.attempts import Attempts
 from tutor.course.exercises import Exercise, Goal
 
 BLOCK = Exercise("block", setup("g8 a1", "h7 h8 h9"), Goal.BLOCK, target="open-three")
@@ -44,7 +44,7 @@ def test_a_wrong_block_is_refuted_and_the_whole_try_is_saved(window, view):
     window.play("h10")
     window.settle()
     assert window.sees("Well done!")
-    (attempt,) = attempts_of(window.app.session)
+    (attempt,) = Attempts(window.app.session).all()
     assert [attempt] == view.reported
     assert (attempt.solved, attempt.hints, attempt.undos) == (True, 1, 1)
     assert attempt.wrong_moves == (parse_point("h11"),)
@@ -77,7 +77,7 @@ def test_leaving_half_way_keeps_the_wrong_move(window, view):
     window.play("a5")
     view.destroy()
     window.settle()
-    assert [attempt.wrong_moves for attempt in attempts_of(window.app.session)] == [
+    assert [attempt.wrong_moves for attempt in Attempts(window.app.session).all()] == [
         (parse_point("a5"),)
     ]
 

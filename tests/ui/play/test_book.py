@@ -22,7 +22,7 @@ def test_the_top_level_learns_from_a_loss_until_it_is_told_to_forget(window):
     window.as_guest(position=almost, side=Color.BLACK, terms=Terms(opponent="level8"))
     window.play("l8")
     window.settle()
-    memory = Experience(window.app.folder.store)
+    memory = Experience.of(window.app.folder)
     assert memory.marks(almost.rewind(5))
     window.show("account")
     window.click("Clear its memory")

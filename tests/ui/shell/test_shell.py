@@ -54,12 +54,13 @@ def test_every_overlay_draws_something(window, stage):
 
 
 def test_a_click_on_the_chart_names_the_nearest_point(window, stage):
-    from tutor.ui.widgets.chart import LineChart, Series
+    from tutor.export.chart import Chart, Curve
+    from tutor.ui.widgets.chart import LineChart
 
     clicked = []
     chart = LineChart(stage, on_click=clicked.append)
     chart.pack(fill="x")
-    chart.show(Series([(x, x * x) for x in range(20)], name="squares", filled=True))
+    chart.show(Chart(curves=[Curve("squares", [(x, x * x) for x in range(20)])], y_range=None))
     window.pump()
     chart.event_generate("<Button-1>", x=int(chart.pixel_of(7, 0)[0]), y=30)
     assert clicked == [7]

@@ -61,7 +61,7 @@ class PlayScreen(Screen):
         key = f"play {terms.homework}"
         first_visit = key not in app.kept
         if first_visit:
-            experience = Experience(app.folder.store)
+            experience = Experience.of(app.folder)
             app.kept[key] = GameFlow(app.engine, Game.new(terms), self._store.save, experience)
         self.flow: GameFlow = app.kept[key]
         if position:
