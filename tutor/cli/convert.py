@@ -21,6 +21,7 @@ from records import (
 )
 from storage import write_atomically
 from tutor.cli.common import F, wants_json, warn
+from tutor.cli.paths import refuse_to_replace
 from tutor.cli.root import BAD_INPUT
 from tutor.export.record_files import PICTURES, describe, exported, files_for
 from tutor.i18n import N_, _, explain
@@ -46,7 +47,13 @@ def reading_options(command: F) -> F:
 
 
 @click.command(help=N_("Convert game records. FILE may be a folder, or - for standard input."))
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument(
+    "files",
+    metavar="FILE...",
+    nargs=-1,
+    required=True,
+    type=click.Path(readable=False, allow_dash=True),
+)
 @click.option(
     "--to",
     "kind",
@@ -97,9 +104,7 @@ def _chosen_format(kind: str | None, output: Path | None) -> str:
 
 def _write(output: Path, parts: list[bytes], kind: str, inputs: tuple[str, ...]) -> None:
     targets = files_for(output, parts, kind)
-    sources = {file.resolve() for name in inputs for file in files_in(Path(name))}
-    if any(path.resolve() in sources for path in targets):
-        raise RecordError("the output would replace an input file: choose another name")
+    refuse_to_replace(targets, (file for name in inputs for file in files_in(Path(name))))
     for path, content in targets.items():
         if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
             path.write_bytes(content)
