@@ -3,6 +3,7 @@
 from records._diagram import Diagram, animation
 from records._errors import RecordError
 from records._formats.common import ReadOptions, ReadProblem, parse_date, parse_tags
+from records._formats.encoding import garbled_name
 from records._formats.sgf import parse_sgf
 from records._formats.sgf import write as to_sgf
 from records._index import GameEntry
@@ -37,6 +38,7 @@ __all__ = [
     "animation",
     "files_in",
     "from_plain",
+    "garbled_name",
     "losses",
     "parse_date",
     "parse_sgf",

@@ -14,7 +14,7 @@ from gomoku import GomokuError
 from records._errors import MAX_FILE_BYTES, MAX_GAMES, MAX_PROBLEMS, LimitError, RecordError
 from records._formats import c5, move_list, playok, positions, psq, renlib, rif, sgf
 from records._formats.common import Found, ReadOptions, ReadProblem
-from records._formats.encoding import decode, remarks, unix_lines
+from records._formats.encoding import decode, garbled_name, remarks, unix_lines
 
 SUFFIXES = (".sgf", ".psq", ".txt", ".c5", ".lib", ".rif", ".xml", ".gz", ".pgn", ".pos", ".sav")
 
@@ -119,9 +119,17 @@ def _read(content: bytes | str, options: ReadOptions, name: str) -> Iterator[Fou
         decoded = decode(content, options.encoding)
         del content
         pending = remarks(decoded)
-        for found in _read_text(decoded.text, options, name):
+        check_names = decoded.encoding == "utf-8" and not options.encoding
+        for index, found in enumerate(_read_text(decoded.text, options, name)):
             yield found
             if not isinstance(found, ReadProblem):
+                names = found.black, found.white
+                if check_names and (doubt := garbled_name(names)):
+                    # Only at the first game can an import still hold the whole file back.
+                    chosen = "" if index else decoded.encoding
+                    yield ReadProblem(
+                        doubt, False, index + 1, encoding=chosen, preview=" ".join(names)
+                    )
                 yield from pending
 
 

@@ -1,8 +1,9 @@
 """The encodings that records come in, and what to tell the user about the one chosen."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
 
 from records._errors import RecordError
 from records._formats.common import ReadProblem
@@ -35,6 +36,19 @@ def remarks(decoded: Decoded) -> Iterator[ReadProblem]:
     if "\ufffd" in decoded.text:
         damage = RecordError("some text is not valid {name} and shows as �", name=decoded.encoding)
         yield ReadProblem(damage, lost=False)
+
+
+def garbled_name(names: Iterable[str]) -> RecordError | None:
+    """A warning if a name mixes alphabets as no real one does: GBK 谢伟 is also UTF-8 for лΰ."""
+    for name in names:
+        for pair in pairwise(name if not name.isascii() else ""):
+            is_letters = all("\x80" <= char < "\u0800" and char.isalpha() for char in pair)
+            if is_letters and len({unicodedata.name(char).split()[0] for char in pair}) > 1:
+                return RecordError(
+                    "the name {name} looks garbled: choose the encoding GBK (--encoding gb18030)",
+                    name=name[:60],
+                )
+    return None
 
 
 def unix_lines(text: str) -> str:

@@ -108,11 +108,6 @@ def test_a_comma_inside_a_name_is_kept():
         ("big5", "陳大文\n林志玲\n黃小明"),
         ("cp1252", "Jörg Müller\nZoë Brontë"),
         ("gbk", "刘鑫\n陈昊"),
-        pytest.param(
-            "gbk",
-            "谢伟\n魏伟",
-            marks=pytest.mark.xfail(strict=True, reason="Also valid UTF-8, which chardet prefers"),
-        ),
         ("utf-8", "Иван\nΜαρία"),
     ],
 )

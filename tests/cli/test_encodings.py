@@ -37,6 +37,11 @@ class TestBothReaders:
     def test_korean_is_never_misread_in_silence(self, tmp_path, kind):
         assert "choose its encoding" in names(tmp_path, kind, ["최수빈", "정하늘"], "cp949")[1]
 
+    def test_gbk_that_is_also_utf8_is_not_misread_in_silence(self, tmp_path, kind):
+        said = names(tmp_path, kind, ["谢伟", "魏伟"], "gbk")[1]
+        assert "лΰ looks garbled" in said and "--encoding gb18030" in said
+        assert names(tmp_path, kind, ["Иван Μαρία", "Çağrı"], "utf-8")[1] == ""
+
     def test_unicode_needs_no_remark(self, tmp_path, kind):
         assert names(tmp_path, kind, ["谢伟", "최수빈"], "utf-8") == (["谢伟", "최수빈"], "")
 

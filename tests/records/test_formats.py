@@ -82,11 +82,9 @@ def test_encodings_and_line_endings(name, encoding):
         assert (played(record), record.black) == (LOPSIDED, black)
 
 
-@pytest.mark.xfail(
-    strict=True, reason="These GBK bytes are also valid UTF-8, which chardet prefers"
-)
-def test_a_lone_gbk_label_that_is_also_utf8():
-    assert only("(;LB[hh:直];B[hh])".encode("gbk")).tree.note(0).labels[0][1] == "直"
+def test_a_lone_gbk_label_that_is_also_utf8_is_read_once_gbk_is_chosen():
+    record = only("(;LB[hh:直];B[hh])".encode("gbk"), encoding="gbk")
+    assert record.tree.note(0).labels[0][1] == "直"
 
 
 def test_a_doubtful_encoding_is_reported_and_can_be_overridden():

@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from accounts import AccountError, Pupil, clean_name, name_key
+from records import garbled_name
 from tutor.classroom import columns
 from tutor.classroom.columns import HANZI, Block, ColumnError, Layout, Row, cell
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.sheets import MAX_COLUMNS, Sheet
 from tutor.classroom.typed_lists import as_table
-from tutor.i18n import _
+from tutor.i18n import _, explain
 
 MAX_PUPILS = 500
 
@@ -159,6 +160,8 @@ def _doubts(pupils: list[Pupil], rows: list[Row], layout: Layout) -> Iterator[st
         if number and count > 1:
             note = _("{count} pupils have the student number {number}.")
             yield note.format(count=count, number=number)
+    if garbled := garbled_name(names.values()):
+        yield explain(garbled)
     if odd := [pupil.name for pupil in pupils if re.search(r"[\d;|]", pupil.name)]:
         yield _("Check these names: {names}").format(names=", ".join(odd[:5]))
     classes = {cell(row, layout.class_column) for row in rows[layout.first :]}

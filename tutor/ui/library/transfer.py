@@ -129,7 +129,9 @@ class ImportDialog(dialogs.Dialog):
     ) -> None:
         """Shows how the held files read, before any garbled name is saved."""
         held, report.held = report.held, []
-        message = _("These files are not in Unicode. If the text looks wrong, choose its encoding.")
+        message = _(
+            "These files may not be in Unicode. If the text looks wrong, choose its encoding."
+        )
         skip = partial(finish, report)
         dialog = dialogs.Dialog(self, _("Text encoding"), message, on_cancel=skip, width=520)
         preview = Prose(dialog.body, height=6)
