@@ -1,16 +1,10 @@
-"""Errors whose messages can be translated when they are shown."""
+"""Why a request was refused."""
+
+from gomoku import ExplainedError
 
 
-class AccountError(ValueError):
-    """A request that was refused. The message is an English `template` filled from `details`."""
-
-    def __init__(self, template: str, /, **details: object) -> None:
-        super().__init__(template)
-        self.template = template
-        self.details = details
-
-    def __str__(self) -> str:
-        return self.template.format(**self.details)
+class AccountError(ExplainedError, ValueError):
+    """A request that was refused."""
 
 
 class WrongPasswordError(AccountError):

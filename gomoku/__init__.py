@@ -3,7 +3,13 @@
 from gomoku._analysis import Analysis, Candidate, Limit, Player, StopSignal
 from gomoku._basics import MAX_SIZE, MIN_SIZE, Color, Move, Point, Rule, Rules
 from gomoku._checker import ProofError, check_proof
-from gomoku._errors import ForbiddenMoveError, GomokuError, IllegalMoveError, NotationError
+from gomoku._errors import (
+    ExplainedError,
+    ForbiddenMoveError,
+    GomokuError,
+    IllegalMoveError,
+    NotationError,
+)
 from gomoku._notation import (
     diagram,
     format_move,
@@ -27,6 +33,7 @@ __all__ = [
     "Candidate",
     "Color",
     "Ending",
+    "ExplainedError",
     "ForbiddenMoveError",
     "Foul",
     "GomokuError",

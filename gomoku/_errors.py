@@ -1,8 +1,8 @@
 """Errors whose messages can be translated when they are shown."""
 
 
-class GomokuError(ValueError):
-    """Bad input. The message is an English `template` filled in from `details`."""
+class ExplainedError(Exception):
+    """The base of every error that we expect. An English `template` is filled from `details`."""
 
     def __init__(self, template: str, /, **details: object) -> None:
         super().__init__(template)
@@ -11,6 +11,10 @@ class GomokuError(ValueError):
 
     def __str__(self) -> str:
         return self.template.format(**self.details)
+
+
+class GomokuError(ExplainedError, ValueError):
+    """Bad input."""
 
 
 class NotationError(GomokuError):

@@ -1,21 +1,15 @@
-"""Errors whose messages can be translated when they are shown."""
+"""Why a file could not be used."""
 
 import errno
 from pathlib import Path
 
+from gomoku import ExplainedError
+
 _NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 
 
-class StorageError(Exception):
-    """A file could not be used. The message is an English `template` filled in from `details`."""
-
-    def __init__(self, template: str, /, **details: object) -> None:
-        super().__init__(template)
-        self.template = template
-        self.details = details
-
-    def __str__(self) -> str:
-        return self.template.format(**self.details)
+class StorageError(ExplainedError):
+    """A file could not be used."""
 
 
 class DamagedFileError(StorageError):

@@ -7,6 +7,8 @@ import sys
 from functools import cache
 from pathlib import Path
 
+from gomoku import ExplainedError
+
 LANGUAGES = ("en", "zh")
 CATALOGUES = Path(__file__).parent / "locale"
 
@@ -78,12 +80,11 @@ def N_(message: str) -> str:  # noqa: N802 - the name that gettext tools look fo
 
 
 def explain(error: BaseException) -> str:
-    """An error's message in the interface language. Ours carry a `template` and `details`."""
-    template, details = getattr(error, "template", None), getattr(error, "details", None)
-    if not isinstance(template, str) or not isinstance(details, dict):
+    """An error's message in the interface language."""
+    if not isinstance(error, ExplainedError):
         return str(error)
     filled = {
         name: explain(value) if isinstance(value, BaseException) else value
-        for name, value in details.items()
+        for name, value in error.details.items()
     }
-    return _(template).format(**filled)
+    return _(error.template).format(**filled)
