@@ -1,4 +1,5 @@
 from datetime import date, datetime
+from functools import partial
 
 import pytest
 
@@ -15,6 +16,7 @@ from tutor.course.lesson_file import parse_lesson
 from tutor.course.lesson_store import course
 from tutor.course.puzzles import matching
 from tutor.i18n import set_language
+from tutor.jobs.save_queue import SaveQueue
 
 
 def test_pupils_get_the_questions_and_only_the_teacher_the_answers(school):
@@ -51,13 +53,13 @@ def test_every_attempt_is_kept(school):
 
 def test_an_attempt_outlasts_a_missing_folder(school, tmp_path):
     homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
-    outbox = desk.Outbox(school.pupil())
-    outbox.add(homework, attempt())
+    queue, record = SaveQueue(), partial(desk.record_attempt, school.pupil(), homework)
     school.folder.path.rename(tmp_path / "away")
-    with pytest.raises(FolderGoneError):
-        outbox.flush()
+    queue.put("attempt", attempt(), record)
+    assert not queue.flush(60)
+    assert isinstance(queue.problem, FolderGoneError)
     (tmp_path / "away").rename(school.folder.path)
-    outbox.close()
+    assert queue.flush(60)
     assert school.classroom.work_on(homework)[0][1].mark == 100
 
 

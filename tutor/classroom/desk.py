@@ -1,13 +1,9 @@
 """The pupil's side of homework: what is set, and keeping every try."""
 
-import threading
 import time
-from collections import deque
-from contextlib import suppress
 from datetime import date
 
 from accounts import NotAllowedError
-from storage import StorageError
 from tutor.classroom.homework import Homework, Logbook, Noticeboard, Result, Try, Work
 from tutor.course.exercises import Attempt
 from tutor.data.session import Session
@@ -48,29 +44,6 @@ def record_attempt(session: Session, homework: Homework, attempt: Attempt) -> No
         attempt.seconds,
     )
     _logbook(session).add(homework.id, [entry])
-
-
-class Outbox:
-    """Attempts on their way to the disk. One that cannot be saved yet goes with the next."""
-
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._waiting: deque[tuple[Homework, Attempt]] = deque()
-        self._saving = threading.Lock()
-
-    def add(self, homework: Homework, attempt: Attempt) -> None:
-        self._waiting.append((homework, attempt))
-
-    def flush(self) -> None:
-        """When this returns, everything that was added before it is saved."""
-        with self._saving:
-            while self._waiting:
-                record_attempt(self._session, *self._waiting[0])
-                self._waiting.popleft()
-
-    def close(self) -> None:
-        with suppress(StorageError):  # it has been reported already
-            self.flush()
 
 
 def hear_of_game(session: Session, game: Game) -> None:

@@ -32,7 +32,7 @@ class SaveQueue:
             self._waiting[key] = value, write
             self._ask()
 
-    def unsaved(self, kind: type[T] = object) -> list[T]:
+    def unsaved(self, kind: type[T]) -> list[T]:
         with self._changed:
             return [value for value, _write in self._waiting.values() if isinstance(value, kind)]
 

@@ -2,41 +2,21 @@
 
 from __future__ import annotations
 
-import ctypes
 import logging
-import multiprocessing
-import os
 import queue
-import signal
-import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
 from multiprocessing.queues import Queue
 from typing import Any, Protocol
 
 from gomoku import Position
+from tutor.jobs.pool import SPAWN, Flag, Pool
 from tutor.lab.game import GameTask, PlayedGame, play_game
 from tutor.lab.tournament import TournamentError
 
 CONNECT_SECONDS = 10
-MAX_JOBS = 60  # Windows cannot wait on more processes.
-
-_SPAWN = multiprocessing.get_context("spawn")
-
-
-class Flag:
-    """An event shared between processes. It has no lock for a killed process to leave locked."""
-
-    def __init__(self) -> None:
-        self._value = _SPAWN.RawValue(ctypes.c_bool, False)
-
-    def set(self, value: bool = True) -> None:
-        self._value.value = value
-
-    def is_set(self) -> bool:
-        return bool(self._value.value)
 
 
 class Controls:
@@ -86,51 +66,26 @@ class LocalWorkers:
                 yield self._live.get_nowait()
 
     def close(self) -> None:
-        self._controls.stopped.set()
-        self._pool.shutdown(cancel_futures=True)
+        self._pool.close()
 
     def _start_pool(self) -> None:
-        self._live: Queue[tuple[int, Position]] | None = _SPAWN.Queue() if self._is_live else None
-        self._pool = ProcessPoolExecutor(
-            self._jobs, _SPAWN, initializer=_enlist, initargs=(self._controls, self._live)
-        )
-
-
-_controls: Controls
-_live: Queue[tuple[int, Position]] | None
-
-
-def _enlist(controls: Controls, live: Queue[tuple[int, Position]] | None) -> None:
-    global _controls, _live
-    _controls, _live = controls, live
-    if live:
-        live.cancel_join_thread()
-    attach_to_parent(controls.stopped)
-
-
-def attach_to_parent(stopped: Flag) -> None:
-    """For a pool's worker: the parent decides what Ctrl-C means, and leaves no worker behind."""
-
-    def follow() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            stopped.set()
-            time.sleep(2)  # A stopped game ends its outside engines.
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow, daemon=True).start()
+        self._live: Queue[tuple[int, Position]] | None = SPAWN.Queue() if self._is_live else None
+        self._pool = Pool(self._jobs, self._controls.stopped, (self._controls, self._live))
 
 
 def _play_locally(task: GameTask) -> PlayedGame:
+    controls, live = Pool.shared
+    if live:
+        live.cancel_join_thread()  # nobody may be reading when this worker ends
+
     def on_position(position: Position) -> None:
-        if _live:
-            _live.put((task.number, position))
-        time.sleep(_controls.rest_seconds)
-        while _controls.paused.is_set() and not _controls.stopped.is_set():
+        if live:
+            live.put((task.number, position))
+        time.sleep(controls.rest_seconds)
+        while controls.paused.is_set() and not controls.stopped.is_set():
             time.sleep(0.05)
 
-    return play_game(task, _controls.stopped, on_position)
+    return play_game(task, controls.stopped, on_position)
 
 
 def connect_cluster(address: str) -> Any:

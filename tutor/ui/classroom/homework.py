@@ -11,7 +11,7 @@ from accounts import SchoolClass
 from tutor.classroom import collecting, desk, sending
 from tutor.classroom.homework import GameTask, Homework, LessonTask, Result, Work
 from tutor.classroom.material import lesson_of
-from tutor.course.exercises import Attempt, Exercise
+from tutor.course.exercises import Attempt
 from tutor.i18n import _
 from tutor.play.game import Terms
 from tutor.ui.classroom.common import limits_text
@@ -25,16 +25,8 @@ from tutor.ui.widgets.controls import Card, Header, Paragraph, Scroller, button,
 from tutor.ui.widgets.theme import px
 
 
-def _outbox(app: App) -> desk.Outbox:
-    outbox: desk.Outbox = app.kept.setdefault("homework outbox", desk.Outbox(app.session))
-    return outbox
-
-
 def _record(app: App, homework: Homework, attempt: Attempt) -> None:
-    outbox = _outbox(app)
-    outbox.add(homework, attempt)
-    # Not a screen's task: a try that is left half-way is saved after its screen has gone.
-    app.background.start(lambda _context: outbox.flush(), lambda _saved: None, app.report)
+    app.saves.put(attempt.id, attempt, partial(desk.record_attempt, app.session, homework))
 
 
 def _limits(homework: Homework) -> dict[str, Any]:
@@ -44,11 +36,10 @@ def _limits(homework: Homework) -> dict[str, Any]:
 class HomeworkScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        session, outbox = app.session, _outbox(app)
+        session = app.session
 
         def read() -> tuple[SchoolClass | None, list[Work], int]:
             app.saves.flush(SAVE_SECONDS)
-            outbox.flush()
             return session.school_class(), desk.my_homework(session), sending.open_feedback(session)
 
         self.run(read, lambda loaded: self._build(*loaded))
@@ -201,5 +192,5 @@ class HomeworkPuzzlesScreen(Screen):
         self._place.set(" · ".join(filter(None, [place, limits_text(homework)])))
         self.view.next.configure(text=_("Finish") if number == total else _("Next puzzle"))
         enable(self._previous, self._index)
-        exercise = Exercise.from_data(homework.puzzles[self._index])
+        exercise = homework.exercises()[self._index]
         self.view.start(exercise, show_answer=False, **_limits(homework))

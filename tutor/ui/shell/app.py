@@ -15,7 +15,9 @@ from typing import TYPE_CHECKING, Any
 
 import ttkbootstrap as ttk
 
+from gomoku import ExplainedError
 from tutor import i18n
+from tutor.data import damage
 from tutor.data.folder import DataFolder
 from tutor.data.session import Session
 from tutor.i18n import _, explain
@@ -151,6 +153,10 @@ class App:
         """Start a signed-in user's or a guest's visit."""
         self._change_session(session, signed_in=True)
         self._open(_Visit(screen, arguments))
+        # Another program may have met the damage, and set the file aside.
+        self.background.start(
+            lambda _context: damage.news_for(session), self._tell_of_damage, self.report
+        )
 
     def sign_out(self, then: str = SIGN_IN) -> None:
         self._ask_to_leave(partial(self.after_saving, partial(self.use_folder, self.folder, then)))
@@ -259,8 +265,11 @@ class App:
         problems = self.folder.problems[self._problems_seen :]
         if problems and not self.root.grab_current():
             self._problems_seen += len(problems)
-            text = "\n\n".join(explain(problem.error) for problem in problems)
-            dialogs.tell(self.root, _("Some files could not be read"), text)
+            self._tell_of_damage([damage.describe(self.folder, each) for each in problems])
+
+    def _tell_of_damage(self, news: list[str]) -> None:
+        if news:
+            dialogs.tell(self.root, _("Some files could not be read"), "\n\n".join(news))
 
     # Keys, polling and closing
 
@@ -288,9 +297,9 @@ class App:
         self._ask_to_leave(partial(self.after_saving, self._quit))
 
     def after_saving(self, leave: Callable[[], None]) -> None:
-        """Leave once every game is on the disk, or once the user agrees to lose the rest."""
+        """Leave once all work is on the disk, or once the user agrees to lose the rest."""
 
-        def lose_games() -> None:
+        def lose_work() -> None:
             self.saves.drop()
             leave()
 
@@ -298,8 +307,8 @@ class App:
             leave()
             return
         message = _("It will be lost if you leave now. Stay, and it is saved as soon as it can be.")
-        dialog = dialogs.Dialog(self.root, _("A game is not saved"), message)
-        dialog.add_button(_("Leave anyway"), lose_games, danger=True)
+        dialog = dialogs.Dialog(self.root, _("Some work is not saved"), message)
+        dialog.add_button(_("Leave anyway"), lose_work, danger=True)
         dialog.add_button(_("Stay"), default=True)
 
     def _quit(self) -> None:
@@ -317,7 +326,7 @@ class App:
 
 
 def _is_expected(error: Exception) -> bool:
-    return isinstance(error, OSError) or hasattr(error, "template")
+    return isinstance(error, OSError | ExplainedError)
 
 
 def _takes_key(widget: object, sequence: str) -> bool:

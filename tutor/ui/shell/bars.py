@@ -118,7 +118,7 @@ class EngineBar(ttk.Frame):
 
 
 class SaveBar(tk.Frame):
-    """Stays at the foot of the window for as long as a game exists only in memory."""
+    """Stays at the foot of the window for as long as a game or an answer exists only in memory."""
 
     def __init__(self, parent: tk.Misc, save_copy: Callable[[], object]) -> None:
         color = _TOAST_COLORS["warning"]
@@ -133,7 +133,7 @@ class SaveBar(tk.Frame):
     def follow(self, problem: Exception | None, before: tk.Misc) -> None:
         text = ""
         if problem:
-            text = _("Your game is not saved yet, but it is kept in memory. {cause}")
+            text = _("Your work is not saved yet, but it is kept in memory. {cause}")
             text = text.format(cause=explain(problem))
         if text == self._shown:
             return
