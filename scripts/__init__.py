@@ -1,0 +1,1 @@
+"""Tools for those who work on the project. They are not installed."""

@@ -1,0 +1,13 @@
+"""The pictures of docs/guide/getting-started.md."""
+
+from scripts.screenshots.stage import Stage
+
+
+def take(stage: Stage) -> None:
+    pupil = stage.demo.pupil
+    stage.window.show("sign-in")
+    stage.shoot("sign-in")
+    stage.click("Pick your name")
+    stage.shoot("pick-your-name", height=300)
+    stage.enter(pupil, "account")
+    stage.shoot("account", height=468)

@@ -1,0 +1,89 @@
+"""The window on a display of its own, driven by its English words in either language."""
+
+import importlib
+import os
+import tkinter as tk
+from functools import cached_property
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+from PIL import Image
+
+from scripts.screenshots.demo import Demo
+from tutor import i18n
+from tutor.data.session import Session
+from tutor.i18n import _
+from tutor.jobs.engine_process import EngineProcess
+from tutor.ui.launch import dress
+from tutor.ui.widgets.probes import open_root
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+
+# Imported by name, because the tests have no type annotations.
+_display = importlib.import_module("tests.ui.display")
+_driver = importlib.import_module("tests.ui.driver")
+
+
+def open_window() -> tk.Tk:
+    os.environ["DISPLAY"] = _display.start_xvfb()
+    root = open_root()
+    dress(root)
+    root.deiconify()
+    root.event_generate("<Motion>", warp=True, x=0, y=0)  # so that nothing is under the pointer
+    return root
+
+
+def _with_palette(picture: Image.Image) -> Image.Image:
+    """Each colour becomes the mean of the pixels it stands for, so backgrounds keep their tint."""
+    reduced = picture.quantize(256, Image.Quantize.MAXCOVERAGE)
+    entries, pixels = np.asarray(reduced).ravel(), np.asarray(picture).reshape(-1, 3)
+    sums = np.stack([np.bincount(entries, channel) for channel in pixels.T], axis=1)
+    means = sums / np.bincount(entries).clip(1)[:, None]
+    reduced.putpalette(means.round().astype(np.uint8).tobytes())
+    return reduced
+
+
+class Stage:
+    """A fresh app on a fresh data folder. `window` is the tests' `Driver`."""
+
+    def __init__(self, root: tk.Tk, engine: EngineProcess, language: str) -> None:
+        self.language = language
+        i18n.set_language(language)
+        self.window: Any = _driver.Driver(root, engine)
+        self.window.app.language_is_fixed = True
+
+    @cached_property
+    def demo(self) -> Demo:
+        with patch("accounts._passwords.COST", 4):  # bcrypt's least: these accounts are thrown away
+            return Demo(self.window.app.folder, self.say)
+
+    def say(self, english: str, chinese: str) -> str:
+        return chinese if self.language == "zh" else english
+
+    def enter(self, session: Session, screen: str, /, **arguments: Any) -> Any:
+        self.window.enter(session, screen, **arguments)
+        self.window.settle()
+        return self.window.screen
+
+    def click(self, *buttons: str) -> None:
+        for english in buttons:
+            self.window.settle()
+            self.window.click(_(english))
+        self.window.settle()
+
+    def shoot(self, name: str, height: int | None = None) -> None:
+        """`height` keeps only the top of the window."""
+        self.window.settle()
+        grabbed = BytesIO()
+        grabbed.name = "window.png"
+        self.window.screenshot(grabbed)
+        picture = Image.open(grabbed).convert("RGB")
+        path = IMAGES / f"{name}-{self.language}.png"
+        _with_palette(picture.crop((0, 0, picture.width, height or picture.height))).save(path)
+        print(f"{path.name}: {path.stat().st_size // 1024} KB", flush=True)
+
+    def close(self) -> None:
+        self.window.close()
