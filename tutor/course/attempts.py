@@ -30,9 +30,5 @@ class Attempts:
         return sorted((attempt for day in days for attempt in day), key=lambda attempt: attempt.at)
 
 
-def save_attempt(session: Session, attempt: Attempt) -> None:
-    Attempts(session).add(attempt)
-
-
 def attempts_of(session: Session) -> list[Attempt]:
     return Attempts(session).all()

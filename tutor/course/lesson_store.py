@@ -85,14 +85,6 @@ class Lessons:
         return self._folder / f"{Path(lesson.id.removeprefix(OWN_PREFIX)).name}.toml"
 
 
-def catalogue(folder: Contents) -> Catalogue:
-    return Lessons(folder).catalogue()
-
-
-def install_lesson(session: Session, lesson: Lesson) -> None:
-    Lessons(session.folder).install(session, lesson)
-
-
 def read_own_lesson(path: Path) -> Lesson:
     named = _FILE_NAME.fullmatch(path.name)
     name = unicodedata.normalize("NFC", named[1] if named else path.stem)
