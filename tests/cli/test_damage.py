@@ -1,7 +1,8 @@
 import pytest
 
 from tests.commands import run_cli
-from tests.school import open_school
+from tests.school import FIVE_IN_ONE, attempt, open_school
+from tutor.classroom import desk
 from tutor.data import damage
 from tutor.data.folder import DataFolder
 
@@ -42,6 +43,16 @@ def test_every_run_names_the_file_and_whose_it_was(school, tmp_path):
     assert_warns(run_cli("convert", "-", "--to", "moves", stdin="h8i9"))
     next(path.parent.glob("*.damaged")).unlink()
     assert as_teacher("list").err == ""
+
+
+def test_a_mark_of_100_does_not_vanish_silently(school, tmp_path):
+    homework, pupil = school.classroom.assign("Fives", puzzles=[FIVE_IN_ONE]), school.pupil(2)
+    desk.record_attempt(pupil, homework, attempt())
+    export = ("export", school.classroom.name, tmp_path / "marks.csv")
+    assert as_teacher(*export).err == ""
+    assert ',100,"Done"' in (tmp_path / "marks.csv").read_text(encoding="utf-8")
+    path = spoil(pupil.space("homework").path / f"{homework.id}.pkl")
+    assert f"Ann Lee cannot be read. {path}" in as_teacher(*export).err
 
 
 def test_the_window_tells_the_owner_and_the_teacher_once(school):

@@ -9,7 +9,7 @@ from typing import NoReturn, TypeVar
 
 T = TypeVar("T")
 
-_THREAD_NAME = "command's search"
+INTERRUPTED = 130
 _POLL_SECONDS = 0.1  # Windows does not interrupt a wait.
 _STOP_SECONDS = 1.2  # An outside engine is given one second to answer a stop.
 
@@ -24,16 +24,14 @@ def stoppable(work: Callable[..., T], patience: float = _STOP_SECONDS) -> T:
         except BaseException as error:
             outcome.set_exception(error)
 
-    thread = threading.Thread(target=run, name=_THREAD_NAME, daemon=True)
     try:
-        thread.start()
+        threading.Thread(target=run, daemon=True).start()
         while not outcome.done():
             wait([outcome], _POLL_SECONDS)
     except KeyboardInterrupt:
         stop.set()
         wait([outcome], patience)
         raise
-    thread.join()
     return outcome.result()
 
 
@@ -43,7 +41,7 @@ def abandonable(work: Callable[[], T]) -> T:
 
 
 def leave(status: int) -> NoReturn:
-    """End the program, without waiting for a search that was left behind."""
-    if any(thread.name == _THREAD_NAME for thread in threading.enumerate()):
+    """End the program. After Ctrl-C, wait neither for a search nor for the compiler to unload."""
+    if status == INTERRUPTED:
         os._exit(status)  # Every line of output was flushed as it was written.
     sys.exit(status)

@@ -19,6 +19,7 @@ from storage import StorageError
 from tutor import __version__
 from tutor.cli.click_messages import translate_click
 from tutor.cli.common import GlobalOptions, warn
+from tutor.cli.interrupts import INTERRUPTED
 from tutor.cli.paths import check_paths
 from tutor.data import damage
 from tutor.data.folder import HOME_VARIABLE, DataFolder, current_folder, full_path
@@ -46,7 +47,7 @@ COMMANDS: dict[str, str] = {
 }
 
 PROGRAM = "gomoku-tutor"
-BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
+BAD_INPUT, BROKEN_PIPE = 2, 141
 
 # Where marks and accounts are at stake, it is worth the time to test every stored file.
 _READ_ALL_FILES = {"account", "class", "experience"}
