@@ -15,6 +15,7 @@ from typing import Any
 
 import click
 
+from gomoku import ExplainedError
 from storage import StorageError
 from tutor import __version__
 from tutor.cli.click_messages import translate_click
@@ -190,7 +191,7 @@ def _report(error: Exception) -> int:
         raise error
     if isinstance(error, click.ClickException):
         warn(error.format_message())
-    elif hasattr(error, "template"):
+    elif isinstance(error, ExplainedError):
         warn(explain(error))
     elif isinstance(error, OSError):
         warn(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
