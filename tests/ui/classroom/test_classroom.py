@@ -175,7 +175,7 @@ def test_homework_from_every_source(window, school):
     assert window.sees("Give the homework a title")
     do(window, "OK")
     window.fill("Mixed")
-    do(window, "Set homework", "Answer key", "Show answer")
+    do(window, "Set homework", "Answer key", "Show the answer (Space)")
     assert window.sees("Answer: ")
     assert school.classroom.homework()[0].describe() == "1 lesson + 6 puzzles"
 
