@@ -8,7 +8,6 @@ from uuid import uuid4
 from msgspec import Meta
 
 from gomoku import OPENINGS, Move
-from storage import parser
 from tutor.coach.appraisal import MoveReview
 from tutor.coach.concepts import Concept
 from tutor.coach.encoding import StoredMove, StoredPoints, StoredPosition, StoredProof, mistake_id
@@ -103,10 +102,6 @@ class Exercise:
         if self.goal is Goal.OPENING:
             return opening_name(OPENING_BY_CODE[self.target])
         return self.target and shape_name(ShapeName(self.target))
-
-    @classmethod
-    def from_data(cls, data: object) -> "Exercise":
-        return parser(cls)(data)
 
 
 @dataclass(frozen=True)
