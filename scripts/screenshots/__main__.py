@@ -1,15 +1,11 @@
 """python -m scripts.screenshots [AREA ...] retakes docs/images/<name>-<language>.png."""
 
 import argparse
-import gc
 import importlib
-import os
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
-from scripts.screenshots.stage import Stage, open_window
-from tutor.jobs.engine_process import EngineProcess
+from scripts.screenshots.stage import Stage
 
 AREAS = ("getting_started", "playing", "coach", "learning", "records", "teachers", "lab")
 LANGUAGES = ("en", "zh")
@@ -24,15 +20,13 @@ def main() -> None:
     if unknown := set(areas) - set(AREAS):
         parser.error(f"there is no area called {min(unknown)}")
 
-    gc.disable()  # Tk's variables and images must be freed on this thread
-    root = open_window()
-    with closing(EngineProcess(warm_up=None)) as engine, tempfile.TemporaryDirectory() as home:
+    # Imported by name, because the tests have no type annotations.
+    driver = importlib.import_module("tests.ui.driver")
+    with tempfile.TemporaryDirectory() as homes, driver.open_window() as window:
         for language in [options.lang] if options.lang else LANGUAGES:
             for area in areas:
-                os.environ["GOMOKU_TUTOR_HOME"] = str(Path(home, language, area))
-                with closing(Stage(root, engine, language)) as stage:
-                    importlib.import_module(f"scripts.screenshots.{area}").take(stage)
-                gc.collect()
+                stage = Stage(window, Path(homes, language, area), language)
+                importlib.import_module(f"scripts.screenshots.{area}").take(stage)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from accounts import Pupil, Role
 from gomoku import Color, Limit, parse_position
 from records import GameRecord
 from tutor.classroom.teacher import Classroom
+from tutor.coach.grading import Grade
 from tutor.coach.review import Review, review_game
 from tutor.coach.review_store import Reviews
 from tutor.data.folder import DataFolder
@@ -37,8 +38,14 @@ def reviewed_game(seed: int) -> Review:
 
 
 def instructive_loss() -> Review:
-    """The lost game whose length suits a picture best."""
-    lost = (game for game in map(reviewed_game, range(GAMES_PLAYED)) if game.loser is Color.BLACK)
+    """A game lost by a blunder, so that there is a proof to show, of a length to suit a picture."""
+    lost = (
+        game
+        for game in map(reviewed_game, range(GAMES_PLAYED))
+        if game.loser is Color.BLACK
+        and game.last_chance
+        and game.last_chance.grade is Grade.BLUNDER
+    )
     return min(lost, key=lambda game: abs(len(game.moves) - 26))
 
 

@@ -1,13 +1,10 @@
-"""The window on a display of its own, driven by its English words in either language."""
+"""The window, driven by its English words in either language."""
 
-import importlib
 import os
-import tkinter as tk
 from functools import cached_property
 from io import BytesIO
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 import numpy as np
 from PIL import Image
@@ -16,24 +13,8 @@ from scripts.screenshots.demo import Demo
 from tutor import i18n
 from tutor.data.session import Session
 from tutor.i18n import _
-from tutor.jobs.engine_process import EngineProcess
-from tutor.ui.launch import dress
-from tutor.ui.widgets.probes import open_root
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
-
-# Imported by name, because the tests have no type annotations.
-_display = importlib.import_module("tests.ui.display")
-_driver = importlib.import_module("tests.ui.driver")
-
-
-def open_window() -> tk.Tk:
-    os.environ["DISPLAY"] = _display.start_xvfb()
-    root = open_root()
-    dress(root)
-    root.deiconify()
-    root.event_generate("<Motion>", warp=True, x=0, y=0)  # so that nothing is under the pointer
-    return root
 
 
 def _with_palette(picture: Image.Image) -> Image.Image:
@@ -47,18 +28,18 @@ def _with_palette(picture: Image.Image) -> Image.Image:
 
 
 class Stage:
-    """A fresh app on a fresh data folder. `window` is the tests' `Driver`."""
+    """The app, started afresh on the data folder `home`. `window` is the tests' `Driver`."""
 
-    def __init__(self, root: tk.Tk, engine: EngineProcess, language: str) -> None:
-        self.language = language
+    def __init__(self, window: Any, home: Path, language: str) -> None:
+        self.window, self.language = window, language
+        os.environ["GOMOKU_TUTOR_HOME"] = str(home)
         i18n.set_language(language)
-        self.window: Any = _driver.Driver(root, engine)
-        self.window.app.language_is_fixed = True
+        window.restart()
+        window.app.language_is_fixed = True
 
     @cached_property
     def demo(self) -> Demo:
-        with patch("accounts._passwords.COST", 4):  # bcrypt's least: these accounts are thrown away
-            return Demo(self.window.app.folder, self.say)
+        return Demo(self.window.app.folder, self.say)
 
     def say(self, english: str, chinese: str) -> str:
         return chinese if self.language == "zh" else english
@@ -84,6 +65,3 @@ class Stage:
         path = IMAGES / f"{name}-{self.language}.png"
         _with_palette(picture.crop((0, 0, picture.width, height or picture.height))).save(path)
         print(f"{path.name}: {path.stat().st_size // 1024} KB", flush=True)
-
-    def close(self) -> None:
-        self.window.close()
