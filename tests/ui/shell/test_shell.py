@@ -3,6 +3,7 @@
 import pytest
 
 from gomoku import Color, Rule, Rules, Symmetry, parse_point, parse_position
+from tutor.ui.shell.navigation import HOME
 
 
 @pytest.fixture
@@ -128,3 +129,24 @@ def test_work_reports_progress_and_its_answer(window, stage):
     )
     window.settle()
     assert heard == [0, 1, 2, 0, 1, 2]
+
+
+def test_a_gate_closes_a_screen_until_the_visit_ends(window):
+    window.as_guest("lab")
+    window.app.gates.append(lambda name: "Not now." if name in ("lab", "study") else "")
+    window.app.show("study")
+    assert window.app.screen_name == "lab" and window.sees("Not now.")
+    window.app.rebuild()
+    assert window.app.screen_name == HOME
+    window.as_guest("study")
+    assert window.app.screen_name == "study"
+
+
+def test_a_farewell_is_heard_before_signing_out(window):
+    window.as_guest("records")
+    held = []
+    window.app.farewells.append(held.append)
+    window.app.sign_out()
+    assert window.app.signed_in
+    held.pop()()
+    assert not window.app.signed_in

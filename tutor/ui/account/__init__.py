@@ -1,1 +1,11 @@
 """Signing in, registering, and looking after an account."""
+
+from tutor.i18n import N_
+from tutor.ui.shell.destination import Destination
+
+SCREENS = {
+    "sign-in": Destination("account.sign_in:SignInScreen"),
+    "register": Destination("account.register:RegisterScreen"),
+    "recover": Destination("account.register:RecoverScreen"),
+    "account": Destination("account.profile:AccountScreen"),
+}

@@ -1,1 +1,18 @@
 """The classroom: the screens of teachers and of their pupils, and the data folder."""
+
+from tutor.i18n import N_
+from tutor.ui.shell.destination import Destination
+
+SCREENS = {
+    "homework": Destination(
+        "classroom.homework:HomeworkScreen", N_("Homework"), "journal-check", "students"
+    ),
+    "homework-puzzles": Destination("classroom.homework:HomeworkPuzzlesScreen"),
+    "classes": Destination("classroom.classes:ClassesScreen", N_("Classes"), "people", "teachers"),
+    "class-roster": Destination("classroom.roster:RosterScreen"),
+    "class-assign": Destination("classroom.assign:AssignScreen"),
+    "class-attempts": Destination("classroom.attempts:AttemptsScreen"),
+    "class-cases": Destination("classroom.cases:CasesScreen"),
+    "class-projector": Destination("classroom.projector:project"),
+    "class-sign-in": Destination("classroom.sign_in:ClassSignInScreen"),
+}

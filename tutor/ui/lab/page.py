@@ -18,7 +18,7 @@ from tutor.lab.samples import SAMPLES
 from tutor.lab.workbench import Defaults, Lab, default_switches
 from tutor.ui.lab.position import ask_position
 from tutor.ui.shell.app import App
-from tutor.ui.shell.navigation import Destination, Page
+from tutor.ui.shell.destination import Destination, Page
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import button, enable, menu_button

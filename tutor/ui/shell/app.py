@@ -25,7 +25,8 @@ from tutor.jobs.background import Background
 from tutor.jobs.engine_process import EngineProcess
 from tutor.jobs.save_queue import SaveQueue
 from tutor.ui.shell.bars import EngineBar, SaveBar, Toast, TopBar
-from tutor.ui.shell.navigation import HOME, SCREENS, SIGN_IN, Page
+from tutor.ui.shell.destination import Page, load
+from tutor.ui.shell.navigation import HOME, ON_ENTER, SCREENS, SIGN_IN
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.probes import NO_CHINESE_FONT, chinese_family
 
@@ -47,6 +48,9 @@ class App:
     """`session` is a guest's until someone signs in.
 
     `kept` holds what outlives a screen. At sign-out, whatever in it has a `close` is closed.
+
+    For one visit, a feature may add to `gates`, which give the reason why a screen is closed or
+    "" if it is open, and to `farewells`, which may ask a question before they call `leave`.
     """
 
     def __init__(self, root: tk.Tk, folder: DataFolder, engine: EngineProcess) -> None:
@@ -58,6 +62,8 @@ class App:
         self.language_is_fixed = False  # by the command line, which outranks a user's setting
         self._entrance_language = i18n.language()
         self.kept: dict[str, Any] = {}
+        self.gates: list[Callable[[str], str]] = []
+        self.farewells: list[Callable[[Callable[[], None]], None]] = []
         self.screen: Page | None = None
         self.screen_name = ""
         self._history: list[_Visit] = []
@@ -118,6 +124,11 @@ class App:
             leave()
 
     def _open(self, visit: _Visit, keep_current: bool = False) -> None:
+        if reason := next(filter(None, (gate(visit.name) for gate in self.gates)), ""):
+            self.toast(reason, "warning")
+            if self.screen is None or visit.name == self.screen_name:
+                self._open(_Visit(self._first))
+            return
         build = SCREENS[visit.name].load()
         if self.screen and keep_current:
             left = _Visit(self.screen_name, self.screen.remember())
@@ -152,6 +163,8 @@ class App:
     def enter(self, session: Session, screen: str = HOME, /, **arguments: Any) -> None:
         """Start a signed-in user's or a guest's visit."""
         self._change_session(session, signed_in=True)
+        for target in ON_ENTER:
+            load(target)(self)
         self._open(_Visit(screen, arguments))
         # Another program may have met the damage, and set the file aside.
         self.background.start(
@@ -159,7 +172,7 @@ class App:
         )
 
     def sign_out(self, then: str = SIGN_IN) -> None:
-        self._ask_to_leave(partial(self.after_saving, partial(self.use_folder, self.folder, then)))
+        self._take_leave(partial(self.use_folder, self.folder, then))
 
     def use_folder(self, folder: DataFolder, screen: str = SIGN_IN) -> None:
         """Sign out, and offer the accounts of this data folder."""
@@ -186,6 +199,8 @@ class App:
             if hasattr(kept, "close"):
                 kept.close()
         self.kept.clear()
+        self.gates.clear()
+        self.farewells.clear()
         self._history.clear()
 
     def set_language(self, code: str) -> None:
@@ -294,7 +309,12 @@ class App:
         self._report_damaged_files()
 
     def close(self) -> None:
-        self._ask_to_leave(partial(self.after_saving, self._quit))
+        self._take_leave(self._quit)
+
+    def _take_leave(self, leave: Callable[[], None]) -> None:
+        for farewell in self.farewells:
+            leave = partial(farewell, leave)
+        self._ask_to_leave(partial(self.after_saving, leave))
 
     def after_saving(self, leave: Callable[[], None]) -> None:
         """Leave once all work is on the disk, or once the user agrees to lose the rest."""
