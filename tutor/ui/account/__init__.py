@@ -1,6 +1,5 @@
 """Signing in, registering, and looking after an account."""
 
-from tutor.i18n import N_
 from tutor.ui.shell.destination import Destination
 
 SCREENS = {

@@ -1,4 +1,4 @@
-"""The classroom: the screens of teachers and of their pupils, and the data folder."""
+"""The classroom: the screens of teachers and of their pupils."""
 
 from tutor.i18n import N_
 from tutor.ui.shell.destination import Destination

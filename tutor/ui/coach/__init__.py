@@ -1,6 +1,5 @@
 """The review of a game, and its proofs."""
 
-from tutor.i18n import N_
 from tutor.ui.shell.destination import Destination
 
 SCREENS = {

@@ -1,6 +1,5 @@
 """Choosing the data folder, backing it up and restoring it."""
 
-from tutor.i18n import N_
 from tutor.ui.shell.destination import Destination
 
 SCREENS = {

@@ -1,6 +1,5 @@
 """A pupil's first five minutes, and their next step each day."""
 
-from tutor.i18n import N_
 from tutor.ui.shell.destination import Destination
 
 SCREENS: dict[str, Destination] = {}
