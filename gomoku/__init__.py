@@ -3,6 +3,7 @@
 from gomoku._analysis import Analysis, Candidate, Limit, Player, StopSignal
 from gomoku._basics import MAX_SIZE, MIN_SIZE, Color, Move, Point, Rule, Rules
 from gomoku._checker import ProofError, check_proof
+from gomoku._clock import Clock
 from gomoku._errors import (
     ExplainedError,
     ForbiddenMoveError,
@@ -18,6 +19,7 @@ from gomoku._notation import (
     parse_point,
     parse_position,
 )
+from gomoku._opening_rules import OpeningPlay, OpeningRule, OpeningStep, Seat
 from gomoku._position import Ending, Outcome, Position
 from gomoku._proof import Proof, Solution, Verdict
 from gomoku._renju import Foul
@@ -31,6 +33,7 @@ __all__ = [
     "SYMMETRIES",
     "Analysis",
     "Candidate",
+    "Clock",
     "Color",
     "Ending",
     "ExplainedError",
@@ -42,6 +45,9 @@ __all__ = [
     "Move",
     "NotationError",
     "Opening",
+    "OpeningPlay",
+    "OpeningRule",
+    "OpeningStep",
     "Outcome",
     "Player",
     "Point",
@@ -50,6 +56,7 @@ __all__ = [
     "ProofError",
     "Rule",
     "Rules",
+    "Seat",
     "Shape",
     "ShapeKind",
     "Solution",

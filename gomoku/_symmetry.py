@@ -38,6 +38,21 @@ class Symmetry:
 SYMMETRIES = tuple(Symmetry(turns, mirrored) for mirrored in (False, True) for turns in range(4))
 
 
+def twins(position: Position, point: Point) -> set[Point]:
+    """The point, and those that make the same shape with the stones, turned or mirrored.
+
+    As in tournaments, the edges are ignored: the axis passes through the middle of the stones.
+    """
+    stones, found = position.stones, {point}
+    for symmetry in SYMMETRIES if stones else ():
+        images = {symmetry.point(stone, 1): color for stone, color in stones.items()}
+        dx, dy = (new - old for new, old in zip(min(stones), min(images), strict=True))
+        if {(x + dx, y + dy): color for (x, y), color in images.items()} == stones:
+            x, y = symmetry.point(point, 1)
+            found.add(Point(x + dx, y + dy))
+    return found
+
+
 @dataclass(frozen=True)
 class Opening:
     """One of the 26 classical starts. `moves` are its three stones on 15x15."""

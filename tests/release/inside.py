@@ -9,7 +9,7 @@ from tutor.classroom.sending import open_feedback
 from tutor.classroom.teacher import Classroom
 from tutor.coach import review_store as reviews
 from tutor.coach.review_store import Reviews
-from tutor.course.attempts import attempts_of
+from tutor.course.attempts import Attempts
 from tutor.course.mistakes import Mistakes
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
@@ -60,3 +60,7 @@ def shorten_experiments(monkeypatch):
 
 def marks_at_desk(session):
     return {work.homework.title: work.mark for work in my_homework(session)}
+
+
+def attempts_of(session):
+    return Attempts(session).all()
