@@ -1,4 +1,4 @@
-"""Classic search: negamax with alpha-beta pruning.
+"""Classic search: negamax with alpha-beta pruning (Knuth and Moore, 1975).
 
 Start with `search_node`, which reads as numbered steps. A score always belongs to the side to
 move, so a parent negates what its child returns. With `reductions` and `null` off, the value at
@@ -8,8 +8,8 @@ the root is exactly the minimax value; with them on, the search trades that for 
 from engine._board import count, has_at_least, is_empty, is_full, make, out_of_budget, unmake
 from engine._evaluation import PRIOR_UNIT, evaluate, recent_move
 from engine._jit import Words, entry, i64, kernel
-from engine._layout import NO_CELL, Board
-from engine._moves import list_moves, pick_next, reward
+from engine._layout import CELLS, NO_CELL, Board
+from engine._moves import cell_in, list_moves, pick_next, promise_in, reward
 from engine._renju import is_forbidden
 from engine._selectivity import (
     NULL_MOVE_DEPTH,
@@ -58,6 +58,19 @@ def _end(board: Board, search: Search, reason: int, value: int) -> int:
 
 
 @kernel
+def _noise(board: Board, search: Search) -> int:
+    return (board.key ^ search.noise) * 0x2545F4914F6CDD1D >> 60
+
+
+@kernel
+def _table_key(board: Board, search: Search) -> int:
+    """With a `width`, the last two moves count too, since they change which moves are kept."""
+    if not search.width:
+        return board.key
+    return board.key ^ (recent_move(board, 1) * CELLS + recent_move(board, 2)) << 39
+
+
+@kernel
 def _extend_line(search: Search, height: int, cell: int) -> None:
     length = search.line[height + 1, 0]
     search.line[height, 0], search.line[height, 1] = length + 1, cell
@@ -87,28 +100,31 @@ def search_node(
     search.line[height, 0] = 0
     _note(board, search, ENTERED, alpha, beta)
 
-    # 1. Is the game as good as over?
+    # 1. Terminal test: is the game as good as over?
     plies = outcome_in_sight(board)
     if plies > 0:
         return _end(board, search, OUTCOME, WIN - height - plies)
     if plies < 0 or is_full(board):
         return _end(board, search, OUTCOME, height - plies - WIN if plies else 0)
+    # Mate distance pruning: no win from here can be quicker than one already found.
     if alpha >= WIN - height - 3 and search.pruning:
         return _end(board, search, OUTCOME, alpha)
 
-    # 2. Evaluate. A little noise, fixed for each position, varies the play.
+    # 2. Static evaluation. A little noise, fixed for each position, varies the play.
     must_block = count(board, side ^ 1, MAKES_FIVE) > 0
-    static = evaluate(board) + ((board.key ^ search.noise) * 0x2545F4914F6CDD1D >> 60)
     if must_block and search.reductions:
         static = -search.evaluation[height - 1]
+    else:
+        static = evaluate(board) + _noise(board, search)
     search.evaluation[height] = static
     is_leaf = (depth <= 0 and not (must_block and search.extensions)) or height >= MAX_HEIGHT
     if is_leaf and static >= beta:
         return _end(board, search, LEAF, static)
 
-    # 3. Has this position been searched before?
-    found = look_up(table, board.key) if search.table and not is_leaf else 0
-    hint = move_in(found) if search.ordering else NO_CELL
+    # 3. Transposition table: has this position been searched before?
+    key = _table_key(board, search)
+    found = look_up(table, key) if search.table and not is_leaf else 0
+    hint = move_in(found) if search.ordering and not search.width else NO_CELL
     estimate = static
     if found:
         score = score_in(found, height)
@@ -117,7 +133,7 @@ def search_node(
         if bound_in(found) & (LOWER if score > static else UPPER) and abs(score) < DECIDED:
             estimate = score
 
-    # 4. A win by fours needs no search.
+    # 4. Quiescence search: a win by fours (VCF) settles the node, even at a leaf.
     if search.solver and not must_block:
         plies = find_vcf(board, QUICK_PLIES, LINKED_FOURS)
         if plies:
@@ -125,7 +141,7 @@ def search_node(
     if is_leaf:
         return _end(board, search, LEAF, static)
 
-    # 5. Off the main line, give up on positions that are far outside the window.
+    # 5. Razoring and futility pruning: off the main line, give up far below or above the window.
     is_threatened = has_at_least(board, side ^ 1, MAKES_FOUR_THREE)
     is_improving = height >= 2 and static > search.evaluation[height - 2]
     may_cut = not is_main and not must_block and abs(beta) < DECIDED
@@ -135,7 +151,7 @@ def search_node(
     if may_cut and search.reductions and is_far:
         return _end(board, search, MARGIN_CUT, estimate)
 
-    # 6. Null move: if a pass is good enough, a move will be too. A stone never hurts its owner.
+    # 6. Null-move pruning: if a pass is good enough, a move will be too.
     may_pass = search.null and may_cut and not is_threatened and recent_move(board, 1) != NO_CELL
     if may_pass and depth >= NULL_MOVE_DEPTH and estimate >= beta:
         make(board, NO_CELL)
@@ -146,10 +162,11 @@ def search_node(
 
     if hint != NO_CELL and (not is_empty(board, hint) or must_block or is_forbidden(board, hint)):
         hint = NO_CELL
+    # 7. Internal iterative reduction: no earlier iteration thought this node worth a search.
     if search.reductions and hint == NO_CELL and not must_block and depth >= 4:
-        depth -= 0.75  # no earlier iteration thought this node worth a search
+        depth -= 0.75
 
-    # 7. Try the moves: the table's first, since it often saves listing the others.
+    # 8. Move ordering: the table's move first, since it often saves listing the others.
     remaining = depth - move_cost(board, search)
     search.killers[height + 2, 0] = search.killers[height + 2, 1] = NO_CELL
     best, best_move, floor = -INFINITE, NO_CELL, alpha
@@ -162,14 +179,17 @@ def search_node(
             if index == total:
                 break
             listed = pick_next(search, height, index, total)
-            top = top if index else listed >> 10
-            cell, behind = listed & 1023, (top - (listed >> 10)) / PRIOR_UNIT
+            top = top if index else promise_in(listed)
+            cell, behind = cell_in(listed), (top - promise_in(listed)) / PRIOR_UNIT
         index += 1
+
+        # 9. Late move pruning: near the leaves, unlikely moves are not tried at all.
         if search.reductions and best > -DECIDED and is_too_late(depth, rank, behind, is_improving):
             break
 
-        # 8. The first move gets the whole window. The rest need only be shown to be worse, which
-        # takes a window of one point and, for late moves, less depth. If one is not, look again.
+        # 10. Principal variation search, with late move reductions. The first move gets the whole
+        # window. The rest need only be shown to be worse, which takes a window of one point and,
+        # for late moves, less depth. If one is not worse, look again.
         reduction = reduction_for(search, depth, rank, behind, is_main) if rank else 0.0
         if is_threatened and rank and board.threats[side, cell] >= MAKES_FOUR and search.reductions:
             reduction += 1  # a four instead of a defence mostly just delays
@@ -184,7 +204,7 @@ def search_node(
         unmake(board)
         rank += 1
 
-        # 9. A move that reaches beta ends the search: the opponent will not allow this position.
+        # 11. Beta cut-off: after a move this good, the opponent will not allow this position.
         if value > best:
             best = value
             if value > alpha:
@@ -199,11 +219,13 @@ def search_node(
         return 0
     if best == -INFINITE:
         best = height + 4 - WIN if is_threatened else static  # every defence is forbidden
+
+    # 12. Killer moves, history and the table keep what this node has taught.
     if best >= beta and not must_block:
         reward(board, search, height, best_move, depth, max(index - 1, 0))
     if search.table:
         bound = LOWER if best >= beta else EXACT if best > floor else UPPER
-        store(table, board.key, best_move, bound, max(depth, 0.0), best, height, search.generation)
+        store(table, key, best_move, bound, max(depth, 0.0), best, height, search.generation)
     return _end(board, search, CUT_OFF if best >= beta else SEARCHED, best)
 
 

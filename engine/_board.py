@@ -2,7 +2,7 @@
 
 from engine._intrinsics import bytes_at_least, lowest_bit, read_shared
 from engine._jit import Words, entry, i64, kernel
-from engine._layout import BLACK, CELLS, MARGIN, NO_CELL, STRIDE, WHITE, Board
+from engine._layout import BLACK, CELLS, MARGIN, NO_CELL, STRIDE, WHITE, Board, tables_at
 from engine._shapes import MAKES_THREE, WALL
 
 _TURN_KEY = 0x1851F42D4C957F2D  # keys have 62 bits
@@ -105,7 +105,7 @@ def make(board: Board, cell: int) -> None:
     ply, side, offset = board.ply & 1023, board.to_move & 1, board.black_offset & 0x10000
     black_value, white_value = board.values[ply, BLACK], board.values[ply, WHITE]
     black_count, white_count = board.counts[ply, BLACK], board.counts[ply, WHITE]
-    end = board.log_end[ply] & 0xFFFF
+    end, value_of = board.log_end[ply] & 0xFFFF, tables_at(board.tables).value_of
     if cell != NO_CELL:
         cell &= 1023
         toggle(board, cell, side + 1)
@@ -113,12 +113,13 @@ def make(board: Board, cell: int) -> None:
         board.key ^= board.zobrist[side, cell]
         board.stones += 1
         black, white = code_at(board, BLACK, cell), code_at(board, WHITE, cell)
-        black_value -= board.value_of[black]
-        white_value -= board.value_of[white]
+        black_value -= value_of[black]
+        white_value -= value_of[white]
         black_count -= board.count_unit[board.threats[BLACK, cell] & 15]
         white_count -= board.count_unit[board.threats[WHITE, cell] & 15]
         board.threats[BLACK, cell] = board.threats[WHITE, cell] = 0
         board.log[end], board.log_of_new[end] = i64(board.codes[cell]) << 10 | cell, 0
+        board.codes[cell] = 0
         end += 1
         reach, mask = board.reach, board.window_mask & 0x3FFFFF
         for direction in range(4):
@@ -137,8 +138,8 @@ def make(board: Board, cell: int) -> None:
                 end += 1
                 board.codes[near] = new
                 black, white = (new & 0xFFFF) + offset, new >> 16 & 0xFFFF
-                black_value += board.value_of[black] - board.value_of[(old & 0xFFFF) + offset]
-                white_value += board.value_of[white] - board.value_of[old >> 16]
+                black_value += value_of[black] - value_of[(old & 0xFFFF) + offset]
+                white_value += value_of[white] - value_of[old >> 16]
                 black_threat, white_threat = board.threat_of[black], board.threat_of[white]
                 black_count -= board.count_unit[board.threats[BLACK, near] & 15]
                 white_count -= board.count_unit[board.threats[WHITE, near] & 15]
@@ -201,7 +202,9 @@ def clear(board: Board) -> None:
             for index in range(8):
                 board.codes[cell] |= shape_on_line(board, index >> 2, cell, index & 3) << 4 * index
             for side in range(2):
-                board.values[0, side] += board.value_of[code_at(board, side, cell)]
+                board.values[0, side] += tables_at(board.tables).value_of[
+                    code_at(board, side, cell)
+                ]
 
 
 @entry

@@ -29,7 +29,8 @@ class ClassicOptions:
     """The switches of classic search.
 
     `null` and `reductions` give up the exact minimax value for depth. Left as `None`, they are on
-    unless `depth` is set. Both need `pruning`. The best `lines` moves get exact scores.
+    unless `depth` is set. Both need `pruning`. The best `lines` moves get exact scores. With a
+    `width`, each node searches only so many moves, those with the best priors.
     """
 
     depth: int | None = None
@@ -42,19 +43,22 @@ class ClassicOptions:
     solver: bool = True
     lines: int = 1
     evaluation: Evaluation | Weights = "learned"
+    width: int | None = None
 
     def __post_init__(self) -> None:
         if self.depth is not None and not 1 <= self.depth <= MAX_DEPTH:
             raise GomokuError("the depth must be 1 to {limit}", limit=MAX_DEPTH)
         if not 1 <= self.lines <= MAX_MOVES:
             raise GomokuError("the number of lines must be 1 to {limit}", limit=MAX_MOVES)
+        if self.width is not None and not 1 <= self.width <= MAX_MOVES:
+            raise GomokuError("the width must be 1 to {limit}", limit=MAX_MOVES)
 
 
 def new_search(options: ClassicOptions) -> Search:
     search: Search = new_record(Search)
     search.pruning, search.ordering = options.pruning, options.ordering
     search.table, search.extensions = options.table, options.extensions
-    search.solver = options.solver
+    search.solver, search.width = options.solver, options.width or 0
     selective = options.depth is None
     search.null = options.pruning and (selective if options.null is None else options.null)
     reduces = selective if options.reductions is None else options.reductions
@@ -75,8 +79,8 @@ class ClassicSearch(Searcher):
         memory_mb: int = 128,
     ) -> None:
         self._options = options = options or ClassicOptions()
-        # A fixed depth is a question about that depth, which a deeper proof would not answer.
-        proves = options.solver and options.depth is None
+        # A fixed depth or width asks about that tree, and a proof from outside it is no answer.
+        proves = options.solver and options.depth is None and options.width is None
         super().__init__(options.evaluation, proves, seed, threads, memory_mb)
         self._searches = [new_search(options) for _ in range(threads)]
         self._table = np.zeros(_power_of_two(max(1, memory_mb) * _ENTRIES_PER_MB), np.int64)
@@ -146,6 +150,9 @@ class Deepening:
         self._last_depth, self._color = options.depth or MAX_DEPTH, task.position.to_move
         self._depth = 0
         self._settled: list[Candidate] = []
+        if options.width:
+            ranked = sorted(zip(priors_of(board, cells).tolist(), cells, strict=True))
+            cells = sorted(cell for _, cell in ranked[-options.width :])
         if options.ordering:
             cells = [cells[at] for at in np.argsort(-priors_of(board, cells), kind="stable")]
         search.root_moves[: len(cells)], search.root_count = cells, len(cells)
@@ -173,10 +180,10 @@ class Deepening:
         return value
 
     def run(self) -> Iterator[None]:
-        """Pauses after each depth."""
+        """Iterative deepening. Pauses after each depth."""
         search, value, decided_for = self._search, 0, 0
         for depth in range(1, self._last_depth + 1):
-            # Expect about the last value: a narrow window prunes more. Widen it on a miss.
+            # Aspiration window: expect about the last value, which prunes more. Widen on a miss.
             aspires = search.reductions and search.lines == 1 and depth > 4
             width = _FIRST_WINDOW if aspires and abs(value) < DECIDED else 2 * INFINITE
             alpha, beta = max(value - width, -INFINITE), min(value + width, INFINITE)

@@ -10,7 +10,7 @@ from engine._classic import ClassicOptions, ClassicSearch
 from engine._evaluation import FINE, PRIOR_UNIT, evaluate
 from engine._setup import BoardHolder, cells_in, legal_cells, move_of, point_of, priors_of
 from engine._state import ENTERED, MAX_EVENTS
-from engine._weights import Evaluation
+from engine._weights import Evaluation, weights_of
 from gomoku import Analysis, Color, Limit, Move, Point, Position, StopSignal
 
 Reason = Literal["searched", "cut-off", "leaf", "outcome", "fours", "table", "margin", "null"]
@@ -129,7 +129,7 @@ def evaluation_terms(position: Position, evaluation: Evaluation = "learned") -> 
     cells = np.array(cells_in(board.empty_rows, board), np.intp)
     for side, color in enumerate(Color):
         codes = (board.codes[cells].astype(np.int64) >> 16 * side) & 0xFFFF
-        packed = board.value_of[codes + (0 if side else board.black_offset)]
+        packed = weights_of(evaluation).tables.value_of[codes + (0 if side else board.black_offset)]
         values = packed.astype(np.int32) if color is mover else (packed + (1 << 31)) >> 32
         threats = board.threats[side, cells]
         for threat in np.unique(threats)[::-1]:

@@ -18,6 +18,10 @@ def _data(context: Any, builder: Any, array_type: Any, array: Any) -> Any:
     return context.make_array(array_type)(context, builder, array).data
 
 
+def address_in(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> Any:
+    return builder.gep(_data(context, builder, array_type, array), [index])
+
+
 def _lowest_bit(_typing: Any, _bits: Any) -> Generated:
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         return builder.cttz(arguments[0], ir.IntType(1)(0))
@@ -28,7 +32,7 @@ def _lowest_bit(_typing: Any, _bits: Any) -> Generated:
 def _bytes_at_least(_typing: Any, array: Any, _start: Any, _level: Any) -> Generated:
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         vector, lanes = ir.VectorType(ir.IntType(8), 32), ir.VectorType(ir.IntType(32), 32)
-        address = builder.gep(_data(context, builder, array, arguments[0]), [arguments[1]])
+        address = address_in(context, builder, array, *arguments[:2])
         row = builder.load(builder.bitcast(address, vector.as_pointer()), align=1)
         level = builder.trunc(arguments[2], ir.IntType(8))
         levels = builder.insert_element(vector(None), level, ir.IntType(32)(0))
@@ -39,9 +43,23 @@ def _bytes_at_least(_typing: Any, array: Any, _start: Any, _level: Any) -> Gener
     return types.int64(array, types.int64, types.int64), generate
 
 
+def _words_differ(_typing: Any, first: Any, _start: Any, second: Any, _other: Any) -> Generated:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        pointer = ir.VectorType(ir.IntType(32), 32).as_pointer()
+        addresses = (
+            address_in(context, builder, first, *arguments[:2]),
+            address_in(context, builder, second, *arguments[2:]),
+        )
+        rows = (builder.load(builder.bitcast(each, pointer), align=4) for each in addresses)
+        bits = builder.bitcast(builder.icmp_signed("!=", *rows), ir.IntType(32))
+        return builder.zext(bits, ir.IntType(64))
+
+    return types.int64(first, types.int64, second, types.int64), generate
+
+
 def _lanes(context: Any, builder: Any, array_type: Any, array: Any, start: Any, width: int) -> Any:
     """A pointer to so many 16-bit numbers of an array, as one vector."""
-    address = builder.gep(_data(context, builder, array_type, array), [start])
+    address = address_in(context, builder, array_type, array, start)
     return builder.bitcast(address, ir.VectorType(ir.IntType(16), width).as_pointer())
 
 
@@ -119,6 +137,9 @@ lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
 
 bytes_at_least: Callable[[Any, int, int], int] = intrinsic(_bytes_at_least)
 """One bit for each of 32 bytes from `start`: whether it reaches `level`."""
+
+words_differ: Callable[[Any, int, Any, int], int] = intrinsic(_words_differ)
+"""One bit for each of 32 four-byte words, from a start in each of two arrays."""
 
 add_changes: Callable[[Any, int, int, Any, Any, int], None] = intrinsic(_add_changes)
 """`sums[to:] = sums[at:]`, with `rows[high:] - rows[low:]` added for the halves of each change.

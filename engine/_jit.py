@@ -14,6 +14,7 @@ from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin
 
 import numba
 import numpy as np
+from numba.extending import intrinsic
 
 from engine._cache import KernelCache
 
@@ -26,6 +27,9 @@ CompileProgress = Callable[[int, int], None]
 
 i64 = cast(Callable[[Any], int], np.int64)
 """Widens an array element. Mixing unsigned and signed integers would give a float."""
+
+u64 = cast(Callable[[Any], int], np.uint64)
+"""For an index: a signed one might count from the end, and that check stops a loop vectorising."""
 
 _CACHE_LINE = 64
 """Vectors that straddle two of them take twice as long."""
@@ -57,15 +61,37 @@ def _dtype(layout: type) -> np.dtype[Any]:
     return np.dtype((scalar, fields), align=True)
 
 
-def new_rows(layout: Callable[..., Record], length: int) -> Rows[Record]:
+class _Memory(Array):
+    needs: object
+
+
+def new_rows(layout: Callable[..., Record], length: int, needs: object = None) -> Rows[Record]:
     """Zeroed records with the fields of a Protocol. Untouched pages take no memory."""
     dtype = _dtype(cast(type, layout))
-    memory = np.zeros(length * dtype.itemsize + _CACHE_LINE, np.uint8)
-    return np.frombuffer(memory, dtype, length, -memory.ctypes.data % _CACHE_LINE)
+    memory = np.zeros(length * dtype.itemsize + _CACHE_LINE, np.uint8).view(_Memory)
+    memory.needs = needs
+    return np.frombuffer(memory.data, dtype, length, -memory.ctypes.data % _CACHE_LINE)
 
 
-def new_record(layout: Callable[..., Record]) -> Record:
-    return new_rows(layout, 1)[0]
+def new_record(layout: Callable[..., Record], needs: object = None) -> Record:
+    """What it `needs`, such as a record whose address it holds, lives as long as it does."""
+    return new_rows(layout, 1, needs)[0]
+
+
+def address_of(record: Any) -> int:
+    return int(record.base.ctypes.data)
+
+
+def record_at(layout: Callable[..., Record]) -> Callable[[int], Record]:
+    """For kernels: turns `address_of` a record back into it, so that many others can share it."""
+
+    def typed(_typing: Any, _address: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return builder.inttoptr(arguments[0], context.get_value_type(signature.return_type))
+
+        return _numba_type(layout)(numba.int64), generate
+
+    return cast(Callable[[int], Record], intrinsic(typed))
 
 
 def _numba_type(hint: Any) -> Any:

@@ -3,7 +3,7 @@
 from typing import Annotated, Protocol
 
 from engine._intrinsics import LANES
-from engine._jit import Array
+from engine._jit import Array, record_at
 from engine._shapes import CODES, MAKES_THREE, THREATS
 
 BLACK, WHITE = 0, 1
@@ -28,18 +28,68 @@ SECOND_LAYER = 16
 EMBEDDINGS = 3877
 """One for each choice of four shapes in any order, and one for forbidden points."""
 
+EARSHOT = 4
+"""How far along its line a message of the spatial network is heard."""
+MESSAGES = 4096
+HEARD_STRIDE = 25
+HEARD_ROWS = 30 * HEARD_STRIDE
 
-class Board(Protocol):
-    sums: Annotated[Array, "i2", (MAX_PLY * 2 * SUMS,)]
-    """For each ply and side, the embeddings of its codes added up. Valid to ply `summed`."""
+NO_NETWORK, SUMMED_NETWORK, SPATIAL_NETWORK = range(3)
+
+
+class Tables(Protocol):
+    """An evaluation's weights, which all boards share. Black in Renju has codes of its own."""
+
+    # The spatial network.
+    codebook: Annotated[Array, "i2", (4 * MESSAGES * (EARSHOT + 1) * LANES,)]
+    """By mover or waiter, straight or diagonal, message and distance."""
+    layers: Annotated[Array, "f4", (3 * LANES, LANES)]
+    layer_biases: Annotated[Array, "f4", (6, LANES)]
+    """Of the second layer, of the policy, then of the first layer in each setting."""
+    value: Annotated[Array, "f4", (LANES,)]
+    message_of: Annotated[Array, "i8", (2 * CODES,)]
+    """Sixteen bits for each direction."""
+
+    # The network that sums over the whole board.
     embeddings: Annotated[Array, "i2", (EMBEDDINGS * SUMS,)]
     second_weights: Annotated[Array, "i2", (SECOND_LAYER * LANES,)]
     second_biases: Annotated[Array, "i8", (SECOND_LAYER,)]
     output_weights: Annotated[Array, "i8", (SECOND_LAYER,)]
     embedding_of: Annotated[Array, "u2", (2 * CODES,)]
+
+    # The worth of shapes, and the priors, which a network corrects.
+    value_of: Annotated[Array, "i8", (2 * CODES,)]
+    pressure: Annotated[Array, "i4", (2, COUNTED, 4)]
+    race: Annotated[Array, "i4", (COUNTED + 1, COUNTED + 1)]
+    both_prior: Annotated[Array, "i2", (16, THREATS)]
+    near_prior: Annotated[Array, "i2", (2, 2 * CELLS)]
+    attack_prior: Annotated[Array, "i2", (2 * CODES,)]
+    defence_prior: Annotated[Array, "i2", (2 * CODES,)]
+
+
+tables_at = record_at(Tables)
+
+
+class Board(Protocol):
+    # The spatial network keeps a view of the board for each side to move.
+    heard: Annotated[Array, "i2", (2 * HEARD_ROWS, LANES)]
+    layers: Annotated[Array, "f4", (4, LANES)]
+    seen: Annotated[Array, "u4", (2, CELLS)]
+    """The codes that `heard` was made from."""
+    speaking: Annotated[Array, "i8", (2, STRIDE)]
+    scores: Annotated[Array, "i8", (1 << 15,)]
+
+    sums: Annotated[Array, "i2", (MAX_PLY * 2 * SUMS,)]
+    """For each ply and side, the embeddings of its codes added up. Valid to ply `summed`."""
     changes: Annotated[Array, "i8", (64,)]
-    has_network: bool
+    codes: Annotated[Array, "u4", (CELLS,)]
+    """For an empty cell, the shapes that Black (low half) and White would make there. Else 0."""
     summed: int
+    surveyed: int
+    """The key of the position that `layers` describe."""
+    network: int
+    tables: int
+    """The address of its `Tables`."""
 
     size: int
     reach: int
@@ -53,8 +103,6 @@ class Board(Protocol):
     lines: Annotated[Array, "i8", (4, 64)]
     """Two bits a point, for every line in every direction."""
     empty_rows: Annotated[Array, "i8", (STRIDE,)]
-    codes: Annotated[Array, "u4", (CELLS,)]
-    """For an empty cell, the shapes that Black (low half) and White would make there."""
     threats: Annotated[Array, "i1", (2, CELLS)]
 
     # One row a ply, so that taking a move back is a step down.
@@ -81,16 +129,9 @@ class Board(Protocol):
     vcf_salt: int
     vcf_cache: Annotated[Array, "i8", (VCF_CACHE,)]
 
-    # Tables. Codes of Black in Renju use the second half.
+    # The rules. Codes of Black in Renju use the second half.
     black_offset: int
     zobrist: Annotated[Array, "i8", (2, CELLS)]
     count_unit: Annotated[Array, "i8", (16,)]
-    pressure: Annotated[Array, "i4", (2, COUNTED, 4)]
-    race: Annotated[Array, "i4", (COUNTED + 1, COUNTED + 1)]
-    both_prior: Annotated[Array, "i2", (16, THREATS)]
-    near_prior: Annotated[Array, "i2", (2, 2 * CELLS)]
-    attack_prior: Annotated[Array, "i2", (2 * CODES,)]
-    defence_prior: Annotated[Array, "i2", (2 * CODES,)]
     threat_of: Annotated[Array, "i1", (2 * CODES,)]
-    value_of: Annotated[Array, "i8", (2 * CODES,)]
     shape_of: Annotated[Array, "u1", (1 << 22,)]

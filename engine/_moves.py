@@ -1,20 +1,37 @@
 """Which moves classic search tries, and in what order."""
 
 from engine._board import count, has_at_least, mark_neighbourhood, row_at_least
-from engine._evaluation import prior, recent_move
+from engine._evaluation import prepare_priors, prior, recent_move
 from engine._intrinsics import lowest_bit
-from engine._jit import entry, i64, kernel
-from engine._layout import MARGIN, STRIDE, Board
+from engine._jit import entry, i64, kernel, u64
+from engine._layout import CELLS, MARGIN, STRIDE, Board
 from engine._renju import is_forbidden
 from engine._shapes import MAKES_FIVE, MAKES_FOUR, MAKES_FOUR_THREE, MAKES_TWO
 from engine._state import Search
 from engine._vcf import mark_defences
 
+_CELL_BITS = CELLS.bit_length() - 1
 _FEW_ROWS = 4
 _WARY_DEPTH = 3
 _HISTORY_LIMIT = 1 << 12
 # In points of prior, so that what this search has seen can overrule what games have taught.
 _HISTORY_BONUS, _KILLER_BONUS = 60, 30
+
+
+@kernel
+def ranked_move(promise: int, cell: int) -> int:
+    """A move and its promise as one integer, so that the more promising move is the greater."""
+    return promise << _CELL_BITS | cell
+
+
+@kernel
+def cell_in(ranked: int) -> int:
+    return ranked & CELLS - 1
+
+
+@kernel
+def promise_in(ranked: int) -> int:
+    return ranked >> _CELL_BITS
 
 
 @kernel
@@ -42,11 +59,36 @@ def _mark_candidates(board: Board, search: Search, depth: float) -> None:
         mark_shaped_points(board)
 
 
+@kernel
+def pick_next(search: Search, height: int, index: int, total: int) -> int:
+    """Swap the best of the moves that are left into place. Most lists are never needed whole."""
+    best = search.moves[height, index]
+    for other in range(index + 1, total):
+        best = max(best, search.moves[height, u64(other)])
+    where = index
+    while search.moves[height, where] != best:
+        where += 1
+    search.moves[height, where] = search.moves[height, index]
+    search.moves[height, index] = best
+    return i64(best)
+
+
+@kernel
+def _narrow(search: Search, height: int, total: int) -> int:
+    """Beam search: keep the `width` moves with the best priors."""
+    kept = min(total, search.width)
+    for index in range(kept):
+        best = pick_next(search, height, index, total)
+        search.moves[height, index] = best if search.ordering else cell_in(best)
+    return kept
+
+
 @entry
 def list_moves(board: Board, search: Search, height: int, depth: float, hint: int) -> int:
     """Fill this height's list with every candidate but `hint`, and give their number."""
     _mark_candidates(board, search, depth)
     side, total = board.to_move, 0
+    prepare_priors(board)
     their_last, own_last = recent_move(board, 1), recent_move(board, 2)
     first_killer, second_killer = search.killers[height, 0], search.killers[height, 1]
     for row in range(MARGIN, MARGIN + board.size):
@@ -57,27 +99,14 @@ def list_moves(board: Board, search: Search, height: int, depth: float, hint: in
             if cell == hint or is_forbidden(board, cell):
                 continue
             promise = 0
-            if search.ordering:
+            if search.ordering or search.width:
                 promise = prior(board, cell, their_last, own_last)
+            if search.ordering and not search.width:
                 promise += search.history[side, cell] * _HISTORY_BONUS >> 12
                 promise += _KILLER_BONUS * ((cell == first_killer) | (cell == second_killer))
-            search.moves[height, total] = promise << 10 | cell
+            search.moves[height, total] = ranked_move(promise, cell)
             total += 1
-    return total
-
-
-@kernel
-def pick_next(search: Search, height: int, index: int, total: int) -> int:
-    """Swap the best of the moves that are left into place. Most lists are never needed whole."""
-    best = search.moves[height, index]
-    for other in range(index + 1, total):
-        best = max(best, search.moves[height, other & 511])
-    where = index
-    while search.moves[height, where] != best:
-        where += 1
-    search.moves[height, where] = search.moves[height, index]
-    search.moves[height, index] = best
-    return i64(best)
+    return _narrow(search, height, total) if search.width else total
 
 
 @kernel
@@ -88,11 +117,11 @@ def _nudge(search: Search, side: int, cell: int, change: int) -> None:
 
 @kernel
 def reward(board: Board, search: Search, height: int, cell: int, depth: float, tried: int) -> None:
-    """Remember a move that caused a cut-off, and hold it against those listed before it."""
+    """Killer and history heuristics: credit a move that cut off, and debit those before it."""
     side, change = board.to_move, min(int(8 * depth * depth + 24 * depth), _HISTORY_LIMIT // 2)
     if board.threats[side, cell] < MAKES_FOUR and search.killers[height, 0] != cell:
         search.killers[height, 1] = search.killers[height, 0]
         search.killers[height, 0] = cell
     _nudge(search, side, cell, change)
     for index in range(tried):
-        _nudge(search, side, search.moves[height, index] & 1023, -change)
+        _nudge(search, side, cell_in(search.moves[height, index]), -change)

@@ -21,7 +21,7 @@ def move_cost(board: Board, search: Search) -> float:
 
 @kernel
 def reduction_for(search: Search, depth: float, rank: int, behind: float, is_main: bool) -> float:
-    """How much less deep to look first at a late move, whose prior is `behind` the best one's."""
+    """Late move reductions: how much less deep to look at a move whose prior is `behind`."""
     if not search.reductions or depth < 2:
         return 0.0
     plies = search.logarithm[int(depth)] * (0.45 * search.logarithm[rank + 1] + 0.2 * behind)
@@ -30,16 +30,18 @@ def reduction_for(search: Search, depth: float, rank: int, behind: float, is_mai
 
 @kernel
 def is_too_late(depth: float, rank: int, behind: float, is_improving: bool) -> bool:
-    """Whether a move and all after it are too unlikely to be tried at this depth."""
+    """Late move pruning: whether a move and all after it are too unlikely at this depth."""
     most_moves = (3 + 1.2 * depth * (1 + 0.12 * depth)) * (1 + 0.4 * is_improving)
     return rank >= most_moves or behind > 2.5 + 0.5 * depth
 
 
 @kernel
 def is_far_below(estimate: int, alpha: int, depth: float) -> bool:
+    """Razoring."""
     return depth < 3.5 and estimate + 60 * (depth + 1) < alpha
 
 
 @kernel
 def is_far_above(estimate: int, beta: int, depth: float, improves: bool, threatened: bool) -> bool:
+    """Futility pruning."""
     return estimate - max(70 * (depth - 0.7 * improves) + 100 * threatened, 0.0) >= beta

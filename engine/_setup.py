@@ -4,8 +4,9 @@ import numpy as np
 
 from engine._board import clear, make_all
 from engine._evaluation import replace_by_priors
-from engine._jit import CompileProgress, Words, new_record, prepare_packages
-from engine._layout import MARGIN, MAX_PLY, NO_CELL, STRIDE, Board
+from engine._intrinsics import LANES
+from engine._jit import CompileProgress, Words, address_of, new_record, prepare_packages
+from engine._layout import MARGIN, MAX_PLY, NO_CELL, STRIDE, SUMMED_NETWORK, Board
 from engine._network import catch_up
 from engine._renju import is_forbidden
 from engine._shapes import CODES, MAKES_THREE, THREATS, reach, shape_table, threat_table
@@ -50,7 +51,7 @@ def threat_cells(board: Board, side: int, threat: int) -> list[int]:
 
 
 def forget_vcfs(board: Board) -> None:
-    """Void the cache of failed VCFs, so that earlier work cannot change a node count."""
+    """Void the cached VCFs and scores, so that earlier work cannot change a node count."""
     board.vcf_salt = (int(board.vcf_salt) + _SALT_STEP) % UNLIMITED
 
 
@@ -74,9 +75,10 @@ class BoardHolder:
 
     def __init__(self, evaluation: Evaluation | Weights = "learned") -> None:
         prepare()
-        self.board: Board = new_record(Board)
+        self.weights = weights_of(evaluation)
+        self.board: Board = new_record(Board, needs=self.weights.tables)
         self._rule: Rule | None = None
-        self._fill_tables(weights_of(evaluation))
+        self._fill_tables(self.weights)
 
     def load(self, position: Position) -> Board:
         """The board, showing the position, with a fresh and unlimited budget."""
@@ -91,13 +93,15 @@ class BoardHolder:
         make_all(board, np.array([*cells, *_pass_until(position.to_move, len(cells))], np.int64))
         self._forget_history(position)
         board.nodes, board.node_limit, board.stop[0] = 0, UNLIMITED, 0
+        board.surveyed = -1
         forget_vcfs(board)
         return board
 
     def _forget_history(self, position: Position) -> None:
         """Leave the whole stack to the search. Priors look only at the last two moves."""
         board = self.board
-        catch_up(board)
+        if board.network == SUMMED_NETWORK:
+            catch_up(board)
         for stack in (board.values, board.counts, board.sums.reshape(MAX_PLY, -1)):
             stack[2] = stack[board.ply]
         board.played[:2] = [cell_of(move) for move in (None, None, *position.moves[-2:])[-2:]]
@@ -109,6 +113,7 @@ class BoardHolder:
         board.reach, board.window_mask = reach(rule), len(table) - 1
         board.is_renju = rule is Rule.RENJU
         board.black_offset = CODES if rule is Rule.RENJU else 0
+        board.heard[:] = board.seen[:] = board.speaking[:] = 0
         self._rule = rule
 
     def _fill_tables(self, weights: Weights) -> None:
@@ -116,6 +121,6 @@ class BoardHolder:
         board.zobrist[:] = np.random.default_rng(0).integers(UNLIMITED, size=board.zobrist.shape)
         board.count_unit[MAKES_THREE:THREATS] = 1 << 8 * np.arange(THREATS - MAKES_THREE)
         board.threat_of[:] = np.concatenate([threat_table(False), threat_table(True)])
-        board.has_network = weights.has_network
-        for name, table in weights.tables.items():
-            getattr(board, name)[: len(table)] = table
+        board.network, board.tables = weights.network, address_of(weights.tables)
+        if weights.network == SUMMED_NETWORK:
+            board.sums.reshape(-1, 2, LANES)[:2, 0] = weights.arrays["first_biases"]

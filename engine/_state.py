@@ -29,6 +29,8 @@ class Search(Protocol):
     reductions: bool
     solver: bool
     lines: int
+    width: int
+    """0 for every move."""
 
     root_ply: int
     generation: int
@@ -46,7 +48,7 @@ class Search(Protocol):
     evaluation: Annotated[Array, "i8", (MAX_HEIGHT + 2,)]
     killers: Annotated[Array, "i2", (MAX_HEIGHT + 4, 2)]
     moves: Annotated[Array, "i4", (MAX_HEIGHT + 2, MAX_MOVES)]
-    """A move's promise times 1024, plus its cell."""
+    """Each is a `ranked_move`."""
 
     history: Annotated[Array, "i4", (2, CELLS)]
     logarithm: Annotated[Array, "f8", (MAX_MOVES + 1,)]

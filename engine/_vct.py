@@ -16,7 +16,7 @@ from engine._board import (
     row_at_least,
     unmake,
 )
-from engine._evaluation import PRIOR_UNIT, prior, recent_move
+from engine._evaluation import PRIOR_UNIT, prepare_priors, prior, recent_move
 from engine._intrinsics import lowest_bit
 from engine._jit import Array, entry, i64, kernel
 from engine._layout import MARGIN, NO_CELL, STRIDE, Board
@@ -68,6 +68,7 @@ class ProofGraph(Protocol):
 def _add_edges(board: Board, graph: ProofGraph, node: int) -> None:
     """One edge for each legal move in `board.zone`, with less work guessed for likely attacks."""
     side, first = board.to_move, graph.edge_count
+    prepare_priors(board)
     their_last, own_last = recent_move(board, 1), recent_move(board, 2)
     best = -INFINITE
     for row in range(MARGIN, MARGIN + board.size):

@@ -10,9 +10,18 @@ from typing import Literal, get_args
 
 import numpy as np
 
+from engine._codebook import spatial_tables
 from engine._evaluation import FINE
-from engine._intrinsics import LANES
-from engine._layout import CELLS, COUNTED, STRIDE
+from engine._jit import new_record
+from engine._layout import (
+    CELLS,
+    COUNTED,
+    NO_NETWORK,
+    SPATIAL_NETWORK,
+    STRIDE,
+    SUMMED_NETWORK,
+    Tables,
+)
 from engine._network import UNIT
 from engine._shapes import OPEN_ONE, THREATS, looks_forbidden, shapes_of_codes, threat_table
 from gomoku import GomokuError
@@ -60,16 +69,22 @@ class Weights:
 
     `mover` and `waiter` give each feature's worth to the side to move and to the other.
     `pressure` and `race` weigh how many strong points each side has. `attack`, `defence`, `both`
-    and `near` make a move's prior. The rest, if there, are the network.
+    and `near` make a move's prior. The rest, if there, are a network.
     """
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self.arrays = dict(arrays)
-        self.has_network = "first" in arrays
+        is_summed = SUMMED_NETWORK if "first" in arrays else NO_NETWORK
+        self.network = SPATIAL_NETWORK if "mapping" in arrays else is_summed
 
     @cached_property
-    def tables(self) -> dict[str, Array]:
-        """The contents of the board's fields of these names."""
+    def tables(self) -> Tables:
+        tables: Tables = new_record(Tables)
+        for name, contents in self._contents().items():
+            getattr(tables, name)[: len(contents)] = contents
+        return tables
+
+    def _contents(self) -> dict[str, Array]:
         arrays, kinds = self.arrays, point_kinds()[0]
         mover, waiter, attack, defence = (
             _by_kind(arrays[name])[kinds] for name in ("mover", "waiter", "attack", "defence")
@@ -85,15 +100,15 @@ class Weights:
             "both_prior": arrays["both"],
             "near_prior": arrays["near"][:, apart.min(axis=0), apart.max(axis=0)],
         }
-        if self.has_network:
+        if self.network == SPATIAL_NETWORK:
+            tables |= spatial_tables(arrays)
+        elif self.network == SUMMED_NETWORK:
             embeddings = np.round(_by_kind(arrays["first"]) * UNIT / STORED_UNIT)
             is_blank = np.count_nonzero(embeddings, axis=1) == 0
-            biases = np.concatenate([arrays["first_biases"], np.zeros(LANES, np.int64)])
             tables |= {
                 # Blank points share one row, so that a change between them costs nothing.
                 "embedding_of": np.where(is_blank[kinds], 0, kinds).astype(np.uint16),
                 "embeddings": embeddings.astype(np.int16).ravel(),
-                "sums": np.tile(biases, 2),
                 "second_weights": arrays["second"].ravel(),
                 "second_biases": arrays["second_biases"],
                 "output_weights": arrays["output"],
@@ -115,6 +130,13 @@ def from_worths(worths: Mapping[str, Array], priors: Mapping[str, Array]) -> Wei
     arrays["pressure"] = np.zeros((2, COUNTED, 4), np.int64)
     arrays["race"] = np.zeros((COUNTED + 1, COUNTED + 1), np.int64)
     return Weights(arrays)
+
+
+def with_network(network: Mapping[str, Array]) -> Weights:
+    """The learned shapes and priors, corrected by this spatial network. It may be empty."""
+    learned = weights_of("learned").arrays
+    parts = ("mover", "waiter", "pressure", "race", *PRIOR_PARTS)
+    return Weights({name: learned[name] for name in parts} | dict(network))
 
 
 def weights_of(evaluation: Evaluation | Weights) -> Weights:

@@ -7,6 +7,7 @@ the kernels, and only `engine.__all__` is kept from release to release.
 from engine._bench import POSITIONS, timed_searches
 from engine._board import (
     count,
+    first_at_least,
     is_full,
     line_of,
     make,
@@ -18,7 +19,16 @@ from engine._board import (
     unmake,
 )
 from engine._clock import Clock, helping
-from engine._evaluation import FINE, PRIOR_UNIT, SCORE_UNIT, evaluate, prior, recent_move
+from engine._codebook import MESSAGE_FEATURES, WEIGHT_UNIT, messages
+from engine._evaluation import (
+    FINE,
+    PRIOR_UNIT,
+    SCORE_UNIT,
+    evaluate,
+    prepare_priors,
+    prior,
+    recent_move,
+)
 from engine._intrinsics import CEILING, LANES, lowest_bit, publish, take_shared
 from engine._jit import (
     Array,
@@ -35,20 +45,31 @@ from engine._jit import (
 from engine._layout import (
     BLACK,
     COUNTED,
+    EARSHOT,
     EMBEDDINGS,
     MARGIN,
     MAX_PLY,
+    MESSAGES,
     NO_CELL,
     SECOND_LAYER,
     STRIDE,
     Board,
 )
-from engine._moves import mark_shaped_points
+from engine._moves import cell_in, mark_shaped_points, promise_in, ranked_move
 from engine._network import OUTPUT_UNIT, UNIT
 from engine._renju import is_forbidden, is_foul_on_lines
 from engine._searcher import FORCED_SHARE, Progress, Searcher, Task
-from engine._setup import BoardHolder, cell_of, cells_in, move_of, point_of, require_unfinished
-from engine._shapes import MAKES_FIVE, MAKES_FOUR_THREE, THREATS
+from engine._setup import (
+    BoardHolder,
+    cell_of,
+    cells_in,
+    move_of,
+    point_of,
+    priors_of,
+    require_unfinished,
+)
+from engine._shapes import CODES, MAKES_FIVE, MAKES_FOUR_THREE, THREATS
+from engine._spatial import POOL_DIVISOR, POOL_FLOOR, setting_of
 from engine._state import DECIDED
 from engine._vcf import LINKED_FOURS, QUICK_PLIES, find_vcf, mark_defences, outcome_in_sight
 from engine._weights import (
@@ -63,13 +84,16 @@ from engine._weights import (
     point_kinds,
     read_arrays,
     weights_of,
+    with_network,
 )
 
 __all__ = [
     "BLACK",
     "CEILING",
+    "CODES",
     "COUNTED",
     "DECIDED",
+    "EARSHOT",
     "EMBEDDINGS",
     "FEATURES",
     "FINE",
@@ -81,9 +105,13 @@ __all__ = [
     "MAKES_FOUR_THREE",
     "MARGIN",
     "MAX_PLY",
+    "MESSAGES",
+    "MESSAGE_FEATURES",
     "NEAR",
     "NO_CELL",
     "OUTPUT_UNIT",
+    "POOL_DIVISOR",
+    "POOL_FLOOR",
     "POSITIONS",
     "PRIOR_PARTS",
     "PRIOR_UNIT",
@@ -94,6 +122,7 @@ __all__ = [
     "STRIDE",
     "THREATS",
     "UNIT",
+    "WEIGHT_UNIT",
     "Array",
     "Board",
     "BoardHolder",
@@ -106,12 +135,14 @@ __all__ = [
     "Weights",
     "Words",
     "blank_features",
+    "cell_in",
     "cell_of",
     "cells_in",
     "count",
     "entry",
     "evaluate",
     "find_vcf",
+    "first_at_least",
     "from_worths",
     "helping",
     "i64",
@@ -125,6 +156,7 @@ __all__ = [
     "mark_defences",
     "mark_neighbourhood",
     "mark_shaped_points",
+    "messages",
     "move_of",
     "new_record",
     "new_rows",
@@ -133,16 +165,22 @@ __all__ = [
     "point_kinds",
     "point_of",
     "prepare_packages",
+    "prepare_priors",
     "prior",
+    "priors_of",
+    "promise_in",
     "publish",
     "random_below",
+    "ranked_move",
     "read_arrays",
     "recent_move",
     "require_unfinished",
     "row_at_least",
+    "setting_of",
     "take_shared",
     "timed_searches",
     "toggle",
     "unmake",
     "weights_of",
+    "with_network",
 ]

@@ -9,6 +9,7 @@ from engine.kernels import (
     STRIDE,
     Board,
     Rows,
+    cell_in,
     count,
     entry,
     is_forbidden,
@@ -16,14 +17,17 @@ from engine.kernels import (
     lowest_bit,
     mark_defences,
     mark_neighbourhood,
+    prepare_priors,
     prior,
+    promise_in,
     publish,
     random_below,
+    ranked_move,
     recent_move,
     row_at_least,
     take_shared,
 )
-from mcts._tree import Edge, Node, Tree, Walk
+from mcts._tree import Edge, Node, Tree, Walk, edge_span
 
 WIDEST = 24
 """With priors, the most moves that a node below the root keeps."""
@@ -58,6 +62,8 @@ def _is_adjacent(board: Board, cell: int) -> bool:
 @kernel
 def _rank(board: Board, tree: Tree, walk: Walk, most: int) -> int:
     """Sort the best `most` legal moves of `board.moves` into `walk.candidates`."""
+    if tree.priors:
+        prepare_priors(board)
     their_last, own_last = recent_move(board, 1), recent_move(board, 2)
     total = 0
     for row in range(MARGIN, MARGIN + board.size):
@@ -69,7 +75,7 @@ def _rank(board: Board, tree: Tree, walk: Walk, most: int) -> int:
                 promise = prior(board, cell, their_last, own_last) + random_below(board, 8)
             else:
                 promise = 1024 * _is_adjacent(board, cell) + random_below(board, 1024)
-            ranked = promise << 10 | cell
+            ranked = ranked_move(promise, cell)
             if (total == most and ranked < walk.candidates[most - 1]) or is_forbidden(board, cell):
                 continue
             at = total
@@ -92,13 +98,13 @@ def add_edges(
         return -1
     weights = 0.0
     for at in range(total):
-        behind = (walk.candidates[0] >> 10) - (walk.candidates[at] >> 10)
+        behind = promise_in(walk.candidates[0]) - promise_in(walk.candidates[at])
         edge = edges[first + at]
-        edge.cell, edge.child, edge.visits = walk.candidates[at] & 1023, 0, 0
+        edge.cell, edge.child, edge.visits = cell_in(walk.candidates[at]), 0, 0
         edge.prior = math.exp(-behind / (PRIOR_UNIT * SOFTENING)) if tree.priors else 1.0
         weights += edge.prior
     for at in range(total):
         edges[first + at].prior /= weights
     publish()
-    node.edges = first << 9 | total if total else 0
+    node.edges = edge_span(first, total)
     return total

@@ -18,7 +18,18 @@ from gomoku import Analysis, Candidate, Point, Rules
 from mcts._candidates import add_edges
 from mcts._options import PLAYOUTS, UctOptions
 from mcts._phases import mean_reward
-from mcts._tree import MAX_MOVES, NO_NODE, Edge, Node, Tree, Walk, add_node, find_node
+from mcts._tree import (
+    MAX_MOVES,
+    NO_NODE,
+    Edge,
+    Node,
+    Tree,
+    Walk,
+    add_node,
+    end_of_edges,
+    find_node,
+    first_edge,
+)
 
 WELL_VISITED = 0.25
 """A win rate is trusted with this share of the visits that the most visited move has."""
@@ -80,13 +91,11 @@ class Grove:
                 root.visits += child.visits
                 root.reward += child.visits - child.reward
         # Selection stops at the first untried move, so those go last.
-        first, total = divmod(int(root.edges), 512)
-        rows = np.asarray(self.edges)[first : first + total]
+        rows = np.asarray(self.edges)[first_edge(root) : end_of_edges(root)]
         rows[:] = rows[np.argsort(rows["child"] == NO_NODE, kind="stable")]
 
     def edges_of(self, node: Node) -> list[Edge]:
-        first, total = divmod(int(node.edges), 512)
-        return [self.edges[at] for at in range(first, first + total)]
+        return [self.edges[at] for at in range(first_edge(node), end_of_edges(node))]
 
     def _ranked(self, node: Node) -> list[tuple[Edge, Node]]:
         """Best first: the quickest win, then by the final choice, then the slowest loss."""

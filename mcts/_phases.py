@@ -1,6 +1,7 @@
 """UCT. Start with `run` at the bottom, then read its four phases from the top.
 
-Without priors and the solver, this is the textbook algorithm.
+Without priors and the solver, this is the algorithm of Kocsis and Szepesvári, "Bandit Based
+Monte-Carlo Planning" (2006).
 """
 
 import math
@@ -35,7 +36,9 @@ from mcts._tree import (
     Tree,
     Walk,
     add_node,
+    end_of_edges,
     find_node,
+    first_edge,
 )
 
 UNTRIED_HANDICAP = 0.05
@@ -44,7 +47,7 @@ _MAX_VISITS = (1 << 31) - 1024
 
 @entry
 def mean_reward(tree: Tree, parent: Node, child: Node) -> float:
-    """What a move has earned so far. An untried one is assumed a little worse than its parent."""
+    """What a move has earned. First-play urgency: an untried one is a bit worse than its parent."""
     if child.result:
         return 1.0 if child.result > 0 else 0.0
     if child.visits:
@@ -52,32 +55,37 @@ def mean_reward(tree: Tree, parent: Node, child: Node) -> float:
     return 1 - parent.reward / max(parent.visits, 1) - UNTRIED_HANDICAP if tree.priors else 0.0
 
 
-@entry
-def exploration_rate(tree: Tree, parent: Node) -> float:
-    """The part of the bonus that all moves of a node share."""
-    visits = max(parent.visits, 1)
-    return tree.exploration * math.sqrt(visits if tree.priors else math.log(visits))
+@kernel
+def ucb1_bonus(c: float, parent_visits: int, visits: int) -> float:
+    """UCB1 (Auer, Cesa-Bianchi and Fischer, 2002): c·sqrt(ln N / n). Untried moves come first."""
+    return c * math.sqrt(math.log(parent_visits)) / math.sqrt(visits) if visits else math.inf
+
+
+@kernel
+def puct_bonus(c: float, prior: float, parent_visits: int, visits: int) -> float:
+    """PUCT (Rosin, 2011), as in AlphaGo (Silver and others, 2016): c·P·sqrt(N) / (1 + n)."""
+    return c * math.sqrt(parent_visits) * prior / (1 + visits)
 
 
 @entry
-def exploration_bonus(tree: Tree, rate: float, edge: Edge) -> float:
-    """UCB1's c·sqrt(ln N / n). With priors, c·P·sqrt(N) / (1 + n)."""
+def exploration_bonus(tree: Tree, parent: Node, edge: Edge) -> float:
+    """What a move gets on top of its mean for being little explored."""
+    parent_visits = max(parent.visits, 1)
     if tree.priors:
-        return rate * edge.prior / (1 + edge.visits)
-    return rate / math.sqrt(edge.visits) if edge.visits else math.inf
+        return puct_bonus(tree.exploration, edge.prior, parent_visits, edge.visits)
+    return ucb1_bonus(tree.exploration, parent_visits, edge.visits)
 
 
 @entry
 def choose_edge(tree: Tree, nodes: Rows[Node], edges: Rows[Edge], parent: Node) -> int:
     """The move with the highest mean plus bonus."""
-    first, rate = parent.edges >> 9, exploration_rate(tree, parent)
-    best, best_urgency = first, -math.inf
-    for at in range(first, first + (parent.edges & 511)):
+    best, best_urgency = first_edge(parent), -math.inf
+    for at in range(first_edge(parent), end_of_edges(parent)):
         edge = edges[at]
         child = nodes[edge.child]
         if tree.solver and child.result < 0:
             continue
-        urgency = mean_reward(tree, parent, child) + exploration_bonus(tree, rate, edge)
+        urgency = mean_reward(tree, parent, child) + exploration_bonus(tree, parent, edge)
         if urgency > best_urgency:
             best, best_urgency = at, urgency
         # Progressive widening: moves are sorted, and each waits until the one before it is tried.
@@ -88,9 +96,9 @@ def choose_edge(tree: Tree, nodes: Rows[Node], edges: Rows[Edge], parent: Node) 
 
 @entry
 def select(board: Board, tree: Tree, walk: Walk, nodes: Rows[Node], edges: Rows[Edge]) -> None:
-    """1. Follow the most urgent moves down from the root, until one leaves the tree.
+    """1. Selection: follow the most urgent moves down from the root, until one leaves the tree.
 
-    Visits are counted on the way down, so other threads see this path as a loss and take another.
+    Virtual loss: visits count on the way down, so other threads see a loss here and go elsewhere.
     """
     walk.depth, walk.path[0], walk.edge = 0, tree.root, -1
     node = nodes[tree.root]
@@ -123,7 +131,7 @@ def _judge(board: Board, tree: Tree) -> int:
 def expand(
     board: Board, tree: Tree, walk: Walk, nodes: Rows[Node], edges: Rows[Edge], index: Words
 ) -> None:
-    """2. Add one node. A leaf lists its moves only on its second visit, as most never get one."""
+    """2. Expansion: add one node. A leaf lists its moves on its second visit, if it gets one."""
     leaf = nodes[walk.path[walk.depth]]
     if walk.edge < 0:
         if leaf.result or is_full(board) or tree.edge_count[0] > len(edges):
@@ -135,7 +143,7 @@ def expand(
             leaf.result = 5  # every defence is forbidden
         if total <= 0:
             return
-        walk.edge = leaf.edges >> 9
+        walk.edge = first_edge(leaf)
 
     edge = edges[walk.edge]
     is_five = board.threats[board.to_move, edge.cell] == MAKES_FIVE
@@ -155,7 +163,7 @@ def expand(
 
 @entry
 def simulate(board: Board, tree: Tree, walk: Walk, nodes: Rows[Node]) -> float:
-    """3. The reward of the player who moved into the leaf."""
+    """3. Simulation: the reward of the player who moved into the leaf."""
     leaf = nodes[walk.path[walk.depth]]
     walk.playout_length = 0
     if leaf.result:
@@ -168,9 +176,12 @@ def simulate(board: Board, tree: Tree, walk: Walk, nodes: Rows[Node]) -> float:
 
 @kernel
 def _settle(nodes: Rows[Node], edges: Rows[Edge], node: Node) -> None:
-    """Decide a node from its children: by the quickest move that wins, or when all of them lose."""
-    first, quickest_win, slowest_loss, is_open = node.edges >> 9, 0, 0, False
-    for at in range(first, first + (node.edges & 511)):
+    """MCTS-Solver (Winands, Björnsson and Saito, 2008): decide a node from its children.
+
+    The quickest move that wins decides it, and so do its moves when all of them lose.
+    """
+    quickest_win, slowest_loss, is_open = 0, 0, False
+    for at in range(first_edge(node), end_of_edges(node)):
         result = nodes[edges[at].child].result
         if result > 0 and (quickest_win == 0 or result < quickest_win):
             quickest_win = result
@@ -184,7 +195,7 @@ def _settle(nodes: Rows[Node], edges: Rows[Edge], node: Node) -> None:
 
 @entry
 def back_up(tree: Tree, walk: Walk, nodes: Rows[Node], edges: Rows[Edge], reward: float) -> None:
-    """4. Add the reward along the path. One player's win is the other's loss, ply by ply."""
+    """4. Backpropagation: add the reward along the path. One's win is the other's loss."""
     for depth in range(walk.depth, -1, -1):
         node = nodes[walk.path[depth]]
         node.reward += reward

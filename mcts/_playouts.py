@@ -22,6 +22,7 @@ from engine.kernels import (
     make,
     mark_shaped_points,
     outcome_in_sight,
+    prepare_priors,
     prior,
     random_below,
     recent_move,
@@ -92,6 +93,7 @@ def random_playout(board: Board, tree: Tree, walk: Walk) -> float:
 @kernel
 def _likely_move(board: Board) -> int:
     mark_shaped_points(board)
+    prepare_priors(board)
     their_last, own_last = recent_move(board, 1), recent_move(board, 2)
     best, best_promise = NO_CELL, -(1 << 30)
     for row in range(MARGIN, MARGIN + board.size):

@@ -24,7 +24,6 @@ from mcts._phases import (
     choose_edge,
     expand,
     exploration_bonus,
-    exploration_rate,
     mean_reward,
     select,
     simulate,
@@ -92,13 +91,12 @@ class UctStepper:
 
     def _children_of(self, node: Node) -> tuple[Child, ...]:
         tree, nodes = self._grove.tree, self._grove.nodes
-        rate = exploration_rate(tree, node)
         return tuple(
             Child(
                 point_of(edge.cell),
                 int(edge.visits),
                 mean_reward(tree, node, nodes[edge.child]),
-                exploration_bonus(tree, rate, edge),
+                exploration_bonus(tree, node, edge),
                 float(edge.prior),
                 bool(nodes[edge.child].result),
             )

@@ -6,11 +6,12 @@ same position share one node, which also lets the next search start from this on
 
 from typing import Annotated, Protocol
 
-from engine.kernels import MAX_PLY, Array, Rows, Words, entry, i64, take_shared
+from engine.kernels import MAX_PLY, Array, Rows, Words, entry, i64, kernel, take_shared
 
 NO_NODE = 0
 MAX_MOVES = 400
 _BATCH = 64
+_COUNT_BITS = MAX_MOVES.bit_length()
 RANDOM_PLAYOUTS, GUIDED_PLAYOUTS, NO_PLAYOUTS = range(3)
 
 
@@ -21,7 +22,7 @@ class Node(Protocol):
     visits: int
     reward: float
     edges: int
-    """The first edge's index times 512, plus their number. 0 until the moves are listed."""
+    """Made by `edge_span`, in one word so that threads see it whole. 0 until moves are listed."""
     result: int
     """Once the game is decided: 1 + the plies to its end, negative if that player loses."""
 
@@ -71,6 +72,22 @@ class Walk(Protocol):
     deepest: int
     candidates: Annotated[Array, "i8", (MAX_MOVES + 1,)]
     empty_rows: Annotated[Array, "i8", (32,)]
+
+
+@kernel
+def edge_span(first: int, total: int) -> int:
+    return first << _COUNT_BITS | total if total else 0
+
+
+@entry
+def first_edge(node: Node) -> int:
+    return node.edges >> _COUNT_BITS
+
+
+@entry
+def end_of_edges(node: Node) -> int:
+    """One past its last edge."""
+    return first_edge(node) + (node.edges & (1 << _COUNT_BITS) - 1)
 
 
 @entry

@@ -6,18 +6,14 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from scipy import sparse, special
+from scipy import sparse
 
 from engine.kernels import (
     COUNTED,
     DECIDED,
     EMBEDDINGS,
     FEATURES,
-    LINKED_FOURS,
-    MAKES_FOUR_THREE,
     NEAR,
-    QUICK_PLIES,
-    SCORE_UNIT,
     STRIDE,
     THREATS,
     Array,
@@ -25,18 +21,10 @@ from engine.kernels import (
     BoardHolder,
     cell_of,
     cells_in,
-    find_vcf,
-    make,
-    mark_defences,
-    mark_neighbourhood,
-    outcome_in_sight,
     point_kinds,
 )
-from gomoku import Position, Rules, parse_moves
+from training.positions import candidate_cells, quiet_positions
 from training.self_play import Game
-
-LAMBDA = 0.7
-"""TD(λ): how much of a position's target comes from the positions after it."""
 
 
 @dataclass(frozen=True)
@@ -68,29 +56,10 @@ def features_of_kinds() -> Any:
     return sparse.csr_matrix((ones, (rows, features.ravel())), (EMBEDDINGS, FEATURES))
 
 
-def targets_of(game: Game) -> list[float]:
-    """λ-returns over the search's scores. A game's result enters as its last score, a forced win.
-
-    A stray move says nothing of the position before it, so the return is cut there.
-    """
-    played, bests = game["moves"].split()[-len(game["verdicts"]) :], game["verdicts"]
-    targets = [float(special.expit(score / SCORE_UNIT)) for _, score in bests]
-    for at in reversed(range(len(targets) - 1)):
-        if played[at] == bests[at][0]:
-            targets[at] += LAMBDA * (1 - targets[at + 1] - targets[at])
-    return targets
-
-
 def samples_of(games: Iterable[Game]) -> Samples:
-    holder, collector = BoardHolder("static"), _Collector()
-    for game in games:
-        moves, verdicts = parse_moves(game["moves"]), game["verdicts"]
-        opening = len(moves) - len(verdicts)
-        board = holder.load(Position(Rules(game["rule"]), tuple(moves[:opening])))
-        bests = parse_moves(" ".join(best for best, _ in verdicts))
-        for at, target in enumerate(targets_of(game)):
-            collector.add(board, cell_of(bests[at]), target, verdicts[at][1] < -DECIDED)
-            make(board, cell_of(moves[opening + at]))
+    collector = _Collector()
+    for board, best, score, target in quiet_positions(BoardHolder("static"), games):
+        collector.add(board, cell_of(best), target, score < -DECIDED)
     return collector.samples()
 
 
@@ -103,11 +72,8 @@ class _Collector:
         self._choices: list[int] = []
 
     def add(self, board: Board, best: int, target: float, is_lost: bool) -> None:
-        """Positions with a four to block or a VCF are left out: no search evaluates them."""
         side, ply = int(board.to_move), int(board.ply)
         counts = [int(board.counts[ply, each]).to_bytes(8, "little") for each in (side, side ^ 1)]
-        if outcome_in_sight(board) or counts[1][-1] or find_vcf(board, QUICK_PLIES, LINKED_FOURS):
-            return
         self._kinds.append(_kinds_at(board, np.array(cells_in(board.empty_rows, board))))
         own, theirs = (len(each.rstrip(b"\0")) for each in counts)
         pressures = [4 * at + min(each, 3) for at, each in enumerate(counts[0] + counts[1])]
@@ -118,9 +84,7 @@ class _Collector:
 
     def _add_choice(self, board: Board, best: int) -> None:
         side, ply = int(board.to_move), int(board.ply)
-        if not ((board.threats[side ^ 1] >= MAKES_FOUR_THREE).any() and mark_defences(board)):
-            mark_neighbourhood(board, 3)
-        listed = cells_in(board.moves, board)
+        listed = candidate_cells(board)
         if best in listed:
             cells = np.array(listed)
             both = THREATS * board.threats[side, cells].astype(int) + board.threats[side ^ 1, cells]

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 
-from engine import ClassicOptions, ClassicSearch, bench, trace_search, win_rate
-from gomoku import GomokuError, Limit, parse_position
+from engine import ClassicOptions, ClassicSearch, bench, move_priors, trace_search, win_rate
+from gomoku import GomokuError, Limit, Position, parse_position
 from tests.boards import games
 
 AMPLE = Limit(nodes=10**8)
@@ -24,6 +24,25 @@ def test_pruning_ordering_and_the_table_never_change_the_value(knowledge, positi
     for switches in ({}, {"ordering": False}, {"table": False}, {"pruning": False}):
         found = analyse(position, **common, **switches)
         assert found.candidates[0].score == minimax.candidates[0].score
+
+
+def test_a_width_keeps_the_most_promising_moves_of_every_node():
+    plain = {"pruning": False, "table": False, "extensions": False, "solver": False}
+    trace = trace_search(POSITION, ClassicOptions(depth=3, width=3, **plain), AMPLE)
+    paths = {event.path for event in trace.events}
+    assert len(paths) == 1 + 3 + 9 + 27
+    for path in (each for each in paths if len(each) < 3):
+        priors = move_priors(Position(POSITION.rules, POSITION.moves + path))
+        kept = [priors[each[-1]] for each in paths if each and each[:-1] == path]
+        assert sorted(kept) == sorted(priors.values())[-3:]
+
+
+@settings(max_examples=15)
+@given(position=games(max_moves=20, finished=False, sizes=(7, 9)))
+def test_no_switch_changes_the_value_within_a_width(position):
+    common = {"depth": 5, "width": 3, "extensions": False, "solver": False}
+    switches = ({"pruning": False, "table": False}, {"ordering": False}, {})
+    assert len({analyse(position, **common, **each).candidates[0].score for each in switches}) == 1
 
 
 def test_pruning_and_ordering_each_save_nodes():
@@ -66,7 +85,7 @@ def test_the_bench_signature_repeats():
     assert bench(2000).nodes == bench(2000).nodes
 
 
-@pytest.mark.parametrize("change", [{"depth": 0}, {"depth": 61}, {"lines": 0}])
+@pytest.mark.parametrize("change", [{"depth": 0}, {"depth": 61}, {"lines": 0}, {"width": 0}])
 def test_bad_options_are_refused(change):
     with pytest.raises(GomokuError, match="must be 1 to"):
         replace(ClassicOptions(), **change)

@@ -1,3 +1,5 @@
+import weakref
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -6,7 +8,7 @@ from engine import ClassicOptions, ClassicSearch
 from engine._board import make, unmake
 from engine._evaluation import evaluate
 from engine._setup import BoardHolder, cell_of
-from engine._weights import FOLDER
+from engine._weights import FOLDER, Weights, weights_of
 from gomoku import GomokuError, Position, Rules, parse_position
 from tests.boards import games, setup
 
@@ -40,6 +42,17 @@ def test_more_shapes_score_higher_on_any_size_of_board(evaluation):
     assert evaluate(holder.load(setup(weak, strong))) < 0
     sizes = (parse_position("j10k11k9", Rules(size=size)) for size in (19, 20))
     assert len({evaluate(holder.load(position)) for position in sizes}) == 1
+
+
+def test_boards_share_their_weights_and_keep_them_alive():
+    assert BoardHolder().board.tables == BoardHolder().board.tables
+    weights = Weights(weights_of("static").arrays)
+    memory = weakref.ref(weights.tables.base)
+    board = BoardHolder(weights).load(parse_position("h8"))
+    del weights
+    assert memory() is not None
+    del board
+    assert memory() is None
 
 
 def test_the_shipped_weights_are_small():

@@ -12,7 +12,7 @@ pytest.importorskip("scipy", reason="training needs the `training` extra")
 from engine._evaluation import SCORE_UNIT
 from engine._weights import read_arrays
 from training import curve, evaluation, genetic
-from training.samples import LAMBDA, targets_of
+from training.positions import LAMBDA, targets_of
 
 
 def run(command, folder, options):

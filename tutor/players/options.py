@@ -139,6 +139,13 @@ _CLASSIC = (
         high=60,
     ),
     Option(
+        "width",
+        N_("Search width"),
+        N_("Search only this many of the most promising moves at each node."),
+        low=1,
+        high=400,
+    ),
+    Option(
         "pruning",
         N_("Pruning"),
         N_("Skip moves that cannot change the result. Off is plain minimax."),

@@ -1,0 +1,69 @@
+"""The positions of self-play games that are worth learning from, and their targets."""
+
+from collections.abc import Iterable, Iterator
+
+from scipy import special
+
+from engine.kernels import (
+    LINKED_FOURS,
+    MAKES_FIVE,
+    MAKES_FOUR_THREE,
+    QUICK_PLIES,
+    SCORE_UNIT,
+    Board,
+    BoardHolder,
+    cell_of,
+    cells_in,
+    find_vcf,
+    first_at_least,
+    make,
+    mark_defences,
+    mark_neighbourhood,
+    outcome_in_sight,
+)
+from gomoku import Move, Position, Rules, parse_moves
+from training.self_play import Game
+
+LAMBDA = 0.7
+"""TD(λ): how much of a position's target comes from the positions after it."""
+
+
+def targets_of(game: Game) -> list[float]:
+    """λ-returns over the search's scores. A game's result enters as its last score, a forced win.
+
+    A stray move says nothing of the position before it, so the return is cut there.
+    """
+    played, bests = game["moves"].split()[-len(game["verdicts"]) :], game["verdicts"]
+    targets = [float(special.expit(score / SCORE_UNIT)) for _, score in bests]
+    for at in reversed(range(len(targets) - 1)):
+        if played[at] == bests[at][0]:
+            targets[at] += LAMBDA * (1 - targets[at + 1] - targets[at])
+    return targets
+
+
+def quiet_positions(
+    holder: BoardHolder, games: Iterable[Game]
+) -> Iterator[tuple[Board, Move, int, float]]:
+    """The board in each position, with the search's move and score, and the target.
+
+    Positions with a four to block or a VCF are left out: no search evaluates them.
+    """
+    for game in games:
+        moves, verdicts = parse_moves(game["moves"]), game["verdicts"]
+        opening = len(moves) - len(verdicts)
+        board = holder.load(Position(Rules(game["rule"]), tuple(moves[:opening])))
+        bests = parse_moves(" ".join(best for best, _ in verdicts))
+        for at, target in enumerate(targets_of(game)):
+            is_forced = outcome_in_sight(board) or first_at_least(
+                board, board.to_move ^ 1, MAKES_FIVE
+            )
+            if not (is_forced or find_vcf(board, QUICK_PLIES, LINKED_FOURS)):
+                yield board, bests[at], verdicts[at][1], target
+            make(board, cell_of(moves[opening + at]))
+
+
+def candidate_cells(board: Board) -> list[int]:
+    """The moves that a search would choose among."""
+    if not (first_at_least(board, board.to_move ^ 1, MAKES_FOUR_THREE) and mark_defences(board)):
+        mark_neighbourhood(board, 3)
+    return cells_in(board.moves, board)
