@@ -9,7 +9,7 @@ import ttkbootstrap as ttk
 from tutor.i18n import _, explain
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Form, Paragraph, enable
+from tutor.ui.widgets.controls import Form, Paragraph, enable, restyle
 from tutor.ui.widgets.dialogs import Dialog
 from tutor.ui.widgets.theme import px
 
@@ -34,7 +34,7 @@ def show_recovery_code(parent: tk.Misc, code: str) -> None:
         copy_button.configure(text=_("Copied"))
 
     copy_button = dialog.add_button(_("Copy"), copy, closes=False)
-    dialog.add_button(_("I have written it down")).configure(bootstyle="primary")
+    restyle(dialog.add_button(_("I have written it down")), "primary")
 
 
 class PasswordDialog(Dialog):

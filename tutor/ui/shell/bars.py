@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
+from itertools import accumulate
 from textwrap import shorten
 
 import ttkbootstrap as ttk
@@ -13,8 +15,8 @@ from tutor import i18n
 from tutor.i18n import _, explain
 from tutor.jobs.engine_process import EngineStatus
 from tutor.ui.shell.navigation import SCREENS, Navigator
-from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Paragraph, pack_if
+from tutor.ui.widgets import sounds, styles, theme
+from tutor.ui.widgets.controls import MenuItem, Paragraph, menu_button, pack_if
 from tutor.ui.widgets.theme import px
 
 # Each language is offered in its own words.
@@ -29,19 +31,27 @@ _TOAST_COLORS = {
 
 
 def bar_button(parent: tk.Misc, text: str, icon: str, command: Callable[[], object]) -> ttk.Button:
-    style = theme.with_icon("Bar.TButton", icon, 16)
-    return ttk.Button(parent, text=text, style=style, command=command)
+    return ttk.Button(parent, text=text, style=_bar_style(icon), command=command)
+
+
+def _bar_style(icon: str) -> str:
+    return theme.with_icon(styles.bar_style(), icon, 16)
 
 
 class TopBar(ttk.Frame):
-    """Back, the tabs, the language and the account. A narrow window drops the tabs' icons."""
+    """Back, the tabs, the sound, the language and the account.
+
+    A narrow window drops the tabs' icons, and then moves the last tabs into a menu.
+    """
 
     def __init__(self, parent: tk.Misc, app: Navigator) -> None:
-        super().__init__(parent, style="Bar.TFrame", padding=(px(8), px(5)))
+        super().__init__(parent, style=styles.plain_style(theme.BAR), padding=(px(8), px(5)))
         self._app = app
         self._built_for: object = None
         self._tabs: dict[str, ttk.Button] = {}
-        self._full_width = 0
+        self._widths: dict[str, int] = {}
+        self._taken = 0
+        self._hidden: list[str] = []
         self.bind("<Configure>", lambda _event: self._fit())
 
     def refresh(self) -> None:
@@ -70,19 +80,48 @@ class TopBar(ttk.Frame):
             )
         code, label = _OTHER_LANGUAGE[i18n.language()]
         bar_button(self, label, "translate", partial(app.set_language, code)).pack(side="right")
+        self._sound = ttk.Button(self, command=self._toggle_sound)
+        self._sound.pack(side="right")
+        self._show_sound()
+        self._taken = px(30) + sum(child.winfo_reqwidth() for child in self.winfo_children())
         self._tabs = {
             name: bar_button(self, _(place.title), place.icon, partial(app.open_tab, name))
             for name, place in SCREENS.items()
             if app.signed_in and place.has_tab_for(app.session)
         }
-        for tab in self._tabs.values():
-            tab.pack(side="left", padx=px(1))
-        self._full_width = px(50) + sum(child.winfo_reqwidth() for child in self.winfo_children())
+        self._widths = {name: tab.winfo_reqwidth() + px(2) for name, tab in self._tabs.items()}
+        self._more = menu_button(self, _("More"), self._list_hidden, _bar_style("chevron-down"))
 
     def _fit(self) -> None:
-        narrow = 1 < self.winfo_width() < self._full_width
+        if not self._tabs:
+            return
+        room = self.winfo_width() - self._taken if self.winfo_width() > 1 else math.inf
+        narrow = sum(self._widths.values()) > room
         for tab in self._tabs.values():
             tab.configure(compound="text" if narrow else "left")
+        ends = list(accumulate(tab.winfo_reqwidth() + px(2) for tab in self._tabs.values()))
+        room -= self._more.winfo_reqwidth() if ends[-1] > room else 0
+        self._hidden = [name for name, end in zip(self._tabs, ends, strict=True) if end > room]
+        self._more.pack_forget()
+        for name, tab in self._tabs.items():
+            pack_if(tab, name not in self._hidden, side="left", padx=px(1))
+        pack_if(self._more, self._hidden, side="left")
+        self._more.state(["selected" if self._app.tab in self._hidden else "!selected"])
+
+    def _list_hidden(self) -> list[MenuItem]:
+        return [(_(SCREENS[it].title), partial(self._app.open_tab, it)) for it in self._hidden]
+
+    def _toggle_sound(self) -> None:
+        self._app.save_setting("sound", sounds.muted)
+        self._show_sound()
+        sounds.play("stone")
+
+    def _show_sound(self) -> None:
+        sounds.muted = not self._app.session.settings.get("sound", True)
+        icon, text = (
+            ("volume-mute", _("Sound off")) if sounds.muted else ("volume-up", _("Sound on"))
+        )
+        self._sound.configure(text=text, style=_bar_style(f"{icon}-fill"), compound="image")
 
 
 class EngineBar(ttk.Frame):

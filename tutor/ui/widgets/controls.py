@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 import ttkbootstrap as ttk
 
-from tutor.ui.widgets import theme
+from tutor.ui.widgets import styles, theme
 from tutor.ui.widgets.theme import px
 from tutor.ui.widgets.wrapping import wrap_chinese
 
@@ -27,26 +27,48 @@ def button(
     *,
     icon: str = "",
 ) -> ttk.Button:
-    """`style` is a bootstyle: "primary" for a screen's main action, "link", "danger outline"."""
+    """`style` is "primary" for a screen's main action, "primary big", "link", "danger outline"."""
     widget = ttk.Button(parent, text=text, command=command, width=0)
     restyle(widget, style, icon, icon_only=not text)
     return widget
 
 
 def restyle(widget: ttk.Button, style: str, icon: str = "", icon_only: bool = False) -> None:
-    widget.configure(style=theme.button_style(style, icon, icon_only))
+    widget.configure(style=styles.button_style(style, icon, icon_only, surface_of(widget.master)))
+
+
+def surface_of(widget: tk.Misc | None) -> str:
+    """The colour behind the children of a widget."""
+    while widget and not isinstance(widget, Panel | tk.Toplevel):
+        widget = widget.master
+    return widget.fill if isinstance(widget, Panel) else theme.BACKGROUND
+
+
+def label(
+    parent: tk.Misc, text: str = "", font: str = theme.BODY, color: str = theme.INK
+) -> ttk.Label:
+    """One line of text, or a picture, that blends into a `Panel`."""
+    return ttk.Label(parent, text=text, font=font, foreground=color, background=surface_of(parent))
+
+
+def box(parent: tk.Misc) -> ttk.Frame:
+    """A plain frame that blends into a `Panel`."""
+    return ttk.Frame(parent, style=styles.plain_style(surface_of(parent)))
 
 
 def menu_button(
     parent: tk.Misc,
     text: str,
     items: Mapping[str, Callable[[], object]] | Callable[[], Iterable[MenuItem | None]],
+    style: str = "",
 ) -> ttk.Menubutton:
     """Fixed actions by label, or a function that lists the items each time the menu opens.
 
     An item with no action is greyed out, and None is a separator.
     """
-    opener = ttk.Menubutton(parent, text=text, bootstyle="neutral", width=0)
+    opener = ttk.Menubutton(parent, text=text, width=0)
+    opener.configure(style=style or styles.button_style("neutral", "chevron-down", False))
+    opener.configure(compound="right")
     menu = ttk.Menu(opener, tearoff=False)
 
     def fill() -> None:
@@ -104,11 +126,24 @@ class Card(ttk.Frame):
     """A bordered group, with a heading packed at its top if it has a title. Fill `body`."""
 
     def __init__(self, parent: tk.Misc, title: str = "", padding: int = 12) -> None:
-        super().__init__(parent, bootstyle="bordered", padding=px(padding))
+        style = styles.panel_style(theme.BACKGROUND, theme.BORDER)
+        super().__init__(parent, style=style, padding=px(padding))
         if title:
             ttk.Label(self, text=title, font=theme.BOLD).pack(anchor="w", pady=(0, px(4)))
         self.body = ttk.Frame(self)
         self.body.pack(fill="both", expand=True)
+
+
+class Panel(ttk.Frame):
+    """A coloured area with round corners. Fill it with `label`, `Paragraph`, `button` and `box`."""
+
+    def __init__(
+        self, parent: tk.Misc, fill: str = theme.PAPER, padding: int = 14, edge: str = ""
+    ) -> None:
+        edge = edge or (theme.BORDER if fill == theme.PAPER else fill)
+        style = styles.panel_style(fill, edge, surface_of(parent))
+        super().__init__(parent, style=style, padding=px(padding))
+        self.fill = fill
 
 
 class Paragraph(ttk.Label):
@@ -119,6 +154,7 @@ class Paragraph(ttk.Label):
     ) -> None:
         color = theme.MUTED if muted else theme.INK
         super().__init__(parent, text=text, font=font, foreground=color, anchor="nw", width=1)
+        self.configure(background=surface_of(parent))
         self._words = self._wrapped = text
         self._room = 0
         self.bind("<Configure>", self._resized)

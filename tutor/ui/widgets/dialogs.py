@@ -9,7 +9,7 @@ from contextlib import suppress
 import ttkbootstrap as ttk
 
 from tutor.i18n import _
-from tutor.ui.widgets import theme
+from tutor.ui.widgets import controls, theme
 from tutor.ui.widgets.controls import Prose
 from tutor.ui.widgets.theme import px
 
@@ -77,7 +77,8 @@ class Dialog(tk.Toplevel):
                 action()
 
         style = "danger" if danger else "primary" if default else "neutral"
-        button = ttk.Button(self._buttons, text=text, command=press, bootstyle=style, width=-8)
+        button = controls.button(self._buttons, text, press, style)
+        button.configure(width=-8)
         button.pack(side="left", padx=(px(8), 0))
         if default:
             self.bind("<Return>", lambda event: self._press_default(event, button))

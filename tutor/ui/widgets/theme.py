@@ -1,4 +1,7 @@
-"""Colours, fonts and scaling. Write every length as `px(n)`, n being its pixels at 100%."""
+"""Colours, fonts and scaling. Write every length as `px(n)`, n being its pixels at 100%.
+
+Screens are laid out for 1024x768. On a larger display everything grows with it.
+"""
 
 import subprocess
 import tkinter as tk
@@ -10,19 +13,25 @@ import ttkbootstrap as ttk
 
 from tutor.ui.widgets.probes import chinese_family
 
-BACKGROUND = "#faf7f2"
+BACKGROUND = "#fdf9f1"
 PAPER = "#ffffff"
 INK = "#2b2622"
 MUTED = "#6f665d"
-BORDER = "#ddd5c9"
-BAR = "#33291f"
-BAR_TEXT = "#e6dccd"
+BORDER = "#e2d8c6"
+BAR = "#17493f"
+BAR_TEXT = "#e3f1ea"
 
-PRIMARY = "#1f6f5c"
+PRIMARY = "#15805f"
 SUCCESS = "#2e8b47"
 INFO = "#2569b5"
 WARNING = "#d9820b"
 DANGER = "#c93a2f"
+GOLD = "#f2b226"
+
+# Pale fills for a `Panel`.
+MINT = "#e2f3e8"
+SKY = "#e4effb"
+CREAM = "#fdf0cf"
 
 # Named fonts, for any `font=` option.
 BODY = "TkDefaultFont"
@@ -31,6 +40,7 @@ SMALL = "TutorSmall"
 LARGE = "TutorLarge"
 HEADING = "TutorHeading"
 TITLE = "TutorTitle"
+DISPLAY = "TutorDisplay"
 
 _FONTS = {
     BODY: (14, "normal"),
@@ -44,9 +54,14 @@ _FONTS = {
     LARGE: (17, "normal"),
     HEADING: (17, "bold"),
     TITLE: (24, "bold"),
+    DISPLAY: (32, "bold"),
 }
 
+DESIGN_SCREEN = (1024, 768)
+MOST_GROWTH = 1.5  # beyond the desktop's own scaling; a large monitor is read from close by
+
 _scale = 1.0
+_font_correction = 1.0
 _family = ""
 
 
@@ -56,7 +71,7 @@ def px(length: float) -> int:
 
 def sized_font(pixels: float, *, bold: bool = False) -> tuple[str, int, str]:
     """The interface font at a size in real pixels, for text that grows with a canvas."""
-    return _family, -max(1, round(pixels)), "bold" if bold else "normal"
+    return _family, -max(1, round(pixels * _font_correction)), "bold" if bold else "normal"
 
 
 def blend(first: str, second: str, share: float) -> str:
@@ -66,8 +81,7 @@ def blend(first: str, second: str, share: float) -> str:
 
 
 def apply(root: tk.Tk) -> None:
-    global _scale
-    _scale = _measure_scale(root)
+    _set_scale(root)
     _set_fonts(root)
     ttk.Theme(
         name="tutor",
@@ -85,16 +99,6 @@ def apply(root: tk.Tk) -> None:
     for key in ("<Return>", "<KP_Enter>"):
         root.bind_class("TButton", key, "%W invoke; break")
     style.configure(".", space=px(5))  # between an icon and its text
-    _style_bar(style)
-
-
-@cache
-def button_style(bootstyle: str, icon: str, icon_only: bool) -> str:
-    sample = ttk.Button(bootstyle="primary link" if bootstyle == "link" else bootstyle)
-    name = str(sample.cget("style"))
-    sample.destroy()
-    darken_disabled(name)
-    return with_icon(name, icon, 15, icon_only) if icon else name
 
 
 @cache
@@ -115,13 +119,26 @@ def with_icon(style: str, icon: str, size: int, icon_only: bool = False) -> str:
     return name
 
 
-def _measure_scale(root: tk.Tk) -> float:
+def scale_for(width: int, height: int, dpi: float) -> float:
+    """The desktop's own scaling, or more where the display has room for it, in eighths."""
+    desktop = max(1.0, round(dpi / 96 * 4) / 4)
+    room = min(width / DESIGN_SCREEN[0], height / DESIGN_SCREEN[1], desktop * MOST_GROWTH)
+    return max(desktop, int(room * 8) / 8)
+
+
+def _set_scale(root: tk.Tk) -> None:
+    """ttkbootstrap sizes its paddings and pictures by Tk's scaling, so that is set too."""
+    global _scale, _font_correction
     system = root.tk.call("tk", "windowingsystem")
     if system == "aqua":
-        return 1.0  # macOS scales for us
-    if system == "x11" and (dpi := _desktop_dpi()):
-        root.tk.call("tk", "scaling", dpi / 72)
-    return max(1.0, round(root.winfo_fpixels("1i") / 96 * 4) / 4)
+        return  # macOS scales for us
+    announced = _desktop_dpi() if system == "x11" else None
+    dpi = announced or root.winfo_fpixels("1i")
+    _scale = scale_for(root.winfo_screenwidth(), root.winfo_screenheight(), dpi)
+    root.tk.call("tk", "scaling", _scale * 96 / 72)
+    if announced and tk.TkVersion < 8.7:
+        # Tk 8.6 turns a font's pixels into points by its scaling, and Xft turns them back by dpi.
+        _font_correction = _scale * 96 / announced
 
 
 def _desktop_dpi() -> float | None:
@@ -143,35 +160,5 @@ def _set_fonts(root: tk.Tk) -> None:
     existing = font.names(root)
     for name, (size, weight) in _FONTS.items():
         action = "configure" if name in existing else "create"
-        root.tk.call(
-            "font", action, name, "-family", _family, "-size", -px(size), "-weight", weight
-        )
-
-
-def _style_bar(style: ttk.Style) -> None:
-    hover, chosen = blend(BAR, PAPER, 0.1), blend(BAR, PAPER, 0.2)
-    fills = [("disabled", BAR), ("selected", chosen), ("hover", hover)]
-    style.configure("Bar.TFrame", background=BAR)
-    style.configure("Bar.TLabel", background=BAR, foreground=BAR_TEXT)
-    style.configure(
-        "Bar.TButton",
-        background=BAR,
-        foreground=BAR_TEXT,
-        bordercolor=BAR,
-        lightcolor=BAR,
-        darkcolor=BAR,
-        focuscolor=BAR_TEXT,
-        relief="flat",
-        padding=(px(9), px(4)),
-        width=0,
-    )
-    style.map(
-        "Bar.TButton",
-        background=fills,
-        bordercolor=fills,
-        lightcolor=fills,
-        darkcolor=fills,
-        foreground=[("disabled", blend(BAR, PAPER, 0.3)), ("selected", PAPER)],
-    )
-    for name in ("Bar.TFrame", "Bar.TLabel", "Bar.TButton"):
-        ttk.register_style(style, name)
+        pixels = sized_font(px(size))[1]
+        root.tk.call("font", action, name, "-family", _family, "-size", pixels, "-weight", weight)

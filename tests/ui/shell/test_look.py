@@ -1,0 +1,56 @@
+"""How the window grows with the screen, fits its tabs, and sounds."""
+
+import io
+import wave
+
+import pytest
+
+from tutor.ui.widgets import sounds, theme
+
+
+@pytest.mark.parametrize(
+    ("screen", "scale"),
+    [
+        ((800, 600, 96), 1),
+        ((1024, 768, 96), 1),
+        ((1366, 768, 96), 1),
+        ((1280, 1024, 96), 1.25),
+        ((1920, 1080, 96), 1.375),
+        ((1920, 1080, 144), 1.5),
+        ((2560, 1440, 96), 1.5),
+        ((3840, 2160, 192), 2.75),
+    ],
+)
+def test_everything_grows_with_the_screen(screen, scale):
+    assert theme.scale_for(*screen) == scale
+
+
+@pytest.mark.parametrize("name", ["stone", "success", "win"])
+def test_a_sound_is_short_and_fades_away(name):
+    with wave.open(io.BytesIO(sounds.as_wav(name))) as file:
+        samples = memoryview(file.readframes(file.getnframes())).cast("h")
+        assert len(samples) / file.getframerate() < 1.5
+    assert 5000 < max(map(abs, samples)) < 16000
+    assert max(map(abs, samples[-20:])) < 100
+
+
+def test_one_click_mutes_and_is_remembered(window):
+    window.as_guest()
+    window.click("Sound on")
+    window.restart()
+    sounds.muted = False
+    window.as_guest()
+    assert sounds.muted
+    window.click("Sound off")
+    assert not sounds.muted
+
+
+def test_tabs_that_do_not_fit_move_into_a_menu(window):
+    window.root.minsize(600, 480)
+    window.as_guest()
+    window.resize("640x480")
+    window.pick("Lab")
+    assert window.app.screen_name == "lab"
+    window.resize("1280x690")
+    window.root.minsize(900, 480)
+    assert window.button("Lab").instate(["selected"])
