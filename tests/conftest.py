@@ -22,6 +22,7 @@ SHARED = Path(__file__).parents[2] / "shared"
 def private_home(tmp_path_factory, monkeypatch):
     """No test reads or writes the real data folder, or follows the system's language."""
     monkeypatch.setenv("GOMOKU_TUTOR_HOME", os.fspath(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("GOMOKU_TUTOR_NETWORK", "127.0.0.1")  # no test reaches the LAN
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setattr("accounts._passwords.COST", 4)  # bcrypt's least, for speed
     yield

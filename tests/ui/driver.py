@@ -98,6 +98,7 @@ class Driver:
     def __init__(self, root, engine, patch):
         self.root, self.engine, self.errors = root, engine, []
         self._clock, self._is_waiting = steady.Clock(patch), False
+        patch.setenv("GOMOKU_TUTOR_NETWORK", "127.0.0.1")  # scripts drive the window too
         steady.seed_chance(patch)
         steady.wait_for_slow_disks(patch)
         for source in (Background, EngineProcess):
