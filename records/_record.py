@@ -7,7 +7,18 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from gomoku import Color, IllegalMoveError, Move, Point, Position, Rules, Symmetry
+from gomoku import (
+    Color,
+    GomokuError,
+    IllegalMoveError,
+    Move,
+    OpeningPlay,
+    OpeningRule,
+    Point,
+    Position,
+    Rules,
+    Symmetry,
+)
 from records._errors import MAX_FIELD_LENGTH, MAX_TAGS, RecordError
 from records._note import Note
 from records._tree import Tree
@@ -37,9 +48,13 @@ class Termination(StrEnum):
     RESIGNATION = "resignation"
     TIME = "time"
     FORFEIT = "forfeit"
+    AGREEMENT = "agreement"
 
 
 TEXT_FIELDS = ("black", "white", "date", "title", "event", "place", "round", "opponent")
+# How many stones stand when the colours can last change, unless an answer below says otherwise.
+_SETTLED_AT = {OpeningRule.SWAP: 1, OpeningRule.SOOSYRV8: 4, OpeningRule.TARAGUCHI10: 5}
+_SETTLED_BY_ANSWER = {"more": 5, "offer": 4}
 
 
 @dataclass(frozen=True)
@@ -49,6 +64,9 @@ class GameRecord:
     A game against the computer also keeps the `human` side, the `opponent` as the command line
     names it, and the `hints` and `undos` that were used. `times` are the milliseconds that each
     move of the main line took, as far as they are known.
+
+    `opening_log` holds the answers of an `OpeningPlay` under `opening_rule`. It is empty, or stops
+    early, where a file leaves them out. `black` is whoever had Black after any swaps.
     """
 
     rules: Rules = field(default_factory=Rules)
@@ -71,6 +89,8 @@ class GameRecord:
     hints: int = 0
     undos: int = 0
     times: tuple[int, ...] = ()
+    opening_rule: OpeningRule | None = None
+    opening_log: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         texts = {name: _one_line(getattr(self, name)) for name in TEXT_FIELDS}
@@ -87,6 +107,8 @@ class GameRecord:
             result=self.result and Result(self.result),
             termination=self.termination and Termination(self.termination),
             human=self.human and Color(self.human),
+            opening_rule=self.opening_rule and OpeningRule(self.opening_rule),
+            opening_log=tuple(self.opening_log),
         )
 
     @classmethod
@@ -106,6 +128,29 @@ class GameRecord:
     def moves(self) -> tuple[Move, ...]:
         """The main line."""
         return tuple(map(self.tree.move, range(1, self.tree.main_length + 1)))
+
+    @property
+    def opening(self) -> OpeningPlay | None:
+        """The swaps and offers, if they are known and the main line still begins with them."""
+        if not self.opening_rule or not self.opening_log:
+            return None
+        try:
+            play = OpeningPlay(self.opening_rule, self.rules, self.opening_log)
+        except GomokuError:
+            return None
+        stones = play.position.moves
+        return play if self.moves[: len(stones)] == stones else None
+
+    @property
+    def opening_stones(self) -> int:
+        """How many stones were placed before the colours were settled.
+
+        If only the rule is known, this is its usual number.
+        """
+        if not self.opening_rule:
+            return 0
+        said = (count for answer, count in _SETTLED_BY_ANSWER.items() if answer in self.opening_log)
+        return min(next(said, _SETTLED_AT.get(self.opening_rule, 3)), self.tree.main_length)
 
     def color(self, node: int) -> Color:
         """Who made the move that leads to a node."""
@@ -176,9 +221,11 @@ class GameRecord:
     def transformed(self, symmetry: Symmetry) -> GameRecord:
         """The record rotated or mirrored. Every node keeps its number."""
         images = {point: symmetry.point(point, self.rules.size) for point in self.rules.points()}
+        names = {str(point): str(image) for point, image in images.items()}
         return replace(
             self,
             tree=self.tree.moved(images),
+            opening_log=tuple(names.get(answer, answer) for answer in self.opening_log),
             setup_black=frozenset(images[point] for point in self.setup_black),
             setup_white=frozenset(images[point] for point in self.setup_white),
         )

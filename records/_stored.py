@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from gomoku import Color, Point, Rules
+from gomoku import Color, OpeningRule, Point, Rules
 from records._note import NO_NOTE, Note
 from records._record import GameRecord, Result, Termination
 from records._tree import PASS, Tree, encode_moves, flattened
@@ -38,6 +38,8 @@ class _Stored(msgspec.Struct):
     hints: int
     undos: int
     times: tuple[int, ...]
+    opening_rule: OpeningRule | None = None
+    opening_log: tuple[str, ...] = ()
 
 
 _SHARED_FIELDS = tuple(field.name for field in fields(GameRecord) if field.name != "tree")

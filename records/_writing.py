@@ -30,6 +30,8 @@ def losses(record: GameRecord, kind: str) -> list[RecordError]:
         lost.append(RecordError("only SGF keeps variations, comments and marks"))
     if record.setup_black or record.setup_white:
         lost.append(RecordError("set-up stones were written as moves"))
+    if record.opening_rule:
+        lost.append(RecordError("only SGF keeps the opening rule, swaps and offers"))
     if kind == "moves" and record.rules.size != 15:
         lost.append(RecordError("a move list does not keep the size of the board"))
     return lost

@@ -174,8 +174,9 @@ def parse_tags(text: str) -> tuple[str, ...]:
 
 _RULE_NAMES = (
     (Rule.FREESTYLE, r"free|无禁|無禁|自由|^0$|^gomoku$"),
-    (Rule.RENJU, r"renju|rif|soos|yamag|tarag|taran|sakata|连珠|連珠|有禁|山口|索索|塔拉|^[24]$"),
-    (Rule.STANDARD, r"standard|exact|标准|標準|^1$"),
+    (Rule.RENJU, r"renju|rif|soos|yamag|tarag|taran|sakata|^[24]$"),
+    (Rule.RENJU, r"连珠|連珠|有禁|山口|索索|塔拉|五手.打"),
+    (Rule.STANDARD, r"standard|exact|swap[ -]?2|标准|標準|^1$"),
 )
 
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from gomoku import Color, Move, parse_point
+from gomoku import Color, Move, OpeningRule, Point, Rule, parse_point
 from records._errors import RecordError
 from records._formats.common import (
     Found,
@@ -15,6 +16,7 @@ from records._formats.common import (
     sections,
     split_date,
 )
+from records._formats.openings import KEPT, rebuilt_log
 from records._record import GameRecord, Result
 
 _TAG = r"""[ \t]*+\[(\w{1,40})[ \t]++["“]([^\n]{0,1000})["”][ \t]*+\]"""
@@ -26,6 +28,13 @@ _WINNING_SEAT = {"1-0": 0, "0-1": 1}
 _ENDS = (*_WINNING_SEAT, "1/2-1/2", "*")
 _EMPTY_SLOTS = ("--", "pass", "–", "—")
 _SWAP2, _SWAP2_STONES = "61", 5
+
+
+class _Play(NamedTuple):
+    moves: list[Move]
+    black_seat: int
+    choices: list[str]
+    offers: list[Point]
 
 
 def read(text: str, options: ReadOptions) -> Iterator[Found]:
@@ -43,14 +52,19 @@ def _game(text: str, options: ReadOptions) -> GameRecord:
     if "gametype" not in tags and slots[:1] in (["e4"], ["d4"]):
         raise RecordError("this is chess notation, and holds no game of Gomoku")
     kind, size, *_rest = *re.findall(r"[0-9]{1,4}", tags.get("gametype", "")), "", ""
-    moves, black_seat = _moves(slots, swap2=kind == _SWAP2)
+    moves, black_seat, choices, offers = _play(slots, swap2=kind == _SWAP2)
+    opening = OpeningRule.SWAP2 if kind == _SWAP2 or choices else None
+    rule = Rule.STANDARD if kind or opening else None  # the site's Gomoku is exactly five
+    if offers:
+        opening, rule, choices = OpeningRule.RIF, Rule.RENJU, choices or [KEPT]
+    rules = options.rules(options.rule or rule, int(size) if size else None)
     seats = (tags.get("black", ""), tags.get("white", ""))
     result = Result.DRAW if score.startswith("1/2") else None
     if score in _WINNING_SEAT:
         result = Result.BLACK if _WINNING_SEAT[score] == black_seat else Result.WHITE
     known = {name: "" if value in ("?", "-") else value for name, value in tags.items()}
     return game_of(
-        options.rules(size=int(size) if size else None),
+        rules,
         moves,
         black=seats[black_seat],
         white=seats[1 - black_seat],
@@ -59,16 +73,19 @@ def _game(text: str, options: ReadOptions) -> GameRecord:
         event=known.get("event", ""),
         place=known.get("site", ""),
         round=known.get("round", ""),
+        opening_rule=opening,
+        opening_log=rebuilt_log(opening, rules, moves, choices, offers) if opening else (),
     )
 
 
-def _moves(slots: list[str], *, swap2: bool) -> tuple[list[Move], int]:
-    """The moves, and which seat had Black. The seats fill the slots in turn."""
+def _play(slots: list[str], *, swap2: bool) -> _Play:
+    """The seats fill the slots in turn."""
     choosing = swap2 or any(slot in tuple(Color) for slot in slots)
     stones = [at for at, slot in enumerate(slots) if slot not in (*Color, *_EMPTY_SLOTS)]
     # Old renju games list the two offered fifth moves, and then the chosen one again.
     offered = len(stones) > 6 and slots[stones[6]] in (slots[stones[4]], slots[stones[5]])
     moves: list[Move] = []
+    choices: list[str] = []
     black_seat = 0
     for at, slot in enumerate(slots):
         seat = at % 2
@@ -77,12 +94,16 @@ def _moves(slots: list[str], *, swap2: bool) -> tuple[list[Move], int]:
             continue
         if choosing and slot in tuple(Color):
             black_seat, choosing = (seat if slot == Color.BLACK else 1 - seat), False
+            choices.append(slot)
         elif slot in _EMPTY_SLOTS:
             if in_turn and not choosing:
                 moves.append(None)
         elif in_turn or offered or (choosing and len(moves) < _SWAP2_STONES):
             moves.append(parse_point(slot))
+            if choosing and len(moves) == _SWAP2_STONES - 1:
+                choices.append("more")
         else:
             raise RecordError("one side moves twice at move {number}", number=len(moves) + 1)
         choosing = choosing and len(moves) <= _SWAP2_STONES
-    return moves, black_seat
+    offers = [parse_point(slots[at]) for at in stones[4:6] if offered]
+    return _Play(moves, black_seat, choices, offers)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NoReturn
 from xml.parsers import expat
 
-from gomoku import Rule, parse_moves
+from gomoku import OpeningRule, Rule, parse_moves, parse_point
 from records._errors import MAX_GAMES, MAX_NESTING, LimitError, RecordError
 from records._formats.common import (
     Found,
@@ -17,6 +17,7 @@ from records._formats.common import (
     rule_named,
     split_date,
 )
+from records._formats.openings import opening_rule_named, rebuilt_log
 from records._note import Note
 from records._record import GameRecord, Result
 
@@ -25,6 +26,7 @@ START = re.compile(r"<\?xml|<!DOCTYPE\s+database|<database\b")
 _TABLES = ("rule", "player", "tournament", "city")
 _RESULTS = {"1": Result.BLACK, "0.5": Result.DRAW, "0": Result.WHITE}
 _KEPT = {"alt": "GTALT", "swap": "GTSWAP"}
+_POINT = r"[a-o](?:1[0-5]|[1-9])"
 _CHUNK = 2**16
 _LONGEST_TAG = 2**20
 
@@ -117,8 +119,7 @@ class _Database:
         row = self._row("player", key)
         return f"{row.get('name', '')} {row.get('surname', '')}"
 
-    def _rule(self, key: str | None) -> Rule:
-        name = self._row("rule", key).get("name", "")
+    def _rule(self, name: str) -> Rule:
         if "gomoku" in name.lower():  # which does not say what six in a row counts as
             return rule_named(name.lower().replace("gomoku", "")) or (
                 self.options.rule or Rule.STANDARD
@@ -129,9 +130,20 @@ class _Database:
         said = game.attributes
         tournament = self._row("tournament", said.get("tournament"))
         dates = (tournament.get(name, "") for name in ("start", "year"))
+        rule_name = self._row("rule", said.get("rule") or tournament.get("rule")).get("name", "")
+        rules, opening = (
+            self.options.rules(self._rule(rule_name), 15),
+            opening_rule_named(rule_name),
+        )
+        moves = parse_moves("".join(game.texts["move"]).replace("--", " pass "))
+        log: tuple[str, ...] = ()
+        if opening and opening is not OpeningRule.SWAP2:  # whose marks do not say at which stone
+            offers = map(parse_point, re.findall(_POINT, said.get("alt", "").lower()))
+            swaps = said.get("swap", "").strip().upper()
+            log = rebuilt_log(opening, rules, moves, swaps, offers)
         record = game_of(
-            self.options.rules(self._rule(said.get("rule") or tournament.get("rule")), 15),
-            parse_moves("".join(game.texts["move"]).replace("--", " pass ")),
+            rules,
+            moves,
             black=self._player(said.get("black")),
             white=self._player(said.get("white")),
             result=_RESULTS.get(said.get("bresult", "").replace(",", ".").removesuffix(".0")),
@@ -139,6 +151,8 @@ class _Database:
             event=tournament.get("name", ""),
             place=self._row("city", tournament.get("city")).get("name", ""),
             round=said.get("round", ""),
+            opening_rule=opening,
+            opening_log=log,
         )
         kept = tuple((ours, (said[name],)) for name, ours in _KEPT.items() if said.get(name))
         note = Note("".join(game.texts["info"]).strip(), properties=kept)

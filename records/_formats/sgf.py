@@ -138,6 +138,7 @@ class _GameReader:
             first=self.first,
             **fields,
         )
+        record = sgf_fields.with_server_opening(record)
         return record if has_result else record.with_result_from_board()
 
     def _root(self, tokens: list[Property]) -> tuple[Values, int]:

@@ -7,9 +7,10 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from gomoku import Color, Point, Rule, Rules
+from gomoku import Color, OpeningRule, Point, Rule, Rules
 from records._errors import RecordError
 from records._formats.common import ReadOptions, result_named, rule_named, shown, split_date
+from records._formats.openings import KEPT, SWAPPED, opening_rule_named, rebuilt_log
 from records._note import Mark, Note
 from records._record import GameRecord, Result, Termination
 
@@ -33,6 +34,12 @@ _MARK_NAMES = {mark: name for name, mark in _MARKS.items()}
 _GRADES = {("BM", "2"): -2, ("BM", "1"): -1, ("GTFAIR", ""): 0, ("TE", "1"): 1, ("TE", "2"): 2}
 _GRADE_NAMES = {grade: name for name, grade in _GRADES.items()}
 _ENDINGS = {"R": Termination.RESIGNATION, "T": Termination.TIME, "F": Termination.FORFEIT}
+_SWAP_CHANCES = {
+    OpeningRule.SWAP: (1,),
+    OpeningRule.SOOSYRV8: (3, 4),
+    OpeningRule.TARAGUCHI10: (1, 2, 3, 4, 5),
+}
+_PROGRAM = "Gomoku Tutor:1"
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
@@ -104,9 +111,16 @@ def take_fields(root: Values, options: ReadOptions) -> dict[str, Any]:
     def take(name: str) -> str:
         return root.pop(name, [""])[0].strip()
 
-    for name in ("FF", "GM", "CA", "AP"):
+    for name in ("FF", "GM", "CA"):
         take(name)
+    title = root.get("GN", [""])[0]
+    # Servers put the opening rule in the title. In our own files a title is only a title.
+    if take("AP") != _PROGRAM and "RU" not in root and opening_rule_named(title, whole=True):
+        root["RU"] = [title]
+    named = opening_rule_named(root.get("RU", [""])[0])
     fields: dict[str, Any] = {"rules": _take_rules(root, options)}
+    fields["opening_rule"] = _member(OpeningRule, take("GTOPENING")) or named
+    fields["opening_log"] = tuple(take("GTANSWERS").split())
     fields |= {field: take(name) for name, field in _TEXTS.items()}
     fields |= {field: (*_numbers(take(name)), 0)[0] for name, field in _COUNTS.items()}
     fields["times"] = _numbers(take("GTTIMES"))
@@ -125,6 +139,26 @@ def take_fields(root: Values, options: ReadOptions) -> dict[str, Any]:
         ending = Termination.FIVE
     fields["termination"] = _member(Termination, take("GTEND")) or ending
     return fields
+
+
+def with_server_opening(record: GameRecord) -> GameRecord:
+    """Renju servers put `SW` on the move after which colours changed, and the offers in `5A`."""
+    rule, tree = record.opening_rule, record.tree
+    if record.opening_log or rule is None or rule is OpeningRule.SWAP2:
+        return record
+    nodes = [dict(tree.note(node).properties) for node in range(min(tree.main_length, 6) + 1)]
+    try:
+        offered = [value for node in nodes for value in node.get("5A", ())]
+        offers = list(read_points(offered, record.rules.size))
+    except RecordError:
+        return record
+    swaps = {at for at, node in enumerate(nodes) if "SW" in node}
+    chances = _SWAP_CHANCES.get(rule, (3,))
+    if not (swaps or offers) or not swaps <= set(chances):
+        return record
+    choices = (SWAPPED if at in swaps else KEPT for at in chances)
+    log = rebuilt_log(rule, record.rules, record.moves, choices, offers)
+    return replace(record, opening_log=log)
 
 
 def _take_rules(root: Values, options: ReadOptions) -> Rules:
@@ -150,10 +184,11 @@ def _member(kind: type[E], text: str) -> E | None:
 def root_properties(record: GameRecord) -> Iterator[Property]:
     size, note = record.rules.size, record.tree.note(0)
     kept = dict(note.properties)
-    texts = {"FF": "4", "GM": "4", "CA": "UTF-8", "AP": "Gomoku Tutor:1", "SZ": str(size)}
+    texts = {"FF": "4", "GM": "4", "CA": "UTF-8", "AP": _PROGRAM, "SZ": str(size)}
     texts |= {name: getattr(record, field) for name, field in _TEXTS.items()}
     texts |= {name: str(getattr(record, field) or "") for name, field in _COUNTS.items()}
     texts |= _rule_texts(record.rules.rule, kept.pop("RU", ("",))[0])
+    texts |= {"GTOPENING": record.opening_rule or "", "GTANSWERS": " ".join(record.opening_log)}
     texts |= _date_texts(record.date, kept.pop("DT", ("",))[0])
     texts |= _result_texts(record, kept.pop("RE", ("",))[0])
     texts |= {"GTHUMAN": record.human or "", "GTTIMES": " ".join(map(str, record.times))}

@@ -179,4 +179,6 @@ def _summary(record: GameRecord) -> dict[str, object]:
         "title": record.title,
         "event": record.event,
         "date": record.date,
+        "opening_rule": record.opening_rule,
+        "opening_stones": record.opening_stones,
     }
