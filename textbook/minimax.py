@@ -1,0 +1,40 @@
+"""Minimax: try every move, and assume that each player picks the best one.
+
+John von Neumann, "Zur Theorie der Gesellschaftsspiele" (1928), proved the minimax theorem.
+Claude Shannon, "Programming a Computer for Playing Chess" (1950), stopped at a fixed depth and
+estimated the value there. With b moves at each of d levels, the search visits b^d leaves.
+
+MIN would answer MAX's three moves with 4, 1 and 2, so MAX takes the first:
+
+>>> from textbook.game import Tree
+>>> game = Tree([[4, 9, 7], [1, 8, 6], [11, 5, 2]])
+>>> minimax(game, depth=2), best_move(game, depth=2)
+(4, 0)
+
+In Gomoku, two plies are enough to see that White must block the four:
+
+>>> from gomoku import parse_position
+>>> from textbook.game import Gomoku
+>>> print(best_move(Gomoku(parse_position("a1a2b1b2c1c2d1")), depth=2))
+e1
+"""
+
+from textbook.game import Move, State
+
+
+def minimax(state: State, depth: int) -> float:
+    if depth == 0 or not state.moves():
+        return state.value()
+    values = []
+    for move in state.moves():
+        child = state.play(move)
+        value = minimax(child, depth - 1)
+        values.append(value)
+    if state.is_max():
+        return max(values)
+    return min(values)
+
+
+def best_move(state: State, depth: int) -> Move:
+    best = max if state.is_max() else min
+    return best(state.moves(), key=lambda move: minimax(state.play(move), depth - 1))
