@@ -24,7 +24,7 @@ from gomoku._position import Ending, Outcome, Position
 from gomoku._proof import Proof, Solution, Verdict
 from gomoku._renju import Foul
 from gomoku._shapes import Shape, ShapeKind, five_points, shapes_at
-from gomoku._symmetry import OPENINGS, SYMMETRIES, Opening, Symmetry, opening_of
+from gomoku._symmetry import OPENINGS, SYMMETRIES, Opening, Symmetry, opening_of, twins
 
 __all__ = [
     "MAX_SIZE",
@@ -73,4 +73,5 @@ __all__ = [
     "parse_point",
     "parse_position",
     "shapes_at",
+    "twins",
 ]
