@@ -1,6 +1,7 @@
 """Findings put into words, in the language that is chosen when they are shown."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Sequence
 
 from gomoku import Color, Foul, Move, Opening, Outcome, Point, Rule, format_move
 from tutor.coach import concepts
@@ -10,6 +11,8 @@ from tutor.coach.grading import HOPELESS, Grade
 from tutor.coach.review import Review
 from tutor.coach.tactics import Tactic
 from tutor.coach.threats import ShapeName
+from tutor.coach.vocabulary import paragraph as paragraph
+from tutor.coach.vocabulary import side_name as side_name
 from tutor.i18n import N_, _, language, ngettext
 
 _RULES = {Rule.FREESTYLE: N_("Freestyle"), Rule.STANDARD: N_("Standard"), Rule.RENJU: N_("Renju")}
@@ -83,10 +86,6 @@ _TEMPLATES = {
 _NEEDS_REMEDY = (Kind.UNBLOCKED, Kind.WRONG_BLOCK, Kind.OUTPACED, Kind.ALLOWED_WIN, Kind.FORBIDDEN)
 
 
-def side_name(color: Color) -> str:
-    return _("Black") if color is Color.BLACK else _("White")
-
-
 def rule_name(rule: Rule) -> str:
     return _(_RULES[rule])
 
@@ -120,6 +119,11 @@ def move_name(move: Move) -> str:
     return str(move) if move else _("Passing")
 
 
+def legible(text: str) -> str:
+    """For the eye: l9 reads as nineteen, so that one column is written L9."""
+    return re.sub(r"(?<![A-Za-z])l(?=\d)", "L", text)
+
+
 def side_and_point(move: MoveReview) -> str:
     return f"{side_name(move.color)} {format_move(move.move)}"
 
@@ -130,10 +134,6 @@ def either(points: Sequence[Point]) -> str:
         return last
     comma = "、" if language() == "zh" else ", "
     return _("{others} or {last}").format(others=comma.join(others), last=last)
-
-
-def paragraph(sentences: Iterable[str]) -> str:
-    return ("" if language() == "zh" else " ").join(filter(None, sentences))
 
 
 def sentence(finding: Finding) -> str:

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from gomoku import Color, Point, Position, Shape, ShapeKind, shapes_at
 
-_DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
+DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
 
 class ShapeName(StrEnum):
@@ -33,11 +33,14 @@ def stones_of(shapes: Iterable[Shape]) -> tuple[Point, ...]:
     return tuple(sorted({stone for shape in shapes for stone in shape.stones}))
 
 
+def stones_needed(kind: ShapeKind) -> int:
+    return 4 if kind >= ShapeKind.FOUR else 3 if kind >= ShapeKind.CLOSED_THREE else 2
+
+
 def standing(position: Position, color: Color, weakest: ShapeKind) -> list[Shape]:
     """One side's shapes that are at least this strong, strongest first."""
-    needed = 4 if weakest >= ShapeKind.FOUR else 3 if weakest >= ShapeKind.CLOSED_THREE else 2
     found: list[Shape] = []
-    for group in _groups(position, color, needed):
+    for group in _groups(position, color, stones_needed(weakest)):
         # Naming shapes is slow, so ask once for each group and not for each stone.
         if not any(set(group) <= set(shape.stones) for shape in found):
             found += [shape for shape in shapes_at(position, group[0], color) if shape not in found]
@@ -83,7 +86,7 @@ def _groups(position: Position, color: Color, needed: int) -> Iterator[list[Poin
     """Own stones that share an unblocked stretch of five points, for each first stone."""
     stones = position.stones
     for origin in sorted(point for point, owner in stones.items() if owner is color):
-        for dx, dy in _DIRECTIONS:
+        for dx, dy in DIRECTIONS:
             group = [origin]
             for offset in range(1, 5):
                 point = Point(origin.x + dx * offset, origin.y + dy * offset)

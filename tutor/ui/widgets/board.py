@@ -10,12 +10,14 @@ from PIL import ImageTk
 
 from gomoku import Color, Point, Position, Rule, Symmetry
 from tutor.ui.widgets import sprites, theme
-from tutor.ui.widgets.overlays import Arrow, Ghost, Heat, Highlight, Label, Mark, Overlay, Region
+from tutor.ui.widgets.overlays import Arrow, Band, Ghost, Heat, Highlight, Label, Mark, Overlay, Region
 
 GRID = "#5b3d19"
 EDGE = "#8a5f2b"
+SPOTLIGHT = "#fff23d"
 _ARROW_KEYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 _SMALLEST_CELL = 6
+_COLUMNS = "abcdefghijkLmnopqrst"  # a small L reads as the digit 1
 
 PointHandler = Callable[[Point], object]
 
@@ -85,6 +87,16 @@ class BoardView(tk.Canvas):
             self.cursor = None
         self.redraw()
 
+    def spotlight(self, points: Iterable[Point] = ()) -> None:
+        """Light these points over whatever is shown, until the next call or the next drawing."""
+        self.delete("spotlight")
+        for point in filter(self.position.rules.contains, points if self._cell else ()):
+            x, y = self.centre_of(point)
+            reach, width = self._cell * 0.62, max(2, self._cell // 9)
+            box = x - reach, y - reach, x + reach, y + reach
+            self.create_oval(box, outline=theme.INK, width=width + 2, tags="spotlight")
+            self.create_oval(box, outline=SPOTLIGHT, width=width, tags="spotlight")
+
     def centre_of(self, point: Point) -> tuple[int, int]:
         size = self.position.rules.size
         x, y = self.symmetry.point(point, size)
@@ -108,12 +120,12 @@ class BoardView(tk.Canvas):
             return
         self.delete("!frame")
         for overlay in self.overlays:
-            if isinstance(overlay, Heat):
+            if isinstance(overlay, Heat | Band):
                 self._draw_overlay(overlay)
         self._draw_stones()
         self._draw_verdicts()
         for overlay in self.overlays:
-            if not isinstance(overlay, Heat):
+            if not isinstance(overlay, Heat | Band):
                 self._draw_overlay(overlay)
         self.tag_raise("last||number")
         self._draw_pointer()
@@ -152,7 +164,7 @@ class BoardView(tk.Canvas):
         font = theme.sized_font(min(self._cell * 0.36, theme.px(22)))
         for index in range(self.position.rules.size):
             x, y = self.centre_of(Point(index, index))
-            names = chr(ord("a") + index), str(index + 1)
+            names = _COLUMNS[index], str(index + 1)
             across, down = names[::-1] if self.symmetry.turns % 2 else names
             for edge in (-gap, span + gap):
                 self.create_text(x, self._top + edge, text=across, font=font, fill=GRID)
@@ -213,6 +225,10 @@ class BoardView(tk.Canvas):
                     arrowshape=(self._cell * 0.36, self._cell * 0.44, self._cell * 0.14),
                 )
                 self.itemconfigure(line, arrow="last" if head else "none")
+            case Band(start, end, color):
+                ends = self.centre_of(start), self.centre_of(end)
+                for share, fill in ((1.16, color), (1.02, theme.blend(sprites.WOOD, color, 0.45))):
+                    self.create_line(*ends, fill=fill, width=self._cell * share, capstyle="round")
             case Region(corner, opposite, color):
                 xs, ys = zip(self.centre_of(corner), self.centre_of(opposite), strict=True)
                 half = self._cell // 2

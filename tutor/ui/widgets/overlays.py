@@ -47,6 +47,15 @@ class Arrow:
 
 
 @dataclass(frozen=True)
+class Band:
+    """A broad stroke under a row of stones, as a marker pen would draw it."""
+
+    start: Point
+    end: Point
+    color: str = theme.INFO
+
+
+@dataclass(frozen=True)
 class Ghost:
     """A see-through stone: a move that might be played."""
 
@@ -74,7 +83,7 @@ class Region:
     color: str = theme.INFO
 
 
-Overlay = Highlight | Mark | Label | Arrow | Ghost | Heat | Region
+Overlay = Highlight | Mark | Label | Arrow | Band | Ghost | Heat | Region
 
 
 def ghost_line(moves: Iterable[Move], first: Color) -> list[Overlay]:

@@ -1,0 +1,38 @@
+"""How the coach's shapes and lines look on a board."""
+
+from collections.abc import Iterable
+
+from gomoku import Position, Shape, ShapeKind
+from tutor.coach.narration import Line
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.overlays import Band, Label, Mark, Overlay
+
+THREE_COLOR = "#8e3fd1"  # orange would be lost on the wood
+BLOCKED_COLOR = "#77706a"
+
+
+def shape_color(shape: Shape) -> str:
+    if shape.kind >= ShapeKind.FOUR:
+        return theme.DANGER
+    return THREE_COLOR if shape.kind is ShapeKind.OPEN_THREE else theme.INFO
+
+
+def shape_overlays(
+    position: Position, shapes: Iterable[Shape], blocked: Iterable[Shape] = ()
+) -> list[Overlay]:
+    """A band under each shape, and a dot where a four would become five."""
+    found: list[Overlay] = [Band(it.stones[0], it.stones[-1], BLOCKED_COLOR) for it in blocked]
+    for shape in shapes:
+        found.append(Band(shape.stones[0], shape.stones[-1], shape_color(shape)))
+        fives = shape.gains if shape.kind >= ShapeKind.FOUR else ()
+        found += [Mark(gain, "dot", theme.DANGER) for gain in fives if gain not in position.stones]
+    return found
+
+
+def line_overlays(line: Line, shown: int) -> list[Overlay]:
+    """The first `shown` moves numbered, with the shapes of the last of them."""
+    if not shown:
+        return []
+    step = line.steps[shown - 1]
+    numbers = (Label(move, str(at)) for at, move in enumerate(line.moves[:shown], 1) if move)
+    return [*shape_overlays(step.position, step.caption.shapes, step.caption.blocked), *numbers]

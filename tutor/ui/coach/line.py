@@ -1,0 +1,118 @@
+"""A narrated line on a board: a caption a step, which plays by itself or is stepped through."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import ttkbootstrap as ttk
+
+from tutor.coach.narration import Line
+from tutor.coach.vocabulary import paragraph
+from tutor.i18n import _, language
+from tutor.ui.coach.drawing import line_overlays
+from tutor.ui.coach.sentence import Sentence
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import button, enable, restyle
+from tutor.ui.widgets.overlays import Overlay
+from tutor.ui.widgets.theme import px
+
+
+def reading_time(text: str) -> int:
+    """Milliseconds for a child to look at the board and read a caption."""
+    return 900 + len(text) * (110 if language() == "zh" else 40)
+
+
+class LinePlayer(ttk.Frame):
+    """It draws on a board that the caller owns. `shown` counts the steps on the board.
+
+    The buttons stand above the caption, so that they stay under the pointer as it changes.
+    """
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        board: BoardView,
+        *,
+        on_step: Callable[[int], object] | None = None,
+        font: str = theme.BODY,
+    ) -> None:
+        super().__init__(parent)
+        self.line, self.shown = Line(board.position), 0
+        self._board, self._on_step = board, on_step
+        self._opening: tuple[Overlay, ...] = ()
+        self._timer = ""
+        row = ttk.Frame(self)
+        row.pack(fill="x", pady=(0, px(4)))
+        self._play = button(row, _("Play the line"), self._toggle)
+        self._earlier = button(row, "", partial(self.step, -1), icon="chevron-left")
+        self._later = button(row, "", partial(self.step, 1), icon="chevron-right")
+        self._count = ttk.Label(row, foreground=theme.MUTED)
+        for widget in (self._earlier, self._later, self._play, self._count):
+            widget.pack(side="left", fill="y", padx=(0, px(6)))
+        self.caption = Sentence(self, board=board, font=font)
+        self.caption.pack(fill="x")
+
+    @property
+    def is_playing(self) -> bool:
+        return bool(self._timer)
+
+    def show(
+        self, line: Line, *, shown: int = 0, play: bool = False, overlays: Iterable[Overlay] = ()
+    ) -> None:
+        """`overlays` are drawn on the start, before the first step."""
+        self.line, self._opening = line, tuple(overlays)
+        self._go(shown, play)
+
+    def step(self, change: int) -> None:
+        self._go(self.shown + change, False)
+
+    def play(self) -> None:
+        """Carry on from here, or start again after the last step."""
+        self._go(self.shown % max(1, len(self.line.steps)) + 1, True)
+
+    def pause(self) -> None:
+        """Stop playing. Call it before the board is used for something else."""
+        if self._timer:
+            self.after_cancel(self._timer)
+            self._timer = ""
+            self._label()
+
+    def destroy(self) -> None:
+        self.pause()
+        super().destroy()
+
+    def _toggle(self) -> None:
+        if self.is_playing:
+            self.pause()
+        else:
+            self.play()
+
+    def _go(self, shown: int, playing: bool) -> None:
+        self.pause()
+        line, total = self.line, len(self.line.steps)
+        self.shown = shown = max(0, min(total, shown))
+        if shown:
+            step = line.steps[shown - 1]
+            self._board.show(step.position, line_overlays(line, shown))
+            self.caption.set(paragraph([step.text, line.ending if shown == total else ""]))
+        else:
+            self._board.show(line.start, self._opening)
+            self.caption.set(line.intro)
+        if playing and shown < total:
+            self._timer = self.after(reading_time(self.caption.words), self._go, shown + 1, True)
+        self._count.configure(text=f"{shown} / {total}")
+        enable(self._earlier, shown)
+        enable(self._later, shown < total)
+        enable(self._play, total)
+        self._label()
+        if self._on_step:
+            self._on_step(shown)
+
+    def _label(self) -> None:
+        is_done = self.shown == len(self.line.steps)
+        idle = _("Watch again") if is_done else _("Play the line")
+        self._play.configure(text=_("Pause") if self.is_playing else idle)
+        restyle(self._play, "neutral", "pause-fill" if self.is_playing else "play-fill")
