@@ -93,12 +93,12 @@ TERMS = (
     Term(
         N_("chain of fours|win by fours|VCF"),
         N_("Four after four, each with only one answer, until the last cannot be stopped."),
-        *("b3c3d3e4e5f6g6", "a3e2h4b7c8h8", "e3f3e6e7d6"),
+        *("b3c3d3e4e5c6d6", "a3e2h4b8h7h8", "e3f3e6e7f6"),
     ),
     Term(
         N_("chain of threats|VCT"),
         N_("Threes and fours, one after another, so that the other side only ever defends."),
-        *("c3d3e4f6g6", "b7c8h2h8", "e3f3e6e5d6"),
+        *("c3d3e4c6d6", "b8h2h7h8", "e3f3e6e5f6"),
     ),
     Term(
         N_("set-up"),
@@ -117,7 +117,9 @@ TERMS = (
     ),
     Term(
         N_("overline|six or more in a row"),
-        N_("Six or more in a row. It wins in Freestyle, but not in Standard or for Black in Renju."),
+        N_(
+            "Six or more in a row. It wins in Freestyle, but not in Standard or for Black in Renju."
+        ),
         *("b5c5d5f5g5", "c6d4f6g3", "e5", Rule.RENJU),
     ),
     Term(

@@ -1,7 +1,7 @@
 """One student's try at one exercise: the flow that puzzles, lessons and retries share."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
 
 from gomoku import Ending, Move, Point, Position
@@ -31,8 +31,12 @@ class Practice:
         max_hints: int | None = None,
         max_undos: int | None = None,
         show_answer: bool = True,
+        replies: Mapping[Point, str] | None = None,
+        success: str = "",
+        hint_cost: str = "",
         clock: Callable[[], float] = time.time,
     ) -> None:
+        self._replies, self._success, self._hint_cost = replies or {}, success, hint_cost
         self.exercise = self.question = exercise
         self.stage = Stage.ASKING
         self.hint_step = 0
@@ -156,17 +160,18 @@ class Practice:
         finding = self._ruling and self._ruling.finding
         reason = fact(finding) if finding else ""
         if self.stage is Stage.SOLVED:
-            return paragraph([_("Well done!"), reason or self._achievement()])
+            return paragraph([_("Well done!"), self._success or reason or self._achievement()])
         if self.stage is Stage.REFUTED:
             if self.exercise.goal is Goal.FORBIDDEN:
                 reason = _("Black may play {move}.").format(move=self._wrong_moves[-1])
-            return paragraph([_("Not quite."), reason])
+            written = "" if self._earlier else self._replies.get(self._wrong_moves[-1])
+            return paragraph([_("Not quite."), written or reason])
         if self.stage is Stage.GIVEN_UP:
             return paragraph([_("The answer is on the board."), reason]) if self.show_answer else ""
         if self.hint_step:
             return self._hint_text()
         if self._ruling is None:
-            return ""
+            return "" if self._hints or self._wrong_moves else self._hint_cost
         before, now = self._earlier[-1].proof, self.question.proof
         if self.question.goal is Goal.WIN and before and now and now.plies >= before.plies:
             return _("You can still win, but there was a quicker way. Keep going!")

@@ -20,7 +20,6 @@ from tutor.data.games import Games
 from tutor.i18n import _, explain
 from tutor.ui.coach.report import Report
 from tutor.ui.shell.app import App
-from tutor.ui.shell.navigation import HOME
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.board import BoardView
@@ -134,7 +133,7 @@ class ReviewScreen(Screen):
             self.report.click(point)
 
     def _play_from(self, position: Position) -> None:
-        self.app.show(HOME, position=position, side=position.to_move)
+        self.app.show("play", position=position, side=position.to_move)
 
     def _retry(self, review: Review) -> None:
         sides = [side for side in Color if review.mistakes(side)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 import ttkbootstrap as ttk
@@ -99,12 +99,25 @@ class ExerciseView(ttk.Frame):
         max_undos: int | None = None,
         show_answer: bool = True,
         overlays: Iterable[Overlay] = (),
+        replies: Mapping[Point, str] | None = None,
+        success: str = "",
+        hint_cost: str = "",
     ) -> None:
-        """Set an exercise. One with no answer key is solved first."""
+        """Set an exercise. One with no answer key is solved first.
+
+        `replies` are an author's answers to wrong first moves, and `success` is said when it is
+        solved. `hint_cost` stands under the buttons until the first hint is taken.
+        """
 
         def begin(prepared: Exercise) -> None:
             self.practice = Practice(
-                prepared, max_hints=max_hints, max_undos=max_undos, show_answer=show_answer
+                prepared,
+                max_hints=max_hints,
+                max_undos=max_undos,
+                show_answer=show_answer,
+                replies=replies,
+                success=success,
+                hint_cost=hint_cost,
             )
             self._draw()
 

@@ -10,7 +10,17 @@ from PIL import ImageTk
 
 from gomoku import Color, Point, Position, Rule, Symmetry
 from tutor.ui.widgets import sprites, theme
-from tutor.ui.widgets.overlays import Arrow, Band, Ghost, Heat, Highlight, Label, Mark, Overlay, Region
+from tutor.ui.widgets.overlays import (
+    Arrow,
+    Band,
+    Ghost,
+    Heat,
+    Highlight,
+    Label,
+    Mark,
+    Overlay,
+    Region,
+)
 
 GRID = "#5b3d19"
 EDGE = "#8a5f2b"
