@@ -93,7 +93,7 @@ def test_forbidden_points_are_listed(searcher, rule, points):
         ("BOARD;1,1,1;1,1,2;DONE", "ERROR"),
         ("BOARD;1,1,3;DONE", "ERROR"),
         ("INFO rule 8;BEGIN;INFO rule 0", "ERROR"),
-        ("SWAP2BOARD;1,1;2,2;3,3;DONE", "UNKNOWN"),
+        ("SWAP2BOARD;1,1;2,2;DONE", "ERROR"),
         ("你好", "UNKNOWN"),
     ],
 )
@@ -168,3 +168,22 @@ def test_a_reflex_move_makes_five_before_it_blocks():
 @given(games(finished=False, max_moves=30))
 def test_a_reflex_move_is_legal(position):
     assert position.is_legal(reflex_move(position))
+
+
+def test_start_takes_both_sides_of_a_square(searcher):
+    assert talk("START 15 15;RECTSTART 15,15;START 15, 15") == ["OK"] * 3
+    assert talk("START 15 20")[0].startswith("ERROR the board must be square")
+
+
+def test_swap2board_proposes_swaps_or_moves(searcher):
+    def asked(*lines):
+        return talk(["START 15", "INFO max_node 8000", "SWAP2BOARD", *lines])[1:]
+
+    stones, reply = asked("DONE", "TURN 14,0")
+    position, _limit = searcher.asked[-1]
+    assert len(set(stones.split())) == 3 and reply not in stones.split()
+    assert (position.to_move, len(position.moves)) == (Color.BLACK, 4)
+    assert asked("7,7", "0,0", "8,8", "DONE") == ["SWAP"]
+    assert asked("0,0", "7,7", "14,14", "8,8", "14,0", "DONE") == ["0,14"]
+    assert searcher.asked[-1][0].to_move is Color.WHITE
+    assert asked("7,7", "DONE") == ["ERROR SWAP2BOARD takes 0, 3 or 5 stones"]

@@ -27,9 +27,10 @@ from gomoku import (
     format_moves,
 )
 from tutor import __version__
-from tutor.players import protocol
+from tutor.players import protocol, swap2
 from tutor.players.budget import Budget
 from tutor.players.factory import close_player, create_player, prepare_kernels, warm_up
+from tutor.players.opener import Opener, opening_limit, share
 from tutor.players.options import OPTIONS
 from tutor.players.protocol import OPPONENT, OWN
 from tutor.players.reflex import reflex_move
@@ -41,8 +42,9 @@ UNTIMED_WAIT_SECONDS = 600.0
 SCRIPT_SECONDS = 0.05
 """An END this soon after a request is the next line of a script, not an interruption."""
 
-_MOVE_REQUESTS = ("BEGIN", "TURN", "BOARD", "YXNBEST")
+_MOVE_REQUESTS = ("BEGIN", "TURN", "BOARD", "YXNBEST", "SWAP2BOARD")
 _BLOCKS = ("BOARD", "YXBOARD", "SWAP2BOARD")  # Each runs on to a line DONE.
+_NOT_SEARCHED = "MESSAGE the searchers are still loading, so this move is not searched"
 _MAX_BOARD_LINES = 1000
 # Yixin-Board sends 2 for Renju, where Piskvork means the continuous game, which we lack.
 _RULES = {0: Rule.FREESTYLE, 1: Rule.STANDARD, **dict.fromkeys((2, 4, 5, 6), Rule.RENJU)}
@@ -77,6 +79,7 @@ class Brain:
             "BEGIN": self._think,
             "TURN": self._turn,
             "BOARD": self._board,
+            "SWAP2BOARD": self._swap2,
             "PLAY": self._play,
             "TAKEBACK": self._take_back,
             "YXBOARD": self._set_board,
@@ -154,7 +157,7 @@ class Brain:
             print(line, file=self._output, flush=True)
 
     def _start(self, command: _Command) -> str:
-        sizes = set(protocol.read_numbers(command.argument))
+        sizes = set(protocol.read_numbers(",".join(command.argument.replace(",", " ").split())))
         if len(sizes) != 1:
             raise ValueError("the board must be square, such as START 15")
         self._size = Rules(size=sizes.pop()).size
@@ -199,6 +202,28 @@ class Brain:
             self._place(stones, self._point(point), int(owner))
         self._stones = stones
 
+    def _swap2(self, command: _Command) -> str:
+        started, rules = time.monotonic(), self._rules()
+        play = swap2.requested([self._point(line) for line in command.stone_lines], rules)
+        if not self._wait_for_kernels(command.stop):
+            self._say(_NOT_SEARCHED)
+            after = swap2.unsearched(play)
+        else:
+            # A choice of White comes with a move, which needs its part of the time.
+            limit = share(self._budget.limit(time.monotonic() - started), 2)
+            opener = Opener(self._seed, command.stop)
+            after = opener.take_turn(play, opening_limit(self._spec.level, limit))
+        is_black = after.color_of(play.turn.seat if play.turn else after.black) is Color.BLACK
+        self._stones = {
+            point: OWN if (color is Color.BLACK) == is_black else OPPONENT
+            for point, color in after.position.stones.items()
+        }
+        if not is_black:
+            return self._think(command, started)
+        self._budget.spent_seconds += time.monotonic() - started
+        stones = " ".join(protocol.to_wire(point, rules) for point in self._stones)
+        return swap2.SWAP if play.log else stones
+
     def _show_forbidden(self, _command: _Command) -> str:
         # Yixin-Board lists a game in order, whichever side it calls its own.
         owners = list(self._stones.values())
@@ -208,8 +233,8 @@ class Brain:
         points = sorted((at.x, size - 1 - at.y) for at in position.forbidden_points())
         return f"FORBID {''.join(f'{x:02}{y:02}' for x, y in points)}."
 
-    def _think(self, command: _Command) -> str:
-        started = time.monotonic()
+    def _think(self, command: _Command, started: float | None = None) -> str:
+        started = started or time.monotonic()
         position = self._position(self._black_side())
         if position.outcome:
             raise ValueError("the game is already over")
@@ -222,7 +247,7 @@ class Brain:
             self._say(_message(analysis))
             move = analysis.move
         else:
-            self._say("MESSAGE the searchers are still loading, so this move is not searched")
+            self._say(_NOT_SEARCHED)
             move = reflex_move(position)
         self._budget.spent_seconds += time.monotonic() - started
         if move is None:
@@ -276,14 +301,16 @@ class Brain:
         owners = list(self._stones.values())
         return OWN if owners.count(OWN) >= owners.count(OPPONENT) else OPPONENT
 
-    def _position(self, black_side: int) -> Position:
+    def _rules(self) -> Rules:
         code = self._budget.info.get("rule", 0)
         if code not in _RULES:
             raise ValueError(f"rule {code} is not supported: choose 0, 1 or 4")
-        rules = Rules(_RULES[code], self._geometry().size)
+        return Rules(_RULES[code], self._geometry().size)
+
+    def _position(self, black_side: int) -> Position:
         colors = {black_side: Color.BLACK, OWN + OPPONENT - black_side: Color.WHITE}
         stones = [(point, colors[owner]) for point, owner in self._stones.items()]
-        return _replay(rules, stones, colors[OWN])
+        return _replay(self._rules(), stones, colors[OWN])
 
 
 def _load_searchers() -> None:
