@@ -19,6 +19,7 @@ from tutor.cli.common import (
     emit,
     load_engine,
     make_limit,
+    printable,
     progress_bar,
     search_options,
     table,
@@ -205,6 +206,9 @@ def _play(event: Tournament, settings: _Settings) -> None:
                 if game.forfeit:
                     message = _("game {number} is forfeited: {reason}")
                     warn(message.format(number=game.task.number, reason=explain(game.forfeit)))
+                for name, text in game.stderr:
+                    for line in text.splitlines():
+                        click.echo(f"#{game.task.number} {printable(name)}: {line}", err=True)
                 score = event.tally(event.entrants[0]).record_text()
                 report(len(event.played), len(event.tasks), score)
     finally:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from gomoku import Color, GomokuError, Limit, Position, StopSignal
 from tutor.players import OutsideEngineError, PlayerSpec, open_player, prepare_kernels, warm_up
+from tutor.players.outside import OutsideEngine
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class PlayedGame:
     final: Position
     move_seconds: tuple[float, ...] = ()
     forfeit: OutsideEngineError | None = None
+    stderr: tuple[tuple[str, str], ...] = ()
+    """The name of each bot that wrote to its standard error, and the end of what it wrote."""
 
     @property
     def winner(self) -> Color | None:
@@ -97,4 +100,9 @@ def play_game(
                 seconds.append(analysis.seconds or time.perf_counter() - started)
             if stop and stop.is_set():
                 raise GameStoppedError("the game was stopped")
-    return PlayedGame(task, position, tuple(seconds), forfeit)
+    stderr = tuple(
+        (task.entrant(color).name, player.stderr)
+        for color, player in players.items()
+        if isinstance(player, OutsideEngine) and player.stderr
+    )
+    return PlayedGame(task, position, tuple(seconds), forfeit, stderr)

@@ -14,8 +14,9 @@ from gomoku import (
     Position,
     StopSignal,
 )
+from storage import decode_text
 from tutor.players import protocol
-from tutor.players.pipe import LinePipe
+from tutor.players.pipe import MAX_STDERR_BYTES, LinePipe
 from tutor.players.spec import PlayerSpec
 
 START_SECONDS = 15.0
@@ -27,6 +28,9 @@ SETTLE_SECONDS = 0.02
 NODE_LIMIT_SECONDS = 5.0
 """The time that goes with a limit of nodes alone, which most engines ignore."""
 MEMORY_BYTES = 350 * 2**20
+STDERR_LINES = 40
+_LAST_WORDS_SECONDS = 1.0
+"""A program may close its output before it prints its traceback."""
 _POLL_SECONDS = 0.05
 
 
@@ -34,6 +38,7 @@ class OutsideEngineError(GomokuError):
     """An outside engine failed. The next request starts it afresh."""
 
     cause = "crash"
+    stderr = ""
 
 
 class HungEngineError(OutsideEngineError):
@@ -56,6 +61,17 @@ class OutsideEngine:
         self._pipe: LinePipe | None = None
         self._known: Position | None = None  # What the engine has on its board.
         self._answered_at = 0.0
+        self._stderr = b""
+
+    @property
+    def stderr(self) -> str:
+        """The last lines that the engine wrote to its standard error before it was closed."""
+        data = self._stderr
+        if len(data) == MAX_STDERR_BYTES:  # It starts in mid-line, perhaps in mid-character.
+            data = data.partition(b"\n")[2] or data
+        lines = decode_text(data, ["gb18030"]).text.splitlines() if data else []
+        shown = ("".join(filter(str.isprintable, line.expandtabs())) for line in lines)
+        return "\n".join(list(shown)[-STDERR_LINES:]).strip("\n")
 
     def analyse(
         self,
@@ -71,17 +87,24 @@ class OutsideEngine:
             return Analysis(position.to_move, None, 0.5)
         try:
             return self._think(position, limit, stop)
-        except BaseException as error:
+        except EOFError:
+            self.close(_LAST_WORDS_SECONDS)
+            failure = OutsideEngineError("{engine} has crashed", engine=self._name)
+        except OutsideEngineError as error:
+            failure = error
+        except BaseException:
             self.close(patience=0)
-            if isinstance(error, EOFError):
-                raise OutsideEngineError("{engine} has crashed", engine=self._name) from None
             raise
+        self.close(patience=0)
+        failure.stderr = self.stderr
+        raise failure
 
     def close(self, patience: float = 0.7) -> None:
         pipe, self._pipe, self._known = self._pipe, None, None
         if pipe:
             pipe.send("END")
             pipe.close(patience)
+            self._stderr = (self._stderr + pipe.stderr)[-MAX_STDERR_BYTES:]
 
     def _think(self, position: Position, limit: Limit, stop: StopSignal | None) -> Analysis:
         time.sleep(max(0, self._answered_at + SETTLE_SECONDS - time.monotonic()))

@@ -2,15 +2,18 @@
 
 import os
 import queue
+import re
 import signal
 import subprocess
 import sys
 import threading
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO
 
 MAX_LINE_BYTES = 4096
 MAX_WAITING_LINES = 1000
+MAX_STDERR_BYTES = 8000
 
 
 def _guard(group: int) -> subprocess.Popen[bytes] | None:
@@ -26,14 +29,28 @@ def _guard(group: int) -> subprocess.Popen[bytes] | None:
     )
 
 
+def _split_lines(stream: IO[bytes]) -> Iterator[bytes]:
+    """A text stream would hold back a final CR until it has seen whether LF follows."""
+    pending = b""
+    while chunk := os.read(stream.fileno(), MAX_LINE_BYTES):
+        *lines, pending = re.split(rb"[\r\n]", pending + chunk)
+        yield from filter(None, lines)
+        if len(pending) >= MAX_LINE_BYTES:
+            yield pending
+            pending = b""
+    yield pending
+
+
 class LinePipe:
+    """`stderr` is the end of what the process has written to its standard error."""
+
     def __init__(self, arguments: list[str]) -> None:
         # A group of its own lets `close` also end what a wrapper script has started.
         self._process = subprocess.Popen(
             arguments,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
@@ -43,6 +60,11 @@ class LinePipe:
         self._outgoing: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         for job, stream in ((self._read, self._process.stdout), (self._write, self._process.stdin)):
             threading.Thread(target=job, args=(stream,), daemon=True).start()
+        self.stderr = b""
+        self._listener = threading.Thread(
+            target=self._keep_stderr, args=(self._process.stderr,), daemon=True
+        )
+        self._listener.start()
 
     def send(self, *lines: str) -> None:
         self._outgoing.put("".join(line + os.linesep for line in lines))
@@ -72,10 +94,18 @@ class LinePipe:
             self._guard.kill()
             self._guard.communicate()
         self._process.wait()
+        self._listener.join(1)  # A process that it started may still hold the pipe open.
+
+    def _keep_stderr(self, stream: IO[bytes]) -> None:
+        with stream:
+            while chunk := os.read(stream.fileno(), MAX_STDERR_BYTES):
+                self.stderr = (self.stderr + chunk)[-MAX_STDERR_BYTES:]
 
     def _read(self, stream: IO[bytes]) -> None:
         with stream:
-            while not self._closed and (raw := stream.readline(MAX_LINE_BYTES)):
+            for raw in _split_lines(stream):
+                if self._closed:
+                    break
                 self._deliver(raw.decode("utf-8", "replace").strip("\ufeff\0 \t\r\n"))
         self._deliver(None)
 

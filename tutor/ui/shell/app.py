@@ -245,6 +245,13 @@ class App:
                 self.report,
             )
 
+    def fill_screen(self, wanted: bool) -> None:
+        """Give the whole display to the current screen, without the top bar."""
+        self.root.attributes("-fullscreen", wanted)
+        self._top_bar.pack_forget()
+        if not wanted:
+            self._top_bar.pack(fill="x", before=self.root.pack_slaves()[0])
+
     # Messages
 
     def toast(
