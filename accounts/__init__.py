@@ -5,7 +5,7 @@ from accounts._directory import Directory
 from accounts._errors import AccountError, NotAllowedError, TooSoonError, WrongPasswordError
 from accounts._model import Account, Card, Pupil, Role, SchoolClass
 from accounts._names import MAX_NAME_LENGTH, clean_name, name_key, usernames_for
-from accounts._passwords import MAX_PASSWORD_LENGTH
+from accounts._passwords import MAX_PASSWORD_LENGTH, hash_with_salt
 from accounts._signatures import Signer, is_signed_by, seal_for
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "TooSoonError",
     "WrongPasswordError",
     "clean_name",
+    "hash_with_salt",
     "is_signed_by",
     "name_key",
     "seal_for",

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 
 from accounts import _passwords
@@ -12,7 +13,7 @@ from accounts._errors import AccountError, NotAllowedError
 from accounts._ledger import Ledger
 from accounts._model import Account, Card, Pupil, Role, SchoolClass
 from accounts._names import clean_name, name_key, usernames_for
-from storage import Store, new_id
+from storage import StorageError, Store, new_id
 
 Progress = Callable[[int, int], None]
 
@@ -134,23 +135,41 @@ class Classes:
         class_id: str,
         roster: Sequence[Pupil],
         on_progress: Progress | None = None,
+        *,
+        only_newcomers: bool = False,
     ) -> list[Card]:
-        """Make an account and a sign-in code for each line."""
+        """Make an account and a sign-in code for each line: for all of them, or for none."""
         self.own_class(teacher_id, class_id)
+        lines = self.newcomers(class_id, roster) if only_newcomers else roster
         blanks = [
-            Account(new_id(), "", clean_name(p.name), Role.STUDENT, "", number=p.number)
-            for p in roster
+            Account(new_id(), "", clean_name(line.name), Role.STUDENT, "", number=line.number)
+            for line in lines
         ]
-        codes = _new_codes(blanks, on_progress)
-        cards = []
+        made = list(zip(lines, blanks, _new_codes(blanks, on_progress), strict=True))
         with self._ledger.lock():
             self.own_class(teacher_id, class_id)
+            if only_newcomers:  # Another import may have added some while the codes were made.
+                wanted = Counter(self.newcomers(class_id, roster))
+                made = [each for each in made if _take(wanted, each[0])]
             taken = [account.username for account in self._users.all()]
-            usernames = usernames_for((blank.name for blank in blanks), taken)
-            for blank, username, (code, secret) in zip(blanks, usernames, codes, strict=True):
-                account = replace(secret.applied_to(blank), username=username, class_id=class_id)
-                cards.append(Card(self._users.save(account), code))
+            usernames = usernames_for((blank.name for _line, blank, _code in made), taken)
+            cards = []
+            for (line, blank, (code, secret)), username in zip(made, usernames, strict=True):
+                placed = replace(blank, class_id=class_id, home_class=line.home_class)
+                cards.append(Card(replace(secret.applied_to(placed), username=username), code))
+            self._save_all([card.account for card in cards])
         return cards
+
+    def _save_all(self, accounts: Sequence[Account]) -> None:
+        # An account whose code was never shown would be of no use, and would block its name.
+        try:
+            for account in accounts:
+                self._users.save(account)
+        except BaseException:
+            for account in accounts:
+                with suppress(StorageError):
+                    self._users.erase(account.id)
+            raise
 
     def reset_codes(
         self, teacher_id: str, pupil_ids: Sequence[str], on_progress: Progress | None = None
@@ -161,18 +180,25 @@ class Classes:
         cards = []
         with self._ledger.lock():
             pupils = [self.own_pupil(teacher_id, pupil_id) for pupil_id in pupil_ids]
-            for pupil, (code, secret) in zip(pupils, codes, strict=True):
-                account = replace(secret.applied_to(pupil), recovery_hash="")
-                cards.append(Card(self._users.save(account), code))
-                self._ledger.delays.clear(pupil.id)
+            try:
+                for pupil, (code, secret) in zip(pupils, codes, strict=True):
+                    account = replace(secret.applied_to(pupil), recovery_hash="")
+                    cards.append(Card(self._users.save(account), code))
+                    self._ledger.delays.clear(pupil.id)
+            except StorageError:  # The new codes will not be shown, so the old ones must stay.
+                for pupil in pupils[: len(cards) + 1]:
+                    with suppress(StorageError):
+                        self._users.save(pupil)
+                raise
         return cards
 
     def edit_pupil(self, teacher_id: str, pupil_id: str, line: Pupil) -> Account:
-        """Correct a name or a student number. The username stays."""
-        number = clean_name(line.number) if line.number.strip() else ""
+        """Correct a name, a student number or a home class. The username stays."""
+        number, home = (clean_name(t) if t.strip() else "" for t in (line.number, line.home_class))
         with self._ledger.lock():
             pupil = self.own_pupil(teacher_id, pupil_id)
-            return self._users.save(replace(pupil, name=clean_name(line.name), number=number))
+            name = clean_name(line.name)
+            return self._users.save(replace(pupil, name=name, number=number, home_class=home))
 
     def move_pupil(self, teacher_id: str, pupil_id: str, class_id: str | None) -> Account:
         """To another of the teacher's classes, or with None to no class."""
@@ -194,35 +220,71 @@ class Classes:
 
     # A class that is taught from another computer.
 
-    def adopt(self, copy: SchoolClass, pupils: Sequence[Account]) -> bool:
+    def adopt(
+        self, copy: SchoolClass, pupils: Sequence[Account], *, is_latest: bool = False
+    ) -> bool:
         """Take in a copy of a class, whose `issuer` the caller has verified. False if it is old.
 
         It makes and updates only students of that issuer, so it cannot touch anyone else.
+        `is_latest` overrules the serial numbers, which go back when a backup is restored.
         """
-        if not copy.issuer:
-            raise ValueError("a copy needs an issuer")
         with self._ledger.lock():
             everyone = {account.id: account for account in self._users.all()}
-            known = self.get(copy.id)
-            issuers = {everyone[pupil.id].issuer for pupil in pupils if pupil.id in everyone}
-            if known and not known.issuer:
-                raise AccountError(
-                    "{name} is taught from this data folder, so its homework is already here.",
-                    name=known.name,
-                )
-            if issuers - {copy.issuer} or (known and known.issuer != copy.issuer):
+            known = self._known_copy(copy)
+            listed = {pupil.id for pupil in pupils}
+            owners = {everyone[each].issuer for each in listed if each in everyone}
+            is_foreign = not known and bool(owners) and copy.issuer not in owners
+            if is_foreign or "" in owners or not self.trusts(copy):
                 raise NotAllowedError("This file does not come from the teacher of its class.")
-            if known and known.serial > copy.serial:
+            if known and known.serial > copy.serial and not is_latest:
                 return False
             self._classes.save(replace(copy, teacher_id="", code=""))
-            listed = {pupil.id for pupil in pupils}
             for account in everyone.values():
-                if account.class_id == copy.id and account.id not in listed:
+                is_member = (account.class_id, account.issuer) == (copy.id, copy.issuer)
+                if is_member and account.id not in listed:
                     self._users.save(replace(account, class_id=""))
             for pupil in pupils:
-                if pupil.id not in everyone or everyone[pupil.id].serial <= copy.serial:
+                here = everyone.get(pupil.id)
+                # A pupil who has moved stays in the class whose copy is the later one.
+                if here is None or (
+                    here.issuer == copy.issuer
+                    and (here.class_id in ("", copy.id) or here.serial <= copy.serial)
+                ):
                     everyone[pupil.id] = self._users.save(_visitor(pupil, copy, everyone))
             return True
+
+    def trusts(self, copy: SchoolClass) -> bool:
+        """Whether the class is new here, or it or one of its pupils came from that issuer."""
+        known = self._known_copy(copy)
+        if known is None or known.issuer == copy.issuer:
+            return True
+        return any(pupil.issuer == copy.issuer for pupil in self.members(copy.id))
+
+    def admit(self, copy: SchoolClass, pupil: Account) -> Account:
+        """Take in one pupil, who has just typed their code, with a copy of their class.
+
+        Their own code lets them follow a teacher whose key has changed. No classmate is touched.
+        """
+        with self._ledger.lock():
+            everyone = {account.id: account for account in self._users.all()}
+            self._known_copy(copy)
+            here = everyone.get(pupil.id)
+            is_same_code = here and here.issuer and here.password_hash == pupil.password_hash
+            if here and here.issuer != copy.issuer and not is_same_code:
+                raise NotAllowedError("This account came from another teacher's computer.")
+            self._classes.save(replace(copy, teacher_id="", code=""))
+            return self._users.save(_visitor(pupil, copy, everyone))
+
+    def _known_copy(self, copy: SchoolClass) -> SchoolClass | None:
+        if not copy.issuer:
+            raise ValueError("a copy needs an issuer")
+        known = self.get(copy.id)
+        if known and not known.issuer:
+            raise AccountError(
+                "{name} is taught from this data folder, so its homework is already here.",
+                name=known.name,
+            )
+        return known
 
     def _free_name(self, teacher_id: str, name: str, class_id: str = "") -> str:
         name = clean_name(name)
@@ -234,6 +296,11 @@ class Classes:
     def _free_code(self) -> str:
         used = {school_class.code for school_class in self._classes.all()}
         return next(code for code in iter(_passwords.new_class_code, "") if code not in used)
+
+
+def _take(counts: Counter[Pupil], line: Pupil) -> bool:
+    counts[line] -= 1
+    return counts[line] >= 0
 
 
 def _visitor(pupil: Account, copy: SchoolClass, everyone: dict[str, Account]) -> Account:

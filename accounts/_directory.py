@@ -9,6 +9,7 @@ from accounts._errors import AccountError, NotAllowedError, WrongPasswordError
 from accounts._ledger import Ledger
 from accounts._model import Account, Role
 from accounts._names import clean_name, name_key
+from accounts._signatures import is_signed_by
 from storage import Store, new_id
 
 
@@ -37,7 +38,7 @@ class Directory:
     def needs_approval(self) -> bool:
         """Whether a teacher who registered now would have to wait for another's approval."""
         accounts, complete = self._users.survey()
-        return not complete or any(account.is_teacher for account in accounts)
+        return not complete or any(each.is_teacher or each.issuer for each in accounts)
 
     def register(
         self, username: str, password: str, role: Role = Role.STUDENT
@@ -50,6 +51,11 @@ class Directory:
         with self._ledger.lock():
             if self.find(username):
                 raise AccountError("The name {name} is taken. Choose another.", name=username)
+            if account.role is Role.TEACHER and self._is_a_pupils_computer():
+                raise NotAllowedError(
+                    "This data folder holds a class from a teacher's computer, so nobody can "
+                    "register as a teacher in it. Choose another data folder."
+                )
             first_teacher = account.role is Role.TEACHER and not self.needs_approval()
             return self._users.save(replace(account, approved=first_teacher)), code
 
@@ -64,6 +70,17 @@ class Directory:
             with self._ledger.lock():
                 approved = not self.needs_approval()
                 return self._users.save(replace(self.get(account.id), approved=approved))
+        return account
+
+    def sign_in_by_key(self, account_id: str, content: bytes, signature: str) -> Account:
+        """Sign in a student who has signed a fresh challenge with the key of their password."""
+        account = self.get(account_id)
+        self._delays.check(account.id)
+        if not any(is_signed_by(key, content, signature) for key in account.public_keys[-1:]):
+            self._delays.record_failure(account.id)
+            raise WrongPasswordError("The account name or the password is wrong.")
+        self._delays.clear(account.id)
+        _require_active(account)
         return account
 
     def recover(self, username: str, code: str, new_password: str) -> tuple[Account, str]:
@@ -105,6 +122,11 @@ class Directory:
         """Erase an account and its data. A teacher's classes go too; their pupils stay."""
         self._confirm(account_id, password)
         with self._ledger.lock():
+            if self._ledger.classes.get(self.get(account_id).class_id):
+                raise NotAllowedError(
+                    "You are in a class, and your marks belong to its record. "
+                    "Ask your teacher to erase your account."
+                )
             for school_class in self._ledger.classes.all():
                 if school_class.teacher_id == account_id:
                     self._ledger.dissolve(school_class.id)
@@ -123,6 +145,10 @@ class Directory:
                 raise AccountError("{name} is not waiting for approval.", name=applicant.username)
             role = Role.TEACHER if approved else Role.STUDENT
             return self._users.save(replace(applicant, role=role, approved=approved))
+
+    def _is_a_pupils_computer(self) -> bool:
+        accounts = self._users.all()
+        return any(a.issuer for a in accounts) and not any(a.is_teacher for a in accounts)
 
     def _confirm(self, account_id: str, password: str) -> Account:
         account = self.get(account_id)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from accounts._passwords import SALT_LENGTH
+
 
 class Role(StrEnum):
     STUDENT = "student"
@@ -27,6 +29,12 @@ class Account:
     # serial number of the copy. Only a later copy from the same teacher replaces it.
     issuer: str = ""
     serial: int = 0
+    home_class: str = ""  # the pupil's class in the school, where a club draws on several
+
+    @property
+    def salt(self) -> str:
+        """The part of the hash that is no secret. With the password it gives the hash again."""
+        return self.password_hash[:SALT_LENGTH]
 
     @property
     def is_teacher(self) -> bool:
@@ -53,6 +61,7 @@ class Pupil:
 
     name: str
     number: str = ""
+    home_class: str = ""
 
 
 @dataclass(frozen=True)

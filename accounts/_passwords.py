@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import hmac
+import re
 import secrets
 import unicodedata
 
@@ -13,7 +14,9 @@ from accounts._errors import AccountError
 MAX_PASSWORD_LENGTH = 1024
 COST = 12
 
-_SALT_LENGTH = len("$2b$12$") + 22
+SALT_LENGTH = len("$2b$12$") + 22
+# A salt from another computer may not name a cost that takes hours.
+_SALT = re.compile(r"\$2b\$(0[4-9]|1[0-3])\$[./A-Za-z0-9]{21}[.Oeu]")
 _UNMISTAKABLE = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
 
@@ -24,14 +27,20 @@ def hash_password(password: str) -> str:
         raise AccountError(
             "A password can have at most {limit} characters.", limit=MAX_PASSWORD_LENGTH
         )
-    salt = bcrypt.gensalt(COST)
-    return bcrypt.hashpw(_condensed(password, salt), salt).decode()
+    return hash_with_salt(password, bcrypt.gensalt(COST).decode())
+
+
+def hash_with_salt(password: str, salt: str) -> str:
+    """The hash that an account with this `salt` has, if the password is right."""
+    if not _SALT.fullmatch(salt):
+        raise AccountError("This account cannot be used: its sign-in details are damaged.")
+    return bcrypt.hashpw(_condensed(password, salt.encode()), salt.encode()).decode()
 
 
 def password_matches(password: str, password_hash: str) -> bool:
     stored = password_hash.encode()
     try:
-        return bcrypt.checkpw(_condensed(password, stored[:_SALT_LENGTH]), stored)
+        return bcrypt.checkpw(_condensed(password, stored[:SALT_LENGTH]), stored)
     except ValueError:  # not a bcrypt hash
         return False
 

@@ -42,7 +42,9 @@ def is_signed_by(public_key: str, content: bytes, signature: str) -> bool:
     from nacl.signing import VerifyKey
 
     try:
-        VerifyKey(bytes.fromhex(public_key)).verify(content, bytes.fromhex(signature))
+        key, signed = bytes.fromhex(public_key), bytes.fromhex(signature)
+        VerifyKey(key).verify(content, signed)
     except (CryptoError, ValueError):
         return False
-    return True
+    # Keys are compared as text, so each has one spelling: "A" for "a" is a flipped bit.
+    return (key.hex(), signed.hex()) == (public_key, signature)

@@ -18,13 +18,13 @@ from storage import DiskFullError, FolderGoneError, StorageError, parser, plain
 from tutor.classroom.envelope import Kind, damaged, decode, read_bundle, write_bundle
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import Id, Logbook, Try
-from tutor.classroom.sending import teacher_key
 from tutor.coach.encoding import Data
 from tutor.coach.review_store import Subject
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt, Time
 from tutor.data.files import file_name
 from tutor.data.games import Games
+from tutor.data.keys import teacher_key
 from tutor.data.session import Session
 from tutor.i18n import _, explain
 from tutor.players import LEVEL_NAMES

@@ -3,7 +3,6 @@
 A bundle holds the class as it is now, with a serial number. A computer keeps the latest it saw.
 """
 
-import secrets
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,19 +12,19 @@ from typing import Annotated
 
 import msgspec
 
-from accounts import Account, Role, SchoolClass, Signer, clean_name, seal_for
+from accounts import Account, Role, SchoolClass, clean_name, seal_for
 from records import RecordError, parse_sgf, to_sgf
-from storage import Store, parser
+from storage import Store
 from tutor.classroom.envelope import Kind, damaged, read_bundle, write_bundle
 from tutor.classroom.homework import Homework, Id, Noticeboard
 from tutor.classroom.teacher import Classroom
 from tutor.data.files import file_name
 from tutor.data.folder import DataFolder
 from tutor.data.games import Annotation, Games
+from tutor.data.keys import teacher_key
 from tutor.data.session import Session
 from tutor.i18n import _
 
-_KEY_COPIES = ("key", "key-spare")
 _FEEDBACK = "feedback"
 
 # Signing in takes as long as the hash's cost says, so a bundle may not name a huge one.
@@ -134,18 +133,6 @@ def open_feedback(session: Session) -> int:
                 games.receive_annotation(comment.game_id, annotation)
                 news += 1
     return news
-
-
-def teacher_key(session: Session) -> Signer:
-    """Made on first use, and written twice: without it no pupil's work could be opened."""
-    store = session.space("bundles")
-    with store.lock("key"):
-        seeds = {name: store.read(name, parser(bytes)) for name in _KEY_COPIES}
-        seed = next(filter(None, seeds.values()), None) or secrets.token_bytes(32)
-        for name in _KEY_COPIES:
-            if seeds[name] != seed:
-                store.write(name, seed)
-    return Signer(seed)
 
 
 def _next_serial(session: Session) -> int:

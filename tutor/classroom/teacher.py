@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
-from accounts import Account, Card, Pupil, SchoolClass, clean_name, name_key
+from accounts import Account, AccountError, Card, Pupil, SchoolClass, clean_name, name_key
 from storage import Store, new_id, parser, plain
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import (
@@ -21,6 +21,7 @@ from tutor.classroom.homework import (
     without_key,
 )
 from tutor.course.exercises import Exercise
+from tutor.data.keys import teacher_key
 from tutor.data.session import Session
 
 Progress = Callable[[int, int], None]
@@ -35,7 +36,18 @@ class Classroom:
 
     @classmethod
     def create(cls, session: Session, name: str) -> "Classroom":
-        return cls(session, session.folder.classes.create(session.id, name).id)
+        made = session.folder.classes.create(session.id, name)
+        teacher_key(session)  # From now on every copy of the folder has it.
+        return cls(session, made.id)
+
+    @classmethod
+    def named_or_new(cls, session: Session, name: str) -> "Classroom":
+        try:
+            return cls.create(session, name)
+        except AccountError:
+            if existing := cls.named(session, name):
+                return existing
+            raise
 
     @classmethod
     def all(cls, session: Session) -> list["Classroom"]:
@@ -80,7 +92,8 @@ class Classroom:
 
     def enrol(self, roster: Sequence[Pupil], on_progress: Progress | None = None) -> list[Card]:
         """Add the pupils who are not here yet, so that importing a list twice doubles nobody."""
-        return self._classes.enrol(self.session.id, self.id, self.newcomers(roster), on_progress)
+        classes, teacher_id = self._classes, self.session.id
+        return classes.enrol(teacher_id, self.id, roster, on_progress, only_newcomers=True)
 
     def new_cards(
         self, pupils: Sequence[Account], on_progress: Progress | None = None

@@ -15,6 +15,7 @@ from pathlib import Path
 from accounts import NotAllowedError
 from storage import FORMAT_VERSION, NewerVersionError, StorageError, atomic_file, failure, new_id
 from tutor.data.folder import DataFolder, full_path, make_folder
+from tutor.data.keys import make_keys
 from tutor.data.session import Session
 
 Progress = Callable[[int, int], None]
@@ -44,10 +45,16 @@ def back_up(session: Session, target: Path, on_progress: Progress | None = None)
     if not may_back_up(session):
         raise NotAllowedError("Only a teacher can back up a data folder that others use.")
     root = session.folder.path
+    with suppress(StorageError):  # a full or read-only folder needs its backup all the more
+        make_keys(session.folder)
+    # The pupils of a class that is taught elsewhere are not this teacher's to read.
+    accounts = session.folder.directory.accounts()
+    others = {("users", each.id) for each in accounts if each.issuer and each.id != session.id}
     paths = [
         path
         for path in sorted(root.rglob("*"))
         if path.suffix not in _PASSING_SUFFIXES and path.is_file() and not path.is_symlink()
+        if path.relative_to(root).parts[:2] not in others
     ]
     saved = 0
     with atomic_file(target) as file, zipfile.ZipFile(file, "w") as archive:

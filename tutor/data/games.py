@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from accounts import NotAllowedError
 from records import GameEntry, GameRecord, Library, RecordError, from_plain, to_plain
+from storage import parser
 from tutor.data.session import Session
 
 T = TypeVar("T")
@@ -27,6 +28,11 @@ class Annotation:
     record: GameRecord
     teacher: str
     date: str
+
+
+@dataclass(frozen=True)
+class _Try:
+    id: str
 
 
 class Games:
@@ -72,10 +78,17 @@ class Games:
         self._changing().change(game_id, **fields)
 
     def delete(self, game_ids: Iterable[str]) -> None:
-        library = self._changing()
+        library, game_ids = self._changing(), list(game_ids)
+        if self.session.school_class() and not self.homework_ids().isdisjoint(game_ids):
+            raise NotAllowedError("A game that was played as homework is kept for your teacher.")
         library.empty_old_bin()
         for game_id in game_ids:
             library.delete(game_id)
+
+    def homework_ids(self) -> set[str]:
+        """The ids of the owner's tries at homework. A try at a game has the game's id."""
+        logs = self.session.space_of(self.owner_id, "homework").read_all(parser(list[_Try]))
+        return {each.id for log in logs.values() for each in log}
 
     def restore(self, game_ids: Iterable[str]) -> None:
         """Undo `delete`. Attachments come back too."""

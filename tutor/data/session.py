@@ -2,6 +2,7 @@
 
 import hashlib
 import platform
+from collections.abc import Callable
 from pathlib import Path
 
 from accounts import Account, NotAllowedError, SchoolClass, Signer
@@ -25,6 +26,7 @@ class Session:
             folder.directory.space(self.id) if account else folder.store.at("guests", self.id)
         )
         self.settings = Settings(self._home)
+        self.listeners: list[Callable[[object], None]] = []
 
     @property
     def name(self) -> str:
@@ -44,6 +46,11 @@ class Session:
             raise NotAllowedError("Sign in first. A guest cannot do this.")
         self.account = self.folder.directory.get(self.id)
         return self.account
+
+    def announce(self, news: object) -> None:
+        """Tell the higher features of something that this user has just saved."""
+        for listener in self.listeners:
+            listener(news)
 
     def space(self, feature: str) -> Store:
         """This user's own place for a feature's data. It is erased with the account."""

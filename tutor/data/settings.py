@@ -19,8 +19,14 @@ class Settings:
         self._values: dict[str, Any] = {}
         self._unsaved: dict[str, Any] = {}
         self._changing, self._saving = threading.Lock(), threading.Lock()
-        with suppress(StorageError):
-            self._values = self._stored()
+        self.reload()
+
+    def reload(self) -> None:
+        """Take in what another computer has changed."""
+        with suppress(StorageError), self._saving:
+            stored = self._stored()
+            with self._changing:
+                self._values = stored | self._unsaved
 
     def get(self, key: str, default: T) -> T:
         """The stored value, or `default` if there is none of the default's type."""

@@ -68,7 +68,7 @@ def import_roster(
     if class_name is None:
         raise ClassroomError("Name the class with --class, or look first with --dry-run.")
     session = DataFolder.open().sign_in(ask_user(user), ask_secret(_("Password")))
-    classroom = Classroom.named(session, class_name) or Classroom.create(session, class_name)
+    classroom = Classroom.named_or_new(session, class_name)
     with progress_bar(_("Making sign-in codes")) as report:
         made = classroom.enrol(found.pupils, report)
     if known := len(found.pupils) - len(made):
