@@ -3,21 +3,22 @@
 import json
 import time
 from collections import Counter
-from collections.abc import Iterable
 from pathlib import Path
 
 import click
 import msgspec
 
+from engine import Solver
 from storage import write_atomically
+from training.puzzles.finishing import Finisher, verify
 from training.puzzles.games import play_game, rule_of
-from training.puzzles.miner import Miner, verify
-from tutor.course.puzzles import PUZZLE_FILE, Puzzle, read_puzzles
+from training.puzzles.miner import Miner
+from tutor.course.puzzles import HARD_RATING, PUZZLE_FILE, Puzzle, read_puzzles
 
 
 class Checkpoint(msgspec.Struct):
-    games: int = 0
-    puzzles: list[Puzzle] = []
+    games: int
+    puzzles: list[Puzzle]
 
 
 @click.group()
@@ -26,7 +27,8 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--games", default=4000, show_default=True, help="Stop after this game.")
+@click.option("--first-game", default=0, show_default=True, help="Where a new run starts.")
+@click.option("--games", default=20_000, show_default=True, help="Stop after this game.")
 @click.option("--seconds", default=600.0, show_default=True, help="CPU time for this run.")
 @click.option(
     "--state",
@@ -36,19 +38,32 @@ def main() -> None:
     help="Where a run is kept. The next run carries on from it.",
 )
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=PUZZLE_FILE)
-def mine(games: int, seconds: float, state: Path, out: Path) -> None:
-    """Play games until every kind of puzzle has its quota, and write the puzzle file."""
+def mine(first_game: int, games: int, seconds: float, state: Path, out: Path) -> None:
+    """Play games until every kind of puzzle has its quota, and add to the puzzle file."""
     state.parent.mkdir(parents=True, exist_ok=True)
-    saved = msgspec.json.decode(state.read_bytes() if state.exists() else b"{}", type=Checkpoint)
+    if state.exists():
+        saved = msgspec.json.decode(state.read_bytes(), type=Checkpoint)
+    else:
+        # Homework and attempts name puzzles by id, so those in the file always stay.
+        saved = Checkpoint(first_game, read_puzzles(out) if out.exists() else [])
     miner, deadline = Miner(saved.puzzles), time.process_time() + seconds
     while saved.games < games and time.process_time() < deadline:
-        has_room = miner.room(rule_of(saved.games))
+        has_room = miner.has_room(rule_of(saved.games))
         found = list(miner.mine(play_game(saved.games))) if has_room else []
         saved = Checkpoint(saved.games + 1, saved.puzzles + found)
         write_atomically(state, msgspec.json.encode(saved))
-    ordered = sorted(saved.puzzles, key=lambda puzzle: (puzzle.rating, puzzle.id))
-    write_atomically(out, b"".join(msgspec.json.encode(puzzle) + b"\n" for puzzle in ordered))
-    click.echo(json.dumps({"games": saved.games, **_census(ordered)}, indent=1))
+    _write(out, saved.puzzles)
+    click.echo(json.dumps({"games": saved.games, **_census(saved.puzzles)}, indent=1))
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, path_type=Path), default=PUZZLE_FILE)
+def refine(file: Path) -> None:
+    """Strip every puzzle in the file and rate it again, as after a change to the levels."""
+    finisher = Finisher(Solver())
+    puzzles = [finisher.rated(finisher.stripped(puzzle)) for puzzle in read_puzzles(file)]
+    _write(file, puzzles)
+    click.echo(json.dumps(_census(puzzles), indent=1))
 
 
 @main.command()
@@ -64,11 +79,18 @@ def check(file: Path) -> None:
     click.echo(json.dumps(_census(puzzles), indent=1))
 
 
-def _census(puzzles: Iterable[Puzzle]) -> dict[str, int]:
+def _write(path: Path, puzzles: list[Puzzle]) -> None:
+    ordered = sorted(puzzles, key=lambda puzzle: (puzzle.rating, puzzle.id))
+    write_atomically(path, b"".join(msgspec.json.encode(puzzle) + b"\n" for puzzle in ordered))
+
+
+def _census(puzzles: list[Puzzle]) -> dict[str, int]:
     labels = (
         label for each in puzzles for label in ("puzzles", each.rule, each.goal, *each.themes)
     )
-    return dict(Counter(labels).most_common())
+    easy = sum(puzzle.is_easy for puzzle in puzzles)
+    hard = sum(puzzle.rating >= HARD_RATING for puzzle in puzzles)
+    return {**dict(Counter(labels).most_common()), "easy": easy, "hard": hard}
 
 
 if __name__ == "__main__":

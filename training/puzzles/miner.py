@@ -3,8 +3,9 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
-from engine import Solver
+from engine import Solver, move_priors
 from gomoku import (
     SYMMETRIES,
     Limit,
@@ -12,57 +13,54 @@ from gomoku import (
     Position,
     Proof,
     Rule,
-    ShapeKind,
     Verdict,
-    check_proof,
     five_points,
     format_moves,
 )
 from training.puzzles import themes
-from training.puzzles.difficulty import attack_rating, defence_rating
+from training.puzzles.essence import GLANCE, STUDY, forcing_moves, likely_defences
+from training.puzzles.finishing import Finisher, verify
 from tutor.coach.concepts import RENJU_ONLY, Concept
-from tutor.coach.encoding import digest, proof_from_text, proof_to_text
-from tutor.coach.threats import blocking_points, standing
+from tutor.coach.encoding import digest, proof_to_text
 from tutor.course.exercises import Goal
-from tutor.course.puzzles import Puzzle
-
-GLANCE = Limit(nodes=300)
-LOOK = Limit(nodes=2_000)
-STUDY = Limit(nodes=10_000)
+from tutor.course.puzzles import EASY_STONES, HARD_RATING, Puzzle
 
 MAX_ANSWERS = 4
 MAX_THREAT_PLIES = 11
 MAX_REFUTATION_PLIES = 15
 MIN_STONES = 8
 # Keeps the file small, and every proof quick to check.
-MAX_PROOF_TEXT = 2_500
-# Short wins by threats are common, so the last places are kept for long ones.
-LONG_PLACES, LONG_PLIES = 15, 15
+MAX_PROOF_TEXT = 2_000
 # Nearby positions of one game would be the same puzzle twice.
 SPACING = 3
+# How many hard puzzles to keep under each rule.
+HARD_QUOTA = 140
+# The middle levels find any win that is shorter, or that takes the solver fewer nodes.
+HARD_PLIES, HARD_NODES = 15, 900
+NATURAL_MOVES, HARD_TRIES = 8, 4
+SEARCH = Limit(nodes=4_000)
 
-# How many to keep under each rule, by goal and main theme.
+# How many of the others to keep under each rule, by goal and main theme.
 QUOTAS = {
-    (Goal.WIN, Concept.FIVE): 12,
-    (Goal.WIN, Concept.FOUR): 14,
-    (Goal.WIN, Concept.THREE): 24,
-    (Goal.WIN, Concept.INITIATIVE): 28,
-    (Goal.WIN, Concept.DOUBLE_THREAT): 40,
-    (Goal.WIN, Concept.VCF): 48,
-    (Goal.WIN, Concept.SET_UP): 24,
-    (Goal.WIN, Concept.COUNTER_THREAT): 20,
-    (Goal.WIN, Concept.VCT): 75,
-    (Goal.WIN, Concept.FORBIDDEN): 40,
-    (Goal.WIN, Concept.TRAP): 50,
-    (Goal.DEFEND, Concept.FOUR): 12,
-    (Goal.DEFEND, Concept.THREE): 16,
-    (Goal.DEFEND, Concept.BLOCKING): 36,
-    (Goal.DEFEND, Concept.TWO): 12,
-    (Goal.DEFEND, Concept.DOUBLE_THREAT): 20,
-    (Goal.DEFEND, Concept.VCF): 16,
-    (Goal.DEFEND, Concept.COUNTER_THREAT): 6,
-    (Goal.DEFEND, Concept.TRAP): 6,
+    (Goal.WIN, Concept.FIVE): 16,
+    (Goal.WIN, Concept.FOUR): 22,
+    (Goal.WIN, Concept.THREE): 32,
+    (Goal.WIN, Concept.INITIATIVE): 34,
+    (Goal.WIN, Concept.DOUBLE_THREAT): 64,
+    (Goal.WIN, Concept.VCF): 56,
+    (Goal.WIN, Concept.SET_UP): 16,
+    (Goal.WIN, Concept.COUNTER_THREAT): 16,
+    (Goal.WIN, Concept.VCT): 30,
+    (Goal.WIN, Concept.FORBIDDEN): 30,
+    (Goal.WIN, Concept.TRAP): 30,
+    (Goal.DEFEND, Concept.FOUR): 18,
+    (Goal.DEFEND, Concept.THREE): 24,
+    (Goal.DEFEND, Concept.BLOCKING): 30,
+    (Goal.DEFEND, Concept.TWO): 5,
+    (Goal.DEFEND, Concept.DOUBLE_THREAT): 5,
+    (Goal.DEFEND, Concept.COUNTER_THREAT): 5,
 }
+Kind = tuple[Goal, Concept]
 
 
 def puzzle_id(position: Position) -> str:
@@ -79,74 +77,94 @@ class Miner:
     """Keeps count of what it has, so that no time goes on kinds of which there are enough."""
 
     def __init__(self, found: Iterable[Puzzle] = ()) -> None:
-        self.found = {puzzle.id: puzzle for puzzle in found}
-        self._counts = Counter(
-            (each.rule, each.goal, each.themes[0]) for each in self.found.values()
-        )
+        self._seen: set[str] = set()
+        self._counts = Counter[tuple[Rule, Kind | None]]()
+        for puzzle in found:
+            self._count(puzzle)
         self._solver = Solver()
+        self._finisher = Finisher(self._solver)
 
-    def room(self, rule: Rule) -> int:
-        return sum(self._room(rule, goal, theme) for goal, theme in QUOTAS)
+    def has_room(self, rule: Rule) -> bool:
+        return bool(self._wanted(rule)) or self._counts[rule, None] < HARD_QUOTA
 
     def mine(self, game: list[Position]) -> Iterator[Puzzle]:
-        """At most one puzzle of each kind from a game."""
+        """At most one puzzle of each kind from a game, and one hard one for each side."""
         positions = [position for position in game if len(position.stones) >= MIN_STONES]
+        for side in (0, 1):
+            slips = (after for each in positions[side::2] for after in self._deep_slips(each))
+            yield from islice(filter(None, map(self._hard_puzzle, islice(slips, HARD_TRIES))), 1)
         # In the order of play, the first simple position would always crowd out the later ones.
         random.Random(format_moves(game[-1].moves)).shuffle(positions)
-        used, kinds = list[int](), set[tuple[Goal, Concept]]()
+        used, kinds = list[int](), set[Kind]()
         for position in positions:
             is_fresh = all(abs(len(position.moves) - ply) >= SPACING for ply in used)
-            if is_fresh and (puzzle := self._puzzle_in(position, kinds)):
-                self.found[puzzle.id] = puzzle
-                self._counts[puzzle.rule, puzzle.goal, puzzle.themes[0]] += 1
+            if is_fresh and (puzzle := self._plain_puzzle(position, kinds)):
                 kinds.add((puzzle.goal, puzzle.themes[0]))
                 used.append(len(position.moves))
                 yield puzzle
 
-    def _room(self, rule: Rule, goal: Goal, theme: Concept) -> int:
-        is_possible = rule is Rule.RENJU or theme not in RENJU_ONLY
-        quota = QUOTAS.get((goal, theme), 0) if is_possible else 0
-        return max(0, quota - self._counts[rule, goal, theme])
+    def _count(self, puzzle: Puzzle) -> None:
+        self._seen |= {puzzle.id, puzzle_id(puzzle.exercise().position)}
+        kind = None if puzzle.rating >= HARD_RATING else (puzzle.goal, puzzle.themes[0])
+        self._counts[puzzle.rule, kind] += 1
 
-    def _puzzle_in(self, position: Position, taken: set[tuple[Goal, Concept]]) -> Puzzle | None:
-        rule = position.rules.rule
-        wanted = {kind for kind in QUOTAS if self._room(rule, *kind) and kind not in taken}
-        attacks = {theme for goal, theme in wanted if goal is Goal.WIN}
-        defences = {theme for goal, theme in wanted if goal is Goal.DEFEND}
-        solution = self._solver.solve(position, LOOK if Concept.VCT in attacks else GLANCE)
-        if solution.proof:
-            puzzle = self._attack(position, solution.proof, attacks)
-        else:
+    def _wanted(self, rule: Rule) -> set[Kind]:
+        possible = (kind for kind in QUOTAS if rule is Rule.RENJU or kind[1] not in RENJU_ONLY)
+        return {kind for kind in possible if self._counts[rule, kind] < QUOTAS[kind]}
+
+    def _deep_slips(self, position: Position) -> Iterator[Position]:
+        """What follows each natural move that loses, but only to a long search."""
+        if self._counts[position.rules.rule, None] >= HARD_QUOTA:
+            return
+        priors = move_priors(position)
+        natural = sorted(priors, key=lambda point: (-priors[point], point))[:NATURAL_MOVES]
+        for move, solution in self._solver.defences(position, SEARCH, moves=natural).items():
+            proof = solution.proof
+            is_deep = proof and proof.plies >= HARD_PLIES and solution.nodes >= HARD_NODES
+            if is_deep and len(proof_to_text(proof)) <= MAX_PROOF_TEXT:
+                yield position.play(move)
+
+    def _hard_puzzle(self, position: Position) -> Puzzle | None:
+        proof = self._solver.solve(position, STUDY).proof
+        puzzle = self._attack(position, proof) if proof and proof.plies >= HARD_PLIES else None
+        puzzle = puzzle and self._finisher.rated(self._finisher.stripped(puzzle))
+        return self._kept(puzzle) if puzzle and puzzle.rating >= HARD_RATING else None
+
+    def _plain_puzzle(self, position: Position, taken: set[Kind]) -> Puzzle | None:
+        """One of a kind that is still wanted, if it strips down to a few stones."""
+        if not (wanted := self._wanted(position.rules.rule) - taken):
+            return None
+        if (glimpse := self._solver.solve(position, GLANCE).proof) is None:
+            defences = {theme for goal, theme in wanted if goal is Goal.DEFEND}
             puzzle = self._defence(position, defences) if defences else None
-        if puzzle is None or puzzle.id in self.found:
+        elif (Goal.WIN, themes.attack_themes(position, glimpse)[0]) in wanted:
+            puzzle = self._attack(position, self._solver.solve(position, STUDY).proof or glimpse)
+        else:
+            return None
+        if puzzle is None or (puzzle.goal, puzzle.themes[0]) not in wanted:
+            return None
+        puzzle = self._finisher.stripped(puzzle)
+        return self._kept(self._finisher.rated(puzzle)) if puzzle.stones <= EASY_STONES else None
+
+    def _kept(self, puzzle: Puzzle) -> Puzzle | None:
+        if self._seen & {puzzle.id, puzzle_id(puzzle.exercise().position)}:
             return None
         verify(puzzle)
+        self._count(puzzle)
         return puzzle
 
-    def _attack(self, position: Position, glimpse: Proof, wanted: set[Concept]) -> Puzzle | None:
-        is_forced = glimpse.plies > 1 and five_points(position, position.to_move.opponent)
-        if is_forced or not self._wanted_themes(position, glimpse, wanted):
-            return None
-        proof = self._solver.solve(position, STUDY).proof or glimpse
-        found = self._wanted_themes(position, proof, wanted)
-        if not found or len(proof_to_text(proof)) > MAX_PROOF_TEXT:
+    def _attack(self, position: Position, proof: Proof) -> Puzzle | None:
+        is_forced = proof.plies > 1 and five_points(position, position.to_move.opponent)
+        if is_forced or len(proof_to_text(proof)) > MAX_PROOF_TEXT:
             return None
         line = proof.main_line(position)
-        forcing = _forcing_moves(position) - {proof.move}
-        tried = self._solver.winning_moves(position, GLANCE, moves=forcing, max_plies=proof.plies)
-        winners = {proof.move, *(move for move, solution in tried.items() if solution.proof)}
-        if None in line or (len(winners) > MAX_ANSWERS and proof.plies > 3):
+        others = forcing_moves(position) - {proof.move}
+        tried = self._solver.winning_moves(position, GLANCE, moves=others, max_plies=proof.plies)
+        winners = 1 + sum(bool(solution.proof) for solution in tried.values())
+        if None in line or (winners > MAX_ANSWERS and proof.plies > 3):
             return None
-        rating = attack_rating(position, proof, len(winners), len(set(tried) - winners))
-        return _puzzle(position, Goal.WIN, found, rating, [proof.move], format_moves(line), proof)
-
-    def _wanted_themes(
-        self, position: Position, proof: Proof, wanted: set[Concept]
-    ) -> tuple[Concept, ...]:
         found = themes.attack_themes(position, proof)
-        is_crowded = self._room(position.rules.rule, Goal.WIN, Concept.VCT) <= LONG_PLACES
-        is_too_short = found[0] is Concept.VCT and is_crowded and proof.plies < LONG_PLIES
-        return () if is_too_short or found[0] not in wanted else found
+        return _puzzle(position, Goal.WIN, found, [proof.move], format_moves(line), proof)
 
     def _defence(self, position: Position, wanted: set[Concept]) -> Puzzle | None:
         turned = position.as_setup(position.to_move.opponent)
@@ -155,65 +173,35 @@ class Miner:
             return None
         theme = themes.threat_theme(position, threat)
         finer = {Concept.BLOCKING, Concept.COUNTER_THREAT} if theme is Concept.THREE else set()
-        if not wanted & {theme, *finer} or not (sorted_out := self._defences(position, threat)):
+        if not wanted & {theme, *finer} or not (answers := self._defences(position, threat)):
             return None
-        answers, longest = sorted_out
         if self._solver.solve(position, STUDY).proof:
             return None
         threat = self._solver.solve(turned, STUDY).proof or threat
         found = themes.defence_themes(position, themes.threat_theme(position, threat), answers)
         if found[0] not in wanted or len(proof_to_text(threat)) > MAX_PROOF_TEXT:
             return None
-        rating = defence_rating(position, threat, len(answers), longest)
-        return _puzzle(position, Goal.DEFEND, found, rating, answers, str(answers[0]), threat)
+        return _puzzle(position, Goal.DEFEND, found, answers, str(answers[0]), threat)
 
-    def _defences(self, position: Position, threat: Proof) -> tuple[list[Point], int] | None:
-        """The likely moves that hold, and the longest win after the rest. None if one is in doubt.
-
-        Fours are left out: they only put the question off.
-        """
-        answers, longest = [], 0
-        for move in _likely_defences(position, threat):
-            after = position.play(move)
-            if five_points(after, position.to_move):
-                continue
-            solution = self._solver.solve(after, STUDY)
+    def _defences(self, position: Position, threat: Proof) -> list[Point]:
+        """The likely moves that hold. None of them, if one is in doubt or too hard to refute."""
+        line = threat.main_line(position.as_setup(position.to_move.opponent))
+        answers = []
+        for move in likely_defences(position, [move for move in line if move]):
+            solution = self._solver.solve(position.play(move), STUDY)
             if solution.verdict is Verdict.NO_THREAT_WIN:
                 answers.append(move)
-            longest = max(longest, solution.proof.plies if solution.proof else 0)
-            is_unfair = solution.verdict is Verdict.UNKNOWN or longest > MAX_REFUTATION_PLIES
-            if is_unfair or len(answers) > MAX_ANSWERS:
-                return None
-        return (answers, longest) if answers else None
-
-
-def verify(puzzle: Puzzle) -> None:
-    """Check the stored proof against the rules alone, or raise `ProofError`."""
-    position, proof = puzzle.exercise().position, proof_from_text(puzzle.proof)
-    attacker = position.to_move if puzzle.goal is Goal.WIN else position.to_move.opponent
-    assert proof is not None
-    check_proof(position.as_setup(attacker), proof)
-
-
-def _forcing_moves(position: Position) -> set[Point]:
-    shapes = standing(position, position.to_move, ShapeKind.OPEN_TWO)
-    return {gain for shape in shapes for gain in shape.gains}
-
-
-def _likely_defences(position: Position, threat: Proof) -> list[Point]:
-    """Every block of a four or a three; against a slower threat, the points that it uses."""
-    opponent = position.to_move.opponent
-    if shapes := standing(position, opponent, ShapeKind.OPEN_THREE):
-        return list(blocking_points(position, shapes[0]))
-    line = threat.main_line(position.as_setup(opponent))
-    return [move for move in line if move and position.is_legal(move)]
+            elif solution.proof is None or solution.proof.plies > MAX_REFUTATION_PLIES:
+                return []
+            if len(answers) > MAX_ANSWERS:
+                return []
+        return answers
 
 
 def _puzzle(
     position: Position,
     goal: Goal,
     found: tuple[Concept, ...],
-    rating: int,
     answers: list[Point],
     line: str,
     proof: Proof,
@@ -224,7 +212,7 @@ def _puzzle(
         position=format_moves(position.moves),
         goal=goal,
         themes=found,
-        rating=rating,
+        rating=0,
         answers=format_moves(answers),
         line=line,
         proof=proof_to_text(proof),

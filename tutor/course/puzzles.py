@@ -17,6 +17,9 @@ from tutor.course.mastery import Mastery, mastery_of, puzzle_rating
 
 PUZZLE_FILE = Path(__file__).with_name("puzzles.jsonl")
 
+# An easy puzzle is rated below this, and has no more stones than this.
+EASY_RATING, EASY_STONES = 1000, 16
+HARD_RATING = 1400
 # A puzzle this far below one's rating is solved two times in three.
 COMFORT = 120
 # The choice is made among this many puzzles, the nearest in rating.
@@ -42,6 +45,14 @@ class Puzzle:
     answers: str
     line: str
     proof: str
+
+    @property
+    def stones(self) -> int:
+        return sum(map(str.isalpha, self.position))
+
+    @property
+    def is_easy(self) -> bool:
+        return self.rating < EASY_RATING and self.stones <= EASY_STONES
 
     def exercise(self) -> Exercise:
         position = parse_position(self.position, Rules(self.rule))

@@ -1,0 +1,82 @@
+"""Rates a puzzle by which of the levels solve it."""
+
+from math import log
+
+from engine import Solver
+from gomoku import SYMMETRIES, Point, Position, Proof, Symmetry, Verdict, five_points
+from training.puzzles.difficulty import EASIEST, HARDEST
+from training.puzzles.essence import LOOK, STUDY
+from tutor.coach.proofs import defend
+from tutor.course.exercises import Exercise, Goal
+from tutor.players.levels import LEVELS, Level, LevelPlayer
+
+# Each level sees the puzzle this many ways round, and its luck differs in each.
+VIEWS = SYMMETRIES[::3]
+# How far a rating may be expected to lie from the estimate that the proof's shape gives.
+SPREAD = 200
+
+Results = list[tuple[Level, bool]]
+
+
+class Panel:
+    """The levels, as solvers of known rating."""
+
+    def __init__(self, solver: Solver) -> None:
+        self._solver = solver
+        self._players = {level: LevelPlayer(level, seed=level.number) for level in LEVELS}
+
+    def results(self, exercise: Exercise) -> Results:
+        """Weakest first. Once two levels running solve every view, the stronger ones are spared."""
+        results: Results = []
+        for level in LEVELS:
+            latest = [solved for _level, solved in results[-2 * len(VIEWS) :]]
+            is_easy = len(latest) == 2 * len(VIEWS) and all(latest)
+            results += [(level, is_easy or self._solves(level, exercise, view)) for view in VIEWS]
+        return results
+
+    def _solves(self, level: Level, exercise: Exercise, view: Symmetry) -> bool:
+        """An attack is played to its end, against the longest defence."""
+        position, proof = exercise.position, exercise.proof
+        if exercise.goal is Goal.DEFEND:
+            move, _is_proved = self._move(level, position, view)
+            return move in exercise.answers or self._holds(position, move)
+        while proof:
+            move, is_proved = self._move(level, position, view)
+            after = position.play(move)
+            if is_proved or after.outcome:
+                return True
+            proof = proof if move == proof.move else self._win_with(position, move, proof)
+            if proof is None:
+                return False
+            position, proof = defend(after, proof, proof.longest_defence(after))
+        return True
+
+    def _move(self, level: Level, position: Position, view: Symmetry) -> tuple[Point, bool]:
+        """The level's move, and whether it has seen the whole win."""
+        analysis = self._players[level].analyse(view.position(position), STUDY)
+        assert analysis.move
+        is_proved = level.care == 1 and bool(analysis.plies_to_win) and analysis.win_rate > 0.5
+        return view.inverse.point(analysis.move, position.rules.size), is_proved
+
+    def _win_with(self, position: Position, move: Point, known: Proof) -> Proof | None:
+        found = self._solver.winning_moves(position, LOOK, moves=[move], max_plies=known.plies + 4)
+        return found[move].proof
+
+    def _holds(self, position: Position, move: Point) -> bool:
+        if five_points(position.play(move), position.to_move):
+            return False
+        solution = self._solver.defences(position, LOOK, moves=[move])[move]
+        return solution.verdict is Verdict.NO_THREAT_WIN
+
+
+def calibrated(estimate: int, results: Results) -> int:
+    """The likeliest rating under Elo's model, starting from the estimate."""
+
+    def likelihood(rating: int) -> float:
+        total = -(((rating - estimate) / SPREAD) ** 2) / 2
+        for level, solved in results:
+            chance = 1 / (1 + 10 ** ((rating - level.rating) / 400))
+            total += log(chance if solved else 1 - chance)
+        return total
+
+    return max(range(EASIEST, HARDEST + 1, 10), key=likelihood)

@@ -1,0 +1,91 @@
+"""What must stay the same while a puzzle is stripped: its solution, and what fails."""
+
+from engine import Solver
+from gomoku import Limit, Point, Position, ShapeKind, Verdict, five_points, shapes_at
+from tutor.coach.threats import blocking_points, standing, threats_made
+from tutor.course.exercises import Exercise, Goal
+
+GLANCE = Limit(nodes=300)
+LOOK = Limit(nodes=2_000)
+STUDY = Limit(nodes=10_000)
+
+
+class Essence:
+    """Compares positions with one exercise. The cheapest questions come first."""
+
+    def __init__(self, solver: Solver, exercise: Exercise) -> None:
+        assert exercise.proof
+        self._solver, self._goal, self._proof = solver, exercise.goal, exercise.proof
+        self._start = start = exercise.position
+        self._answers = exercise.answers
+        self._attacker = start.to_move if self._goal is Goal.WIN else start.to_move.opponent
+        line = self._proof.main_line(start.as_setup(self._attacker))
+        self.action = [move for move in line if move]
+        self._needed = self._stones_in_view()
+        self._tries = sorted(self._tempting_moves() - set(self._answers))
+        self._failures = self._failing(start, self._tries)
+
+    def is_kept_in(self, position: Position) -> bool:
+        if not self._needed <= position.stones.keys() or not self._has_the_same_attack(position):
+            return False
+        if self._goal is Goal.DEFEND and not self._is_still_a_defence(position):
+            return False
+        return all(self._failing(position, [move]) for move in self._failures)
+
+    def _stones_in_view(self) -> set[Point]:
+        """The stones of the attack's shapes, and of the threats that stand against the solver."""
+        start = self._start
+        shapes = standing(start, start.to_move.opponent, ShapeKind.OPEN_THREE)
+        position = start.as_setup(self._attacker)
+        for move in self.action:
+            shapes += threats_made(position, move)
+            position = position.play(move, allow_forbidden=True)
+        for point in start.forbidden_points() if start.rules.restricts(start.to_move) else ():
+            shapes += shapes_at(start, point, start.to_move)[:2]
+        return {stone for shape in shapes for stone in shape.stones} & start.stones.keys()
+
+    def _tempting_moves(self) -> set[Point]:
+        if self._goal is Goal.WIN:
+            return forcing_moves(self._start)
+        return set(likely_defences(self._start, self.action))
+
+    def _has_the_same_attack(self, position: Position) -> bool:
+        """The same first move wins in as many moves, and no move wins sooner."""
+        turned, move, plies = position.as_setup(self._attacker), self._proof.move, self._proof.plies
+        found = self._solver.winning_moves(turned, STUDY, moves=[move], max_plies=plies)
+        if move not in found or not found[move].proof:
+            return False
+        return not self._solver.solve(turned, LOOK, max_plies=plies - 2, shortest=False).proof
+
+    def _is_still_a_defence(self, position: Position) -> bool:
+        held = self._solver.defences(position, STUDY, moves=self._answers)
+        holds = [solution.verdict is Verdict.NO_THREAT_WIN for solution in held.values()]
+        is_sound = len(holds) == len(self._answers) and all(holds)
+        return is_sound and not self._solver.solve(position, LOOK, shortest=False).proof
+
+    def _failing(self, position: Position, moves: list[Point]) -> list[Point]:
+        """Attacks that the solver finds no win after, or defences that it refutes."""
+        if self._goal is Goal.WIN:
+            tried = self._solver.winning_moves(position, GLANCE, moves=moves)
+            return [move for move in moves if move not in tried or not tried[move].proof]
+        tried = self._solver.defences(position, STUDY, moves=moves)
+        return [move for move, solution in tried.items() if solution.proof]
+
+
+def forcing_moves(position: Position) -> set[Point]:
+    shapes = standing(position, position.to_move, ShapeKind.OPEN_TWO)
+    return {gain for shape in shapes for gain in shape.gains}
+
+
+def likely_defences(position: Position, threat_line: list[Point]) -> list[Point]:
+    """Every block of a four or a three; against a slower threat, the points that it uses.
+
+    Fours are left out: they only put the question off.
+    """
+    shapes = standing(position, position.to_move.opponent, ShapeKind.OPEN_THREE)
+    points = blocking_points(position, shapes[0]) if shapes else threat_line
+    return [
+        point
+        for point in points
+        if position.is_legal(point) and not five_points(position.play(point), position.to_move)
+    ]

@@ -1,0 +1,87 @@
+"""From a position in a game to a puzzle: stripped, proved again, and rated by the levels."""
+
+from dataclasses import replace
+
+from engine import Solver
+from gomoku import Position, Proof, check_proof, format_moves
+from training.puzzles import themes
+from training.puzzles.calibration import Panel, calibrated
+from training.puzzles.difficulty import attack_rating, defence_rating
+from training.puzzles.essence import GLANCE, STUDY, Essence, forcing_moves, likely_defences
+from training.puzzles.stripping import stripped
+from tutor.coach.encoding import points_from, proof_from_text, proof_to_text
+from tutor.course.exercises import Goal
+from tutor.course.puzzles import Puzzle
+
+# A proof may grow this much when stones go, since the defender then has more points to try.
+PROOF_GROWTH = 1.25
+
+
+class Finisher:
+    def __init__(self, solver: Solver) -> None:
+        self._solver, self._panel = solver, Panel(solver)
+
+    def stripped(self, puzzle: Puzzle) -> Puzzle:
+        """It keeps its id, so that attempts and homework still name it."""
+        exercise = puzzle.exercise()
+        assert exercise.proof
+        essence = Essence(self._solver, exercise)
+        position = stripped(exercise.position, essence.action, essence.is_kept_in)
+        if position == exercise.position:
+            return puzzle
+        turned, move = _attacker_to_move(puzzle, position), exercise.proof.move
+        found = self._solver.winning_moves(
+            turned, STUDY, moves=[move], max_plies=exercise.proof.plies
+        )
+        proof = found[move].proof
+        assert proof
+        line = proof.main_line(turned) if puzzle.goal is Goal.WIN else exercise.answers[:1]
+        bare = replace(
+            puzzle,
+            position=format_moves(position.moves),
+            line=format_moves(line),
+            proof=proof_to_text(proof),
+        )
+        is_tidy = None not in line and len(bare.proof) <= PROOF_GROWTH * len(puzzle.proof) + 40
+        return bare if is_tidy and self._keeps_themes(bare, position, proof) else puzzle
+
+    def rated(self, puzzle: Puzzle) -> Puzzle:
+        rating = calibrated(self._estimate(puzzle), self._panel.results(puzzle.exercise()))
+        return replace(puzzle, rating=rating)
+
+    @staticmethod
+    def _keeps_themes(puzzle: Puzzle, position: Position, proof: Proof) -> bool:
+        """Whether the puzzle still teaches what its themes say."""
+        if puzzle.goal is Goal.WIN:
+            return themes.attack_themes(position, proof) == puzzle.themes
+        threat, answers = themes.threat_theme(position, proof), list(points_from(puzzle.answers))
+        return themes.defence_themes(position, threat, answers) == puzzle.themes
+
+    def _estimate(self, puzzle: Puzzle) -> int:
+        exercise = puzzle.exercise()
+        position, proof = exercise.position, exercise.proof
+        assert proof
+        if puzzle.goal is Goal.WIN:
+            others = forcing_moves(position) - {proof.move}
+            tried = self._solver.winning_moves(
+                position, GLANCE, moves=others, max_plies=proof.plies
+            )
+            winners = sum(bool(solution.proof) for solution in tried.values())
+            return attack_rating(position, proof, 1 + winners, len(tried) - winners)
+        line = [move for move in proof.main_line(_attacker_to_move(puzzle, position)) if move]
+        wrong = set(likely_defences(position, line)) - set(exercise.answers)
+        refuted = self._solver.defences(position, STUDY, moves=sorted(wrong), shortest=True)
+        longest = max((each.proof.plies for each in refuted.values() if each.proof), default=0)
+        return defence_rating(position, proof, len(exercise.answers), longest)
+
+
+def verify(puzzle: Puzzle) -> None:
+    """Check the stored proof against the rules alone, or raise `ProofError`."""
+    proof = proof_from_text(puzzle.proof)
+    assert proof is not None
+    check_proof(_attacker_to_move(puzzle, puzzle.exercise().position), proof)
+
+
+def _attacker_to_move(puzzle: Puzzle, position: Position) -> Position:
+    is_own = puzzle.goal is Goal.WIN
+    return position.as_setup(position.to_move if is_own else position.to_move.opponent)
