@@ -14,6 +14,7 @@ class Attempts:
 
     def __init__(self, session: Session, owner_id: str | None = None) -> None:
         self._days = session.space_of(owner_id or session.id, "attempts")
+        self._own = session if owner_id in (None, session.id) else None
 
     def add(self, attempt: Attempt) -> None:
         """Adding an attempt twice keeps one."""
@@ -23,12 +24,10 @@ class Attempts:
 
         # A file a day: a year is quick to read, and a damaged file costs one day.
         self._days.update(f"day-{int(attempt.at // SECONDS_A_DAY)}", _parse, added)
+        if self._own:
+            self._own.announce(attempt)
 
     def all(self) -> list[Attempt]:
         """Oldest first."""
         days = self._days.read_all(_parse).values()
         return sorted((attempt for day in days for attempt in day), key=lambda attempt: attempt.at)
-
-
-def attempts_of(session: Session) -> list[Attempt]:
-    return Attempts(session).all()

@@ -118,6 +118,7 @@ class Attempt:
     at: Time = 0.0
     rating: _Rating | None = None
     id: str = field(default_factory=lambda: uuid4().hex)
+    line: str = ""  # The moves from the exercise's position on, which a teacher's side replays.
 
     last_required: ClassVar[str] = "id"
 
