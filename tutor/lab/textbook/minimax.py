@@ -6,7 +6,7 @@ estimated the value there. With b moves at each of d levels, the search visits b
 
 MIN would answer MAX's three moves with 4, 1 and 2, so MAX takes the first:
 
->>> from textbook.game import Tree
+>>> from tutor.lab.textbook.game import Tree
 >>> game = Tree([[4, 9, 7], [1, 8, 6], [11, 5, 2]])
 >>> minimax(game, depth=2), best_move(game, depth=2)
 (4, 0)
@@ -14,12 +14,12 @@ MIN would answer MAX's three moves with 4, 1 and 2, so MAX takes the first:
 In Gomoku, two plies are enough to see that White must block the four:
 
 >>> from gomoku import parse_position
->>> from textbook.game import Gomoku
+>>> from tutor.lab.textbook.game import Gomoku
 >>> print(best_move(Gomoku(parse_position("a1a2b1b2c1c2d1")), depth=2))
 e1
 """
 
-from textbook.game import Move, State
+from tutor.lab.textbook.game import Move, State
 
 
 def minimax(state: State, depth: int) -> float:

@@ -7,7 +7,7 @@ On the way to a node, MAX has already been offered the value `a` (alpha) and MIN
 (beta). Only values between them matter. A result outside that window is only a bound.
 
 >>> from math import inf
->>> from textbook.game import Tree
+>>> from tutor.lab.textbook.game import Tree
 >>> alphabeta(Tree([[4, 9, 7], [1, 8, 6], [11, 5, 2]]), 2, -inf, inf)
 4
 
@@ -20,7 +20,7 @@ its other leaves are pruned. They need not even be numbers:
 
 from math import inf
 
-from textbook.game import State
+from tutor.lab.textbook.game import State
 
 
 # fmt: off

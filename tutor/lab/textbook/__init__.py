@@ -3,5 +3,3 @@
 Start with `game.py`, then `minimax.py`, `alphabeta.py` and `uct.py`. They are plain Python and
 share no search code with the compiled players, which the tests compare with them.
 """
-
-__all__: list[str] = []

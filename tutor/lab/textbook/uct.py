@@ -8,7 +8,7 @@ MAX's first move wins three random games in four, but MIN has an answer to it. T
 is a sure draw. UCT needs some simulations to find that out:
 
 >>> import random
->>> from textbook.game import Tree
+>>> from tutor.lab.textbook.game import Tree
 >>> game = Tree([[1, 1, 1, 0], [0.5, 0.5]])
 >>> [uct(game, n, choose=random.Random(1).choice).favourite() for n in (10, 1000)]
 [0, 1]
@@ -20,7 +20,7 @@ import random
 from collections.abc import Callable, Sequence
 from math import log, sqrt
 
-from textbook.game import Move, State
+from tutor.lab.textbook.game import Move, State
 
 Chooser = Callable[[Sequence[Move]], Move]
 
