@@ -61,12 +61,13 @@ DESIGN_SCREEN = (1024, 768)
 MOST_GROWTH = 1.5  # beyond the desktop's own scaling; a large monitor is read from close by
 
 _scale = 1.0
+_magnification = 1.0
 _font_correction = 1.0
 _family = ""
 
 
 def px(length: float) -> int:
-    return round(length * _scale)
+    return round(length * _scale * _magnification)
 
 
 def sized_font(pixels: float, *, bold: bool = False) -> tuple[str, int, str]:
@@ -117,6 +118,14 @@ def with_icon(style: str, icon: str, size: int, icon_only: bool = False) -> str:
     name = str(ttk.apply_icon(sample, icon, size=size, icon_only=icon_only))
     sample.destroy()
     return name
+
+
+def magnify(root: tk.Tk, factor: float) -> None:
+    """Enlarge the text, and all that is built from now on, for a projector. 1 undoes it."""
+    global _magnification
+    if factor != _magnification:
+        _magnification = factor
+        _set_fonts(root)
 
 
 def scale_for(width: int, height: int, dpi: float) -> float:
