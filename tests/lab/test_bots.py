@@ -1,0 +1,57 @@
+"""A student's bot: what it writes to its standard error comes back, whatever its line ends."""
+
+import pickle
+
+import pytest
+
+from gomoku import Limit, Position
+from tutor.lab.bots import bot_player
+from tutor.lab.game import GameTask, play_game
+from tutor.lab.tournament import entrants_for
+from tutor.players import OutsideEngineError, open_player
+
+BOT = """
+import sys
+def say(text):
+    sys.stdout.buffer.write(text.encode() + {ending!r})
+    sys.stdout.flush()
+for line in sys.stdin:
+    if line.startswith("START"):
+        say("OK")
+    elif line.startswith(("BEGIN", "DONE", "TURN")):
+        {thought}
+        say("7,7")
+"""
+
+
+def bot(path, thought="pass", ending=b"\n"):
+    path.write_text(BOT.format(thought=thought, ending=ending), encoding="utf-8")
+    return bot_player(path)
+
+
+@pytest.mark.parametrize("ending", [b"\r", b"\n", b"\r\n"])
+def test_any_line_end_will_do(tmp_path, ending):
+    with open_player(bot(tmp_path / "bot.py", ending=ending)) as player:
+        assert str(player.analyse(Position(), Limit(30)).move) == "h8"
+
+
+def test_a_crash_brings_its_traceback(tmp_path):
+    spec = bot(tmp_path / "bot.py", "best_mvoe")
+    with open_player(spec) as player, pytest.raises(OutsideEngineError) as caught:
+        player.analyse(Position(), Limit(30))
+    text = pickle.loads(pickle.dumps(caught.value)).stderr
+    assert text.startswith("Traceback") and "line 10" in text
+    assert "NameError: name 'best_mvoe' is not defined" in text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+def test_a_game_keeps_the_end_of_what_each_bot_wrote(tmp_path, encoding):
+    chatter = ("我正在考虑这一步棋应该下在哪里\n" * 20_000 + "\x1b[2Jdone\n").encode(encoding)
+    (tmp_path / "chatter").write_bytes(chatter)
+    thought = f"sys.stderr.buffer.write(open({str(tmp_path / 'chatter')!r}, 'rb').read())"
+    thought += "; sys.stderr.flush()"
+    specs = bot(tmp_path / "chatty.py", thought), bot(tmp_path / "quiet.py")
+    game = play_game(GameTask(1, *entrants_for(specs, Limit(30)), Position()))
+    [(name, text)] = game.stderr
+    assert name.endswith("chatty.py") and len(text.splitlines()) == 40
+    assert text.endswith("应该下在哪里\n[2Jdone")
