@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from engine._board import mark_neighbourhood
@@ -21,7 +21,7 @@ from engine._solver import Solver
 from engine._turns import Turns
 from engine._vcf import mark_defences
 from engine._weights import Evaluation, Weights
-from gomoku import Analysis, Candidate, GomokuError, Limit, Position, Proof, StopSignal
+from gomoku import Analysis, Candidate, GomokuError, Limit, Point, Position, Proof, StopSignal
 
 Progress = Callable[[Analysis], None]
 
@@ -57,19 +57,25 @@ class Searcher(ABC):
         *,
         stop: StopSignal | None = None,
         on_progress: Progress | None = None,
+        exclude: Collection[Point] = (),
     ) -> Analysis:
-        """Choose a move in an unfinished game. A stopped search still gives its best so far."""
+        """Choose a move in an unfinished game. A stopped search still gives its best so far.
+
+        The points in `exclude` are left out for this move only. With no other point, it passes.
+        """
         require_unfinished(position)
         clock = Clock(limit, stop)
         # A repeatable search must not learn from the ones before it.
         afresh = self._seed is not None and limit.nodes is not None
         with self._turns.take():
             proof, spent = self._prove(position, limit, stop, afresh)
+            if proof and proof.move in exclude:
+                proof = None
             boards = [holder.load(position) for holder in self._holders]
             chance = random.Random(self._seed)
             for board in boards:
                 board.random_state = chance.getrandbits(62)
-            task = Task(position, boards, clock, afresh, proof, spent)
+            task = Task(position, boards, clock, afresh, proof, spent, exclude)
             analysis = self._search(task, on_progress)
         return replace(analysis, seconds=clock.elapsed)
 
@@ -113,31 +119,39 @@ class Task:
         afresh: bool,
         proof: Proof | None = None,
         solver_nodes: int = 0,
+        exclude: Collection[Point] = (),
     ) -> None:
         self.position, self.boards, self.clock, self.afresh = position, boards, clock, afresh
         self.proof, self.solver_nodes = proof, solver_nodes
+        self._excluded = {cell_of(point) for point in exclude if position.is_legal(point)}
 
     def root_cells(self, radius: int, fives: bool, defends: bool) -> list[int]:
         """The legal moves to choose from. None means that the side to move can only pass."""
         board = self.boards[0]
-        if not board.stones:
-            return [cell_of(self.position.rules.centre)]
+        if not board.stones and (centre := self._allowed([cell_of(self.position.rules.centre)])):
+            return centre
         for side in (board.to_move, board.to_move ^ 1) if fives else ():
             cells = threat_cells(board, side, MAKES_FIVE)
-            if legal := [cell for cell in cells if self.position.is_legal(point_of(cell))]:
-                return legal
+            legal = [cell for cell in cells if self.position.is_legal(point_of(cell))]
+            if allowed := self._allowed(legal):
+                return allowed
             defends = defends and not cells
-        if defends and fives and self._is_threatened():
-            return legal_cells(board.moves, board)
+        if defends and fives and (defences := self._defences()):
+            return defences
         mark_neighbourhood(board, radius or board.size)
-        return legal_cells(board.moves, board) or legal_cells(board.empty_rows, board)
+        near = self._allowed(legal_cells(board.moves, board))
+        return near or self._allowed(legal_cells(board.empty_rows, board))
 
-    def _is_threatened(self) -> bool:
+    def _allowed(self, cells: list[int]) -> list[int]:
+        return [cell for cell in cells if cell not in self._excluded] if self._excluded else cells
+
+    def _defences(self) -> list[int]:
+        """The moves that might stop the opponent's VCF, if there is one."""
         board = self.boards[0]
         board.node_limit, limit = board.nodes + 5000, board.node_limit
         plies = mark_defences(board)
         board.node_limit = limit
-        return bool(plies and legal_cells(board.moves, board))
+        return self._allowed(legal_cells(board.moves, board)) if plies else []
 
     def with_proof(self, analysis: Analysis) -> Analysis:
         """The analysis, with the proved win in first place if there is one."""

@@ -149,3 +149,19 @@ def test_resists_longest_when_lost(name):
     assert analysis.move in parse_moves("g8 k8")
     assert analysis.win_rate < 0.05
     assert analysis.plies_to_win is None
+
+
+@every_searcher
+@pytest.mark.parametrize(
+    "moves", ["", "h8i9j6", "h8h9i8i10j8", "h8g8i8a1j8a3k8", "h8g8i8a1j8a2k8a3", "h8a1i8a5j8o1"]
+)
+def test_excluded_moves_are_left_out_even_where_they_are_forced(name, moves):
+    position, excluded = parse_position(moves), set()
+    for _ in range(4):
+        analysis = seeded(name).analyse(position, SMALL, exclude=excluded)
+        assert position.is_legal(analysis.move)
+        assert excluded.isdisjoint([analysis.move, *(each.move for each in analysis.candidates)])
+        excluded.add(analysis.move)
+    everything = position.legal_points()
+    assert seeded(name).analyse(position, SMALL, exclude=everything).move is None
+    assert seeded(name).analyse(position, SMALL, exclude=everything[1:]).move == everything[0]
