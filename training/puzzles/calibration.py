@@ -26,12 +26,16 @@ class Panel:
         self._players = {level: LevelPlayer(level, seed=level.number) for level in LEVELS}
 
     def results(self, exercise: Exercise) -> Results:
-        """Weakest first. Once two levels running solve every view, the stronger ones are spared."""
+        """Weakest first. The stronger are spared once two levels running solve every view.
+
+        One is enough if it always searches, since it cannot have been lucky.
+        """
         results: Results = []
+        clean_runs = 0
         for level in LEVELS:
-            latest = [solved for _level, solved in results[-2 * len(VIEWS) :]]
-            is_easy = len(latest) == 2 * len(VIEWS) and all(latest)
-            results += [(level, is_easy or self._solves(level, exercise, view)) for view in VIEWS]
+            solved = [clean_runs >= 2 or self._solves(level, exercise, view) for view in VIEWS]
+            results += [(level, each) for each in solved]
+            clean_runs = clean_runs + 1 + (level.care == 1) if all(solved) else 0
         return results
 
     def _solves(self, level: Level, exercise: Exercise, view: Symmetry) -> bool:

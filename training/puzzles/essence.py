@@ -1,7 +1,19 @@
 """What must stay the same while a puzzle is stripped: its solution, and what fails."""
 
 from engine import Solver
-from gomoku import Limit, Point, Position, ShapeKind, Verdict, five_points, shapes_at
+from gomoku import (
+    Limit,
+    Point,
+    Position,
+    Proof,
+    ProofError,
+    ShapeKind,
+    Verdict,
+    check_proof,
+    five_points,
+    shapes_at,
+)
+from training.puzzles.themes import quiet_moves
 from tutor.coach.threats import blocking_points, standing, threats_made
 from tutor.course.exercises import Exercise, Goal
 
@@ -21,6 +33,7 @@ class Essence:
         self._attacker = start.to_move if self._goal is Goal.WIN else start.to_move.opponent
         line = self._proof.main_line(start.as_setup(self._attacker))
         self.action = [move for move in line if move]
+        self._is_by_fours = not quiet_moves(start.as_setup(self._attacker), self._proof)
         self._needed = self._stones_in_view()
         self._tries = sorted(self._tempting_moves() - set(self._answers))
         self._failures = self._failing(start, self._tries)
@@ -31,6 +44,18 @@ class Essence:
         if self._goal is Goal.DEFEND and not self._is_still_a_defence(position):
             return False
         return all(self._failing(position, [move]) for move in self._failures)
+
+    def attack_in(self, position: Position) -> Proof | None:
+        """The very same fours; or for a slower win, the same first move and no more moves."""
+        turned, move, plies = position.as_setup(self._attacker), self._proof.move, self._proof.plies
+        if not self._is_by_fours:
+            found = self._solver.winning_moves(turned, STUDY, moves=[move], max_plies=plies)
+            return found[move].proof if found else None
+        try:
+            check_proof(turned, self._proof)
+        except ProofError:
+            return None
+        return self._proof
 
     def _stones_in_view(self) -> set[Point]:
         """The stones of the attack's shapes, and of the threats that stand against the solver."""
@@ -50,12 +75,11 @@ class Essence:
         return set(likely_defences(self._start, self.action))
 
     def _has_the_same_attack(self, position: Position) -> bool:
-        """The same first move wins in as many moves, and no move wins sooner."""
-        turned, move, plies = position.as_setup(self._attacker), self._proof.move, self._proof.plies
-        found = self._solver.winning_moves(turned, STUDY, moves=[move], max_plies=plies)
-        if move not in found or not found[move].proof:
+        """It still wins, and nothing wins sooner."""
+        if self.attack_in(position) is None:
             return False
-        return not self._solver.solve(turned, LOOK, max_plies=plies - 2, shortest=False).proof
+        turned, sooner = position.as_setup(self._attacker), self._proof.plies - 2
+        return not self._solver.solve(turned, LOOK, max_plies=sooner, shortest=False).proof
 
     def _is_still_a_defence(self, position: Position) -> bool:
         held = self._solver.defences(position, STUDY, moves=self._answers)

@@ -29,11 +29,7 @@ class Finisher:
         position = stripped(exercise.position, essence.action, essence.is_kept_in)
         if position == exercise.position:
             return puzzle
-        turned, move = _attacker_to_move(puzzle, position), exercise.proof.move
-        found = self._solver.winning_moves(
-            turned, STUDY, moves=[move], max_plies=exercise.proof.plies
-        )
-        proof = found[move].proof
+        turned, proof = _attacker_to_move(puzzle, position), essence.attack_in(position)
         assert proof
         line = proof.main_line(turned) if puzzle.goal is Goal.WIN else exercise.answers[:1]
         bare = replace(

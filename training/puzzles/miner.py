@@ -30,7 +30,7 @@ MAX_THREAT_PLIES = 11
 MAX_REFUTATION_PLIES = 15
 MIN_STONES = 8
 # Keeps the file small, and every proof quick to check.
-MAX_PROOF_TEXT = 2_000
+MAX_PROOF_TEXT = 700
 # Nearby positions of one game would be the same puzzle twice.
 SPACING = 3
 # How many hard puzzles to keep under each rule.
@@ -42,7 +42,7 @@ SEARCH = Limit(nodes=4_000)
 
 # How many of the others to keep under each rule, by goal and main theme.
 QUOTAS = {
-    (Goal.WIN, Concept.FIVE): 16,
+    (Goal.WIN, Concept.FIVE): 14,
     (Goal.WIN, Concept.FOUR): 22,
     (Goal.WIN, Concept.THREE): 32,
     (Goal.WIN, Concept.INITIATIVE): 34,
