@@ -8,6 +8,8 @@ import sys
 import time
 from pathlib import Path
 
+SWAP2_REPLIES = {"off-board": "99,1 2,2 3,3", "occupied": "2,2 2,2 3,3", "drop": "2,2 3,3"}
+
 
 def player(habit, *arguments):
     return f"cmd:{shlex.join([sys.executable, '-S', __file__, habit, *map(str, arguments)])}"
@@ -40,6 +42,9 @@ def main(habit, log=None):
         elif word == "BOARD":
             taken = {stone.rpartition(",")[0] for stone in iter(lines.__next__, "DONE")}
             boards += 1
+        elif word == "SWAP2BOARD":
+            stones = list(iter(lines.__next__, "DONE"))
+            print(SWAP2_REPLIES.get(habit, "SWAP" if stones else "9,9 9,10 12,12"), flush=True)
         if word in ("BEGIN", "TURN", "BOARD"):
             requests += 1
             if not (habit == "drop" and requests == 2) and boards < 2:

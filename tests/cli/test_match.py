@@ -2,6 +2,7 @@ import csv
 
 import pytest
 
+from records import read_games
 from tests.commands import run_cli
 from tests.fake_engine import player
 
@@ -91,3 +92,37 @@ def test_a_sweep_has_a_line_for_each_value():
 )
 def test_bad_input_is_refused_before_any_game(arguments, cause):
     assert cause in run_cli("match", *arguments).refusal
+
+
+@pytest.mark.parametrize("rule", ["swap", "soosyrv8"])
+def test_our_players_make_their_own_openings(rule, tmp_path):
+    out = tmp_path / "games.sgf"
+    arguments = ["--games", 2, "--seed", 1, "--opening-rule", rule, "--sgf", out, "--json"]
+    [result] = run_cli("match", "level2", "level2", *arguments).objects
+    games = list(read_games(out.read_bytes()))
+    assert result["games"] == len(games) == 2
+    assert all(game.opening.rule == rule and game.opening.turn is None for game in games)
+    openers = {(game.black, game.white)[game.opening.black] for game in games}
+    assert len(openers) == 2
+
+
+def test_outside_engines_play_swap2(tmp_path):
+    out = tmp_path / "games.sgf"
+    arguments = ["--games", 2, "--opening-rule", "swap2", "--sgf", out, "--json"]
+    [result] = run_cli("match", ROW, SCATTER, *arguments).objects
+    assert result["wins"] == 2
+    assert {game.opening_log for game in list(read_games(out.read_bytes()))} == {
+        ("j6", "j5", "m3", "black")
+    }
+
+
+@pytest.mark.parametrize("habit", ["off-board", "occupied", "drop"])
+def test_a_wrong_swap2_opening_loses(habit):
+    arguments = ["--games", 1, "--opening-rule", "swap2", "--json"]
+    [result] = run_cli("match", player(habit), SCATTER, *arguments).objects
+    assert result["losses"] == 1
+
+
+def test_outside_engines_know_no_other_opening_rule():
+    result = run_cli("match", ROW, "level1", "--games", 2, "--opening-rule", "rif")
+    assert "swap2 is the only opening rule" in result.refusal

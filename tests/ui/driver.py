@@ -25,7 +25,7 @@ from tutor.ui.launch import dress
 from tutor.ui.shell.app import App
 from tutor.ui.shell.bars import Toast
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Choice, Paragraph
+from tutor.ui.widgets.controls import Choice
 from tutor.ui.widgets.dialogs import Dialog
 from tutor.ui.widgets.probes import open_root
 
@@ -83,7 +83,7 @@ def descendants(widget):
 
 
 def text_of(widget):
-    if isinstance(widget, Paragraph):
+    if hasattr(widget, "words"):
         return widget.words
     if isinstance(widget, tk.Text):
         return widget.get("1.0", "end-1c")

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from gomoku import Position, Rule, Rules
+from gomoku import OpeningRule, Position, Rule, Rules
 from storage import write_atomically
 from tutor.cli.common import (
     F,
@@ -55,6 +55,7 @@ class _Settings:
 
     games: int
     openings_file: Path | None
+    opening_rule: str | None
     jobs: int
     cluster: str | None
     csv_file: Path | None
@@ -83,6 +84,8 @@ class _Settings:
 
     def openings(self) -> list[Position]:
         rules = Rules(Rule(self.rule), self.size)
+        if self.openings_file and self.opening_rule:
+            raise TournamentError("choose either --openings or --opening-rule")
         if self.openings_file:
             return read_openings(self.openings_file, rules)
         return random_openings(rules, min(MAX_OPENINGS, (self.games + 1) // 2), self.seed)
@@ -104,6 +107,11 @@ def _match_options(command: F) -> F:
             "openings_file",
             type=click.Path(exists=True, dir_okay=False, path_type=Path),
             help=N_("Openings, one a line. Each is played with both colours."),
+        ),
+        click.option(
+            "--opening-rule",
+            type=click.Choice([rule.value for rule in OpeningRule]),
+            help=N_("Let the players make their own openings, under this tournament rule."),
         ),
         click.option(
             "--jobs",
@@ -183,6 +191,8 @@ def sweep(
 
 
 def _play(event: Tournament, settings: _Settings) -> None:
+    if settings.opening_rule:
+        event.open_under(OpeningRule(settings.opening_rule))
     for path in settings.outputs:
         if not path.absolute().parent.is_dir():
             raise TournamentError("the folder {folder} does not exist", folder=str(path.parent))

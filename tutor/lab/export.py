@@ -36,6 +36,8 @@ def game_record(game: PlayedGame) -> GameRecord:
         date=date.today().isoformat(),
         event=_("Arena"),
         title=_("Arena game {number}").format(number=game.task.number),
+        opening_rule=game.task.opening_rule,
+        opening_log=game.opened.log if game.opened else (),
     )
     if game.forfeit is None:
         return record

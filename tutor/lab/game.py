@@ -5,10 +5,22 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from gomoku import Color, GomokuError, Limit, Position, StopSignal
+from gomoku import (
+    Color,
+    GomokuError,
+    Limit,
+    Move,
+    OpeningPlay,
+    OpeningRule,
+    Player,
+    Position,
+    Seat,
+    StopSignal,
+)
 from tutor.players import OutsideEngineError, PlayerSpec, open_player, prepare_kernels, warm_up
+from tutor.players.opener import Opener, opening_limit
 from tutor.players.outside import OutsideEngine
 
 
@@ -24,11 +36,14 @@ class Entrant:
 
 @dataclass(frozen=True)
 class GameTask:
+    """Under an `opening_rule`, `black` opens. The played game's task has the final colours."""
+
     number: int
     black: Entrant
     white: Entrant
     opening: Position
     seed: int | None = None
+    opening_rule: OpeningRule | None = None
 
     def entrant(self, color: Color) -> Entrant:
         return self.black if color is Color.BLACK else self.white
@@ -47,6 +62,7 @@ class PlayedGame:
     forfeit: OutsideEngineError | None = None
     stderr: tuple[tuple[str, str], ...] = ()
     """The name of each bot that wrote to its standard error, and the end of what it wrote."""
+    opened: OpeningPlay | None = None
 
     @property
     def winner(self) -> Color | None:
@@ -78,20 +94,23 @@ def play_game(
     if not (task.black.spec.is_outside and task.white.spec.is_outside):
         prepare_kernels()
         warm_up(task.opening.rules.rule)
-    position, seconds, forfeit = task.opening, [], None
+    seconds, forfeit, opened = [], None, None
     with ExitStack() as stack:
         players = {
-            color: stack.enter_context(
+            entrant: stack.enter_context(
                 open_player(entrant.spec, seed=task.seed, threads=entrant.threads)
             )
-            for color, entrant in zip(Color, (task.black, task.white), strict=True)
+            for entrant in (task.black, task.white)
         }
+        if task.opening_rule:
+            task, opened, forfeit = _open(task, task.opening_rule, players, stop)
+        position = task.opening
         while not (position.outcome or forfeit):
             if on_position:
                 on_position(position)
-            color, started = position.to_move, time.perf_counter()
+            mover, started = task.entrant(position.to_move), time.perf_counter()
             try:
-                analysis = players[color].analyse(position, task.entrant(color).limit, stop=stop)
+                analysis = players[mover].analyse(position, mover.limit, stop=stop)
             except OutsideEngineError as error:
                 forfeit = error
             else:
@@ -101,8 +120,32 @@ def play_game(
             if stop and stop.is_set():
                 raise GameStoppedError("the game was stopped")
     stderr = tuple(
-        (task.entrant(color).name, player.stderr)
-        for color, player in players.items()
+        (entrant.name, player.stderr)
+        for entrant, player in players.items()
         if isinstance(player, OutsideEngine) and player.stderr
     )
-    return PlayedGame(task, position, tuple(seconds), forfeit, stderr)
+    return PlayedGame(task, position, tuple(seconds), forfeit, stderr, opened)
+
+
+def _open(
+    task: GameTask, rule: OpeningRule, players: dict[Entrant, Player], stop: StopSignal | None
+) -> tuple[GameTask, OpeningPlay, OutsideEngineError | None]:
+    """Play the opening. Gives the task of the game that follows it."""
+    play, seats = OpeningPlay(rule, task.opening.rules), (task.black, task.white)
+    move: Move = None
+    while play.turn:
+        entrant = seats[play.turn.seat]
+        if not isinstance(player := players[entrant], OutsideEngine):
+            limit = opening_limit(entrant.spec.level, entrant.limit)
+            play = Opener(task.seed, stop).take_turn(play, limit)
+            continue
+        try:
+            play, move = player.take_swap2_turn(play, entrant.limit, stop)
+        except OutsideEngineError as error:
+            # A forfeit belongs to the side to move.
+            is_black = (play.position.to_move is Color.BLACK) == (play.turn.seat is Seat.OPENER)
+            black, white = seats if is_black else seats[::-1]
+            return replace(task, black=black, white=white, opening=play.position), play, error
+    start = play.position.play(move) if move else play.position
+    black, white = seats[play.black], seats[play.black.other]
+    return replace(task, black=black, white=white, opening=start), play, None

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
-from gomoku import GomokuError, Limit, Position
+from gomoku import GomokuError, Limit, OpeningRule, Position
 from tutor.lab.elo import Tally
 from tutor.lab.game import Entrant, GameTask, PlayedGame
 from tutor.players import PlayerSpec
@@ -50,6 +50,15 @@ class Tournament:
     @property
     def needs_kernels(self) -> bool:
         return not all(entrant.spec.is_outside for entrant in self.entrants)
+
+    def open_under(self, rule: OpeningRule) -> None:
+        """The players make their own openings, and take turns to open."""
+        if rule is not OpeningRule.SWAP2 and any(each.spec.is_outside for each in self.entrants):
+            raise TournamentError("swap2 is the only opening rule that outside engines can play")
+        self.tasks = tuple(
+            replace(task, opening=Position(task.opening.rules), opening_rule=rule)
+            for task in self.tasks
+        )
 
     def add(self, game: PlayedGame) -> None:
         """A game counts once, however often a worker reports it."""

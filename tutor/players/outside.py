@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import zip_longest
 
 from gomoku import (
@@ -10,12 +11,14 @@ from gomoku import (
     GomokuError,
     IllegalMoveError,
     Limit,
+    Move,
+    OpeningPlay,
     Point,
     Position,
     StopSignal,
 )
 from storage import decode_text
-from tutor.players import protocol
+from tutor.players import protocol, swap2
 from tutor.players.pipe import MAX_STDERR_BYTES, LinePipe
 from tutor.players.spec import PlayerSpec
 
@@ -85,8 +88,36 @@ class OutsideEngine:
             raise GomokuError("the game is already over")
         if not any(map(position.is_legal, position.rules.points())):
             return Analysis(position.to_move, None, 0.5)
-        try:
+        with self._closing_on_failure():
             return self._think(position, limit, stop)
+
+    def take_swap2_turn(
+        self, play: OpeningPlay, limit: Limit, stop: StopSignal | None = None
+    ) -> tuple[OpeningPlay, Move]:
+        """The opening after the engine's turn, and White's move if it chose White."""
+        with self._closing_on_failure():
+            time.sleep(max(0, self._answered_at + SETTLE_SECONDS - time.monotonic()))
+            pipe = self._new_game(play.position, stop)
+            seconds = NODE_LIMIT_SECONDS if limit.seconds is None else limit.seconds
+            pipe.send(*_limits(seconds, limit.nodes), *swap2.request(play))
+            for line in _lines(pipe, seconds + GRACE_SECONDS, stop):
+                if line.upper().startswith(("ERROR", "UNKNOWN COMMAND")):
+                    raise self._refusal(line)
+                try:
+                    reply = swap2.replied(play, line)
+                except GomokuError as error:
+                    raise self._illegal(error) from None
+                if reply:
+                    # A board that no TURN can follow, so that the next request sends it whole.
+                    self._known, self._answered_at = Position(play.rules), time.monotonic()
+                    return reply
+            raise HungEngineError("{engine} does not answer", engine=self._name)
+
+    @contextmanager
+    def _closing_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+            return
         except EOFError:
             self.close(_LAST_WORDS_SECONDS)
             failure = OutsideEngineError("{engine} has crashed", engine=self._name)
@@ -127,9 +158,7 @@ class OutsideEngine:
         try:
             self._known = position.play(point)
         except IllegalMoveError as error:
-            raise IllegalReplyError(
-                "{engine} played an illegal move: {reason}", engine=self._name, reason=error
-            ) from None
+            raise self._illegal(error) from None
         elapsed = self._answered_at - started
         return Analysis(position.to_move, point, 0.5, seconds=elapsed, line=(point,))
 
@@ -185,6 +214,11 @@ class OutsideEngine:
         if complaint:
             raise self._refusal(complaint)
         return None
+
+    def _illegal(self, reason: GomokuError) -> IllegalReplyError:
+        return IllegalReplyError(
+            "{engine} played an illegal move: {reason}", engine=self._name, reason=reason
+        )
 
     def _refusal(self, line: str) -> RefusalError:
         return RefusalError("{engine} refused: {text}", engine=self._name, text=repr(line[:100]))
