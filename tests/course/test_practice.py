@@ -137,3 +137,13 @@ def test_any_position_with_a_tactic_becomes_an_exercise():
     assert custom_exercise("b", OPEN_THREE.as_setup(Color.WHITE)).goal is Goal.DEFEND
     with pytest.raises(TeachingError, match="no forced win for either side"):
         custom_exercise("c", setup("h8", "h9"))
+
+
+def test_an_attempt_keeps_the_moves_that_stand_even_when_it_is_left_half_way():
+    left = play(start(FOUR_THREE), "i8").take_attempt()
+    assert (left.solved, left.line) == (False, "i8j8")
+    solved = play(start(FOUR_THREE), "a1")
+    solved.undo()
+    assert play_out(solved).take_attempt().line == "".join(map(str, solved.moves))
+    fouls = setup("g8 h8 i9 i10", "h9 g6 j10 f10", rule="renju")
+    assert play(start(fouls, Goal.FORBIDDEN), "i8").take_attempt().line == "i8"

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
 
-from gomoku import Ending, Move, Point, Position
+from gomoku import Ending, Move, Point, Position, format_moves
 from tutor.coach import concepts, reasons
 from tutor.coach.hints import STEPS, area_around
 from tutor.coach.sentences import fact, paragraph, side_name, tactic_name, win_length
@@ -48,6 +48,7 @@ class Practice:
         self._wrong_moves: list[Point] = []
         self._ruling: Ruling | None = None
         self._line: tuple[Move, ...] = ()
+        self._standing: tuple[Move, ...] = ()
         self._reported = False
 
     @property
@@ -88,6 +89,8 @@ class Practice:
 
     def play(self, move: Point, ruling: Ruling) -> None:
         self._ruling = ruling
+        if ruling.right:
+            self._standing = (*self.moves, move, *(ruling.line if ruling.rest else ()))
         if ruling.rest:
             self._earlier.append(self.question)
             self.question, self.hint_step = ruling.rest, 0
@@ -105,6 +108,7 @@ class Practice:
             self._undos += 1
             if self.stage is Stage.ASKING:
                 self.question, self.hint_step = self._earlier.pop(), 0
+                self._standing = self.moves
             self.stage, self._line, self._ruling = Stage.ASKING, (), None
 
     def hint(self) -> None:
@@ -122,8 +126,9 @@ class Practice:
                 self._ruling = Ruling(False, finding=reasons.forbidden(self.position(-1), last))
 
     def take_attempt(self) -> Attempt | None:
-        """The record of this try, once only. Leaving before any hint or wrong move is no try."""
-        if self._reported or not (self.is_over or self._hints or self._wrong_moves):
+        """The record of this try, once only. Leaving before any hint or move is no try."""
+        is_begun = self._hints or self._wrong_moves or self._standing
+        if self._reported or not (self.is_over or is_begun):
             return None
         self._reported = True
         now = self._clock()
@@ -137,6 +142,7 @@ class Practice:
             round(max(0.0, now - self._started), 1),
             now,
             self.exercise.rating,
+            line=format_moves(self._standing),
         )
 
     def lit_stones(self) -> tuple[Point, ...]:
