@@ -11,6 +11,7 @@ from tutor.coach.encoding import Data, StoredPosition
 from tutor.players import parse_player
 
 TWO_PEOPLE = ""
+LONGEST_NAME = 40
 
 
 class GameError(GomokuError):
@@ -22,6 +23,7 @@ class Terms:
     """`opponent` is a PLAYER text or TWO_PEOPLE, and `side` is the user's colour.
 
     `seconds` is the computer's time for a move. The terms of `homework` cannot be changed.
+    `friend` names the second of two people. In a `guided` game the coach advises on every move.
     """
 
     rules: Rules = field(default_factory=Rules)
@@ -32,12 +34,17 @@ class Terms:
     max_undos: int | None = None
     homework: str = ""
     title: str = ""
+    friend: str = ""
+    guided: bool = False
 
     def __post_init__(self) -> None:
         Limit(self.seconds)
         # Terms come from shared folders and homework files, which must never start a program.
         if self.opponent and parse_player(self.opponent).is_outside:
             raise GameError("an outside engine cannot be the opponent here")
+
+    def with_friend(self, typed: str) -> Terms:
+        return replace(self, friend=" ".join(typed.split())[:LONGEST_NAME])
 
     @property
     def level(self) -> int | None:
@@ -50,6 +57,9 @@ class Terms:
     @property
     def allows_marks(self) -> bool:
         return self.max_hints != 0
+
+
+GUIDED = Terms(opponent="level1", guided=True)
 
 
 @dataclass(frozen=True)
@@ -77,7 +87,8 @@ class Game:
     def new(cls, terms: Terms, position: Position | None = None) -> Game:
         position = position or Position(terms.rules)
         terms = replace(terms, rules=position.rules)
-        return cls(terms, position, given=len(position.moves), rated=not position.stones)
+        rated = not position.stones and not terms.guided
+        return cls(terms, position, given=len(position.moves), rated=rated)
 
     @property
     def over(self) -> bool:
@@ -139,11 +150,11 @@ class Game:
         loser = self.terms.side if self.terms.opponent else self.position.to_move
         return self if self.over else replace(self, resigned=loser)
 
-    def with_players(self, opponent: str, side: Color, seconds: float) -> Game:
+    def with_players(self, opponent: str, side: Color, seconds: float, friend: str = "") -> Game:
         if self.terms.homework:
             raise GameError("the terms of a homework game cannot be changed")
         same = (opponent, side) == (self.terms.opponent, self.terms.side)
-        terms = replace(self.terms, opponent=opponent, side=side, seconds=seconds)
+        terms = replace(self.terms, opponent=opponent, side=side, seconds=seconds, friend=friend)
         return replace(self, terms=terms, rated=self.rated and (same or self.played < 2))
 
     def _moves_to_take_back(self) -> int:

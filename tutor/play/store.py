@@ -24,7 +24,7 @@ def opponent_name(opponent: str) -> str:
 
 
 def player_names(game: Game, user: str) -> dict[Color, str]:
-    other = opponent_name(game.terms.opponent) or _("Friend")
+    other = opponent_name(game.terms.opponent) or game.terms.friend or _("Friend")
     return {game.terms.side: user, game.terms.side.opponent: other}
 
 
@@ -89,6 +89,8 @@ class GameStore:
         if game.over and game.rated and game.played and terms.level:
             GameRatings(session).record(game.id, terms.level, game.score, game.hints, game.undos)
         self._on_saved(session, game)
+        if game.over:
+            session.announce(game)
         if game.over or game.abandoned:
             self._unfinished.delete(game.id)
 

@@ -119,11 +119,11 @@ class GameFlow:
         self.analysis = None
         self._advance(game)
 
-    def set_players(self, opponent: str, side: Color, seconds: float) -> None:
+    def set_players(self, opponent: str, side: Color, seconds: float, friend: str = "") -> None:
         """Takes effect at once, also in the middle of a search."""
         if self.game.over:
             return
-        game = self.game.with_players(opponent, side, seconds)
+        game = self.game.with_players(opponent, side, seconds, friend)
         if (opponent, side) != (self.game.terms.opponent, self.game.terms.side):
             self.analysis = None
         self._clear()

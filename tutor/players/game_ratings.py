@@ -6,19 +6,33 @@ from dataclasses import dataclass
 from storage import parser, plain
 from tutor.data.session import Session
 from tutor.players import ratings
-from tutor.players.levels import level_numbered
+from tutor.players.levels import LEVELS, level_numbered
 from tutor.players.ratings import Rating
+
+# A key of the settings: the level to suggest until a game has been rated.
+FIRST_LEVEL = "first-level"
 
 
 @dataclass(frozen=True)
 class _Result:
+    """`opponent` is the level's rating at the time. Older results do not have its `level`."""
+
     at: float
     opponent: int
     score: float
+    level: int | None = None
 
     def __post_init__(self) -> None:
         if not (0 <= self.score <= 1 and self.at >= 0 and 0 < self.opponent < 10_000):
             raise ValueError(self)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A student's place on the ladder. `beaten` holds the levels that they beat with no help."""
+
+    suggested_level: int = 1
+    beaten: frozenset[int] = frozenset()
 
 
 class GameRatings:
@@ -26,6 +40,8 @@ class GameRatings:
 
     def __init__(self, session: Session, owner_id: str | None = None) -> None:
         self._store = session.space_of(owner_id or session.id, "results")
+        is_own = owner_id in (None, session.id)
+        self._first_level = session.settings.get(FIRST_LEVEL, 1) if is_own else 1
 
     def __contains__(self, game_id: str) -> bool:
         return game_id in self._store
@@ -42,18 +58,36 @@ class GameRatings:
         """Count a game, scored 0 to 1, once. A win with hints or undos counts as a draw."""
         if game_id not in self:
             earned = min(score, 0.5) if hints or undos else score
-            result = _Result(at or time.time(), level_numbered(level).rating, earned)
+            result = _Result(at or time.time(), level_numbered(level).rating, earned, level)
             self._store.write(game_id, plain(result))
 
     def history(self) -> list[tuple[float, Rating]]:
         """The time of each game, and the rating after it."""
-        results = self._store.read_all(parser(_Result)).values()
+        results = self._results().values()
         return ratings.history((result.at, result.opponent, result.score) for result in results)
 
     def rating(self) -> Rating:
         history = self.history()
         return history[-1][1] if history else Rating()
 
+    def change_by(self, game_id: str) -> tuple[int, int] | None:
+        """The rating before and after a game, or nothing if the game did not count."""
+        result = self._store.read(game_id, parser(_Result))
+        if result is None:
+            return None
+        earlier = (rating for at, rating in reversed(self.history()) if at < result.at)
+        before = next(earlier, Rating())
+        return round(before.value), round(before.after(result.opponent, result.score).value)
+
     def suggested_level(self) -> int:
-        history = self.history()
-        return ratings.suggested_level(history[-1][1].value) if history else 1
+        if history := self.history():
+            return ratings.suggested_level(history[-1][1].value)
+        return min(max(1, self._first_level), len(LEVELS))
+
+    def standing(self) -> Standing:
+        wins = (result for result in self._results().values() if result.score == 1)
+        beaten = (win.level or ratings.suggested_level(win.opponent) for win in wins)
+        return Standing(self.suggested_level(), frozenset(beaten))
+
+    def _results(self) -> dict[str, _Result]:
+        return self._store.read_all(parser(_Result))

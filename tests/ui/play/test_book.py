@@ -9,8 +9,10 @@ from tutor.players.experience import Experience
 def test_a_fair_game_is_one_click_away(window):
     screen = window.as_guest()
     window.settle()
+    window.click("Freestyle · 15×15")
     window.choose("Renju")
-    window.click("Fair start")
+    window.click("OK")
+    window.pick("Fair start")
     window.settle()
     game = screen.flow.game
     assert (game.position.rules.rule, game.users_turn, game.can_undo) == (Rule.RENJU, True, False)

@@ -4,8 +4,8 @@ import pytest
 
 from gomoku import Color, Rule, Rules, format_moves, parse_moves, parse_position
 from tutor.data.games import Games
+from tutor.i18n import _
 
-TWO_PEOPLE = "Two people at one board"
 FOUR_EACH = "h8a1i8a2j8a3k8a4"
 
 
@@ -16,6 +16,18 @@ def board_moves(window):
 def play(window, moves):
     for move in parse_moves(moves):
         window.play(move)
+
+
+def set_options(window, *labels):
+    window.pick("Game options")
+    for label in labels:
+        window.choose(label)
+    window.click("OK")
+
+
+def choose_rung(window, name):
+    window.click("Ladder")
+    window.click(name)
 
 
 def saved(window):
@@ -32,14 +44,13 @@ def screen(window):
 
 @pytest.fixture
 def two_people(window, screen):
-    window.choose(TWO_PEOPLE)
+    window.click("Friend")
 
 
 @pytest.fixture
 def thinking(window, screen):
     """A search that has reported progress, and would go on for a minute."""
-    window.choose("Plain UCT algorithm (textbook)")
-    window.choose("60 s")
+    set_options(window, "Plain UCT algorithm (textbook)", "60 s")
     window.play("h8")
     window.wait(lambda: screen.flow.analysis)
 
@@ -47,12 +58,13 @@ def thinking(window, screen):
 def test_a_whole_game_saves_itself_and_is_there_after_a_restart(window, monkeypatch):
     monkeypatch.setattr("tutor.play.turns.LEAST_REPLY_SECONDS", 0)
     window.enter(window.app.folder.register("Ann", "pw")[0])
-    window.choose("Level 5: Club player")
+    choose_rung(window, "Bao the Panda")
     flow = window.screen.flow
     while not flow.game.over:
         window.play(flow.game.position.legal_points()[2 * flow.game.played])  # far apart
         window.settle()
-    assert window.sees("The computer wins")
+    assert window.sees("Bao the Panda wins")
+    assert window.sees("Your rating: ")
     assert len(window.screen.board.find_withtag("winning")) >= 5
     window.restart()
     window.enter(window.app.folder.sign_in("Ann", "pw"))
@@ -65,7 +77,7 @@ def test_the_search_shows_its_figures_and_the_algorithm_can_change_under_it(wind
     assert window.sees("Thinking…")
     assert window.sees("Simulations")
     assert "–" not in window.texts()
-    window.choose("Classic algorithm (alpha-beta)")
+    window.click("Classic")
     window.click("Move now")
     window.settle()
     analysis, texts = window.screen.flow.analysis, window.texts()
@@ -84,8 +96,8 @@ def test_no_late_move_appears(window, thinking, action):
 
 
 def test_the_computer_opens_after_start(window, screen):
-    window.choose("Level 1: Newcomer")
-    window.choose("Computer")
+    choose_rung(window, "Pip the Chick")
+    window.click("Computer")
     assert window.sees("Press Start")
     window.click("Start")
     window.settle()
@@ -94,10 +106,10 @@ def test_the_computer_opens_after_start(window, screen):
 
 @pytest.mark.parametrize("side", list(Color))
 def test_a_position_is_played_on_as_either_side(window, screen, side):
-    window.choose("Level 1: Newcomer")
+    choose_rung(window, "Pip the Chick")
     window.show("play", position=parse_position(FOUR_EACH), side=side)
     window.settle()
-    assert window.sees("Your move" if side is Color.BLACK else "The computer wins")
+    assert window.sees("Your move" if side is Color.BLACK else "Pip the Chick wins")
 
 
 def test_a_game_is_played_by_keyboard_alone(window, two_people):
@@ -118,8 +130,7 @@ def test_a_forbidden_point_is_marked_and_refused_with_its_reason(window):
 
 def test_a_new_rule_waits_for_the_next_game_which_asks_before_discarding(window, two_people):
     play(window, "h8h9i8i9")
-    window.choose("Renju")
-    window.choose("9×9")
+    set_options(window, "Renju", "9×9")
     assert window.sees("This applies to the next game.")
     window.click("Reset")
     window.click("Cancel")
@@ -132,7 +143,7 @@ def test_a_new_rule_waits_for_the_next_game_which_asks_before_discarding(window,
 
 def test_resigning_ends_the_game_and_undo_brings_it_back(window, two_people):
     play(window, "h8")
-    window.click("Resign")
+    window.pick("Resign")
     window.click("Resign")
     assert window.sees("White resigned.")
     assert [entry.result for entry in saved(window)] == ["black"]
@@ -168,6 +179,28 @@ def test_a_vanished_folder_is_announced_and_the_game_is_saved_on_its_return(
     (tmp_path / "unplugged").rename(home)
     window.wait(lambda: not window.sees("kept in memory"))
     assert [entry.length for entry in saved(window)] == [9]
+
+
+def test_two_people_are_both_named_on_the_screen_and_in_the_record(window, two_people):
+    play(window, "h8")
+    window.click("Add a name")
+    window.fill("  王  芳 ")
+    window.click("OK")
+    assert window.sees("王 芳 to move")
+    play(window, "a1i8a2j8a3k8a4o1a5")
+    assert window.sees("王 芳 wins")
+    assert [(entry.black, entry.white) for entry in saved(window)] == [("Guest", "王 芳")]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_customers_menu_is_in_plain_sight(window, screen, language):
+    window.resize("1008x690")
+    window.app.set_language(language)
+    window.settle()
+    bottom = window.root.winfo_rooty() + window.root.winfo_height()
+    for text in ("Start", "Reset", "Undo", "Save record", "View records", "Me", "UCT", "Classic"):
+        control = window.button(_(text))
+        assert control.winfo_rooty() + control.winfo_height() < bottom, text
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

@@ -1,5 +1,7 @@
 """The coach during a game, and games that are homework."""
 
+import pytest
+
 from gomoku import Color, format_moves, parse_point, parse_position
 from tutor.data.games import Games
 from tutor.play.game import Terms
@@ -79,7 +81,8 @@ def test_the_suggested_level_follows_the_rating(window):
     window.as_guest()
     window.settle()
     level = ratings.suggested_level()
-    window.click(f"Suggested for you: level {level}")
+    window.click("Ladder")
+    window.press("<Return>")
     assert window.screen.flow.game.terms.level == level > 1
 
 
@@ -100,8 +103,10 @@ def test_homework_keeps_its_terms_apart_from_free_play_and_across_a_restart(wind
     window.as_guest(terms=terms)
     window.settle()
     assert window.screen.board.position.moves[0] == parse_point("g7")
-    for label in ("Undo (0)", "Hint (0 left)", "Mark threats", "Stop my blunders", "Open in lab"):
+    for label in ("Undo (0)", "Hint (0 left)", "Mark threats", "Stop my blunders"):
         assert window.button(label).instate(["disabled"]), label
+    with pytest.raises(AssertionError, match="Open in lab"):
+        window.pick("Open in lab")
     window.click("Reset")
     window.click("Leave it")
     window.settle()

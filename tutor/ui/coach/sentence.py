@@ -16,7 +16,7 @@ from tutor.i18n import _, language
 from tutor.ui.coach.drawing import line_overlays
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Paragraph
+from tutor.ui.widgets.controls import Paragraph, surface_of
 from tutor.ui.widgets.dialogs import Dialog
 from tutor.ui.widgets.theme import px
 from tutor.ui.widgets.wrapping import wrap_chinese
@@ -41,7 +41,7 @@ class Sentence(tk.Text):
     ) -> None:
         super().__init__(parent, width=1, height=1, wrap="word", takefocus=False)
         self.configure(font=font, cursor="arrow", relief="flat", borderwidth=0, padx=1, pady=0)
-        self.configure(background=theme.BACKGROUND, highlightthickness=0)
+        self.configure(background=surface_of(parent), highlightthickness=0)
         # Without the class's bindings it cannot be typed in, selected or scrolled.
         self.bindtags(tuple(tag for tag in self.bindtags() if tag != "Text"))
         self.board, self.words = board, ""

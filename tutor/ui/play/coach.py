@@ -4,93 +4,92 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Iterator
-from functools import lru_cache, partial
-
-import ttkbootstrap as ttk
+from functools import lru_cache
 
 from gomoku import Position, ShapeKind
 from tutor.coach.guard import warning
 from tutor.coach.hints import STEPS
 from tutor.coach.threats import threat_marks
 from tutor.i18n import _
+from tutor.play.guidance import Tip, tip_for
 from tutor.play.turns import GameFlow, Wait
 from tutor.ui.play.menu import Act, Command
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Card, Paragraph, Switch, button, enable, pack_if
+from tutor.ui.widgets.controls import Panel, Paragraph, Switch, box, button, enable, label, pack_if
 from tutor.ui.widgets.overlays import Arrow, Ghost, Highlight, Mark, Overlay
 from tutor.ui.widgets.theme import px
 
 THREE_COLOR = "#8e3fd1"  # orange would be lost on the wood
 
 
-class CoachCard(Card):
-    def __init__(
-        self, parent: tk.Misc, app: App, flow: GameFlow, act: Act, hint: Command, review: Command
-    ) -> None:
-        super().__init__(parent, _("Coach"), padding=10)
+class CoachCard(Panel):
+    def __init__(self, parent: tk.Misc, app: App, flow: GameFlow, act: Act, hint: Command) -> None:
+        super().__init__(parent, theme.SKY, padding=10)
         self._app, self._flow = app, flow
-        self.retries_due = 0
         settings = app.session.settings
-        room = ttk.Frame(self.body)  # tall enough that a hint does not move the button away
-        room.pack(fill="x")
-        room.columnconfigure(0, weight=1)
-        room.rowconfigure(0, minsize=px(92))
-        self._words = Paragraph(room)
-        self._words.grid(sticky="new", pady=(0, px(4)))
-        buttons = ttk.Frame(self.body)
-        buttons.pack(fill="x", pady=(0, px(6)))
+        marks, guard = settings.get("threat-marks", False), settings.get("guard", False)
+        self._switches = box(self)
+        self._marks = Switch(self._switches, _("Mark threats"), marks, act(self._set_marks))
+        self._guard = Switch(self._switches, _("Stop my blunders"), guard, act(self._set_guard))
+        self._marks.pack(side="left")
+        self._guard.pack(side="right")
+        self._buttons = buttons = box(self)  # at the foot, so that a hint does not move them
+        buttons.pack(side="bottom", fill="x")
         self._hint = button(buttons, _("Hint"), act(hint), icon="lightbulb")
         self._withdraw = button(buttons, _("Try another move"), act(flow.withdraw), "primary")
         self._insist = button(buttons, _("Play it anyway"), act(flow.insist))
-        self._review = button(buttons, _("Review this game"), review, "primary")
-        self._retry = button(buttons, _("Retry my mistakes"), partial(self._app.show, "retry"))
-        marks, guard = settings.get("threat-marks", False), settings.get("guard", False)
-        self._marks = Switch(self.body, _("Mark threats"), marks, act(self._set_marks))
-        self._guard = Switch(self.body, _("Stop my blunders"), guard, act(self._set_guard))
-        for switch in (self._marks, self._guard):
-            switch.pack(anchor="w", pady=px(2))
-        flow.guarded = guard
+        label(self, _("Coach"), theme.BOLD, theme.INFO).pack(anchor="w")
+        self._words = Paragraph(self)
+        self._words.pack(fill="x", pady=(0, px(4)))
 
     def refresh(self) -> None:
-        flow, game = self._flow, self._flow.game
+        flow, terms = self._flow, self._flow.game.terms
+        flow.guarded = (self._guard.value or terms.guided) and not self._lock
         stopped = bool(flow.held and flow.held.finding)
+        self._words.configure(font=theme.LARGE if terms.guided else theme.BODY)
         self._words.set(*self._advice())
         self._hint.configure(text=self._hint_label())
         enable(self._hint, flow.can_hint)
-        enable(self._marks, game.terms.allows_marks)
-        enable(self._guard, game.terms.allows_guard)
+        enable(self._marks, terms.allows_marks and not self._lock)
+        enable(self._guard, terms.allows_guard and not self._lock)
         for control, wanted in (
-            (self._hint, not game.over and not stopped),
+            (self._hint, not stopped),
             (self._withdraw, stopped),
             (self._insist, stopped),
-            (self._review, game.over and game.position.moves),
-            (self._retry, self.retries_due and not game.played and not game.terms.homework),
         ):
-            pack_if(control, wanted, fill="x", pady=px(2))
+            pack_if(control, wanted, side="left", fill="x", expand=True, padx=px(2))
+        place = {"side": "bottom", "fill": "x", "pady": (px(8), 0), "before": self._buttons}
+        pack_if(self._switches, not terms.guided, **place)
 
     def overlays(self) -> list[Overlay]:
-        flow = self._flow
-        marked = self._marks.value and flow.game.terms.allows_marks
-        return [*(_threats(flow.shown) if marked else ()), *_pointers(flow)]
+        flow, terms = self._flow, self._flow.game.terms
+        marked = (self._marks.value or terms.guided) and terms.allows_marks
+        return [] if self._lock else [*(_threats(flow.shown) if marked else ()), *_pointers(flow)]
+
+    @property
+    def _lock(self) -> str:
+        """Why no help may be given now. Homework has its own terms."""
+        return "" if self._flow.game.terms.homework else self._app.why_closed("hint")
 
     def _set_marks(self, wanted: bool) -> None:
         self._app.save_setting("threat-marks", wanted)
 
     def _set_guard(self, wanted: bool) -> None:
-        self._flow.guarded = wanted
         self._app.save_setting("guard", wanted)
 
     def _advice(self) -> tuple[str, str]:
         flow, game = self._flow, self._flow.game
+        if self._lock:
+            return self._lock, theme.MUTED
         if flow.held and flow.held.finding:
             return warning(flow.held.finding), theme.DANGER
         if flow.hint:
             return flow.hint.text(flow.hint_step), theme.INK
         if flow.waiting is Wait.HINT:
             return _("The coach is looking…"), theme.MUTED
-        if game.over:
-            return _("See where this game was won and lost."), theme.INK
+        if game.terms.guided:
+            return tip.text if (tip := _tip(flow)) else "", theme.INK
         if game.hints_left == 0:
             return _("No hints are left in this game."), theme.MUTED
         text = _("Stuck? A hint says what is going on, then where to look, then the move.")
@@ -115,6 +114,13 @@ def _threats(position: Position) -> list[Overlay]:
     return marks
 
 
+def _tip(flow: GameFlow) -> Tip | None:
+    game = flow.game
+    return (
+        tip_for(game.position) if game.terms.guided and game.users_turn and not flow.held else None
+    )
+
+
 def _pointers(flow: GameFlow) -> Iterator[Overlay]:
     if flow.held and flow.held.finding:
         yield from map(Highlight, flow.held.finding.stones)
@@ -126,3 +132,5 @@ def _pointers(flow: GameFlow) -> Iterator[Overlay]:
                 yield Mark(point, "circle", theme.INFO)
             else:
                 yield from (Ghost(point, flow.shown.to_move), Highlight(point, theme.SUCCESS))
+    elif tip := _tip(flow):
+        yield from map(Highlight, tip.points)

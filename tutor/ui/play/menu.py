@@ -1,32 +1,33 @@
-"""The menu on the right: the terms of the game, and what can be done with it."""
+"""The game's menu. What every player needs is in plain sight, and the rest is one click away."""
 
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import TypeVar
 
 import ttkbootstrap as ttk
 
-from gomoku import MAX_SIZE, MIN_SIZE, Color, Rules
+from gomoku import Color
 from storage import parser, plain
-from tutor.coach.sentences import rule_names
+from tutor.coach.sentences import rule_name
 from tutor.data.settings import Settings
 from tutor.i18n import _
-from tutor.play.game import Terms
+from tutor.play.game import TWO_PEOPLE, Terms
 from tutor.play.turns import GameFlow
-from tutor.ui.play import words
+from tutor.players.game_ratings import Standing
+from tutor.ui.play.ladder import LadderDialog
+from tutor.ui.play.options import OptionsDialog
 from tutor.ui.shell.app import App
-from tutor.ui.widgets import theme
+from tutor.ui.widgets import styles
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Choice, Paragraph, Switch, button, enable
+from tutor.ui.widgets.controls import Form, MenuItem, button, enable, menu_button, restyle
+from tutor.ui.widgets.segments import Segments
 from tutor.ui.widgets.theme import px
 
-T = TypeVar("T")
-THINKING_SECONDS = (0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 30.0, 60.0)
+LADDER = "ladder"
 
 Command = Callable[[], object]
 # Wraps a control's command, so that the screen shows what it changed.
@@ -37,6 +38,7 @@ Act = Callable[[Callable[..., object]], Callable[..., None]]
 class GameCommands:
     start: Command
     start_fair: Command
+    start_guided: Command
     reset: Command
     undo: Command
     resign: Command
@@ -53,6 +55,8 @@ def remembered_terms(settings: Settings) -> Terms:
 
 
 class GameMenu(ttk.Frame):
+    """`terms` are those of the next game."""
+
     def __init__(
         self,
         parent: tk.Misc,
@@ -64,126 +68,122 @@ class GameMenu(ttk.Frame):
         commands: GameCommands,
     ) -> None:
         super().__init__(parent)
-        self._app, self._flow, self._board, self._act = app, flow, board, act
-        self._homework = terms if terms.homework else None
-        self._suggested = ""
-        self.columnconfigure((0, 1), weight=1, uniform="half")
-        if self._homework:
-            title = Paragraph(self, terms.title or _("Homework"), font=theme.HEADING)
-            title.grid(row=0, columnspan=2, sticky="ew", padx=px(3))
-        self._add_choices(terms)
-        self._add_buttons(commands)
-        self._add_switches()
-
-    @property
-    def terms(self) -> Terms:
-        """Those of the next game."""
-        rules = Rules(self._rule.value, self._size.value)
-        chosen = Terms(rules, self._opponent.value, self._side.value, self._seconds.value)
-        return self._homework or chosen
-
-    def suggest(self, level: int) -> None:
-        self._suggested = f"level{level}"
-        self._suggestion.configure(text=_("Suggested for you: level {number}").format(number=level))
-        self.refresh()
-
-    def show_opponent(self, opponent: str) -> None:
-        self._opponent.value = opponent
+        self._app, self._flow, self._board = app, flow, board
+        self._act, self._commands = act, commands
+        self.terms = replace(terms, guided=False)
+        self.follow_game()
+        self.standing = Standing()
+        board.numbers = app.session.settings.get("move-numbers", False)
+        self.columnconfigure(tuple(range(6)), weight=1, uniform="sixth")
+        self._add_choices()
+        self._add_buttons()
 
     def refresh(self) -> None:
-        game, free = self._flow.game, not self._homework
-        terms, running = self.terms, self._flow.started and not game.over
-        for choice in (self._opponent, self._rule, self._size):
-            enable(choice, free)
-        enable(self._side, free and terms.opponent)
-        enable(self._seconds, free and terms.opponent and not terms.level)
-        enable(self._suggestion, free and self._suggested not in ("", terms.opponent))
+        flow, game, terms = self._flow, self._flow.game, self.terms
+        self._opponent.value = LADDER if terms.level else terms.opponent.removesuffix("-plain")
+        self._side.value = terms.side
+        self._side.rename(Color.WHITE, _("Computer") if terms.opponent else _("Friend"))
+        size = terms.rules.size
+        self._terms_link.configure(text=f"{rule_name(terms.rules.rule)} · {size}×{size}")
+        enable(self._terms_link, not terms.homework)
         left = game.undos_left
         undo = _("Undo") if left is None else _("Undo ({count})").format(count=left)
         self._undo.configure(text=undo)
-        enable(self._undo, game.can_undo or self._flow.held)
-        enable(self._fair, free)
-        enable(self._reset, self._flow.started)
-        enable(self._resign, running and game.played)
-        enable(self._pass, game.users_turn and game.position.stones)
-        enable(self._swap, running and free and game.terms.opponent)
+        restyle(self._start, "neutral" if flow.started else "primary", "play-fill")
+        enable(self._undo, game.can_undo or flow.held)
+        enable(self._reset, flow.started)
         enable(self._save, game.position.stones)
-        enable(self._lab, free and not game.over)
 
-    def _add_choices(self, terms: Terms) -> None:
-        opponents = words.opponents()
-        opponents.setdefault(terms.opponent, terms.opponent)
-        self._opponent = self._choice(1, 0, _("Opponent"), opponents, terms.opponent, span=2)
-        self._suggestion = button(self, "", self._act(self._take_suggestion), "link")
-        self._suggestion.configure(padding=0)
-        if not self._homework:
-            self._suggestion.grid(row=3, columnspan=2, sticky="w", padx=px(3), pady=(px(2), 0))
-        sides = {Color.BLACK: _("Me"), Color.WHITE: _("Computer")}
-        self._side = self._choice(4, 0, _("Who moves first"), sides, terms.side)
-        times = {
-            seconds: _("{seconds} s").format(seconds=f"{seconds:g}")
-            for seconds in sorted({*THINKING_SECONDS, terms.seconds})
-        }
-        self._seconds = self._choice(4, 1, _("Thinking time"), times, terms.seconds)
-        self._rule = self._choice(6, 0, _("Rule"), rule_names(), terms.rules.rule)
-        sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
-        self._size = self._choice(6, 1, _("Board size"), sizes, terms.rules.size)
+    def follow_game(self) -> None:
+        """Show the opponent of the game on the board, and keep them for the next one."""
+        playing = self._flow.game.terms
+        self.terms = replace(self.terms, opponent=playing.opponent, friend=playing.friend)
 
-    def _choice(
-        self, row: int, column: int, label: str, options: Mapping[T, str], value: T, span: int = 1
-    ) -> Choice[T]:
-        caption = ttk.Label(self, text=label, font=theme.SMALL, foreground=theme.MUTED)
-        caption.grid(row=row, column=column, sticky="w", padx=px(3), pady=(px(4 * (row > 1)), 0))
-        choice = Choice(self, options, value, self._act(self._changed), width=6)
-        choice.grid(row=row + 1, column=column, columnspan=span, sticky="ew", padx=px(3))
-        return choice
-
-    def _add_buttons(self, commands: GameCommands) -> None:
-        self.rowconfigure(8, minsize=px(12))
-        cells = (divmod(index, 2) for index in (0, *range(2, 12)))
-
-        def add(text: str, icon: str, command: Command, style: str = "neutral") -> ttk.Button:
-            row, column = next(cells)
-            control = button(self, text, self._act(command), style, icon=icon)
-            control.configure(padding=(px(2), px(6)))
-            control.grid(row=9 + row, column=column, sticky="ew", padx=px(3), pady=px(3))
-            return control
-
-        add(_("Start"), "play-fill", commands.start, "primary").grid_configure(columnspan=2)
-        self._fair = add(_("Fair start"), "yin-yang", commands.start_fair)
-        self._reset = add(_("Reset"), "arrow-repeat", commands.reset)
-        self._undo = add(_("Undo"), "arrow-counterclockwise", commands.undo)
-        self._resign = add(_("Resign"), "flag", commands.resign)
-        self._pass = add(_("Pass"), "skip-forward", partial(self._flow.play, None))
-        self._swap = add(_("Swap sides"), "arrow-left-right", commands.swap_sides)
-        self._save = add(_("Save record"), "floppy", commands.save)
-        add(_("View records"), "collection", partial(self._app.show, "records"))
-        self._lab = add(_("Open in lab"), "cpu", commands.open_in_lab)
-        add(_("Keys"), "keyboard", commands.show_keys)
-
-    def _add_switches(self) -> None:
-        board, settings = self._board, self._app.session.settings
-        board.numbers = settings.get("move-numbers", False)
-        self.numbers = Switch(self, _("Move numbers"), board.numbers, self._set_numbers)
-        self.numbers.grid(row=15, columnspan=2, sticky="w", padx=px(3), pady=(px(10), 0))
-
-    def _set_numbers(self, shown: bool) -> None:
-        self._board.numbers = shown
+    def toggle_numbers(self) -> None:
+        self._board.numbers = not self._board.numbers
         self._board.redraw()
-        self._app.save_setting("move-numbers", shown)
+        self._app.save_setting("move-numbers", self._board.numbers)
 
-    def _take_suggestion(self) -> None:
-        self._opponent.value = self._suggested
-        self._changed(self._suggested)
-
-    def _changed(self, _value: object) -> None:
+    def choose(self, terms: Terms) -> None:
         """The opponent and the time apply at once; the rest must wait for a new game."""
-        app, flow, terms = self._app, self._flow, self.terms
-        before, playing = remembered_terms(app.session.settings), flow.game.terms
-        app.save_setting("terms", plain(terms))
-        if not flow.game.position.stones and not flow.game.played:
+        app, flow = self._app, self._flow
+        before, self.terms, playing = self.terms, terms, flow.game.terms
+        app.save_setting("terms", plain(replace(terms, friend="")))
+        if flow.game.over or (not flow.game.position.stones and not flow.game.played):
             flow.reset(terms)
             return
-        flow.set_players(terms.opponent, playing.side, terms.seconds)
+        flow.set_players(terms.opponent, playing.side, terms.seconds, terms.friend)
         if all((terms.rules, terms.side) != (old.rules, old.side) for old in (before, playing)):
             app.toast(_("This applies to the next game."))
+
+    def _add_choices(self) -> None:
+        form = Form(self)
+        if not self.terms.homework:
+            form.grid(row=0, columnspan=6, sticky="ew", padx=px(2), pady=(0, px(4)))
+        kinds = {
+            LADDER: _("Ladder"),
+            "uct": "UCT",
+            "classic": _("Classic"),
+            TWO_PEOPLE: _("Friend"),
+        }
+        self._opponent = form.add(_("Opponent"), Segments(form, kinds, self._act(self._pick_kind)))
+        sides = {Color.BLACK: _("Me"), Color.WHITE: _("Computer")}
+        self._side = form.add(
+            _("Who moves first"), Segments(form, sides, self._act(self._pick_side))
+        )
+
+    def _add_buttons(self) -> None:
+        commands = self._commands
+
+        def add(text: str, icon: str, command: Command, row: int, at: int, span: int) -> ttk.Button:
+            control = button(self, text, self._act(command), icon=icon)
+            control.configure(padding=(0, px(4)))
+            control.grid(row=row, column=at, columnspan=span, sticky="ew", padx=px(2), pady=px(2))
+            return control
+
+        self._start = add(_("Start"), "play-fill", commands.start, 1, 0, 2)
+        self._reset = add(_("Reset"), "arrow-repeat", commands.reset, 1, 2, 2)
+        self._undo = add(_("Undo"), "arrow-counterclockwise", commands.undo, 1, 4, 2)
+        self._save = add(_("Save record"), "floppy", commands.save, 2, 0, 3)
+        add(_("View records"), "collection", partial(self._app.show, "records"), 2, 3, 3)
+        self._terms_link = button(self, "-", self._open_options, "link", icon="sliders")
+        self._terms_link.grid(row=3, columnspan=4, sticky="w")
+        link = styles.button_style("link", "chevron-down", False)
+        menu_button(self, _("More"), self._more, link).grid(
+            row=3, column=4, columnspan=2, sticky="e"
+        )
+
+    def _more(self) -> list[MenuItem | None]:
+        flow, game, commands = self._flow, self._flow.game, self._commands
+        free, running = not self.terms.homework, flow.started and not game.over
+        numbers = _("Hide move numbers") if self._board.numbers else _("Show move numbers")
+
+        def item(text: str, command: Command, allowed: object = True) -> MenuItem:
+            return text, self._act(command) if allowed else None
+
+        return [
+            item(_("Resign"), commands.resign, running and game.played),
+            item(_("Pass"), partial(flow.play, None), game.users_turn and game.position.stones),
+            item(_("Swap sides"), commands.swap_sides, running and free and game.terms.opponent),
+            None,
+            item(_("Game options"), self._open_options, free),
+            item(_("Fair start"), commands.start_fair, free),
+            item(_("Guided game"), commands.start_guided, free),
+            None,
+            item(numbers, self.toggle_numbers),
+            item(_("Open in lab"), commands.open_in_lab, free and not game.over),
+            item(_("Keys"), commands.show_keys),
+        ]
+
+    def _open_options(self) -> None:
+        self._board.focus_set()
+        OptionsDialog(self, self.terms, self._act(self.choose))
+
+    def _pick_kind(self, kind: str) -> None:
+        if kind == LADDER:
+            LadderDialog(self, self.standing, self._act(self._pick_kind))
+        else:
+            self.choose(replace(self.terms, opponent=kind))
+
+    def _pick_side(self, side: Color) -> None:
+        self.choose(replace(self.terms, side=side))

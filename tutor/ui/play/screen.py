@@ -8,39 +8,39 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import ttkbootstrap as ttk
-
 from gomoku import Color, ForbiddenMoveError, Point, Position
-from tutor.course.mistakes import Mistakes
 from tutor.i18n import _, explain
 from tutor.jobs.engine_process import Request
-from tutor.play.game import Game, Terms
+from tutor.play.game import GUIDED, Game, Terms
 from tutor.play.jobs import find_fair_start
 from tutor.play.store import player_names
 from tutor.play.turns import GameFlow
 from tutor.players.experience import Experience
-from tutor.players.game_ratings import GameRatings
+from tutor.players.game_ratings import GameRatings, Standing
 from tutor.ui.play.coach import CoachCard
+from tutor.ui.play.keys import show_keys
 from tutor.ui.play.menu import GameCommands, GameMenu, remembered_terms
-from tutor.ui.play.status import SearchCard, StatusCard
+from tutor.ui.play.result import ResultCard, ResultCommands
+from tutor.ui.play.status import StatusCard
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets import dialogs, sounds
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Form, Scroller, pack_if
+from tutor.ui.widgets.controls import Scroller
 from tutor.ui.widgets.overlays import Overlay
 from tutor.ui.widgets.theme import px
 
-COLUMN_WIDTH = 250
+NARROWEST_COLUMN, WIDEST_COLUMN = 366, 420
 GAP = 14
 SAVE_SECONDS = 15
 FEW_MOVES = 3  # a game this short is given up without a question
 
 
 class PlayScreen(Screen):
-    """Opens on the user's current game, on a `position` to play on from, or on homework `terms`.
+    """Opens on the user's current game, on a `position` to play on from, or on new `terms`.
 
-    The game outlives the screen. Each piece of homework has one of its own.
+    The game outlives the screen. Each piece of homework has one of its own. Other terms give way
+    to a game that is unfinished.
     """
 
     def __init__(
@@ -53,9 +53,11 @@ class PlayScreen(Screen):
     ) -> None:
         super().__init__(app, padding=12)
         self._homework = terms if terms and terms.homework else None
+        self._errand = None if position else terms
         self._store = app.game_store()
         self._drawn: tuple[Position, list[Overlay]] | None = None
-        self._advised: object = None
+        self._result: ResultCard | None = None
+        self._was_running = False
         self._finding: Request | None = None
         terms = terms or remembered_terms(app.session.settings)
         key = f"play {terms.homework}"
@@ -66,16 +68,15 @@ class PlayScreen(Screen):
         self.flow: GameFlow = app.kept[key]
         if position:
             self._play_on(position, replace(terms, side=side or position.to_move))
-        elif self._homework and self.flow.game.over and not returning:
+        elif self._errand and not returning and (self.flow.game.over or not self.flow.game.played):
             self.flow.reset(terms)
         self._build(terms)
         self._bind_keys()
-        if first_visit and not position:
-            resumable = partial(self._store.resumable, terms.homework)
-            self.run(resumable, self._resume, on_error=lambda error: self._note(explain(error)))
+        look_up = partial(self._look_up, resuming=first_visit and not position)
+        self.run(look_up, self._arrive, on_error=lambda error: self._note(explain(error)))
 
     def remember(self) -> dict[str, Any]:
-        return {"terms": self._homework, "returning": True} if self._homework else {}
+        return {"terms": self._errand and self._menu.terms, "returning": True}
 
     def on_show(self) -> None:
         self.board.focus_set()
@@ -101,75 +102,94 @@ class PlayScreen(Screen):
         app, flow = self.app, self.flow
         self.board = BoardView(self, self._play)
         self.board.pack(side="left", fill="y")
-        self._panel = Scroller(self)
+        self._panel = Scroller(self, tall=3)
         self._panel.pack(side="left", fill="both", expand=True, padx=(px(GAP), 0))
-        self._news = ttk.Frame(self._panel.body)
-        self._status = StatusCard(self._news, flow, app.session.name)
-        self._status.pack(fill="x", pady=(0, px(8)))
-        self._search = SearchCard(self._news, flow)
-        self._coach = CoachCard(self._news, app, flow, self.action, self.hint, self.review)
-        self._coach.pack(fill="x", pady=(0, px(8)))
+        column = self._panel.body
+        column.columnconfigure(0, weight=1)
+        column.rowconfigure(1, weight=1)
+        self._status = StatusCard(column, flow, app.session.name, self._name_friend)
+        self._status.grid(row=0, sticky="ew", pady=(0, px(8)))
+        self._coach = CoachCard(column, app, flow, self.action, self.hint)
+        self._coach.grid(row=1, sticky="nsew", pady=(0, px(8)))
         commands = GameCommands(
             start=self.start,
             start_fair=self.start_fair,
+            start_guided=self.start_guided,
             reset=self.reset,
             undo=self.undo,
             resign=self.resign,
             swap_sides=self.swap_sides,
             save=self.save,
             open_in_lab=self.open_in_lab,
-            show_keys=self.show_keys,
+            show_keys=partial(show_keys, self),
         )
-        self._menu = GameMenu(self._panel.body, app, flow, self.board, terms, self.action, commands)
+        self._menu = GameMenu(column, app, flow, self.board, terms, self.action, commands)
+        self._menu.grid(row=2, sticky="ew")
         self.bind("<Configure>", self._arrange)
 
     def _arrange(self, event: tk.Event[Any]) -> None:
-        """The panel is two columns where there is room, and otherwise one that scrolls."""
-        width, height = event.width - px(24), event.height - px(24)
-        column, gap = px(COLUMN_WIDTH), px(GAP)
-        two_columns = width - 2 * (column + gap) >= 0.7 * height
-        side = min(height, width - (2 if two_columns else 1) * (column + gap) - gap)
-        spare = max(0, width - side - (2.8 if two_columns else 1.8) * column)
+        """The board is as large as fits, and stands in the middle with the column beside it."""
+        width, height = event.width - px(24 + GAP), event.height - px(24)
+        side = min(height, width - px(NARROWEST_COLUMN))
+        margin = max(0, width - side - px(WIDEST_COLUMN)) // 2
         self.board.configure(width=max(px(100), side))
-        self.board.pack_configure(padx=(round(spare / 2), 0))
-        self._panel.pack_configure(padx=(gap, round(spare / 2)))
-        body = self._panel.body
-        body.columnconfigure(0, weight=1, uniform="column")
-        body.columnconfigure(1, weight=int(two_columns), uniform="column" if two_columns else "")
-        self._news.grid(row=0, column=0, sticky="new", padx=(0, gap // 2 * two_columns))
-        self._menu.grid(row=int(not two_columns), column=int(two_columns), sticky="new")
-        self._menu.grid_configure(padx=(gap // 2 * two_columns, 0))
+        self.board.pack_configure(padx=(margin, 0))
+        self._panel.pack_configure(padx=(px(GAP), margin))
 
     def _refresh(self) -> None:
         flow, game = self.flow, self.flow.game
         self.board.hover = game.users_turn
         if self._drawn != (wanted := (flow.shown, self._coach.overlays())):
+            if self._drawn and len(flow.shown.moves) == len(self._drawn[0].moves) + 1:
+                sounds.play("stone")
             self._drawn = wanted
             self.board.show(*wanted)
-        for part in (self._status, self._search, self._coach, self._menu):
+        for part in (self._status, self._coach, self._menu):
             part.refresh()
-        pack_if(self._search, game.terms.opponent, fill="x", pady=(0, px(8)), after=self._status)
-        if self._advised != (stage := game.id if game.over else self._advised or "new"):
-            self._advised = stage
-            self.run(self._look_up_advice, self._show_advice, on_error=lambda _error: None)
+        self._follow_result()
+        self._was_running = not game.over
 
-    def _look_up_advice(self) -> tuple[int, int]:
-        self.app.saves.flush(SAVE_SECONDS)  # the rating must count the game that just ended
-        session = self.app.session
-        return GameRatings(session).suggested_level(), Mistakes(session).due_count()
+    # The end of a game
 
-    def _show_advice(self, advice: tuple[int, int]) -> None:
-        level, self._coach.retries_due = advice
-        self._menu.suggest(level)
-        self._coach.refresh()
+    def _follow_result(self) -> None:
+        """The result takes the place of the players and the coach."""
+        game = self.flow.game
+        if self._result and not (game.over and game.id == self._result.game.id):
+            self._result.destroy()
+            self._result = None
+            self._status.grid()
+            self._coach.grid()
+        if game.over and not self._result:
+            self._status.grid_remove()
+            self._coach.grid_remove()
+            commands = ResultCommands(
+                review=self.review,
+                rematch=self.action(self._rematch),
+                start_guided=self.action(self.start_guided),
+                go_on=self.app.back if self._errand else None,
+                on_standing=partial(setattr, self._menu, "standing"),
+            )
+            self._result = ResultCard(self._panel.body, self, self.board, game, commands)
+            self._result.grid(row=0, rowspan=2, sticky="nsew", pady=(0, px(8)))
+            if self._was_running:
+                self._result.celebrate()
+
+    def _rematch(self, level: int | None) -> None:
+        if level:
+            self._menu.choose(replace(self._menu.terms, opponent=f"level{level}"))
+        self.start()
 
     # Beginning a game
 
-    def _resume(self, game: Game | None) -> None:
+    def _look_up(self, resuming: bool) -> tuple[Standing, Game | None]:
+        homework = self._menu.terms.homework
+        unfinished = self._store.resumable(homework) if resuming else None
+        return GameRatings(self.app.session).standing(), unfinished
+
+    def _arrive(self, found: tuple[Standing, Game | None]) -> None:
+        self._menu.standing, game = found
         if game and not self.flow.started:
-            self.flow.begin(game)
-            self._menu.show_opponent(game.terms.opponent)
-            self._menu.refresh()
+            self._begin(game)
             self.app.toast(_("Your unfinished game is back on the board."))
 
     def _play_on(self, position: Position, terms: Terms) -> None:
@@ -177,6 +197,14 @@ class PlayScreen(Screen):
             self.flow.list_in_records()
             self.app.toast(_("The game you were playing is saved in your records."))
         self.flow.begin(Game.new(terms, position))
+
+    def start_guided(self) -> None:
+        self._give_up(lambda: self._begin(Game.new(GUIDED)))
+
+    def _begin(self, game: Game) -> None:
+        self.flow.begin(game)
+        self._menu.follow_game()
+        self._menu.refresh()
 
     def start(self) -> None:
         self._give_up(lambda: self.flow.begin(Game.new(self._menu.terms)))
@@ -232,7 +260,9 @@ class PlayScreen(Screen):
             self.flow.undo()
 
     def hint(self) -> None:
-        if self.flow.can_hint:
+        if reason := not self._homework and self.app.why_closed("hint"):
+            self._note(reason)
+        elif self.flow.can_hint:
             self.flow.next_hint()
 
     def resign(self) -> None:
@@ -242,6 +272,12 @@ class PlayScreen(Screen):
     def swap_sides(self) -> None:
         terms = self.flow.game.terms
         self.flow.set_players(terms.opponent, terms.side.opponent, terms.seconds)
+
+    def _name_friend(self) -> None:
+        def name(text: str) -> None:
+            self._menu.choose(self._menu.terms.with_friend(text))
+
+        dialogs.ask_text(self, _("Friend's name"), _("Who is playing with you?"), self.action(name))
 
     def save(self) -> None:
         def acknowledge(saved: bool) -> None:
@@ -278,35 +314,14 @@ class PlayScreen(Screen):
         keys: dict[str, Callable[[], object]] = {
             "<h> <H>": self.hint,
             "<u> <U> <Control-z> <BackSpace>": self.undo,
-            "<n> <N>": self._menu.numbers.invoke,
+            "<n> <N>": self._menu.toggle_numbers,
             "<r> <R>": self.review,
             "<Control-n> <F2>": self.start,
             "<Control-s>": self.save,
             "<Control-o>": partial(self.app.show, "records"),
             "<Escape>": self.board.focus_set,
-            "<F1>": self.show_keys,
+            "<F1>": partial(show_keys, self),
         }
         for sequences, command in keys.items():
             for sequence in sequences.split():
                 self.key(sequence, command)
-
-    def show_keys(self) -> None:
-        dialog = dialogs.Dialog(self, _("Keys"))
-        form = Form(dialog.body)
-        form.pack(fill="x")
-        for meaning, keys in (
-            (_("Choose a point"), "← ↑ → ↓"),
-            (_("Place a stone"), "Enter, Space"),
-            (_("Hint"), "H"),
-            (_("Undo"), "U, Ctrl+Z"),
-            (_("Move numbers"), "N"),
-            (_("Review this game"), "R"),
-            (_("Start"), "Ctrl+N, F2"),
-            (_("Save record"), "Ctrl+S"),
-            (_("View records"), "Ctrl+O"),
-            (_("Go to the next control"), "Tab"),
-            (_("Return to the board"), "Esc"),
-            (_("Back"), "Alt+←"),
-        ):
-            form.add(meaning, ttk.Label(form, text=keys, font=theme.BOLD, anchor="e"))
-        dialog.add_button(_("OK"), default=True)

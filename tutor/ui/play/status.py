@@ -1,78 +1,108 @@
-"""Whose move it is, and what the computer is thinking."""
+"""The two players, whose move it is, and what the computer is thinking."""
 
 import tkinter as tk
+from collections.abc import Callable
+from functools import cache
 
 import ttkbootstrap as ttk
 from PIL import ImageTk
 
 from gomoku import Color
+from tutor.coach.sentences import legible, side_name
 from tutor.i18n import _, explain
-from tutor.play.store import opponent_name
+from tutor.play.cast import opponent_of
 from tutor.play.turns import GameFlow, Wait
 from tutor.ui.play import words
 from tutor.ui.widgets import sprites, theme
-from tutor.ui.widgets.controls import Card, Paragraph, button, pack_if
+from tutor.ui.widgets.controls import Panel, Paragraph, box, box_style, button, label, pack_if
+from tutor.ui.widgets.faces import Mood, face
 from tutor.ui.widgets.theme import px
 
 
-class StatusCard(Card):
-    def __init__(self, parent: tk.Misc, flow: GameFlow, user: str) -> None:
+@cache
+def _stone(color: Color) -> ImageTk.PhotoImage:
+    return ImageTk.PhotoImage(sprites.shrink(sprites.stone(color), px(18)))
+
+
+class PlayerRow(ttk.Frame):
+    """A stone, a name and a caption. `clock` is an empty label at its right end."""
+
+    def __init__(self, parent: tk.Misc) -> None:
+        super().__init__(parent, style=box_style(parent))
+        self.clock = label(self, font=theme.HEADING)
+        self.clock.pack(side="right")
+        self._name = label(self, font=theme.BOLD)
+        self._name.configure(compound="left")
+        self._name.pack(side="left")
+        self._caption = label(self, font=theme.SMALL, color=theme.MUTED)
+        self._caption.pack(side="left", padx=(px(6), 0))
+
+    def show(self, color: Color, name: str, caption: str, is_on_turn: bool) -> None:
+        ink = theme.PRIMARY if is_on_turn else theme.INK
+        self._name.configure(text=words.shortened(name), image=_stone(color), foreground=ink)
+        self._caption.configure(text=caption)
+
+
+class StatusCard(Panel):
+    """`rows` holds the opponent's row, then the user's."""
+
+    def __init__(
+        self, parent: tk.Misc, flow: GameFlow, user: str, name_friend: Callable[[], object]
+    ) -> None:
         super().__init__(parent, padding=10)
         self._flow, self._user = flow, user
-        self._stones = {
-            color: ImageTk.PhotoImage(sprites.shrink(sprites.stone(color), px(28)), master=self)
-            for color in Color
-        }
-        self._headline = ttk.Label(self.body, font=theme.HEADING, compound="left")
-        self._headline.pack(fill="x")
-        self._detail = Paragraph(self.body)
+        top = box(self)
+        top.pack(fill="x")
+        self._face = label(top)
+        self._face.pack(side="left", padx=(0, px(8)))
+        self.rows = PlayerRow(top), PlayerRow(top)
+        for row in self.rows:
+            row.pack(fill="x", expand=True)
+        self._name_friend = button(self.rows[0], _("Add a name"), name_friend, "link")
+        self._name_friend.configure(padding=0)
+        self._headline = label(self, font=theme.HEADING)
+        self._headline.pack(fill="x", pady=(px(4), 0))
+        self._detail = Paragraph(self)
         self._detail.pack(fill="x")
-        self._caption = Paragraph(self.body, muted=True, font=theme.SMALL)
-        self._caption.pack(fill="x")
-        self._retry = button(self.body, _("Try again"), flow.proceed, icon="arrow-repeat")
+        self._search = SearchFigures(self, flow)
+        self._retry = button(self, _("Try again"), flow.proceed, icon="arrow-repeat")
 
     def refresh(self) -> None:
-        flow, game = self._flow, self._flow.game
-        stone = self._stones[game.winner or game.position.to_move]
-        won = game.winner and (game.score == 1 or not game.terms.opponent)
-        color = theme.PRIMARY if won else theme.INK
-        self._headline.configure(text=f" {words.headline(flow)}", image=stone, foreground=color)
+        flow, game, terms = self._flow, self._flow.game, self._flow.game.terms
+        other, is_mine = opponent_of(terms), game.position.to_move is terms.side
+        mood: Mood = "thinking" if flow.waiting is Wait.REPLY else "calm"
+        self._face.configure(image=face(other.face, 56, mood))
+        self.rows[0].show(terms.side.opponent, other.name, other.caption, not is_mine)
+        self.rows[1].show(terms.side, self._user, side_name(terms.side), is_mine)
+        pack_if(self._name_friend, not (terms.opponent or terms.friend), side="left")
+        self._headline.configure(text=words.headline(flow, self._user))
         if flow.problem:
             self._detail.set(explain(flow.problem), theme.DANGER)
         else:
-            self._detail.set(words.detail(game), theme.INK)
-        self._caption.set(words.caption(game, self._user))
+            self._detail.set(legible(words.detail(game)), theme.MUTED)
+        self._search.refresh()
+        pack_if(self._search, terms.opponent and not terms.level, fill="x", pady=(px(4), 0))
         pack_if(self._retry, flow.problem and game.computers_turn, fill="x", pady=(px(6), 0))
 
 
-class SearchCard(Card):
-    """Depth, effort and win rate: live while the computer thinks, and kept after it moves."""
+class SearchFigures(ttk.Frame):
+    """Depth, effort and win rate: live while a search thinks, and kept after it moves."""
 
     def __init__(self, parent: tk.Misc, flow: GameFlow) -> None:
-        super().__init__(parent, padding=10)
+        super().__init__(parent, style=box_style(parent))
         self._flow = flow
-        self.body.columnconfigure((0, 1, 2), weight=1)
-        self._title = ttk.Label(self.body, font=theme.BOLD)
-        self._title.grid(row=0, column=0, columnspan=2, sticky="w")
-        self._hurry = button(self.body, _("Move now"), flow.hurry, "link")
-        self._hurry.configure(padding=0)
         self._figures: list[tuple[ttk.Label, ttk.Label]] = []
-        for column in range(3):
-            value = ttk.Label(self.body, font=theme.LARGE)
-            value.grid(row=1, column=column, sticky="w")
-            name = ttk.Label(self.body, font=theme.SMALL, foreground=theme.MUTED)
-            name.grid(row=2, column=column, sticky="w")
+        for column, width in enumerate((56, 92, 80)):
+            self.columnconfigure(column, minsize=px(width))
+            value, name = label(self), label(self, font=theme.SMALL, color=theme.MUTED)
+            value.grid(row=0, column=column, sticky="w")
+            name.grid(row=1, column=column, sticky="w")
             self._figures.append((name, value))
-        for column, width in enumerate((46, 92, 70)):
-            self.body.columnconfigure(column, minsize=px(width))
-        self._bar = ttk.Progressbar(self.body, maximum=1, length=px(100))
-        self._bar.grid(row=3, columnspan=3, sticky="ew", pady=(px(6), 0))
+        self._hurry = button(self, _("Move now"), flow.hurry, "link")
 
     def refresh(self) -> None:
-        flow, terms = self._flow, self._flow.game.terms
-        analysis = flow.analysis
-        self._title.configure(text=opponent_name(terms.opponent))
-        effort = _("Simulations") if terms.opponent.startswith("uct") else _("Nodes")
+        flow, analysis = self._flow, self._flow.analysis
+        effort = _("Simulations") if flow.game.terms.opponent.startswith("uct") else _("Nodes")
         names = _("Depth"), effort, _("Its win rate")
         values = ("–", "–", "–")
         if analysis:
@@ -80,8 +110,7 @@ class SearchCard(Card):
         for (name, value), title, figure in zip(self._figures, names, values, strict=True):
             name.configure(text=title)
             value.configure(text=figure)
-        self._bar.configure(value=analysis.win_rate if analysis else 0)
-        if flow.waiting is Wait.REPLY and not terms.level:
-            self._hurry.place(relx=1, y=0, anchor="ne")
+        if flow.waiting is Wait.REPLY:
+            self._hurry.place(relx=1, rely=0.5, anchor="e")
         else:
             self._hurry.place_forget()

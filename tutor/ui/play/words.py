@@ -1,12 +1,16 @@
 """What the play screen says about a game."""
 
 from gomoku import Color, Ending, Rule, opening_of
-from tutor.coach.sentences import opening_name, rule_name, side_name
+from tutor.coach.sentences import opening_name, side_name
 from tutor.i18n import _
-from tutor.play.game import TWO_PEOPLE, Game
+from tutor.play.cast import character_of_level, opponent_of
+from tutor.play.game import TWO_PEOPLE, Game, Terms
 from tutor.play.store import player_names
 from tutor.play.turns import GameFlow, Wait
 from tutor.players.levels import LEVELS
+
+NAME_LENGTH = 16
+OPENING_MOVES = 6  # for how long the opening's name is shown
 
 
 def rule_summary(rule: Rule) -> str:
@@ -17,21 +21,24 @@ def rule_summary(rule: Rule) -> str:
     }[rule]
 
 
-def opponents() -> dict[str, str]:
-    label = _("Level {number}: {name}")
-    return {
+def opponents(terms: Terms) -> dict[str, str]:
+    """Every choice by its PLAYER text, the present one among them."""
+    known = {
         "uct": _("UCT algorithm"),
         "classic": _("Classic algorithm (alpha-beta)"),
         "uct-plain": _("Plain UCT algorithm (textbook)"),
-        **{f"level{it.number}": label.format(number=it.number, name=it.name) for it in LEVELS},
+        **{f"level{it.number}": character_of_level(it.number).caption for it in LEVELS},
         TWO_PEOPLE: _("Two people at one board"),
     }
+    return known | {terms.opponent: known.get(terms.opponent, terms.opponent)}
 
 
-def headline(flow: GameFlow) -> str:
+def shortened(name: str) -> str:
+    return name if len(name) <= NAME_LENGTH else name[: NAME_LENGTH - 1] + "…"
+
+
+def headline(flow: GameFlow, user: str) -> str:
     game = flow.game
-    if game.over:
-        return _verdict(game)
     if flow.waiting is Wait.GUARD:
         return _("Checking your move…")
     if game.computers_turn and flow.problem:
@@ -40,40 +47,38 @@ def headline(flow: GameFlow) -> str:
         return _("Thinking…") if flow.started else _("Press Start")
     if game.terms.opponent:
         return _("Your move")
-    return _("{side} to move").format(side=side_name(game.position.to_move))
+    return _("{side} to move").format(side=_person(game, game.position.to_move, user))
 
 
 def detail(game: Game) -> str:
     position = game.position
-    if game.over:
-        return _ending(game)
     if not position.moves:
-        return rule_summary(position.rules.rule)
+        return game.terms.title or rule_summary(position.rules.rule)
     side, move = side_name(position.to_move.opponent), position.moves[-1]
     if move is None:
         return _("{side} passed. A second pass draws the game.").format(side=side)
     text = _("Move {number}: {side} played {point}.")
-    return text.format(number=len(position.moves), side=side, point=move)
+    text = text.format(number=len(position.moves), side=side, point=move)
+    opening = opening_of(position) if len(position.moves) <= OPENING_MOVES else None
+    return f"{text} {opening_name(opening)}" if opening and not game.terms.guided else text
 
 
-def caption(game: Game, user: str) -> str:
-    rules, opening = game.position.rules, opening_of(game.position)
-    parts = [rule_name(rules.rule), f"{rules.size}×{rules.size}"]
-    names = player_names(game, user)
-    players = _("Black: {black} · White: {white}")
-    players = players.format(black=names[Color.BLACK], white=names[Color.WHITE])
-    return players + "\n" + " · ".join([*parts, opening_name(opening)] if opening else parts)
-
-
-def _verdict(game: Game) -> str:
+def verdict(game: Game, user: str) -> str:
     if game.winner is None:
         return _("A draw")
     if not game.terms.opponent:
-        return _("{side} wins").format(side=side_name(game.winner))
-    return _("You win!") if game.winner is game.terms.side else _("The computer wins")
+        return _("{side} wins").format(side=_person(game, game.winner, user))
+    if game.winner is game.terms.side:
+        return _("You win!")
+    return _("{side} wins").format(side=opponent_of(game.terms).name)
 
 
-def _ending(game: Game) -> str:
+def _person(game: Game, color: Color, user: str) -> str:
+    """One of two people: by name if both have one, and otherwise by colour."""
+    return shortened(player_names(game, user)[color]) if game.terms.friend else side_name(color)
+
+
+def ending(game: Game) -> str:
     outcome = game.position.outcome
     if outcome is None:
         return _("{side} resigned.").format(side=side_name(game.resigned or game.terms.side))

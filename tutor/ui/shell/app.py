@@ -119,12 +119,16 @@ class App:
     def _first(self) -> str:
         return HOME if self.signed_in else SIGN_IN
 
+    def why_closed(self, name: str) -> str:
+        """The first gate's reason against a screen, or against a "hint". Empty if there is none."""
+        return next(filter(None, (gate(name) for gate in self.gates)), "")
+
     def _ask_to_leave(self, leave: Callable[[], None]) -> None:
         if self.screen is None or self.screen.may_leave(leave):
             leave()
 
     def _open(self, visit: _Visit, keep_current: bool = False) -> None:
-        if reason := next(filter(None, (gate(visit.name) for gate in self.gates)), ""):
+        if reason := self.why_closed(visit.name):
             self.toast(reason, "warning")
             if self.screen is None or visit.name == self.screen_name:
                 self._open(_Visit(self._first))

@@ -53,7 +53,11 @@ def label(
 
 def box(parent: tk.Misc) -> ttk.Frame:
     """A plain frame that blends into a `Panel`."""
-    return ttk.Frame(parent, style=styles.plain_style(surface_of(parent)))
+    return ttk.Frame(parent, style=box_style(parent))
+
+
+def box_style(parent: tk.Misc) -> str:
+    return styles.plain_style(surface_of(parent))
 
 
 def menu_button(
@@ -253,7 +257,7 @@ class Switch(ttk.Checkbutton):
             parent,
             text=text,
             variable=self.variable,
-            bootstyle="round toggle",
+            bootstyle=f"@{surface_of(parent)} round toggle",
             command=lambda: on_change and on_change(self.value),
         )
         theme.darken_disabled(self.cget("style"))
@@ -282,9 +286,14 @@ class Form(ttk.Frame):
 
 
 class Scroller(ttk.Frame):
-    """Fill `body`. A scrollbar appears only when it is taller than the room it has."""
+    """Fill `body`. A scrollbar appears only when it is taller than the room it has.
 
-    def __init__(self, parent: tk.Misc, width: int = 300, *, centred: bool = False) -> None:
+    A body that is a grid of one column and `tall` rows is stretched to the whole height.
+    """
+
+    def __init__(
+        self, parent: tk.Misc, width: int = 300, *, centred: bool = False, tall: int = 0
+    ) -> None:
         super().__init__(parent)
         self._centred = centred
         self._canvas = tk.Canvas(self, width=px(width), height=px(100), highlightthickness=0)
@@ -293,6 +302,9 @@ class Scroller(ttk.Frame):
         add_scrollbar(self, self._canvas)
         self.body = ttk.Frame(self._canvas)
         self._window = self._canvas.create_window(0, 0, window=self.body, anchor="nw")
+        self._strut = ttk.Frame(self.body, width=0) if tall else None
+        if self._strut:
+            self._strut.grid(row=0, column=1, rowspan=tall)
         self._listening: set[str] = set()
         self._canvas.bind("<Configure>", self._fit)
         self.body.bind("<Configure>", self._fit)
@@ -301,6 +313,8 @@ class Scroller(ttk.Frame):
 
     def _fit(self, _event: object) -> None:
         width = self._canvas.winfo_width()
+        if self._strut:
+            self._strut.configure(height=self._canvas.winfo_height())
         height = max(self.body.winfo_reqheight(), self._canvas.winfo_height())
         self._canvas.itemconfigure(self._window, width=width)
         if self._centred:

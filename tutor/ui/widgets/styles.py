@@ -43,7 +43,23 @@ def bar_style() -> str:
     style, name, ink = ttk.Style(), "Bar.TButton", theme.BAR_TEXT
     _skin(name, _rounded(BAR, BAR, BAR), faces, (0, 0, 0, 0))
     style.configure(name, foreground=ink, focuscolor=ink, padding=(px(9), px(5)), width=0)
+    style.configure(name, background=BAR)  # Tk dims a disabled icon with it
     style.map(name, foreground=[("disabled", blend(BAR, PAPER, 0.3)), ("selected", PAPER)])
+    return name
+
+
+@cache
+def segment_style() -> str:
+    """The style of one of a row of choices, which is filled while it is selected."""
+    idle = blend(BACKGROUND, BORDER, 0.4)
+    faces = {
+        "selected": _rounded(theme.MINT, PRIMARY, BACKGROUND),
+        "hover": _rounded(PAPER, BORDER, BACKGROUND),
+    }
+    style, name = ttk.Style(), "Segment.TButton"
+    _skin(name, _rounded(idle, idle, BACKGROUND), faces, (1, 1, 1, 1))
+    style.configure(name, foreground=INK, focuscolor=INK, padding=(px(2), px(3)))
+    style.map(name, foreground=[("selected", BAR)])
     return name
 
 

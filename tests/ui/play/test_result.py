@@ -1,0 +1,66 @@
+"""The guided game, and what the end of a game shows."""
+
+import pytest
+
+from gomoku import parse_position
+from tutor.play.game import GUIDED, Game, Terms
+
+ALMOST = parse_position("h8a1i8a3j8a5k8a7")
+
+
+@pytest.fixture(autouse=True)
+def _no_pause(monkeypatch):
+    monkeypatch.setattr("tutor.play.turns.LEAST_REPLY_SECONDS", 0)
+
+
+def win(window, opponent, **details):
+    window.as_guest()
+    window.settle()
+    window.screen.flow.begin(Game(Terms(opponent=opponent), ALMOST, **details))
+    window.play("l8")
+    window.settle()
+
+
+def test_following_the_rings_wins_the_guided_game(window):
+    screen = window.as_guest(terms=GUIDED)
+    window.settle()
+    assert screen.flow.guarded
+    while not screen.flow.game.over:
+        window.play(screen.board.overlays[-1].point)
+        window.settle()
+        if screen.flow.held:
+            window.click("Play it anyway")
+            window.settle()
+    assert window.sees("You win!")
+    assert window.sees("Not rated: the coach guided this game.")
+
+
+def test_a_win_shows_the_rating_the_best_moment_and_the_next_rung(window):
+    win(window, "level2")
+    assert window.sees("Your rating: 748 (+148)")
+    assert window.sees("Best moment: move 7")
+    window.click("Play Bun the Pig next")
+    assert (window.screen.flow.game.terms.level, window.sees("Your move")) == (3, True)
+
+
+@pytest.mark.parametrize(
+    ("opponent", "details", "note"),
+    [
+        ("uct", {}, "only games against the ladder's opponents count"),
+        ("level1", {"given": 8, "rated": False}, "did not start from an empty board"),
+        ("level1", {"hints": 1}, "counts as a draw"),
+    ],
+)
+def test_the_result_says_why_the_rating_did_not_rise(window, opponent, details, note):
+    win(window, opponent, **details)
+    assert window.sees(note)
+    assert window.button("Play again")
+
+
+def test_a_lock_withholds_the_coach_from_a_free_game(window):
+    screen = window.as_guest(position=parse_position("h8h9i8i9j8"), terms=GUIDED)
+    window.app.gates.append(lambda name: "Not during the test." if name == "hint" else "")
+    window.click("Hint")
+    window.settle()
+    assert window.sees("Not during the test.")
+    assert (screen.flow.hint, screen.flow.guarded, screen.board.overlays) == (None, False, ())

@@ -1,0 +1,50 @@
+"""The opponents as characters: a name and a face for each level and each search."""
+
+from dataclasses import dataclass
+
+from tutor.i18n import N_, _
+from tutor.play.game import Terms
+from tutor.players.levels import level_numbered
+
+# Weakest first. Levels beyond the last of them share its face.
+_LADDER = (
+    ("chick", N_("Pip the Chick")),
+    ("rabbit", N_("Hop the Rabbit")),
+    ("pig", N_("Bun the Pig")),
+    ("cat", N_("Mimi the Cat")),
+    ("panda", N_("Bao the Panda")),
+    ("fox", N_("Flick the Fox")),
+    ("owl", N_("Sage the Owl")),
+    ("tiger", N_("Dash the Tiger")),
+    ("bear", N_("Boulder the Bear")),
+    ("wolf", N_("Frost the Wolf")),
+    ("lion", N_("Rex the Lion")),
+    ("dragon", N_("Jade the Dragon")),
+)
+_SEARCHES = {
+    "uct": ("tree robot", "UCT", N_("Tries out many games")),
+    "uct-plain": ("tree robot", N_("Plain UCT"), N_("UCT as a textbook prints it")),
+    "classic": ("robot", N_("Classic search"), N_("Looks ahead with alpha-beta")),
+}
+
+
+@dataclass(frozen=True)
+class Character:
+    face: str
+    name: str
+    caption: str = ""
+
+
+def character_of_level(number: int) -> Character:
+    face, name = _LADDER[min(number, len(_LADDER)) - 1]
+    caption = _("Level {number}: {name}").format(number=number, name=level_numbered(number).name)
+    return Character(face, _(name), caption)
+
+
+def opponent_of(terms: Terms) -> Character:
+    if not terms.opponent:
+        return Character("child", terms.friend or _("Friend"))
+    if terms.level:
+        return character_of_level(terms.level)
+    face, name, caption = _SEARCHES.get(terms.opponent, ("robot", terms.opponent, ""))
+    return Character(face, _(name), caption and _(caption))

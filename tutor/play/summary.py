@@ -1,0 +1,59 @@
+"""What a finished game meant for the user: their rating, and their best moment."""
+
+from dataclasses import dataclass
+
+from tutor.coach.audience import audience_of
+from tutor.coach.praise import Praise, best_moment
+from tutor.data.session import Session
+from tutor.i18n import _
+from tutor.play.game import Game
+from tutor.players.game_ratings import GameRatings, Standing
+from tutor.players.levels import LEVELS
+
+
+@dataclass(frozen=True)
+class Summary:
+    """`change` holds the rating before and after the game, if the game counted."""
+
+    change: tuple[int, int] | None
+    moment: Praise | None
+    standing: Standing
+
+
+def sum_up(session: Session, game: Game) -> Summary:
+    """Call it once the game is saved. It is too slow for Tk's thread."""
+    ratings, final = GameRatings(session), game.position
+    side = game.terms.side if game.terms.opponent else game.winner or game.terms.side
+    # Neither the stones that came with the position nor a loser's last moves earn praise.
+    has_lost = final.outcome and final.outcome.winner is side.opponent
+    own = range(game.given + 1, len(final.moves) - (5 if has_lost else -1))
+    moment = best_moment(final, side, audience_of(session), own)
+    return Summary(ratings.change_by(game.id), moment, ratings.standing())
+
+
+def next_level(game: Game, summary: Summary) -> int | None:
+    """One rung up after a win with no help, and one down if a loss shows that it is too hard."""
+    level = game.terms.level
+    if not level or not summary.change:
+        return level
+    if game.score == 1 and not (game.hints or game.undos):
+        return min(level + 1, len(LEVELS))
+    return level - 1 if game.score == 0 and summary.standing.suggested_level < level else level
+
+
+def rating_note(game: Game) -> str:
+    """Why the game does not count, or counts for less."""
+    terms = game.terms
+    if not terms.level:
+        return _("Not rated: only games against the ladder's opponents count.")
+    if terms.guided:
+        return _("Not rated: the coach guided this game.")
+    if not game.played:
+        return _("Not rated: no move was played.")
+    if game.given or game.position.rewind(0).stones:
+        return _("Not rated: the game did not start from an empty board.")
+    if not game.rated:
+        return _("Not rated: the players were changed, or the game's end was undone.")
+    if game.score == 1 and (game.hints or game.undos):
+        return _("A win with hints, warnings or undos counts as a draw.")
+    return ""

@@ -1,0 +1,70 @@
+"""The terms that few players change, in a dialog of their own."""
+
+import tkinter as tk
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+import ttkbootstrap as ttk
+
+from gomoku import MAX_SIZE, MIN_SIZE, Rules
+from tutor.coach.sentences import rule_names
+from tutor.i18n import _
+from tutor.play.game import Terms
+from tutor.ui.play import words
+from tutor.ui.widgets.controls import Choice, Form, Paragraph, enable
+from tutor.ui.widgets.dialogs import Dialog
+from tutor.ui.widgets.theme import px
+
+T = TypeVar("T")
+THINKING_SECONDS = (0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 30.0, 60.0)
+
+
+class OptionsDialog(Dialog):
+    """`on_change` is given the new terms when OK is pressed."""
+
+    def __init__(self, parent: tk.Misc, terms: Terms, on_change: Callable[[Terms], object]) -> None:
+        super().__init__(parent, _("Game options"))
+        self._terms, self._on_change = terms, on_change
+        self._form = form = Form(self.body)
+        form.pack(fill="x")
+        self._rule = self._choice(_("Rule"), rule_names(), terms.rules.rule)
+        sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
+        self._size = self._choice(_("Board size"), sizes, terms.rules.size)
+        self._opponent = self._choice(_("Opponent"), words.opponents(terms), terms.opponent)
+        times = {
+            seconds: _("{seconds} s").format(seconds=f"{seconds:g}")
+            for seconds in sorted({*THINKING_SECONDS, terms.seconds})
+        }
+        self._seconds = self._choice(_("Thinking time"), times, terms.seconds)
+        self._friend = form.add(_("Friend's name"), ttk.Entry(form))
+        self._friend.insert(0, terms.friend)
+        self._summary = Paragraph(self.body, muted=True)
+        self._summary.pack(fill="x", pady=(px(8), 0))
+        self.first_focus = self._rule if terms.opponent else self._friend
+        self.add_button(_("Cancel"))
+        self.add_button(_("OK"), self._accept, default=True, closes=False)
+        self._refresh()
+
+    def _choice(self, title: str, options: Mapping[T, str], value: T) -> Choice[T]:
+        choice = Choice(self._form, options, value, lambda _value: self._refresh())
+        return self._form.add(title, choice)
+
+    def _chosen(self) -> Terms:
+        return replace(
+            self._terms,
+            rules=Rules(self._rule.value, self._size.value),
+            opponent=self._opponent.value,
+            seconds=self._seconds.value,
+        ).with_friend(self._friend.get())
+
+    def _refresh(self) -> None:
+        terms = self._chosen()
+        enable(self._seconds, terms.opponent and not terms.level)
+        enable(self._friend, not terms.opponent)
+        self._summary.set(words.rule_summary(terms.rules.rule))
+
+    def _accept(self) -> None:
+        terms = self._chosen()
+        self.destroy()
+        self._on_change(terms)

@@ -1,0 +1,119 @@
+"""The end of a game: the result, the rating, the best moment, and the way to the review."""
+
+import tkinter as tk
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from tutor.coach.sentences import legible
+from tutor.i18n import _
+from tutor.play.cast import character_of_level, opponent_of
+from tutor.play.game import Game
+from tutor.play.summary import Summary, next_level, rating_note, sum_up
+from tutor.players.game_ratings import Standing
+from tutor.ui.coach.sentence import Sentence
+from tutor.ui.play import words
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import confetti, sounds, theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Panel, Paragraph, box, button, label
+from tutor.ui.widgets.faces import Mood, face
+from tutor.ui.widgets.theme import px
+
+SAVE_SECONDS = 15
+
+Command = Callable[[], object]
+
+
+@dataclass(frozen=True)
+class ResultCommands:
+    """`rematch` is given a level, or None. `go_on` leads back to whatever asked for this game."""
+
+    review: Command
+    rematch: Callable[[int | None], object]
+    start_guided: Command
+    go_on: Command | None
+    on_standing: Callable[[Standing], object]
+
+
+class ResultCard(Panel):
+    """Made anew for each finished game."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        screen: Screen,
+        board: BoardView,
+        game: Game,
+        commands: ResultCommands,
+    ) -> None:
+        self._won = bool(game.winner) and (game.score == 1 or not game.terms.opponent)
+        super().__init__(parent, theme.CREAM if self._won else theme.PAPER, padding=12)
+        self.game, self._screen, self._board, self._commands = game, screen, board, commands
+        self._leads_on = game.terms.guided and self._won  # a first win needs no review
+        self._add_verdict()
+        self._buttons = box(self)
+        self._buttons.pack(side="bottom", fill="x", pady=(px(6), 0))
+        if game.position.moves:
+            look = "neutral" if self._leads_on else "primary big"
+            button(self._buttons, _("Review this game"), commands.review, look).pack(fill="x")
+        screen.run(self._sum_up, self._complete)
+
+    def celebrate(self) -> None:
+        if self._won:
+            sounds.play("win")
+            confetti.shower(self._board, self._screen.later)
+
+    def _add_verdict(self) -> None:
+        game, top = self.game, box(self)
+        top.pack(fill="x")
+        is_users_win = self._won and bool(game.terms.opponent)
+        mood: Mood = "surprised" if is_users_win else "glad"
+        picture = label(top)
+        picture.configure(image=face(opponent_of(game.terms).face, 72, mood))
+        picture.pack(side="left", padx=(0, px(10)))
+        verdict = Paragraph(top, font=theme.DISPLAY if is_users_win else theme.TITLE)
+        text = words.verdict(game, self._screen.app.session.name)
+        verdict.set(text, theme.PRIMARY if self._won else theme.INK)
+        verdict.pack(fill="x")
+        Paragraph(top, legible(words.ending(game)), muted=True).pack(fill="x")
+
+    def _sum_up(self) -> Summary | None:
+        """Nothing while the game cannot be saved, which the shell says."""
+        app = self._screen.app
+        return sum_up(app.session, self.game) if app.saves.flush(SAVE_SECONDS) else None
+
+    def _complete(self, summary: Summary | None) -> None:
+        if summary:
+            self._commands.on_standing(summary.standing)
+        if not summary or not self.winfo_exists():
+            return
+        if summary.change:
+            before, after = summary.change
+            text = _("Your rating: {rating} ({change})")
+            text = text.format(rating=after, change=f"{after - before:+}".replace("-", "−"))
+            color = theme.PRIMARY if after > before else theme.INK
+            label(self, text, theme.HEADING, color).pack(anchor="w", pady=(px(6), 0))
+        if note := rating_note(self.game):
+            Paragraph(self, note, muted=True).pack(fill="x", pady=(px(4), 0))
+        if moment := summary.moment:
+            title = _("Best moment: move {number}").format(number=moment.number)
+            label(self, title, theme.BOLD).pack(anchor="w", pady=(px(8), 0))
+            Sentence(self, moment.text, self._board).pack(fill="x")
+        look = "primary big" if self._leads_on else "neutral"
+        control = button(self._buttons, *self._what_next(summary), look)
+        control.pack(fill="x", pady=px(4))
+        if self._leads_on:
+            control.pack_configure(before=self._buttons.pack_slaves()[0])
+
+    def _what_next(self, summary: Summary) -> tuple[str, Command]:
+        game, commands = self.game, self._commands
+        if game.terms.guided and not self._won:
+            return _("Play again"), commands.start_guided
+        if commands.go_on:
+            return _("Continue"), commands.go_on
+        level = next_level(game, summary)
+        if level is None or level == game.terms.level:
+            return _("Play again"), partial(commands.rematch, None)
+        text = _("Play {name} next").format(name=character_of_level(level).name)
+        return text, partial(commands.rematch, level)
