@@ -62,9 +62,9 @@ def test_a_win_is_played_out(window, view):
 def test_homework_limits(window, view):
     view.start(BLOCK, max_hints=0, max_undos=0, show_answer=False)
     window.settle()
-    assert window.button("Hint").instate(["disabled"])
+    assert not window.sees("Hint")
     window.play("a5")
-    assert window.button("Try again").instate(["disabled"])
+    assert not window.sees("Try again") and view.practice.is_over
     assert not view.reported[0].solved
     view.start(WIN, show_answer=False)
     window.click("Give up")

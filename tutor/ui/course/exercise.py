@@ -20,17 +20,17 @@ from tutor.jobs.engine_process import Request
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Paragraph, Scroller, button, enable, restyle
+from tutor.ui.widgets.controls import Paragraph, Scroller, button, enable, pack_if, restyle
 from tutor.ui.widgets.overlays import Highlight, Label, Mark, Overlay, Region
 from tutor.ui.widgets.theme import px
 
 MOVE_MILLISECONDS = 550
-PANEL_WIDTH, GAP = 420, 20
+PANEL_WIDTH, WIDEST_PANEL, GAP = 400, 500, 20
 _FEEDBACK_COLORS = {Stage.SOLVED: theme.SUCCESS, Stage.REFUTED: theme.DANGER}
 
 
 class ExerciseView(ttk.Frame):
-    """Put widgets in `top` and `bottom`, round the task, and in `footer`, beside Next.
+    """Put widgets in `top` and `bottom`, round the task and Next, and in `footer`, beside Next.
 
     Each try is saved in the student's log and given to `on_attempt`, once. For a try that
     is left half-way that happens as the view is destroyed, so check `winfo_exists` before drawing.
@@ -53,20 +53,24 @@ class ExerciseView(ttk.Frame):
         self._timer = ""
         self._shown = 0
         self.board = BoardView(self, self._play)
-        side = ttk.Frame(self)
+        self._scroller = Scroller(self, width=PANEL_WIDTH)
         self.board.pack(side="left", fill="y")
-        side.pack(side="left", fill="both", expand=True, padx=(px(GAP), 0))
+        self._scroller.pack(side="left", fill="both", expand=True)
         self.bind("<Configure>", lambda event: self._fit_board(event.width, event.height))
-        self.footer = ttk.Frame(side)
-        self.footer.pack(side="bottom", fill="x", pady=(px(8), 0))
+        self._build_panel()
         self.next = button(self.footer, next_text or _("Next"), lambda: on_next and on_next())
+        self.next.configure(width=-10)
         if on_next:
-            self.next.pack(side="right")
-        self._build_panel(side)
+            self.next.pack(side="left", padx=(0, px(8)))
         self._build_controls()
 
     def _fit_board(self, width: int, height: int) -> None:
-        self.board.configure(width=max(px(100), min(height, width - px(PANEL_WIDTH + GAP))))
+        """The board is as large as it can be, and stands with its column in the middle."""
+        side = max(px(100), min(height, width - px(PANEL_WIDTH + GAP)))
+        margin = max(0, width - side - px(WIDEST_PANEL + GAP)) // 2
+        self.board.configure(width=side)
+        self.board.pack_configure(padx=(margin, px(GAP)))
+        self._scroller.pack_configure(padx=(0, margin))
 
     def _build_controls(self) -> None:
         self._controls = row = ttk.Frame(self._scroller.body)
@@ -80,15 +84,13 @@ class ExerciseView(ttk.Frame):
         for widget in (self._later, self._earlier):
             widget.pack(side="right")
 
-    def _build_panel(self, side: ttk.Frame) -> None:
-        self._scroller = Scroller(side, width=PANEL_WIDTH)
-        self._scroller.pack(fill="both", expand=True)
+    def _build_panel(self) -> None:
         panel = self._scroller.body
-        self.top, self.bottom = ttk.Frame(panel), ttk.Frame(panel)
+        self.top, self.footer, self.bottom = (ttk.Frame(panel) for _part in range(3))
         self._prompt = Paragraph(panel, font=theme.HEADING)
         self._feedback = Paragraph(panel, font=theme.LARGE)
         self._feedback.bind("<Configure>", lambda _event: self._keep_in_view(), add=True)
-        for widget in (self.top, self._prompt, self._feedback, self.bottom):
+        for widget in (self.top, self._prompt, self._feedback, self.footer, self.bottom):
             widget.pack(fill="x", pady=(0, px(8)))
 
     def start(
@@ -127,7 +129,13 @@ class ExerciseView(ttk.Frame):
             exercise.goal is Goal.FORBIDDEN or Concept.FORBIDDEN in exercise.concepts
         )
         self.board.redraw()
-        self._controls.pack(fill="x", pady=(0, px(12)), after=self._prompt)
+        self._prompt.pack(fill="x", pady=(0, px(8)), after=self.top)
+        self._controls.pack(fill="x", pady=(0, px(8)), after=self._prompt)
+        self._feedback.pack(fill="x", pady=(0, px(8)), after=self._controls)
+        # With one try and no help, as in a test, these two would only ever be grey.
+        for widget in (self._hint, self._undo):
+            is_of_use = (max_hints, max_undos) != (0, 0)
+            pack_if(widget, is_of_use, side="left", padx=(0, px(6)), before=self._give_up)
         self._prompt.set(exercise.prompt())
         self._give_up.configure(text=_("Show answer") if show_answer else _("Give up"))
         if exercise.is_prepared:
@@ -143,7 +151,8 @@ class ExerciseView(ttk.Frame):
         """End the exercise, and show a position with nothing to solve."""
         self.finish()
         self.practice, self._shown, self._overlays = None, 0, tuple(overlays)
-        self._controls.pack_forget()
+        for widget in (self._prompt, self._controls, self._feedback):
+            widget.pack_forget()
         self._prompt.set("")
         self._feedback.set("")
         self._keep_in_view()
@@ -156,9 +165,19 @@ class ExerciseView(ttk.Frame):
         self._stop()
         self._report()
 
+    def save(self, attempt: Attempt) -> None:
+        """Log a try and pass it to `on_attempt`; also for a question that is not on the board."""
+        app, session = self._screen.app, self._session
+        # Not the screen's task: a failed save must be reported even after it is left.
+        app.background.start(
+            lambda _context: Attempts(session).add(attempt), lambda _saved: None, app.report
+        )
+        if self._on_attempt:
+            self._on_attempt(attempt)
+
     def step(self, change: int) -> None:
         """Go back or on through the moves that have been shown."""
-        if self.practice and not self._is_waiting:
+        if self.practice and not self.is_waiting:
             self._pause()
             self._shown = max(0, min(len(self.practice.moves), self._shown + change))
             self._draw()
@@ -171,12 +190,12 @@ class ExerciseView(ttk.Frame):
     # The student's moves
 
     @property
-    def _is_waiting(self) -> bool:
+    def is_waiting(self) -> bool:
         return bool(self._work and self._work.pending)
 
     def _play(self, point: Point) -> None:
         practice = self.practice
-        if practice is None or self._is_waiting or not practice.accepts(point):
+        if practice is None or self.is_waiting or not practice.accepts(point):
             return
         if self._shown < len(practice.moves):
             self.step(len(practice.moves))
@@ -198,7 +217,7 @@ class ExerciseView(ttk.Frame):
         self._advance(practice)
 
     def _act(self, action: Callable[[Practice], None]) -> None:
-        if self.practice and not self._is_waiting:
+        if self.practice and not self.is_waiting:
             action(self.practice)
             self._shown = self.practice.moves_played
             if self.practice.stage is Stage.GIVEN_UP:
@@ -239,13 +258,7 @@ class ExerciseView(ttk.Frame):
 
     def _report(self) -> None:
         if self.practice and (attempt := self.practice.take_attempt()):
-            app, session = self._screen.app, self._session
-            # Not the screen's task: a failed save must be reported even after it is left.
-            app.background.start(
-                lambda _context: Attempts(session).add(attempt), lambda _saved: None, app.report
-            )
-            if self._on_attempt:
-                self._on_attempt(attempt)
+            self.save(attempt)
 
     # Drawing
 
@@ -274,11 +287,11 @@ class ExerciseView(ttk.Frame):
         self._keep_in_view()
 
     def _keep_in_view(self) -> None:
-        """In a small window, the panel scrolls to the coach's words, or else to its top."""
-        self._scroller.reveal(self._feedback if self._feedback.cget("text") else self.top)
+        """In a small window, the panel scrolls to the coach's words and Next, or to its top."""
+        self._scroller.reveal(self.footer if self._feedback.cget("text") else self.top)
 
     def _style_next(self, is_due: bool) -> None:
-        restyle(self.next, "primary" if is_due else "neutral")
+        restyle(self.next, "primary big" if is_due else "neutral big")
 
     @staticmethod
     def _numbers(moves: Iterable[Point | None]) -> list[Overlay]:
