@@ -2,12 +2,14 @@
 
 Numba's own cache goes stale when a callee in another file changes, and it would run damaged
 machine code. So a folder is named by a hash of all that the code depends on, and is trusted only
-while its files match the checksum written after the last of them.
+while its files match the checksum written after the last of them. The Windows build ships such
+folders beside its Python, and they are looked at first.
 """
 
 import contextlib
 import hashlib
 import os
+import secrets
 import shutil
 import sys
 import tempfile
@@ -23,6 +25,7 @@ import platformdirs
 from filelock import FileLock
 
 _SOURCES = Path(__file__).parents[1]
+_SHIPPED = Path(sys.prefix) / "kernels"
 _SEAL = "checksum"
 _UNUSED_SECONDS = 60 * 24 * 3600
 _LOCK_SECONDS = 300
@@ -38,9 +41,12 @@ class CacheReport:
 
 
 def cache_report() -> CacheReport:
-    ready = all(KernelCache(package).is_whole() for package in ("engine", "mcts"))
-    root = _writable_root()
-    return CacheReport(root or _preferred_root(), ready, _write_problem(root or _preferred_root()))
+    caches = [KernelCache(package) for package in ("engine", "mcts")]
+    ready = all(cache.is_whole() for cache in caches)
+    if all(cache.folder and cache.folder.parent == _SHIPPED for cache in caches):
+        return CacheReport(_SHIPPED, ready)
+    root = _writable_root() or _preferred_root()
+    return CacheReport(root, ready, _write_problem(root))
 
 
 def _preferred_root() -> Path:
@@ -48,10 +54,13 @@ def _preferred_root() -> Path:
     return Path(chosen) if chosen else platformdirs.user_cache_path("gomoku-tutor", False)
 
 
-def _write_problem(folder: Path) -> str | None:
+def _write_problem(folder: Path, mode: int = 0o777) -> str | None:
+    # On Windows, tempfile takes a refusal for a name that is in use, and tries names without end.
+    trial = folder / secrets.token_hex(8)
     try:
-        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        tempfile.TemporaryFile(dir=folder).close()
+        folder.mkdir(mode, parents=True, exist_ok=True)
+        trial.touch()
+        trial.unlink()
     except OSError as error:
         return error.strerror or str(error)
     return None
@@ -62,7 +71,7 @@ def _writable_root() -> Path | None:
         return _preferred_root()
     user = os.getuid() if sys.platform != "win32" else None
     spare = Path(tempfile.gettempdir()) / f"gomoku-tutor-cache-{user or 0}"
-    if _write_problem(spare) is not None:
+    if _write_problem(spare, 0o700) is not None:
         return None
     # The cache is code, so a folder that someone else made in a shared place is not used.
     return spare if user is None or spare.lstat().st_uid == user else None
@@ -72,8 +81,8 @@ def _fingerprint(package: str) -> str:
     machine = (
         sys.version,
         numba.__version__,
-        llvmlite.binding.get_host_cpu_name(),
-        numba.core.codegen.get_host_cpu_features(),
+        numba.config.CPU_NAME or llvmlite.binding.get_host_cpu_name(),
+        numba.config.CPU_FEATURES or numba.core.codegen.get_host_cpu_features(),
         sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_")),
     )
     digest = hashlib.sha256(repr(machine).encode())
@@ -90,8 +99,11 @@ class KernelCache:
     """The folder for one package's kernels. With nowhere to write, they are compiled each time."""
 
     def __init__(self, package: str) -> None:
-        root = _writable_root()
-        self.folder = root and root / f"{package}-{_fingerprint(package)}"
+        name = f"{package}-{_fingerprint(package)}"
+        self.folder: Path | None = _SHIPPED / name
+        if not self.is_whole():
+            root = _writable_root()
+            self.folder = root and root / name
 
     def _checksum(self, folder: Path) -> bytes:
         digest = hashlib.sha256()
@@ -102,7 +114,8 @@ class KernelCache:
     def is_whole(self) -> bool:
         try:
             if self.folder and (self.folder / _SEAL).read_bytes() == self._checksum(self.folder):
-                self.folder.touch()
+                with contextlib.suppress(OSError):  # It may be read-only, or another user's.
+                    os.utime(self.folder)
                 return True
         except OSError:
             pass

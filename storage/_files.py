@@ -12,13 +12,15 @@ from storage._errors import failure
 
 T = TypeVar("T")
 
-TEMPORARY_SUFFIX = ".tmp"
-_RETRY_PAUSES = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8) if os.name == "nt" else ()
+STORED_SUFFIX, TEMPORARY_SUFFIX = ".pkl", ".tmp"
+# Only Windows refuses to touch an open file, so elsewhere a refusal is final.
+_PAUSES = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8) if os.name == "nt" else ()
+_SCANNER_PAUSES = 36  # more of the longest: half a minute in all
 
 
-def patiently(action: Callable[[], T]) -> T:
+def patiently(action: Callable[[], T], *, outwait_scanner: bool = False) -> T:
     """Retry while a reader or a virus scanner has the file open."""
-    for pause in _RETRY_PAUSES:
+    for pause in _PAUSES + _PAUSES[-1:] * _SCANNER_PAUSES * outwait_scanner:
         try:
             return action()
         except PermissionError:
@@ -35,7 +37,10 @@ def atomic_file(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        patiently(lambda: temporary.replace(path))
+        # An export that Excel holds is refused at once, but nobody keeps a stored file open.
+        is_read_only = path.exists() and not os.access(path, os.W_OK)
+        is_stored = path.suffix == STORED_SUFFIX and not is_read_only
+        patiently(lambda: temporary.replace(path), outwait_scanner=is_stored)
     except BaseException as error:
         with suppress(OSError):
             temporary.unlink()

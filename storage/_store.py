@@ -21,11 +21,11 @@ from storage._errors import (
     failure,
     folder_gone,
 )
-from storage._files import patiently, write_atomically
+from storage._files import STORED_SUFFIX, patiently, write_atomically
 
 T = TypeVar("T")
 
-SUFFIX = ".pkl"
+SUFFIX = STORED_SUFFIX
 DAMAGED_SUFFIX = ".damaged"
 LOCK_SECONDS = 20.0
 

@@ -21,8 +21,11 @@ SHARED = Path(__file__).parents[2] / "shared"
 @pytest.fixture(autouse=True)
 def private_home(tmp_path_factory, monkeypatch):
     """No test reads or writes the real data folder, or follows the system's language."""
-    monkeypatch.setenv("GOMOKU_TUTOR_HOME", os.fspath(tmp_path_factory.mktemp("home")))
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("GOMOKU_TUTOR_HOME", os.fspath(home))
     monkeypatch.setenv("GOMOKU_TUTOR_NETWORK", "127.0.0.1")  # no test reaches the LAN
+    log = tmp_path_factory.getbasetemp() / f"{home.name}.log"
+    monkeypatch.setattr("tutor.data.error_log.log_file", lambda: log)
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setattr("accounts._passwords.COST", 4)  # bcrypt's least, for speed
     yield

@@ -4,6 +4,7 @@
 """
 
 import shlex
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -12,7 +13,12 @@ SWAP2_REPLIES = {"off-board": "99,1 2,2 3,3", "occupied": "2,2 2,2 3,3", "drop":
 
 
 def player(habit, *arguments):
-    return f"cmd:{shlex.join([sys.executable, '-S', __file__, habit, *map(str, arguments)])}"
+    return command(sys.executable, "-S", __file__, habit, *arguments)
+
+
+def command(*words):
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return f"cmd:{join(list(map(str, words)))}"
 
 
 def logged_input(log):

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -78,3 +79,42 @@ def test_an_unusable_folder_is_replaced_by_a_temporary_one(cache_folder):
     assert report.problem is None
     assert report.folder.parent == cache_folder.parent
     assert report.folder != cache_folder
+
+
+def test_a_folder_that_refuses_new_files_is_replaced_at_once(cache_folder, monkeypatch):
+    open_file, refused = os.open, []
+
+    def refuse(path, *arguments):
+        if Path(path).parent == cache_folder:
+            refused.append(path)
+            raise PermissionError(13, "Access is denied")
+        return open_file(path, *arguments)
+
+    monkeypatch.setattr(os, "open", refuse)
+    assert KernelCache("engine").folder.parent != cache_folder
+    assert len(refused) == 1
+
+
+def test_other_users_may_share_the_folder(cache_folder, tmp_path):
+    cache_report()
+    (tmp_path / "ordinary").mkdir()
+    assert cache_folder.stat().st_mode == (tmp_path / "ordinary").stat().st_mode
+
+
+def test_shipped_kernels_serve_any_processor_of_their_kind_until_damaged(cache_folder, monkeypatch):
+    monkeypatch.setattr("numba.config.CPU_NAME", "x86-64-v2")
+    monkeypatch.setattr("numba.config.CPU_FEATURES", "+sse4.2")
+    for package in ("engine", "mcts"):
+        built = KernelCache(package)
+        built.start_afresh()
+        (built.folder / "kernel.nbc").write_bytes(b"code")
+        built.seal()
+    shipped = cache_folder.rename(cache_folder.with_name("shipped"))
+    monkeypatch.setattr("engine._cache._SHIPPED", shipped)
+    monkeypatch.setattr("llvmlite.binding.get_host_cpu_name", lambda: "another")
+    monkeypatch.setattr(os, "utime", Mock(side_effect=PermissionError))
+    assert (cache_report().folder, cache_report().ready) == (shipped, True)
+    assert not cache_folder.exists()
+
+    (shipped / built.folder.name / "kernel.nbc").write_bytes(b"cod")
+    assert KernelCache("mcts").folder.parent == cache_folder

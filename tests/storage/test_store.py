@@ -6,6 +6,7 @@ import pickle
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -159,7 +160,7 @@ def test_replacing_waits_for_a_reader_on_windows(store, monkeypatch):
             raise refusals.pop()
         return replace(source, target)
 
-    monkeypatch.setattr(_files, "_RETRY_PAUSES", (0, 0))
+    monkeypatch.setattr(_files, "_PAUSES", (0, 0))
     monkeypatch.setattr(Path, "replace", busy_replace)
     store.write("a", [1])
     assert store.read("a", list) == [1]
@@ -174,3 +175,22 @@ def test_dataclasses_are_validated(store):
     store.write("good", storage.plain(Mark("王伟", (1, 2))))
     store.write("bad", {"name": "王伟", "scores": ["1"]})
     assert store.read_all(storage.parser(Mark)) == {"good": Mark("王伟", (1, 2))}
+
+
+def test_a_stored_file_outwaits_a_virus_scanner_and_an_export_does_not(
+    store, tmp_path, monkeypatch
+):
+    replace, waited = Path.replace, []
+
+    def held_for_ten_seconds(source, target):
+        if sum(waited) < 10:
+            raise PermissionError
+        return replace(source, target)
+
+    monkeypatch.setattr(_files, "_PAUSES", (0.4, 0.8))
+    monkeypatch.setattr(_files, "time", SimpleNamespace(sleep=waited.append))
+    monkeypatch.setattr(Path, "replace", held_for_ten_seconds)
+    with pytest.raises(storage.StorageError, match="open in another program"):
+        storage.write_atomically(tmp_path / "marks.csv", b"")
+    store.write("a", [1])
+    assert store.read("a", list) == [1]

@@ -8,7 +8,15 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-WITHOUT_TK = "import sys; sys.modules['tkinter'] = None; from tutor.cli import main; main()"
+WITHOUT_TK = """
+import sys
+sys.modules["tkinter"] = None
+from tutor.ui.widgets import probes
+if sys.platform == "win32":
+    probes.alert = lambda title, text: None  # Nobody is there to close it.
+from tutor.cli import main
+main()
+"""
 
 
 def start(*arguments):

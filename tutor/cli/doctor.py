@@ -13,7 +13,7 @@ import click
 from storage import DamagedFileError, StorageError
 from tutor import __version__
 from tutor.cli.common import emit, printable
-from tutor.data import damage
+from tutor.data import damage, error_log
 from tutor.data.folder import DataFolder, chosen_folder, current_folder, forced_folder
 from tutor.i18n import N_, _, explain
 
@@ -33,7 +33,7 @@ class Check:
 
 @click.command(help=N_("Check this installation, and say what to do about any problem."))
 def doctor() -> None:
-    groups = (_versions, _clashes, _data_folder, _window, _engine_cache)
+    groups = (_versions, _clashes, _data_folder, _window, _engine_cache, _error_log)
     checks = [check for group in groups for check in group()]
     problems = sum(bool(check.advice) for check in checks)
     entries = [{**asdict(check), "ok": not check.advice} for check in checks]
@@ -145,3 +145,8 @@ def _engine_cache() -> Iterator[Check]:
     )
     advice = advice.format(cause=report.problem) if report.problem else ""
     yield Check("engine", detail.format(path=report.folder), advice)
+
+
+def _error_log() -> Iterator[Check]:
+    if (path := error_log.log_file()).is_file():
+        yield Check("log", _("Log of unexpected errors: {path}").format(path=path))

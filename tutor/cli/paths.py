@@ -1,5 +1,6 @@
-"""An output never replaces an input. `root` checks every `click.Path` of every command."""
+"""What `root` does for the paths of every command. An output never replaces an input."""
 
+import glob
 import os
 import stat
 from collections.abc import Hashable, Iterable
@@ -9,6 +10,16 @@ import click
 
 from storage import StorageError
 from tutor.data.folder import current_folder
+
+
+def expand_wildcards(arguments: Iterable[str]) -> list[str]:
+    """As a shell would, which Windows has not. A word that matches no file stays as it is."""
+
+    def matches(word: str) -> list[str]:
+        is_pattern = "*" in word or "?" in word
+        return sorted(glob.glob(word.replace("[", "[[]"))) if is_pattern else []  # noqa: PTH207
+
+    return [each for word in arguments for each in matches(word) or [word]]
 
 
 def check_paths(context: click.Context) -> None:

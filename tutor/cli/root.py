@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import copy
+import errno
 import io
 import os
+import stat
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
@@ -21,8 +23,8 @@ from tutor import __version__
 from tutor.cli.click_messages import translate_click
 from tutor.cli.common import GlobalOptions, warn
 from tutor.cli.interrupts import INTERRUPTED
-from tutor.cli.paths import check_paths
-from tutor.data import damage
+from tutor.cli.paths import check_paths, expand_wildcards
+from tutor.data import damage, error_log
 from tutor.data.folder import HOME_VARIABLE, DataFolder, current_folder, full_path
 from tutor.i18n import LANGUAGES, N_, _, explain, set_language, system_language
 
@@ -79,7 +81,15 @@ def _root(context: click.Context) -> None:
     if context.invoked_subcommand is None:
         from tutor import ui
 
-        ui.run(context.obj.data_dir, context.obj.language)
+        try:
+            ui.run(context.obj.data_dir, context.obj.language)
+        except Exception as error:
+            from tutor.ui.widgets.probes import alert
+
+            message, status = _complaint(error)
+            warn(message)
+            alert(_("Gomoku Tutor"), message)  # A double-click gives it no terminal.
+            context.exit(status)
 
 
 def _remember(context: click.Context, option: click.Parameter, value: Any) -> None:
@@ -165,6 +175,8 @@ def run(arguments: Sequence[str]) -> int:
     _use_utf8()
     set_language(_asked_language(arguments))
     translate_click()
+    if sys.platform == "win32":
+        arguments = expand_wildcards(arguments)
     try:
         with _adopt(_root).make_context(PROGRAM, list(arguments), obj=GlobalOptions()) as context:
             context.command.invoke(context)
@@ -177,26 +189,42 @@ def run(arguments: Sequence[str]) -> int:
     except (KeyboardInterrupt, click.Abort):
         warn(_("interrupted"))
         return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes again as it exits, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return BROKEN_PIPE
     except Exception as error:
-        return _report(error)
+        if _is_output_closed(error):
+            # Python flushes again as it exits, and would complain again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return BROKEN_PIPE
+        message, status = _complaint(error)
+        warn(message)
+        return status
     return 0
 
 
-def _report(error: Exception) -> int:
+def _is_output_closed(error: Exception) -> bool:
+    """Windows calls a write to a closed pipe an invalid argument, and names no file."""
+    is_nameless = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (is_nameless and _is_pipe(sys.stdout))
+
+
+def _is_pipe(stream: TextIO | None) -> bool:
+    with suppress(OSError):
+        return stream is not None and stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode)
+    return False
+
+
+def _complaint(error: Exception) -> tuple[str, int]:
+    """What to say of an error, and the exit status."""
     if os.environ.get("GOMOKU_TUTOR_DEBUG"):
         raise error
     if isinstance(error, click.ClickException):
-        warn(error.format_message())
-    elif isinstance(error, ExplainedError):
-        warn(explain(error))
-    elif isinstance(error, OSError):
-        warn(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
-    else:
-        message = _("unexpected {error} (set GOMOKU_TUTOR_DEBUG=1 for details)")
-        warn(message.format(error=repr(error)))
-        return 1
-    return BAD_INPUT
+        return error.format_message(), BAD_INPUT
+    if isinstance(error, ExplainedError):
+        return explain(error), BAD_INPUT
+    if isinstance(error, OSError):
+        parts = error.filename, error.strerror or error
+        return ": ".join(str(part) for part in parts if part), BAD_INPUT
+    if log := error_log.record(error):
+        return _("unexpected {error} (see {path})").format(error=repr(error), path=log), 1
+    return _("unexpected {error} (set GOMOKU_TUTOR_DEBUG=1 for details)").format(
+        error=repr(error)
+    ), 1

@@ -1,5 +1,6 @@
 """How a command learns who is running it. A password is never an argument."""
 
+import locale
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -60,12 +61,23 @@ def ask_secret(prompt: str, *, twice: bool = False) -> str:
         line = sys.stdin.readline(MAX_PASSWORD_LENGTH + 10)
         if not line:
             raise AccountError("Standard input has no line for: {what}", what=prompt)
+        if _may_be_misread(line):
+            raise AccountError(
+                "The password on standard input is not clearly UTF-8. "
+                "Run `chcp 65001` first, or leave out --password-stdin and type it."
+            )
         # PowerShell starts what it pipes with a byte-order mark.
         return line.removeprefix("\ufeff").removesuffix("\n").removesuffix("\r")
     if not _is_interactive():
         raise AccountError("There is no terminal to ask for a password. Use --password-stdin.")
     again = _("Type it again") if twice else False
     return str(click.prompt(prompt, hide_input=True, confirmation_prompt=again, err=True))
+
+
+def _may_be_misread(line: str) -> bool:
+    """Some Chinese words in GBK are also the UTF-8 of Greek, Cyrillic or accented letters."""
+    is_gbk_system = locale.getencoding().lower() in ("cp936", "gbk", "gb18030")
+    return "\ufffd" in line or (is_gbk_system and any("\x80" <= char < "\u0800" for char in line))
 
 
 def yes_option(command: F) -> F:

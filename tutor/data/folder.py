@@ -14,7 +14,15 @@ HOME_VARIABLE = "GOMOKU_TUTOR_HOME"
 _APP_NAME = "gomoku-tutor"
 
 
+def portable_folder() -> Path | None:
+    """Where the Windows build would keep data beside itself. Any other installation has none."""
+    program = os.environ.get("GOMOKU_TUTOR_PORTABLE")
+    return Path(program, "data") if program else None
+
+
 def default_folder() -> Path:
+    if (beside := portable_folder()) and os.path.isdir(beside):  # noqa: PTH112 - never raises
+        return beside
     # A sub-folder, because Windows and macOS keep the choice and the engine's cache beside it.
     return platformdirs.user_data_path(_APP_NAME, appauthor=False) / "data"
 
@@ -53,7 +61,9 @@ def choose_folder(path: Path | None) -> "DataFolder":
     folder = DataFolder.open(path or default_folder())
     folder.check_writable()
     make_folder(_choice_file().parent)
-    write_atomically(_choice_file(), os.fsencode(folder.path) if path else b"")
+    # The default is not written down, since a stick gets another letter on another day.
+    is_default = folder.path == default_folder()
+    write_atomically(_choice_file(), b"" if is_default else os.fsencode(folder.path))
     return folder
 
 

@@ -3,30 +3,17 @@
 import os
 import queue
 import re
-import signal
 import subprocess
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO
 
+from tutor.players.guard import guard
+
 MAX_LINE_BYTES = 4096
 MAX_WAITING_LINES = 1000
 MAX_STDERR_BYTES = 8000
-
-
-def _guard(group: int) -> subprocess.Popen[bytes] | None:
-    """Kills a process group when this program ends, by whatever signal: that closes its input."""
-    if sys.platform == "win32":
-        return None
-    return subprocess.Popen(
-        ["/bin/sh", "-c", f"read line; kill -s KILL -- -{group}"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
-    )
 
 
 def _split_lines(stream: IO[bytes]) -> Iterator[bytes]:
@@ -54,7 +41,7 @@ class LinePipe:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
-        self._guard = _guard(self._process.pid)
+        self._end = guard(self._process)
         self._closed = False
         self._incoming: queue.Queue[str | None] = queue.Queue(MAX_WAITING_LINES)
         self._outgoing: queue.SimpleQueue[str | None] = queue.SimpleQueue()
@@ -85,14 +72,7 @@ class LinePipe:
         self._outgoing.put(None)
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(patience)
-        with suppress(OSError):
-            if sys.platform == "win32":
-                self._process.kill()
-            else:
-                os.killpg(self._process.pid, signal.SIGKILL)
-        if self._guard:
-            self._guard.kill()
-            self._guard.communicate()
+        self._end()
         self._process.wait()
         self._listener.join(1)  # A process that it started may still hold the pipe open.
 

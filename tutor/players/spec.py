@@ -64,7 +64,7 @@ class PlayerSpec:
             return [self.command]  # A path with spaces needs no quotes.
         try:
             if os.name == "nt":
-                return [word.strip('"') for word in shlex.split(self.command, posix=False)]
+                return windows_words(self.command)
             return [os.path.expanduser(word) for word in shlex.split(self.command)]  # noqa: PTH111
         except ValueError:
             raise PlayerError("the command after cmd: has an unclosed quote") from None
@@ -73,6 +73,13 @@ class PlayerSpec:
         """Refuse an outside engine whose program is not on this computer."""
         if self.is_outside and not shutil.which(program := self.arguments()[0]):
             raise PlayerError("cannot find a program named {program}", program=repr(program))
+
+
+def windows_words(command: str) -> list[str]:
+    """Double quotes may start in mid-word, and a backslash belongs to a path."""
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.quotes, words.escape, words.commenters = True, '"', "", ""
+    return list(words)
 
 
 def parse_player(text: str) -> PlayerSpec:

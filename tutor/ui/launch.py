@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import threading
 import tkinter as tk
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from PIL import ImageTk
 
 from storage import StorageError
 from tutor import i18n
+from tutor.data import error_log
 from tutor.data.folder import DataFolder, current_folder
 from tutor.jobs.engine_process import EngineProcess
 from tutor.ui.rehearsal import rehearse
@@ -74,6 +76,7 @@ def open_app(
 ) -> App:
     """Show the sign-in screen, while the engine starts behind it."""
     sys.setswitchinterval(SWITCH_SECONDS)
+    threading.excepthook = lambda death: death.exc_value and error_log.record(death.exc_value)
     collect_garbage(root)
     dress(root)
     folder, problem = open_folder(data_dir)

@@ -14,6 +14,7 @@ from tutor.data.folder import (
     default_folder,
     folder_within,
     forced_folder,
+    portable_folder,
 )
 from tutor.i18n import _
 from tutor.ui.shell.app import App
@@ -52,7 +53,9 @@ class DataFolderScreen(Screen):
             note = _("It was set by --data-dir or {name}, which also decides at the next start.")
             text += "\n" + note.format(name=HOME_VARIABLE)
         actions = {_("Choose another folder…"): self._choose}
-        if app.folder.path != default_folder():
+        if (beside := portable_folder()) and app.folder.path != beside:
+            actions[_("Keep the data beside the program")] = partial(self._use, beside)
+        if default_folder() not in (app.folder.path, beside):
             actions[_("Use this computer's own folder")] = partial(self._use, None)
         self._section(str(app.folder.path), text, actions)
 
@@ -67,6 +70,13 @@ class DataFolderScreen(Screen):
         enable(back_up, False)
         allowed = partial(backup.may_back_up, app.session)
         self.run(allowed, partial(enable, back_up), on_error=lambda _folder_is_gone: None)
+
+        text = _("This checks the data, the fonts and the engine, and says what to do about them.")
+        self._section(
+            _("Does something not work?"),
+            text,
+            {_("Check this computer"): app.trouble.check_computer},
+        )
 
     def _section(
         self, title: str, text: str, actions: dict[str, Callable[[], None]]

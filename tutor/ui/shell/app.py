@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
+import sys
 import tkinter as tk
-import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -27,6 +27,7 @@ from tutor.jobs.save_queue import SaveQueue
 from tutor.ui.shell.bars import EngineBar, SaveBar, Toast, TopBar
 from tutor.ui.shell.destination import Page, load
 from tutor.ui.shell.navigation import HOME, ON_ENTER, SCREENS, SIGN_IN
+from tutor.ui.shell.trouble import Trouble
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.probes import NO_CHINESE_FONT, chinese_family
 
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 POLL_MILLISECONDS = 15
 HISTORY_LENGTH = 50
 SAVE_SECONDS = 5
+IS_MAC = sys.platform == "darwin"
 
 
 @dataclass
@@ -57,6 +59,7 @@ class App:
         self.root, self.folder, self.engine = root, folder, engine
         self.background = Background()
         self.saves = SaveQueue()
+        self.trouble = Trouble(root, self.background, lambda: self.folder.path)
         self.session: Session = folder.guest()
         self.signed_in = False
         self.language_is_fixed = False  # by the command line, which outranks a user's setting
@@ -276,16 +279,16 @@ class App:
             self.on_bug(error)
 
     def on_bug(self, error: BaseException) -> None:
-        """An error escaped a callback. The window carries on, and the trace goes to stderr."""
+        """An error escaped a callback. The window carries on, and the trace goes to a log."""
         if isinstance(error, KeyboardInterrupt):
             self._quit()
             return
         if isinstance(error, Exception) and _is_expected(error):
             self.report(error)
             return
-        traceback.print_exception(error)
-        cause = f"{type(error).__name__}: {error}"
-        self.toast(_("Something went wrong: {cause}").format(cause=cause), "danger")
+        if not self.trouble.tell_of_bug(error):
+            cause = f"{type(error).__name__}: {error}"
+            self.toast(_("Something went wrong: {cause}").format(cause=cause), "danger")
 
     def _report_damaged_files(self) -> None:
         problems = self.folder.problems[self._problems_seen :]
@@ -301,8 +304,10 @@ class App:
 
     def listen_for(self, sequence: str) -> None:
         if sequence not in self._keys:
-            self._keys.add(sequence)
-            self.root.bind(sequence, partial(self._on_key, sequence))
+            on_mac = sequence.replace("Control", "Command") if IS_MAC else sequence
+            for keys in {sequence, on_mac}:
+                self._keys.add(keys)
+                self.root.bind(keys, partial(self._on_key, sequence))
 
     def _on_key(self, sequence: str, event: tk.Event[tk.Misc]) -> str | None:
         action = self.screen.shortcuts.get(sequence) if self.screen else None

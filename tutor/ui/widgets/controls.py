@@ -18,6 +18,8 @@ T = TypeVar("T")
 W = TypeVar("W", bound=tk.Widget)
 MenuItem = tuple[str, Callable[[], object] | None]
 
+PIXELS_A_NOTCH = 30
+
 
 def button(
     parent: tk.Misc,
@@ -110,6 +112,23 @@ def wheel(widget: tk.Misc, on_step: Callable[[int], object]) -> None:
     if tk.TkVersion < 8.7:
         widget.bind("<Button-4>", lambda _event: on_step(-1), add=True)
         widget.bind("<Button-5>", lambda _event: on_step(1), add=True)
+    else:
+        widget.bind("<TouchpadScroll>", touchpad_steps(on_step), add=True)
+
+
+def touchpad_steps(on_step: Callable[[int], object]) -> Callable[[tk.Event[tk.Misc]], None]:
+    """A touchpad reports a few pixels at a time: those upwards are the delta's low 16 bits."""
+    travelled = 0
+
+    def glide(event: tk.Event[tk.Misc]) -> None:
+        nonlocal travelled
+        travelled -= (event.delta + 0x8000) % 0x10000 - 0x8000
+        while abs(travelled) >= PIXELS_A_NOTCH:
+            step = 1 if travelled > 0 else -1
+            travelled -= step * PIXELS_A_NOTCH
+            on_step(step)
+
+    return glide
 
 
 class Header(ttk.Frame):

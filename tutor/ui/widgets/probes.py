@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -41,6 +42,7 @@ NO_CHINESE_FONT = (
     "Fedora: sudo dnf install google-noto-sans-cjk-fonts. "
     "Windows: add Chinese (Simplified) under Settings, Time & language."
 )
+_ERROR_ICON = 0x10
 
 
 class WindowError(GomokuError):
@@ -121,4 +123,19 @@ def probe() -> WindowReport:
         family = chinese_family(root)
         return WindowReport(version, screen, family, None if family else NO_CHINESE_FONT)
     finally:
+        root.destroy()
+
+
+def alert(title: str, text: str) -> None:
+    """A message box that needs no working window, for a program with no terminal to write to."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, text, title, _ERROR_ICON)
+        return
+    with suppress(WindowError):
+        root = open_root()
+        from tkinter import messagebox
+
+        messagebox.showerror(title, text, parent=root)
         root.destroy()

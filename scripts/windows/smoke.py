@@ -1,0 +1,152 @@
+"""Uses an unpacked Windows build as a school would: `runtime\\python.exe smoke.py FOLDER`."""
+
+import ctypes
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+FOLDER = Path(sys.argv[-1]).absolute()
+COMMANDS = FOLDER / "gomoku-tutor.exe"
+GAME = "h8g8i8i7j8j9k8l8h9h10h7g10h6h5j7f10"
+PATIENCE_SECONDS = 180
+WM_CLOSE = 0x10
+
+
+def run(*arguments: object, stdin: str = "", **variables: str) -> list[dict[str, Any]]:
+    done = subprocess.run(
+        [COMMANDS, "--json", *map(str, arguments)],
+        input=stdin,
+        env=os.environ | variables,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert done.returncode == 0, (arguments, done.returncode, done.stderr)
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def start(*command: object) -> subprocess.Popen[str]:
+    pipes: dict[str, Any] = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    return subprocess.Popen(list(map(str, command)), encoding="utf-8", **pipes)
+
+
+def doctor_is_content() -> None:
+    [report] = run("doctor")
+    assert all(check["ok"] for check in report["checks"] if check["check"] != "fonts"), report
+
+
+def both_kernel_sets_give_the_same_moves() -> None:
+    for player, rule in (("classic", "renju"), ("uct", "freestyle"), ("uct-plain", "standard")):
+        search = "analyse", "-", "--player", player, "--rule", rule, "--nodes", 20000, "--seed", 1
+        old, new = (
+            run(*search, stdin=f"h8\nh8i9j7\n{GAME[:16]}\n", GOMOKU_TUTOR_KERNELS=kernels)
+            for kernels in ("x86-64-v2", "x86-64-v3")
+        )
+        assert [each | {"seconds": 0} for each in old] == [each | {"seconds": 0} for each in new]
+
+
+def games_are_converted_and_reviewed() -> None:
+    Path("第一局.txt").write_text(GAME)
+    run("convert", "第*.txt", "--to", "sgf", "-o", "第一局.sgf")
+    [review] = run("review", "*.sgf", "--html", "讲评.html")
+    assert len(review["moves"]) == 16
+    assert "<svg" in Path("讲评.html").read_text("utf-8")
+
+
+def a_students_bot_plays_in_worker_processes() -> None:
+    bot = shutil.copy(FOLDER / "runtime/Lib/site-packages/tutor/lab/example_bot.py", "我的 bot.py")
+    player = "cmd:" + subprocess.list2cmdline([sys.executable, bot])
+    [match] = run("match", "level5", player, "--games", 2, "--jobs", 2, "--csv", "对局.csv")
+    assert match["games"] == 2
+    assert "crash" not in Path("对局.csv").read_text("utf-8-sig")
+
+
+def the_engine_answers_a_match_manager() -> None:
+    with start(FOLDER / "pbrain-gomoku-tutor.exe") as brain:
+        assert brain.stdin
+        assert brain.stdout
+        replies = (line.strip() for line in brain.stdout if not line.startswith("MESSAGE"))
+        print("START 15", file=brain.stdin, flush=True)
+        assert next(replies) == "OK"
+        stones = (f"{x},{y},{y}" for x in range(4) for y in (1, 2))
+        print("BOARD", *stones, "DONE", sep="\n", file=brain.stdin, flush=True)
+        assert next(replies) == "4,1"
+        print("END", file=brain.stdin, flush=True)
+    assert brain.returncode == 0
+
+
+def the_window_opens_and_closes() -> None:
+    user32 = vars(ctypes)["windll"].user32
+    with start(FOLDER / "GomokuTutor.exe", "--lang", "zh") as program:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not user32.IsWindowVisible(window := user32.FindWindowW("TkTopLevel", "五子棋教练")):
+            assert program.poll() is None and time.monotonic() < deadline
+            time.sleep(0.1)
+        # Any dialog about a missing font is left open, and the engine is given time to load.
+        time.sleep(10)
+        while program.poll() is None and time.monotonic() < deadline:
+            user32.PostMessageW(user32.FindWindowW("TkTopLevel", None) or window, WM_CLOSE, 0, 0)
+            time.sleep(1)
+        program.kill()
+    assert program.returncode == 0
+    assert not any(check["check"] == "log" for check in run("doctor")[0]["checks"])
+
+
+def data_is_kept_beside_the_program() -> None:
+    (FOLDER / "data").mkdir()
+    try:
+        run(
+            "account",
+            "register",
+            "王伟",
+            "--password-stdin",
+            stdin="五子棋真好玩啊啊\n",
+            GOMOKU_TUTOR_HOME="",
+        )
+        assert any((FOLDER / "data").glob("users/*/account.pkl"))
+    finally:
+        shutil.rmtree(FOLDER / "data")
+
+
+STEPS: tuple[Callable[[], None], ...] = (
+    doctor_is_content,
+    both_kernel_sets_give_the_same_moves,
+    games_are_converted_and_reviewed,
+    a_students_bot_plays_in_worker_processes,
+    the_engine_answers_a_match_manager,
+    the_window_opens_and_closes,
+    data_is_kept_beside_the_program,
+)
+
+
+def files_of_the_build() -> dict[Path, int]:
+    return {path: path.stat().st_mtime_ns for path in FOLDER.rglob("*") if path.is_file()}
+
+
+def main() -> None:
+    before, scratch = files_of_the_build(), Path(tempfile.mkdtemp(prefix="五子棋 "))
+    os.chdir(scratch)
+    os.environ.update(
+        GOMOKU_TUTOR_HOME=str(scratch / "data"),
+        GOMOKU_TUTOR_CACHE=str(scratch / "cache"),
+        GOMOKU_TUTOR_NETWORK="127.0.0.1",
+        PYTHONHOME=str(scratch / "another Python"),
+    )
+    for step in STEPS:
+        step()
+        print("ok", step.__name__.replace("_", " "), flush=True)
+    assert not any(scratch.glob("cache/*/*")), "something was compiled"
+    assert files_of_the_build() == before, "a read-only share would have refused a write"
+    print("ok nothing was compiled, and no file of the build was written")
+    os.chdir(FOLDER)
+    shutil.rmtree(scratch)
+
+
+if __name__ == "__main__":
+    main()

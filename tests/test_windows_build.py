@@ -1,0 +1,26 @@
+"""The Windows build's pinned libraries are the ones that the program asks for."""
+
+from pathlib import Path
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+ROOT = Path(__file__).parents[1]
+WINDOWS = {"sys_platform": "win32", "platform_machine": "AMD64"}
+
+
+def requirements(text):
+    lines = (line for line in text.splitlines() if line and not line.startswith("#"))
+    return {
+        canonicalize_name(each.name): each.specifier
+        for each in map(Requirement, lines)
+        if not each.marker or each.marker.evaluate(WINDOWS)
+    }
+
+
+def test_every_requirement_has_a_pin_that_meets_it():
+    for_the_app, _for_tests = (ROOT / "requirements.txt").read_text("utf-8").split("\n\n")
+    pins = requirements((ROOT / "scripts/windows/libraries.txt").read_text("utf-8"))
+    for name, wanted in requirements(for_the_app).items():
+        [pin] = pins[name]
+        assert pin.version in wanted, name

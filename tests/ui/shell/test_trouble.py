@@ -1,0 +1,65 @@
+from types import SimpleNamespace
+
+from tutor.data import error_log
+from tutor.data.folder import current_folder
+from tutor.ui.shell.app import App
+from tutor.ui.widgets.controls import touchpad_steps
+
+
+def failure():
+    try:
+        return {}["王伟"]
+    except KeyError as error:
+        return error
+
+
+def test_an_unexpected_error_is_told_once_and_logged(window):
+    window.as_guest("records")
+    for _ in range(3):
+        App.on_bug(window.app, failure())
+    assert window.sees("KeyError: '王伟'")
+    assert window.sees(str(error_log.log_file()))
+    window.click("Copy the details")
+    assert "in failure" in window.root.clipboard_get()
+    window.click("OK")
+    assert window.dialog is None
+    assert error_log.log_file().read_text("utf-8").count("Traceback") == 1
+
+
+def test_the_doctor_can_be_asked_from_the_window(window):
+    (window.app.folder.path / "broken.pkl").write_bytes(b"not ours")
+    window.show("data-folder")
+    window.click("Check this computer")
+    window.wait(lambda: window.sees("✓ Gomoku Tutor"))
+    assert window.sees(f"✗ File: {window.app.folder.path / 'broken.pkl'}")
+
+
+def test_the_windows_build_keeps_its_data_beside_it_wherever_it_moves(
+    window, tmp_path, monkeypatch
+):
+    monkeypatch.delenv("GOMOKU_TUTOR_HOME")
+    monkeypatch.setattr("tutor.data.folder._choice_file", lambda: tmp_path / "choice.txt")
+    monkeypatch.setenv("GOMOKU_TUTOR_PORTABLE", str(tmp_path / "E"))
+    window.show("data-folder")
+    window.click("Keep the data beside the program")
+    window.settle()
+    assert window.app.folder.path == tmp_path / "E" / "data"
+    (tmp_path / "E").rename(tmp_path / "F")
+    monkeypatch.setenv("GOMOKU_TUTOR_PORTABLE", str(tmp_path / "F"))
+    assert current_folder() == tmp_path / "F" / "data"
+
+
+def test_on_a_mac_the_command_key_serves_for_control(window, monkeypatch):
+    monkeypatch.setattr("tutor.ui.shell.app.IS_MAC", True)
+    pressed = []
+    window.as_guest("data-folder").key("<Control-j>", lambda: pressed.append("j"))
+    window.press("<Command-j>", "<Control-j>")
+    assert pressed == ["j", "j"]
+
+
+def test_a_touchpad_scrolls_by_the_distance_and_ignores_sideways_moves():
+    steps = []
+    glide = touchpad_steps(steps.append)
+    for across, up in [(40, -20), (-40, -20), (0, -20), (7, 95)]:
+        glide(SimpleNamespace(delta=(across << 16) | (up & 0xFFFF)))
+    assert steps == [1, 1, -1, -1, -1]
