@@ -269,8 +269,7 @@ class Classes:
             everyone = {account.id: account for account in self._users.all()}
             self._known_copy(copy)
             here = everyone.get(pupil.id)
-            is_same_code = here and here.issuer and here.password_hash == pupil.password_hash
-            if here and here.issuer != copy.issuer and not is_same_code:
+            if here and here.issuer != copy.issuer and not _has_same_code(here, pupil):
                 raise NotAllowedError("This account came from another teacher's computer.")
             self._classes.save(replace(copy, teacher_id="", code=""))
             return self._users.save(_visitor(pupil, copy, everyone))
@@ -303,16 +302,27 @@ def _take(counts: Counter[Pupil], line: Pupil) -> bool:
     return counts[line] >= 0
 
 
+def _has_same_code(here: Account, pupil: Account) -> bool:
+    if here.password_hash == here.salt:
+        is_same = pupil.password_hash != pupil.salt and here.public_keys == pupil.public_keys
+    else:
+        is_same = here.password_hash == pupil.password_hash
+    return bool(here.issuer) and is_same
+
+
 def _visitor(pupil: Account, copy: SchoolClass, everyone: dict[str, Account]) -> Account:
     taken = [account.username for account in everyone.values() if account.id != pupil.id]
+    here = everyone.get(pupil.id)
+    is_learnt = here and pupil.password_hash == here.salt  # when they last typed their code here
     return Account(
         pupil.id,
         usernames_for([clean_name(pupil.username)], taken)[0],
         clean_name(pupil.name),
         Role.STUDENT,
-        pupil.password_hash,
+        here.password_hash if here and is_learnt else pupil.password_hash,
         number=pupil.number,
         class_id=copy.id,
+        public_keys=pupil.public_keys[-1:],
         issuer=copy.issuer,
         serial=copy.serial,
     )

@@ -9,7 +9,7 @@ from accounts._errors import AccountError, NotAllowedError, WrongPasswordError
 from accounts._ledger import Ledger
 from accounts._model import Account, Role
 from accounts._names import clean_name, name_key
-from accounts._signatures import is_signed_by
+from accounts._signatures import Signer, is_signed_by
 from storage import Store, new_id
 
 
@@ -63,6 +63,7 @@ class Directory:
         account = self.find(username)
         if account is None or not self._matches(account, password):
             raise WrongPasswordError("The account name or the password is wrong.")
+        account = self.get(account.id)
         self._ledger.mend(account)
         _require_active(account)
         if account.awaits_approval and not self.needs_approval():
@@ -158,11 +159,23 @@ class Directory:
 
     def _matches(self, account: Account, password: str) -> bool:
         self._delays.check(account.id)
-        if _passwords.password_matches(password, account.password_hash):
-            self._delays.clear(account.id)
-            return True
-        self._delays.record_failure(account.id)
-        return False
+        if account.password_hash == account.salt:
+            is_right = self._learn_hash(account, password)
+        else:
+            is_right = _passwords.password_matches(password, account.password_hash)
+        (self._delays.clear if is_right else self._delays.record_failure)(account.id)
+        return is_right
+
+    def _learn_hash(self, account: Account, password: str) -> bool:
+        """A teacher sends only the salt and a public key. The right password gives the rest."""
+        password_hash = _passwords.hash_with_salt(password, account.salt)
+        if Signer.from_password(password, password_hash).public_key not in account.public_keys:
+            return False
+        with self._ledger.lock():
+            if (current := self.get(account.id)).salt != account.salt:
+                return False
+            self._users.save(replace(current, password_hash=password_hash))
+        return True
 
 
 def _require_active(account: Account) -> None:

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
-from accounts import Pupil, Role
+from accounts import Pupil, Role, Signer, hash_with_salt
 from gomoku import Color, parse_point, parse_position
 from records import GameRecord
+from tutor.classroom import sync
+from tutor.classroom.collecting import collect, hand_in
+from tutor.classroom.sending import open_parcel, receive_homework, send_homework
 from tutor.classroom.teacher import Classroom
 from tutor.coach.appraisal import MoveReview
 from tutor.coach.concepts import Concept
@@ -15,6 +18,7 @@ from tutor.coach.review_store import Reviews
 from tutor.course.exercises import Attempt, Exercise, Goal
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
+from tutor.data.keys import teacher_key
 
 ROSTER = (Pupil("王伟", "001"), Pupil("王伟", "002"), Pupil("Ann Lee", "003"))
 # Black lets an open three stand at move 7, and then the four.
@@ -42,6 +46,33 @@ class School:
         card = self.cards[index]
         return (folder or self.folder).sign_in(card.account.username, card.code)
 
+    def ask(self, index=0):
+        """The teacher's end of one pupil's connection."""
+        pupil_id = self.cards[index].account.id
+        return lambda request: sync.answer(self.teacher, pupil_id, request).reply
+
+    def join(self, path, index=0):
+        """A pupil signs in over the network, at the computer whose data folder is `path`."""
+        card = self.cards[index]
+        password_hash = hash_with_salt(card.code, card.account.salt)
+        signer, issuer = Signer.from_password(card.code, password_hash), teacher_key(self.teacher)
+        folder = DataFolder.open(path)
+        return sync.join(folder, signer, password_hash, issuer.public_key, self.ask(index))
+
+    def send(self, path, index=0):
+        """The same by a homework file."""
+        folder, bundle = DataFolder.open(path), path.with_suffix(".gomoku-homework")
+        send_homework(self.classroom, bundle)
+        receive_homework(folder, bundle)
+        open_parcel(pupil := self.pupil(index, folder))
+        return pupil
+
+    def collect(self, pupil):
+        hand_in(pupil, bundle := pupil.folder.path.with_suffix(".gomoku-work"))
+        (delivery,) = collect(self.teacher, [bundle])
+        assert delivery.error is None
+        return delivery
+
     def other_teacher(self):
         session = self.folder.register("other", "pw", Role.TEACHER)[0]
         self.teacher.approve(session.id)
@@ -60,7 +91,7 @@ def game(moves=LOST_GAME, **fields):
 
 
 def attempt(item=FIVE_IN_ONE.id, solved=True, **fields):
-    return Attempt(item, (), solved, **{"at": 1.7e9} | fields)
+    return Attempt(item, (), solved, **{"at": 1.7e9, "line": "l8" * solved} | fields)
 
 
 def save_reviewed(session, mistakes, moves=LOST_GAME, at=None, drop=0.4):

@@ -13,7 +13,7 @@ from tutor.classroom.collecting import collect, hand_in
 from tutor.classroom.envelope import Kind, write_bundle
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import GameTask
-from tutor.classroom.sending import open_feedback, receive_homework, send_homework
+from tutor.classroom.sending import open_parcel, receive_homework, send_homework
 from tutor.classroom.teacher import Classroom
 from tutor.course.attempts import Attempts
 from tutor.data.folder import DataFolder
@@ -43,7 +43,7 @@ def titles(session):
 
 def test_a_homework_file_is_text_and_holds_no_answer_or_code(school, computer, stick):
     text = (stick / "first").read_text(encoding="utf-8")
-    (puzzle,) = json.loads(text)["content"]["homework"][0]["puzzles"]
+    (puzzle,) = json.loads(text)["content"]["notice"]["homework"][0]["puzzles"]
     assert (puzzle["answers"], puzzle["proof"]) == ("", "")
     assert not any(f'"{card.code}"' in text for card in school.cards)
     assert titles(school.pupil(1, computer)) == ["Week 1"]
@@ -79,7 +79,7 @@ def test_a_homework_file_leaves_local_accounts_alone(school, stick, tmp_path):
 
 def test_only_the_same_teacher_can_update_a_class(school, computer, stick):
     content = json.loads((stick / "first").read_bytes())["content"]
-    content |= {"serial": content["serial"] + 1, "homework": []}
+    content["notice"]["homework"] = []
     write_bundle(stick / "other", Kind.HOMEWORK, Signer(bytes(32)), content)
     with pytest.raises(NotAllowedError):
         receive_homework(computer, stick / "other")
@@ -164,7 +164,7 @@ def test_work_reaches_only_the_pupils_own_teacher(school, computer, stick, tmp_p
     [
         (lambda data: data[:-40], "has been changed"),
         (lambda data: data.replace(b"Week 1", b"Week 9"), "has been changed"),
-        (lambda data: data.replace(b'"version":1', b'"version":2'), "newer"),
+        (lambda data: data.replace(b'"version":2', b'"version":3'), "newer"),
         (lambda data: data.replace(b"gomoku-homework", b"gomoku-work"), "not homework"),
         (lambda data: b'{"x":' + b"[" * 100_000, "not a Gomoku Tutor bundle"),
         (lambda data: b"\x80\x04N.", "not a Gomoku Tutor bundle"),
@@ -187,5 +187,5 @@ def test_a_teachers_comments_reach_that_pupil_alone(school, computer, stick):
     send_homework(school.classroom, stick / "second")
     assert b"Block first" not in (stick / "second").read_bytes()
     receive_homework(computer, stick / "second")
-    assert [open_feedback(each) for each in (school.pupil(1, computer), pupil, pupil)] == [0, 1, 0]
+    assert [open_parcel(each) for each in (school.pupil(1, computer), pupil, pupil)] == [0, 1, 0]
     assert Games(pupil).annotation(game_id).record.tree.note(7).comment == "Block first"

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from tutor.classroom.desk import my_homework
 from tutor.classroom.material import OwnPuzzles, lesson_of
-from tutor.classroom.sending import open_feedback
+from tutor.classroom.sending import open_parcel as open_feedback
 from tutor.classroom.teacher import Classroom
 from tutor.coach import review_store as reviews
 from tutor.coach.review_store import Reviews

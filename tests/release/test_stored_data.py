@@ -259,6 +259,7 @@ def test_the_pupils_computer_opens_whole_and_hands_in(release, unread):
     assert inside.Games(pupil).annotation("won").record.tree.note(9).comment == "下得好！"
     assert len(inside.GameRatings(pupil).history()) == 1
     assert inside.marks_at_desk(pupil) == {"Lessons": None, "Puzzles": 100, "对局": 100}
+    assert {entry.id for entry in inside.Games(pupil).entries()} == {"home", "won"}
     ask(home, "class", "hand-in", work, user="学生二")
     assert unread(files) == []
     (row,) = ask(release / "school", "class", "collect", work)

@@ -1,50 +1,35 @@
 """Work on its way back: signed by the pupil, and sealed so that only their teacher reads it.
 
-A bundle holds all of one pupil's work on one computer. Everything in it has an id and a time,
-and the later version of an id wins, so the order and number of merges make no difference.
+A bundle holds all of one pupil's files on one computer, so the order and the number of times that
+bundles are collected make no difference.
 """
 
-import hashlib
+import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import msgspec
-
 from accounts import Account, AccountError, NotAllowedError, Signer, seal_for
-from records import GameRecord, Library, parse_sgf, to_sgf
-from storage import DiskFullError, FolderGoneError, StorageError, parser, plain
-from tutor.classroom.envelope import Kind, damaged, decode, read_bundle, write_bundle
+from storage import DiskFullError, FolderGoneError, StorageError
+from tutor.classroom import first_bundles, notice, sync
+from tutor.classroom.envelope import MAX_MEGABYTES, Kind, damaged, decode, read_bundle, write_bundle
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework import Id, Logbook, Try
-from tutor.coach.encoding import Data
-from tutor.coach.review_store import Subject
-from tutor.course.attempts import Attempts
-from tutor.course.exercises import Attempt, Time
+from tutor.classroom.homework import Id
+from tutor.classroom.merge import Entry
+from tutor.classroom.policies import TeachersCopy, pupils_copy
+from tutor.classroom.sending import open_parcel
+from tutor.classroom.stick import remember_place
 from tutor.data.files import file_name
-from tutor.data.games import Games
-from tutor.data.keys import teacher_key
+from tutor.data.keys import is_late, teacher_key
 from tutor.data.session import Session
 from tutor.i18n import _, explain
-from tutor.players import LEVEL_NAMES
-from tutor.players.game_ratings import GameRatings
-
-
-@dataclass(frozen=True)
-class _Game:
-    id: Id
-    saved: Time
-    sgf: str
-    rated: bool
 
 
 @dataclass(frozen=True)
 class _Content:
     pupil_id: Id
-    games: tuple[_Game, ...]
-    tries: dict[Id, tuple[Try, ...]]
-    attempts: tuple[Data, ...]
+    entries: list[Entry]
 
 
 @dataclass(frozen=True)
@@ -68,26 +53,23 @@ class Delivery:
 
 
 def work_file_name(session: Session) -> str:
-    # The time keeps apart the files from two computers, and from two pupils with one name.
-    stamp = time.strftime("%Y-%m-%d %H%M%S")
-    return file_name(session.refresh().username, stamp) + Kind.WORK.suffix
+    # The random part keeps apart the files from two computers, whatever their clocks say.
+    stamp = time.strftime("%Y-%m-%d %H%M")
+    return file_name(session.refresh().username, stamp, secrets.token_hex(2)) + Kind.WORK.suffix
 
 
 def hand_in(session: Session, path: Path) -> None:
     account = session.refresh()
     if session.signer is None:
         raise ClassroomError("This account did not come in a homework file, so it hands in none.")
-    games, rated = Games(session), GameRatings(session)
-    content = _Content(
-        account.id,
-        tuple(
-            _Game(e.id, e.saved, to_sgf(games.load(e.id)), e.id in rated) for e in games.entries()
-        ),
-        Logbook(session.space(Logbook.FEATURE)).all(),
-        tuple(plain(Attempts(session).all())),
-    )
-    sealed = seal_for(account.issuer, msgspec.json.encode(content))
+    open_parcel(session)
+    with pupils_copy(session) as replica:
+        entries, inventory = list(replica.entries(replica.news_for({}))), replica.inventory()
+    sealed = seal_for(account.issuer, notice.pack(_Content(account.id, entries)))
     write_bundle(path, Kind.WORK, session.signer, sealed)
+    sync.note_handed_in(session, inventory)
+    if school_class := session.school_class():
+        remember_place(session.folder, school_class.id, path.parent)
 
 
 def collect(
@@ -113,53 +95,32 @@ def collect(
 
 
 def _merge(session: Session, key: Signer, path: Path) -> Delivery:
-    signer, sealed = read_bundle(path, Kind.WORK, bytes)
-    if (opened := key.unseal(sealed)) is None:
+    bundle = read_bundle(path, Kind.WORK)
+    if (opened := key.unseal(bundle.content(bytes))) is None:
+        if is_late(session):
+            raise NotAllowedError(
+                "{name} is work for another teacher, or for a key that your backup did not hold. "
+                "Send the homework again: once pupils have opened it, they can hand in again.",
+                name=path.name,
+            )
         raise NotAllowedError("{name} is work for another teacher.", name=path.name)
-    content = decode(opened, _Content, path)
-    pupil = session.folder.classes.own_pupil(session.id, content.pupil_id)
-    if signer not in pupil.public_keys:
-        raise NotAllowedError("{name} was not made by the pupil that it names.", name=path.name)
+
+    def author(pupil_id: str) -> Account:
+        pupil = session.folder.classes.own_pupil(session.id, pupil_id)
+        if bundle.signer not in pupil.public_keys:
+            raise NotAllowedError("{name} was not made by the pupil that it names.", name=path.name)
+        return pupil
+
     try:
-        attempts = parser(list[Attempt])(content.attempts)
-        games = _merge_games(session, pupil, content.games)
+        if bundle.version == 1:
+            work = decode(opened, first_bundles.Work, path)
+            return Delivery(path, author(work.pupil_id), *first_bundles.collect(session, work))
+        content = notice.unpack(opened, _Content, MAX_MEGABYTES)
+    except AccountError:
+        raise
     except ValueError as error:
         raise damaged(path) from error
-    logbook = Logbook(session.space_of(pupil.id, Logbook.FEATURE))
-    tries = sum(logbook.add(homework_id, each) for homework_id, each in content.tries.items())
-    log = Attempts(session, pupil.id)
-    known = {attempt.id for attempt in log.all()}
-    for attempt in attempts:
-        if attempt.id not in known:
-            log.add(attempt)
-    return Delivery(path, pupil, games, tries)
-
-
-def _merge_games(session: Session, pupil: Account, games: tuple[_Game, ...]) -> int:
-    # `Games` lets no teacher replace a game. Here the pupil does, by their signature.
-    library = Library(session.space_of(pupil.id, "games"))
-    receipts = session.space_of(pupil.id, "bundles")
-    with receipts.lock("games"):
-        seen = receipts.read("games", parser(dict[str, tuple[float, str]])) or {}
-        news: dict[str, GameRecord] = {}
-        for game in games:
-            version = (game.saved, hashlib.sha256(game.sgf.encode()).hexdigest()[:16])
-            latest = seen.get(game.id) if game.id in library else None
-            seen[game.id] = max(version, latest or version)
-            if latest is None or (version > latest and version[1] != latest[1]):
-                news[game.id] = parse_sgf(game.sgf)
-        for game_id, record in news.items():
-            library.save(record, game_id)
-        for game in games:
-            if game.rated and game.id in news:
-                _rate(GameRatings(session, pupil.id), game.id, news[game.id])
-        receipts.write("games", seen)
-    return len(news)
-
-
-def _rate(ratings: GameRatings, game_id: str, record: GameRecord) -> None:
-    if record.result and record.opponent in LEVEL_NAMES:
-        level, winner = LEVEL_NAMES.index(record.opponent) + 1, record.result.winner
-        score = 0.5 if winner is None else float(winner is record.human)
-        at = Subject.of(record).played_at
-        ratings.record(game_id, level, score, record.hints, record.undos, at)
+    pupil, copy = author(content.pupil_id), TeachersCopy(session, content.pupil_id)
+    with copy.opened() as replica:
+        replica.take(content.entries)
+    return Delivery(path, pupil, copy.new_games, copy.new_tries)

@@ -5,6 +5,7 @@ from datetime import date
 
 from accounts import NotAllowedError
 from tutor.classroom.homework import Homework, Logbook, Noticeboard, Result, Try, Work
+from tutor.classroom.notice import own_board
 from tutor.course.exercises import Attempt
 from tutor.data.session import Session
 from tutor.play.game import Game
@@ -17,7 +18,10 @@ def my_homework(session: Session) -> list[Work]:
         return []
     logbook = _logbook(session)
     board = Noticeboard(session.folder.classes.space(school_class.id))
-    works = [logbook.work_on(homework) for homework in board.all() if not homework.closed]
+    posted = {each.id: each for each in (*board.all(), *own_board(session).all())}.values()
+    works = [
+        logbook.work_on(each) for each in posted if each.is_for(session.id) and not each.closed
+    ]
     return sorted(works, key=lambda work: (work.status.is_done, work.homework.due or date.max))
 
 
@@ -42,8 +46,9 @@ def record_attempt(session: Session, homework: Homework, attempt: Attempt) -> No
         attempt.hints,
         attempt.undos,
         attempt.seconds,
+        line=attempt.line,
     )
-    _logbook(session).add(homework.id, [entry])
+    _logbook(session).add(homework.id, entry)
 
 
 def hear_of_game(session: Session, game: Game) -> None:
@@ -65,13 +70,9 @@ def record_game(
     undos: int,
     seconds: float,
 ) -> None:
-    """Called whenever a homework game changes. The entry for the same game is replaced."""
-    logbook = _logbook(session)
-    earlier = [each.at for each in logbook.tries(homework_id) if each.id == game_id]
-    # The later entry wins, also where the pupil has moved to a computer whose clock is behind.
-    now = max([time.time(), *(at + 0.001 for at in earlier)])
-    entry = Try(now, game_id, Result(result), "", (), hints, undos, round(max(0.0, seconds), 1))
-    logbook.add(homework_id, [entry])
+    """Called whenever a homework game changes. Its entry follows it until it has ended."""
+    used = hints, undos, round(max(0.0, seconds), 1)
+    _logbook(session).add(homework_id, Try(time.time(), game_id, Result(result), "", (), *used))
 
 
 def _logbook(session: Session) -> Logbook:

@@ -1,5 +1,6 @@
 """The outside of a bundle: signed JSON, so that a file from a stick is never unpickled."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
@@ -13,8 +14,8 @@ from tutor.data.files import read_limited
 
 T = TypeVar("T")
 
-VERSION = 1
-MAX_MEGABYTES = 64
+VERSION = 2
+MAX_MEGABYTES = 256
 
 
 class Kind(StrEnum):
@@ -37,9 +38,22 @@ class _Envelope(_Label):
     content: msgspec.Raw
 
 
+@dataclass(frozen=True)
+class Bundle:
+    """A file whose signature is good. `signer` is the public key that made it."""
+
+    path: Path
+    version: int
+    signer: str
+    body: bytes
+
+    def content(self, kind: type[T]) -> T:
+        return decode(self.body, kind, self.path)
+
+
 def write_bundle(path: Path, kind: Kind, signer: Signer, content: object) -> None:
     body = msgspec.json.encode(content)
-    signature = signer.sign(_signed_part(kind, body))
+    signature = signer.sign(_signed_part(kind, VERSION, body))
     envelope = _Envelope(kind, VERSION, signer.public_key, signature, msgspec.Raw(body))
     data = msgspec.json.encode(envelope)
     if len(data) > MAX_MEGABYTES * 2**20:
@@ -51,8 +65,7 @@ def write_bundle(path: Path, kind: Kind, signer: Signer, content: object) -> Non
     write_atomically(path, data)
 
 
-def read_bundle(path: Path, kind: Kind, content: type[T]) -> tuple[str, T]:
-    """The public key that signed the file, and what is in it."""
+def read_bundle(path: Path, kind: Kind) -> Bundle:
     data = read_limited(path, MAX_MEGABYTES).removeprefix(b"\xef\xbb\xbf")
     label = decode(data, _Label, path)
     if label.version > VERSION:
@@ -67,9 +80,11 @@ def read_bundle(path: Path, kind: Kind, content: type[T]) -> tuple[str, T]:
         raise ClassroomError("{name} is a pupil's work, not homework.", name=path.name)
     envelope = decode(data, _Envelope, path)
     body = bytes(envelope.content)
-    if not is_signed_by(envelope.signer, _signed_part(kind, body), envelope.signature):
+    if not is_signed_by(
+        envelope.signer, _signed_part(kind, label.version, body), envelope.signature
+    ):
         raise damaged(path)
-    return envelope.signer, decode(body, content, path)
+    return Bundle(path, label.version, envelope.signer, body)
 
 
 def decode(data: bytes, kind: type[T], path: Path) -> T:
@@ -86,5 +101,5 @@ def damaged(path: Path) -> ClassroomError:
     )
 
 
-def _signed_part(kind: Kind, body: bytes) -> bytes:
-    return f"{kind.value} {VERSION}\n".encode() + body
+def _signed_part(kind: Kind, version: int, body: bytes) -> bytes:
+    return f"{kind.value} {version}\n".encode() + body

@@ -1,6 +1,7 @@
 """Homework, a pupil's tries at it, and how they are marked."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
@@ -13,11 +14,13 @@ from storage import Store, parser, plain
 from tutor.coach.encoding import Data
 from tutor.course.exercises import Count, Exercise, Time
 from tutor.course.lessons import Text
+from tutor.data.files import was_damaged
 from tutor.i18n import N_, _, ngettext
 from tutor.players.levels import LEVELS
 
 MAX_PUZZLES = 100
 MAX_GAMES = 20
+MAX_INSTRUCTIONS = 1000
 
 Id = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9_-]{0,99}\Z")]
 
@@ -53,7 +56,11 @@ class LessonTask:
 
 @dataclass(frozen=True)
 class Homework:
-    """What pupils get: `puzzles` are bare questions. A limit of None is no limit."""
+    """What pupils get: `puzzles` are bare questions. A limit of None is no limit.
+
+    It is for the `pupils` named, who may be a `group`, or with none for the whole class. The first
+    release kept no moves with a try, so `needs_moves` is off for the homework that it set.
+    """
 
     id: Id
     title: str
@@ -65,6 +72,13 @@ class Homework:
     due: date | None = None
     created: Time = 0.0
     closed: bool = False
+    instructions: Annotated[str, Meta(max_length=MAX_INSTRUCTIONS)] = ""
+    pupils: tuple[Id, ...] = ()
+    group: str = ""
+    needs_moves: bool = False
+
+    def is_for(self, pupil_id: str) -> bool:
+        return not self.pupils or pupil_id in self.pupils
 
     @property
     def items(self) -> list[str]:
@@ -119,9 +133,13 @@ _RESULT_LABELS = {
 _GAME_POINTS = {Result.WON: 1.0, Result.DRAWN: 0.5, Result.LOST: 0.0}
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class Try:
-    """One attempt at the exercise `item`, or with no item the game whose id is `id`."""
+    """One attempt at the exercise `item`, or with no item the game whose id is `id`.
+
+    `turn` is one more than that of the last try at the item that its computer knew of. `line`
+    holds the moves, and a `doubtful` solution still waits for the teacher's engine.
+    """
 
     at: Time
     id: Id
@@ -131,6 +149,16 @@ class Try:
     hints: Count = 0
     undos: Count = 0
     seconds: Time = 0.0
+    turn: Count = 0
+    line: Annotated[str, Meta(max_length=2000)] = ""
+    doubtful: bool = False
+
+    def moves_on(self, known: "Try | None") -> bool:
+        """Whether this is news beside a try of the same id. Only a running game can change."""
+        if known is None or known.result is not Result.UNFINISHED or known.item or self.item:
+            return known is None
+        used, before = ((each.seconds, each.hints, each.undos) for each in (self, known))
+        return self.result is not Result.UNFINISHED or used > before
 
 
 class Status(StrEnum):
@@ -138,6 +166,8 @@ class Status(StrEnum):
     STARTED = "started"
     HANDED_IN = "handed-in"
     LATE = "late"
+    DAMAGED = "damaged"
+    NOT_SET = "not-set"
 
     @property
     def is_done(self) -> bool:
@@ -153,6 +183,8 @@ _STATUS_LABELS = {
     Status.STARTED: N_("Started"),
     Status.HANDED_IN: N_("Done"),
     Status.LATE: N_("Done late"),
+    Status.DAMAGED: N_("Work damaged"),
+    Status.NOT_SET: N_("Not set"),
 }
 
 
@@ -162,18 +194,28 @@ class Work:
 
     homework: Homework
     tries: tuple[Try, ...] = ()
+    is_set: bool = True
+    is_damaged: bool = False
 
     def tries_at(self, item: str) -> list[Try]:
-        return [each for each in self.tries if each.item == item]
+        return sorted((each for each in self.tries if each.item == item), key=lambda e: e.turn)
 
     def points_for(self, item: str) -> float:
-        """1 if solved at the first try with no hint or wrong move, a half if solved at all."""
+        """1 if solved at the first try with no hint or wrong move, a half if solved at all.
+
+        Two computers that knew nothing of each other both hold a first try. Both must be clean.
+        """
         tries = self.tries_at(item)
         if not any(each.result is Result.SOLVED for each in tries):
             return 0.0
-        first = tries[0]
-        clean = first.result is Result.SOLVED and not first.hints and not first.wrong_moves
+        firsts = [each for each in tries if each.turn == tries[0].turn]
+        clean = all(e.result is Result.SOLVED and not e.hints and not e.wrong_moves for e in firsts)
         return 1.0 if clean else 0.5
+
+    @property
+    def done(self) -> int:
+        """How many of the homework's `size` parts have been tried or played."""
+        return len(self._times_done())
 
     @property
     def games_done(self) -> int:
@@ -182,14 +224,18 @@ class Work:
     @property
     def status(self) -> Status:
         times, due = self._times_done(), self.homework.due
+        if not self.is_set:
+            return Status.NOT_SET
         if not times or len(times) < self.homework.size:
+            if self.is_damaged:
+                return Status.DAMAGED
             return Status.STARTED if self.tries else Status.NOT_STARTED
         return Status.LATE if due and date.fromtimestamp(max(times)) > due else Status.HANDED_IN
 
     @property
     def mark(self) -> int | None:
         """Out of 100, or None before the first try. Of the games, the best ones count."""
-        if not self.tries:
+        if not self.tries or self.status is Status.DAMAGED:
             return None
         games = sorted((_GAME_POINTS[game.result] for game in self._games()), reverse=True)
         points = sum(map(self.points_for, self.homework.items)) + sum(games[: self._games_set])
@@ -200,7 +246,7 @@ class Work:
         return self.homework.games.count if self.homework.games else 0
 
     def _games(self) -> list[Try]:
-        return [each for each in self.tries_at("") if each.result in _GAME_POINTS]
+        return [each for each in self.tries if not each.item and each.result in _GAME_POINTS]
 
     def _times_done(self) -> list[float]:
         firsts = {each.item: each.at for each in reversed(self.tries)}
@@ -217,22 +263,37 @@ class Logbook:
         self._store = store
 
     def work_on(self, homework: Homework) -> Work:
-        return Work(homework, self.tries(homework.id))
+        work = Work(homework, self.tries(homework.id))
+        is_lost = not work.status.is_done and was_damaged(self._store, homework.id)
+        return replace(work, is_damaged=is_lost)
 
     def tries(self, homework_id: str) -> tuple[Try, ...]:
-        return self._store.read(homework_id, _parse_tries) or ()
+        return self._store.read(homework_id, parse_tries) or ()
 
     def all(self) -> dict[str, tuple[Try, ...]]:
-        return self._store.read_all(_parse_tries)
+        return self._store.read_all(parse_tries)
 
-    def add(self, homework_id: str, tries: Iterable[Try]) -> int:
-        """Of two tries with one id the later stays. Gives the number that were news."""
-        with self._store.lock("tries"):
-            known = self.tries(homework_id)
-            merged = {each.id: each for each in sorted([*known, *tries])}
-            if news := set(merged.values()) - set(known):
-                self._store.write(homework_id, plain(sorted(merged.values())))
-        return len(news)
+    def add(self, homework_id: str, entry: Try) -> None:
+        """Give a try that was made on this computer its turn, and keep it."""
+
+        def added(known: dict[str, Try]) -> Try:
+            if not entry.moves_on(earlier := known.get(entry.id)):
+                return known[entry.id]
+            turns = (each.turn for each in known.values() if each.item == entry.item)
+            return replace(entry, turn=earlier.turn if earlier else max(turns, default=0) + 1)
+
+        self._put(homework_id, added)
+
+    def correct(self, homework_id: str, entry: Try) -> None:
+        self._put(homework_id, lambda _known: entry)
+
+    def _put(self, homework_id: str, make: Callable[[dict[str, Try]], Try]) -> None:
+        def changed(tries: tuple[Try, ...] | None) -> object:
+            known = {each.id: each for each in tries or ()}
+            entry = make(known)
+            return plain(in_order((known | {entry.id: entry}).values()))
+
+        self._store.update(homework_id, parse_tries, changed)
 
 
 class Noticeboard:
@@ -253,11 +314,30 @@ class Noticeboard:
         self._store.write(homework.id, plain(homework))
         return homework
 
+    def replace_all(self, homework: Sequence[Homework]) -> None:
+        known = {each.id: each for each in self.all()}
+        for each in homework:
+            if plain(known.pop(each.id, None)) != plain(each):
+                self.put(each)
+        for gone in known:
+            self.remove(gone)
+
     def remove(self, homework_id: str) -> None:
         self._store.delete(homework_id)
 
 
-_parse_tries = parser(tuple[Try, ...])
+def in_order(tries: Iterable[Try]) -> list[Try]:
+    """As they are stored and listed. Marks go by `turn` instead."""
+    return sorted(tries, key=lambda each: (each.at, each.id))
+
+
+def parse_tries(data: object) -> tuple[Try, ...]:
+    """The first release counted no turns, so its tries take theirs from their place in the list."""
+    tries, turns = [], Counter[str]()
+    for each in parser(tuple[Try, ...])(data):
+        turns[each.item] += 1
+        tries.append(each if each.turn else replace(each, turn=turns[each.item]))
+    return tuple(tries)
 
 
 def _parse_homework(data: object) -> Homework:

@@ -1,68 +1,66 @@
-"""Homework on its way out: from the teacher's data folder to the pupils' computers.
+"""A class on its way to the pupils' computers, in a file.
 
-A bundle holds the class as it is now, with a serial number. A computer keeps the latest it saw.
+Anyone can read the names and the whole class's homework. All else is in a parcel for each pupil,
+which only that pupil's code opens.
 """
 
-import time
-from contextlib import suppress
-from dataclasses import dataclass
+import hmac
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
-from typing import Annotated
 
-import msgspec
-
-from accounts import Account, Role, SchoolClass, clean_name, seal_for
-from records import RecordError, parse_sgf, to_sgf
-from storage import Store
-from tutor.classroom.envelope import Kind, damaged, read_bundle, write_bundle
-from tutor.classroom.homework import Homework, Id, Noticeboard
+from accounts import Account, SchoolClass, seal_for
+from storage import parser, plain
+from tutor.classroom import first_bundles, notice, sync
+from tutor.classroom.envelope import MAX_MEGABYTES, Kind, damaged, read_bundle, write_bundle
+from tutor.classroom.homework import Homework
+from tutor.classroom.merge import Entry
+from tutor.classroom.notice import Edition, Member, Notice
+from tutor.classroom.policies import TeachersCopy, pupils_copy
+from tutor.classroom.stick import remember_place
 from tutor.classroom.teacher import Classroom
 from tutor.data.files import file_name
 from tutor.data.folder import DataFolder
-from tutor.data.games import Annotation, Games
-from tutor.data.keys import teacher_key
+from tutor.data.keys import is_late, teacher_key
 from tutor.data.session import Session
 from tutor.i18n import _
 
-_FEEDBACK = "feedback"
-
-# Signing in takes as long as the hash's cost says, so a bundle may not name a huge one.
-_Hash = Annotated[str, msgspec.Meta(pattern=r"\A\$2b\$(0[4-9]|1[0-3])\$[./A-Za-z0-9]{53}\Z")]
+_PARCELS = "parcels"
 
 
 @dataclass(frozen=True)
-class _Member:
-    """`feedback` is a list of `_Comment`, sealed so that only this pupil's code opens it."""
-
-    id: Id
-    username: str
-    name: str
-    number: str
-    password_hash: _Hash
-    feedback: bytes
+class _Parcel:
+    homework: tuple[Homework, ...]
+    entries: list[Entry]
 
 
 @dataclass(frozen=True)
-class _Comment:
-    game_id: Id
-    sgf: str
-    teacher: str
-    date: str
+class _Seat:
+    """`voucher` shows a computer that knows this pupil that a new key is their teacher's."""
+
+    pupil: Member
+    parcel: bytes
+    voucher: bytes = b""
 
 
 @dataclass(frozen=True)
 class _Content:
-    class_id: Id
-    name: str
-    serial: int
-    pupils: tuple[_Member, ...]
-    homework: tuple[Homework, ...]
+    edition: Edition
+    notice: Notice
+    seats: tuple[_Seat, ...]
+
+
+@dataclass(frozen=True)
+class _Waiting:
+    edition: str
+    sealed: bytes
 
 
 @dataclass(frozen=True)
 class Arrival:
-    """`is_news` is False for a bundle older than one that this computer has already opened."""
+    """`is_news` is False for a bundle older than what this computer has already seen."""
 
     school_class: SchoolClass
     is_news: bool
@@ -81,91 +79,92 @@ def homework_file_name(classroom: Classroom) -> str:
     return file_name(classroom.name, str(date.today())) + Kind.HOMEWORK.suffix
 
 
-def send_homework(classroom: Classroom, path: Path) -> None:
-    session = classroom.session
-    members = tuple(
-        _Member(p.id, p.username, p.name, p.number, p.password_hash, _feedback(session, p))
-        for p in classroom.pupils()
-    )
-    homework = tuple(each for each in classroom.homework() if not each.closed)
-    content = _Content(classroom.id, classroom.name, _next_serial(session), members, homework)
-    write_bundle(path, Kind.HOMEWORK, teacher_key(session), content)
+def send_homework(
+    classroom: Classroom, path: Path, on_progress: Callable[[int, int], None] | None = None
+) -> None:
+    session, pupils, homework = classroom.session, classroom.pupils(), classroom.homework()
+    key, names, seats = teacher_key(session), Counter(pupil.name for pupil in pupils), []
+    for done, pupil in enumerate(pupils, 1):
+        with TeachersCopy(session, pupil.id).opened() as replica:
+            entries = list(replica.entries(replica.news_for({})))
+        parcel = notice.pack(_Parcel(notice.personal(homework, pupil.id), entries))
+        # A number is there only to tell two pupils of one name apart.
+        member = Member.of(pupil if names[pupil.name] > 1 else replace(pupil, number=""))
+        voucher = _voucher(pupil, key.public_key) if is_late(session) else b""
+        seats.append(_Seat(member, seal_for(member.public_key, parcel), voucher))
+        if on_progress:
+            on_progress(done, len(pupils))
+    content = _Content(*notice.new_edition(classroom, homework), tuple(seats))
+    write_bundle(path, Kind.HOMEWORK, key, content)
 
 
 def receive_homework(folder: DataFolder, path: Path) -> Arrival:
     """Needs no sign-in: it brings the accounts that pupils then sign in with."""
-    issuer, content = read_bundle(path, Kind.HOMEWORK, _Content)
-    try:
-        for homework in content.homework:
-            homework.exercises()
-    except ValueError as error:
-        raise damaged(path) from error
-    copy = SchoolClass(content.class_id, clean_name(content.name), "", "", issuer, content.serial)
-    pupils = [
-        Account(
-            each.id,
-            clean_name(each.username),
-            clean_name(each.name),
-            Role.STUDENT,
-            each.password_hash,
-            number=each.number,
-        )
-        for each in content.pupils
-    ]
+    bundle = read_bundle(path, Kind.HOMEWORK)
     with folder.store.lock("bundles"):
-        if is_news := folder.classes.adopt(copy, pupils):
-            _post(folder.classes.space(copy.id), content)
-    return Arrival(copy, is_news, len(pupils), len(content.homework))
+        if bundle.version == 1:
+            arrival = Arrival(*first_bundles.receive(folder, bundle))
+        else:
+            arrival = _receive(folder, bundle.signer, bundle.content(_Content), path)
+    remember_place(folder, arrival.school_class.id, path.parent)
+    return arrival
 
 
-def open_feedback(session: Session) -> int:
-    """Put the teacher's comments beside this pupil's games. Gives the number that are new."""
+def open_parcel(session: Session) -> int:
+    """Merge what a homework file brought this pupil. Gives the number of new teacher's notes."""
     if session.signer is None or (school_class := session.school_class()) is None:
         return 0
-    sealed = session.folder.classes.space(school_class.id).at(_FEEDBACK).read(session.id, bytes)
-    games, news = Games(session), 0
-    # A game may have been played on another computer, or changed or deleted since.
-    for comment in _comments(session.signer.unseal(sealed or b"")):
-        with suppress(RecordError, ValueError):
-            known = games.annotation(comment.game_id)
-            if comment.game_id in games and (known is None or known.date < comment.date):
-                annotation = Annotation(parse_sgf(comment.sgf), comment.teacher, comment.date)
-                games.receive_annotation(comment.game_id, annotation)
-                news += 1
-    return news
+    notes = first_bundles.open_feedback(session, school_class.id)
+    parcels = session.folder.classes.space(school_class.id).at(_PARCELS)
+    waiting = parcels.read(session.id, parser(_Waiting))
+    # A parcel stays shut for a session that began before the pupil was given a new code.
+    if waiting is None or (opened := session.signer.unseal(waiting.sealed)) is None:
+        return notes
+    parcel = notice.unpack(opened, _Parcel, 4 * MAX_MEGABYTES)
+    is_latest = not notice.is_outdated(session.folder, school_class.id, waiting.edition)
+    with pupils_copy(session, is_latest=is_latest) as replica:
+        changed = replica.take(parcel.entries)
+        known = replica.as_sent(parcel.entries)
+    if is_latest:
+        notice.own_board(session).replace_all(parcel.homework)
+    sync.note_handed_in(session, known, adding=True)
+    parcels.delete(session.id)
+    session.settings.reload()
+    return notes + sum("/annotation/" in key for key in changed)
 
 
-def _next_serial(session: Session) -> int:
-    # The clock carries on after a restored backup, and the count after a clock is set back.
-    store = session.space("bundles")
-    with store.lock("serial"):
-        serial = max((store.read("serial", int) or 0) + 1, int(time.time()))
-        store.write("serial", serial)
-    return serial
+def _receive(folder: DataFolder, issuer: str, content: _Content, path: Path) -> Arrival:
+    news, classes = content.notice, folder.classes
+    try:
+        notice.check(news.homework)
+    except ValueError as error:
+        raise damaged(path) from error
+    copy, pupils = news.copy(issuer), [seat.pupil.account() for seat in content.seats]
+    here = {account.id: account for account in folder.directory.accounts()}
+    for seat in content.seats:
+        known = here.get(seat.pupil.id)
+        if known and known.issuer != issuer and _vouches(seat, known, issuer):
+            classes.admit(copy, seat.pupil.account(known.password_hash))
+    current = classes.get(copy.id)
+    is_old = current and current.issuer == issuer
+    is_news = not (is_old and notice.is_outdated(folder, copy.id, content.edition))
+    if is_news:
+        classes.adopt(copy, pupils, is_latest=True)
+        notice.post(folder, news)
+    for seat, pupil in zip(content.seats, pupils, strict=True):
+        # After a live lesson a computer knows only the pupil who sat at it.
+        if current and not is_news and pupil.id not in here:
+            classes.admit(current, pupil)
+        if is_news or pupil.id not in here:
+            waiting = _Waiting(content.edition, seat.parcel)
+            classes.space(copy.id).at(_PARCELS).write(pupil.id, plain(waiting))
+    return Arrival(copy, is_news, len(pupils), len(news.homework))
 
 
-def _feedback(session: Session, pupil: Account) -> bytes:
-    games = Games(session, pupil.id)
-    comments = [
-        _Comment(game_id, to_sgf(note.record), note.teacher, note.date)
-        for game_id in sorted(games.annotated())
-        if (note := games.annotation(game_id))
-    ]
-    return seal_for(pupil.public_keys[-1], msgspec.json.encode(comments)) if comments else b""
+def _voucher(pupil: Account, issuer: str) -> bytes:
+    return hmac.digest(pupil.password_hash.encode(), issuer.encode(), "sha256")
 
 
-def _comments(opened: bytes | None) -> list[_Comment]:
-    with suppress(msgspec.DecodeError):
-        return msgspec.json.decode(opened or b"[]", type=list[_Comment])
-    return []
-
-
-def _post(space: Store, content: _Content) -> None:
-    board = Noticeboard(space)
-    for homework in content.homework:
-        board.put(homework)
-    for gone in {each.id for each in board.all()} - {each.id for each in content.homework}:
-        board.remove(gone)
-    for member in content.pupils:
-        if member.feedback:
-            space.at(_FEEDBACK).write(member.id, member.feedback)
+def _vouches(seat: _Seat, known: Account, issuer: str) -> bool:
+    has_secret = known.password_hash != known.salt
+    return has_secret and hmac.compare_digest(seat.voucher, _voucher(known, issuer))

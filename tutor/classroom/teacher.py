@@ -11,6 +11,7 @@ from accounts import Account, AccountError, Card, Pupil, SchoolClass, clean_name
 from storage import Store, new_id, parser, plain
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import (
+    MAX_INSTRUCTIONS,
     MAX_PUZZLES,
     GameTask,
     Homework,
@@ -134,8 +135,16 @@ class Classroom:
         max_hints: int | None = None,
         max_undos: int | None = None,
         due: date | None = None,
+        instructions: str = "",
+        pupils: Sequence[Account] | None = None,
+        group: str = "",
     ) -> Homework:
-        """The answers go into a key of their own, which no pupil's request reaches."""
+        """The answers go into a key of their own, which no pupil's request reaches.
+
+        It is for the whole class, or else for `pupils`, who may be shown as a `group`.
+        """
+        if pupils is not None and not pupils:
+            raise ClassroomError("Choose at least one pupil.")
         puzzles = list({puzzle.id: puzzle for puzzle in puzzles}.values())
         if not (lessons or puzzles or games):
             raise ClassroomError("Choose at least one lesson, puzzle or game.")
@@ -152,6 +161,10 @@ class Classroom:
             max_undos,
             due,
             time.time(),
+            instructions=_instructions(instructions),
+            pupils=tuple(dict.fromkeys(pupil.id for pupil in pupils or ())),
+            group=group,
+            needs_moves=True,
         )
         try:
             parser(Homework)(plain(homework))
@@ -160,8 +173,12 @@ class Classroom:
         self._keys.write(homework.id, plain(puzzles))
         return self._board.put(homework)
 
-    def change_homework(self, homework: Homework, title: str, due: date | None) -> Homework:
+    def change_homework(
+        self, homework: Homework, title: str, due: date | None, instructions: str | None = None
+    ) -> Homework:
         current = self.find_homework(homework.id)
+        if instructions is not None:
+            current = replace(current, instructions=_instructions(instructions))
         return self._board.put(replace(current, title=self._free_title(title, current), due=due))
 
     def close_homework(self, homework: Homework, *, closed: bool = True) -> Homework:
@@ -181,12 +198,18 @@ class Classroom:
         homework = self.homework()
         book = []
         for pupil in self.pupils():
-            tries = self._logbook(pupil).all()
-            book.append((pupil, [Work(each, tries.get(each.id, ())) for each in homework]))
+            logbook = self._logbook(pupil)
+            works = [
+                logbook.work_on(each) if each.is_for(pupil.id) else Work(each, is_set=False)
+                for each in homework
+            ]
+            book.append((pupil, works))
         return book
 
     def work_on(self, homework: Homework) -> list[tuple[Account, Work]]:
-        return [(pupil, self._logbook(pupil).work_on(homework)) for pupil in self.pupils()]
+        """The pupils to whom it is set, with their work."""
+        pupils = (pupil for pupil in self.pupils() if homework.is_for(pupil.id))
+        return [(pupil, self._logbook(pupil).work_on(homework)) for pupil in pupils]
 
     def _logbook(self, pupil: Account) -> Logbook:
         return Logbook(self.session.space_of(pupil.id, Logbook.FEATURE))
@@ -195,21 +218,32 @@ class Classroom:
         if not name_key(title):
             raise ClassroomError("Give the homework a title.")
         title = clean_name(title)
-        if any(name_key(h.title) == name_key(title) and h != renamed for h in self.homework()):
+        others = (each for each in self.homework() if not renamed or each.id != renamed.id)
+        if any(name_key(h.title) == name_key(title) for h in others):
             raise ClassroomError("There is already homework called {name}.", name=title)
         return title
 
     @property
-    def _space(self) -> Store:
+    def space(self) -> Store:
         return self._classes.space(self.school_class().id)
 
     @property
     def _board(self) -> Noticeboard:
-        return Noticeboard(self._space)
+        return Noticeboard(self.space)
 
     @property
     def _keys(self) -> Store:
-        return self._space.at("answer-keys")
+        return self.space.at("answer-keys")
+
+
+def _instructions(text: str) -> str:
+    lines = ("".join(c if c.isprintable() else " " for c in line) for line in text.splitlines())
+    text = "\n".join(line.rstrip() for line in lines).strip()
+    if len(text) > MAX_INSTRUCTIONS:
+        raise ClassroomError(
+            "Instructions can have at most {limit} characters.", limit=MAX_INSTRUCTIONS
+        )
+    return text
 
 
 def parse_due(text: str) -> date | None:

@@ -9,7 +9,7 @@ from tutor.data.session import Session
 from tutor.i18n import _, explain
 
 _TOLD = "damage-told"
-_CACHES = {"index", "report"}  # Folders whose files are worked out again from the others.
+_CACHES = {"index", "report", "local"}  # Folders whose files are worked out again from the others.
 
 
 def describe(folder: Contents, problem: Problem) -> str:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from storage import StorageError, failure
+from storage import StorageError, Store, failure
 
 
 def read_limited(path: Path, megabytes: int) -> bytes:
@@ -16,6 +16,11 @@ def read_limited(path: Path, megabytes: int) -> bytes:
             "{name} is larger than {limit} MB, so it was not read.", name=path.name, limit=megabytes
         )
     return content
+
+
+def was_damaged(store: Store, name: str) -> bool:
+    """Whether a file of this name has been set aside."""
+    return any(store.path.glob(f"{name}.*.damaged"))
 
 
 def file_name(*words: str) -> str:

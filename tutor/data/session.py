@@ -58,10 +58,14 @@ class Session:
 
     def space_of(self, user_id: str, feature: str) -> Store:
         """The same for any user: allowed to that user, and to the teacher of their class."""
+        return self.home_of(user_id).at(feature)
+
+    def home_of(self, user_id: str) -> Store:
+        """The folder that holds all of a user's spaces, with the same rights."""
         if user_id == self.id:
-            return self.space(feature)
+            return self._home
         self.folder.classes.own_pupil(self.id, user_id)
-        return self.folder.directory.space(user_id).at(feature)
+        return self.folder.directory.space(user_id)
 
     def students(self) -> list[Account]:
         """The pupils of this teacher's classes, class by class. Nobody else has any."""

@@ -16,6 +16,8 @@ STATUS_COLORS = {
     Status.STARTED: theme.INK,
     Status.HANDED_IN: theme.SUCCESS,
     Status.LATE: theme.WARNING,
+    Status.DAMAGED: theme.DANGER,
+    Status.NOT_SET: theme.MUTED,
 }
 
 

@@ -40,7 +40,8 @@ class HomeworkScreen(Screen):
 
         def read() -> tuple[SchoolClass | None, list[Work], int]:
             app.saves.flush(SAVE_SECONDS)
-            return session.school_class(), desk.my_homework(session), sending.open_feedback(session)
+            notes = sending.open_parcel(session)
+            return session.school_class(), desk.my_homework(session), notes
 
         self.run(read, lambda loaded: self._build(*loaded))
 

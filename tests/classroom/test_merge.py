@@ -1,0 +1,166 @@
+"""The merge under any order of edits and meetings, with no accounts or carriers round it."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from records import Library
+from storage import Store
+from tests.school import game
+from tutor.classroom import merge
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.merge import Entry
+from tutor.classroom.policies import Either
+
+COMPUTERS = st.integers(0, 2)
+NAMES = st.sampled_from("ab")
+STEPS = st.lists(
+    st.tuples(st.sampled_from(["write", "delete", "log", "set", "comment"]), COMPUTERS, NAMES)
+    | st.tuples(st.sampled_from(["meet", "post", "deliver"]), COMPUTERS, COMPUTERS),
+    min_size=4,
+    max_size=16,
+)
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda _descriptor: None)
+
+
+def homes_in(path, count=3):
+    return [Store(Path(path)).at(f"computer-{number}") for number in range(count)]
+
+
+def parcel(home):
+    with merge.opened(home, Either(home)) as replica:
+        return list(replica.entries(replica.news_for({})))
+
+
+def take(home, entries):
+    with merge.opened(home, Either(home)) as replica:
+        return replica.take(entries)
+
+
+def meet(one, other):
+    return take(one, parcel(other)) + take(other, parcel(one))
+
+
+def contents(home):
+    return {
+        entry.key: msgspec.msgpack.decode(entry.packed) for entry in parcel(home) if entry.packed
+    }
+
+
+def comments(home):
+    library = Library(home.at("games"))
+    records = (library.load(name) for name in home.at("games").names())
+    return {word for record in records for word in record.tree.note(1).comment.split()}
+
+
+def act(home, verb, name, word):
+    if verb == "write":
+        home.at("stars").write(name, word)
+    elif verb == "delete":
+        home.at("stars").delete(name)
+    elif verb == "log":
+        home.at("log").update(name, list, lambda log: [*(log or []), {"id": word}])
+    elif verb == "set":
+        home.update("settings", dict, lambda known: (known or {}) | {name: word})
+    else:
+        library = Library(home.at("games"))
+        said = library.load(name).tree.note(1).comment if name in library else ""
+        library.save(game("h8").with_comments({1: f"{said} {word}"}), name)
+
+
+@settings(max_examples=40)
+@given(STEPS)
+def test_copies_agree_in_the_end_and_nothing_is_lost_or_doubled(steps):
+    with tempfile.TemporaryDirectory() as path:
+        homes, in_the_post, made = homes_in(path), {}, {}
+        for number, (verb, at, other) in enumerate(steps):
+            if verb == "meet":
+                meet(homes[at], homes[other])
+            elif verb == "post":
+                in_the_post[other] = parcel(homes[at])
+            elif verb == "deliver":  # late, again, or to the computer that wrote it
+                take(homes[at], in_the_post.get(other, []))
+            else:
+                act(homes[at], verb, other, f"w{number}")
+                made.setdefault(verb, {}).setdefault(other, []).append(f"w{number}")
+        for _round in range(3):
+            meet(homes[0], homes[1]), meet(homes[0], homes[2])
+        final = contents(homes[0])
+        assert contents(homes[1]) == contents(homes[2]) == final
+        for old in in_the_post.values():
+            take(homes[1], old)
+        assert {k: v for k, v in contents(homes[1]).items() if k in final} == final
+        for name, words in made.get("log", {}).items():
+            assert sorted(each["id"] for each in final[f"log/{name}"]) == sorted(words)
+        assert final.get("settings", {}).keys() == made.get("set", {}).keys()
+        assert comments(homes[0]) == {w for each in made.get("comment", {}).values() for w in each}
+
+
+@given(st.lists(st.tuples(COMPUTERS, st.none() | st.integers(0, 2)), min_size=1, max_size=6))
+@settings(max_examples=20)
+def test_an_edit_made_after_a_meeting_wins_whatever_the_clocks_say(edits):
+    with tempfile.TemporaryDirectory() as path:
+        hub, *homes = homes_in(path, 4)
+        for number, (at, value) in enumerate(edits):
+            meet(hub, homes[at])
+            stars = homes[at].at("stars")
+            stars.delete("a") if value is None else stars.write("a", value)
+            for file in stars.path.glob("*.pkl"):
+                os.utime(file, (1e9 - number,) * 2)
+            meet(hub, homes[at])
+            assert contents(hub).get("stars/a") == value
+
+
+def test_a_damaged_file_comes_back_from_the_other_copy(tmp_path):
+    one, other = homes_in(tmp_path, 2)
+    one.at("stars").write("a", 3)
+    meet(one, other)
+    (other.path / "stars" / "a.pkl").write_bytes(b"spoilt")
+    assert meet(one, other) == ["stars/a"]
+    assert contents(one) == contents(other) == {"stars/a": 3}
+
+
+def test_a_game_that_was_only_played_on_is_not_doubled(tmp_path):
+    one, other = homes_in(tmp_path, 2)
+    for moves in ("h8", "h8g7", "h8g7m2"):
+        Library(one.at("games")).save(game(moves), "a")
+        parcel(one)
+    Library(other.at("games")).save(game(), "a")
+    meet(one, other)
+    assert one.at("games").names() == other.at("games").names() == ["a"]
+    assert Library(one.at("games")).load("a") == game()
+
+
+@pytest.mark.parametrize(
+    ("key", "packed"),
+    [
+        ("account", msgspec.msgpack.encode({"role": "teacher"})),
+        ("local/versions", b"\x01"),
+        ("games/index/a", b"\x01"),
+        ("games/a", msgspec.msgpack.encode({"codes": 1})),
+        ("settings", b"\x01"),
+        ("stars/a", b"\x80\x04N."),
+        ("stars/a", b"\xd4\x05\x00"),
+        ("stars/a", b"\x91" * 100_000 + b"\x01"),
+    ],
+    ids=lambda value: str(value)[:16],
+)
+def test_what_does_not_belong_is_left_out_and_the_rest_is_taken(tmp_path, key, packed):
+    (home,) = homes_in(tmp_path, 1)
+    assert take(home, [Entry(key, 1, (), packed), Entry("z/z", 1, (), b"\x01")]) == ["z/z"]
+    assert [path.name for path in home.path.rglob("*.pkl") if path.stem != "versions"] == ["z.pkl"]
+
+
+def test_a_pupils_files_have_a_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(merge, "MAX_FILES", 2)
+    with pytest.raises(ClassroomError, match="at most 2 files"):
+        take(homes_in(tmp_path)[0], [Entry(f"stars/{name}", 1, (), b"\x01") for name in "abc"])

@@ -1,0 +1,274 @@
+"""What a pupil and a teacher get from each other, by either carrier."""
+
+import shutil
+import zlib
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from accounts import NotAllowedError, WrongPasswordError
+from gomoku import parse_point, parse_position
+from records import Library
+from tests.school import FIVE_IN_ONE, attempt, game, save_reviewed
+from tutor.classroom import desk, marking, notice, sync
+from tutor.classroom.attendance import Attendance, arrive
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.homework import GameTask
+from tutor.classroom.sending import receive_homework
+from tutor.coach.concepts import Concept
+from tutor.coach.review_store import Reviews
+from tutor.course import judge
+from tutor.course.attempts import Attempts
+from tutor.course.exercises import Exercise
+from tutor.data.games import Games
+from tutor.players.game_ratings import GameRatings
+
+WON_GAME = "h8a1i8a3j8a5k8a7l8"
+
+
+class Carrier:
+    def __init__(self, school, kind, path):
+        self.school, self.kind, self.path = school, kind, path
+
+    def sit(self, computer, index=0):
+        arrive_at = self.school.join if self.kind == "network" else self.school.send
+        return arrive_at(self.path / computer, index)
+
+    def hand_in(self, pupil):
+        if self.kind == "network":
+            sync.sync(pupil, self.school.ask())
+        else:
+            self.school.collect(pupil)
+
+
+@pytest.fixture(params=["network", "stick"])
+def carrier(request, school, tmp_path):
+    return Carrier(school, request.param, tmp_path)
+
+
+def mark(school, homework):
+    return school.classroom.work_on(homework)[0][1].mark
+
+
+def test_a_pupil_on_an_empty_computer_gets_all_that_is_theirs(school, carrier):
+    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE], instructions="慢慢想")
+    first, tried = carrier.sit("wiped"), attempt(hints=1)
+    game_id = save_reviewed(first, {7: Concept.THREE})
+    GameRatings(first).record(game_id, 2, 0.0)
+    Attempts(first).add(tried)
+    desk.record_attempt(first, homework, tried)
+    first.settings.set("language", "zh")
+    first.space("stickers").at("gold").write("cat", {"count": 2})
+    assert sync.has_unsent(first)
+    carrier.hand_in(first)
+    assert not sync.has_unsent(first)
+    Games(school.teacher, first.id).annotate(game_id, game().with_comments({7: "Block first"}))
+
+    again = carrier.sit("empty")
+    assert Games(again).load(game_id) == game()
+    assert Games(again).annotation(game_id).record.tree.note(7).comment == "Block first"
+    assert Reviews(again).summaries() == Reviews(first).summaries() != {}
+    assert GameRatings(again).history() == GameRatings(first).history()
+    assert Attempts(again).all() == [tried]
+    assert [(w.homework.instructions, w.mark) for w in desk.my_homework(again)] == [("慢慢想", 50)]
+    assert again.settings.get("language", "") == "zh"
+    assert again.space("stickers").at("gold").read("cat", dict) == {"count": 2}
+    assert not sync.has_unsent(again)
+
+
+def test_a_computer_is_given_no_hash_no_key_and_nothing_of_a_classmates(school, carrier):
+    classmate = school.pupil(1)
+    Games(classmate).save(game(title="private words"))
+    school.classroom.assign("For all", puzzles=[FIVE_IN_ONE])
+    school.classroom.assign("Extra help", games=GameTask(), pupils=[classmate.account])
+    pupil = carrier.sit("computer")
+    said = [school.ask()(notice.pack({"inventory": {}}))]
+    seen = b"".join(map(zlib.decompress, said)) + b"".join(
+        path.read_bytes() for path in carrier.path.glob("*.gomoku-homework")
+    )
+    assert pupil.account.password_hash.encode() not in seen
+    seen += b"".join(path.read_bytes() for path in pupil.folder.path.rglob("*.pkl"))
+    for secret in (classmate.account.password_hash, "private words", "Extra help", "GMKTUTOR\x80"):
+        assert secret.encode() not in seen
+    (work,) = desk.my_homework(pupil)
+    assert [each.answers for each in work.homework.exercises()] == [()]
+    titles = {work.homework.title for work in desk.my_homework(carrier.sit("computer", 1))}
+    assert titles == {"For all", "Extra help"}
+    assert len(desk.my_homework(pupil)) == 1
+
+
+def test_a_wrong_code_does_not_open_an_account_that_came_without_its_hash(school, tmp_path):
+    folder = school.send(tmp_path / "computer").folder
+    with pytest.raises(WrongPasswordError):
+        folder.sign_in(school.cards[1].account.username, school.cards[0].code + "0")
+    assert school.pupil(1, folder).id == school.cards[1].account.id
+
+
+@pytest.mark.parametrize("knows_of_the_first", [True, False])
+def test_a_slow_clock_does_not_make_a_second_try_the_first(school, carrier, knows_of_the_first):
+    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    first, slow = carrier.sit("first"), carrier.sit("slow")
+    desk.record_attempt(first, homework, attempt(solved=False))
+    carrier.hand_in(first)
+    slow = carrier.sit("slow") if knows_of_the_first else slow
+    desk.record_attempt(slow, homework, attempt(at=1.7e9 - 600))
+    carrier.hand_in(slow)
+    assert mark(school, homework) == 50
+
+
+def test_a_later_slip_does_not_spoil_a_clean_first_try(school, carrier):
+    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    for computer, tried in [("one", attempt()), ("slow", attempt(solved=False, at=1.6e9))]:
+        desk.record_attempt(pupil := carrier.sit(computer), homework, tried)
+        carrier.hand_in(pupil)
+    assert mark(school, homework) == 100
+
+
+def test_the_teachers_record_outlasts_whatever_a_pupil_deletes(school, carrier):
+    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE], games=GameTask())
+    pupil, failed = carrier.sit("computer"), attempt(solved=False)
+    desk.record_attempt(pupil, homework, failed)
+    Games(pupil).save(game(opponent="level1"), "lost")
+    desk.record_game(pupil, homework.id, "lost", "lost", 0, 0, 9)
+    carrier.hand_in(pupil)
+    shutil.rmtree(pupil.space("homework").path)
+    Library(pupil.space("games")).delete("lost")
+    for tried in (replace(failed, solved=True, line="l8"), attempt()):
+        desk.record_attempt(pupil, homework, tried)
+    carrier.hand_in(pupil)
+    assert mark(school, homework) == 25
+    for games in (Games(school.teacher, pupil.id), Games(carrier.sit("computer"))):
+        assert games.load("lost") == game(opponent="level1")
+    assert desk.my_homework(pupil)[0].mark == 25
+
+
+@pytest.mark.parametrize(("line", "earned"), [("l8", 100), ("b2", 0), ("", 0), ("h8", 0), ("?", 0)])
+def test_a_puzzle_earns_what_its_moves_earn(school, tmp_path, line, earned):
+    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    desk.record_attempt(pupil := school.join(tmp_path / "pc"), homework, attempt(line=line))
+    sync.sync(pupil, school.ask())
+    assert mark(school, homework) == desk.my_homework(pupil)[0].mark == earned
+
+
+@pytest.mark.parametrize(
+    ("record", "earned"),
+    [
+        (game(WON_GAME, opponent="level2"), 100),
+        (game(opponent="level2"), 0),
+        (game(WON_GAME[:-2], opponent="level2"), 0),
+        (game(WON_GAME, opponent="level1"), 0),
+        (None, None),
+    ],
+)
+def test_a_game_earns_what_its_moves_earn(school, tmp_path, record, earned):
+    homework = school.classroom.assign("Week 1", games=GameTask(level=2))
+    pupil = school.join(tmp_path / "pc")
+    if record:
+        Games(pupil).save(record, "claimed")
+    desk.record_game(pupil, homework.id, "claimed", "won", 0, 0, 9)
+    sync.sync(pupil, school.ask())
+    assert mark(school, homework) == earned
+
+
+def test_the_engine_judges_a_solution_that_leaves_the_key(school, tmp_path):
+    puzzle = judge.prepare(Exercise("open-three", parse_position("h8a1i8a3j8a5")))
+    other = "k8l8g8" if puzzle.answers == (parse_point("g8"),) else "g8f8k8"
+    homework = school.classroom.assign("Week 1", puzzles=[puzzle])
+    for index, line in enumerate([other, "o1o3g8o5k8"]):
+        pupil = school.join(tmp_path / "pc", index)
+        desk.record_attempt(pupil, homework, attempt(puzzle.id, line=line))
+        sync.sync(pupil, school.ask(index))
+    assert len(list(marking.doubts(school.classroom))) == 2
+    marking.settle(school.classroom)
+    sync.sync(pupil, school.ask(1))
+    assert [work.mark for _pupil, work in school.classroom.work_on(homework)] == [100, 0, None]
+    assert (desk.my_homework(pupil)[0].mark, list(marking.doubts(school.classroom))) == (0, [])
+
+
+def test_a_pupil_cannot_write_the_teachers_notes(school, carrier):
+    pupil = carrier.sit("computer")
+    pupil.space("from-teacher").write("all-lessons", True)
+    carrier.hand_in(pupil)
+    forged = {"inventory": {}, "entries": [["from-teacher/all-lessons", 9, [], b"\xc3"]]}
+    assert not sync.answer(school.teacher, pupil.id, notice.pack(forged)).has_news
+    assert school.teacher.space_of(pupil.id, "from-teacher").names() == []
+
+
+@pytest.mark.parametrize("is_heard", [False, True])
+def test_a_cable_pulled_at_any_moment_loses_and_doubles_nothing(
+    school, tmp_path, monkeypatch, is_heard
+):
+    monkeypatch.setattr(sync, "_BATCH_BYTES", 1)
+    pupil, made = school.join(tmp_path / "pc"), []
+    for cut in range(4):
+        made.append(attempt(at=1.7e9 + cut))
+        Attempts(pupil).add(made[-1])
+        Games(pupil).save(game(), f"game-{cut}")
+        left = iter(range(cut))
+
+        def ask(request, left=left):
+            is_cut = next(left, None) is None
+            reply = school.ask()(request) if is_heard or not is_cut else b""
+            if is_cut:
+                raise ConnectionError
+            return reply
+
+        with suppress(ConnectionError):
+            sync.sync(pupil, ask)
+    sync.sync(pupil, school.ask())
+    for session in (school.pupil(), school.join(tmp_path / "empty")):
+        assert (Attempts(session).all(), len(Games(session).entries())) == (made, 4)
+
+
+def test_with_nothing_new_one_question_is_enough(school, tmp_path):
+    pupil, asked = school.join(tmp_path / "pc"), []
+    Games(pupil).save(game())
+    sync.sync(pupil, school.ask())
+    assert not sync.sync(pupil, lambda request: asked.append(request) or school.ask()(request))
+    assert len(asked) == 1
+
+
+def test_a_file_from_before_a_lesson_takes_nothing_back_but_adds_classmates(school, tmp_path):
+    school.send(tmp_path / "old")
+    school.classroom.assign("Week 2", games=GameTask())
+    pupil = school.join(tmp_path / "pc")
+    assert not receive_homework(pupil.folder, tmp_path / "old.gomoku-homework").is_news
+    assert len(desk.my_homework(school.pupil(2, pupil.folder))) == 1
+
+
+def test_only_the_pupils_own_teacher_answers(school):
+    pupil, request = school.cards[0].account, notice.pack({})
+    for stranger in (school.other_teacher(), school.pupil(1)):
+        with pytest.raises(NotAllowedError):
+            sync.answer(stranger, pupil.id, request)
+    school.classroom.archive(pupil)
+    with pytest.raises(NotAllowedError, match="archived"):
+        school.ask()(request)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.binary(max_size=40).map(lambda data: zlib.compress(b"\xc1" + data))
+    | st.sampled_from(["../account", "A", "games//a", "games/con", ""]).map(
+        lambda key: notice.pack({"inventory": {}, "entries": [[key, 1, [], b"\x01"]]})
+    )
+    | st.binary(max_size=40)
+)
+def test_a_garbled_request_is_refused(school, request_bytes):
+    with pytest.raises(ClassroomError, match="cannot read"):
+        school.ask()(request_bytes)
+
+
+def test_a_request_that_unpacks_to_too_much_is_refused(school):
+    with pytest.raises(ClassroomError, match="larger than 16 MB"):
+        school.ask()(zlib.compress(bytes(sync.MAX_MESSAGE_BYTES + 9999), 1))
+
+
+def test_arriving_twice_is_one_attendance(school):
+    for _again in range(2):
+        arrive(school.teacher, school.cards[1].account.id)
+    assert Attendance(school.classroom).days() == {date.today(): {school.cards[1].account.id}}
