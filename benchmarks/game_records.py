@@ -3,20 +3,22 @@
     python -m benchmarks.game_records read [FILE...]   large generated files, and any that you name
     python -m benchmarks.game_records library [GAMES]  the first page and a position search (10,000)
     python -m benchmarks.game_records open [FILE]      import a RenLib tree and open it on the board
+    python -m benchmarks.game_records big [labelled]   the same with 22 MB, then edit, save, search
 
-The last two drive the real window, on an Xvfb if there is no display. A stall is the gap between
+The last three drive the real window, on an Xvfb if there is no display. A stall is the gap between
 two beats of a 2 ms timer on Tk's thread.
 """
 
 from __future__ import annotations
 
 import argparse
+import math
 import os
 import random
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -33,6 +35,7 @@ Step = tuple[str, Callable[[], object]]
 
 MIDDLE = [Point(x, y) for x in range(2, 13) for y in range(2, 13)]
 SAMPLE_NODES = 147_000
+BIG_BYTES = 22_000_000
 
 
 def random_games(count: int) -> Iterator[GameRecord]:
@@ -63,6 +66,43 @@ def renlib_tree(nodes: int) -> bytes:
             yield from branches(size - 1, depth + 1)
 
     return b"\xffRenLib\xff\x03\x04" + b"\xff" * 10 + b"".join(branches(nodes, 0))
+
+
+def big_library(labelled: bool) -> bytes:
+    """Wide at first and full of transpositions, then long narrow lines, as real libraries are.
+
+    That is 11 million plain moves, or a third as many if each has a label.
+    """
+    chance = random.Random(1)
+    near = [point for point in MIDDLE if max(abs(point.x - 7), abs(point.y - 7)) <= 2]
+    far = [point for point in MIDDLE if point not in near]
+    chance.shuffle(far)
+    widths = (1, 24, 16, 8, 5)
+
+    def node(point: Point, index: int, count: int, rest: bytes) -> bytes:
+        flags = labelled | 0x80 * (index < count - 1) | 0x40 * (not rest)
+        label = bytes([0, 1, ord("a") + index, 0]) * labelled
+        return bytes([16 * (14 - point.y) + point.x + 1, flags]) + label + rest
+
+    @cache
+    def narrow(moves: int, depth: int) -> bytes:
+        sizes = [size for size in (moves - moves // 4, moves // 4) if size]
+        return b"".join(
+            node(far[2 * depth + index], index, len(sizes), narrow(size - 1, depth + 1))
+            for index, size in enumerate(sizes)
+        )
+
+    def wide(line: tuple[Point, ...]) -> bytes:
+        if len(line) == len(widths):
+            return narrow(BIG_BYTES // (6 if labelled else 2) // math.prod(widths), 0)
+        free = [point for point in near if point not in line] if line else [Point(7, 7)]
+        points = chance.sample(free, widths[len(line)])
+        return b"".join(
+            node(point, index, len(points), wide((*line, point)))
+            for index, point in enumerate(points)
+        )
+
+    return renlib_tree(0) + wide(())
 
 
 def rif_database(megabytes: int) -> bytes:
@@ -140,6 +180,29 @@ def opening_steps(app: App, path: Path) -> Iterator[Step]:
         yield f"press {key}", screen.shortcuts[key]
 
 
+def big_steps(app: App, path: Path) -> Iterator[Step]:
+    import resource  # which Windows lacks
+
+    yield from opening_steps(app, path)
+    screen: Any = app.screen
+    study, position = screen.study, screen.study.position
+    yield "go to move 4", screen.act(study.go_to, 4)
+    yield "add a move", screen.act(study.play, Point(0, 0))
+    yield "write a comment", screen.act(study.set_comment, "A corner")
+    yield "make it the main line", screen.act(study.promote)
+    yield "save", screen.save
+    yield "list the records", partial(app.show, "records")
+    turned = SYMMETRIES[5].position(position)
+    yield (
+        f"find a position of move {len(position.moves)}",
+        partial(app.show, "explorer", position=turned),
+    )
+    screen = app.screen
+    assert screen.matches.rows
+    yield "open the saved library", partial(app.show, "study", game_id=study.game_id)
+    print(f"most memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+
+
 def in_the_window(script: Callable[[App], Iterator[Step]]) -> None:
     from tutor.ui.start import open_window
 
@@ -184,7 +247,7 @@ def in_the_window(script: Callable[[App], Iterator[Step]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["read", "library", "open"])
+    parser.add_argument("what", choices=["read", "library", "open", "big"])
     parser.add_argument("values", nargs="*")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -196,6 +259,10 @@ def main() -> None:
             if options.what == "library":
                 count = int(options.values[0]) if options.values else 10_000
                 in_the_window(lambda app: library_steps(app, count))
+            elif options.what == "big":
+                (path := Path(folder, "big.lib")).write_bytes(big_library(bool(options.values)))
+                print(f"{path.name}: {path.stat().st_size / 1e6:.1f} MB")
+                in_the_window(lambda app: big_steps(app, path))
             else:
                 (generated := Path(folder, "tree.lib")).write_bytes(renlib_tree(SAMPLE_NODES))
                 path = Path(options.values[0]) if options.values else generated

@@ -4,11 +4,13 @@ from records._diagram import Diagram, animation
 from records._errors import RecordError
 from records._formats.common import ReadOptions, ReadProblem, parse_date, parse_tags
 from records._formats.encoding import garbled_name
+from records._formats.renlib_writer import to_renlib
 from records._formats.sgf import parse_sgf
 from records._formats.sgf import write as to_sgf
 from records._index import GameEntry
 from records._library import Library
 from records._note import Mark, Note
+from records._places import Place, find_position, known_moves
 from records._reading import SUFFIXES, files_in, read_games, read_paths
 from records._record import GameRecord, Result, Termination
 from records._search import Continuation, GameFilter, PositionMatch, PositionSearch, search_position
@@ -27,6 +29,7 @@ __all__ = [
     "Library",
     "Mark",
     "Note",
+    "Place",
     "PositionMatch",
     "PositionSearch",
     "ReadOptions",
@@ -37,8 +40,10 @@ __all__ = [
     "Tree",
     "animation",
     "files_in",
+    "find_position",
     "from_plain",
     "garbled_name",
+    "known_moves",
     "losses",
     "parse_date",
     "parse_sgf",
@@ -47,6 +52,7 @@ __all__ = [
     "read_paths",
     "search_position",
     "to_plain",
+    "to_renlib",
     "to_sgf",
     "to_text",
 ]

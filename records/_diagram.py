@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from html import escape
 
 from gomoku import Color, Point, Position
@@ -13,7 +14,10 @@ from records._note import NO_NOTE, Mark, Note
 
 _MARGIN = 1.1  # in cells, like every length here
 _RADIUS = 0.47
+_SPARE_LINES = 2
+_LOOSE_END = 0.45  # of a line that goes on past the edge of a cropped picture
 _WOOD, _PAPER, _INK, _ACCENT = "#dcb06a", "#ffffff", "#1c1a17", "#c62828"
+_GREY = "#777777"  # shows on stones of both colours
 _OUTLINES: dict[Mark, tuple[tuple[Xy, ...], ...]] = {
     Mark.SQUARE: (((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)),),
     Mark.TRIANGLE: (((0, -1.3), (1.15, 0.75), (-1.15, 0.75), (0, -1.3)),),
@@ -25,7 +29,9 @@ _OUTLINES: dict[Mark, tuple[tuple[Xy, ...], ...]] = {
 class Diagram:
     """`rings` circle points in a `#rrggbb` colour, and `labels` add to those of the `note`.
 
-    Without `wood` the board is white, for printing.
+    Without `wood` the board is white, for printing, and a `monochrome` one has no colour at all.
+    A `cropped` one shows only what is drawn on it and two lines around. `fouls` crosses the
+    points that are forbidden to Black.
     """
 
     position: Position
@@ -34,66 +40,112 @@ class Diagram:
     rings: Mapping[Point, str] = field(default_factory=dict)
     labels: Mapping[Point, str] = field(default_factory=dict)
     wood: bool = True
+    monochrome: bool = False
+    cropped: bool = False
+    fouls: bool = False
 
     def svg(self, pixels: int = 600) -> str:
-        """One `<svg>` element, fit for a file or a web page."""
-        side = f"{self._side:g}"
+        """One `<svg>` element, fit for a file or a web page. `pixels` is its longer side."""
+        width, height = self._extent
+        across, down = (round(pixels * side / max(self._extent)) for side in self._extent)
         return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{pixels}" height="{pixels}" '
-            f'viewBox="0 0 {side} {side}" font-family="sans-serif" text-anchor="middle" '
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" '
+            f'viewBox="0 0 {width:g} {height:g}" font-family="sans-serif" text-anchor="middle" '
             f'stroke-linecap="round" stroke-linejoin="round" role="img">'
-            f'<rect width="{side}" height="{side}" fill="{self._ground}"/>'
+            f'<rect width="{width:g}" height="{height:g}" fill="{self._ground}"/>'
             f"{''.join(map(_element, self._figures()))}</svg>\n"
         )
 
     def png(self, pixels: int = 900) -> bytes:
         content = io.BytesIO()
-        painted(self._figures(), self._side, pixels, self._ground).save(content, "PNG")
+        painted(self._figures(), self._extent, pixels, self._ground).save(content, "PNG")
         return content.getvalue()
 
+    @cached_property
+    def _crosses(self) -> list[Point]:
+        shows_fouls = self.fouls and not self.position.outcome
+        return list(self.position.forbidden_points()) if shows_fouls else []
+
+    @cached_property
+    def _lines(self) -> tuple[range, range]:
+        """The columns and the rows that are shown."""
+        note, size = self.note, self.position.rules.size
+        points = [*self.position.stones, *self.rings, *self.labels, *self._crosses]
+        points += [*dict(note.marks), *dict(note.labels), *(end for a in note.arrows for end in a)]
+        if not (self.cropped and points):
+            return range(size), range(size)
+        columns, rows = (
+            range(max(0, min(used) - _SPARE_LINES), min(size, max(used) + _SPARE_LINES + 1))
+            for used in zip(*points, strict=True)
+        )
+        return columns, rows
+
     @property
-    def _side(self) -> float:
-        return self.position.rules.size - 1 + 2 * _MARGIN
+    def _extent(self) -> Xy:
+        columns, rows = self._lines
+        return len(columns) - 1 + 2 * _MARGIN, len(rows) - 1 + 2 * _MARGIN
 
     @property
     def _ground(self) -> str:
-        return _WOOD if self.wood else _PAPER
+        return _WOOD if self.wood and not self.monochrome else _PAPER
+
+    @property
+    def _ink(self) -> str:
+        return "#000000" if self.monochrome else _INK
 
     def _at(self, point: Point) -> Xy:
-        return _MARGIN + point.x, _MARGIN + self.position.rules.size - 1 - point.y
+        columns, rows = self._lines
+        return _MARGIN + point.x - columns[0], _MARGIN + rows[-1] - point.y
+
+    def _ink_on(self, point: Point) -> str:
+        return _PAPER if self.position.stones.get(point) is Color.BLACK else self._ink
+
+    def _accent_on(self, point: Point, color: str = _ACCENT) -> str:
+        return self._ink_on(point) if self.monochrome else color
 
     def _figures(self) -> Iterator[Figure]:
         yield from self._board()
-        stones = self.position.stones
+        stones, ink = self.position.stones, self._ink
         for point, color in stones.items():
-            yield Disc(self._at(point), _RADIUS, _INK if color is Color.BLACK else _PAPER, _INK)
+            yield Disc(self._at(point), _RADIUS, ink if color is Color.BLACK else _PAPER, ink)
         numbers = enumerate(self.position.moves if self.numbered else (), 1)
         texts = {move: str(number) for number, move in numbers if move}
-        for point, mark in self.note.marks:
+        marks = dict.fromkeys(self._crosses, Mark.CROSS) | dict(self.note.marks)
+        for point, mark in marks.items():
             texts.pop(point, None)
-            yield from _mark(self._at(point), mark)
+            if self.monochrome and point not in stones:  # or the grid would run through it
+                yield Disc(self._at(point), 0.3, _PAPER, _PAPER)
+            yield from _mark(self._at(point), mark, self._accent_on(point))
         for point, text in {**texts, **dict(self.note.labels), **self.labels}.items():
             if point not in stones:
                 yield Disc(self._at(point), 0.36, self._ground, self._ground)
-            ink = _PAPER if stones.get(point) is Color.BLACK else _INK
             width = sum(1 if char.isascii() else 1.7 for char in text[:4])
-            yield Text(self._at(point), text[:4], min(0.52, 1.25 / max(width, 1)), ink)
+            height = min(0.52, 1.25 / max(width, 1))
+            yield Text(self._at(point), text[:4], height, self._ink_on(point))
         for point, ring in self.rings.items():
-            yield Disc(self._at(point), _RADIUS, None, ring, 0.11)
+            yield Disc(self._at(point), _RADIUS, None, self._accent_on(point, ring), 0.11)
         for start, end in self.note.arrows:
-            yield from _arrow(self._at(start), self._at(end))
+            yield from _arrow(self._at(start), self._at(end), _GREY if self.monochrome else _ACCENT)
 
     def _board(self) -> Iterator[Figure]:
-        last = self.position.rules.size - 1
-        near, far = _MARGIN, _MARGIN + last
-        for index in range(last + 1):
-            at, width = near + index, 0.05 if index in (0, last) else 0.025
-            yield Stroke(((near, at), (far, at)), _INK, width)
-            yield Stroke(((at, near), (at, far)), _INK, width)
-            yield Text((at, far + 0.76), chr(ord("a") + index), 0.38, _INK)
-            yield Text((near - 0.78, at), str(last + 1 - index), 0.38, _INK)
-        for star in self.position.rules.star_points:
-            yield Disc(self._at(star), 0.08, _INK, _INK)
+        (columns, rows), (width, height) = self._lines, self._extent
+        rules, ink = self.position.rules, self._ink
+        edges = (0, rules.size - 1)
+        left, top, right, bottom = (
+            _MARGIN - _LOOSE_END * (line not in edges)
+            for line in (columns[0], rows[-1], columns[-1], rows[0])
+        )
+        for row in rows:
+            y = self._at(Point(0, row))[1]
+            yield Stroke(((left, y), (width - right, y)), ink, 0.05 if row in edges else 0.025)
+            yield Text((_MARGIN - 0.78, y), str(row + 1), 0.38, ink)
+        for column in columns:
+            x = self._at(Point(column, 0))[0]
+            yield Stroke(((x, top), (x, height - bottom)), ink, 0.05 if column in edges else 0.025)
+            yield Text((x, height - _MARGIN + 0.76), chr(ord("a") + column), 0.38, ink)
+        for star in rules.star_points:
+            if star.x in columns and star.y in rows:
+                yield Disc(self._at(star), 0.08, ink, ink)
 
 
 def animation(position: Position, pixels: int = 480, seconds_a_move: float = 0.8) -> bytes:
@@ -103,7 +155,7 @@ def animation(position: Position, pixels: int = 480, seconds_a_move: float = 0.8
     def frame(shown: Position) -> Image.Image:
         last = shown.moves[-1] if shown.moves else None
         diagram = Diagram(shown, numbered=True, rings={last: _ACCENT} if last else {})
-        return painted(diagram._figures(), diagram._side, pixels, _WOOD)
+        return painted(diagram._figures(), diagram._extent, pixels, _WOOD)
 
     steps = [replace(position, moves=())]
     for move in position.moves:
@@ -119,21 +171,21 @@ def animation(position: Position, pixels: int = 480, seconds_a_move: float = 0.8
     return content.getvalue()
 
 
-def _mark(at: Xy, mark: Mark) -> Iterator[Figure]:
+def _mark(at: Xy, mark: Mark, color: str) -> Iterator[Figure]:
     if mark is Mark.CIRCLE:
-        yield Disc(at, 0.25, None, _ACCENT, 0.07)
+        yield Disc(at, 0.25, None, color, 0.07)
     for outline in _OUTLINES.get(mark, ()):
-        yield Stroke(tuple((at[0] + x * 0.21, at[1] + y * 0.21) for x, y in outline), _ACCENT, 0.07)
+        yield Stroke(tuple((at[0] + x * 0.21, at[1] + y * 0.21) for x, y in outline), color, 0.07)
 
 
-def _arrow(start: Xy, end: Xy) -> Iterator[Figure]:
+def _arrow(start: Xy, end: Xy, color: str) -> Iterator[Figure]:
     angle = math.atan2(start[1] - end[1], start[0] - end[0])
     left, right = (
         (end[0] + 0.4 * math.cos(angle + turn), end[1] + 0.4 * math.sin(angle + turn))
         for turn in (-0.45, 0.45)
     )
-    yield Stroke((start, end), _ACCENT, 0.09)
-    yield Stroke((left, end, right), _ACCENT, 0.09)
+    yield Stroke((start, end), color, 0.09)
+    yield Stroke((left, end, right), color, 0.09)
 
 
 def _element(figure: Figure) -> str:

@@ -3,7 +3,8 @@
 from gomoku import GomokuError
 
 MAX_FILE_BYTES = 256 * 2**20
-MAX_NODES = 3_000_000
+MAX_NODES = 32_000_000
+MAX_RENLIB_BYTES = 60 * 2**20  # at two bytes a move, that is within MAX_NODES
 MAX_DEPTH = 2_000
 MAX_NESTING = 10_000
 MAX_GAMES = 1_000_000

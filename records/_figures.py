@@ -52,12 +52,13 @@ class Text(NamedTuple):
 Figure = Stroke | Disc | Text
 
 
-def painted(figures: Iterable[Figure], side: float, pixels: int, ground: str) -> Image.Image:
-    """A square picture of figures that lie between 0 and `side`."""
+def painted(figures: Iterable[Figure], extent: Xy, pixels: int, ground: str) -> Image.Image:
+    """A picture of figures that lie between 0 and `extent`. `pixels` is its longer side."""
     from PIL import Image, ImageDraw
 
-    image = Image.new("RGB", (pixels * _OVERSAMPLING,) * 2, ground)
-    draw, scale = ImageDraw.Draw(image), image.width / side
+    width, height = (round(pixels * side / max(extent)) * _OVERSAMPLING for side in extent)
+    image = Image.new("RGB", (width, height), ground)
+    draw, scale = ImageDraw.Draw(image), pixels * _OVERSAMPLING / max(extent)
     for figure in figures:
         if isinstance(figure, Stroke):
             points = [(x * scale, y * scale) for x, y in figure.points]
@@ -65,8 +66,8 @@ def painted(figures: Iterable[Figure], side: float, pixels: int, ground: str) ->
             continue
         at = (figure.at[0] * scale, figure.at[1] * scale)
         if isinstance(figure, Disc):
-            radius, width = (figure.radius + figure.width / 2) * scale, figure.width * scale
-            draw.circle(at, radius, figure.fill, figure.edge, max(1, round(width)))
+            radius, edge = (figure.radius + figure.width / 2) * scale, figure.width * scale
+            draw.circle(at, radius, figure.fill, figure.edge, max(1, round(edge)))
         else:
             font = _font(max(1, round(figure.height * scale)), figure.text.isascii())
             draw.text(at, " ".join(figure.text.split()), figure.color, font, anchor="mm")

@@ -72,6 +72,8 @@ def entry_of(game_id: str, saved: float, record: GameRecord) -> GameEntry:
     moves = record.moves
     has_setup = record.setup_black or record.setup_white
     named = not has_setup and len(moves) >= 3 and all(moves[:3])
+    if named and not (record.black or record.white or record.opponent):
+        named = record.tree.size(3) == len(record.tree) - 4  # a library may hold many openings
     opening = opening_of(Position(record.rules, moves[:3])) if named else None
     return GameEntry(
         game_id,

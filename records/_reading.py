@@ -6,11 +6,11 @@ import os
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import astuple, dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from gomoku import GomokuError
+from gomoku import GomokuError, Rule
 from records._errors import MAX_FILE_BYTES, MAX_GAMES, MAX_PROBLEMS, LimitError, RecordError
 from records._formats import c5, move_list, playok, positions, psq, renlib, rif, sgf
 from records._formats.common import Found, ReadOptions, ReadProblem
@@ -61,11 +61,13 @@ def read_games(
     content: bytes | str, options: ReadOptions | None = None, source: str = ""
 ) -> Iterator[Found]:
     """Each game of one file or text, each followed by any remarks, or why it cannot be read."""
-    games = lost = noted = 0
+    games = lost = noted = empty = 0
+    options = _NotingOptions(*astuple(options or ReadOptions()))
     try:
-        for found in _read(content, options or ReadOptions(), Path(source).name):
+        for found in _read(content, options, Path(source).name):
             if not isinstance(found, ReadProblem):
                 games += 1
+                empty += len(found.tree) == 1 and not (found.setup_black or found.setup_white)
                 if games > MAX_GAMES:
                     raise LimitError("a file has more than {limit} games", limit=MAX_GAMES)
                 yield found
@@ -79,6 +81,26 @@ def read_games(
             raise RecordError("no game was found in any format that can be read")
     except GomokuError as error:
         yield ReadProblem(error, source=source)
+    if options.doubts and empty:
+        doubt = RecordError("games that have no moves: {count}", count=empty)
+        yield ReadProblem(doubt, lost=False, source=source)
+    for rule in sorted(options.assumed) if options.doubts and games else ():
+        doubt = RecordError(
+            "the file names no known rule, so {rule} was assumed: --rule chooses another",
+            rule=rule.value,
+        )
+        yield ReadProblem(doubt, lost=False, source=source, rule=rule)
+
+
+@dataclass(frozen=True)
+class _NotingOptions(ReadOptions):
+    """Keeps the rules that the reader of one file had to assume."""
+
+    assumed: set[Rule] = field(default_factory=set)
+
+    def _assume(self, rule: Rule) -> Rule:
+        self.assumed.add(rule)
+        return rule
 
 
 def _content(file: Path) -> bytes:

@@ -3,11 +3,12 @@
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from gomoku import SYMMETRIES, Color, Move, Position, Rule, Symmetry
 from records._index import GameEntry
-from records._record import Result
+from records._places import find_position
+from records._record import GameRecord, Result
 from records._tree import CODES, PASS, decode_moves
 
 
@@ -61,11 +62,15 @@ def _key(text: str) -> str:
 
 @dataclass(frozen=True)
 class PositionMatch:
-    """After `move_count` moves this game, turned by `symmetry`, shows the position."""
+    """After `move_count` moves this game, turned by `symmetry`, shows the position.
+
+    `variation` is the node that shows it, if that is not on the main line.
+    """
 
     entry: GameEntry
     move_count: int
     symmetry: Symmetry
+    variation: int | None = None
 
 
 @dataclass(frozen=True)
@@ -85,9 +90,14 @@ class PositionSearch:
     continuations: tuple[Continuation, ...]
 
 
-def search_position(entries: Iterable[GameEntry], position: Position) -> PositionSearch:
-    """The games whose main line reaches a position, in any move order, rotation or reflection.
+def search_position(
+    entries: Iterable[GameEntry],
+    position: Position,
+    load: Callable[[str], GameRecord] | None = None,
+) -> PositionSearch:
+    """The games that reach a position, in any move order, rotation or reflection.
 
+    Variations are searched too if `load` gives the record of an id. Their moves have no result.
     Moves that are the same because the position is symmetrical count as one.
     """
     size, to_move = position.rules.size, position.to_move
@@ -95,21 +105,41 @@ def search_position(entries: Iterable[GameEntry], position: Position) -> Positio
     for symmetry in SYMMETRIES:
         images.setdefault(_image(position, symmetry.inverse), []).append(symmetry)
     anywhere = {PASS}.union(*(stones for image in images for stones in image))
-    matches = []
-    results: dict[tuple[str, tuple[Symmetry, ...]], list[Result | None]] = {}
-    for entry in entries:
-        count = _count_at(entry, len(position.stones), to_move) if entry.size == size else None
+    alike = {each: symmetries for symmetries in images.values() for each in symmetries}
+
+    @cache
+    def seen(code: str, symmetry: Symmetry) -> Move:
+        (point,) = decode_moves(code)
+        return point and max(each.point(point, size) for each in alike[symmetry])
+
+    def on_main_line(entry: GameEntry) -> PositionMatch | None:
+        count = _count_at(entry, len(position.stones), to_move)
         if count is None or not anywhere.issuperset(line := entry.packed_moves[:count]):
-            continue
+            return None
         own, other = line[0::2], line[1::2]
         black, white = (own, other) if entry.first is Color.BLACK else (other, own)
         stones = (entry.packed_black + black, entry.packed_white + white)
-        if symmetries := images.get(tuple(frozenset(s.replace(PASS, "")) for s in stones)):
-            matches.append(PositionMatch(entry, count, symmetries[0]))
-            if count < entry.length:
-                key = (entry.packed_moves[count], tuple(symmetries))
-                results.setdefault(key, []).append(entry.result)
-    return PositionSearch(tuple(matches), _continuations(results, size))
+        symmetries = images.get(tuple(frozenset(s.replace(PASS, "")) for s in stones))
+        return PositionMatch(entry, count, symmetries[0]) if symmetries else None
+
+    matches = []
+    results: dict[Move, list[Result | None]] = {}
+    for entry in (entry for entry in entries if entry.size == size):
+        match, played = on_main_line(entry), {}
+        if match and match.move_count < entry.length:
+            played[seen(entry.packed_moves[match.move_count], match.symmetry)] = entry.result
+        if load and entry.nodes > entry.length:
+            tree = (record := load(entry.id)).tree
+            places = find_position(record, position)
+            for node, symmetry in sorted(places, key=lambda place: -tree.size(place.node)):
+                match = match or PositionMatch(entry, tree.depth(node), symmetry, node)
+                for child in tree.children(node):
+                    played.setdefault(seen(CODES[tree.move(child)], symmetry), None)
+        if match:
+            matches.append(match)
+        for move, result in played.items():
+            results.setdefault(move, []).append(result)
+    return PositionSearch(tuple(matches), _continuations(results))
 
 
 def _image(position: Position, symmetry: Symmetry) -> tuple[frozenset[str], ...]:
@@ -133,14 +163,7 @@ def _count_at(entry: GameEntry, stones: int, to_move: Color) -> int | None:
     return count if placed >= 0 and count <= len(line) else None
 
 
-def _continuations(
-    results: dict[tuple[str, tuple[Symmetry, ...]], list[Result | None]], size: int
-) -> tuple[Continuation, ...]:
-    by_move: dict[Move, list[Result | None]] = {}
-    for (code, symmetries), ends in results.items():
-        (point,) = decode_moves(code)
-        move = point and max(symmetry.point(point, size) for symmetry in symmetries)
-        by_move.setdefault(move, []).extend(ends)
+def _continuations(by_move: dict[Move, list[Result | None]]) -> tuple[Continuation, ...]:
     found = (
         Continuation(move, len(ends), *(ends.count(result) for result in Result))
         for move, ends in by_move.items()

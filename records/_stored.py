@@ -1,16 +1,18 @@
 """A record as built-in values, for `storage`, and the fingerprint that tells games apart."""
 
 import hashlib
+import re
 from dataclasses import fields, replace
-from itertools import pairwise
+from functools import cache
+from itertools import compress, count, pairwise
 from typing import Any
 
 import msgspec
 
 from gomoku import Color, OpeningRule, Point, Rules
-from records._note import NO_NOTE, Note
+from records._note import Note
 from records._record import GameRecord, Result, Termination
-from records._tree import PASS, Tree, encode_moves, flattened
+from records._tree import PASS, Tree, assembled, encode_moves, flattened
 from storage import parser, plain
 
 
@@ -40,29 +42,41 @@ class _Stored(msgspec.Struct):
     times: tuple[int, ...]
     opening_rule: OpeningRule | None = None
     opening_log: tuple[str, ...] = ()
+    noted: list[int] = []  # the nodes of `note_numbers`, where that does not list every node
 
 
 _SHARED_FIELDS = tuple(field.name for field in fields(GameRecord) if field.name != "tree")
 _parse = parser(_Stored)
+_MOST_LISTED = 1_000_000  # up to here every node has a note's number, as version 1 expects
 
 
 def to_plain(record: GameRecord) -> Any:
     codes, depths = flattened(record.tree)
     shared = {name: getattr(record, name) for name in _SHARED_FIELDS}
     notes, numbers = _numbered_notes(record.tree)
-    return plain(_Stored(codes=codes, depths=depths, notes=notes, note_numbers=numbers, **shared))
+    noted = [node for node, _note in record.tree.notes()]
+    if noted and len(codes) <= _MOST_LISTED:
+        listed = [0] * len(codes)
+        for node, number in zip(noted, numbers, strict=True):
+            listed[node] = number
+        noted, numbers = [], listed
+    return plain(
+        _Stored(
+            codes=codes, depths=depths, notes=notes, note_numbers=numbers, noted=noted, **shared
+        )
+    )
 
 
 def _numbered_notes(tree: Tree) -> tuple[list[Note], list[int]]:
-    """The distinct notes, and each node's among them counted from 1: opening books repeat a few."""
+    """The distinct notes, and each note's place among them from 1: opening books repeat a few."""
     distinct: dict[Note, int] = {}
     by_identity: dict[int, int] = {}
-    numbers = [0] * len(tree)
-    for node, note in tree.notes():
+    numbers = []
+    for _node, note in tree.notes():
         if id(note) not in by_identity:
             by_identity[id(note)] = distinct.setdefault(note, len(distinct) + 1)
-        numbers[node] = by_identity[id(note)]
-    return list(distinct), numbers if distinct else []
+        numbers.append(by_identity[id(note)])
+    return list(distinct), numbers
 
 
 def from_plain(data: Any) -> GameRecord:
@@ -73,14 +87,26 @@ def from_plain(data: Any) -> GameRecord:
         raise ValueError("not a tree")
     if any(ord(below) > ord(above) + 1 for above, below in pairwise(depths)):
         raise ValueError("a node without a parent")
-    if not set(codes) <= {PASS, *encode_moves(stored.rules.points())}:
+    if _off_the_board(stored.rules).search(codes):
         raise ValueError("a move off the board")
-    notes = (NO_NOTE, *stored.notes)
-    numbers = stored.note_numbers or [0] * len(codes)
-    if len(numbers) != len(codes) or not 0 <= min(numbers) <= max(numbers) < len(notes):
-        raise ValueError("a node without its note")
-    tree = Tree(codes, depths, tuple([notes[number] for number in numbers]))
+    tree = assembled(codes, depths, *_placed_notes(stored))
     return GameRecord(tree=tree, **{name: getattr(stored, name) for name in _SHARED_FIELDS})
+
+
+@cache
+def _off_the_board(rules: Rules) -> re.Pattern[str]:
+    return re.compile(f"[^{re.escape(PASS + encode_moves(rules.points()))}]")
+
+
+def _placed_notes(stored: _Stored) -> tuple[list[int], list[Note]]:
+    nodes, numbers = stored.noted, stored.note_numbers
+    if not nodes and len(numbers) == len(stored.codes):
+        nodes, numbers = list(compress(count(), numbers)), list(filter(None, numbers))
+    rising = all(one < other for one, other in pairwise([-1, *nodes, len(stored.codes)]))
+    known = all(0 < number <= len(stored.notes) for number in numbers)
+    if not (rising and known and len(nodes) == len(numbers)):
+        raise ValueError("a node without its note")
+    return nodes, [stored.notes[number - 1] for number in numbers]
 
 
 def fingerprint(record: GameRecord) -> str:

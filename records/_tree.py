@@ -3,16 +3,19 @@
 Nodes lie in depth-first order, and a node is its index: 0 is the root, and node n of the main
 line is the position after move n. Two strings hold each node's move and depth as one character.
 A string is Python's immutable array with searching and slicing built in, so a million nodes take
-a few megabytes, an edit takes milliseconds, and nothing ever recurses.
+a few megabytes, an edit takes milliseconds, and nothing ever recurses. Notes are listed apart,
+with the numbers of their nodes, since most nodes of a large library have none.
 """
 
 from __future__ import annotations
 
 import re
+from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from itertools import pairwise
 
 from gomoku import MAX_SIZE, IllegalMoveError, Move, Point
 from records._errors import MAX_DEPTH, MAX_NODES, LimitError, RecordError
@@ -23,6 +26,7 @@ _MOVES: tuple[Move, ...] = (*POINTS, None)
 CODES: dict[Move, str] = {move: chr(index) for index, move in enumerate(_MOVES)}
 PASS = CODES[None]
 _DEPTHS = "".join(map(chr, range(MAX_DEPTH + 1)))
+_NEARBY = 4096
 
 
 def decode_moves(codes: str) -> tuple[Move, ...]:
@@ -47,13 +51,14 @@ class Tree:
 
     _codes: str = PASS
     _depths: str = "\0"
-    _notes: tuple[Note, ...] = (NO_NOTE,)
+    _notes: tuple[Note, ...] = ()
+    _noted: array[int] = field(default_factory=lambda: array("i"), hash=False)
 
     @classmethod
     def from_moves(cls, moves: Iterable[Move]) -> Tree:
         codes = PASS + encode_moves(moves)
         check_depth(len(codes) - 1)
-        return cls(codes, _DEPTHS[: len(codes)], (NO_NOTE,) * len(codes))
+        return cls(codes, _DEPTHS[: len(codes)])
 
     def __len__(self) -> int:
         """The number of nodes: one more than the number of moves."""
@@ -74,11 +79,12 @@ class Tree:
         return ord(self._depths[node])
 
     def note(self, node: int) -> Note:
-        return self._notes[node]
+        at = bisect_left(self._noted, node)
+        return self._notes[at] if at < len(self._noted) and self._noted[at] == node else NO_NOTE
 
     def notes(self) -> Iterator[tuple[int, Note]]:
         """The nodes that have something to say."""
-        return ((node, note) for node, note in enumerate(self._notes) if note is not NO_NOTE)
+        return zip(self._noted, self._notes, strict=True)
 
     def parent(self, node: int) -> int | None:
         return self._depths.rfind(chr(self.depth(node) - 1), 0, node) if node else None
@@ -92,6 +98,10 @@ class Tree:
 
     def child(self, node: int, move: Move) -> int | None:
         return next((child for child in self.children(node) if self.move(child) == move), None)
+
+    def size(self, node: int) -> int:
+        """How many moves follow a node, in all its variations."""
+        return self._end(node) - node - 1
 
     def leaf(self, node: int) -> int:
         """Where the main line from a node ends."""
@@ -113,10 +123,13 @@ class Tree:
         return tuple(map(self.move, self.path(node)))
 
     def with_notes(self, notes: Mapping[int, Note]) -> Tree:
-        changed = list(self._notes)
+        nodes, changed = self._noted[:], list(self._notes)
         for node, note in notes.items():
-            changed[node] = note or NO_NOTE
-        return replace(self, _notes=tuple(changed))
+            node = range(len(self))[node]
+            start, end = bisect_left(nodes, node), bisect_left(nodes, node + 1)
+            nodes[start:end] = array("i", [node] if note else [])
+            changed[start:end] = [note] if note else []
+        return replace(self, _notes=tuple(changed), _noted=nodes)
 
     def with_line(self, node: int, moves: Iterable[Move]) -> tuple[Tree, int]:
         """Follow moves from a node, adding those not there yet as its last variation."""
@@ -130,28 +143,23 @@ class Tree:
         depth, end = self.depth(node), self._end(node)
         check_depth(depth + len(rest))
         depths = _DEPTHS[depth + 1 : depth + 1 + len(rest)]
-        branch = Tree(encode_moves(rest), depths, (NO_NOTE,) * len(rest))
-        return _joined(self._cut(0, end), branch, self._cut(end, len(self))), end + len(rest) - 1
+        branch = Tree(encode_moves(rest), depths)
+        tree = _joined([(self, 0, end), (branch, 0, len(rest)), (self, end, len(self))])
+        return tree, end + len(rest) - 1
 
     def without(self, node: int) -> Tree:
         """Remove a move and everything that follows from it."""
         if not node:
             raise RecordError("the starting position cannot be removed")
-        return _joined(self._cut(0, node), self._cut(self._end(node), len(self)))
+        return _joined([(self, 0, node), (self, self._end(node), len(self))])
 
     def promoted(self, node: int) -> Tree:
         """Make the line through a node the main line. The node's number becomes its depth."""
-        tree = self
-        for step in self.path(node):
-            # Moving a branch to the front keeps the distances inside it.
-            first = self.depth(step)
-            parent = self.parent(step) or 0
-            start = first + step - parent - 1
-            if start > first:
-                end = tree._end(start)
-                spans = ((0, first), (start, end), (first, start), (end, len(tree)))
-                tree = _joined(*(tree._cut(*span) for span in spans))
-        return tree
+        line = [0, *self.path(node)]
+        spans = [*((step, step + 1) for step in line), (node + 1, self._end(node))]
+        for parent, step in reversed(list(pairwise(line))):  # its elder and younger siblings
+            spans += [(parent + 1, step), (self._end(step), self._end(parent))]
+        return _joined([(self, start, end) for start, end in spans])
 
     def moved(self, images: Mapping[Point, Point]) -> Tree:
         """The same tree with every point of the board sent to its image."""
@@ -159,15 +167,25 @@ class Tree:
         distinct = dict(zip(map(id, self._notes), self._notes, strict=True))
         moved = {key: note.moved(images.__getitem__) for key, note in distinct.items()}
         notes = tuple(map(moved.__getitem__, map(id, self._notes)))
-        return Tree(self._codes.translate(table), self._depths, notes)
+        return Tree(self._codes.translate(table), self._depths, notes, self._noted)
 
     def _end(self, node: int) -> int:
-        no_deeper = re.compile(rf"[\x00-\u{self.depth(node):04x}]")
-        found = no_deeper.search(self._depths, node + 1) if node else None
-        return found.start() if found else len(self)
+        """The first node after all that follows this one."""
+        depths, end = self._depths, len(self)
+        if node and (
+            found := _no_deeper(self.depth(node)).search(depths, node + 1, node + _NEARBY)
+        ):
+            return found.start()
+        # Over a long way, looking for each depth in turn is a hundred times quicker.
+        for depth in range(self.depth(node), 0, -1) if node + _NEARBY < end else ():
+            if (at := depths.find(chr(depth), node + 1, end)) > 0:
+                end = at
+        return end
 
-    def _cut(self, start: int, end: int) -> Tree:
-        return Tree(self._codes[start:end], self._depths[start:end], self._notes[start:end])
+
+@cache
+def _no_deeper(depth: int) -> re.Pattern[str]:
+    return re.compile(rf"[\x00-\u{depth:04x}]")
 
 
 class TreeBuilder:
@@ -214,11 +232,11 @@ class TreeBuilder:
             self._notes[node] = note
 
     def build(self) -> Tree:
-        notes = [NO_NOTE] * len(self._codes)
-        for node, note in self._notes.items():
-            more = self._more_notes.get(node)
-            notes[node] = merged([note, *more]) if more else note
-        return Tree("".join(self._codes), "".join(map(chr, self._depths)), tuple(notes))
+        more = {node: merged([self._notes[node], *rest]) for node, rest in self._more_notes.items()}
+        notes = self._notes | more
+        nodes = sorted(notes)
+        depths = "".join(map(chr, self._depths))
+        return assembled("".join(self._codes), depths, nodes, map(notes.__getitem__, nodes))
 
 
 def flattened(tree: Tree) -> tuple[str, str]:
@@ -226,9 +244,54 @@ def flattened(tree: Tree) -> tuple[str, str]:
     return tree._codes, tree._depths
 
 
-def _joined(*parts: Tree) -> Tree:
-    return Tree(
-        "".join(part._codes for part in parts),
-        "".join(part._depths for part in parts),
-        sum((part._notes for part in parts), ()),
-    )
+def assembled(codes: str, depths: str, nodes: Iterable[int], notes: Iterable[Note]) -> Tree:
+    """The inverse of `flattened`. `nodes` are those that have the `notes`, in rising order."""
+    return Tree(codes, depths, tuple(notes), array("i", nodes))
+
+
+def after_moves(moves: Sequence[Move], tree: Tree) -> Tree:
+    """The tree as it is when these moves lead to its root."""
+    if not moves:
+        return tree
+    check_depth(len(moves) + ord(max(tree._depths)))
+    deeper = replace(tree, _depths=tree._depths.translate(_DEPTHS[len(moves) :]))
+    start = Tree.from_moves(moves).with_notes({len(moves): tree.note(0)})
+    return _joined([(start, 0, len(start)), (deeper, 1, len(deeper))])
+
+
+def united(trees: Sequence[Tree]) -> Tree:
+    """One tree with every line and note of these. The first gives the main line."""
+    spans: list[_Span] = []
+    groups = [[(tree, 0) for tree in trees]]  # the nodes that the same moves lead to
+    while groups:
+        group = groups.pop()
+        tree, node = group[0]
+        if len(group) == 1:
+            spans.append((tree, node, tree._end(node)))
+            continue
+        shared = Tree(tree._codes[node], tree._depths[node])
+        note = merged(list(dict.fromkeys(each.note(at) for each, at in group)))
+        spans.append((shared.with_notes({0: note}), 0, 1))
+        by_move: dict[Move, list[tuple[Tree, int]]] = {}
+        for tree, node in group:
+            for child in tree.children(node):
+                by_move.setdefault(tree.move(child), []).append((tree, child))
+        groups += reversed(by_move.values())
+    return _joined(spans)
+
+
+_Span = tuple[Tree, int, int]
+
+
+def _joined(spans: Sequence[_Span]) -> Tree:
+    nodes, length = array("i"), 0
+    notes: list[Note] = []
+    for tree, start, end in spans:
+        noted = slice(bisect_left(tree._noted, start), bisect_left(tree._noted, end))
+        shift = length - start
+        nodes.extend(map(shift.__add__, tree._noted[noted]) if shift else tree._noted[noted])
+        notes += tree._notes[noted]
+        length += end - start
+    codes = "".join(tree._codes[start:end] for tree, start, end in spans)
+    depths = "".join(tree._depths[start:end] for tree, start, end in spans)
+    return Tree(codes, depths, tuple(notes), nodes)

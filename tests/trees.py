@@ -14,6 +14,13 @@ def game(moves=LOPSIDED, **fields):
     return GameRecord(tree=Tree.from_moves(parse_moves(moves)), **fields)
 
 
+def library(*lines):
+    tree = Tree()
+    for line in lines:
+        tree, _node = tree.with_line(0, parse_moves(line))
+    return GameRecord(tree=tree)
+
+
 texts = st.text(st.sampled_from("ab ]\\[:;()\n黑功<&\"'{}"), max_size=8)
 
 

@@ -24,7 +24,8 @@ from records._note import Note
 from records._record import GameRecord, Result
 
 START = re.compile(
-    r"[{｛]\s{0,9}[\[［【]?\s{0,9}[CcＣ]([56５６])(?=\s{0,9}[\]］】;；}\[])[\]］】]?"
+    r"[{｛]\s{0,9}[\[［【]?\s{0,9}[CcＣ]([56５６])(?=\s{0,9}[\]］】;；}｝\[])"
+    r"(?:[\]］】]|[}｝](?=\s{0,9}[\[［【;；]))?"  # the code may have braces of its own: {{C5}[…
 )
 
 _FIELD = re.compile(
@@ -52,7 +53,7 @@ def _game(text: str, options: ReadOptions) -> GameRecord:
     while field := _FIELD.match(text, offset):
         header.append("".join(filter(None, field.groups())).strip())
         offset = field.end()
-    body, closed, _after = narrow(text[offset:]).upper().partition("}")
+    body, closed, after = narrow(text[offset:]).upper().partition("}")
     offset, points, colors, grades = 0, [], "", {}
     while move := _MOVE.match(body, offset):
         points.append(Point(ord(move[2]) - ord("A"), int(move[3]) - 1))
@@ -64,6 +65,8 @@ def _game(text: str, options: ReadOptions) -> GameRecord:
         offset = move.end()
     if rest := body[offset:].strip(" \t\n;,"):
         raise RecordError("cannot read {text}", text=shown(rest))
+    if _MOVE.search(after):
+        raise RecordError("moves stand after the game's closing bracket")
     if not closed:
         raise RecordError("the game has no closing bracket")
     first = Color.WHITE if colors.startswith("W") else Color.BLACK

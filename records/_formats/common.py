@@ -17,14 +17,18 @@ from records._tree import TreeBuilder
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """`rule` and `size` apply where a file does not give its own. `encoding` ends all guessing."""
+    """`rule` and `size` apply where a file does not give its own. `encoding` ends all guessing.
+
+    With `doubts`, a file ends with remarks on any rule that was assumed and any game with no moves.
+    """
 
     rule: Rule | None = None
     size: int | None = None
     encoding: str | None = None
+    doubts: bool = False
 
     def __post_init__(self) -> None:
-        self.rules()
+        self.rules(self.rule or Rule.FREESTYLE)
         try:
             if self.encoding is not None:
                 b"    ".decode(self.encoding, "replace")
@@ -32,12 +36,17 @@ class ReadOptions:
         except (LookupError, ValueError):
             raise RecordError("{name} is not a text encoding", name=shown(self.encoding)) from None
 
-    def rules(self, rule: Rule | None = None, size: int | None = None) -> Rules:
-        """The rules of a game whose file says this much."""
+    def rules(
+        self, rule: Rule | None = None, size: int | None = None, likely: Rule = Rule.FREESTYLE
+    ) -> Rules:
+        """The rules of a game whose file says this much, in a format mostly used for `likely`."""
         return Rules(
-            rule or self.rule or Rule.FREESTYLE,
+            rule or self.rule or self._assume(likely),
             next(each for each in (size, self.size, 15) if each is not None),
         )
+
+    def _assume(self, rule: Rule) -> Rule:
+        return rule
 
 
 @dataclass(frozen=True)
@@ -46,6 +55,7 @@ class ReadProblem:
 
     `game` and `line` count from 1, and are 0 where they do not apply. `encoding` and `preview`
     are set on the remark that a file's encoding was guessed, which follows its first game.
+    `rule` is set on the remark that it was assumed.
     """
 
     error: Exception
@@ -55,6 +65,7 @@ class ReadProblem:
     source: str = ""
     encoding: str = ""
     preview: str = ""
+    rule: Rule | None = None
 
 
 Found = GameRecord | ReadProblem
@@ -180,8 +191,30 @@ _RULE_NAMES = (
 )
 
 
-def rule_named(text: str) -> Rule | None:
+_OTHER_GAMES = {
+    "Caro": r"\bcaro|^[89]$",
+    "Pente": r"\bpente\b|ninuki",
+    "Connect6": r"connect ?6|六子棋",
+}
+
+
+def stated_rule(text: str, options: ReadOptions) -> Rule | None:
+    """The rule that a file names. One that we lack is refused, unless the user has chosen one."""
+    if (game := _other_game(text)) and not options.rule:
+        raise RecordError(
+            "{game} is not supported: to read the moves all the same, choose a rule (--rule)",
+            game=game,
+        )
+    return rule_named(text)
+
+
+def _other_game(text: str) -> str:
     text = text.strip().lower()
+    return next((game for game, names in _OTHER_GAMES.items() if re.search(names, text)), "")
+
+
+def rule_named(text: str) -> Rule | None:
+    text = "" if _other_game(text) else text.strip().lower()
     return next((rule for rule, names in _RULE_NAMES if re.search(names, text)), None)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from urllib.parse import unquote
 
 from gomoku import Color, Move, Point
 from records._errors import MAX_GAME_TEXT, LimitError, RecordError
@@ -29,6 +30,9 @@ _CIRCLED_NUMBER = re.compile("[①-⑳㉑-㉟㊱-㊿]")
 BOARD_SIZE = re.compile(r"(?<![0-9a-z])([0-9]{1,2}) ?[x×*] ?\1(?![0-9])", re.IGNORECASE)
 _LOOSE_POINT = re.compile(r"(?<![a-z])[a-t][0-9]{1,2}(?![0-9])")
 _HEADING = re.compile(r"(.{1,200}?)(?::|\t| - )\s*(?=(?:1\W{1,2})?[a-t][0-9])", re.IGNORECASE)
+_LINK = re.compile(r"(?:https?://(?:www\.)?|www\.)([\w.-]++)([^\s<>\"']*+)", re.IGNORECASE)
+_MOVES_IN_LINK = re.compile(r"[#/=?]((?:[a-t][0-9]{1,2}[,_+-]?){2,}+)/?(?=$|[&#?).,。])")
+_HEX_IN_LINK = re.compile(r"[?&]mvs?=((?:[0-9a-e]{2})++)(?![0-9a-z])")  # column, row from the top
 _LETTER_PAIRS = re.compile(r"hh(?:[a-o]{2})+")
 
 
@@ -60,6 +64,10 @@ def read_line(place: int, after_blank: bool, text: str) -> Line:
     if len(text) > MAX_GAME_TEXT:
         raise LimitError("a line takes more than {limit} characters", limit=MAX_GAME_TEXT)
     plain = narrow(_CIRCLED_NUMBER.sub(r" \g<0>. ", text)).replace("\u200b", "").strip()
+    if (link := _LINK.search(plain)) and not _has_moves(_LINK.sub("", plain)):
+        moves = _linked_moves(link[1].lower(), link[2].lower())
+        title = plain[: link.start()].strip(" :(<") or link[1]
+        return Line(place, after_blank, text, title if moves else text, moves)
     plain = _PAIR_IN_BRACKETS.sub(r" \1\2 ", plain)
     if plain.startswith(("#", "//")) or (BOARD_SIZE.search(plain) and not _has_moves(plain)):
         return Line(place, after_blank, text, title=text.lstrip("#/ "))
@@ -75,6 +83,15 @@ def read_line(place: int, after_blank: bool, text: str) -> Line:
     return Line(
         place, after_blank, text, title=text, numbers=line.numbers[:1] if line.error else []
     )
+
+
+def _linked_moves(site: str, rest: str) -> list[Move]:
+    """Some sites keep a game in the link itself. Nothing is downloaded."""
+    if "renjuportal" in site and (found := _HEX_IN_LINK.search(rest)):
+        return [Point(byte // 16, 14 - byte % 16) for byte in bytes.fromhex(found[1])]
+    found = _MOVES_IN_LINK.search(unquote(rest))
+    points = re.findall(r"([a-t])([0-9]+)", found[1] if found else "")
+    return [Point(ord(column) - ord("a"), int(row) - 1) for column, row in points]
 
 
 def _has_moves(text: str) -> bool:

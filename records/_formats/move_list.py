@@ -16,9 +16,9 @@ from records._formats.common import (
     narrow,
     numbered_lines,
     result_named,
-    rule_named,
     shown,
     split_date,
+    stated_rule,
 )
 from records._formats.move_lines import BOARD_SIZE, Line, read_line
 from records._record import GameRecord
@@ -168,7 +168,7 @@ def _record(
     _check_numbers(numbers)
     moves = _in_playing_order(moves, colors)
     details = _details([line.title for line in (*prose[-20:], lines[0]) if line.title])
-    size, rule = details.pop("size", options.size), details.pop("rule", None)
+    size, rule = details.pop("size", options.size), stated_rule(details.pop("rule", ""), options)
     points = list(filter(None, moves))
     columns, rows = ({point[axis] for point in points} for axis in (0, 1))
     if size is None and max(columns | rows, default=0) >= _USUAL_SIZE:
@@ -220,7 +220,7 @@ def _details(titles: list[str]) -> dict[str, Any]:
         for key, following in zip(keys, [*keys[1:], None], strict=False):
             value = text[key.end() : following.start() if following else None]
             details[str(key.lastgroup)] = value.strip(" \t,;，；")[:MAX_FIELD_LENGTH]
-    readers = {"date": lambda text: split_date(text)[0], "result": result_named, "rule": rule_named}
+    readers = {"date": lambda text: split_date(text)[0], "result": result_named}
     details |= {name: read(details[name]) for name, read in readers.items() if name in details}
     if size := re.search(r"\d{1,4}", details.pop("size", "")):
         details["size"] = int(size[0])

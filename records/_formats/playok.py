@@ -54,10 +54,11 @@ def _game(text: str, options: ReadOptions) -> GameRecord:
     kind, size, *_rest = *re.findall(r"[0-9]{1,4}", tags.get("gametype", "")), "", ""
     moves, black_seat, choices, offers = _play(slots, swap2=kind == _SWAP2)
     opening = OpeningRule.SWAP2 if kind == _SWAP2 or choices else None
-    rule = Rule.STANDARD if kind or opening else None  # the site's Gomoku is exactly five
+    rule = Rule.STANDARD if opening else None  # the site's Gomoku is exactly five
     if offers:
         opening, rule, choices = OpeningRule.RIF, Rule.RENJU, choices or [KEPT]
-    rules = options.rules(options.rule or rule, int(size) if size else None)
+    likely = Rule.STANDARD if kind else Rule.FREESTYLE
+    rules = options.rules(options.rule or rule, int(size) if size else None, likely)
     seats = (tags.get("black", ""), tags.get("white", ""))
     result = Result.DRAW if score.startswith("1/2") else None
     if score in _WINNING_SEAT:

@@ -16,9 +16,9 @@ from records._formats.common import (
     game_of,
     narrow,
     numbered_lines,
-    rule_named,
     sections,
     shown,
+    stated_rule,
 )
 from records._record import GameRecord, Result
 
@@ -62,7 +62,7 @@ def _game(text: str, options: ReadOptions, file_name: str) -> GameRecord:
     played = list(filter(None, rows))
     times = tuple(max(0, int(row[3] or 0)) for row in played)
     # The league's name is only a hint, so the user's word outranks it.
-    rule = options.rule or (rule_named(verdict[2]) if verdict else None)
+    rule = options.rule or (stated_rule(verdict[2], options) if verdict else None)
     record = game_of(
         options.rules(rule, size),
         [Point(int(row[1]) - 1, size - int(row[2])) for row in played],

@@ -1,26 +1,32 @@
 """RenLib's trees: a point byte and a flag byte a node, depth first, with comments and labels."""
 
+import codecs
+from array import array
 from collections.abc import Iterator
 from functools import cache
 from heapq import nlargest
+from itertools import groupby
 
-from gomoku import IllegalMoveError, Point
-from records._errors import MAX_NODES, LimitError, RecordError
+from gomoku import IllegalMoveError, Point, Rule
+from records._errors import MAX_DEPTH, MAX_RENLIB_BYTES, LimitError, RecordError
 from records._formats.common import Found, ReadOptions, ReadProblem
 from records._formats.encoding import decode, remarks, unix_lines
 from records._note import Mark, Note
 from records._record import GameRecord
-from records._tree import TreeBuilder
+from records._tree import CODES, PASS, Tree, assembled, check_depth
 
 SIGNATURE = b"\xffRenLib\xff"
 
 _HEADER_BYTES = 20
 _SAMPLED_TEXTS = 20
 _CENTRE = 0x78
-_HAS_SIBLING, _HAS_NO_CHILD, _OLD_COMMENT, _MARKED = 0x80, 0x40, 0x20, 0x10
-_COMMENT, _NOT_A_MOVE, _EXTENSION = 0x08, 0x02, 0x01
-_LABEL = 0x01  # in the second byte of the extension
-_POINTS = {16 * row + x + 1: Point(x, 14 - row) for row in range(15) for x in range(15)}
+_MOST_FAULTS = 10
+HAS_SIBLING, HAS_NO_CHILD, _OLD_COMMENT, MARKED = 0x80, 0x40, 0x20, 0x10
+COMMENT, NOT_A_MOVE, EXTENSION = 0x08, 0x02, 0x01
+LABEL = 0x01  # in the second byte of the extension
+POINTS = {16 * row + x + 1: Point(x, 14 - row) for row in range(15) for x in range(15)}
+_HAS_TEXT = _OLD_COMMENT | COMMENT | EXTENSION
+_TREE_CODES = "".join(CODES[POINTS[byte]] if byte in POINTS else PASS for byte in range(256))
 _HIGH_BIT = bytes(byte >> 7 for byte in range(256))
 
 
@@ -30,114 +36,150 @@ def is_headerless(data: bytes) -> bool:
 
 
 def read(data: bytes, options: ReadOptions) -> Iterator[Found]:
+    if len(data) > MAX_RENLIB_BYTES:
+        raise LimitError("it is larger than {limit} MB", limit=MAX_RENLIB_BYTES // 2**20)
     library = _Library(data)
     library.walk()
-    texts = dict.fromkeys([*library.comments.values(), *(text for *_, text in library.labels)])
+    if len(library.points) == 1 and library.faults:
+        raise library.faults[0]
+    labels = {text for raw in set(library.labels.values()) for _point, text in _labels_in(raw)}
+    texts = dict.fromkeys([*library.comments.values(), *sorted(labels)])
     # Many hands add to a library, so the longest comments decide, and a stray foreign one does not.
     longest = nlargest(_SAMPLED_TEXTS, (text for text in texts if not text.isascii()), key=len)
     sample = decode(b" ".join([b"", *longest, b""]), options.encoding)
     decoded = sample._replace(text=b" ".join(texts).decode(sample.encoding, "replace"))
-
-    @cache
-    def text_of(raw: bytes) -> str:
-        return unix_lines(raw.decode(decoded.encoding, "replace")).replace("\b", "\n").strip()
-
-    labels: dict[int, dict[Point, str]] = {}
-    for node, point, raw in library.labels:
-        if text := text_of(raw):
-            labels.setdefault(node, {})[point] = text
-    note_of = cache(Note)  # a book repeats a few notes many times over
-    for node in {*labels, *library.comments, *library.marked}:
-        marks = ((library.marked[node], Mark.TRIANGLE),) if node in library.marked else ()
-        comment = text_of(library.comments.get(node, b""))
-        library.builder.annotate(note_of(comment, marks, tuple(labels.pop(node, {}).items())), node)
-    tree = library.builder.build()
-    if len(tree) == 1 and library.faults:
-        raise library.faults[0]
-    yield GameRecord(options.rules(size=15), tree)
+    yield GameRecord(options.rules(size=15, likely=Rule.RENJU), library.tree(decoded.encoding))
     yield from remarks(decoded)
-    yield from (ReadProblem(each, lost=False) for each in library.faults[:10])
+    yield from (ReadProblem(each, lost=False) for each in library.faults)
+
+
+def _labels_in(raw: bytes) -> Iterator[tuple[Point, bytes]]:
+    return ((POINTS[label[0]], label[1:]) for label in raw.split(b"\0")[:-1])
 
 
 class _Library:
+    """Texts stay bytes until all are known, since together they tell the encoding."""
+
     def __init__(self, data: bytes) -> None:
         self.data = data
-        self.offset = _HEADER_BYTES if data.startswith(SIGNATURE) else 0
-        self.builder = TreeBuilder()
+        self.points, self.depths = bytearray(1), array("H", [0])
         self.comments: dict[int, bytes] = {}
-        self.labels: list[tuple[int, Point, bytes]] = []
-        self.marked: dict[int, Point] = {}
+        self.labels: dict[int, bytes] = {}  # each is a point's byte, a text and a zero
+        self.marked: dict[int, int] = {}
         self.faults: list[RecordError] = []
 
     def walk(self) -> None:
-        builder, first = self.builder, self.offset
+        """Libraries hold ten million moves, so a plain move is read with no call of ours."""
+        data, points, depths = self.data, self.points, self.depths
+        at = first = _HEADER_BYTES if data.startswith(SIGNATURE) else 0
         forks: list[int] = []  # the depths to come back to
-        skip_above: int | None = None
-        for _ in range(MAX_NODES + 1):
-            start = self.offset
-            try:
-                code, flags, comment, label = self._node()
-            except (IndexError, ValueError):
-                if start > first or len(self.data) != first:
-                    self.faults.append(RecordError("the file ends early, so some moves are lost"))
-                return
-            if flags & _HAS_SIBLING:
-                forks.append(builder.depth)
-            if skip_above is None:
-                is_move = not flags & _NOT_A_MOVE and (code > 0 or start > first)
-                if not self._add(code, flags, comment, label, is_move):
-                    skip_above = len(forks)
-            if flags & _HAS_NO_CHILD:
-                if not forks:
-                    if self.data[self.offset :].strip(b"\0\x1a\r\n"):
-                        self.faults.append(RecordError("what follows the last move was left out"))
-                    return
-                if skip_above == len(forks):
-                    skip_above = None
-                builder.back_to(forks.pop())
-        raise LimitError("a game has more than {limit} moves in all", limit=MAX_NODES)
+        path = [0] * (MAX_DEPTH + 2)  # the node at each depth of the current line
+        # A point is taken if the node at the depth where it was last played is still on it.
+        played_at = [MAX_DEPTH + 1] * 256
+        depth = 0
+        try:
+            while len(data) != first:
+                code, flags, parent = data[at], data[at + 1], path[depth]
+                at += 2
+                if flags & HAS_SIBLING:
+                    forks.append(depth)
+                texts = self._texts(at, flags) if flags & _HAS_TEXT else None
+                if flags & NOT_A_MOVE or (not code and at == first + 2):
+                    pass
+                elif code and (
+                    code not in POINTS
+                    or (played_at[code] <= depth and points[path[played_at[code]]] == code)
+                ):
+                    self._cut_short(depth + 1, code)
+                    at, flags, texts = self._after_branch(at, flags), HAS_NO_CHILD, None
+                else:
+                    depth += 1
+                    if depth > MAX_DEPTH:
+                        check_depth(depth)
+                    played_at[code], path[depth] = depth, len(points)
+                    points.append(code)
+                    depths.append(depth)
+                if texts:
+                    at, comment, label = texts
+                    self._keep(path[depth], comment, parent, code, label)
+                if flags & MARKED and code in POINTS:
+                    self.marked[path[depth]] = code
+                if flags & HAS_NO_CHILD:
+                    if not forks:
+                        break
+                    depth = forks.pop()
+        except LimitError:
+            raise
+        except (IndexError, ValueError):
+            self.faults.append(RecordError("the file ends early, so some moves are lost"))
+        else:
+            if data[at:].strip(b"\0\x1a\r\n"):
+                self.faults.append(RecordError("what follows the last move was left out"))
 
-    def _add(self, code: int, flags: int, comment: bytes, label: bytes, is_move: bool) -> bool:
-        point, parent = _POINTS.get(code), self.builder.node
-        if is_move:
-            try:
-                if code and not point:
-                    number = self.builder.depth + 1
-                    raise IllegalMoveError(
-                        "move {number} is off the {size}x{size} board", number=number, size=15
-                    )
-                self.builder.play(point)
-            except IllegalMoveError as error:
-                if len(self.faults) < 10:
-                    cut = RecordError("a variation was cut short: {cause}", cause=error)
-                    self.faults.append(cut)
-                return False
-        node = self.builder.node
+    def tree(self, encoding: str) -> Tree:
+        def text_of(raw: bytes) -> str:
+            return unix_lines(raw.decode(encoding, "replace")).replace("\b", "\n").strip()
+
+        @cache  # a book repeats a few notes many times over
+        def note_of(comment: bytes, marked: int, labels: bytes) -> Note | None:
+            named = {point: text for point, raw in _labels_in(labels) if (text := text_of(raw))}
+            marks = ((POINTS[marked], Mark.TRIANGLE),) if marked else ()
+            return Note(text_of(comment), marks, tuple(named.items())) or None
+
+        comments, marked, labels = self.comments, self.marked, self.labels
+        nodes, notes = array("i"), []
+        for node, _same in groupby(sorted([*labels, *comments, *marked])):
+            if note := note_of(comments.get(node, b""), marked.get(node, 0), labels.get(node, b"")):
+                nodes.append(node)
+                notes.append(note)
+        codes = codecs.charmap_decode(self.points, "strict", _TREE_CODES)[0]
+        return assembled(codes, self.depths.tobytes().decode("utf-16"), nodes, notes)
+
+    def _keep(self, node: int, comment: bytes, parent: int, code: int, label: bytes) -> None:
         if comment:
             self.comments[node] = self.comments.get(node, b"")[:10_000] + b"\n" + comment
-        if point and label:  # it names the move in the position before it
-            self.labels.append((parent, point, label))
-        if point and flags & _MARKED:
-            self.marked[node] = point
-        return True
+        # A label names the move in the position before it.
+        if label and code in POINTS and len(earlier := self.labels.get(parent, b"")) < 10_000:
+            self.labels[parent] = b"%b%c%b\0" % (earlier, code, label)
 
-    def _node(self) -> tuple[int, int, bytes, bytes]:
-        code, flags = self.data[self.offset], self.data[self.offset + 1]
-        self.offset += 2
-        extension, comment = 0, b""
-        if flags & _EXTENSION:
-            extension = self.data[self.offset + 1]
-            self.offset += 2
-        if flags & _COMMENT:
-            comment = self._take(self.data.index(0, self.offset))[:-1]
+    def _cut_short(self, number: int, code: int) -> None:
+        if len(self.faults) >= _MOST_FAULTS:
+            return
+        if code in POINTS:
+            error = IllegalMoveError(
+                "move {number} is on {point}, which is already taken",
+                number=number,
+                point=str(POINTS[code]),
+            )
+        else:
+            error = IllegalMoveError(
+                "move {number} is off the {size}x{size} board", number=number, size=15
+            )
+        self.faults.append(RecordError("a variation was cut short: {cause}", cause=error))
+
+    def _after_branch(self, at: int, flags: int) -> int:
+        """Where the file goes on after a node and all that follows from it."""
+        at, open_lines = self._texts(at, flags)[0], int(not flags & HAS_NO_CHILD)
+        while open_lines:
+            flags = self.data[at + 1]
+            at = self._texts(at + 2, flags)[0]
+            open_lines += bool(flags & HAS_SIBLING) - bool(flags & HAS_NO_CHILD)
+        return at
+
+    def _texts(self, at: int, flags: int) -> tuple[int, bytes, bytes]:
+        """Where a node ends, and its comment and label. Strings are padded to an even length."""
+        data, extension, comment, label = self.data, 0, b"", b""
+        if flags & EXTENSION:
+            extension = data[at + 1]
+            at += 2
+        if flags & COMMENT:
+            comment = data[at : data.index(0, at)]
+            at += len(comment) + 2 & ~1
         elif flags & _OLD_COMMENT:
-            ahead = self.data[self.offset : self.offset + 1024].translate(_HIGH_BIT)
-            comment = bytes(byte & 0x7F for byte in self._take(self.offset + ahead.index(1)))
-        label = self._take(self.data.index(0, self.offset))[:-1] if extension & _LABEL else b""
-        return code, flags, comment, label
-
-    def _take(self, last: int) -> bytes:
-        """The bytes up to and including `last`. Strings are padded to an even length."""
-        text = self.data[self.offset : last + 1]
-        self.offset += len(text) + len(text) % 2
-        return text
+            length = data[at : at + 1024].translate(_HIGH_BIT).index(1) + 1
+            comment = bytes(byte & 0x7F for byte in data[at : at + length])
+            at += length + 1 & ~1
+        if extension & LABEL:
+            label = data[at : data.index(0, at)]
+            at += len(label) + 2 & ~1
+        return at, comment, label

@@ -1,12 +1,17 @@
-"""RenjuNet's XML database, read as a stream: tables of players and tournaments, then games."""
+"""Games in XML, read as a stream.
+
+RenjuNet's database has tables of players and tournaments, to which each game's attributes refer.
+RenjuOffline's export has no tables, and gives each fact as an element inside the game.
+"""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from typing import NoReturn
 from xml.parsers import expat
 
-from gomoku import OpeningRule, Rule, parse_moves, parse_point
+from gomoku import Move, OpeningRule, Rule, Rules, parse_moves, parse_point
 from records._errors import MAX_GAMES, MAX_NESTING, LimitError, RecordError
 from records._formats.common import (
     Found,
@@ -14,18 +19,22 @@ from records._formats.common import (
     ReadProblem,
     attempt,
     game_of,
-    rule_named,
+    result_named,
     split_date,
+    stated_rule,
 )
 from records._formats.openings import opening_rule_named, rebuilt_log
 from records._note import Note
-from records._record import GameRecord, Result
+from records._record import GameRecord, Result, Termination
 
-START = re.compile(r"<\?xml|<!DOCTYPE\s+database|<database\b")
+START = re.compile(r"<\?xml|<!DOCTYPE\s+database|<(?:database|games)\b")
 
 _TABLES = ("rule", "player", "tournament", "city")
 _RESULTS = {"1": Result.BLACK, "0.5": Result.DRAW, "0": Result.WHITE}
 _KEPT = {"alt": "GTALT", "swap": "GTSWAP"}
+_MOVE_LISTS = ("move", "board", "moves")
+_ENDINGS = {"resign": Termination.RESIGNATION, "time": Termination.TIME}
+_LAST_SECOND = 2**32
 _POINT = r"[a-o](?:1[0-5]|[1-9])"
 _CHUNK = 2**16
 _LONGEST_TAG = 2**20
@@ -36,7 +45,10 @@ class _Game:
     number: int
     line: int
     attributes: dict[str, str]
-    texts: dict[str, list[str]] = field(default_factory=lambda: {"move": [], "info": []})
+    texts: dict[str, list[str]] = field(default_factory=dict)
+
+    def text(self, name: str) -> str:
+        return "".join(self.texts.get(name, ())).strip()
 
 
 def read(text: str, options: ReadOptions) -> Iterator[Found]:
@@ -93,7 +105,9 @@ class _Database:
         self._since_last_tag = 0
         if len(self._open) > MAX_NESTING:
             raise LimitError("variations are nested more than {limit} deep", limit=MAX_NESTING)
-        if name in self.tables:
+        if self._game and name != "game":
+            self._game.texts.setdefault(name, [])
+        elif name in self.tables:
             self.tables[name][attributes.get("id", "")] = attributes
         elif name == "game":
             self._count += 1
@@ -109,7 +123,9 @@ class _Database:
     def _end(self, name: str) -> None:
         self._open.pop()
         if name == "game" and self._game:
-            self._waiting.append(self._game)
+            # Other XML has elements named "game" too.
+            if self._game.texts.keys() & _MOVE_LISTS or "bresult" in self._game.attributes:
+                self._waiting.append(self._game)
             self._game = None
 
     def _row(self, table: str, key: str | None) -> dict[str, str]:
@@ -119,23 +135,36 @@ class _Database:
         row = self._row("player", key)
         return f"{row.get('name', '')} {row.get('surname', '')}"
 
-    def _rule(self, name: str) -> Rule:
-        if "gomoku" in name.lower():  # which does not say what six in a row counts as
-            return rule_named(name.lower().replace("gomoku", "")) or (
-                self.options.rule or Rule.STANDARD
-            )
-        return rule_named(name) or self.options.rule or Rule.RENJU
+    def _rules(self, name: str) -> Rules:
+        # "Gomoku" alone does not say what six in a row counts as.
+        rest, is_gomoku = re.subn("gomoku", "", name.lower())
+        likely = Rule.STANDARD if is_gomoku else Rule.RENJU
+        return self.options.rules(stated_rule(rest, self.options), 15, likely)
 
     def _record(self, game: _Game) -> GameRecord:
+        has_own_facts = game.texts.keys() & {"board", "moves", "black", "winner"}
+        return self._from_elements(game) if has_own_facts else self._from_tables(game)
+
+    def _from_elements(self, game: _Game) -> GameRecord:
+        result, created = result_named(game.text("winner")), game.text("creation_time")
+        is_dated = created.isdecimal() and len(created) <= 10 and int(created) < _LAST_SECOND
+        return game_of(
+            self._rules(game.text("rule")),
+            _moves(game),
+            black=game.text("black"),
+            white=game.text("white"),
+            result=result,
+            termination=_ENDINGS.get(game.text("winby")) if result else None,
+            date=str(datetime.fromtimestamp(int(created), UTC).date()) if is_dated else "",
+            opening_rule=opening_rule_named(game.text("rule")),
+        )
+
+    def _from_tables(self, game: _Game) -> GameRecord:
         said = game.attributes
         tournament = self._row("tournament", said.get("tournament"))
         dates = (tournament.get(name, "") for name in ("start", "year"))
         rule_name = self._row("rule", said.get("rule") or tournament.get("rule")).get("name", "")
-        rules, opening = (
-            self.options.rules(self._rule(rule_name), 15),
-            opening_rule_named(rule_name),
-        )
-        moves = parse_moves("".join(game.texts["move"]).replace("--", " pass "))
+        rules, opening, moves = self._rules(rule_name), opening_rule_named(rule_name), _moves(game)
         log: tuple[str, ...] = ()
         if opening and opening is not OpeningRule.SWAP2:  # whose marks do not say at which stone
             offers = map(parse_point, re.findall(_POINT, said.get("alt", "").lower()))
@@ -155,8 +184,13 @@ class _Database:
             opening_log=log,
         )
         kept = tuple((ours, (said[name],)) for name, ours in _KEPT.items() if said.get(name))
-        note = Note("".join(game.texts["info"]).strip(), properties=kept)
+        note = Note(game.text("info"), properties=kept)
         return replace(record, tree=record.tree.with_notes({0: note})) if note else record
+
+
+def _moves(game: _Game) -> list[Move]:
+    text = next(filter(None, map(game.text, _MOVE_LISTS)), "")
+    return parse_moves(text.replace("--", " pass "))
 
 
 def _refuse_declaration(*_details: object) -> NoReturn:

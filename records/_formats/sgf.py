@@ -5,26 +5,19 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from gomoku import Color, GomokuError, Move, Point, Position
-from records._errors import MAX_NESTING, MAX_NODES, LimitError, RecordError
-from records._formats import sgf_fields
+from records._errors import MAX_NODES, LimitError, RecordError
+from records._formats import sgf_fields, sgf_go
 from records._formats.common import Found, ReadOptions, ReadProblem, shown
 from records._formats.sgf_fields import Property, Values
+from records._formats.sgf_tokens import CLOSE, MAX_TOKENS, NEXT_GAME, NODE, OPEN, tokens_at
 from records._note import Note
 from records._record import GameRecord
 from records._tree import TreeBuilder
 
 START = re.compile(r"\(\s*(?:;|[A-Z]{1,2}\[)")
 
-_VALUE = r"\[((?:[^\\\]]++|\\.)*+)\]"
-_TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z0-9]++)((?:\s*+{_VALUE})++))", re.DOTALL)
-_VALUES = re.compile(_VALUE, re.DOTALL)
-_NEXT_GAME = re.compile(r"\(\s*;?\s*(?:FF|GM|SZ|CA|AP)\[")
-_ESCAPE = re.compile(r"\\\n|\\(.)", re.DOTALL)
-_OPEN, _CLOSE, _NODE = (("(", ()), (")", ()), (";", ()))
-_PUNCTUATION = {token[0]: token for token in (_OPEN, _CLOSE, _NODE)}
 _MOVERS = {"B": Color.BLACK, "W": Color.WHITE}
 _SETUP = ("AB", "AW", "AE")
-_MAX_TOKENS = 5 * MAX_NODES
 
 
 def read(text: str, options: ReadOptions) -> Iterator[Found]:
@@ -34,70 +27,55 @@ def read(text: str, options: ReadOptions) -> Iterator[Found]:
         number += 1
         line += text.count("\n", counted, start.start())
         counted = start.start()
-        tokens, offset, error = _tokens(text, counted)
+        mended: list[str] = []
+        tokens, offset, error = tokens_at(text, counted, mended)
         if error:
             yield ReadProblem(error, game=number, line=line + text.count("\n", counted, offset))
-            following = _NEXT_GAME.search(text, offset)
+            following = NEXT_GAME.search(text, offset)
             offset = following.start() if following else len(text)
             continue
         for game in _separate_positions(tokens):
-            reader = _GameReader(options)
+            reader, main_line = _GameReader(options), game[: game.index(CLOSE)]
+            for words in mended[:1]:
+                doubt = RecordError("a ] was read as part of the text {text}", text=shown(words))
+                reader.remarks.append(doubt)
             try:
                 record = reader.read(game)
             except LimitError:
                 raise
             except GomokuError as bad:
-                yield ReadProblem(bad, game=number, line=line)
+                is_go = sgf_go.looks_like_go(main_line)
+                go = RecordError("this looks like a game of Go, not of Gomoku")
+                yield ReadProblem(go if is_go else bad, game=number, line=line)
             else:
+                if sgf_go.looks_like_go(main_line) and not _ends_in_five(record):
+                    doubt = RecordError("this looks like a game of Go, but was read as Gomoku")
+                    reader.remarks.insert(0, doubt)
                 yield record
                 yield from (ReadProblem(each, False, number, line) for each in reader.remarks)
 
 
-def _tokens(text: str, offset: int) -> tuple[list[Property], int, RecordError | None]:
-    """One game's brackets, semicolons and properties, where it ends, and why if too soon."""
-    tokens: list[Property] = []
-    nesting = 0
-    while found := _TOKEN.match(text, offset):
-        if mark := found[1]:
-            if mark == "(" and nesting and _NEXT_GAME.match(text, found.start(1)):
-                return tokens, offset, RecordError("the game has no closing bracket")
-            tokens.append(_PUNCTUATION[mark])
-            nesting += (mark == "(") - (mark == ")")
-            if not nesting:
-                return tokens, found.end(), None
-            if nesting > MAX_NESTING:
-                raise LimitError("variations are nested more than {limit} deep", limit=MAX_NESTING)
-        else:
-            tokens.append(_property(found[2], found[3]))
-        if len(tokens) > _MAX_TOKENS:
-            raise LimitError("a game has more than {limit} moves in all", limit=MAX_NODES)
-        offset = found.end()
-    if rest := text[offset : offset + 200].strip():
-        return tokens, offset, RecordError("cannot read {text}", text=shown(rest))
-    return tokens, len(text), RecordError("the game has no closing bracket")
-
-
-@lru_cache(maxsize=2048)
-def _property(name: str, values: str) -> Property:
-    # Old files may spell a name out, as in AddBlack: only the capitals count.
-    name = name.upper() if name.islower() else re.sub("[a-z]", "", name)
-    return name, tuple(_ESCAPE.sub(r"\1", value) for value in _VALUES.findall(values))
+def _ends_in_five(record: GameRecord) -> bool:
+    outcome = record.position().outcome
+    return bool(
+        outcome and outcome.winner and record.moves[-1:] and record.moves[-1] in outcome.line
+    )
 
 
 def _separate_positions(tokens: list[Property]) -> Iterator[list[Property]]:
     """A set of problems may be one tree whose branches each set up a position: a game each."""
     fork = next(at for at in range(1, len(tokens)) if tokens[at][0] in ("(", ")", *_MOVERS))
     branches: list[list[Property]] = []
-    if tokens[fork] is _OPEN:
+    if tokens[fork] is OPEN:
         nesting = 0
         for token in tokens[fork:-1]:
             if not nesting:
                 branches.append([])
             branches[-1].append(token)
-            nesting += (token is _OPEN) - (token is _CLOSE)
-    if not any(map(_sets_up, branches)) or any(branch[0] is not _OPEN for branch in branches):
+            nesting += (token is OPEN) - (token is CLOSE)
+    if not any(map(_sets_up, branches)) or any(branch[0] is not OPEN for branch in branches):
         yield tokens
-    elif fork * len(branches) > _MAX_TOKENS:
+    elif fork * len(branches) > MAX_TOKENS:
         raise LimitError("a game has more than {limit} moves in all", limit=MAX_NODES)
     else:
         yield from (tokens[:fork] + branch[1:] for branch in branches)
@@ -146,7 +124,7 @@ class _GameReader:
         body = next(at for at in range(1, len(tokens)) if tokens[at][0] in ("(", ")", *_MOVERS))
         end = body
         if tokens[body][0] in _MOVERS:
-            start = next(at for at in range(body, -1, -1) if tokens[at] in (_NODE, _OPEN))
+            start = next(at for at in range(body, -1, -1) if tokens[at] in (NODE, OPEN))
             names = {name for name, _values in tokens[start:body]}
             if start > 1 and not names & {*_SETUP, "SZ"}:
                 body = end = start  # what stands before a move in its node belongs to the move
@@ -154,14 +132,14 @@ class _GameReader:
         for name, values in tokens[1:end]:
             if values and name not in _SETUP:
                 root.setdefault(name, []).extend(values)
-        if tokens[body][0] in _MOVERS:
-            # With the moves in the root node, the game's details may come after them.
-            stop = next(at for at in range(body, len(tokens)) if not tokens[at][1])
-            late = [token for token in tokens[body:stop] if token[0] in sgf_fields.GAME_DETAILS]
-            root |= {name: list(values) for name, values in late}
-            tokens[body:stop] = [
-                token for token in tokens[body:stop] if token[0] not in sgf_fields.GAME_DETAILS
-            ]
+        # The game's details may stand in any node of the main line.
+        stop, rest = tokens.index(CLOSE, body), []
+        for token in tokens[body:stop]:
+            if token[0] in sgf_fields.GAME_DETAILS and not any(root.get(token[0], ())):
+                root[token[0]] = list(token[1])
+            else:
+                rest.append(token)
+        tokens[body:stop] = rest
         return root, body
 
     def _setup(self, tokens: list[Property]) -> tuple[frozenset[Point], frozenset[Point]]:
@@ -181,14 +159,14 @@ class _GameReader:
             if node and (not values or (moved and name in _MOVERS)):
                 self._annotate(node)
                 node = {}
-            if token is _OPEN:
+            if token is OPEN:
                 forks.append(self.builder.depth)
-            elif token is _CLOSE:
+            elif token is CLOSE:
                 if skip_above == len(forks):
                     skip_above = None
                 self.builder.back_to(forks.pop() if forks else 0)
                 on_main_line = False
-            elif token is _NODE:
+            elif token is NODE:
                 moved = False
             elif skip_above is not None:
                 continue

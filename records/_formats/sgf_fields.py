@@ -9,7 +9,14 @@ from typing import Any, TypeVar
 
 from gomoku import Color, OpeningRule, Point, Rule, Rules
 from records._errors import RecordError
-from records._formats.common import ReadOptions, result_named, rule_named, shown, split_date
+from records._formats.common import (
+    ReadOptions,
+    result_named,
+    rule_named,
+    shown,
+    split_date,
+    stated_rule,
+)
 from records._formats.openings import KEPT, SWAPPED, opening_rule_named, rebuilt_log
 from records._note import Mark, Note
 from records._record import GameRecord, Result, Termination
@@ -169,7 +176,7 @@ def _take_rules(root: Values, options: ReadOptions) -> Rules:
     named = root.get("RU", [""])[0].strip()
     if named.lower() in ("", *Rule):
         root.pop("RU", None)
-    rule = _member(Rule, root.pop("GTRULE", [""])[0]) or rule_named(named)
+    rule = _member(Rule, root.pop("GTRULE", [""])[0]) or stated_rule(named, options)
     return options.rules(rule, int(found[1]) if found else None)
 
 

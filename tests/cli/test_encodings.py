@@ -4,7 +4,7 @@ import pytest
 
 from tests.commands import run_cli
 
-RECORD = "(;GM[4]{}PB[{}]PW[{}];B[hh];W[ii])"
+RECORD = "(;RU[Renju]GM[4]{}PB[{}]PW[{}];B[hh];W[ii])"
 
 
 def names(tmp_path, kind, people, encoding, *options, declaration=""):

@@ -11,6 +11,7 @@ from tutor.coach.review import review_game
 from tutor.coach.review_store import Reviews, Subject
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
+from tutor.export.record_files import Export
 from tutor.jobs.engine_worker import JobContext
 from tutor.library import editing
 from tutor.library.bulk import (
@@ -164,7 +165,7 @@ def test_a_review_is_exported_and_goes_to_the_bin_with_its_game(games, tmp_path)
     record = replace(game(BLACK_WINS), human=Color.WHITE)
     game_id, reviews = games.save(record), Reviews(games.session)
     reviews.keep(Subject.of(record, game_id), review_game(record.played()))
-    export_games(JobContext(), [commented(games, game_id)], "sgf", tmp_path / "a.sgf", None)
+    export_games(JobContext(), [commented(games, game_id)], Export("sgf"), tmp_path / "a.sgf")
     assert "a3" in parse_sgf((tmp_path / "a.sgf").read_text("utf-8")).tree.note(6).comment
     summaries = reviews.summaries()
     delete_games(games, [game_id])

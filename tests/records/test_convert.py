@@ -69,5 +69,17 @@ def test_svg_numbers_the_stones_and_keeps_labels_as_text():
     assert texts[30:] == [*"123456", "<& "]
 
 
+def test_a_diagram_is_cropped_and_numbered_from_any_move():
+    def texts(*options):
+        svg = run_cli("convert", "-", "--to", "svg", "--crop", *options, stdin="a1 b1 a2").out
+        return " ".join(
+            each.firstChild.data for each in parseString(svg).getElementsByTagName("text")
+        )
+
+    assert texts("--number-from", "2") == "1 2 3 4 a b c d 2 3"
+    assert texts("--number-from", "3", "--from-one").endswith("d 1")
+    assert "diagrams" in run_cli("convert", "-", "--to", "sgf", "--crop", stdin="h8").refusal
+
+
 def test_an_animation_has_a_frame_a_move():
     assert Image.open(io.BytesIO(animation(parse_position(LOPSIDED), 200))).n_frames == 7

@@ -9,13 +9,11 @@ import click
 
 from gomoku import Rule, format_move
 from records import (
-    FORMATS,
     GameRecord,
     ReadOptions,
     ReadProblem,
     RecordError,
     files_in,
-    losses,
     read_games,
     read_paths,
 )
@@ -23,8 +21,8 @@ from storage import write_atomically
 from tutor.cli.common import F, wants_json, warn
 from tutor.cli.paths import refuse_to_replace
 from tutor.cli.root import BAD_INPUT
-from tutor.export.record_files import PICTURES, describe, exported, files_for
-from tutor.i18n import N_, _, explain
+from tutor.export.record_files import DIAGRAMS, KINDS, DiagramStyle, Export, describe, files_for
+from tutor.i18n import N_, _
 
 _STANDARD_INPUT = "-"
 
@@ -57,7 +55,7 @@ def reading_options(command: F) -> F:
 @click.option(
     "--to",
     "kind",
-    type=click.Choice(["json", *FORMATS, *PICTURES], case_sensitive=False),
+    type=click.Choice(["json", *KINDS], case_sensitive=False),
     help=N_("The format to write. Without it, the suffix of OUT decides."),
 )
 @click.option(
@@ -69,6 +67,16 @@ def reading_options(command: F) -> F:
 )
 @reading_options
 @click.option("--strict", is_flag=True, help=N_("Fail if any game has to be left out."))
+@click.option("--crop", is_flag=True, help=N_("Show only the used part of a diagram's board."))
+@click.option("--black-and-white", is_flag=True, help=N_("Draw a diagram with no colour."))
+@click.option(
+    "--number-from",
+    type=click.IntRange(min=1),
+    default=1,
+    metavar="N",
+    help=N_("Number a diagram's stones from this move on."),
+)
+@click.option("--from-one", is_flag=True, help=N_("Give the first numbered stone the number 1."))
 def convert(
     files: tuple[str, ...],
     kind: str | None,
@@ -77,11 +85,21 @@ def convert(
     size: int | None,
     encoding: str | None,
     strict: bool,
+    crop: bool,
+    black_and_white: bool,
+    number_from: int,
+    from_one: bool,
 ) -> None:
     kind = _chosen_format(kind, output)
-    conversion = _Conversion(kind, ReadOptions(rule, size, encoding))
-    parts = (part for name in files for part in conversion.converted(name))
-    if output is None:
+    style = DiagramStyle(crop, black_and_white, number_from, from_one)
+    if style != DiagramStyle() and kind not in DIAGRAMS:
+        raise click.UsageError(_("the options for diagrams need --to png or --to svg"))
+    options = ReadOptions(rule, size, encoding, doubts=True)
+    conversion = _Conversion(Export(kind, style), options)
+    parts = conversion.parts(files)
+    if output is None and kind == "lib":
+        click.echo(b"".join(parts), nl=False)
+    elif output is None:
         for part in parts:
             text = part.decode().replace("\r\n", "\n")
             as_object = wants_json() and kind != "json"
@@ -94,11 +112,13 @@ def convert(
 
 def _chosen_format(kind: str | None, output: Path | None) -> str:
     suffix = output.suffix.lower()[1:] if output else ""
-    kind = kind or (suffix if suffix in ("json", *FORMATS, *PICTURES) else None)
+    kind = kind or (suffix if suffix in ("json", *KINDS) else None)
     if kind is None and not wants_json():
         raise click.UsageError(_("say which format to write, with --to"))
     if kind in ("png", "gif") and output is None:
         raise click.UsageError(_("a picture needs a file: name it with -o"))
+    if kind == "lib" and output is None and (wants_json() or sys.stdout.isatty()):
+        raise click.UsageError(_("a library needs a file: name it with -o"))
     return kind or "json"
 
 
@@ -116,12 +136,19 @@ def _write(output: Path, parts: list[bytes], kind: str, inputs: tuple[str, ...])
 
 
 class _Conversion:
-    def __init__(self, kind: str, options: ReadOptions) -> None:
-        self.kind, self.options = kind, options
+    def __init__(self, export: Export, options: ReadOptions) -> None:
+        self.export, self.options = export, options
         self.failed = self.left_out = False
-        self._said: set[str] = set()
 
-    def converted(self, name: str) -> Iterator[bytes]:
+    def parts(self, names: tuple[str, ...]) -> Iterator[bytes]:
+        """Each game as soon as it is read, or a library once all are."""
+        for name in names:
+            yield from self._converted(name)
+        yield from self.export.take()
+        for loss in self.export.lost:
+            warn(loss)
+
+    def _converted(self, name: str) -> Iterator[bytes]:
         """One input's games. An input that gives none fails, with one line on why."""
         if name == _STANDARD_INPUT:
             found = read_games(getattr(sys.stdin, "buffer", sys.stdin).read(), self.options)
@@ -133,7 +160,7 @@ class _Conversion:
             if isinstance(each, GameRecord):
                 read += 1
                 try:
-                    yield self._content(each)
+                    yield from self._content(each)
                     written += 1
                 except RecordError as error:
                     held.append(ReadProblem(error, game=read, source=name))
@@ -149,15 +176,11 @@ class _Conversion:
         self.left_out |= problem.lost
         warn(describe(problem))
 
-    def _content(self, record: GameRecord) -> bytes:
-        if self.kind == "json":
-            return _json_line(_summary(record)).encode("utf-8", "replace")
-        content = exported(record, self.kind)
-        for loss in map(explain, losses(record, self.kind) if self.kind in FORMATS else ()):
-            if loss not in self._said:
-                self._said.add(loss)
-                warn(loss)
-        return content
+    def _content(self, record: GameRecord) -> list[bytes]:
+        if self.export.kind == "json":
+            return [_json_line(_summary(record)).encode("utf-8", "replace")]
+        self.export.add(record)
+        return [] if self.export.kind == "lib" else self.export.take()
 
 
 def _json_line(data: object) -> str:

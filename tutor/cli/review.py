@@ -41,7 +41,7 @@ def review(
     size: int | None,
     encoding: str | None,
 ) -> None:
-    options = ReadOptions(rule, size, encoding)
+    options = ReadOptions(rule, size, encoding, doubts=True)
     if html and not html.parent.is_dir():  # Now, rather than after all the work.
         raise RecordError("the folder {path} does not exist", path=str(html.parent))
     pages, failed = [], False

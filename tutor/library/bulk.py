@@ -6,13 +6,12 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
 
+from gomoku import Rule
 from records import (
-    FORMATS,
     GameRecord,
     ReadOptions,
     ReadProblem,
     files_in,
-    losses,
     read_games,
     read_paths,
 )
@@ -21,8 +20,7 @@ from tutor.coach.review import parse_review
 from tutor.coach.review_store import Reviews, Subject
 from tutor.coach.sentences import comment
 from tutor.data.games import Games
-from tutor.export.record_files import exported, files_for
-from tutor.i18n import explain
+from tutor.export.record_files import Export, files_for
 from tutor.jobs.engine_worker import JobContext
 
 _REPORT_SECONDS = 0.25
@@ -35,6 +33,7 @@ class ImportReport:
     """`first` is the id of the first game met. `failure` is what stopped the import early.
 
     `held` has the remark on each file that waits for its encoding to be confirmed.
+    `assumed` has the rules that were taken for files that name none.
     """
 
     added: int = 0
@@ -44,6 +43,7 @@ class ImportReport:
     problems: list[ReadProblem] = field(default_factory=list)
     failure: Exception | None = None
     held: list[ReadProblem] = field(default_factory=list)
+    assumed: set[Rule] = field(default_factory=set)
 
 
 def import_games(
@@ -59,7 +59,7 @@ def import_games(
     report, reported = earlier or ImportReport(), time.monotonic()
 
     def records() -> Iterator[GameRecord]:
-        for title, found in _found(source, options, hold_guesses):
+        for title, found in _found(source, replace(options, doubts=True), hold_guesses):
             if context.stop.is_set():
                 report.held.clear()
                 return
@@ -67,6 +67,8 @@ def import_games(
                 is_named = found.title or found.black or found.white
                 title = found.title if is_named else title
                 yield replace(found, title=title, tags=(*found.tags, *tags))
+            elif found.rule:
+                report.assumed.add(found.rule)
             elif found.encoding:
                 report.held += [found] * hold_guesses
             else:
@@ -127,19 +129,17 @@ def commented(games: Games, game_id: str) -> GameRecord:
 
 
 def export_games(
-    context: JobContext, records: Iterable[GameRecord], kind: str, path: Path, node: int | None
+    context: JobContext, records: Iterable[GameRecord], export: Export, path: Path
 ) -> list[str]:
     """Write the games, unless stopped. Gives what the format could not keep."""
-    contents = []
-    lost: dict[str, None] = {}
     for record in records:
         if context.stop.is_set():
             return []
-        contents.append(exported(record, kind, node))
-        lost |= dict.fromkeys(map(explain, losses(record, kind) if kind in FORMATS else ()))
-    for target, content in files_for(path, contents, kind).items():
+        export.add(record)
+    files = files_for(path, export.take(), export.kind)
+    for target, content in () if context.stop.is_set() else files.items():
         write_atomically(target, content)
-    return list(lost)
+    return list(export.lost)
 
 
 def delete_games(games: Games, game_ids: Sequence[str]) -> None:

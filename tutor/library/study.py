@@ -1,26 +1,23 @@
 """A record on the study board: the place in it, edits with undo, and where it is saved."""
 
-import time
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 from typing import Self
 
-from gomoku import Analysis, Limit, Move, Point, Position, Symmetry
-from records import GameRecord, Mark, Note, RecordError, Tree
+from gomoku import SYMMETRIES, Move, Point, Position, Symmetry
+from records import GameRecord, Mark, Note, Place, RecordError, Tree, find_position
 from tutor.data.games import Annotation, Games, now
-from tutor.jobs.engine_worker import JobContext
-from tutor.players.jobs import kept_player
 
 UNDO_STEPS = 100
-ANALYSIS_SECONDS = 30
-BEST_MOVES = 5
-_REPORT_SECONDS = 0.2
 
 
 class Study:
     """With no `game_id`, saving adds a new game. On a pupil's game it stores the teacher's copy.
 
     The moves of a game against the computer, and of any pupil's game, stay as they were played.
+    While `is_library` is set, a move that reaches a position of the tree, in any order of moves
+    and any symmetry, goes there instead of starting a new branch.
     """
 
     def __init__(self, games: Games, record: GameRecord, game_id: str = "") -> None:
@@ -32,6 +29,8 @@ class Study:
         self.has_new_notes = False
         is_played = game_id and (record.opponent or not games.are_own)
         self._fixed_moves = record.tree.main_length if is_played else 0
+        self.is_library = not is_played and len(record.tree) > record.tree.main_length + 1
+        self.came_by: Place | None = None  # set if the last move led into another line
         self._saved = record
         self._past: list[tuple[GameRecord, int]] = []
         self._future: list[tuple[GameRecord, int]] = []
@@ -97,6 +96,7 @@ class Study:
 
     def go_to(self, node: int) -> None:
         self.node, self._typing_at = max(0, min(node, len(self.record.tree) - 1)), None
+        self.came_by = None
 
     def step(self, count: int) -> None:
         """Forwards along the current line, or backwards."""
@@ -124,21 +124,59 @@ class Study:
     def mirror(self) -> None:
         self.symmetry = Symmetry(-self.symmetry.turns % 4, not self.symmetry.mirrored)
 
+    def as_seen(self) -> GameRecord:
+        """Only the moves up to here, or the whole game at its start, turned as the view is."""
+        tree = self.record.tree
+        node = self.node or (0 if self.record.start.stones else tree.main_length)
+        line = Tree.from_moves(tree.line(node)).with_notes({tree.depth(node): tree.note(node)})
+        return replace(self.record, tree=line).transformed(self.symmetry)
+
+    def _transpose(self, move: Point) -> bool:
+        """Go to where the tree knows most of the position after a move, if it has it at all."""
+        record, size = self.record, self.record.rules.size
+        after = self.position.play(move, allow_forbidden=True)
+        places = find_position(record, after)
+        if places:
+            place = max(places, key=lambda each: record.tree.size(each.node))
+            self.go_to(place.node)
+            # The view turns with the line, so that the stones stay where they are on the screen.
+            self.symmetry, self.came_by = _chained(place.symmetry, self.symmetry, size), place
+        return bool(places)
+
     # Editing
 
     def play(self, move: Move) -> None:
         """Follow a move that is in the tree, or add it."""
-        record, node, tree = self.record, self.node, self.record.tree
-        if (child := tree.child(node, move)) is not None:
+        if (child := self.record.tree.child(self.node, move)) is not None:
             self.go_to(child)
-            return
-        if node and node == self._fixed_moves:
+        elif not (move and self.is_library and self._transpose(move)):
+            self._edit(*self._with_line([move]))
+
+    def play_all(self, moves: Iterable[Move]) -> None:
+        """Their points are named as on the board before the first, though the view may turn."""
+        view, size = self.symmetry, self.record.rules.size
+        for move in moves:
+            renamed = _chained(view, self.symmetry.inverse, size)
+            self.play(move and renamed.point(move, size))
+
+    def add_line(self, moves: Sequence[Move]) -> None:
+        """Add moves from here in one step, and stay in this position."""
+        record, last = self._with_line(moves)
+        if len(record.tree) > len(self.record.tree):
+            self._edit(record, [0, *record.tree.path(last)][-len(moves) - 1])
+            self.has_new_notes = True
+
+    def _with_line(self, moves: Sequence[Move]) -> tuple[GameRecord, int]:
+        record, node, tree, rest = self.record, self.node, self.record.tree, list(moves)
+        while rest and (child := tree.child(node, rest[0])) is not None:
+            node, rest = child, rest[1:]
+        if rest and node and node == self._fixed_moves:
             # Moves after the end of a played game hang from a twin of its last move.
             last = tree.move(node)
             twin = next((n for n in tree.children(node - 1)[1:] if tree.move(n) == last), None)
             tree, node = (tree, twin) if twin else tree.with_branch(node - 1, [last])
             record = replace(record, tree=tree)
-        self._edit(*record.with_line(node, [move]))
+        return record.with_line(node, rest)
 
     @property
     def can_delete(self) -> bool:
@@ -232,7 +270,7 @@ class Study:
     def _edit(self, record: GameRecord, node: int) -> None:
         old = self.record
         # A large tree has fewer steps to undo, to bound the memory that they take.
-        steps = max(5, min(UNDO_STEPS, 10**7 // len(old.tree)))
+        steps = max(5, min(UNDO_STEPS, 10**8 // len(old.tree)))
         self._past, self._future = [*self._past[-steps:], (old, self.node)], []
         self.record = record
         self.go_to(node)
@@ -249,27 +287,13 @@ class Study:
             raise RecordError("The moves that were played cannot be changed.")
 
 
+def _chained(first: Symmetry, then: Symmetry, size: int) -> Symmetry:
+    probe = Point(1, 0)  # no two symmetries send it to the same place
+    image = then.point(first.point(probe, size), size)
+    return next(each for each in SYMMETRIES if each.point(probe, size) == image)
+
+
 def new_study(games: Games, position: Position | None = None) -> Study:
     study = Study(games, GameRecord.from_position(position or Position(), date=now()))
     study.go_to(study.record.tree.main_length)
     return study
-
-
-def analysis_job(context: JobContext, position: Position, player: str) -> Analysis:
-    """Runs in the engine process, reporting the best few moves as the search goes on."""
-    reported = 0.0
-
-    def best(analysis: Analysis) -> Analysis:
-        return replace(analysis, candidates=analysis.candidates[:BEST_MOVES])
-
-    def report(analysis: Analysis) -> None:
-        nonlocal reported
-        if time.monotonic() - reported >= _REPORT_SECONDS or player == "classic":
-            reported = time.monotonic()
-            context.report(best(analysis))
-
-    searcher = kept_player(
-        context, f"classic:lines={BEST_MOVES}" if player == "classic" else player
-    )
-    limit = Limit(ANALYSIS_SECONDS)
-    return best(searcher.analyse(position, limit, stop=context.stop, on_progress=report))

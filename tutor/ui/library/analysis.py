@@ -1,86 +1,265 @@
-"""Live analysis of the study board's position."""
+"""The study board's analysis: best moves, forced wins and defences, as a list and on the board."""
 
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import ttkbootstrap as ttk
 
-from gomoku import Analysis, Position, format_moves
-from tutor.coach.sentences import side_name
-from tutor.i18n import _
+from gomoku import ExplainedError, Move, Point, Position, Verdict, format_moves
+from tutor.coach.sentences import legible, side_name
+from tutor.i18n import N_, _, explain, ngettext
 from tutor.jobs.engine_process import Request
-from tutor.library.study import analysis_job
+from tutor.lab.bots import bot_player
+from tutor.library import analysis
+from tutor.library.analysis import MOST_MOVES, Answer, Line, Status
+from tutor.players.spec import parse_player
+from tutor.ui.library.parts import row, tool_button
+from tutor.ui.shell.files import ask_to_open
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Choice, Switch
-from tutor.ui.widgets.overlays import Heat, Overlay
+from tutor.ui.widgets.controls import Choice, Paragraph, Switch, button, enable, pack_if
+from tutor.ui.widgets.overlays import Heat, Mark, Overlay, ghost_line
+from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
 _SETTLE_MILLISECONDS = 120  # a replay that is being scrolled through starts no searches
-_LINE_LENGTH = 8
+_OWN_ENGINES = ("classic", "uct")
+_BROWSE = "browse"
+_QUESTIONS = {
+    "vcf": (N_("VCF"), N_("Look for a win by fours")),
+    "vct": (N_("VCT"), N_("Look for a win by threes and fours")),
+    "defences": (N_("All defences"), N_("Find every move that stops the opponent's forced win")),
+}
+_STATUS = {
+    Status.SUGGESTED: N_("Its choice"),
+    Status.WINS: N_("Proven win"),
+    Status.DEFENDS: N_("Stops it"),
+    Status.FORCES: N_("A four: may only delay"),
+    Status.UNDECIDED: N_("Not decided"),
+}
+_SIGNS = {Status.WINS: "!", Status.UNDECIDED: "?", Status.FORCES: "4"}
 
 
-class AnalysisBar(ttk.Frame):
-    """`on_change` is called whenever the `overlays` are different."""
+class AnalysisPanel(ttk.Frame):
+    """`on_change` is called whenever the `overlays` are different, and `on_add` with a line.
 
-    def __init__(self, parent: tk.Misc, screen: Screen, on_change: Callable[[], object]) -> None:
+    The switch holds from move to move. A question to the solver is about one position only.
+    """
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        screen: Screen,
+        on_change: Callable[[], object],
+        on_add: Callable[[Sequence[Move]], object],
+    ) -> None:
         super().__init__(parent)
-        self._screen, self._on_change = screen, on_change
+        self._screen, self._on_change, self._on_add = screen, on_change, on_add
+        self._settings = screen.app.session.settings
         self._position = Position()
         self._request: Request | None = None
-        self.analysis: Analysis | None = None
-        self.switch = Switch(self, _("Analyse"), False, lambda _on: self._restart())
+        self._question = tk.StringVar(self, "")
+        self._asked = ""
+        self._left_out: list[Point] = []
+        self.answer: Answer | None = None
+        self._build_search(row(self, gap=0))
+        self._build_questions(row(self, gap=4))
+        self._text = Paragraph(self, font=theme.SMALL)
+        columns: list[Column[Line]] = [
+            Column(_("Point"), lambda line: legible(" = ".join(map(str, line.alike))), 80),
+            Column(_("Verdict"), _verdict, 110, key=lambda line: line.win_rate),
+            Column(_("What follows"), lambda line: legible(format_moves(line.moves[1:], " ")), 220),
+        ]
+        self.table = Table(self, columns, on_select=lambda _lines: self._show_choice(), height=3)
+        for each in (self._leave, self._add):
+            enable(each, False)
+
+    def _build_search(self, bar: ttk.Frame) -> None:
+        self.switch = Switch(bar, _("Analyse"), False, lambda _on: self._ask(""))
         self.switch.pack(side="left")
-        players = {"classic": _("Classic search"), "uct": "UCT"}
-        self._player = Choice(self, players, "classic", lambda _player: self._restart(), width=12)
-        self._player.pack(side="left", padx=px(8))
-        self._text = ttk.Label(self, font=theme.SMALL, width=1, text="\n")
-        self._text.pack(side="left", fill="x", expand=True)
+        counts = {
+            count: ngettext("{count} best move", "{count} best moves", count).format(count=count)
+            for count in range(1, MOST_MOVES + 1)
+        }
+        self._count = Choice(bar, counts, self._settings.get("study moves", 5), self._recount, 12)
+        self._count.pack(side="right")
+        self._engine = Choice(bar, self._engines(), "classic", self._choose_engine, width=12)
+        self._engine.pack(side="left", fill="x", expand=True, padx=px(8))
+
+    def _build_questions(self, bar: ttk.Frame) -> None:
+        for name, (text, tip) in _QUESTIONS.items():
+            ask = tool_button(bar, _(text), name, self._question, partial(self._ask, name))
+            ask.pack(side="left", fill="y", padx=(0, px(3)))
+            ttk.ToolTip(ask, text=_(tip))
+        self._add = button(bar, _("Add line"), self._add_line)
+        self._add.pack(side="right")
+        ttk.ToolTip(self._add, text=_("Add the selected line to the tree"))
+        self._leave = button(bar, _("Leave out"), self._leave_out)
+        self._leave.pack(side="right", padx=px(3))
+        ttk.ToolTip(self._leave, text=_("Search again without the selected move"))
 
     def follow(self, position: Position) -> None:
         if position != self._position:
-            self._position = position
+            self._position, self._left_out, self._asked = position, [], ""
             self._restart()
 
-    def overlays(self) -> list[Overlay]:
-        if self.analysis is None or self.analysis.move is None:
-            return []
-        best, rate = self.analysis.move, self.analysis.win_rate
-        others = [each for each in self.analysis.candidates if each.move != best]
-        return [
-            *(Heat(each.move, 0.3, f"{each.win_rate:.0%}") for each in others),
-            Heat(best, 1, f"{rate:.0%}", theme.PRIMARY),
-        ]
+    def overlays(self) -> Iterator[Overlay]:
+        """The selected line as stones, or else every move that is listed."""
+        if (chosen := self.table.selected) and len(chosen.moves) > 1:
+            yield from ghost_line(chosen.moves, self._position.to_move)
+            return
+        yield from (Mark(point, "cross", theme.MUTED) for point in self._left_out)
+        lines = self.answer.lines if self.answer else ()
+        for line in reversed(lines):
+            is_sure = line.status in (Status.WINS, Status.DEFENDS)
+            is_best = line is lines[0] and not self._asked
+            strong = line is chosen if chosen else is_sure or is_best
+            rate = "" if line.win_rate is None else f"{line.win_rate:.0%}"
+            color = theme.PRIMARY if strong else theme.INFO
+            for point in reversed(line.alike):
+                yield Heat(point, 1 if strong else 0.3, _SIGNS.get(line.status, rate), color)
+
+    # What is asked
+
+    def _engines(self) -> dict[str, str]:
+        engines = {"classic": _("Classic search"), "uct": "UCT"}
+        if (outside := self._settings.get("study engine", "")).startswith("cmd:"):
+            engines[outside] = parse_player(outside).label
+        return engines | {_BROWSE: _("Another engine…")}
+
+    def _choose_engine(self, engine: str) -> None:
+        if engine == _BROWSE:
+            kinds = {_("Gomocup engines"): "pbrain-* *.exe *.py"}
+            path = ask_to_open(self, _("Choose an engine"), kinds)
+            if path:
+                self._screen.app.save_setting("study engine", engine := str(bot_player(path)))
+            self._engine.set_options(self._engines(), engine if path else "classic")
+            self.switch.value = bool(path) or self.switch.value
+        self._ask("")
+
+    def _recount(self, count: int) -> None:
+        self._screen.app.save_setting("study moves", count)
+        self._restart()
+
+    def _ask(self, question: str) -> None:
+        """A second click on a question takes it back."""
+        self._asked, self._left_out = "" if question == self._asked else question, []
+        self._screen.focus_set()
+        self._restart()
+
+    def _leave_out(self) -> None:
+        if line := self._chosen:
+            self._left_out += line.alike
+            self._restart()
+
+    def _add_line(self) -> None:
+        if line := self._chosen:
+            self._on_add(line.moves)
+
+    @property
+    def _chosen(self) -> Line | None:
+        return self.table.selected or next(iter(self.table.rows), None)
+
+    @property
+    def _is_outside(self) -> bool:
+        return not self._asked and self._engine.value not in _OWN_ENGINES
 
     def _restart(self) -> None:
         if self._request:
             self._request.cancel()
-        had_moves, position = self.analysis is not None, self._position
-        self.analysis = self._request = None
-        waiting = _("Game over") if position.outcome else _("Thinking…")
-        self._text.configure(text=(waiting if self.switch.value else "") + "\n")
-        if self.switch.value and not position.outcome:
-            self._screen.later(_SETTLE_MILLISECONDS, lambda: self._start(position))
-        if had_moves:
-            self._on_change()
+        position, wanted = self._position, bool(self._asked or self.switch.value)
+        self.answer = self._request = None
+        self._question.set(self._asked)
+        self._text.set(_("Game over") if position.outcome else _("Thinking…"), theme.INK)
+        self.table.set_rows(())
+        pack_if(self._text, wanted, fill="x", pady=px(4))
+        pack_if(self.table, wanted, fill="x")
+        enable(self._count, self._engine.value in _OWN_ENGINES)
+        if wanted and not position.outcome:
+            self._screen.later(_SETTLE_MILLISECONDS, partial(self._start, position))
+        self._show_choice()
 
     def _start(self, position: Position) -> None:
-        if position is self._position and self.switch.value and self._request is None:
-            player = self._player.value
-            self._request = self._screen.submit(
-                analysis_job, position, player, on_done=self._show, on_progress=self._show
+        asked, engine, left_out = self._asked, self._engine.value, tuple(self._left_out)
+        if position is not self._position or self._request or not (asked or self.switch.value):
+            return
+        submit = partial(
+            self._screen.submit, on_done=self._show, on_progress=self._show, on_error=self._fail
+        )
+        if asked == "defences":
+            self._request = submit(analysis.defences, position)
+        elif asked:
+            self._request = submit(analysis.forced_wins, position, asked, left_out)
+        elif self._is_outside:
+            self._request = submit(analysis.outside_line, position, engine)
+        else:
+            self._request = submit(
+                analysis.best_moves, position, engine, self._count.value, left_out
             )
 
-    def _show(self, analysis: Analysis) -> None:
-        self.analysis, side = analysis, side_name(analysis.color)
-        if analysis.plies_to_win:
-            verdict = _("{side} has a proven win").format(side=side)
-        else:
-            verdict = _("{side} about {rate}, depth {depth}").format(
-                side=side, rate=f"{analysis.win_rate:.0%}", depth=analysis.depth
-            )
-        line = format_moves(analysis.line[:_LINE_LENGTH], " ")
-        self._text.configure(text=f"{verdict}\n{line}")
+    # What is answered
+
+    def _show(self, answer: Answer) -> None:
+        chosen, self.answer = self.table.selected, answer
+        scrolled = self.table.tree.yview()[0]
+        self.table.set_rows(answer.lines)
+        if chosen:
+            self.table.select(lambda line: line.moves[0] in chosen.alike)
+        elif self._asked in ("vcf", "vct"):
+            self.table.select(lambda _line: len(answer.lines) == 1)
+        self.table.tree.yview_moveto(scrolled)
+        words = [self._summary(answer)]
+        if self._left_out:
+            words.append(_("Left out: {moves}").format(moves=format_moves(self._left_out, " ")))
+        self._text.set(legible(" ".join(words)))
+        self._show_choice()
+
+    def _fail(self, error: Exception) -> None:
+        if not isinstance(error, ExplainedError):
+            self._screen.app.report(error)
+        self._text.set(explain(error), theme.DANGER)
+
+    def _show_choice(self) -> None:
+        can_leave_out = not self._is_outside and self._asked != "defences"
+        enable(self._leave, self._chosen and can_leave_out)
+        enable(self._add, self._chosen)
         self._on_change()
+
+    def _summary(self, answer: Answer) -> str:
+        mover, best = self._position.to_move, next(iter(answer.lines), None)
+        if self._asked == "defences":
+            text = _defence_summary(answer)
+        elif best and best.status is Status.WINS:
+            text = _("{side} has a proven win.")
+        elif answer.verdict is Verdict.UNKNOWN:
+            text = _("No win was found in the time allowed. There may still be one.")
+        elif answer.verdict and self._asked == "vcf":
+            text = _("{side} has no win by fours alone.")
+        elif answer.verdict:
+            text = _("{side} has no win by threes and fours. A slower win is still possible.")
+        elif best is None:
+            text = _("No move is left.")
+        elif best.win_rate is None:
+            text = _("This engine plays both sides. It gives no chances of winning.")
+        else:
+            text = _("Estimated chances for {side}, at depth {depth}.")
+        return text.format(
+            side=side_name(mover), other=side_name(mover.opponent), depth=answer.depth
+        )
+
+
+def _defence_summary(answer: Answer) -> str:
+    if answer.verdict is Verdict.UNKNOWN:
+        return _("No threat by {other} was found in the time allowed. There may still be one.")
+    if answer.verdict is Verdict.NO_THREAT_WIN:
+        return _("{other} does not threaten to win by threes and fours.")
+    if not answer.lines:
+        return _("There is no defence: {other} has a proven win after every move.")
+    return _("{other} threatens a forced win. Every move that is not listed loses to one.")
+
+
+def _verdict(line: Line) -> str:
+    return _(_STATUS[line.status]) if line.status in _STATUS else f"{line.win_rate:.0%}"

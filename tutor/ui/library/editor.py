@@ -16,7 +16,6 @@ from tutor.i18n import _
 from tutor.library.editing import with_colors_swapped, with_rules, with_stone
 from tutor.ui.library.parts import BoardScreen, row, tool_button
 from tutor.ui.shell.app import App
-from tutor.ui.shell.navigation import HOME
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import Choice, Form, Header, Paragraph, Scroller, button, enable
 from tutor.ui.widgets.theme import px
@@ -101,7 +100,7 @@ class EditorScreen(BoardScreen):
         else:
             exits = [
                 button(bar, _("Study it"), open_in("study"), "primary"),
-                button(bar, _("Play from here"), open_in(HOME)),
+                button(bar, _("Play from here"), open_in("play")),
                 button(bar, _("Find games"), open_in("explorer")),
             ]
         for widget in exits:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import ttkbootstrap as ttk
@@ -29,6 +29,7 @@ class ExplorerScreen(BoardScreen):
     ) -> None:
         super().__init__(app, self._play, on_right_click=lambda _point: self._take_back())
         self._games = games_of(app, owner_id)
+        self._load = cache(self._games.load)  # only records with variations are opened
         self._entries: list[GameEntry] | None = None
         self._search: Task | None = None
         self._position = position or Position()
@@ -91,7 +92,8 @@ class ExplorerScreen(BoardScreen):
         if self._search:
             self._search.cancel()
         if self._entries is not None:
-            self._search = self.run(partial(search_position, self._entries, position), self._show)
+            search = partial(search_position, self._entries, position, self._load)
+            self._search = self.run(search, self._show)
 
     def _show(self, found: PositionSearch) -> None:
         text = _("Games with this position, in any rotation or reflection: {count}")
@@ -123,7 +125,7 @@ class ExplorerScreen(BoardScreen):
         )
 
     def _open(self, match: PositionMatch) -> None:
-        place = {"node": match.move_count, "symmetry": match.symmetry}
+        place = {"node": match.variation or match.move_count, "symmetry": match.symmetry}
         self.app.show("study", game_id=match.entry.id, owner_id=self._games.owner_id, **place)
 
 

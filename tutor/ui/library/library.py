@@ -16,6 +16,7 @@ from tutor.jobs.background import Task
 from tutor.library.bulk import ImportReport, commented, delete_games, restore_games
 from tutor.ui.library import transfer
 from tutor.ui.library.details import DetailsDialog
+from tutor.ui.library.export import ExportDialog
 from tutor.ui.library.filters import FilterBar
 from tutor.ui.library.parts import game_columns, games_of, row, summary_of, title_of
 from tutor.ui.shell.app import App
@@ -272,7 +273,7 @@ class LibraryScreen(Screen):
             return (commented(games, e.id) if with_comments else games.load(e.id) for e in chosen)
 
         name = title_of(chosen[0]) if len(chosen) == 1 else _("Records")
-        transfer.ExportDialog(self, name, records)
+        ExportDialog(self, name, records, max(entry.length for entry in chosen))
 
     def _import_games(self) -> None:
         def imported(report: ImportReport) -> None:

@@ -1,9 +1,7 @@
 """The study board's line as slides, with nothing on them that gives the next move away."""
 
-from gomoku import Position
-from tutor.coach.sentences import outcome_name, side_name
-from tutor.i18n import _
 from tutor.library.study import Study
+from tutor.ui.library.captions import state_of
 from tutor.ui.library.parts import note_overlays
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Projector, Slide
@@ -17,14 +15,9 @@ def project(app: App, study: Study, index: int | None = None) -> Projector:
     def slide_at(index: int) -> Slide:
         study.go_to(nodes[index])
         marks = list(note_overlays(study.note))
-        return Slide(_headline, study.position, answer=study.note.comment, answer_overlays=marks)
+        return Slide(state_of, study.position, answer=study.note.comment, answer_overlays=marks)
 
     start = nodes.index(study.node) if index is None else index
     projector = Projector(app, "", len(nodes), slide_at, start)
     projector.board.symmetry = study.symmetry
     return projector
-
-
-def _headline(position: Position) -> str:
-    turn = _("{side} to move").format(side=side_name(position.to_move))
-    return outcome_name(position.outcome) or turn

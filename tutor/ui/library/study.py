@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 import ttkbootstrap as ttk
 
-from gomoku import Point, Position, Symmetry, format_move, opening_of
+from gomoku import Ending, Move, Point, Position, Symmetry, format_move
 from records import GameRecord
-from tutor.coach.sentences import opening_name, outcome_name, rule_name, side_name
+from tutor.coach.sentences import outcome_name
 from tutor.i18n import _
 from tutor.library.study import Study, new_study
-from tutor.ui.library.analysis import AnalysisBar
+from tutor.ui.library.analysis import AnalysisPanel
+from tutor.ui.library.captions import caption, opening_news, state_of
+from tutor.ui.library.next_moves import NextMoves
 from tutor.ui.library.parts import (
     BoardScreen,
     games_of,
     icon_button,
     note_overlays,
-    players_of,
-    result_names,
     row,
     title_of,
 )
@@ -149,10 +149,12 @@ class StudyScreen(BoardScreen):
             child.destroy()
         self._build_heading()
         self._build_steps(row(self.panel))
-        self.analysis = AnalysisBar(row(self.panel, "bottom", 4), self, self._draw_board)
-        self.analysis.pack(fill="x")
+        self._news = Paragraph(self.panel, font=theme.SMALL)
+        self._news.pack(fill="x", pady=(px(4), 0))
+        self._next_moves = NextMoves(self, study, self._draw_board)
+        bottom = row(self.panel, "bottom")
         middle = ttk.Frame(self.panel)
-        middle.pack(fill="both", expand=True, pady=(px(6), 0))
+        middle.pack(fill="both", expand=True, pady=(px(2), 0))
         middle.columnconfigure(0, weight=1)
         middle.rowconfigure(0, weight=3)
         middle.rowconfigure(2, weight=2)
@@ -160,6 +162,8 @@ class StudyScreen(BoardScreen):
         self.tree_view.grid(row=0, column=0, sticky="nsew")
         self._build_tools(ttk.Frame(middle)).grid(row=1, column=0, sticky="ew", pady=px(6))
         self._build_comment(ttk.Frame(middle)).grid(row=2, column=0, sticky="nsew")
+        self.analysis = AnalysisPanel(bottom, self, self._draw_board, self._add_line)
+        self.analysis.pack(fill="x")
         self._bind_keys()
         self.refresh()
 
@@ -261,17 +265,20 @@ class StudyScreen(BoardScreen):
         if self.comment.get("1.0", "end-1c") != study.note.comment:
             self.comment.replace("1.0", "end", study.note.comment)
             self.comment.edit_modified(False)
+        self._next_moves.follow()
         self.analysis.follow(self._position)
         self._draw_board()
         self._title.configure(text=title_of(study.record))
-        self._caption.set(_caption(study.record))
+        self._caption.set(caption(study.record, study.node))
+        self._news.set(self._what_happened(), theme.INFO)
         self._status.configure(text=self._place())
         self._show_state()
 
     def _draw_board(self) -> None:
         self.board.symmetry, self.board.hover = self.study.symmetry, self.tools.plays_moves
-        found = self.analysis.overlays()
-        drawn = [*found, *note_overlays(self.study.note), *self.tools.overlays()]
+        found = list(self.analysis.overlays())
+        known = () if found else self._next_moves.overlays()
+        drawn = [*known, *found, *note_overlays(self.study.note), *self.tools.overlays()]
         self.board.show(self._position, drawn)
 
     def _show_state(self) -> None:
@@ -295,20 +302,32 @@ class StudyScreen(BoardScreen):
 
     def _place(self) -> str:
         tree, node, position = self.study.record.tree, self.study.node, self._position
-        turn = _("{side} to move").format(side=side_name(position.to_move))
         if not node:
-            return outcome_name(position.outcome) or turn
+            return state_of(position)
         grade = self.study.note.grade
         sign = "" if grade is None else GRADE_SIGNS[grade]
         place = f"{tree.depth(node)} / {tree.depth(tree.leaf(node))}"
         move = f"{format_move(tree.move(node))}{sign}"
-        return " · ".join((place, move, outcome_name(position.outcome) or turn))
+        return " · ".join((place, move, outcome_name(position.outcome) or state_of(position)))
+
+    def _what_happened(self) -> str:
+        study, outcome = self.study, self._position.outcome
+        if study.came_by and study.came_by.symmetry != Symmetry():
+            return _("The tree has this position turned or mirrored, so the letters have turned.")
+        if study.came_by:
+            return _("The tree has this position by another order of moves.")
+        if outcome and outcome.ending is Ending.FORBIDDEN_MOVE:
+            return state_of(self._position)
+        return opening_news(study.record, study.node)
 
     # Input
 
     def _click(self, point: Point) -> None:
         if self._is_open:
             self.act(self.tools.use, point)()
+
+    def _add_line(self, moves: Sequence[Move]) -> None:
+        self.act(self.study.add_line, moves)()
 
     def _erase(self, point: Point) -> None:
         if self._is_open:
@@ -347,19 +366,3 @@ class StudyScreen(BoardScreen):
         self._version.value = study.shows_annotation  # until the other version has opened
         node = min(study.record.tree.depth(study.node), study.record.tree.main_length)
         self.app.replace("study", game_id=study.game_id, with_annotation=with_annotation, node=node)
-
-
-def _caption(record: GameRecord) -> str:
-    opening = opening_of(record.position(min(3, record.tree.main_length)))
-    facts = [
-        players_of(record) if record.title else "",
-        result_names()[record.result] if record.result else "",
-        f"{rule_name(record.rules.rule)} {record.rules.size}×{record.rules.size}",
-        opening_name(opening) if opening else "",
-        record.date[:16],
-        record.event,
-    ]
-    if record.hints or record.undos:
-        used = _("Hints: {hints} · Undos: {undos}")
-        facts.append(used.format(hints=record.hints, undos=record.undos))
-    return " · ".join(fact[:80] for fact in facts if fact)

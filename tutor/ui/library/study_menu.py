@@ -15,8 +15,8 @@ from tutor.library.bulk import with_review
 from tutor.library.study import Study, new_study
 from tutor.ui.library import transfer
 from tutor.ui.library.details import DetailsDialog
+from tutor.ui.library.export import ExportDialog
 from tutor.ui.library.parts import BoardScreen, games_of, title_of
-from tutor.ui.shell.navigation import HOME
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import MenuItem
 
@@ -34,7 +34,7 @@ class StudyMenus:
     refresh: Callable[[], None]
 
     def play_on(self) -> Iterator[MenuItem]:
-        start = partial(self.look_at, HOME, position=self.study.position)
+        start = partial(self.look_at, "play", position=self.study.position)
         yield _("As Black"), partial(start, side=Color.BLACK)
         yield _("As White"), partial(start, side=Color.WHITE)
 
@@ -70,6 +70,8 @@ class StudyMenus:
         yield None
         numbers = _("Hide move numbers") if self.screen.board.numbers else _("Show move numbers")
         yield edit(True, numbers, self._toggle_numbers)
+        library = _("Stop browsing as a library") if study.is_library else _("Browse as a library")
+        yield edit(True, library, setattr, study, "is_library", not study.is_library)
         yield _("Copy the moves (Ctrl+C)"), self.copy_moves
         yield None
         yield _("Set up a position…"), partial(self.look_at, "editor", position=position)
@@ -79,16 +81,16 @@ class StudyMenus:
     def export(self) -> None:
         """Pictures show the current move, the way round that the board is turned."""
         study = self.study
-        record, symmetry = study.record, study.symmetry
+        record, picture = study.record, study.as_seen()
 
         def records(kind: str, with_comments: bool) -> Iterator[GameRecord]:
             reviews = Reviews(study.games.session, study.games.owner_id)
             if kind in PICTURES:
-                yield record.transformed(symmetry)
+                yield picture
             else:
                 yield with_review(record, reviews) if with_comments else record
 
-        transfer.ExportDialog(self.screen, title_of(record), records, study.node or None)
+        ExportDialog(self.screen, title_of(record), records, picture.tree.main_length)
 
     def copy_moves(self) -> None:
         """The whole of the line that the board is on."""
@@ -98,8 +100,7 @@ class StudyMenus:
     def type_moves(self) -> None:
         def play(text: str) -> None:
             try:
-                for move in parse_moves(text):
-                    self.study.play(move)
+                self.study.play_all(parse_moves(text))
             finally:
                 self.refresh()
 

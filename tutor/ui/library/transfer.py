@@ -1,9 +1,9 @@
-"""The dialogs that bring records in from files or text, and write them out."""
+"""The dialogs that bring records in from files or text."""
 
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from tkinter import filedialog
@@ -11,16 +11,15 @@ from tkinter import filedialog
 import ttkbootstrap as ttk
 
 from gomoku import MAX_SIZE, MIN_SIZE, Rule
-from records import SUFFIXES, GameRecord, ReadOptions, parse_tags
+from records import SUFFIXES, ReadOptions, parse_tags
 from tutor.coach.sentences import rule_name
-from tutor.data.files import file_name
 from tutor.data.games import Games
 from tutor.export.record_files import describe
 from tutor.i18n import _, explain
-from tutor.library.bulk import ImportReport, export_games, import_games
+from tutor.library.bulk import ImportReport, import_games
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
-from tutor.ui.widgets.controls import Choice, Form, Paragraph, Prose, Switch, button, enable
+from tutor.ui.widgets.controls import Choice, Form, Paragraph, Prose, button
 from tutor.ui.widgets.encodings import encoding_choice
 from tutor.ui.widgets.theme import px
 
@@ -39,10 +38,12 @@ class ImportDialog(dialogs.Dialog):
     def __init__(
         self, screen: Screen, games: Games, on_done: Callable[[ImportReport], object]
     ) -> None:
-        message = _("SGF, PSQ, C5, RenLib, RIF, PlayOK, POS, SAV and move lists can be read.")
+        message = _(
+            "SGF, PSQ, C5, RenLib, RIF, XML, PlayOK, POS, SAV, move lists and links can be read."
+        )
         super().__init__(screen, _("Import games"), message, width=520)
         self._screen, self._games, self._on_done = screen, games, on_done
-        rules: dict[Rule | None, str] = {None: _("As the file says, or Freestyle")}
+        rules: dict[Rule | None, str] = {None: _("As the file says")}
         sizes: dict[int | None, str] = {None: _("As the file says, or 15×15")}
         rules |= {rule: rule_name(rule) for rule in Rule}
         sizes |= {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
@@ -159,74 +160,18 @@ def _tell(parent: tk.Misc, screen: Screen, report: ImportReport, games: Games) -
     )
     lines = [explain(report.failure)] if report.failure else []
     lines += map(describe, report.problems)
+    assumed = [_assumption(rule) for rule in sorted(report.assumed) if report.added]
     if lines:
         dialog = dialogs.Dialog(parent, _("Import games"), summary, width=620)
-        Prose(dialog.body, "\n".join(lines), height=8).pack(fill="x")
+        Prose(dialog.body, "\n".join([*assumed, *lines]), height=8).pack(fill="x")
         dialog.add_button(_("OK"), default=True)
     else:
         study = partial(screen.app.show, "study", game_id=report.first, owner_id=games.owner_id)
         alone = report.added + report.duplicates == 1
-        screen.app.toast(summary, "success", (_("Open"), study) if alone else None)
+        text, kind = "\n".join([summary, *assumed]), "warning" if assumed else "success"
+        screen.app.toast(text, kind, (_("Open"), study) if alone else None)
 
 
-class ExportDialog(dialogs.Dialog):
-    """`records(kind, with_comments)` is run on a thread. Pictures show `node`, or the end."""
-
-    def __init__(
-        self,
-        screen: Screen,
-        name: str,
-        records: Callable[[str, bool], Iterable[GameRecord]],
-        node: int | None = None,
-    ) -> None:
-        super().__init__(screen, _("Export"))
-        self._screen, self._stem, self._records, self._node = screen, name, records, node
-        kinds = {
-            "sgf": _("SGF: keeps everything"),
-            "psq": _("PSQ: for Piskvork and Gomocup"),
-            "c5": _("C5: for Chinese competitions"),
-            "moves": _("Move list"),
-            "png": _("Numbered diagram (PNG)"),
-            "svg": _("Numbered diagram (SVG)"),
-            "gif": _("Animation (GIF)"),
-        }
-        self._comments = Switch(
-            self.body, _("Include the coach's and the teacher's comments"), True
-        )
-        self._kind = Choice(self.body, kinds, "sgf", lambda k: enable(self._comments, k == "sgf"))
-        self._kind.pack(fill="x")
-        self._comments.pack(anchor="w", pady=(px(10), 0))
-        self.first_focus = self._kind
-        self.add_button(_("Cancel"))
-        self.add_button(_("Save as…"), self._save, default=True, closes=False)
-
-    def _save(self) -> None:
-        screen, kind, node = self._screen, self._kind.value, self._node
-        suffix = ".txt" if kind in ("c5", "moves") else f".{kind}"
-        name = filedialog.asksaveasfilename(
-            parent=self,
-            initialfile=(file_name(self._stem) or "game") + suffix,
-            defaultextension=suffix,
-            filetypes=[(kind.upper(), f"*{suffix}")],
-        )
-        if not name:
-            return
-        records = partial(self._records, kind, self._comments.value and kind == "sgf")
-        self.destroy()
-        waiting = dialogs.Dialog(screen, _("Exporting…"), on_cancel=lambda: task.cancel())
-        waiting.add_button(_("Cancel"), waiting.cancel, closes=False)
-
-        def finish(lost: list[str]) -> None:
-            waiting.destroy()
-            saved = _("Saved as {path}").format(path=name)
-            screen.app.toast("\n".join([saved, *lost]), "warning" if lost else "success")
-
-        def fail(error: Exception) -> None:
-            waiting.destroy()
-            screen.app.report(error)
-
-        task = screen.run_job(
-            lambda context: export_games(context, records(), kind, Path(name), node),
-            finish,
-            on_error=fail,
-        )
+def _assumption(rule: Rule) -> str:
+    text = _("Where no rule was given, {rule} was assumed. You can change that under Details.")
+    return text.format(rule=rule_name(rule))

@@ -1,0 +1,79 @@
+"""What the study board says of a record and of the position that it shows."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gomoku import Ending, Foul, OpeningPlay, Position, opening_of
+from records import GameRecord
+from tutor.coach.sentences import legible, opening_name, outcome_name, rule_name, side_name
+from tutor.i18n import N_, _
+from tutor.play.opening_words import news, opening_rule_name
+from tutor.ui.library.parts import players_of, result_names
+
+_NAMED_MOVES = 3
+_FOULS = {
+    Foul.DOUBLE_THREE: N_("White wins: Black played a forbidden double three"),
+    Foul.DOUBLE_FOUR: N_("White wins: Black played a forbidden double four"),
+    Foul.OVERLINE: N_("White wins: Black played a forbidden overline"),
+}
+
+
+def state_of(position: Position) -> str:
+    """Who is to move, or how the game ended."""
+    outcome, last = position.outcome, next(reversed(position.moves), None)
+    if outcome and last and outcome.ending is Ending.FORBIDDEN_MOVE:
+        foul = position.rewind(-1).foul(last)
+        assert foul
+        return _(_FOULS[foul])
+    return outcome_name(outcome) or _("{side} to move").format(side=side_name(position.to_move))
+
+
+def caption(record: GameRecord, node: int) -> str:
+    """The opening is that of the line through the node, once no fork can change it."""
+    tree = record.tree
+    while tree.depth(node) < _NAMED_MOVES and len(tree.children(node)) == 1:
+        node += 1
+    opening = opening_of(record.position(node))
+    facts = [
+        players_of(record) if record.title else "",
+        result_names()[record.result] if record.result else "",
+        f"{rule_name(record.rules.rule)} {record.rules.size}×{record.rules.size}",
+        opening_rule_name(record.opening_rule) if record.opening_rule else "",
+        opening_name(opening) if opening else "",
+        record.date[:16],
+        record.event,
+    ]
+    if record.hints or record.undos:
+        used = _("Hints: {hints} · Undos: {undos}")
+        facts.append(used.format(hints=record.hints, undos=record.undos))
+    return " · ".join(fact[:80] for fact in facts if fact)
+
+
+def opening_news(record: GameRecord, node: int) -> str:
+    """The swaps and offers that were made with the stones as they stand at a node."""
+    play = record.opening
+    if play is None or node > len(play.position.moves):
+        return ""
+    names = [_("The opener"), _("The other player")]
+    if play.turn is None and record.black and record.white:  # only then are the colours final
+        names[play.black], names[play.black.other] = record.black[:30], record.white[:30]
+    said: list[str] = []
+    for step in _steps(play):
+        if len(step.position.moves) == node:
+            # The news of a turn grows with each of its answers.
+            text = news(step, names)
+            said = [*(each for each in said if each not in text), text]
+    if play.offers and node in (4, 5):
+        offers = " ".join(map(str, play.offers))
+        said.append(_("Fifth moves offered: {moves}").format(moves=offers))
+    return legible(" ".join(filter(None, said)))
+
+
+def _steps(play: OpeningPlay) -> Iterator[OpeningPlay]:
+    """The opening after each answer that did more than place a stone."""
+    before = replace(play, log=())
+    for answer in play.log:
+        after = before.answer(answer)
+        if before.turn and before.turn.choices:
+            yield after
+        before = after
