@@ -187,3 +187,20 @@ def test_swap2board_proposes_swaps_or_moves(searcher):
     assert asked("0,0", "7,7", "14,14", "8,8", "14,0", "DONE") == ["0,14"]
     assert searcher.asked[-1][0].to_move is Color.WHITE
     assert asked("7,7", "DONE") == ["ERROR SWAP2BOARD takes 0, 3 or 5 stones"]
+
+
+@pytest.mark.parametrize("player", ["classic", "uct", "level3"])
+def test_blocked_points_are_left_out_until_they_are_freed(player):
+    board = "BOARD;3,3,1;9,9,2;4,3,1;9,11,2;5,3,1;11,9,2;6,3,1;11,11,2;DONE"
+    steps = [
+        "YXBLOCK;2,3;DONE",
+        "YXBLOCK;7,3;DONE",
+        "YXBLOCKUNDO;2,3;DONE",
+        "YXBLOCK;2,3;DONE;YXBLOCKRESET",
+    ]
+    script = "START 15;" + ";".join(f"{step};{board}" for step in steps)
+    output = io.StringIO()
+    Brain(parse_player(player), Budget(Limit(nodes=500)), 1, output).serve(script.split(";"))
+    _ok, *moves = (line for line in output.getvalue().splitlines() if "MESSAGE" not in line)
+    fives = {"2,3", "7,3"}
+    assert (moves[0], moves[1] in fives, moves[2], moves[3] in fives) == ("7,3", False, "2,3", True)

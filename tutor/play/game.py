@@ -4,10 +4,23 @@ from __future__ import annotations
 
 import time
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
-from gomoku import Color, GomokuError, Limit, Move, Position, Rules
+from gomoku import (
+    Clock,
+    Color,
+    GomokuError,
+    Limit,
+    Move,
+    OpeningPlay,
+    OpeningRule,
+    Position,
+    Rules,
+    Seat,
+)
 from storage import new_id, parser, plain
 from tutor.coach.encoding import Data, StoredPosition
+from tutor.play.clocks import NO_CLOCK
 from tutor.players import parse_player
 
 TWO_PEOPLE = ""
@@ -24,6 +37,8 @@ class Terms:
 
     `seconds` is the computer's time for a move. The terms of `homework` cannot be changed.
     `friend` names the second of two people. In a `guided` game the coach advises on every move.
+    Under an `opening` rule, `side` changes with each swap, and whoever starts as Black opens.
+    `clock` is each player's seconds for the game and for each move, or zeros.
     """
 
     rules: Rules = field(default_factory=Rules)
@@ -36,12 +51,18 @@ class Terms:
     title: str = ""
     friend: str = ""
     guided: bool = False
+    opening: OpeningRule | None = None
+    clock: tuple[int, int] = NO_CLOCK
 
     def __post_init__(self) -> None:
         Limit(self.seconds)
+        self.new_clock()
         # Terms come from shared folders and homework files, which must never start a program.
         if self.opponent and parse_player(self.opponent).is_outside:
             raise GameError("an outside engine cannot be the opponent here")
+
+    def new_clock(self) -> Clock | None:
+        return None if self.clock == NO_CLOCK else Clock(*self.clock)
 
     def with_friend(self, typed: str) -> Terms:
         return replace(self, friend=" ".join(typed.split())[:LONGEST_NAME])
@@ -60,14 +81,15 @@ class Terms:
 
 
 GUIDED = Terms(opponent="level1", guided=True)
+_replay_opening = lru_cache(maxsize=8)(OpeningPlay)
 
 
 @dataclass(frozen=True)
 class Game:
-    """The first `given` moves came with the starting position, and cannot be taken back.
+    """The first `given` moves came with the starting position or the opening rule.
 
     It is `rated` while it runs from the empty board with the same opponent and sides. Once it is
-    `listed` among the records, every later move is saved there too.
+    `listed` among the records, every later move is saved there too. `seat` is the user's.
     """
 
     terms: Terms
@@ -82,22 +104,54 @@ class Game:
     rated: bool = True
     listed: bool = False
     abandoned: bool = False
+    seat: Seat = Seat.OPENER
+    opening_log: tuple[str, ...] = ()
+    clock: Clock | None = None
+    agreed_draw: bool = False
 
     @classmethod
     def new(cls, terms: Terms, position: Position | None = None) -> Game:
         position = position or Position(terms.rules)
-        terms = replace(terms, rules=position.rules)
-        rated = not position.stones and not terms.guided
-        return cls(terms, position, given=len(position.moves), rated=rated)
+        opening = None if position.stones else terms.opening
+        terms = replace(terms, rules=position.rules, opening=opening)
+        return cls(
+            terms,
+            position,
+            given=len(position.moves),
+            rated=not (position.stones or terms.guided or opening),
+            seat=Seat.OPENER if terms.side is Color.BLACK else Seat.CHOOSER,
+            clock=terms.new_clock(),
+        )
+
+    @property
+    def opening(self) -> OpeningPlay | None:
+        """The tournament opening, for as long as it is under way."""
+        terms = self.terms
+        play = terms.opening and _replay_opening(terms.opening, terms.rules, self.opening_log)
+        return play if play and play.turn else None
+
+    @property
+    def seat_on_turn(self) -> Seat:
+        if (play := self.opening) and play.turn:
+            return play.turn.seat
+        return self.seat if self.position.to_move is self.terms.side else self.seat.other
+
+    def color_of(self, seat: Seat) -> Color:
+        return self.terms.side if seat is self.seat else self.terms.side.opponent
+
+    @property
+    def out_of_time(self) -> Color | None:
+        seat = self.clock.flagged if self.clock else None
+        return None if seat is None else self.color_of(seat)
 
     @property
     def over(self) -> bool:
-        return bool(self.position.outcome or self.resigned)
+        return bool(self.position.outcome or self.resigned or self.out_of_time or self.agreed_draw)
 
     @property
     def winner(self) -> Color | None:
-        if self.resigned:
-            return self.resigned.opponent
+        if loser := self.resigned or self.out_of_time:
+            return loser.opponent
         return self.position.outcome.winner if self.position.outcome else None
 
     @property
@@ -110,8 +164,12 @@ class Game:
         return len(self.position.moves) - self.given
 
     @property
+    def is_under_way(self) -> bool:
+        return bool(self.played or self.opening_log)
+
+    @property
     def computers_turn(self) -> bool:
-        theirs = self.position.to_move is not self.terms.side
+        theirs = self.seat_on_turn is not self.seat
         return bool(self.terms.opponent) and theirs and not self.over
 
     @property
@@ -130,38 +188,65 @@ class Game:
 
     @property
     def can_undo(self) -> bool:
-        return self.undos_left != 0 and self._moves_to_take_back() <= self.played
+        return self.undos_left != 0 and not self.out_of_time and self._taken_back() is not None
 
     def play(self, move: Move) -> Game:
-        return replace(self, position=self.position.play(move))
+        return self._hand_over(replace(self, position=self.position.play(move)))
+
+    def open_with(self, play: OpeningPlay) -> Game:
+        """The game once its opening has come this far."""
+        return self._hand_over(self._opened(play))
+
+    def spend(self, seconds: float) -> Game:
+        """Run the clock of whoever is on turn."""
+        if not self.clock or self.over:
+            return self
+        return replace(self, clock=self.clock.spend(self.seat_on_turn, seconds))
 
     def undo(self) -> Game:
-        """Back to before the user's last move, or to before the resignation.
+        """Back to before the user's last move or answer, or to before they gave up the game.
 
         A game that was over keeps its record, so what follows is a new, unrated game.
         """
-        if not self.can_undo:
+        if not (self.can_undo and (earlier := self._taken_back())):
             raise GameError("there is no move that can be taken back")
-        position = self.position.rewind(len(self.position.moves) - self._moves_to_take_back())
-        game = replace(self, position=position, undos=self.undos + 1, resigned=None)
+        game = replace(earlier, undos=self.undos + 1)
         return replace(game, id=new_id(), rated=False, listed=False) if self.over else game
 
     def resign(self) -> Game:
-        loser = self.terms.side if self.terms.opponent else self.position.to_move
+        loser = self.terms.side if self.terms.opponent else self.color_of(self.seat_on_turn)
         return self if self.over else replace(self, resigned=loser)
 
     def with_players(self, opponent: str, side: Color, seconds: float, friend: str = "") -> Game:
         if self.terms.homework:
             raise GameError("the terms of a homework game cannot be changed")
         same = (opponent, side) == (self.terms.opponent, self.terms.side)
+        if self.opening and side is not self.terms.side:
+            raise GameError("the opening rule decides who plays which colour")
         terms = replace(self.terms, opponent=opponent, side=side, seconds=seconds, friend=friend)
         return replace(self, terms=terms, rated=self.rated and (same or self.played < 2))
 
-    def _moves_to_take_back(self) -> int:
-        if self.resigned:
-            return 0
-        answered = self.terms.opponent and self.position.to_move is self.terms.side
-        return 2 if answered else 1
+    def _opened(self, play: OpeningPlay) -> Game:
+        terms, given = replace(self.terms, side=play.color_of(self.seat)), len(play.position.moves)
+        return replace(self, terms=terms, position=play.position, given=given, opening_log=play.log)
+
+    def _hand_over(self, after: Game) -> Game:
+        if self.clock and after.seat_on_turn is not self.seat_on_turn:
+            return replace(after, clock=self.clock.finish_turn(self.seat_on_turn))
+        return after
+
+    def _taken_back(self) -> Game | None:
+        if self.resigned or self.agreed_draw:
+            return replace(self, resigned=None, agreed_draw=False)
+        game, terms = self, self.terms
+        while game.played or (terms.opening and game.opening_log):
+            if game.played:
+                game = replace(game, position=game.position.rewind(-1))
+            elif terms.opening:
+                game = game._opened(OpeningPlay(terms.opening, terms.rules, game.opening_log[:-1]))
+            if not game.computers_turn:
+                return game
+        return None
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from gomoku import Analysis, Limit, Move, Position, Rules
+from gomoku import Analysis, Limit, Move, OpeningPlay, Position, Rules
 from tutor.coach import guard, hints
 from tutor.coach.findings import Finding
 from tutor.jobs.engine_worker import JobContext
@@ -12,6 +12,7 @@ from tutor.players import create_player
 from tutor.players.experience import Experience
 from tutor.players.fair_starts import fair_start
 from tutor.players.jobs import kept_player
+from tutor.players.opener import Opener, opening_limit
 
 REPORT_SECONDS = 0.1
 
@@ -42,6 +43,15 @@ def choose_move(
     analysis = player.analyse(position, limit, stop=context.stop, on_progress=report)
     context.stop.wait(started + least_seconds - time.monotonic())
     return analysis
+
+
+def take_opening_turn(
+    context: JobContext, terms: Terms, play: OpeningPlay, seed: int, least_seconds: float
+) -> OpeningPlay:
+    started, limit = time.monotonic(), opening_limit(terms.level, Limit(terms.seconds))
+    after = Opener(seed, context.stop).take_turn(play, limit)
+    context.stop.wait(started + least_seconds - time.monotonic())
+    return after
 
 
 def learn_from_loss(context: JobContext, experience: Experience, final: Position) -> int:

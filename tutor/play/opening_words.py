@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gomoku import Color, OpeningPlay, OpeningRule, OpeningStep, Seat
+from gomoku import Color, OpeningPlay, OpeningRule, OpeningStep, Rule, Seat
 from tutor.coach.sentences import side_name
 from tutor.i18n import N_, _, ngettext
 
@@ -42,6 +42,17 @@ _CHOICES = {
 
 def opening_rule_name(rule: OpeningRule) -> str:
     return _(_RULES[rule][0])
+
+
+def opening_rule_names() -> dict[OpeningRule | None, str]:
+    return {None: _("No opening rule"), **{rule: opening_rule_name(rule) for rule in OpeningRule}}
+
+
+def usual_rule(opening: OpeningRule | None) -> Rule | None:
+    """What tournaments play it with. The first swap has no one custom."""
+    if opening in (None, OpeningRule.SWAP):
+        return None
+    return Rule.STANDARD if opening is OpeningRule.SWAP2 else Rule.RENJU
 
 
 def opening_rule_summary(rule: OpeningRule) -> str:

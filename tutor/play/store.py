@@ -30,7 +30,12 @@ def player_names(game: Game, user: str) -> dict[Color, str]:
 
 def record_of(game: Game, user: str) -> GameRecord:
     names, terms = player_names(game, user), game.terms
-    ending = {"result": Result.won_by(game.winner), "termination": Termination.RESIGNATION}
+    causes = {
+        Termination.RESIGNATION: game.resigned,
+        Termination.TIME: game.out_of_time,
+        Termination.AGREEMENT: game.agreed_draw,
+    }
+    cause = next((cause for cause, holds in causes.items() if holds), None)
     return GameRecord.from_position(
         game.position,
         black=names[Color.BLACK],
@@ -41,7 +46,9 @@ def record_of(game: Game, user: str) -> GameRecord:
         opponent=terms.opponent,
         hints=game.hints,
         undos=game.undos,
-        **(ending if game.resigned else {}),
+        opening_rule=terms.opening,
+        opening_log=game.opening_log,
+        **({"result": Result.won_by(game.winner), "termination": cause} if cause else {}),
     )
 
 

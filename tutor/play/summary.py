@@ -48,6 +48,8 @@ def rating_note(game: Game) -> str:
         return _("Not rated: only games against the ladder's opponents count.")
     if terms.guided:
         return _("Not rated: the coach guided this game.")
+    if terms.opening:
+        return _("Not rated: the game began under a tournament opening rule.")
     if not game.played:
         return _("Not rated: no move was played.")
     if game.given or game.position.rewind(0).stones:

@@ -9,16 +9,19 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
 
-from gomoku import Analysis, Color, Move, Point, Position
+from gomoku import Analysis, Color, Move, OpeningPlay, Point, Position
 from tutor.coach.findings import Finding
 from tutor.coach.hints import STEPS, Hint
 from tutor.jobs.engine_process import EngineProcess, Job, Request
 from tutor.play import jobs
+from tutor.play.clocks import thinking_seconds
 from tutor.play.game import Game, GameError, Terms
 from tutor.players.experience import Experience
 from tutor.players.spec import TOP_LEVEL
 
 LEAST_REPLY_SECONDS = 0.3
+DRAW_FROM_MOVE = 30
+CONTENT_WITH_DRAW = 0.55  # the most chance to win that the computer gives up
 
 
 class Wait(Enum):
@@ -62,14 +65,17 @@ class GameFlow:
         self.held: HeldMove | None = None
         self.hint: Hint | None = None
         self.hint_step = 0
-        self._set_up(game, started=game.played > 0)
+        self._set_up(game, started=game.is_under_way)
 
     def attach(self, on_change: Callable[[], object]) -> None:
         """The game is on the screen: its clock runs, and the computer may move."""
-        self._on_change, self._clock = on_change, time.monotonic()
+        self._on_change = on_change
+        self._clock = self._ticked = time.monotonic()
         self.proceed()
 
     def detach(self) -> None:
+        if self.game.clock and self.started and not self.game.over and self.tick():
+            self._store(self.game)
         self._on_change = None
         if self.waiting is Wait.GUARD:
             self.held = None
@@ -91,7 +97,36 @@ class GameFlow:
         self.begin(Game.new(terms), started=False)
 
     def resign(self) -> None:
-        self._advance(self.game.resign())
+        if self.tick():
+            self._advance(self.game.resign())
+
+    @property
+    def may_offer_draw(self) -> bool:
+        game = self.game
+        return game.users_turn and game.played > 0 and not game.terms.homework
+
+    def offer_draw(self) -> bool:
+        """Whether it is taken. Two people have agreed already, and the computer judges the game."""
+        game, chance = self.game, self.analysis.win_rate if self.analysis else 1
+        is_content = len(game.position.moves) >= DRAW_FROM_MOVE and chance <= CONTENT_WITH_DRAW
+        if self.may_offer_draw and (is_content or not game.terms.opponent) and self.tick():
+            self._advance(replace(self.game, agreed_draw=True))
+        return self.game.agreed_draw
+
+    def tick(self) -> bool:
+        """Run the clock up to now. False if that has ended the game.
+
+        It stands while the game is off the screen, and while the engine cannot answer.
+        """
+        now, game = time.monotonic(), self.game
+        elapsed, self._ticked = now - self._ticked, now
+        if not (game.clock and self._on_change and self.started) or game.over:
+            return True
+        if game.users_turn or (self._engine.status.ready and not self.problem):
+            self.game = game.spend(elapsed)
+        if self.game.over:
+            self._advance(self.game)
+        return not self.game.over
 
     def list_in_records(self) -> None:
         self._store(replace(self.game, listed=True))
@@ -101,7 +136,10 @@ class GameFlow:
 
     def play(self, move: Move) -> None:
         """The user's move. It is ignored out of turn; an illegal one raises IllegalMoveError."""
-        if not self.game.users_turn or self.waiting is Wait.GUARD:
+        if self.game.opening:
+            self.answer(str(move))
+            return
+        if not self.game.users_turn or self.waiting is Wait.GUARD or not self.tick():
             return
         after = self.game.play(move)
         if move and self.guarded and self.game.terms.allows_guard and not after.over:
@@ -111,9 +149,16 @@ class GameFlow:
         else:
             self._advance(after)
 
+    def answer(self, answer: str) -> None:
+        """The user's next step of the opening. A wrong one raises IllegalMoveError."""
+        if self.game.users_turn and self.tick() and (play := self.game.opening):
+            self._advance(self.game.open_with(play.answer(answer)))
+
     def undo(self) -> None:
         if self.held:
             self.withdraw()
+            return
+        if not self.tick():
             return
         game = self.game.undo()
         self.analysis = None
@@ -138,11 +183,21 @@ class GameFlow:
     def proceed(self) -> None:
         """Let the computer move if it is due to. After a `problem`, this tries again."""
         game, self.problem = self.game, None
-        if self._on_change and self.started and game.computers_turn and not self.waiting:
-            arguments = game.terms, game.position, self._seed, LEAST_REPLY_SECONDS
-            self._ask(Wait.REPLY, jobs.choose_move, self._replied, *arguments, self._memory)
-        else:
+        if not (self._on_change and self.started and game.computers_turn) or self.waiting:
             self._tell()
+            return
+        terms = game.terms
+        if game.clock:
+            terms = replace(terms, seconds=thinking_seconds(game.clock, game.seat_on_turn))
+        pace = (
+            self._seed,
+            min(LEAST_REPLY_SECONDS, terms.seconds) if game.clock else LEAST_REPLY_SECONDS,
+        )
+        if game.opening:
+            self._ask(Wait.REPLY, jobs.take_opening_turn, self._opened, terms, game.opening, *pace)
+        else:
+            arguments = terms, game.position, *pace, self._memory
+            self._ask(Wait.REPLY, jobs.choose_move, self._replied, *arguments)
 
     @property
     def _memory(self) -> Experience | None:
@@ -150,7 +205,8 @@ class GameFlow:
 
     def _learn(self) -> None:
         """In a lane of its own, so that nothing waits. Saving the game reports a failing folder."""
-        if self._memory and self.game.winner is self.game.terms.side:
+        game = self.game
+        if self._memory and game.winner is game.terms.side and not game.out_of_time:
             self._engine.submit(
                 jobs.learn_from_loss,
                 self._memory,
@@ -162,7 +218,12 @@ class GameFlow:
 
     def _replied(self, analysis: Analysis) -> None:
         self.analysis = analysis
-        self._advance(self.game.play(analysis.move))
+        if self.tick():
+            self._advance(self.game.play(analysis.move))
+
+    def _opened(self, play: OpeningPlay) -> None:
+        if self.tick():
+            self._advance(self.game.open_with(play))
 
     def _thinking(self, analysis: Analysis) -> None:
         self.analysis = analysis
@@ -172,7 +233,7 @@ class GameFlow:
 
     @property
     def can_hint(self) -> bool:
-        if not self.game.users_turn or self.waiting:
+        if not self.game.users_turn or self.waiting or self.game.opening:
             return False
         return self.hint_step < STEPS if self.hint else self.game.hints_left != 0
 
@@ -189,8 +250,8 @@ class GameFlow:
 
     def insist(self) -> None:
         """Play the move that the guard holds."""
-        if self.held:
-            self._advance(self.game.play(self.held.point))
+        if (held := self.held) and self.tick():
+            self._advance(self.game.play(held.point))
 
     def withdraw(self) -> None:
         self._cancel()
@@ -223,7 +284,7 @@ class GameFlow:
         self.game, self.started, self._stored = game, started, _worth_storing(game)
         self.analysis = None
         self._seed = random.getrandbits(30)  # new for each game, so no memorised line repeats
-        self._clock = time.monotonic()
+        self._clock = self._ticked = time.monotonic()
 
     def _advance(self, game: Game) -> None:
         self._clear()
@@ -272,4 +333,4 @@ class GameFlow:
 
 
 def _worth_storing(game: Game) -> bool:
-    return bool(game.played or game.hints or game.undos or game.resigned or game.listed)
+    return bool(game.is_under_way or game.hints or game.undos or game.resigned or game.listed)

@@ -28,6 +28,7 @@ from gomoku import (
 )
 from tutor import __version__
 from tutor.players import protocol, swap2
+from tutor.players.blocking import analyse_without
 from tutor.players.budget import Budget
 from tutor.players.factory import close_player, create_player, prepare_kernels, warm_up
 from tutor.players.opener import Opener, opening_limit, share
@@ -43,7 +44,7 @@ SCRIPT_SECONDS = 0.05
 """An END this soon after a request is the next line of a script, not an interruption."""
 
 _MOVE_REQUESTS = ("BEGIN", "TURN", "BOARD", "YXNBEST", "SWAP2BOARD")
-_BLOCKS = ("BOARD", "YXBOARD", "SWAP2BOARD")  # Each runs on to a line DONE.
+_BLOCKS = ("BOARD", "YXBOARD", "SWAP2BOARD", "YXBLOCK", "YXBLOCKUNDO")  # Each ends with DONE.
 _NOT_SEARCHED = "MESSAGE the searchers are still loading, so this move is not searched"
 _MAX_BOARD_LINES = 1000
 # Yixin-Board sends 2 for Renju, where Piskvork means the continuous game, which we lack.
@@ -70,6 +71,7 @@ class Brain:
         self._player_settings: tuple[PlayerSpec, int, int] | None = None
         self._size: int | None = None
         self._stones: dict[Point, int] = {}  # OWN or OPPONENT, in the order given.
+        self._blocked: set[Point] = set()
         self._handlers: dict[str, Callable[[_Command], str | None]] = {
             "ABOUT": lambda _command: f'name="Gomoku Tutor", version="{__version__}"',
             "START": self._start,
@@ -84,6 +86,9 @@ class Brain:
             "TAKEBACK": self._take_back,
             "YXBOARD": self._set_board,
             "YXNBEST": self._think,
+            "YXBLOCK": lambda command: self._blocked.update(self._points(command)),
+            "YXBLOCKUNDO": lambda command: self._blocked.difference_update(self._points(command)),
+            "YXBLOCKRESET": lambda _command: self._blocked.clear(),
             "YXSHOWFORBID": self._show_forbidden,
             "YXHASHCLEAR": lambda _command: self._drop_player(),
             "YXSHOWINFO": lambda _command: None,
@@ -204,7 +209,7 @@ class Brain:
 
     def _swap2(self, command: _Command) -> str:
         started, rules = time.monotonic(), self._rules()
-        play = swap2.requested([self._point(line) for line in command.stone_lines], rules)
+        play = swap2.requested(self._points(command), rules)
         if not self._wait_for_kernels(command.stop):
             self._say(_NOT_SEARCHED)
             after = swap2.unsearched(play)
@@ -243,12 +248,14 @@ class Brain:
             # Gomocup's judge asks for a move without waiting for the answer to START.
             queued = min(started - command.received, (self._budget.allowed_seconds() or 0) / 2)
             limit = self._budget.limit(queued + time.monotonic() - started)
-            analysis = player.analyse(position, limit, stop=command.stop)
+            analysis = analyse_without(self._blocked, player, position, limit, command.stop)
             self._say(_message(analysis))
             move = analysis.move
         else:
             self._say(_NOT_SEARCHED)
             move = reflex_move(position)
+            if move in self._blocked:
+                move = next(iter(set(position.legal_points()) - self._blocked), None)
         self._budget.spent_seconds += time.monotonic() - started
         if move is None:
             raise ValueError("there is no legal move")
@@ -290,6 +297,9 @@ class Brain:
         if len(numbers) != 2 or not all(0 <= number < rules.size for number in numbers):
             raise ValueError(f"{text[:20]!a} is not a point of the board")
         return protocol.from_wire(numbers[0], numbers[1], rules)
+
+    def _points(self, command: _Command) -> list[Point]:
+        return [self._point(line) for line in command.stone_lines]
 
     def _place(self, stones: dict[Point, int], point: Point, owner: int) -> None:
         if point in stones:

@@ -7,17 +7,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import attrgetter
 
 import ttkbootstrap as ttk
 
 from gomoku import Color
 from storage import parser, plain
-from tutor.coach.sentences import rule_name
 from tutor.data.settings import Settings
 from tutor.i18n import _
 from tutor.play.game import TWO_PEOPLE, Terms
 from tutor.play.turns import GameFlow
 from tutor.players.game_ratings import Standing
+from tutor.ui.play import words
 from tutor.ui.play.ladder import LadderDialog
 from tutor.ui.play.options import OptionsDialog
 from tutor.ui.shell.app import App
@@ -28,6 +29,7 @@ from tutor.ui.widgets.segments import Segments
 from tutor.ui.widgets.theme import px
 
 LADDER = "ladder"
+_FIXED_AT_THE_START = attrgetter("rules", "side", "opening", "clock")
 
 Command = Callable[[], object]
 # Wraps a control's command, so that the screen shows what it changed.
@@ -42,6 +44,7 @@ class GameCommands:
     reset: Command
     undo: Command
     resign: Command
+    offer_draw: Command
     swap_sides: Command
     save: Command
     open_in_lab: Command
@@ -83,8 +86,7 @@ class GameMenu(ttk.Frame):
         self._opponent.value = LADDER if terms.level else terms.opponent.removesuffix("-plain")
         self._side.value = terms.side
         self._side.rename(Color.WHITE, _("Computer") if terms.opponent else _("Friend"))
-        size = terms.rules.size
-        self._terms_link.configure(text=f"{rule_name(terms.rules.rule)} · {size}×{size}")
+        self._terms_link.configure(text=words.terms_line(terms))
         enable(self._terms_link, not terms.homework)
         left = game.undos_left
         undo = _("Undo") if left is None else _("Undo ({count})").format(count=left)
@@ -113,7 +115,7 @@ class GameMenu(ttk.Frame):
             flow.reset(terms)
             return
         flow.set_players(terms.opponent, playing.side, terms.seconds, terms.friend)
-        if all((terms.rules, terms.side) != (old.rules, old.side) for old in (before, playing)):
+        if all(_FIXED_AT_THE_START(terms) != _FIXED_AT_THE_START(old) for old in (before, playing)):
             app.toast(_("This applies to the next game."))
 
     def _add_choices(self) -> None:
@@ -156,15 +158,18 @@ class GameMenu(ttk.Frame):
     def _more(self) -> list[MenuItem | None]:
         flow, game, commands = self._flow, self._flow.game, self._commands
         free, running = not self.terms.homework, flow.started and not game.over
+        is_ordinary = game.position.stones and not game.opening
+        may_swap = game.terms.opponent and not game.terms.opening
         numbers = _("Hide move numbers") if self._board.numbers else _("Show move numbers")
 
         def item(text: str, command: Command, allowed: object = True) -> MenuItem:
             return text, self._act(command) if allowed else None
 
         return [
-            item(_("Resign"), commands.resign, running and game.played),
-            item(_("Pass"), partial(flow.play, None), game.users_turn and game.position.stones),
-            item(_("Swap sides"), commands.swap_sides, running and free and game.terms.opponent),
+            item(_("Resign"), commands.resign, running and game.is_under_way),
+            item(_("Offer a draw"), commands.offer_draw, flow.may_offer_draw),
+            item(_("Pass"), partial(flow.play, None), game.users_turn and is_ordinary),
+            item(_("Swap sides"), commands.swap_sides, running and free and may_swap),
             None,
             item(_("Game options"), self._open_options, free),
             item(_("Fair start"), commands.start_fair, free),

@@ -69,6 +69,10 @@ class OpeningGuide(Panel):
         pack_if(self._buttons, choices, fill="x", pady=(px(6), 0))
 
 
+def wants_a_point(play: OpeningPlay) -> bool:
+    return bool(play.turn and play.turn.step not in (OpeningStep.CHOOSE, OpeningStep.DECLARE))
+
+
 def opening_overlays(play: OpeningPlay) -> list[Overlay]:
     """The square that the next stone must lie in, or the fifth moves on offer."""
     if play.turn is None:

@@ -7,10 +7,12 @@ from typing import TypeVar
 
 import ttkbootstrap as ttk
 
-from gomoku import MAX_SIZE, MIN_SIZE, Rules
+from gomoku import MAX_SIZE, MIN_SIZE, OpeningRule, Rules
 from tutor.coach.sentences import rule_names
 from tutor.i18n import _
+from tutor.play.clocks import NO_CLOCK, TIME_CONTROLS, time_control
 from tutor.play.game import Terms
+from tutor.play.opening_words import opening_rule_names, opening_rule_summary, usual_rule
 from tutor.ui.play import words
 from tutor.ui.widgets.controls import Choice, Form, Paragraph, enable
 from tutor.ui.widgets.dialogs import Dialog
@@ -31,6 +33,10 @@ class OptionsDialog(Dialog):
         self._rule = self._choice(_("Rule"), rule_names(), terms.rules.rule)
         sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
         self._size = self._choice(_("Board size"), sizes, terms.rules.size)
+        openings = Choice(form, opening_rule_names(), terms.opening, self._suggest_rule, width=24)
+        self._opening = form.add(_("Opening rule"), openings)
+        clocks = {each: time_control(*each) for each in sorted({*TIME_CONTROLS, terms.clock})}
+        self._clock = self._choice(_("Clock"), clocks, terms.clock)
         self._opponent = self._choice(_("Opponent"), words.opponents(terms), terms.opponent)
         times = {
             seconds: _("{seconds} s").format(seconds=f"{seconds:g}")
@@ -50,19 +56,26 @@ class OptionsDialog(Dialog):
         choice = Choice(self._form, options, value, lambda _value: self._refresh())
         return self._form.add(title, choice)
 
+    def _suggest_rule(self, opening: OpeningRule | None) -> None:
+        self._rule.value = usual_rule(opening) or self._rule.value
+        self._refresh()
+
     def _chosen(self) -> Terms:
         return replace(
             self._terms,
             rules=Rules(self._rule.value, self._size.value),
             opponent=self._opponent.value,
             seconds=self._seconds.value,
+            opening=self._opening.value,
+            clock=self._clock.value,
         ).with_friend(self._friend.get())
 
     def _refresh(self) -> None:
         terms = self._chosen()
-        enable(self._seconds, terms.opponent and not terms.level)
+        enable(self._seconds, terms.opponent and not terms.level and terms.clock == NO_CLOCK)
         enable(self._friend, not terms.opponent)
-        self._summary.set(words.rule_summary(terms.rules.rule))
+        opening = opening_rule_summary(terms.opening) if terms.opening else ""
+        self._summary.set(f"{words.rule_summary(terms.rules.rule)}\n{opening}".strip())
 
     def _accept(self) -> None:
         terms = self._chosen()

@@ -8,18 +8,20 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from gomoku import Color, ForbiddenMoveError, Point, Position
+from gomoku import Color, IllegalMoveError, Point, Position
 from tutor.i18n import _, explain
 from tutor.jobs.engine_process import Request
 from tutor.play.game import GUIDED, Game, Terms
 from tutor.play.jobs import find_fair_start
 from tutor.play.store import player_names
-from tutor.play.turns import GameFlow
+from tutor.play.turns import DRAW_FROM_MOVE, GameFlow
 from tutor.players.experience import Experience
 from tutor.players.game_ratings import GameRatings, Standing
+from tutor.ui.play import words
 from tutor.ui.play.coach import CoachCard
 from tutor.ui.play.keys import show_keys
 from tutor.ui.play.menu import GameCommands, GameMenu, remembered_terms
+from tutor.ui.play.opening import OpeningGuide, opening_overlays, wants_a_point
 from tutor.ui.play.result import ResultCard, ResultCommands
 from tutor.ui.play.status import StatusCard
 from tutor.ui.shell.app import App
@@ -33,6 +35,7 @@ from tutor.ui.widgets.theme import px
 NARROWEST_COLUMN, WIDEST_COLUMN = 366, 420
 GAP = 14
 SAVE_SECONDS = 15
+TICK_MILLISECONDS = 200
 FEW_MOVES = 3  # a game this short is given up without a question
 
 
@@ -68,7 +71,11 @@ class PlayScreen(Screen):
         self.flow: GameFlow = app.kept[key]
         if position:
             self._play_on(position, replace(terms, side=side or position.to_move))
-        elif self._errand and not returning and (self.flow.game.over or not self.flow.game.played):
+        elif (
+            self._errand
+            and not returning
+            and (self.flow.game.over or not self.flow.game.is_under_way)
+        ):
             self.flow.reset(terms)
         self._build(terms)
         self._bind_keys()
@@ -81,6 +88,12 @@ class PlayScreen(Screen):
     def on_show(self) -> None:
         self.board.focus_set()
         self.flow.attach(self._refresh)
+        self._tick()
+
+    def _tick(self) -> None:
+        self.later(TICK_MILLISECONDS, self._tick)
+        if self.flow.game.clock and self.flow.tick():
+            self._status.show_clocks()
 
     def on_leave(self) -> None:
         self.flow.detach()
@@ -111,6 +124,8 @@ class PlayScreen(Screen):
         self._status.grid(row=0, sticky="ew", pady=(0, px(8)))
         self._coach = CoachCard(column, app, flow, self.action, self.hint)
         self._coach.grid(row=1, sticky="nsew", pady=(0, px(8)))
+        self._guide = OpeningGuide(column, self.action(flow.answer))
+        self._guide.grid(row=1, sticky="nsew", pady=(0, px(8)))
         commands = GameCommands(
             start=self.start,
             start_fair=self.start_fair,
@@ -118,6 +133,7 @@ class PlayScreen(Screen):
             reset=self.reset,
             undo=self.undo,
             resign=self.resign,
+            offer_draw=self.offer_draw,
             swap_sides=self.swap_sides,
             save=self.save,
             open_in_lab=self.open_in_lab,
@@ -138,14 +154,25 @@ class PlayScreen(Screen):
 
     def _refresh(self) -> None:
         flow, game = self.flow, self.flow.game
-        self.board.hover = game.users_turn
-        if self._drawn != (wanted := (flow.shown, self._coach.overlays())):
+        opening = None if game.over else game.opening
+        self.board.hover = game.users_turn and (not opening or wants_a_point(opening))
+        overlays = opening_overlays(opening) if opening else self._coach.overlays()
+        if self._drawn != (wanted := (flow.shown, overlays)):
             if self._drawn and len(flow.shown.moves) == len(self._drawn[0].moves) + 1:
                 sounds.play("stone")
             self._drawn = wanted
             self.board.show(*wanted)
         for part in (self._status, self._coach, self._menu):
             part.refresh()
+        if opening:
+            names = words.names_by_seat(game, self.app.session.name)
+            self._guide.show(opening, names, game.users_turn)
+        for card, is_shown in (
+            (self._status, not game.over),
+            (self._coach, not (game.over or opening)),
+            (self._guide, opening),
+        ):
+            card.grid() if is_shown else card.grid_remove()
         self._follow_result()
         self._was_running = not game.over
 
@@ -157,11 +184,7 @@ class PlayScreen(Screen):
         if self._result and not (game.over and game.id == self._result.game.id):
             self._result.destroy()
             self._result = None
-            self._status.grid()
-            self._coach.grid()
         if game.over and not self._result:
-            self._status.grid_remove()
-            self._coach.grid_remove()
             commands = ResultCommands(
                 review=self.review,
                 rematch=self.action(self._rematch),
@@ -249,10 +272,10 @@ class PlayScreen(Screen):
     def _play(self, point: Point) -> None:
         if self.flow.game.computers_turn and not self.flow.started:
             self.start()
-        elif point not in self.flow.game.position.stones:
+        elif self.board.hover and point not in self.flow.game.position.stones:
             try:
                 self.flow.play(point)
-            except ForbiddenMoveError as error:
+            except IllegalMoveError as error:
                 self._note(explain(error))
 
     def undo(self) -> None:
@@ -268,6 +291,18 @@ class PlayScreen(Screen):
     def resign(self) -> None:
         message = _("The game ends as a loss, and is saved in your records.")
         dialogs.confirm(self, _("Resign this game?"), message, _("Resign"), self.flow.resign)
+
+    def offer_draw(self) -> None:
+        flow, game = self.flow, self.flow.game
+        offerer = words.names_by_seat(game, self.app.session.name)[game.seat_on_turn]
+        if not game.terms.opponent:
+            message = _("{name} offers a draw. Does the other player agree?").format(name=offerer)
+            dialogs.confirm(self, _("A draw?"), message, _("Agree"), flow.offer_draw)
+        elif len(game.position.moves) < DRAW_FROM_MOVE:
+            text = _("It is too early: the computer takes no draw before move {number}.")
+            self.app.toast(text.format(number=DRAW_FROM_MOVE))
+        elif not flow.offer_draw():
+            self.app.toast(_("The computer wants to play on."))
 
     def swap_sides(self) -> None:
         terms = self.flow.game.terms

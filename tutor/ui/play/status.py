@@ -11,6 +11,7 @@ from gomoku import Color
 from tutor.coach.sentences import legible, side_name
 from tutor.i18n import _, explain
 from tutor.play.cast import opponent_of
+from tutor.play.clocks import HURRY_SECONDS, minutes_and_seconds
 from tutor.play.turns import GameFlow, Wait
 from tutor.ui.play import words
 from tutor.ui.widgets import sprites, theme
@@ -69,7 +70,7 @@ class StatusCard(Panel):
 
     def refresh(self) -> None:
         flow, game, terms = self._flow, self._flow.game, self._flow.game.terms
-        other, is_mine = opponent_of(terms), game.position.to_move is terms.side
+        other, is_mine = opponent_of(terms), game.seat_on_turn is game.seat
         mood: Mood = "thinking" if flow.waiting is Wait.REPLY else "calm"
         self._face.configure(image=face(other.face, 56, mood))
         self.rows[0].show(terms.side.opponent, other.name, other.caption, not is_mine)
@@ -79,10 +80,23 @@ class StatusCard(Panel):
         if flow.problem:
             self._detail.set(explain(flow.problem), theme.DANGER)
         else:
-            self._detail.set(legible(words.detail(game)), theme.MUTED)
+            news = words.how_it_opened(game, self._user)
+            self._detail.set(legible(f"{news} {words.detail(game)}".strip()), theme.MUTED)
+        self.show_clocks()
         self._search.refresh()
-        pack_if(self._search, terms.opponent and not terms.level, fill="x", pady=(px(4), 0))
+        is_searching = terms.opponent and not (terms.level or game.opening)
+        pack_if(self._search, is_searching, fill="x", pady=(px(4), 0))
         pack_if(self._retry, flow.problem and game.computers_turn, fill="x", pady=(px(6), 0))
+
+    def show_clocks(self) -> None:
+        game = self._flow.game
+        for row, seat in zip(self.rows, (game.seat.other, game.seat), strict=True):
+            left = game.clock.left(seat) if game.clock else 0
+            ink = theme.INK if seat is game.seat_on_turn else theme.MUTED
+            row.clock.configure(
+                text=minutes_and_seconds(left) if game.clock else "",
+                foreground=theme.DANGER if left <= HURRY_SECONDS else ink,
+            )
 
 
 class SearchFigures(ttk.Frame):

@@ -1,10 +1,12 @@
 """What the play screen says about a game."""
 
-from gomoku import Color, Ending, Rule, opening_of
-from tutor.coach.sentences import opening_name, side_name
+from gomoku import Color, Ending, OpeningPlay, Rule, Seat, opening_of
+from tutor.coach.sentences import opening_name, rule_name, side_name
 from tutor.i18n import _
 from tutor.play.cast import character_of_level, opponent_of
+from tutor.play.clocks import NO_CLOCK, time_control
 from tutor.play.game import TWO_PEOPLE, Game, Terms
+from tutor.play.opening_words import news, opening_rule_name
 from tutor.play.store import player_names
 from tutor.play.turns import GameFlow, Wait
 from tutor.players.levels import LEVELS
@@ -19,6 +21,19 @@ def rule_summary(rule: Rule) -> str:
         Rule.STANDARD: _("Exactly five in a row wins."),
         Rule.RENJU: _("Black may not make a double three, a double four or an overline."),
     }[rule]
+
+
+def terms_line(terms: Terms) -> str:
+    """The size gives way to what is less plain to see."""
+    extra = f"{terms.rules.size}×{terms.rules.size}"
+    if terms.opening or terms.clock != NO_CLOCK:
+        extra = opening_rule_name(terms.opening) if terms.opening else time_control(*terms.clock)
+    return f"{rule_name(terms.rules.rule)} · {extra}"
+
+
+def names_by_seat(game: Game, user: str) -> list[str]:
+    other = opponent_of(game.terms).name
+    return [shortened(user if seat is game.seat else other) for seat in Seat]
 
 
 def opponents(terms: Terms) -> dict[str, str]:
@@ -47,7 +62,18 @@ def headline(flow: GameFlow, user: str) -> str:
         return _("Thinking…") if flow.started else _("Press Start")
     if game.terms.opponent:
         return _("Your move")
+    if game.opening:
+        return _("{side} to move").format(side=names_by_seat(game, user)[game.seat_on_turn])
     return _("{side} to move").format(side=_person(game, game.position.to_move, user))
+
+
+def how_it_opened(game: Game, user: str) -> str:
+    """Said until the user has had a move, since the guide has left the screen."""
+    terms = game.terms
+    if not terms.opening or game.opening or game.played > 1:
+        return ""
+    play = OpeningPlay(terms.opening, terms.rules, game.opening_log)
+    return news(play, names_by_seat(game, user))
 
 
 def detail(game: Game) -> str:
@@ -80,6 +106,10 @@ def _person(game: Game, color: Color, user: str) -> str:
 
 def ending(game: Game) -> str:
     outcome = game.position.outcome
+    if game.out_of_time:
+        return _("{side} ran out of time.").format(side=side_name(game.out_of_time))
+    if game.agreed_draw:
+        return _("The players agreed to a draw.")
     if outcome is None:
         return _("{side} resigned.").format(side=side_name(game.resigned or game.terms.side))
     if outcome.winner and outcome.line:
