@@ -7,7 +7,16 @@ from pathlib import Path
 
 from scripts.screenshots.stage import Stage
 
-AREAS = ("getting_started", "playing", "coach", "learning", "records", "teachers", "lab")
+AREAS = (
+    "getting_started",
+    "playing",
+    "tournaments",
+    "coach",
+    "learning",
+    "records",
+    "teachers",
+    "lab",
+)
 LANGUAGES = ("en", "zh")
 
 
