@@ -85,12 +85,19 @@ def from_plain(data: Any) -> GameRecord:
     codes, depths = stored.codes, stored.depths
     if len(codes) != len(depths) or depths.rfind("\0") != 0:
         raise ValueError("not a tree")
-    if any(ord(below) > ord(above) + 1 for above, below in pairwise(depths)):
+    if _skips_a_depth(depths):
         raise ValueError("a node without a parent")
     if _off_the_board(stored.rules).search(codes):
         raise ValueError("a move off the board")
     tree = assembled(codes, depths, *_placed_notes(stored))
     return GameRecord(tree=tree, **{name: getattr(stored, name) for name in _SHARED_FIELDS})
+
+
+def _skips_a_depth(depths: str) -> bool:
+    import numpy as np  # late, since the window starts without it
+
+    steps = np.diff(np.frombuffer(depths.encode("utf-32-le"), "<i4"))
+    return bool((steps > 1).any())
 
 
 @cache

@@ -224,6 +224,11 @@ def write(record: GameRecord) -> str:
     movers = "WB" if record.first is Color.BLACK else "BW"
     parts = [f"(;{_written(sgf_fields.root_properties(record))}\n"]
     written = lru_cache(4096)(lambda note: _written(sgf_fields.write_note(note, size)) + "\n")
+
+    @lru_cache(4096)  # so that the nodes of a large library share a few strings
+    def node_text(turn: int, move: Move, said: str) -> str:
+        return f";{movers[turn]}[{names[move] if move else ''}]{said}"
+
     path = [0]  # where in `parts` each node above the next one begins
     branching = [False]  # whether each of them stands in brackets
     for node in range(1, len(tree)):
@@ -236,8 +241,7 @@ def write(record: GameRecord) -> str:
             del path[depth:], branching[depth:]
         path.append(len(parts))
         branching.append(has_elder)
-        said = written(note) if note else ""
-        parts.append(f";{movers[depth % 2]}[{names[move] if move else ''}]{said}")
+        parts.append(node_text(depth % 2, move, written(note) if note else ""))
     return "".join(parts) + ")" * (1 + sum(branching)) + "\n"
 
 

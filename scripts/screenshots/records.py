@@ -1,5 +1,6 @@
 """The pictures of docs/guide/records.md."""
 
+from gomoku import parse_position
 from records import parse_sgf
 from scripts.screenshots.stage import Stage
 from tutor.data.games import Games
@@ -7,6 +8,8 @@ from tutor.data.games import Games
 ANNOTATED = (
     "(;GN[{title}];B[hh];W[hg];B[ig](;W[gi];B[jh](;W[ih];B[if])(;W[ki];B[gh]))(;W[jf];B[gh];W[ih]))"
 )
+LIBRARY = "(;RU[Renju];B[hh](;W[hg](;B[hf])(;B[ig];W[gi])(;B[jf];W[if])(;B[ih])(;B[hj]))(;W[ig]))"
+WON = "h8 g8 i8 h9 j8 g7 k9 f6 k10 j11"
 
 
 def take(stage: Stage) -> None:
@@ -19,6 +22,12 @@ def take(stage: Stage) -> None:
     stage.enter(pupil, "study", game_id=Games(pupil).save(record))
     stage.window.press("<End>")
     stage.shoot("study")
+    stage.enter(pupil, "study", record=parse_sgf(LIBRARY), node=2)
+    stage.shoot("study-library")
+    stage.enter(pupil, "study", position=parse_position(WON))
+    stage.click("VCF")
+    stage.window.settle()
+    stage.shoot("study-analysis")
     stage.enter(pupil, "records")
     stage.click("Import…")
     stage.shoot("import")

@@ -167,10 +167,14 @@ def defences(context: JobContext, position: Position) -> Answer:
             status = Status.WINS
         return Line((move,), alike[move], status)
 
-    moves = _distinct(alike, ())
-    found = solver.defences(position, Limit(SOLVER_SECONDS), moves=moves, stop=stop)
-    lines = (line(move, solution) for move, solution in found.items() if not solution.proof)
-    return Answer(tuple(sorted(lines, key=lambda each: each.status.value)), Verdict.WIN)
+    found = dict.fromkeys(_distinct(alike, ()), Solution(Verdict.UNKNOWN))
+    for seconds in (1, SOLVER_SECONDS):  # most moves are settled at once, and can be shown
+        moves = [move for move in found if found[move].verdict is Verdict.UNKNOWN]
+        found |= solver.defences(position, Limit(seconds), moves=moves, stop=stop)
+        lines = [line(move, solution) for move, solution in found.items() if not solution.proof]
+        lines.sort(key=lambda each: each.status.value)
+        context.report(answer := Answer(tuple(lines), Verdict.WIN))
+    return answer
 
 
 def _distinct(alike: dict[Point, tuple[Point, ...]], left_out: Collection[Point]) -> list[Point]:

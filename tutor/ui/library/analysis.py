@@ -73,7 +73,8 @@ class AnalysisPanel(ttk.Frame):
             Column(_("Verdict"), _verdict, 110, key=lambda line: line.win_rate),
             Column(_("What follows"), lambda line: legible(format_moves(line.moves[1:], " ")), 220),
         ]
-        self.table = Table(self, columns, on_select=lambda _lines: self._show_choice(), height=3)
+        self.table = Table(self, columns, on_select=lambda _lines: self._show_choice(), height=5)
+        self.table.tree.bind("<Button-1>", self._click_row)
         for each in (self._leave, self._add):
             enable(each, False)
 
@@ -118,9 +119,10 @@ class AnalysisPanel(ttk.Frame):
             is_best = line is lines[0] and not self._asked
             strong = line is chosen if chosen else is_sure or is_best
             rate = "" if line.win_rate is None else f"{line.win_rate:.0%}"
-            color = theme.PRIMARY if strong else theme.INFO
             for point in reversed(line.alike):
-                yield Heat(point, 1 if strong else 0.3, _SIGNS.get(line.status, rate), color)
+                yield Heat(
+                    point, 1 if strong else 0.3, _SIGNS.get(line.status, rate), theme.PRIMARY
+                )
 
     # What is asked
 
@@ -158,6 +160,14 @@ class AnalysisPanel(ttk.Frame):
     def _add_line(self) -> None:
         if line := self._chosen:
             self._on_add(line.moves)
+
+    def _click_row(self, event: tk.Event[ttk.Treeview]) -> str | None:
+        """A second click clears the selection. The arrow keys stay with the board."""
+        tree = self.table.tree
+        if not (item := tree.identify_row(event.y)):
+            return None
+        tree.selection_set(() if item in tree.selection() else item)
+        return "break"
 
     @property
     def _chosen(self) -> Line | None:

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gomoku import Ending, Foul, OpeningPlay, Position, opening_of
+from gomoku import Ending, Foul, OpeningPlay, Position, Symmetry, format_move, opening_of
 from records import GameRecord
 from tutor.coach.sentences import legible, opening_name, outcome_name, rule_name, side_name
 from tutor.i18n import N_, _
+from tutor.library.study import Study
 from tutor.play.opening_words import news, opening_rule_name
 from tutor.ui.library.parts import players_of, result_names
+
+GRADE_SIGNS = {2: "!!", 1: "!", 0: "=", -1: "?", -2: "??"}
 
 _NAMED_MOVES = 3
 _FOULS = {
@@ -49,7 +52,29 @@ def caption(record: GameRecord, node: int) -> str:
     return " · ".join(fact[:80] for fact in facts if fact)
 
 
-def opening_news(record: GameRecord, node: int) -> str:
+def place_of(study: Study) -> str:
+    tree, node, position, grade = study.record.tree, study.node, study.position, study.note.grade
+    if not node:
+        return state_of(position)
+    place = f"{tree.depth(node)} / {tree.depth(tree.leaf(node))}"
+    move = legible(format_move(tree.move(node))) + ("" if grade is None else GRADE_SIGNS[grade])
+    return " · ".join((place, move, outcome_name(position.outcome) or state_of(position)))
+
+
+def news_of(study: Study) -> str:
+    """What the stones alone do not show."""
+    position = study.position
+    if position.outcome and position.outcome.ending is Ending.FORBIDDEN_MOVE:
+        return state_of(position)
+    if study.came_by and study.came_by.symmetry != Symmetry():
+        return _("The tree has this position turned or mirrored, so the letters have turned.")
+    if study.came_by:
+        return _("The tree has this position by another order of moves.")
+    legend = _("Dots are known moves. Rings lead into another line.") if study.is_library else ""
+    return _opening_news(study.record, study.node) or legend
+
+
+def _opening_news(record: GameRecord, node: int) -> str:
     """The swaps and offers that were made with the stones as they stand at a node."""
     play = record.opening
     if play is None or node > len(play.position.moves):

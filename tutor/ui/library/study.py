@@ -9,13 +9,12 @@ from typing import Any
 
 import ttkbootstrap as ttk
 
-from gomoku import Ending, Move, Point, Position, Symmetry, format_move
+from gomoku import Move, Point, Position, Symmetry
 from records import GameRecord
-from tutor.coach.sentences import outcome_name
 from tutor.i18n import _
 from tutor.library.study import Study, new_study
 from tutor.ui.library.analysis import AnalysisPanel
-from tutor.ui.library.captions import caption, opening_news, state_of
+from tutor.ui.library.captions import caption, news_of, place_of
 from tutor.ui.library.next_moves import NextMoves
 from tutor.ui.library.parts import (
     BoardScreen,
@@ -25,7 +24,7 @@ from tutor.ui.library.parts import (
     row,
     title_of,
 )
-from tutor.ui.library.study_menu import GRADE_SIGNS, StudyMenus
+from tutor.ui.library.study_menu import StudyMenus
 from tutor.ui.library.tools import Tools
 from tutor.ui.library.tree_view import TreeView
 from tutor.ui.shell.app import App
@@ -40,6 +39,7 @@ from tutor.ui.widgets.controls import (
     restyle,
     wheel,
 )
+from tutor.ui.widgets.overlays import Ghost
 from tutor.ui.widgets.theme import px
 
 _KEPT = "study"
@@ -63,7 +63,6 @@ class StudyScreen(BoardScreen):
         symmetry: Symmetry | None = None,
     ) -> None:
         super().__init__(app, self._click, on_right_click=self._erase, arrow_keys=False)
-        self.board.numbers = app.session.settings.get("study numbers", True)
         self._is_open = self._leaving_for_a_look = self._saving = False
         self._playing: object = None  # a token of the current run of the automatic replay
         self._position = Position()
@@ -270,13 +269,16 @@ class StudyScreen(BoardScreen):
         self._draw_board()
         self._title.configure(text=title_of(study.record))
         self._caption.set(caption(study.record, study.node))
-        self._news.set(self._what_happened(), theme.INFO)
-        self._status.configure(text=self._place())
+        self._news.set(news_of(study), theme.INFO)
+        self._status.configure(text=place_of(study))
         self._show_state()
 
     def _draw_board(self) -> None:
         self.board.symmetry, self.board.hover = self.study.symmetry, self.tools.plays_moves
         found = list(self.analysis.overlays())
+        # A line that is laid out has numbers of its own.
+        has_line = any(isinstance(each, Ghost) for each in found)
+        self.board.numbers = self.app.session.settings.get("study numbers", True) and not has_line
         known = () if found else self._next_moves.overlays()
         drawn = [*known, *found, *note_overlays(self.study.note), *self.tools.overlays()]
         self.board.show(self._position, drawn)
@@ -299,26 +301,6 @@ class StudyScreen(BoardScreen):
             self._prompt.place_forget()
         else:
             self._prompt.place(x=0, y=0)
-
-    def _place(self) -> str:
-        tree, node, position = self.study.record.tree, self.study.node, self._position
-        if not node:
-            return state_of(position)
-        grade = self.study.note.grade
-        sign = "" if grade is None else GRADE_SIGNS[grade]
-        place = f"{tree.depth(node)} / {tree.depth(tree.leaf(node))}"
-        move = f"{format_move(tree.move(node))}{sign}"
-        return " · ".join((place, move, outcome_name(position.outcome) or state_of(position)))
-
-    def _what_happened(self) -> str:
-        study, outcome = self.study, self._position.outcome
-        if study.came_by and study.came_by.symmetry != Symmetry():
-            return _("The tree has this position turned or mirrored, so the letters have turned.")
-        if study.came_by:
-            return _("The tree has this position by another order of moves.")
-        if outcome and outcome.ending is Ending.FORBIDDEN_MOVE:
-            return state_of(self._position)
-        return opening_news(study.record, study.node)
 
     # Input
 

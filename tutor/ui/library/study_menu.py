@@ -14,13 +14,12 @@ from tutor.i18n import _
 from tutor.library.bulk import with_review
 from tutor.library.study import Study, new_study
 from tutor.ui.library import transfer
+from tutor.ui.library.captions import GRADE_SIGNS
 from tutor.ui.library.details import DetailsDialog
 from tutor.ui.library.export import ExportDialog
 from tutor.ui.library.parts import BoardScreen, games_of, title_of
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import MenuItem
-
-GRADE_SIGNS = {2: "!!", 1: "!", 0: "=", -1: "?", -2: "??"}
 
 
 @dataclass(frozen=True)
@@ -68,8 +67,9 @@ class StudyMenus:
         )
         yield _("Details…"), self._details if study.games.are_own else None
         yield None
-        numbers = _("Hide move numbers") if self.screen.board.numbers else _("Show move numbers")
-        yield edit(True, numbers, self._toggle_numbers)
+        numbered = app.session.settings.get("study numbers", True)
+        numbers = _("Hide move numbers") if numbered else _("Show move numbers")
+        yield edit(True, numbers, app.save_setting, "study numbers", not numbered)
         library = _("Stop browsing as a library") if study.is_library else _("Browse as a library")
         yield edit(True, library, setattr, study, "is_library", not study.is_library)
         yield _("Copy the moves (Ctrl+C)"), self.copy_moves
@@ -123,7 +123,3 @@ class StudyMenus:
     def _details(self) -> None:
         study = self.study
         DetailsDialog(self.screen, study.record, lambda record: self.act(study.describe, record)())
-
-    def _toggle_numbers(self) -> None:
-        self.screen.board.numbers = not self.screen.board.numbers
-        self.screen.app.save_setting("study numbers", self.screen.board.numbers)

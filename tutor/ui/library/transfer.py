@@ -43,7 +43,7 @@ class ImportDialog(dialogs.Dialog):
         )
         super().__init__(screen, _("Import games"), message, width=520)
         self._screen, self._games, self._on_done = screen, games, on_done
-        rules: dict[Rule | None, str] = {None: _("As the file says")}
+        rules: dict[Rule | None, str] = {None: _("The usual one for the format")}
         sizes: dict[int | None, str] = {None: _("As the file says, or 15×15")}
         rules |= {rule: rule_name(rule) for rule in Rule}
         sizes |= {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
