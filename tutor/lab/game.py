@@ -133,8 +133,8 @@ def _open(
     """Play the opening. Gives the task of the game that follows it."""
     play, seats = OpeningPlay(rule, task.opening.rules), (task.black, task.white)
     move: Move = None
-    while play.turn:
-        entrant = seats[play.turn.seat]
+    while turn := play.turn:
+        entrant = seats[turn.seat]
         if not isinstance(player := players[entrant], OutsideEngine):
             limit = opening_limit(entrant.spec.level, entrant.limit)
             play = Opener(task.seed, stop).take_turn(play, limit)
@@ -143,7 +143,7 @@ def _open(
             play, move = player.take_swap2_turn(play, entrant.limit, stop)
         except OutsideEngineError as error:
             # A forfeit belongs to the side to move.
-            is_black = (play.position.to_move is Color.BLACK) == (play.turn.seat is Seat.OPENER)
+            is_black = (play.position.to_move is Color.BLACK) == (turn.seat is Seat.OPENER)
             black, white = seats if is_black else seats[::-1]
             return replace(task, black=black, white=white, opening=play.position), play, error
     start = play.position.play(move) if move else play.position

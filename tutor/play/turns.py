@@ -58,6 +58,7 @@ class GameFlow:
         self._request: Request | None = None
         self._on_change: Callable[[], object] | None = None
         self._clock = time.monotonic()
+        self.game, self.started = game, False
         self.guarded = False
         self.waiting: Wait | None = None
         self.problem: Exception | None = None

@@ -34,7 +34,7 @@ class OptionsDialog(Dialog):
         sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
         self._size = self._choice(_("Board size"), sizes, terms.rules.size)
         openings = Choice(form, opening_rule_names(), terms.opening, self._suggest_rule, width=24)
-        self._opening = form.add(_("Opening rule"), openings)
+        self._opening_rule = form.add(_("Opening rule"), openings)
         clocks = {each: time_control(*each) for each in sorted({*TIME_CONTROLS, terms.clock})}
         self._clock = self._choice(_("Clock"), clocks, terms.clock)
         self._opponent = self._choice(_("Opponent"), words.opponents(terms), terms.opponent)
@@ -66,7 +66,7 @@ class OptionsDialog(Dialog):
             rules=Rules(self._rule.value, self._size.value),
             opponent=self._opponent.value,
             seconds=self._seconds.value,
-            opening=self._opening.value,
+            opening=self._opening_rule.value,
             clock=self._clock.value,
         ).with_friend(self._friend.get())
 
