@@ -20,6 +20,7 @@ def settle_in(face: str, processor: str) -> None:
     """The environment reaches the engine's process and the workers too."""
     for name in [name for name in os.environ if name.startswith("NUMBA_")]:
         del os.environ[name]  # Any of them would make the shipped kernels a misfit.
+    os.environ.pop("PYTHONHOME", None)  # Another Python's, it would stop a bot from starting.
     wanted = os.environ.get("GOMOKU_TUTOR_KERNELS", "")
     processor = wanted if wanted in KERNEL_SETS else processor
     os.environ.update(
