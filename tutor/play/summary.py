@@ -7,7 +7,7 @@ from tutor.coach.praise import Praise, best_moment
 from tutor.data.session import Session
 from tutor.i18n import _
 from tutor.play.game import Game
-from tutor.players.game_ratings import GameRatings, Standing
+from tutor.players.game_ratings import GameRatings, LadderPlace
 from tutor.players.levels import LEVELS
 
 
@@ -17,7 +17,7 @@ class Summary:
 
     change: tuple[int, int] | None
     moment: Praise | None
-    standing: Standing
+    standing: LadderPlace
 
 
 def sum_up(session: Session, game: Game) -> Summary:

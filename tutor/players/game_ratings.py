@@ -1,13 +1,14 @@
 """A student's rating in games against the levels, and the level to try next."""
 
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from storage import parser, plain
 from tutor.data.session import Session
 from tutor.players import ratings
 from tutor.players.levels import LEVELS, level_numbered
-from tutor.players.ratings import Rating
+from tutor.players.ratings import FIRST_RATING, Rating
 
 # A key of the settings: the level to suggest until a game has been rated.
 FIRST_LEVEL = "first-level"
@@ -15,20 +16,25 @@ FIRST_LEVEL = "first-level"
 
 @dataclass(frozen=True)
 class _Result:
-    """`opponent` is the level's rating at the time. Older results do not have its `level`."""
+    """`opponent` is the level's rating at the time. Older results do not have its `level`.
+
+    `first` is the rating that the student said they start from. The earliest result's counts.
+    """
 
     at: float
     opponent: int
     score: float
     level: int | None = None
+    first: float = FIRST_RATING
 
     def __post_init__(self) -> None:
-        if not (0 <= self.score <= 1 and self.at >= 0 and 0 < self.opponent < 10_000):
+        are_ratings = all(0 < rating < 10_000 for rating in (self.opponent, self.first))
+        if not (0 <= self.score <= 1 and self.at >= 0 and are_ratings):
             raise ValueError(self)
 
 
 @dataclass(frozen=True)
-class Standing:
+class LadderPlace:
     """A student's place on the ladder. `beaten` holds the levels that they beat with no help."""
 
     suggested_level: int = 1
@@ -41,7 +47,8 @@ class GameRatings:
     def __init__(self, session: Session, owner_id: str | None = None) -> None:
         self._store = session.space_of(owner_id or session.id, "results")
         is_own = owner_id in (None, session.id)
-        self._first_level = session.settings.get(FIRST_LEVEL, 1) if is_own else 1
+        chosen = session.settings.get(FIRST_LEVEL, 1) if is_own else 1
+        self._first_level = min(max(1, chosen), len(LEVELS))
 
     def __contains__(self, game_id: str) -> bool:
         return game_id in self._store
@@ -58,13 +65,19 @@ class GameRatings:
         """Count a game, scored 0 to 1, once. A win with hints or undos counts as a draw."""
         if game_id not in self:
             earned = min(score, 0.5) if hints or undos else score
-            result = _Result(at or time.time(), level_numbered(level).rating, earned, level)
+            first = max(FIRST_RATING, level_numbered(self._first_level).rating)
+            result = _Result(at or time.time(), level_numbered(level).rating, earned, level, first)
             self._store.write(game_id, plain(result))
 
     def history(self) -> list[tuple[float, Rating]]:
         """The time of each game, and the rating after it."""
         results = self._results().values()
-        return ratings.history((result.at, result.opponent, result.score) for result in results)
+        scores = ((result.at, result.opponent, result.score) for result in results)
+        return ratings.history(scores, _first_of(results).value)
+
+    def first(self) -> Rating:
+        """The rating before any game."""
+        return _first_of(self._results().values())
 
     def rating(self) -> Rating:
         history = self.history()
@@ -76,18 +89,23 @@ class GameRatings:
         if result is None:
             return None
         earlier = (rating for at, rating in reversed(self.history()) if at < result.at)
-        before = next(earlier, Rating())
+        before = next(earlier, None) or self.first()
         return round(before.value), round(before.after(result.opponent, result.score).value)
 
     def suggested_level(self) -> int:
         if history := self.history():
             return ratings.suggested_level(history[-1][1].value)
-        return min(max(1, self._first_level), len(LEVELS))
+        return self._first_level
 
-    def standing(self) -> Standing:
+    def standing(self) -> LadderPlace:
         wins = (result for result in self._results().values() if result.score == 1)
         beaten = (win.level or ratings.suggested_level(win.opponent) for win in wins)
-        return Standing(self.suggested_level(), frozenset(beaten))
+        return LadderPlace(self.suggested_level(), frozenset(beaten))
 
     def _results(self) -> dict[str, _Result]:
         return self._store.read_all(parser(_Result))
+
+
+def _first_of(results: Iterable[_Result]) -> Rating:
+    earliest = min(results, key=lambda result: result.at, default=None)
+    return Rating(earliest.first) if earliest else Rating()

@@ -31,9 +31,11 @@ class Rating:
         return Rating(max(LOWEST_RATING, value), max(LEAST_DEVIATION, precision**-0.5))
 
 
-def history(results: Iterable[tuple[float, float, float]]) -> list[tuple[float, Rating]]:
+def history(
+    results: Iterable[tuple[float, float, float]], first: float = FIRST_RATING
+) -> list[tuple[float, Rating]]:
     """The time and the rating after each (time, opponent's rating, score)."""
-    rating, points = Rating(), []
+    rating, points = Rating(first), []
     for at, opponent, score in sorted(results):
         rating = rating.after(opponent, score)
         points.append((at, rating))

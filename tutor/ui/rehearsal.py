@@ -10,15 +10,14 @@ import ttkbootstrap as ttk
 
 from tutor.ui.shell.bars import bar_button
 from tutor.ui.shell.navigation import SCREENS
-from tutor.ui.widgets.controls import Card, Choice, Switch, button, menu_button
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import Card, Choice, Panel, Switch, button, menu_button
+from tutor.ui.widgets.segments import Segments
 from tutor.ui.widgets.table import Table
 
 PAUSE_MILLISECONDS = 10
 # The play screen and the study board have the most icons.
-ICONS_WITH_TEXT = (
-    "arrow-repeat lightbulb yin-yang arrow-counterclockwise flag skip-forward arrow-left-right"
-    " floppy collection cpu keyboard"
-)
+ICONS_WITH_TEXT = "play-fill arrow-repeat arrow-counterclockwise floppy collection"
 ICONS_ALONE = (
     "chevron-bar-left chevron-left play-fill chevron-right chevron-bar-right easel"
     " symmetry-vertical arrow-clockwise arrow-90deg-right arrow-90deg-left"
@@ -32,6 +31,12 @@ def _samples(parent: tk.Misc) -> Iterator[tk.Widget]:
     yield Card(parent)
     yield Choice(parent, {}, None)
     yield Switch(parent, "-")
+    coach = Panel(parent, theme.SKY)
+    yield Switch(coach, "-")
+    yield button(coach, "-", str, icon="lightbulb")
+    yield coach
+    yield Segments(parent, {None: "-"}, str)
+    yield button(parent, "-", str, "link", icon="sliders")
     yield ttk.Progressbar(parent)
     yield Table(parent, [])
     yield menu_button(parent, "-", {})

@@ -24,6 +24,7 @@ def win(window, opponent, **details):
 def test_following_the_rings_wins_the_guided_game(window):
     screen = window.as_guest(terms=GUIDED)
     window.settle()
+    window.click("Start")
     assert screen.flow.guarded
     while not screen.flow.game.over:
         window.play(screen.board.overlays[-1].point)

@@ -8,7 +8,7 @@ import ttkbootstrap as ttk
 
 from tutor.i18n import _
 from tutor.play.cast import character_of_level
-from tutor.players.game_ratings import Standing
+from tutor.players.game_ratings import LadderPlace
 from tutor.players.levels import LEVELS
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import box, button, label
@@ -21,7 +21,7 @@ class LadderDialog(Dialog):
     """Every opponent may be chosen. `on_choose` is given a PLAYER text."""
 
     def __init__(
-        self, parent: tk.Misc, standing: Standing, on_choose: Callable[[str], object]
+        self, parent: tk.Misc, standing: LadderPlace, on_choose: Callable[[str], object]
     ) -> None:
         note = _("They grow stronger as you climb. Beat one with no help to earn its star.")
         super().__init__(parent, _("Choose your opponent"), note, width=700)
@@ -34,7 +34,7 @@ class LadderDialog(Dialog):
             rung.grid(row=row, column=column, sticky="new", padx=px(4), pady=px(4))
         self.add_button(_("Cancel"))
 
-    def _rung(self, number: int, standing: Standing) -> ttk.Frame:
+    def _rung(self, number: int, standing: LadderPlace) -> ttk.Frame:
         who, rung = character_of_level(number), box(self.body)
         is_suggested = number == standing.suggested_level
         look = "primary outline" if is_suggested else "neutral"

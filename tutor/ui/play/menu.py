@@ -17,14 +17,22 @@ from tutor.data.settings import Settings
 from tutor.i18n import _
 from tutor.play.game import TWO_PEOPLE, Terms
 from tutor.play.turns import GameFlow
-from tutor.players.game_ratings import Standing
+from tutor.players.game_ratings import LadderPlace
 from tutor.ui.play import words
 from tutor.ui.play.ladder import LadderDialog
 from tutor.ui.play.options import OptionsDialog
 from tutor.ui.shell.app import App
-from tutor.ui.widgets import styles
+from tutor.ui.widgets import styles, theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Form, MenuItem, button, enable, menu_button, restyle
+from tutor.ui.widgets.controls import (
+    Form,
+    MenuItem,
+    Paragraph,
+    button,
+    enable,
+    menu_button,
+    restyle,
+)
 from tutor.ui.widgets.segments import Segments
 from tutor.ui.widgets.theme import px
 
@@ -75,7 +83,7 @@ class GameMenu(ttk.Frame):
         self._act, self._commands = act, commands
         self.terms = replace(terms, guided=False)
         self.follow_game()
-        self.standing = Standing()
+        self.standing = LadderPlace()
         board.numbers = app.session.settings.get("move-numbers", False)
         self.columnconfigure(tuple(range(6)), weight=1, uniform="sixth")
         self._add_choices()
@@ -91,7 +99,8 @@ class GameMenu(ttk.Frame):
         left = game.undos_left
         undo = _("Undo") if left is None else _("Undo ({count})").format(count=left)
         self._undo.configure(text=undo)
-        restyle(self._start, "neutral" if flow.started else "primary", "play-fill")
+        is_awaited = game.computers_turn and not flow.started
+        restyle(self._start, "primary" if is_awaited else "neutral", "play-fill")
         enable(self._undo, game.can_undo or flow.held)
         enable(self._reset, flow.started)
         enable(self._save, game.position.stones)
@@ -119,9 +128,9 @@ class GameMenu(ttk.Frame):
             app.toast(_("This applies to the next game."))
 
     def _add_choices(self) -> None:
-        form = Form(self)
-        if not self.terms.homework:
-            form.grid(row=0, columnspan=6, sticky="ew", padx=px(2), pady=(0, px(4)))
+        form, title = Form(self), self.terms.title or _("Homework")
+        top = Paragraph(self, title, font=theme.HEADING) if self.terms.homework else form
+        top.grid(row=0, columnspan=6, sticky="ew", padx=px(2), pady=(0, px(4)))
         kinds = {
             LADDER: _("Ladder"),
             "uct": "UCT",

@@ -10,7 +10,7 @@ from tutor.i18n import _
 from tutor.play.cast import character_of_level, opponent_of
 from tutor.play.game import Game
 from tutor.play.summary import Summary, next_level, rating_note, sum_up
-from tutor.players.game_ratings import Standing
+from tutor.players.game_ratings import LadderPlace
 from tutor.ui.coach.sentence import Sentence
 from tutor.ui.play import words
 from tutor.ui.shell.screen import Screen
@@ -33,7 +33,7 @@ class ResultCommands:
     rematch: Callable[[int | None], object]
     start_guided: Command
     go_on: Command | None
-    on_standing: Callable[[Standing], object]
+    on_standing: Callable[[LadderPlace], object]
 
 
 class ResultCard(Panel):

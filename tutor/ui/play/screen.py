@@ -16,7 +16,7 @@ from tutor.play.jobs import find_fair_start
 from tutor.play.store import player_names
 from tutor.play.turns import DRAW_FROM_MOVE, GameFlow
 from tutor.players.experience import Experience
-from tutor.players.game_ratings import GameRatings, Standing
+from tutor.players.game_ratings import GameRatings, LadderPlace
 from tutor.ui.play import words
 from tutor.ui.play.coach import CoachCard
 from tutor.ui.play.keys import show_keys
@@ -71,12 +71,11 @@ class PlayScreen(Screen):
         self.flow: GameFlow = app.kept[key]
         if position:
             self._play_on(position, replace(terms, side=side or position.to_move))
-        elif (
-            self._errand
-            and not returning
-            and (self.flow.game.over or not self.flow.game.is_under_way)
-        ):
-            self.flow.reset(terms)
+        elif self._errand and not returning:
+            if self.flow.game.over or not self.flow.game.is_under_way:
+                self.flow.reset(terms)
+            else:
+                app.toast(_("Your unfinished game is back on the board."))
         self._build(terms)
         self._bind_keys()
         look_up = partial(self._look_up, resuming=first_visit and not position)
@@ -204,12 +203,12 @@ class PlayScreen(Screen):
 
     # Beginning a game
 
-    def _look_up(self, resuming: bool) -> tuple[Standing, Game | None]:
+    def _look_up(self, resuming: bool) -> tuple[LadderPlace, Game | None]:
         homework = self._menu.terms.homework
         unfinished = self._store.resumable(homework) if resuming else None
         return GameRatings(self.app.session).standing(), unfinished
 
-    def _arrive(self, found: tuple[Standing, Game | None]) -> None:
+    def _arrive(self, found: tuple[LadderPlace, Game | None]) -> None:
         self._menu.standing, game = found
         if game and not self.flow.started:
             self._begin(game)
@@ -230,7 +229,7 @@ class PlayScreen(Screen):
         self._menu.refresh()
 
     def start(self) -> None:
-        self._give_up(lambda: self.flow.begin(Game.new(self._menu.terms)))
+        self._give_up(lambda: self.flow.begin(Game.new(self._next_terms)))
 
     def start_fair(self) -> None:
         """From a few stones that leave neither side ahead."""
@@ -243,7 +242,13 @@ class PlayScreen(Screen):
             self._finding = self.submit(find_fair_start, terms.rules, on_done=begin, lane="starts")
 
     def reset(self) -> None:
-        self._give_up(lambda: self.flow.reset(self._menu.terms))
+        self._give_up(lambda: self.flow.reset(self._next_terms))
+
+    @property
+    def _next_terms(self) -> Terms:
+        """A newcomer who starts a guided game again keeps their guide."""
+        game = self.flow.game
+        return replace(self._menu.terms, guided=game.terms.guided and not game.over)
 
     def _would_lose_game(self) -> bool:
         game = self.flow.game

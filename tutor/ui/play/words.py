@@ -79,14 +79,16 @@ def how_it_opened(game: Game, user: str) -> str:
 def detail(game: Game) -> str:
     position = game.position
     if not position.moves:
-        return game.terms.title or rule_summary(position.rules.rule)
+        return rule_summary(position.rules.rule)
     side, move = side_name(position.to_move.opponent), position.moves[-1]
     if move is None:
         return _("{side} passed. A second pass draws the game.").format(side=side)
     text = _("Move {number}: {side} played {point}.")
     text = text.format(number=len(position.moves), side=side, point=move)
     opening = opening_of(position) if len(position.moves) <= OPENING_MOVES else None
-    return f"{text} {opening_name(opening)}" if opening and not game.terms.guided else text
+    if opening and not game.terms.guided:
+        return _("{news} Opening: {name}").format(news=text, name=opening_name(opening))
+    return text
 
 
 def verdict(game: Game, user: str) -> str:

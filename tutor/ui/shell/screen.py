@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import ttkbootstrap as ttk
@@ -99,6 +99,13 @@ class Screen(ttk.Frame):
         timer = self.after(milliseconds, fire)
         self._timers.add(timer)
         return timer
+
+    def in_turn(self, parts: Iterable[Callable[[], object]]) -> None:
+        """Build a large page one part now and the next in a moment, so that it never stalls."""
+        waiting = iter(parts)
+        if part := next(waiting, None):
+            part()
+            self.later(1, lambda: self.in_turn(waiting))
 
     def key(self, sequence: str, action: Callable[[], object]) -> None:
         """A shortcut such as "<Left>" for the whole screen, except while typing in a field."""

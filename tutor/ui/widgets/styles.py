@@ -43,7 +43,7 @@ def bar_style() -> str:
     style, name, ink = ttk.Style(), "Bar.TButton", theme.BAR_TEXT
     _skin(name, _rounded(BAR, BAR, BAR), faces, (0, 0, 0, 0))
     style.configure(name, foreground=ink, focuscolor=ink, padding=(px(9), px(5)), width=0)
-    style.configure(name, background=BAR)  # Tk dims a disabled icon with it
+    style.map(name, background=[("disabled", BAR)])  # Tk dims a disabled icon with it
     style.map(name, foreground=[("disabled", blend(BAR, PAPER, 0.3)), ("selected", PAPER)])
     return name
 
