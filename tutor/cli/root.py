@@ -40,6 +40,7 @@ COMMANDS: dict[str, str] = {
     "engine": "brain:engine",
     "experience": "experience:experience",
     "experiment": "experiment:experiment",
+    "host": "host:host",
     "lessons": "course:lessons",
     "match": "match:match",
     "puzzles": "course:puzzles",

@@ -2,5 +2,8 @@
 
 from tutor.cli.classroom import homework, pupils, reports, transfer
 from tutor.cli.classroom.group import classes
+from tutor.cli.host import sync
+
+classes.add_command(sync)
 
 __all__ = ["classes", "homework", "pupils", "reports", "transfer"]

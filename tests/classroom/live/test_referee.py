@@ -1,0 +1,176 @@
+"""Games between two computers: the rules, the clocks and the records."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gomoku import Color, ForbiddenMoveError, OpeningRule, Rule, Seat
+from records import Result, Termination
+from storage import DiskFullError, Store, parser, plain
+from tests.classroom.live.samples import TABLE
+from tutor.classroom.live.errors import LiveError
+from tutor.classroom.live.referee import Referee
+from tutor.classroom.live.table import Person, Table, Terms, Verdict
+from tutor.data.games import Games
+
+BLACK_WINS = ("h8", "a1", "i8", "a3", "j8", "a5", "k8", "a7", "l8")
+
+
+class Match:
+    def __init__(self, school, terms):
+        self.school, self.now = school, 0.0
+        self.ids = [card.account.id for card in school.cards[:2]]
+        self.here = set(self.ids)
+        self.restart()
+        self.id = self.referee.start(*self.ids, terms).id
+
+    def restart(self):
+        def person(pupil):
+            return Person(pupil.id, pupil.name)
+
+        teacher = self.school.teacher
+        self.referee = Referee(teacher, self.here.__contains__, person, lambda: self.now)
+
+    @property
+    def table(self):
+        return self.referee.table(self.id)
+
+    def act(self, seat, action):
+        return self.referee.act(self.ids[seat], self.id, action)
+
+    def answer(self, seat, step, text):
+        return self.act(seat, lambda table, own: table.answer(own, step, text))
+
+    def play(self, *answers):
+        for text in answers:
+            self.answer(self.table.to_act, len(self.table.log), text)
+
+    def records(self):
+        every = [Games(self.school.teacher, each) for each in self.ids]
+        return [games.load(entry.id) for games in every for entry in games.entries()]
+
+
+def test_a_finished_game_goes_into_both_records_once(school):
+    match, filed = Match(school, Terms(event="Cup", round="2")), []
+    match.referee.on_filed.append(filed.append)
+    match.play(*BLACK_WINS)
+    match.answer(0, 8, "l8")  # sent again, because the reply was lost
+    match.restart()
+    assert match.referee.start(*match.ids, Terms(), match.id) == filed[0] == match.table
+    summary = [(each.result, each.human, each.event, len(each.moves)) for each in match.records()]
+    assert summary == [(Result.BLACK, color, "Cup", 9) for color in Color]
+    assert len(filed) == 1
+
+
+def test_turns_and_forbidden_points_are_enforced(school):
+    match = Match(school, Terms(Rule.RENJU))
+    match.play("h8", "a1", "i8", "a3", "j9", "a5", "j10", "a7")
+    for seat, step in ((1, 8), (0, 7), (0, 9)):
+        with pytest.raises(LiveError, match="not your turn"):
+            match.answer(seat, step, "o15")
+    with pytest.raises(ForbiddenMoveError):
+        match.play("j8")
+    assert len(match.table.log) == 8
+
+
+def test_a_swap_changes_the_colours_and_the_record_keeps_the_opening(school):
+    match = Match(school, Terms(opening=OpeningRule.SWAP2))
+    match.play(*BLACK_WINS[:3], "black", *BLACK_WINS[3:])
+    assert match.table.verdict == Verdict(Seat.CHOOSER, Termination.FIVE)
+    opener, chooser = match.records()
+    assert (opener.human, chooser.human, opener.result) == (Color.WHITE, Color.BLACK, Result.BLACK)
+    assert opener.opening_log == (*BLACK_WINS[:3], "black")
+
+
+@given(st.sampled_from(OpeningRule), st.randoms(), st.integers(0, 18))
+def test_a_game_cut_off_anywhere_in_an_opening_is_stored_and_recorded(rule, chance, length):
+    table = Table(TABLE.id, TABLE.players, Terms(Rule.RENJU, opening=rule), "2030")
+    while len(table.log) < length and (answers := table.opening.answers()):
+        table = table.answer(table.to_act, len(table.log), chance.choice(answers))
+    again = parser(Table)(plain(table))
+    assert (again.position, again.to_act) == (table.position, table.to_act)
+    assert table.resign(Seat.OPENER).record(Seat.OPENER).moves == table.position.moves
+
+
+def test_the_host_keeps_the_clock_through_a_pause_and_a_pulled_cable(school):
+    match = Match(school, Terms(seconds=60, increment=5))
+    match.now = 20
+    match.play("h8")
+    match.now = 30
+    match.referee.pause(True)
+    with pytest.raises(LiveError, match="paused"):
+        match.play("a1")
+    match.now = 1000
+    match.referee.pause(False)
+    assert [match.table.clock.left(seat) for seat in Seat] == [45, 50]
+    match.here.clear()
+    match.now = 1049
+    match.referee.tick()
+    assert match.table.verdict is None
+    match.now = 1051
+    match.play("a1")
+    assert (match.table.log, match.table.verdict) == (("h8",), Verdict(0, Termination.TIME))
+
+
+def test_after_a_restart_the_clock_waits_for_both_players(school):
+    match = Match(school, Terms(seconds=60))
+    match.play("h8")
+    match.here.remove(match.ids[1])
+    match.restart()
+    match.referee.refresh(match.id)
+    match.now = 500
+    match.referee.tick()
+    match.here.add(match.ids[1])
+    match.referee.refresh(match.id)
+    assert (match.table.log, match.table.verdict) == (("h8",), None)
+    match.now = 561
+    match.referee.tick()
+    assert [each.termination for each in match.records()] == [Termination.TIME] * 2
+
+
+def test_a_draw_is_offered_once_a_move_and_needs_both(school):
+    match = Match(school, Terms())
+    match.act(0, Table.offer_draw)
+    match.act(1, Table.decline_draw)
+    with pytest.raises(LiveError, match="already offered"):
+        match.act(0, Table.offer_draw)
+    match.play("h8")
+    match.act(0, Table.offer_draw)
+    match.play("a1")
+    assert match.act(1, Table.offer_draw).verdict is None  # the move had declined it
+    match.act(0, Table.offer_draw)
+    assert [each.result for each in match.records()] == [Result.DRAW] * 2
+
+
+@pytest.mark.parametrize("event", ["", "Cup"])
+def test_a_pupil_calls_off_only_a_friendly_game_whose_opponent_has_gone(school, event):
+    match = Match(school, Terms(event=event))
+    match.play("h8")
+    for gone in [None, match.ids[1]] if event else [None]:
+        match.here.discard(gone)
+        with pytest.raises(LiveError, match="Only the teacher"):
+            match.act(0, match.referee.call_off)
+    match.here.discard(match.ids[1])
+    if not event:
+        match.act(0, match.referee.call_off)
+    match.referee.call_off_friendlies()
+    assert [each.result for each in match.records()] == ([] if event else [None, None])
+
+
+def test_a_move_that_cannot_be_saved_is_not_played_and_filing_is_tried_again(school, monkeypatch):
+    def fail(*_arguments):
+        raise DiskFullError("full")
+
+    match = Match(school, Terms())
+    match.play(*BLACK_WINS[:-1])
+    with monkeypatch.context() as patch, pytest.raises(DiskFullError):
+        patch.setattr(Store, "write", fail)
+        match.play("l8")
+    assert match.table.verdict is None
+    with monkeypatch.context() as patch:
+        patch.setattr(Games, "save", fail)
+        match.play("l8")
+    assert match.records() == []
+    match.restart()
+    match.referee.tick()
+    assert len(match.records()) == 2

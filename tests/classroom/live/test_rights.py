@@ -1,0 +1,183 @@
+"""Every request, from everybody who might send it."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from accounts import NotAllowedError, Pupil, TooSoonError, WrongPasswordError
+from gomoku import parse_position
+from tests.classroom.live.room import Room, until
+from tests.classroom.live.samples import POINT, REQUESTS, SHOWN
+from tests.school import FIVE_IN_ONE, game
+from tutor.classroom import notice
+from tutor.classroom.live import door, joining, wire
+from tutor.classroom.live import messages as say
+from tutor.classroom.live.errors import LiveError
+from tutor.classroom.live.host import Host
+from tutor.classroom.live.table import Terms
+from tutor.classroom.teacher import Classroom
+from tutor.data.folder import DataFolder
+from tutor.data.games import Games
+
+GUARDED = [each for each in REQUESTS if type(each) not in say.OPEN_REQUESTS]
+IN_LESSON = [each for each in REQUESTS if type(each) in say.LESSON_REQUESTS]
+
+
+def refuses_all(client, requests):
+    for request in requests:
+        with pytest.raises(NotAllowedError):
+            client.ask(request)
+
+
+def test_a_stranger_gets_names_and_salts_and_nothing_else(room):
+    client = room.stranger()
+    (group,) = client.connection.greeting.classes
+    names = client.ask(say.ListNames(group.id)).pupils
+    assert [each.name for each in names] == ["王伟 (001)", "王伟 (002)", "Ann Lee"]
+    assert client.ask(say.Knock(username="ann lee")).salt == room.school.cards[2].account.salt
+    with pytest.raises(WrongPasswordError):
+        client.ask(say.SignIn(room.ids[0], "ab" * 64))
+    refuses_all(client, GUARDED)
+    assert room.lesson.wall() == []
+
+
+def test_teachers_and_another_teachers_pupils_are_strangers(room):
+    other = room.school.other_teacher()
+    classroom = Classroom.create(other, "4B")
+    (card,) = classroom.enrol([Pupil("Bo")])
+    room.restart()
+    visitors = (other.account, "pw"), (room.school.teacher.account, "pw"), (card.account, card.code)
+    for account, code in visitors:
+        client = room.stranger()
+        assert [each.name for each in client.ask(say.Hello()).classes] == ["三年级2班"]
+        assert client.ask(say.ListNames(classroom.id)).pupils == ()
+        with pytest.raises(WrongPasswordError):
+            client.ask(say.Knock(username=account.username))
+        with pytest.raises(NotAllowedError):
+            client.sign_in(account, code)
+        refuses_all(client, [say.Knock(account.id), *GUARDED])
+
+
+def test_only_its_own_teacher_hosts_a_class_or_pairs_its_pupils(room):
+    other = room.school.other_teacher()
+    for session in (other, room.school.pupil(), room.school.folder.guest()):
+        with pytest.raises(NotAllowedError):
+            Host(session, room.school.classroom.id, ("127.0.0.1", 0))
+    (card,) = Classroom.create(other, "4B").enrol([Pupil("Bo")])
+    with pytest.raises(NotAllowedError):
+        room.lesson.pair(room.ids[0], card.account.id, Terms())
+
+
+def test_a_lesson_for_one_class_keeps_out_the_teachers_other_class(school):
+    (card,) = Classroom.create(school.teacher, "4B").enrol([Pupil("Bo")])
+    with Room(school, school.classroom.id) as room, pytest.raises(NotAllowedError):
+        room.stranger().sign_in(card.account, card.code)
+
+
+def test_a_pupil_may_ask_everything_but_only_for_themselves(room):
+    ann, first, second = room.signed_in(2), room.seat(0), room.seat(1)
+    refuses_all(ann, IN_LESSON)
+    with pytest.raises(NotAllowedError):
+        ann.sign_in(room.school.cards[0].account, room.school.cards[0].code)
+    room.lesson.show(SHOWN)
+    first.tell(say.Challenge(second.id))
+    refused = {}
+    for request in GUARDED:
+        try:
+            ann.ask(request)
+        except LiveError as error:
+            refused[type(request)] = str(error)
+    assert set(refused) == {say.Challenge, say.Respond, say.Play, say.Declare}
+    with pytest.raises(LiveError, match="taken back"):
+        ann.tell(say.Respond(first.id, accepts=True))
+    table = room.lesson.pair(first.id, second.id, Terms())
+    for request in (say.Play(table.id, 0, "h8"), *(say.Declare(table.id, d) for d in say.Deed)):
+        with pytest.raises(LiveError, match="not your game"):
+            ann.tell(request)
+    assert room.lesson.referee.table(table.id) == table
+    assert [place.vote for place in room.lesson.wall()] == [None, None, POINT]
+    del ann.heard[say.Seated]
+    ann.tell(say.Attend("ab", table=table.id))
+    assert ann.hears(say.Seated).table is None
+
+
+@pytest.mark.parametrize("change", ["new_cards", "archive", "erase"])
+def test_a_right_that_is_taken_away_ends_at_the_next_request(room, change):
+    client, pupil = room.seat(0), room.school.cards[0].account
+    getattr(room.school.classroom, change)([pupil] if change == "new_cards" else pupil)
+    refuses_all(client, GUARDED)
+    assert room.lesson.present() == []
+
+
+def test_no_hash_no_answer_and_no_classmates_work_reaches_a_pupil(room, tmp_path, monkeypatch):
+    school, sent = room.school, []
+    puzzle = replace(FIVE_IN_ONE, position=parse_position("b2a2c2a9d2a11e2a13"))
+    school.classroom.assign("Week 1", puzzles=[replace(puzzle, answers=(POINT,))])
+    Games(school.pupil(1)).save(game(title="a classmate's"))
+    encode, pack = wire.encode, notice.pack
+    monkeypatch.setattr(wire, "encode", lambda *said: sent.append(said) or encode(*said))
+    monkeypatch.setattr(notice, "pack", lambda said: sent.append(said) or pack(said))
+    link = room.link(0, tmp_path)
+    everything = repr(sent)
+    assert "b2a2c2" in everything
+    secrets = [each.password_hash[-31:] for each in school.folder.directory.accounts()]
+    for secret in (*secrets, str(POINT) + "'", repr(POINT), repr(school.cards[0].code)):
+        assert secret not in everything
+    assert Games(link.entry.session).entries() == []
+    assert [each.id for each in DataFolder(tmp_path).directory.accounts()] == room.ids[:1]
+
+
+def test_wrong_codes_are_slowed_but_keep_nobody_from_reconnecting(room, monkeypatch):
+    monkeypatch.setattr("accounts._delays.FREE_TRIES", -10)  # the longest delay, at the first try
+    monkeypatch.setattr("accounts._delays.MAX_DELAY_SECONDS", 600)
+    account, code = room.school.cards[0].account, room.school.cards[0].code
+    ticket = room.stranger().sign_in(account, code)
+    with pytest.raises(WrongPasswordError):
+        room.stranger().sign_in(account, "wrong")
+    for typed, shown in (("wrong", ""), (code, ""), ("wrong", ticket)):
+        with pytest.raises(TooSoonError):
+            room.stranger().sign_in(account, typed, shown)
+    assert room.stranger().sign_in(account, code, ticket) == ticket
+
+
+def test_one_computer_cannot_spread_its_guesses_over_the_class(room, monkeypatch):
+    monkeypatch.setattr(door, "WRONG_CODES_AT_ONCE", 1)
+    monkeypatch.setattr(door, "WRONG_CODES_A_SECOND", 0.001)
+    room.restart()
+    for card, error in zip(
+        room.school.cards, [WrongPasswordError] * 2 + [TooSoonError], strict=True
+    ):
+        with pytest.raises(error):
+            room.stranger().sign_in(card.account, "wrong")
+
+
+def test_a_sign_in_cannot_be_replayed_on_another_connection(room, monkeypatch):
+    sent, encode = [], wire.encode
+    monkeypatch.setattr(wire, "encode", lambda *said: sent.append(said[1]) or encode(*said))
+    room.signed_in()
+    with pytest.raises(WrongPasswordError):
+        room.stranger().ask(next(each for each in sent if isinstance(each, say.SignIn)))
+
+
+def test_a_pupil_refuses_a_host_with_another_key(room):
+    with pytest.raises(LiveError, match="not your teacher's"):
+        joining.locate(str(replace(room.host.address, key="ab" * 32)))
+
+
+def test_a_pupil_refuses_a_host_that_lacks_their_account(room, tmp_path, monkeypatch):
+    pupil = room.school.cards[0].account
+    monkeypatch.setattr(room.host.door, "sign_in", lambda *_: (pupil, say.Welcome("", "ab" * 32)))
+    with pytest.raises(LiveError, match="not your teacher's"):
+        room.link(0, tmp_path)
+    assert DataFolder(tmp_path).directory.accounts() == []
+
+
+def test_a_move_that_names_no_point_is_refused_and_the_game_goes_on(room):
+    first, second = room.seat(0), room.seat(1)
+    table = room.lesson.pair(first.id, second.id, Terms())
+    for answer in ("", "z99", "black", "h8h9", "-"):
+        with pytest.raises(LiveError):
+            first.tell(say.Play(table.id, 0, answer))
+    first.send_raw(json.dumps([9, "Play", {"table": table.id, "step": 0, "answer": "h8"}]))
+    until(lambda: room.lesson.referee.table(table.id).log == ("h8",))

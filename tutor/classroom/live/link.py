@@ -1,0 +1,212 @@
+"""A pupil's place in a lesson. It reconnects by itself, and keeps their work in step meanwhile."""
+
+import asyncio
+import logging
+import random
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+from accounts import NotAllowedError, WrongPasswordError
+from gomoku import ExplainedError
+from storage import new_id
+from tutor.classroom import sync
+from tutor.classroom.live import joining, loop, network
+from tutor.classroom.live import messages as say
+from tutor.classroom.live.connection import Connection
+from tutor.classroom.live.errors import LiveError, UnreachableError
+from tutor.classroom.live.joining import Entry
+
+T = TypeVar("T")
+
+RETRY_SECONDS = 1.0
+SLOWEST_RETRY_SECONDS = 5.0
+SEARCH_EVERY = 4  # failed tries; the teacher's computer may have come back at another address
+SEND_SECONDS = 2.0  # how soon new work leaves
+FETCH_SECONDS = 45.0  # how often the host is asked, if it announces nothing
+
+
+class State(Enum):
+    SEEKING = auto()
+    JOINED = auto()
+    OVER = auto()  # It still looks for the teacher's next lesson.
+    SHUT_OUT = auto()  # `problem` says why. It tries no more.
+
+
+class Link:
+    """Any thread may read the fields, which hold the host's latest word.
+
+    `on_change` is called on the network's thread. `arrivals` counts the syncs that brought news.
+    """
+
+    def __init__(self, entry: Entry) -> None:
+        self.entry, self.state = entry, State.SEEKING
+        self.orders, self.desk, self.seated = say.Orders(), say.Desk(), say.Seated()
+        self.seated_at = time.monotonic()
+        self.has_joined = False
+        self.arrivals = 0
+        self.problem: ExplainedError | None = None
+        self.on_change: Callable[[], object] = lambda: None
+        self._doing, self._computer = say.Doing(), new_id()
+        self._connection: Connection | None = None
+        self._has_news, self._has_moved = asyncio.Event(), asyncio.Event()
+        self._merging = asyncio.Lock()
+        self._running = loop.start(self._run())
+
+    @property
+    def is_joined(self) -> bool:
+        return self.state is State.JOINED
+
+    def ask(self, request: object, kind: type[T]) -> T:
+        """It waits for the host, so it is not for Tk's thread."""
+        return loop.wait_for(self._joined().ask(request, kind))
+
+    def tell(self, request: object) -> None:
+        self.ask(request, say.Done)
+
+    def report(self, doing: say.Doing) -> None:
+        """What the wall shows. It never waits."""
+        if doing != self._doing:
+            self._doing = doing
+            loop.soon(self._has_moved.set)
+
+    def sync(self) -> None:
+        """When this returns, all of the pupil's work is on the teacher's disk."""
+        loop.wait_for(self._merge(self._joined()))
+
+    def has_unsent(self) -> bool:
+        return not self.entry.shares_folder and sync.has_unsent(self.entry.session)
+
+    def close(self) -> None:
+        self._running.cancel()
+
+    def _joined(self) -> Connection:
+        if self._connection is None:
+            raise UnreachableError("The teacher's computer cannot be reached just now.")
+        return self._connection
+
+    async def _run(self) -> None:
+        failures = 0
+        while self.state is not State.SHUT_OUT:
+            try:
+                connection = await self._connect(failures)
+                try:
+                    await self._attend(connection)
+                    failures = 0
+                finally:
+                    self._connection = None
+                    await connection.close()
+            except ExplainedError as error:
+                failures += 1
+                if isinstance(error, NotAllowedError | WrongPasswordError):  # it would be repeated
+                    self.problem = error
+                    self._release(State.SHUT_OUT)
+            except Exception:
+                failures += 1
+                logging.getLogger(__name__).exception("The link to the lesson failed")
+            if self.is_joined:
+                # Nobody is left behind a pause that the teacher can no longer lift.
+                self.orders, self.state = replace(self.orders, paused=False), State.SEEKING
+                self.on_change()
+            pause = min(RETRY_SECONDS * (1 + failures / 4), SLOWEST_RETRY_SECONDS)
+            await asyncio.sleep(pause * random.uniform(0.5, 1))
+
+    async def _connect(self, failures: int) -> Connection:
+        at = self.entry.address
+        if failures % SEARCH_EVERY == SEARCH_EVERY - 1:
+            for host, port in await asyncio.to_thread(network.search):
+                with suppress(ExplainedError):
+                    return await Connection.open(host, port, at.key)
+        return await Connection.open(at.host, at.port, at.key)
+
+    async def _attend(self, connection: Connection) -> None:
+        ticket = await connection.sign_in(self.entry.identity, self.entry.ticket)
+        self.entry = replace(self.entry, address=connection.address, ticket=ticket)
+        desk, shown, table = self.desk, self.orders.shown, self.seated.table
+        dismissal = asyncio.get_running_loop().create_future()
+        connection.on_push = lambda message: self._hear(message, dismissal)
+        cut_off = table.id if table and not table.verdict else None
+        await connection.ask(say.Attend(self._computer, self.has_joined, cut_off), say.Done)
+        # A host that has restarted knows neither of these.
+        if desk.hand_is_up:
+            await connection.ask(say.Hand(is_up=True), say.Done)
+        if desk.vote and shown:
+            with suppress(LiveError):
+                await connection.ask(say.Vote(shown.id, desk.vote), say.Done)
+        self._connection, self.state, self.has_joined = connection, State.JOINED, True
+        self.on_change()
+        chores = [asyncio.create_task(do(connection)) for do in (self._report, self._keep_in_step)]
+        try:
+            endings = [connection.listening, dismissal, *chores]
+            done, _rest = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+            if dismissal.done():
+                await self._take_leave(connection, dismissal.result())
+            else:
+                await done.pop()
+        finally:
+            for chore in chores:
+                if not chore.cancel() and not chore.cancelled():
+                    chore.exception()  # Only the first failure matters.
+
+    async def _take_leave(self, connection: Connection, dismissal: say.Dismissal) -> None:
+        with suppress(ExplainedError):
+            await self._merge(connection)
+        if not dismissal.is_over:
+            self.problem = LiveError("You have joined the lesson at another computer.")
+        self._release(State.OVER if dismissal.is_over else State.SHUT_OUT)
+
+    def _release(self, state: State) -> None:
+        table = self.seated.table
+        self.orders, self.desk, self.state = say.Orders(), say.Desk(), state
+        if table and not table.verdict:
+            self.seated = say.Seated()
+        self.on_change()
+
+    def _hear(self, message: object, dismissal: asyncio.Future[Any]) -> None:
+        match message:
+            case say.Orders():
+                self.orders = message
+            case say.Desk():
+                self.desk = message
+            case say.Seated(table):
+                with suppress(ValueError):  # A game that breaks the rules is not shown.
+                    if table is None or (table.has(self.entry.session.id) and table.position):
+                        self.seated, self.seated_at = message, time.monotonic()
+            case say.News():
+                self._has_news.set()
+            case say.Dismissal() if not dismissal.done():
+                dismissal.set_result(message)
+        self.on_change()
+
+    async def _report(self, connection: Connection) -> None:
+        while True:
+            self._has_moved.clear()
+            await connection.ask(self._doing, say.Done)
+            await self._has_moved.wait()
+
+    async def _keep_in_step(self, connection: Connection) -> None:
+        due = 0.0
+        while True:
+            try:
+                is_due = self._has_news.is_set() or time.monotonic() >= due
+                if is_due or await asyncio.to_thread(self.has_unsent):
+                    self._has_news.clear()
+                    due = time.monotonic() + FETCH_SECONDS * random.uniform(0.7, 1.3)
+                    await self._merge(connection)
+                    self.problem = None
+            except NotAllowedError:
+                raise
+            except ExplainedError as error:
+                self.problem = None if isinstance(error, UnreachableError) else error
+                due = time.monotonic() + SEND_SECONDS
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._has_news.wait(), SEND_SECONDS)
+
+    async def _merge(self, connection: Connection) -> None:
+        if not self.entry.shares_folder:
+            async with self._merging:
+                ask = joining.carrier(connection)
+                self.arrivals += await asyncio.to_thread(sync.sync, self.entry.session, ask)

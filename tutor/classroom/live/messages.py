@@ -1,0 +1,292 @@
+"""Everything that a pupil's computer and the host can say to each other."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from tutor.classroom.live.table import Id, Name, Person, Table, Terms
+from tutor.coach.encoding import StoredMove, StoredPoints, StoredPosition
+from tutor.course.exercises import Count
+
+VERSION = 1
+PIECE_BYTES = 45_000  # in Base64, it still fits a request
+
+_Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,128}\Z")]
+_Word = Annotated[str, Meta(pattern=r"\A[a-z0-9-]{0,40}\Z")]
+# Signing in takes as long as the salt's cost says, so a host may not name a huge one.
+_Salt = Annotated[str, Meta(pattern=r"\A\$2b\$(0[4-9]|1[0-3])\$[./A-Za-z0-9]{21}[.Oeu]\Z")]
+_Bytes = Annotated[bytes, Meta(max_length=PIECE_BYTES)]
+
+
+# What anybody may ask.
+
+
+@dataclass(frozen=True)
+class Hello:
+    version: int = VERSION
+
+
+@dataclass(frozen=True)
+class ListNames:
+    class_id: Id
+
+
+@dataclass(frozen=True)
+class Knock:
+    """Asks for a pupil's salt, by id or else by account name."""
+
+    pupil: Id | None = None
+    username: Name = ""
+
+
+@dataclass(frozen=True)
+class SignIn:
+    """A `ticket` from an earlier welcome gets past the delay that others' wrong codes cause."""
+
+    pupil: Id
+    signature: _Hex
+    ticket: _Hex = ""
+
+
+# What a signed-in pupil may ask.
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A piece of what the merge has to say. The last one is answered by the reply's first."""
+
+    offset: Annotated[int, Meta(ge=0)]
+    data: _Bytes
+    is_last: bool
+
+
+@dataclass(frozen=True)
+class Download:
+    offset: Annotated[int, Meta(ge=0)]
+
+
+@dataclass(frozen=True)
+class Attend:
+    """Appear on the wall, and hear what the teacher sends. `table` is a game that was cut off.
+
+    A `computer` that `is_back` by itself gives way to another that the pupil has moved to.
+    """
+
+    computer: _Hex = ""
+    is_back: bool = False
+    table: Id | None = None
+
+
+# What a pupil who attends may ask.
+
+
+@dataclass(frozen=True)
+class Doing:
+    """`awaits_move` is whether the board is waiting for the pupil."""
+
+    screen: _Word = ""
+    position: StoredPosition | None = None
+    awaits_move: bool = False
+    wrong_tries: Count = 0
+
+
+@dataclass(frozen=True)
+class Hand:
+    is_up: bool
+
+
+@dataclass(frozen=True)
+class Vote:
+    """The pupil's move in the position that the teacher asks about."""
+
+    shown: Id
+    point: StoredMove
+
+
+@dataclass(frozen=True)
+class ListClassmates:
+    pass
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """Invite a classmate, or with None take the invitation back."""
+
+    pupil: Id | None
+    terms: Terms = field(default_factory=Terms)
+
+
+@dataclass(frozen=True)
+class Respond:
+    challenger: Id
+    accepts: bool
+
+
+@dataclass(frozen=True)
+class Play:
+    table: Id
+    step: Count
+    answer: _Word
+
+
+class Deed(StrEnum):
+    RESIGN = "resign"
+    OFFER_DRAW = "offer-draw"  # or accept one
+    DECLINE_DRAW = "decline-draw"
+    CALL_OFF = "call-off"
+
+
+@dataclass(frozen=True)
+class Declare:
+    table: Id
+    deed: Deed
+
+
+# The host's replies.
+
+
+@dataclass(frozen=True)
+class Done:
+    pass
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """An error as a template, so that the pupil reads it in their own language."""
+
+    kind: _Word
+    template: Annotated[str, Meta(max_length=500)]
+    details: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Group:
+    id: Id
+    name: Name
+
+
+@dataclass(frozen=True)
+class Greeting:
+    """`endorsement` is the signature of the teacher's `key` on this connection's certificate."""
+
+    key: _Hex
+    endorsement: _Hex
+    lesson: _Hex
+    nonce: _Hex
+    teacher: Person
+    classes: tuple[Group, ...]
+
+
+@dataclass(frozen=True)
+class Names:
+    pupils: tuple[Person, ...]
+
+
+@dataclass(frozen=True)
+class Salt:
+    pupil: Id
+    salt: _Salt
+
+
+@dataclass(frozen=True)
+class Welcome:
+    """`proof` shows that the host has this pupil's account: see `tls.proof`."""
+
+    ticket: _Hex
+    proof: _Hex
+
+
+@dataclass(frozen=True)
+class Piece:
+    data: _Bytes
+    is_last: bool
+
+
+@dataclass(frozen=True)
+class Classmates:
+    free: tuple[Person, ...]
+    playing: tuple[Person, ...]
+
+
+# What the host says unasked. Each replaces the last of its kind, so none need be replayed.
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A board for every screen. `words` are by language. It never holds an answer.
+
+    `lesson` and `step` name a step of the shipped course, which each pupil's own copy then opens.
+    """
+
+    id: Id
+    position: StoredPosition
+    words: dict[str, str] = field(default_factory=dict)
+    lit: StoredPoints = ()
+    lettered: StoredPoints = ()
+    asks: bool = False
+    lesson: _Word = ""
+    step: Count = 0
+
+
+@dataclass(frozen=True)
+class Votes:
+    point: StoredMove
+    count: Count
+
+
+@dataclass(frozen=True)
+class Orders:
+    """`locked` closes analysis. `tally` is the class's answers, once the teacher shares them."""
+
+    paused: bool = False
+    locked: bool = False
+    challenges: bool = True
+    shown: Shown | None = None
+    tally: tuple[Votes, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Invitation:
+    person: Person
+    terms: Terms
+
+
+@dataclass(frozen=True)
+class Desk:
+    """What concerns one pupil. `vote` is their answer to the teacher's question."""
+
+    hand_is_up: bool = False
+    vote: StoredMove = None
+    invited: Person | None = None
+    invitations: tuple[Invitation, ...] = ()
+
+
+@dataclass(frozen=True)
+class News:
+    """The host has something for this pupil to sync."""
+
+
+@dataclass(frozen=True)
+class Seated:
+    """The pupil's game. `ticking` is how long the clock has run since `table.used`, if it runs."""
+
+    table: Table | None = None
+    ticking: float | None = None
+    opponent_is_here: bool = True
+
+
+@dataclass(frozen=True)
+class Dismissal:
+    """The lesson has ended, or else this pupil has signed in at another computer."""
+
+    is_over: bool
+
+
+OPEN_REQUESTS = (Hello, ListNames, Knock, SignIn)
+PUPIL_REQUESTS = (Upload, Download, Attend)
+LESSON_REQUESTS = (Doing, Hand, Vote, ListClassmates, Challenge, Respond, Play, Declare)
+REQUESTS = (*OPEN_REQUESTS, *PUPIL_REQUESTS, *LESSON_REQUESTS)
+REPLIES = (Done, Refusal, Greeting, Names, Salt, Welcome, Piece, Classmates)
+PUSHES = (Orders, Desk, News, Seated, Dismissal)

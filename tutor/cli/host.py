@@ -1,0 +1,65 @@
+"""`host`, which serves a teacher's data folder, and `class sync`, which a pupil points at it."""
+
+import time
+from contextlib import closing
+
+import click
+
+from tutor.classroom import desk
+from tutor.cli.common import emit, printable, warn
+from tutor.cli.sign_in import ask_secret, ask_user, signed_in, user_option
+from tutor.course.attempts import Attempts
+from tutor.data.folder import DataFolder
+from tutor.data.games import Games
+from tutor.data.session import Session
+from tutor.i18n import N_, _, explain
+
+_POLL_SECONDS = 0.25
+
+
+@click.command(help=N_("Serve this data folder to your pupils' computers until stopped."))
+@click.option(
+    "--listen", metavar="HOST:PORT", help=N_("Where to listen. By default, on every network.")
+)
+@signed_in
+def host(session: Session, listen: str | None) -> None:
+    from tutor.classroom.live.address import parse_endpoint
+    from tutor.classroom.live.host import Host
+
+    endpoint = None if listen is None else parse_endpoint(listen)
+    with closing(Host(session, endpoint=endpoint)) as server:
+        addresses = [str(each) for each in server.addresses]
+        text = _("Lesson code: {code}\nAddress: {address}\nPress Ctrl-C to stop.")
+        emit(
+            {"address": addresses[0], "addresses": addresses, "code": str(server.code)},
+            text.format(code=server.code, address=addresses[0]),
+        )
+        told = ""
+        while True:
+            time.sleep(_POLL_SECONDS)
+            if server.problem and told != (news := explain(server.problem)):
+                warn(told := news)
+
+
+@click.command("sync", help=N_("Sign a pupil in at the teacher's host, and sync both ways."))
+@click.option(
+    "--join", required=True, metavar="ADDRESS", help=N_("The host's address, or the lesson code.")
+)
+@user_option
+def sync(join: str, user: str | None) -> None:
+    from tutor.classroom.live import joining
+    from tutor.classroom.live.messages import Knock
+
+    folder, found = DataFolder.open(), joining.locate(join)
+    who = Knock(username=ask_user(user)[:200])
+    session = joining.join(folder, found.address, who, ask_secret(_("Password"))).session
+    titles = [work.homework.title for work in desk.my_homework(session)]
+    games, attempts = len(Games(session).entries()), len(Attempts(session).all())
+    text = _("{name} is up to date. Games: {games}. Attempts: {attempts}. Homework: {homework}")
+    homework = ", ".join(titles) or "–"
+    emit(
+        {"name": session.name, "homework": titles, "games": games, "attempts": attempts},
+        printable(
+            text.format(name=session.name, games=games, attempts=attempts, homework=homework)
+        ),
+    )
