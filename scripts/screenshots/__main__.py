@@ -15,6 +15,7 @@ AREAS = (
     "learning",
     "records",
     "teachers",
+    "computer_room",
     "lab",
 )
 LANGUAGES = ("en", "zh")

@@ -1,0 +1,113 @@
+"""The pictures of docs/guide/computer-room.md. The classmates are connections on loopback."""
+
+import importlib
+import os
+import random
+from contextlib import ExitStack, closing
+from typing import Any
+from unittest.mock import patch
+
+from accounts import Card, Pupil, Role
+from gomoku import Rule, parse_point, parse_position
+from scripts.screenshots.stage import Stage
+from tutor.classroom.live import address, joining
+from tutor.classroom.live import messages as say
+from tutor.classroom.live.host import Host
+from tutor.classroom.live.table import Terms
+from tutor.classroom.teacher import Classroom
+from tutor.course import puzzles
+from tutor.i18n import _
+from tutor.ui.classroom.live.teacher_bar import running_host
+
+PUPILS, PRESENT = 24, 22
+GAME = ("h8", "i9", "i7", "g9", "h9", "h7", "j8", "g8", "g10", "f9", "i6")
+QUESTION = parse_position("h8h9i9g7i8j8i7i10g8f8")
+ANSWERS = ("i6",) * 6 + ("g9",) * 3 + ("j7", "j10")
+# Loopback has no network to tell of, so the pictures show a code that a classroom could have.
+CODE = address.LessonCode(261, 4809352)
+
+
+def take(stage: Stage) -> None:
+    name = stage.say("Teacher", "老师")
+    teacher = stage.window.app.folder.register(name, "demonstration", Role.TEACHER)[0]
+    classroom = Classroom.create(teacher, stage.say("Class 3A", "三年级一班"))
+    names = (stage.say(f"Pupil {n}", f"学生{n}") for n in range(1, PUPILS + 1))
+    cards = classroom.enrol([Pupil(name, f"{n:03}") for n, name in enumerate(names, 1)])
+    with patch.object(address, "PORTS", [0]), patch.object(address.LessonCode, "of") as code:
+        code.return_value = CODE
+        stage.enter(teacher, "live")
+        stage.click("Start lesson")
+        if (host := running_host(stage.window.app)) is None:
+            raise SystemExit("the lesson did not start")
+        with ExitStack() as stack:
+            _teachers_screens(stage, host, [_seat(stack, host, card) for card in cards[:PRESENT]])
+        os.environ["GOMOKU_TUTOR_HOME"] += "-pupil"
+        stage.window.restart()
+        with closing(Host(teacher, classroom.id)) as host, ExitStack() as stack:
+            _pupils_screens(stage, host, cards[0], _seat(stack, host, cards[1]))
+
+
+def _seat(stack: ExitStack, host: Host, card: Card) -> Any:
+    # Imported by name, because the tests have no type annotations.
+    client = importlib.import_module("tests.classroom.live.room").Client(host.address)
+    stack.callback(client.close)
+    client.sign_in(card.account, card.code)
+    client.tell(say.Attend())
+    return client
+
+
+def _teachers_screens(stage: Stage, host: Host, clients: list[Any]) -> None:
+    chance = random.Random(3)
+    for number, client in enumerate(clients):
+        position = chance.choice(puzzles.matching(Rule.FREESTYLE, None)).exercise().position
+        screen = chance.choice(("puzzles", "lesson", "homework-puzzles", "play"))
+        client.tell(say.Doing(screen, position, True, 3 if number in (4, 17) else 0))
+    clients[9].tell(say.Hand(is_up=True))
+    for first, length in ((0, 11), (12, 6)):
+        pair = clients[first : first + 2]
+        table = host.lesson.pair(pair[0].id, pair[1].id, Terms(seconds=600))
+        for step, move in enumerate(GAME[:length]):
+            pair[step % 2].tell(say.Play(table.id, step, move))
+    stage.shoot("live-wall")
+
+    stage.click("Send a board…")
+    for point in QUESTION.moves:
+        stage.window.play(point)
+    stage.window.fill(stage.say("Where is Black's best move?", "黑棋下在哪里最好？"))
+    stage.click("Ask everyone for a move")
+    for client, answer in zip(clients[2:], ANSWERS * 2, strict=False):
+        client.tell(say.Vote(client.hears(say.Orders, _asks).shown.id, parse_point(answer)))
+    stage.click("Show the answers")
+    stage.shoot("live-answers")
+
+
+def _asks(orders: say.Orders) -> object:
+    return orders.shown
+
+
+def _pupils_screens(stage: Stage, host: Host, card: Card, classmate: Any) -> None:
+    window = stage.window
+    window.app.language_is_fixed = True
+    host.lesson.show(None)
+    host.lesson.referee.call_off_friendlies()
+    found = joining.locate(str(host.address))
+    with patch.object(joining, "discover", return_value=[found]):
+        window.show("live-join")
+        stage.shoot("live-join")
+    window.show("live-join", found=found)
+    stage.click(card.account.name)
+    window.fill(card.code)
+    stage.click("Sign in")
+    window.wait(lambda: window.sees(_("Raise my hand")))
+    table = host.lesson.pair(classmate.id, card.account.id, Terms(seconds=600, increment=10))
+    window.wait(lambda: window.app.screen_name == "live-game")
+    for step, move in enumerate(GAME):
+        if step % 2:
+            window.wait(lambda: window.sees(_("Your move")))
+            window.play(move)
+            window.wait(lambda: not window.sees(_("Your move")))
+        else:
+            classmate.tell(say.Play(table.id, step, move))
+    window.wait(lambda: window.sees(_("Your move")))
+    stage.shoot("live-game")
+    window.restart()

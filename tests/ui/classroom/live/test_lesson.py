@@ -1,0 +1,217 @@
+"""A live lesson in the window."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from gomoku import OpeningRule, parse_point
+from records import Result
+from tests.classroom.live.room import Client, Room
+from tests.classroom.live.samples import POSITION, SHOWN
+from tests.classroom.live.test_referee import BLACK_WINS
+from tests.school import FIVE_IN_ONE, open_school
+from tests.ui.classroom.live import computer
+from tests.ui.classroom.live.computer import awaits, other_computer, reaches
+from tutor.classroom.live import address
+from tutor.classroom.live import messages as say
+from tutor.classroom.live.table import Terms
+from tutor.course.attempts import Attempts
+from tutor.course.lesson_store import course
+from tutor.data.folder import DataFolder
+from tutor.data.games import Games
+from tutor.ui.classroom.live.teacher_bar import running_host
+from tutor.ui.widgets.overlays import Heat
+
+
+@pytest.fixture
+def teaching(window, monkeypatch):
+    """The school, whose teacher has pressed Start lesson."""
+    monkeypatch.setattr(address, "PORTS", [0])
+    school = open_school(window.app.folder)
+    school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    window.enter(school.teacher, "live")
+    window.settle()
+    assert running_host(window.app) is None
+    window.click("Start lesson")
+    awaits(window, "Here: 0 of 3")
+    return school
+
+
+@pytest.fixture
+def room(window, tmp_path, monkeypatch):
+    """A lesson on another computer, which Ann Lee has joined in this window."""
+    monkeypatch.setattr("tutor.classroom.live.link.RETRY_SECONDS", 0.02)
+    with Room(open_school(DataFolder.open(tmp_path))) as room:
+        computer.join(window, str(room.host.address), "Ann Lee", room.school.cards[2].code)
+        yield room
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="each computer needs an Xvfb of its own")
+def test_a_whole_lesson_on_three_computers(window, teaching, tmp_path):
+    host, names = running_host(window.app), ("王伟 (001)", "王伟 (002)")
+    with (
+        other_computer(tmp_path / "one", host.address.port) as one,
+        other_computer(tmp_path / "two", host.address.port) as two,
+    ):
+        pupils = [one, two]
+        for pupil, name, card in zip(pupils, names, teaching.cards, strict=False):
+            pupil.join(str(host.code), name, card.code)
+            pupil.awaits("Week 1")
+        one.click("Raise my hand")
+        awaits(window, "Here: 2 of 3 · Need help: 1")
+        assert window.sees("Not here yet: Ann Lee")
+
+        window.click("Pause screens")
+        one.awaits("Eyes on the teacher")
+        assert one.is_paused()
+        window.click("Send a board…")
+        window.play("h8")
+        window.fill("Where next?")
+        window.click("Ask everyone for a move")
+        for pupil in pupils:
+            pupil.awaits("Where next?")
+            pupil.resumes()
+            pupil.play("i9")
+        awaits(window, "Answered: 2 of 2")
+        window.click("Show the answers")
+        two.awaits("(100%)")
+        awaits(window, "(100%)")
+        assert window.screen.board.overlays == (Heat(parse_point("i9"), 1, "2"),)
+        window.click("Stop showing")
+        one.reaches("homework")
+
+        window.click("Back to the wall")
+        window.click("Pair everyone")
+        awaits(window, "Playing 王伟")
+        (table,) = host.lesson.referee.tables()
+        players = [pupils[names.index(each.name)] for each in table.players]
+        for step, move in enumerate(BLACK_WINS):
+            players[step % 2].awaits("Your move")
+            players[step % 2].play(move)
+            players[step % 2].has_stone(move)
+        players[0].awaits("You win!")
+        awaits(window, f"{table.players[0].name} wins")
+        assert len(window.screen.wall.tiles[table.players[1].id].board.position.moves) == 9
+
+        one.sign_out()
+        window.click("End lesson")
+        window.click("End lesson")
+        two.awaits("The lesson is over")
+        awaits(window, "Start lesson")
+    for index, home in enumerate(("one", "two")):
+        games = Games(teaching.pupil(index, DataFolder(tmp_path / home)))
+        assert [games.load(each.id).result for each in games.entries()] == [Result.BLACK]
+
+
+def test_the_teacher_enlarges_projects_and_sends_a_pupils_board(window, teaching):
+    host, clients = running_host(window.app), []
+    for card in teaching.cards[1:]:
+        clients.append(client := Client(host.address))
+        client.sign_in(card.account, card.code)
+        client.tell(say.Attend())
+    client.tell(say.Doing("puzzles", POSITION, awaits_move=True, wrong_tries=3))
+    awaits(window, "3 wrong tries")
+    assert window.clipped() == []
+    window.screen.wall.tiles[client.id].event_generate("<ButtonRelease-1>")
+    window.click("Project this board")
+    window.play("a1")
+    client.tell(say.Doing("puzzles", moved := POSITION.play(parse_point("a1"))))
+    window.wait(lambda: host.lesson.place(client.id).position == moved)
+    window.settle()
+    assert window.screen.board.position == moved
+    window.press("<Escape>")
+
+    window.click("Send this board…")
+    window.click("Show on every screen")
+    window.play("b2")
+    window.play("c3")
+    window.settle()
+    clients[0].hears(say.Orders, lambda orders: orders.shown and orders.shown.position.moves[5:])
+    window.app.back()
+    window.pick("王伟 (002)")
+    awaits(window, "Playing 王伟 (002)")
+    window.pick("Ann Lee wins")
+    window.click("OK")
+    client.hears(say.Seated, lambda seated: seated.table and seated.table.verdict)
+
+    window.show("study")
+    awaits(window, "Back to the lesson")
+    window.app.sign_out()
+    window.click("Cancel")
+    assert running_host(window.app) is host
+    window.restart()
+    assert all(each.is_cut_off() for each in clients)
+
+
+def test_a_lesson_step_opens_and_the_work_on_it_is_sent_at_sign_out(window, room, monkeypatch):
+    monkeypatch.setattr("tutor.classroom.live.link.SEND_SECONDS", 600)
+    lesson = course()[0]
+    index, step = next((at, each) for at, each in enumerate(lesson.steps) if each.exercise)
+    room.lesson.show(replace(SHOWN, position=step.position, lesson=lesson.id, step=index))
+    reaches(window, "lesson")
+    wrong = next(p for p in step.position.rules.points() if p not in step.position.stones)
+    window.play(wrong)
+    window.wait(lambda: room.lesson.place(room.ids[2]).doing.wrong_tries == 1)
+    computer.sign_out(window)
+    (attempt,) = Attempts(room.school.teacher, room.ids[2]).all()
+    assert attempt.wrong_moves == (wrong,)
+
+    window.enter(room.school.pupil(2, window.app.folder))
+    awaits(window, "You are in the lesson")
+
+
+def test_a_lock_closes_study_and_a_lost_host_lifts_the_pause_but_not_the_lock(window, room):
+    window.show("study")
+    room.lesson.lock_analysis(True)
+    window.wait(lambda: window.app.screen_name != "study")
+    room.lesson.pause(True)
+    window.wait(lambda: computer.is_paused(window))
+    room.host.close()
+    awaits(window, "Carry on")
+    assert not computer.is_paused(window)
+    window.show("lab")
+    assert window.sees("Your teacher has turned this off")
+    room.restart()
+    room.lesson.lock_analysis(False)
+    window.wait(lambda: not window.app.why_closed("lab"))
+
+
+def test_a_challenge_leads_through_an_opening_to_a_draw(window, room):
+    other = room.seat(0)
+    window.click("Play a classmate")
+    awaits(window, "王伟 (001)")
+    window.click("王伟 (001)")
+    awaits(window, "Waiting for 王伟")
+    other.tell(say.Respond(room.ids[2], accepts=False))
+    other.tell(say.Challenge(room.ids[2], Terms(opening=OpeningRule.SWAP, seconds=600)))
+    awaits(window, "invites you")
+    window.click("Accept")
+    reaches(window, "live-game")
+    assert all(window.app.why_closed(each) for each in ("study", "review", "play"))
+    window.play("h8")
+    table = other.hears(say.Seated, lambda seated: seated.table and seated.table.log).table
+    other.tell(say.Play(table.id, 1, "black"))
+    other.tell(say.Declare(table.id, say.Deed.OFFER_DRAW))
+    awaits(window, "offers a draw")
+    assert window.sees("Your move")
+    assert window.clipped() == []
+    window.click("Accept the draw")
+    awaits(window, "agreed to a draw")
+    assert not window.app.why_closed("review")
+
+
+def test_a_mistyped_lesson_code_is_explained(window):
+    window.show("live-join")
+    window.fill("1234")
+    window.click("Join")
+    awaits(window, "has 12 digits")
+
+
+def test_the_window_opens_without_the_networks_libraries():
+    code = (
+        "import sys, tutor.ui.launch; from tutor.ui.classroom.live import resume, start;"
+        "sys.exit(bool({'websockets', 'zeroconf', 'cryptography', 'ifaddr'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

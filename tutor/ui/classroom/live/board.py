@@ -1,0 +1,184 @@
+"""The teacher's board: set up a position or pick a lesson's step, then show it or ask about it."""
+
+from dataclasses import replace
+from functools import partial
+
+import ttkbootstrap as ttk
+
+from gomoku import Point, Position
+from storage import new_id
+from tutor import i18n
+from tutor.classroom.live.messages import Shown
+from tutor.course.lesson_store import OWN_PREFIX, Catalogue, Lessons
+from tutor.course.lessons import Lesson, Text
+from tutor.i18n import _
+from tutor.ui.classroom.live import words
+from tutor.ui.classroom.live.parts import BoardAndSide, Follower, heat_of, kept, marks_of
+from tutor.ui.classroom.live.teacher_bar import TeacherBar
+from tutor.ui.shell.app import App
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import (
+    Choice,
+    Panel,
+    Paragraph,
+    button,
+    enable,
+    label,
+    pack_if,
+    pack_row,
+    toolbar,
+)
+from tutor.ui.widgets.theme import px
+
+MAX_WORDS = 500  # characters
+
+
+class BoardScreen(BoardAndSide):
+    """Once the board is shown, the pupils' screens follow each stone that the teacher places."""
+
+    def __init__(self, app: App) -> None:
+        self._bar = bar = kept(app, TeacherBar)
+        super().__init__(app, self._place_stone)
+        self._lesson = bar.lesson
+        self._sent: Shown | None = bar.lesson.orders.shown
+        self._lessons: dict[str, Lesson] = {}
+        self._add_sources()
+        self._add_actions()
+        self.key("<Escape>", app.back)
+        Follower(self, self._look, self._draw)
+        self.run(Lessons(app.folder).catalogue, self._list_lessons)
+
+    def _add_sources(self) -> None:
+        side = self.side
+        self._source = Choice(side, {"": _("A position of my own")}, "", self._choose_source)
+        self._source.pack(fill="x", pady=(0, px(8)))
+        self._free, self._steps = ttk.Frame(side), ttk.Frame(side)
+        row = toolbar(self._free)
+        pack_row(button(row, _("Undo"), self._undo), button(row, _("Clear"), self._clear))
+        label(self._free, _("Words to go with it"), color=theme.MUTED).pack(anchor="w")
+        self._words = ttk.Entry(self._free)
+        self._words.pack(fill="x")
+        self._words.insert(0, "" if self._bar.source else str(Text(self._bar.draft.words)))
+        row = toolbar(self._steps)
+        self._earlier = button(row, _("Previous"), partial(self._turn, -1))
+        self._later = button(row, _("Next"), partial(self._turn, 1))
+        self._step = label(row, color=theme.MUTED)
+        pack_row(self._earlier, self._later, self._step)
+        self._text = Paragraph(self._steps)
+        self._text.pack(fill="x")
+
+    def _add_actions(self) -> None:
+        side, order = self.side, self._bar.order
+        show = button(side, _("Show on every screen"), partial(self._send, asks=False), "primary")
+        show.pack(fill="x", pady=(px(12), px(3)))
+        self._ask = button(side, _("Ask everyone for a move"), partial(self._send, asks=True))
+        self._ask.pack(fill="x", pady=px(3))
+        self._panel = Panel(side, theme.SKY, padding=12)
+        self._status = Paragraph(self._panel, font=theme.HEADING)
+        self._status.pack(fill="x")
+        self._answers = Paragraph(self._panel, font=theme.LARGE)
+        share = partial(order, self._lesson.share_answers)
+        self._share = button(self._panel, _("Show the answers"), share, "primary")
+        button(self._panel, _("Stop showing"), self._stop).pack(side="bottom", fill="x", pady=px(3))
+        button(side, _("Back to the wall"), partial(self.app.open_tab, "live"), "link").pack(
+            side="bottom", pady=px(6)
+        )
+
+    def on_leave(self) -> None:
+        self._bar.draft = self._with_words()
+
+    # Setting it up
+
+    def _list_lessons(self, catalogue: Catalogue) -> None:
+        self._lessons = {each.id: each for each in catalogue.lessons}
+        titles = {each.id: str(each.title) for each in catalogue.lessons}
+        self._source.set_options({"": _("A position of my own")} | titles, self._bar.source)
+        self._bar.source = self._source.value
+
+    def _choose_source(self, lesson_id: str) -> None:
+        self._bar.source = lesson_id
+        self._bar.draft = Shown(new_id(), self._bar.draft.position)
+        self._turn(0)
+
+    def _turn(self, change: int) -> None:
+        if lesson := self._lessons.get(self._bar.source):
+            step = lesson.steps[index := self._bar.draft.step + change]
+            # Pupils have the shipped course. Of a teacher's lesson, only what is seen is sent.
+            name = "" if lesson.id.startswith(OWN_PREFIX) else lesson.id
+            texts, marks = dict(step.text.versions), (step.lit, step.lettered)
+            self._bar.draft = Shown(new_id(), step.position, texts, *marks, False, name, index)
+
+    def _place_stone(self, point: Point) -> None:
+        if (position := self._bar.draft.position).is_legal(point):
+            self._set_position(position.play(point))
+
+    def _undo(self) -> None:
+        self._set_position(self._bar.draft.position.rewind(-1))
+
+    def _clear(self) -> None:
+        self._set_position(Position(self._bar.draft.position.rules))
+
+    def _set_position(self, position: Position) -> None:
+        draft, sent = self._with_words(), self._sent
+        is_followed = sent and sent.id == draft.id and not sent.lesson
+        is_followed = is_followed and not (draft.asks and self._lesson.orders.tally is None)
+        self._bar.draft = replace(draft, position=position, asks=False, lesson="")
+        if is_followed:
+            self._publish(self._bar.draft)
+        else:
+            self._bar.draft = replace(self._bar.draft, id=new_id())
+
+    def _with_words(self) -> Shown:
+        if self._bar.source:
+            return self._bar.draft
+        return replace(self._bar.draft, words={i18n.language(): self._words.get()[:MAX_WORDS]})
+
+    # Sending it
+
+    def _send(self, *, asks: bool) -> None:
+        draft = self._bar.draft = replace(self._with_words(), id=new_id(), asks=asks)
+        self._publish(replace(draft, lesson="") if asks else draft)
+        self._bar.order(partial(self._lesson.pause, False))
+
+    def _stop(self) -> None:
+        self._publish(None)
+
+    def _publish(self, shown: Shown | None) -> None:
+        self._sent = shown
+        self._bar.order(partial(self._lesson.show, shown))
+
+    def _look(self) -> object:
+        lesson, bar = self._lesson, self._bar
+        room = lesson.orders, lesson.tally(), len(lesson.present())
+        return bar.draft, bar.source, len(self._lessons), room
+
+    def _draw(self) -> None:
+        draft, orders = self._bar.draft, self._lesson.orders
+        shown, tally = orders.shown, orders.tally
+        is_sent = shown is not None and shown.id == draft.id
+        self.board.forbidden = not draft.asks
+        self.board.show(draft.position, marks_of(draft) + heat_of(tally or () if is_sent else ()))
+        lesson = self._lessons.get(self._bar.source)
+        pack_if(self._free, not lesson, fill="x", after=self._source)
+        pack_if(self._steps, lesson, fill="x", after=self._source)
+        if lesson:
+            number, total = draft.step + 1, len(lesson.steps)
+            self._step.configure(text=f"{number} / {total}")
+            self._text.set(str(Text(draft.words)))
+            enable(self._earlier, number > 1)
+            enable(self._later, number < total)
+        enable(self._ask, not draft.position.outcome)
+        pack_if(self._panel, shown, fill="x", pady=(px(8), 0), after=self._ask)
+        is_open = shown and shown.asks and tally is None
+        pack_if(self._share, is_open, fill="x", pady=px(3))
+        pack_if(self._answers, tally is not None, fill="x", after=self._status)
+        self._answers.set(words.answers(tally or ()))
+        self._status.set(self._standing(is_sent))
+
+    def _standing(self, is_sent: bool) -> str:
+        lesson = self._lesson
+        if lesson.orders.shown and lesson.orders.shown.asks:
+            count = sum(each.count for each in lesson.tally())
+            total = max(count, len(lesson.present()))
+            return _("Answered: {count} of {total}").format(count=count, total=total)
+        return _("The pupils see this board.") if is_sent else _("The pupils see an earlier board.")

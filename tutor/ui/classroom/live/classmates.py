@@ -1,0 +1,81 @@
+"""Finding a classmate to play: invite one, or answer an invitation. There is nothing to type."""
+
+from functools import partial
+
+import ttkbootstrap as ttk
+
+from tutor.classroom.live import messages as say
+from tutor.classroom.live.table import Person
+from tutor.i18n import _, explain
+from tutor.ui.classroom.live import words
+from tutor.ui.classroom.live.parts import Follower, kept
+from tutor.ui.classroom.live.pupil_bar import PupilBar
+from tutor.ui.classroom.live.terms import ask_for_terms, usual_terms
+from tutor.ui.classroom.names import NameGrid
+from tutor.ui.shell.app import App
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import Header, Panel, Paragraph, button, pack_row
+from tutor.ui.widgets.theme import px
+
+LIST_AGAIN_MILLISECONDS = 1500
+INVITATIONS_SHOWN = 3
+
+
+class ClassmatesScreen(Screen):
+    def __init__(self, app: App) -> None:
+        self._bar = kept(app, PupilBar)
+        super().__init__(app)
+        header = Header(self, _("Play a classmate"), words.terms_line(usual_terms(app)))
+        header.pack(fill="x")
+        change = partial(ask_for_terms, self, app, app.rebuild)
+        pack_row(button(header.actions, _("Change the rules…"), change), side="right")
+        self._advice = Paragraph(self, font=theme.LARGE)
+        self._advice.pack(fill="x", pady=(0, px(8)))
+        # Invitations go below the names, so that no name moves from under the pointer.
+        self._notes = ttk.Frame(self)
+        self._notes.pack(side="bottom", fill="x")
+        self._grid: NameGrid[Person] = NameGrid(self, self._invite)
+        self._grid.pack(fill="both", expand=True)
+        self._free: tuple[Person, ...] = ()
+        Follower(self, lambda: self._bar.link.desk, self._draw_notes)
+        self._ask_who_is_here()
+
+    def _ask_who_is_here(self) -> None:
+        ask = partial(self._bar.link.ask, say.ListClassmates(), say.Classmates)
+        self.run(ask, self._list, lambda error: self._list(say.Classmates((), ()), explain(error)))
+
+    def _list(self, classmates: say.Classmates, problem: str = "") -> None:
+        self.later(LIST_AGAIN_MILLISECONDS, self._ask_who_is_here)
+        advice = _("Click a name to invite them.") if classmates.free else _("Nobody is free yet.")
+        self._advice.set(problem or advice)
+        if classmates.free != self._free:
+            self._free = classmates.free
+            self._grid.show([(each.name, each) for each in classmates.free])
+
+    def _invite(self, person: Person) -> None:
+        self._bar.tell(say.Challenge(person.id, usual_terms(self.app)))
+
+    def _draw_notes(self) -> None:
+        desk = self._bar.link.desk
+        for old in self._notes.winfo_children():
+            old.destroy()
+        ttk.Frame(self._notes).pack()  # An empty frame would keep its height.
+        for each in desk.invitations[:INVITATIONS_SHOWN]:
+            text = _("{name} invites you to a game.").format(name=each.person.name)
+            panel = self._note(theme.MINT, text, words.terms_line(each.terms))
+            self._offer(panel, _("No, thanks"), say.Respond(each.person.id, accepts=False))
+            self._offer(panel, _("Accept"), say.Respond(each.person.id, accepts=True), "primary")
+        if desk.invited:
+            panel = self._note(theme.SKY, _("Waiting for {name}…").format(name=desk.invited.name))
+            self._offer(panel, _("Cancel"), say.Challenge(None))
+
+    def _note(self, fill: str, text: str, detail: str = "") -> Panel:
+        panel = Panel(self._notes, fill, padding=10)
+        panel.pack(fill="x", pady=(px(6), 0))
+        line = Paragraph(panel, "\n".join(filter(None, (text, detail))), font=theme.LARGE)
+        line.pack(side="left", fill="x", expand=True)
+        return panel
+
+    def _offer(self, panel: Panel, text: str, request: object, style: str = "neutral") -> None:
+        pack_row(button(panel, text, partial(self._bar.tell, request), style), side="right")

@@ -1,0 +1,116 @@
+"""One pupil's board, enlarged or projected, and what the teacher can do for that pupil."""
+
+from dataclasses import replace
+from functools import partial
+
+from gomoku import Position, Seat
+from records import Termination
+from tutor.classroom.live.lesson import Place
+from tutor.classroom.live.table import Table, Verdict
+from tutor.i18n import _
+from tutor.ui.classroom.live import words
+from tutor.ui.classroom.live.parts import BoardAndSide, Follower, kept
+from tutor.ui.classroom.live.players import Players, clock_readings, overlays_of
+from tutor.ui.classroom.live.teacher_bar import TeacherBar
+from tutor.ui.classroom.live.terms import usual_terms
+from tutor.ui.classroom.live.tiles import Look
+from tutor.ui.shell.app import App
+from tutor.ui.shell.projector import Projector, Slide
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.controls import MenuItem, Paragraph, button, enable, menu_button, pack_if
+from tutor.ui.widgets.overlays import Highlight
+from tutor.ui.widgets.theme import px
+
+
+class CloseUpScreen(BoardAndSide):
+    def __init__(self, app: App, pupil_id: str) -> None:
+        self._bar = bar = kept(app, TeacherBar)
+        self._id, self._lesson, place = pupil_id, bar.lesson, bar.lesson.place(pupil_id)
+        super().__init__(app)
+        side = self.side
+        Paragraph(side, place.person.name, font=theme.TITLE).pack(fill="x")
+        self._activity = Paragraph(side, font=theme.LARGE)
+        self._activity.pack(fill="x", pady=(0, px(8)))
+        self._players = Players(side)
+        project = partial(app.show, "live-projector", pupil_id=pupil_id)
+        lower = partial(bar.order, partial(bar.lesson.set_hand, pupil_id, False))
+        self._project = button(side, _("Project this board"), project, "primary")
+        self._send = button(side, _("Send this board…"), lambda: bar.offer(self.board.position))
+        self._lower = button(side, _("Lower the hand"), lower)
+        self._pair = menu_button(side, _("Pair with"), self._list_partners)
+        self._decide = menu_button(side, _("Decide the game"), self._list_verdicts)
+        back = button(side, _("Back to the wall"), app.back, "link")
+        for control in (self._project, self._send, self._lower, self._pair, self._decide, back):
+            control.pack(fill="x", pady=px(3))
+        self.key("<Escape>", app.back)
+        Follower(self, self._look, self._draw)
+
+    @property
+    def _place(self) -> Place:
+        return self._lesson.place(self._id)
+
+    def _readings(self, table: Table | None) -> tuple[float, ...]:
+        return clock_readings(table, self._lesson.referee.ticking(table.id) if table else None)
+
+    def _look(self) -> object:
+        place = self._place
+        return place, words.activity(place, self._lesson.clock()), self._readings(place.game)
+
+    def _draw(self) -> None:
+        place = self._place
+        look, game = Look.of(place, self._lesson.clock()), place.game
+        overlays = overlays_of(game) if game else [Highlight(look.vote)] if look.vote else []
+        self.board.show(look.position, overlays)
+        self._activity.set(f"{look.activity}\n{words.ending(game) if game else ''}".strip())
+        pack_if(self._players, game, fill="x", pady=(0, px(8)), after=self._activity)
+        if game:
+            self._players.show(game, self._readings(game))
+        is_playing = game and not game.verdict
+        enable(self._lower, place.hand_is_up)
+        enable(self._pair, place.is_here and not is_playing)
+        enable(self._decide, is_playing)
+
+    def _list_partners(self) -> list[MenuItem]:
+        pair, terms = self._lesson.pair, usual_terms(self.app)
+        items: list[MenuItem] = [
+            (each.name, partial(self._bar.order, partial(pair, self._id, each.id, terms)))
+            for each in self._lesson.classmates(self._id).free
+        ]
+        return items or [(_("Nobody is free yet."), None)]
+
+    def _list_verdicts(self) -> list[MenuItem]:
+        if (table := self._place.game) is None:
+            return []
+        verdicts = [Verdict(winner, Termination.FORFEIT) for winner in (*Seat, None)]
+        items: list[MenuItem] = []
+        for verdict in (*verdicts, Verdict(called_off=True)):
+            text = words.standing(replace(table, verdict=verdict))
+            text = _("Call off the game") if verdict.called_off else text
+            decide = partial(
+                self._bar.order, partial(self._lesson.referee.decide, table.id, verdict)
+            )
+            ask = partial(dialogs.confirm, self, _("Decide the game"), text, _("OK"), decide)
+            items.append((text, ask))
+        return items
+
+
+class PupilProjector(Projector):
+    """It follows the pupil's board. Stones that the class tries go when the pupil moves."""
+
+    def __init__(self, app: App, pupil_id: str, index: int = 0) -> None:
+        lesson = kept(app, TeacherBar).lesson
+
+        def slide_at(_index: int) -> Slide:
+            place = lesson.place(pupil_id)
+            if game := place.game:
+                names = " – ".join(each.name for each in game.players)
+                return Slide(words.standing(game), game.position, names, overlays_of(game))
+            return Slide(place.person.name, place.position or Position())
+
+        self._slide_now = slide_at(0)
+        super().__init__(app, _("A live lesson"), 1, lambda _index: self._slide_now, index)
+        Follower(self, partial(slide_at, 0), lambda: self._follow(slide_at(0)))
+
+    def _follow(self, slide: Slide) -> None:
+        self._slide_now = slide
+        self._turn(0)

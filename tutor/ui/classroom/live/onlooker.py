@@ -1,0 +1,31 @@
+"""What the wall shows of a pupil's window: the screen's name, its board, and wrong tries."""
+
+from tutor.classroom.live.messages import Doing
+from tutor.course.practice import Practice, Stage
+from tutor.ui.classroom.live.parts import board_on, within
+from tutor.ui.course.exercise import ExerciseView
+from tutor.ui.shell.app import App
+
+
+class Onlooker:
+    """It looks at the widgets, so that no screen need know of the lesson."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._practice: Practice | None = None
+        self._was_refuted, self._wrong_tries = False, 0
+
+    def doing(self) -> Doing:
+        app, name = self._app, self._app.screen_name
+        if name == "live-game" or (board := board_on(app)) is None:  # The host has a game's board.
+            return Doing(name)
+        practice = next((view.practice for view in within(app.screen, ExerciseView)), None)
+        if practice is None:
+            awaits_move = name == "play" and bool(board.hover and board.position.moves)
+            return Doing(name, board.position, awaits_move)
+        if practice is not self._practice:
+            self._practice, self._was_refuted, self._wrong_tries = practice, False, 0
+        is_refuted = practice.stage is Stage.REFUTED
+        self._wrong_tries += is_refuted and not self._was_refuted
+        self._was_refuted = is_refuted
+        return Doing(name, board.position, not practice.is_over, self._wrong_tries)

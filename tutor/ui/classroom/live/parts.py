@@ -1,0 +1,105 @@
+"""What the lesson's screens share. They poll what the network's thread has heard."""
+
+import tkinter as tk
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+import ttkbootstrap as ttk
+
+from tutor.classroom.live.errors import LiveError
+from tutor.classroom.live.messages import Shown, Votes
+from tutor.ui.shell.app import App
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Panel, Paragraph, Scroller
+from tutor.ui.widgets.overlays import Heat, Highlight, Label, Overlay
+from tutor.ui.widgets.theme import px
+
+T = TypeVar("T")
+
+POLL_MILLISECONDS = 20
+SIDE_WIDTH, GAP = 340, 16
+
+
+class Follower:
+    """Calls `draw` now, and whenever `look` gives something new, for as long as `widget` lives."""
+
+    def __init__(self, widget: tk.Misc, look: Callable[[], object], draw: Callable[[], object]):
+        self._widget, self._look, self._draw = widget, look, draw
+        self._seen: object = self
+        self._timer = ""
+        widget.bind("<Destroy>", lambda _event: widget.after_cancel(self._timer), add=True)
+        self._poll()
+
+    def _poll(self) -> None:
+        self._timer = self._widget.after(POLL_MILLISECONDS, self._poll)
+        if (seen := self._look()) != self._seen:
+            self._seen = seen
+            self._draw()
+
+
+class FootBar(Panel):
+    """Stays under every screen for as long as the user is in a lesson."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app.root, theme.SKY, padding=4)
+        self.app = app
+        self.status = Paragraph(self)
+        self.status.configure(anchor="w")
+        self.status.pack(side="left", fill="both", expand=True, padx=px(10))
+        app.kept["live"] = self
+
+    def appear(self, wanted: object) -> None:
+        if not wanted:
+            self.pack_forget()
+        elif not self.winfo_manager():
+            self.pack(side="bottom", fill="x", padx=px(8), pady=(0, px(4)), before=self.app.stage)
+
+
+class BoardAndSide(Screen):
+    """A board at full height, and beside it a column to fill: `side`."""
+
+    def __init__(self, app: App, on_play: Callable[..., object] | None = None) -> None:
+        super().__init__(app, padding=12)
+        self.columnconfigure((0, 3), weight=1)
+        self.rowconfigure(0, weight=1)
+        self.board = BoardView(self, on_play)
+        self.board.grid(row=0, column=1, sticky="ns", padx=(0, px(GAP)))
+        scroller = Scroller(self, width=SIDE_WIDTH)
+        scroller.grid(row=0, column=2, sticky="ns")
+        self.side = scroller.body
+        self.bind("<Configure>", self._fit)
+
+    def _fit(self, event: "tk.Event[ttk.Frame]") -> None:
+        room = min(event.height - px(24), event.width - px(SIDE_WIDTH + GAP + 44))
+        self.board.configure(width=max(px(100), room))
+
+
+def kept(app: App, kind: type[T]) -> T:
+    """The bar of the lesson that this user is in."""
+    if not isinstance(bar := app.kept.get("live"), kind):
+        raise LiveError("The lesson is over.")
+    return bar
+
+
+def within(widget: object, kind: type[T]) -> Iterator[T]:
+    """The widgets of a kind that are inside this one."""
+    for child in widget.children.values() if isinstance(widget, tk.Misc) else ():
+        yield from [child] if isinstance(child, kind) else within(child, kind)
+
+
+def board_on(app: App) -> BoardView | None:
+    """The largest board of the current screen."""
+    boards = [each for each in within(app.screen, BoardView) if each.winfo_viewable()]
+    return max(boards, key=BoardView.winfo_width, default=None)
+
+
+def marks_of(shown: Shown) -> list[Overlay]:
+    letters = (Label(p, chr(ord("A") + at), theme.INFO) for at, p in enumerate(shown.lettered[:26]))
+    return [*map(Highlight, shown.lit), *letters]
+
+
+def heat_of(tally: Iterable[Votes]) -> list[Overlay]:
+    counts = {each.point: each.count for each in tally if each.point and each.count}
+    return [Heat(p, count / max(counts.values()), str(count)) for p, count in counts.items()]

@@ -1,0 +1,54 @@
+"""The two players of a refereed game, with their colours and clocks."""
+
+import math
+import tkinter as tk
+
+from gomoku import Color, Seat
+from tutor.classroom.live.table import Table
+from tutor.coach.sentences import side_name
+from tutor.play.clocks import HURRY_SECONDS, minutes_and_seconds
+from tutor.ui.classroom.live import words
+from tutor.ui.play.opening import opening_overlays
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import Panel, Paragraph, label
+from tutor.ui.widgets.overlays import Overlay
+from tutor.ui.widgets.theme import px
+
+
+def clock_readings(table: Table | None, ticking: float | None) -> tuple[float, ...]:
+    """Each seat's whole seconds left, once the running clock has been charged `ticking`."""
+    if table is None or (clock := table.clock) is None:
+        return ()
+    if table.to_act is not None:
+        clock = clock.spend(table.to_act, ticking or 0)
+    return tuple(math.ceil(clock.left(seat)) for seat in Seat)
+
+
+def overlays_of(table: Table) -> list[Overlay]:
+    return opening_overlays(table.asking) if table.asking else []
+
+
+class Players(Panel):
+    def __init__(self, parent: tk.Misc) -> None:
+        super().__init__(parent, padding=12)
+        self.columnconfigure(1, weight=1)
+        self._rows = [
+            (label(self), Paragraph(self, font=theme.LARGE), label(self, font=theme.TITLE))
+            for _color in Color
+        ]
+        for row, widgets in enumerate(self._rows):
+            for column, widget in enumerate(widgets):
+                widget.grid(row=row, column=column, sticky="ew", padx=px(3))
+        self._terms = Paragraph(self, muted=True, font=theme.SMALL)
+        self._terms.grid(columnspan=3, sticky="ew", pady=(px(4), 0))
+
+    def show(self, table: Table, readings: tuple[float, ...]) -> None:
+        self._terms.set(words.terms_line(table.terms))
+        for color, (side, name, clock) in zip(Color, self._rows, strict=True):
+            seat = table.seat_with(color)
+            ink = theme.PRIMARY if seat is table.to_act else theme.INK
+            side.configure(text=side_name(color), foreground=theme.MUTED)
+            name.set(table.players[seat].name, ink)
+            is_short = readings and readings[seat] <= HURRY_SECONDS
+            clock.configure(foreground=theme.DANGER if is_short else ink)
+            clock.configure(text=minutes_and_seconds(readings[seat]) if readings else "")

@@ -1,0 +1,218 @@
+"""The lesson on a pupil's computer: a bar under every screen, which also does what it is told."""
+
+import tkinter as tk
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from tutor import i18n
+from tutor.classroom.live import messages as say
+from tutor.classroom.live.joining import Entry
+from tutor.classroom.live.link import Link, State
+from tutor.i18n import _, explain
+from tutor.ui.classroom import locks
+from tutor.ui.classroom.live.onlooker import Onlooker
+from tutor.ui.classroom.live.parts import Follower, FootBar
+from tutor.ui.shell.app import App
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import button, enable, pack_if, restyle
+from tutor.ui.widgets.dialogs import Dialog
+from tutor.ui.widgets.theme import px
+
+_SCREENS_OF_SYNCED_WORK = ("home", "homework")
+
+
+class PupilBar(FootBar):
+    def __init__(self, app: App, entry: Entry) -> None:
+        super().__init__(app)
+        self.link = link = Link(entry)
+        self._curtain: _Curtain | None = None
+        self._is_leaving, self._onlooker = False, Onlooker(app)
+        self._hand = button(self, "-", self._toggle_hand)
+        self._play = button(self, "-", self._open_play)
+        self._board = button(self, "-", self.open_shown)
+        for control in (self._hand, self._play):
+            control.pack(side="right", padx=px(3), before=self.status)
+        locks.lock_analysis(app, self._why_locked)
+        app.gates.append(self._keep_from_computer)
+        app.farewells.append(self._send_work)
+        Follower(self, self._look, self._draw)
+        Follower(self, lambda: bool(self._why_locked()), partial(locks.enforce, app))
+        Follower(self, lambda: link.orders.shown and link.orders.shown.id, self._follow_teacher)
+        Follower(self, lambda: self._game_id, self._take_seat)
+        Follower(self, lambda: link.desk.invitations[-1:], self._tell_of_invitation)
+        Follower(self, lambda: link.arrivals, self._show_arrivals)
+
+    def close(self) -> None:
+        self.link.close()
+        self._draw_curtain(False)
+        self.destroy()
+
+    def tell(self, request: object) -> None:
+        """Ask something of the host. Its refusal passes by as a note."""
+        self.app.background.start(
+            lambda _context: self.link.tell(request),
+            lambda _done: None,
+            lambda error: self.app.toast(explain(error), "warning"),
+        )
+
+    def open_shown(self) -> None:
+        app, shown = self.app, self.link.orders.shown
+        go = app.replace if app.screen_name in ("lesson", "live-shown") else app.show
+        if shown and shown.lesson:
+            go("lesson", lesson_id=shown.lesson, step=shown.step, rule=shown.position.rules.rule)
+        elif shown and app.screen_name != "live-shown":
+            go("live-shown")
+
+    # The bar
+
+    def _look(self) -> object:
+        link = self.link
+        link.report(self._onlooker.doing())
+        self._draw_curtain(link.orders.paused and not self._is_leaving)
+        news = link.state, link.problem, link.orders, link.desk, self._game_id
+        return news, link.has_joined, self.app.screen_name, i18n.language()
+
+    def _draw(self) -> None:
+        link, screen = self.link, self.app.screen_name
+        self.appear(link.has_joined)
+        self.status.set(self._status())
+        is_up, is_awaited = link.desk.hand_is_up, self._game_id or link.desk.invitations
+        self._hand.configure(text=_("Lower my hand") if is_up else _("Raise my hand"))
+        restyle(self._hand, "warning" if is_up else "neutral")
+        self._play.configure(text=_("My game") if self._game_id else _("Play a classmate"))
+        restyle(self._play, "primary" if is_awaited and screen[:5] != "live-" else "neutral")
+        self._board.configure(text=_("Teacher's board"))
+        is_away = link.orders.shown and screen != "live-shown"
+        pack_if(self._board, is_away, side="right", padx=px(3), before=self.status)
+        enable(self._hand, link.is_joined)
+        enable(self._play, self._game_id or (link.is_joined and link.orders.challenges))
+
+    def _status(self) -> str:
+        link = self.link
+        if link.problem:
+            return explain(link.problem)
+        if link.state is State.OVER:
+            return _("The lesson is over.")
+        if not link.is_joined:
+            return _("The teacher's computer is away. Carry on: your work will be sent later.")
+        return _("You are in the lesson. Your teacher can see your board.")
+
+    def _toggle_hand(self) -> None:
+        self.tell(say.Hand(not self.link.desk.hand_is_up))
+
+    def _open_play(self) -> None:
+        self.app.open_tab("live-game" if self._game_id else "live-classmates")
+
+    # What the host has said
+
+    @property
+    def _game_id(self) -> str:
+        table = self.link.seated.table
+        return table.id if table and not table.verdict else ""
+
+    def _why_locked(self) -> str:
+        if self._game_id:
+            return _("This is closed until your game has ended.")
+        return _("Your teacher has turned this off for now.") if self.link.orders.locked else ""
+
+    def _keep_from_computer(self, screen: str) -> str:
+        """The computer's moves would be advice."""
+        is_closed = (
+            screen == "play" != self.app.screen_name and self._game_id and self.link.is_joined
+        )
+        return self._why_locked() if is_closed else ""
+
+    def _follow_teacher(self) -> None:
+        if self.link.orders.shown is None:
+            if self.app.screen_name == "live-shown":
+                self.app.back()
+        elif not self._game_id:  # A clock may be running.
+            self.open_shown()
+
+    def _take_seat(self) -> None:
+        if self._game_id and self.app.screen_name != "live-game":
+            go = self.app.replace if self.app.screen_name == "live-classmates" else self.app.show
+            go("live-game")
+
+    def _tell_of_invitation(self) -> None:
+        invitations = self.link.desk.invitations
+        if invitations and self.app.screen_name != "live-classmates":
+            text = _("{name} invites you to a game.").format(name=invitations[-1].person.name)
+            self.app.toast(text, action=(_("See"), self._open_play))
+
+    def _show_arrivals(self) -> None:
+        is_stale = self.link.arrivals and self.app.screen_name in _SCREENS_OF_SYNCED_WORK
+        if is_stale and not self.app.root.grab_current():
+            self.app.rebuild()
+
+    def _draw_curtain(self, wanted: bool) -> None:
+        if wanted:
+            self._curtain = self._curtain or _Curtain(self.app.root)
+            self._curtain.hold()
+        elif self._curtain:
+            self._curtain.destroy()
+            self._curtain = None
+
+    # Signing out
+
+    def _send_work(self, leave: Callable[[], None]) -> None:
+        """This computer may be wiped tonight, so the last of the work goes now."""
+        app = self.app
+
+        def stay() -> None:
+            self._is_leaving = False
+
+        def go_on(_outcome: object = None) -> None:
+            # Whatever could not be sent, the classroom's own reminder speaks of next.
+            if dialog.winfo_exists():
+                dialog.destroy()
+                stay()
+                leave()
+
+        def send_once_saved() -> None:
+            if app.background.busy and dialog.winfo_exists():
+                self.after(50, send_once_saved)
+            elif dialog.winfo_exists():
+                app.background.start(lambda _context: self.link.sync(), go_on, go_on)
+
+        if not self.link.is_joined or self.link.entry.shares_folder:
+            leave()
+        elif not self._is_leaving:
+            self._is_leaving = True
+            self._draw_curtain(False)
+            app.rebuild()  # A screen saves the try that is under way as it closes.
+            dialog = Dialog(self, _("Sending your work to the teacher…"), on_cancel=stay)
+            dialog.add_button(_("Do not wait"), go_on, closes=False)
+            send_once_saved()
+
+
+class _Curtain(tk.Frame):
+    """Covers the window, and takes the pointer and the keys, while the teacher speaks."""
+
+    def __init__(self, root: tk.Tk) -> None:
+        super().__init__(root, background=theme.BAR)
+        self._earlier = root.grab_current(), root.focus_lastfor()
+        self.bindtags((str(self),))  # No key reaches the window's shortcuts.
+        for text, font, top in (
+            (_("Eyes on the teacher, please"), theme.DISPLAY, 0.44),
+            (_("Your work is waiting for you."), theme.LARGE, 0.54),
+        ):
+            line = tk.Label(self, text=text, font=font, bg=theme.BAR, fg=theme.PAPER)
+            line.place(relx=0.5, rely=top, anchor="center")
+        self.place(relwidth=1, relheight=1)
+
+    def hold(self) -> None:
+        self.lift()
+        self.focus_set()
+        with suppress(tk.TclError):  # The window may be minimised.
+            self.grab_set()
+
+    def destroy(self) -> None:
+        grab, focus = self._earlier
+        super().destroy()
+        with suppress(tk.TclError):  # Either may have gone meanwhile.
+            if grab:
+                grab.grab_set()
+            if focus:
+                focus.focus_set()

@@ -1,0 +1,33 @@
+"""A pupil who signs in as usual joins the lesson, if this computer has been in one before."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tutor.ui.shell.app import App
+
+if TYPE_CHECKING:
+    from tutor.classroom.live.joining import Entry
+
+
+def resume(app: App) -> None:
+    session = app.session
+
+    # Imported late: most visits need none of the network's libraries.
+    def look(_context: object) -> Entry | None:
+        from tutor.classroom.live.address import last_host
+
+        if (at := last_host(session)) is None:
+            return None
+        from tutor.classroom.live import joining
+
+        return joining.resume(session, at)
+
+    def take_seat(entry: Entry | None) -> None:
+        if entry and app.session is session and "live" not in app.kept:
+            from tutor.ui.classroom.live.pupil_bar import PupilBar
+
+            PupilBar(app, entry)
+
+    if session.signer:
+        app.background.start(look, take_seat, app.report)

@@ -1,0 +1,116 @@
+"""The lesson on the teacher's computer. Its bar is under every screen but the lesson's own."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any
+
+from gomoku import Position
+from storage import new_id
+from tutor import i18n
+from tutor.classroom.live.host import Host
+from tutor.classroom.live.messages import Shown
+from tutor.i18n import _, explain
+from tutor.ui.classroom.live.parts import Follower, FootBar, board_on
+from tutor.ui.shell.app import App
+from tutor.ui.widgets import dialogs
+from tutor.ui.widgets.controls import button, enable
+from tutor.ui.widgets.theme import px
+
+
+def running_host(app: App) -> Host | None:
+    bar = app.kept.get("live")
+    return bar.host if isinstance(bar, TeacherBar) else None
+
+
+class TeacherBar(FootBar):
+    """`draft` is the teacher's board as they left it, whether or not it has been sent."""
+
+    def __init__(self, app: App, host: Host) -> None:
+        super().__init__(app)
+        self.host, self.lesson = host, host.lesson
+        self.draft = self.lesson.orders.shown or Shown(new_id(), Position())
+        self.source = self.draft.lesson  # the id of the lesson that the draft is a step of
+        self._orders = ThreadPoolExecutor(1, "orders")
+        self._is_ending = False
+        self._wall = button(self, "-", partial(app.open_tab, "live"))
+        self._send = button(self, "-", self._take_board)
+        for control in (self._wall, self._send):
+            control.pack(side="right", padx=px(3), before=self.status)
+        app.farewells.append(self.ask_to_end)
+        Follower(self, self._look, self._draw)
+        Follower(self, lambda: explain(host.problem) if host.problem else "", self._warn)
+        Follower(self, lambda: app.screen_name[:4] == "live" or app.screen, self._spread_news)
+
+    def order(self, work: Callable[[], Any], then: Callable[[Any], object] = bool) -> None:
+        """Change the lesson, off Tk's thread and in the order of the clicks."""
+        outcome = self._orders.submit(work)
+        self.app.background.start(lambda _context: outcome.result(), then, self.app.report)
+
+    def ask_to_end(self, then: Callable[[], object]) -> None:
+        message = _("The pupils' work is collected first. Friendly games are called off.")
+        if not self._is_ending:
+            end = partial(self._end, then)
+            dialogs.confirm(self, _("End the lesson?"), message, _("End lesson"), end)
+
+    def close(self) -> None:
+        self._orders.shutdown()
+        self.host.close()
+        self.destroy()
+
+    def _end(self, then: Callable[[], object]) -> None:
+        def ended(error: Exception | None) -> None:
+            if self.winfo_exists():
+                self.app.kept.pop("live")
+                self.app.farewells.remove(self.ask_to_end)
+                self.close()
+                if self.app.screen_name.startswith("live"):
+                    self.app.replace("live")
+                if error:
+                    self.app.report(error)
+                else:
+                    then()
+
+        self._is_ending = True
+        dialogs.Dialog(self, _("Collecting the pupils' work…"))
+        self.app.background.start(lambda _context: self.host.end_lesson(), ended, ended)
+
+    def _look(self) -> object:
+        if self.app.screen_name.startswith("live"):
+            return None
+        return self.headcount(), self.lesson.orders, bool(board_on(self.app)), i18n.language()
+
+    def headcount(self) -> str:
+        now, places = self.lesson.clock(), self.lesson.wall()
+        text = _("Here: {here} of {total}").format(
+            here=len(self.lesson.present()), total=len(self.host.door.everyone)
+        )
+        if waiting := sum(each.hand_is_up or each.is_stuck(now) for each in places):
+            text += " · " + _("Need help: {count}").format(count=waiting)
+        return text
+
+    def _draw(self) -> None:
+        self.appear(not self.app.screen_name.startswith("live"))
+        paused = " · " + _("Screens are paused") if self.lesson.orders.paused else ""
+        self.status.set(self.headcount() + paused)
+        self._wall.configure(text=_("Back to the lesson"))
+        self._send.configure(text=_("Send this board…"))
+        enable(self._send, board_on(self.app))
+
+    def _take_board(self) -> None:
+        if board := board_on(self.app):
+            self.offer(board.position)
+
+    def offer(self, position: Position) -> None:
+        """Put a position on the teacher's board, ready to send."""
+        self.draft, self.source = Shown(new_id(), position), ""
+        self.app.show("live-board")
+
+    def _warn(self) -> None:
+        if problem := self.host.problem:
+            text = _("A pupil's work could not be taken in: {cause}")
+            self.app.toast(text.format(cause=explain(problem)), "danger")
+
+    def _spread_news(self) -> None:
+        """On the screen that they have left, the teacher may have set homework or written notes."""
+        self.lesson.tell_of_news(self.lesson.present())

@@ -1,0 +1,61 @@
+"""Choosing the rules of a game between two pupils. The choice is remembered."""
+
+import tkinter as tk
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from gomoku import OpeningRule
+from storage import parser, plain
+from tutor.classroom.live.table import Terms
+from tutor.coach.sentences import rule_names
+from tutor.i18n import _
+from tutor.play.clocks import TIME_CONTROLS, time_control
+from tutor.play.opening_words import opening_rule_names, usual_rule
+from tutor.ui.shell.app import App
+from tutor.ui.widgets.controls import Choice, Form
+from tutor.ui.widgets.dialogs import Dialog
+
+SIZES = (9, 11, 13, 15, 19)
+
+_SETTING = "live-terms"
+
+
+def usual_terms(app: App) -> Terms:
+    stored: dict[str, Any] = app.session.settings.get(_SETTING, {})
+    with suppress(ValueError):
+        return parser(Terms)(stored)
+    return Terms()
+
+
+class TermsForm(Form):
+    def __init__(self, parent: tk.Misc, terms: Terms) -> None:
+        super().__init__(parent)
+        clocks = {each: time_control(*each) for each in TIME_CONTROLS}
+        clock = int(terms.seconds), int(terms.increment)
+        sizes = {size: f"{size}×{size}" for size in SIZES}
+        self._rule = self.add(_("Rule"), Choice(self, rule_names(), terms.rule))
+        self._size = self.add(_("Board"), Choice(self, sizes, terms.size))
+        self._opening = Choice(self, opening_rule_names(), terms.opening, self._suit_rule)
+        self.add(_("Opening"), self._opening)
+        self._clock = self.add(_("Clock"), Choice(self, clocks, clock))
+
+    def _suit_rule(self, opening: OpeningRule | None) -> None:
+        self._rule.value = usual_rule(opening) or self._rule.value
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self._rule.value, self._size.value, self._opening.value, *self._clock.value)
+
+
+def ask_for_terms(parent: tk.Misc, app: App, then: Callable[[], object] = lambda: None) -> None:
+    def keep() -> None:
+        app.save_setting(_SETTING, plain(form.terms))
+        dialog.destroy()
+        then()
+
+    dialog = Dialog(parent, _("Rules of the game"))
+    form = TermsForm(dialog.body, usual_terms(app))
+    form.pack(fill="x")
+    dialog.add_button(_("Cancel"))
+    dialog.add_button(_("OK"), keep, default=True, closes=False)

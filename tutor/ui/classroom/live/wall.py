@@ -1,0 +1,183 @@
+"""The teacher's view of a running lesson: its code, the orders for the room, and the wall."""
+
+import tkinter as tk
+from functools import partial
+from ipaddress import IPv4Address
+
+import ttkbootstrap as ttk
+
+from tutor.classroom.live.host import Host
+from tutor.classroom.live.table import Person, Table
+from tutor.i18n import _
+from tutor.ui.classroom.live import words
+from tutor.ui.classroom.live.parts import Follower, kept
+from tutor.ui.classroom.live.teacher_bar import TeacherBar
+from tutor.ui.classroom.live.terms import ask_for_terms, usual_terms
+from tutor.ui.classroom.live.tiles import Look, Wall
+from tutor.ui.shell.app import App
+from tutor.ui.shell.projector import Projector, Slide
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.controls import (
+    MenuItem,
+    Paragraph,
+    Switch,
+    button,
+    label,
+    menu_button,
+    pack_if,
+    pack_row,
+    restyle,
+    toolbar,
+)
+from tutor.ui.widgets.theme import px
+
+ABSENT_NAMED = 12
+
+
+class WallScreen(Screen):
+    def __init__(self, app: App) -> None:
+        self._bar = bar = kept(app, TeacherBar)
+        super().__init__(app, padding=10)
+        self._lesson = bar.lesson
+        self._looks: dict[str, Look] = {}
+        self._add_heading()
+        self._add_orders()
+        self._absent = Paragraph(self, muted=True, font=theme.SMALL)
+        self._absent.pack(side="bottom", fill="x")
+        self._welcome = _welcome(self, bar.host)
+        self.wall = Wall(self, lambda pupil_id: app.show("live-pupil", pupil_id=pupil_id))
+        Follower(self, self._look, self._draw_wall)
+        Follower(self, lambda: self._lesson.orders, self._draw_orders)
+
+    def _add_heading(self) -> None:
+        row = toolbar(self)
+        end = partial(self._bar.ask_to_end, lambda: None)
+        project = partial(self.app.show, "live-code")
+        pack_row(
+            button(row, _("Project the code"), project),
+            menu_button(row, _("More"), self._list_more),
+            button(row, _("End lesson"), end, "danger outline"),
+            side="right",
+        )
+        self._headcount = label(row, font=theme.LARGE)
+        code = label(row, str(self._bar.host.code), theme.TITLE)
+        pack_row(label(row, _("Lesson code"), color=theme.MUTED), code)
+        self._headcount.pack(side="left", padx=px(14))
+
+    def _add_orders(self) -> None:
+        row, lesson, order = toolbar(self), self._lesson, self._bar.order
+        self._pause = button(
+            row, "-", lambda: order(partial(lesson.pause, not lesson.orders.paused))
+        )
+        self._release = button(row, _("Stop showing"), partial(order, partial(lesson.show, None)))
+        pack_row(
+            button(row, _("Send a board…"), partial(self.app.show, "live-board"), "primary"),
+            button(row, _("Pair everyone"), self._pair_everyone),
+            self._pause,
+        )
+        self._analysis = Switch(
+            row, _("Analysis"), on_change=lambda on: order(partial(lesson.lock_analysis, not on))
+        )
+        self._challenges = Switch(
+            row, _("Challenges"), on_change=lambda on: order(partial(lesson.allow_challenges, on))
+        )
+        pack_row(label(row, _("Pupils may use:")), self._analysis, self._challenges, side="right")
+
+    def _list_more(self) -> list[MenuItem]:
+        is_played = any(not table.verdict for table in self._lesson.referee.tables())
+        return [
+            (_("Rules for paired games…"), partial(ask_for_terms, self, self.app)),
+            (_("Call off all friendly games"), self._call_off if is_played else None),
+            (_("Addresses of this computer…"), self._tell_addresses),
+        ]
+
+    def _look(self) -> object:
+        now, everyone = self._lesson.clock(), self._bar.host.door.everyone
+        looks = {each.person.id: Look.of(each, now) for each in self._lesson.wall()}
+        self._looks = {each: looks[each] for each in everyone if each in looks} | looks
+        return self._looks, len(self.wall.tiles), everyone
+
+    def _draw_wall(self) -> None:
+        pack_if(self._welcome, not self._looks, fill="both", expand=True)
+        pack_if(self.wall, self._looks, fill="both", expand=True)
+        self.wall.show(self._looks)
+        self._headcount.configure(text=self._bar.headcount())
+        everyone = self._bar.host.door.everyone.values()
+        absent = [each.name for each in everyone if each.id not in self._looks]
+        names = ", ".join(absent[:ABSENT_NAMED]) + ("…" if absent[ABSENT_NAMED:] else "")
+        self._absent.set(_("Not here yet: {names}").format(names=names) if absent else "")
+
+    def _draw_orders(self) -> None:
+        orders = self._lesson.orders
+        self._pause.configure(text=_("Resume screens") if orders.paused else _("Pause screens"))
+        restyle(self._pause, "warning" if orders.paused else "neutral")
+        pack_if(self._release, orders.shown, side="left", after=self._pause)
+        self._analysis.value, self._challenges.value = not orders.locked, orders.challenges
+
+    def _pair_everyone(self) -> None:
+        def tell(paired: tuple[list[Table], Person | None]) -> None:
+            text = _("Games started: {count}. {terms}")
+            text = text.format(count=len(paired[0]), terms=words.terms_line(terms))
+            odd = (
+                _("{name} has no partner this time.").format(name=paired[1].name)
+                if paired[1]
+                else ""
+            )
+            self.app.toast(f"{text}\n{odd}".strip(), "success")
+
+        terms = usual_terms(self.app)
+        self._bar.order(partial(self._lesson.pair_everyone, terms), tell)
+
+    def _call_off(self) -> None:
+        call_off = partial(self._bar.order, self._lesson.referee.call_off_friendlies)
+        title, message = _("Call off all friendly games"), _("They are kept, with no result.")
+        dialogs.confirm(self, title, message, _("Call off"), call_off, danger=True)
+
+    def _tell_addresses(self) -> None:
+        message = _("Where the lesson code does not work, a pupil can type one of these instead.")
+        dialog = dialogs.tell(self, _("Addresses of this computer…").rstrip("…"), message)
+        for address in self._bar.host.addresses:
+            field = ttk.Entry(dialog.body, width=80)
+            field.insert(0, str(address))
+            field.state(["readonly"])
+            field.pack(fill="x", pady=px(2))
+
+
+def _instructions() -> str:
+    return _("Open Gomoku Tutor, press Join a lesson, and pick your name.")
+
+
+def _big_code(parent: tk.Misc, host: Host) -> ttk.Frame:
+    frame = ttk.Frame(parent)
+    code = label(frame, str(host.code), color=theme.PRIMARY)
+    code.configure(font=theme.sized_font(px(64), bold=True))
+    code.pack(expand=True)
+    return frame
+
+
+def _welcome(parent: tk.Misc, host: Host) -> ttk.Frame:
+    frame = ttk.Frame(parent)
+    column = ttk.Frame(frame)
+    column.place(relx=0.5, rely=0.45, anchor="center", width=px(640))
+    _big_code(column, host).pack()
+    if IPv4Address(host.address.host).is_loopback:
+        trouble = _(
+            "This computer is on no network. Plug in its cable, and start the lesson again."
+        )
+    else:
+        trouble = _(
+            "If nobody can join, this computer's firewall may be keeping them out. Ask whoever "
+            "looks after it to allow Gomoku Tutor, or TCP port {port}."
+        ).format(port=host.address.port)
+    for text, font in ((_instructions(), theme.HEADING), (trouble, theme.BODY)):
+        line = Paragraph(column, text, muted=font == theme.BODY, font=font)
+        line.configure(anchor="n", justify="center")
+        line.pack(fill="x", pady=px(10))
+    return frame
+
+
+def project_code(app: App, index: int = 0) -> Projector:
+    bar = kept(app, TeacherBar)
+    slide = Slide(_instructions(), partial(_big_code, host=bar.host))
+    return Projector(app, _("Lesson code"), 1, lambda _index: slide, index)

@@ -1,0 +1,93 @@
+"""What the lesson's screens say of games, answers and pupils."""
+
+from collections.abc import Sequence
+
+from records import Termination
+from tutor.classroom.live.lesson import STUCK_TRIES, Place
+from tutor.classroom.live.messages import Votes
+from tutor.classroom.live.table import Table, Terms
+from tutor.coach.sentences import legible, rule_name
+from tutor.i18n import N_, _
+from tutor.play.clocks import time_control
+from tutor.play.opening_words import opening_rule_name
+from tutor.ui.shell.navigation import SCREENS
+
+ANSWERS_LISTED = 5
+
+_ENDINGS = {
+    Termination.FIVE: N_("{winner} made five."),
+    Termination.FULL_BOARD: N_("The board is full."),
+    Termination.TWO_PASSES: N_("Both sides passed."),
+    Termination.RESIGNATION: N_("{loser} resigned."),
+    Termination.TIME: N_("{loser} ran out of time."),
+    Termination.FORFEIT: N_("The teacher decided the game."),
+    Termination.AGREEMENT: N_("The players agreed to a draw."),
+}
+# By the first word of a screen's name. Any other screen goes by its tab.
+_ACTIVITIES = {
+    "lesson": N_("Lessons"),
+    "puzzle": N_("Puzzles"),
+    "rush": N_("Puzzles"),
+    "homework": N_("Homework"),
+    "review": N_("Review"),
+    "retry": N_("Review"),
+}
+
+
+def terms_line(terms: Terms) -> str:
+    parts = (
+        terms.event,
+        rule_name(terms.rule),
+        f"{terms.size}×{terms.size}",
+        opening_rule_name(terms.opening) if terms.opening else "",
+        time_control(terms.seconds, terms.increment),
+    )
+    return " · ".join(filter(None, parts))
+
+
+def standing(table: Table) -> str:
+    """Whose turn it is, or the result."""
+    if (seat := table.to_act) is not None:
+        return _("{name}'s turn").format(name=table.players[seat].name)
+    if table.verdict is None or table.verdict.called_off:
+        return _("The game was called off")
+    if table.verdict.winner is None:
+        return _("A draw")
+    return _("{name} wins").format(name=table.players[table.verdict.winner].name)
+
+
+def ending(table: Table) -> str:
+    verdict = table.verdict
+    if verdict is None or verdict.termination not in _ENDINGS:
+        return ""
+    winner, loser = table.players[:: -1 if verdict.winner else 1]
+    return _(_ENDINGS[verdict.termination]).format(winner=winner.name, loser=loser.name)
+
+
+def answers(tally: Sequence[Votes]) -> str:
+    total = sum(each.count for each in tally) or 1
+    lines = (f"{v.point}:  {v.count}  ({v.count / total:.0%})" for v in tally[:ANSWERS_LISTED])
+    return legible("\n".join(lines)) or _("Nobody answered.")
+
+
+def activity(place: Place, now: float) -> str:
+    """A few words, for under a small board."""
+    screen = place.doing.screen
+    if not place.is_here:
+        return _("Not connected")
+    if place.hand_is_up:
+        return _("Hand up")
+    if game := place.game:
+        opponent = game.players[game.seat_of(place.person.id).other].name
+        return standing(game) if game.verdict else _("Playing {name}").format(name=opponent)
+    if place.is_stuck(now):
+        if place.doing.wrong_tries >= STUCK_TRIES:
+            return _("{count} wrong tries").format(count=place.doing.wrong_tries)
+        return _("No move for {count} min").format(count=int(now - place.since) // 60)
+    if screen == "live-shown":
+        voted = legible(_("Answered {point}").format(point=place.vote))
+        return voted if place.vote else _("Teacher's board")
+    if screen in ("live-classmates", "live-game"):
+        return _("Wants a game")
+    tab = SCREENS[screen].title if screen in SCREENS else ""
+    return _(tab or _ACTIVITIES.get(screen.partition("-")[0], N_("Looking around")))
