@@ -158,7 +158,19 @@ class Classes:
                 placed = replace(blank, class_id=class_id, home_class=line.home_class)
                 cards.append(Card(replace(secret.applied_to(placed), username=username), code))
             self._save_all([card.account for card in cards])
+            if only_newcomers:
+                self._note_home_classes(class_id, roster)
         return cards
+
+    def _note_home_classes(self, class_id: str, roster: Sequence[Pupil]) -> None:
+        """A later list brings this year's home class to the pupils that it names without doubt."""
+        lines = Counter((name_key(line.name), line.number) for line in roster)
+        homes = {(name_key(line.name), line.number): line.home_class for line in roster}
+        for pupil in self.members(class_id, archived=True):
+            key = name_key(pupil.name), pupil.number
+            if lines[key] == 1 and homes[key] not in ("", pupil.home_class):
+                with suppress(StorageError):  # The new pupils' codes must still be shown.
+                    self._users.save(replace(pupil, home_class=homes[key]))
 
     def _save_all(self, accounts: Sequence[Account]) -> None:
         # An account whose code was never shown would be of no use, and would block its name.
@@ -303,8 +315,8 @@ def _take(counts: Counter[Pupil], line: Pupil) -> bool:
 
 
 def _has_same_code(here: Account, pupil: Account) -> bool:
-    if here.password_hash == here.salt:
-        is_same = pupil.password_hash != pupil.salt and here.public_keys == pupil.public_keys
+    if here.password_hash == here.salt:  # They have never signed in here, and have no work here.
+        is_same = here.public_keys == pupil.public_keys
     else:
         is_same = here.password_hash == pupil.password_hash
     return bool(here.issuer) and is_same

@@ -64,7 +64,8 @@ def fill_class(path: Path, pupils: int, samples: list[Review]) -> Classroom:
     for number, pupil in enumerate(classroom.pupils()):
         logbook = Logbook(teacher.space_of(pupil.id, Logbook.FEATURE))
         for each in homework:
-            logbook.add(each.id, [Try(time.time(), new_id(), Result.WON) for _game in range(5)])
+            for _game in range(5):
+                logbook.add(each.id, Try(time.time(), new_id(), Result.WON))
         source, home = teacher.space("games").path.parent, path / "users" / pupil.id
         names = {new_id(): f"g{(number + game) % len(samples)}" for game in range(GAMES_EACH)}
         for part in ("games", "reviews/summaries"):

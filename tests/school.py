@@ -68,7 +68,7 @@ class School:
         return pupil
 
     def collect(self, pupil):
-        hand_in(pupil, bundle := pupil.folder.path.with_suffix(".gomoku-work"))
+        bundle = hand_in(pupil, pupil.folder.path.with_suffix(".gomoku-work"))
         (delivery,) = collect(self.teacher, [bundle])
         assert delivery.error is None
         return delivery

@@ -107,7 +107,9 @@ def test_csv_keeps_chinese_and_holds_no_formula(marked, tmp_path):
     export_marks(marked, tmp_path / "marks.CSV")
     text = (tmp_path / "marks.CSV").read_text(encoding="utf-8")
     assert text.startswith('\ufeff"学号","姓名"')
-    assert ["001", "王伟", "王伟", "50", "已完成", "0", "", ""] in csv.reader(text.splitlines())
+    assert ["001", "王伟", "王伟", "50", "已完成", "0", "", "", "50", "50.0", ""] in csv.reader(
+        text.splitlines()
+    )
     for delimiter in ",;":
         cells = [cell for row in csv.reader(text.splitlines(), delimiter=delimiter) for cell in row]
         assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
@@ -117,7 +119,7 @@ def test_xlsx_keeps_text_as_text_and_marks_as_numbers(marked, tmp_path):
     export_marks(marked, tmp_path / "marks.xlsx")
     book = openpyxl.load_workbook(tmp_path / "marks.xlsx")
     rows = list(book["成绩"].values)
-    assert ("001", "王伟", "王伟", 50, "已完成", 0, None, None) in rows
+    assert ("001", "王伟", "王伟", 50, "已完成", 0, None, None, 50, 50, None) in rows
     assert set(NASTY) <= {row[1] for row in rows}
     assert "f" not in {cell.data_type for sheet in book for row in sheet.rows for cell in row}
     assert list(book["作答记录"].values)[1][-3:] == (1, 0, 12)

@@ -19,6 +19,7 @@ from tutor.classroom.attendance import Attendance, arrive
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import GameTask
 from tutor.classroom.sending import receive_homework
+from tutor.cli.classroom.group import settle_marks
 from tutor.coach.concepts import Concept
 from tutor.coach.review_store import Reviews
 from tutor.course import judge
@@ -183,7 +184,7 @@ def test_the_engine_judges_a_solution_that_leaves_the_key(school, tmp_path):
         desk.record_attempt(pupil, homework, attempt(puzzle.id, line=line))
         sync.sync(pupil, school.ask(index))
     assert len(list(marking.doubts(school.classroom))) == 2
-    marking.settle(school.classroom)
+    settle_marks(school.classroom)
     sync.sync(pupil, school.ask(1))
     assert [work.mark for _pupil, work in school.classroom.work_on(homework)] == [100, 0, None]
     assert (desk.my_homework(pupil)[0].mark, list(marking.doubts(school.classroom))) == (0, [])

@@ -247,6 +247,9 @@ def test_a_backup_from_before_the_first_bundle_opens_whole_and_can_send(release,
     check_all_but_bundles(home)
     assert unread(files) == []
     assert send(home, release / "new-computer")
+    assert send(home, release / "pupil-computer")  # which knew the key that was lost
+    ask(release / "pupil-computer", "class", "hand-in", release / "after", user="学生二")
+    assert ask(home, "class", "collect", release / "after")[0]["games"] == 2
     assert_undamaged(home)
 
 

@@ -4,6 +4,7 @@ A bundle holds all of one pupil's files on one computer, so the order and the nu
 bundles are collected make no difference.
 """
 
+import hashlib
 import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -16,7 +17,7 @@ from tutor.classroom import first_bundles, notice, sync
 from tutor.classroom.envelope import MAX_MEGABYTES, Kind, damaged, decode, read_bundle, write_bundle
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import Id
-from tutor.classroom.merge import Entry
+from tutor.classroom.merge import LOCAL, Entry
 from tutor.classroom.policies import TeachersCopy, pupils_copy
 from tutor.classroom.sending import open_parcel
 from tutor.classroom.stick import remember_place
@@ -24,6 +25,8 @@ from tutor.data.files import file_name
 from tutor.data.keys import is_late, teacher_key
 from tutor.data.session import Session
 from tutor.i18n import _, explain
+
+_LAST_FILE = "last-work-file"
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,8 @@ def work_file_name(session: Session) -> str:
     return file_name(session.refresh().username, stamp, secrets.token_hex(2)) + Kind.WORK.suffix
 
 
-def hand_in(session: Session, path: Path) -> None:
+def hand_in(session: Session, path: Path) -> Path:
+    """Gives where the file is. It replaces only the last one that this pupil saved from here."""
     account = session.refresh()
     if session.signer is None:
         raise ClassroomError("This account did not come in a homework file, so it hands in none.")
@@ -66,10 +70,20 @@ def hand_in(session: Session, path: Path) -> None:
     with pupils_copy(session) as replica:
         entries, inventory = list(replica.entries(replica.news_for({}))), replica.inventory()
     sealed = seal_for(account.issuer, notice.pack(_Content(account.id, entries)))
+    local = session.space(LOCAL)
+    if path.is_file() and _fingerprint(path) != local.read(_LAST_FILE, bytes):
+        path = path.with_name(work_file_name(session))
     write_bundle(path, Kind.WORK, session.signer, sealed)
+    local.write(_LAST_FILE, _fingerprint(path))
     sync.note_handed_in(session, inventory)
     if school_class := session.school_class():
         remember_place(session.folder, school_class.id, path.parent)
+    return path
+
+
+def _fingerprint(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
 
 
 def collect(

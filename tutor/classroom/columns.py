@@ -21,7 +21,7 @@ _HEADINGS = {
     "number": "学号 學號 学生学号 学生编号 学员编号 studentnumber studentno studentid studentnum "
     "pupilnumber pupilno pupilid idnumber 学籍号 學籍號 学籍号码 考号 准考证号 座号 座號 "
     "rollnumber rollno admissionnumber admissionno 编号 編號 id number no",
-    "class": "班级 班級 班别 班 class classname form",
+    "class": "班级 班級 所在班级 行政班 原班级 班别 班 homeclass homeroom class classname form",
     "other": "序号 序號 性别 性別 备注 備註 年龄 电话 gender sex age email notes phone",
 }
 _MEANINGS = {
@@ -61,7 +61,12 @@ class Layout:
 
     blocks: tuple[Block, ...]
     first: int = 0
-    class_column: int | None = None
+    class_columns: tuple[int, ...] = ()
+
+    def class_beside(self, block: Block) -> int | None:
+        """The column of a block's home classes. One column may serve every block."""
+        at = self.blocks.index(block) if len(self.class_columns) == len(self.blocks) else 0
+        return self.class_columns[at] if self.class_columns else None
 
 
 def cell(row: Row, column: int | None) -> str:
@@ -100,7 +105,7 @@ def headed_layout(rows: Sequence[Row]) -> Layout | None:
         return None
     # A title such as "Students" reads as a heading too, but the true one explains more columns.
     index, layout = max(found[:3], key=lambda pair: sum(map(is_heading, rows[pair[0]])))
-    return Layout(layout.blocks, index + 1, layout.class_column)
+    return Layout(layout.blocks, index + 1, layout.class_columns)
 
 
 def _declared(row: Row) -> Layout | None:
@@ -122,7 +127,7 @@ def _declared(row: Row) -> Layout | None:
     if len(numbers) < len(names):
         numbers = [*numbers, *[None] * len(names)]
     blocks = tuple(map(Block, names, numbers))
-    return Layout(blocks, class_column=next(iter(best("class")), None))
+    return Layout(blocks, class_columns=tuple(best("class")))
 
 
 def guessed_block(rows: Sequence[Row], names: tuple[int, ...] = ()) -> Block:

@@ -7,8 +7,12 @@ from accounts import NotAllowedError
 from tutor.classroom.homework import Homework, Logbook, Noticeboard, Result, Try, Work
 from tutor.classroom.notice import own_board
 from tutor.course.exercises import Attempt
+from tutor.data.games import Games
 from tutor.data.session import Session
 from tutor.play.game import Game
+
+_OPENED = "homework-opened"
+_NOTES_TOLD = "notes-told"
 
 
 def my_homework(session: Session) -> list[Work]:
@@ -49,6 +53,46 @@ def record_attempt(session: Session, homework: Homework, attempt: Attempt) -> No
         line=attempt.line,
     )
     _logbook(session).add(homework.id, entry)
+
+
+def credit(session: Session, attempt: Attempt) -> None:
+    """A try at a lesson counts for the homework that sets it, wherever the lesson was opened."""
+    for work in my_homework(session):
+        if any(attempt.item in lesson.items for lesson in work.homework.lessons):
+            record_attempt(session, work.homework, attempt)
+
+
+def note_opened(session: Session, homework: Homework) -> None:
+    session.space(_OPENED).write(homework.id, True)
+
+
+def without_help(session: Session) -> Homework | None:
+    """A homework with a limit on hints that the pupil is in the middle of.
+
+    That is while one of its games is unfinished, and from the first sight of its exercises until
+    each has been tried.
+    """
+    for work in my_homework(session):
+        if (homework := work.homework).max_hints is not None:
+            games = (each for each in work.tries_at("") if each.result is Result.UNFINISHED)
+            if any(game.id in session.space("unfinished") for game in games):
+                return homework
+            if homework.id in session.space(_OPENED) and not all(
+                map(work.tries_at, homework.items)
+            ):
+                return homework
+    return None
+
+
+def take_new_notes(session: Session) -> int:
+    """How many games have notes from the teacher that the pupil has not been told of."""
+    games = Games(session)
+    notes = [
+        f"{name} {note.date}" for name in games.annotated() if (note := games.annotation(name))
+    ]
+    if news := set(notes) - set(session.settings.get(_NOTES_TOLD, [""])):
+        session.settings.set(_NOTES_TOLD, sorted(notes))
+    return len(news)
 
 
 def hear_of_game(session: Session, game: Game) -> None:

@@ -81,6 +81,10 @@ class Homework:
         return not self.pupils or pupil_id in self.pupils
 
     @property
+    def is_over(self) -> bool:
+        return self.closed or (self.due is not None and self.due < date.today())
+
+    @property
     def items(self) -> list[str]:
         from_lessons = (item for lesson in self.lessons for item in lesson.items)
         return [*from_lessons, *(puzzle["id"] for puzzle in self.puzzles)]
@@ -242,6 +246,14 @@ class Work:
         return round(100 * points / max(1, self.homework.size))
 
     @property
+    def is_doubtful(self) -> bool:
+        return any(each.doubtful for each in self.tries)
+
+    @property
+    def is_missing(self) -> bool:
+        return self.status in (Status.NOT_STARTED, Status.STARTED)
+
+    @property
     def _games_set(self) -> int:
         return self.homework.games.count if self.homework.games else 0
 
@@ -252,6 +264,15 @@ class Work:
         firsts = {each.item: each.at for each in reversed(self.tries)}
         exercises = [firsts[item] for item in self.homework.items if item in firsts]
         return exercises + [game.at for game in self._games()[: self._games_set]]
+
+
+def counted_marks(works: Iterable[Work]) -> list[int]:
+    """Homework that was never started counts as 0 once it is closed or overdue, and not before."""
+    return [
+        work.mark or 0
+        for work in works
+        if work.mark is not None or (work.status is Status.NOT_STARTED and work.homework.is_over)
+    ]
 
 
 class Logbook:

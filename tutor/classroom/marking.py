@@ -11,11 +11,9 @@ from dataclasses import dataclass, replace
 from gomoku import ExplainedError, GomokuError, Point, Position, five_points, parse_moves
 from records import RecordError
 from tutor.classroom.homework import Homework, Logbook, Noticeboard, Result, Try, without_key
-from tutor.classroom.material import lesson_of
 from tutor.classroom.teacher import Classroom
 from tutor.course import judge
 from tutor.course.exercises import Exercise, Goal
-from tutor.course.lesson_file import under_rule
 from tutor.data.games import Games
 from tutor.data.session import Session
 from tutor.jobs.engine_process import JobContext
@@ -54,7 +52,7 @@ class Marker:
         for classroom in Classroom.all(self._teacher):  # A pupil may have moved since.
             board = Noticeboard(self._teacher.folder.classes.space(classroom.id))
             if homework := board.get(homework_id):
-                return homework, questions(classroom, homework)
+                return homework, classroom.questions(homework)
         return None
 
     def _mark_game(self, homework: Homework, claim: Try) -> Try | None:
@@ -72,17 +70,6 @@ class Marker:
         return replace(claim, result=results.get(final.outcome.winner, Result.LOST))
 
 
-def questions(classroom: Classroom, homework: Homework) -> dict[str, Exercise]:
-    """Every exercise of a homework by its id, with such answers as need no search."""
-    found = {}
-    for task in homework.lessons:
-        with suppress(ExplainedError):  # a lesson that the course no longer has
-            for exercise in under_rule(lesson_of(task), task.rule).exercises:
-                is_plain = not exercise.goal.needs_engine
-                found[exercise.id] = judge.prepare(exercise) if is_plain else exercise
-    return found | {exercise.id: exercise for exercise in classroom.answer_key(homework)}
-
-
 @dataclass(frozen=True)
 class Doubt:
     pupil_id: str
@@ -98,7 +85,7 @@ def doubts(classroom: Classroom) -> Iterator[Doubt]:
             for entry in (each for each in work.tries if each.doubtful):
                 homework = work.homework
                 if homework.id not in known:
-                    known[homework.id] = questions(classroom, homework)
+                    known[homework.id] = classroom.questions(homework)
                 if exercise := known[homework.id].get(entry.item):
                     yield Doubt(pupil.id, homework.id, entry, exercise)
 
@@ -127,12 +114,6 @@ def record_verdicts(session: Session, doubts: Sequence[Doubt], verdicts: Sequenc
         result = Result.SOLVED if solves else Result.UNSOLVED
         logbook = Logbook(session.space_of(doubt.pupil_id, Logbook.FEATURE))
         logbook.correct(doubt.homework_id, replace(doubt.entry, result=result, doubtful=False))
-
-
-def settle(classroom: Classroom) -> None:
-    """Judge a class's doubtful tries in this process, which loads the engine if there are any."""
-    waiting = list(doubts(classroom))
-    record_verdicts(classroom.session, waiting, verdicts(waiting))
 
 
 def _solves(exercise: Exercise, line: str, rule: _Judge) -> bool | None:

@@ -8,7 +8,7 @@ from accounts import NotAllowedError
 from gomoku import Position, Rule
 from storage import Store, new_id, parser, plain
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework import Homework, LessonTask, Try
+from tutor.classroom.homework import Homework, LessonTask
 from tutor.coach.concepts import Concept
 from tutor.course import judge, puzzles
 from tutor.course.exercises import Exercise
@@ -42,18 +42,18 @@ def lesson_of(task: LessonTask) -> Lesson:
     return Catalogue(course()).get(task.lesson_id)
 
 
-def task_name(homework: Homework, entry: Try) -> str:
-    """What a try was a try at."""
-    if not entry.item:
+def task_name(homework: Homework, item: str) -> str:
+    """What a try at this item was a try at."""
+    if not item:
         return _("Game")
     for lesson in homework.lessons:
-        if entry.item in lesson.items:
-            number = lesson.items.index(entry.item) + 1
+        if item in lesson.items:
+            number = lesson.items.index(item) + 1
             return _("{lesson}, exercise {number}").format(lesson=lesson.title, number=number)
     puzzles = [puzzle["id"] for puzzle in homework.puzzles]
-    if entry.item in puzzles:
-        return _("Puzzle {number}").format(number=puzzles.index(entry.item) + 1)
-    return entry.item
+    if item in puzzles:
+        return _("Puzzle {number}").format(number=puzzles.index(item) + 1)
+    return item
 
 
 def draw_puzzles(

@@ -1,14 +1,18 @@
 """Pages to print from a browser: sign-in cards, and a worksheet with its answer key."""
 
+import time
 from collections.abc import Sequence
 from pathlib import Path
 from string import ascii_uppercase
 
 from accounts import Card
+from gomoku import format_move
 from records import Diagram
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.report import Example
 from tutor.coach import concepts, sentences
+from tutor.course.exercises import Exercise
+from tutor.data.files import file_name
 from tutor.export.pages import write_page
 from tutor.i18n import _
 
@@ -16,6 +20,12 @@ WORKSHEET_POSITIONS = 6
 _DIAGRAM_PIXELS = 300
 _CARDS = Path(__file__).with_name("cards.html")
 _WORKSHEET = Path(__file__).with_name("worksheet.html")
+
+
+def cards_file_name(class_name: str, cards: Sequence[Card]) -> str:
+    """Each batch gets a name of its own, so that one new card never replaces a class's."""
+    whose = cards[0].account.username if len(cards) == 1 else class_name
+    return file_name(whose, _("Sign-in cards"), time.strftime("%Y-%m-%d %H%M%S")) + ".html"
 
 
 def save_cards(class_name: str, cards: Sequence[Card], path: Path) -> None:
@@ -28,14 +38,14 @@ def save_cards(class_name: str, cards: Sequence[Card], path: Path) -> None:
     write_page(path, _CARDS, class_name=class_name, cards=cards, **words)
 
 
-def save_worksheet(class_name: str, examples: Sequence[Example], path: Path) -> Path:
+def save_worksheet(title: str, examples: Sequence[Example | Exercise], path: Path) -> Path:
     """The key is a file of its own, so that it is not handed out by mistake. Gives its path."""
     if not examples:
         raise ClassroomError("No mistakes have been found yet. Review the class's games first.")
     write_page(
         path,
         _WORKSHEET,
-        title=f"{class_name} · {_('Worksheet')}",
+        title=f"{title} · {_('Worksheet')}",
         figures=list(map(_question, examples)),
         caution="",
         blanks=[_("Name"), _("Date")],
@@ -45,7 +55,7 @@ def save_worksheet(class_name: str, examples: Sequence[Example], path: Path) -> 
     write_page(
         key,
         _WORKSHEET,
-        title=f"{class_name} · {_('Answer key')}",
+        title=f"{title} · {_('Answer key')}",
         figures=list(map(_answer, examples)),
         caution=_("These are the coach's answers. Another move may be as good."),
         blanks=[],
@@ -54,19 +64,34 @@ def save_worksheet(class_name: str, examples: Sequence[Example], path: Path) -> 
     return key
 
 
-def _question(example: Example) -> dict[str, str]:
-    exercise = example.exercise
+def _question(example: Example | Exercise) -> dict[str, str]:
+    exercise = example.exercise if isinstance(example, Example) else example
     rule = sentences.rule_name(exercise.position.rules.rule)
     labels = {exercise.played: "×"} if exercise.played else {}
     picture = Diagram(exercise.position, labels=labels, wood=False).svg(_DIAGRAM_PIXELS)
     return {"picture": picture, "text": exercise.prompt(), "note": rule}
 
 
-def _answer(example: Example) -> dict[str, str]:
-    exercise = example.exercise
+def answer_text(exercise: Exercise) -> str:
+    line = exercise.line()
+    moves = (
+        sentences.either(exercise.answers) if len(line) == 1 else " ".join(map(format_move, line))
+    )
+    return _("Answer: {moves}").format(moves=moves or "–")
+
+
+def _answer(example: Example | Exercise) -> dict[str, str]:
+    """A win is numbered move by move. Single moves that are all right get letters."""
+    exercise = example.exercise if isinstance(example, Example) else example
+    position, line = exercise.position, exercise.line()
     labels = {exercise.played: "×"} if exercise.played else {}
-    labels |= dict(zip(exercise.answers, ascii_uppercase, strict=False))
-    diagram = Diagram(exercise.position, labels=labels, wood=False)
-    answer = _("Answer: {moves}").format(moves=sentences.either(exercise.answers))
-    note = f"{concepts.title(exercise.concepts[0])}: {example.explanation}"
-    return {"picture": diagram.svg(_DIAGRAM_PIXELS), "text": answer, "note": note}
+    if len(line) > 1:
+        for number, move in enumerate(line, 1):
+            position = position.play(move, allow_forbidden=True)
+            labels |= {move: str(number)} if move else {}
+    else:
+        labels |= dict(zip(exercise.answers, ascii_uppercase, strict=False))
+    picture = Diagram(position, labels=labels, wood=False).svg(_DIAGRAM_PIXELS)
+    reason = example.explanation if isinstance(example, Example) else ""
+    note = ": ".join(filter(None, [*map(concepts.title, exercise.concepts[:1]), reason]))
+    return {"picture": picture, "text": answer_text(exercise), "note": note}

@@ -4,13 +4,17 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import date, datetime
+from functools import cached_property
 from itertools import islice, zip_longest
 from statistics import fmean
 
 from accounts import Account
+from gomoku import Point
 from records import GameRecord
 from tutor.classroom.digest import Mistake, ReviewedGame, digest_of
 from tutor.classroom.homework import Homework, Work
+from tutor.classroom.results import wrong_moves
 from tutor.classroom.teacher import Classroom
 from tutor.coach import sentences
 from tutor.coach.appraisal import MoveReview
@@ -24,14 +28,38 @@ _FEWEST_FOR_A_TREND = 4
 
 
 @dataclass(frozen=True)
+class Miss:
+    """A question of a homework in which a pupil played a wrong move. It counts once."""
+
+    pupil: Account
+    homework: Homework
+    exercise: Exercise
+    moves: tuple[Point, ...]
+    at: float
+
+    @property
+    def concept(self) -> Concept:
+        return self.exercise.concepts[0]
+
+
+@dataclass(frozen=True)
 class PupilReport:
-    """`games` are the reviewed ones, oldest first. `waiting` counts those not yet reviewed."""
+    """`games` are the reviewed ones, oldest first. `waiting` counts those not yet reviewed.
+
+    `mistakes` were made in games and `misses` in homework. `errors` counts both.
+    """
 
     pupil: Account
     games: list[ReviewedGame]
     mistakes: Counter[Concept]
     waiting: int
     work: list[Work]
+    misses: list[Miss]
+    homework_tried: int
+
+    @cached_property
+    def errors(self) -> Counter[Concept]:
+        return self.mistakes + Counter(miss.concept for miss in self.misses)
 
     @property
     def accuracies(self) -> list[float]:
@@ -53,11 +81,11 @@ class PupilReport:
     @property
     def missing(self) -> list[Homework]:
         """The open homework that has not been handed in."""
-        return [w.homework for w in self.work if not w.status.is_done and not w.homework.closed]
+        return [w.homework for w in self.work if w.is_missing and not w.homework.closed]
 
     def rate(self, concept: Concept) -> float:
-        """Mistakes a game, so that the keenest pupil does not look the weakest."""
-        return self.mistakes[concept] / max(1, len(self.games))
+        """Errors for each game or homework, so that the keenest pupil does not look the weakest."""
+        return self.errors[concept] / max(1, len(self.games) + self.homework_tried)
 
 
 @dataclass(frozen=True)
@@ -75,44 +103,65 @@ class Case:
     game: ReviewedGame
     moves: tuple[int, ...]
 
+    @property
+    def at(self) -> float:
+        return self.game.at
+
 
 @dataclass(frozen=True)
 class Example:
-    """A real position in which `pupils` of the class went wrong."""
+    """A real position in which `pupils` of the class went wrong: at a game's `move`, if any."""
 
     exercise: Exercise
-    move: MoveReview
+    move: MoveReview | None
     pupils: int
 
     @property
     def explanation(self) -> str:
-        return sentences.explanation(self.move)
+        return sentences.explanation(self.move) if self.move else ""
 
 
 _Sighting = tuple[Account, ReviewedGame, Mistake]
 
 
 class Report:
-    """With `days`, only the games of that many last days count. Homework always does."""
+    """Only games and wrong moves of the last `days`, or `since` a day, count. Marks always do."""
 
-    def __init__(self, classroom: Classroom, days: int | None = None) -> None:
+    def __init__(
+        self, classroom: Classroom, days: int | None = None, since: date | None = None
+    ) -> None:
         self.classroom = classroom
-        since = time.time() - days * 86_400 if days else float("-inf")
-        self.rows: list[PupilReport] = []
-        for pupil, work in classroom.gradebook():
-            digest = digest_of(classroom.session, pupil.id)
-            games = [game for game in digest.games if game.at >= since]
-            mistakes = Counter(mistake.concept for game in games for mistake in game.mistakes)
-            self.rows.append(PupilReport(pupil, games, mistakes, len(digest.waiting), work))
+        self._start = time.time() - days * 86_400 if days else float("-inf")
+        if since:
+            self._start = datetime(since.year, since.month, since.day).timestamp()
+        self._questions: dict[str, dict[str, Exercise]] = {}
+        self.rows = [self._row(pupil, work) for pupil, work in classroom.gradebook()]
         self.homework = [work.homework for work in self.rows[0].work] if self.rows else []
         self.reviewed = sum(len(row.games) for row in self.rows)
         self.waiting = sum(row.waiting for row in self.rows)
 
+    def _row(self, pupil: Account, works: list[Work]) -> PupilReport:
+        digest = digest_of(self.classroom.session, pupil.id)
+        games = [game for game in digest.games if game.at >= self._start]
+        mistakes = Counter(mistake.concept for game in games for mistake in game.mistakes)
+        tried = [w for w in works if any(e.item and e.at >= self._start for e in w.tries)]
+        misses = [miss for work in tried for miss in self._misses_in(pupil, work)]
+        return PupilReport(pupil, games, mistakes, len(digest.waiting), works, misses, len(tried))
+
+    def _misses_in(self, pupil: Account, work: Work) -> Iterator[Miss]:
+        homework = work.homework
+        times = {e.item: e.at for e in work.tries if e.wrong_moves and e.at >= self._start}
+        if times and homework.id not in self._questions:
+            self._questions[homework.id] = self.classroom.questions(homework)
+        for item, at in times.items():
+            if (exercise := self._questions[homework.id].get(item)) and exercise.concepts:
+                yield Miss(pupil, homework, exercise, wrong_moves(work, exercise), at)
+
     def common_errors(self) -> list[CommonError]:
         """The commonest first."""
-        totals = sum((row.mistakes for row in self.rows), Counter[Concept]())
+        totals = sum((row.errors for row in self.rows), Counter[Concept]())
         return [
-            CommonError(concept, count, sum(concept in row.mistakes for row in self.rows))
+            CommonError(concept, count, sum(concept in row.errors for row in self.rows))
             for concept, count in totals.most_common()
         ]
 
@@ -130,6 +179,25 @@ class Report:
         )
         wanted = (case for case in cases if case.moves or concept is None)
         return sorted(wanted, key=lambda case: case.game.at, reverse=True)
+
+    def misses(self, pupil_id: str | None = None, concept: Concept | None = None) -> list[Miss]:
+        """The same for homework."""
+        rows = (row for row in self.rows if pupil_id in (None, row.pupil.id))
+        return [miss for row in rows for miss in row.misses if concept in (None, miss.concept)]
+
+    def slides(self, count: int, concept: Concept | None = None) -> list[Example]:
+        """`examples`, in turn with the homework questions that caught most pupils."""
+        by_item = defaultdict(list)
+        for miss in self.misses(concept=concept):
+            if miss.exercise.line():
+                by_item[miss.exercise.id].append(miss)
+        missed = [
+            Example(group[0].exercise, None, len({miss.pupil.id for miss in group}))
+            for group in sorted(by_item.values(), key=len, reverse=True)
+        ]
+        pairs = zip_longest(self.examples(count, concept), missed)
+        distinct = {each.exercise.id: each for pair in pairs for each in pair if each}
+        return list(distinct.values())[:count]
 
     def record(self, pupil_id: str, game_id: str) -> GameRecord:
         return Games(self.classroom.session, pupil_id).load(game_id)

@@ -17,6 +17,9 @@ from tutor.i18n import _, explain
 
 MAX_PUPILS = 500
 
+_TOTAL = re.compile(r"(?i)((sub|grand )?total|sum|[合总總小共]\s*[计計]|[总總]?人[数數])\W*")
+_COUNT = re.compile(r"(?i)\D{0,12}\d+\s*([人名位个個]|名?[学學]生|pupils|students|children)\W*")
+
 
 @dataclass(frozen=True)
 class Roster:
@@ -45,7 +48,7 @@ def read_roster(
     notes = []
     pupils: list[Pupil] = []
     for block in layout.blocks:
-        for row_number, found in _lines(rows, layout.first, block):
+        for row_number, found in _lines(rows, layout, block):
             if isinstance(found, Pupil) and not (found.number and found in pupils):
                 pupils.append(found)
             elif isinstance(found, Pupil):
@@ -62,7 +65,7 @@ def read_roster(
         note = _("The text was read as {name} ({preview}). If it looks wrong, choose its encoding.")
         shown = sorted((pupil.name for pupil in pupils), key=str.isascii)[:3]
         notes.insert(0, note.format(name=sheet.guessed_encoding, preview=", ".join(shown)))
-    return Roster(tuple(pupils), (*notes, *_doubts(pupils, rows, layout)))
+    return Roster(tuple(pupils), (*notes, *_doubts(pupils)))
 
 
 def _layout(rows: list[Row], name_column: int | None, number_column: int | None) -> Layout:
@@ -86,8 +89,9 @@ def _layout(rows: list[Row], name_column: int | None, number_column: int | None)
     return replace(layout, blocks=(block,))
 
 
-def _lines(rows: list[Row], first: int, block: Block) -> Iterator[tuple[int, Pupil | str]]:
+def _lines(rows: list[Row], layout: Layout, block: Block) -> Iterator[tuple[int, Pupil | str]]:
     """Each row's pupil, or the text of a row that is not one."""
+    first = layout.first
     body = [(index + 1, row) for index, row in enumerate(rows) if index >= first and any(row)]
     numbered = sum(columns.is_number(cell(row, block.number)) for _index, row in body)
     for row_number, row in body:
@@ -102,7 +106,9 @@ def _lines(rows: list[Row], first: int, block: Block) -> Iterator[tuple[int, Pup
         on_top = not first and row_number == body[0][0] and numbered >= max(2, len(body) - 2)
         caption = not has_number and (columns.is_caption(name) or (on_top and number))
         caption = caption or (not first and _stands_apart(body, row_number))
-        total = re.fullmatch(r"(?i)(total|sum|合计|总计)\W*", name)
+        total = _COUNT.fullmatch(name) or (
+            any(map(_TOTAL.fullmatch, [name] if has_number else [name, *row]))
+        )
         if re.search(r"\?\?|\A\?\Z|\ufffd", name):
             raise ClassroomError(
                 "The name in row {row} has lost its characters: {text}. "
@@ -113,7 +119,10 @@ def _lines(rows: list[Row], first: int, block: Block) -> Iterator[tuple[int, Pup
         if caption or total or not any(map(str.isalpha, name)):
             yield row_number, " ".join(filter(None, row))
         else:
-            yield row_number, _pupil(row_number, name, number)
+            yield (
+                row_number,
+                _pupil(row_number, name, number, cell(row, layout.class_beside(block))),
+            )
 
 
 def _stands_apart(body: list[tuple[int, Row]], row_number: int) -> bool:
@@ -133,7 +142,7 @@ def _joined(parts: list[str]) -> str:
     return " ".join(parts).strip()
 
 
-def _pupil(row_number: int, name: str, number: str) -> Pupil:
+def _pupil(row_number: int, name: str, number: str, home_class: str) -> Pupil:
     if re.fullmatch(r"\d([.,]\d+)?E\+\d+", number, re.IGNORECASE):
         raise ClassroomError(
             "The student number in row {row} has lost digits: {text}. "
@@ -145,12 +154,14 @@ def _pupil(row_number: int, name: str, number: str) -> Pupil:
         raise ClassroomError("Row {row} has a quotation mark that is not closed.", row=row_number)
     try:
         number = re.sub(r"\A(\d+)[.,]0+\Z", r"\1", number)
-        return Pupil(clean_name(name), number and clean_name(number))
+        return Pupil(
+            clean_name(name), *(text and clean_name(text) for text in (number, home_class))
+        )
     except AccountError as error:
         raise ClassroomError("Row {row}: {cause}", row=row_number, cause=error) from error
 
 
-def _doubts(pupils: list[Pupil], rows: list[Row], layout: Layout) -> Iterator[str]:
+def _doubts(pupils: list[Pupil]) -> Iterator[str]:
     names = {name_key(pupil.name): pupil.name for pupil in pupils}
     for key, count in Counter(name_key(pupil.name) for pupil in pupils).items():
         if count > 1:
@@ -164,10 +175,12 @@ def _doubts(pupils: list[Pupil], rows: list[Row], layout: Layout) -> Iterator[st
         yield explain(garbled)
     if odd := [pupil.name for pupil in pupils if re.search(r"[\d;|]", pupil.name)]:
         yield _("Check these names: {names}").format(names=", ".join(odd[:5]))
-    classes = {cell(row, layout.class_column) for row in rows[layout.first :]}
-    classes = {name for name in classes if name and not columns.is_heading(name)}
+    classes = {pupil.home_class for pupil in pupils if pupil.home_class}
     if len(classes) > 1:
-        note = _("The list names several classes ({names}). All of its pupils go into one.")
+        note = _(
+            "The list names several classes ({names}). All of its pupils go into one, "
+            "and each keeps their home class."
+        )
         yield note.format(names=", ".join(sorted(classes)[:5]))
 
 

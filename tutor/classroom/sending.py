@@ -6,13 +6,14 @@ which only that pupil's code opens.
 
 import hmac
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from accounts import Account, SchoolClass, seal_for
-from storage import parser, plain
+from accounts import Account, NotAllowedError, SchoolClass, seal_for
+from storage import StorageError, parser, plain
 from tutor.classroom import first_bundles, notice, sync
 from tutor.classroom.envelope import MAX_MEGABYTES, Kind, damaged, read_bundle, write_bundle
 from tutor.classroom.homework import Homework
@@ -110,6 +111,14 @@ def receive_homework(folder: DataFolder, path: Path) -> Arrival:
     return arrival
 
 
+def sign_in(folder: DataFolder, username: str, password: str) -> Session:
+    """Sign anyone in. A pupil's own work is in place before they see a screen."""
+    session = folder.sign_in(username, password)
+    with suppress(StorageError):  # A full disk keeps nobody out, and the parcel waits.
+        open_parcel(session)
+    return session
+
+
 def open_parcel(session: Session) -> int:
     """Merge what a homework file brought this pupil. Gives the number of new teacher's notes."""
     if session.signer is None or (school_class := session.school_class()) is None:
@@ -141,13 +150,10 @@ def _receive(folder: DataFolder, issuer: str, content: _Content, path: Path) -> 
         raise damaged(path) from error
     copy, pupils = news.copy(issuer), [seat.pupil.account() for seat in content.seats]
     here = {account.id: account for account in folder.directory.accounts()}
-    for seat in content.seats:
-        known = here.get(seat.pupil.id)
-        if known and known.issuer != issuer and _vouches(seat, known, issuer):
-            classes.admit(copy, seat.pupil.account(known.password_hash))
+    _follow_new_key(folder, copy, content.seats, here)
     current = classes.get(copy.id)
-    is_old = current and current.issuer == issuer
-    is_news = not (is_old and notice.is_outdated(folder, copy.id, content.edition))
+    is_known = current is not None and current.issuer == issuer
+    is_news = not (is_known and notice.is_outdated(folder, copy.id, content.edition))
     if is_news:
         classes.adopt(copy, pupils, is_latest=True)
         notice.post(folder, news)
@@ -165,6 +171,19 @@ def _voucher(pupil: Account, issuer: str) -> bytes:
     return hmac.digest(pupil.password_hash.encode(), issuer.encode(), "sha256")
 
 
-def _vouches(seat: _Seat, known: Account, issuer: str) -> bool:
-    has_secret = known.password_hash != known.salt
-    return has_secret and hmac.compare_digest(seat.voucher, _voucher(known, issuer))
+def _follow_new_key(
+    folder: DataFolder, copy: SchoolClass, seats: Sequence[_Seat], here: dict[str, Account]
+) -> None:
+    """A backup of the first release may lack the teacher's key, but it holds the pupils' hashes."""
+    known = [(seat, here[seat.pupil.id]) for seat in seats if seat.pupil.id in here]
+    known = [(seat, account) for seat, account in known if account.issuer not in ("", copy.issuer)]
+    unused = [(seat, account) for seat, account in known if account.password_hash == account.salt]
+    vouched = [
+        (seat, account)
+        for seat, account in known
+        if account.password_hash != account.salt
+        and hmac.compare_digest(seat.voucher, _voucher(account, copy.issuer))
+    ]
+    for seat, account in vouched + unused if vouched else ():
+        with suppress(NotAllowedError):  # given a new code since
+            folder.classes.admit(copy, seat.pupil.account(account.password_hash))

@@ -110,12 +110,12 @@ def sync(session: Session, ask: Ask) -> bool:
     return has_changed
 
 
-def has_unsent(session: Session, *, but: Iterable[str] = ()) -> bool:
-    """Whether the teacher may lack some of this pupil's files, other than the keys in `but`."""
+def has_unsent(session: Session, *, within: tuple[str, ...] = ("",)) -> bool:
+    """Whether the teacher may lack some of this pupil's files, of those `within` some folders."""
     handed_in = session.space(LOCAL).read(_HANDED_IN, dict) or {}
     with pupils_copy(session) as replica:
         inventory = replica.inventory()
-        keys = set(replica.news_for({})) - set(but)
+        keys = [key for key in replica.news_for({}) if key.startswith(within)]
     return any(handed_in.get(key, b"") != inventory[key][1] for key in keys)
 
 

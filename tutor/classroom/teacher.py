@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import date
 
 from accounts import Account, AccountError, Card, Pupil, SchoolClass, clean_name, name_key
+from gomoku import ExplainedError
 from storage import Store, new_id, parser, plain
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import (
@@ -21,7 +22,10 @@ from tutor.classroom.homework import (
     Work,
     without_key,
 )
+from tutor.classroom.material import lesson_of
+from tutor.course import judge
 from tutor.course.exercises import Exercise
+from tutor.course.lesson_file import under_rule
 from tutor.data.keys import teacher_key
 from tutor.data.session import Session
 
@@ -192,6 +196,22 @@ class Classroom:
     def answer_key(self, homework: Homework) -> list[Exercise]:
         key = self._keys.read(homework.id, parser(list[Exercise]))
         return key or homework.exercises()
+
+    def questions(self, homework: Homework) -> dict[str, Exercise]:
+        """Every exercise of a homework by its id, with such answers as need no search."""
+        found = {}
+        for task in homework.lessons:
+            with suppress(ExplainedError):  # a lesson that the course no longer has
+                for exercise in under_rule(lesson_of(task), task.rule).exercises:
+                    is_plain = not exercise.goal.needs_engine
+                    found[exercise.id] = judge.prepare(exercise) if is_plain else exercise
+        return found | {exercise.id: exercise for exercise in self.answer_key(homework)}
+
+    def stamps(self, pupils: Sequence[Account]) -> object:
+        """Changes whenever the homework, or the work of one of these pupils, does."""
+        directory = self.session.folder.directory
+        logs = (directory.space(pupil.id).at(Logbook.FEATURE) for pupil in pupils)
+        return [store.stamps() for store in (self.space.at("homework"), *logs)]
 
     def gradebook(self) -> list[tuple[Account, list[Work]]]:
         """Each pupil, with their work on each homework in the order of `homework`."""

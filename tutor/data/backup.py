@@ -23,6 +23,7 @@ Progress = Callable[[int, int], None]
 MAX_GIGABYTES = 20
 _FORMAT = "gomoku-tutor-backup"
 _MANIFEST = f"{_FORMAT}.json"
+_OF_THE_SYSTEM = ("System Volume Information", "$RECYCLE.BIN", "lost+found")
 _PASSING_SUFFIXES = (".lock", ".tmp", ".zip")
 # Parts that mean the same on every system, and cannot lead out of the folder.
 _SAFE_PART = re.compile(r"[^\\:\x00-\x1f]*[^\\:\x00-\x1f. ]")
@@ -55,6 +56,7 @@ def back_up(session: Session, target: Path, on_progress: Progress | None = None)
         for path in sorted(root.rglob("*"))
         if path.suffix not in _PASSING_SUFFIXES and path.is_file() and not path.is_symlink()
         if path.relative_to(root).parts[:2] not in others
+        if path.relative_to(root).parts[0] not in _OF_THE_SYSTEM
     ]
     saved = 0
     with atomic_file(target) as file, zipfile.ZipFile(file, "w") as archive:
@@ -83,21 +85,26 @@ def _entry(name: str) -> zipfile.ZipInfo:
     return entry
 
 
+def _is_empty(place: Path) -> bool:
+    return all(path.name in _OF_THE_SYSTEM for path in place.glob("*"))
+
+
 def free_folder(place: Path, backup: Path) -> Path:
     """`place` if it is empty, or else a new folder in it that is named after the backup."""
     names = (backup.stem if number == 1 else f"{backup.stem}-{number}" for number in count(1))
     fresh = next(place / name for name in names if not (place / name).exists())
-    return fresh if any(place.glob("*")) else place
+    return place if _is_empty(place) else fresh
 
 
 def restore(backup: Path, target: Path, on_progress: Progress | None = None) -> DataFolder:
     """Unpack into a new or empty folder, so that restoring can never destroy newer work."""
     target = full_path(target)
-    if target.exists() and (not target.is_dir() or any(target.iterdir())):
+    if target.exists() and not (target.is_dir() and _is_empty(target)):
         raise StorageError(
             "{path} is not an empty folder. A backup is restored into a new one.", path=str(target)
         )
-    staging = target.with_name(f".restoring-{new_id()}")
+    # Inside the target, which may be the root of a drive and so cannot itself be renamed.
+    staging, made = target / f".restoring-{new_id()}", [] if target.exists() else [target]
     try:
         with zipfile.ZipFile(backup) as archive:
             entries = _checked_entries(archive, backup)
@@ -106,15 +113,18 @@ def restore(backup: Path, target: Path, on_progress: Progress | None = None) -> 
                 archive.extract(entry, staging)
                 if on_progress:
                     on_progress(done, len(entries))
-        with suppress(FileNotFoundError):
-            target.rmdir()
-        staging.rename(target)
+        for path in list(staging.iterdir()):
+            if path.name not in _OF_THE_SYSTEM:
+                made.append(path.rename(target / path.name))
+        made.clear()
     except OSError as error:
         raise failure(error, Path(error.filename or target)) from error
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise _not_a_backup(backup) from error
     finally:
-        shutil.rmtree(staging, ignore_errors=True)
+        for path in (staging, *made):
+            with suppress(OSError):
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
     return DataFolder.open(target)
 
 

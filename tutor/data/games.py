@@ -1,6 +1,7 @@
 """One user's saved games, as far as the signed-in user may see and change them."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, TypeVar
@@ -66,8 +67,14 @@ class Games:
 
     def save(self, record: GameRecord, game_id: str | None = None) -> str:
         """Store a new game, or replace the one with this id. Gives the id."""
-        replacing = game_id is not None and game_id in self
-        return (self._changing() if replacing else self._reading()).save(record, game_id)
+        if game_id is None or game_id not in self:
+            return self._reading().save(record, game_id)
+        library = self._changing()
+        with suppress(RecordError):  # a damaged file
+            earlier = library.load(game_id)
+            if earlier.result and (earlier.result, earlier.moves) != (record.result, record.moves):
+                self._protect_homework([game_id])
+        return library.save(record, game_id)
 
     def add_new(self, records: Iterable[GameRecord]) -> Iterator[tuple[str, bool]]:
         """Store the games that are not there yet. Gives each one's id, and whether it was new."""
@@ -79,8 +86,7 @@ class Games:
 
     def delete(self, game_ids: Iterable[str]) -> None:
         library, game_ids = self._changing(), list(game_ids)
-        if self.session.school_class() and not self.homework_ids().isdisjoint(game_ids):
-            raise NotAllowedError("A game that was played as homework is kept for your teacher.")
+        self._protect_homework(game_ids)
         library.empty_old_bin()
         for game_id in game_ids:
             library.delete(game_id)
@@ -140,6 +146,10 @@ class Games:
         if not self.are_own:
             raise NotAllowedError("Only its owner can change or delete a game.")
         return self._library
+
+    def _protect_homework(self, game_ids: Iterable[str]) -> None:
+        if self.session.school_class() and not self.homework_ids().isdisjoint(game_ids):
+            raise NotAllowedError("A game that was played as homework is kept for your teacher.")
 
     def _require_teacher(self) -> None:
         if self.are_own:

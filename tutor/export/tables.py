@@ -15,6 +15,7 @@ Rows = list[list[Cell]]
 _FORMULA_START = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[=+\-@＝＋－＠])|^(?=[\t\r\n])')
 _NOT_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _WIDEST_COLUMN = 40
+_WIDEST_HEADING = 10  # A longer one wraps.
 
 
 def csv_bytes(rows: Iterable[Iterable[object]], *, quote_all_text: bool = False) -> bytes:
@@ -30,19 +31,22 @@ def _inert(cell: object) -> object:
 
 
 def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
-    """Each sheet's first row and first two columns stay in view."""
+    """Each sheet's first row and first two columns stay in view, and it prints one page wide."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font
+    from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
     from openpyxl.writer.excel import ExcelWriter
 
     book, bold = Workbook(write_only=True), Font(bold=True)
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
-        sheet.freeze_panes = "C2"
+        sheet.freeze_panes, sheet.print_title_rows = "C2", "1:1"
+        sheet.sheet_properties.pageSetUpPr.fitToPage = True
+        sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
         for number, column in enumerate(zip(*rows, strict=True), 1):
-            width = max(len(str(cell or "").encode("gbk", "replace")) for cell in column)
+            heading, *widths = (len(str(cell or "").encode("gbk", "replace")) for cell in column)
+            width = max([min(heading, _WIDEST_HEADING), *widths])
             sheet.column_dimensions[get_column_letter(number)].width = min(
                 width + 3, _WIDEST_COLUMN
             )
@@ -52,7 +56,7 @@ def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
                 if isinstance(cell.value, str):
                     cell.data_type, cell.number_format = "s", "@"
                 if index == 0:
-                    cell.font = bold
+                    cell.font, cell.alignment = bold, Alignment(wrap_text=True)
             sheet.append(cells)
     content = io.BytesIO()
     ExcelWriter(book, _UndatedZip(content, "w", ZIP_DEFLATED, strict_timestamps=False)).save()

@@ -8,38 +8,11 @@ import openpyxl
 import pytest
 
 from accounts import Role
-from tests.school import FIVE_IN_ONE, open_school, save_reviewed
+from tests.school import FIVE_IN_ONE, save_reviewed
+from tests.ui.classroom.steps import do, select
 from tutor.classroom import desk
 from tutor.coach.concepts import Concept
 from tutor.data.folder import DataFolder
-
-
-@pytest.fixture
-def picks(monkeypatch):
-    """Append the paths that the system's file dialogs are to answer. A folder takes the name."""
-    answers = []
-
-    def save(initialfile, **_options):
-        path = answers.pop(0)
-        return str(path / initialfile if path.is_dir() else path)
-
-    monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", save)
-    for name in ("askopenfilename", "askdirectory"):
-        monkeypatch.setattr(f"tkinter.filedialog.{name}", lambda **_options: str(answers.pop(0)))
-    monkeypatch.setattr("webbrowser.open", lambda _address: True)
-    return answers
-
-
-def do(window, *buttons):
-    for text in buttons:
-        window.settle()
-        window.click(text)
-    window.settle()
-
-
-def select(window, table, index=0):
-    table.select(lambda row: row is table.rows[index])
-    window.settle()
 
 
 def test_a_class_goes_through_roster_homework_play_collection_review_and_export(
@@ -68,7 +41,7 @@ def test_a_class_goes_through_roster_homework_play_collection_review_and_export(
     do(window, "Add", "Set homework", "Send by USB stick…", "OK")
 
     window.app.use_folder(DataFolder.open(tmp_path / "pupils' computer"))
-    picks += [next(stick.iterdir()), stick]
+    picks.append(next(stick.iterdir()))
     do(window, "Pick your name", "Open a homework file…", "王伟 (008)")
     window.fill("wrong")
     do(window, "Sign in")
@@ -91,7 +64,7 @@ def test_a_class_goes_through_roster_homework_play_collection_review_and_export(
             window.play(next(far_apart))
             window.settle()
         window.app.back()
-    do(window, "Hand in…")
+    do(window, "Hand in…", "Hand in")
     assert window.sees("Done · Mark: 17")
 
     window.app.use_folder(office)
@@ -122,17 +95,12 @@ def test_a_class_goes_through_roster_homework_play_collection_review_and_export(
     assert "Answer:" in (tmp_path / "sheet-answers.html").read_text(encoding="utf-8")
 
 
-@pytest.fixture
-def school(window):
-    return open_school(window.app.folder)
-
-
-def test_a_password_is_reset_in_two_clicks_and_pupils_are_managed(window, school):
+def test_a_password_is_reset_and_pupils_are_managed(window, school):
     window.enter(school.teacher, "classes")
     window.settle()
     table = window.screen.page.table
     select(window, table, 2)
-    do(window, "Reset password")
+    do(window, "Reset password", "Make cards")
     (code,) = (text for text in window.texts() if text.isdigit())
     assert school.folder.sign_in("Ann Lee", code).name == "Ann Lee"
     do(window, "Close", "Edit…")
@@ -221,7 +189,10 @@ def test_no_words_are_cut_off(window, school, language):
     school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE], max_hints=1)
     save_reviewed(school.pupil(), {7: Concept.THREE})
     teacher, pupil, in_class = school.teacher, school.pupil(), {"class_id": school.classroom.id}
-    visits = [(teacher, "classes", {"page": page}) for page in ("pupils", "homework", "dashboard")]
+    visits = [
+        (teacher, "classes", {"page": page})
+        for page in ("pupils", "homework", "dashboard", "attendance")
+    ]
     visits += [(teacher, "class-roster", in_class), (teacher, "class-assign", in_class)]
     visits += [(pupil, name, {}) for name in ("homework", "class-sign-in", "data-folder")]
     for session, name, arguments in visits:

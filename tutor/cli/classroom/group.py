@@ -7,9 +7,10 @@ from typing import Any
 
 import click
 
+from tutor.classroom import marking
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.teacher import Classroom
-from tutor.cli.common import emit, table, wants_json
+from tutor.cli.common import emit, load_engine, table, wants_json
 from tutor.cli.sign_in import confirm, signed_in, yes_option
 from tutor.data.session import Session
 from tutor.i18n import N_, _
@@ -39,6 +40,13 @@ def in_class(command: Callable[..., None]) -> Callable[..., None]:
         command(class_named(session, class_name), **arguments)
 
     return click.argument("class_name", metavar="CLASS")(signed_in(run))
+
+
+def settle_marks(classroom: Classroom) -> None:
+    """Before marks are shown, the engine judges the solutions that left the answer key."""
+    if doubts := list(marking.doubts(classroom)):
+        load_engine()
+        marking.record_verdicts(classroom.session, doubts, marking.verdicts(doubts))
 
 
 def emit_rows(rows: Sequence[Mapping[str, object]], headings: Mapping[str, str]) -> None:

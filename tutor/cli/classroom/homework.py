@@ -8,10 +8,12 @@ from gomoku import Color, Rule, Rules, parse_position
 from storage import plain
 from tutor.classroom import material
 from tutor.classroom.errors import ClassroomError
+from tutor.classroom.groups import Groups
 from tutor.classroom.homework import MAX_GAMES, MAX_PUZZLES, GameTask
 from tutor.classroom.report import Report
+from tutor.classroom.results import results_of
 from tutor.classroom.teacher import Classroom, parse_due
-from tutor.cli.classroom.group import classes, emit_rows, in_class
+from tutor.cli.classroom.group import classes, emit_rows, in_class, settle_marks
 from tutor.cli.common import board_options, load_engine, warn
 from tutor.coach.concepts import Concept
 from tutor.course.exercises import Exercise
@@ -57,6 +59,9 @@ _LIMIT = click.IntRange(0, 1000)
 @click.option("--hints", type=_LIMIT, metavar="N", help=N_("The most hints in a game or exercise."))
 @click.option("--undos", type=_LIMIT, metavar="N", help=N_("The most undos in a game or exercise."))
 @click.option("--due", default="", metavar="YYYY-MM-DD", help=N_("The last day to do it."))
+@click.option("--instructions", default="", metavar="TEXT", help=N_("What pupils read first."))
+@click.option("--group", metavar="NAME", help=N_("Only for this group or home class."))
+@click.option("--pupil", "names", multiple=True, metavar="NAME", help=N_("Only for this pupil."))
 def assign(
     classroom: Classroom,
     title: str,
@@ -75,7 +80,12 @@ def assign(
     hints: int | None,
     undos: int | None,
     due: str,
+    instructions: str,
+    group: str | None,
+    names: Sequence[str],
 ) -> None:
+    group_name, members = Groups(classroom).find(group) if group is not None else ("", [])
+    pupils = [*members, *map(classroom.find_pupil, names)]
     rules, concept, last_day = (
         Rules(Rule(rule), size),
         Concept(theme) if theme else None,
@@ -102,6 +112,9 @@ def assign(
         max_hints=hints,
         max_undos=undos,
         due=last_day,
+        instructions=instructions,
+        pupils=pupils or None,
+        group="" if names else group_name,
     )
     _emit_homework(classroom, homework.id)
 
@@ -124,7 +137,9 @@ def _emit_homework(classroom: Classroom, only: str | None = None) -> None:
             "due": homework.due and homework.due.isoformat(),
             "closed": homework.closed,
             "handed_in": sum(work[index].status.is_done for _pupil, work in book),
-            "missing": [pupil.username for pupil, work in book if not work[index].status.is_done],
+            "missing": [pupil.username for pupil, work in book if work[index].is_missing],
+            "instructions": homework.instructions,
+            "pupils": [pupil.username for pupil, work in book if work[index].is_set],
         }
         for index, homework in enumerate(classroom.homework())
         if only in (None, homework.id)
@@ -141,6 +156,7 @@ def show_homework(classroom: Classroom, title: str | None) -> None:
         _emit_homework(classroom)
         return
     homework = classroom.find_homework(title)
+    settle_marks(classroom)
     rows = [
         {
             "username": pupil.username,
@@ -154,6 +170,28 @@ def show_homework(classroom: Classroom, title: str | None) -> None:
     ]
     headings = {"username": _("Pupil"), "status_text": _("Status"), "mark": _("Mark")}
     emit_rows(rows, {**headings, "attempts": _("Attempts")})
+
+
+@classes.command(help=N_("Show how each question of a homework went, and its wrong moves."))
+@in_class
+@click.argument("title")
+def questions(classroom: Classroom, title: str) -> None:
+    homework = classroom.find_homework(title)
+    settle_marks(classroom)
+    rows = [
+        {
+            "id": each.exercise.id,
+            "question": each.name,
+            "tried": len(each.tried),
+            "solved": len(each.solved),
+            "first_try": len(each.at_once),
+            "wrong_moves": {str(move): count for move, count in each.wrong_moves.most_common()},
+            "commonest": each.commonest_text,
+        }
+        for each in results_of(classroom, homework)
+    ]
+    headings = {"question": _("Question"), "tried": _("Tried"), "solved": _("Solved")}
+    emit_rows(rows, {**headings, "first_try": _("First try"), "commonest": _("Wrong moves")})
 
 
 @classes.command(help=N_("Take homework off the pupils' lists, and keep its marks."))

@@ -1,16 +1,19 @@
 """The commands about a class's pupils."""
 
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 
 import click
 
 from accounts import Account, Card, Pupil, usernames_for
+from tutor.classroom.attendance import Attendance
 from tutor.classroom.errors import ClassroomError
+from tutor.classroom.groups import Groups
 from tutor.classroom.printing import save_cards
 from tutor.classroom.roster import choose_sheet, read_roster
 from tutor.classroom.sheets import read_sheets
-from tutor.classroom.teacher import Classroom
+from tutor.classroom.teacher import Classroom, parse_due
 from tutor.cli.classroom.group import FILE, class_named, classes, emit_rows, in_class
 from tutor.cli.common import emit, progress_bar, warn
 from tutor.cli.convert import encoding_option
@@ -82,6 +85,7 @@ def _preview(pupils: Sequence[Pupil]) -> None:
     usernames = usernames_for((p.name for p in pupils), (each.username for each in accounts))
     rows = [
         {"name": pupil.name, "username": username, "number": pupil.number}
+        | ({"home_class": pupil.home_class} if pupil.home_class else {})
         for pupil, username in zip(pupils, usernames, strict=True)
     ]
     emit_rows(rows, _headings())
@@ -104,8 +108,9 @@ def _emit_cards(classroom: Classroom, cards: Sequence[Card], path: Path | None) 
 
 
 def _emit_pupils(classroom: Classroom) -> None:
-    rows = [{**_row(p), "archived": p.archived} for p in classroom.pupils(archived=True)]
-    emit_rows(rows, {**_headings(), "archived": _("Archived")})
+    pupils = classroom.pupils(archived=True)
+    rows = [{**_row(p), "archived": p.archived, "home_class": p.home_class} for p in pupils]
+    emit_rows(rows, {**_headings(), "home_class": _("Home class"), "archived": _("Archived")})
 
 
 @classes.command("pupils", help=N_("List the pupils of a class."))
@@ -128,6 +133,48 @@ def reset(classroom: Classroom, names: Sequence[str], everyone: bool, cards: Pat
     with progress_bar(_("Making sign-in codes")) as report:
         made = classroom.new_cards(pupils, report)
     _emit_cards(classroom, made, cards)
+
+
+@classes.command(help=N_("List the groups, or say who is in the group NAME."))
+@in_class
+@click.argument("name", required=False)
+@click.argument("names", metavar="[PUPIL]...", nargs=-1)
+@click.option("--delete", is_flag=True, help=N_("Delete the group. Its homework stays."))
+def group(classroom: Classroom, name: str | None, names: Sequence[str], delete: bool) -> None:
+    groups = Groups(classroom)
+    if name is not None and names and not delete:
+        groups.put(name, list(map(classroom.find_pupil, names)))
+    elif name is not None and delete:
+        groups.put(groups.find(name)[0], [])
+    shown = groups.all().items() if name is None or delete else [groups.find(name)]
+    rows = [{"name": each, "pupils": [p.username for p in pupils]} for each, pupils in shown]
+    emit_rows(rows, {"name": _("Group"), "pupils": _("Pupils")})
+
+
+@classes.command(help=N_("Show who came to the lessons, or mark pupils on one day."))
+@in_class
+@click.argument("names", metavar="[PUPIL]...", nargs=-1)
+@click.option("--all", "everyone", is_flag=True, help=N_("Every pupil of the class."))
+@click.option("--absent", is_flag=True, help=N_("Mark them as absent, not as present."))
+@click.option("--day", default="", metavar="YYYY-MM-DD", help=N_("The day; by default today."))
+def attendance(
+    classroom: Classroom, names: Sequence[str], everyone: bool, absent: bool, day: str
+) -> None:
+    register, pupils = Attendance(classroom), classroom.pupils()
+    if chosen := pupils if everyone else list(map(classroom.find_pupil, names)):
+        register.mark(parse_due(day) or date.today(), {p.id for p in chosen}, present=not absent)
+    elif absent or day:
+        raise ClassroomError("Name the pupils, or give --all.")
+    days = register.days()
+    rows = [
+        {
+            **_row(pupil),
+            "present": sum(pupil.id in came for came in days.values()),
+            "absent": [str(each) for each, came in days.items() if pupil.id not in came],
+        }
+        for pupil in pupils
+    ]
+    emit_rows(rows, {"username": _("Pupil"), "present": _("Present"), "absent": _("Absent")})
 
 
 @classes.command(help=N_("Move a pupil to another of your classes."))

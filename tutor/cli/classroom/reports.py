@@ -1,18 +1,24 @@
 """The commands that review a class's games and report on them."""
 
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from tutor.classroom.batch import review_class
+from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import MAX_PUZZLES
 from tutor.classroom.marks import export_marks
 from tutor.classroom.printing import WORKSHEET_POSITIONS, save_worksheet
-from tutor.classroom.report import Report
-from tutor.classroom.teacher import Classroom
-from tutor.cli.classroom.group import FILE, classes, emit_rows, emit_saved, in_class
+from tutor.classroom.report import Example, Report
+from tutor.classroom.teacher import Classroom, parse_due
+from tutor.classroom.term import save_term_reports
+from tutor.cli.classroom.group import FILE, classes, emit_rows, emit_saved, in_class, settle_marks
 from tutor.cli.common import emit, progress_bar
 from tutor.coach import concepts
+from tutor.course.exercises import Exercise
+from tutor.course.puzzles import puzzle_named
 from tutor.i18n import N_, _
 
 _days_option = click.option(
@@ -47,6 +53,7 @@ def show_report(classroom: Classroom, days: int | None) -> None:
             "accuracy": row.accuracy,
             "trend": row.trend,
             "mistakes": {concept.value: count for concept, count in row.mistakes.most_common()},
+            "homework_mistakes": Counter(miss.concept.value for miss in row.misses),
             "weakest": [concepts.title(concept) for concept, _n in row.mistakes.most_common(2)],
             "missing": [homework.title for homework in row.missing],
         }
@@ -57,16 +64,19 @@ def show_report(classroom: Classroom, days: int | None) -> None:
     emit_rows(rows, headings | more)
 
 
-@classes.command(help=N_("Save the marks as OUT, which ends in .xlsx or .csv."))
+@classes.command(help=N_("Save the marks as OUT, which ends in .xlsx, .csv or .html."))
 @in_class
 @click.argument("out", type=FILE)
 @_days_option
 def export(classroom: Classroom, out: Path, days: int | None) -> None:
+    settle_marks(classroom)
     export_marks(Report(classroom, days), out)
     emit_saved(out)
 
 
-@classes.command(help=N_("Save a worksheet of the class's errors, and its answer key."))
+@classes.command(
+    help=N_("Save a worksheet of the class's errors or of chosen puzzles, and its key.")
+)
 @in_class
 @click.argument("out", type=FILE)
 @click.option(
@@ -82,10 +92,38 @@ def export(classroom: Classroom, out: Path, days: int | None) -> None:
     help=N_("Of the puzzles or mistakes."),
 )
 @_days_option
+@click.option(
+    "--puzzle", "named", multiple=True, metavar="ID", help=N_("A shipped puzzle, by its id.")
+)
+@click.option("--homework", "title", metavar="TITLE", help=N_("The puzzles of this homework."))
 def worksheet(
-    classroom: Classroom, out: Path, count: int, theme: str | None, days: int | None
+    classroom: Classroom,
+    out: Path,
+    count: int,
+    theme: str | None,
+    days: int | None,
+    named: Sequence[str],
+    title: str | None,
 ) -> None:
-    examples = Report(classroom, days).examples(count, concepts.Concept(theme) if theme else None)
-    key = save_worksheet(classroom.name, examples, out)
+    chosen: list[Example | Exercise] = [puzzle_named(name).exercise() for name in named]
+    if title is not None:
+        if not (key := classroom.answer_key(classroom.find_homework(title))):
+            raise ClassroomError("{name} has no puzzles to print.", name=title)
+        chosen += key
+    if not chosen:
+        chosen += Report(classroom, days).slides(count, concepts.Concept(theme) if theme else None)
+    answers = save_worksheet(classroom.name, chosen, out)
     emit_saved(out)
-    emit_saved(key)
+    emit_saved(answers)
+
+
+@classes.command("term-report", help=N_("Save a one-page report for each pupil's parents."))
+@in_class
+@click.argument("out", type=FILE)
+@click.option("--since", default="", metavar="YYYY-MM-DD", help=N_("The first day of the term."))
+@click.option("--pupil", "names", multiple=True, metavar="NAME", help=N_("Only for this pupil."))
+def term_report(classroom: Classroom, out: Path, since: str, names: Sequence[str]) -> None:
+    first_day, pupils = parse_due(since), list(map(classroom.find_pupil, names))
+    settle_marks(classroom)
+    save_term_reports(classroom, out, first_day, pupils)
+    emit_saved(out)

@@ -1,10 +1,12 @@
 """The commands that move data between computers: bundles and backups."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
+from storage import StorageError
 from tutor.classroom import collecting, sending
 from tutor.classroom.teacher import Classroom
 from tutor.cli.classroom.group import FILE, classes, emit_saved, in_class
@@ -16,18 +18,24 @@ from tutor.data.session import Session
 from tutor.i18n import N_, _
 
 _FILE_OR_FOLDER = click.Path(path_type=Path)
+_AS_TYPED = click.Path()
 
 
-def _inside(path: Path, name: str) -> Path:
+def _inside(out: str, name: str) -> Path:
+    """A missing folder is not made: it is most likely a stick that is not plugged in."""
+    path = Path(out)
+    if out.endswith(("/", os.sep)) and not path.is_dir():
+        raise StorageError("There is no folder {path}. Is the stick plugged in?", path=out)
     return path / name if path.is_dir() else path
 
 
 @classes.command(help=N_("Save a class's accounts and homework as a bundle."))
 @in_class
-@click.argument("out", type=_FILE_OR_FOLDER)
-def send(classroom: Classroom, out: Path) -> None:
+@click.argument("out", type=_AS_TYPED)
+def send(classroom: Classroom, out: str) -> None:
     path = _inside(out, sending.homework_file_name(classroom))
-    sending.send_homework(classroom, path)
+    with progress_bar(_("Saving the homework file")) as report:
+        sending.send_homework(classroom, path, report)
     emit_saved(path)
 
 
@@ -40,12 +48,10 @@ def receive(bundle: Path) -> None:
 
 
 @classes.command("hand-in", help=N_("Save a pupil's work as a bundle, in a file or folder."))
-@click.argument("out", type=_FILE_OR_FOLDER)
+@click.argument("out", type=_AS_TYPED)
 @signed_in
-def hand_in(session: Session, out: Path) -> None:
-    path = _inside(out, collecting.work_file_name(session))
-    collecting.hand_in(session, path)
-    emit_saved(path)
+def hand_in(session: Session, out: str) -> None:
+    emit_saved(collecting.hand_in(session, _inside(out, collecting.work_file_name(session))))
 
 
 @classes.command(help=N_("Merge pupils' bundles, from files or folders."))
@@ -66,9 +72,9 @@ def collect(session: Session, paths: Sequence[Path]) -> None:
 
 
 @classes.command("backup", help=N_("Save the whole data folder as a zip file."))
-@click.argument("out", type=_FILE_OR_FOLDER)
+@click.argument("out", type=_AS_TYPED)
 @signed_in
-def back_up(session: Session, out: Path) -> None:
+def back_up(session: Session, out: str) -> None:
     path = _inside(out, backup.backup_name())
     with progress_bar(_("Backing up")) as report:
         backup.back_up(session, path, report)

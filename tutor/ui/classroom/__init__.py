@@ -3,6 +3,7 @@
 from tutor.i18n import N_
 from tutor.ui.shell.destination import Destination
 
+ON_ENTER = "classroom.visit:begin"
 SCREENS = {
     "homework": Destination(
         "classroom.homework:HomeworkScreen", N_("Homework"), "journal-check", "students"
@@ -12,6 +13,7 @@ SCREENS = {
     "class-roster": Destination("classroom.roster:RosterScreen"),
     "class-assign": Destination("classroom.assign:AssignScreen"),
     "class-attempts": Destination("classroom.attempts:AttemptsScreen"),
+    "class-questions": Destination("classroom.questions:QuestionsScreen"),
     "class-cases": Destination("classroom.cases:CasesScreen"),
     "class-projector": Destination("classroom.projector:project"),
     "class-sign-in": Destination("classroom.sign_in:ClassSignInScreen"),

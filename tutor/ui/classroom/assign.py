@@ -13,7 +13,9 @@ from tutor.classroom.teacher import Classroom, parse_due
 from tutor.coach import concepts, sentences
 from tutor.course.exercises import Exercise
 from tutor.i18n import _
-from tutor.ui.classroom.common import DueField
+from tutor.ui.classroom.audience import Audience, AudienceChoice
+from tutor.ui.classroom.common import DueField, InstructionsField
+from tutor.ui.classroom.papers import print_worksheet
 from tutor.ui.classroom.sources import Part, Sources
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
@@ -48,6 +50,8 @@ class Draft:
     rule: Rule = Rule.FREESTYLE
     hints: int | None = None
     undos: int | None = None
+    instructions: str = ""
+    audience: Audience = field(default_factory=Audience)
     source: int = 0
     parts: list[Part] = field(default_factory=list)
     edited: Position | None = None  # from the editor, and not yet solved
@@ -61,7 +65,8 @@ class AssignScreen(Screen):
         header = Header(self, _("Set homework for {name}").format(name=self._classroom.name))
         header.pack(fill="x")
         self._assign_button = button(header.actions, _("Set homework"), self._assign, "primary")
-        self._assign_button.pack()
+        self._print = button(header.actions, _("Print puzzles…"), self._print_all, icon="printer")
+        pack_row(self._print, self._assign_button, side="right")
         scroller = Scroller(self, width=400)
         scroller.pack(side="left", fill="y", padx=(0, px(14)))
         self._build_terms(scroller.body).pack(fill="x", pady=(0, px(10)))
@@ -80,6 +85,7 @@ class AssignScreen(Screen):
         draft = self._draft
         draft.title, draft.due, draft.rule = self._title.get(), self._due.get(), self._rule.value
         draft.hints, draft.undos = self._hints.value, self._undos.value
+        draft.instructions, draft.audience = self._instructions.words, self._audience.chosen
         draft.source = self.sources.shown
         return {**self.arguments, "draft": draft}
 
@@ -92,6 +98,8 @@ class AssignScreen(Screen):
         form.pack(fill="x")
         self._title = form.add(_("Title"), ttk.Entry(form))
         self._title.insert(0, draft.title)
+        self._audience = AudienceChoice(form, self, self._classroom, draft.audience)
+        form.add(_("Set to"), self._audience)
         self._due = form.add(_("Due"), DueField(form, draft.due))
         rules = {rule: sentences.rule_name(rule) for rule in Rule}
         self._rule = form.add(_("Rule"), Choice(form, rules, draft.rule))
@@ -108,6 +116,9 @@ class AssignScreen(Screen):
         listing, preview = ttk.Frame(halves), ttk.Frame(halves)
         listing.grid(row=0, column=0, sticky="nsew", padx=(0, px(12)))
         preview.grid(row=0, column=1, sticky="nsew")
+        ttk.Label(listing, text=_("Instructions")).pack(anchor="w")
+        self._instructions = InstructionsField(listing, self._draft.instructions)
+        self._instructions.pack(fill="x", pady=(px(4), px(8)))
         self._remove_button = button(toolbar(listing, bottom=True), _("Remove"), self._remove)
         pack_row(self._remove_button)
         columns: list[Column[Part]] = [Column(_("In this homework"), _describe, 150)]
@@ -137,6 +148,7 @@ class AssignScreen(Screen):
         self._draft.parts = list({_key(p): p for p in [*self._draft.parts, *parts]}.values())
         self.table.set_rows(self._draft.parts)
         enable(self._assign_button, self._draft.parts)
+        enable(self._print, self._puzzles)
         self._selected([])
         self.table.select(lambda part: any(part is added for added in parts))
 
@@ -154,6 +166,13 @@ class AssignScreen(Screen):
             self.board.show(Position())
             self._caption.set("")
 
+    @property
+    def _puzzles(self) -> list[Exercise]:
+        return [part for part in self._draft.parts if isinstance(part, Exercise)]
+
+    def _print_all(self) -> None:
+        print_worksheet(self, self._title.get().strip() or self._classroom.name, self._puzzles.copy)
+
     def _assign(self) -> None:
         def assigned(homework: Homework) -> None:
             self.app.kept["class homework"] = homework.id
@@ -169,11 +188,14 @@ class AssignScreen(Screen):
             self._classroom.assign,
             self._title.get(),
             lessons=[replace(part, rule=rule) for part in parts if isinstance(part, LessonTask)],
-            puzzles=[part for part in parts if isinstance(part, Exercise)],
+            puzzles=self._puzzles,
             games=games and replace(games, rules=replace(games.rules, rule=rule)),
             max_hints=self._hints.value,
             max_undos=self._undos.value,
             due=parse_due(self._due.get()),
+            instructions=self._instructions.words,
+            pupils=self._audience.chosen.pupils or None,
+            group=self._audience.chosen.group,
         )
         enable(self._assign_button, False)
         self.run(work, assigned, refused)

@@ -14,7 +14,7 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Header, button, enable
+from tutor.ui.widgets.controls import Header, button, enable, pack_row
 from tutor.ui.widgets.overlays import Label, Overlay
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
@@ -28,13 +28,15 @@ class AttemptsScreen(Screen):
         mark = "" if work.mark is None else " · " + _("Mark: {mark}").format(mark=work.mark)
         header = Header(self, f"{pupil.name} · {work.homework.title}", work.status.label + mark)
         header.pack(fill="x")
-        self._review = button(header.actions, _("Review"), self._open_review, "primary")
-        self._review.pack()
+        self._review = button(header.actions, _("Review"), partial(self._open, "review"), "primary")
+        self._comment = button(header.actions, _("Write notes"), partial(self._open, "study"))
+        pack_row(self._comment, self._review, side="right")
         enable(self._review, False)
+        enable(self._comment, False)
         self.board = BoardView(self, side=100)
         columns: list[Column[Try]] = [
             Column(_("When"), lambda each: clock_time(each.at)[5:], 90, key=lambda each: each.at),
-            Column(_("Task"), partial(task_name, work.homework), 130),
+            Column(_("Task"), lambda each: task_name(work.homework, each.item), 130),
             Column(_("Result"), lambda each: each.result.label, 85),
             Column(_("Wrong moves"), lambda each: " ".join(each.wrong_moves), 105),
             Column(_("Hints"), lambda each: each.hints, 50, "center"),
@@ -72,12 +74,13 @@ class AttemptsScreen(Screen):
 
     def _selected(self, tries: list[Try]) -> None:
         position = self._positions.get(tries[0].item or tries[0].id) if tries else None
-        enable(self._review, position and position.moves and not tries[0].item)
+        for widget in (self._review, self._comment):
+            enable(widget, position and position.moves and not tries[0].item)
         overlays: list[Overlay] = []
         for number, text in enumerate(tries[0].wrong_moves if position else (), 1):
             with suppress(GomokuError):
                 overlays.append(Label(parse_point(text), str(number), theme.DANGER))
         self.board.show(position or Position(), overlays)
 
-    def _open_review(self) -> None:
-        self.app.show("review", game_id=self.table.selection[0].id, owner_id=self._pupil.id)
+    def _open(self, screen: str) -> None:
+        self.app.show(screen, game_id=self.table.selection[0].id, owner_id=self._pupil.id)

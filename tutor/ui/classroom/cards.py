@@ -6,13 +6,13 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from accounts import Card
-from tutor.classroom.printing import save_cards
-from tutor.data.files import file_name
+from tutor.classroom.envelope import Kind
+from tutor.classroom.printing import cards_file_name, save_cards
 from tutor.i18n import _
 from tutor.ui.shell.files import ask_to_save, open_for_printing
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.dialogs import Dialog
+from tutor.ui.widgets.dialogs import Dialog, confirm
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
@@ -21,8 +21,11 @@ def show_cards(
     screen: Screen, class_name: str, cards: Sequence[Card], on_close: Callable[[], object]
 ) -> None:
     def print_cards() -> None:
-        name = file_name(class_name, _("Sign-in cards")) + ".html"
-        if path := ask_to_save(dialog, _("Sign-in cards"), name):
+        path = ask_to_save(dialog, _("Sign-in cards"), cards_file_name(class_name, cards))
+        if path and any(path.parent.glob(f"*{Kind.HOMEWORK.suffix}")):
+            text = _("This folder holds a homework file, so pupils could read the codes in it.")
+            confirm(dialog, _("Keep the cards apart"), text, _("Somewhere else…"), print_cards)
+        elif path:
             work = partial(save_cards, class_name, cards, path)
             screen.run(work, lambda _saved: open_for_printing(screen, path))
 

@@ -8,6 +8,7 @@ import ttkbootstrap as ttk
 
 from tutor.classroom.teacher import Classroom
 from tutor.i18n import N_, _
+from tutor.ui.classroom.attendance_page import AttendancePage
 from tutor.ui.classroom.dashboard import Dashboard
 from tutor.ui.classroom.homework_page import HomeworkPage
 from tutor.ui.classroom.page import Page
@@ -22,6 +23,7 @@ _PAGES: dict[str, tuple[str, Callable[[Screen, Classroom], Page]]] = {
     "pupils": (N_("Pupils"), PupilsPage),
     "homework": (N_("Homework"), HomeworkPage),
     "dashboard": (N_("Dashboard"), Dashboard),
+    "attendance": (N_("Attendance"), AttendancePage),
 }
 
 

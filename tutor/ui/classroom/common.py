@@ -8,7 +8,9 @@ import ttkbootstrap as ttk
 from tutor.classroom.homework import Homework, Status
 from tutor.i18n import _
 from tutor.ui.widgets import theme
+from tutor.ui.widgets.theme import px
 
+LIVE_MILLISECONDS = 3000  # how often a list of homework looks for news
 _DAYS_OFFERED = 60
 
 STATUS_COLORS = {
@@ -28,6 +30,23 @@ def clock_time(seconds: float) -> str:
 def limits_text(homework: Homework) -> str:
     limits = ((_("Hints: {count}"), homework.max_hints), (_("Undos: {count}"), homework.max_undos))
     return " · ".join(text.format(count=count) for text, count in limits if count is not None)
+
+
+class InstructionsField(tk.Text):
+    def __init__(self, parent: tk.Misc, text: str) -> None:
+        super().__init__(parent, width=1, height=3, wrap="word", font=theme.BODY, undo=True)
+        self.configure(background=theme.PAPER, padx=px(6), pady=px(4))
+        self.insert("1.0", text)
+        self.bind("<Tab>", self._move_on)
+
+    @property
+    def words(self) -> str:
+        return self.get("1.0", "end-1c")
+
+    def _move_on(self, _event: object) -> str:
+        if following := self.tk_focusNext():
+            following.focus_set()
+        return "break"
 
 
 class DueField(ttk.Combobox):

@@ -6,7 +6,7 @@ import ttkbootstrap as ttk
 
 from tutor.classroom.batch import review_class
 from tutor.classroom.marks import export_marks
-from tutor.classroom.printing import WORKSHEET_POSITIONS, save_worksheet
+from tutor.classroom.printing import WORKSHEET_POSITIONS
 from tutor.classroom.report import CommonError, PupilReport, Report
 from tutor.classroom.teacher import Classroom
 from tutor.coach import concepts
@@ -16,6 +16,7 @@ from tutor.i18n import _
 from tutor.jobs.engine_process import JobContext
 from tutor.ui.classroom.heat_map import HeatMap
 from tutor.ui.classroom.page import Page
+from tutor.ui.classroom.papers import print_term_reports, print_worksheet
 from tutor.ui.shell.files import ask_to_save, open_for_printing, say_saved
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
@@ -49,11 +50,13 @@ class Dashboard(Page):
         exports = {
             _("For Excel (xlsx)…"): partial(self._export, ".xlsx"),
             _("As CSV…"): partial(self._export, ".csv"),
+            _("To print…"): partial(self._export, ".html"),
+            _("Term reports…"): partial(print_term_reports, screen, classroom, ()),
         }
         self._exports = menu_button(top, _("Export marks"), exports)
         pack_row(self._exports, side="right")
         self._build_side().pack(side="right", fill="y", padx=(px(12), 0))
-        legend = _("Numbers count mistakes. Darker means more in each game. Click for the games.")
+        legend = _("Numbers count mistakes in games and homework. Darker is more often. Click one.")
         self._status = Paragraph(self, legend, muted=True, font=theme.SMALL)
         self._status.pack(side="bottom", fill="x", pady=(px(4), 0))
         self.heat_map = HeatMap(self, self._open_cases, self._status.set)
@@ -103,6 +106,8 @@ class Dashboard(Page):
         names = ", ".join(late[:10]) + ("…" if len(late) > 10 else "")
         text = _("Not handed in ({count}): {names}").format(count=len(late), names=names)
         self._missing.set(text if late else "", theme.DANGER)
+        if any(work.is_doubtful for row in report.rows for work in row.work):
+            self.settle_marks()
 
     def _set_period(self, days: int | None) -> None:
         self.app.kept[_PERIOD] = days
@@ -142,24 +147,21 @@ class Dashboard(Page):
         if report := self.report:
             title = concepts.title(self._concept) if self._concept else _("Commonest errors")
             self.screen.run(
-                partial(report.examples, PROJECTED_POSITIONS, self._concept),
+                partial(report.slides, PROJECTED_POSITIONS, self._concept),
                 lambda examples: self.app.show("class-projector", title=title, slides=examples),
             )
 
     def _print_worksheet(self) -> None:
-        name, concept = self.classroom.name, self._concept
-        path = ask_to_save(self, _("Worksheet"), file_name(name, _("Worksheet")) + ".html")
-        if path and (report := self.report):
-            self.screen.run(
-                lambda: save_worksheet(name, report.examples(WORKSHEET_POSITIONS, concept), path),
-                lambda key: open_for_printing(self.screen, path, key),
-            )
+        if report := self.report:
+            find = partial(report.slides, WORKSHEET_POSITIONS, self._concept)
+            print_worksheet(self.screen, self.classroom.name, find)
 
     def _export(self, suffix: str) -> None:
         name = file_name(self.classroom.name, _("Marks")) + suffix
         if self.report and (path := ask_to_save(self, _("Export marks"), name)):
             work = partial(export_marks, self.report, path)
-            self.screen.run(work, lambda _saved: say_saved(self.screen, path))
+            show = open_for_printing if suffix == ".html" else say_saved
+            self.screen.run(work, lambda _saved: show(self.screen, path))
 
 
 def _error_title(error: CommonError | None) -> str:

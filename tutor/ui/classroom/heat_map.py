@@ -70,10 +70,10 @@ class HeatMap(ttk.Frame):
 
     def show(self, rows: Sequence[PupilReport]) -> None:
         self.rows, self._cursor = rows, (0, 0)
-        seen = {concept for row in rows for concept in row.mistakes}
+        seen = {concept for row in rows for concept in row.errors}
         # The concepts of Renju take up room only in a class that has met them.
         self.concepts = [c for c in Concept if c in seen or c not in concepts.RENJU_ONLY]
-        self._hottest = max((row.rate(c) for row in rows for c in row.mistakes), default=1.0)
+        self._hottest = max((row.rate(c) for row in rows for c in row.errors), default=1.0)
         self._lay_out()
 
     def centre_of(self, row: int, concept: Concept) -> tuple[int, int]:
@@ -155,7 +155,7 @@ class HeatMap(ttk.Frame):
             box = (edges[column] + 1, top + 1, edges[column + 1] - 1, top + px(ROW) - 1)
             self.body.create_rectangle(box, fill=fill, width=0)
             if heat:
-                write(column, row.mistakes[concept], theme.PAPER if heat > 0.6 else theme.INK)
+                write(column, row.errors[concept], theme.PAPER if heat > 0.6 else theme.INK)
 
     def _draw_trend(self, row: PupilReport, left: int, right: int, top: int) -> None:
         values, trend = row.accuracies, row.trend
@@ -219,11 +219,13 @@ class HeatMap(ttk.Frame):
 
 
 def _describe(row: PupilReport, concept: Concept | None) -> str:
-    name, games = row.pupil.username, len(row.games)
+    name = row.pupil.username
     if concept:
-        text = _("{name} · {concept} · Mistakes: {count} · Games: {games}")
+        text = _("{name} · {concept} · Mistakes in games: {count} · In homework: {misses}")
         title, count = concepts.title(concept), row.mistakes[concept]
-        return text.format(name=name, concept=title, count=count, games=games)
+        return text.format(
+            name=name, concept=title, count=count, misses=row.errors[concept] - count
+        )
     if row.missing:
         titles = ", ".join(homework.title for homework in row.missing)
         return _("{name} has not handed in: {titles}").format(name=name, titles=titles)

@@ -8,17 +8,18 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from accounts import SchoolClass
-from tutor.classroom import collecting, desk, sending
+from tutor.classroom import desk, sending
 from tutor.classroom.homework import GameTask, Homework, LessonTask, Result, Work
 from tutor.classroom.material import lesson_of
 from tutor.course.exercises import Attempt
 from tutor.i18n import _
 from tutor.play.game import Terms
-from tutor.ui.classroom.common import limits_text
+from tutor.ui.classroom.common import LIVE_MILLISECONDS, limits_text
+from tutor.ui.classroom.handing_in import hand_in
 from tutor.ui.classroom.sign_in import open_homework_file
+from tutor.ui.classroom.visit import MAY_LOCK
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.shell.app import SAVE_SECONDS, App
-from tutor.ui.shell.files import ask_to_save, say_saved
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Card, Header, Paragraph, Scroller, button, enable, pack_row
@@ -29,6 +30,12 @@ def _record(app: App, homework: Homework, attempt: Attempt) -> None:
     app.saves.put(attempt.id, attempt, partial(desk.record_attempt, app.session, homework))
 
 
+def _note_opened(app: App, homework: Homework) -> None:
+    if homework.max_hints is not None:
+        app.kept[MAY_LOCK] = True
+        app.saves.put(("opened", homework.id), homework, partial(desk.note_opened, app.session))
+
+
 def _limits(homework: Homework) -> dict[str, Any]:
     return {"max_hints": homework.max_hints, "max_undos": homework.max_undos}
 
@@ -37,15 +44,28 @@ class HomeworkScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         session = app.session
+        self._works: list[Work] = []
 
         def read() -> tuple[SchoolClass | None, list[Work], int]:
             app.saves.flush(SAVE_SECONDS)
-            notes = sending.open_parcel(session)
-            return session.school_class(), desk.my_homework(session), notes
+            sending.open_parcel(session)
+            return session.school_class(), desk.my_homework(session), desk.take_new_notes(session)
 
         self.run(read, lambda loaded: self._build(*loaded))
 
+    def _watch(self) -> None:
+        def compare(works: list[Work] | Exception) -> None:
+            if isinstance(works, Exception) or works == self._works or self.grab_current():
+                self.later(LIVE_MILLISECONDS, self._watch)
+            else:
+                self.app.rebuild()
+
+        self.run(partial(desk.my_homework, self.app.session), compare, compare)
+
     def _build(self, school_class: SchoolClass | None, works: list[Work], comments: int) -> None:
+        self._works = works
+        self.later(LIVE_MILLISECONDS, self._watch)
+        self.app.kept[MAY_LOCK] = any(work.homework.max_hints is not None for work in works)
         if school_class is None:
             subtitle = _("Join a class to get homework. Its teacher will see your games.")
         elif not works:
@@ -58,7 +78,7 @@ class HomeworkScreen(Screen):
             receive = partial(open_homework_file, self, lambda _arrival: self.app.rebuild())
             pack_row(
                 button(header.actions, _("Open a homework file…"), receive),
-                button(header.actions, _("Hand in…"), self._hand_in, icon="usb-drive"),
+                button(header.actions, _("Hand in…"), partial(hand_in, self.app), icon="usb-drive"),
                 side="right",
             )
         elif school_class is None:
@@ -82,6 +102,8 @@ class HomeworkScreen(Screen):
         due = _("Due on {date}").format(date=homework.due) if homework.due else ""
         if facts := " · ".join(filter(None, [due, limits_text(homework)])):
             Paragraph(card.body, facts, muted=True).pack(fill="x")
+        if homework.instructions:
+            Paragraph(card.body, homework.instructions).pack(fill="x", pady=(px(4), 0))
         for text, done, total, start in self._tasks(work):
             row = ttk.Frame(card.body)
             row.pack(fill="x", pady=(px(8), 0))
@@ -122,6 +144,7 @@ class HomeworkScreen(Screen):
             show_answer=False,
             **_limits(work.homework),
         )
+        _note_opened(self.app, work.homework)
         self.run(partial(lesson_of, task), lambda lesson: show(lesson=lesson))
 
     def _play(self, homework: Homework, games: GameTask) -> None:
@@ -141,17 +164,11 @@ class HomeworkScreen(Screen):
 
         dialogs.ask_text(self, _("Join a class"), _("Type the code from your teacher."), join)
 
-    def _hand_in(self) -> None:
-        session = self.app.session
-        if path := ask_to_save(self, _("Hand in"), collecting.work_file_name(session)):
-            work = partial(collecting.hand_in, session, path)
-            self.run(work, lambda _saved: say_saved(self, path))
-
 
 def _status(work: Work) -> tuple[str, str]:
     if work.status.is_done:
         return f"{work.status.label} · " + _("Mark: {mark}").format(mark=work.mark), theme.SUCCESS
-    if work.homework.due and work.homework.due < date.today():
+    if work.is_missing and work.homework.due and work.homework.due < date.today():
         return _("Overdue"), theme.DANGER
     return work.status.label, theme.MUTED
 
@@ -163,6 +180,7 @@ class HomeworkPuzzlesScreen(Screen):
         super().__init__(app)
         work = desk.my_work_on(app.session, homework_id)
         self._homework = homework = work.homework
+        _note_opened(app, homework)
         record = partial(_record, app, homework)
         self.view = ExerciseView(self, on_attempt=record, on_next=partial(self._turn, 1))
         self.view.pack(fill="both", expand=True)

@@ -1,21 +1,26 @@
-"""A class's homework, who has done it, and the bundles that carry it out and back."""
+"""A class's homework, and who has done it. It follows the pupils as they work."""
 
 from functools import partial
 
 import ttkbootstrap as ttk
 
 from accounts import Account
-from tutor.classroom import collecting, sending
 from tutor.classroom.homework import Homework, Work
 from tutor.classroom.teacher import Classroom, parse_due
 from tutor.i18n import _
-from tutor.ui.classroom.common import STATUS_COLORS, DueField, limits_text
+from tutor.ui.classroom import carrying
+from tutor.ui.classroom.common import (
+    LIVE_MILLISECONDS,
+    STATUS_COLORS,
+    DueField,
+    InstructionsField,
+    limits_text,
+)
 from tutor.ui.classroom.page import Page
-from tutor.ui.shell.files import ask_for_folder, ask_to_save
-from tutor.ui.shell.progress import run_with_progress
+from tutor.ui.classroom.papers import print_worksheet
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
-from tutor.ui.widgets.controls import Form, Prose, button, enable, pack_row, toolbar
+from tutor.ui.widgets.controls import Form, button, enable, pack_row, toolbar
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
@@ -26,26 +31,38 @@ class HomeworkPage(Page):
     def __init__(self, screen: Screen, classroom: Classroom) -> None:
         super().__init__(screen, classroom)
         self._lines: dict[str, list[Line]] = {}
+        self._pupils: list[Account] = []
+        self._stamps: object = None
         top = toolbar(self)
         assign = partial(self.app.show, "class-assign", class_id=classroom.id)
         pack_row(button(top, _("Set homework…"), assign, "primary", icon="plus-lg"))
         pack_row(
             ttk.Label(top, text=_("No shared folder?"), foreground=theme.MUTED),
-            button(top, _("Send by USB stick…"), self._send, icon="usb-drive"),
-            button(top, _("Collect work…"), self._collect, icon="inbox"),
+            button(
+                top,
+                _("Send by USB stick…"),
+                partial(carrying.send, screen, classroom),
+                icon="usb-drive",
+            ),
+            button(
+                top, _("Collect work…"), partial(carrying.collect, screen, self.load), icon="inbox"
+            ),
             side="right",
         )
         row = toolbar(self, bottom=True)
         self._close = button(row, _("Close it"), self._toggle_closed)
         self._key = button(row, _("Answer key"), self._show_key)
+        self._print = button(row, _("Print…"), self._print_puzzles, icon="printer")
+        self._questions = button(row, _("By question"), self._open_questions)
         self._for_homework = [button(row, _("Edit…"), self._edit), self._close]
         self._for_homework.append(button(row, _("Delete…"), self._delete, "danger outline"))
         self._attempts = button(row, _("See attempts"), self._open_attempts)
-        pack_row(self._key, *self._for_homework)
+        pack_row(self._questions, self._key, self._print, *self._for_homework)
         pack_row(self._attempts, side="right")
         self._build_tables()
         self._selected([])
         self.load()
+        screen.later(LIVE_MILLISECONDS, self._watch)
 
     def _build_tables(self) -> None:
         halves = ttk.Frame(self)
@@ -55,7 +72,8 @@ class HomeworkPage(Page):
         halves.rowconfigure(0, weight=1)
         columns: list[Column[Homework]] = [
             Column(_("Homework"), lambda homework: homework.title, 110),
-            Column(_("Task"), Homework.describe, 220),
+            Column(_("Task"), Homework.describe, 170),
+            Column(_("Set to"), self._audience, 100),
             Column(_("Due"), lambda each: _("Closed") if each.closed else each.due, 90),
             Column(_("Done"), self._handed_in, 60, "center"),
         ]
@@ -83,22 +101,44 @@ class HomeworkPage(Page):
         self.pupils.grid(row=0, column=1, sticky="nsew")
 
     def load(self) -> None:
-        def read() -> tuple[list[Homework], dict[str, list[Line]]]:
-            lines: dict[str, list[Line]] = {}
+        def read() -> tuple[object, list[Account], list[Homework], dict[str, list[Line]]]:
+            pupils, lines = self.classroom.pupils(), dict[str, list[Line]]()
+            stamps = self.classroom.stamps(pupils)
             for pupil, works in self.classroom.gradebook():
                 for work in works:
-                    lines.setdefault(work.homework.id, []).append((pupil, work))
-            return self.classroom.homework(), lines
+                    if work.is_set:
+                        lines.setdefault(work.homework.id, []).append((pupil, work))
+            return stamps, pupils, self.classroom.homework(), lines
 
-        def show(loaded: tuple[list[Homework], dict[str, list[Line]]]) -> None:
-            homework, self._lines = loaded
-            self.homework.set_rows(reversed(homework))
-            self._selected([])
-            last = self.app.kept.get("class homework")
-            known = any(each.id == last for each in homework)
-            self.homework.select(lambda each: each.id == last or not known)
+        self.screen.run(read, lambda loaded: self._show(*loaded))
 
-        self.screen.run(read, show)
+    def _show(
+        self,
+        stamps: object,
+        pupils: list[Account],
+        homework: list[Homework],
+        lines: dict[str, list[Line]],
+    ) -> None:
+        self._stamps, self._pupils, self._lines = stamps, pupils, lines
+        last = self.app.kept.get("class homework")
+        known = any(each.id == last for each in homework)
+        self.homework.set_rows(reversed(homework))
+        self.homework.select(lambda each: each.id == last or not known)
+        self._selected(self.homework.selection)
+        if any(work.is_doubtful for each in lines.values() for _pupil, work in each):
+            self.settle_marks()
+
+    def _watch(self) -> None:
+        def compare(stamps: object) -> None:
+            if stamps != self._stamps and not isinstance(stamps, Exception):
+                self.load()
+            self.screen.later(LIVE_MILLISECONDS, self._watch)
+
+        self.screen.run(partial(self.classroom.stamps, self._pupils), compare, compare)
+
+    def _audience(self, homework: Homework) -> str:
+        names = (pupil.username for pupil, _work in self._lines.get(homework.id, []))
+        return homework.group or (", ".join(names) if homework.pupils else _("Everyone"))
 
     def _handed_in(self, homework: Homework) -> str:
         lines = self._lines.get(homework.id, [])
@@ -107,17 +147,31 @@ class HomeworkPage(Page):
     def _selected(self, chosen: list[Homework]) -> None:
         for widget in self._for_homework:
             enable(widget, chosen)
-        enable(self._key, chosen and chosen[0].puzzles)
+        for widget in (self._key, self._print):
+            enable(widget, chosen and chosen[0].puzzles)
+        enable(self._questions, chosen and chosen[0].items)
         enable(self._attempts, False)
         self._close.configure(text=_("Reopen") if chosen and chosen[0].closed else _("Close it"))
         lines = self._lines.get(chosen[0].id, []) if chosen else []
+        before, top = self.pupils.selected, self.pupils.tree.yview()[0]
         self.pupils.set_rows(sorted(lines, key=lambda line: line[1].status.is_done))
+        if before and chosen and before[1].homework.id == chosen[0].id:
+            self.pupils.select(lambda line: line[0].id == before[0].id)
+        self.pupils.tree.yview_moveto(top)
         if chosen:
             self.app.kept["class homework"] = chosen[0].id
 
     def _open_attempts(self) -> None:
         pupil, work = self.pupils.selection[0]
         self.app.show("class-attempts", pupil=pupil, work=work)
+
+    def _open_questions(self) -> None:
+        homework = self.homework.selection[0]
+        self.app.show("class-questions", class_id=self.classroom.id, homework=homework)
+
+    def _print_puzzles(self) -> None:
+        homework = self.homework.selection[0]
+        print_worksheet(self.screen, homework.title, partial(self.classroom.answer_key, homework))
 
     def _show_key(self) -> None:
         homework = self.homework.selection[0]
@@ -128,7 +182,7 @@ class HomeworkPage(Page):
 
     def _edit(self) -> None:
         def save() -> None:
-            changed = title.get(), parse_due(due.get())
+            changed = title.get(), parse_due(due.get()), instructions.words
             dialog.destroy()
             self.change(partial(self.classroom.change_homework, homework, *changed))
 
@@ -138,6 +192,7 @@ class HomeworkPage(Page):
         form.pack(fill="x")
         title = dialog.first_focus = form.add(_("Title"), ttk.Entry(form))
         due = form.add(_("Due"), DueField(form, homework.due))
+        instructions = form.add(_("Instructions"), InstructionsField(form, homework.instructions))
         title.insert(0, homework.title)
         dialog.add_button(_("Cancel"))
         dialog.add_button(_("Save"), save, default=True, closes=False)
@@ -156,36 +211,3 @@ class HomeworkPage(Page):
             partial(self.change, partial(self.classroom.delete_homework, homework)),
             danger=True,
         )
-
-    def _send(self) -> None:
-        def explain_next_step(_result: None) -> None:
-            text = _(
-                "On each pupil's computer, choose Pick your name, then Open a homework file. "
-                "Pupils hand in from their Homework page, to the same stick."
-            )
-            dialogs.tell(self, _("The homework file is saved"), text)
-
-        name = sending.homework_file_name(self.classroom)
-        if path := ask_to_save(self, _("Save the homework file"), name):
-            self.screen.run(partial(sending.send_homework, self.classroom, path), explain_next_step)
-
-    def _collect(self) -> None:
-        def collected(deliveries: list[collecting.Delivery]) -> None:
-            self.load()
-            refused_first = sorted(deliveries, key=lambda delivery: delivery.error is None)
-            merged = sum(delivery.error is None for delivery in deliveries)
-            title = _("Collected {count} of {total} files").format(
-                count=merged, total=len(deliveries)
-            )
-            dialog = dialogs.Dialog(self, title, width=520)
-            text = "\n".join(delivery.describe() for delivery in refused_first)
-            Prose(dialog.body, text, height=8).pack(fill="x")
-            dialog.add_button(_("OK"), default=True)
-
-        if folder := ask_for_folder(self, _("Choose the stick or folder with the work")):
-            run_with_progress(
-                self.screen,
-                _("Collecting work"),
-                lambda report: list(collecting.collect(self.app.session, [folder], report)),
-                collected,
-            )

@@ -1,9 +1,11 @@
-"""The base of the three pages of a class."""
+"""The base of the pages of a class."""
 
 from collections.abc import Callable
+from functools import partial
 
 import ttkbootstrap as ttk
 
+from tutor.classroom import marking
 from tutor.classroom.teacher import Classroom
 from tutor.ui.shell.screen import Screen
 
@@ -14,9 +16,26 @@ class Page(ttk.Frame):
     def __init__(self, screen: Screen, classroom: Classroom) -> None:
         super().__init__(screen)
         self.screen, self.app, self.classroom = screen, screen.app, classroom
+        self._is_settling = False
 
     def load(self) -> None:
         """Read from the disk, on a thread, what the page shows."""
+
+    def settle_marks(self) -> None:
+        """Have the engine judge any solutions that left the answer key, and then load again."""
+
+        def judge(doubts: list[marking.Doubt]) -> None:
+            self._is_settling = bool(doubts)
+            if doubts:
+                self.screen.submit(marking.verdicts_job, doubts, on_done=partial(record, doubts))
+
+        def record(doubts: list[marking.Doubt], verdicts: list[bool]) -> None:
+            self._is_settling = False
+            self.change(partial(marking.record_verdicts, self.app.session, doubts, verdicts))
+
+        if not self._is_settling:
+            self._is_settling = True
+            self.screen.run(lambda: list(marking.doubts(self.classroom)), judge)
 
     def change(self, change: Callable[[], object]) -> None:
         def failed(error: Exception) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from gomoku import Position, format_move
+from gomoku import Position
+from tutor.classroom.printing import answer_text
 from tutor.classroom.report import Example
 from tutor.coach import concepts
-from tutor.coach.sentences import either
 from tutor.course.exercises import Exercise
 from tutor.i18n import _, ngettext
 from tutor.ui.shell.app import App
@@ -39,7 +39,7 @@ def _slide(slide: Example | Exercise, caption: str) -> Slide:
 
 
 def _answer_overlays(slide: Example | Exercise, exercise: Exercise) -> list[Overlay]:
-    findings = slide.move.findings[:1] if isinstance(slide, Example) else ()
+    findings = slide.move.findings[:1] if isinstance(slide, Example) and slide.move else ()
     lit = [stone for each in findings for stone in each.stones if stone in exercise.position.stones]
     line, side = exercise.line(), exercise.position.to_move
     stones = ghost_line(line, side) if len(line) > 1 else [Ghost(p, side) for p in exercise.answers]
@@ -47,8 +47,5 @@ def _answer_overlays(slide: Example | Exercise, exercise: Exercise) -> list[Over
 
 
 def _answer_text(slide: Example | Exercise, exercise: Exercise) -> str:
-    moves = exercise.line()
-    answer = either(exercise.answers) if len(moves) == 1 else " ".join(map(format_move, moves))
-    line = _("Answer: {moves}").format(moves=answer or "–")
-    line = "\n".join([*map(concepts.title, exercise.concepts[:1]), line])
-    return f"{line}\n\n{slide.explanation}" if isinstance(slide, Example) else line
+    line = "\n".join([*map(concepts.title, exercise.concepts[:1]), answer_text(exercise)])
+    return f"{line}\n\n{slide.explanation}".rstrip() if isinstance(slide, Example) else line

@@ -6,10 +6,12 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from accounts import Account, Pupil
+from tutor.classroom.groups import Groups
 from tutor.classroom.teacher import Classroom
 from tutor.i18n import _
 from tutor.ui.classroom.cards import show_cards
 from tutor.ui.classroom.page import Page
+from tutor.ui.classroom.papers import print_term_reports
 from tutor.ui.shell.progress import run_with_progress
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
@@ -20,10 +22,13 @@ from tutor.ui.widgets.table import Column, Table
 class PupilsPage(Page):
     def __init__(self, screen: Screen, classroom: Classroom) -> None:
         super().__init__(screen, classroom)
+        self._groups: dict[str, list[Account]] = {}
         top = toolbar(self)
         add = partial(self.app.show, "class-roster", class_id=classroom.id)
         self._all_cards = button(top, _("New cards for everyone…"), self._reset_all, icon="printer")
-        pack_row(button(top, _("Add pupils…"), add, "primary", icon="person-plus"), self._all_cards)
+        self._reports = button(top, _("Term reports…"), self._print_reports)
+        pack_row(button(top, _("Add pupils…"), add, "primary", icon="person-plus"))
+        pack_row(self._all_cards, self._reports)
         self._code = ttk.Label(top, foreground=theme.MUTED)
         self._code.pack(side="right")
 
@@ -35,7 +40,11 @@ class PupilsPage(Page):
         ]
         self._archive = button(row, _("Archive"), self._toggle_archive)
         reset = button(row, _("Reset password"), self._reset, icon="key")
-        others = [button(row, _("Move…"), self._move), self._archive]
+        others = [
+            button(row, _("Group…"), self._group),
+            button(row, _("Move…"), self._move),
+            self._archive,
+        ]
         others.append(button(row, _("Erase…"), self._erase, "danger outline"))
         self._for_any = [reset, *others]
         pack_row(reset, *self._for_one)
@@ -45,6 +54,8 @@ class PupilsPage(Page):
             Column(_("Student number"), lambda pupil: pupil.number, 100),
             Column(_("Name"), lambda pupil: pupil.name, 200),
             Column(_("Account name"), lambda pupil: pupil.username, 200),
+            Column(_("Home class"), lambda pupil: pupil.home_class),
+            Column(_("Group"), lambda pupil: ", ".join(self._groups_of(pupil))),
             Column(_("Status"), lambda pupil: _("Archived") if pupil.archived else ""),
         ]
         self.table = Table(
@@ -61,18 +72,24 @@ class PupilsPage(Page):
         self.load()
 
     def load(self) -> None:
-        def show(loaded: tuple[list[Account], str]) -> None:
-            pupils, code = loaded
+        def show(loaded: tuple[list[Account], str, dict[str, list[Account]]]) -> None:
+            pupils, code, self._groups = loaded
             self.table.set_rows(pupils)
             text = _("Pupils: {count} · Class code: {code}")
             active = sum(not pupil.archived for pupil in pupils)
             self._code.configure(text=text.format(count=active, code=code))
             enable(self._all_cards, active)
+            enable(self._reports, active)
             self._selected([])
 
         classroom = self.classroom
         self.screen.run(
-            lambda: (classroom.pupils(archived=True), classroom.school_class().code), show
+            lambda: (
+                classroom.pupils(archived=True),
+                classroom.school_class().code,
+                Groups(classroom).made(),
+            ),
+            show,
         )
 
     def _selected(self, pupils: list[Account]) -> None:
@@ -86,16 +103,34 @@ class PupilsPage(Page):
     def _open(self, screen: str, argument: str) -> None:
         self.app.show(screen, **{argument: self.table.selection[0].id})
 
+    def _groups_of(self, pupil: Account) -> list[str]:
+        return [name for name, members in self._groups.items() if pupil in members]
+
+    def _group(self) -> None:
+        def put(name: str) -> None:
+            self.change(partial(Groups(self.classroom).place, pupils, name))
+
+        pupils = self.table.selection
+        prompt = _(
+            "Which group do these pupils join? Leave it empty to take them out of all groups."
+        )
+        dialogs.ask_text(self, _("Group"), prompt, put)
+
+    def _print_reports(self) -> None:
+        print_term_reports(self.screen, self.classroom, self.table.selection)
+
     def _reset_all(self) -> None:
         self._confirm_reset([pupil for pupil in self.table.rows if not pupil.archived])
 
     def _reset(self) -> None:
-        pupils = self.table.selection
-        (self._new_cards if len(pupils) == 1 else self._confirm_reset)(pupils)
+        self._confirm_reset(self.table.selection)
 
     def _confirm_reset(self, pupils: list[Account]) -> None:
         title = _("Make {count} new cards?").format(count=len(pupils))
         message = _("The codes and passwords that these pupils have now will stop working.")
+        if len(pupils) == 1:
+            title = _("Make a new card for {name}?").format(name=pupils[0].username)
+            message = _("The code or password that this pupil has now will stop working.")
         dialogs.confirm(self, title, message, _("Make cards"), partial(self._new_cards, pupils))
 
     def _new_cards(self, pupils: list[Account]) -> None:
@@ -108,7 +143,7 @@ class PupilsPage(Page):
 
     def _edit(self) -> None:
         def save() -> None:
-            line = Pupil(name.get(), number.get())
+            line = Pupil(name.get(), number.get(), home.get())
             dialog.destroy()
             self.change(partial(self.classroom.edit, pupil, line))
 
@@ -118,6 +153,8 @@ class PupilsPage(Page):
         form.pack(fill="x")
         name = dialog.first_focus = form.add(_("Name"), ttk.Entry(form))
         number = form.add(_("Student number"), ttk.Entry(form))
+        home = form.add(_("Home class"), ttk.Entry(form))
+        home.insert(0, pupil.home_class)
         name.insert(0, pupil.name)
         number.insert(0, pupil.number)
         dialog.add_button(_("Cancel"))

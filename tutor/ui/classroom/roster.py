@@ -101,7 +101,8 @@ class RosterScreen(Screen):
         self._notes = Prose(frame, height=4)
         columns: list[Column[Line]] = [
             Column(_("Student number"), lambda line: line[0].number),
-            Column(_("Name"), lambda line: line[0].name, 160),
+            Column(_("Name"), lambda line: line[0].name, 130),
+            Column(_("Home class"), lambda line: line[0].home_class, 100),
             Column(_("Status"), lambda line: _("New pupil") if line[1] else _("Already here")),
         ]
         self.table = Table(
@@ -194,14 +195,17 @@ class RosterScreen(Screen):
         self._notes.text.configure(foreground=color)
         pack_if(self._notes, notes, side="bottom", fill="x", pady=(px(8), 0), before=self.table)
         count = sum(is_new for _pupil, is_new in lines)
+        has_homes = any(pupil.home_class for pupil in self._pupils)
         label = _("Add pupils ({count})").format(count=count) if count else _("Add pupils")
-        self._add.configure(text=label)
-        enable(self._add, count)
+        self._add.configure(text=_("Update home classes") if has_homes and not count else label)
+        enable(self._add, count or has_homes)
 
     def _enrol(self) -> None:
         def enrolled(cards: list[Card]) -> None:
             if cards:
                 show_cards(self, self._classroom.name, cards, self.app.back)
+            else:
+                self.app.back()
 
         work = partial(self._classroom.enrol, self._pupils)
         run_with_progress(self, _("Making sign-in codes"), work, enrolled)

@@ -16,6 +16,7 @@ from tutor.data.session import Session
 from tutor.i18n import _, explain
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open
+from tutor.ui.shell.navigation import SCREENS
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Choice, Header, Paragraph, Scroller, button, enable, pack_row
@@ -49,6 +50,9 @@ class ClassSignInScreen(Screen):
             button(self._header.actions, _("Open a homework file…"), opener, icon="usb-drive"),
             side="right",
         )
+        if "live-join" in SCREENS:
+            join = button(self._header.actions, _("Join a lesson"), partial(app.show, "live-join"))
+            pack_row(join, side="right")
         scroller = Scroller(self)
         scroller.pack(fill="both", expand=True)
         self._grid = scroller.body
@@ -98,7 +102,9 @@ class ClassSignInScreen(Screen):
             code = digits if digits.isdigit() and len(digits) == 6 else typed
             if code:
                 enable(go, False)
-                self.run(partial(self.app.folder.sign_in, pupil.username, code), enter, refuse)
+                self.run(
+                    partial(sending.sign_in, self.app.folder, pupil.username, code), enter, refuse
+                )
 
         def enter(session: Session) -> None:
             if dialog.winfo_exists():

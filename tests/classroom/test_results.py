@@ -1,0 +1,174 @@
+"""Groups, results by question, totals, attendance and the pages that are printed."""
+
+import re
+from dataclasses import replace
+from datetime import date, timedelta
+
+import openpyxl
+import pytest
+
+from accounts import Pupil
+from gomoku import parse_moves, parse_point
+from tests.commands import run_cli
+from tests.school import FIVE_IN_ONE, attempt, game, open_school, save_reviewed
+from tutor.classroom import desk, material
+from tutor.classroom.attendance import Attendance
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.homework import GameTask
+from tutor.classroom.marks import export_marks
+from tutor.classroom.report import CommonError, Report
+from tutor.classroom.results import results_of
+from tutor.classroom.roster import read_roster
+from tutor.classroom.sheets import sheet_from_text
+from tutor.classroom.term import save_term_reports
+from tutor.coach.concepts import Concept
+from tutor.course.attempts import Attempts
+from tutor.course.lesson_store import course
+from tutor.course.puzzles import shipped
+from tutor.data.games import Games
+
+CLUB = (Pupil("Ann", "1", "3A"), Pupil("Bo", "2", "3B"), Pupil("<Cy>", "3", "3B"))
+
+
+@pytest.fixture
+def school():
+    return open_school(roster=CLUB)
+
+
+def teach(command, *arguments):
+    user = "--user", "teacher", "--password-stdin", "--json"
+    return run_cli("class", command, "三年级2班", *arguments, *user, stdin="pw")
+
+
+def slip(school, index, homework, wrong, solved=True):
+    tried = attempt(solved=solved, wrong_moves=tuple(parse_moves(wrong)))
+    desk.record_attempt(school.pupil(index), homework, tried)
+
+
+def words(path):
+    text = path.read_text(encoding="utf-8").partition("<body>")[2]
+    return " ".join(re.sub("<[^>]+>", " ", text).split())
+
+
+def test_homework_goes_to_a_home_class_a_group_or_single_pupils(school):
+    assert [row["name"] for row in teach("group", "Fast", "Ann", "3").objects] == ["Fast"]
+    assert [row["name"] for row in teach("group").objects] == ["3A", "3B", "Fast"]
+    for title, whom in (("a", "--group=3b"), ("b", "--group=fast"), ("c", "--pupil=Bo")):
+        assert teach(
+            "assign", title, "--games=1", whom, "--instructions", " Think\r\nfirst "
+        ).objects
+    assert "no group called Slow" in teach("assign", "d", "--games=1", "--group=Slow").refusal
+    assert len(teach("group", "Fast", "--delete").objects) == 2
+    desks = [desk.my_homework(school.pupil(index)) for index in range(3)]
+    assert ["".join(sorted(w.homework.title for w in each)) for each in desks] == ["b", "ac", "ab"]
+    assert desks[0][0].homework.instructions == "Think\nfirst"
+    assert [row["missing"] for row in teach("homework").objects][1:] == [["Ann", "<Cy>"], ["Bo"]]
+    assert teach("report").objects[0]["missing"] == ["b"]
+
+
+def test_each_question_shows_its_commonest_wrong_moves_and_they_heat_the_map(school):
+    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    slip(school, 0, homework, "")
+    slip(school, 1, homework, "m2b2m2")
+    slip(school, 2, homework, "m2", solved=False)
+    slip(school, 2, homework, "m2", solved=False)
+    (question,) = results_of(school.classroom, homework)
+    assert (question.at_once, question.solved) == (["Ann"], ["Ann", "Bo"])
+    assert question.commonest == [(parse_point("m2"), 2), (parse_point("b2"), 1)]
+    (row,) = teach("questions", "week 1").objects
+    assert (row["tried"], row["wrong_moves"]) == (3, {"m2": 2, "b2": 1})
+
+    save_reviewed(school.pupil(1), {7: Concept.FIVE})
+    report = Report(school.classroom)
+    assert [row.errors[Concept.FIVE] for row in report.rows] == [0, 2, 1]
+    assert report.common_errors() == [CommonError(Concept.FIVE, 3, 2)]
+    assert [each.pupils for each in report.slides(5)] == [1, 2]
+    assert Report(school.classroom, days=7).misses() == []
+
+
+def test_marks_have_totals_and_print_on_one_pages_width(school, tmp_path):
+    classroom, bo = school.classroom, school.cards[1].account
+    past = classroom.assign("Past", puzzles=[FIVE_IN_ONE], due=date.today() - timedelta(1))
+    extra = classroom.assign("Extra", puzzles=[FIVE_IN_ONE], pupils=[bo])
+    classroom.assign("Open", games=GameTask())
+    for index, homework, wrong in ((0, past, ""), (1, past, "a2"), (1, extra, "")):
+        slip(school, index, homework, wrong)
+    for suffix in ("xlsx", "html"):
+        export_marks(Report(classroom), tmp_path / f"marks.{suffix}")
+    book = openpyxl.load_workbook(tmp_path / "marks.xlsx")
+    assert list(book["Totals"].values)[1:] == [
+        ("1", "Ann", "3A", 100, "–", None, 100, 100),
+        ("2", "Bo", "3B", 50, 100, None, 150, 75),
+        ("3", "<Cy>", "3B", 0, "–", None, 0, 0),
+        (None, "Class average", None, 50, 100, None, None, 62.5),
+    ]
+    assert list(book["Marks"].values)[2][-3:] == (150, 75, "3B")
+    for sheet in book:
+        assert sheet.sheet_properties.pageSetUpPr.fitToPage and sheet.page_setup.fitToHeight == 0
+    assert "2 Bo 3B 50 100 150 75.0 3 &lt;Cy&gt;" in words(tmp_path / "marks.html")
+
+
+def test_attendance_is_marked_and_corrected(school):
+    teach("attendance", "--all", "--day", "2026/9/7")
+    teach("attendance", "Bo", "--absent", "--day", "2026-09-07")
+    rows = teach("attendance", "Ann", "Bo", "--day", "2026-09-14").objects
+    assert [(row["present"], row["absent"]) for row in rows] == [
+        (2, []),
+        (1, ["2026-09-07"]),
+        (1, ["2026-09-14"]),
+    ]
+    assert "--all" in teach("attendance", "--absent").refusal
+
+
+def test_a_term_report_tells_of_one_pupil_and_one_term(school, tmp_path):
+    ann, today, path = school.pupil(), date.today(), tmp_path / "term.html"
+    for days_ago, present in ((400, ann.id), (7, ann.id), (0, school.cards[1].account.id)):
+        Attendance(school.classroom).mark(today - timedelta(days_ago), {present})
+    slip(school, 0, school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE]), "")
+    won = game("h8a1i8a3j8a5k8a7l8", opponent="level2", date=str(today))
+    for record in (won, replace(won, opponent="level5", hints=1), replace(won, date="2001-01-01")):
+        Games(ann).save(record)
+    Attempts(ann).add(attempt())  # long ago
+    teach("term-report", path, "--since", today - timedelta(30), "--pupil", "Ann")
+    for fact in ("1 / 2 Lessons attended", "100 Average mark", "0 Exercises", "2 / 2 Games won"):
+        assert fact in words(path)
+    assert "level 2 of" in words(path) and not re.search(r"\bBo\b", words(path))
+    save_term_reports(school.classroom, path)
+    assert path.read_text(encoding="utf-8").count("<section>") == 3 and "&lt;Cy&gt;" in words(path)
+    with pytest.raises(ClassroomError, match="after today"):
+        save_term_reports(school.classroom, path, today + timedelta(1))
+
+
+def test_chosen_puzzles_are_printed_with_their_answers_apart(school, tmp_path):
+    school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    school.classroom.assign("Games", games=GameTask())
+    puzzle = next(each for each in shipped() if len(each.exercise().line()) == 5)
+    sheet, key = tmp_path / "sheet.html", tmp_path / "sheet-answers.html"
+    assert teach("worksheet", sheet, "--puzzle", puzzle.id, "--homework", "Week 1").objects
+    assert sheet.read_text(encoding="utf-8").count("<svg") == 2 and "Answer" not in words(sheet)
+    assert " ".join(map(str, puzzle.exercise().line())) in words(key) and "l8" in words(key)
+    assert "no puzzles" in teach("worksheet", sheet, "--homework", "Games").refusal
+
+
+@pytest.mark.parametrize(
+    "footer", ["合计,,2人", ",总人数：,2 名", "Total,,2 pupils", ",,共2人", "小計,,二人"]
+)
+def test_a_roster_keeps_home_classes_and_leaves_out_its_total(footer):
+    roster = read_roster(sheet_from_text(f"班级,学号,姓名\n三1班,07,赵一\n三2班,08,钱二\n{footer}"))
+    assert roster.pupils == (Pupil("赵一", "07", "三1班"), Pupil("钱二", "08", "三2班"))
+
+
+def test_next_years_list_updates_home_classes(school):
+    assert school.classroom.enrol([Pupil("Ann", "1", "4A"), Pupil("Bo", "2")]) == []
+    assert [row["home_class"] for row in teach("pupils").objects] == ["4A", "3B", "3B"]
+
+
+def test_a_lesson_done_anywhere_counts_and_its_moves_are_checked(school, tmp_path):
+    task = material.lesson_task(course()[0])
+    homework = school.classroom.assign("Lesson", lessons=[task])
+    pupil = school.send(tmp_path / "pc")
+    for item, exercise in school.classroom.questions(homework).items():
+        desk.credit(pupil, attempt(item, line="".join(map(str, exercise.line()))))
+    desk.credit(pupil, attempt("another-exercise"))
+    assert school.collect(pupil).tries == len(task.items)
+    assert school.classroom.work_on(homework)[0][1].mark == 100

@@ -1,0 +1,170 @@
+"""Restores, full disks, flipped bits and pupils: none of them loses or falsifies the record."""
+
+import csv
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+
+from accounts import NotAllowedError, Pupil, Role
+from storage import DiskFullError, Store
+from tests.commands import run_cli
+from tests.school import FIVE_IN_ONE, School, attempt, game
+from tutor.classroom import desk
+from tutor.classroom.collecting import collect, hand_in
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.homework import GameTask, Status
+from tutor.classroom.marks import export_marks
+from tutor.classroom.report import Report
+from tutor.classroom.sending import receive_homework
+from tutor.classroom.teacher import Classroom
+from tutor.data import backup
+from tutor.data.folder import DataFolder
+from tutor.data.games import Games
+
+
+def restored(school, path):
+    teacher = backup.restore(path.with_suffix(".zip"), path).sign_in("teacher", "pw")
+    return School(teacher.folder, Classroom(teacher, school.classroom.id), school.cards)
+
+
+def titles(pupil):
+    return [work.homework.title for work in desk.my_homework(pupil)]
+
+
+def test_a_backup_from_before_the_first_send_opens_the_work_that_was_handed_in(school, tmp_path):
+    shutil.rmtree(school.teacher.space("bundles").path)  # as the first release left it
+    backup.back_up(school.teacher, tmp_path / "again.zip")
+    Games(pupil := school.send(tmp_path / "pc")).save(game())
+    assert restored(school, tmp_path / "again").collect(pupil).games == 1
+
+
+def test_computers_follow_a_teacher_whose_backup_had_no_key(school, tmp_path):
+    backup.back_up(school.teacher, tmp_path / "again.zip")
+    Games(pupil := school.send(tmp_path / "pc")).save(game())
+    again = restored(school, tmp_path / "again")
+    shutil.rmtree(again.teacher.space("bundles").path)
+    (refused,) = collect(again.teacher, [hand_in(pupil, tmp_path / "early")])
+    assert "Send the homework again" in refused.describe()
+    again.classroom.assign("After", games=GameTask())
+    pupil = again.send(tmp_path / "pc")
+    assert titles(pupil) == ["After"]
+    assert again.collect(pupil).games == 1
+    classmate = again.send(tmp_path / "pc", 1)  # who had never signed in here
+    assert again.collect(classmate).pupil.id == classmate.id
+
+
+def test_new_homework_arrives_after_a_restore_whatever_was_sent_since(
+    school, tmp_path, monkeypatch
+):
+    backup.back_up(school.teacher, tmp_path / "again.zip")
+    with monkeypatch.context() as patch:
+        patch.setattr("time.time", lambda: 4e9)
+        for _send in range(3):
+            school.send(tmp_path / "pc")
+    again = restored(school, tmp_path / "again")
+    again.classroom.assign("After", games=GameTask())
+    assert titles(again.send(tmp_path / "pc")) == ["After"]
+
+
+def test_a_pupil_in_a_class_cannot_erase_their_account_or_a_homework_game(school):
+    homework, pupil = school.classroom.assign("Week 1", games=GameTask()), school.pupil()
+    games = Games(pupil)
+    games.save(game(), "lost")
+    desk.record_game(pupil, homework.id, "lost", "lost", 0, 0, 9)
+    for erase in (
+        lambda: pupil.delete_account(school.cards[0].code),
+        lambda: games.delete(["lost"]),
+        lambda: games.save(game("h8"), "lost"),
+    ):
+        with pytest.raises(NotAllowedError):
+            erase()
+    games.save(noted := game().with_comments({7: "Oops"}), "lost")
+    desk.record_game(pupil, homework.id, "lost", "won", 0, 0, 10)
+    assert (games.load("lost"), school.classroom.work_on(homework)[0][1].mark) == (noted, 0)
+
+
+def test_nobody_becomes_a_teacher_on_a_pupils_computer(school, tmp_path):
+    for pupil in (school.send(tmp_path / "by-stick"), school.join(tmp_path / "by-network")):
+        with pytest.raises(NotAllowedError, match="nobody can register as a teacher"):
+            pupil.folder.register("me", "pw", Role.TEACHER)
+        assert not backup.may_back_up(pupil.folder.guest())
+
+
+def test_two_imports_at_once_add_each_pupil_once(school):
+    roster, both_have_looked = [Pupil("Bo"), Pupil("Cy", "7")], Barrier(2, timeout=60)
+
+    def enrol(_number):
+        return school.classroom.enrol(roster, lambda _done, _total: both_have_looked.wait())
+
+    with ThreadPoolExecutor(2) as pool:
+        assert sorted(map(len, pool.map(enrol, range(2)))) == [0, 2]
+    assert len(school.classroom.pupils()) == 5
+
+
+def test_an_import_that_fills_the_disk_adds_nobody(school, monkeypatch):
+    write, room = Store.write, iter(range(5))
+
+    def filling(store, name, data):
+        if next(room, None) is None:
+            raise DiskFullError("full")
+        write(store, name, data)
+
+    monkeypatch.setattr(Store, "write", filling)
+    with pytest.raises(DiskFullError):
+        school.classroom.enrol([Pupil(name) for name in ("Bo", "Cy", "Di", "Ed")])
+    assert len(school.folder.directory.accounts()) == 4
+
+
+def test_no_flipped_bit_in_the_signer_is_accepted(school, tmp_path):
+    school.send(tmp_path / "pc")
+    data, folder = (tmp_path / "pc.gomoku-homework").read_bytes(), DataFolder.open(tmp_path / "new")
+    start = data.index(b'"signer":"') + 10
+    for bit in range(8 * start, 8 * (start + 64)):
+        flipped = bytearray(data)
+        flipped[bit // 8] ^= 1 << bit % 8
+        (tmp_path / "flipped").write_bytes(flipped)
+        with pytest.raises(ClassroomError):
+            receive_homework(folder, tmp_path / "flipped")
+    assert receive_homework(folder, tmp_path / "pc.gomoku-homework").is_news
+
+
+def test_handing_in_never_replaces_anothers_file_or_invents_a_stick(school, tmp_path):
+    computer, stick = school.send(tmp_path / "pc").folder.path, tmp_path / "stick"
+
+    def save(index, out):
+        card = school.cards[index]
+        user = "--user", card.account.username, "--password-stdin", "--json"
+        return run_cli("--data-dir", computer, "class", "hand-in", out, *user, stdin=card.code)
+
+    assert "Is the stick plugged in?" in save(0, f"{stick}/").refusal and not stick.exists()
+    first, again, second = (save(index, stick).objects[0]["path"] for index in (0, 0, 1))
+    assert first == again == str(stick) != second
+    deliveries = collect(school.teacher, [stick, tmp_path])
+    assert [each.pupil.number for each in deliveries] == ["001", "002"]
+
+
+def test_damaged_work_is_called_damaged_until_the_pupils_copy_mends_it(school, tmp_path):
+    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    desk.record_attempt(pupil := school.send(tmp_path / "pc"), homework, attempt())
+    school.collect(pupil)
+    next(school.folder.path.glob("users/*/homework/*.pkl")).write_bytes(b"spoilt")
+    for _run in range(2):
+        export_marks(report := Report(school.classroom), tmp_path / "marks.csv")
+        with (tmp_path / "marks.csv").open(encoding="utf-8-sig") as file:
+            assert list(csv.reader(file))[1][3:5] == ["", "Work damaged"]
+        assert report.rows[0].missing == []
+    school.collect(pupil)
+    work = school.classroom.work_on(homework)[0][1]
+    assert (work.status, work.mark) == (Status.HANDED_IN, 100)
+
+
+def test_a_backup_is_restored_into_the_root_of_a_drive(school, tmp_path):
+    backup.back_up(school.teacher, tmp_path / "drive.zip")
+    (system := tmp_path / "drive" / "System Volume Information").mkdir(parents=True)
+    assert backup.free_folder(system.parent, tmp_path / "drive.zip") == system.parent
+    inode = system.parent.stat().st_ino
+    assert len(restored(school, system.parent).classroom.pupils()) == 3
+    assert system.is_dir() and system.parent.stat().st_ino == inode
+    assert list(system.parent.glob(".*")) == []

@@ -1,0 +1,146 @@
+"""What the window does round homework: locks, credit, reminders, live lists and the register."""
+
+from tests.school import FIVE_IN_ONE, attempt, save_reviewed
+from tests.ui.classroom.steps import do, select
+from tutor.classroom import desk, material
+from tutor.classroom.collecting import collect
+from tutor.classroom.homework import GameTask
+from tutor.coach.concepts import Concept
+from tutor.course.attempts import Attempts
+from tutor.course.lesson_store import course
+from tutor.data.games import Games
+from tutor.ui.classroom.common import LIVE_MILLISECONDS
+from tutor.ui.widgets.table import Table
+
+
+def opens(window, screen):
+    window.show(screen)
+    window.settle()
+    return window.app.screen_name == screen
+
+
+def test_help_is_locked_in_the_middle_of_homework_with_no_hints(window, school):
+    homework = school.classroom.assign("Test", puzzles=[FIVE_IN_ONE], max_hints=0)
+    window.enter(school.pupil(), "homework")
+    window.settle()
+    assert opens(window, "study") and opens(window, "homework")
+    do(window, "Start")
+    window.enter(pupil := school.pupil(), "homework")  # Signing in again does not lift it.
+    assert not any(opens(window, name) for name in ("study", "lab", "editor"))
+    assert window.sees("Finish your homework “Test” first") and window.app.why_closed("hint")
+    desk.record_attempt(pupil, homework, attempt(solved=False))
+    assert opens(window, "study")
+
+
+def test_help_is_locked_until_a_homework_game_ends(window, school):
+    school.classroom.assign("Game", games=GameTask(), max_hints=0)
+    window.enter(school.pupil(), "homework")
+    do(window, "Start")
+    window.play("h8")
+    window.settle()
+    running = window.screen.flow.game
+    assert opens(window, "homework") and not opens(window, "study")
+    window.app.game_store().save(running.resign())
+    window.settle()
+    assert opens(window, "study")
+
+
+def test_an_assigned_lesson_counts_wherever_it_is_done(window, school):
+    task = material.lesson_task(course()[0])
+    homework = school.classroom.assign("Lesson", lessons=[task], max_hints=0)
+    window.enter(pupil := school.pupil(), "lessons")
+    for tried in (attempt(task.items[0], solved=False), attempt(task.items[0])):
+        Attempts(pupil).add(tried)  # The first had the answer shown.
+        window.settle()
+    assert school.classroom.work_on(homework)[0][1].points_for(task.items[0]) == 0.5
+
+
+def test_leaving_with_work_not_handed_in_reminds_and_knows_the_stick(window, school, tmp_path):
+    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    pupil = school.send(tmp_path / "pc")
+    window.app.use_folder(pupil.folder)
+    window.enter(pupil, "homework")
+    desk.record_attempt(pupil, homework, attempt())
+    window.app.close()
+    do(window, "Stay")
+    window.app.sign_out()
+    window.settle()
+    assert window.sees(f"saved in {tmp_path}")
+    do(window, "Hand in")
+    assert not window.app.signed_in
+    assert [each.tries for each in collect(school.teacher, [tmp_path])] == [1]
+    window.enter(pupil, "homework")
+    window.app.sign_out()
+    window.settle()
+    assert not window.app.signed_in
+
+
+def test_both_lists_of_homework_keep_up(window, school):
+    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    window.enter(school.teacher, "classes", page="homework")
+    window.settle()
+    select(window, table := window.screen.page.pupils)
+    desk.record_attempt(pupil := school.pupil(), homework, attempt())
+    window.elapse(LIVE_MILLISECONDS)
+    window.settle()
+    assert (table.selected[0].id, table.selected[1].mark) == (pupil.id, 100)
+    window.enter(pupil, "homework")
+    window.settle()
+    school.classroom.assign("Week 2", games=GameTask(), instructions="Take your time.")
+    window.elapse(LIVE_MILLISECONDS)
+    window.settle()
+    assert window.sees("Take your time.")
+
+
+def test_homework_is_set_to_chosen_pupils_and_printed(window, school, picks, tmp_path):
+    window.enter(school.teacher, "classes", page="homework")
+    picks.append(tmp_path / "sheet.html")
+    do(window, "Set homework…", "Add", "Print puzzles…")
+    assert (tmp_path / "sheet.html").read_text(encoding="utf-8").count("<svg") == 5
+    window.fill("Extra")
+    window.choose("Choose pupils…")
+    window.settle()
+    select(window, window.widgets(Table)[0], 2)
+    window.fill("Fast")
+    do(window, "OK", "Set homework", "By question")
+    assert len(window.screen.table.rows) == 5
+    (homework,) = school.classroom.homework()
+    assert (homework.group, homework.pupils) == ("Fast", (school.cards[2].account.id,))
+
+
+def test_notes_written_from_the_dashboard_are_the_pupils(window, school):
+    game_id = save_reviewed(pupil := school.pupil(), {7: Concept.THREE})
+    window.enter(school.teacher, "classes", page="dashboard")
+    window.settle()
+    window.show("class-cases", report=window.screen.page.report, row=None, concept=Concept.THREE)
+    do(window, "Write notes")
+    window.screen.study.set_comment("Block first")
+    window.screen.study.save()
+    assert Games(pupil).annotation(game_id).record.tree.note(7).comment == "Block first"
+    window.enter(pupil, "homework")
+    window.settle()
+    assert window.sees("Your teacher has commented") and desk.take_new_notes(pupil) == 0
+
+
+def test_the_register_and_the_term_reports(window, school, picks, tmp_path):
+    window.enter(school.teacher, "classes", page="attendance")
+    do(window, "Everyone is here")
+    select(window, window.screen.page.table, 1)
+    do(window, "Absent")
+    assert window.sees("Present: 2 of 3")
+    picks.append(tmp_path / "term.html")
+    do(window, "Pupils", "Term reports…", "Print…")
+    assert (tmp_path / "term.html").read_text(encoding="utf-8").count("<b>1 / 1</b>") == 2
+
+
+def test_a_new_card_is_kept_off_the_pupils_stick(window, school, picks, tmp_path):
+    school.send(tmp_path / "pc")
+    (drawer := tmp_path / "drawer").mkdir()
+    window.enter(school.teacher, "classes")
+    window.settle()
+    select(window, window.screen.page.table, 2)
+    do(window, "Reset password", "Cancel")
+    assert school.pupil(2).name == "Ann Lee"
+    picks += [tmp_path, drawer]
+    do(window, "Reset password", "Make cards", "Print cards…", "Somewhere else…")
+    assert list(tmp_path.glob("*.html")) == [] and len(list(drawer.glob("Ann-Lee-*.html"))) == 1

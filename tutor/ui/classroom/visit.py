@@ -1,0 +1,76 @@
+"""What follows a pupil through a visit: credit for lessons, the lock on help, and a reminder.
+
+The classroom's modules are imported late, on a thread where possible, so that signing in is quick.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from storage import StorageError
+from tutor.data.session import Session
+from tutor.i18n import _
+from tutor.ui.classroom.locks import lock_analysis
+from tutor.ui.shell.app import App
+
+# False once it is known that no homework limits hints, so that no screen waits for the disk.
+MAY_LOCK = "homework may lock"
+_FLUSH_SECONDS = 0.5
+_WORK = ("attempts/", "games/", "homework/")
+
+
+def begin(app: App) -> None:
+    session = app.session
+    if session.account is None or session.is_teacher:
+        return
+
+    def has_limits(_context: object) -> bool:
+        from tutor.classroom.desk import my_homework
+
+        return any(work.homework.max_hints is not None for work in my_homework(session))
+
+    def note(found: bool) -> None:
+        if app.session is session:
+            app.kept.setdefault(MAY_LOCK, found)
+
+    app.background.start(has_limits, note, lambda _error: None)
+    session.listeners.append(partial(_credit, app, session))
+    lock_analysis(app, partial(_why_locked, app))
+    if session.signer:
+        app.farewells.append(partial(_remind, app))
+
+
+def _credit(app: App, session: Session, news: object) -> None:
+    from tutor.classroom.desk import credit
+    from tutor.course.exercises import Attempt
+
+    if isinstance(news, Attempt):
+        app.saves.put(("credit", news.id), news, partial(credit, session))
+
+
+def _why_locked(app: App) -> str:
+    if app.kept.get(MAY_LOCK, True):
+        from tutor.classroom.desk import without_help
+
+        app.saves.flush(_FLUSH_SECONDS)
+        with suppress(StorageError):
+            if homework := without_help(app.session):
+                text = _("Finish your homework “{title}” first. Then this opens again.")
+                return text.format(title=homework.title)
+    return ""
+
+
+def _remind(app: App, leave: Callable[[], None]) -> None:
+    def look(_context: object) -> bool:
+        from tutor.classroom.sync import has_unsent
+
+        return session.school_class() is not None and has_unsent(session, within=_WORK)
+
+    def ask(is_unsent: bool) -> None:
+        from tutor.ui.classroom.handing_in import remind
+
+        if app.session is session:
+            remind(app, leave) if is_unsent else leave()
+
+    session = app.session
+    app.background.start(look, ask, lambda _error: leave())
