@@ -5,10 +5,12 @@ from typing import Literal
 
 import numpy as np
 
-from engine._board import mark_neighbourhood
-from engine._classic import ClassicOptions, ClassicSearch
+from engine._board import make, mark_neighbourhood, unmake
+from engine._classic import ClassicOptions, ClassicSearch, new_search
 from engine._evaluation import FINE, PRIOR_UNIT, evaluate
-from engine._setup import BoardHolder, cells_in, legal_cells, move_of, point_of, priors_of
+from engine._layout import CELLS, NO_CELL
+from engine._moves import list_moves
+from engine._setup import BoardHolder, cell_of, cells_in, legal_cells, move_of, point_of, priors_of
 from engine._state import ENTERED, MAX_EVENTS
 from engine._weights import Evaluation, weights_of
 from gomoku import Analysis, Color, Limit, Move, Point, Position, StopSignal
@@ -47,7 +49,7 @@ class SearchEvent:
     """A node is entered, or left with a `score` and a `reason`.
 
     The window and the score belong to the side to move there. `depth` is the iteration's, and
-    `nodes` counts its nodes so far.
+    `nodes` counts its nodes so far. At a cut-off, `moves` are all that the node had to try.
     """
 
     depth: int
@@ -57,6 +59,7 @@ class SearchEvent:
     nodes: int
     score: int | None = None
     reason: Reason | None = None
+    moves: tuple[Point, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -90,7 +93,20 @@ def trace_search(
 
     analysis = searcher.analyse(position, limit, stop=stop, on_progress=keep)
     counts = tuple(np.diff(totals).tolist())
-    return SearchTrace(analysis, _events(rows, len(counts)), counts)
+    board, lister = BoardHolder(options.evaluation).load(position), new_search(options)
+
+    def with_moves(event: SearchEvent) -> SearchEvent:
+        for move in event.path:
+            make(board, cell_of(move) if move else NO_CELL)
+        total = list_moves(board, lister, 0, float(event.depth - len(event.path)), NO_CELL)
+        for _move in event.path:
+            unmake(board)
+        cells = (np.sort(lister.moves[0, :total])[::-1] % CELLS).tolist()  # the best first
+        return replace(event, moves=tuple(map(point_of, cells)))
+
+    events = _events(rows, len(counts))
+    events = tuple(with_moves(each) if each.reason == "cut-off" else each for each in events)
+    return SearchTrace(analysis, events, counts)
 
 
 def _events(rows: list[list[int]], depth: int) -> tuple[SearchEvent, ...]:

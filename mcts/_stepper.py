@@ -41,6 +41,7 @@ class Child:
     bonus: float
     prior: float
     decided: bool
+    parent_visits: int = 1
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,7 @@ class UctStepper:
                 exploration_bonus(tree, node, edge),
                 float(edge.prior),
                 bool(nodes[edge.child].result),
+                max(int(node.visits), 1),
             )
             for edge in self._grove.edges_of(node)
         )

@@ -104,7 +104,7 @@ _UCT = (
     Option(
         "fives",
         N_("Five check"),
-        N_("Always make a five, and always block one."),
+        N_("In the tree, always make or block a five. Random playouts do not."),
         ON_OFF,
     ),
     Option(
