@@ -9,11 +9,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tutor.export.tables import csv_bytes, xlsx_bytes
-from tutor.lab.export import rows_csv
 
 
-def test_the_lab_escapes_a_formula_after_a_semicolon_and_keeps_numbers():
-    assert rows_csv([{"a;=1+1": -2}]) == b"a;'=1+1\r\n-2\r\n"
+def test_a_formula_after_a_semicolon_is_escaped_and_numbers_are_kept():
+    assert csv_bytes([["a;=1+1"], [-2]]) == b"a;'=1+1\r\n-2\r\n"
 
 
 @settings(derandomize=True, deadline=None)

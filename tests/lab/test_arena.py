@@ -8,8 +8,9 @@ from tests.fake_engine import player
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.export.chart import chart_svg
+from tutor.export.tables import csv_bytes
 from tutor.lab.arena import Arena, Format, Plan, save_games
-from tutor.lab.export import games_csv, standings_csv, strength_chart
+from tutor.lab.export import games_csv, standings_data, strength_chart
 from tutor.lab.tournament import Sweep
 from tutor.players import PlayerSpec, parse_player
 
@@ -64,7 +65,7 @@ def test_a_bad_sweep_is_refused(sweep, cause):
 def test_a_bots_name_stays_text_in_every_export():
     plan = Plan(Format.MATCH, [PlayerSpec("cmd", command="=1+<b>"), PLAYERS[0]], cluster="unused")
     event = plan.tournament(Position())
-    assert b"'=1+<b>," in standings_csv(event)
+    assert b"'=1+<b>," in csv_bytes(standings_data(event))
     assert games_csv(event).startswith(b"game,black,white,")
     svg = ElementTree.fromstring(chart_svg(strength_chart(event)))
     assert "Score of =1+<b>" in svg.itertext()

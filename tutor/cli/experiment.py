@@ -6,9 +6,11 @@ import click
 
 from storage import write_atomically
 from tutor.cli.common import emit, load_engine, progress_bar, table, wants_json
+from tutor.cli.steps import report_option
 from tutor.export.chart import chart_svg
 from tutor.i18n import N_, _
 from tutor.lab.experiments import EXPERIMENTS
+from tutor.lab.reports import experiment_report
 
 
 @click.command(help=N_("Run one of the lab's guided experiments."))
@@ -20,7 +22,8 @@ from tutor.lab.experiments import EXPERIMENTS
     type=click.Path(dir_okay=False, writable=True, path_type=Path),
     help=N_("Draw the result as SVG."),
 )
-def experiment(name: str, seed: int, chart_file: Path | None) -> None:
+@report_option
+def experiment(name: str, seed: int, chart_file: Path | None, report_file: Path | None) -> None:
     chosen, rows = EXPERIMENTS[name], []
     load_engine()
     with progress_bar(_("Measuring…")) as report:
@@ -29,9 +32,10 @@ def experiment(name: str, seed: int, chart_file: Path | None) -> None:
             emit(row, "")
             report(len(rows), len(chosen.settings))
     if not wants_json():
-        headings = [_(heading) for heading, _format in chosen.columns.values()]
-        cells = ([chosen.cell(key, row) for key in chosen.columns] for row in rows)
+        headings, *cells = chosen.table(rows)
         question = f"{_(chosen.question)}\n{_(chosen.method)}\n{chosen.sample.moves}"
         click.echo("\n\n".join([question, table(headings, cells), chosen.conclusion(rows)]))
     if chart_file:
         write_atomically(chart_file, chart_svg(chosen.chart(rows)))
+    if report_file:
+        experiment_report(name, rows, seed).save(report_file)

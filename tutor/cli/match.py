@@ -31,7 +31,7 @@ from tutor.cli.paths import refuse_to_replace
 from tutor.export.chart import chart_svg
 from tutor.i18n import N_, _, explain
 from tutor.jobs.pool import MAX_JOBS
-from tutor.lab.export import games_csv, games_sgf, strength_chart
+from tutor.lab.export import games_csv, games_sgf, standings_table, strength_chart
 from tutor.lab.game import Entrant, play_game
 from tutor.lab.openings import MAX_OPENINGS, random_openings, read_openings
 from tutor.lab.runner import play_games
@@ -246,22 +246,10 @@ def _mean_seconds(event: Tournament, entrant: Entrant) -> float:
 
 
 def _print_standings(event: Tournament) -> None:
-    standings = event.standings()
     if wants_json():
-        for entrant, tally in standings:
+        for entrant, tally in event.standings():
             forfeits = dict(event.forfeits(entrant))
             emit({"player": entrant.name, **tally.to_data(), "forfeits": forfeits}, "")
         return
-    headings = [_("Player"), _("Won"), _("Lost"), _("Drawn"), _("Score"), _("Elo (95% interval)")]
-    rows = (
-        [
-            entrant.name,
-            tally.wins,
-            tally.losses,
-            tally.draws,
-            f"{tally.score:.1%}",
-            tally.elo_text(),
-        ]
-        for entrant, tally in standings
-    )
+    headings, *rows = standings_table(event)
     click.echo(table(headings, rows))

@@ -38,6 +38,7 @@ COMMANDS: dict[str, str] = {
     "convert": "convert:convert",
     "doctor": "doctor:doctor",
     "engine": "brain:engine",
+    "evaluate": "steps:evaluate",
     "experience": "experience:experience",
     "experiment": "experiment:experiment",
     "host": "host:host",
@@ -46,6 +47,7 @@ COMMANDS: dict[str, str] = {
     "puzzles": "course:puzzles",
     "review": "review:review",
     "solve": "search:solve",
+    "steps": "steps:steps",
     "sweep": "match:sweep",
     "tournament": "match:tournament",
 }

@@ -46,7 +46,7 @@ class Plan:
     jobs: int = 1
     cluster: str = ""
 
-    def tournament(self, position: Position) -> Tournament:
+    def tournament(self, position: Position, seed: int | None = None) -> Tournament:
         """A watched game starts from `position`. Other games take only its rules."""
         specs = self.players if self.format is Format.MATCH else self.players[:2]
         if self.format is Format.WATCH or not self.cluster:
@@ -54,14 +54,14 @@ class Plan:
                 spec.check_installed()
         entrants = entrants_for(specs, self.limit)
         if self.format is Format.WATCH:
-            return round_robin(entrants, 1, [position])
+            return round_robin(entrants, 1, [position], seed)
         if self.openings_file:
             openings = read_openings(self.openings_file, position.rules)
         else:
-            openings = random_openings(position.rules, min(MAX_OPENINGS, self.games), None)
+            openings = random_openings(position.rules, min(MAX_OPENINGS, self.games), seed)
         if self.format is Format.MATCH:
-            return round_robin(entrants, self.games, openings)
-        return sweep_against(entrants[0], self.sweep, entrants[1], self.games, openings)
+            return round_robin(entrants, self.games, openings, seed)
+        return sweep_against(entrants[0], self.sweep, entrants[1], self.games, openings, seed)
 
 
 class Arena:

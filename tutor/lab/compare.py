@@ -6,7 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from gomoku import Analysis, Limit, Move, Point, Position, StopSignal, Verdict, format_move
+from gomoku import (
+    Analysis,
+    Candidate,
+    Limit,
+    Move,
+    Point,
+    Position,
+    StopSignal,
+    Verdict,
+    format_move,
+)
 from tutor.export.chart import Chart, Curve, short_number
 from tutor.i18n import N_, _
 from tutor.players import PlayerSpec
@@ -54,6 +64,19 @@ def score_text(score: float) -> str:
     if abs(score) >= _DECIDED:
         return "+∞" if score > 0 else "-∞"
     return f"{round(score):+d}" if score else "0"
+
+
+def rate_text(candidate: Candidate) -> str:
+    """A search that has seen the end of the game has no need of a percentage."""
+    if abs(score := candidate.score or 0) >= _DECIDED:
+        return _("wins") if score > 0 else _("loses")
+    return f"{candidate.win_rate:.1%}"
+
+
+def measure_text(candidate: Candidate) -> str:
+    if candidate.score is not None:
+        return score_text(candidate.score)
+    return "" if candidate.visits is None else f"{candidate.visits:,}"
 
 
 def effort_chart(thinkers: Sequence[Thinking], *, by_nodes: bool) -> Chart:

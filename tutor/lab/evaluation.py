@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gomoku import Color, Point, Position
 from tutor.i18n import N_, _
+from tutor.lab.compare import score_text
 
 if TYPE_CHECKING:
     from engine import Evaluation as Kind
@@ -58,6 +59,14 @@ class Evaluation:
 
     def total(self, color: Color) -> int:
         return sum(part.value for part in self.of(color))
+
+    def summary(self, mover: Color) -> str:
+        if mover is Color.BLACK:
+            text = _("Black {own} − White {other} = {score}: a win rate of {rate:.0%} for Black")
+        else:
+            text = _("White {own} − Black {other} = {score}: a win rate of {rate:.0%} for White")
+        totals = {"own": self.total(mover), "other": self.total(mover.opponent)}
+        return text.format(**totals, score=score_text(self.score), rate=self.win_rate)
 
 
 def evaluate(position: Position, kind: Kind = "learned") -> Evaluation:

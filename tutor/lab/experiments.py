@@ -1,34 +1,33 @@
-"""Four questions, each answered by running the searchers. A conclusion quotes what was measured.
+"""Four questions, each answered by running the searchers. `conclusions` reads what they measure.
 
 Budgets are in nodes and searches are seeded, so only the speeds differ between computers.
 """
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from gomoku import Analysis, Limit, Position, Rules, StopSignal, Verdict
-from tutor.export.chart import Chart, Curve
+from gomoku import Analysis, Limit, Point, Rules, StopSignal, Verdict
+from tutor.export.chart import Chart
 from tutor.i18n import N_, _
-from tutor.lab.elo import Tally
-from tutor.lab.export import score_curve
+from tutor.lab import conclusions
+from tutor.lab.alphabeta_steps import BARE, node_counts
+from tutor.lab.conclusions import PRUNINGS, Row
 from tutor.lab.game import GameStoppedError, play_game
 from tutor.lab.openings import random_openings
 from tutor.lab.samples import OPEN_THREE, QUIET, Sample
 from tutor.lab.tournament import entrants_for, round_robin
 from tutor.players import create_player, parse_player
-
-Row = dict[str, float]
-"""The setting that was tried, under "setting", and what was measured with it."""
+from tutor.players.factory import classic_options
 
 TRIALS = 10
-SIMULATIONS = 20_000
+SIMULATIONS = 1000
 GAMES = 20
 GAME_SIMULATIONS = 1000
 GAME_RULES = Rules(size=9)
+GUIDED = "uct:priors=on,solver=on,playouts=none"
 _MEMORY_MB = 32
 
 
@@ -52,15 +51,42 @@ class Experiment:
     def cell(self, key: str, row: Row) -> str:
         return format(row[key], self.columns[key][1])
 
+    def table(self, rows: Sequence[Row]) -> list[list[str]]:
+        headings = [_(heading) for heading, _format in self.columns.values()]
+        return [headings, *([self.cell(key, row) for key in self.columns] for row in rows)]
 
-def _search(
-    player: str, position: Position, limit: Limit, seed: int, stop: StopSignal | None
-) -> Analysis:
-    searcher = create_player(player, seed=seed, memory_mb=_MEMORY_MB)
-    analysis = searcher.analyse(position, limit, stop=stop)
+    def outcome(self, rows: Sequence[Row]) -> str:
+        """Only a whole table has a conclusion."""
+        if len(rows) == len(self.settings):
+            return self.conclusion(rows)
+        stopped = _("Stopped after {done} of {total} rows, so there is no conclusion.")
+        return stopped.format(done=len(rows), total=len(self.settings))
+
+
+def _check(stop: StopSignal | None) -> None:
     if stop and stop.is_set():
         raise GameStoppedError("the game was stopped")
-    return analysis
+
+
+def _searches(
+    player: str, simulations: float, count: int, seed: int, stop: StopSignal | None
+) -> list[Analysis]:
+    """Searches of the open three, each with a seed of its own."""
+    found = []
+    for trial in range(count):
+        searcher = create_player(player, seed=seed * count + trial, memory_mb=_MEMORY_MB)
+        found.append(
+            searcher.analyse(OPEN_THREE.position, Limit(nodes=int(simulations)), stop=stop)
+        )
+        _check(stop)
+    return found
+
+
+def _blocks() -> set[Point]:
+    from engine import Solver
+
+    replies = Solver(memory_mb=4).defences(OPEN_THREE.position, Limit(nodes=10_000), kind="vcf")
+    return {move for move, reply in replies.items() if reply.verdict is Verdict.NO_THREAT_WIN}
 
 
 def _match(player: str, seed: int, stop: StopSignal | None) -> Row:
@@ -73,38 +99,14 @@ def _match(player: str, seed: int, stop: StopSignal | None) -> Row:
     return event.tally(event.entrants[0]).to_data()
 
 
-def _tally(row: Row) -> Tally:
-    return Tally(*(int(row[key]) for key in ("wins", "losses", "draws")))
-
-
-def _ranking(rows: Sequence[Row]) -> str:
-    """Whether the games were enough to tell the best setting from the worst."""
-    worst, *_others, best = sorted(map(_tally, rows), key=lambda tally: tally.score)
-    if best.score_interval[0] > worst.score_interval[1]:
-        text = _("Scores run from {worst:.0%} to {best:.0%}, a gap too wide to be chance.")
-    else:
-        text = _(
-            "Scores run from {worst:.0%} to {best:.0%}, but their intervals overlap: to rank the"
-            " settings, sweep with more games in the Arena."
-        )
-    return text.format(worst=worst.score, best=best.score)
-
-
-# Why plain UCT misses an open three
-
-
 def _measure_blocks(simulations: float, seed: int, stop: StopSignal | None) -> Row:
-    from engine import Solver
-
-    position, limit = OPEN_THREE.position, Limit(nodes=int(simulations))
-    replies = Solver(memory_mb=4).defences(position, Limit(nodes=10_000), kind="vcf")
-    blocks = {move for move, reply in replies.items() if reply.verdict is Verdict.NO_THREAT_WIN}
     plain, guided = (
-        [_search(player, position, limit, seed * TRIALS + trial, stop) for trial in range(TRIALS)]
-        for player in ("uct-plain", "uct")
+        _searches(player, simulations, TRIALS, seed, stop) for player in ("uct-plain", GUIDED)
     )
+    blocks = _blocks()
     others = [move for search in plain for move in search.candidates if move.move not in blocks]
     return {
+        "searches": TRIALS,
         "plain": fmean(search.move in blocks for search in plain),
         "guided": fmean(search.move in blocks for search in guided),
         "moves": len(plain[0].candidates),
@@ -113,151 +115,58 @@ def _measure_blocks(simulations: float, seed: int, stop: StopSignal | None) -> R
     }
 
 
-def _chart_blocks(rows: Sequence[Row]) -> Chart:
-    curves = [
-        Curve(name, [(row["setting"], row[key]) for row in rows])
-        for key, name in (("plain", _("Plain UCT")), ("guided", _("Guided UCT")))
-    ]
-    return Chart(
-        _("How often the three is blocked"),
-        _("Simulations"),
-        _("Share of searches"),
-        curves,
-        log_x=True,
-    )
-
-
-def _conclude_blocks(rows: Sequence[Row]) -> str:
-    return _(
-        "With {setting:,} simulations, plain UCT blocked in {plain:.0%} of its searches and guided"
-        " UCT in {guided:.0%}. Every other move loses by force, yet plain UCT gave those moves a"
-        " win rate of {belief:.0%}. Random playouts seldom find the open four that punishes them,"
-        " and {visits:.0f} visits each are too few for the tree to find it. With {most:,}"
-        " simulations it blocked in {at_last:.0%}."
-    ).format(**rows[1], most=rows[-1]["setting"], at_last=rows[-1]["plain"])
-
-
-# What pruning saves
-
-_BARE = "table=off,null=off,extensions=off,solver=off"
-_PRUNINGS = {
-    "minimax": (N_("Minimax"), "pruning=off,ordering=off"),
-    "pruned": (N_("Alpha-beta"), "ordering=off"),
-    "ordered": (N_("With ordering"), "ordering=on"),
-}
-
-
 def _measure_pruning(depth: float, seed: int, stop: StopSignal | None) -> Row:
-    searches = {
-        key: _search(
-            f"classic:depth={depth},{_BARE},{switches}",
-            QUIET.position,
-            Limit(nodes=10**9),
-            seed,
-            stop,
-        )
-        for key, (_name, switches) in _PRUNINGS.items()
+    """Counted as the step-through page counts: the one tree of that depth, with its root."""
+    from engine import trace_search
+
+    row: Row = {}
+    switches = "pruning=off,ordering=off", "pruning=on,ordering=off", "pruning=on,ordering=on"
+    for key, switch in zip(PRUNINGS, switches, strict=True):
+        spec = parse_player(f"classic:depth={depth},{switch},{BARE},evaluation=static")
+        options, limit = classic_options(spec), Limit(nodes=10**9)
+        run = trace_search(QUIET.position, options, limit, seed=seed, max_events=0, stop=stop)
+        _check(stop)
+        row |= {key: node_counts(run)[-1], f"{key}_value": run.analysis.candidates[0].score or 0}
+    return row | {"saved": 1 - row["ordered"] / row["minimax"]}
+
+
+def _measure_uct(
+    player: str, simulations: int, count: int, seed: int, stop: StopSignal | None
+) -> Row:
+    searches, blocks = _searches(player, simulations, count, seed, stop), _blocks()
+    favourites = (max(move.visits or 0 for move in search.candidates) for search in searches)
+    return {
+        "searches": count,
+        "blocked": fmean(search.move in blocks for search in searches),
+        "focus": fmean(favourites) / simulations,
+        "depth": round(fmean(search.depth for search in searches)),
+        "moves": len(searches[0].candidates),
+        "visits": simulations / len(searches[0].candidates),
+        "speed": count * simulations / max(sum(search.seconds for search in searches), 1e-6),
     }
-    row: Row = {key: search.nodes for key, search in searches.items()}
-    values = {f"{key}_value": search.candidates[0].score or 0 for key, search in searches.items()}
-    return row | values | {"saved": 1 - row["ordered"] / row["minimax"]}
-
-
-def _chart_pruning(rows: Sequence[Row]) -> Chart:
-    curves = [
-        Curve(_(name), [(row["setting"], math.log10(row[key])) for row in rows])
-        for key, (name, _switches) in _PRUNINGS.items()
-    ]
-    return Chart(
-        _("Nodes visited"), _("Depth"), _("Nodes, on a logarithmic scale"), curves, log_y=True
-    )
-
-
-def _conclude_pruning(rows: Sequence[Row]) -> str:
-    agreed = sum(len({row[f"{key}_value"] for key in _PRUNINGS}) == 1 for row in rows)
-    return _(
-        "At depth {setting}, minimax visited {minimax:,} nodes, alpha-beta {pruned:,}, and"
-        " alpha-beta with good moves first {ordered:,}: a saving of {saved:.2%}. All three found"
-        " the same value at {agreed} of {depths} depths. One good reply is enough to refute a"
-        " move, so the other replies need no search."
-    ).format(**rows[-1], agreed=agreed, depths=len(rows))
-
-
-# What the exploration constant does
 
 
 def _measure_exploration(c: float, seed: int, stop: StopSignal | None) -> Row:
-    player = f"uct-plain:c={c}"
-    search = _search(player, QUIET.position, Limit(nodes=SIMULATIONS), seed, stop)
-    visits = [candidate.visits or 0 for candidate in search.candidates]
-    return {"focus": max(visits) / sum(visits), "depth": search.depth, **_match(player, seed, stop)}
-
-
-def _chart_exploration(rows: Sequence[Row]) -> Chart:
-    focus = Curve(_("Visits to the favourite"), list(enumerate(row["focus"] for row in rows)))
-    score = score_curve(_("Score"), dict(enumerate(map(_tally, rows))))
-    names = [f"{row['setting']:g}" for row in rows]
-    return Chart(
-        _("Focus and strength"),
-        _("Exploration constant"),
-        _("Share"),
-        [score, focus],
-        categories=names,
-    )
-
-
-def _conclude_exploration(rows: Sequence[Row]) -> str:
-    return _(
-        "With c = {low[setting]:g} the favourite move got {low[focus]:.0%} of the visits and the"
-        " tree reached depth {low[depth]}. With c = {high[setting]:g} it got {high[focus]:.0%} and"
-        " the depth was {high[depth]}. A small constant trusts early luck; a large one spends its"
-        " simulations on moves that already look bad. {ranking}"
-    ).format(low=rows[0], high=rows[-1], ranking=_ranking(rows))
-
-
-# What the radius costs
+    row = _measure_uct(f"uct-plain:c={c},radius=1", SIMULATIONS, 20 * TRIALS, seed, stop)
+    del row["speed"]
+    return row | _match(f"uct-plain:c={c}", seed, stop)
 
 
 def _measure_radius(radius: float, seed: int, stop: StopSignal | None) -> Row:
     player = f"uct-plain:radius={radius}"
-    search = _search(player, QUIET.position, Limit(nodes=SIMULATIONS), seed, stop)
-    return {
-        "moves": len(search.candidates),
-        "visits": search.nodes / len(search.candidates),
-        "speed": search.nodes / max(search.seconds, 1e-6),
-        **_match(player, seed, stop),
-    }
+    row = _measure_uct(player, 3 * SIMULATIONS, 4 * TRIALS, seed, stop)
+    return row | _match(player, seed, stop)
 
 
-def _chart_radius(rows: Sequence[Row]) -> Chart:
-    names = [str(row["setting"] or _("whole board")) for row in rows]
-    score = score_curve("", dict(enumerate(map(_tally, rows))))
-    share = _("Share of the points, with its 95% interval")
-    return Chart(
-        _("Score against {player}").format(player="uct-plain"),
-        _("Radius"),
-        share,
-        [score],
-        categories=names,
-    )
-
-
-def _conclude_radius(rows: Sequence[Row]) -> str:
-    return _(
-        "Radius 1 leaves {near[moves]} moves to try and the whole board {far[moves]}, so the same"
-        " budget gives each move {near[visits]:.0f} visits or only {far[visits]:.0f}. The price of"
-        " a small radius is that a good move further out is never seen. {ranking}"
-    ).format(near=rows[0], far=rows[-1], ranking=_ranking(rows))
-
-
-_SCORE = (N_("Score"), ".0%")
+_BLOCKED = N_("Blocked"), ".0%"
 
 EXPERIMENTS: Mapping[str, Experiment] = {
     "open-three": Experiment(
         N_("Why does plain UCT miss an open three?"),
         N_(
             "White must block now. Plain UCT and guided UCT each search this position ten times"
-            " at each budget, and the threat solver says which moves are blocks."
+            " at each budget, and the threat solver says which moves are blocks. Visits and"
+            " belief (a win rate) are those of plain UCT for the moves that lose."
         ),
         OPEN_THREE,
         (100, 1_000, 3_000, 10_000, 30_000),
@@ -266,64 +175,66 @@ EXPERIMENTS: Mapping[str, Experiment] = {
             "setting": (N_("Simulations"), ","),
             "plain": (N_("Plain UCT"), ".0%"),
             "guided": (N_("Guided UCT"), ".0%"),
-            "visits": (N_("Visits to a losing move"), ",.0f"),
-            "belief": (N_("Believed win rate"), ".0%"),
+            "visits": (N_("Visits a move"), ",.0f"),
+            "belief": (N_("Belief"), ".0%"),
         },
-        _chart_blocks,
-        _conclude_blocks,
+        conclusions.chart_blocks,
+        conclusions.conclude_blocks,
     ),
     "pruning": Experiment(
         N_("What does pruning save?"),
         N_(
             "Classic search looks at this position to each depth as plain minimax, with alpha-beta"
-            " pruning, and with pruning and move ordering. Every other switch is off."
+            " pruning, and with pruning and move ordering. Every other switch is off. As in"
+            " Alpha-beta steps, a count leaves out the shallower searches that come first."
         ),
         QUIET,
         (1, 2, 3, 4),
         _measure_pruning,
         {
             "setting": (N_("Depth"), "d"),
-            **{key: (name, ",") for key, (name, _switches) in _PRUNINGS.items()},
+            **{key: (name, ",") for key, name in PRUNINGS.items()},
             "saved": (N_("Nodes saved"), ".2%"),
         },
-        _chart_pruning,
-        _conclude_pruning,
+        conclusions.chart_pruning,
+        conclusions.conclude_pruning,
     ),
     "exploration": Experiment(
         N_("What does the exploration constant do?"),
         N_(
-            "With each constant, plain UCT searches this position for 20,000 simulations. Then it"
-            " plays 20 games on 9×9 against its default self, at 1,000 simulations a move."
+            "White must block now. With each constant, plain UCT searches this position 200 times,"
+            " with radius 1 and 1,000 simulations. It also plays 20 games on 9×9 against"
+            " default plain UCT, at 1,000 simulations a move."
         ),
-        QUIET,
+        OPEN_THREE,
         (0, 0.1, 0.4, 1.4, 5),
         _measure_exploration,
         {
-            "setting": (N_("Exploration constant"), "g"),
+            "setting": ("c", "g"),
+            "blocked": _BLOCKED,
             "focus": (N_("Visits to the favourite"), ".0%"),
             "depth": (N_("Depth"), "d"),
-            "score": _SCORE,
         },
-        _chart_exploration,
-        _conclude_exploration,
+        conclusions.chart_exploration,
+        conclusions.conclude_exploration,
     ),
     "radius": Experiment(
         N_("What does the radius cost?"),
         N_(
-            "With each radius, plain UCT searches this position for 20,000 simulations. Then it"
-            " plays 20 games on 9×9 against its default self, at 1,000 simulations a move."
+            "White must block now. With each radius, plain UCT searches this position 40 times,"
+            " with 3,000 simulations. It also plays 20 games on 9×9 against default plain UCT,"
+            " at 1,000 simulations a move."
         ),
-        QUIET,
+        OPEN_THREE,
         (1, 2, 3, 0),
         _measure_radius,
         {
             "setting": (N_("Radius (0 is all)"), "d"),
             "moves": (N_("Moves to try"), "d"),
             "visits": (N_("Visits a move"), ",.0f"),
-            "speed": (N_("Simulations a second"), ",.0f"),
-            "score": _SCORE,
+            "blocked": _BLOCKED,
         },
-        _chart_radius,
-        _conclude_radius,
+        conclusions.chart_radius,
+        conclusions.conclude_radius,
     ),
 }

@@ -1,15 +1,14 @@
 """The lab's results as records, tables and charts."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 
-from gomoku import Color, format_move, format_moves
+from gomoku import Color, format_moves
 from records import GameRecord, Result, Termination, to_sgf
 from tutor.export.chart import Chart, Curve
 from tutor.export.tables import csv_bytes
 from tutor.i18n import _
-from tutor.lab.compare import Thinking
 from tutor.lab.elo import Tally
 from tutor.lab.game import PlayedGame
 from tutor.lab.tournament import NODES, TIME, Tournament
@@ -53,29 +52,37 @@ def games_csv(tournament: Tournament) -> bytes:
     return csv_bytes([GAME_COLUMNS, *map(_game_row, tournament.games)])
 
 
-def standings_csv(tournament: Tournament) -> bytes:
+def standings_data(tournament: Tournament) -> list[list[object]]:
     rows = ([entrant.name, *tally.to_data().values()] for entrant, tally in tournament.standings())
-    return csv_bytes([["player", *Tally().to_data()], *rows])
+    return [["player", *Tally().to_data()], *rows]
 
 
-def thinking_csv(thinkers: Iterable[Thinking]) -> bytes:
+def standings_table(tournament: Tournament) -> list[list[str]]:
+    headings = [_("Player"), _("Won"), _("Lost"), _("Drawn"), _("Score"), _("Elo (95% interval)")]
     rows = (
         [
-            thinker.spec.label,
-            step.nodes,
-            step.seconds,
-            step.depth,
-            format_move(step.move),
-            step.win_rate,
+            entrant.name,
+            *map(str, (tally.wins, tally.losses, tally.draws)),
+            f"{tally.score:.1%}",
+            tally.elo_text(),
         ]
-        for thinker in thinkers
-        for step in thinker.reports
+        for entrant, tally in tournament.standings()
     )
-    return csv_bytes([["player", "nodes", "seconds", "depth", "move", "win_rate"], *rows])
+    return [headings, *rows]
 
 
-def rows_csv(rows: Sequence[Mapping[str, float]]) -> bytes:
-    return csv_bytes([rows[0], *(row.values() for row in rows)])
+def games_table(tournament: Tournament) -> list[list[object]]:
+    rows = (
+        [game.task.number, game.task.black.name, game.task.white.name, result_text(game)]
+        for game in tournament.games
+    )
+    return [["#", _("Black"), _("White"), _("Result")], *rows]
+
+
+def result_text(game: PlayedGame) -> str:
+    if game.winner is None:
+        return _("Draw")
+    return _("Black wins") if game.winner is Color.BLACK else _("White wins")
 
 
 def strength_chart(tournament: Tournament) -> Chart:

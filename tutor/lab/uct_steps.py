@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from gomoku import Color, Move, Point, Position, StopSignal, format_move, format_moves
-from tutor.i18n import N_, _
+from gomoku import Move, Point, Position, StopSignal
+from tutor.i18n import N_
+from tutor.lab.tree import WHOLE_LEAVES, Path
 from tutor.players import PlayerSpec
 from tutor.players.factory import uct_options
 
@@ -20,43 +22,52 @@ PHASES = {
     "back_up": N_("Back-up"),
 }
 MAX_SIMULATIONS = 2000
-
-Line = tuple[Move, ...]
+HANDFUL = 6
+"""A node with no more moves than this shows its untried ones too."""
 
 
 class Arm(NamedTuple):
-    """A move as selection sees it. `mean` belongs to the player who makes it."""
+    """A move as selection sees it. `mean` belongs to the player who makes it.
+
+    Selection passes over a move that `is_lost`. A move listed since the selection has no `bonus`.
+    """
 
     move: Point
     visits: int
     mean: float
     bonus: float
+    prior: float
+    parent_visits: int
+    is_lost: bool = False
 
     @property
     def ucb(self) -> float:
-        return self.mean + self.bonus
+        return -math.inf if self.is_lost else self.mean + self.bonus
 
 
 @dataclass(frozen=True)
 class Frame:
-    """The search after `steps` phases. `arms` covers the nodes along `path` and the picked line.
+    """The search after `steps` phases. `selected` is the part of `path` that selection chose.
 
+    `arms` covers a small tree whole, and a larger one along `path` and the picked line.
     `reward` belongs to the player of the path's last move.
     """
 
     steps: int = 0
     phase: str = ""
-    path: Line = ()
-    playout: Line = ()
+    path: Path = ()
+    selected: Path = ()
+    playout: Path = ()
     reward: float | None = None
-    arms: dict[Line, tuple[Arm, ...]] = field(default_factory=dict)
+    arms: dict[Path, tuple[Arm, ...]] = field(default_factory=dict)
+    c: float = 0
     has_priors: bool = False
+    is_random: bool = False
     choice: Move = None
     is_decided: bool = False
 
-    @property
-    def simulations(self) -> int:
-        return self.steps // len(PHASES)
+    def arm(self, path: Path) -> Arm:
+        return next(arm for arm in self.arms[path[:-1]] if arm.move == path[-1])
 
 
 class UctWalk:
@@ -67,19 +78,21 @@ class UctWalk:
         self._options = uct_options(spec)
         self._restart()
 
-    def frame(self, steps: int, picked: Line = (), stop: StopSignal | None = None) -> Frame:
+    def frame(self, steps: int, picked: Path = (), stop: StopSignal | None = None) -> Frame:
         is_decided = not self._go_to(min(steps, MAX_SIMULATIONS * len(PHASES)), stop)
-        step = self._step
+        step, options = self._step, self._options
         path = step.path if step else ()
         lines = {line[:length] for line in (path, picked) for length in range(len(line) + 1)}
-        arms = {line: self._arms(line) for line in lines}
+        arms = self._small_tree() | {line: self._arms(line) for line in lines}
         if step is None:
-            return Frame(arms=arms, has_priors=self._options.priors, is_decided=is_decided)
-        is_whole = step.phase == "back_up"
+            return Frame(arms=arms, c=options.c, has_priors=options.priors, is_decided=is_decided)
+        selected = self._selection.path if self._selection else ()
         return Frame(
-            *(self._steps, step.phase, path, step.playout, step.reward, arms),
-            has_priors=self._options.priors,
-            choice=self._stepper.analysis().move if is_whole else None,
+            *(self._steps, step.phase, path, selected, step.playout, step.reward, arms),
+            c=options.c,
+            has_priors=options.priors,
+            is_random=options.playouts == "random",
+            choice=self._stepper.analysis().move if step.phase == "back_up" else None,
             is_decided=is_decided,
         )
 
@@ -103,64 +116,33 @@ class UctWalk:
             self._selection = {"select": step, "back_up": None}.get(step.phase, self._selection)
         return True
 
-    def _arms(self, line: Line) -> tuple[Arm, ...]:
+    def _small_tree(self) -> dict[Path, tuple[Arm, ...]]:
+        """Every node, or none if they are too many to draw."""
+        tree: dict[Path, tuple[Arm, ...]] = {}
+        waiting: list[Path] = [()]
+        leaves = 1
+        while waiting and leaves <= WHOLE_LEAVES:
+            line = waiting.pop()
+            tree[line] = arms = self._arms(line)
+            tried = [(*line, arm.move) for arm in arms if arm.visits]
+            leaves += max(0, len(arms) - 1) if len(arms) <= HANDFUL else len(tried)
+            waiting += tried
+        return tree if leaves <= WHOLE_LEAVES else {}
+
+    def _arms(self, line: Path) -> tuple[Arm, ...]:
         # Visits are counted on the way down, so until the back-up selection's own numbers stand.
         seen = self._selection
         if seen and len(line) < len(seen.path) and seen.path[: len(line)] == line:
             children = seen.levels[len(line)]
         else:
             children = () if None in line else self._stepper.children(list(filter(None, line)))
-        return tuple(Arm(child.move, child.visits, child.mean, child.bonus) for child in children)
-
-
-def mover_at(position: Position, line: Line) -> Color:
-    """Who makes the last move of a line."""
-    return position.to_move if len(line) % 2 else position.to_move.opponent
-
-
-def narrate(frame: Frame, position: Position) -> str:
-    """What the phase just did, in the interface language."""
-    if frame.is_decided:
-        return _("The search has decided the game, so there is nothing left to simulate.")
-    if not frame.steps:
-        return _("Each simulation has four phases. Press Next phase to see the first.")
-    move = format_move(frame.path[-1] if frame.path else None)
-    if frame.phase == "select":
-        return _narrate_selection(frame)
-    if frame.phase == "expand":
-        return _("The position after {move} is now a node of the tree.").format(move=move)
-    reward = frame.reward or 0.0
-    black = reward if mover_at(position, frame.path) is Color.BLACK else 1 - reward
-    if frame.phase == "back_up":
-        text = _(
-            "Each move on the path gains a visit: Black's gain a reward of {black:.2f}, and"
-            " White's {white:.2f}. If the search stopped now, it would play {choice}."
+        if seen and line == seen.path:
+            return tuple(Arm(child.move, 0, 0, math.nan, child.prior, 1) for child in children)
+        return tuple(
+            Arm(
+                *(child.move, child.visits, child.mean, child.bonus, child.prior),
+                child.parent_visits,
+                is_lost=self._options.solver and child.decided and not child.mean,
+            )
+            for child in children
         )
-    elif frame.playout:
-        text = _(
-            "The game is played on for {count} moves outside the tree. The result is worth"
-            " {black:.2f} to Black and {white:.2f} to White."
-        )
-    else:
-        text = _(
-            "No moves are played out: the position itself is judged to be worth {black:.2f} to"
-            " Black and {white:.2f} to White."
-        )
-    choice = format_move(frame.choice)
-    return text.format(black=black, white=1 - black, count=len(frame.playout), choice=choice)
-
-
-def _narrate_selection(frame: Frame) -> str:
-    *before, move = frame.path
-    arm = next(arm for arm in frame.arms[tuple(before)] if arm.move == move)
-    if arm.visits or frame.has_priors:
-        reason = _(
-            "From the root, take the highest UCB each time: {line}. For {move}, it is the mean"
-            " {mean:.3f} plus the bonus {bonus:.3f}."
-        )
-    else:
-        reason = _(
-            "From the root, take the highest UCB each time: {line}. {move} has never been tried,"
-            " so its bonus is infinite."
-        )
-    return reason.format(line=format_moves(frame.path, " → "), **arm._asdict())

@@ -11,9 +11,11 @@ from tutor.jobs.engine_worker import JobContext
 from tutor.lab import alphabeta_steps, compare, evaluation
 from tutor.lab.arena import Arena, Plan
 from tutor.lab.compare import Thinking, Truth
-from tutor.lab.experiments import EXPERIMENTS, Row
-from tutor.lab.samples import OPEN_THREE
-from tutor.lab.uct_steps import Frame, Line, UctWalk
+from tutor.lab.conclusions import Row
+from tutor.lab.experiments import EXPERIMENTS
+from tutor.lab.samples import OPEN_THREE, TINY
+from tutor.lab.tree import Path
+from tutor.lab.uct_steps import Frame, UctWalk
 from tutor.players import OPTIONS, PlayerSpec, open_player, parse_player, prepare_kernels, warm_up
 from tutor.players.factory import classic_options, uct_options
 
@@ -30,21 +32,28 @@ class Stepping:
 
 
 def _first_steppings() -> dict[str, Stepping]:
-    """Small trees, without the refinements that would distract from the idea."""
-    return {
-        "uct": Stepping(parse_player("uct-plain:radius=1")),
-        "alphabeta": Stepping(parse_player("classic:depth=3,table=off,extensions=off,solver=off")),
-    }
+    return {page: Stepping(parse_player(case.player)) for page, case in TINY.items()}
+
+
+@dataclass
+class Run:
+    """The rows of an experiment so far, and the seed that they were measured with."""
+
+    seed: int
+    rows: list[Row] = field(default_factory=list)
 
 
 @dataclass
 class Lab:
-    """Every page shows the same position."""
+    """Once a position is chosen, every page shows it. Until then, each has its own sample."""
 
     position: Position = field(default_factory=lambda: OPEN_THREE.position)
     ahead: tuple[Move, ...] = ()
     """The moves that have been taken back, the next one first."""
+    is_chosen: bool = False
     page: str = "compare"
+    is_projected: bool = False
+    predicts: bool = False
     evaluation: str = "learned"
     seed: int = 1
     limit: Limit = field(default_factory=lambda: Limit(1))
@@ -57,16 +66,28 @@ class Lab:
     stepping: dict[str, Stepping] = field(default_factory=_first_steppings)
     plan: Plan = field(default_factory=Plan)
     arena: Arena | None = None
+    arena_origin: tuple[Plan, int] | None = None
+    """The plan and the seed as they were when the arena started."""
     experiment: str = next(iter(EXPERIMENTS))
-    measured: dict[str, list[Row]] = field(default_factory=dict)
+    measured: dict[str, Run] = field(default_factory=dict)
     defaults: Defaults = field(default_factory=dict)
+
+    def turn_to(self, page: str) -> None:
+        self.page = page
+        if not self.is_chosen:
+            self.position = (TINY[page].sample if page in TINY else OPEN_THREE).position
+
+    def return_to_tiny_case(self) -> None:
+        self.stepping[self.page].spec = parse_player(TINY[self.page].player)
+        self.is_chosen, self.ahead = False, ()
+        self.turn_to(self.page)
+        self._start_over()
 
     def set_position(self, position: Position) -> None:
         """Moving along one line, in either direction, keeps the rest of that line ahead."""
         line, count = self.position.moves + self.ahead, len(position.moves)
-        is_on_line = position.moves == line[:count] and position.rewind(0) == self.position.rewind(
-            0
-        )
+        is_same_start = position.rewind(0) == self.position.rewind(0)
+        is_on_line, self.is_chosen = is_same_start and position.moves == line[:count], True
         self.position, self.ahead = position, line[count:] if is_on_line else ()
         self._start_over()
 
@@ -129,7 +150,7 @@ def measure(context: JobContext, name: str, seed: int) -> None:
 
 
 def uct_frame(
-    context: JobContext, position: Position, spec: PlayerSpec, seed: int, steps: int, picked: Line
+    context: JobContext, position: Position, spec: PlayerSpec, seed: int, steps: int, picked: Path
 ) -> Frame:
     """The search stays in the engine process from one step to the next."""
     start = partial(UctWalk, position, spec, seed)

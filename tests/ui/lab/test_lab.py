@@ -6,9 +6,11 @@ from gomoku import parse_position
 from records import GameRecord
 from tests.fake_engine import player
 from tutor.data.games import Games
-from tutor.i18n import _
+from tutor.lab.bots import bot_player
 from tutor.lab.samples import OPEN_THREE
 from tutor.players import parse_player
+from tutor.ui.lab.page import PAGES, PROJECTOR_SIZE
+from tutor.ui.widgets.theme import px
 
 
 def shown(board, kind):
@@ -27,9 +29,12 @@ def test_two_players_think_and_the_solver_judges(window, tmp_path, monkeypatch):
     assert shown(page.sides[1].board, "Ghost")
 
     monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **_: tmp_path / "chart.svg")
-    window.pick("Chart (SVG)…")
+    window.pick("Picture (SVG)…")
     window.settle()
-    assert "● uct-plain" in ElementTree.parse(tmp_path / "chart.svg").getroot().itertext()
+    texts = list(ElementTree.parse(tmp_path / "chart.svg").getroot().itertext())
+    assert "● uct-plain" in texts
+    assert "gomoku-tutor analyse h8h9i8i10g8 --player uct-plain --nodes 1000 --seed 1" in texts
+    assert len({side.board.winfo_height() for side in page.sides}) == 1
 
     window.play("f8")
     assert not shown(page.sides[0].board, "Heat")
@@ -43,7 +48,7 @@ def test_switches_become_the_players_options(window):
     window.fill("99")
     window.click("OK")
     assert window.sees("depth must be a whole number from 1 to 60")
-    window.fill("4", "1")
+    window.fill("4", "", "1")
     window.choose("off")
     window.click("OK")
     assert str(page.lab.thinkers[1].spec) == "classic:depth=4,pruning=off"
@@ -81,38 +86,6 @@ def test_a_position_comes_from_the_editor_or_a_record(window):
     assert lab.ahead == ()
 
 
-def test_uct_is_stepped_through_and_its_tree_is_clicked_and_zoomed(window):
-    page = window.as_guest("lab", page="uct")
-    for phase in ("Selection", "Expansion", "Playout", "Back-up"):
-        window.click("Next phase")
-        window.settle()
-        assert window.sees(f"of 4: {phase}")
-    window.click("+100")
-    window.settle()
-    assert sum(arm.visits for arm in page.frame_shown.arms[()]) == 101
-    window.click("+")
-    assert page.tree.zoom > 1
-    twig, x, y = next(box for box in page.tree.boxes if len(box[0].key) == 1 and box[0].stone)
-    at = {"x": round(x + 9 - page.tree.canvasx(0)), "y": round(y - page.tree.canvasy(0))}
-    for event in ("<Button-1>", "<ButtonRelease-1>"):
-        page.tree.event_generate(event, **at)
-    window.settle()
-    assert window.sees(f"Moves after {twig.key[0]}")
-
-
-def test_alpha_beta_is_stepped_through_and_keeps_its_place(window):
-    window.as_guest("lab", page="alphabeta")
-    window.settle()
-    window.press("<Right>")
-    assert window.sees("Node 2 of")
-    window.click("Next cut-off")
-    window.app.rebuild()
-    window.settle()
-    assert window.sees("Cut-off: ")
-    window.click("To the end")
-    assert window.sees("The search is over")
-
-
 def test_the_evaluation_follows_the_board(window):
     page = window.as_guest("lab", page="evaluation")
     window.settle()
@@ -139,6 +112,14 @@ def test_a_match_plays_on_behind_other_pages_and_is_saved(window):
     assert len(Games(window.app.session).entries()) == 2
 
 
+def test_a_bots_traceback_comes_to_the_front(window, tmp_path):
+    (tmp_path / "bot.py").write_text("input()\nbest_mvoe\n")
+    lab = window.as_guest("lab", page="arena").lab
+    lab.plan.players[:] = bot_player(tmp_path / "bot.py"), parse_player(player("scatter"))
+    window.click("Start")
+    window.wait(lambda: window.sees("NameError: name 'best_mvoe' is not defined"))
+
+
 def test_a_bad_sweep_is_explained(window):
     window.as_guest("lab", page="arena")
     window.choose("Sweep one option")
@@ -152,19 +133,36 @@ def test_an_experiment_fills_its_table_and_can_be_stopped(window):
     window.click("What does pruning save?")
     window.click("Run the experiment")
     window.wait(lambda: window.screen.table.rows)
-    if window.sees("Measuring…"):
-        window.click("Stop")
     assert window.screen.table.rows[0]["minimax"] > 0
-    assert window.sees("Run the experiment")
+    del window.screen.lab.measured["pruning"].rows[1:]  # however many arrived together
+    window.click("What does the radius cost?")
+    assert not window.sees("Stopped")
+    window.click("What does pruning save?")
+    assert window.sees("Stopped after 1 of 4 rows") and window.sees("Run the experiment")
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_every_page_fits_and_survives_a_finished_game(window, language):
-    from tutor.ui.lab.page import PAGES
-
+def test_every_page_fits_a_projector_and_survives_a_finished_game(window, language):
     window.as_guest("lab").set_position(parse_position("a1b1a2b2a3b3a4b4a5"))
     window.app.set_language(language)
-    for page in PAGES.values():
-        window.click(_(page.title))
-        window.settle()
-        assert window.clipped() == []
+    window.resize(f"{px(1024)}x{px(768)}")
+    usual = px(100)
+    for size in (usual, round(usual * PROJECTOR_SIZE)):
+        for page in PAGES:
+            window.screen.reopen(page=page)
+            window.settle()
+            assert (px(100), window.clipped()) == (size, [])
+        window.press("<F11>")
+    assert px(100) == usual
+
+
+def test_the_projector_size_stays_in_the_lab(window):
+    window.as_guest("lab", page="evaluation")
+    usual = px(100)
+    window.click("Projector")
+    window.pick("Set up stones…")
+    assert px(100) == usual
+    window.click("Use this position")
+    assert px(100) > usual
+    window.press("<Escape>")
+    assert px(100) == usual and window.sees("Projector")

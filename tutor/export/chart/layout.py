@@ -36,15 +36,19 @@ class Text(NamedTuple):
     size: int = TEXT_SIZE
 
 
+Figure = Line | Dot | Text
+
+
 class Layout:
     def __init__(self, chart: Chart, width: float, height: float) -> None:
-        self._chart, self._width, self._height = chart, width, height
+        self._chart, self.width, self.height = chart, width, height
         self.curves = [
             replace(curve, color=curve.color or color)
             for curve, color in zip(chart.curves, cycle(COLORS))
             if curve.points
         ]
-        self.left, self.right = 48, width - 20
+        last_name = chart.categories[-1] if chart.categories else ""
+        self.left, self.right = 48, width - max(20, min(width / 4, _length(last_name) / 2 + 4))
         self._heading = list(self._headings())
         self.top = max((text.at[1] + 4 for text in self._heading), default=0) + 12
         self.bottom = height - 24 - _ROW * bool(chart.x_title)
@@ -60,7 +64,7 @@ class Layout:
         across = _between(self._scaled(x), self._x_span, self.left, self.right)
         return across, _between(y, self._y_span, self.bottom, self.top)
 
-    def figures(self) -> Iterator[Line | Dot | Text]:
+    def figures(self) -> Iterator[Figure]:
         """From the back to the front."""
         yield from self._heading
         yield from self._axes()
@@ -75,12 +79,12 @@ class Layout:
         """The title, the heights' name and the legend, in as many rows as they need."""
         chart, x, y = self._chart, float(self.left), 13
         if chart.title:
-            yield Text((self._width / 2, 20), chart.title, _INK, size=16)
+            yield Text((self.width / 2, 20), chart.title, _INK, size=16)
             y += 34
         entries = [(f"↑ {chart.y_title}", _MUTED)] if chart.y_title else []
         entries += [(f"● {curve.name}", curve.color) for curve in self.curves if curve.name]
         for words, color in entries:
-            if x > self.left and x + _length(words) > self._width:
+            if x > self.left and x + _length(words) > self.width:
                 x, y = self.left, y + _ROW
             yield Text((x, y), words, color, "start")
             x += _length(words) + 14
@@ -97,7 +101,7 @@ class Layout:
         )
         yield from _apart(ticks, gap=12)
         if chart.x_title:
-            yield Text(((self.left + self.right) / 2, self._height - 12), f"{chart.x_title} →")
+            yield Text(((self.left + self.right) / 2, self.height - 12), f"{chart.x_title} →")
 
     def _x_ticks(self) -> Sequence[float]:
         low, high = self._xs[0], self._xs[-1]
@@ -149,9 +153,13 @@ def _apart(texts: Iterator[Text], gap: float) -> list[Text]:
     return kept
 
 
+def ems(words: str) -> float:
+    """A text's width at size 1. An estimate: an SVG file's font is not known until it is read."""
+    return sum(0.6 if char.isascii() else 1 for char in words)
+
+
 def _length(words: str) -> float:
-    """An estimate, since an SVG file's font is not known until it is read."""
-    return TEXT_SIZE * sum(0.6 if char.isascii() else 1 for char in words)
+    return TEXT_SIZE * ems(words)
 
 
 def _ticks(low: float, high: float, count: int, whole: bool) -> list[float]:

@@ -1,21 +1,28 @@
 """A chart as one `<svg>` element, fit for a file or a web page."""
 
+from collections.abc import Iterable
 from html import escape
 
-from tutor.export.chart.layout import Dot, Layout, Line, Text
+from tutor.export.chart.layout import Dot, Figure, Layout, Line, Text
 from tutor.export.chart.model import Chart
 
 
 def chart_svg(chart: Chart, width: int = 720, height: int = 440) -> bytes:
-    elements = "".join(map(_element, Layout(chart, width, height).figures()))
+    return figures_svg(Layout(chart, width, height).figures(), width, height)
+
+
+def figures_svg(figures: Iterable[Figure], width: float, height: float, about: str = "") -> bytes:
+    """`about` is not drawn, but can be read and copied from the file."""
+    size = f'width="{width:g}" height="{height:g}"'
+    description = "".join(f"<desc>{_text(line)}</desc>" for line in about.splitlines())
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" font-family="sans-serif" stroke-linejoin="round" '
-        f'role="img"><rect width="{width}" height="{height}" fill="white"/>{elements}</svg>\n'
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width:g} {height:g}" '
+        f'font-family="sans-serif" stroke-linejoin="round" role="img">{description}'
+        f'<rect {size} fill="white"/>{"".join(map(_element, figures))}</svg>\n'
     ).encode()
 
 
-def _element(figure: Line | Dot | Text) -> str:
+def _element(figure: Figure) -> str:
     # Office programs do not read a colour's fourth byte.
     color, alpha = figure.color[:7], int(figure.color[7:] or "ff", 16)
     paint = f'"{color}" opacity="{alpha / 255:.2g}"'

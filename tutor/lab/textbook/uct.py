@@ -58,7 +58,9 @@ def ucb1(reward: float, visits: int, parent_visits: int, c: float) -> float:
     return reward / visits + c * sqrt(log(parent_visits) / visits)
 
 
-def simulate(node: Node, c: float, choose: Chooser) -> None:
+# fmt: off
+def simulate(node: Node, c: float,
+             choose: Chooser) -> None:
     # 1. Selection
     while node.children and not node.untried:
         node = node.best_child(c)  # by UCB1
@@ -75,6 +77,7 @@ def simulate(node: Node, c: float, choose: Chooser) -> None:
     while node.parent:
         node = node.parent
         node.update(state.value())
+# fmt: on
 
 
 def uct(

@@ -2,27 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from copy import deepcopy
 from functools import partial
 
 import ttkbootstrap as ttk
 
-from gomoku import Color, GomokuError
+from gomoku import GomokuError
 from tutor.i18n import _, explain, ngettext
-from tutor.lab.arena import Arena, Format, save_games
+from tutor.lab.arena import Arena, Format, Plan, save_games
 from tutor.lab.bots import EXAMPLE_BOT
 from tutor.lab.elo import Tally
-from tutor.lab.export import game_record, games_csv, games_sgf, standings_csv, strength_chart
+from tutor.lab.export import game_record, games_csv, games_sgf, result_text, strength_chart
 from tutor.lab.game import Entrant, PlayedGame
+from tutor.lab.report import Report
+from tutor.lab.reports import arena_report
 from tutor.lab.tournament import Tournament
 from tutor.lab.workbench import default_switches
 from tutor.ui.lab.arena_form import ArenaForm
+from tutor.ui.lab.code import code_font
 from tutor.ui.lab.figure import Figure
 from tutor.ui.lab.page import LabPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Paragraph, Scroller, button, enable, menu_button
+from tutor.ui.widgets.controls import MenuItem, Paragraph, Prose, Scroller, button, enable
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
@@ -33,15 +37,20 @@ class ArenaPage(LabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._shown_games = -1
-        self._is_starting = False
-        for column, widget in enumerate([self._settings(), self._stage(), self._results()]):
-            widget.grid(row=0, column=column, sticky="nsew", padx=(px(12) if column else 0, 0))
+        self._is_starting = self._has_output = False
+        self._settings().grid(row=0, column=0, rowspan=2, sticky="nsew", padx=(0, px(12)))
+        self.standings = self._standings()
+        self.standings.grid(row=0, column=1, columnspan=2, sticky="ew", pady=(0, px(6)))
+        self._stage().grid(row=1, column=1, sticky="nsew", padx=(0, px(12)))
+        self._results().grid(row=1, column=2, sticky="nsew")
         self.body.columnconfigure(1, weight=4, uniform="ninths")
         self.body.columnconfigure(2, weight=5, uniform="ninths")
-        self.body.rowconfigure(0, weight=1)
+        self.body.rowconfigure(1, weight=1)
+        self._show_output()
         self._tick()
 
     def on_leave(self) -> None:
+        super().on_leave()
         self._form.store()
 
     def on_position(self) -> None:
@@ -61,7 +70,7 @@ class ArenaPage(LabPage):
         self._pause.pack(side="right", padx=(px(6), 0))
         self._go = button(row, "", self._start_or_stop, "primary")
         self._go.pack(fill="x")
-        scroller = Scroller(frame, 270)
+        scroller = Scroller(frame, 240)
         scroller.pack(fill="both", expand=True)
         self._form = ArenaForm(scroller.body, self.lab)
         self._form.pack(fill="x")
@@ -83,10 +92,9 @@ class ArenaPage(LabPage):
         self.board.show(self.lab.position)
         return frame
 
-    def _results(self) -> ttk.Frame:
-        frame = ttk.Frame(self.body)
+    def _standings(self) -> Table[tuple[Entrant, Tally]]:
         standings: list[Column[tuple[Entrant, Tally]]] = [
-            Column(_("Player"), lambda row: row[0].name, 70),
+            Column(_("Player"), lambda row: row[0].name, 160),
             Column(_("Result"), lambda row: row[1].record_text(), 80, "center"),
             Column(
                 _("Score"), lambda row: f"{row[1].score:.0%}", 50, "e", lambda row: row[1].score
@@ -94,44 +102,41 @@ class ArenaPage(LabPage):
             Column(
                 _("Elo (95% interval)"),
                 lambda row: row[1].elo_text(),
-                130,
+                150,
                 "e",
                 lambda row: row[1].elo,
             ),
         ]
-        self.standings = Table(frame, standings, height=3)
-        self.standings.pack(fill="x")
+        return Table(self.body, standings, height=2)
+
+    def _results(self) -> ttk.Frame:
+        frame = ttk.Frame(self.body)
         row = ttk.Frame(frame)
         row.pack(side="bottom", fill="x", pady=(px(6), 0))
         self._save = button(row, _("Save as records"), self._save_games)
         self._save.pack(side="left")
-        pages = ttk.Notebook(frame)
+        self._pages = pages = ttk.Notebook(frame)
         self._figure = Figure(pages, _("Results appear here."), height=60)
         self._figure.configure(padding=px(6))
-        exports: dict[str, Callable[[], object]] = {
-            _("Games (CSV)…"): partial(self._export, "games.csv", games_csv),
-            _("Games (SGF)…"): partial(self._export, "games.sgf", games_sgf),
-            _("Standings (CSV)…"): partial(self._export, "standings.csv", standings_csv),
-            _("Chart (SVG)…"): partial(self.export, "arena.svg", self._figure.svg),
-        }
-        self._exports = menu_button(row, _("Export"), exports)
-        self._exports.pack(side="right")
+        self.output = Prose(pages, height=2)
+        self.output.text.configure(font=code_font(px(12)))
         games: list[Column[PlayedGame]] = [
             Column("#", lambda game: game.task.number, 30, "e"),
-            Column(_("Black"), lambda game: game.task.black.name, 90),
-            Column(_("White"), lambda game: game.task.white.name, 90),
-            Column(_("Result"), _result, 80),
+            Column(_("Black"), lambda game: game.task.black.name, 70),
+            Column(_("White"), lambda game: game.task.white.name, 70),
+            Column(_("Result"), result_text, 80),
         ]
         self.games = Table(
             pages,
             games,
-            on_select=lambda _games: self._show_board(),
+            on_select=lambda _games: self._show_game(),
             on_open=lambda game: self.app.show("study", record=game_record(game)),
             height=2,
         )
-        pages.pack(fill="both", expand=True, pady=(px(6), 0))
+        pages.pack(fill="both", expand=True)
         pages.add(self._figure, text=_("Chart"))
         pages.add(self.games, text=_("Games"))
+        pages.add(self.output, text=_("Bot output"))
         return frame
 
     def _start_or_stop(self) -> None:
@@ -143,19 +148,21 @@ class ArenaPage(LabPage):
             return
         self._form.store()
         try:
-            tournament = lab.plan.tournament(lab.position)
+            tournament = lab.plan.tournament(lab.position, lab.seed)
         except (GomokuError, OSError) as error:
             dialogs.tell(self, _("Arena"), explain(error))
             return
         arena = Arena(tournament, lab.plan.jobs, lab.plan.cluster)
+        begin = partial(self._begin, arena, (deepcopy(lab.plan), lab.seed))
         if tournament.needs_kernels:
             self._is_starting = True
-            self.submit(default_switches, on_done=lambda _: self._begin(arena), on_error=self._fail)
+            self.submit(default_switches, on_done=lambda _: begin(), on_error=self._fail)
             self._refresh_controls()
         else:
-            self._begin(arena)
+            begin()
 
-    def _begin(self, arena: Arena) -> None:
+    def _begin(self, arena: Arena, origin: tuple[Plan, int]) -> None:
+        self.lab.arena_origin = origin
         self.lab.arena, self._shown_games, self._is_starting = arena, -1, False
         self.board.show(arena.tournament.tasks[0].opening)
         arena.resume()
@@ -193,6 +200,28 @@ class ArenaPage(LabPage):
             self.games.select(lambda game: game is chosen)
         self._figure.show(strength_chart(event))
         self._progress.configure(maximum=len(event.tasks), value=len(event.played))
+        had_output = self._has_output
+        self._show_output()
+        if self._has_output and not had_output and any(game.forfeit for game in event.games):
+            self._pages.select(self.output)
+
+    def _show_game(self) -> None:
+        self._show_board()
+        self._show_output()
+
+    def _show_output(self) -> None:
+        """The standard error of the picked game's bots, or else of the last game that has any."""
+        games = self.lab.arena.tournament.games if self.lab.arena else []
+        talkative = sorted((game for game in games if game.stderr), key=lambda g: bool(g.forfeit))
+        game = self.games.selected or next(reversed(talkative), None)
+        parts = (
+            [f"#{game.task.number} {name}\n{text}" for name, text in game.stderr] if game else []
+        )
+        self._has_output = bool(parts)
+        self.output.set(
+            "\n\n".join(parts) or _("What a bot writes to standard error appears here.")
+        )
+        self.output.text.see("end")
 
     def _refresh_controls(self) -> None:
         arena = self.lab.arena
@@ -201,8 +230,7 @@ class ArenaPage(LabPage):
         is_playing = arena and arena.is_running and not arena.is_paused
         self._pause.configure(text=_("Pause") if is_playing or not arena else _("Resume"))
         enable(self._pause, arena and len(arena.tournament.played) < len(arena.tournament.tasks))
-        for control in (self._save, self._exports):
-            enable(control, arena and arena.tournament.played)
+        enable(self._save, arena and arena.tournament.played)
         self._status.set(self._status_text(), theme.DANGER if arena and arena.error else theme.INK)
 
     def _status_text(self) -> str:
@@ -237,12 +265,23 @@ class ArenaPage(LabPage):
         self.board.show(position)
         lines = [f"#{task.number}   ● {task.black.name}   ○ {task.white.name}"]
         if game:
-            lines += [_result(game), explain(game.forfeit) if game.forfeit else ""]
+            lines += [result_text(game), explain(game.forfeit) if game.forfeit else ""]
         self._caption.set("   ".join(lines))
 
-    def _export(self, name: str, render: Callable[[Tournament], bytes]) -> None:
-        if self.lab.arena:
-            self.export(name, partial(render, self.lab.arena.tournament))
+    def report(self) -> Report | None:
+        arena, origin = self.lab.arena, self.lab.arena_origin
+        if not (arena and origin and arena.tournament.played):
+            return None
+        return arena_report(arena.tournament, *origin)
+
+    def other_exports(self) -> Iterator[MenuItem]:
+        event = self.lab.arena.tournament if self.lab.arena else None
+        for label, name, render in (
+            (_("Games (CSV)…"), "games.csv", games_csv),
+            (_("Games (SGF)…"), "games.sgf", games_sgf),
+        ):
+            save = partial(self.export, name, partial(render, event)) if event else None
+            yield label, save if event and event.played else None
 
     def _save_games(self) -> None:
         def confirm(ids: list[str]) -> None:
@@ -255,9 +294,3 @@ class ArenaPage(LabPage):
             self.run(
                 partial(save_games, self.app.session, self.lab.arena.tournament.games), confirm
             )
-
-
-def _result(game: PlayedGame) -> str:
-    if game.winner is None:
-        return _("Draw")
-    return _("Black wins") if game.winner is Color.BLACK else _("White wins")

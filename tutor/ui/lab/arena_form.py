@@ -17,7 +17,7 @@ from tutor.lab.arena import Format
 from tutor.lab.tournament import NODES, TIME, Sweep
 from tutor.lab.workbench import Lab
 from tutor.players import OPTIONS, PlayerSpec
-from tutor.ui.lab.controls import PlayerPicker, budget_choice, number_choice
+from tutor.ui.lab.controls import PlayerPicker, budget_choice, number_choice, seed_choice
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Choice, Form, button
 from tutor.ui.widgets.theme import px
@@ -65,6 +65,7 @@ class ArenaForm(ttk.Frame):
             form.add(_("Vary"), Choice(form, options, plan.sweep.option, self._change_option))
             form.add(_("Values"), ttk.Entry(form, textvariable=self._values, width=8))
         form.add(_("Each move"), budget_choice(form, plan.limit, partial(setattr, plan, "limit")))
+        form.add(_("Chance"), seed_choice(form, self._lab.seed, self._lab.set_seed))
         if plan.format is not Format.WATCH:
             self._add_match_settings(form)
 

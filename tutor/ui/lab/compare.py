@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable
 from functools import partial
 
 import ttkbootstrap as ttk
@@ -13,8 +12,9 @@ from tutor.export.chart import COLORS
 from tutor.i18n import _
 from tutor.jobs.engine_process import Request
 from tutor.lab import workbench
-from tutor.lab.compare import Ruling, Thinking, Truth, effort_chart, score_text
-from tutor.lab.export import thinking_csv
+from tutor.lab.compare import Ruling, Thinking, Truth, effort_chart, measure_text, rate_text
+from tutor.lab.report import Report
+from tutor.lab.reports import TOP_MOVES, compare_report
 from tutor.players import PlayerSpec
 from tutor.ui.lab.controls import PlayerPicker, budget_choice, seed_choice
 from tutor.ui.lab.figure import Figure
@@ -22,42 +22,40 @@ from tutor.ui.lab.page import LabPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Paragraph, button, menu_button
+from tutor.ui.widgets.controls import Paragraph, button
 from tutor.ui.widgets.overlays import Heat, Highlight, Overlay, ghost_line
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
-TOP_MOVES = 10
 SHOWN_PLIES = 12
 REFRESH_MILLISECONDS = 120
 _INKS = {Ruling.WINS: theme.SUCCESS, Ruling.DEFENDS: theme.SUCCESS, Ruling.LOSES: theme.DANGER}
 
 
-class _Side(ttk.Frame):
-    """One player's board and top moves. Selecting a move shows its line on the board."""
+class _Side:
+    """One player's board and top moves. Selecting a move shows its line on the board.
+
+    Both sides share the rows of one grid, so their boards are always of one size.
+    """
 
     def __init__(self, parent: tk.Misc, page: ComparePage, index: int) -> None:
-        super().__init__(parent)
         self._lab, self._index = page.lab, index
         change = partial(page.change_player, index)
-        PlayerPicker(self, self._thinker.spec, page.lab.defaults, change).pack(fill="x")
+        picker = PlayerPicker(parent, self._thinker.spec, page.lab.defaults, change)
         columns: list[Column[Candidate]] = [
-            Column(_("Point"), lambda candidate: candidate.move, 50),
-            Column(
-                _("Win rate"), lambda row: f"{row.win_rate:.1%}", 70, "e", lambda row: row.win_rate
-            ),
-            Column(_("Visits"), _measure, 78, "e", lambda row: row.visits or row.score),
-            Column(_("Best line"), lambda row: format_moves(row.line[:SHOWN_PLIES], " "), 80),
+            Column(_("Point"), lambda candidate: candidate.move, 46),
+            Column(_("Win rate"), rate_text, 72, "e", lambda row: row.win_rate),
+            Column(_("Visits"), measure_text, 56, "e", lambda row: row.visits or row.score),
+            Column(_("Best line"), lambda row: format_moves(row.line[:SHOWN_PLIES], " "), 72),
         ]
-        self.table = Table(self, columns, on_select=lambda _rows: self._draw(), height=3)
+        self.table = Table(parent, columns, on_select=lambda _rows: self._draw(), height=3)
         for column in range(3):
             self.table.tree.column(column, stretch=False)
-        self.table.pack(side="bottom", fill="x")
         self.table.tree.bind("<Button-1>", self._deselect)
-        self._figures = Paragraph(self, font=theme.SMALL)
-        self._figures.pack(side="bottom", fill="x", pady=px(3))
-        self.board = BoardView(self, page.play, side=120)
-        self.board.pack(fill="both", expand=True)
+        self._figures = Paragraph(parent, font=theme.SMALL)
+        self.board = BoardView(parent, page.play, side=120)
+        for row, widget in enumerate((picker, self.board, self._figures, self.table)):
+            widget.grid(row=row, column=index, sticky="nsew", padx=(0, px(10)), pady=(0, px(3)))
 
     @property
     def _thinker(self) -> Thinking:
@@ -71,6 +69,8 @@ class _Side(ttk.Frame):
         if set(top_moves) != set(self.table.rows):  # Otherwise the selection stands.
             self.table.set_rows(top_moves)
         figures = _("Plays {move} · depth {depth} · {nodes:,} nodes · {seconds:.2f} s")
+        if analysis and analysis.plies_to_win:
+            figures += " · " + _("proved win")
         self._figures.set(
             figures.format_map(vars(analysis) | {"move": format_move(analysis.move)})
             if analysis
@@ -98,45 +98,28 @@ class _Side(ttk.Frame):
         self.board.show(position, overlays)
 
 
-def _measure(candidate: Candidate) -> str:
-    if candidate.score is not None:
-        return score_text(candidate.score)
-    return "" if candidate.visits is None else f"{candidate.visits:,}"
-
-
 class ComparePage(LabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._requests: list[Request] = []
         self._is_stale = False
         self.sides = [_Side(self.body, self, index) for index in range(2)]
-        panel = self._panel()
-        for column, widget in enumerate([*self.sides, panel]):
-            widget.grid(row=0, column=column, sticky="nsew", padx=(px(12) if column else 0, 0))
-            self.body.columnconfigure(column, weight=1, uniform="thirds")
-        self.body.rowconfigure(0, weight=1)
+        self._panel().grid(row=0, column=2, rowspan=4, sticky="nsew")
+        self.body.columnconfigure((0, 1, 2), weight=1, uniform="thirds")
+        self.body.rowconfigure(1, weight=1)
         self.key("<F5>", self._start_or_stop)
         self._refresh()
 
     def _panel(self) -> ttk.Frame:
         panel = ttk.Frame(self.body)
+        ttk.Label(panel, text=_("Budget for each")).pack(anchor="w")
         form = ttk.Frame(panel)
         form.pack(fill="x")
-        ttk.Label(form, text=_("Budget for each")).pack(side="left")
         seed_choice(form, self.lab.seed, self._change_seed).pack(side="right")
-        budget_choice(form, self.lab.limit, self._change_limit).pack(fill="x", padx=px(6))
-        row = ttk.Frame(panel)
-        row.pack(fill="x", pady=px(6))
+        budget_choice(form, self.lab.limit, self._change_limit).pack(fill="x", padx=(0, px(6)))
         self._figure = Figure(panel, _("Press Think. Click a board to play a move."))
-        exports: dict[str, Callable[[], object]] = {
-            _("Chart (SVG)…"): partial(self.export, "compare.svg", self._figure.svg),
-            _("Figures (CSV)…"): lambda: self.export(
-                "compare.csv", partial(thinking_csv, self.lab.thinkers)
-            ),
-        }
-        menu_button(row, _("Export"), exports).pack(side="right", padx=(px(6), 0))
-        self._go = button(row, "", self._start_or_stop, "primary")
-        self._go.pack(fill="x")
+        self._go = button(panel, "", self._start_or_stop, "primary")
+        self._go.pack(fill="x", pady=px(6))
         self._verdicts = [Paragraph(panel) for _side in self.sides]
         for verdict in self._verdicts:
             verdict.pack(fill="x", pady=(0, px(4)))
@@ -146,6 +129,12 @@ class ComparePage(LabPage):
     @property
     def _is_thinking(self) -> bool:
         return any(request.pending for request in self._requests)
+
+    def report(self) -> Report | None:
+        lab = self.lab
+        if self._is_thinking or not all(thinker.reports for thinker in lab.thinkers):
+            return None
+        return compare_report(lab.thinkers, lab.truths, lab.position, lab.limit, lab.seed)
 
     def change_player(self, index: int, spec: PlayerSpec) -> None:
         self.lab.thinkers[index] = Thinking(spec)

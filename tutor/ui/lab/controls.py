@@ -36,7 +36,7 @@ _WORDS = {
 
 
 class PlayerPicker(ttk.Frame):
-    """A list of players and a button for the switches. `only` narrows it to some searchers."""
+    """A list of players and a button for the switches."""
 
     def __init__(
         self,
@@ -44,15 +44,13 @@ class PlayerPicker(ttk.Frame):
         spec: PlayerSpec,
         defaults: Defaults,
         on_change: Callable[[PlayerSpec], object],
-        only: Iterable[str] = (),
     ) -> None:
         super().__init__(parent)
         self._spec, self._defaults, self._on_change = spec, defaults, on_change
-        names = {name: _(SEARCHERS[name]) for name in only or SEARCHERS}
-        if not only:
-            for number, name in enumerate(LEVEL_NAMES, 1):
-                names[name] = _("Level {number}").format(number=number)
-            names |= {_EXAMPLE: _("Example bot"), _OWN_BOT: _("My own bot…")}
+        names = {name: _(title) for name, title in SEARCHERS.items()}
+        for number, name in enumerate(LEVEL_NAMES, 1):
+            names[name] = _("Level {number}").format(number=number)
+        names |= {_EXAMPLE: _("Example bot"), _OWN_BOT: _("My own bot…")}
         self._choice = Choice(self, names, spec.name, self._choose, width=10)
         self._choice.grid(row=0, column=0, sticky="ew")
         self._switches = button(self, _("Switches…"), self._ask_switches)
@@ -83,10 +81,10 @@ class PlayerPicker(ttk.Frame):
             self._refresh()
 
     def _ask_switches(self) -> None:
-        _SwitchesDialog(self, self._spec, self._defaults.get(self._spec.name, {}), self._change)
+        SwitchesDialog(self, self._spec, self._defaults.get(self._spec.name, {}), self._change)
 
 
-class _SwitchesDialog(Dialog):
+class SwitchesDialog(Dialog):
     def __init__(
         self,
         parent: tk.Misc,
@@ -121,7 +119,7 @@ class _SwitchesDialog(Dialog):
             return entry
         labels = {} if key in self._defaults else {"": _("default")}
         labels |= {word: _(_WORDS.get(word, word)) for word in words}
-        choice = Choice(self.body, labels, text, width=11)
+        choice = Choice(self.body, labels, text, width=13)
         self._fields[key] = lambda: choice.value
         return choice
 
@@ -157,5 +155,6 @@ def number_choice(
 
 
 def seed_choice(parent: tk.Misc, seed: int, on_change: Callable[[int], object]) -> Choice[int]:
-    seeds = {number: _("Seed {number}").format(number=number) for number in range(1, 21)}
+    numbers = sorted({seed, *range(1, 21)})
+    seeds = {number: _("Seed {number}").format(number=number) for number in numbers}
     return Choice(parent, seeds, seed, on_change, width=7)

@@ -13,6 +13,8 @@ from tutor.jobs.engine_process import Request
 from tutor.lab import workbench
 from tutor.lab.compare import score_text
 from tutor.lab.evaluation import KINDS, Evaluation, Part
+from tutor.lab.report import Report
+from tutor.lab.reports import evaluation_report
 from tutor.ui.lab.page import LabPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
@@ -42,7 +44,8 @@ class EvaluationPage(LabPage):
         )
         Paragraph(top, note, muted=True).pack(fill="x")
         self.tables = {color: self._table(color, row) for row, color in enumerate(Color, 1)}
-        self.body.columnconfigure((0, 1), weight=1, uniform="halves")
+        self.body.columnconfigure(0, weight=2, uniform="fifths")
+        self.body.columnconfigure(1, weight=3, uniform="fifths")
         self.body.rowconfigure((1, 2), weight=1, uniform="halves")
         self.on_position()
 
@@ -63,8 +66,8 @@ class EvaluationPage(LabPage):
     def _table(self, color: Color, row: int) -> Table[Part]:
         title = _("A black stone here") if color is Color.BLACK else _("A white stone here")
         columns: list[Column[Part]] = [
-            Column(title, lambda part: part.title, 280),
-            Column(_("Empty points"), lambda part: len(part.points) or None, 90, "e"),
+            Column(title, lambda part: part.title, 290),
+            Column(_("Empty points"), lambda part: len(part.points) or None, 100, "e"),
             Column(
                 _("Value"), lambda part: score_text(part.value), 60, "e", lambda part: part.value
             ),
@@ -75,6 +78,11 @@ class EvaluationPage(LabPage):
         )
         table.grid(row=row, column=1, sticky="nsew", pady=(px(6), 0))
         return table
+
+    def report(self) -> Report | None:
+        kind = self.lab.evaluation
+        evaluation = self._evaluations.get(kind)
+        return evaluation_report(evaluation, self.lab.position, kind) if evaluation else None
 
     def on_position(self) -> None:
         if self._request:
@@ -98,15 +106,7 @@ class EvaluationPage(LabPage):
         mover = self.lab.position.to_move
         for color, table in self.tables.items():
             table.set_rows(evaluation.of(color))
-        if mover is Color.BLACK:
-            text = _("Black {own} − White {other} = {score}: a win rate of {rate:.0%} for Black")
-        else:
-            text = _("White {own} − Black {other} = {score}: a win rate of {rate:.0%} for White")
-        totals = {"own": evaluation.total(mover), "other": evaluation.total(mover.opponent)}
-        summary = text.format(
-            **totals, score=score_text(evaluation.score), rate=evaluation.win_rate
-        )
-        self._summary.set(summary if evaluation.parts else " ")
+        self._summary.set(evaluation.summary(mover) if evaluation.parts else " ")
         strongest = [table.rows[0] for table in self.tables.values() if table.rows]
         self._light(strongest)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import ttkbootstrap as ttk
 
-from tutor.export.chart import Chart, chart_svg
+from tutor.export.chart import Chart
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.chart import LineChart
 from tutor.ui.widgets.controls import Paragraph
@@ -14,7 +14,6 @@ from tutor.ui.widgets.controls import Paragraph
 class Figure(ttk.Frame):
     def __init__(self, parent: tk.Misc, empty_text: str = "", height: int = 120) -> None:
         super().__init__(parent)
-        self._chart = Chart()
         self._caption = Paragraph(self, font=theme.BOLD)
         self._caption.pack(fill="x")
         self._axes = Paragraph(self, muted=True, font=theme.SMALL)
@@ -23,10 +22,6 @@ class Figure(ttk.Frame):
         self._plot.pack(fill="both", expand=True)
 
     def show(self, chart: Chart) -> None:
-        self._chart = chart
         self._caption.set(chart.title)
         self._axes.set(f"↑ {chart.y_title}    → {chart.x_title}")
         self._plot.show(replace(chart, title="", x_title="", y_title=""))
-
-    def svg(self) -> bytes:
-        return chart_svg(self._chart)

@@ -1,12 +1,12 @@
-"""What the lab's pages share: the row of page tabs, the position and saving files."""
+"""What the lab's pages share: the row of page tabs, the position, exports and the projector."""
 
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from tkinter import filedialog
+from tkinter import font
 from typing import Any
 
 import ttkbootstrap as ttk
@@ -14,16 +14,19 @@ import ttkbootstrap as ttk
 from gomoku import GomokuError, Point, Position
 from storage import write_atomically
 from tutor.i18n import N_, _, explain
+from tutor.lab.report import Report
 from tutor.lab.samples import SAMPLES
 from tutor.lab.workbench import Defaults, Lab, default_switches
 from tutor.ui.lab.position import ask_position
 from tutor.ui.shell.app import App
 from tutor.ui.shell.destination import Destination, Page
+from tutor.ui.shell.files import ask_to_save, say_saved
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import button, enable, menu_button
+from tutor.ui.widgets.controls import MenuItem, button, enable, menu_button, pack_if
 from tutor.ui.widgets.theme import px
 
+PROJECTOR_SIZE = 1.25
 PAGES = {
     "compare": Destination("lab.compare:ComparePage", N_("Compare")),
     "uct": Destination("lab.uct:UctPage", N_("UCT steps")),
@@ -44,7 +47,7 @@ def open_page(app: App, page: str = "", position: Position | None = None) -> Pag
     lab = lab_of(app)
     if position:
         lab.bring(position)
-    lab.page = page or ("compare" if position else lab.page)
+    lab.turn_to(page or ("compare" if position else lab.page))
     return PAGES[lab.page].load()(app)
 
 
@@ -53,33 +56,50 @@ def _come_back(app: App, position: Position) -> None:
     app.back()
 
 
+def _magnify(root: tk.Tk, factor: float) -> None:
+    """The rows of a table do not follow its font by themselves."""
+    theme.magnify(root, factor)
+    ttk.Style().configure("Treeview", rowheight=font.nametofont(theme.BODY).metrics("linespace"))
+
+
 class LabPage(Screen):
-    """Fill `body`. A page that shows the position overrides `on_position`."""
+    """Fill `body`, and override `report`. A page that shows the position overrides `on_position`.
+
+    `tools` is the right end of the top row.
+    """
 
     def __init__(self, app: App, *, has_position: bool = True) -> None:
-        super().__init__(app, padding=10)
         self.lab = lab_of(app)
-        row = ttk.Frame(self)
-        row.pack(fill="x", pady=(0, px(8)))
-        for name, page in PAGES.items():
-            style = "primary outline" if name == self.lab.page else "link"
-            go = partial(app.replace, "lab", page=name)
-            button(row, _(page.title), go, style).pack(side="left", padx=(0, px(2)))
-        self._take_back = button(row, "", self._step_back, icon="chevron-left")
-        self._replay = button(row, "", self._step_forward, icon="chevron-right")
-        ttk.ToolTip(self._take_back, text=_("Take back the last move"))
-        ttk.ToolTip(self._replay, text=_("Play the next move again"))
-        self._turn = ttk.Label(row, foreground=theme.MUTED)
-        if has_position:
-            self._position_menu(row).pack(side="right")
-            self._replay.pack(side="right", padx=(px(2), px(6)))
-            self._take_back.pack(side="right", padx=(px(6), 0))
-            self._turn.pack(side="right")
+        if self.lab.is_projected:
+            _magnify(app.root, PROJECTOR_SIZE)
+            app.fill_screen(True)
+        super().__init__(app, padding=8)
+        self._stays_in_lab = False
+        self._add_top_row(has_position)
         self.body = ttk.Frame(self)
         self.body.pack(fill="both", expand=True)
-        self._describe_position()
+        self.key("<F11>", self._toggle_projector)
+        if self.lab.is_projected:
+            self.key("<Escape>", self._toggle_projector)
+        self.describe_position()
         if not self.lab.defaults:
             self.submit(default_switches, on_done=self._learn_defaults)
+
+    def report(self) -> Report | None:
+        """What the page shows, if it shows a result yet."""
+        return None
+
+    def other_exports(self) -> Iterable[MenuItem]:
+        return ()
+
+    def on_leave(self) -> None:
+        if self.lab.is_projected and not self._stays_in_lab:
+            self._end_projection()
+
+    def reopen(self, **arguments: Any) -> None:
+        """Go to a page of the lab, without a flicker of the projector."""
+        self._stays_in_lab = True
+        self.app.replace("lab", **arguments)
 
     def remember(self) -> dict[str, Any]:
         return {"page": self.lab.page}
@@ -89,7 +109,7 @@ class LabPage(Screen):
 
     def set_position(self, position: Position) -> None:
         self.lab.set_position(position)
-        self._describe_position()
+        self.describe_position()
         self.on_position()
 
     def play(self, point: Point) -> None:
@@ -105,18 +125,78 @@ class LabPage(Screen):
             self.app.toast(_("The game is over. Take back a move to search."), "warning")
         return not self.lab.position.outcome
 
+    def save_as(self, name: str, write: Callable[[Path], object]) -> None:
+        """Ask where to save a file, suggesting `name`. `write` runs on a thread."""
+        if path := ask_to_save(self, _("Export"), name):
+            self.run(partial(write, path), lambda _result: say_saved(self, path))
+
     def export(self, name: str, render: Callable[[], bytes]) -> None:
-        """Ask where to save a file, suggesting `name`. `render` runs on a thread."""
-        suffix = Path(name).suffix
-        kinds = [(suffix[1:].upper(), f"*{suffix}")]
-        if chosen := filedialog.asksaveasfilename(
-            parent=self, initialfile=name, defaultextension=suffix, filetypes=kinds
+        self.save_as(name, lambda path: write_atomically(path, render()))
+
+    def _exports(self) -> Iterator[MenuItem]:
+        report = self.report()
+        for label, suffix, is_offered in (
+            (_("Report (web page)…"), "html", True),
+            (_("Picture (SVG)…"), "svg", report and report.picture),
+            (_("Figures (CSV)…"), "csv", True),
         ):
-            note = _("Saved {file}").format(file=Path(chosen).name)
-            self.run(
-                lambda: write_atomically(Path(chosen), render()),
-                lambda _result: self.app.toast(note, "success"),
+            name = f"{self.lab.page}.{suffix}"
+            yield label, partial(self.save_as, name, report.save) if report and is_offered else None
+        commands = report.commands if report else ()
+        yield _("Copy the command"), partial(self._copy, commands) if commands else None
+        yield from self.other_exports()
+
+    def _copy(self, commands: Sequence[str]) -> None:
+        self.clipboard_clear()
+        self.clipboard_append("\n".join(commands))
+        self.app.toast(_("The command is on the clipboard."), "success")
+
+    def _add_top_row(self, has_position: bool) -> None:
+        row = ttk.Frame(self)
+        row.pack(fill="x", pady=(0, px(6)))
+        self.tools = tools = ttk.Frame(row)
+        tools.pack(side="right")
+        leave_or_enter = _("Leave (Esc)") if self.lab.is_projected else _("Projector")
+        button(tools, leave_or_enter, self._toggle_projector).pack(side="right")
+        menu_button(tools, _("Export"), self._exports).pack(side="right", padx=px(4))
+        self._take_back = button(tools, "", self._step_back, icon="chevron-left")
+        self._replay = button(tools, "", self._step_forward, icon="chevron-right")
+        ttk.ToolTip(self._take_back, text=_("Take back the last move"))
+        ttk.ToolTip(self._replay, text=_("Play the next move again"))
+        if has_position:
+            self._position_menu(tools).pack(side="right")
+            self._replay.pack(side="right", padx=(px(2), px(4)))
+            self._take_back.pack(side="right", padx=(px(4), 0))
+        self._turn = ttk.Label(row, foreground=theme.MUTED)
+        tabs = ttk.Frame(row)
+        pages = {_(page.title): partial(self.reopen, page=name) for name, page in PAGES.items()}
+        title = _(PAGES[self.lab.page].title)
+        for label, go in pages.items():
+            button(tabs, label, go, "primary outline" if label == title else "link").pack(
+                side="left"
             )
+        menu = menu_button(row, title, pages)
+
+        def fit(event: tk.Event[ttk.Frame]) -> None:
+            """The tabs become a menu where they have no room."""
+            room = event.width - tools.winfo_reqwidth()
+            chooser = tabs if tabs.winfo_reqwidth() <= room else menu
+            for widget in (tabs, menu):
+                pack_if(widget, widget is chooser, side="left")
+            spare = room - chooser.winfo_reqwidth()
+            pack_if(self._turn, has_position and spare > px(110), side="right", padx=px(6))
+
+        row.bind("<Configure>", fit)
+
+    def _toggle_projector(self) -> None:
+        if self.lab.is_projected:
+            self._end_projection()
+        self.lab.is_projected = not self.lab.is_projected
+        self.reopen()
+
+    def _end_projection(self) -> None:
+        _magnify(self.app.root, 1)
+        self.app.fill_screen(False)
 
     def _step_back(self) -> None:
         self.set_position(self.lab.position.rewind(-1))
@@ -127,7 +207,7 @@ class LabPage(Screen):
     def _learn_defaults(self, defaults: Defaults) -> None:
         self.lab.defaults.update(defaults)
 
-    def _describe_position(self) -> None:
+    def describe_position(self) -> None:
         position = self.lab.position
         enable(self._take_back, position.moves)
         enable(self._replay, self.lab.ahead)

@@ -1,0 +1,136 @@
+"""`steps` and `evaluate`: the lab's trees and its evaluation, as its reports repeat them."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from gomoku import GomokuError, Position, Rule, Rules, format_moves, parse_moves, parse_position
+from tutor.cli.common import F, board_options, emit, load_engine, table
+from tutor.cli.interrupts import stoppable
+from tutor.i18n import N_
+from tutor.lab import evaluation
+from tutor.lab.alphabeta_scene import alphabeta_scene
+from tutor.lab.alphabeta_steps import record
+from tutor.lab.report import Report, check_name
+from tutor.lab.reports import evaluation_report, steps_report
+from tutor.lab.samples import TINY
+from tutor.lab.uct_scene import uct_scene
+from tutor.lab.uct_steps import MAX_SIMULATIONS, PHASES, UctWalk
+from tutor.players import OPTIONS, parse_player
+
+if TYPE_CHECKING:
+    from engine import Evaluation
+
+DEFAULT_SIMULATIONS = 20
+
+
+def report_option(command: F) -> F:
+    def check(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
+        if path:
+            check_name(path)
+        return path
+
+    return click.option(
+        "--report",
+        "report_file",
+        type=click.Path(dir_okay=False, writable=True, path_type=Path),
+        callback=check,
+        help=N_("Write a report (.html), its picture (.svg) or its table (.csv)."),
+    )(command)
+
+
+@click.command(help=N_("Show the tree of a search at one of its steps."))
+@click.argument("position")
+@click.option(
+    "--player",
+    default=TINY["alphabeta"].player,
+    metavar="PLAYER",
+    help=N_("uct, uct-plain or classic. The default is a tiny alpha-beta search."),
+)
+@click.option(
+    "--step",
+    type=click.IntRange(0),
+    metavar="N",
+    help=N_("The default is the end of classic search, or 20 simulations of UCT."),
+)
+@click.option("--node", metavar="MOVES", help=N_("List the moves of this node."))
+@click.option("--seed", default=1, metavar="N", help=N_("Another seed gives another sample."))
+@board_options
+@report_option
+def steps(
+    position: str,
+    player: str,
+    step: int | None,
+    node: str | None,
+    seed: int,
+    rule: str,
+    size: int,
+    report_file: Path | None,
+) -> None:
+    spec, start = parse_player(player), _unfinished(position, rule, size)
+    picked = None if node is None else tuple(parse_moves(node))
+    if spec.name not in OPTIONS:
+        raise GomokuError("only uct, uct-plain and classic can be shown step by step")
+    if spec.name != "classic" and (step or 0) > (most := MAX_SIMULATIONS * len(PHASES)):
+        raise GomokuError("UCT is shown for at most {limit} steps", limit=most)
+    load_engine()
+    if spec.name == "classic":
+        trace = stoppable(lambda stop: record(start, spec, seed, stop))
+        last = max(0, len(trace.steps) - 1)
+        step = last if step is None else min(step, last)
+        scene = alphabeta_scene(trace, start, step, picked)
+    else:
+        walk = UctWalk(start, spec, seed)
+        frame = walk.frame(
+            DEFAULT_SIMULATIONS * len(PHASES) if step is None else step, picked or ()
+        )
+        step, scene = frame.steps, uct_scene(frame, start, picked)
+    if picked and not any(twig.path == picked for twig in scene.tree.walk()):
+        raise GomokuError("the tree has no node {line} at this step", line=format_moves(picked))
+    report = steps_report(scene, start, spec, seed, step, picked)
+    nodes = [
+        {"line": format_moves(twig.path), "name": twig.name, "figures": twig.figures}
+        for twig in scene.tree.walk()
+    ]
+    data = {"step": step, "heading": scene.heading, "text": scene.story, "nodes": nodes}
+    emit(data, _text(report, "\n".join(scene.tree.outline())))
+    if report_file:
+        report.save(report_file)
+
+
+@click.command(help=N_("Take the evaluation of a position apart."))
+@click.argument("position")
+@click.option(
+    "--evaluation",
+    "kind",
+    type=click.Choice(list(evaluation.KINDS)),
+    default="learned",
+    show_default=True,
+    help=N_("A learned network, weights tuned by evolution, or fixed weights."),
+)
+@board_options
+@report_option
+def evaluate(
+    position: str, kind: "Evaluation", rule: str, size: int, report_file: Path | None
+) -> None:
+    start = _unfinished(position, rule, size)
+    load_engine()
+    found = evaluation.evaluate(start, kind)
+    report = evaluation_report(found, start, kind)
+    if report_file:
+        report.save(report_file)
+    parts = [{**part._asdict(), "points": list(map(str, part.points))} for part in found.parts]
+    emit({"score": found.score, "win_rate": found.win_rate, "parts": parts}, _text(report))
+
+
+def _unfinished(moves: str, rule: str, size: int) -> Position:
+    position = parse_position(moves, Rules(Rule(rule), size))
+    if position.outcome:
+        raise GomokuError("the game is already over")
+    return position
+
+
+def _text(report: Report, *middle: str) -> str:
+    headings, *rows = report.tables[0]
+    return "\n\n".join(["\n".join(report.notes), *middle, table(list(map(str, headings)), rows)])

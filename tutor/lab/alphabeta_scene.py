@@ -1,0 +1,127 @@
+"""A step of alpha-beta as a tree and a table."""
+
+from __future__ import annotations
+
+from gomoku import Color, Move, Position, format_move
+from tutor.i18n import _
+from tutor.lab.alphabeta_steps import CUT_OFF, Node, Trace
+from tutor.lab.alphabeta_story import code_at, headline, narrate, question_at
+from tutor.lab.compare import score_text
+from tutor.lab.scene import Scene, listing, mover_at, moves_caption
+from tutor.lab.textbook.alphabeta import alphabeta
+from tutor.lab.tree import SHOWN_CHILDREN, Look, Path, Twig, bundle
+
+
+def alphabeta_scene(
+    trace: Trace, position: Position, step: int, picked: Path | None = None
+) -> Scene:
+    """`picked` is a node to look at, instead of the one that the search is in."""
+    columns = _("Point"), "[α, β]", _("Value")
+    if not trace.steps:
+        story = _("The search has decided the game without visiting a node.")
+        return Scene("", story, Twig((), _("Root")), listing(alphabeta), (), "", columns, {})
+    view = _View(trace, position, step, picked)
+    listed = view.listed()
+    rows = {
+        child.path: (format_move(child.path[-1]), view.window(child, -1), view.value(child))
+        for child in view.best_first(listed)
+    }
+    for move in listed.pruned if listed.is_done(step) else ():
+        rows[(*listed.path, move)] = format_move(move), "", _("pruned")
+    is_black = position.to_move is Color.BLACK
+    return Scene(
+        headline(trace, step),
+        narrate(trace, step),
+        view.twig((), trace.root, is_skipped=False),
+        code_at(trace, step),
+        view.focus,
+        moves_caption(listed.path),
+        columns,
+        rows,
+        [
+            _("Black is MAX, and White is MIN.")
+            if is_black
+            else _("White is MAX, and Black is MIN.")
+        ],
+        question_at(trace, step),
+    )
+
+
+class _View:
+    def __init__(self, trace: Trace, position: Position, step: int, picked: Path | None) -> None:
+        self._trace, self._position, self._step = trace, position, step
+        node = trace.steps[step].node
+        self.focus = node.path if picked is None else picked
+        while trace.root.is_done(step) and node.children:  # At the end, the best line is lit.
+            node = self.best_first(node)[0]
+        self._lit = node.path
+
+    def listed(self) -> Node:
+        """The last node on the way to the focus that has moves to show."""
+        node = self._trace.root
+        for move in self.focus:
+            child = node.tried(self._step).get(move)
+            if not (child and child.children):
+                break
+            node = child
+        return node
+
+    def best_first(self, node: Node) -> list[Node]:
+        """Of equal values the earliest is best: a later one may be only a bound."""
+        children = list(node.tried(self._step).values())
+        if answered := node.answered(self._step):
+            best = (max if node.is_max else min)(answered, key=lambda child: child.value)
+            children.sort(key=lambda child: child is not best)
+        return children
+
+    def window(self, node: Node, step: int) -> str:
+        alpha, beta = self._trace.window_at(node, step)
+        return f"[{score_text(alpha)}, {score_text(beta)}]" if self._trace.prunes else ""
+
+    def value(self, node: Node) -> str:
+        """A search that ends outside its window gives only a bound."""
+        if not node.is_done(self._step):
+            return "…"
+        bound = "≥ " if node.value >= node.beta else "≤ " if node.value <= node.alpha else ""
+        cut = " ×" if node.reason == CUT_OFF else ""
+        return f"{bound if node.children else ''}{score_text(node.value)}{cut}"
+
+    def twig(self, path: Path, node: Node | None, is_skipped: bool) -> Twig:
+        """`node` is None where the search has not come; `is_skipped` says that it never will."""
+        is_done = node.is_done(self._step) if node else is_skipped
+        if node is None:
+            look, figures = (Look.PRUNED, "×") if is_skipped else (Look.UNSEEN, "")
+        else:
+            look = Look.LIT if self._lit[: len(path)] == path else Look.SEEN
+            figures = self.value(node) if is_done else self.window(node, self._step) or "…"
+        if self._trace.whole:
+            children = self._all_children(path, node, is_done)
+        else:
+            children = self._some_children(node) if node else []
+        name = format_move(path[-1]) if path else _("Root")
+        if children:
+            name += "  MIN" if len(path) % 2 else "  MAX"
+        stone = mover_at(self._position, path) if path else None
+        room = 1.5 if node and node.children else 1
+        return Twig(path, name, figures, look, stone, children, path == self.focus, room)
+
+    def _all_children(self, path: Path, node: Node | None, is_done: bool) -> list[Twig]:
+        """Every move has its place from the first step, so that the picture stands still."""
+        moves: list[Move] = [child.path[-1] for child in node.children] if node else []
+        moves += self._trace.whole.get(path, [])
+        tried = node.tried(self._step) if node else {}
+        return [self.twig((*path, move), tried.get(move), is_done) for move in dict.fromkeys(moves)]
+
+    def _some_children(self, node: Node) -> list[Twig]:
+        """Along the two paths in view: the best move, the latest ones, and counts of the rest."""
+        path, step = node.path, self._step
+        ways = [way[: len(path) + 1] for way in (self._lit, self.focus) if way[: len(path)] == path]
+        children = self.best_first(node) if ways else []
+        shown = [
+            self.twig(child.path, child, is_skipped=False)
+            for rank, child in enumerate(children)
+            if not 0 < rank <= len(children) - SHOWN_CHILDREN or child.path in ways
+        ]
+        more = bundle(path, len(children) - len(shown), _("more"), Look.UNSEEN)
+        pruned = len(node.pruned) if ways and node.is_done(step) else 0
+        return [*shown[:1], *more, *shown[1:], *bundle(path, pruned, _("pruned"), Look.PRUNED)]

@@ -1,0 +1,122 @@
+"""A lab report: what a page shows, with the commands that repeat it."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import subprocess
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from gomoku import GomokuError, Limit, Position, Rules, format_moves
+from records import Diagram
+from storage import write_atomically
+from tutor import __version__
+from tutor.export.chart import Chart
+from tutor.export.chart.layout import Layout, Text
+from tutor.export.chart.svg import figures_svg
+from tutor.export.pages import write_page
+from tutor.export.tables import csv_bytes
+from tutor.i18n import _
+from tutor.lab.scene import Listing
+from tutor.lab.tree import TreeLayout, Twig
+
+Rows = Sequence[Sequence[object]]
+SUFFIXES = (".html", ".svg", ".csv")
+
+
+@dataclass(frozen=True)
+class Report:
+    """A table's first row is its headings. `data` is the CSV, where the first table is too little.
+
+    `commands` is empty where no command can name the position.
+    """
+
+    title: str
+    notes: Sequence[str]
+    commands: Sequence[str]
+    seed: int | None
+    tables: Sequence[Rows]
+    picture: Chart | Twig | None = None
+    position: Position | None = None
+    code: Listing | None = None
+    data: Rows = ()
+    is_timed: bool = False
+
+    def save(self, path: Path) -> None:
+        """The file's ending chooses the whole report, its picture or its table."""
+        check_name(path, has_picture=bool(self.picture))
+        if path.suffix.lower() == ".svg":
+            write_atomically(path, self._svg([*self.commands, *self._small_print()]))
+        elif path.suffix.lower() == ".csv":
+            headings, *rows = self.data or self.tables[0]
+            source = self.seed, " && ".join(self.commands)
+            lines = [[*headings, "seed", "command"], *([*row, *source] for row in rows)]
+            write_atomically(path, csv_bytes(lines))
+        else:
+            write_page(
+                path,
+                Path(__file__).with_name("report.html"),
+                title=self.title,
+                report=self,
+                picture=self._svg([]).decode() if self.picture else "",
+                board=Diagram(self.position, wood=False).svg(280) if self.position else "",
+                repeat=_("To repeat this"),
+                small_print=self._small_print(),
+            )
+
+    def _small_print(self) -> list[str]:
+        seed = "" if self.seed is None else _("Seed {number}").format(number=self.seed)
+        lines = [" · ".join(filter(None, (f"{_('Gomoku Tutor')} {__version__}", seed)))]
+        if not self.commands:
+            lines.append(_("No command can name this position. Set it up again in the lab."))
+        if self.is_timed:
+            lines.append(_("A budget of time gives other figures each run. One of nodes repeats."))
+        return lines
+
+    def _svg(self, footer: Sequence[str]) -> bytes:
+        layout: Layout | TreeLayout
+        if isinstance(self.picture, Twig):
+            layout = TreeLayout(self.picture, 1200, 100 * self.picture.levels)
+        else:
+            layout = Layout(self.picture or Chart(), 720, 440)
+        room = int(layout.width / 7.5)
+        lines = [
+            part for line in footer for part in textwrap.wrap(line, room, break_on_hyphens=False)
+        ]
+        texts = [
+            Text((10, layout.height + 16 * row), line, anchor="start")
+            for row, line in enumerate(lines, 1)
+        ]
+        height = layout.height + 16 * len(lines) + 12
+        return figures_svg([*layout.figures(), *texts], layout.width, height, "\n".join(footer))
+
+
+def check_name(path: Path, *, has_picture: bool = True) -> None:
+    endings = [suffix for suffix in SUFFIXES if has_picture or suffix != ".svg"]
+    if path.suffix.lower() not in endings:
+        raise GomokuError(
+            "the name of this report must end with one of {endings}", endings=", ".join(endings)
+        )
+
+
+def command(*words: object) -> str:
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join(["gomoku-tutor", *map(str, words)])
+
+
+def position_command(name: str, position: Position, *words: object) -> list[str]:
+    """A list of one command, or of none for stones that were set up instead of played."""
+    if position.rewind(0) != Position(position.rules):
+        return []
+    return [command(name, format_moves(position.moves), *rule_words(position.rules), *words)]
+
+
+def rule_words(rules: Rules) -> list[object]:
+    return [] if rules == Rules() else ["--rule", rules.rule.value, "--size", rules.size]
+
+
+def limit_words(limit: Limit) -> list[object]:
+    return ["--nodes", limit.nodes] if limit.nodes else ["--time", f"{limit.seconds:g}"]

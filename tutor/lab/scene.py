@@ -1,0 +1,67 @@
+"""One step of a search as it is shown: in the window, in a report or on the command line."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from gomoku import Color, Position, format_moves
+from tutor.i18n import _
+from tutor.lab.tree import Path, Twig
+
+
+class Listing(NamedTuple):
+    """A textbook function, and the numbers of the lines that a step corresponds to."""
+
+    lines: Sequence[str]
+    lit: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Question:
+    """What the class can be asked before the next step. Several answers may tie."""
+
+    text: str
+    choices: Sequence[str]
+    right: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`rows` are the moves of one node, by their paths. `line` is the path to show on the board."""
+
+    heading: str
+    story: str
+    tree: Twig
+    code: Listing
+    line: Path
+    caption: str
+    columns: Sequence[str]
+    rows: Mapping[Path, Sequence[str]]
+    sums: Sequence[str] = ()
+    question: Question | None = None
+
+
+def listing(function: Callable[..., Any], *fragments: str) -> Listing:
+    """Lights the lines that hold any of the fragments."""
+    lines = _source(function)
+    lit = (at for at, line in enumerate(lines) if any(part in line for part in fragments))
+    return Listing(lines, frozenset(lit))
+
+
+@cache
+def _source(function: Callable[..., Any]) -> tuple[str, ...]:
+    return tuple(inspect.getsource(function).splitlines())
+
+
+def mover_at(position: Position, path: Path) -> Color:
+    """Who makes the last move of a path."""
+    return position.to_move if len(path) % 2 else position.to_move.opponent
+
+
+def moves_caption(path: Path) -> str:
+    line = format_moves(path, " ")
+    return _("Moves after {line}").format(line=line) if line else _("Moves at the root")
