@@ -60,9 +60,15 @@ class Link:
     def is_joined(self) -> bool:
         return self.state is State.JOINED
 
+    @property
+    def connection(self) -> Connection:
+        if (connection := self._connection) is None:
+            raise UnreachableError("The teacher's computer cannot be reached just now.")
+        return connection
+
     def ask(self, request: object, kind: type[T]) -> T:
         """It waits for the host, so it is not for Tk's thread."""
-        return loop.wait_for(self._joined().ask(request, kind))
+        return loop.wait_for(self.connection.ask(request, kind))
 
     def tell(self, request: object) -> None:
         self.ask(request, say.Done)
@@ -75,18 +81,13 @@ class Link:
 
     def sync(self) -> None:
         """When this returns, all of the pupil's work is on the teacher's disk."""
-        loop.wait_for(self._merge(self._joined()))
+        loop.wait_for(self._merge(self.connection))
 
     def has_unsent(self) -> bool:
         return not self.entry.shares_folder and sync.has_unsent(self.entry.session)
 
     def close(self) -> None:
         self._running.cancel()
-
-    def _joined(self) -> Connection:
-        if self._connection is None:
-            raise UnreachableError("The teacher's computer cannot be reached just now.")
-        return self._connection
 
     async def _run(self) -> None:
         failures = 0

@@ -4,17 +4,24 @@ import asyncio
 import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
+from functools import cache
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-# Importing this module is what starts the network's thread, so the window imports it late.
-_loop = asyncio.new_event_loop()
-threading.Thread(target=_loop.run_forever, name="network", daemon=True).start()
+_starting = threading.Lock()
+
+
+@cache
+def _loop() -> asyncio.AbstractEventLoop:
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="network", daemon=True).start()
+    return loop
 
 
 def start(work: Coroutine[Any, Any, T]) -> Future[T]:
-    return asyncio.run_coroutine_threadsafe(work, _loop)
+    with _starting:
+        return asyncio.run_coroutine_threadsafe(work, _loop())
 
 
 def wait_for(work: Coroutine[Any, Any, T]) -> T:
@@ -23,4 +30,4 @@ def wait_for(work: Coroutine[Any, Any, T]) -> T:
 
 
 def soon(action: Callable[..., object], *arguments: object) -> None:
-    _loop.call_soon_threadsafe(action, *arguments)
+    _loop().call_soon_threadsafe(action, *arguments)

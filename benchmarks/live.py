@@ -1,0 +1,270 @@
+"""A lesson on loopback: signing in together, how soon a move is seen, and what the host costs.
+
+    python -m benchmarks.live                60 pupils, and the teacher's real window
+    python -m benchmarks.live --scaling      60 pupils and then 600, with no window
+
+The host is a process of its own. Each pupil is a real connection with an empty data folder, and
+has homework, 20 games and 100 attempts to fetch. Then all are paired, and each game gets a move
+every two seconds. This machine also does the work of every pupil's computer, so `--scaling` makes
+their password hashes cheap. The host hashes nothing.
+"""
+
+from __future__ import annotations
+
+import argparse
+import asyncio
+import multiprocessing
+import os
+import random
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+from accounts import Card, Pupil, Role
+from gomoku import Point, Rule, parse_position
+from records import GameRecord
+from tutor.classroom import desk
+from tutor.classroom.live import joining, link, loop
+from tutor.classroom.live import messages as say
+from tutor.classroom.live.address import Address
+from tutor.classroom.live.host import Host
+from tutor.classroom.live.network import NETWORK_VARIABLE
+from tutor.classroom.live.table import Terms
+from tutor.classroom.teacher import Classroom
+from tutor.course import puzzles
+from tutor.course.attempts import Attempts
+from tutor.course.exercises import Attempt
+from tutor.data.folder import DataFolder
+from tutor.data.games import Games
+from tutor.data.session import Session
+
+LOOPBACK = "127.0.0.1"
+ROOM, GAMES, ATTEMPTS = 60, 20, 100
+MOVE_SECONDS = 2.0
+MOVES = [str(Point(2 * (n % 7), 2 * (n // 7))) for n in range(20)]  # too far apart to end a game
+
+Times = dict[tuple[str, int], float]
+"""When something happened, by a pupil's name and the number of stones."""
+
+
+@dataclass(frozen=True)
+class Figures:
+    ready_seconds: float
+    to_opponent: list[float]
+    to_wall: list[float]
+    cpu_seconds: list[float]  # of the host: starting, signing in, playing
+    megabytes: float
+
+
+def make_school(path: Path, pupils: int) -> tuple[Session, list[Card]]:
+    teacher = DataFolder.open(path).register("teacher", "pw", Role.TEACHER)[0]
+    exercises = [each.exercise() for each in puzzles.matching(Rule.FREESTYLE, None)[:10]]
+    cards = []
+    for first in range(0, pupils, ROOM):
+        classroom = Classroom.create(teacher, f"Class {first}")
+        classroom.assign("Week 1", puzzles=exercises)
+        numbers = range(first, min(pupils, first + ROOM))
+        cards += classroom.enrol([Pupil(f"Pupil {number}") for number in numbers])
+    return teacher, cards
+
+
+def add_histories(teacher: Session, cards: list[Card]) -> None:
+    model = cards[0].account.id
+    for number in range(GAMES):
+        position = parse_position("".join(random.Random(number).sample(MOVES, len(MOVES))))
+        Games(teacher, model).save(GameRecord.from_position(position))
+    for number in range(ATTEMPTS):
+        at = 1.8e9 + number // 10 * 7 * 86_400
+        Attempts(teacher, model).add(Attempt(f"puzzle-{number}", (), True, at=at))
+    for card in cards[1:]:
+        for feature in ("games", "attempts"):
+            source, target = (teacher.space_of(each, feature) for each in (model, card.account.id))
+            shutil.copytree(source.path, target.path)
+
+
+# The teacher's computer
+
+
+def serve(path: Path, pipe: Connection, has_window: bool) -> None:
+    folder = DataFolder.open(path)
+    session = Session(folder, folder.directory.find("teacher"))
+    host, drawn = Host(session, endpoint=(LOOPBACK, 0)), Times()
+
+    def obey() -> bool:
+        order = pipe.recv()
+        if order == "pair":
+            host.lesson.pair_everyone(Terms(seconds=600))
+        pipe.send((time.process_time(), _peak_megabytes(), drawn))
+        return bool(order != "stop")
+
+    if has_window:
+        _show_wall(host, drawn, pipe, obey)
+    else:
+        pipe.send(host.address)
+        while obey():
+            pass
+    host.close()
+
+
+def _show_wall(host: Host, drawn: Times, pipe: Connection, obey: Any) -> None:
+    from tutor.jobs.engine_process import EngineProcess
+    from tutor.ui.classroom.live.teacher_bar import TeacherBar
+    from tutor.ui.classroom.live.tiles import Look, Tile
+    from tutor.ui.launch import SWITCH_SECONDS, collect_garbage, dress, preload
+    from tutor.ui.shell.app import App
+    from tutor.ui.widgets.probes import open_root
+
+    def show(tile: Tile, look: Look, draw: Any = Tile.show) -> None:
+        if look != tile.look:
+            draw(tile, look)  # The canvas is painted by an idle task that is now before ours.
+            key = look.name, len(look.position.moves)
+            root.after_idle(lambda: drawn.setdefault(key, time.perf_counter()))
+
+    def listen() -> None:
+        if pipe.poll() and not obey():
+            root.quit()
+        root.after(50, listen)
+
+    with import_module("tests.ui.display").display(), patch.object(Tile, "show", show):
+        root = open_root()
+        dress(root)
+        sys.setswitchinterval(SWITCH_SECONDS)
+        collect_garbage(root)
+        preload()
+        root.geometry("1366x740")
+        root.deiconify()
+        app = App(root, DataFolder.open(host.session.folder.path), EngineProcess(warm_up=None))
+        app.enter(host.session, "classes")
+        TeacherBar(app, host)
+        app.show("live")
+        root.update()
+        pipe.send(host.address)
+        listen()
+        root.mainloop()
+
+
+def _peak_megabytes() -> float:
+    """From Linux's high-water mark, which unlike `getrusage` starts afresh in a new program."""
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) / 1024
+
+
+# The pupils' computers
+
+
+def sign_in(homes: Path, at: Address, card: Card) -> joining.Entry:
+    found = joining.locate(str(at))
+    joining.names(found.address, card.account.class_id)
+    folder = DataFolder.open(homes / card.account.id)
+    entry = joining.join(folder, at, say.Knock(card.account.id), card.code)
+    if (desk.waiting_homework(entry.session), len(Games(entry.session).entries())) != (1, GAMES):
+        raise SystemExit("a pupil did not get all of their work")
+    return entry
+
+
+def attend(entry: joining.Entry) -> link.Link:
+    seat = link.Link(entry)
+    while not seat.is_joined:
+        time.sleep(0.05)
+    return seat
+
+
+async def play(seats: list[link.Link], sent: Times, heard: Times) -> None:
+    def hear(seat: link.Link) -> None:
+        if table := seat.seated.table:
+            heard.setdefault((seat.entry.session.name, len(table.log)), time.perf_counter())
+
+    async def move_in_turn(seat: link.Link) -> None:
+        seat.on_change = partial(hear, seat)
+        while not (table := seat.seated.table):
+            await asyncio.sleep(0.05)
+        own = table.seat_of(seat.entry.session.id)
+        for step in range(own, len(MOVES), 2):
+            await asyncio.sleep(began + step * MOVE_SECONDS - time.perf_counter())
+            while (seat.entry.session.name, step) not in heard and step:
+                await asyncio.sleep(0.05)
+            await asyncio.sleep(random.uniform(0, MOVE_SECONDS))
+            sent[table.players[own.other].name, step + 1] = time.perf_counter()
+            await seat.connection.ask(say.Play(table.id, step, MOVES[step]), say.Done)
+
+    began = time.perf_counter() + 1
+    await asyncio.gather(*map(move_in_turn, seats))
+    await asyncio.sleep(1)
+
+
+def measure(pupils: int, has_window: bool) -> Figures:
+    with tempfile.TemporaryDirectory() as scratch:
+        teacher, cards = make_school(Path(scratch, "school"), pupils)
+        add_histories(teacher, cards)
+        pipe, far = multiprocessing.Pipe()
+        arguments = teacher.folder.path, far, has_window
+        process = multiprocessing.get_context("spawn").Process(None, serve, "host", arguments)
+        process.daemon = True
+        process.start()
+        far.close()
+
+        def order(word: str) -> Any:
+            pipe.send(word)
+            return pipe.recv()
+
+        at, cpu = pipe.recv(), [0.0, order("time")[0]]
+        began = time.perf_counter()
+        with ThreadPoolExecutor(ROOM) as pool:
+            entries = list(pool.map(partial(sign_in, Path(scratch), at), cards))
+            seats = list(pool.map(attend, entries))
+        ready = time.perf_counter() - began
+        time.sleep(3)
+        cpu.append(order("time")[0])
+        order("pair")
+        sent, heard = Times(), Times()
+        loop.wait_for(play(seats, sent, heard))
+        last, megabytes, drawn = order("stop")
+        for seat in seats:
+            seat.close()
+        process.join()
+    phases = [later - earlier for earlier, later in zip(cpu, [*cpu[1:], last], strict=True)]
+    to_wall = [drawn[key] - moment for key, moment in sent.items()] if has_window else []
+    return Figures(ready, [heard[key] - at for key, at in sent.items()], to_wall, phases, megabytes)
+
+
+def report(pupils: int, figures: Figures) -> None:
+    print(f"{pupils} pupils, with a load average of {os.getloadavg()[0]:.1f}")
+    print(f"  all working after {figures.ready_seconds:.1f} s")
+    for name, delays in (("opponent", figures.to_opponent), ("wall", figures.to_wall)):
+        if delays:
+            cuts = [1000 * cut for cut in statistics.quantiles(delays, n=100)]
+            print(f"  to the {name}: median {cuts[49]:.0f} ms, 99% {cuts[98]:.0f} ms", end="")
+            print(f" of {len(delays)} moves")
+    text = "  host: {:.0f} MB at most; CPU {:.1f} s to start, {:.1f} s signing in, {:.1f} s playing"
+    print(text.format(figures.megabytes, *figures.cpu_seconds), flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--pupils", type=int, default=ROOM, help="an even number")
+    parser.add_argument("--scaling", action="store_true", help="and then ten times as many")
+    options = parser.parse_args()
+    os.environ[NETWORK_VARIABLE] = LOOPBACK
+    if not options.scaling:
+        report(options.pupils, measure(options.pupils, has_window=True))
+        return
+    # Looking for unsent work is each pupil's computer's affair, and here they are all one.
+    with patch("accounts._passwords.COST", 4), patch.object(link, "SEND_SECONDS", 20):
+        report(options.pupils, few := measure(options.pupils, has_window=False))
+        report(10 * options.pupils, many := measure(10 * options.pupils, has_window=False))
+    cpu, memory = sum(many.cpu_seconds) / sum(few.cpu_seconds), many.megabytes / few.megabytes
+    print(f"Ten times the pupils cost {cpu:.1f} times the CPU and {memory:.1f} times the memory")
+
+
+if __name__ == "__main__":
+    main()
