@@ -60,6 +60,7 @@ Times = dict[tuple[str, int], float]
 @dataclass(frozen=True)
 class Figures:
     ready_seconds: float
+    pupils_cpu_seconds: float  # signing in, all together
     to_opponent: list[float]
     to_wall: list[float]
     cpu_seconds: list[float]  # of the host: starting, signing in, playing
@@ -218,11 +219,11 @@ def measure(pupils: int, has_window: bool) -> Figures:
             return pipe.recv()
 
         at, cpu = pipe.recv(), [0.0, order("time")[0]]
-        began = time.perf_counter()
+        began, used = time.perf_counter(), time.process_time()
         with ThreadPoolExecutor(ROOM) as pool:
             entries = list(pool.map(partial(sign_in, Path(scratch), at), cards))
             seats = list(pool.map(attend, entries))
-        ready = time.perf_counter() - began
+        ready = time.perf_counter() - began, time.process_time() - used
         time.sleep(3)
         cpu.append(order("time")[0])
         order("pair")
@@ -234,12 +235,14 @@ def measure(pupils: int, has_window: bool) -> Figures:
         process.join()
     phases = [later - earlier for earlier, later in zip(cpu, [*cpu[1:], last], strict=True)]
     to_wall = [drawn[key] - moment for key, moment in sent.items()] if has_window else []
-    return Figures(ready, [heard[key] - at for key, at in sent.items()], to_wall, phases, megabytes)
+    to_opponent = [heard[key] - moment for key, moment in sent.items()]
+    return Figures(*ready, to_opponent, to_wall, phases, megabytes)
 
 
 def report(pupils: int, figures: Figures) -> None:
     print(f"{pupils} pupils, with a load average of {os.getloadavg()[0]:.1f}")
-    print(f"  all working after {figures.ready_seconds:.1f} s")
+    print(f"  all working after {figures.ready_seconds:.1f} s", end="")
+    print(f", of which their own computers' share was {figures.pupils_cpu_seconds:.1f} s of CPU")
     for name, delays in (("opponent", figures.to_opponent), ("wall", figures.to_wall)):
         if delays:
             cuts = [1000 * cut for cut in statistics.quantiles(delays, n=100)]

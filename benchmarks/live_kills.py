@@ -124,7 +124,9 @@ def _kill_at_random(
 ) -> Counter[str]:
     # A server that has done the imports starts each process in a few milliseconds.
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["benchmarks.live", "cryptography.x509", "nacl.signing", "filelock"])
+    context.set_forkserver_preload(
+        ["benchmarks.live", "cryptography.x509", "nacl.signing", "filelock"]
+    )
 
     def start(job: Callable[[], None]) -> Any:
         process = context.Process(target=job, daemon=True)

@@ -79,6 +79,15 @@ def test_a_long_merge_travels_in_pieces_up_to_its_limits(room, monkeypatch):
         exchange(b"a" * 11)
 
 
+def test_one_pupils_unfinished_uploads_cannot_keep_out_the_others(room, monkeypatch):
+    monkeypatch.setattr(sync, "MAX_MESSAGE_BYTES", 10)
+    piece = say.Upload(0, b"a" * 6, is_last=False)
+    room.signed_in(0).tell(piece)
+    with pytest.raises(UnreachableError, match="busy"):
+        room.signed_in(0).tell(piece)
+    room.signed_in(1).tell(piece)
+
+
 def test_a_full_disk_is_told_to_the_teacher_and_its_paths_to_no_pupil(room, monkeypatch):
     def fail(*_arguments):
         raise DiskFullError("{path}", path="C:/teacher")

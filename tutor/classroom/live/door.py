@@ -4,7 +4,7 @@ import hmac
 import math
 import threading
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import partial
 
 from accounts import (
@@ -30,6 +30,7 @@ from tutor.classroom.live.messages import (
 )
 from tutor.classroom.live.table import Person
 from tutor.classroom.live.wire import Allowance
+from tutor.classroom.roll import name_labels
 from tutor.data.keys import teacher_key
 from tutor.data.session import Session
 
@@ -135,11 +136,5 @@ class Door:
 
 
 def _people(pupils: list[Account]) -> tuple[Person, ...]:
-    def label(pupil: Account) -> str:
-        if counts[pupil.name] == 1:
-            return pupil.name
-        return f"{pupil.name} ({pupil.number[:20]})" if pupil.number else pupil.username
-
-    counts = Counter(pupil.name for pupil in pupils)
     ordered = sorted(pupils, key=lambda pupil: (len(pupil.number), pupil.number))
-    return tuple(Person(pupil.id, label(pupil)) for pupil in ordered)
+    return tuple(map(Person, (pupil.id for pupil in ordered), name_labels(ordered)))

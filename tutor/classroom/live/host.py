@@ -8,6 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import partial
+from socket import AF_INET
 from ssl import SSLContext
 from typing import Any
 
@@ -118,6 +119,7 @@ class Host:
                     self._attend,
                     host,
                     port,
+                    family=AF_INET,
                     ssl=context,
                     origins=[None],  # no web page
                     server_header=None,

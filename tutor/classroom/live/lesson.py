@@ -78,6 +78,7 @@ class Lesson:
     ) -> None:
         self.orders, self.clock = diary.orders, time.monotonic
         self._diary, self._is_over = diary, False
+        self.revision = object()  # another one whenever the wall changes
         self._lock = threading.RLock()
         self._places: dict[str, Place] = {}
         self._lines: dict[str, Line] = {}
@@ -196,6 +197,7 @@ class Lesson:
         with self._lock:
             if (place := self._places[pupil_id]).doing != doing:
                 self._places[pupil_id] = replace(place, doing=doing, since=self.clock())
+                self.revision = object()
 
     def set_hand(self, pupil_id: str, is_up: bool) -> None:
         with self._lock:
@@ -269,7 +271,7 @@ class Lesson:
 
     def _change_desk(self, pupil_id: str, **changes: Any) -> None:
         place = self._places[pupil_id] = replace(self._places[pupil_id], **changes)
-        own = self._challenges.get(pupil_id)
+        self.revision, own = object(), self._challenges.get(pupil_id)
         invitations = tuple(
             Invitation(self._places[challenger].person, terms)
             for challenger, (invited, terms) in self._challenges.items()
@@ -284,7 +286,7 @@ class Lesson:
         return table is not None
 
     def _tell_players(self, table: Table) -> None:
-        ticking = self.referee.ticking(table.id)
+        self.revision, ticking = object(), self.referee.ticking(table.id)
         for player, opponent in (table.players, table.players[::-1]):
             if self.referee.latest(player.id) is table:
                 self._tell([player.id], Seated(table, ticking, opponent.id in self._lines))

@@ -58,7 +58,7 @@ def advertised(addresses: list[str], port: int) -> Iterator[None]:
     if not (outside := [each for each in addresses if not IPv4Address(each).is_loopback]):
         yield
         return
-    from zeroconf import IPVersion, ServiceInfo, Zeroconf
+    from zeroconf import EventLoopBlocked, IPVersion, ServiceInfo, Zeroconf
 
     name = new_id()
     service = ServiceInfo(
@@ -66,7 +66,8 @@ def advertised(addresses: list[str], port: int) -> Iterator[None]:
     )
     with Zeroconf(outside, ip_version=IPVersion.V4Only) as zeroconf:
         # The name is random, so there is no need to wait and ask whether it is taken.
-        zeroconf.register_service(service, cooperating_responders=True)
+        with suppress(EventLoopBlocked):  # A busy computer announces it a little later.
+            zeroconf.register_service(service, cooperating_responders=True)
         yield
 
 

@@ -24,16 +24,19 @@ class Transit:
     """Counts the bytes of the merges that are on their way, so that they cannot fill the memory."""
 
     def __init__(self) -> None:
-        self._sizes: dict[object, int] = {}
+        self._sizes: dict[Visit, int] = {}
         self._lock = threading.Lock()
 
-    def hold(self, holder: object, size: int) -> None:
+    def hold(self, visit: "Visit", size: int) -> None:
         with self._lock:
-            self._sizes.pop(holder, None)
-            if size and sum(self._sizes.values()) + size > MAX_BYTES_IN_TRANSIT:
+            self._sizes.pop(visit, None)
+            if not size:
+                return
+            own = sum(held for other, held in self._sizes.items() if other.pupil == visit.pupil)
+            total = sum(self._sizes.values())
+            if own + size > sync.MAX_MESSAGE_BYTES or total + size > MAX_BYTES_IN_TRANSIT:
                 raise UnreachableError("The teacher's computer is busy. Try again in a moment.")
-            if size:
-                self._sizes[holder] = size
+            self._sizes[visit] = size
 
 
 class Visit:

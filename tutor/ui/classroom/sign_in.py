@@ -1,31 +1,23 @@
 """Signing in as a class does: pick your name, and type the code on your card."""
 
-import unicodedata
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import ttkbootstrap as ttk
 
-from accounts import Account, SchoolClass, WrongPasswordError
+from accounts import Account, SchoolClass
 from tutor.classroom import sending
 from tutor.classroom.envelope import Kind
-from tutor.classroom.roll import Roll
+from tutor.classroom.roll import Roll, name_labels
 from tutor.data.session import Session
-from tutor.i18n import _, explain
+from tutor.i18n import _
+from tutor.ui.classroom.names import NameGrid, ask_for_code
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open
-from tutor.ui.shell.navigation import SCREENS
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Choice, Header, Paragraph, Scroller, button, enable, pack_row
-from tutor.ui.widgets.dialogs import Dialog
-from tutor.ui.widgets.theme import px
+from tutor.ui.widgets.controls import Choice, Header, button, pack_row
 
-_COLUMNS = 5
-_LETTERS_ACROSS, _LETTERS_SPARE = 110, 6  # in the smallest window; a Chinese character is two
-_BUTTONS_AT_ONCE = 20
 _LAST_CLASS = "last-class"
 
 
@@ -50,12 +42,10 @@ class ClassSignInScreen(Screen):
             button(self._header.actions, _("Open a homework file…"), opener, icon="usb-drive"),
             side="right",
         )
-        if "live-join" in SCREENS:
-            join = button(self._header.actions, _("Join a lesson"), partial(app.show, "live-join"))
-            pack_row(join, side="right")
-        scroller = Scroller(self)
-        scroller.pack(fill="both", expand=True)
-        self._grid = scroller.body
+        join = button(self._header.actions, _("Join a lesson"), partial(app.show, "live-join"))
+        pack_row(join, side="right")
+        self._grid: NameGrid[Account] = NameGrid(self, self._ask_for_code)
+        self._grid.pack(fill="both", expand=True)
         self.run(Roll(app.folder).classes, self._show_classes)
 
     def remember(self) -> dict[str, Any]:
@@ -79,52 +69,13 @@ class ClassSignInScreen(Screen):
         self._class_id = choice.value
         self.run(partial(Roll(self.app.folder).pupils, self._class_id), self._show_names)
 
-    def _show_names(self, pupils: list[Account], first: int = 0) -> None:
-        longest = max((len(pupil.name.encode("gbk", "replace")) for pupil in pupils), default=0)
-        columns = max(1, min(_COLUMNS, _LETTERS_ACROSS // (longest + _LETTERS_SPARE)))
-        self._grid.columnconfigure(tuple(range(columns)), weight=1, uniform="name")
-        counts = Counter(pupil.name for pupil in pupils)
-        for index, pupil in enumerate(pupils[first : first + _BUTTONS_AT_ONCE], first):
-            label = pupil.name
-            if counts[label] > 1:
-                label = f"{label} ({pupil.number})" if pupil.number else pupil.username
-            name = button(self._grid, label, partial(self._ask_for_code, pupil), "primary outline")
-            row, column = divmod(index, columns)
-            name.grid(row=row, column=column, sticky="ew", padx=px(4), pady=px(4), ipady=px(8))
-        if first + _BUTTONS_AT_ONCE < len(pupils):
-            self.later(1, partial(self._show_names, pupils, first + _BUTTONS_AT_ONCE))
+    def _show_names(self, pupils: list[Account]) -> None:
+        self._grid.show(list(zip(name_labels(pupils), pupils, strict=True)))
 
     def _ask_for_code(self, pupil: Account) -> None:
-        def sign_in() -> None:
-            typed = entry.get()
-            digits = "".join(unicodedata.normalize("NFKC", typed).split())
-            # A pupil who chose a password of their own types that instead.
-            code = digits if digits.isdigit() and len(digits) == 6 else typed
-            if code:
-                enable(go, False)
-                self.run(
-                    partial(sending.sign_in, self.app.folder, pupil.username, code), enter, refuse
-                )
-
         def enter(session: Session) -> None:
-            if dialog.winfo_exists():
-                dialog.destroy()
-                self.app.save_setting(_LAST_CLASS, self._class_id)
-                self.app.enter(session, "homework")
+            self.app.save_setting(_LAST_CLASS, self._class_id)
+            self.app.enter(session, "homework")
 
-        def refuse(error: Exception) -> None:
-            if dialog.winfo_exists():
-                wrong = _("That is not your code. Try again, or ask your teacher for a new one.")
-                problem.set(wrong if isinstance(error, WrongPasswordError) else explain(error))
-                entry.delete(0, "end")
-                enable(go, True)
-
-        dialog = Dialog(self, pupil.name, _("Type your code or password."), width=340)
-        entry = dialog.first_focus = ttk.Entry(dialog.body, show="•", justify="center")
-        entry.configure(font=theme.TITLE, width=8)
-        entry.pack(fill="x")
-        problem = Paragraph(dialog.body)
-        problem.set("", theme.DANGER)
-        problem.pack(fill="x")
-        dialog.add_button(_("Cancel"))
-        go = dialog.add_button(_("Sign in"), sign_in, default=True, closes=False)
+        sign_in = partial(sending.sign_in, self.app.folder, pupil.username)
+        ask_for_code(self, pupil.name, sign_in, enter)

@@ -8,7 +8,7 @@ import ttkbootstrap as ttk
 
 from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.messages import Shown, Votes
-from tutor.ui.shell.app import App
+from tutor.ui.shell.app import POLL_MILLISECONDS, App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -18,7 +18,6 @@ from tutor.ui.widgets.theme import px
 
 T = TypeVar("T")
 
-POLL_MILLISECONDS = 20
 SIDE_WIDTH, GAP = 340, 16
 
 

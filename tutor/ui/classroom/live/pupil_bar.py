@@ -10,6 +10,7 @@ from tutor.classroom.live import messages as say
 from tutor.classroom.live.joining import Entry
 from tutor.classroom.live.link import Link, State
 from tutor.i18n import _, explain
+from tutor.play.game import TWO_PEOPLE, Game, Terms
 from tutor.ui.classroom import locks
 from tutor.ui.classroom.live.onlooker import Onlooker
 from tutor.ui.classroom.live.parts import Follower, FootBar
@@ -40,6 +41,7 @@ class PupilBar(FootBar):
         Follower(self, lambda: bool(self._why_locked()), partial(locks.enforce, app))
         Follower(self, lambda: link.orders.shown and link.orders.shown.id, self._follow_teacher)
         Follower(self, lambda: self._game_id, self._take_seat)
+        Follower(self, lambda: self._game_id or link.seated.table, self._count_game)
         Follower(self, lambda: link.desk.invitations[-1:], self._tell_of_invitation)
         Follower(self, lambda: link.arrivals, self._show_arrivals)
 
@@ -135,6 +137,14 @@ class PupilBar(FootBar):
             go = self.app.replace if self.app.screen_name == "live-classmates" else self.app.show
             go("live-game")
 
+    def _count_game(self) -> None:
+        """A finished game is a day's practice too, as one with a friend at this computer is."""
+        table, session = self.link.seated.table, self.app.session
+        if table and table.verdict and not table.verdict.called_off:
+            side = table.color_of(table.seat_of(session.id))
+            game = Game(Terms(table.terms.rules, TWO_PEOPLE, side), table.position, table.id)
+            self.app.saves.put(("live-game", table.id), game, session.announce)
+
     def _tell_of_invitation(self) -> None:
         invitations = self.link.desk.invitations
         if invitations and self.app.screen_name != "live-classmates":
@@ -171,7 +181,7 @@ class PupilBar(FootBar):
                 leave()
 
         def send_once_saved() -> None:
-            if app.background.busy and dialog.winfo_exists():
+            if (app.background.busy or app.saves.busy) and dialog.winfo_exists():
                 self.after(50, send_once_saved)
             elif dialog.winfo_exists():
                 app.background.start(lambda _context: self.link.sync(), go_on, go_on)

@@ -78,7 +78,11 @@ class TeacherBar(FootBar):
     def _look(self) -> object:
         if self.app.screen_name.startswith("live"):
             return None
-        return self.headcount(), self.lesson.orders, bool(board_on(self.app)), i18n.language()
+        return self.moment(), self.lesson.orders, bool(board_on(self.app)), i18n.language()
+
+    def moment(self) -> object:
+        """It changes with the wall, and once a second, since time alone can make a pupil stuck."""
+        return self.lesson.revision, int(self.lesson.clock())
 
     def headcount(self) -> str:
         now, places = self.lesson.clock(), self.lesson.wall()

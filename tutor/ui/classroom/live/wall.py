@@ -40,14 +40,13 @@ class WallScreen(Screen):
         self._bar = bar = kept(app, TeacherBar)
         super().__init__(app, padding=10)
         self._lesson = bar.lesson
-        self._looks: dict[str, Look] = {}
         self._add_heading()
         self._add_orders()
         self._absent = Paragraph(self, muted=True, font=theme.SMALL)
         self._absent.pack(side="bottom", fill="x")
         self._welcome = _welcome(self, bar.host)
         self.wall = Wall(self, lambda pupil_id: app.show("live-pupil", pupil_id=pupil_id))
-        Follower(self, self._look, self._draw_wall)
+        Follower(self, lambda: (bar.moment(), len(self.wall.tiles)), self._draw_wall)
         Follower(self, lambda: self._lesson.orders, self._draw_orders)
 
     def _add_heading(self) -> None:
@@ -77,7 +76,9 @@ class WallScreen(Screen):
             self._pause,
         )
         self._analysis = Switch(
-            row, _("Analysis"), on_change=lambda on: order(partial(lesson.lock_analysis, not on))
+            row,
+            _("Analysis, Study and Lab"),
+            on_change=lambda on: order(partial(lesson.lock_analysis, not on)),
         )
         self._challenges = Switch(
             row, _("Challenges"), on_change=lambda on: order(partial(lesson.allow_challenges, on))
@@ -92,19 +93,14 @@ class WallScreen(Screen):
             (_("Addresses of this computer…"), self._tell_addresses),
         ]
 
-    def _look(self) -> object:
+    def _draw_wall(self) -> None:
         now, everyone = self._lesson.clock(), self._bar.host.door.everyone
         looks = {each.person.id: Look.of(each, now) for each in self._lesson.wall()}
-        self._looks = {each: looks[each] for each in everyone if each in looks} | looks
-        return self._looks, len(self.wall.tiles), everyone
-
-    def _draw_wall(self) -> None:
-        pack_if(self._welcome, not self._looks, fill="both", expand=True)
-        pack_if(self.wall, self._looks, fill="both", expand=True)
-        self.wall.show(self._looks)
+        pack_if(self._welcome, not looks, fill="both", expand=True)
+        pack_if(self.wall, looks, fill="both", expand=True)
+        self.wall.show({each: looks[each] for each in everyone if each in looks} | looks)
         self._headcount.configure(text=self._bar.headcount())
-        everyone = self._bar.host.door.everyone.values()
-        absent = [each.name for each in everyone if each.id not in self._looks]
+        absent = [each.name for each in everyone.values() if each.id not in looks]
         names = ", ".join(absent[:ABSENT_NAMED]) + ("…" if absent[ABSENT_NAMED:] else "")
         self._absent.set(_("Not here yet: {names}").format(names=names) if absent else "")
 
