@@ -24,7 +24,7 @@ def take(stage: Stage) -> None:
     stage.shoot("lessons")
     stage.enter(pupil, "lesson", lesson_id="three")
     stage.shoot("lesson")
-    stage.enter(pupil, "puzzles", puzzle_id=matching(Rule.FREESTYLE, Concept.VCF)[0].id)
+    stage.enter(pupil, "puzzle-set", topic=Concept.VCF)
     stage.shoot("puzzle")
     stage.enter(pupil, "progress")
     stage.shoot("progress")

@@ -18,9 +18,13 @@ COURSE = lessons.course()
 VERSIONS = [
     pytest.param(under_rule(lesson, rule), id=f"{lesson.id}-{rule}")
     for lesson in COURSE
-    for rule in (Rule if lesson.suits_any_rule else [Rule.RENJU])
+    for rule in (Rule if lesson.suits_any_rule else [lesson.steps[0].position.rules.rule])
 ]
 NAMED_TACTICS = (Concept.DOUBLE_THREAT, Concept.VCF, Concept.SET_UP, Concept.VCT, Concept.TRAP)
+
+
+def lesson(name):
+    return lessons.Catalogue(COURSE).get(name)
 
 
 def test_the_course_covers_every_concept_in_teaching_order():
@@ -30,7 +34,11 @@ def test_the_course_covers_every_concept_in_teaching_order():
 
 @pytest.mark.parametrize("lesson", COURSE, ids=lambda lesson: lesson.id)
 def test_a_lesson_is_short_in_both_languages_with_diagrams_and_exercises(lesson):
-    assert 3 <= len({exercise.id for exercise in lesson.exercises}) < len(lesson.steps)
+    assert (
+        3
+        <= len({exercise.id for exercise in lesson.exercises})
+        < len(lesson.steps) + lesson.is_test
+    )
     texts = [text for step in lesson.steps for text in (step.text, step.after)]
     texts += [lesson.title, lesson.summary]
     for text in filter(str, texts):
@@ -47,8 +55,8 @@ def test_every_exercise_is_solved_and_its_proof_checked(lesson):
         position, side = exercise.position, exercise.position.to_move
         if exercise.goal is Goal.WIN:
             check_proof(position, exercise.proof)
-            if lesson.concept in NAMED_TACTICS:
-                assert tactic_of(position, exercise.proof).concept is lesson.concept
+            if (concept := exercise.concepts[0]) in NAMED_TACTICS:
+                assert tactic_of(position, exercise.proof).concept is concept
         if exercise.goal is Goal.DEFEND:
             check_proof(position.as_setup(side.opponent), exercise.proof)
             assert Examiner(solve=THOROUGH).stops(position, exercise.answers[0], exercise.proof)
@@ -68,7 +76,7 @@ def test_in_a_diagram_of_an_attack_every_move_of_the_attacker_wins(lesson):
 
 
 def test_the_opening_diagrams_show_the_26_openings():
-    steps = [step for step in COURSE[-1].steps if step.lettered]
+    steps = [step for step in lesson("openings").steps if step.lettered]
     shown = [(*step.position.moves, point) for step in steps for point in step.lettered]
     assert shown == [opening.moves for opening in OPENINGS]
 

@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from itertools import islice
 from statistics import mean
 
 import pytest
@@ -34,6 +35,7 @@ def test_the_collection_is_large_and_varied():
     puzzles = shipped()
     themes = Counter(theme for puzzle in puzzles for theme in puzzle.themes)
     assert len(puzzles) >= 1000
+    assert sum(puzzle.is_easy for puzzle in puzzles) >= 500
     assert min(themes[concept] for concept in TACTICAL) >= 30
     for rule in Rule:
         possible = {each for each in TACTICAL if rule is Rule.RENJU or each not in RENJU_ONLY}
@@ -47,7 +49,6 @@ def test_the_listed_puzzles_are_distinct_and_their_lines_end_as_promised():
     for each in listed:
         assert each.keys() >= {"id", "rule", "position", "themes", "rating", "line"}
         position = final = parse_position(each["position"], Rules(each["rule"]))
-        assert each["id"] == puzzle_id(position)
         for move in parse_moves("".join(each["line"])):
             final = final.play(move, allow_forbidden=True)
         winner = final.outcome and final.outcome.winner
@@ -129,14 +130,27 @@ def test_a_sitting_rates_only_a_first_try_and_never_runs_dry():
     sitting = PuzzleSitting(DataFolder.open().guest(), seed=1)
     puzzle = sitting.next(Rule.STANDARD)
     sitting.note(tried(puzzle, False))
-    assert sitting.last_change < 0 and sitting.streak == 0
+    rating = sitting.rating
+    assert rating < 600 and sitting.missed() == [puzzle] and not sitting.is_rated(puzzle)
     sitting.note(tried(puzzle, True, 1))
-    assert sitting.last_change == 0 and sitting.streak == 1
-    fives = matching(Rule.RENJU, Concept.FIVE)
+    assert sitting.rating == rating and sitting.missed() == []
+    fives = [each for each in matching(Rule.RENJU, Concept.FIVE) if each.is_easy]
     offered = [sitting.next(Rule.RENJU, Concept.FIVE) for _ in range(len(fives) + 1)]
     assert set(offered[:-1]) == set(fives)
     with pytest.raises(TeachingError, match="no puzzle of this kind"):
         sitting.next(Rule.FREESTYLE, Concept.TRAP)
+
+
+def test_a_beginner_sees_only_easy_puzzles_until_they_are_too_easy():
+    sitting = PuzzleSitting(DataFolder.open().guest(), seed=1)
+    for rule in Rule:
+        assert all(sitting.next(rule, topic).is_easy for topic in [None, *sitting.topics(rule)])
+    rush = list(islice(sitting.rush(Rule.FREESTYLE), 25))
+    assert len(set(rush)) == 25 and all(puzzle.is_easy for puzzle in rush)
+    assert mean(each.rating for each in rush[:5]) + 400 < mean(each.rating for each in rush[-5:])
+    for at, puzzle in enumerate(matching(Rule.RENJU)[-10:]):
+        sitting.note(tried(puzzle, True, at))
+    assert not sitting.is_beginner and not sitting.next(Rule.RENJU).is_easy
 
 
 def test_the_miner_resumes_where_it_stopped(tmp_path):

@@ -12,6 +12,7 @@ from tutor.players.levels import LEVELS, Level, LevelPlayer
 
 # Each level sees the puzzle this many ways round, and its luck differs in each.
 VIEWS = SYMMETRIES[::3]
+STUDIOUS = 2_000  # nodes
 # How far a rating may be expected to lie from the estimate that the proof's shape gives.
 SPREAD = 200
 
@@ -33,10 +34,17 @@ class Panel:
         results: Results = []
         clean_runs = 0
         for level in LEVELS:
-            solved = [clean_runs >= 2 or self._solves(level, exercise, view) for view in VIEWS]
+            # The strongest levels take most of the time, and the view matters least to them.
+            views = VIEWS[:1] if level.nodes > STUDIOUS else VIEWS
+            solved = [clean_runs >= 2 or self._solves(level, exercise, view) for view in views]
             results += [(level, each) for each in solved]
             clean_runs = clean_runs + 1 + (level.care == 1) if all(solved) else 0
         return results
+
+    def is_seen_through(self, position: Position, rating: int) -> bool:
+        """A quick sieve: whether the weakest level above a rating proves the win at once."""
+        level = next(level for level in LEVELS if level.rating > rating)
+        return self._move(level, position, VIEWS[0])[1]
 
     def _solves(self, level: Level, exercise: Exercise, view: Symmetry) -> bool:
         """An attack is played to its end, against the longest defence."""

@@ -19,7 +19,7 @@ PROOF_GROWTH = 1.25
 
 class Finisher:
     def __init__(self, solver: Solver) -> None:
-        self._solver, self._panel = solver, Panel(solver)
+        self._solver, self.panel = solver, Panel(solver)
 
     def stripped(self, puzzle: Puzzle) -> Puzzle:
         """It keeps its id, so that attempts and homework still name it."""
@@ -42,7 +42,7 @@ class Finisher:
         return bare if is_tidy and self._keeps_themes(bare, position, proof) else puzzle
 
     def rated(self, puzzle: Puzzle) -> Puzzle:
-        rating = calibrated(self._estimate(puzzle), self._panel.results(puzzle.exercise()))
+        rating = calibrated(self._estimate(puzzle), self.panel.results(puzzle.exercise()))
         return replace(puzzle, rating=rating)
 
     @staticmethod

@@ -30,7 +30,7 @@ MAX_THREAT_PLIES = 11
 MAX_REFUTATION_PLIES = 15
 MIN_STONES = 8
 # Keeps the file small, and every proof quick to check.
-MAX_PROOF_TEXT = 700
+MAX_PROOF_TEXT = 1_800
 # Nearby positions of one game would be the same puzzle twice.
 SPACING = 3
 # How many hard puzzles to keep under each rule.
@@ -38,6 +38,8 @@ HARD_QUOTA = 140
 # The middle levels find any win that is shorter, or that takes the solver fewer nodes.
 HARD_PLIES, HARD_NODES = 15, 900
 NATURAL_MOVES, HARD_TRIES = 8, 4
+# Early positions have little to strip, which is slow with a long proof.
+HARD_STONES = 16
 SEARCH = Limit(nodes=4_000)
 
 # How many of the others to keep under each rule, by goal and main theme.
@@ -116,6 +118,8 @@ class Miner:
         """What follows each natural move that loses, but only to a long search."""
         if self._counts[position.rules.rule, None] >= HARD_QUOTA:
             return
+        if len(position.stones) >= HARD_STONES or self._solver.solve(position, GLANCE).proof:
+            return
         priors = move_priors(position)
         natural = sorted(priors, key=lambda point: (-priors[point], point))[:NATURAL_MOVES]
         for move, solution in self._solver.defences(position, SEARCH, moves=natural).items():
@@ -125,10 +129,15 @@ class Miner:
                 yield position.play(move)
 
     def _hard_puzzle(self, position: Position) -> Puzzle | None:
+        sieve = self._finisher.panel.is_seen_through
+        if sieve(position, HARD_RATING):
+            return None
         proof = self._solver.solve(position, STUDY).proof
         puzzle = self._attack(position, proof) if proof and proof.plies >= HARD_PLIES else None
-        puzzle = puzzle and self._finisher.rated(self._finisher.stripped(puzzle))
-        return self._kept(puzzle) if puzzle and puzzle.rating >= HARD_RATING else None
+        if puzzle is None:
+            return None
+        puzzle = self._finisher.rated(self._finisher.stripped(puzzle))
+        return self._kept(puzzle) if puzzle.rating >= HARD_RATING else None
 
     def _plain_puzzle(self, position: Position, taken: set[Kind]) -> Puzzle | None:
         """One of a kind that is still wanted, if it strips down to a few stones."""

@@ -39,7 +39,7 @@ def lesson_task(lesson: Lesson, rule: Rule = Rule.FREESTYLE) -> LessonTask:
 def lesson_of(task: LessonTask) -> Lesson:
     if task.source:
         return parse_lesson(task.source, task.lesson_id)
-    return Catalogue(course()).get(task.lesson_id)
+    return Catalogue(course()).get(task.lesson_id).only(task.items)
 
 
 def task_name(homework: Homework, item: str) -> str:

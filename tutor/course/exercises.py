@@ -47,11 +47,20 @@ _PROMPTS = {
     Goal.WIN: N_("{side} to play and win."),
     Goal.DEFEND: N_("{side} to play. Stop {opponent} from winning."),
     Goal.IMPROVE: N_("{side} to play. Find a good move."),
-    Goal.MAKE: N_("{side} to play. Make this shape: {target}."),
     Goal.BLOCK: N_("{side} to play. Block {opponent}'s {target}."),
     Goal.FORBIDDEN: N_("Click a point that is forbidden to Black."),
     Goal.OPENING: N_("Play the third move of {target}."),
-    Goal.FIND: N_("{side} to play. Find a good move."),
+    Goal.FIND: N_("Click the right point."),
+}
+_SHAPE_PROMPTS: dict[str, str] = {
+    ShapeName.FIVE: N_("{side} to play. Make five in a row."),
+    ShapeName.OPEN_FOUR: N_("{side} to play. Make an open four."),
+    ShapeName.FOUR: N_("{side} to play. Make a four."),
+    ShapeName.OPEN_THREE: N_("{side} to play. Make an open three."),
+    ShapeName.SPLIT_THREE: N_("{side} to play. Make a split three."),
+    ShapeName.CLOSED_THREE: N_("{side} to play. Make a closed three."),
+    ShapeName.OPEN_TWO: N_("{side} to play. Make an open two."),
+    ShapeName.CLOSED_TWO: N_("{side} to play. Make a closed two."),
 }
 
 
@@ -80,7 +89,8 @@ class Exercise:
 
     def prompt(self) -> str:
         side = self.position.to_move
-        task = _(_PROMPTS[self.goal]).format(
+        prompt = _SHAPE_PROMPTS[self.target] if self.goal is Goal.MAKE else _PROMPTS[self.goal]
+        task = _(prompt).format(
             side=side_name(side), opponent=side_name(side.opponent), target=self._target_name()
         )
         if self.played:

@@ -26,9 +26,19 @@ MAX_TITLE = 80
 MAX_SUMMARY = 160
 ANY_RULE = "any"
 
-_LESSON_KEYS = ("format", "title", "summary", "concept", "rule", "size", "step")
+_LESSON_KEYS = (
+    "format",
+    "title",
+    "summary",
+    "concept",
+    "rule",
+    "size",
+    "pass_mark",
+    "drill",
+    "step",
+)
 _BOARD_KEYS = ("black", "white", "moves", "turn", "rule", "size", "light", "letters")
-_TASK_KEYS = ("target", "answers", "after")
+_TASK_KEYS = ("target", "answers", "after", "wrong", "concept")
 _GOALS = [goal for goal in Goal if goal is not Goal.IMPROVE]
 _TARGETS: dict[Goal, list[str]] = {
     Goal.MAKE: [*ShapeName],
@@ -72,7 +82,12 @@ def parse_lesson(source: str, lesson_id: str, chosen_rule: Rule = Rule.FREESTYLE
         with at_step(number):
             steps.append(_step(board | table, lesson_id, concept, chosen_rule))
     suits_any_rule = any(_rule_name(board | table) == ANY_RULE for table in tables)
-    return Lesson(lesson_id, title, summary, concept, tuple(steps), suits_any_rule, source)
+    mark, is_drill = _pass_mark(data, steps), data.get("drill", False)
+    if not isinstance(is_drill, bool):
+        raise TeachingError("{key} must be one of {choices}", key="drill", choices="true, false")
+    return Lesson(
+        lesson_id, title, summary, concept, tuple(steps), suits_any_rule, source, mark, is_drill
+    )
 
 
 def under_rule(lesson: Lesson, rule: Rule) -> Lesson:
@@ -137,7 +152,29 @@ def _step(data: Data, lesson_id: str, concept: Concept, chosen_rule: Rule) -> St
     if exercise is None and (stray := [key for key in _TASK_KEYS if key in data]):
         raise TeachingError("{key} does not go with this step's goal", key=stray[0])
     after = _text(data, "after", MAX_TEXT) if "after" in data else Text({})
-    return Step(text, position, lit, lettered, exercise, after)
+    return Step(text, position, lit, lettered, exercise, after, _replies(data, position))
+
+
+def _pass_mark(data: Data, steps: list[Step]) -> int:
+    mark = str(data.get("pass_mark", 0))
+    most = len({step.exercise.id for step in steps if step.exercise})
+    if "pass_mark" in data and mark not in map(str, range(1, most + 1)):
+        raise TeachingError("pass_mark must be a number from 1 to {most}", most=most)
+    return int(mark)
+
+
+def _replies(data: Data, position: Position) -> dict[Point | None, Text]:
+    """Each key names one wrong move, several that get the same answer, or every "other"."""
+    table = data.get("wrong", {})
+    if not isinstance(table, dict):
+        raise TeachingError('write the answer to a wrong move as wrong.h8 = "text"')
+    replies: dict[Point | None, Text] = {}
+    for key in table:
+        points = [None] if key == "other" else _points({key: key}, key, position.rules)
+        replies |= dict.fromkeys(points, _text(table, key, MAX_TEXT))
+    if taken := [point for point in replies if point in position.stones]:
+        raise TeachingError("{point} is already taken", point=str(taken[0]))
+    return replies
 
 
 def _exercise(data: Data, position: Position, lesson_id: str, concept: Concept) -> Exercise:
@@ -153,6 +190,7 @@ def _exercise(data: Data, position: Position, lesson_id: str, concept: Concept) 
         raise TeachingError("the answer {point} cannot be played", point=str(taken[0]))
     stones = sorted((str(point), color.value) for point, color in position.stones.items())
     name = f"lesson-{lesson_id}-{digest((stones, position.to_move.value, goal.value, target))}"
+    concept = Concept(_choice(data, "concept", [*Concept], concept))
     return Exercise(name, position, goal, (concept,), answers, target=target)
 
 

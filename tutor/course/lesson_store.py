@@ -37,15 +37,24 @@ class Catalogue:
                 return lesson
         raise TeachingError("there is no lesson {name}", name=repr(lesson_id))
 
+    @property
+    def own(self) -> list[Lesson]:
+        return [lesson for lesson in self.lessons if lesson.id.startswith(OWN_PREFIX)]
+
     def after(self, lesson_id: str) -> Lesson | None:
         return {one.id: other for one, other in pairwise(self.lessons)}.get(lesson_id)
 
 
 @cache
-def course() -> tuple[Lesson, ...]:
-    """In teaching order. An id leaves out its file's number, so lessons can be put in between."""
-    paths = sorted(COURSE_FOLDER.glob("*.toml"))
+def stage_lessons(number: int) -> tuple[Lesson, ...]:
+    """A file's name starts with its stage and its place there, which the id leaves out."""
+    paths = sorted(COURSE_FOLDER.glob(f"{number}*.toml"))
     return tuple(read_lesson(path, path.stem.partition("-")[2]) for path in paths)
+
+
+def course() -> tuple[Lesson, ...]:
+    """The shipped lessons and tests, in teaching order."""
+    return tuple(lesson for number in range(1, 10) for lesson in stage_lessons(number))
 
 
 def lesson_folder(folder: Contents) -> Path:
@@ -76,13 +85,21 @@ class Lessons:
 
     def install(self, session: Session, lesson: Lesson) -> None:
         """Add a lesson for everyone, in place of any of the same name."""
-        if not session.refresh().is_teacher:
-            raise NotAllowedError("Only a teacher can add a lesson.")
+        _require_teacher(session)
         make_folder(self._folder)
         write_atomically(self._path(lesson), lesson.source.encode())
 
+    def remove(self, session: Session, lesson: Lesson) -> None:
+        _require_teacher(session)
+        self._path(lesson).unlink()
+
     def _path(self, lesson: Lesson) -> Path:
         return self._folder / f"{Path(lesson.id.removeprefix(OWN_PREFIX)).name}.toml"
+
+
+def _require_teacher(session: Session) -> None:
+    if not session.refresh().is_teacher:
+        raise NotAllowedError("Only a teacher can add or remove a lesson.")
 
 
 def read_own_lesson(path: Path) -> Lesson:

@@ -1,7 +1,7 @@
 """Lessons: steps of text with a diagram or an exercise, and how far a student has come."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gomoku import Point, Position
@@ -24,7 +24,10 @@ class Text:
 
 @dataclass(frozen=True)
 class Step:
-    """`lit` stones glow, `lettered` points are named A, B, C, and `after` follows a solution."""
+    """`lit` stones glow, `lettered` points are named A, B, C, and `after` follows a solution.
+
+    `replies` are the author's answers to wrong first moves; that for None covers the rest.
+    """
 
     text: Text
     position: Position
@@ -32,11 +35,15 @@ class Step:
     lettered: tuple[Point, ...]
     exercise: Exercise | None
     after: Text
+    replies: Mapping[Point | None, Text]
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """`source` is the file's text. With `suits_any_rule`, the student chooses the rule."""
+    """`source` is the file's text. With `suits_any_rule`, the student chooses the rule.
+
+    A test has a `pass_mark`. The exercises of a drill come back on a schedule.
+    """
 
     id: str
     title: Text
@@ -45,10 +52,24 @@ class Lesson:
     steps: tuple[Step, ...]
     suits_any_rule: bool
     source: str
+    pass_mark: int = 0
+    is_drill: bool = False
+
+    @property
+    def is_test(self) -> bool:
+        return self.pass_mark > 0
 
     @property
     def exercises(self) -> list[Exercise]:
         return [step.exercise for step in self.steps if step.exercise]
+
+    def only(self, items: Collection[str]) -> "Lesson":
+        """The lesson as far as these exercises go, as homework that was set earlier knew it."""
+        steps = [step for step in self.steps if not step.exercise or step.exercise.id in items]
+        if len(steps) < len(self.steps):
+            while steps[1:] and not steps[-1].exercise:
+                steps.pop()
+        return replace(self, steps=tuple(steps)) if steps else self
 
     def solved_count(self, solved: set[str]) -> int:
         return sum(exercise.id in solved for exercise in self.exercises)

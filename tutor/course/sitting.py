@@ -1,18 +1,37 @@
-"""One sitting at the puzzles."""
+"""One sitting at the puzzles: a set that ends, or a rush against the clock."""
 
 import random
-from itertools import takewhile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
 
 from gomoku import Rule
-from tutor.coach.concepts import Concept
+from tutor.coach.audience import Audience, audience_of
+from tutor.coach.concepts import TACTICAL, Concept
 from tutor.coach.errors import TeachingError
 from tutor.coach.review_store import Reviews
 from tutor.course import puzzles
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
-from tutor.course.mastery import puzzle_rating
-from tutor.course.puzzles import Puzzle
+from tutor.course.mastery import Mastery, mastery_of, puzzle_rating
+from tutor.course.puzzles import COMFORT, EASY_RATING, SHORTLIST, Puzzle
 from tutor.data.session import Session
+
+SET_SIZE = 8
+# A rush ends with the clock or with the misses. Each of its puzzles is a step harder.
+RUSH_SECONDS, RUSH_MISSES = 180, 3
+RUSH_START, RUSH_STEP = 200, 35
+RUSH_BEST_SETTING = "rush_best"
+
+
+@dataclass(frozen=True)
+class SetResult:
+    """`solved` counts puzzles solved with no wrong move. `change` is in the puzzle rating."""
+
+    solved: int
+    total: int
+    rating: int
+    change: int
 
 
 class PuzzleSitting:
@@ -21,34 +40,66 @@ class PuzzleSitting:
     def __init__(self, session: Session, seed: int | None = None) -> None:
         self._attempts = Attempts(session).all()
         self._mistakes = Reviews(session).mistakes_by_concept()
+        self._is_new_to_the_game = audience_of(session) is Audience.BEGINNER
         self._chance = random.Random(seed)
         self._offered: set[str] = set()
-        self._scores: list[float] = []
         self.rating = round(puzzle_rating(self._attempts).value)
-        self.last_change = 0
         puzzles.shipped()
 
     @property
-    def streak(self) -> int:
-        """Puzzles solved in a row, with no help."""
-        return len(list(takewhile(lambda score: score == 1, reversed(self._scores))))
+    def is_beginner(self) -> bool:
+        """Until easy puzzles have become too easy."""
+        return self._is_new_to_the_game and self.rating - COMFORT < EASY_RATING
+
+    def topics(self, rule: Rule) -> dict[Concept, Mastery]:
+        """The topics that have a set's worth of puzzles for this student."""
+        mastery, pool = mastery_of(self._attempts, self._mistakes), self._pool(rule)
+        return {
+            topic: mastery[topic]
+            for topic in TACTICAL
+            if sum(topic in puzzle.themes for puzzle in pool) >= SET_SIZE
+        }
+
+    def missed(self) -> list[Puzzle]:
+        """Those whose latest try failed, the latest first."""
+        latest = {attempt.item: attempt for attempt in self._attempts}
+        failed = (each for each in puzzles.shipped() if each.id in latest)
+        failed = (each for each in failed if not latest[each.id].score)
+        return sorted(failed, key=lambda puzzle: -latest[puzzle.id].at)
+
+    def is_rated(self, puzzle: Puzzle) -> bool:
+        """Only a first try changes the rating."""
+        return not any(each.item == puzzle.id and each.rating for each in self._attempts)
 
     def next(self, rule: Rule, theme: Concept | None = None) -> Puzzle:
-        fitting = puzzles.matching(rule, theme)
-        if not fitting:
-            raise TeachingError("there is no puzzle of this kind under this rule")
-        unskipped = [puzzle for puzzle in fitting if puzzle.id not in self._offered]
-        if not unskipped:
+        fitting = self._pool(rule, theme)
+        unseen = [puzzle for puzzle in fitting if puzzle.id not in self._offered]
+        if not unseen:
             self._offered.clear()
-        puzzle = puzzles.choose(unskipped or fitting, self._attempts, self._mistakes, self._chance)
+        puzzle = puzzles.choose(unseen or fitting, self._attempts, self._mistakes, self._chance)
         self._offered.add(puzzle.id)
-        self.last_change = 0
         return puzzle
+
+    def rush(self, rule: Rule) -> Iterator[Puzzle]:
+        """Harder and harder, with no puzzle twice."""
+        left = self._pool(rule)
+        for target in count(RUSH_START, RUSH_STEP):
+            if not left:
+                return
+            self._chance.shuffle(left)
+            left.sort(key=lambda puzzle: abs(puzzle.rating - target))
+            yield left.pop(self._chance.randrange(min(SHORTLIST, len(left))))
 
     def note(self, attempt: Attempt) -> None:
         """Take a finished try into account. Saving it is the caller's business."""
         self._attempts.append(attempt)
-        self._scores.append(attempt.score)
-        self._offered.discard(attempt.item)
-        before, self.rating = self.rating, round(puzzle_rating(self._attempts).value)
-        self.last_change = self.rating - before
+        self.rating = round(puzzle_rating(self._attempts).value)
+
+    def _pool(self, rule: Rule, theme: Concept | None = None) -> list[Puzzle]:
+        """A beginner gets easy puzzles, or the easiest few of a topic that has none."""
+        fitting = puzzles.matching(rule, theme)
+        if not fitting:
+            raise TeachingError("there is no puzzle of this kind under this rule")
+        if self.is_beginner:
+            return [puzzle for puzzle in fitting if puzzle.is_easy] or fitting[:SHORTLIST]
+        return fitting

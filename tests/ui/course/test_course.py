@@ -1,54 +1,71 @@
-import pytest
-
 from accounts import Role
-from gomoku import Rule
-from tests.ui.driver import text_of
-from tutor.coach.concepts import Concept
+from tests.ui.course.solving import open_screen, solve
 from tutor.course import lesson_store as lessons
-from tutor.course.attempts import Attempts
-from tutor.course.exercises import Attempt
-from tutor.course.puzzles import matching
+from tutor.course.stages import stages
 
 
-def open_screen(window, name, **arguments):
-    window.as_guest(name, **arguments)
+def click_on_map(window, lesson_id):
+    x, y = map(round, window.screen.map.centres[lesson_id])
+    window.screen.map.event_generate("<Button-1>", x=x, y=y)
     window.settle()
-    return window.screen
-
-
-def solve(window):
     window.settle()
-    view = window.screen.view
-    while view.practice and not view.practice.is_over:
-        view.step(len(view.practice.moves))
-        window.play(view.practice.question.answers[0])
-        window.settle()
 
 
-def test_a_lesson_from_the_list_to_the_next_lesson(window):
+def test_a_lesson_from_the_map_to_its_stars_and_the_next_lesson(window):
     open_screen(window, "lessons")
     window.choose("Renju")
-    window.wait(lambda: window.sees("16. Openings"))
-    next(each for each in window.widgets() if text_of(each) == "Start").invoke()
-    window.wait(lambda: window.sees("Step 1 of 6 · Renju"))
-    for _step in range(5):
+    window.click("Start here: Five in a row")
+    window.wait(lambda: window.sees("· Renju"))
+    for _step in window.screen.lesson.steps[1:]:
         solve(window)
         window.click("Next")
     solve(window)
     window.click("Finish")
-    assert window.sees("You have solved 3 of the 3 exercises.")
+    assert window.sees("Lesson complete!")
     window.click("Next lesson")
     window.wait(lambda: window.sees("Fours and open fours"))
     window.app.back()
-    window.wait(lambda: window.sees("★★★"))
-    assert window.button("Read again")
+    window.wait(lambda: window.sees(" 3 / "))
+    assert window.button("Next: Fours and open fours") and window.clipped() == []
 
 
-def test_a_skipped_exercise_is_offered_again(window):
-    open_screen(window, "lesson", lesson_id="five", step=5)
-    window.click("Finish")
+def test_only_the_skipped_exercises_are_offered_again(window):
+    open_screen(window, "lesson", lesson_id="five", step=3)
+    solve(window)
+    for _step in window.screen.lesson.steps[3:]:
+        window.press("<Next>")
     window.click("Try the rest")
-    assert window.sees("Step 1 of 6")
+    assert window.sees("Step 3 of")
+    window.click("Next")
+    assert window.sees("Step 6 of")
+
+
+def test_a_failed_test_leads_to_a_lesson_and_a_passed_one_to_a_certificate(
+    window, tmp_path, monkeypatch
+):
+    path, opened, test = tmp_path / "mine.html", [], stages()[0].test
+    monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **_options: str(path))
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    open_screen(window, "lessons")
+    click_on_map(window, test.id)
+    window.click("Start the test")
+    for number in range(8):
+        window.settle()
+        assert window.sees(f"Question {number + 1} of 8") and not window.sees("Hint")
+        assert window.button("Next").instate(["disabled"])
+        window.click("Give up")
+        window.click("Next")
+        if number == 2:
+            window.app.rebuild()
+            window.settle()
+    assert window.sees("0 out of 8") and window.button("Go over: Five in a row")
+    window.click("Take the test again")
+    for _question in range(8):
+        solve(window)
+        window.click("Next")
+    window.click("Print my certificate…")
+    window.settle()
+    assert opened == [path.as_uri()] and "8 out of 8" in path.read_text(encoding="utf-8")
 
 
 def test_a_lesson_keeps_its_place_in_the_other_language(window):
@@ -77,52 +94,20 @@ def test_a_teacher_adds_a_lesson_once_it_is_sound(window, tmp_path, monkeypatch)
         monkeypatch.setattr(f"tkinter.filedialog.{name}", lambda **_options: str(path))
     teacher, _code = window.app.folder.register("teacher", "long password", Role.TEACHER)
     window.enter(teacher, "lessons")
-    window.click("Save an example…")
+    window.pick("Save an example…")
     window.settle()
     sound = path.read_text(encoding="utf-8")
     path.write_text(sound.replace('"g7 h8 i9"', '"g7"'), encoding="utf-8")
-    window.click("Add a lesson…")
+    window.pick("Add a lesson…")
     window.wait(lambda: window.sees("step 2: the coach finds no forced win"))
     window.click("OK")
     path.write_text(sound, encoding="utf-8")
-    window.click("Add a lesson…")
-    window.wait(lambda: window.sees("17. My first lesson"))
+    window.pick("Add a lesson…")
+    window.wait(lambda: window.sees("The lesson has been added."))
+    window.settle()
+    click_on_map(window, "own-ours")
+    assert window.sees("My first lesson")
+    window.app.back()
     (lessons.lesson_folder(window.app.folder) / "broken.toml").write_text("title = 1")
     window.app.rebuild()
     window.wait(lambda: window.sees("broken.toml: title must be text"))
-
-
-def test_a_puzzle_raises_the_rating_and_leads_to_another(window):
-    screen = open_screen(window, "puzzles", topic=Concept.TRAP)
-    first = screen.puzzle
-    assert first.rule is Rule.RENJU and Concept.TRAP in first.themes
-    assert window.sees("Your rating: 600") and not window.sees(first.id)
-    solve(window)
-    assert window.sees(first.id) and screen.sitting.rating > 600
-    window.choose("Standard")
-    assert screen.puzzle.rule is Rule.STANDARD
-    assert [attempt.item for attempt in Attempts(window.app.session).all()] == [first.id]
-
-
-def test_the_engine_refutes_a_wrong_move_in_a_puzzle(window):
-    puzzle = matching(Rule.FREESTYLE, Concept.INITIATIVE)[0]
-    screen = open_screen(window, "puzzles", puzzle_id=puzzle.id)
-    window.play("a1")
-    window.wait(lambda: screen.view.board.position.outcome)
-    assert window.sees("Not quite.")
-    window.click("Next puzzle")
-    assert screen.sitting.rating < 600 and screen.puzzle is not puzzle
-
-
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_the_progress_page_fits_and_leads_to_practice(window, language):
-    for at in range(3):
-        missed = Attempt(f"p{at}", (Concept.VCF,), False, at=at * 1e6, rating=700)
-        Attempts(window.app.folder.guest()).add(missed)
-    open_screen(window, "progress")
-    window.app.set_language(language)
-    window.wait(lambda: window.sees("✕"))
-    assert window.clipped() == []
-    window.click({"en": "Solve puzzles", "zh": "去做题"}[language])
-    window.settle()
-    assert Concept.VCF in window.screen.puzzle.themes

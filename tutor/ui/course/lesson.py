@@ -4,28 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from string import ascii_uppercase
 from typing import Any
 
-import ttkbootstrap as ttk
-
 from gomoku import Rule
+from tutor.coach import concepts
 from tutor.coach.concepts import TACTICAL
 from tutor.coach.sentences import rule_name
-from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_file import under_rule
 from tutor.course.lesson_store import Lessons
-from tutor.course.lessons import Lesson, Step, solved_items
+from tutor.course.lessons import Lesson, Step
+from tutor.course.stages import MOST_STARS, Standing, standing_of
 from tutor.i18n import _
+from tutor.ui.coach.sentence import Sentence
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.course.rule_choice import learning_rule
+from tutor.ui.course.steps import AHEAD, RIGHT, SEEN, Finale, Heading, show_step, star_row
+from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Paragraph, button, enable
-from tutor.ui.widgets.dialogs import Dialog
-from tutor.ui.widgets.overlays import Highlight, Label, Overlay
+from tutor.ui.widgets import sounds, theme
+from tutor.ui.widgets.controls import Panel, Paragraph, button, enable, label, pack_if
 from tutor.ui.widgets.theme import px
 
 
@@ -52,36 +51,39 @@ class LessonScreen(Screen):
         self.index = step
         self._solved = set(solved)
         self._on_attempt, self._limits = on_attempt, limits
+        self._standing = Standing([])
         self._following: Lesson | None = None
-        self.view = ExerciseView(self, on_attempt=self._note, on_next=partial(self._turn, 1))
-        self.view.pack(fill="both", expand=True)
-        self._build_panel()
+        self._route: list[int] = []
+        self._build()
         self.key("<Next>", partial(self._turn, 1))
         self.key("<Prior>", partial(self._turn, -1))
         chosen_rule, session = rule or learning_rule(app), app.session
 
-        def load() -> tuple[Lesson, Lesson | None, set[str]]:
+        def load() -> tuple[Lesson, Lesson | None, Standing]:
             listed = Lessons(session.folder).catalogue()
             opened = under_rule(lesson or listed.get(lesson_id), chosen_rule)
-            earlier = set() if on_attempt else solved_items(Attempts(session).all())
-            return opened, listed.after(opened.id), earlier
+            standing = Standing([]) if on_attempt else standing_of(session)
+            return opened, listed.after(opened.id), standing
 
         self.run(load, lambda loaded: self._begin(*loaded), self._give_up)
 
-    def _build_panel(self) -> None:
-        top = self.view.top
-        self._title = Paragraph(top, font=theme.TITLE)
-        self._title.pack(fill="x")
-        self._place = Paragraph(top, muted=True)
-        self._place.pack(fill="x")
-        self._bar = ttk.Progressbar(top)
-        self._bar.pack(fill="x", pady=(px(6), px(12)))
-        self._text = Paragraph(top, font=theme.LARGE)
-        self._text.pack(fill="x", pady=(0, px(4)))
-        self._moral = Paragraph(self.view.bottom, font=theme.LARGE)
-        self._moral.pack(fill="x")
-        self._previous = button(self.view.footer, _("Previous"), partial(self._turn, -1))
+    def _build(self) -> None:
+        self.view = view = ExerciseView(self, on_attempt=self._note, on_next=partial(self._turn, 1))
+        view.pack(fill="both", expand=True)
+        self._heading = Heading(view.top)
+        words = Panel(view.top, theme.SKY)
+        words.pack(fill="x", pady=(0, px(4)))
+        self._text = Sentence(words, board=view.board, font=theme.LARGE)
+        self._text.configure(background=theme.SKY)
+        self._text.pack(fill="x")
+        self._previous = button(view.footer, _("Previous"), partial(self._turn, -1), "link")
         self._previous.pack(side="left")
+        self._reminder = Panel(view.bottom, padding=10)
+        self._sketch = label(self._reminder)
+        self._sketch.pack(side="left", anchor="n", padx=(0, px(12)))
+        label(self._reminder, _("Remember"), theme.BOLD).pack(anchor="w")
+        self._idea = Paragraph(self._reminder)
+        self._idea.pack(fill="x")
 
     def remember(self) -> dict[str, Any]:
         return {**self.arguments, "step": self.index, "solved": frozenset(self._solved)}
@@ -90,70 +92,102 @@ class LessonScreen(Screen):
         self.app.back()
         self.app.report(error)
 
-    def _begin(self, lesson: Lesson, following: Lesson | None, solved: set[str]) -> None:
-        self.lesson, self._following = lesson, following
-        self._solved |= solved
-        self._title.set(str(lesson.title))
+    def _begin(self, lesson: Lesson, following: Lesson | None, standing: Standing) -> None:
+        if lesson.is_test and self._on_attempt is None:
+            self.app.replace("stage-test", test=lesson, following=following)
+            return
+        self.lesson, self._following, self._standing = lesson, following, standing
+        self._solved |= standing.solved
+        self._route = list(range(len(lesson.steps)))
         start = lesson.resume_step(self._solved) if self.index is None else self.index
         self._open_step(lesson, min(start, len(lesson.steps) - 1))
 
     def _turn(self, pages: int) -> None:
-        if self.lesson is None or self.index is None or self.index + pages < 0:
+        if self.lesson is None or self.index is None or not self.view.winfo_exists():
             return
-        if self.index + pages < len(self.lesson.steps):
-            self._open_step(self.lesson, self.index + pages)
-        else:
+        place = self._route.index(self.index) + pages
+        if place >= len(self._route):
             self._finish(self.lesson)
+        elif place >= 0:
+            self._open_step(self.lesson, self._route[place])
 
     def _open_step(self, lesson: Lesson, index: int) -> None:
-        step, total = lesson.steps[index], len(lesson.steps)
-        if step.exercise:
-            self.view.start(step.exercise, overlays=_overlays(step), **self._limits)
-        else:
-            self.view.show(step.position, _overlays(step))
+        step = lesson.steps[index]
+        show_step(self.view, step, **self._limits)
         self.index = index
-        place = _("Step {number} of {total}").format(number=index + 1, total=total)
-        self._place.set(f"{place} · {rule_name(step.position.rules.rule)}")
-        self._bar.configure(maximum=total, value=index + 1)
+        self._heading.title.set(str(lesson.title))
+        self._show_place(lesson, index)
         self._text.set(str(step.text))
-        self._moral.set("")
-        self.view.next.configure(text=_("Finish") if index + 1 == total else _("Next"))
-        enable(self._previous, index)
+        self._remind(lesson, index)
+        self.view.next.configure(text=_("Finish") if index == self._route[-1] else _("Next"))
+        enable(self._previous, index != self._route[0])
+
+    def _show_place(self, lesson: Lesson, index: int) -> None:
+        def color(at: int, step: Step) -> str:
+            if step.exercise:
+                return RIGHT if step.exercise.id in self._solved else AHEAD
+            return SEEN if at < index else AHEAD
+
+        place = _("Step {number} of {total}").format(number=index + 1, total=len(lesson.steps))
+        rule = rule_name(lesson.steps[index].position.rules.rule)
+        colors = [color(at, step) for at, step in enumerate(lesson.steps)]
+        self._heading.show(f"{place} · {rule}", colors, index)
+
+    def _remind(self, lesson: Lesson, index: int) -> None:
+        """The lesson's idea stays in sight, beside the latest diagram that showed it."""
+        shown = [step for step in lesson.steps[: index + 1] if not step.exercise]
+        position = shown[-1].position if shown else None
+        pack_if(self._reminder, position and position.stones, fill="x", pady=(px(8), 0))
+        if position and position.stones:
+            self._picture = thumbnail(self, position, px(104), shown[-1].lettered)
+            self._sketch.configure(image=self._picture)
+            self._idea.set(str(lesson.summary) or concepts.summary(lesson.concept))
 
     def _note(self, attempt: Attempt) -> None:
+        self._standing.note(attempt)
         if self._on_attempt:
             self._on_attempt(attempt)
         if attempt.solved and self.lesson and self.index is not None:
             self._solved.add(attempt.item)
             if self.view.winfo_exists():
-                self._moral.set(str(self.lesson.steps[self.index].after))
+                self._show_place(self.lesson, self.index)
 
     def _finish(self, lesson: Lesson) -> None:
+        self.view.finish()
+        is_finished, is_homework = lesson.is_finished(self._solved), self._on_attempt is not None
+        stars = self._standing.stars(lesson)
         tally = _("You have solved {solved} of the {total} exercises.").format(
             solved=lesson.solved_count(self._solved), total=len(lesson.exercises)
         )
-        is_finished = lesson.is_finished(self._solved)
-        title = _("Lesson complete!") if is_finished else _("Nearly there")
-        box = Dialog(self, title, tally if lesson.exercises else "")
-        leads_on = is_finished and self._on_attempt is None
-        box.add_button(_("Leave the lesson"), self.app.back, default=is_finished and not leads_on)
-        if not is_finished:
-            resume = partial(self._open_step, lesson, lesson.resume_step(self._solved))
-            box.add_button(_("Try the rest"), resume, default=True)
-        if leads_on and lesson.concept in TACTICAL:
-            practise = partial(self.app.replace, "puzzles", topic=lesson.concept)
-            box.add_button(_("Practise this"), practise)
-        if leads_on and self._following:
+        has_stars = bool(lesson.exercises) and not is_homework
+        can_improve = has_stars and is_finished and stars < MOST_STARS
+        end = Finale(
+            self,
+            star_row(stars, MOST_STARS) if has_stars else [("book", theme.PRIMARY)],
+            _("Lesson complete!") if is_finished else _("Nearly there"),
+            tally if lesson.exercises else "",
+            _("For the third star, solve them with no hint and no wrong move.") * can_improve,
+        )
+        if is_finished:
+            sounds.play("win")
+        else:
+            end.offer(_("Try the rest"), partial(self._go_over, lesson, self._solved))
+        if self._following and not is_homework:
             go_on = partial(self.app.replace, "lesson", lesson_id=self._following.id)
-            box.add_button(_("Next lesson"), go_on, default=True)
+            end.offer(_("Take the test") if self._following.is_test else _("Next lesson"), go_on)
+        if can_improve:
+            again = partial(self._go_over, lesson, self._standing.solved_alone)
+            end.offer(_("Go for three stars"), again)
+        if is_finished and not is_homework and lesson.concept in TACTICAL:
+            practise = partial(self.app.replace, "puzzle-set", topic=lesson.concept)
+            end.offer(_("Practise this"), practise)
+        end.offer(_("Done"), self.app.back)
 
-
-def _overlays(step: Step) -> list[Overlay]:
-    # An exercise numbers the student's own moves from 1.
-    played = enumerate(() if step.exercise else step.position.moves, 1)
-    letters = zip(step.lettered, ascii_uppercase, strict=False)
-    return [
-        *(Highlight(stone) for stone in step.lit),
-        *(Label(move, str(number)) for number, move in played if move),
-        *(Label(point, letter, theme.INFO) for point, letter in letters),
-    ]
+    def _go_over(self, lesson: Lesson, done: set[str]) -> None:
+        """Only the exercises that are not done yet."""
+        steps = enumerate(lesson.steps)
+        self._route = [at for at, step in steps if step.exercise and step.exercise.id not in done]
+        for child in self.winfo_children():
+            child.destroy()
+        self._build()
+        self._open_step(lesson, self._route[0])

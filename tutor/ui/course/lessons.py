@@ -1,84 +1,79 @@
-"""The list of lessons, and a teacher's way to add one."""
+"""The course: the next lesson, the map, and a teacher's way to add a lesson."""
 
 from __future__ import annotations
 
-import tkinter as tk
 from functools import partial
 
 import ttkbootstrap as ttk
 
-from tutor.coach import concepts
 from tutor.coach.errors import TeachingError
 from tutor.course import lesson_store
-from tutor.course.attempts import Attempts
 from tutor.course.lesson_store import Catalogue, Lessons
-from tutor.course.lessons import Lesson, solved_items
+from tutor.course.lessons import Lesson
+from tutor.course.stages import Standing, standing_of
 from tutor.i18n import _, explain
+from tutor.ui.course.course_map import CourseMap
 from tutor.ui.course.rule_choice import rule_choice
+from tutor.ui.course.steps import load_progress
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open, ask_to_save
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
-from tutor.ui.widgets.controls import Card, Header, Paragraph, Scroller, button
+from tutor.ui.widgets.controls import (
+    Card,
+    Paragraph,
+    Scroller,
+    button,
+    label,
+    menu_button,
+    pack_row,
+    toolbar,
+)
 from tutor.ui.widgets.theme import px
 
-COLUMNS = 4
 
-
-class LessonListScreen(Screen):
+class CourseScreen(Screen):
     def __init__(self, app: App) -> None:
-        super().__init__(app)
-        header = Header(self, _("Lessons"), _("Start at the top. Each lesson builds on the last."))
-        header.pack(fill="x")
+        super().__init__(app, padding=12)
+        self._bar = bar = toolbar(self)
+        tools = [label(bar, _("Rule")), rule_choice(bar, app)]
         if app.session.is_teacher:
-            for text, action in (
-                (_("Save an example…"), self._save_example),
-                (_("Add a lesson…"), self._pick_file),
-            ):
-                button(header.actions, text, action).pack(side="left", padx=(0, px(8)))
-        ttk.Label(header.actions, text=_("Rule")).pack(side="left", padx=px(8))
-        rule_choice(header.actions, app).pack(side="left")
-        scroller = Scroller(self)
-        scroller.pack(fill="both", expand=True)
-        self._grid = scroller.body
-        self._grid.columnconfigure(tuple(range(COLUMNS)), weight=1, uniform="lesson")
+            actions = {
+                _("Add a lesson…"): self._pick_file,
+                _("Save an example…"): self._save_example,
+            }
+            tools.append(menu_button(bar, _("My lessons"), actions))
+        pack_row(*tools, side="right")
+        self._scroller = Scroller(self)
+        self._scroller.pack(fill="both", expand=True)
         session = app.session
-        self.run(
-            lambda: (Lessons(session.folder).catalogue(), solved_items(Attempts(session).all())),
-            lambda loaded: self._fill(*loaded),
-        )
 
-    def _fill(self, listed: Catalogue, solved: set[str], start: int = 0) -> None:
-        """One row now and the next in a moment, so that the window never stalls."""
-        up_next = next((each for each in listed.lessons if not each.is_finished(solved)), None)
-        for column, lesson in enumerate(listed.lessons[start : start + COLUMNS]):
-            card = self._card(start + column + 1, lesson, solved, lesson is up_next)
-            card.grid(row=start // COLUMNS, column=column, sticky="nsew", padx=px(4), pady=px(4))
-        if start + COLUMNS < len(listed.lessons):
-            self.later(1, partial(self._fill, listed, solved, start + COLUMNS))
-        elif listed.problems:
-            card = Card(self._grid, _("Some lesson files could not be read"))
-            card.grid(columnspan=COLUMNS, sticky="ew", padx=px(4), pady=px(4))
+        def load() -> tuple[Catalogue, Standing]:
+            return Lessons(session.folder).catalogue(), standing_of(session)
+
+        load_progress(self, load, lambda loaded: self._fill(*loaded))
+
+    def _fill(self, listed: Catalogue, standing: Standing) -> None:
+        if lesson := standing.next_lesson:
+            text = _("Next: {title}") if standing.solved else _("Start here: {title}")
+            opening = partial(self._open, lesson)
+            lead = button(self._bar, text.format(title=lesson.title), opening, "primary big")
+            lead.pack(side="left")
+        else:
+            label(self._bar, _("You have finished the course!"), theme.TITLE).pack(side="left")
+        stars = label(self._bar, f" {standing.total_stars} / {standing.most_stars}", theme.HEADING)
+        stars.configure(image=ttk.Icon("star-fill", 24, theme.GOLD), compound="left")
+        stars.pack(side="left", padx=px(16))
+        own = [lesson for lesson in listed.own if not lesson.is_drill]
+        self.map = CourseMap(self._scroller.body, standing, own, self._open)
+        self.map.pack(fill="x")
+        if listed.problems:
+            card = Card(self._scroller.body, _("Some lesson files could not be read"))
+            card.pack(fill="x", before=self.map, pady=(0, px(8)))
             Paragraph(card.body, "\n".join(map(explain, listed.problems))).pack(fill="x")
 
-    def _card(self, number: int, lesson: Lesson, solved: set[str], is_next: bool) -> tk.Widget:
-        done, total = lesson.solved_count(solved), len(lesson.exercises)
-        card = Card(self._grid, padding=10)
-        Paragraph(card.body, f"{number}. {lesson.title}", font=theme.HEADING).pack(fill="x")
-        is_own = lesson.id.startswith(lesson_store.OWN_PREFIX)
-        about = _("From your teacher") if is_own else concepts.summary(lesson.concept)
-        Paragraph(card.body, str(lesson.summary) or about, muted=True, font=theme.SMALL).pack(
-            fill="x"
-        )
-        row = ttk.Frame(card.body)
-        row.pack(side="bottom", fill="x", pady=(px(4), 0))
-        verb = _("Start") if done == 0 else _("Continue") if done < total else _("Read again")
-        opening = partial(self.app.show, "lesson", lesson_id=lesson.id)
-        button(row, verb, opening, "primary" if is_next else "neutral").pack(side="right")
-        stars = "★" * done + "☆" * (total - done) if total <= 8 else f"★ {done}/{total}"
-        color = theme.WARNING if done else theme.MUTED
-        ttk.Label(row, text=stars, font=theme.LARGE, foreground=color).pack(side="left")
-        return card
+    def _open(self, lesson: Lesson) -> None:
+        self.app.show("lesson", lesson_id=lesson.id)
 
     # A teacher's own lessons
 

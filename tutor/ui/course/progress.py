@@ -102,7 +102,7 @@ class ProgressScreen(Screen):
         text = _("A few puzzles a day keep the eyes sharp.")
         if topic := progress.weakest:
             text = _("Needs the most practice: {topic}").format(topic=concepts.title(topic))
-        yield text, _("Solve puzzles"), partial(show, "puzzles", topic=topic)
+        yield text, _("Solve puzzles"), partial(show, "puzzle-set", topic=topic)
         level = level_numbered(progress.suggested_level)
         text = _("Level {number} ({name}) should be a good match.")
         play = partial(show, "play")
@@ -133,7 +133,7 @@ class ProgressScreen(Screen):
         name.grid(row=row, column=0, sticky="w", pady=px(1))
         if self._is_own and concept in TACTICAL:
             name.configure(cursor="hand2")
-            name.bind("<Button-1>", lambda _event: self.app.show("puzzles", topic=concept))
+            name.bind("<Button-1>", lambda _event: self.app.show("puzzle-set", topic=concept))
         style = "success" if mastery.level >= MASTERED else "warning"
         bar = ttk.Progressbar(body, maximum=1, value=mastery.level, length=px(20), bootstyle=style)
         bar.grid(row=row, column=1, sticky="ew", padx=px(6))

@@ -1,125 +1,149 @@
-"""The puzzle screen: one puzzle after another, chosen to suit the student."""
+"""The Puzzles tab: a set to start, the topics, the rush, the openings, and what was missed."""
 
 from __future__ import annotations
 
+import tkinter as tk
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import ttkbootstrap as ttk
 
-from gomoku import Rule
 from tutor.coach import concepts
-from tutor.coach.concepts import RENJU_ONLY, TACTICAL, Concept
-from tutor.course.exercises import Attempt
 from tutor.course.mistakes import Mistakes
-from tutor.course.puzzles import Puzzle, puzzle_named
-from tutor.course.sitting import PuzzleSitting
+from tutor.course.sitting import RUSH_BEST_SETTING, SET_SIZE, PuzzleSitting
 from tutor.i18n import _
-from tutor.ui.course.exercise import ExerciseView
-from tutor.ui.course.rule_choice import rule_choice
+from tutor.ui.course.puzzle_set import PuzzleRow
+from tutor.ui.course.rule_choice import learning_rule, rule_choice
+from tutor.ui.course.steps import load_progress
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Card, Choice, Form, Header, Paragraph, button
+from tutor.ui.widgets.controls import (
+    Header,
+    Panel,
+    Paragraph,
+    Scroller,
+    box,
+    button,
+    label,
+    pack_row,
+)
 from tutor.ui.widgets.theme import px
 
+TOPIC_COLUMNS = 4
 
-class PuzzleScreen(Screen):
-    def __init__(self, app: App, topic: Concept | None = None, puzzle_id: str = "") -> None:
+
+class PuzzleHomeScreen(Screen):
+    def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.sitting: PuzzleSitting | None = None
-        self.puzzle: Puzzle | None = None
-        self.view = ExerciseView(
-            self, on_attempt=self._note, on_next=self._next, next_text=_("Next puzzle")
-        )
-        self.view.pack(fill="both", expand=True)
-        self._build_top(topic)
-        self._about = Card(self.view.bottom, _("About this puzzle"))
-        self._about_text = Paragraph(self._about.body)
-        self._about_text.pack(fill="x")
-        self.key("<n>", self._next)
-        self.run(partial(PuzzleSitting, app.session), partial(self._begin, puzzle_id))
-        self.run(Mistakes(app.session).due_count, self._offer_retries)
-
-    def _build_top(self, topic: Concept | None) -> None:
-        header = Header(self.view.top, _("Puzzles"))
+        self._header = header = Header(self, _("Puzzles"))
         header.pack(fill="x")
-        self._rating = ttk.Label(header.actions, font=theme.HEADING, foreground=theme.PRIMARY)
-        self._rating.pack(side="left")
-        self._change = ttk.Label(header.actions, font=theme.BOLD)
-        self._change.pack(side="left", padx=(px(6), 0))
-        form = Form(self.view.top)
-        form.pack(fill="x", pady=(0, px(8)))
-        self._rule = form.add(_("Rule"), rule_choice(form, self.app, self._change_rule))
-        if topic in RENJU_ONLY:
-            self._rule.value = Rule.RENJU
-        topics = Choice(form, self._topics(), topic, lambda _topic: self._next())
-        self._topic = form.add(_("Topic"), topics)
+        pack_row(label(header.actions, _("Rule")), rule_choice(header.actions, app, self._refresh))
+        scroller = Scroller(self)
+        scroller.pack(fill="both", expand=True)
+        self._page = scroller.body
+        load_progress(self, partial(PuzzleSitting, app.session), self._fill)
 
-    def remember(self) -> dict[str, Any]:
-        is_open = self.view.practice and not self.view.practice.is_over
-        return {
-            "topic": self._topic.value,
-            "puzzle_id": self.puzzle.id if self.puzzle and is_open else "",
-        }
+    def _refresh(self) -> None:
+        self.later(0, self.app.rebuild)
 
-    def _topics(self) -> dict[Concept | None, str]:
-        is_renju = self._rule.value is Rule.RENJU
-        offered = (concept for concept in TACTICAL if is_renju or concept not in RENJU_ONLY)
-        return {None: _("Chosen for me"), **{each: concepts.title(each) for each in offered}}
+    def _fill(self, sitting: PuzzleSitting) -> None:
+        show, best = self.app.show, self.app.session.settings.get(RUSH_BEST_SETTING, 0)
+        row = ttk.Frame(self._page)
+        row.pack(fill="x")
+        row.columnconfigure((0, 1, 2), weight=1, uniform="offer")
+        about_set = _("{count} puzzles chosen for you. Your rating: {rating}")
+        about_rush = _("How many can you solve in three minutes?")
+        offers = (
+            _offer(
+                row,
+                theme.MINT,
+                "puzzle-fill",
+                _("A set of puzzles"),
+                about_set.format(count=SET_SIZE, rating=sitting.rating),
+                _("Start a set"),
+                partial(show, "puzzle-set"),
+            ),
+            _offer(
+                row,
+                theme.CREAM,
+                "lightning-charge-fill",
+                _("Puzzle rush"),
+                _("Your best: {best}. Can you beat it?").format(best=best) if best else about_rush,
+                _("Start the rush"),
+                partial(show, "rush"),
+            ),
+            _offer(
+                row,
+                theme.SKY,
+                "moon-stars-fill",
+                _("Openings"),
+                _("Learn the 26 openings, and your teacher's lines."),
+                _("Learn the openings"),
+                partial(show, "openings"),
+            ),
+        )
+        for column, offer in enumerate(offers):
+            offer.grid(row=0, column=column, sticky="nsew", padx=(px(14) if column else 0, 0))
+        # A part at a time, so that the window never stalls.
+        self.later(1, partial(self._add_topics, sitting))
 
-    def _change_rule(self) -> None:
-        self._topic.set_options(self._topics(), self._topic.value)
-        self._next()
+    def _add_topics(self, sitting: PuzzleSitting) -> None:
+        panel = self._section(_("Practise one topic"))
+        grid = box(panel)
+        grid.pack(fill="x")
+        grid.columnconfigure(tuple(range(TOPIC_COLUMNS)), weight=1, uniform="topic")
+        for at, topic in enumerate(sitting.topics(learning_rule(self.app))):
+            start = partial(self.app.show, "puzzle-set", topic=topic)
+            row, column = divmod(at, TOPIC_COLUMNS)
+            choice = button(grid, concepts.title(topic), start)
+            choice.grid(row=row, column=column, sticky="ew", padx=px(3), pady=px(3))
+        self.later(1, partial(self._add_missed, sitting))
 
-    def _begin(self, puzzle_id: str, sitting: PuzzleSitting) -> None:
-        self.sitting = sitting
-        if puzzle_id:
-            self._start(puzzle_named(puzzle_id))
+    def _add_missed(self, sitting: PuzzleSitting) -> None:
+        missed = sitting.missed()
+        title = _("Missed puzzles ({count})").format(count=len(missed))
+        panel = self._section(title)
+        if missed:
+            PuzzleRow(panel, self.app, missed[:SET_SIZE]).pack(anchor="w", pady=(0, px(8)))
         else:
-            self._next()
+            text = _("A puzzle that you miss waits here until you solve it.")
+            Paragraph(panel, text, muted=True).pack(fill="x")
+        actions = box(panel)
+        actions.pack(anchor="w")
+        if missed:
+            ids = tuple(puzzle.id for puzzle in missed[:SET_SIZE])
+            again = partial(self.app.show, "puzzle-set", puzzle_ids=ids)
+            pack_row(button(actions, _("Try these again"), again))
 
-    def _next(self) -> None:
-        if self.sitting:
-            self.view.finish()
-            self._start(self.sitting.next(self._rule.value, self._topic.value))
+        def offer_retries(due: int) -> None:
+            if due:
+                retry = partial(self.app.show, "retry")
+                pack_row(button(actions, _("Retry my mistakes"), retry, "link"))
 
-    def _start(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
-        self._rule.value = puzzle.rule
-        self.view.start(puzzle.exercise())
-        self.view.board.focus_set()
-        self._about.pack_forget()
-        self._show_rating()
+        self.run(Mistakes(self.app.session).due_count, offer_retries)
 
-    def _note(self, attempt: Attempt) -> None:
-        if self.sitting and self.puzzle and self.view.winfo_exists():
-            self.sitting.note(attempt)
-            self._show_rating()
-            self._about_text.set(_describe(self.puzzle, self.sitting.streak))
-            self._about.pack(fill="x")
-
-    def _show_rating(self) -> None:
-        if self.sitting:
-            change = self.sitting.last_change
-            self._rating.configure(
-                text=_("Your rating: {rating}").format(rating=self.sitting.rating)
-            )
-            color = theme.SUCCESS if change > 0 else theme.DANGER
-            self._change.configure(text=f"{change:+}" if change else "", foreground=color)
-
-    def _offer_retries(self, due: int) -> None:
-        if due:
-            retry = partial(self.app.show, "retry")
-            button(self.view.footer, _("Retry my mistakes"), retry, "link").pack(side="left")
+    def _section(self, title: str) -> Panel:
+        panel = Panel(self._page, padding=12)
+        panel.pack(fill="x", pady=(px(12), 0))
+        label(panel, title, theme.HEADING).pack(anchor="w", pady=(0, px(4)))
+        return panel
 
 
-def _describe(puzzle: Puzzle, streak: int) -> str:
-    lines = [
-        " · ".join(map(concepts.title, puzzle.themes)),
-        concepts.summary(puzzle.themes[0]),
-        _("Puzzle {name}, difficulty {rating}").format(name=puzzle.id, rating=puzzle.rating),
-    ]
-    if streak > 1:
-        lines.append(_("{count} right in a row!").format(count=streak))
-    return "\n".join(lines)
+def _offer(
+    parent: tk.Misc,
+    fill: str,
+    picture: str,
+    title: str,
+    about: str,
+    verb: str,
+    action: Callable[[], object],
+) -> Panel:
+    panel = Panel(parent, fill)
+    heading = label(panel, f" {title}", theme.HEADING)
+    heading.configure(image=ttk.Icon(picture, 36, theme.PRIMARY), compound="left")
+    heading.pack(anchor="w")
+    style = "primary big" if fill == theme.MINT else "neutral big"
+    button(panel, verb, action, style).pack(side="bottom", fill="x")
+    Paragraph(panel, about, font=theme.LARGE).pack(fill="x", pady=px(8))
+    return panel

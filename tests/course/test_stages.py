@@ -1,0 +1,73 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tutor.course.certificate import Certificate, stage_certificate, write_certificates
+from tutor.course.exercises import Attempt
+from tutor.course.lesson_store import course
+from tutor.course.stages import Standing, stage_of, stages
+from tutor.i18n import set_language
+
+FIRST, SECOND = stages()[:2]
+LESSON, TEST = FIRST.lessons[0], FIRST.test
+
+
+def tries(exercises, solved=True, at=0, **fields):
+    return [Attempt(each.id, each.concepts, solved, at=at, **fields) for each in exercises]
+
+
+def sitting(test, right, at=0):
+    return tries(test.exercises[:right], at=at) + tries(test.exercises[right:], False, at)
+
+
+def test_every_stage_ends_in_its_only_test():
+    assert tuple(part for stage in stages() for part in stage.parts) == course()
+    for stage in stages():
+        assert stage.test.is_test and not any(lesson.is_test for lesson in stage.lessons)
+        assert stage_of(stage.test.id) == stage
+
+
+def test_stars_are_for_half_for_all_and_for_doing_it_alone():
+    exercises = LESSON.exercises
+    half, helped = (len(exercises) + 1) // 2, tries(exercises, hints=1)
+    pasts = [tries(exercises[: half - 1]), tries(exercises[:half]), helped]
+    pasts += [helped + tries(exercises[2:]), helped + tries(exercises[1:])]
+    assert [Standing(past).stars(LESSON) for past in pasts] == [0, 1, 2, 2, 3]
+
+
+@given(st.lists(st.tuples(st.sampled_from(LESSON.exercises + TEST.exercises), st.booleans())))
+def test_nothing_that_was_earned_is_lost_by_trying_again(results):
+    standing, earned = Standing([]), (0, False)
+    for exercise, solved in results:
+        standing.note(*tries([exercise], solved))
+        now = standing.stars(LESSON), standing.is_done(TEST)
+        assert now[0] >= earned[0] and now[1] >= earned[1]
+        earned = now
+
+
+def test_a_test_is_passed_in_one_sitting_and_not_by_adding_up_two():
+    first_half = sitting(TEST, 4)
+    second_half = tries(TEST.exercises[:4], False) + tries(TEST.exercises[4:])
+    assert Standing(first_half + second_half).passed == []
+    standing = Standing(first_half + sitting(TEST, TEST.pass_mark, at=9) + sitting(TEST, 0, at=20))
+    assert standing.passed == [FIRST] and standing.passed_at(FIRST) == 9
+
+
+def test_the_next_lesson_skips_what_is_done_passed_or_before_the_start():
+    assert Standing([]).next_lesson is Standing([], "no such stage").next_lesson is LESSON
+    assert Standing(tries(LESSON.exercises)).next_lesson is FIRST.lessons[1]
+    learned = [attempt for lesson in FIRST.lessons for attempt in tries(lesson.exercises)]
+    assert Standing(learned).next_lesson is TEST
+    assert Standing(sitting(TEST, 8)).next_lesson is SECOND.lessons[0]
+    assert Standing([], SECOND.id).next_lesson is SECOND.lessons[0]
+    everything = Standing(attempt for lesson in course() for attempt in tries(lesson.exercises))
+    assert everything.next_lesson is None and everything.total_stars == everything.most_stars
+
+
+def test_a_certificate_has_a_page_of_its_own_and_keeps_a_name_as_text(tmp_path):
+    set_language("zh")
+    best = Standing(sitting(TEST, 7, at=1.9e9)).best_pass(TEST)
+    pages = [stage_certificate("<b>小明", FIRST, best), Certificate("Bo", "won the cup", [], 0)]
+    write_certificates(tmp_path / "out.html", pages)
+    page = (tmp_path / "out.html").read_text(encoding="utf-8")
+    assert page.count("<section>") == 2 and "&lt;b&gt;小明" in page
+    assert "8 题做对 7 题" in page and "2030-03-1" in page

@@ -1,0 +1,125 @@
+import pytest
+
+from accounts import Role
+from gomoku import Rule
+from tests.ui.course.solving import open_screen, solve
+from tutor.coach.concepts import Concept
+from tutor.coach.sentences import opening_name
+from tutor.course.attempts import Attempts
+from tutor.course.drills import due_count
+from tutor.course.puzzles import matching
+from tutor.course.sitting import RUSH_SECONDS
+
+FIVES = matching(Rule.FREESTYLE, Concept.FIVE)
+
+
+def test_a_set_ends_with_what_was_gained_and_tells_its_caller_once(window):
+    results = []
+    screen = open_screen(window, "puzzle-set", topic=Concept.TRAP, count=2, on_done=results.append)
+    first = screen.puzzle
+    assert first.rule is Rule.RENJU and Concept.TRAP in first.themes
+    assert window.sees("A hint halves your score") and not window.sees(first.id)
+    solve(window)
+    assert window.sees(first.id)
+    window.click("Next puzzle")
+    solve(window)
+    window.click("Finish")
+    (result,) = results
+    assert (result.solved, result.total, result.rating) == (2, 2, 600 + result.change)
+    assert window.sees(f"(+{result.change})") and window.button("Done")
+
+
+def test_a_set_waits_while_a_puzzle_is_analysed(window):
+    open_screen(window, "puzzle-set", puzzle_ids=[each.id for each in FIVES[:2]])
+    assert not window.sees("Analyse")
+    solve(window)
+    window.click("Analyse")
+    assert window.screen.board.position.stones == FIVES[0].exercise().position.stones
+    window.app.back()
+    window.click("Next puzzle")
+    window.click("Finish")
+    assert window.sees("You solved 1 of 2.")
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_missed_puzzle_is_listed_until_it_is_solved(window, language):
+    open_screen(window, "puzzles")
+    window.show("puzzle-set", puzzle_ids=[FIVES[0].id])
+    window.settle()
+    window.click("Show answer")
+    window.app.back()
+    window.app.set_language(language)
+    window.settle()
+    assert window.clipped() == []
+    window.app.set_language("en")
+    window.settle()
+    window.click("Try these again")
+    solve(window)
+    window.app.back()
+    window.wait(lambda: window.sees("Missed puzzles (0)"))
+
+
+def test_a_rush_ends_with_the_clock_or_the_third_miss_and_changes_no_rating(window):
+    open_screen(window, "rush")
+    window.click("Go!")
+    solve(window)
+    window.elapse(RUSH_SECONDS * 1000 - 2000)
+    assert window.sees(" 0:0")
+    window.elapse(5000)
+    assert window.sees("Puzzles solved: 1") and window.sees("A new record!")
+    window.click("Rush again")
+    window.settle()
+    window.click("Go!")
+    for _miss in range(3):
+        window.click("Give up")
+        window.elapse(3000)
+    assert window.sees("Puzzles solved: 0") and window.sees("Your best: 1")
+    window.settle()
+    assert [attempt.rating for attempt in Attempts(window.app.session).all()] == [None] * 4
+
+
+def test_the_openings_are_drilled_by_picture_and_by_name(window):
+    open_screen(window, "openings")
+    assert window.sees("I13 Suisei") and window.clipped() == []
+    window.click("Learn the names")
+    window.settle()
+    for card in window.screen.cards:
+        if card.opening:
+            window.click(opening_name(card.opening))
+        solve(window)
+        window.click("Next")
+    assert window.sees("You knew 6 of 6")
+    window.click("Done")
+    window.wait(lambda: window.sees("D4 Kagetsu ✓"))
+    assert due_count(window.app.session) == 0
+
+
+def test_a_teacher_picks_a_line_and_a_pupil_drills_it(window, tmp_path, monkeypatch):
+    path = tmp_path / "book.sgf"
+    monkeypatch.setattr("tkinter.filedialog.askopenfilename", lambda **_options: str(path))
+    teacher, _code = window.app.folder.register("teacher", "long password", Role.TEACHER)
+    window.enter(teacher, "openings")
+    window.click("Add a line from a library…")
+    window.click("Open a library file…")
+    window.wait(lambda: window.sees(".sgf: it cannot be opened"))
+    window.click("OK")
+    path.write_text("(;SZ[15];B[hh];W[hg](;B[ig])(;B[hj];W[gg];B[ig]))")
+    window.click("Open a library file…")
+    window.settle()
+    for move in ("h8", "h9", "a1", "h6"):
+        window.play(move)
+    window.click("Add the drill")
+    window.wait(lambda: window.sees("Positions to learn: 2"))
+    open_screen(window, "openings")
+    assert window.sees("Zuisei (D11)") and not window.sees("Remove")
+    window.click("Practise")
+    window.settle()
+    window.play("i9")
+    window.wait(lambda: window.sees("in another line"))
+    window.enter(teacher, "openings")
+    window.settle()
+    window.click("Remove")
+    window.click("Remove")
+    window.settle()
+    window.settle()
+    assert not window.sees("Your teacher's lines") and window.sees("D1 Kansei")

@@ -1,0 +1,178 @@
+"""Spaced drills on the 26 openings, and on the lines that a teacher picks from a library.
+
+A teacher's drill is a lesson file, so it is shared, backed up and set as homework like any other.
+"""
+
+import json
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from gomoku import OPENINGS, Color, Opening, Position, format_moves, twins
+from records import GameRecord
+from tutor.coach.concepts import Concept
+from tutor.coach.encoding import digest
+from tutor.coach.errors import TeachingError
+from tutor.course.attempts import Attempts
+from tutor.course.exercises import Attempt, Exercise, Goal
+from tutor.course.lesson_file import MAX_STEPS, MAX_TITLE, parse_lesson
+from tutor.course.lesson_store import OWN_PREFIX, Lessons
+from tutor.course.lessons import Lesson, Step, Text
+from tutor.course.schedule import due_time
+from tutor.data.session import Session
+from tutor.i18n import _
+
+# One sitting has at most so many cards, and so many that were never seen.
+SITTING, NEW_CARDS = 12, 6
+# So much of a library's comment is shown after its move.
+MAX_COMMENT = 300
+# The openings that the lessons teach are drilled first.
+_FIRST_OPENINGS = ("D4", "I7", "D1", "D6", "I6", "D3", "D11")
+
+
+@dataclass(frozen=True)
+class Card:
+    """Either a `step` to solve on the board, or an `opening` to name from its picture."""
+
+    id: str
+    step: Step | None = None
+    opening: Opening | None = None
+
+
+def opening_cards() -> list[Card]:
+    """Each opening is first named from its picture, and then played from its name."""
+    order = {code: at for at, code in enumerate(_FIRST_OPENINGS)}
+    openings = sorted(OPENINGS, key=lambda opening: order.get(opening.code, len(order)))
+    threes = (openings[at : at + 3] for at in range(0, len(openings), 3))
+    return [make(each) for three in threes for make in (_to_name, _to_play) for each in three]
+
+
+def naming_id(opening: Opening) -> str:
+    return f"opening-name-{opening.code}"
+
+
+def _to_name(opening: Opening) -> Card:
+    return Card(naming_id(opening), opening=opening)
+
+
+def _to_play(opening: Opening) -> Card:
+    name, start = f"opening-play-{opening.code}", Position(moves=opening.moves[:2])
+    exercise = Exercise(name, start, Goal.OPENING, (Concept.OPENING,), target=opening.code)
+    return Card(name, Step(Text({}), start, (), (), exercise, Text({}), {}))
+
+
+def cards_of(drill: Lesson) -> list[Card]:
+    return [Card(step.exercise.id, step) for step in drill.steps if step.exercise]
+
+
+class Timetable:
+    """When each card is due for one student."""
+
+    def __init__(self, attempts: Iterable[Attempt], now: float | None = None) -> None:
+        self._now = time.time() if now is None else now
+        self._tries: dict[str, list[Attempt]] = defaultdict(list)
+        for attempt in attempts:
+            self._tries[attempt.item].append(attempt)
+
+    def is_known(self, card_id: str) -> bool:
+        return bool(self._tries[card_id]) and self._tries[card_id][-1].score == 1
+
+    def due(self, cards: Sequence[Card]) -> list[Card]:
+        """Those that have come back."""
+        return [card for card in cards if 0 < due_time(self._tries[card.id]) <= self._now]
+
+    def sitting(self, cards: Sequence[Card]) -> list[Card]:
+        """What has come back, and a few new ones, in the order of the line."""
+        new = [card for card in cards if not self._tries[card.id]][:NEW_CARDS]
+        chosen = {card.id for card in [*self.due(cards), *new][:SITTING]}
+        return [card for card in cards if card.id in chosen]
+
+    def next_due(self, cards: Sequence[Card]) -> float:
+        return min(due_time(self._tries[card.id]) for card in cards)
+
+
+def drills_of(session: Session) -> list[Lesson]:
+    listed = Lessons(session.folder).catalogue()
+    return [lesson for lesson in listed.own if lesson.is_drill and lesson.exercises]
+
+
+def due_count(session: Session) -> int:
+    """How many cards have come back, of the openings and of the teachers' lines."""
+    lines = (card for drill in drills_of(session) for card in cards_of(drill))
+    return len(Timetable(Attempts(session).all()).due([*opening_cards(), *lines]))
+
+
+def make_drill(
+    record: GameRecord, node: int, side: Color, title: str, with_variations: bool = False
+) -> Lesson:
+    """One side's moves up to `node`, and then the main line or its answer to each variation."""
+    tree, rules = record.tree, record.rules
+    nodes = [*tree.path(node), *_following(record, node, side, with_variations)]
+    asked = [each for each in nodes if record.color(each) is side and _is_a_question(record, each)]
+    if not asked:
+        raise TeachingError("this line has no move for that side to remember")
+    if len(asked) > MAX_STEPS:
+        raise _too_long()
+    head = {"title": title[:MAX_TITLE], "concept": Concept.OPENING, "drill": True}
+    tables = [head | {"rule": rules.rule, "size": rules.size}]
+    tables += [_question(record, each) for each in asked]
+    source = "\n[[step]]\n".join(map(_as_toml, tables))
+    name = digest([format_moves(tree.line(each)) for each in asked], 8)
+    return parse_lesson(source, f"{OWN_PREFIX}drill-{name}")
+
+
+def _following(record: GameRecord, node: int, side: Color, with_variations: bool) -> list[int]:
+    """It stops once there are too many, since a library may hold millions."""
+    found, waiting = list[int](), [node]
+    while waiting and len(found) <= 4 * MAX_STEPS:
+        found.append(waiting.pop())
+        children = record.tree.children(found[-1])
+        is_open = with_variations and children and record.color(children[0]) is not side
+        waiting += reversed(children if is_open else children[:1])
+    if waiting:
+        raise _too_long()
+    return found[1:]
+
+
+def _too_long() -> TeachingError:
+    return TeachingError(
+        "a drill has at most {limit} positions: start from a later move", limit=MAX_STEPS
+    )
+
+
+def _is_a_question(record: GameRecord, node: int) -> bool:
+    move, before = record.tree.move(node), record.position(record.tree.parent(node))
+    return bool(move and before.stones and before.is_legal(move))
+
+
+def _question(record: GameRecord, node: int) -> dict[str, object]:
+    tree, parent = record.tree, record.tree.parent(node) or 0
+    before, move = record.position(parent), tree.move(node)
+    assert move
+    answers = sorted(filter(before.is_legal, twins(before, move)))
+    table: dict[str, object] = {
+        "text": _("Which move comes next in this line?"),
+        "black": format_moves(sorted(before.black)),
+        "white": format_moves(sorted(before.white)),
+        "turn": before.first,
+        "moves": format_moves(before.moves),
+        "goal": Goal.FIND,
+        "answers": format_moves(answers),
+        "after": tree.note(node).comment[:MAX_COMMENT],
+        "wrong.other": _("This line goes on with another move."),
+    }
+    siblings = filter(None, map(tree.move, tree.children(parent)))
+    if others := format_moves(each for each in siblings if each not in answers):
+        table[f"wrong.{others}"] = _("The library has that move too, but in another line.")
+    return table
+
+
+def _as_toml(table: dict[str, object]) -> str:
+    """JSON's strings, numbers and truth values are also TOML's."""
+    lines = (
+        f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
+        for key, value in table.items()
+        if value
+    )
+    return "".join(lines).replace("\x7f", "")

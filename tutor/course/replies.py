@@ -1,0 +1,47 @@
+"""The answer to each wrong move of an exercise, where the coach's own ruling would say little."""
+
+from collections.abc import Iterator, Mapping
+
+from gomoku import Point, ShapeKind, opening_of, shapes_at
+from tutor.coach.audience import Audience
+from tutor.coach.sentences import opening_name
+from tutor.coach.vocabulary import shapes_phrase
+from tutor.course.exercises import Exercise, Goal
+from tutor.course.lessons import Text
+from tutor.i18n import _
+
+
+class Replies(Mapping[Point, str]):
+    """The author's words come first. Each answer is worked out when it is asked for."""
+
+    def __init__(self, exercise: Exercise, written: Mapping[Point | None, Text]) -> None:
+        self._exercise, self._written = exercise, written
+
+    def __getitem__(self, move: Point) -> str:
+        written = self._written.get(move) or self._written.get(None)
+        return str(written) if written else self._from_the_board(move)
+
+    def __iter__(self) -> Iterator[Point]:
+        position = self._exercise.position
+        return (point for point in position.rules.points() if point not in position.stones)
+
+    def __len__(self) -> int:
+        return sum(1 for _point in self)
+
+    def _from_the_board(self, move: Point) -> str:
+        position, goal = self._exercise.position, self._exercise.goal
+        if goal not in (Goal.OPENING, Goal.FORBIDDEN, Goal.MAKE) or not position.is_legal(move):
+            return ""
+        if goal is Goal.OPENING:
+            if opening := opening_of(position.play(move)):
+                return _("That is {opening}.").format(opening=opening_name(opening))
+            return _("The third stone of an opening is at most two lines from the centre.")
+        shapes = shapes_at(position, move, position.to_move)
+        if goal is Goal.MAKE:
+            return "" if shapes else _("That stone joins no row of yours that can reach five.")
+        if shapes and shapes[0].kind is ShapeKind.FIVE:
+            return _("That is exactly five, which is never forbidden.")
+        if strong := [shape for shape in shapes if shape.kind >= ShapeKind.CLOSED_THREE]:
+            text = _("{move} makes {shapes}. That is allowed.")
+            return text.format(move=move, shapes=shapes_phrase(strong, Audience.IMPROVER))
+        return _("{move} makes no three and no four, so it is allowed.").format(move=move)

@@ -1,0 +1,178 @@
+"""The stages of the course, and where a student stands in it. All of it follows from attempts."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tutor.course.attempts import Attempts
+from tutor.course.exercises import Attempt
+from tutor.course.lesson_store import stage_lessons
+from tutor.course.lessons import Lesson
+from tutor.data.session import Session
+from tutor.i18n import N_, _
+
+# The setting that names the stage at which a student who already plays joins the course.
+START_SETTING = "course_start"
+MOST_STARS = 3
+
+# By id: the title, and what a student who passes can do.
+_STAGES = {
+    "first-steps": (
+        N_("First steps"),
+        N_("Makes five, and spots and blocks fours and open threes."),
+    ),
+    "two-threats": (
+        N_("Two threats at once"),
+        N_("Builds twos, blocks on the right side, and wins with double threats."),
+    ),
+    "chains": (
+        N_("Chains of fours"),
+        N_("Finds chains of fours, sets them up, and defends against them."),
+    ),
+    "attack-and-defence": (
+        N_("Attack and defence"),
+        N_("Joins threes and fours into a win, and hits back while defending."),
+    ),
+    "renju": (
+        N_("The rules of Renju"),
+        N_("Knows the forbidden moves, wins without them as Black, and sets traps as White."),
+    ),
+    "openings": (
+        N_("Openings and tournaments"),
+        N_("Knows the common openings, and the opening rules that tournaments use."),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Stage:
+    id: str
+    number: int
+
+    @property
+    def title(self) -> str:
+        return _(_STAGES[self.id][0])
+
+    @property
+    def skills(self) -> str:
+        return _(_STAGES[self.id][1])
+
+    @property
+    def parts(self) -> tuple[Lesson, ...]:
+        """The lessons, then the test."""
+        return stage_lessons(self.number)
+
+    @property
+    def lessons(self) -> tuple[Lesson, ...]:
+        return self.parts[:-1]
+
+    @property
+    def test(self) -> Lesson:
+        return self.parts[-1]
+
+
+def stages() -> tuple[Stage, ...]:
+    return tuple(Stage(name, number) for number, name in enumerate(_STAGES, 1))
+
+
+def stage_of(lesson_id: str) -> Stage | None:
+    return next((each for each in stages() if lesson_id in (p.id for p in each.parts)), None)
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """One go through a test: whether each question was right, by its id, and when it ended."""
+
+    answers: dict[str, bool]
+    at: float
+
+    @property
+    def mark(self) -> int:
+        return sum(self.answers.values())
+
+
+class Standing:
+    """`attempts` are oldest first. `start` is the id of the stage at which the student joined."""
+
+    def __init__(self, attempts: Iterable[Attempt], start: str = "") -> None:
+        self._start = list(_STAGES).index(start) if start in _STAGES else 0
+        self._tries: dict[str, list[Attempt]] = defaultdict(list)
+        self.solved: set[str] = set()
+        self.solved_alone: set[str] = set()
+        for attempt in attempts:
+            self.note(attempt)
+
+    def note(self, attempt: Attempt) -> None:
+        """Take one more try into account. Saving it is the caller's business."""
+        # An exercise's id is its lesson's, then a digest of its stones.
+        self._tries[attempt.item.rpartition("-")[0]].append(attempt)
+        if attempt.solved:
+            self.solved.add(attempt.item)
+        if attempt.score == 1:
+            self.solved_alone.add(attempt.item)
+
+    def stars(self, lesson: Lesson) -> int:
+        """One for half the exercises, two for all, and three if at most one needed help."""
+        items = {exercise.id for exercise in lesson.exercises}
+        if lesson.is_test or not items:
+            return 0
+        if not items <= self.solved:
+            return int(2 * len(items & self.solved) >= len(items))
+        is_fluent = len(items & self.solved_alone) >= max(1, len(items) - 1)
+        return MOST_STARS if is_fluent else 2
+
+    def is_done(self, lesson: Lesson) -> bool:
+        return bool(self.best_pass(lesson)) if lesson.is_test else lesson.is_finished(self.solved)
+
+    def sittings(self, test: Lesson) -> list[Sitting]:
+        """A sitting may be spread over days. A new one begins when a question comes up again."""
+        items = {exercise.id for exercise in test.exercises}
+        sittings: list[Sitting] = []
+        for attempt in self._tries[f"lesson-{test.id}"]:
+            if attempt.item in items:
+                is_new = not sittings or attempt.item in sittings[-1].answers
+                earlier = {} if is_new else sittings.pop().answers
+                sittings.append(Sitting(earlier | {attempt.item: attempt.score == 1}, attempt.at))
+        return sittings
+
+    def best_pass(self, test: Lesson) -> Sitting | None:
+        passes = (each for each in self.sittings(test) if each.mark >= test.pass_mark)
+        return max(passes, key=lambda sitting: sitting.mark, default=None)
+
+    def passed_at(self, stage: Stage) -> float | None:
+        sitting = self.best_pass(stage.test)
+        return sitting.at if sitting else None
+
+    @property
+    def passed(self) -> list[Stage]:
+        return [stage for stage in stages() if self.is_done(stage.test)]
+
+    @property
+    def next_lesson(self) -> Lesson | None:
+        """Passing a stage's test is a way to skip its lessons."""
+        open_stages = (each for each in stages()[self._start :] if not self.is_done(each.test))
+        parts = (part for stage in open_stages for part in stage.parts)
+        return next((part for part in parts if not self.is_done(part)), None)
+
+    @property
+    def lessons_done(self) -> int:
+        return sum(map(self.is_done, _lessons()))
+
+    @property
+    def total_stars(self) -> int:
+        return sum(map(self.stars, _lessons()))
+
+    @property
+    def most_stars(self) -> int:
+        return MOST_STARS * len(_lessons())
+
+
+def standing_of(session: Session, user_id: str | None = None) -> Standing:
+    """A teacher reaches a pupil's through `user_id`. It reads the disk, and the lessons too."""
+    _lessons()
+    start = session.settings.get(START_SETTING, "") if user_id in (None, session.id) else ""
+    return Standing(Attempts(session, user_id).all(), start)
+
+
+def _lessons() -> list[Lesson]:
+    return [lesson for stage in stages() for lesson in stage.lessons]

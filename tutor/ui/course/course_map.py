@@ -1,0 +1,163 @@
+"""The map of the course: a path of stones for each stage, with the stars that each has earned."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+import ttkbootstrap as ttk
+from PIL import ImageTk
+
+from gomoku import Color
+from tutor.course.lessons import Lesson
+from tutor.course.stages import MOST_STARS, Standing, stages
+from tutor.i18n import _
+from tutor.ui.widgets import sprites, theme
+from tutor.ui.widgets.theme import px
+from tutor.ui.widgets.wrapping import wrap_chinese
+
+COLUMNS = 8
+ROW_HEIGHT, NAME_WIDTH, STONE, STAR = 92, 122, 36, 12
+_FILLS = (theme.MINT, theme.SKY, theme.CREAM, "#fbe5dc", "#ece6f7", "#dff1f1")
+
+
+@dataclass(frozen=True)
+class _Row:
+    caption: str
+    title: str
+    lessons: Sequence[Lesson]
+
+
+class CourseMap(tk.Canvas):
+    """Click a stone, or reach it with the arrow keys and press Enter."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        standing: Standing,
+        own: Sequence[Lesson],
+        on_open: Callable[[Lesson], object],
+    ) -> None:
+        self._rows = [
+            _Row(_("Stage {number}").format(number=stage.number), stage.title, stage.parts)
+            for stage in stages()
+        ]
+        self._rows += [
+            _Row("", _("From your teacher"), own[at : at + COLUMNS])
+            for at in range(0, len(own), COLUMNS)
+        ]
+        super().__init__(parent, width=1, height=px(ROW_HEIGHT) * len(self._rows), takefocus=True)
+        self.configure(background=theme.BACKGROUND, highlightthickness=0)
+        self._standing, self._on_open = standing, on_open
+        self._up_next = standing.next_lesson
+        self._lessons = [lesson for row in self._rows for lesson in row.lessons]
+        self._chosen: Lesson | None = None
+        self.centres: dict[str, tuple[float, float]] = {}
+        self._stones = {
+            color: ImageTk.PhotoImage(sprites.shrink(sprites.stone(color), px(STONE)), master=self)
+            for color in Color
+        }
+        self.bind("<Configure>", lambda _event: self._draw())
+        self.bind("<Motion>", lambda event: self._choose(self._lesson_at(event)))
+        self.bind("<Leave>", lambda _event: self._choose(None))
+        self.bind("<Button-1>", lambda event: self._open(self._lesson_at(event)))
+        self.bind("<Return>", lambda _event: self._open(self._chosen))
+        for key, change in (("Left", -1), ("Up", -1), ("Right", 1), ("Down", 1)):
+            self.bind(f"<{key}>", partial(self._step, change))
+
+    def _draw(self) -> None:
+        self.delete("all")
+        number = 0
+        for index, row in enumerate(self._rows):
+            top = index * px(ROW_HEIGHT)
+            self._draw_band(row, top, _FILLS[index % len(_FILLS)])
+            self._draw_path(row, top)
+            for lesson in row.lessons:
+                number += not lesson.is_test
+                self._draw_lesson(lesson, number, self._room(row))
+
+    def _room(self, row: _Row) -> float:
+        """A stage spreads over the whole width. A teacher's few lessons stay together."""
+        width = self.winfo_width() - px(NAME_WIDTH + 6)
+        return width / (len(row.lessons) if row.caption else COLUMNS)
+
+    def _draw_band(self, row: _Row, top: int, fill: str) -> None:
+        round_by, bottom = px(12), top + px(ROW_HEIGHT - 4)
+        left, right = round_by, self.winfo_width() - round_by
+        ys = top + round_by, bottom - round_by
+        corners = left, ys[0], right, ys[0], right, ys[1], left, ys[1]
+        self.create_polygon(corners, fill=fill, outline=fill, width=2 * round_by, joinstyle="round")
+        self.create_text(
+            px(12), top + px(12), text=row.caption, anchor="nw", font=theme.SMALL, fill=theme.MUTED
+        )
+        self._write(px(12), top + px(30), row.title, px(NAME_WIDTH - 14), theme.BOLD, anchor="nw")
+
+    def _draw_path(self, row: _Row, top: int) -> None:
+        for column, lesson in enumerate(row.lessons):
+            x = px(NAME_WIDTH) + (column + 0.5) * self._room(row)
+            self.centres[lesson.id] = x, top + px(24)
+        for index, (one, other) in enumerate(pairwise(row.lessons)):
+            (left, y), (right, _y) = self.centres[one.id], self.centres[other.id]
+            bend = (left + right) / 2, y + px(-18 if index % 2 else 18)
+            color = theme.GOLD if self._standing.is_done(one) else theme.PAPER
+            self.create_line(left, y, *bend, right, y, smooth=True, width=px(6), fill=color)
+
+    def _draw_lesson(self, lesson: Lesson, number: int, room: float) -> None:
+        (x, y), is_done = self.centres[lesson.id], self._standing.is_done(lesson)
+        is_next = lesson is self._up_next
+        if is_next:
+            self.create_image(x, y, image=ttk.Icon("circle-fill", STONE + 10, theme.PRIMARY))
+        self.create_image(x, y, image=self._stones[Color.BLACK if is_done else Color.WHITE])
+        title = str(lesson.title)
+        if lesson.is_test:
+            cup = ttk.Icon("trophy-fill", 20, theme.GOLD if is_done else theme.MUTED)
+            self.create_image(x, y, image=cup)
+            if lesson in (stage.test for stage in stages()):
+                title = _("Certificate") if is_done else _("Test")
+        else:
+            ink = theme.PAPER if is_done else theme.INK
+            self.create_text(x, y, text=number, font=theme.BOLD, fill=ink)
+            for at in range(MOST_STARS if lesson.exercises else 0):
+                color = theme.WARNING if at < self._standing.stars(lesson) else "#cfc6b6"
+                star = ttk.Icon("star-fill", STAR, color)
+                self.create_image(x + (at - 1) * px(STAR + 2), y + px(25), image=star)
+        width, font = round(room - px(4)), theme.SMALL
+        self._write(x, y + px(31), title, width, font, anchor="n", justify="center")
+
+    def _write(self, x: float, y: float, text: str, width: int, font: str, **place: Any) -> None:
+        """Two lines at most: a teacher's long title is cut short."""
+        measure = partial(self.tk.call, "font", "measure", font)
+        while measure(text) > 1.8 * width > 0 and len(text) > 2:
+            text = text[:-2] + "…"
+        text = wrap_chinese(text, width, measure)
+        self.create_text(x, y, text=text, width=width, font=font, fill=theme.INK, **place)
+
+    def _lesson_at(self, event: tk.Event[Any]) -> Lesson | None:
+        for lesson in self._lessons if self.centres else ():
+            x, y = self.centres[lesson.id]
+            if abs(event.x - x) < px(50) and -px(24) < event.y - y < px(62):
+                return lesson
+        return None
+
+    def _choose(self, lesson: Lesson | None) -> None:
+        self._chosen = lesson
+        self.delete("chosen")
+        self.configure(cursor="hand2" if lesson else "")
+        if lesson:
+            ring = ttk.Icon("circle", STONE + 10, theme.INFO)
+            self.create_image(self.centres[lesson.id], image=ring, tags="chosen")
+
+    def _step(self, change: int, _event: object) -> None:
+        if self._chosen:
+            at = (self._lessons.index(self._chosen) + change) % len(self._lessons)
+            self._choose(self._lessons[at])
+        else:
+            self._choose(self._up_next or self._lessons[0])
+
+    def _open(self, lesson: Lesson | None) -> None:
+        if lesson:
+            self._on_open(lesson)

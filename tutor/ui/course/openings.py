@@ -1,0 +1,131 @@
+"""The opening trainer: the 26 openings by name and picture, and the teachers' lines."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import ttkbootstrap as ttk
+from PIL import ImageTk
+
+from gomoku import OPENINGS, Opening, Position, parse_moves
+from tutor.course import drills
+from tutor.course.attempts import Attempts
+from tutor.course.drills import Timetable
+from tutor.course.lesson_store import Lessons
+from tutor.course.lessons import Lesson
+from tutor.data.session import Session
+from tutor.i18n import _, language
+from tutor.ui.course.steps import load_progress
+from tutor.ui.course.thumbnails import thumbnail
+from tutor.ui.shell.app import App
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.controls import (
+    Header,
+    Panel,
+    Paragraph,
+    Scroller,
+    box,
+    button,
+    label,
+    pack_row,
+)
+from tutor.ui.widgets.theme import px
+
+COLUMNS = 7
+CENTRAL_SQUARE = tuple(filter(None, parse_moves("f6 j10")))
+
+
+@dataclass(frozen=True)
+class _Tally:
+    """A drill, or the 26 openings, with how much of it is known and how much has come back."""
+
+    drill: Lesson | None
+    known: int
+    total: int
+    due: int
+
+    def __str__(self) -> str:
+        text = _("You know {known} of {total}.").format(known=self.known, total=self.total)
+        return f"{text} " + _("To go over today: {due}.").format(due=self.due) * bool(self.due)
+
+
+def _tallies(session: Session) -> tuple[Timetable, list[_Tally]]:
+    timetable = Timetable(Attempts(session).all())
+    decks = [(each, drills.cards_of(each)) for each in drills.drills_of(session)]
+    return timetable, [
+        _Tally(
+            drill,
+            sum(timetable.is_known(c.id) for c in cards),
+            len(cards),
+            len(timetable.due(cards)),
+        )
+        for drill, cards in [(None, drills.opening_cards()), *decks]
+    ]
+
+
+class OpeningsScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, padding=12)
+        self._pictures: list[ImageTk.PhotoImage] = []
+        self._header = header = Header(self, _("Openings"), _("Click an opening to study it."))
+        header.pack(fill="x")
+        if app.session.is_teacher:
+            add = partial(app.show, "new-drill")
+            pack_row(button(header.actions, _("Add a line from a library…"), add))
+        pack_row(
+            button(header.actions, _("Learn the names"), partial(app.show, "drill"), "primary big")
+        )
+        scroller = Scroller(self)
+        scroller.pack(fill="both", expand=True)
+        self._page = scroller.body
+        load = partial(_tallies, app.session)
+        load_progress(self, load, lambda loaded: self._fill(*loaded))
+
+    def _fill(self, timetable: Timetable, tallies: list[_Tally]) -> None:
+        names, *lines = tallies
+        if names.known or names.due:
+            self._header.subtitle.set(str(names))
+        if lines:
+            panel = Panel(self._page, theme.MINT, padding=10)
+            panel.pack(fill="x", pady=(0, px(8)))
+            label(panel, _("Your teacher's lines"), theme.HEADING).pack(anchor="w")
+            for tally in lines:
+                self._add_line(box(panel), tally)
+        direct = _("Direct: White starts straight beside Black")
+        indirect = _("Indirect: White starts on a slant")
+        # A family at a time, so that the window never stalls.
+        self.later(1, partial(self._add_family, direct, OPENINGS[:13], timetable))
+        self.later(20, partial(self._add_family, indirect, OPENINGS[13:], timetable))
+
+    def _add_line(self, row: ttk.Frame, tally: _Tally) -> None:
+        assert tally.drill
+        row.pack(fill="x", pady=px(2))
+        actions = [button(row, _("Practise"), partial(self.app.show, "drill", drill=tally.drill))]
+        if self.app.session.is_teacher:
+            actions.append(button(row, _("Remove"), partial(self._remove, tally.drill), "link"))
+        pack_row(label(row, str(tally), color=theme.MUTED), *actions, side="right")
+        Paragraph(row, str(tally.drill.title), font=theme.LARGE).pack(fill="x", expand=True)
+
+    def _add_family(self, title: str, openings: Sequence[Opening], timetable: Timetable) -> None:
+        label(self._page, title, theme.HEADING).pack(anchor="w")
+        grid = ttk.Frame(self._page)
+        grid.pack(fill="x", pady=(0, px(6)))
+        grid.columnconfigure(tuple(range(COLUMNS)), weight=1, uniform="opening")
+        for at, opening in enumerate(openings):
+            position = Position(moves=opening.moves)
+            self._pictures.append(thumbnail(self, position, px(86), CENTRAL_SQUARE))
+            name = opening.chinese_name if language() == "zh" else opening.english_name
+            tick = " ✓" * timetable.is_known(drills.naming_id(opening))
+            study = partial(self.app.show, "study", position=position)
+            card = button(grid, f"{opening.code} {name}{tick}", study, "link")
+            card.configure(image=self._pictures[-1], compound="top")
+            card.grid(row=at // COLUMNS, column=at % COLUMNS)
+
+    def _remove(self, drill: Lesson) -> None:
+        remove = partial(Lessons(self.app.folder).remove, self.app.session, drill)
+        confirmed = partial(self.run, remove, lambda _none: self.app.rebuild())
+        question = _("Remove this line for everyone?")
+        dialogs.confirm(self, question, str(drill.title), _("Remove"), confirmed, danger=True)

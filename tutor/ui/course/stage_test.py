@@ -1,0 +1,147 @@
+"""The test that ends a stage, and its certificate."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from tutor.course.certificate import stage_certificate, write_certificates
+from tutor.course.exercises import Attempt
+from tutor.course.lessons import Lesson, Step
+from tutor.course.stages import Sitting, Stage, Standing, stage_of, standing_of
+from tutor.i18n import _
+from tutor.ui.course.exercise import ExerciseView
+from tutor.ui.course.steps import AHEAD, MISSED, RIGHT, Finale, Heading, load_progress, show_step
+from tutor.ui.shell.app import App
+from tutor.ui.shell.files import ask_to_save, open_for_printing
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import sounds, theme
+from tutor.ui.widgets.controls import Panel, Paragraph, enable
+from tutor.ui.widgets.theme import px
+
+
+class StageTestScreen(Screen):
+    """One try at each question, with no hints. A test that is left goes on where it stopped."""
+
+    def __init__(self, app: App, test: Lesson, following: Lesson | None = None) -> None:
+        super().__init__(app)
+        self.test, self._following = test, following
+        self._questions = {step.exercise.id: step for step in test.steps if step.exercise}
+        self._answers: dict[str, bool] = {}
+        self._standing = Standing([])
+        load_progress(self, partial(standing_of, app.session), self._welcome)
+
+    def _welcome(self, standing: Standing) -> None:
+        self._standing = standing
+        sittings = standing.sittings(self.test)
+        is_under_way = bool(sittings) and len(sittings[-1].answers) < len(self._questions)
+        if is_under_way:
+            self._start(sittings[-1].answers)
+        elif best := standing.best_pass(self.test):
+            self._congratulate(best)
+        else:
+            start = Finale(
+                self,
+                [("trophy-fill", theme.BORDER)],
+                str(self.test.title),
+                self._terms(),
+                _("There is no clock, and you may take the test again."),
+            )
+            start.offer(_("Start the test"), partial(self._start, {}))
+
+    def _terms(self) -> str:
+        text = _("{total} questions, one try each, and no hints. Get {mark} right to pass.")
+        return text.format(total=len(self._questions), mark=self.test.pass_mark)
+
+    def _start(self, answers: dict[str, bool]) -> None:
+        self._answers = dict(answers)
+        for child in self.winfo_children():
+            child.destroy()
+        self.view = view = ExerciseView(self, on_attempt=self._note, on_next=self._ask)
+        view.pack(fill="both", expand=True)
+        self._heading = Heading(view.top, str(self.test.title))
+        words = Panel(view.top, theme.SKY)
+        words.pack(fill="x", pady=(0, px(4)))
+        self._text = Paragraph(words, font=theme.LARGE)
+        self._text.pack(fill="x")
+        Paragraph(view.bottom, self._terms(), muted=True).pack(fill="x", pady=(px(8), 0))
+        self._ask()
+
+    def _ask(self) -> None:
+        left = [step for item, step in self._questions.items() if item not in self._answers]
+        if left:
+            self._open(left[0])
+        else:
+            self._finish(self._standing.sittings(self.test)[-1])
+
+    def _open(self, step: Step) -> None:
+        show_step(self.view, step, max_hints=0, max_undos=0, show_answer=False)
+        self._text.set(str(step.text))
+        self._show_place(len(self._answers))
+        enable(self.view.next, False)
+
+    def _show_place(self, index: int) -> None:
+        colors = {True: RIGHT, False: MISSED, None: AHEAD}
+        place = _("Question {number} of {total}")
+        self._heading.show(
+            place.format(number=index + 1, total=len(self._questions)),
+            [colors[self._answers.get(item)] for item in self._questions],
+            index,
+        )
+
+    def _note(self, attempt: Attempt) -> None:
+        self._standing.note(attempt)
+        self._answers[attempt.item] = attempt.score == 1
+        if self.view.winfo_exists():
+            self._show_place(len(self._answers) - 1)
+            enable(self.view.next, True)
+
+    def _finish(self, sitting: Sitting) -> None:
+        if sitting.mark >= self.test.pass_mark:
+            sounds.play("win")
+            self._congratulate(sitting)
+            return
+        stage = stage_of(self.test.id)
+        missed = {
+            concept
+            for exercise in self.test.exercises
+            if not sitting.answers[exercise.id]
+            for concept in exercise.concepts
+        }
+        lessons = [each for each in stage.lessons if each.concept in missed] if stage else []
+        need = _("You need {mark} to pass. A little more practice will do it.")
+        end = Finale(
+            self,
+            [("trophy-fill", theme.BORDER)],
+            _("Not yet"),
+            self._tally(sitting),
+            need.format(mark=self.test.pass_mark),
+        )
+        for lesson in lessons[:1]:
+            revise = partial(self.app.replace, "lesson", lesson_id=lesson.id)
+            end.offer(_("Go over: {title}").format(title=lesson.title), revise)
+        end.offer(_("Take the test again"), partial(self._start, {}))
+        end.offer(_("Done"), self.app.back)
+
+    def _tally(self, sitting: Sitting) -> str:
+        text = _("Test result: {mark} out of {total}")
+        return text.format(mark=sitting.mark, total=len(self._questions))
+
+    def _congratulate(self, sitting: Sitting) -> None:
+        stage = stage_of(self.test.id)
+        trophy = [("trophy-fill", theme.GOLD)]
+        end = Finale(self, trophy, _("You passed!"), str(self.test.title), self._tally(sitting))
+        if stage:
+            end.offer(_("Print my certificate…"), partial(self._print, stage))
+        if self._following:
+            go_on = partial(self.app.replace, "lesson", lesson_id=self._following.id)
+            end.offer(_("Next lesson"), go_on)
+        end.offer(_("Done"), self.app.back)
+        end.offer(_("Take the test again"), partial(self._start, {}))
+
+    def _print(self, stage: Stage) -> None:
+        session, best = self.app.session, self._standing.best_pass(self.test)
+        name = f"certificate-{stage.number}.html"
+        if best and (path := ask_to_save(self, _("Print my certificate…"), name)):
+            earned = stage_certificate("" if session.is_guest else session.name, stage, best)
+            write = partial(write_certificates, path, [earned])
+            self.run(write, lambda _none: open_for_printing(self, path))
