@@ -26,6 +26,8 @@ def test_the_wall_shows_who_is_here_and_who_is_stuck(room):
     assert (one.person.name, one.position, two.hand_is_up) == ("王伟 (001)", POSITION, True)
     assert [one.is_stuck(one.since), two.is_stuck(two.since)] == [True, False]
     assert two.is_stuck(two.since + STUCK_SECONDS + 1)
+    room.lesson.pause(True)
+    assert not room.lesson.place(second.id).is_stuck(two.since + STUCK_SECONDS + 1)
     room.lesson.set_hand(second.id, False)
     second.hears(say.Desk, lambda desk: not desk.hand_is_up)
     first.close()
@@ -61,8 +63,11 @@ def test_a_latecomer_gets_the_orders_and_a_restart_keeps_all_but_the_pause(room)
 
 def test_a_challenge_is_declined_or_becomes_a_game_and_ends_the_others(room):
     first, second, third = (room.seat(index) for index in range(3))
-    first.tell(say.Challenge(second.id))
-    second.tell(say.Respond(first.id, accepts=False))
+    first.tell(say.Challenge(third.id))
+    third.tell(say.Respond(first.id, accepts=False))
+    assert first.hears(say.Desk, lambda desk: desk.declined_by).declined_by.id == third.id
+    with pytest.raises(LiveError, match="not free"):
+        first.tell(say.Challenge(third.id))
     first.tell(say.Challenge(second.id, Terms(size=9, event="World cup")))
     third.tell(say.Challenge(second.id))
     second.hears(say.Desk, lambda desk: len(desk.invitations) == 2)

@@ -103,7 +103,8 @@ def test_the_host_keeps_the_clock_through_a_pause_and_a_pulled_cable(school):
     match.now = 1000
     match.referee.pause(False)
     assert [match.table.clock.left(seat) for seat in Seat] == [45, 50]
-    match.here.clear()
+    match.here.remove(match.ids[1])
+    match.referee.refresh(match.id)
     match.now = 1049
     match.referee.tick()
     assert match.table.verdict is None
@@ -112,11 +113,13 @@ def test_the_host_keeps_the_clock_through_a_pause_and_a_pulled_cable(school):
     assert (match.table.log, match.table.verdict) == (("h8",), Verdict(0, Termination.TIME))
 
 
-def test_after_a_restart_the_clock_waits_for_both_players(school):
+@pytest.mark.parametrize("restarts", [True, False])
+def test_after_the_host_was_away_the_clock_waits_for_both_players(school, restarts):
     match = Match(school, Terms(seconds=60))
     match.play("h8")
-    match.here.remove(match.ids[1])
-    match.restart()
+    match.here.clear()
+    match.restart() if restarts else match.referee.refresh(match.id)
+    match.here.add(match.ids[0])
     match.referee.refresh(match.id)
     match.now = 500
     match.referee.tick()
@@ -155,6 +158,17 @@ def test_a_pupil_calls_off_only_a_friendly_game_whose_opponent_has_gone(school, 
         match.act(0, match.referee.call_off)
     match.referee.call_off_friendlies()
     assert [each.result for each in match.records()] == ([] if event else [None, None])
+
+
+@pytest.mark.parametrize("event", ["", "Cup"])
+def test_days_later_only_an_events_game_is_still_waiting(school, monkeypatch, event):
+    monkeypatch.setattr("tutor.classroom.live.referee.now", lambda: "2020-01-01 09:00:00")
+    match = Match(school, Terms(event=event))
+    match.play("h8")
+    match.restart()
+    assert match.referee.is_playing(match.ids[0]) == bool(event)
+    match.restart()
+    assert (match.table is None, len(match.records())) == ((False, 0) if event else (True, 2))
 
 
 def test_a_move_that_cannot_be_saved_is_not_played_and_filing_is_tried_again(school, monkeypatch):

@@ -1,5 +1,6 @@
 """The room as the host knows it: who is here, what they are doing, and what they have been told."""
 
+import math
 import threading
 import time
 from collections import Counter
@@ -32,6 +33,7 @@ from tutor.data.session import Session
 
 STUCK_SECONDS = 90
 STUCK_TRIES = 2
+NO_MEANS_NO_SECONDS = 60
 
 
 class Line(Protocol):
@@ -83,6 +85,7 @@ class Lesson:
         self._places: dict[str, Place] = {}
         self._lines: dict[str, Line] = {}
         self._challenges: dict[str, tuple[str, Terms]] = {}  # by challenger
+        self._declined: dict[tuple[str, str], float] = {}  # when, by challenger and classmate
         diary.keep(self.orders)
         self.referee = Referee(session, self._lines.__contains__, person_of)
         # These run under a game's lock, so they must not take the lesson's.
@@ -96,7 +99,9 @@ class Lesson:
         return [self.place(pupil_id) for pupil_id in list(self._places)]
 
     def place(self, pupil_id: str) -> Place:
-        place, table = self._places[pupil_id], self.referee.latest(pupil_id)
+        if (place := self._places.get(pupil_id)) is None:
+            raise LiveError("This pupil has not joined the lesson.")
+        table = self.referee.latest(pupil_id)
         return replace(place, table=table) if table else place
 
     def present(self) -> list[str]:
@@ -113,6 +118,8 @@ class Lesson:
         with self._lock:
             self._order(paused=paused)
             self.referee.pause(paused)
+            since = math.inf if paused else self.clock()  # Nobody is stuck while listening.
+            self._places.update({key: replace(p, since=since) for key, p in self._places.items()})
 
     def lock_analysis(self, locked: bool) -> None:
         self._order(locked=locked)
@@ -230,7 +237,9 @@ class Lesson:
                     raise LiveError("The teacher has turned off challenges for now.")
                 if self.referee.is_playing(pupil_id):
                     raise LiveError("Finish your game first.")
-                if all(other_id != each.id for each in self.classmates(pupil_id).free):
+                waited = self.clock() - self._declined.get((pupil_id, other_id), -math.inf)
+                free = [each.id for each in self.classmates(pupil_id).free]
+                if other_id not in free or waited < NO_MEANS_NO_SECONDS:
                     raise LiveError("This classmate is not free to play just now.")
             self._drop_challenge(pupil_id)
             if other_id:
@@ -246,7 +255,9 @@ class Lesson:
             if accepts:
                 # Black has the better game, so it goes to whoever did not choose the terms.
                 self.pair(pupil_id, challenger_id, terms)
-            self._drop_challenge(challenger_id)
+            else:
+                self._declined[challenger_id, pupil_id] = self.clock()
+                self._drop_challenge(challenger_id, self._places[pupil_id].person)
 
     # Telling
 
@@ -264,12 +275,14 @@ class Lesson:
             if gone & {challenger, invited}:
                 self._drop_challenge(challenger)
 
-    def _drop_challenge(self, challenger_id: str) -> None:
+    def _drop_challenge(self, challenger_id: str, declined_by: Person | None = None) -> None:
         if dropped := self._challenges.pop(challenger_id, None):
-            self._change_desk(challenger_id)
+            self._change_desk(challenger_id, declined_by)
             self._change_desk(dropped[0])
 
-    def _change_desk(self, pupil_id: str, **changes: Any) -> None:
+    def _change_desk(
+        self, pupil_id: str, declined_by: Person | None = None, **changes: Any
+    ) -> None:
         place = self._places[pupil_id] = replace(self._places[pupil_id], **changes)
         self.revision, own = object(), self._challenges.get(pupil_id)
         invitations = tuple(
@@ -278,7 +291,8 @@ class Lesson:
             if invited == pupil_id
         )
         invited = self._places[own[0]].person if own else None
-        self._tell([pupil_id], Desk(place.hand_is_up, place.vote, invited, invitations))
+        desk = Desk(place.hand_is_up, place.vote, invited, invitations, declined_by)
+        self._tell([pupil_id], desk)
 
     def _refresh_game(self, pupil_id: str) -> bool:
         if table := self.referee.latest(pupil_id):

@@ -261,6 +261,7 @@ class Desk:
     vote: StoredMove = None
     invited: Person | None = None
     invitations: tuple[Invitation, ...] = ()
+    declined_by: Person | None = None
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,12 @@ class Referee:
         self._games = {table.id: _Game(table) for table in stored}
         self._latest = {p.id: game for game in self._games.values() for p in game.table.players}
         self._unfiled = {table.id for table in stored if table.verdict}
-        self.call_off_friendlies(before=(datetime.now() - LESSON_LENGTH).isoformat(" "))
+        long_ago = (datetime.now() - LESSON_LENGTH).isoformat(" ")
+        self.call_off_friendlies(before=long_ago)
+        # Only an event needs its results later. The pupils' own records keep the games.
+        for table in self._finished.read_all(parser(Table)).values():
+            if table.date < long_ago and not table.terms.event:
+                self._finished.delete(table.id)
 
     # Looking
 
@@ -64,7 +69,7 @@ class Referee:
         return [game.table for game in list(self._games.values())]
 
     def table(self, table_id: str) -> Table | None:
-        """Any game that this teacher has hosted, in this lesson or an earlier one."""
+        """A game of this lesson, or of an event in an earlier one."""
         game = self._games.get(table_id)
         return game.table if game else self._finished.read(table_id, parser(Table))
 
@@ -167,8 +172,9 @@ class Referee:
 
     def _announce(self, game: _Game) -> None:
         table = game.table
-        # Once begun, a clock runs on through a lost connection: pulling the cable gains no time.
-        game.has_begun = game.has_begun or all(self._is_present(p.id) for p in table.players)
+        # Pulling one's own cable gains no time. If both are gone, it is the teacher's that is out.
+        here = [self._is_present(player.id) for player in table.players]
+        game.has_begun = any(here) if game.has_begun else all(here)
         runs = table.clock and game.has_begun and not (self._paused or table.verdict)
         game.since = self._clock() if runs else None
         for listener in self.on_change:

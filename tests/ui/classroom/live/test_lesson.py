@@ -185,6 +185,7 @@ def test_a_challenge_leads_through_an_opening_to_a_draw(window, room):
     window.click("王伟 (001)")
     awaits(window, "Waiting for 王伟")
     other.tell(say.Respond(room.ids[2], accepts=False))
+    awaits(window, "cannot play just now")
     other.tell(say.Challenge(room.ids[2], Terms(opening=OpeningRule.SWAP, seconds=600)))
     awaits(window, "invites you")
     window.click("Accept")

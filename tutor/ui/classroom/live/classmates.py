@@ -69,6 +69,9 @@ class ClassmatesScreen(Screen):
         if desk.invited:
             panel = self._note(theme.SKY, _("Waiting for {name}…").format(name=desk.invited.name))
             self._offer(panel, _("Cancel"), say.Challenge(None))
+        elif desk.declined_by:
+            text = _("{name} cannot play just now. Ask somebody else.")
+            self._note(theme.CREAM, text.format(name=desk.declined_by.name))
 
     def _note(self, fill: str, text: str, detail: str = "") -> Panel:
         panel = Panel(self._notes, fill, padding=10)

@@ -72,9 +72,10 @@ class GameScreen(BoardAndSide):
         self.board.hover = is_mine and (table.asking is None or wants_a_point(table.asking))
         self.board.show(table.position, overlays_of(table))
         mine = _("You win!") if has_won else _("Your move") if is_mine else ""
-        self._headline.set(mine or words.standing(table))
+        is_cut_off = not (table.verdict or self._link.is_joined)
+        self._headline.set(_("Not connected") if is_cut_off else mine or words.standing(table))
         self._detail.set(self._news(table, seat))
-        pack_if(self._guide, table.asking, fill="x", before=self._buttons)
+        pack_if(self._guide, table.asking and not is_cut_off, fill="x", before=self._buttons)
         if table.asking:
             self._guide.show(table.asking, [each.name for each in table.players], is_mine)
         self._offer(self._after(table) if table.verdict else self._during(table, seat))
