@@ -5,6 +5,7 @@ import pickle
 import pytest
 
 from gomoku import Limit, Position
+from tests.commands import run_cli
 from tutor.lab.bots import bot_player
 from tutor.lab.game import GameTask, play_game
 from tutor.lab.tournament import entrants_for
@@ -42,6 +43,13 @@ def test_a_crash_brings_its_traceback(tmp_path):
     text = pickle.loads(pickle.dumps(caught.value)).stderr
     assert text.startswith("Traceback") and "line 10" in text
     assert "NameError: name 'best_mvoe' is not defined" in text
+
+
+def test_a_match_prints_the_traceback_apart_from_its_result(tmp_path):
+    specs = bot(tmp_path / "bot.py", "best_mvoe"), bot(tmp_path / "quiet.py")
+    result = run_cli("match", *specs, "--games", 2, "--time", 30, "--json")
+    assert "bot.py: NameError: name 'best_mvoe'" in result.err
+    assert result.objects[0]["games"] == 2
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])

@@ -50,6 +50,12 @@ def test_a_trees_picture_holds_its_nodes_its_command_and_its_seed(tmp_path):
     assert texts[0].startswith(f"gomoku-tutor steps {EARLY.moves} ") and "Seed 1" in texts[1]
 
 
+def test_a_trees_values_are_numbers_in_a_spreadsheet(tmp_path):
+    run_cli("steps", EARLY.moves, "--report", tmp_path / "tree.csv")
+    best, *_others = read_csv((tmp_path / "tree.csv").read_text("utf-8-sig"))
+    assert best["Value"].lstrip("-").isdecimal()
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

@@ -36,7 +36,13 @@ def steps_report(
         scene.tree,
         position,
         scene.code,
+        data=[scene.columns, *(list(map(_as_number, row)) for row in scene.rows.values())],
     )
+
+
+def _as_number(cell: str) -> int | str:
+    """As text, a signed value would be marked in a CSV file as no formula."""
+    return int(cell) if cell.lstrip("+-").isdecimal() else cell
 
 
 def evaluation_report(evaluation: Evaluation, position: Position, kind: str) -> Report:

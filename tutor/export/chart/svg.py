@@ -29,8 +29,11 @@ def _element(figure: Figure) -> str:
     match figure:
         case Line(path, _, width, filled):
             points = " ".join(f"{x:g},{y:g}" for x, y in path)
-            style = "fill" if filled else f'fill="none" stroke-width="{width}" stroke'
-            return f'<polyline points="{points}" {style}={paint}/>'
+            if filled:
+                return f'<polygon points="{points}" fill={paint}/>'
+            return (
+                f'<polyline points="{points}" fill="none" stroke-width="{width}" stroke={paint}/>'
+            )
         case Dot((x, y), _, radius, link):
             dot = f'<circle cx="{x:g}" cy="{y:g}" r="{radius}" fill={paint}/>'
             if link:

@@ -43,14 +43,16 @@ class _Side:
         change = partial(page.change_player, index)
         picker = PlayerPicker(parent, self._thinker.spec, page.lab.defaults, change)
         columns: list[Column[Candidate]] = [
-            Column(_("Point"), lambda candidate: candidate.move, 46),
-            Column(_("Win rate"), rate_text, 72, "e", lambda row: row.win_rate),
-            Column(_("Visits"), measure_text, 56, "e", lambda row: row.visits or row.score),
-            Column(_("Best line"), lambda row: format_moves(row.line[:SHOWN_PLIES], " "), 72),
+            Column(_("Point"), lambda candidate: candidate.move, 50),
+            Column(_("Win rate"), rate_text, 70, "e", lambda row: row.win_rate),
+            Column(_("Visits"), measure_text, 68, "e", lambda row: row.visits or row.score),
+            Column(_("Best line"), lambda row: format_moves(row.line[:SHOWN_PLIES], " "), 80),
         ]
         self.table = Table(parent, columns, on_select=lambda _rows: self._draw(), height=3)
+        if page.lab.is_projected:  # No room for the line, which a click shows on the board.
+            self.table.tree.configure(displaycolumns=(0, 1, 2))
         for column in range(3):
-            self.table.tree.column(column, stretch=False)
+            self.table.tree.column(column, stretch=page.lab.is_projected)
         self.table.tree.bind("<Button-1>", self._deselect)
         self._figures = Paragraph(parent, font=theme.SMALL)
         self.board = BoardView(parent, page.play, side=120)

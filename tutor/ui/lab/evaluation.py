@@ -66,8 +66,8 @@ class EvaluationPage(LabPage):
     def _table(self, color: Color, row: int) -> Table[Part]:
         title = _("A black stone here") if color is Color.BLACK else _("A white stone here")
         columns: list[Column[Part]] = [
-            Column(title, lambda part: part.title, 290),
-            Column(_("Empty points"), lambda part: len(part.points) or None, 100, "e"),
+            Column(title, lambda part: part.title, 308),
+            Column(_("Empty points"), lambda part: len(part.points) or None, 98, "e"),
             Column(
                 _("Value"), lambda part: score_text(part.value), 60, "e", lambda part: part.value
             ),

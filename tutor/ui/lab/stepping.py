@@ -32,7 +32,7 @@ from tutor.ui.widgets.theme import px
 # A presenter's clicker has only Page Up and Page Down.
 _KEYS = ("Home", "Left Prior", "Right Next", "Down", "Control-Right", "End")
 _MOST_SUMS = 4
-_WIDTHS = {"[α, β]": 90, "n": 30, "P": 44, "UCB": 44}
+_WIDTHS = {"[α, β]": 90, "n": 28, "P": 42, "UCB": 44}
 Row = tuple[Path, Sequence[str]]
 
 
@@ -141,7 +141,7 @@ class SteppingPage(LabPage):
 
     def _new_table(self, headings: Sequence[str]) -> Table[Row]:
         columns: list[Column[Row]] = [
-            Column(title, partial(_cell, at), _WIDTHS.get(title, 48), "center", partial(_order, at))
+            Column(title, partial(_cell, at), _WIDTHS.get(title, 50), "center", partial(_order, at))
             for at, title in enumerate(headings)
         ]
         table = Table(self._numbers, columns, on_open=lambda row: self.pick(row[0]), height=1)

@@ -46,8 +46,8 @@ class TreeView(tk.Canvas):
         self.delete("all")
         room, unit = (self.winfo_width() - 2, self.winfo_height() - 2), self.unit
         self._tree = tree
-        size = (side * self.zoom / unit for side in room)
-        self.layout = TreeLayout(tree, *size) if tree else None
+        sides = (side * self.zoom / unit for side in room)
+        self.layout = TreeLayout(tree, *sides) if tree else None
         if not self.layout:
             return
         for figure in self.layout.figures():
