@@ -12,11 +12,14 @@ def take(stage: Stage) -> None:
     if stage.language != "en":
         return
     stage.enter(guest, "lab", page="uct")
-    stage.click("+100", "Next phase")
+    stage.click("+10", "+10", "+10", "Next phase")
     stage.shoot("lab-uct")
     stage.enter(guest, "lab", page="alphabeta")
-    stage.click("Next cut-off", "Next cut-off")
+    stage.click("Next cut-off", "Next cut-off", "Next cut-off")
     stage.shoot("lab-alphabeta")
     for page in ("evaluation", "arena"):
         stage.enter(guest, "lab", page=page)
         stage.shoot(f"lab-{page}")
+    stage.enter(guest, "lab", page="experiments")
+    stage.click("Projector", "What does the exploration constant do?", "Run the experiment")
+    stage.shoot("lab-experiment")
