@@ -123,7 +123,10 @@ class Directory:
         """Erase an account and its data. A teacher's classes go too; their pupils stay."""
         self._confirm(account_id, password)
         with self._ledger.lock():
-            if self._ledger.classes.get(self.get(account_id).class_id):
+            account = self.get(account_id)
+            # Someone who registered alone, joined, and has done nothing yet is in no record.
+            is_on_record = not account.recovery_hash or self.space(account_id).folders()
+            if self._ledger.classes.get(account.class_id) and is_on_record:
                 raise NotAllowedError(
                     "You are in a class, and your marks belong to its record. "
                     "Ask your teacher to erase your account."

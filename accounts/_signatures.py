@@ -1,6 +1,11 @@
 """Keys that show who made a file that travelled between computers, and keep others out of it."""
 
+from typing import TYPE_CHECKING
+
 from accounts._passwords import password_seed
+
+if TYPE_CHECKING:
+    from nacl.public import Box
 
 
 class Signer:
@@ -27,6 +32,25 @@ class Signer:
             return SealedBox(self._key.to_curve25519_private_key()).decrypt(sealed)
         except CryptoError:
             return None
+
+    def share_with(self, public_key: str, content: bytes) -> bytes:
+        """Content that only this key and that one can open, each by naming the other."""
+        return bytes(self._box(public_key).encrypt(content))
+
+    def open_shared(self, public_key: str, shared: bytes) -> bytes | None:
+        from nacl.exceptions import CryptoError
+
+        try:
+            return self._box(public_key).decrypt(shared)
+        except CryptoError:
+            return None
+
+    def _box(self, public_key: str) -> "Box":
+        from nacl.public import Box
+        from nacl.signing import VerifyKey
+
+        other = VerifyKey(bytes.fromhex(public_key)).to_curve25519_public_key()
+        return Box(self._key.to_curve25519_private_key(), other)
 
 
 def seal_for(public_key: str, content: bytes) -> bytes:

@@ -1,11 +1,45 @@
 """The pictures of docs/guide/teachers.md."""
 
 import random
+import time
+from datetime import date, timedelta
+from functools import partial
 
+from gomoku import Rule
 from scripts.screenshots.demo import NUMERALS, OPPONENT
 from scripts.screenshots.stage import Stage
 from tutor.classroom import desk
-from tutor.classroom.homework import GameTask
+from tutor.classroom.attendance import Attendance
+from tutor.classroom.homework import GameTask, Homework
+from tutor.coach.concepts import Concept
+from tutor.coach.threats import distance
+from tutor.course.exercises import Attempt
+from tutor.course.puzzles import matching
+
+
+def _work_on_puzzles(stage: Stage, chance: random.Random) -> Homework:
+    """Some pupils first try a point near the answer."""
+    classroom = stage.demo.classroom
+    exercises = [each.exercise() for each in matching(Rule.FREESTYLE, Concept.DOUBLE_THREAT)[:5]]
+    homework = classroom.assign(
+        stage.say("Double threats", "双重威胁"),
+        puzzles=exercises,
+        instructions=stage.say(
+            "Look for two threats with one stone.", "想一想：哪一手能同时做出两个威胁？"
+        ),
+    )
+    for exercise in exercises:
+        free = (
+            point for point in exercise.position.legal_points() if point not in exercise.answers
+        )
+        near = sorted(free, key=partial(distance, exercise.answers[0]))[:3]
+        for pupil in stage.demo.pupils[1:]:
+            wrong = tuple(chance.sample(near, chance.choice((0, 0, 1))))
+            solved = not wrong or chance.random() < 0.7
+            desk.record_attempt(
+                pupil, homework, Attempt(exercise.id, (), solved, wrong, at=time.time())
+            )
+    return homework
 
 
 def take(stage: Stage) -> None:
@@ -19,6 +53,15 @@ def take(stage: Stage) -> None:
             result = chance.choice(("won", "won", "lost"))
             desk.record_game(pupil, homework.id, f"game{game}", result, 0, 0, 300)
 
+    puzzles = _work_on_puzzles(stage, chance)
+    for week in range(6):
+        present = {pupil.id for pupil in demo.pupils if chance.random() < 0.88}
+        Attendance(demo.classroom).mark(date.today() - timedelta(weeks=week), present)
+
+    stage.enter(demo.teacher, "class-questions", class_id=demo.classroom.id, homework=puzzles)
+    stage.shoot("class-questions")
+    stage.enter(demo.teacher, "classes", page="attendance")
+    stage.shoot("class-attendance", height=420)
     for page in ("pupils", "homework", "dashboard"):
         stage.enter(demo.teacher, "classes", page=page)
         stage.shoot(f"class-{page}")

@@ -140,6 +140,16 @@ def test_a_game_that_was_only_played_on_is_not_doubled(tmp_path):
     assert Library(one.at("games")).load("a") == game()
 
 
+def test_a_game_that_ended_on_one_computer_is_not_resumed_on_another(tmp_path):
+    one, other = homes_in(tmp_path, 2)
+    one.at("unfinished").write("a", 1)
+    meet(one, other)
+    one.at("unfinished").delete("a")
+    other.at("unfinished").write("a", 2)
+    meet(one, other)
+    assert contents(one) == contents(other) == {}
+
+
 @pytest.mark.parametrize(
     ("key", "packed"),
     [

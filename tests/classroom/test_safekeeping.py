@@ -76,13 +76,24 @@ def test_a_pupil_in_a_class_cannot_erase_their_account_or_a_homework_game(school
     for erase in (
         lambda: pupil.delete_account(school.cards[0].code),
         lambda: games.delete(["lost"]),
-        lambda: games.save(game("h8"), "lost"),
     ):
         with pytest.raises(NotAllowedError):
             erase()
+    assert games.save(game("h8"), "lost") != "lost"
     games.save(noted := game().with_comments({7: "Oops"}), "lost")
     desk.record_game(pupil, homework.id, "lost", "won", 0, 0, 10)
     assert (games.load("lost"), school.classroom.work_on(homework)[0][1].mark) == (noted, 0)
+
+
+def test_a_pupil_who_joined_by_code_may_leave_only_while_they_have_done_nothing(school):
+    idle, keen = (school.folder.register(name, "pw")[0] for name in ("idle", "keen"))
+    for session in (idle, keen):
+        session.join_class(school.classroom.school_class().code)
+    Games(keen).save(game())
+    idle.delete_account("pw")
+    for session, password in ((keen, "pw"), (school.pupil(), school.cards[0].code)):
+        with pytest.raises(NotAllowedError):
+            session.delete_account(password)
 
 
 def test_nobody_becomes_a_teacher_on_a_pupils_computer(school, tmp_path):

@@ -16,6 +16,7 @@ from records import Library
 from tests.school import FIVE_IN_ONE, attempt, game, save_reviewed
 from tutor.classroom import desk, marking, notice, sync
 from tutor.classroom.attendance import Attendance, arrive
+from tutor.classroom.collecting import hand_in, work_file_name
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import GameTask
 from tutor.classroom.sending import receive_homework
@@ -78,6 +79,16 @@ def test_a_pupil_on_an_empty_computer_gets_all_that_is_theirs(school, carrier):
     assert [(w.homework.instructions, w.mark) for w in desk.my_homework(again)] == [("慢慢想", 50)]
     assert again.settings.get("language", "") == "zh"
     assert again.space("stickers").at("gold").read("cat", dict) == {"count": 2}
+    assert not sync.has_unsent(again)
+
+
+def test_work_that_is_still_on_the_stick_comes_back_to_a_wiped_computer(school, tmp_path):
+    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    desk.record_attempt(pupil := school.send(tmp_path / "wiped"), homework, attempt())
+    hand_in(pupil, tmp_path / work_file_name(pupil))
+    (tmp_path / work_file_name(pupil)).write_text("cut short")
+    again, namesake = (school.send(tmp_path / "empty", index) for index in (0, 1))
+    assert [desk.my_homework(each)[0].mark for each in (again, namesake)] == [100, None]
     assert not sync.has_unsent(again)
 
 

@@ -1,4 +1,4 @@
-"""Work on its way back: signed by the pupil, and sealed so that only their teacher reads it.
+"""Work on its way back: signed by the pupil, and sealed for them and their teacher alone.
 
 A bundle holds all of one pupil's files on one computer, so the order and the number of times that
 bundles are collected make no difference.
@@ -11,28 +11,21 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from accounts import Account, AccountError, NotAllowedError, Signer, seal_for
+from accounts import Account, AccountError, NotAllowedError, Signer
 from storage import DiskFullError, FolderGoneError, StorageError
 from tutor.classroom import first_bundles, notice, sync
 from tutor.classroom.envelope import MAX_MEGABYTES, Kind, damaged, decode, read_bundle, write_bundle
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework import Id
-from tutor.classroom.merge import LOCAL, Entry
+from tutor.classroom.merge import LOCAL
 from tutor.classroom.policies import TeachersCopy, pupils_copy
 from tutor.classroom.sending import open_parcel
-from tutor.classroom.stick import remember_place
+from tutor.classroom.stick import HandedIn, remember_place
 from tutor.data.files import file_name
 from tutor.data.keys import is_late, teacher_key
 from tutor.data.session import Session
 from tutor.i18n import _, explain
 
 _LAST_FILE = "last-work-file"
-
-
-@dataclass(frozen=True)
-class _Content:
-    pupil_id: Id
-    entries: list[Entry]
 
 
 @dataclass(frozen=True)
@@ -69,7 +62,7 @@ def hand_in(session: Session, path: Path) -> Path:
     open_parcel(session)
     with pupils_copy(session) as replica:
         entries, inventory = list(replica.entries(replica.news_for({}))), replica.inventory()
-    sealed = seal_for(account.issuer, notice.pack(_Content(account.id, entries)))
+    sealed = session.signer.share_with(account.issuer, notice.pack(HandedIn(account.id, entries)))
     local = session.space(LOCAL)
     if path.is_file() and _fingerprint(path) != local.read(_LAST_FILE, bytes):
         path = path.with_name(work_file_name(session))
@@ -110,7 +103,9 @@ def collect(
 
 def _merge(session: Session, key: Signer, path: Path) -> Delivery:
     bundle = read_bundle(path, Kind.WORK)
-    if (opened := key.unseal(bundle.content(bytes))) is None:
+    sealed = bundle.content(bytes)
+    opened = key.unseal(sealed) if bundle.version == 1 else key.open_shared(bundle.signer, sealed)
+    if opened is None:
         if is_late(session):
             raise NotAllowedError(
                 "{name} is work for another teacher, or for a key that your backup did not hold. "
@@ -129,7 +124,7 @@ def _merge(session: Session, key: Signer, path: Path) -> Delivery:
         if bundle.version == 1:
             work = decode(opened, first_bundles.Work, path)
             return Delivery(path, author(work.pupil_id), *first_bundles.collect(session, work))
-        content = notice.unpack(opened, _Content, MAX_MEGABYTES)
+        content = notice.unpack(opened, HandedIn, MAX_MEGABYTES)
     except AccountError:
         raise
     except ValueError as error:

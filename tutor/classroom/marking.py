@@ -42,8 +42,9 @@ class Marker:
             return self._mark_game(homework, claim)
         if not claim.line and not homework.needs_moves:
             return claim
-        exercise = exercises.get(claim.item)
-        solves = _solves(exercise, claim.line, judge.quick_ruling) if exercise else False
+        if (exercise := exercises.get(claim.item)) is None:
+            return claim  # It is no part of the homework, or of this version's course.
+        solves = _solves(exercise, claim.line, judge.quick_ruling)
         if solves is False:
             return replace(claim, result=Result.UNSOLVED)
         return replace(claim, doubtful=solves is None)

@@ -18,7 +18,7 @@ from tutor.export.tables import Cell, Rows, csv_bytes, xlsx_bytes
 from tutor.i18n import _
 
 _PAGE = Path(__file__).with_name("marks.html")
-_COLUMNS_A_PAGE = 24
+_COLUMNS_A_PAGE = 16
 
 
 def export_marks(report: Report, path: Path) -> None:

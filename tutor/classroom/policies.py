@@ -57,6 +57,8 @@ class Either:
             kept = self._game(name, mine, theirs)
             self._keep_aside(name, kept, mine if kept is theirs else theirs)
             return kept.value
+        if folder == "unfinished" and early.value is None:
+            return None  # It was finished on one computer, and that is the end of it.
         if key == merge.SETTINGS:
             return _united(late.value or {}, early.value or {})
         if _is_log(early.value) and (late.value is None or _is_log(late.value)):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from accounts import AccountError, Pupil, clean_name, name_key
@@ -154,11 +155,16 @@ def _pupil(row_number: int, name: str, number: str, home_class: str) -> Pupil:
         raise ClassroomError("Row {row} has a quotation mark that is not closed.", row=row_number)
     try:
         number = re.sub(r"\A(\d+)[.,]0+\Z", r"\1", number)
-        return Pupil(
-            clean_name(name), *(text and clean_name(text) for text in (number, home_class))
-        )
+        return Pupil(clean_name(name), number and clean_name(number), _home_class(home_class))
     except AccountError as error:
         raise ClassroomError("Row {row}: {cause}", row=row_number, cause=error) from error
+
+
+def _home_class(text: str) -> str:
+    """It is only a label, so one that cannot be a name keeps no pupil out."""
+    with suppress(AccountError):
+        return clean_name(text)
+    return ""
 
 
 def _doubts(pupils: list[Pupil]) -> Iterator[str]:

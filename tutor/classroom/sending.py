@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import chain
 from pathlib import Path
 
 from accounts import Account, NotAllowedError, SchoolClass, seal_for
@@ -20,7 +21,7 @@ from tutor.classroom.homework import Homework
 from tutor.classroom.merge import Entry
 from tutor.classroom.notice import Edition, Member, Notice
 from tutor.classroom.policies import TeachersCopy, pupils_copy
-from tutor.classroom.stick import remember_place
+from tutor.classroom.stick import own_work, remember_place
 from tutor.classroom.teacher import Classroom
 from tutor.data.files import file_name
 from tutor.data.folder import DataFolder
@@ -132,8 +133,10 @@ def open_parcel(session: Session) -> int:
     parcel = notice.unpack(opened, _Parcel, 4 * MAX_MEGABYTES)
     is_latest = not notice.is_outdated(session.folder, school_class.id, waiting.edition)
     with pupils_copy(session, is_latest=is_latest) as replica:
-        changed = replica.take(parcel.entries)
-        known = replica.as_sent(parcel.entries)
+        known = {}
+        for entries in chain(own_work(session, school_class.id), [parcel.entries]):
+            changed = replica.take(entries)
+            known |= replica.as_sent(entries)
     if is_latest:
         notice.own_board(session).replace_all(parcel.homework)
     sync.note_handed_in(session, known, adding=True)

@@ -1,11 +1,35 @@
-"""Where a class's files were last opened or handed in on this computer."""
+"""The class's stick: where this computer last saw it, and a pupil's own work that is on it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from storage import StorageError, parser
-from tutor.classroom.merge import LOCAL
+from tutor.classroom import notice
+from tutor.classroom.envelope import MAX_MEGABYTES, Kind, read_bundle
+from tutor.classroom.homework import Id
+from tutor.classroom.merge import LOCAL, Entry
 from tutor.data.contents import Contents
+from tutor.data.files import file_name
+from tutor.data.session import Session
+
+
+@dataclass(frozen=True)
+class HandedIn:
+    pupil_id: Id
+    entries: list[Entry]
+
+
+def own_work(session: Session, class_id: str) -> Iterator[list[Entry]]:
+    """What this pupil handed in, which the teacher may not have collected and sent back yet."""
+    account, place, signer = session.refresh(), last_place(session.folder, class_id), session.signer
+    pattern = f"{file_name(account.username)}*{Kind.WORK.suffix}"
+    for path in sorted(place.glob(pattern)) if place else ():
+        with suppress(StorageError, ValueError):  # The teacher is told of a bad file.
+            bundle = read_bundle(path, Kind.WORK)
+            if signer and (data := signer.open_shared(account.issuer, bundle.content(bytes))):
+                yield notice.unpack(data, HandedIn, MAX_MEGABYTES).entries
 
 
 def remember_place(folder: Contents, class_id: str, place: Path) -> None:

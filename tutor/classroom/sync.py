@@ -97,8 +97,7 @@ def sync(session: Session, ask: Ask) -> bool:
             wanted = (key for key in (reply.wanted if reply else ()) if key in inventory)
             fresh = replica.entries(k for k in wanted if (k, inventory[k][1]) not in sent)
             entries = _batch(e for e in fresh if (e.key, e.count, e.packed) not in echoes)
-        has_taken = any(before.get(key, (0, None))[1] != v[1] for key, v in inventory.items())
-        if reply and not entries and not has_taken:
+        if reply and not entries and inventory == before:
             break
         sent |= {(entry.key, inventory[entry.key][1]) for entry in entries}
         reply = _read(ask(notice.pack(_Request(inventory, entries))), _Reply)

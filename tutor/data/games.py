@@ -66,14 +66,18 @@ class Games:
         return self._reading().load(game_id)
 
     def save(self, record: GameRecord, game_id: str | None = None) -> str:
-        """Store a new game, or replace the one with this id. Gives the id."""
+        """Store a new game, or replace the one with this id. Gives the id.
+
+        A finished homework game keeps its moves, so other moves are stored beside it.
+        """
         if game_id is None or game_id not in self:
             return self._reading().save(record, game_id)
         library = self._changing()
         with suppress(RecordError):  # a damaged file
             earlier = library.load(game_id)
-            if earlier.result and (earlier.result, earlier.moves) != (record.result, record.moves):
-                self._protect_homework([game_id])
+            is_other = (earlier.result, earlier.moves) != (record.result, record.moves)
+            if earlier.result and is_other and self._are_for_the_teacher([game_id]):
+                game_id = f"{game_id[:80]}-changed"
         return library.save(record, game_id)
 
     def add_new(self, records: Iterable[GameRecord]) -> Iterator[tuple[str, bool]]:
@@ -86,7 +90,8 @@ class Games:
 
     def delete(self, game_ids: Iterable[str]) -> None:
         library, game_ids = self._changing(), list(game_ids)
-        self._protect_homework(game_ids)
+        if self._are_for_the_teacher(game_ids):
+            raise NotAllowedError("A game that was played as homework is kept for your teacher.")
         library.empty_old_bin()
         for game_id in game_ids:
             library.delete(game_id)
@@ -147,9 +152,8 @@ class Games:
             raise NotAllowedError("Only its owner can change or delete a game.")
         return self._library
 
-    def _protect_homework(self, game_ids: Iterable[str]) -> None:
-        if self.session.school_class() and not self.homework_ids().isdisjoint(game_ids):
-            raise NotAllowedError("A game that was played as homework is kept for your teacher.")
+    def _are_for_the_teacher(self, game_ids: Iterable[str]) -> bool:
+        return bool(self.session.school_class()) and not self.homework_ids().isdisjoint(game_ids)
 
     def _require_teacher(self) -> None:
         if self.are_own:

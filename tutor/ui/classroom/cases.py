@@ -52,7 +52,7 @@ class CasesScreen(Screen):
         if row and not concept:
             self._add_trend(left, row)
         columns: list[Column[Case | Miss]] = [
-            Column(_("Pupil"), lambda case: case.pupil.username, 100),
+            Column(_("Pupil"), lambda case: case.pupil.username, 120),
             Column(_("When"), lambda case: clock_time(case.at), 130),
             Column(
                 _("Accuracy"),

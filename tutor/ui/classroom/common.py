@@ -35,7 +35,8 @@ def limits_text(homework: Homework) -> str:
 class InstructionsField(tk.Text):
     def __init__(self, parent: tk.Misc, text: str) -> None:
         super().__init__(parent, width=1, height=3, wrap="word", font=theme.BODY, undo=True)
-        self.configure(background=theme.PAPER, padx=px(6), pady=px(4))
+        self.configure(background=theme.PAPER, padx=px(6), pady=px(4), relief="flat")
+        self.configure(highlightthickness=1, highlightbackground=theme.BORDER, borderwidth=0)
         self.insert("1.0", text)
         self.bind("<Tab>", self._move_on)
 

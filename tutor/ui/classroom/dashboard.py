@@ -27,6 +27,7 @@ from tutor.ui.widgets.controls import (
     enable,
     menu_button,
     pack_row,
+    restyle,
     toolbar,
 )
 from tutor.ui.widgets.dialogs import ProgressDialog
@@ -94,10 +95,8 @@ class Dashboard(Page):
         self.errors.select(lambda error: error is None)
         self._totals.configure(text=_("Games reviewed: {count}").format(count=report.reviewed))
         waiting = _("Review new games ({count})").format(count=report.waiting)
-        self._review.configure(
-            text=waiting if report.waiting else _("All games are reviewed"),
-            bootstyle="primary" if report.waiting else "neutral",
-        )
+        self._review.configure(text=waiting if report.waiting else _("All games are reviewed"))
+        restyle(self._review, "primary" if report.waiting else "neutral", "cpu")
         enable(self._review, report.waiting)
         enable(self._exports, report.rows)
         for widget in (self._project, self._worksheet):

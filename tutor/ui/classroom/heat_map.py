@@ -23,6 +23,7 @@ ROW = 26
 _FACTS = ((N_("Pupil"), 104), (N_("Games"), 44), (N_("Accuracy"), 56), (N_("Trend"), 104))
 _MISSING_WIDTH = 36
 _WIDEST_CELL = 72
+_WIDEST_NAME = 130
 _SPARK_POINTS = 12
 _LEAST_ANGLE = 40
 _LABEL_HEIGHT = 17
@@ -83,6 +84,8 @@ class HeatMap(ttk.Frame):
 
     def _lay_out(self) -> None:
         widths = [*(px(width) for _title, width in _FACTS), px(_MISSING_WIDTH)]
+        names = (font.nametofont(theme.BODY).measure(row.pupil.username) for row in self.rows[:60])
+        widths[0] = max(widths[0], min(px(_WIDEST_NAME), max(names, default=0) + px(10)))
         room = self.body.winfo_width() - sum(widths) - px(_LEANING_ROOM)
         cell = max(px(17), min(px(_WIDEST_CELL), room // max(1, len(self.concepts))))
         widths += [cell] * len(self.concepts)

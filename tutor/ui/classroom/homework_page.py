@@ -72,7 +72,7 @@ class HomeworkPage(Page):
         halves.rowconfigure(0, weight=1)
         columns: list[Column[Homework]] = [
             Column(_("Homework"), lambda homework: homework.title, 110),
-            Column(_("Task"), Homework.describe, 170),
+            Column(_("Task"), Homework.describe, 150),
             Column(_("Set to"), self._audience, 100),
             Column(_("Due"), lambda each: _("Closed") if each.closed else each.due, 90),
             Column(_("Done"), self._handed_in, 60, "center"),
@@ -86,8 +86,8 @@ class HomeworkPage(Page):
         )
         self.homework.grid(row=0, column=0, sticky="nsew", padx=(0, px(12)))
         by_pupil: list[Column[Line]] = [
-            Column(_("Pupil"), lambda line: line[0].username, 100),
-            Column(_("Status"), lambda line: line[1].status.label, 90),
+            Column(_("Pupil"), lambda line: line[0].username, 130),
+            Column(_("Status"), lambda line: line[1].status.label, 105),
             Column(_("Mark"), lambda line: line[1].mark, 50, "center"),
             Column(_("Attempts"), lambda line: len(line[1].tries) or None, 70, "center"),
         ]

@@ -70,6 +70,7 @@ class PupilsPage(Page):
         self.table.pack(fill="both", expand=True)
         self._selected([])
         self.load()
+        self.settle_marks()  # for the term reports
 
     def load(self) -> None:
         def show(loaded: tuple[list[Account], str, dict[str, list[Account]]]) -> None:

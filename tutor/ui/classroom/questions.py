@@ -9,6 +9,7 @@ from tutor.classroom.printing import answer_text
 from tutor.classroom.results import Question, results_of
 from tutor.classroom.teacher import Classroom
 from tutor.coach import concepts
+from tutor.coach.sentences import legible
 from tutor.i18n import _
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
@@ -36,7 +37,7 @@ class QuestionsScreen(Screen):
             Column(_("Tried"), lambda each: len(each.tried), 55, "center"),
             Column(_("Solved"), lambda each: len(each.solved), 60, "center"),
             Column(_("First try"), lambda each: len(each.at_once), 75, "center"),
-            Column(_("Wrong moves"), lambda each: each.commonest_text, 160),
+            Column(_("Wrong moves"), lambda each: legible(each.commonest_text), 160),
         ]
         self.table = Table(left, columns, on_select=self._selected, color=_color, height=3)
         self.table.pack(fill="both", expand=True)
@@ -65,7 +66,7 @@ class QuestionsScreen(Screen):
         overlays += [Label(point, str(count), theme.DANGER) for point, count in wrong.items()]
         self.board.show(exercise.position, overlays)
         lines = [" · ".join([*map(concepts.title, exercise.concepts[:1]), exercise.prompt()])]
-        lines += [answer_text(exercise)] if exercise.line() else []
+        lines += [legible(answer_text(exercise))] if exercise.line() else []
         if stuck := [name for name in question.tried if name not in question.solved]:
             names = ", ".join(stuck[:_NAMES_SHOWN]) + "…" * (len(stuck) > _NAMES_SHOWN)
             lines.append(_("Not solved by: {names}").format(names=names))
