@@ -4,7 +4,8 @@
     python -m benchmarks.window --first-start    with an empty engine cache, so that it compiles
 
 Each start is a new process, timed from just before it is launched. A stall is the gap between
-two beats of a 2 ms timer on Tk's thread. With no display, an Xvfb is started.
+two beats of a 2 ms timer on Tk's thread. Beside it stands the processor time that
+the thread used in one gap, which holds on a busy machine too. With no display, an Xvfb is started.
 """
 
 from __future__ import annotations
@@ -35,11 +36,13 @@ Step = tuple[str, Callable[[], object]]
 
 
 def tour(app: App) -> Iterator[Step]:
-    """Register, play each algorithm, ask for a hint, review a game, and open every tab."""
+    """Arrive, play each algorithm, ask for a hint, review a game, and open every tab."""
     from dataclasses import replace
 
     from gomoku import parse_position
     from tutor.play.game import Game
+    from tutor.players.game_ratings import LadderPlace
+    from tutor.ui.play.ladder import LadderDialog
     from tutor.ui.shell.navigation import SCREENS
 
     def idle() -> bool:
@@ -47,8 +50,16 @@ def tour(app: App) -> Iterator[Step]:
 
     app.background.start(lambda _job: app.folder.register("A", "a")[0], app.enter, app.report)
     yield "signing in", lambda: app.signed_in and idle()
+    for name in ("first-five", "placement"):
+        app.show(name)
+        yield f"opening {name}", idle
+    app.show("play")
+    yield "opening play", idle
     screen: Any = app.screen
     flow = screen.flow
+    ladder = LadderDialog(screen, LadderPlace(), str)
+    yield "the ladder", idle
+    ladder.destroy()
     for opponent in ("uct", "classic", "level3"):
         flow.begin(Game.new(replace(flow.game.terms, opponent=opponent, seconds=0.5)))
         for _move in range(4):
@@ -60,17 +71,25 @@ def tour(app: App) -> Iterator[Step]:
     screen.hint()
     yield "a hint", idle
     flow.resign()
-    yield "saving", idle
+    yield "the result", idle
     app.show("review", position=parse_position(LOST_GAME))
     yield "a review", idle
     for name, destination in SCREENS.items():
         if destination.has_tab_for(app.session):
             app.show(name)
             yield f"opening {name}", idle
+    app.show("lesson", lesson_id="five")
+    yield "a lesson", idle
+    app.show("puzzle-set")
+    yield "a set of puzzles", idle
     app.show("play")
     yield "opening play", idle
     app.set_language("zh")
     yield "changing language", idle
+
+
+def _clocks() -> tuple[float, float]:
+    return time.perf_counter(), time.thread_time()
 
 
 def measure(launched: float, with_tour: bool) -> None:
@@ -81,6 +100,7 @@ def measure(launched: float, with_tour: bool) -> None:
     app = open_window(language="en")
     root = app.root
     figures: dict[str, Any] = {"window": time.time() - launched, "stalls": {}}
+    figures["processor"] = time.thread_time()
 
     def script() -> Iterator[Step]:
         yield "waiting for the engine", lambda: app.engine.status.ready or app.engine.status.problem
@@ -92,9 +112,10 @@ def measure(launched: float, with_tour: bool) -> None:
 
     steps = script()
 
-    def beat(step: Step, last: float, calm_beats: int) -> None:
-        now, (doing, is_done) = time.perf_counter(), step
-        figures["stalls"][doing] = max(figures["stalls"].get(doing, 0), now - last)
+    def beat(step: Step, last: tuple[float, float], calm_beats: int) -> None:
+        now, (doing, is_done) = _clocks(), step
+        wall, processor = figures["stalls"].get(doing, (0, 0))
+        figures["stalls"][doing] = max(wall, now[0] - last[0]), max(processor, now[1] - last[1])
         calm_beats = calm_beats + 1 if is_done() else 0
         following = next(steps, None) if calm_beats > 50 else step
         if following:
@@ -108,7 +129,7 @@ def measure(launched: float, with_tour: bool) -> None:
         raise SystemExit(f"the tour failed: {error!r}")
 
     app.on_bug = give_up  # type: ignore[method-assign]
-    beat(next(steps), time.perf_counter(), 0)
+    beat(next(steps), _clocks(), 0)
     root.mainloop()
 
 
@@ -124,10 +145,10 @@ def start(*options: str, **environment: str) -> Any:
     return json.loads(output)
 
 
-def print_stalls(stalls: dict[str, float]) -> None:
-    print(f"longest stall: {max(stalls.values()) * 1000:.0f} ms")
-    for doing, seconds in stalls.items():
-        print(f"  {seconds * 1000:4.0f} ms  {doing}")
+def print_stalls(stalls: dict[str, tuple[float, float]]) -> None:
+    print(f"longest stall: {max(stalls.values())[0] * 1000:.0f} ms")
+    for doing, (wall, processor) in stalls.items():
+        print(f"  {wall * 1000:4.0f} ms  ({processor * 1000:3.0f} ms of processor)  {doing}")
 
 
 def main() -> None:
@@ -148,11 +169,9 @@ def main() -> None:
             return
         start()  # fills the engine's cache, if need be
         runs = [start() for _run in range(STARTS)]
-        for part in ("window", "engine"):
+        for part in ("window", "processor", "engine"):
             times = [run[part] for run in runs]
-            print(
-                f"{part} ready: median {statistics.median(times):.2f} s, worst {max(times):.2f} s"
-            )
+            print(f"{part}: median {statistics.median(times):.2f} s, worst {max(times):.2f} s")
         print_stalls(start("--tour")["stalls"])
 
 

@@ -9,6 +9,7 @@ from scripts.screenshots.stage import Stage
 
 AREAS = (
     "getting_started",
+    "home",
     "playing",
     "tournaments",
     "coach",

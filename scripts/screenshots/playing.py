@@ -1,11 +1,21 @@
 """The pictures of docs/guide/playing.md."""
 
+from gomoku import parse_position
 from scripts.screenshots.demo import instructive_loss
 from scripts.screenshots.stage import Stage
-from tutor.play.game import Terms
+from tutor.play.game import Game, Terms
+
+# Black's four-three at h8 has become an open four, and h12 makes five.
+NEARLY_WON = "e8d8f8g9g8g7h9i9h10f7h8i8h11j9"
 
 
 def take(stage: Stage) -> None:
-    position = instructive_loss().final.rewind(12)
-    stage.enter(stage.demo.pupil, "play", position=position, terms=Terms(opponent="level3"))
+    position, terms = instructive_loss().final.rewind(12), Terms(opponent="level3")
+    screen = stage.enter(stage.demo.pupil, "play", position=position, terms=terms)
     stage.shoot("play")
+    screen.flow.begin(Game(terms, parse_position(NEARLY_WON)))
+    stage.window.play("h12")
+    stage.window.elapse(2000)
+    stage.shoot("result")
+    stage.click("Ladder")
+    stage.shoot("ladder")

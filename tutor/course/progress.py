@@ -1,14 +1,15 @@
 """All that the progress page shows of one student, derived from what is stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tutor.coach.concepts import TACTICAL, Concept
 from tutor.coach.review_store import Reviews
 from tutor.course.attempts import Attempts
-from tutor.course.lesson_store import course
-from tutor.course.lessons import Lesson, solved_items
+from tutor.course.exercises import Attempt
+from tutor.course.lessons import solved_items
 from tutor.course.mastery import Mastery, mastery_of, puzzle_history
 from tutor.course.mistakes import Mistakes
+from tutor.course.stages import START_SETTING, Standing
 from tutor.data.session import Session
 from tutor.players.game_ratings import GameRatings
 
@@ -28,7 +29,7 @@ class Progress:
     accuracies: Timeline
     mastery: dict[Concept, Mastery]
     puzzles_solved: int
-    unfinished_lessons: list[Lesson]
+    standing: Standing = field(compare=False)
     retries_due: int
     suggested_level: int
 
@@ -43,17 +44,13 @@ class Progress:
         weakest = max(met, key=met.__getitem__, default=None)
         return weakest if weakest and met[weakest] >= WEAK else None
 
-    @property
-    def next_lesson(self) -> Lesson | None:
-        """The course builds on itself, so this is the first one that is not finished."""
-        return next(iter(self.unfinished_lessons), None)
 
-
-def progress_of(session: Session, user_id: str | None = None) -> Progress:
-    """A teacher reaches a pupil's through `user_id`."""
-    attempts = Attempts(session, user_id).all()
+def progress_of(
+    session: Session, user_id: str | None = None, attempts: list[Attempt] | None = None
+) -> Progress:
+    """A teacher reaches a pupil's through `user_id`. Give `attempts` if they are read already."""
+    attempts = Attempts(session, user_id).all() if attempts is None else attempts
     games, reviews = GameRatings(session, user_id), Reviews(session, user_id)
-    solved = solved_items(attempts)
     is_own = user_id is None or user_id == session.id
     return Progress(
         session.name if is_own else session.folder.directory.get(str(user_id)).name,
@@ -62,7 +59,7 @@ def progress_of(session: Session, user_id: str | None = None) -> Progress:
         reviews.accuracy_history(),
         mastery_of(attempts, reviews.mistakes_by_concept()),
         len(solved_items(attempt for attempt in attempts if attempt.rating is not None)),
-        [lesson for lesson in course() if not lesson.is_finished(solved)],
+        Standing(attempts, session.settings.get(START_SETTING, "") if is_own else ""),
         Mistakes(session, user_id).due_count(),
         games.suggested_level(),
     )

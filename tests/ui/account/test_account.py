@@ -27,7 +27,7 @@ def test_registering_shows_a_code_that_recovers_the_account_once(window):
     assert window.sees("The two passwords are not the same.")
     submit(window, "Register", "小明", "secret", "secret")
     code = shown_code(window)
-    assert (window.app.screen_name, window.app.session.name) == ("play", "小明")
+    assert (window.app.screen_name, window.app.session.name) == ("welcome", "小明")
 
     window.app.sign_out()
     window.fill("小明")
@@ -108,3 +108,29 @@ def test_a_guest_is_offered_an_account(window):
     window.click("Guest")
     window.click("Create an account")
     assert (window.app.screen_name, window.app.signed_in) == ("register", False)
+
+
+def test_sign_in_offers_the_names_used_on_this_computer(window):
+    folder = window.app.folder
+    folder.register("Elsewhere", "pw")
+    for name in ("小明", "Gone"):
+        window.enter(session := folder.register(name, "pw")[0], "account")
+        window.settle()
+    session.delete_account("pw")
+    window.restart()
+    window.show("sign-in")
+    window.settle()
+    assert not window.sees("Elsewhere") and not window.sees("Gone")
+    window.click("小明")
+    window.root.focus_lastfor().insert(0, "pw")
+    window.press("<Return>")
+    window.settle()
+    assert window.app.session.name == "小明"
+
+    window.app.sign_out()
+    window.settle()
+    window.click("Forget these names")
+    window.settle()
+    window.app.rebuild()
+    window.settle()
+    assert not window.sees("小明")

@@ -8,3 +8,4 @@ SCREENS = {
     "recover": Destination("account.register:RecoverScreen"),
     "account": Destination("account.profile:AccountScreen"),
 }
+ON_ENTER = "account.sign_in:remember_name"

@@ -2,17 +2,13 @@
 
 import tkinter as tk
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TypeVar
 
 import ttkbootstrap as ttk
 
 from gomoku import Rules, parse_position
-from storage import StorageError
-from tutor.data.session import Session
 from tutor.i18n import explain
 from tutor.ui.shell.app import App
-from tutor.ui.shell.navigation import HOME
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -62,21 +58,6 @@ class Entrance(Screen):
         self._problem.set("")
         enable(self._main, False)
         self.run(work, on_done, lambda error: self.refuse(explain(error)))
-
-    def sign_in(self, username: str, password: str) -> None:
-        """A pupil who has homework to do arrives at it, and a teacher at the classes."""
-        app = self.app
-
-        def work() -> tuple[Session, str]:
-            from tutor.classroom.desk import waiting_homework
-
-            session = app.folder.sign_in(username, password)
-            with suppress(StorageError):
-                if waiting_homework(session):
-                    return session, "homework"
-            return session, "classes" if session.is_teacher else HOME
-
-        self.attempt(work, lambda arrival: app.enter(*arrival))
 
     def refuse(self, reason: str) -> None:
         self._problem.set(reason, theme.DANGER)

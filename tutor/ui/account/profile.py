@@ -10,6 +10,7 @@ from tutor import __version__
 from tutor.i18n import _
 from tutor.players.experience import Experience
 from tutor.ui.account.passwords import PasswordDialog, show_recovery_code
+from tutor.ui.coach.audience import AudienceChoice
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
@@ -30,6 +31,11 @@ class AccountScreen(Screen):
         button(header.actions, leave, app.sign_out, "primary", icon="box-arrow-right").pack()
         self._news = ttk.Frame(self._page)
         self._news.pack(fill="x")
+        if not session.is_teacher:
+            text = _("Are the lessons and the games too easy, or too hard?")
+            self._row(self._page, text, {_("Choose my level"): partial(app.show, "welcome")})
+        voice = self._row(self._page, _("How should the coach explain things?"), {})
+        AudienceChoice(voice, app).pack(side="right")
         if session.is_guest:
             text = _("A guest's games are shared by everyone who uses this computer as a guest.")
             self._row(self._page, text, {_("Create an account"): self._create_account})
@@ -41,6 +47,8 @@ class AccountScreen(Screen):
         about = _("Gomoku Tutor {version}. Data folder: {folder}")
         text = about.format(version=__version__, folder=app.folder.path)
         Paragraph(self._page, text, muted=True, font=theme.SMALL).pack(fill="x", pady=px(8))
+        folder = partial(app.show, "data-folder")
+        button(self._page, _("Data folder"), folder, "link", icon="folder").pack(anchor="w")
 
     def _role(self) -> str:
         account = self.app.session.account
@@ -51,7 +59,9 @@ class AccountScreen(Screen):
         text = _("Teacher account {name}") if account.is_teacher else _("Student account {name}")
         return text.format(name=account.username)
 
-    def _row(self, parent: ttk.Frame, text: str, actions: dict[str, Callable[[], object]]) -> None:
+    def _row(
+        self, parent: ttk.Frame, text: str, actions: dict[str, Callable[[], object]]
+    ) -> ttk.Frame:
         card = Card(parent)
         card.pack(fill="x", pady=px(4))
         for label, action in reversed(actions.items()):
@@ -59,6 +69,7 @@ class AccountScreen(Screen):
             control.configure(width=-18 if len(actions) == 1 else -8)
             control.pack(side="right", padx=(px(8), 0))
         Paragraph(card.body, text).pack(side="left", fill="x", expand=True)
+        return card.body
 
     def _clear_experience(self) -> None:
         def done(_result: None) -> None:

@@ -13,6 +13,7 @@ from tutor.i18n import _
 from tutor.ui.account.entrance import Entrance
 from tutor.ui.account.passwords import mismatch, show_recovery_code
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import first_screen
 from tutor.ui.widgets.theme import px
 
 
@@ -34,7 +35,7 @@ class _NewPassword(Entrance):
     def _admitted(self, answer: tuple[Session, str]) -> None:
         session, code = answer
         waiting = session.account is not None and session.account.awaits_approval
-        self.app.enter(session, "account" if waiting else "play")
+        self.app.enter(session, "account" if waiting else first_screen(session))
         show_recovery_code(self.app.root, code)
 
 

@@ -5,16 +5,36 @@ from typing import Any
 
 import ttkbootstrap as ttk
 
+from accounts import Account
+from tutor.data import recent
+from tutor.data.folder import DataFolder
+from tutor.data.session import Session
+from tutor.home import STARTING_RATING
 from tutor.i18n import _
 from tutor.ui.account.entrance import Entrance
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import HOME, SCREENS
 from tutor.ui.widgets.controls import button
 from tutor.ui.widgets.theme import px
+
+
+def remember_name(app: App) -> None:
+    save = partial(recent.remember, app.folder, app.session.id)
+    if not app.session.is_guest:
+        app.background.start(lambda _context: save(), lambda _saved: None, app.report)
+
+
+def _sign_in(folder: DataFolder, username: str, password: str) -> Session:
+    from tutor.classroom import sending  # too slow to import before the window is up
+
+    return sending.sign_in(folder, username, password)
 
 
 class SignInScreen(Entrance):
     def __init__(self, app: App, username: str = "") -> None:
         super().__init__(app, _("Gomoku Tutor"), _("Play, find your mistakes, and get better."))
+        self._names = ttk.Frame(self.form)
+        self._names.pack(fill="x")
         self._username = self.add_field(_("Account name"), username)
         self._password = self.add_field(_("Password"), secret=True)
         self.add_main_button(_("Sign in"), self._submit)
@@ -22,22 +42,51 @@ class SignInScreen(Entrance):
         links = ttk.Frame(self.form)
         links.pack(fill="x", pady=px(4))
         button(links, _("Forgot password?"), self._recover, "link").pack(side="left")
-        register = partial(app.show, "register")
-        button(links, _("Create an account"), register, "link").pack(side="right")
-
-        ttk.Separator(self.form).pack(fill="x", pady=(0, px(12)))
-        others = ttk.Frame(self.form)
-        others.pack(fill="x")
-        others.columnconfigure((0, 1), weight=1, uniform="half")
-        pick = partial(app.show, "class-sign-in")
-        button(others, _("Pick your name"), pick, icon="people").grid(sticky="ew", padx=(0, px(4)))
-        guest = button(others, _("Play as guest"), self._play_as_guest, icon="play-circle")
-        guest.grid(row=0, column=1, sticky="ew", padx=(px(4), 0))
         folder = partial(app.show, "data-folder")
-        button(self.form, _("Data folder"), folder, "link", icon="folder").pack(pady=px(6))
+        button(links, _("Data folder"), folder, "link", icon="folder").pack(side="right")
+        ttk.Separator(self.form).pack(fill="x", pady=(0, px(10)))
+        self._add_other_ways()
+        self.run(partial(recent.recent_accounts, app.folder), self._offer_names)
 
     def remember(self) -> dict[str, Any]:
         return {"username": self._username.get()}
+
+    def _add_other_ways(self) -> None:
+        show, others = self.app.show, ttk.Frame(self.form)
+        others.pack(fill="x")
+        others.columnconfigure((0, 1), weight=1, uniform="half")
+        ways = [
+            (_("Create an account"), partial(show, "register"), "person-plus"),
+            (_("Play as guest"), self._play_as_guest, "play-circle"),
+            (_("Pick your name"), partial(show, "class-sign-in"), "people"),
+        ]
+        if "live-join" in SCREENS:
+            ways.append((_("Join a lesson"), partial(show, "live-join"), "broadcast"))
+        for index, (text, command, icon) in enumerate(ways):
+            way = button(others, text, command, "primary outline", icon=icon)
+            way.grid(row=index // 2, column=index % 2, sticky="ew", padx=px(3), pady=px(3))
+
+    def _offer_names(self, accounts: list[Account]) -> None:
+        if not accounts:
+            return
+        self._names.columnconfigure((0, 1, 2), weight=1, uniform="name")
+        for index, account in enumerate(accounts):
+            name = button(self._names, account.name, partial(self._pick, account.username))
+            name.configure(width=1)  # a long name is cut off, and widens nothing
+            name.grid(row=index // 3, column=index % 3, sticky="ew", padx=px(2), pady=px(2))
+        forget = button(self._names, _("Forget these names"), self._forget_names, "link")
+        forget.configure(padding=0)
+        forget.grid(columnspan=3, sticky="e")
+
+    def _pick(self, username: str) -> None:
+        for field, text in ((self._username, username), (self._password, "")):
+            field.delete(0, "end")
+            field.insert(0, text)
+        self._password.focus_set()
+
+    def _forget_names(self) -> None:
+        self.app.save_setting(recent.KEY, [])
+        self._names.destroy()
 
     def _submit(self) -> None:
         username, password = self._username.get(), self._password.get()
@@ -49,10 +98,12 @@ class SignInScreen(Entrance):
             self._password.focus_set()
         else:
             self._password.selection_range(0, "end")
-            self.sign_in(username, password)
+            self.attempt(partial(_sign_in, self.app.folder, username, password), self.app.enter)
 
     def _recover(self) -> None:
         self.app.show("recover", username=self._username.get())
 
     def _play_as_guest(self) -> None:
-        self.app.enter(self.app.folder.guest())
+        """After a first visit, a guest goes straight to the board."""
+        guest = self.app.folder.guest()
+        self.app.enter(guest, HOME if guest.settings.get(STARTING_RATING, -1) < 0 else "play")

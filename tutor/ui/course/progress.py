@@ -1,10 +1,11 @@
-"""The progress page: ratings and accuracy over time, mastery by concept, and what to do next."""
+"""The progress page: what was gained, the badges, then ratings over time and mastery by concept."""
 
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable, Iterator, Sequence
-from datetime import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
 from functools import partial
 
 import ttkbootstrap as ttk
@@ -12,121 +13,148 @@ import ttkbootstrap as ttk
 from tutor.coach import concepts
 from tutor.coach.concepts import TACTICAL, Concept
 from tutor.course.attempts import SECONDS_A_DAY
-from tutor.course.lesson_store import course
 from tutor.course.mastery import WINDOW, Mastery
 from tutor.course.progress import Progress, Timeline, progress_of
+from tutor.data.session import Session
 from tutor.export.chart import Chart, Curve
-from tutor.i18n import _, ngettext
-from tutor.players.levels import level_numbered
+from tutor.home.badges import BADGES, Badge, earned
+from tutor.home.diary import Diary, Gains
+from tutor.home.words import days_practised, gain_figures
+from tutor.i18n import _
+from tutor.ui.course.steps import load_progress
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets import theme
+from tutor.ui.widgets import rewards, theme
 from tutor.ui.widgets.chart import LineChart
-from tutor.ui.widgets.controls import Card, Header, Paragraph, Scroller, button
+from tutor.ui.widgets.controls import Card, Panel, Paragraph, Scroller, box, button, label
 from tutor.ui.widgets.theme import px
 
+PAGE_WIDTH = 1100
 MASTERED = 0.8
 RECENT_GAMES = 10
+BADGES_ACROSS = 4
+
+
+@dataclass(frozen=True)
+class _Report:
+    progress: Progress
+    week: Gains
+    days: list[date]
+    badges: dict[Badge, float]
+
+
+def _read(session: Session, user_id: str | None) -> _Report:
+    diary, today = Diary.of(session, user_id), date.today()
+    week = diary.gains(today - timedelta(days=6), today)
+    progress = progress_of(session, user_id, diary.attempts)
+    return _Report(progress, week, list(diary.days), earned(diary))
 
 
 class ProgressScreen(Screen):
     """The user's own progress, or with `user_id` a pupil's, as their teacher sees it."""
 
     def __init__(self, app: App, user_id: str | None = None) -> None:
-        super().__init__(app)
+        super().__init__(app, padding=12)
         self._is_own = user_id in (None, app.session.id)
-        self._header = Header(self, _("Progress"))
-        self._header.pack(fill="x")
-        scroller = Scroller(self)
-        scroller.pack(fill="both", expand=True)
+        scroller = Scroller(self, width=PAGE_WIDTH)
+        scroller.pack(fill="y", expand=True)
         self._page = scroller.body
         self._page.columnconfigure((0, 1, 2), weight=1, uniform="part")
-        self.run(partial(progress_of, app.session, user_id), self._fill)
+        load_progress(self, partial(_read, app.session, user_id), self._fill)
 
-    def _fill(self, progress: Progress) -> None:
-        if not self._is_own:
-            self._header.title.set(_("Progress of {name}").format(name=progress.name))
-        self._add_parts(progress, [self._add_figures, self._add_advice, self._add_charts])
+    def _fill(self, report: _Report) -> None:
+        progress = report.progress
+        badges = Panel(self._page)
+        badges.columnconfigure(tuple(range(BADGES_ACROSS)), weight=1, uniform="badge")
+        label(badges, _("Badges"), theme.HEADING).grid(sticky="w")
+        rows = range(0, len(BADGES), BADGES_ACROSS)
+        self.in_turn(
+            [
+                partial(self._add_gains, report),
+                partial(self._add_figures, progress),
+                *(partial(_add_badges, badges, first, report.badges) for first in rows),
+                partial(self._place, badges, 2, 0, 3),
+                partial(self._add_charts, progress),
+                partial(self._add_mastery, progress),
+            ]
+        )
 
-    def _add_parts(self, progress: Progress, parts: list[Callable[[Progress], None]]) -> None:
-        """One part now and the next in a moment, so that the window never stalls."""
-        if parts:
-            parts[0](progress)
-            self.later(1, partial(self._add_parts, progress, parts[1:]))
-        else:
-            self._add_mastery(progress)
+    def _place(self, part: ttk.Frame, row: int, column: int, span: int = 1) -> None:
+        part.grid(row=row, column=column, columnspan=span, sticky="nsew", padx=px(4), pady=px(4))
 
     def _card(self, title: str, column: int) -> ttk.Frame:
-        card = Card(self._page, title)
-        card.grid(row=1, column=column, sticky="nsew", padx=px(4), pady=px(4))
+        self._place(card := Card(self._page, title), 3, column)
         return card.body
+
+    def _add_gains(self, report: _Report) -> None:
+        self._place(panel := Panel(self._page, theme.CREAM), 0, 0, 3)
+        top = box(panel)
+        top.pack(fill="x")
+        rewards.week(top, report.days, date.today()).pack(side="right", ipadx=px(20))
+        title = _("Your last seven days")
+        if not self._is_own:
+            title = _("The last seven days of {name}").format(name=report.progress.name)
+        Paragraph(top, title, font=theme.TITLE).pack(fill="x")
+        if figures := gain_figures(report.week):
+            label(top, days_practised(len(report.days)), color=theme.MUTED).pack(anchor="w")
+            rewards.figures(panel, figures).pack(fill="x", pady=(px(4), 0))
+            return
+        Paragraph(top, _("Stars, puzzles and wins will show here.")).pack(fill="x")
+        if self._is_own and not self.app.session.is_teacher:
+            start = button(
+                panel, _("Today's ten minutes"), partial(self.app.show, "home"), "primary"
+            )
+            start.pack(anchor="w", pady=(px(6), 0))
 
     def _add_figures(self, progress: Progress) -> None:
         recent = [accuracy for _at, accuracy in progress.accuracies[-RECENT_GAMES:]]
-        finished = len(course()) - len(progress.unfinished_lessons)
+        standing = progress.standing
         figures = {
-            _("Game rating"): _latest(progress.game_ratings),
-            _("Puzzle rating"): _latest(progress.puzzle_ratings),
-            _("Recent accuracy"): f"{sum(recent) / len(recent):.0f}%" if recent else "–",
+            _("Stars"): f"{standing.total_stars} / {standing.most_stars}",
             _("Puzzles solved"): str(progress.puzzles_solved),
-            _("Lessons finished"): f"{finished} / {len(course())}",
+            _("Puzzle rating"): _latest(progress.puzzle_ratings),
+            _("Game rating"): _latest(progress.game_ratings),
+            _("Recent accuracy"): f"{sum(recent) / len(recent):.0f}%" if recent else "–",
         }
-        row = ttk.Frame(self._page)
-        row.grid(row=0, columnspan=3, sticky="ew")
+        self._place(panel := Panel(self._page, padding=10), 1, 0, 3)
         for column, (name, value) in enumerate(figures.items()):
-            row.columnconfigure(column, weight=1, uniform="figure")
-            tile = Card(row, padding=6)
-            tile.grid(row=0, column=column, sticky="ew", padx=px(4), pady=(0, px(4)))
-            ttk.Label(tile.body, text=value, font=theme.TITLE, foreground=theme.PRIMARY).pack()
-            ttk.Label(tile.body, text=name, foreground=theme.MUTED).pack()
-
-    def _add_advice(self, progress: Progress) -> None:
-        body = self._card(_("What to do next"), 0)
-        for index, (advice, verb, action) in enumerate(self._advice(progress)):
-            Paragraph(body, advice).pack(fill="x", pady=(px(10), px(4)))
-            if self._is_own:
-                button(body, verb, action, "neutral" if index else "primary").pack(anchor="w")
-
-    def _advice(self, progress: Progress) -> Iterator[tuple[str, str, Callable[[], None]]]:
-        show = self.app.show
-        if due := progress.retries_due:
-            text = ngettext(
-                "{count} mistake is waiting for another try.",
-                "{count} mistakes are waiting for another try.",
-                due,
+            panel.columnconfigure(column, weight=1, uniform="figure")
+            label(panel, value, theme.TITLE, theme.PRIMARY).grid(row=0, column=column)
+            label(panel, name, color=theme.MUTED).grid(row=1, column=column)
+        if not progress.game_ratings:
+            text = _(
+                "A game rating comes from games against the ladder's opponents. Games against UCT, "
+                "the classic search or a friend do not count, and nor do guided games."
             )
-            yield text.format(count=due), _("Retry my mistakes"), partial(show, "retry")
-        if lesson := progress.next_lesson:
-            text = _("Next lesson: {title}").format(title=lesson.title)
-            yield text, _("Open the lesson"), partial(show, "lesson", lesson_id=lesson.id)
-        text = _("A few puzzles a day keep the eyes sharp.")
-        if topic := progress.weakest:
-            text = _("Needs the most practice: {topic}").format(topic=concepts.title(topic))
-        yield text, _("Solve puzzles"), partial(show, "puzzle-set", topic=topic)
-        level = level_numbered(progress.suggested_level)
-        text = _("Level {number} ({name}) should be a good match.")
-        play = partial(show, "play")
-        yield text.format(number=level.number, name=level.name), _("Play a game"), play
+            Paragraph(panel, text, muted=True).grid(columnspan=5, sticky="ew", pady=(px(6), 0))
 
     def _add_charts(self, progress: Progress) -> None:
-        body = self._card(_("Rating over time"), 1)
         ratings = [
             (progress.game_ratings, theme.PRIMARY, _("Games")),
             (progress.puzzle_ratings, theme.INFO, _("Puzzles")),
         ]
-        _chart(body, ratings, _("Play a level or solve a puzzle to get a rating."))
-        ttk.Label(body, text=_("Accuracy over time"), font=theme.BOLD).pack(anchor="w", pady=px(4))
+        empty = _("Play an opponent of the ladder, or solve a puzzle, to get a rating.")
+        _chart(self._card(_("Rating over time"), 0), ratings, empty)
         accuracies = [(progress.accuracies, theme.WARNING, "")]
-        _chart(body, accuracies, _("Review a game to see its accuracy."), (0, 100))
+        empty = _("Review a game to see its accuracy.")
+        _chart(self._card(_("Accuracy over time"), 1), accuracies, empty, (0, 100))
 
     def _add_mastery(self, progress: Progress) -> None:
         body = self._card(_("Mastery by concept"), 2)
         body.columnconfigure(1, weight=1)
-        for row, (concept, mastery) in enumerate(progress.mastery.items()):
+        met = {idea: it for idea, it in progress.mastery.items() if it.tried or it.mistakes}
+        for row, (concept, mastery) in enumerate(met.items()):
             self._add_concept(body, row, concept, mastery)
         note = _("The score in the last {count} exercises. ✕ counts mistakes in games.")
-        legend = Paragraph(body, note.format(count=WINDOW), muted=True, font=theme.SMALL)
+        note = note.format(count=WINDOW) if met else _("Each idea appears here once it is met.")
+        legend = Paragraph(body, note, muted=True, font=theme.SMALL)
         legend.grid(columnspan=4, sticky="ew", pady=(px(6), 0))
+        if topic := progress.weakest:
+            text = _("Needs the most practice: {topic}").format(topic=concepts.title(topic))
+            Paragraph(body, text).grid(columnspan=4, sticky="ew", pady=px(6))
+            if self._is_own:
+                practise = partial(self.app.show, "puzzle-set", topic=topic)
+                button(body, _("Solve puzzles"), practise).grid(columnspan=4, sticky="w")
 
     def _add_concept(self, body: ttk.Frame, row: int, concept: Concept, mastery: Mastery) -> None:
         name = ttk.Label(body, text=concepts.title(concept))
@@ -143,6 +171,18 @@ class ProgressScreen(Screen):
             slips = ttk.Label(body, text=f" ✕{mastery.mistakes}", font=theme.SMALL)
             slips.configure(foreground=theme.DANGER)
             slips.grid(row=row, column=3, sticky="e")
+
+
+def _add_badges(panel: Panel, first: int, won: dict[Badge, float]) -> None:
+    """One row of them. Each says how it is earned."""
+    for column, badge in enumerate(BADGES[first : first + BADGES_ACROSS]):
+        cell = box(panel)
+        cell.grid(row=1 + first // BADGES_ACROSS, column=column, sticky="new", pady=px(5))
+        rewards.medal(cell, badge.icon, badge in won).pack(side="left", anchor="n", padx=(0, px(8)))
+        label(cell, badge.name, theme.BOLD, theme.INK if badge in won else theme.MUTED).pack(
+            anchor="w"
+        )
+        Paragraph(cell, badge.task, muted=True, font=theme.SMALL).pack(fill="x", padx=(0, px(6)))
 
 
 def _latest(timeline: Timeline) -> str:

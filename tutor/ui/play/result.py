@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from tutor.coach.sentences import legible
-from tutor.i18n import _
+from tutor.home.badges import Badge, earned_in
+from tutor.home.diary import Diary
+from tutor.i18n import _, ngettext
 from tutor.play.cast import character_of_level, opponent_of
 from tutor.play.game import Game
 from tutor.play.summary import Summary, next_level, rating_note, sum_up
@@ -14,7 +16,7 @@ from tutor.players.game_ratings import LadderPlace
 from tutor.ui.coach.sentence import Sentence
 from tutor.ui.play import words
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets import confetti, sounds, theme
+from tutor.ui.widgets import confetti, rewards, sounds, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Panel, Paragraph, box, button, label
 from tutor.ui.widgets.faces import Mood, face
@@ -78,16 +80,18 @@ class ResultCard(Panel):
         verdict.pack(fill="x")
         Paragraph(top, legible(words.ending(game)), muted=True).pack(fill="x")
 
-    def _sum_up(self) -> Summary | None:
+    def _sum_up(self) -> tuple[Summary, list[Badge]] | None:
         """Nothing while the game cannot be saved, which the shell says."""
-        app = self._screen.app
-        return sum_up(app.session, self.game) if app.saves.flush(SAVE_SECONDS) else None
+        session = self._screen.app.session
+        if not self._screen.app.saves.flush(SAVE_SECONDS):
+            return None
+        return sum_up(session, self.game), earned_in(Diary.of(session), self.game.id)
 
-    def _complete(self, summary: Summary | None) -> None:
-        if summary:
-            self._commands.on_standing(summary.standing)
-        if not summary or not self.winfo_exists():
+    def _complete(self, news: tuple[Summary, list[Badge]] | None) -> None:
+        if not news or not self.winfo_exists():
             return
+        summary, badges = news
+        self._commands.on_standing(summary.standing)
         if summary.change:
             before, after = summary.change
             text = _("Your rating: {rating} ({change})")
@@ -100,11 +104,21 @@ class ResultCard(Panel):
             title = _("Best moment: move {number}").format(number=moment.number)
             label(self, title, theme.BOLD).pack(anchor="w", pady=(px(8), 0))
             Sentence(self, moment.text, self._board).pack(fill="x")
+        if badges:
+            self._add_badges(badges)
         look = "primary big" if self._leads_on else "neutral"
         control = button(self._buttons, *self._what_next(summary), look)
         control.pack(fill="x", pady=px(4))
         if self._leads_on:
             control.pack_configure(before=self._buttons.pack_slaves()[0])
+
+    def _add_badges(self, badges: list[Badge]) -> None:
+        row = box(self)
+        row.pack(fill="x", pady=(px(8), 0))
+        rewards.medal(row, badges[-1].icon).pack(side="left", padx=(0, px(10)))
+        title = ngettext("New badge!", "New badges!", len(badges))
+        label(row, title, theme.BOLD).pack(anchor="w")
+        Paragraph(row, " · ".join(badge.name for badge in badges)).pack(fill="x")
 
     def _what_next(self, summary: Summary) -> tuple[str, Command]:
         game, commands = self.game, self._commands

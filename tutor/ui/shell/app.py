@@ -26,7 +26,7 @@ from tutor.jobs.engine_process import EngineProcess
 from tutor.jobs.save_queue import SaveQueue
 from tutor.ui.shell.bars import EngineBar, SaveBar, Toast, TopBar
 from tutor.ui.shell.destination import Page, load
-from tutor.ui.shell.navigation import HOME, ON_ENTER, SCREENS, SIGN_IN
+from tutor.ui.shell.navigation import ON_ENTER, SCREENS, SIGN_IN, first_screen
 from tutor.ui.shell.trouble import Trouble
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.probes import NO_CHINESE_FONT, chinese_family
@@ -120,7 +120,7 @@ class App:
 
     @property
     def _first(self) -> str:
-        return HOME if self.signed_in else SIGN_IN
+        return first_screen(self.session) if self.signed_in else SIGN_IN
 
     def why_closed(self, name: str) -> str:
         """The first gate's reason against a screen, or against a "hint". Empty if there is none."""
@@ -167,12 +167,12 @@ class App:
 
     # Who is here, and in which language
 
-    def enter(self, session: Session, screen: str = HOME, /, **arguments: Any) -> None:
+    def enter(self, session: Session, screen: str = "", /, **arguments: Any) -> None:
         """Start a signed-in user's or a guest's visit."""
         self._change_session(session, signed_in=True)
         for target in ON_ENTER:
             load(target)(self)
-        self._open(_Visit(screen, arguments))
+        self._open(_Visit(screen or self._first, arguments))
         # Another program may have met the damage, and set the file aside.
         self.background.start(
             lambda _context: damage.news_for(session), self._tell_of_damage, self.report

@@ -38,7 +38,7 @@ class Destination:
     target: str
     title: str = ""
     icon: str = ""
-    audience: Literal["everyone", "members", "students", "teachers"] = "everyone"
+    audience: Literal["everyone", "members", "learners", "students", "teachers"] = "everyone"
 
     def load(self) -> Callable[..., Page]:
         screen: Callable[..., Page] = load(self.target)
@@ -49,6 +49,7 @@ class Destination:
         admitted = {
             "everyone": True,
             "members": member,
+            "learners": not session.is_teacher,
             "students": member and not session.is_teacher,
             "teachers": session.is_teacher,
         }

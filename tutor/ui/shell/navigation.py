@@ -6,7 +6,7 @@ from typing import Protocol
 from tutor.data.session import Session
 from tutor.ui.shell.destination import Destination
 
-HOME = "play"
+HOME = "home"
 SIGN_IN = "sign-in"
 
 # In the order of their tabs. Each package lists its `SCREENS`. It may also name, as `ON_ENTER`, a
@@ -19,6 +19,11 @@ SCREENS: dict[str, Destination] = {
     name: place for feature in _FEATURES for name, place in feature.SCREENS.items()
 }
 ON_ENTER: list[str] = [feature.ON_ENTER for feature in _FEATURES if hasattr(feature, "ON_ENTER")]
+
+
+def first_screen(session: Session) -> str:
+    """Where a visit begins, and where Back ends."""
+    return "classes" if session.is_teacher else HOME
 
 
 class Navigator(Protocol):

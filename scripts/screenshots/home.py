@@ -1,0 +1,44 @@
+"""The pictures of docs/guide/home.md."""
+
+import time
+from dataclasses import replace
+
+from scripts.screenshots.demo import GAMES_PLAYED, reviewed_game
+from scripts.screenshots.stage import Stage
+from tutor.course import puzzles
+from tutor.course.attempts import SECONDS_A_DAY, Attempts
+from tutor.course.exercises import Attempt
+from tutor.course.lesson_store import course
+from tutor.data.session import Session
+from tutor.home.diary import hear
+from tutor.play.game import GUIDED, Game, Terms
+from tutor.play.guidance import tip_for
+
+
+def take(stage: Stage) -> None:
+    pupil = stage.demo.pupil
+    stage.enter(pupil, "welcome")
+    stage.shoot("welcome")
+    screen = stage.enter(pupil, "play", terms=GUIDED)
+    for _move in range(3):
+        stage.window.play(tip_for(screen.flow.game.position).points[0])
+        stage.window.settle()
+    stage.shoot("guided")
+    _practise(pupil)
+    stage.demo.play_games(pupil)
+    stage.enter(pupil, "home")
+    stage.shoot("home")
+    stage.enter(pupil, "progress")
+    stage.shoot("progress")
+
+
+def _practise(pupil: Session) -> None:
+    """Three lessons, some puzzles and a few games, on the last few days."""
+    lessons = [exercise for lesson in course()[:3] for exercise in lesson.exercises]
+    easy = [puzzle.exercise() for puzzle in puzzles.shipped() if puzzle.is_easy][:14]
+    for index, each in enumerate([*lessons, *easy]):
+        at = time.time() - (1, 2, 4)[index % 3] * SECONDS_A_DAY + index
+        attempt = Attempt(each.id, each.concepts, True, at=at, rating=each.rating)
+        Attempts(pupil).add(replace(attempt, hints=int(index % 9 == 8)))
+    for seed in range(GAMES_PLAYED // 4):
+        hear(pupil, Game(Terms(opponent="level3"), reviewed_game(seed).final))

@@ -1,0 +1,114 @@
+"""Feats, badges, days and gains: all derived from what a pupil did."""
+
+from datetime import date, timedelta
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gomoku import Color, parse_position
+from tutor.course.attempts import Attempts
+from tutor.course.exercises import Attempt
+from tutor.data.folder import DataFolder
+from tutor.home.badges import earned, earned_in
+from tutor.home.diary import Diary, hear, midnight
+from tutor.home.feats import Feat, feats_of
+from tutor.play.game import GUIDED, Game, Terms
+from tutor.players.game_ratings import FIRST_LEVEL, GameRatings
+from tutor.players.ratings import Rating
+
+DAY = date(2026, 3, 9)
+FOUR_THREE = "e8d8f8a1g8a4h9o1h10o4h8"
+WON = parse_position(FOUR_THREE + "i8h11h7h12")
+
+
+@pytest.fixture
+def guest():
+    return DataFolder.open().guest()
+
+
+def puzzle(item, day=0, solved=True, **details):
+    at = midnight(DAY + timedelta(day)) + 60 + item
+    return Attempt(f"p{item}", (), solved, at=at, rating=600, **details)
+
+
+def diary_of(attempts):
+    return Diary(sorted(attempts, key=lambda each: each.at), [], [], Rating())
+
+
+def names(badges):
+    return {badge.name for badge in badges}
+
+
+@pytest.mark.parametrize(
+    ("moves", "side", "feats"),
+    [
+        (FOUR_THREE, Color.BLACK, {Feat.FOUR_THREE}),
+        ("f8a1g8a4h9o1h10o4h8", Color.BLACK, {Feat.DOUBLE_THREE}),
+        ("f8a1g8a4h8e8", Color.WHITE, {Feat.BLOCK}),
+        ("f8e9g8e10h8e8", Color.WHITE, {Feat.BLOCK, Feat.COUNTER}),
+        ("f8a1g8a2h9a3h10a4h8", Color.BLACK, set()),  # White has a four, and wins
+    ],
+)
+def test_a_feat_is_a_real_one(moves, side, feats):
+    assert feats_of(parse_position(moves), side) == feats
+
+
+def test_a_badge_comes_with_the_first_game_that_shows_its_skill(guest):
+    first, second = (Game(Terms(opponent="level2"), WON) for _game in range(2))
+    for game in (first, first, second):
+        hear(guest, game)
+    diary = Diary.of(guest)
+    assert len(diary.games) == 2
+    assert {"First win", "First four-three"} <= names(earned_in(diary, first.id))
+    assert diary.games[0].at == diary.games[1].at or not earned_in(diary, second.id)
+
+
+@pytest.mark.parametrize(
+    ("game", "badges"),
+    [
+        (Game(GUIDED, WON), {"First win"}),
+        (Game(Terms(opponent="level6"), WON, hints=1), {"First win"}),
+        (Game(Terms(opponent=""), WON), set()),
+    ],
+)
+def test_help_or_playing_both_sides_earns_no_skill(guest, game, badges):
+    hear(guest, game)
+    assert names(earned(Diary.of(guest))) == badges
+
+
+def test_a_run_of_puzzles_needs_new_ones_and_no_hint():
+    assert names(earned(diary_of(map(puzzle, range(5))))) == {"On a roll"}
+    assert not earned(diary_of([puzzle(1)] * 5))
+    assert not earned(diary_of(puzzle(item, hints=item == 3) for item in range(7)))
+
+
+def test_seven_days_need_not_follow_each_other():
+    attempts = [puzzle(0, day * 3, solved=False) for day in range(7)]
+    assert not earned(diary_of(attempts[:6]))
+    assert list(earned(diary_of(attempts)).values()) == [attempts[6].at]
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(st.lists(st.tuples(st.integers(0, 3), st.booleans()), max_size=12))
+def test_the_gains_of_days_add_up(tries):
+    diary = diary_of(puzzle(item, *each) for item, each in enumerate(tries))
+    days = [diary.gains(day, day) for day in (DAY + timedelta(it) for it in range(4))]
+    whole = diary.gains(DAY, DAY + timedelta(3))
+    assert sum(day.puzzle_rating for day in days) == whole.puzzle_rating
+    assert sum(day.puzzles_solved for day in days) == whole.puzzles_solved
+    assert len(diary.days) == len({day for day, _solved in tries})
+
+
+def test_rated_games_from_before_the_diary_count_as_days(guest):
+    GameRatings(guest).record("old", 2, 1, at=midnight(DAY) + 5)
+    Attempts(guest).add(puzzle(1, day=2))
+    assert list(Diary.of(guest).days) == [DAY, DAY + timedelta(2)]
+
+
+def test_a_club_players_rating_starts_at_their_level_and_stays_there(guest):
+    guest.settings.set(FIRST_LEVEL, 5)
+    GameRatings(guest).record("lost", 5, 0, at=10)
+    guest.settings.set(FIRST_LEVEL, 1)
+    before, after = GameRatings(guest).change_by("lost")
+    assert before > after > 1000

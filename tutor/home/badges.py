@@ -1,0 +1,127 @@
+"""A few badges for real skills. None is stored: each follows from the diary."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from gomoku import Color
+from tutor.course.stages import Standing
+from tutor.home.diary import Diary, Played, is_retry
+from tutor.home.feats import Feat
+from tutor.i18n import N_, _
+
+# The times at which the diary shows a skill.
+Evidence = Callable[[Diary], Iterable[float]]
+
+
+@dataclass(frozen=True)
+class Badge:
+    """`icon` names a Bootstrap icon."""
+
+    icon: str
+    english_name: str
+    english_task: str
+    evidence: Evidence
+
+    @property
+    def name(self) -> str:
+        return _(self.english_name)
+
+    @property
+    def task(self) -> str:
+        return _(self.english_task)
+
+
+def _games(test: Callable[[Played], object]) -> Evidence:
+    return lambda diary: (game.at for game in diary.games if test(game))
+
+
+def _feat(feat: Feat) -> Evidence:
+    return _games(lambda game: feat in game.feats)
+
+
+def _five_puzzles_running(diary: Diary) -> Iterator[float]:
+    run, seen = 0, set()
+    for attempt in diary.attempts:
+        if attempt.rating is not None and attempt.item not in seen:
+            seen.add(attempt.item)
+            run = run + 1 if attempt.score == 1 else 0
+            if run == 5:
+                yield attempt.at
+
+
+def _tests_passed(diary: Diary) -> Iterable[float]:
+    standing = Standing(diary.attempts)
+    return filter(None, map(standing.passed_at, standing.passed))
+
+
+# Roughly in the order in which a learner earns them.
+BADGES = (
+    Badge(
+        "trophy-fill",
+        N_("First win"),
+        N_("Win a game against the computer."),
+        _games(lambda game: game.score == 1),
+    ),
+    Badge("eye-fill", N_("Sharp eyes"), N_("Block an open three in a game."), _feat(Feat.BLOCK)),
+    Badge("arrows", N_("Unstoppable"), N_("Make an open four in a game."), _feat(Feat.OPEN_FOUR)),
+    Badge(
+        "puzzle-fill",
+        N_("On a roll"),
+        N_("Solve five new puzzles in a row."),
+        _five_puzzles_running,
+    ),
+    Badge(
+        "wrench",
+        N_("Second look"),
+        N_("Put right a mistake from one of your games."),
+        lambda diary: (it.at for it in diary.attempts if is_retry(it) and it.score == 1),
+    ),
+    Badge(
+        "shield-fill",
+        N_("Block and strike"),
+        N_("In a game, block a threat and make one with the same stone."),
+        _feat(Feat.COUNTER),
+    ),
+    Badge(
+        "signpost-split-fill",
+        N_("Two roads"),
+        N_("Make two open threes with one stone in a game."),
+        _feat(Feat.DOUBLE_THREE),
+    ),
+    Badge(
+        "lightning-fill",
+        N_("First four-three"),
+        N_("Make a four and an open three with one stone in a game."),
+        _feat(Feat.FOUR_THREE),
+    ),
+    Badge(
+        "moon-stars-fill",
+        N_("From behind"),
+        N_("Beat the computer as White."),
+        _games(lambda game: game.score == 1 and game.alone and game.side is Color.WHITE),
+    ),
+    Badge("mortarboard-fill", N_("Graduate"), N_("Pass the test of a stage."), _tests_passed),
+    Badge(
+        "calendar-check-fill",
+        N_("Seven days"),
+        N_("Practise on seven days, with gaps or without."),
+        lambda diary: list(diary.days.values())[6:],
+    ),
+    Badge(
+        "flag-fill",
+        N_("Climber"),
+        N_("Beat level 5 of the ladder, or a higher one."),
+        _games(lambda game: game.score == 1 and game.alone and (game.level or 0) >= 5),
+    ),
+)
+
+
+def earned(diary: Diary) -> dict[Badge, float]:
+    """When each badge was first earned."""
+    times = {badge: min(badge.evidence(diary), default=None) for badge in BADGES}
+    return {badge: at for badge, at in times.items() if at is not None}
+
+
+def earned_in(diary: Diary, game_id: str) -> list[Badge]:
+    ended = [game.at for game in diary.games if game.game_id == game_id]
+    return [badge for badge, at in earned(diary).items() if at in ended]

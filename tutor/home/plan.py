@@ -1,0 +1,78 @@
+"""Today's ten minutes. A step is done when the diary shows it, wherever the work was done."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import Enum, auto
+
+from tutor.classroom.desk import my_homework
+from tutor.classroom.homework import Work
+from tutor.course.lesson_store import course
+from tutor.course.progress import Progress, progress_of
+from tutor.course.stages import START_SETTING, Standing, stages
+from tutor.data.games import Games
+from tutor.data.session import Session
+from tutor.home import STARTING_RATING, badges
+from tutor.home.badges import Badge
+from tutor.home.diary import Diary, Gains
+from tutor.home.placement import is_newcomer
+
+MISTAKES_A_DAY, PUZZLES_A_DAY = 3, 5
+
+
+class Step(Enum):
+    FIRST_GAME = auto()
+    MISTAKES = auto()
+    LESSON = auto()
+    PUZZLES = auto()
+    GAME = auto()
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`steps` says whether each is done, in order. `homework` is what is still to do."""
+
+    today: date
+    steps: dict[Step, bool]
+    homework: list[Work]
+    progress: Progress
+    gains: Gains
+    days: list[date]
+    badges: dict[Badge, float]
+    is_stranger: bool  # they have done nothing here, and have not said how well they play
+
+    @property
+    def next_step(self) -> Step | None:
+        return next((step for step, is_done in self.steps.items() if not is_done), None)
+
+    @property
+    def puzzles_left(self) -> int:
+        """A whole set again, once today's are done."""
+        return max(0, PUZZLES_A_DAY - self.gains.puzzles_tried) or PUZZLES_A_DAY
+
+
+def plan_for(session: Session, today: date | None = None) -> Plan:
+    """It reads the disk, which is too slow for Tk's thread."""
+    today, diary = today or date.today(), Diary.of(session)
+    progress, gains = progress_of(session, attempts=diary.attempts), diary.gains(today, today)
+    rating = session.settings.get(STARTING_RATING, -1)
+    steps: dict[Step, bool] = {}
+    wins = [date.fromtimestamp(game.at) for game in diary.games if game.score == 1]
+    if is_newcomer(rating) and today <= min(wins, default=today):
+        steps[Step.FIRST_GAME] = bool(wins)
+    # The mistakes of today's game wait for tomorrow, or the ten minutes would never end.
+    if gains.mistakes_tried or (progress.retries_due and not gains.games):
+        steps[Step.MISTAKES] = gains.mistakes_tried >= MISTAKES_A_DAY or not progress.retries_due
+    before = diary.standing_before(today, session.settings.get(START_SETTING, ""))
+    if before.next_lesson in stages()[0].parts:  # puzzles are no use without the first lessons
+        steps[Step.LESSON] = _parts_done(progress.standing) > _parts_done(before)
+    steps[Step.PUZZLES] = gains.puzzles_tried >= PUZZLES_A_DAY
+    if Step.FIRST_GAME not in steps:
+        steps[Step.GAME] = gains.games > 0
+    homework = [work for work in my_homework(session) if not work.status.is_done]
+    is_stranger = rating < 0 and not diary.days and not Games(session).entries()
+    earned = badges.earned(diary)
+    return Plan(today, steps, homework, progress, gains, list(diary.days), earned, is_stranger)
+
+
+def _parts_done(standing: Standing) -> int:
+    return sum(map(standing.is_done, course()))

@@ -1,0 +1,146 @@
+"""The home screen: one next step, today's ten minutes, and what has been earned."""
+
+import tkinter as tk
+from functools import partial
+
+import ttkbootstrap as ttk
+
+from tutor.home import diary
+from tutor.home.badges import BADGES
+from tutor.home.plan import Plan, Step, plan_for
+from tutor.home.words import days_practised, gain_figures
+from tutor.i18n import _
+from tutor.ui.course.steps import load_progress
+from tutor.ui.home.steps import Offer, homework_offer, offer_for
+from tutor.ui.play.words import shortened
+from tutor.ui.shell.app import App
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import rewards, sounds, theme
+from tutor.ui.widgets.controls import Panel, Paragraph, Scroller, box, button, label
+from tutor.ui.widgets.faces import face
+from tutor.ui.widgets.theme import px
+
+PAGE_WIDTH, GAP = 940, 12
+MEDALS_SHOWN = 4
+
+
+def keep_diary(app: App) -> None:
+    app.session.listeners.append(partial(diary.hear, app.session))
+
+
+class HomeScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, padding=12)
+        scroller = Scroller(self, width=PAGE_WIDTH, centred=True)
+        scroller.pack(fill="y", expand=True)
+        self._page = scroller.body
+        self._page.columnconfigure((0, 1, 2), weight=1, uniform="third")
+        load_progress(self, partial(plan_for, app.session), self._fill)
+
+    def _fill(self, plan: Plan) -> None:
+        if plan.is_stranger:
+            self.app.replace("welcome", has_homework=bool(plan.homework))
+            return
+        session = self.app.session
+        hello = _("Hello, {name}!").format(name=shortened(session.name))
+        greeting = label(self._page, _("Hello!") if session.is_guest else hello, theme.TITLE)
+        greeting.grid(row=0, columnspan=3, sticky="w", padx=px(GAP / 2))
+        parts = self._add_next, self._add_today, self._add_course, self._add_days, self._add_badges
+        self.in_turn(partial(part, plan) for part in parts)
+
+    def _panel(self, fill: str, row: int, column: int = 0, span: int = 1) -> Panel:
+        panel, half = Panel(self._page, fill, padding=20 if row == 1 else 14), px(GAP / 2)
+        panel.grid(row=row, column=column, columnspan=span, sticky="nsew", padx=half, pady=half)
+        return panel
+
+    def _add_next(self, plan: Plan) -> None:
+        if plan.homework:
+            offer = homework_offer(self.app, plan.homework)
+        elif plan.next_step:
+            offer = offer_for(self.app, plan, plan.next_step)
+        else:
+            self._add_summary(plan)
+            return
+        panel = self._panel(theme.MINT, 1, span=3)
+        picture = rewards.icon_label(panel, offer.icon, 112, theme.PRIMARY)
+        if offer.face:
+            picture.configure(image=face(offer.face, 112, "glad"))
+        picture.pack(side="left", padx=(px(8), px(28)))
+        Paragraph(panel, offer.title, font=theme.TITLE).pack(fill="x")
+        Paragraph(panel, offer.detail, font=theme.LARGE).pack(fill="x", pady=(0, px(12)))
+        go = button(panel, offer.verb, offer.action, "primary big")
+        go.pack(anchor="w")
+        if not self.grab_current():
+            go.focus_set()
+
+    def _add_summary(self, plan: Plan) -> None:
+        panel, kept = self._panel(theme.CREAM, 1, span=3), self.app.kept
+        rewards.icon_label(panel, "stars", 112, theme.WARNING).pack(side="left", padx=(0, px(20)))
+        Paragraph(panel, _("That is today's practice done!"), font=theme.TITLE).pack(fill="x")
+        rewards.figures(panel, gain_figures(plan.gains)).pack(fill="x", pady=px(6))
+        since = diary.midnight(plan.today)
+        if names := [badge.name for badge, at in plan.badges.items() if at >= since]:
+            text = _("New badges: {names}").format(names=" · ".join(names))
+            Paragraph(panel, text, font=theme.BOLD).pack(fill="x")
+        Paragraph(panel, _("Come back tomorrow, or carry on for as long as you like.")).pack(
+            fill="x"
+        )
+        if kept.get("cheered") != plan.today:
+            kept["cheered"] = plan.today
+            sounds.play("win")
+
+    def _add_today(self, plan: Plan) -> None:
+        panel = self._panel(theme.PAPER, 2, span=3)
+        _heading(panel, _("Today's ten minutes"), f"{sum(plan.steps.values())} / {len(plan.steps)}")
+        row = box(panel)
+        row.pack(fill="x")
+        for column, (step, is_done) in enumerate(plan.steps.items()):
+            row.columnconfigure(column, weight=1, uniform="step")
+            is_next = step is plan.next_step and not plan.homework
+            tile = _tile(row, offer_for(self.app, plan, step), is_done, is_next)
+            tile.grid(row=0, column=column, sticky="nsew", padx=px(4))
+
+    def _add_course(self, plan: Plan) -> None:
+        panel, standing = self._panel(theme.PAPER, 3, 0), plan.progress.standing
+        stars = _heading(panel, _("Your course"), f"{standing.total_stars} / {standing.most_stars}")
+        stars.configure(image=ttk.Icon("star-fill", 16, theme.GOLD), compound="left")
+        offer = offer_for(self.app, plan, Step.LESSON)
+        title = str(standing.next_lesson.title) if standing.next_lesson else offer.title
+        Paragraph(panel, title, font=theme.LARGE).pack(fill="x")
+        look = "neutral" if plan.next_step or plan.homework else "primary"
+        verb = _("Next lesson") if standing.next_lesson else offer.verb
+        button(panel, verb, offer.action, look).pack(side="bottom", anchor="w", pady=(px(6), 0))
+
+    def _add_days(self, plan: Plan) -> None:
+        panel = self._panel(theme.PAPER, 3, 1)
+        _heading(panel, days_practised(len(plan.days)) if plan.days else _("Days practised"), "")
+        rewards.week(panel, plan.days, plan.today).pack(fill="x", expand=True)
+
+    def _add_badges(self, plan: Plan) -> None:
+        """The latest that were earned, and then the next to aim for."""
+        panel, earned = self._panel(theme.PAPER, 3, 2), plan.badges
+        _heading(panel, _("Badges"), f"{len(earned)} / {len(BADGES)}")
+        latest = sorted(earned, key=earned.__getitem__, reverse=True)
+        row = box(panel)
+        row.pack(fill="x")
+        for badge in [*latest, *(it for it in BADGES if it not in earned)][:MEDALS_SHOWN]:
+            rewards.medal(row, badge.icon, badge in earned).pack(side="left", padx=(0, px(8)))
+        see = button(panel, _("See my progress"), partial(self.app.show, "progress"))
+        see.pack(side="bottom", anchor="w", pady=(px(6), 0))
+
+
+def _heading(panel: Panel, title: str, figure: str) -> ttk.Label:
+    row = box(panel)
+    row.pack(fill="x", pady=(0, px(6)))
+    label(row, title, theme.HEADING).pack(side="left")
+    count = label(row, figure, color=theme.MUTED)
+    count.pack(side="right")
+    return count
+
+
+def _tile(parent: tk.Misc, offer: Offer, is_done: bool, is_next: bool) -> ttk.Button:
+    tile = button(parent, offer.name, offer.action, "primary outline" if is_next else "neutral")
+    icon = "check-circle-fill" if is_done else offer.icon
+    color = theme.PRIMARY if is_done or is_next else theme.MUTED
+    tile.configure(image=ttk.Icon(icon, 32, color), compound="top", padding=px(8))
+    return tile

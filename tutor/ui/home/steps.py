@@ -1,0 +1,103 @@
+"""The words, the picture and the action of each thing that the home screen offers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from gomoku import Rules
+from tutor.classroom.homework import Work
+from tutor.coach import concepts
+from tutor.home.plan import MISTAKES_A_DAY, Plan, Step
+from tutor.i18n import _, ngettext
+from tutor.play.cast import character_of_level
+from tutor.play.game import GUIDED, Terms
+from tutor.ui.play.menu import remembered_terms
+from tutor.ui.shell.app import App
+
+
+@dataclass(frozen=True)
+class Offer:
+    """`name` is its short form. It shows an opponent's `face` if it has one, or else its `icon`."""
+
+    name: str
+    title: str
+    detail: str
+    verb: str
+    action: Callable[[], object]
+    icon: str
+    face: str = ""
+
+
+def homework_offer(app: App, works: list[Work]) -> Offer:
+    homework = works[0].homework
+    parts = [_("Homework from your teacher.")]
+    if homework.due:
+        parts.append(_("It is due on {date}.").format(date=homework.due.isoformat()))
+    if more := len(works) - 1:
+        text = ngettext("{count} more is waiting.", "{count} more are waiting.", more)
+        parts.append(text.format(count=more))
+    verb, action = _("Do my homework"), partial(app.show, "homework")
+    return Offer(_("Homework"), homework.title, " ".join(parts), verb, action, "journal-check")
+
+
+def offer_for(app: App, plan: Plan, step: Step) -> Offer:
+    return _OFFERS[step](app, plan)
+
+
+def _first_game(app: App, plan: Plan) -> Offer:
+    rival = character_of_level(1)
+    title = _("Win your first game")
+    detail = _("Learn the rules in three clicks. Then the coach helps you with every move.")
+    action = partial(app.show, "first-five")
+    if plan.gains.games:
+        detail = _("Try again. The coach helps you with every move.")
+        action = partial(app.show, "play", terms=GUIDED)
+    return Offer(_("First game"), title, detail, _("Let's go"), action, "play-circle", rival.face)
+
+
+def _mistakes(app: App, plan: Plan) -> Offer:
+    count = max(0, MISTAKES_A_DAY - plan.gains.mistakes_tried) or MISTAKES_A_DAY
+    title, detail = _("Take a second look"), _("Find better moves in positions from your games.")
+    action = partial(app.show, "retry", limit=count)
+    return Offer(_("My mistakes"), title, detail, _("Retry my mistakes"), action, "wrench")
+
+
+def _lesson(app: App, plan: Plan) -> Offer:
+    name = _("One lesson")
+    if lesson := plan.progress.standing.next_lesson:
+        verb = _("Take the test") if lesson.is_test else _("Start the lesson")
+        action = partial(app.show, "lesson", lesson_id=lesson.id)
+        title = _("Next in your course: {title}").format(title=lesson.title)
+        detail = str(lesson.summary) or concepts.summary(lesson.concept)
+        return Offer(name, title, detail, verb, action, "book")
+    title, action = _("You have finished the course!"), partial(app.show, "lessons")
+    return Offer(name, title, "", _("See the map"), action, "book")
+
+
+def _puzzles(app: App, plan: Plan) -> Offer:
+    count, topic = plan.puzzles_left, plan.progress.weakest
+    title = ngettext("Solve {count} puzzle", "Solve {count} puzzles", count).format(count=count)
+    detail = _("They are chosen to suit you.")
+    if topic:
+        detail = _("Needs the most practice: {topic}").format(topic=concepts.title(topic))
+    action = partial(app.show, "puzzle-set", topic=topic, count=count, on_done=lambda _result: None)
+    return Offer(_("A few puzzles"), title, detail, _("Solve puzzles"), action, "puzzle")
+
+
+def _game(app: App, plan: Plan) -> Offer:
+    level, usual = plan.progress.suggested_level, remembered_terms(app.session.settings)
+    rival = character_of_level(level)
+    terms = Terms(Rules(usual.rules.rule), f"level{level}")
+    title = _("Play {name}").format(name=rival.name)
+    detail = _("{level}. This should be an even game.").format(level=rival.caption)
+    action = partial(app.show, "play", terms=terms)
+    return Offer(_("One game"), title, detail, _("Play a game"), action, "play-circle", rival.face)
+
+
+_OFFERS = {
+    Step.FIRST_GAME: _first_game,
+    Step.MISTAKES: _mistakes,
+    Step.LESSON: _lesson,
+    Step.PUZZLES: _puzzles,
+    Step.GAME: _game,
+}
