@@ -15,10 +15,10 @@ from pathlib import Path
 from statistics import median
 
 from gomoku import Limit, Position, Rule, Rules, check_proof, parse_position
-from tutor.coach.appraisal import appraise
+from tutor.coach.appraisal import MoveReview, appraise
 from tutor.coach.examiner import Examiner
 from tutor.coach.grading import Grade
-from tutor.coach.review import review_game
+from tutor.coach.review import Review, review_game
 from tutor.players import prepare_kernels
 from tutor.players.levels import LevelPlayer
 
@@ -35,20 +35,34 @@ def long_games(rule: Rule) -> Iterator[Position]:
             yield position
 
 
+def timed_review(final: Position) -> tuple[Review, dict[int, float]]:
+    """The review, and by number the seconds after which each move was graded."""
+    started, graded_at = time.process_time(), dict[int, float]()
+
+    def note(move: MoveReview) -> None:
+        graded_at[move.number] = time.process_time() - started
+
+    return review_game(final, on_move=note), graded_at
+
+
 def time_reviews(games: int) -> None:
     for rule in Rule:
-        seconds, proofs = [], 0
+        seconds, first_seconds, proofs = [], [], 0
         for final in islice(long_games(rule), games):
-            started = time.process_time()
-            review = review_game(final)
-            seconds.append(time.process_time() - started)
+            review, graded_at = timed_review(final)
+            seconds.append(graded_at[1])
+            first_seconds.append(
+                min((graded_at[m.number] for m in review.key_moments()), default=0)
+            )
             for move in review.key_moments():
                 if move.proof:
                     check_proof(move.findings[0].proof_start(review.before(move)), move.proof)
                     proofs += 1
         print(
             f"{rule}: {games} reviews of {MOVES} moves, median {median(seconds):.1f} s, "
-            f"longest {max(seconds):.1f} s of CPU; {proofs} key-moment proofs checked"
+            f"longest {max(seconds):.1f} s of CPU; the first key moment after "
+            f"{median(first_seconds):.1f} s, at most {max(first_seconds):.1f} s; "
+            f"{proofs} key-moment proofs checked"
         )
 
 

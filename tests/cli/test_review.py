@@ -5,7 +5,7 @@ import pytest
 
 from gomoku import parse_position
 from records import GameRecord, to_sgf
-from tests.coach.games import IGNORED_THREE
+from tests.coach.games import IGNORED_THREE, SAVEABLE
 from tests.commands import run_cli
 
 RECORD = GameRecord.from_position(parse_position(IGNORED_THREE), black="Ana", white="小明")
@@ -32,13 +32,38 @@ def test_json_has_every_move(game):
     assert parse_position(proved).outcome.winner == ignored["proof"]["winner"]
 
 
+def test_json_shows_why_in_the_audiences_words(game):
+    (result,) = run_cli("review", game, "--json", "--audience", "beginner").objects
+    for move in result["moves"]:
+        assert ("why" in move) == (move["grade"] not in ("best", "good"))
+        assert not move["neutral"] or (move["grade"], move["saves"]) == ("good", [])
+    why = result["moves"][5]["why"]
+    assert (why["proved"], why["instead"], len(why["steps"])) == (True, False, 3)
+    assert why["steps"][0]["text"].endswith("an open four. White cannot block both ends.")
+    assert result["moves"][7]["neutral"]
+    assert not re.search("VC[FT]|%", run_cli("review", game, "--audience", "beginner").out)
+
+
+def test_json_shows_a_missed_win_instead_of_the_move(tmp_path):
+    (tmp_path / "game.txt").write_text("c2h8d2i9e2h10a15")
+    missed = run_cli("review", tmp_path / "game.txt", "--json").objects[0]["moves"][-1]
+    assert missed["why"]["instead"]
+    assert missed["why"]["steps"][0]["move"] == missed["best"]
+
+
 def test_a_second_run_reads_the_stored_review_in_any_language(game, monkeypatch):
     first = run_cli("review", game, "--json").objects
     monkeypatch.setattr("tutor.cli.review.review_game", None)
     assert run_cli("review", game, "--json").objects == first
     text = run_cli("--lang", "zh", "review", game).out
-    assert "c3 没有挡住活三 h8-j8" in text
+    assert "c3 没有挡住 h8-j8 的活三" in text
+
+
+def test_a_key_moment_is_printed_with_its_board_and_its_line(tmp_path):
+    (tmp_path / "game.txt").write_text(SAVEABLE)
+    text = run_cli("review", tmp_path / "game.txt").out
     assert "[O]" in text
+    assert "   1. Black plays" in text
 
 
 def test_a_folder_is_reviewed_past_a_bad_file(game):
@@ -51,12 +76,14 @@ def test_a_folder_is_reviewed_past_a_bad_file(game):
 
 
 def test_the_page_stands_alone_and_keeps_names_as_text(game, tmp_path):
-    hostile = replace(RECORD, black="<script>alert(1)</script>")
+    record = GameRecord.from_position(parse_position(SAVEABLE), white=RECORD.white)
+    hostile = replace(record, black="<script>alert(1)</script>")
     game.write_text(to_sgf(hostile) + to_sgf(GameRecord()), encoding="utf-8")
     assert run_cli("review", game, "--html", tmp_path / "out.html").status == 0
     page = (tmp_path / "out.html").read_text(encoding="utf-8")
     assert "&lt;script&gt;" in page
     assert "小明" in page
+    assert "<li>Black plays" in page
     assert page.count("<svg") >= 4
     assert not re.search(r'<script|<link|src=|href="[^#]|url\(', page)
 

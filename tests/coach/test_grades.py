@@ -8,7 +8,7 @@ from tutor.coach.appraisal import appraise
 from tutor.coach.concepts import Concept
 from tutor.coach.examiner import Examiner
 from tutor.coach.grading import Grade, game_accuracy, grade_for, move_accuracy
-from tutor.coach.sentences import explanation
+from tutor.coach.story import Story
 from tutor.i18n import set_language
 
 RULES = ("freestyle", "standard", "renju")
@@ -20,6 +20,10 @@ def graded(position, move):
         if finding.proof:
             check_proof(finding.proof_start(position), finding.proof)
     return review
+
+
+def told(position, move):
+    return Story(position, graded(position, move)).text
 
 
 def open_three(rule="freestyle"):
@@ -45,22 +49,23 @@ def test_accuracy_falls_with_the_drop():
 def test_an_unblocked_three_is_named_with_its_points(rule):
     review = graded(open_three(rule), "c3")
     assert (review.grade.is_mistake, review.concepts) == (True, (Concept.THREE,))
-    assert explanation(review).startswith("c3 leaves the open three h8-j8 unblocked; ")
-    assert set(map(str, review.findings[0].answers)) in ({"g8"}, {"k8"}, {"g8", "k8"})
+    assert Story(open_three(rule), review).text.startswith(
+        "c3 leaves the open three h8-j8 unblocked."
+    )
+    assert str(review.best) in ("g8", "k8")
     assert list(map(str, review.findings[0].stones)) == ["h8", "i8", "j8"]
 
 
 def test_sentences_follow_the_language():
-    review = graded(open_three(), "c3")
     set_language("zh")
-    assert explanation(review).startswith("c3 没有挡住活三 h8-j8")
+    assert told(open_three(), "c3").startswith("c3 没有挡住 h8-j8 的活三")
 
 
 @pytest.mark.parametrize("rule", RULES)
 def test_a_missed_five_is_a_blunder(rule):
-    review = graded(setup("h8i8j8k8", "g8h10c3c12", rule=rule), "a1")
-    assert review.grade is Grade.BLUNDER
-    assert explanation(review) == "a1 misses a win: Black had five in a row at l8."
+    position = setup("h8i8j8k8", "g8h10c3c12", rule=rule)
+    assert graded(position, "a1").grade is Grade.BLUNDER
+    assert told(position, "a1") == "a1 misses a win. Black already had five, at l8."
 
 
 def test_a_slower_win_is_not_punished():
@@ -69,17 +74,17 @@ def test_a_slower_win_is_not_punished():
     assert graded(position, "k8").grade is Grade.BEST
 
 
-def test_the_only_block_of_a_four_is_right_even_in_a_lost_game():
+def test_the_only_block_of_a_four_earns_neither_praise_nor_blame_in_a_lost_game():
     position = setup("h8i8j8k8d4d5d6", "g8a15o15o1a8h15", Color.WHITE)
     review = graded(position, "l8")
-    assert (review.grade, review.win_rate) == (Grade.BEST, 0)
-    assert explanation(review) == "l8 blocks the four h8-k8."
+    assert (review.grade, review.neutral, review.win_rate) == (Grade.GOOD, True, 0)
+    assert told(position, "l8").startswith("l8 blocks the four h8-k8. The game was already lost")
     assert graded(position, "d7").grade.is_mistake
 
 
 def test_an_open_four_is_never_said_to_be_blocked():
-    review = graded(setup("h8i8j8k8", "a1a3a5", Color.WHITE), "g8")
-    assert explanation(review).endswith("open four h8-k8, but the other is left.")
+    text = told(setup("h8i8j8k8", "a1a3a5", Color.WHITE), "g8")
+    assert text.startswith("g8 blocks only one end of the open four h8-k8.")
 
 
 def test_a_four_that_only_puts_off_a_loss_does_not_hide_it():
@@ -93,17 +98,18 @@ def test_a_losing_side_must_still_block_a_four():
 
 
 def test_a_three_is_too_slow_against_a_three():
-    review = graded(setup("h8i8j8", "d4d5", Color.WHITE), "d6")
-    assert review.grade.is_mistake
-    assert "open three" in explanation(review)
+    position = setup("h8i8j8", "d4d5", Color.WHITE)
+    assert graded(position, "d6").grade.is_mistake
+    assert "open three" in told(position, "d6")
 
 
 def test_an_overline_wins_only_in_freestyle():
-    grades = {rule: graded(setup("d8e8f8h8i8", "d10h11l4b3m13", rule=rule), "g8") for rule in RULES}
-    assert explanation(grades["freestyle"]) == "g8 makes five in a row."
+    boards = {rule: setup("d8e8f8h8i8", "d10h11l4b3m13", rule=rule) for rule in RULES}
+    grades = {rule: graded(boards[rule], "g8") for rule in RULES}
+    assert told(boards["freestyle"], "g8") == "g8 makes five in a row."
     assert grades["standard"].win_rate < 1
     assert grades["renju"].grade is Grade.BLUNDER
-    assert "six or more" in explanation(grades["renju"])
+    assert "six or more" in told(boards["renju"], "g8")
 
 
 def test_a_forbidden_only_block_is_not_blamed():

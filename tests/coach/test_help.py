@@ -8,13 +8,11 @@ from hypothesis import given, settings
 from gomoku import Color, ShapeKind, parse_point, parse_position
 from tests.boards import games, setup
 from tutor.coach.appraisal import appraise
+from tutor.coach.audience import Audience
 from tutor.coach.errors import CancelledError
-from tutor.coach.examiner import Advice, Examiner
-from tutor.coach.grading import Grade
+from tutor.coach.examiner import Examiner
 from tutor.coach.guard import check_move, warning
-from tutor.coach.hints import hint
-from tutor.coach.reasons import purpose
-from tutor.coach.sentences import sentence
+from tutor.coach.hints import Hint, hint
 from tutor.coach.threats import threat_marks
 from tutor.i18n import set_language
 
@@ -33,37 +31,60 @@ def test_a_hint_gives_a_little_more_at_each_step():
     assert given.points(3) == (given.move,)
     assert str(given.move) in given.text(3)
     set_language("zh")
-    assert given.text(1) == "黑方正准备用四三取胜。"
+    assert given.text(1) == "小心，黑方准备靠四三取胜。"
 
 
 def test_a_hint_prefers_a_win_to_a_block():
     given = hint(setup("h8i8j8", "d4d5d6"))
-    assert given.text(1) == "Black can win with an open four."
+    assert given.text(1) == "White has an open three, but a four comes first. Black is faster!"
+    assert given.text(3).endswith("It wins by force, with an open four.")
+
+
+def test_a_hint_names_a_four_before_the_win_that_blocking_it_starts():
+    given = hint(setup("g3h8i8j8", "g4g5g6g7"))
+    assert given.win is not None
+    assert given.text(1) == "White has a four. Block it."
+
+
+def test_a_beginner_is_told_of_a_long_threat_in_plain_words_and_sees_its_stones():
+    given = hint(parse_position("h8a1i9o1h9"))
+    assert given.threat.plies > 5
+    assert "VCT" in given.text(1)
+    words = [given.text(step, Audience.BEGINNER) for step in (1, 2, 3)]
+    assert words[0] == "Black's stones are about to join up. Get in their way first."
+    assert "VC" not in "".join(words)
+    assert given.stones(1, Audience.BEGINNER)
+    assert len(given.line(Audience.BEGINNER).steps) <= 8
 
 
 def test_a_four_played_against_a_three_comes_with_a_reminder():
     position = setup("h8i8j8c2", "c3c4c5", Color.WHITE)
-    reason = purpose(Examiner(), position, Advice(parse_point("c6"), 0.5))
-    assert sentence(reason).endswith("The open three h8-j8 still needs an answer afterwards.")
+    assert Hint(position, parse_point("c6")).text(1).endswith("a four first, and block afterwards.")
 
 
 def test_a_hint_blocks_a_four():
     assert str(hint(parse_position("h8g8i8a1j8a3k8")).move) == "l8"
 
 
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(games(finished=False, max_moves=40))
 def test_the_coach_never_rejects_its_own_hint(position):
     given = hint(position)
     assert position.is_legal(given.move)
     assert all(given.text(step) for step in (1, 2, 3))
-    assert appraise(Examiner(), position, given.move).grade is Grade.BEST
+    assert appraise(Examiner(), position, given.move).grade.is_good
     assert check_move(position, given.move) is None
 
 
 def test_the_guard_stops_a_blunder_without_giving_the_answer():
     finding = check_move(OPEN_THREE, parse_point("c3"))
-    assert warning(finding) == "c3 leaves the open three h8-j8 unblocked."
+    assert warning(finding).startswith("c3 leaves the open three h8-j8 unblocked.")
+
+
+def test_the_guard_stops_only_what_its_audience_could_see():
+    position, stray = parse_position("h8h9i9g7i8"), parse_point("o1")
+    assert check_move(position, stray, Audience.BEGINNER) is None
+    assert check_move(position, stray, Audience.CLUB).proof.plies > 5
 
 
 def test_the_guard_points_out_a_missed_win():

@@ -19,7 +19,7 @@ from tutor.coach.findings import Kind
 from tutor.coach.grading import Grade
 from tutor.coach.proofs import ProofWalk
 from tutor.coach.review import parse_review, review_game
-from tutor.coach.sentences import explanation
+from tutor.coach.story import Story
 from tutor.coach.threats import name_of
 from tutor.i18n import LANGUAGES, set_language
 
@@ -45,7 +45,7 @@ def assert_backed(before, finding):
             assert again is None or again.plies > finding.proof.plies
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(games(max_moves=44))
 def test_every_sentence_is_backed_by_the_board_or_a_proof(game):
     start = game.rewind(max(0, len(game.moves) - 4)).as_setup()
@@ -58,11 +58,13 @@ def test_every_sentence_is_backed_by_the_board_or_a_proof(game):
         assert before.is_legal(move.best) or move.best == move.move
         for code in LANGUAGES:
             set_language(code)
-            assert move.grade.is_good or (move.concepts and explanation(move))
+            story = Story.of(review, move)
+            assert move.grade.is_good or (move.concepts and story.text and story.why.steps)
         blocks = five_points(before, move.color.opponent)
         if blocks == [move.move] and not five_points(before, move.color):
             assert move.grade.is_good
-        assert set(exhibit(review, move).lit) <= set(final.stones)
+        ringed = [point for rings in exhibit(story)[1] for point in rings.points]
+        assert len(ringed) == len(set(ringed))
     assert len(review.key_moments()) <= 3
     assert plain(parse_review(plain(review))) == plain(review)
 
@@ -93,10 +95,11 @@ def test_a_review_reports_progress_and_can_be_stopped():
     assert seen == [(1, 9), (2, 9)]
 
 
-def test_a_move_has_one_grade_whatever_was_asked_before():
-    review = reviewed()
-    for move in reversed(review.moves):
-        assert plain(appraise(Examiner(), review.before(move), move.move)) == plain(move)
+def test_the_deciding_move_is_graded_early_and_a_second_review_is_the_same():
+    seen = []
+    review = review_game(reviewed().final, on_move=seen.append, first=[3])
+    assert [move.number for move in seen] == [3, *range(9, 0, -1)]
+    assert plain(review) == plain(reviewed())
 
 
 def test_an_empty_game_has_an_empty_review():

@@ -5,17 +5,17 @@ import time
 import pytest
 
 from accounts import NotAllowedError
-from gomoku import Color, parse_point, parse_position
+from gomoku import Color, parse_point
 from records import GameRecord
 from storage import plain
-from tests.boards import setup
-from tests.coach.games import reviewed
-from tutor.coach.review import review_game
-from tutor.coach.review_store import Reviews, Subject
+from tests.coach.games import LOST_EARLY, SAVEABLE, reviewed
+from tutor.coach.audience import CHOSEN, Audience
+from tutor.coach.review_store import COACH_VERSION, Reviews, Subject
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.judge import ruling
 from tutor.course.mistakes import Mistakes, retries_of
+from tutor.course.schedule import due_time
 from tutor.data.folder import DataFolder
 
 DAY = 86_400
@@ -51,7 +51,7 @@ def test_a_damaged_or_older_review_is_made_again(session, reviews, monkeypatch):
     review = reviewed()
     reviews.cache(review)
     with monkeypatch.context() as patch:
-        patch.setattr("tutor.coach.review_store.COACH_VERSION", 2)
+        patch.setattr("tutor.coach.review_store.COACH_VERSION", COACH_VERSION + 1)
         assert reviews.load(review.final) is None
     (file,) = session.space("reviews").path.glob("*.pkl")
     file.write_bytes(file.read_bytes()[:-5])
@@ -89,26 +89,34 @@ def test_any_date_gives_a_time_that_has_passed(reviews, date):
     assert 0 < reviews.summaries()["game"].at <= time.time()
 
 
-def test_the_retry_list_is_exactly_the_flagged_mistakes(session, reviews):
-    review = reviewed()
-    reviews.save(review, "game", Color.WHITE)
-    flagged = {review.before(move) for move in review.moves[1::2] if move.grade.is_mistake}
-    assert {exercise.position for exercise in retries_of(review, Color.WHITE)} == flagged
-    assert {exercise.position for exercise in Mistakes(session).due()} == flagged != set()
+def test_the_retries_are_the_fair_questions_that_the_pupil_could_have_seen(session, reviews):
+    review = reviewed(LOST_EARLY)
+    reviews.save(review, "game", Color.BLACK)
+    assert {3, 9} <= {move.number for move in review.mistakes(Color.BLACK)}
+    assert Mistakes(session).due() == []
+    session.settings.set(CHOSEN, "improver")
+    asked = {len(exercise.position.moves) + 1 for exercise in Mistakes(session).due()}
+    assert asked == {move.number for move in review.questions(Color.BLACK, Audience.IMPROVER)}
+    assert 3 in asked and 9 not in asked
 
 
 def test_a_retry_accepts_every_good_move_and_refuses_the_mistake():
-    start = setup("h8i8j8", "h10i6", Color.WHITE)
-    (exercise,) = retries_of(review_game(start.play(parse_point("c3"))), Color.WHITE)
-    assert [ruling(exercise, parse_point(move)).right for move in ("g8", "k8", "c3")] == [
-        True,
-        True,
-        False,
-    ]
+    (exercise,) = retries_of(reviewed(SAVEABLE), Color.WHITE, Audience.BEGINNER)
+    rulings = [ruling(exercise, parse_point(move)).right for move in ("i9", "a15")]
+    assert rulings == [True, False]
+
+
+@pytest.mark.parametrize("hints", [1, 3])
+def test_a_retry_solved_with_hints_waits_for_a_day_at_least(hints):
+    tries = []
+    for _ in range(3):
+        now = due_time(tries) or LONG_AGO
+        tries.append(Attempt("x", (), True, hints=hints, at=now))
+        assert due_time(tries) - now >= DAY
 
 
 def test_a_solved_mistake_returns_at_ever_longer_intervals(session, reviews):
-    reviews.save(reviewed(), "game", Color.WHITE, played_at=LONG_AGO)
+    reviews.save(reviewed(SAVEABLE), "game", Color.WHITE, played_at=LONG_AGO)
     mistakes, now, waits = Mistakes(session), LONG_AGO + 1, []
     for _ in range(4):
         try_all(session, mistakes.due(now), now)
@@ -121,17 +129,17 @@ def test_a_solved_mistake_returns_at_ever_longer_intervals(session, reviews):
 
 
 def test_a_mistake_made_again_is_due_again(session, reviews):
-    reviews.save(reviewed(), "first", Color.WHITE, played_at=LONG_AGO)
+    reviews.save(reviewed(SAVEABLE), "first", Color.WHITE, played_at=LONG_AGO)
     mistakes = Mistakes(session)
     exercises = mistakes.due()
     try_all(session, exercises, LONG_AGO + 1)
-    reviews.save(reviewed(), "second", Color.WHITE, played_at=LONG_AGO + 2)
-    assert mistakes.due_count(LONG_AGO + 3) == len(exercises)
+    reviews.save(reviewed(SAVEABLE), "second", Color.WHITE, played_at=LONG_AGO + 2)
+    assert mistakes.due_count(LONG_AGO + 3) == len(exercises) > 0
 
 
 def test_other_peoples_mistakes_are_scheduled_only_once_tried(session, reviews):
-    review = review_game(parse_position("h8a1"))
+    review = reviewed(SAVEABLE)
     reviews.save(review, "game", played_at=LONG_AGO)
     assert Mistakes(session).due_count() == 0
-    try_all(session, retries_of(review, Color.WHITE), LONG_AGO + 1)
+    try_all(session, retries_of(review, Color.WHITE, Audience.BEGINNER), LONG_AGO + 1)
     assert Mistakes(session).due_count() == 1

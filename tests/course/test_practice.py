@@ -147,3 +147,31 @@ def test_an_attempt_keeps_the_moves_that_stand_even_when_it_is_left_half_way():
     assert play_out(solved).take_attempt().line == "".join(map(str, solved.moves))
     fouls = setup("g8 h8 i9 i10", "h9 g6 j10 f10", rule="renju")
     assert play(start(fouls, Goal.FORBIDDEN), "i8").take_attempt().line == "i8"
+
+
+def test_walking_past_a_five_is_answered_with_that_five():
+    practice = play(start(setup("c3 d4 e5 f6", "b2 j3 j4 j5 j6 a9").as_setup()), "j7")
+    assert practice.feedback() == "Not quite. You already had five, at g7."
+
+
+@pytest.mark.parametrize(("goal", "target"), [(Goal.MAKE, "five"), (Goal.WIN, "")])
+def test_six_is_called_six(goal, target):
+    position = setup("c3 c4 c6 c7 c8 j3 k3 l3 m3", "i3 a1", rule="standard")
+    assert "That is six in a row." in play(start(position, goal, target), "c5").feedback()
+
+
+def test_show_answer_takes_back_a_detour_and_names_the_idea():
+    position = setup("f8 g8 h8 i9 i10 a1 a2 a3", "e8 h9 g7 j10 k6")
+    practice = play(start(position), "a4")
+    practice.give_up()
+    assert practice.moves == practice.exercise.line()
+    assert practice.feedback() == "The idea: play i8 and win with a four-three."
+    assert "a four and an open three" in practice.line().steps[0].text
+
+
+def test_a_solution_is_praised_for_what_it_did_and_help_is_admitted():
+    assert "two threats with one stone" in play_out(start(FOUR_THREE)).feedback()
+    helped = start(FOUR_THREE, hint_cost="A hint costs half.")
+    assert helped.feedback() == "A hint costs half."
+    helped.hint()
+    assert play_out(helped).feedback().startswith("Solved, with help.")

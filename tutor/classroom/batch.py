@@ -9,7 +9,7 @@ from itertools import islice
 from typing import TypeVar
 
 from accounts import Account
-from gomoku import Position, StopSignal
+from gomoku import StopSignal
 from tutor.classroom.digest import digest_of, played_game, side_of
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.teacher import Classroom
@@ -51,18 +51,20 @@ def review_class(
         done += 1
         on_progress(done, len(waiting))
 
-    def unreviewed() -> Iterator[tuple[_Game, Position]]:
+    def unreviewed() -> Iterator[tuple[_Game, Subject]]:
         for pupil, game_id in waiting:
             if stop and stop.is_set():
                 return
             if (record := played_game(Games(session, pupil.id), game_id)) is None:
                 finish()
                 continue
-            game, final = _Game(pupil, game_id), record.played()
-            if review := Reviews(session, pupil.id).load(final):  # only renamed, say
+            game, subject = _Game(pupil, game_id), Subject.of(record)
+            if review := Reviews(session, pupil.id).load(
+                subject.final, subject.ruled
+            ):  # only renamed, say
                 finish(game, review)
             else:
-                yield game, final
+                yield game, subject
 
     on_progress(0, len(waiting))
     with closing(review_all(unreviewed(), stop, jobs)) as reviews:
@@ -72,7 +74,7 @@ def review_class(
 
 
 def review_all(
-    games: Iterable[tuple[K, Position]], stop: StopSignal | None = None, jobs: int | None = None
+    games: Iterable[tuple[K, Subject]], stop: StopSignal | None = None, jobs: int | None = None
 ) -> Generator[tuple[K, Review], None, None]:
     """Reviews in the order in which they end. Processes start only when there is work for them."""
     jobs = jobs or os.cpu_count() or 1
@@ -80,8 +82,8 @@ def review_all(
     running: dict[Future[Review], K] = {}
     try:
         while not (stop and stop.is_set()):
-            for key, final in islice(queue, 2 * jobs - len(running)):
-                running[pool.submit(_review, final)] = key
+            for key, subject in islice(queue, 2 * jobs - len(running)):
+                running[pool.submit(_review, subject)] = key
             if not running:
                 return
             for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
@@ -95,5 +97,5 @@ def review_all(
         pool.close()
 
 
-def _review(final: Position) -> Review:
-    return review_game(final, stop=Pool.stopped)
+def _review(subject: Subject) -> Review:
+    return review_game(subject.final, subject.ruled, stop=Pool.stopped)

@@ -16,10 +16,11 @@ from tutor.classroom.digest import Mistake, ReviewedGame, digest_of
 from tutor.classroom.homework import Homework, Work
 from tutor.classroom.results import wrong_moves
 from tutor.classroom.teacher import Classroom
-from tutor.coach import sentences
 from tutor.coach.appraisal import MoveReview
+from tutor.coach.audience import Audience
 from tutor.coach.concepts import Concept
 from tutor.coach.review_store import Reviews
+from tutor.coach.story import Story
 from tutor.course.exercises import Exercise, from_mistake
 from tutor.data.games import Games
 
@@ -118,7 +119,8 @@ class Example:
 
     @property
     def explanation(self) -> str:
-        return sentences.explanation(self.move) if self.move else ""
+        position = self.exercise.position
+        return Story(position, self.move, Audience.IMPROVER).text if self.move else ""
 
 
 _Sighting = tuple[Account, ReviewedGame, Mistake]
@@ -226,7 +228,7 @@ class Report:
             if summary is None or (review := reviews.behind(summary)) is None:
                 continue
             for move in review.mistakes():
-                if move.number == mistake.number and move.best:
+                if move.number == mistake.number and move.best and move.is_question:
                     seen.add(mistake.item)
                     exercise = replace(from_mistake(review, move), concepts=(mistake.concept,))
                     yield Example(exercise, move, _weight(group)[0])

@@ -9,15 +9,16 @@ import click
 
 from gomoku import Color, Rule, diagram, format_move
 from records import GameRecord, ReadOptions, ReadProblem, RecordError, files_in, read_paths
-from storage import StorageError
+from storage import StorageError, plain
 from tutor.cli.common import emit, load_engine, printable, progress_bar, table, warn
 from tutor.cli.convert import reading_options
 from tutor.cli.interrupts import stoppable
 from tutor.cli.root import BAD_INPUT
 from tutor.coach import review_page, sentences
-from tutor.coach.appraisal import MoveReview
+from tutor.coach.audience import Audience
 from tutor.coach.review import Review, review_game
 from tutor.coach.review_store import Reviews, Subject
+from tutor.coach.story import Story
 from tutor.data.folder import DataFolder
 from tutor.export.record_files import describe
 from tutor.i18n import N_, _
@@ -33,15 +34,22 @@ from tutor.i18n import N_, _
     metavar="OUT",
     help=N_("Also write one web page, with diagrams."),
 )
+@click.option(
+    "--audience",
+    type=click.Choice([audience.value for audience in Audience]),
+    default=Audience.CLUB.value,
+    help=N_("Whose words to use, and which moments to show."),
+)
 @reading_options
 def review(
     files: tuple[str, ...],
     html: Path | None,
+    audience: str,
     rule: Rule | None,
     size: int | None,
     encoding: str | None,
 ) -> None:
-    options = ReadOptions(rule, size, encoding, doubts=True)
+    options, reader = ReadOptions(rule, size, encoding, doubts=True), Audience(audience)
     if html and not html.parent.is_dir():  # Now, rather than after all the work.
         raise RecordError("the folder {path} does not exist", path=str(html.parent))
     pages, failed = [], False
@@ -54,11 +62,11 @@ def review(
                 message = _("{source}: moves after the end of the game were not graded: {count}")
                 warn(message.format(source=source, count=left_out))
             result = _review(subject)
-            emit(_data(source, subject, result), partial(_text, subject, result))
+            emit(_data(source, subject, result, reader), partial(_text, subject, result, reader))
             pages += [(subject, result)] if html else []
         failed |= not games
     if html and pages:
-        review_page.write(html, pages)
+        review_page.write(html, pages, reader)
     if failed:
         raise click.exceptions.Exit(BAD_INPUT)
 
@@ -85,20 +93,19 @@ def _review(subject: Subject) -> Review:
     reviews = None
     with suppress(StorageError):
         reviews = Reviews(DataFolder.open().guest())
-        if stored := reviews.load(subject.final):
+        if stored := reviews.load(subject.final, subject.ruled):
             return stored
     load_engine()
     with progress_bar(printable(subject.players())) as report:
-        result = stoppable(
-            partial(review_game, subject.final, on_progress=lambda progress: report(*progress))
-        )
+        work = partial(review_game, subject.final, subject.ruled)
+        result = stoppable(partial(work, on_progress=lambda progress: report(*progress)))
     if reviews:
         with suppress(StorageError):
             reviews.cache(result)
     return result
 
 
-def _data(source: str, subject: Subject, result: Review) -> dict[str, object]:
+def _data(source: str, subject: Subject, result: Review, audience: Audience) -> dict[str, object]:
     opening, last_chance = result.opening, result.last_chance
     return {
         "file": source,
@@ -106,52 +113,67 @@ def _data(source: str, subject: Subject, result: Review) -> dict[str, object]:
         "white": subject.white,
         "rule": result.final.rules.rule,
         "size": result.final.rules.size,
-        "opening": opening and sentences.opening_name(opening),
+        "opening": opening and sentences.opening_name(opening, coded=True),
+        "opening_decisions": [plain(each) | {"grade": each.grade} for each in result.decisions],
         "accuracy": {color.value: result.accuracy(color) for color in Color},
-        "key_moments": [move.number for move in result.key_moments(subject.student)],
+        "key_moments": [move.number for move in result.key_moments(subject.student, audience)],
         "last_chance": last_chance and last_chance.number,
-        "moves": [_move_data(result, move) for move in result.moves],
+        "moves": [_move_data(Story.of(result, move, audience)) for move in result.moves],
     }
 
 
-def _move_data(result: Review, move: MoveReview) -> dict[str, object]:
-    first = move.findings[0] if move.findings else None
-    proof = None
-    if first and first.proof and not move.grade.is_good:
-        start = first.proof_start(result.before(move))
-        line = list(map(format_move, first.proof.main_line(start)))
-        proof = {"winner": start.to_move, "after": len(start.moves), "line": line}
-    return {
+def _move_data(story: Story) -> dict[str, object]:
+    move = story.move
+    data: dict[str, object] = {
         "number": move.number,
         "color": move.color,
         "move": format_move(move.move),
         "grade": move.grade,
+        "neutral": move.neutral,
         "best": format_move(move.best),
+        "saves": list(map(str, move.saves)),
         "win_rate": move.win_rate,
         "win_rate_before": move.win_rate_before,
         "concepts": move.concepts,
-        "text": sentences.explanation(move),
-        "proof": proof,
+        "text": story.text,
+        "proof": None,
     }
+    if line := story.why:
+        data["why"] = {
+            "proved": story.is_proved,
+            "instead": line is story.alternative,
+            "steps": [{"move": format_move(step.move), "text": step.text} for step in line.steps],
+        }
+        if move.proof:
+            start, moves = line.start, list(map(format_move, line.moves))
+            data["proof"] = {"winner": start.to_move, "after": len(start.moves), "line": moves}
+    return data
 
 
-def _text(subject: Subject, result: Review) -> str:
+def _text(subject: Subject, result: Review, audience: Audience) -> str:
     parts = [printable(subject.players()), subject.caption()]
-    parts += [sentences.accuracy_line(result, color) for color in Color]
-    rows = (
-        (
-            move.number,
+    headings = ["#", "", _("Move"), _("Grade"), _("Win chance"), _("What the coach says")]
+    rows = [
+        [
+            str(move.number),
             sentences.side_name(move.color),
             format_move(move.move),
-            sentences.grade_name(move.grade),
+            sentences.verdict_name(move),
             f"{move.win_rate:.0%}",
-            sentences.explanation(move),
-        )
+            Story.of(result, move, audience).text,
+        ]
         for move in result.moves
-    )
-    headings = ("#", "", _("Move"), _("Grade"), _("Win chance"), _("What the coach says"))
+    ]
+    if audience is Audience.BEGINNER:
+        for row in (headings, *rows):
+            del row[4]
+    else:
+        parts += [sentences.accuracy_line(result, color) for color in Color]
     parts += ["", table(headings, rows)]
-    for move in result.key_moments(subject.student):
-        parts += ["", f"{sentences.headline(move)} · {sentences.moment_label(result, move)}"]
-        parts += [diagram(result.final.rewind(move.number), move.move), sentences.explanation(move)]
+    for move in result.key_moments(subject.student, audience):
+        story = Story.of(result, move, audience)
+        parts += ["", f"{sentences.headline(move)} · {story.label}"]
+        parts += [diagram(result.final.rewind(move.number), move.move), story.text, story.basis]
+        steps = enumerate(story.why.steps if story.why else (), 1)
+        parts += [f"{number:4}. {step.text}" for number, step in steps]
     return "\n".join([*parts, ""])

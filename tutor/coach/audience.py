@@ -18,6 +18,11 @@ class Audience(StrEnum):
         """Whether a win this long is one that they could have found: three moves, or six."""
         return self is Audience.CLUB or plies <= (5 if self is Audience.BEGINNER else 11)
 
+    def knows(self, other: "Audience") -> bool:
+        """Whether they know all that `other` does."""
+        order = list(Audience)
+        return order.index(self) >= order.index(other)
+
 
 _NAMES = {
     Audience.BEGINNER: N_("New to the game"),

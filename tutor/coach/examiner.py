@@ -1,9 +1,10 @@
 """The coach's one way to the engine.
 
-Every budget is in nodes and every search is seeded, so an answer depends on the position alone.
-That makes grades the same on any PC, and makes hints, the guard and the review agree.
+Every budget is in nodes and every search is seeded, so the same questions get the same answers.
+That makes grades the same on any PC.
 """
 
+import math
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,6 +25,9 @@ from gomoku import (
     five_points,
 )
 from tutor.coach.errors import CancelledError
+from tutor.coach.grading import HOLDS, HOPELESS
+from tutor.coach.proofs import defend
+from tutor.coach.threats import blocking_points, makes_four, urgent_threats
 
 if TYPE_CHECKING:
     from engine import ClassicSearch, Solver
@@ -34,9 +38,16 @@ THOROUGH = Limit(nodes=400_000)
 SCAN = Limit(nodes=2_000)
 CLOSER_LOOK = Limit(nodes=120_000)
 SECOND_OPINION = Limit(nodes=80_000)
+DEEP_LOOK = Limit(nodes=500_000)
+GLANCE = Limit(nodes=3_000)
 
 # A closer look is spent only where the search gives one side at least this chance.
 PROMISING = 0.8
+# A game's review has time for only so many closer looks that find nothing, and deep looks.
+LOOKS_IN_VAIN = 3
+DEEP_LOOKS = 6
+# A second defence is offered without a deep look if a closer one leaves it this chance.
+CLEARLY_HOLDS = 0.5
 # Of the likeliest defences, so many are scanned, and so many survivors are searched.
 SCANNED_DEFENCES = 24
 SEARCHED_DEFENCES = 4
@@ -83,7 +94,8 @@ class Examiner:
         self._solve = solve
         self._solutions: dict[Position, Solution] = {}
         self._advice: dict[Position, Advice] = {}
-        self._analyses: dict[Position, Analysis] = {}
+        self._analyses: dict[Position, dict[Limit, Analysis]] = {}
+        self._kept_wins: dict[tuple[Position, Move], Proof | None] = {}
         self._deep_wins: dict[Position, Proof | None] = {}
 
     def solution(self, position: Position) -> Solution:
@@ -99,16 +111,20 @@ class Examiner:
         """The forced win of the side to move, if one is found."""
         return self.solution(position).proof
 
-    def deep_win(self, position: Position) -> Proof | None:
-        """Like `win`, with a closer look where the solver is unsure and the search is hopeful."""
+    def deep_win(self, position: Position, *, insist: bool = False) -> Proof | None:
+        """Like `win`, with a closer look where the solver is unsure and the search is hopeful.
+
+        After a few looks in vain, only a caller who insists gets another.
+        """
         solution = self.solution(position)
         if solution.verdict is not Verdict.UNKNOWN or self._search(position).win_rate < PROMISING:
             return solution.proof
-        if position not in self._deep_wins:
+        in_vain = sum(proof is None for proof in self._deep_wins.values())
+        if position not in self._deep_wins and (insist or in_vain < LOOKS_IN_VAIN):
             deeper = _engines.solver.solve(position, CLOSER_LOOK, stop=self._stop)
             self._check_stop()
             self._deep_wins[position] = deeper.proof
-        return self._deep_wins[position]
+        return self._deep_wins.get(position)
 
     def threat(self, position: Position) -> Proof | None:
         """The win that the opponent would have if it were their turn."""
@@ -122,18 +138,20 @@ class Examiner:
         self._check_stop()
         return solutions[move].proof if move in solutions else None
 
-    def stops(self, position: Position, move: Point, win: Proof) -> bool:
-        """Whether no win is found after the move, and one as quick as `win` is ruled out."""
-        after = position.play(move)
-        if self.deep_win(after):
-            return False
-        solution = self.solution(after)
-        if solution.verdict is Verdict.UNKNOWN:
-            solution = _engines.solver.solve(
-                after, self._solve, max_plies=win.plies, stop=self._stop
-            )
-            self._check_stop()
-        return solution.verdict is Verdict.NO_THREAT_WIN
+    def win_kept(self, position: Position, move: Move) -> Proof | None:
+        """How the win of a position that has one goes on after this move."""
+        win = self.deep_win(position)
+        if win is None or move is None or move == win.move:
+            return win if move else None
+        if (position, move) not in self._kept_wins:
+            self._kept_wins[position, move] = self.win_with(position, move, CLOSER_LOOK)
+        return self._kept_wins[position, move]
+
+    def recall(self, position: Position, move: Move) -> None:
+        """If the move is proved to win, no defence to it may be advised as one that holds."""
+        if (win := self.win_kept(position, move)) and not (after := position.play(move)).outcome:
+            defence = win.longest_defence(after)
+            self._advice[after] = Advice(defence, 0.0, refutation=defend(after, win, defence)[1])
 
     def chance_after(self, position: Position, move: Move) -> float:
         """The mover's win chance once the move is played."""
@@ -142,14 +160,71 @@ class Examiner:
             return 0.5 if outcome.winner is None else float(outcome.winner is position.to_move)
         return 1 - self.advice(after).win_rate
 
-    def second_opinion(self, position: Position, move: Move) -> float:
+    def second_opinion(
+        self, position: Position, move: Move, limit: Limit = SECOND_OPINION
+    ) -> float:
         """The mover's win chance after a longer search."""
         after = position.play(move)
-        if after.outcome or five_points(after, position.to_move):
-            return self.chance_after(position, move)
-        analysis = _engines.searcher.analyse(after, SECOND_OPINION, stop=self._stop)
-        self._check_stop()
-        return 1 - analysis.win_rate
+        # The search of an only move is cut short, so step over it.
+        while not after.outcome and not five_points(after, after.to_move):
+            blocks = five_points(after, after.to_move.opponent)
+            if len(blocks) != 1 or not after.is_legal(blocks[0]):
+                return self._search(after, limit).win_rate_for(position.to_move)
+            after = after.play(blocks[0])
+        return self.chance_after(position, move)
+
+    def defences(self, position: Position, but: Move = None) -> dict[Point, float]:
+        """The mover's chance after each likely defence that was worth a deep look."""
+
+        def closer(move: Point) -> float:
+            chance = self.chance_after(position, move)
+            return chance if chance < HOPELESS else self.second_opinion(position, move, CLOSER_LOOK)
+
+        moves = dict.fromkeys([self.advice(position).move, *_blocks(position)])
+        likely = {move: closer(move) for move in moves if move and move != but}
+        chances: dict[Point, float] = {}
+        for move in sorted(likely, key=lambda move: (makes_four(position, move), -likely[move])):
+            if max(chances.values(), default=0) < HOLDS:
+                is_lost = likely[move] < HOPELESS
+                chances[move] = likely[move] if is_lost else self.deep_opinion(position, move)
+            elif likely[move] >= CLEARLY_HOLDS:
+                chances[move] = likely[move]
+        if max(chances.values(), default=0) < HOLDS:
+            found = self._search(position, self._deep_look())
+            if found.win_rate >= HOPELESS and found.move and found.move not in (but, *chances):
+                chances[found.move] = min(found.win_rate, closer(found.move))
+        return chances
+
+    def deep_opinion(self, position: Position, move: Point) -> float:
+        return self.second_opinion(position, move, self._deep_look())
+
+    def _deep_look(self) -> Limit:
+        taken = sum(DEEP_LOOK in searches for searches in self._analyses.values())
+        return DEEP_LOOK if taken < DEEP_LOOKS else CLOSER_LOOK
+
+    def longest_block(self, position: Position, threat: Proof) -> Move:
+        """In a lost game, the block that puts off the end longest, if any puts it off."""
+
+        def plies(block: Point) -> float:
+            win = self.win(position.play(block))
+            return win.plies if win else math.inf
+
+        block = max(_blocks(position), key=plies, default=None)
+        return block if block and plies(block) >= 2 * threat.plies + 1 else None
+
+    def likely_play(self, position: Position) -> Iterator[Point]:
+        """Best play by both sides, as the deepest search so far expects it."""
+        searches = self._analyses.get(position, {})
+        line = list(max(searches.values(), key=lambda each: each.nodes).line if searches else ())
+        advice = self._advice.get(position)
+        if advice and len(searches) < 2 and line[:1] != [advice.move]:
+            line = [advice.move]
+        while not position.outcome:
+            line = line or list(self._search(position, GLANCE).line)
+            if not line or (move := line.pop(0)) is None or not position.is_legal(move):
+                return
+            yield move
+            position = position.play(move)
 
     def advice(self, position: Position) -> Advice:
         advice = self._first_advice(position)
@@ -178,10 +253,10 @@ class Examiner:
         lost = Advice(analysis.move, 0.0, refutation=refutation)
         if five_points(position, position.to_move.opponent):
             return lost
-        held = self._defences(position, refutation)
+        held = self._unrefuted(position, refutation)
         return max(held, key=lambda advice: advice.win_rate, default=lost)
 
-    def _defences(self, position: Position, refutation: Proof) -> Iterator[Advice]:
+    def _unrefuted(self, position: Position, refutation: Proof) -> Iterator[Advice]:
         """The search's move loses by force: these are moves for which no such loss is found."""
         from engine import move_priors
 
@@ -199,13 +274,20 @@ class Examiner:
             elif not self.deep_win(after):
                 yield Advice(move, 1 - self._search(after).win_rate)
 
-    def _search(self, position: Position) -> Analysis:
-        if position not in self._analyses:
-            analysis = _engines.searcher.analyse(position, SEARCH, stop=self._stop)
+    def _search(self, position: Position, limit: Limit = SEARCH) -> Analysis:
+        searches = self._analyses.setdefault(position, {})
+        if limit not in searches:
+            analysis = _engines.searcher.analyse(position, limit, stop=self._stop)
             self._check_stop()
-            self._analyses[position] = analysis
-        return self._analyses[position]
+            searches[limit] = analysis
+        return searches[limit]
 
     def _check_stop(self) -> None:
         if self._stop and self._stop.is_set():
             raise CancelledError
+
+
+def _blocks(position: Position) -> list[Point]:
+    """The points that block the opponent's most urgent threat."""
+    threats = urgent_threats(position)[:1]
+    return [point for shape in threats for point in blocking_points(position, shape)]

@@ -2,32 +2,45 @@
 
 from dataclasses import dataclass
 
-from gomoku import Move, Point, Position
-from tutor.coach.appraisal import MoveReview
-from tutor.coach.review import Review
+from gomoku import Point, Position
+from tutor.coach.sentences import verdict_color
+from tutor.coach.story import Story
+from tutor.coach.vocabulary import side_name
+from tutor.i18n import _
 
 LIT_COLOR = "#2569b5"
 BETTER_COLOR = "#128a3a"
+REPLY_COLOR = "#8e3fd1"
 
 
 @dataclass(frozen=True)
-class Exhibit:
-    """The position after a move. `danger` is where the opponent's win starts."""
+class Rings:
+    """Points that are ringed in one colour, and the legend's words for them."""
 
-    position: Position
-    lit: tuple[Point, ...] = ()
-    better: tuple[Point, ...] = ()
-    danger: Move = None
+    points: tuple[Point, ...]
+    color: str
+    meaning: str
 
 
-def exhibit(review: Review, move: MoveReview) -> Exhibit:
-    position = review.final.rewind(move.number)
-    if not move.findings:
-        return Exhibit(position)
-    first = move.findings[0]
-    lit = tuple(point for point in first.stones if point in position.stones and point != move.move)
-    remedies = first.answers or (() if move.grade.is_good else (move.best,))
-    better = tuple(point for point in remedies if point and point not in position.stones)
-    refuted = (each.proof for each in move.findings if each.move == move.move and each.is_refuted)
-    danger = next((proof.move for proof in refuted if proof), None)
-    return Exhibit(position, lit, better, danger)
+def exhibit(story: Story) -> tuple[Position, list[Rings]]:
+    """The position after the move, and its rings. No point has two."""
+    move, opponent = story.move, side_name(story.move.color.opponent)
+    position = story.before.play(move.move, allow_forbidden=True)
+    first = move.findings[0] if move.findings and not move.neutral else None
+    lit = [point for point in first.stones if point in position.stones] if first else []
+    wanted = [(lit, LIT_COLOR, _("Stones that matter"))]
+    if not move.grade.is_good:
+        remedies = story.win.answers if story.win else move.saves or (move.best,)
+        reply = story.consequence.moves[:1] if story.consequence else ()
+        wanted = [
+            (list(filter(None, [move.move])), verdict_color(move), _("The move played")),
+            (list(filter(None, remedies)), BETTER_COLOR, _("Better")),
+            (list(filter(None, reply)), REPLY_COLOR, _("{side}'s answer").format(side=opponent)),
+            *wanted,
+        ]
+    rings, taken = [], set[Point]()
+    for points, color, meaning in wanted:
+        if free := tuple(point for point in points if point not in taken):
+            rings.append(Rings(free, color, meaning))
+            taken.update(free)
+    return position, rings

@@ -15,13 +15,10 @@ class Kind(StrEnum):
     WINS = "wins"
     BLOCKS = "blocks"
     COUNTERS = "counters"
-    STOPS_WIN = "stops-win"
     BUILDS = "builds"
-    FOUR_FIRST = "four-first"
-    DEVELOPS = "develops"
-    RESISTS = "resists"
     SLOWER_WIN = "slower-win"
     ALREADY_LOST = "already-lost"
+    OPENING_STONE = "opening-stone"
     # Errors that the rules or a proof show.
     FORBIDDEN = "forbidden"
     MISSED_WIN = "missed-win"
@@ -36,6 +33,12 @@ class Kind(StrEnum):
     WEAKER_SHAPE = "weaker-shape"
     EARLY_THREAT = "early-threat"
     FAR_AWAY = "far-away"
+    UNCLEAR = "unclear"
+    # Only in the reviews that earlier releases stored.
+    STOPS_WIN = "stops-win"
+    FOUR_FIRST = "four-first"
+    DEVELOPS = "develops"
+    RESISTS = "resists"
     WEAKER = "weaker"
 
 
@@ -44,7 +47,6 @@ _OPPONENT_WINS = (
     Kind.WRONG_BLOCK,
     Kind.OUTPACED,
     Kind.ALLOWED_WIN,
-    Kind.RESISTS,
     Kind.ALREADY_LOST,
 )
 
@@ -79,6 +81,4 @@ class Finding:
 
     def proof_start(self, before: Position) -> Position:
         """Where the proof's first move is played, given the position before `move`."""
-        if self.kind is Kind.STOPS_WIN:
-            return before.as_setup(self.color.opponent)
         return before.play(self.move) if self.is_refuted else before

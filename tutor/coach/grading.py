@@ -11,6 +11,9 @@ BLUNDER_DROP = 0.15
 
 # Below this chance a game counts as lost already, so no later move takes the blame for it.
 HOPELESS = 0.08
+# A defence is offered only if a deep search leaves it this chance. Below that, a still deeper
+# one too often finds a loss.
+HOLDS = 0.2
 
 
 class Grade(StrEnum):
@@ -37,6 +40,7 @@ GRADE_COLORS = {
     Grade.MISTAKE: "#cf6a00",
     Grade.BLUNDER: "#c93a2f",
 }
+NEUTRAL_COLOR = "#6f665d"
 
 
 def grade_for(drop: float) -> Grade:

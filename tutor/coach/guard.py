@@ -2,32 +2,41 @@
 
 from gomoku import Move, Position, StopSignal
 from tutor.coach.appraisal import appraise
+from tutor.coach.audience import Audience
 from tutor.coach.examiner import Examiner
+from tutor.coach.facts import fact, fill
 from tutor.coach.findings import Finding, Kind
-from tutor.coach.sentences import fact, side_name, tactic_name
-from tutor.i18n import _
-
-# A pupil cannot be expected to see a longer win, and stopping for one would only nag.
-MAX_PLIES = 11
+from tutor.coach.narration import Line, narrate_proof
+from tutor.i18n import N_
 
 
-def check_move(position: Position, move: Move, *, stop: StopSignal | None = None) -> Finding | None:
-    """Why the move should be taken back, if a short proof or the rules say so."""
+def check_move(
+    position: Position,
+    move: Move,
+    audience: Audience = Audience.IMPROVER,
+    *,
+    stop: StopSignal | None = None,
+) -> Finding | None:
+    """Why the move should be taken back, if the rules or a proof that they could see say so."""
     review = appraise(Examiner(stop), position, move)
-    if not review.grade.is_mistake:
-        return None
     visible = (
         finding
         for finding in review.findings
-        if finding.foul or (finding.proof and finding.proof.plies <= MAX_PLIES)
-        if finding.move == move
+        if finding.foul or (finding.proof and audience.could_see(finding.proof.plies))
     )
-    return next(visible, None)
+    return next(visible, None) if review.grade.is_mistake else None
 
 
-def warning(finding: Finding) -> str:
+def warning(finding: Finding, audience: Audience = Audience.CLUB) -> str:
     """What is wrong, leaving the right move for the student to find."""
-    if finding.kind is Kind.MISSED_WIN and finding.tactic:
-        text = _("Look again: {side} can win with {tactic}.")
-        return text.format(side=side_name(finding.color), tactic=tactic_name(finding.tactic))
-    return fact(finding)
+    if finding.kind is Kind.MISSED_WIN:
+        return fill(N_("Look again: {side} can win with {tactic}."), finding, audience)
+    return fact(finding, audience)
+
+
+def warning_line(position: Position, finding: Finding, audience: Audience) -> Line | None:
+    """How the opponent would win. A win of the student's own is left for them to find."""
+    if finding.is_refuted and finding.proof:
+        start, intro = finding.proof_start(position), warning(finding, audience)
+        return narrate_proof(start, finding.proof, audience, intro=intro)
+    return None

@@ -50,12 +50,16 @@ class Step:
 
 @dataclass(frozen=True)
 class Line:
-    """`intro` is said before the first step, and `ending` together with the last."""
+    """`intro` is said before the first step, and `ending` together with the last.
+
+    `left` are the shapes that the ending speaks of.
+    """
 
     start: Position
     steps: tuple[Step, ...] = ()
     intro: str = ""
     ending: str = ""
+    left: tuple[Shape, ...] = ()
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -179,15 +183,15 @@ class _Teller:
         return self._say(text, threes[:2])
 
     def _counter(self, made: Sequence[Shape]) -> Caption:
-        text = N_("{side} blocks {blocked} at {move}, and the same stone makes {made}.")
+        text = N_("{side} blocks {blocked} at {move} and makes {made}.")
         return self._say(text, made, self.effect.stopped[:1])
 
     def _block(self) -> Caption:
         stopped, made = self.effect.stopped[:1], self.effect.made[:2]
-        if made and self.audience is not Audience.BEGINNER and self.winner is None:
-            return self._counter(made)
         if stopped[0].kind is ShapeKind.FOUR:
             return self._say(N_("{side} has to block at {move}."), (), stopped)
+        if made and self.audience is not Audience.BEGINNER and self.winner is None:
+            return self._counter(made)
         return self._say(N_("{side} blocks {blocked} at {move}."), (), stopped)
 
     def _quiet(self) -> Caption:
@@ -210,7 +214,7 @@ class _Teller:
         if is_beginner:
             return self._say(N_("{side} plays {move}, and these stones now work together."), made)
         if blocked:
-            text = N_("{side} blocks {blocked} at {move}, and the same stone makes {made}.")
+            text = N_("{side} blocks {blocked} at {move} and makes {made}.")
             return self._say(text, made, blocked)
         return self._say(N_("{side} plays {move} and has {made}."), made)
 

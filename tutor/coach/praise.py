@@ -31,7 +31,13 @@ def best_moment(
     audience: Audience = Audience.BEGINNER,
     among: Container[int] | None = None,
 ) -> Praise | None:
-    """The best thing that `side` did, of the moves numbered in `among`. The earlier one on a tie.
+    return next(iter(good_moments(final, side, audience, among)), None)
+
+
+def good_moments(
+    final: Position, side: Color, audience: Audience, among: Container[int] | None = None
+) -> list[Praise]:
+    """What `side` did well, of the moves numbered in `among`: the best first, then the earlier.
 
     Without a review to give `among`, the last three moves of a loser are left out.
     """
@@ -43,7 +49,7 @@ def best_moment(
         if move and position.to_move is side and number in among and position.is_legal(move):
             found.append(praise(position, move, audience))
         position = position.play(move, allow_forbidden=True)
-    return max(filter(None, found), key=lambda each: each.merit, default=None)
+    return sorted(filter(None, found), key=lambda each: -each.merit)
 
 
 def praise(before: Position, move: Point, audience: Audience) -> Praise | None:

@@ -1,25 +1,35 @@
 """A whole game's review: every move graded, accuracy, and the moments that decided it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
-from gomoku import Color, Opening, Position, StopSignal, format_move, opening_of
+from gomoku import Color, Move, Opening, Position, StopSignal, format_move, opening_of
 from storage import parser
 from tutor.coach.appraisal import MoveReview, appraise
+from tutor.coach.audience import Audience
+from tutor.coach.concepts import Concept
 from tutor.coach.encoding import Data, StoredPosition
 from tutor.coach.examiner import Examiner
-from tutor.coach.grading import HOPELESS, game_accuracy, volatility
+from tutor.coach.findings import Finding, Kind
+from tutor.coach.grading import HOPELESS, Grade, game_accuracy, volatility
+from tutor.coach.ruled_start import Decision, RuledStart, judge_start
 
 MAX_KEY_MOMENTS = 3
 
 
 @dataclass(frozen=True)
 class Review:
-    """`final` is the game's last position, and `moves` has one entry for each of its moves."""
+    """`final` is the game's last position, and `moves` has one entry for each of its moves.
+
+    `decisions` are those of the tournament opening, `ruled`, if the game had one.
+    """
 
     final: StoredPosition
     moves: tuple[MoveReview, ...]
+    ruled: RuledStart | None = None
+    decisions: tuple[Decision, ...] = ()
 
     @property
     def opening(self) -> Opening | None:
@@ -35,8 +45,8 @@ class Review:
         return [rate if color is Color.BLACK else 1 - rate for color, rate in rates]
 
     def accuracy(self, color: Color) -> float | None:
-        """From 0 to 100; nothing for a side that never moved."""
-        own = [move for move in self.moves if move.color is color]
+        """From 0 to 100; nothing for a side that has no graded move."""
+        own = [move for move in self.moves if move.color is color and not move.neutral]
         if not own:
             return None
         rates = self.black_win_rates()
@@ -44,10 +54,25 @@ class Review:
         return round(game_accuracy([move.drop for move in own], weights), 1)
 
     def mistakes(self, color: Color | None = None) -> list[MoveReview]:
-        """The mistakes and blunders. The retry list is exactly this list."""
+        """The mistakes and blunders."""
         return [
             move for move in self.moves if move.grade.is_mistake and color in (None, move.color)
         ]
+
+    def questions(self, color: Color | None, audience: Audience) -> list[MoveReview]:
+        """The mistakes that may be set as exercises for this audience."""
+        fair = (move for move in self.mistakes(color) if move.is_question)
+        return [move for move in fair if audience.knows(move.seen_by)]
+
+    def oversight(self, color: Color) -> MoveReview | None:
+        """The first plain four or three left unblocked when nothing could save the game."""
+        plain = (move for move in self.mistakes(color) if move.kind is Kind.UNBLOCKED)
+        return next((move for move in plain if not move.is_question), None)
+
+    def lost_at(self, move: MoveReview) -> MoveReview | None:
+        """For a move in a lost game, that side's last one from a position that was not lost."""
+        earlier = reversed(self.moves[(move.number - 1) % 2 : move.number : 2])
+        return next((each for each in earlier if not each.was_lost), None)
 
     @property
     def loser(self) -> Color | None:
@@ -59,29 +84,36 @@ class Review:
 
     @cached_property
     def last_chance(self) -> MoveReview | None:
-        """The loser's last error in a position that could still be held."""
-        loser = self.loser
-        errors = (move for move in reversed(self.moves) if not move.grade.is_good)
-        return next(
-            (move for move in errors if move.color is loser and move.win_rate_before >= HOPELESS),
-            None,
-        )
+        """The move that lost the game, if a deep look found a defence in its place."""
+        last = next((move for move in reversed(self.moves) if move.color is self.loser), None)
+        fatal = last and self.lost_at(last)
+        return fatal if fatal and fatal.is_question and fatal.win_rate < HOPELESS else None
 
-    def key_moments(self, student: Color | None = None) -> list[MoveReview]:
-        """The last chance, then the student's own mistakes, those easiest to see first."""
-        last = self.last_chance
-        others = sorted(
-            (move for move in self.mistakes() if move is not last),
-            key=lambda move: (student not in (None, move.color), move.difficulty),
-        )
-        chosen = [*filter(None, [last]), *others][:MAX_KEY_MOMENTS]
-        return sorted(chosen, key=lambda move: move.number)
+    def key_moments(
+        self, student: Color | None = None, audience: Audience = Audience.CLUB
+    ) -> list[MoveReview]:
+        """The last chance, then the student's own mistakes, as far as the audience could see them.
 
-    def first_to_show(self, student: Color | None = None) -> int:
+        A club player gets the costliest, and the others those that were easiest to see.
+        """
+
+        def rank(move: MoveReview) -> tuple[object, ...]:
+            order = -move.drop if audience is Audience.CLUB else move.difficulty
+            return move is not self.last_chance, student not in (None, move.color), order
+
+        side = student if audience is Audience.BEGINNER else None
+        chosen: list[MoveReview] = []
+        for move in sorted(self.questions(side, audience), key=rank):
+            # The same point, overlooked turn after turn, is one lesson.
+            if all((move.color, move.best) != (each.color, each.best) for each in chosen):
+                chosen.append(move)
+        return sorted(chosen[:MAX_KEY_MOMENTS], key=lambda move: move.number)
+
+    def first_to_show(self, student: Color | None, audience: Audience = Audience.CLUB) -> int:
         """The number of the move that a student should see first."""
-        last = self.last_chance
-        own = [move for move in self.key_moments(student) if student in (None, move.color)]
-        return last.number if last and last in own else own[0].number if own else len(self.moves)
+        moments = self.key_moments(student, audience)
+        own = [move for move in moments if student in (None, move.color)]
+        return own[-1].number if own else len(self.moves)
 
 
 @dataclass(frozen=True)
@@ -103,17 +135,50 @@ def parse_review(data: Data) -> Review:
 
 def review_game(
     final: Position,
+    ruled: RuledStart | None = None,
     *,
     stop: StopSignal | None = None,
     on_progress: Callable[[tuple[int, int]], None] | None = None,
+    on_move: Callable[[MoveReview], None] = lambda _move: None,
+    first: Iterable[int] = (),
 ) -> Review:
-    """Grade every move. Progress is (moves done, moves in all); stopping raises CancelledError."""
-    examiner = Examiner(stop)
-    position = final.rewind(0)
-    moves = []
-    for move in final.moves:
-        moves.append(appraise(examiner, position, move))
-        position = position.play(move, allow_forbidden=True)
+    """Grade every move. Progress is (moves done, moves in all); stopping raises CancelledError.
+
+    `on_move` gets each grade as it is given, after a first one for the moves numbered in `first`.
+    """
+    examiner, placed = Examiner(stop), ruled.stones if ruled else 0
+    positions = list(accumulate(final.moves[:-1], Position.play, initial=final.rewind(0)))
+    for number in first:
+        if number > placed:
+            on_move(appraise(examiner, positions[number - 1], final.moves[number - 1]))
+    moves: list[MoveReview] = []
+    for move in _last_to_first(examiner, list(zip(positions, final.moves, strict=False)), placed):
+        moves.append(move)
+        on_move(move)
         if on_progress:
             on_progress((len(moves), len(final.moves)))
-    return Review(final, tuple(moves))
+    decisions = judge_start(ruled, final, stop) if ruled else ()
+    return Review(final, tuple(reversed(moves)), ruled, decisions)
+
+
+def _last_to_first(
+    examiner: Examiner, turns: list[tuple[Position, Move]], placed: int
+) -> Iterator[MoveReview]:
+    """Backwards, so that each move is judged knowing what it led to, and the deciding one early."""
+    hindsight = None
+    for index, (position, move) in reversed(list(enumerate(turns))):
+        if index < placed:
+            chance = examiner.chance_after(position, move) if hindsight is None else hindsight
+            review = _opening_stone(position, move, round(chance, 2))
+        else:
+            if index:
+                examiner.recall(*turns[index - 1])
+            review = appraise(examiner, position, move, hindsight)
+        hindsight = round(1 - review.win_rate_before, 2)
+        yield review
+
+
+def _opening_stone(position: Position, move: Move, chance: float) -> MoveReview:
+    number, color = len(position.moves) + 1, position.to_move
+    finding = Finding(Kind.OPENING_STONE, Concept.OPENING, color, move)
+    return MoveReview(number, color, move, Grade.GOOD, move, chance, chance, 0, (finding,), True)

@@ -1,17 +1,20 @@
 """Reviews as one web page that needs no other file, no script and no network."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from gomoku import Color, format_move
 from records import Diagram
 from tutor.coach import sentences
-from tutor.coach.appraisal import MoveReview
-from tutor.coach.exhibits import BETTER_COLOR, LIT_COLOR, exhibit
+from tutor.coach.audience import Audience
+from tutor.coach.exhibits import Rings, exhibit
 from tutor.coach.grading import GRADE_COLORS
+from tutor.coach.narration import Line, narrate
 from tutor.coach.review import Review
 from tutor.coach.review_store import Subject
+from tutor.coach.story import Story
 from tutor.export.chart import Chart, Curve, chart_svg
 from tutor.export.pages import write_page
 from tutor.i18n import _
@@ -23,25 +26,29 @@ _DIAGRAM_PIXELS = 340
 @dataclass(frozen=True)
 class _Figure:
     svg: str
-    caption: str
+    title: str = ""
+    line: Line | None = None
+    legend: Sequence[Rings] = ()
 
 
-def write(path: Path, games: Sequence[tuple[Subject, Review]]) -> None:
+def write(path: Path, games: Sequence[tuple[Subject, Review]], audience: Audience) -> None:
     write_page(
         path,
         _TEMPLATE,
         title=_("Review"),
         games=games,
         sides=list(Color),
-        colors=GRADE_COLORS,
+        audience=audience,
+        has_numbers=audience is not Audience.BEGINNER,
+        tell=partial(Story.of, audience=audience),
         say=sentences,
-        point=format_move,
+        point=lambda move: sentences.legible(format_move(move)),
         whole_game=lambda review: Diagram(review.final, numbered=True).svg(_DIAGRAM_PIXELS),
         figures=_figures,
         graph=lambda review, anchor: chart_svg(win_chart(review, anchor), 500, 240).decode(),
         words={
             "moments": _("Key moments"),
-            "none": _("The coach found no mistakes in this game."),
+            "none": _("The coach found no mistake to work on in this game."),
             "columns": ["#", _("Move"), _("Grade"), _("Coach's move"), _("What the coach says")],
         },
     )
@@ -62,21 +69,11 @@ def win_chart(review: Review, anchor: str = "") -> Chart:
     return Chart(curves=[curve])
 
 
-def _figures(review: Review, move: MoveReview) -> Iterable[_Figure]:
-    """The mistake, then the main line of its proof."""
-    shown = exhibit(review, move)
-    rings = dict.fromkeys(shown.lit, LIT_COLOR) | dict.fromkeys(shown.better, BETTER_COLOR)
-    rings |= {move.move: GRADE_COLORS[move.grade]} if move.move else {}
-    labels = {move.move: str(move.number)} if move.move else {}
-    diagram = Diagram(shown.position, rings=rings, labels=labels)
-    yield _Figure(diagram.svg(_DIAGRAM_PIXELS), _("Blue: the stones concerned. Green: better."))
-    if move.findings and (proof := move.findings[0].proof):
-        start = move.findings[0].proof_start(review.before(move))
-        position, line = start.as_setup(), proof.main_line(start)
-        for step in line:
-            position = position.play(step, allow_forbidden=True)
-        caption = _("The proof, against the best defence: {moves}")
-        yield _Figure(
-            Diagram(position, numbered=True).svg(_DIAGRAM_PIXELS),
-            caption.format(moves=" ".join(map(format_move, line))),
-        )
+def _figures(story: Story) -> Iterator[_Figure]:
+    """The mistake, then what follows it and the better move, each with a caption a step."""
+    position, rings = exhibit(story)
+    colors = {point: each.color for each in rings for point in each.points}
+    yield _Figure(Diagram(position, rings=colors).svg(_DIAGRAM_PIXELS), legend=rings)
+    for title, line in story.lines.items():
+        end = narrate(line.start.as_setup(), line.moves).steps[-1].position
+        yield _Figure(Diagram(end, numbered=True).svg(_DIAGRAM_PIXELS), title, line)

@@ -3,6 +3,7 @@
 import math
 import time
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,17 +12,19 @@ from typing import Any, Self
 from gomoku import Color, Position, format_move, opening_of
 from records import GameRecord
 from storage import parser, plain
+from tutor.coach.audience import Audience
 from tutor.coach.concepts import Concept
 from tutor.coach.encoding import key_of, mistake_id
 from tutor.coach.grading import Grade
 from tutor.coach.review import Review, parse_review, review_game
+from tutor.coach.ruled_start import RuledStart
 from tutor.coach.sentences import opening_name, outcome_name, rule_name, side_name
 from tutor.data.session import Session
 from tutor.i18n import _
 from tutor.jobs.engine_worker import JobContext
 
 # Raise this when grading changes: older reviews are then made again as they are opened.
-COACH_VERSION = 1
+COACH_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -34,13 +37,15 @@ class Subject:
     black: str = ""
     white: str = ""
     played_at: float | None = None
+    ruled: RuledStart | None = None
 
     @classmethod
     def of(cls, record: GameRecord, game_id: str = "") -> Self:
         played_at = None
         with suppress(ValueError, OverflowError, OSError):  # no date, a year alone, or too early
             played_at = max(1.0, datetime.fromisoformat(record.date).timestamp())
-        return cls(record.played(), game_id, record.human, record.black, record.white, played_at)
+        players, ruled = (record.human, record.black, record.white), RuledStart.of(record)
+        return cls(record.played(), game_id, *players, played_at, ruled)
 
     def players(self) -> str:
         return _("{black} against {white}").format(
@@ -57,7 +62,10 @@ class Subject:
 
 @dataclass(frozen=True)
 class Slip:
-    """A move graded inaccuracy or worse. `item` names its position among the retries."""
+    """A move graded inaccuracy or worse. `item` names its position among the retries.
+
+    `asked_of` is the least audience that it is a fair question for, if any.
+    """
 
     number: int
     color: Color
@@ -66,6 +74,7 @@ class Slip:
     best: str
     concepts: tuple[Concept, ...]
     item: str
+    asked_of: Audience | None = Audience.BEGINNER
 
 
 @dataclass(frozen=True)
@@ -99,9 +108,9 @@ class Reviews:
         self._reviews = session.space_of(owner_id or session.id, "reviews")
         self._summaries = self._reviews.at("summaries")
 
-    def load(self, final: Position) -> Review | None:
+    def load(self, final: Position, ruled: RuledStart | None = None) -> Review | None:
         review = self._reviews.read(key_of(final), _current)
-        return review if review and review.final == final else None
+        return review if review and (review.final, review.ruled) == (final, ruled) else None
 
     def stored(self, final: Position) -> Review | None:
         """The review of these moves, whichever version of the coach made it."""
@@ -138,7 +147,7 @@ class Reviews:
         )
         known = self.summary(name)
         is_summarised = known and known.key == key and subject.student in (None, known.student)
-        if not (is_summarised and self.load(review.final)):
+        if not (is_summarised and self.load(review.final, review.ruled)):
             self.save(review, name, subject.student, subject.played_at)
 
     def stamps(self) -> dict[str, tuple[int, int]]:
@@ -185,6 +194,7 @@ class Reviews:
                 format_move(move.best),
                 move.concepts,
                 mistake_id(review.before(move)),
+                move.seen_by if move.is_question else None,
             )
             for move in review.moves
             if not move.grade.is_good
@@ -194,9 +204,11 @@ class Reviews:
         self._summaries.write(name, plain(summary))
 
 
-def review_job(context: JobContext, final: Position) -> Review:
-    """For the engine process. It reports (moves done, moves in all)."""
-    return review_game(final, stop=context.stop, on_progress=context.report)
+def review_job(context: JobContext, subject: Subject, first: Sequence[int] = ()) -> Review:
+    """For the engine process. It reports each move's grade as it is given."""
+    return review_game(
+        subject.final, subject.ruled, stop=context.stop, on_move=context.report, first=first
+    )
 
 
 def _current(data: Any) -> Review | None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import count, takewhile
 
-from gomoku import Color, Point, Position, Shape, ShapeKind, shapes_at
+from gomoku import Color, Point, Position, Shape, ShapeKind, five_points, shapes_at
 
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
@@ -53,6 +54,23 @@ def threat_marks(position: Position) -> list[Shape]:
     if position.outcome:
         return []
     return [shape for color in Color for shape in standing(position, color, ShapeKind.OPEN_THREE)]
+
+
+def longest_row(position: Position, move: Point) -> list[Point]:
+    """The longest unbroken row through a stone of the side to move on this point."""
+
+    def run(dx: int, dy: int) -> Iterator[Point]:
+        points = (Point(move.x + dx * offset, move.y + dy * offset) for offset in count(1))
+        return takewhile(lambda point: position.stones.get(point) is position.to_move, points)
+
+    return max((sorted([*run(-dx, -dy), move, *run(dx, dy)]) for dx, dy in DIRECTIONS), key=len)
+
+
+def urgent_threats(position: Position) -> list[Shape]:
+    """The opponent's fours, or else the open threes: a four makes them beside the point."""
+    opponent = position.to_move.opponent
+    weakest = ShapeKind.FOUR if five_points(position, opponent) else ShapeKind.OPEN_THREE
+    return standing(position, opponent, weakest)
 
 
 def threats_made(position: Position, move: Point) -> list[Shape]:

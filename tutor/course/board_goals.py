@@ -2,7 +2,7 @@
 
 from gomoku import Color, Move, Point, Position, Shape, ShapeKind, opening_of, shapes_at
 from tutor.coach.findings import Finding, Kind
-from tutor.coach.reasons import concept_of
+from tutor.coach.reasons import about
 from tutor.coach.threats import ShapeName, blocking_points, distance, name_of, standing
 from tutor.course.exercises import Exercise, Goal
 
@@ -40,9 +40,13 @@ def board_refusal(exercise: Exercise, move: Point) -> tuple[tuple[Move, ...], Fi
         left = shapes_at(after, shape.stones[0], shape.color)
         gains = [gain for each in left if each.stones == shape.stones for gain in each.gains]
         reply = tuple(filter(after.is_legal, gains))[:1]
-        return reply, _about(Kind.UNBLOCKED, position, move, shape)
+        return reply, about(Kind.UNBLOCKED, position, move, shape)
     made = shapes_at(position, move, position.to_move) if exercise.goal is Goal.MAKE else []
-    return (), _about(Kind.BUILDS, position, move, made[0]) if made else None
+    # A closed two is worth a word only in a lesson on twos.
+    made = [
+        shape for shape in made if shape.kind > ShapeKind.CLOSED_TWO or "two" in exercise.target
+    ]
+    return (), about(Kind.BUILDS, position, move, made[0]) if made else None
 
 
 def _is_wanted(exercise: Exercise, shape: Shape) -> bool:
@@ -64,8 +68,3 @@ def _is_in_line(position: Position, point: Point) -> bool:
         and {abs(point.x - stone.x), abs(point.y - stone.y)} <= {0, gap}
         for stone in own
     )
-
-
-def _about(kind: Kind, position: Position, move: Point, shape: Shape) -> Finding:
-    row = shape.stones
-    return Finding(kind, concept_of(shape), position.to_move, move, row, name_of(shape), row)

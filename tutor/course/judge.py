@@ -11,7 +11,7 @@ from gomoku import (
     five_points,
 )
 from tutor.coach import reasons
-from tutor.coach.appraisal import appraise
+from tutor.coach.appraisal import MoveReview, appraise
 from tutor.coach.concepts import Concept
 from tutor.coach.errors import TeachingError
 from tutor.coach.examiner import THOROUGH, Examiner
@@ -47,8 +47,9 @@ def quick_ruling(exercise: Exercise, move: Point) -> Ruling | None:
     if not goal.needs_engine:
         right = move in exercise.answers
         return Ruling(right, *(() if right else board_refusal(exercise, move)))
-    if move in five_points(position, position.to_move):
-        return Ruling(True)
+    if fives := five_points(position, position.to_move):
+        missed = reasons.passed_over(Kind.MISSED_WIN, position, move, Proof(fives[0]))
+        return Ruling(True) if move in fives else Ruling(False, finding=missed)
     if goal is Goal.WIN and exercise.proof and move == exercise.proof.move:
         return _resist(exercise, exercise.proof)
     if goal is Goal.DEFEND and move in exercise.answers and not makes_four(position, move):
@@ -164,7 +165,7 @@ def _next_defence(examiner: Examiner, exercise: Exercise, position: Position) ->
 def _on_retry(examiner: Examiner, exercise: Exercise, move: Point) -> Ruling:
     position = exercise.position
     review = appraise(examiner, position, move)
-    if review.grade.is_good or move in exercise.answers:
+    if move in exercise.answers or (review.grade.is_good and _improves(exercise, review)):
         proof = examiner.win_with(position, move) if review.win_rate == 1 else None
         if proof and proof.plies <= PLAYED_OUT_PLIES:
             return _resist(exercise, proof)
@@ -176,7 +177,12 @@ def _on_retry(examiner: Examiner, exercise: Exercise, move: Point) -> Ruling:
     reply = examiner.advice(position.play(move)).move
     if review.proof:
         return _answered(Kind.ESCAPES, exercise, move, reply)
-    return Ruling(False, (reply,))
+    return Ruling(False, review.line or (reply,))
+
+
+def _improves(exercise: Exercise, review: MoveReview) -> bool:
+    """The whole game may have shown the move that was played to be worse than it looks here."""
+    return review.move != exercise.played and not review.was_lost
 
 
 def _refuted(position: Position, finding: Finding) -> Ruling:

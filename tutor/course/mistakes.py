@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from gomoku import Color
+from tutor.coach.audience import Audience, audience_of
 from tutor.coach.review import Review
 from tutor.coach.review_store import Reviews, Slip, Summary
 from tutor.course.attempts import Attempts
@@ -23,9 +24,9 @@ class _Entry:
     due: float
 
 
-def retries_of(review: Review, side: Color) -> list[Exercise]:
-    """One exercise for each move that the review flags, and for no other. Easiest first."""
-    flagged = sorted(review.mistakes(side), key=lambda move: move.difficulty)
+def retries_of(review: Review, side: Color, audience: Audience = Audience.CLUB) -> list[Exercise]:
+    """One exercise for each mistake that is a fair question for the audience. Easiest first."""
+    flagged = sorted(review.questions(side, audience), key=lambda move: move.difficulty)
     return [from_mistake(review, move) for move in flagged]
 
 
@@ -35,6 +36,7 @@ class Mistakes:
     def __init__(self, session: Session, owner_id: str | None = None) -> None:
         self._session, self._owner_id = session, owner_id
         self._reviews = Reviews(session, owner_id)
+        self._audience = audience_of(session)
 
     def due_count(self, now: float | None = None) -> int:
         return len(self._due(now))
@@ -61,12 +63,14 @@ class Mistakes:
         tries: dict[str, list[Attempt]] = defaultdict(list)
         for attempt in Attempts(self._session, self._owner_id).all():
             tries[attempt.item].append(attempt)
+        knows = self._audience.knows
         # A mistake that was made again is new again, whatever its earlier tries were worth.
         latest = {
             slip.item: (summary, slip)
             for summary in sorted(self._reviews.summaries().values(), key=lambda each: each.at)
             for slip in summary.errors
-            if slip.grade.is_mistake and (slip.color is summary.student or slip.item in tries)
+            if slip.grade.is_mistake and slip.asked_of
+            if slip.item in tries or (slip.color is summary.student and knows(slip.asked_of))
         }
         return [
             _Entry(summary, slip, due_time(each for each in tries[item] if each.at >= summary.at))

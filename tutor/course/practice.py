@@ -6,10 +6,16 @@ from enum import Enum, auto
 
 from gomoku import Ending, Move, Point, Position, format_moves
 from tutor.coach import concepts, reasons
-from tutor.coach.hints import STEPS, area_around
-from tutor.coach.sentences import fact, paragraph, side_name, tactic_name, win_length
+from tutor.coach.audience import Audience
+from tutor.coach.facts import fact
+from tutor.coach.hints import STEPS, Hint, area_around
+from tutor.coach.narration import Line, narrate
+from tutor.coach.sentences import win_length
 from tutor.coach.tactics import tactic_of
+from tutor.coach.threats import urgent_threats
+from tutor.coach.vocabulary import paragraph, tactic_name
 from tutor.course.exercises import Attempt, Exercise, Goal
+from tutor.course.feedback import achievement, idea, refusal
 from tutor.course.judge import Ruling
 from tutor.i18n import _
 
@@ -34,10 +40,12 @@ class Practice:
         replies: Mapping[Point, str] | None = None,
         success: str = "",
         hint_cost: str = "",
+        audience: Audience = Audience.CLUB,
         clock: Callable[[], float] = time.time,
     ) -> None:
         self._replies, self._success, self._hint_cost = replies or {}, success, hint_cost
         self.exercise = self.question = exercise
+        self._audience = audience
         self.stage = Stage.ASKING
         self.hint_step = 0
         self._max_hints, self._max_undos = max_hints, max_undos
@@ -84,6 +92,17 @@ class Practice:
             position = position.play(move, allow_forbidden=True)
         return position
 
+    def line(self) -> Line:
+        """`moves`, each with its caption."""
+        start, played = self.exercise.position, self.moves_played
+        attacker = start.to_move if self.question.goal is Goal.WIN else None
+        so_far = narrate(start, self.moves[:played], self._audience, winner=attacker)
+        winner = None if self.stage is Stage.REFUTED else attacker
+        if self._ruling and self._ruling.finding and self._ruling.finding.is_refuted:
+            winner = start.to_move.opponent
+        rest = narrate(self.question.position, self._line, self._audience, winner=winner)
+        return Line(start, (*so_far.steps, *rest.steps))
+
     def accepts(self, point: Point) -> bool:
         return self.stage is Stage.ASKING and point not in self.question.position.stones
 
@@ -117,7 +136,11 @@ class Practice:
             self.hint_step += 1
 
     def give_up(self) -> None:
+        """A detour is taken back, so that the answer shows the idea that was meant."""
         if not self.is_over:
+            played = self.moves[: self.moves_played]
+            if self.show_answer and played != self.exercise.line()[: len(played)]:
+                self.question = self.exercise
             is_played = self.show_answer and self.exercise.goal is not Goal.FORBIDDEN
             self._line = self.question.line() if is_played else ()
             self.stage, self._ruling = Stage.GIVEN_UP, None
@@ -163,17 +186,18 @@ class Practice:
         return (move,) if self.hint_step >= STEPS else area_around(self.question.position, move)
 
     def feedback(self) -> str:
-        finding = self._ruling and self._ruling.finding
-        reason = fact(finding) if finding else ""
-        if self.stage is Stage.SOLVED:
-            return paragraph([_("Well done!"), self._success or reason or self._achievement()])
+        finding = self._ruling.finding if self._ruling else None
         if self.stage is Stage.REFUTED:
-            if self.exercise.goal is Goal.FORBIDDEN:
-                reason = _("Black may play {move}.").format(move=self._wrong_moves[-1])
-            written = "" if self._earlier else self._replies.get(self._wrong_moves[-1])
-            return paragraph([_("Not quite."), written or reason])
+            move = self._wrong_moves[-1]
+            written = "" if self._earlier else self._replies.get(move)
+            reason = written or refusal(self.question, move, finding, self._audience)
+            return paragraph([_("Not quite."), reason])
+        reason = fact(finding, self._audience) if finding else ""
+        if self.stage is Stage.SOLVED:
+            return paragraph([self._verdict(), self._success or reason or self._achievement()])
         if self.stage is Stage.GIVEN_UP:
-            return paragraph([_("The answer is on the board."), reason]) if self.show_answer else ""
+            answer = paragraph([idea(self.exercise, self._audience), reason])
+            return answer if self.show_answer else ""
         if self.hint_step:
             return self._hint_text()
         if self._ruling is None:
@@ -183,11 +207,14 @@ class Practice:
             return _("You can still win, but there was a quicker way. Keep going!")
         return _("Good. Keep going!")
 
+    def _verdict(self) -> str:
+        if self._hints:
+            return _("Solved, with help.")
+        return _("That is it!") if self._wrong_moves else _("Well done!")
+
     def _achievement(self) -> str:
-        if self.question.goal is not Goal.DEFEND or self.position().outcome:
-            return ""
-        opponent = side_name(self.question.position.to_move.opponent)
-        return _("The coach finds no forced win for {opponent} now.").format(opponent=opponent)
+        first = self._standing[0]
+        return achievement(self.exercise, first, self.position(), self._audience) if first else ""
 
     @property
     def _known_move(self) -> Move:
@@ -201,15 +228,18 @@ class Practice:
         )
 
     def _idea(self) -> str:
-        position, proof = self.question.position, self.question.proof
-        if proof is None or self.question.goal is Goal.IMPROVE:
-            ideas = map(concepts.summary, self.question.concepts[:1])
-            return paragraph(ideas) or _("Look along every line, the slanting ones too.")
-        if self.question.goal is Goal.DEFEND:
-            turned = position.as_setup(position.to_move.opponent)
-            return _("{opponent} threatens to win with {tactic}.").format(
-                opponent=side_name(turned.to_move), tactic=tactic_name(tactic_of(turned, proof))
+        question, audience = self.question, self._audience
+        position, proof, move = question.position, question.proof, self._known_move
+        if question.goal is Goal.DEFEND:
+            return Hint(position, move, threat=proof).situation(audience)
+        if proof and question.goal is Goal.WIN:
+            if proof.plies == 1 or urgent_threats(position):
+                return Hint(position, move, win=proof).situation(audience)
+            tactic = tactic_name(tactic_of(position, proof), audience)
+            return _("{length}, with {tactic}.").format(
+                length=win_length(proof.plies), tactic=tactic
             )
-        return _("{length}, with {tactic}.").format(
-            length=win_length(proof.plies), tactic=tactic_name(tactic_of(position, proof))
-        )
+        if question.goal is Goal.IMPROVE and urgent_threats(position):
+            return Hint(position, move).situation(audience)
+        ideas = map(concepts.summary, question.concepts[:1])
+        return paragraph(ideas) or _("Look along every line, the slanting ones too.")

@@ -5,7 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 from tutor.course.exercises import Attempt
 
-# Whatever is missed comes back in the same lesson; whatever is solved waits for days.
+# Whatever is missed comes back in the same lesson; whatever is solved, even with hints,
+# waits for a day or more.
 RELEARNING_WAIT = timedelta(minutes=10)
 
 
@@ -14,11 +15,11 @@ def due_time(attempts: Iterable[Attempt]) -> float:
     tries = sorted(attempts, key=lambda attempt: attempt.at)
     if not tries:
         return 0.0
+    if tries[-1].wrong_moves or not tries[-1].solved:
+        return tries[-1].at + RELEARNING_WAIT.total_seconds()
     from fsrs import Card, Rating, Scheduler
 
-    scheduler = Scheduler(
-        learning_steps=[RELEARNING_WAIT], relearning_steps=[RELEARNING_WAIT], enable_fuzzing=False
-    )
+    scheduler = Scheduler(learning_steps=[], relearning_steps=[], enable_fuzzing=False)
     card = Card(card_id=0, due=datetime.fromtimestamp(0, UTC))
     for attempt in tries:
         recall = {1.0: Rating.Good, 0.5: Rating.Hard}.get(attempt.score, Rating.Again)

@@ -18,7 +18,7 @@ from records import (
 from storage import StorageError, plain, write_atomically
 from tutor.coach.review import parse_review
 from tutor.coach.review_store import Reviews, Subject
-from tutor.coach.sentences import comment
+from tutor.coach.story import comment
 from tutor.data.games import Games
 from tutor.export.record_files import Export, files_for
 from tutor.jobs.engine_worker import JobContext
@@ -116,7 +116,7 @@ def with_review(record: GameRecord, reviews: Reviews) -> GameRecord:
     review = reviews.stored(record.played())
     if review is None:
         return record
-    return record.with_comments({move.number: comment(move) for move in review.moves})
+    return record.with_comments({move.number: comment(review, move) for move in review.moves})
 
 
 def commented(games: Games, game_id: str) -> GameRecord:

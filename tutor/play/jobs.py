@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from gomoku import Analysis, Limit, Move, OpeningPlay, Position, Rules
 from tutor.coach import guard, hints
+from tutor.coach.audience import Audience
 from tutor.coach.findings import Finding
 from tutor.jobs.engine_worker import JobContext
 from tutor.play.game import Terms
@@ -66,5 +67,7 @@ def find_hint(context: JobContext, position: Position) -> hints.Hint:
     return hints.hint(position, stop=context.stop)
 
 
-def check_move(context: JobContext, position: Position, move: Move) -> Finding | None:
-    return guard.check_move(position, move, stop=context.stop)
+def check_move(
+    context: JobContext, position: Position, move: Move, audience: Audience
+) -> Finding | None:
+    return guard.check_move(position, move, audience, stop=context.stop)

@@ -10,6 +10,7 @@ from enum import Enum, auto
 from typing import Any
 
 from gomoku import Analysis, Color, Move, OpeningPlay, Point, Position
+from tutor.coach.audience import Audience
 from tutor.coach.findings import Finding
 from tutor.coach.hints import STEPS, Hint
 from tutor.jobs.engine_process import EngineProcess, Job, Request
@@ -60,6 +61,7 @@ class GameFlow:
         self._clock = time.monotonic()
         self.game, self.started = game, False
         self.guarded = False
+        self.audience = Audience.IMPROVER
         self.waiting: Wait | None = None
         self.problem: Exception | None = None
         self.analysis: Analysis | None = None
@@ -146,7 +148,9 @@ class GameFlow:
         if move and self.guarded and self.game.terms.allows_guard and not after.over:
             self._cancel()
             self.held = HeldMove(move)
-            self._ask(Wait.GUARD, jobs.check_move, self._checked, self.game.position, move)
+            self._ask(
+                Wait.GUARD, jobs.check_move, self._checked, self.game.position, move, self.audience
+            )
         else:
             self._advance(after)
 

@@ -72,7 +72,7 @@ class Opener:
         if play.turn and play.turn.step is OpeningStep.DECLARE:
             return min(self._by_count(play, limit), key=_lean)
         if not play.turn or not play.offers_due or stones < 3:
-            return self._value(play.position, limit)
+            return self.value(play.position, limit)
         if play.turn.step is OpeningStep.PICK:
             return min(self.fifth_values(play, limit).values())
         return self._by_count(play, limit, play.offers_due)[-1]
@@ -80,7 +80,7 @@ class Opener:
     def fifth_values(self, play: OpeningPlay, limit: Limit) -> dict[Point, float]:
         """Black's chance after each of the offered fifth moves."""
         each = share(limit, len(play.offers))
-        return {offer: self._value(play.position.play(offer), each) for offer in play.offers}
+        return {offer: self.value(play.position.play(offer), each) for offer in play.offers}
 
     def _step(self, play: OpeningPlay, limit: Limit) -> OpeningPlay:
         assert play.turn
@@ -157,7 +157,8 @@ class Opener:
         rows = ([chance for _, chance in self._ranked(each, part, most)] for each in replies)
         return [min(column) for column in zip(*rows, strict=False)]
 
-    def _value(self, position: Position, limit: Limit) -> float:
+    def value(self, position: Position, limit: Limit) -> float:
+        """Black's chance in ordinary play from here."""
         return self._search(1).analyse(position, limit, stop=self._stop).win_rate_for(Color.BLACK)
 
     def _ranked(self, position: Position, limit: Limit, count: int) -> list[tuple[Point, float]]:

@@ -4,18 +4,20 @@ import pytest
 
 from gomoku import Color, parse_point
 from records import GameRecord
-from tests.coach.games import reviewed
+from tests.coach.games import SAVEABLE, reviewed
+from tutor.coach.audience import Audience, audience_of
 from tutor.coach.review_store import Reviews
 from tutor.course.attempts import Attempts
 from tutor.course.mistakes import Mistakes
 from tutor.data.games import Games
+from tutor.players.game_ratings import GameRatings
 
 BLUNDER = 6
 
 
 @pytest.fixture
 def review():
-    return reviewed()
+    return reviewed(SAVEABLE)
 
 
 @pytest.fixture
@@ -23,7 +25,7 @@ def opened(window, review):
     """The review screen on a stored review, so that no search is needed."""
     Reviews(window.app.folder.guest()).cache(review)
     window.as_guest("review", position=review.final, student=Color.WHITE, number=BLUNDER)
-    window.wait(lambda: window.screen.report)
+    window.wait(lambda: window.screen.view)
     window.settle()
     return window
 
@@ -31,13 +33,13 @@ def opened(window, review):
 def test_a_saved_game_is_reviewed_once_and_then_reopens_without_the_engine(
     window, review, monkeypatch
 ):
+    window.app.folder.guest().settings.set("audience", "club")
     record = GameRecord.from_position(review.final, black="Ana", white="Ben", human=Color.WHITE)
     game_id = Games(window.app.folder.guest()).save(record)
     window.as_guest("review", game_id=game_id)
     window.wait(lambda: window.sees("White's accuracy"))
     window.settle()
     assert window.sees("Ana against Ben")
-    assert window.sees("Ugetsu")
     assert window.sees("Last chance to save the game")
     assert list(Reviews(window.app.session).summaries()) == [game_id]
     monkeypatch.setattr(window.engine, "submit", None)
@@ -57,9 +59,10 @@ def test_a_review_can_be_cancelled(window, review, monkeypatch):
 
 
 def test_a_mistake_is_explained_and_its_stones_light_up(opened):
-    assert opened.sees("c3 leaves the open three h8-j8 unblocked")
+    assert opened.sees("a15 leaves the open three f6-h8 unblocked")
     lit = {str(overlay.point) for overlay in opened.screen.board.overlays}
-    assert lit >= {"h8", "i8", "j8", "c3"}
+    assert lit >= {"f6", "g7", "h8", "a15"}
+    assert opened.sees("Stones that matter") and opened.sees("The move played")
     assert opened.clipped() == []
 
 
@@ -69,31 +72,34 @@ def test_the_graph_the_keys_and_the_stones_lead_to_moves(opened):
     (chart,) = opened.widgets(LineChart)
     x, y = chart.pixel_of(4, 0.5)
     chart.event_generate("<Button-1>", x=round(x), y=round(y))
-    assert opened.sees("Move 4, White g10")
+    assert opened.sees("Move 4, White h9")
     opened.press("<Right>")
-    assert opened.sees("Move 5, Black j8")
-    opened.play("h9")
-    assert opened.sees("Move 2, White h9")
+    assert opened.sees("Move 5, Black f6")
+    opened.play("i8")
+    assert opened.sees("Move 2, White i8")
     opened.press("<Home>")
     assert not opened.screen.board.position.stones
 
 
 def test_the_proof_answers_any_defence(opened):
-    opened.click("Show the proof")
-    opened.play("a15")
+    opened.click("See what happens")
+    assert opened.sees("an open four. White cannot block both ends.")
+    opened.wait(lambda: opened.sees("five in a row!"))
+    opened.click("Try to stop it")
+    opened.play("o15")
     assert opened.screen.board.position.outcome.winner is Color.BLACK
-    assert opened.sees("Black makes five.")
+    assert opened.sees("five in a row!")
     opened.click("Take back")
-    assert parse_point("a15") not in opened.screen.board.position.stones
+    assert parse_point("o15") not in opened.screen.board.position.stones
     opened.click("Best defence")
     assert opened.screen.board.position.outcome.winner is Color.BLACK
     opened.click("Back to the game")
-    assert opened.sees("Move 6, White c3")
+    assert opened.sees("Move 6, White a15")
 
 
 def test_changing_language_keeps_the_place(opened):
     opened.app.set_language("zh")
-    opened.wait(lambda: opened.sees("c3 没有挡住活三 h8-j8"))
+    opened.wait(lambda: opened.sees("a15 没有挡住 f6-h8 的活三"))
     assert opened.clipped() == []
 
 
@@ -112,7 +118,7 @@ def test_other_screens_open_and_lead_back_to_the_same_move(opened, item, screen)
     opened.pick(item)
     assert opened.app.screen_name == screen
     opened.app.back()
-    opened.wait(lambda: opened.sees("Move 5, Black j8"))
+    opened.wait(lambda: opened.sees("Move 5, Black f6"))
 
 
 def test_the_page_is_saved(opened, tmp_path, monkeypatch):
@@ -120,11 +126,14 @@ def test_the_page_is_saved(opened, tmp_path, monkeypatch):
     monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **_options: str(path))
     opened.pick("Save as a web page…")
     opened.settle()
-    assert "open three h8-j8" in path.read_text(encoding="utf-8")
+    assert "open three f6-h8" in path.read_text(encoding="utf-8")
 
 
 def test_retried_mistakes_leave_the_list_of_those_due(opened, review):
-    mistakes, flagged = Mistakes(opened.app.session), review.mistakes(Color.WHITE)
+    mistakes, flagged = (
+        Mistakes(opened.app.session),
+        review.questions(Color.WHITE, Audience.BEGINNER),
+    )
     assert mistakes.due_count() == len(flagged) > 0
     opened.click("Retry my mistakes")
     for _ in flagged:
@@ -142,3 +151,74 @@ def test_retried_mistakes_leave_the_list_of_those_due(opened, review):
 def test_with_no_mistakes_the_retry_screen_says_what_to_do(window):
     window.as_guest("retry")
     window.wait(lambda: window.sees("Review a game"))
+
+
+def test_a_beginner_is_asked_before_being_told_and_ends_at_a_lesson(window, review):
+    Reviews(window.app.folder.guest()).cache(review)
+    window.as_guest("review", position=review.final, student=Color.WHITE)
+    window.wait(lambda: window.sees("You did this well"))
+    assert not window.sees("%")
+    window.click("Next")
+    assert window.sees("Where must you play?") and not window.sees("f6-h8")
+    window.play("a15")
+    window.settle()
+    assert window.sees("That is what you played in the game.")
+    window.play(review.moves[BLUNDER - 1].best)
+    assert window.sees("You found it!")
+    window.click("And in the game?")
+    assert window.sees("a15 leaves the open three f6-h8 unblocked.")
+    window.click("Next")
+    assert window.clipped() == []
+    window.click(next(text for text in window.texts() if text.startswith("Lesson: ")))
+    assert window.app.screen_name == "lesson"
+    window.app.back()
+    window.wait(lambda: window.sees("One thing to practise"))
+    window.click("Graph and all moves")
+    assert window.sees("White's accuracy")
+
+
+def test_the_first_moment_shows_before_the_review_ends_and_stays_while_it_is_watched(
+    window, review, monkeypatch
+):
+    calls = []
+    monkeypatch.setattr(
+        "tutor.ui.coach.screen.ReviewScreen.submit", lambda *_, **k: calls.append(k)
+    )
+    window.app.folder.guest().settings.set("audience", "club")
+    window.as_guest("review", position=review.final, student=Color.WHITE)
+    window.settle()
+    for move in reversed(review.moves[4:]):
+        calls[0]["on_progress"](move)
+    window.click("See what happens")
+    calls[0]["on_done"](review)
+    assert not window.sees("White's accuracy")
+    window.click("Back to the game")
+    assert window.sees("White's accuracy") and window.sees("Move 6, White a15")
+
+
+def test_the_audience_follows_the_rating_until_it_is_chosen(window, review):
+    guest = window.app.folder.guest()
+    Reviews(guest).cache(review)
+    for number in range(6):
+        GameRatings(guest).record(f"game{number}", 7, 1.0)
+    window.as_guest("review", position=review.final, student=Color.WHITE)
+    window.wait(lambda: window.sees("White's accuracy"))
+    assert audience_of(window.app.session) is Audience.CLUB
+    window.choose("New to the game")
+    window.settle()
+    assert window.sees("You did this well")
+
+
+def test_a_coordinate_lights_its_point_and_a_term_opens_its_diagram(opened):
+    from tutor.ui.coach.sentence import Sentence
+
+    (sentence,) = opened.widgets(Sentence)
+
+    def reach(words, event):
+        x, y, _width, _height = sentence.bbox(sentence.search(words, "1.0"))
+        sentence.event_generate(event, x=x + 2, y=y + 2)
+
+    reach("f6", "<Motion>")
+    assert len(opened.screen.board.find_withtag("spotlight")) == 2 * 3
+    reach("three", "<Button-1>")
+    assert opened.sees("Three stones with room at both ends.")

@@ -43,11 +43,21 @@ def test_a_wrong_block_is_refuted_and_the_whole_try_is_saved(window, view):
     window.click("Hint")
     window.play("h10")
     window.settle()
-    assert window.sees("Well done!")
+    assert window.sees("Solved, with help.")
     (attempt,) = Attempts(window.app.session).all()
     assert [attempt] == view.reported
     assert (attempt.solved, attempt.hints, attempt.undos) == (True, 1, 1)
     assert attempt.wrong_moves == (parse_point("h11"),)
+
+
+def test_the_next_click_tries_again_while_the_refutation_is_told(window, view):
+    view.start(BLOCK)
+    window.settle()
+    window.play("h11")
+    wait_for_the_reply(window, view)
+    assert window.sees("White plays h6: an open four.")
+    window.play("h6")
+    assert window.sees("That is it!")
 
 
 def test_a_win_is_played_out(window, view):

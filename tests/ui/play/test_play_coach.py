@@ -23,14 +23,17 @@ def test_a_hint_comes_in_three_steps_and_is_stored_with_the_game(window):
     screen = facing_a_three(window)
     window.click("Hint")
     window.settle()
-    assert window.sees("Black threatens")
-    assert screen.board.overlays == ()
+    assert window.sees("Black has an open three.")
+    assert {str(ring.point) for ring in screen.board.overlays} == {"h8", "i8", "j8"}
     window.click("Where should I look?")
     area = {mark.point for mark in drawn(screen, "Mark")}
     window.click("Show the move")
     (ghost,) = drawn(screen, "Ghost")
     assert ghost.point in area
     assert window.sees(str(ghost.point))
+    window.click("Show me why")
+    assert window.sees("This is how Black wins if White does nothing.")
+    window.click("Close")
 
     window.click("Stop my blunders")
     window.play(ghost.point)

@@ -35,4 +35,7 @@ def line_overlays(line: Line, shown: int) -> list[Overlay]:
         return []
     step = line.steps[shown - 1]
     numbers = (Label(move, str(at)) for at, move in enumerate(line.moves[:shown], 1) if move)
-    return [*shape_overlays(step.position, step.caption.shapes, step.caption.blocked), *numbers]
+    shapes = step.caption.shapes
+    if shown == len(line.steps):
+        shapes = tuple(dict.fromkeys((*shapes, *line.left)))
+    return [*shape_overlays(step.position, shapes, step.caption.blocked), *numbers]

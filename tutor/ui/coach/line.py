@@ -13,9 +13,10 @@ from tutor.coach.vocabulary import paragraph
 from tutor.i18n import _, language
 from tutor.ui.coach.drawing import line_overlays
 from tutor.ui.coach.sentence import Sentence
-from tutor.ui.widgets import theme
+from tutor.ui.widgets import styles, theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import button, enable, restyle
+from tutor.ui.widgets.controls import box, button, enable, label, restyle, surface_of
+from tutor.ui.widgets.dialogs import Dialog
 from tutor.ui.widgets.overlays import Overlay
 from tutor.ui.widgets.theme import px
 
@@ -39,17 +40,17 @@ class LinePlayer(ttk.Frame):
         on_step: Callable[[int], object] | None = None,
         font: str = theme.BODY,
     ) -> None:
-        super().__init__(parent)
+        super().__init__(parent, style=styles.plain_style(surface_of(parent)))
         self.line, self.shown = Line(board.position), 0
         self._board, self._on_step = board, on_step
         self._opening: tuple[Overlay, ...] = ()
         self._timer = ""
-        row = ttk.Frame(self)
+        row = box(self)
         row.pack(fill="x", pady=(0, px(4)))
         self._play = button(row, _("Play the line"), self._toggle)
         self._earlier = button(row, "", partial(self.step, -1), icon="chevron-left")
         self._later = button(row, "", partial(self.step, 1), icon="chevron-right")
-        self._count = ttk.Label(row, foreground=theme.MUTED)
+        self._count = label(row, color=theme.MUTED)
         for widget in (self._earlier, self._later, self._play, self._count):
             widget.pack(side="left", fill="y", padx=(0, px(6)))
         self.caption = Sentence(self, board=board, font=font)
@@ -116,3 +117,18 @@ class LinePlayer(ttk.Frame):
         idle = _("Watch again") if is_done else _("Play the line")
         self._play.configure(text=_("Pause") if self.is_playing else idle)
         restyle(self._play, "neutral", "pause-fill" if self.is_playing else "play-fill")
+
+
+class LineDialog(Dialog):
+    """A line on a board of its own, so that a game in progress stays as it is."""
+
+    def __init__(self, parent: tk.Misc, title: str, line: Line) -> None:
+        super().__init__(parent, title, width=740)
+        self.board = BoardView(self.body, side=420)
+        self.board.pack(side="left", padx=(0, px(14)))
+        self.player = LinePlayer(self.body, self.board, font=theme.LARGE)
+        self.player.pack(fill="x")
+        self.add_button(_("Close"), default=True)
+        self.bind("<Left>", lambda _event: self.player.step(-1))
+        self.bind("<Right>", lambda _event: self.player.step(1))
+        self.player.show(line, shown=0 if line.intro else 1, play=True)

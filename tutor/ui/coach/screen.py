@@ -1,9 +1,10 @@
-"""The review screen: loads a stored review or has one made, and then shows its report."""
+"""The review screen: loads a stored review or has one made, and then shows it."""
 
 from __future__ import annotations
 
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from tkinter import filedialog
 from typing import Any
@@ -13,12 +14,20 @@ import ttkbootstrap as ttk
 from gomoku import Color, Point, Position
 from storage import StorageError
 from tutor.coach import review_page
+from tutor.coach.appraisal import MoveReview
+from tutor.coach.audience import Audience, audience_of
+from tutor.coach.praise import Praise, good_moments
 from tutor.coach.review import Review
 from tutor.coach.review_store import Reviews, Subject, review_job
 from tutor.coach.sentences import side_name
+from tutor.coach.story import Story
+from tutor.course.standing import update_audience
 from tutor.data.games import Games
 from tutor.i18n import _, explain
+from tutor.ui.coach.audience import AudienceChoice
+from tutor.ui.coach.moment import Moment
 from tutor.ui.coach.report import Report
+from tutor.ui.coach.walk import Walk, praise_panel
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
@@ -26,9 +35,15 @@ from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Header, MenuItem, Paragraph, button, menu_button
 from tutor.ui.widgets.theme import px
 
+# So many of a beginner's best-looking moves are graded first, to have one to show at once.
+EARLY_PRAISE = 3
+
 
 class ReviewScreen(Screen):
-    """Reviews the saved game `game_id`, or the game that ends in `position`, at move `number`."""
+    """Reviews the saved game `game_id`, or the game that ends in `position`.
+
+    It opens the report at move `number`. Without one, a beginner gets the walk, at `page`.
+    """
 
     def __init__(
         self,
@@ -36,6 +51,7 @@ class ReviewScreen(Screen):
         position: Position | None = None,
         owner_id: str | None = None,
         number: int | None = None,
+        page: int = 0,
         **details: Any,
     ) -> None:
         super().__init__(app, padding=12)
@@ -46,8 +62,10 @@ class ReviewScreen(Screen):
         else:
             game_id = details["game_id"]
             self._subject = Subject.of(Games(app.session, owner_id).load(game_id), game_id)
-        self._first_number = number
-        self.report: Report | None = None
+        self._number, self._page = number, page
+        self._praises: dict[int, Praise] = {}
+        self._glimpse: ttk.Frame | None = None
+        self.view: Report | Walk | None = None
         self.board = BoardView(self, self._click, arrow_keys=False)
         self.board.hover = False
         self.board.show(self._subject.final)
@@ -58,64 +76,141 @@ class ReviewScreen(Screen):
         self._header.pack(fill="x")
         caption = f"{self._subject.players()} · {self._subject.caption()}"
         Paragraph(self, caption, muted=True).pack(fill="x", pady=(0, px(4)))
-        self._waiting = ttk.Frame(self)
-        self._waiting.pack(fill="x", pady=px(60), padx=px(40))
+        self._footer, self._stage = ttk.Frame(self), ttk.Frame(self)
+        self._footer.pack(side="bottom", fill="x", pady=(px(6), 0))
+        self._stage.pack(fill="both", expand=True)
         self.run(self._load, self._loaded)
 
     def remember(self) -> dict[str, Any]:
-        return self.arguments | ({"number": self.report.number} if self.report else {})
+        if isinstance(self.view, Walk):
+            return self.arguments | {"number": None, "page": self.view.page}
+        return self.arguments | ({"number": self.view.number} if self.view else {})
+
+    @property
+    def _audience(self) -> Audience:
+        return audience_of(self.app.session)
+
+    @property
+    def _walks(self) -> bool:
+        return self._audience is Audience.BEGINNER and self._number is None
 
     def _keep_board_square(self, _event: object) -> None:
         side = min(self.winfo_height() - px(24), self.winfo_width() * 0.48)
         self.board.configure(width=max(px(200), round(side)))
 
+    # Waiting for the coach
+
     def _load(self) -> Review | None:
+        subject = self._subject
         with suppress(StorageError):  # Saving the new review will say what is wrong.
-            return self._reviews.load(self._subject.final)
+            update_audience(self.app.session)
+            if review := self._reviews.load(subject.final, subject.ruled):
+                return review
+        if self._walks:
+            found = good_moments(subject.final, subject.student or Color.BLACK, self._audience)
+            self._praises = {praise.number: praise for praise in found[:EARLY_PRAISE]}
         return None
 
     def _loaded(self, review: Review | None) -> None:
         if review:
-            self._present(review)
+            self._finished(review)
             return
         text = _("The coach is looking at every move…")
-        ttk.Label(self._waiting, text=text, font=theme.LARGE).pack()
-        bar = ttk.Progressbar(self._waiting, maximum=max(1, len(self._subject.final.moves)))
-        bar.pack(fill="x", pady=px(12))
-        button(self._waiting, _("Cancel"), self.app.back).pack()
-        self.submit(
-            review_job,
-            self._subject.final,
-            on_done=self._present,
-            on_progress=lambda progress: bar.configure(value=progress[0]),
-        )
+        ttk.Label(self._stage, text=text, font=theme.LARGE).pack(anchor="w", pady=(px(8), 0))
+        row = ttk.Frame(self._stage)
+        row.pack(fill="x", pady=px(8))
+        button(row, _("Cancel"), self.app.back).pack(side="right", padx=(px(8), 0))
+        bar = ttk.Progressbar(row, maximum=len(self._subject.final.moves) + len(self._praises) + 1)
+        bar.pack(side="left", fill="x", expand=True)
+
+        def graded(move: MoveReview) -> None:
+            bar.step()
+            if self._glimpse is None and (glimpse := self._glimpse_of(move)):
+                self._glimpse = glimpse
+                glimpse.pack(fill="x")
+
+        first = list(self._praises)
+        self.submit(review_job, self._subject, first, on_done=self._finished, on_progress=graded)
+
+    def _glimpse_of(self, move: MoveReview) -> ttk.Frame | None:
+        """What the review will open on, to look at while the rest is graded."""
+        if self._walks:
+            praise = self._praises.get(move.number) if move.earns_praise else None
+            return praise_panel(self._stage, self.board, praise) if praise else None
+        is_theirs = self._subject.student in (None, move.color)
+        is_moment = is_theirs and move.is_question and self._audience.knows(move.seen_by)
+        if not (is_moment if self._number is None else self._number == move.number):
+            return None
+        self._number = move.number
+        before = self._subject.final.rewind(move.number - 1)
+        return Moment(self._stage, self.board, Story(before, move, self._audience))
+
+    def _finished(self, review: Review) -> None:
+        self._keep(review)
+        if isinstance(self._glimpse, Moment) and self._glimpse.is_open:
+            self._glimpse.on_close = partial(self._present, review)
+        else:
+            self._present(review)
+
+    # The finished review
 
     def _present(self, review: Review) -> None:
-        self._keep(review)
-        self._waiting.destroy()
-        student = self._subject.student
-        self.report = report = Report(self, self.board, review, student, self._play_from)
-        report.pack(fill="both", expand=True)
-        actions = self._header.actions
+        student, audience = self._subject.student, self._audience
+        self._glimpse = None
+        for part in (self._stage, self._footer, self._header.actions):
+            for child in part.winfo_children():
+                child.destroy()
+        view: Report | Walk
+        if self._walks:
+            view, place = Walk(self, self._stage, self.board, review, student), self._page
+        else:
+            view = Report(self._stage, self.board, review, student, audience, self._play_from)
+            place = (
+                review.first_to_show(student, audience) if self._number is None else self._number
+            )
+        self.view = view
+        view.pack(fill="both", expand=True)
+        view.go_to(place)
+        self._add_actions(review)
+        self.key("<Left>", partial(view.step, -1))
+        self.key("<Right>", partial(view.step, 1))
+        self.key("<Home>", partial(view.go_to, 0))
+        self.key("<End>", partial(view.go_to, len(review.moves)))
+        self.key("<Escape>", lambda: view.moment.close() if view.moment else None)
+
+    def _add_actions(self, review: Review) -> None:
+        def switch(number: int | None) -> None:
+            self._number, self._page = number, 0
+            self._present(review)
+
+        def speak_to(_audience: Audience) -> None:
+            self.later(0, partial(switch, None))  # The list is still handling its event.
+
+        student, actions = self._subject.student, self._header.actions
         menu_button(actions, _("More"), partial(self._more, review)).pack(side="left")
-        if review.mistakes(student):
+        if not self._walks and review.questions(student, self._audience):
             text = _("Retry my mistakes") if self._is_own else _("Try the mistakes")
             retry = button(actions, text, partial(self._retry, review), "primary")
             retry.pack(side="left", padx=(px(6), 0))
-        self.key("<Left>", partial(report.step, -1))
-        self.key("<Right>", partial(report.step, 1))
-        self.key("<Home>", partial(report.go_to, 0))
-        self.key("<End>", partial(report.go_to, len(review.moves)))
-        self.key("<Escape>", report.close_proof)
-        first = self._first_number
-        report.go_to(review.first_to_show(student) if first is None else first)
+        AudienceChoice(self._footer, self.app, speak_to).pack(side="right")
+        if self._audience is Audience.BEGINNER:
+            text = _("Graph and all moves") if self._walks else _("Guided review")
+            number = review.first_to_show(student, self._audience) if self._walks else None
+            button(self._footer, text, partial(switch, number), "link").pack(side="left")
 
     def _more(self, review: Review) -> list[MenuItem]:
         position, show = self.board.position, self.app.show
         lab = None if position.outcome else partial(show, "lab", position=position)
+        study = partial(show, "study", position=position)
+        if not self._is_own and self._subject.game_id:
+            # In the pupil's own record, so that the pupil gets the teacher's comments.
+            game = {key: self.arguments[key] for key in ("game_id", "owner_id")}
+            pairs = zip(position.moves, self._subject.final.moves, strict=False)
+            played = takewhile(lambda pair: pair[0] == pair[1], pairs)
+            study = partial(show, "study", node=len(list(played)), **game)
         return [
             (_("Save as a web page…"), partial(self._save_page, review)),
-            (_("Study this position"), partial(show, "study", position=position)),
+            (_("Study this position"), study),
             (_("Open in lab"), lab),
         ]
 
@@ -129,14 +224,16 @@ class ReviewScreen(Screen):
         )
 
     def _click(self, point: Point) -> None:
-        if self.report:
-            self.report.click(point)
+        if self.view:
+            self.view.click(point)
+        elif isinstance(self._glimpse, Moment):
+            self._glimpse.click(point)
 
     def _play_from(self, position: Position) -> None:
         self.app.show("play", position=position, side=position.to_move)
 
     def _retry(self, review: Review) -> None:
-        sides = [side for side in Color if review.mistakes(side)]
+        sides = [side for side in Color if review.questions(side, self._audience)]
         start = partial(self.app.show, "retry", review=review)
         if self._subject.student or len(sides) == 1:
             start(side=self._subject.student or sides[0])
@@ -155,6 +252,6 @@ class ReviewScreen(Screen):
         if name:
             saved = _("Saved as {path}").format(path=name)
             self.run(
-                partial(review_page.write, Path(name), [(self._subject, review)]),
+                partial(review_page.write, Path(name), [(self._subject, review)], self._audience),
                 lambda _result: self.app.toast(saved, "success"),
             )

@@ -8,7 +8,11 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import Point, Position
+from tutor.coach.audience import audience_of
 from tutor.coach.concepts import Concept
+from tutor.coach.narration import Line, narrate
+from tutor.coach.sentences import legible
+from tutor.coach.vocabulary import paragraph
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt, Exercise, Goal
 from tutor.course.jobs import prepare_job, ruling_job
@@ -17,16 +21,18 @@ from tutor.course.practice import Practice, Stage
 from tutor.i18n import _, explain
 from tutor.jobs.background import Task
 from tutor.jobs.engine_process import Request
+from tutor.ui.coach.drawing import line_overlays
+from tutor.ui.coach.line import LinePlayer, reading_time
+from tutor.ui.coach.sentence import Sentence
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets import theme
+from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Paragraph, Scroller, button, enable, pack_if, restyle
-from tutor.ui.widgets.overlays import Highlight, Label, Mark, Overlay, Region
+from tutor.ui.widgets.overlays import Highlight, Mark, Overlay, Region
 from tutor.ui.widgets.theme import px
 
 MOVE_MILLISECONDS = 550
 PANEL_WIDTH, WIDEST_PANEL, GAP = 400, 500, 20
-_FEEDBACK_COLORS = {Stage.SOLVED: theme.SUCCESS, Stage.REFUTED: theme.DANGER}
 
 
 class ExerciseView(ttk.Frame):
@@ -88,7 +94,9 @@ class ExerciseView(ttk.Frame):
         panel = self._scroller.body
         self.top, self.footer, self.bottom = (ttk.Frame(panel) for _part in range(3))
         self._prompt = Paragraph(panel, font=theme.HEADING)
-        self._feedback = Paragraph(panel, font=theme.LARGE)
+        self._feedback = Sentence(panel, board=self.board, font=theme.LARGE)
+        self._caption = Sentence(panel, board=self.board)
+        self._player = LinePlayer(panel, self.board, font=theme.LARGE)
         self._feedback.bind("<Configure>", lambda _event: self._keep_in_view(), add=True)
         for widget in (self.top, self._prompt, self._feedback, self.footer, self.bottom):
             widget.pack(fill="x", pady=(0, px(8)))
@@ -120,6 +128,7 @@ class ExerciseView(ttk.Frame):
                 replies=replies,
                 success=success,
                 hint_cost=hint_cost,
+                audience=audience_of(self._session),
             )
             self._draw()
 
@@ -136,7 +145,7 @@ class ExerciseView(ttk.Frame):
         for widget in (self._hint, self._undo):
             is_of_use = (max_hints, max_undos) != (0, 0)
             pack_if(widget, is_of_use, side="left", padx=(0, px(6)), before=self._give_up)
-        self._prompt.set(exercise.prompt())
+        self._prompt.set(legible(exercise.prompt()))
         self._give_up.configure(text=_("Show answer") if show_answer else _("Give up"))
         if exercise.is_prepared:
             begin(exercise)
@@ -151,7 +160,7 @@ class ExerciseView(ttk.Frame):
         """End the exercise, and show a position with nothing to solve."""
         self.finish()
         self.practice, self._shown, self._overlays = None, 0, tuple(overlays)
-        for widget in (self._prompt, self._controls, self._feedback):
+        for widget in (self._prompt, self._controls, self._feedback, self._caption, self._player):
             widget.pack_forget()
         self._prompt.set("")
         self._feedback.set("")
@@ -159,6 +168,12 @@ class ExerciseView(ttk.Frame):
         self._style_next(is_due=True)
         self.board.hover, self.board.forbidden = False, True
         self.board.show(position, self._overlays)
+
+    def show_line(self, line: Line, overlays: Iterable[Overlay] = ()) -> None:
+        """End the exercise, and show a line to step through or to play."""
+        self.show(line.start)
+        self._player.pack(fill="x", pady=(0, px(8)), after=self.top)
+        self._player.show(line, overlays=overlays)
 
     def finish(self) -> None:
         """Report the try as it stands, if that has not been done."""
@@ -195,16 +210,22 @@ class ExerciseView(ttk.Frame):
 
     def _play(self, point: Point) -> None:
         practice = self.practice
-        if practice is None or self.is_waiting or not practice.accepts(point):
+        if practice is None or self.is_waiting:
+            return
+        if practice.stage is Stage.REFUTED and practice.can_undo:
+            is_same = practice.moves[practice.moves_played :][:1] == (point,)
+            self._act(Practice.undo)
+            if is_same:
+                return
+        if not practice.accepts(point):
             return
         if self._shown < len(practice.moves):
             self.step(len(practice.moves))
         elif ruling := quick_ruling(practice.question, point):
             self._rule(practice, point, ruling)
         else:
-            self.board.show(
-                practice.position().play(point), self._numbers((*practice.moves, point))
-            )
+            asked = narrate(practice.exercise.position, (*practice.moves, point))
+            self.board.show(asked.steps[-1].position, line_overlays(asked, len(asked.steps)))
             done = partial(self._rule, practice, point)
             self._wait(
                 self._screen.submit(
@@ -214,6 +235,7 @@ class ExerciseView(ttk.Frame):
 
     def _rule(self, practice: Practice, point: Point, ruling: Ruling) -> None:
         practice.play(point, ruling)
+        sounds.play("success" if practice.stage is Stage.SOLVED else "stone")
         self._advance(practice)
 
     def _act(self, action: Callable[[Practice], None]) -> None:
@@ -229,7 +251,10 @@ class ExerciseView(ttk.Frame):
         """Show one more move now, and the rest one by one."""
         self.step(1)
         if self._shown < len(practice.moves):
-            self._timer = self.after(MOVE_MILLISECONDS, self._advance, practice)
+            # A line that is shown gives time to read. The reply to a right move does not wait.
+            is_reply = practice.stage is Stage.ASKING
+            pause = MOVE_MILLISECONDS if is_reply else reading_time(self._caption.words)
+            self._timer = self.after(pause, self._advance, practice)
         if practice.is_over:
             self._report()
 
@@ -252,6 +277,7 @@ class ExerciseView(ttk.Frame):
             self._timer = ""
 
     def _stop(self) -> None:
+        self._player.pause()
         self._pause()
         if self._work:
             self._work.cancel()
@@ -268,14 +294,18 @@ class ExerciseView(ttk.Frame):
         is_at_end = self._shown == len(practice.moves)
         position = practice.position(self._shown)
         overlays = [*self._overlays] if self._shown == 0 else []
-        overlays += self._numbers(practice.moves[: self._shown])
-        lit = () if position.outcome and position.outcome.line else practice.lit_stones()
+        line = practice.line()
+        overlays += line_overlays(line, self._shown)
+        lit = practice.lit_stones() if self._shown <= practice.moves_played + 1 else ()
         overlays += [Highlight(stone) for stone in lit if stone in position.stones]
         if is_at_end:
             overlays += _pointers(practice)
         self.board.hover = is_at_end and practice.stage is Stage.ASKING
         self.board.show(position, overlays)
-        self._feedback.set(practice.feedback(), _FEEDBACK_COLORS.get(practice.stage, theme.INK))
+        color = theme.SUCCESS if practice.stage is Stage.SOLVED else theme.INK
+        self._feedback.set(practice.feedback(), color)
+        self._caption.set(_caption(practice, line, self._shown))
+        pack_if(self._caption, self._caption.words, fill="x", pady=(0, px(8)), after=self._feedback)
         enable(self._hint, practice.can_hint)
         enable(self._undo, practice.can_undo)
         enable(self._give_up, not practice.is_over)
@@ -288,14 +318,18 @@ class ExerciseView(ttk.Frame):
 
     def _keep_in_view(self) -> None:
         """In a small window, the panel scrolls to the coach's words and Next, or to its top."""
-        self._scroller.reveal(self.footer if self._feedback.cget("text") else self.top)
+        self._scroller.reveal(self.footer if self._feedback.words else self.top)
 
     def _style_next(self, is_due: bool) -> None:
         restyle(self.next, "primary big" if is_due else "neutral big")
 
-    @staticmethod
-    def _numbers(moves: Iterable[Point | None]) -> list[Overlay]:
-        return [Label(move, str(number)) for number, move in enumerate(moves, 1) if move]
+
+def _caption(practice: Practice, line: Line, shown: int) -> str:
+    """A lone move needs none, since the feedback speaks of it. A reply is told with its move."""
+    if not shown or (len(line.steps) == 1 and practice.stage is not Stage.GIVEN_UP):
+        return ""
+    is_reply = practice.stage is Stage.ASKING and shown == len(line.steps)
+    return paragraph(step.text for step in line.steps[shown - 1 - is_reply : shown])
 
 
 def _pointers(practice: Practice) -> list[Overlay]:

@@ -10,6 +10,7 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from gomoku import Color
+from tutor.coach.audience import audience_of
 from tutor.coach.review import Review
 from tutor.course.exercises import Attempt, Exercise
 from tutor.course.mistakes import Mistakes, retries_of
@@ -26,7 +27,10 @@ SECONDS_A_DAY = 86_400
 
 
 class RetryScreen(Screen):
-    """`sitting` is the exercises, the one reached and the number found, to carry on from."""
+    """`sitting` is the exercises, the one reached and the number found, to carry on from.
+
+    With a `limit`, only so many of the due mistakes are asked.
+    """
 
     def __init__(
         self,
@@ -34,6 +38,7 @@ class RetryScreen(Screen):
         review: Review | None = None,
         side: Color = Color.BLACK,
         sitting: tuple[list[Exercise], int, set[str]] | None = None,
+        limit: int | None = None,
     ) -> None:
         super().__init__(app)
         self._mistakes = Mistakes(app.session)
@@ -45,9 +50,9 @@ class RetryScreen(Screen):
             exercises, self._index, self._found = sitting
             self._begin(exercises)
         elif review:
-            self._begin(retries_of(review, side))
+            self._begin(retries_of(review, side, audience_of(app.session)))
         else:
-            self.run(self._mistakes.due, self._begin)
+            self.run(self._mistakes.due, lambda due: self._begin(due[:limit]))
 
     def remember(self) -> dict[str, Any]:
         if not self._exercises:

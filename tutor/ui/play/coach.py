@@ -4,27 +4,33 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from gomoku import Position, ShapeKind
-from tutor.coach.guard import warning
+from gomoku import Position
+from tutor.coach.audience import audience_of
+from tutor.coach.guard import warning, warning_line
 from tutor.coach.hints import STEPS
 from tutor.coach.threats import threat_marks
+from tutor.data.session import Session
 from tutor.i18n import _
 from tutor.play.guidance import Tip, tip_for
 from tutor.play.turns import GameFlow, Wait
+from tutor.ui.coach.drawing import shape_color
+from tutor.ui.coach.line import LineDialog
+from tutor.ui.coach.sentence import Sentence
 from tutor.ui.play.menu import Act, Command
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Panel, Paragraph, Switch, box, button, enable, label, pack_if
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Panel, Switch, box, button, enable, label, pack_if
 from tutor.ui.widgets.overlays import Arrow, Ghost, Highlight, Mark, Overlay
 from tutor.ui.widgets.theme import px
 
-THREE_COLOR = "#8e3fd1"  # orange would be lost on the wood
-
 
 class CoachCard(Panel):
-    def __init__(self, parent: tk.Misc, app: App, flow: GameFlow, act: Act, hint: Command) -> None:
+    def __init__(
+        self, parent: tk.Misc, app: App, flow: GameFlow, board: BoardView, act: Act, hint: Command
+    ) -> None:
         super().__init__(parent, theme.SKY, padding=10)
         self._app, self._flow = app, flow
         settings = app.session.settings
@@ -37,16 +43,22 @@ class CoachCard(Panel):
         self._buttons = buttons = box(self)  # at the foot, so that a hint does not move them
         buttons.pack(side="bottom", fill="x")
         self._hint = button(buttons, _("Hint"), act(hint), icon="lightbulb")
+        self._why = button(buttons, _("Show me why"), self._show_why, icon="play-fill")
         self._withdraw = button(buttons, _("Try another move"), act(flow.withdraw), "primary")
         self._insist = button(buttons, _("Play it anyway"), act(flow.insist))
         label(self, _("Coach"), theme.BOLD, theme.INFO).pack(anchor="w")
-        self._words = Paragraph(self)
+        self._words = Sentence(self, board=board)
         self._words.pack(fill="x", pady=(0, px(4)))
+        self._how = button(self, _("See what happens"), self._show_why, "link")
+        app.background.start(partial(_update_audience, app.session), lambda _none: None, app.report)
 
     def refresh(self) -> None:
         flow, terms = self._flow, self._flow.game.terms
         flow.guarded = (self._guard.value or terms.guided) and not self._lock
-        stopped = bool(flow.held and flow.held.finding)
+        flow.audience = audience_of(self._app.session)
+        stopped = flow.held and flow.held.finding
+        is_told = flow.hint and flow.hint_step >= STEPS and not (stopped or self._lock)
+        pack_if(self._how, stopped and stopped.is_refuted, anchor="w")
         self._words.configure(font=theme.LARGE if terms.guided else theme.BODY)
         self._words.set(*self._advice())
         self._hint.configure(text=self._hint_label())
@@ -54,7 +66,8 @@ class CoachCard(Panel):
         enable(self._marks, terms.allows_marks and not self._lock)
         enable(self._guard, terms.allows_guard and not self._lock)
         for control, wanted in (
-            (self._hint, not stopped),
+            (self._hint, not (stopped or is_told)),
+            (self._why, is_told),
             (self._withdraw, stopped),
             (self._insist, stopped),
         ):
@@ -72,6 +85,15 @@ class CoachCard(Panel):
         """Why no help may be given now. Homework has its own terms."""
         return "" if self._flow.game.terms.homework else self._app.why_closed("hint")
 
+    def _show_why(self) -> None:
+        flow = self._flow
+        if flow.held and flow.held.finding:
+            line = warning_line(flow.game.position, flow.held.finding, flow.audience)
+        else:
+            line = flow.hint.line(flow.audience) if flow.hint else None
+        if line:
+            LineDialog(self, _("Coach"), line)
+
     def _set_marks(self, wanted: bool) -> None:
         self._app.save_setting("threat-marks", wanted)
 
@@ -83,9 +105,9 @@ class CoachCard(Panel):
         if self._lock:
             return self._lock, theme.MUTED
         if flow.held and flow.held.finding:
-            return warning(flow.held.finding), theme.DANGER
+            return warning(flow.held.finding, flow.audience), theme.DANGER
         if flow.hint:
-            return flow.hint.text(flow.hint_step), theme.INK
+            return flow.hint.text(flow.hint_step, flow.audience), theme.INK
         if flow.waiting is Wait.HINT:
             return _("The coach is looking…"), theme.MUTED
         if game.terms.guided:
@@ -104,11 +126,17 @@ class CoachCard(Panel):
         return _("Hint ({count} left)").format(count=left)
 
 
+def _update_audience(session: Session, _context: object) -> None:
+    from tutor.course.standing import update_audience  # Late, so that the window opens sooner.
+
+    update_audience(session)
+
+
 @lru_cache(maxsize=1)
 def _threats(position: Position) -> list[Overlay]:
     marks: list[Overlay] = []
     for shape in threat_marks(position):
-        color = theme.DANGER if shape.kind >= ShapeKind.FOUR else THREE_COLOR
+        color = shape_color(shape)
         marks.append(Arrow(shape.stones[0], shape.stones[-1], color, head=False))
         marks += (Mark(point, "dot", color) for point in shape.gains)
     return marks
@@ -126,7 +154,7 @@ def _pointers(flow: GameFlow) -> Iterator[Overlay]:
         yield from map(Highlight, flow.held.finding.stones)
         yield Highlight(flow.held.point, theme.DANGER)
     elif flow.hint:
-        yield from map(Highlight, flow.hint.stones(flow.hint_step))
+        yield from map(Highlight, flow.hint.stones(flow.hint_step, flow.audience))
         for point in flow.hint.points(flow.hint_step):
             if flow.hint_step < STEPS:
                 yield Mark(point, "circle", theme.INFO)

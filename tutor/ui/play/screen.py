@@ -9,11 +9,12 @@ from functools import partial
 from typing import Any
 
 from gomoku import Color, IllegalMoveError, Point, Position
+from tutor.coach.ruled_start import RuledStart
 from tutor.i18n import _, explain
 from tutor.jobs.engine_process import Request
 from tutor.play.game import GUIDED, Game, Terms
 from tutor.play.jobs import find_fair_start
-from tutor.play.store import player_names
+from tutor.play.store import player_names, record_of
 from tutor.play.turns import DRAW_FROM_MOVE, GameFlow
 from tutor.players.experience import Experience
 from tutor.players.game_ratings import GameRatings, LadderPlace
@@ -121,7 +122,7 @@ class PlayScreen(Screen):
         column.rowconfigure(1, weight=1)
         self._status = StatusCard(column, flow, app.session.name, self._name_friend)
         self._status.grid(row=0, sticky="ew", pady=(0, px(8)))
-        self._coach = CoachCard(column, app, flow, self.action, self.hint)
+        self._coach = CoachCard(column, app, flow, self.board, self.action, self.hint)
         self._coach.grid(row=1, sticky="nsew", pady=(0, px(8)))
         self._guide = OpeningGuide(column, self.action(flow.answer))
         self._guide.grid(row=1, sticky="nsew", pady=(0, px(8)))
@@ -340,6 +341,7 @@ class PlayScreen(Screen):
                 black=names[Color.BLACK],
                 white=names[Color.WHITE],
                 played_at=game.started_at,
+                ruled=RuledStart.of(record_of(game, self.app.session.name)),
             )
 
     def open_in_lab(self) -> None:

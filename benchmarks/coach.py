@@ -1,0 +1,141 @@
+"""Whether the coach explains what it flags, and whether what it says is true.
+
+python -m benchmarks.coach [RECORDS...] [--games 100] [--referee COMMAND] [--keep FOLDER]
+
+The games are played on the spot between levels 1 to 4, under each rule in turn. The referee is
+Rapfi: it refutes a defence by reporting a mate for the other side.
+"""
+
+import argparse
+import json
+import re
+import shlex
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.shape_checker import Board, Referee
+from gomoku import Limit, Position, Rule, Rules, format_moves
+from records import GameRecord, ReadOptions, read_paths
+from storage import plain
+from tutor.coach.audience import Audience
+from tutor.coach.encoding import key_of
+from tutor.coach.findings import Kind
+from tutor.coach.review import Review, parse_review, review_game
+from tutor.coach.review_store import Subject
+from tutor.coach.story import Story
+from tutor.players import protocol
+from tutor.players.levels import LevelPlayer
+from tutor.players.pipe import LinePipe
+
+LONGEST_GAME = 60
+
+
+def low_level_games(count: int) -> Iterator[Subject]:
+    for seed in range(count):
+        levels = 1 + seed % 4, 1 + seed // 4 % 4
+        players = [LevelPlayer(level, seed=2 * seed + at) for at, level in enumerate(levels)]
+        position = Position(Rules(list(Rule)[seed % 3]))
+        while not position.outcome and len(position.moves) < LONGEST_GAME:
+            player = players[len(position.moves) % 2]
+            position = position.play(player.analyse(position, Limit(nodes=1)).move)
+        yield Subject(position)
+
+
+def reviewed(subject: Subject, keep: Path | None) -> Review:
+    path = keep and keep / f"{key_of(subject.final)}.json"
+    if path and path.exists():
+        return parse_review(json.loads(path.read_text(encoding="utf-8")))
+    review = review_game(subject.final, subject.ruled)
+    if path:
+        path.write_text(json.dumps(plain(review)), encoding="utf-8")
+    return review
+
+
+def board_of(position: Position) -> Board:
+    return {(point.x, point.y): color.value for point, color in position.stones.items()}
+
+
+def false_words(story: Story) -> Iterator[list[str]]:
+    """For the move's text and then for each caption, the shapes that are not on the board."""
+    rules, before = story.before.rules, story.before
+    referee = Referee(rules.rule.value, rules.size)
+    positions = [before, before.play(story.move.move, allow_forbidden=True)]
+    positions += [step.position for line in story.lines.values() for step in line.steps[:8]]
+    yield referee.row_faults(story.text, *map(board_of, positions))
+    for line in story.lines.values() if story.why else ():
+        for step in line.steps:
+            if step.move:
+                stones, side = board_of(step.before), step.before.to_move.value
+                yield referee.caption_faults(step.text, stones, step.move, side)
+
+
+def is_refuted(command: str, position: Position, nodes: int) -> bool:
+    """Whether the referee finds a forced win for the side to move."""
+    rules, pipe, score = position.rules, LinePipe(shlex.split(command)), ""
+    stones = [
+        f"{protocol.to_wire(move, rules)},{1 if position.stones[move] is position.to_move else 2}"
+        for move in filter(None, position.moves)
+    ]
+    pipe.send(f"START {rules.size}", f"INFO rule {protocol.RULE_CODES[rules.rule]}")
+    pipe.send("INFO timeout_turn 600000", "INFO timeout_match 0", f"INFO max_node {nodes}")
+    pipe.send("BOARD", *stones, "DONE")
+    try:
+        while not re.fullmatch(r"\d+,\d+", line := pipe.receive(600)):
+            if said := re.search(r"Eval (\S+)", line):
+                score = said[1]
+    finally:
+        pipe.send("END")
+        pipe.close(1)
+    return score.startswith("+M")
+
+
+def measure(review: Review, tally: Counter[str], referee: str, nodes: int) -> None:
+    for move in review.moves:
+        stories = [Story.of(review, move, audience) for audience in Audience]
+        before = stories[0].before
+        place = f"{before.rules.rule} {format_moves(before.moves)}"
+        for faults in (faults for story in stories for faults in false_words(story)):
+            tally.update(texts=1, false=len(faults))
+            if faults:
+                print(f"not on the board: {faults} for {move.move} after {place}")
+        tally.update(praised_when_lost=move.earns_praise and move.win_rate == 0)
+        if not move.grade.is_good:
+            steps = why.steps if (why := stories[0].why) else ()
+            tally.update(flagged=1, narrated=bool(steps) and all(step.text for step in steps))
+            tally.update(proved=stories[0].is_proved, unclear=move.kind is Kind.UNCLEAR)
+        for point in move.saves if referee else ():
+            tally.update(defences=1)
+            if not (after := before.play(point)).outcome and is_refuted(referee, after, nodes):
+                tally.update(refuted=1)
+                print(f"refuted: {point} ({move.win_rate_before:.0%}) after {place}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("records", nargs="*", type=Path)
+    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--referee", default="", metavar="COMMAND")
+    parser.add_argument("--nodes", type=int, default=200_000, help="the referee's, for a defence")
+    parser.add_argument("--keep", type=Path, help="a folder in which reviews are kept and found")
+    arguments = parser.parse_args()
+    found = read_paths(arguments.records, ReadOptions())
+    people = [Subject.of(record) for record in found if isinstance(record, GameRecord)]
+    tally = Counter[str]()
+    for subject in (*people, *low_level_games(arguments.games)):
+        measure(reviewed(subject, arguments.keep), tally, arguments.referee, arguments.nodes)
+    print(f"{len(people)} games from records, {arguments.games} between levels")
+    for part, whole in (
+        ("narrated", "flagged"),
+        ("proved", "flagged"),
+        ("unclear", "flagged"),
+        ("false", "texts"),
+        ("refuted", "defences"),
+    ):
+        share = tally[part] / max(1, tally[whole])
+        print(f"{part}: {tally[part]} of {tally[whole]} {whole} ({share:.1%})")
+    print(f"moves praised in a proved loss: {tally['praised_when_lost']}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,196 @@
+"""What the coach says of whole games: honest, explained, and in the audience's words."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.coach import board_of, false_words
+from benchmarks.shape_checker import Referee
+from gomoku import Color, OpeningRule, parse_moves, parse_point, parse_position
+from records import GameRecord
+from storage import plain
+from tests.boards import games, setup
+from tests.coach.games import IGNORED_THREE, LOST_EARLY, SPENT_FOUR, reviewed
+from tutor.coach.audience import Audience
+from tutor.coach.comparison import Comparison
+from tutor.coach.concepts import Concept
+from tutor.coach.findings import Kind
+from tutor.coach.glossary import TERMS, terms_in
+from tutor.coach.grading import Grade, grade_for
+from tutor.coach.narration import narrate
+from tutor.coach.praise import best_moment, praise
+from tutor.coach.review import parse_review, review_game
+from tutor.coach.review_store import Subject
+from tutor.coach.ruled_start import Act
+from tutor.coach.sequels import Sequel, diagnosis
+from tutor.coach.story import Story
+from tutor.coach.tour import Tour
+from tutor.i18n import LANGUAGES, _, set_language
+
+GAMES = (IGNORED_THREE, LOST_EARLY, SPENT_FOUR)
+
+
+def stories(moves, audience=Audience.CLUB):
+    review = reviewed(moves)
+    return [Story.of(review, move, audience) for move in review.moves]
+
+
+def compared(position, played, better):
+    sequels = [
+        Sequel(position, line[0], tuple(line[1:])) for line in map(parse_moves, (played, better))
+    ]
+    return diagnosis(*sequels), Comparison(*sequels, Audience.IMPROVER).text()
+
+
+@pytest.mark.parametrize("moves", GAMES)
+def test_every_error_has_a_line_whose_shapes_are_on_the_board(moves):
+    for story in stories(moves):
+        assert not any(false_words(story))
+        if not story.move.grade.is_good:
+            assert all(str(step.move) in step.text for step in story.why.steps)
+            assert story.is_proved == bool(story.why.steps[-1].position.outcome)
+
+
+@pytest.mark.parametrize("moves", GAMES)
+def test_the_numbers_agree_with_the_grade(moves):
+    for move in reviewed(moves).moves:
+        if not (move.proof or move.was_lost):
+            shown = grade_for(round(move.win_rate_before - move.win_rate, 2))
+            assert shown is (Grade.GOOD if move.grade.is_good else move.grade)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_beginner_hears_no_word_that_they_have_not_met(language):
+    set_language(language)
+    for story in (story for moves in GAMES for story in stories(moves, Audience.BEGINNER)):
+        said = [story.text, story.basis, story.label if not story.move.grade.is_good else ""]
+        said += [step.text for line in story.lines.values() for step in line.steps]
+        unknown = "VC[FT]|%|open two|closed|split|initiative|set-up|活二|眠|跳活|做杀|先手"
+        assert not re.search(unknown, " ".join(said))
+
+
+def test_a_lost_game_earns_no_praise_and_sets_no_question():
+    review = reviewed(LOST_EARLY)
+    late = [move for move in review.moves[6:] if move.color is Color.BLACK]
+    assert not any(move.earns_praise or move.is_question or move.saves for move in late)
+    assert all(re.search(r"lost (at|after) move [35]\.", Story.of(review, m).text) for m in late)
+    assert [move.neutral for move in late] == [True, False, True]
+    assert late[1].kind is Kind.UNBLOCKED
+    assert str(late[1].best) in ("i5", "i9")
+    assert review.oversight(Color.BLACK) is late[1]
+
+
+def test_only_the_block_that_holds_is_offered():
+    # The other end, at j5, leaves White a quiet win that no chain of threats shows.
+    move = reviewed("k8i6j11i7i8j8h6k7j7l6h9").moves[-1]
+    assert list(map(str, move.saves)) == ["m5"]
+
+
+def test_a_threat_that_leads_nowhere_is_called_used_up():
+    position = setup("h8i8j8", "g8h10j10")
+    finding, text = compared(position, "k8l8i10g10", "i9i10h9g9")
+    assert (finding.kind, finding.concept) == (Kind.EARLY_THREAT, Concept.INITIATIVE)
+    assert text.startswith("k8 makes a four, but White blocks at l8 and it is used up.")
+
+
+def test_a_block_that_also_builds_is_the_better_one():
+    position = setup("h8i8j8", "k10h5", Color.WHITE)
+    finding, text = compared(position, "g8i9h10h9", "k8i9h10h9")
+    assert finding.kind is Kind.WEAKER_BLOCK
+    assert "The block at k8 does more: it also makes two open twos." in text
+
+
+def test_an_error_that_no_shape_explains_is_marked_unclear():
+    finding, text = compared(setup("h8", "c3"), "h9d4i9e3", "i8d4i9e3")
+    assert finding.kind is Kind.UNCLEAR
+    assert "No simple shape shows why" in text
+
+
+def test_a_beginner_is_shown_only_short_wins_and_ends_on_a_habit():
+    tour = Tour.of(reviewed(LOST_EARLY), Color.BLACK)
+    assert [move.proof.plies for move in tour.moments] == [3]
+    assert tour.practice is Concept.THREE
+    assert reviewed(LOST_EARLY).key_moments(Color.BLACK, Audience.BEGINNER) == []
+    assert "open four" in Tour.of(reviewed(LOST_EARLY), Color.WHITE).praise.text
+
+
+def test_praise_says_what_was_good_and_never_covers_an_oversight():
+    position = setup("h8i8j8", "k9k10", Color.WHITE)
+    text = praise(position, parse_point("k8"), Audience.BEGINNER).text
+    assert (
+        text == "With k8 you blocked an open three, and the same stone made an open three for you."
+    )
+    assert praise(position, parse_point("k11"), Audience.BEGINNER) is None
+    assert best_moment(parse_position(IGNORED_THREE), Color.BLACK).number == 7
+
+
+def test_a_four_three_is_told_a_move_at_a_time():
+    line = narrate(setup("f8g8h8i9i10", "e8"), parse_moves("i8j8i7i6i11"), winner=Color.BLACK)
+    assert [step.text for step in line.steps] == [
+        "Black plays i8: a four and an open three at once. White cannot stop both.",
+        "White blocks a four at j8, but Black still has an open three.",
+        "Black plays i7: an open four. White cannot block both ends.",
+        "White blocks one end at i6, but the other end is still open.",
+        "Black plays i11: five in a row!",
+    ]
+
+
+@settings(max_examples=25)
+@given(games(max_moves=45), st.sampled_from(Audience))
+def test_a_caption_names_only_shapes_that_a_brute_force_checker_finds(game, audience):
+    start, referee = (
+        game.rewind(max(0, len(game.moves) - 8)),
+        Referee(game.rules.rule, game.rules.size),
+    )
+    for step in narrate(start, game.moves[-8:], audience).steps:
+        if step.move:
+            side = step.before.to_move.value
+            assert referee.caption_faults(step.text, board_of(step.before), step.move, side) == []
+
+
+def test_the_checker_refuses_a_shape_that_is_not_there():
+    referee, board = Referee("freestyle", 15), board_of(setup("h8i8", "g8"))
+    for claim in ("an open three", "a four", "two closed threes", "blocks an open two"):
+        assert referee.caption_faults(claim, board, (9, 7), "black") == [claim]
+    assert referee.caption_faults("a closed three", board, (9, 7), "black") == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_term_is_found_by_its_name_and_has_a_legal_diagram(language):
+    set_language(language)
+    for term in TERMS:
+        name = _(term.spellings).split("|")[0]
+        assert [found for *_span, found in terms_in(f"a {name}.")] == [term]
+        assert narrate(term.start, term.moves).steps[-1].text
+
+
+def ruled(moves, rule, log):
+    record = GameRecord.from_position(
+        parse_position(moves), opening_rule=rule, opening_log=log.split()
+    )
+    subject = Subject.of(record)
+    return review_game(subject.final, subject.ruled)
+
+
+def test_stones_before_a_swap_are_judged_by_their_balance_and_the_choice_by_its_value():
+    review = ruled("h8a1h9h10", OpeningRule.SWAP2, "h8 a1 h9 white")
+    assert [move.neutral for move in review.moves[:3]] == [True] * 3
+    assert all(move.number > 3 for move in review.key_moments())
+    assert [(each.act, each.grade) for each in review.decisions] == [
+        (Act.PROPOSAL, Grade.BLUNDER),
+        (Act.COLOUR, Grade.BLUNDER),
+    ]
+    text = Story.of(review, review.moves[2]).text
+    assert "The opening favours Black" in text
+    assert "Taking White gave the stronger colour, Black, to the other player." in text
+    assert plain(parse_review(plain(review))) == plain(review)
+
+
+def test_the_fifth_move_is_judged_as_an_offer_and_a_pick():
+    review = ruled("h8h9i9g7j8", OpeningRule.RIF, "h8 h9 i9 white g7 j8 a1 j8")
+    assert all(move.neutral for move in review.moves)
+    text = Story.of(review, review.moves[4]).text
+    assert "Black offered a1, a poor fifth move" in text
+    assert "White kept j8, but keeping a1" in text

@@ -1,0 +1,137 @@
+"""An error with no proof, in words: what the move did, what follows, and what was better."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from gomoku import Color
+from tutor.coach.audience import Audience
+from tutor.coach.deeds import deed, deed_sentence
+from tutor.coach.narration import Line, narrate
+from tutor.coach.sequels import Contrast, Sequel, contrast, is_far, prevents, same_block, worth
+from tutor.coach.threats import name_of
+from tutor.coach.vocabulary import move_name, paragraph, row_phrase, shapes_phrase, side_name
+from tutor.i18n import N_, _
+
+
+@dataclass(frozen=True)
+class Comparison:
+    played: Sequel
+    better: Sequel
+    audience: Audience
+
+    @cached_property
+    def _contrast(self) -> Contrast | None:
+        # A review that an earlier release stored has no lines to compare.
+        return contrast(self.played, self.better) if self.played.line else None
+
+    def text(self) -> str:
+        return paragraph([self._move(), self._consequence(), self.remedy(), self._difference()])
+
+    def _move(self) -> str:
+        played, done = self.played, self.played.first
+        if done is None:
+            return self._say(N_("{side} passes."))
+        if shape := same_block(played, self.better):
+            target = row_phrase(name_of(shape), shape.stones, self.audience)
+            return self._say(
+                N_("{move} blocks {target}, but not at the best point."), target=target
+            )
+        if self._contrast is Contrast.SPENT:
+            text = N_("{move} makes {made}, but {opponent} blocks at {block} and it is used up.")
+            made = shapes_phrase(done.threats[:1], self.audience)
+            return self._say(text, made=made, block=played.line[0])
+        if said := deed_sentence(played.before, played.move, self.audience):
+            return said
+        if not played.before.stones:
+            return self._say(N_("{move} is far from the centre, where lines have the most room."))
+        if is_far(played.before, done.move):
+            return self._say(N_("{move} is too far from the other stones to attack or to block."))
+        return self._say(N_("{move} builds no strong line and blocks none."))
+
+    def _consequence(self) -> str:
+        attack, reply = self.played.attack, self.played.reply
+        if len(attack) > 1:
+            text = N_("Then {opponent} takes the initiative with threats at {one} and {other}.")
+            if self.audience is Audience.BEGINNER:
+                text = N_("Then {opponent} can attack at {one} and {other}, and {side} must block.")
+            return self._say(text, one=attack[0].move, other=attack[1].move)
+        if reply:
+            text = N_("Then {opponent} can play {reply}, which {deed}.")
+            if reply.threats:
+                text = N_("Then {opponent} can attack: {reply} {deed}, and {side} must block.")
+            return self._say(text, reply=reply.move, deed=deed(reply, self.audience))
+        return ""
+
+    def remedy(self) -> str:
+        better, reply = self.better.first, self.played.reply
+        if better is None:
+            return ""
+        shared = same_block(self.played, self.better)
+        done = deed(better, self.audience, besides=shared)
+        if shared:
+            text = N_("The block at {best} does more: it also {deed}.")
+            is_more = self._contrast is Contrast.DOES_LESS and done
+            return self._say(text if is_more else N_("The better block is {best}."), deed=done)
+        if reply and reply.move == better.move:
+            return self._say(N_("Both sides want {best}, so {side} should take it first."))
+        if done:
+            return self._say(N_("Better is {best}, which {deed}."), deed=done)
+        if self._contrast is Contrast.SPENT:
+            return self._say(N_("Better is {best}, which keeps that threat for later."))
+        return self._say(N_("The coach would play {best}."))
+
+    def _difference(self) -> str:
+        played, better = self.played, self.better
+        if prevents(played, better) and played.reply:
+            text = N_("After that, {reply} would do less for {opponent}.")
+            return self._say(text, reply=played.reply.move)
+        if self._contrast is Contrast.SPENT and any(each.threats for each in better.effects[1:2]):
+            return self._say(N_("From there {side} can keep attacking."))
+        if self._contrast is Contrast.DOES_LESS and worth(better.first) == 2:
+            return "" if same_block(played, better) else _("One stone serves two lines there.")
+        if self._contrast is Contrast.INITIATIVE and not better.attack:
+            return self._say(N_("That leaves {opponent} no time to attack."))
+        if self._contrast in (Contrast.MATERIAL, Contrast.INITIATIVE):
+            side = played.before.to_move
+            own, other = (
+                [len(each.material[color]) for each in (better, played)]
+                for color in (side, side.opponent)
+            )
+            if own[0] > own[1]:
+                return self._say(N_("A few moves later, {side} has more lines to attack with."))
+            if other[0] < other[1]:
+                return self._say(
+                    N_("A few moves later, {opponent} has fewer lines to attack with.")
+                )
+            return self._say(N_("That cuts {opponent}'s attack short."))
+        if self._contrast is None and played.line:
+            return _("No simple shape shows why: the difference comes much later.")
+        return ""
+
+    def _say(self, template: str, **fields: object) -> str:
+        side = self.played.before.to_move
+        return _(template).format(
+            move=move_name(self.played.move),
+            best=move_name(self.better.move),
+            side=side_name(side),
+            opponent=side_name(side.opponent),
+            **fields,
+        )
+
+
+def sequel_line(
+    sequel: Sequel, audience: Audience, *, with_move: bool, counted: bool = False
+) -> Line:
+    """If `counted`, it ends on a count of what each side has left, with those shapes drawn."""
+    before = sequel.before
+    if with_move:
+        line = narrate(before, (sequel.move, *sequel.line), audience)
+    else:
+        line = narrate(before.play(sequel.move), sequel.line, audience)
+    if not counted or line.steps[-1].position.outcome:
+        return line
+    black, white = (sequel.material[color] for color in Color)
+    ending = _("Lines left to attack with: Black {black}, White {white}.")
+    return replace(
+        line, ending=ending.format(black=len(black), white=len(white)), left=(*black, *white)
+    )

@@ -1,0 +1,264 @@
+"""All that the coach says of one reviewed move. The window, the page and the command share it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from gomoku import Position
+from tutor.coach import concepts
+from tutor.coach.appraisal import MoveReview
+from tutor.coach.audience import Audience
+from tutor.coach.comparison import Comparison, sequel_line
+from tutor.coach.deeds import deed, deed_sentence
+from tutor.coach.effects import effect_of
+from tutor.coach.facts import fact, fill, own_win
+from tutor.coach.findings import Finding, Kind
+from tutor.coach.narration import Line, narrate_proof
+from tutor.coach.reasons import is_block
+from tutor.coach.review import Review
+from tutor.coach.ruled_start import verdict
+from tutor.coach.sentences import grade_name
+from tutor.coach.sequels import Sequel, same_block
+from tutor.coach.tactics import Tactic
+from tutor.coach.vocabulary import paragraph, side_name
+from tutor.i18n import N_, _
+
+_OWN_WINS = (Kind.WINS, Kind.MISSED_WIN, Kind.SLOWER_WIN)
+
+
+@dataclass(frozen=True)
+class Story:
+    """`before` is the position that the move was played in. `review` adds the rest of the game."""
+
+    before: Position
+    move: MoveReview
+    audience: Audience = Audience.CLUB
+    review: Review | None = None
+
+    @classmethod
+    def of(cls, review: Review, move: MoveReview, audience: Audience = Audience.CLUB) -> "Story":
+        return cls(review.before(move), move, audience, review)
+
+    # Lines
+
+    @property
+    def refutation(self) -> Finding | None:
+        """The opponent's proved win after the move."""
+        return next((each for each in self.move.findings if each.is_refuted and each.proof), None)
+
+    @property
+    def win(self) -> Finding | None:
+        """The mover's own proved win."""
+        return next((each for each in self.move.findings if each.kind in _OWN_WINS), None)
+
+    @cached_property
+    def consequence(self) -> Line | None:
+        """What follows the move."""
+        if (found := self.refutation) and found.proof:
+            return narrate_proof(found.proof_start(self.before), found.proof, self.audience)
+        if not self.move.line:
+            return None
+        return sequel_line(self._played, self.audience, with_move=False, counted=self._is_counted)
+
+    @cached_property
+    def alternative(self) -> Line | None:
+        """The mover's win, or else the better move and what follows it."""
+        if (found := self.win) and found.proof:
+            return narrate_proof(self.before, found.proof, self.audience)
+        if self.move.grade.is_good or self.move.best is None:
+            return None
+        return sequel_line(self._better, self.audience, with_move=True, counted=self._is_counted)
+
+    @property
+    def lines(self) -> dict[str, Line]:
+        """By title, the one that shows an error up first."""
+        own = _("See the win") if self.win else _("See the better move")
+        lines = {_("See what happens"): self.consequence, own: self.alternative}
+        found = sorted(lines.items(), key=lambda entry: entry[1] is not self.why)
+        return {title: line for title, line in found if line}
+
+    @property
+    def why(self) -> Line | None:
+        """The line that shows an error up. A missed win and a forbidden move have no sequel."""
+        if self.move.grade.is_good:
+            return None
+        is_missed = self.move.kind is Kind.MISSED_WIN
+        return self.alternative if is_missed else self.consequence or self.alternative
+
+    @property
+    def is_proved(self) -> bool:
+        return self.move.proof is not None or self.move.kind is Kind.FORBIDDEN
+
+    @cached_property
+    def _is_counted(self) -> bool:
+        """Whether the two lines differ in what they leave each side."""
+        return bool(self.move.line) and self._better.lead > self._played.lead
+
+    @cached_property
+    def _played(self) -> Sequel:
+        return Sequel(self.before, self.move.move, self.move.line)
+
+    @cached_property
+    def _better(self) -> Sequel:
+        return Sequel(self.before, self.move.best, self.move.better_line)
+
+    # Words
+
+    @cached_property
+    def text(self) -> str:
+        move = self.move
+        if move.kind is Kind.OPENING_STONE:
+            return self._opening()
+        if move.kind is Kind.FORBIDDEN:
+            return paragraph([fact(move.findings[0]), self._remedy(move.findings[0])])
+        if move.grade.is_good:
+            return paragraph([self._deed(), self._outlook()])
+        if self.win:
+            return paragraph(map(self._about_a_win, move.findings))
+        if found := self.refutation:
+            return paragraph([fact(found, self.audience), self._remedy(found)])
+        return paragraph(
+            [Comparison(self._played, self._better, self.audience).text(), self._held()]
+        )
+
+    def _deed(self) -> str:
+        """In a lost game only a block is worth a word: anything else would sound like praise."""
+        move = self.move.move
+        if self.move.was_lost and not (move and effect_of(self.before, move).stopped):
+            return ""
+        return deed_sentence(self.before, move, self.audience)
+
+    def _outlook(self) -> str:
+        move, win = self.move, self.win
+        if move.was_lost:
+            return self._lost()
+        if win is None or not win.proof:
+            return ""
+        if win.kind is Kind.SLOWER_WIN:
+            is_news = self.audience.could_see(win.proof.plies)
+            text = N_("{key} was the direct way to win, with {tactic}.")
+            return fill(text, win, self.audience) if is_news else ""
+        earlier = self.review.moves[: move.number - 1][-2:-1] if self.review else ()
+        if win.tactic is Tactic.OPEN_FOUR:
+            return fill(N_("{opponent} cannot block both ends."), win, self.audience)
+        if win.tactic is Tactic.FIVE or any(each.win_rate == 1 for each in earlier):
+            return ""
+        return fill(N_("From here {side} can win by force, with {tactic}."), win, self.audience)
+
+    def _about_a_win(self, finding: Finding) -> str:
+        if finding is not self.win:
+            return fact(finding, self.audience)
+        missed = fact(finding, self.audience) if finding is self.move.findings[0] else ""
+        return paragraph([missed, own_win(finding, self.audience)])
+
+    def _remedy(self, finding: Finding) -> str:
+        move, audience = self.move, self.audience
+        if move.was_lost:
+            text = N_("Blocking at {better} would make {opponent} work for the win.")
+            block = fill(text, finding, audience) if finding.kind is Kind.UNBLOCKED else ""
+            return paragraph([block, self._lost()])
+        if finding.foul:
+            return Comparison(self._played, self._better, audience).remedy()
+        if not finding.answers:
+            text = N_("{better} was the best try, but the game would still be very hard to save.")
+            return fill(text, finding, audience)
+        if same_block(self._played, self._better):
+            return fill(N_("The block that holds is {answers}."), finding, audience)
+        done = deed(effect_of(self.before, finding.answers[0]), audience)
+        is_plain = finding.kind is Kind.UNBLOCKED and is_block(self.before, finding.answers[0])
+        if is_plain or not done or len(finding.answers) > 1:
+            return fill(N_("{answers} stops it."), finding, audience)
+        return _("{best} stops it: it {deed}.").format(best=finding.answers[0], deed=done)
+
+    def _held(self) -> str:
+        if len(self.move.saves) < 2:
+            return ""
+        return _("{other} holds too.").format(other=self.move.saves[1])
+
+    def _lost(self) -> str:
+        fatal = self.review.lost_at(self.move) if self.review else None
+        if fatal is None or fatal.kind is Kind.OPENING_STONE:
+            return _("The game was already lost before this move.")
+        if fatal.win_rate == 0 and not fatal.grade.is_good:
+            text = _("The game was already lost at move {number}.")
+        else:
+            text = _("The game was as good as lost after move {number}.")
+        return text.format(number=fatal.number)
+
+    def _opening(self) -> str:
+        decisions = self.review.decisions if self.review else ()
+        made = (each for each in decisions if each.number == self.move.number)
+        said = paragraph(verdict(each, self.audience is not Audience.BEGINNER) for each in made)
+        return said or _("This stone is part of the opening rule, so it is not graded as a move.")
+
+    @property
+    def basis(self) -> str:
+        """Which parts are proved, and for all but a beginner the chances."""
+        move = self.move
+        if move.neutral or move.was_lost or move.kind is Kind.FORBIDDEN:
+            return ""
+        if move.grade.is_good:
+            sureness = ""
+        elif not self.is_proved:
+            sureness = _("This is the coach's estimate, not a proof.")
+        elif move.saves:
+            sureness = _("The win is proved. The defence held under a deep search.")
+        else:
+            sureness = _("The win is proved.")
+        return paragraph([sureness, "" if self.audience is Audience.BEGINNER else self._chances()])
+
+    def _chances(self) -> str:
+        move = self.move
+        if move.grade.is_good:
+            text = _("{side}'s win chance: {after:.0%}.")
+        else:
+            text = _("{side}'s win chance: {before:.0%} before, {after:.0%} after.")
+        side = side_name(move.color)
+        return text.format(side=side, before=move.win_rate_before, after=move.win_rate)
+
+    @property
+    def label(self) -> str:
+        """Why a key moment is one."""
+        move = self.move
+        if self.review and move is self.review.last_chance:
+            return _("Last chance to save the game")
+        if not move.findings:
+            return grade_name(move.grade)
+        first = move.findings[0]
+        if first.kind is Kind.UNBLOCKED:
+            is_four = first.tactic is Tactic.FIVE
+            return _("Left a four unblocked") if is_four else _("Left an open three unblocked")
+        if first.kind is Kind.MISSED_WIN:
+            return fill(N_("Missed {tactic}"), first, self.audience)
+        if first.is_refuted:
+            return fill(N_("Allowed {tactic}"), first, self.audience)
+        return _(_LABELS[first.kind]) if first.kind in _LABELS else concepts.title(first.concept)
+
+    @property
+    def question(self) -> str:
+        """Asked of a beginner before they are told."""
+        first = self.move.findings[0]
+        if first.foul:
+            text = N_("Careful: one tempting point is forbidden here. Where would you play?")
+        elif self.win:
+            text = N_("You had a way to win here. Where would you play?")
+        elif first.kind is Kind.UNBLOCKED:
+            text = N_("Look at {opponent}'s stones: something is coming. Where must you play?")
+        else:
+            text = N_("{opponent} is getting ready to win. Where would you play to stop it?")
+        return fill(text, first, self.audience)
+
+
+_LABELS = {
+    Kind.WEAKER_BLOCK: N_("Blocked at the wrong point"),
+    Kind.EARLY_THREAT: N_("Used up a threat"),
+    Kind.FAR_AWAY: N_("Too far away"),
+    Kind.WEAKER_SHAPE: N_("Missed a key point"),
+}
+
+
+def comment(review: Review, move: MoveReview) -> str:
+    """The grade and the explanation, for a game record; empty for a good move."""
+    if move.grade.is_good:
+        return ""
+    text = Story.of(review, move).text
+    return _("{grade}: {text}").format(grade=grade_name(move.grade), text=text)

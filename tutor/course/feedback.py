@@ -1,0 +1,63 @@
+"""What the coach says of the move that was made in an exercise."""
+
+from gomoku import Point, Position
+from tutor.coach.audience import Audience
+from tutor.coach.deeds import deed_sentence
+from tutor.coach.facts import fact, fill
+from tutor.coach.findings import Finding, Kind
+from tutor.coach.praise import praise
+from tutor.coach.tactics import tactic_of
+from tutor.coach.threats import ShapeName, longest_row
+from tutor.coach.vocabulary import a_shape, paragraph, side_name, tactic_name
+from tutor.course.exercises import Exercise, Goal
+from tutor.i18n import N_, _
+
+
+def refusal(question: Exercise, move: Point, finding: Finding | None, audience: Audience) -> str:
+    """Why a move is wrong."""
+    position = question.position
+    if question.goal is Goal.FORBIDDEN:
+        return _("Black may play {move}.").format(move=move)
+    if finding and finding.foul:
+        return fact(finding)
+    if (length := len(longest_row(position, move))) > 5:
+        row = _("That is six in a row.") if length == 6 else _("That is more than five in a row.")
+        return paragraph([row, _("Under this rule, only exactly five wins.")])
+    if finding and finding.kind is Kind.MISSED_WIN:
+        return fill(N_("You already had five, at {key}."), finding, audience)
+    if question.goal is Goal.MAKE:
+        # A lesson about a shape has taught its name, whoever is taking it.
+        wanted = _("You need {shape}.").format(shape=a_shape(ShapeName(question.target)))
+        return paragraph([fact(finding) if finding else "", wanted])
+    if finding:
+        return fact(finding, audience)
+    if question.goal is Goal.IMPROVE:
+        return paragraph([deed_sentence(position, move, audience), _("There is a better point.")])
+    return ""
+
+
+def achievement(exercise: Exercise, first: Point, end: Position, audience: Audience) -> str:
+    """What was good about the first move of a solution."""
+    position = exercise.position
+    if exercise.goal in (Goal.OPENING, Goal.FIND) or not position.is_legal(first):
+        return ""
+    if exercise.goal is Goal.MAKE:
+        return deed_sentence(position, first, Audience.CLUB)
+    praised = praise(position, first, audience)
+    done = praised.text if praised else deed_sentence(position, first, audience)
+    if exercise.goal is not Goal.DEFEND or end.outcome:
+        return done
+    safe = _("The coach finds no forced win for {opponent} now.")
+    return paragraph([done, safe.format(opponent=side_name(position.to_move.opponent))])
+
+
+def idea(exercise: Exercise, audience: Audience) -> str:
+    """The intended answer in a sentence."""
+    position, proof = exercise.position, exercise.proof
+    if proof and proof.plies > 1 and exercise.goal is not Goal.DEFEND:
+        text = _("The idea: play {move} and win with {tactic}.")
+        tactic = tactic_name(tactic_of(position, proof), audience)
+        return text.format(move=proof.move, tactic=tactic)
+    if not exercise.answers:
+        return ""
+    return _("The answer is {move}.").format(move=exercise.answers[0])

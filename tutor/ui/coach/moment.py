@@ -1,0 +1,117 @@
+"""One reviewed move: the coach's words, the legend of the board, and the lines behind them."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+
+import ttkbootstrap as ttk
+
+from gomoku import Point
+from tutor.coach.exhibits import Rings, exhibit
+from tutor.coach.narration import Line
+from tutor.coach.proofs import ProofWalk
+from tutor.coach.sentences import headline, legible, verdict_color
+from tutor.coach.story import Story
+from tutor.i18n import _
+from tutor.ui.coach.line import LinePlayer
+from tutor.ui.coach.proof import ProofPanel
+from tutor.ui.coach.sentence import Sentence
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Panel, Paragraph, box, button, label
+from tutor.ui.widgets.overlays import Highlight
+from tutor.ui.widgets.theme import px
+
+
+class Moment(Panel):
+    """It draws on a board that the caller owns. `on_close` is called when a line is left."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        board: BoardView,
+        story: Story,
+        *,
+        title: str = "",
+        font: str = theme.BODY,
+    ) -> None:
+        super().__init__(parent, theme.PAPER, padding=10)
+        self.story = story
+        self.on_close: Callable[[], object] = lambda: None
+        self._board, self._title, self._font = board, title, font
+        self._open: LinePlayer | ProofPanel | None = None
+        self._tell()
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a line or a proof has the board."""
+        return self._open is not None
+
+    def step(self, direction: int) -> None:
+        if self._open:
+            self._open.step(direction)
+
+    def click(self, point: Point) -> None:
+        if isinstance(self._open, ProofPanel):
+            self._open.defend(point)
+
+    def close(self) -> None:
+        if self._open:
+            self._tell()
+            self.on_close()
+
+    def _clear(self) -> None:
+        self._open, self._board.hover = None, False
+        for child in self.winfo_children():
+            child.destroy()
+
+    def _tell(self) -> None:
+        self._clear()
+        story, (position, rings) = self.story, exhibit(self.story)
+        lit = (Highlight(point, each.color) for each in rings for point in each.points)
+        self._board.show(position, lit)
+        title = Paragraph(self, font=theme.BOLD)
+        color = theme.INK if self._title else verdict_color(story.move)
+        title.set(legible(self._title or headline(story.move)), color)
+        title.pack(fill="x")
+        if story.text:
+            Sentence(self, story.text, self._board, font=self._font).pack(fill="x", pady=px(4))
+        if story.basis:
+            Paragraph(self, story.basis, muted=True, font=theme.SMALL).pack(fill="x")
+        self._add_legend(rings)
+        row = box(self)
+        for index, (name, line) in enumerate(story.lines.items()):
+            row.pack(fill="x", pady=(px(6), 0))
+            style = "link" if index else "primary outline"
+            button(row, name, partial(self._play, name, line), style).pack(side="left")
+
+    def _add_legend(self, rings: list[Rings]) -> None:
+        legend = box(self)
+        for index, each in enumerate(rings):
+            legend.pack(fill="x", pady=(px(4), 0))
+            entry = label(legend, f" {each.meaning}", theme.SMALL, theme.MUTED)
+            entry.configure(image=ttk.Icon("record-circle", 14, each.color), compound="left")
+            entry.grid(row=index // 2, column=index % 2, sticky="w", padx=(0, px(10)))
+
+    def _play(self, name: str, line: Line) -> None:
+        self._clear()
+        label(self, name, theme.BOLD).pack(anchor="w", pady=(0, px(4)))
+        self._open = player = LinePlayer(self, self._board, font=self._font)
+        player.pack(fill="x")
+        row = box(self)
+        row.pack(fill="x", pady=(px(4), 0))
+        button(row, _("Back to the game"), self.close, "link").pack(side="left")
+        story = self.story
+        found = story.refutation if line is story.consequence else story.win
+        if found and found.proof and found.proof.plies > 1:
+            walk = ProofWalk(line.start, found.proof)
+            button(row, _("Try to stop it"), partial(self._defend, walk), "link").pack(side="left")
+        player.show(line, shown=1, play=True)
+
+    def _defend(self, walk: ProofWalk) -> None:
+        self._clear()
+        self._open = ProofPanel(self, self._board, walk, self.close, self.story.audience)
+        self._open.pack(fill="x")
+        self._board.focus_set()
