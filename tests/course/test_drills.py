@@ -29,7 +29,7 @@ def test_every_opening_is_named_and_then_played():
 
 def test_a_wrong_third_move_is_called_by_its_name():
     replies = Replies(opening_cards()[3].step.exercise, {})
-    assert replies[parse_point("h10")] == "That is Kansei (D1)."
+    assert replies[parse_point("h10")] == "That is Kansei (direct no. 1)."
     assert "two lines from the centre" in replies[parse_point("a1")]
 
 

@@ -98,6 +98,10 @@ class Examiner:
         self._kept_wins: dict[tuple[Position, Move], Proof | None] = {}
         self._deep_wins: dict[Position, Proof | None] = {}
 
+    def lighter(self) -> "Examiner":
+        """One with the usual budget, which the same signal stops."""
+        return Examiner(self._stop)
+
     def solution(self, position: Position) -> Solution:
         if position.outcome:
             return Solution(Verdict.NO_THREAT_WIN)

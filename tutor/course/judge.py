@@ -131,7 +131,10 @@ def _on_attack(examiner: Examiner, exercise: Exercise, move: Point) -> Ruling:
     after = position.play(move)
     if after.outcome:
         return Ruling(False)
-    advice = examiner.advice(after)
+    # Most wrong moves meet a plain answer, so the thorough search is spent only on checking it.
+    advice = examiner.lighter().advice(after)
+    if not advice.proof and not advice.refutation and examiner.win(after.play(advice.move)):
+        advice = examiner.advice(after)
     if advice.proof:
         return _refuted(position, reasons.allowed_win(position, move, advice.proof))
     if advice.refutation:

@@ -111,7 +111,7 @@ def test_a_teacher_picks_a_line_and_a_pupil_drills_it(window, tmp_path, monkeypa
     window.click("Add the drill")
     window.wait(lambda: window.sees("Positions to learn: 2"))
     open_screen(window, "openings")
-    assert window.sees("Zuisei (D11)") and not window.sees("Remove")
+    assert window.sees("Zuisei (direct no. 11)") and not window.sees("Remove")
     window.click("Practise")
     window.settle()
     window.play("i9")

@@ -21,9 +21,13 @@ def test_browsing_a_library_by_symmetry(window):
     screen = window.as_guest("study", record=OPENINGS, node=2)
     assert drawn(window, Mark, shape="dot") == {"h10", "j10"}
     assert drawn(window, Mark, shape="circle") == {"f10"}
-    assert not window.sees("(D1)")
+    assert not window.sees("(direct no. 1)")
     window.play("f10")
-    assert (window.sees("(D3)"), window.sees("mirrored"), screen.study.is_changed) == (1, 1, 0)
+    assert (window.sees("(direct no. 3)"), window.sees("mirrored"), screen.study.is_changed) == (
+        1,
+        1,
+        0,
+    )
     window.pick("Stop browsing as a library")
     assert drawn(window, Mark) == set()
 

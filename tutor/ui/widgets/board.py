@@ -26,7 +26,7 @@ GRID = "#5b3d19"
 EDGE = "#8a5f2b"
 SPOTLIGHT = "#fff23d"
 _ARROW_KEYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
-_SMALLEST_CELL = 6
+_SMALLEST_CELL = 4
 _COLUMNS = "abcdefghijkLmnopqrst"  # a small L reads as the digit 1
 
 PointHandler = Callable[[Point], object]
