@@ -23,7 +23,8 @@ from accounts import Pupil, Role
 from gomoku import Color, Limit, Position
 from records import GameRecord
 from storage import new_id
-from tutor.classroom.homework import GameTask, Logbook, Result, Try
+from tutor.classroom.homework import GameTask, Result, Try
+from tutor.classroom.logbook import Logbook
 from tutor.classroom.teacher import Classroom
 from tutor.coach.review import Review, review_game
 from tutor.coach.review_store import Reviews

@@ -4,7 +4,8 @@ import time
 from datetime import date
 
 from accounts import NotAllowedError
-from tutor.classroom.homework import Homework, Logbook, Noticeboard, Result, Try, Work
+from tutor.classroom.homework import Homework, Result, Try, Work
+from tutor.classroom.logbook import Logbook, Noticeboard
 from tutor.classroom.notice import own_board
 from tutor.course.exercises import Attempt
 from tutor.data.games import Games

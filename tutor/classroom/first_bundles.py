@@ -12,7 +12,8 @@ from records import GameRecord, Library, RecordError, parse_sgf
 from storage import parser, plain
 from tutor.classroom import notice
 from tutor.classroom.envelope import Bundle, damaged
-from tutor.classroom.homework import Homework, Id, Noticeboard, Try
+from tutor.classroom.homework import Homework, Id, Try
+from tutor.classroom.logbook import Noticeboard
 from tutor.classroom.merge import Entry
 from tutor.classroom.policies import TeachersCopy
 from tutor.coach.encoding import Data

@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 
 from gomoku import ExplainedError, GomokuError, Point, Position, five_points, parse_moves
 from records import RecordError
-from tutor.classroom.homework import Homework, Logbook, Noticeboard, Result, Try, without_key
+from tutor.classroom.homework import Homework, Result, Try, without_key
+from tutor.classroom.logbook import Logbook, Noticeboard
 from tutor.classroom.teacher import Classroom
 from tutor.course import judge
 from tutor.course.exercises import Exercise, Goal

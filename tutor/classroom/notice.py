@@ -16,7 +16,8 @@ from msgspec import Meta
 from accounts import Account, Role, SchoolClass, clean_name
 from storage import Store, parser, plain
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework import Homework, Id, Noticeboard
+from tutor.classroom.homework import Homework, Id
+from tutor.classroom.logbook import Noticeboard
 from tutor.classroom.merge import LOCAL
 from tutor.classroom.teacher import Classroom
 from tutor.data.contents import Contents

@@ -9,7 +9,8 @@ from typing import Any
 from records import GameRecord, Library, Tree, from_plain
 from storage import Store, parser, plain
 from tutor.classroom import merge
-from tutor.classroom.homework import Logbook, Result, Try, in_order, parse_tries
+from tutor.classroom.homework import Result, Try
+from tutor.classroom.logbook import Logbook, in_order, parse_tries
 from tutor.classroom.marking import Marker
 from tutor.classroom.merge import Replica, Version
 from tutor.course.exercises import Attempt
@@ -67,7 +68,9 @@ class Either:
         return late.value
 
     def _tries(self, homework_id: str, own: tuple[Try, ...], other: tuple[Try, ...]) -> list[Try]:
-        raise NotImplementedError
+        """The other side is taken to hold the record."""
+        recorded = {each.id: each for each in other}
+        return list((recorded | {e.id: e for e in own if e.moves_on(recorded.get(e.id))}).values())
 
     def _game(self, game_id: str, mine: Version, theirs: Version) -> Version:
         """The later one. But if neither came of the other, the finished one or the fuller."""
@@ -103,10 +106,6 @@ class _Pupil(Either):
         if self.sends(key):
             return super().settle(key, mine, theirs)
         return theirs.value if self._is_latest or mine is None else mine.value
-
-    def _tries(self, homework_id: str, own: tuple[Try, ...], other: tuple[Try, ...]) -> list[Try]:
-        recorded = {each.id: each for each in other}
-        return list((recorded | {e.id: e for e in own if e.moves_on(recorded.get(e.id))}).values())
 
 
 class TeachersCopy(Either):

@@ -133,7 +133,7 @@ def open_parcel(session: Session) -> int:
     parcel = notice.unpack(opened, _Parcel, 4 * MAX_MEGABYTES)
     is_latest = not notice.is_outdated(session.folder, school_class.id, waiting.edition)
     with pupils_copy(session, is_latest=is_latest) as replica:
-        known = {}
+        known: dict[str, tuple[int, bytes]] = {}
         for entries in chain(own_work(session, school_class.id), [parcel.entries]):
             changed = replica.take(entries)
             known |= replica.as_sent(entries)

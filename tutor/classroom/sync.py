@@ -11,7 +11,8 @@ from typing import TypeVar
 from accounts import NotAllowedError, Signer
 from tutor.classroom import notice
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework import Homework, Noticeboard
+from tutor.classroom.homework import Homework
+from tutor.classroom.logbook import Noticeboard
 from tutor.classroom.merge import LOCAL, Entry, Inventory, Key
 from tutor.classroom.notice import Member, Notice
 from tutor.classroom.policies import TeachersCopy, pupils_copy

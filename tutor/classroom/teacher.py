@@ -17,11 +17,10 @@ from tutor.classroom.homework import (
     GameTask,
     Homework,
     LessonTask,
-    Logbook,
-    Noticeboard,
     Work,
     without_key,
 )
+from tutor.classroom.logbook import Logbook, Noticeboard
 from tutor.classroom.material import lesson_of
 from tutor.course import judge
 from tutor.course.exercises import Exercise

@@ -48,6 +48,9 @@ def test_a_class_goes_through_roster_homework_play_collection_review_and_export(
     assert window.sees("That is not your code")
     window.fill(code)
     do(window, "Sign in")
+    assert window.app.screen_name == "welcome"
+    window.show("homework")
+    window.settle()
     assert window.sees("Week 1") and window.sees("Due on 2999-01-01")
     window.app.show(
         "homework-puzzles", homework_id=desk.my_homework(window.app.session)[0].homework.id

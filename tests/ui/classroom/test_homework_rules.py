@@ -1,5 +1,6 @@
 """What the window does round homework: locks, credit, reminders, live lists and the register."""
 
+from gomoku import parse_position
 from tests.school import FIVE_IN_ONE, attempt, save_reviewed
 from tests.ui.classroom.steps import do, select
 from tutor.classroom import desk, material
@@ -7,6 +8,7 @@ from tutor.classroom.collecting import collect
 from tutor.classroom.homework import GameTask
 from tutor.coach.concepts import Concept
 from tutor.course.attempts import Attempts
+from tutor.course.exercises import Exercise
 from tutor.course.lesson_store import course
 from tutor.data.games import Games
 from tutor.ui.classroom.common import LIVE_MILLISECONDS
@@ -48,10 +50,13 @@ def test_help_is_locked_until_a_homework_game_ends(window, school):
 def test_an_assigned_lesson_counts_wherever_it_is_done(window, school):
     task = material.lesson_task(course()[0])
     homework = school.classroom.assign("Lesson", lessons=[task], max_hints=0)
-    window.enter(pupil := school.pupil(), "lessons")
-    for tried in (attempt(task.items[0], solved=False), attempt(task.items[0])):
-        Attempts(pupil).add(tried)  # The first had the answer shown.
-        window.settle()
+    step = next(at for at, each in enumerate(course()[0].steps) if each.exercise)
+    window.enter(pupil := school.pupil(), "lesson", lesson_id=task.lesson_id, step=step)
+    do(window, "Show answer")
+    window.show("homework")
+    window.settle()
+    Attempts(pupil).add(attempt(task.items[0]))
+    window.settle()
     assert school.classroom.work_on(homework)[0][1].points_for(task.items[0]) == 0.5
 
 
@@ -144,3 +149,38 @@ def test_a_new_card_is_kept_off_the_pupils_stick(window, school, picks, tmp_path
     picks += [tmp_path, drawer]
     do(window, "Reset password", "Make cards", "Print cards…", "Somewhere else…")
     assert list(tmp_path.glob("*.html")) == [] and len(list(drawer.glob("Ann-Lee-*.html"))) == 1
+
+
+def test_a_solution_that_leaves_the_key_is_judged_when_the_teacher_looks(window, school, tmp_path):
+    unprepared = Exercise("open-three", parse_position("h8a1i8a3j8a5"))
+    homework = school.classroom.assign("Week 1", puzzles=[unprepared])
+    pupil = school.send(tmp_path / "pc")
+    desk.record_attempt(pupil, homework, attempt(unprepared.id, line="g8f8k8"))
+    school.collect(pupil)
+    assert school.classroom.work_on(homework)[0][1].is_doubtful
+    window.enter(school.teacher, "classes", page="homework")
+    window.settle()
+    work = window.screen.page.pupils.rows[-1][1]
+    assert (work.mark, work.is_doubtful) == (100, False)
+
+
+def test_a_puzzle_that_is_left_after_a_right_move_is_kept(window, school):
+    homework = school.classroom.assign("A", puzzles=[Exercise("a", parse_position("h8a1i8a3j8a5"))])
+    window.enter(school.pupil(), "homework")
+    do(window, "Start")
+    window.play("g8")
+    window.settle()
+    window.app.back()
+    window.settle()
+    (entry,) = school.classroom.work_on(homework)[0][1].tries
+    assert (entry.result, entry.line[:2]) == ("unsolved", "g8")
+
+
+def test_a_pupil_at_a_wiped_computer_is_no_newcomer(window, school, tmp_path):
+    save_reviewed(school.pupil(2), {7: Concept.THREE})
+    Attempts(school.pupil(2)).add(attempt())
+    window.app.use_folder(school.send(tmp_path / "pc").folder, "class-sign-in")
+    do(window, "Ann Lee")
+    window.fill(school.cards[2].code)
+    do(window, "Sign in")
+    assert (window.app.screen_name, len(Games(window.app.session).entries())) == ("home", 1)

@@ -75,7 +75,7 @@ class ClassSignInScreen(Screen):
     def _ask_for_code(self, pupil: Account) -> None:
         def enter(session: Session) -> None:
             self.app.save_setting(_LAST_CLASS, self._class_id)
-            self.app.enter(session, "homework")
+            self.app.enter(session)
 
         sign_in = partial(sending.sign_in, self.app.folder, pupil.username)
         ask_for_code(self, pupil.name, sign_in, enter)
