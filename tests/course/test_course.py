@@ -2,15 +2,19 @@
 
 import pytest
 
-from gomoku import OPENINGS, Rule, check_proof
+from engine import ClassicSearch, Solver
+from gomoku import OPENINGS, Limit, OpeningPlay, Rule, ShapeKind, Verdict, check_proof, shapes_at
+from training.puzzles.essence import forcing_moves
 from tutor.coach.concepts import Concept
 from tutor.coach.examiner import THOROUGH, Examiner
 from tutor.coach.tactics import tactic_of
+from tutor.coach.threats import blocking_points, standing
 from tutor.course import lesson_store as lessons
 from tutor.course.exercises import Goal
 from tutor.course.judge import prepare, ruling
 from tutor.course.lesson_file import under_rule
 from tutor.course.practice import Practice, Stage
+from tutor.course.replies import Replies
 from tutor.i18n import LANGUAGES
 from tutor.jobs.engine_process import JobContext
 
@@ -20,6 +24,7 @@ VERSIONS = [
     for lesson in COURSE
     for rule in (Rule if lesson.suits_any_rule else [lesson.steps[0].position.rules.rule])
 ]
+SOLVER, NO_WIN = Solver(), Verdict.NO_THREAT_WIN
 NAMED_TACTICS = (Concept.DOUBLE_THREAT, Concept.VCF, Concept.SET_UP, Concept.VCT, Concept.TRAP)
 
 
@@ -28,7 +33,9 @@ def lesson(name):
 
 
 def test_the_course_covers_every_concept_in_teaching_order():
-    assert len(COURSE) >= 14
+    assert sum(not lesson.is_test for lesson in COURSE) >= 30
+    boards = [(each.position.as_setup(), each.goal) for part in COURSE for each in part.exercises]
+    assert len(set(boards)) >= 240
     assert list(dict.fromkeys(lesson.concept for lesson in COURSE)) == list(Concept)
 
 
@@ -40,6 +47,7 @@ def test_a_lesson_is_short_in_both_languages_with_diagrams_and_exercises(lesson)
         < len(lesson.steps) + lesson.is_test
     )
     texts = [text for step in lesson.steps for text in (step.text, step.after)]
+    texts += [text for step in lesson.steps for text in step.replies.values()]
     texts += [lesson.title, lesson.summary]
     for text in filter(str, texts):
         assert set(text.versions) == set(LANGUAGES)
@@ -75,6 +83,79 @@ def test_in_a_diagram_of_an_attack_every_move_of_the_attacker_wins(lesson):
             assert Examiner().win_with(position.rewind(number), position.moves[number])
 
 
+def likely_moves(position):
+    """One's own threats and near misses, and the points of the other side's strongest rows."""
+    theirs = standing(position, position.to_move.opponent, ShapeKind.CLOSED_THREE)
+    blocks = {point for shape in theirs[:2] for point in blocking_points(position, shape)}
+    return sorted(blocks) + sorted(forcing_moves(position) - blocks)
+
+
+@pytest.mark.parametrize("lesson", COURSE, ids=lambda lesson: lesson.id)
+def test_each_likely_wrong_move_has_an_answer_and_no_right_move_is_called_wrong(lesson):
+    for step in (step for step in lesson.steps if step.exercise):
+        written = list(filter(None, step.replies))
+        if step.exercise.goal.needs_engine:
+            # The judge refutes any other move, and is tested with it.
+            tried = SOLVER.winning_moves(step.position, Limit(nodes=20_000), moves=written)
+            assert [tried[move].verdict for move in written] == [NO_WIN] * len(written)
+            continue
+        exercise = prepare(step.exercise)
+        assert not set(written) & set(exercise.answers)
+        for move in {*likely_moves(step.position), *step.lettered} - set(exercise.answers):
+            verdict, reply = ruling(exercise, move), Replies(exercise, step.replies)[move]
+            assert verdict.right or reply or verdict.finding, (exercise.id, move)
+
+
+def questions(*names):
+    steps = [step for name in names for step in lesson(name).steps if step.exercise]
+    return [step for step in steps if step.exercise.goal is Goal.FIND]
+
+
+def test_questions_on_twos_accept_exactly_the_points_that_do_what_they_ask():
+    def twos(position, move):
+        made = shapes_at(position, move, position.to_move)
+        return sum(shape.kind is ShapeKind.OPEN_TWO for shape in made)
+
+    asked = questions(*(each.id for each in COURSE))
+    for step in (step for step in asked if step.exercise.concepts == (Concept.TWO,)):
+        position = step.position
+        theirs = standing(position, position.to_move.opponent, ShapeKind.OPEN_TWO)
+        blocks = {point for shape in theirs for point in blocking_points(position, shape)}
+        doubles = {move for move in position.legal_points() if twos(position, move) > 1}
+        assert set(step.exercise.answers) in (doubles, {m for m in blocks if twos(position, m)})
+
+
+def test_questions_on_opening_rules_agree_with_the_referee_or_the_engine():
+    def allowed(rule, step):
+        """What may be placed or offered next. A is offered already, if one of two is asked for."""
+        play, stones = OpeningPlay(rule, step.position.rules), list(step.position.moves)
+        while stones or play.turn.choices:
+            play = play.answer(play.turn.choices[0] if play.turn.choices else stones.pop(0))
+        play = play.answer(step.lettered[0]) if play.turn.step == "offer" else play
+        return [point for point in step.lettered if str(point) in play.answers()]
+
+    def chance(step, point):
+        return ClassicSearch(seed=1).analyse(step.position.play(point), Limit(nodes=3000)).win_rate
+
+    for step in questions("swap", "fifth-moves", "modern-rules", "test-openings"):
+        text = step.text.versions["en"]
+        if "keep" in text:
+            expected = [max(step.lettered, key=lambda point: chance(step, point))]
+        elif "under Swap2" in text or "swap rule" in text:
+            expected = [min(step.lettered, key=lambda point: abs(chance(step, point) - 0.5))]
+        elif step.lettered:
+            expected = allowed("rif" if "offered" in text else "taraguchi10", step)
+        else:
+            continue
+        assert list(step.exercise.answers) == expected, text
+
+
+def test_homework_from_before_a_lesson_grew_ends_where_it_ended():
+    grown = lesson("initiative")
+    earlier = grown.only([exercise.id for exercise in grown.exercises[:4]])
+    assert earlier.steps == grown.steps[:6]
+
+
 def test_the_opening_diagrams_show_the_26_openings():
     steps = [step for step in lesson("openings").steps if step.lettered]
     shown = [(*step.position.moves, point) for step in steps for point in step.lettered]
@@ -90,4 +171,4 @@ def test_the_example_for_teachers_is_sound(tmp_path):
 def test_a_lesson_resumes_after_the_last_solved_exercise():
     lesson = COURSE[0]
     ids = [exercise.id for exercise in lesson.exercises]
-    assert [lesson.resume_step(set(ids[:count])) for count in range(4)] == [0, 3, 4, 0]
+    assert [lesson.resume_step(set(ids[:count])) for count in (0, 1, 2, 6)] == [0, 3, 4, 0]
