@@ -1,6 +1,7 @@
 """One sitting at the puzzles: a set that ends, or a rush against the clock."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
@@ -13,7 +14,7 @@ from tutor.coach.review_store import Reviews
 from tutor.course import puzzles
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
-from tutor.course.mastery import Mastery, mastery_of, puzzle_rating
+from tutor.course.mastery import puzzle_rating
 from tutor.course.puzzles import COMFORT, EASY_RATING, SHORTLIST, Puzzle
 from tutor.data.session import Session
 
@@ -51,14 +52,10 @@ class PuzzleSitting:
         """Until easy puzzles have become too easy."""
         return self._is_new_to_the_game and self.rating - COMFORT < EASY_RATING
 
-    def topics(self, rule: Rule) -> dict[Concept, Mastery]:
+    def topics(self, rule: Rule) -> list[Concept]:
         """The topics that have a set's worth of puzzles for this student."""
-        mastery, pool = mastery_of(self._attempts, self._mistakes), self._pool(rule)
-        return {
-            topic: mastery[topic]
-            for topic in TACTICAL
-            if sum(topic in puzzle.themes for puzzle in pool) >= SET_SIZE
-        }
+        counts = Counter(theme for puzzle in self._pool(rule) for theme in puzzle.themes)
+        return [topic for topic in TACTICAL if counts[topic] >= SET_SIZE]
 
     def missed(self) -> list[Puzzle]:
         """Those whose latest try failed, the latest first."""

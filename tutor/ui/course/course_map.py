@@ -125,7 +125,7 @@ class CourseMap(tk.Canvas):
                 color = theme.WARNING if at < self._standing.stars(lesson) else "#cfc6b6"
                 star = ttk.Icon("star-fill", STAR, color)
                 self.create_image(x + (at - 1) * px(STAR + 2), y + px(25), image=star)
-        width, font = round(room - px(4)), theme.SMALL
+        width, font = round(room - px(10)), theme.SMALL
         self._write(x, y + px(31), title, width, font, anchor="n", justify="center")
 
     def _write(self, x: float, y: float, text: str, width: int, font: str, **place: Any) -> None:

@@ -6,9 +6,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import ttkbootstrap as ttk
+
 from gomoku import Rule
 from tutor.coach import concepts
+from tutor.coach.audience import audience_of
 from tutor.coach.concepts import TACTICAL
+from tutor.coach.narration import narrate
 from tutor.coach.sentences import rule_name
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_file import under_rule
@@ -16,6 +20,7 @@ from tutor.course.lesson_store import Lessons
 from tutor.course.lessons import Lesson, Step
 from tutor.course.stages import MOST_STARS, Standing, standing_of
 from tutor.i18n import _
+from tutor.ui.coach.line import LinePlayer
 from tutor.ui.coach.sentence import Sentence
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.course.rule_choice import learning_rule
@@ -78,6 +83,7 @@ class LessonScreen(Screen):
         self._text.pack(fill="x")
         self._previous = button(view.footer, _("Previous"), partial(self._turn, -1), "link")
         self._previous.pack(side="left")
+        self.player = LinePlayer(view.bottom, view.board)
         self._reminder = Panel(view.bottom, padding=10)
         self._sketch = label(self._reminder)
         self._sketch.pack(side="left", anchor="n", padx=(0, px(12)))
@@ -113,6 +119,7 @@ class LessonScreen(Screen):
 
     def _open_step(self, lesson: Lesson, index: int) -> None:
         step = lesson.steps[index]
+        self._offer_replay(step)
         show_step(self.view, step, **self._limits)
         self.index = index
         self._heading.title.set(str(lesson.title))
@@ -121,6 +128,17 @@ class LessonScreen(Screen):
         self._remind(lesson, index)
         self.view.next.configure(text=_("Finish") if index == self._route[-1] else _("Next"))
         enable(self._previous, index != self._route[0])
+
+    def _offer_replay(self, step: Step) -> None:
+        """A diagram of an attack can also be played a move at a time, with the coach's captions."""
+        position = step.position
+        is_line = not step.exercise and len(position.moves) > 2 and position.black
+        self.player.pause()
+        self._reminder.pack_forget()
+        pack_if(self.player, is_line, fill="x", pady=(px(8), 0))
+        if is_line:
+            line = narrate(position.rewind(0), position.moves, audience_of(self.app.session))
+            self.player.show(line, shown=len(line.steps))
 
     def _show_place(self, lesson: Lesson, index: int) -> None:
         def color(at: int, step: Step) -> str:
@@ -134,14 +152,15 @@ class LessonScreen(Screen):
         self._heading.show(f"{place} · {rule}", colors, index)
 
     def _remind(self, lesson: Lesson, index: int) -> None:
-        """The lesson's idea stays in sight, beside the latest diagram that showed it."""
-        shown = [step for step in lesson.steps[: index + 1] if not step.exercise]
-        position = shown[-1].position if shown else None
-        pack_if(self._reminder, position and position.stones, fill="x", pady=(px(8), 0))
-        if position and position.stones:
-            self._picture = thumbnail(self, position, px(104), shown[-1].lettered)
+        """The lesson's idea stays in sight: in an exercise, beside the diagram that showed it."""
+        shown = [step for step in lesson.steps[:index] if not step.exercise]
+        if lesson.steps[index].exercise and shown and shown[-1].position.stones:
+            self._picture = thumbnail(self, shown[-1].position, px(104), shown[-1].lettered)
             self._sketch.configure(image=self._picture)
-            self._idea.set(str(lesson.summary) or concepts.summary(lesson.concept))
+        else:
+            self._sketch.configure(image=ttk.Icon("lightbulb-fill", 40, theme.GOLD))
+        self._idea.set(str(lesson.summary) or concepts.summary(lesson.concept))
+        self._reminder.pack(fill="x", pady=(px(8), 0))
 
     def _note(self, attempt: Attempt) -> None:
         self._standing.note(attempt)

@@ -116,7 +116,7 @@ class OpeningsScreen(Screen):
         grid.columnconfigure(tuple(range(COLUMNS)), weight=1, uniform="opening")
         for at, opening in enumerate(openings):
             position = Position(moves=opening.moves)
-            self._pictures.append(thumbnail(self, position, px(86), CENTRAL_SQUARE))
+            self._pictures.append(thumbnail(self, position, px(80), CENTRAL_SQUARE))
             name = opening.chinese_name if language() == "zh" else opening.english_name
             tick = " ✓" * timetable.is_known(drills.naming_id(opening))
             study = partial(self.app.show, "study", position=position)

@@ -36,7 +36,7 @@ TOPIC_COLUMNS = 4
 class PuzzleHomeScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._header = header = Header(self, _("Puzzles"))
+        header = Header(self, _("Puzzles"))
         header.pack(fill="x")
         pack_row(label(header.actions, _("Rule")), rule_choice(header.actions, app, self._refresh))
         scroller = Scroller(self)
@@ -52,7 +52,7 @@ class PuzzleHomeScreen(Screen):
         row = ttk.Frame(self._page)
         row.pack(fill="x")
         row.columnconfigure((0, 1, 2), weight=1, uniform="offer")
-        about_set = _("{count} puzzles chosen for you. Your rating: {rating}")
+        about_set = _("{count} puzzles chosen for you.\nYour rating: {rating}")
         about_rush = _("How many can you solve in three minutes?")
         offers = (
             _offer(
@@ -89,7 +89,7 @@ class PuzzleHomeScreen(Screen):
         self.later(1, partial(self._add_topics, sitting))
 
     def _add_topics(self, sitting: PuzzleSitting) -> None:
-        panel = self._section(_("Practise one topic"))
+        panel, _row = self._section(_("Practise one topic"))
         grid = box(panel)
         grid.pack(fill="x")
         grid.columnconfigure(tuple(range(TOPIC_COLUMNS)), weight=1, uniform="topic")
@@ -102,19 +102,15 @@ class PuzzleHomeScreen(Screen):
 
     def _add_missed(self, sitting: PuzzleSitting) -> None:
         missed = sitting.missed()
-        title = _("Missed puzzles ({count})").format(count=len(missed))
-        panel = self._section(title)
+        panel, actions = self._section(_("Missed puzzles ({count})").format(count=len(missed)))
         if missed:
-            PuzzleRow(panel, self.app, missed[:SET_SIZE]).pack(anchor="w", pady=(0, px(8)))
-        else:
-            text = _("A puzzle that you miss waits here until you solve it.")
-            Paragraph(panel, text, muted=True).pack(fill="x")
-        actions = box(panel)
-        actions.pack(anchor="w")
-        if missed:
+            PuzzleRow(panel, self.app, missed[:SET_SIZE]).pack(anchor="w")
             ids = tuple(puzzle.id for puzzle in missed[:SET_SIZE])
             again = partial(self.app.show, "puzzle-set", puzzle_ids=ids)
             pack_row(button(actions, _("Try these again"), again))
+        else:
+            text = _("A puzzle that you miss waits here until you solve it.")
+            Paragraph(panel, text, muted=True).pack(fill="x")
 
         def offer_retries(due: int) -> None:
             if due:
@@ -123,11 +119,14 @@ class PuzzleHomeScreen(Screen):
 
         self.run(Mistakes(self.app.session).due_count, offer_retries)
 
-    def _section(self, title: str) -> Panel:
+    def _section(self, title: str) -> tuple[Panel, ttk.Frame]:
+        """A panel, and the row of its heading."""
         panel = Panel(self._page, padding=12)
         panel.pack(fill="x", pady=(px(12), 0))
-        label(panel, title, theme.HEADING).pack(anchor="w", pady=(0, px(4)))
-        return panel
+        row = box(panel)
+        row.pack(fill="x", pady=(0, px(4)))
+        label(row, title, theme.HEADING).pack(side="left", padx=(0, px(14)))
+        return panel, row
 
 
 def _offer(
