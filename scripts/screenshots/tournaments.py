@@ -1,7 +1,12 @@
 """The pictures of docs/guide/tournaments.md."""
 
+import random
+
 from gomoku import OpeningRule, Rule, Rules
 from scripts.screenshots.stage import Stage
+from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, Kind, Score
+from tutor.classroom.events.pairing import with_next_round
+from tutor.classroom.events.store import Events, entrant_for
 from tutor.play.game import TWO_PEOPLE, Terms
 
 
@@ -11,3 +16,14 @@ def take(stage: Stage) -> None:
     for answer in ("h8", "h9", "j10", "white", "g9", "4", "black", "i9", "g7"):
         screen.flow.answer(answer)
     stage.shoot("opening")
+
+    demo, chance = stage.demo, random.Random(1)
+    entrants = tuple(entrant_for(pupil, []) for pupil in demo.classroom.pupils())
+    name, tie_breaks = stage.say("Spring cup", "春季杯"), USUAL_TIE_BREAKS[Kind.SWISS]
+    cup = Event(name, Kind.SWISS, tie_breaks, class_id=demo.classroom.id, entrants=entrants)
+    for finished in (4, 4, 2):
+        cup = with_next_round(cup)
+        for board in cup.rounds[-1][:finished]:
+            cup = cup.with_score(board.id, chance.choice(list(Score)[:3]))
+    stage.enter(demo.teacher, "event", event_id=Events(demo.teacher).create(cup).id)
+    stage.shoot("event")

@@ -39,6 +39,7 @@ COMMANDS: dict[str, str] = {
     "doctor": "doctor:doctor",
     "engine": "brain:engine",
     "evaluate": "steps:evaluate",
+    "event": "event:event",
     "experience": "experience:experience",
     "experiment": "experiment:experiment",
     "host": "host:host",
@@ -56,7 +57,7 @@ PROGRAM = "gomoku-tutor"
 BAD_INPUT, BROKEN_PIPE = 2, 141
 
 # Where marks and accounts are at stake, it is worth the time to test every stored file.
-_READ_ALL_FILES = {"account", "class", "experience"}
+_READ_ALL_FILES = {"account", "class", "event", "experience"}
 # `doctor` lists damaged files itself, and a Gomocup manager takes a stray line for a fault.
 _NO_DAMAGE_WARNINGS = {"doctor", "engine"}
 

@@ -30,6 +30,11 @@ class _Game:
     lock: threading.RLock = field(default_factory=threading.RLock)
 
 
+def finished_table(session: Session, table_id: str) -> Table | None:
+    """A game that this teacher's host has ended. No host need be running."""
+    return session.space("live").at("finished").read(table_id, parser(Table))
+
+
 class Referee:
     """Any thread may call it. Listeners run on the caller's thread, one change of a game at a time.
 
@@ -71,7 +76,7 @@ class Referee:
     def table(self, table_id: str) -> Table | None:
         """A game of this lesson, or of an event in an earlier one."""
         game = self._games.get(table_id)
-        return game.table if game else self._finished.read(table_id, parser(Table))
+        return game.table if game else finished_table(self._session, table_id)
 
     def latest(self, pupil_id: str) -> Table | None:
         game = self._latest.get(pupil_id)

@@ -10,6 +10,7 @@ from tutor.classroom.teacher import Classroom
 from tutor.i18n import N_, _
 from tutor.ui.classroom.attendance_page import AttendancePage
 from tutor.ui.classroom.dashboard import Dashboard
+from tutor.ui.classroom.events.listing import EventsPage
 from tutor.ui.classroom.homework_page import HomeworkPage
 from tutor.ui.classroom.page import Page
 from tutor.ui.classroom.pupils_page import PupilsPage
@@ -24,6 +25,7 @@ _PAGES: dict[str, tuple[str, Callable[[Screen, Classroom], Page]]] = {
     "homework": (N_("Homework"), HomeworkPage),
     "dashboard": (N_("Dashboard"), Dashboard),
     "attendance": (N_("Attendance"), AttendancePage),
+    "events": (N_("Events"), EventsPage),
 }
 
 

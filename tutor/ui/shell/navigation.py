@@ -11,10 +11,8 @@ SIGN_IN = "sign-in"
 
 # In the order of their tabs. Each package lists its `SCREENS`. It may also name, as `ON_ENTER`, a
 # function that is given the app whenever somebody signs in.
-_FEATURES = [
-    importlib.import_module(f"tutor.ui.{name}")
-    for name in "home play coach course library classroom classroom.live lab account data".split()  # noqa: SIM905
-]
+_NAMES = "home play coach course library classroom classroom.live classroom.events lab account data"
+_FEATURES = [importlib.import_module(f"tutor.ui.{name}") for name in _NAMES.split()]
 SCREENS: dict[str, Destination] = {
     name: place for feature in _FEATURES for name, place in feature.SCREENS.items()
 }

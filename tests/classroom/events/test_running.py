@@ -1,0 +1,102 @@
+"""Whole events: from the command line, and through the host."""
+
+import csv
+
+import pytest
+
+from accounts import NotAllowedError
+from gomoku import Seat
+from tests.classroom.live.room import Room
+from tests.classroom.test_commands import as_user, register
+from tutor.classroom.events.model import Entrant, Event, Kind, Score
+from tutor.classroom.events.pairing import with_next_round
+from tutor.classroom.events.store import Events, close_at_host, start_at_host
+from tutor.classroom.live.table import Verdict
+from tutor.data.games import Games
+
+NAMES = ["王伟", "=1+1", "<b>Ann</b>", "Bo", "Cy"]
+
+
+def event(*arguments):
+    return as_user("teacher", "event", *arguments)
+
+
+def test_a_swiss_from_entries_to_certificates(tmp_path):
+    register("teacher", "--teacher")
+    assert event("create", "春季杯", *NAMES, "--rounds", 3).objects[0]["players"] == 5
+    assert "already an event" in event("create", " 春季杯").refusal
+    for number in (1, 2, 3):
+        assert "last result" in event("certificates", "春季杯", tmp_path / "c.html").refusal
+        for game in event("pair", "春季杯").objects:
+            assert game["round"] == number
+            if game["opponent"]:
+                assert event("result", "春季杯", game["table"], "１：０").objects
+        if number == 1:
+            assert event("enter", "春季杯", "Late").objects[0]["players"] == 6
+            assert event("withdraw", "春季杯", "bo").objects[0]["players"] == 5
+    before = {row["name"]: row["points"] for row in event("standings", "春季杯").objects}
+    assert event("result", "春季杯", 1, "½:½", "--round", 1).objects[0]["result"] == "draw"
+    after = {row["name"]: row["points"] for row in event("standings", "春季杯").objects}
+    assert after["王伟"] == before["王伟"] - 0.5
+    assert event("list").objects[0]["finished"]
+
+    for command, name in (("export", "t.csv"), ("export", "t.html"), ("certificates", "c.html")):
+        assert event(command, "春季杯", tmp_path / name).objects
+    with (tmp_path / "t.csv").open(encoding="utf-8-sig") as file:
+        assert "'=1+1" in [row[1] for row in csv.reader(file)]
+    for page in ("t.html", "c.html"):
+        assert "&lt;b&gt;Ann" in (tmp_path / page).read_text("utf-8")
+    assert "finished in place 1 of 春季杯" in (tmp_path / "c.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["result", "Cup", 1, "3-0"], "is not a result"),
+        (["result", "Cup", 9, "1-0"], "no table 9"),
+        (["result", "Cup", 3, "1-0"], "A bye has no result"),
+        (["pairings", "Cup", "--round", 2], "Round 2 has not been paired"),
+        (["challenge", "Cup", "Cy", "Bo"], "Only a ladder"),
+        (["set", "Cup", "--rounds", 99], "1 to 15 rounds"),
+        (["export", "Cup", "table.pdf"], "must end in"),
+        (["withdraw", "Cup", "Zed"], "no player called Zed"),
+        (["pair", "Mug"], "no event called Mug"),
+    ],
+)
+def test_a_wrong_command_names_its_cause(arguments, cause):
+    register("teacher", "--teacher")
+    event("create", "Cup", *NAMES)
+    event("pair", "Cup")
+    assert cause in event(*arguments).refusal
+
+
+def test_a_pupil_runs_no_events(school):
+    with pytest.raises(NotAllowedError):
+        Events(school.pupil())
+
+
+def test_the_hosts_results_come_in_and_a_typed_one_stands(school):
+    events = Events(school.teacher)
+    entrants = events.entrants([card.account.username for card in school.cards] + ["Guest"])
+    assert entrants[-1] == Entrant("Guest")
+    cup = events.create(Event("Cup", Kind.ROUND_ROBIN, entrants=tuple(entrants)))
+    cup = events.change(cup.id, lambda now: with_next_round(with_next_round(now)))
+    with Room(school) as room:
+        referee = room.lesson.referee
+        assert start_at_host(cup, 1, room.lesson) == start_at_host(cup, 1, room.lesson) == 1
+        [table] = referee.tables()
+        for step, move in enumerate(["h8", "a1", "i8", "a2", "j8", "a3", "k8", "a4", "l8"]):
+            player = table.players[step % 2].id
+            referee.act(player, table.id, lambda t, s, n=step, m=move: t.answer(s, n, m))
+        start_at_host(events.load(cup.id), 2, room.lesson)
+        [second] = (each for each in referee.tables() if not each.verdict)
+        close_at_host(
+            events.change(cup.id, lambda now: now.with_score(second.id, Score.DRAW)), room.lesson
+        )
+        assert referee.table(second.id).verdict == Verdict(called_off=True)
+
+    scores = {board.id: board.score for board in events.load(cup.id).boards()}
+    assert (scores[table.id], scores[second.id]) == (Score.OPENER_WON, Score.DRAW)
+    assert Games(school.teacher, table.players[Seat.CHOOSER].id).load(table.id).event == "Cup"
+    events.change(cup.id, lambda now: now.with_score(table.id, None))
+    assert sum(board.is_open for board in events.load(cup.id).boards()) == 3

@@ -1,0 +1,79 @@
+"""A teacher runs events in the real window."""
+
+import pytest
+
+from tests.school import open_school
+from tutor.classroom.events.store import Events
+
+
+@pytest.fixture
+def teacher(window):
+    session = open_school().teacher
+    window.enter(session, "classes", page="events")
+    window.settle()
+    return session
+
+
+def click(window, *labels):
+    for label in labels:
+        window.click(label)
+        window.settle()
+
+
+def column(table, at):
+    return [row[at] for _thing, row in table.rows]
+
+
+def test_a_swiss_is_made_paired_scored_corrected_projected_and_printed(
+    window, teacher, tmp_path, monkeypatch
+):
+    click(window, "New event…", "Save")
+    assert window.sees("Give the event a name.")
+    window.fill("Spring cup")
+    window.choose("2")
+    click(window, "Save", "Add players…")
+    window.dialog.first_focus.insert("1.0", "Guest one\n\nGuest two\n")
+    click(window, "Add players", "Pair the next round")
+    screen = window.screen
+    assert column(screen.games, 1)[-1] == "Guest two"
+    window.press("<Key-1>")
+    window.settle()
+    window.press("<equal>")
+    window.settle()
+    assert column(screen.games, 2) == ["1 : 0", "½ : ½", "Bye"]
+    assert window.sees("After round 1")
+    click(window, f"{column(screen.games, 3)[1]} won")
+    assert column(screen.players, 2) == [1, 1, 1, 0, 0]
+    assert window.clipped() == []
+
+    click(window, "Pair the next round", "On the projector")
+    assert window.sees("Round 2")
+    click(window, "Go on (Space)")
+    assert window.sees("Standings")
+    click(window, "Leave (Esc)")
+    monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **_: tmp_path / "t.html")
+    monkeypatch.setattr("webbrowser.open", lambda _address: None)
+    window.pick("Cross-table")
+    window.settle()
+    assert "Guest one" in (tmp_path / "t.html").read_text("utf-8")
+    click(window, "Play on the computers")
+    assert window.sees("Start a lesson and let the pupils join.")
+
+
+def test_a_challenge_moves_a_pupil_up_the_ladder(window, teacher):
+    click(window, "New event…")
+    window.fill("Autumn term")
+    window.choose("Club ladder")
+    click(window, "Save")
+    players = window.screen.players
+    first, second, last = column(players, 1)
+    players.select(lambda line: line[1][1] == last)
+    window.pump()
+    click(window, "Challenge…")
+    window.choose(first)
+    click(window, "OK", f"{last} won")
+    assert column(players, 1) == [last, first, second]
+    window.pick("Delete the event…")
+    click(window, "Delete")
+    assert Events(teacher).all() == []
+    assert window.sees("No events yet.")

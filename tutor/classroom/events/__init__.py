@@ -1,0 +1,1 @@
+"""Club events: a Swiss, a round robin or a term's ladder."""

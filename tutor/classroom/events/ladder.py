@@ -1,0 +1,44 @@
+"""A term's ladder: whoever beats a higher player takes their rung, and those between step down."""
+
+from dataclasses import replace
+
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.events.model import Board, Event, Round
+
+REACH = 3
+
+
+def rungs(event: Event) -> list[int]:
+    """From the top. Every result is replayed, so that a corrected one reaches all that followed."""
+    order = list(range(len(event.entrants)))
+    for board in event.boards():
+        if board.score and max(points := board.score.points) == 1:
+            winner, loser = board.players[:: 1 if points[0] else -1]
+            if order.index(winner) > (rung := order.index(loser)):
+                order.remove(winner)
+                order.insert(rung, winner)
+    return [player for player in order if not event.entrants[player].withdrawn]
+
+
+def pair_round(event: Event) -> Round:
+    """Neighbours meet, and the lower one opens. The top rung rests in every other round."""
+    order = rungs(event)
+    order = order[len(event.rounds) % 2 * (len(order) > 2) :]
+    return tuple(Board(low, high) for high, low in zip(order[::2], order[1::2], strict=False))
+
+
+def with_challenge(event: Event, challenger: int, holder: int) -> Event:
+    """The game joins the latest round, unless one of the two has already played in it."""
+    order = rungs(event)
+    for player in (challenger, holder):
+        name = event.entrants[player].name
+        if player not in order:
+            raise ClassroomError("{name} has withdrawn.", name=name)
+        if any(board.is_open and player in board.players for board in event.boards()):
+            raise ClassroomError("{name} has a game with no result yet.", name=name)
+    if not 0 < order.index(challenger) - order.index(holder) <= REACH:
+        raise ClassroomError("A player may challenge up to {count} rungs higher.", count=REACH)
+    board = Board(challenger, holder)
+    if event.rounds and not any({challenger, holder} & {*b.players} for b in event.rounds[-1]):
+        return replace(event, rounds=(*event.rounds[:-1], (*event.rounds[-1], board)))
+    return replace(event, rounds=(*event.rounds, (board,)))

@@ -1,0 +1,203 @@
+"""An event as a value. Only pairings and results are kept: every standing follows from them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from accounts import clean_name, name_key
+from storage import new_id
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.live.table import Terms
+
+MAX_PLAYERS = 200
+MAX_SWISS_ROUNDS = 15
+
+
+class Kind(StrEnum):
+    SWISS = "swiss"
+    ROUND_ROBIN = "round-robin"
+    LADDER = "ladder"
+
+
+class TieBreak(StrEnum):
+    BUCHHOLZ = "buchholz"
+    MEDIAN = "median"
+    TRUNCATED = "truncated"
+    BERGER = "berger"
+    DIRECT = "direct"
+    WINS = "wins"
+
+
+class Score(StrEnum):
+    """The opener's side comes first. A sign marks a game that was not played."""
+
+    OPENER_WON = "1-0"
+    DRAW = "draw"
+    OTHER_WON = "0-1"
+    OTHER_ABSENT = "+/-"
+    OPENER_ABSENT = "-/+"
+    BOTH_ABSENT = "-/-"
+
+    @property
+    def points(self) -> tuple[float, float]:
+        if self is Score.DRAW:
+            return 0.5, 0.5
+        return float(self[0] in "1+"), float(self[-1] in "1+")
+
+    @property
+    def was_played(self) -> bool:
+        return "/" not in self
+
+
+USUAL_TIE_BREAKS = {
+    Kind.SWISS: (TieBreak.BUCHHOLZ, TieBreak.MEDIAN, TieBreak.WINS),
+    Kind.ROUND_ROBIN: (TieBreak.DIRECT, TieBreak.BERGER, TieBreak.WINS),
+    Kind.LADDER: (),
+}
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A guest has no `pupil_id`, and plays on a real board."""
+
+    name: str
+    pupil_id: str = ""
+    withdrawn: bool = False
+
+
+@dataclass(frozen=True)
+class Board:
+    """Players are indexes into the entrants, and a bye has no `other`. The host knows the `id`."""
+
+    opener: int
+    other: int | None
+    score: Score | None = None
+    id: str = field(default_factory=new_id)
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return (self.opener,) if self.other is None else (self.opener, self.other)
+
+    @property
+    def is_open(self) -> bool:
+        return self.other is not None and self.score is None
+
+
+@dataclass(frozen=True)
+class Outing:
+    """What one round was for one player. `points` is None until the result is in."""
+
+    opponent: int | None = None
+    points: float | None = 0.0
+    opened: bool = False
+    was_played: bool = False
+
+
+Round = tuple[Board, ...]
+
+
+@dataclass(frozen=True)
+class Event:
+    """Entrants are in seeding order. A Swiss has `planned_rounds`, and a round robin `cycles`."""
+
+    name: str
+    kind: Kind
+    tie_breaks: tuple[TieBreak, ...] = ()
+    planned_rounds: int = 5
+    cycles: int = 1
+    win_points: int = 1
+    terms: Terms = field(default_factory=Terms)
+    class_id: str = ""
+    date: str = ""
+    entrants: tuple[Entrant, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    id: str = field(default_factory=new_id)
+
+    def __post_init__(self) -> None:
+        if len(self.entrants) > MAX_PLAYERS:
+            raise ClassroomError("An event can have at most {limit} players.", limit=MAX_PLAYERS)
+        if not 1 <= self.planned_rounds <= MAX_SWISS_ROUNDS:
+            raise ClassroomError("A Swiss has 1 to {limit} rounds.", limit=MAX_SWISS_ROUNDS)
+        if self.kind is Kind.SWISS and self.planned_rounds < len(self.rounds):
+            raise ClassroomError("{count} rounds are already paired.", count=len(self.rounds))
+        if not all(0 <= each < len(self.entrants) for b in self.boards() for each in b.players):
+            raise ValueError("a board has a player who is not entered")
+
+    def boards(self) -> Iterator[Board]:
+        return (board for boards in self.rounds for board in boards)
+
+    @property
+    def active(self) -> list[int]:
+        return [player for player, entrant in enumerate(self.entrants) if not entrant.withdrawn]
+
+    def outings(self) -> list[list[Outing]]:
+        """By player, then by round. Only in a Swiss is a bye worth a win."""
+        table = [[Outing()] * len(self.rounds) for _entrant in self.entrants]
+        for at, boards in enumerate(self.rounds):
+            for board in boards:
+                if board.other is None:
+                    table[board.opener][at] = Outing(points=float(self.kind is Kind.SWISS))
+                    continue
+                first, second = board.score.points if board.score else (None, None)
+                was_played = board.score is None or board.score.was_played
+                table[board.opener][at] = Outing(board.other, first, True, was_played)
+                table[board.other][at] = Outing(board.opener, second, False, was_played)
+        return table
+
+    def player_named(self, name: str) -> int:
+        for player, entrant in enumerate(self.entrants):
+            if name_key(entrant.name) == name_key(name):
+                return player
+        raise ClassroomError("{event} has no player called {name}.", event=self.name, name=name)
+
+    def board_at(self, round_number: int, board_number: int) -> Board:
+        if not 1 <= round_number <= len(self.rounds):
+            raise ClassroomError("Round {number} has not been paired.", number=round_number)
+        if not 1 <= board_number <= len(boards := self.rounds[round_number - 1]):
+            raise ClassroomError("That round has no table {number}.", number=board_number)
+        return boards[board_number - 1]
+
+    def with_entrant(self, entrant: Entrant) -> Event:
+        """A late entry is seeded last, and one who has withdrawn comes back."""
+        entrant = replace(entrant, name=clean_name(entrant.name))
+        for player, known in enumerate(self.entrants):
+            is_namesake = name_key(known.name) == name_key(entrant.name)
+            if known.pupil_id == entrant.pupil_id and (known.pupil_id or is_namesake):
+                return self._with_standing(player, withdrawn=False)
+            if is_namesake:
+                raise ClassroomError("Another player is already called {name}.", name=known.name)
+        return replace(self, entrants=(*self.entrants, entrant))
+
+    def without(self, player: int) -> Event:
+        """Games that are paired stay, for the organiser to decide."""
+        if self.rounds:
+            return self._with_standing(player, withdrawn=True)
+        return replace(self, entrants=self.entrants[:player] + self.entrants[player + 1 :])
+
+    def with_score(self, board_id: str, score: Score | None) -> Event:
+        """Any result can be corrected. A cleared one is a new game to the host."""
+
+        def scored(board: Board) -> Board:
+            if board.id != board_id:
+                return board
+            if board.other is None:
+                raise ClassroomError("A bye has no result.")
+            return replace(board, score=score, id=board.id if score else new_id())
+
+        if all(board.id != board_id for board in self.boards()):
+            raise ClassroomError("That game is no longer in the pairings.")
+        return replace(self, rounds=tuple(tuple(map(scored, boards)) for boards in self.rounds))
+
+    def without_last_round(self) -> Event:
+        if not self.rounds:
+            raise ClassroomError("Round {number} has not been paired.", number=1)
+        if any(board.score and board.score.was_played for board in self.rounds[-1]):
+            raise ClassroomError("That round has results. Clear them first.")
+        return replace(self, rounds=self.rounds[:-1])
+
+    def _with_standing(self, player: int, *, withdrawn: bool) -> Event:
+        entrants = list(self.entrants)
+        entrants[player] = replace(entrants[player], withdrawn=withdrawn)
+        return replace(self, entrants=tuple(entrants))

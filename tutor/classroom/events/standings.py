@@ -1,0 +1,87 @@
+"""Places, by points and then by the event's tie-breaks. Those still level share a place."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from tutor.classroom.events import ladder
+from tutor.classroom.events.model import Event, Kind, Outing, TieBreak
+
+Figure = tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`points` and `tie_breaks` are in the event's own points, of which a win may be two."""
+
+    place: int
+    player: int
+    points: float
+    tie_breaks: tuple[float, ...]
+    outings: Sequence[Outing]
+
+
+def standings(event: Event) -> list[Standing]:
+    outings = event.outings()
+    points = [_total(own) for own in outings]
+    keys: dict[int, tuple[Figure, ...]] = {
+        player: ((total,),) for player, total in enumerate(points)
+    }
+    if event.kind is Kind.LADDER:
+        keys = {player: ((-rung,),) for rung, player in enumerate(ladder.rungs(event))}
+    for tie_break in event.tie_breaks:
+        level = {player: {p for p in keys if keys[p] == keys[player]} for player in keys}
+        keys = {
+            p: (*key, _figure(tie_break, event, outings, p, level[p])) for p, key in keys.items()
+        }
+    scales = [1 if each is TieBreak.WINS else event.win_points for each in event.tie_breaks]
+    table: list[Standing] = []
+    for key, group in groupby(sorted(keys, key=keys.__getitem__, reverse=True), keys.__getitem__):
+        place = len(table) + 1
+        shown = tuple(
+            sum(figure[:1]) * scale for figure, scale in zip(key[1:], scales, strict=True)
+        )
+        table += [
+            Standing(place, p, points[p] * event.win_points, shown, outings[p]) for p in group
+        ]
+    return table
+
+
+def _total(outings: Sequence[Outing]) -> float:
+    return sum(each.points or 0 for each in outings)
+
+
+def _figure(
+    tie_break: TieBreak, event: Event, outings: list[list[Outing]], player: int, level: set[int]
+) -> Figure:
+    """`level` are the players whom nothing has yet separated from this one."""
+    own = outings[player]
+    games = [
+        (each.points, worth)
+        for each in own
+        if each.points is not None and (worth := _worth(event, outings, each)) is not None
+    ]
+    worths = sorted(worth for _points, worth in games)
+    match tie_break:
+        case TieBreak.BUCHHOLZ:
+            return (sum(worths),)
+        case TieBreak.MEDIAN:
+            return (sum(worths[1:-1]),)
+        case TieBreak.TRUNCATED:
+            return tuple(sum(worths[dropped:]) for dropped in range(1, len(own) + 1))
+        case TieBreak.BERGER:
+            return (sum(points * worth for points, worth in games),)
+        case TieBreak.WINS:
+            return (sum(each.points == 1 and each.opponent is not None for each in own),)
+    have_all_met = all(level - {p} <= {each.opponent for each in outings[p]} for p in level)
+    return (_total([each for each in own if each.opponent in level]) * have_all_met,)
+
+
+def _worth(event: Event, outings: list[list[Outing]], outing: Outing) -> float | None:
+    """The opponent's score. In a Swiss a game that was not played is a draw, against an
+    opponent who drew every game. In a round robin a bye is nothing."""
+    if event.kind is not Kind.SWISS:
+        return None if outing.opponent is None else _total(outings[outing.opponent])
+    if outing.opponent is None or not outing.was_played:
+        return len(event.rounds) / 2
+    return sum((each.points or 0) if each.was_played else 0.5 for each in outings[outing.opponent])

@@ -1,0 +1,129 @@
+"""A teacher's events, and their games at the host."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from accounts import Account, NotAllowedError, clean_name, name_key
+from gomoku import Seat
+from records import Termination
+from storage import parser, plain
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.events.model import Board, Entrant, Event, Score
+from tutor.classroom.live.referee import finished_table
+from tutor.classroom.live.table import Verdict
+from tutor.data.games import now
+from tutor.data.session import Session
+
+if TYPE_CHECKING:
+    from tutor.classroom.live.lesson import Lesson
+
+_SCORES = {
+    (Seat.OPENER, True): Score.OPENER_WON,
+    (Seat.CHOOSER, True): Score.OTHER_WON,
+    (None, True): Score.DRAW,
+    (Seat.OPENER, False): Score.OTHER_ABSENT,
+    (Seat.CHOOSER, False): Score.OPENER_ABSENT,
+    (None, False): Score.BOTH_ABSENT,
+}
+
+
+class Events:
+    def __init__(self, session: Session) -> None:
+        if not session.is_teacher:
+            raise NotAllowedError("Only a teacher can run an event.")
+        self._session, self._store = session, session.space("events")
+
+    def all(self) -> list[Event]:
+        """The newest first."""
+        events = self._store.read_all(parser(Event)).values()
+        return sorted(events, key=lambda event: event.date, reverse=True)
+
+    def named(self, name: str) -> Event:
+        for event in self.all():
+            if name_key(event.name) == name_key(name):
+                return self.load(event.id)
+        raise ClassroomError("You have no event called {name}.", name=name)
+
+    def create(self, event: Event) -> Event:
+        with self._store.lock("names"):
+            event = replace(event, name=self.free_name(event.name), date=now())
+            self._store.write(event.id, plain(event))
+        return event
+
+    def free_name(self, name: str, for_id: str = "") -> str:
+        if not name_key(name):
+            raise ClassroomError("Give the event a name.")
+        if any(name_key(e.name) == name_key(name) and e.id != for_id for e in self.all()):
+            raise ClassroomError("There is already an event called {name}.", name=name)
+        return clean_name(name)
+
+    def load(self, event_id: str) -> Event:
+        return self.change(event_id, lambda event: event)
+
+    def change(self, event_id: str, change: Callable[[Event], Event]) -> Event:
+        """`change` is given the event as it is on the disk, with the host's latest results."""
+        with self._store.lock(event_id):
+            stored = self._store.read(event_id, parser(Event))
+            if stored is None:
+                raise ClassroomError("This event has been deleted, or its file is damaged.")
+            event = change(self._with_hosted_results(stored))
+            if event != stored:
+                self._store.write(event_id, plain(event))
+            return event
+
+    def delete(self, event_id: str) -> None:
+        self._store.delete(event_id)
+
+    def entrants(self, names: Iterable[str]) -> list[Entrant]:
+        """A name is that of one of the teacher's pupils, or else a guest's."""
+        pupils, found = self._session.students(), []
+        for name in filter(name_key, names):
+            key = name_key(name)
+            known = [p for p in pupils if name_key(p.username) == key]
+            known = known or [p for p in pupils if name_key(p.name) == key]
+            if len(known) > 1:
+                usernames = ", ".join(pupil.username for pupil in known)
+                raise ClassroomError("Say which pupil you mean: {names}", names=usernames)
+            found.append(entrant_for(known[0], pupils) if known else Entrant(name))
+        return found
+
+    def _with_hosted_results(self, event: Event) -> Event:
+        """A result that the teacher has typed stands. A game that was called off can start anew."""
+        for board in filter(lambda board: board.is_open, event.boards()):
+            table = finished_table(self._session, board.id)
+            if table and (verdict := table.verdict):
+                was_played = verdict.termination is not Termination.FORFEIT
+                score = None if verdict.called_off else _SCORES[verdict.winner, was_played]
+                event = event.with_score(board.id, score)
+        return event
+
+
+def entrant_for(pupil: Account, among: Iterable[Account]) -> Entrant:
+    """Namesakes are told apart by their accounts."""
+    is_unique = sum(name_key(each.name) == name_key(pupil.name) for each in among) <= 1
+    return Entrant(pupil.name if is_unique else pupil.username, pupil.id)
+
+
+def is_for_the_host(event: Event, board: Board) -> bool:
+    return board.is_open and all(event.entrants[player].pupil_id for player in board.players)
+
+
+def start_at_host(event: Event, round_number: int, lesson: "Lesson") -> int:
+    """Seat the pupils of a round who have no result yet. Gives the number of games."""
+    terms = replace(event.terms, event=event.name, round=str(round_number))
+    boards = [board for board in event.rounds[round_number - 1] if is_for_the_host(event, board)]
+    close_at_host(event, lesson)
+    lesson.referee.call_off_friendlies()
+    for board in boards:
+        opener, other = (event.entrants[player].pupil_id for player in board.players)
+        lesson.pair(opener, other, terms, board.id)
+    return len(boards)
+
+
+def close_at_host(event: Event, lesson: "Lesson") -> None:
+    """Free the pupils whose game has been given a result by hand, or is no longer paired."""
+    wanted = {board.id for board in event.boards() if board.is_open}
+    for table in lesson.referee.tables():
+        if table.terms.event == event.name and not table.verdict and table.id not in wanted:
+            lesson.referee.decide(table.id, Verdict(called_off=True))

@@ -1,0 +1,121 @@
+"""Swiss pairing, on FIDE's basic rules, as the cheapest matching of the whole field.
+
+A round-by-round method can leave a small field with no legal round before the last, as FIDE's
+Dutch system does. So a pairing is taken only if the rounds after it can still be paired.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain, combinations
+
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.events.matching import Pair, cheapest_matching
+from tutor.classroom.events.model import Board, Event, Outing, Round
+
+# Each kind of cost outweighs all of the next kind in a round.
+BAD_TURN_COST, SCORE_COST, TURN_COST = 10**15, 10**9, 10**7
+PLANS_TRIED = 60
+_MUST = 4
+
+
+def pair_round(event: Event) -> Round:
+    outings = event.outings()
+    half_points = [round(2 * sum(each.points or 0 for each in own)) for own in outings]
+    # From here on a player is known by their rank. The bye is a player below the last.
+    ranked = sorted(event.active, key=lambda player: -half_points[player])
+    size = len(ranked) + len(ranked) % 2
+    histories = [outings[player] for player in ranked]
+    costs = _costs(ranked, histories, [half_points[player] for player in ranked])
+    pairs = _lasting_matching(costs, size, event.planned_rounds - len(event.rounds) - 1)
+    if 2 * len(pairs) < size:
+        raise ClassroomError(
+            "No further round can be paired without a second meeting or a second bye. "
+            "Enter more players, or end the event by lowering its number of rounds."
+        )
+    boards = []
+    for number, (high, low) in enumerate(sorted(pairs, key=lambda pair: pair[1] == len(ranked))):
+        if low == len(ranked):
+            boards.append(Board(ranked[high], None))
+            continue
+        lean = _claim_to_open(histories[high]) - _claim_to_open(histories[low])
+        high_opens = lean > 0 if lean else number % 2 == 0
+        boards.append(Board(*(ranked[each] for each in (high, low)[:: 1 if high_opens else -1])))
+    return tuple(boards)
+
+
+def _costs(
+    ranked: Sequence[int], histories: Sequence[Sequence[Outing]], scores: Sequence[int]
+) -> dict[Pair, int]:
+    """Every pair that is allowed."""
+    claims = list(map(_claim_to_open, histories))
+    met = [{each.opponent for each in own} for own in histories]
+    halves = [scores.count(score) // 2 for score in scores]
+    costs = {}
+    for high, low in combinations(range(len(ranked)), 2):
+        if ranked[low] in met[high]:
+            continue
+        gap = scores[high] - scores[low]
+        clash = min(abs(claims[high]), abs(claims[low])) * (claims[high] * claims[low] > 0)
+        # In a score group the top half meets the bottom half. Across groups, neighbours meet.
+        misfit = low - high - (1 if gap else halves[high])
+        turns = BAD_TURN_COST if clash >= _MUST else TURN_COST * bool(clash)
+        costs[high, low] = turns + SCORE_COST * gap**2 + misfit**2
+    bye = len(ranked)
+    for rank, own in enumerate(histories if bye % 2 else ()):
+        if not any(each.points == 1 and not each.was_played for each in own):
+            below = scores[rank] - scores[-1]
+            costs[rank, bye] = SCORE_COST * 4 * below**2 + TURN_COST * 2 * (bye - rank)
+    return costs
+
+
+def _claim_to_open(history: Sequence[Outing]) -> int:
+    """Positive to open, negative not to. From `_MUST` on, a refusal would break a rule."""
+    turns = [1 if each.opened else -1 for each in history if each.was_played]
+    if len(turns) > 1 and turns[-1] == turns[-2]:
+        return -turns[-1] * (_MUST + abs(sum(turns)))
+    return -2 * sum(turns) or -sum(turns[-1:])
+
+
+def _lasting_matching(costs: dict[Pair, int], size: int, rounds_after: int) -> list[Pair]:
+    """The cheapest matching found that leaves a way to pair the remaining rounds."""
+    best = cheapest_matching(costs)
+    others = (
+        cheapest_matching({pair: cost for pair, cost in costs.items() if pair != avoided})
+        for avoided in reversed(best)
+    )
+    for pairs in chain([best], others):
+        if 2 * len(pairs) == size and _can_go_on(costs.keys() - pairs, size, rounds_after):
+            return pairs
+    plan = _plan(set(costs), size, rounds_after + 1) or [best]
+    return min(plan, key=lambda pairs: sum(map(costs.__getitem__, pairs)))
+
+
+def _can_go_on(allowed: set[Pair], size: int, rounds: int) -> bool:
+    # By Dirac's theorem a round exists while each player has half the field left to meet.
+    is_roomy = _fewest_opponents(allowed, size) - (rounds - 1) >= size / 2
+    return not rounds or is_roomy or bool(_plan(allowed, size, rounds))
+
+
+def _fewest_opponents(allowed: set[Pair], size: int) -> int:
+    counts = Counter(chain.from_iterable(allowed))
+    return min(counts[rank] for rank in range(size))
+
+
+def _plan(allowed: set[Pair], size: int, rounds: int) -> list[list[Pair]]:
+    """So many rounds with no pair twice, or none if random tries do not find them."""
+    chance = random.Random(0)
+    if _fewest_opponents(allowed, size) < rounds:
+        return []
+    for _attempt in range(PLANS_TRIED):
+        left, plan = dict.fromkeys(sorted(allowed), 0), list[list[Pair]]()
+        while len(plan) < rounds:
+            pairs = cheapest_matching({pair: chance.randrange(1000) for pair in left})
+            if 2 * len(pairs) < size:
+                break
+            plan.append(pairs)
+            for pair in pairs:
+                del left[pair]
+        else:
+            return plan
+    return []

@@ -1,0 +1,143 @@
+"""An event in words and rows: the same for the window, the projector, the terminal and paper."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tutor.classroom.events.model import Board, Event, Kind, Outing, Score, TieBreak
+from tutor.classroom.events.pairing import is_finished, open_games
+from tutor.classroom.events.standings import standings
+from tutor.i18n import _
+
+Row = Sequence[str | int | float]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Row]
+
+
+def kind_names() -> dict[Kind, str]:
+    return {
+        Kind.SWISS: _("Swiss"),
+        Kind.ROUND_ROBIN: _("Round robin"),
+        Kind.LADDER: _("Club ladder"),
+    }
+
+
+def tie_break_names() -> dict[TieBreak, str]:
+    return {
+        TieBreak.BUCHHOLZ: _("Buchholz"),
+        TieBreak.MEDIAN: _("Median"),
+        TieBreak.TRUNCATED: _("Truncated"),
+        TieBreak.BERGER: _("Berger"),
+        TieBreak.DIRECT: _("Head to head"),
+        TieBreak.WINS: _("Games won"),
+    }
+
+
+def round_title(number: int) -> str:
+    return _("Round {number}").format(number=number)
+
+
+def state(event: Event) -> str:
+    if is_finished(event):
+        return _("All rounds played")
+    if not event.rounds:
+        return _("Not started")
+    if count := open_games(event):
+        text = _("Round {number}, results missing: {count}")
+        return text.format(number=len(event.rounds), count=count)
+    return _("After round {number}").format(number=len(event.rounds))
+
+
+def plain_number(value: float) -> int | float:
+    return int(value) if value == int(value) else value
+
+
+def score_text(event: Event, board: Board) -> str:
+    if board.other is None:
+        return _("Bye")
+    if board.score is None:
+        return ""
+    if not board.score.was_played:
+        return board.score.replace("/", " : ").replace("-", "−")
+    return " : ".join(_points(event, each) for each in board.score.points)
+
+
+def _points(event: Event, points: float) -> str:
+    return "½" if points * event.win_points == 0.5 else f"{points * event.win_points:g}"
+
+
+def pairings(event: Event, number: int) -> Sheet:
+    def name(player: int | None) -> str:
+        return "" if player is None else event.entrants[player].name
+
+    rows = [
+        (at, name(board.opener), score_text(event, board), name(board.other))
+        for at, board in enumerate(event.rounds[number - 1], 1)
+    ]
+    headings = _("Table no."), _("Opens"), _("Result"), _("Opponent")
+    return Sheet(round_title(number), headings, rows)
+
+
+def _name(event: Event, player: int) -> str:
+    entrant = event.entrants[player]
+    return _("{name} (withdrawn)").format(name=entrant.name) if entrant.withdrawn else entrant.name
+
+
+def ranking(event: Event) -> Sheet:
+    headings = _("Rank"), _("Name"), _("Pts"), *map(tie_break_names().get, event.tie_breaks)
+    rows = [
+        (each.place, _name(event, each.player), *map(plain_number, (each.points, *each.tie_breaks)))
+        for each in standings(event)
+    ]
+    return Sheet(_("Standings"), list(map(str, headings)), rows)
+
+
+def cross_table(event: Event) -> Sheet:
+    """A round robin has a column for each opponent, and the others one for each round."""
+    table, plain = standings(event), ranking(event)
+    lines = {each.player: line for line, each in enumerate(table, 1)}
+
+    def points(outing: Outing) -> str:
+        if outing.points is None:
+            return "…"
+        return _points(event, outing.points) if outing.was_played else "−+"[int(outing.points)]
+
+    def round_cell(outing: Outing) -> str:
+        if outing.opponent is None:
+            return _("Bye") if outing.points else ""
+        return f"{lines.get(outing.opponent, '?')}{'●' if outing.opened else '○'}{points(outing)}"
+
+    def cells(player: int, outings: Sequence[Outing]) -> list[str]:
+        if event.kind is not Kind.ROUND_ROBIN:
+            return list(map(round_cell, outings))
+        met = ((points(each) for each in outings if each.opponent == other) for other in lines)
+        return ["×" if o == player else " ".join(m) for o, m in zip(lines, met, strict=True)]
+
+    count = len(lines) if event.kind is Kind.ROUND_ROBIN else len(event.rounds)
+    rows = [
+        (line, name, *cells(each.player, each.outings), *figures, place)
+        for line, (each, (place, name, *figures)) in enumerate(
+            zip(table, plain.rows, strict=True), 1
+        )
+    ]
+    rank, name_heading, *figure_headings = plain.headings
+    headings = "#", name_heading, *map(str, range(1, count + 1)), *figure_headings, rank
+    return Sheet(_("Cross-table"), headings, rows)
+
+
+def score_labels(event: Event, board: Board, shown: Callable[[str], str] = str) -> dict[Score, str]:
+    """For the buttons that enter a result."""
+    opener, other = (shown(event.entrants[player].name) for player in board.players)
+    won, absent = _("{name} won"), _("{name} was absent")
+    return {
+        Score.OPENER_WON: won.format(name=opener),
+        Score.DRAW: _("A draw"),
+        Score.OTHER_WON: won.format(name=other),
+        Score.OPENER_ABSENT: absent.format(name=opener),
+        Score.OTHER_ABSENT: absent.format(name=other),
+        Score.BOTH_ABSENT: _("Both were absent"),
+    }

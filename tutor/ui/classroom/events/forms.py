@@ -1,0 +1,142 @@
+"""The dialogs of an event: its settings, more players, and a challenge."""
+
+import tkinter as tk
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+import ttkbootstrap as ttk
+
+from tutor.classroom.events import ladder, tables
+from tutor.classroom.events.model import MAX_SWISS_ROUNDS, USUAL_TIE_BREAKS, Event, Kind, TieBreak
+from tutor.i18n import _, explain
+from tutor.ui.classroom.common import InstructionsField
+from tutor.ui.classroom.live.terms import TermsForm
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import Choice, Form, Paragraph, enable
+from tutor.ui.widgets.dialogs import Dialog
+from tutor.ui.widgets.theme import px
+
+T = TypeVar("T")
+TIE_BREAKS_SHOWN = 3
+
+
+class SettingsDialog(Dialog):
+    """`save` runs on a thread. If it refuses, the dialog stays open and says why."""
+
+    def __init__(
+        self,
+        screen: Screen,
+        title: str,
+        event: Event,
+        save: Callable[[Event], Event],
+        on_saved: Callable[[Event], object],
+    ) -> None:
+        super().__init__(screen, title, width=760)
+        self._screen, self._event, self._save, self._on_saved = screen, event, save, on_saved
+        self._note = Paragraph(self.body, muted=True)
+        self._note.pack(side="bottom", fill="x", pady=(px(8), 0))
+        self._form = form = Form(self.body)
+        form.pack(side="left", fill="x", expand=True, anchor="n", padx=(0, px(20)))
+        self._name = self.first_focus = form.add(_("Event"), ttk.Entry(form))
+        self._name.insert(0, event.name)
+        self._kind = form.add(
+            _("System"), Choice(form, tables.kind_names(), event.kind, self._follow)
+        )
+        counts = {count: str(count) for count in range(1, MAX_SWISS_ROUNDS + 1)}
+        self._rounds = self._choice(_("Rounds"), counts, event.planned_rounds)
+        self._cycles = self._choice(
+            _("Each pair meets"), {1: _("Once"), 2: _("Twice")}, event.cycles
+        )
+        self._win = self._choice(
+            _("Win, draw, loss"), {1: "1, ½, 0", 2: "2, 1, 0"}, event.win_points
+        )
+        names: dict[TieBreak | None, str] = {None: "–", **tables.tie_break_names()}
+        self._tie_breaks = [
+            self._choice(_("Tie-break {number}").format(number=at + 1), names, None)
+            for at in range(max(TIE_BREAKS_SHOWN, len(event.tie_breaks)))
+        ]
+        self._terms = TermsForm(self.body, event.terms)
+        self._terms.pack(side="left", fill="x", expand=True, anchor="n")
+        enable(self._kind, not event.rounds)
+        self._follow(event.kind)
+        self.add_button(_("Cancel"))
+        self.add_button(_("Save"), self._accept, default=True, closes=False)
+
+    def _choice(self, title: str, options: Mapping[T, str], value: T) -> Choice[T]:
+        return self._form.add(title, Choice(self._form, options, value))
+
+    def _follow(self, kind: Kind) -> None:
+        chosen = self._event.tie_breaks if kind is self._event.kind else USUAL_TIE_BREAKS[kind]
+        for at, choice in enumerate(self._tie_breaks):
+            choice.value = chosen[at] if at < len(chosen) else None
+            enable(choice, kind is not Kind.LADDER)
+        enable(self._rounds, kind is Kind.SWISS)
+        enable(self._cycles, kind is Kind.ROUND_ROBIN)
+        notes = {
+            Kind.SWISS: _("Players with the same score meet, and nobody is knocked out."),
+            Kind.ROUND_ROBIN: _("Everyone plays everyone. It suits up to about ten players."),
+            Kind.LADDER: _("Whoever beats a higher player takes their rung. It can run all term."),
+        }
+        self._note.set(notes[kind], theme.MUTED)
+
+    def _accept(self) -> None:
+        event, name = self._event, self._name.get()
+        chosen = (choice.value for choice in self._tie_breaks)
+        settings = {
+            "kind": self._kind.value,
+            "tie_breaks": tuple(dict.fromkeys(filter(None, chosen))),
+            "planned_rounds": self._rounds.value,
+            "cycles": self._cycles.value,
+            "win_points": self._win.value,
+            "terms": self._terms.terms,
+        }
+        self._screen.run(
+            lambda: self._save(replace(event, name=name, **settings)),  # type: ignore[arg-type]
+            self._saved,
+            self._refused,
+        )
+
+    def _saved(self, event: Event) -> None:
+        self.destroy()
+        self._on_saved(event)
+
+    def _refused(self, error: Exception) -> None:
+        if self.winfo_exists():
+            self._note.set(explain(error), theme.DANGER)
+
+
+def ask_for_players(parent: tk.Misc, on_names: Callable[[list[str]], object]) -> None:
+    def accept() -> None:
+        names = field.words.splitlines()
+        dialog.destroy()
+        on_names(names)
+
+    message = _("Write one name on each line. A name that is not your pupil's enters a guest.")
+    dialog = Dialog(parent, _("Add players"), message)
+    field = dialog.first_focus = InstructionsField(dialog.body, "")
+    field.configure(height=8)
+    field.pack(fill="x")
+    dialog.add_button(_("Cancel"))
+    dialog.add_button(_("Add players"), accept, default=True, closes=False)
+
+
+def ask_for_challenge(
+    parent: tk.Misc, event: Event, challenger: int, on_holder: Callable[[int], object]
+) -> None:
+    def accept() -> None:
+        holder = choice.value
+        dialog.destroy()
+        on_holder(holder)
+
+    order = ladder.rungs(event)
+    above = order[: order.index(challenger)][-ladder.REACH :]
+    question = _("Whom does {name} challenge?").format(name=event.entrants[challenger].name)
+    dialog = Dialog(parent, _("A challenge"), question)
+    choice = Choice(
+        dialog.body, {player: event.entrants[player].name for player in above}, above[-1]
+    )
+    choice.pack(fill="x")
+    dialog.add_button(_("Cancel"))
+    dialog.add_button(_("OK"), accept, default=True, closes=False)

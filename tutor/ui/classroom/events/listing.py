@@ -1,0 +1,63 @@
+"""The page of a class that lists its events."""
+
+from functools import reduce
+
+from tutor.classroom.events import tables
+from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, Kind
+from tutor.classroom.events.store import Events, entrant_for
+from tutor.classroom.teacher import Classroom
+from tutor.i18n import _
+from tutor.ui.classroom.events.forms import SettingsDialog
+from tutor.ui.classroom.live.terms import usual_terms
+from tutor.ui.classroom.page import Page
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets.controls import button, pack_row, toolbar
+from tutor.ui.widgets.table import Column, Table
+
+
+class EventsPage(Page):
+    def __init__(self, screen: Screen, classroom: Classroom) -> None:
+        super().__init__(screen, classroom)
+        self._events = Events(self.app.session)
+        pack_row(
+            button(toolbar(self), _("New event…"), self._ask_for_event, "primary", icon="trophy"),
+        )
+        columns: list[Column[Event]] = [
+            Column(_("Event"), lambda event: event.name, 260),
+            Column(_("System"), lambda event: tables.kind_names()[event.kind]),
+            Column(_("Players"), lambda event: len(event.active), 80),
+            Column(_("Status"), tables.state, 220),
+            Column(_("Date"), lambda event: event.date[:10]),
+        ]
+        empty = _("No events yet. Run a Swiss, a round robin, or a ladder for the whole term.")
+        self.table = Table(self, columns, on_open=self._open, empty_text=empty)
+        row = toolbar(self, bottom=True)
+        pack_row(button(row, _("Open"), lambda: self._open(self.table.selected)))
+        self.table.pack(fill="both", expand=True)
+        self.load()
+
+    def load(self) -> None:
+        def read() -> list[Event]:
+            others = {each.id for each in Classroom.all(self.app.session)} - {self.classroom.id}
+            ours = (event for event in self._events.all() if event.class_id not in others)
+            return [self._events.load(event.id) for event in ours]
+
+        def show(events: list[Event]) -> None:
+            self.table.set_rows(events)
+            self.table.select(lambda _event: True)
+
+        self.screen.run(read, show)
+
+    def _open(self, event: Event | None) -> None:
+        if event:
+            self.app.show("event", event_id=event.id)
+
+    def _ask_for_event(self) -> None:
+        def create(draft: Event) -> Event:
+            pupils = self.app.session.students()
+            entrants = (entrant_for(pupil, pupils) for pupil in self.classroom.pupils())
+            return self._events.create(reduce(Event.with_entrant, entrants, draft))
+
+        terms, tie_breaks = usual_terms(self.app), USUAL_TIE_BREAKS[Kind.SWISS]
+        draft = Event("", Kind.SWISS, tie_breaks, terms=terms, class_id=self.classroom.id)
+        SettingsDialog(self.screen, _("New event"), draft, create, self._open)

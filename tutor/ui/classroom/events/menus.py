@@ -1,0 +1,59 @@
+"""What an event's Print and Manage menus do."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from tutor.classroom.events import papers
+from tutor.classroom.events.model import Event
+from tutor.classroom.events.store import Events, close_at_host
+from tutor.data.files import file_name
+from tutor.i18n import _
+from tutor.ui.classroom.events.forms import SettingsDialog
+from tutor.ui.classroom.live.teacher_bar import running_host
+from tutor.ui.shell.files import ask_to_save, open_for_printing, say_saved
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import dialogs
+from tutor.ui.widgets.controls import MenuItem
+
+
+def to_print(screen: Screen, event: Event, number: int) -> list[MenuItem | None]:
+    def item(title: str, write: Callable[[Path], None], suffix: str = ".html") -> MenuItem:
+        def save() -> None:
+            if path := ask_to_save(screen, title, file_name(event.name, title) + suffix):
+                tell = open_for_printing if suffix == ".html" else say_saved
+                screen.run(partial(write, path), lambda _none: tell(screen, path))
+
+        return title, save if event.rounds else None
+
+    return [
+        item(_("Pairings"), partial(papers.save_pairings, event, number)),
+        item(_("Cross-table"), partial(papers.save_cross_table, event)),
+        item(_("Cross-table for Excel"), partial(papers.save_cross_table, event), ".xlsx"),
+        item(_("Certificates"), partial(papers.save_certificates, event)),
+    ]
+
+
+def edit(screen: Screen, event: Event) -> None:
+    def save(draft: Event) -> Event:
+        name = events.free_name(draft.name, event.id)
+        return events.change(
+            event.id,
+            lambda now: replace(draft, name=name, entrants=now.entrants, rounds=now.rounds),
+        )
+
+    events = Events(screen.app.session)
+    SettingsDialog(screen, _("Event settings"), event, save, lambda _event: screen.app.rebuild())
+
+
+def delete(screen: Screen, event: Event) -> None:
+    def work() -> None:
+        if host:
+            close_at_host(replace(event, rounds=()), host.lesson)
+        Events(screen.app.session).delete(event.id)
+
+    host, title = running_host(screen.app), _("Delete {name}?").format(name=event.name)
+    message = _("Its pairings and results are deleted. Its games stay in the pupils' records.")
+    go_ahead = partial(screen.run, work, lambda _none: screen.app.back())
+    dialogs.confirm(screen, title, message, _("Delete"), go_ahead, danger=True)

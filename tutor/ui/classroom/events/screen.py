@@ -1,0 +1,262 @@
+"""The organiser's desk: a round's games on the left, and the standings on the right."""
+
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
+from typing import Any
+
+import ttkbootstrap as ttk
+
+from tutor.classroom.events import ladder, tables
+from tutor.classroom.events.model import Board, Event, Kind, Score
+from tutor.classroom.events.pairing import has_rounds_left, open_games, with_next_round
+from tutor.classroom.events.standings import standings
+from tutor.classroom.events.store import Events, close_at_host, is_for_the_host, start_at_host
+from tutor.i18n import _
+from tutor.ui.classroom.common import LIVE_MILLISECONDS
+from tutor.ui.classroom.events import forms, menus
+from tutor.ui.classroom.live.teacher_bar import running_host
+from tutor.ui.play.words import shortened
+from tutor.ui.shell.app import App
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.controls import (
+    Choice,
+    Header,
+    MenuItem,
+    button,
+    enable,
+    menu_button,
+    pack_if,
+    pack_row,
+    restyle,
+    toolbar,
+)
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
+
+_KEYS = {Score.OPENER_WON: "<Key-1>", Score.DRAW: "<equal>", Score.OTHER_WON: "<Key-0>"}
+# A row of a sheet, after the board or the player that it stands for.
+_Line = tuple[Any, tables.Row]
+
+
+class EventScreen(Screen):
+    def __init__(self, app: App, event_id: str, number: int = 0) -> None:
+        super().__init__(app, padding=12)
+        self._events, self._id, self._number = Events(app.session), event_id, number
+        self.run(partial(self._events.load, event_id), self._build)
+
+    def remember(self) -> dict[str, Any]:
+        return {"event_id": self._id, "number": self._number}
+
+    def _build(self, event: Event) -> None:
+        self._event = event
+        self._header = header = Header(self, event.name, "-")
+        header.pack(fill="x")
+        pack_row(
+            button(header.actions, _("On the projector"), self._project, icon="easel"),
+            menu_button(
+                header.actions, _("Print"), lambda: menus.to_print(self, self._event, self._number)
+            ),
+            menu_button(header.actions, _("Manage"), self._management),
+        )
+        body = ttk.Frame(self)
+        body.pack(fill="both", expand=True)
+        body.columnconfigure(0, weight=9, uniform="halves")
+        body.columnconfigure(1, weight=11, uniform="halves")
+        body.rowconfigure(0, weight=1)
+        left, right = ttk.Frame(body), ttk.Frame(body)
+        left.grid(row=0, column=0, sticky="nsew", padx=(0, px(14)))
+        right.grid(row=0, column=1, sticky="nsew")
+        self._add_games(left)
+        self._add_players(right)
+        for score, key in _KEYS.items():
+            self.key(key, partial(self._enter_score, score))
+        self._show(event, self._number or len(event.rounds))
+        self.later(LIVE_MILLISECONDS, self._look_again)
+
+    def _add_games(self, frame: ttk.Frame) -> None:
+        top, foot = toolbar(frame), toolbar(frame, bottom=True)
+        self._round = Choice(top, {0: ""}, 0, lambda number: self._show(self._event, number), 9)
+        self._pair = button(top, _("Pair the next round"), self._pair_round, "primary")
+        self._host = button(top, _("Play on the computers"), self._start_at_host)
+        pack_row(self._round, self._pair, self._host)
+        self._scores = {
+            score: button(foot, "-", partial(self._enter_score, score)) for score in _KEYS
+        }
+        self._other = menu_button(foot, _("More"), self._other_scores)
+        for column, control in enumerate((*self._scores.values(), self._other)):
+            foot.columnconfigure(
+                column, weight=column in (0, 2), uniform="win" * (column in (0, 2))
+            )
+            control.grid(row=0, column=column, sticky="ew", padx=(0, px(4)))
+        columns = _columns(
+            [_("Table no."), _("Opens"), _("Result"), _("Opponent")], (76, 130, 66, 130)
+        )
+        empty = _("Check the players on the right, and then pair the first round.")
+        self.games = Table(frame, columns, on_select=self._follow_selection, empty_text=empty)
+        self.games.pack(fill="both", expand=True)
+
+    def _add_players(self, frame: ttk.Frame) -> None:
+        top = toolbar(frame)
+        add = partial(forms.ask_for_players, self, self._enter_players)
+        self._withdraw = button(top, _("Withdraw"), self._toggle_withdrawal)
+        self._challenge = button(top, _("Challenge…"), self._ask_for_challenge)
+        pack_row(button(top, _("Add players…"), add, icon="person-plus"), self._withdraw)
+        pack_if(self._challenge, self._event.kind is Kind.LADDER, side="left")
+        headings = tables.ranking(self._event).headings
+        columns = _columns(headings, (50, 150, 46, *[94] * (len(headings) - 3)))
+        self.players = Table(frame, columns, on_select=self._follow_selection, multiple=True)
+        self.players.pack(fill="both", expand=True)
+
+    # Showing
+
+    def _show(self, event: Event, number: int | None = None, board: Board | None = None) -> None:
+        """`board` is to be selected. Otherwise the selection stays, or goes to an open game."""
+        self._event = event
+        self._number = number = min(number or self._number, len(event.rounds))
+        self._header.subtitle.set(
+            f"{tables.kind_names()[event.kind]} · {tables.state(event)}", theme.MUTED
+        )
+        rounds = {at: tables.round_title(at) for at in range(1, len(event.rounds) + 1)}
+        self._round.set_options(rounds or {0: "–"}, number)
+        boards = event.rounds[number - 1] if number else ()
+        board = board or self._board
+        if not board or all(each.players != board.players for each in boards):
+            board = next((each for each in boards if each.is_open), None)
+        self.games.set_rows(
+            zip(boards, tables.pairings(event, number).rows if number else (), strict=True)
+        )
+        self.games.select(lambda line: bool(board and line[0].players == board.players))
+        players = (each.player for each in standings(event))
+        self.players.set_rows(zip(players, tables.ranking(event).rows, strict=True))
+        enable(self._pair, has_rounds_left(event))
+        restyle(self._pair, "neutral" if open_games(event) else "primary")
+        enable(self._host, any(is_for_the_host(event, each) for each in boards))
+        self._follow_selection()
+
+    @property
+    def _board(self) -> Board | None:
+        line = self.games.selected
+        return line[0] if line else None
+
+    def _follow_selection(self, _lines: object = None) -> None:
+        event, board = self._event, self._board
+        is_game = board is not None and board.other is not None
+        labels = tables.score_labels(event, board, shortened) if board and is_game else {}
+        for score, control in self._scores.items():
+            control.configure(text=labels.get(score, _("A draw") if score is Score.DRAW else "–"))
+            enable(control, is_game)
+        enable(self._other, is_game)
+        chosen = [line[0] for line in self.players.selection]
+        are_out = bool(chosen) and all(event.entrants[player].withdrawn for player in chosen)
+        self._withdraw.configure(text=_("Enter again") if are_out else _("Withdraw"))
+        enable(self._withdraw, chosen)
+        enable(self._challenge, len(chosen) == 1 and chosen[0] in ladder.rungs(event)[1:])
+
+    def _look_again(self) -> None:
+        """For the results that the host has refereed."""
+
+        def follow(event: Event) -> None:
+            if event != self._event and self._event is known:
+                self._show(event)
+
+        self.later(LIVE_MILLISECONDS, self._look_again)
+        if open_games(known := self._event):
+            self.run(partial(self._events.load, self._id), follow, lambda _error: None)
+
+    # Changing
+
+    def _change(
+        self, change: Callable[[Event], Event], then: Callable[[Event], object] | None = None
+    ) -> None:
+        host = running_host(self.app)
+
+        def work() -> Event:
+            event = self._events.change(self._id, change)
+            if host:
+                close_at_host(event, host.lesson)
+            return event
+
+        self.run(work, then or self._show)
+
+    def _show_latest(self, event: Event) -> None:
+        self._show(event, len(event.rounds))
+
+    def _pair_round(self) -> None:
+        self._change(with_next_round, self._show_latest)
+
+    def _enter_score(self, score: Score | None) -> None:
+        """The selection moves on at once, so that a pile of results can be typed."""
+        if (board := self._board) and board.other is not None:
+            later = self.games.rows[self.games.rows.index(self.games.selection[0]) + 1 :]
+            following = next((each for each, _row in later if each.is_open), board)
+            self.games.select(lambda line: line[0] is following)
+            self._change(lambda event: event.with_score(board.id, score))
+
+    def _other_scores(self) -> list[MenuItem | None]:
+        labels = tables.score_labels(self._event, self._board) if self._board else {}
+        items: list[MenuItem | None] = [
+            (text, partial(self._enter_score, score))
+            for score, text in labels.items()
+            if not score.was_played
+        ]
+        return [*items, None, (_("Clear the result"), partial(self._enter_score, None))]
+
+    def _enter_players(self, names: list[str]) -> None:
+        self._change(lambda event: reduce(Event.with_entrant, self._events.entrants(names), event))
+
+    def _toggle_withdrawal(self) -> None:
+        chosen = [self._event.entrants[line[0]] for line in self.players.selection]
+
+        def toggle(event: Event) -> Event:
+            if all(entrant.withdrawn for entrant in chosen):
+                return reduce(Event.with_entrant, chosen, event)
+            for entrant in chosen:
+                event = event.without(event.player_named(entrant.name))
+            return event
+
+        self._change(toggle)
+
+    def _ask_for_challenge(self) -> None:
+        def add(holder: int) -> None:
+            self._change(
+                lambda now: ladder.with_challenge(now, challenger, holder), self._show_latest
+            )
+
+        challenger = self.players.selection[0][0]
+        forms.ask_for_challenge(self, self._event, challenger, add)
+
+    def _start_at_host(self) -> None:
+        def tell(count: int) -> None:
+            text = _("Games started: {count}. Their results come in by themselves.")
+            self.app.toast(text.format(count=count), "success")
+
+        if host := running_host(self.app):
+            events, number = self._events, self._number
+            self.run(lambda: start_at_host(events.load(self._id), number, host.lesson), tell)
+        else:
+            message = _("Start a lesson and let the pupils join. Then come back to this event.")
+            start = partial(self.app.show, "live")
+            dialogs.confirm(self, _("Play on the computers"), message, _("Start lesson"), start)
+
+    def _management(self) -> list[MenuItem | None]:
+        unpair = partial(self._change, Event.without_last_round) if self._event.rounds else None
+        return [
+            (_("Settings…"), partial(menus.edit, self, self._event)),
+            (_("Take back the latest pairings"), unpair),
+            None,
+            (_("Delete the event…"), partial(menus.delete, self, self._event)),
+        ]
+
+    def _project(self) -> None:
+        self.app.show("event-projector", event=self._event, number=self._number)
+
+
+def _columns(headings: Sequence[str], widths: tuple[int, ...]) -> list[Column[_Line]]:
+    def cell(at: int, line: _Line) -> object:
+        return line[1][at]
+
+    return [
+        Column(heading, partial(cell, at), width, "w" if width > 100 else "center")
+        for at, (heading, width) in enumerate(zip(headings, widths, strict=True))
+    ]

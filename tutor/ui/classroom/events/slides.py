@@ -1,0 +1,71 @@
+"""Pairings and standings on the projector. They follow the results as these come in."""
+
+import tkinter as tk
+from collections.abc import Sequence
+from functools import partial
+
+import ttkbootstrap as ttk
+
+from tutor.classroom.events import tables
+from tutor.classroom.events.model import Event
+from tutor.classroom.events.store import Events
+from tutor.ui.classroom.common import LIVE_MILLISECONDS
+from tutor.ui.play.words import shortened
+from tutor.ui.shell.app import App
+from tutor.ui.shell.projector import Projector, Slide
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.theme import px
+
+ROWS_A_SLIDE = 12
+COLUMNS_SHOWN = 4
+
+
+class EventProjector(Projector):
+    def __init__(self, app: App, event: Event, number: int, index: int = 0) -> None:
+        self._event, self._number = event, number
+        super().__init__(app, event.name, len(self._slides()), self._slide_number, index)
+        self._look_again()
+
+    def _slides(self) -> list[Slide]:
+        event = self._event
+        sheets = [tables.pairings(event, self._number)] if self._number else []
+        return [
+            Slide(sheet.title, partial(_draw, sheet.headings, rows), tables.state(event))
+            for sheet in (*sheets, tables.ranking(event))
+            for start in range(0, len(sheet.rows) or 1, ROWS_A_SLIDE)
+            for rows in [sheet.rows[start : start + ROWS_A_SLIDE]]
+        ]
+
+    def _slide_number(self, index: int) -> Slide:
+        slides = self._slides()
+        return slides[min(index, len(slides) - 1)]
+
+    def _look_again(self) -> None:
+        def follow(event: Event) -> None:
+            if event != self._event and len(event.rounds) >= self._number:
+                self._event = event
+                self.refresh()
+            self.later(LIVE_MILLISECONDS, self._look_again)
+
+        self.run(partial(Events(self.app.session).load, self._event.id), follow)
+
+
+def _draw(headings: Sequence[str], rows: Sequence[tables.Row], parent: tk.Misc) -> tk.Widget:
+    frame = ttk.Frame(parent)
+    # GBK has two bytes for each wide character, and a narrow one is about half a font's size.
+    lengths = (
+        len("".join(shortened(str(cell)) for cell in row).encode("gbk", "replace")) for row in rows
+    )
+    size = min(26, 900 / max(lengths, default=1))
+    for at in range(ROWS_A_SLIDE + 1):
+        frame.rowconfigure(at, weight=1, uniform="row")
+    for at, row in enumerate([headings, *rows]):
+        font = theme.sized_font(px(size if at else 18), bold=bool(at))
+        paper, ink = (theme.PAPER if at % 2 else theme.BACKGROUND), theme.INK if at else theme.MUTED
+        for column, cell in enumerate(row[:COLUMNS_SHOWN]):
+            frame.columnconfigure(column, weight=1)
+            text = shortened(str(cell))
+            label = ttk.Label(frame, text=text, font=font, background=paper, foreground=ink)
+            label.configure(anchor="center")
+            label.grid(row=at, column=column, sticky="nsew")
+    return frame
