@@ -81,6 +81,28 @@ def the_engine_answers_a_match_manager() -> None:
     assert brain.returncode == 0
 
 
+def a_pupil_joins_the_teachers_host() -> None:
+    teacher = "--user", "老师", "--password-stdin"
+    run("account", "register", "老师", "--teacher", "--password-stdin", stdin="pw\n")
+    Path("名单.csv").write_bytes("姓名\r\n王伟\r\n李娜\r\n".encode("gbk"))
+    card, _other = run("class", "import", "名单.csv", "--class", "一班", *teacher, stdin="pw\n")
+    run("class", "assign", "一班", "第一周", "--puzzles", 2, *teacher, stdin="pw\n")
+    with start(COMMANDS, "host", "--listen", "127.0.0.1:0", "--json", *teacher) as host:
+        assert host.stdin
+        assert host.stdout
+        try:
+            print("pw", file=host.stdin, flush=True)
+            join = "class", "sync", "--join", json.loads(host.stdout.readline())["address"]
+            pupil = "--user", card["username"], "--password-stdin", "--data-dir", "学生机"
+            [line] = run(*join, *pupil, stdin=card["code"])
+        finally:
+            host.kill()
+    assert line["homework"] == ["第一周"]
+    run("class", "export", "一班", "成绩.xlsx", *teacher, stdin="pw\n")
+    run("event", "create", "春季杯", "--class", "一班", "--rounds", 1, *teacher, stdin="pw\n")
+    assert len(run("event", "pair", "春季杯", *teacher, stdin="pw\n")) == 1
+
+
 def the_window_opens_and_closes() -> None:
     user32 = vars(ctypes)["windll"].user32
     with start(FOLDER / "GomokuTutor.exe", "--lang", "zh") as program:
@@ -120,6 +142,7 @@ STEPS: tuple[Callable[[], None], ...] = (
     games_are_converted_and_reviewed,
     a_students_bot_plays_in_worker_processes,
     the_engine_answers_a_match_manager,
+    a_pupil_joins_the_teachers_host,
     the_window_opens_and_closes,
     data_is_kept_beside_the_program,
 )
