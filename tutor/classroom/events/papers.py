@@ -32,7 +32,7 @@ def save_cross_table(event: Event, path: Path) -> None:
 
 
 def _save(event: Event, sheet: tables.Sheet, note: str, path: Path) -> None:
-    rows: list[list[Cell]] = [[*sheet.headings], *([*row] for row in sheet.rows)]
+    rows: list[list[Cell]] = [[*row] for row in (sheet.headings, *sheet.rows)]
     match path.suffix.lower():
         case ".csv":
             write_atomically(path, csv_bytes(rows))

@@ -40,7 +40,8 @@ def pair_round(event: Event) -> Round:
             continue
         lean = _claim_to_open(histories[high]) - _claim_to_open(histories[low])
         high_opens = lean > 0 if lean else number % 2 == 0
-        boards.append(Board(*(ranked[each] for each in (high, low)[:: 1 if high_opens else -1])))
+        opener, opponent = (high, low) if high_opens else (low, high)
+        boards.append(Board(ranked[opener], ranked[opponent]))
     return tuple(boards)
 
 

@@ -52,7 +52,7 @@ class SettingsDialog(Dialog):
         self._win = self._choice(
             _("Win, draw, loss"), {1: "1, ½, 0", 2: "2, 1, 0"}, event.win_points
         )
-        names: dict[TieBreak | None, str] = {None: "–", **tables.tie_break_names()}
+        names: dict[TieBreak | None, str] = dict([(None, "–"), *tables.tie_break_names().items()])
         self._tie_breaks = [
             self._choice(_("Tie-break {number}").format(number=at + 1), names, None)
             for at in range(max(TIE_BREAKS_SHOWN, len(event.tie_breaks)))
