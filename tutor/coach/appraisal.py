@@ -79,7 +79,8 @@ class MoveReview:
     @property
     def was_lost(self) -> bool:
         """Whether the game was lost before the move."""
-        return self.win_rate_before < HOPELESS and self.kind is not Kind.OPENING_STONE
+        least = HOLDS if self.neutral else HOPELESS
+        return self.win_rate_before < least and self.kind is not Kind.OPENING_STONE
 
     @property
     def earns_praise(self) -> bool:

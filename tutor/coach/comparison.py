@@ -88,7 +88,8 @@ class Comparison:
         if self._contrast is Contrast.SPENT and any(each.threats for each in better.effects[1:2]):
             return self._say(N_("From there {side} can keep attacking."))
         if self._contrast is Contrast.DOES_LESS and worth(better.first) == 2:
-            return "" if same_block(played, better) else _("One stone serves two lines there.")
+            is_plain = better.first and not (better.first.threats or better.first.stopped)
+            return _("One stone serves two lines there.") if is_plain else ""
         if self._contrast is Contrast.INITIATIVE and not better.attack:
             return self._say(N_("That leaves {opponent} no time to attack."))
         if self._contrast in (Contrast.MATERIAL, Contrast.INITIATIVE):

@@ -21,8 +21,7 @@ def deed(effect: Effect, audience: Audience, *, besides: Shape | None = None) ->
         target = row_phrase(name_of(first), first.stones, audience)
         if first.kind is ShapeKind.OPEN_FOUR:
             return _("blocks only one end of {target}").format(target=target)
-        template = N_("blocks {target} and makes {made}") if made else N_("blocks {target}")
-        return _(template).format(target=target, made=shapes_phrase(made, audience))
+        return _(_with_target(bool(made))).format(target=target, made=shapes_phrase(made, audience))
     is_plain = audience is Audience.BEGINNER
     if effect.threats and (is_plain or len(made) > 1):
         blocked = ()
@@ -37,16 +36,19 @@ def deed(effect: Effect, audience: Audience, *, besides: Shape | None = None) ->
         fields |= dict(zip(("one", "other"), map(str, partners), strict=False))
     else:
         template = _template(len(made), len(blocked))
-        if len(shapes := (*made, *blocked)) == 1:
+        if len(shapes := blocked or made) == 1:
             # Its ends tell it from the next sentence's "an open two".
-            row = row_phrase(name_of(shapes[0]), shapes[0].stones, audience)
-            template = N_("makes {target}") if made else N_("blocks {target}")
-            fields["target"] = row
+            fields["target"] = row_phrase(name_of(shapes[0]), shapes[0].stones, audience)
+            template = _with_target(bool(made)) if blocked else N_("makes {target}")
     return template and _(template).format(**fields)
 
 
 def _nearest(shape: Shape, move: Point) -> Point:
     return min(set(shape.stones) - {move}, key=lambda stone: (distance(stone, move), stone))
+
+
+def _with_target(makes: bool) -> str:
+    return N_("blocks {target} and makes {made}") if makes else N_("blocks {target}")
 
 
 def _template(made: int, blocked: int) -> str:

@@ -34,7 +34,9 @@ def own_win(finding: Finding, audience: Audience) -> str:
     """The win that the mover had."""
     if finding.tactic is Tactic.FIVE:
         return fill(N_("{side} already had five, at {key}."), finding, audience)
-    return fill(N_("{side} could play {key} and win by force, with {tactic}."), finding, audience)
+    return fill(
+        N_("{side} could have played {key} and won by force, with {tactic}."), finding, audience
+    )
 
 
 def _opponents_win(finding: Finding, audience: Audience) -> str:

@@ -1,7 +1,7 @@
 """A whole game's review: every move graded, accuracy, and the moments that decided it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 
@@ -13,7 +13,7 @@ from tutor.coach.concepts import Concept
 from tutor.coach.encoding import Data, StoredPosition
 from tutor.coach.examiner import Examiner
 from tutor.coach.findings import Finding, Kind
-from tutor.coach.grading import HOPELESS, Grade, game_accuracy, volatility
+from tutor.coach.grading import HOLDS, HOPELESS, Grade, game_accuracy, volatility
 from tutor.coach.ruled_start import Decision, RuledStart, judge_start
 
 MAX_KEY_MOMENTS = 3
@@ -158,7 +158,7 @@ def review_game(
         if on_progress:
             on_progress((len(moves), len(final.moves)))
     decisions = judge_start(ruled, final, stop) if ruled else ()
-    return Review(final, tuple(reversed(moves)), ruled, decisions)
+    return Review(final, _still_lost(reversed(moves)), ruled, decisions)
 
 
 def _last_to_first(
@@ -176,6 +176,17 @@ def _last_to_first(
             review = appraise(examiner, position, move, hindsight)
         hindsight = round(1 - review.win_rate_before, 2)
         yield review
+
+
+def _still_lost(moves: Iterable[MoveReview]) -> tuple[MoveReview, ...]:
+    """An estimate that flickers does not revive a lost game. Only the opponent's error does."""
+    found: list[MoveReview] = []
+    for move in moves:
+        stays_lost = len(found) > 1 and found[-2].was_lost and found[-1].grade.is_good
+        if stays_lost and move.earns_praise and max(move.win_rate_before, move.win_rate) < HOLDS:
+            move = replace(move, grade=Grade.GOOD, neutral=True)
+        found.append(move)
+    return tuple(found)
 
 
 def _opening_stone(position: Position, move: Move, chance: float) -> MoveReview:

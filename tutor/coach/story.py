@@ -153,7 +153,7 @@ class Story:
     def _remedy(self, finding: Finding) -> str:
         move, audience = self.move, self.audience
         if move.was_lost:
-            text = N_("Blocking at {better} would make {opponent} work for the win.")
+            text = N_("Blocking at {better} would at least have kept the game going.")
             block = fill(text, finding, audience) if finding.kind is Kind.UNBLOCKED else ""
             return paragraph([block, self._lost()])
         if finding.foul:

@@ -10,6 +10,8 @@ from tutor.coach.findings import Kind
 from tutor.coach.grading import Grade
 from tutor.coach.praise import Praise, best_moment
 from tutor.coach.review import MAX_KEY_MOMENTS, Review
+from tutor.coach.sequels import NEARBY
+from tutor.coach.threats import distance
 from tutor.i18n import N_, _
 
 _HABITS = {
@@ -52,12 +54,24 @@ class Tour:
         # With no better move to show, a small inaccuracy may still have done something well.
         sound = {move.number for move in review.moves if move.grade is Grade.INACCURACY}
         found = (best_moment(review.final, side, Audience.BEGINNER, it) for it in (praised, sound))
-        praise = next(filter(None, found), None)
+        praise = next(filter(None, found), None) or _good_start(review, side)
         return cls(praise, tuple(moments), practice)
 
     @property
     def advice(self) -> str:
         return _(_HABITS[self.practice])
+
+
+def _good_start(review: Review, side: Color) -> Praise | None:
+    first = next((move for move in review.moves if move.color is side), None)
+    if not (first and first.move and first.earns_praise):
+        return None
+    if distance(first.move, review.final.rules.centre) > NEARBY:
+        return None
+    text = _("With {move} you started near the centre, where lines have the most room.")
+    return Praise(
+        review.final.rewind(first.number), first.move, text.format(move=first.move), (), 0
+    )
 
 
 def _habit_for(move: MoveReview) -> Concept:
