@@ -55,12 +55,17 @@ class Comparison:
             if self.audience is Audience.BEGINNER:
                 text = N_("Then {opponent} can attack at {one} and {other}, and {side} must block.")
             return self._say(text, one=attack[0].move, other=attack[1].move)
-        if reply:
-            text = N_("Then {opponent} can play {reply}, which {deed}.")
-            if reply.threats:
-                text = N_("Then {opponent} can attack: {reply} {deed}, and {side} must block.")
-            return self._say(text, reply=reply.move, deed=deed(reply, self.audience))
-        return ""
+        if reply is None:
+            return ""
+        if reply.threats:
+            text = N_("Then {opponent} can attack with {made} at {reply}, and {side} must block.")
+            made = shapes_phrase(reply.threats, self.audience)
+            return self._say(text, reply=reply.move, made=made)
+        text = N_("Then {opponent} can play {reply}, which {deed}.")
+        if between := self.played.line[: self.played.line.index(reply.move)]:
+            text = N_("After {moves}, {opponent} can play {reply}, which {deed}.")
+        moves = " ".join(map(str, between))
+        return self._say(text, moves=moves, reply=reply.move, deed=deed(reply, self.audience))
 
     def remedy(self) -> str:
         better, reply = self.better.first, self.played.reply

@@ -166,8 +166,10 @@ class Story:
         done = deed(effect_of(self.before, finding.answers[0]), audience)
         is_plain = finding.kind is Kind.UNBLOCKED and is_block(self.before, finding.answers[0])
         if is_plain or not done or len(finding.answers) > 1:
-            return fill(N_("{answers} stops it."), finding, audience)
-        return _("{best} stops it: it {deed}.").format(best=finding.answers[0], deed=done)
+            return fill(N_("{answers} would have stopped it."), finding, audience)
+        return _("{best} would have stopped it: it {deed}.").format(
+            best=finding.answers[0], deed=done
+        )
 
     def _held(self) -> str:
         if len(self.move.saves) < 2:
@@ -200,7 +202,7 @@ class Story:
             sureness = ""
         elif not self.is_proved:
             sureness = _("This is the coach's estimate, not a proof.")
-        elif move.saves:
+        elif move.saves and self.audience is not Audience.BEGINNER:
             sureness = _("The win is proved. The defence held under a deep search.")
         else:
             sureness = _("The win is proved.")

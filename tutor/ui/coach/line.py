@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 
 import ttkbootstrap as ttk
@@ -126,9 +127,10 @@ class LineDialog(Dialog):
         super().__init__(parent, title, width=740)
         self.board = BoardView(self.body, side=420)
         self.board.pack(side="left", padx=(0, px(14)))
+        Sentence(self.body, line.intro, self.board, font=theme.BOLD).pack(fill="x", pady=(0, px(8)))
         self.player = LinePlayer(self.body, self.board, font=theme.LARGE)
         self.player.pack(fill="x")
         self.add_button(_("Close"), default=True)
         self.bind("<Left>", lambda _event: self.player.step(-1))
         self.bind("<Right>", lambda _event: self.player.step(1))
-        self.player.show(line, shown=0 if line.intro else 1, play=True)
+        self.player.show(replace(line, intro=""), shown=1, play=True)

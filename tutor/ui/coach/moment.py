@@ -35,12 +35,14 @@ class Moment(Panel):
         story: Story,
         *,
         title: str = "",
+        color: str = "",
         font: str = theme.BODY,
     ) -> None:
         super().__init__(parent, theme.PAPER, padding=10)
         self.story = story
         self.on_close: Callable[[], object] = lambda: None
         self._board, self._title, self._font = board, title, font
+        self._color = color or verdict_color(story.move)
         self._open: LinePlayer | ProofPanel | None = None
         self._tell()
 
@@ -73,8 +75,7 @@ class Moment(Panel):
         lit = (Highlight(point, each.color) for each in rings for point in each.points)
         self._board.show(position, lit)
         title = Paragraph(self, font=theme.BOLD)
-        color = theme.INK if self._title else verdict_color(story.move)
-        title.set(legible(self._title or headline(story.move)), color)
+        title.set(legible(self._title or headline(story.move)), self._color)
         title.pack(fill="x")
         if story.text:
             Sentence(self, story.text, self._board, font=self._font).pack(fill="x", pady=px(4))
@@ -92,7 +93,7 @@ class Moment(Panel):
         for index, each in enumerate(rings):
             legend.pack(fill="x", pady=(px(4), 0))
             entry = label(legend, f" {each.meaning}", theme.SMALL, theme.MUTED)
-            entry.configure(image=ttk.Icon("record-circle", 14, each.color), compound="left")
+            entry.configure(image=ttk.Icon("circle-fill", 11, each.color), compound="left")
             entry.grid(row=index // 2, column=index % 2, sticky="w", padx=(0, px(10)))
 
     def _play(self, name: str, line: Line) -> None:

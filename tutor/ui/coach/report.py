@@ -43,19 +43,19 @@ class Report(ttk.Frame):
         self.moment: Moment | None = None
         self._audience = audience
         self.columnconfigure(0, weight=1)
-        self.rowconfigure(2, weight=1)
+        self.rowconfigure(3, weight=1)
         self._add_accuracy().grid(row=0, column=0, columnspan=2, sticky="ew")
         self._chart = LineChart(self, on_click=self.go_to, height=128)
         self._chart.show(win_chart(review))
         self._chart.grid(row=1, column=0, columnspan=2, sticky="ew", pady=(px(4), px(8)))
         scroller = Scroller(self, width=220)
-        scroller.grid(row=2, column=0, sticky="nsew")
+        scroller.grid(row=3, column=0, sticky="nsew")
         self._card = ttk.Frame(scroller.body)
         self._card.pack(fill="x")
-        self._add_moments(scroller.body, student)
+        self._moments = review.key_moments(student, audience)
+        self._add_moments().grid(row=2, column=0, sticky="ew", pady=(0, px(6)))
         self._table = self._add_table()
-        self._table.grid(row=2, column=1, sticky="ns", padx=(px(8), 0))
-        self._add_steps().grid(row=3, column=0, columnspan=2, sticky="ew", pady=(px(6), 0))
+        self._table.grid(row=2, column=1, rowspan=2, sticky="ns", padx=(px(8), 0))
         self.bind("<Configure>", self._fit)
 
     def go_to(self, number: int) -> None:
@@ -67,7 +67,9 @@ class Report(ttk.Frame):
         if number:
             self._table.select(lambda move: move.number == number)
             story = Story.of(self.review, self.review.moves[number - 1], self._audience)
-            self.moment = Moment(self._card, self._board, story)
+            label = f" · {story.label}" if story.move in self._moments else ""
+            title = sentences.headline(story.move) + label
+            self.moment = Moment(self._card, self._board, story, title=title)
             self.moment.pack(fill="x")
             replay = partial(self._on_play_from, story.before)
             button(self._card, _("Play it again"), replay, "link").pack(anchor="w")
@@ -106,16 +108,17 @@ class Report(ttk.Frame):
             ttk.Label(row, text=text, font=theme.BOLD).pack(side="left", padx=(0, px(18)))
         return row
 
-    def _add_moments(self, parent: tk.Misc, student: Color | None) -> None:
-        ttk.Label(parent, text=_("Key moments"), font=theme.BOLD).pack(anchor="w", pady=(px(8), 0))
-        moments = self.review.key_moments(student, self._audience)
-        for move in moments:
-            label = Story.of(self.review, move, self._audience).label
-            text = f"{move.number}. {_point(move)} · {label}"
-            button(parent, text, partial(self.go_to, move.number), "link").pack(anchor="w")
-        if not moments:
+    def _add_moments(self) -> ttk.Frame:
+        row = ttk.Frame(self)
+        if not self._moments:
             none = _("The coach found no mistake to work on in this game.")
-            Paragraph(parent, none, muted=True).pack(fill="x")
+            Paragraph(row, none, muted=True).pack(fill="x")
+            return row
+        ttk.Label(row, text=_("Key moments"), font=theme.BOLD).pack(side="left")
+        for move in self._moments:
+            text = _("Move {number}").format(number=move.number)
+            button(row, text, partial(self.go_to, move.number)).pack(side="left", padx=(px(6), 0))
+        return row
 
     def _add_table(self) -> Table[MoveReview]:
         columns: list[Column[MoveReview]] = [
@@ -132,8 +135,8 @@ class Report(ttk.Frame):
         table.set_rows(self.review.moves)
         return table
 
-    def _add_steps(self) -> ttk.Frame:
-        row = ttk.Frame(self)
+    def step_buttons(self, parent: tk.Misc) -> ttk.Frame:
+        row = ttk.Frame(parent)
         for icon, action in (
             ("chevron-bar-left", partial(self.go_to, 0)),
             ("chevron-left", partial(self.step, -1)),

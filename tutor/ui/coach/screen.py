@@ -197,6 +197,10 @@ class ReviewScreen(Screen):
             text = _("Graph and all moves") if self._walks else _("Guided review")
             number = review.first_to_show(student, self._audience) if self._walks else None
             button(self._footer, text, partial(switch, number), "link").pack(side="left")
+        if isinstance(self.view, Report):
+            self.view.step_buttons(self._footer).pack(
+                side="left", fill="x", expand=True, padx=(0, px(8))
+            )
 
     def _more(self, review: Review) -> list[MenuItem]:
         position, show = self.board.position, self.app.show

@@ -171,7 +171,9 @@ class Walk(Scroller):
         story = Story.of(self._review, move, Audience.BEGINNER)
         title = _("In the game, your move {number} was {move}.")
         title = title.format(number=move.number, move=move_name(move.move))
-        self.moment = Moment(self.body, self._board, story, title=title, font=theme.LARGE)
+        self.moment = Moment(
+            self.body, self._board, story, title=title, color=theme.INK, font=theme.LARGE
+        )
         self.moment.pack(fill="x")
         self._end()
 
@@ -184,6 +186,6 @@ class Walk(Scroller):
         if lesson:
             text = _("Lesson: {title}").format(title=lesson.title)
             row = self._end(text, partial(app.show, "lesson", lesson_id=lesson.id))
-            button(row, _("Done"), app.back, "link").pack(side="left", padx=px(8))
+            button(row, _("Finish"), app.back, "link").pack(side="left", padx=px(8))
         else:
-            self._end(_("Done"), app.back)
+            self._end(_("Finish"), app.back)
