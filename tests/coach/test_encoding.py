@@ -55,17 +55,16 @@ def reviews(draw):
 
 
 def sent(value):
-    data = json.loads(json.dumps(plain(value)))
-    assert data == plain(value)
-    return data
+    return json.loads(json.dumps(plain(value)))
 
 
 @given(reviews(), st.lists(attempts, max_size=2))
 def test_reviews_games_and_attempts_come_back_equal(review, log):
     game = Game.new(Terms(), review.final)
-    assert parse_review(sent(review)) == review
-    assert parse_game(sent(game)) == game
-    assert parser(list[Attempt])(sent(log)) == log
+    for carried in (plain, sent):
+        assert parse_review(carried(review)) == review
+        assert parse_game(carried(game)) == game
+        assert parser(list[Attempt])(carried(log)) == log
 
 
 def unfolded(proof):

@@ -2,14 +2,15 @@
 
 import pytest
 
-from gomoku import Color, parse_point
+from gomoku import Color, OpeningRule, parse_point
 from records import GameRecord
 from tests.coach.games import SAVEABLE, reviewed
 from tutor.coach.audience import Audience, audience_of
-from tutor.coach.review_store import Reviews
+from tutor.coach.review_store import Reviews, Subject
 from tutor.course.attempts import Attempts
 from tutor.course.mistakes import Mistakes
 from tutor.data.games import Games
+from tutor.play.game import TWO_PEOPLE, Terms
 from tutor.players.game_ratings import GameRatings
 
 BLUNDER = 6
@@ -48,7 +49,8 @@ def test_a_saved_game_is_reviewed_once_and_then_reopens_without_the_engine(
 
 
 def test_a_review_can_be_cancelled(window, review, monkeypatch):
-    window.as_guest("review", position=review.final)
+    window.as_guest("play")
+    window.show("review", position=review.final)
     with monkeypatch.context() as patch:
         patch.setattr(window.engine, "poll", lambda: None)
         window.wait(lambda: window.sees("Cancel"))
@@ -56,6 +58,27 @@ def test_a_review_can_be_cancelled(window, review, monkeypatch):
     window.settle()
     assert window.app.screen_name == "play"
     assert Reviews(window.app.session).load(review.final) is None
+
+
+def test_a_game_played_under_an_opening_rule_is_reviewed_as_one(window):
+    window.app.folder.guest().settings.set("audience", "club")
+    window.as_guest("play", terms=Terms(opponent=TWO_PEOPLE, opening=OpeningRule.SWAP2))
+    for point in ("h8", "a1", "h9"):
+        window.play(point)
+    window.click("Take White")
+    for point in ("a3", "h10", "a5", "h11", "a7", "h12"):
+        window.play(point)
+    window.settle()
+    window.click("Review this game")
+    window.wait(lambda: window.sees("White's accuracy"))
+    window.settle()
+    window.play("h9")
+    assert window.sees("Move 3, Black h9: Opening stone")
+    assert window.sees("Taking White gave the stronger colour, Black, to the other player.")
+    games = Games(window.app.session)
+    (game_id,) = Reviews(window.app.session).summaries()
+    saved = Subject.of(games.load(game_id))
+    assert Reviews(window.app.session).load(saved.final, saved.ruled).decisions
 
 
 def test_a_mistake_is_explained_and_its_stones_light_up(opened):
