@@ -134,6 +134,32 @@ def test_a_doubtful_column_is_named_and_can_be_chosen():
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "学号,性别,班级\n001,男,红队\n002,女,蓝队\n003,男,黄队",
+        "社团名单\n学号,家长姓名\n1,王大\n2,李二",
+        "Student No.,Gender,Notes\n1,M,likes chess\n2,F,new",
+        "Parent name,Phone\nAnn,1380000\nBo,1390000",
+        "班级\n红队\n蓝队",
+        "001,三年级一班\n002,三（2）班\n003,四1班",
+        "001,Oak\n002,Oak\n003,Oak\n004,Elm",
+    ],
+)
+def test_a_list_with_no_names_is_refused(text):
+    with pytest.raises(ColumnError, match="No column looks like names"):
+        pasted(text)
+
+
+def test_names_under_an_unknown_heading_are_taken_with_a_note():
+    text = "学号,小朋友,班级\n1,王伟,红队\n2,李娜,蓝队"
+    assert names(text) == ["王伟", "李娜"]
+    assert "taken from column 2" in pasted(text).notes[0]
+    chosen = pasted(text, name_column=3)
+    assert chosen.pupils[0].name == "红队"
+    assert "taken from" not in chosen.notes[0]
+
+
+@pytest.mark.parametrize(
     ("content", "cause"),
     [
         (b"", "No pupils"),

@@ -22,7 +22,9 @@ _HEADINGS = {
     "pupilnumber pupilno pupilid idnumber 学籍号 學籍號 学籍号码 考号 准考证号 座号 座號 "
     "rollnumber rollno admissionnumber admissionno 编号 編號 id number no",
     "class": "班级 班級 所在班级 行政班 原班级 班别 班 homeclass homeroom class classname form",
-    "other": "序号 序號 性别 性別 备注 備註 年龄 电话 gender sex age email notes phone",
+    "other": "序号 序號 性别 性別 备注 備註 年龄 电话 gender sex age email notes phone "
+    "家长 家长姓名 监护人 班主任 年级 学校 地址 parent parentname parentsname guardian teacher "
+    "grade school address 分数 成绩 score",
 }
 _MEANINGS = {
     word: (meaning, rank)
@@ -38,6 +40,7 @@ _CAPTION = re.compile(
     r"|\b(class|grade|year|form|term|page)\s*\d",
     re.IGNORECASE,
 )
+_CLASS = re.compile(r".{0,8}[\d一二三四五六七八九十甲乙丙丁)）] ?班|(?i:class|grade|year) ?\d+\w?")
 GENDERS = {"男", "女", "m", "f", "male", "female", "boy", "girl"}
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}( .*)?")
 _NUMBER = re.compile(r"(?=.*\d)[A-Za-z\d][A-Za-z\d_./+-]*", re.ASCII)
@@ -130,18 +133,33 @@ def _declared(row: Row) -> Layout | None:
     return Layout(blocks, class_columns=tuple(best("class")))
 
 
+def nameless_headings(rows: Sequence[Row]) -> Row:
+    """For a list with no `headed_layout`: its row of headings for other things, if it has one."""
+    top = _full_rows(rows)[0]
+    return top if any(map(is_heading, top)) and not re.search(r"\d", "".join(top)) else ()
+
+
+def _full_rows(rows: Sequence[Row]) -> list[Row]:
+    """Titles and footers have fewer cells than most rows."""
+    width = Counter(sum(map(bool, row)) for row in reversed(rows) if any(row)).most_common(1)[0][0]
+    return [row for row in rows if sum(map(bool, row)) >= width]
+
+
 def guessed_block(rows: Sequence[Row], names: tuple[int, ...] = ()) -> Block:
     """Without headings, the content tells: names are words that differ, and numbers differ too."""
-    width = Counter(sum(map(bool, row)) for row in reversed(rows) if any(row)).most_common(1)[0][0]
-    body = [row for row in rows if sum(map(bool, row)) >= width]
+    body = _full_rows(rows)
     columns = [
         [text for row in body if (text := cell(row, column))]
         for column in range(max(map(len, body)))
     ]
     full = {at: texts for at, texts in enumerate(columns) if 2 * len(texts) > len(body)}
     if not names:
+        headings = nameless_headings(rows)
         wordy = [at for at, texts in full.items() if _could_be_names(texts)]
-        wordy = [at for at in wordy if _varied(full[at])] or wordy
+        wordy = [at for at in wordy if not is_heading(cell(headings, at))]
+        # Beside other columns, a few words that keep coming back are classes or groups.
+        may_repeat = len(full) == 1 or len(body) < 4
+        wordy = [at for at in wordy if _varied(full[at])] or (wordy if may_repeat else [])
         if not wordy:
             raise ColumnError("No column looks like names. Put the heading Name above them.")
         if len(wordy) > 1:
@@ -177,7 +195,7 @@ def _samples(choices: list[int], columns: dict[int, list[str]]) -> dict[str, str
 def _could_be_names(texts: list[str]) -> bool:
     def is_name(text: str) -> bool:
         plain = not is_number(text) and "@" not in text and text.lower() not in GENDERS
-        return plain and any(map(str.isalpha, text))
+        return plain and any(map(str.isalpha, text)) and not _CLASS.fullmatch(text)
 
     return 2 * sum(map(is_name, texts)) > len(texts)
 

@@ -47,6 +47,9 @@ def read_roster(
         raise _nobody()
     layout = _layout(rows, name_column, number_column)
     notes = []
+    if not (name_column or layout.first) and columns.nameless_headings(rows):
+        note = _("No heading says Name, so the names were taken from column {column}. Check them.")
+        notes.append(note.format(column=layout.blocks[0].names[0] + 1))
     pupils: list[Pupil] = []
     for block in layout.blocks:
         for row_number, found in _lines(rows, layout, block):
