@@ -101,7 +101,7 @@ def run(kills: int, scratch: Path, seed: int = 1) -> tuple[Counter[str], list[st
         at = Address(LOOPBACK, spare.getsockname()[1], teacher_key(teacher).public_key)
     homes, notes = ([scratch / f"{kind}{n}" for n in range(PUPILS)] for kind in ("home", "notes"))
     jobs: list[Callable[[], None]] = [
-        partial(work, *each, at, card) for *each, card in zip(homes, notes, cards, strict=True)
+        partial(work, homes[n], notes[n], at, cards[n]) for n in range(PUPILS)
     ]
     jobs.append(partial(serve, teacher.folder.path, at.port))
     for path in notes:
