@@ -126,6 +126,7 @@ def test_a_teachers_own_lesson_travels_inside_the_homework():
     for lesson in (shipped, own):
         task = material.lesson_task(lesson)
         assert task.items == tuple(each.id for each in material.lesson_of(task).exercises)
+        assert bool(material.caution_for(task)) == (lesson is own)
 
 
 def test_drawn_puzzles_fit_the_request_and_are_not_set_twice(school):

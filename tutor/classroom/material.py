@@ -36,6 +36,12 @@ def lesson_task(lesson: Lesson, rule: Rule = Rule.FREESTYLE) -> LessonTask:
     return LessonTask(lesson.id, tuple(lesson.title.versions.items()), items, rule, source)
 
 
+def caution_for(task: LessonTask) -> str:
+    """With no connection, only the lesson's own file can tell a pupil whether a move is right."""
+    text = _("Pupils' computers get the whole file of {name}, with any answers that you wrote.")
+    return text.format(name=task.title) if task.source else ""
+
+
 def lesson_of(task: LessonTask) -> Lesson:
     if task.source:
         return parse_lesson(task.source, task.lesson_id)

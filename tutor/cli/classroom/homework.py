@@ -14,7 +14,7 @@ from tutor.classroom.report import Report
 from tutor.classroom.results import results_of
 from tutor.classroom.teacher import Classroom, parse_due
 from tutor.cli.classroom.group import classes, emit_rows, in_class, settle_marks
-from tutor.cli.common import board_options, load_engine, warn
+from tutor.cli.common import board_options, load_engine, printable, warn
 from tutor.coach.concepts import Concept
 from tutor.course.exercises import Exercise
 from tutor.course.lesson_store import Lessons
@@ -116,6 +116,8 @@ def assign(
         pupils=pupils or None,
         group="" if names else group_name,
     )
+    for caution in filter(None, map(material.caution_for, tasks)):
+        warn(printable(caution))
     _emit_homework(classroom, homework.id)
 
 

@@ -141,12 +141,17 @@ class Sources(Card):
         self._screen.run(own.all, offer)
 
     def _lessons(self, form: Form, row: ttk.Frame) -> None:
+        def add(task: LessonTask) -> None:
+            self._on_add([task])
+            if caution := material.caution_for(task):
+                self._screen.app.toast(caution, "warning")
+
         def offer(found: Catalogue) -> None:
             if form.winfo_exists():
                 tasks = [material.lesson_task(each) for each in found.lessons if each.exercises]
                 titles = {task: task.title for task in tasks}
                 choice = form.add(_("Lesson"), Choice(form, titles, tasks[0]))
-                self._adder(row, lambda: self._on_add([choice.value]))
+                self._adder(row, lambda: add(choice.value))
 
         self._screen.run(Lessons(self._classroom.session.folder).catalogue, offer)
 
