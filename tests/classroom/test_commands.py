@@ -7,6 +7,8 @@ import pytest
 
 from tests.commands import run_cli
 from tests.school import LOST_GAME, game
+from tutor.course.lesson_file import parse_lesson
+from tutor.course.lesson_store import Lessons, course
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 
@@ -56,6 +58,14 @@ def test_a_second_teacher_waits_for_approval():
     register("Bo")
     assert as_user("Bo", "account", "join", code).objects[0]["class"] == "4B"
     assert teach("list").objects == []
+
+
+def test_a_teacher_is_told_that_their_own_lesson_travels_whole(school):
+    Lessons(school.folder).install(school.teacher, parse_lesson(course()[0].source, "own-mine"))
+    for lesson in (course()[0].id, "own-mine"):
+        result = teach("assign", school.classroom.name, lesson, "--lesson", lesson)
+        assert result.objects
+        assert ("answers that you wrote" in result.err) == (lesson == "own-mine")
 
 
 def test_a_command_never_waits_for_a_prompt_that_nobody_sees():
