@@ -36,11 +36,11 @@ Step = tuple[str, Callable[[], object]]
 
 
 def tour(app: App) -> Iterator[Step]:
-    """Arrive, play each algorithm, ask for a hint, review a game, and open every tab."""
-    from dataclasses import replace
-
+    """Arrive, play each algorithm, ask for a hint, review a game, and open each pupil's screen."""
     from gomoku import parse_position
-    from tutor.play.game import Game
+    from tutor.course.lesson_store import course
+    from tutor.play.game import GUIDED, Game, Terms
+    from tutor.play.guidance import tip_for
     from tutor.players.game_ratings import LadderPlace
     from tutor.ui.play.ladder import LadderDialog
     from tutor.ui.shell.navigation import SCREENS
@@ -53,15 +53,18 @@ def tour(app: App) -> Iterator[Step]:
     for name in ("first-five", "placement"):
         app.show(name)
         yield f"opening {name}", idle
-    app.show("play")
+    app.show("play", terms=GUIDED)
     yield "opening play", idle
     screen: Any = app.screen
     flow = screen.flow
+    for _move in range(4):
+        flow.play(tip_for(flow.game.position).points[0])
+        yield "a guided game", lambda: idle() and (flow.game.users_turn or flow.held)
     ladder = LadderDialog(screen, LadderPlace(), str)
     yield "the ladder", idle
     ladder.destroy()
     for opponent in ("uct", "classic", "level3"):
-        flow.begin(Game.new(replace(flow.game.terms, opponent=opponent, seconds=0.5)))
+        flow.begin(Game.new(Terms(opponent=opponent, seconds=0.5)))
         for _move in range(4):
             if flow.game.users_turn:
                 centre = flow.game.position.rules.centre
@@ -80,12 +83,18 @@ def tour(app: App) -> Iterator[Step]:
             yield f"opening {name}", idle
     app.show("lesson", lesson_id="five")
     yield "a lesson", idle
-    app.show("puzzle-set")
-    yield "a set of puzzles", idle
+    app.show("stage-test", test=next(lesson for lesson in course() if lesson.is_test))
+    yield "a stage's test", idle
+    for name in ("puzzle-set", "rush", "retry", "openings", "drill", "account"):
+        app.show(name)
+        yield f"opening {name}", idle
     app.show("play")
     yield "opening play", idle
     app.set_language("zh")
     yield "changing language", idle
+    for name in ("home", "lessons", "progress"):  # Chinese is wrapped by our own code
+        app.show(name)
+        yield f"opening {name} in Chinese", idle
 
 
 def _clocks() -> tuple[float, float]:

@@ -13,11 +13,15 @@ from tutor.players.levels import LEVELS
 
 @dataclass(frozen=True)
 class Summary:
-    """`change` holds the rating before and after the game, if the game counted."""
+    """`change` holds the rating before and after the game, if the game counted.
+
+    `earns_star` is for the first win against this level with no help.
+    """
 
     change: tuple[int, int] | None
     moment: Praise | None
     standing: LadderPlace
+    earns_star: bool
 
 
 def sum_up(session: Session, game: Game) -> Summary:
@@ -28,7 +32,9 @@ def sum_up(session: Session, game: Game) -> Summary:
     has_lost = final.outcome and final.outcome.winner is side.opponent
     own = range(game.given + 1, len(final.moves) - (5 if has_lost else -1))
     moment = best_moment(final, side, audience_of(session), own)
-    return Summary(ratings.change_by(game.id), moment, ratings.standing())
+    standing = ratings.standing()
+    earns_star = standing.beaten != ratings.standing(without=game.id).beaten
+    return Summary(ratings.change_by(game.id), moment, standing, earns_star)
 
 
 def next_level(game: Game, summary: Summary) -> int | None:

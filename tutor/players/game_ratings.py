@@ -97,8 +97,9 @@ class GameRatings:
             return ratings.suggested_level(history[-1][1].value)
         return self._first_level
 
-    def standing(self) -> LadderPlace:
-        wins = (result for result in self._results().values() if result.score == 1)
+    def standing(self, without: str = "") -> LadderPlace:
+        """`without` names a game whose win is left out."""
+        wins = (it for key, it in self._results().items() if it.score == 1 and key != without)
         beaten = (win.level or ratings.suggested_level(win.opponent) for win in wins)
         return LadderPlace(self.suggested_level(), frozenset(beaten))
 

@@ -95,6 +95,7 @@ def test_the_day_ends_with_a_summary_and_progress_leads_with_it(window, language
     assert window.sees(_("That is today's practice done!"))
     assert window.sees(_("On a roll"))
     assert window.clipped() == []
+    assert window.button(_("Play {name}").format(name=_("Bun the Pig")))
     click(window, _("See my progress"))
     assert window.texts().index("5") < window.texts().index(_("Game rating"))
     assert window.clipped() == []

@@ -58,6 +58,25 @@ def test_the_result_says_why_the_rating_did_not_rise(window, opponent, details, 
     assert window.button("Play again")
 
 
+def test_a_levels_star_is_announced_once_and_only_for_a_win_with_no_help(window):
+    for hints, is_announced in ((1, False), (0, True), (0, False)):
+        win(window, "level2", hints=hints)
+        assert window.sees("You earned the star of Hop the Rabbit!") == is_announced
+
+
+def test_a_loss_leads_to_the_review_and_continue_clears_the_board(window):
+    window.as_guest("progress")
+    flow = window.show("play", terms=Terms(opponent="level1")).flow
+    window.play("h8")
+    window.settle()
+    flow.resign()
+    window.settle()
+    assert window.sees("Let's review this one together.")
+    window.click("Continue")
+    assert window.app.screen_name == "progress"
+    assert not window.show("play").board.position.stones
+
+
 def test_a_lock_withholds_the_coach_from_a_free_game(window):
     screen = window.as_guest(position=parse_position("h8h9i8i9j8"), terms=GUIDED)
     window.app.gates.append(lambda name: "Not during the test." if name == "hint" else "")

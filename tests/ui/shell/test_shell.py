@@ -111,6 +111,7 @@ def test_chinese_fills_each_line_and_keeps_points_and_punctuation_whole():
 
     assert wrap_chinese("下在 h10 就能挡住，很好。", 8, len) == "下在 h10 就\n能挡住，很好。"
     assert wrap_chinese("黑方下在 h10 挡住了，好", 7, len) == "黑方下在 \nh10 挡住\n了，好"
+    assert wrap_chinese("连成五子这样就赢了。", 8, len) == "连成五子这样就\n赢了。"
     assert wrap_chinese("English is left to Tk", 5, len) == "English is left to Tk"
 
 

@@ -1,5 +1,6 @@
 """The first screen."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -13,8 +14,9 @@ from tutor.home import STARTING_RATING
 from tutor.i18n import _
 from tutor.ui.account.entrance import Entrance
 from tutor.ui.shell.app import App
-from tutor.ui.shell.navigation import HOME, SCREENS
-from tutor.ui.widgets.controls import button
+from tutor.ui.shell.navigation import HOME
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import button, label, restyle
 from tutor.ui.widgets.theme import px
 
 
@@ -44,27 +46,43 @@ class SignInScreen(Entrance):
         button(links, _("Forgot password?"), self._recover, "link").pack(side="left")
         folder = partial(app.show, "data-folder")
         button(links, _("Data folder"), folder, "link", icon="folder").pack(side="right")
-        ttk.Separator(self.form).pack(fill="x", pady=(0, px(10)))
+        self._rule = ttk.Separator(self.form)
+        self._rule.pack(fill="x", pady=(0, px(10)))
         self._add_other_ways()
         self.run(partial(recent.recent_accounts, app.folder), self._offer_names)
+        self.run(app.folder.directory.accounts, self._lead_newcomers, lambda _error: None)
 
     def remember(self) -> dict[str, Any]:
         return {"username": self._username.get()}
 
     def _add_other_ways(self) -> None:
         show, others = self.app.show, ttk.Frame(self.form)
+        self._other_ways = others
         others.pack(fill="x")
         others.columnconfigure((0, 1), weight=1, uniform="half")
-        ways = [
+        ways: list[tuple[str, Callable[[], object], str]] = [
             (_("Create an account"), partial(show, "register"), "person-plus"),
             (_("Play as guest"), self._play_as_guest, "play-circle"),
             (_("Pick your name"), partial(show, "class-sign-in"), "people"),
+            (_("Join a lesson"), partial(show, "live-join"), "broadcast"),
         ]
-        if "live-join" in SCREENS:
-            ways.append((_("Join a lesson"), partial(show, "live-join"), "broadcast"))
-        for index, (text, command, icon) in enumerate(ways):
-            way = button(others, text, command, "primary outline", icon=icon)
+        self._ways = [
+            button(others, text, command, "primary outline", icon=icon)
+            for text, command, icon in ways
+        ]
+        for index, way in enumerate(self._ways):
             way.grid(row=index // 2, column=index % 2, sticky="ew", padx=px(3), pady=px(3))
+
+    def _lead_newcomers(self, accounts: list[Account]) -> None:
+        """Where nobody has an account yet, the ways to begin come before the password."""
+        if accounts:
+            return
+        first = label(self.form, _("First time here?"), theme.HEADING)
+        later = label(self.form, _("Already have an account?"), theme.HEADING)
+        for part in (first, self._other_ways, self._rule, later):
+            part.pack(before=self._names, fill="x", pady=(px(8), 0))
+        restyle(self._ways[0], "primary", "person-plus")
+        restyle(self._main, "neutral")
 
     def _offer_names(self, accounts: list[Account]) -> None:
         if not accounts:

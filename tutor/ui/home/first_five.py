@@ -30,7 +30,7 @@ _STEPS = (
     (
         "e3e4d5e5f4e6c4e7",
         N_("White wants five too, and has four already. Block White!"),
-        N_("Blocked! You know the rules now. The coach will help you in your first game."),
+        N_("Blocked! You know the rules now. I will help you in your first game."),
     ),
 )
 
@@ -79,7 +79,7 @@ class FirstFiveScreen(Screen):
     def _say(self, is_solved: bool) -> None:
         self._is_solved, self.board.hover = is_solved, not is_solved
         rival, is_last = character_of_level(1), self._step == len(_STEPS) - 1
-        self._face.configure(image=face(rival.face, 96, "glad" if is_solved else "calm"))
+        self._face.configure(image=face("coach", 96, "glad" if is_solved else "calm"))
         _moves, task, praise = _STEPS[self._step]
         self._words.set(_(praise if is_solved else task), theme.PRIMARY if is_solved else theme.INK)
         self._help.pack_forget()

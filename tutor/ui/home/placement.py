@@ -9,6 +9,7 @@ from tutor.i18n import _
 from tutor.play.cast import character_of_level
 from tutor.players.game_ratings import FIRST_LEVEL
 from tutor.ui.course.exercise import ExerciseView
+from tutor.ui.course.steps import AHEAD, SEEN, Heading
 from tutor.ui.home.welcome import start_at
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
@@ -32,10 +33,14 @@ class PlacementScreen(Screen):
         self.placement = placement
         self.view = ExerciseView(self, on_attempt=self._mark, on_next=self._next)
         self.view.pack(fill="both", expand=True)
-        self._title = Paragraph(self.view.top, font=theme.TITLE)
-        self._title.pack(fill="x")
+        self._heading = Heading(self.view.top, _("Find your level"))
+        coach = Panel(self.view.bottom, theme.SKY)
+        coach.pack(fill="x", pady=px(12))
+        picture = label(coach)
+        picture.configure(image=face("coach", 72))
+        picture.pack(side="left", padx=(0, px(12)))
         note = _("You have one try at each. If you do not know, just go on.")
-        Paragraph(self.view.top, note, muted=True).pack(fill="x")
+        Paragraph(coach, note, font=theme.LARGE).pack(fill="x", expand=True)
         self._ask(placement)
 
     def _ask(self, placement: Placement) -> None:
@@ -44,7 +49,9 @@ class PlacementScreen(Screen):
             self._finish(placement)
             return
         place = _("Position {number} of {total}")
-        self._title.set(place.format(number=len(placement.answers) + 1, total=len(STEPS)))
+        done = len(placement.answers)
+        track = [SEEN if index < done else AHEAD for index in range(len(STEPS))]
+        self._heading.show(place.format(number=done + 1, total=len(STEPS)), track, done)
         self.view.start(placement.puzzle.exercise(), max_hints=0, max_undos=0)
         self._has_answered = False
 

@@ -76,6 +76,10 @@ class HomeScreen(Screen):
     def _add_summary(self, plan: Plan) -> None:
         panel, kept = self._panel(theme.CREAM, 1, span=3), self.app.kept
         rewards.icon_label(panel, "stars", 112, theme.WARNING).pack(side="left", padx=(0, px(20)))
+        game = offer_for(self.app, plan, Step.GAME)
+        play = button(panel, game.title, game.action)
+        play.configure(image=face(game.face, 72), compound="top")
+        play.pack(side="right", padx=(px(12), 0))
         Paragraph(panel, _("That is today's practice done!"), font=theme.TITLE).pack(fill="x")
         rewards.figures(panel, gain_figures(plan.gains)).pack(fill="x", pady=px(6))
         since = diary.midnight(plan.today)
@@ -125,6 +129,9 @@ class HomeScreen(Screen):
         row.pack(fill="x")
         for badge in [*latest, *(it for it in BADGES if it not in earned)][:MEDALS_SHOWN]:
             rewards.medal(row, badge.icon, badge in earned).pack(side="left", padx=(0, px(8)))
+        if aim := next((it for it in BADGES if it not in earned), None):
+            text = _("Next: {task}").format(task=aim.task)
+            Paragraph(panel, text, muted=True, font=theme.SMALL).pack(fill="x", pady=(px(4), 0))
         see = button(panel, _("See my progress"), partial(self.app.show, "progress"))
         see.pack(side="bottom", anchor="w", pady=(px(6), 0))
 

@@ -23,6 +23,7 @@ from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Panel, Switch, box, button, enable, label, pack_if
+from tutor.ui.widgets.faces import face
 from tutor.ui.widgets.overlays import Arrow, Ghost, Highlight, Mark, Overlay
 from tutor.ui.widgets.theme import px
 
@@ -46,7 +47,8 @@ class CoachCard(Panel):
         self._why = button(buttons, _("Show me why"), self._show_why, icon="play-fill")
         self._withdraw = button(buttons, _("Try another move"), act(flow.withdraw), "primary")
         self._insist = button(buttons, _("Play it anyway"), act(flow.insist))
-        label(self, _("Coach"), theme.BOLD, theme.INFO).pack(anchor="w")
+        self._portrait = label(self, _("Coach"), theme.BOLD, theme.INFO)
+        self._portrait.pack(anchor="w", pady=(0, px(2)))
         self._words = Sentence(self, board=board)
         self._words.pack(fill="x", pady=(0, px(4)))
         self._how = button(self, _("See what happens"), self._show_why, "link")
@@ -58,6 +60,8 @@ class CoachCard(Panel):
         flow.audience = audience_of(self._app.session)
         stopped = flow.held and flow.held.finding
         is_told = flow.hint and flow.hint_step >= STEPS and not (stopped or self._lock)
+        portrait = face("coach", 64 if terms.guided else 28, "surprised" if stopped else "calm")
+        self._portrait.configure(image=portrait, compound="left")
         pack_if(self._how, stopped and stopped.is_refuted, anchor="w")
         self._words.configure(font=theme.LARGE if terms.guided else theme.BODY)
         self._words.set(*self._advice())

@@ -100,17 +100,35 @@ class ResultCard(Panel):
             label(self, text, theme.HEADING, color).pack(anchor="w", pady=(px(6), 0))
         if note := rating_note(self.game):
             Paragraph(self, note, muted=True).pack(fill="x", pady=(px(4), 0))
+        if summary.earns_star:
+            text = _("You earned the star of {name}!")
+            star = rewards.icon_label(self, "star-fill", 16, theme.WARNING)
+            star.configure(text=text.format(name=opponent_of(self.game.terms).name))
+            star.configure(compound="left")
+            star.pack(anchor="w")
         if moment := summary.moment:
+            self._board.spotlight([moment.move])
             title = _("Best moment: move {number}").format(number=moment.number)
             label(self, title, theme.BOLD).pack(anchor="w", pady=(px(8), 0))
             Sentence(self, moment.text, self._board).pack(fill="x")
         if badges:
             self._add_badges(badges)
+        elif self.game.terms.opponent and self.game.score == 0 and self.game.played:
+            self._add_comfort()
         look = "primary big" if self._leads_on else "neutral"
         control = button(self._buttons, *self._what_next(summary), look)
         control.pack(fill="x", pady=px(4))
         if self._leads_on:
             control.pack_configure(before=self._buttons.pack_slaves()[0])
+
+    def _add_comfort(self) -> None:
+        row = box(self)
+        row.pack(fill="x", pady=(px(12), 0))
+        picture = label(row)
+        picture.configure(image=face("coach", 48))
+        picture.pack(side="left", padx=(0, px(10)))
+        text = _("Everyone loses games. Let's review this one together.")
+        Paragraph(row, text).pack(fill="x", expand=True)
 
     def _add_badges(self, badges: list[Badge]) -> None:
         row = box(self)

@@ -189,13 +189,19 @@ class PlayScreen(Screen):
                 review=self.review,
                 rematch=self.action(self._rematch),
                 start_guided=self.action(self.start_guided),
-                go_on=self.app.back if self._errand else None,
+                go_on=self._go_on if self._errand else None,
                 on_standing=partial(setattr, self._menu, "standing"),
             )
             self._result = ResultCard(self._panel.body, self, self.board, game, commands)
             self._result.grid(row=0, rowspan=2, sticky="nsew", pady=(0, px(8)))
             if self._was_running:
                 self._result.celebrate()
+
+    def _go_on(self) -> None:
+        """The result has been seen, so the next visit finds a clear board."""
+        if not self._homework:
+            self.flow.reset(self._menu.terms)
+        self.app.back()
 
     def _rematch(self, level: int | None) -> None:
         if level:

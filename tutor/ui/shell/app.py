@@ -26,7 +26,7 @@ from tutor.jobs.engine_process import EngineProcess
 from tutor.jobs.save_queue import SaveQueue
 from tutor.ui.shell.bars import EngineBar, SaveBar, Toast, TopBar
 from tutor.ui.shell.destination import Page, load
-from tutor.ui.shell.navigation import ON_ENTER, SCREENS, SIGN_IN, first_screen
+from tutor.ui.shell.navigation import ACCOUNT, ON_ENTER, SCREENS, SIGN_IN, first_screen
 from tutor.ui.shell.trouble import Trouble
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.probes import NO_CHINESE_FONT, chinese_family
@@ -116,7 +116,9 @@ class App:
     def tab(self) -> str:
         """The top bar's tab that the current screen was reached from."""
         names = [self.screen_name, *(visit.name for visit in reversed(self._history))]
-        return next((name for name in names if name and SCREENS[name].title), "")
+        return next(
+            (name for name in names if name == ACCOUNT or (name and SCREENS[name].title)), ""
+        )
 
     @property
     def _first(self) -> str:

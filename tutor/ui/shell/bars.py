@@ -14,7 +14,7 @@ import ttkbootstrap as ttk
 from tutor import i18n
 from tutor.i18n import _, explain
 from tutor.jobs.engine_process import EngineStatus
-from tutor.ui.shell.navigation import SCREENS, Navigator
+from tutor.ui.shell.navigation import ACCOUNT, SCREENS, Navigator
 from tutor.ui.widgets import sounds, styles, theme
 from tutor.ui.widgets.controls import MenuItem, Paragraph, menu_button, pack_if
 from tutor.ui.widgets.theme import px
@@ -62,7 +62,7 @@ class TopBar(ttk.Frame):
             self._built_for = wanted
             self._build()
         self._back.state(["!disabled" if app.can_go_back else "disabled"])
-        for name, tab in self._tabs.items():
+        for name, tab in {**self._tabs, ACCOUNT: self._account}.items():
             tab.state(["selected" if name == app.tab else "!selected"])
         self._fit()
 
@@ -72,12 +72,10 @@ class TopBar(ttk.Frame):
             child.destroy()
         self._back = bar_button(self, _("Back"), "arrow-left", app.back)
         self._back.pack(side="left", padx=(0, px(10)))
-        if app.signed_in:
-            name = _("Guest") if app.session.is_guest else app.session.name
-            name = name if len(name) <= _NAME_LENGTH else name[: _NAME_LENGTH - 1] + "…"
-            bar_button(self, name, "person-circle", partial(app.open_tab, "account")).pack(
-                side="right"
-            )
+        name = _("Guest") if app.session.is_guest else app.session.name
+        name = name if len(name) <= _NAME_LENGTH else name[: _NAME_LENGTH - 1] + "…"
+        self._account = bar_button(self, name, "person-circle", partial(app.open_tab, ACCOUNT))
+        pack_if(self._account, app.signed_in, side="right")
         code, label = _OTHER_LANGUAGE[i18n.language()]
         bar_button(self, label, "translate", partial(app.set_language, code)).pack(side="right")
         self._sound = ttk.Button(self, command=self._toggle_sound)

@@ -6,6 +6,7 @@ from typing import Protocol
 from tutor.data.session import Session
 from tutor.ui.shell.destination import Destination
 
+ACCOUNT = "account"
 HOME = "home"
 SIGN_IN = "sign-in"
 

@@ -170,16 +170,26 @@ class Panel(ttk.Frame):
 
 
 class Paragraph(ttk.Label):
-    """A label that wraps to the width it is given. Pack it with fill="x" or grid it "ew"."""
+    """A label that wraps to the width it is given. Pack it with fill="x" or grid it "ew".
+
+    With `room`, the width that it expects, it has its full height before it is shown.
+    """
 
     def __init__(
-        self, parent: tk.Misc, text: str = "", *, muted: bool = False, font: str = theme.BODY
+        self,
+        parent: tk.Misc,
+        text: str = "",
+        *,
+        muted: bool = False,
+        font: str = theme.BODY,
+        room: int = 0,
     ) -> None:
         color = theme.MUTED if muted else theme.INK
         super().__init__(parent, text=text, font=font, foreground=color, anchor="nw", width=1)
         self.configure(background=surface_of(parent))
         self._words = self._wrapped = text
         self._room = 0
+        self._wrap_to(room)
         self.bind("<Configure>", self._resized)
 
     @property
@@ -198,7 +208,10 @@ class Paragraph(ttk.Label):
             self.configure(foreground=color)
 
     def _resized(self, event: tk.Event[Any]) -> None:
-        if self._room != (room := max(px(40), event.width - 4)):  # 4 for the label's own border
+        self._wrap_to(max(px(40), event.width - 4))  # 4 for the label's own border
+
+    def _wrap_to(self, room: int) -> None:
+        if self._room != room:
             self._room = room
             self.configure(wraplength=room)
             self.set(self.words)

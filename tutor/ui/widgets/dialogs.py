@@ -10,7 +10,7 @@ import ttkbootstrap as ttk
 
 from tutor.i18n import _
 from tutor.ui.widgets import controls, theme
-from tutor.ui.widgets.controls import Prose
+from tutor.ui.widgets.controls import Paragraph, Prose
 from tutor.ui.widgets.theme import px
 
 Action = Callable[[], object]
@@ -49,7 +49,7 @@ class Dialog(tk.Toplevel):
         if len(message) > _LONG_MESSAGE:
             Prose(frame, message, height=12).pack(fill="x", pady=(px(8), 0))
         elif message:
-            ttk.Label(frame, text=message, wraplength=px(width)).pack(anchor="w", pady=(px(8), 0))
+            Paragraph(frame, message, room=px(width) - 4).pack(fill="x", pady=(px(8), 0))
         self.body = ttk.Frame(frame)
         self.body.pack(fill="both", expand=True, pady=(px(8), px(12)))
         self._buttons = ttk.Frame(frame)

@@ -1,11 +1,11 @@
-"""The opponents' faces, drawn from a few ovals and triangles on a square 100 wide."""
+"""The opponents' and the coach's faces: a few ovals and triangles on a square 100 wide."""
 
 from functools import cache
 from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw, ImageTk
 
-from tutor.ui.widgets.theme import GOLD, INK, PAPER, px
+from tutor.ui.widgets.theme import BAR, GOLD, INK, PAPER, px
 
 Mood = Literal["calm", "thinking", "glad", "surprised"]
 
@@ -103,6 +103,11 @@ _FACES: dict[str, tuple[_Part, ...]] = {
     ),
     "tree robot": _robot("#4d8fd6", _spike(_DARK, 50, 26, 33, 13, 50, 21), _oval(GOLD, 33, 12, 12)),
     "robot": _robot("#8b95a1", _oval("#e2574c", 50, 12, 14)),
+    "coach": (
+        *(_oval("#9aa5b1", 16, 48, 32), _oval(_PINK, 16, 48, 18), _oval("#b9c3cd", 50, 62, 74, 70)),
+        *(_oval(_DARK, 35, 55, 26), _oval(PAPER, 35, 55, 21), _oval(_DARK, 50, 66, 13, 15)),
+        *(_box(BAR, 30, 18, 70, 36), _spike(BAR, 50, 3, 12, 17, 50, 31), _oval(GOLD, 50, 16, 7)),
+    ),
     "child": (
         *(_oval("#f0c29c", 12, 62, 14), _oval(_DARK, 50, 50, 80, 74)),
         *(_oval("#fad7b5", 50, 64, 72, 62), _oval(_DARK, 37, 33, 40, 20), _CHEEK),

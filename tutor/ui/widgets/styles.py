@@ -1,6 +1,7 @@
 """The round look of buttons and panels. Each style is made once, when it is first used."""
 
 from functools import cache
+from typing import NamedTuple
 
 import ttkbootstrap as ttk
 from PIL import Image, ImageDraw, ImageTk
@@ -15,6 +16,14 @@ _ACCENTS = {
     "warning": "#b36400",
     "danger": theme.DANGER,
 }
+
+
+class _Face(NamedTuple):
+    """A button's background. `lip` is the depth of its lower edge."""
+
+    fill: str
+    edge: str
+    lip: int = 0
 
 
 @cache
@@ -36,14 +45,10 @@ def button_style(look: str, icon: str, icon_only: bool, surface: str = BACKGROUN
 def bar_style() -> str:
     """The style of a button in the top bar."""
     hover, chosen = blend(BAR, PAPER, 0.1), blend(BAR, PAPER, 0.22)
-    faces = {
-        "selected": _rounded(chosen, chosen, BAR),
-        "hover": _rounded(hover, hover, BAR),
-    }
+    faces = {"selected": _Face(chosen, chosen), "hover": _Face(hover, hover), "": _Face(BAR, BAR)}
     style, name, ink = ttk.Style(), "Bar.TButton", theme.BAR_TEXT
-    _skin(name, _rounded(BAR, BAR, BAR), faces, (0, 0, 0, 0))
-    style.configure(name, foreground=ink, focuscolor=ink, padding=(px(9), px(5)), width=0)
-    style.map(name, background=[("disabled", BAR)])  # Tk dims a disabled icon with it
+    _skin(name, faces, BAR, ink)
+    style.configure(name, padding=(px(9), px(5)), width=0)
     style.map(name, foreground=[("disabled", blend(BAR, PAPER, 0.3)), ("selected", PAPER)])
     return name
 
@@ -53,12 +58,13 @@ def segment_style() -> str:
     """The style of one of a row of choices, which is filled while it is selected."""
     idle = blend(BACKGROUND, BORDER, 0.4)
     faces = {
-        "selected": _rounded(theme.MINT, PRIMARY, BACKGROUND),
-        "hover": _rounded(PAPER, BORDER, BACKGROUND),
+        "selected": _Face(theme.MINT, PRIMARY),
+        "hover": _Face(PAPER, BORDER),
+        "": _Face(idle, idle),
     }
     style, name = ttk.Style(), "Segment.TButton"
-    _skin(name, _rounded(idle, idle, BACKGROUND), faces, (1, 1, 1, 1))
-    style.configure(name, foreground=INK, focuscolor=INK, padding=(px(2), px(3)))
+    _skin(name, faces, BACKGROUND, INK, (2, 2, 2, 2))
+    style.configure(name, padding=(px(2), px(3)))
     style.map(name, foreground=[("selected", BAR)])
     return name
 
@@ -90,14 +96,15 @@ def _key_style(fill: str, edge: str, ink: str, surface: str, big: bool) -> str:
     lip, idle = 3 if big else 2, blend(surface, BORDER, 0.3)
     lit = blend(fill, theme.GOLD if fill == PAPER else PAPER, 0.12)
     faces = {
-        "disabled": _rounded(idle, idle, surface),
-        "pressed": _rounded(blend(fill, INK, 0.08), edge, surface),
-        "hover": _rounded(lit, edge, surface, lip),
+        "disabled": _Face(idle, idle),
+        "pressed": _Face(blend(fill, INK, 0.08), edge),
+        "hover": _Face(lit, edge, lip),
+        "": _Face(fill, edge, lip),
     }
-    _skin(name, _rounded(fill, edge, surface, lip), faces, (1, 0, 1, px(lip)))
+    _skin(name, faces, surface, ink, (2, 1, 2, 1 + px(lip)))
     padding = (px(22), px(8)) if big else (px(10), px(4))
     style = ttk.Style()
-    style.configure(name, foreground=ink, focuscolor=ink, background=surface, padding=padding)
+    style.configure(name, background=surface, padding=padding)
     style.configure(name, font=theme.HEADING if big else theme.BOLD if ink == PAPER else theme.BODY)
     style.map(name, foreground=[("disabled", blend(theme.MUTED, surface, 0.35))])
     return name
@@ -106,33 +113,48 @@ def _key_style(fill: str, edge: str, ink: str, surface: str, big: bool) -> str:
 @cache
 def _link_style(surface: str) -> str:
     style, name = ttk.Style(), f"Link{surface}.TButton".replace("#", "_")
-    flat = _rounded(surface, surface, surface)
-    _skin(name, flat, {}, (0, 0, 0, 0))
-    style.configure(name, foreground=PRIMARY, focuscolor=PRIMARY, padding=(px(10), px(4)))
+    _skin(name, {"": _Face(surface, surface)}, surface, PRIMARY)
+    style.configure(name, padding=(px(10), px(4)))
     style.map(name, foreground=[("disabled", blend(theme.MUTED, surface, 0.35)), ("hover", INK)])
     return name
 
 
 def _skin(
     name: str,
-    face: ImageTk.PhotoImage,
-    faces: dict[str, ImageTk.PhotoImage],
-    padding: tuple[int, ...],
+    faces: dict[str, _Face],
+    surface: str,
+    ink: str,
+    padding: tuple[int, ...] = (1, 1, 1, 1),
 ) -> None:
-    """Make a button style whose background is a picture, stretched between its corners."""
+    """Make a button style whose background is a picture, stretched between its corners.
+
+    The first of `faces` whose state holds is shown, with a ring while it has the keyboard.
+    """
     style, element = ttk.Style(), f"{name}.face"
+    pictures = {}
+    for state, (fill, edge, lip) in faces.items():
+        if state not in ("disabled", "pressed"):
+            ring = blend(fill, ink, 0.6)
+            pictures[f"focus {state}"] = _rounded(fill, edge, surface, lip, ring=ring)
+        pictures[state] = _rounded(fill, edge, surface, lip)
     options = {"border": px(11), "padding": padding, "width": 0, "height": 0}
-    style.element_create(element, "image", face, *faces.items(), **options)
+    style.element_create(element, "image", pictures.pop(""), *pictures.items(), **options)
     inner = ttk.El("Button.label", sticky="nsew")
-    for part in ("Button.focus", "Button.padding", element):
+    for part in ("Button.padding", element):
         inner = ttk.El(part, sticky="nsew", children=[inner])
     ttk.layout(style, name, inner)
-    style.configure(name, anchor="center", justify="center", focusthickness=1)
+    style.configure(name, foreground=ink, anchor="center", justify="center")
 
 
 @cache
 def _rounded(
-    fill: str, edge: str, surface: str, lip: int = 0, radius: int = 8, middle: int = 48
+    fill: str,
+    edge: str,
+    surface: str,
+    lip: int = 0,
+    radius: int = 8,
+    middle: int = 48,
+    ring: str = "",
 ) -> ImageTk.PhotoImage:
     """Opaque, and with a wide middle, since Tk is slow to blend and to tile a small picture."""
     corner, fine = px(radius + 4), 4
@@ -142,6 +164,9 @@ def _rounded(
     draw.rounded_rectangle((0, 0, side - 1, side - 1), px(radius) * fine, edge)
     inside = (line, line, side - 1 - line, side - 1 - line - px(lip) * fine)
     draw.rounded_rectangle(inside, px(radius) * fine - line, fill)
+    if ring:
+        within = [at + inwards * line for at, inwards in zip(inside, (1, 1, -1, -1), strict=True)]
+        draw.rounded_rectangle(within, px(radius) * fine - 2 * line, outline=ring, width=line)
     picture = drawn.reduce(fine)
     for _axis in "xy":
         wide = picture.crop((corner, 0, corner + 1, picture.height))

@@ -117,6 +117,12 @@ def with_icon(style: str, icon: str, size: int, icon_only: bool = False) -> str:
     sample = ttk.Button(text="-", style=style)
     name = str(ttk.apply_icon(sample, icon, size=size, icon_only=icon_only))
     sample.destroy()
+    # Tk stipples a disabled button's icon, unless the image option itself has one for that state.
+    styles = ttk.Style()
+    by_state: Any = styles.map(name, "image")
+    images = [part for *states, image in by_state for part in (" ".join(states), image)]
+    styles.configure(name, image=(styles.lookup(name, "image"), *images))
+    styles.map(name, image=[])
     return name
 
 

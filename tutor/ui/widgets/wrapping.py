@@ -14,8 +14,10 @@ def wrap_chinese(text: str, width: int, measure: Callable[[str], int]) -> str:
         return text
     lines = []
     for paragraph in text.split("\n"):
-        line, used = "", 0
-        for piece in _UNBREAKABLE.findall(paragraph):
+        line, used, pieces = "", 0, _UNBREAKABLE.findall(paragraph)
+        if len(pieces) > 1 and measure(ending := "".join(pieces[-2:])) <= width / 2:
+            pieces[-2:] = [ending]  # one character must not stand alone on the last line
+        for piece in pieces:
             needed = measure(piece)
             if line and used + needed > width:
                 lines.append(line)
