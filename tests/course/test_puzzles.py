@@ -11,7 +11,8 @@ from engine import Solver
 from gomoku import SYMMETRIES, Limit, ProofError, Rule, Rules, Verdict, parse_moves, parse_position
 from tests.commands import run_cli
 from training.puzzles.__main__ import main as miner
-from training.puzzles.miner import puzzle_id, verify
+from training.puzzles.finishing import verify
+from training.puzzles.miner import puzzle_id
 from tutor.coach.concepts import RENJU_ONLY, TACTICAL, Concept
 from tutor.coach.errors import TeachingError
 from tutor.course.exercises import Attempt, Goal
@@ -36,6 +37,7 @@ def test_the_collection_is_large_and_varied():
     themes = Counter(theme for puzzle in puzzles for theme in puzzle.themes)
     assert len(puzzles) >= 1000
     assert sum(puzzle.is_easy for puzzle in puzzles) >= 500
+    assert sum(puzzle.rating >= 1400 for puzzle in puzzles) >= 400
     assert min(themes[concept] for concept in TACTICAL) >= 30
     for rule in Rule:
         possible = {each for each in TACTICAL if rule is Rule.RENJU or each not in RENJU_ONLY}

@@ -9,6 +9,7 @@ import click
 import msgspec
 
 from engine import Solver
+from gomoku import Rule
 from storage import write_atomically
 from training.puzzles.finishing import Finisher, verify
 from training.puzzles.games import play_game, rule_of
@@ -38,7 +39,10 @@ def main() -> None:
     help="Where a run is kept. The next run carries on from it.",
 )
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=PUZZLE_FILE)
-def mine(first_game: int, games: int, seconds: float, state: Path, out: Path) -> None:
+@click.option("--only-hard", is_flag=True, help="Spend no time on the other kinds.")
+def mine(
+    first_game: int, games: int, seconds: float, state: Path, out: Path, only_hard: bool
+) -> None:
     """Play games until every kind of puzzle has its quota, and add to the puzzle file."""
     state.parent.mkdir(parents=True, exist_ok=True)
     if state.exists():
@@ -46,8 +50,11 @@ def mine(first_game: int, games: int, seconds: float, state: Path, out: Path) ->
     else:
         # Homework and attempts name puzzles by id, so those in the file always stay.
         saved = Checkpoint(first_game, read_puzzles(out) if out.exists() else [])
-    miner, deadline = Miner(saved.puzzles), time.process_time() + seconds
+    miner = Miner(saved.puzzles, only_hard=only_hard)
+    deadline = time.process_time() + seconds
     while saved.games < games and time.process_time() < deadline:
+        if not any(map(miner.has_room, Rule)):
+            break
         has_room = miner.has_room(rule_of(saved.games))
         found = list(miner.mine(play_game(saved.games))) if has_room else []
         saved = Checkpoint(saved.games + 1, saved.puzzles + found)

@@ -78,7 +78,8 @@ def puzzle_id(position: Position) -> str:
 class Miner:
     """Keeps count of what it has, so that no time goes on kinds of which there are enough."""
 
-    def __init__(self, found: Iterable[Puzzle] = ()) -> None:
+    def __init__(self, found: Iterable[Puzzle] = (), *, only_hard: bool = False) -> None:
+        self._quotas = {} if only_hard else QUOTAS
         self._seen: set[str] = set()
         self._counts = Counter[tuple[Rule, Kind | None]]()
         for puzzle in found:
@@ -111,8 +112,8 @@ class Miner:
         self._counts[puzzle.rule, kind] += 1
 
     def _wanted(self, rule: Rule) -> set[Kind]:
-        possible = (kind for kind in QUOTAS if rule is Rule.RENJU or kind[1] not in RENJU_ONLY)
-        return {kind for kind in possible if self._counts[rule, kind] < QUOTAS[kind]}
+        short = (kind for kind, quota in self._quotas.items() if self._counts[rule, kind] < quota)
+        return {kind for kind in short if rule is Rule.RENJU or kind[1] not in RENJU_ONLY}
 
     def _deep_slips(self, position: Position) -> Iterator[Position]:
         """What follows each natural move that loses, but only to a long search."""
