@@ -1,14 +1,26 @@
 """The shipped lessons teach nothing false: the solver checks each one, under each of its rules."""
 
+from functools import partial
+
 import pytest
 
-from engine import ClassicSearch, Solver
-from gomoku import OPENINGS, Limit, OpeningPlay, Rule, ShapeKind, Verdict, check_proof, shapes_at
+from engine import Solver
+from gomoku import (
+    OPENINGS,
+    Color,
+    Limit,
+    OpeningPlay,
+    Rule,
+    ShapeKind,
+    Verdict,
+    check_proof,
+    shapes_at,
+)
 from training.puzzles.essence import forcing_moves
 from tutor.coach.concepts import Concept
 from tutor.coach.examiner import THOROUGH, Examiner
 from tutor.coach.tactics import tactic_of
-from tutor.coach.threats import blocking_points, standing
+from tutor.coach.threats import blocking_points, distance, standing
 from tutor.course import lesson_store as lessons
 from tutor.course.exercises import Goal
 from tutor.course.judge import prepare, ruling
@@ -125,7 +137,7 @@ def test_questions_on_twos_accept_exactly_the_points_that_do_what_they_ask():
         assert set(step.exercise.answers) in (doubles, {m for m in blocks if twos(position, m)})
 
 
-def test_questions_on_opening_rules_agree_with_the_referee_or_the_engine():
+def test_questions_on_opening_rules_agree_with_the_referee_or_the_board():
     def allowed(rule, step):
         """What may be placed or offered next. A is offered already, if one of two is asked for."""
         play, stones = OpeningPlay(rule, step.position.rules), list(step.position.moves)
@@ -134,15 +146,19 @@ def test_questions_on_opening_rules_agree_with_the_referee_or_the_engine():
         play = play.answer(step.lettered[0]) if play.turn.step == "offer" else play
         return [point for point in step.lettered if str(point) in play.answers()]
 
-    def chance(step, point):
-        return ClassicSearch(seed=1).analyse(step.position.play(point), Limit(nodes=3000)).win_rate
+    def worth(step, point):
+        """The open twos that a black stone makes, and then how near the centre it is."""
+        made = shapes_at(step.position, point, Color.BLACK)
+        twos = sum(shape.kind is ShapeKind.OPEN_TWO for shape in made)
+        return twos, -distance(point, step.position.rules.centre)
 
     for step in questions("swap", "fifth-moves", "modern-rules", "test-openings"):
         text = step.text.versions["en"]
+        weakest_first = sorted(step.lettered, key=partial(worth, step))
         if "keep" in text:
-            expected = [max(step.lettered, key=lambda point: chance(step, point))]
+            expected = weakest_first[:1]
         elif "under Swap2" in text or "swap rule" in text:
-            expected = [min(step.lettered, key=lambda point: abs(chance(step, point) - 0.5))]
+            expected = weakest_first[1:-1]
         elif step.lettered:
             expected = allowed("rif" if "offered" in text else "taraguchi10", step)
         else:
