@@ -36,7 +36,7 @@ def test_a_wrong_third_move_is_called_by_its_name():
 def test_a_drill_asks_one_side_and_accepts_a_mirror_image():
     drill = make_drill(LIBRARY, 0, Color.BLACK, 'A "line"\x7f')
     assert drill.is_drill and str(drill.title) == 'A "line"'
-    assert answers(drill) == ["g9i9", "g7"]
+    assert answers(drill) == ["i9g9", "g7"]
     step = drill.steps[0]
     assert str(step.after) == '花月 "one" \\ two'
     replies = Replies(step.exercise, step.replies)
@@ -46,8 +46,8 @@ def test_a_drill_asks_one_side_and_accepts_a_mirror_image():
 
 def test_any_line_can_be_drilled_alone_or_with_its_variations():
     second = LIBRARY.tree.children(3)[1]
-    assert answers(make_drill(LIBRARY, second, Color.BLACK, "x")) == ["g9i9", "i7"]
-    assert answers(make_drill(LIBRARY, 2, Color.BLACK, "x", True)) == ["g9i9", "g7", "i7"]
+    assert answers(make_drill(LIBRARY, second, Color.BLACK, "x")) == ["i9g9", "i7"]
+    assert answers(make_drill(LIBRARY, 2, Color.BLACK, "x", True)) == ["i9g9", "g7", "i7"]
     assert answers(make_drill(LIBRARY, 3, Color.WHITE, "x", True)) == ["g8h7h9i8", "i7j8"]
 
 

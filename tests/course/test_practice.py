@@ -175,3 +175,15 @@ def test_a_solution_is_praised_for_what_it_did_and_help_is_admitted():
     assert helped.feedback() == "A hint costs half."
     helped.hint()
     assert play_out(helped).feedback().startswith("Solved, with help.")
+
+
+@pytest.mark.parametrize(
+    ("white", "move", "answer"),
+    [
+        ("e8 h9 g7 j10 k4", "j8", "j8 makes a four, but White answers at i8. After that"),
+        ("e8 h9 g7 j10 k6", "j8", "at i8. That gives White a split three"),
+        ("e8 h9 g7 j10 k6", "a1", "a1 makes no four and no open three, so White has time"),
+    ],
+)
+def test_each_way_to_spoil_an_attack_has_its_own_answer(white, move, answer):
+    assert answer in play(start(setup("f8 g8 h8 i9 i10", white)), move).feedback()

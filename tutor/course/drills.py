@@ -21,7 +21,7 @@ from tutor.course.lesson_store import OWN_PREFIX, Lessons
 from tutor.course.lessons import Lesson, Step, Text
 from tutor.course.schedule import due_time
 from tutor.data.session import Session
-from tutor.i18n import _
+from tutor.i18n import _, language
 
 # One sitting has at most so many cards, and so many that were never seen.
 SITTING, NEW_CARDS = 12, 6
@@ -29,6 +29,14 @@ SITTING, NEW_CARDS = 12, 6
 MAX_COMMENT = 300
 # The openings that the lessons teach are drilled first.
 _FIRST_OPENINGS = ("D4", "I7", "D1", "D6", "I6", "D3", "D11")
+# What the names mean, in the order of `OPENINGS`. The Chinese names speak for themselves.
+_MEANINGS = (
+    *("Cold Star", "Stream Moon", "Scattered Star", "Flower Moon", "Waning Moon", "Rain Moon"),
+    *("Golden Star", "Pine Moon", "Hill Moon", "New Moon", "Lucky Star", "Mountain Moon"),
+    *("Wandering Star", "Long Star", "Gorge Moon", "Fixed Star", "Water Moon", "Shooting Star"),
+    *("Cloud Moon", "Bay Moon", "Storm Moon", "Silver Moon", "Bright Star", "Slanting Moon"),
+    *("Harvest Moon", "Comet"),
+)
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,13 @@ def opening_cards() -> list[Card]:
     openings = sorted(OPENINGS, key=lambda opening: order.get(opening.code, len(order)))
     threes = (openings[at : at + 3] for at in range(0, len(openings), 3))
     return [make(each) for three in threes for make in (_to_name, _to_play) for each in three]
+
+
+def spoken_name(opening: Opening) -> str:
+    """With no number, which would give the answer away."""
+    if language() == "zh":
+        return opening.chinese_name
+    return f"{opening.english_name}, the {_MEANINGS[OPENINGS.index(opening)]}"
 
 
 def naming_id(opening: Opening) -> str:
@@ -78,18 +93,18 @@ class Timetable:
     def is_known(self, card_id: str) -> bool:
         return bool(self._tries[card_id]) and self._tries[card_id][-1].score == 1
 
+    def is_new(self, card: Card) -> bool:
+        return not self._tries[card.id]
+
     def due(self, cards: Sequence[Card]) -> list[Card]:
         """Those that have come back."""
         return [card for card in cards if 0 < due_time(self._tries[card.id]) <= self._now]
 
     def sitting(self, cards: Sequence[Card]) -> list[Card]:
         """What has come back, and a few new ones, in the order of the line."""
-        new = [card for card in cards if not self._tries[card.id]][:NEW_CARDS]
+        new = [card for card in cards if self.is_new(card)][:NEW_CARDS]
         chosen = {card.id for card in [*self.due(cards), *new][:SITTING]}
         return [card for card in cards if card.id in chosen]
-
-    def next_due(self, cards: Sequence[Card]) -> float:
-        return min(due_time(self._tries[card.id]) for card in cards)
 
 
 def drills_of(session: Session) -> list[Lesson]:
@@ -150,7 +165,7 @@ def _question(record: GameRecord, node: int) -> dict[str, object]:
     tree, parent = record.tree, record.tree.parent(node) or 0
     before, move = record.position(parent), tree.move(node)
     assert move
-    answers = sorted(filter(before.is_legal, twins(before, move)))
+    answers = [move, *sorted(filter(before.is_legal, set(twins(before, move)) - {move}))]
     table: dict[str, object] = {
         "text": _("Which move comes next in this line?"),
         "black": format_moves(sorted(before.black)),

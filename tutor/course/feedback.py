@@ -7,8 +7,8 @@ from tutor.coach.facts import fact, fill
 from tutor.coach.findings import Finding, Kind
 from tutor.coach.praise import praise
 from tutor.coach.tactics import tactic_of
-from tutor.coach.threats import ShapeName, longest_row
-from tutor.coach.vocabulary import a_shape, paragraph, side_name, tactic_name
+from tutor.coach.threats import ShapeName, longest_row, threats_made
+from tutor.coach.vocabulary import a_shape, paragraph, shapes_phrase, side_name, tactic_name
 from tutor.course.exercises import Exercise, Goal
 from tutor.i18n import N_, _
 
@@ -29,11 +29,33 @@ def refusal(question: Exercise, move: Point, finding: Finding | None, audience: 
         # A lesson about a shape has taught its name, whoever is taking it.
         wanted = _("You need {shape}.").format(shape=a_shape(ShapeName(question.target)))
         return paragraph([fact(finding) if finding else "", wanted])
+    if finding and finding.kind is Kind.ESCAPES:
+        return _escape(position, move, finding.answers[0], audience)
     if finding:
         return fact(finding, audience)
     if question.goal is Goal.IMPROVE:
         return paragraph([deed_sentence(position, move, audience), _("There is a better point.")])
     return ""
+
+
+def _escape(position: Position, move: Point, reply: Point, audience: Audience) -> str:
+    """Why an attack runs out: it was too slow, it was simply answered, or the answer hits back."""
+    made, met = threats_made(position, move), threats_made(position.play(move), reply)
+    if made:
+        first = _("{move} makes {made}, but {opponent} answers at {reply}.")
+    else:
+        first = _("{move} makes no four and no open three, so {opponent} has time for {reply}.")
+    if met:
+        second = _("That gives {opponent} {met}, and the coach finds no win left for you.")
+    else:
+        second = _("After that, the coach finds no win left for you.")
+    return paragraph([first, second]).format(
+        move=move,
+        reply=reply,
+        made=shapes_phrase(made, audience),
+        met=shapes_phrase(met, audience),
+        opponent=side_name(position.to_move.opponent),
+    )
 
 
 def achievement(exercise: Exercise, first: Point, end: Position, audience: Audience) -> str:

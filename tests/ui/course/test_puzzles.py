@@ -4,9 +4,8 @@ from accounts import Role
 from gomoku import Rule
 from tests.ui.course.solving import open_screen, solve
 from tutor.coach.concepts import Concept
-from tutor.coach.sentences import opening_name
 from tutor.course.attempts import Attempts
-from tutor.course.drills import due_count
+from tutor.course.drills import due_count, spoken_name
 from tutor.course.puzzles import matching
 from tutor.course.sitting import RUSH_SECONDS
 
@@ -83,9 +82,13 @@ def test_the_openings_are_drilled_by_picture_and_by_name(window):
     assert window.sees("I13 Suisei") and window.clipped() == []
     window.click("Learn the names")
     window.settle()
+    for name in ("Kagetsu, the Flower Moon", "Hogetsu, the Bay Moon", "Kansei, the Cold Star"):
+        assert window.sees(f"This is {name}.")
+        window.click("Next")
+    assert window.sees("What is this opening called?") and window.clipped() == []
     for card in window.screen.cards:
         if card.opening:
-            window.click(opening_name(card.opening))
+            window.click(spoken_name(card.opening))
         solve(window)
         window.click("Next")
     assert window.sees("You knew 6 of 6")
@@ -113,6 +116,10 @@ def test_a_teacher_picks_a_line_and_a_pupil_drills_it(window, tmp_path, monkeypa
     open_screen(window, "openings")
     assert window.sees("Zuisei (direct no. 11)") and not window.sees("Remove")
     window.click("Practise")
+    window.settle()
+    for move in ("h6", "i9"):
+        assert window.sees(f"In this line, Black plays {move}.")
+        window.click("Next")
     window.settle()
     window.play("i9")
     window.wait(lambda: window.sees("in another line"))

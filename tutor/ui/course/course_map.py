@@ -10,18 +10,19 @@ from itertools import pairwise
 from typing import Any
 
 import ttkbootstrap as ttk
-from PIL import ImageTk
 
 from gomoku import Color
 from tutor.course.lessons import Lesson
 from tutor.course.stages import MOST_STARS, Standing, stages
 from tutor.i18n import _
-from tutor.ui.widgets import sprites, theme
+from tutor.ui.course.speech import coach_face
+from tutor.ui.course.thumbnails import stone_picture
+from tutor.ui.widgets import theme
 from tutor.ui.widgets.theme import px
 from tutor.ui.widgets.wrapping import wrap_chinese
 
 COLUMNS = 8
-ROW_HEIGHT, NAME_WIDTH, STONE, STAR = 92, 122, 36, 12
+ROW_HEIGHT, NAME_WIDTH, STONE, STAR = 94, 122, 36, 12
 _FILLS = (theme.MINT, theme.SKY, theme.CREAM, "#fbe5dc", "#ece6f7", "#dff1f1")
 
 
@@ -57,10 +58,6 @@ class CourseMap(tk.Canvas):
         self._lessons = [lesson for row in self._rows for lesson in row.lessons]
         self._chosen: Lesson | None = None
         self.centres: dict[str, tuple[float, float]] = {}
-        self._stones = {
-            color: ImageTk.PhotoImage(sprites.shrink(sprites.stone(color), px(STONE)), master=self)
-            for color in Color
-        }
         self.bind("<Configure>", lambda _event: self._draw())
         self.bind("<Motion>", lambda event: self._choose(self._lesson_at(event)))
         self.bind("<Leave>", lambda _event: self._choose(None))
@@ -104,14 +101,15 @@ class CourseMap(tk.Canvas):
             (left, y), (right, _y) = self.centres[one.id], self.centres[other.id]
             bend = (left + right) / 2, y + px(-18 if index % 2 else 18)
             color = theme.GOLD if self._standing.is_done(one) else theme.PAPER
-            self.create_line(left, y, *bend, right, y, smooth=True, width=px(6), fill=color)
+            self.create_line([(left, y), bend, (right, y)], smooth=True, width=px(6), fill=color)
 
     def _draw_lesson(self, lesson: Lesson, number: int, room: float) -> None:
         (x, y), is_done = self.centres[lesson.id], self._standing.is_done(lesson)
         is_next = lesson is self._up_next
         if is_next:
             self.create_image(x, y, image=ttk.Icon("circle-fill", STONE + 10, theme.PRIMARY))
-        self.create_image(x, y, image=self._stones[Color.BLACK if is_done else Color.WHITE])
+            self.create_image(x - px(STONE + 6), y, image=coach_face(STONE + 4, "glad"))
+        self.create_image(x, y, image=stone_picture(Color.BLACK if is_done else Color.WHITE, STONE))
         title = str(lesson.title)
         if lesson.is_test:
             cup = ttk.Icon("trophy-fill", 20, theme.GOLD if is_done else theme.MUTED)

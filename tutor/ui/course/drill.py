@@ -4,48 +4,54 @@ from __future__ import annotations
 
 import random
 import time
+from collections.abc import Sequence
 from functools import partial
 
 import ttkbootstrap as ttk
 
-from gomoku import OPENINGS, Opening, Position
+from gomoku import OPENINGS, Move, Opening, Position
 from tutor.coach.concepts import Concept
-from tutor.coach.sentences import opening_name
+from tutor.coach.sentences import side_name
+from tutor.coach.vocabulary import paragraph
 from tutor.course import drills
 from tutor.course.attempts import Attempts
-from tutor.course.drills import Card, Timetable
-from tutor.course.exercises import Attempt
+from tutor.course.drills import Card, Timetable, spoken_name
+from tutor.course.exercises import Attempt, Goal
 from tutor.course.lessons import Lesson
 from tutor.i18n import _
 from tutor.ui.course.exercise import ExerciseView
+from tutor.ui.course.speech import Speech
 from tutor.ui.course.steps import AHEAD, SEEN, Finale, Heading, color_of, load_progress, show_step
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import sounds, theme
-from tutor.ui.widgets.controls import Panel, Paragraph, button, enable, pack_if, restyle
-from tutor.ui.widgets.overlays import Label
+from tutor.ui.widgets.controls import button, enable, pack_if, restyle
+from tutor.ui.widgets.overlays import Highlight, Label, Overlay
 from tutor.ui.widgets.theme import px
 
 NAMES_OFFERED = 4
 
 
 class DrillScreen(Screen):
-    """With no `drill`, it is on the 26 openings."""
+    """With no `drill`, it is on the 26 openings. What is new is shown before it is asked."""
 
     def __init__(self, app: App, drill: Lesson | None = None) -> None:
         super().__init__(app)
         self._drill = drill
         self._deck = drills.cards_of(drill) if drill else drills.opening_cards()
         self.cards: list[Card] = []
+        self.to_show: list[Card] = []
         self.index = 0
         self._attempts: dict[str, Attempt] = {}
 
-        def load() -> list[Card]:
-            return Timetable(Attempts(app.session).all()).sitting(self._deck)
+        def load() -> tuple[list[Card], list[Card]]:
+            timetable = Timetable(Attempts(app.session).all())
+            cards = timetable.sitting(self._deck)
+            return cards, [card for card in cards if timetable.is_new(card)]
 
-        load_progress(self, load, self._begin)
+        load_progress(self, load, lambda loaded: self._begin(*loaded))
 
-    def _begin(self, cards: list[Card]) -> None:
+    def _begin(self, cards: list[Card], new: Sequence[Card] = ()) -> None:
         if not cards:
             end = Finale(
                 self,
@@ -57,16 +63,14 @@ class DrillScreen(Screen):
             end.offer(_("Practise anyway"), partial(self._begin, self._some_cards()))
             return
         self.cards = cards
+        self.to_show = [card for card in new if card.opening or _answer_to(card)]
         for child in self.winfo_children():
             child.destroy()
         self.view = view = ExerciseView(self, on_attempt=self._note, on_next=self._next)
         view.pack(fill="both", expand=True)
         self._heading = Heading(view.top, str(self._drill.title) if self._drill else _("Openings"))
-        self._words = Panel(view.top, theme.SKY)
-        self._text = Paragraph(self._words, font=theme.LARGE)
-        self._text.pack(fill="x")
+        self._text = Speech(view.top, view.board)
         self._names = ttk.Frame(view.top)
-        self._names.columnconfigure((0, 1), weight=1, uniform="name")
         self._ask()
 
     def _some_cards(self) -> list[Card]:
@@ -75,7 +79,10 @@ class DrillScreen(Screen):
 
     def _next(self) -> None:
         self.view.finish()
-        self.index += 1
+        if self.to_show:
+            del self.to_show[0]
+        else:
+            self.index += 1
         if self.index < len(self.cards):
             self._ask()
         else:
@@ -84,29 +91,48 @@ class DrillScreen(Screen):
     def _ask(self) -> None:
         card = self.cards[self.index]
         self._names.pack_forget()
-        pack_if(self._words, card.opening or self._drill, fill="x", pady=(0, px(4)))
+        has_words = self.to_show or card.opening or self._drill
+        pack_if(self._text, has_words, fill="x", pady=(0, px(4)))
+        if self.to_show:
+            self._introduce(self.to_show[0])
+            return
         if card.step:
-            self._text.set(str(card.step.text))
+            self._text.say(str(card.step.text), face=False)
             show_step(self.view, card.step)
         elif card.opening:
             self._ask_name(card.opening)
         enable(self.view.next, card.step)
         self._show_place()
 
+    def _introduce(self, card: Card) -> None:
+        if card.opening:
+            position = Position(moves=card.opening.moves)
+            text = _("This is {opening}. Remember where stone 3 goes.")
+            self._text.say(text.format(opening=spoken_name(card.opening)))
+        elif card.step and (move := _answer_to(card)):
+            position = card.step.position.play(move)
+            text = _("In this line, {side} plays {move}.")
+            said = text.format(side=side_name(card.step.position.to_move), move=move)
+            self._text.say(paragraph([said, str(card.step.after)]))
+        self.view.show(
+            position, [*map(Highlight, filter(None, position.moves[-1:])), *_numbers(position)]
+        )
+        self._heading.show(
+            _("Something new. Look first, and then I will ask you."), [AHEAD] * len(self.cards)
+        )
+
     def _ask_name(self, opening: Opening) -> None:
-        numbers = [Label(move, str(number)) for number, move in enumerate(opening.moves, 1)]
-        self.view.show(Position(moves=opening.moves), numbers)
-        self._text.set(_("What is this opening called?"))
+        position = Position(moves=opening.moves)
+        self.view.show(position, _numbers(position))
+        self._text.say(_("What is this opening called?"))
         others = random.sample([each for each in OPENINGS if each != opening], NAMES_OFFERED - 1)
         for child in self._names.winfo_children():
             child.destroy()
         self._buttons = {}
-        for at, name in enumerate(random.sample([opening, *others], NAMES_OFFERED)):
+        for name in random.sample([opening, *others], NAMES_OFFERED):
             answer = partial(self._answer, opening, name)
-            self._buttons[name] = button(self._names, opening_name(name), answer, "neutral big")
-            self._buttons[name].grid(
-                row=at // 2, column=at % 2, sticky="ew", padx=px(3), pady=px(3)
-            )
+            self._buttons[name] = button(self._names, spoken_name(name), answer, "neutral big")
+            self._buttons[name].pack(fill="x", pady=px(3))
         self._names.pack(fill="x", pady=px(4))
 
     def _answer(self, opening: Opening, chosen: Opening) -> None:
@@ -114,7 +140,9 @@ class DrillScreen(Screen):
         if item in self._attempts:
             return
         said = _("Yes, this is {opening}.") if is_right else _("This one is {opening}.")
-        self._text.set(said.format(opening=opening_name(opening)))
+        self._text.say(
+            said.format(opening=spoken_name(opening)), "glad" if is_right else "surprised"
+        )
         for name, choice in self._buttons.items():
             enable(choice, name == opening)
         restyle(self._buttons[opening], "primary big" if is_right else "neutral big")
@@ -147,5 +175,17 @@ class DrillScreen(Screen):
             _("You knew {right} of {total}").format(right=right, total=len(self.cards)),
             _("What you know comes back after a few days, just before you would forget it."),
         )
+        if right == len(self.cards):
+            end.celebrate()
         end.offer(_("Done"), self.app.back)
         end.offer(_("Keep going"), partial(self.app.replace, "drill", drill=self._drill))
+
+
+def _answer_to(card: Card) -> Move:
+    """The move of a line that is learned by heart, where the pupil could not work it out."""
+    exercise = card.step.exercise if card.step else None
+    return exercise.answers[0] if exercise and exercise.goal is Goal.FIND else None
+
+
+def _numbers(position: Position) -> list[Overlay]:
+    return [Label(move, str(number)) for number, move in enumerate(position.moves, 1) if move]

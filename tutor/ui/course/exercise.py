@@ -23,16 +23,19 @@ from tutor.jobs.background import Task
 from tutor.jobs.engine_process import Request
 from tutor.ui.coach.drawing import line_overlays
 from tutor.ui.coach.line import LinePlayer, reading_time
-from tutor.ui.coach.sentence import Sentence
+from tutor.ui.course.speech import Speech
+from tutor.ui.course.thumbnails import stone_picture
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Paragraph, Scroller, button, enable, pack_if, restyle
-from tutor.ui.widgets.overlays import Highlight, Mark, Overlay, Region
+from tutor.ui.widgets.controls import Paragraph, Scroller, button, enable, label, pack_if, restyle
+from tutor.ui.widgets.faces import Mood
+from tutor.ui.widgets.overlays import Highlight, Label, Mark, Overlay, Region
 from tutor.ui.widgets.theme import px
 
 MOVE_MILLISECONDS = 550
-PANEL_WIDTH, WIDEST_PANEL, GAP = 400, 500, 20
+PANEL_WIDTH, WIDEST_PANEL, GAP = 400, 560, 20
+_MOODS: dict[Stage, Mood] = {Stage.SOLVED: "glad", Stage.REFUTED: "surprised"}
 
 
 class ExerciseView(ttk.Frame):
@@ -93,12 +96,14 @@ class ExerciseView(ttk.Frame):
     def _build_panel(self) -> None:
         panel = self._scroller.body
         self.top, self.footer, self.bottom = (ttk.Frame(panel) for _part in range(3))
-        self._prompt = Paragraph(panel, font=theme.HEADING)
-        self._feedback = Sentence(panel, board=self.board, font=theme.LARGE)
-        self._caption = Sentence(panel, board=self.board)
+        self._task = ttk.Frame(panel)
+        self._turn, self._prompt = label(self._task), Paragraph(self._task, font=theme.HEADING)
+        self._turn.pack(side="left")
+        self._prompt.pack(fill="x", expand=True)
+        self._feedback = Speech(panel, self.board)
         self._player = LinePlayer(panel, self.board, font=theme.LARGE)
         self._feedback.bind("<Configure>", lambda _event: self._keep_in_view(), add=True)
-        for widget in (self.top, self._prompt, self._feedback, self.footer, self.bottom):
+        for widget in (self.top, self.footer, self.bottom):
             widget.pack(fill="x", pady=(0, px(8)))
 
     def start(
@@ -116,7 +121,7 @@ class ExerciseView(ttk.Frame):
         """Set an exercise. One with no answer key is solved first.
 
         `replies` are an author's answers to wrong first moves, and `success` is said when it is
-        solved. `hint_cost` stands under the buttons until the first hint is taken.
+        solved. `hint_cost` is said until the first hint is taken.
         """
 
         def begin(prepared: Exercise) -> None:
@@ -138,9 +143,14 @@ class ExerciseView(ttk.Frame):
             exercise.goal is Goal.FORBIDDEN or Concept.FORBIDDEN in exercise.concepts
         )
         self.board.redraw()
-        self._prompt.pack(fill="x", pady=(0, px(8)), after=self.top)
-        self._controls.pack(fill="x", pady=(0, px(8)), after=self._prompt)
-        self._feedback.pack(fill="x", pady=(0, px(8)), after=self._controls)
+        for part in (self._feedback, self._controls, self._task):
+            part.pack(fill="x", pady=(0, px(10)), after=self.top)
+        # A choice among lettered points, such as of a fifth move, may be the other side's.
+        is_lettered = any(isinstance(each, Label) for each in self._overlays)
+        is_choice = exercise.goal is Goal.FIND and is_lettered
+        self._turn.configure(
+            image="" if is_choice else stone_picture(exercise.position.to_move, 30)
+        )
         # With one try and no help, as in a test, these two would only ever be grey.
         for widget in (self._hint, self._undo):
             is_of_use = (max_hints, max_undos) != (0, 0)
@@ -160,10 +170,8 @@ class ExerciseView(ttk.Frame):
         """End the exercise, and show a position with nothing to solve."""
         self.finish()
         self.practice, self._shown, self._overlays = None, 0, tuple(overlays)
-        for widget in (self._prompt, self._controls, self._feedback, self._caption, self._player):
+        for widget in (self._task, self._controls, self._feedback, self._player):
             widget.pack_forget()
-        self._prompt.set("")
-        self._feedback.set("")
         self._keep_in_view()
         self._style_next(is_due=True)
         self.board.hover, self.board.forbidden = False, True
@@ -253,7 +261,7 @@ class ExerciseView(ttk.Frame):
         if self._shown < len(practice.moves):
             # A line that is shown gives time to read. The reply to a right move does not wait.
             is_reply = practice.stage is Stage.ASKING
-            pause = MOVE_MILLISECONDS if is_reply else reading_time(self._caption.words)
+            pause = MOVE_MILLISECONDS if is_reply else reading_time(self._feedback.caption.words)
             self._timer = self.after(pause, self._advance, practice)
         if practice.is_over:
             self._report()
@@ -262,14 +270,14 @@ class ExerciseView(ttk.Frame):
         self._work = work
         self.board.hover = False
         self._style_next(is_due=False)
-        self._feedback.set(_("The coach is thinking…"), theme.MUTED)
+        self._feedback.say(_("The coach is thinking…"), "thinking")
         for widget in (self._hint, self._undo, self._give_up, self._earlier, self._later):
             enable(widget, False)
 
     def _fail(self, error: Exception) -> None:
         self._draw()
         text = _("This exercise cannot be checked: {cause}").format(cause=explain(error))
-        self._feedback.set(text, theme.DANGER)
+        self._feedback.say(text, "surprised")
 
     def _pause(self) -> None:
         if self._timer:
@@ -302,10 +310,13 @@ class ExerciseView(ttk.Frame):
             overlays += _pointers(practice)
         self.board.hover = is_at_end and practice.stage is Stage.ASKING
         self.board.show(position, overlays)
-        color = theme.SUCCESS if practice.stage is Stage.SOLVED else theme.INK
-        self._feedback.set(practice.feedback(), color)
-        self._caption.set(_caption(practice, line, self._shown))
-        pack_if(self._caption, self._caption.words, fill="x", pady=(0, px(8)), after=self._feedback)
+        idle = (
+            _("Let us go on to the next one.")
+            if practice.is_over
+            else _("Look first, then click a point.")
+        )
+        mood = _MOODS.get(practice.stage, "calm" if practice.hint_step else "thinking")
+        self._feedback.say(practice.feedback() or idle, mood, _caption(practice, line, self._shown))
         enable(self._hint, practice.can_hint)
         enable(self._undo, practice.can_undo)
         enable(self._give_up, not practice.is_over)
@@ -318,7 +329,9 @@ class ExerciseView(ttk.Frame):
 
     def _keep_in_view(self) -> None:
         """In a small window, the panel scrolls to the coach's words and Next, or to its top."""
-        self._scroller.reveal(self.footer if self._feedback.words else self.top)
+        practice = self.practice
+        is_begun = practice and (practice.moves or practice.hint_step or practice.is_over)
+        self._scroller.reveal(self.footer if is_begun else self.top)
 
     def _style_next(self, is_due: bool) -> None:
         restyle(self.next, "primary big" if is_due else "neutral big")

@@ -21,14 +21,14 @@ from tutor.course.lessons import Lesson, Step
 from tutor.course.stages import MOST_STARS, Standing, standing_of
 from tutor.i18n import _
 from tutor.ui.coach.line import LinePlayer
-from tutor.ui.coach.sentence import Sentence
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.course.rule_choice import learning_rule
+from tutor.ui.course.speech import Speech
 from tutor.ui.course.steps import AHEAD, RIGHT, SEEN, Finale, Heading, show_step, star_row
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets import sounds, theme
+from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Panel, Paragraph, button, enable, label, pack_if
 from tutor.ui.widgets.theme import px
 
@@ -76,11 +76,8 @@ class LessonScreen(Screen):
         self.view = view = ExerciseView(self, on_attempt=self._note, on_next=partial(self._turn, 1))
         view.pack(fill="both", expand=True)
         self._heading = Heading(view.top)
-        words = Panel(view.top, theme.SKY)
-        words.pack(fill="x", pady=(0, px(4)))
-        self._text = Sentence(words, board=view.board, font=theme.LARGE)
-        self._text.configure(background=theme.SKY)
-        self._text.pack(fill="x")
+        self._text = Speech(view.top, view.board)
+        self._text.pack(fill="x", pady=(0, px(4)))
         self._previous = button(view.footer, _("Previous"), partial(self._turn, -1), "link")
         self._previous.pack(side="left")
         self.player = LinePlayer(view.bottom, view.board)
@@ -88,7 +85,7 @@ class LessonScreen(Screen):
         self._sketch = label(self._reminder)
         self._sketch.pack(side="left", anchor="n", padx=(0, px(12)))
         label(self._reminder, _("Remember"), theme.BOLD).pack(anchor="w")
-        self._idea = Paragraph(self._reminder)
+        self._idea = Paragraph(self._reminder, font=theme.LARGE)
         self._idea.pack(fill="x")
 
     def remember(self) -> dict[str, Any]:
@@ -124,7 +121,7 @@ class LessonScreen(Screen):
         self.index = index
         self._heading.title.set(str(lesson.title))
         self._show_place(lesson, index)
-        self._text.set(str(step.text))
+        self._text.say(str(step.text), face=not step.exercise)
         self._remind(lesson, index)
         self.view.next.configure(text=_("Finish") if index == self._route[-1] else _("Next"))
         enable(self._previous, index != self._route[0])
@@ -188,7 +185,7 @@ class LessonScreen(Screen):
             _("For the third star, solve them with no hint and no wrong move.") * can_improve,
         )
         if is_finished:
-            sounds.play("win")
+            end.celebrate()
         else:
             end.offer(_("Try the rest"), partial(self._go_over, lesson, self._solved))
         if self._following and not is_homework:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -77,7 +78,7 @@ class NewDrillScreen(Screen):
     def remember(self) -> dict[str, object]:
         return {"record": self._record, "node": self._node}
 
-    def _record_items(self) -> list[tuple[str, partial[object] | None]]:
+    def _record_items(self) -> list[tuple[str, Callable[[], object] | None]]:
         """Libraries come first, since they have the most moves."""
         largest = sorted(self._entries, key=lambda entry: -entry.nodes)[:RECORDS_OFFERED]
         load = Games(self.app.session).load

@@ -24,7 +24,7 @@ from tutor.ui.course.steps import AHEAD, SEEN, Finale, Heading, color_of, load_p
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets import sounds, styles, theme
+from tutor.ui.widgets import styles, theme
 from tutor.ui.widgets.controls import Panel, Paragraph, button, label, pack_if, surface_of
 from tutor.ui.widgets.theme import px
 
@@ -88,8 +88,9 @@ class PuzzleSetScreen(Screen):
         about.pack(fill="x", pady=(px(8), 0))
         self._about_title = label(about, font=theme.BOLD)
         self._about_title.pack(anchor="w")
-        self._about = Paragraph(about)
+        self._about = Paragraph(about, font=theme.LARGE)
         self._about.pack(fill="x", pady=(px(4), 0))
+        self._label = Paragraph(about, muted=True)
 
     @property
     def puzzle(self) -> Puzzle:
@@ -144,6 +145,9 @@ class PuzzleSetScreen(Screen):
         pack_if(self._analyse, is_over, side="left")
         self._about_title.configure(text=_("About this puzzle") if is_over else _("Ask yourself"))
         self._about.set(_describe(self.puzzle) if is_over else _questions())
+        name = _("Puzzle {name}, difficulty {rating}")
+        self._label.set(name.format(name=self.puzzle.id, rating=self.puzzle.rating))
+        pack_if(self._label, is_over, fill="x")
 
     def _study(self) -> None:
         self.app.show("study", position=self.puzzle.exercise().position)
@@ -166,7 +170,7 @@ class PuzzleSetScreen(Screen):
             f"{rating} (+{result.change})" if result.change > 0 else rating,
         )
         if is_good:
-            sounds.play("win")
+            end.celebrate()
         missed = [run.puzzles[at] for at, attempt in run.attempts.items() if not attempt.score]
         offer_missed(end, self.app, missed)
         if self._on_done or self._ids:
@@ -208,6 +212,5 @@ def _describe(puzzle: Puzzle) -> str:
     lines = [
         " · ".join(map(concepts.title, puzzle.themes)),
         concepts.summary(puzzle.themes[0]),
-        _("Puzzle {name}, difficulty {rating}").format(name=puzzle.id, rating=puzzle.rating),
     ]
     return "\n".join(lines)

@@ -7,14 +7,20 @@ from collections.abc import Callable
 from functools import partial
 
 import ttkbootstrap as ttk
+from PIL import ImageTk
 
+from gomoku import Position
 from tutor.coach import concepts
+from tutor.coach.concepts import Concept
+from tutor.coach.encoding import points_from
+from tutor.course import drills
 from tutor.course.mistakes import Mistakes
 from tutor.course.sitting import RUSH_BEST_SETTING, SET_SIZE, PuzzleSitting
 from tutor.i18n import _
 from tutor.ui.course.puzzle_set import PuzzleRow
 from tutor.ui.course.rule_choice import learning_rule, rule_choice
 from tutor.ui.course.steps import load_progress
+from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
@@ -31,6 +37,22 @@ from tutor.ui.widgets.controls import (
 from tutor.ui.widgets.theme import px
 
 TOPIC_COLUMNS = 4
+# The black and the white stones of each topic's little picture.
+_EMBLEMS = {
+    Concept.FIVE: ("f6 g7 h8 i9 j10", ""),
+    Concept.FOUR: ("g8 h8 i8 j8", "f8"),
+    Concept.THREE: ("g7 h8 i9", ""),
+    Concept.BLOCKING: ("h7 h8 h9", "h10"),
+    Concept.TWO: ("h8 i8", ""),
+    Concept.INITIATIVE: ("f9 g9 h9 i9", "g7 h7 i7"),
+    Concept.DOUBLE_THREAT: ("g7 h7 i7 i8 i9", ""),
+    Concept.VCF: ("g6 h6 i6 j6 j7 j8 j9", "f6 j10"),
+    Concept.SET_UP: ("g7 h7 i7 j9 j10", "f7"),
+    Concept.COUNTER_THREAT: ("g7 h7 i7", "j7 j8 j9"),
+    Concept.VCT: ("g7 h8 i9 i8 i7", "j10 h7"),
+    Concept.FORBIDDEN: ("f8 g8 h9 h10", ""),
+    Concept.TRAP: ("f10 g10 j8 j7", "f6 g7 h8 i9"),
+}
 
 
 class PuzzleHomeScreen(Screen):
@@ -42,18 +64,24 @@ class PuzzleHomeScreen(Screen):
         scroller = Scroller(self)
         scroller.pack(fill="both", expand=True)
         self._page = scroller.body
-        load_progress(self, partial(PuzzleSitting, app.session), self._fill)
+        self._pictures: list[ImageTk.PhotoImage] = []
+
+        def load() -> tuple[PuzzleSitting, int]:
+            return PuzzleSitting(app.session), drills.due_count(app.session)
+
+        load_progress(self, load, lambda loaded: self._fill(*loaded))
 
     def _refresh(self) -> None:
         self.later(0, self.app.rebuild)
 
-    def _fill(self, sitting: PuzzleSitting) -> None:
+    def _fill(self, sitting: PuzzleSitting, due: int) -> None:
         show, best = self.app.show, self.app.session.settings.get(RUSH_BEST_SETTING, 0)
         row = ttk.Frame(self._page)
         row.pack(fill="x")
         row.columnconfigure((0, 1, 2), weight=1, uniform="offer")
         about_set = _("{count} puzzles chosen for you.\nYour rating: {rating}")
         about_rush = _("How many can you solve in three minutes?")
+        about_openings = _("Learn the 26 openings, and your teacher's lines.")
         offers = (
             _offer(
                 row,
@@ -78,7 +106,7 @@ class PuzzleHomeScreen(Screen):
                 theme.SKY,
                 "moon-stars-fill",
                 _("Openings"),
-                _("Learn the 26 openings, and your teacher's lines."),
+                _("To go over today: {due}.").format(due=due) if due else about_openings,
                 _("Learn the openings"),
                 partial(show, "openings"),
             ),
@@ -96,8 +124,11 @@ class PuzzleHomeScreen(Screen):
         for at, topic in enumerate(sitting.topics(learning_rule(self.app))):
             start = partial(self.app.show, "puzzle-set", topic=topic)
             row, column = divmod(at, TOPIC_COLUMNS)
-            choice = button(grid, concepts.title(topic), start)
-            choice.grid(row=row, column=column, sticky="ew", padx=px(3), pady=px(3))
+            black, white = (frozenset(points_from(stones)) for stones in _EMBLEMS[topic])
+            self._pictures.append(thumbnail(self, Position(black=black, white=white), px(38)))
+            choice = button(grid, f"  {concepts.title(topic)}", start, "link")
+            choice.configure(image=self._pictures[-1], compound="left")
+            choice.grid(row=row, column=column, sticky="w")
         self.later(1, partial(self._add_missed, sitting))
 
     def _add_missed(self, sitting: PuzzleSitting) -> None:

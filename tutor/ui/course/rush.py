@@ -15,14 +15,15 @@ from tutor.i18n import _
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.course.puzzle_set import offer_missed
 from tutor.ui.course.rule_choice import learning_rule
-from tutor.ui.course.steps import Finale, Heading, color_of
+from tutor.ui.course.steps import AHEAD, Finale, Heading, color_of
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets import sounds, theme
+from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Panel, box, label
 from tutor.ui.widgets.theme import px
 
 TICK_MILLISECONDS = 250
+SHORTEST_TRACK = 12
 # How long a solution, and a refutation, stay on the board. The clock stands still meanwhile.
 PAUSE_MILLISECONDS = {True: 600, False: 2200}
 
@@ -105,7 +106,9 @@ class RushScreen(Screen):
 
     def _show_score(self) -> None:
         best = self.app.session.settings.get(RUSH_BEST_SETTING, 0)
-        self._heading.show(_("Your best: {best}").format(best=best) if best else "", self._colors)
+        record = _("Your best: {best}").format(best=best) if best else ""
+        ahead = [AHEAD] * max(1, SHORTEST_TRACK - len(self._colors))
+        self._heading.show(record, self._colors + ahead, len(self._colors))
         self._count.configure(text=f" {self._score.solved}")
         for at, heart in enumerate(self._hearts):
             is_left = at < RUSH_MISSES - len(self._score.missed)
@@ -133,10 +136,11 @@ class RushScreen(Screen):
         if self._score.solved > self.app.session.settings.get(RUSH_BEST_SETTING, 0):
             self._score.is_record = True
             self.app.save_setting(RUSH_BEST_SETTING, self._score.solved)
-            sounds.play("win")
-        self._show_end()
+            self._show_end().celebrate()
+        else:
+            self._show_end()
 
-    def _show_end(self) -> None:
+    def _show_end(self) -> Finale:
         score, best = self._score, self.app.session.settings.get(RUSH_BEST_SETTING, 0)
         end = Finale(
             self,
@@ -147,3 +151,4 @@ class RushScreen(Screen):
         offer_missed(end, self.app, score.missed)
         end.offer(_("Rush again"), partial(self.app.replace, "rush"))
         end.offer(_("Done"), self.app.back)
+        return end

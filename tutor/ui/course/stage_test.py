@@ -14,7 +14,7 @@ from tutor.ui.course.steps import AHEAD, MISSED, RIGHT, Finale, Heading, load_pr
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_save, open_for_printing
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets import sounds, theme
+from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Panel, Paragraph, enable
 from tutor.ui.widgets.theme import px
 
@@ -97,8 +97,7 @@ class StageTestScreen(Screen):
 
     def _finish(self, sitting: Sitting) -> None:
         if sitting.mark >= self.test.pass_mark:
-            sounds.play("win")
-            self._congratulate(sitting)
+            self._congratulate(sitting).celebrate()
             return
         stage = stage_of(self.test.id)
         missed = {
@@ -126,7 +125,7 @@ class StageTestScreen(Screen):
         text = _("Test result: {mark} out of {total}")
         return text.format(mark=sitting.mark, total=len(self._questions))
 
-    def _congratulate(self, sitting: Sitting) -> None:
+    def _congratulate(self, sitting: Sitting) -> Finale:
         stage = stage_of(self.test.id)
         trophy = [("trophy-fill", theme.GOLD)]
         end = Finale(self, trophy, _("You passed!"), str(self.test.title), self._tally(sitting))
@@ -137,6 +136,7 @@ class StageTestScreen(Screen):
             end.offer(_("Next lesson"), go_on)
         end.offer(_("Done"), self.app.back)
         end.offer(_("Take the test again"), partial(self._start, {}))
+        return end
 
     def _print(self, stage: Stage) -> None:
         session, best = self.app.session, self._standing.best_pass(self.test)

@@ -13,9 +13,10 @@ from tutor.course.exercises import Attempt
 from tutor.course.lessons import Step
 from tutor.course.replies import Replies
 from tutor.ui.course.exercise import ExerciseView
+from tutor.ui.course.speech import coach_face
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Panel, Paragraph, box, button, label
+from tutor.ui.widgets import confetti, sounds, theme
+from tutor.ui.widgets.controls import Panel, Paragraph, button
 from tutor.ui.widgets.overlays import Highlight, Label, Overlay
 from tutor.ui.widgets.theme import px
 
@@ -99,10 +100,10 @@ class Heading(ttk.Frame):
 class Finale(ttk.Frame):
     """Fills a screen with what was gained and what to do next. Put extras in `body`."""
 
-    WIDTH = 620
+    WIDTH, PICTURE = 620, 96
 
     def __init__(
-        self, screen: tk.Misc, pictures: Sequence[tuple[str, str]], title: str, *lines: str
+        self, screen: Screen, pictures: Sequence[tuple[str, str]], title: str, *lines: str
     ) -> None:
         """`pictures` are pairs of an icon's name and its colour."""
         for child in screen.winfo_children():
@@ -111,12 +112,8 @@ class Finale(ttk.Frame):
         self.pack(expand=True)
         panel = Panel(self, theme.CREAM, padding=28)
         panel.pack(fill="x")
-        row = box(panel)
-        row.pack()
-        for name, color in pictures:
-            picture = label(row)
-            picture.configure(image=ttk.Icon(name, 96, color))
-            picture.pack(side="left", padx=px(8))
+        self._screen = screen
+        self._banner = self._draw_banner(panel, pictures)
         for text, font in (
             (title, theme.DISPLAY),
             *((line, theme.LARGE) for line in lines if line),
@@ -129,6 +126,25 @@ class Finale(ttk.Frame):
         self.body.pack()
         self._main.pack(pady=(px(18), px(10)))
         self._others.pack()
+
+    def _draw_banner(self, panel: Panel, pictures: Sequence[tuple[str, str]]) -> tk.Canvas:
+        width, pitch = px(self.WIDTH - 60), px(self.PICTURE + 16)
+        banner = tk.Canvas(panel, width=width, height=pitch, highlightthickness=0)
+        banner.configure(background=panel.fill)
+        banner.pack()
+        for at, (name, color) in enumerate(pictures):
+            x = width / 2 + (at - (len(pictures) - 1) / 2) * pitch
+            banner.create_image(x, pitch / 2, image=ttk.Icon(name, self.PICTURE, color))
+        banner.create_image(0, pitch / 2, image=coach_face(84, "calm"), anchor="w", tags="coach")
+        return banner
+
+    def celebrate(self) -> None:
+        def later(milliseconds: int, action: Callable[[], object]) -> None:
+            self._screen.later(milliseconds, lambda: self.winfo_exists() and action())
+
+        sounds.play("win")
+        self._banner.itemconfigure("coach", image=coach_face(84, "glad"))
+        later(60, lambda: confetti.shower(self._banner, later))
 
     def offer(self, text: str, action: Callable[[], object]) -> None:
         """The first offer is the main one."""

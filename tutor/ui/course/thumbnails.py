@@ -2,17 +2,23 @@
 
 import tkinter as tk
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw, ImageTk
 
-from gomoku import Point, Position
+from gomoku import Color, Point, Position
 from tutor.ui.widgets import sprites
 from tutor.ui.widgets.board import GRID
+from tutor.ui.widgets.theme import px
 
 FEWEST_LINES = 5
 
 _shrunk_stone = lru_cache(maxsize=32)(lambda side, cell: sprites.shrink(sprites.stone(side), cell))
+
+
+@cache
+def stone_picture(color: Color, size: int) -> ImageTk.PhotoImage:
+    return ImageTk.PhotoImage(_shrunk_stone(color, px(size)))
 
 
 def thumbnail(

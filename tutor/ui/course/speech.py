@@ -1,0 +1,58 @@
+"""The coach's face, an owl in a scholar's cap, and the bubble that it speaks in."""
+
+import tkinter as tk
+from functools import cache
+
+import ttkbootstrap as ttk
+from PIL import Image, ImageDraw, ImageTk
+
+from tutor.ui.coach.sentence import Sentence
+from tutor.ui.widgets import styles, theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Panel, label, pack_if
+from tutor.ui.widgets.faces import Mood, draw_face
+from tutor.ui.widgets.theme import px
+
+FACE = 56
+_FILLS: dict[Mood, str] = {
+    "calm": theme.SKY,
+    "thinking": theme.PAPER,
+    "glad": theme.MINT,
+    "surprised": theme.CREAM,
+}
+
+
+@cache
+def coach_face(size: int, mood: Mood) -> ImageTk.PhotoImage:
+    """The cap is drawn on the face's square, which is 100 wide."""
+    unit = 2
+    image = draw_face("owl", 100 * unit, mood)
+    draw = ImageDraw.Draw(image)
+    draw.rectangle([at * unit for at in (30, 16, 70, 32)], fill=theme.BAR)
+    draw.polygon([at * unit for at in (50, 1, 92, 14, 50, 27, 8, 14)], fill=theme.PRIMARY)
+    draw.line([at * unit for at in (50, 13, 82, 19, 82, 36)], fill=theme.GOLD, width=3 * unit)
+    return ImageTk.PhotoImage(image.resize((px(size),) * 2, Image.Resampling.LANCZOS))
+
+
+class Speech(ttk.Frame):
+    """The bubble's colour follows the mood. `caption` is a smaller line under what is said."""
+
+    def __init__(self, parent: tk.Misc, board: BoardView) -> None:
+        super().__init__(parent)
+        self._face, self._bubble = label(self), Panel(self, padding=12)
+        self._bubble.pack(side="right", fill="both", expand=True)
+        self._main = Sentence(self._bubble, board=board, font=theme.LARGE)
+        self._main.pack(fill="x", expand=True)
+        self.caption = Sentence(self._bubble, board=board)
+
+    def say(self, text: str, mood: Mood = "calm", caption: str = "", face: bool = True) -> None:
+        """Leave out the `face` where the coach also speaks elsewhere on the screen."""
+        fill = _FILLS[mood]
+        edge = theme.BORDER if fill == theme.PAPER else fill
+        self._bubble.configure(style=styles.panel_style(fill, edge))
+        self._face.configure(image=coach_face(FACE, mood))
+        pack_if(self._face, face, side="left", anchor="n", padx=(0, px(6)), before=self._bubble)
+        for sentence, words in ((self._main, text), (self.caption, caption)):
+            sentence.configure(background=fill)
+            sentence.set(words)
+        pack_if(self.caption, caption, fill="x", pady=(px(4), 0))
