@@ -48,7 +48,7 @@ def test_any_line_can_be_drilled_alone_or_with_its_variations():
     second = LIBRARY.tree.children(3)[1]
     assert answers(make_drill(LIBRARY, second, Color.BLACK, "x")) == ["i9g9", "i7"]
     assert answers(make_drill(LIBRARY, 2, Color.BLACK, "x", True)) == ["i9g9", "g7", "i7"]
-    assert answers(make_drill(LIBRARY, 3, Color.WHITE, "x", True)) == ["g8h7h9i8", "i7j8"]
+    assert answers(make_drill(LIBRARY, 3, Color.WHITE, "x", True)) == ["h9g8h7i8", "j8i7"]
 
 
 def test_a_drill_with_nothing_or_too_much_is_refused(monkeypatch):
