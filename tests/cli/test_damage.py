@@ -40,7 +40,7 @@ def test_every_run_names_the_file_and_whose_it_was(school, tmp_path):
     assert pupil.space("homework").read("week-1", list) is None  # another program sets it aside
     for _run in range(2):
         assert_warns(as_teacher("export", school.classroom.name, tmp_path / "marks.csv"))
-    assert_warns(run_cli("convert", "-", "--to", "moves", stdin="h8i9"))
+    assert_warns(run_cli("convert", "-", "--to", "moves", "--rule", "renju", stdin="h8i9"))
     next(path.parent.glob("*.damaged")).unlink()
     assert as_teacher("list").err == ""
 
