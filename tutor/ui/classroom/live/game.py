@@ -9,6 +9,7 @@ import ttkbootstrap as ttk
 from gomoku import Point, Seat
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.table import Table
+from tutor.coach.ruled_start import RuledStart
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.parts import BoardAndSide, Follower, kept
@@ -59,7 +60,7 @@ class GameScreen(BoardAndSide):
             self.board.hover = False
             self._headline.set(_("This game is over."))
             self._detail.set("")
-            self._offer([(_("Done"), self.app.back, "primary")])
+            self._offer([(_("Close"), self.app.back, "primary")])
             return
         seat = table.seat_of(self.app.session.id)
         is_mine = table.to_act is seat and self._link.is_joined
@@ -108,7 +109,7 @@ class GameScreen(BoardAndSide):
 
     def _after(self, table: Table) -> list[_Action]:
         again = partial(self.app.replace, "live-classmates")
-        actions: list[_Action] = [(_("Done"), self.app.back, "neutral")]
+        actions: list[_Action] = [(_("Close"), self.app.back, "neutral")]
         if table.position.moves:
             actions.insert(0, (_("Review this game"), self._review, "neutral"))
         if self._link.orders.challenges and not table.terms.event:
@@ -143,5 +144,12 @@ class GameScreen(BoardAndSide):
     def _review(self) -> None:
         if table := self._table:
             record = table.record(table.seat_of(self.app.session.id))
-            details = {"student": record.human, "black": record.black, "white": record.white}
-            self.app.show("review", position=table.position, game_id=table.id, **details)
+            self.app.show(
+                "review",
+                position=table.position,
+                game_id=table.id,
+                student=record.human,
+                black=record.black,
+                white=record.white,
+                ruled=RuledStart.of(record),
+            )
