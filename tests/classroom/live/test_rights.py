@@ -59,6 +59,16 @@ def test_teachers_and_another_teachers_pupils_are_strangers(room):
         refuses_all(client, [say.Knock(account.id), *GUARDED])
 
 
+def test_signing_in_shows_a_pupil_no_more_of_another_teachers_class(room):
+    classroom = Classroom.create(room.school.other_teacher(), "4B")
+    (card,) = classroom.enrol([Pupil("Bo")])
+    room.restart()
+    client = room.seat(0)
+    assert [each.name for each in client.ask(say.Hello()).classes] == ["三年级2班"]
+    assert client.ask(say.ListNames(classroom.id)).pupils == ()
+    refuses_all(client, [say.Knock(card.account.id), say.Knock(room.school.teacher.id)])
+
+
 def test_only_its_own_teacher_hosts_a_class_or_pairs_its_pupils(room):
     other = room.school.other_teacher()
     for session in (other, room.school.pupil(), room.school.folder.guest()):

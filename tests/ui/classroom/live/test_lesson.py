@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -14,6 +15,8 @@ from tests.classroom.live.test_referee import BLACK_WINS
 from tests.school import FIVE_IN_ONE, open_school
 from tests.ui.classroom.live import computer
 from tests.ui.classroom.live.computer import awaits, other_computer, reaches
+from tutor.classroom.events.model import Event, Kind
+from tutor.classroom.events.store import Events
 from tutor.classroom.live import address
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.table import Terms
@@ -145,6 +148,40 @@ def test_the_teacher_enlarges_projects_and_sends_a_pupils_board(window, teaching
     assert all(each.is_cut_off() for each in clients)
 
 
+def test_an_events_game_outlasts_a_restart_and_its_result_comes_in(window, teaching):
+    def open_event():
+        window.show("event", event_id=cup.id)
+        window.settle()
+
+    def play(steps):
+        for step in steps:
+            with closing(Client(running_host(window.app).address)) as client:
+                card = cards[table.players[step % 2].id]
+                client.sign_in(card.account, card.code)
+                client.tell(say.Attend())
+                client.tell(say.Play(table.id, step, BLACK_WINS[step]))
+
+    events, cards = Events(teaching.teacher), {each.account.id: each for each in teaching.cards}
+    entrants = events.entrants(card.account.username for card in teaching.cards[1:])
+    cup = events.create(Event("Cup", Kind.ROUND_ROBIN, entrants=tuple(entrants)))
+    open_event()
+    window.click("Pair the next round")
+    window.settle()
+    window.click("Play on the computers")
+    awaits(window, "Games started: 1")
+    (table,) = running_host(window.app).lesson.referee.tables()
+    play(range(4))
+
+    window.restart()
+    window.enter(teaching.teacher, "live")
+    window.settle()
+    window.click("Start lesson")
+    awaits(window, "Here: 0 of 3")
+    open_event()
+    play(range(4, len(BLACK_WINS)))
+    window.wait(lambda: "1 : 0" in window.screen.games.rows[0][1])
+
+
 def test_a_lesson_step_opens_and_the_work_on_it_is_sent_at_sign_out(window, room, monkeypatch):
     monkeypatch.setattr("tutor.classroom.live.link.SEND_SECONDS", 600)
     lesson = course()[0]
@@ -178,7 +215,7 @@ def test_a_lock_closes_study_and_a_lost_host_lifts_the_pause_but_not_the_lock(wi
     window.wait(lambda: not window.app.why_closed("lab"))
 
 
-def test_a_challenge_leads_through_an_opening_to_a_draw(window, room):
+def test_a_challenge_leads_through_an_opening_to_a_draw(window, room, monkeypatch):
     other = room.seat(0)
     window.click("Play a classmate")
     awaits(window, "王伟 (001)")
@@ -201,6 +238,10 @@ def test_a_challenge_leads_through_an_opening_to_a_draw(window, room):
     window.click("Accept the draw")
     awaits(window, "agreed to a draw")
     assert not window.app.why_closed("review")
+    opened = {}
+    monkeypatch.setattr(window.app, "show", lambda _screen, **details: opened.update(details))
+    window.click("Review this game")
+    assert (opened["ruled"].rule, opened["ruled"].stones) == (OpeningRule.SWAP, 1)
 
 
 def test_a_mistyped_lesson_code_is_explained(window):
