@@ -9,6 +9,7 @@ from functools import partial
 from gomoku import Color, Position, Symmetry, format_moves, parse_moves
 from records import GameRecord
 from tutor.coach.review_store import Reviews
+from tutor.coach.ruled_start import RuledStart
 from tutor.export.record_files import PICTURES
 from tutor.i18n import _
 from tutor.library.bulk import with_review
@@ -113,7 +114,8 @@ class StudyMenus:
         if study.game_id and not study.is_changed:
             self.look_at("review", game_id=study.game_id, owner_id=study.games.owner_id)
         else:
-            self.look_at("review", position=record.played(), black=record.black, white=record.white)
+            details = {"black": record.black, "white": record.white, "ruled": RuledStart.of(record)}
+            self.look_at("review", position=record.played(), **details)
 
     def _grade(self) -> None:
         dialog = dialogs.Dialog(self.screen, _("Grade this move"), _("From very good to very bad."))
