@@ -3,7 +3,8 @@
 python -m benchmarks.coach [RECORDS...] [--games 100] [--referee COMMAND] [--keep FOLDER]
 
 The games are played on the spot between levels 1 to 4, under each rule in turn. The referee is
-Rapfi: it refutes a defence by reporting a mate for the other side.
+Rapfi: it refutes a defence by reporting a mate for the other side. As a control, it is also shown
+each game's last chance as it was played, where the coach has proved the loss.
 """
 
 import argparse
@@ -104,6 +105,10 @@ def measure(review: Review, tally: Counter[str], referee: str, nodes: int) -> No
             steps = why.steps if (why := stories[0].why) else ()
             tally.update(flagged=1, narrated=bool(steps) and all(step.text for step in steps))
             tally.update(proved=stories[0].is_proved, unclear=move.kind is Kind.UNCLEAR)
+        if referee and move is review.last_chance and stories[0].refutation:
+            # A referee that never reports a mate would pass every defence.
+            is_confirmed = is_refuted(referee, before.play(move.move), nodes)
+            tally.update(losses=1, confirmed=is_confirmed)
         for point in move.saves if referee else ():
             tally.update(defences=1)
             if not (after := before.play(point)).outcome and is_refuted(referee, after, nodes):
@@ -131,6 +136,7 @@ def main() -> None:
         ("unclear", "flagged"),
         ("false", "texts"),
         ("refuted", "defences"),
+        ("confirmed", "losses"),
     ):
         share = tally[part] / max(1, tally[whole])
         print(f"{part}: {tally[part]} of {tally[whole]} {whole} ({share:.1%})")

@@ -78,7 +78,8 @@ def test_the_only_block_of_a_four_earns_neither_praise_nor_blame_in_a_lost_game(
     position = setup("h8i8j8k8d4d5d6", "g8a15o15o1a8h15", Color.WHITE)
     review = graded(position, "l8")
     assert (review.grade, review.neutral, review.win_rate) == (Grade.GOOD, True, 0)
-    assert told(position, "l8").startswith("l8 blocks the four h8-k8. The game was already lost")
+    assert told(position, "l8").startswith("l8 is the only way to block the four h8-k8.")
+    assert "The game was already lost" in told(position, "l8")
     assert graded(position, "d7").grade.is_mistake
 
 

@@ -1,6 +1,7 @@
 """What the coach says of whole games: honest, explained, and in the audience's words."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -13,14 +14,17 @@ from records import GameRecord
 from storage import plain
 from tests.boards import games, setup
 from tests.coach.games import IGNORED_THREE, LOST_EARLY, SPENT_FOUR, reviewed
+from tutor.coach.appraisal import appraise
 from tutor.coach.audience import Audience
 from tutor.coach.comparison import Comparison
 from tutor.coach.concepts import Concept
+from tutor.coach.examiner import Examiner
 from tutor.coach.findings import Kind
 from tutor.coach.glossary import TERMS, terms_in
 from tutor.coach.grading import Grade, grade_for
 from tutor.coach.narration import narrate
 from tutor.coach.praise import best_moment, praise
+from tutor.coach.reasons import passed_over
 from tutor.coach.review import parse_review, review_game
 from tutor.coach.review_store import Subject
 from tutor.coach.ruled_start import Act
@@ -75,7 +79,9 @@ def test_a_lost_game_earns_no_praise_and_sets_no_question():
     review = reviewed(LOST_EARLY)
     late = [move for move in review.moves[6:] if move.color is Color.BLACK]
     assert not any(move.earns_praise or move.is_question or move.saves for move in late)
-    assert all(re.search(r"lost (at|after) move [35]\.", Story.of(review, m).text) for m in late)
+    assert all(
+        re.search(r"lost (at|after|by) move [357]\.", Story.of(review, m).text) for m in late
+    )
     assert [move.neutral for move in late] == [True, False, True]
     assert late[1].kind is Kind.UNBLOCKED
     assert str(late[1].best) in ("i5", "i9")
@@ -114,6 +120,42 @@ def test_a_beginner_is_shown_only_short_wins_and_ends_on_a_habit():
     assert tour.practice is Concept.THREE
     assert reviewed(LOST_EARLY).key_moments(Color.BLACK, Audience.BEGINNER) == []
     assert "open four" in Tour.of(reviewed(LOST_EARLY), Color.WHITE).praise.text
+
+
+@pytest.mark.parametrize("rule", ["freestyle", "standard", "renju"])
+@pytest.mark.parametrize("reply", ["g9", "h7"])
+def test_the_usual_second_move_is_never_an_error(rule, reply):
+    review = reviewed(f"h8{reply}", rule)
+    assert review.moves[1].grade.is_good
+    assert "usual openings" in Story.of(review, review.moves[1]).text
+
+
+def test_a_beginner_is_not_asked_for_a_long_win_that_an_oversight_hid():
+    # White's open three is plain, but Black's answer is a chain of fours.
+    position = parse_position("h8i9h9h7g8i8i10j11j9k10h11k8i12k7")
+    move = appraise(Examiner(), position, parse_point("g10"))
+    assert (move.seen_by, move.asked_of) == (Audience.BEGINNER, Audience.IMPROVER)
+    assert "or else to play a four first" in Story(position, move, Audience.BEGINNER).text
+    assert "won by force" in Story(position, move, Audience.IMPROVER).text
+
+
+def test_a_walk_with_no_error_shows_how_the_game_ended():
+    review = reviewed(IGNORED_THREE)
+    tour = Tour.of(review, Color.BLACK)
+    assert tour.moments == ()
+    assert tour.finish.intro.startswith("You won!")
+    assert tour.finish.steps[-1].position == review.final
+
+
+def test_a_second_question_of_a_kind_is_not_the_first_over_again():
+    review = reviewed("h8g9i8h9j8a1a15")
+    win = Examiner().win(review.final.rewind(6))
+    missed = passed_over(Kind.MISSED_WIN, review.final.rewind(6), parse_point("a15"), win)
+    move = replace(review.moves[6], grade=Grade.BLUNDER, findings=(missed,))
+    tour = Tour(None, (move, replace(move, number=9)), None, Concept.FOUR)
+    first, second = (tour.question(Story.of(review, each)) for each in tour.moments)
+    assert "your own stones" in first
+    assert "another chance" in second
 
 
 def test_praise_says_what_was_good_and_never_covers_an_oversight():
@@ -182,6 +224,7 @@ def test_stones_before_a_swap_are_judged_by_their_balance_and_the_choice_by_its_
         (Act.PROPOSAL, Grade.BLUNDER),
         (Act.COLOUR, Grade.BLUNDER),
     ]
+    assert review.moves[1].win_rate == review.decisions[0].value
     text = Story.of(review, review.moves[2]).text
     assert "The opening favours Black" in text
     assert "Taking White gave the stronger colour, Black, to the other player." in text

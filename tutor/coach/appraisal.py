@@ -96,8 +96,23 @@ class MoveReview:
     def seen_by(self) -> Audience:
         """The least audience that could have seen the error."""
         if self.proof:
-            return next(audience for audience in Audience if audience.could_see(self.proof.plies))
+            return _least_to_see(self.proof)
         return Audience.BEGINNER if self.kind is Kind.FORBIDDEN else Audience.IMPROVER
+
+    @property
+    def asked_of(self) -> Audience | None:
+        """The least audience that could also find the answer, which may be a long win."""
+        if not self.is_question:
+            return None
+        wins = (each.proof for each in self.findings if each.kind is Kind.MISSED_WIN)
+        return next(map(_least_to_see, filter(None, wins)), self.seen_by)
+
+    def is_question_for(self, audience: Audience) -> bool:
+        return self.asked_of is not None and audience.knows(self.asked_of)
+
+
+def _least_to_see(proof: Proof) -> Audience:
+    return next(audience for audience in Audience if audience.could_see(proof.plies))
 
 
 def appraise(
@@ -135,6 +150,8 @@ class _Judge:
             return self._losing(chance, refutation)
         if is_forced or move == advice.move:
             return self._good(Grade.BEST, chance)
+        if reasons.is_usual_reply(position, move):
+            return self._good(Grade.GOOD, chance)
         return self._estimated(chance)
 
     @property

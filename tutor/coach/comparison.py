@@ -25,9 +25,13 @@ class Comparison:
         return contrast(self.played, self.better) if self.played.line else None
 
     def text(self) -> str:
-        return paragraph([self._move(), self._consequence(), self.remedy(), self._difference()])
+        fault = self._fault()
+        done = fault or deed_sentence(self.played.before, self.played.move, self.audience)
+        sequel = self._consequence(_("Then") if fault else _("But then"))
+        return paragraph([done, sequel, self.remedy(), self._difference()])
 
-    def _move(self) -> str:
+    def _fault(self) -> str:
+        """What is wrong with the move itself. Empty if it looks useful."""
         played, done = self.played, self.played.first
         if done is None:
             return self._say(N_("{side} passes."))
@@ -40,32 +44,38 @@ class Comparison:
             text = N_("{move} makes {made}, but {opponent} blocks at {block} and it is used up.")
             made = shapes_phrase(done.threats[:1], self.audience)
             return self._say(text, made=made, block=played.line[0])
-        if said := deed_sentence(played.before, played.move, self.audience):
-            return said
+        if worth(done):
+            return ""
         if not played.before.stones:
             return self._say(N_("{move} is far from the centre, where lines have the most room."))
         if is_far(played.before, done.move):
             return self._say(N_("{move} is too far from the other stones to attack or to block."))
         return self._say(N_("{move} builds no strong line and blocks none."))
 
-    def _consequence(self) -> str:
+    def _consequence(self, then: str) -> str:
         attack, reply = self.played.attack, self.played.reply
         if len(attack) > 1:
-            text = N_("Then {opponent} takes the initiative with threats at {one} and {other}.")
+            text = N_("{then} {opponent} takes the initiative with threats at {one} and {other}.")
             if self.audience is Audience.BEGINNER:
-                text = N_("Then {opponent} can attack at {one} and {other}, and {side} must block.")
-            return self._say(text, one=attack[0].move, other=attack[1].move)
+                text = N_(
+                    "{then} {opponent} can attack at {one} and {other}, and {side} must block."
+                )
+            return self._say(text, then=then, one=attack[0].move, other=attack[1].move)
         if reply is None:
             return ""
         if reply.threats:
-            text = N_("Then {opponent} can attack with {made} at {reply}, and {side} must block.")
+            text = N_("{then} {opponent} can attack with {made} at {reply}, and {side} must block.")
+            if reply.stopped:
+                text = N_("{then} {opponent} blocks at {reply} with {made}, and takes over.")
             made = shapes_phrase(reply.threats, self.audience)
-            return self._say(text, reply=reply.move, made=made)
-        text = N_("Then {opponent} can play {reply}, which {deed}.")
+            return self._say(text, then=then, reply=reply.move, made=made)
+        text = N_("{then} {opponent} can play {reply}, which {deed}.")
         if between := self.played.line[: self.played.line.index(reply.move)]:
             text = N_("After {moves}, {opponent} can play {reply}, which {deed}.")
-        moves = " ".join(map(str, between))
-        return self._say(text, moves=moves, reply=reply.move, deed=deed(reply, self.audience))
+        if len(between) > 2:
+            text = N_("A few moves later, {opponent} can play {reply}, which {deed}.")
+        moves, done = " ".join(map(str, between)), deed(reply, self.audience)
+        return self._say(text, then=then, moves=moves, reply=reply.move, deed=done)
 
     def remedy(self) -> str:
         better, reply = self.better.first, self.played.reply
@@ -78,11 +88,12 @@ class Comparison:
             is_more = self._contrast is Contrast.DOES_LESS and done
             return self._say(text if is_more else N_("The better block is {best}."), deed=done)
         if reply and reply.move == better.move:
-            return self._say(N_("Both sides want {best}, so {side} should take it first."))
+            text = N_("Both sides want {best}, so {side} should take it first.")
+            if better.threats:
+                text = N_("{side} should take {best} first: it {deed}.")
+            return self._say(text, deed=done)
         if done:
             return self._say(N_("Better is {best}, which {deed}."), deed=done)
-        if self._contrast is Contrast.SPENT:
-            return self._say(N_("Better is {best}, which keeps that threat for later."))
         return self._say(N_("The coach would play {best}."))
 
     def _difference(self) -> str:
@@ -90,11 +101,16 @@ class Comparison:
         if prevents(played, better) and played.reply:
             text = N_("After that, {reply} would do less for {opponent}.")
             return self._say(text, reply=played.reply.move)
-        if self._contrast is Contrast.SPENT and any(each.threats for each in better.effects[1:2]):
-            return self._say(N_("From there {side} can keep attacking."))
-        if self._contrast is Contrast.DOES_LESS and worth(better.first) == 2:
-            is_plain = better.first and not (better.first.threats or better.first.stopped)
-            return _("One stone serves two lines there.") if is_plain else ""
+        if self._contrast is Contrast.SPENT:
+            if any(each.threats for each in better.effects[1:2]):
+                return self._say(N_("From there {side} can keep attacking."))
+            return _("Save a threat until it leads somewhere.")
+        if self._contrast is Contrast.DOES_LESS and (first := better.first):
+            if worth(first) < 2 or first.threats or first.stopped:
+                return ""
+            if worth(first) == 2:
+                return _("One stone serves two lines there.")
+            return _("One stone serves {count} lines there.").format(count=worth(first))
         if self._contrast is Contrast.INITIATIVE and not better.attack:
             return self._say(N_("That leaves {opponent} no time to attack."))
         if self._contrast in (Contrast.MATERIAL, Contrast.INITIATIVE):

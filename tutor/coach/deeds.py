@@ -3,6 +3,8 @@
 from gomoku import Move, Point, Position, Shape, ShapeKind
 from tutor.coach.audience import Audience
 from tutor.coach.effects import Effect, effect_of
+from tutor.coach.reasons import is_usual_reply
+from tutor.coach.sequels import is_far
 from tutor.coach.threats import distance, name_of
 from tutor.coach.vocabulary import row_phrase, shapes_phrase, side_name
 from tutor.i18n import N_, _
@@ -71,3 +73,35 @@ def _plain_template(made: int, blocked: int) -> str:
 def deed_sentence(position: Position, move: Move, audience: Audience) -> str:
     done = move and deed(effect_of(position, move), audience)
     return _("{move} {deed}.").format(move=move, deed=done) if done else ""
+
+
+def quiet_sentence(position: Position, move: Move) -> str:
+    """For a good move that makes and blocks nothing."""
+    if move is None:
+        return ""
+    if move == position.rules.centre and not position.stones:
+        text = _("{move} takes the centre, where lines have the most room.")
+    elif is_usual_reply(position, move):
+        text = _("{move} stands right beside the first stone, as in the usual openings.")
+    elif is_far(position, move):
+        return ""
+    else:
+        text = _("{move} is a quiet move that stays close to the other stones.")
+    return text.format(move=move)
+
+
+def last_stand(position: Position, move: Move, audience: Audience) -> str:
+    """In a lost game only a block or a four is worth a word. More would sound like praise."""
+    if move is None:
+        return ""
+    effect = effect_of(position, move)
+    if not effect.stopped:
+        text = _("{move} makes a four, but that only gains time.")
+        return text.format(move=move) if effect.fours else ""
+    shape = effect.stopped[0]
+    if shape.kind is ShapeKind.OPEN_FOUR:
+        return deed_sentence(position, move, audience)
+    text = _("{move} blocks {target}, but too late.")
+    if shape.kind is ShapeKind.FOUR:
+        text = _("{move} is the only way to block {target}.")
+    return text.format(move=move, target=row_phrase(name_of(shape), shape.stones, audience))

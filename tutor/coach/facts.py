@@ -34,9 +34,12 @@ def own_win(finding: Finding, audience: Audience) -> str:
     """The win that the mover had."""
     if finding.tactic is Tactic.FIVE:
         return fill(N_("{side} already had five, at {key}."), finding, audience)
-    return fill(
-        N_("{side} could have played {key} and won by force, with {tactic}."), finding, audience
-    )
+    text = N_("{side} could have played {key} and won by force, with {tactic}.")
+    if finding.tactic is Tactic.OPEN_FOUR:
+        text = N_("{key} would have made an open four, and {opponent} cannot block both ends.")
+    elif audience is Audience.BEGINNER:
+        text = N_("{side} could have won by playing {key}, with {tactic}.")
+    return fill(text, finding, audience)
 
 
 def _opponents_win(finding: Finding, audience: Audience) -> str:
@@ -44,10 +47,15 @@ def _opponents_win(finding: Finding, audience: Audience) -> str:
         return N_("Now {opponent} can make five at {key}.")
     if finding.tactic is Tactic.OPEN_FOUR:
         return N_("Now {opponent} can make an open four at {key}, which cannot be blocked.")
+    is_plain = audience is Audience.BEGINNER
     if finding.kind is not Kind.ALLOWED_WIN:
+        if is_plain:
+            return N_("{opponent} can still play {key} and win, with {tactic}.")
         return N_("{opponent} can play {key} and win by force, with {tactic}.")
-    if audience is Audience.BEGINNER and finding.tactic in (Tactic.VCT, Tactic.SET_UP):
+    if is_plain and finding.tactic in (Tactic.VCT, Tactic.SET_UP):
         return N_("After {move}, {opponent}'s stones join up at {key} and cannot be stopped.")
+    if is_plain:
+        return N_("After {move}, {opponent} can play {key} and win, with {tactic}.")
     return N_("After {move}, {opponent} can play {key} and win by force, with {tactic}.")
 
 

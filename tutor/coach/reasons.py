@@ -7,7 +7,7 @@ from tutor.coach.concepts import Concept
 from tutor.coach.effects import effect_of, threats_of
 from tutor.coach.findings import Finding, Kind
 from tutor.coach.tactics import Tactic, stones_used, tactic_of
-from tutor.coach.threats import name_of, stones_of
+from tutor.coach.threats import distance, name_of, stones_of
 
 
 def wins(position: Position, proof: Proof) -> Finding:
@@ -74,6 +74,12 @@ def allowed_win(position: Position, move: Move, refutation: Proof) -> Finding:
 
 def is_block(position: Position, move: Point) -> bool:
     return bool(effect_of(position, move).stopped)
+
+
+def is_usual_reply(position: Position, move: Move) -> bool:
+    """Whether it is the second stone and touches a central first one, as in all 26 openings."""
+    centre = position.rules.centre
+    return list(position.stones) == [centre] and move is not None and distance(move, centre) == 1
 
 
 def concept_of(shape: Shape) -> Concept:

@@ -14,7 +14,7 @@ from tutor.coach.encoding import Data, StoredPosition
 from tutor.coach.examiner import Examiner
 from tutor.coach.findings import Finding, Kind
 from tutor.coach.grading import HOLDS, HOPELESS, Grade, game_accuracy, volatility
-from tutor.coach.ruled_start import Decision, RuledStart, judge_start
+from tutor.coach.ruled_start import Act, Decision, RuledStart, judge_start
 
 MAX_KEY_MOMENTS = 3
 
@@ -61,8 +61,7 @@ class Review:
 
     def questions(self, color: Color | None, audience: Audience) -> list[MoveReview]:
         """The mistakes that may be set as exercises for this audience."""
-        fair = (move for move in self.mistakes(color) if move.is_question)
-        return [move for move in fair if audience.knows(move.seen_by)]
+        return [move for move in self.mistakes(color) if move.is_question_for(audience)]
 
     def oversight(self, color: Color) -> MoveReview | None:
         """The first plain four or three left unblocked when nothing could save the game."""
@@ -103,7 +102,8 @@ class Review:
 
         side = student if audience is Audience.BEGINNER else None
         chosen: list[MoveReview] = []
-        for move in sorted(self.questions(side, audience), key=rank):
+        seen = (move for move in self.mistakes(side) if audience.knows(move.seen_by))
+        for move in sorted((move for move in seen if move.is_question), key=rank):
             # The same point, overlooked turn after turn, is one lesson.
             if all((move.color, move.best) != (each.color, each.best) for each in chosen):
                 chosen.append(move)
@@ -158,7 +158,7 @@ def review_game(
         if on_progress:
             on_progress((len(moves), len(final.moves)))
     decisions = judge_start(ruled, final, stop) if ruled else ()
-    return Review(final, _still_lost(reversed(moves)), ruled, decisions)
+    return Review(final, _still_lost(_as_judged(moves[::-1], decisions)), ruled, decisions)
 
 
 def _last_to_first(
@@ -176,6 +176,16 @@ def _last_to_first(
             review = appraise(examiner, position, move, hindsight)
         hindsight = round(1 - review.win_rate_before, 2)
         yield review
+
+
+def _as_judged(moves: list[MoveReview], decisions: Iterable[Decision]) -> list[MoveReview]:
+    """The stones of a proposed opening show the chance that its verdict names."""
+    proposals = (each for each in decisions if each.act is Act.PROPOSAL)
+    for proposal in sorted(proposals, key=lambda each: -each.number):
+        for index, move in enumerate(moves[: proposal.number]):
+            chance = round(1 - proposal.value if move.color == proposal.best else proposal.value, 2)
+            moves[index] = replace(move, win_rate_before=chance, win_rate=chance)
+    return moves
 
 
 def _still_lost(moves: Iterable[MoveReview]) -> tuple[MoveReview, ...]:

@@ -194,7 +194,7 @@ class Reviews:
                 format_move(move.best),
                 move.concepts,
                 mistake_id(review.before(move)),
-                move.seen_by if move.is_question else None,
+                move.asked_of,
             )
             for move in review.moves
             if not move.grade.is_good

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from gomoku import Position
+from gomoku import Position, five_points
 from tutor.coach import concepts
 from tutor.coach.appraisal import MoveReview
 from tutor.coach.audience import Audience
 from tutor.coach.comparison import Comparison, sequel_line
-from tutor.coach.deeds import deed, deed_sentence
+from tutor.coach.deeds import deed, deed_sentence, last_stand, quiet_sentence
 from tutor.coach.effects import effect_of
 from tutor.coach.facts import fact, fill, own_win
 from tutor.coach.findings import Finding, Kind
@@ -121,41 +121,61 @@ class Story:
         )
 
     def _deed(self) -> str:
-        """In a lost game only a block is worth a word: anything else would sound like praise."""
-        move = self.move.move
-        if self.move.was_lost and not (move and effect_of(self.before, move).stopped):
-            return ""
-        return deed_sentence(self.before, move, self.audience)
+        before, move = self.before, self.move.move
+        if self.move.was_lost:
+            return last_stand(before, move, self.audience)
+        said = deed_sentence(before, move, self.audience)
+        return said or ("" if self.win else quiet_sentence(before, move))
+
+    @property
+    def _previous(self) -> MoveReview | None:
+        """This side's move before this one."""
+        number = self.move.number
+        return self.review.moves[number - 3] if self.review and number > 2 else None
 
     def _outlook(self) -> str:
         move, win = self.move, self.win
         if move.was_lost:
-            return self._lost()
+            # It has been said, and a forced block needs no more words.
+            is_forced = move.move in five_points(self.before, move.color.opponent)
+            return "" if is_forced and self._previous and self._previous.was_lost else self._lost()
         if win is None or not win.proof:
             return ""
         if win.kind is Kind.SLOWER_WIN:
             is_news = self.audience.could_see(win.proof.plies)
             text = N_("{key} was the direct way to win, with {tactic}.")
             return fill(text, win, self.audience) if is_news else ""
-        earlier = self.review.moves[: move.number - 1][-2:-1] if self.review else ()
         if win.tactic is Tactic.OPEN_FOUR:
             return fill(N_("{opponent} cannot block both ends."), win, self.audience)
-        if win.tactic is Tactic.FIVE or any(each.win_rate == 1 for each in earlier):
+        if win.tactic is Tactic.FIVE or (self._previous and self._previous.win_rate == 1):
             return ""
-        return fill(N_("From here {side} can win by force, with {tactic}."), win, self.audience)
+        text = N_("From here {side} can win by force, with {tactic}.")
+        if self.audience is Audience.BEGINNER or win.proof.plies <= 5:
+            text = N_("From here {side} cannot be stopped.")
+        return fill(text, win, self.audience)
 
     def _about_a_win(self, finding: Finding) -> str:
+        audience, is_first = self.audience, finding is self.move.findings[0]
         if finding is not self.win:
-            return fact(finding, self.audience)
-        missed = fact(finding, self.audience) if finding is self.move.findings[0] else ""
-        return paragraph([missed, own_win(finding, self.audience)])
+            turned = N_("Now it is {opponent} who can win, at {key}.")
+            return fact(finding, audience) if is_first else fill(turned, finding, audience)
+        if is_first:
+            return paragraph([fact(finding, audience), own_win(finding, audience)])
+        proof, is_plain = finding.proof, self.move.kind is Kind.UNBLOCKED
+        if proof and is_plain and not audience.could_see(proof.plies):
+            # The win is beyond them, so its first move is told as the defence that it also is.
+            if is_block(self.before, proof.move):
+                return fill(_BLOCK_FIRST, finding, audience)
+            text = N_("{side} had to block, or else to play a four first, at {key}.")
+            return fill(text, finding, audience)
+        return own_win(finding, audience)
 
     def _remedy(self, finding: Finding) -> str:
         move, audience = self.move, self.audience
         if move.was_lost:
-            text = N_("Blocking at {better} would at least have kept the game going.")
+            text = N_("Even so, block at {better}: {opponent} may still go wrong.")
             block = fill(text, finding, audience) if finding.kind is Kind.UNBLOCKED else ""
-            return paragraph([block, self._lost()])
+            return paragraph([self._lost(), block])
         if finding.foul:
             return Comparison(self._played, self._better, audience).remedy()
         if not finding.answers:
@@ -164,12 +184,15 @@ class Story:
         if same_block(self._played, self._better):
             return fill(N_("The block that holds is {answers}."), finding, audience)
         done = deed(effect_of(self.before, finding.answers[0]), audience)
-        is_plain = finding.kind is Kind.UNBLOCKED and is_block(self.before, finding.answers[0])
-        if is_plain or not done or len(finding.answers) > 1:
+        are_blocks = all(is_block(self.before, answer) for answer in finding.answers)
+        if finding.kind is Kind.UNBLOCKED and are_blocks:
+            return fill(_BLOCK_FIRST, finding, audience)
+        if not done or len(finding.answers) > 1:
             return fill(N_("{answers} would have stopped it."), finding, audience)
-        return _("{best} would have stopped it: it {deed}.").format(
-            best=finding.answers[0], deed=done
-        )
+        best, text = finding.answers[0], _("{best} would have stopped it: it {deed}.")
+        if finding.proof and best == finding.proof.move:
+            text = _("{side} should take {best} first: it {deed}.")
+        return text.format(side=side_name(move.color), best=best, deed=done)
 
     def _held(self) -> str:
         if len(self.move.saves) < 2:
@@ -180,7 +203,10 @@ class Story:
         fatal = self.review.lost_at(self.move) if self.review else None
         if fatal is None or fatal.kind is Kind.OPENING_STONE:
             return _("The game was already lost before this move.")
-        if fatal.win_rate == 0 and not fatal.grade.is_good:
+        if fatal.grade.is_good:
+            text = _("The game slipped away bit by bit, and was as good as lost by move {number}.")
+            return text.format(number=fatal.number + 2)
+        if fatal.win_rate == 0 == self.move.win_rate_before:
             text = _("The game was already lost at move {number}.")
         else:
             text = _("The game was as good as lost after move {number}.")
@@ -242,7 +268,7 @@ class Story:
         if first.foul:
             text = N_("Careful: one tempting point is forbidden here. Where would you play?")
         elif self.win:
-            text = N_("You had a way to win here. Where would you play?")
+            text = _WINS_TO_FIND.get(self.win.tactic, _ANY_WIN)
         elif first.kind is Kind.UNBLOCKED:
             text = N_("Look at {opponent}'s stones: something is coming. Where must you play?")
         else:
@@ -250,6 +276,16 @@ class Story:
         return fill(text, first, self.audience)
 
 
+_BLOCK_FIRST = N_("{side} had to block first, at {answers}.")
+_ANY_WIN = N_("You had a way to win here. Where would you play?")
+_WINS_TO_FIND: dict[Tactic | None, str] = {
+    Tactic.FIVE: N_("Look at your own stones: one more wins the game. Where does it go?"),
+    Tactic.OPEN_FOUR: N_("Look at your own stones: one of your lines can win. Where do you play?"),
+    **dict.fromkeys(
+        (Tactic.DOUBLE_FOUR, Tactic.FOUR_THREE, Tactic.DOUBLE_THREE),
+        N_("One stone can make two threats for you here. Where does it go?"),
+    ),
+}
 _LABELS = {
     Kind.WEAKER_BLOCK: N_("Blocked at the wrong point"),
     Kind.EARLY_THREAT: N_("Used up a threat"),

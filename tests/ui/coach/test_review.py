@@ -200,6 +200,19 @@ def test_a_beginner_is_asked_before_being_told_and_ends_at_a_lesson(window, revi
     assert window.sees("White's accuracy")
 
 
+def test_after_a_game_between_two_people_each_has_a_walk(window, review):
+    Reviews(window.app.folder.guest()).cache(review)
+    window.as_guest("review", position=review.final)
+    window.wait(lambda: window.sees("you made an open four"))
+    window.click("Next")
+    assert window.sees("You won!")
+    window.wait(lambda: window.sees("five in a row!"))
+    window.click("Review for White")
+    window.click("Next")
+    assert window.sees("Where must you play?")
+    assert window.clipped() == []
+
+
 def test_the_first_moment_shows_before_the_review_ends_and_stays_while_it_is_watched(
     window, review, monkeypatch
 ):

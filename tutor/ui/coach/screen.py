@@ -43,6 +43,7 @@ class ReviewScreen(Screen):
     """Reviews the saved game `game_id`, or the game that ends in `position`.
 
     It opens the report at move `number`. Without one, a beginner gets the walk, at `page`.
+    In a game between two people, the walk speaks to `side`.
     """
 
     def __init__(
@@ -52,6 +53,7 @@ class ReviewScreen(Screen):
         owner_id: str | None = None,
         number: int | None = None,
         page: int = 0,
+        side: Color | None = None,
         **details: Any,
     ) -> None:
         super().__init__(app, padding=12)
@@ -63,6 +65,7 @@ class ReviewScreen(Screen):
             game_id = details["game_id"]
             self._subject = Subject.of(Games(app.session, owner_id).load(game_id), game_id)
         self._number, self._page = number, page
+        self._side = self._subject.student or side or Color.BLACK
         self._praises: dict[int, Praise] = {}
         self._glimpse: ttk.Frame | None = None
         self.view: Report | Walk | None = None
@@ -83,7 +86,7 @@ class ReviewScreen(Screen):
 
     def remember(self) -> dict[str, Any]:
         if isinstance(self.view, Walk):
-            return self.arguments | {"number": None, "page": self.view.page}
+            return self.arguments | {"number": None, "page": self.view.page, "side": self._side}
         return self.arguments | ({"number": self.view.number} if self.view else {})
 
     @property
@@ -94,8 +97,9 @@ class ReviewScreen(Screen):
     def _walks(self) -> bool:
         return self._audience is Audience.BEGINNER and self._number is None
 
-    def _keep_board_square(self, _event: object) -> None:
-        side = min(self.winfo_height() - px(24), self.winfo_width() * 0.48)
+    def _keep_board_square(self, _event: object = None) -> None:
+        share = 0.54 if self._walks else 0.48  # The report needs more room than the walk.
+        side = min(self.winfo_height() - px(24), self.winfo_width() * share)
         self.board.configure(width=max(px(200), round(side)))
 
     # Waiting for the coach
@@ -107,7 +111,7 @@ class ReviewScreen(Screen):
             if review := self._reviews.load(subject.final, subject.ruled):
                 return review
         if self._walks:
-            found = good_moments(subject.final, subject.student or Color.BLACK, self._audience)
+            found = good_moments(subject.final, self._side, self._audience)
             self._praises = {praise.number: praise for praise in found[:EARLY_PRAISE]}
         return None
 
@@ -162,13 +166,14 @@ class ReviewScreen(Screen):
                 child.destroy()
         view: Report | Walk
         if self._walks:
-            view, place = Walk(self, self._stage, self.board, review, student), self._page
+            view, place = Walk(self, self._stage, self.board, review, self._side), self._page
         else:
             view = Report(self._stage, self.board, review, student, audience, self._play_from)
             place = (
                 review.first_to_show(student, audience) if self._number is None else self._number
             )
         self.view = view
+        self._keep_board_square()
         view.pack(fill="both", expand=True)
         view.go_to(place)
         self._add_actions(review)
@@ -186,12 +191,19 @@ class ReviewScreen(Screen):
         def speak_to(_audience: Audience) -> None:
             self.later(0, partial(switch, None))  # The list is still handling its event.
 
+        def change_sides() -> None:
+            self._side = self._side.opponent
+            switch(None)
+
         student, actions = self._subject.student, self._header.actions
         menu_button(actions, _("More"), partial(self._more, review)).pack(side="left")
         if not self._walks and review.questions(student, self._audience):
             text = _("Retry my mistakes") if self._is_own else _("Try the mistakes")
             retry = button(actions, text, partial(self._retry, review), "primary")
             retry.pack(side="left", padx=(px(6), 0))
+        if self._walks and student is None:
+            text = _("Review for {side}").format(side=side_name(self._side.opponent))
+            button(actions, text, change_sides).pack(side="left", padx=(px(6), 0))
         AudienceChoice(self._footer, self.app, speak_to).pack(side="right")
         if self._audience is Audience.BEGINNER:
             text = _("Graph and all moves") if self._walks else _("Guided review")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import ttkbootstrap as ttk
@@ -13,6 +14,7 @@ from tutor.coach.appraisal import MoveReview
 from tutor.coach.audience import Audience
 from tutor.coach.deeds import deed_sentence
 from tutor.coach.effects import effect_of
+from tutor.coach.narration import Line
 from tutor.coach.praise import Praise
 from tutor.coach.review import Review
 from tutor.coach.story import Story
@@ -26,6 +28,7 @@ from tutor.course.lesson_store import course
 from tutor.i18n import _
 from tutor.jobs.engine_process import Request
 from tutor.ui.coach.drawing import shape_overlays
+from tutor.ui.coach.line import LinePlayer
 from tutor.ui.coach.moment import Moment
 from tutor.ui.coach.sentence import Sentence
 from tutor.ui.shell.screen import Screen
@@ -55,7 +58,7 @@ class Walk(Scroller):
     """`page` counts from 0. It draws on a board that the screen owns."""
 
     def __init__(
-        self, screen: Screen, parent: tk.Misc, board: BoardView, review: Review, side: Color | None
+        self, screen: Screen, parent: tk.Misc, board: BoardView, review: Review, side: Color
     ) -> None:
         super().__init__(parent)
         self.page = 0
@@ -64,10 +67,8 @@ class Walk(Scroller):
         self._tour = tour = Tour.of(review, side)
         self._pages: list[Callable[[], None]] = [
             *([partial(self._praise, tour.praise)] if tour.praise else []),
-            *(
-                partial(self._ask if move.is_question else self._tell, move)
-                for move in tour.moments
-            ),
+            *(partial(self._open, move) for move in tour.moments),
+            *([partial(self._replay, tour.finish)] if tour.finish else []),
             self._practise,
         ]
         self._asked: MoveReview | None = None
@@ -136,14 +137,27 @@ class Walk(Scroller):
         praise_panel(self.body, self._board, praise).pack(fill="x")
         self._end()
 
+    def _open(self, move: MoveReview) -> None:
+        if move.is_question_for(Audience.BEGINNER):
+            self._ask(move)
+        else:
+            self._tell(move)
+
+    def _replay(self, line: Line) -> None:
+        self._begin()
+        self._words(theme.SKY, _("How the game ended"), line.intro)
+        player = LinePlayer(self.body, self._board, font=theme.LARGE)
+        player.pack(fill="x")
+        player.show(replace(line, intro=""), play=True)
+        self._end()
+
     def _ask(self, move: MoveReview, retort: str = "") -> None:
         self._begin()
         story = Story.of(self._review, move, Audience.BEGINNER)
         self._asked, self._board.hover = move, True
         self._board.show(story.before)
-        self._words(
-            theme.SKY, _("Back to move {number}").format(number=move.number), story.question
-        )
+        title = _("Back to move {number}").format(number=move.number)
+        self._words(theme.SKY, title, self._tour.question(story))
         if retort:
             self._words(theme.CREAM, _("Try again"), retort)
         self._end(_("Show me"), partial(self._tell, move))
