@@ -12,7 +12,8 @@ from tutor.play.guidance import tip_for
         ("", "Start in the middle", "h8"),
         ("c3m1c4m2c5m3c6m4", "to win", "c2c7"),
         ("c3m1c4m2c5m3a9m4", "one more stone for five", "m5"),
-        ("c4m4c5m5c6m6", "Make it four", "c3c7"),
+        ("c4m4c5m5c6m6", "you move first. Make it four", "c3c7"),
+        ("c4m4c5m5c6a1", "room at both ends", "c3c7"),
         ("j5m4k7m5a1m6", "has an open three", "m7"),
     ],
 )

@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from tutor.classroom.desk import my_homework
 from tutor.classroom.homework import Work
+from tutor.course import drills
 from tutor.course.lesson_store import course
 from tutor.course.progress import Progress, progress_of
 from tutor.course.stages import START_SETTING, Standing, stages
@@ -39,6 +40,7 @@ class Plan:
     days: list[date]
     badges: dict[Badge, float]
     is_stranger: bool  # they have done nothing here, and have not said how well they play
+    openings_due: int
 
     @property
     def next_step(self) -> Step | None:
@@ -70,8 +72,8 @@ def plan_for(session: Session, today: date | None = None) -> Plan:
         steps[Step.GAME] = gains.games > 0
     homework = [work for work in my_homework(session) if not work.status.is_done]
     is_stranger = rating < 0 and not diary.days and not Games(session).entries()
-    earned = badges.earned(diary)
-    return Plan(today, steps, homework, progress, gains, list(diary.days), earned, is_stranger)
+    earned, due = badges.earned(diary), drills.due_count(session)
+    return Plan(today, steps, homework, progress, gains, list(diary.days), earned, is_stranger, due)
 
 
 def _parts_done(standing: Standing) -> int:

@@ -38,9 +38,12 @@ def tip_for(position: Position) -> Tip:
     if losses := five_points(position, other):
         return tip(N_("Careful! Your opponent needs one more stone for five. Block it."), losses)
     mine = standing(position, me, ShapeKind.OPEN_TWO)
+    threes = standing(position, other, ShapeKind.OPEN_THREE)
     if gains := _gains(mine, ShapeKind.OPEN_THREE):
+        if threes:
+            return tip(N_("You both have an open three, but you move first. Make it four!"), gains)
         return tip(N_("You have an open three. Make it four, with room at both ends."), gains)
-    if threes := standing(position, other, ShapeKind.OPEN_THREE):
+    if threes:
         blocks = Counter(point for three in threes for point in blocking_points(position, three))
         text = N_("Careful! Your opponent has an open three. Block it before it grows.")
         return tip(text, _best_first(position, _commonest(blocks)))

@@ -101,6 +101,14 @@ def test_the_day_ends_with_a_summary_and_progress_leads_with_it(window, language
     assert window.clipped() == []
 
 
+def test_home_leads_to_the_openings_that_are_due(window):
+    arrive(window, "I am a club player")
+    assert not window.sees("Openings to go over")
+    Attempts(window.app.session).add(Attempt("opening-name-D4", (), True, at=time.time() - 10**7))
+    click(window, "Progress", "Home", "Openings to go over: 1")
+    assert window.app.screen_name == "openings"
+
+
 def test_progress_says_which_games_count_and_leads_to_practice(window):
     window.as_guest(position=ALMOST, terms=Terms(opponent="uct"))
     window.play("l8")

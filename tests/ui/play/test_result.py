@@ -36,6 +36,17 @@ def test_following_the_rings_wins_the_guided_game(window):
     assert window.sees("Not rated: the coach guided this game.")
 
 
+def test_a_ring_that_the_guard_stops_gives_way_to_a_hint(window):
+    screen = window.as_guest(position=parse_position("h8g8g7f9e5f6i9f8f5g5i7e6"), terms=GUIDED)
+    window.settle()
+    assert window.sees("Add a third stone")
+    window.play("h7")
+    window.settle()
+    window.click("Try another move")
+    window.settle()
+    assert screen.flow.hint and not window.sees("Add a third stone")
+
+
 def test_a_win_shows_the_rating_the_best_moment_and_the_next_rung(window):
     win(window, "level2")
     assert window.sees("Your rating: 748 (+148)")

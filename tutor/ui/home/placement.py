@@ -34,13 +34,8 @@ class PlacementScreen(Screen):
         self.view = ExerciseView(self, on_attempt=self._mark, on_next=self._next)
         self.view.pack(fill="both", expand=True)
         self._heading = Heading(self.view.top, _("Find your level"))
-        coach = Panel(self.view.bottom, theme.SKY)
-        coach.pack(fill="x", pady=px(12))
-        picture = label(coach)
-        picture.configure(image=face("coach", 72))
-        picture.pack(side="left", padx=(0, px(12)))
         note = _("You have one try at each. If you do not know, just go on.")
-        Paragraph(coach, note, font=theme.LARGE).pack(fill="x", expand=True)
+        Paragraph(self.view.bottom, note, muted=True, font=theme.LARGE).pack(fill="x")
         self._ask(placement)
 
     def _ask(self, placement: Placement) -> None:

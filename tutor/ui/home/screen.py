@@ -111,6 +111,11 @@ class HomeScreen(Screen):
         offer = offer_for(self.app, plan, Step.LESSON)
         title = str(standing.next_lesson.title) if standing.next_lesson else offer.title
         Paragraph(panel, title, font=theme.LARGE).pack(fill="x")
+        if plan.openings_due:
+            text = _("Openings to go over: {count}").format(count=plan.openings_due)
+            revise = button(panel, text, partial(self.app.show, "openings"), "link")
+            revise.configure(padding=(0, px(2)))
+            revise.pack(anchor="w")
         look = "neutral" if plan.next_step or plan.homework else "primary"
         verb = _("Next lesson") if standing.next_lesson else offer.verb
         button(panel, verb, offer.action, look).pack(side="bottom", anchor="w", pady=(px(6), 0))

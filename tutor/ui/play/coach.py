@@ -45,7 +45,7 @@ class CoachCard(Panel):
         buttons.pack(side="bottom", fill="x")
         self._hint = button(buttons, _("Hint"), act(hint), icon="lightbulb")
         self._why = button(buttons, _("Show me why"), self._show_why, icon="play-fill")
-        self._withdraw = button(buttons, _("Try another move"), act(flow.withdraw), "primary")
+        self._withdraw = button(buttons, _("Try another move"), act(self._take_back), "primary")
         self._insist = button(buttons, _("Play it anyway"), act(flow.insist))
         self._portrait = label(self, _("Coach"), theme.BOLD, theme.INFO)
         self._portrait.pack(anchor="w", pady=(0, px(2)))
@@ -88,6 +88,13 @@ class CoachCard(Panel):
     def _lock(self) -> str:
         """Why no help may be given now. Homework has its own terms."""
         return "" if self._flow.game.terms.homework else self._app.why_closed("hint")
+
+    def _take_back(self) -> None:
+        """The rings see no deep trap. Where one led into it, a hint takes their place."""
+        flow, held = self._flow, self._flow.held
+        flow.withdraw()
+        if held and (tip := _tip(flow)) and held.point in tip.points and flow.can_hint:
+            flow.next_hint()
 
     def _show_why(self) -> None:
         flow = self._flow
