@@ -28,7 +28,7 @@ def save_cross_table(event: Event, path: Path) -> None:
     if event.kind is not Kind.ROUND_ROBIN:
         cell = _("A cell gives the opponent's line, ● for the opener or ○, and the points.")
         legend = f"{cell} {legend}"
-    _save(event, tables.cross_table(event), f"{tables.state(event)}. {legend}", path)
+    _save(event, tables.cross_table(event), f"{tables.state(event)} · {legend}", path)
 
 
 def _save(event: Event, sheet: tables.Sheet, note: str, path: Path) -> None:
