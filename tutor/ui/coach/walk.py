@@ -34,17 +34,25 @@ from tutor.ui.coach.sentence import Sentence
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Panel, Paragraph, Scroller, button
+from tutor.ui.widgets.controls import Panel, Paragraph, Scroller, box, button, label
+from tutor.ui.widgets.faces import Mood, face
 from tutor.ui.widgets.overlays import Highlight
 from tutor.ui.widgets.theme import px
 
+_MOODS: dict[str, Mood] = {theme.MINT: "glad", theme.CREAM: "thinking"}
+
 
 class Words(Panel):
-    """A heading over a sentence or two."""
+    """The coach's face and a heading, over a sentence or two."""
 
     def __init__(self, parent: tk.Misc, board: BoardView, fill: str, title: str, text: str) -> None:
         super().__init__(parent, fill)
-        Paragraph(self, title, font=theme.HEADING).pack(fill="x")
+        row = box(self)
+        row.pack(fill="x")
+        portrait = label(row)
+        portrait.configure(image=face("coach", 44, _MOODS.get(fill, "calm")))
+        portrait.pack(side="left", padx=(0, px(8)))
+        Paragraph(row, title, font=theme.HEADING).pack(side="left", fill="x", expand=True)
         Sentence(self, text, board, font=theme.LARGE).pack(fill="x", pady=(px(4), 0))
 
 
