@@ -1,8 +1,5 @@
 """The pictures of docs/guide/learning.md."""
 
-import random
-from datetime import timedelta
-
 from gomoku import Rule
 from scripts.screenshots.demo import FIRST_DAY
 from scripts.screenshots.stage import Stage
@@ -10,21 +7,29 @@ from tutor.coach.concepts import Concept
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.puzzles import matching
+from tutor.course.stages import stages
 
 
 def take(stage: Stage) -> None:
-    pupil, chance = stage.demo.pupil, random.Random(1)
-    stage.demo.play_games(pupil)
-    for day, puzzle in enumerate(chance.sample(matching(Rule.FREESTYLE), 36)):
-        at = (FIRST_DAY + timedelta(days=day)).timestamp()
-        solved = chance.random() < 0.7
+    pupil, at = stage.demo.pupil, FIRST_DAY.timestamp()
+    first, second = stages()[:2]
+    for number, lesson in enumerate([*first.parts, *second.parts[:3]]):
+        for each in lesson.exercises:
+            Attempts(pupil).add(Attempt(each.id, each.concepts, True, hints=number % 4 // 3, at=at))
+    easy = [puzzle for puzzle in matching(Rule.FREESTYLE) if puzzle.is_easy]
+    for number, puzzle in enumerate(easy[::12]):
+        solved = number % 4 < 3
         Attempts(pupil).add(Attempt(puzzle.id, puzzle.themes, solved, at=at, rating=puzzle.rating))
 
     stage.enter(pupil, "lessons")
     stage.shoot("lessons")
-    stage.enter(pupil, "lesson", lesson_id="three")
+    stage.enter(pupil, "lesson", lesson_id="four-three", step=2)
+    stage.window.play("g9")
     stage.shoot("lesson")
-    stage.enter(pupil, "puzzle-set", topic=Concept.VCF)
+    stage.enter(pupil, "puzzles")
+    stage.shoot("puzzles")
+    stage.enter(pupil, "puzzle-set", topic=Concept.DOUBLE_THREAT)
+    stage.click("Hint", "Hint")
     stage.shoot("puzzle")
-    stage.enter(pupil, "progress")
-    stage.shoot("progress")
+    stage.enter(pupil, "openings")
+    stage.shoot("openings")

@@ -8,18 +8,33 @@ import pytest
 from click.testing import CliRunner
 
 from engine import Solver
-from gomoku import SYMMETRIES, Limit, ProofError, Rule, Rules, Verdict, parse_moves, parse_position
+from gomoku import (
+    SYMMETRIES,
+    Color,
+    Limit,
+    ProofError,
+    Rule,
+    Rules,
+    ShapeKind,
+    Verdict,
+    format_moves,
+    parse_moves,
+    parse_point,
+    parse_position,
+)
 from tests.commands import run_cli
 from training.puzzles.__main__ import main as miner
-from training.puzzles.finishing import verify
+from training.puzzles.finishing import Finisher, verify
 from training.puzzles.miner import puzzle_id
 from tutor.coach.concepts import RENJU_ONLY, TACTICAL, Concept
+from tutor.coach.encoding import proof_to_text
 from tutor.coach.errors import TeachingError
+from tutor.coach.threats import standing
 from tutor.course.exercises import Attempt, Goal
 from tutor.course.judge import ruling
 from tutor.course.practice import Practice, Stage
-from tutor.course.puzzles import RETURN_AFTER, choose, matching, read_puzzles, shipped
-from tutor.course.sitting import PuzzleSitting
+from tutor.course.puzzles import RETURN_AFTER, Puzzle, choose, matching, read_puzzles, shipped
+from tutor.course.sitting import SETTLED_AFTER, PuzzleSitting
 from tutor.data.folder import DataFolder
 
 
@@ -150,7 +165,8 @@ def test_a_beginner_sees_only_easy_puzzles_until_they_are_too_easy():
     rush = list(islice(sitting.rush(Rule.FREESTYLE), 25))
     assert len(set(rush)) == 25 and all(puzzle.is_easy for puzzle in rush)
     assert mean(each.rating for each in rush[:5]) + 400 < mean(each.rating for each in rush[-5:])
-    for at, puzzle in enumerate(matching(Rule.RENJU)[-10:]):
+    for at, puzzle in enumerate(matching(Rule.RENJU)[-SETTLED_AFTER:]):
+        assert sitting.next(Rule.RENJU).is_easy
         sitting.note(tried(puzzle, True, at))
     assert not sitting.is_beginner and not sitting.next(Rule.RENJU).is_easy
 
@@ -165,3 +181,16 @@ def test_the_miner_resumes_where_it_stopped(tmp_path):
         run("mine", "--games", games, "--state", state, "--out", out)
     run("check", tmp_path / "whole")
     assert read_puzzles(tmp_path / "parts") == read_puzzles(tmp_path / "whole") != []
+
+
+def test_stripping_keeps_the_id_and_the_solution_and_adds_no_threat():
+    # Without c9 and c13, White's three would be open, and the puzzle would be about who is faster.
+    crowded, key = parse_position("g8c10h8c11i8c12c9a2c13m3o5k1o9m14"), parse_point("j8")
+    proof = Solver().winning_moves(crowded, Limit(nodes=300), moves=[key])[key].proof
+    moves, text = format_moves(crowded.moves), proof_to_text(proof)
+    puzzle = Puzzle("old", Rule.FREESTYLE, moves, Goal.WIN, (Concept.FOUR,), 0, "j8", "", text)
+    bare = Finisher(Solver()).stripped(puzzle)
+    verify(bare)
+    position = bare.exercise().position
+    assert (bare.id, bare.answers) == ("old", "j8") and bare.stones <= 8
+    assert not standing(position, Color.WHITE, ShapeKind.OPEN_THREE)

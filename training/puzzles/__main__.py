@@ -13,7 +13,7 @@ from gomoku import Rule
 from storage import write_atomically
 from training.puzzles.finishing import Finisher, verify
 from training.puzzles.games import play_game, rule_of
-from training.puzzles.miner import Miner
+from training.puzzles.miner import Miner, puzzle_id
 from tutor.course.puzzles import HARD_RATING, PUZZLE_FILE, Puzzle, read_puzzles
 
 
@@ -65,10 +65,19 @@ def mine(
 
 @main.command()
 @click.argument("file", type=click.Path(exists=True, path_type=Path), default=PUZZLE_FILE)
-def refine(file: Path) -> None:
+@click.option("--over", default=0, help="Only puzzles with more stones than this that lose some.")
+def refine(file: Path, over: int) -> None:
     """Strip every puzzle in the file and rate it again, as after a change to the levels."""
     finisher = Finisher(Solver())
-    puzzles = [finisher.rated(finisher.stripped(puzzle)) for puzzle in read_puzzles(file)]
+    puzzles = read_puzzles(file)
+    boards = {puzzle_id(puzzle.exercise().position) for puzzle in puzzles}
+    for at, puzzle in enumerate(puzzles):
+        bare = finisher.stripped(puzzle) if puzzle.stones > over else puzzle
+        if (board := puzzle_id(bare.exercise().position)) not in boards:
+            boards.add(board)
+            puzzles[at] = finisher.rated(bare)
+        elif not over:
+            puzzles[at] = finisher.rated(puzzle)
     _write(file, puzzles)
     click.echo(json.dumps(_census(puzzles), indent=1))
 

@@ -26,20 +26,24 @@ class Finisher:
         exercise = puzzle.exercise()
         assert exercise.proof
         essence = Essence(self._solver, exercise)
-        position = stripped(exercise.position, essence.action, essence.is_kept_in)
-        if position == exercise.position:
-            return puzzle
-        turned, proof = _attacker_to_move(puzzle, position), essence.attack_in(position)
-        assert proof
-        line = proof.main_line(turned) if puzzle.goal is Goal.WIN else exercise.answers[:1]
-        bare = replace(
-            puzzle,
-            position=format_moves(position.moves),
-            line=format_moves(line),
-            proof=proof_to_text(proof),
-        )
-        is_tidy = None not in line and len(bare.proof) <= PROOF_GROWTH * len(puzzle.proof) + 40
-        return bare if is_tidy and self._keeps_themes(bare, position, proof) else puzzle
+
+        def bare(position: Position) -> Puzzle | None:
+            """The puzzle on these stones, if its proof stays tidy and it teaches the same."""
+            if (proof := essence.attack_in(position)) is None:
+                return None
+            line = proof.main_line(position) if puzzle.goal is Goal.WIN else exercise.answers[:1]
+            text = proof_to_text(proof)
+            is_tidy = None not in line and len(text) <= PROOF_GROWTH * len(puzzle.proof) + 40
+            if not is_tidy or not self._keeps_themes(puzzle, position, proof):
+                return None
+            moves = format_moves(position.moves)
+            return replace(puzzle, position=moves, line=format_moves(line), proof=text)
+
+        def is_same(position: Position) -> bool:
+            return essence.is_kept_in(position) and bare(position) is not None
+
+        position = stripped(exercise.position, essence.action, is_same)
+        return (position != exercise.position and bare(position)) or puzzle
 
     def rated(self, puzzle: Puzzle) -> Puzzle:
         rating = calibrated(self._estimate(puzzle), self.panel.results(puzzle.exercise()))

@@ -14,6 +14,13 @@ def stripped(position: Position, action: Collection[Point], is_same: IsSame) -> 
 
     `action` holds the points of the solution. The stones farthest from it go first.
     """
+    # A stone that only blocked a row is spare once that row has gone.
+    while (barer := _stripped_once(position, action, is_same)) != position:
+        position = barer
+    return position
+
+
+def _stripped_once(position: Position, action: Collection[Point], is_same: IsSame) -> Position:
     stones = position.stones
     spare = spare_stones(position, action, is_same)
     black, white = ([stone for stone in spare if stones[stone] is color] for color in Color)

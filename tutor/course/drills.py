@@ -107,14 +107,15 @@ class Timetable:
         return [card for card in cards if card.id in chosen]
 
 
-def drills_of(session: Session) -> list[Lesson]:
-    listed = Lessons(session.folder).catalogue()
-    return [lesson for lesson in listed.own if lesson.is_drill and lesson.exercises]
+def drills_of(session: Session, brought: Iterable[Lesson] = ()) -> list[Lesson]:
+    """The data folder's drills, and any among the lessons `brought` from elsewhere."""
+    listed = {each.id: each for each in (*brought, *Lessons(session.folder).catalogue().own)}
+    return [lesson for lesson in listed.values() if lesson.is_drill and lesson.exercises]
 
 
-def due_count(session: Session) -> int:
+def due_count(session: Session, brought: Iterable[Lesson] = ()) -> int:
     """How many cards have come back, of the openings and of the teachers' lines."""
-    lines = (card for drill in drills_of(session) for card in cards_of(drill))
+    lines = (card for drill in drills_of(session, brought) for card in cards_of(drill))
     return len(Timetable(Attempts(session).all()).due([*opening_cards(), *lines]))
 
 

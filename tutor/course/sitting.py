@@ -19,6 +19,8 @@ from tutor.course.puzzles import COMFORT, EASY_RATING, SHORTLIST, Puzzle
 from tutor.data.session import Session
 
 SET_SIZE = 8
+# A new rating leaps about, so it cannot show that easy puzzles are outgrown before so many.
+SETTLED_AFTER = 40
 # A rush ends with the clock or with the misses. Each of its puzzles is a step harder.
 RUSH_SECONDS, RUSH_MISSES = 180, 3
 RUSH_START, RUSH_STEP = 200, 35
@@ -50,7 +52,9 @@ class PuzzleSitting:
     @property
     def is_beginner(self) -> bool:
         """Until easy puzzles have become too easy."""
-        return self._is_new_to_the_game and self.rating - COMFORT < EASY_RATING
+        tried = len({attempt.item for attempt in self._attempts if attempt.rating})
+        has_outgrown = tried >= SETTLED_AFTER and self.rating - COMFORT >= EASY_RATING
+        return self._is_new_to_the_game and not has_outgrown
 
     def topics(self, rule: Rule) -> list[Concept]:
         """The topics that have a set's worth of puzzles for this student."""

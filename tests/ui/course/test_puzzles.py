@@ -1,11 +1,16 @@
 import pytest
 
 from accounts import Role
-from gomoku import Rule
+from gomoku import Color, Rule
+from records import parse_sgf
+from tests.school import open_school
 from tests.ui.course.solving import open_screen, solve
+from tutor.classroom.desk import record_attempt
+from tutor.classroom.material import lesson_task
 from tutor.coach.concepts import Concept
 from tutor.course.attempts import Attempts
-from tutor.course.drills import due_count, spoken_name
+from tutor.course.drills import due_count, make_drill, spoken_name
+from tutor.course.exercises import Attempt
 from tutor.course.puzzles import matching
 from tutor.course.sitting import RUSH_SECONDS
 
@@ -17,15 +22,15 @@ def test_a_set_ends_with_what_was_gained_and_tells_its_caller_once(window):
     screen = open_screen(window, "puzzle-set", topic=Concept.TRAP, count=2, on_done=results.append)
     first = screen.puzzle
     assert first.rule is Rule.RENJU and Concept.TRAP in first.themes
-    assert window.sees("A hint halves your score") and not window.sees(first.id)
+    assert window.sees("A hint halves your score") and not window.sees("About this puzzle")
     solve(window)
-    assert window.sees(first.id)
+    assert window.sees("About this puzzle") and not window.sees(first.id)
     window.click("Next puzzle")
     solve(window)
     window.click("Finish")
     (result,) = results
     assert (result.solved, result.total, result.rating) == (2, 2, 600 + result.change)
-    assert window.sees(f"(+{result.change})") and window.button("Done")
+    assert window.sees(f"(+{result.change})") and window.button("Continue")
 
 
 def test_a_set_waits_while_a_puzzle_is_analysed(window):
@@ -92,7 +97,7 @@ def test_the_openings_are_drilled_by_picture_and_by_name(window):
         solve(window)
         window.click("Next")
     assert window.sees("You knew 6 of 6")
-    window.click("Done")
+    window.click("Stop here")
     window.wait(lambda: window.sees("D4 Kagetsu ✓"))
     assert due_count(window.app.session) == 0
 
@@ -130,3 +135,19 @@ def test_a_teacher_picks_a_line_and_a_pupil_drills_it(window, tmp_path, monkeypa
     window.settle()
     window.settle()
     assert not window.sees("Your teacher's lines") and window.sees("D1 Kansei")
+
+
+def test_a_line_that_came_as_homework_joins_the_trainer_once_it_is_done(window):
+    school = open_school(window.app.folder)
+    drill = make_drill(parse_sgf("(;SZ[15];B[hh];W[hg];B[ig])"), 0, Color.BLACK, "Our line")
+    homework = school.classroom.assign("Lines", lessons=[lesson_task(drill)])
+    window.enter(pupil := school.pupil(), "openings")
+    window.settle()
+    assert not window.sees("Our line")
+    missed = Attempt(drill.exercises[0].id, (Concept.OPENING,), False, at=1)
+    record_attempt(pupil, homework, missed)
+    Attempts(pupil).add(missed)
+    window.show("puzzles")
+    window.wait(lambda: window.sees("To go over today: 1."))
+    window.click("Learn the openings")
+    window.wait(lambda: window.sees("Our line"))

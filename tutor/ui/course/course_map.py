@@ -56,7 +56,10 @@ class CourseMap(tk.Canvas):
         self._standing, self._on_open = standing, on_open
         self._up_next = standing.next_lesson
         self._lessons = [lesson for row in self._rows for lesson in row.lessons]
+        numbered = (lesson for lesson in self._lessons if not lesson.is_test)
+        self._numbers = {lesson.id: number for number, lesson in enumerate(numbered, 1)}
         self._chosen: Lesson | None = None
+        self._timer = ""
         self.centres: dict[str, tuple[float, float]] = {}
         self.bind("<Configure>", lambda _event: self._draw())
         self.bind("<Motion>", lambda event: self._choose(self._lesson_at(event)))
@@ -66,16 +69,28 @@ class CourseMap(tk.Canvas):
         for key, change in (("Left", -1), ("Up", -1), ("Right", 1), ("Down", 1)):
             self.bind(f"<{key}>", partial(self._step, change))
 
+    def destroy(self) -> None:
+        self._stop_drawing()
+        super().destroy()
+
+    def _stop_drawing(self) -> None:
+        if self._timer:
+            self.after_cancel(self._timer)
+
     def _draw(self) -> None:
+        self._stop_drawing()
         self.delete("all")
-        number = 0
         for index, row in enumerate(self._rows):
             top = index * px(ROW_HEIGHT)
             self._draw_band(row, top, _FILLS[index % len(_FILLS)])
             self._draw_path(row, top)
-            for lesson in row.lessons:
-                number += not lesson.is_test
-                self._draw_lesson(lesson, number, self._room(row))
+        self._timer = self.after(1, self._draw_lessons, self._rows)
+
+    def _draw_lessons(self, rows: Sequence[_Row]) -> None:
+        """A stage at a time, so that the window never stalls."""
+        for lesson in rows[0].lessons:
+            self._draw_lesson(lesson, self._room(rows[0]))
+        self._timer = self.after(1, self._draw_lessons, rows[1:]) if rows[1:] else ""
 
     def _room(self, row: _Row) -> float:
         """A stage spreads over the whole width. A teacher's few lessons stay together."""
@@ -103,7 +118,7 @@ class CourseMap(tk.Canvas):
             color = theme.GOLD if self._standing.is_done(one) else theme.PAPER
             self.create_line([(left, y), bend, (right, y)], smooth=True, width=px(6), fill=color)
 
-    def _draw_lesson(self, lesson: Lesson, number: int, room: float) -> None:
+    def _draw_lesson(self, lesson: Lesson, room: float) -> None:
         (x, y), is_done = self.centres[lesson.id], self._standing.is_done(lesson)
         is_next = lesson is self._up_next
         if is_next:
@@ -118,7 +133,7 @@ class CourseMap(tk.Canvas):
                 title = _("Certificate") if is_done else _("Test")
         else:
             ink = theme.PAPER if is_done else theme.INK
-            self.create_text(x, y, text=number, font=theme.BOLD, fill=ink)
+            self.create_text(x, y, text=self._numbers[lesson.id], font=theme.BOLD, fill=ink)
             for at in range(MOST_STARS if lesson.exercises else 0):
                 color = theme.WARNING if at < self._standing.stars(lesson) else "#cfc6b6"
                 star = ttk.Icon("star-fill", STAR, color)

@@ -59,7 +59,7 @@ class DrillScreen(Screen):
                 _("Nothing to go over today"),
                 _("What you know comes back after a few days, just before you would forget it."),
             )
-            end.offer(_("Done"), self.app.back)
+            end.offer(_("Stop here"), self.app.back)
             end.offer(_("Practise anyway"), partial(self._begin, self._some_cards()))
             return
         self.cards = cards
@@ -177,7 +177,7 @@ class DrillScreen(Screen):
         )
         if right == len(self.cards):
             end.celebrate()
-        end.offer(_("Done"), self.app.back)
+        end.offer(_("Stop here"), self.app.back)
         end.offer(_("Keep going"), partial(self.app.replace, "drill", drill=self._drill))
 
 

@@ -197,7 +197,7 @@ class LessonScreen(Screen):
         if is_finished and not is_homework and lesson.concept in TACTICAL:
             practise = partial(self.app.replace, "puzzle-set", topic=lesson.concept)
             end.offer(_("Practise this"), practise)
-        end.offer(_("Done"), self.app.back)
+        end.offer(_("Stop here"), self.app.back)
 
     def _go_over(self, lesson: Lesson, done: set[str]) -> None:
         """Only the exercises that are not done yet."""

@@ -10,6 +10,8 @@ import ttkbootstrap as ttk
 from PIL import ImageTk
 
 from gomoku import OPENINGS, Opening, Position, parse_moves
+from tutor.classroom.desk import my_homework
+from tutor.classroom.material import lesson_of
 from tutor.course import drills
 from tutor.course.attempts import Attempts
 from tutor.course.drills import Timetable
@@ -52,9 +54,16 @@ class _Tally:
         return f"{text} " + _("To go over today: {due}.").format(due=self.due) * bool(self.due)
 
 
+def from_homework(session: Session) -> list[Lesson]:
+    """A teacher's lessons that came with homework. Until it is done, a drill would give it away."""
+    done = (work.homework for work in my_homework(session) if work.status.is_done)
+    return [lesson_of(task) for homework in done for task in homework.lessons if task.source]
+
+
 def _tallies(session: Session) -> tuple[Timetable, list[_Tally]]:
     timetable = Timetable(Attempts(session).all())
-    decks = [(each, drills.cards_of(each)) for each in drills.drills_of(session)]
+    lines = drills.drills_of(session, from_homework(session))
+    decks = [(each, drills.cards_of(each)) for each in lines]
     return timetable, [
         _Tally(
             drill,
@@ -96,9 +105,8 @@ class OpeningsScreen(Screen):
                 self._add_line(box(panel), tally)
         direct = _("Direct: White starts straight beside Black")
         indirect = _("Indirect: White starts on a slant")
-        # A family at a time, so that the window never stalls.
-        self.later(1, partial(self._add_family, direct, OPENINGS[:13], timetable))
-        self.later(20, partial(self._add_family, indirect, OPENINGS[13:], timetable))
+        families = (direct, OPENINGS[:13]), (indirect, OPENINGS[13:])
+        self.in_turn(partial(self._add_family, *family, timetable) for family in families)
 
     def _add_line(self, row: ttk.Frame, tally: _Tally) -> None:
         assert tally.drill

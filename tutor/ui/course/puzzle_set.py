@@ -147,7 +147,8 @@ class PuzzleSetScreen(Screen):
         self._about.set(_describe(self.puzzle) if is_over else _questions())
         name = _("Puzzle {name}, difficulty {rating}")
         self._label.set(name.format(name=self.puzzle.id, rating=self.puzzle.rating))
-        pack_if(self._label, is_over, fill="x")
+        # A teacher needs the name to set the puzzle as homework.
+        pack_if(self._label, is_over and self.app.session.is_teacher, fill="x")
 
     def _study(self) -> None:
         self.app.show("study", position=self.puzzle.exercise().position)
@@ -160,7 +161,7 @@ class PuzzleSetScreen(Screen):
     def _finish(self, run: _Run) -> None:
         self._report(run)
         result = run.result(self._total)
-        rating = _("Your rating: {rating}").format(rating=result.rating)
+        rating = _("Puzzle rating: {rating}").format(rating=result.rating)
         is_good = 2 * result.solved > result.total
         end = Finale(
             self,
@@ -174,10 +175,10 @@ class PuzzleSetScreen(Screen):
         missed = [run.puzzles[at] for at, attempt in run.attempts.items() if not attempt.score]
         offer_missed(end, self.app, missed)
         if self._on_done or self._ids:
-            end.offer(_("Done"), self.app.back)
+            end.offer(_("Continue"), self.app.back)
         else:
             end.offer(_("Another set"), partial(self.app.replace, "puzzle-set", topic=self._topic))
-            end.offer(_("Done"), self.app.back)
+            end.offer(_("Stop here"), self.app.back)
 
 
 class PuzzleRow(ttk.Frame):

@@ -17,6 +17,7 @@ from tutor.course import drills
 from tutor.course.mistakes import Mistakes
 from tutor.course.sitting import RUSH_BEST_SETTING, SET_SIZE, PuzzleSitting
 from tutor.i18n import _
+from tutor.ui.course.openings import from_homework
 from tutor.ui.course.puzzle_set import PuzzleRow
 from tutor.ui.course.rule_choice import learning_rule, rule_choice
 from tutor.ui.course.steps import load_progress
@@ -67,7 +68,9 @@ class PuzzleHomeScreen(Screen):
         self._pictures: list[ImageTk.PhotoImage] = []
 
         def load() -> tuple[PuzzleSitting, int]:
-            return PuzzleSitting(app.session), drills.due_count(app.session)
+            return PuzzleSitting(app.session), drills.due_count(
+                app.session, from_homework(app.session)
+            )
 
         load_progress(self, load, lambda loaded: self._fill(*loaded))
 
@@ -79,7 +82,7 @@ class PuzzleHomeScreen(Screen):
         row = ttk.Frame(self._page)
         row.pack(fill="x")
         row.columnconfigure((0, 1, 2), weight=1, uniform="offer")
-        about_set = _("{count} puzzles chosen for you.\nYour rating: {rating}")
+        about_set = _("{count} puzzles chosen for you.\nPuzzle rating: {rating}")
         about_rush = _("How many can you solve in three minutes?")
         about_openings = _("Learn the 26 openings, and your teacher's lines.")
         offers = (

@@ -150,5 +150,5 @@ class RushScreen(Screen):
         )
         offer_missed(end, self.app, score.missed)
         end.offer(_("Rush again"), partial(self.app.replace, "rush"))
-        end.offer(_("Done"), self.app.back)
+        end.offer(_("Stop here"), self.app.back)
         return end

@@ -119,7 +119,7 @@ class StageTestScreen(Screen):
             revise = partial(self.app.replace, "lesson", lesson_id=lesson.id)
             end.offer(_("Go over: {title}").format(title=lesson.title), revise)
         end.offer(_("Take the test again"), partial(self._start, {}))
-        end.offer(_("Done"), self.app.back)
+        end.offer(_("Stop here"), self.app.back)
 
     def _tally(self, sitting: Sitting) -> str:
         text = _("Test result: {mark} out of {total}")
@@ -134,7 +134,7 @@ class StageTestScreen(Screen):
         if self._following:
             go_on = partial(self.app.replace, "lesson", lesson_id=self._following.id)
             end.offer(_("Next lesson"), go_on)
-        end.offer(_("Done"), self.app.back)
+        end.offer(_("Stop here"), self.app.back)
         end.offer(_("Take the test again"), partial(self._start, {}))
         return end
 
