@@ -15,7 +15,7 @@ from engine._searcher import FORCED_SHARE, Progress, Searcher, Task
 from engine._setup import UNLIMITED, move_of, point_of, priors_of
 from engine._state import DECIDED, INFINITE, MAX_MOVES, WIN, Search
 from engine._weights import Evaluation, Weights, win_rate
-from gomoku import Analysis, Candidate, GomokuError, Rules
+from gomoku import Analysis, Candidate, Color, GomokuError, Rules
 
 MAX_DEPTH = 60
 _FIRST_WINDOW = 30
@@ -28,9 +28,9 @@ _ENTRIES_PER_MB = 1 << 16
 class ClassicOptions:
     """The switches of classic search.
 
-    `null` and `reductions` give up the exact minimax value for depth. Left as `None`, they are on
-    unless `depth` is set. Both need `pruning`. The best `lines` moves get exact scores. With a
-    `width`, each node searches only so many moves, those with the best priors.
+    `null` and `reductions` give up the exact minimax value for depth. Left as `None`, `null` is
+    off, and `reductions` are on unless `depth` is set. Both need `pruning`. The best `lines` moves
+    get exact scores. With a `width`, each node searches only the moves with the best priors.
     """
 
     depth: int | None = None
@@ -42,7 +42,7 @@ class ClassicOptions:
     reductions: bool | None = None
     solver: bool = True
     lines: int = 1
-    evaluation: Evaluation | Weights = "learned"
+    evaluation: Evaluation | Weights = "spatial"
     width: int | None = None
 
     def __post_init__(self) -> None:
@@ -59,9 +59,8 @@ def new_search(options: ClassicOptions) -> Search:
     search.pruning, search.ordering = options.pruning, options.ordering
     search.table, search.extensions = options.table, options.extensions
     search.solver, search.width = options.solver, options.width or 0
-    selective = options.depth is None
-    search.null = options.pruning and (selective if options.null is None else options.null)
-    reduces = selective if options.reductions is None else options.reductions
+    search.null = options.pruning and bool(options.null)
+    reduces = options.depth is None if options.reductions is None else options.reductions
     search.reductions = options.pruning and options.ordering and reduces
     search.logarithm[1:] = np.log(np.arange(1, MAX_MOVES + 1))
     return search
@@ -97,7 +96,7 @@ class ClassicSearch(Searcher):
             return Analysis(task.position.to_move, None, 0.5)
         table = self._table_for(task)
         main, *helpers = workers = [
-            Deepening(board, search, table, options, cells, task)
+            Deepening(board, search, table, options, cells, task.boards[0].random_state)
             for board, search in zip(task.boards, self._searches, strict=True)
         ]
         share = FORCED_SHARE * 2 if len(cells) == 1 and options.depth is None else 1.0
@@ -144,10 +143,10 @@ class Deepening:
         table: Words,
         options: ClassicOptions,
         cells: list[int],
-        task: Task,
+        noise: int,
     ) -> None:
         self.board, self._search, self._table = board, search, table
-        self._last_depth, self._color = options.depth or MAX_DEPTH, task.position.to_move
+        self._last_depth, self._color = options.depth or MAX_DEPTH, list(Color)[board.to_move]
         self._depth = 0
         self._settled: list[Candidate] = []
         if options.width:
@@ -158,7 +157,7 @@ class Deepening:
         search.root_moves[: len(cells)], search.root_count = cells, len(cells)
         search.root_scores[:] = -INFINITE
         search.lines = min(options.lines, len(cells))
-        search.root_ply, search.noise = board.ply, task.boards[0].random_state
+        search.root_ply, search.noise = board.ply, noise
         search.generation += 1
         search.history[:] >>= 1
         search.killers[:] = 0
@@ -176,7 +175,8 @@ class Deepening:
         if self.board.nodes >= self.board.node_limit or self.board.stop[0]:
             return None
         if alpha < value < beta:
-            self._depth, self._settled = depth, self._candidates()
+            self._depth = depth
+            self._settled = self._candidates() if self._search.lines > 1 else []
         return value
 
     def run(self) -> Iterator[None]:
@@ -214,8 +214,7 @@ class Deepening:
 
     def analysis(self) -> Analysis:
         """An unfinished depth counts where it has already found a better move."""
-        is_single = self._search.lines == 1
-        best, *_ = candidates = self._candidates() if is_single else self._settled
+        best, *_ = candidates = self._settled or self._candidates()
         return Analysis(
             self._color,
             best.move,

@@ -1,4 +1,4 @@
-"""The weights of the three evaluations, and the lookup tables that kernels read them through."""
+"""The weights of the evaluations, and the lookup tables that kernels read them through."""
 
 import json
 import math
@@ -26,7 +26,7 @@ from engine._network import UNIT
 from engine._shapes import OPEN_ONE, THREATS, looks_forbidden, shapes_of_codes, threat_table
 from gomoku import GomokuError
 
-Evaluation = Literal["learned", "tuned", "static"]
+Evaluation = Literal["spatial", "learned", "tuned", "static"]
 Array = np.typing.NDArray[np.int64]
 
 FOLDER = Path(__file__).with_name("weights")
@@ -120,6 +120,11 @@ def read_arrays(path: Path) -> dict[str, Array]:
     return {name: np.array(rows) for name, rows in json.loads(path.read_text("utf-8")).items()}
 
 
+def read_network(path: Path) -> dict[str, Array]:
+    with np.load(path) as arrays:
+        return dict(arrays)
+
+
 def from_worths(worths: Mapping[str, Array], priors: Mapping[str, Array]) -> Weights:
     """An evaluation that only adds up: so much for each shape on a point, and for its threat."""
     arrays = {name: priors[name] for name in PRIOR_PARTS}
@@ -145,9 +150,11 @@ def weights_of(evaluation: Evaluation | Weights) -> Weights:
 
 @cache
 def _shipped(evaluation: str) -> Weights:
-    """All three use the learned priors, so that a match between them compares evaluations alone."""
+    """All use the learned priors, so that a match between them compares evaluations alone."""
     if evaluation not in get_args(Evaluation):
-        raise GomokuError("the evaluation must be learned, tuned or static")
+        raise GomokuError("the evaluation must be spatial, learned, tuned or static")
+    if evaluation == "spatial":
+        return with_network(read_network(FOLDER / "spatial.npz"))
     arrays = read_arrays(FOLDER / f"{evaluation}.json")
     if evaluation == "learned":
         return Weights(arrays)

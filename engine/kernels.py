@@ -18,6 +18,7 @@ from engine._board import (
     toggle,
     unmake,
 )
+from engine._classic import Deepening, new_search
 from engine._clock import Clock, helping
 from engine._codebook import MESSAGE_FEATURES, WEIGHT_UNIT, messages
 from engine._evaluation import (
@@ -60,9 +61,11 @@ from engine._network import OUTPUT_UNIT, UNIT
 from engine._renju import is_forbidden, is_foul_on_lines
 from engine._searcher import FORCED_SHARE, Progress, Searcher, Task
 from engine._setup import (
+    UNLIMITED,
     BoardHolder,
     cell_of,
     cells_in,
+    legal_cells,
     move_of,
     point_of,
     priors_of,
@@ -70,8 +73,9 @@ from engine._setup import (
 )
 from engine._shapes import CODES, MAKES_FIVE, MAKES_FOUR_THREE, THREATS
 from engine._spatial import POOL_DIVISOR, POOL_FLOOR, setting_of
-from engine._state import DECIDED
+from engine._state import DECIDED, WIN
 from engine._vcf import LINKED_FOURS, QUICK_PLIES, find_vcf, mark_defences, outcome_in_sight
+from engine._vectors import row_of, set_row
 from engine._weights import (
     FEATURES,
     FOLDER,
@@ -83,6 +87,7 @@ from engine._weights import (
     from_worths,
     point_kinds,
     read_arrays,
+    read_network,
     weights_of,
     with_network,
 )
@@ -122,12 +127,15 @@ __all__ = [
     "STRIDE",
     "THREATS",
     "UNIT",
+    "UNLIMITED",
     "WEIGHT_UNIT",
+    "WIN",
     "Array",
     "Board",
     "BoardHolder",
     "Clock",
     "CompileProgress",
+    "Deepening",
     "Progress",
     "Rows",
     "Searcher",
@@ -150,6 +158,7 @@ __all__ = [
     "is_foul_on_lines",
     "is_full",
     "kernel",
+    "legal_cells",
     "line_of",
     "lowest_bit",
     "make",
@@ -160,6 +169,7 @@ __all__ = [
     "move_of",
     "new_record",
     "new_rows",
+    "new_search",
     "out_of_budget",
     "outcome_in_sight",
     "point_kinds",
@@ -173,9 +183,12 @@ __all__ = [
     "random_below",
     "ranked_move",
     "read_arrays",
+    "read_network",
     "recent_move",
     "require_unfinished",
     "row_at_least",
+    "row_of",
+    "set_row",
     "setting_of",
     "take_shared",
     "timed_searches",

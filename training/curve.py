@@ -33,7 +33,7 @@ def fit_scale(scores: Array, results: Array) -> int:
 def main(
     folder: Path, seed: int, jobs: int, cluster: str | None, install: bool, games: int, nodes: int
 ) -> None:
-    arrays = weights_of("learned").arrays
+    arrays = weights_of("spatial").arrays
     with open_run(folder, seed, jobs, cluster, games=games, nodes=nodes) as run:
         work = {
             f"games-{at}": partial(scores_and_results, arrays, size, nodes, run.seed_for(str(at)))

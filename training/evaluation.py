@@ -14,7 +14,7 @@ from engine.kernels import FOLDER, NEAR, THREATS, from_worths, read_arrays, weig
 from training.fitting import Arrays, fit_prior, fit_value
 from training.runs import Run, open_run, run_options, write_arrays
 from training.samples import Samples, samples_of
-from training.self_play import play_games, play_pairs
+from training.self_play import Game, play_games, play_pairs
 from tutor.lab.elo import Tally
 
 GAMES_A_JOB = 50
@@ -37,25 +37,28 @@ def shares(total: int, most: int) -> list[int]:
     return [min(most, total - start) for start in range(0, total, most)]
 
 
-def against_static(run: Run, name: str, arrays: Arrays, pairs: int, nodes: int) -> Tally:
-    """Both sides have the same priors and, every time, the same openings."""
-    static = from_worths(read_arrays(FOLDER / "static.json"), arrays).arrays
+def play_match(run: Run, name: str, arrays: Arrays, rival: Arrays, pairs: int, nodes: int) -> Tally:
+    """Every match of a run has the same openings."""
     jobs = {
-        f"{name}-match-{at}": partial(
-            play_pairs, arrays, static, size, nodes, run.seed_for(str(at))
-        )
+        f"{name}-match-{at}": partial(play_pairs, arrays, rival, size, nodes, run.seed_for(str(at)))
         for at, size in enumerate(shares(pairs, PAIRS_A_JOB))
     }
     return Tally.of(points for part in run.results("Match", jobs) for points in part)
 
 
-def _self_play(run: Run, number: int, arrays: Arrays, games: int, nodes: int) -> Samples:
+def against_static(run: Run, name: str, arrays: Arrays, pairs: int, nodes: int) -> Tally:
+    """Both sides have the same priors."""
+    static = from_worths(read_arrays(FOLDER / "static.json"), arrays).arrays
+    return play_match(run, name, arrays, static, pairs, nodes)
+
+
+def play_round(run: Run, number: int, arrays: Arrays, games: int, nodes: int) -> list[list[Game]]:
     sizes = {f"round-{number}-{at}": size for at, size in enumerate(shares(games, GAMES_A_JOB))}
     jobs = {
         name: partial(play_games, arrays, size, nodes, run.seed_for(name))
         for name, size in sizes.items()
     }
-    return Samples.joined([samples_of(part) for part in run.results(f"Round {number}", jobs)])
+    return run.results(f"Round {number}", jobs)
 
 
 @click.command(help=__doc__)
@@ -79,7 +82,8 @@ def main(
         arrays, history = untrained(), []
         tallies: dict[int, Tally] = {}
         for number in range(1, rounds + 1):
-            history.append(_self_play(run, number, arrays, games, nodes))
+            parts = play_round(run, number, arrays, games, nodes)
+            history.append(Samples.joined([samples_of(part) for part in parts]))
             del history[:-ROUNDS_REMEMBERED]
             path = folder / f"learned-{number}.json"
             if not path.exists():

@@ -7,18 +7,14 @@ from scipy import special
 from engine.kernels import (
     LINKED_FOURS,
     MAKES_FIVE,
-    MAKES_FOUR_THREE,
     QUICK_PLIES,
     SCORE_UNIT,
     Board,
     BoardHolder,
     cell_of,
-    cells_in,
     find_vcf,
     first_at_least,
     make,
-    mark_defences,
-    mark_neighbourhood,
     outcome_in_sight,
 )
 from gomoku import Move, Position, Rules, parse_moves
@@ -60,10 +56,3 @@ def quiet_positions(
             if not (is_forced or find_vcf(board, QUICK_PLIES, LINKED_FOURS)):
                 yield board, bests[at], verdicts[at][1], target
             make(board, cell_of(moves[opening + at]))
-
-
-def candidate_cells(board: Board) -> list[int]:
-    """The moves that a search would choose among."""
-    if not (first_at_least(board, board.to_move ^ 1, MAKES_FOUR_THREE) and mark_defences(board)):
-        mark_neighbourhood(board, 3)
-    return cells_in(board.moves, board)

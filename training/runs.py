@@ -68,10 +68,12 @@ class Run:
     def plot(self, chart: Chart) -> None:
         write_whole(self.folder / "curve.svg", chart_svg(chart))
 
-    def plot_scores(self, title: str, x_title: str, tallies: Mapping[int, Tally]) -> None:
+    def plot_scores(
+        self, title: str, x_title: str, tallies: Mapping[int, Tally], rival: str = "static"
+    ) -> None:
         points = [(x, tally.score) for x, tally in tallies.items()]
         curve = Curve("", points, [tally.score_interval for tally in tallies.values()])
-        self.plot(Chart(title, x_title, "Score against the static evaluation", [curve]))
+        self.plot(Chart(title, x_title, f"Score against the {rival} evaluation", [curve]))
 
 
 @contextmanager

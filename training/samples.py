@@ -23,8 +23,8 @@ from engine.kernels import (
     cells_in,
     point_kinds,
 )
-from training.positions import candidate_cells, quiet_positions
-from training.self_play import Game
+from training.positions import quiet_positions
+from training.self_play import Game, candidate_cells
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,50 @@
 """Games of classic search against itself: to learn from, and to compare two evaluations."""
 
 import random
+import threading
+from collections import deque
+from collections.abc import Callable
+from functools import cache, partial
 from statistics import fmean
 from typing import TypedDict
 
-from engine import ClassicOptions, ClassicSearch
-from engine.kernels import Array, Weights
-from gomoku import Color, Limit, Point, Position, Rule, Rules, format_move
+import numpy as np
+
+from engine import ClassicOptions, ClassicSearch, Evaluation
+from engine.kernels import (
+    LINKED_FOURS,
+    MAKES_FIVE,
+    MAKES_FOUR_THREE,
+    PRIOR_UNIT,
+    QUICK_PLIES,
+    UNLIMITED,
+    WIN,
+    Array,
+    Board,
+    BoardHolder,
+    Deepening,
+    Weights,
+    find_vcf,
+    first_at_least,
+    is_forbidden,
+    legal_cells,
+    make,
+    mark_defences,
+    mark_neighbourhood,
+    new_search,
+    point_of,
+    priors_of,
+)
+from gomoku import Analysis, Color, Limit, Point, Position, Rule, Rules, format_move
+
+Mover = Callable[[Position], Analysis]
 
 RULES = (Rule.FREESTYLE,) * 6 + (Rule.STANDARD, Rule.RENJU)
 LONGEST_GAME = 110
 STRAY_CHANCE = 0.1
 """A search evaluates many positions that good play would avoid, so some moves go astray."""
+STRAY_TEMPERATURE = 1.5
+"""A stray move is drawn from the priors, flattened by this much."""
 
 
 class Game(TypedDict):
@@ -22,95 +55,135 @@ class Game(TypedDict):
     verdicts: list[tuple[str, int]]
 
 
-def _searcher(arrays: dict[str, Array], seed: int) -> ClassicSearch:
-    return ClassicSearch(ClassicOptions(evaluation=Weights(arrays)), seed=seed, memory_mb=8)
+def _mover(evaluation: Evaluation | Weights, seed: int, nodes: int) -> Mover:
+    searcher = ClassicSearch(ClassicOptions(evaluation=evaluation), seed=seed, memory_mb=8)
+    return partial(searcher.analyse, limit=Limit(nodes=nodes))
+
+
+def _judge() -> ClassicSearch:
+    """A shipped evaluation: an untrained one finds hardly any opening level."""
+    return _judge_of_thread(threading.get_ident())
+
+
+@cache
+def _judge_of_thread(_thread: int) -> ClassicSearch:
+    return ClassicSearch(ClassicOptions(evaluation="learned"), seed=1, memory_mb=1)
 
 
 def level_opening(chance: random.Random, rules: Rules) -> Position:
     """A few stones at random, anywhere on the board, that leave both sides a chance."""
-    # The shipped evaluation: an untrained one finds hardly any opening level.
-    judge = ClassicSearch(seed=1, memory_mb=1)
     while True:
         position = Position(rules)
         x, y = chance.randint(2, rules.size - 3), chance.randint(2, rules.size - 3)
         for _ in range(chance.randint(2, 7)):
             point = Point(round(chance.gauss(x, 1.8)), round(chance.gauss(y, 1.8)))
             position = position.play(point) if position.is_legal(point) else position
-        if abs(judge.analyse(position, Limit(nodes=1500)).win_rate - 0.5) < 0.2:
+        if abs(_judge().analyse(position, Limit(nodes=1000)).win_rate - 0.5) < 0.2:
             return position
 
 
+class _Sparring:
+    """Classic search on one compiled board for a whole game.
+
+    Searches this short would spend half their time on `Position`s and on setting up the board.
+    """
+
+    def __init__(self, arrays: dict[str, Array], chance: random.Random, nodes: int) -> None:
+        self._chance, self._nodes = chance, nodes
+        self._options = ClassicOptions(evaluation=Weights(arrays))
+        self._holder = BoardHolder(self._options.evaluation)
+        self._search = new_search(self._options)
+        self._board, self._table = self._holder.board, np.zeros(1 << 16, np.int64)
+
+    def play(self, opening: Position) -> Game:
+        """Until one side has a VCF, which no search needs an evaluation to see."""
+        board, verdicts = self._holder.load(opening), []
+        board.random_state, self._table[:] = self._chance.getrandbits(62), 0
+        moves = list(opening.moves)
+        while len(moves) < LONGEST_GAME and (cells := candidate_cells(board)):
+            is_won = find_vcf(board, QUICK_PLIES, LINKED_FOURS)
+            cell, score = (board.attack_line[board.ply], WIN) if is_won else self._best_of(cells)
+            verdicts.append((format_move(point_of(cell)), score))
+            if not is_won and self._chance.random() < STRAY_CHANCE:
+                odds = np.exp(priors_of(board, cells) / (STRAY_TEMPERATURE * PRIOR_UNIT))
+                [cell] = self._chance.choices(cells, odds.tolist())
+            moves.append(point_of(cell))
+            if is_won:
+                break
+            make(board, cell)
+        text = " ".join(map(format_move, moves))
+        return Game(rule=opening.rules.rule, moves=text, verdicts=verdicts)
+
+    def _best_of(self, cells: list[int]) -> tuple[int, int]:
+        board, search = self._board, self._search
+        deepening = Deepening(board, search, self._table, self._options, cells, board.random_state)
+        deepening.glance()
+        board.node_limit = self._nodes if len(cells) > 1 else self._nodes // 8
+        deque(deepening.run(), 0)
+        board.node_limit = UNLIMITED
+        return int(search.root_moves[0]), int(search.root_scores[0])
+
+
+def candidate_cells(board: Board) -> list[int]:
+    """The legal moves that a search would choose among. None if all of them lose at once."""
+    opponent = board.to_move ^ 1
+    if block := first_at_least(board, opponent, MAKES_FIVE):
+        return [] if is_forbidden(board, block) else [block]
+    if not (first_at_least(board, opponent, MAKES_FOUR_THREE) and mark_defences(board)):
+        mark_neighbourhood(board, 3)
+    return legal_cells(board.moves, board)
+
+
 def play_games(arrays: dict[str, Array], games: int, nodes: int, seed: int) -> list[Game]:
-    chance, searcher = random.Random(seed), _searcher(arrays, seed)
-    glance = ClassicOptions(depth=1, lines=6, evaluation=Weights(arrays))
-    strayer = ClassicSearch(glance, seed=seed, memory_mb=1)
-    return [_play_game(chance, searcher, strayer, Limit(nodes=nodes)) for _ in range(games)]
-
-
-def _play_game(
-    chance: random.Random, searcher: ClassicSearch, strayer: ClassicSearch, limit: Limit
-) -> Game:
-    position = level_opening(chance, Rules(chance.choice(RULES)))
-    verdicts = []
-    while not position.outcome and len(position.moves) < LONGEST_GAME:
-        analysis = searcher.analyse(position, limit)
-        move = analysis.move
-        if move is None:
-            break
-        verdicts.append((format_move(move), analysis.candidates[0].score or 0))
-        if analysis.plies_to_win and analysis.plies_to_win <= 5:
-            position = position.play(move)
-            break
-        if chance.random() < STRAY_CHANCE:
-            move = chance.choice(strayer.analyse(position, Limit(nodes=1000)).candidates).move
-        position = position.play(move)
-    moves = " ".join(map(format_move, position.moves))
-    return Game(rule=position.rules.rule, moves=moves, verdicts=verdicts)
+    chance = random.Random(seed)
+    sparring = _Sparring(arrays, chance, nodes)
+    # In order of rule, since a change of rule copies its tables.
+    rules = sorted(chance.choices(RULES, k=games))
+    openings = [level_opening(chance, Rules(rule)) for rule in rules]
+    return [sparring.play(opening) for opening in openings]
 
 
 def play_pairs(
     first: dict[str, Array], second: dict[str, Array], pairs: int, nodes: int, seed: int
 ) -> list[float]:
     """The first evaluation's points in each game. Every opening is played with both colours."""
-    chance, limit = random.Random(seed), Limit(nodes=nodes)
-    one, other = _searcher(first, seed), _searcher(second, seed)
+    chance = random.Random(seed)
+    one, other = _mover(Weights(first), seed, nodes), _mover(Weights(second), seed, nodes)
     points = []
     for _ in range(pairs):
         opening = level_opening(chance, Rules())
-        points.append(_play_out(opening, one, other, limit)[0])
-        points.append(1 - _play_out(opening, other, one, limit)[0])
+        points.append(play_out(opening, one, other)[0])
+        points.append(1 - play_out(opening, other, one)[0])
     return points
 
 
 def black_score(position: Position, games: int, nodes: int, seed: int) -> float:
     """Black's share of the points when the shipped engine plays on from here against itself."""
-    players = (ClassicSearch(seed=seed + number, memory_mb=2) for number in range(games))
-    return fmean(_play_out(position, each, each, Limit(nodes=nodes))[0] for each in players)
+    players = (_mover("spatial", seed + number, nodes) for number in range(games))
+    return fmean(play_out(position, each, each)[0] for each in players)
 
 
 def scores_and_results(
     arrays: dict[str, Array], games: int, nodes: int, seed: int
 ) -> list[tuple[int, float]]:
     """For each position of games with no stray moves: Black's score, and Black's final points."""
-    chance, searcher, rows = random.Random(seed), _searcher(arrays, seed), []
+    chance, mover, rows = random.Random(seed), _mover(Weights(arrays), seed, nodes), []
     for _ in range(games):
         opening = level_opening(chance, Rules(chance.choice(RULES)))
-        points, scores = _play_out(opening, searcher, searcher, Limit(nodes=nodes))
+        points, scores = play_out(opening, mover, mover)
         rows += [(score, points) for score in scores]
     return rows
 
 
-def _play_out(
-    position: Position, black: ClassicSearch, white: ClassicSearch, limit: Limit
-) -> tuple[float, list[int]]:
+def play_out(position: Position, black: Mover, white: Mover) -> tuple[float, list[int]]:
     """Black's points and scores. A proved win ends the game, and a very long one is a draw."""
     scores: list[int] = []
     while not position.outcome and len(position.moves) < LONGEST_GAME:
         is_black = position.to_move is Color.BLACK
-        analysis = (black if is_black else white).analyse(position, limit)
+        analysis = (black if is_black else white)(position)
         if analysis.plies_to_win:
             return float(is_black), scores
-        scores += [(each.score or 0) * (1 if is_black else -1) for each in analysis.candidates]
+        scores += [(each.score or 0) * (1 if is_black else -1) for each in analysis.candidates[:1]]
         position = position.play(analysis.move)
     winner = position.outcome and position.outcome.winner
     return float(winner is Color.BLACK) if winner else 0.5, scores

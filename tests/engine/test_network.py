@@ -13,15 +13,21 @@ from gomoku import GomokuError, Position, Rules, parse_position
 from tests.boards import games, setup
 
 
-@pytest.fixture(scope="module")
-def holder():
-    return BoardHolder()
+@pytest.fixture(scope="module", params=["learned", "spatial"])
+def holder(request):
+    return BoardHolder(request.param)
+
+
+def afresh(holder, position):
+    board = holder.load(position.as_setup())
+    board.heard[:] = board.seen[:] = board.speaking[:] = 0
+    return board
 
 
 @given(position=games(finished=False))
 def test_sums_that_catch_up_late_equal_those_made_afresh(holder, position):
     count = len(position.moves)
-    expected = [evaluate(holder.load(position.rewind(at).as_setup())) for at in range(count + 1)]
+    expected = [evaluate(afresh(holder, position.rewind(at))) for at in range(count + 1)]
     board, chance = holder.load(Position(position.rules)), np.random.default_rng(count)
     at = 0
     for goal in chance.integers(count + 1, size=8):
@@ -34,7 +40,7 @@ def test_sums_that_catch_up_late_equal_those_made_afresh(holder, position):
         assert evaluate(board) == expected[at]
 
 
-@pytest.mark.parametrize("evaluation", ["learned", "tuned", "static"])
+@pytest.mark.parametrize("evaluation", ["spatial", "learned", "tuned", "static"])
 def test_more_shapes_score_higher_on_any_size_of_board(evaluation):
     holder = BoardHolder(evaluation)
     strong, weak = "h8 i8 i9", "a1 a5 e1"

@@ -20,7 +20,8 @@ def play_game(number: int) -> list[Position]:
     """Every position of game `number` in which a move was played. It is the same on any PC."""
     chance = random.Random(number)
     position = _opening(Rules(rule_of(number)), chance)
-    search = ClassicSearch(ClassicOptions(depth=2, solver=False, lines=2), seed=number, memory_mb=4)
+    options = ClassicOptions(depth=2, solver=False, lines=2, evaluation="learned")
+    search = ClassicSearch(options, seed=number, memory_mb=4)
     positions = []
     while not position.outcome and len(position.moves) < MAX_MOVES:
         positions.append(position)

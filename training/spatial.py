@@ -1,0 +1,72 @@
+"""Trains the spatial network on self-play, in rounds.
+
+The first round's games are played by the learned evaluation, and later ones by the newest network.
+Each round goes on training on all games so far, then plays a match against the learned evaluation
+at equal nodes. FOLDER gets each round's weights, and curve.svg plots strength against games.
+"""
+
+import io
+from pathlib import Path
+
+import click
+import numpy as np
+
+from engine.kernels import FOLDER, read_network, weights_of, with_network
+from training.evaluation import play_match, play_round
+from training.fitting import Arrays
+from training.runs import open_run, run_options, write_whole
+from training.spatial_model import BATCH, fit
+from training.spatial_samples import Samples, joined, samples_of
+from tutor.lab.elo import Tally
+
+
+def write_network(path: Path, network: Arrays) -> None:
+    file = io.BytesIO()
+    np.savez_compressed(file, allow_pickle=False, **network)
+    write_whole(path, file.getvalue())
+
+
+@click.command(help=__doc__)
+@run_options
+@click.option("--rounds", default=2, type=click.IntRange(1), show_default=True)
+@click.option("--games", default=6000, type=click.IntRange(10), show_default=True, help="A round.")
+@click.option("--nodes", default=3000, type=click.IntRange(1), show_default=True, help="A move.")
+@click.option("--epochs", default=8, type=click.IntRange(1), show_default=True, help="A round.")
+@click.option("--pairs", default=100, type=click.IntRange(1), show_default=True, help="A match.")
+def main(
+    folder: Path,
+    seed: int,
+    jobs: int,
+    cluster: str | None,
+    install: bool,
+    rounds: int,
+    games: int,
+    nodes: int,
+    epochs: int,
+    pairs: int,
+) -> None:
+    fixed = {"games": games, "nodes": nodes, "epochs": epochs, "pairs": pairs}
+    with open_run(folder, seed, jobs, cluster, **fixed) as run:
+        player = learned = weights_of("learned").arrays
+        network: Arrays = {}
+        parts: list[Samples] = []
+        tallies: dict[int, Tally] = {}
+        for number in range(1, rounds + 1):
+            parts += map(samples_of, play_round(run, number, player, games, nodes))
+            path = folder / f"spatial-{number}.npz"
+            if not path.exists():
+                samples = joined(parts)
+                steps = 1 + epochs * len(samples.codes) // BATCH
+                write_network(path, fit(samples, network, run.seed_for(path.stem), steps))
+            network = read_network(path)
+            player = with_network(network).arrays
+            tally = play_match(run, path.stem, player, learned, pairs, nodes)
+            tallies[number * games] = tally
+            click.echo(f"round {number}: {tally.record_text()}, Elo {tally.elo_text()}")
+            run.plot_scores("The spatial network", "Games played", tallies, rival="learned")
+        if install:
+            write_network(FOLDER / "spatial.npz", network)
+
+
+if __name__ == "__main__":
+    main()
