@@ -7,8 +7,9 @@ from typing import Literal
 from engine._board import make, unmake
 from engine._clock import Clock
 from engine._extraction import GraphReader, OutOfTimeError, read_vcf
+from engine._graph import MAX_EDGES, ROOT, ProofGraph
 from engine._jit import new_record
-from engine._layout import NO_CELL, Board
+from engine._layout import NO_CELL, NO_NETWORK, SPATIAL_NETWORK, Board
 from engine._setup import (
     UNLIMITED,
     BoardHolder,
@@ -21,13 +22,15 @@ from engine._setup import (
 from engine._shapes import MAKES_FIVE
 from engine._turns import Turns
 from engine._vcf import EVERY_FOUR, LINKED_FOURS, find_vcf
-from engine._vct import FOURS_ONLY, MAX_EDGES, ROOT, WIDTHS, ProofGraph, prove
+from engine._vct import FOURS_ONLY, WIDTHS, prove
 from gomoku import GomokuError, Limit, Point, Position, Proof, Solution, StopSignal, Verdict
 
 Kind = Literal["vcf", "vct"]
 Answer = Proof | Verdict
 
 ANY_LENGTH = 401
+QUICK_LOOK = 3000
+"""The nodes that a search by threats gets before the network is asked to guide it."""
 _EDGES_PER_MB = 1 << 16
 
 
@@ -38,7 +41,7 @@ class Solver:
     """
 
     def __init__(self, *, memory_mb: int = 64) -> None:
-        self._holder = BoardHolder()
+        self._holder = BoardHolder("spatial")
         self._graph: ProofGraph = new_record(ProofGraph)
         self._graph.edge_limit = min(MAX_EDGES, max(1, memory_mb) * _EDGES_PER_MB)
         self._turns = Turns()
@@ -202,9 +205,27 @@ class _Question:
         return self._threats(first, plies - 1)
 
     def _threats(self, played: int, plies: int) -> Answer:
+        """Most questions are easy, and a look by shapes alone answers them soonest.
+
+        The guided search starts with quiet attacks already in: with threes and fours alone, it
+        might never run out of lines to try.
+        """
+        board = self._board
+        board.network = NO_NETWORK
+        if self._kind == "vcf":
+            return self._passes((FOURS_ONLY,), played, plies)
+        board.node_limit = min(self._nodes, board.nodes + QUICK_LOOK)
+        found = self._passes(WIDTHS, played, plies)
+        board.node_limit = self._nodes
+        if found is not Verdict.UNKNOWN or self._is_spent():
+            return found
+        board.network = SPATIAL_NETWORK
+        return self._passes(WIDTHS[1:], played, plies)
+
+    def _passes(self, widths: tuple[int, ...], played: int, plies: int) -> Answer:
         board, graph = self._board, self._graph
         attacker = int(board.to_move) ^ (played != NO_CELL)
-        for weakest in WIDTHS if self._kind == "vct" else (FOURS_ONLY,):
+        for weakest in widths:
             result = prove(board, graph, attacker, plies, weakest)
             if result == 0:
                 return Verdict.UNKNOWN

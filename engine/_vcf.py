@@ -34,6 +34,31 @@ LINKED_FOURS = 0
 """As the `focus` of a VCF: try only fours that build something, each in line with the last."""
 
 QUICK_PLIES = 31
+_PLY_BITS = 9
+_MOST_PLIES = (1 << _PLY_BITS) - 1
+
+
+@kernel
+def _cache_slot(key: int) -> int:
+    return key >> _PLY_BITS & VCF_CACHE - 1
+
+
+@kernel
+def _cache_entry(board: Board, key: int, plies: int) -> int:
+    """A key with the plies in its low bits, so that a longer search makes a greater entry."""
+    return ((key ^ board.vcf_salt) & ~_MOST_PLIES) + min(plies, _MOST_PLIES)
+
+
+@kernel
+def _has_failed_before(board: Board, key: int, plies: int) -> bool:
+    """Whether a search of at least so many plies has found no VCF here."""
+    stored = i64(board.vcf_cache[_cache_slot(key)])
+    return _cache_entry(board, key, plies) <= stored <= _cache_entry(board, key, _MOST_PLIES)
+
+
+@kernel
+def _remember_failure(board: Board, key: int, plies: int) -> None:
+    board.vcf_cache[_cache_slot(key)] = _cache_entry(board, key, plies)
 
 
 @kernel
@@ -85,8 +110,7 @@ def find_vcf(board: Board, plies: int, focus: int) -> int:
         return 3
 
     key = board.key ^ focus * 0x2545F4914F6CDD1D
-    slot, check = key >> 9 & VCF_CACHE - 1, (key ^ board.vcf_salt) & ~511
-    if check + plies <= board.vcf_cache[slot] <= check + 511:
+    if _has_failed_before(board, key, plies):
         return 0
 
     for threat in range(MAKES_OPEN_FOUR, weakest - 1, -1):
@@ -120,7 +144,7 @@ def find_vcf(board: Board, plies: int, focus: int) -> int:
                     board.attack_line[ply] = cell
                     return rest + 2
     if not out_of_budget(board):
-        board.vcf_cache[slot] = check + min(plies, 511)
+        _remember_failure(board, key, plies)
     return 0
 
 

@@ -5,7 +5,7 @@ estimates the work left to prove the win from there, and its disproof number the
 The search always goes where the least work is left.
 """
 
-from typing import Annotated, Protocol
+import math
 
 from engine._board import (
     count,
@@ -16,11 +16,13 @@ from engine._board import (
     row_at_least,
     unmake,
 )
-from engine._evaluation import PRIOR_UNIT, prepare_priors, prior, recent_move
+from engine._evaluation import PRIOR_UNIT, SCORE_UNIT, evaluate, prepare_priors, prior, recent_move
+from engine._graph import INFINITE, MAX_GUESS, MAX_NODES, ROOT, ProofGraph, work_after
 from engine._intrinsics import lowest_bit
-from engine._jit import Array, entry, i64, kernel
-from engine._layout import MARGIN, NO_CELL, STRIDE, Board
+from engine._jit import entry, i64, kernel
+from engine._layout import MARGIN, NO_CELL, SPATIAL_NETWORK, STRIDE, Board
 from engine._renju import is_forbidden
+from engine._reuse import make_room
 from engine._shapes import (
     MAKES_CLOSED_THREE,
     MAKES_FIVE,
@@ -32,64 +34,71 @@ from engine._shapes import (
 )
 from engine._vcf import EVERY_FOUR, LINKED_FOURS, find_vcf, mark_zone
 
-MAX_NODES = 1 << 20
-MAX_EDGES = 1 << 22
-INFINITE = 1 << 30
-ROOT = 1
-
 WIDTHS = (MAKES_CLOSED_THREE, MAKES_TWO, NO_THREAT)
 """The weakest attacking move tried, pass by pass. Only the last pass can rule a win out."""
 FOURS_ONLY = MAKES_FIVE
 """As a width: the attacker has no moves but those of a VCF."""
 
 
-class ProofGraph(Protocol):
-    attacker: int
-    weakest_attack: int
-    focus: int
-    node_count: int
-    edge_count: int
-    edge_limit: int
+@kernel
+def _guess_by_shapes(board: Board, graph: ProofGraph, first: int, best: int) -> None:
+    """An attack is expected to take more work, the further its promise is behind the `best`."""
+    for edge in range(first, graph.edge_count):
+        is_attack = board.to_move == graph.attacker
+        behind = (best - graph.guess[edge, 1]) / PRIOR_UNIT if is_attack else 0.0
+        graph.guess[edge, 0], graph.guess[edge, 1] = 1, 2 + int(behind * (2 + behind))
 
-    key: Annotated[Array, "i8", (MAX_NODES,)]
-    numbers: Annotated[Array, "i4", (MAX_NODES, 2)]
-    """The work left for the side to move at a node to win, then for the other side."""
-    first_edge: Annotated[Array, "i4", (MAX_NODES,)]
-    edges: Annotated[Array, "i2", (MAX_NODES,)]
-    by_key: Annotated[Array, "i4", (1 << 20,)]
 
-    move: Annotated[Array, "i2", (MAX_EDGES,)]
-    guess: Annotated[Array, "i2", (MAX_EDGES,)]
-    """Until a move is tried, the work that it is expected to need."""
-    child: Annotated[Array, "i4", (MAX_EDGES,)]
+@kernel
+def _guess_by_network(board: Board, graph: ProofGraph, first: int, best: int) -> None:
+    """The policy ranks defences too. An attack looks harder as it grows long or loses its value."""
+    is_attack = board.to_move == graph.attacker
+    odds = evaluate(board) / SCORE_UNIT * (1 if is_attack else -1)
+    doubt = 1 / (1 + math.exp(odds - 2))
+    hardness = (1 + 0.5 * (board.ply - graph.root_ply)) * (1 + 8 * doubt)
+    for edge in range(first, graph.edge_count):
+        behind = (best - graph.guess[edge, 1]) / PRIOR_UNIT
+        if is_attack:
+            to_prove = hardness * (2 + behind * (2 + behind))
+            to_refute = 1 + 60 * (1 - doubt) * math.exp(-behind)
+        else:
+            is_four = board.threats[board.to_move, graph.move[edge]] >= MAKES_FOUR
+            to_prove = 1 + 0.5 * hardness * (1 + is_four)
+            to_refute = 2 + 10 * behind + 100 * is_four
+        graph.guess[edge, i64(is_attack)] = min(int(to_prove), MAX_GUESS)
+        graph.guess[edge, i64(not is_attack)] = min(int(to_refute), MAX_GUESS)
 
 
 @kernel
 def _add_edges(board: Board, graph: ProofGraph, node: int) -> None:
-    """One edge for each legal move in `board.zone`, with less work guessed for likely attacks."""
+    """One edge for each legal move in `board.zone`, with a guess at the work that it will need."""
     side, first = board.to_move, graph.edge_count
-    prepare_priors(board)
-    their_last, own_last = recent_move(board, 1), recent_move(board, 2)
-    best = -INFINITE
     for row in range(MARGIN, MARGIN + board.size):
         bits = board.zone[row] & board.empty_rows[row]
         while bits:
             cell = row * STRIDE + lowest_bit(bits)
             bits &= bits - 1
             if not is_forbidden(board, cell):
-                promise = prior(board, cell, their_last, own_last)
-                threat = board.threats[side, cell]
-                # A quiet attack leaves many defences to refute, and a four uses up a resource.
-                if threat >= MAKES_FOUR or (side == graph.attacker and threat < MAKES_THREE):
-                    promise -= PRIOR_UNIT
-                best = max(best, promise)
-                graph.move[graph.edge_count], graph.guess[graph.edge_count] = cell, promise
-                graph.child[graph.edge_count] = 0
+                graph.move[graph.edge_count], graph.child[graph.edge_count] = cell, 0
                 graph.edge_count += 1
+    graph.edges[node] = graph.edge_count - first
+    # An only move is played at once whatever its promise, so the network is spared.
+    is_guided = board.network == SPATIAL_NETWORK and graph.edges[node] > 1
+    their_last, own_last, best = recent_move(board, 1), recent_move(board, 2), -INFINITE
+    if is_guided:
+        prepare_priors(board)
     for edge in range(first, graph.edge_count):
-        behind = (best - graph.guess[edge]) / PRIOR_UNIT if side == graph.attacker else 0.0
-        graph.guess[edge] = 2 + int(behind * (2 + behind))
-    graph.first_edge[node], graph.edges[node] = first, graph.edge_count - first
+        cell = i64(graph.move[edge])
+        promise = prior(board, cell, their_last, own_last) if graph.edges[node] > 1 else 0
+        threat = board.threats[side, cell]
+        # A quiet attack leaves many defences to refute, and a four uses up a resource.
+        if threat >= MAKES_FOUR or (side == graph.attacker and threat < MAKES_THREE):
+            promise -= PRIOR_UNIT // 2 if is_guided else PRIOR_UNIT
+        graph.guess[edge, 1], best = promise, max(best, promise)
+    if is_guided:
+        _guess_by_network(board, graph, first, best)
+    else:
+        _guess_by_shapes(board, graph, first, best)
 
 
 @kernel
@@ -144,6 +153,7 @@ def _node_here(board: Board, graph: ProofGraph, plies: int) -> int:
     node = graph.node_count
     graph.node_count += 1
     graph.key[node], graph.by_key[slot], graph.edges[node] = board.key, node, 0
+    graph.first_edge[node], graph.effort[node] = graph.edge_count, 0
     graph.numbers[node, 0], graph.numbers[node, 1] = 0, INFINITE
     if not has_won:
         _add_edges(board, graph, node)
@@ -164,9 +174,7 @@ def _descend(
         least = second = INFINITE
         total = best = best_share = 0
         for edge in range(first, first + graph.edges[node]):
-            child = graph.child[edge]
-            work = i64(graph.numbers[child, 1] if child else graph.guess[edge])
-            share = i64(graph.numbers[child, 0] if child else 1)
+            work, share = work_after(graph, edge, True), work_after(graph, edge, False)
             total += share
             if work < least:
                 least, second, best, best_share = work, least, edge, share
@@ -180,7 +188,7 @@ def _descend(
             return False
 
         make(board, graph.move[best])
-        child = i64(graph.child[best])
+        child, spent = i64(graph.child[best]), board.nodes
         if not child:
             child = graph.child[best] = _node_here(board, graph, plies - 1)
         # Some slack past the second best saves switching back and forth between the two.
@@ -190,6 +198,7 @@ def _descend(
             board, graph, i64(child), i64(plies - 1), i64(share_bound), i64(stay_bound)
         )
         unmake(board)
+        graph.effort[child] = min(graph.effort[child] + board.nodes - spent, INFINITE)
         if not going:
             return False
 
@@ -200,8 +209,11 @@ def prove(board: Board, graph: ProofGraph, attacker: int, plies: int, weakest: i
     graph.attacker, graph.weakest_attack = attacker, weakest
     graph.focus = EVERY_FOUR if weakest in (NO_THREAT, FOURS_ONLY) else LINKED_FOURS
     graph.node_count, graph.edge_count = ROOT, 0
+    graph.root_ply = board.ply
     if _node_here(board, graph, plies):
-        _descend(board, graph, ROOT, plies, INFINITE, INFINITE)
+        going = True
+        while going and not _descend(board, graph, ROOT, plies, INFINITE, INFINITE):
+            going = not out_of_budget(board) and make_room(graph, board.to_move == attacker)
         for other in range(2):
             if graph.numbers[ROOT, other] == 0:
                 return 1 if board.to_move ^ other == attacker else -1

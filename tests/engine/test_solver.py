@@ -5,6 +5,7 @@ from hypothesis import given, settings
 
 from engine import Solver
 from gomoku import (
+    SYMMETRIES,
     Color,
     Ending,
     GomokuError,
@@ -181,3 +182,21 @@ def test_a_second_question_is_refused_while_the_first_is_open():
 
     assert solver.winning_moves(position, SMALL, moves=moves())[parse_point("k8")].proof
     assert solver.solve(position, SMALL).proof
+
+
+@pytest.mark.parametrize("symmetry", SYMMETRIES[::3])
+def test_a_quiet_win_is_found_though_forcing_moves_never_run_out(solver, symmetry):
+    moves = "g3f4j4j5g5i6j6f6h6h7i7g7e7j8h8e8g8g9a15o15"
+    position = symmetry.position(parse_position(moves, Rules("renju")))
+    proof = solver.solve(position, Limit(nodes=50_000)).proof
+    check_proof(position, proof)
+    assert proof.plies <= 9
+
+
+def test_a_full_memory_is_reused_and_the_proof_still_checks():
+    position, small = parse_position("h8h9i9g7j8", Rules("renju")).play(None), Solver()
+    roomy = small.solve(position, AMPLE, shortest=False)
+    small._graph.edge_limit = int(small._graph.edge_count) // 3
+    cramped = small.solve(position, Limit(nodes=10 * roomy.nodes), shortest=False)
+    assert cramped.nodes != roomy.nodes
+    check_proof(position, cramped.proof)
