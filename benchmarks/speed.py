@@ -22,11 +22,12 @@ import engine
 import mcts
 from engine.kernels import POSITIONS
 from gomoku import Limit, Player, parse_moves, parse_position
+from tutor.players import create_player
 
 TURNS = 3
 """One thread and two take turns, since a computer's speed drifts."""
 MAKERS: dict[str, Callable[..., Player]] = {
-    "classic": engine.ClassicSearch,
+    "classic": partial(create_player, "classic"),
     "uct": partial(mcts.UctSearch, mcts.GUIDED),
     "uct-plain": partial(mcts.UctSearch, mcts.PLAIN),
 }

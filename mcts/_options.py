@@ -17,8 +17,8 @@ class UctOptions:
 
     `c` is the exploration constant. Candidates lie within `radius` of a stone; 0 is the whole
     board. With `fives`, a node that can make or must block a five has no other move. `priors`
-    steer selection by shapes, and let move orders and successive searches share nodes. `solver`
-    looks for forced wins and backs decided games up the tree.
+    steer selection by the evaluation's policy, and let move orders and successive searches share
+    nodes. `solver` looks for forced wins and backs decided games up the tree.
     """
 
     c: float = math.sqrt(2)
@@ -40,4 +40,6 @@ class UctOptions:
 
 
 PLAIN = UctOptions()
-GUIDED = UctOptions(c=1.1, playouts="none", priors=True, solver=True, choice="visits")
+GUIDED = UctOptions(
+    c=1.1, playouts="none", priors=True, solver=True, choice="visits", evaluation="spatial"
+)

@@ -102,9 +102,9 @@ def test_a_try_repeats_with_its_seed():
 @pytest.mark.parametrize(("name", "options"), [("classic", classic_options), ("uct", uct_options)])
 def test_the_evaluation_is_an_option(name, options):
     rates = {}
-    for kind in ("learned", "tuned", "static"):
+    for kind in ("spatial", "learned", "tuned", "static"):
         spec = parse_player(f"{name}:evaluation={kind},book=off")
         assert options(spec).evaluation == kind
         player = create_player(spec, seed=1, memory_mb=4)
         rates[kind] = player.analyse(parse_position("h8h9j9"), FEW).win_rate
-    assert rates["learned"] not in (rates["tuned"], rates["static"])
+    assert rates["learned"] not in (rates["spatial"], rates["tuned"], rates["static"])

@@ -46,7 +46,7 @@ def test_a_win_with_help_counts_as_a_draw(ratings):
 
 
 def test_each_level_is_suggested_at_its_own_rating():
-    assert [suggested_level(level.rating) for level in LEVELS] == list(range(1, 9))
+    assert [suggested_level(level.rating) for level in LEVELS] == list(range(1, 11))
 
 
 def test_a_student_cannot_read_another_students_rating():

@@ -24,7 +24,7 @@ def test_a_command_keeps_its_case_and_its_quotes():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("level9", "unknown player"),
+        ("level11", "unknown player"),
         ("level1:depth=2", "has no options"),
         ("uct:depth=2", "has no option 'depth'"),
         ("uct:c=nan", "must be a number"),

@@ -40,7 +40,7 @@ POSITION_HELP = N_(
     'POSITION is a move list such as h8i9j10, "" for the empty board,'
     " or - to read one position a line."
 )
-PLAYER_HELP = N_("uct, uct-plain, classic, level1 to level8, or cmd:COMMAND.")
+PLAYER_HELP = N_("uct, uct-plain, classic, level1 to level10, or cmd:COMMAND.")
 
 
 @click.command(help=N_("Find the best move in a position."), epilog=POSITION_HELP)
@@ -186,6 +186,7 @@ def _describe_analysis(position: Position, analysis: Analysis, has_figures: bool
         parts.append(figures.format(rate=analysis.win_rate, **vars(analysis)))
     if analysis.plies_to_win:
         parts.append(_proved(analysis.plies_to_win))
+        parts.append(_("The threat solver found the win first, so little search was needed."))
     if analysis.candidates:
         parts += ["", _candidate_table(analysis.candidates[:SHOWN_CANDIDATES])]
     return "\n".join([*parts, ""])

@@ -107,7 +107,7 @@ def steps(
     type=click.Choice(list(evaluation.KINDS)),
     default="learned",
     show_default=True,
-    help=N_("A learned network, weights tuned by evolution, or fixed weights."),
+    help=N_("The spatial network, a smaller learned one, evolved weights or fixed weights."),
 )
 @board_options
 @report_option

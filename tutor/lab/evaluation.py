@@ -12,7 +12,12 @@ from tutor.lab.compare import score_text
 if TYPE_CHECKING:
     from engine import Evaluation as Kind
 
-KINDS: dict[Kind, str] = {"learned": N_("learned"), "tuned": N_("tuned"), "static": N_("static")}
+KINDS: dict[Kind, str] = {
+    "spatial": N_("spatial"),
+    "learned": N_("learned"),
+    "tuned": N_("tuned"),
+    "static": N_("static"),
+}
 
 _TITLES = {
     "five": N_("Makes five"),

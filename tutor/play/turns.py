@@ -18,7 +18,7 @@ from tutor.play import jobs
 from tutor.play.clocks import thinking_seconds
 from tutor.play.game import Game, GameError, Terms
 from tutor.players.experience import Experience
-from tutor.players.spec import TOP_LEVEL
+from tutor.players.spec import LEARNING_LEVEL
 
 LEAST_REPLY_SECONDS = 0.3
 DRAW_FROM_MOVE = 30
@@ -206,7 +206,7 @@ class GameFlow:
 
     @property
     def _memory(self) -> Experience | None:
-        return self._experience if self.game.terms.opponent == TOP_LEVEL else None
+        return self._experience if self.game.terms.opponent == LEARNING_LEVEL else None
 
     def _learn(self) -> None:
         """In a lane of its own, so that nothing waits. Saving the game reports a failing folder."""

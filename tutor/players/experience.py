@@ -28,6 +28,7 @@ from gomoku import (
 )
 from storage import StorageError, Store, parser
 from tutor.data.contents import Contents
+from tutor.players.levels import level_numbered
 from tutor.players.zobrist import Canonical, board_name
 
 MAX_POSITIONS = 5000
@@ -133,10 +134,10 @@ class ExperiencedPlayer:
 
 def _search_again(position: Position, marks: Marks, stop: StopSignal | None) -> Analysis:
     """The best move once the marked ones are marked down. Only the search proposes moves."""
-    from engine import ClassicOptions, ClassicSearch
+    from engine import ClassicSearch
 
     # One seed, so that play finds the very alternative that learning counted on.
-    search = ClassicSearch(ClassicOptions(lines=len(marks) + 1), seed=0, memory_mb=8)
+    search = ClassicSearch(level_numbered(8).options(len(marks) + 1), seed=0, memory_mb=8)
     analysis = search.analyse(position, Limit(nodes=NODES), stop=stop)
     if analysis.plies_to_win or not analysis.candidates:
         return analysis

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from gomoku import Limit, Player, Position, Rule, Rules
 from tutor.players.outside import OutsideEngine
-from tutor.players.spec import TOP_LEVEL, PlayerSpec, parse_player
+from tutor.players.spec import LEARNING_LEVEL, PlayerSpec, parse_player
 
 if TYPE_CHECKING:
     from engine import ClassicOptions
@@ -28,7 +28,7 @@ def create_player(
 ) -> Player:
     """Pass the player to `close_player` afterwards, or use `open_player`.
 
-    Only the top level draws on `experience`, and never with a seed: a seeded run must repeat.
+    Only level 8 draws on `experience`, and never with a seed: a seeded run must repeat.
     """
     from tutor.players.book import BookPlayer
     from tutor.players.experience import ExperiencedPlayer
@@ -37,7 +37,7 @@ def create_player(
     player = _searcher(spec, seed, threads, memory_mb)
     if dict(spec.options).get("book"):
         player = BookPlayer(player, seed)
-    if spec.name == TOP_LEVEL and experience and seed is None:
+    if spec.name == LEARNING_LEVEL and experience and seed is None:
         player = ExperiencedPlayer(player, experience)
     return player
 

@@ -1,4 +1,4 @@
-"""Eight opponents, from one that a beginner beats to a strong club player.
+"""Ten opponents, from one that a beginner beats to one that a strong club player seldom does.
 
 Budgets are in nodes, so a level is the same on any PC. The weak levels play on sight: like a
 learner, they notice only some points, those near the latest moves above all, and take the one that
@@ -11,9 +11,13 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from gomoku import Analysis, Candidate, Limit, Point, Position, StopSignal, five_points
 from tutor.i18n import N_, _
+
+if TYPE_CHECKING:
+    from engine import ClassicOptions, Evaluation
 
 # Up to this many stones, a level picks among moves that are nearly as good as its best.
 VARIED_STONES = 8
@@ -38,10 +42,18 @@ class Level:
     sight: float = 1.0
     care: float = 0.0
     nodes: int = 300
+    evaluation: Evaluation = "learned"
 
     @property
     def name(self) -> str:
         return _(self.english_name)
+
+    def options(self, lines: int = 1) -> ClassicOptions:
+        """Pupils' ratings rest on these, so the levels on `learned` keep their null move."""
+        from engine import ClassicOptions
+
+        is_learned = self.evaluation == "learned"
+        return ClassicOptions(evaluation=self.evaluation, null=is_learned, lines=lines)
 
 
 LEVELS = (
@@ -53,6 +65,8 @@ LEVELS = (
     Level(6, N_("Strong player"), 1600, care=1, nodes=900),
     Level(7, N_("Expert"), 1850, care=1, nodes=3_200),
     Level(8, N_("Master"), 2100, care=1, nodes=13_000),
+    Level(9, N_("Grandmaster"), 2350, care=1, nodes=13_000, evaluation="spatial"),
+    Level(10, N_("Champion"), 2600, care=1, nodes=70_000, evaluation="spatial"),
 )
 
 
@@ -64,13 +78,14 @@ class LevelPlayer:
     """A level keeps to its own budget, whatever the caller's limit, unless it is stopped."""
 
     def __init__(self, level: int | Level, *, seed: int | None = None) -> None:
-        from engine import ClassicOptions, ClassicSearch
+        from engine import ClassicSearch
 
         self._level = level_numbered(level) if isinstance(level, int) else level
         self._seed = seed
         # Always seeded, since an unseeded search grows stronger on what it remembers.
         search = partial(ClassicSearch, seed=random.Random(seed).getrandbits(32), memory_mb=8)
-        self._search, self._varied = search(), search(ClassicOptions(lines=VARIED_LINES))
+        self._search = search(self._level.options())
+        self._varied = search(self._level.options(VARIED_LINES))
 
     def analyse(
         self,

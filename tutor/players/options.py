@@ -76,8 +76,8 @@ _SOLVER = Option(
 _EVALUATION = Option(
     "evaluation",
     N_("Evaluation"),
-    N_("A learned network, weights tuned by evolution, or fixed weights."),
-    {word: word for word in ("learned", "tuned", "static")},
+    N_("The spatial network, a smaller learned one, evolved weights or fixed weights."),
+    {word: word for word in ("spatial", "learned", "tuned", "static")},
 )
 
 _BOOK = Option(

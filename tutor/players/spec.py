@@ -10,8 +10,9 @@ from dataclasses import dataclass, replace
 
 from tutor.players.options import OPTIONS, PlayerError, Value
 
-LEVEL_NAMES = tuple(f"level{number}" for number in range(1, 9))
-TOP_LEVEL = LEVEL_NAMES[-1]
+LEVEL_NAMES = tuple(f"level{number}" for number in range(1, 11))
+LEARNING_LEVEL = "level8"
+"""It learns from its losses, by searches that match its own evaluation and budget."""
 MAX_LENGTH = 4000
 
 
@@ -94,7 +95,7 @@ def parse_player(text: str) -> PlayerSpec:
         return spec
     if name not in (*OPTIONS, *LEVEL_NAMES):
         raise PlayerError(
-            "unknown player {name}: choose uct, uct-plain, classic, level1 to level8"
+            "unknown player {name}: choose uct, uct-plain, classic, level1 to level10"
             " or cmd:COMMAND",
             name=repr(name[:30]),
         )

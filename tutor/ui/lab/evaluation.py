@@ -50,7 +50,7 @@ class EvaluationPage(LabPage):
         self.on_position()
 
     def _add_kinds(self, parent: tk.Misc) -> None:
-        """Each button carries its own verdict, so that the three can be compared at a glance."""
+        """Each button carries its own verdict, so that they can be compared at a glance."""
         row = ttk.Frame(parent)
         row.pack(fill="x", pady=(0, px(6)))
         self._evaluations: dict[str, Evaluation] = {}
@@ -59,9 +59,9 @@ class EvaluationPage(LabPage):
             kind: ttk.Radiobutton(row, variable=self._kind, value=kind, command=self._show)
             for kind in KINDS
         }
-        for column, control in enumerate(self._kinds.values()):
-            control.grid(row=0, column=column, sticky="w")
-            row.columnconfigure(column, weight=1, uniform="thirds")
+        for index, control in enumerate(self._kinds.values()):
+            control.grid(row=index // 2, column=index % 2, sticky="w")
+        row.columnconfigure((0, 1), weight=1, uniform="halves")
 
     def _table(self, color: Color, row: int) -> Table[Part]:
         title = _("A black stone here") if color is Color.BLACK else _("A white stone here")
