@@ -1,8 +1,9 @@
 """Trains the spatial network on self-play, in rounds.
 
-The first round's games are played by the learned evaluation, and later ones by the newest network.
-Each round goes on training on all games so far, then plays a match against the learned evaluation
-at equal nodes. FOLDER gets each round's weights, and curve.svg plots strength against games.
+The first round's games are played by the learned evaluation, or by the network given with --start,
+and later ones by the newest network. Each round goes on training on all games so far, then plays a
+match against the learned evaluation at equal nodes.
+FOLDER gets each round's weights, and curve.svg plots strength against games.
 """
 
 import io
@@ -33,6 +34,9 @@ def write_network(path: Path, network: Arrays) -> None:
 @click.option("--nodes", default=3000, type=click.IntRange(1), show_default=True, help="A move.")
 @click.option("--epochs", default=8, type=click.IntRange(1), show_default=True, help="A round.")
 @click.option("--pairs", default=100, type=click.IntRange(1), show_default=True, help="A match.")
+@click.option(
+    "--start", type=click.Path(exists=True, dir_okay=False), help="Weights to go on from."
+)
 def main(
     folder: Path,
     seed: int,
@@ -44,13 +48,17 @@ def main(
     nodes: int,
     epochs: int,
     pairs: int,
+    start: str | None,
 ) -> None:
-    fixed = {"games": games, "nodes": nodes, "epochs": epochs, "pairs": pairs}
+    fixed = {"games": games, "nodes": nodes, "epochs": epochs, "pairs": pairs, "start": start}
     with open_run(folder, seed, jobs, cluster, **fixed) as run:
-        player = learned = weights_of("learned").arrays
-        network: Arrays = {}
+        learned = weights_of("learned").arrays
+        network: Arrays = read_network(Path(start)) if start else {}
+        player = with_network(network).arrays if start else learned
         parts: list[Samples] = []
         tallies: dict[int, Tally] = {}
+        if start:
+            tallies[0] = play_match(run, "spatial-0", player, learned, pairs, nodes)
         for number in range(1, rounds + 1):
             parts += map(samples_of, play_round(run, number, player, games, nodes))
             path = folder / f"spatial-{number}.npz"

@@ -97,7 +97,7 @@ def test_closed_homework_leaves_the_list_and_keeps_its_marks(school):
         (" ", {"games": GameTask()}, "title"),
         ("WEEK 1", {"games": GameTask()}, "already"),
         ("Empty", {}, "at least one"),
-        ("Level", {"games": GameTask(level=9)}, "level"),
+        ("Level", {"games": GameTask(level=11)}, "level"),
         ("Hints", {"games": GameTask(), "max_hints": -1}, "max_hints"),
     ],
 )
