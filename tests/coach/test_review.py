@@ -147,3 +147,14 @@ def test_known_losing_moves_are_blunders(labelled):
         move = appraise(Examiner(), game.rewind(index), game.moves[index])
         blunders += move.grade is Grade.BLUNDER
     assert blunders >= 0.95 * len(rows)
+
+
+@pytest.mark.parametrize("moves", ["h8i9i7g9", "h8h9i9g7"])
+def test_white_is_not_told_that_a_usual_opening_has_lost_the_game(moves):
+    assert not any(move.was_lost for move in reviewed(moves).moves)
+
+
+def test_a_second_stone_in_the_corner_takes_the_blame():
+    corner = reviewed("h8a1i8a3").moves[1]
+    assert corner.grade is Grade.BLUNDER
+    assert corner.is_question

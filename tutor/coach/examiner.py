@@ -7,7 +7,7 @@ That makes grades the same on any PC.
 import math
 import threading
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -25,7 +25,7 @@ from gomoku import (
     five_points,
 )
 from tutor.coach.errors import CancelledError
-from tutor.coach.grading import HOLDS, HOPELESS
+from tutor.coach.grading import HOLDS, HOPELESS, tempered
 from tutor.coach.proofs import defend
 from tutor.coach.threats import blocking_points, makes_four, urgent_threats
 
@@ -283,7 +283,8 @@ class Examiner:
         if limit not in searches:
             analysis = _engines.searcher.analyse(position, limit, stop=self._stop)
             self._check_stop()
-            searches[limit] = analysis
+            chance = tempered(analysis.win_rate, len(position.stones))
+            searches[limit] = replace(analysis, win_rate=chance)
         return searches[limit]
 
     def _check_stop(self) -> None:

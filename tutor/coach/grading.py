@@ -14,6 +14,8 @@ HOPELESS = 0.08
 # A defence is offered only if a deep search leaves it this chance. Below that, a still deeper
 # one too often finds a loss.
 HOLDS = 0.2
+# From this many stones on, the search's estimate counts in full.
+OPENING_STONES = 10
 
 
 class Grade(StrEnum):
@@ -41,6 +43,16 @@ GRADE_COLORS = {
     Grade.BLUNDER: "#c93a2f",
 }
 NEUTRAL_COLOR = "#6f665d"
+
+
+def tempered(chance: float, stones: int) -> float:
+    """A lead in the opening takes dozens of exact moves to cash, so it counts for less.
+
+    Against itself the engine wins nearly every game from the centre. Taken at its word, it would
+    tell whoever plays White that the game was lost at the first stone.
+    """
+    weight = min(1.0, (stones + 2) / (OPENING_STONES + 2))
+    return float(chance**weight / (chance**weight + (1 - chance) ** weight))
 
 
 def grade_for(drop: float) -> Grade:

@@ -86,7 +86,7 @@ class Review:
         """The move that lost the game, if a deep look found a defence in its place."""
         last = next((move for move in reversed(self.moves) if move.color is self.loser), None)
         fatal = last and self.lost_at(last)
-        return fatal if fatal and fatal.is_question and fatal.win_rate < HOPELESS else None
+        return fatal if fatal and fatal.is_question and fatal.win_rate < HOLDS else None
 
     def key_moments(
         self, student: Color | None = None, audience: Audience = Audience.CLUB

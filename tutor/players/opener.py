@@ -75,7 +75,10 @@ class Opener:
             return self.value(play.position, limit)
         if play.turn.step is OpeningStep.PICK:
             return min(self.fifth_values(play, limit).values())
-        return self._by_count(play, limit, play.offers_due)[-1]
+        # Any declared number is read off one ranking, so that more offers never look better.
+        due = play.offers_due
+        most = due if play.rule is OpeningRule.RIF else max(due, MOST_DECLARED)
+        return self._by_count(play, limit, most)[:due][-1]
 
     def fifth_values(self, play: OpeningPlay, limit: Limit) -> dict[Point, float]:
         """Black's chance after each of the offered fifth moves."""
