@@ -23,9 +23,9 @@ GROUP_REACH = 2.0
 """The balance between whole groups matters most, so their genes move furthest."""
 FIRST_SPREAD = 0.3
 MUTATION_CHANCE, MUTATION_SPREAD = 0.2, 0.15
-RIVALS = 2
+RIVALS = 1
 """Each member meets this many after it in the list, and as many before it."""
-MEETINGS_WITH_STATIC = 2
+MEETINGS_WITH_STATIC = 3
 """Members that meet only each other drift towards what beats their own kind and nobody else."""
 
 
@@ -62,9 +62,12 @@ def fitness_of(run: Run, name: str, members: Array, pairs: int, nodes: int) -> A
 
 
 def breed(parents: Array, size: int, chance: np.random.Generator) -> Array:
-    """The best parent lives on. Each child takes each gene from one of two, and may mutate."""
+    """The best parent lives on. Each child lies between two parents, and may mutate.
+
+    Taking each gene from one parent or the other would upset the balance that made both good.
+    """
     mothers, fathers = parents[chance.integers(len(parents), size=(2, size - 1))]
-    children = np.where(chance.random(mothers.shape) < 0.5, mothers, fathers)
+    children = mothers + chance.random((size - 1, 1)) * (fathers - mothers)
     mutates = chance.random(children.shape) < MUTATION_CHANCE
     children += mutates * chance.normal(0, MUTATION_SPREAD, children.shape)
     return np.vstack([parents[:1], children])
@@ -96,8 +99,8 @@ def main(
             name = f"tuned-{number}"
             ranks = np.argsort(-fitness_of(run, name, members, pairs, nodes), kind="stable")
             parents = members[ranks[: population // 2]]
-            # A short tournament's winner is partly lucky. The parents' mean is steadier.
-            result = parents.mean(axis=0)
+            # A short tournament's winner is partly lucky. A mean by rank is steadier.
+            result = np.average(parents, axis=0, weights=range(len(parents), 0, -1))
             write_arrays(folder / f"{name}.json", worths_of(result))
             tally = against_static(run, name, _playable(result), population * pairs, nodes)
             tallies[number] = tally

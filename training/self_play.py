@@ -78,7 +78,7 @@ def level_opening(chance: random.Random, rules: Rules) -> Position:
         for _ in range(chance.randint(2, 7)):
             point = Point(round(chance.gauss(x, 1.8)), round(chance.gauss(y, 1.8)))
             position = position.play(point) if position.is_legal(point) else position
-        if abs(_judge().analyse(position, Limit(nodes=1000)).win_rate - 0.5) < 0.2:
+        if abs(_judge().analyse(position, Limit(nodes=1500)).win_rate - 0.5) < 0.2:
             return position
 
 
