@@ -79,7 +79,9 @@ def test_every_exercise_is_solved_and_its_proof_checked(lesson):
                 assert tactic_of(position, exercise.proof).concept is concept
         if exercise.goal is Goal.DEFEND:
             check_proof(position.as_setup(side.opponent), exercise.proof)
-            assert Examiner(solve=THOROUGH).stops(position, exercise.answers[0], exercise.proof)
+            defended, plies = position.play(exercise.answers[0]), exercise.proof.plies
+            assert Examiner(solve=THOROUGH).deep_win(defended) is None
+            assert SOLVER.solve(defended, THOROUGH, max_plies=plies).verdict is NO_WIN
         practice = Practice(exercise)
         while practice.stage is Stage.ASKING:
             move = practice.question.answers[0]

@@ -180,7 +180,7 @@ def test_a_solution_is_praised_for_what_it_did_and_help_is_admitted():
 @pytest.mark.parametrize(
     ("white", "move", "answer"),
     [
-        ("e8 h9 g7 j10 k4", "j8", "j8 makes a four, but White answers at i8. After that"),
+        ("e8 h9 g7 j10 k9", "j8", "j8 makes a four, but White answers at i8. After that"),
         ("e8 h9 g7 j10 k6", "j8", "at i8. That gives White a split three"),
         ("e8 h9 g7 j10 k6", "a1", "a1 makes no four and no open three, so White has time"),
     ],

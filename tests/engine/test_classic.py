@@ -28,8 +28,8 @@ def test_pruning_ordering_and_the_table_never_change_the_value(knowledge, positi
 
 def test_a_width_keeps_the_most_promising_moves_of_every_node():
     plain = {"pruning": False, "table": False, "extensions": False, "solver": False}
-    trace = trace_search(POSITION, ClassicOptions(depth=3, width=3, **plain), AMPLE)
-    paths = {event.path for event in trace.events}
+    options = ClassicOptions(depth=3, width=3, evaluation="learned", **plain)  # as `move_priors`
+    paths = {event.path for event in trace_search(POSITION, options, AMPLE).events}
     assert len(paths) == 1 + 3 + 9 + 27
     for path in (each for each in paths if len(each) < 3):
         priors = move_priors(Position(POSITION.rules, POSITION.moves + path))

@@ -38,7 +38,11 @@ class Replies(Mapping[Point, str]):
             return _("The third stone of an opening is at most two lines from the centre.")
         shapes = shapes_at(position, move, position.to_move)
         if goal is Goal.MAKE:
-            return "" if shapes else _("That stone joins no row of yours that can reach five.")
+            if not shapes:
+                return _("That stone joins no row of yours that can reach five.")
+            if shapes[0].kind is ShapeKind.CLOSED_TWO and "two" not in self._exercise.target:
+                return _("That row would have only two of your stones.")
+            return ""
         if shapes and shapes[0].kind is ShapeKind.FIVE:
             return _("That is exactly five, which is never forbidden.")
         if strong := [shape for shape in shapes if shape.kind >= ShapeKind.CLOSED_THREE]:

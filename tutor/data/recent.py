@@ -22,3 +22,7 @@ def recent_accounts(folder: DataFolder) -> list[Account]:
         with suppress(ExplainedError):
             accounts.append(folder.directory.get(account_id))
     return accounts
+
+
+def has_accounts(folder: DataFolder) -> bool:
+    return bool(folder.directory.accounts())

@@ -50,7 +50,9 @@ class SignInScreen(Entrance):
         self._rule.pack(fill="x", pady=(0, px(10)))
         self._add_other_ways()
         self.run(partial(recent.recent_accounts, app.folder), self._offer_names)
-        self.run(app.folder.directory.accounts, self._lead_newcomers, lambda _error: None)
+        self.run(
+            partial(recent.has_accounts, app.folder), self._lead_newcomers, lambda _error: None
+        )
 
     def remember(self) -> dict[str, Any]:
         return {"username": self._username.get()}
@@ -73,9 +75,9 @@ class SignInScreen(Entrance):
         for index, way in enumerate(self._ways):
             way.grid(row=index // 2, column=index % 2, sticky="ew", padx=px(3), pady=px(3))
 
-    def _lead_newcomers(self, accounts: list[Account]) -> None:
+    def _lead_newcomers(self, has_accounts: bool) -> None:
         """Where nobody has an account yet, the ways to begin come before the password."""
-        if accounts:
+        if has_accounts:
             return
         first = label(self.form, _("First time here?"), theme.HEADING)
         later = label(self.form, _("Already have an account?"), theme.HEADING)
