@@ -15,9 +15,9 @@ from gomoku import Color
 from tutor.course.lessons import Lesson
 from tutor.course.stages import MOST_STARS, Standing, stages
 from tutor.i18n import _
-from tutor.ui.course.speech import coach_face
 from tutor.ui.course.thumbnails import stone_picture
 from tutor.ui.widgets import theme
+from tutor.ui.widgets.faces import face
 from tutor.ui.widgets.theme import px
 from tutor.ui.widgets.wrapping import wrap_chinese
 
@@ -123,7 +123,7 @@ class CourseMap(tk.Canvas):
         is_next = lesson is self._up_next
         if is_next:
             self.create_image(x, y, image=ttk.Icon("circle-fill", STONE + 10, theme.PRIMARY))
-            self.create_image(x - px(STONE + 6), y, image=coach_face(STONE + 4, "glad"))
+            self.create_image(x - px(STONE + 6), y, image=face("coach", STONE + 4, "glad"))
         self.create_image(x, y, image=stone_picture(Color.BLACK if is_done else Color.WHITE, STONE))
         title = str(lesson.title)
         if lesson.is_test:

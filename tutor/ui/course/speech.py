@@ -1,16 +1,14 @@
-"""The coach's face, an owl in a scholar's cap, and the bubble that it speaks in."""
+"""The coach's face beside the bubble that it speaks in."""
 
 import tkinter as tk
-from functools import cache
 
 import ttkbootstrap as ttk
-from PIL import Image, ImageDraw, ImageTk
 
 from tutor.ui.coach.sentence import Sentence
-from tutor.ui.widgets import styles, theme
+from tutor.ui.widgets import faces, styles, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Panel, label, pack_if
-from tutor.ui.widgets.faces import Mood, draw_face
+from tutor.ui.widgets.faces import Mood
 from tutor.ui.widgets.theme import px
 
 FACE = 56
@@ -20,18 +18,6 @@ _FILLS: dict[Mood, str] = {
     "glad": theme.MINT,
     "surprised": theme.CREAM,
 }
-
-
-@cache
-def coach_face(size: int, mood: Mood) -> ImageTk.PhotoImage:
-    """The cap is drawn on the face's square, which is 100 wide."""
-    unit = 2
-    image = draw_face("owl", 100 * unit, mood)
-    draw = ImageDraw.Draw(image)
-    draw.rectangle([at * unit for at in (30, 16, 70, 32)], fill=theme.BAR)
-    draw.polygon([at * unit for at in (50, 1, 92, 14, 50, 27, 8, 14)], fill=theme.PRIMARY)
-    draw.line([at * unit for at in (50, 13, 82, 19, 82, 36)], fill=theme.GOLD, width=3 * unit)
-    return ImageTk.PhotoImage(image.resize((px(size),) * 2, Image.Resampling.LANCZOS))
 
 
 class Speech(ttk.Frame):
@@ -50,7 +36,7 @@ class Speech(ttk.Frame):
         fill = _FILLS[mood]
         edge = theme.BORDER if fill == theme.PAPER else fill
         self._bubble.configure(style=styles.panel_style(fill, edge))
-        self._face.configure(image=coach_face(FACE, mood))
+        self._face.configure(image=faces.face("coach", FACE, mood))
         pack_if(self._face, face, side="left", anchor="n", padx=(0, px(6)), before=self._bubble)
         for sentence, words in ((self._main, text), (self.caption, caption)):
             sentence.configure(background=fill)

@@ -13,10 +13,10 @@ from tutor.course.exercises import Attempt
 from tutor.course.lessons import Step
 from tutor.course.replies import Replies
 from tutor.ui.course.exercise import ExerciseView
-from tutor.ui.course.speech import coach_face
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import confetti, sounds, theme
 from tutor.ui.widgets.controls import Panel, Paragraph, button
+from tutor.ui.widgets.faces import face
 from tutor.ui.widgets.overlays import Highlight, Label, Overlay
 from tutor.ui.widgets.theme import px
 
@@ -135,7 +135,7 @@ class Finale(ttk.Frame):
         for at, (name, color) in enumerate(pictures):
             x = width / 2 + (at - (len(pictures) - 1) / 2) * pitch
             banner.create_image(x, pitch / 2, image=ttk.Icon(name, self.PICTURE, color))
-        banner.create_image(0, pitch / 2, image=coach_face(84, "calm"), anchor="w", tags="coach")
+        banner.create_image(0, pitch / 2, image=face("coach", 84, "calm"), anchor="w", tags="coach")
         return banner
 
     def celebrate(self) -> None:
@@ -143,7 +143,7 @@ class Finale(ttk.Frame):
             self._screen.later(milliseconds, lambda: self.winfo_exists() and action())
 
         sounds.play("win")
-        self._banner.itemconfigure("coach", image=coach_face(84, "glad"))
+        self._banner.itemconfigure("coach", image=face("coach", 84, "glad"))
         later(60, lambda: confetti.shower(self._banner, later))
 
     def offer(self, text: str, action: Callable[[], object]) -> None:

@@ -119,10 +119,10 @@ KINDS = tuple(_FACES)
 @cache
 def face(kind: str, size: int, mood: Mood = "calm") -> ImageTk.PhotoImage:
     """`kind` is one of `KINDS`, and `size` is in pixels at 100%."""
-    return ImageTk.PhotoImage(draw_face(kind, px(size), mood))
+    return ImageTk.PhotoImage(_draw_face(kind, px(size), mood))
 
 
-def draw_face(kind: str, side: int, mood: Mood) -> Image.Image:
+def _draw_face(kind: str, side: int, mood: Mood) -> Image.Image:
     image = Image.new("RGBA", (side * _FINE, side * _FINE))
     draw, unit = ImageDraw.Draw(image), side * _FINE / 100
 
