@@ -12,8 +12,10 @@ from pathlib import Path
 import pytest
 
 from tests.commands import run_cli
+from tests.fake_engine import player
 
 PATIENCE = 120
+BOT = player("row")
 
 # Holds a named pipe open for as long as it lives, and never moves.
 STUCK_BOT = """
@@ -39,8 +41,8 @@ def ctrl_c():
 @pytest.mark.parametrize(
     ("search", "command"),
     [
-        ("tutor.players.outside.OutsideEngine.analyse", ["analyse", "h8", "--player", "cmd:BOT"]),
-        ("tutor.players.outside.OutsideEngine.analyse", ["match", "cmd:BOT", "cmd:BOT"]),
+        ("tutor.players.outside.OutsideEngine.analyse", ["analyse", "h8", "--player", BOT]),
+        ("tutor.players.outside.OutsideEngine.analyse", ["match", BOT, BOT]),
         ("mcts.UctSearch.analyse", ["analyse", "h8"]),
         ("engine.Solver.solve", ["solve", "h8"]),
     ],
@@ -56,7 +58,7 @@ def test_ctrl_c_stops_the_search(monkeypatch, search, command):
     monkeypatch.setattr(search, interrupted)
     monkeypatch.setattr("tutor.cli.search.load_engine", lambda: None)
     monkeypatch.setattr("tutor.cli.search.warm_up", lambda _rule: None)
-    result = run_cli(*(word.replace("BOT", shlex.quote(sys.executable)) for word in command))
+    result = run_cli(*command)
     assert (result.status, result.out) == (130, "")
     assert stopped.get(timeout=PATIENCE)
 

@@ -1,5 +1,6 @@
 import time
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -31,10 +32,10 @@ def test_an_output_never_replaces_an_input(tmp_path, monkeypatch, command, spell
     source = Path("in/a.sgf")
     source.write_text("h8i9")
     Path("hard").hardlink_to(source)
-    try:
+    with suppress(OSError):
         Path("soft").symlink_to(source)
         Path("door").symlink_to("in", target_is_directory=True)
-    except OSError:
+    if not Path(spelling).exists():
         pytest.skip("this login may not make links")
     assert "would replace an input" in run_cli(*command, spelling).refusal
     assert source.read_text() == "h8i9"
