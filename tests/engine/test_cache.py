@@ -60,6 +60,7 @@ def test_with_bounds_checks_a_second_launch_loads_the_same_code_and_damage_is_me
 def cache_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("GOMOKU_TUTOR_CACHE", os.fspath(tmp_path / "cache"))
     monkeypatch.setattr("tempfile.tempdir", os.fspath(tmp_path))
+    monkeypatch.setattr("engine._cache._SHIPPED", tmp_path / "no kernels are shipped")
     return tmp_path / "cache"
 
 
