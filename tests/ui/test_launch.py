@@ -58,7 +58,8 @@ def test_a_data_folder_that_cannot_be_made_does_not_keep_the_window_shut(tk_root
 
     (tmp_path / "file").touch()
     folder, problem = open_folder(tmp_path / "file" / "data")
-    assert "cannot be made" in str(problem)
+    cause = f"{tmp_path / 'file'} is a file" if sys.platform == "win32" else "cannot be made"
+    assert cause in str(problem)
     assert folder.guest().is_guest
 
 

@@ -76,8 +76,8 @@ def folder_within(picked: Path) -> Path:
 def make_folder(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)
-    except FileExistsError:
-        raise StorageError("{path} is a file, not a folder.", path=str(path)) from None
+    except FileExistsError as error:  # On Windows it may be one of the parents.
+        raise StorageError("{path} is a file, not a folder.", path=str(error.filename)) from None
     except OSError as error:
         raise StorageError(
             "The folder {path} cannot be made: {reason}", path=str(path), reason=error.strerror
