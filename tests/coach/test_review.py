@@ -158,3 +158,11 @@ def test_a_second_stone_in_the_corner_takes_the_blame():
     corner = reviewed("h8a1i8a3").moves[1]
     assert corner.grade is Grade.BLUNDER
     assert corner.is_question
+
+
+def test_a_four_whose_only_block_is_forbidden_is_reviewed():
+    review = reviewed("h8g7h7h6h10g6i6i5f8g9g5g10f9g8", "renju")
+    trap, trapped = review.moves[11:13]
+    assert trap.win_rate == 1
+    assert trapped.was_lost
+    assert review.before(trapped).is_legal(trapped.best)

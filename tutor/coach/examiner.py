@@ -155,7 +155,9 @@ class Examiner:
         """If the move is proved to win, no defence to it may be advised as one that holds."""
         if (win := self.win_kept(position, move)) and not (after := position.play(move)).outcome:
             defence = win.longest_defence(after)
-            self._advice[after] = Advice(defence, 0.0, refutation=defend(after, win, defence)[1])
+            if after.is_legal(defence):  # In Renju the only block may be forbidden.
+                refutation = defend(after, win, defence)[1]
+                self._advice[after] = Advice(defence, 0.0, refutation=refutation)
 
     def chance_after(self, position: Position, move: Move) -> float:
         """The mover's win chance once the move is played."""
