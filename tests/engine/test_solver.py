@@ -194,7 +194,7 @@ def test_a_quiet_win_is_found_though_forcing_moves_never_run_out(solver, symmetr
 
 
 def test_a_full_memory_is_reused_and_the_proof_still_checks():
-    position, small = parse_position("h8i9i7h7j8", Rules("renju")).play(None), Solver()
+    position, small = parse_position("h8e8c8f10f6e10g10f11g7i9f12"), Solver()
     roomy = small.solve(position, AMPLE, shortest=False)
     small._graph.edge_limit = int(small._graph.edge_count) // 3
     cramped = small.solve(position, Limit(nodes=10 * roomy.nodes), shortest=False)

@@ -105,7 +105,7 @@ def test_the_sums_of_selection_add_up_and_choose_the_path(case):
         sums = uct_scene(frame, position).sums
         assert [line.partition(":")[0] for line in sums] == list(map(str, frame.path))
         for line in (line for line in sums if "∞" not in line):
-            mean, c, *rest, n, total = map(float, re.findall(r"[\d.]+", line.partition(":")[2]))
+            mean, c, *rest, n, total = map(float, re.findall(r"-?[\d.]+", line.partition(":")[2]))
             if frame.has_priors:
                 bonus = rest[0] * math.sqrt(rest[1]) / (1 + n)
             else:

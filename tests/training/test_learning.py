@@ -10,9 +10,11 @@ from click.testing import CliRunner
 pytest.importorskip("scipy", reason="training needs the `training` extra")
 
 from engine._evaluation import SCORE_UNIT
-from engine._weights import read_arrays
+from engine._weights import from_worths, read_arrays, weights_of
 from training import curve, evaluation, genetic
 from training.positions import LAMBDA, targets_of
+from training.self_play import play_pairs
+from tutor.lab.elo import Tally
 
 
 def run(command, folder, options):
@@ -35,8 +37,12 @@ def test_a_short_run_learns_to_beat_the_static_evaluation(tmp_path):
 
 
 def test_a_short_run_breeds_weights_that_beat_the_static_ones(tmp_path):
-    output = run(genetic, tmp_path, "--generations 3 --population 16 --nodes 800")
-    assert last_interval(output)[0] > 0
+    run(genetic, tmp_path, "--generations 3 --population 16 --nodes 800")
+    # The run's own 64 very short games are too few to tell.
+    priors = weights_of("learned").arrays
+    bred = from_worths(read_arrays(tmp_path / "tuned-3.json"), priors).arrays
+    points = play_pairs(bred, weights_of("static").arrays, pairs=60, nodes=3000, seed=1)
+    assert Tally.of(points).elo_interval[0] > 0
 
 
 @pytest.mark.parametrize(

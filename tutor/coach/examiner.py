@@ -32,13 +32,13 @@ from tutor.coach.threats import blocking_points, makes_four, urgent_threats
 if TYPE_CHECKING:
     from engine import ClassicSearch, Solver
 
-SEARCH = Limit(nodes=25_000)
+SEARCH = Limit(nodes=12_000)
 SOLVE = Limit(nodes=20_000)
 THOROUGH = Limit(nodes=400_000)
 SCAN = Limit(nodes=2_000)
-CLOSER_LOOK = Limit(nodes=120_000)
-SECOND_OPINION = Limit(nodes=80_000)
-DEEP_LOOK = Limit(nodes=500_000)
+CLOSER_LOOK = Limit(nodes=60_000)
+SECOND_OPINION = Limit(nodes=40_000)
+DEEP_LOOK = Limit(nodes=200_000)
 GLANCE = Limit(nodes=3_000)
 
 # A closer look is spent only where the search gives one side at least this chance.

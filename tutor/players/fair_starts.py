@@ -12,7 +12,7 @@ from tutor.players.book import shipped_book
 FAIR = 0.05
 """How far from 50% a fair start's win rate may be."""
 QUICK_NODES = 100_000
-QUICK_TRIES = 12
+QUICK_TRIES = 24
 _REACH = 5
 _SCATTERINGS = 60
 _GLANCE_NODES = 1000
