@@ -53,7 +53,9 @@ def open_folder(path: Path | None) -> tuple[DataFolder, StorageError | None]:
 
 def preload() -> None:
     """Import every screen, on a thread, so that no first click has to wait for it."""
-    for destination in SCREENS.values():
+    from tutor.ui.lab.page import PAGES
+
+    for destination in (*SCREENS.values(), *PAGES.values()):
         destination.load()
     i18n.load_catalogues()
     gc.freeze()  # a full collection would walk all these modules, and stall the window
