@@ -34,6 +34,8 @@ from tutor.players import create_player
 from tutor.players.levels import LEVELS
 
 Maker = Callable[..., Player]
+OWN_BUDGETS = dict.fromkeys(Color, Limit(nodes=1))
+"""Levels ignore the limit that they are given."""
 
 
 class OpenThreePupil:
@@ -82,9 +84,12 @@ def _beside(position: Position, color: Color) -> list[Point]:
     return [point for point in free if any(distance(point, stone) == 1 for stone in stones)]
 
 
-def play_out(position: Position, players: Mapping[Color, Player]) -> Outcome:
+def play_out(
+    position: Position, players: Mapping[Color, Player], limits: Mapping[Color, Limit] = OWN_BUDGETS
+) -> Outcome:
     while position.outcome is None:
-        position = position.play(players[position.to_move].analyse(position, Limit(nodes=1)).move)
+        side = position.to_move
+        position = position.play(players[side].analyse(position, limits[side]).move)
     return position.outcome
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from benchmarks.levels import play_out
 from gomoku import Color, Limit, Position, Rules
 from tutor.lab.elo import Tally
 from tutor.lab.openings import read_openings
@@ -20,11 +21,8 @@ OPENINGS = Path(__file__).with_name("level-openings.txt")
 def points_of(side: Color, position: Position, specs: list[str], limits: list[Limit]) -> float:
     """Both players start afresh, as they do in `match`."""
     with open_player(specs[0]) as player, open_player(specs[1]) as rival:
-        while not position.outcome:
-            is_rival = position.to_move is not side
-            analysis = (player, rival)[is_rival].analyse(position, limits[is_rival])
-            position = position.play(analysis.move)
-    winner = position.outcome.winner
+        players = {side: player, side.opponent: rival}
+        winner = play_out(position, players, dict(zip(players, limits, strict=True))).winner
     return 0.5 if winner is None else float(winner is side)
 
 

@@ -6,6 +6,7 @@ from gomoku import Point, ShapeKind, opening_of, shapes_at
 from tutor.coach.audience import Audience
 from tutor.coach.sentences import opening_name
 from tutor.coach.vocabulary import shapes_phrase
+from tutor.course.board_goals import board_refusal
 from tutor.course.exercises import Exercise, Goal
 from tutor.course.lessons import Text
 from tutor.i18n import _
@@ -40,9 +41,8 @@ class Replies(Mapping[Point, str]):
         if goal is Goal.MAKE:
             if not shapes:
                 return _("That stone joins no row of yours that can reach five.")
-            if shapes[0].kind is ShapeKind.CLOSED_TWO and "two" not in self._exercise.target:
-                return _("That row would have only two of your stones.")
-            return ""
+            _reply, finding = board_refusal(self._exercise, move)
+            return "" if finding else _("That row would have only two of your stones.")
         if shapes and shapes[0].kind is ShapeKind.FIVE:
             return _("That is exactly five, which is never forbidden.")
         if strong := [shape for shape in shapes if shape.kind >= ShapeKind.CLOSED_THREE]:
