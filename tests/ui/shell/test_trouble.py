@@ -3,7 +3,7 @@ from types import SimpleNamespace
 from tutor.data import error_log
 from tutor.data.folder import current_folder
 from tutor.ui.shell.app import App
-from tutor.ui.widgets.controls import touchpad_steps
+from tutor.ui.widgets.scrolling import touchpad_steps
 
 
 def failure():

@@ -12,7 +12,8 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Paragraph, Scroller, button, enable
+from tutor.ui.widgets.controls import Paragraph, button, enable
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 T = TypeVar("T")

@@ -14,7 +14,8 @@ from tutor.ui.coach.audience import AudienceChoice
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
-from tutor.ui.widgets.controls import Card, Header, Paragraph, Scroller, button
+from tutor.ui.widgets.controls import Card, Header, Paragraph, button
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 

@@ -27,13 +27,13 @@ from tutor.ui.widgets.controls import (
     Form,
     Header,
     Paragraph,
-    Scroller,
     button,
     enable,
     pack_row,
     toolbar,
 )
 from tutor.ui.widgets.overlays import ghost_line
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 

@@ -14,7 +14,7 @@ from tutor.coach import concepts
 from tutor.coach.concepts import Concept
 from tutor.i18n import N_, _
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import add_scrollbar, wheel
+from tutor.ui.widgets.scrolling import add_scrollbar, wheel
 from tutor.ui.widgets.theme import px
 
 Opener = Callable[[PupilReport | None, Concept | None], object]

@@ -22,7 +22,8 @@ from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.shell.app import SAVE_SECONDS, App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
-from tutor.ui.widgets.controls import Card, Header, Paragraph, Scroller, button, enable, pack_row
+from tutor.ui.widgets.controls import Card, Header, Paragraph, button, enable, pack_row
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 

@@ -12,8 +12,9 @@ from accounts import WrongPasswordError
 from tutor.i18n import _, explain
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Paragraph, Scroller, button, enable
+from tutor.ui.widgets.controls import Paragraph, button, enable
 from tutor.ui.widgets.dialogs import Dialog
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 T = TypeVar("T")

@@ -23,7 +23,6 @@ from tutor.ui.widgets.controls import (
     Choice,
     Header,
     Prose,
-    add_scrollbar,
     button,
     enable,
     pack_if,
@@ -31,6 +30,7 @@ from tutor.ui.widgets.controls import (
     toolbar,
 )
 from tutor.ui.widgets.encodings import encoding_choice
+from tutor.ui.widgets.scrolling import add_scrollbar
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 

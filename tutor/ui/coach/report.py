@@ -20,7 +20,8 @@ from tutor.ui.coach.moment import Moment
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.chart import LineChart
-from tutor.ui.widgets.controls import Paragraph, Scroller, button
+from tutor.ui.widgets.controls import Paragraph, button
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 

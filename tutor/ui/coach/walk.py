@@ -34,9 +34,10 @@ from tutor.ui.coach.sentence import Sentence
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Panel, Paragraph, Scroller, box, button, label
+from tutor.ui.widgets.controls import Panel, Paragraph, box, button, label
 from tutor.ui.widgets.faces import Mood, face
 from tutor.ui.widgets.overlays import Highlight
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 _MOODS: dict[str, Mood] = {theme.MINT: "glad", theme.CREAM: "thinking"}

@@ -28,9 +28,10 @@ from tutor.ui.course.thumbnails import stone_picture
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Paragraph, Scroller, button, enable, label, pack_if, restyle
+from tutor.ui.widgets.controls import Paragraph, button, enable, label, pack_if, restyle
 from tutor.ui.widgets.faces import Mood
 from tutor.ui.widgets.overlays import Highlight, Label, Mark, Overlay, Region
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 MOVE_MILLISECONDS = 550

@@ -19,16 +19,8 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open, ask_to_save
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
-from tutor.ui.widgets.controls import (
-    Card,
-    Paragraph,
-    Scroller,
-    button,
-    label,
-    menu_button,
-    pack_row,
-    toolbar,
-)
+from tutor.ui.widgets.controls import Card, Paragraph, button, label, menu_button, pack_row, toolbar
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 

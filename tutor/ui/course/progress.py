@@ -26,7 +26,8 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import rewards, theme
 from tutor.ui.widgets.chart import LineChart
-from tutor.ui.widgets.controls import Card, Panel, Paragraph, Scroller, box, button, label
+from tutor.ui.widgets.controls import Card, Panel, Paragraph, box, button, label
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 PAGE_WIDTH = 1100

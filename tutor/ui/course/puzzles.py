@@ -25,16 +25,8 @@ from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import (
-    Header,
-    Panel,
-    Paragraph,
-    Scroller,
-    box,
-    button,
-    label,
-    pack_row,
-)
+from tutor.ui.widgets.controls import Header, Panel, Paragraph, box, button, label, pack_row
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 TOPIC_COLUMNS = 4

@@ -22,16 +22,8 @@ from tutor.ui.shell.files import ask_for_folder, ask_to_open, ask_to_save, say_s
 from tutor.ui.shell.progress import run_with_progress
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
-from tutor.ui.widgets.controls import (
-    Card,
-    Header,
-    Paragraph,
-    Scroller,
-    button,
-    enable,
-    pack_row,
-    toolbar,
-)
+from tutor.ui.widgets.controls import Card, Header, Paragraph, button, enable, pack_row, toolbar
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 

@@ -16,8 +16,9 @@ from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import rewards, sounds, theme
-from tutor.ui.widgets.controls import Panel, Paragraph, Scroller, box, button, label
+from tutor.ui.widgets.controls import Panel, Paragraph, box, button, label
 from tutor.ui.widgets.faces import face
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 PAGE_WIDTH, GAP = 940, 12

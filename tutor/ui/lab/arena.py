@@ -26,7 +26,8 @@ from tutor.ui.lab.page import LabPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import MenuItem, Paragraph, Prose, Scroller, button, enable
+from tutor.ui.widgets.controls import MenuItem, Paragraph, Prose, button, enable
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 

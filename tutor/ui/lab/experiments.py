@@ -21,7 +21,8 @@ from tutor.ui.lab.page import LabPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Paragraph, Scroller, button
+from tutor.ui.widgets.controls import Paragraph, button
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 

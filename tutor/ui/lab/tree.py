@@ -11,7 +11,8 @@ import ttkbootstrap as ttk
 from tutor.export.chart.layout import Line, Text
 from tutor.lab.tree import Path, TreeLayout, Twig
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import button, wheel
+from tutor.ui.widgets.controls import button
+from tutor.ui.widgets.scrolling import wheel
 from tutor.ui.widgets.theme import px
 
 ZOOM_STEP, MAX_ZOOM = 1.25, 4

@@ -17,7 +17,8 @@ from tutor.library.editing import with_colors_swapped, with_rules, with_stone
 from tutor.ui.library.parts import BoardScreen, row, tool_button
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import dialogs
-from tutor.ui.widgets.controls import Choice, Form, Header, Paragraph, Scroller, button, enable
+from tutor.ui.widgets.controls import Choice, Form, Header, Paragraph, button, enable
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 _IN_TURN, _ERASE = "in turn", "erase"

@@ -15,8 +15,9 @@ from tutor.jobs.background import Task
 from tutor.ui.library.parts import BoardScreen, game_columns, games_of, row
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Header, Paragraph, button, enable, wheel
+from tutor.ui.widgets.controls import Header, Paragraph, button, enable
 from tutor.ui.widgets.overlays import Heat
+from tutor.ui.widgets.scrolling import wheel
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 

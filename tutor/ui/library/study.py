@@ -29,17 +29,9 @@ from tutor.ui.library.tools import Tools
 from tutor.ui.library.tree_view import TreeView
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import dialogs, theme
-from tutor.ui.widgets.controls import (
-    Paragraph,
-    Switch,
-    add_scrollbar,
-    button,
-    enable,
-    menu_button,
-    restyle,
-    wheel,
-)
+from tutor.ui.widgets.controls import Paragraph, Switch, button, enable, menu_button, restyle
 from tutor.ui.widgets.overlays import Ghost
+from tutor.ui.widgets.scrolling import add_scrollbar, wheel
 from tutor.ui.widgets.theme import px
 
 _KEPT = "study"

@@ -29,8 +29,8 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, sounds
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Scroller
 from tutor.ui.widgets.overlays import Overlay
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 NARROWEST_COLUMN, WIDEST_COLUMN = 366, 420

@@ -14,8 +14,9 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Paragraph, Scroller, button, enable, pack_row, toolbar, wheel
+from tutor.ui.widgets.controls import Paragraph, button, enable, pack_row, toolbar
 from tutor.ui.widgets.overlays import Overlay
+from tutor.ui.widgets.scrolling import Scroller, wheel
 from tutor.ui.widgets.theme import px
 
 

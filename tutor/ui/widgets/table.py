@@ -11,7 +11,7 @@ from typing import Any, Generic, Literal, TypeVar
 import ttkbootstrap as ttk
 
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import add_scrollbar
+from tutor.ui.widgets.scrolling import add_scrollbar
 from tutor.ui.widgets.theme import px
 
 T = TypeVar("T")

@@ -21,12 +21,12 @@ from tutor.ui.widgets.controls import (
     Header,
     Panel,
     Paragraph,
-    Scroller,
     button,
     enable,
     pack_row,
     restyle,
 )
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 SEARCH_AGAIN_MILLISECONDS = 2000

@@ -12,8 +12,9 @@ from tutor.ui.shell.app import POLL_MILLISECONDS, App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Panel, Paragraph, Scroller
+from tutor.ui.widgets.controls import Panel, Paragraph
 from tutor.ui.widgets.overlays import Heat, Highlight, Label, Overlay
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 T = TypeVar("T")

@@ -10,7 +10,8 @@ from tutor.i18n import _
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Choice, Panel, Paragraph, Scroller, button, enable
+from tutor.ui.widgets.controls import Choice, Panel, Paragraph, button, enable
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ from tutor.classroom.live.lesson import Place
 from tutor.ui.classroom.live import words
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Scroller
 from tutor.ui.widgets.overlays import Highlight
+from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 SMALLEST, LARGEST = 96, 260  # a board's side
