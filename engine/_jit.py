@@ -94,6 +94,7 @@ def record_at(layout: Callable[..., Record]) -> Callable[[int], Record]:
     return cast(Callable[[int], Record], intrinsic(typed))
 
 
+@cache
 def _numba_type(hint: Any) -> Any:
     if hint is None:
         return numba.void
