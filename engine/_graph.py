@@ -3,6 +3,7 @@
 from typing import Annotated, Protocol
 
 from engine._jit import Array, i64, kernel
+from engine._layout import CELLS
 
 MAX_NODES = 1 << 20
 MAX_EDGES = 1 << 22
@@ -19,6 +20,8 @@ class ProofGraph(Protocol):
     edge_count: int
     edge_limit: int
     root_ply: int
+    outcomes: Annotated[Array, "i4", (2, CELLS, 2)]
+    """For each side and cell, how often a move there has won in this search, and lost."""
 
     key: Annotated[Array, "i8", (MAX_NODES,)]
     numbers: Annotated[Array, "i4", (MAX_NODES, 2)]

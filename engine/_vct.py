@@ -5,8 +5,6 @@ estimates the work left to prove the win from there, and its disproof number the
 The search always goes where the least work is left.
 """
 
-import math
-
 from engine._board import (
     count,
     first_at_least,
@@ -16,11 +14,11 @@ from engine._board import (
     row_at_least,
     unmake,
 )
-from engine._evaluation import PRIOR_UNIT, SCORE_UNIT, evaluate, prepare_priors, prior, recent_move
-from engine._graph import INFINITE, MAX_GUESS, MAX_NODES, ROOT, ProofGraph, work_after
+from engine._graph import INFINITE, MAX_NODES, ROOT, ProofGraph, work_after
+from engine._guesses import guess_by_network, guess_by_shapes
 from engine._intrinsics import lowest_bit
 from engine._jit import entry, i64, kernel
-from engine._layout import MARGIN, NO_CELL, SPATIAL_NETWORK, STRIDE, Board
+from engine._layout import CELLS, MARGIN, NO_CELL, SPATIAL_NETWORK, STRIDE, Board
 from engine._renju import is_forbidden
 from engine._reuse import make_room
 from engine._shapes import (
@@ -28,7 +26,6 @@ from engine._shapes import (
     MAKES_FIVE,
     MAKES_FOUR,
     MAKES_OPEN_FOUR,
-    MAKES_THREE,
     MAKES_TWO,
     NO_THREAT,
 )
@@ -41,38 +38,9 @@ FOURS_ONLY = MAKES_FIVE
 
 
 @kernel
-def _guess_by_shapes(board: Board, graph: ProofGraph, first: int, best: int) -> None:
-    """An attack is expected to take more work, the further its promise is behind the `best`."""
-    for edge in range(first, graph.edge_count):
-        is_attack = board.to_move == graph.attacker
-        behind = (best - graph.guess[edge, 1]) / PRIOR_UNIT if is_attack else 0.0
-        graph.guess[edge, 0], graph.guess[edge, 1] = 1, 2 + int(behind * (2 + behind))
-
-
-@kernel
-def _guess_by_network(board: Board, graph: ProofGraph, first: int, best: int) -> None:
-    """The policy ranks defences too. An attack looks harder as it grows long or loses its value."""
-    is_attack = board.to_move == graph.attacker
-    odds = evaluate(board) / SCORE_UNIT * (1 if is_attack else -1)
-    doubt = 1 / (1 + math.exp(odds - 2))
-    hardness = (1 + 0.5 * (board.ply - graph.root_ply)) * (1 + 8 * doubt)
-    for edge in range(first, graph.edge_count):
-        behind = (best - graph.guess[edge, 1]) / PRIOR_UNIT
-        if is_attack:
-            to_prove = hardness * (2 + behind * (2 + behind))
-            to_refute = 1 + 60 * (1 - doubt) * math.exp(-behind)
-        else:
-            is_four = board.threats[board.to_move, graph.move[edge]] >= MAKES_FOUR
-            to_prove = 1 + 0.5 * hardness * (1 + is_four)
-            to_refute = 2 + 10 * behind + 100 * is_four
-        graph.guess[edge, i64(is_attack)] = min(int(to_prove), MAX_GUESS)
-        graph.guess[edge, i64(not is_attack)] = min(int(to_refute), MAX_GUESS)
-
-
-@kernel
 def _add_edges(board: Board, graph: ProofGraph, node: int) -> None:
     """One edge for each legal move in `board.zone`, with a guess at the work that it will need."""
-    side, first = board.to_move, graph.edge_count
+    first = graph.edge_count
     for row in range(MARGIN, MARGIN + board.size):
         bits = board.zone[row] & board.empty_rows[row]
         while bits:
@@ -83,22 +51,10 @@ def _add_edges(board: Board, graph: ProofGraph, node: int) -> None:
                 graph.edge_count += 1
     graph.edges[node] = graph.edge_count - first
     # An only move is played at once whatever its promise, so the network is spared.
-    is_guided = board.network == SPATIAL_NETWORK and graph.edges[node] > 1
-    their_last, own_last, best = recent_move(board, 1), recent_move(board, 2), -INFINITE
-    if is_guided:
-        prepare_priors(board)
-    for edge in range(first, graph.edge_count):
-        cell = i64(graph.move[edge])
-        promise = prior(board, cell, their_last, own_last) if graph.edges[node] > 1 else 0
-        threat = board.threats[side, cell]
-        # A quiet attack leaves many defences to refute, and a four uses up a resource.
-        if threat >= MAKES_FOUR or (side == graph.attacker and threat < MAKES_THREE):
-            promise -= PRIOR_UNIT // 2 if is_guided else PRIOR_UNIT
-        graph.guess[edge, 1], best = promise, max(best, promise)
-    if is_guided:
-        _guess_by_network(board, graph, first, best)
+    if board.network == SPATIAL_NETWORK and graph.edges[node] > 1:
+        guess_by_network(board, graph, first)
     else:
-        _guess_by_shapes(board, graph, first, best)
+        guess_by_shapes(board, graph, first)
 
 
 @kernel
@@ -168,18 +124,23 @@ def _descend(
     """Work below a node until one of its numbers reaches its bound. False if out of budget."""
     if graph.numbers[node, 0] == 0:
         return True
-    first = i64(graph.first_edge[node])
+    first, side = i64(graph.first_edge[node]), board.to_move
+    is_guided = board.network == SPATIAL_NETWORK
     while True:
         # To win, the easiest move must work. To lose, all of them must fail.
         least = second = INFINITE
-        total = best = best_share = 0
+        total = most = best = best_share = 0
         for edge in range(first, first + graph.edges[node]):
             work, share = work_after(graph, edge, True), work_after(graph, edge, False)
-            total += share
+            total, most = total + share, max(most, share)
             if work < least:
                 least, second, best, best_share = work, least, edge, share
             elif work < second:
                 second = work
+        if is_guided and side == graph.attacker:
+            total -= (total - most) // 2  # one defence often refutes several attacks
+        if least == 0 and graph.edges[node] > 1:
+            graph.outcomes[side, graph.move[best], 0] += 1
         total = min(total, INFINITE - 1) if least else INFINITE
         graph.numbers[node, 0], graph.numbers[node, 1] = least, total
         if least >= win_bound or total >= loss_bound:
@@ -192,7 +153,7 @@ def _descend(
         if not child:
             child = graph.child[best] = _node_here(board, graph, plies - 1)
         # Some slack past the second best saves switching back and forth between the two.
-        stay_bound = min(win_bound, second + second // 4 + 1)
+        stay_bound = min(win_bound, second + second // (7 if is_guided else 4) + 1)
         share_bound = min(INFINITE, loss_bound - total + best_share)
         going = child != 0 and _descend(
             board, graph, i64(child), i64(plies - 1), i64(share_bound), i64(stay_bound)
@@ -201,6 +162,8 @@ def _descend(
         graph.effort[child] = min(graph.effort[child] + board.nodes - spent, INFINITE)
         if not going:
             return False
+        if graph.numbers[child, 0] == 0 and graph.edges[child]:
+            graph.outcomes[side, graph.move[best], 1] += 1
 
 
 @entry
@@ -210,6 +173,9 @@ def prove(board: Board, graph: ProofGraph, attacker: int, plies: int, weakest: i
     graph.focus = EVERY_FOUR if weakest in (NO_THREAT, FOURS_ONLY) else LINKED_FOURS
     graph.node_count, graph.edge_count = ROOT, 0
     graph.root_ply = board.ply
+    for cell in range(CELLS):
+        for side in range(2):
+            graph.outcomes[side, cell, 0] = graph.outcomes[side, cell, 1] = 0
     if _node_here(board, graph, plies):
         going = True
         while going and not _descend(board, graph, ROOT, plies, INFINITE, INFINITE):
