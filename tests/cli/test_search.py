@@ -50,6 +50,13 @@ def test_people_get_a_diagram_and_a_table_in_their_language():
     assert all(part in out for part in ("a b c d", "[O]", "白方下", "访问次数"))
 
 
+@pytest.mark.parametrize(("player", "has_solver"), [("uct", True), ("uct-plain", False)])
+def test_a_search_that_the_solver_ends_says_so(player, has_solver):
+    out = run_cli("analyse", FOURS.moves, "--player", player, "--nodes", 2000, "--seed", 1).out
+    assert ("Proved: a forced win" in out) is has_solver
+    assert ("The threat solver found the win first" in out) is has_solver
+
+
 def test_a_win_is_played_out_to_the_five():
     [solution] = run_cli("solve", THREATS.moves, "--nodes", 200_000, "--json").objects
     final = parse_position(THREATS.moves + "".join(solution["line"]))

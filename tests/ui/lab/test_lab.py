@@ -41,6 +41,16 @@ def test_two_players_think_and_the_solver_judges(window, tmp_path, monkeypatch):
     assert page.sides[1].board.position == parse_position(OPEN_THREE.moves + "f8")
 
 
+def test_a_search_that_the_solver_ends_says_so(window):
+    page = window.as_guest("lab")
+    window.play("a1")
+    window.choose("1,000 nodes")
+    window.click("Think")
+    window.settle()
+    assert page.lab.position == parse_position(OPEN_THREE.moves + "a1")
+    assert window.sees("proved win")
+
+
 def test_switches_become_the_players_options(window):
     page = window.as_guest("lab")
     window.settle()

@@ -5,6 +5,7 @@ import pytest
 from gomoku import Color, Rule, Rules, format_moves, parse_moves, parse_position
 from tutor.data.games import Games
 from tutor.i18n import _
+from tutor.play.game import Terms
 
 FOUR_EACH = "h8a1i8a2j8a3k8a4"
 
@@ -83,6 +84,14 @@ def test_the_search_shows_its_figures_and_the_algorithm_can_change_under_it(wind
     analysis, texts = window.screen.flow.analysis, window.texts()
     assert board_moves(window) == f"h8{analysis.move}"
     assert {"Nodes", f"{analysis.nodes:,}", f"{analysis.win_rate:.0%}"} <= set(texts)
+
+
+def test_a_proved_win_takes_the_place_of_the_count_of_simulations(window):
+    window.as_guest(terms=Terms(opponent="uct"))
+    window.show("play", position=parse_position("h8a1i8a15j8o1"), side=Color.WHITE)
+    window.settle()
+    assert {"Forced win", "Proved"} <= set(window.texts())
+    assert not window.sees("Simulations")
 
 
 @pytest.mark.parametrize("action", ["undo", "reset", "start", "sign_out"])
