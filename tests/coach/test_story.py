@@ -94,6 +94,12 @@ def test_only_the_block_that_holds_is_offered():
     assert list(map(str, move.saves)) == ["m5"]
 
 
+def test_a_move_in_a_game_that_was_already_lost_is_not_the_last_chance():
+    # White misses a win at move 10. By move 12, nothing saves the game.
+    review = reviewed("j10i9f11h10g11h11g12h9h13i14h12f10")
+    assert review.last_chance.number == 10
+
+
 def test_a_threat_that_leads_nowhere_is_called_used_up():
     position = setup("h8i8j8", "g8h10j10")
     finding, text = compared(position, "k8l8i10g10", "i9i10h9g9")
