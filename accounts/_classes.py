@@ -11,7 +11,7 @@ from accounts import _passwords
 from accounts._credentials import Credentials
 from accounts._errors import AccountError, NotAllowedError
 from accounts._ledger import Ledger
-from accounts._model import Account, Card, Pupil, Role, SchoolClass
+from accounts._model import Account, Pupil, Role, SchoolClass, SignInCard
 from accounts._names import clean_name, name_key, usernames_for
 from storage import StorageError, Store, new_id
 
@@ -137,7 +137,7 @@ class Classes:
         on_progress: Progress | None = None,
         *,
         only_newcomers: bool = False,
-    ) -> list[Card]:
+    ) -> list[SignInCard]:
         """Make an account and a sign-in code for each line: for all of them, or for none."""
         self.own_class(teacher_id, class_id)
         lines = self.newcomers(class_id, roster) if only_newcomers else roster
@@ -156,7 +156,9 @@ class Classes:
             cards = []
             for (line, blank, (code, secret)), username in zip(made, usernames, strict=True):
                 placed = replace(blank, class_id=class_id, home_class=line.home_class)
-                cards.append(Card(replace(secret.applied_to(placed), username=username), code))
+                cards.append(
+                    SignInCard(replace(secret.applied_to(placed), username=username), code)
+                )
             self._save_all([card.account for card in cards])
             if only_newcomers:
                 self._note_home_classes(class_id, roster)
@@ -185,7 +187,7 @@ class Classes:
 
     def reset_codes(
         self, teacher_id: str, pupil_ids: Sequence[str], on_progress: Progress | None = None
-    ) -> list[Card]:
+    ) -> list[SignInCard]:
         """Replace each pupil's password by a new code, and end any delay."""
         pupils = [self.own_pupil(teacher_id, pupil_id) for pupil_id in pupil_ids]
         codes = _new_codes(pupils, on_progress)
@@ -195,7 +197,7 @@ class Classes:
             try:
                 for pupil, (code, secret) in zip(pupils, codes, strict=True):
                     account = replace(secret.applied_to(pupil), recovery_hash="")
-                    cards.append(Card(self._users.save(account), code))
+                    cards.append(SignInCard(self._users.save(account), code))
                     self._ledger.delays.clear(pupil.id)
             except StorageError:  # The new codes will not be shown, so the old ones must stay.
                 for pupil in pupils[: len(cards) + 1]:

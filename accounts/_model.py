@@ -65,7 +65,7 @@ class Pupil:
 
 
 @dataclass(frozen=True)
-class Card:
+class SignInCard:
     """A pupil's new sign-in code. Only its hash is stored, so it can be shown just this once."""
 
     account: Account

@@ -15,16 +15,16 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.shape_checker import Board, Referee
+from benchmarks.shape_checker import Board, ShapeChecker
 from gomoku import Limit, Position, Rule, Rules, format_moves
 from records import GameRecord, ReadOptions, read_paths
 from storage import plain
-from tutor.coach.audience import Audience
-from tutor.coach.encoding import key_of
-from tutor.coach.findings import Kind
-from tutor.coach.review import Review, parse_review, review_game
+from tutor.coach.analysis.findings import FindingKind
+from tutor.coach.analysis.review import Review, parse_review, review_game
 from tutor.coach.review_store import Subject
-from tutor.coach.story import Story
+from tutor.coach.text.explanation import Explanation
+from tutor.common.audience import Audience
+from tutor.common.stored_forms import key_of
 from tutor.players import protocol
 from tutor.players.levels import LevelPlayer
 from tutor.players.pipe import LinePipe
@@ -57,10 +57,10 @@ def board_of(position: Position) -> Board:
     return {(point.x, point.y): color.value for point, color in position.stones.items()}
 
 
-def false_words(story: Story) -> Iterator[list[str]]:
+def false_words(story: Explanation) -> Iterator[list[str]]:
     """For the move's text and then for each caption, the shapes that are not on the board."""
     rules, before = story.before.rules, story.before
-    referee = Referee(rules.rule.value, rules.size)
+    referee = ShapeChecker(rules.rule.value, rules.size)
     positions = [before, before.play(story.move.move, allow_forbidden=True)]
     positions += [step.position for line in story.lines.values() for step in line.steps[:8]]
     yield referee.row_faults(story.text, *map(board_of, positions))
@@ -93,7 +93,7 @@ def is_refuted(command: str, position: Position, nodes: int) -> bool:
 
 def measure(review: Review, tally: Counter[str], referee: str, nodes: int) -> None:
     for move in review.moves:
-        stories = [Story.of(review, move, audience) for audience in Audience]
+        stories = [Explanation.of(review, move, audience) for audience in Audience]
         before = stories[0].before
         place = f"{before.rules.rule} {format_moves(before.moves)}"
         for faults in (faults for story in stories for faults in false_words(story)):
@@ -104,7 +104,7 @@ def measure(review: Review, tally: Counter[str], referee: str, nodes: int) -> No
         if not move.grade.is_good:
             steps = why.steps if (why := stories[0].why) else ()
             tally.update(flagged=1, narrated=bool(steps) and all(step.text for step in steps))
-            tally.update(proved=stories[0].is_proved, unclear=move.kind is Kind.UNCLEAR)
+            tally.update(proved=stories[0].is_proved, unclear=move.kind is FindingKind.UNCLEAR)
         if referee and move is review.last_chance and stories[0].refutation:
             # A referee that never reports a mate would pass every defence.
             is_confirmed = is_refuted(referee, before.play(move.move), nodes)

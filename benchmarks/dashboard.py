@@ -23,10 +23,10 @@ from accounts import Pupil, Role
 from gomoku import Color, Limit, Position
 from records import GameRecord
 from storage import new_id
-from tutor.classroom.homework import GameTask, Result, Try
-from tutor.classroom.logbook import Logbook
-from tutor.classroom.teacher import Classroom
-from tutor.coach.review import Review, review_game
+from tutor.classroom.homework.model import GameTask, Try, TryResult
+from tutor.classroom.homework.store import TryStore
+from tutor.classroom.homework.teacher_side import Classroom
+from tutor.coach.analysis.review import Review, review_game
 from tutor.coach.review_store import Reviews
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
@@ -63,10 +63,10 @@ def fill_class(path: Path, pupils: int, samples: list[Review]) -> Classroom:
         record = GameRecord.from_position(review.final, human=Color.BLACK)
         Reviews(teacher).save(review, Games(teacher).save(record, f"g{index}"), Color.BLACK)
     for number, pupil in enumerate(classroom.pupils()):
-        logbook = Logbook(teacher.space_of(pupil.id, Logbook.FEATURE))
+        logbook = TryStore(teacher.space_of(pupil.id, TryStore.FEATURE))
         for each in homework:
             for _game in range(5):
-                logbook.add(each.id, Try(time.time(), new_id(), Result.WON))
+                logbook.add(each.id, Try(time.time(), new_id(), TryResult.WON))
         source, home = teacher.space("games").path.parent, path / "users" / pupil.id
         names = {new_id(): f"g{(number + game) % len(samples)}" for game in range(GAMES_EACH)}
         for part in ("games", "reviews/summaries"):

@@ -11,7 +11,7 @@ from contextlib import suppress
 from itertools import accumulate
 
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.events.model import Entrant, Event, Kind, Score
+from tutor.classroom.events.model import Entrant, Event, EventKind, Score
 from tutor.classroom.events.pairing import has_rounds_left, with_next_round
 
 SCORE_WEIGHTS = (45, 8, 42, 2, 2, 1)
@@ -23,7 +23,7 @@ def simulate(seed: int, most_players: int = 64) -> Event:
     players = chance.randint(5, most_players)
     entrants = tuple(Entrant(f"Player {number}") for number in range(players))
     rounds = min(chance.randint(4, 9), players - 1 + players % 2)
-    event = Event("Cup", Kind.SWISS, planned_rounds=rounds, entrants=entrants)
+    event = Event("Cup", EventKind.SWISS, planned_rounds=rounds, entrants=entrants)
     with suppress(ClassroomError):  # Those who are left may all have met.
         while has_rounds_left(event):
             event = with_next_round(event)

@@ -25,7 +25,7 @@ from typing import TYPE_CHECKING, Any
 from unittest.mock import patch
 
 from gomoku import OPENINGS, SYMMETRIES, Point, format_moves, parse_position
-from records import GameRecord, ReadOptions, Result, Tree, read_paths, to_sgf
+from records import GameRecord, MoveTree, ReadOptions, Result, read_paths, to_sgf
 
 if TYPE_CHECKING:
     from tutor.ui.shell.app import App
@@ -46,7 +46,7 @@ def random_games(count: int) -> Iterator[GameRecord]:
         opening = [symmetry.point(point, 15) for point in chance.choice(OPENINGS).moves]
         moves = list(dict.fromkeys([*opening, *chance.sample(MIDDLE, 40)]))[:40]
         yield GameRecord(
-            tree=Tree.from_moves(moves),
+            tree=MoveTree.from_moves(moves),
             black=f"Player {chance.randrange(500)}",
             white=f"Player {chance.randrange(500)}",
             result=chance.choice(list(Result)),

@@ -27,7 +27,7 @@ from gomoku import (
     StopSignal,
     five_points,
 )
-from tutor.coach.threats import blocking_points, distance, standing
+from tutor.common.threats import blocking_points, distance, standing
 from tutor.lab.elo import Tally
 from tutor.lab.openings import random_openings, read_openings
 from tutor.players import create_player

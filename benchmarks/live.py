@@ -30,17 +30,17 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-from accounts import Card, Pupil, Role
+from accounts import Pupil, Role, SignInCard
 from gomoku import Point, Rule, parse_position
 from records import GameRecord
-from tutor.classroom import desk
+from tutor.classroom.homework import pupil_side
+from tutor.classroom.homework.teacher_side import Classroom
 from tutor.classroom.live import joining, link, loop
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.address import Address
+from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
 from tutor.classroom.live.network import NETWORK_VARIABLE
-from tutor.classroom.live.table import Terms
-from tutor.classroom.teacher import Classroom
 from tutor.course import puzzles
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
@@ -67,7 +67,7 @@ class Figures:
     megabytes: float
 
 
-def make_school(path: Path, pupils: int) -> tuple[Session, list[Card]]:
+def make_school(path: Path, pupils: int) -> tuple[Session, list[SignInCard]]:
     teacher = DataFolder.open(path).register("teacher", "pw", Role.TEACHER)[0]
     exercises = [each.exercise() for each in puzzles.matching(Rule.FREESTYLE, None)[:10]]
     cards = []
@@ -79,7 +79,7 @@ def make_school(path: Path, pupils: int) -> tuple[Session, list[Card]]:
     return teacher, cards
 
 
-def add_histories(teacher: Session, cards: list[Card]) -> None:
+def add_histories(teacher: Session, cards: list[SignInCard]) -> None:
     model = cards[0].account.id
     for number in range(GAMES):
         position = parse_position("".join(random.Random(number).sample(MOVES, len(MOVES))))
@@ -104,7 +104,7 @@ def serve(path: Path, pipe: Connection, has_window: bool) -> None:
     def obey() -> bool:
         order = pipe.recv()
         if order == "pair":
-            host.lesson.pair_everyone(Terms(seconds=600))
+            host.lesson.pair_everyone(LiveTerms(seconds=600))
         pipe.send((time.process_time(), _peak_megabytes(), drawn))
         return bool(order != "stop")
 
@@ -120,12 +120,12 @@ def serve(path: Path, pipe: Connection, has_window: bool) -> None:
 def _show_wall(host: Host, drawn: Times, pipe: Connection, obey: Any) -> None:
     from tutor.jobs.engine_process import EngineProcess
     from tutor.ui.classroom.live.teacher_bar import TeacherBar
-    from tutor.ui.classroom.live.tiles import Look, Tile
+    from tutor.ui.classroom.live.tiles import Tile, TileContent
     from tutor.ui.launch import SWITCH_SECONDS, collect_garbage, dress, preload
     from tutor.ui.shell.app import App
     from tutor.ui.widgets.probes import open_root
 
-    def show(tile: Tile, look: Look, draw: Any = Tile.show) -> None:
+    def show(tile: Tile, look: TileContent, draw: Any = Tile.show) -> None:
         if look != tile.look:
             draw(tile, look)  # The canvas is painted by an idle task that is now before ours.
             key = look.name, len(look.position.moves)
@@ -163,17 +163,20 @@ def _peak_megabytes() -> float:
 # The pupils' computers
 
 
-def sign_in(homes: Path, at: Address, card: Card) -> joining.Entry:
+def sign_in(homes: Path, at: Address, card: SignInCard) -> joining.SignedInPupil:
     found = joining.locate(str(at))
     joining.names(found.address, card.account.class_id)
     folder = DataFolder.open(homes / card.account.id)
     entry = joining.join(folder, at, say.Knock(card.account.id), card.code)
-    if (desk.waiting_homework(entry.session), len(Games(entry.session).entries())) != (1, GAMES):
+    if (pupil_side.waiting_homework(entry.session), len(Games(entry.session).entries())) != (
+        1,
+        GAMES,
+    ):
         raise SystemExit("a pupil did not get all of their work")
     return entry
 
 
-def attend(entry: joining.Entry) -> link.Link:
+def attend(entry: joining.SignedInPupil) -> link.Link:
     seat = link.Link(entry)
     while not seat.is_joined:
         time.sleep(0.05)

@@ -26,7 +26,7 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-from accounts import Card
+from accounts import SignInCard
 from benchmarks.live import LOOPBACK, make_school
 from gomoku import parse_position
 from records import GameRecord
@@ -35,9 +35,9 @@ from tutor.classroom.live import joining, link
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.address import Address
 from tutor.classroom.live.errors import LiveError, UnreachableError
+from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
 from tutor.classroom.live.network import NETWORK_VARIABLE
-from tutor.classroom.live.table import Terms
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.data.folder import DataFolder
@@ -57,11 +57,11 @@ def serve(path: Path, port: int) -> None:
     host = Host(Session(folder, folder.directory.find("teacher")), endpoint=(LOOPBACK, port))
     while True:
         with suppress(LiveError):  # Nobody is free.
-            host.lesson.pair_everyone(Terms(size=9))
+            host.lesson.pair_everyone(LiveTerms(size=9))
         time.sleep(PAUSE_SECONDS)
 
 
-def work(home: Path, notes: Path, at: Address, card: Card) -> None:
+def work(home: Path, notes: Path, at: Address, card: SignInCard) -> None:
     def note(*fact: object) -> None:
         with notes.open("a") as file:
             file.write(json.dumps([card.account.id, *fact]) + "\n")
@@ -158,7 +158,7 @@ def _kill_at_random(
     return counts
 
 
-def _audit(host: Host, card: Card, facts: list[list[Any]], scratch: Path) -> list[str]:
+def _audit(host: Host, card: SignInCard, facts: list[list[Any]], scratch: Path) -> list[str]:
     pupil, faults = card.account.id, []
     own = [fact[1:] for fact in facts if fact[0] == pupil]
     names = [fact[1] for fact in own if fact[0] == "work"]

@@ -15,10 +15,10 @@ from pathlib import Path
 from statistics import median
 
 from gomoku import Limit, Position, Rule, Rules, check_proof, parse_position
-from tutor.coach.appraisal import MoveReview, appraise
-from tutor.coach.examiner import Examiner
-from tutor.coach.grading import Grade
-from tutor.coach.review import Review, review_game
+from tutor.coach.analysis.examiner import Examiner
+from tutor.coach.analysis.grading import Grade
+from tutor.coach.analysis.move_review import MoveReview, appraise
+from tutor.coach.analysis.review import Review, review_game
 from tutor.players import prepare_kernels
 from tutor.players.levels import LevelPlayer
 

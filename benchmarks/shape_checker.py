@@ -20,7 +20,7 @@ _DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
 
 @dataclass(frozen=True)
-class Referee:
+class ShapeChecker:
     rule: str
     size: int
 

@@ -7,9 +7,9 @@ from engine._bench import ClassicBench, bench
 from engine._cache import CacheReport, cache_report
 from engine._classic import ClassicOptions, ClassicSearch
 from engine._inspection import (
+    ScorePart,
     SearchEvent,
     SearchTrace,
-    Term,
     evaluation_terms,
     move_priors,
     trace_search,
@@ -23,10 +23,10 @@ __all__ = [
     "ClassicOptions",
     "ClassicSearch",
     "Evaluation",
+    "ScorePart",
     "SearchEvent",
     "SearchTrace",
     "Solver",
-    "Term",
     "bench",
     "cache_report",
     "evaluation_terms",

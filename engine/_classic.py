@@ -11,7 +11,7 @@ from engine._alphabeta import search_root
 from engine._clock import helping
 from engine._jit import Words, new_record
 from engine._layout import Board
-from engine._searcher import FORCED_SHARE, Progress, Searcher, Task
+from engine._searcher import FORCED_SHARE, Progress, Searcher, SearchTask
 from engine._setup import UNLIMITED, move_of, point_of, priors_of
 from engine._state import DECIDED, INFINITE, MAX_MOVES, WIN, Search
 from engine._weights import Evaluation, Weights, win_rate
@@ -85,7 +85,7 @@ class ClassicSearch(Searcher):
         self._table = np.zeros(_power_of_two(max(1, memory_mb) * _ENTRIES_PER_MB), np.int64)
         self._rules: Rules | None = None
 
-    def _search(self, task: Task, on_progress: Progress | None) -> Analysis:
+    def _search(self, task: SearchTask, on_progress: Progress | None) -> Analysis:
         options, clock = self._options, task.clock
         if task.proof and options.lines == 1:
             won = Candidate(task.proof.move, 1.0, score=WIN - task.proof.plies)
@@ -115,7 +115,7 @@ class ClassicSearch(Searcher):
                     on_progress(report())
         return report()
 
-    def _table_for(self, task: Task) -> Words:
+    def _table_for(self, task: SearchTask) -> Words:
         is_stale = self._rules not in (None, task.position.rules)
         self._rules = task.position.rules
         if is_stale:

@@ -13,7 +13,7 @@ from gomoku import Limit, StopSignal
 _POLL_SECONDS = 0.005
 
 
-class Clock:
+class SearchTimer:
     def __init__(self, limit: Limit, stop: StopSignal | None) -> None:
         self._started = time.perf_counter()
         self._stop = stop

@@ -126,7 +126,7 @@ def _events(rows: list[list[int]], depth: int) -> tuple[SearchEvent, ...]:
 
 
 @dataclass(frozen=True)
-class Term:
+class ScorePart:
     """What the empty points where `color` could make one kind of threat add to its score.
 
     The term named `initiative` has no points. It is all that the learned evaluation makes of the
@@ -139,7 +139,9 @@ class Term:
     value: int
 
 
-def evaluation_terms(position: Position, evaluation: Evaluation = "learned") -> tuple[Term, ...]:
+def evaluation_terms(
+    position: Position, evaluation: Evaluation = "learned"
+) -> tuple[ScorePart, ...]:
     """The mover's terms minus the opponent's make the static score."""
     board, mover, terms = BoardHolder(evaluation).load(position), position.to_move, []
     cells = np.array(cells_in(board.empty_rows, board), np.intp)
@@ -151,9 +153,9 @@ def evaluation_terms(position: Position, evaluation: Evaluation = "learned") -> 
         for threat in np.unique(threats)[::-1]:
             points = tuple(map(point_of, cells[threats == threat])) if threat else ()
             value = round(values[threats == threat].sum() / FINE)
-            terms.append(Term(color, THREAT_NAMES[threat], points, value))
+            terms.append(ScorePart(color, THREAT_NAMES[threat], points, value))
     shapes = sum(term.value if term.color is mover else -term.value for term in terms)
-    return (*terms, Term(mover, "initiative", (), evaluate(board) - shapes))
+    return (*terms, ScorePart(mover, "initiative", (), evaluate(board) - shapes))
 
 
 def move_priors(position: Position) -> dict[Point, float]:

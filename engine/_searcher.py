@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from engine._board import mark_neighbourhood
-from engine._clock import Clock
+from engine._clock import SearchTimer
 from engine._layout import Board
 from engine._setup import (
     BoardHolder,
@@ -64,7 +64,7 @@ class Searcher(ABC):
         The points in `exclude` are left out for this move only. With no other point, it passes.
         """
         require_unfinished(position)
-        clock = Clock(limit, stop)
+        clock = SearchTimer(limit, stop)
         # A repeatable search must not learn from the ones before it.
         afresh = self._seed is not None and limit.nodes is not None
         with self._turns.take():
@@ -75,12 +75,12 @@ class Searcher(ABC):
             chance = random.Random(self._seed)
             for board in boards:
                 board.random_state = chance.getrandbits(62)
-            task = Task(position, boards, clock, afresh, proof, spent, exclude)
+            task = SearchTask(position, boards, clock, afresh, proof, spent, exclude)
             analysis = self._search(task, on_progress)
         return replace(analysis, seconds=clock.elapsed)
 
     @abstractmethod
-    def _search(self, task: "Task", on_progress: Progress | None) -> Analysis: ...
+    def _search(self, task: "SearchTask", on_progress: Progress | None) -> Analysis: ...
 
     def _prove(
         self, position: Position, limit: Limit, stop: StopSignal | None, afresh: bool
@@ -108,14 +108,14 @@ class Searcher(ABC):
         return None
 
 
-class Task:
+class SearchTask:
     """One search: its position, its budget and what the solver found first."""
 
     def __init__(
         self,
         position: Position,
         boards: list[Board],
-        clock: Clock,
+        clock: SearchTimer,
         afresh: bool,
         proof: Proof | None = None,
         solver_nodes: int = 0,

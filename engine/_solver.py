@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 from engine._board import make, unmake
-from engine._clock import Clock
+from engine._clock import SearchTimer
 from engine._extraction import GraphReader, OutOfTimeError, read_vcf
 from engine._graph import MAX_EDGES, ROOT, ProofGraph
 from engine._jit import new_record
@@ -114,7 +114,7 @@ class Solver:
         require_unfinished(position)
         plies = ANY_LENGTH if max_plies is None else min(max_plies, ANY_LENGTH)
         with self._turns.take():
-            clock, board = Clock(limit, stop), self._holder.load(position)
+            clock, board = SearchTimer(limit, stop), self._holder.load(position)
             with clock.alarm([board]):
                 yield _Question(board, self._graph, clock, kind, plies, shortest)
 
@@ -127,7 +127,13 @@ class _Question:
     """One call's work. `first` is the move that the attacker must start with, or `NO_CELL`."""
 
     def __init__(
-        self, board: Board, graph: ProofGraph, clock: Clock, kind: Kind, plies: int, shortest: bool
+        self,
+        board: Board,
+        graph: ProofGraph,
+        clock: SearchTimer,
+        kind: Kind,
+        plies: int,
+        shortest: bool,
     ) -> None:
         self._board, self._graph, self._clock = board, graph, clock
         self._kind, self._plies, self._shortest = kind, plies, shortest

@@ -19,7 +19,7 @@ from engine._board import (
     unmake,
 )
 from engine._classic import Deepening, new_search
-from engine._clock import Clock, helping
+from engine._clock import SearchTimer, helping
 from engine._codebook import MESSAGE_FEATURES, WEIGHT_UNIT, messages
 from engine._evaluation import (
     FINE,
@@ -59,7 +59,7 @@ from engine._layout import (
 from engine._moves import cell_in, mark_shaped_points, promise_in, ranked_move
 from engine._network import OUTPUT_UNIT, UNIT
 from engine._renju import is_forbidden, is_foul_on_lines
-from engine._searcher import FORCED_SHARE, Progress, Searcher, Task
+from engine._searcher import FORCED_SHARE, Progress, Searcher, SearchTask
 from engine._setup import (
     UNLIMITED,
     BoardHolder,
@@ -133,13 +133,13 @@ __all__ = [
     "Array",
     "Board",
     "BoardHolder",
-    "Clock",
     "CompileProgress",
     "Deepening",
     "Progress",
     "Rows",
+    "SearchTask",
+    "SearchTimer",
     "Searcher",
-    "Task",
     "Weights",
     "Words",
     "blank_features",

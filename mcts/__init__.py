@@ -3,17 +3,17 @@
 from mcts._bench import UctBench, bench
 from mcts._grove import prepare
 from mcts._options import GUIDED, PLAIN, UctOptions
-from mcts._stepper import Child, Step, UctStepper
+from mcts._stepper import Child, UctStep, UctStepper
 from mcts._uct import UctSearch
 
 __all__ = [
     "GUIDED",
     "PLAIN",
     "Child",
-    "Step",
     "UctBench",
     "UctOptions",
     "UctSearch",
+    "UctStep",
     "UctStepper",
     "bench",
     "prepare",

@@ -27,7 +27,7 @@ from engine.kernels import (
     row_at_least,
     take_shared,
 )
-from mcts._tree import Edge, Node, Tree, Walk, edge_span
+from mcts._tree import Edge, SearchNode, SearchTree, Simulation, edge_span
 
 WIDEST = 24
 """With priors, the most moves that a node below the root keeps."""
@@ -36,7 +36,7 @@ SOFTENING = 1.25
 
 
 @kernel
-def mark_candidates(board: Board, tree: Tree) -> bool:
+def mark_candidates(board: Board, tree: SearchTree) -> bool:
     """Set `board.moves`. True if they are forced: every other move loses, or wins later."""
     for turn in range(2 if tree.fives else 0):
         side = board.to_move ^ turn  # its own five first, then the opponent's
@@ -60,7 +60,7 @@ def _is_adjacent(board: Board, cell: int) -> bool:
 
 
 @kernel
-def _rank(board: Board, tree: Tree, walk: Walk, most: int) -> int:
+def _rank(board: Board, tree: SearchTree, walk: Simulation, most: int) -> int:
     """Sort the best `most` legal moves of `board.moves` into `walk.candidates`."""
     if tree.priors:
         prepare_priors(board)
@@ -89,7 +89,7 @@ def _rank(board: Board, tree: Tree, walk: Walk, most: int) -> int:
 
 @entry
 def add_edges(
-    board: Board, tree: Tree, walk: Walk, node: Node, edges: Rows[Edge], most: int
+    board: Board, tree: SearchTree, walk: Simulation, node: SearchNode, edges: Rows[Edge], most: int
 ) -> int:
     """Give a node the moves in `board.moves`. Returns their number, or -1 if memory is full."""
     total = _rank(board, tree, walk, most)

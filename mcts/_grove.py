@@ -6,7 +6,7 @@ from engine.kernels import (
     Board,
     CompileProgress,
     Rows,
-    Task,
+    SearchTask,
     make,
     new_record,
     new_rows,
@@ -22,9 +22,9 @@ from mcts._tree import (
     MAX_MOVES,
     NO_NODE,
     Edge,
-    Node,
-    Tree,
-    Walk,
+    SearchNode,
+    SearchTree,
+    Simulation,
     add_node,
     end_of_edges,
     find_node,
@@ -46,20 +46,20 @@ class Grove:
     def __init__(self, options: UctOptions, memory_mb: int) -> None:
         prepare()
         self.options, memory_mb = options, max(1, memory_mb)
-        self.tree = tree = new_record(Tree)
+        self.tree = tree = new_record(SearchTree)
         tree.exploration, tree.radius, tree.fives = options.c, options.radius, options.fives
         tree.playouts = PLAYOUTS.index(options.playouts)
         tree.priors, tree.solver = options.priors, options.solver
-        self.nodes: Rows[Node] = new_rows(Node, memory_mb * _NODES_PER_MB)
+        self.nodes: Rows[SearchNode] = new_rows(SearchNode, memory_mb * _NODES_PER_MB)
         self.edges: Rows[Edge] = new_rows(Edge, memory_mb * _EDGES_PER_MB)
         self.index = np.zeros(1 << len(self.nodes).bit_length() - 1, np.int64)
         self._rules: Rules | None = None
 
     @property
-    def root(self) -> Node:
+    def root(self) -> SearchNode:
         return self.nodes[self.tree.root]
 
-    def plant(self, task: Task, walk: Walk) -> None:
+    def plant(self, task: SearchTask, walk: Simulation) -> None:
         """Make a root with every legal candidate. With priors, what is known of them is kept."""
         tree, board, options = self.tree, task.boards[0], self.options
         used = max(tree.node_count[0] / len(self.nodes), tree.edge_count[0] / len(self.edges))
@@ -94,16 +94,16 @@ class Grove:
         rows = np.asarray(self.edges)[first_edge(root) : end_of_edges(root)]
         rows[:] = rows[np.argsort(rows["child"] == NO_NODE, kind="stable")]
 
-    def edges_of(self, node: Node) -> list[Edge]:
+    def edges_of(self, node: SearchNode) -> list[Edge]:
         return [self.edges[at] for at in range(first_edge(node), end_of_edges(node))]
 
-    def _ranked(self, node: Node) -> list[tuple[Edge, Node]]:
+    def _ranked(self, node: SearchNode) -> list[tuple[Edge, SearchNode]]:
         """Best first: the quickest win, then by the final choice, then the slowest loss."""
         children = [(edge, self.nodes[edge.child]) for edge in self.edges_of(node)]
         enough = WELL_VISITED * max((edge.visits for edge, _ in children), default=0)
         by_rate = self.options.choice == "win_rate"
 
-        def merit(pair: tuple[Edge, Node]) -> tuple[float, ...]:
+        def merit(pair: tuple[Edge, SearchNode]) -> tuple[float, ...]:
             edge, child = pair
             if child.result and self.options.solver:
                 return (1 if child.result > 0 else -1, -child.result)
@@ -121,7 +121,7 @@ class Grove:
             line.append(point_of(edge.cell))
         return tuple(line)
 
-    def analysis(self, task: Task, walks: list[Walk]) -> Analysis:
+    def analysis(self, task: SearchTask, walks: list[Simulation]) -> Analysis:
         color, root = task.position.to_move, self.root
         candidates: list[Candidate] = []
         for edge, child in self._ranked(root):

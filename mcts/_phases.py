@@ -32,9 +32,9 @@ from mcts._tree import (
     NO_NODE,
     RANDOM_PLAYOUTS,
     Edge,
-    Node,
-    Tree,
-    Walk,
+    SearchNode,
+    SearchTree,
+    Simulation,
     add_node,
     end_of_edges,
     find_node,
@@ -46,7 +46,7 @@ _MAX_VISITS = (1 << 31) - 1024
 
 
 @entry
-def mean_reward(tree: Tree, parent: Node, child: Node) -> float:
+def mean_reward(tree: SearchTree, parent: SearchNode, child: SearchNode) -> float:
     """What a move has earned. First-play urgency: an untried one is a bit worse than its parent."""
     if child.result:
         return 1.0 if child.result > 0 else 0.0
@@ -68,7 +68,7 @@ def puct_bonus(c: float, prior: float, parent_visits: int, visits: int) -> float
 
 
 @entry
-def exploration_bonus(tree: Tree, parent: Node, edge: Edge) -> float:
+def exploration_bonus(tree: SearchTree, parent: SearchNode, edge: Edge) -> float:
     """What a move gets on top of its mean for being little explored."""
     parent_visits = max(parent.visits, 1)
     if tree.priors:
@@ -77,7 +77,9 @@ def exploration_bonus(tree: Tree, parent: Node, edge: Edge) -> float:
 
 
 @entry
-def choose_edge(tree: Tree, nodes: Rows[Node], edges: Rows[Edge], parent: Node) -> int:
+def choose_edge(
+    tree: SearchTree, nodes: Rows[SearchNode], edges: Rows[Edge], parent: SearchNode
+) -> int:
     """The move with the highest mean plus bonus."""
     best, best_urgency = first_edge(parent), -math.inf
     for at in range(first_edge(parent), end_of_edges(parent)):
@@ -95,7 +97,9 @@ def choose_edge(tree: Tree, nodes: Rows[Node], edges: Rows[Edge], parent: Node) 
 
 
 @entry
-def select(board: Board, tree: Tree, walk: Walk, nodes: Rows[Node], edges: Rows[Edge]) -> None:
+def select(
+    board: Board, tree: SearchTree, walk: Simulation, nodes: Rows[SearchNode], edges: Rows[Edge]
+) -> None:
     """1. Selection: follow the most urgent moves down from the root, until one leaves the tree.
 
     Virtual loss: visits count on the way down, so other threads see a loss here and go elsewhere.
@@ -117,7 +121,7 @@ def select(board: Board, tree: Tree, walk: Walk, nodes: Rows[Node], edges: Rows[
 
 
 @kernel
-def _judge(board: Board, tree: Tree) -> int:
+def _judge(board: Board, tree: SearchTree) -> int:
     """The result of a new node, for the player who moved into it, if the solver sees one."""
     if not tree.solver:
         return 0
@@ -129,7 +133,12 @@ def _judge(board: Board, tree: Tree) -> int:
 
 @entry
 def expand(
-    board: Board, tree: Tree, walk: Walk, nodes: Rows[Node], edges: Rows[Edge], index: Words
+    board: Board,
+    tree: SearchTree,
+    walk: Simulation,
+    nodes: Rows[SearchNode],
+    edges: Rows[Edge],
+    index: Words,
 ) -> None:
     """2. Expansion: add one node. A leaf lists its moves on its second visit, if it gets one."""
     leaf = nodes[walk.path[walk.depth]]
@@ -162,7 +171,7 @@ def expand(
 
 
 @entry
-def simulate(board: Board, tree: Tree, walk: Walk, nodes: Rows[Node]) -> float:
+def simulate(board: Board, tree: SearchTree, walk: Simulation, nodes: Rows[SearchNode]) -> float:
     """3. Simulation: the reward of the player who moved into the leaf."""
     leaf = nodes[walk.path[walk.depth]]
     walk.playout_length = 0
@@ -175,7 +184,7 @@ def simulate(board: Board, tree: Tree, walk: Walk, nodes: Rows[Node]) -> float:
 
 
 @kernel
-def _settle(nodes: Rows[Node], edges: Rows[Edge], node: Node) -> None:
+def _settle(nodes: Rows[SearchNode], edges: Rows[Edge], node: SearchNode) -> None:
     """MCTS-Solver (Winands, Björnsson and Saito, 2008): decide a node from its children.
 
     The quickest move that wins decides it, and so do its moves when all of them lose.
@@ -194,7 +203,9 @@ def _settle(nodes: Rows[Node], edges: Rows[Edge], node: Node) -> None:
 
 
 @entry
-def back_up(tree: Tree, walk: Walk, nodes: Rows[Node], edges: Rows[Edge], reward: float) -> None:
+def back_up(
+    tree: SearchTree, walk: Simulation, nodes: Rows[SearchNode], edges: Rows[Edge], reward: float
+) -> None:
     """4. Backpropagation: add the reward along the path. One's win is the other's loss."""
     for depth in range(walk.depth, -1, -1):
         node = nodes[walk.path[depth]]
@@ -209,9 +220,9 @@ def back_up(tree: Tree, walk: Walk, nodes: Rows[Node], edges: Rows[Edge], reward
 @entry
 def run(
     board: Board,
-    tree: Tree,
-    walk: Walk,
-    nodes: Rows[Node],
+    tree: SearchTree,
+    walk: Simulation,
+    nodes: Rows[SearchNode],
     edges: Rows[Edge],
     index: Words,
     simulations: int,

@@ -28,7 +28,7 @@ from engine.kernels import (
     recent_move,
     toggle,
 )
-from mcts._tree import Tree, Walk
+from mcts._tree import SearchTree, Simulation
 
 GUIDED_PLIES = 8
 _MOST_MISSES = 10_000
@@ -55,7 +55,7 @@ def _has_five(board: Board, side: int, cell: int) -> bool:
 
 
 @kernel
-def random_playout(board: Board, tree: Tree, walk: Walk) -> float:
+def random_playout(board: Board, tree: SearchTree, walk: Simulation) -> float:
     """Random moves among `board.moves`, and the points that they bring near, to the game's end.
 
     Nothing needs shapes here, so the stones go onto the bare lines, and come off again. Drawing
@@ -109,7 +109,7 @@ def _likely_move(board: Board) -> int:
 
 
 @kernel
-def guided_playout(board: Board, walk: Walk, plies: int) -> float:
+def guided_playout(board: Board, walk: Simulation, plies: int) -> float:
     """Likely moves for some plies, and any forced block after them, then an estimate."""
     side, length = board.to_move, 0
     while True:

@@ -7,8 +7,8 @@ from typing import Literal
 
 from engine.kernels import (
     BoardHolder,
-    Clock,
-    Task,
+    SearchTask,
+    SearchTimer,
     cell_of,
     move_of,
     new_record,
@@ -28,7 +28,7 @@ from mcts._phases import (
     select,
     simulate,
 )
-from mcts._tree import Node, Walk
+from mcts._tree import SearchNode, Simulation
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Child:
 
 
 @dataclass(frozen=True)
-class Step:
+class UctStep:
     """One phase, just done. `path` leads from the root to where it worked.
 
     Selection gives the children that it weighed at each node of its path; its last move may not
@@ -69,13 +69,13 @@ class UctStepper:
         self._grove = Grove(options, memory_mb=128)
         self._board = board = BoardHolder(options.evaluation).load(position)
         board.random_state = random.Random(seed).getrandbits(62)
-        self._task = Task(position, [board], Clock(Limit(nodes=1), None), afresh=True)
-        self._walk: Walk = new_record(Walk)
+        self._task = SearchTask(position, [board], SearchTimer(Limit(nodes=1), None), afresh=True)
+        self._walk: Simulation = new_record(Simulation)
         self._grove.plant(self._task, self._walk)
         self._root_ply = int(board.ply)
         self._steps = self._phases()
 
-    def step(self) -> Step | None:
+    def step(self) -> UctStep | None:
         """Do the next phase. There is none once the solver has decided the game."""
         return next(self._steps, None)
 
@@ -90,7 +90,7 @@ class UctStepper:
             node = grove.nodes[next(found, 0)]
         return self._children_of(node)
 
-    def _children_of(self, node: Node) -> tuple[Child, ...]:
+    def _children_of(self, node: SearchNode) -> tuple[Child, ...]:
         tree, nodes = self._grove.tree, self._grove.nodes
         return tuple(
             Child(
@@ -105,7 +105,7 @@ class UctStepper:
             for edge in self._grove.edges_of(node)
         )
 
-    def _preview_selection(self) -> Step:
+    def _preview_selection(self) -> UctStep:
         """Read before `select` runs, since it changes the visits as it goes."""
         grove, node = self._grove, self._grove.root
         path, levels = [], []
@@ -114,9 +114,9 @@ class UctStepper:
             path.append(point_of(edge.cell))
             levels.append(self._children_of(node))
             node = grove.nodes[edge.child]
-        return Step("select", tuple(path), tuple(levels))
+        return UctStep("select", tuple(path), tuple(levels))
 
-    def _phases(self) -> Iterator[Step]:
+    def _phases(self) -> Iterator[UctStep]:
         board, walk, grove = self._board, self._walk, self._grove
         tree, nodes, edges = grove.tree, grove.nodes, grove.edges
         while grove.root.edges and not grove.root.result:
@@ -125,10 +125,10 @@ class UctStepper:
             yield selection
             expand(board, tree, walk, nodes, edges, grove.index)
             path = tuple(map(move_of, board.played[self._root_ply : board.ply]))
-            yield Step("expand", path)
+            yield UctStep("expand", path)
             reward = simulate(board, tree, walk, nodes)
             playout = tuple(map(move_of, walk.playout[: walk.playout_length]))
-            yield (played := Step("simulate", path, playout=playout, reward=reward))
+            yield (played := UctStep("simulate", path, playout=playout, reward=reward))
             back_up(tree, walk, nodes, edges, reward)
             while board.ply > self._root_ply:
                 unmake(board)

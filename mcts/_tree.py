@@ -15,7 +15,7 @@ _COUNT_BITS = MAX_MOVES.bit_length()
 RANDOM_PLAYOUTS, GUIDED_PLAYOUTS, NO_PLAYOUTS = range(3)
 
 
-class Node(Protocol):
+class SearchNode(Protocol):
     """A position. Its reward belongs to the player who moved into it: 1 a win, 0 a loss."""
 
     key: int
@@ -36,7 +36,7 @@ class Edge(Protocol):
     prior: Annotated[float, "f4"]
 
 
-class Tree(Protocol):
+class SearchTree(Protocol):
     """The settings, and how much of the arrays is used. All threads share it."""
 
     exploration: float
@@ -53,7 +53,7 @@ class Tree(Protocol):
     edge_count: Annotated[Array, "i8", (1,)]
 
 
-class Walk(Protocol):
+class Simulation(Protocol):
     """One thread's simulation in progress."""
 
     depth: int
@@ -80,24 +80,26 @@ def edge_span(first: int, total: int) -> int:
 
 
 @entry
-def first_edge(node: Node) -> int:
+def first_edge(node: SearchNode) -> int:
     return node.edges >> _COUNT_BITS
 
 
 @entry
-def end_of_edges(node: Node) -> int:
+def end_of_edges(node: SearchNode) -> int:
     """One past its last edge."""
     return first_edge(node) + (node.edges & (1 << _COUNT_BITS) - 1)
 
 
 @entry
-def find_node(nodes: Rows[Node], index: Words, key: int) -> int:
+def find_node(nodes: Rows[SearchNode], index: Words, key: int) -> int:
     node = i64(index[key & len(index) - 1])
     return node if node != NO_NODE and nodes[node].key == key else NO_NODE
 
 
 @entry
-def add_node(tree: Tree, walk: Walk, nodes: Rows[Node], index: Words, key: int) -> int:
+def add_node(
+    tree: SearchTree, walk: Simulation, nodes: Rows[SearchNode], index: Words, key: int
+) -> int:
     """`NO_NODE` when the memory is full. The search then goes on without growing."""
     if walk.next_node == walk.batch_end:
         walk.next_node = take_shared(tree.node_count, _BATCH)

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from engine.kernels import FORCED_SHARE, Board, Progress, Searcher, Task, helping, new_record
+from engine.kernels import FORCED_SHARE, Board, Progress, Searcher, SearchTask, helping, new_record
 from gomoku import Analysis
 from mcts._grove import Grove
 from mcts._options import GUIDED, UctOptions
 from mcts._phases import run
-from mcts._tree import Walk
+from mcts._tree import Simulation
 
 _FIRST_REPORT = 100
 _MOST_BETWEEN_REPORTS = 40_000
@@ -27,9 +27,9 @@ class UctSearch(Searcher):
         self._grove = Grove(options, memory_mb)
         super().__init__(options.evaluation, options.solver, seed, threads, memory_mb)
 
-    def _search(self, task: Task, on_progress: Progress | None) -> Analysis:
+    def _search(self, task: SearchTask, on_progress: Progress | None) -> Analysis:
         grove, boards = self._grove, task.boards
-        walks: list[Walk] = [new_record(Walk) for _ in boards]
+        walks: list[Simulation] = [new_record(Simulation) for _ in boards]
         grove.plant(task, walks[0])
         moves = len(grove.edges_of(grove.root))
         if not moves:
@@ -51,6 +51,6 @@ class UctSearch(Searcher):
     def _has_ended(self, board: Board) -> bool:
         return bool(board.stop[0] or self._grove.root.result)
 
-    def _run(self, board: Board, walk: Walk, simulations: int) -> None:
+    def _run(self, board: Board, walk: Simulation, simulations: int) -> None:
         grove = self._grove
         run(board, grove.tree, walk, grove.nodes, grove.edges, grove.index, simulations)

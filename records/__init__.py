@@ -10,12 +10,12 @@ from records._formats.sgf import write as to_sgf
 from records._index import GameEntry
 from records._library import Library
 from records._note import Mark, Note
-from records._places import Place, find_position, known_moves
+from records._places import MatchingNode, find_position, known_moves
 from records._reading import SUFFIXES, files_in, read_games, read_paths
 from records._record import GameRecord, Result, Termination
 from records._search import Continuation, GameFilter, PositionMatch, PositionSearch, search_position
 from records._stored import from_plain, to_plain
-from records._tree import Tree
+from records._tree import MoveTree
 from records._writing import FORMATS, losses, to_text
 
 __all__ = [
@@ -28,8 +28,9 @@ __all__ = [
     "GameRecord",
     "Library",
     "Mark",
+    "MatchingNode",
+    "MoveTree",
     "Note",
-    "Place",
     "PositionMatch",
     "PositionSearch",
     "ReadOptions",
@@ -37,7 +38,6 @@ __all__ = [
     "RecordError",
     "Result",
     "Termination",
-    "Tree",
     "animation",
     "files_in",
     "find_position",

@@ -9,7 +9,7 @@ from functools import cached_property
 from html import escape
 
 from gomoku import Color, Point, Position
-from records._figures import Disc, Figure, Stroke, Text, Xy, painted
+from records._figures import Disc, Figure, FigureText, Stroke, Xy, painted
 from records._note import NO_NOTE, Mark, Note
 
 _MARGIN = 1.1  # in cells, like every length here
@@ -121,7 +121,7 @@ class Diagram:
                 yield Disc(self._at(point), 0.36, self._ground, self._ground)
             width = sum(1 if char.isascii() else 1.7 for char in text[:4])
             height = min(0.52, 1.25 / max(width, 1))
-            yield Text(self._at(point), text[:4], height, self._ink_on(point))
+            yield FigureText(self._at(point), text[:4], height, self._ink_on(point))
         for point, ring in self.rings.items():
             yield Disc(self._at(point), _RADIUS, None, self._accent_on(point, ring), 0.11)
         for start, end in self.note.arrows:
@@ -138,11 +138,11 @@ class Diagram:
         for row in rows:
             y = self._at(Point(0, row))[1]
             yield Stroke(((left, y), (width - right, y)), ink, 0.05 if row in edges else 0.025)
-            yield Text((_MARGIN - 0.78, y), str(row + 1), 0.38, ink)
+            yield FigureText((_MARGIN - 0.78, y), str(row + 1), 0.38, ink)
         for column in columns:
             x = self._at(Point(column, 0))[0]
             yield Stroke(((x, top), (x, height - bottom)), ink, 0.05 if column in edges else 0.025)
-            yield Text((x, height - _MARGIN + 0.76), chr(ord("a") + column), 0.38, ink)
+            yield FigureText((x, height - _MARGIN + 0.76), chr(ord("a") + column), 0.38, ink)
         for star in rules.star_points:
             if star.x in columns and star.y in rows:
                 yield Disc(self._at(star), 0.08, ink, ink)

@@ -42,14 +42,14 @@ class Disc(NamedTuple):
     width: float = 0.03
 
 
-class Text(NamedTuple):
+class FigureText(NamedTuple):
     at: Xy
     text: str
     height: float
     color: str
 
 
-Figure = Stroke | Disc | Text
+Figure = Stroke | Disc | FigureText
 
 
 def painted(figures: Iterable[Figure], extent: Xy, pixels: int, ground: str) -> Image.Image:

@@ -8,7 +8,7 @@ import msgspec
 from gomoku import Color, Move, Position, Rule, Rules, opening_of
 from records._record import GameRecord, Result
 from records._stored import fingerprint, from_plain
-from records._tree import Tree, decode_moves, encode_moves
+from records._tree import MoveTree, decode_moves, encode_moves
 from storage import FolderGoneError, StorageError, Store, parser, plain
 
 Stamp = tuple[int, int]
@@ -64,7 +64,7 @@ class GameEntry(msgspec.Struct, frozen=True, array_like=True, gc=False):
             frozenset(filter(None, decode_moves(packed)))
             for packed in (self.packed_black, self.packed_white)
         )
-        rules, tree = Rules(self.rule, self.size), Tree.from_moves(self.moves)
+        rules, tree = Rules(self.rule, self.size), MoveTree.from_moves(self.moves)
         return GameRecord(rules, tree, black, white, self.first).position()
 
 

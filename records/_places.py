@@ -12,24 +12,24 @@ from gomoku import SYMMETRIES, Color, Point, Position, Symmetry
 from records._record import GameRecord
 
 
-class Place(NamedTuple):
+class MatchingNode(NamedTuple):
     """The record at this node, turned by `symmetry`, shows the position that was sought."""
 
     node: int
     symmetry: Symmetry
 
 
-def find_position(record: GameRecord, position: Position) -> list[Place]:
+def find_position(record: GameRecord, position: Position) -> list[MatchingNode]:
     """Every node that shows a position, first those that need no turning."""
-    places: dict[int, Place] = {}
+    places: dict[int, MatchingNode] = {}
     for place, _extra in _search(record, position, one_more=False):
         places.setdefault(place.node, place)
     return list(places.values())
 
 
-def known_moves(record: GameRecord, position: Position) -> dict[Point, Place]:
+def known_moves(record: GameRecord, position: Position) -> dict[Point, MatchingNode]:
     """The moves from a position that lead to one in the record, and where most is known of each."""
-    moves: dict[Point, Place] = {}
+    moves: dict[Point, MatchingNode] = {}
     size = cache(record.tree.size)
     for place, extra in _search(record, position, one_more=True):
         assert extra
@@ -41,7 +41,7 @@ def known_moves(record: GameRecord, position: Position) -> dict[Point, Place]:
 
 def _search(
     record: GameRecord, position: Position, *, one_more: bool
-) -> Iterator[tuple[Place, Point | None]]:
+) -> Iterator[tuple[MatchingNode, Point | None]]:
     """With `one_more`, the side to move has one more stone anywhere, which is given too."""
     tree, size, mover = record.tree, position.rules.size, position.to_move
     if record.rules.size != size:
@@ -59,7 +59,7 @@ def _search(
         while lines:
             node, moved, stones, extra = lines.pop()
             if stones == count and moved is last_mover:
-                yield Place(node, symmetry), extra
+                yield MatchingNode(node, symmetry), extra
                 continue
             side = moved.opponent
             for child in reversed(children(node)):

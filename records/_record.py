@@ -21,7 +21,7 @@ from gomoku import (
 )
 from records._errors import MAX_FIELD_LENGTH, MAX_TAGS, RecordError
 from records._note import Note
-from records._tree import Tree
+from records._tree import MoveTree
 
 
 class Result(StrEnum):
@@ -70,7 +70,7 @@ class GameRecord:
     """
 
     rules: Rules = field(default_factory=Rules)
-    tree: Tree = field(default_factory=Tree)
+    tree: MoveTree = field(default_factory=MoveTree)
     setup_black: frozenset[Point] = frozenset()
     setup_white: frozenset[Point] = frozenset()
     first: Color = Color.BLACK
@@ -117,7 +117,7 @@ class GameRecord:
         if outcome := position.outcome:
             ending = Termination(outcome.ending.value)
             fields = {"result": Result.won_by(outcome.winner), "termination": ending} | fields
-        tree = Tree.from_moves(position.moves)
+        tree = MoveTree.from_moves(position.moves)
         return cls(position.rules, tree, position.black, position.white, position.first, **fields)
 
     @property

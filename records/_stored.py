@@ -12,7 +12,7 @@ import msgspec
 from gomoku import Color, OpeningRule, Point, Rules
 from records._note import Note
 from records._record import GameRecord, Result, Termination
-from records._tree import PASS, Tree, assembled, encode_moves, flattened
+from records._tree import PASS, MoveTree, assembled, encode_moves, flattened
 from storage import parser, plain
 
 
@@ -67,7 +67,7 @@ def to_plain(record: GameRecord) -> Any:
     )
 
 
-def _numbered_notes(tree: Tree) -> tuple[list[Note], list[int]]:
+def _numbered_notes(tree: MoveTree) -> tuple[list[Note], list[int]]:
     """The distinct notes, and each note's place among them from 1: opening books repeat a few."""
     distinct: dict[Note, int] = {}
     by_identity: dict[int, int] = {}

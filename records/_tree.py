@@ -43,7 +43,7 @@ def check_depth(depth: int) -> None:
 
 
 @dataclass(frozen=True, repr=False)
-class Tree:
+class MoveTree:
     """Moves and their variations. The first child of a node continues its main line.
 
     An edit renumbers the nodes that come after it, and leaves those before it as they were.
@@ -55,7 +55,7 @@ class Tree:
     _noted: array[int] = field(default_factory=lambda: array("i"), hash=False)
 
     @classmethod
-    def from_moves(cls, moves: Iterable[Move]) -> Tree:
+    def from_moves(cls, moves: Iterable[Move]) -> MoveTree:
         codes = PASS + encode_moves(moves)
         check_depth(len(codes) - 1)
         return cls(codes, _DEPTHS[: len(codes)])
@@ -122,7 +122,7 @@ class Tree:
     def line(self, node: int) -> tuple[Move, ...]:
         return tuple(map(self.move, self.path(node)))
 
-    def with_notes(self, notes: Mapping[int, Note]) -> Tree:
+    def with_notes(self, notes: Mapping[int, Note]) -> MoveTree:
         nodes, changed = self._noted[:], list(self._notes)
         for node, note in notes.items():
             node = range(len(self))[node]
@@ -131,29 +131,29 @@ class Tree:
             changed[start:end] = [note] if note else []
         return replace(self, _notes=tuple(changed), _noted=nodes)
 
-    def with_line(self, node: int, moves: Iterable[Move]) -> tuple[Tree, int]:
+    def with_line(self, node: int, moves: Iterable[Move]) -> tuple[MoveTree, int]:
         """Follow moves from a node, adding those not there yet as its last variation."""
         rest = list(moves)
         while rest and (child := self.child(node, rest[0])) is not None:
             node, rest = child, rest[1:]
         return self.with_branch(node, rest) if rest else (self, node)
 
-    def with_branch(self, node: int, rest: Sequence[Move]) -> tuple[Tree, int]:
+    def with_branch(self, node: int, rest: Sequence[Move]) -> tuple[MoveTree, int]:
         """Add moves as a node's last variation, even if another begins in the same way."""
         depth, end = self.depth(node), self._end(node)
         check_depth(depth + len(rest))
         depths = _DEPTHS[depth + 1 : depth + 1 + len(rest)]
-        branch = Tree(encode_moves(rest), depths)
+        branch = MoveTree(encode_moves(rest), depths)
         tree = _joined([(self, 0, end), (branch, 0, len(rest)), (self, end, len(self))])
         return tree, end + len(rest) - 1
 
-    def without(self, node: int) -> Tree:
+    def without(self, node: int) -> MoveTree:
         """Remove a move and everything that follows from it."""
         if not node:
             raise RecordError("the starting position cannot be removed")
         return _joined([(self, 0, node), (self, self._end(node), len(self))])
 
-    def promoted(self, node: int) -> Tree:
+    def promoted(self, node: int) -> MoveTree:
         """Make the line through a node the main line. The node's number becomes its depth."""
         line = [0, *self.path(node)]
         spans = [*((step, step + 1) for step in line), (node + 1, self._end(node))]
@@ -161,13 +161,13 @@ class Tree:
             spans += [(parent + 1, step), (self._end(step), self._end(parent))]
         return _joined([(self, start, end) for start, end in spans])
 
-    def moved(self, images: Mapping[Point, Point]) -> Tree:
+    def moved(self, images: Mapping[Point, Point]) -> MoveTree:
         """The same tree with every point of the board sent to its image."""
         table = {ord(CODES[point]): CODES[image] for point, image in images.items()}
         distinct = dict(zip(map(id, self._notes), self._notes, strict=True))
         moved = {key: note.moved(images.__getitem__) for key, note in distinct.items()}
         notes = tuple(map(moved.__getitem__, map(id, self._notes)))
-        return Tree(self._codes.translate(table), self._depths, notes, self._noted)
+        return MoveTree(self._codes.translate(table), self._depths, notes, self._noted)
 
     def _end(self, node: int) -> int:
         """The first node after all that follows this one."""
@@ -231,7 +231,7 @@ class TreeBuilder:
         elif note:
             self._notes[node] = note
 
-    def build(self) -> Tree:
+    def build(self) -> MoveTree:
         more = {node: merged([self._notes[node], *rest]) for node, rest in self._more_notes.items()}
         notes = self._notes | more
         nodes = sorted(notes)
@@ -239,27 +239,27 @@ class TreeBuilder:
         return assembled("".join(self._codes), depths, nodes, map(notes.__getitem__, nodes))
 
 
-def flattened(tree: Tree) -> tuple[str, str]:
+def flattened(tree: MoveTree) -> tuple[str, str]:
     """Every node's move and depth, a character each."""
     return tree._codes, tree._depths
 
 
-def assembled(codes: str, depths: str, nodes: Iterable[int], notes: Iterable[Note]) -> Tree:
+def assembled(codes: str, depths: str, nodes: Iterable[int], notes: Iterable[Note]) -> MoveTree:
     """The inverse of `flattened`. `nodes` are those that have the `notes`, in rising order."""
-    return Tree(codes, depths, tuple(notes), array("i", nodes))
+    return MoveTree(codes, depths, tuple(notes), array("i", nodes))
 
 
-def after_moves(moves: Sequence[Move], tree: Tree) -> Tree:
+def after_moves(moves: Sequence[Move], tree: MoveTree) -> MoveTree:
     """The tree as it is when these moves lead to its root."""
     if not moves:
         return tree
     check_depth(len(moves) + ord(max(tree._depths)))
     deeper = replace(tree, _depths=tree._depths.translate(_DEPTHS[len(moves) :]))
-    start = Tree.from_moves(moves).with_notes({len(moves): tree.note(0)})
+    start = MoveTree.from_moves(moves).with_notes({len(moves): tree.note(0)})
     return _joined([(start, 0, len(start)), (deeper, 1, len(deeper))])
 
 
-def united(trees: Sequence[Tree]) -> Tree:
+def united(trees: Sequence[MoveTree]) -> MoveTree:
     """One tree with every line and note of these. The first gives the main line."""
     spans: list[_Span] = []
     groups = [[(tree, 0) for tree in trees]]  # the nodes that the same moves lead to
@@ -269,10 +269,10 @@ def united(trees: Sequence[Tree]) -> Tree:
         if len(group) == 1:
             spans.append((tree, node, tree._end(node)))
             continue
-        shared = Tree(tree._codes[node], tree._depths[node])
+        shared = MoveTree(tree._codes[node], tree._depths[node])
         note = merged(list(dict.fromkeys(each.note(at) for each, at in group)))
         spans.append((shared.with_notes({0: note}), 0, 1))
-        by_move: dict[Move, list[tuple[Tree, int]]] = {}
+        by_move: dict[Move, list[tuple[MoveTree, int]]] = {}
         for tree, node in group:
             for child in tree.children(node):
                 by_move.setdefault(tree.move(child), []).append((tree, child))
@@ -280,10 +280,10 @@ def united(trees: Sequence[Tree]) -> Tree:
     return _joined(spans)
 
 
-_Span = tuple[Tree, int, int]
+_Span = tuple[MoveTree, int, int]
 
 
-def _joined(spans: Sequence[_Span]) -> Tree:
+def _joined(spans: Sequence[_Span]) -> MoveTree:
     nodes, length = array("i"), 0
     notes: list[Note] = []
     for tree, start, end in spans:
@@ -294,4 +294,4 @@ def _joined(spans: Sequence[_Span]) -> Tree:
         length += end - start
     codes = "".join(tree._codes[start:end] for tree, start, end in spans)
     depths = "".join(tree._depths[start:end] for tree, start, end in spans)
-    return Tree(codes, depths, tuple(notes), nodes)
+    return MoveTree(codes, depths, tuple(notes), nodes)

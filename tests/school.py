@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from accounts import Pupil, Role, Signer, hash_with_salt
 from gomoku import Color, parse_point, parse_position
 from records import GameRecord
-from tutor.classroom import sync
-from tutor.classroom.collecting import collect, hand_in
-from tutor.classroom.sending import open_parcel, receive_homework, send_homework
-from tutor.classroom.teacher import Classroom
-from tutor.coach.appraisal import MoveReview
-from tutor.coach.concepts import Concept
-from tutor.coach.findings import Finding, Kind
-from tutor.coach.grading import Grade
-from tutor.coach.review import Review
+from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.transfer import network_sync
+from tutor.classroom.transfer.collecting import collect, hand_in
+from tutor.classroom.transfer.sending import open_parcel, receive_homework, send_homework
+from tutor.coach.analysis.findings import Finding, FindingKind
+from tutor.coach.analysis.grading import Grade
+from tutor.coach.analysis.move_review import MoveReview
+from tutor.coach.analysis.review import Review
 from tutor.coach.review_store import Reviews
+from tutor.common.concepts import Concept
 from tutor.course.exercises import Attempt, Exercise, Goal
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
@@ -49,7 +49,7 @@ class School:
     def ask(self, index=0):
         """The teacher's end of one pupil's connection."""
         pupil_id = self.cards[index].account.id
-        return lambda request: sync.answer(self.teacher, pupil_id, request).reply
+        return lambda request: network_sync.answer(self.teacher, pupil_id, request).reply
 
     def join(self, path, index=0):
         """A pupil signs in over the network, at the computer whose data folder is `path`."""
@@ -57,7 +57,7 @@ class School:
         password_hash = hash_with_salt(card.code, card.account.salt)
         signer, issuer = Signer.from_password(card.code, password_hash), teacher_key(self.teacher)
         folder = DataFolder.open(path)
-        return sync.join(folder, signer, password_hash, issuer.public_key, self.ask(index))
+        return network_sync.join(folder, signer, password_hash, issuer.public_key, self.ask(index))
 
     def send(self, path, index=0):
         """The same by a homework file."""
@@ -101,7 +101,7 @@ def save_reviewed(session, mistakes, moves=LOST_GAME, at=None, drop=0.4):
     for number, move in enumerate(record.moves, 1):
         color = record.color(number)
         if concept := mistakes.get(number):
-            finding = Finding(Kind.WEAKER, concept, color, move, better=best)
+            finding = Finding(FindingKind.WEAKER, concept, color, move, better=best)
             verdict = (Grade.BLUNDER, best, 0.5, 0.5 - drop, drop, (finding,))
         else:
             verdict = (Grade.GOOD, move, 0.5, 0.5)

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from gomoku import Color, Point, Rule, Rules, parse_moves
-from records import GameRecord, Mark, Note, Result, Termination, Tree
+from records import GameRecord, Mark, MoveTree, Note, Result, Termination
 
 # No rotation or reflection maps this game onto itself, so a mistaken axis shows.
 LOPSIDED = "h8 i9 b3 n14 a15 o2"
@@ -11,11 +11,11 @@ BLACK_WINS = "h8 a1 i8 a2 j8 a3 k8 a5 l8"
 
 
 def game(moves=LOPSIDED, **fields):
-    return GameRecord(tree=Tree.from_moves(parse_moves(moves)), **fields)
+    return GameRecord(tree=MoveTree.from_moves(parse_moves(moves)), **fields)
 
 
 def library(*lines):
-    tree = Tree()
+    tree = MoveTree()
     for line in lines:
         tree, _node = tree.with_line(0, parse_moves(line))
     return GameRecord(tree=tree)
@@ -31,9 +31,9 @@ def records(draw, plain=False):
     points = st.builds(Point, *[st.integers(0, rules.size - 1)] * 2)
     pool = draw(st.lists(points, min_size=5, max_size=12, unique=True))
     if plain:
-        return GameRecord(rules, Tree.from_moves(pool))
+        return GameRecord(rules, MoveTree.from_moves(pool))
     setup = draw(st.integers(0, 3))
-    tree = Tree()
+    tree = MoveTree()
     for _ in range(draw(st.integers(0, 5))):
         node = draw(st.integers(0, len(tree) - 1))
         free = [point for point in pool[setup:] if point not in tree.line(node)]

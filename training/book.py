@@ -28,11 +28,11 @@ from gomoku import (
     parse_position,
 )
 from storage import parser, plain
-from training.runs import Run, open_run, run_options, write_whole
+from training.runs import TrainingRun, open_run, run_options, write_whole
 from training.self_play import black_score
 from tutor.export.chart import Chart, Curve
 from tutor.players import create_player
-from tutor.players.book import SHIPPED, Book, Chapter, Entry, book_bytes
+from tutor.players.book import SHIPPED, Book, BookPosition, Chapter, book_bytes
 from tutor.players.fair_starts import FAIR, try_start
 from tutor.players.zobrist import Canonical, board_name
 
@@ -53,7 +53,7 @@ def search_position(position: Position, nodes: int) -> Any:
     distinct: dict[Point, tuple[str, float]] = {}
     for each in analysis.candidates:
         distinct.setdefault(canonical.stored(each.move), (str(each.move), round(each.win_rate, 3)))
-    return plain(Entry(analysis.depth, dict(list(distinct.values())[:MOVES])))
+    return plain(BookPosition(analysis.depth, dict(list(distinct.values())[:MOVES])))
 
 
 def search_start(rules: Rules, seed: int, nodes: int, trials: int) -> str | None:
@@ -86,7 +86,7 @@ def classical_starts(rules: Rules) -> Iterator[Position]:
             yield Position(rules, moves)
 
 
-class Tree:
+class BookTree:
     """The positions searched so far, and those that might be next, each with a cost.
 
     A cost is the win rate that both sides give away to get there, and a little for every ply.
@@ -94,7 +94,7 @@ class Tree:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._searched: dict[int, tuple[Position, Entry]] = {}
+        self._searched: dict[int, tuple[Position, BookPosition]] = {}
         self._waiting: dict[int, tuple[float, Position]] = {}
         for position in classical_starts(rules):
             self._offer(position, 0)
@@ -103,7 +103,7 @@ class Tree:
         ranked = sorted(self._waiting.values(), key=lambda item: (item[0], len(item[1].moves)))
         return [position for _cost, position in ranked[:count]]
 
-    def add(self, position: Position, entry: Entry) -> None:
+    def add(self, position: Position, entry: BookPosition) -> None:
         key = Canonical.of(position).key
         cost, _position = self._waiting.pop(key)
         self._searched[key] = position, entry
@@ -112,7 +112,7 @@ class Tree:
             for move, rate in entry.moves.items():
                 self._offer(position.play(parse_point(move)), cost + PLY_COST + best - rate)
 
-    def entries(self) -> dict[str, Entry]:
+    def entries(self) -> dict[str, BookPosition]:
         """A move into a searched position takes that position's value, which is better founded."""
         values: dict[int, float] = {}
         entries = {}
@@ -123,7 +123,7 @@ class Tree:
                 after = Canonical.of(position.play(parse_point(move))).key
                 moves[move] = round(1 - values[after], 3) if after in values else rate
             values[key] = max(moves.values())
-            entries[format_moves(position.moves)] = Entry(entry.depth, moves)
+            entries[format_moves(position.moves)] = BookPosition(entry.depth, moves)
         return dict(sorted(entries.items()))
 
     def _offer(self, position: Position, cost: float) -> None:
@@ -132,24 +132,24 @@ class Tree:
             self._waiting[key] = cost, position
 
 
-def grow(run: Run, tree: Tree, count: int, nodes: int) -> None:
+def grow(run: TrainingRun, tree: BookTree, count: int, nodes: int) -> None:
     name, positions = board_name(tree.rules), tree.likeliest(count)
     jobs = {
         f"{name}-{format_moves(position.moves)}": partial(search_position, position, nodes)
         for position in positions
     }
     for position, found in zip(positions, run.results(name, jobs), strict=True):
-        tree.add(position, parser(Entry)(found))
+        tree.add(position, parser(BookPosition)(found))
 
 
-def fair_starts(run: Run, rules: Rules, tries: int, nodes: int, trials: int) -> list[str]:
+def fair_starts(run: TrainingRun, rules: Rules, tries: int, nodes: int, trials: int) -> list[str]:
     names = (f"{board_name(rules)}-start-{number}" for number in range(tries))
     jobs = {name: partial(search_start, rules, run.seed_for(name), nodes, trials) for name in names}
     found = filter(None, run.results("starts", jobs))
     return sorted({Canonical.of(parse_position(text, rules)).key: text for text in found}.values())
 
 
-def coverage(run: Run, rules: Rules, chapter: Chapter) -> float:
+def coverage(run: TrainingRun, rules: Rules, chapter: Chapter) -> float:
     name = f"{board_name(rules)}-samples"
     [samples] = run.results(name, {name: partial(sample_openings, rules, run.seed_for(name))})
     book, chance = Book(rules, chapter), random.Random(0)
@@ -186,7 +186,7 @@ def main(
     trials: int,
     nodes: int,
 ) -> None:
-    trees = [Tree(Rules(rule, size)) for rule in Rule if rule in rule_names or not rule_names]
+    trees = [BookTree(Rules(rule, size)) for rule in Rule if rule in rule_names or not rule_names]
     curves: dict[Rule, list[tuple[float, float]]] = {tree.rules.rule: [(0, 0)] for tree in trees}
     chapters: dict[Rules, Chapter] = {}
     with open_run(folder, seed, jobs, cluster, nodes=nodes, trials=trials) as run:

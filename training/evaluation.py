@@ -12,9 +12,9 @@ import numpy as np
 
 from engine.kernels import FOLDER, NEAR, THREATS, from_worths, read_arrays, weights_of
 from training.fitting import Arrays, fit_prior, fit_value
-from training.runs import Run, open_run, run_options, write_arrays
+from training.runs import TrainingRun, open_run, run_options, write_arrays
 from training.samples import Samples, samples_of
-from training.self_play import Game, play_games, play_pairs
+from training.self_play import SelfPlayGame, play_games, play_pairs
 from tutor.lab.elo import Tally
 
 GAMES_A_JOB = 50
@@ -37,7 +37,9 @@ def shares(total: int, most: int) -> list[int]:
     return [min(most, total - start) for start in range(0, total, most)]
 
 
-def play_match(run: Run, name: str, arrays: Arrays, rival: Arrays, pairs: int, nodes: int) -> Tally:
+def play_match(
+    run: TrainingRun, name: str, arrays: Arrays, rival: Arrays, pairs: int, nodes: int
+) -> Tally:
     """Every match of a run has the same openings."""
     jobs = {
         f"{name}-match-{at}": partial(play_pairs, arrays, rival, size, nodes, run.seed_for(str(at)))
@@ -46,13 +48,15 @@ def play_match(run: Run, name: str, arrays: Arrays, rival: Arrays, pairs: int, n
     return Tally.of(points for part in run.results("Match", jobs) for points in part)
 
 
-def against_static(run: Run, name: str, arrays: Arrays, pairs: int, nodes: int) -> Tally:
+def against_static(run: TrainingRun, name: str, arrays: Arrays, pairs: int, nodes: int) -> Tally:
     """Both sides have the same priors."""
     static = from_worths(read_arrays(FOLDER / "static.json"), arrays).arrays
     return play_match(run, name, arrays, static, pairs, nodes)
 
 
-def play_round(run: Run, number: int, arrays: Arrays, games: int, nodes: int) -> list[list[Game]]:
+def play_round(
+    run: TrainingRun, number: int, arrays: Arrays, games: int, nodes: int
+) -> list[list[SelfPlayGame]]:
     sizes = {f"round-{number}-{at}": size for at, size in enumerate(shares(games, GAMES_A_JOB))}
     jobs = {
         name: partial(play_games, arrays, size, nodes, run.seed_for(name))

@@ -13,7 +13,7 @@ import numpy as np
 from engine.kernels import FOLDER, Array, from_worths, read_arrays, weights_of
 from training.evaluation import against_static
 from training.fitting import Arrays
-from training.runs import Run, open_run, run_options, write_arrays
+from training.runs import TrainingRun, open_run, run_options, write_arrays
 from training.self_play import play_pairs
 from tutor.lab.elo import Tally
 
@@ -43,7 +43,7 @@ def _playable(genes: Array) -> Arrays:
     return from_worths(worths_of(genes), weights_of("learned").arrays).arrays
 
 
-def fitness_of(run: Run, name: str, members: Array, pairs: int, nodes: int) -> Array:
+def fitness_of(run: TrainingRun, name: str, members: Array, pairs: int, nodes: int) -> Array:
     size = static = len(members)
     players = [*map(_playable, members), _playable(np.zeros(GENES))]
     steps = range(1, min(RIVALS, size // 2) + 1)

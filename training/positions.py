@@ -18,13 +18,13 @@ from engine.kernels import (
     outcome_in_sight,
 )
 from gomoku import Move, Position, Rules, parse_moves
-from training.self_play import Game
+from training.self_play import SelfPlayGame
 
 LAMBDA = 0.7
 """TD(λ): how much of a position's target comes from the positions after it."""
 
 
-def targets_of(game: Game) -> list[float]:
+def targets_of(game: SelfPlayGame) -> list[float]:
     """λ-returns over the search's scores. A game's result enters as its last score, a forced win.
 
     A stray move says nothing of the position before it, so the return is cut there.
@@ -38,7 +38,7 @@ def targets_of(game: Game) -> list[float]:
 
 
 def quiet_positions(
-    holder: BoardHolder, games: Iterable[Game]
+    holder: BoardHolder, games: Iterable[SelfPlayGame]
 ) -> Iterator[tuple[Board, Move, int, float]]:
     """The board in each position, with the search's move and score, and the target.
 

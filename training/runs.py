@@ -46,7 +46,7 @@ def write_arrays(path: Path, arrays: Mapping[str, Array]) -> None:
     write_whole(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
 
 
-class Run:
+class TrainingRun:
     """Every finished job is a file, so a command that starts again does only what is missing."""
 
     def __init__(self, folder: Path, seed: int, executor: Executor) -> None:
@@ -79,7 +79,7 @@ class Run:
 @contextmanager
 def open_run(
     folder: Path, seed: int, jobs: int, cluster: str | None, **fixed: Any
-) -> Iterator[Run]:
+) -> Iterator[TrainingRun]:
     """`fixed` are the settings that jobs depend on. A folder is never resumed with others."""
     settings, path = {"seed": seed, **fixed}, folder / "settings.json"
     try:
@@ -88,7 +88,7 @@ def open_run(
             raise click.UsageError(f"{folder} holds a run with other settings: see {path.name}")
         write_whole(path, json.dumps(settings).encode())
         with ExitStack() as stack:
-            yield Run(folder, seed, _executor(stack, jobs, cluster))
+            yield TrainingRun(folder, seed, _executor(stack, jobs, cluster))
     except (GomokuError, OSError, json.JSONDecodeError) as error:
         raise click.ClickException(f"{folder}: {error}") from None
 

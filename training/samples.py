@@ -24,7 +24,7 @@ from engine.kernels import (
     point_kinds,
 )
 from training.positions import quiet_positions
-from training.self_play import Game, candidate_cells
+from training.self_play import SelfPlayGame, candidate_cells
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def features_of_kinds() -> Any:
     return sparse.csr_matrix((ones, (rows, features.ravel())), (EMBEDDINGS, FEATURES))
 
 
-def samples_of(games: Iterable[Game]) -> Samples:
+def samples_of(games: Iterable[SelfPlayGame]) -> Samples:
     collector = _Collector()
     for board, best, score, target in quiet_positions(BoardHolder("static"), games):
         collector.add(board, cell_of(best), target, score < -DECIDED)

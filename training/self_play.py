@@ -47,7 +47,7 @@ STRAY_TEMPERATURE = 1.5
 """A stray move is drawn from the priors, flattened by this much."""
 
 
-class Game(TypedDict):
+class SelfPlayGame(TypedDict):
     """`verdicts` has the search's move and score for each position after the opening."""
 
     rule: Rule
@@ -95,7 +95,7 @@ class _Sparring:
         self._search = new_search(self._options)
         self._board, self._table = self._holder.board, np.zeros(1 << 16, np.int64)
 
-    def play(self, opening: Position) -> Game:
+    def play(self, opening: Position) -> SelfPlayGame:
         """Until one side has a VCF, which no search needs an evaluation to see."""
         board, verdicts = self._holder.load(opening), []
         board.random_state, self._table[:] = self._chance.getrandbits(62), 0
@@ -112,7 +112,7 @@ class _Sparring:
                 break
             make(board, cell)
         text = " ".join(map(format_move, moves))
-        return Game(rule=opening.rules.rule, moves=text, verdicts=verdicts)
+        return SelfPlayGame(rule=opening.rules.rule, moves=text, verdicts=verdicts)
 
     def _best_of(self, cells: list[int]) -> tuple[int, int]:
         board, search = self._board, self._search
@@ -134,7 +134,7 @@ def candidate_cells(board: Board) -> list[int]:
     return legal_cells(board.moves, board)
 
 
-def play_games(arrays: dict[str, Array], games: int, nodes: int, seed: int) -> list[Game]:
+def play_games(arrays: dict[str, Array], games: int, nodes: int, seed: int) -> list[SelfPlayGame]:
     chance = random.Random(seed)
     sparring = _Sparring(arrays, chance, nodes)
     # In order of rule, since a change of rule copies its tables.

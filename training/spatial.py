@@ -17,7 +17,7 @@ from training.evaluation import play_match, play_round
 from training.fitting import Arrays
 from training.runs import open_run, run_options, write_whole
 from training.spatial_model import BATCH, fit
-from training.spatial_samples import Samples, joined, samples_of
+from training.spatial_samples import SpatialSamples, joined, samples_of
 from tutor.lab.elo import Tally
 
 
@@ -55,7 +55,7 @@ def main(
         learned = weights_of("learned").arrays
         network: Arrays = read_network(Path(start)) if start else {}
         player = with_network(network).arrays if start else learned
-        parts: list[Samples] = []
+        parts: list[SpatialSamples] = []
         tallies: dict[int, Tally] = {}
         if start:
             tallies[0] = play_match(run, "spatial-0", player, learned, pairs, nodes)

@@ -23,7 +23,7 @@ from engine.kernels import (
     row_of,
     set_row,
 )
-from training.spatial_samples import NO_CHOICE, POINTS, Samples, links_of
+from training.spatial_samples import NO_CHOICE, POINTS, SpatialSamples, links_of
 
 BATCH = 512
 POLICY_WEIGHT = 0.12
@@ -99,7 +99,7 @@ class Network(torch.nn.Module):  # type: ignore[misc]
         biases = (self.weights["mapping_biases"][0] * _LOUDNESS).flatten()
         return torch.addmm(biases, hidden, mapping).view(-1, LANES)
 
-    def forward(self, batch: Samples) -> tuple[torch.Tensor, torch.Tensor]:
+    def forward(self, batch: SpatialSamples) -> tuple[torch.Tensor, torch.Tensor]:
         """The log-odds of winning, and each point's logit."""
         links, count = links_of(batch), len(batch.codes)
         speakers, owners = np.arange(len(links.points), dtype=np.int32), links.points // POINTS
@@ -118,7 +118,7 @@ class Network(torch.nn.Module):  # type: ignore[misc]
         odds = torch.from_numpy(batch.scores) / SCORE_UNIT + hidden @ self.weights["value"][0]
         return odds, logits.view(count, POINTS)
 
-    def losses(self, batch: Samples) -> tuple[torch.Tensor, torch.Tensor]:
+    def losses(self, batch: SpatialSamples) -> tuple[torch.Tensor, torch.Tensor]:
         """The cross-entropy of the value, and of the policy."""
         odds, logits = self(batch)
         targets, choices = torch.from_numpy(batch.targets), torch.from_numpy(batch.choices)
@@ -133,7 +133,7 @@ def _scale(name: str) -> Any:
 
 
 def fit(
-    samples: Samples, start: Mapping[str, Array], seed: int, steps: int, rate: float = 0.008
+    samples: SpatialSamples, start: Mapping[str, Array], seed: int, steps: int, rate: float = 0.008
 ) -> dict[str, Array]:
     """Muon for the matrices and AdamW for the rest, at a rate that warms up and falls to nothing.
 

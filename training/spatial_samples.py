@@ -24,7 +24,7 @@ from engine.kernels import (
     with_network,
 )
 from training.positions import quiet_positions
-from training.self_play import Game, candidate_cells
+from training.self_play import SelfPlayGame, candidate_cells
 
 SIZE = 15
 POINTS = SIZE * SIZE
@@ -38,7 +38,7 @@ _STEPS = (1, _WIDE, _WIDE + 1, 1 - _WIDE)
 _CELLS = (STRIDE * (MARGIN + np.arange(SIZE)[:, None]) + MARGIN + np.arange(SIZE)).ravel()
 
 
-class Samples(NamedTuple):
+class SpatialSamples(NamedTuple):
     """A row a position. The network corrects `scores` and `priors`, which come from the shapes."""
 
     codes: Array
@@ -49,20 +49,20 @@ class Samples(NamedTuple):
     targets: Array
     choices: Array
 
-    def rows(self, which: Array) -> "Samples":
-        return Samples(*(column[which] for column in self))
+    def rows(self, which: Array) -> "SpatialSamples":
+        return SpatialSamples(*(column[which] for column in self))
 
 
-def joined(parts: Iterable[Samples]) -> Samples:
-    return Samples(*map(np.concatenate, zip(*parts, strict=True)))
+def joined(parts: Iterable[SpatialSamples]) -> SpatialSamples:
+    return SpatialSamples(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def samples_of(games: Iterable[Game]) -> Samples:
+def samples_of(games: Iterable[SelfPlayGame]) -> SpatialSamples:
     rows = [
         _sample(board, cell_of(best), target, is_lost=score < -DECIDED)
         for board, best, score, target in quiet_positions(BoardHolder(with_network({})), games)
     ]
-    return Samples(*map(np.array, zip(*rows, strict=True)))
+    return SpatialSamples(*map(np.array, zip(*rows, strict=True)))
 
 
 def _sample(board: Board, best: int, target: float, is_lost: bool) -> tuple[object, ...]:
@@ -87,7 +87,7 @@ class Links(NamedTuple):
     """For each link, the speaker that hears it."""
 
 
-def links_of(batch: Samples) -> Links:
+def links_of(batch: SpatialSamples) -> Links:
     return Links(*_find_links(batch.codes, batch.settings, messages()[0]))
 
 

@@ -37,7 +37,7 @@ _LETTER_PAIRS = re.compile(r"hh(?:[a-o]{2})+")
 
 
 @dataclass
-class Line:
+class TextLine:
     """Each of the `numbers`, `colors` and `remarks` comes with the count of moves before it."""
 
     place: int
@@ -60,27 +60,27 @@ class Line:
         return self.numbers[0][0] if self.numbers and self.numbers[0][1] == 0 else None
 
 
-def read_line(place: int, after_blank: bool, text: str) -> Line:
+def read_line(place: int, after_blank: bool, text: str) -> TextLine:
     if len(text) > MAX_GAME_TEXT:
         raise LimitError("a line takes more than {limit} characters", limit=MAX_GAME_TEXT)
     plain = narrow(_CIRCLED_NUMBER.sub(r" \g<0>. ", text)).replace("\u200b", "").strip()
     if (link := _LINK.search(plain)) and not _has_moves(_LINK.sub("", plain)):
         moves = _linked_moves(link[1].lower(), link[2].lower())
         title = plain[: link.start()].strip(" :(<") or link[1]
-        return Line(place, after_blank, text, title if moves else text, moves)
+        return TextLine(place, after_blank, text, title if moves else text, moves)
     plain = _PAIR_IN_BRACKETS.sub(r" \1\2 ", plain)
     if plain.startswith(("#", "//")) or (BOARD_SIZE.search(plain) and not _has_moves(plain)):
-        return Line(place, after_blank, text, title=text.lstrip("#/ "))
-    line = _scanned(Line(place, after_blank, text), plain)
+        return TextLine(place, after_blank, text, title=text.lstrip("#/ "))
+    line = _scanned(TextLine(place, after_blank, text), plain)
     if (line.error or BOARD_SIZE.search(plain)) and (heading := _HEADING.match(plain)):
-        titled = _scanned(Line(place, after_blank, text, heading[1]), plain[heading.end() :])
+        titled = _scanned(TextLine(place, after_blank, text, heading[1]), plain[heading.end() :])
         if len(titled.moves) > 1 and not _has_moves(heading[1]):
             return titled
     if line.moves and not line.error:
         return line
     if line.result or (line.error and _looks_like_moves(line, plain.lower())):
         return line
-    return Line(
+    return TextLine(
         place, after_blank, text, title=text, numbers=line.numbers[:1] if line.error else []
     )
 
@@ -98,7 +98,7 @@ def _has_moves(text: str) -> bool:
     return len(_LOOSE_POINT.findall(text.lower())) > 1
 
 
-def _scanned(line: Line, original: str) -> Line:
+def _scanned(line: TextLine, original: str) -> TextLine:
     text = original.lower()
     original = original if len(original) == len(text) else text
     if _LETTER_PAIRS.fullmatch(text):
@@ -131,7 +131,7 @@ def _scanned(line: Line, original: str) -> Line:
     return line
 
 
-def _looks_like_moves(line: Line, text: str) -> bool:
+def _looks_like_moves(line: TextLine, text: str) -> bool:
     """Whether a line that cannot be read is moves with a slip in them, rather than a title."""
     points = _LOOSE_POINT.findall(text)
     has_words = re.search(r"[^\W\d_]{3}|[\u3400-\u9fff]", text)

@@ -20,7 +20,7 @@ from records._formats.common import (
     split_date,
     stated_rule,
 )
-from records._formats.move_lines import BOARD_SIZE, Line, read_line
+from records._formats.move_lines import BOARD_SIZE, TextLine, read_line
 from records._record import GameRecord
 
 _DETAIL = re.compile(
@@ -48,11 +48,11 @@ def read(text: str, options: ReadOptions) -> Iterator[Found]:
                 yield from (ReadProblem(doubt, False, number, game[0].place) for doubt in doubts)
 
 
-def _passages(text: str) -> Iterator[tuple[list[Line], list[Line]]]:
+def _passages(text: str) -> Iterator[tuple[list[TextLine], list[TextLine]]]:
     """Each run of move lines, with the titles above it."""
-    above: list[Line] = []
-    lines: list[Line] = []
-    below: list[Line] = []
+    above: list[TextLine] = []
+    lines: list[TextLine] = []
+    below: list[TextLine] = []
     previous = 0
     for place, raw in numbered_lines(text):
         line = read_line(place, place > previous + 1, raw)
@@ -82,25 +82,25 @@ def _passages(text: str) -> Iterator[tuple[list[Line], list[Line]]]:
         yield [line for line in below if line not in details], []
 
 
-def _begins_a_game(line: Line) -> bool:
+def _begins_a_game(line: TextLine) -> bool:
     is_whole = len(line.moves) > 2 and len(line.numbers) < 2
     return bool(line.title) or line.first_number == 1 or is_whole
 
 
-def _carries_on(line: Line) -> bool:
+def _carries_on(line: TextLine) -> bool:
     return (line.first_number or 0) > 1
 
 
-def _is_next_move(line: Line, last: Line) -> bool:
+def _is_next_move(line: TextLine, last: TextLine) -> bool:
     """Whether words stand under the number that the next move should have."""
     in_column = bool(last.numbers) and (len(last.moves) <= 2 or len(last.numbers) > 1)
     return in_column and not last.result and line.first_number == last.numbers[-1][0] + 1
 
 
-def _games(lines: list[Line]) -> Iterator[tuple[list[Line], list[RecordError]]]:
+def _games(lines: list[TextLine]) -> Iterator[tuple[list[TextLine], list[RecordError]]]:
     """Lines that make one game, and what was doubtful about that."""
     spaced_out = all(line.after_blank for line in lines[1:])
-    groups: list[list[Line]] = []
+    groups: list[list[TextLine]] = []
     for line in lines:
         last = groups[-1][-1] if groups else None
         if (
@@ -124,7 +124,7 @@ def _games(lines: list[Line]) -> Iterator[tuple[list[Line], list[RecordError]]]:
             yield group, []
 
 
-def _is_clearly_one(lines: list[Line]) -> bool:
+def _is_clearly_one(lines: list[TextLine]) -> bool:
     """Few moves a line, or numbers that run on from line to line."""
     if all(len(line.moves) <= 2 for line in lines):
         return len(lines[0].moves) < 2 or lines[0].moves[0] not in lines[1].moves[:1]
@@ -136,7 +136,7 @@ def _is_clearly_one(lines: list[Line]) -> bool:
     return not numbers_games and bool(lines[0].numbers and lines[1].numbers)
 
 
-def _is_one_a_line(lines: list[Line]) -> bool:
+def _is_one_a_line(lines: list[TextLine]) -> bool:
     if _is_clearly_one(lines):
         return False
     if _overlap(lines) or any('"' in line.text or line.numbers for line in lines):
@@ -147,13 +147,13 @@ def _is_one_a_line(lines: list[Line]) -> bool:
     return not (by_count or min(widths[:-1]) >= max(40, max(widths) - 4))
 
 
-def _overlap(lines: list[Line]) -> bool:
+def _overlap(lines: list[TextLine]) -> bool:
     points = [point for line in lines[:500] for point in set(line.moves) if point]
     return len(set(points)) < len(points)
 
 
 def _record(
-    prose: list[Line], lines: list[Line], options: ReadOptions, doubts: list[RecordError]
+    prose: list[TextLine], lines: list[TextLine], options: ReadOptions, doubts: list[RecordError]
 ) -> GameRecord:
     moves: list[Move] = []
     remarks: dict[int, str] = {}

@@ -13,7 +13,7 @@ from records._formats.common import Found, ReadOptions, ReadProblem
 from records._formats.encoding import decode, remarks, unix_lines
 from records._note import Mark, Note
 from records._record import GameRecord
-from records._tree import CODES, PASS, Tree, assembled, check_depth
+from records._tree import CODES, PASS, MoveTree, assembled, check_depth
 
 SIGNATURE = b"\xffRenLib\xff"
 
@@ -116,7 +116,7 @@ class _Library:
             if data[at:].strip(b"\0\x1a\r\n"):
                 self.faults.append(RecordError("what follows the last move was left out"))
 
-    def tree(self, encoding: str) -> Tree:
+    def tree(self, encoding: str) -> MoveTree:
         def text_of(raw: bytes) -> str:
             return unix_lines(raw.decode(encoding, "replace")).replace("\b", "\n").strip()
 

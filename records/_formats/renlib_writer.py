@@ -17,7 +17,7 @@ from records._formats.renlib import (
 )
 from records._note import Mark
 from records._record import GameRecord
-from records._tree import CODES, PASS, Tree, after_moves, flattened, united
+from records._tree import CODES, PASS, MoveTree, after_moves, flattened, united
 
 _HEADER = SIGNATURE + b"\x03\x04" + b"\xff" * 10
 _BYTES = {point: byte for byte, point in POINTS.items()}
@@ -26,7 +26,7 @@ _BYTE_OF_CODE = {PASS: 0} | {CODES[point]: byte for point, byte in _BYTES.items(
 
 def to_renlib(records: Iterable[GameRecord]) -> bytes:
     """A library is one tree, so games that begin alike share their first moves."""
-    tree = united([*map(library_tree, records)] or [Tree()])
+    tree = united([*map(library_tree, records)] or [MoveTree()])
     nodes = _plain_nodes(tree)
     texts = _texts(tree, nodes)
     # Old programs expect no root, so it is written only if it is needed.
@@ -38,7 +38,7 @@ def to_renlib(records: Iterable[GameRecord]) -> bytes:
     return bytes(content + nodes[written:])
 
 
-def library_tree(record: GameRecord) -> Tree:
+def library_tree(record: GameRecord) -> MoveTree:
     """The record from an empty board, or why a library cannot hold it."""
     if record.rules.size != 15:
         raise RecordError("this format holds only 15x15 games: use SGF")
@@ -46,7 +46,7 @@ def library_tree(record: GameRecord) -> Tree:
     return after_moves(moves[: len(moves) - record.tree.main_length], record.tree)
 
 
-def _plain_nodes(tree: Tree) -> bytearray:
+def _plain_nodes(tree: MoveTree) -> bytearray:
     """Each node's point, and the flags that give the tree its shape."""
     codes, depths = flattened(tree)
     nodes = bytearray(2 * len(tree))
@@ -61,7 +61,7 @@ def _plain_nodes(tree: Tree) -> bytearray:
     return nodes
 
 
-def _texts(tree: Tree, nodes: bytearray) -> dict[int, bytes]:
+def _texts(tree: MoveTree, nodes: bytearray) -> dict[int, bytes]:
     """What follows the two bytes of each node that has more to it. Sets the flags that say so."""
     encoding = _encoding(tree)
 
@@ -97,7 +97,7 @@ def _texts(tree: Tree, nodes: bytearray) -> dict[int, bytes]:
     return texts | {node: extension + label for node, label in labels.items()}
 
 
-def _encoding(tree: Tree) -> str:
+def _encoding(tree: MoveTree) -> str:
     """RenLib shows text in the computer's own code page, so this is that of its likely reader."""
     notes = {id(note): note for _node, note in tree.notes()}.values()
     text = "".join(note.comment + "".join(dict(note.labels).values()) for note in notes)

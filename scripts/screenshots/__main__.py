@@ -5,7 +5,7 @@ import importlib
 import tempfile
 from pathlib import Path
 
-from scripts.screenshots.stage import Stage
+from scripts.screenshots.stage import DemoApp
 
 AREAS = (
     "getting_started",
@@ -36,7 +36,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as homes, driver.open_window() as window:
         for language in [options.lang] if options.lang else LANGUAGES:
             for area in areas:
-                stage = Stage(window, Path(homes, language, area), language)
+                stage = DemoApp(window, Path(homes, language, area), language)
                 importlib.import_module(f"scripts.screenshots.{area}").take(stage)
 
 

@@ -2,15 +2,16 @@
 
 from gomoku import Color, parse_position
 from scripts.screenshots.demo import instructive_loss
-from scripts.screenshots.stage import Stage
-from tutor.coach.audience import CHOSEN, Audience
+from scripts.screenshots.stage import DemoApp
+from tutor.coach.audience_choice import CHOSEN
+from tutor.common.audience import Audience
 from tutor.play.game import Terms
 
 FACING_A_THREE = "h8h9i9g7j8i8g10j7f9h7"
 THREE_OVERLOOKED = "h8i9g9i7i8j8g8f8h10k9g10h6g7l10"
 
 
-def take(stage: Stage) -> None:
+def take(stage: DemoApp) -> None:
     pupil = stage.demo.pupil
     stage.enter(pupil, "review", position=parse_position(THREE_OVERLOOKED), student=Color.BLACK)
     stage.click("Next")

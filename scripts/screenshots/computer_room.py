@@ -7,14 +7,14 @@ from contextlib import ExitStack, closing
 from typing import Any
 from unittest.mock import patch
 
-from accounts import Card, Pupil, Role
+from accounts import Pupil, Role, SignInCard
 from gomoku import Rule, parse_point, parse_position
-from scripts.screenshots.stage import Stage
+from scripts.screenshots.stage import DemoApp
+from tutor.classroom.homework.teacher_side import Classroom
 from tutor.classroom.live import address, joining
 from tutor.classroom.live import messages as say
+from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
-from tutor.classroom.live.table import Terms
-from tutor.classroom.teacher import Classroom
 from tutor.course import puzzles
 from tutor.i18n import _
 from tutor.ui.classroom.live.teacher_bar import running_host
@@ -27,7 +27,7 @@ ANSWERS = ("i6",) * 6 + ("g9",) * 3 + ("j7", "j10")
 CODE = address.LessonCode(261, 4809352)
 
 
-def take(stage: Stage) -> None:
+def take(stage: DemoApp) -> None:
     name = stage.say("Teacher", "老师")
     teacher = stage.window.app.folder.register(name, "demonstration", Role.TEACHER)[0]
     classroom = Classroom.create(teacher, stage.say("Class 3A", "三年级一班"))
@@ -47,7 +47,7 @@ def take(stage: Stage) -> None:
             _pupils_screens(stage, host, cards[0], _seat(stack, host, cards[1]))
 
 
-def _seat(stack: ExitStack, host: Host, card: Card) -> Any:
+def _seat(stack: ExitStack, host: Host, card: SignInCard) -> Any:
     # Imported by name, because the tests have no type annotations.
     client = importlib.import_module("tests.classroom.live.room").Client(host.address)
     stack.callback(client.close)
@@ -56,7 +56,7 @@ def _seat(stack: ExitStack, host: Host, card: Card) -> Any:
     return client
 
 
-def _teachers_screens(stage: Stage, host: Host, clients: list[Any]) -> None:
+def _teachers_screens(stage: DemoApp, host: Host, clients: list[Any]) -> None:
     chance = random.Random(3)
     for number, client in enumerate(clients):
         position = chance.choice(puzzles.matching(Rule.FREESTYLE, None)).exercise().position
@@ -65,7 +65,7 @@ def _teachers_screens(stage: Stage, host: Host, clients: list[Any]) -> None:
     clients[9].tell(say.Hand(is_up=True))
     for first, length in ((0, 11), (12, 6)):
         pair = clients[first : first + 2]
-        table = host.lesson.pair(pair[0].id, pair[1].id, Terms(seconds=600))
+        table = host.lesson.pair(pair[0].id, pair[1].id, LiveTerms(seconds=600))
         for step, move in enumerate(GAME[:length]):
             pair[step % 2].tell(say.Play(table.id, step, move))
     stage.shoot("live-wall")
@@ -85,7 +85,7 @@ def _asks(orders: say.Orders) -> object:
     return orders.shown
 
 
-def _pupils_screens(stage: Stage, host: Host, card: Card, classmate: Any) -> None:
+def _pupils_screens(stage: DemoApp, host: Host, card: SignInCard, classmate: Any) -> None:
     window = stage.window
     window.app.language_is_fixed = True
     host.lesson.show(None)
@@ -99,7 +99,7 @@ def _pupils_screens(stage: Stage, host: Host, card: Card, classmate: Any) -> Non
     window.fill(card.code)
     stage.click("Sign in")
     window.wait(lambda: window.sees(_("Raise my hand")))
-    table = host.lesson.pair(classmate.id, card.account.id, Terms(seconds=600, increment=10))
+    table = host.lesson.pair(classmate.id, card.account.id, LiveTerms(seconds=600, increment=10))
     window.wait(lambda: window.app.screen_name == "live-game")
     for step, move in enumerate(GAME):
         if step % 2:

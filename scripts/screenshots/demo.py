@@ -8,9 +8,9 @@ from functools import cache
 from accounts import Pupil, Role
 from gomoku import Color, Limit, parse_position
 from records import GameRecord
-from tutor.classroom.teacher import Classroom
-from tutor.coach.grading import Grade
-from tutor.coach.review import Review, review_game
+from tutor.classroom.homework.teacher_side import Classroom
+from tutor.coach.analysis.grading import Grade
+from tutor.coach.analysis.review import Review, review_game
 from tutor.coach.review_store import Reviews
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games

@@ -1,9 +1,9 @@
 """The pictures of docs/guide/getting-started.md."""
 
-from scripts.screenshots.stage import Stage
+from scripts.screenshots.stage import DemoApp
 
 
-def take(stage: Stage) -> None:
+def take(stage: DemoApp) -> None:
     pupil = stage.demo.pupil
     stage.window.show("sign-in")
     stage.shoot("sign-in")

@@ -4,18 +4,18 @@ import time
 from dataclasses import replace
 
 from scripts.screenshots.demo import GAMES_PLAYED, reviewed_game
-from scripts.screenshots.stage import Stage
+from scripts.screenshots.stage import DemoApp
 from tutor.course import puzzles
 from tutor.course.attempts import SECONDS_A_DAY, Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_store import course
 from tutor.data.session import Session
-from tutor.home.diary import hear
+from tutor.home.activity import hear
 from tutor.play.game import GUIDED, Game, Terms
 from tutor.play.guidance import tip_for
 
 
-def take(stage: Stage) -> None:
+def take(stage: DemoApp) -> None:
     pupil = stage.demo.pupil
     stage.enter(pupil, "welcome")
     stage.shoot("welcome")

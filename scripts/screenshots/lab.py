@@ -1,9 +1,9 @@
 """The pictures of docs/guide/lab.md, which is in English only, and the READMEs' one."""
 
-from scripts.screenshots.stage import Stage
+from scripts.screenshots.stage import DemoApp
 
 
-def take(stage: Stage) -> None:
+def take(stage: DemoApp) -> None:
     guest = stage.window.app.folder.guest()
     stage.enter(guest, "lab", page="compare")
     stage.window.choose(stage.say("10,000 nodes", "10,000 个节点"))  # unlike seconds, repeatable

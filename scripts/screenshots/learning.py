@@ -2,15 +2,15 @@
 
 from gomoku import Rule
 from scripts.screenshots.demo import FIRST_DAY
-from scripts.screenshots.stage import Stage
-from tutor.coach.concepts import Concept
+from scripts.screenshots.stage import DemoApp
+from tutor.common.concepts import Concept
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.puzzles import matching
 from tutor.course.stages import stages
 
 
-def take(stage: Stage) -> None:
+def take(stage: DemoApp) -> None:
     pupil, at = stage.demo.pupil, FIRST_DAY.timestamp()
     first, second = stages()[:2]
     for number, lesson in enumerate([*first.parts, *second.parts[:3]]):

@@ -2,7 +2,7 @@
 
 from gomoku import parse_position
 from records import parse_sgf
-from scripts.screenshots.stage import Stage
+from scripts.screenshots.stage import DemoApp
 from tutor.data.games import Games
 
 ANNOTATED = (
@@ -12,7 +12,7 @@ LIBRARY = "(;RU[Renju];B[hh](;W[hg](;B[hf])(;B[ig];W[gi])(;B[jf];W[if])(;B[ih])(
 WON = "h8 g8 i8 h9 j8 g7 k9 f6 k10 j11"
 
 
-def take(stage: Stage) -> None:
+def take(stage: DemoApp) -> None:
     pupil = stage.demo.pupil
     stage.demo.play_games(pupil)
     stage.enter(pupil, "records")

@@ -27,7 +27,7 @@ def _with_palette(picture: Image.Image) -> Image.Image:
     return reduced
 
 
-class Stage:
+class DemoApp:
     """The app, started afresh on the data folder `home`. `window` is the tests' `Driver`."""
 
     def __init__(self, window: Any, home: Path, language: str) -> None:

@@ -7,17 +7,17 @@ from functools import partial
 
 from gomoku import Rule
 from scripts.screenshots.demo import NUMERALS, OPPONENT
-from scripts.screenshots.stage import Stage
-from tutor.classroom import desk
-from tutor.classroom.attendance import Attendance
-from tutor.classroom.homework import GameTask, Homework
-from tutor.coach.concepts import Concept
-from tutor.coach.threats import distance
+from scripts.screenshots.stage import DemoApp
+from tutor.classroom.homework import pupil_side
+from tutor.classroom.homework.model import GameTask, Homework
+from tutor.classroom.roster.attendance import Attendance
+from tutor.common.concepts import Concept
+from tutor.common.threats import distance
 from tutor.course.exercises import Attempt
 from tutor.course.puzzles import matching
 
 
-def _work_on_puzzles(stage: Stage, chance: random.Random) -> Homework:
+def _work_on_puzzles(stage: DemoApp, chance: random.Random) -> Homework:
     """Some pupils first try a point near the answer."""
     classroom = stage.demo.classroom
     exercises = [each.exercise() for each in matching(Rule.FREESTYLE, Concept.DOUBLE_THREAT)[:5]]
@@ -36,13 +36,13 @@ def _work_on_puzzles(stage: Stage, chance: random.Random) -> Homework:
         for pupil in stage.demo.pupils[1:]:
             wrong = tuple(chance.sample(near, chance.choice((0, 0, 1))))
             solved = not wrong or chance.random() < 0.7
-            desk.record_attempt(
+            pupil_side.record_attempt(
                 pupil, homework, Attempt(exercise.id, (), solved, wrong, at=time.time())
             )
     return homework
 
 
-def take(stage: Stage) -> None:
+def take(stage: DemoApp) -> None:
     demo, chance = stage.demo, random.Random(1)
     homework = demo.classroom.assign(
         stage.say("Week 1", "第一周作业"), games=GameTask(OPPONENT, 3), max_hints=2
@@ -51,7 +51,7 @@ def take(stage: Stage) -> None:
         demo.play_games(pupil)
         for game in range(chance.choice((1, 3, 3, 3))):
             result = chance.choice(("won", "won", "lost"))
-            desk.record_game(pupil, homework.id, f"game{game}", result, 0, 0, 300)
+            pupil_side.record_game(pupil, homework.id, f"game{game}", result, 0, 0, 300)
 
     puzzles = _work_on_puzzles(stage, chance)
     for week in range(6):

@@ -3,14 +3,14 @@
 import random
 
 from gomoku import OpeningRule, Rule, Rules
-from scripts.screenshots.stage import Stage
-from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, Kind, Score
+from scripts.screenshots.stage import DemoApp
+from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventKind, Score
 from tutor.classroom.events.pairing import with_next_round
 from tutor.classroom.events.store import Events, entrant_for
 from tutor.play.game import TWO_PEOPLE, Terms
 
 
-def take(stage: Stage) -> None:
+def take(stage: DemoApp) -> None:
     terms = Terms(Rules(Rule.RENJU), TWO_PEOPLE, opening=OpeningRule.SOOSYRV8, clock=(600, 10))
     screen = stage.enter(stage.demo.pupil, "play", terms=terms)
     for answer in ("h8", "h9", "j10", "white", "g9", "4", "black", "i9", "g7"):
@@ -19,8 +19,8 @@ def take(stage: Stage) -> None:
 
     demo, chance = stage.demo, random.Random(1)
     entrants = tuple(entrant_for(pupil, []) for pupil in demo.classroom.pupils())
-    name, tie_breaks = stage.say("Spring cup", "春季杯"), USUAL_TIE_BREAKS[Kind.SWISS]
-    cup = Event(name, Kind.SWISS, tie_breaks, class_id=demo.classroom.id, entrants=entrants)
+    name, tie_breaks = stage.say("Spring cup", "春季杯"), USUAL_TIE_BREAKS[EventKind.SWISS]
+    cup = Event(name, EventKind.SWISS, tie_breaks, class_id=demo.classroom.id, entrants=entrants)
     for finished in (4, 4, 2):
         cup = with_next_round(cup)
         for board in cup.rounds[-1][:finished]:

@@ -8,17 +8,17 @@ import pytest
 
 from accounts import AccountError, NotAllowedError, Role, Signer, WrongPasswordError
 from tests.school import FIVE_IN_ONE, attempt, game, open_school
-from tutor.classroom import desk
-from tutor.classroom.collecting import collect, hand_in
-from tutor.classroom.envelope import Kind, write_bundle
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework import GameTask
-from tutor.classroom.sending import open_parcel, receive_homework, send_homework
-from tutor.classroom.teacher import Classroom
+from tutor.classroom.homework import pupil_side
+from tutor.classroom.homework.model import GameTask
+from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.transfer.collecting import collect, hand_in
+from tutor.classroom.transfer.sending import open_parcel, receive_homework, send_homework
 from tutor.course.attempts import Attempts
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.players.game_ratings import GameRatings
+from tutor.sync.bundles import BundleKind, write_bundle
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def computer(school, stick, tmp_path):
 
 
 def titles(session):
-    return [work.homework.title for work in desk.my_homework(session)]
+    return [work.homework.title for work in pupil_side.my_homework(session)]
 
 
 def test_a_homework_file_is_text_and_holds_no_answer_or_code(school, computer, stick):
@@ -80,7 +80,7 @@ def test_a_homework_file_leaves_local_accounts_alone(school, stick, tmp_path):
 def test_only_the_same_teacher_can_update_a_class(school, computer, stick):
     content = json.loads((stick / "first").read_bytes())["content"]
     content["notice"]["homework"] = []
-    write_bundle(stick / "other", Kind.HOMEWORK, Signer(bytes(32)), content)
+    write_bundle(stick / "other", BundleKind.HOMEWORK, Signer(bytes(32)), content)
     with pytest.raises(NotAllowedError):
         receive_homework(computer, stick / "other")
     assert titles(school.pupil(0, computer)) == ["Week 1"]
@@ -92,8 +92,10 @@ def test_any_order_and_number_of_merges_gives_the_same_work(school, computer, st
     for step, (tried, record) in enumerate([(first, game("h8g7")), (second, game())]):
         Games(pupil).save(record, "growing")
         os.utime(next(computer.path.rglob("growing.pkl")), (1.7e9 + step,) * 2)
-        desk.record_game(pupil, homework.id, "growing", ("unfinished", "lost")[step], 0, 0, step)
-        desk.record_attempt(pupil, homework, tried)
+        pupil_side.record_game(
+            pupil, homework.id, "growing", ("unfinished", "lost")[step], 0, 0, step
+        )
+        pupil_side.record_attempt(pupil, homework, tried)
         Attempts(pupil).add(tried)
         hand_in(pupil, stick / str(step))
     elsewhere = DataFolder.open(tmp_path / "elsewhere")
@@ -112,7 +114,7 @@ def test_any_order_and_number_of_merges_gives_the_same_work(school, computer, st
             "other": game("a1b2", title="第二局"),
         }
         work = Classroom(teacher, school.classroom.id).work_on(homework)[0][1]
-        assert work.tries == desk.my_homework(pupil)[0].tries
+        assert work.tries == pupil_side.my_homework(pupil)[0].tries
         assert Attempts(teacher, pupil.id).all() == [first, second]
 
 

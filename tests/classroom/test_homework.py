@@ -7,11 +7,18 @@ from accounts import NotAllowedError
 from gomoku import Rule, parse_point
 from storage import FolderGoneError
 from tests.school import FIVE_IN_ONE, attempt
-from tutor.classroom import desk, material
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework import GameTask, Homework, Result, Status, Try, Work
-from tutor.classroom.teacher import parse_due
-from tutor.coach.concepts import Concept
+from tutor.classroom.homework import material, pupil_side
+from tutor.classroom.homework.model import (
+    GameTask,
+    Homework,
+    HomeworkStatus,
+    PupilWork,
+    Try,
+    TryResult,
+)
+from tutor.classroom.homework.teacher_side import parse_due
+from tutor.common.concepts import Concept
 from tutor.course.lesson_file import parse_lesson
 from tutor.course.lesson_store import course
 from tutor.course.puzzles import matching
@@ -21,7 +28,7 @@ from tutor.jobs.save_queue import SaveQueue
 
 def test_pupils_get_the_questions_and_only_the_teacher_the_answers(school):
     homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE, FIVE_IN_ONE], max_hints=1)
-    (work,) = desk.my_homework(school.pupil())
+    (work,) = pupil_side.my_homework(school.pupil())
     (question,) = work.homework.exercises()
     assert (question.position, question.answers, question.proof) == (FIVE_IN_ONE.position, (), None)
     assert work.homework.max_hints == 1
@@ -33,12 +40,12 @@ def test_every_attempt_is_kept(school):
     pupil, wrong = school.pupil(), (parse_point("a2"), parse_point("b2"))
     first = attempt(solved=False, wrong_moves=wrong, hints=2, undos=1, seconds=31.5)
     for each in (first, first, attempt(at=1.7e9 + 60)):
-        desk.record_attempt(pupil, homework, each)
-    desk.record_game(pupil, homework.id, "one", "abandoned", 0, 0, 5)
-    desk.record_game(pupil, homework.id, "two", "unfinished", 0, 0, 5)
-    assert desk.waiting_homework(pupil) == 1
-    desk.record_game(pupil, homework.id, "two", "won", 3, 1, 70)
-    assert desk.waiting_homework(pupil) == 0
+        pupil_side.record_attempt(pupil, homework, each)
+    pupil_side.record_game(pupil, homework.id, "one", "abandoned", 0, 0, 5)
+    pupil_side.record_game(pupil, homework.id, "two", "unfinished", 0, 0, 5)
+    assert pupil_side.waiting_homework(pupil) == 1
+    pupil_side.record_game(pupil, homework.id, "two", "won", 3, 1, 70)
+    assert pupil_side.waiting_homework(pupil) == 0
 
     work, idle, _third = (work for _pupil, work in school.classroom.work_on(homework))
     assert [(e.result, e.wrong_moves, e.hints, e.undos, e.seconds) for e in work.tries] == [
@@ -47,13 +54,13 @@ def test_every_attempt_is_kept(school):
         ("abandoned", (), 0, 0, 5),
         ("won", (), 3, 1, 70),
     ]
-    assert (work.status, work.mark) == (Status.HANDED_IN, 75)
-    assert (idle.status, idle.mark) == (Status.NOT_STARTED, None)
+    assert (work.status, work.mark) == (HomeworkStatus.HANDED_IN, 75)
+    assert (idle.status, idle.mark) == (HomeworkStatus.NOT_STARTED, None)
 
 
 def test_an_attempt_outlasts_a_missing_folder(school, tmp_path):
     homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
-    queue, record = SaveQueue(), partial(desk.record_attempt, school.pupil(), homework)
+    queue, record = SaveQueue(), partial(pupil_side.record_attempt, school.pupil(), homework)
     school.folder.path.rename(tmp_path / "away")
     queue.put("attempt", attempt(), record)
     assert not queue.flush(60)
@@ -68,12 +75,12 @@ def test_work_is_late_only_after_the_whole_due_day():
 
     def work(*games):
         tries = (Try(datetime(2027, 3, *at).timestamp(), "g", result) for at, result in games)
-        return Work(homework, tuple(tries))
+        return PupilWork(homework, tuple(tries))
 
-    assert work(((15, 23, 59), Result.LOST)).status is Status.HANDED_IN
-    assert work(((16, 0, 1), Result.DRAWN)).status is Status.LATE
-    improved = work(((14,), Result.LOST), ((20,), Result.WON), ((21,), Result.WON))
-    assert (improved.status, improved.mark) == (Status.HANDED_IN, 100)
+    assert work(((15, 23, 59), TryResult.LOST)).status is HomeworkStatus.HANDED_IN
+    assert work(((16, 0, 1), TryResult.DRAWN)).status is HomeworkStatus.LATE
+    improved = work(((14,), TryResult.LOST), ((20,), TryResult.WON), ((21,), TryResult.WON))
+    assert (improved.status, improved.mark) == (HomeworkStatus.HANDED_IN, 100)
 
 
 def test_closed_homework_leaves_the_list_and_keeps_its_marks(school):
@@ -81,11 +88,11 @@ def test_closed_homework_leaves_the_list_and_keeps_its_marks(school):
     later = classroom.assign("Later", puzzles=[FIVE_IN_ONE], due=date(2030, 1, 1))
     soon = classroom.assign("Soon", games=GameTask())
     classroom.change_homework(soon, "Sooner", date(2029, 1, 1))
-    assert [work.homework.title for work in desk.my_homework(pupil)] == ["Sooner", "Later"]
-    desk.record_attempt(pupil, later, attempt())
+    assert [work.homework.title for work in pupil_side.my_homework(pupil)] == ["Sooner", "Later"]
+    pupil_side.record_attempt(pupil, later, attempt())
     classroom.close_homework(later)
     with pytest.raises(NotAllowedError):
-        desk.my_work_on(pupil, later.id)
+        pupil_side.my_work_on(pupil, later.id)
     assert classroom.work_on(later)[0][1].mark == 100
     classroom.delete_homework(later)
     assert [homework.title for homework in classroom.homework()] == ["Sooner"]

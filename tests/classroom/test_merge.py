@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from records import Library
 from storage import Store
 from tests.school import game
-from tutor.classroom import merge
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.merge import Entry
-from tutor.classroom.policies import Either
+from tutor.classroom.transfer.merge_rules import Either
+from tutor.sync import merge
+from tutor.sync.merge import SentFile
 
 COMPUTERS = st.integers(0, 2)
 NAMES = st.sampled_from("ab")
@@ -166,11 +166,11 @@ def test_a_game_that_ended_on_one_computer_is_not_resumed_on_another(tmp_path):
 )
 def test_what_does_not_belong_is_left_out_and_the_rest_is_taken(tmp_path, key, packed):
     (home,) = homes_in(tmp_path, 1)
-    assert take(home, [Entry(key, 1, (), packed), Entry("z/z", 1, (), b"\x01")]) == ["z/z"]
+    assert take(home, [SentFile(key, 1, (), packed), SentFile("z/z", 1, (), b"\x01")]) == ["z/z"]
     assert [path.name for path in home.path.rglob("*.pkl") if path.stem != "versions"] == ["z.pkl"]
 
 
 def test_a_pupils_files_have_a_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(merge, "MAX_FILES", 2)
     with pytest.raises(ClassroomError, match="at most 2 files"):
-        take(homes_in(tmp_path)[0], [Entry(f"stars/{name}", 1, (), b"\x01") for name in "abc"])
+        take(homes_in(tmp_path)[0], [SentFile(f"stars/{name}", 1, (), b"\x01") for name in "abc"])

@@ -2,13 +2,14 @@ import pytest
 
 from accounts import AccountError, NotAllowedError, Pupil, WrongPasswordError
 from tests.school import FIVE_IN_ONE, ROSTER, game
-from tutor.classroom import collecting, desk, sending
-from tutor.classroom.batch import review_class
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.material import OwnPuzzles
-from tutor.classroom.printing import save_cards
-from tutor.classroom.report import Report
-from tutor.classroom.teacher import Classroom
+from tutor.classroom.homework import pupil_side
+from tutor.classroom.homework.material import OwnPuzzles
+from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.reports.class_report import ClassReport
+from tutor.classroom.reports.class_review import review_class
+from tutor.classroom.reports.printing import save_cards
+from tutor.classroom.transfer import collecting, sending
 from tutor.coach.review_store import Reviews
 from tutor.data import backup
 from tutor.data.games import Games
@@ -62,9 +63,9 @@ def test_a_pupil_who_registered_alone_joins_by_the_current_code(school):
     school.classroom.change_code()
     with pytest.raises(AccountError, match="No class"):
         loner.join_class(old)
-    assert desk.waiting_homework(loner) == 0
+    assert pupil_side.waiting_homework(loner) == 0
     loner.join_class(school.classroom.school_class().code)
-    assert desk.waiting_homework(loner) == 1
+    assert pupil_side.waiting_homework(loner) == 1
 
 
 def test_deleting_a_class_keeps_its_pupils(school):
@@ -112,7 +113,7 @@ def test_nobody_else_reaches_a_class_or_its_pupils(school, tmp_path, who):
         lambda: held.move(pupil, None),
         lambda: held.archive(pupil),
         lambda: held.erase(pupil),
-        lambda: Report(held),
+        lambda: ClassReport(held),
         lambda: review_class(held),
         lambda: sending.send_homework(held, tmp_path / "out"),
         lambda: Games(outsider, pupil.id),

@@ -7,13 +7,13 @@ import pytest
 
 from accounts import Pupil
 from tests.school import FIVE_IN_ONE, LOST_GAME, attempt, game, save_reviewed
-from tutor.classroom import desk
-from tutor.classroom.batch import review_class
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.marks import export_marks
-from tutor.classroom.printing import save_worksheet
-from tutor.classroom.report import CommonError, Report
-from tutor.coach.concepts import Concept
+from tutor.classroom.homework import pupil_side
+from tutor.classroom.reports.class_report import ClassReport, CommonError
+from tutor.classroom.reports.class_review import review_class
+from tutor.classroom.reports.mark_book import export_marks
+from tutor.classroom.reports.printing import save_worksheet
+from tutor.common.concepts import Concept
 from tutor.data.games import Games
 from tutor.i18n import set_language
 
@@ -27,7 +27,7 @@ def test_the_heat_map_counts_each_pupils_own_mistakes_and_opens_their_games(scho
     old = save_reviewed(first, {5: THREE}, OTHER_GAME, at=time.time() - 40 * 86_400)
     save_reviewed(second, {7: THREE, 8: Concept.VCF, 9: FOUR})
     save_reviewed(second, {}, "h8")
-    report = Report(school.classroom)
+    report = ClassReport(school.classroom)
     assert [dict(row.mistakes) for row in report.rows] == [
         {THREE: 2, FOUR: 1},
         {THREE: 1, FOUR: 1},
@@ -38,7 +38,7 @@ def test_the_heat_map_counts_each_pupils_own_mistakes_and_opens_their_games(scho
     cases = report.cases(first.id, THREE)
     assert [(case.game.id, case.moves) for case in cases] == [(shared, (7,)), (old, (5,))]
     assert (len(report.cases(concept=FOUR)), len(report.cases(second.id))) == (2, 2)
-    assert Report(school.classroom, days=30).rows[0].mistakes[THREE] == 1
+    assert ClassReport(school.classroom, days=30).rows[0].mistakes[THREE] == 1
 
     examples = report.examples(5)
     assert [(len(each.exercise.position.moves), each.pupils) for each in examples] == [
@@ -50,7 +50,7 @@ def test_the_heat_map_counts_each_pupils_own_mistakes_and_opens_their_games(scho
 
 def test_the_cached_report_follows_new_changed_and_deleted_games(school):
     def counts():
-        report = Report(school.classroom)
+        report = ClassReport(school.classroom)
         return report.reviewed, report.waiting
 
     pupil = school.pupil()
@@ -73,7 +73,7 @@ def test_the_trend_compares_the_latest_games_with_those_before(school):
         pupil = school.pupil(index)
         for day, drop in enumerate(drops):
             save_reviewed(pupil, {7: THREE}, at=1e9 + day, drop=drop)
-    better, worse, new = (row.trend for row in Report(school.classroom).rows)
+    better, worse, new = (row.trend for row in ClassReport(school.classroom).rows)
     assert better > 0 and worse == -better and new is None
 
 
@@ -85,10 +85,10 @@ def test_a_cancelled_batch_keeps_its_reviews_and_resumes(school):
     done, total = review_class(
         school.classroom, jobs=1, stop=stop, on_progress=lambda done, _total: done and stop.set()
     )
-    assert (1 <= done < 3, total, Report(school.classroom).reviewed) == (True, 3, done)
+    assert (1 <= done < 3, total, ClassReport(school.classroom).reviewed) == (True, 3, done)
     assert review_class(school.classroom, jobs=2) == (3 - done, 3 - done)
     assert review_class(school.classroom) == (0, 0)
-    assert all(7 in case.moves for case in Report(school.classroom).cases())
+    assert all(7 in case.moves for case in ClassReport(school.classroom).cases())
 
 
 NASTY = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", "a;=1+1", '"x",=1']
@@ -98,9 +98,9 @@ NASTY = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", "a;=1+1", '"x",=1']
 def marked(school):
     school.classroom.enrol([Pupil(name, f"9{index}") for index, name in enumerate(NASTY)])
     homework = school.classroom.assign("=HYPERLINK(1)", puzzles=[FIVE_IN_ONE])
-    desk.record_attempt(school.pupil(), homework, attempt(hints=1, seconds=12.0))
+    pupil_side.record_attempt(school.pupil(), homework, attempt(hints=1, seconds=12.0))
     set_language("zh")
-    return Report(school.classroom)
+    return ClassReport(school.classroom)
 
 
 def test_csv_keeps_chinese_and_holds_no_formula(marked, tmp_path):
@@ -129,9 +129,9 @@ def test_xlsx_keeps_text_as_text_and_marks_as_numbers(marked, tmp_path):
 
 def test_a_worksheet_has_no_names_or_answers_and_its_key_has_the_answers(school, tmp_path):
     with pytest.raises(ClassroomError, match="Review"):
-        save_worksheet("3A", Report(school.classroom).examples(6), tmp_path / "sheet.html")
+        save_worksheet("3A", ClassReport(school.classroom).examples(6), tmp_path / "sheet.html")
     save_reviewed(school.pupil(2), {7: THREE, 9: FOUR})
-    key = save_worksheet("<3A>", Report(school.classroom).examples(6), tmp_path / "sheet.html")
+    key = save_worksheet("<3A>", ClassReport(school.classroom).examples(6), tmp_path / "sheet.html")
     sheet, answers = (path.read_text(encoding="utf-8") for path in (tmp_path / "sheet.html", key))
     assert sheet.count("<svg") == answers.count("<svg") == answers.count("Answer: g6") == 2
     assert not any(word in sheet for word in ("g6", "Ann", "<3A>"))

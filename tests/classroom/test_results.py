@@ -11,17 +11,17 @@ from accounts import Pupil
 from gomoku import parse_moves, parse_point
 from tests.commands import run_cli
 from tests.school import FIVE_IN_ONE, attempt, game, open_school, save_reviewed
-from tutor.classroom import desk, material
-from tutor.classroom.attendance import Attendance
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework import GameTask
-from tutor.classroom.marks import export_marks
-from tutor.classroom.report import CommonError, Report
-from tutor.classroom.results import results_of
-from tutor.classroom.roster import read_roster
-from tutor.classroom.sheets import sheet_from_text
-from tutor.classroom.term import save_term_reports
-from tutor.coach.concepts import Concept
+from tutor.classroom.homework import material, pupil_side
+from tutor.classroom.homework.model import GameTask
+from tutor.classroom.homework.question_results import results_of
+from tutor.classroom.reports.class_report import ClassReport, CommonError
+from tutor.classroom.reports.mark_book import export_marks
+from tutor.classroom.reports.term_report import save_term_reports
+from tutor.classroom.roster.attendance import Attendance
+from tutor.classroom.roster.class_list import read_roster
+from tutor.classroom.roster.sheets import sheet_from_text
+from tutor.common.concepts import Concept
 from tutor.course.attempts import Attempts
 from tutor.course.lesson_store import course
 from tutor.course.puzzles import shipped
@@ -42,7 +42,7 @@ def teach(command, *arguments):
 
 def slip(school, index, homework, wrong, solved=True):
     tried = attempt(solved=solved, wrong_moves=tuple(parse_moves(wrong)))
-    desk.record_attempt(school.pupil(index), homework, tried)
+    pupil_side.record_attempt(school.pupil(index), homework, tried)
 
 
 def words(path):
@@ -59,7 +59,7 @@ def test_homework_goes_to_a_home_class_a_group_or_single_pupils(school):
         ).objects
     assert "no group called Slow" in teach("assign", "d", "--games=1", "--group=Slow").refusal
     assert len(teach("group", "Fast", "--delete").objects) == 2
-    desks = [desk.my_homework(school.pupil(index)) for index in range(3)]
+    desks = [pupil_side.my_homework(school.pupil(index)) for index in range(3)]
     assert ["".join(sorted(w.homework.title for w in each)) for each in desks] == ["b", "ac", "ab"]
     assert desks[0][0].homework.instructions == "Think\nfirst"
     assert [row["missing"] for row in teach("homework").objects][1:] == [["Ann", "<Cy>"], ["Bo"]]
@@ -79,11 +79,11 @@ def test_each_question_shows_its_commonest_wrong_moves_and_they_heat_the_map(sch
     assert (row["tried"], row["wrong_moves"]) == (3, {"m2": 2, "b2": 1})
 
     save_reviewed(school.pupil(1), {7: Concept.FIVE})
-    report = Report(school.classroom)
+    report = ClassReport(school.classroom)
     assert [row.errors[Concept.FIVE] for row in report.rows] == [0, 2, 1]
     assert report.common_errors() == [CommonError(Concept.FIVE, 3, 2)]
     assert [each.pupils for each in report.slides(5)] == [1, 2]
-    assert Report(school.classroom, days=7).misses() == []
+    assert ClassReport(school.classroom, days=7).misses() == []
 
 
 def test_marks_have_totals_and_print_on_one_pages_width(school, tmp_path):
@@ -94,7 +94,7 @@ def test_marks_have_totals_and_print_on_one_pages_width(school, tmp_path):
     for index, homework, wrong in ((0, past, ""), (1, past, "a2"), (1, extra, "")):
         slip(school, index, homework, wrong)
     for suffix in ("xlsx", "html"):
-        export_marks(Report(classroom), tmp_path / f"marks.{suffix}")
+        export_marks(ClassReport(classroom), tmp_path / f"marks.{suffix}")
     book = openpyxl.load_workbook(tmp_path / "marks.xlsx")
     assert list(book["Totals"].values)[1:] == [
         ("1", "Ann", "3A", 100, "–", None, 100, 100),
@@ -168,7 +168,7 @@ def test_a_lesson_done_anywhere_counts_and_its_moves_are_checked(school, tmp_pat
     homework = school.classroom.assign("Lesson", lessons=[task])
     pupil = school.send(tmp_path / "pc")
     for item, exercise in school.classroom.questions(homework).items():
-        desk.credit(pupil, attempt(item, line="".join(map(str, exercise.line()))))
-    desk.credit(pupil, attempt("another-exercise"))
+        pupil_side.credit(pupil, attempt(item, line="".join(map(str, exercise.line()))))
+    pupil_side.credit(pupil, attempt("another-exercise"))
     assert school.collect(pupil).tries == len(task.items)
     assert school.classroom.work_on(homework)[0][1].mark == 100

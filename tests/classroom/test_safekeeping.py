@@ -11,14 +11,14 @@ from accounts import NotAllowedError, Pupil, Role
 from storage import DiskFullError, Store
 from tests.commands import run_cli
 from tests.school import FIVE_IN_ONE, School, attempt, game
-from tutor.classroom import desk
-from tutor.classroom.collecting import collect, hand_in
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework import GameTask, Status
-from tutor.classroom.marks import export_marks
-from tutor.classroom.report import Report
-from tutor.classroom.sending import receive_homework
-from tutor.classroom.teacher import Classroom
+from tutor.classroom.homework import pupil_side
+from tutor.classroom.homework.model import GameTask, HomeworkStatus
+from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.reports.class_report import ClassReport
+from tutor.classroom.reports.mark_book import export_marks
+from tutor.classroom.transfer.collecting import collect, hand_in
+from tutor.classroom.transfer.sending import receive_homework
 from tutor.data import backup
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
@@ -30,7 +30,7 @@ def restored(school, path):
 
 
 def titles(pupil):
-    return [work.homework.title for work in desk.my_homework(pupil)]
+    return [work.homework.title for work in pupil_side.my_homework(pupil)]
 
 
 def test_a_backup_from_before_the_first_send_opens_the_work_that_was_handed_in(school, tmp_path):
@@ -72,7 +72,7 @@ def test_a_pupil_in_a_class_cannot_erase_their_account_or_a_homework_game(school
     homework, pupil = school.classroom.assign("Week 1", games=GameTask()), school.pupil()
     games = Games(pupil)
     games.save(game(), "lost")
-    desk.record_game(pupil, homework.id, "lost", "lost", 0, 0, 9)
+    pupil_side.record_game(pupil, homework.id, "lost", "lost", 0, 0, 9)
     for erase in (
         lambda: pupil.delete_account(school.cards[0].code),
         lambda: games.delete(["lost"]),
@@ -81,7 +81,7 @@ def test_a_pupil_in_a_class_cannot_erase_their_account_or_a_homework_game(school
             erase()
     assert games.save(game("h8"), "lost") != "lost"
     games.save(noted := game().with_comments({7: "Oops"}), "lost")
-    desk.record_game(pupil, homework.id, "lost", "won", 0, 0, 10)
+    pupil_side.record_game(pupil, homework.id, "lost", "won", 0, 0, 10)
     assert (games.load("lost"), school.classroom.work_on(homework)[0][1].mark) == (noted, 0)
 
 
@@ -158,17 +158,17 @@ def test_handing_in_never_replaces_anothers_file_or_invents_a_stick(school, tmp_
 
 def test_damaged_work_is_called_damaged_until_the_pupils_copy_mends_it(school, tmp_path):
     homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
-    desk.record_attempt(pupil := school.send(tmp_path / "pc"), homework, attempt())
+    pupil_side.record_attempt(pupil := school.send(tmp_path / "pc"), homework, attempt())
     school.collect(pupil)
     next(school.folder.path.glob("users/*/homework/*.pkl")).write_bytes(b"spoilt")
     for _run in range(2):
-        export_marks(report := Report(school.classroom), tmp_path / "marks.csv")
+        export_marks(report := ClassReport(school.classroom), tmp_path / "marks.csv")
         with (tmp_path / "marks.csv").open(encoding="utf-8-sig") as file:
             assert list(csv.reader(file))[1][3:5] == ["", "Work damaged"]
         assert report.rows[0].missing == []
     school.collect(pupil)
     work = school.classroom.work_on(homework)[0][1]
-    assert (work.status, work.mark) == (Status.HANDED_IN, 100)
+    assert (work.status, work.mark) == (HomeworkStatus.HANDED_IN, 100)
 
 
 def test_a_backup_is_restored_into_the_root_of_a_drive(school, tmp_path):

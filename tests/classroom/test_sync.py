@@ -14,15 +14,16 @@ from accounts import NotAllowedError, WrongPasswordError
 from gomoku import parse_point, parse_position
 from records import Library
 from tests.school import FIVE_IN_ONE, attempt, game, save_reviewed
-from tutor.classroom import desk, marking, notice, sync
-from tutor.classroom.attendance import Attendance, arrive
-from tutor.classroom.collecting import hand_in, work_file_name
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework import GameTask
-from tutor.classroom.sending import receive_homework
+from tutor.classroom.homework import marking, pupil_side
+from tutor.classroom.homework.model import GameTask
+from tutor.classroom.roster.attendance import Attendance, arrive
+from tutor.classroom.transfer import network_sync, sent_class
+from tutor.classroom.transfer.collecting import hand_in, work_file_name
+from tutor.classroom.transfer.sending import receive_homework
 from tutor.cli.classroom.group import settle_marks
-from tutor.coach.concepts import Concept
 from tutor.coach.review_store import Reviews
+from tutor.common.concepts import Concept
 from tutor.course import judge
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Exercise
@@ -42,7 +43,7 @@ class Carrier:
 
     def hand_in(self, pupil):
         if self.kind == "network":
-            sync.sync(pupil, self.school.ask())
+            network_sync.sync(pupil, self.school.ask())
         else:
             self.school.collect(pupil)
 
@@ -62,12 +63,12 @@ def test_a_pupil_on_an_empty_computer_gets_all_that_is_theirs(school, carrier):
     game_id = save_reviewed(first, {7: Concept.THREE})
     GameRatings(first).record(game_id, 2, 0.0)
     Attempts(first).add(tried)
-    desk.record_attempt(first, homework, tried)
+    pupil_side.record_attempt(first, homework, tried)
     first.settings.set("language", "zh")
     first.space("stickers").at("gold").write("cat", {"count": 2})
-    assert sync.has_unsent(first)
+    assert network_sync.has_unsent(first)
     carrier.hand_in(first)
-    assert not sync.has_unsent(first)
+    assert not network_sync.has_unsent(first)
     Games(school.teacher, first.id).annotate(game_id, game().with_comments({7: "Block first"}))
 
     again = carrier.sit("empty")
@@ -76,20 +77,22 @@ def test_a_pupil_on_an_empty_computer_gets_all_that_is_theirs(school, carrier):
     assert Reviews(again).summaries() == Reviews(first).summaries() != {}
     assert GameRatings(again).history() == GameRatings(first).history()
     assert Attempts(again).all() == [tried]
-    assert [(w.homework.instructions, w.mark) for w in desk.my_homework(again)] == [("慢慢想", 50)]
+    assert [(w.homework.instructions, w.mark) for w in pupil_side.my_homework(again)] == [
+        ("慢慢想", 50)
+    ]
     assert again.settings.get("language", "") == "zh"
     assert again.space("stickers").at("gold").read("cat", dict) == {"count": 2}
-    assert not sync.has_unsent(again)
+    assert not network_sync.has_unsent(again)
 
 
 def test_work_that_is_still_on_the_stick_comes_back_to_a_wiped_computer(school, tmp_path):
     homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
-    desk.record_attempt(pupil := school.send(tmp_path / "wiped"), homework, attempt())
+    pupil_side.record_attempt(pupil := school.send(tmp_path / "wiped"), homework, attempt())
     hand_in(pupil, tmp_path / work_file_name(pupil))
     (tmp_path / work_file_name(pupil)).write_text("cut short")
     again, namesake = (school.send(tmp_path / "empty", index) for index in (0, 1))
-    assert [desk.my_homework(each)[0].mark for each in (again, namesake)] == [100, None]
-    assert not sync.has_unsent(again)
+    assert [pupil_side.my_homework(each)[0].mark for each in (again, namesake)] == [100, None]
+    assert not network_sync.has_unsent(again)
 
 
 def test_a_computer_is_given_no_hash_no_key_and_nothing_of_a_classmates(school, carrier):
@@ -98,7 +101,7 @@ def test_a_computer_is_given_no_hash_no_key_and_nothing_of_a_classmates(school, 
     school.classroom.assign("For all", puzzles=[FIVE_IN_ONE])
     school.classroom.assign("Extra help", games=GameTask(), pupils=[classmate.account])
     pupil = carrier.sit("computer")
-    said = [school.ask()(notice.pack({"inventory": {}}))]
+    said = [school.ask()(sent_class.pack({"inventory": {}}))]
     seen = b"".join(map(zlib.decompress, said)) + b"".join(
         path.read_bytes() for path in carrier.path.glob("*.gomoku-homework")
     )
@@ -106,11 +109,11 @@ def test_a_computer_is_given_no_hash_no_key_and_nothing_of_a_classmates(school, 
     seen += b"".join(path.read_bytes() for path in pupil.folder.path.rglob("*.pkl"))
     for secret in (classmate.account.password_hash, "private words", "Extra help", "GMKTUTOR\x80"):
         assert secret.encode() not in seen
-    (work,) = desk.my_homework(pupil)
+    (work,) = pupil_side.my_homework(pupil)
     assert [each.answers for each in work.homework.exercises()] == [()]
-    titles = {work.homework.title for work in desk.my_homework(carrier.sit("computer", 1))}
+    titles = {work.homework.title for work in pupil_side.my_homework(carrier.sit("computer", 1))}
     assert titles == {"For all", "Extra help"}
-    assert len(desk.my_homework(pupil)) == 1
+    assert len(pupil_side.my_homework(pupil)) == 1
 
 
 def test_a_wrong_code_does_not_open_an_account_that_came_without_its_hash(school, tmp_path):
@@ -124,10 +127,10 @@ def test_a_wrong_code_does_not_open_an_account_that_came_without_its_hash(school
 def test_a_slow_clock_does_not_make_a_second_try_the_first(school, carrier, knows_of_the_first):
     homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
     first, slow = carrier.sit("first"), carrier.sit("slow")
-    desk.record_attempt(first, homework, attempt(solved=False))
+    pupil_side.record_attempt(first, homework, attempt(solved=False))
     carrier.hand_in(first)
     slow = carrier.sit("slow") if knows_of_the_first else slow
-    desk.record_attempt(slow, homework, attempt(at=1.7e9 - 600))
+    pupil_side.record_attempt(slow, homework, attempt(at=1.7e9 - 600))
     carrier.hand_in(slow)
     assert mark(school, homework) == 50
 
@@ -135,7 +138,7 @@ def test_a_slow_clock_does_not_make_a_second_try_the_first(school, carrier, know
 def test_a_later_slip_does_not_spoil_a_clean_first_try(school, carrier):
     homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
     for computer, tried in [("one", attempt()), ("slow", attempt(solved=False, at=1.6e9))]:
-        desk.record_attempt(pupil := carrier.sit(computer), homework, tried)
+        pupil_side.record_attempt(pupil := carrier.sit(computer), homework, tried)
         carrier.hand_in(pupil)
     assert mark(school, homework) == 100
 
@@ -143,27 +146,27 @@ def test_a_later_slip_does_not_spoil_a_clean_first_try(school, carrier):
 def test_the_teachers_record_outlasts_whatever_a_pupil_deletes(school, carrier):
     homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE], games=GameTask())
     pupil, failed = carrier.sit("computer"), attempt(solved=False)
-    desk.record_attempt(pupil, homework, failed)
+    pupil_side.record_attempt(pupil, homework, failed)
     Games(pupil).save(game(opponent="level1"), "lost")
-    desk.record_game(pupil, homework.id, "lost", "lost", 0, 0, 9)
+    pupil_side.record_game(pupil, homework.id, "lost", "lost", 0, 0, 9)
     carrier.hand_in(pupil)
     shutil.rmtree(pupil.space("homework").path)
     Library(pupil.space("games")).delete("lost")
     for tried in (replace(failed, solved=True, line="l8"), attempt()):
-        desk.record_attempt(pupil, homework, tried)
+        pupil_side.record_attempt(pupil, homework, tried)
     carrier.hand_in(pupil)
     assert mark(school, homework) == 25
     for games in (Games(school.teacher, pupil.id), Games(carrier.sit("computer"))):
         assert games.load("lost") == game(opponent="level1")
-    assert desk.my_homework(pupil)[0].mark == 25
+    assert pupil_side.my_homework(pupil)[0].mark == 25
 
 
 @pytest.mark.parametrize(("line", "earned"), [("l8", 100), ("b2", 0), ("", 0), ("h8", 0), ("?", 0)])
 def test_a_puzzle_earns_what_its_moves_earn(school, tmp_path, line, earned):
     homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
-    desk.record_attempt(pupil := school.join(tmp_path / "pc"), homework, attempt(line=line))
-    sync.sync(pupil, school.ask())
-    assert mark(school, homework) == desk.my_homework(pupil)[0].mark == earned
+    pupil_side.record_attempt(pupil := school.join(tmp_path / "pc"), homework, attempt(line=line))
+    network_sync.sync(pupil, school.ask())
+    assert mark(school, homework) == pupil_side.my_homework(pupil)[0].mark == earned
 
 
 @pytest.mark.parametrize(
@@ -181,8 +184,8 @@ def test_a_game_earns_what_its_moves_earn(school, tmp_path, record, earned):
     pupil = school.join(tmp_path / "pc")
     if record:
         Games(pupil).save(record, "claimed")
-    desk.record_game(pupil, homework.id, "claimed", "won", 0, 0, 9)
-    sync.sync(pupil, school.ask())
+    pupil_side.record_game(pupil, homework.id, "claimed", "won", 0, 0, 9)
+    network_sync.sync(pupil, school.ask())
     assert mark(school, homework) == earned
 
 
@@ -192,13 +195,16 @@ def test_the_engine_judges_a_solution_that_leaves_the_key(school, tmp_path):
     homework = school.classroom.assign("Week 1", puzzles=[puzzle])
     for index, line in enumerate([other, "o1o3g8o5k8"]):
         pupil = school.join(tmp_path / "pc", index)
-        desk.record_attempt(pupil, homework, attempt(puzzle.id, line=line))
-        sync.sync(pupil, school.ask(index))
+        pupil_side.record_attempt(pupil, homework, attempt(puzzle.id, line=line))
+        network_sync.sync(pupil, school.ask(index))
     assert len(list(marking.doubts(school.classroom))) == 2
     settle_marks(school.classroom)
-    sync.sync(pupil, school.ask(1))
+    network_sync.sync(pupil, school.ask(1))
     assert [work.mark for _pupil, work in school.classroom.work_on(homework)] == [100, 0, None]
-    assert (desk.my_homework(pupil)[0].mark, list(marking.doubts(school.classroom))) == (0, [])
+    assert (pupil_side.my_homework(pupil)[0].mark, list(marking.doubts(school.classroom))) == (
+        0,
+        [],
+    )
 
 
 def test_a_pupil_cannot_write_the_teachers_notes(school, carrier):
@@ -206,7 +212,7 @@ def test_a_pupil_cannot_write_the_teachers_notes(school, carrier):
     pupil.space("from-teacher").write("all-lessons", True)
     carrier.hand_in(pupil)
     forged = {"inventory": {}, "entries": [["from-teacher/all-lessons", 9, [], b"\xc3"]]}
-    assert not sync.answer(school.teacher, pupil.id, notice.pack(forged)).has_news
+    assert not network_sync.answer(school.teacher, pupil.id, sent_class.pack(forged)).has_news
     assert school.teacher.space_of(pupil.id, "from-teacher").names() == []
 
 
@@ -214,7 +220,7 @@ def test_a_pupil_cannot_write_the_teachers_notes(school, carrier):
 def test_a_cable_pulled_at_any_moment_loses_and_doubles_nothing(
     school, tmp_path, monkeypatch, is_heard
 ):
-    monkeypatch.setattr(sync, "_BATCH_BYTES", 1)
+    monkeypatch.setattr(network_sync, "_BATCH_BYTES", 1)
     pupil, made = school.join(tmp_path / "pc"), []
     for cut in range(4):
         made.append(attempt(at=1.7e9 + cut))
@@ -230,8 +236,8 @@ def test_a_cable_pulled_at_any_moment_loses_and_doubles_nothing(
             return reply
 
         with suppress(ConnectionError):
-            sync.sync(pupil, ask)
-    sync.sync(pupil, school.ask())
+            network_sync.sync(pupil, ask)
+    network_sync.sync(pupil, school.ask())
     for session in (school.pupil(), school.join(tmp_path / "empty")):
         assert (Attempts(session).all(), len(Games(session).entries())) == (made, 4)
 
@@ -239,8 +245,10 @@ def test_a_cable_pulled_at_any_moment_loses_and_doubles_nothing(
 def test_with_nothing_new_one_question_is_enough(school, tmp_path):
     pupil, asked = school.join(tmp_path / "pc"), []
     Games(pupil).save(game())
-    sync.sync(pupil, school.ask())
-    assert not sync.sync(pupil, lambda request: asked.append(request) or school.ask()(request))
+    network_sync.sync(pupil, school.ask())
+    assert not network_sync.sync(
+        pupil, lambda request: asked.append(request) or school.ask()(request)
+    )
     assert len(asked) == 1
 
 
@@ -249,14 +257,14 @@ def test_a_file_from_before_a_lesson_takes_nothing_back_but_adds_classmates(scho
     school.classroom.assign("Week 2", games=GameTask())
     pupil = school.join(tmp_path / "pc")
     assert not receive_homework(pupil.folder, tmp_path / "old.gomoku-homework").is_news
-    assert len(desk.my_homework(school.pupil(2, pupil.folder))) == 1
+    assert len(pupil_side.my_homework(school.pupil(2, pupil.folder))) == 1
 
 
 def test_only_the_pupils_own_teacher_answers(school):
-    pupil, request = school.cards[0].account, notice.pack({})
+    pupil, request = school.cards[0].account, sent_class.pack({})
     for stranger in (school.other_teacher(), school.pupil(1)):
         with pytest.raises(NotAllowedError):
-            sync.answer(stranger, pupil.id, request)
+            network_sync.answer(stranger, pupil.id, request)
     school.classroom.archive(pupil)
     with pytest.raises(NotAllowedError, match="archived"):
         school.ask()(request)
@@ -266,7 +274,7 @@ def test_only_the_pupils_own_teacher_answers(school):
 @given(
     st.binary(max_size=40).map(lambda data: zlib.compress(b"\xc1" + data))
     | st.sampled_from(["../account", "A", "games//a", "games/con", ""]).map(
-        lambda key: notice.pack({"inventory": {}, "entries": [[key, 1, [], b"\x01"]]})
+        lambda key: sent_class.pack({"inventory": {}, "entries": [[key, 1, [], b"\x01"]]})
     )
     | st.binary(max_size=40)
 )
@@ -277,7 +285,7 @@ def test_a_garbled_request_is_refused(school, request_bytes):
 
 def test_a_request_that_unpacks_to_too_much_is_refused(school):
     with pytest.raises(ClassroomError, match="larger than 16 MB"):
-        school.ask()(zlib.compress(bytes(sync.MAX_MESSAGE_BYTES + 9999), 1))
+        school.ask()(zlib.compress(bytes(network_sync.MAX_MESSAGE_BYTES + 9999), 1))
 
 
 def test_arriving_twice_is_one_attendance(school):

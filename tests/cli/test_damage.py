@@ -2,7 +2,7 @@ import pytest
 
 from tests.commands import run_cli
 from tests.school import FIVE_IN_ONE, attempt, open_school
-from tutor.classroom import desk
+from tutor.classroom.homework import pupil_side
 from tutor.data import damage
 from tutor.data.folder import DataFolder
 
@@ -47,7 +47,7 @@ def test_every_run_names_the_file_and_whose_it_was(school, tmp_path):
 
 def test_a_mark_of_100_does_not_vanish_silently(school, tmp_path):
     homework, pupil = school.classroom.assign("Fives", puzzles=[FIVE_IN_ONE]), school.pupil(2)
-    desk.record_attempt(pupil, homework, attempt())
+    pupil_side.record_attempt(pupil, homework, attempt())
     export = ("export", school.classroom.name, tmp_path / "marks.csv")
     assert as_teacher(*export).err == ""
     assert ',100,"Done"' in (tmp_path / "marks.csv").read_text(encoding="utf-8")

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from gomoku import Color, Foul, Point, Position, Proof, Rule, Rules, parse_position
 from storage import parser, plain
-from tutor.coach.appraisal import MoveReview
-from tutor.coach.concepts import Concept
-from tutor.coach.encoding import StoredPoints, key_of, mistake_id
-from tutor.coach.findings import Finding, Kind
-from tutor.coach.grading import Grade
-from tutor.coach.review import Review, parse_review
+from tutor.coach.analysis.findings import Finding, FindingKind
+from tutor.coach.analysis.grading import Grade
+from tutor.coach.analysis.move_review import MoveReview
+from tutor.coach.analysis.review import Review, parse_review
+from tutor.common.concepts import Concept
+from tutor.common.stored_forms import StoredPoints, key_of, mistake_id
 from tutor.course.exercises import Attempt, Exercise
 from tutor.play.game import Game, Terms, parse_game
 
@@ -95,7 +95,7 @@ def test_a_new_field_with_a_default_opens_older_data():
 
     old = Attempt("item", (), True)
     assert parser(Grown)(plain(old)) == Grown(**vars(old))
-    reason = Finding(Kind.WINS, next(iter(Concept)), Color.BLACK, Point(7, 7))
+    reason = Finding(FindingKind.WINS, next(iter(Concept)), Color.BLACK, Point(7, 7))
     new = Grown(**vars(old), looked_at=(Point(0, 0),), reason=reason)
     assert (plain(new)["looked_at"], plain(new)["reason"]["move"]) == ("a1", "h8")
     assert parser(Grown)(plain(new)) == new

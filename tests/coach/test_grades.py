@@ -4,11 +4,11 @@ import pytest
 
 from gomoku import Color, check_proof, parse_point, parse_position
 from tests.boards import setup
-from tutor.coach.appraisal import appraise
-from tutor.coach.concepts import Concept
-from tutor.coach.examiner import Examiner
-from tutor.coach.grading import Grade, game_accuracy, grade_for, move_accuracy
-from tutor.coach.story import Story
+from tutor.coach.analysis.examiner import Examiner
+from tutor.coach.analysis.grading import Grade, game_accuracy, grade_for, move_accuracy
+from tutor.coach.analysis.move_review import appraise
+from tutor.coach.text.explanation import Explanation
+from tutor.common.concepts import Concept
 from tutor.i18n import set_language
 
 RULES = ("freestyle", "standard", "renju")
@@ -23,7 +23,7 @@ def graded(position, move):
 
 
 def told(position, move):
-    return Story(position, graded(position, move)).text
+    return Explanation(position, graded(position, move)).text
 
 
 def open_three(rule="freestyle"):
@@ -49,7 +49,7 @@ def test_accuracy_falls_with_the_drop():
 def test_an_unblocked_three_is_named_with_its_points(rule):
     review = graded(open_three(rule), "c3")
     assert (review.grade.is_mistake, review.concepts) == (True, (Concept.THREE,))
-    assert Story(open_three(rule), review).text.startswith(
+    assert Explanation(open_three(rule), review).text.startswith(
         "c3 leaves the open three h8-j8 unblocked."
     )
     assert str(review.best) in ("g8", "k8")

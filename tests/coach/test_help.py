@@ -7,13 +7,13 @@ from hypothesis import given, settings
 
 from gomoku import Color, ShapeKind, parse_point, parse_position
 from tests.boards import games, setup
-from tutor.coach.appraisal import appraise
-from tutor.coach.audience import Audience
-from tutor.coach.errors import CancelledError
-from tutor.coach.examiner import Examiner
-from tutor.coach.guard import check_move, warning
-from tutor.coach.hints import Hint, hint
-from tutor.coach.threats import threat_marks
+from tutor.coach.analysis.examiner import Examiner
+from tutor.coach.analysis.move_review import appraise
+from tutor.coach.text.guard import check_move, warning
+from tutor.coach.text.hints import Hint, hint
+from tutor.common.audience import Audience
+from tutor.common.errors import CancelledError
+from tutor.common.threats import threat_marks
 from tutor.i18n import set_language
 
 OPEN_THREE = setup("h8i8j8", "h10i6", Color.WHITE)

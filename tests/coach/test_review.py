@@ -11,16 +11,16 @@ from gomoku import Color, Position, check_proof, five_points, parse_position, sh
 from storage import plain
 from tests.boards import games, setup
 from tests.coach.games import IGNORED_THREE, reviewed
-from tutor.coach.appraisal import appraise
-from tutor.coach.errors import CancelledError
-from tutor.coach.examiner import Examiner
-from tutor.coach.exhibits import exhibit
-from tutor.coach.findings import Kind
-from tutor.coach.grading import Grade
-from tutor.coach.proofs import ProofWalk
-from tutor.coach.review import parse_review, review_game
-from tutor.coach.story import Story
-from tutor.coach.threats import name_of
+from tutor.coach.analysis.examiner import Examiner
+from tutor.coach.analysis.findings import FindingKind
+from tutor.coach.analysis.grading import Grade
+from tutor.coach.analysis.move_review import appraise
+from tutor.coach.analysis.proofs import ProofWalk
+from tutor.coach.analysis.review import parse_review, review_game
+from tutor.coach.text.board_marks import exhibit
+from tutor.coach.text.explanation import Explanation
+from tutor.common.errors import CancelledError
+from tutor.common.threats import name_of
 from tutor.i18n import LANGUAGES, set_language
 
 LONGEST_CHECKED = 9  # The checker tries every point at every step, which is slow.
@@ -58,7 +58,7 @@ def test_every_sentence_is_backed_by_the_board_or_a_proof(game):
         assert before.is_legal(move.best) or move.best == move.move
         for code in LANGUAGES:
             set_language(code)
-            story = Story.of(review, move)
+            story = Explanation.of(review, move)
             assert move.grade.is_good or (move.concepts and story.text and story.why.steps)
         blocks = five_points(before, move.color.opponent)
         if blocks == [move.move] and not five_points(before, move.color):
@@ -111,7 +111,10 @@ def test_the_error_that_was_easier_to_see_is_told_first():
     # Black has a four-three at k8, but White's open three is the plainer matter.
     position = setup("h8i8j8k9k10", "g8d3d4d5m13")
     move = appraise(Examiner(), position, parse_position("a15").moves[0])
-    assert [finding.kind for finding in move.findings] == [Kind.UNBLOCKED, Kind.MISSED_WIN]
+    assert [finding.kind for finding in move.findings] == [
+        FindingKind.UNBLOCKED,
+        FindingKind.MISSED_WIN,
+    ]
 
 
 def test_damaged_data_is_refused():

@@ -9,8 +9,9 @@ from gomoku import Color, parse_point
 from records import GameRecord
 from storage import plain
 from tests.coach.games import LOST_EARLY, SAVEABLE, reviewed
-from tutor.coach.audience import CHOSEN, Audience
+from tutor.coach.audience_choice import CHOSEN
 from tutor.coach.review_store import COACH_VERSION, Reviews, Subject
+from tutor.common.audience import Audience
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.judge import ruling

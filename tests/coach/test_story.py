@@ -8,29 +8,29 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.coach import board_of, false_words
-from benchmarks.shape_checker import Referee
+from benchmarks.shape_checker import ShapeChecker
 from gomoku import Color, OpeningRule, parse_moves, parse_point, parse_position
 from records import GameRecord
 from storage import plain
 from tests.boards import games, setup
 from tests.coach.games import IGNORED_THREE, LOST_EARLY, SPENT_FOUR, reviewed
-from tutor.coach.appraisal import appraise
-from tutor.coach.audience import Audience
-from tutor.coach.comparison import Comparison
-from tutor.coach.concepts import Concept
-from tutor.coach.examiner import Examiner
-from tutor.coach.findings import Kind
-from tutor.coach.glossary import TERMS, terms_in
-from tutor.coach.grading import Grade, grade_for
-from tutor.coach.narration import narrate
-from tutor.coach.praise import best_moment, praise
-from tutor.coach.reasons import passed_over
-from tutor.coach.review import parse_review, review_game
+from tutor.coach.analysis.examiner import Examiner
+from tutor.coach.analysis.findings import FindingKind
+from tutor.coach.analysis.grading import Grade, grade_for
+from tutor.coach.analysis.likely_lines import LikelyLine, diagnosis
+from tutor.coach.analysis.move_review import appraise
+from tutor.coach.analysis.opening_decisions import Act
+from tutor.coach.analysis.reasons import passed_over
+from tutor.coach.analysis.review import parse_review, review_game
 from tutor.coach.review_store import Subject
-from tutor.coach.ruled_start import Act
-from tutor.coach.sequels import Sequel, diagnosis
-from tutor.coach.story import Story
-from tutor.coach.tour import Tour
+from tutor.coach.text.beginner_review import BeginnerReview
+from tutor.coach.text.comparison import Comparison
+from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.glossary import TERMS, terms_in
+from tutor.coach.text.narration import narrate
+from tutor.coach.text.praise import best_moment, praise
+from tutor.common.audience import Audience
+from tutor.common.concepts import Concept
 from tutor.i18n import LANGUAGES, _, set_language
 
 GAMES = (IGNORED_THREE, LOST_EARLY, SPENT_FOUR)
@@ -38,12 +38,13 @@ GAMES = (IGNORED_THREE, LOST_EARLY, SPENT_FOUR)
 
 def stories(moves, audience=Audience.CLUB):
     review = reviewed(moves)
-    return [Story.of(review, move, audience) for move in review.moves]
+    return [Explanation.of(review, move, audience) for move in review.moves]
 
 
 def compared(position, played, better):
     sequels = [
-        Sequel(position, line[0], tuple(line[1:])) for line in map(parse_moves, (played, better))
+        LikelyLine(position, line[0], tuple(line[1:]))
+        for line in map(parse_moves, (played, better))
     ]
     return diagnosis(*sequels), Comparison(*sequels, Audience.IMPROVER).text()
 
@@ -80,10 +81,10 @@ def test_a_lost_game_earns_no_praise_and_sets_no_question():
     late = [move for move in review.moves[6:] if move.color is Color.BLACK]
     assert not any(move.earns_praise or move.is_question or move.saves for move in late)
     assert all(
-        re.search(r"lost (at|after|by) move [357]\.", Story.of(review, m).text) for m in late
+        re.search(r"lost (at|after|by) move [357]\.", Explanation.of(review, m).text) for m in late
     )
     assert [move.neutral for move in late] == [True, False, True]
-    assert late[1].kind is Kind.UNBLOCKED
+    assert late[1].kind is FindingKind.UNBLOCKED
     assert str(late[1].best) in ("i5", "i9")
     assert review.oversight(Color.BLACK) is late[1]
 
@@ -103,29 +104,29 @@ def test_a_move_in_a_game_that_was_already_lost_is_not_the_last_chance():
 def test_a_threat_that_leads_nowhere_is_called_used_up():
     position = setup("h8i8j8", "g8h10j10")
     finding, text = compared(position, "k8l8i10g10", "i9i10h9g9")
-    assert (finding.kind, finding.concept) == (Kind.EARLY_THREAT, Concept.INITIATIVE)
+    assert (finding.kind, finding.concept) == (FindingKind.EARLY_THREAT, Concept.INITIATIVE)
     assert text.startswith("k8 makes a four, but White blocks at l8 and it is used up.")
 
 
 def test_a_block_that_also_builds_is_the_better_one():
     position = setup("h8i8j8", "k10h5", Color.WHITE)
     finding, text = compared(position, "g8i9h10h9", "k8i9h10h9")
-    assert finding.kind is Kind.WEAKER_BLOCK
+    assert finding.kind is FindingKind.WEAKER_BLOCK
     assert "The block at k8 does more: it also makes two open twos." in text
 
 
 def test_an_error_that_no_shape_explains_is_marked_unclear():
     finding, text = compared(setup("h8", "c3"), "h9d4i9e3", "i8d4i9e3")
-    assert finding.kind is Kind.UNCLEAR
+    assert finding.kind is FindingKind.UNCLEAR
     assert "No simple shape shows why" in text
 
 
 def test_a_beginner_is_shown_only_short_wins_and_ends_on_a_habit():
-    tour = Tour.of(reviewed(LOST_EARLY), Color.BLACK)
+    tour = BeginnerReview.of(reviewed(LOST_EARLY), Color.BLACK)
     assert [move.proof.plies for move in tour.moments] == [3]
     assert tour.practice is Concept.THREE
     assert reviewed(LOST_EARLY).key_moments(Color.BLACK, Audience.BEGINNER) == []
-    assert "open four" in Tour.of(reviewed(LOST_EARLY), Color.WHITE).praise.text
+    assert "open four" in BeginnerReview.of(reviewed(LOST_EARLY), Color.WHITE).praise.text
 
 
 @pytest.mark.parametrize("rule", ["freestyle", "standard", "renju"])
@@ -133,7 +134,7 @@ def test_a_beginner_is_shown_only_short_wins_and_ends_on_a_habit():
 def test_the_usual_second_move_is_never_an_error(rule, reply):
     review = reviewed(f"h8{reply}", rule)
     assert review.moves[1].grade.is_good
-    assert "usual openings" in Story.of(review, review.moves[1]).text
+    assert "usual openings" in Explanation.of(review, review.moves[1]).text
 
 
 def test_a_beginner_is_not_asked_for_a_long_win_that_an_oversight_hid():
@@ -141,13 +142,13 @@ def test_a_beginner_is_not_asked_for_a_long_win_that_an_oversight_hid():
     position = parse_position("h8i9h9h7g8i8i10j11j9k10h11k8i12k7")
     move = appraise(Examiner(), position, parse_point("g10"))
     assert (move.seen_by, move.asked_of) == (Audience.BEGINNER, Audience.IMPROVER)
-    assert "or else to play a four first" in Story(position, move, Audience.BEGINNER).text
-    assert "won by force" in Story(position, move, Audience.IMPROVER).text
+    assert "or else to play a four first" in Explanation(position, move, Audience.BEGINNER).text
+    assert "won by force" in Explanation(position, move, Audience.IMPROVER).text
 
 
 def test_a_walk_with_no_error_shows_how_the_game_ended():
     review = reviewed(IGNORED_THREE)
-    tour = Tour.of(review, Color.BLACK)
+    tour = BeginnerReview.of(review, Color.BLACK)
     assert tour.moments == ()
     assert tour.finish.intro.startswith("You won!")
     assert tour.finish.steps[-1].position == review.final
@@ -156,10 +157,10 @@ def test_a_walk_with_no_error_shows_how_the_game_ended():
 def test_a_second_question_of_a_kind_is_not_the_first_over_again():
     review = reviewed("h8g9i8h9j8a1a15")
     win = Examiner().win(review.final.rewind(6))
-    missed = passed_over(Kind.MISSED_WIN, review.final.rewind(6), parse_point("a15"), win)
+    missed = passed_over(FindingKind.MISSED_WIN, review.final.rewind(6), parse_point("a15"), win)
     move = replace(review.moves[6], grade=Grade.BLUNDER, findings=(missed,))
-    tour = Tour(None, (move, replace(move, number=9)), None, Concept.FOUR)
-    first, second = (tour.question(Story.of(review, each)) for each in tour.moments)
+    tour = BeginnerReview(None, (move, replace(move, number=9)), None, Concept.FOUR)
+    first, second = (tour.question(Explanation.of(review, each)) for each in tour.moments)
     assert "your own stones" in first
     assert "another chance" in second
 
@@ -190,7 +191,7 @@ def test_a_four_three_is_told_a_move_at_a_time():
 def test_a_caption_names_only_shapes_that_a_brute_force_checker_finds(game, audience):
     start, referee = (
         game.rewind(max(0, len(game.moves) - 8)),
-        Referee(game.rules.rule, game.rules.size),
+        ShapeChecker(game.rules.rule, game.rules.size),
     )
     for step in narrate(start, game.moves[-8:], audience).steps:
         if step.move:
@@ -199,7 +200,7 @@ def test_a_caption_names_only_shapes_that_a_brute_force_checker_finds(game, audi
 
 
 def test_the_checker_refuses_a_shape_that_is_not_there():
-    referee, board = Referee("freestyle", 15), board_of(setup("h8i8", "g8"))
+    referee, board = ShapeChecker("freestyle", 15), board_of(setup("h8i8", "g8"))
     for claim in ("an open three", "a four", "two closed threes", "blocks an open two"):
         assert referee.caption_faults(claim, board, (9, 7), "black") == [claim]
     assert referee.caption_faults("a closed three", board, (9, 7), "black") == []
@@ -231,7 +232,7 @@ def test_stones_before_a_swap_are_judged_by_their_balance_and_the_choice_by_its_
         (Act.COLOUR, Grade.BLUNDER),
     ]
     assert review.moves[1].win_rate == review.decisions[0].value
-    text = Story.of(review, review.moves[2]).text
+    text = Explanation.of(review, review.moves[2]).text
     assert "The opening favours Black" in text
     assert "Taking White gave the stronger colour, Black, to the other player." in text
     assert plain(parse_review(plain(review))) == plain(review)
@@ -240,6 +241,6 @@ def test_stones_before_a_swap_are_judged_by_their_balance_and_the_choice_by_its_
 def test_the_fifth_move_is_judged_as_an_offer_and_a_pick():
     review = ruled("h8h9i9g7j8", OpeningRule.RIF, "h8 h9 i9 white g7 j8 a1 j8")
     assert all(move.neutral for move in review.moves)
-    text = Story.of(review, review.moves[4]).text
+    text = Explanation.of(review, review.moves[4]).text
     assert "Black offered a1, a poor fifth move" in text
     assert "White kept j8, but keeping a1" in text

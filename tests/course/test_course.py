@@ -17,15 +17,15 @@ from gomoku import (
     shapes_at,
 )
 from training.puzzles.essence import forcing_moves
-from tutor.coach.concepts import Concept
-from tutor.coach.examiner import THOROUGH, Examiner
-from tutor.coach.tactics import tactic_of
-from tutor.coach.threats import blocking_points, distance, standing
+from tutor.coach.analysis.examiner import THOROUGH, Examiner
+from tutor.common.concepts import Concept
+from tutor.common.tactics import tactic_of
+from tutor.common.threats import blocking_points, distance, standing
 from tutor.course import lesson_store as lessons
 from tutor.course.exercises import Goal
 from tutor.course.judge import prepare, ruling
 from tutor.course.lesson_file import under_rule
-from tutor.course.practice import Practice, Stage
+from tutor.course.practice import Practice, PracticeState
 from tutor.course.replies import Replies
 from tutor.i18n import LANGUAGES
 from tutor.jobs.engine_process import JobContext
@@ -83,10 +83,10 @@ def test_every_exercise_is_solved_and_its_proof_checked(lesson):
             assert Examiner(solve=THOROUGH).deep_win(defended) is None
             assert SOLVER.solve(defended, THOROUGH, max_plies=plies).verdict is NO_WIN
         practice = Practice(exercise)
-        while practice.stage is Stage.ASKING:
+        while practice.stage is PracticeState.ASKING:
             move = practice.question.answers[0]
             practice.play(move, ruling(practice.question, move))
-        assert practice.stage is Stage.SOLVED
+        assert practice.stage is PracticeState.SOLVED
 
 
 @pytest.mark.parametrize("lesson", VERSIONS)

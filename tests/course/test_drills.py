@@ -2,7 +2,7 @@ import pytest
 
 from gomoku import OPENINGS, Color, format_moves, parse_point
 from records import parse_sgf
-from tutor.coach.errors import TeachingError
+from tutor.common.errors import TeachingError
 from tutor.course import drills
 from tutor.course.drills import Timetable, cards_of, make_drill, opening_cards
 from tutor.course.exercises import Attempt

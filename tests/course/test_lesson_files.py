@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from accounts import NotAllowedError, Role
 from gomoku import Color, GomokuError, Rule, parse_point
 from tests.commands import run_cli
-from tutor.coach.errors import TeachingError
+from tutor.common.errors import TeachingError
 from tutor.course import lesson_store as lessons
 from tutor.course.lesson_file import MAX_BYTES, parse_lesson, under_rule
 from tutor.data.folder import DataFolder

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts import NotAllowedError, Role
-from tutor.coach.concepts import Concept
+from tutor.common.concepts import Concept
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_store import course

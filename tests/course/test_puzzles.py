@@ -26,13 +26,13 @@ from tests.commands import run_cli
 from training.puzzles.__main__ import main as miner
 from training.puzzles.finishing import Finisher, verify
 from training.puzzles.miner import puzzle_id
-from tutor.coach.concepts import RENJU_ONLY, TACTICAL, Concept
-from tutor.coach.encoding import proof_to_text
-from tutor.coach.errors import TeachingError
-from tutor.coach.threats import standing
+from tutor.common.concepts import RENJU_ONLY, TACTICAL, Concept
+from tutor.common.errors import TeachingError
+from tutor.common.stored_forms import proof_to_text
+from tutor.common.threats import standing
 from tutor.course.exercises import Attempt, Goal
 from tutor.course.judge import ruling
-from tutor.course.practice import Practice, Stage
+from tutor.course.practice import Practice, PracticeState
 from tutor.course.puzzles import RETURN_AFTER, Puzzle, choose, matching, read_puzzles, shipped
 from tutor.course.sitting import SETTLED_AFTER, PuzzleSitting
 from tutor.data.folder import DataFolder
@@ -103,10 +103,10 @@ def test_after_each_listed_defence_the_solver_rules_out_a_win_by_threats():
 def test_following_the_hints_solves_a_puzzle():
     for puzzle in shipped()[::10]:
         practice = Practice(puzzle.exercise())
-        while practice.stage is Stage.ASKING:
+        while practice.stage is PracticeState.ASKING:
             move = practice.question.answers[0]
             practice.play(move, ruling(practice.question, move))
-        assert practice.stage is Stage.SOLVED, puzzle.id
+        assert practice.stage is PracticeState.SOLVED, puzzle.id
 
 
 def test_every_winning_move_is_accepted():

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from tutor.course.certificate import Certificate, stage_certificate, write_certificates
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_store import course
-from tutor.course.stages import Standing, stage_of, stages
+from tutor.course.stages import CourseProgress, stage_of, stages
 from tutor.i18n import set_language
 
 FIRST, SECOND = stages()[:2]
@@ -31,12 +31,12 @@ def test_stars_are_for_half_for_all_and_for_doing_it_alone():
     half, helped = (len(exercises) + 1) // 2, tries(exercises, hints=1)
     pasts = [tries(exercises[: half - 1]), tries(exercises[:half]), helped]
     pasts += [helped + tries(exercises[2:]), helped + tries(exercises[1:])]
-    assert [Standing(past).stars(LESSON) for past in pasts] == [0, 1, 2, 2, 3]
+    assert [CourseProgress(past).stars(LESSON) for past in pasts] == [0, 1, 2, 2, 3]
 
 
 @given(st.lists(st.tuples(st.sampled_from(LESSON.exercises + TEST.exercises), st.booleans())))
 def test_nothing_that_was_earned_is_lost_by_trying_again(results):
-    standing, earned = Standing([]), (0, False)
+    standing, earned = CourseProgress([]), (0, False)
     for exercise, solved in results:
         standing.note(*tries([exercise], solved))
         now = standing.stars(LESSON), standing.is_done(TEST)
@@ -47,25 +47,31 @@ def test_nothing_that_was_earned_is_lost_by_trying_again(results):
 def test_a_test_is_passed_in_one_sitting_and_not_by_adding_up_two():
     first_half = sitting(TEST, 4)
     second_half = tries(TEST.exercises[:4], False) + tries(TEST.exercises[4:])
-    assert Standing(first_half + second_half).passed == []
-    standing = Standing(first_half + sitting(TEST, TEST.pass_mark, at=9) + sitting(TEST, 0, at=20))
+    assert CourseProgress(first_half + second_half).passed == []
+    standing = CourseProgress(
+        first_half + sitting(TEST, TEST.pass_mark, at=9) + sitting(TEST, 0, at=20)
+    )
     assert standing.passed == [FIRST] and standing.passed_at(FIRST) == 9
 
 
 def test_the_next_lesson_skips_what_is_done_passed_or_before_the_start():
-    assert Standing([]).next_lesson is Standing([], "no such stage").next_lesson is LESSON
-    assert Standing(tries(LESSON.exercises)).next_lesson is FIRST.lessons[1]
+    assert (
+        CourseProgress([]).next_lesson is CourseProgress([], "no such stage").next_lesson is LESSON
+    )
+    assert CourseProgress(tries(LESSON.exercises)).next_lesson is FIRST.lessons[1]
     learned = [attempt for lesson in FIRST.lessons for attempt in tries(lesson.exercises)]
-    assert Standing(learned).next_lesson is TEST
-    assert Standing(sitting(TEST, 8)).next_lesson is SECOND.lessons[0]
-    assert Standing([], SECOND.id).next_lesson is SECOND.lessons[0]
-    everything = Standing(attempt for lesson in course() for attempt in tries(lesson.exercises))
+    assert CourseProgress(learned).next_lesson is TEST
+    assert CourseProgress(sitting(TEST, 8)).next_lesson is SECOND.lessons[0]
+    assert CourseProgress([], SECOND.id).next_lesson is SECOND.lessons[0]
+    everything = CourseProgress(
+        attempt for lesson in course() for attempt in tries(lesson.exercises)
+    )
     assert everything.next_lesson is None and everything.total_stars == everything.most_stars
 
 
 def test_a_certificate_has_a_page_of_its_own_and_keeps_a_name_as_text(tmp_path):
     set_language("zh")
-    best = Standing(sitting(TEST, 7, at=1.9e9)).best_pass(TEST)
+    best = CourseProgress(sitting(TEST, 7, at=1.9e9)).best_pass(TEST)
     pages = [stage_certificate("<b>小明", FIRST, best), Certificate("Bo", "won the cup", [], 0)]
     write_certificates(tmp_path / "out.html", pages)
     page = (tmp_path / "out.html").read_text(encoding="utf-8")

@@ -5,7 +5,7 @@ import pytest
 
 from storage import NewerVersionError, StorageError
 from tests.school import FIVE_IN_ONE, game, open_school
-from tutor.classroom import desk
+from tutor.classroom.homework import pupil_side
 from tutor.data import backup
 from tutor.data.folder import DataFolder, folder_within
 from tutor.data.games import Games
@@ -24,7 +24,7 @@ def test_a_restored_folder_has_everything(tmp_path):
         tmp_path / "all.zip", backup.free_folder(tmp_path, tmp_path / "all.zip")
     )
     pupil = school.pupil(0, restored)
-    assert (Games(pupil).load(game_id), desk.waiting_homework(pupil)) == (game(), 1)
+    assert (Games(pupil).load(game_id), pupil_side.waiting_homework(pupil)) == (game(), 1)
     assert (tmp_path / "all" / "lessons" / "第一课.toml").read_bytes() == b"text"
     with pytest.raises(StorageError, match="not an empty folder"):
         backup.restore(tmp_path / "all.zip", school.folder.path)

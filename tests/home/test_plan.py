@@ -6,15 +6,15 @@ from datetime import date, timedelta
 import pytest
 
 from gomoku import parse_position
-from tutor.coach.concepts import Concept
+from tutor.common.concepts import Concept
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_store import course
 from tutor.course.mistakes import Mistakes
 from tutor.data.folder import DataFolder
-from tutor.home.diary import hear
-from tutor.home.placement import STEPS, Answer, Placement, starting_settings
-from tutor.home.plan import Step, plan_for
+from tutor.home.activity import hear
+from tutor.home.placement import STEPS, Placement, PlayedBefore, starting_settings
+from tutor.home.plan import DailyTask, plan_for
 from tutor.play.game import GUIDED, Game, Terms
 
 WON = parse_position("h8a1i8a3j8a5k8a7l8")
@@ -40,32 +40,34 @@ def test_only_somebody_with_no_past_is_a_stranger():
 
 
 def test_a_newcomers_first_day_and_the_next():
-    session = pupil(Answer.NEW)
-    assert plan_for(session).next_step is Step.FIRST_GAME
+    session = pupil(PlayedBefore.NEW)
+    assert plan_for(session).next_step is DailyTask.FIRST_GAME
     hear(session, Game(GUIDED, WON))
     plan = plan_for(session)
-    assert (plan.next_step, plan.progress.standing.next_lesson) == (Step.LESSON, course()[0])
+    assert (plan.next_step, plan.progress.standing.next_lesson) == (DailyTask.LESSON, course()[0])
     solve(session, [exercise.id for exercise in course()[0].exercises])
     solve(session, "ab", rating=400)
     plan = plan_for(session)
-    assert (plan.next_step, plan.puzzles_left) == (Step.PUZZLES, 3)
+    assert (plan.next_step, plan.puzzles_left) == (DailyTask.PUZZLES, 3)
     solve(session, "cde", rating=400)
     plan = plan_for(session)
     assert (plan.next_step, plan.gains.stars, plan.gains.wins) == (None, 3, 1)
     tomorrow = plan_for(session, date.today() + timedelta(1))
-    assert tomorrow.steps == dict.fromkeys([Step.LESSON, Step.PUZZLES, Step.GAME], False)
+    assert tomorrow.steps == dict.fromkeys(
+        [DailyTask.LESSON, DailyTask.PUZZLES, DailyTask.GAME], False
+    )
 
 
 def test_due_mistakes_come_first_but_those_of_todays_game_wait(monkeypatch):
-    session = pupil(Answer.CLUB)
+    session = pupil(PlayedBefore.CLUB)
     monkeypatch.setattr(Mistakes, "due_count", lambda _self: 20)
     plan = plan_for(session)
-    assert list(plan.steps) == [Step.MISTAKES, Step.PUZZLES, Step.GAME]
+    assert list(plan.steps) == [DailyTask.MISTAKES, DailyTask.PUZZLES, DailyTask.GAME]
     assert plan.progress.suggested_level > 3
     hear(session, Game(Terms(opponent="level5"), WON))
-    assert plan_for(session).steps == {Step.PUZZLES: False, Step.GAME: True}
+    assert plan_for(session).steps == {DailyTask.PUZZLES: False, DailyTask.GAME: True}
     solve(session, ["mistake-1", "mistake-2", "mistake-3"])
-    assert plan_for(session).steps[Step.MISTAKES]
+    assert plan_for(session).steps[DailyTask.MISTAKES]
 
 
 @pytest.mark.parametrize("strength", [400, 800, 1200, 1600])

@@ -10,9 +10,9 @@ from gomoku import Color, parse_position
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.data.folder import DataFolder
+from tutor.home.activity import Activity, hear, midnight
 from tutor.home.badges import earned, earned_in
-from tutor.home.diary import Diary, hear, midnight
-from tutor.home.feats import Feat, feats_of
+from tutor.home.skills import Skill, skills_shown
 from tutor.play.game import GUIDED, Game, Terms
 from tutor.players.game_ratings import FIRST_LEVEL, GameRatings
 from tutor.players.ratings import Rating
@@ -33,7 +33,7 @@ def puzzle(item, day=0, solved=True, **details):
 
 
 def diary_of(attempts):
-    return Diary(sorted(attempts, key=lambda each: each.at), [], [], Rating())
+    return Activity(sorted(attempts, key=lambda each: each.at), [], [], Rating())
 
 
 def names(badges):
@@ -43,22 +43,22 @@ def names(badges):
 @pytest.mark.parametrize(
     ("moves", "side", "feats"),
     [
-        (FOUR_THREE, Color.BLACK, {Feat.FOUR_THREE}),
-        ("f8a1g8a4h9o1h10o4h8", Color.BLACK, {Feat.DOUBLE_THREE}),
-        ("f8a1g8a4h8e8", Color.WHITE, {Feat.BLOCK}),
-        ("f8e9g8e10h8e8", Color.WHITE, {Feat.BLOCK, Feat.COUNTER}),
+        (FOUR_THREE, Color.BLACK, {Skill.FOUR_THREE}),
+        ("f8a1g8a4h9o1h10o4h8", Color.BLACK, {Skill.DOUBLE_THREE}),
+        ("f8a1g8a4h8e8", Color.WHITE, {Skill.BLOCK}),
+        ("f8e9g8e10h8e8", Color.WHITE, {Skill.BLOCK, Skill.COUNTER}),
         ("f8a1g8a2h9a3h10a4h8", Color.BLACK, set()),  # White has a four, and wins
     ],
 )
 def test_a_feat_is_a_real_one(moves, side, feats):
-    assert feats_of(parse_position(moves), side) == feats
+    assert skills_shown(parse_position(moves), side) == feats
 
 
 def test_a_badge_comes_with_the_first_game_that_shows_its_skill(guest):
     first, second = (Game(Terms(opponent="level2"), WON) for _game in range(2))
     for game in (first, first, second):
         hear(guest, game)
-    diary = Diary.of(guest)
+    diary = Activity.of(guest)
     assert len(diary.games) == 2
     assert {"First win", "First four-three"} <= names(earned_in(diary, first.id))
     assert diary.games[0].at == diary.games[1].at or not earned_in(diary, second.id)
@@ -74,7 +74,7 @@ def test_a_badge_comes_with_the_first_game_that_shows_its_skill(guest):
 )
 def test_help_or_playing_both_sides_earns_no_skill(guest, game, badges):
     hear(guest, game)
-    assert names(earned(Diary.of(guest))) == badges
+    assert names(earned(Activity.of(guest))) == badges
 
 
 def test_a_run_of_puzzles_needs_new_ones_and_no_hint():
@@ -103,7 +103,7 @@ def test_the_gains_of_days_add_up(tries):
 def test_rated_games_from_before_the_diary_count_as_days(guest):
     GameRatings(guest).record("old", 2, 1, at=midnight(DAY) + 5)
     Attempts(guest).add(puzzle(1, day=2))
-    assert list(Diary.of(guest).days) == [DAY, DAY + timedelta(2)]
+    assert list(Activity.of(guest).days) == [DAY, DAY + timedelta(2)]
 
 
 def test_a_club_players_rating_starts_at_their_level_and_stays_there(guest):

@@ -9,7 +9,7 @@ from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.export.chart import chart_svg
 from tutor.export.tables import csv_bytes
-from tutor.lab.arena import Arena, Format, Plan, save_games
+from tutor.lab.arena import Arena, ArenaSettings, Format, save_games
 from tutor.lab.export import games_csv, standings_data, strength_chart
 from tutor.lab.tournament import Sweep
 from tutor.players import PlayerSpec, parse_player
@@ -26,7 +26,7 @@ def wait(arena, condition):
 
 
 def test_a_match_pauses_stops_and_resumes_to_the_last_game():
-    arena = Arena(Plan(Format.MATCH, PLAYERS, games=4).tournament(Position()))
+    arena = Arena(ArenaSettings(Format.MATCH, PLAYERS, games=4).tournament(Position()))
     arena.resume()
     wait(arena, lambda: arena.live)
     arena.pause()
@@ -50,7 +50,9 @@ def test_a_match_pauses_stops_and_resumes_to_the_last_game():
 
 def test_a_watched_game_starts_from_the_labs_position():
     position = parse_position("h8i9")
-    assert [task.opening for task in Plan(players=PLAYERS).tournament(position).tasks] == [position]
+    assert [task.opening for task in ArenaSettings(players=PLAYERS).tournament(position).tasks] == [
+        position
+    ]
 
 
 @pytest.mark.parametrize(
@@ -59,11 +61,13 @@ def test_a_watched_game_starts_from_the_labs_position():
 )
 def test_a_bad_sweep_is_refused(sweep, cause):
     with pytest.raises(GomokuError, match=cause):
-        Plan(Format.SWEEP, sweep=sweep).tournament(Position())
+        ArenaSettings(Format.SWEEP, sweep=sweep).tournament(Position())
 
 
 def test_a_bots_name_stays_text_in_every_export():
-    plan = Plan(Format.MATCH, [PlayerSpec("cmd", command="=1+<b>"), PLAYERS[0]], cluster="unused")
+    plan = ArenaSettings(
+        Format.MATCH, [PlayerSpec("cmd", command="=1+<b>"), PLAYERS[0]], cluster="unused"
+    )
     event = plan.tournament(Position())
     assert b"'=1+<b>," in csv_bytes(standings_data(event))
     assert games_csv(event).startswith(b"game,black,white,")

@@ -10,7 +10,7 @@ import pytest
 from gomoku import Limit, Position, Rules, parse_position
 from tests.boards import setup
 from tests.commands import run_cli
-from tutor.lab.arena import Format, Plan
+from tutor.lab.arena import ArenaSettings, Format
 from tutor.lab.evaluation import evaluate
 from tutor.lab.export import games_csv
 from tutor.lab.game import play_game
@@ -74,7 +74,7 @@ def test_bad_input_names_its_cause(words, cause):
 @pytest.mark.parametrize("kind", Format)
 def test_the_arenas_command_plays_the_same_games(kind, tmp_path, monkeypatch):
     players = [parse_player("uct-plain:radius=1"), parse_player("uct-plain:c=0.5")]
-    plan = Plan(kind, players, Limit(nodes=20), games=2, sweep=Sweep("c", ("0.1", "2")))
+    plan = ArenaSettings(kind, players, Limit(nodes=20), games=2, sweep=Sweep("c", ("0.1", "2")))
     event = plan.tournament(parse_position("d4", Rules(size=7)), seed=5)
     for task in event.tasks:
         event.add(play_game(task))

@@ -5,7 +5,7 @@ import pytest
 from gomoku import Limit, parse_moves, parse_position
 from tests.boards import setup
 from tutor.lab.alphabeta_steps import BARE
-from tutor.lab.compare import Ruling, Thinking, effort_chart, judge, rate_text
+from tutor.lab.compare import SolverVerdict, Thinking, effort_chart, judge, rate_text
 from tutor.lab.evaluation import evaluate
 from tutor.lab.samples import FOURS, OPEN_THREE, QUIET, SAMPLES
 from tutor.players import create_player, parse_player
@@ -17,18 +17,18 @@ def rulings(position, moves):
 
 def test_the_solver_says_who_blocked():
     right, wrong = judge(OPEN_THREE.position, parse_moves("f8a1"))
-    assert (right.ruling, wrong.ruling) == (Ruling.DEFENDS, Ruling.LOSES)
+    assert (right.ruling, wrong.ruling) == (SolverVerdict.DEFENDS, SolverVerdict.LOSES)
     assert wrong.sentence("uct") == "uct is wrong: a1 loses by force, and f8 stops that."
 
 
 def test_the_solver_says_who_won():
     position = setup(black="g8h8i8", white="c3c4c5")
-    assert rulings(position, "f8a15") == [Ruling.WINS, Ruling.MISSES_WIN]
+    assert rulings(position, "f8a15") == [SolverVerdict.WINS, SolverVerdict.MISSES_WIN]
 
 
 def test_nobody_is_blamed_in_a_lost_position_or_praised_in_an_open_one():
-    assert rulings(setup(black="a1", white="f8g8h8i8"), "e8") == [Ruling.LOST_ANYWAY]
-    assert rulings(parse_position("h8"), "h9a1") == [Ruling.UNKNOWN] * 2
+    assert rulings(setup(black="a1", white="f8g8h8i8"), "e8") == [SolverVerdict.LOST_ANYWAY]
+    assert rulings(parse_position("h8"), "h9a1") == [SolverVerdict.UNKNOWN] * 2
 
 
 @pytest.mark.parametrize("player", ["uct-plain", "classic:lines=5"])

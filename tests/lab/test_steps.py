@@ -13,7 +13,7 @@ from tests.boards import games
 from tutor.lab.alphabeta_scene import alphabeta_scene
 from tutor.lab.alphabeta_steps import BARE, CUT_OFF, record
 from tutor.lab.samples import QUIET, TINY
-from tutor.lab.tree import Look, TreeLayout
+from tutor.lab.tree import NodeStyle, TreeLayout
 from tutor.lab.uct_scene import next_question, uct_scene
 from tutor.lab.uct_steps import PHASES, UctWalk
 from tutor.players import create_player, parse_player
@@ -35,10 +35,10 @@ def test_the_tiny_tree_is_whole_from_the_start_and_ends_visited_or_pruned():
     trace, shown = tiny_scenes()
     assert len({tuple(twig.path for twig in scene.tree.walk()) for scene in shown}) == 1
     looks = [twig.look for twig in shown[-1].tree.walk()]
-    assert len(looks) == trace.minimax_counts[-1] <= 40 and Look.UNSEEN not in looks
-    assert looks.count(Look.PRUNED) == len(looks) - trace.counts[-1] > 0
+    assert len(looks) == trace.minimax_counts[-1] <= 40 and NodeStyle.UNSEEN not in looks
+    assert looks.count(NodeStyle.PRUNED) == len(looks) - trace.counts[-1] > 0
     skipped = sum(
-        child.look is Look.PRUNED and twig.look is not Look.PRUNED
+        child.look is NodeStyle.PRUNED and twig.look is not NodeStyle.PRUNED
         for twig in shown[-1].tree.walk()
         for child in twig.children
     )
@@ -83,7 +83,7 @@ def test_a_large_tree_counts_its_pruned_moves_and_shows_its_choice_first():
     assert len(trace.nodes) + pruned == trace.minimax_counts[-1]
     cut = next(node for node in trace.nodes if node.reason == CUT_OFF and node.pruned)
     tree = alphabeta_scene(trace, QUIET.position, cut.left).tree
-    [box] = (twig for twig in tree.walk() if twig.look is Look.PRUNED)
+    [box] = (twig for twig in tree.walk() if twig.look is NodeStyle.PRUNED)
     assert box.name == str(len(cut.pruned))
 
 
@@ -129,7 +129,7 @@ def test_each_phase_has_its_code_and_going_back_shows_it_again():
     for scene, phase in zip(shown[1:], PHASES.values(), strict=False):
         assert phase in scene.heading and phase in lit_code(scene)
     assert len(shown[0].tree.children) == 4
-    assert sum(twig.look is not Look.UNSEEN for twig in shown[40].tree.walk()) == 11
+    assert sum(twig.look is not NodeStyle.UNSEEN for twig in shown[40].tree.walk()) == 11
     assert uct_scene(walk.frame(3), sample.position) == shown[3]
 
 

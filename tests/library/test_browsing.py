@@ -11,7 +11,7 @@ from tutor.data.games import Games
 from tutor.jobs.engine_worker import JobContext
 from tutor.lab.bots import EXAMPLE_BOT
 from tutor.library import analysis
-from tutor.library.analysis import Status
+from tutor.library.analysis import LineStatus
 from tutor.library.study import Study
 from tutor.players.factory import close_player
 
@@ -85,7 +85,7 @@ def test_a_win_by_fours_and_the_others(context):
 def test_defences(context):
     answer = analysis.defences(context, parse_position(OPEN_THREE, Rules(Rule.RENJU)))
     assert firsts(answer) == {"g8", "k8"}
-    assert {each.status for each in answer.lines} == {Status.DEFENDS}
+    assert {each.status for each in answer.lines} == {LineStatus.DEFENDS}
     lost = analysis.defences(context, parse_position(OPEN_THREE + " a5 k8"))
     assert (lost.lines, lost.verdict) == ((), Verdict.WIN)
     assert analysis.defences(context, parse_position("h8")).verdict is Verdict.NO_THREAT_WIN

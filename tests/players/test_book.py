@@ -15,7 +15,7 @@ from gomoku import (
     parse_position,
 )
 from tutor.players import create_player, fair_starts, parse_player
-from tutor.players.book import SHIPPED, Book, Chapter, Entry, read_chapter, shipped_book
+from tutor.players.book import SHIPPED, Book, BookPosition, Chapter, read_chapter, shipped_book
 from tutor.players.factory import classic_options, uct_options
 from tutor.players.fair_starts import FAIR, fair_start, try_start
 from tutor.players.zobrist import Canonical
@@ -25,8 +25,8 @@ BOOK = Book(
     Rules(),
     Chapter(
         {
-            "h8": Entry(9, {"h9": 0.30, "i9": 0.28, "a1": 0.10}),
-            "h8h9j9": Entry(9, {"i7": 0.4}),
+            "h8": BookPosition(9, {"h9": 0.30, "i9": 0.28, "a1": 0.10}),
+            "h8h9j9": BookPosition(9, {"i7": 0.4}),
         }
     ),
 )

@@ -10,10 +10,10 @@ from gomoku import SYMMETRIES, Point, Rule, Rules, parse_moves, parse_point, par
 from records import (
     GameRecord,
     Mark,
+    MoveTree,
     Note,
     ReadOptions,
     RecordError,
-    Tree,
     find_position,
     from_plain,
     known_moves,
@@ -35,7 +35,7 @@ lines = st.lists(st.sampled_from(NEAR), max_size=5, unique=True)
 @st.composite
 def libraries(draw):
     """Few points, so that lines often meet. The notes are those that RenLib can hold."""
-    tree, words = Tree(), st.sampled_from(["", "a", "黑胜", "one\ntwo\nthree"])
+    tree, words = MoveTree(), st.sampled_from(["", "a", "黑胜", "one\ntwo\nthree"])
     for line in draw(st.lists(lines, max_size=8)):
         tree, node = tree.with_line(0, line)
         labels = draw(
@@ -60,7 +60,7 @@ def read_back(*games):
 
 @given(libraries(), lines)
 def test_the_search_agrees_with_looking_at_every_node(record, line):
-    position = GameRecord(tree=Tree.from_moves(line)).position()
+    position = GameRecord(tree=MoveTree.from_moves(line)).position()
     stones, nodes, moves = dict(position.stones), set(), set()
     for node in range(len(record.tree)):
         for symmetry in SYMMETRIES:
@@ -100,10 +100,12 @@ def test_renlib_keeps_a_library(record):
 
 @given(st.lists(lines, min_size=1, max_size=6))
 def test_games_are_united_in_one_library(games):
-    expected = Tree()
+    expected = MoveTree()
     for line in games:
         expected, _node = expected.with_line(0, line)
-    assert read_back(*(GameRecord(tree=Tree.from_moves(line)) for line in games)).tree == expected
+    assert (
+        read_back(*(GameRecord(tree=MoveTree.from_moves(line)) for line in games)).tree == expected
+    )
 
 
 def test_renlib_is_written_as_renlib_reads_it():

@@ -3,10 +3,10 @@
 from pathlib import Path
 from unittest.mock import patch
 
-from tutor.classroom.desk import my_homework
-from tutor.classroom.material import OwnPuzzles, lesson_of
-from tutor.classroom.sending import open_parcel as open_feedback
-from tutor.classroom.teacher import Classroom
+from tutor.classroom.homework.material import OwnPuzzles, lesson_of
+from tutor.classroom.homework.pupil_side import my_homework
+from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.transfer.sending import open_parcel as open_feedback
 from tutor.coach import review_store as reviews
 from tutor.coach.review_store import Reviews
 from tutor.course.attempts import Attempts

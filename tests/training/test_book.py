@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from gomoku import Rule, Rules, parse_position
 from training import book
 from training.self_play import black_score
-from tutor.players.book import Entry, read_chapter
+from tutor.players.book import BookPosition, read_chapter
 from tutor.players.fair_starts import Start
 
 SHORT = "--rule renju --positions 16 --starts 1 --trials 0 --nodes 1000"
@@ -40,9 +40,9 @@ def test_a_run_learns_and_ends_the_same_after_a_kill(tmp_path):
 
 
 def test_a_deeper_search_corrects_the_move_that_leads_to_it():
-    tree = book.Tree(Rules())
-    tree.add(parse_position("h8"), Entry(5, {"h9": 0.4, "i9": 0.3}))
-    tree.add(parse_position("h8g8"), Entry(5, {"g9": 0.9}))
+    tree = book.BookTree(Rules())
+    tree.add(parse_position("h8"), BookPosition(5, {"h9": 0.4, "i9": 0.3}))
+    tree.add(parse_position("h8g8"), BookPosition(5, {"g9": 0.9}))
     assert tree.entries()["h8"].moves == {"h9": 0.1, "i9": 0.3}
 
 

@@ -1,5 +1,5 @@
 from accounts import Role
-from tutor.classroom.teacher import Classroom
+from tutor.classroom.homework.teacher_side import Classroom
 from tutor.data.games import Games
 
 

@@ -6,7 +6,7 @@ from engine import Solver
 from gomoku import SYMMETRIES, Point, Position, Proof, Symmetry, Verdict, five_points
 from training.puzzles.difficulty import EASIEST, HARDEST
 from training.puzzles.essence import LOOK, STUDY
-from tutor.coach.proofs import defend
+from tutor.coach.analysis.proofs import defend
 from tutor.course.exercises import Exercise, Goal
 from tutor.players.levels import LEVELS, Level, LevelPlayer
 
@@ -19,7 +19,7 @@ SPREAD = 200
 Results = list[tuple[Level, bool]]
 
 
-class Panel:
+class RatedSolvers:
     """The levels, as solvers of known rating."""
 
     def __init__(self, solver: Solver) -> None:

@@ -2,7 +2,7 @@
 
 from gomoku import Position, Proof
 from training.puzzles.themes import quiet_moves
-from tutor.coach.threats import threats_made
+from tutor.common.threats import threats_made
 
 EASIEST, HARDEST = 200, 2400
 

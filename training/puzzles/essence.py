@@ -14,7 +14,7 @@ from gomoku import (
     shapes_at,
 )
 from training.puzzles.themes import quiet_moves
-from tutor.coach.threats import blocking_points, standing, threats_made
+from tutor.common.threats import blocking_points, standing, threats_made
 from tutor.course.exercises import Exercise, Goal
 
 GLANCE = Limit(nodes=300)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from engine import Solver
 from gomoku import Position, Proof, check_proof, format_moves
 from training.puzzles import themes
-from training.puzzles.calibration import Panel, calibrated
+from training.puzzles.calibration import RatedSolvers, calibrated
 from training.puzzles.difficulty import attack_rating, defence_rating
 from training.puzzles.essence import GLANCE, STUDY, Essence, forcing_moves, likely_defences
 from training.puzzles.stripping import stripped
-from tutor.coach.encoding import points_from, proof_from_text, proof_to_text
+from tutor.common.stored_forms import points_from, proof_from_text, proof_to_text
 from tutor.course.exercises import Goal
 from tutor.course.puzzles import Puzzle
 
@@ -19,7 +19,7 @@ PROOF_GROWTH = 1.25
 
 class Finisher:
     def __init__(self, solver: Solver) -> None:
-        self._solver, self.panel = solver, Panel(solver)
+        self._solver, self.panel = solver, RatedSolvers(solver)
 
     def stripped(self, puzzle: Puzzle) -> Puzzle:
         """It keeps its id, so that attempts and homework still name it."""

@@ -20,8 +20,8 @@ from gomoku import (
 from training.puzzles import themes
 from training.puzzles.essence import GLANCE, STUDY, forcing_moves, likely_defences
 from training.puzzles.finishing import Finisher, verify
-from tutor.coach.concepts import RENJU_ONLY, Concept
-from tutor.coach.encoding import digest, proof_to_text
+from tutor.common.concepts import RENJU_ONLY, Concept
+from tutor.common.stored_forms import digest, proof_to_text
 from tutor.course.exercises import Goal
 from tutor.course.puzzles import EASY_STONES, HARD_RATING, Puzzle
 

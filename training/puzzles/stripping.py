@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import chain, zip_longest
 
 from gomoku import Color, GomokuError, Point, Position
-from tutor.coach.threats import distance
+from tutor.common.threats import distance
 
 IsSame = Callable[[Position], bool]
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from gomoku import Point, Position, Proof, Rule, Rules, Shape, ShapeKind, five_points
-from tutor.coach.concepts import Concept
-from tutor.coach.tactics import Tactic, positions_along, tactic_of
-from tutor.coach.threats import blocking_points, blocks, makes_four, standing, threats_made
+from tutor.common.concepts import Concept
+from tutor.common.tactics import Tactic, positions_along, tactic_of
+from tutor.common.threats import blocking_points, blocks, makes_four, standing, threats_made
 
 # A three, a second threat, the open four and the five, with a block after each but the last.
 SHORT_ATTACK = 7

@@ -8,9 +8,9 @@ import click
 from gomoku import Rule, format_move, parse_moves
 from tutor.cli.common import emit, load_engine, printable, table, wants_json, warn
 from tutor.cli.interrupts import abandonable
-from tutor.coach import concepts
-from tutor.coach.concepts import TACTICAL, Concept
-from tutor.coach.errors import TeachingError
+from tutor.common import concepts
+from tutor.common.concepts import TACTICAL, Concept
+from tutor.common.errors import TeachingError
 from tutor.course import lesson_store
 from tutor.course.puzzles import Puzzle, matching
 from tutor.data.folder import DataFolder

@@ -12,11 +12,11 @@ from accounts import name_key
 from gomoku import OpeningRule, Rule
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.events import ladder, papers, tables
-from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, Kind, Score, TieBreak
+from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventKind, Score, TieBreak
 from tutor.classroom.events.pairing import is_finished, with_next_round
 from tutor.classroom.events.standings import standings as standings_of
 from tutor.classroom.events.store import Events, entrant_for
-from tutor.classroom.live.table import Terms
+from tutor.classroom.live.game import LiveTerms
 from tutor.cli.classroom.group import FILE, class_named, emit_rows, emit_saved
 from tutor.cli.common import board_options, emit, table, wants_json
 from tutor.cli.sign_in import confirm, signed_in, yes_option
@@ -73,7 +73,10 @@ def _in_event(command: Callable[..., None]) -> Callable[..., None]:
 @click.argument("name")
 @click.argument("players", nargs=-1, metavar="[NAME]...")
 @click.option(
-    "--kind", type=click.Choice([kind.value for kind in Kind]), default="swiss", show_default=True
+    "--kind",
+    type=click.Choice([kind.value for kind in EventKind]),
+    default="swiss",
+    show_default=True,
 )
 @click.option("--class", "class_name", metavar="CLASS", help=N_("Enter every pupil of this class."))
 @_rounds_option
@@ -86,7 +89,7 @@ def _in_event(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--increment", default=0.0, help=N_("The seconds that each move adds."))
 @signed_in
 def create(session: Session, name: str, players: Sequence[str], **options: Any) -> None:
-    events, kind = Events(session), Kind(options["kind"])
+    events, kind = Events(session), EventKind(options["kind"])
     classroom = class_named(session, options["class_name"]) if options["class_name"] else None
     entrants = events.entrants(players)
     entrants += [
@@ -100,7 +103,7 @@ def create(session: Session, name: str, players: Sequence[str], **options: Any) 
         USUAL_TIE_BREAKS[kind],
         cycles=1 + options["double"],
         win_points=options["win"],
-        terms=Terms(Rule(options["rule"]), options["size"], opening, *clock),
+        terms=LiveTerms(Rule(options["rule"]), options["size"], opening, *clock),
         class_id=classroom.id if classroom else "",
     )
     empty = _adjusted(empty, options["rounds"], options["tie_breaks"])
@@ -108,9 +111,9 @@ def create(session: Session, name: str, players: Sequence[str], **options: Any) 
 
 
 def _adjusted(event: Event, rounds: int | None, tie_breaks: Sequence[str]) -> Event:
-    if rounds is not None and event.kind is not Kind.SWISS:
+    if rounds is not None and event.kind is not EventKind.SWISS:
         raise ClassroomError("Only a Swiss has a set number of rounds.")
-    if tie_breaks and event.kind is Kind.LADDER:
+    if tie_breaks and event.kind is EventKind.LADDER:
         raise ClassroomError("A ladder needs no tie-breaks.")
     return replace(
         event,
@@ -165,7 +168,7 @@ def unpair(events: Events, event: Event) -> None:
 @_in_event
 @click.argument("names", nargs=2, metavar="CHALLENGER HOLDER")
 def challenge(events: Events, event: Event, names: tuple[str, str]) -> None:
-    if event.kind is not Kind.LADDER:
+    if event.kind is not EventKind.LADDER:
         raise ClassroomError("Only a ladder has challenges.")
     players = list(map(event.player_named, names))
     _emit_round(events.change(event.id, lambda now: ladder.with_challenge(now, *players)))
@@ -281,7 +284,7 @@ def _emit_round(event: Event, number: int | None = None) -> None:
     _emit_sheet(rows, sheet)
 
 
-def _emit_sheet(rows: Sequence[dict[str, Any]], sheet: tables.Sheet) -> None:
+def _emit_sheet(rows: Sequence[dict[str, Any]], sheet: tables.EventTable) -> None:
     if wants_json():
         emit_rows(rows, {})
     else:

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import click
 
-from tutor.classroom import desk
+from tutor.classroom.homework import pupil_side
 from tutor.cli.common import emit, printable, warn
 from tutor.cli.sign_in import ask_secret, ask_user, signed_in, user_option
 from tutor.course.attempts import Attempts
@@ -57,7 +57,7 @@ def sync(join: str, user: str | None) -> None:
     folder, found = DataFolder.open(), joining.locate(join)
     who = Knock(username=ask_user(user).encode(errors="replace").decode()[:200])
     session = joining.join(folder, found.address, who, ask_secret(_("Password"))).session
-    titles = [work.homework.title for work in desk.my_homework(session)]
+    titles = [work.homework.title for work in pupil_side.my_homework(session)]
     games, attempts = len(Games(session).entries()), len(Attempts(session).all())
     text = _("{name} is up to date. Games: {games}. Attempts: {attempts}. Homework: {homework}")
     homework = ", ".join(titles) or "–"

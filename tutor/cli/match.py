@@ -32,7 +32,7 @@ from tutor.export.chart import chart_svg
 from tutor.i18n import N_, _, explain
 from tutor.jobs.pool import MAX_JOBS
 from tutor.lab.export import games_csv, games_sgf, standings_table, strength_chart
-from tutor.lab.game import Entrant, play_game
+from tutor.lab.game import MatchPlayer, play_game
 from tutor.lab.openings import MAX_OPENINGS, random_openings, read_openings
 from tutor.lab.runner import play_games
 from tutor.lab.tournament import (
@@ -72,7 +72,7 @@ class _Settings:
     def outputs(self) -> list[Path]:
         return list(filter(None, (self.csv_file, self.sgf_file, self.chart_file)))
 
-    def entrants(self, players: Sequence[str]) -> list[Entrant]:
+    def entrants(self, players: Sequence[str]) -> list[MatchPlayer]:
         specs = [parse_player(text) for text in players]
         if not self.cluster:
             for spec in specs:
@@ -235,7 +235,7 @@ def _save(event: Tournament, settings: _Settings) -> None:
         write_atomically(settings.chart_file, chart_svg(strength_chart(event)))
 
 
-def _mean_seconds(event: Tournament, entrant: Entrant) -> float:
+def _mean_seconds(event: Tournament, entrant: MatchPlayer) -> float:
     times = [
         seconds
         for game in event.games

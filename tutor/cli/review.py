@@ -14,11 +14,13 @@ from tutor.cli.common import emit, load_engine, printable, progress_bar, table, 
 from tutor.cli.convert import reading_options
 from tutor.cli.interrupts import stoppable
 from tutor.cli.root import BAD_INPUT
-from tutor.coach import review_page, sentences
-from tutor.coach.audience import Audience
-from tutor.coach.review import Review, review_game
+from tutor.coach.analysis.review import Review, review_game
 from tutor.coach.review_store import Reviews, Subject
-from tutor.coach.story import Story
+from tutor.coach.text import grade_words, review_page
+from tutor.coach.text.explanation import Explanation
+from tutor.common.audience import Audience
+from tutor.common.game_words import opening_name
+from tutor.common.shape_words import side_name
 from tutor.data.folder import DataFolder
 from tutor.export.record_files import describe
 from tutor.i18n import N_, _
@@ -113,16 +115,16 @@ def _data(source: str, subject: Subject, result: Review, audience: Audience) -> 
         "white": subject.white,
         "rule": result.final.rules.rule,
         "size": result.final.rules.size,
-        "opening": opening and sentences.opening_name(opening, coded=True),
+        "opening": opening and opening_name(opening, coded=True),
         "opening_decisions": [plain(each) | {"grade": each.grade} for each in result.decisions],
         "accuracy": {color.value: result.accuracy(color) for color in Color},
         "key_moments": [move.number for move in result.key_moments(subject.student, audience)],
         "last_chance": last_chance and last_chance.number,
-        "moves": [_move_data(Story.of(result, move, audience)) for move in result.moves],
+        "moves": [_move_data(Explanation.of(result, move, audience)) for move in result.moves],
     }
 
 
-def _move_data(story: Story) -> dict[str, object]:
+def _move_data(story: Explanation) -> dict[str, object]:
     move = story.move
     data: dict[str, object] = {
         "number": move.number,
@@ -156,11 +158,11 @@ def _text(subject: Subject, result: Review, audience: Audience) -> str:
     rows = [
         [
             str(move.number),
-            sentences.side_name(move.color),
+            side_name(move.color),
             format_move(move.move),
-            sentences.verdict_name(move),
+            grade_words.verdict_name(move),
             f"{move.win_rate:.0%}",
-            Story.of(result, move, audience).text,
+            Explanation.of(result, move, audience).text,
         ]
         for move in result.moves
     ]
@@ -168,11 +170,11 @@ def _text(subject: Subject, result: Review, audience: Audience) -> str:
         for row in (headings, *rows):
             del row[4]
     else:
-        parts += [sentences.accuracy_line(result, color) for color in Color]
+        parts += [grade_words.accuracy_line(result, color) for color in Color]
     parts += ["", table(headings, rows)]
     for move in result.key_moments(subject.student, audience):
-        story = Story.of(result, move, audience)
-        parts += ["", f"{sentences.headline(move)} · {story.label}"]
+        story = Explanation.of(result, move, audience)
+        parts += ["", f"{grade_words.headline(move)} · {story.label}"]
         parts += [diagram(result.final.rewind(move.number), move.move), story.text, story.basis]
         steps = enumerate(story.why.steps if story.why else (), 1)
         parts += [f"{number:4}. {step.text}" for number, step in steps]

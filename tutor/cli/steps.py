@@ -12,7 +12,7 @@ from tutor.i18n import N_
 from tutor.lab import evaluation
 from tutor.lab.alphabeta_scene import alphabeta_scene
 from tutor.lab.alphabeta_steps import record
-from tutor.lab.report import Report, check_name
+from tutor.lab.report import LabReport, check_name
 from tutor.lab.reports import evaluation_report, steps_report
 from tutor.lab.samples import TINY
 from tutor.lab.uct_scene import uct_scene
@@ -131,6 +131,6 @@ def _unfinished(moves: str, rule: str, size: int) -> Position:
     return position
 
 
-def _text(report: Report, *middle: str) -> str:
+def _text(report: LabReport, *middle: str) -> str:
     headings, *rows = report.tables[0]
     return "\n\n".join(["\n".join(report.notes), *middle, table(list(map(str, headings)), rows)])

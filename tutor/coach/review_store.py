@@ -12,13 +12,14 @@ from typing import Any, Self
 from gomoku import Color, Position, format_move, opening_of
 from records import GameRecord
 from storage import parser, plain
-from tutor.coach.audience import Audience
-from tutor.coach.concepts import Concept
-from tutor.coach.encoding import key_of, mistake_id
-from tutor.coach.grading import Grade
-from tutor.coach.review import Review, parse_review, review_game
-from tutor.coach.ruled_start import RuledStart
-from tutor.coach.sentences import opening_name, outcome_name, rule_name, side_name
+from tutor.coach.analysis.grading import Grade
+from tutor.coach.analysis.opening_decisions import RuledStart
+from tutor.coach.analysis.review import Review, parse_review, review_game
+from tutor.common.audience import Audience
+from tutor.common.concepts import Concept
+from tutor.common.game_words import opening_name, outcome_name, rule_name
+from tutor.common.shape_words import side_name
+from tutor.common.stored_forms import key_of, mistake_id
 from tutor.data.session import Session
 from tutor.i18n import _
 from tutor.jobs.engine_worker import JobContext
@@ -78,7 +79,7 @@ class Slip:
 
 
 @dataclass(frozen=True)
-class Summary:
+class ReviewSummary:
     """`student` is the side that the owner played, if known. `key` finds the whole review."""
 
     key: str
@@ -117,7 +118,7 @@ class Reviews:
         review = self._reviews.read(key_of(final), parse_review)
         return review if review and review.final == final else None
 
-    def behind(self, summary: Summary) -> Review | None:
+    def behind(self, summary: ReviewSummary) -> Review | None:
         """The review that a summary was made from, whichever version of the coach made it."""
         return self._reviews.read(summary.key, parse_review)
 
@@ -154,12 +155,12 @@ class Reviews:
         """Changes whenever a summary does."""
         return self._summaries.stamps()
 
-    def summary(self, game_id: str) -> Summary | None:
-        return self._summaries.read(game_id, parser(Summary))
+    def summary(self, game_id: str) -> ReviewSummary | None:
+        return self._summaries.read(game_id, parser(ReviewSummary))
 
-    def summaries(self) -> dict[str, Summary]:
+    def summaries(self) -> dict[str, ReviewSummary]:
         """By game id, or by `key` for a game that was never saved."""
-        return self._summaries.read_all(parser(Summary))
+        return self._summaries.read_all(parser(ReviewSummary))
 
     def forget(self, game_id: str) -> None:
         """Drop a deleted game's review, and its mistakes with it."""
@@ -200,7 +201,7 @@ class Reviews:
             if not move.grade.is_good
         )
         at = min(played_at or math.inf, time.time())  # A record's date may lie in the future.
-        summary = Summary(key_of(review.final), student, at, accuracy, errors)
+        summary = ReviewSummary(key_of(review.final), student, at, accuracy, errors)
         self._summaries.write(name, plain(summary))
 
 

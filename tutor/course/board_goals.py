@@ -1,9 +1,9 @@
 """The goals that need no search: making or blocking a shape, forbidden points and openings."""
 
 from gomoku import Color, Move, Point, Position, Shape, ShapeKind, opening_of, shapes_at
-from tutor.coach.findings import Finding, Kind
-from tutor.coach.reasons import about
-from tutor.coach.threats import ShapeName, blocking_points, distance, name_of, standing
+from tutor.coach.analysis.findings import Finding, FindingKind
+from tutor.coach.analysis.reasons import about
+from tutor.common.threats import ShapeName, blocking_points, distance, name_of, standing
 from tutor.course.exercises import Exercise, Goal
 
 # Whoever is asked for the first has also done well to find the second.
@@ -40,13 +40,13 @@ def board_refusal(exercise: Exercise, move: Point) -> tuple[tuple[Move, ...], Fi
         left = shapes_at(after, shape.stones[0], shape.color)
         gains = [gain for each in left if each.stones == shape.stones for gain in each.gains]
         reply = tuple(filter(after.is_legal, gains))[:1]
-        return reply, about(Kind.UNBLOCKED, position, move, shape)
+        return reply, about(FindingKind.UNBLOCKED, position, move, shape)
     made = shapes_at(position, move, position.to_move) if exercise.goal is Goal.MAKE else []
     # A closed two is worth a word only in a lesson on twos.
     made = [
         shape for shape in made if shape.kind > ShapeKind.CLOSED_TWO or "two" in exercise.target
     ]
-    return (), about(Kind.BUILDS, position, move, made[0]) if made else None
+    return (), about(FindingKind.BUILDS, position, move, made[0]) if made else None
 
 
 def _is_wanted(exercise: Exercise, shape: Shape) -> bool:

@@ -11,14 +11,14 @@ from dataclasses import dataclass
 
 from gomoku import OPENINGS, Color, Opening, Position, format_moves, twins
 from records import GameRecord
-from tutor.coach.concepts import Concept
-from tutor.coach.encoding import digest
-from tutor.coach.errors import TeachingError
+from tutor.common.concepts import Concept
+from tutor.common.errors import TeachingError
+from tutor.common.stored_forms import digest
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt, Exercise, Goal
 from tutor.course.lesson_file import MAX_STEPS, MAX_TITLE, parse_lesson
 from tutor.course.lesson_store import OWN_PREFIX, Lessons
-from tutor.course.lessons import Lesson, Step, Text
+from tutor.course.lessons import Lesson, LessonStep, LessonText
 from tutor.course.schedule import due_time
 from tutor.data.session import Session
 from tutor.i18n import _, language
@@ -40,15 +40,15 @@ _MEANINGS = (
 
 
 @dataclass(frozen=True)
-class Card:
+class DrillCard:
     """Either a `step` to solve on the board, or an `opening` to name from its picture."""
 
     id: str
-    step: Step | None = None
+    step: LessonStep | None = None
     opening: Opening | None = None
 
 
-def opening_cards() -> list[Card]:
+def opening_cards() -> list[DrillCard]:
     """Each opening is first named from its picture, and then played from its name."""
     order = {code: at for at, code in enumerate(_FIRST_OPENINGS)}
     openings = sorted(OPENINGS, key=lambda opening: order.get(opening.code, len(order)))
@@ -67,18 +67,18 @@ def naming_id(opening: Opening) -> str:
     return f"opening-name-{opening.code}"
 
 
-def _to_name(opening: Opening) -> Card:
-    return Card(naming_id(opening), opening=opening)
+def _to_name(opening: Opening) -> DrillCard:
+    return DrillCard(naming_id(opening), opening=opening)
 
 
-def _to_play(opening: Opening) -> Card:
+def _to_play(opening: Opening) -> DrillCard:
     name, start = f"opening-play-{opening.code}", Position(moves=opening.moves[:2])
     exercise = Exercise(name, start, Goal.OPENING, (Concept.OPENING,), target=opening.code)
-    return Card(name, Step(Text({}), start, (), (), exercise, Text({}), {}))
+    return DrillCard(name, LessonStep(LessonText({}), start, (), (), exercise, LessonText({}), {}))
 
 
-def cards_of(drill: Lesson) -> list[Card]:
-    return [Card(step.exercise.id, step) for step in drill.steps if step.exercise]
+def cards_of(drill: Lesson) -> list[DrillCard]:
+    return [DrillCard(step.exercise.id, step) for step in drill.steps if step.exercise]
 
 
 class Timetable:
@@ -93,14 +93,14 @@ class Timetable:
     def is_known(self, card_id: str) -> bool:
         return bool(self._tries[card_id]) and self._tries[card_id][-1].score == 1
 
-    def is_new(self, card: Card) -> bool:
+    def is_new(self, card: DrillCard) -> bool:
         return not self._tries[card.id]
 
-    def due(self, cards: Sequence[Card]) -> list[Card]:
+    def due(self, cards: Sequence[DrillCard]) -> list[DrillCard]:
         """Those that have come back."""
         return [card for card in cards if 0 < due_time(self._tries[card.id]) <= self._now]
 
-    def sitting(self, cards: Sequence[Card]) -> list[Card]:
+    def sitting(self, cards: Sequence[DrillCard]) -> list[DrillCard]:
         """What has come back, and a few new ones, in the order of the line."""
         new = [card for card in cards if self.is_new(card)][:NEW_CARDS]
         chosen = {card.id for card in [*self.due(cards), *new][:SITTING]}

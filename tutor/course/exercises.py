@@ -8,12 +8,19 @@ from uuid import uuid4
 from msgspec import Meta
 
 from gomoku import OPENINGS, Move
-from tutor.coach.appraisal import MoveReview
-from tutor.coach.concepts import Concept
-from tutor.coach.encoding import StoredMove, StoredPoints, StoredPosition, StoredProof, mistake_id
-from tutor.coach.review import Review
-from tutor.coach.sentences import opening_name, shape_name, side_name
-from tutor.coach.threats import ShapeName
+from tutor.coach.analysis.move_review import MoveReview
+from tutor.coach.analysis.review import Review
+from tutor.common.concepts import Concept
+from tutor.common.game_words import opening_name
+from tutor.common.shape_words import shape_name, side_name
+from tutor.common.stored_forms import (
+    StoredMove,
+    StoredPoints,
+    StoredPosition,
+    StoredProof,
+    mistake_id,
+)
+from tutor.common.threats import ShapeName
 from tutor.i18n import N_, _
 
 MAX_RATING = 4000

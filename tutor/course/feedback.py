@@ -1,14 +1,14 @@
 """What the coach says of the move that was made in an exercise."""
 
 from gomoku import Point, Position
-from tutor.coach.audience import Audience
-from tutor.coach.deeds import deed_sentence
-from tutor.coach.facts import fact, fill
-from tutor.coach.findings import Finding, Kind
-from tutor.coach.praise import praise
-from tutor.coach.tactics import tactic_of
-from tutor.coach.threats import ShapeName, longest_row, threats_made
-from tutor.coach.vocabulary import a_shape, paragraph, shapes_phrase, side_name, tactic_name
+from tutor.coach.analysis.findings import Finding, FindingKind
+from tutor.coach.text.move_effects import deed_sentence
+from tutor.coach.text.praise import praise
+from tutor.coach.text.proved_facts import fact, fill
+from tutor.common.audience import Audience
+from tutor.common.shape_words import a_shape, paragraph, shapes_phrase, side_name, tactic_name
+from tutor.common.tactics import tactic_of
+from tutor.common.threats import ShapeName, longest_row, threats_made
 from tutor.course.exercises import Exercise, Goal
 from tutor.i18n import N_, _
 
@@ -23,13 +23,13 @@ def refusal(question: Exercise, move: Point, finding: Finding | None, audience: 
     if (length := len(longest_row(position, move))) > 5:
         row = _("That is six in a row.") if length == 6 else _("That is more than five in a row.")
         return paragraph([row, _("Under this rule, only exactly five wins.")])
-    if finding and finding.kind is Kind.MISSED_WIN:
+    if finding and finding.kind is FindingKind.MISSED_WIN:
         return fill(N_("You already had five, at {key}."), finding, audience)
     if question.goal is Goal.MAKE:
         # A lesson about a shape has taught its name, whoever is taking it.
         wanted = _("You need {shape}.").format(shape=a_shape(ShapeName(question.target)))
         return paragraph([fact(finding) if finding else "", wanted])
-    if finding and finding.kind is Kind.ESCAPES:
+    if finding and finding.kind is FindingKind.ESCAPES:
         return _escape(position, move, finding.answers[0], audience)
     if finding:
         return fact(finding, audience)

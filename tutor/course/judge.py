@@ -10,15 +10,15 @@ from gomoku import (
     StopSignal,
     five_points,
 )
-from tutor.coach import reasons
-from tutor.coach.appraisal import MoveReview, appraise
-from tutor.coach.concepts import Concept
-from tutor.coach.errors import TeachingError
-from tutor.coach.examiner import THOROUGH, Examiner
-from tutor.coach.findings import Finding, Kind
-from tutor.coach.proofs import defend
-from tutor.coach.tactics import tactic_of
-from tutor.coach.threats import makes_four
+from tutor.coach.analysis import reasons
+from tutor.coach.analysis.examiner import THOROUGH, Examiner
+from tutor.coach.analysis.findings import Finding, FindingKind
+from tutor.coach.analysis.move_review import MoveReview, appraise
+from tutor.coach.analysis.proofs import defend
+from tutor.common.concepts import Concept
+from tutor.common.errors import TeachingError
+from tutor.common.tactics import tactic_of
+from tutor.common.threats import makes_four
 from tutor.course.board_goals import board_answers, board_refusal
 from tutor.course.exercises import Exercise, Goal
 
@@ -48,7 +48,7 @@ def quick_ruling(exercise: Exercise, move: Point) -> Ruling | None:
         right = move in exercise.answers
         return Ruling(right, *(() if right else board_refusal(exercise, move)))
     if fives := five_points(position, position.to_move):
-        missed = reasons.passed_over(Kind.MISSED_WIN, position, move, Proof(fives[0]))
+        missed = reasons.passed_over(FindingKind.MISSED_WIN, position, move, Proof(fives[0]))
         return Ruling(True) if move in fives else Ruling(False, finding=missed)
     if goal is Goal.WIN and exercise.proof and move == exercise.proof.move:
         return _resist(exercise, exercise.proof)
@@ -141,7 +141,7 @@ def _on_attack(examiner: Examiner, exercise: Exercise, move: Point) -> Ruling:
         # Too quiet for a proof of its own, but the best defence found still loses by force.
         rest = _go_on(exercise, after.play(advice.move), advice.refutation)
         return Ruling(True, (advice.move,), rest=rest)
-    return _answered(Kind.ESCAPES, exercise, move, advice.move)
+    return _answered(FindingKind.ESCAPES, exercise, move, advice.move)
 
 
 def _on_defence(examiner: Examiner, exercise: Exercise, move: Point) -> Ruling:
@@ -156,7 +156,7 @@ def _on_defence(examiner: Examiner, exercise: Exercise, move: Point) -> Ruling:
     if blocked.outcome or examiner.win(blocked) or examiner.threat(blocked) is None:
         return Ruling(True, (fives[0],))
     if examiner.advice(blocked).refutation:
-        return _answered(Kind.DELAYS, exercise, move, fives[0])
+        return _answered(FindingKind.DELAYS, exercise, move, fives[0])
     return Ruling(True, (fives[0],), rest=_next_defence(examiner, exercise, blocked))
 
 
@@ -179,7 +179,7 @@ def _on_retry(examiner: Examiner, exercise: Exercise, move: Point) -> Ruling:
         return Ruling(False)
     reply = examiner.advice(position.play(move)).move
     if review.proof:
-        return _answered(Kind.ESCAPES, exercise, move, reply)
+        return _answered(FindingKind.ESCAPES, exercise, move, reply)
     return Ruling(False, review.line or (reply,))
 
 
@@ -193,7 +193,7 @@ def _refuted(position: Position, finding: Finding) -> Ruling:
     return Ruling(False, line, finding)
 
 
-def _answered(kind: Kind, exercise: Exercise, move: Point, reply: Move) -> Ruling:
+def _answered(kind: FindingKind, exercise: Exercise, move: Point, reply: Move) -> Ruling:
     if reply is None:
         return Ruling(False)
     concept = next(iter(exercise.concepts), Concept.INITIATIVE)

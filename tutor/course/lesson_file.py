@@ -10,12 +10,12 @@ from string import ascii_uppercase
 
 from gomoku import Color, GomokuError, Point, Position, Rule, Rules, parse_moves
 from storage import decode_text
-from tutor.coach.concepts import Concept
-from tutor.coach.encoding import Data, digest, points_from
-from tutor.coach.errors import TeachingError
-from tutor.coach.threats import ShapeName
+from tutor.common.concepts import Concept
+from tutor.common.errors import TeachingError
+from tutor.common.stored_forms import Data, digest, points_from
+from tutor.common.threats import ShapeName
 from tutor.course.exercises import OPENING_BY_CODE, Exercise, Goal
-from tutor.course.lessons import Lesson, Step, Text
+from tutor.course.lessons import Lesson, LessonStep, LessonText
 from tutor.i18n import LANGUAGES
 
 FORMAT = 1
@@ -68,7 +68,7 @@ def parse_lesson(source: str, lesson_id: str, chosen_rule: Rule = Rule.FREESTYLE
         )
     _check_keys(data, _LESSON_KEYS)
     title = _text(data, "title", MAX_TITLE)
-    summary = _text(data, "summary", MAX_SUMMARY) if "summary" in data else Text({})
+    summary = _text(data, "summary", MAX_SUMMARY) if "summary" in data else LessonText({})
     concept = Concept(_choice(data, "concept", [*Concept]))
     board: Data = {key: data[key] for key in ("rule", "size") if key in data}
     _rules(board, chosen_rule)
@@ -137,7 +137,7 @@ def _bad_line(number: int, line: str, complaint: str) -> TeachingError:
     )
 
 
-def _step(data: Data, lesson_id: str, concept: Concept, chosen_rule: Rule) -> Step:
+def _step(data: Data, lesson_id: str, concept: Concept, chosen_rule: Rule) -> LessonStep:
     _check_keys(data, ("text", *_BOARD_KEYS, "goal", *_TASK_KEYS))
     text, rules = _text(data, "text", MAX_TEXT), _rules(data, chosen_rule)
     black, white, lit, lettered = (
@@ -151,11 +151,11 @@ def _step(data: Data, lesson_id: str, concept: Concept, chosen_rule: Rule) -> St
     exercise = _exercise(data, position, lesson_id, concept) if "goal" in data else None
     if exercise is None and (stray := [key for key in _TASK_KEYS if key in data]):
         raise TeachingError("{key} does not go with this step's goal", key=stray[0])
-    after = _text(data, "after", MAX_TEXT) if "after" in data else Text({})
-    return Step(text, position, lit, lettered, exercise, after, _replies(data, position))
+    after = _text(data, "after", MAX_TEXT) if "after" in data else LessonText({})
+    return LessonStep(text, position, lit, lettered, exercise, after, _replies(data, position))
 
 
-def _pass_mark(data: Data, steps: list[Step]) -> int:
+def _pass_mark(data: Data, steps: list[LessonStep]) -> int:
     mark = str(data.get("pass_mark", 0))
     most = len({step.exercise.id for step in steps if step.exercise})
     if "pass_mark" in data and mark not in map(str, range(1, most + 1)):
@@ -163,12 +163,12 @@ def _pass_mark(data: Data, steps: list[Step]) -> int:
     return int(mark)
 
 
-def _replies(data: Data, position: Position) -> dict[Point | None, Text]:
+def _replies(data: Data, position: Position) -> dict[Point | None, LessonText]:
     """Each key names one wrong move, several that get the same answer, or every "other"."""
     table = data.get("wrong", {})
     if not isinstance(table, dict):
         raise TeachingError('write the answer to a wrong move as wrong.h8 = "text"')
-    replies: dict[Point | None, Text] = {}
+    replies: dict[Point | None, LessonText] = {}
     for key in table:
         points = [None] if key == "other" else _points({key: key}, key, position.rules)
         replies |= dict.fromkeys(points, _text(table, key, MAX_TEXT))
@@ -237,7 +237,7 @@ def _points(data: Data, key: str, rules: Rules) -> tuple[Point, ...]:
     return points
 
 
-def _text(data: Data, key: str, limit: int) -> Text:
+def _text(data: Data, key: str, limit: int) -> LessonText:
     """One string for every reader, or one for each language."""
     versions = data[key] if isinstance(data.get(key), dict) else {"en": _string(data, key)}
     _check_keys(versions, LANGUAGES)
@@ -246,4 +246,4 @@ def _text(data: Data, key: str, limit: int) -> Text:
         raise TeachingError("{key} is missing", key=key)
     if any(len(text) > limit for text in written.values()):
         raise TeachingError("{key} has more than {limit} characters", key=key, limit=limit)
-    return Text(written)
+    return LessonText(written)

@@ -10,7 +10,7 @@ from pathlib import Path
 from accounts import NotAllowedError
 from gomoku import GomokuError, Rule
 from storage import write_atomically
-from tutor.coach.errors import TeachingError
+from tutor.common.errors import TeachingError
 from tutor.course import judge
 from tutor.course.lesson_file import at_step, read_lesson, under_rule
 from tutor.course.lessons import COURSE_FOLDER, Lesson

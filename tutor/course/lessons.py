@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gomoku import Point, Position
-from tutor.coach.concepts import Concept
+from tutor.common.concepts import Concept
 from tutor.course.exercises import Attempt, Exercise
 from tutor.i18n import language
 
@@ -13,7 +13,7 @@ COURSE_FOLDER = Path(__file__).with_name("syllabus")
 
 
 @dataclass(frozen=True)
-class Text:
+class LessonText:
     """An author's words, by language. One language stands in for any that is missing."""
 
     versions: Mapping[str, str]
@@ -23,19 +23,19 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     """`lit` stones glow, `lettered` points are named A, B, C, and `after` follows a solution.
 
     `replies` are the author's answers to wrong first moves; that for None covers the rest.
     """
 
-    text: Text
+    text: LessonText
     position: Position
     lit: tuple[Point, ...]
     lettered: tuple[Point, ...]
     exercise: Exercise | None
-    after: Text
-    replies: Mapping[Point | None, Text]
+    after: LessonText
+    replies: Mapping[Point | None, LessonText]
 
 
 @dataclass(frozen=True)
@@ -46,10 +46,10 @@ class Lesson:
     """
 
     id: str
-    title: Text
-    summary: Text
+    title: LessonText
+    summary: LessonText
     concept: Concept
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     suits_any_rule: bool
     source: str
     pass_mark: int = 0

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tutor.coach.concepts import Concept
+from tutor.common.concepts import Concept
 from tutor.course.exercises import Attempt
 from tutor.players import ratings
 from tutor.players.ratings import Rating

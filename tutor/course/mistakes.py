@@ -5,9 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from gomoku import Color
-from tutor.coach.audience import Audience, audience_of
-from tutor.coach.review import Review
-from tutor.coach.review_store import Reviews, Slip, Summary
+from tutor.coach.analysis.review import Review
+from tutor.coach.audience_choice import audience_of
+from tutor.coach.review_store import Reviews, ReviewSummary, Slip
+from tutor.common.audience import Audience
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt, Exercise, from_mistake
 from tutor.course.schedule import due_time
@@ -19,7 +20,7 @@ SITTING = 10
 
 @dataclass(frozen=True)
 class _Entry:
-    summary: Summary
+    summary: ReviewSummary
     slip: Slip
     due: float
 

@@ -5,22 +5,23 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 
 from gomoku import Ending, Move, Point, Position, format_moves
-from tutor.coach import concepts, reasons
-from tutor.coach.audience import Audience
-from tutor.coach.facts import fact
-from tutor.coach.hints import STEPS, Hint, area_around
-from tutor.coach.narration import Line, narrate
-from tutor.coach.sentences import win_length
-from tutor.coach.tactics import tactic_of
-from tutor.coach.threats import urgent_threats
-from tutor.coach.vocabulary import paragraph, tactic_name
+from tutor.coach.analysis import reasons
+from tutor.coach.text.hints import STEPS, Hint, area_around
+from tutor.coach.text.narration import NarratedLine, narrate
+from tutor.coach.text.proved_facts import fact
+from tutor.common import concepts
+from tutor.common.audience import Audience
+from tutor.common.game_words import win_length
+from tutor.common.shape_words import paragraph, tactic_name
+from tutor.common.tactics import tactic_of
+from tutor.common.threats import urgent_threats
 from tutor.course.exercises import Attempt, Exercise, Goal
 from tutor.course.feedback import achievement, idea, refusal
 from tutor.course.judge import Ruling
 from tutor.i18n import _
 
 
-class Stage(Enum):
+class PracticeState(Enum):
     ASKING = auto()
     REFUTED = auto()
     SOLVED = auto()
@@ -46,7 +47,7 @@ class Practice:
         self._replies, self._success, self._hint_cost = replies or {}, success, hint_cost
         self.exercise = self.question = exercise
         self._audience = audience
-        self.stage = Stage.ASKING
+        self.stage = PracticeState.ASKING
         self.hint_step = 0
         self._max_hints, self._max_undos = max_hints, max_undos
         self.show_answer = show_answer
@@ -61,20 +62,20 @@ class Practice:
 
     @property
     def is_over(self) -> bool:
-        is_stuck = self.stage is Stage.REFUTED and not self.can_undo
-        return is_stuck or self.stage in (Stage.SOLVED, Stage.GIVEN_UP)
+        is_stuck = self.stage is PracticeState.REFUTED and not self.can_undo
+        return is_stuck or self.stage in (PracticeState.SOLVED, PracticeState.GIVEN_UP)
 
     @property
     def can_hint(self) -> bool:
         allowed = self._max_hints is None or self._hints < self._max_hints
         last_step = STEPS if self._known_move else 1
-        return allowed and self.stage is Stage.ASKING and self.hint_step < last_step
+        return allowed and self.stage is PracticeState.ASKING and self.hint_step < last_step
 
     @property
     def can_undo(self) -> bool:
         allowed = self._max_undos is None or self._undos < self._max_undos
-        is_under_way = self.stage is Stage.ASKING and bool(self._earlier)
-        return allowed and (self.stage is Stage.REFUTED or is_under_way)
+        is_under_way = self.stage is PracticeState.ASKING and bool(self._earlier)
+        return allowed and (self.stage is PracticeState.REFUTED or is_under_way)
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -92,19 +93,19 @@ class Practice:
             position = position.play(move, allow_forbidden=True)
         return position
 
-    def line(self) -> Line:
+    def line(self) -> NarratedLine:
         """`moves`, each with its caption."""
         start, played = self.exercise.position, self.moves_played
         attacker = start.to_move if self.question.goal is Goal.WIN else None
         so_far = narrate(start, self.moves[:played], self._audience, winner=attacker)
-        winner = None if self.stage is Stage.REFUTED else attacker
+        winner = None if self.stage is PracticeState.REFUTED else attacker
         if self._ruling and self._ruling.finding and self._ruling.finding.is_refuted:
             winner = start.to_move.opponent
         rest = narrate(self.question.position, self._line, self._audience, winner=winner)
-        return Line(start, (*so_far.steps, *rest.steps))
+        return NarratedLine(start, (*so_far.steps, *rest.steps))
 
     def accepts(self, point: Point) -> bool:
-        return self.stage is Stage.ASKING and point not in self.question.position.stones
+        return self.stage is PracticeState.ASKING and point not in self.question.position.stones
 
     def play(self, move: Point, ruling: Ruling) -> None:
         self._ruling = ruling
@@ -117,7 +118,7 @@ class Practice:
         # A point that is only pointed at, or is forbidden, gets no stone.
         is_played = self.exercise.goal is not Goal.FORBIDDEN and self.position().is_legal(move)
         self._line = (move, *ruling.line) if is_played else ()
-        self.stage = Stage.SOLVED if ruling.right else Stage.REFUTED
+        self.stage = PracticeState.SOLVED if ruling.right else PracticeState.REFUTED
         if not ruling.right:
             self._wrong_moves.append(move)
 
@@ -125,10 +126,10 @@ class Practice:
         """Take back the last move, with its reply or refutation."""
         if self.can_undo:
             self._undos += 1
-            if self.stage is Stage.ASKING:
+            if self.stage is PracticeState.ASKING:
                 self.question, self.hint_step = self._earlier.pop(), 0
                 self._standing = self.moves
-            self.stage, self._line, self._ruling = Stage.ASKING, (), None
+            self.stage, self._line, self._ruling = PracticeState.ASKING, (), None
 
     def hint(self) -> None:
         if self.can_hint:
@@ -143,7 +144,7 @@ class Practice:
                 self.question = self.exercise
             is_played = self.show_answer and self.exercise.goal is not Goal.FORBIDDEN
             self._line = self.question.line() if is_played else ()
-            self.stage, self._ruling = Stage.GIVEN_UP, None
+            self.stage, self._ruling = PracticeState.GIVEN_UP, None
             outcome, last = self.position().outcome, self._line[-1] if self._line else None
             if last and outcome and outcome.ending is Ending.FORBIDDEN_MOVE:
                 self._ruling = Ruling(False, finding=reasons.forbidden(self.position(-1), last))
@@ -158,7 +159,7 @@ class Practice:
         return Attempt(
             self.exercise.id,
             self.exercise.concepts,
-            self.stage is Stage.SOLVED,
+            self.stage is PracticeState.SOLVED,
             tuple(self._wrong_moves),
             self._hints,
             self._undos,
@@ -174,28 +175,28 @@ class Practice:
 
     def forbidden_point(self) -> Move:
         """The forbidden point that was just clicked, or that was the answer."""
-        if self.stage is Stage.GIVEN_UP and self.exercise.goal is Goal.FORBIDDEN:
+        if self.stage is PracticeState.GIVEN_UP and self.exercise.goal is Goal.FORBIDDEN:
             return self._known_move if self.show_answer else None
         finding = self._ruling and self._ruling.finding
         return finding.move if finding and finding.foul else None
 
     def hinted_points(self) -> tuple[Point, ...]:
         move = self._known_move
-        if move is None or self.stage is not Stage.ASKING or self.hint_step < 2:
+        if move is None or self.stage is not PracticeState.ASKING or self.hint_step < 2:
             return ()
         return (move,) if self.hint_step >= STEPS else area_around(self.question.position, move)
 
     def feedback(self) -> str:
         finding = self._ruling.finding if self._ruling else None
-        if self.stage is Stage.REFUTED:
+        if self.stage is PracticeState.REFUTED:
             move = self._wrong_moves[-1]
             written = "" if self._earlier else self._replies.get(move)
             reason = written or refusal(self.question, move, finding, self._audience)
             return paragraph([_("Not quite."), reason])
         reason = fact(finding, self._audience) if finding else ""
-        if self.stage is Stage.SOLVED:
+        if self.stage is PracticeState.SOLVED:
             return paragraph([self._verdict(), self._success or reason or self._achievement()])
-        if self.stage is Stage.GIVEN_UP:
+        if self.stage is PracticeState.GIVEN_UP:
             answer = paragraph([idea(self.exercise, self._audience), reason])
             return answer if self.show_answer else ""
         if self.hint_step:

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from tutor.coach.concepts import TACTICAL, Concept
 from tutor.coach.review_store import Reviews
+from tutor.common.concepts import TACTICAL, Concept
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.lessons import solved_items
 from tutor.course.mastery import Mastery, mastery_of, puzzle_history
 from tutor.course.mistakes import Mistakes
-from tutor.course.stages import START_SETTING, Standing
+from tutor.course.stages import START_SETTING, CourseProgress
 from tutor.data.session import Session
 from tutor.players.game_ratings import GameRatings
 
@@ -29,7 +29,7 @@ class Progress:
     accuracies: Timeline
     mastery: dict[Concept, Mastery]
     puzzles_solved: int
-    standing: Standing = field(compare=False)
+    standing: CourseProgress = field(compare=False)
     retries_due: int
     suggested_level: int
 
@@ -59,7 +59,7 @@ def progress_of(
         reviews.accuracy_history(),
         mastery_of(attempts, reviews.mistakes_by_concept()),
         len(solved_items(attempt for attempt in attempts if attempt.rating is not None)),
-        Standing(attempts, session.settings.get(START_SETTING, "") if is_own else ""),
+        CourseProgress(attempts, session.settings.get(START_SETTING, "") if is_own else ""),
         Mistakes(session, user_id).due_count(),
         games.suggested_level(),
     )

@@ -9,9 +9,9 @@ from pathlib import Path
 import msgspec
 
 from gomoku import Rule, Rules, parse_position
-from tutor.coach.concepts import Concept
-from tutor.coach.encoding import points_from, proof_from_text
-from tutor.coach.errors import TeachingError
+from tutor.common.concepts import Concept
+from tutor.common.errors import TeachingError
+from tutor.common.stored_forms import points_from, proof_from_text
 from tutor.course.exercises import Attempt, Exercise, Goal
 from tutor.course.mastery import Mastery, mastery_of, puzzle_rating
 

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Mapping
 
 from gomoku import Point, ShapeKind, opening_of, shapes_at
-from tutor.coach.audience import Audience
-from tutor.coach.sentences import opening_name
-from tutor.coach.vocabulary import shapes_phrase
+from tutor.common.audience import Audience
+from tutor.common.game_words import opening_name
+from tutor.common.shape_words import shapes_phrase
 from tutor.course.board_goals import board_refusal
 from tutor.course.exercises import Exercise, Goal
-from tutor.course.lessons import Text
+from tutor.course.lessons import LessonText
 from tutor.i18n import _
 
 
 class Replies(Mapping[Point, str]):
     """The author's words come first. Each answer is worked out when it is asked for."""
 
-    def __init__(self, exercise: Exercise, written: Mapping[Point | None, Text]) -> None:
+    def __init__(self, exercise: Exercise, written: Mapping[Point | None, LessonText]) -> None:
         self._exercise, self._written = exercise, written
 
     def __getitem__(self, move: Point) -> str:

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from itertools import count
 
 from gomoku import Rule
-from tutor.coach.audience import Audience, audience_of
-from tutor.coach.concepts import TACTICAL, Concept
-from tutor.coach.errors import TeachingError
+from tutor.coach.audience_choice import audience_of
 from tutor.coach.review_store import Reviews
+from tutor.common.audience import Audience
+from tutor.common.concepts import TACTICAL, Concept
+from tutor.common.errors import TeachingError
 from tutor.course import puzzles
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt

@@ -91,7 +91,7 @@ class Sitting:
         return sum(self.answers.values())
 
 
-class Standing:
+class CourseProgress:
     """`attempts` are oldest first. `start` is the id of the stage at which the student joined."""
 
     def __init__(self, attempts: Iterable[Attempt], start: str = "") -> None:
@@ -167,11 +167,11 @@ class Standing:
         return MOST_STARS * len(_lessons())
 
 
-def standing_of(session: Session, user_id: str | None = None) -> Standing:
+def course_progress_of(session: Session, user_id: str | None = None) -> CourseProgress:
     """A teacher reaches a pupil's through `user_id`. It reads the disk, and the lessons too."""
     _lessons()
     start = session.settings.get(START_SETTING, "") if user_id in (None, session.id) else ""
-    return Standing(Attempts(session, user_id).all(), start)
+    return CourseProgress(Attempts(session, user_id).all(), start)
 
 
 def _lessons() -> list[Lesson]:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from gomoku import Color
-from tutor.course.stages import Standing
-from tutor.home.diary import Diary, Played, is_retry
-from tutor.home.feats import Feat
+from tutor.course.stages import CourseProgress
+from tutor.home.activity import Activity, Played, is_retry
+from tutor.home.skills import Skill
 from tutor.i18n import N_, _
 
 # The times at which the diary shows a skill.
-Evidence = Callable[[Diary], Iterable[float]]
+Evidence = Callable[[Activity], Iterable[float]]
 
 
 @dataclass(frozen=True)
@@ -35,11 +35,11 @@ def _games(test: Callable[[Played], object]) -> Evidence:
     return lambda diary: (game.at for game in diary.games if test(game))
 
 
-def _feat(feat: Feat) -> Evidence:
+def _feat(feat: Skill) -> Evidence:
     return _games(lambda game: feat in game.feats)
 
 
-def _five_puzzles_running(diary: Diary) -> Iterator[float]:
+def _five_puzzles_running(diary: Activity) -> Iterator[float]:
     run, seen = 0, set()
     for attempt in diary.attempts:
         if attempt.rating is not None and attempt.item not in seen:
@@ -49,8 +49,8 @@ def _five_puzzles_running(diary: Diary) -> Iterator[float]:
                 yield attempt.at
 
 
-def _tests_passed(diary: Diary) -> Iterable[float]:
-    standing = Standing(diary.attempts)
+def _tests_passed(diary: Activity) -> Iterable[float]:
+    standing = CourseProgress(diary.attempts)
     return filter(None, map(standing.passed_at, standing.passed))
 
 
@@ -62,8 +62,8 @@ BADGES = (
         N_("Win a game against the computer."),
         _games(lambda game: game.score == 1),
     ),
-    Badge("eye-fill", N_("Sharp eyes"), N_("Block an open three in a game."), _feat(Feat.BLOCK)),
-    Badge("arrows", N_("Unstoppable"), N_("Make an open four in a game."), _feat(Feat.OPEN_FOUR)),
+    Badge("eye-fill", N_("Sharp eyes"), N_("Block an open three in a game."), _feat(Skill.BLOCK)),
+    Badge("arrows", N_("Unstoppable"), N_("Make an open four in a game."), _feat(Skill.OPEN_FOUR)),
     Badge(
         "puzzle-fill",
         N_("On a roll"),
@@ -80,19 +80,19 @@ BADGES = (
         "shield-fill",
         N_("Block and strike"),
         N_("In a game, block a threat and make one with the same stone."),
-        _feat(Feat.COUNTER),
+        _feat(Skill.COUNTER),
     ),
     Badge(
         "signpost-split-fill",
         N_("Two roads"),
         N_("Make two open threes with one stone in a game."),
-        _feat(Feat.DOUBLE_THREE),
+        _feat(Skill.DOUBLE_THREE),
     ),
     Badge(
         "lightning-fill",
         N_("First four-three"),
         N_("Make a four and an open three with one stone in a game."),
-        _feat(Feat.FOUR_THREE),
+        _feat(Skill.FOUR_THREE),
     ),
     Badge(
         "moon-stars-fill",
@@ -116,12 +116,12 @@ BADGES = (
 )
 
 
-def earned(diary: Diary) -> dict[Badge, float]:
+def earned(diary: Activity) -> dict[Badge, float]:
     """When each badge was first earned."""
     times = {badge: min(badge.evidence(diary), default=None) for badge in BADGES}
     return {badge: at for badge, at in times.items() if at is not None}
 
 
-def earned_in(diary: Diary, game_id: str) -> list[Badge]:
+def earned_in(diary: Activity, game_id: str) -> list[Badge]:
     ended = [game.at for game in diary.games if game.game_id == game_id]
     return [badge for badge, at in earned(diary).items() if at in ended]

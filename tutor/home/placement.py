@@ -7,7 +7,8 @@ from typing import Any
 
 from gomoku import Rule
 from storage import plain
-from tutor.coach.audience import SUGGESTED, Audience
+from tutor.coach.audience_choice import SUGGESTED
+from tutor.common.audience import Audience
 from tutor.course import puzzles
 from tutor.course.puzzles import Puzzle
 from tutor.course.stages import START_SETTING
@@ -21,7 +22,7 @@ STEPS = (400, 300, 200, 150, 100, 50)  # up after a right answer, and down after
 SHORTLIST = 8
 
 
-class Answer(IntEnum):
+class PlayedBefore(IntEnum):
     """The rating that each answer to "have you played before?" stands for."""
 
     NEW = 400
@@ -31,7 +32,7 @@ class Answer(IntEnum):
 
 _BANDS = (
     (1600, "attack-and-defence", Audience.CLUB),
-    (Answer.CLUB, "chains", Audience.CLUB),
+    (PlayedBefore.CLUB, "chains", Audience.CLUB),
     (1100, "chains", Audience.IMPROVER),
     (FIRST_GUESS, "two-threats", Audience.BEGINNER),
     (0, "first-steps", Audience.BEGINNER),
@@ -72,7 +73,7 @@ class Placement:
 
     def answer(self, is_right: bool) -> None:
         step = STEPS[len(self.answers)]
-        self.rating = max(Answer.NEW, self.puzzle.rating + (step if is_right else -step))
+        self.rating = max(PlayedBefore.NEW, self.puzzle.rating + (step if is_right else -step))
         self.answers.append(is_right)
         self.puzzle = self._pick()
 

@@ -4,23 +4,23 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 
-from tutor.classroom.desk import my_homework
-from tutor.classroom.homework import Work
+from tutor.classroom.homework.model import PupilWork
+from tutor.classroom.homework.pupil_side import my_homework
 from tutor.course import drills
 from tutor.course.lesson_store import course
 from tutor.course.progress import Progress, progress_of
-from tutor.course.stages import START_SETTING, Standing, stages
+from tutor.course.stages import START_SETTING, CourseProgress, stages
 from tutor.data.games import Games
 from tutor.data.session import Session
 from tutor.home import STARTING_RATING, badges
+from tutor.home.activity import Activity, Gains
 from tutor.home.badges import Badge
-from tutor.home.diary import Diary, Gains
 from tutor.home.placement import is_newcomer
 
 MISTAKES_A_DAY, PUZZLES_A_DAY = 3, 5
 
 
-class Step(Enum):
+class DailyTask(Enum):
     FIRST_GAME = auto()
     MISTAKES = auto()
     LESSON = auto()
@@ -29,12 +29,12 @@ class Step(Enum):
 
 
 @dataclass(frozen=True)
-class Plan:
+class DailyPlan:
     """`steps` says whether each is done, in order. `homework` is what is still to do."""
 
     today: date
-    steps: dict[Step, bool]
-    homework: list[Work]
+    steps: dict[DailyTask, bool]
+    homework: list[PupilWork]
     progress: Progress
     gains: Gains
     days: list[date]
@@ -43,7 +43,7 @@ class Plan:
     openings_due: int
 
     @property
-    def next_step(self) -> Step | None:
+    def next_step(self) -> DailyTask | None:
         return next((step for step, is_done in self.steps.items() if not is_done), None)
 
     @property
@@ -52,29 +52,33 @@ class Plan:
         return max(0, PUZZLES_A_DAY - self.gains.puzzles_tried) or PUZZLES_A_DAY
 
 
-def plan_for(session: Session, today: date | None = None) -> Plan:
+def plan_for(session: Session, today: date | None = None) -> DailyPlan:
     """It reads the disk, which is too slow for Tk's thread."""
-    today, diary = today or date.today(), Diary.of(session)
+    today, diary = today or date.today(), Activity.of(session)
     progress, gains = progress_of(session, attempts=diary.attempts), diary.gains(today, today)
     rating = session.settings.get(STARTING_RATING, -1)
-    steps: dict[Step, bool] = {}
+    steps: dict[DailyTask, bool] = {}
     wins = [date.fromtimestamp(game.at) for game in diary.games if game.score == 1]
     if is_newcomer(rating) and today <= min(wins, default=today):
-        steps[Step.FIRST_GAME] = bool(wins)
+        steps[DailyTask.FIRST_GAME] = bool(wins)
     # The mistakes of today's game wait for tomorrow, or the ten minutes would never end.
     if gains.mistakes_tried or (progress.retries_due and not gains.games):
-        steps[Step.MISTAKES] = gains.mistakes_tried >= MISTAKES_A_DAY or not progress.retries_due
+        steps[DailyTask.MISTAKES] = (
+            gains.mistakes_tried >= MISTAKES_A_DAY or not progress.retries_due
+        )
     before = diary.standing_before(today, session.settings.get(START_SETTING, ""))
     if before.next_lesson in stages()[0].parts:  # puzzles are no use without the first lessons
-        steps[Step.LESSON] = _parts_done(progress.standing) > _parts_done(before)
-    steps[Step.PUZZLES] = gains.puzzles_tried >= PUZZLES_A_DAY
-    if Step.FIRST_GAME not in steps:
-        steps[Step.GAME] = gains.games > 0
+        steps[DailyTask.LESSON] = _parts_done(progress.standing) > _parts_done(before)
+    steps[DailyTask.PUZZLES] = gains.puzzles_tried >= PUZZLES_A_DAY
+    if DailyTask.FIRST_GAME not in steps:
+        steps[DailyTask.GAME] = gains.games > 0
     homework = [work for work in my_homework(session) if not work.status.is_done]
     is_stranger = rating < 0 and not diary.days and not Games(session).entries()
     earned, due = badges.earned(diary), drills.due_count(session)
-    return Plan(today, steps, homework, progress, gains, list(diary.days), earned, is_stranger, due)
+    return DailyPlan(
+        today, steps, homework, progress, gains, list(diary.days), earned, is_stranger, due
+    )
 
 
-def _parts_done(standing: Standing) -> int:
+def _parts_done(standing: CourseProgress) -> int:
     return sum(map(standing.is_done, course()))

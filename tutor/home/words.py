@@ -1,6 +1,6 @@
 """What was gained, in a pupil's words."""
 
-from tutor.home.diary import Gains
+from tutor.home.activity import Gains
 from tutor.i18n import _, ngettext
 
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from gomoku import Color, Move, Position, format_move
 from tutor.i18n import _
-from tutor.lab.alphabeta_steps import CUT_OFF, Node, Trace
+from tutor.lab.alphabeta_steps import CUT_OFF, Trace, TraceNode
 from tutor.lab.alphabeta_story import code_at, headline, narrate, question_at
 from tutor.lab.compare import score_text
 from tutor.lab.scene import Scene, listing, mover_at, moves_caption
 from tutor.lab.textbook.alphabeta import alphabeta
-from tutor.lab.tree import SHOWN_CHILDREN, Look, Path, Twig, bundle
+from tutor.lab.tree import SHOWN_CHILDREN, NodeStyle, Path, Twig, bundle
 
 
 def alphabeta_scene(
@@ -56,7 +56,7 @@ class _View:
             node = self.best_first(node)[0]
         self._lit = node.path
 
-    def listed(self) -> Node:
+    def listed(self) -> TraceNode:
         """The last node on the way to the focus that has moves to show."""
         node = self._trace.root
         for move in self.focus:
@@ -66,7 +66,7 @@ class _View:
             node = child
         return node
 
-    def best_first(self, node: Node) -> list[Node]:
+    def best_first(self, node: TraceNode) -> list[TraceNode]:
         """Of equal values the earliest is best: a later one may be only a bound."""
         children = list(node.tried(self._step).values())
         if answered := node.answered(self._step):
@@ -74,11 +74,11 @@ class _View:
             children.sort(key=lambda child: child is not best)
         return children
 
-    def window(self, node: Node, step: int) -> str:
+    def window(self, node: TraceNode, step: int) -> str:
         alpha, beta = self._trace.window_at(node, step)
         return f"[{score_text(alpha)}, {score_text(beta)}]" if self._trace.prunes else ""
 
-    def value(self, node: Node) -> str:
+    def value(self, node: TraceNode) -> str:
         """A search that ends outside its window gives only a bound."""
         if not node.is_done(self._step):
             return "…"
@@ -86,13 +86,13 @@ class _View:
         cut = " ×" if node.reason == CUT_OFF else ""
         return f"{bound if node.children else ''}{score_text(node.value)}{cut}"
 
-    def twig(self, path: Path, node: Node | None, is_skipped: bool) -> Twig:
+    def twig(self, path: Path, node: TraceNode | None, is_skipped: bool) -> Twig:
         """`node` is None where the search has not come; `is_skipped` says that it never will."""
         is_done = node.is_done(self._step) if node else is_skipped
         if node is None:
-            look, figures = (Look.PRUNED, "×") if is_skipped else (Look.UNSEEN, "")
+            look, figures = (NodeStyle.PRUNED, "×") if is_skipped else (NodeStyle.UNSEEN, "")
         else:
-            look = Look.LIT if self._lit[: len(path)] == path else Look.SEEN
+            look = NodeStyle.LIT if self._lit[: len(path)] == path else NodeStyle.SEEN
             figures = self.value(node) if is_done else self.window(node, self._step) or "…"
         if self._trace.whole:
             children = self._all_children(path, node, is_done)
@@ -105,14 +105,14 @@ class _View:
         room = 1.5 if node and node.children else 1
         return Twig(path, name, figures, look, stone, children, path == self.focus, room)
 
-    def _all_children(self, path: Path, node: Node | None, is_done: bool) -> list[Twig]:
+    def _all_children(self, path: Path, node: TraceNode | None, is_done: bool) -> list[Twig]:
         """Every move has its place from the first step, so that the picture stands still."""
         moves: list[Move] = [child.path[-1] for child in node.children] if node else []
         moves += self._trace.whole.get(path, [])
         tried = node.tried(self._step) if node else {}
         return [self.twig((*path, move), tried.get(move), is_done) for move in dict.fromkeys(moves)]
 
-    def _some_children(self, node: Node) -> list[Twig]:
+    def _some_children(self, node: TraceNode) -> list[Twig]:
         """Along the two paths in view: the best move, the latest ones, and counts of the rest."""
         path, step = node.path, self._step
         ways = [way[: len(path) + 1] for way in (self._lit, self.focus) if way[: len(path)] == path]
@@ -122,6 +122,6 @@ class _View:
             for rank, child in enumerate(children)
             if not 0 < rank <= len(children) - SHOWN_CHILDREN or child.path in ways
         ]
-        more = bundle(path, len(children) - len(shown), _("more"), Look.UNSEEN)
+        more = bundle(path, len(children) - len(shown), _("more"), NodeStyle.UNSEEN)
         pruned = len(node.pruned) if ways and node.is_done(step) else 0
-        return [*shown[:1], *more, *shown[1:], *bundle(path, pruned, _("pruned"), Look.PRUNED)]
+        return [*shown[:1], *more, *shown[1:], *bundle(path, pruned, _("pruned"), NodeStyle.PRUNED)]

@@ -29,7 +29,7 @@ BARE = "table=off,null=off,extensions=off,reductions=off,solver=off"
 
 
 @dataclass
-class Node:
+class TraceNode:
     """`entered` and `left` are step numbers. A node that the record ends inside is never left.
 
     `pruned` are the moves that its cut-off skipped.
@@ -39,8 +39,8 @@ class Node:
     alpha: int
     beta: int
     entered: int
-    parent: Node | None = field(repr=False, compare=False)
-    children: list[Node] = field(default_factory=list)
+    parent: TraceNode | None = field(repr=False, compare=False)
+    children: list[TraceNode] = field(default_factory=list)
     left: int | None = None
     value: int = 0
     reason: str = ""
@@ -53,22 +53,22 @@ class Node:
     def is_done(self, step: int) -> bool:
         return self.left is not None and self.left <= step
 
-    def tried(self, step: int) -> dict[Move, Node]:
+    def tried(self, step: int) -> dict[Move, TraceNode]:
         """The children so far. A move that is searched twice counts by its latest search."""
         return {child.path[-1]: child for child in self.children if child.entered <= step}
 
-    def answered(self, step: int) -> list[Node]:
+    def answered(self, step: int) -> list[TraceNode]:
         """The children whose values this node has taken in. A pass is no move."""
         return [
             child for move, child in self.tried(step).items() if move and child.is_done(step - 1)
         ]
 
 
-class Step(NamedTuple):
+class TraceStep(NamedTuple):
     """A node is entered or left, or it takes in the value of `child`."""
 
-    node: Node
-    child: Node | None = None
+    node: TraceNode
+    child: TraceNode | None = None
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class Trace:
     `whole` gives the moves of each node of minimax's tree, if that is small enough to draw.
     """
 
-    steps: list[Step]
+    steps: list[TraceStep]
     counts: tuple[int, ...]
     minimax_counts: tuple[int, ...]
     whole: dict[Path, list[Move]]
@@ -87,14 +87,14 @@ class Trace:
     lines: int
 
     @property
-    def root(self) -> Node:
+    def root(self) -> TraceNode:
         return self.steps[0].node
 
     @property
-    def nodes(self) -> list[Node]:
+    def nodes(self) -> list[TraceNode]:
         return [node for at, (node, _child) in enumerate(self.steps) if node.entered == at]
 
-    def window_at(self, node: Node, step: int) -> tuple[int, int]:
+    def window_at(self, node: TraceNode, step: int) -> tuple[int, int]:
         """A node's window, as its children have narrowed it by this step."""
         values = [child.value for child in node.answered(step)] if self.prunes else []
         if node.parent is None:  # To score several moves exactly, it keeps to the worst of them.
@@ -130,25 +130,25 @@ def node_counts(run: SearchTrace) -> tuple[int, ...]:
     return tuple(count + 1 for count in run.nodes_by_depth)
 
 
-def _steps(events: Iterable[SearchEvent]) -> list[Step]:
-    steps: list[Step] = []
-    node: Node | None = None
+def _steps(events: Iterable[SearchEvent]) -> list[TraceStep]:
+    steps: list[TraceStep] = []
+    node: TraceNode | None = None
     for event in events:
         sign = -1 if len(event.path) % 2 else 1
         if event.score is None:
             alpha, beta = sorted((sign * event.alpha, sign * event.beta))
-            node = Node(event.path, alpha, beta, len(steps), node)
+            node = TraceNode(event.path, alpha, beta, len(steps), node)
             if node.parent:
                 node.parent.children.append(node)
-            steps.append(Step(node))
+            steps.append(TraceStep(node))
         elif node:
             if node.children:  # A leaf is entered and left in one step.
-                steps.append(Step(node))
+                steps.append(TraceStep(node))
             node.left, node.value = len(steps) - 1, sign * event.score
             node.reason, tried = event.reason or "", node.tried(len(steps))
             node.pruned = tuple(move for move in event.moves if move not in tried)
             if node.parent:
-                steps.append(Step(node.parent, node))
+                steps.append(TraceStep(node.parent, node))
             node = node.parent
     return steps
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from gomoku import format_move
 from tutor.i18n import N_, _, ngettext
-from tutor.lab.alphabeta_steps import CUT_OFF, Node, Trace
+from tutor.lab.alphabeta_steps import CUT_OFF, Trace, TraceNode
 from tutor.lab.compare import score_text
-from tutor.lab.scene import Listing, Question, listing
+from tutor.lab.scene import Listing, Prediction, listing
 from tutor.lab.textbook.alphabeta import alphabeta
 from tutor.lab.textbook.minimax import minimax
 
@@ -80,23 +80,25 @@ def code_at(trace: Trace, step: int) -> Listing:
     return listing(function, "return best", "return max" if node.is_max else "return min")
 
 
-def question_at(trace: Trace, step: int) -> Question | None:
+def question_at(trace: Trace, step: int) -> Prediction | None:
     """A cut-off is in question whenever a node below the root has taken in a value."""
     node, child = trace.steps[step]
     is_open = trace.prunes and node.parent and step + 1 < len(trace.steps)
     if not (is_open and child) or _is_trial(node, child):
         return None
     is_cut = node.reason == CUT_OFF and node.left == step + 1
-    return Question(_("Is this a cut-off?"), [_("Yes"), _("No")], [_("Yes") if is_cut else _("No")])
+    return Prediction(
+        _("Is this a cut-off?"), [_("Yes"), _("No")], [_("Yes") if is_cut else _("No")]
+    )
 
 
-def _is_trial(node: Node, child: Node) -> bool:
+def _is_trial(node: TraceNode, child: TraceNode) -> bool:
     """Whether the child is a pass, or a quick look at a move that is then searched again."""
     later = (other.path for other in node.children if other.entered > child.entered)
     return child.path[-1] is None or child.path in later
 
 
-def _entering(trace: Trace, node: Node) -> str:
+def _entering(trace: Trace, node: TraceNode) -> str:
     if not trace.prunes:
         if node.is_max:
             return _("MAX tries every move, and takes the highest value.")
@@ -111,7 +113,7 @@ def _entering(trace: Trace, node: Node) -> str:
     return _("MIN looks for the lowest value. Only α = {alpha} to β = {beta} matters.")
 
 
-def _taking_in(trace: Trace, node: Node, child: Node) -> str:
+def _taking_in(trace: Trace, node: TraceNode, child: TraceNode) -> str:
     if child.path[-1] is None:
         return _("As a test, {side} has passed. That returns {value}.")
     if _is_trial(node, child):
@@ -121,7 +123,7 @@ def _taking_in(trace: Trace, node: Node, child: Node) -> str:
     return _("{move} returns {value} to {side}. Now α = {alpha} and β = {beta}.")
 
 
-def _leaving(node: Node) -> str:
+def _leaving(node: TraceNode) -> str:
     if node.parent is None:
         return _("The search is over. It plays {move}, with the value {value}.")
     if node.reason != CUT_OFF:

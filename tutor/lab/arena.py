@@ -32,7 +32,7 @@ class Format(StrEnum):
 
 
 @dataclass
-class Plan:
+class ArenaSettings:
     """A match of more than two players is a round robin. The other formats use the first two."""
 
     format: Format = Format.WATCH

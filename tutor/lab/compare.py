@@ -96,7 +96,7 @@ def effort_chart(thinkers: Sequence[Thinking], *, by_nodes: bool) -> Chart:
     return Chart(_("How the choice changes with effort"), effort, _("Win rate"), curves, log_x=True)
 
 
-class Ruling(Enum):
+class SolverVerdict(Enum):
     """What the threat solver can say of a move."""
 
     WINS = auto()
@@ -109,20 +109,24 @@ class Ruling(Enum):
 
 
 _SENTENCES = {
-    Ruling.WINS: N_("{player} is right: {move} wins by force."),
-    Ruling.MISSES_WIN: N_("{player}: no forced win is found after {move}, but {better} has one."),
-    Ruling.DEFENDS: N_("{player} is right: {move} stops the opponent's win by threats."),
-    Ruling.LOSES: N_("{player} is wrong: {move} loses by force, and {better} stops that."),
-    Ruling.LOSES_PERHAPS_ANYWAY: N_("{player}: {move} loses by force. No defence was proved."),
-    Ruling.LOST_ANYWAY: N_("{player}: {move} loses by force, as every move does."),
-    Ruling.UNKNOWN: N_("{player}: the solver cannot judge {move}."),
+    SolverVerdict.WINS: N_("{player} is right: {move} wins by force."),
+    SolverVerdict.MISSES_WIN: N_(
+        "{player}: no forced win is found after {move}, but {better} has one."
+    ),
+    SolverVerdict.DEFENDS: N_("{player} is right: {move} stops the opponent's win by threats."),
+    SolverVerdict.LOSES: N_("{player} is wrong: {move} loses by force, and {better} stops that."),
+    SolverVerdict.LOSES_PERHAPS_ANYWAY: N_(
+        "{player}: {move} loses by force. No defence was proved."
+    ),
+    SolverVerdict.LOST_ANYWAY: N_("{player}: {move} loses by force, as every move does."),
+    SolverVerdict.UNKNOWN: N_("{player}: the solver cannot judge {move}."),
 }
 
 
 @dataclass(frozen=True)
 class Truth:
     move: Move
-    ruling: Ruling
+    ruling: SolverVerdict
     better: Point | None = None
 
     def sentence(self, player: str) -> str:
@@ -139,9 +143,9 @@ def judge(position: Position, moves: Sequence[Move], stop: StopSignal | None = N
         tried = solver.winning_moves(position, SOLVE, moves=points, stop=stop)
         winners = {proof.move} | {point for point, solution in tried.items() if solution.proof}
         return [
-            Truth(move, Ruling.WINS)
+            Truth(move, SolverVerdict.WINS)
             if move in winners
-            else Truth(move, Ruling.MISSES_WIN, proof.move)
+            else Truth(move, SolverVerdict.MISSES_WIN, proof.move)
             for move in moves
         ]
     threat = solver.solve(position.as_setup(position.to_move.opponent), SOLVE, stop=stop).proof
@@ -152,14 +156,19 @@ def judge(position: Position, moves: Sequence[Move], stop: StopSignal | None = N
 
     def rule(move: Move) -> Truth:
         if move is None or move not in replies or not replies[move].proof:
-            return Truth(move, Ruling.DEFENDS if threat and move in defences else Ruling.UNKNOWN)
+            return Truth(
+                move,
+                SolverVerdict.DEFENDS if threat and move in defences else SolverVerdict.UNKNOWN,
+            )
         if defences:
             return Truth(
-                move, Ruling.LOSES, next((p for p in points if p in defences), defences[0])
+                move, SolverVerdict.LOSES, next((p for p in points if p in defences), defences[0])
             )
         is_lost = all(
             point in replies and replies[point].proof for point in position.legal_points()
         )
-        return Truth(move, Ruling.LOST_ANYWAY if is_lost else Ruling.LOSES_PERHAPS_ANYWAY)
+        return Truth(
+            move, SolverVerdict.LOST_ANYWAY if is_lost else SolverVerdict.LOSES_PERHAPS_ANYWAY
+        )
 
     return list(map(rule, moves))

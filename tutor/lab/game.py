@@ -25,7 +25,7 @@ from tutor.players.outside import OutsideEngine
 
 
 @dataclass(frozen=True)
-class Entrant:
+class MatchPlayer:
     """A player with its budget a move. Names differ within a tournament."""
 
     name: str
@@ -35,20 +35,20 @@ class Entrant:
 
 
 @dataclass(frozen=True)
-class GameTask:
+class ScheduledGame:
     """Under an `opening_rule`, `black` opens. The played game's task has the final colours."""
 
     number: int
-    black: Entrant
-    white: Entrant
+    black: MatchPlayer
+    white: MatchPlayer
     opening: Position
     seed: int | None = None
     opening_rule: OpeningRule | None = None
 
-    def entrant(self, color: Color) -> Entrant:
+    def entrant(self, color: Color) -> MatchPlayer:
         return self.black if color is Color.BLACK else self.white
 
-    def color_of(self, entrant: Entrant) -> Color | None:
+    def color_of(self, entrant: MatchPlayer) -> Color | None:
         return {self.black.name: Color.BLACK, self.white.name: Color.WHITE}.get(entrant.name)
 
 
@@ -56,7 +56,7 @@ class GameTask:
 class PlayedGame:
     """`forfeit` is the failure of the side to move in `final`, which loses the game for it."""
 
-    task: GameTask
+    task: ScheduledGame
     final: Position
     move_seconds: tuple[float, ...] = ()
     forfeit: OutsideEngineError | None = None
@@ -86,7 +86,7 @@ class GameStoppedError(GomokuError):
 
 
 def play_game(
-    task: GameTask,
+    task: ScheduledGame,
     stop: StopSignal | None = None,
     on_position: Callable[[Position], None] | None = None,
 ) -> PlayedGame:
@@ -128,8 +128,11 @@ def play_game(
 
 
 def _open(
-    task: GameTask, rule: OpeningRule, players: dict[Entrant, Player], stop: StopSignal | None
-) -> tuple[GameTask, OpeningPlay, OutsideEngineError | None]:
+    task: ScheduledGame,
+    rule: OpeningRule,
+    players: dict[MatchPlayer, Player],
+    stop: StopSignal | None,
+) -> tuple[ScheduledGame, OpeningPlay, OutsideEngineError | None]:
     """Play the opening. Gives the task of the game that follows it."""
     play, seats = OpeningPlay(rule, task.opening.rules), (task.black, task.white)
     move: Move = None

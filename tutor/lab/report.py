@@ -15,7 +15,7 @@ from records import Diagram
 from storage import write_atomically
 from tutor import __version__
 from tutor.export.chart import Chart
-from tutor.export.chart.layout import Layout, Text
+from tutor.export.chart.layout import ChartLayout, ChartText
 from tutor.export.chart.svg import figures_svg
 from tutor.export.pages import write_page
 from tutor.export.tables import csv_bytes
@@ -28,7 +28,7 @@ SUFFIXES = (".html", ".svg", ".csv")
 
 
 @dataclass(frozen=True)
-class Report:
+class LabReport:
     """A table's first row is its headings. `data` is the CSV, where the first table is too little.
 
     `commands` is empty where no command can name the position.
@@ -77,17 +77,17 @@ class Report:
         return lines
 
     def _svg(self, footer: Sequence[str]) -> bytes:
-        layout: Layout | TreeLayout
+        layout: ChartLayout | TreeLayout
         if isinstance(self.picture, Twig):
             layout = TreeLayout(self.picture, 1200, 100 * self.picture.levels)
         else:
-            layout = Layout(self.picture or Chart(), 720, 440)
+            layout = ChartLayout(self.picture or Chart(), 720, 440)
         room = int(layout.width / 7.5)
         lines = [
             part for line in footer for part in textwrap.wrap(line, room, break_on_hyphens=False)
         ]
         texts = [
-            Text((10, layout.height + 16 * row), line, anchor="start")
+            ChartText((10, layout.height + 16 * row), line, anchor="start")
             for row, line in enumerate(lines, 1)
         ]
         height = layout.height + 16 * len(lines) + 12

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from gomoku import Color, Limit, Position, format_move, format_moves
 from tutor.i18n import _, explain
-from tutor.lab.arena import Format, Plan
+from tutor.lab.arena import ArenaSettings, Format
 from tutor.lab.compare import Thinking, Truth, effort_chart, measure_text, rate_text
 from tutor.lab.conclusions import Row
 from tutor.lab.evaluation import Evaluation
 from tutor.lab.experiments import EXPERIMENTS
 from tutor.lab.export import games_table, standings_data, standings_table, strength_chart
-from tutor.lab.report import Report, command, limit_words, position_command, rule_words
+from tutor.lab.report import LabReport, command, limit_words, position_command, rule_words
 from tutor.lab.scene import Scene
 from tutor.lab.tournament import Tournament
 from tutor.lab.tree import Path
@@ -23,11 +23,11 @@ TOP_MOVES = 10
 
 def steps_report(
     scene: Scene, position: Position, spec: PlayerSpec, seed: int, step: int, picked: Path | None
-) -> Report:
+) -> LabReport:
     words = ["--player", spec, "--seed", seed, "--step", step]
     if picked is not None:
         words += ["--node", format_moves(picked)]
-    return Report(
+    return LabReport(
         _("Alpha-beta steps") if spec.name == "classic" else _("UCT steps"),
         [f"{spec}", scene.heading, scene.story, *scene.sums],
         position_command("steps", position, *words),
@@ -45,13 +45,13 @@ def _as_number(cell: str) -> int | str:
     return int(cell) if cell.lstrip("+-").isdecimal() else cell
 
 
-def evaluation_report(evaluation: Evaluation, position: Position, kind: str) -> Report:
+def evaluation_report(evaluation: Evaluation, position: Position, kind: str) -> LabReport:
     sides = {Color.BLACK: _("Black"), Color.WHITE: _("White")}
     rows = (
         [sides[part.color], part.title, format_moves(part.points, " "), part.value]
         for part in evaluation.parts
     )
-    return Report(
+    return LabReport(
         _("Evaluation"),
         [evaluation.summary(position.to_move)],
         position_command("evaluate", position, "--evaluation", kind),
@@ -67,7 +67,7 @@ def compare_report(
     position: Position,
     limit: Limit,
     seed: int,
-) -> Report:
+) -> LabReport:
     words = [*limit_words(limit), "--seed", seed]
     moves = (
         [thinker.spec.label, each.move, rate_text(each), measure_text(each)]
@@ -80,7 +80,7 @@ def compare_report(
         for thinker in thinkers
         for at in thinker.reports
     )
-    return Report(
+    return LabReport(
         _("Compare"),
         [truth.sentence(each.spec.label) for each, truth in zip(thinkers, truths, strict=False)],
         [
@@ -97,9 +97,9 @@ def compare_report(
     )
 
 
-def experiment_report(name: str, rows: Sequence[Row], seed: int) -> Report:
+def experiment_report(name: str, rows: Sequence[Row], seed: int) -> LabReport:
     experiment = EXPERIMENTS[name]
-    return Report(
+    return LabReport(
         _(experiment.question),
         [_(experiment.method), experiment.outcome(rows)],
         [command("experiment", name, "--seed", seed)],
@@ -111,7 +111,7 @@ def experiment_report(name: str, rows: Sequence[Row], seed: int) -> Report:
     )
 
 
-def arena_report(event: Tournament, plan: Plan, seed: int) -> Report:
+def arena_report(event: Tournament, plan: ArenaSettings, seed: int) -> LabReport:
     """`plan` and `seed` are those that made the event."""
     played = _("Games played: {done} of {total}")
     forfeit = _("game {number} is forfeited: {reason}")
@@ -120,7 +120,7 @@ def arena_report(event: Tournament, plan: Plan, seed: int) -> Report:
         for game in event.games
         if game.forfeit
     )
-    return Report(
+    return LabReport(
         _("Arena"),
         [played.format(done=len(event.played), total=len(event.tasks)), *forfeits],
         _arena_commands(plan, event.tasks[0].opening, seed),
@@ -132,7 +132,7 @@ def arena_report(event: Tournament, plan: Plan, seed: int) -> Report:
     )
 
 
-def _arena_commands(plan: Plan, opening: Position, seed: int) -> list[str]:
+def _arena_commands(plan: ArenaSettings, opening: Position, seed: int) -> list[str]:
     first, second, *_others = plan.players
     words = [*rule_words(opening.rules), *limit_words(plan.limit), "--seed", seed]
     if plan.format is Format.WATCH:

@@ -7,7 +7,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
 
 from gomoku import Position
-from tutor.lab.game import GameStoppedError, GameTask, PlayedGame, play_game
+from tutor.lab.game import GameStoppedError, PlayedGame, ScheduledGame, play_game
 from tutor.lab.tournament import TournamentError
 from tutor.lab.workers import ClusterWorkers, Controls, LocalWorkers, Workers
 
@@ -17,7 +17,7 @@ _IDLE_SECONDS = 0.3
 
 
 def play_games(
-    tasks: Iterable[GameTask],
+    tasks: Iterable[ScheduledGame],
     *,
     jobs: int = 1,
     cluster: str | None = None,
@@ -38,7 +38,7 @@ def play_games(
     )
     with closing(workers):
         waiting = deque(tasks)
-        running: dict[Future[PlayedGame], GameTask] = {}
+        running: dict[Future[PlayedGame], ScheduledGame] = {}
         losses: Counter[int] = Counter()
         while (waiting or running) and not controls.stopped.is_set():
             capacity = workers.capacity()
@@ -62,7 +62,7 @@ def play_games(
                     yield future.result()
 
 
-def _count_loss(losses: Counter[int], task: GameTask) -> None:
+def _count_loss(losses: Counter[int], task: ScheduledGame) -> None:
     losses[task.number] += 1
     if losses[task.number] >= MAX_ATTEMPTS:
         raise TournamentError("every worker that plays game {number} dies", number=task.number)

@@ -33,13 +33,15 @@ ENDGAME = Sample(
 SAMPLES = (OPEN_THREE, QUIET, FOURS, THREATS, EARLY, ENDGAME)
 
 
-class Case(NamedTuple):
+class SampleSearch(NamedTuple):
     sample: Sample
     player: str
 
 
 TINY = {
-    "uct": Case(ENDGAME, "uct-plain:fives=off"),
-    "alphabeta": Case(EARLY, f"classic:depth=3,width=3,ordering=off,{BARE},evaluation=static"),
+    "uct": SampleSearch(ENDGAME, "uct-plain:fives=off"),
+    "alphabeta": SampleSearch(
+        EARLY, f"classic:depth=3,width=3,ordering=off,{BARE},evaluation=static"
+    ),
 }
 """What each step-through page opens on: the textbook's algorithm, and a tree that fits a slide."""

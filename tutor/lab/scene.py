@@ -21,7 +21,7 @@ class Listing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Question:
+class Prediction:
     """What the class can be asked before the next step. Several answers may tie."""
 
     text: str
@@ -42,7 +42,7 @@ class Scene:
     columns: Sequence[str]
     rows: Mapping[Path, Sequence[str]]
     sums: Sequence[str] = ()
-    question: Question | None = None
+    question: Prediction | None = None
 
 
 def listing(function: Callable[..., Any], *fragments: str) -> Listing:

@@ -10,7 +10,7 @@ from itertools import combinations
 
 from gomoku import GomokuError, Limit, OpeningRule, Position
 from tutor.lab.elo import Tally
-from tutor.lab.game import Entrant, GameTask, PlayedGame
+from tutor.lab.game import MatchPlayer, PlayedGame, ScheduledGame
 from tutor.players import PlayerSpec
 
 MAX_GAMES = 100_000
@@ -34,8 +34,8 @@ class Sweep:
 class Tournament:
     """In a sweep, the last entrant is the fixed opponent of all the others."""
 
-    entrants: tuple[Entrant, ...]
-    tasks: tuple[GameTask, ...]
+    entrants: tuple[MatchPlayer, ...]
+    tasks: tuple[ScheduledGame, ...]
     sweep: Sweep | None = None
     played: dict[int, PlayedGame] = field(default_factory=dict)
 
@@ -44,7 +44,7 @@ class Tournament:
         return [self.played[number] for number in sorted(self.played)]
 
     @property
-    def remaining(self) -> list[GameTask]:
+    def remaining(self) -> list[ScheduledGame]:
         return [task for task in self.tasks if task.number not in self.played]
 
     @property
@@ -64,7 +64,7 @@ class Tournament:
         """A game counts once, however often a worker reports it."""
         self.played.setdefault(game.task.number, game)
 
-    def points(self, entrant: Entrant) -> list[float]:
+    def points(self, entrant: MatchPlayer) -> list[float]:
         """What the entrant made of each of its games, in the order in which they ended."""
         return [
             game.points(color)
@@ -72,15 +72,15 @@ class Tournament:
             if (color := game.task.color_of(entrant))
         ]
 
-    def tally(self, entrant: Entrant) -> Tally:
+    def tally(self, entrant: MatchPlayer) -> Tally:
         return Tally.of(self.points(entrant))
 
-    def standings(self) -> list[tuple[Entrant, Tally]]:
+    def standings(self) -> list[tuple[MatchPlayer, Tally]]:
         """Best first; a sweep keeps the order of its values and leaves out the opponent."""
         rows = [(entrant, self.tally(entrant)) for entrant in self.entrants]
         return rows[:-1] if self.sweep else sorted(rows, key=lambda row: -row[1].score)
 
-    def forfeits(self, entrant: Entrant) -> Counter[str]:
+    def forfeits(self, entrant: MatchPlayer) -> Counter[str]:
         return Counter(
             game.ending
             for game in self.played.values()
@@ -88,13 +88,18 @@ class Tournament:
         )
 
 
-def entrants_for(specs: Iterable[PlayerSpec], limit: Limit, threads: int = 1) -> list[Entrant]:
+def entrants_for(specs: Iterable[PlayerSpec], limit: Limit, threads: int = 1) -> list[MatchPlayer]:
     """Outside engines get the same time and one thread."""
-    return [Entrant(spec.label, spec, limit, 1 if spec.is_outside else threads) for spec in specs]
+    return [
+        MatchPlayer(spec.label, spec, limit, 1 if spec.is_outside else threads) for spec in specs
+    ]
 
 
 def round_robin(
-    entrants: Sequence[Entrant], games: int, openings: Sequence[Position], seed: int | None = None
+    entrants: Sequence[MatchPlayer],
+    games: int,
+    openings: Sequence[Position],
+    seed: int | None = None,
 ) -> Tournament:
     """Every two entrants play `games` games, each opening twice with the colours swapped."""
     named = _named_apart(entrants)
@@ -102,9 +107,9 @@ def round_robin(
 
 
 def sweep_against(
-    base: Entrant,
+    base: MatchPlayer,
     sweep: Sweep,
-    opponent: Entrant,
+    opponent: MatchPlayer,
     games: int,
     openings: Sequence[Position],
     seed: int | None = None,
@@ -114,7 +119,7 @@ def sweep_against(
     return Tournament(named, _schedule(pairs, games, openings, seed), sweep)
 
 
-def _varied(base: Entrant, option: str, text: str) -> Entrant:
+def _varied(base: MatchPlayer, option: str, text: str) -> MatchPlayer:
     if option not in (TIME, NODES):
         spec = base.spec.with_option(option, text)
         return replace(base, name=spec.label, spec=spec)
@@ -127,10 +132,10 @@ def _varied(base: Entrant, option: str, text: str) -> Entrant:
     return replace(base, name=f"{base.name} {option}={text}", limit=Limit(seconds, nodes))
 
 
-def _named_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
+def _named_apart(entrants: Sequence[MatchPlayer]) -> tuple[MatchPlayer, ...]:
     if not 2 <= len(entrants) <= MAX_ENTRANTS:
         raise TournamentError("a tournament has 2 to {limit} players", limit=MAX_ENTRANTS)
-    named: dict[str, Entrant] = {}
+    named: dict[str, MatchPlayer] = {}
     for entrant in entrants:
         name, copy = entrant.name, 1
         while name in named:
@@ -141,20 +146,20 @@ def _named_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
 
 
 def _schedule(
-    pairs: Sequence[tuple[Entrant, Entrant]],
+    pairs: Sequence[tuple[MatchPlayer, MatchPlayer]],
     games: int,
     openings: Sequence[Position],
     seed: int | None,
-) -> tuple[GameTask, ...]:
+) -> tuple[ScheduledGame, ...]:
     """Opening by opening, so that the standings are fair whenever the play is stopped."""
     if not 1 <= games * len(pairs) <= MAX_GAMES:
         raise TournamentError("a tournament has 1 to {limit} games", limit=MAX_GAMES)
     seeds = random.Random(seed)
-    tasks: list[GameTask] = []
+    tasks: list[ScheduledGame] = []
     for played in range(0, games, 2):
         opening = openings[played // 2 % len(openings)]
         for first, second in pairs:
             for black, white in [(first, second), (second, first)][: games - played]:
                 game_seed = None if seed is None else seeds.getrandbits(31)
-                tasks.append(GameTask(len(tasks) + 1, black, white, opening, game_seed))
+                tasks.append(ScheduledGame(len(tasks) + 1, black, white, opening, game_seed))
     return tuple(tasks)

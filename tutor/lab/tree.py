@@ -8,7 +8,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from gomoku import Color, Move
-from tutor.export.chart.layout import Figure, Line, Text, ems
+from tutor.export.chart.layout import ChartLine, ChartText, Figure, ems
 
 Path = tuple[Move, ...]
 
@@ -19,7 +19,7 @@ _LEAST_SLOT, _LEAST_LEVEL, _LARGEST_TEXT, _MARGIN = 26, 40, 26, 6
 _INK, _PAPER, _RING = "#2b2622", "#ffffff", "#2569b5"
 
 
-class Look(Enum):
+class NodeStyle(Enum):
     """The colours of a node's fill, its outline and its text."""
 
     SEEN = "#ffffff", "#6f665d", _INK
@@ -38,7 +38,7 @@ class Twig:
     path: Path
     name: str
     figures: str = ""
-    look: Look = Look.SEEN
+    look: NodeStyle = NodeStyle.SEEN
     stone: Color | None = None
     children: Sequence[Twig] = ()
     is_focus: bool = False
@@ -64,7 +64,7 @@ class Twig:
             yield from (f"    {line}" for line in child.outline())
 
 
-def bundle(path: Path, count: int, word: str, look: Look) -> list[Twig]:
+def bundle(path: Path, count: int, word: str, look: NodeStyle) -> list[Twig]:
     """One box that stands for several moves of the node at `path`, or none for no moves."""
     return [Twig(path, str(count), word, look, room=1.5)] if count else []
 
@@ -87,7 +87,7 @@ class TreeLayout:
         self.width = self._slot * tree.breadth + 2 * _MARGIN
         self.height = self._level * tree.levels
         self.boxes: list[Box] = []
-        self._edges: list[Line] = []
+        self._edges: list[ChartLine] = []
         self._place(tree, _MARGIN, 0)
 
     def figures(self) -> Iterator[Figure]:
@@ -110,7 +110,7 @@ class TreeLayout:
             below = self._place(child, left, depth + 1)
             ends = (box.x, box.y + height / 2), (below.x, below.y - height / 2)
             self._edges.append(
-                Line(ends, child.look.value[1], 4 if child.look is Look.LIT else 1.5)
+                ChartLine(ends, child.look.value[1], 4 if child.look is NodeStyle.LIT else 1.5)
             )
             left += child.breadth * self._slot
         return box
@@ -120,13 +120,13 @@ class TreeLayout:
         fill, edge, ink = twig.look.value
         left, right, top, bottom = x - width / 2, x + width / 2, y - height / 2, y + height / 2
         corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
-        yield Line(corners, fill, filled=True)
-        is_black = twig.stone is Color.BLACK and twig.look in (Look.SEEN, Look.LIT)
+        yield ChartLine(corners, fill, filled=True)
+        is_black = twig.stone is Color.BLACK and twig.look in (NodeStyle.SEEN, NodeStyle.LIT)
         if is_black:
-            yield Line([*corners[:2], (right, y), (left, y)], _INK, filled=True)
-        yield Line([*corners, *corners[:2]], *((_RING, 3) if twig.is_focus else (edge, 1.5)))
+            yield ChartLine([*corners[:2], (right, y), (left, y)], _INK, filled=True)
+        yield ChartLine([*corners, *corners[:2]], *((_RING, 3) if twig.is_focus else (edge, 1.5)))
         rows = (twig.name, _PAPER if is_black else ink, -1), (twig.figures, ink, 1)
         for words, color, side in rows:
             if words:
                 size = min(self._size, (width - 2) / ems(words))
-                yield Text((x, y + side * height / 4), words, color, size=int(size))
+                yield ChartText((x, y + side * height / 4), words, color, size=int(size))

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from gomoku import Color, Position, format_move, format_moves
 from tutor.i18n import _
-from tutor.lab.scene import Question, Scene, listing, mover_at, moves_caption
+from tutor.lab.scene import Prediction, Scene, listing, mover_at, moves_caption
 from tutor.lab.textbook.uct import simulate
-from tutor.lab.tree import SHOWN_CHILDREN, Look, Path, Twig, bundle
+from tutor.lab.tree import SHOWN_CHILDREN, NodeStyle, Path, Twig, bundle
 from tutor.lab.uct_steps import HANDFUL, PHASES, Arm, Frame
 
 _CODE = {
@@ -134,13 +134,13 @@ def _cells(arm: Arm, has_priors: bool, is_hidden: bool) -> tuple[str, ...]:
     return str(arm.move), str(arm.visits), mean, *[f"{arm.prior:.3f}"] * has_priors, *scores
 
 
-def _question(arms: tuple[Arm, ...]) -> Question | None:
+def _question(arms: tuple[Arm, ...]) -> Prediction | None:
     """Among a handful of the moves, which always holds a right one and a wrong one."""
     ranked = sorted(arms, key=lambda arm: -arm.ucb)
     right = [str(arm.move) for arm in ranked if math.isclose(arm.ucb, ranked[0].ucb)]
     wrong = [str(arm.move) for arm in ranked[len(right) :]]
     choices = sorted([*right[: max(1, HANDFUL - len(wrong))], *wrong][:HANDFUL])
-    return Question(_("Which move is next?"), choices, right) if wrong else None
+    return Prediction(_("Which move is next?"), choices, right) if wrong else None
 
 
 def _twig(frame: Frame, position: Position, path: Path, focus: Path) -> Twig:
@@ -156,16 +156,18 @@ def _twig(frame: Frame, position: Position, path: Path, focus: Path) -> Twig:
     ]
     hidden = [arm.visits for arm in arms if arm not in shown]
     children = [_twig(frame, position, (*path, arm.move), focus) for arm in shown]
-    children += bundle(path, len(hidden), _("more") if any(hidden) else _("untried"), Look.UNSEEN)
+    children += bundle(
+        path, len(hidden), _("more") if any(hidden) else _("untried"), NodeStyle.UNSEEN
+    )
     is_lit = bool(frame.steps) and frame.path[: len(path)] == path
-    look = Look.LIT if is_lit else Look.SEEN
+    look = NodeStyle.LIT if is_lit else NodeStyle.SEEN
     if not path:
         visits = f"N = {sum(arm.visits for arm in arms)}"
         return Twig(path, _("Root"), visits, look, None, children, not focus)
     arm = frame.arm(path)
     figures = f"{round(arm.mean * arm.visits, 1):g}/{arm.visits}"
     if not arm.visits and not (is_lit and frame.phase != "select"):
-        look, figures = look if is_lit else Look.UNSEEN, ""
+        look, figures = look if is_lit else NodeStyle.UNSEEN, ""
     room = max(1, len(figures) / 4)
     stone = mover_at(position, path)
     return Twig(path, str(arm.move), figures, look, stone, children, path == focus, room)

@@ -13,7 +13,7 @@ from tutor.players import PlayerSpec
 from tutor.players.factory import uct_options
 
 if TYPE_CHECKING:
-    from mcts import Step
+    from mcts import UctStep
 
 PHASES = {
     "select": N_("Selection"),
@@ -102,8 +102,8 @@ class UctWalk:
         position, _spec, seed = self.subject
         self._stepper = UctStepper(position, self._options, seed=seed)
         self._steps = 0
-        self._step: Step | None = None
-        self._selection: Step | None = None
+        self._step: UctStep | None = None
+        self._selection: UctStep | None = None
 
     def _go_to(self, steps: int, stop: StopSignal | None) -> bool:
         """False if the search ends before that."""

@@ -9,7 +9,7 @@ from functools import partial
 from gomoku import Analysis, Limit, Move, Position
 from tutor.jobs.engine_worker import JobContext
 from tutor.lab import alphabeta_steps, compare, evaluation
-from tutor.lab.arena import Arena, Plan
+from tutor.lab.arena import Arena, ArenaSettings
 from tutor.lab.compare import Thinking, Truth
 from tutor.lab.conclusions import Row
 from tutor.lab.experiments import EXPERIMENTS
@@ -36,7 +36,7 @@ def _first_steppings() -> dict[str, Stepping]:
 
 
 @dataclass
-class Run:
+class ExperimentRun:
     """The rows of an experiment so far, and the seed that they were measured with."""
 
     seed: int
@@ -64,12 +64,12 @@ class Lab:
     )
     truths: list[Truth] = field(default_factory=list)
     stepping: dict[str, Stepping] = field(default_factory=_first_steppings)
-    plan: Plan = field(default_factory=Plan)
+    plan: ArenaSettings = field(default_factory=ArenaSettings)
     arena: Arena | None = None
-    arena_origin: tuple[Plan, int] | None = None
+    arena_origin: tuple[ArenaSettings, int] | None = None
     """The plan and the seed as they were when the arena started."""
     experiment: str = next(iter(EXPERIMENTS))
-    measured: dict[str, Run] = field(default_factory=dict)
+    measured: dict[str, ExperimentRun] = field(default_factory=dict)
     defaults: Defaults = field(default_factory=dict)
 
     def turn_to(self, page: str) -> None:

@@ -13,7 +13,7 @@ from typing import Any, Protocol
 
 from gomoku import Position
 from tutor.jobs.pool import SPAWN, Flag, Pool
-from tutor.lab.game import GameTask, PlayedGame, play_game
+from tutor.lab.game import PlayedGame, ScheduledGame, play_game
 from tutor.lab.tournament import TournamentError
 
 CONNECT_SECONDS = 10
@@ -33,7 +33,7 @@ class Workers(Protocol):
 
     def capacity(self) -> int: ...
 
-    def submit(self, task: GameTask) -> Future[PlayedGame]: ...
+    def submit(self, task: ScheduledGame) -> Future[PlayedGame]: ...
 
     def positions(self) -> Iterator[tuple[int, Position]]:
         """What has happened in unfinished games, by game number, since the last call."""
@@ -52,7 +52,7 @@ class LocalWorkers:
     def capacity(self) -> int:
         return self._jobs
 
-    def submit(self, task: GameTask) -> Future[PlayedGame]:
+    def submit(self, task: ScheduledGame) -> Future[PlayedGame]:
         try:
             return self._pool.submit(_play_locally, task)
         except BrokenExecutor:
@@ -73,7 +73,7 @@ class LocalWorkers:
         self._pool = Pool(self._jobs, self._controls.stopped, (self._controls, self._live))
 
 
-def _play_locally(task: GameTask) -> PlayedGame:
+def _play_locally(task: ScheduledGame) -> PlayedGame:
     controls, live = Pool.shared
     if live:
         live.cancel_join_thread()  # nobody may be reading when this worker ends
@@ -123,7 +123,7 @@ class ClusterWorkers:
                 return sum(self._client.nthreads().values())
         raise TournamentError("the connection to the cluster was lost")
 
-    def submit(self, task: GameTask) -> Future[PlayedGame]:
+    def submit(self, task: ScheduledGame) -> Future[PlayedGame]:
         future: Future[PlayedGame] = self._executor.submit(play_game, task)
         return future
 

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Literal, cast
 
 from gomoku import SYMMETRIES, Analysis, Limit, Move, Point, Position, Solution, Verdict
-from tutor.coach.threats import makes_four
+from tutor.common.threats import makes_four
 from tutor.jobs.engine_worker import JobContext
 from tutor.players.jobs import kept_player
 
@@ -25,7 +25,7 @@ _OUTSIDE_SECONDS = (5, 1, 1, 1, 1, 1, 1, 1)  # for each move of its line
 _REPORT_SECONDS = 0.2
 
 
-class Status(Enum):
+class LineStatus(Enum):
     """What is known of a line's first move."""
 
     ESTIMATED = auto()  # a search gave it a win rate
@@ -37,20 +37,20 @@ class Status(Enum):
 
 
 @dataclass(frozen=True)
-class Line:
+class CandidateLine:
     """`alike` is the first move and those that are the same on a symmetrical board."""
 
     moves: tuple[Move, ...]
     alike: tuple[Point, ...]
-    status: Status
+    status: LineStatus
     win_rate: float | None = None
 
 
 @dataclass(frozen=True)
-class Answer:
+class StudyAnalysis:
     """`verdict` is the solver's: on the mover's win, or for defences on the opponent's threat."""
 
-    lines: tuple[Line, ...] = ()
+    lines: tuple[CandidateLine, ...] = ()
     verdict: Verdict | None = None
     depth: int = 0
 
@@ -74,21 +74,23 @@ def alike_points(position: Position) -> dict[Point, tuple[Point, ...]]:
 
 def best_moves(
     context: JobContext, position: Position, player: str, count: int, left_out: Collection[Point]
-) -> Answer:
+) -> StudyAnalysis:
     """Classic search's or UCT's best moves, reported as the search goes on."""
     alike, reported = alike_points(position), 0.0
     searched = _distinct(alike, left_out)
 
-    def answer(analysis: Analysis) -> Answer:
+    def answer(analysis: Analysis) -> StudyAnalysis:
         ranked = sorted(analysis.candidates, key=lambda each: each.move != analysis.move)
         lines = [
-            Line(each.line or (each.move,), alike[each.move], Status.ESTIMATED, each.win_rate)
+            CandidateLine(
+                each.line or (each.move,), alike[each.move], LineStatus.ESTIMATED, each.win_rate
+            )
             for each in ranked[:count]
         ]
         if lines and lines[0].moves[:1] == analysis.line[:1]:
-            status = Status.WINS if analysis.plies_to_win else Status.ESTIMATED
-            lines[0] = Line(analysis.line, lines[0].alike, status, analysis.win_rate)
-        return Answer(tuple(lines), depth=analysis.depth)
+            status = LineStatus.WINS if analysis.plies_to_win else LineStatus.ESTIMATED
+            lines[0] = CandidateLine(analysis.line, lines[0].alike, status, analysis.win_rate)
+        return StudyAnalysis(tuple(lines), depth=analysis.depth)
 
     def report(analysis: Analysis) -> None:
         nonlocal reported
@@ -109,9 +111,9 @@ def best_moves(
     )
 
 
-def outside_line(context: JobContext, position: Position, player: str) -> Answer:
+def outside_line(context: JobContext, position: Position, player: str) -> StudyAnalysis:
     """The protocol gives only a move, so the engine plays both sides for a few."""
-    alike, engine, answer = alike_points(position), kept_player(context, player), Answer()
+    alike, engine, answer = alike_points(position), kept_player(context, player), StudyAnalysis()
     moves: list[Point] = []
     for seconds in _OUTSIDE_SECONDS:
         if position.outcome or context.stop.is_set():
@@ -122,13 +124,15 @@ def outside_line(context: JobContext, position: Position, player: str) -> Answer
         moves.append(move)
         position = position.play(move)
         group = tuple(dict.fromkeys([moves[0], *alike[moves[0]]]))
-        context.report(answer := Answer((Line(tuple(moves), group, Status.SUGGESTED),)))
+        context.report(
+            answer := StudyAnalysis((CandidateLine(tuple(moves), group, LineStatus.SUGGESTED),))
+        )
     return answer
 
 
 def forced_wins(
     context: JobContext, position: Position, kind: Kind, left_out: Collection[Point]
-) -> Answer:
+) -> StudyAnalysis:
     """The shortest win that is found or, once moves are left out, all the other winning moves."""
     alike, solver, limit = alike_points(position), _solver(context), Limit(SOLVER_SECONDS)
     if left_out:
@@ -139,33 +143,33 @@ def forced_wins(
         solutions = [solver.solve(position, limit, kind=kind, stop=context.stop)]
     proofs = sorted(filter(None, (each.proof for each in solutions)), key=lambda each: each.plies)
     lines = tuple(
-        Line(
+        CandidateLine(
             proof.main_line(position),
             tuple(dict.fromkeys([proof.move, *alike[proof.move]])),
-            Status.WINS,
+            LineStatus.WINS,
         )
         for proof in proofs
     )
     is_open = any(each.verdict is Verdict.UNKNOWN for each in solutions)
     verdict = Verdict.WIN if lines else Verdict.UNKNOWN if is_open else Verdict.NO_THREAT_WIN
-    return Answer(lines, verdict)
+    return StudyAnalysis(lines, verdict)
 
 
-def defences(context: JobContext, position: Position) -> Answer:
+def defences(context: JobContext, position: Position) -> StudyAnalysis:
     """If the opponent threatens a forced win, every move that is not proved to lose to one."""
     alike, solver, stop = alike_points(position), _solver(context), context.stop
     passed = position.as_setup(position.to_move.opponent)
     threat = solver.solve(passed, Limit(SOLVER_SECONDS / 2), shortest=False, stop=stop)
     if not threat.proof:
-        return Answer(verdict=threat.verdict)
+        return StudyAnalysis(verdict=threat.verdict)
 
-    def line(move: Point, solution: Solution) -> Line:
-        status = Status.UNDECIDED
+    def line(move: Point, solution: Solution) -> CandidateLine:
+        status = LineStatus.UNDECIDED
         if solution.verdict is Verdict.NO_THREAT_WIN:
-            status = Status.FORCES if makes_four(position, move) else Status.DEFENDS
+            status = LineStatus.FORCES if makes_four(position, move) else LineStatus.DEFENDS
         if (outcome := position.play(move).outcome) and outcome.winner:
-            status = Status.WINS
-        return Line((move,), alike[move], status)
+            status = LineStatus.WINS
+        return CandidateLine((move,), alike[move], status)
 
     found = dict.fromkeys(_distinct(alike, ()), Solution(Verdict.UNKNOWN))
     for seconds in (1, SOLVER_SECONDS):  # most moves are settled at once, and can be shown
@@ -173,7 +177,7 @@ def defences(context: JobContext, position: Position) -> Answer:
         found |= solver.defences(position, Limit(seconds), moves=moves, stop=stop)
         lines = [line(move, solution) for move, solution in found.items() if not solution.proof]
         lines.sort(key=lambda each: each.status.value)
-        context.report(answer := Answer(tuple(lines), Verdict.WIN))
+        context.report(answer := StudyAnalysis(tuple(lines), Verdict.WIN))
     return answer
 
 

@@ -16,9 +16,9 @@ from records import (
     read_paths,
 )
 from storage import StorageError, plain, write_atomically
-from tutor.coach.review import parse_review
+from tutor.coach.analysis.review import parse_review
 from tutor.coach.review_store import Reviews, Subject
-from tutor.coach.story import comment
+from tutor.coach.text.explanation import comment
 from tutor.data.games import Games
 from tutor.export.record_files import Export, files_for
 from tutor.jobs.engine_worker import JobContext

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import Self
 
 from gomoku import SYMMETRIES, Move, Point, Position, Symmetry
-from records import GameRecord, Mark, Note, Place, RecordError, Tree, find_position
+from records import GameRecord, Mark, MatchingNode, MoveTree, Note, RecordError, find_position
 from tutor.data.games import Annotation, Games, now
 
 UNDO_STEPS = 100
@@ -30,7 +30,7 @@ class Study:
         is_played = game_id and (record.opponent or not games.are_own)
         self._fixed_moves = record.tree.main_length if is_played else 0
         self.is_library = not is_played and len(record.tree) > record.tree.main_length + 1
-        self.came_by: Place | None = None  # set if the last move led into another line
+        self.came_by: MatchingNode | None = None  # set if the last move led into another line
         self._saved = record
         self._past: list[tuple[GameRecord, int]] = []
         self._future: list[tuple[GameRecord, int]] = []
@@ -128,7 +128,7 @@ class Study:
         """Only the moves up to here, or the whole game at its start, turned as the view is."""
         tree = self.record.tree
         node = self.node or (0 if self.record.start.stones else tree.main_length)
-        line = Tree.from_moves(tree.line(node)).with_notes({tree.depth(node): tree.note(node)})
+        line = MoveTree.from_moves(tree.line(node)).with_notes({tree.depth(node): tree.note(node)})
         return replace(self.record, tree=line).transformed(self.symmetry)
 
     def _transpose(self, move: Point) -> bool:
@@ -275,7 +275,7 @@ class Study:
         self.record = record
         self.go_to(node)
 
-    def _reshape(self, tree: Tree, node: int) -> None:
+    def _reshape(self, tree: MoveTree, node: int) -> None:
         """The result and the times belong to the main line, and go when that changes."""
         record = replace(self.record, tree=tree)
         if record.moves != self.record.moves:

@@ -19,7 +19,7 @@ from gomoku import (
     Seat,
 )
 from storage import new_id, parser, plain
-from tutor.coach.encoding import Data, StoredPosition
+from tutor.common.stored_forms import Data, StoredPosition
 from tutor.play.clocks import NO_CLOCK
 from tutor.players import parse_player
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from gomoku import Point, Position, Shape, ShapeKind, five_points, shapes_at
-from tutor.coach.threats import blocking_points, distance, standing
+from tutor.common.threats import blocking_points, distance, standing
 from tutor.i18n import N_, _
 
 POINTS_OFFERED = 3

@@ -4,9 +4,9 @@ import time
 from dataclasses import replace
 
 from gomoku import Analysis, Limit, Move, OpeningPlay, Position, Rules
-from tutor.coach import guard, hints
-from tutor.coach.audience import Audience
-from tutor.coach.findings import Finding
+from tutor.coach.analysis.findings import Finding
+from tutor.coach.text import guard, hints
+from tutor.common.audience import Audience
 from tutor.jobs.engine_worker import JobContext
 from tutor.play.game import Terms
 from tutor.players import create_player

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gomoku import Color, OpeningPlay, OpeningRule, OpeningStep, Rule, Seat
-from tutor.coach.sentences import side_name
+from tutor.common.shape_words import side_name
 from tutor.i18n import N_, _, ngettext
 
 _RULES = {

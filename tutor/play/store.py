@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from gomoku import Color
-from records import GameRecord, Result, Termination, Tree, to_sgf
+from records import GameRecord, MoveTree, Result, Termination, to_sgf
 from storage import plain, write_atomically
 from tutor.data.games import Games
 from tutor.data.session import Session
@@ -107,6 +107,6 @@ class GameStore:
         if game.id in games:
             earlier = games.load(game.id)
             record = replace(record, title=earlier.title, tags=earlier.tags)
-            if earlier.tree != Tree.from_moves(earlier.moves):
+            if earlier.tree != MoveTree.from_moves(earlier.moves):
                 games.save(earlier)
         games.save(record, game.id)

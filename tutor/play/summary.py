@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from tutor.coach.audience import audience_of
-from tutor.coach.praise import Praise, best_moment
+from tutor.coach.audience_choice import audience_of
+from tutor.coach.text.praise import Praise, best_moment
 from tutor.data.session import Session
 from tutor.i18n import _
 from tutor.play.game import Game
@@ -12,7 +12,7 @@ from tutor.players.levels import LEVELS
 
 
 @dataclass(frozen=True)
-class Summary:
+class GameSummary:
     """`change` holds the rating before and after the game, if the game counted.
 
     `earns_star` is for the first win against this level with no help.
@@ -24,7 +24,7 @@ class Summary:
     earns_star: bool
 
 
-def sum_up(session: Session, game: Game) -> Summary:
+def sum_up(session: Session, game: Game) -> GameSummary:
     """Call it once the game is saved. It is too slow for Tk's thread."""
     ratings, final = GameRatings(session), game.position
     side = game.terms.side if game.terms.opponent else game.winner or game.terms.side
@@ -34,10 +34,10 @@ def sum_up(session: Session, game: Game) -> Summary:
     moment = best_moment(final, side, audience_of(session), own)
     standing = ratings.standing()
     earns_star = standing.beaten != ratings.standing(without=game.id).beaten
-    return Summary(ratings.change_by(game.id), moment, standing, earns_star)
+    return GameSummary(ratings.change_by(game.id), moment, standing, earns_star)
 
 
-def next_level(game: Game, summary: Summary) -> int | None:
+def next_level(game: Game, summary: GameSummary) -> int | None:
     """One rung up after a win with no help, and one down if a loss shows that it is too hard."""
     level = game.terms.level
     if not level or not summary.change:

@@ -10,9 +10,9 @@ from enum import Enum, auto
 from typing import Any
 
 from gomoku import Analysis, Color, Move, OpeningPlay, Point, Position
-from tutor.coach.audience import Audience
-from tutor.coach.findings import Finding
-from tutor.coach.hints import STEPS, Hint
+from tutor.coach.analysis.findings import Finding
+from tutor.coach.text.hints import STEPS, Hint
+from tutor.common.audience import Audience
 from tutor.jobs.engine_process import EngineProcess, Job, Request
 from tutor.play import jobs
 from tutor.play.clocks import thinking_seconds

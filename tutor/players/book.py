@@ -29,7 +29,7 @@ FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Entry:
+class BookPosition:
     """The win rates of a position's best moves, from a search of this `depth`."""
 
     depth: int
@@ -40,7 +40,7 @@ class Entry:
 class Chapter:
     """One rule and size, as it is stored. Positions are written as move lists."""
 
-    entries: dict[str, Entry] = field(default_factory=dict)
+    entries: dict[str, BookPosition] = field(default_factory=dict)
     fair_starts: list[str] = field(default_factory=list)
 
 
@@ -65,7 +65,7 @@ class Book:
 
     def __init__(self, rules: Rules, chapter: Chapter) -> None:
         self.fair_starts = [parse_position(text, rules) for text in chapter.fair_starts]
-        self._entries: dict[int, tuple[Canonical, Entry]] = {}
+        self._entries: dict[int, tuple[Canonical, BookPosition]] = {}
         for text, entry in chapter.entries.items():
             canonical = Canonical.of(parse_position(text, rules))
             self._entries[canonical.key] = canonical, entry

@@ -11,12 +11,12 @@ from benchmarks.events import faults, simulate
 from storage import parser, plain
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.events import ladder
-from tutor.classroom.events.model import Entrant, Event, Kind, Score
+from tutor.classroom.events.model import Entrant, Event, EventKind, Score
 from tutor.classroom.events.pairing import has_rounds_left, with_next_round
 from tutor.classroom.events.round_robin import berger_round
 
 
-def event_of(players, kind=Kind.SWISS, **settings):
+def event_of(players, kind=EventKind.SWISS, **settings):
     return Event("Cup", kind, entrants=tuple(Entrant(f"P{n}") for n in range(players)), **settings)
 
 
@@ -96,7 +96,7 @@ def test_bergers_table_for_six_is_the_published_one():
 
 @given(st.integers(2, 11), st.integers(1, 2), st.none() | st.integers(1, 4))
 def test_in_a_round_robin_all_play_all_even_with_a_late_entry(players, cycles, joins_after):
-    event = event_of(players, Kind.ROUND_ROBIN, cycles=cycles)
+    event = event_of(players, EventKind.ROUND_ROBIN, cycles=cycles)
     while has_rounds_left(event):
         event = with_next_round(event)
         if len(event.rounds) == joins_after:
@@ -117,7 +117,7 @@ def test_in_a_round_robin_all_play_all_even_with_a_late_entry(players, cycles, j
 
 
 def test_who_leaves_a_round_robin_forfeits_the_rest():
-    event = scored(with_next_round(event_of(4, Kind.ROUND_ROBIN))).without(0)
+    event = scored(with_next_round(event_of(4, EventKind.ROUND_ROBIN))).without(0)
     event = with_next_round(with_next_round(event))
     assert [(each.points, each.was_played) for each in event.outings()[0]] == [
         (1, True),
@@ -127,7 +127,7 @@ def test_who_leaves_a_round_robin_forfeits_the_rest():
 
 
 def test_a_ladder_follows_its_results_and_their_corrections():
-    event = scored(ladder.with_challenge(event_of(5, Kind.LADDER), 4, 1))
+    event = scored(ladder.with_challenge(event_of(5, EventKind.LADDER), 4, 1))
     assert ladder.rungs(event) == [0, 4, 1, 2, 3]
     event = scored(ladder.with_challenge(event, 4, 0)).with_entrant(Entrant("Late"))
     assert ladder.rungs(event) == [4, 0, 1, 2, 3, 5]

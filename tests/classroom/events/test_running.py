@@ -8,10 +8,10 @@ from accounts import NotAllowedError
 from gomoku import Seat
 from tests.classroom.live.room import Room
 from tests.classroom.test_commands import as_user, register
-from tutor.classroom.events.model import Entrant, Event, Kind, Score
+from tutor.classroom.events.model import Entrant, Event, EventKind, Score
 from tutor.classroom.events.pairing import with_next_round
 from tutor.classroom.events.store import Events, close_at_host, start_at_host
-from tutor.classroom.live.table import Verdict
+from tutor.classroom.live.game import GameEnding
 from tutor.data.games import Games
 
 NAMES = ["王伟", "=1+1", "<b>Ann</b>", "Bo", "Cy"]
@@ -79,7 +79,7 @@ def test_the_hosts_results_come_in_and_a_typed_one_stands(school):
     events = Events(school.teacher)
     entrants = events.entrants([card.account.username for card in school.cards] + ["Guest"])
     assert entrants[-1] == Entrant("Guest")
-    cup = events.create(Event("Cup", Kind.ROUND_ROBIN, entrants=tuple(entrants)))
+    cup = events.create(Event("Cup", EventKind.ROUND_ROBIN, entrants=tuple(entrants)))
     cup = events.change(cup.id, lambda now: with_next_round(with_next_round(now)))
     with Room(school) as room:
         referee = room.lesson.referee
@@ -93,7 +93,7 @@ def test_the_hosts_results_come_in_and_a_typed_one_stands(school):
         close_at_host(
             events.change(cup.id, lambda now: now.with_score(second.id, Score.DRAW)), room.lesson
         )
-        assert referee.table(second.id).verdict == Verdict(called_off=True)
+        assert referee.table(second.id).verdict == GameEnding(called_off=True)
 
     scores = {board.id: board.score for board in events.load(cup.id).boards()}
     assert (scores[table.id], scores[second.id]) == (Score.OPENER_WON, Score.DRAW)

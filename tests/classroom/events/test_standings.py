@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tutor.classroom.events import tables
-from tutor.classroom.events.model import Board, Entrant, Event, Kind, Score, TieBreak
+from tutor.classroom.events.model import Entrant, Event, EventGame, EventKind, Score, TieBreak
 from tutor.classroom.events.standings import standings
 
 
@@ -13,7 +13,7 @@ def event_of(kind, *rounds):
     def board(text):
         names, _space, score = text.partition(" ")
         opener, other = [*map("ABCDE".index, names), None][:2]
-        return Board(opener, other, Score(score) if score else None)
+        return EventGame(opener, other, Score(score) if score else None)
 
     names = sorted({char for games in rounds for game in games for char in game if char.isupper()})
     boards = tuple(tuple(map(board, games)) for games in rounds)
@@ -21,7 +21,7 @@ def event_of(kind, *rounds):
 
 
 SWISS = event_of(
-    Kind.SWISS,
+    EventKind.SWISS,
     ["AC 1-0", "DB 0-1", "E"],
     ["BA 0-1", "ED +/-", "C"],
     ["AE draw", "CD 0-1", "B"],
@@ -76,7 +76,7 @@ def test_a_swiss_cross_table_names_each_opponent_by_line():
 
 
 def test_a_round_robins_bye_is_worth_nothing_and_its_table_has_a_column_a_player():
-    event = event_of(Kind.ROUND_ROBIN, ["BC draw", "A"], ["AB 1-0", "C"], ["CA", "B"])
+    event = event_of(EventKind.ROUND_ROBIN, ["BC draw", "A"], ["AB 1-0", "C"], ["CA", "B"])
     assert tables.cross_table(event).rows == [
         (1, "A", "×", "1", "…", 1, 1),
         (2, "B", "0", "×", "½", 0.5, 2),

@@ -2,12 +2,14 @@
 
 from gomoku import OpeningRule, Rule, parse_point, parse_position
 from tutor.classroom.live import messages as say
-from tutor.classroom.live.table import Person, Table, Terms, Verdict
+from tutor.classroom.live.game import GameEnding, LiveGame, LiveTerms, Person
 
 ID = "a" * 24
 PERSON, POINT, POSITION = Person(ID, "王伟"), parse_point("k9"), parse_position("h8i9j10")
-TERMS = Terms(Rule.RENJU, 15, OpeningRule.RIF, 300, 5)
-TABLE = Table(ID, (PERSON, Person("b" * 24, "Ann")), TERMS, "2030", ("h8",), verdict=Verdict())
+TERMS = LiveTerms(Rule.RENJU, 15, OpeningRule.RIF, 300, 5)
+TABLE = LiveGame(
+    ID, (PERSON, Person("b" * 24, "Ann")), TERMS, "2030", ("h8",), verdict=GameEnding()
+)
 SHOWN = say.Shown(ID, POSITION, {"en": "Look"}, (POINT,), (POINT,), asks=True)
 
 REQUESTS = [

@@ -6,11 +6,11 @@ import pytest
 
 from storage import DiskFullError
 from tests.classroom.live.room import Client, until
-from tutor.classroom import sync
-from tutor.classroom.live import address, host, joining, loop, visit, wire
+from tutor.classroom.live import address, host, joining, loop, requests, wire
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.errors import LiveError, UnreachableError
 from tutor.classroom.live.host import Host
+from tutor.classroom.transfer import network_sync
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def test_a_bad_message_ends_only_its_own_connection(room, data):
 def test_a_client_that_asks_too_fast_is_made_to_wait(room, monkeypatch):
     waits = []
 
-    class Watched(wire.Allowance):
+    class Watched(wire.RateLimit):
         def take(self):
             waits.append(super().take())
             return waits[-1]
@@ -67,20 +67,22 @@ def test_one_pupil_cannot_take_every_connection(room, monkeypatch):
 
 
 def test_a_long_merge_travels_in_pieces_up_to_its_limits(room, monkeypatch):
-    monkeypatch.setattr(sync, "answer", lambda _t, _p, data: sync.Answer(data[::-1] * 2, False))
+    monkeypatch.setattr(
+        network_sync, "answer", lambda _t, _p, data: network_sync.SyncReply(data[::-1] * 2, False)
+    )
     exchange, message = joining.carrier(room.signed_in().connection), bytes(range(250)) * 360
     assert exchange(message) == message[::-1] * 2
-    monkeypatch.setattr(visit, "MAX_BYTES_IN_TRANSIT", len(message) - 1)
+    monkeypatch.setattr(requests, "MAX_BYTES_IN_TRANSIT", len(message) - 1)
     with pytest.raises(UnreachableError, match="busy"):
         exchange(message)
     assert exchange(b"ab") == b"baba"
-    monkeypatch.setattr(sync, "MAX_MESSAGE_BYTES", 10)
+    monkeypatch.setattr(network_sync, "MAX_MESSAGE_BYTES", 10)
     with pytest.raises(UnreachableError, match="cannot be reached"):
         exchange(b"a" * 11)
 
 
 def test_one_pupils_unfinished_uploads_cannot_keep_out_the_others(room, monkeypatch):
-    monkeypatch.setattr(sync, "MAX_MESSAGE_BYTES", 10)
+    monkeypatch.setattr(network_sync, "MAX_MESSAGE_BYTES", 10)
     piece = say.Upload(0, b"a" * 6, is_last=False)
     room.signed_in(0).tell(piece)
     with pytest.raises(UnreachableError, match="busy"):
@@ -92,7 +94,7 @@ def test_a_full_disk_is_told_to_the_teacher_and_its_paths_to_no_pupil(room, monk
     def fail(*_arguments):
         raise DiskFullError("{path}", path="C:/teacher")
 
-    monkeypatch.setattr(sync, "answer", fail)
+    monkeypatch.setattr(network_sync, "answer", fail)
     with pytest.raises(LiveError, match="could not save"):
         joining.carrier(room.signed_in().connection)(b"")
     assert str(room.host.problem) == "C:/teacher"

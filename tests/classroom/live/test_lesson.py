@@ -12,9 +12,9 @@ from tests.classroom.live.room import until
 from tests.classroom.live.samples import ID, POSITION, SHOWN
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.errors import LiveError
-from tutor.classroom.live.lesson import STUCK_SECONDS
+from tutor.classroom.live.game import GameEnding, LiveGame, LiveTerms, Person
 from tutor.classroom.live.pairing import pairs_among
-from tutor.classroom.live.table import Person, Table, Terms, Verdict
+from tutor.classroom.live.room import STUCK_SECONDS
 
 
 def test_the_wall_shows_who_is_here_and_who_is_stuck(room):
@@ -68,12 +68,12 @@ def test_a_challenge_is_declined_or_becomes_a_game_and_ends_the_others(room):
     assert first.hears(say.Desk, lambda desk: desk.declined_by).declined_by.id == third.id
     with pytest.raises(LiveError, match="not free"):
         first.tell(say.Challenge(third.id))
-    first.tell(say.Challenge(second.id, Terms(size=9, event="World cup")))
+    first.tell(say.Challenge(second.id, LiveTerms(size=9, event="World cup")))
     third.tell(say.Challenge(second.id))
     second.hears(say.Desk, lambda desk: len(desk.invitations) == 2)
     second.tell(say.Respond(first.id, accepts=True))
     table = first.hears(say.Seated, lambda seated: seated.table).table
-    assert (table.players[0].id, table.terms) == (second.id, Terms(size=9))
+    assert (table.players[0].id, table.terms) == (second.id, LiveTerms(size=9))
     third.hears(say.Desk, lambda desk: desk.invited is None)
     assert third.ask(say.ListClassmates()).free == ()
     for client, other in ((third, first), (first, third), (third, third)):
@@ -93,18 +93,20 @@ def test_the_teacher_can_turn_off_challenges(room):
 
 def test_one_click_pairs_all_who_are_free(room):
     clients = [room.seat(index) for index in range(3)]
-    (table,), odd = room.lesson.pair_everyone(Terms())
+    (table,), odd = room.lesson.pair_everyone(LiveTerms())
     assert {odd.id, *(each.id for each in table.players)} == {each.id for each in clients}
     with pytest.raises(LiveError, match="two pupils"):
-        room.lesson.pair_everyone(Terms())
+        room.lesson.pair_everyone(LiveTerms())
 
 
 @given(st.integers(4, 31))
 def test_the_next_round_brings_in_whoever_sat_out_and_sets_winner_against_winner(count):
     ids = [f"pupil-{number:03}" for number in range(count)]
     pairs, odd = pairs_among(ids, [])
-    won = Verdict(Seat.OPENER)
-    tables = [Table(ID, (Person(a, a), Person(b, b)), Terms(), "", verdict=won) for a, b in pairs]
+    won = GameEnding(Seat.OPENER)
+    tables = [
+        LiveGame(ID, (Person(a, a), Person(b, b)), LiveTerms(), "", verdict=won) for a, b in pairs
+    ]
     again, next_odd = pairs_among(ids, tables)
     assert sorted(filter(None, [*sum(again, ()), next_odd])) == ids
     assert odd is None or next_odd != odd

@@ -6,12 +6,12 @@ from tests.classroom.live.room import until
 from tests.classroom.live.samples import POINT, SHOWN
 from tests.classroom.live.test_referee import BLACK_WINS
 from tests.school import FIVE_IN_ONE, attempt, game
-from tutor.classroom import desk
+from tutor.classroom.homework import pupil_side
 from tutor.classroom.live import address, joining, network
 from tutor.classroom.live import messages as say
+from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
-from tutor.classroom.live.link import Link, State
-from tutor.classroom.live.table import Terms
+from tutor.classroom.live.link import Link, LinkState
 from tutor.course.attempts import Attempts
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
@@ -37,7 +37,7 @@ def test_work_done_while_the_host_is_away_arrives_once_and_follows_the_pupil(roo
 
     wiped = room.link(0, tmp_path / "second").entry.session
     assert (game_ids(wiped), len(Attempts(wiped).all())) == ([game_id], 1)
-    until(lambda: link.state is State.SHUT_OUT)
+    until(lambda: link.state is LinkState.SHUT_OUT)
     assert "another computer" in str(link.problem)
 
 
@@ -45,7 +45,7 @@ def test_new_homework_arrives_during_the_lesson(room, tmp_path):
     link = room.link(0, tmp_path)
     room.school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
     room.lesson.tell_of_news(room.lesson.present())
-    until(lambda: desk.my_homework(link.entry.session) and link.arrivals)
+    until(lambda: pupil_side.my_homework(link.entry.session) and link.arrivals)
 
 
 def test_a_game_a_vote_and_a_raised_hand_survive_a_restart_of_the_host(room, tmp_path):
@@ -53,7 +53,7 @@ def test_a_game_a_vote_and_a_raised_hand_survive_a_restart_of_the_host(room, tmp
     room.lesson.show(SHOWN)
     links[0].tell(say.Vote(SHOWN.id, POINT))
     links[0].tell(say.Hand(is_up=True))
-    table = room.lesson.pair(*room.ids[:2], Terms())
+    table = room.lesson.pair(*room.ids[:2], LiveTerms())
     for step, move in enumerate(BLACK_WINS):
         if step == 4:
             until(lambda: links[0].desk.hand_is_up)
@@ -75,7 +75,7 @@ def test_ending_the_lesson_collects_the_work_and_lifts_the_locks(room, tmp_path,
     game_id = Games(link.entry.session).save(game())
     room.host.end_lesson()
     assert game_ids(room.school.teacher, room.ids[0]) == [game_id]
-    assert (link.state, link.orders) == (State.OVER, say.Orders())
+    assert (link.state, link.orders) == (LinkState.OVER, say.Orders())
     room.restart()
     until(lambda: link.is_joined)
 
@@ -102,7 +102,7 @@ def test_a_new_card_shuts_the_old_one_out_with_the_reason(room, tmp_path):
     link = room.link(0, tmp_path)
     (card,) = room.school.classroom.new_cards([room.school.cards[0].account])
     game_id = Games(link.entry.session).save(game())
-    until(lambda: link.state is State.SHUT_OUT)
+    until(lambda: link.state is LinkState.SHUT_OUT)
     assert "code has been changed" in str(link.problem)
     room.school.cards[0] = replace(room.school.cards[0], code=card.code)
     room.link(0, tmp_path)

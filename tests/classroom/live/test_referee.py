@@ -9,8 +9,8 @@ from records import Result, Termination
 from storage import DiskFullError, Store, parser, plain
 from tests.classroom.live.samples import TABLE
 from tutor.classroom.live.errors import LiveError
+from tutor.classroom.live.game import GameEnding, LiveGame, LiveTerms, Person
 from tutor.classroom.live.referee import Referee
-from tutor.classroom.live.table import Person, Table, Terms, Verdict
 from tutor.data.games import Games
 
 BLACK_WINS = ("h8", "a1", "i8", "a3", "j8", "a5", "k8", "a7", "l8")
@@ -51,19 +51,19 @@ class Match:
 
 
 def test_a_finished_game_goes_into_both_records_once(school):
-    match, filed = Match(school, Terms(event="Cup", round="2")), []
+    match, filed = Match(school, LiveTerms(event="Cup", round="2")), []
     match.referee.on_filed.append(filed.append)
     match.play(*BLACK_WINS)
     match.answer(0, 8, "l8")  # sent again, because the reply was lost
     match.restart()
-    assert match.referee.start(*match.ids, Terms(), match.id) == filed[0] == match.table
+    assert match.referee.start(*match.ids, LiveTerms(), match.id) == filed[0] == match.table
     summary = [(each.result, each.human, each.event, len(each.moves)) for each in match.records()]
     assert summary == [(Result.BLACK, color, "Cup", 9) for color in Color]
     assert len(filed) == 1
 
 
 def test_turns_and_forbidden_points_are_enforced(school):
-    match = Match(school, Terms(Rule.RENJU))
+    match = Match(school, LiveTerms(Rule.RENJU))
     match.play("h8", "a1", "i8", "a3", "j9", "a5", "j10", "a7")
     for seat, step in ((1, 8), (0, 7), (0, 9)):
         with pytest.raises(LiveError, match="not your turn"):
@@ -74,9 +74,9 @@ def test_turns_and_forbidden_points_are_enforced(school):
 
 
 def test_a_swap_changes_the_colours_and_the_record_keeps_the_opening(school):
-    match = Match(school, Terms(opening=OpeningRule.SWAP2))
+    match = Match(school, LiveTerms(opening=OpeningRule.SWAP2))
     match.play(*BLACK_WINS[:3], "black", *BLACK_WINS[3:])
-    assert match.table.verdict == Verdict(Seat.CHOOSER, Termination.FIVE)
+    assert match.table.verdict == GameEnding(Seat.CHOOSER, Termination.FIVE)
     opener, chooser = match.records()
     assert (opener.human, chooser.human, opener.result) == (Color.WHITE, Color.BLACK, Result.BLACK)
     assert opener.opening_log == (*BLACK_WINS[:3], "black")
@@ -84,16 +84,16 @@ def test_a_swap_changes_the_colours_and_the_record_keeps_the_opening(school):
 
 @given(st.sampled_from(OpeningRule), st.randoms(), st.integers(0, 18))
 def test_a_game_cut_off_anywhere_in_an_opening_is_stored_and_recorded(rule, chance, length):
-    table = Table(TABLE.id, TABLE.players, Terms(Rule.RENJU, opening=rule), "2030")
+    table = LiveGame(TABLE.id, TABLE.players, LiveTerms(Rule.RENJU, opening=rule), "2030")
     while len(table.log) < length and (answers := table.opening.answers()):
         table = table.answer(table.to_act, len(table.log), chance.choice(answers))
-    again = parser(Table)(plain(table))
+    again = parser(LiveGame)(plain(table))
     assert (again.position, again.to_act) == (table.position, table.to_act)
     assert table.resign(Seat.OPENER).record(Seat.OPENER).moves == table.position.moves
 
 
 def test_the_host_keeps_the_clock_through_a_pause_and_a_pulled_cable(school):
-    match = Match(school, Terms(seconds=60, increment=5))
+    match = Match(school, LiveTerms(seconds=60, increment=5))
     match.now = 20
     match.play("h8")
     match.now = 30
@@ -110,12 +110,12 @@ def test_the_host_keeps_the_clock_through_a_pause_and_a_pulled_cable(school):
     assert match.table.verdict is None
     match.now = 1051
     match.play("a1")
-    assert (match.table.log, match.table.verdict) == (("h8",), Verdict(0, Termination.TIME))
+    assert (match.table.log, match.table.verdict) == (("h8",), GameEnding(0, Termination.TIME))
 
 
 @pytest.mark.parametrize("restarts", [True, False])
 def test_after_the_host_was_away_the_clock_waits_for_both_players(school, restarts):
-    match = Match(school, Terms(seconds=60))
+    match = Match(school, LiveTerms(seconds=60))
     match.play("h8")
     match.here.clear()
     match.restart() if restarts else match.referee.refresh(match.id)
@@ -132,22 +132,22 @@ def test_after_the_host_was_away_the_clock_waits_for_both_players(school, restar
 
 
 def test_a_draw_is_offered_once_a_move_and_needs_both(school):
-    match = Match(school, Terms())
-    match.act(0, Table.offer_draw)
-    match.act(1, Table.decline_draw)
+    match = Match(school, LiveTerms())
+    match.act(0, LiveGame.offer_draw)
+    match.act(1, LiveGame.decline_draw)
     with pytest.raises(LiveError, match="already offered"):
-        match.act(0, Table.offer_draw)
+        match.act(0, LiveGame.offer_draw)
     match.play("h8")
-    match.act(0, Table.offer_draw)
+    match.act(0, LiveGame.offer_draw)
     match.play("a1")
-    assert match.act(1, Table.offer_draw).verdict is None  # the move had declined it
-    match.act(0, Table.offer_draw)
+    assert match.act(1, LiveGame.offer_draw).verdict is None  # the move had declined it
+    match.act(0, LiveGame.offer_draw)
     assert [each.result for each in match.records()] == [Result.DRAW] * 2
 
 
 @pytest.mark.parametrize("event", ["", "Cup"])
 def test_a_pupil_calls_off_only_a_friendly_game_whose_opponent_has_gone(school, event):
-    match = Match(school, Terms(event=event))
+    match = Match(school, LiveTerms(event=event))
     match.play("h8")
     for gone in [None, match.ids[1]] if event else [None]:
         match.here.discard(gone)
@@ -163,7 +163,7 @@ def test_a_pupil_calls_off_only_a_friendly_game_whose_opponent_has_gone(school, 
 @pytest.mark.parametrize("event", ["", "Cup"])
 def test_days_later_only_an_events_game_is_still_waiting(school, monkeypatch, event):
     monkeypatch.setattr("tutor.classroom.live.referee.now", lambda: "2020-01-01 09:00:00")
-    match = Match(school, Terms(event=event))
+    match = Match(school, LiveTerms(event=event))
     match.play("h8")
     match.restart()
     assert match.referee.is_playing(match.ids[0]) == bool(event)
@@ -175,7 +175,7 @@ def test_a_move_that_cannot_be_saved_is_not_played_and_filing_is_tried_again(sch
     def fail(*_arguments):
         raise DiskFullError("full")
 
-    match = Match(school, Terms())
+    match = Match(school, LiveTerms())
     match.play(*BLACK_WINS[:-1])
     with monkeypatch.context() as patch, pytest.raises(DiskFullError):
         patch.setattr(Store, "write", fail)

@@ -10,13 +10,13 @@ from gomoku import parse_position
 from tests.classroom.live.room import Room, until
 from tests.classroom.live.samples import POINT, REQUESTS, SHOWN
 from tests.school import FIVE_IN_ONE, game
-from tutor.classroom import notice
-from tutor.classroom.live import door, joining, wire
+from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.live import joining, sign_in, wire
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.errors import LiveError
+from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
-from tutor.classroom.live.table import Terms
-from tutor.classroom.teacher import Classroom
+from tutor.classroom.transfer import sent_class
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 
@@ -76,7 +76,7 @@ def test_only_its_own_teacher_hosts_a_class_or_pairs_its_pupils(room):
             Host(session, room.school.classroom.id, ("127.0.0.1", 0))
     (card,) = Classroom.create(other, "4B").enrol([Pupil("Bo")])
     with pytest.raises(NotAllowedError):
-        room.lesson.pair(room.ids[0], card.account.id, Terms())
+        room.lesson.pair(room.ids[0], card.account.id, LiveTerms())
 
 
 def test_a_lesson_for_one_class_keeps_out_the_teachers_other_class(school):
@@ -101,7 +101,7 @@ def test_a_pupil_may_ask_everything_but_only_for_themselves(room):
     assert set(refused) == {say.Challenge, say.Respond, say.Play, say.Declare}
     with pytest.raises(LiveError, match="taken back"):
         ann.tell(say.Respond(first.id, accepts=True))
-    table = room.lesson.pair(first.id, second.id, Terms())
+    table = room.lesson.pair(first.id, second.id, LiveTerms())
     for request in (say.Play(table.id, 0, "h8"), *(say.Declare(table.id, d) for d in say.Deed)):
         with pytest.raises(LiveError, match="not your game"):
             ann.tell(request)
@@ -125,9 +125,9 @@ def test_no_hash_no_answer_and_no_classmates_work_reaches_a_pupil(room, tmp_path
     puzzle = replace(FIVE_IN_ONE, position=parse_position("b2a2c2a9d2a11e2a13"))
     school.classroom.assign("Week 1", puzzles=[replace(puzzle, answers=(POINT,))])
     Games(school.pupil(1)).save(game(title="a classmate's"))
-    encode, pack = wire.encode, notice.pack
+    encode, pack = wire.encode, sent_class.pack
     monkeypatch.setattr(wire, "encode", lambda *said: sent.append(said) or encode(*said))
-    monkeypatch.setattr(notice, "pack", lambda said: sent.append(said) or pack(said))
+    monkeypatch.setattr(sent_class, "pack", lambda said: sent.append(said) or pack(said))
     link = room.link(0, tmp_path)
     everything = repr(sent)
     assert "b2a2c2" in everything
@@ -152,8 +152,8 @@ def test_wrong_codes_are_slowed_but_keep_nobody_from_reconnecting(room, monkeypa
 
 
 def test_one_computer_cannot_spread_its_guesses_over_the_class(room, monkeypatch):
-    monkeypatch.setattr(door, "WRONG_CODES_AT_ONCE", 1)
-    monkeypatch.setattr(door, "WRONG_CODES_A_SECOND", 0.001)
+    monkeypatch.setattr(sign_in, "WRONG_CODES_AT_ONCE", 1)
+    monkeypatch.setattr(sign_in, "WRONG_CODES_A_SECOND", 0.001)
     room.restart()
     for card, error in zip(
         room.school.cards, [WrongPasswordError] * 2 + [TooSoonError], strict=True
@@ -185,7 +185,7 @@ def test_a_pupil_refuses_a_host_that_lacks_their_account(room, tmp_path, monkeyp
 
 def test_a_move_that_names_no_point_is_refused_and_the_game_goes_on(room):
     first, second = room.seat(0), room.seat(1)
-    table = room.lesson.pair(first.id, second.id, Terms())
+    table = room.lesson.pair(first.id, second.id, LiveTerms())
     for answer in ("", "z99", "black", "h8h9", "-"):
         with pytest.raises(LiveError):
             first.tell(say.Play(table.id, 0, answer))

@@ -10,8 +10,8 @@ import pytest
 from accounts import Role
 from tests.school import FIVE_IN_ONE, save_reviewed
 from tests.ui.classroom.steps import do, select
-from tutor.classroom import desk
-from tutor.coach.concepts import Concept
+from tutor.classroom.homework import pupil_side
+from tutor.common.concepts import Concept
 from tutor.data.folder import DataFolder
 
 
@@ -53,7 +53,7 @@ def test_a_class_goes_through_roster_homework_play_collection_review_and_export(
     window.settle()
     assert window.sees("Week 1") and window.sees("Due on 2999-01-01")
     window.app.show(
-        "homework-puzzles", homework_id=desk.my_homework(window.app.session)[0].homework.id
+        "homework-puzzles", homework_id=pupil_side.my_homework(window.app.session)[0].homework.id
     )
     for move, then in (("m2", "Try again"), ("l8", "Finish")):
         window.settle()

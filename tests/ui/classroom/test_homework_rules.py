@@ -3,15 +3,15 @@
 from gomoku import parse_position
 from tests.school import FIVE_IN_ONE, attempt, save_reviewed
 from tests.ui.classroom.steps import do, select
-from tutor.classroom import desk, material
-from tutor.classroom.collecting import collect
-from tutor.classroom.homework import GameTask
-from tutor.coach.concepts import Concept
+from tutor.classroom.homework import material, pupil_side
+from tutor.classroom.homework.model import GameTask
+from tutor.classroom.transfer.collecting import collect
+from tutor.common.concepts import Concept
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Exercise
 from tutor.course.lesson_store import course
 from tutor.data.games import Games
-from tutor.ui.classroom.common import LIVE_MILLISECONDS
+from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS
 from tutor.ui.widgets.table import Table
 
 
@@ -30,7 +30,7 @@ def test_help_is_locked_in_the_middle_of_homework_with_no_hints(window, school):
     window.enter(pupil := school.pupil(), "homework")  # Signing in again does not lift it.
     assert not any(opens(window, name) for name in ("study", "lab", "editor"))
     assert window.sees("Finish your homework “Test” first") and window.app.why_closed("hint")
-    desk.record_attempt(pupil, homework, attempt(solved=False))
+    pupil_side.record_attempt(pupil, homework, attempt(solved=False))
     assert opens(window, "study")
 
 
@@ -65,7 +65,7 @@ def test_leaving_with_work_not_handed_in_reminds_and_knows_the_stick(window, sch
     pupil = school.send(tmp_path / "pc")
     window.app.use_folder(pupil.folder)
     window.enter(pupil, "homework")
-    desk.record_attempt(pupil, homework, attempt())
+    pupil_side.record_attempt(pupil, homework, attempt())
     window.app.close()
     do(window, "Stay")
     window.app.sign_out()
@@ -85,7 +85,7 @@ def test_both_lists_of_homework_keep_up(window, school):
     window.enter(school.teacher, "classes", page="homework")
     window.settle()
     select(window, table := window.screen.page.pupils)
-    desk.record_attempt(pupil := school.pupil(), homework, attempt())
+    pupil_side.record_attempt(pupil := school.pupil(), homework, attempt())
     window.elapse(LIVE_MILLISECONDS)
     window.settle()
     assert (table.selected[0].id, table.selected[1].mark) == (pupil.id, 100)
@@ -124,7 +124,7 @@ def test_notes_written_from_the_dashboard_are_the_pupils(window, school):
     assert Games(pupil).annotation(game_id).record.tree.note(7).comment == "Block first"
     window.enter(pupil, "homework")
     window.settle()
-    assert window.sees("Your teacher has commented") and desk.take_new_notes(pupil) == 0
+    assert window.sees("Your teacher has commented") and pupil_side.take_new_notes(pupil) == 0
 
 
 def test_the_register_and_the_term_reports(window, school, picks, tmp_path):
@@ -155,7 +155,7 @@ def test_a_solution_that_leaves_the_key_is_judged_when_the_teacher_looks(window,
     unprepared = Exercise("open-three", parse_position("h8a1i8a3j8a5"))
     homework = school.classroom.assign("Week 1", puzzles=[unprepared])
     pupil = school.send(tmp_path / "pc")
-    desk.record_attempt(pupil, homework, attempt(unprepared.id, line="g8f8k8"))
+    pupil_side.record_attempt(pupil, homework, attempt(unprepared.id, line="g8f8k8"))
     school.collect(pupil)
     assert school.classroom.work_on(homework)[0][1].is_doubtful
     window.enter(school.teacher, "classes", page="homework")

@@ -5,8 +5,9 @@ import pytest
 from gomoku import Color, OpeningRule, parse_point
 from records import GameRecord
 from tests.coach.games import SAVEABLE, reviewed
-from tutor.coach.audience import Audience, audience_of
+from tutor.coach.audience_choice import audience_of
 from tutor.coach.review_store import Reviews, Subject
+from tutor.common.audience import Audience
 from tutor.course.attempts import Attempts
 from tutor.course.mistakes import Mistakes
 from tutor.data.games import Games

@@ -2,7 +2,7 @@ import pytest
 
 from gomoku import Proof, parse_point
 from tests.boards import setup
-from tutor.coach.concepts import Concept
+from tutor.common.concepts import Concept
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Exercise, Goal
 

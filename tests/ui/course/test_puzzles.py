@@ -5,9 +5,9 @@ from gomoku import Color, Rule
 from records import parse_sgf
 from tests.school import open_school
 from tests.ui.course.solving import open_screen, solve
-from tutor.classroom.desk import record_attempt
-from tutor.classroom.material import lesson_task
-from tutor.coach.concepts import Concept
+from tutor.classroom.homework.material import lesson_task
+from tutor.classroom.homework.pupil_side import record_attempt
+from tutor.common.concepts import Concept
 from tutor.course.attempts import Attempts
 from tutor.course.drills import due_count, make_drill, spoken_name
 from tutor.course.exercises import Attempt

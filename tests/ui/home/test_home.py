@@ -5,10 +5,10 @@ import time
 import pytest
 
 from gomoku import parse_point, parse_position
-from tutor.coach.concepts import Concept
+from tutor.common.concepts import Concept
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
-from tutor.home.diary import hear
+from tutor.home.activity import hear
 from tutor.i18n import _
 from tutor.play.game import Game, Terms
 

@@ -1,5 +1,5 @@
 from tutor.lab.samples import TINY
-from tutor.lab.tree import Look
+from tutor.lab.tree import NodeStyle
 
 
 def open_page(window, name):
@@ -47,7 +47,7 @@ def test_alpha_beta_follows_a_clicker_and_keeps_its_place(window):
     assert window.sees("Cut-off: ")
     click(window, "To the end")
     assert window.sees("The search is over")
-    assert Look.PRUNED in {box.twig.look for box in window.screen.tree.layout.boxes}
+    assert NodeStyle.PRUNED in {box.twig.look for box in window.screen.tree.layout.boxes}
 
 
 def test_the_class_predicts_a_cut_off(window):

@@ -6,7 +6,7 @@ from records import GameRecord, read_paths
 from tests.trees import library
 from tutor.data.games import Games
 from tutor.lab.bots import EXAMPLE_BOT
-from tutor.ui.widgets.overlays import Ghost, Highlight, Mark
+from tutor.ui.widgets.overlays import Ghost, Highlight, Symbol
 
 OPENINGS = library("h8 h9 h10", "h8 h9 j10 i10")
 
@@ -19,8 +19,8 @@ def drawn(window, kind, **facts):
 
 def test_browsing_a_library_by_symmetry(window):
     screen = window.as_guest("study", record=OPENINGS, node=2)
-    assert drawn(window, Mark, shape="dot") == {"h10", "j10"}
-    assert drawn(window, Mark, shape="circle") == {"f10"}
+    assert drawn(window, Symbol, shape="dot") == {"h10", "j10"}
+    assert drawn(window, Symbol, shape="circle") == {"f10"}
     assert not window.sees("(direct no. 1)")
     window.play("f10")
     assert (window.sees("(direct no. 3)"), window.sees("mirrored"), screen.study.is_changed) == (
@@ -29,7 +29,7 @@ def test_browsing_a_library_by_symmetry(window):
         0,
     )
     window.pick("Stop browsing as a library")
-    assert drawn(window, Mark) == set()
+    assert drawn(window, Symbol) == set()
 
 
 def test_a_position_in_a_variation_is_found_and_opened(window):

@@ -91,7 +91,9 @@ def test_the_suggested_level_follows_the_rating(window):
 
 def test_homework_keeps_its_terms_apart_from_free_play_and_across_a_restart(window, monkeypatch):
     results = []
-    monkeypatch.setattr("tutor.classroom.desk.record_game", lambda *call: results.append(call[3]))
+    monkeypatch.setattr(
+        "tutor.classroom.homework.pupil_side.record_game", lambda *call: results.append(call[3])
+    )
     terms = Terms(opponent="level1", side=Color.BLACK, max_hints=0, max_undos=1, homework="week1")
     window.as_guest(terms=terms)
     window.play("h8")

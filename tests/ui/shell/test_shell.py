@@ -43,7 +43,7 @@ def test_every_overlay_draws_something(window, stage):
     here, there = parse_point("h8"), parse_point("k9")
     for overlay in (
         overlays.Highlight(here),
-        overlays.Mark(here, "triangle"),
+        overlays.Symbol(here, "triangle"),
         overlays.Label(here, "A"),
         overlays.Arrow(here, there),
         overlays.Ghost(here, Color.WHITE, "1"),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.events.model import Board, Event, Round
+from tutor.classroom.events.model import Event, EventGame, Round
 
 REACH = 3
 
@@ -24,7 +24,7 @@ def pair_round(event: Event) -> Round:
     """Neighbours meet, and the lower one opens. The top rung rests in every other round."""
     order = rungs(event)
     order = order[len(event.rounds) % 2 * (len(order) > 2) :]
-    return tuple(Board(low, high) for high, low in zip(order[::2], order[1::2], strict=False))
+    return tuple(EventGame(low, high) for high, low in zip(order[::2], order[1::2], strict=False))
 
 
 def with_challenge(event: Event, challenger: int, holder: int) -> Event:
@@ -38,7 +38,7 @@ def with_challenge(event: Event, challenger: int, holder: int) -> Event:
             raise ClassroomError("{name} has a game with no result yet.", name=name)
     if not 0 < order.index(challenger) - order.index(holder) <= REACH:
         raise ClassroomError("A player may challenge up to {count} rungs higher.", count=REACH)
-    board = Board(challenger, holder)
+    board = EventGame(challenger, holder)
     if event.rounds and not any({challenger, holder} & {*b.players} for b in event.rounds[-1]):
         return replace(event, rounds=(*event.rounds[:-1], (*event.rounds[-1], board)))
     return replace(event, rounds=(*event.rounds, (board,)))

@@ -9,13 +9,13 @@ from enum import StrEnum
 from accounts import clean_name, name_key
 from storage import new_id
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.live.table import Terms
+from tutor.classroom.live.game import LiveTerms
 
 MAX_PLAYERS = 200
 MAX_SWISS_ROUNDS = 15
 
 
-class Kind(StrEnum):
+class EventKind(StrEnum):
     SWISS = "swiss"
     ROUND_ROBIN = "round-robin"
     LADDER = "ladder"
@@ -52,9 +52,9 @@ class Score(StrEnum):
 
 
 USUAL_TIE_BREAKS = {
-    Kind.SWISS: (TieBreak.BUCHHOLZ, TieBreak.MEDIAN, TieBreak.WINS),
-    Kind.ROUND_ROBIN: (TieBreak.DIRECT, TieBreak.BERGER, TieBreak.WINS),
-    Kind.LADDER: (),
+    EventKind.SWISS: (TieBreak.BUCHHOLZ, TieBreak.MEDIAN, TieBreak.WINS),
+    EventKind.ROUND_ROBIN: (TieBreak.DIRECT, TieBreak.BERGER, TieBreak.WINS),
+    EventKind.LADDER: (),
 }
 
 
@@ -68,7 +68,7 @@ class Entrant:
 
 
 @dataclass(frozen=True)
-class Board:
+class EventGame:
     """Players are indexes into the entrants, and a bye has no `other`. The host knows the `id`."""
 
     opener: int
@@ -95,7 +95,7 @@ class Outing:
     was_played: bool = False
 
 
-Round = tuple[Board, ...]
+Round = tuple[EventGame, ...]
 
 
 @dataclass(frozen=True)
@@ -103,12 +103,12 @@ class Event:
     """Entrants are in seeding order. A Swiss has `planned_rounds`, and a round robin `cycles`."""
 
     name: str
-    kind: Kind
+    kind: EventKind
     tie_breaks: tuple[TieBreak, ...] = ()
     planned_rounds: int = 5
     cycles: int = 1
     win_points: int = 1
-    terms: Terms = field(default_factory=Terms)
+    terms: LiveTerms = field(default_factory=LiveTerms)
     class_id: str = ""
     date: str = ""
     entrants: tuple[Entrant, ...] = ()
@@ -120,12 +120,12 @@ class Event:
             raise ClassroomError("An event can have at most {limit} players.", limit=MAX_PLAYERS)
         if not 1 <= self.planned_rounds <= MAX_SWISS_ROUNDS:
             raise ClassroomError("A Swiss has 1 to {limit} rounds.", limit=MAX_SWISS_ROUNDS)
-        if self.kind is Kind.SWISS and self.planned_rounds < len(self.rounds):
+        if self.kind is EventKind.SWISS and self.planned_rounds < len(self.rounds):
             raise ClassroomError("{count} rounds are already paired.", count=len(self.rounds))
         if not all(0 <= each < len(self.entrants) for b in self.boards() for each in b.players):
             raise ValueError("a board has a player who is not entered")
 
-    def boards(self) -> Iterator[Board]:
+    def boards(self) -> Iterator[EventGame]:
         return (board for boards in self.rounds for board in boards)
 
     @property
@@ -138,7 +138,7 @@ class Event:
         for at, boards in enumerate(self.rounds):
             for board in boards:
                 if board.other is None:
-                    table[board.opener][at] = Outing(points=float(self.kind is Kind.SWISS))
+                    table[board.opener][at] = Outing(points=float(self.kind is EventKind.SWISS))
                     continue
                 first, second = board.score.points if board.score else (None, None)
                 was_played = board.score is None or board.score.was_played
@@ -152,7 +152,7 @@ class Event:
                 return player
         raise ClassroomError("{event} has no player called {name}.", event=self.name, name=name)
 
-    def board_at(self, round_number: int, board_number: int) -> Board:
+    def board_at(self, round_number: int, board_number: int) -> EventGame:
         if not 1 <= round_number <= len(self.rounds):
             raise ClassroomError("Round {number} has not been paired.", number=round_number)
         if not 1 <= board_number <= len(boards := self.rounds[round_number - 1]):
@@ -179,7 +179,7 @@ class Event:
     def with_score(self, board_id: str, score: Score | None) -> Event:
         """Any result can be corrected. A cleared one is a new game to the host."""
 
-        def scored(board: Board) -> Board:
+        def scored(board: EventGame) -> EventGame:
             if board.id != board_id:
                 return board
             if board.other is None:

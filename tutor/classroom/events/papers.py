@@ -6,7 +6,7 @@ from pathlib import Path
 from storage import write_atomically
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.events import tables
-from tutor.classroom.events.model import Event, Kind
+from tutor.classroom.events.model import Event, EventKind
 from tutor.classroom.events.pairing import is_finished, open_games
 from tutor.classroom.events.standings import standings
 from tutor.course.certificate import Certificate, write_certificates
@@ -25,13 +25,13 @@ def save_pairings(event: Event, number: int, path: Path) -> None:
 
 def save_cross_table(event: Event, path: Path) -> None:
     legend = _("+ and − mark a game that was won or lost without play.")
-    if event.kind is not Kind.ROUND_ROBIN:
+    if event.kind is not EventKind.ROUND_ROBIN:
         cell = _("A cell gives the opponent's line, ● for the opener or ○, and the points.")
         legend = f"{cell} {legend}"
     _save(event, tables.cross_table(event), f"{tables.state(event)} · {legend}", path)
 
 
-def _save(event: Event, sheet: tables.Sheet, note: str, path: Path) -> None:
+def _save(event: Event, sheet: tables.EventTable, note: str, path: Path) -> None:
     rows: list[list[Cell]] = [[*row] for row in (sheet.headings, *sheet.rows)]
     match path.suffix.lower():
         case ".csv":
@@ -51,7 +51,7 @@ def _save(event: Event, sheet: tables.Sheet, note: str, path: Path) -> None:
 def save_certificates(event: Event, path: Path, prizes: int = PRIZES) -> None:
     """The first `prizes` places are named. Everyone else who played is thanked for taking part."""
     if open_games(event) or not (
-        is_finished(event) or (event.kind is Kind.LADDER and event.rounds)
+        is_finished(event) or (event.kind is EventKind.LADDER and event.rounds)
     ):
         raise ClassroomError("Certificates are printed once the last result is in.")
     certificates, table = [], standings(event)

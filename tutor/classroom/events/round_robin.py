@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations
 
 from tutor.classroom.events.matching import Pair, cheapest_matching
-from tutor.classroom.events.model import Board, Event, Round, Score
+from tutor.classroom.events.model import Event, EventGame, Round, Score
 
 _FORFEITS = {
     (True, True): Score.BOTH_ABSENT,
@@ -57,6 +57,6 @@ def pair_round(event: Event) -> Round:
             is_reversed = (b, a) in tabled or ((a, b) not in tabled and opened[b] < opened[a])
         a, b = (b, a) if is_reversed else (a, b)
         absent = event.entrants[a].withdrawn, event.entrants[b].withdrawn
-        boards.append(Board(a, b, _FORFEITS.get(absent)))
+        boards.append(EventGame(a, b, _FORFEITS.get(absent)))
     seated = {player for board in boards for player in board.players}
-    return (*boards, *(Board(p, None) for p in range(len(event.entrants)) if p not in seated))
+    return (*boards, *(EventGame(p, None) for p in range(len(event.entrants)) if p not in seated))

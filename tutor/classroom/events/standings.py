@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from tutor.classroom.events import ladder
-from tutor.classroom.events.model import Event, Kind, Outing, TieBreak
+from tutor.classroom.events.model import Event, EventKind, Outing, TieBreak
 
 Figure = tuple[float, ...]
 
@@ -27,7 +27,7 @@ def standings(event: Event) -> list[Standing]:
     keys: dict[int, tuple[Figure, ...]] = {
         player: ((total,),) for player, total in enumerate(points)
     }
-    if event.kind is Kind.LADDER:
+    if event.kind is EventKind.LADDER:
         keys = {player: ((-rung,),) for rung, player in enumerate(ladder.rungs(event))}
     for tie_break in event.tie_breaks:
         level = {player: {p for p in keys if keys[p] == keys[player]} for player in keys}
@@ -80,7 +80,7 @@ def _figure(
 def _worth(event: Event, outings: list[list[Outing]], outing: Outing) -> float | None:
     """The opponent's score. In a Swiss a game that was not played is a draw, against an
     opponent who drew every game. In a round robin a bye is nothing."""
-    if event.kind is not Kind.SWISS:
+    if event.kind is not EventKind.SWISS:
         return None if outing.opponent is None else _total(outings[outing.opponent])
     if outing.opponent is None or not outing.was_played:
         return len(event.rounds) / 2

@@ -9,14 +9,14 @@ from gomoku import Seat
 from records import Termination
 from storage import parser, plain
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.events.model import Board, Entrant, Event, Score
+from tutor.classroom.events.model import Entrant, Event, EventGame, Score
+from tutor.classroom.live.game import GameEnding
 from tutor.classroom.live.referee import finished_table
-from tutor.classroom.live.table import Verdict
 from tutor.data.games import now
 from tutor.data.session import Session
 
 if TYPE_CHECKING:
-    from tutor.classroom.live.lesson import Lesson
+    from tutor.classroom.live.room import Room
 
 _SCORES = {
     (Seat.OPENER, True): Score.OPENER_WON,
@@ -105,11 +105,11 @@ def entrant_for(pupil: Account, among: Iterable[Account]) -> Entrant:
     return Entrant(pupil.name if is_unique else pupil.username, pupil.id)
 
 
-def is_for_the_host(event: Event, board: Board) -> bool:
+def is_for_the_host(event: Event, board: EventGame) -> bool:
     return board.is_open and all(event.entrants[player].pupil_id for player in board.players)
 
 
-def start_at_host(event: Event, round_number: int, lesson: "Lesson") -> int:
+def start_at_host(event: Event, round_number: int, lesson: "Room") -> int:
     """Seat the pupils of a round who have no result yet. Gives the number of games."""
     terms = replace(event.terms, event=event.name, round=str(round_number))
     boards = [board for board in event.rounds[round_number - 1] if is_for_the_host(event, board)]
@@ -121,9 +121,9 @@ def start_at_host(event: Event, round_number: int, lesson: "Lesson") -> int:
     return len(boards)
 
 
-def close_at_host(event: Event, lesson: "Lesson") -> None:
+def close_at_host(event: Event, lesson: "Room") -> None:
     """Free the pupils whose game has been given a result by hand, or is no longer paired."""
     wanted = {board.id for board in event.boards() if board.is_open}
     for table in lesson.referee.tables():
         if table.terms.event == event.name and not table.verdict and table.id not in wanted:
-            lesson.referee.decide(table.id, Verdict(called_off=True))
+            lesson.referee.decide(table.id, GameEnding(called_off=True))

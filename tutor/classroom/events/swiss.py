@@ -11,7 +11,7 @@ from itertools import chain, combinations
 
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.events.matching import Pair, cheapest_matching
-from tutor.classroom.events.model import Board, Event, Outing, Round
+from tutor.classroom.events.model import Event, EventGame, Outing, Round
 
 # Each kind of cost outweighs all of the next kind in a round.
 BAD_TURN_COST, SCORE_COST, TURN_COST = 10**15, 10**9, 10**7
@@ -36,12 +36,12 @@ def pair_round(event: Event) -> Round:
     boards = []
     for number, (high, low) in enumerate(sorted(pairs, key=lambda pair: pair[1] == len(ranked))):
         if low == len(ranked):
-            boards.append(Board(ranked[high], None))
+            boards.append(EventGame(ranked[high], None))
             continue
         lean = _claim_to_open(histories[high]) - _claim_to_open(histories[low])
         high_opens = lean > 0 if lean else number % 2 == 0
         opener, opponent = (high, low) if high_opens else (low, high)
-        boards.append(Board(ranked[opener], ranked[opponent]))
+        boards.append(EventGame(ranked[opener], ranked[opponent]))
     return tuple(boards)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tutor.classroom.events.model import Board, Event, Kind, Outing, Score, TieBreak
+from tutor.classroom.events.model import Event, EventGame, EventKind, Outing, Score, TieBreak
 from tutor.classroom.events.pairing import is_finished, open_games
 from tutor.classroom.events.standings import standings
 from tutor.i18n import _
@@ -12,17 +12,17 @@ Row = Sequence[str | int | float]
 
 
 @dataclass(frozen=True)
-class Sheet:
+class EventTable:
     title: str
     headings: Sequence[str]
     rows: Sequence[Row]
 
 
-def kind_names() -> dict[Kind, str]:
+def kind_names() -> dict[EventKind, str]:
     return {
-        Kind.SWISS: _("Swiss"),
-        Kind.ROUND_ROBIN: _("Round robin"),
-        Kind.LADDER: _("Club ladder"),
+        EventKind.SWISS: _("Swiss"),
+        EventKind.ROUND_ROBIN: _("Round robin"),
+        EventKind.LADDER: _("Club ladder"),
     }
 
 
@@ -56,7 +56,7 @@ def plain_number(value: float) -> int | float:
     return int(value) if value == int(value) else value
 
 
-def score_text(event: Event, board: Board) -> str:
+def score_text(event: Event, board: EventGame) -> str:
     if board.other is None:
         return _("Bye")
     if board.score is None:
@@ -70,7 +70,7 @@ def _points(event: Event, points: float) -> str:
     return "½" if points * event.win_points == 0.5 else f"{points * event.win_points:g}"
 
 
-def pairings(event: Event, number: int) -> Sheet:
+def pairings(event: Event, number: int) -> EventTable:
     def name(player: int | None) -> str:
         return "" if player is None else event.entrants[player].name
 
@@ -79,7 +79,7 @@ def pairings(event: Event, number: int) -> Sheet:
         for at, board in enumerate(event.rounds[number - 1], 1)
     ]
     headings = _("Table no."), _("Opens"), _("Result"), _("Opponent")
-    return Sheet(round_title(number), headings, rows)
+    return EventTable(round_title(number), headings, rows)
 
 
 def _name(event: Event, player: int) -> str:
@@ -87,16 +87,16 @@ def _name(event: Event, player: int) -> str:
     return _("{name} (withdrawn)").format(name=entrant.name) if entrant.withdrawn else entrant.name
 
 
-def ranking(event: Event) -> Sheet:
+def ranking(event: Event) -> EventTable:
     headings = _("Rank"), _("Name"), _("Pts"), *map(tie_break_names().get, event.tie_breaks)
     rows = [
         (each.place, _name(event, each.player), *map(plain_number, (each.points, *each.tie_breaks)))
         for each in standings(event)
     ]
-    return Sheet(_("Standings"), list(map(str, headings)), rows)
+    return EventTable(_("Standings"), list(map(str, headings)), rows)
 
 
-def cross_table(event: Event) -> Sheet:
+def cross_table(event: Event) -> EventTable:
     """A round robin has a column for each opponent, and the others one for each round."""
     table, plain = standings(event), ranking(event)
     lines = {each.player: line for line, each in enumerate(table, 1)}
@@ -112,12 +112,12 @@ def cross_table(event: Event) -> Sheet:
         return f"{lines.get(outing.opponent, '?')}{'●' if outing.opened else '○'}{points(outing)}"
 
     def cells(player: int, outings: Sequence[Outing]) -> list[str]:
-        if event.kind is not Kind.ROUND_ROBIN:
+        if event.kind is not EventKind.ROUND_ROBIN:
             return list(map(round_cell, outings))
         met = ((points(each) for each in outings if each.opponent == other) for other in lines)
         return ["×" if o == player else " ".join(m) for o, m in zip(lines, met, strict=True)]
 
-    count = len(lines) if event.kind is Kind.ROUND_ROBIN else len(event.rounds)
+    count = len(lines) if event.kind is EventKind.ROUND_ROBIN else len(event.rounds)
     rows = [
         (line, name, *cells(each.player, each.outings), *figures, place)
         for line, (each, (place, name, *figures)) in enumerate(
@@ -126,10 +126,12 @@ def cross_table(event: Event) -> Sheet:
     ]
     rank, name_heading, *figure_headings = plain.headings
     headings = "#", name_heading, *map(str, range(1, count + 1)), *figure_headings, rank
-    return Sheet(_("Cross-table"), headings, rows)
+    return EventTable(_("Cross-table"), headings, rows)
 
 
-def score_labels(event: Event, board: Board, shown: Callable[[str], str] = str) -> dict[Score, str]:
+def score_labels(
+    event: Event, board: EventGame, shown: Callable[[str], str] = str
+) -> dict[Score, str]:
     """For the buttons that enter a result."""
     opener, other = (shown(event.entrants[player].name) for player in board.players)
     won, absent = _("{name} won"), _("{name} was absent")

@@ -15,7 +15,7 @@ from tutor.classroom.live import messages as say
 from tutor.classroom.live import tls, wire
 from tutor.classroom.live.address import Address
 from tutor.classroom.live.errors import BadMessageError, LiveError, UnreachableError
-from tutor.classroom.sync import MAX_MESSAGE_BYTES
+from tutor.classroom.transfer.network_sync import MAX_MESSAGE_BYTES
 
 T = TypeVar("T")
 

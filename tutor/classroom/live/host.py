@@ -19,11 +19,11 @@ from gomoku import ExplainedError
 from storage import StorageError
 from tutor.classroom.live import address, loop, network, tls, wire
 from tutor.classroom.live import messages as say
-from tutor.classroom.live.diary import Diary
-from tutor.classroom.live.door import Door
 from tutor.classroom.live.errors import BadMessageError, LiveError
-from tutor.classroom.live.lesson import Lesson
-from tutor.classroom.live.visit import Transit, Visit
+from tutor.classroom.live.requests import Transit, Visit
+from tutor.classroom.live.room import Room
+from tutor.classroom.live.saved_lesson import SavedLesson
+from tutor.classroom.live.sign_in import SignInService
 from tutor.data.session import Session
 
 MAX_CONNECTIONS = 900
@@ -77,11 +77,11 @@ class Host:
         self._visits: set[Visit] = set()
         self._strangers = Counter[str]()
         with ExitStack() as stack:
-            diary = Diary(session, class_id)
+            diary = SavedLesson(session, class_id)
             stack.callback(lambda: diary.close(is_over=self._is_over))
             context, certificate = tls.server_context()
-            self.door = Door(session, class_id, diary.lesson, certificate)
-            self.lesson = Lesson(session, diary, self.door.person)
+            self.door = SignInService(session, class_id, diary.lesson, certificate)
+            self.lesson = Room(session, diary, self.door.person)
             # Merges have a thread of their own, so that no move waits in line behind one.
             self._quick = stack.enter_context(ThreadPoolExecutor(4, "host"))
             self._merges = stack.enter_context(ThreadPoolExecutor(1, "host-merge"))
@@ -149,7 +149,7 @@ class Host:
         visit = Visit(self.session, self.door, self.lesson, self._transit, line, peer)
         self._visits.add(visit)
         postman = asyncio.create_task(line.deliver())
-        allowance = wire.Allowance(wire.REQUESTS_A_SECOND, wire.BURST)
+        allowance = wire.RateLimit(wire.REQUESTS_A_SECOND, wire.BURST)
         transfer: asyncio.Task[None] | None = None
 
         async def take_request() -> None:

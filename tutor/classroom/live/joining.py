@@ -7,14 +7,14 @@ from dataclasses import dataclass
 
 from accounts import Signer, hash_with_salt
 from gomoku import ExplainedError
-from tutor.classroom import sync
 from tutor.classroom.live import address, loop, network
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.address import Address, LessonCode
 from tutor.classroom.live.connection import Connection, Identity
-from tutor.classroom.live.diary import is_hosted_from
 from tutor.classroom.live.errors import LiveError, UnreachableError
-from tutor.classroom.live.table import Person
+from tutor.classroom.live.game import Person
+from tutor.classroom.live.saved_lesson import is_hosted_from
+from tutor.classroom.transfer import network_sync
 from tutor.data.folder import DataFolder
 from tutor.data.session import Session
 
@@ -32,7 +32,7 @@ class Found:
 
 
 @dataclass(frozen=True)
-class Entry:
+class SignedInPupil:
     """A pupil who has signed in. `shares_folder` is True where the host serves their own folder."""
 
     session: Session
@@ -69,7 +69,7 @@ def names(at: Address, class_id: str) -> tuple[Person, ...]:
         return loop.wait_for(connection.ask(say.ListNames(class_id), say.Names)).pupils
 
 
-def join(folder: DataFolder, at: Address, who: say.Knock, password: str) -> Entry:
+def join(folder: DataFolder, at: Address, who: say.Knock, password: str) -> SignedInPupil:
     """Sign in, and bring this folder and the host's into step."""
     with _connected(at) as connection:
         salt = loop.wait_for(connection.ask(who, say.Salt))
@@ -79,17 +79,19 @@ def join(folder: DataFolder, at: Address, who: say.Knock, password: str) -> Entr
         ticket = loop.wait_for(connection.sign_in(identity))
         if is_hosted_from(folder, connection.greeting):
             session = Session(folder, folder.directory.get(salt.pupil))
-            return Entry(session, at, identity, ticket, shares_folder=True)
-        session = sync.join(folder, signer, password_hash, at.key, carrier(connection))
+            return SignedInPupil(session, at, identity, ticket, shares_folder=True)
+        session = network_sync.join(folder, signer, password_hash, at.key, carrier(connection))
         address.remember_host(folder, at)
-        return Entry(session, at, identity, ticket)
+        return SignedInPupil(session, at, identity, ticket)
 
 
-def resume(session: Session, at: Address) -> Entry | None:
+def resume(session: Session, at: Address) -> SignedInPupil | None:
     """For a pupil who has signed in as usual, with an account from the teacher's computer."""
     if session.account is None or session.signer is None:
         return None
-    return Entry(session, at, Identity(session.id, session.signer, session.account.password_hash))
+    return SignedInPupil(
+        session, at, Identity(session.id, session.signer, session.account.password_hash)
+    )
 
 
 def carrier(connection: Connection) -> Callable[[bytes], bytes]:

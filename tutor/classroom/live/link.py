@@ -13,12 +13,12 @@ from typing import Any, TypeVar
 from accounts import NotAllowedError, WrongPasswordError
 from gomoku import ExplainedError
 from storage import new_id
-from tutor.classroom import sync
 from tutor.classroom.live import joining, loop, network
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.connection import Connection
 from tutor.classroom.live.errors import LiveError, UnreachableError
-from tutor.classroom.live.joining import Entry
+from tutor.classroom.live.joining import SignedInPupil
+from tutor.classroom.transfer import network_sync
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ SEND_SECONDS = 2.0  # how soon new work leaves
 FETCH_SECONDS = 45.0  # how often the host is asked, if it announces nothing
 
 
-class State(Enum):
+class LinkState(Enum):
     SEEKING = auto()
     JOINED = auto()
     OVER = auto()  # It still looks for the teacher's next lesson.
@@ -42,8 +42,8 @@ class Link:
     `on_change` is called on the network's thread. `arrivals` counts the syncs that brought news.
     """
 
-    def __init__(self, entry: Entry) -> None:
-        self.entry, self.state = entry, State.SEEKING
+    def __init__(self, entry: SignedInPupil) -> None:
+        self.entry, self.state = entry, LinkState.SEEKING
         self.orders, self.desk, self.seated = say.Orders(), say.Desk(), say.Seated()
         self.seated_at = time.monotonic()
         self.has_joined = False
@@ -58,7 +58,7 @@ class Link:
 
     @property
     def is_joined(self) -> bool:
-        return self.state is State.JOINED
+        return self.state is LinkState.JOINED
 
     @property
     def connection(self) -> Connection:
@@ -84,14 +84,14 @@ class Link:
         loop.wait_for(self._merge(self.connection))
 
     def has_unsent(self) -> bool:
-        return not self.entry.shares_folder and sync.has_unsent(self.entry.session)
+        return not self.entry.shares_folder and network_sync.has_unsent(self.entry.session)
 
     def close(self) -> None:
         self._running.cancel()
 
     async def _run(self) -> None:
         failures = 0
-        while self.state is not State.SHUT_OUT:
+        while self.state is not LinkState.SHUT_OUT:
             try:
                 connection = await self._connect(failures)
                 try:
@@ -104,13 +104,13 @@ class Link:
                 failures += 1
                 if isinstance(error, NotAllowedError | WrongPasswordError):  # it would be repeated
                     self.problem = error
-                    self._release(State.SHUT_OUT)
+                    self._release(LinkState.SHUT_OUT)
             except Exception:
                 failures += 1
                 logging.getLogger(__name__).exception("The link to the lesson failed")
             if self.is_joined:
                 # Nobody is left behind a pause that the teacher can no longer lift.
-                self.orders, self.state = replace(self.orders, paused=False), State.SEEKING
+                self.orders, self.state = replace(self.orders, paused=False), LinkState.SEEKING
                 self.on_change()
             pause = min(RETRY_SECONDS * (1 + failures / 4), SLOWEST_RETRY_SECONDS)
             await asyncio.sleep(pause * random.uniform(0.5, 1))
@@ -137,7 +137,7 @@ class Link:
         if desk.vote and shown:
             with suppress(LiveError):
                 await connection.ask(say.Vote(shown.id, desk.vote), say.Done)
-        self._connection, self.state, self.has_joined = connection, State.JOINED, True
+        self._connection, self.state, self.has_joined = connection, LinkState.JOINED, True
         self.on_change()
         chores = [asyncio.create_task(do(connection)) for do in (self._report, self._keep_in_step)]
         try:
@@ -157,9 +157,9 @@ class Link:
             await self._merge(connection)
         if not dismissal.is_over:
             self.problem = LiveError("You have joined the lesson at another computer.")
-        self._release(State.OVER if dismissal.is_over else State.SHUT_OUT)
+        self._release(LinkState.OVER if dismissal.is_over else LinkState.SHUT_OUT)
 
-    def _release(self, state: State) -> None:
+    def _release(self, state: LinkState) -> None:
         table = self.seated.table
         self.orders, self.desk, self.state = say.Orders(), say.Desk(), state
         if table and not table.verdict:
@@ -210,4 +210,4 @@ class Link:
         if not self.entry.shares_folder:
             async with self._merging:
                 ask = joining.carrier(connection)
-                self.arrivals += await asyncio.to_thread(sync.sync, self.entry.session, ask)
+                self.arrivals += await asyncio.to_thread(network_sync.sync, self.entry.session, ask)

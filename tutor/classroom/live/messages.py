@@ -6,8 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tutor.classroom.live.table import Id, Name, Person, Table, Terms
-from tutor.coach.encoding import StoredMove, StoredPoints, StoredPosition
+from tutor.classroom.live.game import Id, LiveGame, LiveTerms, Name, Person
+from tutor.common.stored_forms import StoredMove, StoredPoints, StoredPosition
 from tutor.course.exercises import Count
 
 VERSION = 1
@@ -115,7 +115,7 @@ class Challenge:
     """Invite a classmate, or with None take the invitation back."""
 
     pupil: Id | None
-    terms: Terms = field(default_factory=Terms)
+    terms: LiveTerms = field(default_factory=LiveTerms)
 
 
 @dataclass(frozen=True)
@@ -250,7 +250,7 @@ class Orders:
 @dataclass(frozen=True)
 class Invitation:
     person: Person
-    terms: Terms
+    terms: LiveTerms
 
 
 @dataclass(frozen=True)
@@ -273,7 +273,7 @@ class News:
 class Seated:
     """The pupil's game. `ticking` is how long the clock has run since `table.used`, if it runs."""
 
-    table: Table | None = None
+    table: LiveGame | None = None
     ticking: float | None = None
     opponent_is_here: bool = True
 

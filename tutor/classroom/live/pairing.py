@@ -4,11 +4,11 @@ import random
 from collections import Counter
 from collections.abc import Iterable
 
-from tutor.classroom.live.table import Table
+from tutor.classroom.live.game import LiveGame
 
 
 def pairs_among(
-    pupil_ids: Iterable[str], earlier: Iterable[Table]
+    pupil_ids: Iterable[str], earlier: Iterable[LiveGame]
 ) -> tuple[list[tuple[str, str]], str | None]:
     """Each pair has the opener first. With an odd number, whoever has played most sits out."""
     games, wins, opened = Counter[str](), Counter[str](), Counter[str]()

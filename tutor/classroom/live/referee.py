@@ -11,28 +11,28 @@ from accounts import Account, NotAllowedError
 from gomoku import Seat
 from storage import StorageError, new_id, parser, plain
 from tutor.classroom.live.errors import LiveError
-from tutor.classroom.live.table import Person, Table, Terms, Verdict
+from tutor.classroom.live.game import GameEnding, LiveGame, LiveTerms, Person
 from tutor.data.games import Games, now
 from tutor.data.session import Session
 
 LESSON_LENGTH = timedelta(hours=12)  # a restart within it carries on the same lesson
 
-Listener = Callable[[Table], object]
+Listener = Callable[[LiveGame], object]
 
 
 @dataclass
 class _Game:
     """`since` is when the running clock was last charged."""
 
-    table: Table
+    table: LiveGame
     since: float | None = None
     has_begun: bool = False
     lock: threading.RLock = field(default_factory=threading.RLock)
 
 
-def finished_table(session: Session, table_id: str) -> Table | None:
+def finished_table(session: Session, table_id: str) -> LiveGame | None:
     """A game that this teacher's host has ended. No host need be running."""
-    return session.space("live").at("finished").read(table_id, parser(Table))
+    return session.space("live").at("finished").read(table_id, parser(LiveGame))
 
 
 class Referee:
@@ -56,29 +56,29 @@ class Referee:
         self._finished = session.space("live").at("finished")
         self._lock = threading.Lock()
         self._paused = False
-        stored = sorted(self._running.read_all(parser(Table)).values(), key=lambda t: t.date)
+        stored = sorted(self._running.read_all(parser(LiveGame)).values(), key=lambda t: t.date)
         self._games = {table.id: _Game(table) for table in stored}
         self._latest = {p.id: game for game in self._games.values() for p in game.table.players}
         self._unfiled = {table.id for table in stored if table.verdict}
         long_ago = (datetime.now() - LESSON_LENGTH).isoformat(" ")
         self.call_off_friendlies(before=long_ago)
         # Only an event needs its results later. The pupils' own records keep the games.
-        for table in self._finished.read_all(parser(Table)).values():
+        for table in self._finished.read_all(parser(LiveGame)).values():
             if table.date < long_ago and not table.terms.event:
                 self._finished.delete(table.id)
 
     # Looking
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[LiveGame]:
         """The games of this lesson, finished ones too."""
         return [game.table for game in list(self._games.values())]
 
-    def table(self, table_id: str) -> Table | None:
+    def table(self, table_id: str) -> LiveGame | None:
         """A game of this lesson, or of an event in an earlier one."""
         game = self._games.get(table_id)
         return game.table if game else finished_table(self._session, table_id)
 
-    def latest(self, pupil_id: str) -> Table | None:
+    def latest(self, pupil_id: str) -> LiveGame | None:
         game = self._latest.get(pupil_id)
         return game.table if game else None
 
@@ -93,14 +93,16 @@ class Referee:
 
     # The teacher's side
 
-    def start(self, opener_id: str, chooser_id: str, terms: Terms, table_id: str = "") -> Table:
+    def start(
+        self, opener_id: str, chooser_id: str, terms: LiveTerms, table_id: str = ""
+    ) -> LiveGame:
         """Seat two pupils, present or not. Starting the same `table_id` again gives that game."""
         classes, teacher = self._session.folder.classes, self._session.id
         first, second = (classes.own_pupil(teacher, each) for each in (opener_id, chooser_id))
         if first.id == second.id:
             raise LiveError("A game needs two different pupils.")
         players = self._person_of(first), self._person_of(second)
-        game = _Game(Table(table_id or new_id(), players, terms, now()))
+        game = _Game(LiveGame(table_id or new_id(), players, terms, now()))
         with game.lock:
             with self._lock:
                 if table_id and (known := self.table(table_id)):
@@ -114,7 +116,7 @@ class Referee:
             self._announce(game)
         return game.table
 
-    def decide(self, table_id: str, verdict: Verdict) -> Table:
+    def decide(self, table_id: str, verdict: GameEnding) -> LiveGame:
         """End a game by the teacher's word."""
         return self._change(table_id, lambda table: table.ended(verdict))
 
@@ -122,7 +124,7 @@ class Referee:
         for table in self.tables():
             if not (table.verdict or table.terms.event) and table.date < before:
                 with suppress(LiveError):  # it ended just now
-                    self.decide(table.id, Verdict(called_off=True))
+                    self.decide(table.id, GameEnding(called_off=True))
 
     def pause(self, paused: bool) -> None:
         """Stop or restart every clock. No move is taken meanwhile."""
@@ -145,18 +147,20 @@ class Referee:
 
     # A pupil's side
 
-    def act(self, pupil_id: str, table_id: str, action: Callable[[Table, Seat], Table]) -> Table:
+    def act(
+        self, pupil_id: str, table_id: str, action: Callable[[LiveGame, Seat], LiveGame]
+    ) -> LiveGame:
         if self._paused:
             raise LiveError("The teacher has paused the lesson.")
         return self._change(table_id, lambda table: action(table, table.seat_of(pupil_id)))
 
-    def call_off(self, table: Table, seat: Seat) -> Table:
+    def call_off(self, table: LiveGame, seat: Seat) -> LiveGame:
         """An action for `act`: a friendly game need not wait for an opponent who has gone."""
         if table.terms.event or self._is_present(table.players[seat.other].id):
             raise LiveError("Only the teacher can call off this game.")
-        return table.ended(Verdict(called_off=True))
+        return table.ended(GameEnding(called_off=True))
 
-    def _change(self, table_id: str, change: Callable[[Table], Table]) -> Table:
+    def _change(self, table_id: str, change: Callable[[LiveGame], LiveGame]) -> LiveGame:
         if (game := self._games.get(table_id)) is None:
             raise LiveError("This is not your game.")
         with game.lock:
@@ -185,7 +189,7 @@ class Referee:
         for listener in self.on_change:
             listener(table)
 
-    def _file(self, table: Table) -> None:
+    def _file(self, table: LiveGame) -> None:
         """Every step can be repeated, so a crash half-way is mended at the next start."""
         for seat in Seat if table.position.moves else ():
             with suppress(NotAllowedError):  # the pupil has left the class

@@ -89,7 +89,7 @@ def error_of(refusal: Refusal) -> ExplainedError:
     return _ERRORS.get(refusal.kind, LiveError)(template, **details)
 
 
-class Allowance:
+class RateLimit:
     """A token bucket: `burst` at once, and then `rate` a second."""
 
     def __init__(

@@ -1,9 +1,9 @@
 """The `class` commands."""
 
-from tutor.cli.classroom import homework, pupils, reports, transfer
+from tutor.cli.classroom import homework, reports, roster, transfer
 from tutor.cli.classroom.group import classes
 from tutor.cli.host import sync
 
 classes.add_command(sync)
 
-__all__ = ["classes", "homework", "pupils", "reports", "transfer"]
+__all__ = ["classes", "homework", "reports", "roster", "transfer"]

@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from tutor.classroom import marking
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.teacher import Classroom
+from tutor.classroom.homework import marking
+from tutor.classroom.homework.teacher_side import Classroom
 from tutor.cli.common import emit, load_engine, table, wants_json
 from tutor.cli.sign_in import confirm, signed_in, yes_option
 from tutor.data.session import Session

@@ -6,16 +6,16 @@ import click
 
 from gomoku import Color, Rule, Rules, parse_position
 from storage import plain
-from tutor.classroom import material
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.groups import Groups
-from tutor.classroom.homework import MAX_GAMES, MAX_PUZZLES, GameTask
-from tutor.classroom.report import Report
-from tutor.classroom.results import results_of
-from tutor.classroom.teacher import Classroom, parse_due
+from tutor.classroom.homework import material
+from tutor.classroom.homework.model import MAX_GAMES, MAX_PUZZLES, GameTask
+from tutor.classroom.homework.question_results import results_of
+from tutor.classroom.homework.teacher_side import Classroom, parse_due
+from tutor.classroom.reports.class_report import ClassReport
+from tutor.classroom.roster.groups import Groups
 from tutor.cli.classroom.group import classes, emit_rows, in_class, settle_marks
 from tutor.cli.common import board_options, load_engine, printable, warn
-from tutor.coach.concepts import Concept
+from tutor.common.concepts import Concept
 from tutor.course.exercises import Exercise
 from tutor.course.lesson_store import Lessons
 from tutor.course.puzzles import puzzle_named
@@ -99,7 +99,7 @@ def assign(
         found = material.draw_puzzles(drawn, rules.rule, concept, hardness, classroom.homework())
         puzzles += _as_many_as(drawn, found)
     if mistakes:
-        examples = Report(classroom).examples(mistakes, concept)
+        examples = ClassReport(classroom).examples(mistakes, concept)
         puzzles += _as_many_as(mistakes, [example.exercise for example in examples])
     if own := [parse_position(text, rules) for text in positions]:
         load_engine()

@@ -6,17 +6,17 @@ from pathlib import Path
 
 import click
 
-from tutor.classroom.batch import review_class
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework import MAX_PUZZLES
-from tutor.classroom.marks import export_marks
-from tutor.classroom.printing import WORKSHEET_POSITIONS, save_worksheet
-from tutor.classroom.report import Example, Report
-from tutor.classroom.teacher import Classroom, parse_due
-from tutor.classroom.term import save_term_reports
+from tutor.classroom.homework.model import MAX_PUZZLES
+from tutor.classroom.homework.teacher_side import Classroom, parse_due
+from tutor.classroom.reports.class_report import ClassReport, Example
+from tutor.classroom.reports.class_review import review_class
+from tutor.classroom.reports.mark_book import export_marks
+from tutor.classroom.reports.printing import WORKSHEET_POSITIONS, save_worksheet
+from tutor.classroom.reports.term_report import save_term_reports
 from tutor.cli.classroom.group import FILE, classes, emit_rows, emit_saved, in_class, settle_marks
 from tutor.cli.common import emit, progress_bar
-from tutor.coach import concepts
+from tutor.common import concepts
 from tutor.course.exercises import Exercise
 from tutor.course.puzzles import puzzle_named
 from tutor.i18n import N_, _
@@ -57,7 +57,7 @@ def show_report(classroom: Classroom, days: int | None) -> None:
             "weakest": [concepts.title(concept) for concept, _n in row.mistakes.most_common(2)],
             "missing": [homework.title for homework in row.missing],
         }
-        for row in Report(classroom, days).rows
+        for row in ClassReport(classroom, days).rows
     ]
     headings = {"username": _("Pupil"), "games": _("Reviewed games"), "accuracy": _("Accuracy")}
     more = {"trend": _("Trend"), "weakest": _("Commonest errors"), "missing": _("Not handed in")}
@@ -70,7 +70,7 @@ def show_report(classroom: Classroom, days: int | None) -> None:
 @_days_option
 def export(classroom: Classroom, out: Path, days: int | None) -> None:
     settle_marks(classroom)
-    export_marks(Report(classroom, days), out)
+    export_marks(ClassReport(classroom, days), out)
     emit_saved(out)
 
 
@@ -111,7 +111,9 @@ def worksheet(
             raise ClassroomError("{name} has no puzzles to print.", name=title)
         chosen += key
     if not chosen:
-        chosen += Report(classroom, days).slides(count, concepts.Concept(theme) if theme else None)
+        chosen += ClassReport(classroom, days).slides(
+            count, concepts.Concept(theme) if theme else None
+        )
     answers = save_worksheet(classroom.name, chosen, out)
     emit_saved(out)
     emit_saved(answers)

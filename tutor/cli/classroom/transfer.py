@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from storage import StorageError
-from tutor.classroom import collecting, sending
-from tutor.classroom.teacher import Classroom
+from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.transfer import collecting, sending
 from tutor.cli.classroom.group import FILE, classes, emit_saved, in_class
 from tutor.cli.common import emit, printable, progress_bar, warn
 from tutor.cli.sign_in import signed_in

@@ -14,7 +14,7 @@ _ROW = 18
 _INK, _MUTED, _GRID = "#2b2622", "#6f665d", "#ddd5c9"
 
 
-class Line(NamedTuple):
+class ChartLine(NamedTuple):
     path: Sequence[Xy]
     color: str
     width: float = 1
@@ -28,7 +28,7 @@ class Dot(NamedTuple):
     link: tuple[str, str] | None = None
 
 
-class Text(NamedTuple):
+class ChartText(NamedTuple):
     at: Xy
     words: str
     color: str = _MUTED
@@ -36,10 +36,10 @@ class Text(NamedTuple):
     size: int = TEXT_SIZE
 
 
-Figure = Line | Dot | Text
+Figure = ChartLine | Dot | ChartText
 
 
-class Layout:
+class ChartLayout:
     def __init__(self, chart: Chart, width: float, height: float) -> None:
         self._chart, self.width, self.height = chart, width, height
         self.curves = [
@@ -75,33 +75,34 @@ class Layout:
     def _scaled(self, x: float) -> float:
         return math.log10(max(x, 1e-9)) if self._chart.log_x else x
 
-    def _headings(self) -> Iterator[Text]:
+    def _headings(self) -> Iterator[ChartText]:
         """The title, the heights' name and the legend, in as many rows as they need."""
         chart, x, y = self._chart, float(self.left), 13
         if chart.title:
-            yield Text((self.width / 2, 20), chart.title, _INK, size=16)
+            yield ChartText((self.width / 2, 20), chart.title, _INK, size=16)
             y += 34
         entries = [(f"↑ {chart.y_title}", _MUTED)] if chart.y_title else []
         entries += [(f"● {curve.name}", curve.color) for curve in self.curves if curve.name]
         for words, color in entries:
             if x > self.left and x + _length(words) > self.width:
                 x, y = self.left, y + _ROW
-            yield Text((x, y), words, color, "start")
+            yield ChartText((x, y), words, color, "start")
             x += _length(words) + 14
 
-    def _axes(self) -> Iterator[Line | Text]:
+    def _axes(self) -> Iterator[ChartLine | ChartText]:
         chart, room = self._chart, self.bottom - self.top
         count = 8 if chart.log_y and room > 160 else 4 if room > 80 else 2
         for value in _ticks(*self._y_span, count, whole=chart.log_y or chart.y_range is None):
             y = self.place(1, value)[1]
-            yield Line(((self.left, y), (self.right, y)), _GRID)
-            yield Text((self.left - 6, y), chart.y_text(value), anchor="end")
+            yield ChartLine(((self.left, y), (self.right, y)), _GRID)
+            yield ChartText((self.left - 6, y), chart.y_text(value), anchor="end")
         ticks = (
-            Text((self.place(x, 0)[0], self.bottom + 12), chart.x_text(x)) for x in self._x_ticks()
+            ChartText((self.place(x, 0)[0], self.bottom + 12), chart.x_text(x))
+            for x in self._x_ticks()
         )
         yield from _apart(ticks, gap=12)
         if chart.x_title:
-            yield Text(((self.left + self.right) / 2, self.height - 12), f"{chart.x_title} →")
+            yield ChartText(((self.left + self.right) / 2, self.height - 12), f"{chart.x_title} →")
 
     def _x_ticks(self) -> Sequence[float]:
         low, high = self._xs[0], self._xs[-1]
@@ -115,14 +116,14 @@ class Layout:
         inside = [x for x in ticks if low <= x <= high]
         return inside if len(inside) > 1 else self._xs
 
-    def _curve(self, curve: Curve) -> Iterator[Line | Dot]:
+    def _curve(self, curve: Curve) -> Iterator[ChartLine | Dot]:
         path = [self.place(*point) for point in curve.points]
         if curve.filled:
             floor = (path[-1][0], self.bottom), (path[0][0], self.bottom)
-            yield Line([*path, *floor], curve.color + "30", filled=True)
+            yield ChartLine([*path, *floor], curve.color + "30", filled=True)
         for (x, _y), interval in zip(curve.points, curve.band, strict=False):
-            yield Line([self.place(x, y) for y in interval], curve.color + "60", 5)
-        yield Line(path, curve.color, 2)
+            yield ChartLine([self.place(x, y) for y in interval], curve.color + "60", 5)
+        yield ChartLine(path, curve.color, 2)
         for index, at in enumerate(path):
             if index in curve.dots:
                 yield Dot(at, curve.dots[index], 4.5)
@@ -131,18 +132,18 @@ class Layout:
             if index in curve.links:
                 yield Dot(at, "#ffffff00", 6, curve.links[index])
 
-    def _labels(self) -> Iterator[Text]:
+    def _labels(self) -> Iterator[ChartText]:
         """Latest first, since those matter most where there is no room for all."""
         for curve in self.curves:
             for index in sorted(curve.labels, reverse=True):
                 x, y = self.place(*curve.points[index])
                 y += 12 if y < self.top + _ROW else -12
-                yield Text((x, y), curve.labels[index], curve.color)
+                yield ChartText((x, y), curve.labels[index], curve.color)
 
 
-def _apart(texts: Iterator[Text], gap: float) -> list[Text]:
+def _apart(texts: Iterator[ChartText], gap: float) -> list[ChartText]:
     """Leaves out each centred text that would touch an earlier one."""
-    kept: list[Text] = []
+    kept: list[ChartText] = []
     for text in texts:
         if not any(
             abs(text.at[1] - other.at[1]) < TEXT_SIZE

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from html import escape
 
-from tutor.export.chart.layout import Dot, Figure, Layout, Line, Text
+from tutor.export.chart.layout import ChartLayout, ChartLine, ChartText, Dot, Figure
 from tutor.export.chart.model import Chart
 
 
 def chart_svg(chart: Chart, width: int = 720, height: int = 440) -> bytes:
-    return figures_svg(Layout(chart, width, height).figures(), width, height)
+    return figures_svg(ChartLayout(chart, width, height).figures(), width, height)
 
 
 def figures_svg(figures: Iterable[Figure], width: float, height: float, about: str = "") -> bytes:
@@ -27,7 +27,7 @@ def _element(figure: Figure) -> str:
     color, alpha = figure.color[:7], int(figure.color[7:] or "ff", 16)
     paint = f'"{color}" opacity="{alpha / 255:.2g}"'
     match figure:
-        case Line(path, _, width, filled):
+        case ChartLine(path, _, width, filled):
             points = " ".join(f"{x:g},{y:g}" for x, y in path)
             if filled:
                 return f'<polygon points="{points}" fill={paint}/>'
@@ -39,7 +39,7 @@ def _element(figure: Figure) -> str:
             if link:
                 return f'<a href="{_text(link[0])}"><title>{_text(link[1])}</title>{dot}</a>'
             return dot
-        case Text((x, y), words, _, anchor, size):
+        case ChartText((x, y), words, _, anchor, size):
             place = f'x="{x:g}" y="{y + size * 0.35:g}" text-anchor="{anchor}"'
             return f'<text {place} font-size="{size}" fill="{color}">{_text(words)}</text>'
 

@@ -6,15 +6,18 @@ from tutor.ui.shell.destination import Destination
 ON_ENTER = "classroom.visit:begin"
 SCREENS = {
     "homework": Destination(
-        "classroom.homework:HomeworkScreen", N_("Homework"), "journal-check", "students"
+        "classroom.homework.pupil_homework:HomeworkScreen",
+        N_("Homework"),
+        "journal-check",
+        "students",
     ),
-    "homework-puzzles": Destination("classroom.homework:HomeworkPuzzlesScreen"),
+    "homework-puzzles": Destination("classroom.homework.pupil_homework:HomeworkPuzzlesScreen"),
     "classes": Destination("classroom.classes:ClassesScreen", N_("Classes"), "people", "teachers"),
-    "class-roster": Destination("classroom.roster:RosterScreen"),
-    "class-assign": Destination("classroom.assign:AssignScreen"),
-    "class-attempts": Destination("classroom.attempts:AttemptsScreen"),
-    "class-questions": Destination("classroom.questions:QuestionsScreen"),
-    "class-cases": Destination("classroom.cases:CasesScreen"),
-    "class-projector": Destination("classroom.projector:project"),
-    "class-sign-in": Destination("classroom.sign_in:ClassSignInScreen"),
+    "class-roster": Destination("classroom.roster.add_pupils:RosterScreen"),
+    "class-assign": Destination("classroom.homework.assign:AssignScreen"),
+    "class-attempts": Destination("classroom.homework.attempts:AttemptsScreen"),
+    "class-questions": Destination("classroom.homework.questions:QuestionsScreen"),
+    "class-cases": Destination("classroom.reports.cases:CasesScreen"),
+    "class-projector": Destination("classroom.reports.projector:project"),
+    "class-sign-in": Destination("classroom.roster.sign_in:ClassSignInScreen"),
 }

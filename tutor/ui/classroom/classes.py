@@ -6,21 +6,21 @@ from typing import Any
 
 import ttkbootstrap as ttk
 
-from tutor.classroom.teacher import Classroom
+from tutor.classroom.homework.teacher_side import Classroom
 from tutor.i18n import N_, _
-from tutor.ui.classroom.attendance_page import AttendancePage
-from tutor.ui.classroom.dashboard import Dashboard
 from tutor.ui.classroom.events.listing import EventsPage
-from tutor.ui.classroom.homework_page import HomeworkPage
-from tutor.ui.classroom.page import Page
-from tutor.ui.classroom.pupils_page import PupilsPage
+from tutor.ui.classroom.homework.homework_page import HomeworkPage
+from tutor.ui.classroom.page import ClassPage
+from tutor.ui.classroom.reports.dashboard import Dashboard
+from tutor.ui.classroom.roster.attendance_page import AttendancePage
+from tutor.ui.classroom.roster.pupils_page import PupilsPage
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Choice, button, menu_button, pack_row, toolbar
 from tutor.ui.widgets.theme import px
 
-_PAGES: dict[str, tuple[str, Callable[[Screen, Classroom], Page]]] = {
+_PAGES: dict[str, tuple[str, Callable[[Screen, Classroom], ClassPage]]] = {
     "pupils": (N_("Pupils"), PupilsPage),
     "homework": (N_("Homework"), HomeworkPage),
     "dashboard": (N_("Dashboard"), Dashboard),
@@ -35,7 +35,7 @@ class ClassesScreen(Screen):
         kept = app.kept.get("classes", {})
         self._wanted = class_id or kept.get("class_id") or app.session.settings.get("class", "")
         self._page_name = page or kept.get("page", "pupils")
-        self.page: Page | None = None
+        self.page: ClassPage | None = None
         self.run(partial(Classroom.all, app.session), self._build)
 
     def remember(self) -> dict[str, Any]:

@@ -5,12 +5,12 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
-from tutor.classroom import marking
-from tutor.classroom.teacher import Classroom
+from tutor.classroom.homework import marking
+from tutor.classroom.homework.teacher_side import Classroom
 from tutor.ui.shell.screen import Screen
 
 
-class Page(ttk.Frame):
+class ClassPage(ttk.Frame):
     """It lives as long as its screen, whose tasks it uses."""
 
     def __init__(self, screen: Screen, classroom: Classroom) -> None:

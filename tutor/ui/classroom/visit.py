@@ -25,7 +25,7 @@ def begin(app: App) -> None:
         return
 
     def has_limits(_context: object) -> bool:
-        from tutor.classroom.desk import my_homework
+        from tutor.classroom.homework.pupil_side import my_homework
 
         return any(work.homework.max_hints is not None for work in my_homework(session))
 
@@ -41,7 +41,7 @@ def begin(app: App) -> None:
 
 
 def _credit(app: App, session: Session, news: object) -> None:
-    from tutor.classroom.desk import credit
+    from tutor.classroom.homework.pupil_side import credit
     from tutor.course.exercises import Attempt
 
     if isinstance(news, Attempt):
@@ -50,7 +50,7 @@ def _credit(app: App, session: Session, news: object) -> None:
 
 def _why_locked(app: App) -> str:
     if app.kept.get(MAY_LOCK, True):
-        from tutor.classroom.desk import without_help
+        from tutor.classroom.homework.pupil_side import without_help
 
         app.saves.flush(_FLUSH_SECONDS)
         with suppress(StorageError):
@@ -62,12 +62,12 @@ def _why_locked(app: App) -> str:
 
 def _remind(app: App, leave: Callable[[], None]) -> None:
     def look(_context: object) -> bool:
-        from tutor.classroom.sync import has_unsent
+        from tutor.classroom.transfer.network_sync import has_unsent
 
         return session.school_class() is not None and has_unsent(session, within=_WORK)
 
     def ask(is_unsent: bool) -> None:
-        from tutor.ui.classroom.handing_in import remind
+        from tutor.ui.classroom.transfer.pupil_side import remind
 
         if app.session is session:
             remind(app, leave) if is_unsent else leave()

@@ -5,14 +5,8 @@ from __future__ import annotations
 import tkinter as tk
 from collections.abc import Callable
 
-from tutor.coach.audience import (
-    CHOSEN,
-    Audience,
-    audience_name,
-    audience_of,
-    chosen_audience,
-    suggested_audience,
-)
+from tutor.coach.audience_choice import CHOSEN, audience_of, chosen_audience, suggested_audience
+from tutor.common.audience import Audience, audience_name
 from tutor.i18n import _
 from tutor.ui.shell.app import App
 from tutor.ui.widgets.controls import Choice

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from gomoku import Position, Shape, ShapeKind
-from tutor.coach.narration import Line
+from tutor.coach.text.narration import NarratedLine
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.overlays import Band, Label, Mark, Overlay
+from tutor.ui.widgets.overlays import Band, Label, Overlay, Symbol
 
 THREE_COLOR = "#8e3fd1"  # orange would be lost on the wood
 BLOCKED_COLOR = "#77706a"
@@ -25,11 +25,13 @@ def shape_overlays(
     for shape in shapes:
         found.append(Band(shape.stones[0], shape.stones[-1], shape_color(shape)))
         fives = shape.gains if shape.kind >= ShapeKind.FOUR else ()
-        found += [Mark(gain, "dot", theme.DANGER) for gain in fives if gain not in position.stones]
+        found += [
+            Symbol(gain, "dot", theme.DANGER) for gain in fives if gain not in position.stones
+        ]
     return found
 
 
-def line_overlays(line: Line, shown: int) -> list[Overlay]:
+def line_overlays(line: NarratedLine, shown: int) -> list[Overlay]:
     """The first `shown` moves numbered, with the shapes of the last of them."""
     if not shown:
         return []

@@ -9,8 +9,8 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
-from tutor.coach.narration import Line
-from tutor.coach.vocabulary import paragraph
+from tutor.coach.text.narration import NarratedLine
+from tutor.common.shape_words import paragraph
 from tutor.i18n import _, language
 from tutor.ui.coach.drawing import line_overlays
 from tutor.ui.coach.sentence import Sentence
@@ -42,7 +42,7 @@ class LinePlayer(ttk.Frame):
         font: str = theme.BODY,
     ) -> None:
         super().__init__(parent, style=styles.plain_style(surface_of(parent)))
-        self.line, self.shown = Line(board.position), 0
+        self.line, self.shown = NarratedLine(board.position), 0
         self._board, self._on_step = board, on_step
         self._opening: tuple[Overlay, ...] = ()
         self._timer = ""
@@ -62,7 +62,12 @@ class LinePlayer(ttk.Frame):
         return bool(self._timer)
 
     def show(
-        self, line: Line, *, shown: int = 0, play: bool = False, overlays: Iterable[Overlay] = ()
+        self,
+        line: NarratedLine,
+        *,
+        shown: int = 0,
+        play: bool = False,
+        overlays: Iterable[Overlay] = (),
     ) -> None:
         """`overlays` are drawn on the start, before the first step."""
         self.line, self._opening = line, tuple(overlays)
@@ -123,7 +128,7 @@ class LinePlayer(ttk.Frame):
 class LineDialog(Dialog):
     """A line on a board of its own, so that a game in progress stays as it is."""
 
-    def __init__(self, parent: tk.Misc, title: str, line: Line) -> None:
+    def __init__(self, parent: tk.Misc, title: str, line: NarratedLine) -> None:
         super().__init__(parent, title, width=740)
         self.board = BoardView(self.body, side=420)
         self.board.pack(side="left", padx=(0, px(14)))

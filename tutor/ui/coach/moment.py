@@ -9,11 +9,12 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import Point
-from tutor.coach.exhibits import Rings, exhibit
-from tutor.coach.narration import Line
-from tutor.coach.proofs import ProofWalk
-from tutor.coach.sentences import headline, legible, verdict_color
-from tutor.coach.story import Story
+from tutor.coach.analysis.proofs import ProofWalk
+from tutor.coach.text.board_marks import Rings, exhibit
+from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.grade_words import headline, verdict_color
+from tutor.coach.text.narration import NarratedLine
+from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.ui.coach.line import LinePlayer
 from tutor.ui.coach.proof import ProofPanel
@@ -32,7 +33,7 @@ class Moment(Panel):
         self,
         parent: tk.Misc,
         board: BoardView,
-        story: Story,
+        story: Explanation,
         *,
         title: str = "",
         color: str = "",
@@ -96,7 +97,7 @@ class Moment(Panel):
             entry.configure(image=ttk.Icon("circle-fill", 11, each.color), compound="left")
             entry.grid(row=index // 2, column=index % 2, sticky="w", padx=(0, px(10)))
 
-    def _play(self, name: str, line: Line) -> None:
+    def _play(self, name: str, line: NarratedLine) -> None:
         self._clear()
         label(self, name, theme.BOLD).pack(anchor="w", pady=(0, px(4)))
         self._open = player = LinePlayer(self, self._board, font=self._font)

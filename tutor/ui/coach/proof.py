@@ -9,11 +9,11 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import Point
-from tutor.coach.audience import Audience
-from tutor.coach.narration import narrate
-from tutor.coach.proofs import ProofWalk
-from tutor.coach.sentences import win_length
-from tutor.coach.vocabulary import paragraph, side_name
+from tutor.coach.analysis.proofs import ProofWalk
+from tutor.coach.text.narration import narrate
+from tutor.common.audience import Audience
+from tutor.common.game_words import win_length
+from tutor.common.shape_words import paragraph, side_name
 from tutor.i18n import _
 from tutor.ui.coach.drawing import line_overlays
 from tutor.ui.coach.sentence import Sentence

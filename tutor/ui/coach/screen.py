@@ -13,21 +13,22 @@ import ttkbootstrap as ttk
 
 from gomoku import Color, Point, Position
 from storage import StorageError
-from tutor.coach import review_page
-from tutor.coach.appraisal import MoveReview
-from tutor.coach.audience import Audience, audience_of
-from tutor.coach.praise import Praise, good_moments
-from tutor.coach.review import Review
+from tutor.coach.analysis.move_review import MoveReview
+from tutor.coach.analysis.review import Review
+from tutor.coach.audience_choice import audience_of
 from tutor.coach.review_store import Reviews, Subject, review_job
-from tutor.coach.sentences import side_name
-from tutor.coach.story import Story
-from tutor.course.standing import update_audience
+from tutor.coach.text import review_page
+from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.praise import Praise, good_moments
+from tutor.common.audience import Audience
+from tutor.common.shape_words import side_name
+from tutor.course.suggested_audience import update_audience
 from tutor.data.games import Games
 from tutor.i18n import _, explain
 from tutor.ui.coach.audience import AudienceChoice
+from tutor.ui.coach.beginner_review import BeginnerReviewPanel, praise_panel
+from tutor.ui.coach.full_review import FullReview
 from tutor.ui.coach.moment import Moment
-from tutor.ui.coach.report import Report
-from tutor.ui.coach.walk import Walk, praise_panel
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
@@ -68,7 +69,7 @@ class ReviewScreen(Screen):
         self._side = self._subject.student or side or Color.BLACK
         self._praises: dict[int, Praise] = {}
         self._glimpse: ttk.Frame | None = None
-        self.view: Report | Walk | None = None
+        self.view: FullReview | BeginnerReviewPanel | None = None
         self.board = BoardView(self, self._click, arrow_keys=False)
         self.board.hover = False
         self.board.show(self._subject.final)
@@ -85,7 +86,7 @@ class ReviewScreen(Screen):
         self.run(self._load, self._loaded)
 
     def remember(self) -> dict[str, Any]:
-        if isinstance(self.view, Walk):
+        if isinstance(self.view, BeginnerReviewPanel):
             return self.arguments | {"number": None, "page": self.view.page, "side": self._side}
         return self.arguments | ({"number": self.view.number} if self.view else {})
 
@@ -147,7 +148,7 @@ class ReviewScreen(Screen):
             return None
         self._number = move.number
         before = self._subject.final.rewind(move.number - 1)
-        return Moment(self._stage, self.board, Story(before, move, self._audience))
+        return Moment(self._stage, self.board, Explanation(before, move, self._audience))
 
     def _finished(self, review: Review) -> None:
         self._keep(review)
@@ -164,11 +165,14 @@ class ReviewScreen(Screen):
         for part in (self._stage, self._footer, self._header.actions):
             for child in part.winfo_children():
                 child.destroy()
-        view: Report | Walk
+        view: FullReview | BeginnerReviewPanel
         if self._walks:
-            view, place = Walk(self, self._stage, self.board, review, self._side), self._page
+            view, place = (
+                BeginnerReviewPanel(self, self._stage, self.board, review, self._side),
+                self._page,
+            )
         else:
-            view = Report(self._stage, self.board, review, student, audience, self._play_from)
+            view = FullReview(self._stage, self.board, review, student, audience, self._play_from)
             place = (
                 review.first_to_show(student, audience) if self._number is None else self._number
             )
@@ -209,7 +213,7 @@ class ReviewScreen(Screen):
             text = _("Graph and all moves") if self._walks else _("Guided review")
             number = review.first_to_show(student, self._audience) if self._walks else None
             button(self._footer, text, partial(switch, number), "link").pack(side="left")
-        if isinstance(self.view, Report):
+        if isinstance(self.view, FullReview):
             self.view.step_buttons(self._footer).pack(
                 side="left", fill="x", expand=True, padx=(0, px(8))
             )

@@ -8,10 +8,10 @@ from functools import partial
 from typing import Any
 
 from gomoku import Point, parse_point
-from tutor.coach.glossary import Term, terms_in
-from tutor.coach.narration import narrate
-from tutor.coach.sentences import legible
-from tutor.coach.threats import distance
+from tutor.coach.text.glossary import GlossaryTerm, terms_in
+from tutor.coach.text.narration import narrate
+from tutor.common.game_words import legible
+from tutor.common.threats import distance
 from tutor.i18n import _, language
 from tutor.ui.coach.drawing import line_overlays
 from tutor.ui.widgets import theme
@@ -46,7 +46,7 @@ class Sentence(tk.Text):
         self.bindtags(tuple(tag for tag in self.bindtags() if tag != "Text"))
         self.board, self.words = board, ""
         self._room = 0
-        self._spans: dict[str, list[Point] | Term] = {}
+        self._spans: dict[str, list[Point] | GlossaryTerm] = {}
         self.bind("<Configure>", self._resized)
         self.bind("<Motion>", self._point)
         self.bind("<Leave>", lambda _event: self._light([]))
@@ -89,7 +89,7 @@ class Sentence(tk.Text):
                 offsets.append(offset)
         return offsets
 
-    def _mark(self, start: int, end: int, target: list[Point] | Term, **look: Any) -> None:
+    def _mark(self, start: int, end: int, target: list[Point] | GlossaryTerm, **look: Any) -> None:
         tag = f"span{len(self._spans)}"
         self._spans[tag] = target
         self.tag_add(tag, f"1.0+{start}c", f"1.0+{end}c")
@@ -100,7 +100,7 @@ class Sentence(tk.Text):
             self._room = room
             self._write()
 
-    def _under(self, event: tk.Event[Any]) -> list[Point] | Term | None:
+    def _under(self, event: tk.Event[Any]) -> list[Point] | GlossaryTerm | None:
         tags = self.tag_names(f"@{event.x},{event.y}")
         return next((self._spans[tag] for tag in tags if tag in self._spans), None)
 
@@ -115,14 +115,14 @@ class Sentence(tk.Text):
 
     def _click(self, event: tk.Event[Any]) -> None:
         self._point(event)  # A finger does not hover.
-        if isinstance(term := self._under(event), Term):
+        if isinstance(term := self._under(event), GlossaryTerm):
             TermDialog(self.winfo_toplevel(), term)
 
 
 class TermDialog(Dialog):
     """A term's meaning, over a small board that plays its example again and again."""
 
-    def __init__(self, parent: tk.Misc, term: Term) -> None:
+    def __init__(self, parent: tk.Misc, term: GlossaryTerm) -> None:
         super().__init__(parent, term.title, width=300)
         self._line = narrate(term.start, term.moves)
         Paragraph(self.body, _(term.meaning)).pack(fill="x", pady=(0, px(8)))

@@ -13,7 +13,7 @@ import ttkbootstrap as ttk
 
 from gomoku import Color
 from tutor.course.lessons import Lesson
-from tutor.course.stages import MOST_STARS, Standing, stages
+from tutor.course.stages import MOST_STARS, CourseProgress, stages
 from tutor.i18n import _
 from tutor.ui.course.thumbnails import stone_picture
 from tutor.ui.widgets import theme
@@ -39,7 +39,7 @@ class CourseMap(tk.Canvas):
     def __init__(
         self,
         parent: tk.Misc,
-        standing: Standing,
+        standing: CourseProgress,
         own: Sequence[Lesson],
         on_open: Callable[[Lesson], object],
     ) -> None:

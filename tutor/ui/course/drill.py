@@ -10,12 +10,11 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import OPENINGS, Move, Opening, Position
-from tutor.coach.concepts import Concept
-from tutor.coach.sentences import side_name
-from tutor.coach.vocabulary import paragraph
+from tutor.common.concepts import Concept
+from tutor.common.shape_words import paragraph, side_name
 from tutor.course import drills
 from tutor.course.attempts import Attempts
-from tutor.course.drills import Card, Timetable, spoken_name
+from tutor.course.drills import DrillCard, Timetable, spoken_name
 from tutor.course.exercises import Attempt, Goal
 from tutor.course.lessons import Lesson
 from tutor.i18n import _
@@ -39,19 +38,19 @@ class DrillScreen(Screen):
         super().__init__(app)
         self._drill = drill
         self._deck = drills.cards_of(drill) if drill else drills.opening_cards()
-        self.cards: list[Card] = []
-        self.to_show: list[Card] = []
+        self.cards: list[DrillCard] = []
+        self.to_show: list[DrillCard] = []
         self.index = 0
         self._attempts: dict[str, Attempt] = {}
 
-        def load() -> tuple[list[Card], list[Card]]:
+        def load() -> tuple[list[DrillCard], list[DrillCard]]:
             timetable = Timetable(Attempts(app.session).all())
             cards = timetable.sitting(self._deck)
             return cards, [card for card in cards if timetable.is_new(card)]
 
         load_progress(self, load, lambda loaded: self._begin(*loaded))
 
-    def _begin(self, cards: list[Card], new: Sequence[Card] = ()) -> None:
+    def _begin(self, cards: list[DrillCard], new: Sequence[DrillCard] = ()) -> None:
         if not cards:
             end = Finale(
                 self,
@@ -73,7 +72,7 @@ class DrillScreen(Screen):
         self._names = ttk.Frame(view.top)
         self._ask()
 
-    def _some_cards(self) -> list[Card]:
+    def _some_cards(self) -> list[DrillCard]:
         start = random.randrange(max(1, len(self._deck) - drills.SITTING + 1))
         return self._deck[start : start + drills.SITTING]
 
@@ -104,7 +103,7 @@ class DrillScreen(Screen):
         enable(self.view.next, card.step)
         self._show_place()
 
-    def _introduce(self, card: Card) -> None:
+    def _introduce(self, card: DrillCard) -> None:
         if card.opening:
             position = Position(moves=card.opening.moves)
             text = _("This is {opening}. Remember where stone 3 goes.")
@@ -158,7 +157,7 @@ class DrillScreen(Screen):
             self._show_place()
 
     def _show_place(self) -> None:
-        def color(at: int, card: Card) -> str:
+        def color(at: int, card: DrillCard) -> str:
             unanswered = SEEN if at < self.index else AHEAD
             return color_of(self._attempts[card.id]) if card.id in self._attempts else unanswered
 
@@ -181,7 +180,7 @@ class DrillScreen(Screen):
         end.offer(_("Keep going"), partial(self.app.replace, "drill", drill=self._drill))
 
 
-def _answer_to(card: Card) -> Move:
+def _answer_to(card: DrillCard) -> Move:
     """The move of a line that is learned by heart, where the pupil could not work it out."""
     exercise = card.step.exercise if card.step else None
     return exercise.answers[0] if exercise and exercise.goal is Goal.FIND else None

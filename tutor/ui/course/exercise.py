@@ -8,16 +8,16 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import Point, Position
-from tutor.coach.audience import audience_of
-from tutor.coach.concepts import Concept
-from tutor.coach.narration import Line, narrate
-from tutor.coach.sentences import legible
-from tutor.coach.vocabulary import paragraph
+from tutor.coach.audience_choice import audience_of
+from tutor.coach.text.narration import NarratedLine, narrate
+from tutor.common.concepts import Concept
+from tutor.common.game_words import legible
+from tutor.common.shape_words import paragraph
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt, Exercise, Goal
 from tutor.course.jobs import prepare_job, ruling_job
 from tutor.course.judge import Ruling, prepare, quick_ruling
-from tutor.course.practice import Practice, Stage
+from tutor.course.practice import Practice, PracticeState
 from tutor.i18n import _, explain
 from tutor.jobs.background import Task
 from tutor.jobs.engine_process import Request
@@ -30,13 +30,16 @@ from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Paragraph, button, enable, label, pack_if, restyle
 from tutor.ui.widgets.faces import Mood
-from tutor.ui.widgets.overlays import Highlight, Label, Mark, Overlay, Region
+from tutor.ui.widgets.overlays import Highlight, Label, Overlay, Region, Symbol
 from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 MOVE_MILLISECONDS = 550
 PANEL_WIDTH, WIDEST_PANEL, GAP = 400, 560, 20
-_MOODS: dict[Stage, Mood] = {Stage.SOLVED: "glad", Stage.REFUTED: "surprised"}
+_MOODS: dict[PracticeState, Mood] = {
+    PracticeState.SOLVED: "glad",
+    PracticeState.REFUTED: "surprised",
+}
 
 
 class ExerciseView(ttk.Frame):
@@ -178,7 +181,7 @@ class ExerciseView(ttk.Frame):
         self.board.hover, self.board.forbidden = False, True
         self.board.show(position, self._overlays)
 
-    def show_line(self, line: Line, overlays: Iterable[Overlay] = ()) -> None:
+    def show_line(self, line: NarratedLine, overlays: Iterable[Overlay] = ()) -> None:
         """End the exercise, and show a line to step through or to play."""
         self.show(line.start)
         self._player.pack(fill="x", pady=(0, px(8)), after=self.top)
@@ -221,7 +224,7 @@ class ExerciseView(ttk.Frame):
         practice = self.practice
         if practice is None or self.is_waiting:
             return
-        if practice.stage is Stage.REFUTED and practice.can_undo:
+        if practice.stage is PracticeState.REFUTED and practice.can_undo:
             is_same = practice.moves[practice.moves_played :][:1] == (point,)
             self._act(Practice.undo)
             if is_same:
@@ -244,14 +247,14 @@ class ExerciseView(ttk.Frame):
 
     def _rule(self, practice: Practice, point: Point, ruling: Ruling) -> None:
         practice.play(point, ruling)
-        sounds.play("success" if practice.stage is Stage.SOLVED else "stone")
+        sounds.play("success" if practice.stage is PracticeState.SOLVED else "stone")
         self._advance(practice)
 
     def _act(self, action: Callable[[Practice], None]) -> None:
         if self.practice and not self.is_waiting:
             action(self.practice)
             self._shown = self.practice.moves_played
-            if self.practice.stage is Stage.GIVEN_UP:
+            if self.practice.stage is PracticeState.GIVEN_UP:
                 self._advance(self.practice)
             else:
                 self.step(0)
@@ -261,7 +264,7 @@ class ExerciseView(ttk.Frame):
         self.step(1)
         if self._shown < len(practice.moves):
             # A line that is shown gives time to read. The reply to a right move does not wait.
-            is_reply = practice.stage is Stage.ASKING
+            is_reply = practice.stage is PracticeState.ASKING
             pause = MOVE_MILLISECONDS if is_reply else reading_time(self._feedback.caption.words)
             self._timer = self.after(pause, self._advance, practice)
         if practice.is_over:
@@ -309,7 +312,7 @@ class ExerciseView(ttk.Frame):
         overlays += [Highlight(stone) for stone in lit if stone in position.stones]
         if is_at_end:
             overlays += _pointers(practice)
-        self.board.hover = is_at_end and practice.stage is Stage.ASKING
+        self.board.hover = is_at_end and practice.stage is PracticeState.ASKING
         self.board.show(position, overlays)
         idle = (
             _("Let us go on to the next one.")
@@ -323,7 +326,7 @@ class ExerciseView(ttk.Frame):
         enable(self._give_up, not practice.is_over)
         enable(self._earlier, self._shown > 0)
         enable(self._later, not is_at_end)
-        must_retry = practice.stage is Stage.REFUTED and practice.can_undo
+        must_retry = practice.stage is PracticeState.REFUTED and practice.can_undo
         restyle(self._undo, "primary" if must_retry else "neutral")
         self._style_next(is_due=practice.is_over)
         self._keep_in_view()
@@ -338,17 +341,17 @@ class ExerciseView(ttk.Frame):
         restyle(self.next, "primary big" if is_due else "neutral big")
 
 
-def _caption(practice: Practice, line: Line, shown: int) -> str:
+def _caption(practice: Practice, line: NarratedLine, shown: int) -> str:
     """A lone move needs none, since the feedback speaks of it. A reply is told with its move."""
-    if not shown or (len(line.steps) == 1 and practice.stage is not Stage.GIVEN_UP):
+    if not shown or (len(line.steps) == 1 and practice.stage is not PracticeState.GIVEN_UP):
         return ""
-    is_reply = practice.stage is Stage.ASKING and shown == len(line.steps)
+    is_reply = practice.stage is PracticeState.ASKING and shown == len(line.steps)
     return paragraph(step.text for step in line.steps[shown - 1 - is_reply : shown])
 
 
 def _pointers(practice: Practice) -> list[Overlay]:
     if forbidden := practice.forbidden_point():
-        return [Mark(forbidden, "cross", theme.DANGER)]
+        return [Symbol(forbidden, "cross", theme.DANGER)]
     points = practice.hinted_points()
     if len(points) < 2:
         return [Highlight(point, theme.SUCCESS) for point in points]

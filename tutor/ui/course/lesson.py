@@ -9,16 +9,16 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from gomoku import Rule
-from tutor.coach import concepts
-from tutor.coach.audience import audience_of
-from tutor.coach.concepts import TACTICAL
-from tutor.coach.narration import narrate
-from tutor.coach.sentences import rule_name
+from tutor.coach.audience_choice import audience_of
+from tutor.coach.text.narration import narrate
+from tutor.common import concepts
+from tutor.common.concepts import TACTICAL
+from tutor.common.game_words import rule_name
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_file import under_rule
 from tutor.course.lesson_store import Lessons
-from tutor.course.lessons import Lesson, Step
-from tutor.course.stages import MOST_STARS, Standing, standing_of
+from tutor.course.lessons import Lesson, LessonStep
+from tutor.course.stages import MOST_STARS, CourseProgress, course_progress_of
 from tutor.i18n import _
 from tutor.ui.coach.line import LinePlayer
 from tutor.ui.course.exercise import ExerciseView
@@ -56,7 +56,7 @@ class LessonScreen(Screen):
         self.index = step
         self._solved = set(solved)
         self._on_attempt, self._limits = on_attempt, limits
-        self._standing = Standing([])
+        self._standing = CourseProgress([])
         self._following: Lesson | None = None
         self._route: list[int] = []
         self._build()
@@ -64,10 +64,10 @@ class LessonScreen(Screen):
         self.key("<Prior>", partial(self._turn, -1))
         chosen_rule, session = rule or learning_rule(app), app.session
 
-        def load() -> tuple[Lesson, Lesson | None, Standing]:
+        def load() -> tuple[Lesson, Lesson | None, CourseProgress]:
             listed = Lessons(session.folder).catalogue()
             opened = under_rule(lesson or listed.get(lesson_id), chosen_rule)
-            standing = Standing([]) if on_attempt else standing_of(session)
+            standing = CourseProgress([]) if on_attempt else course_progress_of(session)
             return opened, listed.after(opened.id), standing
 
         self.run(load, lambda loaded: self._begin(*loaded), self._give_up)
@@ -95,7 +95,7 @@ class LessonScreen(Screen):
         self.app.back()
         self.app.report(error)
 
-    def _begin(self, lesson: Lesson, following: Lesson | None, standing: Standing) -> None:
+    def _begin(self, lesson: Lesson, following: Lesson | None, standing: CourseProgress) -> None:
         if lesson.is_test and self._on_attempt is None:
             self.app.replace("stage-test", test=lesson, following=following)
             return
@@ -126,7 +126,7 @@ class LessonScreen(Screen):
         self.view.next.configure(text=_("Finish") if index == self._route[-1] else _("Next"))
         enable(self._previous, index != self._route[0])
 
-    def _offer_replay(self, step: Step) -> None:
+    def _offer_replay(self, step: LessonStep) -> None:
         """A diagram of an attack can also be played a move at a time, with the coach's captions."""
         position = step.position
         is_line = not step.exercise and len(position.moves) > 2 and position.black
@@ -138,7 +138,7 @@ class LessonScreen(Screen):
             self.player.show(line, shown=len(line.steps))
 
     def _show_place(self, lesson: Lesson, index: int) -> None:
-        def color(at: int, step: Step) -> str:
+        def color(at: int, step: LessonStep) -> str:
             if step.exercise:
                 return RIGHT if step.exercise.id in self._solved else AHEAD
             return SEEN if at < index else AHEAD

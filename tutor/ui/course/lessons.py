@@ -6,11 +6,11 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
-from tutor.coach.errors import TeachingError
+from tutor.common.errors import TeachingError
 from tutor.course import lesson_store
 from tutor.course.lesson_store import Catalogue, Lessons
 from tutor.course.lessons import Lesson
-from tutor.course.stages import Standing, standing_of
+from tutor.course.stages import CourseProgress, course_progress_of
 from tutor.i18n import _, explain
 from tutor.ui.course.course_map import CourseMap
 from tutor.ui.course.rule_choice import rule_choice
@@ -40,12 +40,12 @@ class CourseScreen(Screen):
         self._scroller.pack(fill="both", expand=True)
         session = app.session
 
-        def load() -> tuple[Catalogue, Standing]:
-            return Lessons(session.folder).catalogue(), standing_of(session)
+        def load() -> tuple[Catalogue, CourseProgress]:
+            return Lessons(session.folder).catalogue(), course_progress_of(session)
 
         load_progress(self, load, lambda loaded: self._fill(*loaded))
 
-    def _fill(self, listed: Catalogue, standing: Standing) -> None:
+    def _fill(self, listed: Catalogue, standing: CourseProgress) -> None:
         if lesson := standing.next_lesson:
             text = _("Next: {title}") if standing.solved else _("Start here: {title}")
             opening = partial(self._open, lesson)

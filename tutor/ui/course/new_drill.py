@@ -10,8 +10,9 @@ import ttkbootstrap as ttk
 
 from gomoku import Color, Point, opening_of
 from records import GameEntry, GameRecord, ReadProblem, read_paths
-from tutor.coach.errors import TeachingError
-from tutor.coach.sentences import opening_name, side_name
+from tutor.common.errors import TeachingError
+from tutor.common.game_words import opening_name
+from tutor.common.shape_words import side_name
 from tutor.course.drills import make_drill
 from tutor.course.lesson_store import Lessons
 from tutor.data.games import Games

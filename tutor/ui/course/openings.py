@@ -10,8 +10,8 @@ import ttkbootstrap as ttk
 from PIL import ImageTk
 
 from gomoku import OPENINGS, Opening, Position, parse_moves
-from tutor.classroom.desk import my_homework
-from tutor.classroom.material import lesson_of
+from tutor.classroom.homework.material import lesson_of
+from tutor.classroom.homework.pupil_side import my_homework
 from tutor.course import drills
 from tutor.course.attempts import Attempts
 from tutor.course.drills import Timetable

@@ -10,15 +10,15 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
-from tutor.coach import concepts
-from tutor.coach.concepts import TACTICAL, Concept
+from tutor.common import concepts
+from tutor.common.concepts import TACTICAL, Concept
 from tutor.course.attempts import SECONDS_A_DAY
 from tutor.course.mastery import WINDOW, Mastery
 from tutor.course.progress import Progress, Timeline, progress_of
 from tutor.data.session import Session
 from tutor.export.chart import Chart, Curve
+from tutor.home.activity import Activity, Gains
 from tutor.home.badges import BADGES, Badge, earned
-from tutor.home.diary import Diary, Gains
 from tutor.home.words import days_practised, gain_figures
 from tutor.i18n import _
 from tutor.ui.course.steps import load_progress
@@ -45,7 +45,7 @@ class _Report:
 
 
 def _read(session: Session, user_id: str | None) -> _Report:
-    diary, today = Diary.of(session, user_id), date.today()
+    diary, today = Activity.of(session, user_id), date.today()
     week = diary.gains(today - timedelta(days=6), today)
     progress = progress_of(session, user_id, diary.attempts)
     return _Report(progress, week, list(diary.days), earned(diary))

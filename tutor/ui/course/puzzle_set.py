@@ -11,9 +11,9 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from gomoku import Rule
-from tutor.coach import concepts
-from tutor.coach.concepts import RENJU_ONLY, Concept
-from tutor.coach.sentences import rule_name
+from tutor.common import concepts
+from tutor.common.concepts import RENJU_ONLY, Concept
+from tutor.common.game_words import rule_name
 from tutor.course.exercises import Attempt
 from tutor.course.puzzles import Puzzle, puzzle_named
 from tutor.course.sitting import SET_SIZE, PuzzleSitting, SetResult

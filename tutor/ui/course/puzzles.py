@@ -10,9 +10,9 @@ import ttkbootstrap as ttk
 from PIL import ImageTk
 
 from gomoku import Position
-from tutor.coach import concepts
-from tutor.coach.concepts import Concept
-from tutor.coach.encoding import points_from
+from tutor.common import concepts
+from tutor.common.concepts import Concept
+from tutor.common.stored_forms import points_from
 from tutor.course import drills
 from tutor.course.mistakes import Mistakes
 from tutor.course.sitting import RUSH_BEST_SETTING, SET_SIZE, PuzzleSitting

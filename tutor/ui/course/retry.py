@@ -10,8 +10,8 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from gomoku import Color
-from tutor.coach.audience import audience_of
-from tutor.coach.review import Review
+from tutor.coach.analysis.review import Review
+from tutor.coach.audience_choice import audience_of
 from tutor.course.exercises import Attempt, Exercise
 from tutor.course.mistakes import Mistakes, retries_of
 from tutor.i18n import _, ngettext
@@ -20,7 +20,7 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Paragraph, button
-from tutor.ui.widgets.overlays import Mark
+from tutor.ui.widgets.overlays import Symbol
 from tutor.ui.widgets.theme import px
 
 SECONDS_A_DAY = 86_400
@@ -84,7 +84,7 @@ class RetryScreen(Screen):
         exercise = self._exercises[self._index]
         place = _("Position {number} of {total}")
         self._place.set(place.format(number=self._index + 1, total=len(self._exercises)))
-        played = [Mark(exercise.played, "cross", theme.MUTED)] if exercise.played else []
+        played = [Symbol(exercise.played, "cross", theme.MUTED)] if exercise.played else []
         view.start(exercise, overlays=played)
 
     def _count(self, attempt: Attempt) -> None:

@@ -6,7 +6,7 @@ import tkinter as tk
 from collections.abc import Callable
 
 from gomoku import Rule
-from tutor.coach.sentences import rule_name
+from tutor.common.game_words import rule_name
 from tutor.ui.shell.app import App
 from tutor.ui.widgets.controls import Choice
 

@@ -6,8 +6,8 @@ from functools import partial
 
 from tutor.course.certificate import stage_certificate, write_certificates
 from tutor.course.exercises import Attempt
-from tutor.course.lessons import Lesson, Step
-from tutor.course.stages import Sitting, Stage, Standing, stage_of, standing_of
+from tutor.course.lessons import Lesson, LessonStep
+from tutor.course.stages import CourseProgress, Sitting, Stage, course_progress_of, stage_of
 from tutor.i18n import _
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.course.steps import AHEAD, MISSED, RIGHT, Finale, Heading, load_progress, show_step
@@ -27,10 +27,10 @@ class StageTestScreen(Screen):
         self.test, self._following = test, following
         self._questions = {step.exercise.id: step for step in test.steps if step.exercise}
         self._answers: dict[str, bool] = {}
-        self._standing = Standing([])
-        load_progress(self, partial(standing_of, app.session), self._welcome)
+        self._standing = CourseProgress([])
+        load_progress(self, partial(course_progress_of, app.session), self._welcome)
 
-    def _welcome(self, standing: Standing) -> None:
+    def _welcome(self, standing: CourseProgress) -> None:
         self._standing = standing
         sittings = standing.sittings(self.test)
         is_under_way = bool(sittings) and len(sittings[-1].answers) < len(self._questions)
@@ -73,7 +73,7 @@ class StageTestScreen(Screen):
         else:
             self._finish(self._standing.sittings(self.test)[-1])
 
-    def _open(self, step: Step) -> None:
+    def _open(self, step: LessonStep) -> None:
         show_step(self.view, step, max_hints=0, max_undos=0, show_answer=False)
         self._text.set(str(step.text))
         self._show_place(len(self._answers))

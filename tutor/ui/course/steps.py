@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import ttkbootstrap as ttk
 
 from tutor.course.exercises import Attempt
-from tutor.course.lessons import Step
+from tutor.course.lessons import LessonStep
 from tutor.course.replies import Replies
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.shell.screen import Screen
@@ -36,7 +36,7 @@ def load_progress(
         screen.run(load, on_done)
 
 
-def show_step(view: ExerciseView, step: Step, **limits: Any) -> None:
+def show_step(view: ExerciseView, step: LessonStep, **limits: Any) -> None:
     """The step's board and its exercise. Its text is the caller's to show."""
     if exercise := step.exercise:
         replies = Replies(exercise, step.replies)
@@ -46,7 +46,7 @@ def show_step(view: ExerciseView, step: Step, **limits: Any) -> None:
         view.show(step.position, _overlays(step))
 
 
-def _overlays(step: Step) -> list[Overlay]:
+def _overlays(step: LessonStep) -> list[Overlay]:
     # An exercise numbers the student's own moves from 1.
     played = enumerate(() if step.exercise else step.position.moves, 1)
     letters = zip(step.lettered, ascii_uppercase, strict=False)

@@ -4,8 +4,8 @@ from typing import Any
 
 from gomoku import Point, Position, Rules, five_points, parse_position
 from tutor.i18n import N_, _
-from tutor.play.cast import character_of_level
 from tutor.play.game import GUIDED
+from tutor.play.opponents import character_of_level
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import confetti, sounds, theme

@@ -6,7 +6,7 @@ from tutor.course.exercises import Attempt
 from tutor.course.stages import START_SETTING, stages
 from tutor.home.placement import STEPS, Placement
 from tutor.i18n import _
-from tutor.play.cast import character_of_level
+from tutor.play.opponents import character_of_level
 from tutor.players.game_ratings import FIRST_LEVEL
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.course.steps import AHEAD, SEEN, Heading

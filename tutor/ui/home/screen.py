@@ -5,9 +5,9 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
-from tutor.home import diary
+from tutor.home import activity
 from tutor.home.badges import BADGES
-from tutor.home.plan import Plan, Step, plan_for
+from tutor.home.plan import DailyPlan, DailyTask, plan_for
 from tutor.home.words import days_practised, gain_figures
 from tutor.i18n import _
 from tutor.ui.course.steps import load_progress
@@ -26,7 +26,7 @@ MEDALS_SHOWN = 4
 
 
 def keep_diary(app: App) -> None:
-    app.session.listeners.append(partial(diary.hear, app.session))
+    app.session.listeners.append(partial(activity.hear, app.session))
 
 
 class HomeScreen(Screen):
@@ -38,7 +38,7 @@ class HomeScreen(Screen):
         self._page.columnconfigure((0, 1, 2), weight=1, uniform="third")
         load_progress(self, partial(plan_for, app.session), self._fill)
 
-    def _fill(self, plan: Plan) -> None:
+    def _fill(self, plan: DailyPlan) -> None:
         if plan.is_stranger:
             self.app.replace("welcome", has_homework=bool(plan.homework))
             return
@@ -54,7 +54,7 @@ class HomeScreen(Screen):
         panel.grid(row=row, column=column, columnspan=span, sticky="nsew", padx=half, pady=half)
         return panel
 
-    def _add_next(self, plan: Plan) -> None:
+    def _add_next(self, plan: DailyPlan) -> None:
         if plan.homework:
             offer = homework_offer(self.app, plan.homework)
         elif plan.next_step:
@@ -74,16 +74,16 @@ class HomeScreen(Screen):
         if not self.grab_current():
             go.focus_set()
 
-    def _add_summary(self, plan: Plan) -> None:
+    def _add_summary(self, plan: DailyPlan) -> None:
         panel, kept = self._panel(theme.CREAM, 1, span=3), self.app.kept
         rewards.icon_label(panel, "stars", 112, theme.WARNING).pack(side="left", padx=(0, px(20)))
-        game = offer_for(self.app, plan, Step.GAME)
+        game = offer_for(self.app, plan, DailyTask.GAME)
         play = button(panel, game.title, game.action)
         play.configure(image=face(game.face, 72), compound="top")
         play.pack(side="right", padx=(px(12), 0))
         Paragraph(panel, _("That is today's practice done!"), font=theme.TITLE).pack(fill="x")
         rewards.figures(panel, gain_figures(plan.gains)).pack(fill="x", pady=px(6))
-        since = diary.midnight(plan.today)
+        since = activity.midnight(plan.today)
         if names := [badge.name for badge, at in plan.badges.items() if at >= since]:
             text = _("New badges: {names}").format(names=" · ".join(names))
             Paragraph(panel, text, font=theme.BOLD).pack(fill="x")
@@ -94,7 +94,7 @@ class HomeScreen(Screen):
             kept["cheered"] = plan.today
             sounds.play("win")
 
-    def _add_today(self, plan: Plan) -> None:
+    def _add_today(self, plan: DailyPlan) -> None:
         panel = self._panel(theme.PAPER, 2, span=3)
         _heading(panel, _("Today's ten minutes"), f"{sum(plan.steps.values())} / {len(plan.steps)}")
         row = box(panel)
@@ -105,11 +105,11 @@ class HomeScreen(Screen):
             tile = _tile(row, offer_for(self.app, plan, step), is_done, is_next)
             tile.grid(row=0, column=column, sticky="nsew", padx=px(4))
 
-    def _add_course(self, plan: Plan) -> None:
+    def _add_course(self, plan: DailyPlan) -> None:
         panel, standing = self._panel(theme.PAPER, 3, 0), plan.progress.standing
         stars = _heading(panel, _("Your course"), f"{standing.total_stars} / {standing.most_stars}")
         stars.configure(image=ttk.Icon("star-fill", 16, theme.GOLD), compound="left")
-        offer = offer_for(self.app, plan, Step.LESSON)
+        offer = offer_for(self.app, plan, DailyTask.LESSON)
         title = str(standing.next_lesson.title) if standing.next_lesson else offer.title
         Paragraph(panel, title, font=theme.LARGE).pack(fill="x")
         if plan.openings_due:
@@ -121,12 +121,12 @@ class HomeScreen(Screen):
         verb = _("Next lesson") if standing.next_lesson else offer.verb
         button(panel, verb, offer.action, look).pack(side="bottom", anchor="w", pady=(px(6), 0))
 
-    def _add_days(self, plan: Plan) -> None:
+    def _add_days(self, plan: DailyPlan) -> None:
         panel = self._panel(theme.PAPER, 3, 1)
         _heading(panel, days_practised(len(plan.days)) if plan.days else _("Days practised"), "")
         rewards.week(panel, plan.days, plan.today).pack(fill="x", expand=True)
 
-    def _add_badges(self, plan: Plan) -> None:
+    def _add_badges(self, plan: DailyPlan) -> None:
         """The latest that were earned, and then the next to aim for."""
         panel, earned = self._panel(theme.PAPER, 3, 2), plan.badges
         _heading(panel, _("Badges"), f"{len(earned)} / {len(BADGES)}")

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from gomoku import Rules
-from tutor.classroom.homework import Work
-from tutor.coach import concepts
-from tutor.home.plan import MISTAKES_A_DAY, Plan, Step
+from tutor.classroom.homework.model import PupilWork
+from tutor.common import concepts
+from tutor.home.plan import MISTAKES_A_DAY, DailyPlan, DailyTask
 from tutor.i18n import _, ngettext
-from tutor.play.cast import character_of_level
 from tutor.play.game import GUIDED, Terms
+from tutor.play.opponents import character_of_level
 from tutor.ui.play.menu import remembered_terms
 from tutor.ui.shell.app import App
 
@@ -28,7 +28,7 @@ class Offer:
     face: str = ""
 
 
-def homework_offer(app: App, works: list[Work]) -> Offer:
+def homework_offer(app: App, works: list[PupilWork]) -> Offer:
     homework = works[0].homework
     parts = [_("Homework from your teacher.")]
     if homework.due:
@@ -40,11 +40,11 @@ def homework_offer(app: App, works: list[Work]) -> Offer:
     return Offer(_("Homework"), homework.title, " ".join(parts), verb, action, "journal-check")
 
 
-def offer_for(app: App, plan: Plan, step: Step) -> Offer:
+def offer_for(app: App, plan: DailyPlan, step: DailyTask) -> Offer:
     return _OFFERS[step](app, plan)
 
 
-def _first_game(app: App, plan: Plan) -> Offer:
+def _first_game(app: App, plan: DailyPlan) -> Offer:
     rival = character_of_level(1)
     title = _("Win your first game")
     detail = _("Learn the rules in three clicks. Then the coach helps you with every move.")
@@ -55,14 +55,14 @@ def _first_game(app: App, plan: Plan) -> Offer:
     return Offer(_("First game"), title, detail, _("Let's go"), action, "play-circle", rival.face)
 
 
-def _mistakes(app: App, plan: Plan) -> Offer:
+def _mistakes(app: App, plan: DailyPlan) -> Offer:
     count = max(0, MISTAKES_A_DAY - plan.gains.mistakes_tried) or MISTAKES_A_DAY
     title, detail = _("Take a second look"), _("Find better moves in positions from your games.")
     action = partial(app.show, "retry", limit=count)
     return Offer(_("My mistakes"), title, detail, _("Retry my mistakes"), action, "wrench")
 
 
-def _lesson(app: App, plan: Plan) -> Offer:
+def _lesson(app: App, plan: DailyPlan) -> Offer:
     name = _("One lesson")
     if lesson := plan.progress.standing.next_lesson:
         verb = _("Take the test") if lesson.is_test else _("Start the lesson")
@@ -74,7 +74,7 @@ def _lesson(app: App, plan: Plan) -> Offer:
     return Offer(name, title, "", _("See the map"), action, "book")
 
 
-def _puzzles(app: App, plan: Plan) -> Offer:
+def _puzzles(app: App, plan: DailyPlan) -> Offer:
     count, topic = plan.puzzles_left, plan.progress.weakest
     title = ngettext("Solve {count} puzzle", "Solve {count} puzzles", count).format(count=count)
     detail = _("They are chosen to suit you.")
@@ -84,7 +84,7 @@ def _puzzles(app: App, plan: Plan) -> Offer:
     return Offer(_("A few puzzles"), title, detail, _("Solve puzzles"), action, "puzzle")
 
 
-def _game(app: App, plan: Plan) -> Offer:
+def _game(app: App, plan: DailyPlan) -> Offer:
     level, usual = plan.progress.suggested_level, remembered_terms(app.session.settings)
     rival = character_of_level(level)
     terms = Terms(Rules(usual.rules.rule), f"level{level}")
@@ -95,9 +95,9 @@ def _game(app: App, plan: Plan) -> Offer:
 
 
 _OFFERS = {
-    Step.FIRST_GAME: _first_game,
-    Step.MISTAKES: _mistakes,
-    Step.LESSON: _lesson,
-    Step.PUZZLES: _puzzles,
-    Step.GAME: _game,
+    DailyTask.FIRST_GAME: _first_game,
+    DailyTask.MISTAKES: _mistakes,
+    DailyTask.LESSON: _lesson,
+    DailyTask.PUZZLES: _puzzles,
+    DailyTask.GAME: _game,
 }

@@ -3,9 +3,9 @@
 from functools import partial
 
 from tutor.home import STARTING_RATING
-from tutor.home.placement import Answer, is_newcomer, starting_settings
+from tutor.home.placement import PlayedBefore, is_newcomer, starting_settings
 from tutor.i18n import _
-from tutor.play.cast import character_of_level
+from tutor.play.opponents import character_of_level
 from tutor.players.ratings import suggested_level
 from tutor.ui.play.menu import remembered_terms
 from tutor.ui.shell.app import App
@@ -34,9 +34,9 @@ class WelcomeScreen(Screen):
         row = box(page)
         row.pack()
         answers = {
-            Answer.NEW: (_("I am new to the game"), _("Learn it in one minute")),
-            Answer.SOME: (_("I have played a bit"), _("I know how to make five")),
-            Answer.CLUB: (_("I am a club player"), _("I know fours, threes and chains")),
+            PlayedBefore.NEW: (_("I am new to the game"), _("Learn it in one minute")),
+            PlayedBefore.SOME: (_("I have played a bit"), _("I know how to make five")),
+            PlayedBefore.CLUB: (_("I am a club player"), _("I know fours, threes and chains")),
         }
         for column, (answer, (title, caption)) in enumerate(answers.items()):
             row.columnconfigure(column, minsize=px(270), uniform="answer")
@@ -49,7 +49,7 @@ class WelcomeScreen(Screen):
         button(page, _("Not sure? Try six positions"), test, "primary outline").pack(pady=px(18))
         button(page, _("Skip this, and just play"), self._skip, "link").pack()
 
-    def _answer(self, answer: Answer) -> None:
+    def _answer(self, answer: PlayedBefore) -> None:
         start_at(self.app, answer)
         self.app.replace("first-five" if is_newcomer(answer) and not self._has_homework else "home")
 

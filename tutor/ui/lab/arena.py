@@ -10,12 +10,12 @@ import ttkbootstrap as ttk
 
 from gomoku import GomokuError
 from tutor.i18n import _, explain, ngettext
-from tutor.lab.arena import Arena, Format, Plan, save_games
+from tutor.lab.arena import Arena, ArenaSettings, Format, save_games
 from tutor.lab.bots import EXAMPLE_BOT
 from tutor.lab.elo import Tally
 from tutor.lab.export import game_record, games_csv, games_sgf, result_text, strength_chart
-from tutor.lab.game import Entrant, PlayedGame
-from tutor.lab.report import Report
+from tutor.lab.game import MatchPlayer, PlayedGame
+from tutor.lab.report import LabReport
 from tutor.lab.reports import arena_report
 from tutor.lab.tournament import Tournament
 from tutor.lab.workbench import default_switches
@@ -93,8 +93,8 @@ class ArenaPage(LabPage):
         self.board.show(self.lab.position)
         return frame
 
-    def _standings(self) -> Table[tuple[Entrant, Tally]]:
-        standings: list[Column[tuple[Entrant, Tally]]] = [
+    def _standings(self) -> Table[tuple[MatchPlayer, Tally]]:
+        standings: list[Column[tuple[MatchPlayer, Tally]]] = [
             Column(_("Player"), lambda row: row[0].name, 160),
             Column(_("Result"), lambda row: row[1].record_text(), 80, "center"),
             Column(
@@ -162,7 +162,7 @@ class ArenaPage(LabPage):
         else:
             begin()
 
-    def _begin(self, arena: Arena, origin: tuple[Plan, int]) -> None:
+    def _begin(self, arena: Arena, origin: tuple[ArenaSettings, int]) -> None:
         self.lab.arena_origin = origin
         self.lab.arena, self._shown_games, self._is_starting = arena, -1, False
         self.board.show(arena.tournament.tasks[0].opening)
@@ -269,7 +269,7 @@ class ArenaPage(LabPage):
             lines += [result_text(game), explain(game.forfeit) if game.forfeit else ""]
         self._caption.set("   ".join(lines))
 
-    def report(self) -> Report | None:
+    def report(self) -> LabReport | None:
         arena, origin = self.lab.arena, self.lab.arena_origin
         if not (arena and origin and arena.tournament.played):
             return None

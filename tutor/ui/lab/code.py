@@ -4,7 +4,7 @@ import tkinter as tk
 from tkinter import font
 
 from tutor.lab.scene import Listing
-from tutor.lab.tree import Look
+from tutor.lab.tree import NodeStyle
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.theme import px
 
@@ -35,6 +35,8 @@ class CodeView(tk.Canvas):
         for number, line in enumerate(listing.lines):
             top = margin + number * row
             if number in listing.lit:
-                self.create_rectangle(0, top, width, top + row, fill=Look.LIT.value[0], width=0)
+                self.create_rectangle(
+                    0, top, width, top + row, fill=NodeStyle.LIT.value[0], width=0
+                )
             ink = theme.PRIMARY if line.lstrip().startswith("#") else theme.INK
             self.create_text(margin, top + row / 2, text=line, anchor="w", font=face, fill=ink)

@@ -12,8 +12,8 @@ from tutor.export.chart import COLORS
 from tutor.i18n import _
 from tutor.jobs.engine_process import Request
 from tutor.lab import workbench
-from tutor.lab.compare import Ruling, Thinking, Truth, effort_chart, measure_text, rate_text
-from tutor.lab.report import Report
+from tutor.lab.compare import SolverVerdict, Thinking, Truth, effort_chart, measure_text, rate_text
+from tutor.lab.report import LabReport
 from tutor.lab.reports import TOP_MOVES, compare_report
 from tutor.players import PlayerSpec
 from tutor.ui.lab.controls import PlayerPicker, budget_choice, seed_choice
@@ -29,7 +29,11 @@ from tutor.ui.widgets.theme import px
 
 SHOWN_PLIES = 12
 REFRESH_MILLISECONDS = 120
-_INKS = {Ruling.WINS: theme.SUCCESS, Ruling.DEFENDS: theme.SUCCESS, Ruling.LOSES: theme.DANGER}
+_INKS = {
+    SolverVerdict.WINS: theme.SUCCESS,
+    SolverVerdict.DEFENDS: theme.SUCCESS,
+    SolverVerdict.LOSES: theme.DANGER,
+}
 
 
 class _Side:
@@ -132,7 +136,7 @@ class ComparePage(LabPage):
     def _is_thinking(self) -> bool:
         return any(request.pending for request in self._requests)
 
-    def report(self) -> Report | None:
+    def report(self) -> LabReport | None:
         lab = self.lab
         if self._is_thinking or not all(thinker.reports for thinker in lab.thinkers):
             return None

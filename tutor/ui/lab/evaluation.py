@@ -13,7 +13,7 @@ from tutor.jobs.engine_process import Request
 from tutor.lab import workbench
 from tutor.lab.compare import score_text
 from tutor.lab.evaluation import KINDS, Evaluation, Part
-from tutor.lab.report import Report
+from tutor.lab.report import LabReport
 from tutor.lab.reports import evaluation_report
 from tutor.ui.lab.page import LabPage
 from tutor.ui.shell.app import App
@@ -79,7 +79,7 @@ class EvaluationPage(LabPage):
         table.grid(row=row, column=1, sticky="nsew", pady=(px(6), 0))
         return table
 
-    def report(self) -> Report | None:
+    def report(self) -> LabReport | None:
         kind = self.lab.evaluation
         evaluation = self._evaluations.get(kind)
         return evaluation_report(evaluation, self.lab.position, kind) if evaluation else None

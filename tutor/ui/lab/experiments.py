@@ -13,7 +13,7 @@ from tutor.jobs.engine_process import Request
 from tutor.lab import workbench
 from tutor.lab.conclusions import Row
 from tutor.lab.experiments import EXPERIMENTS
-from tutor.lab.report import Report
+from tutor.lab.report import LabReport
 from tutor.lab.reports import experiment_report
 from tutor.ui.lab.controls import seed_choice
 from tutor.ui.lab.figure import Figure
@@ -43,7 +43,7 @@ class ExperimentsPage(LabPage):
         self._add_results(scroller.body)
         self._refresh()
 
-    def report(self) -> Report | None:
+    def report(self) -> LabReport | None:
         if not (self._run and self._run.rows):
             return None
         return experiment_report(self.lab.experiment, self._run.rows, self._run.seed)
@@ -93,7 +93,9 @@ class ExperimentsPage(LabPage):
         if self._request and self._request.pending:
             self._request.cancel()
         else:
-            self._run = self.lab.measured[self.lab.experiment] = workbench.Run(self.lab.seed)
+            self._run = self.lab.measured[self.lab.experiment] = workbench.ExperimentRun(
+                self.lab.seed
+            )
             self._request = self.submit(
                 workbench.measure,
                 self.lab.experiment,
@@ -104,7 +106,7 @@ class ExperimentsPage(LabPage):
             )
         self._refresh()
 
-    def _add(self, run: workbench.Run, row: Row) -> None:
+    def _add(self, run: workbench.ExperimentRun, row: Row) -> None:
         run.rows.append(row)
         self._refresh()
 

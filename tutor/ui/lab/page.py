@@ -14,7 +14,7 @@ import ttkbootstrap as ttk
 from gomoku import GomokuError, Point, Position
 from storage import write_atomically
 from tutor.i18n import N_, _, explain
-from tutor.lab.report import Report
+from tutor.lab.report import LabReport
 from tutor.lab.samples import SAMPLES
 from tutor.lab.workbench import Defaults, Lab, default_switches
 from tutor.ui.lab.position import ask_position
@@ -85,7 +85,7 @@ class LabPage(Screen):
         if not self.lab.defaults:
             self.submit(default_switches, on_done=self._learn_defaults)
 
-    def report(self) -> Report | None:
+    def report(self) -> LabReport | None:
         """What the page shows, if it shows a result yet."""
         return None
 

@@ -14,7 +14,7 @@ from gomoku import (
     format_moves,
     parse_position,
 )
-from tutor.coach.sentences import rule_names
+from tutor.common.game_words import rule_names
 from tutor.i18n import _, explain
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Choice, Form, Paragraph

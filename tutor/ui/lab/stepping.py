@@ -11,7 +11,7 @@ import ttkbootstrap as ttk
 
 from tutor.i18n import _
 from tutor.jobs.engine_process import Job, Request
-from tutor.lab.report import Report
+from tutor.lab.report import LabReport
 from tutor.lab.reports import steps_report
 from tutor.lab.scene import Scene
 from tutor.lab.tree import Path
@@ -20,7 +20,7 @@ from tutor.ui.lab.code import CodeView
 from tutor.ui.lab.controls import SEARCHERS, SwitchesDialog
 from tutor.ui.lab.page import LabPage
 from tutor.ui.lab.predict import HeadingBar
-from tutor.ui.lab.tree import TreeView
+from tutor.ui.lab.tree import SearchTreeView
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -90,7 +90,7 @@ class SteppingPage(LabPage):
         self.table.set_rows(scene.rows.items())
         self.table.select(lambda row: scene.line[: len(row[0])] == row[0])
 
-    def report(self) -> Report | None:
+    def report(self) -> LabReport | None:
         lab, progress = self.lab, self.progress
         if self.scene is None or (self._request and self._request.pending):
             return None
@@ -123,7 +123,7 @@ class SteppingPage(LabPage):
             frame.columnconfigure(column, weight=weight, uniform="columns")
         self.story = Paragraph(frame)
         self.story.grid(row=0, columnspan=3, sticky="new")
-        self.tree = TreeView(frame, self.pick)
+        self.tree = SearchTreeView(frame, self.pick)
         self.tree.grid(row=1, columnspan=3, sticky="nsew", pady=(0, px(6)))
         self.board = BoardView(frame, self.play, side=120, arrow_keys=False)
         self.board.grid(row=2, column=0, sticky="nsew")

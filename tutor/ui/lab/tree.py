@@ -8,7 +8,7 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
-from tutor.export.chart.layout import Line, Text
+from tutor.export.chart.layout import ChartLine, ChartText
 from tutor.lab.tree import Path, TreeLayout, Twig
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import button
@@ -19,7 +19,7 @@ ZOOM_STEP, MAX_ZOOM = 1.25, 4
 _DRAG_PIXELS = 4
 
 
-class TreeView(tk.Canvas):
+class SearchTreeView(tk.Canvas):
     def __init__(self, parent: tk.Misc, on_click: Callable[[Path], object]) -> None:
         super().__init__(parent, width=px(200), height=px(100), background=theme.PAPER)
         self.configure(highlightthickness=1, highlightbackground=theme.BORDER)
@@ -53,13 +53,13 @@ class TreeView(tk.Canvas):
             return
         for figure in self.layout.figures():
             match figure:
-                case Line(path, color, width, filled):
+                case ChartLine(path, color, width, filled):
                     points = [each * unit for point in path for each in point]
                     if filled:
                         self.create_polygon(points, fill=color)
                     else:
                         self.create_line(points, fill=color, width=int(width * unit))
-                case Text((x, y), words, color, _, size):
+                case ChartText((x, y), words, color, _, size):
                     font = theme.sized_font(size * unit)
                     self.create_text(x * unit, y * unit, text=words, fill=color, font=font)
         self._bring_focus_into_view(self.layout, *room)

@@ -8,7 +8,7 @@ from functools import partial
 from gomoku import format_move
 from tutor.i18n import _
 from tutor.lab import workbench
-from tutor.lab.report import Report
+from tutor.lab.report import LabReport
 from tutor.lab.tree import Path
 from tutor.lab.uct_scene import next_question, uct_scene
 from tutor.lab.uct_steps import MAX_SIMULATIONS, PHASES, Frame
@@ -46,7 +46,7 @@ class UctPage(SteppingPage):
         elif path and path[:-1] == self.frame_shown.path[: self._asked]:
             self.heading.answer(format_move(path[-1]))
 
-    def report(self) -> Report | None:
+    def report(self) -> LabReport | None:
         return super().report() if self._asked is None else None
 
     def _go_on(self) -> None:

@@ -9,19 +9,20 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import ExplainedError, Move, Point, Position, Verdict, format_moves
-from tutor.coach.sentences import legible, side_name
+from tutor.common.game_words import legible
+from tutor.common.shape_words import side_name
 from tutor.i18n import N_, _, explain, ngettext
 from tutor.jobs.engine_process import Request
 from tutor.lab.bots import bot_player
 from tutor.library import analysis
-from tutor.library.analysis import MOST_MOVES, Answer, Line, Status
+from tutor.library.analysis import MOST_MOVES, CandidateLine, LineStatus, StudyAnalysis
 from tutor.players.spec import parse_player
 from tutor.ui.library.parts import row, tool_button
 from tutor.ui.shell.files import ask_to_open
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Choice, Paragraph, Switch, button, enable, pack_if
-from tutor.ui.widgets.overlays import Heat, Mark, Overlay, ghost_line
+from tutor.ui.widgets.overlays import Heat, Overlay, Symbol, ghost_line
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
@@ -34,13 +35,13 @@ _QUESTIONS = {
     "defences": (N_("All defences"), N_("Find every move that stops the opponent's forced win")),
 }
 _STATUS = {
-    Status.SUGGESTED: N_("Its choice"),
-    Status.WINS: N_("Proven win"),
-    Status.DEFENDS: N_("Stops it"),
-    Status.FORCES: N_("A four: may only delay"),
-    Status.UNDECIDED: N_("Not decided"),
+    LineStatus.SUGGESTED: N_("Its choice"),
+    LineStatus.WINS: N_("Proven win"),
+    LineStatus.DEFENDS: N_("Stops it"),
+    LineStatus.FORCES: N_("A four: may only delay"),
+    LineStatus.UNDECIDED: N_("Not decided"),
 }
-_SIGNS = {Status.WINS: "!", Status.UNDECIDED: "?", Status.FORCES: "4"}
+_SIGNS = {LineStatus.WINS: "!", LineStatus.UNDECIDED: "?", LineStatus.FORCES: "4"}
 
 
 class AnalysisPanel(ttk.Frame):
@@ -64,11 +65,11 @@ class AnalysisPanel(ttk.Frame):
         self._question = tk.StringVar(self, "")
         self._asked = ""
         self._left_out: list[Point] = []
-        self.answer: Answer | None = None
+        self.answer: StudyAnalysis | None = None
         self._build_search(row(self, gap=0))
         self._build_questions(row(self, gap=4))
         self._text = Paragraph(self, font=theme.SMALL)
-        columns: list[Column[Line]] = [
+        columns: list[Column[CandidateLine]] = [
             Column(_("Point"), lambda line: legible(" = ".join(map(str, line.alike))), 80),
             Column(_("Verdict"), _verdict, 110, key=lambda line: line.win_rate),
             Column(_("What follows"), lambda line: legible(format_moves(line.moves[1:], " ")), 220),
@@ -112,10 +113,10 @@ class AnalysisPanel(ttk.Frame):
         if (chosen := self.table.selected) and len(chosen.moves) > 1:
             yield from ghost_line(chosen.moves, self._position.to_move)
             return
-        yield from (Mark(point, "cross", theme.MUTED) for point in self._left_out)
+        yield from (Symbol(point, "cross", theme.MUTED) for point in self._left_out)
         lines = self.answer.lines if self.answer else ()
         for line in reversed(lines):
-            is_sure = line.status in (Status.WINS, Status.DEFENDS)
+            is_sure = line.status in (LineStatus.WINS, LineStatus.DEFENDS)
             is_best = line is lines[0] and not self._asked
             strong = line is chosen if chosen else is_sure or is_best
             rate = "" if line.win_rate is None else f"{line.win_rate:.0%}"
@@ -170,7 +171,7 @@ class AnalysisPanel(ttk.Frame):
         return "break"
 
     @property
-    def _chosen(self) -> Line | None:
+    def _chosen(self) -> CandidateLine | None:
         return self.table.selected or next(iter(self.table.rows), None)
 
     @property
@@ -212,7 +213,7 @@ class AnalysisPanel(ttk.Frame):
 
     # What is answered
 
-    def _show(self, answer: Answer) -> None:
+    def _show(self, answer: StudyAnalysis) -> None:
         chosen, self.answer = self.table.selected, answer
         scrolled = self.table.tree.yview()[0]
         self.table.set_rows(answer.lines)
@@ -238,11 +239,11 @@ class AnalysisPanel(ttk.Frame):
         enable(self._add, self._chosen)
         self._on_change()
 
-    def _summary(self, answer: Answer) -> str:
+    def _summary(self, answer: StudyAnalysis) -> str:
         mover, best = self._position.to_move, next(iter(answer.lines), None)
         if self._asked == "defences":
             text = _defence_summary(answer)
-        elif best and best.status is Status.WINS:
+        elif best and best.status is LineStatus.WINS:
             text = _("{side} has a proven win.")
         elif answer.verdict is Verdict.UNKNOWN:
             text = _("No win was found in the time allowed. There may still be one.")
@@ -261,7 +262,7 @@ class AnalysisPanel(ttk.Frame):
         )
 
 
-def _defence_summary(answer: Answer) -> str:
+def _defence_summary(answer: StudyAnalysis) -> str:
     if answer.verdict is Verdict.UNKNOWN:
         return _("No threat by {other} was found in the time allowed. There may still be one.")
     if answer.verdict is Verdict.NO_THREAT_WIN:
@@ -271,5 +272,5 @@ def _defence_summary(answer: Answer) -> str:
     return _("{other} threatens a forced win. Every move that is not listed loses to one.")
 
 
-def _verdict(line: Line) -> str:
+def _verdict(line: CandidateLine) -> str:
     return _(_STATUS[line.status]) if line.status in _STATUS else f"{line.win_rate:.0%}"

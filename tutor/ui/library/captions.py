@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from gomoku import Ending, Foul, OpeningPlay, Position, Symmetry, format_move, opening_of
 from records import GameRecord
-from tutor.coach.sentences import legible, opening_name, outcome_name, rule_name, side_name
+from tutor.common.game_words import legible, opening_name, outcome_name, rule_name
+from tutor.common.shape_words import side_name
 from tutor.i18n import N_, _
 from tutor.library.study import Study
 from tutor.play.opening_words import news, opening_rule_name

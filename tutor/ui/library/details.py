@@ -11,7 +11,7 @@ import ttkbootstrap as ttk
 
 from gomoku import Rule
 from records import GameRecord, RecordError, parse_date, parse_tags
-from tutor.coach.sentences import rule_name
+from tutor.common.game_words import rule_name
 from tutor.i18n import _, explain
 from tutor.ui.library.parts import result_names
 from tutor.ui.widgets import theme

@@ -11,7 +11,8 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from gomoku import MAX_SIZE, MIN_SIZE, Color, Point, Position, Rule, Symmetry, parse_position
-from tutor.coach.sentences import outcome_name, rule_name, side_name
+from tutor.common.game_words import outcome_name, rule_name
+from tutor.common.shape_words import side_name
 from tutor.i18n import _
 from tutor.library.editing import with_colors_swapped, with_rules, with_stone
 from tutor.ui.library.parts import BoardScreen, row, tool_button

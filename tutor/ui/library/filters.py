@@ -10,7 +10,7 @@ import ttkbootstrap as ttk
 
 from gomoku import OPENINGS
 from records import GameFilter, RecordError, Result, parse_date
-from tutor.coach.sentences import opening_name
+from tutor.common.game_words import opening_name
 from tutor.i18n import _
 from tutor.ui.library.parts import result_names
 from tutor.ui.widgets.controls import Choice

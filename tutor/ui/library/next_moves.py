@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from gomoku import Color, Point
-from records import Place, known_moves
+from records import MatchingNode, known_moves
 from tutor.jobs.background import Task
 from tutor.library.study import Study
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.overlays import Highlight, Mark, Overlay
+from tutor.ui.widgets.overlays import Highlight, Overlay, Symbol
 
 
 class NextMoves:
@@ -18,7 +18,7 @@ class NextMoves:
     def __init__(self, screen: Screen, study: Study, on_change: Callable[[], object]) -> None:
         self._screen, self._study, self._on_change = screen, study, on_change
         self._search: Task | None = None
-        self._elsewhere: dict[Point, Place] = {}
+        self._elsewhere: dict[Point, MatchingNode] = {}
 
     def follow(self) -> None:
         study = self._study
@@ -37,12 +37,12 @@ class NextMoves:
         black_moved = study.record.color(study.node) is Color.BLACK
         color = theme.PAPER if black_moved else theme.INK
         if study.is_library or len(own) > 1:
-            yield from (Mark(move, "dot", color) for move in own if move not in shown)
+            yield from (Symbol(move, "dot", color) for move in own if move not in shown)
         for move in self._elsewhere.keys() - shown.union(own):
-            yield Mark(move, "circle", color)
+            yield Symbol(move, "circle", color)
         if study.node in (4, 5) and study.node <= tree.main_length and study.record.opening:
             yield from map(Highlight, study.record.opening.offers)
 
-    def _found(self, moves: dict[Point, Place]) -> None:
+    def _found(self, moves: dict[Point, MatchingNode]) -> None:
         self._elsewhere = moves
         self._on_change()

@@ -10,7 +10,8 @@ import ttkbootstrap as ttk
 
 from gomoku import OPENINGS, Color, Point
 from records import GameEntry, GameRecord, Note, Result
-from tutor.coach.sentences import opening_name, rule_name, side_name
+from tutor.common.game_words import opening_name, rule_name
+from tutor.common.shape_words import side_name
 from tutor.data.games import Games
 from tutor.i18n import _
 from tutor.ui.shell.app import App
@@ -86,7 +87,7 @@ def tool_button(
 
 def note_overlays(note: Note) -> Iterator[overlays.Overlay]:
     for point, mark in note.marks:
-        yield overlays.Mark(point, mark.value, theme.DANGER)
+        yield overlays.Symbol(point, mark.value, theme.DANGER)
     for point, text in note.labels:
         yield overlays.Label(point, text[:4])
     for start, end in note.arrows:

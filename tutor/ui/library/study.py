@@ -26,7 +26,7 @@ from tutor.ui.library.parts import (
 )
 from tutor.ui.library.study_menu import StudyMenus
 from tutor.ui.library.tools import Tools
-from tutor.ui.library.tree_view import TreeView
+from tutor.ui.library.tree_view import VariationView
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Paragraph, Switch, button, enable, menu_button, restyle
@@ -149,7 +149,7 @@ class StudyScreen(BoardScreen):
         middle.columnconfigure(0, weight=1)
         middle.rowconfigure(0, weight=3)
         middle.rowconfigure(2, weight=2)
-        self.tree_view = TreeView(middle, lambda node: self.act(study.go_to, node)())
+        self.tree_view = VariationView(middle, lambda node: self.act(study.go_to, node)())
         self.tree_view.grid(row=0, column=0, sticky="nsew")
         self._build_tools(ttk.Frame(middle)).grid(row=1, column=0, sticky="ew", pady=px(6))
         self._build_comment(ttk.Frame(middle)).grid(row=2, column=0, sticky="nsew")

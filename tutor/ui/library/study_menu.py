@@ -8,8 +8,8 @@ from functools import partial
 
 from gomoku import Color, Position, Symmetry, format_moves, parse_moves
 from records import GameRecord
+from tutor.coach.analysis.opening_decisions import RuledStart
 from tutor.coach.review_store import Reviews
-from tutor.coach.ruled_start import RuledStart
 from tutor.export.record_files import PICTURES
 from tutor.i18n import _
 from tutor.library.bulk import with_review

@@ -12,7 +12,7 @@ import ttkbootstrap as ttk
 
 from gomoku import MAX_SIZE, MIN_SIZE, Rule
 from records import SUFFIXES, ReadOptions, parse_tags
-from tutor.coach.sentences import rule_name
+from tutor.common.game_words import rule_name
 from tutor.data.games import Games
 from tutor.export.record_files import describe
 from tutor.i18n import _, explain

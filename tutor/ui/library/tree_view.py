@@ -11,7 +11,7 @@ import ttkbootstrap as ttk
 from PIL import ImageTk
 
 from gomoku import Color
-from records import GameRecord, Tree
+from records import GameRecord, MoveTree
 from tutor.ui.widgets import sprites, theme
 from tutor.ui.widgets.theme import px
 
@@ -28,7 +28,7 @@ class Cell(NamedTuple):
 
 
 def lay_out(
-    tree: Tree, children: Callable[[int], list[int]], unfolded: set[int] | None
+    tree: MoveTree, children: Callable[[int], list[int]], unfolded: set[int] | None
 ) -> dict[int, Cell]:
     """Each branch takes the highest row that is free along its whole length."""
     cells: dict[int, Cell] = {}
@@ -51,7 +51,7 @@ def lay_out(
     return cells
 
 
-class TreeView(ttk.Frame):
+class VariationView(ttk.Frame):
     """Only the cells in sight are drawn, so a tree of any size is quick."""
 
     def __init__(self, parent: tk.Misc, on_choose: Callable[[int], object]) -> None:

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from gomoku import Position
-from tutor.coach.audience import audience_of
-from tutor.coach.guard import warning, warning_line
-from tutor.coach.hints import STEPS
-from tutor.coach.threats import threat_marks
+from tutor.coach.audience_choice import audience_of
+from tutor.coach.text.guard import warning, warning_line
+from tutor.coach.text.hints import STEPS
+from tutor.common.threats import threat_marks
 from tutor.data.session import Session
 from tutor.i18n import _
 from tutor.play.guidance import Tip, tip_for
@@ -24,7 +24,7 @@ from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Panel, Switch, box, button, enable, label, pack_if
 from tutor.ui.widgets.faces import face
-from tutor.ui.widgets.overlays import Arrow, Ghost, Highlight, Mark, Overlay
+from tutor.ui.widgets.overlays import Arrow, Ghost, Highlight, Overlay, Symbol
 from tutor.ui.widgets.theme import px
 
 
@@ -138,7 +138,9 @@ class CoachCard(Panel):
 
 
 def _update_audience(session: Session, _context: object) -> None:
-    from tutor.course.standing import update_audience  # Late, so that the window opens sooner.
+    from tutor.course.suggested_audience import (
+        update_audience,  # Late, so that the window opens sooner.
+    )
 
     update_audience(session)
 
@@ -149,7 +151,7 @@ def _threats(position: Position) -> list[Overlay]:
     for shape in threat_marks(position):
         color = shape_color(shape)
         marks.append(Arrow(shape.stones[0], shape.stones[-1], color, head=False))
-        marks += (Mark(point, "dot", color) for point in shape.gains)
+        marks += (Symbol(point, "dot", color) for point in shape.gains)
     return marks
 
 
@@ -168,7 +170,7 @@ def _pointers(flow: GameFlow) -> Iterator[Overlay]:
         yield from map(Highlight, flow.hint.stones(flow.hint_step, flow.audience))
         for point in flow.hint.points(flow.hint_step):
             if flow.hint_step < STEPS:
-                yield Mark(point, "circle", theme.INFO)
+                yield Symbol(point, "circle", theme.INFO)
             else:
                 yield from (Ghost(point, flow.shown.to_move), Highlight(point, theme.SUCCESS))
     elif tip := _tip(flow):

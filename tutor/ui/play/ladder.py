@@ -7,7 +7,7 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from tutor.i18n import _
-from tutor.play.cast import character_of_level
+from tutor.play.opponents import character_of_level
 from tutor.players.game_ratings import LadderPlace
 from tutor.players.levels import LEVELS
 from tutor.ui.widgets import theme

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from gomoku import Color, OpeningPlay, OpeningStep, Point
-from tutor.coach.sentences import legible
+from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.play import opening_words as words
 from tutor.ui.widgets import theme

@@ -8,7 +8,7 @@ from typing import TypeVar
 import ttkbootstrap as ttk
 
 from gomoku import MAX_SIZE, MIN_SIZE, OpeningRule, Rules
-from tutor.coach.sentences import rule_names
+from tutor.common.game_words import rule_names
 from tutor.i18n import _
 from tutor.play.clocks import NO_CLOCK, TIME_CONTROLS, time_control
 from tutor.play.game import Terms

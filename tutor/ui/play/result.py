@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from tutor.coach.sentences import legible
+from tutor.common.game_words import legible
+from tutor.home.activity import Activity
 from tutor.home.badges import Badge, earned_in
-from tutor.home.diary import Diary
 from tutor.i18n import _, ngettext
-from tutor.play.cast import character_of_level, opponent_of
 from tutor.play.game import Game
-from tutor.play.summary import Summary, next_level, rating_note, sum_up
+from tutor.play.opponents import character_of_level, opponent_of
+from tutor.play.summary import GameSummary, next_level, rating_note, sum_up
 from tutor.players.game_ratings import LadderPlace
 from tutor.ui.coach.sentence import Sentence
 from tutor.ui.play import words
@@ -80,14 +80,14 @@ class ResultCard(Panel):
         verdict.pack(fill="x")
         Paragraph(top, legible(words.ending(game)), muted=True).pack(fill="x")
 
-    def _sum_up(self) -> tuple[Summary, list[Badge]] | None:
+    def _sum_up(self) -> tuple[GameSummary, list[Badge]] | None:
         """Nothing while the game cannot be saved, which the shell says."""
         session = self._screen.app.session
         if not self._screen.app.saves.flush(SAVE_SECONDS):
             return None
-        return sum_up(session, self.game), earned_in(Diary.of(session), self.game.id)
+        return sum_up(session, self.game), earned_in(Activity.of(session), self.game.id)
 
-    def _complete(self, news: tuple[Summary, list[Badge]] | None) -> None:
+    def _complete(self, news: tuple[GameSummary, list[Badge]] | None) -> None:
         if not news or not self.winfo_exists():
             return
         summary, badges = news
@@ -138,7 +138,7 @@ class ResultCard(Panel):
         label(row, title, theme.BOLD).pack(anchor="w")
         Paragraph(row, " · ".join(badge.name for badge in badges)).pack(fill="x")
 
-    def _what_next(self, summary: Summary) -> tuple[str, Command]:
+    def _what_next(self, summary: GameSummary) -> tuple[str, Command]:
         game, commands = self.game, self._commands
         if game.terms.guided and not self._won:
             return _("Play again"), commands.start_guided

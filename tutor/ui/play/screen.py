@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from gomoku import Color, IllegalMoveError, Point, Position
-from tutor.coach.ruled_start import RuledStart
+from tutor.coach.analysis.opening_decisions import RuledStart
 from tutor.i18n import _, explain
 from tutor.jobs.engine_process import Request
 from tutor.play.game import GUIDED, Game, Terms

@@ -8,10 +8,11 @@ import ttkbootstrap as ttk
 from PIL import ImageTk
 
 from gomoku import Color
-from tutor.coach.sentences import legible, side_name
+from tutor.common.game_words import legible
+from tutor.common.shape_words import side_name
 from tutor.i18n import _, explain
-from tutor.play.cast import opponent_of
 from tutor.play.clocks import HURRY_SECONDS, minutes_and_seconds
+from tutor.play.opponents import opponent_of
 from tutor.play.turns import GameFlow, Wait
 from tutor.ui.play import words
 from tutor.ui.widgets import sprites, theme

@@ -1,12 +1,13 @@
 """What the play screen says about a game."""
 
 from gomoku import Color, Ending, OpeningPlay, Rule, Seat, opening_of
-from tutor.coach.sentences import opening_name, rule_name, side_name
+from tutor.common.game_words import opening_name, rule_name
+from tutor.common.shape_words import side_name
 from tutor.i18n import _
-from tutor.play.cast import character_of_level, opponent_of
 from tutor.play.clocks import NO_CLOCK, time_control
 from tutor.play.game import TWO_PEOPLE, Game, Terms
 from tutor.play.opening_words import news, opening_rule_name
+from tutor.play.opponents import character_of_level, opponent_of
 from tutor.play.store import player_names
 from tutor.play.turns import GameFlow, Wait
 from tutor.players.levels import LEVELS

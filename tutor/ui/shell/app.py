@@ -239,7 +239,7 @@ class App:
     def game_store(self) -> GameStore:
         """Where this user's games go, with the classroom listening."""
         # Imported late, so that the window opens sooner.
-        from tutor.classroom.desk import hear_of_game
+        from tutor.classroom.homework.pupil_side import hear_of_game
         from tutor.play.store import GameStore
 
         return GameStore(self.session, self.saves, hear_of_game)

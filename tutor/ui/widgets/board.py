@@ -17,9 +17,9 @@ from tutor.ui.widgets.overlays import (
     Heat,
     Highlight,
     Label,
-    Mark,
     Overlay,
     Region,
+    Symbol,
 )
 
 GRID = "#5b3d19"
@@ -186,7 +186,7 @@ class BoardView(tk.Canvas):
         position = self.position
         for point, color in position.stones.items():
             self._stone(point, color, tag="stone")
-        covered = {item.point for item in self.overlays if isinstance(item, Label | Mark)}
+        covered = {item.point for item in self.overlays if isinstance(item, Label | Symbol)}
         for number, move in enumerate(position.moves, 1):
             if move is None or move in covered:
                 continue
@@ -212,7 +212,7 @@ class BoardView(tk.Canvas):
         match overlay:
             case Highlight(point, color):
                 self._symbol(point, "glow", color)
-            case Mark(point, shape, color):
+            case Symbol(point, shape, color):
                 self._symbol(point, shape, color or self._contrast(point))
             case Label(point, text, fill):
                 if fill or point not in self.position.stones:

@@ -9,7 +9,7 @@ from typing import Final
 from PIL import Image, ImageDraw, ImageTk
 
 from tutor.export.chart import Chart
-from tutor.export.chart.layout import Dot, Layout, Line, Text, Xy
+from tutor.export.chart.layout import ChartLayout, ChartLine, ChartText, Dot, Xy
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.theme import px
 
@@ -42,7 +42,10 @@ class LineChart(tk.Canvas):
     def show(self, chart: Chart) -> None:
         self.delete("all")
         width, height = self.winfo_width(), self.winfo_height()
-        self.chart, self._layout = chart, Layout(chart, width / self._zoom, height / self._zoom)
+        self.chart, self._layout = (
+            chart,
+            ChartLayout(chart, width / self._zoom, height / self._zoom),
+        )
         if self._layout.curves and width >= px(90) and self._layout.top < self._layout.bottom:
             self._paint(width, height)
             self.mark(self.marker)
@@ -68,7 +71,7 @@ class LineChart(tk.Canvas):
         draw, zoom = ImageDraw.Draw(image, "RGBA"), self._zoom * _SUPERSAMPLE
         for figure in self._layout.figures():
             match figure:
-                case Line(path, color, thickness, filled):
+                case ChartLine(path, color, thickness, filled):
                     points = [(x * zoom, y * zoom) for x, y in path]
                     if filled:
                         draw.polygon(points, color)
@@ -76,7 +79,7 @@ class LineChart(tk.Canvas):
                         draw.line(points, color, round(thickness * zoom), "curve")
                 case Dot((x, y), color, radius):
                     draw.circle((x * zoom, y * zoom), radius * zoom, color)
-                case Text((x, y), words, color, anchor, size):
+                case ChartText((x, y), words, color, anchor, size):
                     item = self.create_text(px(x), px(y), text=words, fill=color)
                     self.itemconfigure(
                         item, anchor=_ANCHORS[anchor], font=theme.sized_font(px(size))

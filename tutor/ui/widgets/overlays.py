@@ -19,7 +19,7 @@ class Highlight:
 
 
 @dataclass(frozen=True)
-class Mark:
+class Symbol:
     """A small symbol. With no colour it contrasts with whatever lies under it."""
 
     point: Point
@@ -83,7 +83,7 @@ class Region:
     color: str = theme.INFO
 
 
-Overlay = Highlight | Mark | Label | Arrow | Band | Ghost | Heat | Region
+Overlay = Highlight | Symbol | Label | Arrow | Band | Ghost | Heat | Region
 
 
 def ghost_line(moves: Iterable[Move], first: Color) -> list[Overlay]:

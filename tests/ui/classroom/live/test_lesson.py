@@ -15,11 +15,11 @@ from tests.classroom.live.test_referee import BLACK_WINS
 from tests.school import FIVE_IN_ONE, open_school
 from tests.ui.classroom.live import computer
 from tests.ui.classroom.live.computer import awaits, other_computer, reaches
-from tutor.classroom.events.model import Event, Kind
+from tutor.classroom.events.model import Event, EventKind
 from tutor.classroom.events.store import Events
 from tutor.classroom.live import address
 from tutor.classroom.live import messages as say
-from tutor.classroom.live.table import Terms
+from tutor.classroom.live.game import LiveTerms
 from tutor.course.attempts import Attempts
 from tutor.course.lesson_store import course
 from tutor.data.folder import DataFolder
@@ -163,7 +163,7 @@ def test_an_events_game_outlasts_a_restart_and_its_result_comes_in(window, teach
 
     events, cards = Events(teaching.teacher), {each.account.id: each for each in teaching.cards}
     entrants = events.entrants(card.account.username for card in teaching.cards[1:])
-    cup = events.create(Event("Cup", Kind.ROUND_ROBIN, entrants=tuple(entrants)))
+    cup = events.create(Event("Cup", EventKind.ROUND_ROBIN, entrants=tuple(entrants)))
     open_event()
     window.click("Pair the next round")
     window.settle()
@@ -223,7 +223,7 @@ def test_a_challenge_leads_through_an_opening_to_a_draw(window, room, monkeypatc
     awaits(window, "Waiting for 王伟")
     other.tell(say.Respond(room.ids[2], accepts=False))
     awaits(window, "cannot play just now")
-    other.tell(say.Challenge(room.ids[2], Terms(opening=OpeningRule.SWAP, seconds=600)))
+    other.tell(say.Challenge(room.ids[2], LiveTerms(opening=OpeningRule.SWAP, seconds=600)))
     awaits(window, "invites you")
     window.click("Accept")
     reaches(window, "live-game")

@@ -8,9 +8,15 @@ from typing import TypeVar
 import ttkbootstrap as ttk
 
 from tutor.classroom.events import ladder, tables
-from tutor.classroom.events.model import MAX_SWISS_ROUNDS, USUAL_TIE_BREAKS, Event, Kind, TieBreak
+from tutor.classroom.events.model import (
+    MAX_SWISS_ROUNDS,
+    USUAL_TIE_BREAKS,
+    Event,
+    EventKind,
+    TieBreak,
+)
 from tutor.i18n import _, explain
-from tutor.ui.classroom.common import InstructionsField
+from tutor.ui.classroom.homework.fields import InstructionsField
 from tutor.ui.classroom.live.terms import TermsForm
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
@@ -67,17 +73,19 @@ class SettingsDialog(Dialog):
     def _choice(self, title: str, options: Mapping[T, str], value: T) -> Choice[T]:
         return self._form.add(title, Choice(self._form, options, value))
 
-    def _follow(self, kind: Kind) -> None:
+    def _follow(self, kind: EventKind) -> None:
         chosen = self._event.tie_breaks if kind is self._event.kind else USUAL_TIE_BREAKS[kind]
         for at, choice in enumerate(self._tie_breaks):
             choice.value = chosen[at] if at < len(chosen) else None
-            enable(choice, kind is not Kind.LADDER)
-        enable(self._rounds, kind is Kind.SWISS)
-        enable(self._cycles, kind is Kind.ROUND_ROBIN)
+            enable(choice, kind is not EventKind.LADDER)
+        enable(self._rounds, kind is EventKind.SWISS)
+        enable(self._cycles, kind is EventKind.ROUND_ROBIN)
         notes = {
-            Kind.SWISS: _("Players with the same score meet, and nobody is knocked out."),
-            Kind.ROUND_ROBIN: _("Everyone plays everyone. It suits up to about ten players."),
-            Kind.LADDER: _("Whoever beats a higher player takes their rung. It can run all term."),
+            EventKind.SWISS: _("Players with the same score meet, and nobody is knocked out."),
+            EventKind.ROUND_ROBIN: _("Everyone plays everyone. It suits up to about ten players."),
+            EventKind.LADDER: _(
+                "Whoever beats a higher player takes their rung. It can run all term."
+            ),
         }
         self._note.set(notes[kind], theme.MUTED)
 

@@ -3,19 +3,19 @@
 from functools import reduce
 
 from tutor.classroom.events import tables
-from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, Kind
+from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventKind
 from tutor.classroom.events.store import Events, entrant_for
-from tutor.classroom.teacher import Classroom
+from tutor.classroom.homework.teacher_side import Classroom
 from tutor.i18n import _
 from tutor.ui.classroom.events.forms import SettingsDialog
 from tutor.ui.classroom.live.terms import usual_terms
-from tutor.ui.classroom.page import Page
+from tutor.ui.classroom.page import ClassPage
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets.controls import button, pack_row, toolbar
 from tutor.ui.widgets.table import Column, Table
 
 
-class EventsPage(Page):
+class EventsPage(ClassPage):
     def __init__(self, screen: Screen, classroom: Classroom) -> None:
         super().__init__(screen, classroom)
         self._events = Events(self.app.session)
@@ -58,6 +58,6 @@ class EventsPage(Page):
             entrants = (entrant_for(pupil, pupils) for pupil in self.classroom.pupils())
             return self._events.create(reduce(Event.with_entrant, entrants, draft))
 
-        terms, tie_breaks = usual_terms(self.app), USUAL_TIE_BREAKS[Kind.SWISS]
-        draft = Event("", Kind.SWISS, tie_breaks, terms=terms, class_id=self.classroom.id)
+        terms, tie_breaks = usual_terms(self.app), USUAL_TIE_BREAKS[EventKind.SWISS]
+        draft = Event("", EventKind.SWISS, tie_breaks, terms=terms, class_id=self.classroom.id)
         SettingsDialog(self.screen, _("New event"), draft, create, self._open)

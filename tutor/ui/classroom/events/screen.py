@@ -7,13 +7,13 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from tutor.classroom.events import ladder, tables
-from tutor.classroom.events.model import Board, Event, Kind, Score
+from tutor.classroom.events.model import Event, EventGame, EventKind, Score
 from tutor.classroom.events.pairing import has_rounds_left, open_games, with_next_round
 from tutor.classroom.events.standings import standings
 from tutor.classroom.events.store import Events, close_at_host, is_for_the_host, start_at_host
 from tutor.i18n import _
-from tutor.ui.classroom.common import LIVE_MILLISECONDS
 from tutor.ui.classroom.events import forms, menus
+from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS
 from tutor.ui.classroom.live.teacher_bar import running_host
 from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
@@ -102,7 +102,7 @@ class EventScreen(Screen):
         self._withdraw = button(top, _("Withdraw"), self._toggle_withdrawal)
         self._challenge = button(top, _("Challenge…"), self._ask_for_challenge)
         pack_row(button(top, _("Add players…"), add, icon="person-plus"), self._withdraw)
-        pack_if(self._challenge, self._event.kind is Kind.LADDER, side="left")
+        pack_if(self._challenge, self._event.kind is EventKind.LADDER, side="left")
         headings = tables.ranking(self._event).headings
         columns = _columns(headings, (50, 150, 46, *[94] * (len(headings) - 3)))
         self.players = Table(frame, columns, on_select=self._follow_selection, multiple=True)
@@ -110,7 +110,9 @@ class EventScreen(Screen):
 
     # Showing
 
-    def _show(self, event: Event, number: int | None = None, board: Board | None = None) -> None:
+    def _show(
+        self, event: Event, number: int | None = None, board: EventGame | None = None
+    ) -> None:
         """`board` is to be selected. Otherwise the selection stays, or goes to an open game."""
         self._event = event
         self._number = number = min(number or self._number, len(event.rounds))
@@ -135,7 +137,7 @@ class EventScreen(Screen):
         self._follow_selection()
 
     @property
-    def _board(self) -> Board | None:
+    def _board(self) -> EventGame | None:
         line = self.games.selected
         return line[0] if line else None
 

@@ -9,7 +9,7 @@ import ttkbootstrap as ttk
 from tutor.classroom.events import tables
 from tutor.classroom.events.model import Event
 from tutor.classroom.events.store import Events
-from tutor.ui.classroom.common import LIVE_MILLISECONDS
+from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS
 from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Projector, Slide

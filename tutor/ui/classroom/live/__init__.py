@@ -5,7 +5,7 @@ from tutor.ui.shell.destination import Destination
 
 SCREENS = {
     "live": Destination("classroom.live.start:open_lesson", N_("Live"), "broadcast", "teachers"),
-    "live-board": Destination("classroom.live.board:BoardScreen"),
+    "live-board": Destination("classroom.live.board:TeacherBoardScreen"),
     "live-pupil": Destination("classroom.live.close_up:CloseUpScreen"),
     "live-projector": Destination("classroom.live.close_up:PupilProjector"),
     "live-code": Destination("classroom.live.wall:project_code"),

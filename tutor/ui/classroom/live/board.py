@@ -10,7 +10,7 @@ from storage import new_id
 from tutor import i18n
 from tutor.classroom.live.messages import Shown
 from tutor.course.lesson_store import OWN_PREFIX, Catalogue, Lessons
-from tutor.course.lessons import Lesson, Text
+from tutor.course.lessons import Lesson, LessonText
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.parts import BoardAndSide, Follower, heat_of, kept, marks_of
@@ -33,7 +33,7 @@ from tutor.ui.widgets.theme import px
 MAX_WORDS = 500  # characters
 
 
-class BoardScreen(BoardAndSide):
+class TeacherBoardScreen(BoardAndSide):
     """Once the board is shown, the pupils' screens follow each stone that the teacher places."""
 
     def __init__(self, app: App) -> None:
@@ -58,7 +58,7 @@ class BoardScreen(BoardAndSide):
         label(self._free, _("Words to go with it"), color=theme.MUTED).pack(anchor="w")
         self._words = ttk.Entry(self._free)
         self._words.pack(fill="x")
-        self._words.insert(0, "" if self._bar.source else str(Text(self._bar.draft.words)))
+        self._words.insert(0, "" if self._bar.source else str(LessonText(self._bar.draft.words)))
         row = toolbar(self._steps)
         self._earlier = button(row, _("Previous"), partial(self._turn, -1))
         self._later = button(row, _("Next"), partial(self._turn, 1))
@@ -164,7 +164,7 @@ class BoardScreen(BoardAndSide):
         if lesson:
             number, total = draft.step + 1, len(lesson.steps)
             self._step.configure(text=f"{number} / {total}")
-            self._text.set(str(Text(draft.words)))
+            self._text.set(str(LessonText(draft.words)))
             enable(self._earlier, number > 1)
             enable(self._later, number < total)
         enable(self._ask, not draft.position.outcome)

@@ -5,13 +5,13 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from tutor.classroom.live import messages as say
-from tutor.classroom.live.table import Person
+from tutor.classroom.live.game import Person
 from tutor.i18n import _, explain
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.parts import Follower, kept
 from tutor.ui.classroom.live.pupil_bar import PupilBar
 from tutor.ui.classroom.live.terms import ask_for_terms, usual_terms
-from tutor.ui.classroom.names import NameGrid
+from tutor.ui.classroom.roster.names import NameGrid
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme

@@ -5,15 +5,15 @@ from functools import partial
 
 from gomoku import Position, Seat
 from records import Termination
-from tutor.classroom.live.lesson import Place
-from tutor.classroom.live.table import Table, Verdict
+from tutor.classroom.live.game import GameEnding, LiveGame
+from tutor.classroom.live.room import PupilInRoom
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.parts import BoardAndSide, Follower, kept
 from tutor.ui.classroom.live.players import Players, clock_readings, overlays_of
 from tutor.ui.classroom.live.teacher_bar import TeacherBar
 from tutor.ui.classroom.live.terms import usual_terms
-from tutor.ui.classroom.live.tiles import Look
+from tutor.ui.classroom.live.tiles import TileContent
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Projector, Slide
 from tutor.ui.widgets import dialogs, theme
@@ -46,10 +46,10 @@ class CloseUpScreen(BoardAndSide):
         Follower(self, self._look, self._draw)
 
     @property
-    def _place(self) -> Place:
+    def _place(self) -> PupilInRoom:
         return self._lesson.place(self._id)
 
-    def _readings(self, table: Table | None) -> tuple[float, ...]:
+    def _readings(self, table: LiveGame | None) -> tuple[float, ...]:
         return clock_readings(table, self._lesson.referee.ticking(table.id) if table else None)
 
     def _look(self) -> object:
@@ -58,7 +58,7 @@ class CloseUpScreen(BoardAndSide):
 
     def _draw(self) -> None:
         place = self._place
-        look, game = Look.of(place, self._lesson.clock()), place.game
+        look, game = TileContent.of(place, self._lesson.clock()), place.game
         overlays = overlays_of(game) if game else [Highlight(look.vote)] if look.vote else []
         self.board.show(look.position, overlays)
         self._activity.set(f"{look.activity}\n{words.ending(game) if game else ''}".strip())
@@ -81,9 +81,9 @@ class CloseUpScreen(BoardAndSide):
     def _list_verdicts(self) -> list[MenuItem]:
         if (table := self._place.game) is None:
             return []
-        verdicts = [Verdict(winner, Termination.FORFEIT) for winner in (*Seat, None)]
+        verdicts = [GameEnding(winner, Termination.FORFEIT) for winner in (*Seat, None)]
         items: list[MenuItem] = []
-        for verdict in (*verdicts, Verdict(called_off=True)):
+        for verdict in (*verdicts, GameEnding(called_off=True)):
             text = words.standing(replace(table, verdict=verdict))
             text = _("Call off the game") if verdict.called_off else text
             decide = partial(

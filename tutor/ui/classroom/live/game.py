@@ -8,8 +8,8 @@ import ttkbootstrap as ttk
 
 from gomoku import Point, Seat
 from tutor.classroom.live import messages as say
-from tutor.classroom.live.table import Table
-from tutor.coach.ruled_start import RuledStart
+from tutor.classroom.live.game import LiveGame
+from tutor.coach.analysis.opening_decisions import RuledStart
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.parts import BoardAndSide, Follower, kept
@@ -29,7 +29,7 @@ class GameScreen(BoardAndSide):
         self._bar = kept(app, PupilBar)
         self._link = link = self._bar.link
         super().__init__(app, self._click)
-        self._table: Table | None = None
+        self._table: LiveGame | None = None
         self._offered: object = None
         self._players = Players(self.side)
         self._players.pack(fill="x")
@@ -81,7 +81,7 @@ class GameScreen(BoardAndSide):
             self._guide.show(table.asking, [each.name for each in table.players], is_mine)
         self._offer(self._after(table) if table.verdict else self._during(table, seat))
 
-    def _news(self, table: Table, seat: Seat) -> str:
+    def _news(self, table: LiveGame, seat: Seat) -> str:
         name = table.players[seat.other].name
         if table.verdict:
             return words.ending(table)
@@ -93,7 +93,7 @@ class GameScreen(BoardAndSide):
             return _("{name} offers a draw.").format(name=name)
         return _("You have offered a draw.") if table.draw_offer is seat else ""
 
-    def _during(self, table: Table, seat: Seat) -> list[_Action]:
+    def _during(self, table: LiveGame, seat: Seat) -> list[_Action]:
         def declare(deed: say.Deed) -> Callable[[], None]:
             return partial(self._declare, deed)
 
@@ -107,7 +107,7 @@ class GameScreen(BoardAndSide):
             actions.append((_("Call off the game"), declare(say.Deed.CALL_OFF), "neutral"))
         return [*actions, (_("Resign"), self._resign, "neutral")]
 
-    def _after(self, table: Table) -> list[_Action]:
+    def _after(self, table: LiveGame) -> list[_Action]:
         again = partial(self.app.replace, "live-classmates")
         actions: list[_Action] = [(_("Close"), self.app.back, "neutral")]
         if table.position.moves:

@@ -4,14 +4,14 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
-from tutor.classroom import desk
+from tutor.classroom.homework import pupil_side
 from tutor.classroom.live import joining
-from tutor.classroom.live.joining import Entry, Found
+from tutor.classroom.live.game import Person
+from tutor.classroom.live.joining import Found, SignedInPupil
 from tutor.classroom.live.messages import Knock
-from tutor.classroom.live.table import Person
 from tutor.i18n import _, explain
 from tutor.ui.classroom.live.pupil_bar import PupilBar
-from tutor.ui.classroom.names import NameGrid, ask_for_code
+from tutor.ui.classroom.roster.names import NameGrid, ask_for_code
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import HOME
 from tutor.ui.shell.screen import Screen
@@ -124,11 +124,11 @@ class JoinScreen(Screen):
     def _ask_for_code(self, found: Found, person: Person) -> None:
         app = self.app
 
-        def join(code: str) -> tuple[Entry, str]:
+        def join(code: str) -> tuple[SignedInPupil, str]:
             entry = joining.join(app.folder, found.address, Knock(person.id), code)
-            return entry, "homework" if desk.waiting_homework(entry.session) else HOME
+            return entry, "homework" if pupil_side.waiting_homework(entry.session) else HOME
 
-        def enter(arrival: tuple[Entry, str]) -> None:
+        def enter(arrival: tuple[SignedInPupil, str]) -> None:
             app.enter(arrival[0].session, arrival[1])
             PupilBar(app, arrival[0])
 

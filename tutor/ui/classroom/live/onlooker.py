@@ -1,7 +1,7 @@
 """What the wall shows of a pupil's window: the screen's name, its board, and wrong tries."""
 
 from tutor.classroom.live.messages import Doing
-from tutor.course.practice import Practice, Stage
+from tutor.course.practice import Practice, PracticeState
 from tutor.ui.classroom.live.parts import board_on, within
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.shell.app import App
@@ -25,7 +25,7 @@ class Onlooker:
             return Doing(name, board.position, awaits_move)
         if practice is not self._practice:
             self._practice, self._was_refuted, self._wrong_tries = practice, False, 0
-        is_refuted = practice.stage is Stage.REFUTED
+        is_refuted = practice.stage is PracticeState.REFUTED
         self._wrong_tries += is_refuted and not self._was_refuted
         self._was_refuted = is_refuted
         return Doing(name, board.position, not practice.is_over, self._wrong_tries)

@@ -4,8 +4,8 @@ import math
 import tkinter as tk
 
 from gomoku import Color, Seat
-from tutor.classroom.live.table import Table
-from tutor.coach.sentences import side_name
+from tutor.classroom.live.game import LiveGame
+from tutor.common.shape_words import side_name
 from tutor.play.clocks import HURRY_SECONDS, minutes_and_seconds
 from tutor.ui.classroom.live import words
 from tutor.ui.play.opening import opening_overlays
@@ -15,7 +15,7 @@ from tutor.ui.widgets.overlays import Overlay
 from tutor.ui.widgets.theme import px
 
 
-def clock_readings(table: Table | None, ticking: float | None) -> tuple[float, ...]:
+def clock_readings(table: LiveGame | None, ticking: float | None) -> tuple[float, ...]:
     """Each seat's whole seconds left, once the running clock has been charged `ticking`."""
     if table is None or (clock := table.clock) is None:
         return ()
@@ -24,7 +24,7 @@ def clock_readings(table: Table | None, ticking: float | None) -> tuple[float, .
     return tuple(math.ceil(clock.left(seat)) for seat in Seat)
 
 
-def overlays_of(table: Table) -> list[Overlay]:
+def overlays_of(table: LiveGame) -> list[Overlay]:
     return opening_overlays(table.asking) if table.asking else []
 
 
@@ -42,7 +42,7 @@ class Players(Panel):
         self._terms = Paragraph(self, muted=True, font=theme.SMALL)
         self._terms.grid(columnspan=3, sticky="ew", pady=(px(4), 0))
 
-    def show(self, table: Table, readings: tuple[float, ...]) -> None:
+    def show(self, table: LiveGame, readings: tuple[float, ...]) -> None:
         self._terms.set(words.terms_line(table.terms))
         for color, (side, name, clock) in zip(Color, self._rows, strict=True):
             seat = table.seat_with(color)

@@ -7,8 +7,8 @@ from functools import partial
 
 from tutor import i18n
 from tutor.classroom.live import messages as say
-from tutor.classroom.live.joining import Entry
-from tutor.classroom.live.link import Link, State
+from tutor.classroom.live.joining import SignedInPupil
+from tutor.classroom.live.link import Link, LinkState
 from tutor.i18n import _, explain
 from tutor.play.game import TWO_PEOPLE, Game, Terms
 from tutor.ui.classroom import locks
@@ -24,7 +24,7 @@ _SCREENS_OF_SYNCED_WORK = ("home", "homework")
 
 
 class PupilBar(FootBar):
-    def __init__(self, app: App, entry: Entry) -> None:
+    def __init__(self, app: App, entry: SignedInPupil) -> None:
         super().__init__(app)
         self.link = link = Link(entry)
         self._curtain: _Curtain | None = None
@@ -94,7 +94,7 @@ class PupilBar(FootBar):
         link = self.link
         if link.problem:
             return explain(link.problem)
-        if link.state is State.OVER:
+        if link.state is LinkState.OVER:
             return _("The lesson is over.")
         if not link.is_joined:
             return _("The teacher's computer is away. Carry on: your work will be sent later.")

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from tutor.ui.shell.app import App
 
 if TYPE_CHECKING:
-    from tutor.classroom.live.joining import Entry
+    from tutor.classroom.live.joining import SignedInPupil
 
 
 def resume(app: App) -> None:
     session = app.session
 
     # Imported late: most visits need none of the network's libraries.
-    def look(_context: object) -> Entry | None:
+    def look(_context: object) -> SignedInPupil | None:
         from tutor.classroom.live.address import last_host
 
         if (at := last_host(session)) is None:
@@ -23,7 +23,7 @@ def resume(app: App) -> None:
 
         return joining.resume(session, at)
 
-    def take_seat(entry: Entry | None) -> None:
+    def take_seat(entry: SignedInPupil | None) -> None:
         if entry and app.session is session and "live" not in app.kept:
             from tutor.ui.classroom.live.pupil_bar import PupilBar
 

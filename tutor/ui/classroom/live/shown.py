@@ -2,8 +2,9 @@
 
 from gomoku import Point
 from tutor.classroom.live.messages import Vote
-from tutor.coach.sentences import legible, side_name
-from tutor.course.lessons import Text
+from tutor.common.game_words import legible
+from tutor.common.shape_words import side_name
+from tutor.course.lessons import LessonText
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.parts import BoardAndSide, Follower, heat_of, kept, marks_of
@@ -36,7 +37,7 @@ class ShownScreen(BoardAndSide):
             self._words.set(_("The teacher is not showing a board now."))
             return
         overlays, side = marks_of(shown), shown.position.to_move
-        self._words.set(str(Text(shown.words)))
+        self._words.set(str(LessonText(shown.words)))
         if orders.tally is not None:
             overlays += [*heat_of(orders.tally), *([Highlight(vote, theme.GOLD)] if vote else [])]
             self._task.set(_("How the class answered"))

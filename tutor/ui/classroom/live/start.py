@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tutor.classroom.teacher import Classroom
+from tutor.classroom.homework.teacher_side import Classroom
 from tutor.i18n import _
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen

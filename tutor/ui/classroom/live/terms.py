@@ -7,8 +7,8 @@ from typing import Any
 
 from gomoku import OpeningRule
 from storage import parser, plain
-from tutor.classroom.live.table import Terms
-from tutor.coach.sentences import rule_names
+from tutor.classroom.live.game import LiveTerms
+from tutor.common.game_words import rule_names
 from tutor.i18n import _
 from tutor.play.clocks import TIME_CONTROLS, time_control
 from tutor.play.opening_words import opening_rule_names, usual_rule
@@ -21,15 +21,15 @@ SIZES = (9, 11, 13, 15, 19)
 _SETTING = "live-terms"
 
 
-def usual_terms(app: App) -> Terms:
+def usual_terms(app: App) -> LiveTerms:
     stored: dict[str, Any] = app.session.settings.get(_SETTING, {})
     with suppress(ValueError):
-        return parser(Terms)(stored)
-    return Terms()
+        return parser(LiveTerms)(stored)
+    return LiveTerms()
 
 
 class TermsForm(Form):
-    def __init__(self, parent: tk.Misc, terms: Terms) -> None:
+    def __init__(self, parent: tk.Misc, terms: LiveTerms) -> None:
         super().__init__(parent)
         clocks = {each: time_control(*each) for each in TIME_CONTROLS}
         clock = int(terms.seconds), int(terms.increment)
@@ -44,8 +44,10 @@ class TermsForm(Form):
         self._rule.value = usual_rule(opening) or self._rule.value
 
     @property
-    def terms(self) -> Terms:
-        return Terms(self._rule.value, self._size.value, self._opening.value, *self._clock.value)
+    def terms(self) -> LiveTerms:
+        return LiveTerms(
+            self._rule.value, self._size.value, self._opening.value, *self._clock.value
+        )
 
 
 def ask_for_terms(parent: tk.Misc, app: App, then: Callable[[], object] = lambda: None) -> None:

@@ -8,7 +8,7 @@ from functools import partial
 from tkinter import font
 
 from gomoku import Point, Position
-from tutor.classroom.live.lesson import Place
+from tutor.classroom.live.room import PupilInRoom
 from tutor.ui.classroom.live import words
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -24,7 +24,7 @@ _EMPTY = Position()
 
 
 @dataclass(frozen=True)
-class Look:
+class TileContent:
     """All that a tile shows."""
 
     name: str
@@ -35,7 +35,7 @@ class Look:
     ink: str
 
     @classmethod
-    def of(cls, place: Place, now: float) -> "Look":
+    def of(cls, place: PupilInRoom, now: float) -> "TileContent":
         colors = theme.PAPER, theme.INK
         if not place.is_here:
             colors = theme.BORDER, theme.MUTED
@@ -52,7 +52,7 @@ class Tile(tk.Frame):
     def __init__(self, parent: tk.Misc, on_click: Callable[[], object]) -> None:
         super().__init__(parent, padx=px(RIM), pady=px(RIM), cursor="hand2", takefocus=True)
         self.configure(highlightthickness=1, highlightbackground=theme.BORDER)
-        self.look: Look | None = None
+        self.look: TileContent | None = None
         self.board = BoardView(self, coordinates=False)
         self.board.forbidden = False
         self.board.pack()
@@ -64,7 +64,7 @@ class Tile(tk.Frame):
             widget.bind("<ButtonRelease-1>", lambda _event: on_click())
         self.bind("<Return>", lambda _event: on_click())
 
-    def show(self, look: Look) -> None:
+    def show(self, look: TileContent) -> None:
         if look != self.look:
             self.look = look
             self.configure(background=look.fill)
@@ -86,7 +86,7 @@ class Wall(Scroller):
         self.body.grid_anchor("n")
         self.bind("<Configure>", lambda _event: self._lay_out())
 
-    def show(self, looks: dict[str, Look]) -> None:
+    def show(self, looks: dict[str, TileContent]) -> None:
         """By pupil, in the order to show them. Call again while `tiles` has fewer."""
         for pupil_id in [each for each in looks if each not in self.tiles][:NEW_AT_ONCE]:
             self.tiles[pupil_id] = Tile(self.body, partial(self._on_click, pupil_id))

@@ -6,14 +6,14 @@ from ipaddress import IPv4Address
 
 import ttkbootstrap as ttk
 
+from tutor.classroom.live.game import LiveGame, Person
 from tutor.classroom.live.host import Host
-from tutor.classroom.live.table import Person, Table
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.parts import Follower, kept
 from tutor.ui.classroom.live.teacher_bar import TeacherBar
 from tutor.ui.classroom.live.terms import ask_for_terms, usual_terms
-from tutor.ui.classroom.live.tiles import Look, Wall
+from tutor.ui.classroom.live.tiles import TileContent, Wall
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Projector, Slide
 from tutor.ui.shell.screen import Screen
@@ -95,7 +95,7 @@ class WallScreen(Screen):
 
     def _draw_wall(self) -> None:
         now, everyone = self._lesson.clock(), self._bar.host.door.everyone
-        looks = {each.person.id: Look.of(each, now) for each in self._lesson.wall()}
+        looks = {each.person.id: TileContent.of(each, now) for each in self._lesson.wall()}
         pack_if(self._welcome, not looks, fill="both", expand=True)
         pack_if(self.wall, looks, fill="both", expand=True)
         self.wall.show({each: looks[each] for each in everyone if each in looks} | looks)
@@ -112,7 +112,7 @@ class WallScreen(Screen):
         self._analysis.value, self._challenges.value = not orders.locked, orders.challenges
 
     def _pair_everyone(self) -> None:
-        def tell(paired: tuple[list[Table], Person | None]) -> None:
+        def tell(paired: tuple[list[LiveGame], Person | None]) -> None:
             text = _("Games started: {count}. {terms}")
             text = text.format(count=len(paired[0]), terms=words.terms_line(terms))
             odd = (

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from records import Termination
-from tutor.classroom.live.lesson import STUCK_TRIES, Place
+from tutor.classroom.live.game import LiveGame, LiveTerms
 from tutor.classroom.live.messages import Votes
-from tutor.classroom.live.table import Table, Terms
-from tutor.coach.sentences import legible, rule_name
+from tutor.classroom.live.room import STUCK_TRIES, PupilInRoom
+from tutor.common.game_words import legible, rule_name
 from tutor.i18n import N_, _
 from tutor.play.clocks import time_control
 from tutor.play.opening_words import opening_rule_name
@@ -34,7 +34,7 @@ _ACTIVITIES = {
 }
 
 
-def terms_line(terms: Terms) -> str:
+def terms_line(terms: LiveTerms) -> str:
     parts = (
         terms.event,
         rule_name(terms.rule),
@@ -45,7 +45,7 @@ def terms_line(terms: Terms) -> str:
     return " · ".join(filter(None, parts))
 
 
-def standing(table: Table) -> str:
+def standing(table: LiveGame) -> str:
     """Whose turn it is, or the result."""
     if (seat := table.to_act) is not None:
         return _("{name}'s turn").format(name=table.players[seat].name)
@@ -56,7 +56,7 @@ def standing(table: Table) -> str:
     return _("{name} wins").format(name=table.players[table.verdict.winner].name)
 
 
-def ending(table: Table) -> str:
+def ending(table: LiveGame) -> str:
     verdict = table.verdict
     if verdict is None or verdict.termination not in _ENDINGS:
         return ""
@@ -70,7 +70,7 @@ def answers(tally: Sequence[Votes]) -> str:
     return legible("\n".join(lines)) or _("Nobody answered.")
 
 
-def activity(place: Place, now: float) -> str:
+def activity(place: PupilInRoom, now: float) -> str:
     """A few words, for under a small board."""
     screen = place.doing.screen
     if not place.is_here:

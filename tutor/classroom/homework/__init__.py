@@ -1,0 +1,1 @@
+"""What is set, the pupils' tries, and their marks."""

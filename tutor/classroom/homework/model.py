@@ -1,0 +1,280 @@
+"""Homework, a pupil's tries at it, and how they are marked."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import date
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from gomoku import Color, Rule, Rules
+from storage import parser
+from tutor.common.stored_forms import Data
+from tutor.course.exercises import Count, Exercise, Time
+from tutor.course.lessons import LessonText
+from tutor.i18n import N_, _, ngettext
+from tutor.players.levels import LEVELS
+
+MAX_PUZZLES = 100
+MAX_GAMES = 20
+MAX_INSTRUCTIONS = 1000
+
+Id = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9_-]{0,99}\Z")]
+
+
+@dataclass(frozen=True)
+class GameTask:
+    level: Annotated[int, Meta(ge=1, le=len(LEVELS))] = 1
+    count: Annotated[int, Meta(ge=1, le=MAX_GAMES)] = 1
+    rules: Rules = field(default_factory=Rules)
+    side: Color = Color.BLACK
+
+    def describe(self) -> str:
+        text = ngettext(
+            "{count} game against level {level}", "{count} games against level {level}", self.count
+        )
+        return text.format(count=self.count, level=self.level)
+
+
+@dataclass(frozen=True)
+class LessonTask:
+    """`items` are the ids of the lesson's exercises. A teacher's own lesson brings its text."""
+
+    lesson_id: str
+    titles: tuple[tuple[str, str], ...]  # by language
+    items: tuple[str, ...]
+    rule: Rule = Rule.FREESTYLE
+    source: str = ""
+
+    @property
+    def title(self) -> str:
+        return str(LessonText(dict(self.titles)))
+
+
+@dataclass(frozen=True)
+class Homework:
+    """What pupils get: `puzzles` are bare questions. A limit of None is no limit.
+
+    It is for the `pupils` named, who may be a `group`, or with none for the whole class. The first
+    release kept no moves with a try, so `needs_moves` is off for the homework that it set.
+    """
+
+    id: Id
+    title: str
+    lessons: tuple[LessonTask, ...] = ()
+    puzzles: tuple[Data, ...] = ()
+    games: GameTask | None = None
+    max_hints: Count | None = None
+    max_undos: Count | None = None
+    due: date | None = None
+    created: Time = 0.0
+    closed: bool = False
+    instructions: Annotated[str, Meta(max_length=MAX_INSTRUCTIONS)] = ""
+    pupils: tuple[Id, ...] = ()
+    group: str = ""
+    needs_moves: bool = False
+
+    def is_for(self, pupil_id: str) -> bool:
+        return not self.pupils or pupil_id in self.pupils
+
+    @property
+    def is_over(self) -> bool:
+        return self.closed or (self.due is not None and self.due < date.today())
+
+    @property
+    def items(self) -> list[str]:
+        from_lessons = (item for lesson in self.lessons for item in lesson.items)
+        return [*from_lessons, *(puzzle["id"] for puzzle in self.puzzles)]
+
+    @property
+    def size(self) -> int:
+        return len(self.items) + (self.games.count if self.games else 0)
+
+    def exercises(self) -> list[Exercise]:
+        return parser(list[Exercise])(self.puzzles)
+
+    def describe(self) -> str:
+        parts = []
+        if count := len(self.lessons):
+            parts.append(ngettext("{count} lesson", "{count} lessons", count).format(count=count))
+        if count := len(self.puzzles):
+            parts.append(ngettext("{count} puzzle", "{count} puzzles", count).format(count=count))
+        if self.games:
+            parts.append(self.games.describe())
+        return " + ".join(parts)
+
+
+def without_key(exercise: Exercise) -> Exercise:
+    return replace(exercise, answers=(), proof=None)
+
+
+class TryResult(StrEnum):
+    SOLVED = "solved"
+    UNSOLVED = "unsolved"
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
+    ABANDONED = "abandoned"
+    UNFINISHED = "unfinished"
+
+    @property
+    def label(self) -> str:
+        return _(_RESULT_LABELS[self])
+
+
+_RESULT_LABELS = {
+    TryResult.SOLVED: N_("Solved"),
+    TryResult.UNSOLVED: N_("Not solved"),
+    TryResult.WON: N_("Won"),
+    TryResult.DRAWN: N_("Drawn"),
+    TryResult.LOST: N_("Lost"),
+    TryResult.ABANDONED: N_("Abandoned"),
+    TryResult.UNFINISHED: N_("Unfinished"),
+}
+_GAME_POINTS = {TryResult.WON: 1.0, TryResult.DRAWN: 0.5, TryResult.LOST: 0.0}
+
+
+@dataclass(frozen=True)
+class Try:
+    """One attempt at the exercise `item`, or with no item the game whose id is `id`.
+
+    `turn` is one more than that of the last try at the item that its computer knew of. `line`
+    holds the moves, and a `doubtful` solution still waits for the teacher's engine.
+    """
+
+    at: Time
+    id: Id
+    result: TryResult
+    item: str = ""
+    wrong_moves: tuple[str, ...] = ()
+    hints: Count = 0
+    undos: Count = 0
+    seconds: Time = 0.0
+    turn: Count = 0
+    line: Annotated[str, Meta(max_length=2000)] = ""
+    doubtful: bool = False
+
+    def moves_on(self, known: "Try | None") -> bool:
+        """Whether this is news beside a try of the same id. Only a running game can change."""
+        if known is None or known.result is not TryResult.UNFINISHED or known.item or self.item:
+            return known is None
+        used, before = ((each.seconds, each.hints, each.undos) for each in (self, known))
+        return self.result is not TryResult.UNFINISHED or used > before
+
+
+class HomeworkStatus(StrEnum):
+    NOT_STARTED = "not-started"
+    STARTED = "started"
+    HANDED_IN = "handed-in"
+    LATE = "late"
+    DAMAGED = "damaged"
+    NOT_SET = "not-set"
+
+    @property
+    def is_done(self) -> bool:
+        return self in (HomeworkStatus.HANDED_IN, HomeworkStatus.LATE)
+
+    @property
+    def label(self) -> str:
+        return _(_STATUS_LABELS[self])
+
+
+_STATUS_LABELS = {
+    HomeworkStatus.NOT_STARTED: N_("Not started"),
+    HomeworkStatus.STARTED: N_("Started"),
+    HomeworkStatus.HANDED_IN: N_("Done"),
+    HomeworkStatus.LATE: N_("Done late"),
+    HomeworkStatus.DAMAGED: N_("Work damaged"),
+    HomeworkStatus.NOT_SET: N_("Not set"),
+}
+
+
+@dataclass(frozen=True)
+class PupilWork:
+    """One pupil's tries at one homework, oldest first."""
+
+    homework: Homework
+    tries: tuple[Try, ...] = ()
+    is_set: bool = True
+    is_damaged: bool = False
+
+    def tries_at(self, item: str) -> list[Try]:
+        return sorted((each for each in self.tries if each.item == item), key=lambda e: e.turn)
+
+    def points_for(self, item: str) -> float:
+        """1 if solved at the first try with no hint or wrong move, a half if solved at all.
+
+        Two computers that knew nothing of each other both hold a first try. Both must be clean.
+        """
+        tries = self.tries_at(item)
+        if not any(each.result is TryResult.SOLVED for each in tries):
+            return 0.0
+        firsts = [each for each in tries if each.turn == tries[0].turn]
+        clean = all(
+            e.result is TryResult.SOLVED and not e.hints and not e.wrong_moves for e in firsts
+        )
+        return 1.0 if clean else 0.5
+
+    @property
+    def done(self) -> int:
+        """How many of the homework's `size` parts have been tried or played."""
+        return len(self._times_done())
+
+    @property
+    def games_done(self) -> int:
+        return min(len(self._games()), self._games_set)
+
+    @property
+    def status(self) -> HomeworkStatus:
+        times, due = self._times_done(), self.homework.due
+        if not self.is_set:
+            return HomeworkStatus.NOT_SET
+        if not times or len(times) < self.homework.size:
+            if self.is_damaged:
+                return HomeworkStatus.DAMAGED
+            return HomeworkStatus.STARTED if self.tries else HomeworkStatus.NOT_STARTED
+        return (
+            HomeworkStatus.LATE
+            if due and date.fromtimestamp(max(times)) > due
+            else HomeworkStatus.HANDED_IN
+        )
+
+    @property
+    def mark(self) -> int | None:
+        """Out of 100, or None before the first try. Of the games, the best ones count."""
+        if not self.tries or self.status is HomeworkStatus.DAMAGED:
+            return None
+        games = sorted((_GAME_POINTS[game.result] for game in self._games()), reverse=True)
+        points = sum(map(self.points_for, self.homework.items)) + sum(games[: self._games_set])
+        return round(100 * points / max(1, self.homework.size))
+
+    @property
+    def is_doubtful(self) -> bool:
+        return any(each.doubtful for each in self.tries)
+
+    @property
+    def is_missing(self) -> bool:
+        return self.status in (HomeworkStatus.NOT_STARTED, HomeworkStatus.STARTED)
+
+    @property
+    def _games_set(self) -> int:
+        return self.homework.games.count if self.homework.games else 0
+
+    def _games(self) -> list[Try]:
+        return [each for each in self.tries if not each.item and each.result in _GAME_POINTS]
+
+    def _times_done(self) -> list[float]:
+        firsts = {each.item: each.at for each in reversed(self.tries)}
+        exercises = [firsts[item] for item in self.homework.items if item in firsts]
+        return exercises + [game.at for game in self._games()[: self._games_set]]
+
+
+def counted_marks(works: Iterable[PupilWork]) -> list[int]:
+    """Homework that was never started counts as 0 once it is closed or overdue, and not before."""
+    return [
+        work.mark or 0
+        for work in works
+        if work.mark is not None
+        or (work.status is HomeworkStatus.NOT_STARTED and work.homework.is_over)
+    ]

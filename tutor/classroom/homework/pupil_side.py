@@ -1,0 +1,124 @@
+"""The pupil's side of homework: what is set, and keeping every try."""
+
+import time
+from datetime import date
+
+from accounts import NotAllowedError
+from tutor.classroom.homework.model import Homework, PupilWork, Try, TryResult
+from tutor.classroom.homework.store import HomeworkStore, TryStore
+from tutor.classroom.transfer.sent_class import own_board
+from tutor.course.exercises import Attempt
+from tutor.data.games import Games
+from tutor.data.session import Session
+from tutor.play.game import Game
+
+_OPENED = "homework-opened"
+_NOTES_TOLD = "notes-told"
+
+
+def my_homework(session: Session) -> list[PupilWork]:
+    """The open homework of the pupil's class: what is still to do first, the most urgent on top."""
+    school_class = session.school_class()
+    if school_class is None:
+        return []
+    logbook = _logbook(session)
+    board = HomeworkStore(session.folder.classes.space(school_class.id))
+    posted = {each.id: each for each in (*board.all(), *own_board(session).all())}.values()
+    works = [
+        logbook.work_on(each) for each in posted if each.is_for(session.id) and not each.closed
+    ]
+    return sorted(works, key=lambda work: (work.status.is_done, work.homework.due or date.max))
+
+
+def waiting_homework(session: Session) -> int:
+    return sum(not work.status.is_done for work in my_homework(session))
+
+
+def my_work_on(session: Session, homework_id: str) -> PupilWork:
+    for work in my_homework(session):
+        if work.homework.id == homework_id:
+            return work
+    raise NotAllowedError("This homework is no longer set.")
+
+
+def record_attempt(session: Session, homework: Homework, attempt: Attempt) -> None:
+    entry = Try(
+        attempt.at,
+        attempt.id,
+        TryResult.SOLVED if attempt.solved else TryResult.UNSOLVED,
+        attempt.item,
+        tuple(map(str, attempt.wrong_moves)),
+        attempt.hints,
+        attempt.undos,
+        attempt.seconds,
+        line=attempt.line,
+    )
+    _logbook(session).add(homework.id, entry)
+
+
+def credit(session: Session, attempt: Attempt) -> None:
+    """A try at a lesson counts for the homework that sets it, wherever the lesson was opened."""
+    for work in my_homework(session):
+        if any(attempt.item in lesson.items for lesson in work.homework.lessons):
+            record_attempt(session, work.homework, attempt)
+
+
+def note_opened(session: Session, homework: Homework) -> None:
+    session.space(_OPENED).write(homework.id, True)
+
+
+def without_help(session: Session) -> Homework | None:
+    """A homework with a limit on hints that the pupil is in the middle of.
+
+    That is while one of its games is unfinished, and from the first sight of its exercises until
+    each has been tried.
+    """
+    for work in my_homework(session):
+        if (homework := work.homework).max_hints is not None:
+            games = (each for each in work.tries_at("") if each.result is TryResult.UNFINISHED)
+            if any(game.id in session.space("unfinished") for game in games):
+                return homework
+            if homework.id in session.space(_OPENED) and not all(
+                map(work.tries_at, homework.items)
+            ):
+                return homework
+    return None
+
+
+def take_new_notes(session: Session) -> int:
+    """How many games have notes from the teacher that the pupil has not been told of."""
+    games = Games(session)
+    notes = [
+        f"{name} {note.date}" for name in games.annotated() if (note := games.annotation(name))
+    ]
+    if news := set(notes) - set(session.settings.get(_NOTES_TOLD, [""])):
+        session.settings.set(_NOTES_TOLD, sorted(notes))
+    return len(news)
+
+
+def hear_of_game(session: Session, game: Game) -> None:
+    """Listens to play, and keeps the games that are homework."""
+    if game.terms.homework:
+        result = "abandoned" if game.abandoned else "unfinished"
+        if game.over:
+            result = {1.0: "won", 0.5: "drawn", 0.0: "lost"}[game.score]
+        used = game.hints, game.undos, game.seconds
+        record_game(session, game.terms.homework, game.id, result, *used)
+
+
+def record_game(
+    session: Session,
+    homework_id: str,
+    game_id: str,
+    result: str,
+    hints: int,
+    undos: int,
+    seconds: float,
+) -> None:
+    """Called whenever a homework game changes. Its entry follows it until it has ended."""
+    used = hints, undos, round(max(0.0, seconds), 1)
+    _logbook(session).add(homework_id, Try(time.time(), game_id, TryResult(result), "", (), *used))
+
+
+def _logbook(session: Session) -> TryStore:
+    return TryStore(session.space(TryStore.FEATURE))

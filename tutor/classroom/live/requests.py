@@ -1,0 +1,163 @@
+"""What one connection may ask of the host. `answer` checks the right to every request."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from accounts import Account, NotAllowedError
+from gomoku import Seat
+from storage import StorageError
+from tutor.classroom.live import messages as say
+from tutor.classroom.live.errors import BadMessageError, UnreachableError
+from tutor.classroom.live.game import LiveGame
+from tutor.classroom.live.room import Outbox, Room
+from tutor.classroom.live.sign_in import SignInService
+from tutor.classroom.roster import attendance
+from tutor.classroom.transfer import network_sync
+from tutor.data.session import Session
+
+MAX_BYTES_IN_TRANSIT = 96 * 2**20  # for all pupils together
+
+
+class Transit:
+    """Counts the bytes of the merges that are on their way, so that they cannot fill the memory."""
+
+    def __init__(self) -> None:
+        self._sizes: dict[Visit, int] = {}
+        self._lock = threading.Lock()
+
+    def hold(self, visit: "Visit", size: int) -> None:
+        with self._lock:
+            self._sizes.pop(visit, None)
+            if not size:
+                return
+            own = sum(held for other, held in self._sizes.items() if other.pupil == visit.pupil)
+            total = sum(self._sizes.values())
+            if own + size > network_sync.MAX_MESSAGE_BYTES or total + size > MAX_BYTES_IN_TRANSIT:
+                raise UnreachableError("The teacher's computer is busy. Try again in a moment.")
+            self._sizes[visit] = size
+
+
+class Visit:
+    """Its methods wait for the disk, so the host calls them on its pools of threads."""
+
+    def __init__(
+        self,
+        session: Session,
+        door: SignInService,
+        lesson: Room,
+        transit: Transit,
+        line: Outbox,
+        peer: str,
+    ) -> None:
+        self.pupil: Account | None = None
+        self._session, self._door, self._lesson = session, door, lesson
+        self._transit, self._line, self._peer = transit, line, peer
+        self._nonce = secrets.token_hex(16)
+        self._request, self._reply = bytearray(), b""
+
+    def answer(self, kind: type, read: Callable[[], Any]) -> object:
+        if kind in say.OPEN_REQUESTS:
+            return self._answer_anybody(read())
+        if self.pupil is None:
+            raise NotAllowedError("Sign in first. A guest cannot do this.")
+        try:
+            pupil = self._door.confirm(self.pupil)
+        except NotAllowedError:
+            self.end()
+            raise
+        if kind in say.PUPIL_REQUESTS:
+            return self._answer_pupil(pupil, read())
+        if not self._lesson.attends(pupil.id, self._line):
+            raise NotAllowedError("Join the lesson first.")
+        return self._answer_in_lesson(pupil.id, read()) or say.Done()
+
+    def end(self) -> None:
+        self._carry(b"")
+        if self.pupil:
+            with suppress(StorageError):  # the opponent's clock could not be saved
+                self._lesson.leave(self.pupil.id, self._line)
+
+    def _answer_anybody(self, request: Any) -> object:
+        match request:
+            case say.Hello():
+                return self._door.greet(request, self._nonce)
+            case say.ListNames(class_id):
+                return self._door.names(class_id)
+            case say.Knock():
+                return self._door.salt(request)
+        if self.pupil:
+            raise NotAllowedError("This connection is already signed in.")
+        self.pupil, welcome = self._door.sign_in(request, self._nonce, self._peer)
+        return welcome
+
+    def _answer_pupil(self, pupil: Account, request: Any) -> object:
+        match request:
+            case say.Upload():
+                return self._upload(pupil, request)
+            case say.Download(offset):
+                return self._piece(offset)
+        attendance.arrive(self._session, pupil.id)
+        self._lesson.arrive(self._door.person(pupil), pupil.class_id, self._line, request)
+        return say.Done()
+
+    def _answer_in_lesson(self, pupil_id: str, request: object) -> say.Classmates | None:
+        lesson, referee = self._lesson, self._lesson.referee
+        match request:
+            case say.ListClassmates():
+                return lesson.classmates(pupil_id)
+            case say.Doing():
+                lesson.note(pupil_id, request)
+            case say.Hand(is_up):
+                lesson.set_hand(pupil_id, is_up)
+            case say.Vote():
+                lesson.vote(pupil_id, request)
+            case say.Challenge(other, terms):
+                lesson.challenge(pupil_id, other, terms)
+            case say.Respond(challenger, accepts):
+                lesson.respond(pupil_id, challenger, accepts)
+            case say.Play(table_id, step, text):
+                referee.act(pupil_id, table_id, lambda table, seat: table.answer(seat, step, text))
+            case say.Declare(table_id, deed):
+                deeds: dict[say.Deed, Callable[[LiveGame, Seat], LiveGame]] = {
+                    say.Deed.RESIGN: LiveGame.resign,
+                    say.Deed.OFFER_DRAW: LiveGame.offer_draw,
+                    say.Deed.DECLINE_DRAW: LiveGame.decline_draw,
+                    say.Deed.CALL_OFF: referee.call_off,
+                }
+                referee.act(pupil_id, table_id, deeds[deed])
+        return None
+
+    # The merge's messages, which are longer than one request may be.
+
+    def _upload(self, pupil: Account, piece: say.Upload) -> object:
+        if piece.offset == 0:
+            self._carry(b"")
+        size = piece.offset + len(piece.data)
+        if piece.offset != len(self._request) or size > network_sync.MAX_MESSAGE_BYTES:
+            raise BadMessageError("The other computer sent a message that makes no sense.")
+        request, self._request = self._request, bytearray()
+        self._transit.hold(self, size)
+        request += piece.data
+        if not piece.is_last:
+            self._request = request
+            return say.Done()
+        try:
+            reply = network_sync.answer(self._session, pupil.id, bytes(request)).reply
+        finally:
+            self._carry(b"")
+        self._carry(reply)
+        return self._piece(0)
+
+    def _piece(self, offset: int) -> say.Piece:
+        end = offset + say.PIECE_BYTES
+        piece = say.Piece(self._reply[offset:end], is_last=end >= len(self._reply))
+        if piece.is_last:
+            self._carry(b"")
+        return piece
+
+    def _carry(self, reply: bytes) -> None:
+        self._transit.hold(self, len(reply))
+        self._request, self._reply = bytearray(), reply

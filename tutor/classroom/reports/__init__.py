@@ -1,0 +1,1 @@
+"""Dashboards and papers, computed from the rest."""

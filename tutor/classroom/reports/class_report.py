@@ -1,0 +1,240 @@
+"""What the dashboard shows: each pupil's mistakes and trend, and the class's commonest errors."""
+
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from functools import cached_property
+from itertools import islice, zip_longest
+from statistics import fmean
+
+from accounts import Account
+from gomoku import Point
+from records import GameRecord
+from tutor.classroom.homework.model import Homework, PupilWork
+from tutor.classroom.homework.question_results import wrong_moves
+from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.reports.review_cache import Mistake, ReviewedGame, digest_of
+from tutor.coach.analysis.move_review import MoveReview
+from tutor.coach.review_store import Reviews
+from tutor.coach.text.explanation import Explanation
+from tutor.common.audience import Audience
+from tutor.common.concepts import Concept
+from tutor.course.exercises import Exercise, from_mistake
+from tutor.data.games import Games
+
+TREND_GAMES = 10
+_FEWEST_FOR_A_TREND = 4
+
+
+@dataclass(frozen=True)
+class Miss:
+    """A question of a homework in which a pupil played a wrong move. It counts once."""
+
+    pupil: Account
+    homework: Homework
+    exercise: Exercise
+    moves: tuple[Point, ...]
+    at: float
+
+    @property
+    def concept(self) -> Concept:
+        return self.exercise.concepts[0]
+
+
+@dataclass(frozen=True)
+class PupilReport:
+    """`games` are the reviewed ones, oldest first. `waiting` counts those not yet reviewed.
+
+    `mistakes` were made in games and `misses` in homework. `errors` counts both.
+    """
+
+    pupil: Account
+    games: list[ReviewedGame]
+    mistakes: Counter[Concept]
+    waiting: int
+    work: list[PupilWork]
+    misses: list[Miss]
+    homework_tried: int
+
+    @cached_property
+    def errors(self) -> Counter[Concept]:
+        return self.mistakes + Counter(miss.concept for miss in self.misses)
+
+    @property
+    def accuracies(self) -> list[float]:
+        return [game.accuracy for game in self.games if game.accuracy is not None]
+
+    @property
+    def accuracy(self) -> float | None:
+        return round(fmean(values), 1) if (values := self.accuracies) else None
+
+    @property
+    def trend(self) -> float | None:
+        """The accuracy of the latest games, less that of as many games before them."""
+        values = self.accuracies
+        if len(values) < _FEWEST_FOR_A_TREND:
+            return None
+        count = min(TREND_GAMES, len(values) // 2)
+        return round(fmean(values[-count:]) - fmean(values[-2 * count : -count]), 1)
+
+    @property
+    def missing(self) -> list[Homework]:
+        """The open homework that has not been handed in."""
+        return [w.homework for w in self.work if w.is_missing and not w.homework.closed]
+
+    def rate(self, concept: Concept) -> float:
+        """Errors for each game or homework, so that the keenest pupil does not look the weakest."""
+        return self.errors[concept] / max(1, len(self.games) + self.homework_tried)
+
+
+@dataclass(frozen=True)
+class CommonError:
+    concept: Concept
+    mistakes: int
+    pupils: int
+
+
+@dataclass(frozen=True)
+class GameWithErrors:
+    """A reviewed game behind a cell, with the numbers of the moves that count in it."""
+
+    pupil: Account
+    game: ReviewedGame
+    moves: tuple[int, ...]
+
+    @property
+    def at(self) -> float:
+        return self.game.at
+
+
+@dataclass(frozen=True)
+class Example:
+    """A real position in which `pupils` of the class went wrong: at a game's `move`, if any."""
+
+    exercise: Exercise
+    move: MoveReview | None
+    pupils: int
+
+    @property
+    def explanation(self) -> str:
+        position = self.exercise.position
+        return Explanation(position, self.move, Audience.IMPROVER).text if self.move else ""
+
+
+_Sighting = tuple[Account, ReviewedGame, Mistake]
+
+
+class ClassReport:
+    """Only games and wrong moves of the last `days`, or `since` a day, count. Marks always do."""
+
+    def __init__(
+        self, classroom: Classroom, days: int | None = None, since: date | None = None
+    ) -> None:
+        self.classroom = classroom
+        self._start = time.time() - days * 86_400 if days else float("-inf")
+        if since:
+            self._start = datetime(since.year, since.month, since.day).timestamp()
+        self._questions: dict[str, dict[str, Exercise]] = {}
+        self.rows = [self._row(pupil, work) for pupil, work in classroom.gradebook()]
+        self.homework = [work.homework for work in self.rows[0].work] if self.rows else []
+        self.reviewed = sum(len(row.games) for row in self.rows)
+        self.waiting = sum(row.waiting for row in self.rows)
+
+    def _row(self, pupil: Account, works: list[PupilWork]) -> PupilReport:
+        digest = digest_of(self.classroom.session, pupil.id)
+        games = [game for game in digest.games if game.at >= self._start]
+        mistakes = Counter(mistake.concept for game in games for mistake in game.mistakes)
+        tried = [w for w in works if any(e.item and e.at >= self._start for e in w.tries)]
+        misses = [miss for work in tried for miss in self._misses_in(pupil, work)]
+        return PupilReport(pupil, games, mistakes, len(digest.waiting), works, misses, len(tried))
+
+    def _misses_in(self, pupil: Account, work: PupilWork) -> Iterator[Miss]:
+        homework = work.homework
+        times = {e.item: e.at for e in work.tries if e.wrong_moves and e.at >= self._start}
+        if times and homework.id not in self._questions:
+            self._questions[homework.id] = self.classroom.questions(homework)
+        for item, at in times.items():
+            if (exercise := self._questions[homework.id].get(item)) and exercise.concepts:
+                yield Miss(pupil, homework, exercise, wrong_moves(work, exercise), at)
+
+    def common_errors(self) -> list[CommonError]:
+        """The commonest first."""
+        totals = sum((row.errors for row in self.rows), Counter[Concept]())
+        return [
+            CommonError(concept, count, sum(concept in row.errors for row in self.rows))
+            for concept, count in totals.most_common()
+        ]
+
+    def cases(
+        self, pupil_id: str | None = None, concept: Concept | None = None
+    ) -> list[GameWithErrors]:
+        """The games behind a cell, a row or a column, the latest first."""
+        cases = (
+            GameWithErrors(
+                row.pupil,
+                game,
+                tuple(m.number for m in game.mistakes if concept in (None, m.concept)),
+            )
+            for row in self.rows
+            if pupil_id in (None, row.pupil.id)
+            for game in row.games
+        )
+        wanted = (case for case in cases if case.moves or concept is None)
+        return sorted(wanted, key=lambda case: case.game.at, reverse=True)
+
+    def misses(self, pupil_id: str | None = None, concept: Concept | None = None) -> list[Miss]:
+        """The same for homework."""
+        rows = (row for row in self.rows if pupil_id in (None, row.pupil.id))
+        return [miss for row in rows for miss in row.misses if concept in (None, miss.concept)]
+
+    def slides(self, count: int, concept: Concept | None = None) -> list[Example]:
+        """`examples`, in turn with the homework questions that caught most pupils."""
+        by_item = defaultdict(list)
+        for miss in self.misses(concept=concept):
+            if miss.exercise.line():
+                by_item[miss.exercise.id].append(miss)
+        missed = [
+            Example(group[0].exercise, None, len({miss.pupil.id for miss in group}))
+            for group in sorted(by_item.values(), key=len, reverse=True)
+        ]
+        pairs = zip_longest(self.examples(count, concept), missed)
+        distinct = {each.exercise.id: each for pair in pairs for each in pair if each}
+        return list(distinct.values())[:count]
+
+    def record(self, pupil_id: str, game_id: str) -> GameRecord:
+        return Games(self.classroom.session, pupil_id).load(game_id)
+
+    def examples(self, count: int, concept: Concept | None = None) -> list[Example]:
+        """Taken in turn from the commonest concepts; in each, what caught most pupils first."""
+        by_concept: dict[Concept, dict[str, list[_Sighting]]]
+        by_concept = defaultdict(lambda: defaultdict(list))
+        for row in self.rows:
+            for game in row.games:
+                for mistake in game.mistakes:
+                    by_concept[mistake.concept][mistake.item].append((row.pupil, game, mistake))
+        concepts = [concept] if concept else [error.concept for error in self.common_errors()]
+        ranked = [sorted(by_concept[each].values(), key=_weight, reverse=True) for each in concepts]
+        in_turn = (group for groups in zip_longest(*ranked) for group in groups if group)
+        return list(islice(self._distinct_examples(in_turn), count))
+
+    def _distinct_examples(self, groups: Iterator[list[_Sighting]]) -> Iterator[Example]:
+        session, seen = self.classroom.session, set()
+        for group in groups:
+            pupil, game, mistake = group[-1]
+            if mistake.item in seen:
+                continue
+            reviews = Reviews(session, pupil.id)
+            summary = reviews.summary(game.id)
+            if summary is None or (review := reviews.behind(summary)) is None:
+                continue
+            for move in review.mistakes():
+                if move.number == mistake.number and move.best and move.is_question:
+                    seen.add(mistake.item)
+                    exercise = replace(from_mistake(review, move), concepts=(mistake.concept,))
+                    yield Example(exercise, move, _weight(group)[0])
+
+
+def _weight(group: list[_Sighting]) -> tuple[int, float]:
+    return len({pupil.id for pupil, _game, _mistake in group}), max(s[1].at for s in group)

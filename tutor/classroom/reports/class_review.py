@@ -1,0 +1,101 @@
+"""Reviewing all of a class's games on every core. Each is saved as it ends, so a run resumes."""
+
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
+
+from accounts import Account
+from gomoku import StopSignal
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.reports.review_cache import digest_of, played_game, side_of
+from tutor.coach.analysis.review import Review, review_game
+from tutor.coach.review_store import Reviews, Subject
+from tutor.data.games import Games
+from tutor.jobs.pool import Pool
+
+K = TypeVar("K")
+
+_POLL_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class _Game:
+    pupil: Account
+    id: str
+
+
+def review_class(
+    classroom: Classroom,
+    *,
+    jobs: int | None = None,
+    stop: StopSignal | None = None,
+    on_progress: Callable[[int, int], None] = lambda _done, _total: None,
+) -> tuple[int, int]:
+    """Gives the number of games that were dealt with, and the number that were waiting."""
+    session, pupils = classroom.session, classroom.pupils()
+    waiting = [(pupil, name) for pupil in pupils for name in digest_of(session, pupil.id).waiting]
+    done = 0
+
+    def finish(game: _Game | None = None, review: Review | None = None) -> None:
+        nonlocal done
+        # Read again: a game that its pupil has played on meanwhile stays waiting.
+        record = game and played_game(Games(session, game.pupil.id), game.id)
+        if game and review and record and record.played() == review.final:
+            side, at = side_of(record, game.pupil.name), Subject.of(record).played_at
+            Reviews(session, game.pupil.id).save(review, game.id, side, at)
+        done += 1
+        on_progress(done, len(waiting))
+
+    def unreviewed() -> Iterator[tuple[_Game, Subject]]:
+        for pupil, game_id in waiting:
+            if stop and stop.is_set():
+                return
+            if (record := played_game(Games(session, pupil.id), game_id)) is None:
+                finish()
+                continue
+            game, subject = _Game(pupil, game_id), Subject.of(record)
+            if review := Reviews(session, pupil.id).load(
+                subject.final, subject.ruled
+            ):  # only renamed, say
+                finish(game, review)
+            else:
+                yield game, subject
+
+    on_progress(0, len(waiting))
+    with closing(review_all(unreviewed(), stop, jobs)) as reviews:
+        for game, review in reviews:
+            finish(game, review)
+    return done, len(waiting)
+
+
+def review_all(
+    games: Iterable[tuple[K, Subject]], stop: StopSignal | None = None, jobs: int | None = None
+) -> Generator[tuple[K, Review], None, None]:
+    """Reviews in the order in which they end. Processes start only when there is work for them."""
+    jobs = jobs or os.cpu_count() or 1
+    queue, pool = iter(games), Pool(jobs)
+    running: dict[Future[Review], K] = {}
+    try:
+        while not (stop and stop.is_set()):
+            for key, subject in islice(queue, 2 * jobs - len(running)):
+                running[pool.submit(_review, subject)] = key
+            if not running:
+                return
+            for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
+    except BrokenExecutor as error:
+        raise ClassroomError(
+            "A reviewing process stopped, perhaps for lack of memory. "
+            "The finished reviews are kept: start again to do the rest."
+        ) from error
+    finally:
+        pool.close()
+
+
+def _review(subject: Subject) -> Review:
+    return review_game(subject.final, subject.ruled, stop=Pool.stopped)

@@ -1,0 +1,137 @@
+"""A class's marks as CSV, as xlsx, or as a page to print."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime
+from pathlib import Path
+from statistics import fmean
+
+from storage import write_atomically
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.homework.material import task_name
+from tutor.classroom.homework.model import HomeworkStatus, PupilWork, counted_marks
+from tutor.classroom.homework.question_results import results_of
+from tutor.classroom.reports.class_report import ClassReport
+from tutor.classroom.roster.attendance import Attendance
+from tutor.common import concepts
+from tutor.export.pages import write_page
+from tutor.export.tables import Cell, Rows, csv_bytes, xlsx_bytes
+from tutor.i18n import _
+
+_PAGE = Path(__file__).with_name("marks.html")
+_COLUMNS_A_PAGE = 16
+
+
+def export_marks(report: ClassReport, path: Path) -> None:
+    """The file's suffix chooses the format. A workbook has further sheets, with the details."""
+    suffix = path.suffix.lower()
+    if suffix == ".csv":
+        write_atomically(path, csv_bytes(_marks(report), quote_all_text=True))
+    elif suffix == ".xlsx":
+        sheets = {
+            _("Marks"): _marks(report),
+            _("Mistakes"): _mistakes(report),
+            _("Attempts"): list(_attempts(report)),
+            _("Totals"): _totals(report),
+            _("Questions"): list(_questions(report)),
+            _("Attendance"): _attendance(report),
+        }
+        write_atomically(path, xlsx_bytes(sheets))
+    elif suffix == ".html":
+        _write_page(report, path)
+    else:
+        raise ClassroomError("The name of the file must end in .xlsx, .csv or .html.")
+
+
+def _sums(works: Iterable[PupilWork]) -> list[Cell]:
+    marks = counted_marks(works)
+    return [sum(marks), round(fmean(marks), 1)] if marks else [None, None]
+
+
+def _marks(report: ClassReport) -> Rows:
+    headings: list[Cell] = [_("Student number"), _("Name"), _("Account name")]
+    for homework in report.homework:
+        headings += [homework.title, _("{title}: status").format(title=homework.title)]
+    headings += [_("Reviewed games"), _("Accuracy"), _("Trend")]
+    rows = [[*headings, _("Total"), _("Average"), _("Home class")]]
+    for row in report.rows:
+        pupil = row.pupil
+        marks = [cell for work in row.work for cell in (work.mark, work.status.label)]
+        more = [len(row.games), row.accuracy, row.trend, *_sums(row.work), pupil.home_class]
+        rows.append([pupil.number, pupil.name, pupil.username, *marks, *more])
+    return rows
+
+
+def _totals(report: ClassReport) -> Rows:
+    """One column a homework, which is narrow enough to print, and the class's averages below."""
+    titles = [homework.title for homework in report.homework]
+    rows: Rows = [[_("Student number"), _("Name"), _("Home class"), *titles]]
+    rows[0] += [_("Total"), _("Average")]
+    for row in report.rows:
+        pupil, marks = row.pupil, map(_short_mark, row.work)
+        rows.append([pupil.number, pupil.name, pupil.home_class, *marks, *_sums(row.work)])
+    columns = zip(*(row.work for row in report.rows), strict=True)
+    overall = _sums(work for row in report.rows for work in row.work)[1]
+    return [*rows, [None, _("Class average"), None, *(_sums(c)[1] for c in columns), None, overall]]
+
+
+def _short_mark(work: PupilWork) -> Cell:
+    signs = {HomeworkStatus.NOT_SET: "–", HomeworkStatus.DAMAGED: work.status.label}
+    return signs.get(work.status) or next(iter(counted_marks([work])), None)
+
+
+def _write_page(report: ClassReport, path: Path) -> None:
+    """A long term goes on in further tables, each with the names and the totals."""
+    rows, count = _totals(report), len(report.homework)
+    names = [at for at in range(3) if any(row[at] for row in rows[1:])]
+    tables = [
+        [
+            [*(row[at] for at in names), *row[3:-2][first:][:_COLUMNS_A_PAGE], *row[-2:]]
+            for row in rows
+        ]
+        for first in range(0, max(count, 1), _COLUMNS_A_PAGE)
+    ]
+    note = _("A dash is homework that was not set to that pupil. Missed homework counts as 0.")
+    title = f"{report.classroom.name} · {_('Marks')} · {date.today()}"
+    write_page(path, _PAGE, title=title, tables=tables, names=len(names), note=note)
+
+
+def _mistakes(report: ClassReport) -> Rows:
+    titles = map(concepts.title, concepts.Concept)
+    rows: Rows = [[_("Student number"), _("Name"), _("Reviewed games"), *titles]]
+    for row in report.rows:
+        counts = (row.mistakes[concept] for concept in concepts.Concept)
+        rows.append([row.pupil.number, row.pupil.name, len(row.games), *counts])
+    return rows
+
+
+def _attempts(report: ClassReport) -> Iterator[list[Cell]]:
+    yield [
+        *(_("Student number"), _("Name"), _("Homework"), _("Task"), _("When"), _("Result")),
+        *(_("Wrong moves"), _("Hints"), _("Undos"), _("Seconds")),
+    ]
+    for row in report.rows:
+        for work in row.work:
+            for each in work.tries:
+                yield [
+                    *(row.pupil.number, row.pupil.name, work.homework.title),
+                    *(task_name(work.homework, each.item), datetime.fromtimestamp(int(each.at))),
+                    *(each.result.label, " ".join(each.wrong_moves)),
+                    *(each.hints, each.undos, each.seconds),
+                ]
+
+
+def _questions(report: ClassReport) -> Iterator[list[Cell]]:
+    yield [_("Homework"), _("Question"), _("Tried"), _("Solved"), _("First try"), _("Wrong moves")]
+    for homework in report.homework:
+        for each in results_of(report.classroom, homework):
+            counts = map(len, (each.tried, each.solved, each.at_once))
+            yield [homework.title, each.name, *counts, each.commonest_text]
+
+
+def _attendance(report: ClassReport) -> Rows:
+    days = Attendance(report.classroom).days()
+    rows: Rows = [[_("Student number"), _("Name"), *map(str, days), _("Total")]]
+    for row in report.rows:
+        came = [int(row.pupil.id in present) for present in days.values()]
+        rows.append([row.pupil.number, row.pupil.name, *came, sum(came)])
+    return rows

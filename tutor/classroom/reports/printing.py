@@ -1,0 +1,97 @@
+"""Pages to print from a browser: sign-in cards, and a worksheet with its answer key."""
+
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from string import ascii_uppercase
+
+from accounts import SignInCard
+from gomoku import format_move
+from records import Diagram
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.reports.class_report import Example
+from tutor.common import concepts
+from tutor.common.game_words import rule_name
+from tutor.common.shape_words import either
+from tutor.course.exercises import Exercise
+from tutor.data.files import file_name
+from tutor.export.pages import write_page
+from tutor.i18n import _
+
+WORKSHEET_POSITIONS = 6
+_DIAGRAM_PIXELS = 300
+_CARDS = Path(__file__).with_name("cards.html")
+_WORKSHEET = Path(__file__).with_name("worksheet.html")
+
+
+def cards_file_name(class_name: str, cards: Sequence[SignInCard]) -> str:
+    """Each batch gets a name of its own, so that one new card never replaces a class's."""
+    whose = cards[0].account.username if len(cards) == 1 else class_name
+    return file_name(whose, _("Sign-in cards"), time.strftime("%Y-%m-%d %H%M%S")) + ".html"
+
+
+def save_cards(class_name: str, cards: Sequence[SignInCard], path: Path) -> None:
+    words = {
+        "title": f"{class_name} · {_('Sign-in cards')}",
+        "product": _("Gomoku Tutor"),
+        "account": _("Account name"),
+        "how": _("Choose Pick your name, click your name, and type this code. Keep it secret."),
+    }
+    write_page(path, _CARDS, class_name=class_name, cards=cards, **words)
+
+
+def save_worksheet(title: str, examples: Sequence[Example | Exercise], path: Path) -> Path:
+    """The key is a file of its own, so that it is not handed out by mistake. Gives its path."""
+    if not examples:
+        raise ClassroomError("No mistakes have been found yet. Review the class's games first.")
+    write_page(
+        path,
+        _WORKSHEET,
+        title=f"{title} · {_('Worksheet')}",
+        figures=list(map(_question, examples)),
+        caution="",
+        blanks=[_("Name"), _("Date")],
+        line=_("My move"),
+    )
+    key = path.with_name(f"{path.stem}-{_('answers')}{path.suffix}")
+    write_page(
+        key,
+        _WORKSHEET,
+        title=f"{title} · {_('Answer key')}",
+        figures=list(map(_answer, examples)),
+        caution=_("These are the coach's answers. Another move may be as good."),
+        blanks=[],
+        line="",
+    )
+    return key
+
+
+def _question(example: Example | Exercise) -> dict[str, str]:
+    exercise = example.exercise if isinstance(example, Example) else example
+    rule = rule_name(exercise.position.rules.rule)
+    labels = {exercise.played: "×"} if exercise.played else {}
+    picture = Diagram(exercise.position, labels=labels, wood=False).svg(_DIAGRAM_PIXELS)
+    return {"picture": picture, "text": exercise.prompt(), "note": rule}
+
+
+def answer_text(exercise: Exercise) -> str:
+    line = exercise.line()
+    moves = either(exercise.answers) if len(line) == 1 else " ".join(map(format_move, line))
+    return _("Answer: {moves}").format(moves=moves or "–")
+
+
+def _answer(example: Example | Exercise) -> dict[str, str]:
+    """A win is numbered move by move. Single moves that are all right get letters."""
+    exercise = example.exercise if isinstance(example, Example) else example
+    position, line = exercise.position, exercise.line()
+    labels = {exercise.played: "×"} if exercise.played else {}
+    if len(line) > 1:
+        for number, move in enumerate(line, 1):
+            position = position.play(move, allow_forbidden=True)
+            labels |= {move: str(number)} if move else {}
+    else:
+        labels |= dict(zip(exercise.answers, ascii_uppercase, strict=False))
+    picture = Diagram(position, labels=labels, wood=False).svg(_DIAGRAM_PIXELS)
+    reason = example.explanation if isinstance(example, Example) else ""
+    note = ": ".join(filter(None, [*map(concepts.title, exercise.concepts[:1]), reason]))
+    return {"picture": picture, "text": answer_text(exercise), "note": note}

@@ -1,0 +1,103 @@
+"""One pupil's reviewed games in brief, cached so that a report reads one file a pupil."""
+
+from contextlib import suppress
+
+import msgspec
+
+from gomoku import Color
+from records import GameRecord, RecordError
+from storage import NewerVersionError, StorageError, parser, plain
+from tutor.coach.review_store import Reviews, ReviewSummary
+from tutor.common.concepts import Concept
+from tutor.data.games import Games
+from tutor.data.session import Session
+
+Stamp = tuple[int, int]
+
+
+class Mistake(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """`item` is the same wherever the same position came up."""
+
+    number: int
+    concept: Concept
+    item: str
+
+
+class ReviewedGame(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """The accuracy and the mistakes are the pupil's own."""
+
+    id: str
+    at: float
+    accuracy: float | None
+    mistakes: tuple[Mistake, ...]
+
+
+class _Line(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """What is known of one game, and the stamps of the two files that it was read from."""
+
+    saved: Stamp
+    reviewed: Stamp | None
+    game: ReviewedGame | None
+    is_waiting: bool
+
+
+class ReviewCache(msgspec.Struct, frozen=True):
+    """`games` are oldest first. `waiting` are the ids of games that are new or have changed."""
+
+    games: list[ReviewedGame]
+    waiting: list[str]
+
+
+_parse = parser(dict[str, _Line])
+
+
+def digest_of(session: Session, pupil_id: str) -> ReviewCache:
+    """Checked against the files at every use, so the cache can be stale or lost without harm."""
+    cache, reviews = session.space_of(pupil_id, "report"), Reviews(session, pupil_id)
+    games, summaries = Games(session, pupil_id), reviews.stamps()
+    known: dict[str, _Line] = {}
+    with suppress(StorageError):
+        known = cache.read("digest", _parse) or {}
+    lines = {}
+    for name, saved in session.space_of(pupil_id, "games").stamps().items():
+        line, reviewed = known.get(name), summaries.get(name)
+        if line is None or (line.saved, line.reviewed) != (saved, reviewed):
+            game = _brief(reviews, name) if reviewed else None
+            has_changed = game is None or reviewed is None or saved[0] > reviewed[0]
+            line = _Line(saved, reviewed, game, has_changed and bool(played_game(games, name)))
+        lines[name] = line
+    if lines != known:
+        with suppress(StorageError):
+            cache.write("digest", plain(lines))
+    return ReviewCache(
+        sorted((line.game for line in lines.values() if line.game), key=lambda game: game.at),
+        sorted(name for name, line in lines.items() if line.is_waiting),
+    )
+
+
+def played_game(games: Games, game_id: str) -> GameRecord | None:
+    """The record, unless it has gone, has no moves, or is a study rather than a game."""
+    with suppress(RecordError, NewerVersionError):
+        record = games.load(game_id)
+        if record.tree.main_length and (record.human or record.result):
+            return record
+    return None
+
+
+def side_of(record: GameRecord, name: str) -> Color | None:
+    named = [side for side in Color if getattr(record, side.value) == name]
+    return record.human or (named[0] if len(named) == 1 else None)
+
+
+def _brief(reviews: Reviews, game_id: str) -> ReviewedGame | None:
+    summary: ReviewSummary | None = None
+    with suppress(NewerVersionError):
+        summary = reviews.summary(game_id)
+    if summary is None:
+        return None
+    mistakes = (
+        Mistake(slip.number, slip.concepts[0], slip.item)
+        for slip in summary.own_mistakes
+        if slip.concepts
+    )
+    return ReviewedGame(game_id, summary.at, summary.own_accuracy, tuple(mistakes))

@@ -1,0 +1,137 @@
+"""A term's report for parents: one page for each pupil, in words that need no Gomoku."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from statistics import fmean
+
+from accounts import Account
+from records import Result
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.homework.model import HomeworkStatus, counted_marks
+from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.reports.class_report import ClassReport, PupilReport
+from tutor.classroom.roster.attendance import Attendance
+from tutor.common import concepts
+from tutor.course.attempts import Attempts
+from tutor.course.exercises import Attempt
+from tutor.data.games import Games
+from tutor.export.pages import write_page
+from tutor.i18n import _
+from tutor.players import LEVEL_NAMES
+
+_PAGE = Path(__file__).with_name("term.html")
+_HOMEWORK_LISTED = 24  # More would not fit on the page.
+_ENOUGH_TO_PRAISE = 3
+_CLEAR_TREND = 3
+
+
+@dataclass(frozen=True)
+class _Page:
+    name: str
+    details: str
+    figures: list[tuple[str, str]]
+    remarks: list[str]
+    homework: list[tuple[str, str]]
+    more: str
+
+
+def save_term_reports(
+    classroom: Classroom,
+    path: Path,
+    since: date | None = None,
+    pupils: Sequence[Account] = (),
+    on_progress: Callable[[int, int], None] = lambda _done, _total: None,
+) -> None:
+    """For `pupils`, or else the whole class. No page names or ranks a classmate."""
+    if since and since > date.today():
+        raise ClassroomError("A term cannot start after today.")
+    chosen, first = {pupil.id for pupil in pupils}, since or date.min
+    rows = [
+        r for r in ClassReport(classroom, since=since).rows if not chosen or r.pupil.id in chosen
+    ]
+    if not rows:
+        raise ClassroomError("Choose at least one pupil.")
+    lessons = [came for day, came in Attendance(classroom).days().items() if day >= first]
+    pages = []
+    for done, row in enumerate(rows, 1):
+        pages.append(_page(classroom, row, first, lessons))
+        on_progress(done, len(rows))
+    period = _("From {first} to {last}") if since else _("Up to {last}")
+    words = {
+        "heading": _("Gomoku term report"),
+        "period": period.format(first=since, last=date.today()),
+        "remarks": _("How it is going"),
+        "homework": _("Homework marks, out of 100"),
+        "comment": _("Teacher's comment"),
+        "signatures": [_("Teacher's signature"), _("Parent's signature")],
+    }
+    write_page(path, _PAGE, title=f"{classroom.name} · {words['heading']}", pages=pages, **words)
+
+
+def _page(
+    classroom: Classroom, row: PupilReport, first: date, lessons: list[frozenset[str]]
+) -> _Page:
+    session, pupil = classroom.session, row.pupil
+    works = [w for w in row.work if w.is_set and date.fromtimestamp(w.homework.created) >= first]
+    attempts = [a for a in Attempts(session, pupil.id).all() if date.fromtimestamp(a.at) >= first]
+    games = [
+        each
+        for each in Games(session, pupil.id).entries()
+        if each.human and each.result and each.date[:10] >= str(first)
+    ]
+    won = [each for each in games if each.result is Result.won_by(each.human)]
+    marks, came = counted_marks(works), sum(pupil.id in each for each in lessons)
+    done = sum(work.status.is_done for work in works)
+    figures = [
+        (_("Lessons attended"), f"{came} / {len(lessons)}" if lessons else ""),
+        (_("Homework done"), f"{done} / {len(works)}" if works else ""),
+        (_("Average mark"), str(round(fmean(marks))) if marks else ""),
+        (_("Exercises solved"), str(len({each.item for each in attempts if each.solved}))),
+        (_("Games won"), f"{len(won)} / {len(games)}" if games else ""),
+    ]
+    unaided = (each.opponent for each in won if not each.hints and not each.undos)
+    level = max((LEVEL_NAMES.index(name) + 1 for name in unaided if name in LEVEL_NAMES), default=0)
+    listed = [
+        (work.homework.title, _mark_text(work.mark, work.status))
+        for work in works[-_HOMEWORK_LISTED:]
+    ]
+    more = _("The latest {count} are listed. The average counts them all.")
+    return _Page(
+        pupil.name,
+        " · ".join(filter(None, [classroom.name, pupil.home_class, pupil.number])),
+        [figure for figure in figures if figure[1]],
+        _remarks(row, attempts, level),
+        listed,
+        more.format(count=len(listed)) if len(works) > len(listed) else "",
+    )
+
+
+def _mark_text(mark: int | None, status: HomeworkStatus) -> str:
+    if mark is None:
+        return status.label
+    return str(mark) if status is HomeworkStatus.HANDED_IN else f"{mark} ({status.label})"
+
+
+def _remarks(row: PupilReport, attempts: list[Attempt], level: int) -> list[str]:
+    """Only what the records bear out."""
+    remarks = []
+    if level:
+        text = _("Has beaten the computer at level {level} of {levels}, with no help.")
+        remarks.append(text.format(level=level, levels=len(LEVEL_NAMES)))
+    if row.trend is not None and row.trend >= _CLEAR_TREND:
+        remarks.append(_("Plays more accurately in recent games than in the ones before."))
+    weakest = [concept for concept, _count in row.errors.most_common(1)]
+    alone = {each.item: each.concepts[0] for each in attempts if each.score == 1 and each.concepts}
+    for concept, count in Counter(c for c in alone.values() if c not in weakest).most_common(1):
+        if count >= _ENOUGH_TO_PRAISE:
+            text = _("Does well at: {topic}. Solved {count} such exercises alone.")
+            remarks.append(text.format(topic=concepts.title(concept), count=count))
+    for concept in weakest:
+        text = _("To practise next: {topic}. {summary}")
+        remarks.append(
+            text.format(topic=concepts.title(concept), summary=concepts.summary(concept))
+        )
+    return remarks

@@ -1,0 +1,1 @@
+"""Classes, class lists, cards and attendance."""

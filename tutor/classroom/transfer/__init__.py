@@ -1,0 +1,1 @@
+"""A class on its way to the pupils' computers, and their work on its way back."""

@@ -1,0 +1,142 @@
+"""What a pupil's computer is told of their class, by file or by network.
+
+A computer knows an old file without a clock or a number that a restored backup would set back:
+each file has a random edition, and lists the editions before it. It is old if a later one did.
+"""
+
+import secrets
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta
+
+from accounts import Account, Role, SchoolClass, clean_name
+from storage import Store, parser, plain
+from tutor.classroom.errors import ClassroomError
+from tutor.classroom.homework.model import Homework, Id
+from tutor.classroom.homework.store import HomeworkStore
+from tutor.classroom.homework.teacher_side import Classroom
+from tutor.data.contents import Contents
+from tutor.data.session import Session
+from tutor.sync.merge import LOCAL
+
+T = TypeVar("T")
+
+_EDITIONS_KEPT = 500
+_EDITIONS = "editions"
+
+Edition = Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,16}\Z")]
+PublicKey = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+# Signing in takes as long as the salt's cost says, so nobody may name a huge one.
+_Salt = Annotated[str, Meta(pattern=r"\A\$2b\$(0[4-9]|1[0-3])\$[./A-Za-z0-9]{22}\Z")]
+
+
+@dataclass(frozen=True)
+class Member:
+    """The `salt` and the pupil's code give the pupil's key, which must match `public_key`."""
+
+    id: Id
+    username: str
+    name: str
+    number: str
+    salt: _Salt
+    public_key: PublicKey
+
+    @classmethod
+    def of(cls, pupil: Account) -> "Member":
+        key = pupil.public_keys[-1]
+        return cls(pupil.id, pupil.username, pupil.name, pupil.number, pupil.salt, key)
+
+    def account(self, password_hash: str = "") -> Account:
+        username, name = clean_name(self.username), clean_name(self.name)
+        account = Account(self.id, username, name, Role.STUDENT, password_hash or self.salt)
+        return replace(account, number=self.number, public_keys=(self.public_key,))
+
+
+@dataclass(frozen=True)
+class SentClass:
+    """`homework` is what is open to the whole class."""
+
+    class_id: Id
+    name: str
+    serial: int
+    earlier: Annotated[tuple[Edition, ...], Meta(max_length=_EDITIONS_KEPT)]
+    homework: tuple[Homework, ...]
+
+    def copy(self, issuer: str) -> SchoolClass:
+        return SchoolClass(self.class_id, clean_name(self.name), "", "", issuer, self.serial)
+
+
+def notice_of(classroom: Classroom, homework: Sequence[Homework]) -> SentClass:
+    space = classroom.session.folder.classes.space(classroom.id)
+    serial = classroom.session.space("bundles").read("serial", int) or 0
+    for_all = tuple(each for each in homework if not each.closed and not each.pupils)
+    return SentClass(classroom.id, classroom.name, serial, _editions(space), for_all)
+
+
+def personal(homework: Sequence[Homework], pupil_id: str) -> tuple[Homework, ...]:
+    """What is open to this pupil and not to all. It does not say who else has it."""
+    own = (each for each in homework if not each.closed and pupil_id in each.pupils)
+    return tuple(replace(each, pupils=(pupil_id,), group="") for each in own)
+
+
+def new_edition(classroom: Classroom, homework: Sequence[Homework]) -> tuple[str, SentClass]:
+    """The serial number orders one teacher's classes, for the pupil who moves between two."""
+    edition, session = secrets.token_hex(8), classroom.session
+    session.space("bundles").update("serial", int, lambda serial: (serial or 0) + 1)
+    notice = notice_of(classroom, homework)
+    _add_editions(session.folder.classes.space(classroom.id), [edition])
+    return edition, notice
+
+
+def is_outdated(folder: Contents, class_id: str, edition: str) -> bool:
+    return edition in _editions(folder.classes.space(class_id))
+
+
+def post(folder: Contents, notice: SentClass) -> None:
+    space = folder.classes.space(notice.class_id)
+    HomeworkStore(space).replace_all(notice.homework)
+    _add_editions(space, ["", *notice.earlier])  # The first release's files have no edition.
+
+
+def own_board(session: Session) -> HomeworkStore:
+    """The homework that came for this pupil alone."""
+    return HomeworkStore(session.space(LOCAL))
+
+
+def check(homework: Iterable[Homework]) -> None:
+    """Raises ValueError if a puzzle could not be opened."""
+    for each in homework:
+        each.exercises()
+
+
+def pack(content: object) -> bytes:
+    return zlib.compress(msgspec.msgpack.encode(content), 3)
+
+
+def unpack(data: bytes, kind: type[T], megabytes: int) -> T:
+    """Raises ValueError if it is not what `pack` makes of that kind."""
+    inflater = zlib.decompressobj()
+    try:
+        content = inflater.decompress(data, megabytes * 2**20)
+        if inflater.unconsumed_tail:
+            raise ClassroomError("This work is larger than {limit} MB.", limit=megabytes)
+        return msgspec.msgpack.decode(content, type=kind)
+    except (zlib.error, msgspec.DecodeError, RecursionError) as error:
+        raise ValueError(str(error)) from error
+
+
+def _editions(space: Store) -> tuple[str, ...]:
+    return space.at(LOCAL).read(_EDITIONS, parser(tuple[str, ...])) or ()
+
+
+def _add_editions(space: Store, editions: Sequence[str]) -> None:
+    def added(known: tuple[str, ...] | None) -> object:
+        older = (each for each in known or () if each not in editions)
+        return plain([*older, *editions][-_EDITIONS_KEPT:])
+
+    if not set(editions) <= set(_editions(space)):
+        space.at(LOCAL).update(_EDITIONS, parser(tuple[str, ...]), added)

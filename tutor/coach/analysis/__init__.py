@@ -1,0 +1,1 @@
+"""Positions into findings and grades. It holds no prose."""

@@ -1,0 +1,1 @@
+"""Findings into sentences. It searches nothing."""

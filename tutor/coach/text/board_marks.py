@@ -1,0 +1,46 @@
+"""What to point at on the board beside a move's explanation, in the window and on paper alike."""
+
+from dataclasses import dataclass
+
+from gomoku import Point, Position
+from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.grade_words import verdict_color
+from tutor.common.shape_words import side_name
+from tutor.i18n import _
+
+LIT_COLOR = "#2569b5"
+BETTER_COLOR = "#128a3a"
+REPLY_COLOR = "#8e3fd1"
+
+
+@dataclass(frozen=True)
+class Rings:
+    """Points that are ringed in one colour, and the legend's words for them."""
+
+    points: tuple[Point, ...]
+    color: str
+    meaning: str
+
+
+def exhibit(story: Explanation) -> tuple[Position, list[Rings]]:
+    """The position after the move, and its rings. No point has two."""
+    move, opponent = story.move, side_name(story.move.color.opponent)
+    position = story.before.play(move.move, allow_forbidden=True)
+    first = move.findings[0] if move.findings and not move.neutral else None
+    lit = [point for point in first.stones if point in position.stones] if first else []
+    wanted = [(lit, LIT_COLOR, _("Stones that matter"))]
+    if not move.grade.is_good:
+        remedies = story.win.answers if story.win else move.saves or (move.best,)
+        reply = story.consequence.moves[:1] if story.consequence else ()
+        wanted = [
+            (list(filter(None, [move.move])), verdict_color(move), _("The move played")),
+            (list(filter(None, remedies)), BETTER_COLOR, _("Better")),
+            (list(filter(None, reply)), REPLY_COLOR, _("{side}'s answer").format(side=opponent)),
+            *wanted,
+        ]
+    rings, taken = [], set[Point]()
+    for points, color, meaning in wanted:
+        if free := tuple(point for point in points if point not in taken):
+            rings.append(Rings(free, color, meaning))
+            taken.update(free)
+    return position, rings

@@ -1,0 +1,54 @@
+"""Grades and accuracy in words, as every screen shows them."""
+
+from gomoku import Color, format_move
+from tutor.coach.analysis.findings import FindingKind
+from tutor.coach.analysis.grading import GRADE_COLORS, NEUTRAL_COLOR, Grade
+from tutor.coach.analysis.move_review import MoveReview
+from tutor.coach.analysis.review import Review
+from tutor.common.shape_words import move_name, side_name
+from tutor.i18n import N_, _
+
+_GRADES = {
+    Grade.BEST: N_("Best move"),
+    Grade.GOOD: N_("Good move"),
+    Grade.INACCURACY: N_("Inaccuracy"),
+    Grade.MISTAKE: N_("Mistake"),
+    Grade.BLUNDER: N_("Blunder"),
+}
+
+
+def grade_name(grade: Grade) -> str:
+    return _(_GRADES[grade])
+
+
+def side_and_point(move: MoveReview) -> str:
+    return f"{side_name(move.color)} {format_move(move.move)}"
+
+
+def verdict_name(move: MoveReview) -> str:
+    """The grade, or why the move has none."""
+    if move.kind is FindingKind.OPENING_STONE:
+        return _("Opening stone")
+    if move.grade.is_good and move.was_lost:
+        return _("Almost lost") if move.win_rate_before else _("Already lost")
+    return _("Slower win") if move.neutral else grade_name(move.grade)
+
+
+def verdict_color(move: MoveReview) -> str:
+    is_neutral = move.grade.is_good and not move.earns_praise
+    return NEUTRAL_COLOR if is_neutral else GRADE_COLORS[move.grade]
+
+
+def headline(move: MoveReview) -> str:
+    return _("Move {number}, {side} {move}: {grade}").format(
+        number=move.number,
+        side=side_name(move.color),
+        move=move_name(move.move),
+        grade=verdict_name(move),
+    )
+
+
+def accuracy_line(review: Review, color: Color) -> str:
+    accuracy = review.accuracy(color)
+    shown = "–" if accuracy is None else f"{accuracy:.0f}%"
+    return _("{side}'s accuracy: {accuracy}").format(side=side_name(color), accuracy=shown)

@@ -1,0 +1,113 @@
+"""What a player did well, and why it was good. The board alone shows it, so it needs no search."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+
+from gomoku import Color, Point, Position, Shape, ShapeKind
+from tutor.coach.analysis.effects import Effect, effect_of, threats_of
+from tutor.common.audience import Audience
+from tutor.common.shape_words import shapes_phrase, side_name
+from tutor.i18n import N_, _
+
+
+@dataclass(frozen=True)
+class Praise:
+    """`position` is the one after the move, and `shapes` are those that `text` speaks of."""
+
+    position: Position
+    move: Point
+    text: str
+    shapes: tuple[Shape, ...]
+    merit: int
+
+    @property
+    def number(self) -> int:
+        return len(self.position.moves)
+
+
+def best_moment(
+    final: Position,
+    side: Color,
+    audience: Audience = Audience.BEGINNER,
+    among: Container[int] | None = None,
+) -> Praise | None:
+    return next(iter(good_moments(final, side, audience, among)), None)
+
+
+def good_moments(
+    final: Position, side: Color, audience: Audience, among: Container[int] | None = None
+) -> list[Praise]:
+    """What `side` did well, of the moves numbered in `among`: the best first, then the earlier.
+
+    Without a review to give `among`, the last three moves of a loser are left out.
+    """
+    if among is None:
+        has_lost = final.outcome and final.outcome.winner is side.opponent
+        among = range(len(final.moves) - (5 if has_lost else -1))
+    position, found = final.rewind(0), []
+    for number, move in enumerate(final.moves, 1):
+        if move and position.to_move is side and number in among and position.is_legal(move):
+            found.append(praise(position, move, audience))
+        position = position.play(move, allow_forbidden=True)
+    return sorted(filter(None, found), key=lambda each: -each.merit)
+
+
+def praise(before: Position, move: Point, audience: Audience) -> Praise | None:
+    """Spoken to the player. Nothing for a move that overlooks something more urgent."""
+    effect = effect_of(before, move)
+    if _overlooks(effect) or not (found := _merit(effect, audience)):
+        return None
+    merit, template, made, blocked = found
+    text = _(template).format(
+        move=move,
+        opponent=side_name(before.to_move.opponent),
+        made=shapes_phrase(made, audience),
+        blocked=shapes_phrase(blocked, audience),
+    )
+    return Praise(effect.after, move, text, (*made, *blocked), merit)
+
+
+def _overlooks(effect: Effect) -> bool:
+    best = effect.made[0].kind if effect.made else ShapeKind.CLOSED_TWO
+    if best is ShapeKind.FIVE:
+        return False
+    own = threats_of(effect.before, effect.before.to_move)
+    if own and own[0].kind >= ShapeKind.FOUR:
+        return True
+    if effect.left:
+        is_decisive = best is ShapeKind.OPEN_FOUR or (effect.fours and len(effect.threats) > 1)
+        return effect.left[0].kind >= ShapeKind.FOUR or not is_decisive
+    is_forced = any(shape.kind >= ShapeKind.FOUR for shape in effect.stopped)
+    return bool(own) and best is not ShapeKind.OPEN_FOUR and not is_forced
+
+
+def _merit(
+    effect: Effect, audience: Audience
+) -> tuple[int, str, tuple[Shape, ...], tuple[Shape, ...]] | None:
+    made, threats, stopped = effect.made[:2], effect.threats[:2], effect.stopped[:1]
+    best = threats[0].kind if threats else None
+    if best is ShapeKind.FIVE:
+        return 5, N_("You saw the winning point, {move}, and made five in a row."), made[:1], ()
+    if best is ShapeKind.OPEN_FOUR:
+        text = N_("With {move} you made {made}. {opponent} could not block both ends.")
+        return 7, text, made[:1], ()
+    if len(threats) > 1:
+        text = N_("With {move} you made {made}: two threats with one stone.")
+        return 9, text, threats, ()
+    if stopped and (threats or (made and audience is not Audience.BEGINNER)):
+        text = N_("With {move} you blocked {blocked}, and the same stone made {made} for you.")
+        return 8 if threats else 6, text, made[:1], stopped
+    if stopped:
+        text = N_("You saw that {opponent} had {blocked}, and you blocked it at {move}.")
+        return 4 if stopped[0].kind is ShapeKind.OPEN_THREE else 3, text, (), stopped
+    if best is ShapeKind.OPEN_THREE:
+        return 2, N_("With {move} you made {made}, which {opponent} had to answer."), threats, ()
+    if threats or not (made or effect.blocked):
+        return None
+    if audience is Audience.BEGINNER:
+        if made:
+            return 1, N_("With {move} you lined up your stones to work together."), made, ()
+        return 1, N_("With {move} you got in {opponent}'s way early."), (), effect.blocked[:2]
+    if made:
+        return 1, N_("With {move} you made {made} to attack with later."), made, ()
+    return 1, N_("With {move} you blocked {blocked} early."), (), effect.blocked[:2]

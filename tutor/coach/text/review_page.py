@@ -1,0 +1,81 @@
+"""Reviews as one web page that needs no other file, no script and no network."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from gomoku import Color, format_move
+from records import Diagram
+from tutor.coach.analysis.grading import GRADE_COLORS
+from tutor.coach.analysis.review import Review
+from tutor.coach.review_store import Subject
+from tutor.coach.text import grade_words
+from tutor.coach.text.board_marks import Rings, exhibit
+from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.narration import NarratedLine, narrate
+from tutor.common.audience import Audience
+from tutor.common.game_words import legible
+from tutor.export.chart import Chart, Curve, chart_svg
+from tutor.export.pages import write_page
+from tutor.i18n import _
+
+_TEMPLATE = Path(__file__).with_suffix(".html")
+_DIAGRAM_PIXELS = 340
+
+
+@dataclass(frozen=True)
+class _Figure:
+    svg: str
+    title: str = ""
+    line: NarratedLine | None = None
+    legend: Sequence[Rings] = ()
+
+
+def write(path: Path, games: Sequence[tuple[Subject, Review]], audience: Audience) -> None:
+    write_page(
+        path,
+        _TEMPLATE,
+        title=_("Review"),
+        games=games,
+        sides=list(Color),
+        audience=audience,
+        has_numbers=audience is not Audience.BEGINNER,
+        tell=partial(Explanation.of, audience=audience),
+        say=grade_words,
+        legible=legible,
+        point=lambda move: legible(format_move(move)),
+        whole_game=lambda review: Diagram(review.final, numbered=True).svg(_DIAGRAM_PIXELS),
+        figures=_figures,
+        graph=lambda review, anchor: chart_svg(win_chart(review, anchor), 500, 240).decode(),
+        words={
+            "moments": _("Key moments"),
+            "none": _("The coach found no mistake to work on in this game."),
+            "columns": ["#", _("Move"), _("Grade"), _("Coach's move"), _("What the coach says")],
+        },
+    )
+
+
+def win_chart(review: Review, anchor: str = "") -> Chart:
+    """With an `anchor`, each move links to its row on the page."""
+    errors = (move for move in review.moves if not move.grade.is_good)
+    linked = review.moves if anchor else ()
+    curve = Curve(
+        _("Black's win chance"),
+        list(enumerate(review.black_win_rates())),
+        dots={move.number: GRADE_COLORS[move.grade] for move in errors},
+        links={m.number: (f"#{anchor}m{m.number}", grade_words.headline(m)) for m in linked},
+        color="#2b2622",
+        filled=True,
+    )
+    return Chart(curves=[curve])
+
+
+def _figures(story: Explanation) -> Iterator[_Figure]:
+    """The mistake, then what follows it and the better move, each with a caption a step."""
+    position, rings = exhibit(story)
+    colors = {point: each.color for each in rings for point in each.points}
+    yield _Figure(Diagram(position, rings=colors).svg(_DIAGRAM_PIXELS), legend=rings)
+    for title, line in story.lines.items():
+        end = narrate(line.start.as_setup(), line.moves).steps[-1].position
+        yield _Figure(Diagram(end, numbered=True).svg(_DIAGRAM_PIXELS), title, line)

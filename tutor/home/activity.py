@@ -1,0 +1,132 @@
+"""What a pupil has done, and when. Rewards are derived from it, so that two PCs' work adds up."""
+
+import time
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cached_property
+
+from gomoku import Color
+from storage import parser, plain
+from tutor.course.attempts import Attempts
+from tutor.course.exercises import Attempt, Time
+from tutor.course.mastery import puzzle_history
+from tutor.course.stages import CourseProgress
+from tutor.data.session import Session
+from tutor.home.skills import skills_shown
+from tutor.play.game import Game
+from tutor.players.game_ratings import GameRatings
+from tutor.players.ratings import Rating
+
+_FEATURE = "played"
+
+
+@dataclass(frozen=True)
+class Played:
+    """A finished game. It outlives the game's record. Two people at one board have no `score`."""
+
+    game_id: str
+    at: Time
+    score: float | None
+    side: Color = Color.BLACK
+    level: int | None = None
+    alone: bool = True  # from the empty board, with no hint, undo or guidance
+    feats: tuple[str, ...] = ()
+
+
+def hear(session: Session, news: object) -> None:
+    """Listens to the session, and keeps each game that ends."""
+    store = session.space(_FEATURE)
+    if not isinstance(news, Game) or not news.played or news.id in store:
+        return
+    game, terms = news, news.terms
+    unaided = bool(terms.opponent) and not (game.hints or game.undos or terms.guided)
+    feats = skills_shown(game.position, terms.side, game.given) if unaided else ()
+    score = game.score if terms.opponent else None
+    alone = unaided and game.rated
+    played = Played(game.id, time.time(), score, terms.side, terms.level, alone, (*sorted(feats),))
+    store.write(game.id, plain(played))
+
+
+@dataclass(frozen=True)
+class Gains:
+    """What a stretch of time brought. The ratings are changes."""
+
+    stars: int
+    puzzles_tried: int
+    puzzles_solved: int
+    mistakes_tried: int
+    mistakes_mended: int
+    games: int
+    wins: int
+    game_rating: int
+    puzzle_rating: int
+
+
+@dataclass(frozen=True)
+class Activity:
+    """Each list is oldest first."""
+
+    attempts: list[Attempt]
+    games: list[Played]
+    game_ratings: list[tuple[float, Rating]]
+    first_rating: Rating
+
+    @classmethod
+    def of(cls, session: Session, user_id: str | None = None) -> "Activity":
+        """A teacher reaches a pupil's through `user_id`."""
+        games = session.space_of(user_id or session.id, _FEATURE).read_all(parser(Played))
+        in_order, ratings = (
+            sorted(games.values(), key=lambda it: it.at),
+            GameRatings(session, user_id),
+        )
+        return cls(Attempts(session, user_id).all(), in_order, ratings.history(), ratings.first())
+
+    @cached_property
+    def days(self) -> dict[date, float]:
+        """The days of practice in order, each with the time at which it began."""
+        events: list[Attempt | Played] = [*self.attempts, *self.games]
+        times = [*(each.at for each in events), *(at for at, _rating in self.game_ratings)]
+        days: dict[date, float] = {}
+        for at in sorted(filter(None, times)):
+            days.setdefault(date.fromtimestamp(at), at)
+        return days
+
+    def standing_before(self, day: date, start: str = "") -> CourseProgress:
+        since = midnight(day)
+        return CourseProgress((each for each in self.attempts if each.at < since), start)
+
+    def gains(self, first: date, last: date) -> Gains:
+        """On these days and those between. Work that a wrong clock dated later is left out."""
+        since, until = midnight(first), midnight(date.fromordinal(last.toordinal() + 1))
+        so_far = [each for each in self.attempts if each.at < until]
+        tries = [each for each in so_far if each.at >= since]
+        puzzles = [each for each in tries if each.rating is not None]
+        retries = [each for each in tries if is_retry(each)]
+        games = [each for each in self.games if since <= each.at < until]
+
+        def change(history: list[tuple[float, Rating]], start: Rating) -> int:
+            before, after = (
+                next((rating for at, rating in reversed(history) if at < end), start)
+                for end in (since, until)
+            )
+            return round(after.value) - round(before.value)
+
+        return Gains(
+            CourseProgress(so_far).total_stars - self.standing_before(first).total_stars,
+            len({each.item for each in puzzles}),
+            len({each.item for each in puzzles if each.solved}),
+            len({each.item for each in retries}),
+            len({each.item for each in retries if each.solved}),
+            len(games),
+            sum(each.score == 1 for each in games),
+            change(self.game_ratings, self.first_rating),
+            change(puzzle_history(so_far), Rating()),
+        )
+
+
+def is_retry(attempt: Attempt) -> bool:
+    return attempt.item.startswith("mistake-")
+
+
+def midnight(day: date) -> float:
+    return datetime(day.year, day.month, day.day).timestamp()

@@ -1,0 +1,47 @@
+"""The skills that a player showed in a game. The board alone decides them."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+from gomoku import Color, Position, ShapeKind
+from tutor.coach.analysis.effects import Effect, effect_of
+from tutor.coach.text.praise import praise
+from tutor.common.audience import Audience
+
+
+class Skill(StrEnum):
+    """The values are stored, so they never change."""
+
+    BLOCK = "block"
+    COUNTER = "counter"
+    OPEN_FOUR = "open-four"
+    DOUBLE_THREE = "double-three"
+    FOUR_THREE = "four-three"
+
+
+def skills_shown(final: Position, side: Color, given: int = 0) -> set[Skill]:
+    """Of the moves after the first `given`. One that overlooks something urgent shows nothing."""
+    position, found = final.rewind(given), set[Skill]()
+    for move in final.moves[given:]:
+        if move and position.to_move is side and position.is_legal(move):
+            shown = set(_shown_by(effect_of(position, move))) - found
+            if shown and praise(position, move, Audience.BEGINNER):
+                found |= shown
+        position = position.play(move, allow_forbidden=True)
+    return found
+
+
+def _shown_by(effect: Effect) -> Iterator[Skill]:
+    kinds = [shape.kind for shape in effect.threats]
+    if ShapeKind.FIVE in kinds:
+        return
+    if ShapeKind.OPEN_FOUR in kinds:
+        yield Skill.OPEN_FOUR
+    elif ShapeKind.FOUR in kinds and ShapeKind.OPEN_THREE in kinds:
+        yield Skill.FOUR_THREE
+    elif kinds.count(ShapeKind.OPEN_THREE) > 1:
+        yield Skill.DOUBLE_THREE
+    if any(shape.kind is ShapeKind.OPEN_THREE for shape in effect.stopped):
+        yield Skill.BLOCK
+    if effect.stopped and kinds:
+        yield Skill.COUNTER

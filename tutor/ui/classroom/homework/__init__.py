@@ -1,0 +1,1 @@
+"""The screens for setting homework, doing it, and seeing how it went."""

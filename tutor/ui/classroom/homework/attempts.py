@@ -1,0 +1,86 @@
+"""Every try that one pupil made at one homework, with the wrong moves on the board."""
+
+from contextlib import suppress
+from functools import partial
+
+from accounts import Account
+from gomoku import GomokuError, Position, parse_point
+from tutor.classroom.homework.material import lesson_of, task_name
+from tutor.classroom.homework.model import PupilWork, Try
+from tutor.data.games import Games
+from tutor.i18n import _
+from tutor.ui.classroom.homework.fields import clock_time
+from tutor.ui.shell.app import App
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Header, button, enable, pack_row
+from tutor.ui.widgets.overlays import Label, Overlay
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
+
+
+class AttemptsScreen(Screen):
+    def __init__(self, app: App, pupil: Account, work: PupilWork) -> None:
+        super().__init__(app)
+        self._pupil, self._homework = pupil, work.homework
+        self._positions: dict[str, Position] = {}
+        mark = "" if work.mark is None else " · " + _("Mark: {mark}").format(mark=work.mark)
+        header = Header(self, f"{pupil.name} · {work.homework.title}", work.status.label + mark)
+        header.pack(fill="x")
+        self._review = button(header.actions, _("Review"), partial(self._open, "review"), "primary")
+        self._comment = button(header.actions, _("Write notes"), partial(self._open, "study"))
+        pack_row(self._comment, self._review, side="right")
+        enable(self._review, False)
+        enable(self._comment, False)
+        self.board = BoardView(self, side=100)
+        columns: list[Column[Try]] = [
+            Column(_("When"), lambda each: clock_time(each.at)[5:], 90, key=lambda each: each.at),
+            Column(_("Task"), lambda each: task_name(work.homework, each.item), 130),
+            Column(_("Result"), lambda each: each.result.label, 85),
+            Column(_("Wrong moves"), lambda each: " ".join(each.wrong_moves), 105),
+            Column(_("Hints"), lambda each: each.hints, 50, "center"),
+            Column(_("Undos"), lambda each: each.undos, 55, "center"),
+            Column(_("Seconds"), lambda each: round(each.seconds), 74, "center"),
+        ]
+        self.table = Table(
+            self,
+            columns,
+            on_select=self._selected,
+            on_open=lambda _each: self._review.invoke(),
+            empty_text=_("This pupil has not started yet."),
+        )
+        self.table.pack(side="left", fill="y", padx=(0, px(12)))
+        self.board.pack(fill="both", expand=True)
+        self.table.set_rows(work.tries)
+        self.run(partial(self._read_positions, work), self._show_positions)
+
+    def _read_positions(self, work: PupilWork) -> dict[str, Position]:
+        """By exercise id, and by game id. A game or lesson that has gone has no picture."""
+        exercises = work.homework.exercises()
+        for task in work.homework.lessons:
+            with suppress(GomokuError):
+                exercises += lesson_of(task).exercises
+        positions = {exercise.id: exercise.position for exercise in exercises}
+        games = Games(self.app.session, self._pupil.id)
+        for game in work.tries_at(""):
+            with suppress(GomokuError):
+                positions[game.id] = games.load(game.id).played()
+        return positions
+
+    def _show_positions(self, positions: dict[str, Position]) -> None:
+        self._positions = positions
+        self.table.select(lambda _each: True)
+
+    def _selected(self, tries: list[Try]) -> None:
+        position = self._positions.get(tries[0].item or tries[0].id) if tries else None
+        for widget in (self._review, self._comment):
+            enable(widget, position and position.moves and not tries[0].item)
+        overlays: list[Overlay] = []
+        for number, text in enumerate(tries[0].wrong_moves if position else (), 1):
+            with suppress(GomokuError):
+                overlays.append(Label(parse_point(text), str(number), theme.DANGER))
+        self.board.show(position or Position(), overlays)
+
+    def _open(self, screen: str) -> None:
+        self.app.show(screen, game_id=self.table.selection[0].id, owner_id=self._pupil.id)

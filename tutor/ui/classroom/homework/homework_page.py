@@ -1,0 +1,216 @@
+"""A class's homework, and who has done it. It follows the pupils as they work."""
+
+from functools import partial
+
+import ttkbootstrap as ttk
+
+from accounts import Account
+from tutor.classroom.homework.model import Homework, PupilWork
+from tutor.classroom.homework.teacher_side import Classroom, parse_due
+from tutor.i18n import _
+from tutor.ui.classroom.homework.fields import (
+    LIVE_MILLISECONDS,
+    STATUS_COLORS,
+    DueField,
+    InstructionsField,
+    limits_text,
+)
+from tutor.ui.classroom.page import ClassPage
+from tutor.ui.classroom.reports.printing import print_worksheet
+from tutor.ui.classroom.transfer import teacher_side
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.controls import Form, button, enable, pack_row, toolbar
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
+
+Line = tuple[Account, PupilWork]
+
+
+class HomeworkPage(ClassPage):
+    def __init__(self, screen: Screen, classroom: Classroom) -> None:
+        super().__init__(screen, classroom)
+        self._lines: dict[str, list[Line]] = {}
+        self._pupils: list[Account] = []
+        self._stamps: object = None
+        top = toolbar(self)
+        assign = partial(self.app.show, "class-assign", class_id=classroom.id)
+        pack_row(button(top, _("Set homework…"), assign, "primary", icon="plus-lg"))
+        pack_row(
+            ttk.Label(top, text=_("No shared folder?"), foreground=theme.MUTED),
+            button(
+                top,
+                _("Send by USB stick…"),
+                partial(teacher_side.send, screen, classroom),
+                icon="usb-drive",
+            ),
+            button(
+                top,
+                _("Collect work…"),
+                partial(teacher_side.collect, screen, self.load),
+                icon="inbox",
+            ),
+            side="right",
+        )
+        row = toolbar(self, bottom=True)
+        self._close = button(row, _("Close it"), self._toggle_closed)
+        self._key = button(row, _("Answer key"), self._show_key)
+        self._print = button(row, _("Print…"), self._print_puzzles, icon="printer")
+        self._questions = button(row, _("By question"), self._open_questions)
+        self._for_homework = [button(row, _("Edit…"), self._edit), self._close]
+        self._for_homework.append(button(row, _("Delete…"), self._delete, "danger outline"))
+        self._attempts = button(row, _("See attempts"), self._open_attempts)
+        pack_row(self._questions, self._key, self._print, *self._for_homework)
+        pack_row(self._attempts, side="right")
+        self._build_tables()
+        self._selected([])
+        self.load()
+        screen.later(LIVE_MILLISECONDS, self._watch)
+
+    def _build_tables(self) -> None:
+        halves = ttk.Frame(self)
+        halves.pack(fill="both", expand=True)
+        halves.columnconfigure(0, weight=3)
+        halves.columnconfigure(1, weight=1)
+        halves.rowconfigure(0, weight=1)
+        columns: list[Column[Homework]] = [
+            Column(_("Homework"), lambda homework: homework.title, 110),
+            Column(_("Task"), Homework.describe, 150),
+            Column(_("Set to"), self._audience, 100),
+            Column(_("Due"), lambda each: _("Closed") if each.closed else each.due, 90),
+            Column(_("Done"), self._handed_in, 60, "center"),
+        ]
+        self.homework = Table(
+            halves,
+            columns,
+            on_select=self._selected,
+            empty_text=_("Set lessons, puzzles or games. Pupils see them when they sign in."),
+            color=lambda homework: theme.MUTED if homework.closed else None,
+        )
+        self.homework.grid(row=0, column=0, sticky="nsew", padx=(0, px(12)))
+        by_pupil: list[Column[Line]] = [
+            Column(_("Pupil"), lambda line: line[0].username, 130),
+            Column(_("Status"), lambda line: line[1].status.label, 105),
+            Column(_("Mark"), lambda line: line[1].mark, 50, "center"),
+            Column(_("Attempts"), lambda line: len(line[1].tries) or None, 70, "center"),
+        ]
+        self.pupils = Table(
+            halves,
+            by_pupil,
+            on_open=lambda _line: self._open_attempts(),
+            on_select=lambda lines: enable(self._attempts, lines),
+            color=lambda line: STATUS_COLORS[line[1].status],
+        )
+        self.pupils.grid(row=0, column=1, sticky="nsew")
+
+    def load(self) -> None:
+        def read() -> tuple[object, list[Account], list[Homework], dict[str, list[Line]]]:
+            pupils, lines = self.classroom.pupils(), dict[str, list[Line]]()
+            stamps = self.classroom.stamps(pupils)
+            for pupil, works in self.classroom.gradebook():
+                for work in works:
+                    if work.is_set:
+                        lines.setdefault(work.homework.id, []).append((pupil, work))
+            return stamps, pupils, self.classroom.homework(), lines
+
+        self.screen.run(read, lambda loaded: self._show(*loaded))
+
+    def _show(
+        self,
+        stamps: object,
+        pupils: list[Account],
+        homework: list[Homework],
+        lines: dict[str, list[Line]],
+    ) -> None:
+        self._stamps, self._pupils, self._lines = stamps, pupils, lines
+        last = self.app.kept.get("class homework")
+        known = any(each.id == last for each in homework)
+        self.homework.set_rows(reversed(homework))
+        self.homework.select(lambda each: each.id == last or not known)
+        self._selected(self.homework.selection)
+        if any(work.is_doubtful for each in lines.values() for _pupil, work in each):
+            self.settle_marks()
+
+    def _watch(self) -> None:
+        def compare(stamps: object) -> None:
+            if stamps != self._stamps and not isinstance(stamps, Exception):
+                self.load()
+            self.screen.later(LIVE_MILLISECONDS, self._watch)
+
+        self.screen.run(partial(self.classroom.stamps, self._pupils), compare, compare)
+
+    def _audience(self, homework: Homework) -> str:
+        names = (pupil.username for pupil, _work in self._lines.get(homework.id, []))
+        return homework.group or (", ".join(names) if homework.pupils else _("Everyone"))
+
+    def _handed_in(self, homework: Homework) -> str:
+        lines = self._lines.get(homework.id, [])
+        return f"{sum(work.status.is_done for _pupil, work in lines)} / {len(lines)}"
+
+    def _selected(self, chosen: list[Homework]) -> None:
+        for widget in self._for_homework:
+            enable(widget, chosen)
+        for widget in (self._key, self._print):
+            enable(widget, chosen and chosen[0].puzzles)
+        enable(self._questions, chosen and chosen[0].items)
+        enable(self._attempts, False)
+        self._close.configure(text=_("Reopen") if chosen and chosen[0].closed else _("Close it"))
+        lines = self._lines.get(chosen[0].id, []) if chosen else []
+        before, top = self.pupils.selected, self.pupils.tree.yview()[0]
+        self.pupils.set_rows(sorted(lines, key=lambda line: line[1].status.is_done))
+        if before and chosen and before[1].homework.id == chosen[0].id:
+            self.pupils.select(lambda line: line[0].id == before[0].id)
+        self.pupils.tree.yview_moveto(top)
+        if chosen:
+            self.app.kept["class homework"] = chosen[0].id
+
+    def _open_attempts(self) -> None:
+        pupil, work = self.pupils.selection[0]
+        self.app.show("class-attempts", pupil=pupil, work=work)
+
+    def _open_questions(self) -> None:
+        homework = self.homework.selection[0]
+        self.app.show("class-questions", class_id=self.classroom.id, homework=homework)
+
+    def _print_puzzles(self) -> None:
+        homework = self.homework.selection[0]
+        print_worksheet(self.screen, homework.title, partial(self.classroom.answer_key, homework))
+
+    def _show_key(self) -> None:
+        homework = self.homework.selection[0]
+        self.screen.run(
+            partial(self.classroom.answer_key, homework),
+            lambda key: self.app.show("class-projector", title=homework.title, slides=key),
+        )
+
+    def _edit(self) -> None:
+        def save() -> None:
+            changed = title.get(), parse_due(due.get()), instructions.words
+            dialog.destroy()
+            self.change(partial(self.classroom.change_homework, homework, *changed))
+
+        homework = self.homework.selection[0]
+        dialog = dialogs.Dialog(self, homework.title, limits_text(homework))
+        form = Form(dialog.body)
+        form.pack(fill="x")
+        title = dialog.first_focus = form.add(_("Title"), ttk.Entry(form))
+        due = form.add(_("Due"), DueField(form, homework.due))
+        instructions = form.add(_("Instructions"), InstructionsField(form, homework.instructions))
+        title.insert(0, homework.title)
+        dialog.add_button(_("Cancel"))
+        dialog.add_button(_("Save"), save, default=True, closes=False)
+
+    def _toggle_closed(self) -> None:
+        homework = self.homework.selection[0]
+        self.change(partial(self.classroom.close_homework, homework, closed=not homework.closed))
+
+    def _delete(self) -> None:
+        homework = self.homework.selection[0]
+        dialogs.confirm(
+            self,
+            _("Delete {name}?").format(name=homework.title),
+            _("Its marks go with it. To keep them, close the homework instead."),
+            _("Delete"),
+            partial(self.change, partial(self.classroom.delete_homework, homework)),
+            danger=True,
+        )

@@ -1,0 +1,225 @@
+"""A pupil's homework: what is set, the way into each task, and handing in by file."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from typing import Any
+
+import ttkbootstrap as ttk
+
+from accounts import SchoolClass
+from tutor.classroom.homework import pupil_side
+from tutor.classroom.homework.material import lesson_of
+from tutor.classroom.homework.model import GameTask, Homework, LessonTask, PupilWork, TryResult
+from tutor.classroom.transfer import sending
+from tutor.course.exercises import Attempt
+from tutor.i18n import _
+from tutor.play.game import Terms
+from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS, limits_text
+from tutor.ui.classroom.roster.sign_in import open_homework_file
+from tutor.ui.classroom.transfer.pupil_side import hand_in
+from tutor.ui.classroom.visit import MAY_LOCK
+from tutor.ui.course.exercise import ExerciseView
+from tutor.ui.shell.app import SAVE_SECONDS, App
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.controls import Card, Header, Paragraph, button, enable, pack_row
+from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.theme import px
+
+
+def _record(app: App, homework: Homework, attempt: Attempt) -> None:
+    app.saves.put(attempt.id, attempt, partial(pupil_side.record_attempt, app.session, homework))
+
+
+def _note_opened(app: App, homework: Homework) -> None:
+    if homework.max_hints is not None:
+        app.kept[MAY_LOCK] = True
+        app.saves.put(
+            ("opened", homework.id), homework, partial(pupil_side.note_opened, app.session)
+        )
+
+
+def _limits(homework: Homework) -> dict[str, Any]:
+    return {"max_hints": homework.max_hints, "max_undos": homework.max_undos}
+
+
+class HomeworkScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        session = app.session
+        self._works: list[PupilWork] = []
+
+        def read() -> tuple[SchoolClass | None, list[PupilWork], int]:
+            app.saves.flush(SAVE_SECONDS)
+            sending.open_parcel(session)
+            return (
+                session.school_class(),
+                pupil_side.my_homework(session),
+                pupil_side.take_new_notes(session),
+            )
+
+        self.run(read, lambda loaded: self._build(*loaded))
+
+    def _watch(self) -> None:
+        def compare(works: list[PupilWork] | Exception) -> None:
+            if isinstance(works, Exception) or works == self._works or self.grab_current():
+                self.later(LIVE_MILLISECONDS, self._watch)
+            else:
+                self.app.rebuild()
+
+        self.run(partial(pupil_side.my_homework, self.app.session), compare, compare)
+
+    def _build(
+        self, school_class: SchoolClass | None, works: list[PupilWork], comments: int
+    ) -> None:
+        self._works = works
+        self.later(LIVE_MILLISECONDS, self._watch)
+        self.app.kept[MAY_LOCK] = any(work.homework.max_hints is not None for work in works)
+        if school_class is None:
+            subtitle = _("Join a class to get homework. Its teacher will see your games.")
+        elif not works:
+            subtitle = _("{name} has no homework at the moment.").format(name=school_class.name)
+        else:
+            subtitle = school_class.name
+        header = Header(self, _("Homework"), subtitle)
+        header.pack(fill="x")
+        if self.app.session.signer:
+            receive = partial(open_homework_file, self, lambda _arrival: self.app.rebuild())
+            pack_row(
+                button(header.actions, _("Open a homework file…"), receive),
+                button(header.actions, _("Hand in…"), partial(hand_in, self.app), icon="usb-drive"),
+                side="right",
+            )
+        elif school_class is None:
+            button(self, _("Join a class"), self._ask_for_code, "primary").pack(anchor="w")
+        scroller = Scroller(self)
+        scroller.pack(fill="both", expand=True)
+        for index, work in enumerate(works):
+            card = self._card(scroller.body, work, urgent=index == 0 and not work.status.is_done)
+            card.pack(fill="x", pady=(0, px(10)))
+        if comments:
+            text = _("Your teacher has commented on your games.")
+            self.app.toast(text, action=(_("Records"), partial(self.app.show, "records")))
+
+    def _card(self, parent: ttk.Frame, work: PupilWork, urgent: bool) -> Card:
+        homework, card = work.homework, Card(parent, padding=14)
+        top = ttk.Frame(card.body)
+        top.pack(fill="x")
+        status, color = _status(work)
+        ttk.Label(top, text=status, foreground=color, font=theme.BOLD).pack(side="right")
+        Paragraph(top, homework.title, font=theme.HEADING).pack(fill="x")
+        due = _("Due on {date}").format(date=homework.due) if homework.due else ""
+        if facts := " · ".join(filter(None, [due, limits_text(homework)])):
+            Paragraph(card.body, facts, muted=True).pack(fill="x")
+        if homework.instructions:
+            Paragraph(card.body, homework.instructions).pack(fill="x", pady=(px(4), 0))
+        for text, done, total, start in self._tasks(work):
+            row = ttk.Frame(card.body)
+            row.pack(fill="x", pady=(px(8), 0))
+            verb = _("Start") if not done else _("Continue") if done < total else _("Try again")
+            opener = button(row, verb, start, "primary" if urgent and done < total else "neutral")
+            urgent = urgent and done >= total
+            opener.configure(width=10)
+            opener.pack(side="right")
+            ttk.Label(row, text=f"{done} / {total}", width=8, anchor="center").pack(side="right")
+            ttk.Progressbar(row, value=done, maximum=total, length=px(160)).pack(side="right")
+            Paragraph(row, text).pack(fill="x", expand=True)
+        return card
+
+    def _tasks(self, work: PupilWork) -> list[tuple[str, int, int, Callable[[], object]]]:
+        """Each part's description, how much of it is done, its size, and what opens it."""
+        homework, tried = work.homework, {each.item for each in work.tries}
+        tasks: list[tuple[str, int, int, Callable[[], object]]] = []
+        for lesson in homework.lessons:
+            text = _("Lesson: {title}").format(title=lesson.title)
+            start = partial(self._open_lesson, work, lesson)
+            tasks.append((text, len(tried & set(lesson.items)), len(lesson.items), start))
+        if homework.puzzles:
+            done = sum(puzzle["id"] in tried for puzzle in homework.puzzles)
+            show = partial(self.app.show, "homework-puzzles", homework_id=homework.id)
+            tasks.append((_("Puzzles"), done, len(homework.puzzles), show))
+        if games := homework.games:
+            play = partial(self._play, homework, games)
+            tasks.append((games.describe(), work.games_done, games.count, play))
+        return tasks
+
+    def _open_lesson(self, work: PupilWork, task: LessonTask) -> None:
+        show = partial(
+            self.app.show,
+            "lesson",
+            rule=task.rule,
+            solved=frozenset(each.item for each in work.tries if each.result is TryResult.SOLVED),
+            on_attempt=partial(_record, self.app, work.homework),
+            show_answer=False,
+            **_limits(work.homework),
+        )
+        _note_opened(self.app, work.homework)
+        self.run(partial(lesson_of, task), lambda lesson: show(lesson=lesson))
+
+    def _play(self, homework: Homework, games: GameTask) -> None:
+        terms = Terms(
+            games.rules,
+            f"level{games.level}",
+            games.side,
+            homework=homework.id,
+            title=homework.title,
+            **_limits(homework),
+        )
+        self.app.show("play", terms=terms)
+
+    def _ask_for_code(self) -> None:
+        def join(code: str) -> None:
+            self.run(partial(self.app.session.join_class, code), lambda _class: self.app.rebuild())
+
+        dialogs.ask_text(self, _("Join a class"), _("Type the code from your teacher."), join)
+
+
+def _status(work: PupilWork) -> tuple[str, str]:
+    if work.status.is_done:
+        return f"{work.status.label} · " + _("Mark: {mark}").format(mark=work.mark), theme.SUCCESS
+    if work.is_missing and work.homework.due and work.homework.due < date.today():
+        return _("Overdue"), theme.DANGER
+    return work.status.label, theme.MUTED
+
+
+class HomeworkPuzzlesScreen(Screen):
+    """It opens on the first puzzle not yet tried, or else on the first not yet solved."""
+
+    def __init__(self, app: App, homework_id: str, index: int | None = None) -> None:
+        super().__init__(app)
+        work = pupil_side.my_work_on(app.session, homework_id)
+        self._homework = homework = work.homework
+        _note_opened(app, homework)
+        record = partial(_record, app, homework)
+        self.view = ExerciseView(self, on_attempt=record, on_next=partial(self._turn, 1))
+        self.view.pack(fill="both", expand=True)
+        Paragraph(self.view.top, homework.title, font=theme.TITLE).pack(fill="x")
+        self._place = Paragraph(self.view.top, muted=True)
+        self._place.pack(fill="x")
+        self._previous = button(self.view.footer, _("Previous puzzle"), partial(self._turn, -1))
+        self._previous.pack(side="left")
+        items = [puzzle["id"] for puzzle in homework.puzzles]
+        progress = [(bool(work.tries_at(item)), work.points_for(item) > 0) for item in items]
+        self._index = progress.index(min(progress)) if index is None else index
+        self._start()
+
+    def remember(self) -> dict[str, Any]:
+        return {**self.arguments, "index": self._index}
+
+    def _turn(self, step: int) -> None:
+        if self._index + step == len(self._homework.puzzles):
+            self.app.back()
+        elif self._index + step >= 0:
+            self._index += step
+            self._start()
+
+    def _start(self) -> None:
+        homework, number = self._homework, self._index + 1
+        total = len(homework.puzzles)
+        place = _("Puzzle {number} of {total}").format(number=number, total=total)
+        self._place.set(" · ".join(filter(None, [place, limits_text(homework)])))
+        self.view.next.configure(text=_("Finish") if number == total else _("Next puzzle"))
+        enable(self._previous, self._index)
+        exercise = homework.exercises()[self._index]
+        self.view.start(exercise, show_answer=False, **_limits(homework))

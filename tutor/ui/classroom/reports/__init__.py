@@ -1,0 +1,1 @@
+"""The dashboard, and what a teacher prints or projects from it."""

@@ -1,0 +1,148 @@
+"""The games and the homework behind a cell, a row or a column of the heat map."""
+
+from functools import partial
+from typing import Any
+
+import ttkbootstrap as ttk
+
+from records import GameRecord
+from tutor.classroom.homework.material import task_name
+from tutor.classroom.reports.class_report import ClassReport, GameWithErrors, Miss, PupilReport
+from tutor.common import concepts
+from tutor.common.concepts import Concept
+from tutor.export.chart import Chart, Curve
+from tutor.i18n import _, explain
+from tutor.jobs.background import Task
+from tutor.ui.classroom.homework.fields import clock_time
+from tutor.ui.shell.app import App
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.chart import LineChart
+from tutor.ui.widgets.controls import Header, button, enable, pack_row
+from tutor.ui.widgets.overlays import Highlight, Symbol
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
+
+
+class CasesScreen(Screen):
+    def __init__(
+        self,
+        app: App,
+        report: ClassReport,
+        row: PupilReport | None,
+        concept: Concept | None,
+        game_id: str = "",
+    ) -> None:
+        super().__init__(app)
+        self._report = report
+        self._loading: Task | None = None
+        names = [row.pupil.name if row else report.classroom.name]
+        title = " · ".join([*names, *([concepts.title(concept)] if concept else [])])
+        header = Header(self, title, concepts.summary(concept) if concept else "")
+        header.pack(fill="x")
+        self._review = button(header.actions, _("Review"), self._open_review, "primary")
+        self._comment = button(header.actions, _("Write notes"), self._open_study)
+        pack_row(self._comment, self._review, side="right")
+        self._selected([])
+        left = ttk.Frame(self)
+        left.pack(side="left", fill="y", padx=(0, px(12)))
+        self.board = BoardView(self, side=100)
+        self.board.pack(fill="both", expand=True)
+        if row and not concept:
+            self._add_trend(left, row)
+        columns: list[Column[GameWithErrors | Miss]] = [
+            Column(_("Pupil"), lambda case: case.pupil.username, 120),
+            Column(_("When"), lambda case: clock_time(case.at), 130),
+            Column(
+                _("Accuracy"),
+                lambda case: case.game.accuracy if isinstance(case, GameWithErrors) else None,
+                75,
+                "center",
+            ),
+            Column(_("Mistakes"), _mistakes, 220),
+        ]
+        self.table = Table(
+            left,
+            columns,
+            on_select=self._selected,
+            on_open=lambda _case: self._review.invoke(),
+            empty_text=_("No reviewed game belongs here."),
+            height=3,
+        )
+        self.table.pack(fill="both", expand=True)
+
+        def find() -> list[GameWithErrors | Miss]:
+            whose = row.pupil.id if row else None
+            cases: list[GameWithErrors | Miss] = [
+                *report.cases(whose, concept),
+                *report.misses(whose, concept),
+            ]
+            return sorted(cases, key=lambda case: case.at, reverse=True)
+
+        def show(cases: list[GameWithErrors | Miss]) -> None:
+            self.table.set_rows(cases)
+            self.table.select(lambda case: game_id in ("", _game_id(case)))
+            self.table.tree.focus_set()
+
+        self.run(find, show)
+
+    def remember(self) -> dict[str, Any]:
+        case = self.table.selected
+        return {**self.arguments, "game_id": _game_id(case)}
+
+    def _add_trend(self, parent: ttk.Frame, row: PupilReport) -> None:
+        games = [game for game in row.games if game.accuracy is not None]
+        ttk.Label(parent, text=_("Accuracy, game by game"), font=theme.BOLD).pack(anchor="w")
+        chart = LineChart(
+            parent,
+            on_click=lambda at: self.table.select(lambda case: _game_id(case) == games[at].id),
+            height=130,
+        )
+        chart.pack(fill="x", pady=(px(4), px(10)))
+        curve = Curve("", list(enumerate(row.accuracies, 1)), color=theme.PRIMARY, filled=True)
+        chart.show(Chart(curves=[curve], y_range=(0, 100)))
+
+    def _selected(self, cases: list[GameWithErrors | Miss]) -> None:
+        for widget in (self._review, self._comment):
+            enable(widget, cases and isinstance(cases[0], GameWithErrors))
+        if self._loading:
+            self._loading.cancel()
+        for case in cases:
+            if isinstance(case, Miss):
+                crosses = [Symbol(move, "cross", theme.DANGER) for move in case.moves]
+                self.board.show(case.exercise.position, crosses)
+                continue
+            self._loading = self.run(
+                partial(self._report.record, case.pupil.id, case.game.id),
+                partial(self._draw, case),
+                lambda error: self.app.toast(explain(error), "warning"),
+            )
+
+    def _draw(self, case: GameWithErrors, record: GameRecord) -> None:
+        position = record.played()
+        position = position.rewind(case.moves[0]) if case.moves else position
+        mistake = position.moves[-1] if case.moves and position.moves else None
+        self.board.show(position, [Highlight(mistake, theme.DANGER)] if mistake else [])
+
+    def _open_review(self) -> None:
+        self._open("review", "number")
+
+    def _open_study(self) -> None:
+        self._open("study", "node")
+
+    def _open(self, screen: str, place: str) -> None:
+        if isinstance(case := self.table.selected, GameWithErrors):
+            at = {place: case.moves[0] if case.moves else None}
+            self.app.show(screen, game_id=case.game.id, owner_id=case.pupil.id, **at)
+
+
+def _game_id(case: GameWithErrors | Miss | None) -> str:
+    return case.game.id if isinstance(case, GameWithErrors) else ""
+
+
+def _mistakes(case: GameWithErrors | Miss) -> str:
+    moves = ", ".join(map(str, case.moves))
+    if isinstance(case, Miss):
+        return f"{case.homework.title} · {task_name(case.homework, case.exercise.id)}: {moves}"
+    return moves and _("At move {moves}").format(moves=moves)

@@ -1,0 +1,167 @@
+"""What a class needs to learn next, and the batch review that finds it out."""
+
+from functools import partial
+
+import ttkbootstrap as ttk
+
+from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.reports.class_report import ClassReport, CommonError, PupilReport
+from tutor.classroom.reports.class_review import review_class
+from tutor.classroom.reports.mark_book import export_marks
+from tutor.classroom.reports.printing import WORKSHEET_POSITIONS
+from tutor.common import concepts
+from tutor.common.concepts import Concept
+from tutor.data.files import file_name
+from tutor.i18n import _
+from tutor.jobs.engine_process import JobContext
+from tutor.ui.classroom.page import ClassPage
+from tutor.ui.classroom.reports.heat_map import HeatMap
+from tutor.ui.classroom.reports.printing import print_term_reports, print_worksheet
+from tutor.ui.shell.files import ask_to_save, open_for_printing, say_saved
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import (
+    Choice,
+    Paragraph,
+    button,
+    enable,
+    menu_button,
+    pack_row,
+    restyle,
+    toolbar,
+)
+from tutor.ui.widgets.dialogs import ProgressDialog
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
+
+PROJECTED_POSITIONS = 12
+_PERIOD = "class period"
+
+
+class Dashboard(ClassPage):
+    def __init__(self, screen: Screen, classroom: Classroom) -> None:
+        super().__init__(screen, classroom)
+        self.report: ClassReport | None = None
+        top = toolbar(self)
+        self._review = button(top, _("All games are reviewed"), self._start_review, icon="cpu")
+        periods = {None: _("All games"), 30: _("Last 30 days"), 7: _("Last 7 days")}
+        self._period = Choice(top, periods, self.app.kept.get(_PERIOD), self._set_period, width=12)
+        self._totals = ttk.Label(top, foreground=theme.MUTED)
+        pack_row(self._review, self._period, self._totals)
+        exports = {
+            _("For Excel (xlsx)…"): partial(self._export, ".xlsx"),
+            _("As CSV…"): partial(self._export, ".csv"),
+            _("To print…"): partial(self._export, ".html"),
+            _("Term reports…"): partial(print_term_reports, screen, classroom, ()),
+        }
+        self._exports = menu_button(top, _("Export marks"), exports)
+        pack_row(self._exports, side="right")
+        self._build_side().pack(side="right", fill="y", padx=(px(12), 0))
+        legend = _("Numbers count mistakes in games and homework. Darker is more often. Click one.")
+        self._status = Paragraph(self, legend, muted=True, font=theme.SMALL)
+        self._status.pack(side="bottom", fill="x", pady=(px(4), 0))
+        self.heat_map = HeatMap(self, self._open_cases, self._status.set)
+        self.heat_map.pack(fill="both", expand=True)
+        self.heat_map.body.bind("<Leave>", lambda _event: self._status.set(legend))
+        for widget in (self._review, self._exports, self._project, self._worksheet):
+            enable(widget, False)
+        self.load()
+
+    def _build_side(self) -> ttk.Frame:
+        side = ttk.Frame(self)
+        row = toolbar(side, bottom=True)
+        self._project = button(row, _("Projector"), self._show_examples, icon="easel")
+        self._worksheet = button(row, _("Worksheet…"), self._print_worksheet, icon="printer")
+        pack_row(self._project, self._worksheet)
+        self._missing = Paragraph(side, font=theme.SMALL)
+        self._missing.pack(side="bottom", fill="x", pady=(px(6), 0))
+        columns: list[Column[CommonError | None]] = [
+            Column(_("Commonest errors"), _error_title, 170),
+            Column(_("Times"), lambda error: error and error.mistakes, 55, "center"),
+            Column(_("Pupils"), lambda error: error and error.pupils, 55, "center"),
+        ]
+        self.errors = Table(side, columns, on_open=lambda _error: self._show_examples(), height=3)
+        self.errors.pack(fill="both", expand=True)
+        return side
+
+    def load(self) -> None:
+        self.screen.run(partial(ClassReport, self.classroom, self._period.value), self._show)
+
+    def _show(self, report: ClassReport) -> None:
+        self.report = report
+        self.heat_map.show(report.rows)
+        errors = report.common_errors()
+        self.errors.set_rows([None, *errors] if errors else [])
+        self.errors.select(lambda error: error is None)
+        self._totals.configure(text=_("Games reviewed: {count}").format(count=report.reviewed))
+        waiting = _("Review new games ({count})").format(count=report.waiting)
+        self._review.configure(text=waiting if report.waiting else _("All games are reviewed"))
+        restyle(self._review, "primary" if report.waiting else "neutral", "cpu")
+        enable(self._review, report.waiting)
+        enable(self._exports, report.rows)
+        for widget in (self._project, self._worksheet):
+            enable(widget, self.errors.rows)
+        late = [row.pupil.username for row in report.rows if row.missing]
+        names = ", ".join(late[:10]) + ("…" if len(late) > 10 else "")
+        text = _("Not handed in ({count}): {names}").format(count=len(late), names=names)
+        self._missing.set(text if late else "", theme.DANGER)
+        if any(work.is_doubtful for row in report.rows for work in row.work):
+            self.settle_marks()
+
+    def _set_period(self, days: int | None) -> None:
+        self.app.kept[_PERIOD] = days
+        self.load()
+
+    def _open_cases(self, row: PupilReport | None, concept: Concept | None) -> None:
+        self.app.show("class-cases", report=self.report, row=row, concept=concept)
+
+    def _start_review(self) -> None:
+        def work(context: JobContext) -> tuple[int, int]:
+            def report(done: int, total: int) -> None:
+                context.report((done, total))
+
+            return review_class(self.classroom, stop=context.stop, on_progress=report)
+
+        def advance(step: tuple[int, int]) -> None:
+            dialog.advance(*step, _("{done} of {total} games").format(done=step[0], total=step[1]))
+
+        def end(outcome: tuple[int, int] | Exception) -> None:
+            dialog.destroy()
+            self.load()
+            if isinstance(outcome, Exception):
+                self.app.report(outcome)
+            elif outcome[0] < outcome[1]:
+                self.app.toast(_("The finished reviews are kept. Start again to do the rest."))
+
+        enable(self._review, False)
+        dialog = ProgressDialog(self, _("Reviewing games"), on_cancel=lambda: task.stop())
+        task = self.screen.run_job(work, end, on_progress=advance, on_error=end)
+
+    @property
+    def _concept(self) -> Concept | None:
+        """The error that is selected. The first row has none, and mixes them."""
+        return self.errors.selected.concept if self.errors.selected else None
+
+    def _show_examples(self) -> None:
+        if report := self.report:
+            title = concepts.title(self._concept) if self._concept else _("Commonest errors")
+            self.screen.run(
+                partial(report.slides, PROJECTED_POSITIONS, self._concept),
+                lambda examples: self.app.show("class-projector", title=title, slides=examples),
+            )
+
+    def _print_worksheet(self) -> None:
+        if report := self.report:
+            find = partial(report.slides, WORKSHEET_POSITIONS, self._concept)
+            print_worksheet(self.screen, self.classroom.name, find)
+
+    def _export(self, suffix: str) -> None:
+        name = file_name(self.classroom.name, _("Marks")) + suffix
+        if self.report and (path := ask_to_save(self, _("Export marks"), name)):
+            work = partial(export_marks, self.report, path)
+            show = open_for_printing if suffix == ".html" else say_saved
+            self.screen.run(work, lambda _saved: show(self.screen, path))
+
+
+def _error_title(error: CommonError | None) -> str:
+    return concepts.title(error.concept) if error else _("Mixed")

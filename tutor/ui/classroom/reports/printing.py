@@ -1,0 +1,61 @@
+"""Saving the pages that a teacher prints: a worksheet, and the reports for parents."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
+
+import ttkbootstrap as ttk
+
+from accounts import Account
+from tutor.classroom.homework.teacher_side import Classroom, parse_due
+from tutor.classroom.reports.class_report import Example
+from tutor.classroom.reports.printing import save_worksheet
+from tutor.classroom.reports.term_report import save_term_reports
+from tutor.course.exercises import Exercise
+from tutor.data.files import file_name
+from tutor.i18n import _
+from tutor.ui.shell.files import ask_to_save, open_for_printing
+from tutor.ui.shell.progress import run_with_progress
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets.controls import Form
+from tutor.ui.widgets.dialogs import Dialog
+
+_TERM_START = "term-start"
+
+
+def print_worksheet(
+    screen: Screen, title: str, find: Callable[[], Sequence[Example | Exercise]]
+) -> None:
+    if path := ask_to_save(screen, _("Worksheet"), file_name(title, _("Worksheet")) + ".html"):
+        screen.run(
+            lambda: save_worksheet(title, find(), path),
+            lambda key: open_for_printing(screen, path, key),
+        )
+
+
+def print_term_reports(screen: Screen, classroom: Classroom, pupils: Sequence[Account]) -> None:
+    """With no `pupils`, for the whole class."""
+
+    def save() -> None:
+        since = parse_due(start.get())
+        dialog.destroy()
+        screen.app.save_setting(_TERM_START, str(since or ""))
+        name = file_name(whose, _("Term reports"), str(date.today())) + ".html"
+        if path := ask_to_save(screen, _("Term reports"), name):
+            work = partial(save_term_reports, classroom, path, since, pupils)
+            run_with_progress(
+                screen, _("Term reports"), work, lambda _saved: open_for_printing(screen, path)
+            )
+
+    text = _(
+        "Each pupil gets one page for their parents. "
+        "Type the term's first day, such as 2027-02-22, or leave it empty to count everything."
+    )
+    whose = ", ".join(pupil.username for pupil in pupils)[:80] or classroom.name
+    dialog = Dialog(screen, f"{_('Term reports')} · {whose}", text)
+    form = Form(dialog.body)
+    form.pack(fill="x")
+    start = dialog.first_focus = form.add(_("First day"), ttk.Entry(form))
+    start.insert(0, screen.app.session.settings.get(_TERM_START, ""))
+    dialog.add_button(_("Cancel"))
+    dialog.add_button(_("Print…"), save, default=True, closes=False)

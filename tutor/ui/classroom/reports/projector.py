@@ -1,0 +1,51 @@
+"""A class's mistakes, or a homework's puzzles, as slides without names."""
+
+from collections.abc import Sequence
+
+from gomoku import Position
+from tutor.classroom.reports.class_report import Example
+from tutor.classroom.reports.printing import answer_text
+from tutor.common import concepts
+from tutor.course.exercises import Exercise
+from tutor.i18n import _, ngettext
+from tutor.ui.shell.app import App
+from tutor.ui.shell.projector import Projector, Slide
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.overlays import Ghost, Highlight, Overlay, Symbol, ghost_line
+
+
+def project(
+    app: App, title: str, slides: Sequence[Example | Exercise], index: int = 0
+) -> Projector:
+    def slide_at(index: int) -> Slide:
+        if not slides:
+            none = _("No mistakes have been found yet. Review the class's games first.")
+            return Slide(none, Position())
+        return _slide(slides[index], f"{index + 1} / {len(slides)}")
+
+    return Projector(app, title, len(slides), slide_at, index)
+
+
+def _slide(slide: Example | Exercise, caption: str) -> Slide:
+    exercise = slide.exercise if isinstance(slide, Example) else slide
+    if isinstance(slide, Example):
+        text = ngettext(
+            "{count} pupil went wrong here", "{count} pupils went wrong here", slide.pupils
+        )
+        caption += f" · {text.format(count=slide.pupils)}"
+    played = [Symbol(exercise.played, "cross", theme.DANGER)] if exercise.played else []
+    answer = _answer_text(slide, exercise), _answer_overlays(slide, exercise)
+    return Slide(exercise.prompt(), exercise.position, caption, played, *answer)
+
+
+def _answer_overlays(slide: Example | Exercise, exercise: Exercise) -> list[Overlay]:
+    findings = slide.move.findings[:1] if isinstance(slide, Example) and slide.move else ()
+    lit = [stone for each in findings for stone in each.stones if stone in exercise.position.stones]
+    line, side = exercise.line(), exercise.position.to_move
+    stones = ghost_line(line, side) if len(line) > 1 else [Ghost(p, side) for p in exercise.answers]
+    return [*map(Highlight, lit), *stones]
+
+
+def _answer_text(slide: Example | Exercise, exercise: Exercise) -> str:
+    line = "\n".join([*map(concepts.title, exercise.concepts[:1]), answer_text(exercise)])
+    return f"{line}\n\n{slide.explanation}".rstrip() if isinstance(slide, Example) else line

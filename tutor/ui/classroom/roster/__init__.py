@@ -1,0 +1,1 @@
+"""The screens for a class's pupils, their cards and their attendance."""

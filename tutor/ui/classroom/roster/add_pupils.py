@@ -1,0 +1,211 @@
+"""Adding pupils: pasted names or a file on the left, and on the right what will be made of it."""
+
+import tkinter as tk
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import ttkbootstrap as ttk
+
+from accounts import Pupil, SignInCard
+from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.roster.class_list import choose_sheet, read_roster
+from tutor.classroom.roster.sheets import Sheet, read_sheets, sheet_from_text
+from tutor.i18n import _, explain
+from tutor.jobs.background import Task
+from tutor.ui.classroom.roster.cards import show_cards
+from tutor.ui.shell.app import App
+from tutor.ui.shell.files import ask_to_open
+from tutor.ui.shell.progress import run_with_progress
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import (
+    Choice,
+    Header,
+    Prose,
+    button,
+    enable,
+    pack_if,
+    pack_row,
+    toolbar,
+)
+from tutor.ui.widgets.encodings import encoding_choice
+from tutor.ui.widgets.scrolling import add_scrollbar
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
+
+_TYPING_MILLISECONDS = 250
+_SHOWN_ROWS = 600
+
+Line = tuple[Pupil, bool]  # and whether the pupil is new to the class
+
+
+class RosterScreen(Screen):
+    def __init__(self, app: App, class_id: str, text: str = "") -> None:
+        super().__init__(app)
+        self._classroom = Classroom(app.session, class_id)
+        self._sheets: list[Sheet] = []  # of a file, until its text is edited
+        self._path = Path()
+        self._pupils: list[Pupil] = []
+        self._reading: Task | None = None
+        self._edits = 0
+        header = Header(
+            self,
+            _("Add pupils to {name}").format(name=self._classroom.name),
+            _("Paste or type one name a line, with or without student numbers, or open a file."),
+        )
+        header.pack(fill="x")
+        self._add = button(header.actions, _("Add pupils"), self._enrol, "primary")
+        opener = button(header.actions, _("Open a file…"), self._pick_file, icon="folder2-open")
+        pack_row(opener, self._add, side="right")
+        enable(self._add, False)
+        halves = ttk.Frame(self)
+        halves.pack(fill="both", expand=True)
+        halves.columnconfigure((0, 1), weight=1, uniform="half")
+        halves.rowconfigure(0, weight=1)
+        self._build_source(halves).grid(row=0, column=0, sticky="nsew", padx=(0, px(8)))
+        self._build_preview(halves).grid(row=0, column=1, sticky="nsew", padx=(px(8), 0))
+        self.text.insert("1.0", text)
+
+    def remember(self) -> dict[str, Any]:
+        return {**self.arguments, "text": self.text.get("1.0", "end-1c")}
+
+    def on_show(self) -> None:
+        self.text.focus_set()
+
+    def _build_source(self, parent: ttk.Frame) -> ttk.Frame:
+        frame = ttk.Frame(parent)
+        row = toolbar(frame, bottom=True)
+        self._names: Choice[int | None] = Choice(row, {}, None, self._preview, width=10)
+        self._numbers: Choice[int | None] = Choice(row, {}, None, self._preview, width=10)
+        self._offer_columns(Sheet([]))
+        labels = [ttk.Label(row, text=text) for text in (_("Name"), _("Student number"))]
+        pack_row(labels[0], self._names, labels[1], self._numbers)
+        self._box = ttk.Frame(frame)
+        self._box.pack(fill="both", expand=True)
+        self._sheet = Choice(frame, {0: ""}, 0, lambda _index: self._show_sheet())
+        self._file_row = ttk.Frame(frame)
+        self._encoding = encoding_choice(
+            self._file_row, lambda name: self.open_file(self._path, name)
+        )
+        pack_row(ttk.Label(self._file_row, text=_("Text encoding")), self._encoding)
+        self.text = tk.Text(self._box, width=1, height=1, wrap="none", font=theme.BODY, undo=True)
+        self.text.configure(background=theme.PAPER, padx=px(8), pady=px(6), tabs=px(110))
+        self.text.grid(row=0, column=0, sticky="nsew")
+        add_scrollbar(self._box, self.text)
+        self.text.bind("<<Modified>>", self._edited)
+        return frame
+
+    def _build_preview(self, parent: ttk.Frame) -> ttk.Frame:
+        frame = ttk.Frame(parent)
+        self._notes = Prose(frame, height=4)
+        columns: list[Column[Line]] = [
+            Column(_("Student number"), lambda line: line[0].number),
+            Column(_("Name"), lambda line: line[0].name, 130),
+            Column(_("Home class"), lambda line: line[0].home_class, 100),
+            Column(_("Status"), lambda line: _("New pupil") if line[1] else _("Already here")),
+        ]
+        self.table = Table(
+            frame,
+            columns,
+            empty_text=_("The pupils appear here before anything is saved."),
+            height=3,
+            color=lambda line: None if line[1] else theme.MUTED,
+        )
+        self.table.pack(fill="both", expand=True)
+        return frame
+
+    def _edited(self, _event: object) -> None:
+        def pause(edits: int) -> None:
+            if edits == self._edits:
+                self._preview()
+
+        if self.text.edit_modified():
+            self.text.edit_modified(False)
+            self._sheets = []
+            self._sheet.pack_forget()
+            self._file_row.pack_forget()
+            self._edits += 1
+            enable(self._add, False)
+            self.later(_TYPING_MILLISECONDS, partial(pause, self._edits))
+
+    def _pick_file(self) -> None:
+        kinds = {_("Class lists"): "*.xlsx *.csv *.tsv *.txt *.xls"}
+        if path := ask_to_open(self, _("Open a class list"), kinds):
+            self.open_file(path)
+
+    def open_file(self, path: Path, encoding: str | None = None) -> None:
+        def opened(sheets: list[Sheet]) -> None:
+            self._sheets = sheets
+            titles = dict(enumerate(sheet.title for sheet in sheets))
+            self._sheet.set_options(titles, sheets.index(choose_sheet(sheets)))
+            pack_if(self._sheet, len(sheets) > 1, before=self._box, fill="x", pady=(0, px(6)))
+            is_text = not sheets[0].title
+            pack_if(self._file_row, is_text, before=self._box, fill="x", pady=(0, px(6)))
+            self._show_sheet()
+
+        self._path, self._encoding.value = path, encoding
+        self.run(partial(read_sheets, path, encoding), opened)
+
+    def _show_sheet(self) -> None:
+        rows = self._sheets[self._sheet.value].rows[:_SHOWN_ROWS]
+        self.text.replace("1.0", "end", "\n".join("\t".join(row).rstrip() for row in rows))
+        self.text.edit_modified(False)
+        self._names.value = self._numbers.value = None
+        self._preview()
+
+    def _offer_columns(self, sheet: Sheet) -> None:
+        used = sorted({at for row in sheet.rows for at, text in enumerate(row, 1) if text})
+        columns = [(at, _("Column {number}").format(number=at)) for at in used]
+        for choice, extra in ((self._names, []), (self._numbers, [(0, _("None"))])):
+            value = choice.value if choice.current() >= 0 else None
+            choice.set_options(dict([(None, _("Automatic")), *extra, *columns]), value)
+
+    def _preview(self, _choice: object = None) -> None:
+        text, sheet = (
+            self.text.get("1.0", "end-1c"),
+            self._sheets and self._sheets[self._sheet.value],
+        )
+        self._show([], [])
+        if self._reading:
+            self._reading.cancel()
+        if text.strip():
+            self._reading = self.run(
+                lambda: sheet or sheet_from_text(text), self._read, self._refuse
+            )
+
+    def _read(self, sheet: Sheet) -> None:
+        self._offer_columns(sheet)
+        columns = self._names.value, self._numbers.value
+
+        def read() -> tuple[list[Line], list[str]]:
+            roster = read_roster(sheet, *columns)
+            new = {id(pupil) for pupil in self._classroom.newcomers(roster.pupils)}
+            return [(pupil, id(pupil) in new) for pupil in roster.pupils], list(roster.notes)
+
+        self._reading = self.run(read, lambda found: self._show(*found), self._refuse)
+
+    def _refuse(self, error: Exception) -> None:
+        self._show([], [explain(error)], theme.DANGER)
+
+    def _show(self, lines: list[Line], notes: list[str], color: str = theme.INK) -> None:
+        self._pupils = [pupil for pupil, _is_new in lines]
+        self.table.set_rows(lines)
+        self._notes.set("\n".join(notes))
+        self._notes.text.configure(foreground=color)
+        pack_if(self._notes, notes, side="bottom", fill="x", pady=(px(8), 0), before=self.table)
+        count = sum(is_new for _pupil, is_new in lines)
+        has_homes = any(pupil.home_class for pupil in self._pupils)
+        label = _("Add pupils ({count})").format(count=count) if count else _("Add pupils")
+        self._add.configure(text=_("Update home classes") if has_homes and not count else label)
+        enable(self._add, count or has_homes)
+
+    def _enrol(self) -> None:
+        def enrolled(cards: list[SignInCard]) -> None:
+            if cards:
+                show_cards(self, self._classroom.name, cards, self.app.back)
+            else:
+                self.app.back()
+
+        work = partial(self._classroom.enrol, self._pupils)
+        run_with_progress(self, _("Making sign-in codes"), work, enrolled)

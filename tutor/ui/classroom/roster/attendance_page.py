@@ -1,0 +1,116 @@
+"""The register: one day to mark, beside each pupil's count for all lessons."""
+
+from datetime import date
+from functools import partial
+
+import ttkbootstrap as ttk
+
+from accounts import Account
+from tutor.classroom.homework.teacher_side import Classroom, parse_due
+from tutor.classroom.roster.attendance import Attendance
+from tutor.i18n import _
+from tutor.ui.classroom.page import ClassPage
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.controls import Choice, button, enable, pack_row, toolbar
+from tutor.ui.widgets.table import Column, Table
+
+_ABSENCES_SHOWN = 6
+
+
+class AttendancePage(ClassPage):
+    def __init__(self, screen: Screen, classroom: Classroom) -> None:
+        super().__init__(screen, classroom)
+        self._register, self._day = Attendance(classroom), date.today()
+        self._days: dict[date, frozenset[str]] = {}
+        top = toolbar(self)
+        self._choice = Choice(top, {self._day: _("Today")}, self._day, self._turn_to, width=12)
+        self._count = ttk.Label(top, foreground=theme.MUTED)
+        everyone = button(top, _("Everyone is here"), self._mark_all, "primary", icon="check-lg")
+        pack_row(everyone, self._choice, button(top, _("Another day…"), self._ask_for_day, "link"))
+        self._count.pack(side="right")
+        row = toolbar(self, bottom=True)
+        self._buttons = [
+            button(row, _("Present"), partial(self._mark_selected, True)),
+            button(row, _("Absent"), partial(self._mark_selected, False)),
+        ]
+        tip = _("Double-click a name to change it. A live lesson marks those who join.")
+        pack_row(*self._buttons, ttk.Label(row, text=tip, foreground=theme.MUTED))
+        columns: list[Column[Account]] = [
+            Column(_("Pupil"), lambda pupil: pupil.username, 160),
+            Column(_("Home class"), lambda pupil: pupil.home_class, 100),
+            Column(_("Status"), self._status, 90),
+            Column(_("Lessons attended"), self._attended, 130, "center", self._times),
+            Column(_("Absent on"), self._absences, 300),
+        ]
+        self.table = Table(
+            self,
+            columns,
+            on_open=lambda pupil: self._mark([pupil], pupil.id not in self._present),
+            on_select=self._selected,
+            multiple=True,
+            empty_text=_("No pupils yet. Paste their names, or open your class list."),
+            color=lambda p: theme.DANGER if self._present and p.id not in self._present else None,
+        )
+        self.table.pack(fill="both", expand=True)
+        self._selected([])
+        self.load()
+
+    @property
+    def _present(self) -> frozenset[str]:
+        return self._days.get(self._day, frozenset())
+
+    def load(self) -> None:
+        self.screen.run(lambda: (self.classroom.pupils(), self._register.days()), self._show)
+
+    def _show(self, loaded: tuple[list[Account], dict[date, frozenset[str]]]) -> None:
+        pupils, self._days = loaded
+        days = sorted({*self._days, self._day, date.today()}, reverse=True)
+        labels = {day: _("Today") if day == date.today() else str(day) for day in days}
+        self._choice.set_options(labels, self._day)
+        chosen = self.table.selected
+        self.table.set_rows(pupils)
+        self.table.select(lambda pupil: chosen is not None and pupil.id == chosen.id)
+        here = sum(pupil.id in self._present for pupil in pupils)
+        text = _("Present: {count} of {total}").format(count=here, total=len(pupils))
+        self._count.configure(text=text)
+
+    def _status(self, pupil: Account) -> str:
+        if not self._present:
+            return ""
+        return _("Present") if pupil.id in self._present else _("Absent")
+
+    def _times(self, pupil: Account) -> int:
+        return sum(pupil.id in came for came in self._days.values())
+
+    def _attended(self, pupil: Account) -> str:
+        return f"{self._times(pupil)} / {len(self._days)}"
+
+    def _absences(self, pupil: Account) -> str:
+        missed = [f"{day:%m-%d}" for day, came in self._days.items() if pupil.id not in came]
+        return "… " * (len(missed) > _ABSENCES_SHOWN) + ", ".join(missed[-_ABSENCES_SHOWN:])
+
+    def _selected(self, pupils: list[Account]) -> None:
+        for widget in self._buttons:
+            enable(widget, pupils)
+
+    def _turn_to(self, day: date) -> None:
+        self._day = day
+        self.load()
+
+    def _ask_for_day(self) -> None:
+        def turn(text: str) -> None:
+            self._turn_to(parse_due(text) or date.today())
+
+        prompt = _("Which day do you want to mark?")
+        dialogs.ask_text(self, _("Attendance"), prompt, turn, initial=str(self._day))
+
+    def _mark_all(self) -> None:
+        self._mark(self.table.rows, True)
+
+    def _mark_selected(self, present: bool) -> None:
+        self._mark(self.table.selection, present)
+
+    def _mark(self, pupils: list[Account], present: bool) -> None:
+        ids = {pupil.id for pupil in pupils}
+        self.change(partial(self._register.mark, self._day, ids, present=present))

@@ -1,0 +1,202 @@
+"""A class's pupils: adding them, their codes, and moving, archiving or erasing one."""
+
+from collections.abc import Callable
+from functools import partial
+
+import ttkbootstrap as ttk
+
+from accounts import Account, Pupil
+from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.roster.groups import Groups
+from tutor.i18n import _
+from tutor.ui.classroom.page import ClassPage
+from tutor.ui.classroom.reports.printing import print_term_reports
+from tutor.ui.classroom.roster.cards import show_cards
+from tutor.ui.shell.progress import run_with_progress
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.controls import Choice, Form, button, enable, pack_row, toolbar
+from tutor.ui.widgets.table import Column, Table
+
+
+class PupilsPage(ClassPage):
+    def __init__(self, screen: Screen, classroom: Classroom) -> None:
+        super().__init__(screen, classroom)
+        self._groups: dict[str, list[Account]] = {}
+        top = toolbar(self)
+        add = partial(self.app.show, "class-roster", class_id=classroom.id)
+        self._all_cards = button(top, _("New cards for everyone…"), self._reset_all, icon="printer")
+        self._reports = button(top, _("Term reports…"), self._print_reports)
+        pack_row(button(top, _("Add pupils…"), add, "primary", icon="person-plus"))
+        pack_row(self._all_cards, self._reports)
+        self._code = ttk.Label(top, foreground=theme.MUTED)
+        self._code.pack(side="right")
+
+        row = toolbar(self, bottom=True)
+        self._for_one = [
+            button(row, _("Games"), partial(self._open, "records", "owner_id")),
+            button(row, _("Progress"), partial(self._open, "progress", "user_id")),
+            button(row, _("Edit…"), self._edit),
+        ]
+        self._archive = button(row, _("Archive"), self._toggle_archive)
+        reset = button(row, _("Reset password"), self._reset, icon="key")
+        others = [
+            button(row, _("Group…"), self._group),
+            button(row, _("Move…"), self._move),
+            self._archive,
+        ]
+        others.append(button(row, _("Erase…"), self._erase, "danger outline"))
+        self._for_any = [reset, *others]
+        pack_row(reset, *self._for_one)
+        pack_row(*others, side="right")
+
+        columns: list[Column[Account]] = [
+            Column(_("Student number"), lambda pupil: pupil.number, 100),
+            Column(_("Name"), lambda pupil: pupil.name, 200),
+            Column(_("Account name"), lambda pupil: pupil.username, 200),
+            Column(_("Home class"), lambda pupil: pupil.home_class),
+            Column(_("Group"), lambda pupil: ", ".join(self._groups_of(pupil))),
+            Column(_("Status"), lambda pupil: _("Archived") if pupil.archived else ""),
+        ]
+        self.table = Table(
+            self,
+            columns,
+            on_open=lambda _pupil: self._open("records", "owner_id"),
+            on_select=self._selected,
+            multiple=True,
+            empty_text=_("No pupils yet. Paste their names, or open your class list."),
+            color=lambda pupil: theme.MUTED if pupil.archived else None,
+        )
+        self.table.pack(fill="both", expand=True)
+        self._selected([])
+        self.load()
+        self.settle_marks()  # for the term reports
+
+    def load(self) -> None:
+        def show(loaded: tuple[list[Account], str, dict[str, list[Account]]]) -> None:
+            pupils, code, self._groups = loaded
+            self.table.set_rows(pupils)
+            text = _("Pupils: {count} · Class code: {code}")
+            active = sum(not pupil.archived for pupil in pupils)
+            self._code.configure(text=text.format(count=active, code=code))
+            enable(self._all_cards, active)
+            enable(self._reports, active)
+            self._selected([])
+
+        classroom = self.classroom
+        self.screen.run(
+            lambda: (
+                classroom.pupils(archived=True),
+                classroom.school_class().code,
+                Groups(classroom).made(),
+            ),
+            show,
+        )
+
+    def _selected(self, pupils: list[Account]) -> None:
+        for widget in self._for_one:
+            enable(widget, len(pupils) == 1)
+        for widget in self._for_any:
+            enable(widget, pupils)
+        archived = bool(pupils) and all(pupil.archived for pupil in pupils)
+        self._archive.configure(text=_("Bring back") if archived else _("Archive"))
+
+    def _open(self, screen: str, argument: str) -> None:
+        self.app.show(screen, **{argument: self.table.selection[0].id})
+
+    def _groups_of(self, pupil: Account) -> list[str]:
+        return [name for name, members in self._groups.items() if pupil in members]
+
+    def _group(self) -> None:
+        def put(name: str) -> None:
+            self.change(partial(Groups(self.classroom).place, pupils, name))
+
+        pupils = self.table.selection
+        prompt = _(
+            "Which group do these pupils join? Leave it empty to take them out of all groups."
+        )
+        dialogs.ask_text(self, _("Group"), prompt, put)
+
+    def _print_reports(self) -> None:
+        print_term_reports(self.screen, self.classroom, self.table.selection)
+
+    def _reset_all(self) -> None:
+        self._confirm_reset([pupil for pupil in self.table.rows if not pupil.archived])
+
+    def _reset(self) -> None:
+        self._confirm_reset(self.table.selection)
+
+    def _confirm_reset(self, pupils: list[Account]) -> None:
+        title = _("Make {count} new cards?").format(count=len(pupils))
+        message = _("The codes and passwords that these pupils have now will stop working.")
+        if len(pupils) == 1:
+            title = _("Make a new card for {name}?").format(name=pupils[0].username)
+            message = _("The code or password that this pupil has now will stop working.")
+        dialogs.confirm(self, title, message, _("Make cards"), partial(self._new_cards, pupils))
+
+    def _new_cards(self, pupils: list[Account]) -> None:
+        run_with_progress(
+            self.screen,
+            _("Making sign-in codes"),
+            partial(self.classroom.new_cards, pupils),
+            lambda cards: show_cards(self.screen, self.classroom.name, cards, self.table.focus_set),
+        )
+
+    def _edit(self) -> None:
+        def save() -> None:
+            line = Pupil(name.get(), number.get(), home.get())
+            dialog.destroy()
+            self.change(partial(self.classroom.edit, pupil, line))
+
+        pupil = self.table.selection[0]
+        dialog = dialogs.Dialog(self, pupil.username)
+        form = Form(dialog.body)
+        form.pack(fill="x")
+        name = dialog.first_focus = form.add(_("Name"), ttk.Entry(form))
+        number = form.add(_("Student number"), ttk.Entry(form))
+        home = form.add(_("Home class"), ttk.Entry(form))
+        home.insert(0, pupil.home_class)
+        name.insert(0, pupil.name)
+        number.insert(0, pupil.number)
+        dialog.add_button(_("Cancel"))
+        dialog.add_button(_("Save"), save, default=True, closes=False)
+
+    def _move(self) -> None:
+        def ask(classrooms: list[Classroom]) -> None:
+            targets: dict[Classroom | None, str] = {
+                each: each.name for each in classrooms if each.id != self.classroom.id
+            }
+            targets[None] = _("No class")
+            message = _("Their games go with them. With no class, you no longer see their work.")
+            dialog = dialogs.Dialog(self, _("Move to another class"), message)
+            choice = Choice(dialog.body, targets, next(iter(targets)))
+            choice.pack(fill="x")
+
+            def move() -> None:
+                target = choice.value
+                dialog.destroy()
+                self._for_each(lambda pupil: self.classroom.move(pupil, target))
+
+            dialog.add_button(_("Cancel"))
+            dialog.add_button(_("Move pupils"), move, default=True, closes=False)
+
+        self.screen.run(partial(Classroom.all, self.app.session), ask)
+
+    def _toggle_archive(self) -> None:
+        archived = not all(pupil.archived for pupil in self.table.selection)
+        self._for_each(partial(self.classroom.archive, archived=archived))
+
+    def _erase(self) -> None:
+        names = ", ".join(pupil.username for pupil in self.table.selection)
+        dialogs.confirm(
+            self,
+            _("Erase {name} and all their work?").format(name=names[:200]),
+            _("This cannot be undone. To keep the work and only stop sign-in, archive instead."),
+            _("Erase"),
+            partial(self._for_each, self.classroom.erase),
+            danger=True,
+        )
+
+    def _for_each(self, change: Callable[[Account], None]) -> None:
+        pupils = self.table.selection
+        self.change(lambda: list(map(change, pupils)))

@@ -1,0 +1,81 @@
+"""Signing in as a class does: pick your name, and type the code on your card."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import ttkbootstrap as ttk
+
+from accounts import Account, SchoolClass
+from tutor.classroom.roster.sign_in_names import SignInNames, name_labels
+from tutor.classroom.transfer import sending
+from tutor.data.session import Session
+from tutor.i18n import _
+from tutor.sync.bundles import BundleKind
+from tutor.ui.classroom.roster.names import NameGrid, ask_for_code
+from tutor.ui.shell.app import App
+from tutor.ui.shell.files import ask_to_open
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets.controls import Choice, Header, button, pack_row
+
+_LAST_CLASS = "last-class"
+
+
+def open_homework_file(screen: Screen, on_done: Callable[[sending.Arrival], object]) -> None:
+    def arrived(arrival: sending.Arrival) -> None:
+        on_done(arrival)
+        screen.app.toast(arrival.describe(), "success" if arrival.is_news else "warning")
+
+    kinds = {_("Homework files"): f"*{BundleKind.HOMEWORK.suffix}"}
+    if path := ask_to_open(screen, _("Open a homework file"), kinds):
+        screen.run(partial(sending.receive_homework, screen.app.folder, path), arrived)
+
+
+class ClassSignInScreen(Screen):
+    def __init__(self, app: App, class_id: str = "") -> None:
+        super().__init__(app, padding=20)
+        self._class_id = class_id or app.session.settings.get(_LAST_CLASS, "")
+        self._header = Header(self, _("Pick your name"), _("Then type the code on your card."))
+        self._header.pack(fill="x")
+        opener = partial(open_homework_file, self, lambda got: self._switch(got.school_class.id))
+        pack_row(
+            button(self._header.actions, _("Open a homework file…"), opener, icon="usb-drive"),
+            side="right",
+        )
+        join = button(self._header.actions, _("Join a lesson"), partial(app.show, "live-join"))
+        pack_row(join, side="right")
+        self._grid: NameGrid[Account] = NameGrid(self, self._ask_for_code)
+        self._grid.pack(fill="both", expand=True)
+        self.run(SignInNames(app.folder).classes, self._show_classes)
+
+    def remember(self) -> dict[str, Any]:
+        return {"class_id": self._class_id}
+
+    def _switch(self, class_id: str) -> None:
+        self.app.replace("class-sign-in", class_id=class_id)
+
+    def _show_classes(self, classes: list[SchoolClass]) -> None:
+        if not classes:
+            self._header.subtitle.set(
+                _(
+                    "There is no class on this computer yet. Open the homework file from your "
+                    "teacher, or go back and choose the school's data folder."
+                )
+            )
+            return
+        names = {each.id: each.name for each in classes}
+        choice = Choice(self._header.actions, names, self._class_id, self._switch, width=18)
+        pack_row(ttk.Label(self._header.actions, text=_("Class")), choice, side="right")
+        self._class_id = choice.value
+        self.run(partial(SignInNames(self.app.folder).pupils, self._class_id), self._show_names)
+
+    def _show_names(self, pupils: list[Account]) -> None:
+        self._grid.show(list(zip(name_labels(pupils), pupils, strict=True)))
+
+    def _ask_for_code(self, pupil: Account) -> None:
+        def enter(session: Session) -> None:
+            self.app.save_setting(_LAST_CLASS, self._class_id)
+            self.app.enter(session)
+
+        sign_in = partial(sending.sign_in, self.app.folder, pupil.username)
+        ask_for_code(self, pupil.name, sign_in, enter)

@@ -1,0 +1,1 @@
+"""Sending, handing in and collecting by a stick."""

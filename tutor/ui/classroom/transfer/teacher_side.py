@@ -1,0 +1,47 @@
+"""The teacher's end of the stick: sending a class out, and collecting the work."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.transfer import collecting, sending
+from tutor.i18n import _
+from tutor.ui.shell.files import ask_for_folder, ask_to_save
+from tutor.ui.shell.progress import run_with_progress
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import dialogs
+from tutor.ui.widgets.controls import Prose
+
+
+def send(screen: Screen, classroom: Classroom) -> None:
+    def explain_next_step(_result: None) -> None:
+        text = _(
+            "On each pupil's computer, choose Pick your name, then Open a homework file. "
+            "Pupils hand in from their Homework page, to the same stick."
+        )
+        dialogs.tell(screen, _("The homework file is saved"), text)
+
+    name = sending.homework_file_name(classroom)
+    if path := ask_to_save(screen, _("Save the homework file"), name):
+        work = partial(sending.send_homework, classroom, path)
+        run_with_progress(screen, _("Saving the homework file"), work, explain_next_step)
+
+
+def collect(screen: Screen, on_done: Callable[[], object]) -> None:
+    def collected(deliveries: list[collecting.Delivery]) -> None:
+        on_done()
+        refused_first = sorted(deliveries, key=lambda delivery: delivery.error is None)
+        merged = sum(delivery.error is None for delivery in deliveries)
+        title = _("Collected {count} of {total} files").format(count=merged, total=len(deliveries))
+        dialog = dialogs.Dialog(screen, title, width=520)
+        text = "\n".join(delivery.describe() for delivery in refused_first)
+        Prose(dialog.body, text, height=8).pack(fill="x")
+        dialog.add_button(_("OK"), default=True)
+
+    if folder := ask_for_folder(screen, _("Choose the stick or folder with the work")):
+        run_with_progress(
+            screen,
+            _("Collecting work"),
+            lambda report: list(collecting.collect(screen.app.session, [folder], report)),
+            collected,
+        )

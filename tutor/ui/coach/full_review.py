@@ -1,0 +1,161 @@
+"""A finished review: the graph, the key moments, the moves, and what the coach says of one."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+
+import ttkbootstrap as ttk
+
+from gomoku import Color, Point, Position
+from tutor.coach.analysis.move_review import MoveReview
+from tutor.coach.analysis.review import Review
+from tutor.coach.text import grade_words
+from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.review_page import win_chart
+from tutor.common.audience import Audience
+from tutor.common.game_words import legible
+from tutor.i18n import _
+from tutor.ui.coach.moment import Moment
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.chart import LineChart
+from tutor.ui.widgets.controls import Paragraph, button
+from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.theme import px
+
+
+class FullReview(ttk.Frame):
+    """`number` is the move on show; 0 is the start. It draws on a board that the screen owns."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        board: BoardView,
+        review: Review,
+        student: Color | None,
+        audience: Audience,
+        on_play_from: Callable[[Position], object],
+    ) -> None:
+        super().__init__(parent)
+        self.review, self.number = review, 0
+        self._board, self._on_play_from = board, on_play_from
+        self.moment: Moment | None = None
+        self._audience = audience
+        self.columnconfigure(0, weight=1)
+        self.rowconfigure(3, weight=1)
+        self._add_accuracy().grid(row=0, column=0, columnspan=2, sticky="ew")
+        self._chart = LineChart(self, on_click=self.go_to, height=128)
+        self._chart.show(win_chart(review))
+        self._chart.grid(row=1, column=0, columnspan=2, sticky="ew", pady=(px(4), px(8)))
+        scroller = Scroller(self, width=220)
+        scroller.grid(row=3, column=0, sticky="nsew")
+        self._card = ttk.Frame(scroller.body)
+        self._card.pack(fill="x")
+        self._moments = review.key_moments(student, audience)
+        self._add_moments().grid(row=2, column=0, sticky="ew", pady=(0, px(6)))
+        self._table = self._add_table()
+        self._table.grid(row=2, column=1, rowspan=2, sticky="ns", padx=(px(8), 0))
+        self.bind("<Configure>", self._fit)
+
+    def go_to(self, number: int) -> None:
+        self.number = number = min(len(self.review.moves), max(0, number))
+        self.moment, self._board.hover = None, False
+        for child in self._card.winfo_children():
+            child.destroy()
+        self._chart.mark(number)
+        if number:
+            self._table.select(lambda move: move.number == number)
+            story = Explanation.of(self.review, self.review.moves[number - 1], self._audience)
+            label = f" · {story.label}" if story.move in self._moments else ""
+            title = grade_words.headline(story.move) + label
+            self.moment = Moment(self._card, self._board, story, title=title)
+            self.moment.pack(fill="x")
+            replay = partial(self._on_play_from, story.before)
+            button(self._card, _("Play it again"), replay, "link").pack(anchor="w")
+        else:
+            self._table.tree.selection_set(())
+            self._board.show(self.review.final.rewind(0))
+            start = _("The start. Click the graph or a move, or use the arrow keys.")
+            Paragraph(self._card, start, muted=True).pack(fill="x")
+
+    def step(self, direction: int) -> None:
+        """One move on or back, in the line if one is open."""
+        if self.moment and self.moment.is_open:
+            self.moment.step(direction)
+        else:
+            self.go_to(self.number + direction)
+
+    def click(self, point: Point) -> None:
+        """A defence in a proof. Otherwise, a stone leads to its move."""
+        if self.moment and self.moment.is_open:
+            self.moment.click(point)
+        elif point in self._board.position.moves:
+            self.go_to(self._board.position.moves.index(point) + 1)
+
+    def _fit(self, event: tk.Event[tk.Misc]) -> None:
+        """In a small window, the explanation gets the room of the move list and of some graph."""
+        if event.width < px(540):
+            self._table.grid_remove()
+        else:
+            self._table.grid()
+        self._chart.configure(height=px(128 if event.height > px(420) else 88))
+
+    def _add_accuracy(self) -> ttk.Frame:
+        row = ttk.Frame(self)
+        for color in Color:
+            text = grade_words.accuracy_line(self.review, color)
+            ttk.Label(row, text=text, font=theme.BOLD).pack(side="left", padx=(0, px(18)))
+        return row
+
+    def _add_moments(self) -> ttk.Frame:
+        row = ttk.Frame(self)
+        if not self._moments:
+            none = _("The coach found no mistake to work on in this game.")
+            Paragraph(row, none, muted=True).pack(fill="x")
+            return row
+        ttk.Label(row, text=_("Key moments"), font=theme.BOLD).pack(side="left")
+        for move in self._moments:
+            text = _("Move {number}").format(number=move.number)
+            button(row, text, partial(self.go_to, move.number)).pack(side="left", padx=(px(6), 0))
+        return row
+
+    def _add_table(self) -> Table[MoveReview]:
+        columns: list[Column[MoveReview]] = [
+            Column("#", lambda move: move.number, 36, "e"),
+            Column(_("Move"), _point, 96),
+            Column(
+                _("Grade"),
+                grade_words.verdict_name,
+                96,
+                key=lambda move: -move.drop,
+            ),
+        ]
+        table = Table(self, columns, on_select=self._selected, height=3, color=_row_color)
+        table.set_rows(self.review.moves)
+        return table
+
+    def step_buttons(self, parent: tk.Misc) -> ttk.Frame:
+        row = ttk.Frame(parent)
+        for icon, action in (
+            ("chevron-bar-left", partial(self.go_to, 0)),
+            ("chevron-left", partial(self.step, -1)),
+            ("chevron-right", partial(self.step, 1)),
+            ("chevron-bar-right", partial(self.go_to, len(self.review.moves))),
+        ):
+            button(row, "", action, icon=icon).pack(side="left", fill="x", expand=True, padx=1)
+        return row
+
+    def _selected(self, moves: list[MoveReview]) -> None:
+        if moves and moves[0].number != self.number:
+            self.go_to(moves[0].number)
+
+
+def _point(move: MoveReview) -> str:
+    return legible(grade_words.side_and_point(move))
+
+
+def _row_color(move: MoveReview) -> str | None:
+    return None if move.earns_praise else grade_words.verdict_color(move)
