@@ -8,7 +8,6 @@ import pytest
 
 from accounts import AccountError, NotAllowedError, Role, Signer, WrongPasswordError
 from tests.school import FIVE_IN_ONE, attempt, game, open_school
-from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.model import GameTask
 from tutor.classroom.homework.teacher_side import Classroom
@@ -19,6 +18,7 @@ from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.players.game_ratings import GameRatings
 from tutor.sync.bundles import BundleKind, write_bundle
+from tutor.sync.errors import SyncError
 
 
 @pytest.fixture
@@ -175,7 +175,7 @@ def test_work_reaches_only_the_pupils_own_teacher(school, computer, stick, tmp_p
 def test_a_spoilt_file_is_refused_whole(computer, stick, tmp_path, spoil, cause):
     (stick / "spoilt").write_bytes(spoil((stick / "first").read_bytes()))
     fresh = DataFolder.open(tmp_path / "fresh")
-    with pytest.raises(ClassroomError, match=cause):
+    with pytest.raises(SyncError, match=cause):
         receive_homework(fresh, stick / "spoilt")
     assert fresh.directory.accounts() == []
 

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from records import Library
 from storage import Store
 from tests.school import game
-from tutor.classroom.errors import ClassroomError
 from tutor.classroom.transfer.merge_rules import Either
 from tutor.sync import merge
+from tutor.sync.errors import SyncError
 from tutor.sync.merge import SentFile
 
 COMPUTERS = st.integers(0, 2)
@@ -172,5 +172,5 @@ def test_what_does_not_belong_is_left_out_and_the_rest_is_taken(tmp_path, key, p
 
 def test_a_pupils_files_have_a_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(merge, "MAX_FILES", 2)
-    with pytest.raises(ClassroomError, match="at most 2 files"):
+    with pytest.raises(SyncError, match="at most 2 files"):
         take(homes_in(tmp_path)[0], [SentFile(f"stars/{name}", 1, (), b"\x01") for name in "abc"])

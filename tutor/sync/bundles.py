@@ -9,8 +9,8 @@ import msgspec
 
 from accounts import Signer, is_signed_by
 from storage import write_atomically
-from tutor.classroom.errors import ClassroomError
 from tutor.data.files import read_limited
+from tutor.sync.errors import SyncError
 
 T = TypeVar("T")
 
@@ -57,7 +57,7 @@ def write_bundle(path: Path, kind: BundleKind, signer: Signer, content: object) 
     envelope = _Envelope(kind, VERSION, signer.public_key, signature, msgspec.Raw(body))
     data = msgspec.json.encode(envelope)
     if len(data) > MAX_MEGABYTES * 2**20:
-        raise ClassroomError(
+        raise SyncError(
             "{path} was not saved: it would be larger than {limit} MB.",
             path=str(path),
             limit=MAX_MEGABYTES,
@@ -69,15 +69,15 @@ def read_bundle(path: Path, kind: BundleKind) -> Bundle:
     data = read_limited(path, MAX_MEGABYTES).removeprefix(b"\xef\xbb\xbf")
     label = decode(data, _Label, path)
     if label.version > VERSION:
-        raise ClassroomError(
+        raise SyncError(
             "{path} was written by a newer Gomoku Tutor and is left untouched. "
             "Update this copy to use it.",
             path=str(path),
         )
     if label.format is not kind:
         if kind is BundleKind.WORK:
-            raise ClassroomError("{name} is homework, not a pupil's work.", name=path.name)
-        raise ClassroomError("{name} is a pupil's work, not homework.", name=path.name)
+            raise SyncError("{name} is homework, not a pupil's work.", name=path.name)
+        raise SyncError("{name} is a pupil's work, not homework.", name=path.name)
     envelope = decode(data, _Envelope, path)
     body = bytes(envelope.content)
     if not is_signed_by(
@@ -94,8 +94,8 @@ def decode(data: bytes, kind: type[T], path: Path) -> T:
         raise damaged(path) from error
 
 
-def damaged(path: Path) -> ClassroomError:
-    return ClassroomError(
+def damaged(path: Path) -> SyncError:
+    return SyncError(
         "{name} is not a Gomoku Tutor bundle, or has been changed since it was saved.",
         name=path.name,
     )

@@ -16,8 +16,8 @@ import msgspec
 from msgspec import Meta
 
 from storage import Store
-from tutor.classroom.errors import ClassroomError
 from tutor.data.files import was_damaged
+from tutor.sync.errors import SyncError
 
 MAX_FILE_BYTES = 8 * 2**20  # A larger file, such as a whole opening book, stays where it is.
 MAX_FILES = 50_000
@@ -123,7 +123,7 @@ class Replica:
             files, size = files + (line is None), size + len(entry.packed)
             size -= line.size if line else 0
             if files > MAX_FILES or (entry.packed and size > MAX_MEGABYTES * 2**20):
-                raise ClassroomError(
+                raise SyncError(
                     "A pupil's work can have at most {files} files and {limit} MB.",
                     files=MAX_FILES,
                     limit=MAX_MEGABYTES,
