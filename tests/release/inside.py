@@ -1,18 +1,27 @@
 """All that these tests need from private modules of `tutor`, so that a move changes one file."""
 
+from datetime import timedelta
 from pathlib import Path
 from unittest.mock import patch
 
 from tutor.classroom.homework.material import OwnPuzzles, lesson_of
-from tutor.classroom.homework.pupil_side import my_homework
+from tutor.classroom.homework.pupil_side import my_homework, without_help
 from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.live import referee, saved_lesson
+from tutor.classroom.live.host import Host
+from tutor.classroom.transfer.network_sync import has_unsent
 from tutor.classroom.transfer.sending import open_parcel as open_feedback
 from tutor.coach import review_store as reviews
 from tutor.coach.review_store import Reviews
 from tutor.course.attempts import Attempts
+from tutor.course.drills import drills_of
 from tutor.course.mistakes import Mistakes
+from tutor.course.progress import progress_of
+from tutor.course.stages import stages
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
+from tutor.home.activity import Activity
+from tutor.home.badges import earned
 from tutor.jobs.save_queue import SaveQueue
 from tutor.lab import experiments
 from tutor.library.bulk import commented, restore_games
@@ -31,14 +40,15 @@ __all__ = [
     "Reviews",
     "attempts_of",
     "commented",
+    "has_unsent",
     "lesson_of",
     "open_feedback",
     "restore_games",
 ]
 
 
-def game_in_progress(session):
-    return GameStore(session, SaveQueue()).resumable()
+def game_in_progress(session, homework=""):
+    return GameStore(session, SaveQueue()).resumable(homework)
 
 
 def guest_of(folder):
@@ -64,3 +74,63 @@ def marks_at_desk(session):
 
 def attempts_of(session):
     return Attempts(session).all()
+
+
+def homework_seen_by(session):
+    return {
+        work.homework.title: {
+            "mark": work.mark,
+            "status": work.status.value,
+            "done": work.done,
+            "tries": len(work.tries),
+            "has_running_game": game_in_progress(session, work.homework.id) is not None,
+        }
+        for work in my_homework(session)
+    }
+
+
+def homework_that_closes_help(session):
+    homework = without_help(session)
+    return homework and homework.title
+
+
+def progress_seen_by(session):
+    progress, history = progress_of(session), Activity.of(session)
+    course = progress.standing
+    lessons = [lesson for stage in stages() for lesson in stage.parts]
+    return {
+        "game_ratings": [[int(at), round(value)] for at, value in progress.game_ratings],
+        "puzzle_ratings": [[int(at), round(value)] for at, value in progress.puzzle_ratings],
+        "accuracies": [[int(at), value] for at, value in progress.accuracies],
+        "puzzles_solved": progress.puzzles_solved,
+        "finished_lessons": [lesson.id for lesson in lessons if course.is_done(lesson)],
+        "stars": {lesson.id: stars for lesson in lessons if (stars := course.stars(lesson))},
+        "passed_stages": [stage.id for stage in course.passed],
+        "finished_games": [[game.game_id, game.score, game.level] for game in history.games],
+        "badges": {badge.name: int(at) for badge, at in earned(history).items()},
+        "drills": [str(drill.title) for drill in drills_of(session)],
+    }
+
+
+def resumed_lesson(teacher, class_name):
+    """What a host that starts now takes over from the lesson that was cut short."""
+    host = Host(teacher, Classroom.named(teacher, class_name).id, ("127.0.0.1", 0))
+    try:
+        orders, games = host.lesson.orders, host.lesson.referee.tables()
+        return {
+            "locked": orders.locked,
+            "shown": orders.shown.words,
+            "running": [[*(each.name for each in game.players), *game.log] for game in games],
+        }
+    finally:
+        host.close()
+
+
+def setting(session, key, default):
+    return session.settings.get(key, default)
+
+
+def make_lessons_last_for_ever(monkeypatch):
+    """A host takes over only a lesson of the last few hours."""
+    for module in (saved_lesson, referee):
+        monkeypatch.setattr(module, "LESSON_LENGTH", timedelta(days=100 * 365))

@@ -9,15 +9,11 @@ from records import Mark, Note, Result
 from storage import Store
 from tests.commands import run_cli
 from tests.release import inside
-from tests.release.stored import CLASS, PASSWORDS, RECOVERY_CODE, ask
+from tests.release.stored import CLASS, RECOVERY_CODE, ask, sign_in
 
 LOST_GAME = "h8g7m2g8m13g9b2g10b13g11"
 GRADES = ["best", "good", "blunder", "good", "blunder", "good", "mistake", "best", "good", "best"]
 LONG_AFTER = 4e9
-
-
-def sign_in(home, name):
-    return inside.DataFolder.open(home).sign_in(name, PASSWORDS[name])
 
 
 def marks(home, title):
@@ -211,20 +207,6 @@ def receive(computer, bundle):
 def restored(release, name):
     ask(release / "unused", "class", "restore", release / name, release / "restored", user=None)
     return release / "restored"
-
-
-@pytest.fixture
-def unread(monkeypatch):
-    """Gives those of some stored files that no store has been asked for."""
-    asked, read = set(), Store.read
-
-    def watched(store, name, *arguments, **options):
-        asked.add(store.path / f"{name}.pkl")
-        return read(store, name, *arguments, **options)
-
-    monkeypatch.setattr(Store, "read", watched)
-    # A spare is read only when its twin is lost, which has a test of its own.
-    return lambda files: [f for f in files if f not in asked and not f.stem.endswith("-spare")]
 
 
 @pytest.mark.parametrize("source", ["school", "backup.zip"])
