@@ -25,9 +25,9 @@ from tutor.coach.review_store import Subject
 from tutor.coach.text.explanation import Explanation
 from tutor.common.audience import Audience
 from tutor.common.stored_forms import key_of
-from tutor.players import protocol
+from tutor.players.gomocup import protocol
+from tutor.players.gomocup.pipe import LinePipe
 from tutor.players.levels import LevelPlayer
-from tutor.players.pipe import LinePipe
 
 LONGEST_GAME = 60
 

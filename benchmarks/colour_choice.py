@@ -12,9 +12,10 @@ import time
 import click
 
 from gomoku import Color, Limit, OpeningPlay, OpeningRule, Point, Rule, Rules, Seat
-from tutor.players import parse_player, prepare_kernels, protocol
-from tutor.players.opener import Opener
-from tutor.players.pipe import LinePipe
+from tutor.players import parse_player, prepare_kernels
+from tutor.players.gomocup import protocol
+from tutor.players.gomocup.pipe import LinePipe
+from tutor.players.opening_player import OpeningPlayer
 
 _EVALUATION = re.compile(r"Eval ([+-]?)(M?)(\d+)")
 
@@ -70,7 +71,9 @@ def main(
         if abs(theirs := whites_lead(pipe, play, their_nodes)) >= lead:
             seat = Seat.CHOOSER if len(play.position.moves) == 3 else Seat.OPENER
             better = Color.WHITE if theirs > 0 else Color.BLACK
-            agreed[better][0] += Opener(1).take_turn(play, Limit(seconds)).color_of(seat) is better
+            agreed[better][0] += (
+                OpeningPlayer(1).take_turn(play, Limit(seconds)).color_of(seat) is better
+            )
             agreed[better][1] += 1
     pipe.send("END")
     pipe.close(1)

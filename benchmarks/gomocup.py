@@ -18,7 +18,7 @@ from pathlib import Path
 from gomoku import Rule, Rules, format_moves
 from tutor.lab.openings import random_openings
 from tutor.players import prepare_kernels
-from tutor.players.protocol import RULE_CODES
+from tutor.players.gomocup.protocol import RULE_CODES
 
 MAIN = Path(__file__).parents[1] / "main.py"
 BOARDS = (*(Rules(rule) for rule in Rule), Rules(size=20))

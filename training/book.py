@@ -32,7 +32,7 @@ from training.runs import TrainingRun, open_run, run_options, write_whole
 from training.self_play import black_score
 from tutor.export.chart import Chart, Curve
 from tutor.players import create_player
-from tutor.players.book import SHIPPED, Book, BookPosition, Chapter, book_bytes
+from tutor.players.book import SHIPPED, Book, BookPosition, BookSection, book_bytes
 from tutor.players.fair_starts import FAIR, try_start
 from tutor.players.zobrist import Canonical, board_name
 
@@ -42,7 +42,7 @@ MAX_LINES = 16
 MAX_STONES = 8
 PLY_COST = 0.03
 """Going a ply deeper is as unlikely as a move that gives away this much win rate."""
-TRIAL_NODES, TRIAL_LEAN = 3000, 0.13
+TRIAL_NODES, TRIAL_IMBALANCE = 3000, 0.13
 SAMPLE_GAMES, SAMPLE_STONES, SAMPLE_PLAYER = 40, 6, "level7"
 
 
@@ -59,9 +59,12 @@ def search_position(position: Position, nodes: int) -> Any:
 def search_start(rules: Rules, seed: int, nodes: int, trials: int) -> str | None:
     """A start that looks level, and also turns out so: the evaluation flatters Renju's Black."""
     start = try_start(rules, seed, nodes)
-    if start.lean > FAIR:
+    if start.imbalance > FAIR:
         return None
-    if trials and abs(black_score(start.position, trials, TRIAL_NODES, seed) - 0.5) > TRIAL_LEAN:
+    if (
+        trials
+        and abs(black_score(start.position, trials, TRIAL_NODES, seed) - 0.5) > TRIAL_IMBALANCE
+    ):
         return None
     return format_moves(start.position.moves)
 
@@ -149,10 +152,10 @@ def fair_starts(run: TrainingRun, rules: Rules, tries: int, nodes: int, trials: 
     return sorted({Canonical.of(parse_position(text, rules)).key: text for text in found}.values())
 
 
-def coverage(run: TrainingRun, rules: Rules, chapter: Chapter) -> float:
+def coverage(run: TrainingRun, rules: Rules, section: BookSection) -> float:
     name = f"{board_name(rules)}-samples"
     [samples] = run.results(name, {name: partial(sample_openings, rules, run.seed_for(name))})
-    book, chance = Book(rules, chapter), random.Random(0)
+    book, chance = Book(rules, section), random.Random(0)
     known = [book.look_up(parse_position(text, rules), chance) is not None for text in samples]
     return sum(known) / len(known)
 
@@ -188,25 +191,25 @@ def main(
 ) -> None:
     trees = [BookTree(Rules(rule, size)) for rule in Rule if rule in rule_names or not rule_names]
     curves: dict[Rule, list[tuple[float, float]]] = {tree.rules.rule: [(0, 0)] for tree in trees}
-    chapters: dict[Rules, Chapter] = {}
+    sections: dict[Rules, BookSection] = {}
     with open_run(folder, seed, jobs, cluster, nodes=nodes, trials=trials) as run:
         for number in range(1, rounds + 1):
             for tree in trees:
                 rules = tree.rules
                 grow(run, tree, positions, nodes)
                 fair = fair_starts(run, rules, number * starts, nodes, trials)
-                chapter = chapters[rules] = Chapter(tree.entries(), fair)
-                known = coverage(run, rules, chapter)
-                curves[rules.rule].append((len(chapter.entries), known))
+                section = sections[rules] = BookSection(tree.entries(), fair)
+                known = coverage(run, rules, section)
+                curves[rules.rule].append((len(section.entries), known))
                 click.echo(
-                    f"round {number}, {rules.rule}: {len(chapter.entries)} positions,"
+                    f"round {number}, {rules.rule}: {len(section.entries)} positions,"
                     f" {len(fair)} fair starts, knows {known:.0%} of the sample openings"
                 )
-            write_whole(folder / "book.json", book_bytes(chapters))
+            write_whole(folder / "book.json", book_bytes(sections))
             lines = [Curve(rule.value, points) for rule, points in curves.items()]
             run.plot(Chart("The opening book", "Positions", "Sample openings known", lines))
         if install:
-            write_whole(SHIPPED, book_bytes(chapters))
+            write_whole(SHIPPED, book_bytes(sections))
 
 
 if __name__ == "__main__":

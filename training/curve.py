@@ -11,7 +11,7 @@ import numpy as np
 from scipy import optimize, special
 
 from engine.kernels import DECIDED, FOLDER, Array, weights_of
-from training.evaluation import GAMES_A_JOB, shares
+from training.evaluation import GAMES_A_JOB, job_sizes
 from training.runs import open_run, run_options, write_arrays
 from training.self_play import scores_and_results
 from tutor.export.chart import Chart, Curve
@@ -37,7 +37,7 @@ def main(
     with open_run(folder, seed, jobs, cluster, games=games, nodes=nodes) as run:
         work = {
             f"games-{at}": partial(scores_and_results, arrays, size, nodes, run.seed_for(str(at)))
-            for at, size in enumerate(shares(games, GAMES_A_JOB))
+            for at, size in enumerate(job_sizes(games, GAMES_A_JOB))
         }
         rows = np.vstack(run.results("Games", work))
         scores, results = rows[abs(rows[:, 0]) < DECIDED].T

@@ -33,7 +33,7 @@ def untrained() -> Arrays:
     }
 
 
-def shares(total: int, most: int) -> list[int]:
+def job_sizes(total: int, most: int) -> list[int]:
     return [min(most, total - start) for start in range(0, total, most)]
 
 
@@ -43,7 +43,7 @@ def play_match(
     """Every match of a run has the same openings."""
     jobs = {
         f"{name}-match-{at}": partial(play_pairs, arrays, rival, size, nodes, run.seed_for(str(at)))
-        for at, size in enumerate(shares(pairs, PAIRS_A_JOB))
+        for at, size in enumerate(job_sizes(pairs, PAIRS_A_JOB))
     }
     return Tally.of(points for part in run.results("Match", jobs) for points in part)
 
@@ -57,7 +57,7 @@ def against_static(run: TrainingRun, name: str, arrays: Arrays, pairs: int, node
 def play_round(
     run: TrainingRun, number: int, arrays: Arrays, games: int, nodes: int
 ) -> list[list[SelfPlayGame]]:
-    sizes = {f"round-{number}-{at}": size for at, size in enumerate(shares(games, GAMES_A_JOB))}
+    sizes = {f"round-{number}-{at}": size for at, size in enumerate(job_sizes(games, GAMES_A_JOB))}
     jobs = {
         name: partial(play_games, arrays, size, nodes, run.seed_for(name))
         for name, size in sizes.items()

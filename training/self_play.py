@@ -82,7 +82,7 @@ def level_opening(chance: random.Random, rules: Rules) -> Position:
             return position
 
 
-class _Sparring:
+class _CompiledSelfPlay:
     """Classic search on one compiled board for a whole game.
 
     Searches this short would spend half their time on `Position`s and on setting up the board.
@@ -136,11 +136,11 @@ def candidate_cells(board: Board) -> list[int]:
 
 def play_games(arrays: dict[str, Array], games: int, nodes: int, seed: int) -> list[SelfPlayGame]:
     chance = random.Random(seed)
-    sparring = _Sparring(arrays, chance, nodes)
+    self_play = _CompiledSelfPlay(arrays, chance, nodes)
     # In order of rule, since a change of rule copies its tables.
     rules = sorted(chance.choices(RULES, k=games))
     openings = [level_opening(chance, Rules(rule)) for rule in rules]
-    return [sparring.play(opening) for opening in openings]
+    return [self_play.play(opening) for opening in openings]
 
 
 def play_pairs(

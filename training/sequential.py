@@ -29,7 +29,7 @@ def evidence(pair_scores: Sequence[float], gain: float) -> float:
     return len(scores) * (hoped - 0.5) * (fmean(scores) - (hoped + 0.5) / 2) / pvariance(scores)
 
 
-class Contestant:
+class TimedPlayer:
     """A player with its budget, and the CPU time that it has used."""
 
     def __init__(self, player: Player, nodes: int) -> None:
@@ -43,7 +43,7 @@ class Contestant:
 
 
 def contest(
-    one: Contestant, other: Contestant, opening: Callable[[], Position], gain: float, most: int
+    one: TimedPlayer, other: TimedPlayer, opening: Callable[[], Position], gain: float, most: int
 ) -> str:
     points: list[float] = []
     pairs: list[float] = []
@@ -80,8 +80,8 @@ def main(
 ) -> None:
     try:
         # Unseeded, a search keeps what it learned on earlier moves, as it does in the app.
-        one = Contestant(create_player(player, memory_mb=16), nodes)
-        other = Contestant(create_player(rival, memory_mb=16), rival_nodes or nodes)
+        one = TimedPlayer(create_player(player, memory_mb=16), nodes)
+        other = TimedPlayer(create_player(rival, memory_mb=16), rival_nodes or nodes)
     except GomokuError as error:
         raise click.UsageError(str(error)) from None
     chance, rules = random.Random(f"contest {seed}"), Rules(Rule(rule))

@@ -41,8 +41,8 @@ def ctrl_c():
 @pytest.mark.parametrize(
     ("search", "command"),
     [
-        ("tutor.players.outside.OutsideEngine.analyse", ["analyse", "h8", "--player", BOT]),
-        ("tutor.players.outside.OutsideEngine.analyse", ["match", BOT, BOT]),
+        ("tutor.players.gomocup.outside.OutsideEngine.analyse", ["analyse", "h8", "--player", BOT]),
+        ("tutor.players.gomocup.outside.OutsideEngine.analyse", ["match", BOT, BOT]),
         ("mcts.UctSearch.analyse", ["analyse", "h8"]),
         ("engine.Solver.solve", ["solve", "h8"]),
     ],
@@ -56,8 +56,8 @@ def test_ctrl_c_stops_the_search(monkeypatch, search, command):
         raise RuntimeError("what a stopped search gives does not matter")
 
     monkeypatch.setattr(search, interrupted)
-    monkeypatch.setattr("tutor.cli.search.load_engine", lambda: None)
-    monkeypatch.setattr("tutor.cli.search.warm_up", lambda _rule: None)
+    monkeypatch.setattr("tutor.cli.players.search.load_engine", lambda: None)
+    monkeypatch.setattr("tutor.cli.players.search.warm_up", lambda _rule: None)
     result = run_cli(*command)
     assert (result.status, result.out) == (130, "")
     assert stopped.get(timeout=PATIENCE)

@@ -15,7 +15,7 @@ from gomoku import (
     parse_position,
 )
 from tutor.players import create_player, fair_starts, parse_player
-from tutor.players.book import SHIPPED, Book, BookPosition, Chapter, read_chapter, shipped_book
+from tutor.players.book import SHIPPED, Book, BookPosition, BookSection, read_section, shipped_book
 from tutor.players.factory import classic_options, uct_options
 from tutor.players.fair_starts import FAIR, fair_start, try_start
 from tutor.players.zobrist import Canonical
@@ -23,7 +23,7 @@ from tutor.players.zobrist import Canonical
 FEW = Limit(nodes=200)
 BOOK = Book(
     Rules(),
-    Chapter(
+    BookSection(
         {
             "h8": BookPosition(9, {"h9": 0.30, "i9": 0.28, "a1": 0.10}),
             "h8h9j9": BookPosition(9, {"i7": 0.4}),
@@ -72,7 +72,7 @@ def test_only_those_who_ask_use_the_book(player, searches):
 def test_the_shipped_book_has_legal_answers_to_the_named_openings(rule):
     rules, chance = Rules(rule), random.Random(1)
     named = [Position(rules, opening.moves) for opening in OPENINGS]
-    written = [parse_position(text, rules) for text in read_chapter(SHIPPED, rules).entries]
+    written = [parse_position(text, rules) for text in read_section(SHIPPED, rules).entries]
     for position in named + written:
         known = shipped_book(rules).look_up(position, chance)
         assert all(position.is_legal(each.move) for each in known.candidates)

@@ -8,8 +8,8 @@ from click.testing import CliRunner
 from gomoku import Rule, Rules, parse_position
 from training import book
 from training.self_play import black_score
-from tutor.players.book import BookPosition, read_chapter
-from tutor.players.fair_starts import Start
+from tutor.players.book import BookPosition, read_section
+from tutor.players.fair_starts import TriedStart
 
 SHORT = "--rule renju --positions 16 --starts 1 --trials 0 --nodes 1000"
 
@@ -26,9 +26,9 @@ def test_a_run_learns_and_ends_the_same_after_a_kill(tmp_path):
     assert 0 < first < second
     assert ElementTree.parse(tmp_path / "curve.svg").getroot().tag.endswith("svg")
     made = tmp_path / "book.json"
-    chapter, content = read_chapter(made, Rules(Rule.RENJU)), made.read_bytes()
-    assert len(chapter.entries) == 32
-    assert chapter.fair_starts
+    section, content = read_section(made, Rules(Rule.RENJU)), made.read_bytes()
+    assert len(section.entries) == 32
+    assert section.fair_starts
 
     jobs = sorted((tmp_path / "jobs").iterdir())
     for path in (made, *jobs[::4]):
@@ -49,6 +49,6 @@ def test_a_deeper_search_corrects_the_move_that_leads_to_it():
 def test_a_start_that_only_looks_level_fails_its_trial_games(monkeypatch):
     lopsided = parse_position("h8a1h9o1i8a15")
     assert black_score(lopsided, 4, 3000, seed=1) == 1
-    monkeypatch.setattr(book, "try_start", lambda *_arguments: Start(lopsided, 0.0))
+    monkeypatch.setattr(book, "try_start", lambda *_arguments: TriedStart(lopsided, 0.0))
     assert book.search_start(Rules(), 1, 1000, trials=0) == "h8a1h9o1i8a15"
     assert book.search_start(Rules(), 1, 1000, trials=4) is None

@@ -11,8 +11,8 @@ from gomoku import Color, Rule, diagram, format_move
 from records import GameRecord, ReadOptions, ReadProblem, RecordError, files_in, read_paths
 from storage import StorageError, plain
 from tutor.cli.common import emit, load_engine, printable, progress_bar, table, warn
-from tutor.cli.convert import reading_options
 from tutor.cli.interrupts import stoppable
+from tutor.cli.library.convert import reading_options
 from tutor.cli.root import BAD_INPUT
 from tutor.coach.analysis.review import Review, review_game
 from tutor.coach.review_store import Reviews, Subject

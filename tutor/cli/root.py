@@ -32,25 +32,25 @@ from tutor.i18n import LANGUAGES, N_, _, explain, set_language, system_language
 COMMANDS: dict[str, str] = {
     # Keep in alphabetical order.
     "account": "account:account",
-    "analyse": "search:analyse",
-    "bench": "search:bench",
+    "analyse": "players.search:analyse",
+    "bench": "players.search:bench",
     "class": "classroom:classes",
-    "convert": "convert:convert",
+    "convert": "library.convert:convert",
     "doctor": "doctor:doctor",
-    "engine": "brain:engine",
-    "evaluate": "steps:evaluate",
+    "engine": "players.engine:engine",
+    "evaluate": "lab.steps:evaluate",
     "event": "event:event",
-    "experience": "experience:experience",
-    "experiment": "experiment:experiment",
+    "experience": "players.experience:experience",
+    "experiment": "lab.experiment:experiment",
     "host": "host:host",
     "lessons": "course:lessons",
-    "match": "match:match",
+    "match": "lab.match:match",
     "puzzles": "course:puzzles",
     "review": "review:review",
-    "solve": "search:solve",
-    "steps": "steps:steps",
-    "sweep": "match:sweep",
-    "tournament": "match:tournament",
+    "solve": "players.search:solve",
+    "steps": "lab.steps:steps",
+    "sweep": "lab.match:sweep",
+    "tournament": "lab.match:tournament",
 }
 
 PROGRAM = "gomoku-tutor"
@@ -70,7 +70,7 @@ class _Root(click.Group):
         if cmd_name not in COMMANDS:
             return None
         module, attribute = COMMANDS[cmd_name].split(":")
-        return _adopt(getattr(import_module(f"tutor.cli.{module}"), attribute))
+        return _with_global_options(getattr(import_module(f"tutor.cli.{module}"), attribute))
 
 
 @click.group(
@@ -90,7 +90,7 @@ def _root(context: click.Context) -> None:
         except Exception as error:
             from tutor.ui.widgets.probes import alert
 
-            message, status = _complaint(error)
+            message, status = _error_message(error)
             warn(message)
             alert(_("Gomoku Tutor"), message)  # A double-click gives it no terminal.
             context.exit(status)
@@ -125,7 +125,7 @@ def _global_options() -> list[click.Parameter]:
     ]
 
 
-def _adopt(original: click.Command) -> click.Command:
+def _with_global_options(original: click.Command) -> click.Command:
     """A copy of a command that takes the global options and has its help translated."""
     command = copy.copy(original)
     command.params = [*map(copy.copy, original.params), *_global_options()]
@@ -134,13 +134,15 @@ def _adopt(original: click.Command) -> click.Command:
             if isinstance(text := getattr(owner, field, None), str):
                 setattr(owner, field, _(text))
     if isinstance(command, click.Group):
-        command.commands = {name: _adopt(child) for name, child in command.commands.items()}
+        command.commands = {
+            name: _with_global_options(child) for name, child in command.commands.items()
+        }
     elif command.callback:
-        command.callback = partial(_guarded, command.callback)
+        command.callback = partial(_run_command, command.callback)
     return command
 
 
-def _guarded(callback: Callable[..., None], /, **arguments: Any) -> None:
+def _run_command(callback: Callable[..., None], /, **arguments: Any) -> None:
     """What every command gets: its inputs are kept safe, and damaged files are reported."""
     context = click.get_current_context()
     check_paths(context)
@@ -182,7 +184,9 @@ def run(arguments: Sequence[str]) -> int:
     if sys.platform == "win32":
         arguments = expand_wildcards(arguments)
     try:
-        with _adopt(_root).make_context(PROGRAM, list(arguments), obj=GlobalOptions()) as context:
+        with _with_global_options(_root).make_context(
+            PROGRAM, list(arguments), obj=GlobalOptions()
+        ) as context:
             context.command.invoke(context)
         if sys.stdout:
             sys.stdout.flush()
@@ -198,7 +202,7 @@ def run(arguments: Sequence[str]) -> int:
             # Python flushes again as it exits, and would complain again.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return BROKEN_PIPE
-        message, status = _complaint(error)
+        message, status = _error_message(error)
         warn(message)
         return status
     return 0
@@ -216,7 +220,7 @@ def _is_pipe(stream: TextIO | None) -> bool:
     return False
 
 
-def _complaint(error: Exception) -> tuple[str, int]:
+def _error_message(error: Exception) -> tuple[str, int]:
     """What to say of an error, and the exit status."""
     if os.environ.get("GOMOKU_TUTOR_DEBUG"):
         raise error

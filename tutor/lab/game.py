@@ -20,8 +20,8 @@ from gomoku import (
     StopSignal,
 )
 from tutor.players import OutsideEngineError, PlayerSpec, open_player, prepare_kernels, warm_up
-from tutor.players.opener import Opener, opening_limit
-from tutor.players.outside import OutsideEngine
+from tutor.players.gomocup.outside import OutsideEngine
+from tutor.players.opening_player import OpeningPlayer, opening_limit
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,7 @@ def _open(
         entrant = seats[turn.seat]
         if not isinstance(player := players[entrant], OutsideEngine):
             limit = opening_limit(entrant.spec.level, entrant.limit)
-            play = Opener(task.seed, stop).take_turn(play, limit)
+            play = OpeningPlayer(task.seed, stop).take_turn(play, limit)
             continue
         try:
             play, move = player.take_swap2_turn(play, entrant.limit, stop)

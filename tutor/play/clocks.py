@@ -4,7 +4,7 @@ import math
 
 from gomoku import Clock, Seat
 from tutor.i18n import _
-from tutor.players.budget import MIN_SECONDS, MOVES_TO_PLAN_FOR, RESERVE_SECONDS
+from tutor.players.gomocup.budget import MIN_SECONDS, MOVES_TO_PLAN_FOR, RESERVE_SECONDS
 
 NO_CLOCK = (0, 0)
 # Seconds for the game, and seconds gained a move.

@@ -13,7 +13,7 @@ from tutor.players import create_player
 from tutor.players.experience import Experience
 from tutor.players.fair_starts import fair_start
 from tutor.players.jobs import kept_player
-from tutor.players.opener import Opener, opening_limit
+from tutor.players.opening_player import OpeningPlayer, opening_limit
 
 REPORT_SECONDS = 0.1
 
@@ -50,7 +50,7 @@ def take_opening_turn(
     context: JobContext, terms: Terms, play: OpeningPlay, seed: int, least_seconds: float
 ) -> OpeningPlay:
     started, limit = time.monotonic(), opening_limit(terms.level, Limit(terms.seconds))
-    after = Opener(seed, context.stop).take_turn(play, limit)
+    after = OpeningPlayer(seed, context.stop).take_turn(play, limit)
     context.stop.wait(started + least_seconds - time.monotonic())
     return after
 

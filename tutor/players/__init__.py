@@ -1,8 +1,8 @@
 """Players by name: searchers, levels and outside engines. Importing this does not load Numba."""
 
 from tutor.players.factory import close_player, create_player, open_player, prepare_kernels, warm_up
+from tutor.players.gomocup.outside import OutsideEngineError
 from tutor.players.options import OPTIONS, Option, PlayerError
-from tutor.players.outside import OutsideEngineError
 from tutor.players.spec import LEVEL_NAMES, PlayerSpec, parse_player
 
 __all__ = [

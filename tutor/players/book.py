@@ -37,7 +37,7 @@ class BookPosition:
 
 
 @dataclass(frozen=True)
-class Chapter:
+class BookSection:
     """One rule and size, as it is stored. Positions are written as move lists."""
 
     entries: dict[str, BookPosition] = field(default_factory=dict)
@@ -47,26 +47,26 @@ class Chapter:
 @dataclass(frozen=True)
 class _File:
     format: int
-    chapters: dict[str, Chapter]
+    sections: dict[str, BookSection]
 
 
-def book_bytes(chapters: Mapping[Rules, Chapter]) -> bytes:
-    named = {board_name(rules): chapter for rules, chapter in chapters.items()}
+def book_bytes(sections: Mapping[Rules, BookSection]) -> bytes:
+    named = {board_name(rules): section for rules, section in sections.items()}
     return msgspec.json.encode(_File(FORMAT, named)).replace(b"}},", b"}},\n") + b"\n"
 
 
-def read_chapter(path: Path, rules: Rules) -> Chapter:
-    chapters = msgspec.json.decode(path.read_bytes(), type=_File).chapters
-    return chapters.get(board_name(rules), Chapter())
+def read_section(path: Path, rules: Rules) -> BookSection:
+    sections = msgspec.json.decode(path.read_bytes(), type=_File).sections
+    return sections.get(board_name(rules), BookSection())
 
 
 class Book:
-    """A chapter, looked up under all eight symmetries and in any order of moves."""
+    """A section, looked up under all eight symmetries and in any order of moves."""
 
-    def __init__(self, rules: Rules, chapter: Chapter) -> None:
-        self.fair_starts = [parse_position(text, rules) for text in chapter.fair_starts]
+    def __init__(self, rules: Rules, section: BookSection) -> None:
+        self.fair_starts = [parse_position(text, rules) for text in section.fair_starts]
         self._entries: dict[int, tuple[Canonical, BookPosition]] = {}
-        for text, entry in chapter.entries.items():
+        for text, entry in section.entries.items():
             canonical = Canonical.of(parse_position(text, rules))
             self._entries[canonical.key] = canonical, entry
 
@@ -95,7 +95,7 @@ class Book:
 
 @cache
 def shipped_book(rules: Rules) -> Book:
-    return Book(rules, read_chapter(SHIPPED, rules))
+    return Book(rules, read_section(SHIPPED, rules))
 
 
 class BookPlayer:

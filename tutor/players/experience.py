@@ -43,9 +43,9 @@ HOPELESS = 0.005
 PENALTY = 0.03
 """A move that has lost ranks below one that merely looks as bad."""
 
-Marks = dict[Point, float]
+LostMoves = dict[Point, float]
 """The win rates of one position's moves that have lost, in its canonical image."""
-Table = dict[int, Marks]
+LostMovesByPosition = dict[int, LostMoves]
 
 _Rate = Annotated[float, Meta(ge=0, le=1)]
 _Row = tuple[int, Annotated[list[tuple[int, int, _Rate]], Meta(max_length=MAX_MOVES)]]
@@ -74,7 +74,7 @@ class Experience:
                 counts[Rules(Rule(rule), int(size))] = len(table)
         return counts
 
-    def marks(self, position: Position) -> Marks:
+    def marks(self, position: Position) -> LostMoves:
         """The moves that have lost from here, as points of this very board."""
         canonical = Canonical.of(position)
         return _on_board(self._read(position.rules).get(canonical.key, {}), canonical)
@@ -83,7 +83,7 @@ class Experience:
         """Learn from the loser's side of a game. Gives the number of positions re-scored."""
         if not (final.outcome and final.outcome.winner):
             raise ExperienceError("there is nothing to learn from a game that nobody has won")
-        known, learned = self._read(final.rules), Table()
+        known, learned = self._read(final.rules), LostMovesByPosition()
         value = 0.0
         for position, move in _turns(final, final.outcome.winner.opponent)[:MAX_STEPS]:
             canonical = Canonical.of(position)
@@ -105,7 +105,7 @@ class Experience:
     def _store(self) -> Store:
         return self.root.at("experience")
 
-    def _read(self, rules: Rules) -> Table:
+    def _read(self, rules: Rules) -> LostMovesByPosition:
         return self._store.read(board_name(rules), _parse) or {}
 
 
@@ -132,7 +132,7 @@ class ExperiencedPlayer:
         return self._player.analyse(position, limit, stop=stop, on_progress=on_progress)
 
 
-def _search_again(position: Position, marks: Marks, stop: StopSignal | None) -> Analysis:
+def _search_again(position: Position, marks: LostMoves, stop: StopSignal | None) -> Analysis:
     """The best move once the marked ones are marked down. Only the search proposes moves."""
     from engine import ClassicSearch
 
@@ -168,17 +168,17 @@ def _turns(final: Position, color: Color) -> list[tuple[Position, Point]]:
     return turns[::-1]
 
 
-def _on_board(marks: Marks, canonical: Canonical) -> Marks:
+def _on_board(marks: LostMoves, canonical: Canonical) -> LostMoves:
     return {move: rate for stored, rate in marks.items() for move in canonical.played(stored)}
 
 
-def _merged(old: Marks, new: Marks) -> Marks:
+def _merged(old: LostMoves, new: LostMoves) -> LostMoves:
     kept = [(move, rate) for move, rate in old.items() if move not in new]
     lowest = [(move, min(rate, old.get(move, 1))) for move, rate in new.items()]
     return dict([*kept, *lowest][-MAX_MOVES:])
 
 
-def _rows_with(learned: Table, table: Table | None) -> list[_Row]:
+def _rows_with(learned: LostMovesByPosition, table: LostMovesByPosition | None) -> list[_Row]:
     table = table or {}
     for key, marks in learned.items():
         table[key] = _merged(table.pop(key, {}), marks)
@@ -186,6 +186,6 @@ def _rows_with(learned: Table, table: Table | None) -> list[_Row]:
     return rows[-MAX_POSITIONS:]
 
 
-def _parse(data: object) -> Table:
+def _parse(data: object) -> LostMovesByPosition:
     rows = parser(list[_Row])(data)
     return {key: {Point(x, y): rate for x, y, rate in marks} for key, marks in rows}

@@ -9,7 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from gomoku import Limit, Player, Position, Rule, Rules
-from tutor.players.outside import OutsideEngine
+from tutor.players.gomocup.outside import OutsideEngine
 from tutor.players.spec import LEARNING_LEVEL, PlayerSpec, parse_player
 
 if TYPE_CHECKING:

@@ -19,27 +19,27 @@ _GLANCE_NODES = 1000
 
 
 @dataclass(frozen=True)
-class Start:
+class TriedStart:
     position: Position
-    lean: float
+    imbalance: float
     """How far from 50% its win rate is."""
 
 
-def try_start(rules: Rules, seed: int, nodes: int, stop: StopSignal | None = None) -> Start:
+def try_start(rules: Rules, seed: int, nodes: int, stop: StopSignal | None = None) -> TriedStart:
     """Draw starts of four or six stones until two short searches see no lead, then search."""
     from engine import ClassicSearch
 
     search = ClassicSearch(seed=0, memory_mb=16)
 
-    def lean(position: Position, budget: int) -> float:
+    def imbalance(position: Position, budget: int) -> float:
         return abs(search.analyse(position, Limit(nodes=budget), stop=stop).win_rate - 0.5)
 
     chance = random.Random(seed)
     for _attempt in range(_SCATTERINGS):
         position = _scattered(rules, chance)
-        if lean(position, _GLANCE_NODES) <= FAIR and lean(position, nodes // 8) <= FAIR:
+        if imbalance(position, _GLANCE_NODES) <= FAIR and imbalance(position, nodes // 8) <= FAIR:
             break
-    return Start(position, lean(position, nodes))
+    return TriedStart(position, imbalance(position, nodes))
 
 
 def fair_start(rules: Rules, seed: int | None = None, stop: StopSignal | None = None) -> Position:
@@ -50,9 +50,9 @@ def fair_start(rules: Rules, seed: int | None = None, stop: StopSignal | None = 
     tried = []
     for _attempt in range(QUICK_TRIES):
         tried.append(try_start(rules, chance.getrandbits(32), QUICK_NODES, stop))
-        if tried[-1].lean <= FAIR or (stop and stop.is_set()):
+        if tried[-1].imbalance <= FAIR or (stop and stop.is_set()):
             break
-    return min(tried, key=lambda start: start.lean).position
+    return min(tried, key=lambda start: start.imbalance).position
 
 
 def _scattered(rules: Rules, chance: random.Random) -> Position:

@@ -16,7 +16,7 @@ from tutor.classroom.roster.groups import Groups
 from tutor.classroom.roster.sheets import read_sheets
 from tutor.cli.classroom.group import FILE, class_named, classes, emit_rows, in_class
 from tutor.cli.common import emit, progress_bar, warn
-from tutor.cli.convert import encoding_option
+from tutor.cli.library.convert import encoding_option
 from tutor.cli.sign_in import ask_secret, ask_user, confirm, user_option, yes_option
 from tutor.data.folder import DataFolder, current_folder
 from tutor.i18n import N_, _

@@ -20,7 +20,7 @@ from tutor.coach.analysis.grading import Grade, grade_for
 from tutor.common.errors import CancelledError
 from tutor.common.shape_words import paragraph, side_name
 from tutor.i18n import _
-from tutor.players.opener import Opener
+from tutor.players.opening_player import OpeningPlayer
 
 LOOK = Limit(nodes=150_000)
 # Within this of an even chance, the search cannot tell which colour is the better.
@@ -79,13 +79,13 @@ class Decision:
 def judge_start(
     start: RuledStart, final: Position, stop: StopSignal | None = None
 ) -> tuple[Decision, ...]:
-    decisions = tuple(_decisions(Opener(stop=stop), start, final))
+    decisions = tuple(_decisions(OpeningPlayer(stop=stop), start, final))
     if stop and stop.is_set():
         raise CancelledError
     return decisions
 
 
-def _decisions(opener: Opener, start: RuledStart, final: Position) -> Iterator[Decision]:
+def _decisions(opener: OpeningPlayer, start: RuledStart, final: Position) -> Iterator[Decision]:
     if not start.log:
         placed = final.rewind(start.stones)
         if start.stones and not placed.outcome:
@@ -117,7 +117,7 @@ def _proposal(number: int, black: float) -> Decision:
 
 
 def _fifth_move(
-    opener: Opener, play: OpeningPlay, picked: str, best_offers: float
+    opener: OpeningPlayer, play: OpeningPlay, picked: str, best_offers: float
 ) -> Iterator[Decision]:
     values = {offer: round(value, 2) for offer, value in opener.fifth_values(play, LOOK).items()}
     weakest = min(values, key=values.__getitem__)

@@ -42,12 +42,12 @@ def opening_limit(level: int | None, limit: Limit) -> Limit:
     return Limit(nodes=max(LEAST_NODES, LEVEL_NODES * level_numbered(level).nodes))
 
 
-def share(limit: Limit, parts: float) -> Limit:
+def split_limit(limit: Limit, parts: float) -> Limit:
     seconds = None if limit.seconds is None else limit.seconds / parts
     return Limit(seconds, limit.nodes and max(1, int(limit.nodes / parts)))
 
 
-class Opener:
+class OpeningPlayer:
     def __init__(self, seed: int | None = None, stop: StopSignal | None = None) -> None:
         from engine import ClassicOptions, ClassicSearch
 
@@ -62,15 +62,15 @@ class Opener:
         while play.turn and play.turn.seat is seat:
             # A choice is often followed by a stone, and both come out of one turn's time.
             is_all = play.turn.step is not OpeningStep.CHOOSE or _is_last_act(play)
-            play = self._step(play, limit if is_all else share(limit, 2))
-            limit = share(limit, 2)
+            play = self._step(play, limit if is_all else split_limit(limit, 2))
+            limit = split_limit(limit, 2)
         return play
 
     def black_chance(self, play: OpeningPlay, limit: Limit) -> float:
         """Black's chance to win from here, given that White keeps the worst of the fifth moves."""
         stones = len(play.position.moves)
         if play.turn and play.turn.step is OpeningStep.DECLARE:
-            return min(self._by_count(play, limit), key=_lean)
+            return min(self._by_count(play, limit), key=_imbalance)
         if not play.turn or not play.offers_due or stones < 3:
             return self.value(play.position, limit)
         if play.turn.step is OpeningStep.PICK:
@@ -82,7 +82,7 @@ class Opener:
 
     def fifth_values(self, play: OpeningPlay, limit: Limit) -> dict[Point, float]:
         """Black's chance after each of the offered fifth moves."""
-        each = share(limit, len(play.offers))
+        each = split_limit(limit, len(play.offers))
         return {offer: self.value(play.position.play(offer), each) for offer in play.offers}
 
     def _step(self, play: OpeningPlay, limit: Limit) -> OpeningPlay:
@@ -92,7 +92,7 @@ class Opener:
                 return play.answer(self._choice(play, limit))
             case OpeningStep.DECLARE:
                 chances = self._by_count(play, limit)
-                return play.answer(1 + chances.index(min(chances, key=_lean)))
+                return play.answer(1 + chances.index(min(chances, key=_imbalance)))
             case OpeningStep.OFFER:
                 ranked = [
                     str(point) for point, _ in self._ranked(play.position, limit, play.offers_due)
@@ -104,14 +104,14 @@ class Opener:
             case OpeningStep.PICK:
                 values = self.fifth_values(play, limit)
                 return play.answer(min(values, key=values.__getitem__))
-        glance, rest = share(limit, 5), share(limit, 1.25)
+        glance, rest = split_limit(limit, 5), split_limit(limit, 1.25)
         if play.settled_at and play.rule in (OpeningRule.RIF, OpeningRule.YAMAGUCHI):
             return self._best(self._strong_moves(play, glance, FOURTH_MOVES), rest, float)
-        return self._best(self._proposals(play, glance), rest, _lean)
+        return self._best(self._proposals(play, glance), rest, _imbalance)
 
     def _choice(self, play: OpeningPlay, limit: Limit) -> str:
         if "offer" in play.answers():
-            limit = share(limit, 2)
+            limit = split_limit(limit, 2)
             if self.black_chance(play.answer("offer"), limit) > CLEAR_LEAD:
                 return "offer"
         return Color.BLACK if self.black_chance(play, limit) > 0.5 else Color.WHITE
@@ -142,9 +142,9 @@ class Opener:
         self, plays: list[OpeningPlay], limit: Limit, cost: Callable[[float], float]
     ) -> OpeningPlay:
         """Successive halving: each round searches the better half for twice as long."""
-        a_round = share(limit, len(plays).bit_length())
+        a_round = split_limit(limit, len(plays).bit_length())
         while len(plays) > 1 and not (self._stop and self._stop.is_set()):
-            chance = partial(self.black_chance, limit=share(a_round, len(plays)))
+            chance = partial(self.black_chance, limit=split_limit(a_round, len(plays)))
             costs = {play: cost(chance(play)) for play in plays}
             plays = sorted(plays, key=costs.__getitem__)[: len(plays) // 2]
         return plays[0]
@@ -153,7 +153,7 @@ class Opener:
         """Black's chance if one, two, and up to `most` fifth moves must be offered."""
         if len(play.position.moves) == 4:
             return [chance for _, chance in self._ranked(play.position, limit, most)]
-        part = share(limit, FOURTH_MOVES + 1)
+        part = split_limit(limit, FOURTH_MOVES + 1)
         replies = (
             play.position.play(p) for p, _ in self._ranked(play.position, part, FOURTH_MOVES)
         )
@@ -177,7 +177,7 @@ class Opener:
         return ranked[:count]
 
 
-def _lean(chance: float) -> float:
+def _imbalance(chance: float) -> float:
     return abs(chance - 0.5)
 
 

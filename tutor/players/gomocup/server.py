@@ -27,14 +27,14 @@ from gomoku import (
     format_moves,
 )
 from tutor import __version__
-from tutor.players import protocol, swap2
-from tutor.players.blocking import analyse_without
-from tutor.players.budget import Budget
 from tutor.players.factory import close_player, create_player, prepare_kernels, warm_up
-from tutor.players.opener import Opener, opening_limit, share
+from tutor.players.gomocup import protocol, swap2
+from tutor.players.gomocup.blocked_points import analyse_without
+from tutor.players.gomocup.budget import Budget
+from tutor.players.gomocup.protocol import OPPONENT, OWN
+from tutor.players.gomocup.unsearched import unsearched_move
+from tutor.players.opening_player import OpeningPlayer, opening_limit, split_limit
 from tutor.players.options import OPTIONS
-from tutor.players.protocol import OPPONENT, OWN
-from tutor.players.reflex import reflex_move
 from tutor.players.spec import PlayerSpec
 
 START_WAIT_SECONDS = 2.0
@@ -60,7 +60,7 @@ class _Command:
     received: float = field(default_factory=time.monotonic)
 
 
-class Brain:
+class EngineServer:
     def __init__(self, spec: PlayerSpec, budget: Budget, seed: int | None, output: TextIO) -> None:
         self._spec, self._budget, self._seed, self._output = spec, budget, seed, output
         self._commands: queue.SimpleQueue[_Command] = queue.SimpleQueue()
@@ -215,9 +215,9 @@ class Brain:
             after = swap2.unsearched(play)
         else:
             # A choice of White comes with a move, which needs its part of the time.
-            limit = share(self._budget.limit(time.monotonic() - started), 2)
-            opener = Opener(self._seed, command.stop)
-            after = opener.take_turn(play, opening_limit(self._spec.level, limit))
+            limit = split_limit(self._budget.limit(time.monotonic() - started), 2)
+            player = OpeningPlayer(self._seed, command.stop)
+            after = player.take_turn(play, opening_limit(self._spec.level, limit))
         is_black = after.color_of(play.turn.seat if play.turn else after.black) is Color.BLACK
         self._stones = {
             point: OWN if (color is Color.BLACK) == is_black else OPPONENT
@@ -253,7 +253,7 @@ class Brain:
             move = analysis.move
         else:
             self._say(_NOT_SEARCHED)
-            move = reflex_move(position)
+            move = unsearched_move(position)
             if move in self._blocked:
                 move = next(iter(set(position.legal_points()) - self._blocked), None)
         self._budget.spent_seconds += time.monotonic() - started

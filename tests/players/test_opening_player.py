@@ -1,8 +1,8 @@
 import pytest
 
 from gomoku import Color, GomokuError, Limit, OpeningPlay, OpeningRule, Rule, Rules, Seat
-from tutor.players import swap2
-from tutor.players.opener import Opener
+from tutor.players.gomocup import swap2
+from tutor.players.opening_player import OpeningPlayer
 
 LIMIT = Limit(nodes=20_000)
 
@@ -16,7 +16,7 @@ def test_two_computers_finish_any_opening_and_a_seed_repeats_it(rule):
     def played():
         play = opening(rule, game_rule=Rule.RENJU)
         while play.turn:
-            seat, play = play.turn.seat, Opener(3).take_turn(play, Limit(nodes=2000))
+            seat, play = play.turn.seat, OpeningPlayer(3).take_turn(play, Limit(nodes=2000))
             assert play.turn is None or play.turn.seat is not seat
         return play
 
@@ -27,29 +27,31 @@ def test_two_computers_finish_any_opening_and_a_seed_repeats_it(rule):
     ("stones", "color"), [("h8 a1 i9", Color.BLACK), ("a1 h8 o15", Color.WHITE)]
 )
 def test_it_takes_the_better_colour(stones, color):
-    after = Opener(1).take_turn(opening("swap2", stones), LIMIT)
+    after = OpeningPlayer(1).take_turn(opening("swap2", stones), LIMIT)
     assert after.color_of(Seat.CHOOSER) is color
 
 
 @pytest.mark.parametrize("rule", ["swap", "swap2"])
 def test_its_proposals_are_nearly_level(rule):
     for seed in range(3):
-        proposed = Opener(seed).take_turn(opening(rule), Limit(nodes=60_000))
-        assert 0.25 < Opener().black_chance(proposed, LIMIT) < 0.75
+        proposed = OpeningPlayer(seed).take_turn(opening(rule), Limit(nodes=60_000))
+        assert 0.25 < OpeningPlayer().black_chance(proposed, LIMIT) < 0.75
 
 
 def test_it_keeps_the_fifth_move_that_is_worst_for_black():
     play = opening("rif", "h8 h9 i9 white j10 i8 a1", Rule.RENJU)
-    assert Opener(1).take_turn(play, LIMIT).log[-1] == "a1"
+    assert OpeningPlayer(1).take_turn(play, LIMIT).log[-1] == "a1"
 
 
 def test_more_offers_are_worse_for_black():
     one, six = (opening("yamaguchi", f"h8 h9 j10 {n} white i9", Rule.RENJU) for n in (1, 6))
-    assert Opener().black_chance(one, LIMIT) > Opener().black_chance(six, LIMIT)
+    assert OpeningPlayer().black_chance(one, LIMIT) > OpeningPlayer().black_chance(six, LIMIT)
 
 
 def test_it_offers_different_shapes_where_the_stones_are_symmetric():
-    play = Opener(1).take_turn(opening("yamaguchi", "h8 h9 h7 8 white h6", Rule.RENJU), LIMIT)
+    play = OpeningPlayer(1).take_turn(
+        opening("yamaguchi", "h8 h9 h7 8 white h6", Rule.RENJU), LIMIT
+    )
     assert len(play.offers) == 8
     assert all(max(abs(x - 7), abs(y - 7)) <= 4 for x, y in play.offers)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gomoku import Color, GomokuError, Move, OpeningPlay, OpeningRule, Point, Rules
-from tutor.players import protocol
+from tutor.players.gomocup import protocol
 
 SWAP = "SWAP"
 

@@ -18,8 +18,8 @@ from gomoku import (
     StopSignal,
 )
 from storage import decode_text
-from tutor.players import protocol, swap2
-from tutor.players.pipe import MAX_STDERR_BYTES, LinePipe
+from tutor.players.gomocup import protocol, swap2
+from tutor.players.gomocup.pipe import MAX_STDERR_BYTES, LinePipe
 from tutor.players.spec import PlayerSpec
 
 START_SECONDS = 15.0

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from gomoku import Limit
-from tutor.players.protocol import UNLIMITED_MS
+from tutor.players.gomocup.protocol import UNLIMITED_MS
 
 DEFAULT_SECONDS = 1.0
 """The thinking time when neither the manager nor the command line sets a limit."""

@@ -22,7 +22,7 @@ if sys.platform == "win32":
             ("rest", ctypes.c_size_t * 15),
         )
 
-    def guard(process: subprocess.Popen[bytes]) -> Callable[[], None]:
+    def tie_to_this_program(process: subprocess.Popen[bytes]) -> Callable[[], None]:
         """Windows ends a job's processes when the last handle to the job is closed."""
         system, limits = ctypes.windll.kernel32, _Limits(flags=_KILL_ON_CLOSE)
         job = HANDLE(system.CreateJobObjectW(None, None))
@@ -42,7 +42,7 @@ if sys.platform == "win32":
 
 else:
 
-    def guard(process: subprocess.Popen[bytes]) -> Callable[[], None]:
+    def tie_to_this_program(process: subprocess.Popen[bytes]) -> Callable[[], None]:
         """`process` leads a group. A shell kills it when the pipe from this program closes."""
         watcher = subprocess.Popen(
             ["/bin/sh", "-c", f"read line; kill -s KILL -- -{process.pid}"],

@@ -6,7 +6,7 @@ _DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 _WINDOW_VALUES = (0, 1, 8, 60, 500)
 
 
-def reflex_move(position: Position) -> Point | None:
+def unsearched_move(position: Position) -> Point | None:
     """Make five, block five, or take the point on the most promising lines of both sides."""
     mover, centre = position.to_move, position.rules.centre
     values = _line_values(position)

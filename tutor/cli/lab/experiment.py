@@ -6,7 +6,7 @@ import click
 
 from storage import write_atomically
 from tutor.cli.common import emit, load_engine, progress_bar, table, wants_json
-from tutor.cli.steps import report_option
+from tutor.cli.lab.steps import report_option
 from tutor.export.chart import chart_svg
 from tutor.i18n import N_, _
 from tutor.lab.experiments import EXPERIMENTS

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from gomoku import Analysis, Limit, Player, Point, Position, StopSignal
-from tutor.players.opener import share
+from tutor.players.opening_player import split_limit
 
 
 def analyse_without(
@@ -16,7 +16,7 @@ def analyse_without(
     from mcts import UctSearch
 
     if not isinstance(player, ClassicSearch | UctSearch):
-        limit = share(limit, 2)
+        limit = split_limit(limit, 2)
         if (own := player.analyse(position, limit, stop=stop)).move not in blocked:
             return own
         player = ClassicSearch(memory_mb=4)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO
 
-from tutor.players.guard import guard
+from tutor.players.gomocup.child_process import tie_to_this_program
 
 MAX_LINE_BYTES = 4096
 MAX_WAITING_LINES = 1000
@@ -41,7 +41,7 @@ class LinePipe:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
-        self._end = guard(self._process)
+        self._end = tie_to_this_program(self._process)
         self._closed = False
         self._incoming: queue.Queue[str | None] = queue.Queue(MAX_WAITING_LINES)
         self._outgoing: queue.SimpleQueue[str | None] = queue.SimpleQueue()

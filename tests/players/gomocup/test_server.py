@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from gomoku import Analysis, Color, Limit, Rule, parse_moves, parse_point
 from tests.boards import games, setup
 from tutor.players import parse_player
-from tutor.players.brain import Brain
-from tutor.players.budget import PROGRAM_MB, Budget
-from tutor.players.reflex import reflex_move
+from tutor.players.gomocup.budget import PROGRAM_MB, Budget
+from tutor.players.gomocup.server import EngineServer
+from tutor.players.gomocup.unsearched import unsearched_move
 
 
 class FirstPoint:
@@ -35,15 +35,15 @@ class FirstPoint:
 @pytest.fixture
 def searcher(monkeypatch):
     searcher = FirstPoint()
-    monkeypatch.setattr("tutor.players.brain._load_searchers", lambda: None)
-    monkeypatch.setattr("tutor.players.brain.create_player", lambda *_, **__: searcher)
+    monkeypatch.setattr("tutor.players.gomocup.server._load_searchers", lambda: None)
+    monkeypatch.setattr("tutor.players.gomocup.server.create_player", lambda *_, **__: searcher)
     return searcher
 
 
 def talk(script):
     output = io.StringIO()
     lines = script.split(";") if isinstance(script, str) else script
-    Brain(parse_player("classic"), Budget(), None, output).serve(lines)
+    EngineServer(parse_player("classic"), Budget(), None, output).serve(lines)
     return [line for line in output.getvalue().splitlines() if not line.startswith("MESSAGE")]
 
 
@@ -116,8 +116,8 @@ def test_a_search_can_be_interrupted(searcher, command, replies):
 
 def test_a_move_comes_in_time_even_while_the_searchers_compile(searcher, monkeypatch):
     compiled = threading.Event()
-    monkeypatch.setattr("tutor.players.brain._load_searchers", compiled.wait)
-    monkeypatch.setattr("tutor.players.brain.START_WAIT_SECONDS", 0)
+    monkeypatch.setattr("tutor.players.gomocup.server._load_searchers", compiled.wait)
+    monkeypatch.setattr("tutor.players.gomocup.server.START_WAIT_SECONDS", 0)
     assert talk("START 15;INFO timeout_turn 0;BEGIN") == ["OK", "7,7"]
     compiled.set()
 
@@ -161,13 +161,13 @@ def test_the_table_fits_in_the_memory_allowed():
 
 
 def test_a_reflex_move_makes_five_before_it_blocks():
-    assert reflex_move(setup("a1a2a3a4", "o1o2o3o4")) == parse_point("a5")
-    assert reflex_move(setup("a1a2a3", "o1o2o3o4")) == parse_point("o5")
+    assert unsearched_move(setup("a1a2a3a4", "o1o2o3o4")) == parse_point("a5")
+    assert unsearched_move(setup("a1a2a3", "o1o2o3o4")) == parse_point("o5")
 
 
 @given(games(finished=False, max_moves=30))
 def test_a_reflex_move_is_legal(position):
-    assert position.is_legal(reflex_move(position))
+    assert position.is_legal(unsearched_move(position))
 
 
 def test_start_takes_both_sides_of_a_square(searcher):
@@ -200,7 +200,7 @@ def test_blocked_points_are_left_out_until_they_are_freed(player):
     ]
     script = "START 15;" + ";".join(f"{step};{board}" for step in steps)
     output = io.StringIO()
-    Brain(parse_player(player), Budget(Limit(nodes=500)), 1, output).serve(script.split(";"))
+    EngineServer(parse_player(player), Budget(Limit(nodes=500)), 1, output).serve(script.split(";"))
     _ok, *moves = (line for line in output.getvalue().splitlines() if "MESSAGE" not in line)
     fives = {"2,3", "7,3"}
     assert (moves[0], moves[1] in fives, moves[2], moves[3] in fives) == ("7,3", False, "2,3", True)

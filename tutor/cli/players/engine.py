@@ -10,13 +10,13 @@ import click
 from gomoku import Limit, Rule, Rules
 from tutor.cli.common import board_options, search_options
 from tutor.cli.interrupts import abandonable
-from tutor.cli.search import PLAYER_HELP
+from tutor.cli.players.search import PLAYER_HELP
 from tutor.i18n import N_
 from tutor.players import parse_player
-from tutor.players.brain import Brain
-from tutor.players.budget import Budget
-from tutor.players.pipe import MAX_LINE_BYTES
-from tutor.players.protocol import RULE_CODES
+from tutor.players.gomocup.budget import Budget
+from tutor.players.gomocup.pipe import MAX_LINE_BYTES
+from tutor.players.gomocup.protocol import RULE_CODES
+from tutor.players.gomocup.server import EngineServer
 
 STRONGEST = "classic"
 
@@ -39,9 +39,9 @@ def engine(
     limit = None if seconds is None and nodes is None else Limit(seconds, nodes)
     budget = Budget(limit, threads, {"rule": RULE_CODES[rules.rule]})
     warnings.simplefilter("ignore")  # Piskvork takes any stray line for a fault.
-    brain = Brain(spec, budget, seed, sys.stdout)
-    abandonable(lambda: brain.serve(_input_lines()))
-    if brain.is_loading:
+    server = EngineServer(spec, budget, seed, sys.stdout)
+    abandonable(lambda: server.serve(_input_lines()))
+    if server.is_loading:
         os._exit(0)  # The compiler cannot be interrupted, and END means at once.
 
 

@@ -9,7 +9,7 @@ from tests.commands import run_cli
 from tutor.lab.experiments import EXPERIMENTS
 from tutor.lab.samples import FOURS, OPEN_THREE, THREATS
 
-MAIN = Path(__file__).parents[2] / "main.py"
+MAIN = Path(__file__).parents[3] / "main.py"
 REPEATABLE = ("--nodes", 600, "--seed", 3, "--json")
 
 

@@ -1,0 +1,1 @@
+"""The lab's commands: matches, searches step by step, and experiments."""
