@@ -32,6 +32,7 @@ from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.jobs.engine_process import EngineProcess
 from tutor.players import create_player
+from tutor.ui.shell.routes import ClassesRoute, DataFolderRoute
 
 if TYPE_CHECKING:
     import tkinter as tk
@@ -80,7 +81,7 @@ def open_dashboard(root: tk.Tk, classroom: Classroom) -> float:
     from tutor.ui.shell.app import App
 
     app = App(root, DataFolder(classroom.session.folder.path), EngineProcess())
-    app.enter(classroom.session, "data-folder")
+    app.enter(classroom.session, DataFolderRoute())
     root.update()
     screen: Any
 
@@ -92,7 +93,7 @@ def open_dashboard(root: tk.Tk, classroom: Classroom) -> float:
             root.after(2, watch)
 
     started = time.perf_counter()
-    app.show("classes", page="dashboard")
+    app.show(ClassesRoute(page="dashboard"))
     screen = app.screen
     root.after(0, watch)
     root.mainloop()
@@ -106,7 +107,7 @@ def open_dashboard(root: tk.Tk, classroom: Classroom) -> float:
 
 
 def main() -> None:
-    from tutor.ui.launch import dress, preload
+    from tutor.ui.launch import preload, set_up_root
     from tutor.ui.widgets.probes import open_root
 
     samples = [sample_review(seed) for seed in range(SAMPLES)]
@@ -115,7 +116,7 @@ def main() -> None:
     figures = []
     with import_module("tests.ui.display").display():
         root = open_root()
-        dress(root)
+        set_up_root(root)
         root.deiconify()
         preload()  # as the app does while the user signs in
         for pupils in PUPILS:

@@ -26,6 +26,7 @@ from unittest.mock import patch
 
 from gomoku import OPENINGS, SYMMETRIES, Point, format_moves, parse_position
 from records import GameRecord, MoveTree, ReadOptions, Result, read_paths, to_sgf
+from tutor.ui.shell.routes import ExplorerRoute, RecordsRoute, StudyRoute
 
 if TYPE_CHECKING:
     from tutor.ui.shell.app import App
@@ -153,14 +154,14 @@ def library_steps(app: App, count: int) -> Iterator[Step]:
     started = time.perf_counter()
     Games(app.session).entries()
     print(f"{count:,} games: building the index took {time.perf_counter() - started:.1f} s")
-    yield "first page", lambda: app.show("records")
+    yield "first page", lambda: app.show(RecordsRoute())
     screen: Any = app.screen
     assert len(screen.table.rows) == count
     yield "search by player", lambda: screen.filters.search.insert(0, "player 123")
     for moves in ("h8", "h8 h9 i9", format_moves(record.moves[:20])):
         position = parse_position(moves, any_order=True)
         name = f"search by the position after move {len(position.stones)}"
-        yield name, partial(app.show, "explorer", position=position)
+        yield name, partial(app.show, ExplorerRoute(position=position))
         screen = app.screen
         assert screen.matches.rows
 
@@ -171,7 +172,9 @@ def opening_steps(app: App, path: Path) -> Iterator[Step]:
 
     def start_import() -> None:
         work = partial(import_games, games=games_of(app), source=[path], options=ReadOptions())
-        app.background.start(work, lambda done: app.show("study", game_id=done.first), app.report)
+        app.background.start(
+            work, lambda done: app.show(StudyRoute(game_id=done.first)), app.report
+        )
 
     yield f"import and open {path.name}", start_import
     screen: Any = app.screen
@@ -191,15 +194,15 @@ def big_steps(app: App, path: Path) -> Iterator[Step]:
     yield "write a comment", screen.act(study.set_comment, "A corner")
     yield "make it the main line", screen.act(study.promote)
     yield "save", screen.save
-    yield "list the records", partial(app.show, "records")
+    yield "list the records", partial(app.show, RecordsRoute())
     turned = SYMMETRIES[5].position(position)
     yield (
         f"find a position of move {len(position.moves)}",
-        partial(app.show, "explorer", position=turned),
+        partial(app.show, ExplorerRoute(position=turned)),
     )
     screen = app.screen
     assert screen.matches.rows
-    yield "open the saved library", partial(app.show, "study", game_id=study.game_id)
+    yield "open the saved library", partial(app.show, StudyRoute(game_id=study.game_id))
     print(f"most memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 

@@ -47,6 +47,7 @@ from tutor.course.exercises import Attempt
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.data.session import Session
+from tutor.ui.shell.routes import ClassesRoute, LiveRoute
 
 LOOPBACK = "127.0.0.1"
 ROOM, GAMES, ATTEMPTS = 60, 20, 100
@@ -121,7 +122,7 @@ def _show_wall(host: Host, drawn: Times, pipe: Connection, obey: Any) -> None:
     from tutor.jobs.engine_process import EngineProcess
     from tutor.ui.classroom.live.teacher_bar import TeacherBar
     from tutor.ui.classroom.live.tiles import Tile, TileContent
-    from tutor.ui.launch import SWITCH_SECONDS, collect_garbage, dress, preload
+    from tutor.ui.launch import SWITCH_SECONDS, collect_garbage, preload, set_up_root
     from tutor.ui.shell.app import App
     from tutor.ui.widgets.probes import open_root
 
@@ -138,16 +139,16 @@ def _show_wall(host: Host, drawn: Times, pipe: Connection, obey: Any) -> None:
 
     with import_module("tests.ui.display").display(), patch.object(Tile, "show", show):
         root = open_root()
-        dress(root)
+        set_up_root(root)
         sys.setswitchinterval(SWITCH_SECONDS)
         collect_garbage(root)
         preload()
         root.geometry("1366x740")
         root.deiconify()
         app = App(root, DataFolder.open(host.session.folder.path), EngineProcess(warm_up=None))
-        app.enter(host.session, "classes")
+        app.enter(host.session, ClassesRoute())
         TeacherBar(app, host)
-        app.show("live")
+        app.show(LiveRoute())
         root.update()
         pipe.send(host.address)
         listen()

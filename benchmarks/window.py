@@ -25,6 +25,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tutor.ui.shell.app import App
+    from tutor.ui.shell.navigation import Route
 
 STARTS = 5
 BEAT_MILLISECONDS = 2
@@ -43,17 +44,20 @@ def tour(app: App) -> Iterator[Step]:
     from tutor.play.guidance import tip_for
     from tutor.players.game_ratings import LadderPlace
     from tutor.ui.play.ladder import LadderDialog
-    from tutor.ui.shell.navigation import SCREENS
+    from tutor.ui.shell import routes
 
     def idle() -> bool:
         return not (app.engine.busy or app.background.busy or app.saves.busy)
 
+    def opening(*screens: Route, note: str = "") -> Iterator[Step]:
+        for route in screens:
+            app.show(route)
+            yield f"opening {route.name}{note}", idle
+
     app.background.start(lambda _job: app.folder.register("A", "a")[0], app.enter, app.report)
     yield "signing in", lambda: app.signed_in and idle()
-    for name in ("first-five", "placement"):
-        app.show(name)
-        yield f"opening {name}", idle
-    app.show("play", terms=GUIDED)
+    yield from opening(routes.FirstFiveRoute(), routes.PlacementRoute())
+    app.show(routes.PlayRoute(terms=GUIDED))
     yield "opening play", idle
     screen: Any = app.screen
     flow = screen.flow
@@ -75,26 +79,29 @@ def tour(app: App) -> Iterator[Step]:
     yield "a hint", idle
     flow.resign()
     yield "the result", idle
-    app.show("review", position=parse_position(LOST_GAME))
+    app.show(routes.ReviewRoute(position=parse_position(LOST_GAME)))
     yield "a review", idle
-    for name, destination in SCREENS.items():
-        if destination.has_tab_for(app.session):
-            app.show(name)
-            yield f"opening {name}", idle
-    app.show("lesson", lesson_id="five")
+    yield from opening(*(route for route, tab in routes.TABS.items() if tab.is_for(app.session)))
+    app.show(routes.LessonRoute(lesson_id="five"))
     yield "a lesson", idle
-    app.show("stage-test", test=next(lesson for lesson in course() if lesson.is_test))
+    app.show(routes.StageTestRoute(test=next(lesson for lesson in course() if lesson.is_test)))
     yield "a stage's test", idle
-    for name in ("puzzle-set", "rush", "retry", "openings", "drill", "account"):
-        app.show(name)
-        yield f"opening {name}", idle
-    app.show("play")
+    yield from opening(
+        routes.PuzzleSetRoute(),
+        routes.RushRoute(),
+        routes.RetryRoute(),
+        routes.OpeningsRoute(),
+        routes.DrillRoute(),
+        routes.AccountRoute(),
+    )
+    app.show(routes.PlayRoute())
     yield "opening play", idle
     app.set_language("zh")
     yield "changing language", idle
-    for name in ("home", "lessons", "progress"):  # Chinese is wrapped by our own code
-        app.show(name)
-        yield f"opening {name} in Chinese", idle
+    # Chinese is wrapped by our own code
+    yield from opening(
+        routes.HomeRoute(), routes.LessonsRoute(), routes.ProgressRoute(), note=" in Chinese"
+    )
 
 
 def _clocks() -> tuple[float, float]:

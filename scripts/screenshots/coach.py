@@ -6,6 +6,7 @@ from scripts.screenshots.stage import DemoApp
 from tutor.coach.audience_choice import CHOSEN
 from tutor.common.audience import Audience
 from tutor.play.game import Terms
+from tutor.ui.shell.routes import PlayRoute, RetryRoute, ReviewRoute
 
 FACING_A_THREE = "h8h9i9g7j8i8g10j7f9h7"
 THREE_OVERLOOKED = "h8i9g9i7i8j8g8f8h10k9g10h6g7l10"
@@ -13,15 +14,15 @@ THREE_OVERLOOKED = "h8i9g9i7i8j8g8f8h10k9g10h6g7l10"
 
 def take(stage: DemoApp) -> None:
     pupil = stage.demo.pupil
-    stage.enter(pupil, "review", position=parse_position(THREE_OVERLOOKED), student=Color.BLACK)
+    stage.enter(pupil, ReviewRoute(position=parse_position(THREE_OVERLOOKED), student=Color.BLACK))
     stage.click("Next")
     stage.shoot("walk")
     pupil.settings.set(CHOSEN, Audience.IMPROVER.value)
-    stage.enter(pupil, "review", game_id=stage.demo.save(pupil, instructive_loss()))
+    stage.enter(pupil, ReviewRoute(game_id=stage.demo.save(pupil, instructive_loss())))
     stage.shoot("review")
-    stage.enter(pupil, "retry")
+    stage.enter(pupil, RetryRoute())
     stage.shoot("retry")
     position = parse_position(FACING_A_THREE)
-    stage.enter(pupil, "play", position=position, terms=Terms(opponent="level3"))
+    stage.enter(pupil, PlayRoute(position=position, terms=Terms(opponent="level3")))
     stage.click("Mark threats", "Hint", "Where should I look?")
     stage.shoot("hint")

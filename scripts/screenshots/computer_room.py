@@ -18,6 +18,7 @@ from tutor.classroom.live.host import Host
 from tutor.course import puzzles
 from tutor.i18n import _
 from tutor.ui.classroom.live.teacher_bar import running_host
+from tutor.ui.shell.routes import LiveGameRoute, LiveJoinRoute, LiveRoute
 
 PUPILS, PRESENT = 24, 22
 GAME = ("h8", "i9", "i7", "g9", "h9", "h7", "j8", "g8", "g10", "f9", "i6")
@@ -35,7 +36,7 @@ def take(stage: DemoApp) -> None:
     cards = classroom.enrol([Pupil(name, f"{n:03}") for n, name in enumerate(names, 1)])
     with patch.object(address, "PORTS", [0]), patch.object(address.LessonCode, "of") as code:
         code.return_value = CODE
-        stage.enter(teacher, "live")
+        stage.enter(teacher, LiveRoute())
         stage.click("Start lesson")
         if (host := running_host(stage.window.app)) is None:
             raise SystemExit("the lesson did not start")
@@ -92,15 +93,15 @@ def _pupils_screens(stage: DemoApp, host: Host, card: SignInCard, classmate: Any
     host.lesson.referee.call_off_friendlies()
     found = joining.locate(str(host.address))
     with patch.object(joining, "discover", return_value=[found]):
-        window.show("live-join")
+        window.show(LiveJoinRoute())
         stage.shoot("live-join")
-    window.show("live-join", found=found)
+    window.show(LiveJoinRoute(found=found))
     stage.click(card.account.name)
     window.fill(card.code)
     stage.click("Sign in")
     window.wait(lambda: window.sees(_("Raise my hand")))
     table = host.lesson.pair(classmate.id, card.account.id, LiveTerms(seconds=600, increment=10))
-    window.wait(lambda: window.app.screen_name == "live-game")
+    window.wait(lambda: window.app.is_on(LiveGameRoute))
     for step, move in enumerate(GAME):
         if step % 2:
             window.wait(lambda: window.sees(_("Your move")))

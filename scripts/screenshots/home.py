@@ -13,22 +13,23 @@ from tutor.data.session import Session
 from tutor.home.activity import hear
 from tutor.play.game import GUIDED, Game, Terms
 from tutor.play.guidance import tip_for
+from tutor.ui.shell.routes import HomeRoute, PlayRoute, ProgressRoute, WelcomeRoute
 
 
 def take(stage: DemoApp) -> None:
     pupil = stage.demo.pupil
-    stage.enter(pupil, "welcome")
+    stage.enter(pupil, WelcomeRoute())
     stage.shoot("welcome")
-    screen = stage.enter(pupil, "play", terms=GUIDED)
+    screen = stage.enter(pupil, PlayRoute(terms=GUIDED))
     for _move in range(3):
         stage.window.play(tip_for(screen.flow.game.position).points[0])
         stage.window.settle()
     stage.shoot("guided")
     _practise(pupil)
     stage.demo.play_games(pupil)
-    stage.enter(pupil, "home")
+    stage.enter(pupil, HomeRoute())
     stage.shoot("home")
-    stage.enter(pupil, "progress")
+    stage.enter(pupil, ProgressRoute())
     stage.shoot("progress")
 
 

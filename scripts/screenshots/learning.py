@@ -8,6 +8,13 @@ from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.puzzles import matching
 from tutor.course.stages import stages
+from tutor.ui.shell.routes import (
+    LessonRoute,
+    LessonsRoute,
+    OpeningsRoute,
+    PuzzleSetRoute,
+    PuzzlesRoute,
+)
 
 
 def take(stage: DemoApp) -> None:
@@ -21,15 +28,15 @@ def take(stage: DemoApp) -> None:
         solved = number % 4 < 3
         Attempts(pupil).add(Attempt(puzzle.id, puzzle.themes, solved, at=at, rating=puzzle.rating))
 
-    stage.enter(pupil, "lessons")
+    stage.enter(pupil, LessonsRoute())
     stage.shoot("lessons")
-    stage.enter(pupil, "lesson", lesson_id="four-three", step=2)
+    stage.enter(pupil, LessonRoute(lesson_id="four-three", step=2))
     stage.window.play("g9")
     stage.shoot("lesson")
-    stage.enter(pupil, "puzzles")
+    stage.enter(pupil, PuzzlesRoute())
     stage.shoot("puzzles")
-    stage.enter(pupil, "puzzle-set", topic=Concept.DOUBLE_THREAT)
+    stage.enter(pupil, PuzzleSetRoute(topic=Concept.DOUBLE_THREAT))
     stage.click("Hint", "Hint")
     stage.shoot("puzzle")
-    stage.enter(pupil, "openings")
+    stage.enter(pupil, OpeningsRoute())
     stage.shoot("openings")

@@ -4,6 +4,7 @@ from gomoku import parse_position
 from scripts.screenshots.demo import instructive_loss
 from scripts.screenshots.stage import DemoApp
 from tutor.play.game import Game, Terms
+from tutor.ui.shell.routes import PlayRoute
 
 # Black's four-three at h8 has become an open four, and h12 makes five.
 NEARLY_WON = "e8d8f8g9g8g7h9i9h10f7h8i8h11j9"
@@ -11,7 +12,7 @@ NEARLY_WON = "e8d8f8g9g8g7h9i9h10f7h8i8h11j9"
 
 def take(stage: DemoApp) -> None:
     position, terms = instructive_loss().final.rewind(12), Terms(opponent="level3")
-    screen = stage.enter(stage.demo.pupil, "play", position=position, terms=terms)
+    screen = stage.enter(stage.demo.pupil, PlayRoute(position=position, terms=terms))
     stage.shoot("play")
     screen.flow.begin(Game(terms, parse_position(NEARLY_WON)))
     stage.window.play("h12")

@@ -13,6 +13,7 @@ from scripts.screenshots.demo import Demo
 from tutor import i18n
 from tutor.data.session import Session
 from tutor.i18n import _
+from tutor.ui.shell.navigation import Route
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
@@ -44,8 +45,8 @@ class DemoApp:
     def say(self, english: str, chinese: str) -> str:
         return chinese if self.language == "zh" else english
 
-    def enter(self, session: Session, screen: str, /, **arguments: Any) -> Any:
-        self.window.enter(session, screen, **arguments)
+    def enter(self, session: Session, route: Route) -> Any:
+        self.window.enter(session, route)
         self.window.settle()
         return self.window.screen
 

@@ -15,6 +15,13 @@ from tutor.common.concepts import Concept
 from tutor.common.threats import distance
 from tutor.course.exercises import Attempt
 from tutor.course.puzzles import matching
+from tutor.ui.shell.routes import (
+    ClassAssignRoute,
+    ClassesRoute,
+    ClassQuestionsRoute,
+    ClassRosterRoute,
+    HomeworkRoute,
+)
 
 
 def _work_on_puzzles(stage: DemoApp, chance: random.Random) -> Homework:
@@ -58,15 +65,15 @@ def take(stage: DemoApp) -> None:
         present = {pupil.id for pupil in demo.pupils if chance.random() < 0.88}
         Attendance(demo.classroom).mark(date.today() - timedelta(weeks=week), present)
 
-    stage.enter(demo.teacher, "class-questions", class_id=demo.classroom.id, homework=puzzles)
+    stage.enter(demo.teacher, ClassQuestionsRoute(class_id=demo.classroom.id, homework=puzzles))
     stage.shoot("class-questions")
-    stage.enter(demo.teacher, "classes", page="attendance")
+    stage.enter(demo.teacher, ClassesRoute(page="attendance"))
     stage.shoot("class-attendance", height=420)
     for page in ("pupils", "homework", "dashboard"):
-        stage.enter(demo.teacher, "classes", page=page)
+        stage.enter(demo.teacher, ClassesRoute(page=page))
         stage.shoot(f"class-{page}")
 
-    screen = stage.enter(demo.teacher, "class-roster", class_id=demo.classroom.id)
+    screen = stage.enter(demo.teacher, ClassRosterRoute(class_id=demo.classroom.id))
     lines = (
         f"{number:03} " + stage.say(f"Pupil {number}", f"学生{numeral}")
         for number, numeral in enumerate([*NUMERALS, "九", "十"], 1)
@@ -75,10 +82,10 @@ def take(stage: DemoApp) -> None:
     stage.window.wait(lambda: screen.table.rows, 20)
     stage.shoot("class-roster")
 
-    stage.enter(demo.teacher, "class-assign", class_id=demo.classroom.id)
+    stage.enter(demo.teacher, ClassAssignRoute(class_id=demo.classroom.id))
     stage.window.fill(stage.say("Week 2", "第二周作业"))
     stage.click("Add")
     stage.shoot("class-assign")
     demo.classroom.assign(stage.say("Week 2", "第二周作业"), games=GameTask(OPPONENT, 2))
-    stage.enter(demo.pupil, "homework")
+    stage.enter(demo.pupil, HomeworkRoute())
     stage.shoot("homework", height=420)

@@ -8,11 +8,12 @@ from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventKind, Sco
 from tutor.classroom.events.pairing import with_next_round
 from tutor.classroom.events.store import Events, entrant_for
 from tutor.play.game import TWO_PEOPLE, Terms
+from tutor.ui.shell.routes import EventRoute, PlayRoute
 
 
 def take(stage: DemoApp) -> None:
     terms = Terms(Rules(Rule.RENJU), TWO_PEOPLE, opening=OpeningRule.SOOSYRV8, clock=(600, 10))
-    screen = stage.enter(stage.demo.pupil, "play", terms=terms)
+    screen = stage.enter(stage.demo.pupil, PlayRoute(terms=terms))
     for answer in ("h8", "h9", "j10", "white", "g9", "4", "black", "i9", "g7"):
         screen.flow.answer(answer)
     stage.shoot("opening")
@@ -25,5 +26,5 @@ def take(stage: DemoApp) -> None:
         cup = with_next_round(cup)
         for board in cup.rounds[-1][:finished]:
             cup = cup.with_score(board.id, chance.choice(list(Score)[:3]))
-    stage.enter(demo.teacher, "event", event_id=Events(demo.teacher).create(cup).id)
+    stage.enter(demo.teacher, EventRoute(event_id=Events(demo.teacher).create(cup).id))
     stage.shoot("event")

@@ -11,11 +11,11 @@ from tests.ui.display import NoDisplayError, display
 def tk_root():
     try:
         with display():
-            from tutor.ui.launch import dress
+            from tutor.ui.launch import set_up_root
             from tutor.ui.widgets.probes import open_root
 
             root = open_root()
-            dress(root)
+            set_up_root(root)
             root.deiconify()
             yield root
             root.destroy()

@@ -21,14 +21,16 @@ from tutor import i18n
 from tutor.data.folder import DataFolder
 from tutor.jobs.background import Background
 from tutor.jobs.engine_process import EngineProcess
-from tutor.ui.launch import dress
+from tutor.ui.launch import set_up_root
 from tutor.ui.shell.app import App
 from tutor.ui.shell.bars import Toast
+from tutor.ui.shell.routes import ROUTES, PlayRoute
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Choice
 from tutor.ui.widgets.dialogs import Dialog
 from tutor.ui.widgets.probes import open_root
 
+PLAY = PlayRoute()
 TICK_MILLISECONDS = 10
 SETTLE_MILLISECONDS = 300  # longer than a pause in typing, shorter than a move of a replay
 
@@ -49,7 +51,7 @@ def open_window(size="1280x690", language="en", home=None, dpi=96):
         i18n.set_language(language)
         root = open_root()
         stack.callback(root.destroy)
-        dress(root)
+        set_up_root(root)
         root.geometry(f"{size}+0+0")
         root.deiconify()
         engine = steady.SteadyEngine()
@@ -118,22 +120,26 @@ class Driver:
         return self.app.screen
 
     @property
+    def route_type(self):
+        return ROUTES[self.app.route.name]
+
+    @property
     def dialog(self):
         """The topmost open dialog, or None."""
         boxes = [widget for widget in descendants(self.root) if isinstance(widget, Dialog)]
         return boxes[-1] if boxes else None
 
-    def as_guest(self, screen="play", /, **arguments):
+    def as_guest(self, route=PLAY):
         self._wait(lambda: not self.app.background.busy)  # settings are saved on a thread
-        return self.enter(self.app.folder.guest(), screen, **arguments)
+        return self.enter(self.app.folder.guest(), route)
 
-    def enter(self, session, screen="play", /, **arguments):
-        self.app.enter(session, screen, **arguments)
+    def enter(self, session, route=PLAY):
+        self.app.enter(session, route)
         self.pump()
         return self.screen
 
-    def show(self, screen, /, **arguments):
-        self.app.show(screen, **arguments)
+    def show(self, route):
+        self.app.show(route)
         self.pump()
         return self.screen
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tutor.ui.shell.routes import SignInRoute
+
 ROOT = Path(__file__).parents[2]
 WITHOUT_TK = """
 import sys
@@ -46,7 +48,7 @@ def test_no_display_says_what_to_do():
 
 def test_no_chinese_font_says_what_to_install_and_offers_english(window, monkeypatch):
     monkeypatch.setattr("tkinter.font.families", lambda _root: ["DejaVu Sans"])
-    window.show("sign-in")
+    window.show(SignInRoute())
     window.click("中文")
     assert window.sees("fonts-noto-cjk")
     window.click("Use English")

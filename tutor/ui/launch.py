@@ -13,9 +13,10 @@ from tutor import i18n
 from tutor.data import error_log
 from tutor.data.folder import DataFolder, current_folder
 from tutor.jobs.engine_process import EngineProcess
-from tutor.ui.rehearsal import rehearse
 from tutor.ui.shell.app import App
-from tutor.ui.shell.navigation import SCREENS, SIGN_IN
+from tutor.ui.shell.navigation import load
+from tutor.ui.shell.routes import ROUTES, SignInRoute
+from tutor.ui.warm_up import warm_up_styles
 from tutor.ui.widgets import sprites, theme
 from tutor.ui.widgets.theme import px
 
@@ -31,7 +32,7 @@ YOUNG_OBJECTS = 2000
 ROUNDS = 5  # collections of one generation before the next has its turn
 
 
-def dress(root: tk.Tk) -> None:
+def set_up_root(root: tk.Tk) -> None:
     """Theme, size and centre a hidden root window."""
     theme.apply(root)
     screen = root.winfo_screenwidth(), root.winfo_screenheight()
@@ -55,8 +56,10 @@ def preload() -> None:
     """Import every screen, on a thread, so that no first click has to wait for it."""
     from tutor.ui.lab.page import PAGES
 
-    for destination in (*SCREENS.values(), *PAGES.values()):
-        destination.load()
+    for route in ROUTES.values():
+        load(route.screen)
+    for _title, screen in PAGES.values():
+        load(screen)
     i18n.load_catalogues()
     gc.freeze()  # a full collection would walk all these modules, and stall the window
 
@@ -80,7 +83,7 @@ def open_app(
     sys.setswitchinterval(SWITCH_SECONDS)
     threading.excepthook = lambda death: death.exc_value and error_log.record(death.exc_value)
     collect_garbage(root)
-    dress(root)
+    set_up_root(root)
     folder, problem = open_folder(data_dir)
     app = App(root, folder, engine)
     app.language_is_fixed = language is not None
@@ -88,12 +91,12 @@ def open_app(
     root.title(i18n._("Gomoku Tutor"))
     root.protocol("WM_DELETE_WINDOW", app.close)
     root.createcommand("::tk::mac::Quit", app.close)
-    app.show(SIGN_IN)
+    app.show(SignInRoute())
     root.deiconify()
     root.update()
     app.warn_of_missing_font()
     if problem:
         app.report(problem)
-    rehearse(root)
+    warm_up_styles(root)
     app.background.start(lambda _context: preload(), lambda _result: None, app.report)
     return app

@@ -6,6 +6,13 @@ import pytest
 
 from accounts import Role, WrongPasswordError
 from tutor import i18n
+from tutor.ui.shell.routes import (
+    AccountRoute,
+    RecoverRoute,
+    RegisterRoute,
+    SignInRoute,
+    WelcomeRoute,
+)
 
 
 def shown_code(window):
@@ -21,13 +28,13 @@ def submit(window, label, *texts):
 
 
 def test_registering_shows_a_code_that_recovers_the_account_once(window):
-    window.show("sign-in")
+    window.show(SignInRoute())
     window.click("Create an account")
     submit(window, "Register", "小明", "secret", "secrte")
     assert window.sees("The two passwords are not the same.")
     submit(window, "Register", "小明", "secret", "secret")
     code = shown_code(window)
-    assert (window.app.screen_name, window.app.session.name) == ("welcome", "小明")
+    assert (window.route_type, window.app.session.name) == (WelcomeRoute, "小明")
 
     window.app.sign_out()
     window.fill("小明")
@@ -35,7 +42,7 @@ def test_registering_shows_a_code_that_recovers_the_account_once(window):
     submit(window, "Set the new password", "小明", code.lower(), "new", "new")
     assert shown_code(window) != code
 
-    window.app.sign_out(then="recover")
+    window.app.sign_out(then=RecoverRoute())
     submit(window, "Set the new password", "小明", code, "other", "other")
     assert window.sees("The account name or the recovery code is wrong.")
     window.click("Back")
@@ -45,7 +52,7 @@ def test_registering_shows_a_code_that_recovers_the_account_once(window):
 
 def test_a_computer_with_no_account_leads_with_creating_one(window):
     def leads_with_creating():
-        window.show("sign-in")
+        window.show(SignInRoute())
         window.settle()
         create, sign_in = map(window.button, ("Create an account", "Sign in"))
         return create.winfo_rooty() < sign_in.winfo_rooty()
@@ -57,7 +64,7 @@ def test_a_computer_with_no_account_leads_with_creating_one(window):
 
 def test_a_wrong_password_is_refused_and_enter_signs_in(window):
     window.app.folder.register("Ann", "secret")
-    window.show("sign-in")
+    window.show(SignInRoute())
     submit(window, "Sign in", "ann", "wrong")
     assert window.sees("The account name or the password is wrong.")
     window.fill("ann", "secret")
@@ -68,7 +75,7 @@ def test_a_wrong_password_is_refused_and_enter_signs_in(window):
 
 def test_a_user_changes_the_password_then_deletes_the_account(window):
     folder = window.app.folder
-    window.enter(folder.register("Ann", "old")[0], "account")
+    window.enter(folder.register("Ann", "old")[0], AccountRoute())
     window.click("Change password")
     submit(window, "Change password", "wrong", "new", "new")
     assert window.sees("The password is wrong.")
@@ -81,20 +88,20 @@ def test_a_user_changes_the_password_then_deletes_the_account(window):
 
     window.click("Delete account")
     submit(window, "Delete account", "newer")
-    assert window.app.screen_name == "sign-in"
+    assert window.app.is_on(SignInRoute)
     with pytest.raises(WrongPasswordError):
         folder.sign_in("Ann", "newer")
 
 
 def test_a_second_teacher_waits_until_the_first_approves(window):
     first, _code = window.app.folder.register("First", "pw", Role.TEACHER)
-    window.show("register")
+    window.show(RegisterRoute())
     window.click("I am a teacher")
     submit(window, "Register", "Second", "pw", "pw")
     shown_code(window)
     assert window.sees("Another teacher must approve you")
 
-    window.enter(first, "account")
+    window.enter(first, AccountRoute())
     window.settle()
     window.click("Approve")
     window.settle()
@@ -104,33 +111,33 @@ def test_a_second_teacher_waits_until_the_first_approves(window):
 
 def test_each_user_keeps_a_language(window):
     folder = window.app.folder
-    window.show("sign-in")
-    window.enter(folder.register("Ann", "pw")[0], "account")
+    window.show(SignInRoute())
+    window.enter(folder.register("Ann", "pw")[0], AccountRoute())
     window.click("中文")
     assert window.sees("修改密码")
     window.click("退出登录")
     assert i18n.language() == "en"
-    window.enter(folder.sign_in("Ann", "pw"), "account")
+    window.enter(folder.sign_in("Ann", "pw"), AccountRoute())
     assert i18n.language() == "zh"
 
 
 def test_a_guest_is_offered_an_account(window):
-    window.show("sign-in")
+    window.show(SignInRoute())
     window.click("Play as guest")
     window.click("Guest")
     window.click("Create an account")
-    assert (window.app.screen_name, window.app.signed_in) == ("register", False)
+    assert (window.route_type, window.app.signed_in) == (RegisterRoute, False)
 
 
 def test_sign_in_offers_the_names_used_on_this_computer(window):
     folder = window.app.folder
     folder.register("Elsewhere", "pw")
     for name in ("小明", "Gone"):
-        window.enter(session := folder.register(name, "pw")[0], "account")
+        window.enter(session := folder.register(name, "pw")[0], AccountRoute())
         window.settle()
     session.delete_account("pw")
     window.restart()
-    window.show("sign-in")
+    window.show(SignInRoute())
     window.settle()
     assert not window.sees("Elsewhere") and not window.sees("Gone")
     window.click("小明")

@@ -13,6 +13,18 @@ from tests.ui.classroom.steps import do, select
 from tutor.classroom.homework import pupil_side
 from tutor.common.concepts import Concept
 from tutor.data.folder import DataFolder
+from tutor.ui.shell.routes import (
+    ClassAssignRoute,
+    ClassesRoute,
+    ClassRosterRoute,
+    ClassSignInRoute,
+    DataFolderRoute,
+    EditorRoute,
+    HomeworkPuzzlesRoute,
+    HomeworkRoute,
+    ReviewRoute,
+    WelcomeRoute,
+)
 
 
 def test_a_class_goes_through_roster_homework_play_collection_review_and_export(
@@ -22,7 +34,7 @@ def test_a_class_goes_through_roster_homework_play_collection_review_and_export(
     stick.mkdir()
     (tmp_path / "list.csv").write_bytes("三班名单\n姓名;学号\n王伟;007\n王伟;008\n".encode("gbk"))
     teacher = office.register("teacher", "pw", Role.TEACHER)[0]
-    window.enter(teacher, "classes")
+    window.enter(teacher, ClassesRoute())
     do(window, "New class…")
     window.fill("3A")
     picks += [tmp_path / "list.csv", tmp_path / "cards.html"]
@@ -48,12 +60,12 @@ def test_a_class_goes_through_roster_homework_play_collection_review_and_export(
     assert window.sees("That is not your code")
     window.fill(code)
     do(window, "Sign in")
-    assert window.app.screen_name == "welcome"
-    window.show("homework")
+    assert window.app.is_on(WelcomeRoute)
+    window.show(HomeworkRoute())
     window.settle()
     assert window.sees("Week 1") and window.sees("Due on 2999-01-01")
     window.app.show(
-        "homework-puzzles", homework_id=pupil_side.my_homework(window.app.session)[0].homework.id
+        HomeworkPuzzlesRoute(homework_id=pupil_side.my_homework(window.app.session)[0].homework.id)
     )
     for move, then in (("m2", "Try again"), ("l8", "Finish")):
         window.settle()
@@ -71,7 +83,7 @@ def test_a_class_goes_through_roster_homework_play_collection_review_and_export(
     assert window.sees("Done · Mark: 17")
 
     window.app.use_folder(office)
-    window.enter(teacher, "classes", page="homework")
+    window.enter(teacher, ClassesRoute(page="homework"))
     picks += [stick, tmp_path, tmp_path, tmp_path / "sheet.html"]
     do(window, "Collect work…")
     assert window.sees("王伟2: new games 2, new attempts 3.")
@@ -99,7 +111,7 @@ def test_a_class_goes_through_roster_homework_play_collection_review_and_export(
 
 
 def test_a_password_is_reset_and_pupils_are_managed(window, school):
-    window.enter(school.teacher, "classes")
+    window.enter(school.teacher, ClassesRoute())
     window.settle()
     table = window.screen.page.table
     select(window, table, 2)
@@ -120,7 +132,7 @@ def test_a_password_is_reset_and_pupils_are_managed(window, school):
 
 
 def test_a_doubtful_paste_is_explained_and_settled_by_choosing_a_column(window, school):
-    screen = window.enter(school.teacher, "class-roster", class_id=school.classroom.id)
+    screen = window.enter(school.teacher, ClassRosterRoute(class_id=school.classroom.id))
     screen.text.insert("1.0", "Ann Lee\tMrs Lee\nBo Ray\tMr Ray")
     window.wait(lambda: window.sees("The names could be in column 1"))
     window.choose("Column 1")
@@ -133,12 +145,12 @@ def test_a_doubtful_paste_is_explained_and_settled_by_choosing_a_column(window, 
 
 def test_homework_from_every_source(window, school):
     save_reviewed(school.pupil(), {7: Concept.THREE})
-    window.enter(school.teacher, "classes", page="homework")
+    window.enter(school.teacher, ClassesRoute(page="homework"))
     do(window, "Set homework…", "Add")
     for source in ("The class's own mistakes", "A lesson", "Puzzles that I made"):
         window.choose(source)
         do(window, "Make a puzzle…" if "made" in source else "Add")
-    assert window.app.screen_name == "editor"
+    assert window.app.is_on(EditorRoute)
     window.play("h8")
     do(window, "Use this position")
     assert window.sees("no forced win")
@@ -150,15 +162,15 @@ def test_homework_from_every_source(window, school):
     assert window.sees("Answer: ")
     assert school.classroom.homework()[0].describe() == "1 lesson + 6 puzzles"
 
-    window.enter(school.pupil(), "homework")
+    window.enter(school.pupil(), HomeworkRoute())
     do(window, "Start")
-    assert window.app.screen_name == "homework-puzzles" and not window.sees("Show answer")
+    assert window.app.is_on(HomeworkPuzzlesRoute) and not window.sees("Show answer")
 
 
 def test_a_cell_opens_its_games_and_an_error_goes_to_the_projector(window, school):
     game_id = save_reviewed(school.pupil(1), {7: Concept.THREE})
     save_reviewed(school.pupil(1), {9: Concept.FOUR}, "h8g7m2g8m13g9b2g10a1")
-    window.enter(school.teacher, "classes", page="dashboard")
+    window.enter(school.teacher, ClassesRoute(page="dashboard"))
     window.settle()
     heat_map = window.screen.page.heat_map
     x, y = heat_map.centre_of(1, Concept.THREE)
@@ -166,8 +178,8 @@ def test_a_cell_opens_its_games_and_an_error_goes_to_the_projector(window, schoo
     window.settle()
     assert [case.game.id for case in window.screen.table.rows] == [game_id]
     do(window, "Review")
-    assert (window.app.screen_name, window.screen.arguments["number"]) == ("review", 7)
-    window.show("classes")
+    assert (window.route_type, window.app.route.number) == (ReviewRoute, 7)
+    window.show(ClassesRoute())
     do(window, "Projector")
     assert not window.sees("Answer: g6") and not window.sees("王伟")
     window.press("<space>")
@@ -176,10 +188,10 @@ def test_a_cell_opens_its_games_and_an_error_goes_to_the_projector(window, schoo
 
 def test_backing_up_restoring_and_changing_the_folder(window, school, picks, tmp_path, monkeypatch):
     monkeypatch.setattr("tutor.data.folder._choice_file", lambda: tmp_path / "choice")
-    window.enter(school.pupil(), "data-folder")
+    window.enter(school.pupil(), DataFolderRoute())
     window.settle()
     assert window.button("Back up…").instate(["disabled"])
-    window.enter(school.teacher, "data-folder")
+    window.enter(school.teacher, DataFolderRoute())
     picks += [tmp_path / "term.zip", tmp_path / "term.zip", tmp_path]
     do(window, "Back up…", "Restore a backup…", "Use it")
     assert window.app.folder.path == Path((tmp_path / "choice").read_text()) == tmp_path / "term"
@@ -193,13 +205,13 @@ def test_no_words_are_cut_off(window, school, language):
     save_reviewed(school.pupil(), {7: Concept.THREE})
     teacher, pupil, in_class = school.teacher, school.pupil(), {"class_id": school.classroom.id}
     visits = [
-        (teacher, "classes", {"page": page})
+        (teacher, ClassesRoute(page=page))
         for page in ("pupils", "homework", "dashboard", "attendance")
     ]
-    visits += [(teacher, "class-roster", in_class), (teacher, "class-assign", in_class)]
-    visits += [(pupil, name, {}) for name in ("homework", "class-sign-in", "data-folder")]
-    for session, name, arguments in visits:
+    visits += [(teacher, ClassRosterRoute(**in_class)), (teacher, ClassAssignRoute(**in_class))]
+    visits += [(pupil, route()) for route in (HomeworkRoute, ClassSignInRoute, DataFolderRoute)]
+    for session, route in visits:
         session.settings.set("language", language)
-        window.enter(session, name, **arguments)
+        window.enter(session, route)
         window.settle()
-        assert (window.app.screen_name, window.clipped()) == (name, [])
+        assert (window.route_type, window.clipped()) == (type(route), [])

@@ -12,48 +12,59 @@ from tutor.course.exercises import Exercise
 from tutor.course.lesson_store import course
 from tutor.data.games import Games
 from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS
+from tutor.ui.shell.routes import (
+    ClassCasesRoute,
+    ClassesRoute,
+    ClassSignInRoute,
+    EditorRoute,
+    HomeRoute,
+    HomeworkRoute,
+    LabRoute,
+    LessonRoute,
+    StudyRoute,
+)
 from tutor.ui.widgets.table import Table
 
 
 def opens(window, screen):
     window.show(screen)
     window.settle()
-    return window.app.screen_name == screen
+    return window.app.route == screen
 
 
 def test_help_is_locked_in_the_middle_of_homework_with_no_hints(window, school):
     homework = school.classroom.assign("Test", puzzles=[FIVE_IN_ONE], max_hints=0)
-    window.enter(school.pupil(), "homework")
+    window.enter(school.pupil(), HomeworkRoute())
     window.settle()
-    assert opens(window, "study") and opens(window, "homework")
+    assert opens(window, StudyRoute()) and opens(window, HomeworkRoute())
     do(window, "Start")
-    window.enter(pupil := school.pupil(), "homework")  # Signing in again does not lift it.
-    assert not any(opens(window, name) for name in ("study", "lab", "editor"))
-    assert window.sees("Finish your homework “Test” first") and window.app.why_closed("hint")
+    window.enter(pupil := school.pupil(), HomeworkRoute())  # Signing in again does not lift it.
+    assert not any(opens(window, name) for name in (StudyRoute(), LabRoute(), EditorRoute()))
+    assert window.sees("Finish your homework “Test” first") and window.app.why_no_help()
     pupil_side.record_attempt(pupil, homework, attempt(solved=False))
-    assert opens(window, "study")
+    assert opens(window, StudyRoute())
 
 
 def test_help_is_locked_until_a_homework_game_ends(window, school):
     school.classroom.assign("Game", games=GameTask(), max_hints=0)
-    window.enter(school.pupil(), "homework")
+    window.enter(school.pupil(), HomeworkRoute())
     do(window, "Start")
     window.play("h8")
     window.settle()
     running = window.screen.flow.game
-    assert opens(window, "homework") and not opens(window, "study")
+    assert opens(window, HomeworkRoute()) and not opens(window, StudyRoute())
     window.app.game_store().save(running.resign())
     window.settle()
-    assert opens(window, "study")
+    assert opens(window, StudyRoute())
 
 
 def test_an_assigned_lesson_counts_wherever_it_is_done(window, school):
     task = material.lesson_task(course()[0])
     homework = school.classroom.assign("Lesson", lessons=[task], max_hints=0)
     step = next(at for at, each in enumerate(course()[0].steps) if each.exercise)
-    window.enter(pupil := school.pupil(), "lesson", lesson_id=task.lesson_id, step=step)
+    window.enter(pupil := school.pupil(), LessonRoute(lesson_id=task.lesson_id, step=step))
     do(window, "Show answer")
-    window.show("homework")
+    window.show(HomeworkRoute())
     window.settle()
     Attempts(pupil).add(attempt(task.items[0]))
     window.settle()
@@ -64,7 +75,7 @@ def test_leaving_with_work_not_handed_in_reminds_and_knows_the_stick(window, sch
     homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
     pupil = school.send(tmp_path / "pc")
     window.app.use_folder(pupil.folder)
-    window.enter(pupil, "homework")
+    window.enter(pupil, HomeworkRoute())
     pupil_side.record_attempt(pupil, homework, attempt())
     window.app.close()
     do(window, "Stay")
@@ -74,7 +85,7 @@ def test_leaving_with_work_not_handed_in_reminds_and_knows_the_stick(window, sch
     do(window, "Hand in")
     assert not window.app.signed_in
     assert [each.tries for each in collect(school.teacher, [tmp_path])] == [1]
-    window.enter(pupil, "homework")
+    window.enter(pupil, HomeworkRoute())
     window.app.sign_out()
     window.settle()
     assert not window.app.signed_in
@@ -82,14 +93,14 @@ def test_leaving_with_work_not_handed_in_reminds_and_knows_the_stick(window, sch
 
 def test_both_lists_of_homework_keep_up(window, school):
     homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
-    window.enter(school.teacher, "classes", page="homework")
+    window.enter(school.teacher, ClassesRoute(page="homework"))
     window.settle()
     select(window, table := window.screen.page.pupils)
     pupil_side.record_attempt(pupil := school.pupil(), homework, attempt())
     window.elapse(LIVE_MILLISECONDS)
     window.settle()
     assert (table.selected[0].id, table.selected[1].mark) == (pupil.id, 100)
-    window.enter(pupil, "homework")
+    window.enter(pupil, HomeworkRoute())
     window.settle()
     school.classroom.assign("Week 2", games=GameTask(), instructions="Take your time.")
     window.elapse(LIVE_MILLISECONDS)
@@ -98,7 +109,7 @@ def test_both_lists_of_homework_keep_up(window, school):
 
 
 def test_homework_is_set_to_chosen_pupils_and_printed(window, school, picks, tmp_path):
-    window.enter(school.teacher, "classes", page="homework")
+    window.enter(school.teacher, ClassesRoute(page="homework"))
     picks.append(tmp_path / "sheet.html")
     do(window, "Set homework…", "Add", "Print puzzles…")
     assert (tmp_path / "sheet.html").read_text(encoding="utf-8").count("<svg") == 5
@@ -115,20 +126,20 @@ def test_homework_is_set_to_chosen_pupils_and_printed(window, school, picks, tmp
 
 def test_notes_written_from_the_dashboard_are_the_pupils(window, school):
     game_id = save_reviewed(pupil := school.pupil(), {7: Concept.THREE})
-    window.enter(school.teacher, "classes", page="dashboard")
+    window.enter(school.teacher, ClassesRoute(page="dashboard"))
     window.settle()
-    window.show("class-cases", report=window.screen.page.report, row=None, concept=Concept.THREE)
+    window.show(ClassCasesRoute(report=window.screen.page.report, row=None, concept=Concept.THREE))
     do(window, "Write notes")
     window.screen.study.set_comment("Block first")
     window.screen.study.save()
     assert Games(pupil).annotation(game_id).record.tree.note(7).comment == "Block first"
-    window.enter(pupil, "homework")
+    window.enter(pupil, HomeworkRoute())
     window.settle()
     assert window.sees("Your teacher has commented") and pupil_side.take_new_notes(pupil) == 0
 
 
 def test_the_register_and_the_term_reports(window, school, picks, tmp_path):
-    window.enter(school.teacher, "classes", page="attendance")
+    window.enter(school.teacher, ClassesRoute(page="attendance"))
     do(window, "Everyone is here")
     select(window, window.screen.page.table, 1)
     do(window, "Absent")
@@ -141,7 +152,7 @@ def test_the_register_and_the_term_reports(window, school, picks, tmp_path):
 def test_a_new_card_is_kept_off_the_pupils_stick(window, school, picks, tmp_path):
     school.send(tmp_path / "pc")
     (drawer := tmp_path / "drawer").mkdir()
-    window.enter(school.teacher, "classes")
+    window.enter(school.teacher, ClassesRoute())
     window.settle()
     select(window, window.screen.page.table, 2)
     do(window, "Reset password", "Cancel")
@@ -158,7 +169,7 @@ def test_a_solution_that_leaves_the_key_is_judged_when_the_teacher_looks(window,
     pupil_side.record_attempt(pupil, homework, attempt(unprepared.id, line="g8f8k8"))
     school.collect(pupil)
     assert school.classroom.work_on(homework)[0][1].is_doubtful
-    window.enter(school.teacher, "classes", page="homework")
+    window.enter(school.teacher, ClassesRoute(page="homework"))
     window.settle()
     work = window.screen.page.pupils.rows[-1][1]
     assert (work.mark, work.is_doubtful) == (100, False)
@@ -166,7 +177,7 @@ def test_a_solution_that_leaves_the_key_is_judged_when_the_teacher_looks(window,
 
 def test_a_puzzle_that_is_left_after_a_right_move_is_kept(window, school):
     homework = school.classroom.assign("A", puzzles=[Exercise("a", parse_position("h8a1i8a3j8a5"))])
-    window.enter(school.pupil(), "homework")
+    window.enter(school.pupil(), HomeworkRoute())
     do(window, "Start")
     window.play("g8")
     window.settle()
@@ -179,8 +190,8 @@ def test_a_puzzle_that_is_left_after_a_right_move_is_kept(window, school):
 def test_a_pupil_at_a_wiped_computer_is_no_newcomer(window, school, tmp_path):
     save_reviewed(school.pupil(2), {7: Concept.THREE})
     Attempts(school.pupil(2)).add(attempt())
-    window.app.use_folder(school.send(tmp_path / "pc").folder, "class-sign-in")
+    window.app.use_folder(school.send(tmp_path / "pc").folder, ClassSignInRoute())
     do(window, "Ann Lee")
     window.fill(school.cards[2].code)
     do(window, "Sign in")
-    assert (window.app.screen_name, len(Games(window.app.session).entries())) == ("home", 1)
+    assert (window.route_type, len(Games(window.app.session).entries())) == (HomeRoute, 1)

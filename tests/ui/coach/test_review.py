@@ -13,6 +13,14 @@ from tutor.course.mistakes import Mistakes
 from tutor.data.games import Games
 from tutor.play.game import TWO_PEOPLE, Terms
 from tutor.players.game_ratings import GameRatings
+from tutor.ui.shell.routes import (
+    LabRoute,
+    LessonRoute,
+    PlayRoute,
+    RetryRoute,
+    ReviewRoute,
+    StudyRoute,
+)
 
 BLUNDER = 6
 
@@ -26,7 +34,7 @@ def review():
 def opened(window, review):
     """The review screen on a stored review, so that no search is needed."""
     Reviews(window.app.folder.guest()).cache(review)
-    window.as_guest("review", position=review.final, student=Color.WHITE, number=BLUNDER)
+    window.as_guest(ReviewRoute(position=review.final, student=Color.WHITE, number=BLUNDER))
     window.wait(lambda: window.screen.view)
     window.settle()
     return window
@@ -38,32 +46,32 @@ def test_a_saved_game_is_reviewed_once_and_then_reopens_without_the_engine(
     window.app.folder.guest().settings.set("audience", "club")
     record = GameRecord.from_position(review.final, black="Ana", white="Ben", human=Color.WHITE)
     game_id = Games(window.app.folder.guest()).save(record)
-    window.as_guest("review", game_id=game_id)
+    window.as_guest(ReviewRoute(game_id=game_id))
     window.wait(lambda: window.sees("White's accuracy"))
     window.settle()
     assert window.sees("Ana against Ben")
     assert window.sees("Last chance to save the game")
     assert list(Reviews(window.app.session).summaries()) == [game_id]
     monkeypatch.setattr(window.engine, "submit", None)
-    window.as_guest("review", game_id=game_id)
+    window.as_guest(ReviewRoute(game_id=game_id))
     window.wait(lambda: window.sees("White's accuracy"))
 
 
 def test_a_review_can_be_cancelled(window, review, monkeypatch):
-    window.as_guest("play")
-    window.show("review", position=review.final)
+    window.as_guest(PlayRoute())
+    window.show(ReviewRoute(position=review.final))
     with monkeypatch.context() as patch:
         patch.setattr(window.engine, "poll", lambda: None)
         window.wait(lambda: window.sees("Cancel"))
         window.click("Cancel")
     window.settle()
-    assert window.app.screen_name == "play"
+    assert window.app.is_on(PlayRoute)
     assert Reviews(window.app.session).load(review.final) is None
 
 
 def test_a_game_played_under_an_opening_rule_is_reviewed_as_one(window):
     window.app.folder.guest().settings.set("audience", "club")
-    window.as_guest("play", terms=Terms(opponent=TWO_PEOPLE, opening=OpeningRule.SWAP2))
+    window.as_guest(PlayRoute(terms=Terms(opponent=TWO_PEOPLE, opening=OpeningRule.SWAP2)))
     for point in ("h8", "a1", "h9"):
         window.play(point)
     window.click("Take White")
@@ -135,12 +143,12 @@ def test_play_goes_on_from_before_the_mistake(opened, review):
 
 
 @pytest.mark.parametrize(
-    ("item", "screen"), [("Study this position", "study"), ("Open in lab", "lab")]
+    ("item", "screen"), [("Study this position", StudyRoute), ("Open in lab", LabRoute)]
 )
 def test_other_screens_open_and_lead_back_to_the_same_move(opened, item, screen):
     opened.press("<Left>")
     opened.pick(item)
-    assert opened.app.screen_name == screen
+    assert opened.route_type == screen
     opened.app.back()
     opened.wait(lambda: opened.sees("Move 5, Black f6"))
 
@@ -173,13 +181,13 @@ def test_retried_mistakes_leave_the_list_of_those_due(opened, review):
 
 
 def test_with_no_mistakes_the_retry_screen_says_what_to_do(window):
-    window.as_guest("retry")
+    window.as_guest(RetryRoute())
     window.wait(lambda: window.sees("Review a game"))
 
 
 def test_a_beginner_is_asked_before_being_told_and_ends_at_a_lesson(window, review):
     Reviews(window.app.folder.guest()).cache(review)
-    window.as_guest("review", position=review.final, student=Color.WHITE)
+    window.as_guest(ReviewRoute(position=review.final, student=Color.WHITE))
     window.wait(lambda: window.sees("You did this well"))
     assert not window.sees("%")
     window.click("Next")
@@ -194,7 +202,7 @@ def test_a_beginner_is_asked_before_being_told_and_ends_at_a_lesson(window, revi
     window.click("Next")
     assert window.clipped() == []
     window.click(next(text for text in window.texts() if text.startswith("Lesson: ")))
-    assert window.app.screen_name == "lesson"
+    assert window.app.is_on(LessonRoute)
     window.app.back()
     window.wait(lambda: window.sees("One thing to practise"))
     window.click("Graph and all moves")
@@ -203,7 +211,7 @@ def test_a_beginner_is_asked_before_being_told_and_ends_at_a_lesson(window, revi
 
 def test_after_a_game_between_two_people_each_has_a_walk(window, review):
     Reviews(window.app.folder.guest()).cache(review)
-    window.as_guest("review", position=review.final)
+    window.as_guest(ReviewRoute(position=review.final))
     window.wait(lambda: window.sees("you made an open four"))
     window.click("Next")
     assert window.sees("You won!")
@@ -222,7 +230,7 @@ def test_the_first_moment_shows_before_the_review_ends_and_stays_while_it_is_wat
         "tutor.ui.coach.screen.ReviewScreen.submit", lambda *_, **k: calls.append(k)
     )
     window.app.folder.guest().settings.set("audience", "club")
-    window.as_guest("review", position=review.final, student=Color.WHITE)
+    window.as_guest(ReviewRoute(position=review.final, student=Color.WHITE))
     window.settle()
     for move in reversed(review.moves[4:]):
         calls[0]["on_progress"](move)
@@ -238,7 +246,7 @@ def test_the_audience_follows_the_rating_until_it_is_chosen(window, review):
     Reviews(guest).cache(review)
     for number in range(6):
         GameRatings(guest).record(f"game{number}", 7, 1.0)
-    window.as_guest("review", position=review.final, student=Color.WHITE)
+    window.as_guest(ReviewRoute(position=review.final, student=Color.WHITE))
     window.wait(lambda: window.sees("White's accuracy"))
     assert audience_of(window.app.session) is Audience.CLUB
     window.choose("New to the game")

@@ -1,8 +1,8 @@
 """What the tests of lessons, puzzles and drills share."""
 
 
-def open_screen(window, name, **arguments):
-    window.as_guest(name, **arguments)
+def open_screen(window, route):
+    window.as_guest(route)
     window.settle()
     return window.screen
 

@@ -2,6 +2,7 @@ from accounts import Role
 from tests.ui.course.solving import open_screen, solve
 from tutor.course import lesson_store as lessons
 from tutor.course.stages import stages
+from tutor.ui.shell.routes import LessonRoute, LessonsRoute
 
 
 def click_on_map(window, lesson_id):
@@ -12,7 +13,7 @@ def click_on_map(window, lesson_id):
 
 
 def test_a_lesson_from_the_map_to_its_stars_and_the_next_lesson(window):
-    open_screen(window, "lessons")
+    open_screen(window, LessonsRoute())
     window.choose("Renju")
     window.click("Start here: Five in a row")
     window.wait(lambda: window.sees("· Renju"))
@@ -30,7 +31,7 @@ def test_a_lesson_from_the_map_to_its_stars_and_the_next_lesson(window):
 
 
 def test_only_the_skipped_exercises_are_offered_again(window):
-    open_screen(window, "lesson", lesson_id="five", step=3)
+    open_screen(window, LessonRoute(lesson_id="five", step=3))
     solve(window)
     for _step in window.screen.lesson.steps[3:]:
         window.press("<Next>")
@@ -46,7 +47,7 @@ def test_a_failed_test_leads_to_a_lesson_and_a_passed_one_to_a_certificate(
     path, opened, test = tmp_path / "mine.html", [], stages()[0].test
     monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **_options: str(path))
     monkeypatch.setattr("webbrowser.open", opened.append)
-    open_screen(window, "lessons")
+    open_screen(window, LessonsRoute())
     click_on_map(window, test.id)
     window.click("Start the test")
     for number in range(8):
@@ -69,7 +70,7 @@ def test_a_failed_test_leads_to_a_lesson_and_a_passed_one_to_a_certificate(
 
 
 def test_a_lesson_keeps_its_place_in_the_other_language(window):
-    open_screen(window, "lesson", lesson_id="forbidden")
+    open_screen(window, LessonRoute(lesson_id="forbidden"))
     assert window.screen.view.board.find_withtag("forbidden")
     window.click("Next")
     assert not window.screen.view.board.find_withtag("forbidden")
@@ -81,7 +82,9 @@ def test_a_lesson_keeps_its_place_in_the_other_language(window):
 
 def test_a_lesson_as_homework_reports_and_limits(window):
     reported = []
-    open_screen(window, "lesson", lesson_id="five", step=2, on_attempt=reported.append, max_hints=0)
+    open_screen(
+        window, LessonRoute(lesson_id="five", step=2, on_attempt=reported.append, max_hints=0)
+    )
     assert window.button("Hint").instate(["disabled"])
     solve(window)
     assert [attempt.solved for attempt in reported] == [True]
@@ -93,7 +96,7 @@ def test_a_teacher_adds_a_lesson_once_it_is_sound(window, tmp_path, monkeypatch)
     for name in ("asksaveasfilename", "askopenfilename"):
         monkeypatch.setattr(f"tkinter.filedialog.{name}", lambda **_options: str(path))
     teacher, _code = window.app.folder.register("teacher", "long password", Role.TEACHER)
-    window.enter(teacher, "lessons")
+    window.enter(teacher, LessonsRoute())
     window.pick("Save an example…")
     window.settle()
     sound = path.read_text(encoding="utf-8")

@@ -13,13 +13,16 @@ from tutor.course.drills import due_count, make_drill, spoken_name
 from tutor.course.exercises import Attempt
 from tutor.course.puzzles import matching
 from tutor.course.sitting import RUSH_SECONDS
+from tutor.ui.shell.routes import OpeningsRoute, PuzzleSetRoute, PuzzlesRoute, RushRoute
 
 FIVES = matching(Rule.FREESTYLE, Concept.FIVE)
 
 
 def test_a_set_ends_with_what_was_gained_and_tells_its_caller_once(window):
     results = []
-    screen = open_screen(window, "puzzle-set", topic=Concept.TRAP, count=2, on_done=results.append)
+    screen = open_screen(
+        window, PuzzleSetRoute(topic=Concept.TRAP, count=2, on_done=results.append)
+    )
     first = screen.puzzle
     assert first.rule is Rule.RENJU and Concept.TRAP in first.themes
     assert window.sees("A hint halves your score") and not window.sees("About this puzzle")
@@ -34,7 +37,7 @@ def test_a_set_ends_with_what_was_gained_and_tells_its_caller_once(window):
 
 
 def test_a_set_waits_while_a_puzzle_is_analysed(window):
-    open_screen(window, "puzzle-set", puzzle_ids=[each.id for each in FIVES[:2]])
+    open_screen(window, PuzzleSetRoute(puzzle_ids=[each.id for each in FIVES[:2]]))
     assert not window.sees("Analyse")
     solve(window)
     window.click("Analyse")
@@ -47,8 +50,8 @@ def test_a_set_waits_while_a_puzzle_is_analysed(window):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_a_missed_puzzle_is_listed_until_it_is_solved(window, language):
-    open_screen(window, "puzzles")
-    window.show("puzzle-set", puzzle_ids=[FIVES[0].id])
+    open_screen(window, PuzzlesRoute())
+    window.show(PuzzleSetRoute(puzzle_ids=[FIVES[0].id]))
     window.settle()
     window.click("Show answer")
     window.app.back()
@@ -64,7 +67,7 @@ def test_a_missed_puzzle_is_listed_until_it_is_solved(window, language):
 
 
 def test_a_rush_ends_with_the_clock_or_the_third_miss_and_changes_no_rating(window):
-    open_screen(window, "rush")
+    open_screen(window, RushRoute())
     window.click("Go!")
     solve(window)
     window.elapse(RUSH_SECONDS * 1000 - 2000)
@@ -83,7 +86,7 @@ def test_a_rush_ends_with_the_clock_or_the_third_miss_and_changes_no_rating(wind
 
 
 def test_the_openings_are_drilled_by_picture_and_by_name(window):
-    open_screen(window, "openings")
+    open_screen(window, OpeningsRoute())
     assert window.sees("I13 Suisei") and window.clipped() == []
     window.click("Learn the names")
     window.settle()
@@ -106,7 +109,7 @@ def test_a_teacher_picks_a_line_and_a_pupil_drills_it(window, tmp_path, monkeypa
     path = tmp_path / "book.sgf"
     monkeypatch.setattr("tkinter.filedialog.askopenfilename", lambda **_options: str(path))
     teacher, _code = window.app.folder.register("teacher", "long password", Role.TEACHER)
-    window.enter(teacher, "openings")
+    window.enter(teacher, OpeningsRoute())
     window.click("Add a line from a library…")
     window.click("Open a library file…")
     window.wait(lambda: window.sees(".sgf: it cannot be opened"))
@@ -118,7 +121,7 @@ def test_a_teacher_picks_a_line_and_a_pupil_drills_it(window, tmp_path, monkeypa
         window.play(move)
     window.click("Add the drill")
     window.wait(lambda: window.sees("Positions to learn: 2"))
-    open_screen(window, "openings")
+    open_screen(window, OpeningsRoute())
     assert window.sees("Zuisei (direct no. 11)") and not window.sees("Remove")
     window.click("Practise")
     window.settle()
@@ -128,7 +131,7 @@ def test_a_teacher_picks_a_line_and_a_pupil_drills_it(window, tmp_path, monkeypa
     window.settle()
     window.play("i9")
     window.wait(lambda: window.sees("in another line"))
-    window.enter(teacher, "openings")
+    window.enter(teacher, OpeningsRoute())
     window.settle()
     window.click("Remove")
     window.click("Remove")
@@ -141,13 +144,13 @@ def test_a_line_that_came_as_homework_joins_the_trainer_once_it_is_done(window):
     school = open_school(window.app.folder)
     drill = make_drill(parse_sgf("(;SZ[15];B[hh];W[hg];B[ig])"), 0, Color.BLACK, "Our line")
     homework = school.classroom.assign("Lines", lessons=[lesson_task(drill)])
-    window.enter(pupil := school.pupil(), "openings")
+    window.enter(pupil := school.pupil(), OpeningsRoute())
     window.settle()
     assert not window.sees("Our line")
     missed = Attempt(drill.exercises[0].id, (Concept.OPENING,), False, at=1)
     record_attempt(pupil, homework, missed)
     Attempts(pupil).add(missed)
-    window.show("puzzles")
+    window.show(PuzzlesRoute())
     window.wait(lambda: window.sees("To go over today: 1."))
     window.click("Learn the openings")
     window.wait(lambda: window.sees("Our line"))

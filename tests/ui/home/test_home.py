@@ -11,6 +11,7 @@ from tutor.course.exercises import Attempt
 from tutor.home.activity import hear
 from tutor.i18n import _
 from tutor.play.game import Game, Terms
+from tutor.ui.shell.routes import LessonRoute, OpeningsRoute, PlayRoute, SignInRoute
 
 ALMOST = parse_position("h8a1i8a3j8a5k8a7")
 
@@ -23,7 +24,7 @@ def click(window, *labels):
 
 
 def arrive(window, *labels):
-    window.show("sign-in")
+    window.show(SignInRoute())
     click(window, "Play as guest", *labels)
 
 
@@ -50,7 +51,7 @@ def test_a_newcomer_makes_five_wins_a_guided_game_and_is_led_to_lesson_one(windo
     window.settle()
     assert window.sees("First win")
     click(window, "Continue", "Start the lesson")
-    assert (window.app.screen_name, window.screen.arguments) == ("lesson", {"lesson_id": "five"})
+    assert window.app.route == LessonRoute(lesson_id="five")
 
 
 def test_a_club_player_is_asked_once_and_meets_a_fitting_opponent(window):
@@ -58,7 +59,7 @@ def test_a_club_player_is_asked_once_and_meets_a_fitting_opponent(window):
     assert window.screen.flow.game.terms.level >= 4
     window.restart()
     arrive(window)
-    assert window.app.screen_name == "play"
+    assert window.app.is_on(PlayRoute)
     click(window, "Home")
     assert window.sees("Today's ten minutes")
 
@@ -106,7 +107,7 @@ def test_home_leads_to_the_openings_that_are_due(window):
     assert not window.sees("Openings to go over")
     Attempts(window.app.session).add(Attempt("opening-name-D4", (), True, at=time.time() - 10**7))
     click(window, "Progress", "Home", "Openings to go over: 1")
-    assert window.app.screen_name == "openings"
+    assert window.app.is_on(OpeningsRoute)
 
 
 def test_progress_says_which_games_count_and_leads_to_practice(window):
@@ -117,4 +118,4 @@ def test_progress_says_which_games_count_and_leads_to_practice(window):
     assert window.sees("game won")
     assert window.sees("Games against UCT, the classic search or a friend do not count")
     click(window, "Solve puzzles")
-    assert window.screen.arguments["topic"] is Concept.VCF
+    assert window.app.route.topic is Concept.VCF

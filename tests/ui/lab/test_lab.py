@@ -10,6 +10,7 @@ from tutor.lab.bots import bot_player
 from tutor.lab.samples import OPEN_THREE
 from tutor.players import parse_player
 from tutor.ui.lab.page import PAGES, PROJECTOR_SIZE
+from tutor.ui.shell.routes import LabRoute
 from tutor.ui.widgets.theme import px
 
 
@@ -18,7 +19,7 @@ def shown(board, kind):
 
 
 def test_two_players_think_and_the_solver_judges(window, tmp_path, monkeypatch):
-    page = window.as_guest("lab")
+    page = window.as_guest(LabRoute())
     window.choose("1,000 nodes")
     window.click("Think")
     window.settle()
@@ -42,7 +43,7 @@ def test_two_players_think_and_the_solver_judges(window, tmp_path, monkeypatch):
 
 
 def test_a_search_that_the_solver_ends_says_so(window):
-    page = window.as_guest("lab")
+    page = window.as_guest(LabRoute())
     window.play("a1")
     window.choose("1,000 nodes")
     window.click("Think")
@@ -52,7 +53,7 @@ def test_a_search_that_the_solver_ends_says_so(window):
 
 
 def test_switches_become_the_players_options(window):
-    page = window.as_guest("lab")
+    page = window.as_guest(LabRoute())
     window.settle()
     window.click("Switches…")
     window.fill("99")
@@ -65,7 +66,7 @@ def test_switches_become_the_players_options(window):
 
 
 def test_a_position_comes_from_a_game_or_is_typed(window):
-    page = window.as_guest("lab", position=parse_position("a1b1a2b2a3b3a4b4a5"))
+    page = window.as_guest(LabRoute(position=parse_position("a1b1a2b2a3b3a4b4a5")))
     assert len(page.lab.position.moves) == 8
     window.pick("Rule, size and moves…")
     window.fill("h8 h8")
@@ -78,11 +79,11 @@ def test_a_position_comes_from_a_game_or_is_typed(window):
 
 
 def test_a_position_comes_from_the_editor_or_a_record(window):
-    lab = window.as_guest("lab", page="evaluation").lab
+    lab = window.as_guest(LabRoute(page="evaluation")).lab
     window.pick("Set up stones…")
     window.play("a1")
     window.click("Use this position")
-    assert (window.app.screen_name, len(lab.position.stones)) == ("lab", 6)
+    assert (window.route_type, len(lab.position.stones)) == (LabRoute, 6)
 
     won = parse_position("a1b1a2b2a3b3a4b4a5")
     Games(window.app.session).save(GameRecord.from_position(won))
@@ -90,14 +91,14 @@ def test_a_position_comes_from_the_editor_or_a_record(window):
     window.settle()
     window.screen.table.select(lambda _entry: True)
     window.click("Choose")
-    window.wait(lambda: window.app.screen_name == "lab")
+    window.wait(lambda: window.app.is_on(LabRoute))
     assert (window.screen.board.position, lab.ahead) == (won.rewind(-1), won.moves[-1:])
     window.play("c1")
     assert lab.ahead == ()
 
 
 def test_the_evaluation_follows_the_board(window):
-    page = window.as_guest("lab", page="evaluation")
+    page = window.as_guest(LabRoute(page="evaluation"))
     window.settle()
     assert {"f8", "j8"} <= {str(heat.point) for heat in shown(page.board, "Heat")}
     window.play("f8")
@@ -106,7 +107,7 @@ def test_the_evaluation_follows_the_board(window):
 
 
 def test_a_match_plays_on_behind_other_pages_and_is_saved(window):
-    lab = window.as_guest("lab", page="arena").lab
+    lab = window.as_guest(LabRoute(page="arena")).lab
     window.choose("Example bot")
     lab.plan.players[1] = parse_player(player("scatter"))
     window.choose("Match or round robin")
@@ -124,14 +125,14 @@ def test_a_match_plays_on_behind_other_pages_and_is_saved(window):
 
 def test_a_bots_traceback_comes_to_the_front(window, tmp_path):
     (tmp_path / "bot.py").write_text("input()\nbest_mvoe\n")
-    lab = window.as_guest("lab", page="arena").lab
+    lab = window.as_guest(LabRoute(page="arena")).lab
     lab.plan.players[:] = bot_player(tmp_path / "bot.py"), parse_player(player("scatter"))
     window.click("Start")
     window.wait(lambda: window.sees("NameError: name 'best_mvoe' is not defined"))
 
 
 def test_a_bad_sweep_is_explained(window):
-    window.as_guest("lab", page="arena")
+    window.as_guest(LabRoute(page="arena"))
     window.choose("Sweep one option")
     window.fill("0.1 soon")
     window.click("Start")
@@ -139,7 +140,7 @@ def test_a_bad_sweep_is_explained(window):
 
 
 def test_an_experiment_fills_its_table_and_can_be_stopped(window):
-    window.as_guest("lab", page="experiments")
+    window.as_guest(LabRoute(page="experiments"))
     window.click("What does pruning save?")
     window.click("Run the experiment")
     window.wait(lambda: window.screen.table.rows)
@@ -153,7 +154,7 @@ def test_an_experiment_fills_its_table_and_can_be_stopped(window):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_page_fits_a_projector_and_survives_a_finished_game(window, language):
-    window.as_guest("lab").set_position(parse_position("a1b1a2b2a3b3a4b4a5"))
+    window.as_guest(LabRoute()).set_position(parse_position("a1b1a2b2a3b3a4b4a5"))
     window.app.set_language(language)
     window.resize(f"{px(1024)}x{px(768)}")
     usual = px(100)
@@ -167,7 +168,7 @@ def test_every_page_fits_a_projector_and_survives_a_finished_game(window, langua
 
 
 def test_the_projector_size_stays_in_the_lab(window):
-    window.as_guest("lab", page="evaluation")
+    window.as_guest(LabRoute(page="evaluation"))
     usual = px(100)
     window.click("Projector")
     window.pick("Set up stones…")

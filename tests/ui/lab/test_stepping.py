@@ -1,9 +1,10 @@
 from tutor.lab.samples import TINY
 from tutor.lab.tree import NodeStyle
+from tutor.ui.shell.routes import LabRoute
 
 
 def open_page(window, name):
-    page = window.as_guest("lab", page=name)
+    page = window.as_guest(LabRoute(page=name))
     window.settle()
     return page
 

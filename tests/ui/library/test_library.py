@@ -5,6 +5,7 @@ from gomoku import Color, format_moves, parse_point, parse_position
 from records import Mark, Result, parse_sgf, to_sgf
 from tests.trees import LOPSIDED, game
 from tutor.data.games import Games
+from tutor.ui.shell.routes import EditorRoute, ExplorerRoute, RecordsRoute, StudyRoute
 
 FORK = "(;GN[Fork];B[hh](;W[ig]C[Indirect]TR[aa];B[ii])(;W[hg]C[Direct]))"
 
@@ -24,7 +25,7 @@ def on_board(window):
 
 
 def open_study(window, games, record):
-    screen = window.as_guest("study", game_id=games.save(record))
+    screen = window.as_guest(StudyRoute(game_id=games.save(record)))
     window.settle()
     return screen
 
@@ -32,7 +33,7 @@ def open_study(window, games, record):
 def test_filter_rename_delete_and_restore(window, games):
     games.save(game(title="old", black="Ann", result=Result.BLACK, date="2029"))
     games.save(game("h8", title="new", date="2030-07-01"))
-    window.as_guest("records")
+    window.as_guest(RecordsRoute())
     assert sorted(titles(window)) == ["new", "old"]
     window.fill("", "2030")
     assert titles(window) == ["new"]
@@ -68,7 +69,7 @@ def test_filter_rename_delete_and_restore(window, games):
 
 def test_replay_by_buttons_keys_and_wheel_then_play_on(window, games):
     games.save(game())
-    window.as_guest("records")
+    window.as_guest(RecordsRoute())
     window.settle()
     window.click("Replay")
     window.settle()
@@ -104,10 +105,10 @@ def test_annotating_a_tree_and_being_asked_to_save(window, games):
             window.play(point)
     window.pick("Make this the main line")
     window.click("Rotate")
-    window.show("records")
+    window.show(RecordsRoute())
     window.click("Save")
     window.settle()
-    assert window.app.screen_name == "records"
+    assert window.app.is_on(RecordsRoute)
     saved = games.load(screen.study.game_id)
     note = saved.tree.note(3)
     assert (format_moves(saved.moves), note.comment) == ("h8h9i9", "花月")
@@ -118,13 +119,13 @@ def test_annotating_a_tree_and_being_asked_to_save(window, games):
 def test_changes_that_are_not_saved_are_gone(window, games):
     open_study(window, games, game())
     window.play("a1")
-    window.show("records")
+    window.show(RecordsRoute())
     window.click("Do not save")
-    assert window.show("study").study.record == game()
+    assert window.show(StudyRoute()).study.record == game()
 
 
 def test_live_analysis_draws_the_best_move(window):
-    screen = window.as_guest("study", position=parse_position("h8 a1 i8 a2 j8 a3 k8 l8"))
+    screen = window.as_guest(StudyRoute(position=parse_position("h8 a1 i8 a2 j8 a3 k8 l8")))
     window.click("Analyse")
     window.wait(lambda: screen.board.overlays)
     assert screen.board.overlays[-1].point == parse_point("g8")
@@ -148,7 +149,7 @@ def test_a_pupil_sees_a_teachers_notes(window):
     teacher, pupil = folder.register("Li", "x", Role.TEACHER)[0], folder.register("Bo", "x")[0]
     pupil.join_class(folder.classes.create(teacher.id, "3A").code)
     Games(pupil).save(game(title="mine"))
-    window.enter(teacher, "records")
+    window.enter(teacher, RecordsRoute())
     assert titles(window) == []
     window.choose("Bo")
     assert titles(window) == ["mine"]
@@ -158,7 +159,7 @@ def test_a_pupil_sees_a_teachers_notes(window):
     window.screen.comment.insert("end", "Start nearer the centre")
     window.click("Save")
     window.settle()
-    tree = window.enter(pupil, "records").table.tree
+    tree = window.enter(pupil, RecordsRoute()).table.tree
     window.settle()
     assert "Teacher's notes" in tree.item(0, "values")[-1]
     window.click("Replay")
@@ -172,7 +173,7 @@ def test_a_pupil_sees_a_teachers_notes(window):
 def test_import_and_export(window, games, tmp_path, monkeypatch):
     (tmp_path / "in.sgf").write_text(FORK + "(;B[zz])")
     monkeypatch.setattr("tkinter.filedialog.askdirectory", lambda **_: str(tmp_path))
-    window.as_guest("records")
+    window.as_guest(RecordsRoute())
     window.click("Import…")
     window.dialog.text.insert("end", "h8 i9 j1O")
     window.click("Import the text")
@@ -201,7 +202,7 @@ def test_import_and_export(window, games, tmp_path, monkeypatch):
 
 def test_set_up_a_position_and_find_it_turned_round(window, games):
     games.save(game("h8 i9 j8 a1", result=Result.WHITE))
-    window.as_guest("editor")
+    window.as_guest(EditorRoute())
     window.click("Black")
     for point in ("h8", "f8", "o15", "o15"):
         window.play(point)
@@ -225,7 +226,7 @@ def test_every_screen_fits(window, games, language):
     open_study(window, games, parse_sgf(FORK))
     window.app.set_language(language)
     assert window.clipped() == []
-    for screen in ("records", "editor", "explorer"):
+    for screen in (RecordsRoute(), EditorRoute(), ExplorerRoute()):
         window.show(screen)
         window.settle()
         assert window.clipped() == []

@@ -6,6 +6,7 @@ from records import GameRecord, read_paths
 from tests.trees import library
 from tutor.data.games import Games
 from tutor.lab.bots import EXAMPLE_BOT
+from tutor.ui.shell.routes import ExplorerRoute, RecordsRoute, StudyRoute
 from tutor.ui.widgets.overlays import Ghost, Highlight, Symbol
 
 OPENINGS = library("h8 h9 h10", "h8 h9 j10 i10")
@@ -18,7 +19,7 @@ def drawn(window, kind, **facts):
 
 
 def test_browsing_a_library_by_symmetry(window):
-    screen = window.as_guest("study", record=OPENINGS, node=2)
+    screen = window.as_guest(StudyRoute(record=OPENINGS, node=2))
     assert drawn(window, Symbol, shape="dot") == {"h10", "j10"}
     assert drawn(window, Symbol, shape="circle") == {"f10"}
     assert not window.sees("(direct no. 1)")
@@ -34,7 +35,7 @@ def test_browsing_a_library_by_symmetry(window):
 
 def test_a_position_in_a_variation_is_found_and_opened(window):
     Games(window.app.folder.guest()).save(OPENINGS)
-    screen = window.as_guest("explorer", position=parse_position("h8 h9 f10 g10"))
+    screen = window.as_guest(ExplorerRoute(position=parse_position("h8 h9 f10 g10")))
     window.settle()
     screen.matches.select(lambda _match: True)
     screen.matches.tree.focus_force()
@@ -44,7 +45,7 @@ def test_a_position_in_a_variation_is_found_and_opened(window):
 
 
 def test_defences_then_a_win_that_is_left_out_and_one_that_is_added(window):
-    screen = window.as_guest("study", position=parse_position("h8 a1 i8 a3 j8"))
+    screen = window.as_guest(StudyRoute(position=parse_position("h8 a1 i8 a3 j8")))
     window.click("All defences")
     window.settle()
     assert {str(each.point) for each in screen.board.overlays} == {"g8", "k8"}
@@ -61,7 +62,7 @@ def test_defences_then_a_win_that_is_left_out_and_one_that_is_added(window):
 
 def test_an_outside_engine_is_chosen_and_remembered(window, monkeypatch):
     monkeypatch.setattr("tkinter.filedialog.askopenfilename", lambda **_: str(EXAMPLE_BOT))
-    screen = window.as_guest("study", position=parse_position("h8 a1 i8 a3 j8 a5 k8 l8"))
+    screen = window.as_guest(StudyRoute(position=parse_position("h8 a1 i8 a3 j8 a5 k8 l8")))
     window.choose("Another engine…")
     window.settle()
     assert [str(each.point) for each in screen.board.overlays] == ["g8"]
@@ -73,7 +74,7 @@ def test_swaps_and_offers_are_shown_at_their_moves(window):
     log = ("h8", "i9", "j8", "black", "i7", "k7", "g6", "g6")
     play = OpeningPlay(OpeningRule.RIF, Rules(Rule.RENJU), log)
     facts = {"black": "Ann", "white": "Bo", "opening_rule": play.rule, "opening_log": log}
-    window.as_guest("study", record=GameRecord.from_position(play.position, **facts), node=3)
+    window.as_guest(StudyRoute(record=GameRecord.from_position(play.position, **facts), node=3))
     assert (window.sees("RIF"), window.sees("Ann took Black.")) == (True, True)
     window.press("<Right>")
     assert drawn(window, Highlight) == {"k7", "g6"}
@@ -96,7 +97,7 @@ def test_a_forbidden_point_is_crossed_in_a_diagram_and_named_when_played(
         return path
 
     position = parse_position("f8 d5 g8 d6 h9 k5 h10 k6", Rules(Rule.RENJU))
-    window.as_guest("study", position=position)
+    window.as_guest(StudyRoute(position=position))
     assert export("a.svg", "Numbered diagram (SVG)").read_text().count("#c62828") == 2
     path = export("a.png", "Numbered diagram (PNG)", "Crop to the stones", "Black and white")
     with Image.open(path) as picture:
@@ -113,7 +114,7 @@ def test_a_forbidden_point_is_crossed_in_a_diagram_and_named_when_played(
 
 
 def test_an_import_says_which_rule_it_assumed(window):
-    window.as_guest("records")
+    window.as_guest(RecordsRoute())
     window.click("Import…")
     window.dialog.text.insert("end", "h8 i9")
     window.click("Import the text")
@@ -123,7 +124,7 @@ def test_an_import_says_which_rule_it_assumed(window):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_analysis_fits(window, language):
-    window.as_guest("study", position=parse_position("h8 a1 i8 a3 j8 a5"))
+    window.as_guest(StudyRoute(position=parse_position("h8 a1 i8 a3 j8 a5")))
     window.app.set_language(language)
     window.click("VCF")
     window.settle()

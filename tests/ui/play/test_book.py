@@ -4,6 +4,7 @@ from gomoku import Color, Rule, parse_position
 from tutor.lab.evaluation import evaluate
 from tutor.play.game import Terms
 from tutor.players.experience import Experience
+from tutor.ui.shell.routes import AccountRoute, LabRoute
 
 
 def test_a_fair_game_is_one_click_away(window):
@@ -26,7 +27,7 @@ def test_the_top_level_learns_from_a_loss_until_it_is_told_to_forget(window):
     window.settle()
     memory = Experience.of(window.app.folder)
     assert memory.marks(almost.rewind(5))
-    window.show("account")
+    window.show(AccountRoute())
     window.click("Clear its memory")
     window.click("Forget them")
     window.settle()
@@ -34,7 +35,7 @@ def test_the_top_level_learns_from_a_loss_until_it_is_told_to_forget(window):
 
 
 def test_the_evaluation_view_shows_each_of_the_three(window):
-    page = window.as_guest("lab", page="evaluation")
+    page = window.as_guest(LabRoute(page="evaluation"))
     window.settle()
     for name in ("Learned", "Tuned", "Static"):
         [label] = [text for text in window.texts() if text.startswith(name)]

@@ -6,6 +6,7 @@ from gomoku import Color, Rule, Rules, format_moves, parse_moves, parse_position
 from tutor.data.games import Games
 from tutor.i18n import _
 from tutor.play.game import Terms
+from tutor.ui.shell.routes import AccountRoute, PlayRoute
 
 FOUR_EACH = "h8a1i8a2j8a3k8a4"
 
@@ -88,7 +89,7 @@ def test_the_search_shows_its_figures_and_the_algorithm_can_change_under_it(wind
 
 def test_a_proved_win_takes_the_place_of_the_count_of_simulations(window):
     window.as_guest(terms=Terms(opponent="uct"))
-    window.show("play", position=parse_position("h8a1i8a15j8o1"), side=Color.WHITE)
+    window.show(PlayRoute(position=parse_position("h8a1i8a15j8o1"), side=Color.WHITE))
     window.settle()
     assert {"Forced win", "Proved"} <= set(window.texts())
     assert not window.sees("Simulations")
@@ -116,7 +117,7 @@ def test_the_computer_opens_after_start(window, screen):
 @pytest.mark.parametrize("side", list(Color))
 def test_a_position_is_played_on_as_either_side(window, screen, side):
     choose_rung(window, "Pip the Chick")
-    window.show("play", position=parse_position(FOUR_EACH), side=side)
+    window.show(PlayRoute(position=parse_position(FOUR_EACH), side=side))
     window.settle()
     assert window.sees("Your move" if side is Color.BLACK else "Pip the Chick wins")
 
@@ -166,7 +167,7 @@ def test_an_unfinished_game_is_back_after_a_restart_and_another_screen(window, t
     window.as_guest()
     window.settle()
     assert board_moves(window) == "h8h9i8"
-    window.show("account")
+    window.show(AccountRoute())
     window.click("Back")
     window.click("中文")
     assert board_moves(window) == "h8h9i8"

@@ -6,6 +6,7 @@ from gomoku import Color, format_moves, parse_point, parse_position
 from tutor.data.games import Games
 from tutor.play.game import Terms
 from tutor.players.game_ratings import GameRatings
+from tutor.ui.shell.routes import ReviewRoute
 
 OPEN_THREE = "h8h9i8i9j8"  # White must play g8 or k8
 
@@ -72,7 +73,7 @@ def test_one_click_reviews_the_finished_game(window):
     window.as_guest(position=parse_position("h8a1i8a3j8a5k8a7"))
     window.play("l8")
     window.click("Review this game")
-    assert window.app.screen_name == "review"
+    assert window.app.is_on(ReviewRoute)
     window.click("Back")
     assert window.sees("You win!")
 

@@ -4,6 +4,7 @@ import pytest
 
 from gomoku import parse_position
 from tutor.play.game import GUIDED, Game, Terms
+from tutor.ui.shell.routes import PlayRoute, ProgressRoute
 
 ALMOST = parse_position("h8a1i8a3j8a5k8a7")
 
@@ -76,21 +77,21 @@ def test_a_levels_star_is_announced_once_and_only_for_a_win_with_no_help(window)
 
 
 def test_a_loss_leads_to_the_review_and_continue_clears_the_board(window):
-    window.as_guest("progress")
-    flow = window.show("play", terms=Terms(opponent="level1")).flow
+    window.as_guest(ProgressRoute())
+    flow = window.show(PlayRoute(terms=Terms(opponent="level1"))).flow
     window.play("h8")
     window.settle()
     flow.resign()
     window.settle()
     assert window.sees("Let's review this one together.")
     window.click("Continue")
-    assert window.app.screen_name == "progress"
-    assert not window.show("play").board.position.stones
+    assert window.app.is_on(ProgressRoute)
+    assert not window.show(PlayRoute()).board.position.stones
 
 
 def test_a_lock_withholds_the_coach_from_a_free_game(window):
     screen = window.as_guest(position=parse_position("h8h9i8i9j8"), terms=GUIDED)
-    window.app.gates.append(lambda name: "Not during the test." if name == "hint" else "")
+    window.app.state.help_locks.append(lambda: "Not during the test.")
     window.click("Hint")
     window.settle()
     assert window.sees("Not during the test.")

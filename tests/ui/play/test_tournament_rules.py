@@ -8,10 +8,11 @@ from gomoku import OpeningRule, OpeningStep, Rule
 from tests.ui.play.test_play import play, saved, set_options
 from tutor.play.game import Terms
 from tutor.play.opening_words import choice_label
+from tutor.ui.shell.routes import PlayRoute
 
 
 def test_two_people_are_led_through_the_rif_rule(window):
-    window.as_guest("play")
+    window.as_guest(PlayRoute())
     window.click("Friend")
     set_options(window, "RIF (two fifth moves)")
     assert window.screen.flow.game.terms.rules.rule is Rule.RENJU
@@ -37,7 +38,7 @@ def test_two_people_are_led_through_the_rif_rule(window):
 
 @pytest.mark.parametrize("rule", OpeningRule)
 def test_the_computer_plays_its_part_of_every_rule(window, rule):
-    flow = window.as_guest("play", terms=Terms(opponent="level1", opening=rule)).flow
+    flow = window.as_guest(PlayRoute(terms=Terms(opponent="level1", opening=rule))).flow
     while opening := flow.game.opening:
         answers = opening.answers()
         if opening.turn.step in (OpeningStep.CHOOSE, OpeningStep.DECLARE):
@@ -53,7 +54,7 @@ def test_the_computer_plays_its_part_of_every_rule(window, rule):
 def test_the_clock_runs_down_and_ends_the_game(window, monkeypatch):
     time = SimpleNamespace(monotonic=lambda: 0)
     monkeypatch.setattr("tutor.play.turns.time", time)
-    window.as_guest("play")
+    window.as_guest(PlayRoute())
     window.click("Friend")
     set_options(window, "5 min")
     play(window, "h8")

@@ -7,6 +7,7 @@ import pytest
 from gomoku import Position, Rules, parse_point
 from records import Diagram
 from tutor.export.chart import Chart, Curve, chart_svg
+from tutor.ui.shell.routes import LessonsRoute, SlidesRoute
 
 
 @pytest.mark.parametrize(("size", "stars"), [(7, "d4"), (8, ""), (12, "d4 d9 i4 i9")])
@@ -14,7 +15,7 @@ def test_screen_and_print_have_the_same_star_points(window, monkeypatch, size, s
     from tutor.ui.widgets.board import BoardView
 
     position, on_screen = Position(Rules(size=size)), set()
-    board = BoardView(window.app.stage)
+    board = BoardView(window.app.content)
     monkeypatch.setattr(board, "_symbol", lambda point, *_look: on_screen.add(point))
     board.show(position)
     board.pack()
@@ -28,7 +29,7 @@ def test_screen_and_print_label_a_chart_of_one_category_alike(window):
     from tutor.ui.widgets.chart import LineChart
 
     chart = Chart("T", "x", "y", [Curve("score", [(0, 0.6)])], categories=["0.5"])
-    view = LineChart(window.app.stage, height=440)
+    view = LineChart(window.app.content, height=440)
     view.pack(fill="x")
     view.show(chart)
     window.wait(lambda: len(view.find_all()) > 1)
@@ -40,16 +41,17 @@ def test_screen_and_print_label_a_chart_of_one_category_alike(window):
 def test_a_clicker_reaches_every_answer_and_slide(window, monkeypatch):
     from tkinter import ttk
 
-    from tutor.ui.shell import navigation
     from tutor.ui.shell.projector import Projector, Slide
 
     slides = [
         Slide("Where?", Position(), answer="The centre"),
         Slide("Standings", lambda parent: ttk.Label(parent, text="Ann leads")),
     ]
-    window.as_guest("lessons")
-    monkeypatch.setattr(navigation.Destination, "load", lambda _self: Projector)
-    window.show("projector", title="", count=2, slide_at=slides.__getitem__)
+    window.as_guest(LessonsRoute())
+    monkeypatch.setattr(
+        SlidesRoute, "build", lambda route, app: Projector(app, route, "", 2, slides.__getitem__)
+    )
+    window.show(SlidesRoute())
     window.play("a1")
     assert (len(window.screen.board.position.moves), window.sees("The centre")) == (1, False)
     window.press("<Next>")

@@ -5,6 +5,7 @@ import wave
 
 import pytest
 
+from tutor.ui.shell.routes import LabRoute
 from tutor.ui.widgets import sounds, theme
 
 
@@ -50,7 +51,7 @@ def test_tabs_that_do_not_fit_move_into_a_menu(window):
     window.as_guest()
     window.resize("640x480")
     window.pick("Lab")
-    assert window.app.screen_name == "lab"
+    assert window.app.is_on(LabRoute)
     window.resize("1280x690")
     window.root.minsize(900, 480)
     assert window.button("Lab").instate(["selected"])

@@ -3,7 +3,7 @@
 import pytest
 
 from gomoku import Color, Rule, Rules, Symmetry, parse_point, parse_position
-from tutor.ui.shell.navigation import HOME
+from tutor.ui.shell.routes import HomeRoute, LabRoute, RecordsRoute, StudyRoute
 
 
 @pytest.fixture
@@ -132,21 +132,21 @@ def test_work_reports_progress_and_its_answer(window, stage):
     assert heard == [0, 1, 2, 0, 1, 2]
 
 
-def test_a_gate_closes_a_screen_until_the_visit_ends(window):
-    window.as_guest("lab")
-    window.app.gates.append(lambda name: "Not now." if name in ("lab", "study") else "")
-    window.app.show("study")
-    assert window.app.screen_name == "lab" and window.sees("Not now.")
+def test_a_lock_closes_a_screen_until_the_session_ends(window):
+    window.as_guest(LabRoute())
+    window.app.state.screen_locks.append(lambda route: "Not now." if route.gives_help else "")
+    window.app.show(StudyRoute())
+    assert window.app.is_on(LabRoute) and window.sees("Not now.")
     window.app.rebuild()
-    assert window.app.screen_name == HOME
-    window.as_guest("study")
-    assert window.app.screen_name == "study"
+    assert window.app.is_on(HomeRoute)
+    window.as_guest(StudyRoute())
+    assert window.app.is_on(StudyRoute)
 
 
-def test_a_farewell_is_heard_before_signing_out(window):
-    window.as_guest("records")
+def test_a_feature_is_heard_before_signing_out(window):
+    window.as_guest(RecordsRoute())
     held = []
-    window.app.farewells.append(held.append)
+    window.app.state.before_sign_out.append(held.append)
     window.app.sign_out()
     assert window.app.signed_in
     held.pop()()

@@ -12,6 +12,7 @@ from tutor.players.experience import Experience
 from tutor.ui.account.passwords import PasswordDialog, show_recovery_code
 from tutor.ui.coach.audience import AudienceChoice
 from tutor.ui.shell.app import App
+from tutor.ui.shell.routes import DataFolderRoute, RegisterRoute, WelcomeRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Card, Header, Paragraph, button
@@ -34,7 +35,7 @@ class AccountScreen(Screen):
         self._news.pack(fill="x")
         if not session.is_teacher:
             text = _("Are the lessons and the games too easy, or too hard?")
-            self._row(self._page, text, {_("Choose my level"): partial(app.show, "welcome")})
+            self._row(self._page, text, {_("Choose my level"): partial(app.show, WelcomeRoute())})
         voice = self._row(self._page, _("How should the coach explain things?"), {})
         AudienceChoice(voice, app).pack(side="right")
         if session.is_guest:
@@ -48,7 +49,7 @@ class AccountScreen(Screen):
         about = _("Gomoku Tutor {version}. Data folder: {folder}")
         text = about.format(version=__version__, folder=app.folder.path)
         Paragraph(self._page, text, muted=True, font=theme.SMALL).pack(fill="x", pady=px(8))
-        folder = partial(app.show, "data-folder")
+        folder = partial(app.show, DataFolderRoute())
         button(self._page, _("Data folder"), folder, "link", icon="folder").pack(anchor="w")
 
     def _role(self) -> str:
@@ -150,4 +151,4 @@ class AccountScreen(Screen):
         )
 
     def _create_account(self) -> None:
-        self.app.sign_out(then="register")
+        self.app.sign_out(then=RegisterRoute())

@@ -2,8 +2,8 @@
 
 import tkinter as tk
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import ttkbootstrap as ttk
 
@@ -13,17 +13,20 @@ from tutor.i18n import _
 from tutor.ui.account.entrance import Entrance
 from tutor.ui.account.passwords import mismatch, show_recovery_code
 from tutor.ui.shell.app import App
-from tutor.ui.shell.navigation import first_screen
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import AccountRoute, RecoverRoute, RegisterRoute
 from tutor.ui.widgets.theme import px
 
 
 class _NewPassword(Entrance):
+    route: RegisterRoute | RecoverRoute
+
     def add_password_fields(self, label: str) -> None:
         self._password = self.add_field(label, secret=True)
         self._again = self.add_field(_("The same password again"), secret=True)
 
-    def remember(self) -> dict[str, Any]:
-        return {"username": self.fields[0].get()}
+    def remember(self) -> Route:
+        return replace(self.route, username=self.fields[0].get())
 
     def admit(self, open_session: Callable[[str], tuple[Session, str]]) -> None:
         password = self._password.get()
@@ -35,15 +38,16 @@ class _NewPassword(Entrance):
     def _admitted(self, answer: tuple[Session, str]) -> None:
         session, code = answer
         waiting = session.account is not None and session.account.awaits_approval
-        self.app.enter(session, "account" if waiting else first_screen(session))
+        self.app.enter(session, AccountRoute() if waiting else None)
         show_recovery_code(self.app.root, code)
 
 
 class RegisterScreen(_NewPassword):
-    def __init__(self, app: App, username: str = "") -> None:
+    def __init__(self, app: App, route: RegisterRoute) -> None:
         subtitle = _("An account keeps your games and your progress.")
         super().__init__(app, _("Create an account"), subtitle)
-        self._username = self.add_field(_("Account name"), username)
+        self.route = route
+        self._username = self.add_field(_("Account name"), route.username)
         self.add_password_fields(_("Password"))
         self._role = tk.StringVar(self, Role.STUDENT)
         roles = ttk.Frame(self.form)
@@ -60,10 +64,11 @@ class RegisterScreen(_NewPassword):
 
 
 class RecoverScreen(_NewPassword):
-    def __init__(self, app: App, username: str = "") -> None:
+    def __init__(self, app: App, route: RecoverRoute) -> None:
         subtitle = _("Type the code you were given when you registered, or ask your teacher.")
         super().__init__(app, _("Forgot password?"), subtitle)
-        self._username = self.add_field(_("Account name"), username)
+        self.route = route
+        self._username = self.add_field(_("Account name"), route.username)
         self._code = self.add_field(_("Recovery code"))
         self.add_password_fields(_("New password"))
         self.add_main_button(_("Set the new password"), self._recover)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import ttkbootstrap as ttk
 
@@ -14,7 +13,17 @@ from tutor.home import STARTING_RATING
 from tutor.i18n import _
 from tutor.ui.account.entrance import Entrance
 from tutor.ui.shell.app import App
-from tutor.ui.shell.navigation import HOME
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import (
+    ClassSignInRoute,
+    DataFolderRoute,
+    HomeRoute,
+    LiveJoinRoute,
+    PlayRoute,
+    RecoverRoute,
+    RegisterRoute,
+    SignInRoute,
+)
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import button, label, restyle
 from tutor.ui.widgets.theme import px
@@ -33,18 +42,18 @@ def _sign_in(folder: DataFolder, username: str, password: str) -> Session:
 
 
 class SignInScreen(Entrance):
-    def __init__(self, app: App, username: str = "") -> None:
+    def __init__(self, app: App, route: SignInRoute) -> None:
         super().__init__(app, _("Gomoku Tutor"), _("Play, find your mistakes, and get better."))
         self._names = ttk.Frame(self.form)
         self._names.pack(fill="x")
-        self._username = self.add_field(_("Account name"), username)
+        self._username = self.add_field(_("Account name"), route.username)
         self._password = self.add_field(_("Password"), secret=True)
         self.add_main_button(_("Sign in"), self._submit)
 
         links = ttk.Frame(self.form)
         links.pack(fill="x", pady=px(4))
         button(links, _("Forgot password?"), self._recover, "link").pack(side="left")
-        folder = partial(app.show, "data-folder")
+        folder = partial(app.show, DataFolderRoute())
         button(links, _("Data folder"), folder, "link", icon="folder").pack(side="right")
         self._rule = ttk.Separator(self.form)
         self._rule.pack(fill="x", pady=(0, px(10)))
@@ -54,8 +63,8 @@ class SignInScreen(Entrance):
             partial(recent.has_accounts, app.folder), self._lead_newcomers, lambda _error: None
         )
 
-    def remember(self) -> dict[str, Any]:
-        return {"username": self._username.get()}
+    def remember(self) -> Route:
+        return SignInRoute(username=self._username.get())
 
     def _add_other_ways(self) -> None:
         show, others = self.app.show, ttk.Frame(self.form)
@@ -63,10 +72,10 @@ class SignInScreen(Entrance):
         others.pack(fill="x")
         others.columnconfigure((0, 1), weight=1, uniform="half")
         ways: list[tuple[str, Callable[[], object], str]] = [
-            (_("Create an account"), partial(show, "register"), "person-plus"),
+            (_("Create an account"), partial(show, RegisterRoute()), "person-plus"),
             (_("Play as guest"), self._play_as_guest, "play-circle"),
-            (_("Pick your name"), partial(show, "class-sign-in"), "people"),
-            (_("Join a lesson"), partial(show, "live-join"), "broadcast"),
+            (_("Pick your name"), partial(show, ClassSignInRoute()), "people"),
+            (_("Join a lesson"), partial(show, LiveJoinRoute()), "broadcast"),
         ]
         self._ways = [
             button(others, text, command, "primary outline", icon=icon)
@@ -121,9 +130,10 @@ class SignInScreen(Entrance):
             self.attempt(partial(_sign_in, self.app.folder, username, password), self.app.enter)
 
     def _recover(self) -> None:
-        self.app.show("recover", username=self._username.get())
+        self.app.show(RecoverRoute(username=self._username.get()))
 
     def _play_as_guest(self) -> None:
         """After a first visit, a guest goes straight to the board."""
         guest = self.app.folder.guest()
-        self.app.enter(guest, HOME if guest.settings.get(STARTING_RATING, -1) < 0 else "play")
+        is_new = guest.settings.get(STARTING_RATING, -1) < 0
+        self.app.enter(guest, HomeRoute() if is_new else PlayRoute())

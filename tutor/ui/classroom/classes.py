@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import ttkbootstrap as ttk
 
@@ -15,6 +14,8 @@ from tutor.ui.classroom.reports.dashboard import Dashboard
 from tutor.ui.classroom.roster.attendance_page import AttendancePage
 from tutor.ui.classroom.roster.pupils_page import PupilsPage
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import ClassesRoute, DataFolderRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Choice, button, menu_button, pack_row, toolbar
@@ -30,28 +31,27 @@ _PAGES: dict[str, tuple[str, Callable[[Screen, Classroom], ClassPage]]] = {
 
 
 class ClassesScreen(Screen):
-    def __init__(self, app: App, class_id: str = "", page: str = "") -> None:
+    def __init__(self, app: App, route: ClassesRoute) -> None:
         super().__init__(app, padding=12)
-        kept = app.kept.get("classes", {})
-        self._wanted = class_id or kept.get("class_id") or app.session.settings.get("class", "")
-        self._page_name = page or kept.get("page", "pupils")
+        self._wanted = route.class_id or app.state.class_id or app.session.settings.get("class", "")
+        self._page_name = route.page or app.state.class_page
         self.page: ClassPage | None = None
         self.run(partial(Classroom.all, app.session), self._build)
 
-    def remember(self) -> dict[str, Any]:
-        return {}  # the class and page are kept for the whole visit instead
+    def remember(self) -> Route:
+        return ClassesRoute()  # the class and page are kept for the whole visit instead
 
     def _build(self, classrooms: list[Classroom]) -> None:
         if not classrooms:
             self._welcome()
             return
         classroom = next((each for each in classrooms if each.id == self._wanted), classrooms[0])
-        self.app.kept["classes"] = {"class_id": classroom.id, "page": self._page_name}
+        self.app.state.class_id, self.app.state.class_page = classroom.id, self._page_name
         bar = toolbar(self)
         names = {each.id: each.name for each in classrooms}
         Choice(bar, names, classroom.id, self._switch, width=20).pack(side="left", padx=(0, px(16)))
         for name, (title, _make) in _PAGES.items():
-            show = partial(self.app.replace, "classes", page=name)
+            show = partial(self.app.replace, ClassesRoute(page=name))
             style = "dark" if name == self._page_name else "link"
             pack_row(button(bar, _(title), show, style))
         actions: dict[str, Callable[[], object]] = {
@@ -59,7 +59,7 @@ class ClassesScreen(Screen):
             _("Rename the class…"): partial(self._rename, classroom),
             _("Change the class code"): partial(self._change, classroom.change_code),
             _("Delete the class…"): partial(self._delete, classroom),
-            _("Data folder and backups…"): partial(self.app.show, "data-folder"),
+            _("Data folder and backups…"): partial(self.app.show, DataFolderRoute()),
         }
         pack_row(menu_button(bar, _("Manage"), actions), side="right")
         ttk.Separator(self).pack(fill="x", pady=(0, px(8)))
@@ -81,7 +81,7 @@ class ClassesScreen(Screen):
 
     def _switch(self, class_id: str, page: str = "") -> None:
         self.app.save_setting("class", class_id)
-        self.app.replace("classes", class_id=class_id, page=page)
+        self.app.replace(ClassesRoute(class_id=class_id, page=page))
 
     def _ask_for_class(self) -> None:
         def create(name: str) -> None:

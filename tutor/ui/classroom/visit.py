@@ -10,11 +10,8 @@ from functools import partial
 from storage import StorageError
 from tutor.data.session import Session
 from tutor.i18n import _
-from tutor.ui.classroom.locks import lock_analysis
 from tutor.ui.shell.app import App
 
-# False once it is known that no homework limits hints, so that no screen waits for the disk.
-MAY_LOCK = "homework may lock"
 _FLUSH_SECONDS = 0.5
 _WORK = ("attempts/", "games/", "homework/")
 
@@ -30,14 +27,14 @@ def begin(app: App) -> None:
         return any(work.homework.max_hints is not None for work in my_homework(session))
 
     def note(found: bool) -> None:
-        if app.session is session:
-            app.kept.setdefault(MAY_LOCK, found)
+        if app.session is session and app.state.homework_may_lock is None:
+            app.state.homework_may_lock = found
 
     app.background.start(has_limits, note, lambda _error: None)
     session.listeners.append(partial(_credit, app, session))
-    lock_analysis(app, partial(_why_locked, app))
+    app.state.help_locks.append(partial(_why_locked, app))
     if session.signer:
-        app.farewells.append(partial(_remind, app))
+        app.state.before_sign_out.append(partial(_remind, app))
 
 
 def _credit(app: App, session: Session, news: object) -> None:
@@ -49,7 +46,7 @@ def _credit(app: App, session: Session, news: object) -> None:
 
 
 def _why_locked(app: App) -> str:
-    if app.kept.get(MAY_LOCK, True):
+    if app.state.homework_may_lock is not False:
         from tutor.classroom.homework.pupil_side import without_help
 
         app.saves.flush(_FLUSH_SECONDS)

@@ -31,6 +31,7 @@ from tutor.ui.coach.drawing import shape_overlays
 from tutor.ui.coach.line import LinePlayer
 from tutor.ui.coach.moment import Moment
 from tutor.ui.coach.sentence import Sentence
+from tutor.ui.shell.routes import LessonRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.board import BoardView
@@ -208,7 +209,7 @@ class BeginnerReviewPanel(Scroller):
         lesson = next((each for each in course() if each.concept is concept), None)
         if lesson:
             text = _("Lesson: {title}").format(title=lesson.title)
-            row = self._end(text, partial(app.show, "lesson", lesson_id=lesson.id))
+            row = self._end(text, partial(app.show, LessonRoute(lesson_id=lesson.id)))
             button(row, _("Finish"), app.back, "link").pack(side="left", padx=px(8))
         else:
             self._end(_("Finish"), app.back)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from tkinter import filedialog
-from typing import Any
 
 import ttkbootstrap as ttk
 
@@ -30,6 +30,8 @@ from tutor.ui.coach.beginner_review import BeginnerReviewPanel, praise_panel
 from tutor.ui.coach.full_review import FullReview
 from tutor.ui.coach.moment import Moment
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import LabRoute, PlayRoute, RetryRoute, ReviewRoute, StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.board import BoardView
@@ -47,26 +49,27 @@ class ReviewScreen(Screen):
     In a game between two people, the walk speaks to `side`.
     """
 
-    def __init__(
-        self,
-        app: App,
-        position: Position | None = None,
-        owner_id: str | None = None,
-        number: int | None = None,
-        page: int = 0,
-        side: Color | None = None,
-        **details: Any,
-    ) -> None:
+    def __init__(self, app: App, route: ReviewRoute) -> None:
         super().__init__(app, padding=12)
-        self._reviews = Reviews(app.session, owner_id)
-        self._is_own = owner_id in (None, app.session.id)
-        if position:
-            self._subject = Subject(position, **details)
+        self.route = route
+        self._reviews = Reviews(app.session, route.owner_id)
+        self._is_own = route.owner_id in (None, app.session.id)
+        if route.position:
+            self._subject = Subject(
+                route.position,
+                route.game_id,
+                route.student,
+                route.black,
+                route.white,
+                route.played_at,
+                route.ruled,
+            )
         else:
-            game_id = details["game_id"]
-            self._subject = Subject.of(Games(app.session, owner_id).load(game_id), game_id)
-        self._number, self._page = number, page
-        self._side = self._subject.student or side or Color.BLACK
+            self._subject = Subject.of(
+                Games(app.session, route.owner_id).load(route.game_id), route.game_id
+            )
+        self._number, self._page = route.number, route.page
+        self._side = self._subject.student or route.side or Color.BLACK
         self._praises: dict[int, Praise] = {}
         self._glimpse: ttk.Frame | None = None
         self.view: FullReview | BeginnerReviewPanel | None = None
@@ -85,10 +88,10 @@ class ReviewScreen(Screen):
         self._stage.pack(fill="both", expand=True)
         self.run(self._load, self._loaded)
 
-    def remember(self) -> dict[str, Any]:
+    def remember(self) -> Route:
         if isinstance(self.view, BeginnerReviewPanel):
-            return self.arguments | {"number": None, "page": self.view.page, "side": self._side}
-        return self.arguments | ({"number": self.view.number} if self.view else {})
+            return replace(self.route, number=None, page=self.view.page, side=self._side)
+        return replace(self.route, number=self.view.number) if self.view else self.route
 
     @property
     def _audience(self) -> Audience:
@@ -220,14 +223,18 @@ class ReviewScreen(Screen):
 
     def _more(self, review: Review) -> list[MenuItem]:
         position, show = self.board.position, self.app.show
-        lab = None if position.outcome else partial(show, "lab", position=position)
-        study = partial(show, "study", position=position)
+        lab = None if position.outcome else partial(show, LabRoute(position=position))
+        study = partial(show, StudyRoute(position=position))
         if not self._is_own and self._subject.game_id:
             # In the pupil's own record, so that the pupil gets the teacher's comments.
-            game = {key: self.arguments[key] for key in ("game_id", "owner_id")}
             pairs = zip(position.moves, self._subject.final.moves, strict=False)
             played = takewhile(lambda pair: pair[0] == pair[1], pairs)
-            study = partial(show, "study", node=len(list(played)), **game)
+            study = partial(
+                show,
+                StudyRoute(
+                    node=len(list(played)), game_id=self.route.game_id, owner_id=self.route.owner_id
+                ),
+            )
         return [
             (_("Save as a web page…"), partial(self._save_page, review)),
             (_("Study this position"), study),
@@ -250,11 +257,14 @@ class ReviewScreen(Screen):
             self._glimpse.click(point)
 
     def _play_from(self, position: Position) -> None:
-        self.app.show("play", position=position, side=position.to_move)
+        self.app.show(PlayRoute(position=position, side=position.to_move))
 
     def _retry(self, review: Review) -> None:
         sides = [side for side in Color if review.questions(side, self._audience)]
-        start = partial(self.app.show, "retry", review=review)
+
+        def start(side: Color) -> None:
+            self.app.show(RetryRoute(review=review, side=side))
+
         if self._subject.student or len(sides) == 1:
             start(side=self._subject.student or sides[0])
             return

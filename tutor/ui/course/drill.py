@@ -16,12 +16,12 @@ from tutor.course import drills
 from tutor.course.attempts import Attempts
 from tutor.course.drills import DrillCard, Timetable, spoken_name
 from tutor.course.exercises import Attempt, Goal
-from tutor.course.lessons import Lesson
 from tutor.i18n import _
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.course.speech import Speech
 from tutor.ui.course.steps import AHEAD, SEEN, Finale, Heading, color_of, load_progress, show_step
 from tutor.ui.shell.app import App
+from tutor.ui.shell.routes import DrillRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.controls import button, enable, pack_if, restyle
@@ -34,10 +34,10 @@ NAMES_OFFERED = 4
 class DrillScreen(Screen):
     """With no `drill`, it is on the 26 openings. What is new is shown before it is asked."""
 
-    def __init__(self, app: App, drill: Lesson | None = None) -> None:
+    def __init__(self, app: App, route: DrillRoute) -> None:
         super().__init__(app)
-        self._drill = drill
-        self._deck = drills.cards_of(drill) if drill else drills.opening_cards()
+        self._drill = route.drill
+        self._deck = drills.cards_of(route.drill) if route.drill else drills.opening_cards()
         self.cards: list[DrillCard] = []
         self.to_show: list[DrillCard] = []
         self.index = 0
@@ -177,7 +177,7 @@ class DrillScreen(Screen):
         if right == len(self.cards):
             end.celebrate()
         end.offer(_("Stop here"), self.app.back)
-        end.offer(_("Keep going"), partial(self.app.replace, "drill", drill=self._drill))
+        end.offer(_("Keep going"), partial(self.app.replace, DrillRoute(drill=self._drill)))
 
 
 def _answer_to(card: DrillCard) -> Move:

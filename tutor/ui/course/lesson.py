@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import ttkbootstrap as ttk
 
-from gomoku import Rule
 from tutor.coach.audience_choice import audience_of
 from tutor.coach.text.narration import narrate
 from tutor.common import concepts
@@ -27,6 +25,8 @@ from tutor.ui.course.speech import Speech
 from tutor.ui.course.steps import AHEAD, RIGHT, SEEN, Finale, Heading, show_step, star_row
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import LessonRoute, PuzzleSetRoute, StageTestRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Panel, Paragraph, button, enable, label, pack_if
@@ -39,35 +39,25 @@ class LessonScreen(Screen):
     With `on_attempt` it is homework: it starts afresh, and leads back to where it was opened.
     """
 
-    def __init__(
-        self,
-        app: App,
-        lesson_id: str = "",
-        *,
-        lesson: Lesson | None = None,
-        rule: Rule | None = None,
-        step: int | None = None,
-        solved: frozenset[str] = frozenset(),
-        on_attempt: Callable[[Attempt], object] | None = None,
-        **limits: Any,
-    ) -> None:
+    def __init__(self, app: App, route: LessonRoute) -> None:
         super().__init__(app)
+        self.route = route
         self.lesson: Lesson | None = None
-        self.index = step
-        self._solved = set(solved)
-        self._on_attempt, self._limits = on_attempt, limits
+        self.index = route.step
+        self._solved = set(route.solved)
+        self._on_attempt = route.on_attempt
         self._standing = CourseProgress([])
         self._following: Lesson | None = None
-        self._route: list[int] = []
+        self._step_order: list[int] = []
         self._build()
         self.key("<Next>", partial(self._turn, 1))
         self.key("<Prior>", partial(self._turn, -1))
-        chosen_rule, session = rule or learning_rule(app), app.session
+        chosen_rule, session = route.rule or learning_rule(app), app.session
 
         def load() -> tuple[Lesson, Lesson | None, CourseProgress]:
             listed = Lessons(session.folder).catalogue()
-            opened = under_rule(lesson or listed.get(lesson_id), chosen_rule)
-            standing = CourseProgress([]) if on_attempt else course_progress_of(session)
+            opened = under_rule(route.lesson or listed.get(route.lesson_id), chosen_rule)
+            standing = CourseProgress([]) if route.on_attempt else course_progress_of(session)
             return opened, listed.after(opened.id), standing
 
         self.run(load, lambda loaded: self._begin(*loaded), self._give_up)
@@ -88,8 +78,8 @@ class LessonScreen(Screen):
         self._idea = Paragraph(self._reminder, font=theme.LARGE)
         self._idea.pack(fill="x")
 
-    def remember(self) -> dict[str, Any]:
-        return {**self.arguments, "step": self.index, "solved": frozenset(self._solved)}
+    def remember(self) -> Route:
+        return replace(self.route, step=self.index, solved=frozenset(self._solved))
 
     def _give_up(self, error: Exception) -> None:
         self.app.back()
@@ -97,34 +87,40 @@ class LessonScreen(Screen):
 
     def _begin(self, lesson: Lesson, following: Lesson | None, standing: CourseProgress) -> None:
         if lesson.is_test and self._on_attempt is None:
-            self.app.replace("stage-test", test=lesson, following=following)
+            self.app.replace(StageTestRoute(test=lesson, following=following))
             return
         self.lesson, self._following, self._standing = lesson, following, standing
         self._solved |= standing.solved
-        self._route = list(range(len(lesson.steps)))
+        self._step_order = list(range(len(lesson.steps)))
         start = lesson.resume_step(self._solved) if self.index is None else self.index
         self._open_step(lesson, min(start, len(lesson.steps) - 1))
 
     def _turn(self, pages: int) -> None:
         if self.lesson is None or self.index is None or not self.view.winfo_exists():
             return
-        place = self._route.index(self.index) + pages
-        if place >= len(self._route):
+        place = self._step_order.index(self.index) + pages
+        if place >= len(self._step_order):
             self._finish(self.lesson)
         elif place >= 0:
-            self._open_step(self.lesson, self._route[place])
+            self._open_step(self.lesson, self._step_order[place])
 
     def _open_step(self, lesson: Lesson, index: int) -> None:
         step = lesson.steps[index]
         self._offer_replay(step)
-        show_step(self.view, step, **self._limits)
+        show_step(
+            self.view,
+            step,
+            max_hints=self.route.max_hints,
+            max_undos=self.route.max_undos,
+            show_answer=self.route.show_answer,
+        )
         self.index = index
         self._heading.title.set(str(lesson.title))
         self._show_place(lesson, index)
         self._text.say(str(step.text), face=not step.exercise)
         self._remind(lesson, index)
-        self.view.next.configure(text=_("Finish") if index == self._route[-1] else _("Next"))
-        enable(self._previous, index != self._route[0])
+        self.view.next.configure(text=_("Finish") if index == self._step_order[-1] else _("Next"))
+        enable(self._previous, index != self._step_order[0])
 
     def _offer_replay(self, step: LessonStep) -> None:
         """A diagram of an attack can also be played a move at a time, with the coach's captions."""
@@ -189,21 +185,23 @@ class LessonScreen(Screen):
         else:
             end.offer(_("Try the rest"), partial(self._go_over, lesson, self._solved))
         if self._following and not is_homework:
-            go_on = partial(self.app.replace, "lesson", lesson_id=self._following.id)
+            go_on = partial(self.app.replace, LessonRoute(lesson_id=self._following.id))
             end.offer(_("Take the test") if self._following.is_test else _("Next lesson"), go_on)
         if can_improve:
             again = partial(self._go_over, lesson, self._standing.solved_alone)
             end.offer(_("Go for three stars"), again)
         if is_finished and not is_homework and lesson.concept in TACTICAL:
-            practise = partial(self.app.replace, "puzzle-set", topic=lesson.concept)
+            practise = partial(self.app.replace, PuzzleSetRoute(topic=lesson.concept))
             end.offer(_("Practise this"), practise)
         end.offer(_("Stop here"), self.app.back)
 
     def _go_over(self, lesson: Lesson, done: set[str]) -> None:
         """Only the exercises that are not done yet."""
         steps = enumerate(lesson.steps)
-        self._route = [at for at, step in steps if step.exercise and step.exercise.id not in done]
+        self._step_order = [
+            at for at, step in steps if step.exercise and step.exercise.id not in done
+        ]
         for child in self.winfo_children():
             child.destroy()
         self._build()
-        self._open_step(lesson, self._route[0])
+        self._open_step(lesson, self._step_order[0])

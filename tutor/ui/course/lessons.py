@@ -17,6 +17,7 @@ from tutor.ui.course.rule_choice import rule_choice
 from tutor.ui.course.steps import load_progress
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open, ask_to_save
+from tutor.ui.shell.routes import LessonRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Card, Paragraph, button, label, menu_button, pack_row, toolbar
@@ -65,7 +66,7 @@ class CourseScreen(Screen):
             Paragraph(card.body, "\n".join(map(explain, listed.problems))).pack(fill="x")
 
     def _open(self, lesson: Lesson) -> None:
-        self.app.show("lesson", lesson_id=lesson.id)
+        self.app.show(LessonRoute(lesson_id=lesson.id))
 
     # A teacher's own lessons
 

@@ -20,6 +20,7 @@ from tutor.i18n import _
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open
+from tutor.ui.shell.routes import NewDrillRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
@@ -43,9 +44,9 @@ RECORDS_OFFERED = 15
 class NewDrillScreen(Screen):
     """It opens on a `node` of a `record`, or asks for a library."""
 
-    def __init__(self, app: App, record: GameRecord | None = None, node: int = 0) -> None:
+    def __init__(self, app: App, route: NewDrillRoute) -> None:
         super().__init__(app)
-        self._record, self._node = record, node
+        self._record, self._node = route.record, route.node
         self._entries: list[GameEntry] = []
         self._suggested_title = ""
         self.view = view = ExerciseView(self, on_next=self._save, next_text=_("Add the drill"))
@@ -76,8 +77,8 @@ class NewDrillScreen(Screen):
         self._variations = Switch(self.view.top, _("Also the other side's later variations"))
         self._variations.pack(anchor="w", pady=(px(8), 0))
 
-    def remember(self) -> dict[str, object]:
-        return {"record": self._record, "node": self._node}
+    def remember(self) -> NewDrillRoute:
+        return NewDrillRoute(record=self._record, node=self._node)
 
     def _record_items(self) -> list[tuple[str, Callable[[], object] | None]]:
         """Libraries come first, since they have the most moves."""

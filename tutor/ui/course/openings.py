@@ -22,6 +22,7 @@ from tutor.i18n import _, language
 from tutor.ui.course.steps import load_progress
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
+from tutor.ui.shell.routes import DrillRoute, NewDrillRoute, StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Header, Panel, Paragraph, box, button, label, pack_row
@@ -74,10 +75,12 @@ class OpeningsScreen(Screen):
         self._header = header = Header(self, _("Openings"), _("Click an opening to study it."))
         header.pack(fill="x")
         if app.session.is_teacher:
-            add = partial(app.show, "new-drill")
+            add = partial(app.show, NewDrillRoute())
             pack_row(button(header.actions, _("Add a line from a library…"), add))
         pack_row(
-            button(header.actions, _("Learn the names"), partial(app.show, "drill"), "primary big")
+            button(
+                header.actions, _("Learn the names"), partial(app.show, DrillRoute()), "primary big"
+            )
         )
         scroller = Scroller(self)
         scroller.pack(fill="both", expand=True)
@@ -103,7 +106,9 @@ class OpeningsScreen(Screen):
     def _add_line(self, row: ttk.Frame, tally: _Tally) -> None:
         assert tally.drill
         row.pack(fill="x", pady=px(2))
-        actions = [button(row, _("Practise"), partial(self.app.show, "drill", drill=tally.drill))]
+        actions = [
+            button(row, _("Practise"), partial(self.app.show, DrillRoute(drill=tally.drill)))
+        ]
         if self.app.session.is_teacher:
             actions.append(button(row, _("Remove"), partial(self._remove, tally.drill), "link"))
         pack_row(label(row, str(tally), color=theme.MUTED), *actions, side="right")
@@ -119,7 +124,7 @@ class OpeningsScreen(Screen):
             self._pictures.append(thumbnail(self, position, px(80), CENTRAL_SQUARE))
             name = opening.chinese_name if language() == "zh" else opening.english_name
             tick = " ✓" * timetable.is_known(drills.naming_id(opening))
-            study = partial(self.app.show, "study", position=position)
+            study = partial(self.app.show, StudyRoute(position=position))
             card = button(grid, f"{opening.code} {name}{tick}", study, "link")
             card.configure(image=self._pictures[-1], compound="top")
             card.grid(row=at // COLUMNS, column=at % COLUMNS)

@@ -23,6 +23,7 @@ from tutor.home.words import days_practised, gain_figures
 from tutor.i18n import _
 from tutor.ui.course.steps import load_progress
 from tutor.ui.shell.app import App
+from tutor.ui.shell.routes import HomeRoute, ProgressRoute, PuzzleSetRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import rewards, theme
 from tutor.ui.widgets.chart import LineChart
@@ -54,14 +55,14 @@ def _read(session: Session, user_id: str | None) -> _Report:
 class ProgressScreen(Screen):
     """The user's own progress, or with `user_id` a pupil's, as their teacher sees it."""
 
-    def __init__(self, app: App, user_id: str | None = None) -> None:
+    def __init__(self, app: App, route: ProgressRoute) -> None:
         super().__init__(app, padding=12)
-        self._is_own = user_id in (None, app.session.id)
+        self._is_own = route.user_id in (None, app.session.id)
         scroller = Scroller(self, width=PAGE_WIDTH)
         scroller.pack(fill="y", expand=True)
         self._page = scroller.body
         self._page.columnconfigure((0, 1, 2), weight=1, uniform="part")
-        load_progress(self, partial(_read, app.session, user_id), self._fill)
+        load_progress(self, partial(_read, app.session, route.user_id), self._fill)
 
     def _fill(self, report: _Report) -> None:
         progress = report.progress
@@ -103,7 +104,7 @@ class ProgressScreen(Screen):
         Paragraph(top, _("Stars, puzzles and wins will show here.")).pack(fill="x")
         if self._is_own and not self.app.session.is_teacher:
             start = button(
-                panel, _("Today's ten minutes"), partial(self.app.show, "home"), "primary"
+                panel, _("Today's ten minutes"), partial(self.app.show, HomeRoute()), "primary"
             )
             start.pack(anchor="w", pady=(px(6), 0))
 
@@ -154,7 +155,7 @@ class ProgressScreen(Screen):
             text = _("Needs the most practice: {topic}").format(topic=concepts.title(topic))
             Paragraph(body, text).grid(columnspan=4, sticky="ew", pady=px(6))
             if self._is_own:
-                practise = partial(self.app.show, "puzzle-set", topic=topic)
+                practise = partial(self.app.show, PuzzleSetRoute(topic=topic))
                 button(body, _("Solve puzzles"), practise).grid(columnspan=4, sticky="w")
 
     def _add_concept(self, body: ttk.Frame, row: int, concept: Concept, mastery: Mastery) -> None:
@@ -162,7 +163,7 @@ class ProgressScreen(Screen):
         name.grid(row=row, column=0, sticky="w", pady=px(1))
         if self._is_own and concept in TACTICAL:
             name.configure(cursor="hand2")
-            name.bind("<Button-1>", lambda _event: self.app.show("puzzle-set", topic=concept))
+            name.bind("<Button-1>", lambda _event: self.app.show(PuzzleSetRoute(topic=concept)))
         style = "success" if mastery.level >= MASTERED else "warning"
         bar = ttk.Progressbar(body, maximum=1, value=mastery.level, length=px(20), bootstyle=style)
         bar.grid(row=row, column=1, sticky="ew", padx=px(6))

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import replace, dataclass, field
 from functools import partial
-from typing import Any
 
 import ttkbootstrap as ttk
 
 from gomoku import Rule
 from tutor.common import concepts
-from tutor.common.concepts import RENJU_ONLY, Concept
+from tutor.common.concepts import RENJU_ONLY
 from tutor.common.game_words import rule_name
 from tutor.course.exercises import Attempt
 from tutor.course.puzzles import Puzzle, puzzle_named
@@ -23,6 +22,8 @@ from tutor.ui.course.rule_choice import learning_rule
 from tutor.ui.course.steps import AHEAD, SEEN, Finale, Heading, color_of, load_progress
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import PuzzleSetRoute, StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import styles, theme
 from tutor.ui.widgets.controls import Panel, Paragraph, button, label, pack_if, surface_of
@@ -46,25 +47,23 @@ class _Run:
         return SetResult(solved, total, rating, rating - self.first_rating)
 
 
+class _BegunSetRoute(PuzzleSetRoute):
+    run: _Run | None = None
+
+
 class PuzzleSetScreen(Screen):
     """`count` puzzles on a `topic` or on any, or else exactly `puzzle_ids`.
 
     `on_done` hears of the result once, when the last puzzle is over.
     """
 
-    def __init__(
-        self,
-        app: App,
-        topic: Concept | None = None,
-        count: int = SET_SIZE,
-        puzzle_ids: Sequence[str] = (),
-        on_done: Callable[[SetResult], object] | None = None,
-        run: _Run | None = None,
-    ) -> None:
+    def __init__(self, app: App, route: PuzzleSetRoute) -> None:
         super().__init__(app)
-        self._topic, self._ids, self._on_done = topic, puzzle_ids, on_done
-        self._total = len(puzzle_ids) or count
-        self._rule = Rule.RENJU if topic in RENJU_ONLY else learning_rule(app)
+        self.route = route
+        run = route.run if isinstance(route, _BegunSetRoute) else None
+        self._topic, self._ids, self._on_done = route.topic, route.puzzle_ids, route.on_done
+        self._total = len(route.puzzle_ids) or SET_SIZE if route.count is None else route.count
+        self._rule = Rule.RENJU if route.topic in RENJU_ONLY else learning_rule(app)
         self._run = run
         self.view = ExerciseView(
             self, on_attempt=self._note, on_next=self._next, next_text=_("Next puzzle")
@@ -97,8 +96,8 @@ class PuzzleSetScreen(Screen):
         assert self._run
         return self._run.puzzles[self._run.index]
 
-    def remember(self) -> dict[str, Any]:
-        return {**self.arguments, "run": self._run}
+    def remember(self) -> Route:
+        return replace(_BegunSetRoute(**vars(self.route)), run=self._run)
 
     def _begin(self, sitting: PuzzleSitting) -> None:
         self._run = _Run(sitting, sitting.rating, [*map(puzzle_named, self._ids)])
@@ -151,7 +150,7 @@ class PuzzleSetScreen(Screen):
         pack_if(self._label, is_over and self.app.session.is_teacher, fill="x")
 
     def _study(self) -> None:
-        self.app.show("study", position=self.puzzle.exercise().position)
+        self.app.show(StudyRoute(position=self.puzzle.exercise().position))
 
     def _report(self, run: _Run) -> None:
         if self._on_done and not run.is_reported:
@@ -177,7 +176,9 @@ class PuzzleSetScreen(Screen):
         if self._on_done or self._ids:
             end.offer(_("Continue"), self.app.back)
         else:
-            end.offer(_("Another set"), partial(self.app.replace, "puzzle-set", topic=self._topic))
+            end.offer(
+                _("Another set"), partial(self.app.replace, PuzzleSetRoute(topic=self._topic))
+            )
             end.offer(_("Stop here"), self.app.back)
 
 
@@ -189,7 +190,7 @@ class PuzzleRow(ttk.Frame):
         self._pictures = [thumbnail(self, each.exercise().position, px(84)) for each in puzzles]
         for puzzle, picture in zip(puzzles, self._pictures, strict=True):
             opener = button(
-                self, "", partial(app.show, "puzzle-set", puzzle_ids=(puzzle.id,)), "link"
+                self, "", partial(app.show, PuzzleSetRoute(puzzle_ids=(puzzle.id,))), "link"
             )
             opener.configure(image=picture)
             opener.pack(side="left")

@@ -23,6 +23,7 @@ from tutor.ui.course.rule_choice import learning_rule, rule_choice
 from tutor.ui.course.steps import load_progress
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
+from tutor.ui.shell.routes import OpeningsRoute, PuzzleSetRoute, RetryRoute, RushRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Header, Panel, Paragraph, box, button, label, pack_row
@@ -85,7 +86,7 @@ class PuzzleHomeScreen(Screen):
                 _("A set of puzzles"),
                 about_set.format(count=SET_SIZE, rating=sitting.rating),
                 _("Start a set"),
-                partial(show, "puzzle-set"),
+                partial(show, PuzzleSetRoute()),
             ),
             _offer(
                 row,
@@ -94,7 +95,7 @@ class PuzzleHomeScreen(Screen):
                 _("Puzzle rush"),
                 _("Your best: {best}. Can you beat it?").format(best=best) if best else about_rush,
                 _("Start the rush"),
-                partial(show, "rush"),
+                partial(show, RushRoute()),
             ),
             _offer(
                 row,
@@ -103,7 +104,7 @@ class PuzzleHomeScreen(Screen):
                 _("Openings"),
                 _("To go over today: {due}.").format(due=due) if due else about_openings,
                 _("Learn the openings"),
-                partial(show, "openings"),
+                partial(show, OpeningsRoute()),
             ),
         )
         for column, offer in enumerate(offers):
@@ -117,7 +118,7 @@ class PuzzleHomeScreen(Screen):
         grid.pack(fill="x")
         grid.columnconfigure(tuple(range(TOPIC_COLUMNS)), weight=1, uniform="topic")
         for at, topic in enumerate(sitting.topics(learning_rule(self.app))):
-            start = partial(self.app.show, "puzzle-set", topic=topic)
+            start = partial(self.app.show, PuzzleSetRoute(topic=topic))
             row, column = divmod(at, TOPIC_COLUMNS)
             black, white = (frozenset(points_from(stones)) for stones in _EMBLEMS[topic])
             self._pictures.append(thumbnail(self, Position(black=black, white=white), px(38)))
@@ -132,7 +133,7 @@ class PuzzleHomeScreen(Screen):
         if missed:
             PuzzleRow(panel, self.app, missed[:SET_SIZE]).pack(anchor="w")
             ids = tuple(puzzle.id for puzzle in missed[:SET_SIZE])
-            again = partial(self.app.show, "puzzle-set", puzzle_ids=ids)
+            again = partial(self.app.show, PuzzleSetRoute(puzzle_ids=ids))
             pack_row(button(actions, _("Try these again"), again))
         else:
             text = _("A puzzle that you miss waits here until you solve it.")
@@ -140,7 +141,7 @@ class PuzzleHomeScreen(Screen):
 
         def offer_retries(due: int) -> None:
             if due:
-                retry = partial(self.app.show, "retry")
+                retry = partial(self.app.show, RetryRoute())
                 pack_row(button(actions, _("Retry my mistakes"), retry, "link"))
 
         self.run(Mistakes(self.app.session).due_count, offer_retries)

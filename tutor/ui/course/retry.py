@@ -5,18 +5,18 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Callable
-from typing import Any
 
 import ttkbootstrap as ttk
 
 from gomoku import Color
-from tutor.coach.analysis.review import Review
 from tutor.coach.audience_choice import audience_of
 from tutor.course.exercises import Attempt, Exercise
 from tutor.course.mistakes import Mistakes, retries_of
 from tutor.i18n import _, ngettext
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import RetryRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Paragraph, button
@@ -32,32 +32,27 @@ class RetryScreen(Screen):
     With a `limit`, only so many of the due mistakes are asked.
     """
 
-    def __init__(
-        self,
-        app: App,
-        review: Review | None = None,
-        side: Color = Color.BLACK,
-        sitting: tuple[list[Exercise], int, set[str]] | None = None,
-        limit: int | None = None,
-    ) -> None:
+    def __init__(self, app: App, route: RetryRoute) -> None:
         super().__init__(app)
         self._mistakes = Mistakes(app.session)
         self._exercises: list[Exercise] = []
         self._index = 0
         self._found: set[str] = set()
         self.view: ExerciseView | None = None
-        if sitting:
-            exercises, self._index, self._found = sitting
+        if route.sitting:
+            exercises, self._index, self._found = route.sitting
             self._begin(exercises)
-        elif review:
-            self._begin(retries_of(review, side, audience_of(app.session)))
+        elif route.review:
+            self._begin(
+                retries_of(route.review, route.side or Color.BLACK, audience_of(app.session))
+            )
         else:
-            self.run(self._mistakes.due, lambda due: self._begin(due[:limit]))
+            self.run(self._mistakes.due, lambda due: self._begin(due[: route.limit]))
 
-    def remember(self) -> dict[str, Any]:
+    def remember(self) -> Route:
         if not self._exercises:
-            return self.arguments
-        return {"sitting": (self._exercises, self._index, self._found)}
+            return self.app.route
+        return RetryRoute(sitting=(self._exercises, self._index, self._found))
 
     def _begin(self, exercises: list[Exercise]) -> None:
         self._exercises = exercises
@@ -107,7 +102,7 @@ class RetryScreen(Screen):
         def foretell(due: float | None) -> None:
             outlook.configure(text=_outlook(due))
             if due is not None and due <= time.time():
-                more = button(page, _("Retry more"), lambda: self.app.replace("retry"), "link")
+                more = button(page, _("Retry more"), lambda: self.app.replace(RetryRoute()), "link")
                 more.pack(pady=px(6))
 
         # The last attempt may still be on its way to the disk.

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
 
 import ttkbootstrap as ttk
 
@@ -17,6 +16,8 @@ from tutor.ui.course.puzzle_set import offer_missed
 from tutor.ui.course.rule_choice import learning_rule
 from tutor.ui.course.steps import AHEAD, Finale, Heading, color_of
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import RushRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Panel, box, label
@@ -35,11 +36,16 @@ class _Score:
     is_record: bool = False
 
 
+class _ScoreRoute(RushRoute):
+    score: _Score
+
+
 class RushScreen(Screen):
     """It changes no rating. With a `score`, it shows the end of a rush again."""
 
-    def __init__(self, app: App, score: _Score | None = None) -> None:
+    def __init__(self, app: App, route: _ScoreRoute | None = None) -> None:
         super().__init__(app)
+        score = route.score if route else None
         self._score, self._is_over = score or _Score(), score is not None
         self._colors: list[str] = []
         self._milliseconds_left = RUSH_SECONDS * 1000
@@ -48,8 +54,8 @@ class RushScreen(Screen):
         else:
             self.run(partial(PuzzleSitting, app.session), self._welcome)
 
-    def remember(self) -> dict[str, Any]:
-        return {"score": self._score} if self._is_over else {}
+    def remember(self) -> Route:
+        return _ScoreRoute(score=self._score) if self._is_over else RushRoute()
 
     def _welcome(self, sitting: PuzzleSitting) -> None:
         self._puzzles = sitting.rush(learning_rule(self.app))
@@ -149,6 +155,6 @@ class RushScreen(Screen):
             _("A new record!") if score.is_record else _("Your best: {best}").format(best=best),
         )
         offer_missed(end, self.app, score.missed)
-        end.offer(_("Rush again"), partial(self.app.replace, "rush"))
+        end.offer(_("Rush again"), partial(self.app.replace, RushRoute()))
         end.offer(_("Stop here"), self.app.back)
         return end

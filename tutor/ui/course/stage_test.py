@@ -6,13 +6,14 @@ from functools import partial
 
 from tutor.course.certificate import stage_certificate, write_certificates
 from tutor.course.exercises import Attempt
-from tutor.course.lessons import Lesson, LessonStep
+from tutor.course.lessons import LessonStep
 from tutor.course.stages import CourseProgress, Sitting, Stage, course_progress_of, stage_of
 from tutor.i18n import _
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.course.steps import AHEAD, MISSED, RIGHT, Finale, Heading, load_progress, show_step
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_save, open_for_printing
+from tutor.ui.shell.routes import LessonRoute, StageTestRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Panel, Paragraph, enable
@@ -22,10 +23,10 @@ from tutor.ui.widgets.theme import px
 class StageTestScreen(Screen):
     """One try at each question, with no hints. A test that is left goes on where it stopped."""
 
-    def __init__(self, app: App, test: Lesson, following: Lesson | None = None) -> None:
+    def __init__(self, app: App, route: StageTestRoute) -> None:
         super().__init__(app)
-        self.test, self._following = test, following
-        self._questions = {step.exercise.id: step for step in test.steps if step.exercise}
+        self.test, self._following = route.test, route.following
+        self._questions = {step.exercise.id: step for step in route.test.steps if step.exercise}
         self._answers: dict[str, bool] = {}
         self._standing = CourseProgress([])
         load_progress(self, partial(course_progress_of, app.session), self._welcome)
@@ -116,7 +117,7 @@ class StageTestScreen(Screen):
             need.format(mark=self.test.pass_mark),
         )
         for lesson in lessons[:1]:
-            revise = partial(self.app.replace, "lesson", lesson_id=lesson.id)
+            revise = partial(self.app.replace, LessonRoute(lesson_id=lesson.id))
             end.offer(_("Go over: {title}").format(title=lesson.title), revise)
         end.offer(_("Take the test again"), partial(self._start, {}))
         end.offer(_("Stop here"), self.app.back)
@@ -132,7 +133,7 @@ class StageTestScreen(Screen):
         if stage:
             end.offer(_("Print my certificate…"), partial(self._print, stage))
         if self._following:
-            go_on = partial(self.app.replace, "lesson", lesson_id=self._following.id)
+            go_on = partial(self.app.replace, LessonRoute(lesson_id=self._following.id))
             end.offer(_("Next lesson"), go_on)
         end.offer(_("Stop here"), self.app.back)
         end.offer(_("Take the test again"), partial(self._start, {}))

@@ -67,7 +67,7 @@ class DataFolderScreen(Screen):
         self._section(
             _("Does something not work?"),
             text,
-            {_("Check this computer"): app.trouble.check_computer},
+            {_("Check this computer"): app.diagnostics.check_computer},
         )
 
     def _section(

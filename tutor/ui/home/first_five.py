@@ -1,12 +1,12 @@
 """The rules in three clicks. It needs no engine, which may still be starting."""
 
-from typing import Any
-
 from gomoku import Point, Position, Rules, five_points, parse_position
 from tutor.i18n import N_, _
 from tutor.play.game import GUIDED
 from tutor.play.opponents import character_of_level
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import FirstFiveRoute, PlayRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import confetti, sounds, theme
 from tutor.ui.widgets.board import BoardView
@@ -36,9 +36,9 @@ _STEPS = (
 
 
 class FirstFiveScreen(Screen):
-    def __init__(self, app: App, step: int = 0) -> None:
+    def __init__(self, app: App, route: FirstFiveRoute) -> None:
         super().__init__(app)
-        self._step, self._is_solved = step, False
+        self._step, self._is_solved = route.step, False
         self.columnconfigure((0, 3), weight=1)
         self.rowconfigure(0, weight=1)
         self.board = BoardView(self, self._play, side=540, coordinates=False)
@@ -56,8 +56,8 @@ class FirstFiveScreen(Screen):
         self._next = button(panel, "-", self._go_on, "primary big")
         self._ask()
 
-    def remember(self) -> dict[str, Any]:
-        return {"step": self._step}
+    def remember(self) -> Route:
+        return FirstFiveRoute(step=self._step)
 
     def on_show(self) -> None:
         self.board.focus_set()
@@ -105,7 +105,7 @@ class FirstFiveScreen(Screen):
 
     def _go_on(self) -> None:
         if self._step == len(_STEPS) - 1:
-            self.app.replace("play", terms=GUIDED)
+            self.app.replace(PlayRoute(terms=GUIDED))
         else:
             self._step += 1
             self._ask()

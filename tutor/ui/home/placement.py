@@ -1,7 +1,5 @@
 """Six positions that find a pupil's starting point."""
 
-from typing import Any
-
 from tutor.course.exercises import Attempt
 from tutor.course.stages import START_SETTING, stages
 from tutor.home.placement import STEPS, Placement
@@ -12,6 +10,8 @@ from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.course.steps import AHEAD, SEEN, Heading
 from tutor.ui.home.welcome import start_at
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import HomeRoute, PlacementRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.controls import Panel, Paragraph, button, label
@@ -20,14 +20,14 @@ from tutor.ui.widgets.theme import px
 
 
 class PlacementScreen(Screen):
-    def __init__(self, app: App, placement: Placement | None = None) -> None:
+    def __init__(self, app: App, route: PlacementRoute) -> None:
         super().__init__(app)
-        self.placement = placement
+        self.placement = route.placement
         self._has_answered = False
-        self.run(lambda: placement or Placement(), self._begin)
+        self.run(lambda: route.placement or Placement(), self._begin)
 
-    def remember(self) -> dict[str, Any]:
-        return {"placement": self.placement}
+    def remember(self) -> Route:
+        return PlacementRoute(placement=self.placement)
 
     def _begin(self, placement: Placement) -> None:
         self.placement = placement
@@ -80,6 +80,6 @@ class PlacementScreen(Screen):
             _("Your first lessons: {title}").format(title=stage.title),
         ):
             label(page, line, theme.LARGE).pack(pady=px(2))
-        go = button(page, _("Continue"), lambda: self.app.replace("home"), "primary big")
+        go = button(page, _("Continue"), lambda: self.app.replace(HomeRoute()), "primary big")
         go.pack(fill="x", pady=(px(16), 0))
         sounds.play("success")

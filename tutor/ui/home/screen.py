@@ -14,6 +14,7 @@ from tutor.ui.course.steps import load_progress
 from tutor.ui.home.steps import Offer, homework_offer, offer_for
 from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
+from tutor.ui.shell.routes import OpeningsRoute, ProgressRoute, WelcomeRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import rewards, sounds, theme
 from tutor.ui.widgets.controls import Panel, Paragraph, box, button, label
@@ -25,7 +26,7 @@ PAGE_WIDTH, GAP = 940, 12
 MEDALS_SHOWN = 4
 
 
-def keep_diary(app: App) -> None:
+def record_activity(app: App) -> None:
     app.session.listeners.append(partial(activity.hear, app.session))
 
 
@@ -40,7 +41,7 @@ class HomeScreen(Screen):
 
     def _fill(self, plan: DailyPlan) -> None:
         if plan.is_stranger:
-            self.app.replace("welcome", has_homework=bool(plan.homework))
+            self.app.replace(WelcomeRoute(has_homework=bool(plan.homework)))
             return
         session = self.app.session
         hello = _("Hello, {name}!").format(name=shortened(session.name))
@@ -75,7 +76,7 @@ class HomeScreen(Screen):
             go.focus_set()
 
     def _add_summary(self, plan: DailyPlan) -> None:
-        panel, kept = self._panel(theme.CREAM, 1, span=3), self.app.kept
+        panel = self._panel(theme.CREAM, 1, span=3)
         rewards.icon_label(panel, "stars", 112, theme.WARNING).pack(side="left", padx=(0, px(20)))
         game = offer_for(self.app, plan, DailyTask.GAME)
         play = button(panel, game.title, game.action)
@@ -90,8 +91,8 @@ class HomeScreen(Screen):
         Paragraph(panel, _("Come back tomorrow, or carry on for as long as you like.")).pack(
             fill="x"
         )
-        if kept.get("cheered") != plan.today:
-            kept["cheered"] = plan.today
+        if self.app.state.cheered_on != plan.today:
+            self.app.state.cheered_on = plan.today
             sounds.play("win")
 
     def _add_today(self, plan: DailyPlan) -> None:
@@ -114,7 +115,7 @@ class HomeScreen(Screen):
         Paragraph(panel, title, font=theme.LARGE).pack(fill="x")
         if plan.openings_due:
             text = _("Openings to go over: {count}").format(count=plan.openings_due)
-            revise = button(panel, text, partial(self.app.show, "openings"), "link")
+            revise = button(panel, text, partial(self.app.show, OpeningsRoute()), "link")
             revise.configure(padding=(0, px(2)))
             revise.pack(anchor="w")
         look = "neutral" if plan.next_step or plan.homework else "primary"
@@ -138,7 +139,7 @@ class HomeScreen(Screen):
         if aim := next((it for it in BADGES if it not in earned), None):
             text = _("Next: {task}").format(task=aim.task)
             Paragraph(panel, text, muted=True, font=theme.SMALL).pack(fill="x", pady=(px(4), 0))
-        see = button(panel, _("See my progress"), partial(self.app.show, "progress"))
+        see = button(panel, _("See my progress"), partial(self.app.show, ProgressRoute()))
         see.pack(side="bottom", anchor="w", pady=(px(6), 0))
 
 

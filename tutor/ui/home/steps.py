@@ -13,6 +13,15 @@ from tutor.play.game import GUIDED, Terms
 from tutor.play.opponents import character_of_level
 from tutor.ui.play.menu import remembered_terms
 from tutor.ui.shell.app import App
+from tutor.ui.shell.routes import (
+    FirstFiveRoute,
+    HomeworkRoute,
+    LessonRoute,
+    LessonsRoute,
+    PlayRoute,
+    PuzzleSetRoute,
+    RetryRoute,
+)
 
 
 @dataclass(frozen=True)
@@ -36,7 +45,7 @@ def homework_offer(app: App, works: list[PupilWork]) -> Offer:
     if more := len(works) - 1:
         text = ngettext("{count} more is waiting.", "{count} more are waiting.", more)
         parts.append(text.format(count=more))
-    verb, action = _("Do my homework"), partial(app.show, "homework")
+    verb, action = _("Do my homework"), partial(app.show, HomeworkRoute())
     return Offer(_("Homework"), homework.title, " ".join(parts), verb, action, "journal-check")
 
 
@@ -48,17 +57,17 @@ def _first_game(app: App, plan: DailyPlan) -> Offer:
     rival = character_of_level(1)
     title = _("Win your first game")
     detail = _("Learn the rules in three clicks. Then the coach helps you with every move.")
-    action = partial(app.show, "first-five")
+    action = partial(app.show, FirstFiveRoute())
     if plan.gains.games:
         detail = _("Try again. The coach helps you with every move.")
-        action = partial(app.show, "play", terms=GUIDED)
+        action = partial(app.show, PlayRoute(terms=GUIDED))
     return Offer(_("First game"), title, detail, _("Let's go"), action, "play-circle", rival.face)
 
 
 def _mistakes(app: App, plan: DailyPlan) -> Offer:
     count = max(0, MISTAKES_A_DAY - plan.gains.mistakes_tried) or MISTAKES_A_DAY
     title, detail = _("Take a second look"), _("Find better moves in positions from your games.")
-    action = partial(app.show, "retry", limit=count)
+    action = partial(app.show, RetryRoute(limit=count))
     return Offer(_("My mistakes"), title, detail, _("Retry my mistakes"), action, "wrench")
 
 
@@ -66,11 +75,11 @@ def _lesson(app: App, plan: DailyPlan) -> Offer:
     name = _("One lesson")
     if lesson := plan.progress.standing.next_lesson:
         verb = _("Take the test") if lesson.is_test else _("Start the lesson")
-        action = partial(app.show, "lesson", lesson_id=lesson.id)
+        action = partial(app.show, LessonRoute(lesson_id=lesson.id))
         title = _("Next in your course: {title}").format(title=lesson.title)
         detail = str(lesson.summary) or concepts.summary(lesson.concept)
         return Offer(name, title, detail, verb, action, "book")
-    title, action = _("You have finished the course!"), partial(app.show, "lessons")
+    title, action = _("You have finished the course!"), partial(app.show, LessonsRoute())
     return Offer(name, title, "", _("See the map"), action, "book")
 
 
@@ -80,7 +89,9 @@ def _puzzles(app: App, plan: DailyPlan) -> Offer:
     detail = _("They are chosen to suit you.")
     if topic:
         detail = _("Needs the most practice: {topic}").format(topic=concepts.title(topic))
-    action = partial(app.show, "puzzle-set", topic=topic, count=count, on_done=lambda _result: None)
+    action = partial(
+        app.show, PuzzleSetRoute(topic=topic, count=count, on_done=lambda _result: None)
+    )
     return Offer(_("A few puzzles"), title, detail, _("Solve puzzles"), action, "puzzle")
 
 
@@ -90,7 +101,7 @@ def _game(app: App, plan: DailyPlan) -> Offer:
     terms = Terms(Rules(usual.rules.rule), f"level{level}")
     title = _("Play {name}").format(name=rival.name)
     detail = _("{level}. This should be an even game.").format(level=rival.caption)
-    action = partial(app.show, "play", terms=terms)
+    action = partial(app.show, PlayRoute(terms=terms))
     return Offer(_("One game"), title, detail, _("Play a game"), action, "play-circle", rival.face)
 
 

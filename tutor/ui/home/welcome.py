@@ -9,6 +9,7 @@ from tutor.play.opponents import character_of_level
 from tutor.players.ratings import suggested_level
 from tutor.ui.play.menu import remembered_terms
 from tutor.ui.shell.app import App
+from tutor.ui.shell.routes import FirstFiveRoute, HomeRoute, PlacementRoute, PlayRoute, WelcomeRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import box, button, label
@@ -24,9 +25,9 @@ def start_at(app: App, rating: int) -> None:
 class WelcomeScreen(Screen):
     """With `has_homework`, even a newcomer goes on to the home screen, where that comes first."""
 
-    def __init__(self, app: App, has_homework: bool = False) -> None:
+    def __init__(self, app: App, route: WelcomeRoute) -> None:
         super().__init__(app)
-        self._has_homework = has_homework
+        self._has_homework = route.has_homework
         page = box(self)
         page.pack(expand=True)
         label(page, _("Welcome!"), theme.DISPLAY, theme.PRIMARY).pack()
@@ -45,15 +46,16 @@ class WelcomeScreen(Screen):
             choice.configure(image=picture, compound="top", padding=(px(10), px(18)))
             choice.grid(row=0, column=column, sticky="nsew", padx=px(8))
             label(row, caption, color=theme.MUTED).grid(row=1, column=column, pady=px(6))
-        test = partial(app.replace, "placement")
+        test = partial(app.replace, PlacementRoute())
         button(page, _("Not sure? Try six positions"), test, "primary outline").pack(pady=px(18))
         button(page, _("Skip this, and just play"), self._skip, "link").pack()
 
     def _answer(self, answer: PlayedBefore) -> None:
         start_at(self.app, answer)
-        self.app.replace("first-five" if is_newcomer(answer) and not self._has_homework else "home")
+        needs_first_five = is_newcomer(answer) and not self._has_homework
+        self.app.replace(FirstFiveRoute() if needs_first_five else HomeRoute())
 
     def _skip(self) -> None:
         if self.app.session.settings.get(STARTING_RATING, -1) < 0:
             self.app.save_setting(STARTING_RATING, 0)
-        self.app.replace("play")
+        self.app.replace(PlayRoute())

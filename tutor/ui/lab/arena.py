@@ -24,6 +24,7 @@ from tutor.ui.lab.code import code_font
 from tutor.ui.lab.figure import Figure
 from tutor.ui.lab.page import LabPage
 from tutor.ui.shell.app import App
+from tutor.ui.shell.routes import StudyRoute
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import MenuItem, Paragraph, Prose, button, enable
@@ -131,7 +132,7 @@ class ArenaPage(LabPage):
             pages,
             games,
             on_select=lambda _games: self._show_game(),
-            on_open=lambda game: self.app.show("study", record=game_record(game)),
+            on_open=lambda game: self.app.show(StudyRoute(record=game_record(game))),
             height=2,
         )
         pages.pack(fill="both", expand=True)

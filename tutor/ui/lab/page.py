@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from tkinter import font
-from typing import Any
 
 import ttkbootstrap as ttk
 
@@ -19,8 +18,9 @@ from tutor.lab.samples import SAMPLES
 from tutor.lab.workbench import Defaults, Lab, default_switches
 from tutor.ui.lab.position import ask_position
 from tutor.ui.shell.app import App
-from tutor.ui.shell.destination import Destination, Page
 from tutor.ui.shell.files import ask_to_save, say_saved
+from tutor.ui.shell.navigation import Route, load
+from tutor.ui.shell.routes import EditorRoute, LabRoute, RecordsRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import MenuItem, button, enable, menu_button, pack_if
@@ -28,27 +28,28 @@ from tutor.ui.widgets.theme import px
 
 PROJECTOR_SIZE = 1.25
 PAGES = {
-    "compare": Destination("lab.compare:ComparePage", N_("Compare")),
-    "uct": Destination("lab.uct:UctPage", N_("UCT steps")),
-    "alphabeta": Destination("lab.alphabeta:AlphaBetaPage", N_("Alpha-beta steps")),
-    "evaluation": Destination("lab.evaluation:EvaluationPage", N_("Evaluation")),
-    "arena": Destination("lab.arena:ArenaPage", N_("Arena")),
-    "experiments": Destination("lab.experiments:ExperimentsPage", N_("Experiments")),
+    "compare": (N_("Compare"), "lab.compare:ComparePage"),
+    "uct": (N_("UCT steps"), "lab.uct:UctPage"),
+    "alphabeta": (N_("Alpha-beta steps"), "lab.alphabeta:AlphaBetaPage"),
+    "evaluation": (N_("Evaluation"), "lab.evaluation:EvaluationPage"),
+    "arena": (N_("Arena"), "lab.arena:ArenaPage"),
+    "experiments": (N_("Experiments"), "lab.experiments:ExperimentsPage"),
 }
 
 
 def lab_of(app: App) -> Lab:
-    lab: Lab = app.kept.setdefault("lab", Lab())
-    return lab
+    app.state.lab = app.state.lab or Lab()
+    return app.state.lab
 
 
-def open_page(app: App, page: str = "", position: Position | None = None) -> Page:
+def open_page(app: App, route: LabRoute) -> Screen:
     """A position from another screen opens on Compare."""
     lab = lab_of(app)
-    if position:
-        lab.bring(position)
-    lab.turn_to(page or ("compare" if position else lab.page))
-    return PAGES[lab.page].load()(app)
+    if route.position:
+        lab.bring(route.position)
+    lab.turn_to(route.page or ("compare" if route.position else lab.page))
+    screen: Screen = load(PAGES[lab.page][1])(app)
+    return screen
 
 
 def _come_back(app: App, position: Position) -> None:
@@ -96,13 +97,13 @@ class LabPage(Screen):
         if self.lab.is_projected and not self._stays_in_lab:
             self._end_projection()
 
-    def reopen(self, **arguments: Any) -> None:
+    def reopen(self, page: str = "", position: Position | None = None) -> None:
         """Go to a page of the lab, without a flicker of the projector."""
         self._stays_in_lab = True
-        self.app.replace("lab", **arguments)
+        self.app.replace(LabRoute(page=page, position=position))
 
-    def remember(self) -> dict[str, Any]:
-        return {"page": self.lab.page}
+    def remember(self) -> Route:
+        return LabRoute(page=self.lab.page)
 
     def on_position(self) -> None:
         """Called when the lab has a new position."""
@@ -169,8 +170,8 @@ class LabPage(Screen):
             self._take_back.pack(side="right", padx=(px(4), 0))
         self._turn = ttk.Label(row, foreground=theme.MUTED)
         tabs = ttk.Frame(row)
-        pages = {_(page.title): partial(self.reopen, page=name) for name, page in PAGES.items()}
-        title = _(PAGES[self.lab.page].title)
+        pages = {_(page[0]): partial(self.reopen, page=name) for name, page in PAGES.items()}
+        title = _(PAGES[self.lab.page][0])
         for label, go in pages.items():
             button(tabs, label, go, "primary outline" if label == title else "link").pack(
                 side="left"
@@ -224,9 +225,9 @@ class LabPage(Screen):
         )
         app, take = self.app, partial(_come_back, self.app)
         actions[_("Set up stones…")] = lambda: app.show(
-            "editor", position=self.lab.position, on_done=take
+            EditorRoute(position=self.lab.position, on_done=take)
         )
         actions[_("From my records…")] = lambda: app.show(
-            "records", on_pick=lambda record: take(record.played())
+            RecordsRoute(on_pick=lambda record: take(record.played()))
         )
         return menu_button(parent, _("Position"), actions)

@@ -6,7 +6,6 @@ import tkinter as tk
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import ttkbootstrap as ttk
 
@@ -17,6 +16,8 @@ from tutor.i18n import _
 from tutor.library.editing import with_colors_swapped, with_rules, with_stone
 from tutor.ui.library.parts import BoardScreen, row, tool_button
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import EditorRoute, ExplorerRoute, PlayRoute, StudyRoute
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import Choice, Form, Header, Paragraph, button, enable
 from tutor.ui.widgets.scrolling import Scroller
@@ -28,16 +29,12 @@ _IN_TURN, _ERASE = "in turn", "erase"
 class EditorScreen(BoardScreen):
     """`on_done(position)` must open the next screen. Without it, the user chooses what follows."""
 
-    def __init__(
-        self,
-        app: App,
-        position: Position | None = None,
-        on_done: Callable[[Position], object] | None = None,
-    ) -> None:
+    def __init__(self, app: App, route: EditorRoute) -> None:
         super().__init__(app, self._click, on_right_click=partial(self._put, None), panel_width=420)
-        self.position = position or Position()
+        self.route = route
+        self.position = route.position or Position()
         self._past: list[Position] = []
-        self._build_exits(row(self.panel, "bottom"), on_done)
+        self._build_exits(row(self.panel, "bottom"), route.on_done)
         scroller = Scroller(self.panel)
         scroller.pack(fill="both", expand=True)
         body = scroller.body
@@ -51,8 +48,8 @@ class EditorScreen(BoardScreen):
         self.key("<Control-z>", self._undo)
         self._refresh()
 
-    def remember(self) -> dict[str, Any]:
-        return self.arguments | {"position": self.position}
+    def remember(self) -> Route:
+        return replace(self.route, position=self.position)
 
     def on_show(self) -> None:
         self.board.focus_set()
@@ -93,17 +90,17 @@ class EditorScreen(BoardScreen):
         self._take_back = buttons[0]
 
     def _build_exits(self, bar: ttk.Frame, on_done: Callable[[Position], object] | None) -> None:
-        def open_in(screen: str) -> Callable[[], None]:
-            return lambda: self.app.show(screen, position=self.position)
+        def open_in(route: type[StudyRoute | PlayRoute | ExplorerRoute]) -> Callable[[], None]:
+            return lambda: self.app.show(route(position=self.position))
 
         if on_done:
             done = button(bar, _("Use this position"), lambda: on_done(self.position), "primary")
             exits = [done, button(bar, _("Cancel"), self.app.back)]
         else:
             exits = [
-                button(bar, _("Study it"), open_in("study"), "primary"),
-                button(bar, _("Play from here"), open_in("play")),
-                button(bar, _("Find games"), open_in("explorer")),
+                button(bar, _("Study it"), open_in(StudyRoute), "primary"),
+                button(bar, _("Play from here"), open_in(PlayRoute)),
+                button(bar, _("Find games"), open_in(ExplorerRoute)),
             ]
         for widget in exits:
             widget.pack(side="left", padx=(0, px(6)))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any
 
 import ttkbootstrap as ttk
 
@@ -14,6 +13,8 @@ from tutor.i18n import _
 from tutor.jobs.background import Task
 from tutor.ui.library.parts import BoardScreen, game_columns, games_of, row
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import EditorRoute, ExplorerRoute, StudyRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Header, Paragraph, button, enable
 from tutor.ui.widgets.overlays import Heat
@@ -25,15 +26,14 @@ _MOVES_ON_BOARD = 20
 
 
 class ExplorerScreen(BoardScreen):
-    def __init__(
-        self, app: App, position: Position | None = None, owner_id: str | None = None
-    ) -> None:
+    def __init__(self, app: App, route: ExplorerRoute) -> None:
         super().__init__(app, self._play, on_right_click=lambda _point: self._take_back())
-        self._games = games_of(app, owner_id)
+        self.route = route
+        self._games = games_of(app, route.owner_id)
         self._load = cache(self._games.load)  # only records with variations are opened
         self._entries: list[GameEntry] | None = None
         self._search: Task | None = None
-        self._position = position or Position()
+        self._position = route.position or Position()
         Header(self.panel, _("Find a position")).pack(fill="x")
         self._summary = Paragraph(self.panel, muted=True)
         self._summary.pack(fill="x")
@@ -47,8 +47,8 @@ class ExplorerScreen(BoardScreen):
         self._go(self._position)
         self.run(self._games.entries, self._loaded)
 
-    def remember(self) -> dict[str, Any]:
-        return self.arguments | {"position": self._position}
+    def remember(self) -> Route:
+        return replace(self.route, position=self._position)
 
     def on_show(self) -> None:
         self.board.focus_set()
@@ -120,14 +120,21 @@ class ExplorerScreen(BoardScreen):
     def _edit(self) -> None:
         app, owner_id = self.app, self._games.owner_id
         app.show(
-            "editor",
-            position=self._position,
-            on_done=lambda position: app.replace("explorer", position=position, owner_id=owner_id),
+            EditorRoute(
+                position=self._position,
+                on_done=lambda position: app.replace(
+                    ExplorerRoute(position=position, owner_id=owner_id)
+                ),
+            )
         )
 
     def _open(self, match: PositionMatch) -> None:
-        place = {"node": match.variation or match.move_count, "symmetry": match.symmetry}
-        self.app.show("study", game_id=match.entry.id, owner_id=self._games.owner_id, **place)
+        node, owner_id = match.variation or match.move_count, self._games.owner_id
+        self.app.show(
+            StudyRoute(
+                game_id=match.entry.id, owner_id=owner_id, node=node, symmetry=match.symmetry
+            )
+        )
 
 
 def _short(count: int) -> str:

@@ -20,6 +20,8 @@ from tutor.ui.library.export import ExportDialog
 from tutor.ui.library.filters import FilterBar
 from tutor.ui.library.parts import game_columns, games_of, row, summary_of, title_of
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import ExplorerRoute, RecordsRoute, ReviewRoute, StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.board import BoardView
@@ -42,23 +44,16 @@ class _Listing:
 class LibraryScreen(Screen):
     """A user's games, or with `owner_id` a pupil's. With `on_pick`, it only chooses a record."""
 
-    def __init__(
-        self,
-        app: App,
-        owner_id: str | None = None,
-        on_pick: Callable[[GameRecord], object] | None = None,
-        in_bin: bool = False,
-        filters: dict[str, Any] | None = None,
-        selected: str = "",
-    ) -> None:
+    def __init__(self, app: App, route: RecordsRoute) -> None:
         super().__init__(app, padding=12)
-        self._games = games_of(app, owner_id)
-        self._on_pick, self._in_bin, self._selected = on_pick, in_bin, selected
+        self.route = route
+        self._games = games_of(app, route.owner_id)
+        self._on_pick, self._in_bin, self._selected = route.on_pick, route.in_bin, route.selected
         self._listing = _Listing()
         self._filtering: Task | None = None
         self._last_deleted: list[str] = []
         self._build_header()
-        self.filters = FilterBar(self, filters or {}, self._filter)
+        self.filters = FilterBar(self, route.filters or {}, self._filter)
         self.filters.pack(fill="x")
         self._build_actions(row(self, "bottom", 8))
         self._build_list()
@@ -66,8 +61,8 @@ class LibraryScreen(Screen):
         self._show_selection([])
         self._load()
 
-    def remember(self) -> dict[str, Any]:
-        return self.arguments | {"filters": self.filters.values, "selected": self._selected}
+    def remember(self) -> Route:
+        return replace(self.route, filters=self.filters.values, selected=self._selected)
 
     def on_show(self) -> None:
         self.table.tree.focus_set()
@@ -89,7 +84,7 @@ class LibraryScreen(Screen):
                 self.app.session.students,
                 lambda pupils: shelf.set_options(shelves | {p.id: p.name for p in pupils}, current),
             )
-        explore = partial(self.app.show, "explorer", owner_id=self._games.owner_id)
+        explore = partial(self.app.show, ExplorerRoute(owner_id=self._games.owner_id))
         button(header.actions, _("Find a position"), explore).pack(side="left", padx=px(6))
         self._import = button(header.actions, _("Import…"), self._import_games)
         self._import.pack(side="left")
@@ -229,8 +224,10 @@ class LibraryScreen(Screen):
         self._about.set(summary_of(entry))
 
     def _open_shelf(self, shelf: str) -> None:
-        owner = {"owner_id": None if shelf == _BIN else shelf, "in_bin": shelf == _BIN}
-        self.app.replace("records", on_pick=self._on_pick, **owner)
+        owner_id = None if shelf == _BIN else shelf
+        self.app.replace(
+            RecordsRoute(on_pick=self._on_pick, owner_id=owner_id, in_bin=shelf == _BIN)
+        )
 
     # Actions
 
@@ -239,10 +236,10 @@ class LibraryScreen(Screen):
         if self._on_pick:
             self.run(partial(self._games.load, entry.id), self._on_pick)
         else:
-            self.app.show("study", game_id=entry.id, owner_id=self._games.owner_id)
+            self.app.show(StudyRoute(game_id=entry.id, owner_id=self._games.owner_id))
 
     def _review(self) -> None:
-        self.app.show("review", game_id=self._chosen[0].id, owner_id=self._games.owner_id)
+        self.app.show(ReviewRoute(game_id=self._chosen[0].id, owner_id=self._games.owner_id))
 
     def _change(self, work: Callable[[], object]) -> None:
         self.run(work, lambda _result: self._load())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Callable, Iterator
-from typing import Any, cast
+from typing import Any
 
 import ttkbootstrap as ttk
 
@@ -54,10 +54,10 @@ class BoardScreen(Screen):
 
 def games_of(app: App, owner_id: str | None = None) -> Games:
     """Kept for the whole visit, so that its index is read once."""
-    key = f"games {owner_id or app.session.id}"
-    if key not in app.kept:
-        app.kept[key] = Games(app.session, owner_id)
-    return cast("Games", app.kept[key])
+    key = owner_id or app.session.id
+    if key not in app.state.games:
+        app.state.games[key] = Games(app.session, owner_id)
+    return app.state.games[key]
 
 
 def row(parent: tk.Misc, side: Any = "top", gap: int = 6) -> ttk.Frame:

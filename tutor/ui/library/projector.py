@@ -1,15 +1,15 @@
 """The study board's line as slides, with nothing on them that gives the next move away."""
 
-from tutor.library.study import Study
 from tutor.ui.library.captions import state_of
 from tutor.ui.library.parts import note_overlays
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Projector, Slide
+from tutor.ui.shell.routes import ProjectorRoute
 
 
-def project(app: App, study: Study, index: int | None = None) -> Projector:
+def project(app: App, route: ProjectorRoute) -> Projector:
     """A move's comment and marks are its answer. The study follows the slides."""
-    tree = study.record.tree
+    study, tree = route.study, route.study.record.tree
     nodes = [0, *tree.path(tree.leaf(study.node))]
 
     def slide_at(index: int) -> Slide:
@@ -17,7 +17,6 @@ def project(app: App, study: Study, index: int | None = None) -> Projector:
         marks = list(note_overlays(study.note))
         return Slide(state_of, study.position, answer=study.note.comment, answer_overlays=marks)
 
-    start = nodes.index(study.node) if index is None else index
-    projector = Projector(app, "", len(nodes), slide_at, start)
+    projector = Projector(app, route, "", len(nodes), slide_at, nodes.index(study.node))
     projector.board.symmetry = study.symmetry
     return projector

@@ -5,12 +5,10 @@ from __future__ import annotations
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 import ttkbootstrap as ttk
 
-from gomoku import Move, Point, Position, Symmetry
-from records import GameRecord
+from gomoku import Move, Point, Position
 from tutor.i18n import _
 from tutor.library.study import Study, new_study
 from tutor.ui.library.analysis import AnalysisPanel
@@ -28,13 +26,14 @@ from tutor.ui.library.study_menu import StudyMenus
 from tutor.ui.library.tools import Tools
 from tutor.ui.library.tree_view import VariationView
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import ProjectorRoute, StudyRoute
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Paragraph, Switch, button, enable, menu_button, restyle
 from tutor.ui.widgets.overlays import Ghost
 from tutor.ui.widgets.scrolling import add_scrollbar, wheel
 from tutor.ui.widgets.theme import px
 
-_KEPT = "study"
 _AUTOPLAY_MILLISECONDS = 900
 _FAR = 10_000
 
@@ -42,37 +41,26 @@ _FAR = 10_000
 class StudyScreen(BoardScreen):
     """Opens a stored game, a `record` or a `position`; with none, the last thing studied."""
 
-    def __init__(
-        self,
-        app: App,
-        game_id: str = "",
-        owner_id: str | None = None,
-        record: GameRecord | None = None,
-        position: Position | None = None,
-        node: int | None = None,
-        study: Study | None = None,
-        with_annotation: bool = True,
-        symmetry: Symmetry | None = None,
-    ) -> None:
+    def __init__(self, app: App, route: StudyRoute) -> None:
         super().__init__(app, self._click, on_right_click=self._erase, arrow_keys=False)
         self._is_open = self._leaving_for_a_look = self._saving = False
         self._playing: object = None  # a token of the current run of the automatic replay
         self._position = Position()
-        self._first_node, self._first_symmetry = node, symmetry
-        if game_id:
+        self._first_node, self._first_symmetry = route.node, route.symmetry
+        if route.game_id:
             Paragraph(self.panel, _("Opening…"), muted=True).pack(fill="x")
-            games = games_of(app, owner_id)
-            load = partial(Study.open, games, game_id, with_annotation=with_annotation)
+            games = games_of(app, route.owner_id)
+            load = partial(Study.open, games, route.game_id, with_annotation=route.with_annotation)
             self.run(load, self._open, self._fail)
-        elif record:
-            self._open(Study(games_of(app), record))
-        elif position:
-            self._open(new_study(games_of(app), position))
+        elif route.record:
+            self._open(Study(games_of(app), route.record))
+        elif route.position:
+            self._open(new_study(games_of(app), route.position))
         else:
-            self._open(study or app.kept.get(_KEPT) or new_study(games_of(app)))
+            self._open(route.study or app.state.study or new_study(games_of(app)))
 
-    def remember(self) -> dict[str, Any]:
-        return {"study": self.study} if self._is_open else self.arguments
+    def remember(self) -> Route:
+        return StudyRoute(study=self.study) if self._is_open else self.app.route
 
     def may_leave(self, leave: Callable[[], None]) -> bool:
         if not self._is_open or not self.study.is_changed:
@@ -90,10 +78,10 @@ class StudyScreen(BoardScreen):
         dialog.add_button(_("Save"), partial(self.save, leave), default=True)
         return False
 
-    def look_at(self, screen: str, **arguments: Any) -> None:
+    def look_at(self, route: Route) -> None:
         """Open another screen on this position. Moves that were only tried out wait here."""
         self._leaving_for_a_look = True
-        self.app.show(screen, **arguments)
+        self.app.show(route)
         self._leaving_for_a_look = False
 
     def save(self, then: Callable[[], None] | None = None) -> None:
@@ -130,7 +118,7 @@ class StudyScreen(BoardScreen):
     # Layout
 
     def _open(self, study: Study) -> None:
-        self.study = self.app.kept[_KEPT] = study
+        self.study = self.app.state.study = study
         self._is_open = True
         self._menus = StudyMenus(self, study, self.act, self.look_at, self.refresh)
         if self._first_node is not None:
@@ -333,10 +321,12 @@ class StudyScreen(BoardScreen):
         self._show_state()
 
     def _project(self) -> None:
-        self.look_at("projector", study=self.study)
+        self.look_at(ProjectorRoute(study=self.study))
 
     def _swap(self, with_annotation: bool) -> None:
         study = self.study
         self._version.value = study.shows_annotation  # until the other version has opened
         node = min(study.record.tree.depth(study.node), study.record.tree.main_length)
-        self.app.replace("study", game_id=study.game_id, with_annotation=with_annotation, node=node)
+        self.app.replace(
+            StudyRoute(game_id=study.game_id, with_annotation=with_annotation, node=node)
+        )

@@ -19,6 +19,15 @@ from tutor.ui.library.captions import GRADE_SIGNS
 from tutor.ui.library.details import DetailsDialog
 from tutor.ui.library.export import ExportDialog
 from tutor.ui.library.parts import BoardScreen, games_of, title_of
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import (
+    EditorRoute,
+    ExplorerRoute,
+    LabRoute,
+    PlayRoute,
+    ReviewRoute,
+    StudyRoute,
+)
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import MenuItem
 
@@ -30,13 +39,13 @@ class StudyMenus:
     screen: BoardScreen
     study: Study
     act: Callable[..., Callable[[], None]]
-    look_at: Callable[..., None]
+    look_at: Callable[[Route], None]
     refresh: Callable[[], None]
 
     def play_on(self) -> Iterator[MenuItem]:
-        start = partial(self.look_at, "play", position=self.study.position)
-        yield _("As Black"), partial(start, side=Color.BLACK)
-        yield _("As White"), partial(start, side=Color.WHITE)
+        position = self.study.position
+        yield _("As Black"), partial(self.look_at, PlayRoute(position=position, side=Color.BLACK))
+        yield _("As White"), partial(self.look_at, PlayRoute(position=position, side=Color.WHITE))
 
     def more(self) -> Iterator[MenuItem | None]:
         study, app, position = self.study, self.screen.app, self.study.position
@@ -52,9 +61,9 @@ class StudyMenus:
         yield _("Review with the coach"), self._review if tree.main_length else None
         yield (
             _("Find games with this position"),
-            partial(self.look_at, "explorer", position=position),
+            partial(self.look_at, ExplorerRoute(position=position)),
         )
-        yield _("Open in lab"), partial(self.look_at, "lab", position=position)
+        yield _("Open in lab"), partial(self.look_at, LabRoute(position=position))
         yield None
         yield _("Type moves… (Ctrl+G)"), None if position.outcome else self.type_moves
         yield edit(not position.outcome, _("Pass"), study.play, None)
@@ -75,9 +84,9 @@ class StudyMenus:
         yield edit(True, library, setattr, study, "is_library", not study.is_library)
         yield _("Copy the moves (Ctrl+C)"), self.copy_moves
         yield None
-        yield _("Set up a position…"), partial(self.look_at, "editor", position=position)
+        yield _("Set up a position…"), partial(self.look_at, EditorRoute(position=position))
         empty = new_study(games_of(app), Position(position.rules))
-        yield _("New empty board"), partial(app.show, "study", study=empty)
+        yield _("New empty board"), partial(app.show, StudyRoute(study=empty))
 
     def export(self) -> None:
         """Pictures show the current move, the way round that the board is turned."""
@@ -112,10 +121,12 @@ class StudyMenus:
         study = self.study
         record = study.record
         if study.game_id and not study.is_changed:
-            self.look_at("review", game_id=study.game_id, owner_id=study.games.owner_id)
+            self.look_at(ReviewRoute(game_id=study.game_id, owner_id=study.games.owner_id))
         else:
-            details = {"black": record.black, "white": record.white, "ruled": RuledStart.of(record)}
-            self.look_at("review", position=record.played(), **details)
+            position, ruled = record.played(), RuledStart.of(record)
+            self.look_at(
+                ReviewRoute(position=position, black=record.black, white=record.white, ruled=ruled)
+            )
 
     def _grade(self) -> None:
         dialog = dialogs.Dialog(self.screen, _("Grade this move"), _("From very good to very bad."))

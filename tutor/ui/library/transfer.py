@@ -17,6 +17,7 @@ from tutor.data.games import Games
 from tutor.export.record_files import describe
 from tutor.i18n import _, explain
 from tutor.library.bulk import ImportReport, import_games
+from tutor.ui.shell.routes import StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Choice, Form, Paragraph, Prose, button
@@ -166,7 +167,7 @@ def _tell(parent: tk.Misc, screen: Screen, report: ImportReport, games: Games) -
         Prose(dialog.body, "\n".join([*assumed, *lines]), height=8).pack(fill="x")
         dialog.add_button(_("OK"), default=True)
     else:
-        study = partial(screen.app.show, "study", game_id=report.first, owner_id=games.owner_id)
+        study = partial(screen.app.show, StudyRoute(game_id=report.first, owner_id=games.owner_id))
         alone = report.added + report.duplicates == 1
         text, kind = "\n".join([summary, *assumed]), "warning" if assumed else "success"
         screen.app.toast(text, kind, (_("Open"), study) if alone else None)

@@ -87,7 +87,7 @@ class CoachCard(Panel):
     @property
     def _lock(self) -> str:
         """Why no help may be given now. Homework has its own terms."""
-        return "" if self._flow.game.terms.homework else self._app.why_closed("hint")
+        return "" if self._flow.game.terms.homework else self._app.why_no_help()
 
     def _take_back(self) -> None:
         """The rings see no deep trap. Where one led into it, a hint takes their place."""

@@ -22,6 +22,7 @@ from tutor.ui.play import words
 from tutor.ui.play.ladder import LadderDialog
 from tutor.ui.play.options import OptionsDialog
 from tutor.ui.shell.app import App
+from tutor.ui.shell.routes import RecordsRoute
 from tutor.ui.widgets import styles, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import (
@@ -156,7 +157,7 @@ class GameMenu(ttk.Frame):
         self._reset = add(_("Reset"), "arrow-repeat", commands.reset, 1, 2, 2)
         self._undo = add(_("Undo"), "arrow-counterclockwise", commands.undo, 1, 4, 2)
         self._save = add(_("Save record"), "floppy", commands.save, 2, 0, 3)
-        add(_("View records"), "collection", partial(self._app.show, "records"), 2, 3, 3)
+        add(_("View records"), "collection", partial(self._app.show, RecordsRoute()), 2, 3, 3)
         self._terms_link = button(self, "-", self._open_options, "link", icon="sliders")
         self._terms_link.grid(row=3, columnspan=4, sticky="w")
         link = styles.button_style("link", "chevron-down", False)

@@ -26,6 +26,8 @@ from tutor.ui.play.opening import OpeningGuide, opening_overlays, wants_a_point
 from tutor.ui.play.result import ResultCard, ResultCommands
 from tutor.ui.play.status import StatusCard
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import LabRoute, PlayRoute, RecordsRoute, ReviewRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, sounds
 from tutor.ui.widgets.board import BoardView
@@ -47,43 +49,39 @@ class PlayScreen(Screen):
     to a game that is unfinished.
     """
 
-    def __init__(
-        self,
-        app: App,
-        position: Position | None = None,
-        side: Color | None = None,
-        terms: Terms | None = None,
-        returning: bool = False,
-    ) -> None:
+    def __init__(self, app: App, route: PlayRoute) -> None:
         super().__init__(app, padding=12)
+        terms = route.terms
         self._homework = terms if terms and terms.homework else None
-        self._errand = None if position else terms
+        self._errand = None if route.position else terms
         self._store = app.game_store()
         self._drawn: tuple[Position, list[Overlay]] | None = None
         self._result: ResultCard | None = None
         self._was_running = False
         self._finding: Request | None = None
         terms = terms or remembered_terms(app.session.settings)
-        key = f"play {terms.homework}"
-        first_visit = key not in app.kept
+        flows = app.state.flows
+        first_visit = terms.homework not in flows
         if first_visit:
             experience = Experience.of(app.folder)
-            app.kept[key] = GameFlow(app.engine, Game.new(terms), self._store.save, experience)
-        self.flow: GameFlow = app.kept[key]
-        if position:
-            self._play_on(position, replace(terms, side=side or position.to_move))
-        elif self._errand and not returning:
+            flows[terms.homework] = GameFlow(
+                app.engine, Game.new(terms), self._store.save, experience
+            )
+        self.flow: GameFlow = flows[terms.homework]
+        if route.position:
+            self._play_on(route.position, replace(terms, side=route.side or route.position.to_move))
+        elif self._errand and not route.returning:
             if self.flow.game.over or not self.flow.game.is_under_way:
                 self.flow.reset(terms)
             else:
                 app.toast(_("Your unfinished game is back on the board."))
         self._build(terms)
         self._bind_keys()
-        look_up = partial(self._look_up, resuming=first_visit and not position)
+        look_up = partial(self._look_up, resuming=first_visit and not route.position)
         self.run(look_up, self._arrive, on_error=lambda error: self._note(explain(error)))
 
-    def remember(self) -> dict[str, Any]:
-        return {"terms": self._errand and self._menu.terms, "returning": True}
+    def remember(self) -> Route:
+        return PlayRoute(terms=self._errand and self._menu.terms, returning=True)
 
     def on_show(self) -> None:
         self.board.focus_set()
@@ -295,7 +293,7 @@ class PlayScreen(Screen):
             self.flow.undo()
 
     def hint(self) -> None:
-        if reason := not self._homework and self.app.why_closed("hint"):
+        if reason := not self._homework and self.app.why_no_help():
             self._note(reason)
         elif self.flow.can_hint:
             self.flow.next_hint()
@@ -340,18 +338,19 @@ class PlayScreen(Screen):
         if game.over and game.position.moves:
             names = player_names(game, self.app.session.name)
             self.app.show(
-                "review",
-                position=game.position,
-                game_id=game.id,
-                student=game.terms.side if game.terms.opponent else None,
-                black=names[Color.BLACK],
-                white=names[Color.WHITE],
-                played_at=game.started_at,
-                ruled=RuledStart.of(record_of(game, self.app.session.name)),
+                ReviewRoute(
+                    position=game.position,
+                    game_id=game.id,
+                    student=game.terms.side if game.terms.opponent else None,
+                    black=names[Color.BLACK],
+                    white=names[Color.WHITE],
+                    played_at=game.started_at,
+                    ruled=RuledStart.of(record_of(game, self.app.session.name)),
+                )
             )
 
     def open_in_lab(self) -> None:
-        self.app.show("lab", position=self.flow.game.position)
+        self.app.show(LabRoute(position=self.flow.game.position))
 
     def _note(self, text: str) -> None:
         self.app.toast(text, "warning")
@@ -366,7 +365,7 @@ class PlayScreen(Screen):
             "<r> <R>": self.review,
             "<Control-n> <F2>": self.start,
             "<Control-s>": self.save,
-            "<Control-o>": partial(self.app.show, "records"),
+            "<Control-o>": partial(self.app.show, RecordsRoute()),
             "<Escape>": self.board.focus_set,
             "<F1>": partial(show_keys, self),
         }

@@ -6,7 +6,6 @@ import re
 import sys
 import tkinter as tk
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from tkinter import filedialog
@@ -25,9 +24,10 @@ from tutor.jobs.background import Background
 from tutor.jobs.engine_process import EngineProcess
 from tutor.jobs.save_queue import SaveQueue
 from tutor.ui.shell.bars import EngineBar, SaveBar, Toast, TopBar
-from tutor.ui.shell.destination import Page, load
-from tutor.ui.shell.navigation import ACCOUNT, ON_ENTER, SCREENS, SIGN_IN, first_screen
-from tutor.ui.shell.trouble import Trouble
+from tutor.ui.shell.diagnostics import Diagnostics
+from tutor.ui.shell.navigation import Page, Route, load
+from tutor.ui.shell.routes import AccountRoute, ClassesRoute, HomeRoute, SignInRoute
+from tutor.ui.shell.state import AppState
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.probes import NO_CHINESE_FONT, chinese_family
 
@@ -38,46 +38,39 @@ POLL_MILLISECONDS = 15
 HISTORY_LENGTH = 50
 SAVE_SECONDS = 5
 IS_MAC = sys.platform == "darwin"
-
-
-@dataclass
-class _Visit:
-    name: str
-    arguments: dict[str, Any] = field(default_factory=dict)
+# Each is given the app whenever somebody signs in. They are named, since the shell is below them.
+ON_SIGN_IN = (
+    "home.screen:record_activity",
+    "classroom.visit:begin",
+    "classroom.live.resume:resume",
+    "account.sign_in:remember_name",
+)
 
 
 class App:
-    """`session` is a guest's until someone signs in.
-
-    `kept` holds what outlives a screen. At sign-out, whatever in it has a `close` is closed.
-
-    For one visit, a feature may add to `gates`, which give the reason why a screen is closed or
-    "" if it is open, and to `farewells`, which may ask a question before they call `leave`.
-    """
+    """`session` is a guest's until someone signs in. `state` is made anew with each session."""
 
     def __init__(self, root: tk.Tk, folder: DataFolder, engine: EngineProcess) -> None:
         self.root, self.folder, self.engine = root, folder, engine
         self.background = Background()
         self.saves = SaveQueue()
-        self.trouble = Trouble(root, self.background, lambda: self.folder.path)
+        self.diagnostics = Diagnostics(root, self.background, lambda: self.folder.path)
         self.session: Session = folder.guest()
         self.signed_in = False
         self.language_is_fixed = False  # by the command line, which outranks a user's setting
-        self._entrance_language = i18n.language()
-        self.kept: dict[str, Any] = {}
-        self.gates: list[Callable[[str], str]] = []
-        self.farewells: list[Callable[[Callable[[], None]], None]] = []
+        self._sign_in_language = i18n.language()
+        self.state = AppState()
         self.screen: Page | None = None
-        self.screen_name = ""
-        self._history: list[_Visit] = []
+        self.route = Route()  # that of no screen, until one opens
+        self._history: list[Route] = []
         self._keys: set[str] = set()
         self._problems_seen = 0
         self._top_bar = TopBar(root, self)
         self._top_bar.pack(fill="x")
         self._engine_bar = EngineBar(root)
         self._save_bar = SaveBar(root, self._copy_unsaved)
-        self.stage = ttk.Frame(root)
-        self.stage.pack(fill="both", expand=True)
+        self.content = ttk.Frame(root)
+        self.content.pack(fill="both", expand=True)
         self._toast = Toast(root)
         root.report_callback_exception = lambda _kind, error, _trace: self.on_bug(error)
         root.bind("<Alt-Left>", lambda _event: self.back())
@@ -85,67 +78,74 @@ class App:
 
     # Moving between screens
 
-    def show(self, name: str, /, **arguments: Any) -> None:
-        """Open a screen of `navigation.SCREENS`. Back returns to this one."""
-        self._ask_to_leave(partial(self._open, _Visit(name, arguments), keep_current=True))
+    def show(self, route: Route) -> None:
+        """Open a screen. Back returns to this one."""
+        self._ask_to_leave(partial(self._open, route, keep_current=True))
 
-    def replace(self, name: str, /, **arguments: Any) -> None:
+    def replace(self, route: Route) -> None:
         """Open a screen in place of this one, which Back then skips."""
-        self._ask_to_leave(partial(self._open, _Visit(name, arguments)))
+        self._ask_to_leave(partial(self._open, route))
 
-    def open_tab(self, name: str) -> None:
-        if name != self.screen_name or (self.screen and self.screen.arguments):
-            self.show(name)
+    def open_tab(self, route: Route) -> None:
+        if route != self.route:
+            self.show(route)
 
     def back(self) -> None:
         if self.can_go_back:
             self._ask_to_leave(
-                lambda: self._open(self._history.pop() if self._history else _Visit(self._first))
+                lambda: self._open(self._history.pop() if self._history else self._first)
             )
 
     def rebuild(self) -> None:
         """Build the current screen again from what it remembers."""
         if self.screen:
-            self._open(_Visit(self.screen_name, self.screen.remember()))
+            self._open(self.screen.remember())
+
+    def is_on(self, *routes: type[Route]) -> bool:
+        return isinstance(self.route, routes)
 
     @property
     def can_go_back(self) -> bool:
-        return bool(self._history) or self.screen_name != self._first
+        return bool(self._history) or not self.is_on(type(self._first))
 
     @property
-    def tab(self) -> str:
+    def tab(self) -> Route | None:
         """The top bar's tab that the current screen was reached from."""
-        names = [self.screen_name, *(visit.name for visit in reversed(self._history))]
-        return next(
-            (name for name in names if name == ACCOUNT or (name and SCREENS[name].title)), ""
-        )
+        routes = (self.route, *reversed(self._history))
+        return next((each for each in routes if each.tab or isinstance(each, AccountRoute)), None)
 
     @property
-    def _first(self) -> str:
-        return first_screen(self.session) if self.signed_in else SIGN_IN
+    def _first(self) -> Route:
+        """Where a session begins, and where Back ends."""
+        if not self.signed_in:
+            return SignInRoute()
+        return ClassesRoute() if self.session.is_teacher else HomeRoute()
 
-    def why_closed(self, name: str) -> str:
-        """The first gate's reason against a screen, or against a "hint". Empty if there is none."""
-        return next(filter(None, (gate(name) for gate in self.gates)), "")
+    def why_no_help(self) -> str:
+        """Why hints, and the screens that give help, are locked just now. Empty if they are not."""
+        return next(filter(None, (lock() for lock in self.state.help_locks)), "")
+
+    def why_closed(self, route: Route) -> str:
+        if route.gives_help and (reason := self.why_no_help()):
+            return reason
+        return next(filter(None, (lock(route) for lock in self.state.screen_locks)), "")
 
     def _ask_to_leave(self, leave: Callable[[], None]) -> None:
         if self.screen is None or self.screen.may_leave(leave):
             leave()
 
-    def _open(self, visit: _Visit, keep_current: bool = False) -> None:
-        if reason := self.why_closed(visit.name):
+    def _open(self, route: Route, keep_current: bool = False) -> None:
+        if reason := self.why_closed(route):
             self.toast(reason, "warning")
-            if self.screen is None or visit.name == self.screen_name:
-                self._open(_Visit(self._first))
+            if self.screen is None or self.is_on(type(route)):
+                self._open(self._first)
             return
-        build = SCREENS[visit.name].load()
         if self.screen and keep_current:
-            left = _Visit(self.screen_name, self.screen.remember())
-            self._history = [*self._history[-HISTORY_LENGTH:], left]
+            self._history = [*self._history[-HISTORY_LENGTH:], self.screen.remember()]
         self._close_screen()
-        self.screen_name = visit.name
+        self.route = route
         try:
-            screen = build(self, **visit.arguments)
+            screen = route.build(self)
         except Exception as error:
             # A record may have gone since it was listed: stay where the user can carry on.
             self._close_screen()
@@ -154,7 +154,7 @@ class App:
             self._top_bar.refresh()
             self.report(error)
             return
-        self.screen, screen.arguments = screen, visit.arguments
+        self.screen = screen
         screen.pack(fill="both", expand=True)
         self._top_bar.refresh()
         screen.focus_set()
@@ -164,52 +164,48 @@ class App:
         screen, self.screen = self.screen, None
         if screen:
             screen.on_leave()
-        for child in self.stage.winfo_children():
+        for child in self.content.winfo_children():
             child.destroy()
 
     # Who is here, and in which language
 
-    def enter(self, session: Session, screen: str = "", /, **arguments: Any) -> None:
-        """Start a signed-in user's or a guest's visit."""
+    def enter(self, session: Session, route: Route | None = None) -> None:
+        """Start a signed-in user's or a guest's session."""
         self._change_session(session, signed_in=True)
-        for target in ON_ENTER:
+        for target in ON_SIGN_IN:
             load(target)(self)
-        self._open(_Visit(screen or self._first, arguments))
+        self._open(route or self._first)
         # Another program may have met the damage, and set the file aside.
         self.background.start(
             lambda _context: damage.news_for(session), self._tell_of_damage, self.report
         )
 
-    def sign_out(self, then: str = SIGN_IN) -> None:
-        self._take_leave(partial(self.use_folder, self.folder, then))
+    def sign_out(self, then: Route | None = None) -> None:
+        self._prepare_to_sign_out(partial(self.use_folder, self.folder, then))
 
-    def use_folder(self, folder: DataFolder, screen: str = SIGN_IN) -> None:
+    def use_folder(self, folder: DataFolder, route: Route | None = None) -> None:
         """Sign out, and offer the accounts of this data folder."""
         if folder is not self.folder:
             self.folder, self._problems_seen = folder, 0
         self._change_session(folder.guest(), signed_in=False)
-        self._open(_Visit(screen))
+        self._open(route or self._first)
 
     def _change_session(self, session: Session, signed_in: bool) -> None:
-        self._end_visit()
+        self._end_session()
         if not self.signed_in:
-            self._entrance_language = i18n.language()
+            self._sign_in_language = i18n.language()
         self.session, self.signed_in = session, signed_in
         if not self.language_is_fixed:
-            self._apply_language(session.settings.get("language", self._entrance_language))
+            self._apply_language(session.settings.get("language", self._sign_in_language))
 
-    def _end_visit(self) -> None:
+    def _end_session(self) -> None:
         self._close_screen()
         self._toast.hide()
         self.engine.cancel_all()
         self.saves.flush(SAVE_SECONDS)
         self.saves.drop()
-        for kept in self.kept.values():
-            if hasattr(kept, "close"):
-                kept.close()
-        self.kept.clear()
-        self.gates.clear()
-        self.farewells.clear()
+        self.state.close()
+        self.state = AppState()
         self._history.clear()
 
     def set_language(self, code: str) -> None:
@@ -288,7 +284,7 @@ class App:
         if isinstance(error, Exception) and _is_expected(error):
             self.report(error)
             return
-        if not self.trouble.tell_of_bug(error):
+        if not self.diagnostics.tell_of_bug(error):
             cause = f"{type(error).__name__}: {error}"
             self.toast(_("Something went wrong: {cause}").format(cause=cause), "danger")
 
@@ -322,16 +318,16 @@ class App:
         self._poll_timer = self.root.after(POLL_MILLISECONDS, self._poll)
         self.background.poll()
         self.engine.poll()
-        self._engine_bar.follow(self.engine.status, self.engine.pid is not None, self.stage)
-        self._save_bar.follow(self.saves.problem, self.stage)
+        self._engine_bar.follow(self.engine.status, self.engine.pid is not None, self.content)
+        self._save_bar.follow(self.saves.problem, self.content)
         self._report_damaged_files()
 
     def close(self) -> None:
-        self._take_leave(self._quit)
+        self._prepare_to_sign_out(self._quit)
 
-    def _take_leave(self, leave: Callable[[], None]) -> None:
-        for farewell in self.farewells:
-            leave = partial(farewell, leave)
+    def _prepare_to_sign_out(self, leave: Callable[[], None]) -> None:
+        for step in self.state.before_sign_out:
+            leave = partial(step, leave)
         self._ask_to_leave(partial(self.after_saving, leave))
 
     def after_saving(self, leave: Callable[[], None]) -> None:
@@ -355,8 +351,8 @@ class App:
         self.root.destroy()
 
     def shut_down(self) -> None:
-        """End the visit and let saves finish, leaving the root window and the engine alive."""
-        self._end_visit()
+        """End the session and let saves finish, leaving the root window and the engine alive."""
+        self._end_session()
         self.root.after_cancel(self._poll_timer)
         self.background.wait(SAVE_SECONDS)
         for sequence in self._keys:

@@ -14,7 +14,8 @@ import ttkbootstrap as ttk
 from tutor import i18n
 from tutor.i18n import _, explain
 from tutor.jobs.engine_process import EngineStatus
-from tutor.ui.shell.navigation import ACCOUNT, SCREENS, Navigator
+from tutor.ui.shell.navigation import Navigator, Route
+from tutor.ui.shell.routes import TABS, AccountRoute
 from tutor.ui.widgets import sounds, styles, theme
 from tutor.ui.widgets.controls import MenuItem, Paragraph, menu_button, pack_if
 from tutor.ui.widgets.theme import px
@@ -48,10 +49,10 @@ class TopBar(ttk.Frame):
         super().__init__(parent, style=styles.plain_style(theme.BAR), padding=(px(8), px(5)))
         self._app = app
         self._built_for: object = None
-        self._tabs: dict[str, ttk.Button] = {}
-        self._widths: dict[str, int] = {}
+        self._tabs: dict[Route, ttk.Button] = {}
+        self._widths: dict[Route, int] = {}
         self._taken = 0
-        self._hidden: list[str] = []
+        self._hidden: list[Route] = []
         self.bind("<Configure>", lambda _event: self._fit())
 
     def refresh(self) -> None:
@@ -62,8 +63,8 @@ class TopBar(ttk.Frame):
             self._built_for = wanted
             self._build()
         self._back.state(["!disabled" if app.can_go_back else "disabled"])
-        for name, tab in {**self._tabs, ACCOUNT: self._account}.items():
-            tab.state(["selected" if name == app.tab else "!selected"])
+        for route, tab in {**self._tabs, AccountRoute(): self._account}.items():
+            tab.state(["selected" if isinstance(app.tab, type(route)) else "!selected"])
         self._fit()
 
     def _build(self) -> None:
@@ -74,7 +75,9 @@ class TopBar(ttk.Frame):
         self._back.pack(side="left", padx=(0, px(10)))
         name = _("Guest") if app.session.is_guest else app.session.name
         name = name if len(name) <= _NAME_LENGTH else name[: _NAME_LENGTH - 1] + "…"
-        self._account = bar_button(self, name, "person-circle", partial(app.open_tab, ACCOUNT))
+        self._account = bar_button(
+            self, name, "person-circle", partial(app.open_tab, AccountRoute())
+        )
         pack_if(self._account, app.signed_in, side="right")
         code, label = _OTHER_LANGUAGE[i18n.language()]
         bar_button(self, label, "translate", partial(app.set_language, code)).pack(side="right")
@@ -83,11 +86,11 @@ class TopBar(ttk.Frame):
         self._show_sound()
         self._taken = px(30) + sum(child.winfo_reqwidth() for child in self.winfo_children())
         self._tabs = {
-            name: bar_button(self, _(place.title), place.icon, partial(app.open_tab, name))
-            for name, place in SCREENS.items()
-            if app.signed_in and place.has_tab_for(app.session)
+            route: bar_button(self, _(tab.title), tab.icon, partial(app.open_tab, route))
+            for route, tab in TABS.items()
+            if app.signed_in and tab.is_for(app.session)
         }
-        self._widths = {name: tab.winfo_reqwidth() + px(2) for name, tab in self._tabs.items()}
+        self._widths = {route: tab.winfo_reqwidth() + px(2) for route, tab in self._tabs.items()}
         self._more = menu_button(self, _("More"), self._list_hidden, _bar_style("chevron-down"))
 
     def _fit(self) -> None:
@@ -99,15 +102,16 @@ class TopBar(ttk.Frame):
             tab.configure(compound="text" if narrow else "left")
         ends = list(accumulate(tab.winfo_reqwidth() + px(2) for tab in self._tabs.values()))
         room -= self._more.winfo_reqwidth() if ends[-1] > room else 0
-        self._hidden = [name for name, end in zip(self._tabs, ends, strict=True) if end > room]
+        self._hidden = [route for route, end in zip(self._tabs, ends, strict=True) if end > room]
         self._more.pack_forget()
-        for name, tab in self._tabs.items():
-            pack_if(tab, name not in self._hidden, side="left", padx=px(1))
+        for route, tab in self._tabs.items():
+            pack_if(tab, route not in self._hidden, side="left", padx=px(1))
         pack_if(self._more, self._hidden, side="left")
-        self._more.state(["selected" if self._app.tab in self._hidden else "!selected"])
+        hides_current = isinstance(self._app.tab, tuple(map(type, self._hidden)))
+        self._more.state(["selected" if hides_current else "!selected"])
 
     def _list_hidden(self) -> list[MenuItem]:
-        return [(_(SCREENS[it].title), partial(self._app.open_tab, it)) for it in self._hidden]
+        return [(_(TABS[it].title), partial(self._app.open_tab, it)) for it in self._hidden]
 
     def _toggle_sound(self) -> None:
         self._app.save_setting("sound", sounds.muted)

@@ -1,28 +1,72 @@
-"""Every screen, by name. A screen's module is imported when it is first shown."""
+"""What a route is, and what the shell and the top bar ask of the screens and of the app."""
 
 import importlib
-from typing import Protocol
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, Literal, Protocol, dataclass_transform
 
 from tutor.data.session import Session
-from tutor.ui.shell.destination import Destination
-
-ACCOUNT = "account"
-HOME = "home"
-SIGN_IN = "sign-in"
-
-# In the order of their tabs. Each package lists its `SCREENS`. It may also name, as `ON_ENTER`, a
-# function that is given the app whenever somebody signs in.
-_NAMES = "home play coach course library classroom classroom.live classroom.events lab account data"
-_FEATURES = [importlib.import_module(f"tutor.ui.{name}") for name in _NAMES.split()]
-SCREENS: dict[str, Destination] = {
-    name: place for feature in _FEATURES for name, place in feature.SCREENS.items()
-}
-ON_ENTER: list[str] = [feature.ON_ENTER for feature in _FEATURES if hasattr(feature, "ON_ENTER")]
 
 
-def first_screen(session: Session) -> str:
-    """Where a visit begins, and where Back ends."""
-    return "classes" if session.is_teacher else HOME
+def load(target: str) -> Any:
+    """What "module:name" means below `tutor.ui`."""
+    module, _colon, name = target.partition(":")
+    return getattr(importlib.import_module(f"tutor.ui.{module}"), name)
+
+
+@dataclass(frozen=True)
+class Tab:
+    """`icon` names a Bootstrap icon. `users` only hides the tab: the features check permissions."""
+
+    title: str
+    icon: str
+    users: Literal["everyone", "learners", "students", "teachers"] = "everyone"
+
+    def is_for(self, session: Session) -> bool:
+        return {
+            "everyone": True,
+            "learners": not session.is_teacher,
+            "students": not session.is_guest and not session.is_teacher,
+            "teachers": session.is_teacher,
+        }[self.users]
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+class _RouteFields:
+    def __init_subclass__(cls) -> None:
+        if vars(cls).get("__annotations__"):  # Making a dataclass is slow enough to delay a start.
+            dataclass(frozen=True, kw_only=True)(cls)
+
+
+class Route(_RouteFields):
+    """Which screen to open, and with what. Each subclass is a frozen dataclass.
+
+    `screen` is "module:Class" below `tutor.ui`. It is imported when first shown, and built as
+    `Class(app, route)`, or as `Class(app)` if the route has no fields.
+    """
+
+    name: ClassVar[str] = ""  # A pupil's computer sends it to the teacher's, so it is fixed.
+    screen: ClassVar[str]
+    tab: ClassVar[Tab | None] = None
+    gives_help: ClassVar[bool] = False  # It would find a move, so homework or a lesson may lock it.
+    is_live: ClassVar[bool] = False  # It belongs to the live lesson.
+
+    def build(self, app: object) -> "Page":
+        screen: Callable[..., Page] = load(self.screen)
+        return screen(app, self) if fields(self) else screen(app)
+
+
+class Page(Protocol):
+    """What the shell asks of the screen that it shows. `Screen` explains each part."""
+
+    shortcuts: dict[str, Callable[[], object]]
+
+    def remember(self) -> Route: ...
+    def on_show(self) -> None: ...
+    def on_leave(self) -> None: ...
+    def may_leave(self, leave: Callable[[], None]) -> bool: ...
+    def pack(self, *, fill: Literal["both"], expand: bool) -> object: ...
+    def focus_set(self) -> None: ...
 
 
 class Navigator(Protocol):
@@ -34,8 +78,8 @@ class Navigator(Protocol):
     @property
     def can_go_back(self) -> bool: ...
     @property
-    def tab(self) -> str: ...
+    def tab(self) -> Route | None: ...
     def back(self) -> None: ...
-    def open_tab(self, name: str) -> None: ...
+    def open_tab(self, route: Route) -> None: ...
     def set_language(self, code: str) -> None: ...
     def save_setting(self, key: str, value: object) -> None: ...

@@ -2,15 +2,16 @@
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 import ttkbootstrap as ttk
 
 from gomoku import Point, Position
 from tutor.i18n import _
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import SlidesRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -39,9 +40,17 @@ class Projector(Screen):
     """`slide_at` is asked on every turn and `refresh`, so a slide can change while it is shown."""
 
     def __init__(
-        self, app: App, title: str, count: int, slide_at: Callable[[int], Slide], index: int = 0
+        self,
+        app: App,
+        route: SlidesRoute,
+        title: str,
+        count: int,
+        slide_at: Callable[[int], Slide],
+        start: int = 0,
     ) -> None:
         super().__init__(app, padding=12)
+        self.route = route
+        index = start if route.index is None else route.index
         self._count, self._slide_at, self._index = count, slide_at, index
         self._revealed = False
         self._tried: list[Point] = []
@@ -66,8 +75,8 @@ class Projector(Screen):
         self._was_full_screen = app.root.attributes("-fullscreen")
         self.refresh()
 
-    def remember(self) -> dict[str, Any]:
-        return {**self.arguments, "index": self._index}
+    def remember(self) -> Route:
+        return replace(self.route, index=self._index)
 
     def on_show(self) -> None:
         self.app.root.attributes("-fullscreen", True)

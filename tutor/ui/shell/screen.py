@@ -10,6 +10,7 @@ import ttkbootstrap as ttk
 from tutor.jobs.background import Task
 from tutor.jobs.engine_process import Job, JobContext, Request
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
 from tutor.ui.widgets.theme import px
 
 T = TypeVar("T")
@@ -17,23 +18,22 @@ ErrorHandler = Callable[[Exception], object]
 
 
 class Screen(ttk.Frame):
-    """A page of the window, built in `__init__(app, **arguments)`.
+    """A page of the window, built in `__init__(app, route)`.
 
     It is destroyed when it is left, and built again from `remember()` on the way back or in
     another language. Its tasks, timers and keys end with it, so no late answer can reach it.
     """
 
     def __init__(self, app: App, padding: int = 16) -> None:
-        super().__init__(app.stage, padding=px(padding))
+        super().__init__(app.content, padding=px(padding))
         self.app = app
-        self.arguments: dict[str, Any] = {}
         self.shortcuts: dict[str, Callable[[], object]] = {}
         self._work: list[Task | Request] = []
         self._timers: set[str] = set()
 
-    def remember(self) -> dict[str, Any]:
-        """The arguments that rebuild the screen as it is now; by default, those it opened with."""
-        return self.arguments
+    def remember(self) -> Route:
+        """The route that rebuilds the screen as it is now; by default, the one it opened with."""
+        return self.app.route
 
     def on_show(self) -> None:
         """Called once the screen is in the window: the moment to set the focus."""

@@ -4,12 +4,13 @@ import pytest
 
 from tests.school import open_school
 from tutor.classroom.events.store import Events
+from tutor.ui.shell.routes import ClassesRoute
 
 
 @pytest.fixture
 def teacher(window):
     session = open_school().teacher
-    window.enter(session, "classes", page="events")
+    window.enter(session, ClassesRoute(page="events"))
     window.settle()
     return session
 

@@ -5,13 +5,15 @@ import traceback
 from contextlib import contextmanager
 from functools import partial
 
+from tutor.ui.shell.routes import LiveJoinRoute
+
 
 def awaits(window, words):
     window.wait(lambda: window.sees(words), 60)
 
 
 def join(window, typed, name, code):
-    window.show("live-join")
+    window.show(LiveJoinRoute())
     window.fill(typed)
     window.click("Join")
     awaits(window, name)
@@ -22,7 +24,7 @@ def join(window, typed, name, code):
 
 
 def reaches(window, screen):
-    window.wait(lambda: window.app.screen_name == screen, 60)
+    window.wait(lambda: window.app.is_on(screen), 60)
     window.settle()
 
 

@@ -25,6 +25,18 @@ from tutor.course.lesson_store import course
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.ui.classroom.live.teacher_bar import running_host
+from tutor.ui.shell.routes import (
+    EventRoute,
+    HomeworkRoute,
+    LabRoute,
+    LessonRoute,
+    LiveGameRoute,
+    LiveJoinRoute,
+    LiveRoute,
+    PlayRoute,
+    ReviewRoute,
+    StudyRoute,
+)
 from tutor.ui.widgets.overlays import Heat
 
 
@@ -34,7 +46,7 @@ def teaching(window, monkeypatch):
     monkeypatch.setattr(address, "PORTS", [0])
     school = open_school(window.app.folder)
     school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
-    window.enter(school.teacher, "live")
+    window.enter(school.teacher, LiveRoute())
     window.settle()
     assert running_host(window.app) is None
     window.click("Start lesson")
@@ -83,7 +95,7 @@ def test_a_whole_lesson_on_three_computers(window, teaching, tmp_path):
         awaits(window, "(100%)")
         assert window.screen.board.overlays == (Heat(parse_point("i9"), 1, "2"),)
         window.click("Stop showing")
-        one.reaches("homework")
+        one.reaches(HomeworkRoute)
 
         window.click("Back to the wall")
         window.click("Pair everyone")
@@ -139,7 +151,7 @@ def test_the_teacher_enlarges_projects_and_sends_a_pupils_board(window, teaching
     window.click("OK")
     client.hears(say.Seated, lambda seated: seated.table and seated.table.verdict)
 
-    window.show("study")
+    window.show(StudyRoute())
     awaits(window, "Back to the lesson")
     window.app.sign_out()
     window.click("Cancel")
@@ -150,7 +162,7 @@ def test_the_teacher_enlarges_projects_and_sends_a_pupils_board(window, teaching
 
 def test_an_events_game_outlasts_a_restart_and_its_result_comes_in(window, teaching):
     def open_event():
-        window.show("event", event_id=cup.id)
+        window.show(EventRoute(event_id=cup.id))
         window.settle()
 
     def play(steps):
@@ -173,7 +185,7 @@ def test_an_events_game_outlasts_a_restart_and_its_result_comes_in(window, teach
     play(range(4))
 
     window.restart()
-    window.enter(teaching.teacher, "live")
+    window.enter(teaching.teacher, LiveRoute())
     window.settle()
     window.click("Start lesson")
     awaits(window, "Here: 0 of 3")
@@ -187,7 +199,7 @@ def test_a_lesson_step_opens_and_the_work_on_it_is_sent_at_sign_out(window, room
     lesson = course()[0]
     index, step = next((at, each) for at, each in enumerate(lesson.steps) if each.exercise)
     room.lesson.show(replace(SHOWN, position=step.position, lesson=lesson.id, step=index))
-    reaches(window, "lesson")
+    reaches(window, LessonRoute)
     wrong = next(p for p in step.position.rules.points() if p not in step.position.stones)
     window.play(wrong)
     window.wait(lambda: room.lesson.place(room.ids[2]).doing.wrong_tries == 1)
@@ -200,19 +212,19 @@ def test_a_lesson_step_opens_and_the_work_on_it_is_sent_at_sign_out(window, room
 
 
 def test_a_lock_closes_study_and_a_lost_host_lifts_the_pause_but_not_the_lock(window, room):
-    window.show("study")
+    window.show(StudyRoute())
     room.lesson.lock_analysis(True)
-    window.wait(lambda: window.app.screen_name != "study")
+    window.wait(lambda: not window.app.is_on(StudyRoute))
     room.lesson.pause(True)
     window.wait(lambda: computer.is_paused(window))
     room.host.close()
     awaits(window, "Carry on")
     assert not computer.is_paused(window)
-    window.show("lab")
+    window.show(LabRoute())
     assert window.sees("Your teacher has turned this off")
     room.restart()
     room.lesson.lock_analysis(False)
-    window.wait(lambda: not window.app.why_closed("lab"))
+    window.wait(lambda: not window.app.why_closed(LabRoute()))
 
 
 def test_a_challenge_leads_through_an_opening_to_a_draw(window, room, monkeypatch):
@@ -226,8 +238,8 @@ def test_a_challenge_leads_through_an_opening_to_a_draw(window, room, monkeypatc
     other.tell(say.Challenge(room.ids[2], LiveTerms(opening=OpeningRule.SWAP, seconds=600)))
     awaits(window, "invites you")
     window.click("Accept")
-    reaches(window, "live-game")
-    assert all(window.app.why_closed(each) for each in ("study", "review", "play"))
+    reaches(window, LiveGameRoute)
+    assert all(window.app.why_closed(each) for each in (StudyRoute(), ReviewRoute(), PlayRoute()))
     window.play("h8")
     table = other.hears(say.Seated, lambda seated: seated.table and seated.table.log).table
     other.tell(say.Play(table.id, 1, "black"))
@@ -237,7 +249,7 @@ def test_a_challenge_leads_through_an_opening_to_a_draw(window, room, monkeypatc
     assert window.clipped() == []
     window.click("Accept the draw")
     awaits(window, "agreed to a draw")
-    assert not window.app.why_closed("review")
+    assert not window.app.why_closed(ReviewRoute())
     opened = {}
     monkeypatch.setattr(window.app, "show", lambda _screen, **details: opened.update(details))
     window.click("Review this game")
@@ -245,7 +257,7 @@ def test_a_challenge_leads_through_an_opening_to_a_draw(window, room, monkeypatc
 
 
 def test_a_mistyped_lesson_code_is_explained(window):
-    window.show("live-join")
+    window.show(LiveJoinRoute())
     window.fill("1234")
     window.click("Join")
     awaits(window, "has 12 digits")

@@ -10,6 +10,7 @@ from tutor.i18n import _
 from tutor.ui.classroom.events.forms import SettingsDialog
 from tutor.ui.classroom.live.terms import usual_terms
 from tutor.ui.classroom.page import ClassPage
+from tutor.ui.shell.routes import EventRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets.controls import button, pack_row, toolbar
 from tutor.ui.widgets.table import Column, Table
@@ -50,7 +51,7 @@ class EventsPage(ClassPage):
 
     def _open(self, event: Event | None) -> None:
         if event:
-            self.app.show("event", event_id=event.id)
+            self.app.show(EventRoute(event_id=event.id))
 
     def _ask_for_event(self) -> None:
         def create(draft: Event) -> Event:

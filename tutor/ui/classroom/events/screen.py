@@ -17,6 +17,8 @@ from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS
 from tutor.ui.classroom.live.teacher_bar import running_host
 from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import EventProjectorRoute, EventRoute, LiveRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import (
@@ -40,13 +42,13 @@ _Line = tuple[Any, tables.Row]
 
 
 class EventScreen(Screen):
-    def __init__(self, app: App, event_id: str, number: int = 0) -> None:
+    def __init__(self, app: App, route: EventRoute) -> None:
         super().__init__(app, padding=12)
-        self._events, self._id, self._number = Events(app.session), event_id, number
-        self.run(partial(self._events.load, event_id), self._build)
+        self._events, self._id, self._number = Events(app.session), route.event_id, route.number
+        self.run(partial(self._events.load, route.event_id), self._build)
 
-    def remember(self) -> dict[str, Any]:
-        return {"event_id": self._id, "number": self._number}
+    def remember(self) -> Route:
+        return EventRoute(event_id=self._id, number=self._number)
 
     def _build(self, event: Event) -> None:
         self._event = event
@@ -238,7 +240,7 @@ class EventScreen(Screen):
             self.run(lambda: start_at_host(events.load(self._id), number, host.lesson), tell)
         else:
             message = _("Start a lesson and let the pupils join. Then come back to this event.")
-            start = partial(self.app.show, "live")
+            start = partial(self.app.show, LiveRoute())
             dialogs.confirm(self, _("Play on the computers"), message, _("Start lesson"), start)
 
     def _management(self) -> list[MenuItem | None]:
@@ -251,7 +253,7 @@ class EventScreen(Screen):
         ]
 
     def _project(self) -> None:
-        self.app.show("event-projector", event=self._event, number=self._number)
+        self.app.show(EventProjectorRoute(event=self._event, number=self._number))
 
 
 def _columns(headings: Sequence[str], widths: tuple[int, ...]) -> list[Column[_Line]]:

@@ -13,6 +13,7 @@ from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS
 from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Projector, Slide
+from tutor.ui.shell.routes import EventProjectorRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.theme import px
 
@@ -21,9 +22,9 @@ COLUMNS_SHOWN = 4
 
 
 class EventProjector(Projector):
-    def __init__(self, app: App, event: Event, number: int, index: int = 0) -> None:
-        self._event, self._number = event, number
-        super().__init__(app, event.name, len(self._slides()), self._slide_number, index)
+    def __init__(self, app: App, route: EventProjectorRoute) -> None:
+        self._event, self._number = route.event, route.number
+        super().__init__(app, route, route.event.name, len(self._slides()), self._slide_number)
         self._look_again()
 
     def _slides(self) -> list[Slide]:

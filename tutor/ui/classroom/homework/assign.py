@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import partial
-from typing import Any
 
 import ttkbootstrap as ttk
 
@@ -20,6 +19,8 @@ from tutor.ui.classroom.homework.recipients import Recipients, RecipientsChoice
 from tutor.ui.classroom.homework.sources import Part, Sources
 from tutor.ui.classroom.reports.printing import print_worksheet
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import ClassAssignRoute, EditorRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -59,10 +60,16 @@ class Draft:
     edited: Position | None = None  # from the editor, and not yet solved
 
 
+class _DraftRoute(ClassAssignRoute):
+    draft: Draft
+
+
 class AssignScreen(Screen):
-    def __init__(self, app: App, class_id: str, draft: Draft | None = None) -> None:
+    def __init__(self, app: App, route: ClassAssignRoute) -> None:
         super().__init__(app)
-        self._classroom = Classroom(app.session, class_id)
+        self.route = route
+        draft = route.draft if isinstance(route, _DraftRoute) else None
+        self._classroom = Classroom(app.session, route.class_id)
         self._draft = draft or Draft()
         header = Header(self, _("Set homework for {name}").format(name=self._classroom.name))
         header.pack(fill="x")
@@ -83,13 +90,13 @@ class AssignScreen(Screen):
             self._draft.edited = None
             self.sources.solve(position)
 
-    def remember(self) -> dict[str, Any]:
+    def remember(self) -> Route:
         draft = self._draft
         draft.title, draft.due, draft.rule = self._title.get(), self._due.get(), self._rule.value
         draft.hints, draft.undos = self._hints.value, self._undos.value
         draft.instructions, draft.audience = self._instructions.words, self._audience.chosen
         draft.source = self.sources.shown
-        return {**self.arguments, "draft": draft}
+        return _DraftRoute(class_id=self.route.class_id, draft=draft)
 
     def on_show(self) -> None:
         self._title.focus_set()
@@ -143,7 +150,7 @@ class AssignScreen(Screen):
             self._draft.edited = position
             self.app.back()
 
-        self.app.show("editor", position=Position(Rules(self._rule.value)), on_done=keep)
+        self.app.show(EditorRoute(position=Position(Rules(self._rule.value)), on_done=keep))
 
     def _add(self, parts: list[Part]) -> None:
         # A part takes the place of any with the same key, so there is one task of games at most.
@@ -177,7 +184,7 @@ class AssignScreen(Screen):
 
     def _assign(self) -> None:
         def assigned(homework: Homework) -> None:
-            self.app.kept["class homework"] = homework.id
+            self.app.state.homework_id = homework.id
             self.app.back()
 
         def refused(error: Exception) -> None:

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from functools import partial
 
-from accounts import Account
 from gomoku import GomokuError, Position, parse_point
 from tutor.classroom.homework.material import lesson_of, task_name
 from tutor.classroom.homework.model import PupilWork, Try
@@ -11,6 +10,7 @@ from tutor.data.games import Games
 from tutor.i18n import _
 from tutor.ui.classroom.homework.fields import clock_time
 from tutor.ui.shell.app import App
+from tutor.ui.shell.routes import ClassAttemptsRoute, ReviewRoute, StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -21,22 +21,32 @@ from tutor.ui.widgets.theme import px
 
 
 class AttemptsScreen(Screen):
-    def __init__(self, app: App, pupil: Account, work: PupilWork) -> None:
+    def __init__(self, app: App, route: ClassAttemptsRoute) -> None:
         super().__init__(app)
-        self._pupil, self._homework = pupil, work.homework
+        self._pupil, self._homework = route.pupil, route.work.homework
         self._positions: dict[str, Position] = {}
-        mark = "" if work.mark is None else " · " + _("Mark: {mark}").format(mark=work.mark)
-        header = Header(self, f"{pupil.name} · {work.homework.title}", work.status.label + mark)
+        mark = (
+            ""
+            if route.work.mark is None
+            else " · " + _("Mark: {mark}").format(mark=route.work.mark)
+        )
+        header = Header(
+            self,
+            f"{route.pupil.name} · {route.work.homework.title}",
+            route.work.status.label + mark,
+        )
         header.pack(fill="x")
-        self._review = button(header.actions, _("Review"), partial(self._open, "review"), "primary")
-        self._comment = button(header.actions, _("Write notes"), partial(self._open, "study"))
+        self._review = button(
+            header.actions, _("Review"), partial(self._open, ReviewRoute), "primary"
+        )
+        self._comment = button(header.actions, _("Write notes"), partial(self._open, StudyRoute))
         pack_row(self._comment, self._review, side="right")
         enable(self._review, False)
         enable(self._comment, False)
         self.board = BoardView(self, side=100)
         columns: list[Column[Try]] = [
             Column(_("When"), lambda each: clock_time(each.at)[5:], 90, key=lambda each: each.at),
-            Column(_("Task"), lambda each: task_name(work.homework, each.item), 130),
+            Column(_("Task"), lambda each: task_name(route.work.homework, each.item), 130),
             Column(_("Result"), lambda each: each.result.label, 85),
             Column(_("Wrong moves"), lambda each: " ".join(each.wrong_moves), 105),
             Column(_("Hints"), lambda each: each.hints, 50, "center"),
@@ -52,8 +62,8 @@ class AttemptsScreen(Screen):
         )
         self.table.pack(side="left", fill="y", padx=(0, px(12)))
         self.board.pack(fill="both", expand=True)
-        self.table.set_rows(work.tries)
-        self.run(partial(self._read_positions, work), self._show_positions)
+        self.table.set_rows(route.work.tries)
+        self.run(partial(self._read_positions, route.work), self._show_positions)
 
     def _read_positions(self, work: PupilWork) -> dict[str, Position]:
         """By exercise id, and by game id. A game or lesson that has gone has no picture."""
@@ -82,5 +92,5 @@ class AttemptsScreen(Screen):
                 overlays.append(Label(parse_point(text), str(number), theme.DANGER))
         self.board.show(position or Position(), overlays)
 
-    def _open(self, screen: str) -> None:
-        self.app.show(screen, game_id=self.table.selection[0].id, owner_id=self._pupil.id)
+    def _open(self, route: type[ReviewRoute | StudyRoute]) -> None:
+        self.app.show(route(game_id=self.table.selection[0].id, owner_id=self._pupil.id))

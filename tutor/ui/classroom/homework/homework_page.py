@@ -18,6 +18,12 @@ from tutor.ui.classroom.homework.fields import (
 from tutor.ui.classroom.page import ClassPage
 from tutor.ui.classroom.reports.printing import print_worksheet
 from tutor.ui.classroom.transfer import teacher_side
+from tutor.ui.shell.routes import (
+    ClassAssignRoute,
+    ClassAttemptsRoute,
+    ClassProjectorRoute,
+    ClassQuestionsRoute,
+)
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Form, button, enable, pack_row, toolbar
@@ -34,7 +40,7 @@ class HomeworkPage(ClassPage):
         self._pupils: list[Account] = []
         self._stamps: object = None
         top = toolbar(self)
-        assign = partial(self.app.show, "class-assign", class_id=classroom.id)
+        assign = partial(self.app.show, ClassAssignRoute(class_id=classroom.id))
         pack_row(button(top, _("Set homework…"), assign, "primary", icon="plus-lg"))
         pack_row(
             ttk.Label(top, text=_("No shared folder?"), foreground=theme.MUTED),
@@ -123,7 +129,7 @@ class HomeworkPage(ClassPage):
         lines: dict[str, list[Line]],
     ) -> None:
         self._stamps, self._pupils, self._lines = stamps, pupils, lines
-        last = self.app.kept.get("class homework")
+        last = self.app.state.homework_id
         known = any(each.id == last for each in homework)
         self.homework.set_rows(reversed(homework))
         self.homework.select(lambda each: each.id == last or not known)
@@ -162,15 +168,15 @@ class HomeworkPage(ClassPage):
             self.pupils.select(lambda line: line[0].id == before[0].id)
         self.pupils.tree.yview_moveto(top)
         if chosen:
-            self.app.kept["class homework"] = chosen[0].id
+            self.app.state.homework_id = chosen[0].id
 
     def _open_attempts(self) -> None:
         pupil, work = self.pupils.selection[0]
-        self.app.show("class-attempts", pupil=pupil, work=work)
+        self.app.show(ClassAttemptsRoute(pupil=pupil, work=work))
 
     def _open_questions(self) -> None:
         homework = self.homework.selection[0]
-        self.app.show("class-questions", class_id=self.classroom.id, homework=homework)
+        self.app.show(ClassQuestionsRoute(class_id=self.classroom.id, homework=homework))
 
     def _print_puzzles(self) -> None:
         homework = self.homework.selection[0]
@@ -180,7 +186,7 @@ class HomeworkPage(ClassPage):
         homework = self.homework.selection[0]
         self.screen.run(
             partial(self.classroom.answer_key, homework),
-            lambda key: self.app.show("class-projector", title=homework.title, slides=key),
+            lambda key: self.app.show(ClassProjectorRoute(title=homework.title, slides=key)),
         )
 
     def _edit(self) -> None:

@@ -1,6 +1,7 @@
 """A pupil's homework: what is set, the way into each task, and handing in by file."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import Any
@@ -18,9 +19,10 @@ from tutor.play.game import Terms
 from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS, limits_text
 from tutor.ui.classroom.roster.sign_in import open_homework_file
 from tutor.ui.classroom.transfer.pupil_side import hand_in
-from tutor.ui.classroom.visit import MAY_LOCK
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.shell.app import SAVE_SECONDS, App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import HomeworkPuzzlesRoute, LessonRoute, PlayRoute, RecordsRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Card, Header, Paragraph, button, enable, pack_row
@@ -34,7 +36,7 @@ def _record(app: App, homework: Homework, attempt: Attempt) -> None:
 
 def _note_opened(app: App, homework: Homework) -> None:
     if homework.max_hints is not None:
-        app.kept[MAY_LOCK] = True
+        app.state.homework_may_lock = True
         app.saves.put(
             ("opened", homework.id), homework, partial(pupil_side.note_opened, app.session)
         )
@@ -75,7 +77,9 @@ class HomeworkScreen(Screen):
     ) -> None:
         self._works = works
         self.later(LIVE_MILLISECONDS, self._watch)
-        self.app.kept[MAY_LOCK] = any(work.homework.max_hints is not None for work in works)
+        self.app.state.homework_may_lock = any(
+            work.homework.max_hints is not None for work in works
+        )
         if school_class is None:
             subtitle = _("Join a class to get homework. Its teacher will see your games.")
         elif not works:
@@ -100,7 +104,7 @@ class HomeworkScreen(Screen):
             card.pack(fill="x", pady=(0, px(10)))
         if comments:
             text = _("Your teacher has commented on your games.")
-            self.app.toast(text, action=(_("Records"), partial(self.app.show, "records")))
+            self.app.toast(text, action=(_("Records"), partial(self.app.show, RecordsRoute())))
 
     def _card(self, parent: ttk.Frame, work: PupilWork, urgent: bool) -> Card:
         homework, card = work.homework, Card(parent, padding=14)
@@ -137,7 +141,7 @@ class HomeworkScreen(Screen):
             tasks.append((text, len(tried & set(lesson.items)), len(lesson.items), start))
         if homework.puzzles:
             done = sum(puzzle["id"] in tried for puzzle in homework.puzzles)
-            show = partial(self.app.show, "homework-puzzles", homework_id=homework.id)
+            show = partial(self.app.show, HomeworkPuzzlesRoute(homework_id=homework.id))
             tasks.append((_("Puzzles"), done, len(homework.puzzles), show))
         if games := homework.games:
             play = partial(self._play, homework, games)
@@ -145,17 +149,18 @@ class HomeworkScreen(Screen):
         return tasks
 
     def _open_lesson(self, work: PupilWork, task: LessonTask) -> None:
-        show = partial(
-            self.app.show,
-            "lesson",
+        route = LessonRoute(
             rule=task.rule,
             solved=frozenset(each.item for each in work.tries if each.result is TryResult.SOLVED),
             on_attempt=partial(_record, self.app, work.homework),
             show_answer=False,
-            **_limits(work.homework),
+            max_hints=work.homework.max_hints,
+            max_undos=work.homework.max_undos,
         )
         _note_opened(self.app, work.homework)
-        self.run(partial(lesson_of, task), lambda lesson: show(lesson=lesson))
+        self.run(
+            partial(lesson_of, task), lambda lesson: self.app.show(replace(route, lesson=lesson))
+        )
 
     def _play(self, homework: Homework, games: GameTask) -> None:
         terms = Terms(
@@ -166,7 +171,7 @@ class HomeworkScreen(Screen):
             title=homework.title,
             **_limits(homework),
         )
-        self.app.show("play", terms=terms)
+        self.app.show(PlayRoute(terms=terms))
 
     def _ask_for_code(self) -> None:
         def join(code: str) -> None:
@@ -186,9 +191,10 @@ def _status(work: PupilWork) -> tuple[str, str]:
 class HomeworkPuzzlesScreen(Screen):
     """It opens on the first puzzle not yet tried, or else on the first not yet solved."""
 
-    def __init__(self, app: App, homework_id: str, index: int | None = None) -> None:
+    def __init__(self, app: App, route: HomeworkPuzzlesRoute) -> None:
         super().__init__(app)
-        work = pupil_side.my_work_on(app.session, homework_id)
+        self.route = route
+        work = pupil_side.my_work_on(app.session, route.homework_id)
         self._homework = homework = work.homework
         _note_opened(app, homework)
         record = partial(_record, app, homework)
@@ -201,11 +207,11 @@ class HomeworkPuzzlesScreen(Screen):
         self._previous.pack(side="left")
         items = [puzzle["id"] for puzzle in homework.puzzles]
         progress = [(bool(work.tries_at(item)), work.points_for(item) > 0) for item in items]
-        self._index = progress.index(min(progress)) if index is None else index
+        self._index = progress.index(min(progress)) if route.index is None else route.index
         self._start()
 
-    def remember(self) -> dict[str, Any]:
-        return {**self.arguments, "index": self._index}
+    def remember(self) -> Route:
+        return replace(self.route, index=self._index)
 
     def _turn(self, step: int) -> None:
         if self._index + step == len(self._homework.puzzles):

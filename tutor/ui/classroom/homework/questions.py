@@ -1,10 +1,9 @@
 """One homework, question by question: how many solved it, and where the others played."""
 
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from gomoku import Position
-from tutor.classroom.homework.model import Homework
 from tutor.classroom.homework.question_results import QuestionResult, results_of
 from tutor.classroom.homework.teacher_side import Classroom
 from tutor.classroom.reports.printing import answer_text
@@ -12,6 +11,8 @@ from tutor.common import concepts
 from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import ClassQuestionsRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -24,10 +25,11 @@ _NAMES_SHOWN = 12
 
 
 class QuestionsScreen(Screen):
-    def __init__(self, app: App, class_id: str, homework: Homework, item: str = "") -> None:
+    def __init__(self, app: App, route: ClassQuestionsRoute) -> None:
         super().__init__(app)
+        self.route = route
         legend = _("A red number counts the pupils who played that wrong move.")
-        Header(self, homework.title, legend).pack(fill="x")
+        Header(self, route.homework.title, legend).pack(fill="x")
         left = box(self)
         left.pack(side="left", fill="y", padx=(0, px(14)))
         self._caption = Paragraph(left)
@@ -46,14 +48,14 @@ class QuestionsScreen(Screen):
 
         def show(questions: list[QuestionResult]) -> None:
             self.table.set_rows(questions)
-            self.table.select(lambda each: item in ("", each.exercise.id))
+            self.table.select(lambda each: route.item in ("", each.exercise.id))
             self.table.tree.focus_set()
 
-        self.run(partial(results_of, Classroom(app.session, class_id), homework), show)
+        self.run(partial(results_of, Classroom(app.session, route.class_id), route.homework), show)
 
-    def remember(self) -> dict[str, Any]:
+    def remember(self) -> Route:
         question = self.table.selected
-        return {**self.arguments, "item": question.exercise.id if question else ""}
+        return replace(self.route, item=question.exercise.id if question else "")
 
     def _selected(self, questions: list[QuestionResult]) -> None:
         if not questions:

@@ -13,9 +13,10 @@ from tutor.course.lesson_store import OWN_PREFIX, Catalogue, Lessons
 from tutor.course.lessons import Lesson, LessonText
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import BoardAndSide, Follower, heat_of, kept, marks_of
+from tutor.ui.classroom.live.parts import BoardAndSide, Follower, heat_of, lesson_bar, marks_of
 from tutor.ui.classroom.live.teacher_bar import TeacherBar
 from tutor.ui.shell.app import App
+from tutor.ui.shell.routes import LiveRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
     Choice,
@@ -37,7 +38,7 @@ class TeacherBoardScreen(BoardAndSide):
     """Once the board is shown, the pupils' screens follow each stone that the teacher places."""
 
     def __init__(self, app: App) -> None:
-        self._bar = bar = kept(app, TeacherBar)
+        self._bar = bar = lesson_bar(app, TeacherBar)
         super().__init__(app, self._place_stone)
         self._lesson = bar.lesson
         self._sent: Shown | None = bar.lesson.orders.shown
@@ -80,7 +81,7 @@ class TeacherBoardScreen(BoardAndSide):
         share = partial(order, self._lesson.share_answers)
         self._share = button(self._panel, _("Show the answers"), share, "primary")
         button(self._panel, _("Stop showing"), self._stop).pack(side="bottom", fill="x", pady=px(3))
-        button(side, _("Back to the wall"), partial(self.app.open_tab, "live"), "link").pack(
+        button(side, _("Back to the wall"), partial(self.app.open_tab, LiveRoute()), "link").pack(
             side="bottom", pady=px(6)
         )
 

@@ -8,7 +8,7 @@ from tutor.classroom.live import messages as say
 from tutor.classroom.live.game import Person
 from tutor.i18n import _, explain
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import Follower, kept
+from tutor.ui.classroom.live.parts import Follower, lesson_bar
 from tutor.ui.classroom.live.pupil_bar import PupilBar
 from tutor.ui.classroom.live.terms import ask_for_terms, usual_terms
 from tutor.ui.classroom.roster.names import NameGrid
@@ -24,7 +24,7 @@ INVITATIONS_SHOWN = 3
 
 class ClassmatesScreen(Screen):
     def __init__(self, app: App) -> None:
-        self._bar = kept(app, PupilBar)
+        self._bar = lesson_bar(app, PupilBar)
         super().__init__(app)
         header = Header(self, _("Play a classmate"), words.terms_line(usual_terms(app)))
         header.pack(fill="x")

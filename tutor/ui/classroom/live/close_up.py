@@ -9,13 +9,14 @@ from tutor.classroom.live.game import GameEnding, LiveGame
 from tutor.classroom.live.room import PupilInRoom
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import BoardAndSide, Follower, kept
+from tutor.ui.classroom.live.parts import BoardAndSide, Follower, lesson_bar
 from tutor.ui.classroom.live.players import Players, clock_readings, overlays_of
 from tutor.ui.classroom.live.teacher_bar import TeacherBar
 from tutor.ui.classroom.live.terms import usual_terms
 from tutor.ui.classroom.live.tiles import TileContent
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Projector, Slide
+from tutor.ui.shell.routes import LiveProjectorRoute, LivePupilRoute
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import MenuItem, Paragraph, button, enable, menu_button, pack_if
 from tutor.ui.widgets.overlays import Highlight
@@ -23,17 +24,17 @@ from tutor.ui.widgets.theme import px
 
 
 class CloseUpScreen(BoardAndSide):
-    def __init__(self, app: App, pupil_id: str) -> None:
-        self._bar = bar = kept(app, TeacherBar)
-        self._id, self._lesson, place = pupil_id, bar.lesson, bar.lesson.place(pupil_id)
+    def __init__(self, app: App, route: LivePupilRoute) -> None:
+        self._bar = bar = lesson_bar(app, TeacherBar)
+        self._id, self._lesson, place = route.pupil_id, bar.lesson, bar.lesson.place(route.pupil_id)
         super().__init__(app)
         side = self.side
         Paragraph(side, place.person.name, font=theme.TITLE).pack(fill="x")
         self._activity = Paragraph(side, font=theme.LARGE)
         self._activity.pack(fill="x", pady=(0, px(8)))
         self._players = Players(side)
-        project = partial(app.show, "live-projector", pupil_id=pupil_id)
-        lower = partial(bar.order, partial(bar.lesson.set_hand, pupil_id, False))
+        project = partial(app.show, LiveProjectorRoute(pupil_id=route.pupil_id))
+        lower = partial(bar.order, partial(bar.lesson.set_hand, route.pupil_id, False))
         self._project = button(side, _("Project this board"), project, "primary")
         self._send = button(side, _("Send this board…"), lambda: bar.offer(self.board.position))
         self._lower = button(side, _("Lower the hand"), lower)
@@ -97,18 +98,18 @@ class CloseUpScreen(BoardAndSide):
 class PupilProjector(Projector):
     """It follows the pupil's board. Stones that the class tries go when the pupil moves."""
 
-    def __init__(self, app: App, pupil_id: str, index: int = 0) -> None:
-        lesson = kept(app, TeacherBar).lesson
+    def __init__(self, app: App, route: LiveProjectorRoute) -> None:
+        lesson = lesson_bar(app, TeacherBar).lesson
 
         def slide_at(_index: int) -> Slide:
-            place = lesson.place(pupil_id)
+            place = lesson.place(route.pupil_id)
             if game := place.game:
                 names = " – ".join(each.name for each in game.players)
                 return Slide(words.standing(game), game.position, names, overlays_of(game))
             return Slide(place.person.name, place.position or Position())
 
         self._slide_now = slide_at(0)
-        super().__init__(app, _("A live lesson"), 1, lambda _index: self._slide_now, index)
+        super().__init__(app, route, _("A live lesson"), 1, lambda _index: self._slide_now)
         Follower(self, partial(slide_at, 0), lambda: self._follow(slide_at(0)))
 
     def _follow(self, slide: Slide) -> None:

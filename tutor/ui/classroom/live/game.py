@@ -12,11 +12,12 @@ from tutor.classroom.live.game import LiveGame
 from tutor.coach.analysis.opening_decisions import RuledStart
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import BoardAndSide, Follower, kept
+from tutor.ui.classroom.live.parts import BoardAndSide, Follower, lesson_bar
 from tutor.ui.classroom.live.players import Players, clock_readings, overlays_of
 from tutor.ui.classroom.live.pupil_bar import PupilBar
 from tutor.ui.play.opening import OpeningGuide, wants_a_point
 from tutor.ui.shell.app import App
+from tutor.ui.shell.routes import LiveClassmatesRoute, ReviewRoute
 from tutor.ui.widgets import dialogs, sounds, theme
 from tutor.ui.widgets.controls import Paragraph, button, pack_if
 from tutor.ui.widgets.theme import px
@@ -26,7 +27,7 @@ _Action = tuple[str, Callable[[], object], str]  # a button: its text, command a
 
 class GameScreen(BoardAndSide):
     def __init__(self, app: App) -> None:
-        self._bar = kept(app, PupilBar)
+        self._bar = lesson_bar(app, PupilBar)
         self._link = link = self._bar.link
         super().__init__(app, self._click)
         self._table: LiveGame | None = None
@@ -108,7 +109,7 @@ class GameScreen(BoardAndSide):
         return [*actions, (_("Resign"), self._resign, "neutral")]
 
     def _after(self, table: LiveGame) -> list[_Action]:
-        again = partial(self.app.replace, "live-classmates")
+        again = partial(self.app.replace, LiveClassmatesRoute())
         actions: list[_Action] = [(_("Close"), self.app.back, "neutral")]
         if table.position.moves:
             actions.insert(0, (_("Review this game"), self._review, "neutral"))
@@ -145,11 +146,12 @@ class GameScreen(BoardAndSide):
         if table := self._table:
             record = table.record(table.seat_of(self.app.session.id))
             self.app.show(
-                "review",
-                position=table.position,
-                game_id=table.id,
-                student=record.human,
-                black=record.black,
-                white=record.white,
-                ruled=RuledStart.of(record),
+                ReviewRoute(
+                    position=table.position,
+                    game_id=table.id,
+                    student=record.human,
+                    black=record.black,
+                    white=record.white,
+                    ruled=RuledStart.of(record),
+                )
             )

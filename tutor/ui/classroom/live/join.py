@@ -13,7 +13,8 @@ from tutor.i18n import _, explain
 from tutor.ui.classroom.live.pupil_bar import PupilBar
 from tutor.ui.classroom.roster.names import NameGrid, ask_for_code
 from tutor.ui.shell.app import App
-from tutor.ui.shell.navigation import HOME
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import HomeRoute, HomeworkRoute, LiveJoinRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
@@ -33,11 +34,11 @@ SEARCH_AGAIN_MILLISECONDS = 2000
 
 
 class JoinScreen(Screen):
-    def __init__(self, app: App, found: Found | None = None, class_id: str = "") -> None:
+    def __init__(self, app: App, route: LiveJoinRoute) -> None:
         super().__init__(app, padding=20)
         self._listed: list[Found] = []
-        if found:
-            self._offer_names(found, class_id)
+        if route.found:
+            self._offer_names(route.found, route.class_id)
         else:
             self._offer_lessons()
             self._search()
@@ -99,7 +100,7 @@ class JoinScreen(Screen):
         self.run(partial(joining.locate, self._code.get()), self._open, refuse)
 
     def _open(self, found: Found, class_id: str = "") -> None:
-        self.app.replace("live-join", found=found, class_id=class_id)
+        self.app.replace(LiveJoinRoute(found=found, class_id=class_id))
 
     # Which pupil
 
@@ -115,7 +116,7 @@ class JoinScreen(Screen):
         grid.pack(fill="both", expand=True)
 
         def lost(error: Exception) -> None:
-            self.app.replace("live-join")
+            self.app.replace(LiveJoinRoute())
             self.app.toast(explain(error), "warning")
 
         names = partial(joining.names, found.address, choice.value)
@@ -124,11 +125,13 @@ class JoinScreen(Screen):
     def _ask_for_code(self, found: Found, person: Person) -> None:
         app = self.app
 
-        def join(code: str) -> tuple[SignedInPupil, str]:
+        def join(code: str) -> tuple[SignedInPupil, Route]:
             entry = joining.join(app.folder, found.address, Knock(person.id), code)
-            return entry, "homework" if pupil_side.waiting_homework(entry.session) else HOME
+            return entry, HomeworkRoute() if pupil_side.waiting_homework(
+                entry.session
+            ) else HomeRoute()
 
-        def enter(arrival: tuple[SignedInPupil, str]) -> None:
+        def enter(arrival: tuple[SignedInPupil, Route]) -> None:
             app.enter(arrival[0].session, arrival[1])
             PupilBar(app, arrival[0])
 

@@ -5,6 +5,7 @@ from tutor.course.practice import Practice, PracticeState
 from tutor.ui.classroom.live.parts import board_on, within
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.shell.app import App
+from tutor.ui.shell.routes import LiveGameRoute, PlayRoute
 
 
 class Onlooker:
@@ -16,12 +17,13 @@ class Onlooker:
         self._was_refuted, self._wrong_tries = False, 0
 
     def doing(self) -> Doing:
-        app, name = self._app, self._app.screen_name
-        if name == "live-game" or (board := board_on(app)) is None:  # The host has a game's board.
+        app, name = self._app, self._app.route.name
+        # The host has a game's board.
+        if app.is_on(LiveGameRoute) or (board := board_on(app)) is None:
             return Doing(name)
         practice = next((view.practice for view in within(app.screen, ExerciseView)), None)
         if practice is None:
-            awaits_move = name == "play" and bool(board.hover and board.position.moves)
+            awaits_move = app.is_on(PlayRoute) and bool(board.hover and board.position.moves)
             return Doing(name, board.position, awaits_move)
         if practice is not self._practice:
             self._practice, self._was_refuted, self._wrong_tries = practice, False, 0

@@ -48,13 +48,16 @@ class FootBar(Panel):
         self.status = Paragraph(self)
         self.status.configure(anchor="w")
         self.status.pack(side="left", fill="both", expand=True, padx=px(10))
-        app.kept["live"] = self
+        app.state.lesson_bar = self
+
+    def close(self) -> None:
+        self.destroy()
 
     def appear(self, wanted: object) -> None:
         if not wanted:
             self.pack_forget()
         elif not self.winfo_manager():
-            self.pack(side="bottom", fill="x", padx=px(8), pady=(0, px(4)), before=self.app.stage)
+            self.pack(side="bottom", fill="x", padx=px(8), pady=(0, px(4)), before=self.app.content)
 
 
 class BoardAndSide(Screen):
@@ -76,9 +79,9 @@ class BoardAndSide(Screen):
         self.board.configure(width=max(px(100), room))
 
 
-def kept(app: App, kind: type[T]) -> T:
+def lesson_bar(app: App, kind: type[T]) -> T:
     """The bar of the lesson that this user is in."""
-    if not isinstance(bar := app.kept.get("live"), kind):
+    if not isinstance(bar := app.state.lesson_bar, kind):
         raise LiveError("The lesson is over.")
     return bar
 

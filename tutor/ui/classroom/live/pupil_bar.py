@@ -3,7 +3,6 @@
 import tkinter as tk
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 from tutor import i18n
 from tutor.classroom.live import messages as say
@@ -11,16 +10,23 @@ from tutor.classroom.live.joining import SignedInPupil
 from tutor.classroom.live.link import Link, LinkState
 from tutor.i18n import _, explain
 from tutor.play.game import TWO_PEOPLE, Game, Terms
-from tutor.ui.classroom import locks
 from tutor.ui.classroom.live.onlooker import Onlooker
 from tutor.ui.classroom.live.parts import Follower, FootBar
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import (
+    HomeRoute,
+    HomeworkRoute,
+    LessonRoute,
+    LiveClassmatesRoute,
+    LiveGameRoute,
+    LiveShownRoute,
+    PlayRoute,
+)
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import button, enable, pack_if, restyle
 from tutor.ui.widgets.dialogs import Dialog
 from tutor.ui.widgets.theme import px
-
-_SCREENS_OF_SYNCED_WORK = ("home", "homework")
 
 
 class PupilBar(FootBar):
@@ -34,11 +40,11 @@ class PupilBar(FootBar):
         self._board = button(self, "-", self.open_shown)
         for control in (self._hand, self._play):
             control.pack(side="right", padx=px(3), before=self.status)
-        locks.lock_analysis(app, self._why_locked)
-        app.gates.append(self._keep_from_computer)
-        app.farewells.append(self._send_work)
+        app.state.help_locks.append(self._why_locked)
+        app.state.screen_locks.append(self._keep_from_computer)
+        app.state.before_sign_out.append(self._send_work)
         Follower(self, self._look, self._draw)
-        Follower(self, lambda: bool(self._why_locked()), partial(locks.enforce, app))
+        Follower(self, lambda: bool(self._why_locked()), self._leave_if_locked)
         Follower(self, lambda: link.orders.shown and link.orders.shown.id, self._follow_teacher)
         Follower(self, lambda: self._game_id, self._take_seat)
         Follower(self, lambda: self._game_id or link.seated.table, self._count_game)
@@ -60,11 +66,11 @@ class PupilBar(FootBar):
 
     def open_shown(self) -> None:
         app, shown = self.app, self.link.orders.shown
-        go = app.replace if app.screen_name in ("lesson", "live-shown") else app.show
+        go = app.replace if app.is_on(LessonRoute, LiveShownRoute) else app.show
         if shown and shown.lesson:
-            go("lesson", lesson_id=shown.lesson, step=shown.step, rule=shown.position.rules.rule)
-        elif shown and app.screen_name != "live-shown":
-            go("live-shown")
+            go(LessonRoute(lesson_id=shown.lesson, step=shown.step, rule=shown.position.rules.rule))
+        elif shown and not app.is_on(LiveShownRoute):
+            go(LiveShownRoute())
 
     # The bar
 
@@ -73,19 +79,19 @@ class PupilBar(FootBar):
         link.report(self._onlooker.doing())
         self._draw_curtain(link.orders.paused and not self._is_leaving)
         news = link.state, link.problem, link.orders, link.desk, self._game_id
-        return news, link.has_joined, self.app.screen_name, i18n.language()
+        return news, link.has_joined, self.app.route.name, i18n.language()
 
     def _draw(self) -> None:
-        link, screen = self.link, self.app.screen_name
+        link, app = self.link, self.app
         self.appear(link.has_joined)
         self.status.set(self._status())
         is_up, is_awaited = link.desk.hand_is_up, self._game_id or link.desk.invitations
         self._hand.configure(text=_("Lower my hand") if is_up else _("Raise my hand"))
         restyle(self._hand, "warning" if is_up else "neutral")
         self._play.configure(text=_("My game") if self._game_id else _("Play a classmate"))
-        restyle(self._play, "primary" if is_awaited and screen[:5] != "live-" else "neutral")
+        restyle(self._play, "primary" if is_awaited and not app.route.is_live else "neutral")
         self._board.configure(text=_("Teacher's board"))
-        is_away = link.orders.shown and screen != "live-shown"
+        is_away = link.orders.shown and not app.is_on(LiveShownRoute)
         pack_if(self._board, is_away, side="right", padx=px(3), before=self.status)
         enable(self._hand, link.is_joined)
         enable(self._play, self._game_id or (link.is_joined and link.orders.challenges))
@@ -104,7 +110,7 @@ class PupilBar(FootBar):
         self.tell(say.Hand(not self.link.desk.hand_is_up))
 
     def _open_play(self) -> None:
-        self.app.open_tab("live-game" if self._game_id else "live-classmates")
+        self.app.open_tab(LiveGameRoute() if self._game_id else LiveClassmatesRoute())
 
     # What the host has said
 
@@ -118,24 +124,27 @@ class PupilBar(FootBar):
             return _("This is closed until your game has ended.")
         return _("Your teacher has turned this off for now.") if self.link.orders.locked else ""
 
-    def _keep_from_computer(self, screen: str) -> str:
+    def _keep_from_computer(self, route: Route) -> str:
         """The computer's moves would be advice."""
-        is_closed = (
-            screen == "play" != self.app.screen_name and self._game_id and self.link.is_joined
-        )
+        opens_play = isinstance(route, PlayRoute) and not self.app.is_on(PlayRoute)
+        is_closed = opens_play and self._game_id and self.link.is_joined
         return self._why_locked() if is_closed else ""
+
+    def _leave_if_locked(self) -> None:
+        if self.app.why_closed(self.app.route):
+            self.app.rebuild()
 
     def _follow_teacher(self) -> None:
         if self.link.orders.shown is None:
-            if self.app.screen_name == "live-shown":
+            if self.app.is_on(LiveShownRoute):
                 self.app.back()
         elif not self._game_id:  # A clock may be running.
             self.open_shown()
 
     def _take_seat(self) -> None:
-        if self._game_id and self.app.screen_name != "live-game":
-            go = self.app.replace if self.app.screen_name == "live-classmates" else self.app.show
-            go("live-game")
+        if self._game_id and not self.app.is_on(LiveGameRoute):
+            go = self.app.replace if self.app.is_on(LiveClassmatesRoute) else self.app.show
+            go(LiveGameRoute())
 
     def _count_game(self) -> None:
         """A finished game is a day's practice too, as one with a friend at this computer is."""
@@ -147,12 +156,12 @@ class PupilBar(FootBar):
 
     def _tell_of_invitation(self) -> None:
         invitations = self.link.desk.invitations
-        if invitations and self.app.screen_name != "live-classmates":
+        if invitations and not self.app.is_on(LiveClassmatesRoute):
             text = _("{name} invites you to a game.").format(name=invitations[-1].person.name)
             self.app.toast(text, action=(_("See"), self._open_play))
 
     def _show_arrivals(self) -> None:
-        is_stale = self.link.arrivals and self.app.screen_name in _SCREENS_OF_SYNCED_WORK
+        is_stale = self.link.arrivals and self.app.is_on(HomeRoute, HomeworkRoute)
         if is_stale and not self.app.root.grab_current():
             self.app.rebuild()
 

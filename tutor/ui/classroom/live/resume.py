@@ -24,7 +24,7 @@ def resume(app: App) -> None:
         return joining.resume(session, at)
 
     def take_seat(entry: SignedInPupil | None) -> None:
-        if entry and app.session is session and "live" not in app.kept:
+        if entry and app.session is session and app.state.lesson_bar is None:
             from tutor.ui.classroom.live.pupil_bar import PupilBar
 
             PupilBar(app, entry)

@@ -7,7 +7,7 @@ from tutor.common.shape_words import side_name
 from tutor.course.lessons import LessonText
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import BoardAndSide, Follower, heat_of, kept, marks_of
+from tutor.ui.classroom.live.parts import BoardAndSide, Follower, heat_of, lesson_bar, marks_of
 from tutor.ui.classroom.live.pupil_bar import PupilBar
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import sounds, theme
@@ -18,7 +18,7 @@ from tutor.ui.widgets.theme import px
 
 class ShownScreen(BoardAndSide):
     def __init__(self, app: App) -> None:
-        self._bar = kept(app, PupilBar)
+        self._bar = lesson_bar(app, PupilBar)
         super().__init__(app, self._vote)
         Paragraph(self.side, _("Teacher's board"), font=theme.TITLE).pack(fill="x")
         self._words = Paragraph(self.side, font=theme.LARGE)

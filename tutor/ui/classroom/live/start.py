@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from tutor.classroom.homework.teacher_side import Classroom
 from tutor.i18n import _
 from tutor.ui.shell.app import App
+from tutor.ui.shell.routes import ClassesRoute, LiveRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Choice, Panel, Paragraph, button, enable
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def open_lesson(app: App) -> Screen:
-    if "live" not in app.kept:
+    if app.state.lesson_bar is None:
         return StartScreen(app)
     from tutor.ui.classroom.live.wall import WallScreen
 
@@ -46,7 +47,7 @@ class StartScreen(Screen):
         panel.pack(fill="x", pady=px(8))
         if not classrooms:
             Paragraph(panel, _("Make a class before you start a lesson.")).pack(fill="x")
-            go = partial(self.app.show, "classes")
+            go = partial(self.app.show, ClassesRoute())
             button(panel, _("Classes"), go, "primary big").pack(fill="x", pady=(px(8), 0))
             return
         names = {each.id: each.name for each in classrooms}
@@ -74,7 +75,7 @@ class StartScreen(Screen):
                 host.close()
                 return
             TeacherBar(app, host)
-            if app.screen_name == "live":
+            if app.is_on(LiveRoute):
                 app.rebuild()
 
         def refuse(error: Exception) -> None:

@@ -13,13 +13,14 @@ from tutor.classroom.live.messages import Shown
 from tutor.i18n import _, explain
 from tutor.ui.classroom.live.parts import Follower, FootBar, board_on
 from tutor.ui.shell.app import App
+from tutor.ui.shell.routes import LiveBoardRoute, LiveRoute
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import button, enable
 from tutor.ui.widgets.theme import px
 
 
 def running_host(app: App) -> Host | None:
-    bar = app.kept.get("live")
+    bar = app.state.lesson_bar
     return bar.host if isinstance(bar, TeacherBar) else None
 
 
@@ -33,14 +34,14 @@ class TeacherBar(FootBar):
         self.source = self.draft.lesson  # the id of the lesson that the draft is a step of
         self._orders = ThreadPoolExecutor(1, "orders")
         self._is_ending = False
-        self._wall = button(self, "-", partial(app.open_tab, "live"))
+        self._wall = button(self, "-", partial(app.open_tab, LiveRoute()))
         self._send = button(self, "-", self._take_board)
         for control in (self._wall, self._send):
             control.pack(side="right", padx=px(3), before=self.status)
-        app.farewells.append(self.ask_to_end)
+        app.state.before_sign_out.append(self.ask_to_end)
         Follower(self, self._look, self._draw)
         Follower(self, lambda: explain(host.problem) if host.problem else "", self._warn)
-        Follower(self, lambda: app.screen_name[:4] == "live" or app.screen, self._spread_news)
+        Follower(self, lambda: app.route.is_live or app.screen, self._spread_news)
 
     def order(self, work: Callable[[], Any], then: Callable[[Any], object] = bool) -> None:
         """Change the lesson, off Tk's thread and in the order of the clicks."""
@@ -61,11 +62,11 @@ class TeacherBar(FootBar):
     def _end(self, then: Callable[[], object]) -> None:
         def ended(error: Exception | None) -> None:
             if self.winfo_exists():
-                self.app.kept.pop("live")
-                self.app.farewells.remove(self.ask_to_end)
+                self.app.state.lesson_bar = None
+                self.app.state.before_sign_out.remove(self.ask_to_end)
                 self.close()
-                if self.app.screen_name.startswith("live"):
-                    self.app.replace("live")
+                if self.app.route.is_live:
+                    self.app.replace(LiveRoute())
                 if error:
                     self.app.report(error)
                 else:
@@ -76,7 +77,7 @@ class TeacherBar(FootBar):
         self.app.background.start(lambda _context: self.host.end_lesson(), ended, ended)
 
     def _look(self) -> object:
-        if self.app.screen_name.startswith("live"):
+        if self.app.route.is_live:
             return None
         return self.moment(), self.lesson.orders, bool(board_on(self.app)), i18n.language()
 
@@ -94,7 +95,7 @@ class TeacherBar(FootBar):
         return text
 
     def _draw(self) -> None:
-        self.appear(not self.app.screen_name.startswith("live"))
+        self.appear(not self.app.route.is_live)
         paused = " · " + _("Screens are paused") if self.lesson.orders.paused else ""
         self.status.set(self.headcount() + paused)
         self._wall.configure(text=_("Back to the lesson"))
@@ -108,7 +109,7 @@ class TeacherBar(FootBar):
     def offer(self, position: Position) -> None:
         """Put a position on the teacher's board, ready to send."""
         self.draft, self.source = Shown(new_id(), position), ""
-        self.app.show("live-board")
+        self.app.show(LiveBoardRoute())
 
     def _warn(self) -> None:
         if problem := self.host.problem:

@@ -10,6 +10,7 @@ from tkinter import font
 from gomoku import Point, Position
 from tutor.classroom.live.room import PupilInRoom
 from tutor.ui.classroom.live import words
+from tutor.ui.shell.routes import LiveShownRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.overlays import Highlight
@@ -43,7 +44,7 @@ class TileContent:
             colors = theme.INFO, theme.PAPER
         elif place.is_stuck(now):
             colors = theme.GOLD, theme.INK
-        vote = place.vote if place.doing.screen == "live-shown" else None
+        vote = place.vote if place.doing.screen == LiveShownRoute.name else None
         position = place.position or _EMPTY
         return cls(place.person.name, words.activity(place, now), position, vote, *colors)
 

@@ -10,12 +10,13 @@ from tutor.classroom.live.game import LiveGame, Person
 from tutor.classroom.live.host import Host
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import Follower, kept
+from tutor.ui.classroom.live.parts import Follower, lesson_bar
 from tutor.ui.classroom.live.teacher_bar import TeacherBar
 from tutor.ui.classroom.live.terms import ask_for_terms, usual_terms
 from tutor.ui.classroom.live.tiles import TileContent, Wall
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Projector, Slide
+from tutor.ui.shell.routes import LiveBoardRoute, LiveCodeRoute, LivePupilRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import (
@@ -37,7 +38,7 @@ ABSENT_NAMED = 12
 
 class WallScreen(Screen):
     def __init__(self, app: App) -> None:
-        self._bar = bar = kept(app, TeacherBar)
+        self._bar = bar = lesson_bar(app, TeacherBar)
         super().__init__(app, padding=10)
         self._lesson = bar.lesson
         self._add_heading()
@@ -45,14 +46,14 @@ class WallScreen(Screen):
         self._absent = Paragraph(self, muted=True, font=theme.SMALL)
         self._absent.pack(side="bottom", fill="x")
         self._welcome = _welcome(self, bar.host)
-        self.wall = Wall(self, lambda pupil_id: app.show("live-pupil", pupil_id=pupil_id))
+        self.wall = Wall(self, lambda pupil_id: app.show(LivePupilRoute(pupil_id=pupil_id)))
         Follower(self, lambda: (bar.moment(), len(self.wall.tiles)), self._draw_wall)
         Follower(self, lambda: self._lesson.orders, self._draw_orders)
 
     def _add_heading(self) -> None:
         row = toolbar(self)
         end = partial(self._bar.ask_to_end, lambda: None)
-        project = partial(self.app.show, "live-code")
+        project = partial(self.app.show, LiveCodeRoute())
         pack_row(
             button(row, _("Project the code"), project),
             menu_button(row, _("More"), self._list_more),
@@ -71,7 +72,7 @@ class WallScreen(Screen):
         )
         self._release = button(row, _("Stop showing"), partial(order, partial(lesson.show, None)))
         pack_row(
-            button(row, _("Send a board…"), partial(self.app.show, "live-board"), "primary"),
+            button(row, _("Send a board…"), partial(self.app.show, LiveBoardRoute()), "primary"),
             button(row, _("Pair everyone"), self._pair_everyone),
             self._pause,
         )
@@ -173,7 +174,7 @@ def _welcome(parent: tk.Misc, host: Host) -> ttk.Frame:
     return frame
 
 
-def project_code(app: App, index: int = 0) -> Projector:
-    bar = kept(app, TeacherBar)
+def project_code(app: App, route: LiveCodeRoute) -> Projector:
+    bar = lesson_bar(app, TeacherBar)
     slide = Slide(_instructions(), partial(_big_code, host=bar.host))
-    return Projector(app, _("Lesson code"), 1, lambda _index: slide, index)
+    return Projector(app, route, _("Lesson code"), 1, lambda _index: slide)

@@ -10,7 +10,19 @@ from tutor.common.game_words import legible, rule_name
 from tutor.i18n import N_, _
 from tutor.play.clocks import time_control
 from tutor.play.opening_words import opening_rule_name
-from tutor.ui.shell.navigation import SCREENS
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import (
+    ROUTES,
+    HomeworkPuzzlesRoute,
+    LessonRoute,
+    LiveClassmatesRoute,
+    LiveGameRoute,
+    LiveShownRoute,
+    PuzzleSetRoute,
+    RetryRoute,
+    ReviewRoute,
+    RushRoute,
+)
 
 ANSWERS_LISTED = 5
 
@@ -23,14 +35,14 @@ _ENDINGS = {
     Termination.FORFEIT: N_("The teacher decided the game."),
     Termination.AGREEMENT: N_("The players agreed to a draw."),
 }
-# By the first word of a screen's name. Any other screen goes by its tab.
-_ACTIVITIES = {
-    "lesson": N_("Lessons"),
-    "puzzle": N_("Puzzles"),
-    "rush": N_("Puzzles"),
-    "homework": N_("Homework"),
-    "review": N_("Review"),
-    "retry": N_("Review"),
+# Any other screen goes by its tab.
+_ACTIVITIES: dict[type[Route], str] = {
+    LessonRoute: N_("Lessons"),
+    PuzzleSetRoute: N_("Puzzles"),
+    RushRoute: N_("Puzzles"),
+    HomeworkPuzzlesRoute: N_("Homework"),
+    ReviewRoute: N_("Review"),
+    RetryRoute: N_("Review"),
 }
 
 
@@ -72,7 +84,7 @@ def answers(tally: Sequence[Votes]) -> str:
 
 def activity(place: PupilInRoom, now: float) -> str:
     """A few words, for under a small board."""
-    screen = place.doing.screen
+    route = ROUTES.get(place.doing.screen, Route)
     if not place.is_here:
         return _("Not connected")
     if place.hand_is_up:
@@ -84,10 +96,9 @@ def activity(place: PupilInRoom, now: float) -> str:
         if place.doing.wrong_tries >= STUCK_TRIES:
             return _("{count} wrong tries").format(count=place.doing.wrong_tries)
         return _("No move for {count} min").format(count=int(now - place.since) // 60)
-    if screen == "live-shown":
+    if route is LiveShownRoute:
         voted = legible(_("Answered {point}").format(point=place.vote))
         return voted if place.vote else _("Teacher's board")
-    if screen in ("live-classmates", "live-game"):
+    if route in (LiveClassmatesRoute, LiveGameRoute):
         return _("Wants a game")
-    tab = SCREENS[screen].title if screen in SCREENS else ""
-    return _(tab or _ACTIVITIES.get(screen.partition("-")[0], N_("Looking around")))
+    return _(route.tab.title if route.tab else _ACTIVITIES.get(route, N_("Looking around")))

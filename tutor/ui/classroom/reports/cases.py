@@ -1,20 +1,22 @@
 """The games and the homework behind a cell, a row or a column of the heat map."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import ttkbootstrap as ttk
 
 from records import GameRecord
 from tutor.classroom.homework.material import task_name
-from tutor.classroom.reports.class_report import ClassReport, GameWithErrors, Miss, PupilReport
+from tutor.classroom.reports.class_report import GameWithErrors, Miss, PupilReport
 from tutor.common import concepts
-from tutor.common.concepts import Concept
 from tutor.export.chart import Chart, Curve
 from tutor.i18n import _, explain
 from tutor.jobs.background import Task
 from tutor.ui.classroom.homework.fields import clock_time
 from tutor.ui.shell.app import App
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import ClassCasesRoute, ReviewRoute, StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -26,20 +28,14 @@ from tutor.ui.widgets.theme import px
 
 
 class CasesScreen(Screen):
-    def __init__(
-        self,
-        app: App,
-        report: ClassReport,
-        row: PupilReport | None,
-        concept: Concept | None,
-        game_id: str = "",
-    ) -> None:
+    def __init__(self, app: App, route: ClassCasesRoute) -> None:
         super().__init__(app)
-        self._report = report
+        self.route = route
+        self._report = route.report
         self._loading: Task | None = None
-        names = [row.pupil.name if row else report.classroom.name]
-        title = " · ".join([*names, *([concepts.title(concept)] if concept else [])])
-        header = Header(self, title, concepts.summary(concept) if concept else "")
+        names = [route.row.pupil.name if route.row else route.report.classroom.name]
+        title = " · ".join([*names, *([concepts.title(route.concept)] if route.concept else [])])
+        header = Header(self, title, concepts.summary(route.concept) if route.concept else "")
         header.pack(fill="x")
         self._review = button(header.actions, _("Review"), self._open_review, "primary")
         self._comment = button(header.actions, _("Write notes"), self._open_study)
@@ -49,8 +45,8 @@ class CasesScreen(Screen):
         left.pack(side="left", fill="y", padx=(0, px(12)))
         self.board = BoardView(self, side=100)
         self.board.pack(fill="both", expand=True)
-        if row and not concept:
-            self._add_trend(left, row)
+        if route.row and not route.concept:
+            self._add_trend(left, route.row)
         columns: list[Column[GameWithErrors | Miss]] = [
             Column(_("Pupil"), lambda case: case.pupil.username, 120),
             Column(_("When"), lambda case: clock_time(case.at), 130),
@@ -73,23 +69,23 @@ class CasesScreen(Screen):
         self.table.pack(fill="both", expand=True)
 
         def find() -> list[GameWithErrors | Miss]:
-            whose = row.pupil.id if row else None
+            whose = route.row.pupil.id if route.row else None
             cases: list[GameWithErrors | Miss] = [
-                *report.cases(whose, concept),
-                *report.misses(whose, concept),
+                *route.report.cases(whose, route.concept),
+                *route.report.misses(whose, route.concept),
             ]
             return sorted(cases, key=lambda case: case.at, reverse=True)
 
         def show(cases: list[GameWithErrors | Miss]) -> None:
             self.table.set_rows(cases)
-            self.table.select(lambda case: game_id in ("", _game_id(case)))
+            self.table.select(lambda case: route.game_id in ("", _game_id(case)))
             self.table.tree.focus_set()
 
         self.run(find, show)
 
-    def remember(self) -> dict[str, Any]:
+    def remember(self) -> Route:
         case = self.table.selected
-        return {**self.arguments, "game_id": _game_id(case)}
+        return replace(self.route, game_id=_game_id(case))
 
     def _add_trend(self, parent: ttk.Frame, row: PupilReport) -> None:
         games = [game for game in row.games if game.accuracy is not None]
@@ -126,15 +122,14 @@ class CasesScreen(Screen):
         self.board.show(position, [Highlight(mistake, theme.DANGER)] if mistake else [])
 
     def _open_review(self) -> None:
-        self._open("review", "number")
+        self._open(lambda game, pupil, move: ReviewRoute(game_id=game, owner_id=pupil, number=move))
 
     def _open_study(self) -> None:
-        self._open("study", "node")
+        self._open(lambda game, pupil, move: StudyRoute(game_id=game, owner_id=pupil, node=move))
 
-    def _open(self, screen: str, place: str) -> None:
+    def _open(self, route: Callable[[str, str, int | None], Route]) -> None:
         if isinstance(case := self.table.selected, GameWithErrors):
-            at = {place: case.moves[0] if case.moves else None}
-            self.app.show(screen, game_id=case.game.id, owner_id=case.pupil.id, **at)
+            self.app.show(route(case.game.id, case.pupil.id, case.moves[0] if case.moves else None))
 
 
 def _game_id(case: GameWithErrors | Miss | None) -> str:

@@ -18,6 +18,7 @@ from tutor.ui.classroom.page import ClassPage
 from tutor.ui.classroom.reports.heat_map import HeatMap
 from tutor.ui.classroom.reports.printing import print_term_reports, print_worksheet
 from tutor.ui.shell.files import ask_to_save, open_for_printing, say_saved
+from tutor.ui.shell.routes import ClassCasesRoute, ClassProjectorRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
@@ -35,7 +36,6 @@ from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
 PROJECTED_POSITIONS = 12
-_PERIOD = "class period"
 
 
 class Dashboard(ClassPage):
@@ -45,7 +45,7 @@ class Dashboard(ClassPage):
         top = toolbar(self)
         self._review = button(top, _("All games are reviewed"), self._start_review, icon="cpu")
         periods = {None: _("All games"), 30: _("Last 30 days"), 7: _("Last 7 days")}
-        self._period = Choice(top, periods, self.app.kept.get(_PERIOD), self._set_period, width=12)
+        self._period = Choice(top, periods, self.app.state.report_days, self._set_period, width=12)
         self._totals = ttk.Label(top, foreground=theme.MUTED)
         pack_row(self._review, self._period, self._totals)
         exports = {
@@ -109,11 +109,12 @@ class Dashboard(ClassPage):
             self.settle_marks()
 
     def _set_period(self, days: int | None) -> None:
-        self.app.kept[_PERIOD] = days
+        self.app.state.report_days = days
         self.load()
 
     def _open_cases(self, row: PupilReport | None, concept: Concept | None) -> None:
-        self.app.show("class-cases", report=self.report, row=row, concept=concept)
+        if self.report:
+            self.app.show(ClassCasesRoute(report=self.report, row=row, concept=concept))
 
     def _start_review(self) -> None:
         def work(context: JobContext) -> tuple[int, int]:
@@ -147,7 +148,7 @@ class Dashboard(ClassPage):
             title = concepts.title(self._concept) if self._concept else _("Commonest errors")
             self.screen.run(
                 partial(report.slides, PROJECTED_POSITIONS, self._concept),
-                lambda examples: self.app.show("class-projector", title=title, slides=examples),
+                lambda examples: self.app.show(ClassProjectorRoute(title=title, slides=examples)),
             )
 
     def _print_worksheet(self) -> None:

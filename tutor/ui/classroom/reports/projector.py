@@ -1,7 +1,5 @@
 """A class's mistakes, or a homework's puzzles, as slides without names."""
 
-from collections.abc import Sequence
-
 from gomoku import Position
 from tutor.classroom.reports.class_report import Example
 from tutor.classroom.reports.printing import answer_text
@@ -10,20 +8,19 @@ from tutor.course.exercises import Exercise
 from tutor.i18n import _, ngettext
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Projector, Slide
+from tutor.ui.shell.routes import ClassProjectorRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.overlays import Ghost, Highlight, Overlay, Symbol, ghost_line
 
 
-def project(
-    app: App, title: str, slides: Sequence[Example | Exercise], index: int = 0
-) -> Projector:
+def project(app: App, route: ClassProjectorRoute) -> Projector:
     def slide_at(index: int) -> Slide:
-        if not slides:
+        if not route.slides:
             none = _("No mistakes have been found yet. Review the class's games first.")
             return Slide(none, Position())
-        return _slide(slides[index], f"{index + 1} / {len(slides)}")
+        return _slide(route.slides[index], f"{index + 1} / {len(route.slides)}")
 
-    return Projector(app, title, len(slides), slide_at, index)
+    return Projector(app, route, route.title, len(route.slides), slide_at)
 
 
 def _slide(slide: Example | Exercise, caption: str) -> Slide:

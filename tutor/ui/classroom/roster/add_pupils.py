@@ -1,9 +1,9 @@
 """Adding pupils: pasted names or a file on the left, and on the right what will be made of it."""
 
 import tkinter as tk
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import ttkbootstrap as ttk
 
@@ -16,7 +16,9 @@ from tutor.jobs.background import Task
 from tutor.ui.classroom.roster.cards import show_cards
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open
+from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.progress import run_with_progress
+from tutor.ui.shell.routes import ClassRosterRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
@@ -41,9 +43,10 @@ Line = tuple[Pupil, bool]  # and whether the pupil is new to the class
 
 
 class RosterScreen(Screen):
-    def __init__(self, app: App, class_id: str, text: str = "") -> None:
+    def __init__(self, app: App, route: ClassRosterRoute) -> None:
         super().__init__(app)
-        self._classroom = Classroom(app.session, class_id)
+        self.route = route
+        self._classroom = Classroom(app.session, route.class_id)
         self._sheets: list[Sheet] = []  # of a file, until its text is edited
         self._path = Path()
         self._pupils: list[Pupil] = []
@@ -65,10 +68,10 @@ class RosterScreen(Screen):
         halves.rowconfigure(0, weight=1)
         self._build_source(halves).grid(row=0, column=0, sticky="nsew", padx=(0, px(8)))
         self._build_preview(halves).grid(row=0, column=1, sticky="nsew", padx=(px(8), 0))
-        self.text.insert("1.0", text)
+        self.text.insert("1.0", route.text)
 
-    def remember(self) -> dict[str, Any]:
-        return {**self.arguments, "text": self.text.get("1.0", "end-1c")}
+    def remember(self) -> Route:
+        return replace(self.route, text=self.text.get("1.0", "end-1c"))
 
     def on_show(self) -> None:
         self.text.focus_set()

@@ -13,6 +13,7 @@ from tutor.ui.classroom.page import ClassPage
 from tutor.ui.classroom.reports.printing import print_term_reports
 from tutor.ui.classroom.roster.cards import show_cards
 from tutor.ui.shell.progress import run_with_progress
+from tutor.ui.shell.routes import ClassRosterRoute, ProgressRoute, RecordsRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Choice, Form, button, enable, pack_row, toolbar
@@ -24,7 +25,7 @@ class PupilsPage(ClassPage):
         super().__init__(screen, classroom)
         self._groups: dict[str, list[Account]] = {}
         top = toolbar(self)
-        add = partial(self.app.show, "class-roster", class_id=classroom.id)
+        add = partial(self.app.show, ClassRosterRoute(class_id=classroom.id))
         self._all_cards = button(top, _("New cards for everyone…"), self._reset_all, icon="printer")
         self._reports = button(top, _("Term reports…"), self._print_reports)
         pack_row(button(top, _("Add pupils…"), add, "primary", icon="person-plus"))
@@ -34,8 +35,8 @@ class PupilsPage(ClassPage):
 
         row = toolbar(self, bottom=True)
         self._for_one = [
-            button(row, _("Games"), partial(self._open, "records", "owner_id")),
-            button(row, _("Progress"), partial(self._open, "progress", "user_id")),
+            button(row, _("Games"), self._open_games),
+            button(row, _("Progress"), self._open_progress),
             button(row, _("Edit…"), self._edit),
         ]
         self._archive = button(row, _("Archive"), self._toggle_archive)
@@ -61,7 +62,7 @@ class PupilsPage(ClassPage):
         self.table = Table(
             self,
             columns,
-            on_open=lambda _pupil: self._open("records", "owner_id"),
+            on_open=lambda _pupil: self._open_games(),
             on_select=self._selected,
             multiple=True,
             empty_text=_("No pupils yet. Paste their names, or open your class list."),
@@ -101,8 +102,11 @@ class PupilsPage(ClassPage):
         archived = bool(pupils) and all(pupil.archived for pupil in pupils)
         self._archive.configure(text=_("Bring back") if archived else _("Archive"))
 
-    def _open(self, screen: str, argument: str) -> None:
-        self.app.show(screen, **{argument: self.table.selection[0].id})
+    def _open_games(self) -> None:
+        self.app.show(RecordsRoute(owner_id=self.table.selection[0].id))
+
+    def _open_progress(self) -> None:
+        self.app.show(ProgressRoute(user_id=self.table.selection[0].id))
 
     def _groups_of(self, pupil: Account) -> list[str]:
         return [name for name, members in self._groups.items() if pupil in members]

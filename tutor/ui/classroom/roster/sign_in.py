@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import ttkbootstrap as ttk
 
@@ -15,6 +14,8 @@ from tutor.sync.bundles import BundleKind
 from tutor.ui.classroom.roster.names import NameGrid, ask_for_code
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import ClassSignInRoute, LiveJoinRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets.controls import Choice, Header, button, pack_row
 
@@ -32,9 +33,9 @@ def open_homework_file(screen: Screen, on_done: Callable[[sending.Arrival], obje
 
 
 class ClassSignInScreen(Screen):
-    def __init__(self, app: App, class_id: str = "") -> None:
+    def __init__(self, app: App, route: ClassSignInRoute) -> None:
         super().__init__(app, padding=20)
-        self._class_id = class_id or app.session.settings.get(_LAST_CLASS, "")
+        self._class_id = route.class_id or app.session.settings.get(_LAST_CLASS, "")
         self._header = Header(self, _("Pick your name"), _("Then type the code on your card."))
         self._header.pack(fill="x")
         opener = partial(open_homework_file, self, lambda got: self._switch(got.school_class.id))
@@ -42,17 +43,17 @@ class ClassSignInScreen(Screen):
             button(self._header.actions, _("Open a homework file…"), opener, icon="usb-drive"),
             side="right",
         )
-        join = button(self._header.actions, _("Join a lesson"), partial(app.show, "live-join"))
+        join = button(self._header.actions, _("Join a lesson"), partial(app.show, LiveJoinRoute()))
         pack_row(join, side="right")
         self._grid: NameGrid[Account] = NameGrid(self, self._ask_for_code)
         self._grid.pack(fill="both", expand=True)
         self.run(SignInNames(app.folder).classes, self._show_classes)
 
-    def remember(self) -> dict[str, Any]:
-        return {"class_id": self._class_id}
+    def remember(self) -> Route:
+        return ClassSignInRoute(class_id=self._class_id)
 
     def _switch(self, class_id: str) -> None:
-        self.app.replace("class-sign-in", class_id=class_id)
+        self.app.replace(ClassSignInRoute(class_id=class_id))
 
     def _show_classes(self, classes: list[SchoolClass]) -> None:
         if not classes:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import ttkbootstrap as ttk
 
 from tutor.ui.shell.bars import bar_button
-from tutor.ui.shell.navigation import SCREENS
+from tutor.ui.shell.routes import TABS
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Card, Choice, Panel, Switch, button, menu_button
 from tutor.ui.widgets.segments import Segments
@@ -25,9 +25,8 @@ ICONS_ALONE = (
 
 
 def _samples(parent: tk.Misc) -> Iterator[tk.Widget]:
-    for destination in SCREENS.values():
-        if destination.icon:
-            yield bar_button(parent, "-", destination.icon, str)
+    for tab in TABS.values():
+        yield bar_button(parent, "-", tab.icon, str)
     yield Card(parent)
     yield Choice(parent, {}, None)
     yield Switch(parent, "-")
@@ -52,7 +51,7 @@ def _samples(parent: tk.Misc) -> Iterator[tk.Widget]:
         yield iconify(tool_button(parent, "-", tool, tk.StringVar(parent), str), icon)
 
 
-def rehearse(root: tk.Tk) -> None:
+def warm_up_styles(root: tk.Tk) -> None:
     samples = _samples(root)
 
     def step() -> None:

@@ -21,7 +21,7 @@ CHECK_SECONDS = 300  # It reads every stored file, perhaps over a network.
 CAUSE_LENGTH = 300
 
 
-class Trouble:
+class Diagnostics:
     """An error that a timer repeats is told once, and two are never on the screen together."""
 
     def __init__(

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 from tutor.data import error_log
 from tutor.data.folder import current_folder
 from tutor.ui.shell.app import App
+from tutor.ui.shell.routes import DataFolderRoute, RecordsRoute
 from tutor.ui.widgets.scrolling import touchpad_steps
 
 
@@ -14,7 +15,7 @@ def failure():
 
 
 def test_an_unexpected_error_is_told_once_and_logged(window):
-    window.as_guest("records")
+    window.as_guest(RecordsRoute())
     for _ in range(3):
         App.on_bug(window.app, failure())
     assert window.sees("KeyError: '王伟'")
@@ -28,7 +29,7 @@ def test_an_unexpected_error_is_told_once_and_logged(window):
 
 def test_the_doctor_can_be_asked_from_the_window(window):
     (window.app.folder.path / "broken.pkl").write_bytes(b"not ours")
-    window.show("data-folder")
+    window.show(DataFolderRoute())
     window.click("Check this computer")
     window.wait(lambda: window.sees("✓ Gomoku Tutor"))
     assert window.sees(f"✗ File: {window.app.folder.path / 'broken.pkl'}")
@@ -40,7 +41,7 @@ def test_the_windows_build_keeps_its_data_beside_it_wherever_it_moves(
     monkeypatch.delenv("GOMOKU_TUTOR_HOME")
     monkeypatch.setattr("tutor.data.folder._choice_file", lambda: tmp_path / "choice.txt")
     monkeypatch.setenv("GOMOKU_TUTOR_PORTABLE", str(tmp_path / "E"))
-    window.show("data-folder")
+    window.show(DataFolderRoute())
     window.click("Keep the data beside the program")
     window.settle()
     assert window.app.folder.path == tmp_path / "E" / "data"
@@ -52,7 +53,7 @@ def test_the_windows_build_keeps_its_data_beside_it_wherever_it_moves(
 def test_on_a_mac_the_command_key_serves_for_control(window, monkeypatch):
     monkeypatch.setattr("tutor.ui.shell.app.IS_MAC", True)
     pressed = []
-    window.as_guest("data-folder").key("<Control-j>", lambda: pressed.append("j"))
+    window.as_guest(DataFolderRoute()).key("<Control-j>", lambda: pressed.append("j"))
     window.press("<Command-j>", "<Control-j>")
     assert pressed == ["j", "j"]
 

@@ -1,0 +1,387 @@
+"""A route for every screen. Tabs stand in the order of this file."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tutor.i18n import N_
+from tutor.ui.shell.navigation import Route, Tab
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+    from accounts import Account
+    from gomoku import Color, Position, Rule, Symmetry
+    from records import GameRecord
+    from tutor.classroom.events.model import Event
+    from tutor.classroom.homework.model import Homework, PupilWork
+    from tutor.classroom.live.joining import Found
+    from tutor.classroom.reports.class_report import ClassReport, Example, PupilReport
+    from tutor.coach.analysis.opening_decisions import RuledStart
+    from tutor.coach.analysis.review import Review
+    from tutor.common.concepts import Concept
+    from tutor.course.exercises import Attempt, Exercise
+    from tutor.course.lessons import Lesson
+    from tutor.course.sitting import SetResult
+    from tutor.home.placement import Placement
+    from tutor.library.study import Study
+    from tutor.play.game import Terms
+
+
+class SlidesRoute(Route):
+    index: int | None = None  # the slide to come back to
+
+
+# Home
+
+
+class HomeRoute(Route):
+    name, screen = "home", "home.screen:HomeScreen"
+    tab = Tab(N_("Home"), "house", "learners")
+
+
+class WelcomeRoute(Route):
+    name, screen = "welcome", "home.welcome:WelcomeScreen"
+    has_homework: bool = False
+
+
+class PlacementRoute(Route):
+    name, screen = "placement", "home.placement:PlacementScreen"
+    placement: Placement | None = None
+
+
+class FirstFiveRoute(Route):
+    name, screen = "first-five", "home.first_five:FirstFiveScreen"
+    step: int = 0
+
+
+# Play
+
+
+class PlayRoute(Route):
+    name, screen = "play", "play.screen:PlayScreen"
+    tab = Tab(N_("Play"), "play-circle")
+    position: Position | None = None
+    side: Color | None = None
+    terms: Terms | None = None
+    returning: bool = False
+
+
+# Coach
+
+
+class ReviewRoute(Route):
+    name, screen = "review", "coach.screen:ReviewScreen"
+    gives_help = True
+    position: Position | None = None
+    owner_id: str | None = None
+    number: int | None = None
+    page: int = 0
+    side: Color | None = None
+    game_id: str = ""
+    student: Color | None = None
+    black: str = ""
+    white: str = ""
+    played_at: float | None = None
+    ruled: RuledStart | None = None
+
+
+# Course
+
+
+class RetryRoute(Route):
+    name, screen = "retry", "course.retry:RetryScreen"
+    review: Review | None = None
+    side: Color | None = None
+    sitting: tuple[list[Exercise], int, set[str]] | None = None
+    limit: int | None = None
+
+
+class LessonsRoute(Route):
+    name, screen = "lessons", "course.lessons:CourseScreen"
+    tab = Tab(N_("Lessons"), "book")
+
+
+class LessonRoute(Route):
+    name, screen = "lesson", "course.lesson:LessonScreen"
+    lesson_id: str = ""
+    lesson: Lesson | None = None
+    rule: Rule | None = None
+    step: int | None = None
+    solved: frozenset[str] = frozenset()
+    on_attempt: Callable[[Attempt], object] | None = None
+    max_hints: int | None = None
+    max_undos: int | None = None
+    show_answer: bool = True
+
+
+class StageTestRoute(Route):
+    name, screen = "stage-test", "course.stage_test:StageTestScreen"
+    test: Lesson
+    following: Lesson | None = None
+
+
+class PuzzlesRoute(Route):
+    name, screen = "puzzles", "course.puzzles:PuzzleHomeScreen"
+    tab = Tab(N_("Puzzles"), "puzzle")
+
+
+class PuzzleSetRoute(Route):
+    name, screen = "puzzle-set", "course.puzzle_set:PuzzleSetScreen"
+    topic: Concept | None = None
+    count: int | None = None
+    puzzle_ids: Sequence[str] = ()
+    on_done: Callable[[SetResult], object] | None = None
+
+
+class RushRoute(Route):
+    name, screen = "rush", "course.rush:RushScreen"
+
+
+class OpeningsRoute(Route):
+    name, screen = "openings", "course.openings:OpeningsScreen"
+
+
+class DrillRoute(Route):
+    name, screen = "drill", "course.drill:DrillScreen"
+    drill: Lesson | None = None
+
+
+class NewDrillRoute(Route):
+    name, screen = "new-drill", "course.new_drill:NewDrillScreen"
+    record: GameRecord | None = None
+    node: int = 0
+
+
+class ProgressRoute(Route):
+    name, screen = "progress", "course.progress:ProgressScreen"
+    tab = Tab(N_("Progress"), "graph-up")
+    user_id: str | None = None
+
+
+# Library
+
+
+class RecordsRoute(Route):
+    name, screen = "records", "library.library:LibraryScreen"
+    tab = Tab(N_("Records"), "collection")
+    owner_id: str | None = None
+    on_pick: Callable[[GameRecord], object] | None = None
+    in_bin: bool = False
+    filters: dict[str, Any] | None = None
+    selected: str = ""
+
+
+class StudyRoute(Route):
+    name, screen = "study", "library.study:StudyScreen"
+    tab = Tab(N_("Study"), "diagram-3")
+    gives_help = True
+    game_id: str = ""
+    owner_id: str | None = None
+    record: GameRecord | None = None
+    position: Position | None = None
+    node: int | None = None
+    study: Study | None = None
+    with_annotation: bool = True
+    symmetry: Symmetry | None = None
+
+
+class EditorRoute(Route):
+    name, screen = "editor", "library.editor:EditorScreen"
+    gives_help = True
+    position: Position | None = None
+    on_done: Callable[[Position], object] | None = None
+
+
+class ExplorerRoute(Route):
+    name, screen = "explorer", "library.explorer:ExplorerScreen"
+    gives_help = True
+    position: Position | None = None
+    owner_id: str | None = None
+
+
+class ProjectorRoute(SlidesRoute):
+    name, screen = "projector", "library.projector:project"
+    gives_help = True
+    study: Study
+
+
+# Classroom
+
+
+class HomeworkRoute(Route):
+    name, screen = "homework", "classroom.homework.pupil_homework:HomeworkScreen"
+    tab = Tab(N_("Homework"), "journal-check", "students")
+
+
+class HomeworkPuzzlesRoute(Route):
+    name, screen = "homework-puzzles", "classroom.homework.pupil_homework:HomeworkPuzzlesScreen"
+    homework_id: str
+    index: int | None = None
+
+
+class ClassesRoute(Route):
+    name, screen = "classes", "classroom.classes:ClassesScreen"
+    tab = Tab(N_("Classes"), "people", "teachers")
+    class_id: str = ""
+    page: str = ""
+
+
+class ClassRosterRoute(Route):
+    name, screen = "class-roster", "classroom.roster.add_pupils:RosterScreen"
+    class_id: str
+    text: str = ""
+
+
+class ClassAssignRoute(Route):
+    name, screen = "class-assign", "classroom.homework.assign:AssignScreen"
+    class_id: str
+
+
+class ClassAttemptsRoute(Route):
+    name, screen = "class-attempts", "classroom.homework.attempts:AttemptsScreen"
+    pupil: Account
+    work: PupilWork
+
+
+class ClassQuestionsRoute(Route):
+    name, screen = "class-questions", "classroom.homework.questions:QuestionsScreen"
+    class_id: str
+    homework: Homework
+    item: str = ""
+
+
+class ClassCasesRoute(Route):
+    name, screen = "class-cases", "classroom.reports.cases:CasesScreen"
+    report: ClassReport
+    row: PupilReport | None
+    concept: Concept | None
+    game_id: str = ""
+
+
+class ClassProjectorRoute(SlidesRoute):
+    name, screen = "class-projector", "classroom.reports.projector:project"
+    title: str
+    slides: Sequence[Example | Exercise]
+
+
+class ClassSignInRoute(Route):
+    name, screen = "class-sign-in", "classroom.roster.sign_in:ClassSignInScreen"
+    class_id: str = ""
+
+
+# Live
+
+
+class LiveRoute(Route):
+    name, screen = "live", "classroom.live.start:open_lesson"
+    tab = Tab(N_("Live"), "broadcast", "teachers")
+    is_live = True
+
+
+class LiveBoardRoute(Route):
+    name, screen = "live-board", "classroom.live.board:TeacherBoardScreen"
+    is_live = True
+
+
+class LivePupilRoute(Route):
+    name, screen = "live-pupil", "classroom.live.close_up:CloseUpScreen"
+    is_live = True
+    pupil_id: str
+
+
+class LiveProjectorRoute(SlidesRoute):
+    name, screen = "live-projector", "classroom.live.close_up:PupilProjector"
+    is_live = True
+    pupil_id: str
+
+
+class LiveCodeRoute(SlidesRoute):
+    name, screen = "live-code", "classroom.live.wall:project_code"
+    is_live = True
+
+
+class LiveJoinRoute(Route):
+    name, screen = "live-join", "classroom.live.join:JoinScreen"
+    is_live = True
+    found: Found | None = None
+    class_id: str = ""
+
+
+class LiveShownRoute(Route):
+    name, screen = "live-shown", "classroom.live.shown:ShownScreen"
+    is_live = True
+
+
+class LiveClassmatesRoute(Route):
+    name, screen = "live-classmates", "classroom.live.classmates:ClassmatesScreen"
+    is_live = True
+
+
+class LiveGameRoute(Route):
+    name, screen = "live-game", "classroom.live.game:GameScreen"
+    is_live = True
+
+
+# Events
+
+
+class EventRoute(Route):
+    name, screen = "event", "classroom.events.screen:EventScreen"
+    event_id: str
+    number: int = 0
+
+
+class EventProjectorRoute(SlidesRoute):
+    name, screen = "event-projector", "classroom.events.slides:EventProjector"
+    event: Event
+    number: int
+
+
+# Lab
+
+
+class LabRoute(Route):
+    name, screen = "lab", "lab.page:open_page"
+    tab = Tab(N_("Lab"), "cpu")
+    gives_help = True
+    page: str = ""
+    position: Position | None = None
+
+
+# Account
+
+
+class SignInRoute(Route):
+    name, screen = "sign-in", "account.sign_in:SignInScreen"
+    username: str = ""
+
+
+class RegisterRoute(Route):
+    name, screen = "register", "account.register:RegisterScreen"
+    username: str = ""
+
+
+class RecoverRoute(Route):
+    name, screen = "recover", "account.register:RecoverScreen"
+    username: str = ""
+
+
+class AccountRoute(Route):
+    name, screen = "account", "account.profile:AccountScreen"
+
+
+# Data
+
+
+class DataFolderRoute(Route):
+    name, screen = "data-folder", "data.folder:DataFolderScreen"
+
+
+ROUTES: dict[str, type[Route]] = {
+    route.name: route
+    for route in (*Route.__subclasses__(), *SlidesRoute.__subclasses__())
+    if route is not SlidesRoute
+}
+TABS: dict[Route, Tab] = {route(): route.tab for route in ROUTES.values() if route.tab}

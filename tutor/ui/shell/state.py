@@ -1,0 +1,49 @@
+"""What outlives a screen, from signing in until signing out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from datetime import date
+
+    from tutor.data.games import Games
+    from tutor.lab.workbench import Lab
+    from tutor.library.study import Study
+    from tutor.play.turns import GameFlow
+    from tutor.ui.shell.navigation import Route
+
+
+class Closable(Protocol):
+    def close(self) -> None: ...
+
+
+@dataclass
+class AppState:
+    # A lock gives the reason why help, or a screen, is closed just now, and "" if it is open.
+    help_locks: list[Callable[[], str]] = field(default_factory=list)
+    screen_locks: list[Callable[[Route], str]] = field(default_factory=list)
+    # Each may ask a question before it calls the function that it is given, which signs out.
+    before_sign_out: list[Callable[[Callable[[], None]], None]] = field(default_factory=list)
+
+    flows: dict[str, GameFlow] = field(default_factory=dict)  # by homework; "" is the free game
+    games: dict[str, Games] = field(default_factory=dict)  # by owner, so each index is read once
+    study: Study | None = None
+    lab: Lab | None = None
+    lesson_bar: Closable | None = None  # the teacher's or the pupil's, during a live lesson
+    cheered_on: date | None = None  # when the home screen last played its fanfare
+    # False once it is known that no homework limits hints, so that no screen waits for the disk.
+    homework_may_lock: bool | None = None
+
+    # What the teacher last chose on the classes screen.
+    class_id: str = ""
+    class_page: str = "pupils"
+    homework_id: str = ""
+    report_days: int | None = None
+
+    def close(self) -> None:
+        for running in (self.lab, self.lesson_bar):
+            if running is not None:
+                running.close()
