@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Sequence
-from dataclasses import replace, dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import ttkbootstrap as ttk
