@@ -3,8 +3,8 @@
 from gomoku import Color, parse_position
 from scripts.screenshots.demo import instructive_loss
 from scripts.screenshots.stage import DemoApp
-from tutor.coach.audience_choice import CHOSEN
 from tutor.common.audience import Audience
+from tutor.data.settings import CHOSEN_AUDIENCE
 from tutor.play.game import Terms
 from tutor.ui.shell.routes import PlayRoute, RetryRoute, ReviewRoute
 
@@ -17,7 +17,7 @@ def take(stage: DemoApp) -> None:
     stage.enter(pupil, ReviewRoute(position=parse_position(THREE_OVERLOOKED), student=Color.BLACK))
     stage.click("Next")
     stage.shoot("walk")
-    pupil.settings.set(CHOSEN, Audience.IMPROVER.value)
+    pupil.settings.set(CHOSEN_AUDIENCE, Audience.IMPROVER.value)
     stage.enter(pupil, ReviewRoute(game_id=stage.demo.save(pupil, instructive_loss())))
     stage.shoot("review")
     stage.enter(pupil, RetryRoute())

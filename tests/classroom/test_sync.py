@@ -28,6 +28,7 @@ from tutor.course import judge
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Exercise
 from tutor.data.games import Games
+from tutor.data.settings import LANGUAGE
 from tutor.players.game_ratings import GameRatings
 
 WON_GAME = "h8a1i8a3j8a5k8a7l8"
@@ -64,7 +65,7 @@ def test_a_pupil_on_an_empty_computer_gets_all_that_is_theirs(school, carrier):
     GameRatings(first).record(game_id, 2, 0.0)
     Attempts(first).add(tried)
     pupil_side.record_attempt(first, homework, tried)
-    first.settings.set("language", "zh")
+    first.settings.set(LANGUAGE, "zh")
     first.space("stickers").at("gold").write("cat", {"count": 2})
     assert network_sync.has_unsent(first)
     carrier.hand_in(first)
@@ -80,7 +81,7 @@ def test_a_pupil_on_an_empty_computer_gets_all_that_is_theirs(school, carrier):
     assert [(w.homework.instructions, w.mark) for w in pupil_side.my_homework(again)] == [
         ("慢慢想", 50)
     ]
-    assert again.settings.get("language", "") == "zh"
+    assert again.settings.get(LANGUAGE) == "zh"
     assert again.space("stickers").at("gold").read("cat", dict) == {"count": 2}
     assert not network_sync.has_unsent(again)
 

@@ -9,7 +9,6 @@ from gomoku import Color, parse_point
 from records import GameRecord
 from storage import plain
 from tests.coach.games import LOST_EARLY, SAVEABLE, reviewed
-from tutor.coach.audience_choice import CHOSEN
 from tutor.coach.review_store import COACH_VERSION, Reviews, Subject
 from tutor.common.audience import Audience
 from tutor.course.attempts import Attempts
@@ -18,6 +17,7 @@ from tutor.course.judge import ruling
 from tutor.course.mistakes import Mistakes, retries_of
 from tutor.course.schedule import due_time
 from tutor.data.folder import DataFolder
+from tutor.data.settings import CHOSEN_AUDIENCE
 
 DAY = 86_400
 LONG_AGO = 1_000_000_000
@@ -95,7 +95,7 @@ def test_the_retries_are_the_fair_questions_that_the_pupil_could_have_seen(sessi
     reviews.save(review, "game", Color.BLACK)
     assert {3, 9} <= {move.number for move in review.mistakes(Color.BLACK)}
     assert Mistakes(session).due() == []
-    session.settings.set(CHOSEN, "improver")
+    session.settings.set(CHOSEN_AUDIENCE, "improver")
     asked = {len(exercise.position.moves) + 1 for exercise in Mistakes(session).due()}
     assert asked == {move.number for move in review.questions(Color.BLACK, Audience.IMPROVER)}
     assert 3 in asked and 9 not in asked

@@ -6,6 +6,7 @@ from accounts import NotAllowedError, Role
 from storage import FolderGoneError, StorageError
 from tutor.data import folder as folders
 from tutor.data.folder import DataFolder, choose_folder
+from tutor.data.settings import Setting
 
 
 @pytest.fixture
@@ -41,24 +42,24 @@ def test_a_file_is_not_a_data_folder(tmp_path):
 
 
 def test_settings_belong_to_one_user_and_outlast_a_restart():
-    DataFolder.open().register("ann", "x")[0].settings.set("seconds", 5)
-    DataFolder.open().guest().settings.set("seconds", "many")
+    DataFolder.open().register("ann", "x")[0].settings.set(Setting("seconds", 5), 5)
+    DataFolder.open().guest().settings.set(Setting("seconds", "many"), "many")
     folder = DataFolder.open()
-    assert folder.sign_in("ann", "x").settings.get("seconds", 1.0) == 5.0
-    assert folder.register("bob", "x")[0].settings.get("seconds", 1.0) == 1.0
-    assert folder.guest().settings.get("seconds", "") == "many"
-    assert folder.guest().settings.get("seconds", 1.0) == 1.0
+    assert folder.sign_in("ann", "x").settings.get(Setting("seconds", 1.0)) == 5.0
+    assert folder.register("bob", "x")[0].settings.get(Setting("seconds", 1.0)) == 1.0
+    assert folder.guest().settings.get(Setting("seconds", "")) == "many"
+    assert folder.guest().settings.get(Setting("seconds", 1.0)) == 1.0
 
 
 def test_a_setting_outlasts_a_missing_folder(tmp_path):
     folder = DataFolder.open(tmp_path / "stick")
     settings = folder.guest().settings
     folder.path.rename(tmp_path / "away")
-    settings.set("a", 1)
-    assert settings.get("a", 0) == 1
+    settings.set(Setting("a", 1), 1)
+    assert settings.get(Setting("a", 0)) == 1
     (tmp_path / "away").rename(folder.path)
-    settings.set("b", 2)
-    assert folder.guest().settings.get("a", 0) == 1
+    settings.set(Setting("b", 2), 2)
+    assert folder.guest().settings.get(Setting("a", 0)) == 1
 
 
 def test_only_a_user_and_their_own_teacher_reach_their_data():

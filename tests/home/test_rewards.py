@@ -10,11 +10,12 @@ from gomoku import Color, parse_position
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.data.folder import DataFolder
+from tutor.data.settings import FIRST_LEVEL
 from tutor.home.activity import Activity, hear, midnight
 from tutor.home.badges import earned, earned_in
 from tutor.home.skills import Skill, skills_shown
 from tutor.play.game import GUIDED, Game, Terms
-from tutor.players.game_ratings import FIRST_LEVEL, GameRatings
+from tutor.players.game_ratings import GameRatings
 from tutor.players.ratings import Rating
 
 DAY = date(2026, 3, 9)

@@ -20,6 +20,7 @@ from tutor.course.progress import progress_of
 from tutor.course.stages import stages
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
+from tutor.data.settings import Setting
 from tutor.home.activity import Activity
 from tutor.home.badges import earned
 from tutor.jobs.save_queue import SaveQueue
@@ -127,7 +128,7 @@ def resumed_lesson(teacher, class_name):
 
 
 def setting(session, key, default):
-    return session.settings.get(key, default)
+    return session.settings.get(Setting(key, default))
 
 
 def make_lessons_last_for_ever(monkeypatch):

@@ -10,6 +10,7 @@ from storage import Store
 from tests.commands import run_cli
 from tests.release import inside
 from tests.release.stored import CLASS, RECOVERY_CODE, ask, sign_in
+from tutor.data.settings import Setting
 
 LOST_GAME = "h8g7m2g8m13g9b2g10b13g11"
 GRADES = ["best", "good", "blunder", "good", "blunder", "good", "mistake", "best", "good", "best"]
@@ -48,18 +49,18 @@ def check_accounts(home):
 
 def check_settings(home):
     settings = sign_in(home, "pupil one").settings
-    assert settings.get("language", "en") == "zh"
-    assert settings.get("coordinates", True) is False
-    assert settings.get("move-numbers", False) and settings.get("guard", False)
-    terms = settings.get("terms", {})
+    assert settings.get(Setting("language", "en")) == "zh"
+    assert settings.get(Setting("coordinates", True)) is False
+    assert settings.get(Setting("move-numbers", False)) and settings.get(Setting("guard", False))
+    terms = settings.get(Setting("terms", {}))
     assert (terms["opponent"], terms["side"], terms["seconds"]) == ("level3", "white", 2.0)
     teacher = sign_in(home, "teacher")
-    assert teacher.settings.get("class", "") == inside.Classroom.named(teacher, CLASS).id
+    assert teacher.settings.get(Setting("class", "")) == inside.Classroom.named(teacher, CLASS).id
 
 
 def check_guest(home):
     guest = inside.guest_of(inside.DataFolder.open(home))
-    assert guest.settings.get("language", "en") == "zh"
+    assert guest.settings.get(Setting("language", "en")) == "zh"
     assert [entry.title for entry in inside.Games(guest).entries()] == ["guest game"]
 
 

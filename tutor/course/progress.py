@@ -9,8 +9,9 @@ from tutor.course.exercises import Attempt
 from tutor.course.lessons import solved_items
 from tutor.course.mastery import Mastery, mastery_of, puzzle_history
 from tutor.course.mistakes import Mistakes
-from tutor.course.stages import START_SETTING, CourseProgress
+from tutor.course.stages import CourseProgress
 from tutor.data.session import Session
+from tutor.data.settings import COURSE_START
 from tutor.players.game_ratings import GameRatings
 
 Timeline = list[tuple[float, float]]
@@ -59,7 +60,7 @@ def progress_of(
         reviews.accuracy_history(),
         mastery_of(attempts, reviews.mistakes_by_concept()),
         len(solved_items(attempt for attempt in attempts if attempt.rating is not None)),
-        CourseProgress(attempts, session.settings.get(START_SETTING, "") if is_own else ""),
+        CourseProgress(attempts, session.settings.get(COURSE_START) if is_own else ""),
         Mistakes(session, user_id).due_count(),
         games.suggested_level(),
     )

@@ -25,7 +25,6 @@ SETTLED_AFTER = 40
 # A rush ends with the clock or with the misses. Each of its puzzles is a step harder.
 RUSH_SECONDS, RUSH_MISSES = 180, 3
 RUSH_START, RUSH_STEP = 200, 35
-RUSH_BEST_SETTING = "rush_best"
 
 
 @dataclass(frozen=True)

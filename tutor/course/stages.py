@@ -9,10 +9,9 @@ from tutor.course.exercises import Attempt
 from tutor.course.lesson_store import stage_lessons
 from tutor.course.lessons import Lesson
 from tutor.data.session import Session
+from tutor.data.settings import COURSE_START
 from tutor.i18n import N_, _
 
-# The setting that names the stage at which a student who already plays joins the course.
-START_SETTING = "course_start"
 MOST_STARS = 3
 
 # By id: the title, and what a student who passes can do.
@@ -170,7 +169,7 @@ class CourseProgress:
 def course_progress_of(session: Session, user_id: str | None = None) -> CourseProgress:
     """A teacher reaches a pupil's through `user_id`. It reads the disk, and the lessons too."""
     _lessons()
-    start = session.settings.get(START_SETTING, "") if user_id in (None, session.id) else ""
+    start = session.settings.get(COURSE_START) if user_id in (None, session.id) else ""
     return CourseProgress(Attempts(session, user_id).all(), start)
 
 

@@ -1,12 +1,13 @@
 """The audience that a pupil's lessons and rating suggest."""
 
-from tutor.coach.audience_choice import SUGGESTED, suggested_audience
+from tutor.coach.audience_choice import suggested_audience
 from tutor.common.audience import Audience
 from tutor.common.concepts import Concept
 from tutor.course.attempts import Attempts
 from tutor.course.lesson_store import course
 from tutor.course.lessons import solved_items
 from tutor.data.session import Session
+from tutor.data.settings import SUGGESTED_AUDIENCE
 from tutor.players.game_ratings import GameRatings
 
 # A rating says little before so many games.
@@ -27,4 +28,4 @@ def update_audience(session: Session) -> None:
     for audience, (least, concepts) in _EARNED_BY.items():
         is_earned = rating >= least or concepts <= learned
         if is_earned and not suggested_audience(session).knows(audience):
-            session.settings.set(SUGGESTED, audience.value)
+            session.settings.set(SUGGESTED_AUDIENCE, audience.value)

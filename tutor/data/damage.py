@@ -6,9 +6,9 @@ from pathlib import Path
 from storage import DamagedFileError, Problem, StorageError, Store
 from tutor.data.contents import Contents
 from tutor.data.session import Session
+from tutor.data.settings import DAMAGE_TOLD
 from tutor.i18n import _, explain
 
-_TOLD = "damage-told"
 _CACHES = {"index", "report", "local"}  # Folders whose files are worked out again from the others.
 
 
@@ -74,10 +74,10 @@ def news_for(session: Session) -> list[str]:
         for problem in folder.store.set_aside()
         if _place(folder, problem.path)[1] in ids and not _is_replaceable(problem.path)
     ]
-    told: list[str] = session.settings.get(_TOLD, [])
+    told: list[str] = session.settings.get(DAMAGE_TOLD)
     fresh = [problem for problem in lost if problem.path.name not in told]
     if fresh:
-        session.settings.set(_TOLD, [problem.path.name for problem in lost])
+        session.settings.set(DAMAGE_TOLD, [problem.path.name for problem in lost])
     return [describe(folder, problem) for problem in fresh]
 
 

@@ -2,7 +2,8 @@
 
 import threading
 from contextlib import suppress
-from typing import Any, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
 
 from storage import StorageError, Store
 
@@ -11,8 +12,56 @@ T = TypeVar("T")
 _NAME = "settings"
 
 
+@dataclass(frozen=True)
+class Setting(Generic[T]):
+    """`key` is stored, so it never changes. The value is a built-in of the type of `default`."""
+
+    key: str
+    default: T = field(compare=False)
+
+
+# The window
+LANGUAGE = Setting("language", "")  # empty until one is chosen
+SOUND_ON = Setting("sound", True)
+SHOW_COORDINATES = Setting("coordinates", True)
+DAMAGE_TOLD = Setting("damage-told", list[str]())  # damaged files that the user has heard of
+
+# Playing and studying
+GAME_TERMS = Setting("terms", dict[str, Any]())
+SHOW_MOVE_NUMBERS = Setting("move-numbers", False)
+SHOW_THREATS = Setting("threat-marks", False)
+GUARD_ON = Setting("guard", False)
+STUDY_ENGINE = Setting("study engine", "")
+STUDY_MOVE_COUNT = Setting("study moves", 5)
+STUDY_MOVE_NUMBERS = Setting("study numbers", True)
+
+# Learning
+STARTING_RATING = Setting("starting-rating", -1)  # 0 if the pupil skipped the question
+COURSE_START = Setting("course_start", "")  # the stage at which one who already plays joins
+FIRST_LEVEL = Setting("first-level", 1)  # the level to suggest until a game has been rated
+CHOSEN_AUDIENCE = Setting("audience", "")
+SUGGESTED_AUDIENCE = Setting("audience-suggested", "")  # by the user's lessons and rating
+LEARNING_RULE = Setting("learning_rule", "")
+RUSH_BEST = Setting("rush_best", 0)
+
+# The classroom
+SHOWN_CLASS = Setting("class", "")
+LIVE_CLASS = Setting("live-class", "")
+LIVE_GAME_TERMS = Setting("live-terms", dict[str, Any]())
+TERM_START = Setting("term-start", "")
+NOTES_TOLD = Setting("notes-told", list[str]())  # a teacher's notes that the pupil has heard of
+
+# This computer's own, kept in the guest's settings
+RECENT_ACCOUNTS = Setting("recent-accounts", list[str]())
+LAST_SIGN_IN_CLASS = Setting("last-class", "")
+LAST_HOST = Setting("last-host", "")
+
+
 class Settings:
-    """Built-in values by key. One that cannot be saved still holds, and goes with the next save."""
+    """A value that cannot be saved still holds, and goes with the next save.
+
+    Stored keys that are not declared here are kept as they are.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -28,21 +77,22 @@ class Settings:
             with self._changing:
                 self._values = stored | self._unsaved
 
-    def get(self, key: str, default: T) -> T:
-        """The stored value, or `default` if there is none of the default's type."""
-        value: Any = self._values.get(key, default)
+    def get(self, setting: Setting[T]) -> T:
+        """The stored value, or the default if there is none of the default's type."""
+        default = setting.default
+        value: Any = self._values.get(setting.key, default)
         if isinstance(default, float) and type(value) is int:
             value = float(value)
         return value if default is None or isinstance(value, type(default)) else default
 
-    def set(self, key: str, value: object) -> None:
-        self.remember(key, value)
+    def set(self, setting: Setting[T], value: T) -> None:
+        self.remember(setting, value)
         self.save()
 
-    def remember(self, key: str, value: object) -> None:
+    def remember(self, setting: Setting[T], value: T) -> None:
         """In memory only, so it never waits for a disk."""
         with self._changing:
-            self._values[key] = self._unsaved[key] = value
+            self._values[setting.key] = self._unsaved[setting.key] = value
 
     def save(self) -> None:
         """Write what has been remembered. Any thread may call it."""

@@ -7,14 +7,19 @@ from typing import Any
 
 from gomoku import Rule
 from storage import plain
-from tutor.coach.audience_choice import SUGGESTED
 from tutor.common.audience import Audience
 from tutor.course import puzzles
 from tutor.course.puzzles import Puzzle
-from tutor.course.stages import START_SETTING
-from tutor.home import STARTING_RATING
+from tutor.data.settings import (
+    COURSE_START,
+    FIRST_LEVEL,
+    GAME_TERMS,
+    SHOW_THREATS,
+    STARTING_RATING,
+    SUGGESTED_AUDIENCE,
+    Setting,
+)
 from tutor.play.game import Terms
-from tutor.players.game_ratings import FIRST_LEVEL
 from tutor.players.ratings import suggested_level
 
 FIRST_GUESS = 700
@@ -43,17 +48,17 @@ def is_newcomer(rating: int) -> bool:
     return 0 < rating < FIRST_GUESS
 
 
-def starting_settings(rating: int, terms: Terms) -> dict[str, Any]:
+def starting_settings(rating: int, terms: Terms) -> dict[Setting[Any], Any]:
     """The settings that suit a player of this strength. `terms` are those of their games."""
     stage, audience = next((stage, who) for least, stage, who in _BANDS if rating >= least)
     level = 1 if is_newcomer(rating) else suggested_level(rating)
     return {
         STARTING_RATING: int(rating),
-        START_SETTING: stage,
-        SUGGESTED: audience.value,
+        COURSE_START: stage,
+        SUGGESTED_AUDIENCE: audience.value,
         FIRST_LEVEL: level,
-        "terms": plain(replace(terms, opponent=f"level{level}")),
-        "threat-marks": is_newcomer(rating),
+        GAME_TERMS: plain(replace(terms, opponent=f"level{level}")),
+        SHOW_THREATS: is_newcomer(rating),
     }
 
 

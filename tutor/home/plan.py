@@ -9,10 +9,11 @@ from tutor.classroom.homework.pupil_side import my_homework
 from tutor.course import drills
 from tutor.course.lesson_store import course
 from tutor.course.progress import Progress, progress_of
-from tutor.course.stages import START_SETTING, CourseProgress, stages
+from tutor.course.stages import CourseProgress, stages
 from tutor.data.games import Games
 from tutor.data.session import Session
-from tutor.home import STARTING_RATING, badges
+from tutor.data.settings import COURSE_START, STARTING_RATING
+from tutor.home import badges
 from tutor.home.activity import Activity, Gains
 from tutor.home.badges import Badge
 from tutor.home.placement import is_newcomer
@@ -56,7 +57,7 @@ def plan_for(session: Session, today: date | None = None) -> DailyPlan:
     """It reads the disk, which is too slow for Tk's thread."""
     today, diary = today or date.today(), Activity.of(session)
     progress, gains = progress_of(session, attempts=diary.attempts), diary.gains(today, today)
-    rating = session.settings.get(STARTING_RATING, -1)
+    rating = session.settings.get(STARTING_RATING)
     steps: dict[DailyTask, bool] = {}
     wins = [date.fromtimestamp(game.at) for game in diary.games if game.score == 1]
     if is_newcomer(rating) and today <= min(wins, default=today):
@@ -66,7 +67,7 @@ def plan_for(session: Session, today: date | None = None) -> DailyPlan:
         steps[DailyTask.MISTAKES] = (
             gains.mistakes_tried >= MISTAKES_A_DAY or not progress.retries_due
         )
-    before = diary.standing_before(today, session.settings.get(START_SETTING, ""))
+    before = diary.standing_before(today, session.settings.get(COURSE_START))
     if before.next_lesson in stages()[0].parts:  # puzzles are no use without the first lessons
         steps[DailyTask.LESSON] = _parts_done(progress.standing) > _parts_done(before)
     steps[DailyTask.PUZZLES] = gains.puzzles_tried >= PUZZLES_A_DAY

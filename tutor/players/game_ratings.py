@@ -6,12 +6,10 @@ from dataclasses import dataclass
 
 from storage import parser, plain
 from tutor.data.session import Session
+from tutor.data.settings import FIRST_LEVEL
 from tutor.players import ratings
 from tutor.players.levels import LEVELS, level_numbered
 from tutor.players.ratings import FIRST_RATING, Rating
-
-# A key of the settings: the level to suggest until a game has been rated.
-FIRST_LEVEL = "first-level"
 
 
 @dataclass(frozen=True)
@@ -47,7 +45,7 @@ class GameRatings:
     def __init__(self, session: Session, owner_id: str | None = None) -> None:
         self._store = session.space_of(owner_id or session.id, "results")
         is_own = owner_id in (None, session.id)
-        chosen = session.settings.get(FIRST_LEVEL, 1) if is_own else 1
+        chosen = session.settings.get(FIRST_LEVEL) if is_own else 1
         self._first_level = min(max(1, chosen), len(LEVELS))
 
     def __contains__(self, game_id: str) -> bool:

@@ -12,6 +12,7 @@ from storage import StorageError
 from tutor import i18n
 from tutor.data import error_log
 from tutor.data.folder import DataFolder, current_folder
+from tutor.data.settings import LANGUAGE
 from tutor.jobs.engine_process import EngineProcess
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import load
@@ -87,7 +88,7 @@ def open_app(
     folder, problem = open_folder(data_dir)
     app = App(root, folder, engine)
     app.language_is_fixed = language is not None
-    i18n.set_language(language or app.session.settings.get("language", i18n.system_language()))
+    i18n.set_language(language or app.session.settings.get(LANGUAGE) or i18n.system_language())
     root.title(i18n._("Gomoku Tutor"))
     root.protocol("WM_DELETE_WINDOW", app.close)
     root.createcommand("::tk::mac::Quit", app.close)

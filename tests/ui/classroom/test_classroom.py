@@ -13,6 +13,7 @@ from tests.ui.classroom.steps import do, select
 from tutor.classroom.homework import pupil_side
 from tutor.common.concepts import Concept
 from tutor.data.folder import DataFolder
+from tutor.data.settings import LANGUAGE
 from tutor.ui.shell.routes import (
     ClassAssignRoute,
     ClassesRoute,
@@ -211,7 +212,7 @@ def test_no_words_are_cut_off(window, school, language):
     visits += [(teacher, ClassRosterRoute(**in_class)), (teacher, ClassAssignRoute(**in_class))]
     visits += [(pupil, route()) for route in (HomeworkRoute, ClassSignInRoute, DataFolderRoute)]
     for session, route in visits:
-        session.settings.set("language", language)
+        session.settings.set(LANGUAGE, language)
         window.enter(session, route)
         window.settle()
         assert (window.route_type, window.clipped()) == (type(route), [])

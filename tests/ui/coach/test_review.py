@@ -11,6 +11,7 @@ from tutor.common.audience import Audience
 from tutor.course.attempts import Attempts
 from tutor.course.mistakes import Mistakes
 from tutor.data.games import Games
+from tutor.data.settings import CHOSEN_AUDIENCE
 from tutor.play.game import TWO_PEOPLE, Terms
 from tutor.players.game_ratings import GameRatings
 from tutor.ui.shell.routes import (
@@ -43,7 +44,7 @@ def opened(window, review):
 def test_a_saved_game_is_reviewed_once_and_then_reopens_without_the_engine(
     window, review, monkeypatch
 ):
-    window.app.folder.guest().settings.set("audience", "club")
+    window.app.folder.guest().settings.set(CHOSEN_AUDIENCE, "club")
     record = GameRecord.from_position(review.final, black="Ana", white="Ben", human=Color.WHITE)
     game_id = Games(window.app.folder.guest()).save(record)
     window.as_guest(ReviewRoute(game_id=game_id))
@@ -70,7 +71,7 @@ def test_a_review_can_be_cancelled(window, review, monkeypatch):
 
 
 def test_a_game_played_under_an_opening_rule_is_reviewed_as_one(window):
-    window.app.folder.guest().settings.set("audience", "club")
+    window.app.folder.guest().settings.set(CHOSEN_AUDIENCE, "club")
     window.as_guest(PlayRoute(terms=Terms(opponent=TWO_PEOPLE, opening=OpeningRule.SWAP2)))
     for point in ("h8", "a1", "h9"):
         window.play(point)
@@ -229,7 +230,7 @@ def test_the_first_moment_shows_before_the_review_ends_and_stays_while_it_is_wat
     monkeypatch.setattr(
         "tutor.ui.coach.screen.ReviewScreen.submit", lambda *_, **k: calls.append(k)
     )
-    window.app.folder.guest().settings.set("audience", "club")
+    window.app.folder.guest().settings.set(CHOSEN_AUDIENCE, "club")
     window.as_guest(ReviewRoute(position=review.final, student=Color.WHITE))
     window.settle()
     for move in reversed(review.moves[4:]):

@@ -5,6 +5,7 @@ from gomoku import OpeningPlay, OpeningRule, Rule, Rules, format_moves, parse_po
 from records import GameRecord, read_paths
 from tests.trees import library
 from tutor.data.games import Games
+from tutor.data.settings import STUDY_ENGINE
 from tutor.lab.bots import EXAMPLE_BOT
 from tutor.ui.shell.routes import ExplorerRoute, RecordsRoute, StudyRoute
 from tutor.ui.widgets.overlays import Ghost, Highlight, Symbol
@@ -67,7 +68,7 @@ def test_an_outside_engine_is_chosen_and_remembered(window, monkeypatch):
     window.settle()
     assert [str(each.point) for each in screen.board.overlays] == ["g8"]
     assert window.sees("gives no chances")
-    assert "example_bot" in window.app.session.settings.get("study engine", "")
+    assert "example_bot" in window.app.session.settings.get(STUDY_ENGINE)
 
 
 def test_swaps_and_offers_are_shown_at_their_moves(window):

@@ -10,10 +10,10 @@ from tutor.classroom.transfer.sent_class import own_board
 from tutor.course.exercises import Attempt
 from tutor.data.games import Games
 from tutor.data.session import Session
+from tutor.data.settings import NOTES_TOLD
 from tutor.play.game import Game
 
 _OPENED = "homework-opened"
-_NOTES_TOLD = "notes-told"
 
 
 def my_homework(session: Session) -> list[PupilWork]:
@@ -91,8 +91,8 @@ def take_new_notes(session: Session) -> int:
     notes = [
         f"{name} {note.date}" for name in games.annotated() if (note := games.annotation(name))
     ]
-    if news := set(notes) - set(session.settings.get(_NOTES_TOLD, [""])):
-        session.settings.set(_NOTES_TOLD, sorted(notes))
+    if news := set(notes) - set(session.settings.get(NOTES_TOLD)):
+        session.settings.set(NOTES_TOLD, sorted(notes))
     return len(news)
 
 

@@ -16,10 +16,10 @@ from ipaddress import IPv4Address
 from tutor.classroom.live.errors import LiveError
 from tutor.data.contents import Contents
 from tutor.data.session import Session
+from tutor.data.settings import LAST_HOST
 
 PORTS = range(47815, 47819)  # the host takes the first that is free
 
-_LAST_HOST = "last-host"
 _PLACE_DIGITS, _SEAL_DIGITS = 5, 7
 _ENDPOINT = re.compile(r"(?P<host>[A-Za-z0-9.-]{1,253}):(?P<port>[0-9]{1,5})")
 
@@ -84,14 +84,14 @@ def parse_target(typed: str) -> Address | LessonCode:
 
 def remember_host(folder: Contents, at: Address) -> None:
     """For this computer, so that a pupil who later signs in as usual is in the lesson too."""
-    Session(folder, None).settings.set(_LAST_HOST, f"{at.host}:{at.port}")
+    Session(folder, None).settings.set(LAST_HOST, f"{at.host}:{at.port}")
 
 
 def last_host(session: Session) -> Address | None:
     """Where this pupil's teacher may be. The key that pins the host came with the account."""
     if session.account and session.signer:
         with suppress(LiveError):
-            endpoint = parse_endpoint(Session(session.folder, None).settings.get(_LAST_HOST, ""))
+            endpoint = parse_endpoint(Session(session.folder, None).settings.get(LAST_HOST))
             return Address(*endpoint, session.account.issuer)
     return None
 

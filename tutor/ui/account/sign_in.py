@@ -9,7 +9,7 @@ from accounts import Account
 from tutor.data import recent
 from tutor.data.folder import DataFolder
 from tutor.data.session import Session
-from tutor.home import STARTING_RATING
+from tutor.data.settings import RECENT_ACCOUNTS, STARTING_RATING
 from tutor.i18n import _
 from tutor.ui.account.entrance import Entrance
 from tutor.ui.shell.app import App
@@ -114,7 +114,7 @@ class SignInScreen(Entrance):
         self._password.focus_set()
 
     def _forget_names(self) -> None:
-        self.app.save_setting(recent.KEY, [])
+        self.app.save_setting(RECENT_ACCOUNTS, [])
         self._names.destroy()
 
     def _submit(self) -> None:
@@ -135,5 +135,5 @@ class SignInScreen(Entrance):
     def _play_as_guest(self) -> None:
         """After a first visit, a guest goes straight to the board."""
         guest = self.app.folder.guest()
-        is_new = guest.settings.get(STARTING_RATING, -1) < 0
+        is_new = guest.settings.get(STARTING_RATING) < 0
         self.app.enter(guest, HomeRoute() if is_new else PlayRoute())

@@ -6,6 +6,7 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from tutor.classroom.homework.teacher_side import Classroom
+from tutor.data.settings import SHOWN_CLASS
 from tutor.i18n import N_, _
 from tutor.ui.classroom.events.listing import EventsPage
 from tutor.ui.classroom.homework.homework_page import HomeworkPage
@@ -33,7 +34,7 @@ _PAGES: dict[str, tuple[str, Callable[[Screen, Classroom], ClassPage]]] = {
 class ClassesScreen(Screen):
     def __init__(self, app: App, route: ClassesRoute) -> None:
         super().__init__(app, padding=12)
-        self._wanted = route.class_id or app.state.class_id or app.session.settings.get("class", "")
+        self._wanted = route.class_id or app.state.class_id or app.session.settings.get(SHOWN_CLASS)
         self._page_name = route.page or app.state.class_page
         self.page: ClassPage | None = None
         self.run(partial(Classroom.all, app.session), self._build)
@@ -80,7 +81,7 @@ class ClassesScreen(Screen):
         button(box, _("New class…"), self._ask_for_class, "primary", icon="plus-lg").pack()
 
     def _switch(self, class_id: str, page: str = "") -> None:
-        self.app.save_setting("class", class_id)
+        self.app.save_setting(SHOWN_CLASS, class_id)
         self.app.replace(ClassesRoute(class_id=class_id, page=page))
 
     def _ask_for_class(self) -> None:

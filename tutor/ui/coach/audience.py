@@ -5,8 +5,9 @@ from __future__ import annotations
 import tkinter as tk
 from collections.abc import Callable
 
-from tutor.coach.audience_choice import CHOSEN, audience_of, chosen_audience, suggested_audience
+from tutor.coach.audience_choice import audience_of, chosen_audience, suggested_audience
 from tutor.common.audience import Audience, audience_name
+from tutor.data.settings import CHOSEN_AUDIENCE
 from tutor.i18n import _
 from tutor.ui.shell.app import App
 from tutor.ui.widgets.controls import Choice
@@ -19,7 +20,7 @@ class AudienceChoice(Choice[Audience | None]):
         self, parent: tk.Misc, app: App, on_change: Callable[[Audience], object] | None = None
     ) -> None:
         def choose(audience: Audience | None) -> None:
-            app.save_setting(CHOSEN, audience.value if audience else "")
+            app.save_setting(CHOSEN_AUDIENCE, audience.value if audience else "")
             if on_change:
                 on_change(audience_of(app.session))
 

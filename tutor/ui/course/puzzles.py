@@ -15,7 +15,8 @@ from tutor.common.concepts import Concept
 from tutor.common.stored_forms import points_from
 from tutor.course import drills
 from tutor.course.mistakes import Mistakes
-from tutor.course.sitting import RUSH_BEST_SETTING, SET_SIZE, PuzzleSitting
+from tutor.course.sitting import SET_SIZE, PuzzleSitting
+from tutor.data.settings import RUSH_BEST
 from tutor.i18n import _
 from tutor.ui.course.openings import from_homework
 from tutor.ui.course.puzzle_set import PuzzleRow
@@ -71,7 +72,7 @@ class PuzzleHomeScreen(Screen):
         self.later(0, self.app.rebuild)
 
     def _fill(self, sitting: PuzzleSitting, due: int) -> None:
-        show, best = self.app.show, self.app.session.settings.get(RUSH_BEST_SETTING, 0)
+        show, best = self.app.show, self.app.session.settings.get(RUSH_BEST)
         row = ttk.Frame(self._page)
         row.pack(fill="x")
         row.columnconfigure((0, 1, 2), weight=1, uniform="offer")

@@ -7,14 +7,13 @@ from collections.abc import Callable
 
 from gomoku import Rule
 from tutor.common.game_words import rule_name
+from tutor.data.settings import LEARNING_RULE
 from tutor.ui.shell.app import App
 from tutor.ui.widgets.controls import Choice
 
-_SETTING = "learning_rule"
-
 
 def learning_rule(app: App) -> Rule:
-    name = app.session.settings.get(_SETTING, "")
+    name = app.session.settings.get(LEARNING_RULE)
     return Rule(name) if name in tuple(Rule) else Rule.FREESTYLE
 
 
@@ -22,7 +21,7 @@ def rule_choice(
     parent: tk.Misc, app: App, on_change: Callable[[], object] = lambda: None
 ) -> Choice[Rule]:
     def choose(rule: Rule) -> None:
-        app.save_setting(_SETTING, rule.value)
+        app.save_setting(LEARNING_RULE, rule.value)
         on_change()
 
     return Choice(parent, {rule: rule_name(rule) for rule in Rule}, learning_rule(app), choose, 10)

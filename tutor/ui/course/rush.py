@@ -9,7 +9,8 @@ import ttkbootstrap as ttk
 
 from tutor.course.exercises import Attempt
 from tutor.course.puzzles import Puzzle
-from tutor.course.sitting import RUSH_BEST_SETTING, RUSH_MISSES, RUSH_SECONDS, PuzzleSitting
+from tutor.course.sitting import RUSH_MISSES, RUSH_SECONDS, PuzzleSitting
+from tutor.data.settings import RUSH_BEST
 from tutor.i18n import _
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.course.puzzle_set import offer_missed
@@ -111,7 +112,7 @@ class RushScreen(Screen):
             self.later(PAUSE_MILLISECONDS[attempt.solved], self._ask)
 
     def _show_score(self) -> None:
-        best = self.app.session.settings.get(RUSH_BEST_SETTING, 0)
+        best = self.app.session.settings.get(RUSH_BEST)
         record = _("Your best: {best}").format(best=best) if best else ""
         ahead = [AHEAD] * max(1, SHORTEST_TRACK - len(self._colors))
         self._heading.show(record, self._colors + ahead, len(self._colors))
@@ -139,15 +140,15 @@ class RushScreen(Screen):
     def _finish(self) -> None:
         self._is_over = True
         self.view.practice = None  # The puzzle on which time ran out is not a miss.
-        if self._score.solved > self.app.session.settings.get(RUSH_BEST_SETTING, 0):
+        if self._score.solved > self.app.session.settings.get(RUSH_BEST):
             self._score.is_record = True
-            self.app.save_setting(RUSH_BEST_SETTING, self._score.solved)
+            self.app.save_setting(RUSH_BEST, self._score.solved)
             self._show_end().celebrate()
         else:
             self._show_end()
 
     def _show_end(self) -> Finale:
-        score, best = self._score, self.app.session.settings.get(RUSH_BEST_SETTING, 0)
+        score, best = self._score, self.app.session.settings.get(RUSH_BEST)
         end = Finale(
             self,
             [("lightning-charge-fill", theme.GOLD)],

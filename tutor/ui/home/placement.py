@@ -1,11 +1,11 @@
 """Six positions that find a pupil's starting point."""
 
 from tutor.course.exercises import Attempt
-from tutor.course.stages import START_SETTING, stages
+from tutor.course.stages import stages
+from tutor.data.settings import COURSE_START, FIRST_LEVEL
 from tutor.home.placement import STEPS, Placement
 from tutor.i18n import _
 from tutor.play.opponents import character_of_level
-from tutor.players.game_ratings import FIRST_LEVEL
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.course.steps import AHEAD, SEEN, Heading
 from tutor.ui.home.welcome import start_at
@@ -64,8 +64,8 @@ class PlacementScreen(Screen):
     def _finish(self, placement: Placement) -> None:
         start_at(self.app, placement.rating)
         settings = self.app.session.settings
-        rival = character_of_level(settings.get(FIRST_LEVEL, 1))
-        stage = next(it for it in stages() if it.id == settings.get(START_SETTING, ""))
+        rival = character_of_level(settings.get(FIRST_LEVEL))
+        stage = next(it for it in stages() if it.id == settings.get(COURSE_START))
         page = Panel(self, theme.MINT, padding=32)
         page.pack(expand=True)
         picture = label(page)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tutor.home import STARTING_RATING
+from tutor.data.settings import STARTING_RATING
 from tutor.home.placement import PlayedBefore, is_newcomer, starting_settings
 from tutor.i18n import _
 from tutor.play.opponents import character_of_level
@@ -56,6 +56,6 @@ class WelcomeScreen(Screen):
         self.app.replace(FirstFiveRoute() if needs_first_five else HomeRoute())
 
     def _skip(self) -> None:
-        if self.app.session.settings.get(STARTING_RATING, -1) < 0:
+        if self.app.session.settings.get(STARTING_RATING) < 0:
             self.app.save_setting(STARTING_RATING, 0)
         self.app.replace(PlayRoute())

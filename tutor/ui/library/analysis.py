@@ -11,6 +11,7 @@ import ttkbootstrap as ttk
 from gomoku import ExplainedError, Move, Point, Position, Verdict, format_moves
 from tutor.common.game_words import legible
 from tutor.common.shape_words import side_name
+from tutor.data.settings import STUDY_ENGINE, STUDY_MOVE_COUNT
 from tutor.i18n import N_, _, explain, ngettext
 from tutor.jobs.engine_process import Request
 from tutor.lab.bots import bot_player
@@ -86,7 +87,7 @@ class AnalysisPanel(ttk.Frame):
             count: ngettext("{count} best move", "{count} best moves", count).format(count=count)
             for count in range(1, MOST_MOVES + 1)
         }
-        self._count = Choice(bar, counts, self._settings.get("study moves", 5), self._recount, 12)
+        self._count = Choice(bar, counts, self._settings.get(STUDY_MOVE_COUNT), self._recount, 12)
         self._count.pack(side="right")
         self._engine = Choice(bar, self._engines(), "classic", self._choose_engine, width=12)
         self._engine.pack(side="left", fill="x", expand=True, padx=px(8))
@@ -129,7 +130,7 @@ class AnalysisPanel(ttk.Frame):
 
     def _engines(self) -> dict[str, str]:
         engines = {"classic": _("Classic search"), "uct": "UCT"}
-        if (outside := self._settings.get("study engine", "")).startswith("cmd:"):
+        if (outside := self._settings.get(STUDY_ENGINE)).startswith("cmd:"):
             engines[outside] = parse_player(outside).label
         return engines | {_BROWSE: _("Another engine…")}
 
@@ -138,13 +139,13 @@ class AnalysisPanel(ttk.Frame):
             kinds = {_("Gomocup engines"): "pbrain-* *.exe *.py"}
             path = ask_to_open(self, _("Choose an engine"), kinds)
             if path:
-                self._screen.app.save_setting("study engine", engine := str(bot_player(path)))
+                self._screen.app.save_setting(STUDY_ENGINE, engine := str(bot_player(path)))
             self._engine.set_options(self._engines(), engine if path else "classic")
             self.switch.value = bool(path) or self.switch.value
         self._ask("")
 
     def _recount(self, count: int) -> None:
-        self._screen.app.save_setting("study moves", count)
+        self._screen.app.save_setting(STUDY_MOVE_COUNT, count)
         self._restart()
 
     def _ask(self, question: str) -> None:

@@ -13,6 +13,7 @@ from records import GameEntry, GameRecord, Note, Result
 from tutor.common.game_words import opening_name, rule_name
 from tutor.common.shape_words import side_name
 from tutor.data.games import Games
+from tutor.data.settings import SHOW_COORDINATES
 from tutor.i18n import _
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
@@ -39,7 +40,7 @@ class BoardScreen(Screen):
     ) -> None:
         super().__init__(app, padding=12)
         self.board = BoardView(self, on_play, on_right_click=on_right_click, arrow_keys=arrow_keys)
-        self.board.coordinates = app.session.settings.get("coordinates", True)
+        self.board.coordinates = app.session.settings.get(SHOW_COORDINATES)
         self.board.pack(side="left", fill="y", padx=(0, px(14)))
         self.panel = ttk.Frame(self)
         self.panel.pack_propagate(False)

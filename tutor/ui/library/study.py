@@ -9,6 +9,7 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import Move, Point, Position
+from tutor.data.settings import STUDY_MOVE_NUMBERS
 from tutor.i18n import _
 from tutor.library.study import Study, new_study
 from tutor.ui.library.analysis import AnalysisPanel
@@ -258,7 +259,7 @@ class StudyScreen(BoardScreen):
         found = list(self.analysis.overlays())
         # A line that is laid out has numbers of its own.
         has_line = any(isinstance(each, Ghost) for each in found)
-        self.board.numbers = self.app.session.settings.get("study numbers", True) and not has_line
+        self.board.numbers = self.app.session.settings.get(STUDY_MOVE_NUMBERS) and not has_line
         known = () if found else self._next_moves.overlays()
         drawn = [*known, *found, *note_overlays(self.study.note), *self.tools.overlays()]
         self.board.show(self._position, drawn)

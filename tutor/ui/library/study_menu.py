@@ -10,6 +10,7 @@ from gomoku import Color, Position, Symmetry, format_moves, parse_moves
 from records import GameRecord
 from tutor.coach.analysis.opening_decisions import RuledStart
 from tutor.coach.review_store import Reviews
+from tutor.data.settings import STUDY_MOVE_NUMBERS
 from tutor.export.record_files import PICTURES
 from tutor.i18n import _
 from tutor.library.bulk import with_review
@@ -77,9 +78,9 @@ class StudyMenus:
         )
         yield _("Details…"), self._details if study.games.are_own else None
         yield None
-        numbered = app.session.settings.get("study numbers", True)
+        numbered = app.session.settings.get(STUDY_MOVE_NUMBERS)
         numbers = _("Hide move numbers") if numbered else _("Show move numbers")
-        yield edit(True, numbers, app.save_setting, "study numbers", not numbered)
+        yield edit(True, numbers, app.save_setting, STUDY_MOVE_NUMBERS, not numbered)
         library = _("Stop browsing as a library") if study.is_library else _("Browse as a library")
         yield edit(True, library, setattr, study, "is_library", not study.is_library)
         yield _("Copy the moves (Ctrl+C)"), self.copy_moves

@@ -12,6 +12,7 @@ from tutor.coach.text.guard import warning, warning_line
 from tutor.coach.text.hints import STEPS
 from tutor.common.threats import threat_marks
 from tutor.data.session import Session
+from tutor.data.settings import GUARD_ON, SHOW_THREATS
 from tutor.i18n import _
 from tutor.play.guidance import Tip, tip_for
 from tutor.play.turns import GameFlow, Wait
@@ -35,7 +36,7 @@ class CoachCard(Panel):
         super().__init__(parent, theme.SKY, padding=10)
         self._app, self._flow = app, flow
         settings = app.session.settings
-        marks, guard = settings.get("threat-marks", False), settings.get("guard", False)
+        marks, guard = settings.get(SHOW_THREATS), settings.get(GUARD_ON)
         self._switches = box(self)
         self._marks = Switch(self._switches, _("Mark threats"), marks, act(self._set_marks))
         self._guard = Switch(self._switches, _("Stop my blunders"), guard, act(self._set_guard))
@@ -106,10 +107,10 @@ class CoachCard(Panel):
             LineDialog(self, _("Coach"), line)
 
     def _set_marks(self, wanted: bool) -> None:
-        self._app.save_setting("threat-marks", wanted)
+        self._app.save_setting(SHOW_THREATS, wanted)
 
     def _set_guard(self, wanted: bool) -> None:
-        self._app.save_setting("guard", wanted)
+        self._app.save_setting(GUARD_ON, wanted)
 
     def _advice(self) -> tuple[str, str]:
         flow, game = self._flow, self._flow.game

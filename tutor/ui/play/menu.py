@@ -13,7 +13,7 @@ import ttkbootstrap as ttk
 
 from gomoku import Color
 from storage import parser, plain
-from tutor.data.settings import Settings
+from tutor.data.settings import GAME_TERMS, SHOW_MOVE_NUMBERS, Settings
 from tutor.i18n import _
 from tutor.play.game import TWO_PEOPLE, Terms
 from tutor.play.turns import GameFlow
@@ -62,7 +62,7 @@ class GameCommands:
 
 def remembered_terms(settings: Settings) -> Terms:
     with suppress(ValueError):
-        return parser(Terms)(settings.get("terms", {}))
+        return parser(Terms)(settings.get(GAME_TERMS))
     return Terms()
 
 
@@ -85,7 +85,7 @@ class GameMenu(ttk.Frame):
         self.terms = replace(terms, guided=False)
         self.follow_game()
         self.standing = LadderPlace()
-        board.numbers = app.session.settings.get("move-numbers", False)
+        board.numbers = app.session.settings.get(SHOW_MOVE_NUMBERS)
         self.columnconfigure(tuple(range(6)), weight=1, uniform="sixth")
         self._add_choices()
         self._add_buttons()
@@ -114,13 +114,13 @@ class GameMenu(ttk.Frame):
     def toggle_numbers(self) -> None:
         self._board.numbers = not self._board.numbers
         self._board.redraw()
-        self._app.save_setting("move-numbers", self._board.numbers)
+        self._app.save_setting(SHOW_MOVE_NUMBERS, self._board.numbers)
 
     def choose(self, terms: Terms) -> None:
         """The opponent and the time apply at once; the rest must wait for a new game."""
         app, flow = self._app, self._flow
         before, self.terms, playing = self.terms, terms, flow.game.terms
-        app.save_setting("terms", plain(replace(terms, friend="")))
+        app.save_setting(GAME_TERMS, plain(replace(terms, friend="")))
         if flow.game.over or (not flow.game.position.stones and not flow.game.played):
             flow.reset(terms)
             return

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from tkinter import filedialog
 from tkinter import ttk as plain_ttk
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeVar
 
 import ttkbootstrap as ttk
 
@@ -19,6 +19,7 @@ from tutor import i18n
 from tutor.data import damage
 from tutor.data.folder import DataFolder
 from tutor.data.session import Session
+from tutor.data.settings import LANGUAGE, Setting
 from tutor.i18n import _, explain
 from tutor.jobs.background import Background
 from tutor.jobs.engine_process import EngineProcess
@@ -34,6 +35,7 @@ from tutor.ui.widgets.probes import NO_CHINESE_FONT, chinese_family
 if TYPE_CHECKING:
     from tutor.play.store import GameStore
 
+T = TypeVar("T")
 POLL_MILLISECONDS = 15
 HISTORY_LENGTH = 50
 SAVE_SECONDS = 5
@@ -196,7 +198,7 @@ class App:
             self._sign_in_language = i18n.language()
         self.session, self.signed_in = session, signed_in
         if not self.language_is_fixed:
-            self._apply_language(session.settings.get("language", self._sign_in_language))
+            self._apply_language(session.settings.get(LANGUAGE) or self._sign_in_language)
 
     def _end_session(self) -> None:
         self._close_screen()
@@ -211,7 +213,7 @@ class App:
     def set_language(self, code: str) -> None:
         self.language_is_fixed = False
         self._apply_language(code)
-        self.save_setting("language", code)
+        self.save_setting(LANGUAGE, code)
         self._toast.hide()
         self.rebuild()
         self.warn_of_missing_font()
@@ -226,10 +228,10 @@ class App:
             box.add_button("Keep Chinese")
             box.add_button("Use English", partial(self.set_language, "en"), default=True)
 
-    def save_setting(self, key: str, value: Any) -> None:
+    def save_setting(self, setting: Setting[T], value: T) -> None:
         """Remember a choice for this user. A slow disk does not hold up the window."""
         settings = self.session.settings
-        settings.remember(key, value)
+        settings.remember(setting, value)
         self.background.start(lambda _context: settings.save(), lambda _result: None, self.report)
 
     def game_store(self) -> GameStore:

@@ -12,6 +12,7 @@ from textwrap import shorten
 import ttkbootstrap as ttk
 
 from tutor import i18n
+from tutor.data.settings import SOUND_ON
 from tutor.i18n import _, explain
 from tutor.jobs.engine_process import EngineStatus
 from tutor.ui.shell.navigation import Navigator, Route
@@ -114,12 +115,12 @@ class TopBar(ttk.Frame):
         return [(_(TABS[it].title), partial(self._app.open_tab, it)) for it in self._hidden]
 
     def _toggle_sound(self) -> None:
-        self._app.save_setting("sound", sounds.muted)
+        self._app.save_setting(SOUND_ON, sounds.muted)
         self._show_sound()
         sounds.play("stone")
 
     def _show_sound(self) -> None:
-        sounds.muted = not self._app.session.settings.get("sound", True)
+        sounds.muted = not self._app.session.settings.get(SOUND_ON)
         icon, text = (
             ("volume-mute", _("Sound off")) if sounds.muted else ("volume-up", _("Sound on"))
         )

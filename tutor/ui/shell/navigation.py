@@ -3,9 +3,12 @@
 import importlib
 from collections.abc import Callable
 from dataclasses import dataclass, fields
-from typing import Any, ClassVar, Literal, Protocol, dataclass_transform
+from typing import Any, ClassVar, Literal, Protocol, TypeVar, dataclass_transform
 
 from tutor.data.session import Session
+from tutor.data.settings import Setting
+
+T = TypeVar("T")
 
 
 def load(target: str) -> Any:
@@ -82,4 +85,4 @@ class Navigator(Protocol):
     def back(self) -> None: ...
     def open_tab(self, route: Route) -> None: ...
     def set_language(self, code: str) -> None: ...
-    def save_setting(self, key: str, value: object) -> None: ...
+    def save_setting(self, setting: Setting[T], value: T) -> None: ...

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tutor.classroom.homework.teacher_side import Classroom
+from tutor.data.settings import LIVE_CLASS
 from tutor.i18n import _
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import ClassesRoute, LiveRoute
@@ -52,7 +53,7 @@ class StartScreen(Screen):
             return
         names = {each.id: each.name for each in classrooms}
         names |= {"": _("All classes")} if len(names) > 1 else {}
-        usual = self.app.session.settings.get("live-class", classrooms[0].id)
+        usual = self.app.session.settings.get(LIVE_CLASS) or classrooms[0].id
         self._class = Choice(panel, names, usual)
         self._class.pack(fill="x")
         self._go = button(panel, _("Start lesson"), self._start, "primary big", icon="broadcast")
@@ -84,6 +85,6 @@ class StartScreen(Screen):
             app.report(error)
 
         enable(self._go, False)
-        app.save_setting("live-class", class_id)
+        app.save_setting(LIVE_CLASS, class_id)
         # Not the screen's task: a host that has started must be kept, or closed.
         app.background.start(listen, begin, refuse)

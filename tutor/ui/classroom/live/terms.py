@@ -9,6 +9,7 @@ from gomoku import OpeningRule
 from storage import parser, plain
 from tutor.classroom.live.game import LiveTerms
 from tutor.common.game_words import rule_names
+from tutor.data.settings import LIVE_GAME_TERMS
 from tutor.i18n import _
 from tutor.play.clocks import TIME_CONTROLS, time_control
 from tutor.play.opening_words import opening_rule_names, usual_rule
@@ -18,11 +19,9 @@ from tutor.ui.widgets.dialogs import Dialog
 
 SIZES = (9, 11, 13, 15, 19)
 
-_SETTING = "live-terms"
-
 
 def usual_terms(app: App) -> LiveTerms:
-    stored: dict[str, Any] = app.session.settings.get(_SETTING, {})
+    stored: dict[str, Any] = app.session.settings.get(LIVE_GAME_TERMS)
     with suppress(ValueError):
         return parser(LiveTerms)(stored)
     return LiveTerms()
@@ -52,7 +51,7 @@ class TermsForm(Form):
 
 def ask_for_terms(parent: tk.Misc, app: App, then: Callable[[], object] = lambda: None) -> None:
     def keep() -> None:
-        app.save_setting(_SETTING, plain(form.terms))
+        app.save_setting(LIVE_GAME_TERMS, plain(form.terms))
         dialog.destroy()
         then()
 

@@ -13,14 +13,13 @@ from tutor.classroom.reports.printing import save_worksheet
 from tutor.classroom.reports.term_report import save_term_reports
 from tutor.course.exercises import Exercise
 from tutor.data.files import file_name
+from tutor.data.settings import TERM_START
 from tutor.i18n import _
 from tutor.ui.shell.files import ask_to_save, open_for_printing
 from tutor.ui.shell.progress import run_with_progress
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets.controls import Form
 from tutor.ui.widgets.dialogs import Dialog
-
-_TERM_START = "term-start"
 
 
 def print_worksheet(
@@ -39,7 +38,7 @@ def print_term_reports(screen: Screen, classroom: Classroom, pupils: Sequence[Ac
     def save() -> None:
         since = parse_due(start.get())
         dialog.destroy()
-        screen.app.save_setting(_TERM_START, str(since or ""))
+        screen.app.save_setting(TERM_START, str(since or ""))
         name = file_name(whose, _("Term reports"), str(date.today())) + ".html"
         if path := ask_to_save(screen, _("Term reports"), name):
             work = partial(save_term_reports, classroom, path, since, pupils)
@@ -56,6 +55,6 @@ def print_term_reports(screen: Screen, classroom: Classroom, pupils: Sequence[Ac
     form = Form(dialog.body)
     form.pack(fill="x")
     start = dialog.first_focus = form.add(_("First day"), ttk.Entry(form))
-    start.insert(0, screen.app.session.settings.get(_TERM_START, ""))
+    start.insert(0, screen.app.session.settings.get(TERM_START))
     dialog.add_button(_("Cancel"))
     dialog.add_button(_("Print…"), save, default=True, closes=False)

@@ -9,6 +9,7 @@ from accounts import Account, SchoolClass
 from tutor.classroom.roster.sign_in_names import SignInNames, name_labels
 from tutor.classroom.transfer import sending
 from tutor.data.session import Session
+from tutor.data.settings import LAST_SIGN_IN_CLASS
 from tutor.i18n import _
 from tutor.sync.bundles import BundleKind
 from tutor.ui.classroom.roster.names import NameGrid, ask_for_code
@@ -18,8 +19,6 @@ from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import ClassSignInRoute, LiveJoinRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets.controls import Choice, Header, button, pack_row
-
-_LAST_CLASS = "last-class"
 
 
 def open_homework_file(screen: Screen, on_done: Callable[[sending.Arrival], object]) -> None:
@@ -35,7 +34,7 @@ def open_homework_file(screen: Screen, on_done: Callable[[sending.Arrival], obje
 class ClassSignInScreen(Screen):
     def __init__(self, app: App, route: ClassSignInRoute) -> None:
         super().__init__(app, padding=20)
-        self._class_id = route.class_id or app.session.settings.get(_LAST_CLASS, "")
+        self._class_id = route.class_id or app.session.settings.get(LAST_SIGN_IN_CLASS)
         self._header = Header(self, _("Pick your name"), _("Then type the code on your card."))
         self._header.pack(fill="x")
         opener = partial(open_homework_file, self, lambda got: self._switch(got.school_class.id))
@@ -75,7 +74,7 @@ class ClassSignInScreen(Screen):
 
     def _ask_for_code(self, pupil: Account) -> None:
         def enter(session: Session) -> None:
-            self.app.save_setting(_LAST_CLASS, self._class_id)
+            self.app.save_setting(LAST_SIGN_IN_CLASS, self._class_id)
             self.app.enter(session)
 
         sign_in = partial(sending.sign_in, self.app.folder, pupil.username)
