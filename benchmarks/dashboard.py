@@ -23,9 +23,10 @@ from accounts import Pupil, Role
 from gomoku import Color, Limit, Position
 from records import GameRecord
 from storage import new_id
-from tutor.classroom.homework.model import GameTask, Try, TryResult
-from tutor.classroom.homework.store import TryStore
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.homework.model import AttemptResult, GameTask, HomeworkAttempt
+from tutor.classroom.homework.store import HomeworkAttempts
+from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.roster.classroom import Classroom
 from tutor.coach.analysis.review import Review, review_game
 from tutor.coach.review_store import Reviews
 from tutor.data.folder import DataFolder
@@ -59,15 +60,18 @@ def fill_class(path: Path, pupils: int, samples: list[Review]) -> Classroom:
     teacher = DataFolder.open(path).register("teacher", "password", Role.TEACHER)[0]
     classroom = Classroom.create(teacher, "Class")
     classroom.enrol([Pupil(f"Pupil {number}", str(number)) for number in range(pupils)])
-    homework = [classroom.assign(f"Week {n}", games=GameTask(count=5)) for n in range(HOMEWORK)]
+    homework = [
+        ClassHomework(classroom).assign(f"Week {n}", games=GameTask(count=5))
+        for n in range(HOMEWORK)
+    ]
     for index, review in enumerate(samples):
         record = GameRecord.from_position(review.final, human=Color.BLACK)
         Reviews(teacher).save(review, Games(teacher).save(record, f"g{index}"), Color.BLACK)
     for number, pupil in enumerate(classroom.pupils()):
-        logbook = TryStore(teacher.space_of(pupil.id, TryStore.FEATURE))
+        attempts = HomeworkAttempts(teacher, pupil.id)
         for each in homework:
             for _game in range(5):
-                logbook.add(each.id, Try(time.time(), new_id(), TryResult.WON))
+                attempts.add(each.id, HomeworkAttempt(time.time(), new_id(), AttemptResult.WON))
         source, home = teacher.space("games").path.parent, path / "users" / pupil.id
         names = {new_id(): f"g{(number + game) % len(samples)}" for game in range(GAMES_EACH)}
         for part in ("games", "reviews/summaries"):

@@ -34,13 +34,14 @@ from accounts import Pupil, Role, SignInCard
 from gomoku import Point, Rule, parse_position
 from records import GameRecord
 from tutor.classroom.homework import pupil_side
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.live import joining, link, loop
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.address import Address
 from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
 from tutor.classroom.live.network import NETWORK_VARIABLE
+from tutor.classroom.roster.classroom import Classroom
 from tutor.course import puzzles
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
@@ -74,7 +75,7 @@ def make_school(path: Path, pupils: int) -> tuple[Session, list[SignInCard]]:
     cards = []
     for first in range(0, pupils, ROOM):
         classroom = Classroom.create(teacher, f"Class {first}")
-        classroom.assign("Week 1", puzzles=exercises)
+        ClassHomework(classroom).assign("Week 1", puzzles=exercises)
         numbers = range(first, min(pupils, first + ROOM))
         cards += classroom.enrol([Pupil(f"Pupil {number}") for number in numbers])
     return teacher, cards

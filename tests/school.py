@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from accounts import Pupil, Role, Signer, hash_with_salt
 from gomoku import Color, parse_point, parse_position
 from records import GameRecord
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import network_sync
-from tutor.classroom.transfer.collecting import collect, hand_in
-from tutor.classroom.transfer.sending import open_parcel, receive_homework, send_homework
+from tutor.classroom.transfer.collecting import collect
+from tutor.classroom.transfer.handing_in import hand_in
+from tutor.classroom.transfer.sending import open_private_data, receive_homework, send_homework
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.move_review import MoveReview
@@ -42,6 +44,10 @@ class School:
     def teacher(self):
         return self.classroom.session
 
+    @property
+    def homework(self):
+        return ClassHomework(self.classroom)
+
     def pupil(self, index=0, folder=None):
         card = self.cards[index]
         return (folder or self.folder).sign_in(card.account.username, card.code)
@@ -64,14 +70,14 @@ class School:
         folder, bundle = DataFolder.open(path), path.with_suffix(".gomoku-homework")
         send_homework(self.classroom, bundle)
         receive_homework(folder, bundle)
-        open_parcel(pupil := self.pupil(index, folder))
+        open_private_data(pupil := self.pupil(index, folder))
         return pupil
 
     def collect(self, pupil):
         bundle = hand_in(pupil, pupil.folder.path.with_suffix(".gomoku-work"))
-        (delivery,) = collect(self.teacher, [bundle])
-        assert delivery.error is None
-        return delivery
+        (collected,) = collect(self.teacher, [bundle])
+        assert collected.error is None
+        return collected
 
     def other_teacher(self):
         session = self.folder.register("other", "pw", Role.TEACHER)[0]

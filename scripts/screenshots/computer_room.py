@@ -10,11 +10,11 @@ from unittest.mock import patch
 from accounts import Pupil, Role, SignInCard
 from gomoku import Rule, parse_point, parse_position
 from scripts.screenshots.stage import DemoApp
-from tutor.classroom.homework.teacher_side import Classroom
 from tutor.classroom.live import address, joining
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
+from tutor.classroom.roster.classroom import Classroom
 from tutor.course import puzzles
 from tutor.i18n import _
 from tutor.ui.classroom.live.teacher_bar import running_host

@@ -8,7 +8,7 @@ from functools import cache
 from accounts import Pupil, Role
 from gomoku import Color, Limit, parse_position
 from records import GameRecord
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.roster.classroom import Classroom
 from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.review import Review, review_game
 from tutor.coach.review_store import Reviews

@@ -10,6 +10,7 @@ from scripts.screenshots.demo import NUMERALS, OPPONENT
 from scripts.screenshots.stage import DemoApp
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.model import GameTask, Homework
+from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.roster.attendance import Attendance
 from tutor.common.concepts import Concept
 from tutor.common.threats import distance
@@ -28,7 +29,7 @@ def _work_on_puzzles(stage: DemoApp, chance: random.Random) -> Homework:
     """Some pupils first try a point near the answer."""
     classroom = stage.demo.classroom
     exercises = [each.exercise() for each in matching(Rule.FREESTYLE, Concept.DOUBLE_THREAT)[:5]]
-    homework = classroom.assign(
+    homework = ClassHomework(classroom).assign(
         stage.say("Double threats", "双重威胁"),
         puzzles=exercises,
         instructions=stage.say(
@@ -51,7 +52,7 @@ def _work_on_puzzles(stage: DemoApp, chance: random.Random) -> Homework:
 
 def take(stage: DemoApp) -> None:
     demo, chance = stage.demo, random.Random(1)
-    homework = demo.classroom.assign(
+    homework = ClassHomework(demo.classroom).assign(
         stage.say("Week 1", "第一周作业"), games=GameTask(OPPONENT, 3), max_hints=2
     )
     for pupil in demo.pupils:
@@ -86,6 +87,8 @@ def take(stage: DemoApp) -> None:
     stage.window.fill(stage.say("Week 2", "第二周作业"))
     stage.click("Add")
     stage.shoot("class-assign")
-    demo.classroom.assign(stage.say("Week 2", "第二周作业"), games=GameTask(OPPONENT, 2))
+    ClassHomework(demo.classroom).assign(
+        stage.say("Week 2", "第二周作业"), games=GameTask(OPPONENT, 2)
+    )
     stage.enter(demo.pupil, HomeworkRoute())
     stage.shoot("homework", height=420)

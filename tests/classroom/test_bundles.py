@@ -10,9 +10,11 @@ from accounts import AccountError, NotAllowedError, Role, Signer, WrongPasswordE
 from tests.school import FIVE_IN_ONE, attempt, game, open_school
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.model import GameTask
-from tutor.classroom.homework.teacher_side import Classroom
-from tutor.classroom.transfer.collecting import collect, hand_in
-from tutor.classroom.transfer.sending import open_parcel, receive_homework, send_homework
+from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.transfer.collecting import collect
+from tutor.classroom.transfer.handing_in import hand_in
+from tutor.classroom.transfer.sending import open_private_data, receive_homework, send_homework
 from tutor.course.attempts import Attempts
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
@@ -30,7 +32,7 @@ def stick(tmp_path):
 @pytest.fixture
 def computer(school, stick, tmp_path):
     """A pupils' computer that has opened the first homework file."""
-    school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
     send_homework(school.classroom, stick / "first")
     folder = DataFolder.open(tmp_path / "computer")
     receive_homework(folder, stick / "first")
@@ -51,8 +53,8 @@ def test_a_homework_file_is_text_and_holds_no_answer_or_code(school, computer, s
 
 def test_an_older_homework_file_changes_nothing(school, computer, stick):
     classroom, old_card = school.classroom, school.cards[0]
-    classroom.close_homework(classroom.homework()[0])
-    classroom.assign("Week 2", games=GameTask())
+    ClassHomework(classroom).close(ClassHomework(classroom).all()[0])
+    ClassHomework(classroom).assign("Week 2", games=GameTask())
     school.cards[:1] = classroom.new_cards([old_card.account])
     classroom.archive(school.cards[2].account)
     send_homework(classroom, stick / "second")
@@ -87,7 +89,7 @@ def test_only_the_same_teacher_can_update_a_class(school, computer, stick):
 
 
 def test_any_order_and_number_of_merges_gives_the_same_work(school, computer, stick, tmp_path):
-    pupil, (homework,) = school.pupil(0, computer), school.classroom.homework()
+    pupil, (homework,) = school.pupil(0, computer), school.homework.all()
     first, second = attempt(solved=False), attempt(at=1.7e9 + 9)
     for step, (tried, record) in enumerate([(first, game("h8g7")), (second, game())]):
         Games(pupil).save(record, "growing")
@@ -106,15 +108,15 @@ def test_any_order_and_number_of_merges_gives_the_same_work(school, computer, st
     for order in itertools.permutations("012"):
         copy = shutil.copytree(school.folder.path, tmp_path / "".join(order))
         teacher = DataFolder.open(copy).sign_in("teacher", "pw")
-        deliveries = list(collect(teacher, [stick / name for name in order * 2]))
-        assert [(d.error, d.games, d.tries) for d in deliveries[3:]] == [(None, 0, 0)] * 3
+        collected_files = list(collect(teacher, [stick / name for name in order * 2]))
+        assert [(d.error, d.games, d.attempts) for d in collected_files[3:]] == [(None, 0, 0)] * 3
         games = Games(teacher, pupil.id)
         assert {entry.id: games.load(entry.id) for entry in games.entries()} == {
             "growing": game(),
             "other": game("a1b2", title="第二局"),
         }
-        work = Classroom(teacher, school.classroom.id).work_on(homework)[0][1]
-        assert work.tries == pupil_side.my_homework(pupil)[0].tries
+        work = ClassHomework(Classroom(teacher, school.classroom.id)).work_on(homework)[0][1]
+        assert work.attempts == pupil_side.my_homework(pupil)[0].attempts
         assert Attempts(teacher, pupil.id).all() == [first, second]
 
 
@@ -189,5 +191,9 @@ def test_a_teachers_comments_reach_that_pupil_alone(school, computer, stick):
     send_homework(school.classroom, stick / "second")
     assert b"Block first" not in (stick / "second").read_bytes()
     receive_homework(computer, stick / "second")
-    assert [open_parcel(each) for each in (school.pupil(1, computer), pupil, pupil)] == [0, 1, 0]
+    assert [open_private_data(each) for each in (school.pupil(1, computer), pupil, pupil)] == [
+        0,
+        1,
+        0,
+    ]
     assert Games(pupil).annotation(game_id).record.tree.note(7).comment == "Block first"

@@ -10,14 +10,15 @@ from tests.school import FIVE_IN_ONE, attempt
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import material, pupil_side
 from tutor.classroom.homework.model import (
+    AttemptResult,
     GameTask,
     Homework,
+    HomeworkAttempt,
     HomeworkStatus,
     PupilWork,
-    Try,
-    TryResult,
 )
-from tutor.classroom.homework.teacher_side import parse_due
+from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.roster.dates import parse_date
 from tutor.common.concepts import Concept
 from tutor.course.lesson_file import parse_lesson
 from tutor.course.lesson_store import course
@@ -27,16 +28,16 @@ from tutor.jobs.save_queue import SaveQueue
 
 
 def test_pupils_get_the_questions_and_only_the_teacher_the_answers(school):
-    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE, FIVE_IN_ONE], max_hints=1)
+    homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE, FIVE_IN_ONE], max_hints=1)
     (work,) = pupil_side.my_homework(school.pupil())
     (question,) = work.homework.exercises()
     assert (question.position, question.answers, question.proof) == (FIVE_IN_ONE.position, (), None)
     assert work.homework.max_hints == 1
-    assert school.classroom.answer_key(homework) == [FIVE_IN_ONE]
+    assert school.homework.answer_key(homework) == [FIVE_IN_ONE]
 
 
 def test_every_attempt_is_kept(school):
-    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE], games=GameTask())
+    homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE], games=GameTask())
     pupil, wrong = school.pupil(), (parse_point("a2"), parse_point("b2"))
     first = attempt(solved=False, wrong_moves=wrong, hints=2, undos=1, seconds=31.5)
     for each in (first, first, attempt(at=1.7e9 + 60)):
@@ -47,8 +48,8 @@ def test_every_attempt_is_kept(school):
     pupil_side.record_game(pupil, homework.id, "two", "won", 3, 1, 70)
     assert pupil_side.waiting_homework(pupil) == 0
 
-    work, idle, _third = (work for _pupil, work in school.classroom.work_on(homework))
-    assert [(e.result, e.wrong_moves, e.hints, e.undos, e.seconds) for e in work.tries] == [
+    work, idle, _third = (work for _pupil, work in school.homework.work_on(homework))
+    assert [(e.result, e.wrong_moves, e.hints, e.undos, e.seconds) for e in work.attempts] == [
         ("unsolved", ("a2", "b2"), 2, 1, 31.5),
         ("solved", (), 0, 0, 0),
         ("abandoned", (), 0, 0, 5),
@@ -59,7 +60,7 @@ def test_every_attempt_is_kept(school):
 
 
 def test_an_attempt_outlasts_a_missing_folder(school, tmp_path):
-    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
     queue, record = SaveQueue(), partial(pupil_side.record_attempt, school.pupil(), homework)
     school.folder.path.rename(tmp_path / "away")
     queue.put("attempt", attempt(), record)
@@ -67,35 +68,39 @@ def test_an_attempt_outlasts_a_missing_folder(school, tmp_path):
     assert isinstance(queue.problem, FolderGoneError)
     (tmp_path / "away").rename(school.folder.path)
     assert queue.flush(60)
-    assert school.classroom.work_on(homework)[0][1].mark == 100
+    assert school.homework.work_on(homework)[0][1].mark == 100
 
 
 def test_work_is_late_only_after_the_whole_due_day():
     homework = Homework("a", "A", games=GameTask(count=1), due=date(2027, 3, 15))
 
     def work(*games):
-        tries = (Try(datetime(2027, 3, *at).timestamp(), "g", result) for at, result in games)
-        return PupilWork(homework, tuple(tries))
+        attempts = (
+            HomeworkAttempt(datetime(2027, 3, *at).timestamp(), "g", result) for at, result in games
+        )
+        return PupilWork(homework, tuple(attempts))
 
-    assert work(((15, 23, 59), TryResult.LOST)).status is HomeworkStatus.HANDED_IN
-    assert work(((16, 0, 1), TryResult.DRAWN)).status is HomeworkStatus.LATE
-    improved = work(((14,), TryResult.LOST), ((20,), TryResult.WON), ((21,), TryResult.WON))
+    assert work(((15, 23, 59), AttemptResult.LOST)).status is HomeworkStatus.HANDED_IN
+    assert work(((16, 0, 1), AttemptResult.DRAWN)).status is HomeworkStatus.LATE
+    improved = work(
+        ((14,), AttemptResult.LOST), ((20,), AttemptResult.WON), ((21,), AttemptResult.WON)
+    )
     assert (improved.status, improved.mark) == (HomeworkStatus.HANDED_IN, 100)
 
 
 def test_closed_homework_leaves_the_list_and_keeps_its_marks(school):
     classroom, pupil = school.classroom, school.pupil()
-    later = classroom.assign("Later", puzzles=[FIVE_IN_ONE], due=date(2030, 1, 1))
-    soon = classroom.assign("Soon", games=GameTask())
-    classroom.change_homework(soon, "Sooner", date(2029, 1, 1))
+    later = ClassHomework(classroom).assign("Later", puzzles=[FIVE_IN_ONE], due=date(2030, 1, 1))
+    soon = ClassHomework(classroom).assign("Soon", games=GameTask())
+    ClassHomework(classroom).change(soon, "Sooner", date(2029, 1, 1))
     assert [work.homework.title for work in pupil_side.my_homework(pupil)] == ["Sooner", "Later"]
     pupil_side.record_attempt(pupil, later, attempt())
-    classroom.close_homework(later)
+    ClassHomework(classroom).close(later)
     with pytest.raises(NotAllowedError):
         pupil_side.my_work_on(pupil, later.id)
-    assert classroom.work_on(later)[0][1].mark == 100
-    classroom.delete_homework(later)
-    assert [homework.title for homework in classroom.homework()] == ["Sooner"]
+    assert ClassHomework(classroom).work_on(later)[0][1].mark == 100
+    ClassHomework(classroom).delete(later)
+    assert [homework.title for homework in ClassHomework(classroom).all()] == ["Sooner"]
 
 
 @pytest.mark.parametrize(
@@ -109,19 +114,19 @@ def test_closed_homework_leaves_the_list_and_keeps_its_marks(school):
     ],
 )
 def test_homework_that_makes_no_sense_is_refused(school, title, terms, cause):
-    school.classroom.assign("Week 1", games=GameTask())
+    school.homework.assign("Week 1", games=GameTask())
     with pytest.raises(ClassroomError, match=cause):
-        school.classroom.assign(title, **terms)
-    assert len(school.classroom.homework()) == 1
+        school.homework.assign(title, **terms)
+    assert len(school.homework.all()) == 1
 
 
 def test_due_dates():
     spellings = ("2027-03-05", "2027/3/5", "２０２７年3月5日", " 2027.3.5 ")
-    assert set(map(parse_due, spellings)) == {date(2027, 3, 5)}
-    assert parse_due(" ") is None
+    assert set(map(parse_date, spellings)) == {date(2027, 3, 5)}
+    assert parse_date(" ") is None
     for text in ("05/03/2027", "2027-02-30", "Friday"):
         with pytest.raises(ClassroomError, match="not a date"):
-            parse_due(text)
+            parse_date(text)
 
 
 def test_a_teachers_own_lesson_travels_inside_the_homework():
@@ -138,7 +143,7 @@ def test_a_teachers_own_lesson_travels_inside_the_homework():
 
 def test_drawn_puzzles_fit_the_request_and_are_not_set_twice(school):
     def draw(difficulty):
-        earlier = school.classroom.homework()
+        earlier = school.homework.all()
         return material.draw_puzzles(3, Rule.FREESTYLE, Concept.VCF, difficulty, earlier)
 
     easy, hard = draw(material.Difficulty.EASY), draw(material.Difficulty.HARD)
@@ -146,5 +151,5 @@ def test_drawn_puzzles_fit_the_request_and_are_not_set_twice(school):
         p.id for p in matching(Rule.FREESTYLE, Concept.VCF)
     }
     assert max(each.rating for each in easy) <= min(each.rating for each in hard)
-    school.classroom.assign("Week 1", puzzles=easy)
+    school.homework.assign("Week 1", puzzles=easy)
     assert not {each.id for each in easy} & {each.id for each in draw(material.Difficulty.EASY)}

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from records import Library
 from storage import Store
 from tests.school import game
-from tutor.classroom.transfer.merge_rules import Either
+from tutor.classroom.transfer.copies import RULES
 from tutor.sync import merge
 from tutor.sync.errors import SyncError
 from tutor.sync.merge import SentFile
@@ -36,23 +36,23 @@ def homes_in(path, count=3):
     return [Store(Path(path)).at(f"computer-{number}") for number in range(count)]
 
 
-def parcel(home):
-    with merge.opened(home, Either(home)) as replica:
-        return list(replica.entries(replica.news_for({})))
+def files_of(home):
+    with merge.opened(home, RULES) as copy:
+        return copy.all_files()
 
 
 def take(home, entries):
-    with merge.opened(home, Either(home)) as replica:
-        return replica.take(entries)
+    with merge.opened(home, RULES) as copy:
+        return copy.take(entries)
 
 
 def meet(one, other):
-    return take(one, parcel(other)) + take(other, parcel(one))
+    return take(one, files_of(other)) + take(other, files_of(one))
 
 
 def contents(home):
     return {
-        entry.key: msgspec.msgpack.decode(entry.packed) for entry in parcel(home) if entry.packed
+        entry.key: msgspec.msgpack.decode(entry.packed) for entry in files_of(home) if entry.packed
     }
 
 
@@ -86,7 +86,7 @@ def test_copies_agree_in_the_end_and_nothing_is_lost_or_doubled(steps):
             if verb == "meet":
                 meet(homes[at], homes[other])
             elif verb == "post":
-                in_the_post[other] = parcel(homes[at])
+                in_the_post[other] = files_of(homes[at])
             elif verb == "deliver":  # late, again, or to the computer that wrote it
                 take(homes[at], in_the_post.get(other, []))
             else:
@@ -133,7 +133,7 @@ def test_a_game_that_was_only_played_on_is_not_doubled(tmp_path):
     one, other = homes_in(tmp_path, 2)
     for moves in ("h8", "h8g7", "h8g7m2"):
         Library(one.at("games")).save(game(moves), "a")
-        parcel(one)
+        files_of(one)
     Library(other.at("games")).save(game(), "a")
     meet(one, other)
     assert one.at("games").names() == other.at("games").names() == ["a"]

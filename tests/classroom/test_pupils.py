@@ -5,10 +5,11 @@ from tests.school import FIVE_IN_ONE, ROSTER, game
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.material import OwnPuzzles
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.reports.class_report import ClassReport
 from tutor.classroom.reports.class_review import review_class
-from tutor.classroom.reports.printing import save_cards
+from tutor.classroom.roster.cards import save_cards
+from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import collecting, sending
 from tutor.coach.review_store import Reviews
 from tutor.data import backup
@@ -58,7 +59,7 @@ def test_move_archive_and_erase(school):
 
 def test_a_pupil_who_registered_alone_joins_by_the_current_code(school):
     loner = school.folder.register("Bo", "pw")[0]
-    school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
     old = school.classroom.school_class().code
     school.classroom.change_code()
     with pytest.raises(AccountError, match="No class"):
@@ -90,23 +91,23 @@ def test_nobody_else_reaches_a_class_or_its_pupils(school, tmp_path, who):
         "unapproved teacher": lambda: school.folder.register("new", "pw", "teacher")[0],
         "guest": school.folder.guest,
     }[who]()
-    pupil, homework = school.cards[0].account, school.classroom.assign("1", puzzles=[FIVE_IN_ONE])
+    pupil, homework = school.cards[0].account, school.homework.assign("1", puzzles=[FIVE_IN_ONE])
     # Even an object that the teacher opened checks whoever holds it now.
     held = Classroom(school.teacher, school.classroom.id)
     held.session = outsider
     requests = [
         lambda: Classroom(outsider, held.id),
         held.pupils,
-        held.homework,
-        held.gradebook,
+        ClassHomework(held).all,
+        ClassHomework(held).gradebook,
         held.change_code,
         held.delete,
         lambda: held.rename("Mine"),
-        lambda: held.answer_key(homework),
-        lambda: held.assign("2", puzzles=[FIVE_IN_ONE]),
-        lambda: held.close_homework(homework),
-        lambda: held.delete_homework(homework),
-        lambda: held.work_on(homework),
+        lambda: ClassHomework(held).answer_key(homework),
+        lambda: ClassHomework(held).assign("2", puzzles=[FIVE_IN_ONE]),
+        lambda: ClassHomework(held).close(homework),
+        lambda: ClassHomework(held).delete(homework),
+        lambda: ClassHomework(held).work_on(homework),
         lambda: held.enrol([Pupil("Eve")]),
         lambda: held.new_cards([pupil]),
         lambda: held.edit(pupil, Pupil("Eve")),

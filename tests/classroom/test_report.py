@@ -12,7 +12,7 @@ from tutor.classroom.homework import pupil_side
 from tutor.classroom.reports.class_report import ClassReport, CommonError
 from tutor.classroom.reports.class_review import review_class
 from tutor.classroom.reports.mark_book import export_marks
-from tutor.classroom.reports.printing import save_worksheet
+from tutor.classroom.reports.worksheet import save_worksheet
 from tutor.common.concepts import Concept
 from tutor.data.games import Games
 from tutor.i18n import set_language
@@ -97,7 +97,7 @@ NASTY = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", "a;=1+1", '"x",=1']
 @pytest.fixture
 def marked(school):
     school.classroom.enrol([Pupil(name, f"9{index}") for index, name in enumerate(NASTY)])
-    homework = school.classroom.assign("=HYPERLINK(1)", puzzles=[FIVE_IN_ONE])
+    homework = school.homework.assign("=HYPERLINK(1)", puzzles=[FIVE_IN_ONE])
     pupil_side.record_attempt(school.pupil(), homework, attempt(hints=1, seconds=12.0))
     set_language("zh")
     return ClassReport(school.classroom)

@@ -15,6 +15,7 @@ from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import material, pupil_side
 from tutor.classroom.homework.model import GameTask
 from tutor.classroom.homework.question_results import results_of
+from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.reports.class_report import ClassReport, CommonError
 from tutor.classroom.reports.mark_book import export_marks
 from tutor.classroom.reports.term_report import save_term_reports
@@ -67,7 +68,7 @@ def test_homework_goes_to_a_home_class_a_group_or_single_pupils(school):
 
 
 def test_each_question_shows_its_commonest_wrong_moves_and_they_heat_the_map(school):
-    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
     slip(school, 0, homework, "")
     slip(school, 1, homework, "m2b2m2")
     slip(school, 2, homework, "m2", solved=False)
@@ -88,9 +89,11 @@ def test_each_question_shows_its_commonest_wrong_moves_and_they_heat_the_map(sch
 
 def test_marks_have_totals_and_print_on_one_pages_width(school, tmp_path):
     classroom, bo = school.classroom, school.cards[1].account
-    past = classroom.assign("Past", puzzles=[FIVE_IN_ONE], due=date.today() - timedelta(1))
-    extra = classroom.assign("Extra", puzzles=[FIVE_IN_ONE], pupils=[bo])
-    classroom.assign("Open", games=GameTask())
+    past = ClassHomework(classroom).assign(
+        "Past", puzzles=[FIVE_IN_ONE], due=date.today() - timedelta(1)
+    )
+    extra = ClassHomework(classroom).assign("Extra", puzzles=[FIVE_IN_ONE], pupils=[bo])
+    ClassHomework(classroom).assign("Open", games=GameTask())
     for index, homework, wrong in ((0, past, ""), (1, past, "a2"), (1, extra, "")):
         slip(school, index, homework, wrong)
     for suffix in ("xlsx", "html"):
@@ -124,7 +127,7 @@ def test_a_term_report_tells_of_one_pupil_and_one_term(school, tmp_path):
     ann, today, path = school.pupil(), date.today(), tmp_path / "term.html"
     for days_ago, present in ((400, ann.id), (7, ann.id), (0, school.cards[1].account.id)):
         Attendance(school.classroom).mark(today - timedelta(days_ago), {present})
-    slip(school, 0, school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE]), "")
+    slip(school, 0, school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE]), "")
     won = game("h8a1i8a3j8a5k8a7l8", opponent="level2", date=str(today))
     for record in (won, replace(won, opponent="level5", hints=1), replace(won, date="2001-01-01")):
         Games(ann).save(record)
@@ -140,8 +143,8 @@ def test_a_term_report_tells_of_one_pupil_and_one_term(school, tmp_path):
 
 
 def test_chosen_puzzles_are_printed_with_their_answers_apart(school, tmp_path):
-    school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
-    school.classroom.assign("Games", games=GameTask())
+    school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    school.homework.assign("Games", games=GameTask())
     puzzle = next(each for each in shipped() if len(each.exercise().line()) == 5)
     sheet, key = tmp_path / "sheet.html", tmp_path / "sheet-answers.html"
     assert teach("worksheet", sheet, "--puzzle", puzzle.id, "--homework", "Week 1").objects
@@ -165,10 +168,10 @@ def test_next_years_list_updates_home_classes(school):
 
 def test_a_lesson_done_anywhere_counts_and_its_moves_are_checked(school, tmp_path):
     task = material.lesson_task(course()[0])
-    homework = school.classroom.assign("Lesson", lessons=[task])
+    homework = school.homework.assign("Lesson", lessons=[task])
     pupil = school.send(tmp_path / "pc")
-    for item, exercise in school.classroom.questions(homework).items():
+    for item, exercise in school.homework.questions(homework).items():
         pupil_side.credit(pupil, attempt(item, line="".join(map(str, exercise.line()))))
     pupil_side.credit(pupil, attempt("another-exercise"))
-    assert school.collect(pupil).tries == len(task.items)
-    assert school.classroom.work_on(homework)[0][1].mark == 100
+    assert school.collect(pupil).attempts == len(task.items)
+    assert school.homework.work_on(homework)[0][1].mark == 100

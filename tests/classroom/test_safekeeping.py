@@ -11,17 +11,18 @@ from accounts import NotAllowedError, Pupil, Role
 from storage import DiskFullError, Store
 from tests.commands import run_cli
 from tests.school import FIVE_IN_ONE, School, attempt, game
-from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.model import GameTask, HomeworkStatus
-from tutor.classroom.homework.teacher_side import Classroom
 from tutor.classroom.reports.class_report import ClassReport
 from tutor.classroom.reports.mark_book import export_marks
-from tutor.classroom.transfer.collecting import collect, hand_in
+from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.transfer.collecting import collect
+from tutor.classroom.transfer.handing_in import hand_in
 from tutor.classroom.transfer.sending import receive_homework
 from tutor.data import backup
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
+from tutor.sync.errors import SyncError
 
 
 def restored(school, path):
@@ -47,7 +48,7 @@ def test_computers_follow_a_teacher_whose_backup_had_no_key(school, tmp_path):
     shutil.rmtree(again.teacher.space("bundles").path)
     (refused,) = collect(again.teacher, [hand_in(pupil, tmp_path / "early")])
     assert "Send the homework again" in refused.describe()
-    again.classroom.assign("After", games=GameTask())
+    again.homework.assign("After", games=GameTask())
     pupil = again.send(tmp_path / "pc")
     assert titles(pupil) == ["After"]
     assert again.collect(pupil).games == 1
@@ -64,12 +65,12 @@ def test_new_homework_arrives_after_a_restore_whatever_was_sent_since(
         for _send in range(3):
             school.send(tmp_path / "pc")
     again = restored(school, tmp_path / "again")
-    again.classroom.assign("After", games=GameTask())
+    again.homework.assign("After", games=GameTask())
     assert titles(again.send(tmp_path / "pc")) == ["After"]
 
 
 def test_a_pupil_in_a_class_cannot_erase_their_account_or_a_homework_game(school):
-    homework, pupil = school.classroom.assign("Week 1", games=GameTask()), school.pupil()
+    homework, pupil = school.homework.assign("Week 1", games=GameTask()), school.pupil()
     games = Games(pupil)
     games.save(game(), "lost")
     pupil_side.record_game(pupil, homework.id, "lost", "lost", 0, 0, 9)
@@ -82,7 +83,7 @@ def test_a_pupil_in_a_class_cannot_erase_their_account_or_a_homework_game(school
     assert games.save(game("h8"), "lost") != "lost"
     games.save(noted := game().with_comments({7: "Oops"}), "lost")
     pupil_side.record_game(pupil, homework.id, "lost", "won", 0, 0, 10)
-    assert (games.load("lost"), school.classroom.work_on(homework)[0][1].mark) == (noted, 0)
+    assert (games.load("lost"), school.homework.work_on(homework)[0][1].mark) == (noted, 0)
 
 
 def test_a_pupil_who_joined_by_code_may_leave_only_while_they_have_done_nothing(school):
@@ -136,7 +137,7 @@ def test_no_flipped_bit_in_the_signer_is_accepted(school, tmp_path):
         flipped = bytearray(data)
         flipped[bit // 8] ^= 1 << bit % 8
         (tmp_path / "flipped").write_bytes(flipped)
-        with pytest.raises(ClassroomError):
+        with pytest.raises(SyncError):
             receive_homework(folder, tmp_path / "flipped")
     assert receive_homework(folder, tmp_path / "pc.gomoku-homework").is_news
 
@@ -152,12 +153,12 @@ def test_handing_in_never_replaces_anothers_file_or_invents_a_stick(school, tmp_
     assert "Is the stick plugged in?" in save(0, f"{stick}/").refusal and not stick.exists()
     first, again, second = (save(index, stick).objects[0]["path"] for index in (0, 0, 1))
     assert first == again == str(stick) != second
-    deliveries = collect(school.teacher, [stick, tmp_path])
-    assert [each.pupil.number for each in deliveries] == ["001", "002"]
+    collected_files = collect(school.teacher, [stick, tmp_path])
+    assert [each.pupil.number for each in collected_files] == ["001", "002"]
 
 
 def test_damaged_work_is_called_damaged_until_the_pupils_copy_mends_it(school, tmp_path):
-    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
     pupil_side.record_attempt(pupil := school.send(tmp_path / "pc"), homework, attempt())
     school.collect(pupil)
     next(school.folder.path.glob("users/*/homework/*.pkl")).write_bytes(b"spoilt")
@@ -167,7 +168,7 @@ def test_damaged_work_is_called_damaged_until_the_pupils_copy_mends_it(school, t
             assert list(csv.reader(file))[1][3:5] == ["", "Work damaged"]
         assert report.rows[0].missing == []
     school.collect(pupil)
-    work = school.classroom.work_on(homework)[0][1]
+    work = school.homework.work_on(homework)[0][1]
     assert (work.status, work.mark) == (HomeworkStatus.HANDED_IN, 100)
 
 

@@ -18,8 +18,8 @@ from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import marking, pupil_side
 from tutor.classroom.homework.model import GameTask
 from tutor.classroom.roster.attendance import Attendance, arrive
-from tutor.classroom.transfer import network_sync, sent_class
-from tutor.classroom.transfer.collecting import hand_in, work_file_name
+from tutor.classroom.transfer import copies, network_sync
+from tutor.classroom.transfer.handing_in import hand_in, work_file_name
 from tutor.classroom.transfer.sending import receive_homework
 from tutor.cli.classroom.group import settle_marks
 from tutor.coach.review_store import Reviews
@@ -30,6 +30,8 @@ from tutor.course.exercises import Exercise
 from tutor.data.games import Games
 from tutor.data.settings import LANGUAGE
 from tutor.players.game_ratings import GameRatings
+from tutor.sync import packing
+from tutor.sync.errors import SyncError
 
 WON_GAME = "h8a1i8a3j8a5k8a7l8"
 
@@ -55,11 +57,11 @@ def carrier(request, school, tmp_path):
 
 
 def mark(school, homework):
-    return school.classroom.work_on(homework)[0][1].mark
+    return school.homework.work_on(homework)[0][1].mark
 
 
 def test_a_pupil_on_an_empty_computer_gets_all_that_is_theirs(school, carrier):
-    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE], instructions="慢慢想")
+    homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE], instructions="慢慢想")
     first, tried = carrier.sit("wiped"), attempt(hints=1)
     game_id = save_reviewed(first, {7: Concept.THREE})
     GameRatings(first).record(game_id, 2, 0.0)
@@ -67,9 +69,9 @@ def test_a_pupil_on_an_empty_computer_gets_all_that_is_theirs(school, carrier):
     pupil_side.record_attempt(first, homework, tried)
     first.settings.set(LANGUAGE, "zh")
     first.space("stickers").at("gold").write("cat", {"count": 2})
-    assert network_sync.has_unsent(first)
+    assert copies.has_unsent(first)
     carrier.hand_in(first)
-    assert not network_sync.has_unsent(first)
+    assert not copies.has_unsent(first)
     Games(school.teacher, first.id).annotate(game_id, game().with_comments({7: "Block first"}))
 
     again = carrier.sit("empty")
@@ -83,26 +85,26 @@ def test_a_pupil_on_an_empty_computer_gets_all_that_is_theirs(school, carrier):
     ]
     assert again.settings.get(LANGUAGE) == "zh"
     assert again.space("stickers").at("gold").read("cat", dict) == {"count": 2}
-    assert not network_sync.has_unsent(again)
+    assert not copies.has_unsent(again)
 
 
 def test_work_that_is_still_on_the_stick_comes_back_to_a_wiped_computer(school, tmp_path):
-    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
     pupil_side.record_attempt(pupil := school.send(tmp_path / "wiped"), homework, attempt())
     hand_in(pupil, tmp_path / work_file_name(pupil))
     (tmp_path / work_file_name(pupil)).write_text("cut short")
     again, namesake = (school.send(tmp_path / "empty", index) for index in (0, 1))
     assert [pupil_side.my_homework(each)[0].mark for each in (again, namesake)] == [100, None]
-    assert not network_sync.has_unsent(again)
+    assert not copies.has_unsent(again)
 
 
 def test_a_computer_is_given_no_hash_no_key_and_nothing_of_a_classmates(school, carrier):
     classmate = school.pupil(1)
     Games(classmate).save(game(title="private words"))
-    school.classroom.assign("For all", puzzles=[FIVE_IN_ONE])
-    school.classroom.assign("Extra help", games=GameTask(), pupils=[classmate.account])
+    school.homework.assign("For all", puzzles=[FIVE_IN_ONE])
+    school.homework.assign("Extra help", games=GameTask(), pupils=[classmate.account])
     pupil = carrier.sit("computer")
-    said = [school.ask()(sent_class.pack({"inventory": {}}))]
+    said = [school.ask()(packing.pack({"inventory": {}}))]
     seen = b"".join(map(zlib.decompress, said)) + b"".join(
         path.read_bytes() for path in carrier.path.glob("*.gomoku-homework")
     )
@@ -126,7 +128,7 @@ def test_a_wrong_code_does_not_open_an_account_that_came_without_its_hash(school
 
 @pytest.mark.parametrize("knows_of_the_first", [True, False])
 def test_a_slow_clock_does_not_make_a_second_try_the_first(school, carrier, knows_of_the_first):
-    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
     first, slow = carrier.sit("first"), carrier.sit("slow")
     pupil_side.record_attempt(first, homework, attempt(solved=False))
     carrier.hand_in(first)
@@ -137,7 +139,7 @@ def test_a_slow_clock_does_not_make_a_second_try_the_first(school, carrier, know
 
 
 def test_a_later_slip_does_not_spoil_a_clean_first_try(school, carrier):
-    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
     for computer, tried in [("one", attempt()), ("slow", attempt(solved=False, at=1.6e9))]:
         pupil_side.record_attempt(pupil := carrier.sit(computer), homework, tried)
         carrier.hand_in(pupil)
@@ -145,7 +147,7 @@ def test_a_later_slip_does_not_spoil_a_clean_first_try(school, carrier):
 
 
 def test_the_teachers_record_outlasts_whatever_a_pupil_deletes(school, carrier):
-    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE], games=GameTask())
+    homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE], games=GameTask())
     pupil, failed = carrier.sit("computer"), attempt(solved=False)
     pupil_side.record_attempt(pupil, homework, failed)
     Games(pupil).save(game(opponent="level1"), "lost")
@@ -164,7 +166,7 @@ def test_the_teachers_record_outlasts_whatever_a_pupil_deletes(school, carrier):
 
 @pytest.mark.parametrize(("line", "earned"), [("l8", 100), ("b2", 0), ("", 0), ("h8", 0), ("?", 0)])
 def test_a_puzzle_earns_what_its_moves_earn(school, tmp_path, line, earned):
-    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
     pupil_side.record_attempt(pupil := school.join(tmp_path / "pc"), homework, attempt(line=line))
     network_sync.sync(pupil, school.ask())
     assert mark(school, homework) == pupil_side.my_homework(pupil)[0].mark == earned
@@ -181,7 +183,7 @@ def test_a_puzzle_earns_what_its_moves_earn(school, tmp_path, line, earned):
     ],
 )
 def test_a_game_earns_what_its_moves_earn(school, tmp_path, record, earned):
-    homework = school.classroom.assign("Week 1", games=GameTask(level=2))
+    homework = school.homework.assign("Week 1", games=GameTask(level=2))
     pupil = school.join(tmp_path / "pc")
     if record:
         Games(pupil).save(record, "claimed")
@@ -193,16 +195,19 @@ def test_a_game_earns_what_its_moves_earn(school, tmp_path, record, earned):
 def test_the_engine_judges_a_solution_that_leaves_the_key(school, tmp_path):
     puzzle = judge.prepare(Exercise("open-three", parse_position("h8a1i8a3j8a5")))
     other = "k8l8g8" if puzzle.answers == (parse_point("g8"),) else "g8f8k8"
-    homework = school.classroom.assign("Week 1", puzzles=[puzzle])
+    homework = school.homework.assign("Week 1", puzzles=[puzzle])
     for index, line in enumerate([other, "o1o3g8o5k8"]):
         pupil = school.join(tmp_path / "pc", index)
         pupil_side.record_attempt(pupil, homework, attempt(puzzle.id, line=line))
         network_sync.sync(pupil, school.ask(index))
-    assert len(list(marking.doubts(school.classroom))) == 2
+    assert len(list(marking.doubtful_attempts(school.classroom))) == 2
     settle_marks(school.classroom)
     network_sync.sync(pupil, school.ask(1))
-    assert [work.mark for _pupil, work in school.classroom.work_on(homework)] == [100, 0, None]
-    assert (pupil_side.my_homework(pupil)[0].mark, list(marking.doubts(school.classroom))) == (
+    assert [work.mark for _pupil, work in school.homework.work_on(homework)] == [100, 0, None]
+    assert (
+        pupil_side.my_homework(pupil)[0].mark,
+        list(marking.doubtful_attempts(school.classroom)),
+    ) == (
         0,
         [],
     )
@@ -213,7 +218,7 @@ def test_a_pupil_cannot_write_the_teachers_notes(school, carrier):
     pupil.space("from-teacher").write("all-lessons", True)
     carrier.hand_in(pupil)
     forged = {"inventory": {}, "entries": [["from-teacher/all-lessons", 9, [], b"\xc3"]]}
-    assert not network_sync.answer(school.teacher, pupil.id, sent_class.pack(forged)).has_news
+    assert not network_sync.answer(school.teacher, pupil.id, packing.pack(forged)).has_news
     assert school.teacher.space_of(pupil.id, "from-teacher").names() == []
 
 
@@ -255,14 +260,14 @@ def test_with_nothing_new_one_question_is_enough(school, tmp_path):
 
 def test_a_file_from_before_a_lesson_takes_nothing_back_but_adds_classmates(school, tmp_path):
     school.send(tmp_path / "old")
-    school.classroom.assign("Week 2", games=GameTask())
+    school.homework.assign("Week 2", games=GameTask())
     pupil = school.join(tmp_path / "pc")
     assert not receive_homework(pupil.folder, tmp_path / "old.gomoku-homework").is_news
     assert len(pupil_side.my_homework(school.pupil(2, pupil.folder))) == 1
 
 
 def test_only_the_pupils_own_teacher_answers(school):
-    pupil, request = school.cards[0].account, sent_class.pack({})
+    pupil, request = school.cards[0].account, packing.pack({})
     for stranger in (school.other_teacher(), school.pupil(1)):
         with pytest.raises(NotAllowedError):
             network_sync.answer(stranger, pupil.id, request)
@@ -275,7 +280,7 @@ def test_only_the_pupils_own_teacher_answers(school):
 @given(
     st.binary(max_size=40).map(lambda data: zlib.compress(b"\xc1" + data))
     | st.sampled_from(["../account", "A", "games//a", "games/con", ""]).map(
-        lambda key: sent_class.pack({"inventory": {}, "entries": [[key, 1, [], b"\x01"]]})
+        lambda key: packing.pack({"inventory": {}, "entries": [[key, 1, [], b"\x01"]]})
     )
     | st.binary(max_size=40)
 )
@@ -285,7 +290,7 @@ def test_a_garbled_request_is_refused(school, request_bytes):
 
 
 def test_a_request_that_unpacks_to_too_much_is_refused(school):
-    with pytest.raises(ClassroomError, match="larger than 16 MB"):
+    with pytest.raises(SyncError, match="larger than 16 MB"):
         school.ask()(zlib.compress(bytes(network_sync.MAX_MESSAGE_BYTES + 9999), 1))
 
 

@@ -46,7 +46,7 @@ def test_every_run_names_the_file_and_whose_it_was(school, tmp_path):
 
 
 def test_a_mark_of_100_does_not_vanish_silently(school, tmp_path):
-    homework, pupil = school.classroom.assign("Fives", puzzles=[FIVE_IN_ONE]), school.pupil(2)
+    homework, pupil = school.homework.assign("Fives", puzzles=[FIVE_IN_ONE]), school.pupil(2)
     pupil_side.record_attempt(pupil, homework, attempt())
     export = ("export", school.classroom.name, tmp_path / "marks.csv")
     assert as_teacher(*export).err == ""

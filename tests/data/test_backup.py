@@ -13,7 +13,7 @@ from tutor.data.games import Games
 
 def test_a_restored_folder_has_everything(tmp_path):
     school = open_school()
-    school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
     game_id = Games(school.pupil()).save(game())
     (school.folder.path / "lessons").mkdir()
     (school.folder.path / "lessons" / "第一课.toml").write_bytes(b"text")

@@ -6,11 +6,12 @@ from unittest.mock import patch
 
 from tutor.classroom.homework.material import OwnPuzzles, lesson_of
 from tutor.classroom.homework.pupil_side import my_homework, without_help
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.live import referee, saved_lesson
 from tutor.classroom.live.host import Host
-from tutor.classroom.transfer.network_sync import has_unsent
-from tutor.classroom.transfer.sending import open_parcel as open_feedback
+from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.transfer.copies import has_unsent
+from tutor.classroom.transfer.sending import open_private_data as open_feedback
 from tutor.coach import review_store as reviews
 from tutor.coach.review_store import Reviews
 from tutor.course.attempts import Attempts
@@ -31,6 +32,7 @@ from tutor.players.experience import Experience
 from tutor.players.game_ratings import GameRatings
 
 __all__ = [
+    "ClassHomework",
     "Classroom",
     "DataFolder",
     "Experience",
@@ -83,7 +85,7 @@ def homework_seen_by(session):
             "mark": work.mark,
             "status": work.status.value,
             "done": work.done,
-            "tries": len(work.tries),
+            "tries": len(work.attempts),
             "has_running_game": game_in_progress(session, work.homework.id) is not None,
         }
         for work in my_homework(session)

@@ -129,8 +129,11 @@ def check_homework(home):
     assert marks(home, "Puzzles") == {"pupil one": (75, "late")}
     assert marks(home, "Mistakes") == {"pupil one": (0, "handed-in")}
     classroom = inside.Classroom.named(sign_in(home, "teacher"), CLASS)
-    lessons, puzzles, games, _mistakes = homework = classroom.homework()
-    keys = [[format_moves(each.answers) for each in classroom.answer_key(h)] for h in homework]
+    lessons, puzzles, games, _mistakes = homework = inside.ClassHomework(classroom).all()
+    keys = [
+        [format_moves(each.answers) for each in inside.ClassHomework(classroom).answer_key(h)]
+        for h in homework
+    ]
     assert keys == [[], ["l7", "g8"], [], ["h9"]]
     assert (puzzles.max_hints, games.max_hints, games.max_undos) == (1, 2, 0)
     assert (games.games.level, games.games.count, games.games.side) == (2, 1, Color.BLACK)

@@ -1,5 +1,5 @@
 from accounts import Role
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.roster.classroom import Classroom
 from tutor.data.games import Games
 from tutor.ui.shell.routes import ClassRosterRoute, RecordsRoute
 

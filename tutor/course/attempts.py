@@ -2,18 +2,23 @@
 
 from storage import parser, plain
 from tutor.course.exercises import Attempt
+from tutor.data.merge_rules import (
+    MergeRule,
+)
 from tutor.data.session import Session
 
 SECONDS_A_DAY = 86_400
 
+_FOLDER = "attempts"
 _parse = parser(list[Attempt])
+MERGE_RULE = MergeRule(f"{_FOLDER}/*", check=_parse)
 
 
 class Attempts:
     """One user's log. A teacher reaches a pupil's through `owner_id`."""
 
     def __init__(self, session: Session, owner_id: str | None = None) -> None:
-        self._days = session.space_of(owner_id or session.id, "attempts")
+        self._days = session.space_of(owner_id or session.id, _FOLDER)
         self._own = session if owner_id in (None, session.id) else None
 
     def add(self, attempt: Attempt) -> None:

@@ -9,12 +9,26 @@ from typing import Any, TypeVar
 from accounts import NotAllowedError
 from records import GameEntry, GameRecord, Library, RecordError, from_plain, to_plain
 from storage import parser
+from tutor.data.game_merge import KeepBothGames
+from tutor.data.merge_rules import (
+    Direction,
+    MergeRule,
+)
 from tutor.data.session import Session
 
 T = TypeVar("T")
 
 _FEATURE = "games"
 _ANNOTATION = "annotation"
+
+SAVED_GAMES = f"{_FEATURE}/*"
+MERGE_RULES = (
+    KeepBothGames(SAVED_GAMES),
+    MergeRule(f"{_FEATURE}/bin/*", check=from_plain),
+    MergeRule(f"{_FEATURE}/index/**", Direction.STAYS),
+    MergeRule(f"{_FEATURE}/bin/index/**", Direction.STAYS),
+    MergeRule(f"{_FEATURE}/attached/{_ANNOTATION}/**", Direction.TO_PUPIL),
+)
 
 
 def now() -> str:
@@ -32,7 +46,7 @@ class Annotation:
 
 
 @dataclass(frozen=True)
-class _Try:
+class _AttemptId:
     id: str
 
 
@@ -97,8 +111,8 @@ class Games:
             library.delete(game_id)
 
     def homework_ids(self) -> set[str]:
-        """The ids of the owner's tries at homework. A try at a game has the game's id."""
-        logs = self.session.space_of(self.owner_id, "homework").read_all(parser(list[_Try]))
+        """The ids of the owner's attempts at homework. One at a game has the game's id."""
+        logs = self.session.space_of(self.owner_id, "homework").read_all(parser(list[_AttemptId]))
         return {each.id for log in logs.values() for each in log}
 
     def restore(self, game_ids: Iterable[str]) -> None:

@@ -5,7 +5,14 @@ import secrets
 from accounts import Signer
 from storage import Store, parser
 from tutor.data.contents import Contents
+from tutor.data.merge_rules import (
+    Direction,
+    MergeRule,
+)
 from tutor.data.session import Session
+
+BUNDLES = "bundles"  # the folder of keys and receipts
+MERGE_RULE = MergeRule(f"{BUNDLES}/**", Direction.STAYS)
 
 _COPIES = ("key", "key-spare")
 _LATE = "key-is-late"
@@ -28,7 +35,7 @@ def make_keys(folder: Contents) -> None:
 
 
 def _store(folder: Contents, teacher_id: str) -> Store:
-    return folder.directory.space(teacher_id).at("bundles")
+    return folder.directory.space(teacher_id).at(BUNDLES)
 
 
 def _seed(folder: Contents, teacher_id: str) -> bytes:

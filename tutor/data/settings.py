@@ -5,11 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from storage import StorageError, Store
+from storage import StorageError, Store, parser
+from tutor.data.merge_rules import (
+    KeepEveryKey,
+)
 
 T = TypeVar("T")
 
 _NAME = "settings"
+MERGE_RULE = KeepEveryKey(_NAME, check=parser(dict[str, Any]))
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,17 @@ from gomoku import Color
 from records import GameRecord, MoveTree, Result, Termination, to_sgf
 from storage import plain, write_atomically
 from tutor.data.games import Games
+from tutor.data.merge_rules import (
+    DeletionWins,
+)
 from tutor.data.session import Session
 from tutor.i18n import _
 from tutor.jobs.save_queue import SaveQueue
 from tutor.play.game import Game, Terms, parse_game
 from tutor.players.game_ratings import GameRatings
+
+UNFINISHED = "unfinished"
+MERGE_RULE = DeletionWins(f"{UNFINISHED}/*")  # A game that ended on one computer has ended.
 
 
 def opponent_name(opponent: str) -> str:
@@ -65,7 +71,7 @@ class GameStore:
         on_saved: Callable[[Session, Game], None] = lambda _session, _game: None,
     ) -> None:
         self._session, self._queue, self._on_saved = session, queue, on_saved
-        self._unfinished = session.space("unfinished")
+        self._unfinished = session.space(UNFINISHED)
 
     def save(self, game: Game) -> None:
         """Returns at once. The queue holds the game until it is on the disk."""

@@ -42,7 +42,7 @@ def sync(address, folder, card, code=None):
 
 def test_a_pupil_syncs_with_the_host_from_any_folder(school, tmp_path):
     card = school.cards[2]
-    school.classroom.assign("第一周", puzzles=[FIVE_IN_ONE])
+    school.homework.assign("第一周", puzzles=[FIVE_IN_ONE])
     with hosting("--listen", "localhost:0") as ready:
         assert "password is wrong" in sync(ready["address"], tmp_path / "a", card, "no").refusal
         assert sync(ready["address"], tmp_path / "a", card).objects == [

@@ -43,7 +43,7 @@ def test_work_done_while_the_host_is_away_arrives_once_and_follows_the_pupil(roo
 
 def test_new_homework_arrives_during_the_lesson(room, tmp_path):
     link = room.link(0, tmp_path)
-    room.school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    room.school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
     room.lesson.tell_of_news(room.lesson.present())
     until(lambda: pupil_side.my_homework(link.entry.session) and link.arrivals)
 

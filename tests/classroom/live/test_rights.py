@@ -10,15 +10,16 @@ from gomoku import parse_position
 from tests.classroom.live.room import Room, until
 from tests.classroom.live.samples import POINT, REQUESTS, SHOWN
 from tests.school import FIVE_IN_ONE, game
-from tutor.classroom.homework.teacher_side import Classroom
 from tutor.classroom.live import joining, sign_in, wire
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
+from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import sent_class
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
+from tutor.sync import packing
 
 GUARDED = [each for each in REQUESTS if type(each) not in say.OPEN_REQUESTS]
 IN_LESSON = [each for each in REQUESTS if type(each) in say.LESSON_REQUESTS]
@@ -123,9 +124,9 @@ def test_a_right_that_is_taken_away_ends_at_the_next_request(room, change):
 def test_no_hash_no_answer_and_no_classmates_work_reaches_a_pupil(room, tmp_path, monkeypatch):
     school, sent = room.school, []
     puzzle = replace(FIVE_IN_ONE, position=parse_position("b2a2c2a9d2a11e2a13"))
-    school.classroom.assign("Week 1", puzzles=[replace(puzzle, answers=(POINT,))])
+    school.homework.assign("Week 1", puzzles=[replace(puzzle, answers=(POINT,))])
     Games(school.pupil(1)).save(game(title="a classmate's"))
-    encode, pack = wire.encode, sent_class.pack
+    encode, pack = wire.encode, packing.pack
     monkeypatch.setattr(wire, "encode", lambda *said: sent.append(said) or encode(*said))
     monkeypatch.setattr(sent_class, "pack", lambda said: sent.append(said) or pack(said))
     link = room.link(0, tmp_path)

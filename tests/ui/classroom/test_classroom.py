@@ -161,7 +161,7 @@ def test_homework_from_every_source(window, school):
     window.fill("Mixed")
     do(window, "Set homework", "Answer key", "Show the answer (Space)")
     assert window.sees("Answer: ")
-    assert school.classroom.homework()[0].describe() == "1 lesson + 6 puzzles"
+    assert school.homework.all()[0].describe() == "1 lesson + 6 puzzles"
 
     window.enter(school.pupil(), HomeworkRoute())
     do(window, "Start")
@@ -202,7 +202,7 @@ def test_backing_up_restoring_and_changing_the_folder(window, school, picks, tmp
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_no_words_are_cut_off(window, school, language):
-    school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE], max_hints=1)
+    school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE], max_hints=1)
     save_reviewed(school.pupil(), {7: Concept.THREE})
     teacher, pupil, in_class = school.teacher, school.pupil(), {"class_id": school.classroom.id}
     visits = [

@@ -33,7 +33,7 @@ def opens(window, screen):
 
 
 def test_help_is_locked_in_the_middle_of_homework_with_no_hints(window, school):
-    homework = school.classroom.assign("Test", puzzles=[FIVE_IN_ONE], max_hints=0)
+    homework = school.homework.assign("Test", puzzles=[FIVE_IN_ONE], max_hints=0)
     window.enter(school.pupil(), HomeworkRoute())
     window.settle()
     assert opens(window, StudyRoute()) and opens(window, HomeworkRoute())
@@ -46,7 +46,7 @@ def test_help_is_locked_in_the_middle_of_homework_with_no_hints(window, school):
 
 
 def test_help_is_locked_until_a_homework_game_ends(window, school):
-    school.classroom.assign("Game", games=GameTask(), max_hints=0)
+    school.homework.assign("Game", games=GameTask(), max_hints=0)
     window.enter(school.pupil(), HomeworkRoute())
     do(window, "Start")
     window.play("h8")
@@ -60,7 +60,7 @@ def test_help_is_locked_until_a_homework_game_ends(window, school):
 
 def test_an_assigned_lesson_counts_wherever_it_is_done(window, school):
     task = material.lesson_task(course()[0])
-    homework = school.classroom.assign("Lesson", lessons=[task], max_hints=0)
+    homework = school.homework.assign("Lesson", lessons=[task], max_hints=0)
     step = next(at for at, each in enumerate(course()[0].steps) if each.exercise)
     window.enter(pupil := school.pupil(), LessonRoute(lesson_id=task.lesson_id, step=step))
     do(window, "Show answer")
@@ -68,11 +68,11 @@ def test_an_assigned_lesson_counts_wherever_it_is_done(window, school):
     window.settle()
     Attempts(pupil).add(attempt(task.items[0]))
     window.settle()
-    assert school.classroom.work_on(homework)[0][1].points_for(task.items[0]) == 0.5
+    assert school.homework.work_on(homework)[0][1].points_for(task.items[0]) == 0.5
 
 
 def test_leaving_with_work_not_handed_in_reminds_and_knows_the_stick(window, school, tmp_path):
-    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
     pupil = school.send(tmp_path / "pc")
     window.app.use_folder(pupil.folder)
     window.enter(pupil, HomeworkRoute())
@@ -84,7 +84,7 @@ def test_leaving_with_work_not_handed_in_reminds_and_knows_the_stick(window, sch
     assert window.sees(f"saved in {tmp_path}")
     do(window, "Hand in")
     assert not window.app.signed_in
-    assert [each.tries for each in collect(school.teacher, [tmp_path])] == [1]
+    assert [each.attempts for each in collect(school.teacher, [tmp_path])] == [1]
     window.enter(pupil, HomeworkRoute())
     window.app.sign_out()
     window.settle()
@@ -92,7 +92,7 @@ def test_leaving_with_work_not_handed_in_reminds_and_knows_the_stick(window, sch
 
 
 def test_both_lists_of_homework_keep_up(window, school):
-    homework = school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
     window.enter(school.teacher, ClassesRoute(page="homework"))
     window.settle()
     select(window, table := window.screen.page.pupils)
@@ -102,7 +102,7 @@ def test_both_lists_of_homework_keep_up(window, school):
     assert (table.selected[0].id, table.selected[1].mark) == (pupil.id, 100)
     window.enter(pupil, HomeworkRoute())
     window.settle()
-    school.classroom.assign("Week 2", games=GameTask(), instructions="Take your time.")
+    school.homework.assign("Week 2", games=GameTask(), instructions="Take your time.")
     window.elapse(LIVE_MILLISECONDS)
     window.settle()
     assert window.sees("Take your time.")
@@ -120,7 +120,7 @@ def test_homework_is_set_to_chosen_pupils_and_printed(window, school, picks, tmp
     window.fill("Fast")
     do(window, "OK", "Set homework", "By question")
     assert len(window.screen.table.rows) == 5
-    (homework,) = school.classroom.homework()
+    (homework,) = school.homework.all()
     assert (homework.group, homework.pupils) == ("Fast", (school.cards[2].account.id,))
 
 
@@ -164,11 +164,11 @@ def test_a_new_card_is_kept_off_the_pupils_stick(window, school, picks, tmp_path
 
 def test_a_solution_that_leaves_the_key_is_judged_when_the_teacher_looks(window, school, tmp_path):
     unprepared = Exercise("open-three", parse_position("h8a1i8a3j8a5"))
-    homework = school.classroom.assign("Week 1", puzzles=[unprepared])
+    homework = school.homework.assign("Week 1", puzzles=[unprepared])
     pupil = school.send(tmp_path / "pc")
     pupil_side.record_attempt(pupil, homework, attempt(unprepared.id, line="g8f8k8"))
     school.collect(pupil)
-    assert school.classroom.work_on(homework)[0][1].is_doubtful
+    assert school.homework.work_on(homework)[0][1].is_doubtful
     window.enter(school.teacher, ClassesRoute(page="homework"))
     window.settle()
     work = window.screen.page.pupils.rows[-1][1]
@@ -176,14 +176,14 @@ def test_a_solution_that_leaves_the_key_is_judged_when_the_teacher_looks(window,
 
 
 def test_a_puzzle_that_is_left_after_a_right_move_is_kept(window, school):
-    homework = school.classroom.assign("A", puzzles=[Exercise("a", parse_position("h8a1i8a3j8a5"))])
+    homework = school.homework.assign("A", puzzles=[Exercise("a", parse_position("h8a1i8a3j8a5"))])
     window.enter(school.pupil(), HomeworkRoute())
     do(window, "Start")
     window.play("g8")
     window.settle()
     window.app.back()
     window.settle()
-    (entry,) = school.classroom.work_on(homework)[0][1].tries
+    (entry,) = school.homework.work_on(homework)[0][1].attempts
     assert (entry.result, entry.line[:2]) == ("unsolved", "g8")
 
 

@@ -143,7 +143,7 @@ def test_a_teacher_picks_a_line_and_a_pupil_drills_it(window, tmp_path, monkeypa
 def test_a_line_that_came_as_homework_joins_the_trainer_once_it_is_done(window):
     school = open_school(window.app.folder)
     drill = make_drill(parse_sgf("(;SZ[15];B[hh];W[hg];B[ig])"), 0, Color.BLACK, "Our line")
-    homework = school.classroom.assign("Lines", lessons=[lesson_task(drill)])
+    homework = school.homework.assign("Lines", lessons=[lesson_task(drill)])
     window.enter(pupil := school.pupil(), OpeningsRoute())
     window.settle()
     assert not window.sees("Our line")

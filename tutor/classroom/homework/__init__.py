@@ -1,1 +1,1 @@
-"""What is set, the pupils' tries, and their marks."""
+"""What is set, the pupils' attempts, and their marks."""

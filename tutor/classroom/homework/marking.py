@@ -1,38 +1,64 @@
 """Marks from moves: what another computer says that a pupil did is played through again here.
 
-The board and the answer key settle most tries at once. A solution that leaves the key is
+The board and the answer key settle most attempts at once. A solution that leaves the key is
 `doubtful`: it counts for now, until the engine has judged it as it judged it for the pupil.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 from gomoku import ExplainedError, GomokuError, Point, Position, five_points, parse_moves
-from records import RecordError
-from tutor.classroom.homework.model import Homework, Try, TryResult, without_key
-from tutor.classroom.homework.store import HomeworkStore, TryStore
-from tutor.classroom.homework.teacher_side import Classroom
+from records import GameRecord, RecordError, from_plain
+from storage import Store
+from tutor.classroom.homework.model import AttemptResult, Homework, HomeworkAttempt, without_key
+from tutor.classroom.homework.store import (
+    MERGE_RULE,
+    HomeworkAttempts,
+    HomeworkStore,
+    KeepEveryAttempt,
+)
+from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.roster.classroom import Classroom
 from tutor.course import judge
 from tutor.course.exercises import Exercise, Goal
-from tutor.data.games import Games
+from tutor.data.game_merge import KeepBothGames
+from tutor.data.games import SAVED_GAMES, Games
+from tutor.data.merge_rules import (
+    FileVersion,
+)
 from tutor.data.session import Session
 from tutor.jobs.engine_process import JobContext
 
 _Judge = Callable[[Exercise, Point], judge.Ruling | None]
 
 
-class Marker:
-    """For one pupil's tries, as they reach the teacher's folder."""
+class MarkNewAttempts(KeepEveryAttempt):
+    """The teacher's merge rule: a recorded attempt never changes, and a new one is marked."""
 
     def __init__(self, teacher: Session, pupil_id: str) -> None:
+        super().__init__(MERGE_RULE.files)
         self._teacher, self._pupil_id = teacher, pupil_id
+        self.new_count = 0
         self._set: dict[str, tuple[Homework, dict[str, Exercise]] | None] = {}
 
-    def mark(self, homework_id: str, claim: Try) -> Try | None:
-        """The try as it is to be recorded, or None if its game has yet to arrive."""
+    def unite(
+        self, homework_id: str, own: Sequence[HomeworkAttempt], other: Sequence[HomeworkAttempt]
+    ) -> Iterable[HomeworkAttempt]:
+        recorded = {each.id: each for each in own}
+        for claim in other:
+            known = recorded.get(claim.id)
+            if claim.is_newer_than(known) and (marked := self._mark(homework_id, claim)):
+                recorded[claim.id] = replace(marked, hints=max(claim.hints, (known or claim).hints))
+                self.new_count += 1
+        return recorded.values()
+
+    def _mark(self, homework_id: str, claim: HomeworkAttempt) -> HomeworkAttempt | None:
+        """The attempt as it is to be recorded, or None if its game has yet to arrive."""
         claim = replace(claim, doubtful=False)
-        if claim.result not in (TryResult.SOLVED, TryResult.WON, TryResult.DRAWN):
+        if claim.result not in (AttemptResult.SOLVED, AttemptResult.WON, AttemptResult.DRAWN):
             return claim
         if homework_id not in self._set:
             self._set[homework_id] = self._find(homework_id)
@@ -47,17 +73,16 @@ class Marker:
             return claim  # It is no part of the homework, or of this version's course.
         solves = _solves(exercise, claim.line, judge.quick_ruling)
         if solves is False:
-            return replace(claim, result=TryResult.UNSOLVED)
+            return replace(claim, result=AttemptResult.UNSOLVED)
         return replace(claim, doubtful=solves is None)
 
     def _find(self, homework_id: str) -> tuple[Homework, dict[str, Exercise]] | None:
         for classroom in Classroom.all(self._teacher):  # A pupil may have moved since.
-            board = HomeworkStore(self._teacher.folder.classes.space(classroom.id))
-            if homework := board.get(homework_id):
-                return homework, classroom.questions(homework)
+            if homework := HomeworkStore(classroom.space).get(homework_id):
+                return homework, ClassHomework(classroom).questions(homework)
         return None
 
-    def _mark_game(self, homework: Homework, claim: Try) -> Try | None:
+    def _mark_game(self, homework: Homework, claim: HomeworkAttempt) -> HomeworkAttempt | None:
         try:
             record = Games(self._teacher, self._pupil_id).load(claim.id)
         except RecordError:
@@ -67,55 +92,93 @@ class Marker:
             *(Position(task.rules), f"level{task.level}", task.side),
         )
         if not is_as_set or final.outcome is None:
-            return replace(claim, result=TryResult.ABANDONED)
-        results = {None: TryResult.DRAWN, record.human: TryResult.WON}
-        return replace(claim, result=results.get(final.outcome.winner, TryResult.LOST))
+            return replace(claim, result=AttemptResult.ABANDONED)
+        results = {None: AttemptResult.DRAWN, record.human: AttemptResult.WON}
+        return replace(claim, result=results.get(final.outcome.winner, AttemptResult.LOST))
+
+
+class KeepHomeworkGames(KeepBothGames):
+    """The teacher's merge rule: a game that has been marked cannot be deleted or replaced."""
+
+    def __init__(self, teacher: Session, pupil_id: str) -> None:
+        super().__init__(SAVED_GAMES)
+        self._attempts = HomeworkAttempts(teacher, pupil_id)
+        self.new_count = 0
+
+    def merge(self, store: Store, name: str, mine: FileVersion | None, theirs: FileVersion) -> Any:
+        if (kept := super().merge(store, name, mine, theirs)) is not None:
+            earlier = mine and mine.value and from_plain(mine.value).tree
+            self.new_count += earlier != from_plain(kept).tree
+        return kept
+
+    def choose(self, game_id: str, mine: FileVersion, theirs: FileVersion) -> FileVersion:
+        other = theirs.value and from_plain(theirs.value)
+        if mine.value and not self.may_replace(game_id, from_plain(mine.value), other):
+            return mine
+        return super().choose(game_id, mine, theirs)
+
+    def may_replace(self, game_id: str, own: GameRecord, other: GameRecord | None) -> bool:
+        if (result := self._results.get(game_id)) is None:
+            return True
+        if other is None:
+            return False
+        before, after = ((game.played(), game.result, game.human) for game in (own, other))
+        return before == after or result is AttemptResult.UNFINISHED
+
+    @cached_property
+    def _results(self) -> dict[str, AttemptResult]:
+        logs = self._attempts.all().values()
+        return {each.id: each.result for log in logs for each in log if not each.item}
 
 
 @dataclass(frozen=True)
-class Doubt:
+class DoubtfulAttempt:
+    """A solution that left the answer key, and waits for the engine."""
+
     pupil_id: str
     homework_id: str
-    entry: Try
+    attempt: HomeworkAttempt
     exercise: Exercise
 
 
-def doubts(classroom: Classroom) -> Iterator[Doubt]:
+def doubtful_attempts(classroom: Classroom) -> Iterator[DoubtfulAttempt]:
     known: dict[str, dict[str, Exercise]] = {}
-    for pupil, works in classroom.gradebook():
+    for pupil, works in ClassHomework(classroom).gradebook():
         for work in works:
-            for entry in (each for each in work.tries if each.doubtful):
+            for attempt in (each for each in work.attempts if each.doubtful):
                 homework = work.homework
                 if homework.id not in known:
-                    known[homework.id] = classroom.questions(homework)
-                if exercise := known[homework.id].get(entry.item):
-                    yield Doubt(pupil.id, homework.id, entry, exercise)
+                    known[homework.id] = ClassHomework(classroom).questions(homework)
+                if exercise := known[homework.id].get(attempt.item):
+                    yield DoubtfulAttempt(pupil.id, homework.id, attempt, exercise)
 
 
-def verdicts_job(context: JobContext, doubts: Sequence[Doubt]) -> list[bool]:
+def verdicts_job(context: JobContext, attempts: Sequence[DoubtfulAttempt]) -> list[bool]:
     """For the engine process."""
-    return verdicts(doubts, lambda task, move: judge.ruling(task, move, stop=context.stop))
+    return verdicts(attempts, lambda task, move: judge.ruling(task, move, stop=context.stop))
 
 
-def verdicts(doubts: Sequence[Doubt], rule: _Judge = judge.ruling) -> list[bool]:
-    """Whether each try solves its exercise. Classmates mostly find the same line."""
+def verdicts(attempts: Sequence[DoubtfulAttempt], rule: _Judge = judge.ruling) -> list[bool]:
+    """Whether each attempt solves its exercise. Classmates mostly find the same line."""
     found: dict[tuple[str, str], bool] = {}
-    for doubt in doubts:
-        exercise, line = doubt.exercise, doubt.entry.line
+    for doubtful in attempts:
+        exercise, line = doubtful.exercise, doubtful.attempt.line
         if (exercise.id, line) not in found:
             solves = _solves(exercise, line, rule)
             if not solves:  # The pupil's computer worked out a key of its own.
                 with suppress(ExplainedError):
                     solves = _solves(judge.prepare(without_key(exercise)), line, rule)
             found[exercise.id, line] = bool(solves)
-    return [found[doubt.exercise.id, doubt.entry.line] for doubt in doubts]
+    return [found[doubtful.exercise.id, doubtful.attempt.line] for doubtful in attempts]
 
 
-def record_verdicts(session: Session, doubts: Sequence[Doubt], verdicts: Sequence[bool]) -> None:
-    for doubt, solves in zip(doubts, verdicts, strict=True):
-        result = TryResult.SOLVED if solves else TryResult.UNSOLVED
-        logbook = TryStore(session.space_of(doubt.pupil_id, TryStore.FEATURE))
-        logbook.correct(doubt.homework_id, replace(doubt.entry, result=result, doubtful=False))
+def record_verdicts(
+    session: Session, attempts: Sequence[DoubtfulAttempt], verdicts: Sequence[bool]
+) -> None:
+    for doubtful, solves in zip(attempts, verdicts, strict=True):
+        result = AttemptResult.SOLVED if solves else AttemptResult.UNSOLVED
+        judged = replace(doubtful.attempt, result=result, doubtful=False)
+        HomeworkAttempts(session, doubtful.pupil_id).correct(doubtful.homework_id, judged)
 
 
 def _solves(exercise: Exercise, line: str, rule: _Judge) -> bool | None:

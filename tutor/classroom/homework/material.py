@@ -49,16 +49,15 @@ def lesson_of(task: LessonTask) -> Lesson:
 
 
 def task_name(homework: Homework, item: str) -> str:
-    """What a try at this item was a try at."""
+    """What an attempt at this item was an attempt at."""
     if not item:
         return _("Game")
-    for lesson in homework.lessons:
-        if item in lesson.items:
-            number = lesson.items.index(item) + 1
-            return _("{lesson}, exercise {number}").format(lesson=lesson.title, number=number)
-    puzzles = [puzzle["id"] for puzzle in homework.puzzles]
-    if item in puzzles:
-        return _("Puzzle {number}").format(number=puzzles.index(item) + 1)
+    for task in homework.tasks:
+        if item in task.items:
+            number = task.items.index(item) + 1
+            if isinstance(task, LessonTask):
+                return _("{lesson}, exercise {number}").format(lesson=task.title, number=number)
+            return _("Puzzle {number}").format(number=number)
     return item
 
 

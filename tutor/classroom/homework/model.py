@@ -1,4 +1,4 @@
-"""Homework, a pupil's tries at it, and how they are marked."""
+"""Homework, a pupil's attempts at it, and how they are marked."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -30,6 +30,10 @@ class GameTask:
     rules: Rules = field(default_factory=Rules)
     side: Color = Color.BLACK
 
+    @property
+    def items(self) -> tuple[str, ...]:
+        return ()
+
     def describe(self) -> str:
         text = ngettext(
             "{count} game against level {level}", "{count} games against level {level}", self.count
@@ -53,11 +57,25 @@ class LessonTask:
 
 
 @dataclass(frozen=True)
+class PuzzleTask:
+    """`puzzles` are bare questions, in their stored form."""
+
+    puzzles: tuple[Data, ...]
+
+    @property
+    def items(self) -> tuple[str, ...]:
+        return tuple(puzzle["id"] for puzzle in self.puzzles)
+
+
+HomeworkTask = LessonTask | PuzzleTask | GameTask
+
+
+@dataclass(frozen=True)
 class Homework:
-    """What pupils get: `puzzles` are bare questions. A limit of None is no limit.
+    """Any mix of `tasks`, which are stored by kind. A limit of None is no limit.
 
     It is for the `pupils` named, who may be a `group`, or with none for the whole class. The first
-    release kept no moves with a try, so `needs_moves` is off for the homework that it set.
+    release kept no moves with an attempt, so `needs_moves` is off for the homework that it set.
     """
 
     id: Id
@@ -83,9 +101,15 @@ class Homework:
         return self.closed or (self.due is not None and self.due < date.today())
 
     @property
+    def tasks(self) -> tuple[HomeworkTask, ...]:
+        """In the order in which a pupil sees them."""
+        puzzles = PuzzleTask(self.puzzles) if self.puzzles else None
+        return tuple(task for task in (*self.lessons, puzzles, self.games) if task)
+
+    @property
     def items(self) -> list[str]:
-        from_lessons = (item for lesson in self.lessons for item in lesson.items)
-        return [*from_lessons, *(puzzle["id"] for puzzle in self.puzzles)]
+        """The ids of its exercises."""
+        return [item for task in self.tasks for item in task.items]
 
     @property
     def size(self) -> int:
@@ -109,7 +133,7 @@ def without_key(exercise: Exercise) -> Exercise:
     return replace(exercise, answers=(), proof=None)
 
 
-class TryResult(StrEnum):
+class AttemptResult(StrEnum):
     SOLVED = "solved"
     UNSOLVED = "unsolved"
     WON = "won"
@@ -124,28 +148,28 @@ class TryResult(StrEnum):
 
 
 _RESULT_LABELS = {
-    TryResult.SOLVED: N_("Solved"),
-    TryResult.UNSOLVED: N_("Not solved"),
-    TryResult.WON: N_("Won"),
-    TryResult.DRAWN: N_("Drawn"),
-    TryResult.LOST: N_("Lost"),
-    TryResult.ABANDONED: N_("Abandoned"),
-    TryResult.UNFINISHED: N_("Unfinished"),
+    AttemptResult.SOLVED: N_("Solved"),
+    AttemptResult.UNSOLVED: N_("Not solved"),
+    AttemptResult.WON: N_("Won"),
+    AttemptResult.DRAWN: N_("Drawn"),
+    AttemptResult.LOST: N_("Lost"),
+    AttemptResult.ABANDONED: N_("Abandoned"),
+    AttemptResult.UNFINISHED: N_("Unfinished"),
 }
-_GAME_POINTS = {TryResult.WON: 1.0, TryResult.DRAWN: 0.5, TryResult.LOST: 0.0}
+_GAME_POINTS = {AttemptResult.WON: 1.0, AttemptResult.DRAWN: 0.5, AttemptResult.LOST: 0.0}
 
 
 @dataclass(frozen=True)
-class Try:
+class HomeworkAttempt:
     """One attempt at the exercise `item`, or with no item the game whose id is `id`.
 
-    `turn` is one more than that of the last try at the item that its computer knew of. `line`
+    `turn` is one more than that of the last attempt at the item that its computer knew of. `line`
     holds the moves, and a `doubtful` solution still waits for the teacher's engine.
     """
 
     at: Time
     id: Id
-    result: TryResult
+    result: AttemptResult
     item: str = ""
     wrong_moves: tuple[str, ...] = ()
     hints: Count = 0
@@ -155,12 +179,12 @@ class Try:
     line: Annotated[str, Meta(max_length=2000)] = ""
     doubtful: bool = False
 
-    def moves_on(self, known: "Try | None") -> bool:
-        """Whether this is news beside a try of the same id. Only a running game can change."""
-        if known is None or known.result is not TryResult.UNFINISHED or known.item or self.item:
+    def is_newer_than(self, known: "HomeworkAttempt | None") -> bool:
+        """Whether this is news beside an attempt of the same id. Only a running game can change."""
+        if known is None or known.result is not AttemptResult.UNFINISHED or known.item or self.item:
             return known is None
         used, before = ((each.seconds, each.hints, each.undos) for each in (self, known))
-        return self.result is not TryResult.UNFINISHED or used > before
+        return self.result is not AttemptResult.UNFINISHED or used > before
 
 
 class HomeworkStatus(StrEnum):
@@ -192,27 +216,27 @@ _STATUS_LABELS = {
 
 @dataclass(frozen=True)
 class PupilWork:
-    """One pupil's tries at one homework, oldest first."""
+    """One pupil's attempts at one homework, oldest first."""
 
     homework: Homework
-    tries: tuple[Try, ...] = ()
+    attempts: tuple[HomeworkAttempt, ...] = ()
     is_set: bool = True
     is_damaged: bool = False
 
-    def tries_at(self, item: str) -> list[Try]:
-        return sorted((each for each in self.tries if each.item == item), key=lambda e: e.turn)
+    def attempts_at(self, item: str) -> list[HomeworkAttempt]:
+        return sorted((each for each in self.attempts if each.item == item), key=lambda e: e.turn)
 
     def points_for(self, item: str) -> float:
-        """1 if solved at the first try with no hint or wrong move, a half if solved at all.
+        """1 if solved at the first attempt with no hint or wrong move, a half if solved at all.
 
-        Two computers that knew nothing of each other both hold a first try. Both must be clean.
+        Two computers that knew nothing of each other both hold a first attempt. Both must be clean.
         """
-        tries = self.tries_at(item)
-        if not any(each.result is TryResult.SOLVED for each in tries):
+        attempts = self.attempts_at(item)
+        if not any(each.result is AttemptResult.SOLVED for each in attempts):
             return 0.0
-        firsts = [each for each in tries if each.turn == tries[0].turn]
+        firsts = [each for each in attempts if each.turn == attempts[0].turn]
         clean = all(
-            e.result is TryResult.SOLVED and not e.hints and not e.wrong_moves for e in firsts
+            e.result is AttemptResult.SOLVED and not e.hints and not e.wrong_moves for e in firsts
         )
         return 1.0 if clean else 0.5
 
@@ -233,7 +257,7 @@ class PupilWork:
         if not times or len(times) < self.homework.size:
             if self.is_damaged:
                 return HomeworkStatus.DAMAGED
-            return HomeworkStatus.STARTED if self.tries else HomeworkStatus.NOT_STARTED
+            return HomeworkStatus.STARTED if self.attempts else HomeworkStatus.NOT_STARTED
         return (
             HomeworkStatus.LATE
             if due and date.fromtimestamp(max(times)) > due
@@ -242,8 +266,8 @@ class PupilWork:
 
     @property
     def mark(self) -> int | None:
-        """Out of 100, or None before the first try. Of the games, the best ones count."""
-        if not self.tries or self.status is HomeworkStatus.DAMAGED:
+        """Out of 100, or None before the first attempt. Of the games, the best ones count."""
+        if not self.attempts or self.status is HomeworkStatus.DAMAGED:
             return None
         games = sorted((_GAME_POINTS[game.result] for game in self._games()), reverse=True)
         points = sum(map(self.points_for, self.homework.items)) + sum(games[: self._games_set])
@@ -251,7 +275,7 @@ class PupilWork:
 
     @property
     def is_doubtful(self) -> bool:
-        return any(each.doubtful for each in self.tries)
+        return any(each.doubtful for each in self.attempts)
 
     @property
     def is_missing(self) -> bool:
@@ -261,11 +285,11 @@ class PupilWork:
     def _games_set(self) -> int:
         return self.homework.games.count if self.homework.games else 0
 
-    def _games(self) -> list[Try]:
-        return [each for each in self.tries if not each.item and each.result in _GAME_POINTS]
+    def _games(self) -> list[HomeworkAttempt]:
+        return [each for each in self.attempts if not each.item and each.result in _GAME_POINTS]
 
     def _times_done(self) -> list[float]:
-        firsts = {each.item: each.at for each in reversed(self.tries)}
+        firsts = {each.item: each.at for each in reversed(self.attempts)}
         exercises = [firsts[item] for item in self.homework.items if item in firsts]
         return exercises + [game.at for game in self._games()[: self._games_set]]
 

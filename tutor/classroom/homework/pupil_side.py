@@ -1,17 +1,17 @@
-"""The pupil's side of homework: what is set, and keeping every try."""
+"""The pupil's side of homework: what is set, and keeping every attempt."""
 
 import time
 from datetime import date
 
 from accounts import NotAllowedError
-from tutor.classroom.homework.model import Homework, PupilWork, Try, TryResult
-from tutor.classroom.homework.store import HomeworkStore, TryStore
-from tutor.classroom.transfer.sent_class import own_board
+from tutor.classroom.homework.model import AttemptResult, Homework, HomeworkAttempt, PupilWork
+from tutor.classroom.homework.store import HomeworkAttempts, HomeworkStore, personal_homework
 from tutor.course.exercises import Attempt
 from tutor.data.games import Games
 from tutor.data.session import Session
 from tutor.data.settings import NOTES_TOLD
 from tutor.play.game import Game
+from tutor.play.store import UNFINISHED
 
 _OPENED = "homework-opened"
 
@@ -21,11 +21,13 @@ def my_homework(session: Session) -> list[PupilWork]:
     school_class = session.school_class()
     if school_class is None:
         return []
-    logbook = _logbook(session)
-    board = HomeworkStore(session.folder.classes.space(school_class.id))
-    posted = {each.id: each for each in (*board.all(), *own_board(session).all())}.values()
+    attempts = HomeworkAttempts(session)
+    for_class = HomeworkStore(session.folder.classes.space(school_class.id))
+    posted = {
+        each.id: each for each in (*for_class.all(), *personal_homework(session).all())
+    }.values()
     works = [
-        logbook.work_on(each) for each in posted if each.is_for(session.id) and not each.closed
+        attempts.work_on(each) for each in posted if each.is_for(session.id) and not each.closed
     ]
     return sorted(works, key=lambda work: (work.status.is_done, work.homework.due or date.max))
 
@@ -42,10 +44,10 @@ def my_work_on(session: Session, homework_id: str) -> PupilWork:
 
 
 def record_attempt(session: Session, homework: Homework, attempt: Attempt) -> None:
-    entry = Try(
+    recorded = HomeworkAttempt(
         attempt.at,
         attempt.id,
-        TryResult.SOLVED if attempt.solved else TryResult.UNSOLVED,
+        AttemptResult.SOLVED if attempt.solved else AttemptResult.UNSOLVED,
         attempt.item,
         tuple(map(str, attempt.wrong_moves)),
         attempt.hints,
@@ -53,11 +55,11 @@ def record_attempt(session: Session, homework: Homework, attempt: Attempt) -> No
         attempt.seconds,
         line=attempt.line,
     )
-    _logbook(session).add(homework.id, entry)
+    HomeworkAttempts(session).add(homework.id, recorded)
 
 
 def credit(session: Session, attempt: Attempt) -> None:
-    """A try at a lesson counts for the homework that sets it, wherever the lesson was opened."""
+    """An attempt at a lesson counts for the homework that sets it, wherever it was made."""
     for work in my_homework(session):
         if any(attempt.item in lesson.items for lesson in work.homework.lessons):
             record_attempt(session, work.homework, attempt)
@@ -75,11 +77,13 @@ def without_help(session: Session) -> Homework | None:
     """
     for work in my_homework(session):
         if (homework := work.homework).max_hints is not None:
-            games = (each for each in work.tries_at("") if each.result is TryResult.UNFINISHED)
-            if any(game.id in session.space("unfinished") for game in games):
+            games = (
+                each for each in work.attempts_at("") if each.result is AttemptResult.UNFINISHED
+            )
+            if any(game.id in session.space(UNFINISHED) for game in games):
                 return homework
             if homework.id in session.space(_OPENED) and not all(
-                map(work.tries_at, homework.items)
+                map(work.attempts_at, homework.items)
             ):
                 return homework
     return None
@@ -117,8 +121,6 @@ def record_game(
 ) -> None:
     """Called whenever a homework game changes. Its entry follows it until it has ended."""
     used = hints, undos, round(max(0.0, seconds), 1)
-    _logbook(session).add(homework_id, Try(time.time(), game_id, TryResult(result), "", (), *used))
-
-
-def _logbook(session: Session) -> TryStore:
-    return TryStore(session.space(TryStore.FEATURE))
+    HomeworkAttempts(session).add(
+        homework_id, HomeworkAttempt(time.time(), game_id, AttemptResult(result), "", (), *used)
+    )

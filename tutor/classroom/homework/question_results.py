@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from gomoku import Point
 from tutor.classroom.homework.material import task_name
 from tutor.classroom.homework.model import Homework, PupilWork
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.roster.classroom import Classroom
 from tutor.course.exercises import Exercise
 
 COMMONEST = 3
@@ -34,13 +35,18 @@ class QuestionResult:
 
 def wrong_moves(work: PupilWork, exercise: Exercise) -> tuple[Point, ...]:
     """One pupil's, each once. The text came from their computer, so not all need be points."""
-    texts = dict.fromkeys(text for each in work.tries_at(exercise.id) for text in each.wrong_moves)
+    texts = dict.fromkeys(
+        text for each in work.attempts_at(exercise.id) for text in each.wrong_moves
+    )
     points = {str(point): point for point in exercise.position.rules.points()} if texts else {}
     return tuple(points[text] for text in texts if text in points)
 
 
 def results_of(classroom: Classroom, homework: Homework) -> list[QuestionResult]:
-    exercises, lines = classroom.questions(homework), classroom.work_on(homework)
+    exercises, lines = (
+        ClassHomework(classroom).questions(homework),
+        ClassHomework(classroom).work_on(homework),
+    )
     questions = [
         QuestionResult(task_name(homework, item), exercises[item])
         for item in homework.items
@@ -50,7 +56,7 @@ def results_of(classroom: Classroom, homework: Homework) -> list[QuestionResult]
         item = question.exercise.id
         for pupil, work in lines:
             points = work.points_for(item)
-            question.tried += [pupil.username] * bool(work.tries_at(item))
+            question.tried += [pupil.username] * bool(work.attempts_at(item))
             question.solved += [pupil.username] * (points > 0)
             question.at_once += [pupil.username] * (points == 1)
             question.wrong_moves.update(wrong_moves(work, question.exercise))

@@ -18,7 +18,7 @@ from tutor.classroom.live import messages as say
 from tutor.classroom.live.connection import Connection
 from tutor.classroom.live.errors import LiveError, UnreachableError
 from tutor.classroom.live.joining import SignedInPupil
-from tutor.classroom.transfer import network_sync
+from tutor.classroom.transfer import copies, network_sync
 
 T = TypeVar("T")
 
@@ -84,7 +84,7 @@ class Link:
         loop.wait_for(self._merge(self.connection))
 
     def has_unsent(self) -> bool:
-        return not self.entry.shares_folder and network_sync.has_unsent(self.entry.session)
+        return not self.entry.shares_folder and copies.has_unsent(self.entry.session)
 
     def close(self) -> None:
         self._running.cancel()

@@ -14,8 +14,9 @@ from gomoku import Point
 from records import GameRecord
 from tutor.classroom.homework.model import Homework, PupilWork
 from tutor.classroom.homework.question_results import wrong_moves
-from tutor.classroom.homework.teacher_side import Classroom
-from tutor.classroom.reports.review_cache import Mistake, ReviewedGame, digest_of
+from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.reports.review_cache import Mistake, ReviewedGame, cached_reviews
+from tutor.classroom.roster.classroom import Classroom
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.review_store import Reviews
 from tutor.coach.text.explanation import Explanation
@@ -137,24 +138,24 @@ class ClassReport:
         if since:
             self._start = datetime(since.year, since.month, since.day).timestamp()
         self._questions: dict[str, dict[str, Exercise]] = {}
-        self.rows = [self._row(pupil, work) for pupil, work in classroom.gradebook()]
+        self.rows = [self._row(pupil, work) for pupil, work in ClassHomework(classroom).gradebook()]
         self.homework = [work.homework for work in self.rows[0].work] if self.rows else []
         self.reviewed = sum(len(row.games) for row in self.rows)
         self.waiting = sum(row.waiting for row in self.rows)
 
     def _row(self, pupil: Account, works: list[PupilWork]) -> PupilReport:
-        digest = digest_of(self.classroom.session, pupil.id)
+        digest = cached_reviews(self.classroom.session, pupil.id)
         games = [game for game in digest.games if game.at >= self._start]
         mistakes = Counter(mistake.concept for game in games for mistake in game.mistakes)
-        tried = [w for w in works if any(e.item and e.at >= self._start for e in w.tries)]
+        tried = [w for w in works if any(e.item and e.at >= self._start for e in w.attempts)]
         misses = [miss for work in tried for miss in self._misses_in(pupil, work)]
         return PupilReport(pupil, games, mistakes, len(digest.waiting), works, misses, len(tried))
 
     def _misses_in(self, pupil: Account, work: PupilWork) -> Iterator[Miss]:
         homework = work.homework
-        times = {e.item: e.at for e in work.tries if e.wrong_moves and e.at >= self._start}
+        times = {e.item: e.at for e in work.attempts if e.wrong_moves and e.at >= self._start}
         if times and homework.id not in self._questions:
-            self._questions[homework.id] = self.classroom.questions(homework)
+            self._questions[homework.id] = ClassHomework(self.classroom).questions(homework)
         for item, at in times.items():
             if (exercise := self._questions[homework.id].get(item)) and exercise.concepts:
                 yield Miss(pupil, homework, exercise, wrong_moves(work, exercise), at)

@@ -11,8 +11,8 @@ from typing import TypeVar
 from accounts import Account
 from gomoku import StopSignal
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework.teacher_side import Classroom
-from tutor.classroom.reports.review_cache import digest_of, played_game, side_of
+from tutor.classroom.reports.review_cache import cached_reviews, played_game, side_of
+from tutor.classroom.roster.classroom import Classroom
 from tutor.coach.analysis.review import Review, review_game
 from tutor.coach.review_store import Reviews, Subject
 from tutor.data.games import Games
@@ -38,7 +38,9 @@ def review_class(
 ) -> tuple[int, int]:
     """Gives the number of games that were dealt with, and the number that were waiting."""
     session, pupils = classroom.session, classroom.pupils()
-    waiting = [(pupil, name) for pupil in pupils for name in digest_of(session, pupil.id).waiting]
+    waiting = [
+        (pupil, name) for pupil in pupils for name in cached_reviews(session, pupil.id).waiting
+    ]
     done = 0
 
     def finish(game: _Game | None = None, review: Review | None = None) -> None:

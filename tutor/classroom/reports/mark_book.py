@@ -111,7 +111,7 @@ def _attempts(report: ClassReport) -> Iterator[list[Cell]]:
     ]
     for row in report.rows:
         for work in row.work:
-            for each in work.tries:
+            for each in work.attempts:
                 yield [
                     *(row.pupil.number, row.pupil.name, work.homework.title),
                     *(task_name(work.homework, each.item), datetime.fromtimestamp(int(each.at))),

@@ -10,6 +10,9 @@ from storage import NewerVersionError, StorageError, parser, plain
 from tutor.coach.review_store import Reviews, ReviewSummary
 from tutor.common.concepts import Concept
 from tutor.data.games import Games
+from tutor.data.merge_rules import (
+    REPORT_CACHE,
+)
 from tutor.data.session import Session
 
 Stamp = tuple[int, int]
@@ -51,9 +54,9 @@ class ReviewCache(msgspec.Struct, frozen=True):
 _parse = parser(dict[str, _Line])
 
 
-def digest_of(session: Session, pupil_id: str) -> ReviewCache:
+def cached_reviews(session: Session, pupil_id: str) -> ReviewCache:
     """Checked against the files at every use, so the cache can be stale or lost without harm."""
-    cache, reviews = session.space_of(pupil_id, "report"), Reviews(session, pupil_id)
+    cache, reviews = session.space_of(pupil_id, REPORT_CACHE), Reviews(session, pupil_id)
     games, summaries = Games(session, pupil_id), reviews.stamps()
     known: dict[str, _Line] = {}
     with suppress(StorageError):

@@ -11,9 +11,9 @@ from accounts import Account
 from records import Result
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework.model import HomeworkStatus, counted_marks
-from tutor.classroom.homework.teacher_side import Classroom
 from tutor.classroom.reports.class_report import ClassReport, PupilReport
 from tutor.classroom.roster.attendance import Attendance
+from tutor.classroom.roster.classroom import Classroom
 from tutor.common import concepts
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt

@@ -3,7 +3,7 @@
 from datetime import date
 
 from storage import Store, parser, plain
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.roster.classroom import Classroom
 from tutor.data.session import Session
 
 _parse = parser(frozenset[str])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from accounts import Account, clean_name, name_key
 from storage import parser
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.roster.classroom import Classroom
 
 _NAME = "groups"
 _parse = parser(dict[str, list[str]])

@@ -5,25 +5,22 @@ each file has a random edition, and lists the editions before it. It is old if a
 """
 
 import secrets
-import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, TypeVar
+from typing import Annotated
 
-import msgspec
 from msgspec import Meta
 
 from accounts import Account, Role, SchoolClass, clean_name
 from storage import Store, parser, plain
-from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework.model import Homework, Id
 from tutor.classroom.homework.store import HomeworkStore
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.roster.classroom import Classroom
 from tutor.data.contents import Contents
-from tutor.data.session import Session
-from tutor.sync.merge import LOCAL
-
-T = TypeVar("T")
+from tutor.data.keys import BUNDLES
+from tutor.data.merge_rules import (
+    LOCAL,
+)
 
 _EDITIONS_KEPT = 500
 _EDITIONS = "editions"
@@ -35,7 +32,7 @@ _Salt = Annotated[str, Meta(pattern=r"\A\$2b\$(0[4-9]|1[0-3])\$[./A-Za-z0-9]{22}
 
 
 @dataclass(frozen=True)
-class Member:
+class SentAccount:
     """The `salt` and the pupil's code give the pupil's key, which must match `public_key`."""
 
     id: Id
@@ -46,7 +43,7 @@ class Member:
     public_key: PublicKey
 
     @classmethod
-    def of(cls, pupil: Account) -> "Member":
+    def of(cls, pupil: Account) -> "SentAccount":
         key = pupil.public_keys[-1]
         return cls(pupil.id, pupil.username, pupil.name, pupil.number, pupil.salt, key)
 
@@ -70,9 +67,9 @@ class SentClass:
         return SchoolClass(self.class_id, clean_name(self.name), "", "", issuer, self.serial)
 
 
-def notice_of(classroom: Classroom, homework: Sequence[Homework]) -> SentClass:
+def class_to_send(classroom: Classroom, homework: Sequence[Homework]) -> SentClass:
     space = classroom.session.folder.classes.space(classroom.id)
-    serial = classroom.session.space("bundles").read("serial", int) or 0
+    serial = classroom.session.space(BUNDLES).read("serial", int) or 0
     for_all = tuple(each for each in homework if not each.closed and not each.pupils)
     return SentClass(classroom.id, classroom.name, serial, _editions(space), for_all)
 
@@ -86,47 +83,26 @@ def personal(homework: Sequence[Homework], pupil_id: str) -> tuple[Homework, ...
 def new_edition(classroom: Classroom, homework: Sequence[Homework]) -> tuple[str, SentClass]:
     """The serial number orders one teacher's classes, for the pupil who moves between two."""
     edition, session = secrets.token_hex(8), classroom.session
-    session.space("bundles").update("serial", int, lambda serial: (serial or 0) + 1)
-    notice = notice_of(classroom, homework)
+    session.space(BUNDLES).update("serial", int, lambda serial: (serial or 0) + 1)
+    sent = class_to_send(classroom, homework)
     _add_editions(session.folder.classes.space(classroom.id), [edition])
-    return edition, notice
+    return edition, sent
 
 
 def is_outdated(folder: Contents, class_id: str, edition: str) -> bool:
     return edition in _editions(folder.classes.space(class_id))
 
 
-def post(folder: Contents, notice: SentClass) -> None:
-    space = folder.classes.space(notice.class_id)
-    HomeworkStore(space).replace_all(notice.homework)
-    _add_editions(space, ["", *notice.earlier])  # The first release's files have no edition.
-
-
-def own_board(session: Session) -> HomeworkStore:
-    """The homework that came for this pupil alone."""
-    return HomeworkStore(session.space(LOCAL))
+def save(folder: Contents, sent: SentClass) -> None:
+    space = folder.classes.space(sent.class_id)
+    HomeworkStore(space).replace_all(sent.homework)
+    _add_editions(space, ["", *sent.earlier])  # The first release's files have no edition.
 
 
 def check(homework: Iterable[Homework]) -> None:
     """Raises ValueError if a puzzle could not be opened."""
     for each in homework:
         each.exercises()
-
-
-def pack(content: object) -> bytes:
-    return zlib.compress(msgspec.msgpack.encode(content), 3)
-
-
-def unpack(data: bytes, kind: type[T], megabytes: int) -> T:
-    """Raises ValueError if it is not what `pack` makes of that kind."""
-    inflater = zlib.decompressobj()
-    try:
-        content = inflater.decompress(data, megabytes * 2**20)
-        if inflater.unconsumed_tail:
-            raise ClassroomError("This work is larger than {limit} MB.", limit=megabytes)
-        return msgspec.msgpack.decode(content, type=kind)
-    except (zlib.error, msgspec.DecodeError, RecursionError) as error:
-        raise ValueError(str(error)) from error
 
 
 def _editions(space: Store) -> tuple[str, ...]:

@@ -7,12 +7,15 @@ from pathlib import Path
 
 from storage import StorageError, parser
 from tutor.classroom.homework.model import Id
-from tutor.classroom.transfer import sent_class
 from tutor.data.contents import Contents
 from tutor.data.files import file_name
+from tutor.data.merge_rules import (
+    LOCAL,
+)
 from tutor.data.session import Session
 from tutor.sync.bundles import MAX_MEGABYTES, BundleKind, read_bundle
-from tutor.sync.merge import LOCAL, SentFile
+from tutor.sync.merge import SentFile
+from tutor.sync.packing import unpack
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ def own_work(session: Session, class_id: str) -> Iterator[list[SentFile]]:
         with suppress(StorageError, ValueError):  # The teacher is told of a bad file.
             bundle = read_bundle(path, BundleKind.WORK)
             if signer and (data := signer.open_shared(account.issuer, bundle.content(bytes))):
-                yield sent_class.unpack(data, HandedIn, MAX_MEGABYTES).entries
+                yield unpack(data, HandedIn, MAX_MEGABYTES).entries
 
 
 def remember_place(folder: Contents, class_id: str, place: Path) -> None:

@@ -10,16 +10,17 @@ import msgspec
 from accounts import Account, Role, SchoolClass, clean_name
 from records import GameRecord, Library, RecordError, parse_sgf
 from storage import parser, plain
-from tutor.classroom.homework.model import Homework, Id, Try
-from tutor.classroom.homework.store import HomeworkStore
+from tutor.classroom.homework.model import Homework, HomeworkAttempt, Id
+from tutor.classroom.homework.store import ATTEMPTS, HomeworkStore
 from tutor.classroom.transfer import sent_class
-from tutor.classroom.transfer.merge_rules import TeachersCopy
+from tutor.classroom.transfer.copies import TeachersCopy
 from tutor.coach.review_store import Subject
 from tutor.common.stored_forms import Data
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt, Time
 from tutor.data.contents import Contents
 from tutor.data.games import Annotation, Games
+from tutor.data.keys import BUNDLES
 from tutor.data.session import Session
 from tutor.players import LEVEL_NAMES
 from tutor.players.game_ratings import GameRatings
@@ -32,8 +33,8 @@ _Hash = Annotated[str, msgspec.Meta(pattern=r"\A\$2b\$(0[4-9]|1[0-3])\$[./A-Za-z
 
 
 @dataclass(frozen=True)
-class _Member:
-    """`feedback` is a list of `_Comment`, sealed so that only this pupil's code opens it."""
+class _Version1Pupil:
+    """`feedback` lists `_Version1Comment`s, sealed so that only this pupil's code opens it."""
 
     id: Id
     username: str
@@ -50,7 +51,7 @@ class _Member:
 
 
 @dataclass(frozen=True)
-class _Comment:
+class _Version1Comment:
     game_id: Id
     sgf: str
     teacher: str
@@ -58,33 +59,32 @@ class _Comment:
 
 
 @dataclass(frozen=True)
-class _Class:
+class _Version1Class:
     class_id: Id
     name: str
     serial: int
-    pupils: tuple[_Member, ...]
+    pupils: tuple[_Version1Pupil, ...]
     homework: tuple[Homework, ...]
 
 
 @dataclass(frozen=True)
-class _Game:
+class _Version1Game:
     id: Id
     saved: Time
     sgf: str
     rated: bool
 
 
-@dataclass(frozen=True)
-class Version1Work:
+class Version1Work(msgspec.Struct, frozen=True):
     pupil_id: Id
-    games: tuple[_Game, ...]
-    tries: dict[Id, tuple[Try, ...]]
+    games: tuple[_Version1Game, ...]
+    homework_attempts: dict[Id, tuple[HomeworkAttempt, ...]] = msgspec.field(name="tries")
     attempts: tuple[Data, ...]
 
 
 def receive(folder: Contents, bundle: Bundle) -> tuple[SchoolClass, bool, int, int]:
     """The class, whether the file was news, and its numbers of pupils and of homework."""
-    content = bundle.content(_Class)
+    content = bundle.content(_Version1Class)
     try:
         sent_class.check(content.homework)
     except ValueError as error:
@@ -107,7 +107,7 @@ def open_feedback(session: Session, class_id: str) -> int:
     opened = session.signer.unseal(sealed) if session.signer and sealed else None
     games, comments, news = Games(session), [], 0
     with suppress(msgspec.DecodeError):
-        comments = msgspec.json.decode(opened or b"[]", type=list[_Comment])
+        comments = msgspec.json.decode(opened or b"[]", type=list[_Version1Comment])
     # A game may have been played on another computer, or changed or deleted since.
     for comment in comments:
         with suppress(RecordError, ValueError):
@@ -120,25 +120,25 @@ def open_feedback(session: Session, class_id: str) -> int:
 
 
 def collect(teacher: Session, work: Version1Work) -> tuple[int, int]:
-    """The numbers of new games and tries. Raises ValueError if a part cannot be read."""
-    attempts, copy = parser(list[Attempt])(work.attempts), TeachersCopy(teacher, work.pupil_id)
-    with copy.opened() as replica:
-        games = _merge_games(teacher, work, copy)
-        replica.take(
-            SentFile(f"homework/{name}", 1, (), msgspec.msgpack.encode(plain(list(tries))))
-            for name, tries in work.tries.items()
+    """The numbers of new games and attempts. Raises ValueError if a part cannot be read."""
+    attempts, teachers = parser(list[Attempt])(work.attempts), TeachersCopy(teacher, work.pupil_id)
+    with teachers.opened() as copy:
+        games = _merge_games(teacher, work, teachers)
+        copy.take(
+            SentFile(f"{ATTEMPTS}/{name}", 1, (), msgspec.msgpack.encode(plain(list(log))))
+            for name, log in work.homework_attempts.items()
         )
     log = Attempts(teacher, work.pupil_id)
     known = {attempt.id for attempt in log.all()}
     for attempt in attempts:
         if attempt.id not in known:
             log.add(attempt)
-    return games, copy.new_tries
+    return games, teachers.attempts.new_count
 
 
-def _merge_games(teacher: Session, work: Version1Work, copy: TeachersCopy) -> int:
+def _merge_games(teacher: Session, work: Version1Work, teachers: TeachersCopy) -> int:
     library = Library(teacher.space_of(work.pupil_id, "games"))
-    receipts = teacher.space_of(work.pupil_id, "bundles")
+    receipts = teacher.space_of(work.pupil_id, BUNDLES)
     seen = receipts.read("games", parser(dict[str, tuple[float, str]])) or {}
     news: dict[str, GameRecord] = {}
     for game in work.games:
@@ -149,7 +149,7 @@ def _merge_games(teacher: Session, work: Version1Work, copy: TeachersCopy) -> in
             news[game.id] = parse_sgf(game.sgf)
         elif latest and version > latest and version[1] != latest[1]:
             record = parse_sgf(game.sgf)
-            if copy.may_replace(game.id, library.load(game.id), record):
+            if teachers.games.may_replace(game.id, library.load(game.id), record):
                 news[game.id] = record
     for game_id, record in news.items():
         library.save(record, game_id)

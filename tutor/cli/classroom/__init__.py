@@ -2,7 +2,7 @@
 
 from tutor.cli.classroom import homework, reports, roster, transfer
 from tutor.cli.classroom.group import classes
-from tutor.cli.host import sync
+from tutor.cli.classroom.live import sync
 
 classes.add_command(sync)
 

@@ -9,7 +9,7 @@ import click
 
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import marking
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.roster.classroom import Classroom
 from tutor.cli.common import emit, load_engine, table, wants_json
 from tutor.cli.sign_in import confirm, signed_in, yes_option
 from tutor.data.session import Session
@@ -44,9 +44,9 @@ def in_class(command: Callable[..., None]) -> Callable[..., None]:
 
 def settle_marks(classroom: Classroom) -> None:
     """Before marks are shown, the engine judges the solutions that left the answer key."""
-    if doubts := list(marking.doubts(classroom)):
+    if attempts := list(marking.doubtful_attempts(classroom)):
         load_engine()
-        marking.record_verdicts(classroom.session, doubts, marking.verdicts(doubts))
+        marking.record_verdicts(classroom.session, attempts, marking.verdicts(attempts))
 
 
 def emit_rows(rows: Sequence[Mapping[str, object]], headings: Mapping[str, str]) -> None:

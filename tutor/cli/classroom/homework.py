@@ -10,8 +10,10 @@ from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import material
 from tutor.classroom.homework.model import MAX_GAMES, MAX_PUZZLES, GameTask
 from tutor.classroom.homework.question_results import results_of
-from tutor.classroom.homework.teacher_side import Classroom, parse_due
+from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.reports.class_report import ClassReport
+from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.roster.dates import parse_date
 from tutor.classroom.roster.groups import Groups
 from tutor.cli.classroom.group import classes, emit_rows, in_class, settle_marks
 from tutor.cli.common import board_options, load_engine, printable, warn
@@ -89,14 +91,16 @@ def assign(
     rules, concept, last_day = (
         Rules(Rule(rule), size),
         Concept(theme) if theme else None,
-        parse_due(due),
+        parse_date(due),
     )
     known = Lessons(classroom.session.folder).catalogue()
     tasks = [material.lesson_task(known.get(name), rules.rule) for name in lessons]
     puzzles = [puzzle_named(name).exercise() for name in named]
     if drawn:
         hardness = material.Difficulty(difficulty)
-        found = material.draw_puzzles(drawn, rules.rule, concept, hardness, classroom.homework())
+        found = material.draw_puzzles(
+            drawn, rules.rule, concept, hardness, ClassHomework(classroom).all()
+        )
         puzzles += _as_many_as(drawn, found)
     if mistakes:
         examples = ClassReport(classroom).examples(mistakes, concept)
@@ -104,7 +108,7 @@ def assign(
     if own := [parse_position(text, rules) for text in positions]:
         load_engine()
         puzzles += [material.solve_own_puzzle(JobContext(), position) for position in own]
-    homework = classroom.assign(
+    homework = ClassHomework(classroom).assign(
         title,
         lessons=tasks,
         puzzles=puzzles,
@@ -130,7 +134,7 @@ def _as_many_as(count: int, found: list[Exercise]) -> list[Exercise]:
 
 
 def _emit_homework(classroom: Classroom, only: str | None = None) -> None:
-    book = classroom.gradebook()
+    book = ClassHomework(classroom).gradebook()
     rows = [
         {
             "id": homework.id,
@@ -143,7 +147,7 @@ def _emit_homework(classroom: Classroom, only: str | None = None) -> None:
             "instructions": homework.instructions,
             "pupils": [pupil.username for pupil, work in book if work[index].is_set],
         }
-        for index, homework in enumerate(classroom.homework())
+        for index, homework in enumerate(ClassHomework(classroom).all())
         if only in (None, homework.id)
     ]
     headings = {"title": _("Homework"), "content": _("Task"), "due": _("Due")}
@@ -157,7 +161,7 @@ def show_homework(classroom: Classroom, title: str | None) -> None:
     if title is None:
         _emit_homework(classroom)
         return
-    homework = classroom.find_homework(title)
+    homework = ClassHomework(classroom).find(title)
     settle_marks(classroom)
     rows = [
         {
@@ -165,10 +169,10 @@ def show_homework(classroom: Classroom, title: str | None) -> None:
             "status": work.status.value,
             "status_text": work.status.label,
             "mark": work.mark,
-            "attempts": len(work.tries),
-            "tries": plain(work.tries),
+            "attempts": len(work.attempts),
+            "tries": plain(work.attempts),
         }
-        for pupil, work in classroom.work_on(homework)
+        for pupil, work in ClassHomework(classroom).work_on(homework)
     ]
     headings = {"username": _("Pupil"), "status_text": _("Status"), "mark": _("Mark")}
     emit_rows(rows, {**headings, "attempts": _("Attempts")})
@@ -178,7 +182,7 @@ def show_homework(classroom: Classroom, title: str | None) -> None:
 @in_class
 @click.argument("title")
 def questions(classroom: Classroom, title: str) -> None:
-    homework = classroom.find_homework(title)
+    homework = ClassHomework(classroom).find(title)
     settle_marks(classroom)
     rows = [
         {
@@ -201,5 +205,5 @@ def questions(classroom: Classroom, title: str) -> None:
 @click.argument("title")
 @click.option("--undo", is_flag=True, help=N_("Open it again."))
 def close(classroom: Classroom, title: str, undo: bool) -> None:
-    homework = classroom.close_homework(classroom.find_homework(title), closed=not undo)
+    homework = ClassHomework(classroom).close(ClassHomework(classroom).find(title), closed=not undo)
     _emit_homework(classroom, homework.id)

@@ -8,12 +8,14 @@ import click
 
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework.model import MAX_PUZZLES
-from tutor.classroom.homework.teacher_side import Classroom, parse_due
+from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.reports.class_report import ClassReport, Example
 from tutor.classroom.reports.class_review import review_class
 from tutor.classroom.reports.mark_book import export_marks
-from tutor.classroom.reports.printing import WORKSHEET_POSITIONS, save_worksheet
 from tutor.classroom.reports.term_report import save_term_reports
+from tutor.classroom.reports.worksheet import WORKSHEET_POSITIONS, save_worksheet
+from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.roster.dates import parse_date
 from tutor.cli.classroom.group import FILE, classes, emit_rows, emit_saved, in_class, settle_marks
 from tutor.cli.common import emit, progress_bar
 from tutor.common import concepts
@@ -107,7 +109,7 @@ def worksheet(
 ) -> None:
     chosen: list[Example | Exercise] = [puzzle_named(name).exercise() for name in named]
     if title is not None:
-        if not (key := classroom.answer_key(classroom.find_homework(title))):
+        if not (key := ClassHomework(classroom).answer_key(ClassHomework(classroom).find(title))):
             raise ClassroomError("{name} has no puzzles to print.", name=title)
         chosen += key
     if not chosen:
@@ -125,7 +127,7 @@ def worksheet(
 @click.option("--since", default="", metavar="YYYY-MM-DD", help=N_("The first day of the term."))
 @click.option("--pupil", "names", multiple=True, metavar="NAME", help=N_("Only for this pupil."))
 def term_report(classroom: Classroom, out: Path, since: str, names: Sequence[str]) -> None:
-    first_day, pupils = parse_due(since), list(map(classroom.find_pupil, names))
+    first_day, pupils = parse_date(since), list(map(classroom.find_pupil, names))
     settle_marks(classroom)
     save_term_reports(classroom, out, first_day, pupils)
     emit_saved(out)

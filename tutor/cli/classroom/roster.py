@@ -8,10 +8,11 @@ import click
 
 from accounts import Account, Pupil, SignInCard, usernames_for
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework.teacher_side import Classroom, parse_due
-from tutor.classroom.reports.printing import save_cards
 from tutor.classroom.roster.attendance import Attendance
+from tutor.classroom.roster.cards import save_cards
 from tutor.classroom.roster.class_list import choose_sheet, read_roster
+from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.roster.dates import parse_date
 from tutor.classroom.roster.groups import Groups
 from tutor.classroom.roster.sheets import read_sheets
 from tutor.cli.classroom.group import FILE, class_named, classes, emit_rows, in_class
@@ -162,7 +163,7 @@ def attendance(
 ) -> None:
     register, pupils = Attendance(classroom), classroom.pupils()
     if chosen := pupils if everyone else list(map(classroom.find_pupil, names)):
-        register.mark(parse_due(day) or date.today(), {p.id for p in chosen}, present=not absent)
+        register.mark(parse_date(day) or date.today(), {p.id for p in chosen}, present=not absent)
     elif absent or day:
         raise ClassroomError("Name the pupils, or give --all.")
     days = register.days()

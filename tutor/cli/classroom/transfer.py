@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from storage import StorageError
-from tutor.classroom.homework.teacher_side import Classroom
-from tutor.classroom.transfer import collecting, sending
+from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.transfer import collecting, handing_in, sending
 from tutor.cli.classroom.group import FILE, classes, emit_saved, in_class
 from tutor.cli.common import emit, printable, progress_bar, warn
 from tutor.cli.sign_in import signed_in
@@ -51,7 +51,7 @@ def receive(bundle: Path) -> None:
 @click.argument("out", type=_AS_TYPED)
 @signed_in
 def hand_in(session: Session, out: str) -> None:
-    emit_saved(collecting.hand_in(session, _inside(out, collecting.work_file_name(session))))
+    emit_saved(handing_in.hand_in(session, _inside(out, handing_in.work_file_name(session))))
 
 
 @classes.command(help=N_("Merge pupils' bundles, from files or folders."))
@@ -59,14 +59,14 @@ def hand_in(session: Session, out: str) -> None:
 @signed_in
 def collect(session: Session, paths: Sequence[Path]) -> None:
     refused = False
-    for delivery in collecting.collect(session, paths):
-        if delivery.pupil:
-            data = {"file": str(delivery.path), "username": delivery.pupil.username}
-            news = {"games": delivery.games, "attempts": delivery.tries}
-            emit(data | news, printable(delivery.describe()))
+    for collected in collecting.collect(session, paths):
+        if collected.pupil:
+            data = {"file": str(collected.path), "username": collected.pupil.username}
+            news = {"games": collected.games, "attempts": collected.attempts}
+            emit(data | news, printable(collected.describe()))
         else:
             refused = True
-            warn(delivery.describe())
+            warn(collected.describe())
     if refused:
         raise click.exceptions.Exit(2)
 

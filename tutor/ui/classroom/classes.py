@@ -5,7 +5,7 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.roster.classroom import Classroom
 from tutor.data.settings import SHOWN_CLASS
 from tutor.i18n import N_, _
 from tutor.ui.classroom.events.listing import EventsPage

@@ -6,7 +6,7 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from tutor.classroom.homework import marking
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.roster.classroom import Classroom
 from tutor.ui.shell.screen import Screen
 
 
@@ -24,18 +24,20 @@ class ClassPage(ttk.Frame):
     def settle_marks(self) -> None:
         """Have the engine judge any solutions that left the answer key, and then load again."""
 
-        def judge(doubts: list[marking.Doubt]) -> None:
-            self._is_settling = bool(doubts)
-            if doubts:
-                self.screen.submit(marking.verdicts_job, doubts, on_done=partial(record, doubts))
+        def judge(attempts: list[marking.DoubtfulAttempt]) -> None:
+            self._is_settling = bool(attempts)
+            if attempts:
+                self.screen.submit(
+                    marking.verdicts_job, attempts, on_done=partial(record, attempts)
+                )
 
-        def record(doubts: list[marking.Doubt], verdicts: list[bool]) -> None:
+        def record(attempts: list[marking.DoubtfulAttempt], verdicts: list[bool]) -> None:
             self._is_settling = False
-            self.change(partial(marking.record_verdicts, self.app.session, doubts, verdicts))
+            self.change(partial(marking.record_verdicts, self.app.session, attempts, verdicts))
 
         if not self._is_settling:
             self._is_settling = True
-            self.screen.run(lambda: list(marking.doubts(self.classroom)), judge)
+            self.screen.run(lambda: list(marking.doubtful_attempts(self.classroom)), judge)
 
     def change(self, change: Callable[[], object]) -> None:
         def failed(error: Exception) -> None:

@@ -59,7 +59,7 @@ def _why_locked(app: App) -> str:
 
 def _remind(app: App, leave: Callable[[], None]) -> None:
     def look(_context: object) -> bool:
-        from tutor.classroom.transfer.network_sync import has_unsent
+        from tutor.classroom.transfer.copies import has_unsent
 
         return session.school_class() is not None and has_unsent(session, within=_WORK)
 

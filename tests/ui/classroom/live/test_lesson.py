@@ -45,7 +45,7 @@ def teaching(window, monkeypatch):
     """The school, whose teacher has pressed Start lesson."""
     monkeypatch.setattr(address, "PORTS", [0])
     school = open_school(window.app.folder)
-    school.classroom.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
     window.enter(school.teacher, LiveRoute())
     window.settle()
     assert running_host(window.app) is None

@@ -5,7 +5,7 @@ from functools import reduce
 from tutor.classroom.events import tables
 from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventKind
 from tutor.classroom.events.store import Events, entrant_for
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.roster.classroom import Classroom
 from tutor.i18n import _
 from tutor.ui.classroom.events.forms import SettingsDialog
 from tutor.ui.classroom.live.terms import usual_terms

@@ -8,7 +8,9 @@ import ttkbootstrap as ttk
 
 from gomoku import Position, Rule, Rules
 from tutor.classroom.homework.model import GameTask, Homework, LessonTask
-from tutor.classroom.homework.teacher_side import Classroom, parse_due
+from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.roster.dates import parse_date
 from tutor.common import concepts
 from tutor.common.game_words import rule_name
 from tutor.common.shape_words import side_name
@@ -194,14 +196,14 @@ class AssignScreen(Screen):
         parts, rule = self._draft.parts, self._rule.value
         games = next((part for part in parts if isinstance(part, GameTask)), None)
         work = partial(
-            self._classroom.assign,
+            ClassHomework(self._classroom).assign,
             self._title.get(),
             lessons=[replace(part, rule=rule) for part in parts if isinstance(part, LessonTask)],
             puzzles=self._puzzles,
             games=games and replace(games, rules=replace(games.rules, rule=rule)),
             max_hints=self._hints.value,
             max_undos=self._undos.value,
-            due=parse_due(self._due.get()),
+            due=parse_date(self._due.get()),
             instructions=self._instructions.words,
             pupils=self._audience.chosen.pupils or None,
             group=self._audience.chosen.group,

@@ -5,7 +5,7 @@ from functools import partial
 
 from gomoku import GomokuError, Position, parse_point
 from tutor.classroom.homework.material import lesson_of, task_name
-from tutor.classroom.homework.model import PupilWork, Try
+from tutor.classroom.homework.model import HomeworkAttempt, PupilWork
 from tutor.data.games import Games
 from tutor.i18n import _
 from tutor.ui.classroom.homework.fields import clock_time
@@ -44,7 +44,7 @@ class AttemptsScreen(Screen):
         enable(self._review, False)
         enable(self._comment, False)
         self.board = BoardView(self, side=100)
-        columns: list[Column[Try]] = [
+        columns: list[Column[HomeworkAttempt]] = [
             Column(_("When"), lambda each: clock_time(each.at)[5:], 90, key=lambda each: each.at),
             Column(_("Task"), lambda each: task_name(route.work.homework, each.item), 130),
             Column(_("Result"), lambda each: each.result.label, 85),
@@ -62,7 +62,7 @@ class AttemptsScreen(Screen):
         )
         self.table.pack(side="left", fill="y", padx=(0, px(12)))
         self.board.pack(fill="both", expand=True)
-        self.table.set_rows(route.work.tries)
+        self.table.set_rows(route.work.attempts)
         self.run(partial(self._read_positions, route.work), self._show_positions)
 
     def _read_positions(self, work: PupilWork) -> dict[str, Position]:
@@ -73,7 +73,7 @@ class AttemptsScreen(Screen):
                 exercises += lesson_of(task).exercises
         positions = {exercise.id: exercise.position for exercise in exercises}
         games = Games(self.app.session, self._pupil.id)
-        for game in work.tries_at(""):
+        for game in work.attempts_at(""):
             with suppress(GomokuError):
                 positions[game.id] = games.load(game.id).played()
         return positions
@@ -82,12 +82,12 @@ class AttemptsScreen(Screen):
         self._positions = positions
         self.table.select(lambda _each: True)
 
-    def _selected(self, tries: list[Try]) -> None:
-        position = self._positions.get(tries[0].item or tries[0].id) if tries else None
+    def _selected(self, attempts: list[HomeworkAttempt]) -> None:
+        position = self._positions.get(attempts[0].item or attempts[0].id) if attempts else None
         for widget in (self._review, self._comment):
-            enable(widget, position and position.moves and not tries[0].item)
+            enable(widget, position and position.moves and not attempts[0].item)
         overlays: list[Overlay] = []
-        for number, text in enumerate(tries[0].wrong_moves if position else (), 1):
+        for number, text in enumerate(attempts[0].wrong_moves if position else (), 1):
             with suppress(GomokuError):
                 overlays.append(Label(parse_point(text), str(number), theme.DANGER))
         self.board.show(position or Position(), overlays)

@@ -6,7 +6,9 @@ import ttkbootstrap as ttk
 
 from accounts import Account
 from tutor.classroom.homework.model import Homework, PupilWork
-from tutor.classroom.homework.teacher_side import Classroom, parse_due
+from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.roster.dates import parse_date
 from tutor.i18n import _
 from tutor.ui.classroom.homework.fields import (
     LIVE_MILLISECONDS,
@@ -36,6 +38,7 @@ Line = tuple[Account, PupilWork]
 class HomeworkPage(ClassPage):
     def __init__(self, screen: Screen, classroom: Classroom) -> None:
         super().__init__(screen, classroom)
+        self._assigned = ClassHomework(classroom)
         self._lines: dict[str, list[Line]] = {}
         self._pupils: list[Account] = []
         self._stamps: object = None
@@ -98,7 +101,7 @@ class HomeworkPage(ClassPage):
             Column(_("Pupil"), lambda line: line[0].username, 130),
             Column(_("Status"), lambda line: line[1].status.label, 105),
             Column(_("Mark"), lambda line: line[1].mark, 50, "center"),
-            Column(_("Attempts"), lambda line: len(line[1].tries) or None, 70, "center"),
+            Column(_("Attempts"), lambda line: len(line[1].attempts) or None, 70, "center"),
         ]
         self.pupils = Table(
             halves,
@@ -112,12 +115,12 @@ class HomeworkPage(ClassPage):
     def load(self) -> None:
         def read() -> tuple[object, list[Account], list[Homework], dict[str, list[Line]]]:
             pupils, lines = self.classroom.pupils(), dict[str, list[Line]]()
-            stamps = self.classroom.stamps(pupils)
-            for pupil, works in self.classroom.gradebook():
+            stamps = self._assigned.stamps(pupils)
+            for pupil, works in self._assigned.gradebook():
                 for work in works:
                     if work.is_set:
                         lines.setdefault(work.homework.id, []).append((pupil, work))
-            return stamps, pupils, self.classroom.homework(), lines
+            return stamps, pupils, self._assigned.all(), lines
 
         self.screen.run(read, lambda loaded: self._show(*loaded))
 
@@ -143,7 +146,7 @@ class HomeworkPage(ClassPage):
                 self.load()
             self.screen.later(LIVE_MILLISECONDS, self._watch)
 
-        self.screen.run(partial(self.classroom.stamps, self._pupils), compare, compare)
+        self.screen.run(partial(self._assigned.stamps, self._pupils), compare, compare)
 
     def _audience(self, homework: Homework) -> str:
         names = (pupil.username for pupil, _work in self._lines.get(homework.id, []))
@@ -180,20 +183,20 @@ class HomeworkPage(ClassPage):
 
     def _print_puzzles(self) -> None:
         homework = self.homework.selection[0]
-        print_worksheet(self.screen, homework.title, partial(self.classroom.answer_key, homework))
+        print_worksheet(self.screen, homework.title, partial(self._assigned.answer_key, homework))
 
     def _show_key(self) -> None:
         homework = self.homework.selection[0]
         self.screen.run(
-            partial(self.classroom.answer_key, homework),
+            partial(self._assigned.answer_key, homework),
             lambda key: self.app.show(ClassProjectorRoute(title=homework.title, slides=key)),
         )
 
     def _edit(self) -> None:
         def save() -> None:
-            changed = title.get(), parse_due(due.get()), instructions.words
+            changed = title.get(), parse_date(due.get()), instructions.words
             dialog.destroy()
-            self.change(partial(self.classroom.change_homework, homework, *changed))
+            self.change(partial(self._assigned.change, homework, *changed))
 
         homework = self.homework.selection[0]
         dialog = dialogs.Dialog(self, homework.title, limits_text(homework))
@@ -208,7 +211,7 @@ class HomeworkPage(ClassPage):
 
     def _toggle_closed(self) -> None:
         homework = self.homework.selection[0]
-        self.change(partial(self.classroom.close_homework, homework, closed=not homework.closed))
+        self.change(partial(self._assigned.close, homework, closed=not homework.closed))
 
     def _delete(self) -> None:
         homework = self.homework.selection[0]
@@ -217,6 +220,6 @@ class HomeworkPage(ClassPage):
             _("Delete {name}?").format(name=homework.title),
             _("Its marks go with it. To keep them, close the homework instead."),
             _("Delete"),
-            partial(self.change, partial(self.classroom.delete_homework, homework)),
+            partial(self.change, partial(self._assigned.delete, homework)),
             danger=True,
         )

@@ -11,7 +11,7 @@ import ttkbootstrap as ttk
 from accounts import SchoolClass
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.material import lesson_of
-from tutor.classroom.homework.model import GameTask, Homework, LessonTask, PupilWork, TryResult
+from tutor.classroom.homework.model import AttemptResult, GameTask, Homework, LessonTask, PupilWork
 from tutor.classroom.transfer import sending
 from tutor.course.exercises import Attempt
 from tutor.i18n import _
@@ -54,7 +54,7 @@ class HomeworkScreen(Screen):
 
         def read() -> tuple[SchoolClass | None, list[PupilWork], int]:
             app.saves.flush(SAVE_SECONDS)
-            sending.open_parcel(session)
+            sending.open_private_data(session)
             return (
                 session.school_class(),
                 pupil_side.my_homework(session),
@@ -133,7 +133,7 @@ class HomeworkScreen(Screen):
 
     def _tasks(self, work: PupilWork) -> list[tuple[str, int, int, Callable[[], object]]]:
         """Each part's description, how much of it is done, its size, and what opens it."""
-        homework, tried = work.homework, {each.item for each in work.tries}
+        homework, tried = work.homework, {each.item for each in work.attempts}
         tasks: list[tuple[str, int, int, Callable[[], object]]] = []
         for lesson in homework.lessons:
             text = _("Lesson: {title}").format(title=lesson.title)
@@ -151,7 +151,9 @@ class HomeworkScreen(Screen):
     def _open_lesson(self, work: PupilWork, task: LessonTask) -> None:
         route = LessonRoute(
             rule=task.rule,
-            solved=frozenset(each.item for each in work.tries if each.result is TryResult.SOLVED),
+            solved=frozenset(
+                each.item for each in work.attempts if each.result is AttemptResult.SOLVED
+            ),
             on_attempt=partial(_record, self.app, work.homework),
             show_answer=False,
             max_hints=work.homework.max_hints,
@@ -206,7 +208,7 @@ class HomeworkPuzzlesScreen(Screen):
         self._previous = button(self.view.footer, _("Previous puzzle"), partial(self._turn, -1))
         self._previous.pack(side="left")
         items = [puzzle["id"] for puzzle in homework.puzzles]
-        progress = [(bool(work.tries_at(item)), work.points_for(item) > 0) for item in items]
+        progress = [(bool(work.attempts_at(item)), work.points_for(item) > 0) for item in items]
         self._index = progress.index(min(progress)) if route.index is None else route.index
         self._start()
 

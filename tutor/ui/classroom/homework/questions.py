@@ -5,8 +5,8 @@ from functools import partial
 
 from gomoku import Position
 from tutor.classroom.homework.question_results import QuestionResult, results_of
-from tutor.classroom.homework.teacher_side import Classroom
-from tutor.classroom.reports.printing import answer_text
+from tutor.classroom.reports.worksheet import answer_text
+from tutor.classroom.roster.classroom import Classroom
 from tutor.common import concepts
 from tutor.common.game_words import legible
 from tutor.i18n import _

@@ -7,7 +7,7 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from accounts import Account
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.groups import Groups
 from tutor.i18n import _
 from tutor.ui.shell.screen import Screen

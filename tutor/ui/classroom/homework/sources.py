@@ -12,8 +12,9 @@ from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import material
 from tutor.classroom.homework.material import Difficulty, OwnPuzzles
 from tutor.classroom.homework.model import GameTask, LessonTask
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.reports.class_report import ClassReport
+from tutor.classroom.roster.classroom import Classroom
 from tutor.common import concepts
 from tutor.common.concepts import Concept
 from tutor.common.shape_words import side_name
@@ -101,7 +102,11 @@ class Sources(Card):
 
     def _shipped(self, form: Form, row: ttk.Frame) -> None:
         def draw(count: int, rule: Rule, theme: Concept | None, hard: Difficulty) -> list[Part]:
-            return [*material.draw_puzzles(count, rule, theme, hard, self._classroom.homework())]
+            return [
+                *material.draw_puzzles(
+                    count, rule, theme, hard, ClassHomework(self._classroom).all()
+                )
+            ]
 
         theme = self._theme(form)
         names = dict(zip(Difficulty, (_("Easy"), _("Medium"), _("Hard")), strict=True))

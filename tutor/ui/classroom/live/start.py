@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.roster.classroom import Classroom
 from tutor.data.settings import LIVE_CLASS
 from tutor.i18n import _
 from tutor.ui.shell.app import App

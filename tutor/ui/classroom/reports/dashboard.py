@@ -4,11 +4,11 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
-from tutor.classroom.homework.teacher_side import Classroom
 from tutor.classroom.reports.class_report import ClassReport, CommonError, PupilReport
 from tutor.classroom.reports.class_review import review_class
 from tutor.classroom.reports.mark_book import export_marks
-from tutor.classroom.reports.printing import WORKSHEET_POSITIONS
+from tutor.classroom.reports.worksheet import WORKSHEET_POSITIONS
+from tutor.classroom.roster.classroom import Classroom
 from tutor.common import concepts
 from tutor.common.concepts import Concept
 from tutor.data.files import file_name

@@ -7,10 +7,11 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from accounts import Account
-from tutor.classroom.homework.teacher_side import Classroom, parse_due
 from tutor.classroom.reports.class_report import Example
-from tutor.classroom.reports.printing import save_worksheet
 from tutor.classroom.reports.term_report import save_term_reports
+from tutor.classroom.reports.worksheet import save_worksheet
+from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.roster.dates import parse_date
 from tutor.course.exercises import Exercise
 from tutor.data.files import file_name
 from tutor.data.settings import TERM_START
@@ -36,7 +37,7 @@ def print_term_reports(screen: Screen, classroom: Classroom, pupils: Sequence[Ac
     """With no `pupils`, for the whole class."""
 
     def save() -> None:
-        since = parse_due(start.get())
+        since = parse_date(start.get())
         dialog.destroy()
         screen.app.save_setting(TERM_START, str(since or ""))
         name = file_name(whose, _("Term reports"), str(date.today())) + ".html"

@@ -2,7 +2,7 @@
 
 from gomoku import Position
 from tutor.classroom.reports.class_report import Example
-from tutor.classroom.reports.printing import answer_text
+from tutor.classroom.reports.worksheet import answer_text
 from tutor.common import concepts
 from tutor.course.exercises import Exercise
 from tutor.i18n import _, ngettext

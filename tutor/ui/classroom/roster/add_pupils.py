@@ -8,8 +8,8 @@ from pathlib import Path
 import ttkbootstrap as ttk
 
 from accounts import Pupil, SignInCard
-from tutor.classroom.homework.teacher_side import Classroom
 from tutor.classroom.roster.class_list import choose_sheet, read_roster
+from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.sheets import Sheet, read_sheets, sheet_from_text
 from tutor.i18n import _, explain
 from tutor.jobs.background import Task

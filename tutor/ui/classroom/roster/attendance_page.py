@@ -6,8 +6,9 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from accounts import Account
-from tutor.classroom.homework.teacher_side import Classroom, parse_due
 from tutor.classroom.roster.attendance import Attendance
+from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.roster.dates import parse_date
 from tutor.i18n import _
 from tutor.ui.classroom.page import ClassPage
 from tutor.ui.shell.screen import Screen
@@ -100,7 +101,7 @@ class AttendancePage(ClassPage):
 
     def _ask_for_day(self) -> None:
         def turn(text: str) -> None:
-            self._turn_to(parse_due(text) or date.today())
+            self._turn_to(parse_date(text) or date.today())
 
         prompt = _("Which day do you want to mark?")
         dialogs.ask_text(self, _("Attendance"), prompt, turn, initial=str(self._day))

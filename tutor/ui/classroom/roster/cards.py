@@ -6,7 +6,7 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from accounts import SignInCard
-from tutor.classroom.reports.printing import cards_file_name, save_cards
+from tutor.classroom.roster.cards import cards_file_name, save_cards
 from tutor.i18n import _
 from tutor.sync.bundles import BundleKind
 from tutor.ui.shell.files import ask_to_save, open_for_printing

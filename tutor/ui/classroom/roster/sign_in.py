@@ -21,8 +21,8 @@ from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets.controls import Choice, Header, button, pack_row
 
 
-def open_homework_file(screen: Screen, on_done: Callable[[sending.Arrival], object]) -> None:
-    def arrived(arrival: sending.Arrival) -> None:
+def open_homework_file(screen: Screen, on_done: Callable[[sending.ReceivedClass], object]) -> None:
+    def arrived(arrival: sending.ReceivedClass) -> None:
         on_done(arrival)
         screen.app.toast(arrival.describe(), "success" if arrival.is_news else "warning")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from tutor.classroom.transfer import collecting
+from tutor.classroom.transfer import handing_in
 from tutor.classroom.transfer.stick import last_place
 from tutor.i18n import _
 from tutor.ui.shell.app import SAVE_SECONDS, App
@@ -48,7 +48,7 @@ def _offer(app: App, dialog: Dialog, place: Path | None, then: Callable[[], None
 def _save(app: App, place: Path | None, then: Callable[[], None] | None) -> None:
     def work(folder: Path, _context: object) -> Path:
         app.saves.flush(SAVE_SECONDS)
-        return collecting.hand_in(session, folder / collecting.work_file_name(session))
+        return handing_in.hand_in(session, folder / handing_in.work_file_name(session))
 
     def end(outcome: Path | Exception) -> None:
         waiting.destroy()

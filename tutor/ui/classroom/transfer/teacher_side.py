@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tutor.classroom.homework.teacher_side import Classroom
+from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import collecting, sending
 from tutor.i18n import _
 from tutor.ui.shell.files import ask_for_folder, ask_to_save
@@ -28,13 +28,13 @@ def send(screen: Screen, classroom: Classroom) -> None:
 
 
 def collect(screen: Screen, on_done: Callable[[], object]) -> None:
-    def collected(deliveries: list[collecting.Delivery]) -> None:
+    def collected(files: list[collecting.CollectedFile]) -> None:
         on_done()
-        refused_first = sorted(deliveries, key=lambda delivery: delivery.error is None)
-        merged = sum(delivery.error is None for delivery in deliveries)
-        title = _("Collected {count} of {total} files").format(count=merged, total=len(deliveries))
+        refused_first = sorted(files, key=lambda file: file.error is None)
+        merged = sum(file.error is None for file in files)
+        title = _("Collected {count} of {total} files").format(count=merged, total=len(files))
         dialog = dialogs.Dialog(screen, title, width=520)
-        text = "\n".join(delivery.describe() for delivery in refused_first)
+        text = "\n".join(file.describe() for file in refused_first)
         Prose(dialog.body, text, height=8).pack(fill="x")
         dialog.add_button(_("OK"), default=True)
 

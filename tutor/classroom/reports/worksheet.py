@@ -1,11 +1,9 @@
-"""Pages to print from a browser: sign-in cards, and a worksheet with its answer key."""
+"""A worksheet and its answer key, as pages to print from a browser."""
 
-import time
 from collections.abc import Sequence
 from pathlib import Path
 from string import ascii_uppercase
 
-from accounts import SignInCard
 from gomoku import format_move
 from records import Diagram
 from tutor.classroom.errors import ClassroomError
@@ -14,30 +12,12 @@ from tutor.common import concepts
 from tutor.common.game_words import rule_name
 from tutor.common.shape_words import either
 from tutor.course.exercises import Exercise
-from tutor.data.files import file_name
 from tutor.export.pages import write_page
 from tutor.i18n import _
 
 WORKSHEET_POSITIONS = 6
 _DIAGRAM_PIXELS = 300
-_CARDS = Path(__file__).with_name("cards.html")
 _WORKSHEET = Path(__file__).with_name("worksheet.html")
-
-
-def cards_file_name(class_name: str, cards: Sequence[SignInCard]) -> str:
-    """Each batch gets a name of its own, so that one new card never replaces a class's."""
-    whose = cards[0].account.username if len(cards) == 1 else class_name
-    return file_name(whose, _("Sign-in cards"), time.strftime("%Y-%m-%d %H%M%S")) + ".html"
-
-
-def save_cards(class_name: str, cards: Sequence[SignInCard], path: Path) -> None:
-    words = {
-        "title": f"{class_name} · {_('Sign-in cards')}",
-        "product": _("Gomoku Tutor"),
-        "account": _("Account name"),
-        "how": _("Choose Pick your name, click your name, and type this code. Keep it secret."),
-    }
-    write_page(path, _CARDS, class_name=class_name, cards=cards, **words)
 
 
 def save_worksheet(title: str, examples: Sequence[Example | Exercise], path: Path) -> Path:

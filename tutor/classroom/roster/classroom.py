@@ -1,0 +1,104 @@
+"""A teacher's class and its pupils. Every request checks, on disk, that the class is theirs."""
+
+from collections.abc import Callable, Sequence
+
+from accounts import Account, AccountError, Pupil, SchoolClass, SignInCard, name_key
+from storage import Store
+from tutor.classroom.errors import ClassroomError
+from tutor.data.keys import teacher_key
+from tutor.data.session import Session
+
+Progress = Callable[[int, int], None]
+
+
+class Classroom:
+    def __init__(self, session: Session, class_id: str) -> None:
+        self.session = session
+        self.id = class_id
+        self._classes = session.folder.classes
+        self.name = self.school_class().name
+
+    @classmethod
+    def create(cls, session: Session, name: str) -> "Classroom":
+        made = session.folder.classes.create(session.id, name)
+        teacher_key(session)  # From now on every copy of the folder has it.
+        return cls(session, made.id)
+
+    @classmethod
+    def named_or_new(cls, session: Session, name: str) -> "Classroom":
+        try:
+            return cls.create(session, name)
+        except AccountError:
+            if existing := cls.named(session, name):
+                return existing
+            raise
+
+    @classmethod
+    def all(cls, session: Session) -> list["Classroom"]:
+        return [cls(session, each.id) for each in session.folder.classes.taught_by(session.id)]
+
+    @classmethod
+    def named(cls, session: Session, name: str) -> "Classroom | None":
+        return next((c for c in cls.all(session) if name_key(c.name) == name_key(name)), None)
+
+    def school_class(self) -> SchoolClass:
+        return self._classes.own_class(self.session.id, self.id)
+
+    @property
+    def space(self) -> Store:
+        """The class's own place for a feature's data."""
+        return self._classes.space(self.school_class().id)
+
+    def rename(self, name: str) -> None:
+        self.name = self._classes.rename(self.session.id, self.id, name).name
+
+    def change_code(self) -> None:
+        self._classes.change_code(self.session.id, self.id)
+
+    def delete(self) -> None:
+        self._classes.delete(self.session.id, self.id)
+
+    # Pupils
+
+    def pupils(self, *, archived: bool = False) -> list[Account]:
+        return self._classes.members(self.school_class().id, archived=archived)
+
+    def find_pupil(self, text: str) -> Account:
+        """By account name, or else by a student number or a name that only one pupil has."""
+        pupils, key = self.pupils(archived=True), name_key(text)
+        found = [pupil for pupil in pupils if name_key(pupil.username) == key] or [
+            pupil for pupil in pupils if key and key in map(name_key, (pupil.number, pupil.name))
+        ]
+        if len(found) > 1:
+            names = ", ".join(pupil.username for pupil in found)
+            raise ClassroomError("Say which pupil you mean: {names}", names=names)
+        if not found:
+            raise ClassroomError("{group} has no pupil called {name}.", group=self.name, name=text)
+        return found[0]
+
+    def newcomers(self, roster: Sequence[Pupil]) -> list[Pupil]:
+        return self._classes.newcomers(self.school_class().id, roster)
+
+    def enrol(
+        self, roster: Sequence[Pupil], on_progress: Progress | None = None
+    ) -> list[SignInCard]:
+        """Add the pupils who are not here yet, so that importing a list twice doubles nobody."""
+        classes, teacher_id = self._classes, self.session.id
+        return classes.enrol(teacher_id, self.id, roster, on_progress, only_newcomers=True)
+
+    def new_cards(
+        self, pupils: Sequence[Account], on_progress: Progress | None = None
+    ) -> list[SignInCard]:
+        return self._classes.reset_codes(self.session.id, [p.id for p in pupils], on_progress)
+
+    def edit(self, pupil: Account, line: Pupil) -> None:
+        self._classes.edit_pupil(self.session.id, pupil.id, line)
+
+    def move(self, pupil: Account, target: "Classroom | None") -> None:
+        self._classes.move_pupil(self.session.id, pupil.id, target.id if target else None)
+
+    def archive(self, pupil: Account, *, archived: bool = True) -> None:
+        self._classes.archive_pupil(self.session.id, pupil.id, archived=archived)
+
+    def erase(self, pupil: Account) -> None:
+        self._classes.erase_pupil(self.session.id, pupil.id)
