@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.shape_checker import Board, ShapeChecker
-from gomoku import Limit, Position, Rule, Rules, format_moves
+from gomoku import Position, Rule, Rules, format_moves
 from records import GameRecord, ReadOptions, read_paths
 from storage import plain
 from tutor.coach.analysis.findings import FindingKind
@@ -25,6 +25,7 @@ from tutor.coach.review_store import Subject
 from tutor.coach.text.explanation import Explanation
 from tutor.common.audience import Audience
 from tutor.common.stored_forms import key_of
+from tutor.players.game_loop import mover, play_out
 from tutor.players.gomocup import protocol
 from tutor.players.gomocup.pipe import LinePipe
 from tutor.players.levels import LevelPlayer
@@ -35,12 +36,9 @@ LONGEST_GAME = 60
 def low_level_games(count: int) -> Iterator[Subject]:
     for seed in range(count):
         levels = 1 + seed % 4, 1 + seed // 4 % 4
-        players = [LevelPlayer(level, seed=2 * seed + at) for at, level in enumerate(levels)]
-        position = Position(Rules(list(Rule)[seed % 3]))
-        while not position.outcome and len(position.moves) < LONGEST_GAME:
-            player = players[len(position.moves) % 2]
-            position = position.play(player.analyse(position, Limit(nodes=1)).move)
-        yield Subject(position)
+        black, white = (LevelPlayer(level, seed=2 * seed + at) for at, level in enumerate(levels))
+        empty = Position(Rules(list(Rule)[seed % 3]))
+        yield Subject(play_out(empty, mover(black), mover(white), LONGEST_GAME))
 
 
 def reviewed(subject: Subject, keep: Path | None) -> Review:

@@ -20,7 +20,7 @@ from typing import TYPE_CHECKING, Any
 from unittest.mock import patch
 
 from accounts import Pupil, Role
-from gomoku import Color, Limit, Position
+from gomoku import Color, Position
 from records import GameRecord
 from storage import new_id
 from tutor.classroom.homework.model import AttemptResult, GameTask, HomeworkAttempt
@@ -33,6 +33,7 @@ from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.jobs.engine_process import EngineProcess
 from tutor.players import create_player
+from tutor.players.game_loop import mover, play_out
 from tutor.ui.shell.routes import ClassesRoute, DataFolderRoute
 
 if TYPE_CHECKING:
@@ -46,14 +47,8 @@ REPEATS = 5
 
 
 def sample_review(seed: int) -> Review:
-    players = {
-        Color.BLACK: create_player("level2", seed=seed),
-        Color.WHITE: create_player("level3", seed=seed),
-    }
-    position = Position()
-    while not position.outcome and len(position.moves) < 60:
-        position = position.play(players[position.to_move].analyse(position, Limit(5.0)).move)
-    return review_game(position)
+    black, white = (mover(create_player(level, seed=seed)) for level in ("level2", "level3"))
+    return review_game(play_out(Position(), black, white, max_moves=60))
 
 
 def fill_class(path: Path, pupils: int, samples: list[Review]) -> Classroom:

@@ -7,7 +7,6 @@ import argparse
 import random
 import tempfile
 import time
-from collections.abc import Mapping
 from pathlib import Path
 
 from benchmarks.levels import report
@@ -17,25 +16,14 @@ from tutor.lab.elo import Tally
 from tutor.players import create_player
 from tutor.players.book import shipped_book
 from tutor.players.experience import Experience, ExperiencedPlayer
+from tutor.players.game_loop import Mover, mover, play_as, play_out, points_of
 
 NODES = 3000
 WINNER_NODES = 30_000
 
 
-def play(position: Position, players: Mapping[Color, Player], nodes: int = NODES) -> Position:
-    while not position.outcome:
-        analysis = players[position.to_move].analyse(position, Limit(nodes=nodes))
-        position = position.play(analysis.move)
-    return position
-
-
-def points(game: Position, color: Color) -> float:
-    winner = game.outcome and game.outcome.winner
-    return float(winner is color) if winner else 0.5
-
-
-def classic(seed: int, options: str = "") -> Player:
-    return create_player(f"classic:{options}", seed=seed, memory_mb=2)
+def classic(seed: int, options: str = "", nodes: int = NODES) -> Mover:
+    return mover(create_player(f"classic:{options}", seed=seed, memory_mb=2), Limit(nodes=nodes))
 
 
 def fairness(rules: Rules, games: int) -> None:
@@ -44,8 +32,8 @@ def fairness(rules: Rules, games: int) -> None:
         scores = []
         for seed in range(games):
             start = chance.choice(SYMMETRIES).position(starts[seed % len(starts)])
-            game = play(start, {color: classic(seed, "book=on") for color in Color})
-            scores.append(points(game, Color.BLACK))
+            game = play_out(start, classic(seed, "book=on"), classic(seed, "book=on"))
+            scores.append(points_of(Color.BLACK, game))
         report(f"{rules.rule}, Black from {name}", Tally.of(scores))
 
 
@@ -53,15 +41,15 @@ def book_worth(games: int) -> None:
     scores = []
     for seed in range(games):
         side = list(Color)[seed % 2]
-        players = {side: classic(seed, "book=on"), side.opponent: classic(seed)}
-        scores.append(points(play(Position(), players), side))
+        game = play_as(side, Position(), classic(seed, "book=on"), classic(seed))
+        scores.append(points_of(side, game))
     report("classic with the book v without", Tally.of(scores))
 
 
 def repeats(line: Position, loser: Player, color: Color) -> bool:
     turns = (line.rewind(count) for count in range(len(line.moves)))
     return all(
-        loser.analyse(turn, Limit(nodes=1)).move == move
+        mover(loser)(turn).move == move
         for turn, move in zip(turns, line.moves, strict=True)
         if turn.to_move is color
     )
@@ -73,9 +61,9 @@ def experience_worth(games: int) -> None:
     seconds = 0.0
     for seed in range(games):
         side, level = list(Color)[seed % 2], create_player("level8", seed=seed)
-        players = {side: level, side.opponent: classic(seed)}
-        line = play(Position(Rules(list(Rule)[seed % 3])), players, WINNER_NODES)
-        if points(line, side):
+        empty = Position(Rules(list(Rule)[seed % 3]))
+        line = play_as(side, empty, mover(level), classic(seed, nodes=WINNER_NODES))
+        if points_of(side, line):
             continue
         with tempfile.TemporaryDirectory() as folder:
             experience = Experience(Store(Path(folder)))

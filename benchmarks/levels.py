@@ -8,34 +8,17 @@ any machine.
 
 import argparse
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
-from gomoku import (
-    Analysis,
-    Color,
-    Limit,
-    Outcome,
-    Player,
-    Point,
-    Position,
-    Rule,
-    Rules,
-    ShapeKind,
-    StopSignal,
-    five_points,
-)
+from gomoku import Analysis, Color, Point, Position, Rule, Rules, ShapeKind, five_points
 from tutor.common.threats import blocking_points, distance, standing
 from tutor.lab.elo import Tally
 from tutor.lab.openings import random_openings, read_openings
-from tutor.players import create_player
-from tutor.players.levels import LEVELS
-
-Maker = Callable[..., Player]
-OWN_BUDGETS = dict.fromkeys(Color, Limit(nodes=1))
-"""Levels ignore the limit that they are given."""
+from tutor.players.game_loop import Mover, mover, play_as, points_of
+from tutor.players.levels import LEVELS, LevelPlayer
 
 
 class OpenThreePupil:
@@ -44,14 +27,7 @@ class OpenThreePupil:
     def __init__(self, seed: int) -> None:
         self._chance = random.Random(seed)
 
-    def analyse(
-        self,
-        position: Position,
-        limit: Limit,
-        *,
-        stop: StopSignal | None = None,
-        on_progress: Callable[[Analysis], None] | None = None,
-    ) -> Analysis:
+    def __call__(self, position: Position) -> Analysis:
         own, other = position.to_move, position.to_move.opponent
         mine = partial(standing, position, own)
         ideas: list[Callable[[], Sequence[Point]]] = [
@@ -84,23 +60,17 @@ def _beside(position: Position, color: Color) -> list[Point]:
     return [point for point in free if any(distance(point, stone) == 1 for stone in stones)]
 
 
-def play_out(
-    position: Position, players: Mapping[Color, Player], limits: Mapping[Color, Limit] = OWN_BUDGETS
-) -> Outcome:
-    while position.outcome is None:
-        side = position.to_move
-        position = position.play(players[side].analyse(position, limits[side]).move)
-    return position.outcome
+def level(number: int, seed: int) -> Mover:
+    """Level 0 is the scripted pupil."""
+    return mover(LevelPlayer(number, seed=seed)) if number else OpenThreePupil(seed)
 
 
-def contest(first: Maker, second: Maker, openings: Sequence[Position], games: int) -> Tally:
-    points = []
+def match(first: int, second: int, openings: Sequence[Position], games: int) -> Tally:
     starts = ((opening, side) for opening in cycle(openings) for side in Color)
-    for seed, (opening, side) in enumerate(islice(starts, games)):
-        players = {side: first(seed=seed), side.opponent: second(seed=seed)}
-        winner = play_out(opening, players).winner
-        points.append(0.5 if winner is None else float(winner is side))
-    return Tally.of(points)
+    return Tally.of(
+        points_of(side, play_as(side, opening, level(first, seed), level(second, seed)))
+        for seed, (opening, side) in enumerate(islice(starts, games))
+    )
 
 
 def report(name: str, tally: Tally) -> None:
@@ -126,12 +96,11 @@ def main() -> None:
     else:
         openings = random_openings(rules, (games + 1) // 2, seed=1)
     for number in arguments.levels:
-        level = partial(create_player, f"level{number}")
         if number == 1:
-            report("open-three pupil v level 1", contest(OpenThreePupil, level, openings, games))
+            report("open-three pupil v level 1", match(0, 1, openings, games))
         else:
-            below = partial(create_player, f"level{number - 1}")
-            report(f"level {number} v level {number - 1}", contest(level, below, openings, games))
+            title = f"level {number} v level {number - 1}"
+            report(title, match(number, number - 1, openings, games))
 
 
 if __name__ == "__main__":

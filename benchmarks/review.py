@@ -14,12 +14,13 @@ from itertools import count, islice
 from pathlib import Path
 from statistics import median
 
-from gomoku import Limit, Position, Rule, Rules, check_proof, parse_position
+from gomoku import Position, Rule, Rules, check_proof, parse_position
 from tutor.coach.analysis.examiner import Examiner
 from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.move_review import MoveReview, appraise
 from tutor.coach.analysis.review import Review, review_game
 from tutor.players import prepare_kernels
+from tutor.players.game_loop import mover, play_out
 from tutor.players.levels import LevelPlayer
 
 MOVES = 40
@@ -28,9 +29,8 @@ MOVES = 40
 def long_games(rule: Rule) -> Iterator[Position]:
     """The first 40 moves of games between weak, middling and strong levels in turn."""
     for seed in count():
-        player, position = LevelPlayer((2, 4, 6)[seed % 3], seed=seed), Position(Rules(rule))
-        while not position.outcome and len(position.moves) < MOVES:
-            position = position.play(player.analyse(position, Limit(nodes=1)).move)
+        level = mover(LevelPlayer((2, 4, 6)[seed % 3], seed=seed))
+        position = play_out(Position(Rules(rule)), level, level, MOVES)
         if len(position.moves) == MOVES:
             yield position
 

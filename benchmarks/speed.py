@@ -10,8 +10,6 @@ import re
 import shlex
 import subprocess
 import time
-from collections.abc import Callable
-from functools import partial
 from statistics import fmean
 
 import click
@@ -26,11 +24,7 @@ from tutor.players import create_player
 
 TURNS = 3
 """One thread and two take turns, since a computer's speed drifts."""
-MAKERS: dict[str, Callable[..., Player]] = {
-    "classic": partial(create_player, "classic"),
-    "uct": partial(mcts.UctSearch, mcts.GUIDED),
-    "uct-plain": partial(mcts.UctSearch, mcts.PLAIN),
-}
+PLAYERS = ("classic", "uct", "uct-plain")
 
 
 def open_spiel_rate(simulations: int = 20_000) -> float:
@@ -80,11 +74,11 @@ def compare(title: str, ours: float, peer: str, theirs: float) -> None:
 @click.option("--rapfi", metavar="COMMAND")
 @click.option("--long", "long_seconds", default=30.0, show_default=True, help="For memory.")
 def main(rapfi: str | None, long_seconds: float) -> None:
-    for name, make in MAKERS.items():
-        megabytes = megabytes_after(make(), long_seconds)
+    for name in PLAYERS:
+        megabytes = megabytes_after(create_player(name), long_seconds)
         click.echo(f"{name}: {megabytes:.0f} MB after {long_seconds:g} s")
-    for name, make in MAKERS.items():
-        runs = [timed(make(threads=threads), 1.0) for threads in (1, 2) * TURNS]
+    for name in PLAYERS:
+        runs = [timed(create_player(name, threads=threads), 1.0) for threads in (1, 2) * TURNS]
         rates, overruns = zip(*runs, strict=True)
         compare(f"{name}, two threads", fmean(rates[1::2]), "one", fmean(rates[::2]))
         click.echo(f"{name}: longest overrun {1000 * max(overruns):.0f} ms")

@@ -8,7 +8,6 @@ import math
 import random
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import click
@@ -27,13 +26,14 @@ from gomoku import (
     parse_point,
     parse_position,
 )
-from storage import parser, plain
-from training.runs import TrainingRun, open_run, run_options, write_whole
+from storage import parser, plain, write_atomically
+from training.runs import TrainingRun, count_option, training_command
 from training.self_play import black_score
 from tutor.export.chart import Chart, Curve
 from tutor.players import create_player
 from tutor.players.book import SHIPPED, Book, BookPosition, BookSection, book_bytes
 from tutor.players.fair_starts import FAIR, try_start
+from tutor.players.game_loop import mover, play_moves
 from tutor.players.zobrist import Canonical, board_name
 
 MOVES = 4
@@ -73,10 +73,9 @@ def sample_openings(rules: Rules, seed: int) -> list[str]:
     """Every position of some short games by a level that has no book."""
     met = []
     for number in range(SAMPLE_GAMES):
-        player, position = create_player(SAMPLE_PLAYER, seed=seed + number), Position(rules)
-        for _ply in range(SAMPLE_STONES):
-            position = position.play(player.analyse(position, Limit(nodes=1)).move)
-            met.append(format_moves(position.moves))
+        level = mover(create_player(SAMPLE_PLAYER, seed=seed + number))
+        moves = play_moves(Position(rules), level, level, SAMPLE_STONES)
+        met += [format_moves(played.after.moves) for played in moves]
     return met
 
 
@@ -160,8 +159,7 @@ def coverage(run: TrainingRun, rules: Rules, section: BookSection) -> float:
     return sum(known) / len(known)
 
 
-@click.command(help=__doc__)
-@run_options
+@training_command(__doc__, fixed=["nodes", "trials"])
 @click.option(
     "--rule",
     "rule_names",
@@ -170,16 +168,13 @@ def coverage(run: TrainingRun, rules: Rules, section: BookSection) -> float:
     help="All three, unless this is given.",
 )
 @click.option("--size", default=15, type=click.IntRange(MIN_SIZE, MAX_SIZE), show_default=True)
-@click.option("--rounds", default=5, type=click.IntRange(1), show_default=True)
-@click.option("--positions", default=14, type=click.IntRange(1), show_default=True, help="A round.")
-@click.option("--starts", default=30, type=click.IntRange(0), show_default=True, help="A round.")
-@click.option("--trials", default=32, type=click.IntRange(0), show_default=True, help="A start.")
-@click.option("--nodes", default=300_000, type=click.IntRange(100), show_default=True)
+@count_option("--rounds", 5)
+@count_option("--positions", 14, "A round.")
+@count_option("--starts", 30, "A round.", least=0)
+@count_option("--trials", 32, "A start.", least=0)
+@count_option("--nodes", 300_000, least=100)
 def main(
-    folder: Path,
-    seed: int,
-    jobs: int,
-    cluster: str | None,
+    run: TrainingRun,
     install: bool,
     rule_names: tuple[str, ...],
     size: int,
@@ -192,24 +187,23 @@ def main(
     trees = [BookTree(Rules(rule, size)) for rule in Rule if rule in rule_names or not rule_names]
     curves: dict[Rule, list[tuple[float, float]]] = {tree.rules.rule: [(0, 0)] for tree in trees}
     sections: dict[Rules, BookSection] = {}
-    with open_run(folder, seed, jobs, cluster, nodes=nodes, trials=trials) as run:
-        for number in range(1, rounds + 1):
-            for tree in trees:
-                rules = tree.rules
-                grow(run, tree, positions, nodes)
-                fair = fair_starts(run, rules, number * starts, nodes, trials)
-                section = sections[rules] = BookSection(tree.entries(), fair)
-                known = coverage(run, rules, section)
-                curves[rules.rule].append((len(section.entries), known))
-                click.echo(
-                    f"round {number}, {rules.rule}: {len(section.entries)} positions,"
-                    f" {len(fair)} fair starts, knows {known:.0%} of the sample openings"
-                )
-            write_whole(folder / "book.json", book_bytes(sections))
-            lines = [Curve(rule.value, points) for rule, points in curves.items()]
-            run.plot(Chart("The opening book", "Positions", "Sample openings known", lines))
-        if install:
-            write_whole(SHIPPED, book_bytes(sections))
+    for number in range(1, rounds + 1):
+        for tree in trees:
+            rules = tree.rules
+            grow(run, tree, positions, nodes)
+            fair = fair_starts(run, rules, number * starts, nodes, trials)
+            section = sections[rules] = BookSection(tree.entries(), fair)
+            known = coverage(run, rules, section)
+            curves[rules.rule].append((len(section.entries), known))
+            click.echo(
+                f"round {number}, {rules.rule}: {len(section.entries)} positions,"
+                f" {len(fair)} fair starts, knows {known:.0%} of the sample openings"
+            )
+        write_atomically(run.folder / "book.json", book_bytes(sections))
+        lines = [Curve(rule.value, points) for rule, points in curves.items()]
+        run.plot(Chart("The opening book", "Positions", "Sample openings known", lines))
+    if install:
+        write_atomically(SHIPPED, book_bytes(sections))
 
 
 if __name__ == "__main__":

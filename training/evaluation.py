@@ -5,14 +5,13 @@ measures them in a match against the static evaluation. FOLDER gets the weights 
 """
 
 from functools import partial
-from pathlib import Path
 
 import click
 import numpy as np
 
 from engine.kernels import FOLDER, NEAR, THREATS, from_worths, read_arrays, weights_of
 from training.fitting import Arrays, fit_prior, fit_value
-from training.runs import TrainingRun, open_run, run_options, write_arrays
+from training.runs import TrainingRun, count_option, training_command, write_arrays
 from training.samples import Samples, samples_of
 from training.self_play import SelfPlayGame, play_games, play_pairs
 from tutor.lab.elo import Tally
@@ -65,40 +64,28 @@ def play_round(
     return run.results(f"Round {number}", jobs)
 
 
-@click.command(help=__doc__)
-@run_options
-@click.option("--rounds", default=4, type=click.IntRange(1), show_default=True)
-@click.option("--games", default=2000, type=click.IntRange(10), show_default=True, help="A round.")
-@click.option("--nodes", default=4000, type=click.IntRange(1), show_default=True, help="A move.")
-@click.option("--pairs", default=50, type=click.IntRange(1), show_default=True, help="A match.")
-def main(
-    folder: Path,
-    seed: int,
-    jobs: int,
-    cluster: str | None,
-    install: bool,
-    rounds: int,
-    games: int,
-    nodes: int,
-    pairs: int,
-) -> None:
-    with open_run(folder, seed, jobs, cluster, games=games, nodes=nodes, pairs=pairs) as run:
-        arrays, history = untrained(), []
-        tallies: dict[int, Tally] = {}
-        for number in range(1, rounds + 1):
-            parts = play_round(run, number, arrays, games, nodes)
-            history.append(Samples.joined([samples_of(part) for part in parts]))
-            del history[:-ROUNDS_REMEMBERED]
-            path = folder / f"learned-{number}.json"
-            if not path.exists():
-                samples = Samples.joined(history)
-                write_arrays(path, fit_value(samples, seed) | fit_prior(samples, arrays, seed))
-            arrays = read_arrays(path)
-            tally = tallies[number * games] = against_static(run, path.stem, arrays, pairs, nodes)
-            click.echo(f"round {number}: {tally.record_text()}, Elo {tally.elo_text()}")
-            run.plot_scores("Learning by self-play", "Games played", tallies)
-        if install:
-            write_arrays(FOLDER / "learned.json", arrays)
+@training_command(__doc__, fixed=["games", "nodes", "pairs"])
+@count_option("--rounds", 4)
+@count_option("--games", 2000, "A round.", least=10)
+@count_option("--nodes", 4000, "A move.")
+@count_option("--pairs", 50, "A match.")
+def main(run: TrainingRun, install: bool, rounds: int, games: int, nodes: int, pairs: int) -> None:
+    arrays, history = untrained(), []
+    tallies: dict[int, Tally] = {}
+    for number in range(1, rounds + 1):
+        parts = play_round(run, number, arrays, games, nodes)
+        history.append(Samples.joined([samples_of(part) for part in parts]))
+        del history[:-ROUNDS_REMEMBERED]
+        path = run.folder / f"learned-{number}.json"
+        if not path.exists():
+            samples = Samples.joined(history)
+            write_arrays(path, fit_value(samples, run.seed) | fit_prior(samples, arrays, run.seed))
+        arrays = read_arrays(path)
+        tally = tallies[number * games] = against_static(run, path.stem, arrays, pairs, nodes)
+        click.echo(f"round {number}: {tally.record_text()}, Elo {tally.elo_text()}")
+        run.plot_scores("Learning by self-play", "Games played", tallies)
+    if install:
+        write_arrays(FOLDER / "learned.json", arrays)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ The better half breeds the next. FOLDER gets each generation's weights and curve
 """
 
 from functools import partial
-from pathlib import Path
 
 import click
 import numpy as np
@@ -13,7 +12,7 @@ import numpy as np
 from engine.kernels import FOLDER, Array, from_worths, read_arrays, weights_of
 from training.evaluation import against_static
 from training.fitting import Arrays
-from training.runs import TrainingRun, open_run, run_options, write_arrays
+from training.runs import TrainingRun, count_option, training_command, write_arrays
 from training.self_play import play_pairs
 from tutor.lab.elo import Tally
 
@@ -73,42 +72,31 @@ def breed(parents: Array, size: int, chance: np.random.Generator) -> Array:
     return np.vstack([parents[:1], children])
 
 
-@click.command(help=__doc__)
-@run_options
-@click.option("--generations", default=12, type=click.IntRange(1), show_default=True)
-@click.option("--population", default=24, type=click.IntRange(4), show_default=True)
-@click.option("--nodes", default=1500, type=click.IntRange(1), show_default=True, help="A move.")
-@click.option("--pairs", default=2, type=click.IntRange(1), show_default=True, help="A meeting.")
+@training_command(__doc__, fixed=["population", "nodes", "pairs"])
+@count_option("--generations", 12)
+@count_option("--population", 24, least=4)
+@count_option("--nodes", 1500, "A move.")
+@count_option("--pairs", 2, "A meeting.")
 def main(
-    folder: Path,
-    seed: int,
-    jobs: int,
-    cluster: str | None,
-    install: bool,
-    generations: int,
-    population: int,
-    nodes: int,
-    pairs: int,
+    run: TrainingRun, install: bool, generations: int, population: int, nodes: int, pairs: int
 ) -> None:
-    fixed = {"population": population, "nodes": nodes, "pairs": pairs}
-    with open_run(folder, seed, jobs, cluster, **fixed) as run:
-        chance = np.random.default_rng(run.seed_for("genes"))
-        members = chance.normal(0, FIRST_SPREAD, (population, GENES))
-        tallies: dict[int, Tally] = {}
-        for number in range(1, generations + 1):
-            name = f"tuned-{number}"
-            ranks = np.argsort(-fitness_of(run, name, members, pairs, nodes), kind="stable")
-            parents = members[ranks[: population // 2]]
-            # A short tournament's winner is partly lucky. A mean by rank is steadier.
-            result = np.average(parents, axis=0, weights=range(len(parents), 0, -1))
-            write_arrays(folder / f"{name}.json", worths_of(result))
-            tally = against_static(run, name, _playable(result), population * pairs, nodes)
-            tallies[number] = tally
-            click.echo(f"generation {number}: {tally.record_text()}, Elo {tally.elo_text()}")
-            run.plot_scores("Tuning by a genetic algorithm", "Generation", tallies)
-            members = breed(parents, population, chance)
-        if install:
-            write_arrays(FOLDER / "tuned.json", worths_of(result))
+    chance = np.random.default_rng(run.seed_for("genes"))
+    members = chance.normal(0, FIRST_SPREAD, (population, GENES))
+    tallies: dict[int, Tally] = {}
+    for number in range(1, generations + 1):
+        name = f"tuned-{number}"
+        ranks = np.argsort(-fitness_of(run, name, members, pairs, nodes), kind="stable")
+        parents = members[ranks[: population // 2]]
+        # A short tournament's winner is partly lucky. A mean by rank is steadier.
+        result = np.average(parents, axis=0, weights=range(len(parents), 0, -1))
+        write_arrays(run.folder / f"{name}.json", worths_of(result))
+        tally = against_static(run, name, _playable(result), population * pairs, nodes)
+        tallies[number] = tally
+        click.echo(f"generation {number}: {tally.record_text()}, Elo {tally.elo_text()}")
+        run.plot_scores("Tuning by a genetic algorithm", "Generation", tallies)
+        members = breed(parents, population, chance)
+    if install:
+        write_arrays(FOLDER / "tuned.json", worths_of(result))
 
 
 if __name__ == "__main__":

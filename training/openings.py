@@ -3,11 +3,10 @@
 from functools import partial
 from pathlib import Path
 
-import click
-
 from gomoku import Rules, parse_position
+from storage import write_atomically
 from training.book import search_start
-from training.runs import open_run, run_options, write_whole
+from training.runs import TrainingRun, count_option, training_command
 from tutor.players.zobrist import Canonical
 
 SHIPPED = Path(__file__).parents[1] / "benchmarks" / "level-openings.txt"
@@ -18,25 +17,21 @@ HEADER = """\
 """
 
 
-@click.command(help=__doc__)
-@run_options
-@click.option("--count", default=100, type=click.IntRange(1), show_default=True)
-@click.option("--nodes", default=300_000, type=click.IntRange(100), show_default=True)
-def main(
-    folder: Path, seed: int, jobs: int, cluster: str | None, install: bool, count: int, nodes: int
-) -> None:
+@training_command(__doc__, fixed=["nodes"])
+@count_option("--count", 100)
+@count_option("--nodes", 300_000, least=100)
+def main(run: TrainingRun, install: bool, count: int, nodes: int) -> None:
     rules, tried = Rules(), 0
     found: dict[int, str] = {}
-    with open_run(folder, seed, jobs, cluster, nodes=nodes) as run:
-        while missing := count - len(found):
-            names = [f"opening-{number}" for number in range(tried, tried + missing)]
-            tried += missing
-            work = {n: partial(search_start, rules, run.seed_for(n), nodes, 0) for n in names}
-            for moves in filter(None, run.results("openings", work)):
-                found.setdefault(Canonical.of(parse_position(moves, rules)).key, moves)
-    text = HEADER.format(seed=seed, count=count, nodes=nodes) + "\n".join(found.values()) + "\n"
-    for path in (folder / SHIPPED.name, *[SHIPPED] * install):
-        write_whole(path, text.encode())
+    while missing := count - len(found):
+        names = [f"opening-{number}" for number in range(tried, tried + missing)]
+        tried += missing
+        work = {n: partial(search_start, rules, run.seed_for(n), nodes, 0) for n in names}
+        for moves in filter(None, run.results("openings", work)):
+            found.setdefault(Canonical.of(parse_position(moves, rules)).key, moves)
+    text = HEADER.format(seed=run.seed, count=count, nodes=nodes) + "\n".join(found.values()) + "\n"
+    for path in (run.folder / SHIPPED.name, *[SHIPPED] * install):
+        write_atomically(path, text.encode())
 
 
 if __name__ == "__main__":

@@ -3,8 +3,7 @@
 import random
 import threading
 from collections import deque
-from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from statistics import fmean
 from typing import TypedDict
 
@@ -35,9 +34,8 @@ from engine.kernels import (
     point_of,
     priors_of,
 )
-from gomoku import Analysis, Color, Limit, Point, Position, Rule, Rules, format_move
-
-Mover = Callable[[Position], Analysis]
+from gomoku import Color, Limit, Point, Position, Rule, Rules, format_move
+from tutor.players.game_loop import Mover, mover, play_moves, points_of
 
 RULES = (Rule.FREESTYLE,) * 6 + (Rule.STANDARD, Rule.RENJU)
 LONGEST_GAME = 110
@@ -55,9 +53,9 @@ class SelfPlayGame(TypedDict):
     verdicts: list[tuple[str, int]]
 
 
-def _mover(evaluation: Evaluation | Weights, seed: int, nodes: int) -> Mover:
+def _classic(evaluation: Evaluation | Weights, seed: int, nodes: int) -> Mover:
     searcher = ClassicSearch(ClassicOptions(evaluation=evaluation), seed=seed, memory_mb=8)
-    return partial(searcher.analyse, limit=Limit(nodes=nodes))
+    return mover(searcher, Limit(nodes=nodes))
 
 
 def _judge() -> ClassicSearch:
@@ -148,42 +146,40 @@ def play_pairs(
 ) -> list[float]:
     """The first evaluation's points in each game. Every opening is played with both colours."""
     chance = random.Random(seed)
-    one, other = _mover(Weights(first), seed, nodes), _mover(Weights(second), seed, nodes)
-    points = []
-    for _ in range(pairs):
-        opening = level_opening(chance, Rules())
-        points.append(play_out(opening, one, other)[0])
-        points.append(1 - play_out(opening, other, one)[0])
-    return points
+    one, other = _classic(Weights(first), seed, nodes), _classic(Weights(second), seed, nodes)
+    openings = (level_opening(chance, Rules()) for _ in range(pairs))
+    return [points for opening in openings for points in play_pair(opening, one, other)]
+
+
+def play_pair(opening: Position, one: Mover, other: Mover) -> list[float]:
+    """The points of `one` as Black, and then as White."""
+    return [_play_until_won(opening, one, other)[0], 1 - _play_until_won(opening, other, one)[0]]
 
 
 def black_score(position: Position, games: int, nodes: int, seed: int) -> float:
     """Black's share of the points when the shipped engine plays on from here against itself."""
-    players = (_mover("spatial", seed + number, nodes) for number in range(games))
-    return fmean(play_out(position, each, each)[0] for each in players)
+    players = (_classic("spatial", seed + number, nodes) for number in range(games))
+    return fmean(_play_until_won(position, each, each)[0] for each in players)
 
 
 def scores_and_results(
     arrays: dict[str, Array], games: int, nodes: int, seed: int
 ) -> list[tuple[int, float]]:
     """For each position of games with no stray moves: Black's score, and Black's final points."""
-    chance, mover, rows = random.Random(seed), _mover(Weights(arrays), seed, nodes), []
+    chance, player, rows = random.Random(seed), _classic(Weights(arrays), seed, nodes), []
     for _ in range(games):
         opening = level_opening(chance, Rules(chance.choice(RULES)))
-        points, scores = play_out(opening, mover, mover)
+        points, scores = _play_until_won(opening, player, player)
         rows += [(score, points) for score in scores]
     return rows
 
 
-def play_out(position: Position, black: Mover, white: Mover) -> tuple[float, list[int]]:
+def _play_until_won(position: Position, black: Mover, white: Mover) -> tuple[float, list[int]]:
     """Black's points and scores. A proved win ends the game, and a very long one is a draw."""
     scores: list[int] = []
-    while not position.outcome and len(position.moves) < LONGEST_GAME:
-        is_black = position.to_move is Color.BLACK
-        analysis = (black if is_black else white)(position)
+    for before, analysis, after in play_moves(position, black, white, LONGEST_GAME):
+        is_black, position = before.to_move is Color.BLACK, after
         if analysis.plies_to_win:
             return float(is_black), scores
         scores += [(each.score or 0) * (1 if is_black else -1) for each in analysis.candidates[:1]]
-        position = position.play(analysis.move)
-    winner = position.outcome and position.outcome.winner
-    return float(winner is Color.BLACK) if winner else 0.5, scores
+    return points_of(Color.BLACK, position), scores

@@ -13,10 +13,12 @@ from statistics import fmean, pvariance
 
 import click
 
-from gomoku import Analysis, GomokuError, Limit, Player, Position, Rule, Rules
-from training.self_play import level_opening, play_out
+from gomoku import Analysis, GomokuError, Limit, Position, Rule, Rules
+from training.runs import count_option
+from training.self_play import level_opening, play_pair
 from tutor.lab.elo import Tally
 from tutor.players import create_player
+from tutor.players.game_loop import mover
 
 BOUND = math.log(0.95 / 0.05)
 _IMAGINED_PAIRS = (0.0, 0.5, 1.0)
@@ -32,24 +34,25 @@ def evidence(pair_scores: Sequence[float], gain: float) -> float:
 class TimedPlayer:
     """A player with its budget, and the CPU time that it has used."""
 
-    def __init__(self, player: Player, nodes: int) -> None:
-        self._player, self._limit, self.seconds = player, Limit(nodes=nodes), 0.0
+    def __init__(self, spec: str, nodes: int) -> None:
+        # Unseeded, a search keeps what it learned on earlier moves, as it does in the app.
+        self._move = mover(create_player(spec, memory_mb=16), Limit(nodes=nodes))
+        self.seconds = 0.0
 
     def __call__(self, position: Position) -> Analysis:
         started = time.process_time()
-        analysis = self._player.analyse(position, self._limit)
+        analysis = self._move(position)
         self.seconds += time.process_time() - started
         return analysis
 
 
-def contest(
+def play_until_clear(
     one: TimedPlayer, other: TimedPlayer, opening: Callable[[], Position], gain: float, most: int
 ) -> str:
     points: list[float] = []
     pairs: list[float] = []
     while abs(ratio := evidence(pairs, gain)) < BOUND and len(points) < most:
-        start = opening()
-        points += [play_out(start, one, other)[0], 1 - play_out(start, other, one)[0]]
+        points += play_pair(opening(), one, other)
         pairs.append(fmean(points[-2:]))
     verdict = "stronger" if ratio >= BOUND else "no stronger" if ratio <= -BOUND else "undecided"
     tally = Tally.of(points)
@@ -62,10 +65,10 @@ def contest(
 @click.command(help=__doc__)
 @click.argument("player")
 @click.argument("rival")
-@click.option("--nodes", default=10_000, type=click.IntRange(1), show_default=True, help="A move.")
+@count_option("--nodes", 10_000, "A move.")
 @click.option("--rival-nodes", type=click.IntRange(1), help="If they differ.")
 @click.option("--gain", default=30, type=click.IntRange(1, 400), show_default=True)
-@click.option("--games", default=2000, type=click.IntRange(2), show_default=True, help="At most.")
+@count_option("--games", 2000, "At most.", least=2)
 @click.option("--rule", default="freestyle", type=click.Choice([rule.value for rule in Rule]))
 @click.option("--seed", default=1, show_default=True, help="Of the openings.")
 def main(
@@ -79,13 +82,11 @@ def main(
     seed: int,
 ) -> None:
     try:
-        # Unseeded, a search keeps what it learned on earlier moves, as it does in the app.
-        one = TimedPlayer(create_player(player, memory_mb=16), nodes)
-        other = TimedPlayer(create_player(rival, memory_mb=16), rival_nodes or nodes)
+        one, other = TimedPlayer(player, nodes), TimedPlayer(rival, rival_nodes or nodes)
     except GomokuError as error:
         raise click.UsageError(str(error)) from None
     chance, rules = random.Random(f"contest {seed}"), Rules(Rule(rule))
-    click.echo(contest(one, other, lambda: level_opening(chance, rules), gain, games))
+    click.echo(play_until_clear(one, other, lambda: level_opening(chance, rules), gain, games))
 
 
 if __name__ == "__main__":

@@ -13,9 +13,10 @@ import click
 import numpy as np
 
 from engine.kernels import FOLDER, read_network, weights_of, with_network
+from storage import write_atomically
 from training.evaluation import play_match, play_round
 from training.fitting import Arrays
-from training.runs import open_run, run_options, write_whole
+from training.runs import TrainingRun, count_option, training_command
 from training.spatial_model import BATCH, fit
 from training.spatial_samples import SpatialSamples, joined, samples_of
 from tutor.lab.elo import Tally
@@ -24,24 +25,20 @@ from tutor.lab.elo import Tally
 def write_network(path: Path, network: Arrays) -> None:
     file = io.BytesIO()
     np.savez_compressed(file, allow_pickle=False, **network)
-    write_whole(path, file.getvalue())
+    write_atomically(path, file.getvalue())
 
 
-@click.command(help=__doc__)
-@run_options
-@click.option("--rounds", default=2, type=click.IntRange(1), show_default=True)
-@click.option("--games", default=6000, type=click.IntRange(10), show_default=True, help="A round.")
-@click.option("--nodes", default=3000, type=click.IntRange(1), show_default=True, help="A move.")
-@click.option("--epochs", default=8, type=click.IntRange(1), show_default=True, help="A round.")
-@click.option("--pairs", default=100, type=click.IntRange(1), show_default=True, help="A match.")
+@training_command(__doc__, fixed=["games", "nodes", "epochs", "pairs", "start"])
+@count_option("--rounds", 2)
+@count_option("--games", 6000, "A round.", least=10)
+@count_option("--nodes", 3000, "A move.")
+@count_option("--epochs", 8, "A round.")
+@count_option("--pairs", 100, "A match.")
 @click.option(
     "--start", type=click.Path(exists=True, dir_okay=False), help="Weights to go on from."
 )
 def main(
-    folder: Path,
-    seed: int,
-    jobs: int,
-    cluster: str | None,
+    run: TrainingRun,
     install: bool,
     rounds: int,
     games: int,
@@ -50,30 +47,28 @@ def main(
     pairs: int,
     start: str | None,
 ) -> None:
-    fixed = {"games": games, "nodes": nodes, "epochs": epochs, "pairs": pairs, "start": start}
-    with open_run(folder, seed, jobs, cluster, **fixed) as run:
-        learned = weights_of("learned").arrays
-        network: Arrays = read_network(Path(start)) if start else {}
-        player = with_network(network).arrays if start else learned
-        parts: list[SpatialSamples] = []
-        tallies: dict[int, Tally] = {}
-        if start:
-            tallies[0] = play_match(run, "spatial-0", player, learned, pairs, nodes)
-        for number in range(1, rounds + 1):
-            parts += map(samples_of, play_round(run, number, player, games, nodes))
-            path = folder / f"spatial-{number}.npz"
-            if not path.exists():
-                samples = joined(parts)
-                steps = 1 + epochs * len(samples.codes) // BATCH
-                write_network(path, fit(samples, network, run.seed_for(path.stem), steps))
-            network = read_network(path)
-            player = with_network(network).arrays
-            tally = play_match(run, path.stem, player, learned, pairs, nodes)
-            tallies[number * games] = tally
-            click.echo(f"round {number}: {tally.record_text()}, Elo {tally.elo_text()}")
-            run.plot_scores("The spatial network", "Games played", tallies, rival="learned")
-        if install:
-            write_network(FOLDER / "spatial.npz", network)
+    learned = weights_of("learned").arrays
+    network: Arrays = read_network(Path(start)) if start else {}
+    player = with_network(network).arrays if start else learned
+    parts: list[SpatialSamples] = []
+    tallies: dict[int, Tally] = {}
+    if start:
+        tallies[0] = play_match(run, "spatial-0", player, learned, pairs, nodes)
+    for number in range(1, rounds + 1):
+        parts += map(samples_of, play_round(run, number, player, games, nodes))
+        path = run.folder / f"spatial-{number}.npz"
+        if not path.exists():
+            samples = joined(parts)
+            steps = 1 + epochs * len(samples.codes) // BATCH
+            write_network(path, fit(samples, network, run.seed_for(path.stem), steps))
+        network = read_network(path)
+        player = with_network(network).arrays
+        tally = play_match(run, path.stem, player, learned, pairs, nodes)
+        tallies[number * games] = tally
+        click.echo(f"round {number}: {tally.record_text()}, Elo {tally.elo_text()}")
+        run.plot_scores("The spatial network", "Games played", tallies, rival="learned")
+    if install:
+        write_network(FOLDER / "spatial.npz", network)
 
 
 if __name__ == "__main__":

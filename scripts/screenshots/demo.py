@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import cache
 
 from accounts import Pupil, Role
-from gomoku import Color, Limit, parse_position
+from gomoku import Color, parse_position
 from records import GameRecord
 from tutor.classroom.roster.classroom import Classroom
 from tutor.coach.analysis.grading import Grade
@@ -15,6 +15,7 @@ from tutor.coach.review_store import Reviews
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.data.session import Session
+from tutor.players.game_loop import mover, play_out
 from tutor.players.game_ratings import GameRatings
 from tutor.players.levels import LevelPlayer, level_numbered
 
@@ -29,12 +30,9 @@ FIRST_DAY = datetime(2026, 9, 7, 15, 30)
 @cache
 def reviewed_game(seed: int) -> Review:
     """Black stands for the pupil."""
-    players = LevelPlayer(2 + seed % 2, seed=seed), LevelPlayer(OPPONENT, seed=seed + 100)
-    position = parse_position(OPENINGS[seed % len(OPENINGS)])
-    while not position.outcome:
-        player = players[len(position.moves) % 2]
-        position = position.play(player.analyse(position, Limit(nodes=1)).move)
-    return review_game(position)
+    pupil, opponent = LevelPlayer(2 + seed % 2, seed=seed), LevelPlayer(OPPONENT, seed=seed + 100)
+    opening = parse_position(OPENINGS[seed % len(OPENINGS)])
+    return review_game(play_out(opening, mover(pupil), mover(opponent)))
 
 
 def instructive_loss() -> Review:

@@ -1,10 +1,11 @@
 import pytest
 from hypothesis import given, settings
 
-from benchmarks.levels import OpenThreePupil, play_out
+from benchmarks.levels import OpenThreePupil
 from gomoku import Color, Limit, Position, Rule, Rules, five_points, parse_position
 from tests.boards import games, setup
 from tutor.players import create_player
+from tutor.players.game_loop import mover, play_as
 from tutor.players.levels import LEVELS
 
 ANY_LIMIT = Limit(nodes=1)
@@ -71,6 +72,6 @@ def test_level_one_loses_to_someone_who_knows_the_open_three():
     wins = 0
     for seed in range(10):
         side = list(Color)[seed % 2]
-        players = {side: OpenThreePupil(seed), side.opponent: create_player("level1", seed=seed)}
-        wins += play_out(Position(), players).winner is side
+        level = mover(create_player("level1", seed=seed))
+        wins += play_as(side, Position(), OpenThreePupil(seed), level).outcome.winner is side
     assert wins >= 7

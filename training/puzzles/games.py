@@ -1,9 +1,11 @@
 """Quick games between careless engines. Their slips are what puzzles are made of."""
 
 import random
+from dataclasses import replace
 
 from engine import ClassicOptions, ClassicSearch
-from gomoku import Limit, Point, Position, Rule, Rules
+from gomoku import Analysis, Limit, Point, Position, Rule, Rules
+from tutor.players.game_loop import play_moves
 
 MAX_MOVES = 64
 OPENING_MOVES = 4
@@ -19,16 +21,16 @@ def rule_of(number: int) -> Rule:
 def play_game(number: int) -> list[Position]:
     """Every position of game `number` in which a move was played. It is the same on any PC."""
     chance = random.Random(number)
-    position = _opening(Rules(rule_of(number)), chance)
+    opening = _opening(Rules(rule_of(number)), chance)
     options = ClassicOptions(depth=2, solver=False, lines=2, evaluation="learned")
     search = ClassicSearch(options, seed=number, memory_mb=4)
-    positions = []
-    while not position.outcome and len(position.moves) < MAX_MOVES:
-        positions.append(position)
+
+    def careless(position: Position) -> Analysis:
         analysis = search.analyse(position, NODES)
         slips = chance.random() < 0.15 and len(analysis.candidates) > 1
-        position = position.play(analysis.candidates[1].move if slips else analysis.move)
-    return positions
+        return replace(analysis, move=analysis.candidates[1].move) if slips else analysis
+
+    return [played.before for played in play_moves(opening, careless, careless, MAX_MOVES)]
 
 
 def _opening(rules: Rules, chance: random.Random) -> Position:

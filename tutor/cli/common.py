@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
+import inspect
 import json
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from gomoku import Limit, Rule
+from gomoku import GomokuError, Limit, Position, Rule, Rules, parse_position
 from tutor.cli.interrupts import abandonable
 from tutor.i18n import N_, _
 
 F = TypeVar("F", bound=Callable[..., Any])
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 MAX_THREADS = 64
+OUTPUT_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 
 @dataclass
@@ -94,41 +98,74 @@ def load_engine() -> None:
         abandonable(lambda: prepare_kernels(report))
 
 
-def board_options(command: F) -> F:
-    """Adds the parameters `rule: str` and `size: int`, which make a `Rules`."""
-    rule = click.option(
+def option_group(name: str, make: Callable[..., object], *options: Decorator) -> Decorator:
+    """Options that reach a command as the one parameter `name`, which `make` builds of them."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def run(*leading: Any, **arguments: Any) -> None:
+            parts = {key: arguments.pop(key) for key in inspect.signature(make).parameters}
+            command(*leading, **arguments, **{name: make(**parts)})
+
+        decorated: Callable[..., None] = run
+        for option in reversed(options):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
+board_options = option_group(
+    "rules",
+    lambda rule, size: Rules(Rule(rule), size),
+    click.option(
         "--rule",
         type=click.Choice([rule.value for rule in Rule], case_sensitive=False),
         default=Rule.FREESTYLE.value,
         show_default=True,
         help=N_("The rule of the game."),
-    )
-    size = click.option(
+    ),
+    click.option(
         "--size", default=15, show_default=True, metavar="N", help=N_("The size of the board.")
-    )
-    return rule(size(command))
+    ),
+)
 
 
-def search_options(command: F) -> F:
-    """Adds `seconds` and `nodes`, for `make_limit`, then `threads` and `seed`."""
-    seconds = click.option(
+class SearchSettings(NamedTuple):
+    seconds: float | None
+    nodes: int | None
+    threads: int
+    seed: int | None
+
+    @property
+    def limit(self) -> Limit | None:
+        """None leaves it to the command's own default."""
+        is_given = self.seconds is not None or self.nodes is not None
+        return Limit(self.seconds, self.nodes) if is_given else None
+
+
+search_options = option_group(
+    "search",
+    SearchSettings,
+    click.option(
         "--time", "seconds", type=float, metavar="SECONDS", help=N_("Thinking time a move.")
-    )
-    nodes = click.option(
-        "--nodes", type=int, metavar="N", help=N_("Nodes a move; simulations, for UCT.")
-    )
-    threads = click.option(
+    ),
+    click.option("--nodes", type=int, metavar="N", help=N_("Nodes a move; simulations, for UCT.")),
+    click.option(
         "--threads",
         type=click.IntRange(1, MAX_THREADS),
         default=1,
         metavar="N",
         help=N_("Search threads."),
-    )
-    seed = click.option(
+    ),
+    click.option(
         "--seed", type=int, metavar="N", help=N_("With --nodes, makes every run the same.")
-    )
-    return seconds(nodes(threads(seed(command))))
+    ),
+)
 
 
-def make_limit(seconds: float | None, nodes: int | None, default_seconds: float = 1.0) -> Limit:
-    return Limit(default_seconds if seconds is None and nodes is None else seconds, nodes)
+def unfinished_position(moves: str, rules: Rules, *, any_order: bool = False) -> Position:
+    position = parse_position(moves, rules, any_order=any_order)
+    if position.outcome:
+        raise GomokuError("the game is already over")
+    return position

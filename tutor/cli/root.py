@@ -50,7 +50,7 @@ COMMANDS: dict[str, str] = {
     "solve": "players.search:solve",
     "steps": "lab.steps:steps",
     "sweep": "lab.match:sweep",
-    "tournament": "lab.match:tournament",
+    "tournament": "lab.match:tournament_command",
 }
 
 PROGRAM = "gomoku-tutor"

@@ -4,15 +4,14 @@ import locale
 import sys
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from accounts import MAX_PASSWORD_LENGTH, AccountError
+from tutor.cli.common import F
 from tutor.data.folder import DataFolder
 from tutor.i18n import N_, _
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 USER_VARIABLE = "GOMOKU_TUTOR_USER"
 _FROM_STDIN = "password-stdin"

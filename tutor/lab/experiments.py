@@ -15,7 +15,7 @@ from tutor.i18n import N_, _
 from tutor.lab import conclusions
 from tutor.lab.alphabeta_steps import BARE, node_counts
 from tutor.lab.conclusions import PRUNINGS, Row
-from tutor.lab.game import GameStoppedError, play_game
+from tutor.lab.game import play_game, raise_if_stopped
 from tutor.lab.openings import random_openings
 from tutor.lab.samples import OPEN_THREE, QUIET, Sample
 from tutor.lab.tournament import entrants_for, round_robin
@@ -63,11 +63,6 @@ class Experiment:
         return stopped.format(done=len(rows), total=len(self.settings))
 
 
-def _check(stop: StopSignal | None) -> None:
-    if stop and stop.is_set():
-        raise GameStoppedError("the game was stopped")
-
-
 def _searches(
     player: str, simulations: float, count: int, seed: int, stop: StopSignal | None
 ) -> list[Analysis]:
@@ -78,7 +73,7 @@ def _searches(
         found.append(
             searcher.analyse(OPEN_THREE.position, Limit(nodes=int(simulations)), stop=stop)
         )
-        _check(stop)
+        raise_if_stopped(stop)
     return found
 
 
@@ -125,7 +120,7 @@ def _measure_pruning(depth: float, seed: int, stop: StopSignal | None) -> Row:
         spec = parse_player(f"classic:depth={depth},{switch},{BARE},evaluation=static")
         options, limit = classic_options(spec), Limit(nodes=10**9)
         run = trace_search(QUIET.position, options, limit, seed=seed, max_events=0, stop=stop)
-        _check(stop)
+        raise_if_stopped(stop)
         row |= {key: node_counts(run)[-1], f"{key}_value": run.analysis.candidates[0].score or 0}
     return row | {"saved": 1 - row["ordered"] / row["minimax"]}
 

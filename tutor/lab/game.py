@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
 from gomoku import (
+    Analysis,
     Color,
     GomokuError,
     Limit,
@@ -20,6 +21,7 @@ from gomoku import (
     StopSignal,
 )
 from tutor.players import OutsideEngineError, PlayerSpec, open_player, prepare_kernels, warm_up
+from tutor.players.game_loop import play_moves
 from tutor.players.gomocup.outside import OutsideEngine
 from tutor.players.opening_player import OpeningPlayer, opening_limit
 
@@ -85,6 +87,11 @@ class GameStoppedError(GomokuError):
     """The game was called off, so it has no result."""
 
 
+def raise_if_stopped(stop: StopSignal | None) -> None:
+    if stop and stop.is_set():
+        raise GameStoppedError("the game was stopped")
+
+
 def play_game(
     task: ScheduledGame,
     stop: StopSignal | None = None,
@@ -94,7 +101,19 @@ def play_game(
     if not (task.black.spec.is_outside and task.white.spec.is_outside):
         prepare_kernels()
         warm_up(task.opening.rules.rule)
-    seconds, forfeit, opened = [], None, None
+    seconds: list[float] = []
+    forfeit, opened = None, None
+
+    def move(position: Position) -> Analysis:
+        if on_position:
+            on_position(position)
+        entrant, started = task.entrant(position.to_move), time.perf_counter()
+        analysis = players[entrant].analyse(position, entrant.limit, stop=stop)
+        raise_if_stopped(stop)
+        # An outside engine's own figure leaves out the time that it takes to start.
+        seconds.append(analysis.seconds or time.perf_counter() - started)
+        return analysis
+
     with ExitStack() as stack:
         players = {
             entrant: stack.enter_context(
@@ -105,20 +124,12 @@ def play_game(
         if task.opening_rule:
             task, opened, forfeit = _open(task, task.opening_rule, players, stop)
         position = task.opening
-        while not (position.outcome or forfeit):
-            if on_position:
-                on_position(position)
-            mover, started = task.entrant(position.to_move), time.perf_counter()
-            try:
-                analysis = players[mover].analyse(position, mover.limit, stop=stop)
-            except OutsideEngineError as error:
-                forfeit = error
-            else:
-                position = position.play(analysis.move)
-                # An outside engine's own figure leaves out the time that it takes to start.
-                seconds.append(analysis.seconds or time.perf_counter() - started)
-            if stop and stop.is_set():
-                raise GameStoppedError("the game was stopped")
+        try:
+            for played in () if forfeit else play_moves(position, move, move):
+                position = played.after
+        except OutsideEngineError as error:
+            raise_if_stopped(stop)
+            forfeit = error
     stderr = tuple(
         (entrant.name, player.stderr)
         for entrant, player in players.items()

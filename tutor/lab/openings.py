@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gomoku import GomokuError, Point, Position, Rules, parse_position
 from storage import decode_text
+from tutor.common.threats import distance
 
 MAX_BYTES = 1_000_000
 MAX_OPENINGS = 5000
@@ -67,18 +68,14 @@ def random_openings(rules: Rules, count: int, seed: int | None) -> list[Position
     A small board may have fewer than `count`.
     """
     generator = random.Random(seed)
-    near_centre = [point for point in rules.points() if _distance(point, rules.centre) <= 3]
+    near_centre = [point for point in rules.points() if distance(point, rules.centre) <= 3]
     found: dict[tuple[Point, ...], None] = {}
     for _attempt in range(100 * count):
         first, reply, second = stones = tuple(generator.sample(near_centre, 3))
         dx, dy = abs(first.x - second.x), abs(first.y - second.y)
         in_line = dx == dy or 0 in (dx, dy)
-        if not in_line and max(dx, dy) >= 3 and _distance(first, reply) <= 2:
+        if not in_line and distance(first, second) >= 3 and distance(first, reply) <= 2:
             found[stones] = None
         if len(found) == count:
             break
     return [Position(rules, stones) for stones in found]
-
-
-def _distance(one: Point, other: Point) -> int:
-    return max(abs(one.x - other.x), abs(one.y - other.y))

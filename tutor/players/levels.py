@@ -14,6 +14,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gomoku import Analysis, Candidate, Limit, Point, Position, StopSignal, five_points
+from tutor.common.threats import distance
 from tutor.i18n import N_, _
 
 if TYPE_CHECKING:
@@ -116,7 +117,7 @@ def _noticed_move(position: Position, sight: float, chance: random.Random) -> Po
     priors = move_priors(position)
     ranked = sorted(priors, key=lambda point: (-priors[point], chance.random()))
     for point in ranked:
-        away = min((max(abs(point.x - x), abs(point.y - y)) for x, y in recent), default=1)
+        away = min((distance(point, move) for move in recent), default=1)
         if chance.random() < sight ** (1 + (away - 1) / ATTENTION_SPAN):
             return point
     return next(iter(ranked), None)

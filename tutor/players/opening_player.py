@@ -22,6 +22,7 @@ from gomoku import (
     parse_point,
     twins,
 )
+from tutor.common.threats import distance
 from tutor.players.levels import level_numbered
 from tutor.players.zobrist import Canonical
 
@@ -182,7 +183,7 @@ def _imbalance(chance: float) -> float:
 
 
 def _closeness(point: Point, stones: Sequence[Point]) -> float:
-    away = min((max(abs(point.x - x), abs(point.y - y)) for x, y in stones), default=1)
+    away = min((distance(point, stone) for stone in stones), default=1)
     return 1 / away**2
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from accounts import name_key
-from gomoku import OpeningRule, Rule
+from gomoku import OpeningRule
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.events import ladder, papers, tables
 from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventKind, Score, TieBreak
@@ -103,7 +103,7 @@ def create(session: Session, name: str, players: Sequence[str], **options: Any) 
         USUAL_TIE_BREAKS[kind],
         cycles=1 + options["double"],
         win_points=options["win"],
-        terms=LiveTerms(Rule(options["rule"]), options["size"], opening, *clock),
+        terms=LiveTerms(options["rules"].rule, options["rules"].size, opening, *clock),
         class_id=classroom.id if classroom else "",
     )
     empty = _adjusted(empty, options["rounds"], options["tie_breaks"])

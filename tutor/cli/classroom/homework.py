@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from gomoku import Color, Rule, Rules, parse_position
+from gomoku import Color, Rules, parse_position
 from storage import plain
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import material
@@ -77,8 +77,7 @@ def assign(
     games: int | None,
     level: int,
     side: str,
-    rule: str,
-    size: int,
+    rules: Rules,
     hints: int | None,
     undos: int | None,
     due: str,
@@ -88,11 +87,7 @@ def assign(
 ) -> None:
     group_name, members = Groups(classroom).find(group) if group is not None else ("", [])
     pupils = [*members, *map(classroom.find_pupil, names)]
-    rules, concept, last_day = (
-        Rules(Rule(rule), size),
-        Concept(theme) if theme else None,
-        parse_date(due),
-    )
+    concept, last_day = Concept(theme) if theme else None, parse_date(due)
     known = Lessons(classroom.session.folder).catalogue()
     tasks = [material.lesson_task(known.get(name), rules.rule) for name in lessons]
     puzzles = [puzzle_named(name).exercise() for name in named]

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from storage import write_atomically
-from tutor.cli.common import emit, load_engine, progress_bar, table, wants_json
-from tutor.cli.lab.steps import report_option
+from tutor.cli.common import OUTPUT_FILE, emit, load_engine, progress_bar, table, wants_json
+from tutor.cli.lab.steps import report_option, seed_option
 from tutor.export.chart import chart_svg
 from tutor.i18n import N_, _
 from tutor.lab.experiments import EXPERIMENTS
@@ -15,13 +15,8 @@ from tutor.lab.reports import experiment_report
 
 @click.command(help=N_("Run one of the lab's guided experiments."))
 @click.argument("name", type=click.Choice(list(EXPERIMENTS)))
-@click.option("--seed", default=1, metavar="N", help=N_("Another seed gives another sample."))
-@click.option(
-    "--chart",
-    "chart_file",
-    type=click.Path(dir_okay=False, writable=True, path_type=Path),
-    help=N_("Draw the result as SVG."),
-)
+@seed_option
+@click.option("--chart", "chart_file", type=OUTPUT_FILE, help=N_("Draw the result as SVG."))
 @report_option
 def experiment(name: str, seed: int, chart_file: Path | None, report_file: Path | None) -> None:
     chosen, rows = EXPERIMENTS[name], []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cache, partial
@@ -11,14 +11,14 @@ from typing import Any
 
 import click
 
-from gomoku import OpeningRule, Position, Rule, Rules
+from gomoku import Limit, OpeningRule, Position, Rules
 from storage import write_atomically
 from tutor.cli.common import (
-    F,
+    OUTPUT_FILE,
+    SearchSettings,
     board_options,
     emit,
     load_engine,
-    make_limit,
     printable,
     progress_bar,
     search_options,
@@ -46,7 +46,7 @@ from tutor.lab.tournament import (
 )
 from tutor.players import parse_player
 
-DEFAULT_SECONDS = 0.2
+DEFAULT_LIMIT = Limit(0.2)
 
 
 @dataclass(frozen=True)
@@ -61,12 +61,8 @@ class _Settings:
     csv_file: Path | None
     sgf_file: Path | None
     chart_file: Path | None
-    rule: str
-    size: int
-    seconds: float | None
-    nodes: int | None
-    threads: int
-    seed: int | None
+    rules: Rules
+    search: SearchSettings
 
     @property
     def outputs(self) -> list[Path]:
@@ -79,20 +75,21 @@ class _Settings:
                 spec.check_installed()
         bots = (Path(word) for spec in specs if spec.is_outside for word in spec.arguments())
         refuse_to_replace(self.outputs, bots)
-        limit = make_limit(self.seconds, self.nodes, DEFAULT_SECONDS)
-        return entrants_for(specs, limit, self.threads)
+        return entrants_for(specs, self.search.limit or DEFAULT_LIMIT, self.search.threads)
 
     def openings(self) -> list[Position]:
-        rules = Rules(Rule(self.rule), self.size)
         if self.openings_file and self.opening_rule:
             raise TournamentError("choose either --openings or --opening-rule")
         if self.openings_file:
-            return read_openings(self.openings_file, rules)
-        return random_openings(rules, min(MAX_OPENINGS, (self.games + 1) // 2), self.seed)
+            return read_openings(self.openings_file, self.rules)
+        pairs = min(MAX_OPENINGS, (self.games + 1) // 2)
+        return random_openings(self.rules, pairs, self.search.seed)
+
+    def round_robin(self, players: Sequence[str]) -> Tournament:
+        return round_robin(self.entrants(players), self.games, self.openings(), self.search.seed)
 
 
-def _match_options(command: F) -> F:
-    output = click.Path(dir_okay=False, writable=True, path_type=Path)
+def _match_options(command: Callable[..., None]) -> Callable[..., None]:
     options = [
         click.option(
             "--games",
@@ -121,9 +118,9 @@ def _match_options(command: F) -> F:
             help=N_("Games to play at once."),
         ),
         click.option("--cluster", metavar="ADDRESS", help=N_("Play on a Dask cluster.")),
-        click.option("--csv", "csv_file", type=output, help=N_("Write a row for each game.")),
-        click.option("--sgf", "sgf_file", type=output, help=N_("Write the games as SGF.")),
-        click.option("--chart", "chart_file", type=output, help=N_("Draw the score as SVG.")),
+        click.option("--csv", "csv_file", type=OUTPUT_FILE, help=N_("Write a row for each game.")),
+        click.option("--sgf", "sgf_file", type=OUTPUT_FILE, help=N_("Write the games as SGF.")),
+        click.option("--chart", "chart_file", type=OUTPUT_FILE, help=N_("Draw the score as SVG.")),
     ]
     command = board_options(search_options(command))
     for option in reversed(options):
@@ -136,12 +133,10 @@ def _match_options(command: F) -> F:
 @_match_options
 def match(players: tuple[str, str], **options: Any) -> None:
     settings = _Settings(**options)
-    event = round_robin(
-        settings.entrants(players), settings.games, settings.openings(), settings.seed
-    )
-    _play(event, settings)
-    first, second = event.entrants
-    tally = event.tally(first)
+    tournament = settings.round_robin(players)
+    _play(tournament, settings)
+    first, second = tournament.entrants
+    tally = tournament.tally(first)
     summary = _(
         "{first} against {second}: {wins} won, {losses} lost, {draws} drawn\n"
         "Score {score:.1%}, Elo {elo} (95% interval)"
@@ -149,24 +144,22 @@ def match(players: tuple[str, str], **options: Any) -> None:
     data = {
         **tally.to_data(),
         "players": [first.name, second.name],
-        "forfeits": dict(event.forfeits(first)),
-        "opponent_forfeits": dict(event.forfeits(second)),
-        "seconds_a_move": [_mean_seconds(event, entrant) for entrant in event.entrants],
+        "forfeits": dict(tournament.forfeits(first)),
+        "opponent_forfeits": dict(tournament.forfeits(second)),
+        "seconds_a_move": [_mean_seconds(tournament, entrant) for entrant in tournament.entrants],
     }
     names = {"first": first.name, "second": second.name}
     emit(data, summary.format_map({**tally.to_data(), **names, "elo": tally.elo_text()}))
 
 
-@click.command(help=N_("Play a round robin between several players."))
+@click.command("tournament", help=N_("Play a round robin between several players."))
 @click.argument("players", nargs=-1, required=True, metavar="PLAYER...")
 @_match_options
-def tournament(players: tuple[str, ...], **options: Any) -> None:
+def tournament_command(players: tuple[str, ...], **options: Any) -> None:
     settings = _Settings(**options)
-    event = round_robin(
-        settings.entrants(players), settings.games, settings.openings(), settings.seed
-    )
-    _play(event, settings)
-    _print_standings(event)
+    tournament = settings.round_robin(players)
+    _play(tournament, settings)
+    _print_standings(tournament)
 
 
 @click.command(
@@ -183,73 +176,78 @@ def sweep(
 ) -> None:
     settings = _Settings(**options)
     base, opponent = settings.entrants([player, against or player])
-    event = sweep_against(
-        base, Sweep(option, values), opponent, settings.games, settings.openings(), settings.seed
+    tournament = sweep_against(
+        base,
+        Sweep(option, values),
+        opponent,
+        settings.games,
+        settings.openings(),
+        settings.search.seed,
     )
-    _play(event, settings)
-    _print_standings(event)
+    _play(tournament, settings)
+    _print_standings(tournament)
 
 
-def _play(event: Tournament, settings: _Settings) -> None:
+def _play(tournament: Tournament, settings: _Settings) -> None:
     if settings.opening_rule:
-        event.open_under(OpeningRule(settings.opening_rule))
+        tournament.open_under(OpeningRule(settings.opening_rule))
     for path in settings.outputs:
         if not path.absolute().parent.is_dir():
             raise TournamentError("the folder {folder} does not exist", folder=str(path.parent))
-    if not settings.cluster and event.needs_kernels:
+    if not settings.cluster and tournament.needs_kernels:
         load_engine()  # Once here, so that the workers do not each compile.
     warn_once = cache(warn)
     if settings.jobs == 1 and not settings.cluster:
-        games = (stoppable(partial(play_game, task)) for task in event.tasks)
+        games = (stoppable(partial(play_game, task)) for task in tournament.tasks)
     else:
         games = play_games(
-            event.tasks,
+            tournament.tasks,
             jobs=settings.jobs,
             cluster=settings.cluster,
             on_idle=lambda: warn_once(_("Waiting for a worker to join the cluster")),
         )
     try:
         with progress_bar(_("Games")) as report, closing(games):
-            report(0, len(event.tasks))
+            report(0, len(tournament.tasks))
             for game in games:
-                event.add(game)
+                tournament.add(game)
                 if game.forfeit:
                     message = _("game {number} is forfeited: {reason}")
                     warn(message.format(number=game.task.number, reason=explain(game.forfeit)))
                 for name, text in game.stderr:
                     for line in text.splitlines():
                         click.echo(f"#{game.task.number} {printable(name)}: {line}", err=True)
-                score = event.tally(event.entrants[0]).record_text()
-                report(len(event.played), len(event.tasks), score)
+                score = tournament.tally(tournament.entrants[0]).record_text()
+                report(len(tournament.played), len(tournament.tasks), score)
     finally:
-        if event.played:  # An interrupted match keeps its finished games.
-            _save(event, settings)
+        if tournament.played:  # An interrupted match keeps its finished games.
+            _save(tournament, settings)
 
 
-def _save(event: Tournament, settings: _Settings) -> None:
+def _save(tournament: Tournament, settings: _Settings) -> None:
     if settings.csv_file:
-        write_atomically(settings.csv_file, games_csv(event))
+        write_atomically(settings.csv_file, games_csv(tournament))
     if settings.sgf_file:
-        write_atomically(settings.sgf_file, games_sgf(event))
+        write_atomically(settings.sgf_file, games_sgf(tournament))
     if settings.chart_file:
-        write_atomically(settings.chart_file, chart_svg(strength_chart(event)))
+        write_atomically(settings.chart_file, chart_svg(strength_chart(tournament)))
 
 
-def _mean_seconds(event: Tournament, entrant: MatchPlayer) -> float:
+def _mean_seconds(tournament: Tournament, entrant: MatchPlayer) -> float:
     times = [
         seconds
-        for game in event.games
+        for game in tournament.games
         if (color := game.task.color_of(entrant))
         for seconds in game.seconds_of(color)
     ]
     return round(sum(times) / max(1, len(times)), 3)
 
 
-def _print_standings(event: Tournament) -> None:
+def _print_standings(tournament: Tournament) -> None:
     if wants_json():
-        for entrant, tally in event.standings():
-            forfeits = dict(event.forfeits(entrant))
+        for entrant, tally in tournament.standings():
+            forfeits = dict(tournament.forfeits(entrant))
             emit({"player": entrant.name, **tally.to_data(), "forfeits": forfeits}, "")
         return
-    headings, *rows = standings_table(event)
+    headings, *rows = standings_table(tournament)
     click.echo(table(headings, rows))

@@ -5,8 +5,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gomoku import GomokuError, Position, Rule, Rules, format_moves, parse_moves, parse_position
-from tutor.cli.common import F, board_options, emit, load_engine, table
+from gomoku import GomokuError, Rules, format_moves, parse_moves
+from tutor.cli.common import (
+    OUTPUT_FILE,
+    board_options,
+    emit,
+    load_engine,
+    table,
+    unfinished_position,
+)
 from tutor.cli.interrupts import stoppable
 from tutor.i18n import N_
 from tutor.lab import evaluation
@@ -25,19 +32,24 @@ if TYPE_CHECKING:
 DEFAULT_SIMULATIONS = 20
 
 
-def report_option(command: F) -> F:
-    def check(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
-        if path:
-            check_name(path)
-        return path
+def _checked_name(
+    _context: click.Context, _option: click.Parameter, path: Path | None
+) -> Path | None:
+    if path:
+        check_name(path)
+    return path
 
-    return click.option(
-        "--report",
-        "report_file",
-        type=click.Path(dir_okay=False, writable=True, path_type=Path),
-        callback=check,
-        help=N_("Write a report (.html), its picture (.svg) or its table (.csv)."),
-    )(command)
+
+report_option = click.option(
+    "--report",
+    "report_file",
+    type=OUTPUT_FILE,
+    callback=_checked_name,
+    help=N_("Write a report (.html), its picture (.svg) or its table (.csv)."),
+)
+seed_option = click.option(
+    "--seed", default=1, metavar="N", help=N_("Another seed gives another sample.")
+)
 
 
 @click.command(help=N_("Show the tree of a search at one of its steps."))
@@ -55,7 +67,7 @@ def report_option(command: F) -> F:
     help=N_("The default is the end of classic search, or 20 simulations of UCT."),
 )
 @click.option("--node", metavar="MOVES", help=N_("List the moves of this node."))
-@click.option("--seed", default=1, metavar="N", help=N_("Another seed gives another sample."))
+@seed_option
 @board_options
 @report_option
 def steps(
@@ -64,11 +76,10 @@ def steps(
     step: int | None,
     node: str | None,
     seed: int,
-    rule: str,
-    size: int,
+    rules: Rules,
     report_file: Path | None,
 ) -> None:
-    spec, start = parse_player(player), _unfinished(position, rule, size)
+    spec, start = parse_player(player), unfinished_position(position, rules)
     picked = None if node is None else tuple(parse_moves(node))
     if spec.name not in OPTIONS:
         raise GomokuError("only uct, uct-plain and classic can be shown step by step")
@@ -111,10 +122,8 @@ def steps(
 )
 @board_options
 @report_option
-def evaluate(
-    position: str, kind: "Evaluation", rule: str, size: int, report_file: Path | None
-) -> None:
-    start = _unfinished(position, rule, size)
+def evaluate(position: str, kind: "Evaluation", rules: Rules, report_file: Path | None) -> None:
+    start = unfinished_position(position, rules)
     load_engine()
     found = evaluation.evaluate(start, kind)
     report = evaluation_report(found, start, kind)
@@ -122,13 +131,6 @@ def evaluate(
         report.save(report_file)
     parts = [{**part._asdict(), "points": list(map(str, part.points))} for part in found.parts]
     emit({"score": found.score, "win_rate": found.win_rate, "parts": parts}, _text(report))
-
-
-def _unfinished(moves: str, rule: str, size: int) -> Position:
-    position = parse_position(moves, Rules(Rule(rule), size))
-    if position.outcome:
-        raise GomokuError("the game is already over")
-    return position
 
 
 def _text(report: LabReport, *middle: str) -> str:

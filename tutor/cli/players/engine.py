@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 import click
 
-from gomoku import Limit, Rule, Rules
-from tutor.cli.common import board_options, search_options
+from gomoku import Rules
+from tutor.cli.common import SearchSettings, board_options, search_options
 from tutor.cli.interrupts import abandonable
 from tutor.cli.players.search import PLAYER_HELP
 from tutor.i18n import N_
@@ -25,21 +25,12 @@ STRONGEST = "classic"
 @click.option("--player", default=STRONGEST, show_default=True, metavar="PLAYER", help=PLAYER_HELP)
 @board_options
 @search_options
-def engine(
-    player: str,
-    rule: str,
-    size: int,
-    seconds: float | None,
-    nodes: int | None,
-    threads: int,
-    seed: int | None,
-) -> None:
-    spec, rules = parse_player(player), Rules(Rule(rule), size)
+def engine(player: str, rules: Rules, search: SearchSettings) -> None:
+    spec = parse_player(player)
     spec.check_installed()
-    limit = None if seconds is None and nodes is None else Limit(seconds, nodes)
-    budget = Budget(limit, threads, {"rule": RULE_CODES[rules.rule]})
+    budget = Budget(search.limit, search.threads, {"rule": RULE_CODES[rules.rule]})
     warnings.simplefilter("ignore")  # Piskvork takes any stray line for a fault.
-    server = EngineServer(spec, budget, seed, sys.stdout)
+    server = EngineServer(spec, budget, search.seed, sys.stdout)
     abandonable(lambda: server.serve(_input_lines()))
     if server.is_loading:
         os._exit(0)  # The compiler cannot be interrupted, and END means at once.

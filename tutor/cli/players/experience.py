@@ -2,7 +2,7 @@
 
 import click
 
-from gomoku import Rule, Rules, parse_position
+from gomoku import Rules, parse_position
 from tutor.cli.common import board_options, emit, load_engine, table, wants_json
 from tutor.cli.interrupts import abandonable
 from tutor.cli.sign_in import confirm, yes_option
@@ -32,8 +32,8 @@ def show() -> None:
 @experience.command(help=N_("Learn from the loser's side of a finished game, given as its moves."))
 @click.argument("moves")
 @board_options
-def learn(moves: str, rule: str, size: int) -> None:
-    final = parse_position(moves, Rules(Rule(rule), size))
+def learn(moves: str, rules: Rules) -> None:
+    final = parse_position(moves, rules)
     memory = Experience.of(DataFolder.open())
     if final.outcome:
         load_engine()

@@ -13,19 +13,26 @@ from gomoku import (
     Candidate,
     Color,
     GomokuError,
+    Limit,
     Move,
     Position,
-    Rule,
     Rules,
     Solution,
     Verdict,
     diagram,
     format_move,
     format_moves,
-    parse_position,
 )
 from storage import Store
-from tutor.cli.common import board_options, emit, load_engine, make_limit, search_options, table
+from tutor.cli.common import (
+    SearchSettings,
+    board_options,
+    emit,
+    load_engine,
+    search_options,
+    table,
+    unfinished_position,
+)
 from tutor.cli.interrupts import abandonable, stoppable
 from tutor.data.folder import current_folder
 from tutor.i18n import N_, _, ngettext
@@ -48,24 +55,17 @@ PLAYER_HELP = N_("uct, uct-plain, classic, level1 to level10, or cmd:COMMAND.")
 @click.option("--player", default="uct", show_default=True, metavar="PLAYER", help=PLAYER_HELP)
 @board_options
 @search_options
-def analyse(
-    position: str,
-    player: str,
-    rule: str,
-    size: int,
-    seconds: float | None,
-    nodes: int | None,
-    threads: int,
-    seed: int | None,
-) -> None:
-    spec, limit = parse_player(player), make_limit(seconds, nodes)
+def analyse(position: str, player: str, rules: Rules, search: SearchSettings) -> None:
+    spec, limit = parse_player(player), search.limit or Limit(1.0)
     spec.check_installed()
-    positions = _positions(position, Rules(Rule(rule), size), any_order=False)
+    positions = _positions(position, rules, any_order=False)
     if not spec.is_outside:
         load_engine()
-        warm_up(Rule(rule))
+        warm_up(rules.rule)
     experience = Experience(Store(current_folder()))
-    with open_player(spec, seed=seed, threads=threads, experience=experience) as searcher:
+    with open_player(
+        spec, seed=search.seed, threads=search.threads, experience=experience
+    ) as searcher:
         for asked in positions:
             analysis = stoppable(partial(searcher.analyse, asked, limit))
             text = partial(_describe_analysis, asked, analysis, not spec.is_outside)
@@ -83,21 +83,12 @@ def analyse(
 )
 @board_options
 @search_options
-def solve(
-    position: str,
-    kind: Literal["vcf", "vct"],
-    rule: str,
-    size: int,
-    seconds: float | None,
-    nodes: int | None,
-    threads: int,
-    seed: int | None,
-) -> None:
+def solve(position: str, kind: Literal["vcf", "vct"], rules: Rules, search: SearchSettings) -> None:
     # The solver has one thread and no randomness, so `threads` and `seed` change nothing.
-    limit = make_limit(seconds, nodes, default_seconds=5)
-    positions = _positions(position, Rules(Rule(rule), size), any_order=True)
+    limit = search.limit or Limit(5.0)
+    positions = _positions(position, rules, any_order=True)
     load_engine()
-    warm_up(Rule(rule))
+    warm_up(rules.rule)
     from engine import Solver
 
     solver = Solver()
@@ -131,12 +122,7 @@ def bench() -> None:
 
 def _positions(text: str, rules: Rules, *, any_order: bool) -> Iterator[Position]:
     """A single position is checked at once, before the engine is loaded."""
-
-    def read(moves: str) -> Position:
-        position = parse_position(moves, rules, any_order=any_order)
-        if position.outcome:
-            raise GomokuError("the game is already over")
-        return position
+    read = partial(unfinished_position, rules=rules, any_order=any_order)
 
     def read_lines() -> Iterator[Position]:
         for number, line in enumerate(iter(lambda: sys.stdin.readline(_MAX_LINE), ""), 1):
