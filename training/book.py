@@ -29,7 +29,7 @@ from gomoku import (
 from storage import parser, plain, write_atomically
 from training.runs import TrainingRun, count_option, training_command
 from training.self_play import black_score
-from tutor.export.chart import Chart, Curve
+from tutor.export.chart.model import Chart, Curve
 from tutor.players import create_player
 from tutor.players.book import SHIPPED, Book, BookPosition, BookSection, book_bytes
 from tutor.players.fair_starts import FAIR, try_start

@@ -13,7 +13,7 @@ from engine.kernels import DECIDED, FOLDER, Array, weights_of
 from training.evaluation import GAMES_A_JOB, job_sizes
 from training.runs import TrainingRun, count_option, training_command, write_arrays
 from training.self_play import scores_and_results
-from tutor.export.chart import Chart, Curve
+from tutor.export.chart.model import Chart, Curve
 
 
 def fit_scale(scores: Array, results: Array) -> int:

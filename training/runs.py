@@ -15,7 +15,8 @@ from tqdm import tqdm
 from engine.kernels import Array
 from gomoku import GomokuError
 from storage import write_atomically
-from tutor.export.chart import Chart, chart_svg
+from tutor.export.chart.model import Chart
+from tutor.export.chart.svg import chart_svg
 from tutor.jobs.pool import MAX_JOBS, Pool
 from tutor.lab.elo import Tally
 from tutor.lab.export import score_curve

@@ -28,7 +28,7 @@ from tutor.course.lesson_file import under_rule
 from tutor.course.practice import Practice, PracticeState
 from tutor.course.replies import Replies
 from tutor.i18n import LANGUAGES
-from tutor.jobs.engine_process import JobContext
+from tutor.jobs.engine_worker import JobContext
 
 COURSE = lessons.course()
 VERSIONS = [

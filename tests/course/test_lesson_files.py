@@ -12,7 +12,7 @@ from tutor.course import lesson_store as lessons
 from tutor.course.lesson_file import MAX_BYTES, parse_lesson, under_rule
 from tutor.data.folder import DataFolder
 from tutor.i18n import explain, set_language
-from tutor.jobs.engine_process import JobContext
+from tutor.jobs.engine_worker import JobContext
 
 HEAD = 'title = "活三练习"\nconcept = "three"\n'
 STEP = '[[step]]\ntext = "挡住黑棋的活三。"\nblack = "g8 h8 i8"\nturn = "white"\n'

@@ -2,7 +2,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tutor.export.chart import Chart, Curve, chart_svg
+from tutor.export.chart.model import Chart, Curve
+from tutor.export.chart.svg import chart_svg
 
 
 def words(chart):

@@ -7,7 +7,7 @@ from gomoku import GomokuError, Position, parse_position
 from tests.fake_engine import player
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
-from tutor.export.chart import chart_svg
+from tutor.export.chart.svg import chart_svg
 from tutor.export.tables import csv_bytes
 from tutor.lab.arena import Arena, ArenaSettings, Format, save_games
 from tutor.lab.export import games_csv, standings_data, strength_chart

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tutor.export.chart import chart_svg
+from tutor.export.chart.svg import chart_svg
 from tutor.i18n import LANGUAGES, set_language
 from tutor.lab import conclusions, experiments
 from tutor.lab.alphabeta_steps import BARE, record

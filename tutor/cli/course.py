@@ -15,7 +15,7 @@ from tutor.course import lesson_store
 from tutor.course.puzzles import Puzzle, matching
 from tutor.data.folder import DataFolder
 from tutor.i18n import N_, _, explain
-from tutor.jobs.engine_process import JobContext
+from tutor.jobs.engine_worker import JobContext
 
 
 @click.group(help=N_("The shipped puzzles."))

@@ -3,7 +3,7 @@
 from gomoku import Point
 from tutor.course import judge
 from tutor.course.exercises import Exercise
-from tutor.jobs.engine_process import JobContext
+from tutor.jobs.engine_worker import JobContext
 
 
 def prepare_job(context: JobContext, exercise: Exercise) -> Exercise:

@@ -17,7 +17,7 @@ from tutor.course.lessons import COURSE_FOLDER, Lesson
 from tutor.data.contents import Contents
 from tutor.data.folder import make_folder
 from tutor.data.session import Session
-from tutor.jobs.engine_process import JobContext
+from tutor.jobs.engine_worker import JobContext
 
 OWN_PREFIX = "own-"
 # Notepad adds ".txt" to whatever name is typed.

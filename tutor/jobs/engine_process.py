@@ -18,9 +18,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gomoku import GomokuError
-from tutor.jobs.engine_worker import WARM_UP_TAG, Job, JobContext, Message, serve
-
-__all__ = ["EngineError", "EngineProcess", "EngineStatus", "Job", "JobContext", "Request"]
+from tutor.jobs.engine_worker import WARM_UP_TAG, Job, Message, serve
 
 COMPILE = "tutor.players.jobs:compile_kernels"
 POLL_SECONDS = 0.02  # the most that one `poll` spends on a backlog

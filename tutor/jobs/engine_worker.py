@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import importlib
 import multiprocessing
 import os
 import pickle
+import pkgutil
 import queue
 import signal
 import threading
@@ -53,14 +53,6 @@ class JobContext:
 
     def forget(self, key: str) -> None:
         self._kept.pop(key, None)
-
-
-def _resolve(job: Job) -> Callable[..., Any]:
-    if not isinstance(job, str):
-        return job
-    module, _colon, name = job.partition(":")
-    function: Callable[..., Any] = getattr(importlib.import_module(module), name)
-    return function
 
 
 def _portable(error: Exception) -> Exception:
@@ -122,7 +114,8 @@ class _Worker:
         context = JobContext(stop, lambda value: self._send(Message.PROGRESS, tag, value), store)
         try:
             job, args, kwargs = pickle.loads(call)
-            self._send(Message.DONE, tag, _resolve(job)(context, *args, **kwargs))
+            function = pkgutil.resolve_name(job) if isinstance(job, str) else job
+            self._send(Message.DONE, tag, function(context, *args, **kwargs))
         except Exception as error:
             self._send(Message.FAILED, tag, _portable(error))
 

@@ -17,7 +17,7 @@ from gomoku import (
     Verdict,
     format_move,
 )
-from tutor.export.chart import Chart, Curve, short_number
+from tutor.export.chart.model import Chart, Curve, short_number
 from tutor.i18n import N_, _
 from tutor.players import PlayerSpec
 

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from operator import itemgetter
 
-from tutor.export.chart import Chart, Curve
+from tutor.export.chart.model import Chart, Curve
 from tutor.i18n import N_, _
 from tutor.lab.elo import Tally
 from tutor.lab.export import score_curve

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from gomoku import Analysis, Limit, Point, Rules, StopSignal, Verdict
-from tutor.export.chart import Chart
+from tutor.export.chart.model import Chart
 from tutor.i18n import N_, _
 from tutor.lab import conclusions
 from tutor.lab.alphabeta_steps import BARE, node_counts

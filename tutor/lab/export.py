@@ -6,7 +6,7 @@ from datetime import date
 
 from gomoku import Color, format_moves
 from records import GameRecord, Result, Termination, to_sgf
-from tutor.export.chart import Chart, Curve
+from tutor.export.chart.model import Chart, Curve
 from tutor.export.tables import csv_bytes
 from tutor.i18n import _
 from tutor.lab.elo import Tally

@@ -14,8 +14,8 @@ from gomoku import GomokuError, Limit, Position, Rules, format_moves
 from records import Diagram
 from storage import write_atomically
 from tutor import __version__
-from tutor.export.chart import Chart
 from tutor.export.chart.layout import ChartLayout, ChartText
+from tutor.export.chart.model import Chart
 from tutor.export.chart.svg import figures_svg
 from tutor.export.pages import write_page
 from tutor.export.tables import csv_bytes

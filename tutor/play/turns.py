@@ -13,7 +13,8 @@ from gomoku import Analysis, Color, Move, OpeningPlay, Point, Position
 from tutor.coach.analysis.findings import Finding
 from tutor.coach.text.hints import STEPS, Hint
 from tutor.common.audience import Audience
-from tutor.jobs.engine_process import EngineProcess, Job, Request
+from tutor.jobs.engine_process import EngineProcess, Request
+from tutor.jobs.engine_worker import Job
 from tutor.play import jobs
 from tutor.play.clocks import thinking_seconds
 from tutor.play.game import Game, GameError, Terms

@@ -99,5 +99,5 @@ def open_app(
     if problem:
         app.report(problem)
     warm_up_styles(root)
-    app.background.start(lambda _context: preload(), lambda _result: None, app.report)
+    app.run(preload)
     return app

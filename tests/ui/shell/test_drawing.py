@@ -6,7 +6,8 @@ import pytest
 
 from gomoku import Position, Rules, parse_point
 from records import Diagram
-from tutor.export.chart import Chart, Curve, chart_svg
+from tutor.export.chart.model import Chart, Curve
+from tutor.export.chart.svg import chart_svg
 from tutor.ui.shell.routes import LessonsRoute, SlidesRoute
 
 

@@ -55,7 +55,7 @@ def test_every_overlay_draws_something(window, stage):
 
 
 def test_a_click_on_the_chart_names_the_nearest_point(window, stage):
-    from tutor.export.chart import Chart, Curve
+    from tutor.export.chart.model import Chart, Curve
     from tutor.ui.widgets.chart import LineChart
 
     clicked = []

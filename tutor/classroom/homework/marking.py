@@ -30,7 +30,7 @@ from tutor.data.merge_rules import (
     FileVersion,
 )
 from tutor.data.session import Session
-from tutor.jobs.engine_process import JobContext
+from tutor.jobs.engine_worker import JobContext
 
 _Judge = Callable[[Exercise, Point], judge.Ruling | None]
 

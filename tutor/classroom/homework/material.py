@@ -17,7 +17,7 @@ from tutor.course.lesson_store import OWN_PREFIX, Catalogue, course
 from tutor.course.lessons import Lesson
 from tutor.data.session import Session
 from tutor.i18n import _
-from tutor.jobs.engine_process import JobContext
+from tutor.jobs.engine_worker import JobContext
 
 
 class Difficulty(StrEnum):

@@ -22,7 +22,7 @@ from tutor.course.exercises import Exercise
 from tutor.course.lesson_store import Lessons
 from tutor.course.puzzles import puzzle_named
 from tutor.i18n import N_, _
-from tutor.jobs.engine_process import JobContext
+from tutor.jobs.engine_worker import JobContext
 from tutor.players.levels import LEVELS
 
 _PUZZLES = click.IntRange(1, MAX_PUZZLES)

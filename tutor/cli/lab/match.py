@@ -28,7 +28,7 @@ from tutor.cli.common import (
 )
 from tutor.cli.interrupts import stoppable
 from tutor.cli.paths import refuse_to_replace
-from tutor.export.chart import chart_svg
+from tutor.export.chart.svg import chart_svg
 from tutor.i18n import N_, _, explain
 from tutor.jobs.pool import MAX_JOBS
 from tutor.lab.export import games_csv, games_sgf, standings_table, strength_chart

@@ -16,7 +16,8 @@ from tutor.coach.text.explanation import Explanation
 from tutor.coach.text.narration import NarratedLine, narrate
 from tutor.common.audience import Audience
 from tutor.common.game_words import legible
-from tutor.export.chart import Chart, Curve, chart_svg
+from tutor.export.chart.model import Chart, Curve
+from tutor.export.chart.svg import chart_svg
 from tutor.export.pages import write_page
 from tutor.i18n import _
 

@@ -12,7 +12,7 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Paragraph, button, enable
+from tutor.ui.widgets.controls import Paragraph, button, enable, entry
 from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
@@ -41,8 +41,7 @@ class Entrance(Screen):
 
     def add_field(self, label: str, text: str = "", *, secret: bool = False) -> ttk.Entry:
         ttk.Label(self.form, text=label).pack(anchor="w", pady=(px(6), px(2)))
-        field = ttk.Entry(self.form, show="•" if secret else "")
-        field.insert(0, text)
+        field = entry(self.form, text, secret=secret)
         field.pack(fill="x")
         field.bind("<Return>", lambda _event: self._main.invoke())
         self.fields.append(field)

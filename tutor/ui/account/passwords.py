@@ -9,7 +9,7 @@ import ttkbootstrap as ttk
 from tutor.i18n import _, explain
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Form, Paragraph, enable, restyle
+from tutor.ui.widgets.controls import Form, Paragraph, copy_to_clipboard, enable, entry, restyle
 from tutor.ui.widgets.dialogs import Dialog
 from tutor.ui.widgets.theme import px
 
@@ -29,8 +29,7 @@ def show_recovery_code(parent: tk.Misc, code: str) -> None:
     label.pack(pady=px(8))
 
     def copy() -> None:
-        parent.clipboard_clear()
-        parent.clipboard_append(code)
+        copy_to_clipboard(parent, code)
         copy_button.configure(text=_("Copied"))
 
     copy_button = dialog.add_button(_("Copy"), copy, closes=False)
@@ -61,12 +60,11 @@ class PasswordDialog(Dialog):
             labels = [_("Current password"), _("New password"), _("The same password again")]
         form = Form(self.body)
         form.pack(fill="x")
-        self._fields = [form.add(label, ttk.Entry(form, show="•")) for label in labels]
+        self._fields = [form.add(label, entry(form, secret=True)) for label in labels]
         self.first_focus = self._fields[0]
         self._problem = Paragraph(self.body)
         self._problem.pack(fill="x")
-        self.add_button(_("Cancel"))
-        self._main = self.add_button(title, self._try, default=True, danger=danger, closes=False)
+        self._main = self.add_submit(title, self._try, danger=danger)
 
     def _try(self) -> None:
         typed = [field.get() for field in self._fields]

@@ -25,14 +25,13 @@ from tutor.ui.shell.routes import (
     SignInRoute,
 )
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import button, label, restyle
+from tutor.ui.widgets.controls import button, grid_evenly, label, restyle, set_text
 from tutor.ui.widgets.theme import px
 
 
 def remember_name(app: App) -> None:
-    save = partial(recent.remember, app.folder, app.session.id)
     if not app.session.is_guest:
-        app.background.start(lambda _context: save(), lambda _saved: None, app.report)
+        app.run(partial(recent.remember, app.folder, app.session.id))
 
 
 def _sign_in(folder: DataFolder, username: str, password: str) -> Session:
@@ -70,7 +69,6 @@ class SignInScreen(Entrance):
         show, others = self.app.show, ttk.Frame(self.form)
         self._other_ways = others
         others.pack(fill="x")
-        others.columnconfigure((0, 1), weight=1, uniform="half")
         ways: list[tuple[str, Callable[[], object], str]] = [
             (_("Create an account"), partial(show, RegisterRoute()), "person-plus"),
             (_("Play as guest"), self._play_as_guest, "play-circle"),
@@ -81,8 +79,7 @@ class SignInScreen(Entrance):
             button(others, text, command, "primary outline", icon=icon)
             for text, command, icon in ways
         ]
-        for index, way in enumerate(self._ways):
-            way.grid(row=index // 2, column=index % 2, sticky="ew", padx=px(3), pady=px(3))
+        grid_evenly(self._ways, 2, gap=3)
 
     def _lead_newcomers(self, has_accounts: bool) -> None:
         """Where nobody has an account yet, the ways to begin come before the password."""
@@ -98,19 +95,17 @@ class SignInScreen(Entrance):
     def _offer_names(self, accounts: list[Account]) -> None:
         if not accounts:
             return
-        self._names.columnconfigure((0, 1, 2), weight=1, uniform="name")
-        for index, account in enumerate(accounts):
-            name = button(self._names, account.name, partial(self._pick, account.username))
+        names = [button(self._names, it.name, partial(self._pick, it.username)) for it in accounts]
+        for name in names:
             name.configure(width=1)  # a long name is cut off, and widens nothing
-            name.grid(row=index // 3, column=index % 3, sticky="ew", padx=px(2), pady=px(2))
+        grid_evenly(names, 3)
         forget = button(self._names, _("Forget these names"), self._forget_names, "link")
         forget.configure(padding=0)
         forget.grid(columnspan=3, sticky="e")
 
     def _pick(self, username: str) -> None:
-        for field, text in ((self._username, username), (self._password, "")):
-            field.delete(0, "end")
-            field.insert(0, text)
+        set_text(self._username, username)
+        set_text(self._password, "")
         self._password.focus_set()
 
     def _forget_names(self) -> None:

@@ -6,8 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
-from pathlib import Path
-from tkinter import filedialog
 
 import ttkbootstrap as ttk
 
@@ -30,6 +28,7 @@ from tutor.ui.coach.beginner_review import BeginnerReviewPanel, praise_panel
 from tutor.ui.coach.full_review import FullReview
 from tutor.ui.coach.moment import Moment
 from tutor.ui.shell.app import App
+from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import LabRoute, PlayRoute, RetryRoute, ReviewRoute, StudyRoute
 from tutor.ui.shell.screen import Screen
@@ -244,8 +243,8 @@ class ReviewScreen(Screen):
     def _keep(self, review: Review) -> None:
         """The app owns this task, so that leaving the screen cannot lose the result."""
         app, save = self.app, partial(self._reviews.keep, self._subject, review)
-        app.background.start(
-            lambda _context: save(),
+        app.run(
+            save,
             lambda _result: None,
             lambda error: app.toast(explain(error), "warning"),
         )
@@ -273,15 +272,9 @@ class ReviewScreen(Screen):
             dialog.add_button(side_name(side), partial(start, side=side))
 
     def _save_page(self, review: Review) -> None:
-        name = filedialog.asksaveasfilename(
-            parent=self,
-            initialfile="review.html",
-            defaultextension=".html",
-            filetypes=[(_("Web page"), "*.html")],
-        )
-        if name:
-            saved = _("Saved as {path}").format(path=name)
+        if path := ask_to_save(self, "", "review.html", _("Web page")):
+            saved = _("Saved as {path}").format(path=path)
             self.run(
-                partial(review_page.write, Path(name), [(self._subject, review)], self._audience),
+                partial(review_page.write, path, [(self._subject, review)], self._audience),
                 lambda _result: self.app.toast(saved, "success"),
             )

@@ -196,9 +196,7 @@ class ExerciseView(ttk.Frame):
         """Log a try and pass it to `on_attempt`; also for a question that is not on the board."""
         app, session = self._screen.app, self._session
         # Not the screen's task: a failed save must be reported even after it is left.
-        app.background.start(
-            lambda _context: Attempts(session).add(attempt), lambda _saved: None, app.report
-        )
+        app.run(lambda: Attempts(session).add(attempt))
         if self._on_attempt:
             self._on_attempt(attempt)
 

@@ -16,7 +16,7 @@ from tutor.course.attempts import SECONDS_A_DAY
 from tutor.course.mastery import WINDOW, Mastery
 from tutor.course.progress import Progress, Timeline, progress_of
 from tutor.data.session import Session
-from tutor.export.chart import Chart, Curve
+from tutor.export.chart.model import Chart, Curve
 from tutor.home.activity import Activity, Gains
 from tutor.home.badges import BADGES, Badge, earned
 from tutor.home.words import days_practised, gain_figures

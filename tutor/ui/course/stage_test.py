@@ -12,7 +12,7 @@ from tutor.i18n import _
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.course.steps import AHEAD, MISSED, RIGHT, Finale, Heading, load_progress, show_step
 from tutor.ui.shell.app import App
-from tutor.ui.shell.files import ask_to_save, open_for_printing
+from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.routes import LessonRoute, StageTestRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
@@ -145,4 +145,4 @@ class StageTestScreen(Screen):
         if best and (path := ask_to_save(self, _("Print my certificate…"), name)):
             earned = stage_certificate("" if session.is_guest else session.name, stage, best)
             write = partial(write_certificates, path, [earned])
-            self.run(write, lambda _none: open_for_printing(self, path))
+            self.run(write, lambda _none: self.open_for_printing(path))

@@ -18,7 +18,7 @@ from tutor.data.folder import (
 )
 from tutor.i18n import _
 from tutor.ui.shell.app import App
-from tutor.ui.shell.files import ask_for_folder, ask_to_open, ask_to_save, say_saved
+from tutor.ui.shell.files import ask_for_folder, ask_to_open, ask_to_save
 from tutor.ui.shell.progress import run_with_progress
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
@@ -99,7 +99,7 @@ class DataFolderScreen(Screen):
     def _back_up(self) -> None:
         if path := ask_to_save(self, _("Backups"), backup.backup_name()):
             work = partial(backup.back_up, self.app.session, path)
-            run_with_progress(self, _("Backing up"), work, lambda _n: say_saved(self, path))
+            run_with_progress(self, _("Backing up"), work, lambda _n: self.say_saved(path))
 
     def _restore(self) -> None:
         def offer(folder: DataFolder) -> None:

@@ -8,7 +8,7 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import Analysis, Candidate, Limit, format_move, format_moves
-from tutor.export.chart import COLORS
+from tutor.export.chart.model import COLORS
 from tutor.i18n import _
 from tutor.jobs.engine_process import Request
 from tutor.lab import workbench

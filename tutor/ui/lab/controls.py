@@ -108,8 +108,7 @@ class SwitchesDialog(Dialog):
         self._problem = ttk.Label(self.body, foreground=theme.DANGER)
         self._problem.grid(columnspan=3, sticky="w")
         self.add_button(_("Use the defaults"), lambda: on_done(PlayerSpec(spec.name)))
-        self.add_button(_("Cancel"))
-        self.add_button(_("OK"), self._accept, default=True, closes=False)
+        self.add_submit(_("OK"), self._accept)
 
     def _field(self, key: str, text: str, words: list[str]) -> tk.Widget:
         if not words:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import ttkbootstrap as ttk
 
-from tutor.export.chart import Chart
+from tutor.export.chart.model import Chart
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.chart import LineChart
 from tutor.ui.widgets.controls import Paragraph

@@ -18,7 +18,7 @@ from tutor.lab.samples import SAMPLES
 from tutor.lab.workbench import Defaults, Lab, default_switches
 from tutor.ui.lab.position import ask_position
 from tutor.ui.shell.app import App
-from tutor.ui.shell.files import ask_to_save, say_saved
+from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.navigation import Route, load
 from tutor.ui.shell.routes import EditorRoute, LabRoute, RecordsRoute
 from tutor.ui.shell.screen import Screen
@@ -129,7 +129,7 @@ class LabPage(Screen):
     def save_as(self, name: str, write: Callable[[Path], object]) -> None:
         """Ask where to save a file, suggesting `name`. `write` runs on a thread."""
         if path := ask_to_save(self, _("Export"), name):
-            self.run(partial(write, path), lambda _result: say_saved(self, path))
+            self.run(partial(write, path), lambda _result: self.say_saved(path))
 
     def export(self, name: str, render: Callable[[], bytes]) -> None:
         self.save_as(name, lambda path: write_atomically(path, render()))

@@ -42,5 +42,4 @@ def ask_position(parent: tk.Misc, now: Position, on_done: Callable[[Position], o
             dialog.destroy()
             on_done(position)
 
-    dialog.add_button(_("Cancel"))
-    dialog.add_button(_("OK"), accept, default=True, closes=False)
+    dialog.add_submit(_("OK"), accept)

@@ -10,7 +10,8 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from tutor.i18n import _
-from tutor.jobs.engine_process import Job, Request
+from tutor.jobs.engine_process import Request
+from tutor.jobs.engine_worker import Job
 from tutor.lab.report import LabReport
 from tutor.lab.reports import steps_report
 from tutor.lab.scene import Scene

@@ -7,15 +7,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-import ttkbootstrap as ttk
-
-from gomoku import Rule
 from records import GameRecord, RecordError, parse_date, parse_tags
-from tutor.common.game_words import rule_name
+from tutor.common.game_words import rule_names
 from tutor.i18n import _, explain
 from tutor.ui.library.parts import result_names
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Choice, Form, Paragraph
+from tutor.ui.widgets.controls import Choice, Form, Paragraph, entry
 from tutor.ui.widgets.dialogs import Dialog
 
 
@@ -33,23 +30,21 @@ class DetailsDialog(Dialog):
         if not record.opponent:
             labels |= {"black": _("Black"), "white": _("White")}
             labels |= {"event": _("Event"), "date": _("Date")}
-        self._entries = {name: form.add(label, ttk.Entry(form)) for name, label in labels.items()}
-        for name, entry in self._entries.items():
-            entry.insert(0, ", ".join(record.tags) if name == "tags" else getattr(record, name))
+        texts = {name: getattr(record, name) for name in labels} | {"tags": ", ".join(record.tags)}
+        self._entries = {name: form.add(labels[name], entry(form, texts[name])) for name in labels}
         self._result = Choice(form, result_names(), record.result)
-        self._rule = Choice(form, {rule: rule_name(rule) for rule in Rule}, record.rules.rule)
+        self._rule = Choice(form, rule_names(), record.rules.rule)
         if not record.opponent:
             form.add(_("Result"), self._result)
             form.add(_("Rule"), self._rule)
         self._message = Paragraph(self.body, _("Separate tags with commas."), muted=True)
         self._message.pack(fill="x")
         self.first_focus = self._entries["title"]
-        self.add_button(_("Cancel"))
-        self.add_button(_("OK"), self._accept, default=True, closes=False)
+        self.add_submit(_("OK"), self._accept)
 
     def _accept(self) -> None:
         old = self._record
-        fields: dict[str, Any] = {name: entry.get() for name, entry in self._entries.items()}
+        fields: dict[str, Any] = {name: field.get() for name, field in self._entries.items()}
         try:
             fields["tags"] = parse_tags(fields["tags"])
             fields["date"] = parse_date(fields.get("date", old.date))

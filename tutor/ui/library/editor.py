@@ -10,7 +10,7 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import MAX_SIZE, MIN_SIZE, Color, Point, Position, Rule, Symmetry, parse_position
-from tutor.common.game_words import outcome_name, rule_name
+from tutor.common.game_words import outcome_name, rule_names
 from tutor.common.shape_words import side_name
 from tutor.i18n import _
 from tutor.library.editing import with_colors_swapped, with_rules, with_stone
@@ -19,7 +19,16 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import EditorRoute, ExplorerRoute, PlayRoute, StudyRoute
 from tutor.ui.widgets import dialogs
-from tutor.ui.widgets.controls import Choice, Form, Header, Paragraph, button, enable
+from tutor.ui.widgets.controls import (
+    Choice,
+    Form,
+    Header,
+    Paragraph,
+    button,
+    enable,
+    grid_evenly,
+    pack_row,
+)
 from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
@@ -64,10 +73,11 @@ class EditorScreen(BoardScreen):
     def _build_form(self, form: Form) -> None:
         form.pack(fill="x", pady=(px(10), px(4)))
         sides = {side: side_name(side) for side in Color}
-        rules = {rule: rule_name(rule) for rule in Rule}
         sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
         self._side = form.add(_("To move"), Choice(form, sides, Color.BLACK, self._set_side))
-        self._rule = form.add(_("Rule"), Choice(form, rules, Rule.FREESTYLE, self._set_rules))
+        self._rule = form.add(
+            _("Rule"), Choice(form, rule_names(), Rule.FREESTYLE, self._set_rules)
+        )
         self._size = form.add(_("Board size"), Choice(form, sizes, 15, self._set_rules))
 
     def _build_actions(self, body: ttk.Frame) -> None:
@@ -84,9 +94,7 @@ class EditorScreen(BoardScreen):
             _("Swap colours"): change(with_colors_swapped),
         }
         buttons = [button(grid, text, action) for text, action in actions.items()]
-        for index, widget in enumerate(buttons):
-            grid.columnconfigure(index % 3, weight=1, uniform="action")
-            widget.grid(row=index // 3, column=index % 3, sticky="ew", padx=px(2), pady=px(2))
+        grid_evenly(buttons, 3)
         self._take_back = buttons[0]
 
     def _build_exits(self, bar: ttk.Frame, on_done: Callable[[Position], object] | None) -> None:
@@ -102,8 +110,7 @@ class EditorScreen(BoardScreen):
                 button(bar, _("Play from here"), open_in(PlayRoute)),
                 button(bar, _("Find games"), open_in(ExplorerRoute)),
             ]
-        for widget in exits:
-            widget.pack(side="left", padx=(0, px(6)))
+        pack_row(*exits)
         self._for_unfinished = exits[0 if on_done else 1]
 
     def _refresh(self) -> None:

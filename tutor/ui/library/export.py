@@ -5,8 +5,6 @@ from __future__ import annotations
 import tkinter as tk
 from collections.abc import Callable, Iterable
 from functools import partial
-from pathlib import Path
-from tkinter import filedialog
 
 import ttkbootstrap as ttk
 
@@ -16,6 +14,8 @@ from tutor.export.record_files import DIAGRAMS, DiagramStyle, Export, diagram_of
 from tutor.i18n import _
 from tutor.jobs.background import Task
 from tutor.library.bulk import export_games
+from tutor.ui.shell.files import ask_to_save
+from tutor.ui.shell.progress import run_behind
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import Choice, Form, Switch, pack_if
@@ -57,8 +57,7 @@ class ExportDialog(dialogs.Dialog):
         )
         self._build_diagram_options(length)
         self._show_options()
-        self.add_button(_("Cancel"))
-        self.add_button(_("Save as…"), self._save, default=True, closes=False)
+        self.add_submit(_("Save as…"), self._save)
 
     def _build_diagram_options(self, length: int) -> None:
         self._diagram = frame = ttk.Frame(self.body)
@@ -107,13 +106,8 @@ class ExportDialog(dialogs.Dialog):
     def _save(self) -> None:
         screen, kind = self._screen, self._kind.value
         suffix = ".txt" if kind in ("c5", "moves") else f".{kind}"
-        name = filedialog.asksaveasfilename(
-            parent=self,
-            initialfile=(file_name(self._stem) or "game") + suffix,
-            defaultextension=suffix,
-            filetypes=[(kind.upper(), f"*{suffix}")],
-        )
-        if not name:
+        path = ask_to_save(self, "", (file_name(self._stem) or "game") + suffix, kind.upper())
+        if not path:
             return
         records = partial(self._records, kind, self._comments.value and self._takes_comments)
         export = Export(kind, self._style)
@@ -122,16 +116,9 @@ class ExportDialog(dialogs.Dialog):
         waiting.add_button(_("Cancel"), waiting.cancel, closes=False)
 
         def finish(lost: list[str]) -> None:
-            waiting.destroy()
-            saved = _("Saved as {path}").format(path=name)
+            saved = _("Saved as {path}").format(path=path)
             screen.app.toast("\n".join([saved, *lost]), "warning" if lost else "success")
 
-        def fail(error: Exception) -> None:
-            waiting.destroy()
-            screen.app.report(error)
-
-        task = screen.run_job(
-            lambda context: export_games(context, records(), export, Path(name)),
-            finish,
-            on_error=fail,
+        task = run_behind(
+            screen, waiting, lambda job: export_games(job, records(), export, path), finish
         )

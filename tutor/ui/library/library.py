@@ -309,7 +309,7 @@ class LibraryScreen(Screen):
                 app.screen._load()
 
         if ids:
-            app.background.start(lambda _context: restore_games(games, ids), restored, app.report)
+            app.run(lambda: restore_games(games, ids), restored)
 
     def _restore(self) -> None:
         self._undo_delete([entry.id for entry in self._chosen])

@@ -6,21 +6,23 @@ import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from tkinter import filedialog
 
 import ttkbootstrap as ttk
 
 from gomoku import MAX_SIZE, MIN_SIZE, Rule
 from records import SUFFIXES, ReadOptions, parse_tags
-from tutor.common.game_words import rule_name
+from tutor.common.game_words import rule_name, rule_names
 from tutor.data.games import Games
 from tutor.export.record_files import describe
 from tutor.i18n import _, explain
+from tutor.jobs.engine_worker import JobContext
 from tutor.library.bulk import ImportReport, import_games
+from tutor.ui.shell.files import ask_for_folder, ask_to_open_many
+from tutor.ui.shell.progress import run_behind
 from tutor.ui.shell.routes import StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
-from tutor.ui.widgets.controls import Choice, Form, Paragraph, Prose, button
+from tutor.ui.widgets.controls import Choice, Form, Paragraph, Prose, button, copy_to_clipboard
 from tutor.ui.widgets.encodings import encoding_choice
 from tutor.ui.widgets.theme import px
 
@@ -28,8 +30,7 @@ _PREVIEWED_FILES = 200
 
 
 def copy(screen: Screen, text: str) -> None:
-    screen.clipboard_clear()
-    screen.clipboard_append(text)
+    copy_to_clipboard(screen, text)
     screen.app.toast(_("The moves are on the clipboard."))
 
 
@@ -46,7 +47,7 @@ class ImportDialog(dialogs.Dialog):
         self._screen, self._games, self._on_done = screen, games, on_done
         rules: dict[Rule | None, str] = {None: _("The usual one for the format")}
         sizes: dict[int | None, str] = {None: _("As the file says, or 15×15")}
-        rules |= {rule: rule_name(rule) for rule in Rule}
+        rules |= rule_names().items()
         sizes |= {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
         form = Form(self.body)
         form.pack(fill="x")
@@ -66,13 +67,12 @@ class ImportDialog(dialogs.Dialog):
 
     def _choose_files(self) -> None:
         patterns = [f"*{each}" for suffix in SUFFIXES for each in (suffix, suffix.upper())]
-        kinds = [(_("Game records"), patterns), (_("All files"), ["*"])]
-        if names := filedialog.askopenfilenames(parent=self, filetypes=kinds):
-            self._start([Path(name) for name in names])
+        if paths := ask_to_open_many(self, {_("Game records"): " ".join(patterns)}):
+            self._start(paths)
 
     def _choose_folder(self) -> None:
-        if name := filedialog.askdirectory(parent=self, mustexist=True):
-            self._start([Path(name)])
+        if folder := ask_for_folder(self, "", must_exist=True):
+            self._start([folder])
 
     def _import_text(self) -> None:
         if text := self.text.get("1.0", "end").strip():
@@ -98,12 +98,7 @@ class ImportDialog(dialogs.Dialog):
             if count.winfo_exists():
                 count.set(_("Games read: {count}").format(count=f"{done:,}"))
 
-        def close_progress() -> None:
-            if progress.winfo_exists():
-                progress.destroy()
-
         def finish(report: ImportReport) -> None:
-            close_progress()
             if report.held and not report.failure and self.winfo_exists():
                 self._confirm_encoding(report, finish)
                 return
@@ -113,18 +108,10 @@ class ImportDialog(dialogs.Dialog):
             _tell(self if keep_open else screen, screen, report, games)
             self._on_done(report)
 
-        def fail(error: Exception) -> None:
-            close_progress()
-            screen.app.report(error)
+        def work(context: JobContext) -> ImportReport:
+            return import_games(context, games, source, options, tags, not earlier, earlier)
 
-        task = screen.run_job(
-            lambda context: import_games(
-                context, games, source, options, tags, not earlier, earlier
-            ),
-            finish,
-            on_progress=advance,
-            on_error=fail,
-        )
+        task = run_behind(screen, progress, work, finish, advance)
 
     def _confirm_encoding(
         self, report: ImportReport, finish: Callable[[ImportReport], None]

@@ -48,8 +48,7 @@ class OptionsDialog(Dialog):
         self._summary = Paragraph(self.body, muted=True)
         self._summary.pack(fill="x", pady=(px(8), 0))
         self.first_focus = self._rule if terms.opponent else self._friend
-        self.add_button(_("Cancel"))
-        self.add_button(_("OK"), self._accept, default=True, closes=False)
+        self.add_submit(_("OK"), self._accept)
         self._refresh()
 
     def _choice(self, title: str, options: Mapping[T, str], value: T) -> Choice[T]:

@@ -7,8 +7,6 @@ import sys
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from tkinter import filedialog
 from tkinter import ttk as plain_ttk
 from typing import TYPE_CHECKING, TypeVar
 
@@ -26,6 +24,7 @@ from tutor.jobs.engine_process import EngineProcess
 from tutor.jobs.save_queue import SaveQueue
 from tutor.ui.shell.bars import EngineBar, SaveBar, Toast, TopBar
 from tutor.ui.shell.diagnostics import Diagnostics
+from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.navigation import Page, Route, load
 from tutor.ui.shell.routes import AccountRoute, ClassesRoute, HomeRoute, SignInRoute
 from tutor.ui.shell.state import AppState
@@ -178,9 +177,7 @@ class App:
             load(target)(self)
         self._open(route or self._first)
         # Another program may have met the damage, and set the file aside.
-        self.background.start(
-            lambda _context: damage.news_for(session), self._tell_of_damage, self.report
-        )
+        self.run(lambda: damage.news_for(session), self._tell_of_damage)
 
     def sign_out(self, then: Route | None = None) -> None:
         self._prepare_to_sign_out(partial(self.use_folder, self.folder, then))
@@ -228,11 +225,20 @@ class App:
             box.add_button("Keep Chinese")
             box.add_button("Use English", partial(self.set_language, "en"), default=True)
 
+    def run(
+        self,
+        work: Callable[[], T],
+        on_done: Callable[[T], object] = lambda _result: None,
+        on_error: Callable[[Exception], object] | None = None,
+    ) -> None:
+        """Like `Screen.run`, for work whose answer is wanted even if the screen is left."""
+        self.background.start(lambda _context: work(), on_done, on_error or self.report)
+
     def save_setting(self, setting: Setting[T], value: T) -> None:
         """Remember a choice for this user. A slow disk does not hold up the window."""
         settings = self.session.settings
         settings.remember(setting, value)
-        self.background.start(lambda _context: settings.save(), lambda _result: None, self.report)
+        self.run(settings.save)
 
     def game_store(self) -> GameStore:
         """Where this user's games go, with the classroom listening."""
@@ -243,13 +249,11 @@ class App:
         return GameStore(self.session, self.saves, hear_of_game)
 
     def _copy_unsaved(self) -> None:
-        kinds = [("SGF", "*.sgf")]
-        if name := filedialog.asksaveasfilename(defaultextension=".sgf", filetypes=kinds):
+        if path := ask_to_save(self.root, "", ".sgf", "SGF"):
             store, saved = self.game_store(), _("A copy is in {path}.")
-            self.background.start(
-                lambda _context: store.copy_unsaved(Path(name)),
-                lambda _result: self.toast(saved.format(path=name), "success"),
-                self.report,
+            self.run(
+                lambda: store.copy_unsaved(path),
+                lambda _result: self.toast(saved.format(path=path), "success"),
             )
 
     def fill_screen(self, wanted: bool) -> None:

@@ -15,7 +15,7 @@ from tutor.data import error_log
 from tutor.i18n import _
 from tutor.jobs.background import Background
 from tutor.ui.widgets import dialogs
-from tutor.ui.widgets.controls import Prose
+from tutor.ui.widgets.controls import Prose, copy_to_clipboard
 
 CHECK_SECONDS = 300  # It reads every stored file, perhaps over a network.
 CAUSE_LENGTH = 300
@@ -47,7 +47,7 @@ class Diagnostics:
         self._dialog = box = dialogs.Dialog(
             self._root, _("Something went wrong"), "\n\n".join(lines)
         )
-        box.add_button(_("Copy the details"), lambda: self._copy(trace), closes=False)
+        box.add_button(_("Copy the details"), lambda: copy_to_clipboard(box, trace), closes=False)
         box.add_button(_("Check this computer"), self.check_computer)
         box.add_button(_("OK"), default=True)
         return True
@@ -57,7 +57,9 @@ class Diagnostics:
         report = Prose(box.body, _("Checking…"), height=14)
         report.pack(fill="both", expand=True)
         box.add_button(
-            _("Copy the details"), lambda: self._copy(report.text.get("1.0", "end")), closes=False
+            _("Copy the details"),
+            lambda: copy_to_clipboard(box, report.text.get("1.0", "end")),
+            closes=False,
         )
         box.add_button(_("OK"), default=True)
 
@@ -67,10 +69,6 @@ class Diagnostics:
 
         folder = self._data_folder()
         self._background.start(lambda _context: _ask_doctor(folder), show, show)
-
-    def _copy(self, text: str) -> None:
-        self._root.clipboard_clear()
-        self._root.clipboard_append(text)
 
 
 def _ask_doctor(data_folder: Path) -> str:

@@ -1,14 +1,11 @@
-"""Asking for a file or a folder, and saying where something was saved."""
+"""Asking for a file or a folder."""
 
 import tkinter as tk
-import webbrowser
 from collections.abc import Mapping
-from functools import partial
 from pathlib import Path
 from tkinter import filedialog
 
 from tutor.i18n import _
-from tutor.ui.shell.screen import Screen
 
 
 def ask_to_open(parent: tk.Misc, title: str, kinds: Mapping[str, str]) -> Path | None:
@@ -18,30 +15,24 @@ def ask_to_open(parent: tk.Misc, title: str, kinds: Mapping[str, str]) -> Path |
     return Path(name) if name else None
 
 
-def ask_to_save(parent: tk.Misc, title: str, name: str) -> Path | None:
-    suffix = Path(name).suffix
+def ask_to_save(parent: tk.Misc, title: str, name: str, kind: str = "") -> Path | None:
+    """`name` is the one to suggest, or only a suffix. `kind` describes files with its suffix."""
+    stem, _dot, suffix = name.rpartition(".")
     chosen = filedialog.asksaveasfilename(
         parent=parent,
         title=title,
-        initialfile=name,
-        defaultextension=suffix,
-        filetypes=[(suffix[1:], f"*{suffix}")],
+        initialfile=name if stem else "",
+        defaultextension=f".{suffix}",
+        filetypes=[(kind or suffix, f"*.{suffix}")],
     )
     return Path(chosen) if chosen else None
 
 
-def ask_for_folder(parent: tk.Misc, title: str) -> Path | None:
-    name = filedialog.askdirectory(parent=parent, title=title)
+def ask_to_open_many(parent: tk.Misc, kinds: Mapping[str, str]) -> list[Path]:
+    types = [*kinds.items(), (_("All files"), "*")]
+    return list(map(Path, filedialog.askopenfilenames(parent=parent, filetypes=types)))
+
+
+def ask_for_folder(parent: tk.Misc, title: str, must_exist: bool = False) -> Path | None:
+    name = filedialog.askdirectory(parent=parent, title=title, mustexist=must_exist)
     return Path(name) if name else None
-
-
-def say_saved(screen: Screen, path: Path) -> None:
-    screen.app.toast(_("Saved {path}").format(path=path), "success")
-
-
-def open_for_printing(screen: Screen, *paths: Path) -> None:
-    """The browser does the printing, since Tk cannot on every system."""
-    for path in reversed(paths):
-        screen.run(partial(webbrowser.open, path.absolute().as_uri()))
-    text = _("Saved {path}. Print it from your browser.")
-    screen.app.toast(text.format(path=", ".join(path.name for path in paths)), "success")

@@ -1,6 +1,6 @@
 """What a route is, and what the shell and the top bar ask of the screens and of the app."""
 
-import importlib
+import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Literal, Protocol, TypeVar, dataclass_transform
@@ -13,8 +13,7 @@ T = TypeVar("T")
 
 def load(target: str) -> Any:
     """What "module:name" means below `tutor.ui`."""
-    module, _colon, name = target.partition(":")
-    return getattr(importlib.import_module(f"tutor.ui.{module}"), name)
+    return pkgutil.resolve_name(f"tutor.ui.{target}")
 
 
 @dataclass(frozen=True)

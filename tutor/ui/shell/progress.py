@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from tutor.jobs.background import Task
+from tutor.jobs.engine_worker import JobContext
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets.dialogs import ProgressDialog
+from tutor.ui.widgets.dialogs import Dialog, ProgressDialog
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
@@ -15,30 +17,38 @@ class _CancelledError(Exception):
     """Raised inside a job, at its next step, once the user has cancelled it."""
 
 
+def run_behind(
+    screen: Screen,
+    dialog: Dialog,
+    work: Callable[[JobContext], T],
+    on_done: Callable[[T], object],
+    on_progress: Callable[[Any], object] | None = None,
+) -> Task:
+    """Run a job, and close `dialog` when it ends, however it ends."""
+
+    def end(then: Callable[[Any], object], outcome: object) -> None:
+        if dialog.winfo_exists():
+            dialog.destroy()
+        if not isinstance(outcome, _CancelledError):
+            then(outcome)
+
+    fail = partial(end, screen.app.report)
+    return screen.run_job(work, partial(end, on_done), on_progress=on_progress, on_error=fail)
+
+
 def run_with_progress(
     screen: Screen, title: str, work: Callable[[Progress], T], on_done: Callable[[T], object]
 ) -> None:
     """Run `work(report)` behind a progress bar. Cancelling ends it at its next report."""
 
-    def report(stopped: Callable[[], bool], send: Callable[[object], None], *step: int) -> None:
-        if stopped():
-            raise _CancelledError
-        send(step)
+    def job(context: JobContext) -> T:
+        def report(done: int, total: int) -> None:
+            if context.stop.is_set():
+                raise _CancelledError
+            context.report((done, total))
 
-    def finish(result: T) -> None:
-        dialog.destroy()
-        on_done(result)
-
-    def fail(error: Exception) -> None:
-        dialog.destroy()
-        if not isinstance(error, _CancelledError):
-            screen.app.report(error)
+        return work(report)
 
     # Only stopped, never dropped: work that was past its last report still shows its result.
     dialog = ProgressDialog(screen, title, on_cancel=lambda: task.stop())
-    task = screen.run_job(
-        lambda context: work(partial(report, context.stop.is_set, context.report)),
-        finish,
-        on_progress=lambda step: dialog.advance(*step),
-        on_error=fail,
-    )
+    task = run_behind(screen, dialog, job, on_done, lambda step: dialog.advance(*step))

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import webbrowser
 from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 import ttkbootstrap as ttk
 
+from tutor.i18n import _
 from tutor.jobs.background import Task
-from tutor.jobs.engine_process import Job, JobContext, Request
+from tutor.jobs.engine_process import Request
+from tutor.jobs.engine_worker import Job, JobContext
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.widgets.theme import px
@@ -111,6 +116,16 @@ class Screen(ttk.Frame):
         """A shortcut such as "<Left>" for the whole screen, except while typing in a field."""
         self.shortcuts[sequence] = action
         self.app.listen_for(sequence)
+
+    def say_saved(self, path: Path) -> None:
+        self.app.toast(_("Saved {path}").format(path=path), "success")
+
+    def open_for_printing(self, *paths: Path) -> None:
+        """The browser does the printing, since Tk cannot on every system."""
+        for path in reversed(paths):
+            self.run(partial(webbrowser.open, path.absolute().as_uri()))
+        text = _("Saved {path}. Print it from your browser.")
+        self.app.toast(text.format(path=", ".join(path.name for path in paths)), "success")
 
     def destroy(self) -> None:
         for work in self._work:

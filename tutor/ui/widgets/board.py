@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 
 from PIL import ImageTk
+from PIL.Image import Image
 
 from gomoku import Color, Point, Position, Rule, Symmetry
 from tutor.ui.widgets import sprites, theme
@@ -262,18 +263,16 @@ class BoardView(tk.Canvas):
         return theme.PAPER if self.position.stones.get(point) is Color.BLACK else theme.INK
 
     def _stone(self, point: Point, color: Color, see_through: bool = False, tag: str = "") -> None:
-        key = (color, see_through)
-        if key not in self._sprites:
-            image = sprites.shrink(sprites.stone(*key), self._cell)
-            self._sprites[key] = ImageTk.PhotoImage(image, master=self)
-        self.create_image(self.centre_of(point), image=self._sprites[key], tags=tag)
+        self._sprite(point, tag, sprites.stone, color, see_through)
 
     def _symbol(
         self, point: Point, shape: str, color: str, opacity: float = 1.0, tag: str = ""
     ) -> None:
-        key = (shape, color, opacity)
+        self._sprite(point, tag, sprites.symbol, shape, color, opacity)
+
+    def _sprite(self, point: Point, tag: str, draw: Callable[..., Image], *key: object) -> None:
         if key not in self._sprites:
-            image = sprites.shrink(sprites.symbol(*key), self._cell)
+            image = sprites.shrink(draw(*key), self._cell)
             self._sprites[key] = ImageTk.PhotoImage(image, master=self)
         self.create_image(self.centre_of(point), image=self._sprites[key], tags=tag)
 

@@ -8,8 +8,8 @@ from typing import Final
 
 from PIL import Image, ImageDraw, ImageTk
 
-from tutor.export.chart import Chart
 from tutor.export.chart.layout import ChartLayout, ChartLine, ChartText, Dot, Xy
+from tutor.export.chart.model import Chart
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.theme import px
 

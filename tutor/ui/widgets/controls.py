@@ -38,6 +38,22 @@ def restyle(widget: ttk.Button, style: str, icon: str = "", icon_only: bool = Fa
     widget.configure(style=styles.button_style(style, icon, icon_only, surface_of(widget.master)))
 
 
+def entry(parent: tk.Misc, text: str = "", *, secret: bool = False) -> ttk.Entry:
+    field = ttk.Entry(parent, show="•" if secret else "")
+    field.insert(0, text)
+    return field
+
+
+def set_text(field: ttk.Entry, text: str) -> None:
+    field.delete(0, "end")
+    field.insert(0, text)
+
+
+def copy_to_clipboard(widget: tk.Misc, text: str) -> None:
+    widget.clipboard_clear()
+    widget.clipboard_append(text)
+
+
 def surface_of(widget: tk.Misc | None) -> str:
     """The colour behind the children of a widget."""
     while widget and not isinstance(widget, Panel | tk.Toplevel):
@@ -298,6 +314,14 @@ def pack_row(*widgets: tk.Widget, side: str = "left") -> None:
             widget.pack(side="left", padx=(0, px(6)))
         else:
             widget.pack(side="right", padx=(px(6), 0))
+
+
+def grid_evenly(widgets: Iterable[tk.Widget], columns: int, gap: int = 2) -> None:
+    """Fill their parent row by row, in columns of one width."""
+    for index, widget in enumerate(widgets):
+        widget.master.columnconfigure(tuple(range(columns)), weight=1, uniform="even")
+        row, column = divmod(index, columns)
+        widget.grid(row=row, column=column, sticky="ew", padx=px(gap), pady=px(gap))
 
 
 def toolbar(parent: tk.Misc, *, bottom: bool = False) -> ttk.Frame:

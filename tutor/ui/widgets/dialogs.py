@@ -84,6 +84,11 @@ class Dialog(tk.Toplevel):
             self.bind("<Return>", lambda event: self._press_default(event, button))
         return button
 
+    def add_submit(self, text: str, action: Action, *, danger: bool = False) -> ttk.Button:
+        """Cancel, and the default button. `action` calls `destroy` once it accepts the input."""
+        self.add_button(_("Cancel"))
+        return self.add_button(text, action, default=True, danger=danger, closes=False)
+
     def cancel(self) -> None:
         self.destroy()
         if self._on_cancel:
@@ -144,8 +149,7 @@ def ask_text(
     verb: str = "",
 ) -> Dialog:
     dialog = Dialog(parent, title, prompt)
-    entry = ttk.Entry(dialog.body, show="•" if secret else "")
-    entry.insert(0, initial)
+    entry = controls.entry(dialog.body, initial, secret=secret)
     entry.selection_range(0, "end")
     entry.pack(fill="x")
     dialog.first_focus = entry
@@ -155,8 +159,7 @@ def ask_text(
         dialog.destroy()
         on_answer(text)
 
-    dialog.add_button(_("Cancel"))
-    dialog.add_button(verb or _("OK"), answer, default=True, closes=False)
+    dialog.add_submit(verb or _("OK"), answer)
     return dialog
 
 

@@ -67,8 +67,7 @@ class SettingsDialog(Dialog):
         self._terms.pack(side="left", fill="x", expand=True, anchor="n")
         enable(self._kind, not event.rounds)
         self._follow(event.kind)
-        self.add_button(_("Cancel"))
-        self.add_button(_("Save"), self._accept, default=True, closes=False)
+        self.add_submit(_("Save"), self._accept)
 
     def _choice(self, title: str, options: Mapping[T, str], value: T) -> Choice[T]:
         return self._form.add(title, Choice(self._form, options, value))
@@ -126,8 +125,7 @@ def ask_for_players(parent: tk.Misc, on_names: Callable[[list[str]], object]) ->
     field = dialog.first_focus = InstructionsField(dialog.body, "")
     field.configure(height=8)
     field.pack(fill="x")
-    dialog.add_button(_("Cancel"))
-    dialog.add_button(_("Add players"), accept, default=True, closes=False)
+    dialog.add_submit(_("Add players"), accept)
 
 
 def ask_for_challenge(
@@ -146,5 +144,4 @@ def ask_for_challenge(
         dialog.body, {player: event.entrants[player].name for player in above}, above[-1]
     )
     choice.pack(fill="x")
-    dialog.add_button(_("Cancel"))
-    dialog.add_button(_("OK"), accept, default=True, closes=False)
+    dialog.add_submit(_("OK"), accept)

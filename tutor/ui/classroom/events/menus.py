@@ -12,7 +12,7 @@ from tutor.data.files import file_name
 from tutor.i18n import _
 from tutor.ui.classroom.events.forms import SettingsDialog
 from tutor.ui.classroom.live.teacher_bar import running_host
-from tutor.ui.shell.files import ask_to_save, open_for_printing, say_saved
+from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import MenuItem
@@ -22,7 +22,7 @@ def to_print(screen: Screen, event: Event, number: int) -> list[MenuItem | None]
     def item(title: str, write: Callable[[Path], None], suffix: str = ".html") -> MenuItem:
         def save() -> None:
             if path := ask_to_save(screen, title, file_name(event.name, title) + suffix):
-                tell = open_for_printing if suffix == ".html" else say_saved
+                tell = Screen.open_for_printing if suffix == ".html" else Screen.say_saved
                 screen.run(partial(write, path), lambda _none: tell(screen, path))
 
         return title, save if event.rounds else None

@@ -206,8 +206,7 @@ class HomeworkPage(ClassPage):
         due = form.add(_("Due"), DueField(form, homework.due))
         instructions = form.add(_("Instructions"), InstructionsField(form, homework.instructions))
         title.insert(0, homework.title)
-        dialog.add_button(_("Cancel"))
-        dialog.add_button(_("Save"), save, default=True, closes=False)
+        dialog.add_submit(_("Save"), save)
 
     def _toggle_closed(self) -> None:
         homework = self.homework.selection[0]

@@ -88,8 +88,7 @@ class RecipientsChoice(Choice[Recipients | None]):
         form.pack(fill="x")
         name = form.add(_("Group"), ttk.Entry(form))
         name.insert(0, self.chosen.group)
-        dialog.add_button(_("Cancel"))
-        done = dialog.add_button(_("OK"), choose, default=True, closes=False)
+        done = dialog.add_submit(_("OK"), choose)
         enable(done, False)
         table.tree.selection_set([at for at, p in enumerate(pupils) if p in self.chosen.pupils])
 

@@ -58,8 +58,8 @@ class PupilBar(FootBar):
 
     def tell(self, request: object) -> None:
         """Ask something of the host. Its refusal passes by as a note."""
-        self.app.background.start(
-            lambda _context: self.link.tell(request),
+        self.app.run(
+            lambda: self.link.tell(request),
             lambda _done: None,
             lambda error: self.app.toast(explain(error), "warning"),
         )
@@ -193,7 +193,7 @@ class PupilBar(FootBar):
             if (app.background.busy or app.saves.busy) and dialog.winfo_exists():
                 self.after(50, send_once_saved)
             elif dialog.winfo_exists():
-                app.background.start(lambda _context: self.link.sync(), go_on, go_on)
+                app.run(self.link.sync, go_on, go_on)
 
         if not self.link.is_joined or self.link.entry.shares_folder:
             leave()

@@ -46,7 +46,7 @@ class TeacherBar(FootBar):
     def order(self, work: Callable[[], Any], then: Callable[[Any], object] = bool) -> None:
         """Change the lesson, off Tk's thread and in the order of the clicks."""
         outcome = self._orders.submit(work)
-        self.app.background.start(lambda _context: outcome.result(), then, self.app.report)
+        self.app.run(outcome.result, then)
 
     def ask_to_end(self, then: Callable[[], object]) -> None:
         message = _("The pupils' work is collected first. Friendly games are called off.")
@@ -74,7 +74,7 @@ class TeacherBar(FootBar):
 
         self._is_ending = True
         dialogs.Dialog(self, _("Collecting the pupils' work…"))
-        self.app.background.start(lambda _context: self.host.end_lesson(), ended, ended)
+        self.app.run(self.host.end_lesson, ended, ended)
 
     def _look(self) -> object:
         if self.app.route.is_live:

@@ -58,5 +58,4 @@ def ask_for_terms(parent: tk.Misc, app: App, then: Callable[[], object] = lambda
     dialog = Dialog(parent, _("Rules of the game"))
     form = TermsForm(dialog.body, usual_terms(app))
     form.pack(fill="x")
-    dialog.add_button(_("Cancel"))
-    dialog.add_button(_("OK"), keep, default=True, closes=False)
+    dialog.add_submit(_("OK"), keep)

@@ -10,7 +10,7 @@ from records import GameRecord
 from tutor.classroom.homework.material import task_name
 from tutor.classroom.reports.class_report import GameWithErrors, Miss, PupilReport
 from tutor.common import concepts
-from tutor.export.chart import Chart, Curve
+from tutor.export.chart.model import Chart, Curve
 from tutor.i18n import _, explain
 from tutor.jobs.background import Task
 from tutor.ui.classroom.homework.fields import clock_time

@@ -13,11 +13,11 @@ from tutor.common import concepts
 from tutor.common.concepts import Concept
 from tutor.data.files import file_name
 from tutor.i18n import _
-from tutor.jobs.engine_process import JobContext
+from tutor.jobs.engine_worker import JobContext
 from tutor.ui.classroom.page import ClassPage
 from tutor.ui.classroom.reports.heat_map import HeatMap
 from tutor.ui.classroom.reports.printing import print_term_reports, print_worksheet
-from tutor.ui.shell.files import ask_to_save, open_for_printing, say_saved
+from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.routes import ClassCasesRoute, ClassProjectorRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
@@ -160,7 +160,7 @@ class Dashboard(ClassPage):
         name = file_name(self.classroom.name, _("Marks")) + suffix
         if self.report and (path := ask_to_save(self, _("Export marks"), name)):
             work = partial(export_marks, self.report, path)
-            show = open_for_printing if suffix == ".html" else say_saved
+            show = Screen.open_for_printing if suffix == ".html" else Screen.say_saved
             self.screen.run(work, lambda _saved: show(self.screen, path))
 
 

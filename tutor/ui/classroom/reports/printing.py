@@ -16,7 +16,7 @@ from tutor.course.exercises import Exercise
 from tutor.data.files import file_name
 from tutor.data.settings import TERM_START
 from tutor.i18n import _
-from tutor.ui.shell.files import ask_to_save, open_for_printing
+from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.progress import run_with_progress
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets.controls import Form
@@ -29,7 +29,7 @@ def print_worksheet(
     if path := ask_to_save(screen, _("Worksheet"), file_name(title, _("Worksheet")) + ".html"):
         screen.run(
             lambda: save_worksheet(title, find(), path),
-            lambda key: open_for_printing(screen, path, key),
+            lambda key: screen.open_for_printing(path, key),
         )
 
 
@@ -44,7 +44,7 @@ def print_term_reports(screen: Screen, classroom: Classroom, pupils: Sequence[Ac
         if path := ask_to_save(screen, _("Term reports"), name):
             work = partial(save_term_reports, classroom, path, since, pupils)
             run_with_progress(
-                screen, _("Term reports"), work, lambda _saved: open_for_printing(screen, path)
+                screen, _("Term reports"), work, lambda _saved: screen.open_for_printing(path)
             )
 
     text = _(
@@ -57,5 +57,4 @@ def print_term_reports(screen: Screen, classroom: Classroom, pupils: Sequence[Ac
     form.pack(fill="x")
     start = dialog.first_focus = form.add(_("First day"), ttk.Entry(form))
     start.insert(0, screen.app.session.settings.get(TERM_START))
-    dialog.add_button(_("Cancel"))
-    dialog.add_button(_("Print…"), save, default=True, closes=False)
+    dialog.add_submit(_("Print…"), save)

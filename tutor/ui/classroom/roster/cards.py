@@ -9,7 +9,7 @@ from accounts import SignInCard
 from tutor.classroom.roster.cards import cards_file_name, save_cards
 from tutor.i18n import _
 from tutor.sync.bundles import BundleKind
-from tutor.ui.shell.files import ask_to_save, open_for_printing
+from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.dialogs import Dialog, confirm
@@ -27,7 +27,7 @@ def show_cards(
             confirm(dialog, _("Keep the cards apart"), text, _("Somewhere else…"), print_cards)
         elif path:
             work = partial(save_cards, class_name, cards, path)
-            screen.run(work, lambda _saved: open_for_printing(screen, path))
+            screen.run(work, lambda _saved: screen.open_for_printing(path))
 
     message = _("Print or write down the codes now. They cannot be shown again, only replaced.")
     title = cards[0].account.username if len(cards) == 1 else _("Sign-in cards")

@@ -86,5 +86,4 @@ def ask_for_code(
     entry.pack(fill="x")
     problem = Paragraph(dialog.body)
     problem.pack(fill="x")
-    dialog.add_button(_("Cancel"))
-    go = dialog.add_button(_("Sign in"), submit, default=True, closes=False)
+    go = dialog.add_submit(_("Sign in"), submit)

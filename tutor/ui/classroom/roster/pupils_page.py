@@ -162,8 +162,7 @@ class PupilsPage(ClassPage):
         home.insert(0, pupil.home_class)
         name.insert(0, pupil.name)
         number.insert(0, pupil.number)
-        dialog.add_button(_("Cancel"))
-        dialog.add_button(_("Save"), save, default=True, closes=False)
+        dialog.add_submit(_("Save"), save)
 
     def _move(self) -> None:
         def ask(classrooms: list[Classroom]) -> None:
@@ -181,8 +180,7 @@ class PupilsPage(ClassPage):
                 dialog.destroy()
                 self._for_each(lambda pupil: self.classroom.move(pupil, target))
 
-            dialog.add_button(_("Cancel"))
-            dialog.add_button(_("Move pupils"), move, default=True, closes=False)
+            dialog.add_submit(_("Move pupils"), move)
 
         self.screen.run(partial(Classroom.all, self.app.session), ask)
 
