@@ -81,7 +81,7 @@ def test_a_game_is_stored_whole_at_every_step_of_its_opening(rule, side, chance)
         assert parse_game(plain(game)) == game
         assert game.undo().opening == opening
         assert game.undo().terms == before.terms
-    assert game.color_of(record_of(game, "Ann").opening.black) is Color.BLACK
+    assert game.state.color_of(record_of(game, "Ann").opening.black) is Color.BLACK
 
 
 def test_each_side_pays_for_its_own_time_and_gains_the_increment(now):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from gomoku import (
     Clock,
@@ -19,6 +19,7 @@ from gomoku import (
     Seat,
 )
 from storage import new_id, parser, plain
+from tutor.common.game_state import AGREED_DRAW, GameEnding, GameState
 from tutor.common.stored_forms import Data, StoredPosition
 from tutor.play.clocks import NO_CLOCK
 from tutor.players import parse_player
@@ -123,36 +124,34 @@ class Game:
             clock=terms.new_clock(),
         )
 
+    @cached_property
+    def state(self) -> GameState:
+        """The other fields are its stored form, and what only a game at this computer has."""
+        terms, rule = self.terms, self.terms.opening
+        opening = _replay_opening(rule, terms.rules, self.opening_log) if rule else None
+        black = self.seat if terms.side is Color.BLACK else self.seat.other
+        state = GameState(self.position, opening, self.clock, black)
+        if self.resigned:
+            return replace(state, declared=GameEnding.resignation(state.seat_with(self.resigned)))
+        return replace(state, declared=AGREED_DRAW) if self.agreed_draw else state
+
     @property
     def opening(self) -> OpeningPlay | None:
         """The tournament opening, for as long as it is under way."""
-        terms = self.terms
-        play = terms.opening and _replay_opening(terms.opening, terms.rules, self.opening_log)
-        return play if play and play.turn else None
-
-    @property
-    def seat_on_turn(self) -> Seat:
-        if (play := self.opening) and play.turn:
-            return play.turn.seat
-        return self.seat if self.position.to_move is self.terms.side else self.seat.other
-
-    def color_of(self, seat: Seat) -> Color:
-        return self.terms.side if seat is self.seat else self.terms.side.opponent
+        return self.state.unfinished_opening
 
     @property
     def out_of_time(self) -> Color | None:
         seat = self.clock.flagged if self.clock else None
-        return None if seat is None else self.color_of(seat)
+        return None if seat is None else self.state.color_of(seat)
 
     @property
     def over(self) -> bool:
-        return bool(self.position.outcome or self.resigned or self.out_of_time or self.agreed_draw)
+        return self.state.ending is not None
 
     @property
     def winner(self) -> Color | None:
-        if loser := self.resigned or self.out_of_time:
-            return loser.opponent
-        return self.position.outcome.winner if self.position.outcome else None
+        return self.state.winner
 
     @property
     def score(self) -> float:
@@ -169,7 +168,7 @@ class Game:
 
     @property
     def computers_turn(self) -> bool:
-        theirs = self.seat_on_turn is not self.seat
+        theirs = self.state.seat_on_turn is not self.seat
         return bool(self.terms.opponent) and theirs and not self.over
 
     @property
@@ -191,17 +190,14 @@ class Game:
         return self.undos_left != 0 and not self.out_of_time and self._taken_back() is not None
 
     def play(self, move: Move) -> Game:
-        return self._hand_over(replace(self, position=self.position.play(move)))
+        after = self.state.play(move)
+        return replace(self, position=after.position, clock=after.clock)
 
     def open_with(self, play: OpeningPlay) -> Game:
-        """The game once its opening has come this far."""
-        return self._hand_over(self._opened(play))
+        return replace(self._opened(play), clock=self.state.open_with(play).clock)
 
     def spend(self, seconds: float) -> Game:
-        """Run the clock of whoever is on turn."""
-        if not self.clock or self.over:
-            return self
-        return replace(self, clock=self.clock.spend(self.seat_on_turn, seconds))
+        return replace(self, clock=self.state.spend(seconds).clock)
 
     def undo(self) -> Game:
         """Back to before the user's last move or answer, or to before they gave up the game.
@@ -214,7 +210,9 @@ class Game:
         return replace(game, id=new_id(), rated=False, listed=False) if self.over else game
 
     def resign(self) -> Game:
-        loser = self.terms.side if self.terms.opponent else self.color_of(self.seat_on_turn)
+        loser = (
+            self.terms.side if self.terms.opponent else self.state.color_of(self.state.seat_on_turn)
+        )
         return self if self.over else replace(self, resigned=loser)
 
     def with_players(self, opponent: str, side: Color, seconds: float, friend: str = "") -> Game:
@@ -229,11 +227,6 @@ class Game:
     def _opened(self, play: OpeningPlay) -> Game:
         terms, given = replace(self.terms, side=play.color_of(self.seat)), len(play.position.moves)
         return replace(self, terms=terms, position=play.position, given=given, opening_log=play.log)
-
-    def _hand_over(self, after: Game) -> Game:
-        if self.clock and after.seat_on_turn is not self.seat_on_turn:
-            return replace(after, clock=self.clock.finish_turn(self.seat_on_turn))
-        return after
 
     def _taken_back(self) -> Game | None:
         if self.resigned or self.agreed_draw:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from gomoku import Color
-from records import GameRecord, MoveTree, Result, Termination, to_sgf
+from gomoku import Color, Seat
+from records import GameRecord, MoveTree, to_sgf
 from storage import plain, write_atomically
 from tutor.data.games import Games
 from tutor.data.merge_rules import (
@@ -36,25 +36,14 @@ def player_names(game: Game, user: str) -> dict[Color, str]:
 
 def record_of(game: Game, user: str) -> GameRecord:
     names, terms = player_names(game, user), game.terms
-    causes = {
-        Termination.RESIGNATION: game.resigned,
-        Termination.TIME: game.out_of_time,
-        Termination.AGREEMENT: game.agreed_draw,
-    }
-    cause = next((cause for cause, holds in causes.items() if holds), None)
-    return GameRecord.from_position(
-        game.position,
-        black=names[Color.BLACK],
-        white=names[Color.WHITE],
+    return game.state.record(
+        [names[game.state.color_of(seat)] for seat in Seat],
         date=datetime.fromtimestamp(game.started_at).isoformat(" ", "seconds"),
         event=terms.title,
         human=terms.side if terms.opponent else None,
         opponent=terms.opponent,
         hints=game.hints,
         undos=game.undos,
-        opening_rule=terms.opening,
-        opening_log=game.opening_log,
-        **({"result": Result.won_by(game.winner), "termination": cause} if cause else {}),
     )
 
 

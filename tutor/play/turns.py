@@ -194,7 +194,7 @@ class GameFlow:
             return
         terms = game.terms
         if game.clock:
-            terms = replace(terms, seconds=thinking_seconds(game.clock, game.seat_on_turn))
+            terms = replace(terms, seconds=thinking_seconds(game.clock, game.state.seat_on_turn))
         pace = (
             self._seed,
             min(LEAST_REPLY_SECONDS, terms.seconds) if game.clock else LEAST_REPLY_SECONDS,

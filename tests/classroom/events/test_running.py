@@ -11,7 +11,7 @@ from tests.classroom.test_commands import as_user, register
 from tutor.classroom.events.model import Entrant, Event, EventKind, Score
 from tutor.classroom.events.pairing import with_next_round
 from tutor.classroom.events.store import Events, close_at_host, start_at_host
-from tutor.classroom.live.game import GameEnding
+from tutor.common.game_state import GameEnding
 from tutor.data.games import Games
 
 NAMES = ["王伟", "=1+1", "<b>Ann</b>", "Bo", "Cy"]

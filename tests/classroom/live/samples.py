@@ -2,7 +2,8 @@
 
 from gomoku import OpeningRule, Rule, parse_point, parse_position
 from tutor.classroom.live import messages as say
-from tutor.classroom.live.game import GameEnding, LiveGame, LiveTerms, Person
+from tutor.classroom.live.game import LiveGame, LiveTerms, Person
+from tutor.common.game_state import GameEnding
 
 ID = "a" * 24
 PERSON, POINT, POSITION = Person(ID, "王伟"), parse_point("k9"), parse_position("h8i9j10")

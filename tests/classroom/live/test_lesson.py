@@ -12,9 +12,10 @@ from tests.classroom.live.room import until
 from tests.classroom.live.samples import ID, POSITION, SHOWN
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.errors import LiveError
-from tutor.classroom.live.game import GameEnding, LiveGame, LiveTerms, Person
+from tutor.classroom.live.game import LiveGame, LiveTerms, Person
 from tutor.classroom.live.pairing import pairs_among
 from tutor.classroom.live.room import STUCK_SECONDS
+from tutor.common.game_state import GameEnding
 
 
 def test_the_wall_shows_who_is_here_and_who_is_stuck(room):

@@ -9,8 +9,9 @@ from records import Result, Termination
 from storage import DiskFullError, Store, parser, plain
 from tests.classroom.live.samples import TABLE
 from tutor.classroom.live.errors import LiveError
-from tutor.classroom.live.game import GameEnding, LiveGame, LiveTerms, Person
+from tutor.classroom.live.game import LiveGame, LiveTerms, Person
 from tutor.classroom.live.referee import Referee
+from tutor.common.game_state import GameEnding
 from tutor.data.games import Games
 
 BLACK_WINS = ("h8", "a1", "i8", "a3", "j8", "a5", "k8", "a7", "l8")
@@ -85,7 +86,7 @@ def test_a_swap_changes_the_colours_and_the_record_keeps_the_opening(school):
 @given(st.sampled_from(OpeningRule), st.randoms(), st.integers(0, 18))
 def test_a_game_cut_off_anywhere_in_an_opening_is_stored_and_recorded(rule, chance, length):
     table = LiveGame(TABLE.id, TABLE.players, LiveTerms(Rule.RENJU, opening=rule), "2030")
-    while len(table.log) < length and (answers := table.opening.answers()):
+    while len(table.log) < length and (answers := table.state.opening.answers()):
         table = table.answer(table.to_act, len(table.log), chance.choice(answers))
     again = parser(LiveGame)(plain(table))
     assert (again.position, again.to_act) == (table.position, table.to_act)
@@ -102,7 +103,7 @@ def test_the_host_keeps_the_clock_through_a_pause_and_a_pulled_cable(school):
         match.play("a1")
     match.now = 1000
     match.referee.pause(False)
-    assert [match.table.clock.left(seat) for seat in Seat] == [45, 50]
+    assert [match.table.state.clock.left(seat) for seat in Seat] == [45, 50]
     match.here.remove(match.ids[1])
     match.referee.refresh(match.id)
     match.now = 1049

@@ -10,8 +10,8 @@ from records import Termination
 from storage import parser, plain
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.events.model import Entrant, Event, EventGame, Score
-from tutor.classroom.live.game import GameEnding
 from tutor.classroom.live.referee import finished_table
+from tutor.common.game_state import GameEnding
 from tutor.data.games import now
 from tutor.data.session import Session
 

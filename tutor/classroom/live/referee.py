@@ -11,7 +11,8 @@ from accounts import Account, NotAllowedError
 from gomoku import Seat
 from storage import StorageError, new_id, parser, plain
 from tutor.classroom.live.errors import LiveError
-from tutor.classroom.live.game import GameEnding, LiveGame, LiveTerms, Person
+from tutor.classroom.live.game import LiveGame, LiveTerms, Person
+from tutor.common.game_state import GameEnding
 from tutor.data.games import Games, now
 from tutor.data.session import Session
 
@@ -184,7 +185,7 @@ class Referee:
         # Pulling one's own cable gains no time. If both are gone, it is the teacher's that is out.
         here = [self._is_present(player.id) for player in table.players]
         game.has_begun = any(here) if game.has_begun else all(here)
-        runs = table.clock and game.has_begun and not (self._paused or table.verdict)
+        runs = table.state.clock and game.has_begun and not (self._paused or table.verdict)
         game.since = self._clock() if runs else None
         for listener in self.on_change:
             listener(table)

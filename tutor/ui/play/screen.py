@@ -304,7 +304,7 @@ class PlayScreen(Screen):
 
     def offer_draw(self) -> None:
         flow, game = self.flow, self.flow.game
-        offerer = words.names_by_seat(game, self.app.session.name)[game.seat_on_turn]
+        offerer = words.names_by_seat(game, self.app.session.name)[game.state.seat_on_turn]
         if not game.terms.opponent:
             message = _("{name} offers a draw. Does the other player agree?").format(name=offerer)
             dialogs.confirm(self, _("A draw?"), message, _("Agree"), flow.offer_draw)

@@ -71,7 +71,7 @@ class StatusCard(Panel):
 
     def refresh(self) -> None:
         flow, game, terms = self._flow, self._flow.game, self._flow.game.terms
-        other, is_mine = opponent_of(terms), game.seat_on_turn is game.seat
+        other, is_mine = opponent_of(terms), game.state.seat_on_turn is game.seat
         mood: Mood = "thinking" if flow.waiting is Wait.REPLY else "calm"
         self._face.configure(image=face(other.face, 56, mood))
         self.rows[0].show(terms.side.opponent, other.name, other.caption, not is_mine)
@@ -93,7 +93,7 @@ class StatusCard(Panel):
         game = self._flow.game
         for row, seat in zip(self.rows, (game.seat.other, game.seat), strict=True):
             left = game.clock.left(seat) if game.clock else 0
-            ink = theme.INK if seat is game.seat_on_turn else theme.MUTED
+            ink = theme.INK if seat is game.state.seat_on_turn else theme.MUTED
             row.clock.configure(
                 text=minutes_and_seconds(left) if game.clock else "",
                 foreground=theme.DANGER if left <= HURRY_SECONDS else ink,

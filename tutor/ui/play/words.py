@@ -64,7 +64,7 @@ def headline(flow: GameFlow, user: str) -> str:
     if game.terms.opponent:
         return _("Your move")
     if game.opening:
-        return _("{side} to move").format(side=names_by_seat(game, user)[game.seat_on_turn])
+        return _("{side} to move").format(side=names_by_seat(game, user)[game.state.seat_on_turn])
     return _("{side} to move").format(side=_person(game, game.position.to_move, user))
 
 

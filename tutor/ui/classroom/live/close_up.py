@@ -5,8 +5,9 @@ from functools import partial
 
 from gomoku import Position, Seat
 from records import Termination
-from tutor.classroom.live.game import GameEnding, LiveGame
+from tutor.classroom.live.game import LiveGame
 from tutor.classroom.live.room import PupilInRoom
+from tutor.common.game_state import GameEnding
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.parts import BoardAndSide, Follower, lesson_bar

@@ -17,7 +17,7 @@ from tutor.ui.widgets.theme import px
 
 def clock_readings(table: LiveGame | None, ticking: float | None) -> tuple[float, ...]:
     """Each seat's whole seconds left, once the running clock has been charged `ticking`."""
-    if table is None or (clock := table.clock) is None:
+    if table is None or (clock := table.state.clock) is None:
         return ()
     if table.to_act is not None:
         clock = clock.spend(table.to_act, ticking or 0)
@@ -45,7 +45,7 @@ class Players(Panel):
     def show(self, table: LiveGame, readings: tuple[float, ...]) -> None:
         self._terms.set(words.terms_line(table.terms))
         for color, (side, name, clock) in zip(Color, self._rows, strict=True):
-            seat = table.seat_with(color)
+            seat = table.state.seat_with(color)
             ink = theme.PRIMARY if seat is table.to_act else theme.INK
             side.configure(text=side_name(color), foreground=theme.MUTED)
             name.set(table.players[seat].name, ink)

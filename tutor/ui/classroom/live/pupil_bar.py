@@ -150,7 +150,7 @@ class PupilBar(FootBar):
         """A finished game is a day's practice too, as one with a friend at this computer is."""
         table, session = self.link.seated.table, self.app.session
         if table and table.verdict and not table.verdict.called_off:
-            side = table.color_of(table.seat_of(session.id))
+            side = table.state.color_of(table.seat_of(session.id))
             game = Game(Terms(table.terms.rules, TWO_PEOPLE, side), table.position, table.id)
             self.app.saves.put(("live-game", table.id), game, session.announce)
 
