@@ -20,7 +20,8 @@ from gomoku import Position, Rule, Rules, format_moves
 from records import GameRecord, ReadOptions, read_paths
 from storage import plain
 from tutor.coach.analysis.findings import FindingKind
-from tutor.coach.analysis.review import Review, parse_review, review_game
+from tutor.coach.analysis.game_grader import review_game
+from tutor.coach.analysis.review import Review, parse_review
 from tutor.coach.review_store import Subject
 from tutor.coach.text.explanation import Explanation
 from tutor.common.audience import Audience
@@ -55,14 +56,14 @@ def board_of(position: Position) -> Board:
     return {(point.x, point.y): color.value for point, color in position.stones.items()}
 
 
-def false_words(story: Explanation) -> Iterator[list[str]]:
+def false_words(explanation: Explanation) -> Iterator[list[str]]:
     """For the move's text and then for each caption, the shapes that are not on the board."""
-    rules, before = story.before.rules, story.before
+    rules, before = explanation.before.rules, explanation.before
     referee = ShapeChecker(rules.rule.value, rules.size)
-    positions = [before, before.play(story.move.move, allow_forbidden=True)]
-    positions += [step.position for line in story.lines.values() for step in line.steps[:8]]
-    yield referee.row_faults(story.text, *map(board_of, positions))
-    for line in story.lines.values() if story.why else ():
+    positions = [before, before.play(explanation.move.move, allow_forbidden=True)]
+    positions += [step.position for line in explanation.lines.values() for step in line.steps[:8]]
+    yield referee.row_faults(explanation.text, *map(board_of, positions))
+    for line in explanation.lines.values() if explanation.why else ():
         for step in line.steps:
             if step.move:
                 stones, side = board_of(step.before), step.before.to_move.value
@@ -91,19 +92,19 @@ def is_refuted(command: str, position: Position, nodes: int) -> bool:
 
 def measure(review: Review, tally: Counter[str], referee: str, nodes: int) -> None:
     for move in review.moves:
-        stories = [Explanation.of(review, move, audience) for audience in Audience]
-        before = stories[0].before
+        explanations = [Explanation.of(review, move, audience) for audience in Audience]
+        before = explanations[0].before
         place = f"{before.rules.rule} {format_moves(before.moves)}"
-        for faults in (faults for story in stories for faults in false_words(story)):
+        for faults in (faults for each in explanations for faults in false_words(each)):
             tally.update(texts=1, false=len(faults))
             if faults:
                 print(f"not on the board: {faults} for {move.move} after {place}")
         tally.update(praised_when_lost=move.earns_praise and move.win_rate == 0)
         if not move.grade.is_good:
-            steps = why.steps if (why := stories[0].why) else ()
+            steps = why.steps if (why := explanations[0].why) else ()
             tally.update(flagged=1, narrated=bool(steps) and all(step.text for step in steps))
-            tally.update(proved=stories[0].is_proved, unclear=move.kind is FindingKind.UNCLEAR)
-        if referee and move is review.last_chance and stories[0].refutation:
+            tally.update(proved=explanations[0].is_proved, unclear=move.kind is FindingKind.UNCLEAR)
+        if referee and move is review.last_chance and explanations[0].refutation:
             # A referee that never reports a mate would pass every defence.
             is_confirmed = is_refuted(referee, before.play(move.move), nodes)
             tally.update(losses=1, confirmed=is_confirmed)

@@ -27,7 +27,8 @@ from tutor.classroom.homework.model import AttemptResult, GameTask, HomeworkAtte
 from tutor.classroom.homework.store import HomeworkAttempts
 from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.roster.classroom import Classroom
-from tutor.coach.analysis.review import Review, review_game
+from tutor.coach.analysis.game_grader import review_game
+from tutor.coach.analysis.review import Review
 from tutor.coach.review_store import Reviews
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games

@@ -14,7 +14,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from gomoku import Analysis, Color, Point, Position, Rule, Rules, ShapeKind, five_points
-from tutor.common.threats import blocking_points, distance, standing
+from tutor.common.threats import blocking_points, distance, shapes_on_board
 from tutor.lab.elo import Tally
 from tutor.lab.openings import random_openings, read_openings
 from tutor.players.game_loop import Mover, mover, play_as, points_of
@@ -29,14 +29,14 @@ class OpenThreePupil:
 
     def __call__(self, position: Position) -> Analysis:
         own, other = position.to_move, position.to_move.opponent
-        mine = partial(standing, position, own)
+        mine = partial(shapes_on_board, position, own)
         ideas: list[Callable[[], Sequence[Point]]] = [
             lambda: five_points(position, own),
             lambda: five_points(position, other),
             lambda: [point for three in mine(ShapeKind.OPEN_THREE) for point in three.gains],
             lambda: [
                 point
-                for three in standing(position, other, ShapeKind.OPEN_THREE)
+                for three in shapes_on_board(position, other, ShapeKind.OPEN_THREE)
                 for point in blocking_points(position, three)
             ],
             lambda: [

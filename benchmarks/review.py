@@ -15,10 +15,12 @@ from pathlib import Path
 from statistics import median
 
 from gomoku import Position, Rule, Rules, check_proof, parse_position
-from tutor.coach.analysis.examiner import Examiner
+from tutor.coach.analysis.analyser import Analyser
+from tutor.coach.analysis.game_grader import review_game
 from tutor.coach.analysis.grading import Grade
-from tutor.coach.analysis.move_review import MoveReview, appraise
-from tutor.coach.analysis.review import Review, review_game
+from tutor.coach.analysis.move_grader import grade_move
+from tutor.coach.analysis.move_review import MoveReview
+from tutor.coach.analysis.review import Review
 from tutor.players import prepare_kernels
 from tutor.players.game_loop import mover, play_out
 from tutor.players.levels import LevelPlayer
@@ -71,7 +73,7 @@ def grade_losing_moves(path: Path) -> None:
     with path.open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             game, index = parse_position(row["moves"]), int(row["losing_move_number"]) - 1
-            grades[appraise(Examiner(), game.rewind(index), game.moves[index]).grade] += 1
+            grades[grade_move(Analyser(), game.rewind(index), game.moves[index]).grade] += 1
     blunders, total = grades.pop(Grade.BLUNDER, 0), sum(grades.values())
     total += blunders
     others = ", ".join(f"{number} {grade}" for grade, number in grades.items()) or "none"

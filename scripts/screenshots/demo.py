@@ -9,8 +9,9 @@ from accounts import Pupil, Role
 from gomoku import Color, parse_position
 from records import GameRecord
 from tutor.classroom.roster.classroom import Classroom
+from tutor.coach.analysis.game_grader import review_game
 from tutor.coach.analysis.grading import Grade
-from tutor.coach.analysis.review import Review, review_game
+from tutor.coach.analysis.review import Review
 from tutor.coach.review_store import Reviews
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games

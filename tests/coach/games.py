@@ -3,7 +3,7 @@
 from functools import cache
 
 from gomoku import Rules, parse_position
-from tutor.coach.analysis.review import review_game
+from tutor.coach.analysis.game_grader import review_game
 
 # White ignores the open three h8-j8 with move 6, and Black makes five.
 IGNORED_THREE = "h8h9i8g10j8c3k8g8l8"

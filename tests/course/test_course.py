@@ -16,11 +16,11 @@ from gomoku import (
     check_proof,
     shapes_at,
 )
-from training.puzzles.essence import forcing_moves
-from tutor.coach.analysis.examiner import THOROUGH, Examiner
+from training.puzzles.same_solution import forcing_moves
+from tutor.coach.analysis.analyser import THOROUGH, Analyser
 from tutor.common.concepts import Concept
 from tutor.common.tactics import tactic_of
-from tutor.common.threats import blocking_points, distance, standing
+from tutor.common.threats import blocking_points, distance, shapes_on_board
 from tutor.course import lesson_store as lessons
 from tutor.course.exercises import Goal
 from tutor.course.judge import prepare, ruling
@@ -80,7 +80,7 @@ def test_every_exercise_is_solved_and_its_proof_checked(lesson):
         if exercise.goal is Goal.DEFEND:
             check_proof(position.as_setup(side.opponent), exercise.proof)
             defended, plies = position.play(exercise.answers[0]), exercise.proof.plies
-            assert Examiner(solve=THOROUGH).deep_win(defended) is None
+            assert Analyser(solve=THOROUGH).deep_win(defended) is None
             assert SOLVER.solve(defended, THOROUGH, max_plies=plies).verdict is NO_WIN
         practice = Practice(exercise)
         while practice.stage is PracticeState.ASKING:
@@ -94,12 +94,12 @@ def test_in_a_diagram_of_an_attack_every_move_of_the_attacker_wins(lesson):
     diagrams = [step.position for step in lesson.steps if not step.exercise]
     for position in diagrams if lesson.concept in NAMED_TACTICS else []:
         for number in range(0, len(position.moves), 2):
-            assert Examiner().win_with(position.rewind(number), position.moves[number])
+            assert Analyser().win_with(position.rewind(number), position.moves[number])
 
 
 def likely_moves(position):
     """One's own threats and near misses, and the points of the other side's strongest rows."""
-    theirs = standing(position, position.to_move.opponent, ShapeKind.CLOSED_THREE)
+    theirs = shapes_on_board(position, position.to_move.opponent, ShapeKind.CLOSED_THREE)
     blocks = {point for shape in theirs[:2] for point in blocking_points(position, shape)}
     return sorted(blocks) + sorted(forcing_moves(position) - blocks)
 
@@ -133,7 +133,7 @@ def test_questions_on_twos_accept_exactly_the_points_that_do_what_they_ask():
     asked = questions(*(each.id for each in COURSE))
     for step in (step for step in asked if step.exercise.concepts == (Concept.TWO,)):
         position = step.position
-        theirs = standing(position, position.to_move.opponent, ShapeKind.OPEN_TWO)
+        theirs = shapes_on_board(position, position.to_move.opponent, ShapeKind.OPEN_TWO)
         blocks = {point for shape in theirs for point in blocking_points(position, shape)}
         doubles = {move for move in position.legal_points() if twos(position, move) > 1}
         assert set(step.exercise.answers) in (doubles, {m for m in blocks if twos(position, m)})

@@ -37,14 +37,14 @@ def test_a_damaged_file_costs_one_day(guest):
     assert len(guest.folder.problems) == 1
 
 
-def test_mastery_needs_several_exercises_and_forgives_old_slips():
+def test_mastery_needs_several_exercises_and_forgives_old_misses():
     def level(attempts):
         return mastery_of(attempts, {})[Concept.VCF].level
 
     assert level([attempt("same")] * 9) == 0.2
     assert level([attempt(item, hints=1) for item in range(5)]) == 0.5
-    slips = [attempt(item, False) for item in range(30)]
-    assert level(slips + [attempt(f"new {item}") for item in range(WINDOW)]) == 1
+    misses = [attempt(item, False) for item in range(30)]
+    assert level(misses + [attempt(f"new {item}") for item in range(WINDOW)]) == 1
 
 
 def test_a_newcomer_is_sent_to_the_first_lesson(guest):

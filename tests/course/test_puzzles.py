@@ -29,7 +29,7 @@ from training.puzzles.miner import puzzle_id
 from tutor.common.concepts import RENJU_ONLY, TACTICAL, Concept
 from tutor.common.errors import TeachingError
 from tutor.common.stored_forms import proof_to_text
-from tutor.common.threats import standing
+from tutor.common.threats import shapes_on_board
 from tutor.course.exercises import Attempt, Goal
 from tutor.course.judge import ruling
 from tutor.course.practice import Practice, PracticeState
@@ -193,4 +193,4 @@ def test_stripping_keeps_the_id_and_the_solution_and_adds_no_threat():
     verify(bare)
     position = bare.exercise().position
     assert (bare.id, bare.answers) == ("old", "j8") and bare.stones <= 8
-    assert not standing(position, Color.WHITE, ShapeKind.OPEN_THREE)
+    assert not shapes_on_board(position, Color.WHITE, ShapeKind.OPEN_THREE)

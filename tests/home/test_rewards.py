@@ -42,7 +42,7 @@ def names(badges):
 
 
 @pytest.mark.parametrize(
-    ("moves", "side", "feats"),
+    ("moves", "side", "skills"),
     [
         (FOUR_THREE, Color.BLACK, {Skill.FOUR_THREE}),
         ("f8a1g8a4h9o1h10o4h8", Color.BLACK, {Skill.DOUBLE_THREE}),
@@ -51,18 +51,18 @@ def names(badges):
         ("f8a1g8a2h9a3h10a4h8", Color.BLACK, set()),  # White has a four, and wins
     ],
 )
-def test_a_feat_is_a_real_one(moves, side, feats):
-    assert skills_shown(parse_position(moves), side) == feats
+def test_a_skill_is_a_real_one(moves, side, skills):
+    assert skills_shown(parse_position(moves), side) == skills
 
 
 def test_a_badge_comes_with_the_first_game_that_shows_its_skill(guest):
     first, second = (Game(Terms(opponent="level2"), WON) for _game in range(2))
     for game in (first, first, second):
         hear(guest, game)
-    diary = Activity.of(guest)
-    assert len(diary.games) == 2
-    assert {"First win", "First four-three"} <= names(earned_in(diary, first.id))
-    assert diary.games[0].at == diary.games[1].at or not earned_in(diary, second.id)
+    activity = Activity.of(guest)
+    assert len(activity.games) == 2
+    assert {"First win", "First four-three"} <= names(earned_in(activity, first.id))
+    assert activity.games[0].at == activity.games[1].at or not earned_in(activity, second.id)
 
 
 @pytest.mark.parametrize(
@@ -93,12 +93,12 @@ def test_seven_days_need_not_follow_each_other():
 @settings(max_examples=25, deadline=None, derandomize=True)
 @given(st.lists(st.tuples(st.integers(0, 3), st.booleans()), max_size=12))
 def test_the_gains_of_days_add_up(tries):
-    diary = diary_of(puzzle(item, *each) for item, each in enumerate(tries))
-    days = [diary.gains(day, day) for day in (DAY + timedelta(it) for it in range(4))]
-    whole = diary.gains(DAY, DAY + timedelta(3))
+    activity = diary_of(puzzle(item, *each) for item, each in enumerate(tries))
+    days = [activity.gains(day, day) for day in (DAY + timedelta(it) for it in range(4))]
+    whole = activity.gains(DAY, DAY + timedelta(3))
     assert sum(day.puzzle_rating for day in days) == whole.puzzle_rating
     assert sum(day.puzzles_solved for day in days) == whole.puzzles_solved
-    assert len(diary.days) == len({day for day, _solved in tries})
+    assert len(activity.days) == len({day for day, _solved in tries})
 
 
 def test_rated_games_from_before_the_diary_count_as_days(guest):

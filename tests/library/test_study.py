@@ -7,7 +7,7 @@ from gomoku import Color, Point, Rule, Rules, Symmetry, format_moves, parse_move
 from records import Mark, ReadOptions, RecordError, Result, parse_sgf
 from storage import DiskFullError
 from tests.trees import BLACK_WINS, LOPSIDED, game
-from tutor.coach.analysis.review import review_game
+from tutor.coach.analysis.game_grader import review_game
 from tutor.coach.review_store import Reviews, Subject
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games

@@ -60,7 +60,7 @@ def mine(
         saved = Checkpoint(saved.games + 1, saved.puzzles + found)
         write_atomically(state, msgspec.json.encode(saved))
     _write(out, saved.puzzles)
-    click.echo(json.dumps({"games": saved.games, **_census(saved.puzzles)}, indent=1))
+    click.echo(json.dumps({"games": saved.games, **_counts(saved.puzzles)}, indent=1))
 
 
 @main.command()
@@ -79,7 +79,7 @@ def refine(file: Path, over: int) -> None:
         elif not over:
             puzzles[at] = finisher.rated(puzzle)
     _write(file, puzzles)
-    click.echo(json.dumps(_census(puzzles), indent=1))
+    click.echo(json.dumps(_counts(puzzles), indent=1))
 
 
 @main.command()
@@ -92,7 +92,7 @@ def check(file: Path) -> None:
             verify(puzzle)
         except ValueError as error:
             raise click.ClickException(f"puzzle {puzzle.id}: {error}") from error
-    click.echo(json.dumps(_census(puzzles), indent=1))
+    click.echo(json.dumps(_counts(puzzles), indent=1))
 
 
 def _write(path: Path, puzzles: list[Puzzle]) -> None:
@@ -100,7 +100,7 @@ def _write(path: Path, puzzles: list[Puzzle]) -> None:
     write_atomically(path, b"".join(msgspec.json.encode(puzzle) + b"\n" for puzzle in ordered))
 
 
-def _census(puzzles: list[Puzzle]) -> dict[str, int]:
+def _counts(puzzles: list[Puzzle]) -> dict[str, int]:
     labels = (
         label for each in puzzles for label in ("puzzles", each.rule, each.goal, *each.themes)
     )

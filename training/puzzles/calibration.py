@@ -5,7 +5,7 @@ from math import log
 from engine import Solver
 from gomoku import SYMMETRIES, Point, Position, Proof, Symmetry, Verdict, five_points
 from training.puzzles.difficulty import EASIEST, HARDEST
-from training.puzzles.essence import LOOK, STUDY
+from training.puzzles.same_solution import LOOK, STUDY
 from tutor.coach.analysis.proofs import defend
 from tutor.course.exercises import Exercise, Goal
 from tutor.players.levels import LEVELS, Level, LevelPlayer
@@ -41,8 +41,8 @@ class RatedSolvers:
             clean_runs = clean_runs + 1 + (level.care == 1) if all(solved) else 0
         return results
 
-    def is_seen_through(self, position: Position, rating: int) -> bool:
-        """A quick sieve: whether the weakest level above a rating proves the win at once."""
+    def is_solved_at_once(self, position: Position, rating: int) -> bool:
+        """A quick filter: whether the weakest level above a rating proves the win at once."""
         level = next(level for level in LEVELS if level.rating > rating)
         return self._move(level, position, VIEWS[0])[1]
 

@@ -7,7 +7,13 @@ from gomoku import Position, Proof, check_proof, format_moves
 from training.puzzles import themes
 from training.puzzles.calibration import RatedSolvers, calibrated
 from training.puzzles.difficulty import attack_rating, defence_rating
-from training.puzzles.essence import GLANCE, STUDY, Essence, forcing_moves, likely_defences
+from training.puzzles.same_solution import (
+    GLANCE,
+    STUDY,
+    SolutionComparer,
+    forcing_moves,
+    likely_defences,
+)
 from training.puzzles.stripping import stripped
 from tutor.common.stored_forms import points_from, proof_from_text, proof_to_text
 from tutor.course.exercises import Goal
@@ -19,17 +25,17 @@ PROOF_GROWTH = 1.25
 
 class Finisher:
     def __init__(self, solver: Solver) -> None:
-        self._solver, self.panel = solver, RatedSolvers(solver)
+        self._solver, self.solvers = solver, RatedSolvers(solver)
 
     def stripped(self, puzzle: Puzzle) -> Puzzle:
         """It keeps its id, so that attempts and homework still name it."""
         exercise = puzzle.exercise()
         assert exercise.proof
-        essence = Essence(self._solver, exercise)
+        comparer = SolutionComparer(self._solver, exercise)
 
         def bare(position: Position) -> Puzzle | None:
             """The puzzle on these stones, if its proof stays tidy and it teaches the same."""
-            if (proof := essence.attack_in(position)) is None:
+            if (proof := comparer.attack_in(position)) is None:
                 return None
             line = proof.main_line(position) if puzzle.goal is Goal.WIN else exercise.answers[:1]
             text = proof_to_text(proof)
@@ -40,13 +46,13 @@ class Finisher:
             return replace(puzzle, position=moves, line=format_moves(line), proof=text)
 
         def is_same(position: Position) -> bool:
-            return essence.is_kept_in(position) and bare(position) is not None
+            return comparer.is_kept_in(position) and bare(position) is not None
 
-        position = stripped(exercise.position, essence.action, is_same)
+        position = stripped(exercise.position, comparer.action, is_same)
         return (position != exercise.position and bare(position)) or puzzle
 
     def rated(self, puzzle: Puzzle) -> Puzzle:
-        rating = calibrated(self._estimate(puzzle), self.panel.results(puzzle.exercise()))
+        rating = calibrated(self._estimate(puzzle), self.solvers.results(puzzle.exercise()))
         return replace(puzzle, rating=rating)
 
     @staticmethod

@@ -1,4 +1,4 @@
-"""Quick games between careless engines. Their slips are what puzzles are made of."""
+"""Quick games between careless engines. Their mistakes are what puzzles are made of."""
 
 import random
 from dataclasses import replace
@@ -27,8 +27,8 @@ def play_game(number: int) -> list[Position]:
 
     def careless(position: Position) -> Analysis:
         analysis = search.analyse(position, NODES)
-        slips = chance.random() < 0.15 and len(analysis.candidates) > 1
-        return replace(analysis, move=analysis.candidates[1].move) if slips else analysis
+        errs = chance.random() < 0.15 and len(analysis.candidates) > 1
+        return replace(analysis, move=analysis.candidates[1].move) if errs else analysis
 
     return [played.before for played in play_moves(opening, careless, careless, MAX_MOVES)]
 

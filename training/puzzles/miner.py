@@ -18,8 +18,8 @@ from gomoku import (
     format_moves,
 )
 from training.puzzles import themes
-from training.puzzles.essence import GLANCE, STUDY, forcing_moves, likely_defences
 from training.puzzles.finishing import Finisher, verify
+from training.puzzles.same_solution import GLANCE, STUDY, forcing_moves, likely_defences
 from tutor.common.concepts import RENJU_ONLY, Concept
 from tutor.common.stored_forms import digest, proof_to_text
 from tutor.course.exercises import Goal
@@ -94,8 +94,8 @@ class Miner:
         """At most one puzzle of each kind from a game, and one hard one for each side."""
         positions = [position for position in game if len(position.stones) >= MIN_STONES]
         for side in (0, 1):
-            slips = (after for each in positions[side::2] for after in self._deep_slips(each))
-            yield from islice(filter(None, map(self._hard_puzzle, islice(slips, HARD_TRIES))), 1)
+            found = (after for each in positions[side::2] for after in self._deep_errors(each))
+            yield from islice(filter(None, map(self._hard_puzzle, islice(found, HARD_TRIES))), 1)
         # In the order of play, the first simple position would always crowd out the later ones.
         random.Random(format_moves(game[-1].moves)).shuffle(positions)
         used, kinds = list[int](), set[Kind]()
@@ -115,7 +115,7 @@ class Miner:
         short = (kind for kind, quota in self._quotas.items() if self._counts[rule, kind] < quota)
         return {kind for kind in short if rule is Rule.RENJU or kind[1] not in RENJU_ONLY}
 
-    def _deep_slips(self, position: Position) -> Iterator[Position]:
+    def _deep_errors(self, position: Position) -> Iterator[Position]:
         """What follows each natural move that loses, but only to a long search."""
         if self._counts[position.rules.rule, None] >= HARD_QUOTA:
             return
@@ -130,8 +130,8 @@ class Miner:
                 yield position.play(move)
 
     def _hard_puzzle(self, position: Position) -> Puzzle | None:
-        sieve = self._finisher.panel.is_seen_through
-        if sieve(position, HARD_RATING):
+        is_solved = self._finisher.solvers.is_solved_at_once
+        if is_solved(position, HARD_RATING):
             return None
         proof = self._solver.solve(position, STUDY).proof
         puzzle = self._attack(position, proof) if proof and proof.plies >= HARD_PLIES else None
@@ -144,11 +144,11 @@ class Miner:
         """One of a kind that is still wanted, if it strips down to a few stones."""
         if not (wanted := self._wanted(position.rules.rule) - taken):
             return None
-        if (glimpse := self._solver.solve(position, GLANCE).proof) is None:
+        if (quick := self._solver.solve(position, GLANCE).proof) is None:
             defences = {theme for goal, theme in wanted if goal is Goal.DEFEND}
             puzzle = self._defence(position, defences) if defences else None
-        elif (Goal.WIN, themes.attack_themes(position, glimpse)[0]) in wanted:
-            puzzle = self._attack(position, self._solver.solve(position, STUDY).proof or glimpse)
+        elif (Goal.WIN, themes.attack_themes(position, quick)[0]) in wanted:
+            puzzle = self._attack(position, self._solver.solve(position, STUDY).proof or quick)
         else:
             return None
         if puzzle is None or (puzzle.goal, puzzle.themes[0]) not in wanted:

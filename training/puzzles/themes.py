@@ -5,7 +5,7 @@ from dataclasses import replace
 from gomoku import Point, Position, Proof, Rule, Rules, Shape, ShapeKind, five_points
 from tutor.common.concepts import Concept
 from tutor.common.tactics import Tactic, positions_along, tactic_of
-from tutor.common.threats import blocking_points, blocks, makes_four, standing, threats_made
+from tutor.common.threats import blocking_points, blocks, makes_four, shapes_on_board, threats_made
 
 # A three, a second threat, the open four and the five, with a block after each but the last.
 SHORT_ATTACK = 7
@@ -64,7 +64,7 @@ def quiet_moves(position: Position, proof: Proof) -> int:
 
 
 def _threats_against(position: Position) -> list[Shape]:
-    return standing(position, position.to_move.opponent, ShapeKind.OPEN_THREE)
+    return shapes_on_board(position, position.to_move.opponent, ShapeKind.OPEN_THREE)
 
 
 def _is_tempted_by_a_foul(position: Position) -> bool:

@@ -14,7 +14,8 @@ from tutor.cli.common import emit, load_engine, printable, progress_bar, table, 
 from tutor.cli.interrupts import stoppable
 from tutor.cli.library.convert import reading_options
 from tutor.cli.root import BAD_INPUT
-from tutor.coach.analysis.review import Review, review_game
+from tutor.coach.analysis.game_grader import review_game
+from tutor.coach.analysis.review import Review
 from tutor.coach.review_store import Reviews, Subject
 from tutor.coach.text import grade_words, review_page
 from tutor.coach.text.explanation import Explanation
@@ -124,8 +125,8 @@ def _data(source: str, subject: Subject, result: Review, audience: Audience) -> 
     }
 
 
-def _move_data(story: Explanation) -> dict[str, object]:
-    move = story.move
+def _move_data(explanation: Explanation) -> dict[str, object]:
+    move = explanation.move
     data: dict[str, object] = {
         "number": move.number,
         "color": move.color,
@@ -137,13 +138,13 @@ def _move_data(story: Explanation) -> dict[str, object]:
         "win_rate": move.win_rate,
         "win_rate_before": move.win_rate_before,
         "concepts": move.concepts,
-        "text": story.text,
+        "text": explanation.text,
         "proof": None,
     }
-    if line := story.why:
+    if line := explanation.why:
         data["why"] = {
-            "proved": story.is_proved,
-            "instead": line is story.alternative,
+            "proved": explanation.is_proved,
+            "instead": line is explanation.alternative,
             "steps": [{"move": format_move(step.move), "text": step.text} for step in line.steps],
         }
         if move.proof:
@@ -173,9 +174,13 @@ def _text(subject: Subject, result: Review, audience: Audience) -> str:
         parts += [grade_words.accuracy_line(result, color) for color in Color]
     parts += ["", table(headings, rows)]
     for move in result.key_moments(subject.student, audience):
-        story = Explanation.of(result, move, audience)
-        parts += ["", f"{grade_words.headline(move)} · {story.label}"]
-        parts += [diagram(result.final.rewind(move.number), move.move), story.text, story.basis]
-        steps = enumerate(story.why.steps if story.why else (), 1)
+        explanation = Explanation.of(result, move, audience)
+        parts += ["", f"{grade_words.headline(move)} · {explanation.label}"]
+        parts += [
+            diagram(result.final.rewind(move.number), move.move),
+            explanation.text,
+            explanation.basis,
+        ]
+        steps = enumerate(explanation.why.steps if explanation.why else (), 1)
         parts += [f"{number:4}. {step.text}" for number, step in steps]
     return "\n".join([*parts, ""])

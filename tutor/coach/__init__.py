@@ -1,5 +1,4 @@
-"""The coach: findings, grades, explanations, hints and reviews. It draws nothing.
+"""The coach: `analysis` finds and grades, `text` puts that into words, and neither draws.
 
-Start with `findings` (what the coach knows) and `story` (how it says it). Only `examiner`
-talks to the engine, and it imports the engine when it is first asked something.
+Start with `analysis.findings` (what the coach knows) and `text.explanation` (how it says it).
 """

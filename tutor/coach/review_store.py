@@ -12,9 +12,10 @@ from typing import Any, Self
 from gomoku import Color, Position, format_move, opening_of
 from records import GameRecord
 from storage import parser, plain
+from tutor.coach.analysis.game_grader import review_game
 from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.opening_decisions import RuledStart
-from tutor.coach.analysis.review import Review, parse_review, review_game
+from tutor.coach.analysis.review import Review, parse_review
 from tutor.common.audience import Audience
 from tutor.common.concepts import Concept
 from tutor.common.game_words import opening_name, outcome_name, rule_name
@@ -62,7 +63,7 @@ class Subject:
 
 
 @dataclass(frozen=True)
-class Slip:
+class BadMove:
     """A move graded inaccuracy or worse. `item` names its position among the retries.
 
     `asked_of` is the least audience that it is a fair question for, if any.
@@ -86,16 +87,16 @@ class ReviewSummary:
     student: Color | None
     at: float
     accuracy: dict[Color, float]
-    errors: tuple[Slip, ...]
+    errors: tuple[BadMove, ...]
 
     @property
     def own_accuracy(self) -> float | None:
         return self.accuracy.get(self.student) if self.student else None
 
     @property
-    def own_mistakes(self) -> list[Slip]:
+    def own_mistakes(self) -> list[BadMove]:
         return [
-            slip for slip in self.errors if slip.color is self.student and slip.grade.is_mistake
+            error for error in self.errors if error.color is self.student and error.grade.is_mistake
         ]
 
 
@@ -177,8 +178,8 @@ class Reviews:
 
     def mistakes_by_concept(self) -> Counter[Concept]:
         """Each of the owner's mistakes, counted under its first concept."""
-        slips = (slip for summary in self.summaries().values() for slip in summary.own_mistakes)
-        return Counter(concept for slip in slips for concept in slip.concepts[:1])
+        errors = (error for summary in self.summaries().values() for error in summary.own_mistakes)
+        return Counter(concept for error in errors for concept in error.concepts[:1])
 
     def _summarise(
         self, review: Review, name: str, student: Color | None, played_at: float | None
@@ -187,7 +188,7 @@ class Reviews:
             student, played_at = student or earlier.student, played_at or earlier.at
         accuracy = {side: rate for side in Color if (rate := review.accuracy(side)) is not None}
         errors = tuple(
-            Slip(
+            BadMove(
                 move.number,
                 move.color,
                 format_move(move.move),

@@ -38,7 +38,7 @@ def stones_needed(kind: ShapeKind) -> int:
     return 4 if kind >= ShapeKind.FOUR else 3 if kind >= ShapeKind.CLOSED_THREE else 2
 
 
-def standing(position: Position, color: Color, weakest: ShapeKind) -> list[Shape]:
+def shapes_on_board(position: Position, color: Color, weakest: ShapeKind) -> list[Shape]:
     """One side's shapes that are at least this strong, strongest first."""
     found: list[Shape] = []
     for group in _groups(position, color, stones_needed(weakest)):
@@ -53,7 +53,9 @@ def threat_marks(position: Position) -> list[Shape]:
     """Both sides' fours and open threes: what must be answered."""
     if position.outcome:
         return []
-    return [shape for color in Color for shape in standing(position, color, ShapeKind.OPEN_THREE)]
+    return [
+        shape for color in Color for shape in shapes_on_board(position, color, ShapeKind.OPEN_THREE)
+    ]
 
 
 def longest_row(position: Position, move: Point) -> list[Point]:
@@ -70,7 +72,7 @@ def urgent_threats(position: Position) -> list[Shape]:
     """The opponent's fours, or else the open threes: a four makes them beside the point."""
     opponent = position.to_move.opponent
     weakest = ShapeKind.FOUR if five_points(position, opponent) else ShapeKind.OPEN_THREE
-    return standing(position, opponent, weakest)
+    return shapes_on_board(position, opponent, weakest)
 
 
 def threats_made(position: Position, move: Point) -> list[Shape]:

@@ -1,4 +1,7 @@
-"""A student's log of every try at a puzzle, a lesson's exercise or a retried mistake."""
+"""A student's log of every attempt at a puzzle, a lesson's exercise or a retried mistake."""
+
+from collections import defaultdict
+from collections.abc import Iterable
 
 from storage import parser, plain
 from tutor.course.exercises import Attempt
@@ -12,6 +15,13 @@ SECONDS_A_DAY = 86_400
 _FOLDER = "attempts"
 _parse = parser(list[Attempt])
 MERGE_RULE = MergeRule(f"{_FOLDER}/*", check=_parse)
+
+
+def by_item(attempts: Iterable[Attempt]) -> defaultdict[str, list[Attempt]]:
+    grouped = defaultdict[str, list[Attempt]](list)
+    for attempt in attempts:
+        grouped[attempt.item].append(attempt)
+    return grouped
 
 
 class Attempts:

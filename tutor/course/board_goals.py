@@ -3,7 +3,7 @@
 from gomoku import Color, Move, Point, Position, Shape, ShapeKind, opening_of, shapes_at
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.reasons import about
-from tutor.common.threats import ShapeName, blocking_points, distance, name_of, standing
+from tutor.common.threats import ShapeName, blocking_points, distance, name_of, shapes_on_board
 from tutor.course.exercises import Exercise, Goal
 
 # Whoever is asked for the first has also done well to find the second.
@@ -56,7 +56,7 @@ def _is_wanted(exercise: Exercise, shape: Shape) -> bool:
 
 def _to_block(exercise: Exercise) -> list[Shape]:
     position = exercise.position
-    shapes = standing(position, position.to_move.opponent, ShapeKind.CLOSED_TWO)
+    shapes = shapes_on_board(position, position.to_move.opponent, ShapeKind.CLOSED_TWO)
     return [shape for shape in shapes if _is_wanted(exercise, shape)]
 
 

@@ -5,7 +5,6 @@ A teacher's drill is a lesson file, so it is shared, backed up and set as homewo
 
 import json
 import time
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -14,7 +13,7 @@ from records import GameRecord
 from tutor.common.concepts import Concept
 from tutor.common.errors import TeachingError
 from tutor.common.stored_forms import digest
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import Attempts, by_item
 from tutor.course.exercises import Attempt, Exercise, Goal
 from tutor.course.lesson_file import MAX_STEPS, MAX_TITLE, parse_lesson
 from tutor.course.lesson_store import OWN_PREFIX, Lessons
@@ -86,19 +85,17 @@ class Timetable:
 
     def __init__(self, attempts: Iterable[Attempt], now: float | None = None) -> None:
         self._now = time.time() if now is None else now
-        self._tries: dict[str, list[Attempt]] = defaultdict(list)
-        for attempt in attempts:
-            self._tries[attempt.item].append(attempt)
+        self._attempts = by_item(attempts)
 
     def is_known(self, card_id: str) -> bool:
-        return bool(self._tries[card_id]) and self._tries[card_id][-1].score == 1
+        return bool(self._attempts[card_id]) and self._attempts[card_id][-1].score == 1
 
     def is_new(self, card: DrillCard) -> bool:
-        return not self._tries[card.id]
+        return not self._attempts[card.id]
 
     def due(self, cards: Sequence[DrillCard]) -> list[DrillCard]:
         """Those that have come back."""
-        return [card for card in cards if 0 < due_time(self._tries[card.id]) <= self._now]
+        return [card for card in cards if 0 < due_time(self._attempts[card.id]) <= self._now]
 
     def sitting(self, cards: Sequence[DrillCard]) -> list[DrillCard]:
         """What has come back, and a few new ones, in the order of the line."""

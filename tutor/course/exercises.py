@@ -1,4 +1,4 @@
-"""A position with something to find, and the record of one try at it."""
+"""A position with something to find, and the record of one attempt at it."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -123,7 +123,7 @@ class Exercise:
 
 @dataclass(frozen=True)
 class Attempt:
-    """One try at the exercise `item`, solved or given up. `at` is in seconds since 1970."""
+    """One attempt at the exercise `item`, solved or given up. `at` is in seconds since 1970."""
 
     item: str
     concepts: tuple[Concept, ...]

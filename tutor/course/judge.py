@@ -11,9 +11,10 @@ from gomoku import (
     five_points,
 )
 from tutor.coach.analysis import reasons
-from tutor.coach.analysis.examiner import THOROUGH, Examiner
+from tutor.coach.analysis.analyser import THOROUGH, Analyser
 from tutor.coach.analysis.findings import Finding, FindingKind
-from tutor.coach.analysis.move_review import MoveReview, appraise
+from tutor.coach.analysis.move_grader import grade_move
+from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.proofs import defend
 from tutor.common.concepts import Concept
 from tutor.common.errors import TeachingError
@@ -62,10 +63,10 @@ def ruling(exercise: Exercise, move: Point, *, stop: StopSignal | None = None) -
     if quick := quick_ruling(exercise, move):
         return quick
     if exercise.goal is Goal.IMPROVE:
-        return _on_retry(Examiner(stop), exercise, move)
-    examiner = Examiner(stop, THOROUGH)
+        return _on_retry(Analyser(stop), exercise, move)
+    analyser = Analyser(stop, THOROUGH)
     rule = _on_attack if exercise.goal is Goal.WIN else _on_defence
-    return rule(examiner, exercise, move)
+    return rule(analyser, exercise, move)
 
 
 def prepare(exercise: Exercise, *, stop: StopSignal | None = None) -> Exercise:
@@ -77,28 +78,28 @@ def prepare(exercise: Exercise, *, stop: StopSignal | None = None) -> Exercise:
         if answers := board_answers(exercise):
             return replace(exercise, answers=answers)
         raise TeachingError("no move does what this exercise asks")
-    examiner = Examiner(stop) if exercise.goal is Goal.IMPROVE else Examiner(stop, THOROUGH)
+    analyser = Analyser(stop) if exercise.goal is Goal.IMPROVE else Analyser(stop, THOROUGH)
     if exercise.goal is Goal.WIN:
-        if proof := examiner.win(position):
+        if proof := analyser.win(position):
             return replace(exercise, answers=(proof.move,), proof=proof)
         raise TeachingError("the coach finds no forced win in this position")
-    if exercise.goal is Goal.DEFEND and examiner.threat(position) is None:
+    if exercise.goal is Goal.DEFEND and analyser.threat(position) is None:
         raise TeachingError("the coach finds no threat to stop in this position")
-    advice = examiner.advice(position)
+    advice = analyser.advice(position)
     if advice.move is None or (exercise.goal is Goal.DEFEND and advice.refutation):
         raise TeachingError("the coach finds no defence in this position")
-    threat = examiner.threat(position) if exercise.goal is Goal.DEFEND else None
+    threat = analyser.threat(position) if exercise.goal is Goal.DEFEND else None
     return replace(exercise, answers=(advice.move,), proof=threat)
 
 
 def custom_exercise(name: str, position: Position, *, stop: StopSignal | None = None) -> Exercise:
     """An exercise from any position: win if there is a win, or else stop the opponent's."""
-    examiner = Examiner(stop, THOROUGH)
+    analyser = Analyser(stop, THOROUGH)
     if position.outcome:
         raise TeachingError("the game in this position is already over")
-    if proof := examiner.win(position):
+    if proof := analyser.win(position):
         goal, concept = Goal.WIN, tactic_of(position, proof).concept
-    elif threat := examiner.threat(position):
+    elif threat := analyser.threat(position):
         turned = position.as_setup(position.to_move.opponent)
         goal, concept = Goal.DEFEND, tactic_of(turned, threat).concept
     else:
@@ -124,17 +125,17 @@ def _go_on(exercise: Exercise, position: Position, proof: Proof) -> Exercise:
     )
 
 
-def _on_attack(examiner: Examiner, exercise: Exercise, move: Point) -> Ruling:
+def _on_attack(analyser: Analyser, exercise: Exercise, move: Point) -> Ruling:
     position = exercise.position
-    if proof := examiner.win_with(position, move):
+    if proof := analyser.win_with(position, move):
         return _resist(exercise, proof)
     after = position.play(move)
     if after.outcome:
         return Ruling(False)
     # Most wrong moves meet a plain answer, so the thorough search is spent only on checking it.
-    advice = examiner.lighter().advice(after)
-    if not advice.proof and not advice.refutation and examiner.win(after.play(advice.move)):
-        advice = examiner.advice(after)
+    advice = analyser.lighter().advice(after)
+    if not advice.proof and not advice.refutation and analyser.win(after.play(advice.move)):
+        advice = analyser.advice(after)
     if advice.proof:
         return _refuted(position, reasons.allowed_win(position, move, advice.proof))
     if advice.refutation:
@@ -144,40 +145,40 @@ def _on_attack(examiner: Examiner, exercise: Exercise, move: Point) -> Ruling:
     return _answered(FindingKind.ESCAPES, exercise, move, advice.move)
 
 
-def _on_defence(examiner: Examiner, exercise: Exercise, move: Point) -> Ruling:
+def _on_defence(analyser: Analyser, exercise: Exercise, move: Point) -> Ruling:
     position = exercise.position
     after = position.play(move)
-    if proof := examiner.win(after):
+    if proof := analyser.win(after):
         return _refuted(position, reasons.allowed_win(position, move, proof))
     fives = five_points(after, position.to_move)
     if len(fives) != 1 or not after.is_legal(fives[0]):
         return Ruling(True)
     blocked = after.play(fives[0])
-    if blocked.outcome or examiner.win(blocked) or examiner.threat(blocked) is None:
+    if blocked.outcome or analyser.win(blocked) or analyser.threat(blocked) is None:
         return Ruling(True, (fives[0],))
-    if examiner.advice(blocked).refutation:
+    if analyser.advice(blocked).refutation:
         return _answered(FindingKind.DELAYS, exercise, move, fives[0])
-    return Ruling(True, (fives[0],), rest=_next_defence(examiner, exercise, blocked))
+    return Ruling(True, (fives[0],), rest=_next_defence(analyser, exercise, blocked))
 
 
-def _next_defence(examiner: Examiner, exercise: Exercise, position: Position) -> Exercise:
-    answers = tuple(filter(None, [examiner.advice(position).move]))
-    return replace(exercise, position=position, answers=answers, proof=examiner.threat(position))
+def _next_defence(analyser: Analyser, exercise: Exercise, position: Position) -> Exercise:
+    answers = tuple(filter(None, [analyser.advice(position).move]))
+    return replace(exercise, position=position, answers=answers, proof=analyser.threat(position))
 
 
-def _on_retry(examiner: Examiner, exercise: Exercise, move: Point) -> Ruling:
+def _on_retry(analyser: Analyser, exercise: Exercise, move: Point) -> Ruling:
     position = exercise.position
-    review = appraise(examiner, position, move)
+    review = grade_move(analyser, position, move)
     if move in exercise.answers or (review.grade.is_good and _improves(exercise, review)):
-        proof = examiner.win_with(position, move) if review.win_rate == 1 else None
+        proof = analyser.win_with(position, move) if review.win_rate == 1 else None
         if proof and proof.plies <= PLAYED_OUT_PLIES:
             return _resist(exercise, proof)
         return Ruling(True)
-    if refutation := examiner.win(position.play(move)):
+    if refutation := analyser.win(position.play(move)):
         return _refuted(position, reasons.allowed_win(position, move, refutation))
     if position.play(move).outcome:
         return Ruling(False)
-    reply = examiner.advice(position.play(move)).move
+    reply = analyser.advice(position.play(move)).move
     if review.proof:
         return _answered(FindingKind.ESCAPES, exercise, move, reply)
     return Ruling(False, review.line or (reply,))

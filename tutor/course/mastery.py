@@ -8,7 +8,7 @@ from tutor.course.exercises import Attempt
 from tutor.players import ratings
 from tutor.players.ratings import Rating
 
-# Mastery is the score in this many of the latest exercises, so old slips are forgiven.
+# Mastery is the score in this many of the latest exercises, so old misses are forgiven.
 WINDOW = 10
 # Fewer exercises than this cannot show that a concept is mastered.
 ENOUGH = 5
@@ -30,14 +30,14 @@ class Mastery:
     @property
     def weakness(self) -> float:
         """The chance of a miss, a half when nothing is known. Mistakes in games are misses too."""
-        slips = min(self.mistakes, ENOUGH)
-        return (self.tried - self.score + slips + 1) / (self.tried + slips + 2)
+        misses = min(self.mistakes, ENOUGH)
+        return (self.tried - self.score + misses + 1) / (self.tried + misses + 2)
 
 
 def mastery_of(
     attempts: Sequence[Attempt], mistakes: Mapping[Concept, int]
 ) -> dict[Concept, Mastery]:
-    """Each exercise counts once, by its latest try. `attempts` are oldest first."""
+    """Each exercise counts once, by its latest attempt. `attempts` are oldest first."""
     scores: dict[Concept, dict[str, float]] = {concept: {} for concept in Concept}
     for attempt in reversed(attempts):
         for concept in attempt.concepts:
@@ -50,13 +50,13 @@ def mastery_of(
 
 
 def puzzle_history(attempts: Sequence[Attempt]) -> list[tuple[float, Rating]]:
-    """The time and the rating after each puzzle. Only a first try is rated."""
-    first_tries = {
+    """The time and the rating after each puzzle. Only a first attempt is rated."""
+    first_attempts = {
         attempt.item: (attempt.at, attempt.rating, attempt.score)
         for attempt in reversed(attempts)
         if attempt.rating is not None
     }
-    return ratings.history(first_tries.values())
+    return ratings.history(first_attempts.values())
 
 
 def puzzle_rating(attempts: Sequence[Attempt]) -> Rating:

@@ -1,16 +1,15 @@
 """A student's mistakes as exercises, and when each is due again."""
 
 import time
-from collections import defaultdict
 from dataclasses import dataclass
 
 from gomoku import Color
 from tutor.coach.analysis.review import Review
 from tutor.coach.audience_choice import audience_of
-from tutor.coach.review_store import Reviews, ReviewSummary, Slip
+from tutor.coach.review_store import BadMove, Reviews, ReviewSummary
 from tutor.common.audience import Audience
-from tutor.course.attempts import Attempts
-from tutor.course.exercises import Attempt, Exercise, from_mistake
+from tutor.course.attempts import Attempts, by_item
+from tutor.course.exercises import Exercise, from_mistake
 from tutor.course.schedule import due_time
 from tutor.data.session import Session
 
@@ -21,7 +20,7 @@ SITTING = 10
 @dataclass(frozen=True)
 class _Entry:
     summary: ReviewSummary
-    slip: Slip
+    error: BadMove
     due: float
 
 
@@ -47,8 +46,8 @@ class Mistakes:
         exercises = []
         for entry in self._due(now)[:SITTING]:
             review = self._reviews.behind(entry.summary)
-            if review and entry.slip.number <= len(review.moves):
-                exercises.append(from_mistake(review, review.moves[entry.slip.number - 1]))
+            if review and entry.error.number <= len(review.moves):
+                exercises.append(from_mistake(review, review.moves[entry.error.number - 1]))
         return exercises
 
     def next_due(self) -> float | None:
@@ -61,19 +60,19 @@ class Mistakes:
         return sorted(due, key=lambda entry: (not entry.due, entry.due, -entry.summary.at))
 
     def _entries(self) -> list[_Entry]:
-        tries: dict[str, list[Attempt]] = defaultdict(list)
-        for attempt in Attempts(self._session, self._owner_id).all():
-            tries[attempt.item].append(attempt)
+        attempts = by_item(Attempts(self._session, self._owner_id).all())
         knows = self._audience.knows
-        # A mistake that was made again is new again, whatever its earlier tries were worth.
+        # A mistake that was made again is new again, whatever its earlier attempts were worth.
         latest = {
-            slip.item: (summary, slip)
+            error.item: (summary, error)
             for summary in sorted(self._reviews.summaries().values(), key=lambda each: each.at)
-            for slip in summary.errors
-            if slip.grade.is_mistake and slip.asked_of
-            if slip.item in tries or (slip.color is summary.student and knows(slip.asked_of))
+            for error in summary.errors
+            if error.grade.is_mistake and error.asked_of
+            if error.item in attempts or (error.color is summary.student and knows(error.asked_of))
         }
         return [
-            _Entry(summary, slip, due_time(each for each in tries[item] if each.at >= summary.at))
-            for item, (summary, slip) in latest.items()
+            _Entry(
+                summary, error, due_time(each for each in attempts[item] if each.at >= summary.at)
+            )
+            for item, (summary, error) in latest.items()
         ]

@@ -1,4 +1,4 @@
-"""One student's try at one exercise: the flow that puzzles, lessons and retries share."""
+"""One student's attempt at one exercise: the flow that puzzles, lessons and retries share."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -57,7 +57,7 @@ class Practice:
         self._wrong_moves: list[Point] = []
         self._ruling: Ruling | None = None
         self._line: tuple[Move, ...] = ()
-        self._standing: tuple[Move, ...] = ()
+        self._right_moves: tuple[Move, ...] = ()
         self._reported = False
 
     @property
@@ -110,7 +110,7 @@ class Practice:
     def play(self, move: Point, ruling: Ruling) -> None:
         self._ruling = ruling
         if ruling.right:
-            self._standing = (*self.moves, move, *(ruling.line if ruling.rest else ()))
+            self._right_moves = (*self.moves, move, *(ruling.line if ruling.rest else ()))
         if ruling.rest:
             self._earlier.append(self.question)
             self.question, self.hint_step = ruling.rest, 0
@@ -128,7 +128,7 @@ class Practice:
             self._undos += 1
             if self.stage is PracticeState.ASKING:
                 self.question, self.hint_step = self._earlier.pop(), 0
-                self._standing = self.moves
+                self._right_moves = self.moves
             self.stage, self._line, self._ruling = PracticeState.ASKING, (), None
 
     def hint(self) -> None:
@@ -150,8 +150,8 @@ class Practice:
                 self._ruling = Ruling(False, finding=reasons.forbidden(self.position(-1), last))
 
     def take_attempt(self) -> Attempt | None:
-        """The record of this try, once only. Leaving before any hint or move is no try."""
-        is_begun = self._hints or self._wrong_moves or self._standing
+        """The record of this attempt, once only. Leaving before any hint or move is no attempt."""
+        is_begun = self._hints or self._wrong_moves or self._right_moves
         if self._reported or not (self.is_over or is_begun):
             return None
         self._reported = True
@@ -166,7 +166,7 @@ class Practice:
             round(max(0.0, now - self._started), 1),
             now,
             self.exercise.rating,
-            line=format_moves(self._standing),
+            line=format_moves(self._right_moves),
         )
 
     def lit_stones(self) -> tuple[Point, ...]:
@@ -214,7 +214,7 @@ class Practice:
         return _("That is it!") if self._wrong_moves else _("Well done!")
 
     def _achievement(self) -> str:
-        first = self._standing[0]
+        first = self._right_moves[0]
         return achievement(self.exercise, first, self.position(), self._audience) if first else ""
 
     @property

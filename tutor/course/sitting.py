@@ -62,14 +62,14 @@ class PuzzleSitting:
         return [topic for topic in TACTICAL if counts[topic] >= SET_SIZE]
 
     def missed(self) -> list[Puzzle]:
-        """Those whose latest try failed, the latest first."""
+        """Those whose latest attempt failed, the latest first."""
         latest = {attempt.item: attempt for attempt in self._attempts}
         failed = (each for each in puzzles.shipped() if each.id in latest)
         failed = (each for each in failed if not latest[each.id].score)
         return sorted(failed, key=lambda puzzle: -latest[puzzle.id].at)
 
     def is_rated(self, puzzle: Puzzle) -> bool:
-        """Only a first try changes the rating."""
+        """Only a first attempt changes the rating."""
         return not any(each.item == puzzle.id and each.rating for each in self._attempts)
 
     def next(self, rule: Rule, theme: Concept | None = None) -> Puzzle:
@@ -92,7 +92,7 @@ class PuzzleSitting:
             yield left.pop(self._chance.randrange(min(SHORTLIST, len(left))))
 
     def note(self, attempt: Attempt) -> None:
-        """Take a finished try into account. Saving it is the caller's business."""
+        """Take a finished attempt into account. Saving it is the caller's business."""
         self._attempts.append(attempt)
         self.rating = round(puzzle_rating(self._attempts).value)
 

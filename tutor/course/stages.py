@@ -95,16 +95,16 @@ class CourseProgress:
 
     def __init__(self, attempts: Iterable[Attempt], start: str = "") -> None:
         self._start = list(_STAGES).index(start) if start in _STAGES else 0
-        self._tries: dict[str, list[Attempt]] = defaultdict(list)
+        self._attempts: dict[str, list[Attempt]] = defaultdict(list)
         self.solved: set[str] = set()
         self.solved_alone: set[str] = set()
         for attempt in attempts:
             self.note(attempt)
 
     def note(self, attempt: Attempt) -> None:
-        """Take one more try into account. Saving it is the caller's business."""
+        """Take one more attempt into account. Saving it is the caller's business."""
         # An exercise's id is its lesson's, then a digest of its stones.
-        self._tries[attempt.item.rpartition("-")[0]].append(attempt)
+        self._attempts[attempt.item.rpartition("-")[0]].append(attempt)
         if attempt.solved:
             self.solved.add(attempt.item)
         if attempt.score == 1:
@@ -127,7 +127,7 @@ class CourseProgress:
         """A sitting may be spread over days. A new one begins when a question comes up again."""
         items = {exercise.id for exercise in test.exercises}
         sittings: list[Sitting] = []
-        for attempt in self._tries[f"lesson-{test.id}"]:
+        for attempt in self._attempts[f"lesson-{test.id}"]:
             if attempt.item in items:
                 is_new = not sittings or attempt.item in sittings[-1].answers
                 earlier = {} if is_new else sittings.pop().answers
@@ -152,10 +152,6 @@ class CourseProgress:
         open_stages = (each for each in stages()[self._start :] if not self.is_done(each.test))
         parts = (part for stage in open_stages for part in stage.parts)
         return next((part for part in parts if not self.is_done(part)), None)
-
-    @property
-    def lessons_done(self) -> int:
-        return sum(map(self.is_done, _lessons()))
 
     @property
     def total_stars(self) -> int:

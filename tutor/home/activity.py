@@ -4,6 +4,9 @@ import time
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
+from typing import Annotated
+
+from msgspec import Meta
 
 from gomoku import Color
 from storage import parser, plain
@@ -21,7 +24,7 @@ _FEATURE = "played"
 
 
 @dataclass(frozen=True)
-class Played:
+class FinishedGame:
     """A finished game. It outlives the game's record. Two people at one board have no `score`."""
 
     game_id: str
@@ -30,7 +33,7 @@ class Played:
     side: Color = Color.BLACK
     level: int | None = None
     alone: bool = True  # from the empty board, with no hint, undo or guidance
-    feats: tuple[str, ...] = ()
+    skills: Annotated[tuple[str, ...], Meta(extra={"key": "feats"})] = ()
 
 
 def hear(session: Session, news: object) -> None:
@@ -40,10 +43,12 @@ def hear(session: Session, news: object) -> None:
         return
     game, terms = news, news.terms
     unaided = bool(terms.opponent) and not (game.hints or game.undos or terms.guided)
-    feats = skills_shown(game.position, terms.side, game.given) if unaided else ()
+    skills = skills_shown(game.position, terms.side, game.given) if unaided else ()
     score = game.score if terms.opponent else None
     alone = unaided and game.rated
-    played = Played(game.id, time.time(), score, terms.side, terms.level, alone, (*sorted(feats),))
+    played = FinishedGame(
+        game.id, time.time(), score, terms.side, terms.level, alone, (*sorted(skills),)
+    )
     store.write(game.id, plain(played))
 
 
@@ -67,14 +72,14 @@ class Activity:
     """Each list is oldest first."""
 
     attempts: list[Attempt]
-    games: list[Played]
+    games: list[FinishedGame]
     game_ratings: list[tuple[float, Rating]]
     first_rating: Rating
 
     @classmethod
     def of(cls, session: Session, user_id: str | None = None) -> "Activity":
         """A teacher reaches a pupil's through `user_id`."""
-        games = session.space_of(user_id or session.id, _FEATURE).read_all(parser(Played))
+        games = session.space_of(user_id or session.id, _FEATURE).read_all(parser(FinishedGame))
         in_order, ratings = (
             sorted(games.values(), key=lambda it: it.at),
             GameRatings(session, user_id),
@@ -84,14 +89,14 @@ class Activity:
     @cached_property
     def days(self) -> dict[date, float]:
         """The days of practice in order, each with the time at which it began."""
-        events: list[Attempt | Played] = [*self.attempts, *self.games]
+        events: list[Attempt | FinishedGame] = [*self.attempts, *self.games]
         times = [*(each.at for each in events), *(at for at, _rating in self.game_ratings)]
         days: dict[date, float] = {}
         for at in sorted(filter(None, times)):
             days.setdefault(date.fromtimestamp(at), at)
         return days
 
-    def standing_before(self, day: date, start: str = "") -> CourseProgress:
+    def course_before(self, day: date, start: str = "") -> CourseProgress:
         since = midnight(day)
         return CourseProgress((each for each in self.attempts if each.at < since), start)
 
@@ -99,9 +104,9 @@ class Activity:
         """On these days and those between. Work that a wrong clock dated later is left out."""
         since, until = midnight(first), midnight(date.fromordinal(last.toordinal() + 1))
         so_far = [each for each in self.attempts if each.at < until]
-        tries = [each for each in so_far if each.at >= since]
-        puzzles = [each for each in tries if each.rating is not None]
-        retries = [each for each in tries if is_retry(each)]
+        attempts = [each for each in so_far if each.at >= since]
+        puzzles = [each for each in attempts if each.rating is not None]
+        retries = [each for each in attempts if is_retry(each)]
         games = [each for each in self.games if since <= each.at < until]
 
         def change(history: list[tuple[float, Rating]], start: Rating) -> int:
@@ -112,7 +117,7 @@ class Activity:
             return round(after.value) - round(before.value)
 
         return Gains(
-            CourseProgress(so_far).total_stars - self.standing_before(first).total_stars,
+            CourseProgress(so_far).total_stars - self.course_before(first).total_stars,
             len({each.item for each in puzzles}),
             len({each.item for each in puzzles if each.solved}),
             len({each.item for each in retries}),

@@ -1,15 +1,15 @@
-"""A few badges for real skills. None is stored: each follows from the diary."""
+"""A few badges for real skills. None is stored: each follows from the activity."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from gomoku import Color
 from tutor.course.stages import CourseProgress
-from tutor.home.activity import Activity, Played, is_retry
+from tutor.home.activity import Activity, FinishedGame, is_retry
 from tutor.home.skills import Skill
 from tutor.i18n import N_, _
 
-# The times at which the diary shows a skill.
+# The times at which the activity shows a skill.
 Evidence = Callable[[Activity], Iterable[float]]
 
 
@@ -31,17 +31,17 @@ class Badge:
         return _(self.english_task)
 
 
-def _games(test: Callable[[Played], object]) -> Evidence:
-    return lambda diary: (game.at for game in diary.games if test(game))
+def _games(test: Callable[[FinishedGame], object]) -> Evidence:
+    return lambda activity: (game.at for game in activity.games if test(game))
 
 
-def _feat(feat: Skill) -> Evidence:
-    return _games(lambda game: feat in game.feats)
+def _games_showing(skill: Skill) -> Evidence:
+    return _games(lambda game: skill in game.skills)
 
 
-def _five_puzzles_running(diary: Activity) -> Iterator[float]:
+def _five_puzzles_running(activity: Activity) -> Iterator[float]:
     run, seen = 0, set()
-    for attempt in diary.attempts:
+    for attempt in activity.attempts:
         if attempt.rating is not None and attempt.item not in seen:
             seen.add(attempt.item)
             run = run + 1 if attempt.score == 1 else 0
@@ -49,9 +49,9 @@ def _five_puzzles_running(diary: Activity) -> Iterator[float]:
                 yield attempt.at
 
 
-def _tests_passed(diary: Activity) -> Iterable[float]:
-    standing = CourseProgress(diary.attempts)
-    return filter(None, map(standing.passed_at, standing.passed))
+def _tests_passed(activity: Activity) -> Iterable[float]:
+    course = CourseProgress(activity.attempts)
+    return filter(None, map(course.passed_at, course.passed))
 
 
 # Roughly in the order in which a learner earns them.
@@ -62,8 +62,18 @@ BADGES = (
         N_("Win a game against the computer."),
         _games(lambda game: game.score == 1),
     ),
-    Badge("eye-fill", N_("Sharp eyes"), N_("Block an open three in a game."), _feat(Skill.BLOCK)),
-    Badge("arrows", N_("Unstoppable"), N_("Make an open four in a game."), _feat(Skill.OPEN_FOUR)),
+    Badge(
+        "eye-fill",
+        N_("Sharp eyes"),
+        N_("Block an open three in a game."),
+        _games_showing(Skill.BLOCK),
+    ),
+    Badge(
+        "arrows",
+        N_("Unstoppable"),
+        N_("Make an open four in a game."),
+        _games_showing(Skill.OPEN_FOUR),
+    ),
     Badge(
         "puzzle-fill",
         N_("On a roll"),
@@ -74,25 +84,25 @@ BADGES = (
         "wrench",
         N_("Second look"),
         N_("Put right a mistake from one of your games."),
-        lambda diary: (it.at for it in diary.attempts if is_retry(it) and it.score == 1),
+        lambda activity: (it.at for it in activity.attempts if is_retry(it) and it.score == 1),
     ),
     Badge(
         "shield-fill",
         N_("Block and strike"),
         N_("In a game, block a threat and make one with the same stone."),
-        _feat(Skill.COUNTER),
+        _games_showing(Skill.COUNTER),
     ),
     Badge(
         "signpost-split-fill",
         N_("Two roads"),
         N_("Make two open threes with one stone in a game."),
-        _feat(Skill.DOUBLE_THREE),
+        _games_showing(Skill.DOUBLE_THREE),
     ),
     Badge(
         "lightning-fill",
         N_("First four-three"),
         N_("Make a four and an open three with one stone in a game."),
-        _feat(Skill.FOUR_THREE),
+        _games_showing(Skill.FOUR_THREE),
     ),
     Badge(
         "moon-stars-fill",
@@ -105,7 +115,7 @@ BADGES = (
         "calendar-check-fill",
         N_("Seven days"),
         N_("Practise on seven days, with gaps or without."),
-        lambda diary: list(diary.days.values())[6:],
+        lambda activity: list(activity.days.values())[6:],
     ),
     Badge(
         "flag-fill",
@@ -116,12 +126,12 @@ BADGES = (
 )
 
 
-def earned(diary: Activity) -> dict[Badge, float]:
+def earned(activity: Activity) -> dict[Badge, float]:
     """When each badge was first earned."""
-    times = {badge: min(badge.evidence(diary), default=None) for badge in BADGES}
+    times = {badge: min(badge.evidence(activity), default=None) for badge in BADGES}
     return {badge: at for badge, at in times.items() if at is not None}
 
 
-def earned_in(diary: Activity, game_id: str) -> list[Badge]:
-    ended = [game.at for game in diary.games if game.game_id == game_id]
-    return [badge for badge, at in earned(diary).items() if at in ended]
+def earned_in(activity: Activity, game_id: str) -> list[Badge]:
+    ended = [game.at for game in activity.games if game.game_id == game_id]
+    return [badge for badge, at in earned(activity).items() if at in ended]

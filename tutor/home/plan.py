@@ -1,4 +1,4 @@
-"""Today's ten minutes. A step is done when the diary shows it, wherever the work was done."""
+"""Today's ten minutes. A step is done when the activity shows it, wherever the work was done."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -55,11 +55,11 @@ class DailyPlan:
 
 def plan_for(session: Session, today: date | None = None) -> DailyPlan:
     """It reads the disk, which is too slow for Tk's thread."""
-    today, diary = today or date.today(), Activity.of(session)
-    progress, gains = progress_of(session, attempts=diary.attempts), diary.gains(today, today)
+    today, activity = today or date.today(), Activity.of(session)
+    progress, gains = progress_of(session, attempts=activity.attempts), activity.gains(today, today)
     rating = session.settings.get(STARTING_RATING)
     steps: dict[DailyTask, bool] = {}
-    wins = [date.fromtimestamp(game.at) for game in diary.games if game.score == 1]
+    wins = [date.fromtimestamp(game.at) for game in activity.games if game.score == 1]
     if is_newcomer(rating) and today <= min(wins, default=today):
         steps[DailyTask.FIRST_GAME] = bool(wins)
     # The mistakes of today's game wait for tomorrow, or the ten minutes would never end.
@@ -67,19 +67,19 @@ def plan_for(session: Session, today: date | None = None) -> DailyPlan:
         steps[DailyTask.MISTAKES] = (
             gains.mistakes_tried >= MISTAKES_A_DAY or not progress.retries_due
         )
-    before = diary.standing_before(today, session.settings.get(COURSE_START))
+    before = activity.course_before(today, session.settings.get(COURSE_START))
     if before.next_lesson in stages()[0].parts:  # puzzles are no use without the first lessons
         steps[DailyTask.LESSON] = _parts_done(progress.standing) > _parts_done(before)
     steps[DailyTask.PUZZLES] = gains.puzzles_tried >= PUZZLES_A_DAY
     if DailyTask.FIRST_GAME not in steps:
         steps[DailyTask.GAME] = gains.games > 0
     homework = [work for work in my_homework(session) if not work.status.is_done]
-    is_stranger = rating < 0 and not diary.days and not Games(session).entries()
-    earned, due = badges.earned(diary), drills.due_count(session)
+    is_stranger = rating < 0 and not activity.days and not Games(session).entries()
+    earned, due = badges.earned(activity), drills.due_count(session)
     return DailyPlan(
-        today, steps, homework, progress, gains, list(diary.days), earned, is_stranger, due
+        today, steps, homework, progress, gains, list(activity.days), earned, is_stranger, due
     )
 
 
-def _parts_done(standing: CourseProgress) -> int:
-    return sum(map(standing.is_done, course()))
+def _parts_done(progress: CourseProgress) -> int:
+    return sum(map(progress.is_done, course()))

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from gomoku import Color, Position, ShapeKind
-from tutor.coach.analysis.effects import Effect, effect_of
-from tutor.coach.text.praise import praise
-from tutor.common.audience import Audience
+from tutor.coach.analysis.effects import Effect, effect_of, overlooks_threat
 
 
 class Skill(StrEnum):
@@ -24,8 +22,8 @@ def skills_shown(final: Position, side: Color, given: int = 0) -> set[Skill]:
     position, found = final.rewind(given), set[Skill]()
     for move in final.moves[given:]:
         if move and position.to_move is side and position.is_legal(move):
-            shown = set(_shown_by(effect_of(position, move))) - found
-            if shown and praise(position, move, Audience.BEGINNER):
+            effect = effect_of(position, move)
+            if (shown := set(_shown_by(effect)) - found) and not overlooks_threat(effect):
                 found |= shown
         position = position.play(move, allow_forbidden=True)
     return found

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from gomoku import Point, Position, Shape, ShapeKind, five_points, shapes_at
-from tutor.common.threats import blocking_points, distance, standing
+from tutor.common.threats import blocking_points, distance, shapes_on_board
 from tutor.i18n import N_, _
 
 POINTS_OFFERED = 3
@@ -37,8 +37,8 @@ def tip_for(position: Position) -> Tip:
         return tip(N_("One more stone makes five in a row. Play on a ring to win!"), wins)
     if losses := five_points(position, other):
         return tip(N_("Careful! Your opponent needs one more stone for five. Block it."), losses)
-    mine = standing(position, me, ShapeKind.OPEN_TWO)
-    threes = standing(position, other, ShapeKind.OPEN_THREE)
+    mine = shapes_on_board(position, me, ShapeKind.OPEN_TWO)
+    threes = shapes_on_board(position, other, ShapeKind.OPEN_THREE)
     if gains := _gains(mine, ShapeKind.OPEN_THREE):
         if threes:
             return tip(N_("You both have an open three, but you move first. Make it four!"), gains)

@@ -4,8 +4,10 @@ import time
 from dataclasses import replace
 
 from gomoku import Analysis, Limit, Move, OpeningPlay, Position, Rules
+from tutor.coach.analysis import guard
 from tutor.coach.analysis.findings import Finding
-from tutor.coach.text import guard, hints
+from tutor.coach.analysis.hints import suggest_move
+from tutor.coach.text.hints import Hint
 from tutor.common.audience import Audience
 from tutor.jobs.engine_worker import JobContext
 from tutor.play.game import Terms
@@ -63,8 +65,8 @@ def find_fair_start(context: JobContext, rules: Rules) -> Position:
     return fair_start(rules, stop=context.stop)
 
 
-def find_hint(context: JobContext, position: Position) -> hints.Hint:
-    return hints.hint(position, stop=context.stop)
+def find_hint(context: JobContext, position: Position) -> Hint:
+    return Hint.of(suggest_move(position, stop=context.stop))
 
 
 def check_move(

@@ -13,7 +13,8 @@ from gomoku import StopSignal
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.reports.review_cache import cached_reviews, played_game, side_of
 from tutor.classroom.roster.classroom import Classroom
-from tutor.coach.analysis.review import Review, review_game
+from tutor.coach.analysis.game_grader import review_game
+from tutor.coach.analysis.review import Review
 from tutor.coach.review_store import Reviews, Subject
 from tutor.data.games import Games
 from tutor.jobs.pool import Pool

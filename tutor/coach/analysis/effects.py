@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from gomoku import Color, Point, Position, Shape, ShapeKind, shapes_at
-from tutor.common.threats import DIRECTIONS, blocks, standing, stones_needed
+from tutor.common.threats import DIRECTIONS, blocks, shapes_on_board, stones_needed
 
 
 @dataclass(frozen=True)
@@ -78,9 +78,24 @@ def effect_of(before: Position, move: Point) -> Effect:
 
 def threats_of(position: Position, color: Color) -> tuple[Shape, ...]:
     """One side's fours and open threes, strongest first."""
-    found = standing(position, color, ShapeKind.OPEN_THREE)
+    found = shapes_on_board(position, color, ShapeKind.OPEN_THREE)
     exact = dict.fromkeys(part for shape in found for part in _exact(position, shape, None))
     return tuple(shape for shape in exact if shape.kind >= ShapeKind.OPEN_THREE)
+
+
+def overlooks_threat(effect: Effect) -> bool:
+    """Whether the move passes over a more urgent four or open three, of either side."""
+    best = effect.made[0].kind if effect.made else ShapeKind.CLOSED_TWO
+    if best is ShapeKind.FIVE:
+        return False
+    own = threats_of(effect.before, effect.before.to_move)
+    if own and own[0].kind >= ShapeKind.FOUR:
+        return True
+    if effect.left:
+        is_decisive = best is ShapeKind.OPEN_FOUR or (effect.fours and len(effect.threats) > 1)
+        return effect.left[0].kind >= ShapeKind.FOUR or not is_decisive
+    is_forced = any(shape.kind >= ShapeKind.FOUR for shape in effect.stopped)
+    return bool(own) and best is not ShapeKind.OPEN_FOUR and not is_forced
 
 
 def shapes_through(position: Position, point: Point, color: Color) -> tuple[Shape, ...]:

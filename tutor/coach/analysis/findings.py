@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from gomoku import Color, Foul, Position
+from gomoku import Color, Foul, Move, Point, Position, Proof
 from tutor.common.concepts import Concept
 from tutor.common.stored_forms import StoredMove, StoredPoints, StoredProof
 from tutor.common.tactics import Tactic
@@ -82,3 +82,18 @@ class Finding:
     def proof_start(self, before: Position) -> Position:
         """Where the proof's first move is played, given the position before `move`."""
         return before.play(self.move) if self.is_refuted else before
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A hint's move. `win` is the mover's own, and `threat` the opponent's if left alone.
+
+    `chance` is what the move leaves, and `likely_moves` are likely to follow it.
+    """
+
+    position: Position
+    move: Move
+    chance: float = 0.5
+    win: Proof | None = None
+    threat: Proof | None = None
+    likely_moves: tuple[Point, ...] = ()

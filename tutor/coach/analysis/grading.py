@@ -34,17 +34,6 @@ class Grade(StrEnum):
         return self in (Grade.MISTAKE, Grade.BLUNDER)
 
 
-# Shared by the window and the web page.
-GRADE_COLORS = {
-    Grade.BEST: "#2e8b47",
-    Grade.GOOD: "#1f6f5c",
-    Grade.INACCURACY: "#9a7b00",
-    Grade.MISTAKE: "#cf6a00",
-    Grade.BLUNDER: "#c93a2f",
-}
-NEUTRAL_COLOR = "#6f665d"
-
-
 def tempered(chance: float, stones: int) -> float:
     """A lead in the opening takes dozens of exact moves to cash, so it counts for less.
 

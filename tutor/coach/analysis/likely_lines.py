@@ -1,7 +1,7 @@
 """The few moves that are likely to follow a move, and what they change on the board.
 
-This is how the coach explains an error that it cannot prove: it sets the sequel of the move that
-was played beside the sequel of the better one.
+This is how the coach explains an error that it cannot prove: it sets the line after the move that
+was played beside the line after the better one.
 """
 
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from gomoku import Color, Move, Point, Position, Shape, ShapeKind
 from tutor.coach.analysis.effects import Effect, effect_of
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.common.concepts import Concept
-from tutor.common.threats import distance, standing, stones_of
+from tutor.common.threats import distance, shapes_on_board, stones_of
 
 SHORTEST, LONGEST = 3, 7
 OPENING_STONES = 5
@@ -85,7 +85,7 @@ class LikelyLine:
     def material(self) -> dict[Color, list[Shape]]:
         """Each side's open twos and stronger shapes at the end of the line."""
         end = self.effects[-1].after if self.line else self.before.play(self.move)
-        return {color: standing(end, color, ShapeKind.OPEN_TWO) for color in Color}
+        return {color: shapes_on_board(end, color, ShapeKind.OPEN_TWO) for color in Color}
 
     @property
     def lead(self) -> int:
@@ -94,7 +94,7 @@ class LikelyLine:
 
 
 class Contrast(Enum):
-    """The plainest way in which a better move's sequel differs."""
+    """The plainest way in which a better move's line differs."""
 
     SPENT = auto()
     DOES_LESS = auto()

@@ -47,10 +47,10 @@ def effect(position: Position, move: Move) -> tuple[Finding, ...]:
     if done.stopped and done.threats:
         counter = about(FindingKind.COUNTERS, position, move, done.stopped[0])
         return (replace(counter, concept=Concept.COUNTER_THREAT),)
-    deeds = [(FindingKind.BLOCKS, each) for each in done.blocked]
-    deeds += [(FindingKind.BUILDS, each) for each in done.made]
-    deeds.sort(key=lambda deed: -deed[1].kind)
-    return tuple(about(kind, position, move, shape) for kind, shape in deeds[:1])
+    found = [(FindingKind.BLOCKS, each) for each in done.blocked]
+    found += [(FindingKind.BUILDS, each) for each in done.made]
+    found.sort(key=lambda each: -each[1].kind)
+    return tuple(about(kind, position, move, shape) for kind, shape in found[:1])
 
 
 def already_lost(position: Position, move: Move, refutation: Proof) -> Finding:
@@ -63,8 +63,8 @@ def allowed_win(position: Position, move: Move, refutation: Proof) -> Finding:
     plain = Finding(FindingKind.ALLOWED_WIN, Concept.FIVE, position.to_move, move)
     finding = _with_proof(plain, position.play(move), refutation)
     done = effect_of(position, move) if move else None
-    standing = done.left if done else threats_of(position, position.to_move.opponent)
-    left = [shape for shape in standing if refutation.move in shape.gains]
+    threats = done.left if done else threats_of(position, position.to_move.opponent)
+    left = [shape for shape in threats if refutation.move in shape.gains]
     blocked, made = (done.stopped, done.threats) if done else ((), ())
     if left and finding.tactic in (Tactic.FIVE, Tactic.OPEN_FOUR):
         unblocked = about(FindingKind.UNBLOCKED, position, move, left[0])

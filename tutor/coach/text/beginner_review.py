@@ -68,13 +68,13 @@ class BeginnerReview:
             return cls(praise, tuple(moments), None, _habit_for(easiest))
         return cls(praise, (), _finish(review, side), _next_habit(review, side))
 
-    def question(self, story: Explanation) -> str:
+    def question(self, explanation: Explanation) -> str:
         """A second one of a kind comes with no clue."""
-        earlier = self.moments[: self.moments.index(story.move)]
+        earlier = self.moments[: self.moments.index(explanation.move)]
         asked = (move for move in earlier if move.is_question_for(Audience.BEGINNER))
-        if any(move.kind is story.move.kind for move in asked):
+        if any(move.kind is explanation.move.kind for move in asked):
             return _("Here is another chance to get it right. Where would you play?")
-        return story.question
+        return explanation.question
 
     @property
     def advice(self) -> str:

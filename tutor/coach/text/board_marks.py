@@ -22,16 +22,16 @@ class Rings:
     meaning: str
 
 
-def exhibit(story: Explanation) -> tuple[Position, list[Rings]]:
+def exhibit(explanation: Explanation) -> tuple[Position, list[Rings]]:
     """The position after the move, and its rings. No point has two."""
-    move, opponent = story.move, side_name(story.move.color.opponent)
-    position = story.before.play(move.move, allow_forbidden=True)
+    move, opponent = explanation.move, side_name(explanation.move.color.opponent)
+    position = explanation.before.play(move.move, allow_forbidden=True)
     first = move.findings[0] if move.findings and not move.neutral else None
     lit = [point for point in first.stones if point in position.stones] if first else []
     wanted = [(lit, LIT_COLOR, _("Stones that matter"))]
     if not move.grade.is_good:
-        remedies = story.win.answers if story.win else move.saves or (move.best,)
-        reply = story.consequence.moves[:1] if story.consequence else ()
+        remedies = explanation.win.answers if explanation.win else move.saves or (move.best,)
+        reply = explanation.consequence.moves[:1] if explanation.consequence else ()
         wanted = [
             (list(filter(None, [move.move])), verdict_color(move), _("The move played")),
             (list(filter(None, remedies)), BETTER_COLOR, _("Better")),

@@ -13,7 +13,7 @@ from tutor.coach.analysis.likely_lines import (
     same_block,
     worth,
 )
-from tutor.coach.text.move_effects import deed, deed_sentence
+from tutor.coach.text.move_effects import deed_sentence, effect_phrase
 from tutor.coach.text.narration import NarratedLine, narrate
 from tutor.common.audience import Audience
 from tutor.common.shape_words import move_name, paragraph, row_phrase, shapes_phrase, side_name
@@ -35,8 +35,8 @@ class Comparison:
     def text(self) -> str:
         fault = self._fault()
         done = fault or deed_sentence(self.played.before, self.played.move, self.audience)
-        sequel = self._consequence(_("Then") if fault else _("But then"))
-        return paragraph([done, sequel, self.remedy(), self._difference()])
+        follows = self._consequence(_("Then") if fault else _("But then"))
+        return paragraph([done, follows, self.remedy(), self._difference()])
 
     def _fault(self) -> str:
         """What is wrong with the move itself. Empty if it looks useful."""
@@ -77,31 +77,31 @@ class Comparison:
                 text = N_("{then} {opponent} blocks at {reply} with {made}, and takes over.")
             made = shapes_phrase(reply.threats, self.audience)
             return self._say(text, then=then, reply=reply.move, made=made)
-        text = N_("{then} {opponent} can play {reply}, which {deed}.")
+        text = N_("{then} {opponent} can play {reply}, which {effect}.")
         if between := self.played.line[: self.played.line.index(reply.move)]:
-            text = N_("After {moves}, {opponent} can play {reply}, which {deed}.")
+            text = N_("After {moves}, {opponent} can play {reply}, which {effect}.")
         if len(between) > 2:
-            text = N_("A few moves later, {opponent} can play {reply}, which {deed}.")
-        moves, done = " ".join(map(str, between)), deed(reply, self.audience)
-        return self._say(text, then=then, moves=moves, reply=reply.move, deed=done)
+            text = N_("A few moves later, {opponent} can play {reply}, which {effect}.")
+        moves, done = " ".join(map(str, between)), effect_phrase(reply, self.audience)
+        return self._say(text, then=then, moves=moves, reply=reply.move, effect=done)
 
     def remedy(self) -> str:
         better, reply = self.better.first, self.played.reply
         if better is None:
             return ""
         shared = same_block(self.played, self.better)
-        done = deed(better, self.audience, besides=shared)
+        done = effect_phrase(better, self.audience, besides=shared)
         if shared:
-            text = N_("The block at {best} does more: it also {deed}.")
+            text = N_("The block at {best} does more: it also {effect}.")
             is_more = self._contrast is Contrast.DOES_LESS and done
-            return self._say(text if is_more else N_("The better block is {best}."), deed=done)
+            return self._say(text if is_more else N_("The better block is {best}."), effect=done)
         if reply and reply.move == better.move:
             text = N_("Both sides want {best}, so {side} should take it first.")
             if better.threats:
-                text = N_("{side} should take {best} first: it {deed}.")
-            return self._say(text, deed=done)
+                text = N_("{side} should take {best} first: it {effect}.")
+            return self._say(text, effect=done)
         if done:
-            return self._say(N_("Better is {best}, which {deed}."), deed=done)
+            return self._say(N_("Better is {best}, which {effect}."), effect=done)
         return self._say(N_("The coach would play {best}."))
 
     def _difference(self) -> str:
@@ -149,18 +149,18 @@ class Comparison:
         )
 
 
-def sequel_line(
-    sequel: LikelyLine, audience: Audience, *, with_move: bool, counted: bool = False
+def narrate_likely_line(
+    likely: LikelyLine, audience: Audience, *, with_move: bool, counted: bool = False
 ) -> NarratedLine:
     """If `counted`, it ends on a count of what each side has left, with those shapes drawn."""
-    before = sequel.before
+    before = likely.before
     if with_move:
-        line = narrate(before, (sequel.move, *sequel.line), audience)
+        line = narrate(before, (likely.move, *likely.line), audience)
     else:
-        line = narrate(before.play(sequel.move), sequel.line, audience)
+        line = narrate(before.play(likely.move), likely.line, audience)
     if not counted or line.steps[-1].position.outcome:
         return line
-    black, white = (sequel.material[color] for color in Color)
+    black, white = (likely.material[color] for color in Color)
     ending = _("Lines left to attack with: Black {black}, White {white}.")
     return replace(
         line, ending=ending.format(black=len(black), white=len(white)), left=(*black, *white)

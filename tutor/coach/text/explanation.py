@@ -8,13 +8,18 @@ from tutor.coach.analysis.effects import effect_of
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.likely_lines import LikelyLine, same_block
 from tutor.coach.analysis.move_review import MoveReview
-from tutor.coach.analysis.opening_decisions import verdict
 from tutor.coach.analysis.reasons import is_block
 from tutor.coach.analysis.review import Review
-from tutor.coach.text.comparison import Comparison, sequel_line
+from tutor.coach.text.comparison import Comparison, narrate_likely_line
 from tutor.coach.text.grade_words import grade_name
-from tutor.coach.text.move_effects import deed, deed_sentence, last_stand, quiet_sentence
+from tutor.coach.text.move_effects import (
+    deed_sentence,
+    effect_phrase,
+    lost_game_sentence,
+    quiet_sentence,
+)
 from tutor.coach.text.narration import NarratedLine, narrate_proof
+from tutor.coach.text.opening_words import decision_text
 from tutor.coach.text.proved_facts import fact, fill, own_win
 from tutor.common import concepts
 from tutor.common.audience import Audience
@@ -59,7 +64,9 @@ class Explanation:
             return narrate_proof(found.proof_start(self.before), found.proof, self.audience)
         if not self.move.line:
             return None
-        return sequel_line(self._played, self.audience, with_move=False, counted=self._is_counted)
+        return narrate_likely_line(
+            self._played, self.audience, with_move=False, counted=self._is_counted
+        )
 
     @cached_property
     def alternative(self) -> NarratedLine | None:
@@ -68,7 +75,9 @@ class Explanation:
             return narrate_proof(self.before, found.proof, self.audience)
         if self.move.grade.is_good or self.move.best is None:
             return None
-        return sequel_line(self._better, self.audience, with_move=True, counted=self._is_counted)
+        return narrate_likely_line(
+            self._better, self.audience, with_move=True, counted=self._is_counted
+        )
 
     @property
     def lines(self) -> dict[str, NarratedLine]:
@@ -80,7 +89,7 @@ class Explanation:
 
     @property
     def why(self) -> NarratedLine | None:
-        """The line that shows an error up. A missed win and a forbidden move have no sequel."""
+        """The line that shows an error up. Nothing follows a missed win or a forbidden move."""
         if self.move.grade.is_good:
             return None
         is_missed = self.move.kind is FindingKind.MISSED_WIN
@@ -113,7 +122,7 @@ class Explanation:
         if move.kind is FindingKind.FORBIDDEN:
             return paragraph([fact(move.findings[0]), self._remedy(move.findings[0])])
         if move.grade.is_good:
-            return paragraph([self._deed(), self._outlook()])
+            return paragraph([self._effect(), self._outlook()])
         if self.win:
             return paragraph(map(self._about_a_win, move.findings))
         if found := self.refutation:
@@ -122,10 +131,10 @@ class Explanation:
             [Comparison(self._played, self._better, self.audience).text(), self._held()]
         )
 
-    def _deed(self) -> str:
+    def _effect(self) -> str:
         before, move = self.before, self.move.move
         if self.move.was_lost:
-            return last_stand(before, move, self.audience)
+            return lost_game_sentence(before, move, self.audience)
         said = deed_sentence(before, move, self.audience)
         return said or ("" if self.win else quiet_sentence(before, move))
 
@@ -185,16 +194,16 @@ class Explanation:
             return fill(text, finding, audience)
         if same_block(self._played, self._better):
             return fill(N_("The block that holds is {answers}."), finding, audience)
-        done = deed(effect_of(self.before, finding.answers[0]), audience)
+        done = effect_phrase(effect_of(self.before, finding.answers[0]), audience)
         are_blocks = all(is_block(self.before, answer) for answer in finding.answers)
         if finding.kind is FindingKind.UNBLOCKED and are_blocks:
             return fill(_BLOCK_FIRST, finding, audience)
         if not done or len(finding.answers) > 1:
             return fill(N_("{answers} would have stopped it."), finding, audience)
-        best, text = finding.answers[0], _("{best} would have stopped it: it {deed}.")
+        best, text = finding.answers[0], _("{best} would have stopped it: it {effect}.")
         if finding.proof and best == finding.proof.move:
-            text = _("{side} should take {best} first: it {deed}.")
-        return text.format(side=side_name(move.color), best=best, deed=done)
+            text = _("{side} should take {best} first: it {effect}.")
+        return text.format(side=side_name(move.color), best=best, effect=done)
 
     def _held(self) -> str:
         if len(self.move.saves) < 2:
@@ -217,7 +226,9 @@ class Explanation:
     def _opening(self) -> str:
         decisions = self.review.decisions if self.review else ()
         made = (each for each in decisions if each.number == self.move.number)
-        said = paragraph(verdict(each, self.audience is not Audience.BEGINNER) for each in made)
+        said = paragraph(
+            decision_text(each, self.audience is not Audience.BEGINNER) for each in made
+        )
         return said or _("This stone is part of the opening rule, so it is not graded as a move.")
 
     @property

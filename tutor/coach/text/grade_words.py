@@ -2,11 +2,21 @@
 
 from gomoku import Color, format_move
 from tutor.coach.analysis.findings import FindingKind
-from tutor.coach.analysis.grading import GRADE_COLORS, NEUTRAL_COLOR, Grade
+from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.review import Review
 from tutor.common.shape_words import move_name, side_name
 from tutor.i18n import N_, _
+
+# Shared by the window and the web page.
+GRADE_COLORS = {
+    Grade.BEST: "#2e8b47",
+    Grade.GOOD: "#1f6f5c",
+    Grade.INACCURACY: "#9a7b00",
+    Grade.MISTAKE: "#cf6a00",
+    Grade.BLUNDER: "#c93a2f",
+}
+NEUTRAL_COLOR = "#6f665d"
 
 _GRADES = {
     Grade.BEST: N_("Best move"),

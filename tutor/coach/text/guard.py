@@ -1,30 +1,11 @@
-"""The guard: stops a blunder before it is played."""
+"""What the blunder guard says of a move that it has stopped."""
 
-from gomoku import Move, Position, StopSignal
-from tutor.coach.analysis.examiner import Examiner
+from gomoku import Position
 from tutor.coach.analysis.findings import Finding, FindingKind
-from tutor.coach.analysis.move_review import appraise
 from tutor.coach.text.narration import NarratedLine, narrate_proof
 from tutor.coach.text.proved_facts import fact, fill
 from tutor.common.audience import Audience
 from tutor.i18n import N_
-
-
-def check_move(
-    position: Position,
-    move: Move,
-    audience: Audience = Audience.IMPROVER,
-    *,
-    stop: StopSignal | None = None,
-) -> Finding | None:
-    """Why the move should be taken back, if the rules or a proof that they could see say so."""
-    review = appraise(Examiner(stop), position, move)
-    visible = (
-        finding
-        for finding in review.findings
-        if finding.foul or (finding.proof and audience.could_see(finding.proof.plies))
-    )
-    return next(visible, None) if review.grade.is_mistake else None
 
 
 def warning(finding: Finding, audience: Audience = Audience.CLUB) -> str:

@@ -1,13 +1,14 @@
 """Hints in three steps: what is going on, where to look, then the move and its reason."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import Self
 
-from gomoku import Move, Point, Position, Proof, StopSignal, five_points
+from gomoku import Point, Position, five_points
 from tutor.coach.analysis.effects import effect_of, threats_of
-from tutor.coach.analysis.examiner import Examiner
-from tutor.coach.analysis.grading import HOLDS, HOPELESS
+from tutor.coach.analysis.findings import Suggestion
+from tutor.coach.analysis.grading import HOLDS
 from tutor.coach.analysis.likely_lines import LikelyLine
-from tutor.coach.text.comparison import sequel_line
+from tutor.coach.text.comparison import narrate_likely_line
 from tutor.coach.text.move_effects import deed_sentence
 from tutor.coach.text.narration import NarratedLine, narrate_proof
 from tutor.common.audience import Audience
@@ -19,19 +20,12 @@ from tutor.i18n import N_, _
 STEPS = 3
 
 
-@dataclass(frozen=True)
-class Hint:
-    """`win` is the mover's own, and `threat` is how the opponent would win if left alone.
+class Hint(Suggestion):
+    """A suggested move, given away one step at a time."""
 
-    `chance` is what the move leaves, and `sequel` is likely to follow it.
-    """
-
-    position: Position
-    move: Move
-    chance: float = 0.5
-    win: Proof | None = None
-    threat: Proof | None = None
-    sequel: tuple[Point, ...] = ()
+    @classmethod
+    def of(cls, suggestion: Suggestion) -> Self:
+        return cls(**vars(suggestion))
 
     def text(self, step: int, audience: Audience = Audience.CLUB) -> str:
         if step >= STEPS:
@@ -71,8 +65,8 @@ class Hint:
         if self.threat and audience.could_see(self.threat.plies):
             intro = self._say(N_("This is how {opponent} wins if {side} does nothing."), audience)
             return narrate_proof(self._turned, self.threat, audience, intro=intro)
-        line = sequel_line(
-            LikelyLine(self.position, self.move, self.sequel), audience, with_move=True
+        line = narrate_likely_line(
+            LikelyLine(self.position, self.move, self.likely_moves), audience, with_move=True
         )
         return replace(line, intro=_("This is how the coach expects the game to go on."))
 
@@ -158,29 +152,6 @@ class Hint:
             made=shapes_phrase(done.threats or done.made, audience) if done else "",
             urgent=shapes_phrase(threats_of(position, side.opponent), audience),
         )
-
-
-def hint(position: Position, *, stop: StopSignal | None = None) -> Hint:
-    """The advice that the review grades against. A defence gets a deep look first."""
-    examiner = Examiner(stop)
-    advice = examiner.advice(position)
-    threat = None if advice.proof else examiner.threat(position)
-    move, chance = advice.move, advice.win_rate
-    if threat and move:
-        move, chance = _defence(examiner, position, move, threat)
-    sequel = LikelyLine.of(position, move, examiner.likely_play(position.play(move)))
-    return Hint(position, move, chance, advice.proof, threat, sequel.line)
-
-
-def _defence(
-    examiner: Examiner, position: Position, advised: Point, threat: Proof
-) -> tuple[Point, float]:
-    chances = examiner.defences(position)
-    best = max(chances, key=chances.__getitem__)
-    if chances[best] < HOPELESS:
-        return examiner.longest_block(position, threat) or advised, 0.0
-    move = advised if chances.get(advised, 0) >= HOLDS else best
-    return move, chances[move]
 
 
 def area_around(position: Position, move: Point) -> tuple[Point, ...]:

@@ -10,7 +10,7 @@ from tutor.common.threats import distance, name_of
 from tutor.i18n import N_, _
 
 
-def deed(effect: Effect, audience: Audience, *, besides: Shape | None = None) -> str:
+def effect_phrase(effect: Effect, audience: Audience, *, besides: Shape | None = None) -> str:
     """Empty if it makes and blocks nothing `besides` a block that goes without saying."""
     blocked = tuple(shape for shape in effect.blocked if shape != besides)
     stopped = [shape for shape in blocked if shape in effect.stopped]
@@ -71,8 +71,8 @@ def _plain_template(made: int, blocked: int) -> str:
 
 
 def deed_sentence(position: Position, move: Move, audience: Audience) -> str:
-    done = move and deed(effect_of(position, move), audience)
-    return _("{move} {deed}.").format(move=move, deed=done) if done else ""
+    done = move and effect_phrase(effect_of(position, move), audience)
+    return _("{move} {effect}.").format(move=move, effect=done) if done else ""
 
 
 def quiet_sentence(position: Position, move: Move) -> str:
@@ -90,7 +90,7 @@ def quiet_sentence(position: Position, move: Move) -> str:
     return text.format(move=move)
 
 
-def last_stand(position: Position, move: Move, audience: Audience) -> str:
+def lost_game_sentence(position: Position, move: Move, audience: Audience) -> str:
     """In a lost game only a block or a four is worth a word. More would sound like praise."""
     if move is None:
         return ""

@@ -41,7 +41,9 @@ class NarratedMove:
     def caption(self) -> Caption:
         if self.move is None:
             return Caption(_("{side} passes.").format(side=side_name(self.before.to_move)))
-        return _Teller(effect_of(self.before, self.move), self.audience, self.winner).caption()
+        return _CaptionWriter(
+            effect_of(self.before, self.move), self.audience, self.winner
+        ).caption()
 
     @property
     def text(self) -> str:
@@ -94,7 +96,7 @@ def narrate_proof(
 
 
 @dataclass(frozen=True)
-class _Teller:
+class _CaptionWriter:
     """Says the most urgent thing that is true of a move."""
 
     effect: Effect

@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from gomoku import Color, Point, Position, Shape, ShapeKind
-from tutor.coach.analysis.effects import Effect, effect_of, threats_of
+from tutor.coach.analysis.effects import Effect, effect_of, overlooks_threat
 from tutor.common.audience import Audience
 from tutor.common.shape_words import shapes_phrase, side_name
 from tutor.i18n import N_, _
@@ -55,7 +55,7 @@ def good_moments(
 def praise(before: Position, move: Point, audience: Audience) -> Praise | None:
     """Spoken to the player. Nothing for a move that overlooks something more urgent."""
     effect = effect_of(before, move)
-    if _overlooks(effect) or not (found := _merit(effect, audience)):
+    if overlooks_threat(effect) or not (found := _merit(effect, audience)):
         return None
     merit, template, made, blocked = found
     text = _(template).format(
@@ -65,20 +65,6 @@ def praise(before: Position, move: Point, audience: Audience) -> Praise | None:
         blocked=shapes_phrase(blocked, audience),
     )
     return Praise(effect.after, move, text, (*made, *blocked), merit)
-
-
-def _overlooks(effect: Effect) -> bool:
-    best = effect.made[0].kind if effect.made else ShapeKind.CLOSED_TWO
-    if best is ShapeKind.FIVE:
-        return False
-    own = threats_of(effect.before, effect.before.to_move)
-    if own and own[0].kind >= ShapeKind.FOUR:
-        return True
-    if effect.left:
-        is_decisive = best is ShapeKind.OPEN_FOUR or (effect.fours and len(effect.threats) > 1)
-        return effect.left[0].kind >= ShapeKind.FOUR or not is_decisive
-    is_forced = any(shape.kind >= ShapeKind.FOUR for shape in effect.stopped)
-    return bool(own) and best is not ShapeKind.OPEN_FOUR and not is_forced
 
 
 def _merit(

@@ -37,8 +37,8 @@ _FACTS = {
 def fact(finding: Finding, audience: Audience = Audience.CLUB) -> str:
     """What the move does and what follows it, without giving away a better one."""
     template = _FOULS[finding.foul] if finding.foul else _FACTS.get(finding.kind, "")
-    sequel = _opponents_win(finding, audience) if finding.is_refuted else ""
-    return paragraph(fill(each, finding, audience) for each in (template, sequel) if each)
+    follows = _opponents_win(finding, audience) if finding.is_refuted else ""
+    return paragraph(fill(each, finding, audience) for each in (template, follows) if each)
 
 
 def own_win(finding: Finding, audience: Audience) -> str:

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from gomoku import Color, format_move
 from records import Diagram
-from tutor.coach.analysis.grading import GRADE_COLORS
 from tutor.coach.analysis.review import Review
 from tutor.coach.review_store import Subject
 from tutor.coach.text import grade_words
 from tutor.coach.text.board_marks import Rings, exhibit
 from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.grade_words import GRADE_COLORS
 from tutor.coach.text.narration import NarratedLine, narrate
 from tutor.common.audience import Audience
 from tutor.common.game_words import legible
@@ -42,8 +42,8 @@ def write(path: Path, games: Sequence[tuple[Subject, Review]], audience: Audienc
         sides=list(Color),
         audience=audience,
         has_numbers=audience is not Audience.BEGINNER,
-        tell=partial(Explanation.of, audience=audience),
-        say=grade_words,
+        explain=partial(Explanation.of, audience=audience),
+        grade_words=grade_words,
         legible=legible,
         point=lambda move: legible(format_move(move)),
         whole_game=lambda review: Diagram(review.final, numbered=True).svg(_DIAGRAM_PIXELS),
@@ -72,11 +72,11 @@ def win_chart(review: Review, anchor: str = "") -> Chart:
     return Chart(curves=[curve])
 
 
-def _figures(story: Explanation) -> Iterator[_Figure]:
+def _figures(explanation: Explanation) -> Iterator[_Figure]:
     """The mistake, then what follows it and the better move, each with a caption a step."""
-    position, rings = exhibit(story)
+    position, rings = exhibit(explanation)
     colors = {point: each.color for each in rings for point in each.points}
     yield _Figure(Diagram(position, rings=colors).svg(_DIAGRAM_PIXELS), legend=rings)
-    for title, line in story.lines.items():
+    for title, line in explanation.lines.items():
         end = narrate(line.start.as_setup(), line.moves).steps[-1].position
         yield _Figure(Diagram(end, numbered=True).svg(_DIAGRAM_PIXELS), title, line)

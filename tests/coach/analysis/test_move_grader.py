@@ -4,9 +4,9 @@ import pytest
 
 from gomoku import Color, check_proof, parse_point, parse_position
 from tests.boards import setup
-from tutor.coach.analysis.examiner import Examiner
+from tutor.coach.analysis.analyser import Analyser
 from tutor.coach.analysis.grading import Grade, game_accuracy, grade_for, move_accuracy
-from tutor.coach.analysis.move_review import appraise
+from tutor.coach.analysis.move_grader import grade_move
 from tutor.coach.text.explanation import Explanation
 from tutor.common.concepts import Concept
 from tutor.i18n import set_language
@@ -15,7 +15,7 @@ RULES = ("freestyle", "standard", "renju")
 
 
 def graded(position, move):
-    review = appraise(Examiner(), position, parse_point(move))
+    review = grade_move(Analyser(), position, parse_point(move))
     for finding in review.findings:
         if finding.proof:
             check_proof(finding.proof_start(position), finding.proof)

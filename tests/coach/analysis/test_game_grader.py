@@ -11,12 +11,13 @@ from gomoku import Color, Position, check_proof, five_points, parse_position, sh
 from storage import plain
 from tests.boards import games, setup
 from tests.coach.games import IGNORED_THREE, reviewed
-from tutor.coach.analysis.examiner import Examiner
+from tutor.coach.analysis.analyser import Analyser
 from tutor.coach.analysis.findings import FindingKind
+from tutor.coach.analysis.game_grader import review_game
 from tutor.coach.analysis.grading import Grade
-from tutor.coach.analysis.move_review import appraise
+from tutor.coach.analysis.move_grader import grade_move
 from tutor.coach.analysis.proofs import ProofWalk
-from tutor.coach.analysis.review import parse_review, review_game
+from tutor.coach.analysis.review import parse_review
 from tutor.coach.text.board_marks import exhibit
 from tutor.coach.text.explanation import Explanation
 from tutor.common.errors import CancelledError
@@ -41,7 +42,7 @@ def assert_backed(before, finding):
         assert before.foul(finding.move) is finding.foul
     if finding.is_refuted:
         for answer in finding.answers:
-            again = Examiner().win(before.play(answer))
+            again = Analyser().win(before.play(answer))
             assert again is None or again.plies > finding.proof.plies
 
 
@@ -58,12 +59,14 @@ def test_every_sentence_is_backed_by_the_board_or_a_proof(game):
         assert before.is_legal(move.best) or move.best == move.move
         for code in LANGUAGES:
             set_language(code)
-            story = Explanation.of(review, move)
-            assert move.grade.is_good or (move.concepts and story.text and story.why.steps)
+            explanation = Explanation.of(review, move)
+            assert move.grade.is_good or (
+                move.concepts and explanation.text and explanation.why.steps
+            )
         blocks = five_points(before, move.color.opponent)
         if blocks == [move.move] and not five_points(before, move.color):
             assert move.grade.is_good
-        ringed = [point for rings in exhibit(story)[1] for point in rings.points]
+        ringed = [point for rings in exhibit(explanation)[1] for point in rings.points]
         assert len(ringed) == len(set(ringed))
     assert len(review.key_moments()) <= 3
     assert plain(parse_review(plain(review))) == plain(review)
@@ -110,7 +113,7 @@ def test_an_empty_game_has_an_empty_review():
 def test_the_error_that_was_easier_to_see_is_told_first():
     # Black has a four-three at k8, but White's open three is the plainer matter.
     position = setup("h8i8j8k9k10", "g8d3d4d5m13")
-    move = appraise(Examiner(), position, parse_position("a15").moves[0])
+    move = grade_move(Analyser(), position, parse_position("a15").moves[0])
     assert [finding.kind for finding in move.findings] == [
         FindingKind.UNBLOCKED,
         FindingKind.MISSED_WIN,
@@ -126,7 +129,7 @@ def test_damaged_data_is_refused():
 
 @given(st.randoms(use_true_random=True))
 def test_a_proof_answers_any_defence(random):
-    proof = Examiner().win(DOUBLE_THREE)
+    proof = Analyser().win(DOUBLE_THREE)
     walk = ProofWalk(DOUBLE_THREE, proof)
     while not walk.is_over:
         last = walk.position.moves[-1]
@@ -138,7 +141,7 @@ def test_a_proof_answers_any_defence(random):
 
 
 def test_no_move_of_a_forced_win_is_a_mistake():
-    line = Examiner().win(DOUBLE_THREE).main_line(DOUBLE_THREE)
+    line = Analyser().win(DOUBLE_THREE).main_line(DOUBLE_THREE)
     final = Position(DOUBLE_THREE.rules, line, DOUBLE_THREE.black, DOUBLE_THREE.white)
     assert review_game(final).mistakes() == []
 
@@ -147,7 +150,7 @@ def test_known_losing_moves_are_blunders(labelled):
     rows, blunders = labelled("losing-moves.tsv"), 0
     for row in rows:
         game, index = parse_position(row["moves"]), int(row["losing_move_number"]) - 1
-        move = appraise(Examiner(), game.rewind(index), game.moves[index])
+        move = grade_move(Analyser(), game.rewind(index), game.moves[index])
         blunders += move.grade is Grade.BLUNDER
     assert blunders >= 0.95 * len(rows)
 

@@ -5,18 +5,23 @@ import threading
 import pytest
 from hypothesis import given, settings
 
-from gomoku import Color, ShapeKind, parse_point, parse_position
+from gomoku import Color, parse_point, parse_position
 from tests.boards import games, setup
-from tutor.coach.analysis.examiner import Examiner
-from tutor.coach.analysis.move_review import appraise
-from tutor.coach.text.guard import check_move, warning
-from tutor.coach.text.hints import Hint, hint
+from tutor.coach.analysis.analyser import Analyser
+from tutor.coach.analysis.guard import check_move
+from tutor.coach.analysis.hints import suggest_move
+from tutor.coach.analysis.move_grader import grade_move
+from tutor.coach.text.guard import warning
+from tutor.coach.text.hints import Hint
 from tutor.common.audience import Audience
 from tutor.common.errors import CancelledError
-from tutor.common.threats import threat_marks
 from tutor.i18n import set_language
 
 OPEN_THREE = setup("h8i8j8", "h10i6", Color.WHITE)
+
+
+def hint(position, **options):
+    return Hint.of(suggest_move(position, **options))
 
 
 def test_a_hint_gives_a_little_more_at_each_step():
@@ -72,7 +77,7 @@ def test_the_coach_never_rejects_its_own_hint(position):
     given = hint(position)
     assert position.is_legal(given.move)
     assert all(given.text(step) for step in (1, 2, 3))
-    assert appraise(Examiner(), position, given.move).grade.is_good
+    assert grade_move(Analyser(), position, given.move).grade.is_good
     assert check_move(position, given.move) is None
 
 
@@ -101,17 +106,3 @@ def test_a_stopped_hint_gives_no_answer():
     stop.set()
     with pytest.raises(CancelledError):
         hint(OPEN_THREE, stop=stop)
-
-
-def test_threat_marks_show_fours_and_open_threes_of_both_sides():
-    marks = threat_marks(setup("h8i8k8c12d12", "d3d4d5d6m2m3"))
-    assert {(mark.color, mark.kind) for mark in marks} == {
-        (Color.BLACK, ShapeKind.OPEN_THREE),
-        (Color.WHITE, ShapeKind.OPEN_FOUR),
-    }
-
-
-def test_a_row_that_could_only_be_an_overline_is_no_threat_under_the_standard_rule():
-    stones = "d8e8f8h8i8", "c8j8"
-    assert threat_marks(setup(*stones))
-    assert threat_marks(setup(*stones, rule="standard")) == []

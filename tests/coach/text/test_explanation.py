@@ -9,20 +9,15 @@ from hypothesis import strategies as st
 
 from benchmarks.coach import board_of, false_words
 from benchmarks.shape_checker import ShapeChecker
-from gomoku import Color, OpeningRule, parse_moves, parse_point, parse_position
-from records import GameRecord
-from storage import plain
+from gomoku import Color, parse_moves, parse_point, parse_position
 from tests.boards import games, setup
 from tests.coach.games import IGNORED_THREE, LOST_EARLY, SPENT_FOUR, reviewed
-from tutor.coach.analysis.examiner import Examiner
+from tutor.coach.analysis.analyser import Analyser
 from tutor.coach.analysis.findings import FindingKind
 from tutor.coach.analysis.grading import Grade, grade_for
 from tutor.coach.analysis.likely_lines import LikelyLine, diagnosis
-from tutor.coach.analysis.move_review import appraise
-from tutor.coach.analysis.opening_decisions import Act
+from tutor.coach.analysis.move_grader import grade_move
 from tutor.coach.analysis.reasons import passed_over
-from tutor.coach.analysis.review import parse_review, review_game
-from tutor.coach.review_store import Subject
 from tutor.coach.text.beginner_review import BeginnerReview
 from tutor.coach.text.comparison import Comparison
 from tutor.coach.text.explanation import Explanation
@@ -36,7 +31,7 @@ from tutor.i18n import LANGUAGES, _, set_language
 GAMES = (IGNORED_THREE, LOST_EARLY, SPENT_FOUR)
 
 
-def stories(moves, audience=Audience.CLUB):
+def explanations(moves, audience=Audience.CLUB):
     review = reviewed(moves)
     return [Explanation.of(review, move, audience) for move in review.moves]
 
@@ -51,11 +46,11 @@ def compared(position, played, better):
 
 @pytest.mark.parametrize("moves", GAMES)
 def test_every_error_has_a_line_whose_shapes_are_on_the_board(moves):
-    for story in stories(moves):
-        assert not any(false_words(story))
-        if not story.move.grade.is_good:
-            assert all(str(step.move) in step.text for step in story.why.steps)
-            assert story.is_proved == bool(story.why.steps[-1].position.outcome)
+    for explanation in explanations(moves):
+        assert not any(false_words(explanation))
+        if not explanation.move.grade.is_good:
+            assert all(str(step.move) in step.text for step in explanation.why.steps)
+            assert explanation.is_proved == bool(explanation.why.steps[-1].position.outcome)
 
 
 @pytest.mark.parametrize("moves", GAMES)
@@ -69,9 +64,15 @@ def test_the_numbers_agree_with_the_grade(moves):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_beginner_hears_no_word_that_they_have_not_met(language):
     set_language(language)
-    for story in (story for moves in GAMES for story in stories(moves, Audience.BEGINNER)):
-        said = [story.text, story.basis, story.label if not story.move.grade.is_good else ""]
-        said += [step.text for line in story.lines.values() for step in line.steps]
+    for explanation in (
+        explanation for moves in GAMES for explanation in explanations(moves, Audience.BEGINNER)
+    ):
+        said = [
+            explanation.text,
+            explanation.basis,
+            explanation.label if not explanation.move.grade.is_good else "",
+        ]
+        said += [step.text for line in explanation.lines.values() for step in line.steps]
         unknown = "VC[FT]|%|open two|closed|split|initiative|set-up|活二|眠|跳活|做杀|先手"
         assert not re.search(unknown, " ".join(said))
 
@@ -122,9 +123,9 @@ def test_an_error_that_no_shape_explains_is_marked_unclear():
 
 
 def test_a_beginner_is_shown_only_short_wins_and_ends_on_a_habit():
-    tour = BeginnerReview.of(reviewed(LOST_EARLY), Color.BLACK)
-    assert [move.proof.plies for move in tour.moments] == [3]
-    assert tour.practice is Concept.THREE
+    guided = BeginnerReview.of(reviewed(LOST_EARLY), Color.BLACK)
+    assert [move.proof.plies for move in guided.moments] == [3]
+    assert guided.practice is Concept.THREE
     assert reviewed(LOST_EARLY).key_moments(Color.BLACK, Audience.BEGINNER) == []
     assert "open four" in BeginnerReview.of(reviewed(LOST_EARLY), Color.WHITE).praise.text
 
@@ -140,27 +141,27 @@ def test_the_usual_second_move_is_never_an_error(rule, reply):
 def test_a_beginner_is_not_asked_for_a_long_win_that_an_oversight_hid():
     # White's open three is plain, but Black's answer is a chain of fours.
     position = parse_position("h8i9h9h7g8i8i10j11j9k10h11k8i12k7")
-    move = appraise(Examiner(), position, parse_point("g10"))
+    move = grade_move(Analyser(), position, parse_point("g10"))
     assert (move.seen_by, move.asked_of) == (Audience.BEGINNER, Audience.IMPROVER)
     assert "or else to play a four first" in Explanation(position, move, Audience.BEGINNER).text
     assert "won by force" in Explanation(position, move, Audience.IMPROVER).text
 
 
-def test_a_walk_with_no_error_shows_how_the_game_ended():
+def test_a_beginners_review_with_no_error_shows_how_the_game_ended():
     review = reviewed(IGNORED_THREE)
-    tour = BeginnerReview.of(review, Color.BLACK)
-    assert tour.moments == ()
-    assert tour.finish.intro.startswith("You won!")
-    assert tour.finish.steps[-1].position == review.final
+    guided = BeginnerReview.of(review, Color.BLACK)
+    assert guided.moments == ()
+    assert guided.finish.intro.startswith("You won!")
+    assert guided.finish.steps[-1].position == review.final
 
 
 def test_a_second_question_of_a_kind_is_not_the_first_over_again():
     review = reviewed("h8g9i8h9j8a1a15")
-    win = Examiner().win(review.final.rewind(6))
+    win = Analyser().win(review.final.rewind(6))
     missed = passed_over(FindingKind.MISSED_WIN, review.final.rewind(6), parse_point("a15"), win)
     move = replace(review.moves[6], grade=Grade.BLUNDER, findings=(missed,))
-    tour = BeginnerReview(None, (move, replace(move, number=9)), None, Concept.FOUR)
-    first, second = (tour.question(Explanation.of(review, each)) for each in tour.moments)
+    guided = BeginnerReview(None, (move, replace(move, number=9)), None, Concept.FOUR)
+    first, second = (guided.question(Explanation.of(review, each)) for each in guided.moments)
     assert "your own stones" in first
     assert "another chance" in second
 
@@ -213,34 +214,3 @@ def test_every_term_is_found_by_its_name_and_has_a_legal_diagram(language):
         name = _(term.spellings).split("|")[0]
         assert [found for *_span, found in terms_in(f"a {name}.")] == [term]
         assert narrate(term.start, term.moves).steps[-1].text
-
-
-def ruled(moves, rule, log):
-    record = GameRecord.from_position(
-        parse_position(moves), opening_rule=rule, opening_log=log.split()
-    )
-    subject = Subject.of(record)
-    return review_game(subject.final, subject.ruled)
-
-
-def test_stones_before_a_swap_are_judged_by_their_balance_and_the_choice_by_its_value():
-    review = ruled("h8a1h9h10", OpeningRule.SWAP2, "h8 a1 h9 white")
-    assert [move.neutral for move in review.moves[:3]] == [True] * 3
-    assert all(move.number > 3 for move in review.key_moments())
-    assert [(each.act, each.grade) for each in review.decisions] == [
-        (Act.PROPOSAL, Grade.BLUNDER),
-        (Act.COLOUR, Grade.BLUNDER),
-    ]
-    assert review.moves[1].win_rate == review.decisions[0].value
-    text = Explanation.of(review, review.moves[2]).text
-    assert "The opening favours Black" in text
-    assert "Taking White gave the stronger colour, Black, to the other player." in text
-    assert plain(parse_review(plain(review))) == plain(review)
-
-
-def test_the_fifth_move_is_judged_as_an_offer_and_a_pick():
-    review = ruled("h8h9i9g7j8", OpeningRule.RIF, "h8 h9 i9 white g7 j8 a1 j8")
-    assert all(move.neutral for move in review.moves)
-    text = Explanation.of(review, review.moves[4]).text
-    assert "Black offered a1, a poor fifth move" in text
-    assert "White kept j8, but keeping a1" in text

@@ -86,7 +86,7 @@ class _Engines(threading.local):
 _engines = _Engines()
 
 
-class Examiner:
+class Analyser:
     """Answers questions about positions, and remembers its answers."""
 
     def __init__(self, stop: StopSignal | None = None, solve: Limit = SOLVE) -> None:
@@ -98,9 +98,9 @@ class Examiner:
         self._kept_wins: dict[tuple[Position, Move], Proof | None] = {}
         self._deep_wins: dict[Position, Proof | None] = {}
 
-    def lighter(self) -> "Examiner":
+    def lighter(self) -> "Analyser":
         """One with the usual budget, which the same signal stops."""
-        return Examiner(self._stop)
+        return Analyser(self._stop)
 
     def solution(self, position: Position) -> Solution:
         if position.outcome:

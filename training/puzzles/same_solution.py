@@ -14,7 +14,7 @@ from gomoku import (
     shapes_at,
 )
 from training.puzzles.themes import quiet_moves
-from tutor.common.threats import blocking_points, standing, threats_made
+from tutor.common.threats import blocking_points, shapes_on_board, threats_made
 from tutor.course.exercises import Exercise, Goal
 
 GLANCE = Limit(nodes=300)
@@ -22,7 +22,7 @@ LOOK = Limit(nodes=2_000)
 STUDY = Limit(nodes=10_000)
 
 
-class Essence:
+class SolutionComparer:
     """Compares positions with one exercise. The cheapest questions come first."""
 
     def __init__(self, solver: Solver, exercise: Exercise) -> None:
@@ -35,8 +35,8 @@ class Essence:
         self.action = [move for move in line if move]
         self._is_by_fours = not quiet_moves(start.as_setup(self._attacker), self._proof)
         self._needed = self._stones_in_view()
-        self._tries = sorted(self._tempting_moves() - set(self._answers))
-        self._failures = self._failing(start, self._tries)
+        self._tempting = sorted(self._tempting_moves() - set(self._answers))
+        self._failures = self._failing(start, self._tempting)
 
     def is_kept_in(self, position: Position) -> bool:
         if not self._needed <= position.stones.keys() or not self._has_the_same_attack(position):
@@ -60,7 +60,7 @@ class Essence:
     def _stones_in_view(self) -> set[Point]:
         """The stones of the attack's shapes, and of the threats that stand against the solver."""
         start = self._start
-        shapes = standing(start, start.to_move.opponent, ShapeKind.OPEN_THREE)
+        shapes = shapes_on_board(start, start.to_move.opponent, ShapeKind.OPEN_THREE)
         position = start.as_setup(self._attacker)
         for move in self.action:
             shapes += threats_made(position, move)
@@ -97,7 +97,7 @@ class Essence:
 
 
 def forcing_moves(position: Position) -> set[Point]:
-    shapes = standing(position, position.to_move, ShapeKind.OPEN_TWO)
+    shapes = shapes_on_board(position, position.to_move, ShapeKind.OPEN_TWO)
     return {gain for shape in shapes for gain in shape.gains}
 
 
@@ -106,7 +106,7 @@ def likely_defences(position: Position, threat_line: list[Point]) -> list[Point]
 
     Fours are left out: they only put the question off.
     """
-    shapes = standing(position, position.to_move.opponent, ShapeKind.OPEN_THREE)
+    shapes = shapes_on_board(position, position.to_move.opponent, ShapeKind.OPEN_THREE)
     points = blocking_points(position, shapes[0]) if shapes else threat_line
     return [
         point

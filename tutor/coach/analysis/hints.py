@@ -1,0 +1,30 @@
+"""Finds the move that a hint suggests."""
+
+from gomoku import Point, Position, Proof, StopSignal
+from tutor.coach.analysis.analyser import Analyser
+from tutor.coach.analysis.findings import Suggestion
+from tutor.coach.analysis.grading import HOLDS, HOPELESS
+from tutor.coach.analysis.likely_lines import LikelyLine
+
+
+def suggest_move(position: Position, *, stop: StopSignal | None = None) -> Suggestion:
+    """The advice that the review grades against. A defence gets a deep look first."""
+    analyser = Analyser(stop)
+    advice = analyser.advice(position)
+    threat = None if advice.proof else analyser.threat(position)
+    move, chance = advice.move, advice.win_rate
+    if threat and move:
+        move, chance = _defence(analyser, position, move, threat)
+    likely = LikelyLine.of(position, move, analyser.likely_play(position.play(move)))
+    return Suggestion(position, move, chance, advice.proof, threat, likely.line)
+
+
+def _defence(
+    analyser: Analyser, position: Position, advised: Point, threat: Proof
+) -> tuple[Point, float]:
+    chances = analyser.defences(position)
+    best = max(chances, key=chances.__getitem__)
+    if chances[best] < HOPELESS:
+        return analyser.longest_block(position, threat) or advised, 0.0
+    move = advised if chances.get(advised, 0) >= HOLDS else best
+    return move, chances[move]
