@@ -108,7 +108,7 @@ def open_dashboard(root: tk.Tk, classroom: Classroom) -> float:
 
 def main() -> None:
     from tutor.ui.launch import preload, set_up_root
-    from tutor.ui.widgets.probes import open_root
+    from tutor.ui.widgets.system_checks import open_root
 
     samples = [sample_review(seed) for seed in range(SAMPLES)]
     mistakes = statistics.fmean(len(review.mistakes(Color.BLACK)) for review in samples)

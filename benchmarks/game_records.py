@@ -168,10 +168,9 @@ def library_steps(app: App, count: int) -> Iterator[Step]:
 
 def opening_steps(app: App, path: Path) -> Iterator[Step]:
     from tutor.library.bulk import import_games
-    from tutor.ui.library.parts import games_of
 
     def start_import() -> None:
-        work = partial(import_games, games=games_of(app), source=[path], options=ReadOptions())
+        work = partial(import_games, games=app.games(), source=[path], options=ReadOptions())
         app.background.start(
             work, lambda done: app.show(StudyRoute(game_id=done.first)), app.report
         )

@@ -125,7 +125,7 @@ def _show_wall(host: Host, drawn: Times, pipe: Connection, obey: Any) -> None:
     from tutor.ui.classroom.live.tiles import Tile, TileContent
     from tutor.ui.launch import SWITCH_SECONDS, collect_garbage, preload, set_up_root
     from tutor.ui.shell.app import App
-    from tutor.ui.widgets.probes import open_root
+    from tutor.ui.widgets.system_checks import open_root
 
     def show(tile: Tile, look: TileContent, draw: Any = Tile.show) -> None:
         if look != tile.look:

@@ -42,8 +42,8 @@ from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
-from tutor.data.keys import teacher_key
 from tutor.data.session import Session
+from tutor.data.teacher_key import teacher_key
 
 PUPILS = 4
 PAUSE_SECONDS = 0.05

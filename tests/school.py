@@ -20,7 +20,7 @@ from tutor.common.concepts import Concept
 from tutor.course.exercises import Attempt, Exercise, Goal
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
-from tutor.data.keys import teacher_key
+from tutor.data.teacher_key import teacher_key
 
 ROSTER = (Pupil("王伟", "001"), Pupil("王伟", "002"), Pupil("Ann Lee", "003"))
 # Black lets an open three stand at move 7, and then the four.

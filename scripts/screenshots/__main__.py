@@ -5,7 +5,7 @@ import importlib
 import tempfile
 from pathlib import Path
 
-from scripts.screenshots.stage import DemoApp
+from scripts.screenshots.demo_app import DemoApp
 
 AREAS = (
     "getting_started",
@@ -36,8 +36,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as homes, driver.open_window() as window:
         for language in [options.lang] if options.lang else LANGUAGES:
             for area in areas:
-                stage = DemoApp(window, Path(homes, language, area), language)
-                importlib.import_module(f"scripts.screenshots.{area}").take(stage)
+                app = DemoApp(window, Path(homes, language, area), language)
+                importlib.import_module(f"scripts.screenshots.{area}").take(app)
 
 
 if __name__ == "__main__":

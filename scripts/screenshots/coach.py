@@ -2,7 +2,7 @@
 
 from gomoku import Color, parse_position
 from scripts.screenshots.demo import instructive_loss
-from scripts.screenshots.stage import DemoApp
+from scripts.screenshots.demo_app import DemoApp
 from tutor.common.audience import Audience
 from tutor.data.settings import CHOSEN_AUDIENCE
 from tutor.play.game import Terms
@@ -12,17 +12,17 @@ FACING_A_THREE = "h8h9i9g7j8i8g10j7f9h7"
 THREE_OVERLOOKED = "h8i9g9i7i8j8g8f8h10k9g10h6g7l10"
 
 
-def take(stage: DemoApp) -> None:
-    pupil = stage.demo.pupil
-    stage.enter(pupil, ReviewRoute(position=parse_position(THREE_OVERLOOKED), student=Color.BLACK))
-    stage.click("Next")
-    stage.shoot("walk")
+def take(app: DemoApp) -> None:
+    pupil = app.demo.pupil
+    app.enter(pupil, ReviewRoute(position=parse_position(THREE_OVERLOOKED), student=Color.BLACK))
+    app.click("Next")
+    app.shoot("walk")
     pupil.settings.set(CHOSEN_AUDIENCE, Audience.IMPROVER.value)
-    stage.enter(pupil, ReviewRoute(game_id=stage.demo.save(pupil, instructive_loss())))
-    stage.shoot("review")
-    stage.enter(pupil, RetryRoute())
-    stage.shoot("retry")
+    app.enter(pupil, ReviewRoute(game_id=app.demo.save(pupil, instructive_loss())))
+    app.shoot("review")
+    app.enter(pupil, RetryRoute())
+    app.shoot("retry")
     position = parse_position(FACING_A_THREE)
-    stage.enter(pupil, PlayRoute(position=position, terms=Terms(opponent="level3")))
-    stage.click("Mark threats", "Hint", "Where should I look?")
-    stage.shoot("hint")
+    app.enter(pupil, PlayRoute(position=position, terms=Terms(opponent="level3")))
+    app.click("Mark threats", "Hint", "Where should I look?")
+    app.shoot("hint")

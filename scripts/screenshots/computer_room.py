@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 from accounts import Pupil, Role, SignInCard
 from gomoku import Rule, parse_point, parse_position
-from scripts.screenshots.stage import DemoApp
+from scripts.screenshots.demo_app import DemoApp
 from tutor.classroom.live import address, joining
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.game import LiveTerms
@@ -28,24 +28,24 @@ ANSWERS = ("i6",) * 6 + ("g9",) * 3 + ("j7", "j10")
 CODE = address.LessonCode(261, 4809352)
 
 
-def take(stage: DemoApp) -> None:
-    name = stage.say("Teacher", "老师")
-    teacher = stage.window.app.folder.register(name, "demonstration", Role.TEACHER)[0]
-    classroom = Classroom.create(teacher, stage.say("Class 3A", "三年级一班"))
-    names = (stage.say(f"Pupil {n}", f"学生{n}") for n in range(1, PUPILS + 1))
+def take(app: DemoApp) -> None:
+    name = app.say("Teacher", "老师")
+    teacher = app.window.app.folder.register(name, "demonstration", Role.TEACHER)[0]
+    classroom = Classroom.create(teacher, app.say("Class 3A", "三年级一班"))
+    names = (app.say(f"Pupil {n}", f"学生{n}") for n in range(1, PUPILS + 1))
     cards = classroom.enrol([Pupil(name, f"{n:03}") for n, name in enumerate(names, 1)])
     with patch.object(address, "PORTS", [0]), patch.object(address.LessonCode, "of") as code:
         code.return_value = CODE
-        stage.enter(teacher, LiveRoute())
-        stage.click("Start lesson")
-        if (host := running_host(stage.window.app)) is None:
+        app.enter(teacher, LiveRoute())
+        app.click("Start lesson")
+        if (host := running_host(app.window.app)) is None:
             raise SystemExit("the lesson did not start")
         with ExitStack() as stack:
-            _teachers_screens(stage, host, [_seat(stack, host, card) for card in cards[:PRESENT]])
+            _teachers_screens(app, host, [_seat(stack, host, card) for card in cards[:PRESENT]])
         os.environ["GOMOKU_TUTOR_HOME"] += "-pupil"
-        stage.window.restart()
+        app.window.restart()
         with closing(Host(teacher, classroom.id)) as host, ExitStack() as stack:
-            _pupils_screens(stage, host, cards[0], _seat(stack, host, cards[1]))
+            _pupils_screens(app, host, cards[0], _seat(stack, host, cards[1]))
 
 
 def _seat(stack: ExitStack, host: Host, card: SignInCard) -> Any:
@@ -57,7 +57,7 @@ def _seat(stack: ExitStack, host: Host, card: SignInCard) -> Any:
     return client
 
 
-def _teachers_screens(stage: DemoApp, host: Host, clients: list[Any]) -> None:
+def _teachers_screens(app: DemoApp, host: Host, clients: list[Any]) -> None:
     chance = random.Random(3)
     for number, client in enumerate(clients):
         position = chance.choice(puzzles.matching(Rule.FREESTYLE, None)).exercise().position
@@ -69,36 +69,36 @@ def _teachers_screens(stage: DemoApp, host: Host, clients: list[Any]) -> None:
         table = host.lesson.pair(pair[0].id, pair[1].id, LiveTerms(seconds=600))
         for step, move in enumerate(GAME[:length]):
             pair[step % 2].tell(say.Play(table.id, step, move))
-    stage.shoot("live-wall")
+    app.shoot("live-wall")
 
-    stage.click("Send a board…")
+    app.click("Send a board…")
     for point in QUESTION.moves:
-        stage.window.play(point)
-    stage.window.fill(stage.say("Where is Black's best move?", "黑棋下在哪里最好？"))
-    stage.click("Ask everyone for a move")
+        app.window.play(point)
+    app.window.fill(app.say("Where is Black's best move?", "黑棋下在哪里最好？"))
+    app.click("Ask everyone for a move")
     for client, answer in zip(clients[2:], ANSWERS * 2, strict=False):
         client.tell(say.Vote(client.hears(say.Orders, _asks).shown.id, parse_point(answer)))
-    stage.click("Show the answers")
-    stage.shoot("live-answers")
+    app.click("Show the answers")
+    app.shoot("live-answers")
 
 
 def _asks(orders: say.Orders) -> object:
     return orders.shown
 
 
-def _pupils_screens(stage: DemoApp, host: Host, card: SignInCard, classmate: Any) -> None:
-    window = stage.window
+def _pupils_screens(app: DemoApp, host: Host, card: SignInCard, classmate: Any) -> None:
+    window = app.window
     window.app.language_is_fixed = True
     host.lesson.show(None)
     host.lesson.referee.call_off_friendlies()
     found = joining.locate(str(host.address))
     with patch.object(joining, "discover", return_value=[found]):
         window.show(LiveJoinRoute())
-        stage.shoot("live-join")
+        app.shoot("live-join")
     window.show(LiveJoinRoute(found=found))
-    stage.click(card.account.name)
+    app.click(card.account.name)
     window.fill(card.code)
-    stage.click("Sign in")
+    app.click("Sign in")
     window.wait(lambda: window.sees(_("Raise my hand")))
     table = host.lesson.pair(classmate.id, card.account.id, LiveTerms(seconds=600, increment=10))
     window.wait(lambda: window.app.is_on(LiveGameRoute))
@@ -110,5 +110,5 @@ def _pupils_screens(stage: DemoApp, host: Host, card: SignInCard, classmate: Any
         else:
             classmate.tell(say.Play(table.id, step, move))
     window.wait(lambda: window.sees(_("Your move")))
-    stage.shoot("live-game")
+    app.shoot("live-game")
     window.restart()

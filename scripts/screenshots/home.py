@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 
 from scripts.screenshots.demo import GAMES_PLAYED, reviewed_game
-from scripts.screenshots.stage import DemoApp
+from scripts.screenshots.demo_app import DemoApp
 from tutor.course import puzzles
 from tutor.course.attempts import SECONDS_A_DAY, Attempts
 from tutor.course.exercises import Attempt
@@ -16,21 +16,21 @@ from tutor.play.guidance import tip_for
 from tutor.ui.shell.routes import HomeRoute, PlayRoute, ProgressRoute, WelcomeRoute
 
 
-def take(stage: DemoApp) -> None:
-    pupil = stage.demo.pupil
-    stage.enter(pupil, WelcomeRoute())
-    stage.shoot("welcome")
-    screen = stage.enter(pupil, PlayRoute(terms=GUIDED))
+def take(app: DemoApp) -> None:
+    pupil = app.demo.pupil
+    app.enter(pupil, WelcomeRoute())
+    app.shoot("welcome")
+    screen = app.enter(pupil, PlayRoute(terms=GUIDED))
     for _move in range(3):
-        stage.window.play(tip_for(screen.flow.game.position).points[0])
-        stage.window.settle()
-    stage.shoot("guided")
+        app.window.play(tip_for(screen.flow.game.position).points[0])
+        app.window.settle()
+    app.shoot("guided")
     _practise(pupil)
-    stage.demo.play_games(pupil)
-    stage.enter(pupil, HomeRoute())
-    stage.shoot("home")
-    stage.enter(pupil, ProgressRoute())
-    stage.shoot("progress")
+    app.demo.play_games(pupil)
+    app.enter(pupil, HomeRoute())
+    app.shoot("home")
+    app.enter(pupil, ProgressRoute())
+    app.shoot("progress")
 
 
 def _practise(pupil: Session) -> None:

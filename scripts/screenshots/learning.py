@@ -2,7 +2,7 @@
 
 from gomoku import Rule
 from scripts.screenshots.demo import FIRST_DAY
-from scripts.screenshots.stage import DemoApp
+from scripts.screenshots.demo_app import DemoApp
 from tutor.common.concepts import Concept
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
@@ -17,8 +17,8 @@ from tutor.ui.shell.routes import (
 )
 
 
-def take(stage: DemoApp) -> None:
-    pupil, at = stage.demo.pupil, FIRST_DAY.timestamp()
+def take(app: DemoApp) -> None:
+    pupil, at = app.demo.pupil, FIRST_DAY.timestamp()
     first, second = stages()[:2]
     for number, lesson in enumerate([*first.parts, *second.parts[:3]]):
         for each in lesson.exercises:
@@ -28,15 +28,15 @@ def take(stage: DemoApp) -> None:
         solved = number % 4 < 3
         Attempts(pupil).add(Attempt(puzzle.id, puzzle.themes, solved, at=at, rating=puzzle.rating))
 
-    stage.enter(pupil, LessonsRoute())
-    stage.shoot("lessons")
-    stage.enter(pupil, LessonRoute(lesson_id="four-three", step=2))
-    stage.window.play("g9")
-    stage.shoot("lesson")
-    stage.enter(pupil, PuzzlesRoute())
-    stage.shoot("puzzles")
-    stage.enter(pupil, PuzzleSetRoute(topic=Concept.DOUBLE_THREAT))
-    stage.click("Hint", "Hint")
-    stage.shoot("puzzle")
-    stage.enter(pupil, OpeningsRoute())
-    stage.shoot("openings")
+    app.enter(pupil, LessonsRoute())
+    app.shoot("lessons")
+    app.enter(pupil, LessonRoute(lesson_id="four-three", step=2))
+    app.window.play("g9")
+    app.shoot("lesson")
+    app.enter(pupil, PuzzlesRoute())
+    app.shoot("puzzles")
+    app.enter(pupil, PuzzleSetRoute(topic=Concept.DOUBLE_THREAT))
+    app.click("Hint", "Hint")
+    app.shoot("puzzle")
+    app.enter(pupil, OpeningsRoute())
+    app.shoot("openings")

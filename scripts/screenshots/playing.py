@@ -2,7 +2,7 @@
 
 from gomoku import parse_position
 from scripts.screenshots.demo import instructive_loss
-from scripts.screenshots.stage import DemoApp
+from scripts.screenshots.demo_app import DemoApp
 from tutor.play.game import Game, Terms
 from tutor.ui.shell.routes import PlayRoute
 
@@ -10,13 +10,13 @@ from tutor.ui.shell.routes import PlayRoute
 NEARLY_WON = "e8d8f8g9g8g7h9i9h10f7h8i8h11j9"
 
 
-def take(stage: DemoApp) -> None:
+def take(app: DemoApp) -> None:
     position, terms = instructive_loss().final.rewind(12), Terms(opponent="level3")
-    screen = stage.enter(stage.demo.pupil, PlayRoute(position=position, terms=terms))
-    stage.shoot("play")
+    screen = app.enter(app.demo.pupil, PlayRoute(position=position, terms=terms))
+    app.shoot("play")
     screen.flow.begin(Game(terms, parse_position(NEARLY_WON)))
-    stage.window.play("h12")
-    stage.window.elapse(2000)
-    stage.shoot("result")
-    stage.click("Ladder")
-    stage.shoot("ladder")
+    app.window.play("h12")
+    app.window.elapse(2000)
+    app.shoot("result")
+    app.click("Ladder")
+    app.shoot("ladder")

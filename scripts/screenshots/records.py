@@ -2,7 +2,7 @@
 
 from gomoku import parse_position
 from records import parse_sgf
-from scripts.screenshots.stage import DemoApp
+from scripts.screenshots.demo_app import DemoApp
 from tutor.data.games import Games
 from tutor.ui.shell.routes import RecordsRoute, StudyRoute
 
@@ -13,22 +13,22 @@ LIBRARY = "(;RU[Renju];B[hh](;W[hg](;B[hf])(;B[ig];W[gi])(;B[jf];W[if])(;B[ih])(
 WON = "h8 g8 i8 h9 j8 g7 k9 f6 k10 j11"
 
 
-def take(stage: DemoApp) -> None:
-    pupil = stage.demo.pupil
-    stage.demo.play_games(pupil)
-    stage.enter(pupil, RecordsRoute())
-    stage.shoot("records")
+def take(app: DemoApp) -> None:
+    pupil = app.demo.pupil
+    app.demo.play_games(pupil)
+    app.enter(pupil, RecordsRoute())
+    app.shoot("records")
 
-    record = parse_sgf(ANNOTATED.format(title=stage.say("Opening study", "开局研究")))
-    stage.enter(pupil, StudyRoute(game_id=Games(pupil).save(record)))
-    stage.window.press("<End>")
-    stage.shoot("study")
-    stage.enter(pupil, StudyRoute(record=parse_sgf(LIBRARY), node=2))
-    stage.shoot("study-library")
-    stage.enter(pupil, StudyRoute(position=parse_position(WON)))
-    stage.click("VCF")
-    stage.window.settle()
-    stage.shoot("study-analysis")
-    stage.enter(pupil, RecordsRoute())
-    stage.click("Import…")
-    stage.shoot("import")
+    record = parse_sgf(ANNOTATED.format(title=app.say("Opening study", "开局研究")))
+    app.enter(pupil, StudyRoute(game_id=Games(pupil).save(record)))
+    app.window.press("<End>")
+    app.shoot("study")
+    app.enter(pupil, StudyRoute(record=parse_sgf(LIBRARY), node=2))
+    app.shoot("study-library")
+    app.enter(pupil, StudyRoute(position=parse_position(WON)))
+    app.click("VCF")
+    app.window.settle()
+    app.shoot("study-analysis")
+    app.enter(pupil, RecordsRoute())
+    app.click("Import…")
+    app.shoot("import")

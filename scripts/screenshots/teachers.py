@@ -7,7 +7,7 @@ from functools import partial
 
 from gomoku import Rule
 from scripts.screenshots.demo import NUMERALS, OPPONENT
-from scripts.screenshots.stage import DemoApp
+from scripts.screenshots.demo_app import DemoApp
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.model import GameTask, Homework
 from tutor.classroom.homework.teacher_side import ClassHomework
@@ -25,14 +25,14 @@ from tutor.ui.shell.routes import (
 )
 
 
-def _work_on_puzzles(stage: DemoApp, chance: random.Random) -> Homework:
+def _work_on_puzzles(app: DemoApp, chance: random.Random) -> Homework:
     """Some pupils first try a point near the answer."""
-    classroom = stage.demo.classroom
+    classroom = app.demo.classroom
     exercises = [each.exercise() for each in matching(Rule.FREESTYLE, Concept.DOUBLE_THREAT)[:5]]
     homework = ClassHomework(classroom).assign(
-        stage.say("Double threats", "双重威胁"),
+        app.say("Double threats", "双重威胁"),
         puzzles=exercises,
-        instructions=stage.say(
+        instructions=app.say(
             "Look for two threats with one stone.", "想一想：哪一手能同时做出两个威胁？"
         ),
     )
@@ -41,7 +41,7 @@ def _work_on_puzzles(stage: DemoApp, chance: random.Random) -> Homework:
             point for point in exercise.position.legal_points() if point not in exercise.answers
         )
         near = sorted(free, key=partial(distance, exercise.answers[0]))[:3]
-        for pupil in stage.demo.pupils[1:]:
+        for pupil in app.demo.pupils[1:]:
             wrong = tuple(chance.sample(near, chance.choice((0, 0, 1))))
             solved = not wrong or chance.random() < 0.7
             pupil_side.record_attempt(
@@ -50,10 +50,10 @@ def _work_on_puzzles(stage: DemoApp, chance: random.Random) -> Homework:
     return homework
 
 
-def take(stage: DemoApp) -> None:
-    demo, chance = stage.demo, random.Random(1)
+def take(app: DemoApp) -> None:
+    demo, chance = app.demo, random.Random(1)
     homework = ClassHomework(demo.classroom).assign(
-        stage.say("Week 1", "第一周作业"), games=GameTask(OPPONENT, 3), max_hints=2
+        app.say("Week 1", "第一周作业"), games=GameTask(OPPONENT, 3), max_hints=2
     )
     for pupil in demo.pupils:
         demo.play_games(pupil)
@@ -61,34 +61,34 @@ def take(stage: DemoApp) -> None:
             result = chance.choice(("won", "won", "lost"))
             pupil_side.record_game(pupil, homework.id, f"game{game}", result, 0, 0, 300)
 
-    puzzles = _work_on_puzzles(stage, chance)
+    puzzles = _work_on_puzzles(app, chance)
     for week in range(6):
         present = {pupil.id for pupil in demo.pupils if chance.random() < 0.88}
         Attendance(demo.classroom).mark(date.today() - timedelta(weeks=week), present)
 
-    stage.enter(demo.teacher, ClassQuestionsRoute(class_id=demo.classroom.id, homework=puzzles))
-    stage.shoot("class-questions")
-    stage.enter(demo.teacher, ClassesRoute(page="attendance"))
-    stage.shoot("class-attendance", height=420)
+    app.enter(demo.teacher, ClassQuestionsRoute(class_id=demo.classroom.id, homework=puzzles))
+    app.shoot("class-questions")
+    app.enter(demo.teacher, ClassesRoute(page="attendance"))
+    app.shoot("class-attendance", height=420)
     for page in ("pupils", "homework", "dashboard"):
-        stage.enter(demo.teacher, ClassesRoute(page=page))
-        stage.shoot(f"class-{page}")
+        app.enter(demo.teacher, ClassesRoute(page=page))
+        app.shoot(f"class-{page}")
 
-    screen = stage.enter(demo.teacher, ClassRosterRoute(class_id=demo.classroom.id))
+    screen = app.enter(demo.teacher, ClassRosterRoute(class_id=demo.classroom.id))
     lines = (
-        f"{number:03} " + stage.say(f"Pupil {number}", f"学生{numeral}")
+        f"{number:03} " + app.say(f"Pupil {number}", f"学生{numeral}")
         for number, numeral in enumerate([*NUMERALS, "九", "十"], 1)
     )
     screen.text.insert("1.0", "\n".join(lines))
-    stage.window.wait(lambda: screen.table.rows, 20)
-    stage.shoot("class-roster")
+    app.window.wait(lambda: screen.table.rows, 20)
+    app.shoot("class-roster")
 
-    stage.enter(demo.teacher, ClassAssignRoute(class_id=demo.classroom.id))
-    stage.window.fill(stage.say("Week 2", "第二周作业"))
-    stage.click("Add")
-    stage.shoot("class-assign")
+    app.enter(demo.teacher, ClassAssignRoute(class_id=demo.classroom.id))
+    app.window.fill(app.say("Week 2", "第二周作业"))
+    app.click("Add")
+    app.shoot("class-assign")
     ClassHomework(demo.classroom).assign(
-        stage.say("Week 2", "第二周作业"), games=GameTask(OPPONENT, 2)
+        app.say("Week 2", "第二周作业"), games=GameTask(OPPONENT, 2)
     )
-    stage.enter(demo.pupil, HomeworkRoute())
-    stage.shoot("homework", height=420)
+    app.enter(demo.pupil, HomeworkRoute())
+    app.shoot("homework", height=420)

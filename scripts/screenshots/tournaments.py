@@ -3,7 +3,7 @@
 import random
 
 from gomoku import OpeningRule, Rule, Rules
-from scripts.screenshots.stage import DemoApp
+from scripts.screenshots.demo_app import DemoApp
 from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventKind, Score
 from tutor.classroom.events.pairing import with_next_round
 from tutor.classroom.events.store import Events, entrant_for
@@ -11,20 +11,20 @@ from tutor.play.game import TWO_PEOPLE, Terms
 from tutor.ui.shell.routes import EventRoute, PlayRoute
 
 
-def take(stage: DemoApp) -> None:
+def take(app: DemoApp) -> None:
     terms = Terms(Rules(Rule.RENJU), TWO_PEOPLE, opening=OpeningRule.SOOSYRV8, clock=(600, 10))
-    screen = stage.enter(stage.demo.pupil, PlayRoute(terms=terms))
+    screen = app.enter(app.demo.pupil, PlayRoute(terms=terms))
     for answer in ("h8", "h9", "j10", "white", "g9", "4", "black", "i9", "g7"):
         screen.flow.answer(answer)
-    stage.shoot("opening")
+    app.shoot("opening")
 
-    demo, chance = stage.demo, random.Random(1)
+    demo, chance = app.demo, random.Random(1)
     entrants = tuple(entrant_for(pupil, []) for pupil in demo.classroom.pupils())
-    name, tie_breaks = stage.say("Spring cup", "春季杯"), USUAL_TIE_BREAKS[EventKind.SWISS]
+    name, tie_breaks = app.say("Spring cup", "春季杯"), USUAL_TIE_BREAKS[EventKind.SWISS]
     cup = Event(name, EventKind.SWISS, tie_breaks, class_id=demo.classroom.id, entrants=entrants)
     for finished in (4, 4, 2):
         cup = with_next_round(cup)
         for board in cup.rounds[-1][:finished]:
             cup = cup.with_score(board.id, chance.choice(list(Score)[:3]))
-    stage.enter(demo.teacher, EventRoute(event_id=Events(demo.teacher).create(cup).id))
-    stage.shoot("event")
+    app.enter(demo.teacher, EventRoute(event_id=Events(demo.teacher).create(cup).id))
+    app.shoot("event")

@@ -138,7 +138,7 @@ def test_a_term_by_usb_stick(roster, tmp_path):
 
 
 def test_doctor_names_each_problem_and_changes_nothing(monkeypatch):
-    monkeypatch.setattr("tutor.ui.widgets.probes.open_root", no_display)
+    monkeypatch.setattr("tutor.ui.widgets.system_checks.open_root", no_display)
     monkeypatch.setattr("importlib.metadata.packages_distributions", lambda: {"mcts": ["mcts"]})
     folder = DataFolder.open()
     (folder.path / "broken.pkl").write_bytes(b"broken")
@@ -152,6 +152,6 @@ def test_doctor_names_each_problem_and_changes_nothing(monkeypatch):
 
 
 def no_display():
-    from tutor.ui.widgets.probes import WindowError
+    from tutor.ui.widgets.system_checks import WindowError
 
     raise WindowError("no display: start it from a desktop")

@@ -72,7 +72,9 @@ def test_an_invalid_argument_is_a_closed_pipe_only_if_it_names_no_file(monkeypat
 def test_an_unexpected_error_at_the_start_is_shown_and_logged(monkeypatch):
     shown = []
     monkeypatch.setattr("tutor.ui.run", lambda *_arguments: [][1])
-    monkeypatch.setattr("tutor.ui.widgets.probes.alert", lambda _title, text: shown.append(text))
+    monkeypatch.setattr(
+        "tutor.ui.widgets.system_checks.alert", lambda _title, text: shown.append(text)
+    )
     assert run_cli().status == 1
     [text] = shown
     assert "IndexError" in text

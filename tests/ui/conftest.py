@@ -12,7 +12,7 @@ def tk_root():
     try:
         with display():
             from tutor.ui.launch import set_up_root
-            from tutor.ui.widgets.probes import open_root
+            from tutor.ui.widgets.system_checks import open_root
 
             root = open_root()
             set_up_root(root)
@@ -40,3 +40,13 @@ def window(tk_root, engine_process):
 
     with driving(tk_root, engine_process) as driver:
         yield driver
+
+
+@pytest.fixture
+def blank_screen(window):
+    """An empty screen to put widgets on."""
+    from tutor.ui.shell.screen import Screen
+
+    screen = window.app.screen = Screen(window.app)
+    screen.pack(fill="both", expand=True)
+    return screen

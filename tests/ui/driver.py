@@ -28,7 +28,7 @@ from tutor.ui.shell.routes import ROUTES, PlayRoute
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Choice
 from tutor.ui.widgets.dialogs import Dialog
-from tutor.ui.widgets.probes import open_root
+from tutor.ui.widgets.system_checks import open_root
 
 PLAY = PlayRoute()
 TICK_MILLISECONDS = 10

@@ -13,9 +13,9 @@ ROOT = Path(__file__).parents[2]
 WITHOUT_TK = """
 import sys
 sys.modules["tkinter"] = None
-from tutor.ui.widgets import probes
+from tutor.ui.widgets import system_checks
 if sys.platform == "win32":
-    probes.alert = lambda title, text: None  # Nobody is there to close it.
+    system_checks.alert = lambda title, text: None  # Nobody is there to close it.
 from tutor.cli import main
 main()
 """

@@ -112,9 +112,9 @@ def _data_folder() -> Iterator[Check]:
 
 
 def _window() -> Iterator[Check]:
-    from tutor.ui.widgets.probes import probe
+    from tutor.ui.widgets.system_checks import check_window
 
-    report = probe()
+    report = check_window()
     if report.screen is None:
         yield Check("display", _("The window cannot open."), report.problem or "")
         yield Check("fonts", _("Fonts cannot be checked without a display."), skipped=True)

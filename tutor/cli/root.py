@@ -88,7 +88,7 @@ def _root(context: click.Context) -> None:
         try:
             ui.run(context.obj.data_dir, context.obj.language)
         except Exception as error:
-            from tutor.ui.widgets.probes import alert
+            from tutor.ui.widgets.system_checks import alert
 
             message, status = _error_message(error)
             warn(message)

@@ -14,9 +14,9 @@ from tutor.common.errors import TeachingError
 from tutor.course import judge
 from tutor.course.lesson_file import at_step, read_lesson, under_rule
 from tutor.course.lessons import COURSE_FOLDER, Lesson
-from tutor.data.contents import Contents
 from tutor.data.folder import make_folder
 from tutor.data.session import Session
+from tutor.data.stores import FolderStores
 from tutor.jobs.engine_worker import JobContext
 
 OWN_PREFIX = "own-"
@@ -57,14 +57,14 @@ def course() -> tuple[Lesson, ...]:
     return tuple(lesson for number in range(1, 10) for lesson in stage_lessons(number))
 
 
-def lesson_folder(folder: Contents) -> Path:
+def lesson_folder(folder: FolderStores) -> Path:
     return folder.path / "lessons"
 
 
 class Lessons:
     """The lessons of a data folder. Teachers' own are text files, which they may edit there."""
 
-    def __init__(self, folder: Contents) -> None:
+    def __init__(self, folder: FolderStores) -> None:
         self._folder = lesson_folder(folder)
 
     def catalogue(self) -> Catalogue:

@@ -15,8 +15,8 @@ from pathlib import Path
 from accounts import NotAllowedError
 from storage import FORMAT_VERSION, NewerVersionError, StorageError, atomic_file, failure, new_id
 from tutor.data.folder import DataFolder, full_path, make_folder
-from tutor.data.keys import make_keys
 from tutor.data.session import Session
+from tutor.data.teacher_key import make_keys
 
 Progress = Callable[[int, int], None]
 

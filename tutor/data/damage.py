@@ -4,15 +4,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from storage import DamagedFileError, Problem, StorageError, Store
-from tutor.data.contents import Contents
 from tutor.data.session import Session
 from tutor.data.settings import DAMAGE_TOLD
+from tutor.data.stores import FolderStores
 from tutor.i18n import _, explain
 
 _CACHES = {"index", "report", "local"}  # Folders whose files are worked out again from the others.
 
 
-def describe(folder: Contents, problem: Problem) -> str:
+def describe(folder: FolderStores, problem: Problem) -> str:
     if not isinstance(problem.error, DamagedFileError):
         cause = explain(problem.error)
     elif _is_replaceable(problem.path):
@@ -30,7 +30,7 @@ def describe(folder: Contents, problem: Problem) -> str:
     return f"{owner(folder, problem.path)} {cause}"
 
 
-def owner(folder: Contents, path: Path) -> str:
+def owner(folder: FolderStores, path: Path) -> str:
     """A sentence that says whose file this is."""
     area, entry_id = _place(folder, path)
     with suppress(StorageError):
@@ -49,7 +49,7 @@ def owner(folder: Contents, path: Path) -> str:
     return _("A file that everyone shares cannot be read.")
 
 
-def warnings(folder: Contents, *, read_all: bool) -> list[str]:
+def warnings(folder: FolderStores, *, read_all: bool) -> list[str]:
     """A line for each file that any program has set aside, or with `read_all` is unusable.
 
     A damaged copy that has been made again is mentioned this once, and then deleted.
@@ -81,7 +81,7 @@ def news_for(session: Session) -> list[str]:
     return [describe(folder, problem) for problem in fresh]
 
 
-def _place(folder: Contents, path: Path) -> tuple[str, str]:
+def _place(folder: FolderStores, path: Path) -> tuple[str, str]:
     area, entry_id, *_rest = (*path.relative_to(folder.path).parts, "", "")
     return area, entry_id
 

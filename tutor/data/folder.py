@@ -7,8 +7,8 @@ import platformdirs
 
 from accounts import Role, Signer
 from storage import StorageError, new_id, write_atomically
-from tutor.data.contents import Contents
 from tutor.data.session import Session
+from tutor.data.stores import FolderStores
 
 HOME_VARIABLE = "GOMOKU_TUTOR_HOME"
 _APP_NAME = "gomoku-tutor"
@@ -88,7 +88,7 @@ def _choice_file() -> Path:
     return platformdirs.user_config_path(_APP_NAME, appauthor=False) / "data-folder.txt"
 
 
-class DataFolder(Contents):
+class DataFolder(FolderStores):
     """The ways in. Methods that take a password are too slow for Tk's thread."""
 
     @classmethod

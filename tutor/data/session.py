@@ -7,8 +7,8 @@ from pathlib import Path
 
 from accounts import Account, NotAllowedError, SchoolClass, Signer
 from storage import Store
-from tutor.data.contents import Contents
 from tutor.data.settings import Settings
+from tutor.data.stores import FolderStores
 from tutor.i18n import _
 
 
@@ -16,7 +16,7 @@ class Session:
     """A signed-in user, or a guest. Rights over others are checked on disk at every request."""
 
     def __init__(
-        self, folder: Contents, account: Account | None, signer: Signer | None = None
+        self, folder: FolderStores, account: Account | None, signer: Signer | None = None
     ) -> None:
         self.folder = folder
         self.account = account

@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gomoku import GomokuError
-from tutor.jobs.engine_worker import WARM_UP_TAG, Job, Message, serve
+from tutor.jobs.engine_worker import WARM_UP_TAG, Job, MessageKind, serve
 
 COMPILE = "tutor.players.jobs:compile_kernels"
 POLL_SECONDS = 0.02  # the most that one `poll` spends on a backlog
@@ -58,21 +58,21 @@ class Request:
 
     def stop(self) -> None:
         """Ask the job to finish now. Its answer is still delivered."""
-        self._engine._signal(Message.STOP, self.tag)
+        self._engine._signal(MessageKind.STOP, self.tag)
 
     def cancel(self) -> None:
         """Stop the job. None of its callbacks runs after this."""
-        self._engine._signal(Message.CANCEL, self.tag)
+        self._engine._signal(MessageKind.CANCEL, self.tag)
         self._engine._pending.pop(self.tag, None)
 
 
-class _Link:
+class _ProcessLink:
     """One life of the process. `replies` ends with None when the process is gone."""
 
     def __init__(self, warm_up: Job | None) -> None:
-        self.requests: queue.SimpleQueue[tuple[Message, int, str, bytes] | None]
+        self.requests: queue.SimpleQueue[tuple[MessageKind, int, str, bytes] | None]
         self.requests = queue.SimpleQueue()
-        self.replies: queue.SimpleQueue[tuple[Message, int, Any] | None] = queue.SimpleQueue()
+        self.replies: queue.SimpleQueue[tuple[MessageKind, int, Any] | None] = queue.SimpleQueue()
         context = multiprocessing.get_context("spawn")
         self._pipe, self._far_end = context.Pipe()
         self.process = context.Process(target=serve, args=(self._far_end, warm_up), daemon=True)
@@ -103,7 +103,7 @@ class _Link:
                 try:
                     self.replies.put((message, tag, pickle.loads(payload)))
                 except Exception as error:
-                    self.replies.put((Message.FAILED, tag, error))
+                    self.replies.put((MessageKind.FAILED, tag, error))
         self.replies.put(None)
 
     def close(self, wait_seconds: float = 0) -> None:
@@ -117,7 +117,7 @@ class EngineProcess:
     def __init__(self, warm_up: Job | None = COMPILE) -> None:
         self.status = EngineStatus()
         self._warm_up = warm_up
-        self._link: _Link | None = None
+        self._link: _ProcessLink | None = None
         self._pending: dict[int, Request] = {}
         self._tags = itertools.count(WARM_UP_TAG + 1)
 
@@ -175,37 +175,39 @@ class EngineProcess:
             self._link.close(wait_seconds=2)
         self._link = None
 
-    def _running_link(self) -> _Link:
+    def _running_link(self) -> _ProcessLink:
         if self._link is None:
             self.status = EngineStatus()
-            self._link = _Link(self._warm_up)
+            self._link = _ProcessLink(self._warm_up)
         return self._link
 
     def _dispatch(self, request: Request) -> None:
         request.attempts += 1
         self._pending[request.tag] = request
-        self._running_link().requests.put((Message.RUN, request.tag, request.lane, request.call))
+        self._running_link().requests.put(
+            (MessageKind.RUN, request.tag, request.lane, request.call)
+        )
 
-    def _signal(self, message: Message, tag: int) -> None:
+    def _signal(self, message: MessageKind, tag: int) -> None:
         if self._link and tag in self._pending:
             self._link.requests.put((message, tag, "", b""))
 
-    def _note_warm_up(self, message: Message, value: Any) -> None:
-        if message is Message.PROGRESS:
+    def _note_warm_up(self, message: MessageKind, value: Any) -> None:
+        if message is MessageKind.PROGRESS:
             self.status = EngineStatus(False, *value)
         else:
-            self.status = EngineStatus(message is Message.DONE, problem=value)
+            self.status = EngineStatus(message is MessageKind.DONE, problem=value)
 
-    def _deliver(self, message: Message, tag: int, value: Any) -> None:
+    def _deliver(self, message: MessageKind, tag: int, value: Any) -> None:
         request = self._pending.get(tag)
         if request is None:
             return
-        if message is Message.PROGRESS:
+        if message is MessageKind.PROGRESS:
             if request.on_progress:
                 request.on_progress(value)
             return
         del self._pending[tag]
-        if message is Message.DONE:
+        if message is MessageKind.DONE:
             request.on_done(value)
         elif request.on_error:
             request.on_error(value)
@@ -225,4 +227,4 @@ class EngineProcess:
             if request not in given_up:
                 self._dispatch(request)
         for request in given_up:
-            self._deliver(Message.FAILED, request.tag, error)
+            self._deliver(MessageKind.FAILED, request.tag, error)

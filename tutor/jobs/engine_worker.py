@@ -27,7 +27,7 @@ WARM_UP_TAG = 0
 T = TypeVar("T")
 
 
-class Message(Enum):
+class MessageKind(Enum):
     RUN = auto()
     STOP = auto()
     CANCEL = auto()
@@ -80,18 +80,18 @@ class _Worker:
         threading.Thread(target=self._warm_up, args=(warm_up,), daemon=True).start()
         while True:
             message, tag, lane, call = self._pipe.recv()
-            if message is Message.RUN:
+            if message is MessageKind.RUN:
                 self._enqueue(tag, lane, call)
             elif stop := self._wanted.get(tag):
                 stop.set()
-                if message is Message.CANCEL:
+                if message is MessageKind.CANCEL:
                     self._wanted.pop(tag, None)
 
     def _warm_up(self, job: Job | None) -> None:
         if job is not None:
             self._run(WARM_UP_TAG, threading.Event(), pickle.dumps((job, (), {})), {})
         else:
-            self._send(Message.DONE, WARM_UP_TAG, None)
+            self._send(MessageKind.DONE, WARM_UP_TAG, None)
         self._warm.set()
 
     def _enqueue(self, tag: int, lane: str, call: bytes) -> None:
@@ -111,15 +111,17 @@ class _Worker:
                 self._wanted.pop(tag, None)
 
     def _run(self, tag: int, stop: threading.Event, call: bytes, store: dict[str, Any]) -> None:
-        context = JobContext(stop, lambda value: self._send(Message.PROGRESS, tag, value), store)
+        context = JobContext(
+            stop, lambda value: self._send(MessageKind.PROGRESS, tag, value), store
+        )
         try:
             job, args, kwargs = pickle.loads(call)
             function = pkgutil.resolve_name(job) if isinstance(job, str) else job
-            self._send(Message.DONE, tag, function(context, *args, **kwargs))
+            self._send(MessageKind.DONE, tag, function(context, *args, **kwargs))
         except Exception as error:
-            self._send(Message.FAILED, tag, _portable(error))
+            self._send(MessageKind.FAILED, tag, _portable(error))
 
-    def _send(self, message: Message, tag: int, value: object) -> None:
+    def _send(self, message: MessageKind, tag: int, value: object) -> None:
         payload = pickle.dumps(value)
         with self._sending, suppress(OSError):  # a closed pipe ends `serve` too
             self._pipe.send((message, tag, payload))

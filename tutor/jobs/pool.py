@@ -39,7 +39,7 @@ class Pool(ProcessPoolExecutor):
 
     def __init__(self, jobs: int, stopped: Flag | None = None, shared: object = None) -> None:
         self.stopped = stopped or Flag()
-        super().__init__(min(jobs, MAX_JOBS), SPAWN, _enlist, (self.stopped, shared))
+        super().__init__(min(jobs, MAX_JOBS), SPAWN, _start_worker, (self.stopped, shared))
 
     def close(self) -> None:
         """Drop the work that waits, and stop what is running."""
@@ -47,7 +47,7 @@ class Pool(ProcessPoolExecutor):
         self.shutdown(cancel_futures=True)
 
 
-def _enlist(stopped: Flag, shared: object) -> None:
+def _start_worker(stopped: Flag, shared: object) -> None:
     Pool.stopped, Pool.shared = stopped, shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     threading.Thread(target=_follow_parent, daemon=True).start()

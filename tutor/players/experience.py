@@ -27,7 +27,7 @@ from gomoku import (
     StopSignal,
 )
 from storage import StorageError, Store, parser
-from tutor.data.contents import Contents
+from tutor.data.stores import FolderStores
 from tutor.players.levels import level_numbered
 from tutor.players.zobrist import Canonical, board_name
 
@@ -62,7 +62,7 @@ class Experience:
     root: Store
 
     @classmethod
-    def of(cls, folder: Contents) -> Experience:
+    def of(cls, folder: FolderStores) -> Experience:
         return cls(folder.store)
 
     def counts(self) -> dict[Rules, int]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tutor.jobs.engine_process import EngineProcess
-from tutor.ui.widgets.probes import open_root
+from tutor.ui.widgets.system_checks import open_root
 
 if TYPE_CHECKING:
     from tutor.ui.shell.app import App

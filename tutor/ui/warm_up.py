@@ -11,8 +11,17 @@ import ttkbootstrap as ttk
 from tutor.ui.shell.bars import bar_button
 from tutor.ui.shell.routes import TABS
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Card, Choice, Panel, Switch, button, menu_button
-from tutor.ui.widgets.segments import Segments
+from tutor.ui.widgets.controls import (
+    Card,
+    Choice,
+    Panel,
+    Switch,
+    button,
+    iconify,
+    menu_button,
+    tool_button,
+)
+from tutor.ui.widgets.segmented_choice import SegmentedChoice
 from tutor.ui.widgets.table import Table
 
 PAUSE_MILLISECONDS = 10
@@ -34,7 +43,7 @@ def _samples(parent: tk.Misc) -> Iterator[tk.Widget]:
     yield Switch(coach, "-")
     yield button(coach, "-", str, icon="lightbulb")
     yield coach
-    yield Segments(parent, {None: "-"}, str)
+    yield SegmentedChoice(parent, {None: "-"}, str)
     yield button(parent, "-", str, "link", icon="sliders")
     yield ttk.Progressbar(parent)
     yield Table(parent, [])
@@ -44,8 +53,7 @@ def _samples(parent: tk.Misc) -> Iterator[tk.Widget]:
         for icon in icons.split():
             yield button(parent, text, str, icon=icon)
 
-    from tutor.ui.library.parts import tool_button  # too slow to import before the window is up
-    from tutor.ui.library.tools import TOOLS, iconify
+    from tutor.ui.library.board_tools import TOOLS  # too slow to import before the window is up
 
     for tool, icon, _tip in TOOLS:
         yield iconify(tool_button(parent, "-", tool, tk.StringVar(parent), str), icon)

@@ -1,7 +1,6 @@
 from types import SimpleNamespace
 
 from tutor.data import error_log
-from tutor.data.folder import current_folder
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import DataFolderRoute, RecordsRoute
 from tutor.ui.widgets.scrolling import touchpad_steps
@@ -33,21 +32,6 @@ def test_the_doctor_can_be_asked_from_the_window(window):
     window.click("Check this computer")
     window.wait(lambda: window.sees("✓ Gomoku Tutor"))
     assert window.sees(f"✗ File: {window.app.folder.path / 'broken.pkl'}")
-
-
-def test_the_windows_build_keeps_its_data_beside_it_wherever_it_moves(
-    window, tmp_path, monkeypatch
-):
-    monkeypatch.delenv("GOMOKU_TUTOR_HOME")
-    monkeypatch.setattr("tutor.data.folder._choice_file", lambda: tmp_path / "choice.txt")
-    monkeypatch.setenv("GOMOKU_TUTOR_PORTABLE", str(tmp_path / "E"))
-    window.show(DataFolderRoute())
-    window.click("Keep the data beside the program")
-    window.settle()
-    assert window.app.folder.path == tmp_path / "E" / "data"
-    (tmp_path / "E").rename(tmp_path / "F")
-    monkeypatch.setenv("GOMOKU_TUTOR_PORTABLE", str(tmp_path / "F"))
-    assert current_folder() == tmp_path / "F" / "data"
 
 
 def test_on_a_mac_the_command_key_serves_for_control(window, monkeypatch):

@@ -14,9 +14,9 @@ from functools import lru_cache
 from ipaddress import IPv4Address
 
 from tutor.classroom.live.errors import LiveError
-from tutor.data.contents import Contents
 from tutor.data.session import Session
 from tutor.data.settings import LAST_HOST
+from tutor.data.stores import FolderStores
 
 PORTS = range(47815, 47819)  # the host takes the first that is free
 
@@ -82,7 +82,7 @@ def parse_target(typed: str) -> Address | LessonCode:
     return LessonCode(place, int(digits[_PLACE_DIGITS:]))
 
 
-def remember_host(folder: Contents, at: Address) -> None:
+def remember_host(folder: FolderStores, at: Address) -> None:
     """For this computer, so that a pupil who later signs in as usual is in the lesson too."""
     Session(folder, None).settings.set(LAST_HOST, f"{at.host}:{at.port}")
 

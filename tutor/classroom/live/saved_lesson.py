@@ -7,8 +7,8 @@ from storage import Store, new_id, parser, plain
 from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.messages import Greeting, Orders
 from tutor.classroom.live.referee import LESSON_LENGTH
-from tutor.data.contents import Contents
 from tutor.data.session import Session
+from tutor.data.stores import FolderStores
 
 _NAME = "lesson"
 
@@ -51,7 +51,7 @@ class SavedLesson:
             self._lock.release()
 
 
-def is_hosted_from(folder: Contents, greeting: Greeting) -> bool:
+def is_hosted_from(folder: FolderStores, greeting: Greeting) -> bool:
     """Whether the host serves this very folder, as where a school shares one."""
     entry = _entry(folder.directory.space(greeting.teacher.id).at("live"))
     return entry is not None and entry.id == greeting.lesson

@@ -31,8 +31,8 @@ from tutor.classroom.live.messages import (
 )
 from tutor.classroom.live.wire import RateLimit
 from tutor.classroom.roster.sign_in_names import name_labels
-from tutor.data.keys import teacher_key
 from tutor.data.session import Session
+from tutor.data.teacher_key import teacher_key
 
 ROLL_SECONDS = 5  # how old the list of names may be; rights are always read afresh
 WRONG_CODES_AT_ONCE = 20  # from one computer, whichever pupils they are for

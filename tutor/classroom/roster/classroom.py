@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from accounts import Account, AccountError, Pupil, SchoolClass, SignInCard, name_key
 from storage import Store
 from tutor.classroom.errors import ClassroomError
-from tutor.data.keys import teacher_key
 from tutor.data.session import Session
+from tutor.data.teacher_key import teacher_key
 
 Progress = Callable[[int, int], None]
 

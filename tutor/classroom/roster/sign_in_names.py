@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from accounts import Account, SchoolClass
-from tutor.data.contents import Contents
+from tutor.data.stores import FolderStores
 
 
 class SignInNames:
-    def __init__(self, folder: Contents) -> None:
+    def __init__(self, folder: FolderStores) -> None:
         self._classes = folder.classes
 
     def classes(self) -> list[SchoolClass]:

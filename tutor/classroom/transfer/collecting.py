@@ -14,8 +14,8 @@ from tutor.classroom.errors import ClassroomError
 from tutor.classroom.transfer import version1_bundles
 from tutor.classroom.transfer.copies import TeachersCopy
 from tutor.classroom.transfer.stick import HandedIn
-from tutor.data.keys import is_late, teacher_key
 from tutor.data.session import Session
+from tutor.data.teacher_key import is_late, teacher_key
 from tutor.i18n import _, explain
 from tutor.sync.bundles import MAX_MEGABYTES, BundleKind, damaged, decode, read_bundle
 from tutor.sync.packing import unpack

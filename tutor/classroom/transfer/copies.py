@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 from tutor.classroom.homework import store as homework_store
 from tutor.classroom.homework.marking import KeepHomeworkGames, MarkNewAttempts
 from tutor.course import attempts
-from tutor.data import games, keys, merge_rules, settings
+from tutor.data import games, merge_rules, settings, teacher_key
 from tutor.data.session import Session
 from tutor.play import store as play_store
 from tutor.sync import merge
@@ -17,7 +17,7 @@ from tutor.sync.merge import FolderCopy, Inventory
 RULES = (
     *merge_rules.MERGE_RULES,
     *games.MERGE_RULES,
-    keys.MERGE_RULE,
+    teacher_key.MERGE_RULE,
     settings.MERGE_RULE,
     attempts.MERGE_RULE,
     play_store.MERGE_RULE,

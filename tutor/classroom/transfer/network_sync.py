@@ -19,8 +19,8 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import sent_class
 from tutor.classroom.transfer.copies import TeachersCopy, note_handed_in, pupils_copy
 from tutor.classroom.transfer.sent_class import SentAccount, SentClass
-from tutor.data.contents import Contents
 from tutor.data.session import Session
+from tutor.data.stores import FolderStores
 from tutor.sync.errors import SyncError
 from tutor.sync.merge import Inventory, Key, SentFile
 from tutor.sync.packing import pack, unpack
@@ -78,7 +78,9 @@ def answer(teacher: Session, pupil_id: str, request: bytes) -> SyncReply:
     return SyncReply(pack(_Reply(news, SentAccount.of(pupil), own, entries, wanted)), bool(changed))
 
 
-def join(folder: Contents, signer: Signer, password_hash: str, issuer: str, ask: Ask) -> Session:
+def join(
+    folder: FolderStores, signer: Signer, password_hash: str, issuer: str, ask: Ask
+) -> Session:
     """Sign a pupil in on any computer. They worked out the hash from their code and their salt."""
     reply = _read(ask(pack(_Request())), _Reply)
     if reply.pupil.public_key != signer.public_key:

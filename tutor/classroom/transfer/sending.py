@@ -27,8 +27,8 @@ from tutor.classroom.transfer.sent_class import Edition, SentAccount, SentClass
 from tutor.classroom.transfer.stick import own_work, remember_place
 from tutor.data.files import file_name
 from tutor.data.folder import DataFolder
-from tutor.data.keys import is_late, teacher_key
 from tutor.data.session import Session
+from tutor.data.teacher_key import is_late, teacher_key
 from tutor.i18n import _
 from tutor.sync.bundles import MAX_MEGABYTES, BundleKind, damaged, read_bundle, write_bundle
 from tutor.sync.merge import SentFile

@@ -16,11 +16,11 @@ from storage import Store, parser, plain
 from tutor.classroom.homework.model import Homework, Id
 from tutor.classroom.homework.store import HomeworkStore
 from tutor.classroom.roster.classroom import Classroom
-from tutor.data.contents import Contents
-from tutor.data.keys import BUNDLES
 from tutor.data.merge_rules import (
     LOCAL,
 )
+from tutor.data.stores import FolderStores
+from tutor.data.teacher_key import BUNDLES
 
 _EDITIONS_KEPT = 500
 _EDITIONS = "editions"
@@ -89,11 +89,11 @@ def new_edition(classroom: Classroom, homework: Sequence[Homework]) -> tuple[str
     return edition, sent
 
 
-def is_outdated(folder: Contents, class_id: str, edition: str) -> bool:
+def is_outdated(folder: FolderStores, class_id: str, edition: str) -> bool:
     return edition in _editions(folder.classes.space(class_id))
 
 
-def save(folder: Contents, sent: SentClass) -> None:
+def save(folder: FolderStores, sent: SentClass) -> None:
     space = folder.classes.space(sent.class_id)
     HomeworkStore(space).replace_all(sent.homework)
     _add_editions(space, ["", *sent.earlier])  # The first release's files have no edition.

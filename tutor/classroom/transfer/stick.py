@@ -7,12 +7,12 @@ from pathlib import Path
 
 from storage import StorageError, parser
 from tutor.classroom.homework.model import Id
-from tutor.data.contents import Contents
 from tutor.data.files import file_name
 from tutor.data.merge_rules import (
     LOCAL,
 )
 from tutor.data.session import Session
+from tutor.data.stores import FolderStores
 from tutor.sync.bundles import MAX_MEGABYTES, BundleKind, read_bundle
 from tutor.sync.merge import SentFile
 from tutor.sync.packing import unpack
@@ -35,12 +35,12 @@ def own_work(session: Session, class_id: str) -> Iterator[list[SentFile]]:
                 yield unpack(data, HandedIn, MAX_MEGABYTES).entries
 
 
-def remember_place(folder: Contents, class_id: str, place: Path) -> None:
+def remember_place(folder: FolderStores, class_id: str, place: Path) -> None:
     with suppress(StorageError):
         folder.classes.space(class_id).at(LOCAL).write("stick", str(place.absolute()))
 
 
-def last_place(folder: Contents, class_id: str) -> Path | None:
+def last_place(folder: FolderStores, class_id: str) -> Path | None:
     """None if it is not there now, as when the stick has been taken out."""
     place = folder.classes.space(class_id).at(LOCAL).read("stick", parser(str))
     with suppress(OSError):

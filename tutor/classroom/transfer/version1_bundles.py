@@ -18,10 +18,10 @@ from tutor.coach.review_store import Subject
 from tutor.common.stored_forms import Data
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt, Time
-from tutor.data.contents import Contents
 from tutor.data.games import Annotation, Games
-from tutor.data.keys import BUNDLES
 from tutor.data.session import Session
+from tutor.data.stores import FolderStores
+from tutor.data.teacher_key import BUNDLES
 from tutor.players import LEVEL_NAMES
 from tutor.players.game_ratings import GameRatings
 from tutor.sync.bundles import Bundle, damaged
@@ -82,7 +82,7 @@ class Version1Work(msgspec.Struct, frozen=True):
     attempts: tuple[Data, ...]
 
 
-def receive(folder: Contents, bundle: Bundle) -> tuple[SchoolClass, bool, int, int]:
+def receive(folder: FolderStores, bundle: Bundle) -> tuple[SchoolClass, bool, int, int]:
     """The class, whether the file was news, and its numbers of pupils and of homework."""
     content = bundle.content(_Version1Class)
     try:

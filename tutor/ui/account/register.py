@@ -10,7 +10,7 @@ import ttkbootstrap as ttk
 from accounts import Role
 from tutor.data.session import Session
 from tutor.i18n import _
-from tutor.ui.account.entrance import Entrance
+from tutor.ui.account.form_screen import AccountFormScreen
 from tutor.ui.account.passwords import mismatch, show_recovery_code
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
@@ -18,7 +18,7 @@ from tutor.ui.shell.routes import AccountRoute, RecoverRoute, RegisterRoute
 from tutor.ui.widgets.theme import px
 
 
-class _NewPassword(Entrance):
+class _NewPasswordScreen(AccountFormScreen):
     route: RegisterRoute | RecoverRoute
 
     def add_password_fields(self, label: str) -> None:
@@ -28,21 +28,21 @@ class _NewPassword(Entrance):
     def remember(self) -> Route:
         return replace(self.route, username=self.fields[0].get())
 
-    def admit(self, open_session: Callable[[str], tuple[Session, str]]) -> None:
+    def set_password(self, open_session: Callable[[str], tuple[Session, str]]) -> None:
         password = self._password.get()
         if problem := mismatch(password, self._again.get()):
             self.refuse(problem)
         else:
-            self.attempt(partial(open_session, password), self._admitted)
+            self.attempt(partial(open_session, password), self._enter)
 
-    def _admitted(self, answer: tuple[Session, str]) -> None:
+    def _enter(self, answer: tuple[Session, str]) -> None:
         session, code = answer
         waiting = session.account is not None and session.account.awaits_approval
         self.app.enter(session, AccountRoute() if waiting else None)
         show_recovery_code(self.app.root, code)
 
 
-class RegisterScreen(_NewPassword):
+class RegisterScreen(_NewPasswordScreen):
     def __init__(self, app: App, route: RegisterRoute) -> None:
         subtitle = _("An account keeps your games and your progress.")
         super().__init__(app, _("Create an account"), subtitle)
@@ -60,10 +60,10 @@ class RegisterScreen(_NewPassword):
 
     def _create_account(self) -> None:
         role = Role(self._role.get())
-        self.admit(partial(self.app.folder.register, self._username.get(), role=role))
+        self.set_password(partial(self.app.folder.register, self._username.get(), role=role))
 
 
-class RecoverScreen(_NewPassword):
+class RecoverScreen(_NewPasswordScreen):
     def __init__(self, app: App, route: RecoverRoute) -> None:
         subtitle = _("Type the code you were given when you registered, or ask your teacher.")
         super().__init__(app, _("Forgot password?"), subtitle)
@@ -74,4 +74,4 @@ class RecoverScreen(_NewPassword):
         self.add_main_button(_("Set the new password"), self._recover)
 
     def _recover(self) -> None:
-        self.admit(partial(self.app.folder.recover, self._username.get(), self._code.get()))
+        self.set_password(partial(self.app.folder.recover, self._username.get(), self._code.get()))

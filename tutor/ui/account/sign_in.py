@@ -11,7 +11,7 @@ from tutor.data.folder import DataFolder
 from tutor.data.session import Session
 from tutor.data.settings import RECENT_ACCOUNTS, STARTING_RATING
 from tutor.i18n import _
-from tutor.ui.account.entrance import Entrance
+from tutor.ui.account.form_screen import AccountFormScreen
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import (
@@ -40,7 +40,7 @@ def _sign_in(folder: DataFolder, username: str, password: str) -> Session:
     return sending.sign_in(folder, username, password)
 
 
-class SignInScreen(Entrance):
+class SignInScreen(AccountFormScreen):
     def __init__(self, app: App, route: SignInRoute) -> None:
         super().__init__(app, _("Gomoku Tutor"), _("Play, find your mistakes, and get better."))
         self._names = ttk.Frame(self.form)

@@ -27,7 +27,7 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import StudyRoute
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import MenuItem, Paragraph, Prose, button, enable
+from tutor.ui.widgets.controls import MenuItem, Paragraph, ScrollingText, button, enable
 from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
@@ -120,7 +120,7 @@ class ArenaPage(LabPage):
         self._pages = pages = ttk.Notebook(frame)
         self._figure = Figure(pages, _("Results appear here."), height=60)
         self._figure.configure(padding=px(6))
-        self.output = Prose(pages, height=2)
+        self.output = ScrollingText(pages, height=2)
         self.output.text.configure(font=code_font(px(12)))
         games: list[Column[PlayedGame]] = [
             Column("#", lambda game: game.task.number, 30, "e"),

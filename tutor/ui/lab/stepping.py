@@ -25,7 +25,14 @@ from tutor.ui.lab.tree import SearchTreeView
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import MenuItem, Paragraph, Prose, Switch, button, menu_button
+from tutor.ui.widgets.controls import (
+    MenuItem,
+    Paragraph,
+    ScrollingText,
+    Switch,
+    button,
+    menu_button,
+)
 from tutor.ui.widgets.overlays import Overlay
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
@@ -134,7 +141,7 @@ class SteppingPage(LabPage):
         self._numbers = ttk.Frame(frame)
         self._numbers.grid(row=2, column=2, sticky="nsew")
         self._numbers.pack_propagate(False)
-        self.sums = Prose(self._numbers, height=1)
+        self.sums = ScrollingText(self._numbers, height=1)
         self.sums.text.configure(font=theme.sized_font(px(13)), padx=px(3), pady=0)
         self.sums.pack(fill="x")
         self.caption = Paragraph(self._numbers, font=theme.SMALL)

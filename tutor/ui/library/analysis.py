@@ -18,11 +18,19 @@ from tutor.lab.bots import bot_player
 from tutor.library import analysis
 from tutor.library.analysis import MOST_MOVES, CandidateLine, LineStatus, StudyAnalysis
 from tutor.players.spec import parse_player
-from tutor.ui.library.parts import row, tool_button
 from tutor.ui.shell.files import ask_to_open
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Choice, Paragraph, Switch, button, enable, pack_if
+from tutor.ui.widgets.controls import (
+    Choice,
+    Paragraph,
+    Switch,
+    button,
+    enable,
+    pack_if,
+    row,
+    tool_button,
+)
 from tutor.ui.widgets.overlays import Heat, Overlay, Symbol, ghost_line
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px

@@ -1,19 +1,31 @@
-"""What the study board says of a record and of the position that it shows."""
+"""What the records list and the study board say of a record, and of the position shown."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import Any
 
-from gomoku import Ending, Foul, OpeningPlay, Position, Symmetry, format_move, opening_of
-from records import GameRecord
+from gomoku import (
+    OPENINGS,
+    Color,
+    Ending,
+    Foul,
+    OpeningPlay,
+    Position,
+    Symmetry,
+    format_move,
+    opening_of,
+)
+from records import GameEntry, GameRecord, Result
 from tutor.common.game_words import legible, opening_name, outcome_name, rule_name
 from tutor.common.shape_words import side_name
 from tutor.i18n import N_, _
 from tutor.library.study import Study
 from tutor.play.opening_words import news, opening_rule_name
-from tutor.ui.library.parts import players_of, result_names
+from tutor.ui.widgets.table import Column
 
 GRADE_SIGNS = {2: "!!", 1: "!", 0: "=", -1: "?", -2: "??"}
 
+_OPENINGS = {opening.code: opening for opening in OPENINGS}
 _NAMED_MOVES = 3
 _FOULS = {
     Foul.DOUBLE_THREE: N_("White wins: Black played a forbidden double three"),
@@ -103,3 +115,52 @@ def _steps(play: OpeningPlay) -> Iterator[OpeningPlay]:
         if before.turn and before.turn.choices:
             yield after
         before = after
+
+
+def result_names() -> dict[Result | None, str]:
+    wins: dict[Result | None, str]
+    wins = {Result.won_by(side): _("{side} wins").format(side=side_name(side)) for side in Color}
+    return {**wins, Result.DRAW: _("Draw"), None: _("No result")}
+
+
+def title_of(game: GameEntry | GameRecord) -> str:
+    if game.title or not (game.black or game.white):
+        return game.title or _("Untitled")
+    return players_of(game)
+
+
+def players_of(game: GameEntry | GameRecord) -> str:
+    return f"● {game.black or '?'}  ○ {game.white or '?'}" if game.black or game.white else ""
+
+
+def _opening_of(entry: GameEntry) -> str:
+    return opening_name(_OPENINGS[entry.opening]) if entry.opening in _OPENINGS else ""
+
+
+def _listed_title(entry: GameEntry) -> str:
+    return entry.title or entry.event or _opening_of(entry) or _("Untitled")
+
+
+def summary_of(entry: GameEntry) -> str:
+    opening = _opening_of(entry)
+    lines = [
+        " · ".join(filter(None, (rule_name(entry.rule), f"{entry.size}×{entry.size}", opening)))
+    ]
+    if entry.nodes > entry.length:
+        lines.append(_("Moves with variations: {count}").format(count=f"{entry.nodes:,}"))
+    if entry.opponent:
+        used = _("Hints: {hints} · Undos: {undos}")
+        lines.append(used.format(hints=entry.hints, undos=entry.undos))
+    return "\n".join(lines)
+
+
+def game_columns(entry_of: Callable[[Any], GameEntry]) -> list[Column[Any]]:
+    """The columns of any table whose rows lead to stored games."""
+    results = result_names() | {None: ""}
+    return [
+        Column(_("Title"), lambda row: _listed_title(entry_of(row)), 130),
+        Column(_("Black"), lambda row: entry_of(row).black, 100),
+        Column(_("White"), lambda row: entry_of(row).white, 100),
+        Column(_("Result"), lambda row: results[entry_of(row).result], 88),
+        Column(_("Date"), lambda row: entry_of(row).date[:16], 128),
+    ]

@@ -14,7 +14,7 @@ from tutor.common.game_words import outcome_name, rule_names
 from tutor.common.shape_words import side_name
 from tutor.i18n import _
 from tutor.library.editing import with_colors_swapped, with_rules, with_stone
-from tutor.ui.library.parts import BoardScreen, row, tool_button
+from tutor.ui.library.board_screen import BoardScreen
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import EditorRoute, ExplorerRoute, PlayRoute, StudyRoute
@@ -28,6 +28,8 @@ from tutor.ui.widgets.controls import (
     enable,
     grid_evenly,
     pack_row,
+    row,
+    tool_button,
 )
 from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px

@@ -11,12 +11,13 @@ from gomoku import Move, Position, format_move
 from records import Continuation, GameEntry, PositionMatch, PositionSearch, search_position
 from tutor.i18n import _
 from tutor.jobs.background import Task
-from tutor.ui.library.parts import BoardScreen, game_columns, games_of, row
+from tutor.ui.library.board_screen import BoardScreen
+from tutor.ui.library.captions import game_columns
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import EditorRoute, ExplorerRoute, StudyRoute
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Header, Paragraph, button, enable
+from tutor.ui.widgets.controls import Header, Paragraph, button, enable, row
 from tutor.ui.widgets.overlays import Heat
 from tutor.ui.widgets.scrolling import wheel
 from tutor.ui.widgets.table import Column, Table
@@ -29,7 +30,7 @@ class ExplorerScreen(BoardScreen):
     def __init__(self, app: App, route: ExplorerRoute) -> None:
         super().__init__(app, self._play, on_right_click=lambda _point: self._take_back())
         self.route = route
-        self._games = games_of(app, route.owner_id)
+        self._games = app.games(route.owner_id)
         self._load = cache(self._games.load)  # only records with variations are opened
         self._entries: list[GameEntry] | None = None
         self._search: Task | None = None

@@ -12,7 +12,7 @@ from gomoku import OPENINGS
 from records import GameFilter, RecordError, Result, parse_date
 from tutor.common.game_words import opening_name
 from tutor.i18n import _
-from tutor.ui.library.parts import result_names
+from tutor.ui.library.captions import result_names
 from tutor.ui.widgets.controls import Choice
 from tutor.ui.widgets.theme import px
 

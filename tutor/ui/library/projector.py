@@ -1,7 +1,7 @@
 """The study board's line as slides, with nothing on them that gives the next move away."""
 
+from tutor.ui.library.board_screen import note_overlays
 from tutor.ui.library.captions import state_of
-from tutor.ui.library.parts import note_overlays
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Projector, Slide
 from tutor.ui.shell.routes import ProjectorRoute

@@ -13,24 +13,26 @@ from tutor.data.settings import STUDY_MOVE_NUMBERS
 from tutor.i18n import _
 from tutor.library.study import Study, new_study
 from tutor.ui.library.analysis import AnalysisPanel
-from tutor.ui.library.captions import caption, news_of, place_of
+from tutor.ui.library.board_screen import BoardScreen, note_overlays
+from tutor.ui.library.board_tools import BoardTools
+from tutor.ui.library.captions import caption, news_of, place_of, title_of
 from tutor.ui.library.next_moves import NextMoves
-from tutor.ui.library.parts import (
-    BoardScreen,
-    games_of,
-    icon_button,
-    note_overlays,
-    row,
-    title_of,
-)
 from tutor.ui.library.study_menu import StudyMenus
-from tutor.ui.library.tools import Tools
-from tutor.ui.library.tree_view import VariationView
+from tutor.ui.library.variation_view import VariationView
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import ProjectorRoute, StudyRoute
 from tutor.ui.widgets import dialogs, theme
-from tutor.ui.widgets.controls import Paragraph, Switch, button, enable, menu_button, restyle
+from tutor.ui.widgets.controls import (
+    Paragraph,
+    Switch,
+    button,
+    enable,
+    icon_button,
+    menu_button,
+    restyle,
+    row,
+)
 from tutor.ui.widgets.overlays import Ghost
 from tutor.ui.widgets.scrolling import add_scrollbar, wheel
 from tutor.ui.widgets.theme import px
@@ -50,15 +52,15 @@ class StudyScreen(BoardScreen):
         self._first_node, self._first_symmetry = route.node, route.symmetry
         if route.game_id:
             Paragraph(self.panel, _("Opening…"), muted=True).pack(fill="x")
-            games = games_of(app, route.owner_id)
+            games = app.games(route.owner_id)
             load = partial(Study.open, games, route.game_id, with_annotation=route.with_annotation)
             self.run(load, self._open, self._fail)
         elif route.record:
-            self._open(Study(games_of(app), route.record))
+            self._open(Study(app.games(), route.record))
         elif route.position:
-            self._open(new_study(games_of(app), route.position))
+            self._open(new_study(app.games(), route.position))
         else:
-            self._open(route.study or app.state.study or new_study(games_of(app)))
+            self._open(route.study or app.state.study or new_study(app.games()))
 
     def remember(self) -> Route:
         return StudyRoute(study=self.study) if self._is_open else self.app.route
@@ -188,7 +190,7 @@ class StudyScreen(BoardScreen):
 
     def _build_tools(self, bar: ttk.Frame) -> ttk.Frame:
         study, act = self.study, self.act
-        self.tools = Tools(bar, study, self.refresh)
+        self.tools = BoardTools(bar, study, self.refresh)
         self.tools.pack(side="left", fill="y")
         add = partial(icon_button, bar, side="right")
         add("easel", _("Projector mode (F5)"), self._project)

@@ -15,11 +15,10 @@ from tutor.export.record_files import PICTURES
 from tutor.i18n import _
 from tutor.library.bulk import with_review
 from tutor.library.study import Study, new_study
-from tutor.ui.library import transfer
-from tutor.ui.library.captions import GRADE_SIGNS
-from tutor.ui.library.details import DetailsDialog
-from tutor.ui.library.export import ExportDialog
-from tutor.ui.library.parts import BoardScreen, games_of, title_of
+from tutor.ui.library.board_screen import BoardScreen, copy_moves
+from tutor.ui.library.captions import GRADE_SIGNS, title_of
+from tutor.ui.library.details_dialog import DetailsDialog
+from tutor.ui.library.export_dialog import ExportDialog
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import (
     EditorRoute,
@@ -86,7 +85,7 @@ class StudyMenus:
         yield _("Copy the moves (Ctrl+C)"), self.copy_moves
         yield None
         yield _("Set up a position…"), partial(self.look_at, EditorRoute(position=position))
-        empty = new_study(games_of(app), Position(position.rules))
+        empty = new_study(app.games(), Position(position.rules))
         yield _("New empty board"), partial(app.show, StudyRoute(study=empty))
 
     def export(self) -> None:
@@ -106,7 +105,7 @@ class StudyMenus:
     def copy_moves(self) -> None:
         """The whole of the line that the board is on."""
         tree = self.study.record.tree
-        transfer.copy(self.screen, format_moves(tree.line(tree.leaf(self.study.node)), " "))
+        copy_moves(self.screen, format_moves(tree.line(tree.leaf(self.study.node)), " "))
 
     def type_moves(self) -> None:
         def play(text: str) -> None:

@@ -34,7 +34,7 @@ from tutor.ui.widgets.controls import (
     menu_button,
     restyle,
 )
-from tutor.ui.widgets.segments import Segments
+from tutor.ui.widgets.segmented_choice import SegmentedChoice
 from tutor.ui.widgets.theme import px
 
 LADDER = "ladder"
@@ -138,10 +138,12 @@ class GameMenu(ttk.Frame):
             "classic": _("Classic"),
             TWO_PEOPLE: _("Friend"),
         }
-        self._opponent = form.add(_("Opponent"), Segments(form, kinds, self._act(self._pick_kind)))
+        self._opponent = form.add(
+            _("Opponent"), SegmentedChoice(form, kinds, self._act(self._pick_kind))
+        )
         sides = {Color.BLACK: _("Me"), Color.WHITE: _("Computer")}
         self._side = form.add(
-            _("Who moves first"), Segments(form, sides, self._act(self._pick_side))
+            _("Who moves first"), SegmentedChoice(form, sides, self._act(self._pick_side))
         )
 
     def _add_buttons(self) -> None:

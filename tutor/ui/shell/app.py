@@ -25,13 +25,14 @@ from tutor.jobs.save_queue import SaveQueue
 from tutor.ui.shell.bars import EngineBar, SaveBar, Toast, TopBar
 from tutor.ui.shell.diagnostics import Diagnostics
 from tutor.ui.shell.files import ask_to_save
-from tutor.ui.shell.navigation import Page, Route, load
+from tutor.ui.shell.navigation import Route, ScreenProtocol, load
 from tutor.ui.shell.routes import AccountRoute, ClassesRoute, HomeRoute, SignInRoute
 from tutor.ui.shell.state import AppState
 from tutor.ui.widgets import dialogs
-from tutor.ui.widgets.probes import NO_CHINESE_FONT, chinese_family
+from tutor.ui.widgets.system_checks import NO_CHINESE_FONT, chinese_family
 
 if TYPE_CHECKING:
+    from tutor.data.games import Games
     from tutor.play.store import GameStore
 
 T = TypeVar("T")
@@ -61,7 +62,7 @@ class App:
         self.language_is_fixed = False  # by the command line, which outranks a user's setting
         self._sign_in_language = i18n.language()
         self.state = AppState()
-        self.screen: Page | None = None
+        self.screen: ScreenProtocol | None = None
         self.route = Route()  # that of no screen, until one opens
         self._history: list[Route] = []
         self._keys: set[str] = set()
@@ -239,6 +240,15 @@ class App:
         settings = self.session.settings
         settings.remember(setting, value)
         self.run(settings.save)
+
+    def games(self, owner_id: str | None = None) -> Games:
+        """Kept for the whole session, so that its index is read once."""
+        from tutor.data.games import Games  # late, so that the window opens sooner
+
+        key = owner_id or self.session.id
+        if key not in self.state.games:
+            self.state.games[key] = Games(self.session, owner_id)
+        return self.state.games[key]
 
     def game_store(self) -> GameStore:
         """Where this user's games go, with the classroom listening."""

@@ -15,7 +15,7 @@ from tutor.data import error_log
 from tutor.i18n import _
 from tutor.jobs.background import Background
 from tutor.ui.widgets import dialogs
-from tutor.ui.widgets.controls import Prose, copy_to_clipboard
+from tutor.ui.widgets.controls import ScrollingText, copy_to_clipboard
 
 CHECK_SECONDS = 300  # It reads every stored file, perhaps over a network.
 CAUSE_LENGTH = 300
@@ -54,7 +54,7 @@ class Diagnostics:
 
     def check_computer(self) -> None:
         box = dialogs.Dialog(self._root, _("Check this computer"), width=640)
-        report = Prose(box.body, _("Checking…"), height=14)
+        report = ScrollingText(box.body, _("Checking…"), height=14)
         report.pack(fill="both", expand=True)
         box.add_button(
             _("Copy the details"),

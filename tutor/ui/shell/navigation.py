@@ -53,12 +53,12 @@ class Route(_RouteFields):
     gives_help: ClassVar[bool] = False  # It would find a move, so homework or a lesson may lock it.
     is_live: ClassVar[bool] = False  # It belongs to the live lesson.
 
-    def build(self, app: object) -> "Page":
-        screen: Callable[..., Page] = load(self.screen)
+    def build(self, app: object) -> "ScreenProtocol":
+        screen: Callable[..., ScreenProtocol] = load(self.screen)
         return screen(app, self) if fields(self) else screen(app)
 
 
-class Page(Protocol):
+class ScreenProtocol(Protocol):
     """What the shell asks of the screen that it shows. `Screen` explains each part."""
 
     shortcuts: dict[str, Callable[[], object]]

@@ -55,10 +55,10 @@ class Projector(Screen):
         self._revealed = False
         self._tried: list[Point] = []
         self._add_side(title)
-        self._stage = ttk.Frame(self)
-        self._stage.pack(fill="both", expand=True)
+        self._picture_area = ttk.Frame(self)
+        self._picture_area.pack(fill="both", expand=True)
         self.board = BoardView(
-            self._stage, self._try, on_right_click=self._take_back, arrow_keys=False
+            self._picture_area, self._try, on_right_click=self._take_back, arrow_keys=False
         )
         self._picture: tk.Widget = self.board
         # A presenter's clicker has only Page Up and Page Down, so they must reach everything.
@@ -139,7 +139,7 @@ class Projector(Screen):
             self._picture = self.board
         else:
             self.board.pack_forget()
-            self._picture = position(self._stage)
+            self._picture = position(self._picture_area)
         self._picture.pack(fill="both", expand=True)
 
     def _toggle_full_screen(self) -> None:

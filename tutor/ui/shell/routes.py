@@ -164,7 +164,7 @@ class ProgressRoute(Route):
 
 
 class RecordsRoute(Route):
-    name, screen = "records", "library.library:LibraryScreen"
+    name, screen = "records", "library.records_screen:RecordsScreen"
     tab = Tab(N_("Records"), "collection")
     owner_id: str | None = None
     on_pick: Callable[[GameRecord], object] | None = None

@@ -207,7 +207,7 @@ class Paragraph(ttk.Label):
             self.set(self.words)
 
 
-class Prose(ttk.Frame):
+class ScrollingText(ttk.Frame):
     """Read-only text that scrolls and can be copied."""
 
     def __init__(self, parent: tk.Misc, text: str = "", height: int = 6) -> None:
@@ -325,9 +325,38 @@ def grid_evenly(widgets: Iterable[tk.Widget], columns: int, gap: int = 2) -> Non
 
 
 def toolbar(parent: tk.Misc, *, bottom: bool = False) -> ttk.Frame:
-    row = ttk.Frame(parent)
     if bottom:
-        row.pack(side="bottom", fill="x", pady=(px(8), 0))
-    else:
-        row.pack(fill="x", pady=(0, px(8)))
-    return row
+        return row(parent, "bottom", 8)
+    bar = ttk.Frame(parent)
+    bar.pack(fill="x", pady=(0, px(8)))
+    return bar
+
+
+def row(parent: tk.Misc, side: Any = "top", gap: int = 6) -> ttk.Frame:
+    frame = ttk.Frame(parent)
+    frame.pack(side=side, fill="x", pady=(px(gap), 0))
+    return frame
+
+
+def icon_button(
+    parent: tk.Misc, icon: str, tip: str, command: Callable[[], object], side: Any = "left"
+) -> ttk.Button:
+    widget = button(parent, "", command, icon=icon)
+    widget.configure(text=tip, compound="image")  # the text is for screen readers and tests
+    widget.pack(side=side, padx=(0, px(3)), fill="y")
+    ttk.ToolTip(widget, text=tip)
+    return widget
+
+
+def tool_button(
+    parent: tk.Misc, text: str, tool: str, chosen: tk.StringVar, command: Callable[[], object]
+) -> ttk.Radiobutton:
+    style = "primary outline toolbutton"
+    return ttk.Radiobutton(
+        parent, text=text, value=tool, variable=chosen, command=command, bootstyle=style
+    )
+
+
+def iconify(choice: ttk.Radiobutton, icon: str) -> ttk.Radiobutton:
+    choice.configure(style=theme.with_icon(str(choice.cget("style")), icon, 14, True))
+    return choice

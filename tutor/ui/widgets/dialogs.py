@@ -10,7 +10,7 @@ import ttkbootstrap as ttk
 
 from tutor.i18n import _
 from tutor.ui.widgets import controls, theme
-from tutor.ui.widgets.controls import Paragraph, Prose
+from tutor.ui.widgets.controls import Paragraph, ScrollingText
 from tutor.ui.widgets.theme import px
 
 Action = Callable[[], object]
@@ -47,7 +47,7 @@ class Dialog(tk.Toplevel):
         ttk.Frame(frame, width=px(width)).pack()
         ttk.Label(frame, text=title, font=theme.HEADING, wraplength=px(width)).pack(anchor="w")
         if len(message) > _LONG_MESSAGE:
-            Prose(frame, message, height=12).pack(fill="x", pady=(px(8), 0))
+            ScrollingText(frame, message, height=12).pack(fill="x", pady=(px(8), 0))
         elif message:
             Paragraph(frame, message, room=px(width) - 4).pack(fill="x", pady=(px(8), 0))
         self.body = ttk.Frame(frame)

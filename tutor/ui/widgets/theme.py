@@ -11,7 +11,7 @@ from typing import Any
 
 import ttkbootstrap as ttk
 
-from tutor.ui.widgets.probes import chinese_family
+from tutor.ui.widgets.system_checks import chinese_family
 
 BACKGROUND = "#fdf9f1"
 PAPER = "#ffffff"

@@ -24,7 +24,7 @@ from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
     Choice,
     Header,
-    Prose,
+    ScrollingText,
     button,
     enable,
     pack_if,
@@ -101,7 +101,7 @@ class RosterScreen(Screen):
 
     def _build_preview(self, parent: ttk.Frame) -> ttk.Frame:
         frame = ttk.Frame(parent)
-        self._notes = Prose(frame, height=4)
+        self._notes = ScrollingText(frame, height=4)
         columns: list[Column[Line]] = [
             Column(_("Student number"), lambda line: line[0].number),
             Column(_("Name"), lambda line: line[0].name, 130),

@@ -10,7 +10,7 @@ from tutor.ui.shell.files import ask_for_folder, ask_to_save
 from tutor.ui.shell.progress import run_with_progress
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs
-from tutor.ui.widgets.controls import Prose
+from tutor.ui.widgets.controls import ScrollingText
 
 
 def send(screen: Screen, classroom: Classroom) -> None:
@@ -35,7 +35,7 @@ def collect(screen: Screen, on_done: Callable[[], object]) -> None:
         title = _("Collected {count} of {total} files").format(count=merged, total=len(files))
         dialog = dialogs.Dialog(screen, title, width=520)
         text = "\n".join(file.describe() for file in refused_first)
-        Prose(dialog.body, text, height=8).pack(fill="x")
+        ScrollingText(dialog.body, text, height=8).pack(fill="x")
         dialog.add_button(_("OK"), default=True)
 
     if folder := ask_for_folder(screen, _("Choose the stick or folder with the work")):

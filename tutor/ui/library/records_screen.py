@@ -14,18 +14,19 @@ from records import GameEntry, GameRecord
 from tutor.i18n import _
 from tutor.jobs.background import Task
 from tutor.library.bulk import ImportReport, commented, delete_games, restore_games
-from tutor.ui.library import transfer
-from tutor.ui.library.details import DetailsDialog
-from tutor.ui.library.export import ExportDialog
+from tutor.ui.library.board_screen import copy_moves
+from tutor.ui.library.captions import game_columns, summary_of, title_of
+from tutor.ui.library.details_dialog import DetailsDialog
+from tutor.ui.library.export_dialog import ExportDialog
 from tutor.ui.library.filters import FilterBar
-from tutor.ui.library.parts import game_columns, games_of, row, summary_of, title_of
+from tutor.ui.library.import_dialog import ImportDialog
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import ExplorerRoute, RecordsRoute, ReviewRoute, StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Choice, Header, Paragraph, button, enable
+from tutor.ui.widgets.controls import Choice, Header, Paragraph, button, enable, row
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
@@ -41,13 +42,13 @@ class _Listing:
     tags: set[str] = field(default_factory=set)
 
 
-class LibraryScreen(Screen):
+class RecordsScreen(Screen):
     """A user's games, or with `owner_id` a pupil's. With `on_pick`, it only chooses a record."""
 
     def __init__(self, app: App, route: RecordsRoute) -> None:
         super().__init__(app, padding=12)
         self.route = route
-        self._games = games_of(app, route.owner_id)
+        self._games = app.games(route.owner_id)
         self._on_pick, self._in_bin, self._selected = route.on_pick, route.in_bin, route.selected
         self._listing = _Listing()
         self._filtering: Task | None = None
@@ -73,16 +74,16 @@ class LibraryScreen(Screen):
         header = Header(self, _("Choose a game") if self._on_pick else _("Records"))
         header.pack(fill="x")
         own = self.app.session.id
-        shelves = {own: _("My games"), _BIN: _("Recently deleted")}
+        lists = {own: _("My games"), _BIN: _("Recently deleted")}
         if not self._games.are_own:
-            shelves[self._games.owner_id] = "…"
+            lists[self._games.owner_id] = "…"
         current = _BIN if self._in_bin else self._games.owner_id
-        shelf = Choice(header.actions, shelves, current, self._open_shelf, width=16)
-        shelf.pack(side="left", fill="y")
+        chooser = Choice(header.actions, lists, current, self._open_list, width=16)
+        chooser.pack(side="left", fill="y")
         if self.app.session.is_teacher:
             self.run(
                 self.app.session.students,
-                lambda pupils: shelf.set_options(shelves | {p.id: p.name for p in pupils}, current),
+                lambda pupils: chooser.set_options(lists | {p.id: p.name for p in pupils}, current),
             )
         explore = partial(self.app.show, ExplorerRoute(owner_id=self._games.owner_id))
         button(header.actions, _("Find a position"), explore).pack(side="left", padx=px(6))
@@ -223,10 +224,10 @@ class LibraryScreen(Screen):
         self.preview.show(entry.position())
         self._about.set(summary_of(entry))
 
-    def _open_shelf(self, shelf: str) -> None:
-        owner_id = None if shelf == _BIN else shelf
+    def _open_list(self, chosen: str) -> None:
+        owner_id = None if chosen == _BIN else chosen
         self.app.replace(
-            RecordsRoute(on_pick=self._on_pick, owner_id=owner_id, in_bin=shelf == _BIN)
+            RecordsRoute(on_pick=self._on_pick, owner_id=owner_id, in_bin=chosen == _BIN)
         )
 
     # Actions
@@ -261,7 +262,7 @@ class LibraryScreen(Screen):
 
     def _copy(self) -> None:
         if 0 < len(chosen := self._chosen) <= _MOST_COPIED:
-            transfer.copy(self, "\n".join(format_moves(entry.moves, " ") for entry in chosen))
+            copy_moves(self, "\n".join(format_moves(entry.moves, " ") for entry in chosen))
 
     def _export(self) -> None:
         games, chosen = self._games, self._chosen
@@ -277,7 +278,7 @@ class LibraryScreen(Screen):
             self._selected = report.first
             self._load()
 
-        transfer.ImportDialog(self, self._games, imported)
+        ImportDialog(self, self._games, imported)
 
     def _delete(self) -> None:
         ids = [entry.id for entry in self._chosen]
@@ -304,7 +305,7 @@ class LibraryScreen(Screen):
         ids, self._last_deleted = [each for each in ids if each not in games], []
 
         def restored(_result: None) -> None:
-            if isinstance(app.screen, LibraryScreen):
+            if isinstance(app.screen, RecordsScreen):
                 app.screen._selected = ids[0]
                 app.screen._load()
 

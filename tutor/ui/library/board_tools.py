@@ -12,8 +12,8 @@ from gomoku import Point
 from records import Mark
 from tutor.i18n import N_, _
 from tutor.library.study import Study
-from tutor.ui.library.parts import tool_button
-from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets import dialogs
+from tutor.ui.widgets.controls import iconify, tool_button
 from tutor.ui.widgets.overlays import Highlight, Overlay
 from tutor.ui.widgets.theme import px
 
@@ -29,12 +29,7 @@ TOOLS = (
 )
 
 
-def iconify(choice: ttk.Radiobutton, icon: str) -> ttk.Radiobutton:
-    choice.configure(style=theme.with_icon(str(choice.cget("style")), icon, 14, True))
-    return choice
-
-
-class Tools(ttk.Frame):
+class BoardTools(ttk.Frame):
     def __init__(self, parent: tk.Misc, study: Study, on_change: Callable[[], object]) -> None:
         super().__init__(parent)
         self._study, self._on_change = study, on_change

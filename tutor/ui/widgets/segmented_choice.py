@@ -13,7 +13,7 @@ from tutor.ui.widgets.theme import px
 T = TypeVar("T")
 
 
-class Segments(ttk.Frame, Generic[T]):
+class SegmentedChoice(ttk.Frame, Generic[T]):
     """`on_choose` hears of every click, also on the chosen one. The caller then sets `value`."""
 
     def __init__(

@@ -10,7 +10,7 @@ from typing import Any
 from records import GameRecord, RecordError, parse_date, parse_tags
 from tutor.common.game_words import rule_names
 from tutor.i18n import _, explain
-from tutor.ui.library.parts import result_names
+from tutor.ui.library.captions import result_names
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Choice, Form, Paragraph, entry
 from tutor.ui.widgets.dialogs import Dialog

@@ -1,11 +1,10 @@
-"""How the window grows with the screen, fits its tabs, and sounds."""
+"""How the window grows with the screen, and how it sounds."""
 
 import io
 import wave
 
 import pytest
 
-from tutor.ui.shell.routes import LabRoute
 from tutor.ui.widgets import sounds, theme
 
 
@@ -33,25 +32,3 @@ def test_a_sound_is_short_and_fades_away(name):
         assert len(samples) / file.getframerate() < 1.5
     assert 5000 < max(map(abs, samples)) < 16000
     assert max(map(abs, samples[-20:])) < 100
-
-
-def test_one_click_mutes_and_is_remembered(window):
-    window.as_guest()
-    window.click("Sound on")
-    window.restart()
-    sounds.muted = False
-    window.as_guest()
-    assert sounds.muted
-    window.click("Sound off")
-    assert not sounds.muted
-
-
-def test_tabs_that_do_not_fit_move_into_a_menu(window):
-    window.root.minsize(600, 480)
-    window.as_guest()
-    window.resize("640x480")
-    window.pick("Lab")
-    assert window.app.is_on(LabRoute)
-    window.resize("1280x690")
-    window.root.minsize(900, 480)
-    assert window.button("Lab").instate(["selected"])

@@ -22,16 +22,17 @@ from tutor.ui.shell.progress import run_behind
 from tutor.ui.shell.routes import StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
-from tutor.ui.widgets.controls import Choice, Form, Paragraph, Prose, button, copy_to_clipboard
+from tutor.ui.widgets.controls import (
+    Choice,
+    Form,
+    Paragraph,
+    ScrollingText,
+    button,
+)
 from tutor.ui.widgets.encodings import encoding_choice
 from tutor.ui.widgets.theme import px
 
 _PREVIEWED_FILES = 200
-
-
-def copy(screen: Screen, text: str) -> None:
-    copy_to_clipboard(screen, text)
-    screen.app.toast(_("The moves are on the clipboard."))
 
 
 class ImportDialog(dialogs.Dialog):
@@ -123,7 +124,7 @@ class ImportDialog(dialogs.Dialog):
         )
         skip = partial(finish, report)
         dialog = dialogs.Dialog(self, _("Text encoding"), message, on_cancel=skip, width=520)
-        preview = Prose(dialog.body, height=6)
+        preview = ScrollingText(dialog.body, height=6)
 
         def show(encoding: str | None) -> None:
             self._encoding.value = encoding
@@ -151,7 +152,7 @@ def _tell(parent: tk.Misc, screen: Screen, report: ImportReport, games: Games) -
     assumed = [_assumption(rule) for rule in sorted(report.assumed) if report.added]
     if lines:
         dialog = dialogs.Dialog(parent, _("Import games"), summary, width=620)
-        Prose(dialog.body, "\n".join([*assumed, *lines]), height=8).pack(fill="x")
+        ScrollingText(dialog.body, "\n".join([*assumed, *lines]), height=8).pack(fill="x")
         dialog.add_button(_("OK"), default=True)
     else:
         study = partial(screen.app.show, StudyRoute(game_id=report.first, owner_id=games.owner_id))

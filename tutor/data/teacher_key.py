@@ -4,12 +4,12 @@ import secrets
 
 from accounts import Signer
 from storage import Store, parser
-from tutor.data.contents import Contents
 from tutor.data.merge_rules import (
     Direction,
     MergeRule,
 )
 from tutor.data.session import Session
+from tutor.data.stores import FolderStores
 
 BUNDLES = "bundles"  # the folder of keys and receipts
 MERGE_RULE = MergeRule(f"{BUNDLES}/**", Direction.STAYS)
@@ -27,18 +27,18 @@ def is_late(session: Session) -> bool:
     return _LATE in _store(session.folder, session.id)
 
 
-def make_keys(folder: Contents) -> None:
+def make_keys(folder: FolderStores) -> None:
     """Before a backup: one that lacked a key could not open the work that is sent later."""
     for account in folder.directory.accounts():
         if account.is_teacher:
             _seed(folder, account.id)
 
 
-def _store(folder: Contents, teacher_id: str) -> Store:
+def _store(folder: FolderStores, teacher_id: str) -> Store:
     return folder.directory.space(teacher_id).at(BUNDLES)
 
 
-def _seed(folder: Contents, teacher_id: str) -> bytes:
+def _seed(folder: FolderStores, teacher_id: str) -> bytes:
     """Made on first use, and written twice: without it no pupil's work could be opened."""
     store = _store(folder, teacher_id)
 

@@ -1,4 +1,4 @@
-"""What a data folder holds."""
+"""The stores that a data folder holds."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ from accounts import Classes, Directory
 from storage import Problem, Store
 
 
-class Contents:
+class FolderStores:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.store = Store(path)

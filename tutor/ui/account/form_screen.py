@@ -21,7 +21,7 @@ FORM_WIDTH = 380
 _PICTURE = "e5e6f6d4f4f5g4d7d6g3e4h4c7b8f3"
 
 
-class Entrance(Screen):
+class AccountFormScreen(Screen):
     """Add to `form` from the top down. Enter in any field presses the main button."""
 
     def __init__(self, app: App, title: str, subtitle: str) -> None:

@@ -110,7 +110,7 @@ def chinese_family(root: tk.Misc) -> str | None:
     return known or min((family for family in installed if "CJK" in family), default=None)
 
 
-def probe() -> WindowReport:
+def check_window() -> WindowReport:
     """Check Tk, the display and the fonts without showing anything."""
     version = None
     try:
