@@ -21,8 +21,7 @@ from records import GameRecord, ReadOptions, read_paths
 from storage import plain
 from tutor.coach.analysis.findings import FindingKind
 from tutor.coach.analysis.game_grader import review_game
-from tutor.coach.analysis.review import Review, parse_review
-from tutor.coach.review_store import Subject
+from tutor.coach.analysis.review import GameToReview, Review, parse_review
 from tutor.coach.text.explanation import Explanation
 from tutor.common.audience import Audience
 from tutor.common.stored_forms import key_of
@@ -34,19 +33,19 @@ from tutor.players.levels import LevelPlayer
 LONGEST_GAME = 60
 
 
-def low_level_games(count: int) -> Iterator[Subject]:
+def low_level_games(count: int) -> Iterator[GameToReview]:
     for seed in range(count):
         levels = 1 + seed % 4, 1 + seed // 4 % 4
         black, white = (LevelPlayer(level, seed=2 * seed + at) for at, level in enumerate(levels))
         empty = Position(Rules(list(Rule)[seed % 3]))
-        yield Subject(play_out(empty, mover(black), mover(white), LONGEST_GAME))
+        yield GameToReview(play_out(empty, mover(black), mover(white), LONGEST_GAME))
 
 
-def reviewed(subject: Subject, keep: Path | None) -> Review:
+def reviewed(subject: GameToReview, keep: Path | None) -> Review:
     path = keep and keep / f"{key_of(subject.final)}.json"
     if path and path.exists():
         return parse_review(json.loads(path.read_text(encoding="utf-8")))
-    review = review_game(subject.final, subject.ruled)
+    review = review_game(subject.final, subject.tournament_opening)
     if path:
         path.write_text(json.dumps(plain(review)), encoding="utf-8")
     return review
@@ -124,7 +123,7 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="a folder in which reviews are kept and found")
     arguments = parser.parse_args()
     found = read_paths(arguments.records, ReadOptions())
-    people = [Subject.of(record) for record in found if isinstance(record, GameRecord)]
+    people = [GameToReview.of(record) for record in found if isinstance(record, GameRecord)]
     tally = Counter[str]()
     for subject in (*people, *low_level_games(arguments.games)):
         measure(reviewed(subject, arguments.keep), tally, arguments.referee, arguments.nodes)

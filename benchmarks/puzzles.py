@@ -9,7 +9,7 @@ from statistics import median
 
 from gomoku import Limit, Point
 from tutor.course.exercises import Exercise
-from tutor.course.judge import quick_ruling, ruling
+from tutor.course.judge import judge_move, judge_without_search
 from tutor.course.puzzles import shipped
 from tutor.players import prepare_kernels
 from tutor.players.levels import LevelPlayer
@@ -20,11 +20,11 @@ SAMPLE = 25
 
 
 def is_right(exercise: Exercise, move: Point, waits: list[float]) -> bool:
-    """Adds to `waits` the time of each ruling that needs a search."""
-    if quick := quick_ruling(exercise, move):
+    """Adds to `waits` the time of each judgement that needs a search."""
+    if quick := judge_without_search(exercise, move):
         return quick.right
     started = time.process_time()
-    right = ruling(exercise, move).right
+    right = judge_move(exercise, move).right
     waits.append(time.process_time() - started)
     return right
 

@@ -9,11 +9,12 @@ from gomoku import Color, parse_point
 from records import GameRecord
 from storage import plain
 from tests.coach.games import LOST_EARLY, SAVEABLE, reviewed
-from tutor.coach.review_store import COACH_VERSION, Reviews, Subject
+from tutor.coach.analysis.review import GameToReview
+from tutor.coach.review_store import COACH_VERSION, Reviews
 from tutor.common.audience import Audience
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
-from tutor.course.judge import ruling
+from tutor.course.judge import judge_move
 from tutor.course.mistakes import Mistakes, retries_of
 from tutor.course.schedule import due_time
 from tutor.data.folder import DataFolder
@@ -61,11 +62,11 @@ def test_a_damaged_or_older_review_is_made_again(session, reviews, monkeypatch):
 
 def test_a_game_counts_once_however_it_was_opened(reviews):
     review = reviewed()
-    reviews.keep(Subject(review.final, student=Color.WHITE), review)
-    reviews.keep(Subject(review.final, "game", Color.WHITE), review)
+    reviews.keep(GameToReview(review.final, student=Color.WHITE), review)
+    reviews.keep(GameToReview(review.final, "game", Color.WHITE), review)
     stamps = reviews.stamps()
-    reviews.keep(Subject(review.final, "game"), review)
-    reviews.keep(Subject(review.final, student=Color.WHITE), review)
+    reviews.keep(GameToReview(review.final, "game"), review)
+    reviews.keep(GameToReview(review.final, student=Color.WHITE), review)
     assert reviews.stamps() == stamps
     assert [(name, it.student) for name, it in reviews.summaries().items()] == [("game", "white")]
 
@@ -86,7 +87,7 @@ def test_reviews_are_private():
 @pytest.mark.parametrize("date", ["", "1999", "0001-01-01", "9999-12-31", "2020-02-03 04:05:06"])
 def test_any_date_gives_a_time_that_has_passed(reviews, date):
     record = GameRecord.from_position(reviewed().final, date=date)
-    reviews.keep(Subject.of(record, "game"), reviewed())
+    reviews.keep(GameToReview.of(record, "game"), reviewed())
     assert 0 < reviews.summaries()["game"].at <= time.time()
 
 
@@ -103,7 +104,7 @@ def test_the_retries_are_the_fair_questions_that_the_pupil_could_have_seen(sessi
 
 def test_a_retry_accepts_every_good_move_and_refuses_the_mistake():
     (exercise,) = retries_of(reviewed(SAVEABLE), Color.WHITE, Audience.BEGINNER)
-    rulings = [ruling(exercise, parse_point(move)).right for move in ("i9", "a15")]
+    rulings = [judge_move(exercise, parse_point(move)).right for move in ("i9", "a15")]
     assert rulings == [True, False]
 
 

@@ -23,10 +23,10 @@ from tutor.common.tactics import tactic_of
 from tutor.common.threats import blocking_points, distance, shapes_on_board
 from tutor.course import lesson_store as lessons
 from tutor.course.exercises import Goal
-from tutor.course.judge import prepare, ruling
+from tutor.course.judge import judge_move, prepare
 from tutor.course.lesson_file import under_rule
 from tutor.course.practice import Practice, PracticeState
-from tutor.course.replies import Replies
+from tutor.course.wrong_move_texts import WrongMoveTexts
 from tutor.i18n import LANGUAGES
 from tutor.jobs.engine_worker import JobContext
 
@@ -83,10 +83,10 @@ def test_every_exercise_is_solved_and_its_proof_checked(lesson):
             assert Analyser(solve=THOROUGH).deep_win(defended) is None
             assert SOLVER.solve(defended, THOROUGH, max_plies=plies).verdict is NO_WIN
         practice = Practice(exercise)
-        while practice.stage is PracticeState.ASKING:
+        while practice.state is PracticeState.ASKING:
             move = practice.question.answers[0]
-            practice.play(move, ruling(practice.question, move))
-        assert practice.stage is PracticeState.SOLVED
+            practice.play(move, judge_move(practice.question, move))
+        assert practice.state is PracticeState.SOLVED
 
 
 @pytest.mark.parametrize("lesson", VERSIONS)
@@ -116,7 +116,10 @@ def test_each_likely_wrong_move_has_an_answer_and_no_right_move_is_called_wrong(
         exercise = prepare(step.exercise)
         assert not set(written) & set(exercise.answers)
         for move in {*likely_moves(step.position), *step.lettered} - set(exercise.answers):
-            verdict, reply = ruling(exercise, move), Replies(exercise, step.replies)[move]
+            verdict, reply = (
+                judge_move(exercise, move),
+                WrongMoveTexts(exercise, step.replies)[move],
+            )
             assert verdict.right or reply or verdict.finding, (exercise.id, move)
 
 

@@ -4,10 +4,10 @@ from gomoku import OPENINGS, Color, format_moves, parse_point
 from records import parse_sgf
 from tutor.common.errors import TeachingError
 from tutor.course import drills
-from tutor.course.drills import Timetable, cards_of, make_drill, opening_cards
+from tutor.course.drills import DrillSchedule, cards_of, make_drill, opening_cards
 from tutor.course.exercises import Attempt
 from tutor.course.judge import prepare
-from tutor.course.replies import Replies
+from tutor.course.wrong_move_texts import WrongMoveTexts
 
 DAY = 86_400
 # h8 h9, then i9 (j8 g7, or j10 i7) or h6.
@@ -28,7 +28,7 @@ def test_every_opening_is_named_and_then_played():
 
 
 def test_a_wrong_third_move_is_called_by_its_name():
-    replies = Replies(opening_cards()[3].step.exercise, {})
+    replies = WrongMoveTexts(opening_cards()[3].step.exercise, {})
     assert replies[parse_point("h10")] == "That is Kansei (direct no. 1)."
     assert "two lines from the centre" in replies[parse_point("a1")]
 
@@ -39,7 +39,7 @@ def test_a_drill_asks_one_side_and_accepts_a_mirror_image():
     assert answers(drill) == ["i9g9", "g7"]
     step = drill.steps[0]
     assert str(step.after) == '花月 "one" \\ two'
-    replies = Replies(step.exercise, step.replies)
+    replies = WrongMoveTexts(step.exercise, step.replies)
     assert "another line" in replies[parse_point("h6")]
     assert "another move" in replies[parse_point("a1")]
 
@@ -62,6 +62,6 @@ def test_a_drill_with_nothing_or_too_much_is_refused(monkeypatch):
 def test_what_is_known_waits_for_days_and_what_is_missed_comes_back_soon():
     known, missed = cards = cards_of(make_drill(LIBRARY, 0, Color.BLACK, "x"))
     past = [Attempt(known.id, (), True, at=DAY), Attempt(missed.id, (), False, at=DAY)]
-    sittings = [Timetable(past, DAY + wait).sitting(cards) for wait in (1, 3600, 30 * DAY)]
+    sittings = [DrillSchedule(past, DAY + wait).next_round(cards) for wait in (1, 3600, 30 * DAY)]
     assert sittings == [[], [missed], cards]
-    assert len(Timetable([]).sitting(opening_cards())) == drills.NEW_CARDS
+    assert len(DrillSchedule([]).next_round(opening_cards())) == drills.NEW_CARDS

@@ -6,7 +6,7 @@ from tests.boards import setup
 from tutor.common.concepts import Concept
 from tutor.common.errors import TeachingError
 from tutor.course.exercises import Attempt, Exercise, Goal
-from tutor.course.judge import custom_exercise, prepare, ruling
+from tutor.course.judge import custom_exercise, judge_move, prepare
 from tutor.course.practice import Practice, PracticeState
 
 OPEN_THREE = setup("g8 h8 i8", "g9 h6")
@@ -21,7 +21,7 @@ def play(practice, *names):
     for name in names:
         point = parse_point(name) if isinstance(name, str) else name
         assert practice.accepts(point)
-        practice.play(point, ruling(practice.question, point))
+        practice.play(point, judge_move(practice.question, point))
     return practice
 
 
@@ -34,7 +34,7 @@ def play_out(practice):
 @pytest.mark.parametrize("move", ["f8", "j8"])
 def test_an_equally_good_answer_is_accepted_and_played_out(move):
     practice = play(start(OPEN_THREE), move)
-    assert practice.stage is PracticeState.ASKING and practice.feedback() == "Good. Keep going!"
+    assert practice.state is PracticeState.ASKING and practice.feedback() == "Good. Keep going!"
     assert play_out(practice).position().outcome.winner is Color.BLACK
     assert practice.take_attempt().score == 1
 
@@ -59,14 +59,14 @@ def test_the_defender_resists_as_long_as_it_can():
 
 def test_a_move_that_loses_is_refuted_to_the_five():
     practice = play(start(setup("g8 h8 i8", "c3 c4 c5")), "m13")
-    assert practice.stage is PracticeState.REFUTED
+    assert practice.state is PracticeState.REFUTED
     assert practice.position().outcome.winner is Color.WHITE
     assert "leaves the open three c3-c5 unblocked" in practice.feedback()
 
 
 def test_a_move_that_lets_the_win_slip_is_answered_on_the_board():
     practice = play(start(OPEN_THREE), "a1")
-    assert practice.stage is PracticeState.REFUTED
+    assert practice.state is PracticeState.REFUTED
     assert practice.moves[1] in map(parse_point, ("f8", "j8"))
 
 
@@ -80,7 +80,7 @@ def test_a_forbidden_move_is_named_and_not_played():
 def test_a_trap_ends_on_the_forbidden_point():
     position = setup("g8 h8 i9 i10 d3", "e4 f5 g6 a15", Color.WHITE, "renju")
     practice = play(start(position), "h7")
-    assert practice.stage is PracticeState.SOLVED
+    assert practice.state is PracticeState.SOLVED
     assert practice.position().outcome.ending is Ending.FORBIDDEN_MOVE
     shown = start(position)
     shown.give_up()
@@ -90,21 +90,21 @@ def test_a_trap_ends_on_the_forbidden_point():
 @pytest.mark.parametrize(("move", "right"), [("f8", True), ("j8", True), ("k8", False)])
 def test_every_defence_that_holds_is_accepted(move, right):
     practice = play(start(OPEN_THREE.as_setup(Color.WHITE), Goal.DEFEND), move)
-    assert (practice.stage is PracticeState.SOLVED) == right
+    assert (practice.state is PracticeState.SOLVED) == right
     assert (practice.position().outcome is None) == right
 
 
 def test_a_four_only_puts_the_defence_off():
     practice = play(start(setup("g8 h8 i8", "a1 a2 a3 g9", Color.WHITE), Goal.DEFEND), "a4")
-    assert practice.stage is PracticeState.ASKING
+    assert practice.state is PracticeState.ASKING
     assert not five_points(practice.position(), Color.WHITE)
-    assert play(practice, "j8").stage is PracticeState.SOLVED
+    assert play(practice, "j8").state is PracticeState.SOLVED
 
 
 def test_a_wrong_shape_is_named():
     practice = play(start(setup("h8 i8", "g8"), Goal.MAKE, "closed-three"), "h9")
     assert (
-        practice.stage is PracticeState.REFUTED and "h9 makes the open two" in practice.feedback()
+        practice.state is PracticeState.REFUTED and "h9 makes the open two" in practice.feedback()
     )
 
 

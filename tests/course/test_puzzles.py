@@ -31,10 +31,10 @@ from tutor.common.errors import TeachingError
 from tutor.common.stored_forms import proof_to_text
 from tutor.common.threats import shapes_on_board
 from tutor.course.exercises import Attempt, Goal
-from tutor.course.judge import ruling
+from tutor.course.judge import judge_move
 from tutor.course.practice import Practice, PracticeState
+from tutor.course.puzzle_picker import SETTLED_AFTER, PuzzlePicker
 from tutor.course.puzzles import RETURN_AFTER, Puzzle, choose, matching, read_puzzles, shipped
-from tutor.course.sitting import SETTLED_AFTER, PuzzleSitting
 from tutor.data.folder import DataFolder
 
 
@@ -103,10 +103,10 @@ def test_after_each_listed_defence_the_solver_rules_out_a_win_by_threats():
 def test_following_the_hints_solves_a_puzzle():
     for puzzle in shipped()[::10]:
         practice = Practice(puzzle.exercise())
-        while practice.stage is PracticeState.ASKING:
+        while practice.state is PracticeState.ASKING:
             move = practice.question.answers[0]
-            practice.play(move, ruling(practice.question, move))
-        assert practice.stage is PracticeState.SOLVED, puzzle.id
+            practice.play(move, judge_move(practice.question, move))
+        assert practice.state is PracticeState.SOLVED, puzzle.id
 
 
 def test_every_winning_move_is_accepted():
@@ -115,7 +115,7 @@ def test_every_winning_move_is_accepted():
         exercise = puzzle.exercise()
         for move, solution in solver.winning_moves(exercise.position, Limit(nodes=300)).items():
             if solution.proof and move not in exercise.answers and others < 25:
-                assert ruling(exercise, move).right, (puzzle.id, move)
+                assert judge_move(exercise, move).right, (puzzle.id, move)
                 others += 1
     assert others >= 10
 
@@ -144,31 +144,31 @@ def test_a_solved_puzzle_stays_away_and_a_missed_one_comes_back():
 
 
 def test_a_sitting_rates_only_a_first_try_and_never_runs_dry():
-    sitting = PuzzleSitting(DataFolder.open().guest(), seed=1)
-    puzzle = sitting.next(Rule.STANDARD)
-    sitting.note(tried(puzzle, False))
-    rating = sitting.rating
-    assert rating < 600 and sitting.missed() == [puzzle] and not sitting.is_rated(puzzle)
-    sitting.note(tried(puzzle, True, 1))
-    assert sitting.rating == rating and sitting.missed() == []
+    picker = PuzzlePicker(DataFolder.open().guest(), seed=1)
+    puzzle = picker.next(Rule.STANDARD)
+    picker.note(tried(puzzle, False))
+    rating = picker.rating
+    assert rating < 600 and picker.missed() == [puzzle] and not picker.is_rated(puzzle)
+    picker.note(tried(puzzle, True, 1))
+    assert picker.rating == rating and picker.missed() == []
     fives = [each for each in matching(Rule.RENJU, Concept.FIVE) if each.is_easy]
-    offered = [sitting.next(Rule.RENJU, Concept.FIVE) for _ in range(len(fives) + 1)]
+    offered = [picker.next(Rule.RENJU, Concept.FIVE) for _ in range(len(fives) + 1)]
     assert set(offered[:-1]) == set(fives)
     with pytest.raises(TeachingError, match="no puzzle of this kind"):
-        sitting.next(Rule.FREESTYLE, Concept.TRAP)
+        picker.next(Rule.FREESTYLE, Concept.TRAP)
 
 
 def test_a_beginner_sees_only_easy_puzzles_until_they_are_too_easy():
-    sitting = PuzzleSitting(DataFolder.open().guest(), seed=1)
+    picker = PuzzlePicker(DataFolder.open().guest(), seed=1)
     for rule in Rule:
-        assert all(sitting.next(rule, topic).is_easy for topic in [None, *sitting.topics(rule)])
-    rush = list(islice(sitting.rush(Rule.FREESTYLE), 25))
+        assert all(picker.next(rule, topic).is_easy for topic in [None, *picker.topics(rule)])
+    rush = list(islice(picker.rush(Rule.FREESTYLE), 25))
     assert len(set(rush)) == 25 and all(puzzle.is_easy for puzzle in rush)
     assert mean(each.rating for each in rush[:5]) + 400 < mean(each.rating for each in rush[-5:])
     for at, puzzle in enumerate(matching(Rule.RENJU)[-SETTLED_AFTER:]):
-        assert sitting.next(Rule.RENJU).is_easy
-        sitting.note(tried(puzzle, True, at))
-    assert not sitting.is_beginner and not sitting.next(Rule.RENJU).is_easy
+        assert picker.next(Rule.RENJU).is_easy
+        picker.note(tried(puzzle, True, at))
+    assert not picker.is_beginner and not picker.next(Rule.RENJU).is_easy
 
 
 def test_the_miner_resumes_where_it_stopped(tmp_path):

@@ -15,7 +15,7 @@ def tries(exercises, solved=True, at=0, **fields):
     return [Attempt(each.id, each.concepts, solved, at=at, **fields) for each in exercises]
 
 
-def sitting(test, right, at=0):
+def result(test, right, at=0):
     return tries(test.exercises[:right], at=at) + tries(test.exercises[right:], False, at)
 
 
@@ -45,11 +45,11 @@ def test_nothing_that_was_earned_is_lost_by_trying_again(results):
 
 
 def test_a_test_is_passed_in_one_sitting_and_not_by_adding_up_two():
-    first_half = sitting(TEST, 4)
+    first_half = result(TEST, 4)
     second_half = tries(TEST.exercises[:4], False) + tries(TEST.exercises[4:])
     assert CourseProgress(first_half + second_half).passed == []
     standing = CourseProgress(
-        first_half + sitting(TEST, TEST.pass_mark, at=9) + sitting(TEST, 0, at=20)
+        first_half + result(TEST, TEST.pass_mark, at=9) + result(TEST, 0, at=20)
     )
     assert standing.passed == [FIRST] and standing.passed_at(FIRST) == 9
 
@@ -61,7 +61,7 @@ def test_the_next_lesson_skips_what_is_done_passed_or_before_the_start():
     assert CourseProgress(tries(LESSON.exercises)).next_lesson is FIRST.lessons[1]
     learned = [attempt for lesson in FIRST.lessons for attempt in tries(lesson.exercises)]
     assert CourseProgress(learned).next_lesson is TEST
-    assert CourseProgress(sitting(TEST, 8)).next_lesson is SECOND.lessons[0]
+    assert CourseProgress(result(TEST, 8)).next_lesson is SECOND.lessons[0]
     assert CourseProgress([], SECOND.id).next_lesson is SECOND.lessons[0]
     everything = CourseProgress(
         attempt for lesson in course() for attempt in tries(lesson.exercises)
@@ -71,7 +71,7 @@ def test_the_next_lesson_skips_what_is_done_passed_or_before_the_start():
 
 def test_a_certificate_has_a_page_of_its_own_and_keeps_a_name_as_text(tmp_path):
     set_language("zh")
-    best = CourseProgress(sitting(TEST, 7, at=1.9e9)).best_pass(TEST)
+    best = CourseProgress(result(TEST, 7, at=1.9e9)).best_pass(TEST)
     pages = [stage_certificate("<b>小明", FIRST, best), Certificate("Bo", "won the cup", [], 0)]
     write_certificates(tmp_path / "out.html", pages)
     page = (tmp_path / "out.html").read_text(encoding="utf-8")

@@ -12,7 +12,7 @@ from tutor.course.exercises import Attempt
 from tutor.course.lesson_store import course
 from tutor.course.mistakes import Mistakes
 from tutor.data.folder import DataFolder
-from tutor.home.activity import hear
+from tutor.home.activity import record_finished_game
 from tutor.home.placement import STEPS, Placement, PlayedBefore, starting_settings
 from tutor.home.plan import DailyTask, plan_for
 from tutor.play.game import GUIDED, Game, Terms
@@ -42,9 +42,9 @@ def test_only_somebody_with_no_past_is_a_stranger():
 def test_a_newcomers_first_day_and_the_next():
     session = pupil(PlayedBefore.NEW)
     assert plan_for(session).next_step is DailyTask.FIRST_GAME
-    hear(session, Game(GUIDED, WON))
+    record_finished_game(session, Game(GUIDED, WON))
     plan = plan_for(session)
-    assert (plan.next_step, plan.progress.standing.next_lesson) == (DailyTask.LESSON, course()[0])
+    assert (plan.next_step, plan.progress.course.next_lesson) == (DailyTask.LESSON, course()[0])
     solve(session, [exercise.id for exercise in course()[0].exercises])
     solve(session, "ab", rating=400)
     plan = plan_for(session)
@@ -64,7 +64,7 @@ def test_due_mistakes_come_first_but_those_of_todays_game_wait(monkeypatch):
     plan = plan_for(session)
     assert list(plan.steps) == [DailyTask.MISTAKES, DailyTask.PUZZLES, DailyTask.GAME]
     assert plan.progress.suggested_level > 3
-    hear(session, Game(Terms(opponent="level5"), WON))
+    record_finished_game(session, Game(Terms(opponent="level5"), WON))
     assert plan_for(session).steps == {DailyTask.PUZZLES: False, DailyTask.GAME: True}
     solve(session, ["mistake-1", "mistake-2", "mistake-3"])
     assert plan_for(session).steps[DailyTask.MISTAKES]

@@ -11,7 +11,7 @@ from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.data.folder import DataFolder
 from tutor.data.settings import FIRST_LEVEL
-from tutor.home.activity import Activity, hear, midnight
+from tutor.home.activity import Activity, midnight, record_finished_game
 from tutor.home.badges import earned, earned_in
 from tutor.home.skills import Skill, skills_shown
 from tutor.play.game import GUIDED, Game, Terms
@@ -58,7 +58,7 @@ def test_a_skill_is_a_real_one(moves, side, skills):
 def test_a_badge_comes_with_the_first_game_that_shows_its_skill(guest):
     first, second = (Game(Terms(opponent="level2"), WON) for _game in range(2))
     for game in (first, first, second):
-        hear(guest, game)
+        record_finished_game(guest, game)
     activity = Activity.of(guest)
     assert len(activity.games) == 2
     assert {"First win", "First four-three"} <= names(earned_in(activity, first.id))
@@ -74,7 +74,7 @@ def test_a_badge_comes_with_the_first_game_that_shows_its_skill(guest):
     ],
 )
 def test_help_or_playing_both_sides_earns_no_skill(guest, game, badges):
-    hear(guest, game)
+    record_finished_game(guest, game)
     assert names(earned(Activity.of(guest))) == badges
 
 

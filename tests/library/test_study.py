@@ -8,7 +8,8 @@ from records import Mark, ReadOptions, RecordError, Result, parse_sgf
 from storage import DiskFullError
 from tests.trees import BLACK_WINS, LOPSIDED, game
 from tutor.coach.analysis.game_grader import review_game
-from tutor.coach.review_store import Reviews, Subject
+from tutor.coach.analysis.review import GameToReview
+from tutor.coach.review_store import Reviews
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.export.record_files import Export
@@ -164,7 +165,7 @@ def test_an_import_that_is_stopped_or_fills_the_disk_says_how_far_it_got(games, 
 def test_a_review_is_exported_and_goes_to_the_bin_with_its_game(games, tmp_path):
     record = replace(game(BLACK_WINS), human=Color.WHITE)
     game_id, reviews = games.save(record), Reviews(games.session)
-    reviews.keep(Subject.of(record, game_id), review_game(record.played()))
+    reviews.keep(GameToReview.of(record, game_id), review_game(record.played()))
     export_games(JobContext(), [commented(games, game_id)], Export("sgf"), tmp_path / "a.sgf")
     assert "a3" in parse_sgf((tmp_path / "a.sgf").read_text("utf-8")).tree.note(6).comment
     summaries = reviews.summaries()

@@ -99,7 +99,7 @@ def homework_that_closes_help(session):
 
 def progress_seen_by(session):
     progress, history = progress_of(session), Activity.of(session)
-    course = progress.standing
+    course = progress.course
     lessons = [lesson for stage in stages() for lesson in stage.parts]
     return {
         "game_ratings": [[int(at), round(value)] for at, value in progress.game_ratings],

@@ -8,7 +8,7 @@ import click
 from gomoku import Rule, format_move, parse_moves
 from tutor.cli.common import emit, load_engine, printable, table, wants_json, warn
 from tutor.cli.interrupts import abandonable
-from tutor.common import concepts
+from tutor.common import concept_words
 from tutor.common.concepts import TACTICAL, Concept
 from tutor.common.errors import TeachingError
 from tutor.course import lesson_store
@@ -42,7 +42,14 @@ def list_puzzles(rule: str | None, theme: str | None) -> None:
         return
     headings = [_("Puzzle"), _("Rule"), _("Difficulty"), _("Topic"), _("Position"), _("Solution")]
     rows = (
-        (each.id, each.rule, each.rating, concepts.title(each.themes[0]), each.position, each.line)
+        (
+            each.id,
+            each.rule,
+            each.rating,
+            concept_words.title(each.themes[0]),
+            each.position,
+            each.line,
+        )
         for each in listed
     )
     click.echo(table(headings, rows))

@@ -15,8 +15,8 @@ from tutor.cli.interrupts import stoppable
 from tutor.cli.library.convert import reading_options
 from tutor.cli.root import BAD_INPUT
 from tutor.coach.analysis.game_grader import review_game
-from tutor.coach.analysis.review import Review
-from tutor.coach.review_store import Reviews, Subject
+from tutor.coach.analysis.review import GameToReview, Review
+from tutor.coach.review_store import Reviews
 from tutor.coach.text import grade_words, review_page
 from tutor.coach.text.explanation import Explanation
 from tutor.common.audience import Audience
@@ -60,13 +60,13 @@ def review(
         games = 0
         for source, record in _games(Path(name), options):
             games += 1
-            subject = Subject.of(record)
-            if left_out := len(record.moves) - len(subject.final.moves):
+            game = GameToReview.of(record)
+            if left_out := len(record.moves) - len(game.final.moves):
                 message = _("{source}: moves after the end of the game were not graded: {count}")
                 warn(message.format(source=source, count=left_out))
-            result = _review(subject)
-            emit(_data(source, subject, result, reader), partial(_text, subject, result, reader))
-            pages += [(subject, result)] if html else []
+            result = _review(game)
+            emit(_data(source, game, result, reader), partial(_text, game, result, reader))
+            pages += [(game, result)] if html else []
         failed |= not games
     if html and pages:
         review_page.write(html, pages, reader)
@@ -91,16 +91,16 @@ def _games(path: Path, options: ReadOptions) -> Iterator[tuple[str, GameRecord]]
         warn(describe(held[0]))
 
 
-def _review(subject: Subject) -> Review:
+def _review(game: GameToReview) -> Review:
     """A data folder that cannot be used costs only the time that a stored review would save."""
     reviews = None
     with suppress(StorageError):
         reviews = Reviews(DataFolder.open().guest())
-        if stored := reviews.load(subject.final, subject.ruled):
+        if stored := reviews.load(game.final, game.tournament_opening):
             return stored
     load_engine()
-    with progress_bar(printable(subject.players())) as report:
-        work = partial(review_game, subject.final, subject.ruled)
+    with progress_bar(printable(grade_words.players(game))) as report:
+        work = partial(review_game, game.final, game.tournament_opening)
         result = stoppable(partial(work, on_progress=lambda progress: report(*progress)))
     if reviews:
         with suppress(StorageError):
@@ -108,18 +108,18 @@ def _review(subject: Subject) -> Review:
     return result
 
 
-def _data(source: str, subject: Subject, result: Review, audience: Audience) -> dict[str, object]:
+def _data(source: str, game: GameToReview, result: Review, audience: Audience) -> dict[str, object]:
     opening, last_chance = result.opening, result.last_chance
     return {
         "file": source,
-        "black": subject.black,
-        "white": subject.white,
+        "black": game.black,
+        "white": game.white,
         "rule": result.final.rules.rule,
         "size": result.final.rules.size,
         "opening": opening and opening_name(opening, coded=True),
         "opening_decisions": [plain(each) | {"grade": each.grade} for each in result.decisions],
         "accuracy": {color.value: result.accuracy(color) for color in Color},
-        "key_moments": [move.number for move in result.key_moments(subject.student, audience)],
+        "key_moments": [move.number for move in result.key_moments(game.student, audience)],
         "last_chance": last_chance and last_chance.number,
         "moves": [_move_data(Explanation.of(result, move, audience)) for move in result.moves],
     }
@@ -153,8 +153,8 @@ def _move_data(explanation: Explanation) -> dict[str, object]:
     return data
 
 
-def _text(subject: Subject, result: Review, audience: Audience) -> str:
-    parts = [printable(subject.players()), subject.caption()]
+def _text(game: GameToReview, result: Review, audience: Audience) -> str:
+    parts = [printable(grade_words.players(game)), grade_words.caption(game)]
     headings = ["#", "", _("Move"), _("Grade"), _("Win chance"), _("What the coach says")]
     rows = [
         [
@@ -173,7 +173,7 @@ def _text(subject: Subject, result: Review, audience: Audience) -> str:
     else:
         parts += [grade_words.accuracy_line(result, color) for color in Color]
     parts += ["", table(headings, rows)]
-    for move in result.key_moments(subject.student, audience):
+    for move in result.key_moments(game.student, audience):
         explanation = Explanation.of(result, move, audience)
         parts += ["", f"{grade_words.headline(move)} · {explanation.label}"]
         parts += [

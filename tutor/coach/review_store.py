@@ -3,63 +3,21 @@
 import math
 import time
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, Self
+from typing import Any
 
-from gomoku import Color, Position, format_move, opening_of
-from records import GameRecord
+from gomoku import Color, Position, format_move
 from storage import parser, plain
-from tutor.coach.analysis.game_grader import review_game
 from tutor.coach.analysis.grading import Grade
-from tutor.coach.analysis.opening_decisions import RuledStart
-from tutor.coach.analysis.review import Review, parse_review
+from tutor.coach.analysis.opening_decisions import TournamentOpening
+from tutor.coach.analysis.review import GameToReview, Review, parse_review
 from tutor.common.audience import Audience
 from tutor.common.concepts import Concept
-from tutor.common.game_words import opening_name, outcome_name, rule_name
-from tutor.common.shape_words import side_name
 from tutor.common.stored_forms import key_of, mistake_id
 from tutor.data.session import Session
-from tutor.i18n import _
-from tutor.jobs.engine_worker import JobContext
 
 # Raise this when grading changes: older reviews are then made again as they are opened.
 COACH_VERSION = 2
-
-
-@dataclass(frozen=True)
-class Subject:
-    """A game to review. `student` is the side that its owner played, if that is known."""
-
-    final: Position
-    game_id: str = ""
-    student: Color | None = None
-    black: str = ""
-    white: str = ""
-    played_at: float | None = None
-    ruled: RuledStart | None = None
-
-    @classmethod
-    def of(cls, record: GameRecord, game_id: str = "") -> Self:
-        played_at = None
-        with suppress(ValueError, OverflowError, OSError):  # no date, a year alone, or too early
-            played_at = max(1.0, datetime.fromisoformat(record.date).timestamp())
-        players, ruled = (record.human, record.black, record.white), RuledStart.of(record)
-        return cls(record.played(), game_id, *players, played_at, ruled)
-
-    def players(self) -> str:
-        return _("{black} against {white}").format(
-            black=self.black or side_name(Color.BLACK), white=self.white or side_name(Color.WHITE)
-        )
-
-    def caption(self) -> str:
-        """The rule, the result on the board, and the opening's name."""
-        facts = [rule_name(self.final.rules.rule), outcome_name(self.final.outcome)]
-        if opening := opening_of(self.final):
-            facts.append(_("Opening: {name}").format(name=opening_name(opening)))
-        return " · ".join(filter(None, facts))
 
 
 @dataclass(frozen=True)
@@ -110,9 +68,13 @@ class Reviews:
         self._reviews = session.space_of(owner_id or session.id, "reviews")
         self._summaries = self._reviews.at("summaries")
 
-    def load(self, final: Position, ruled: RuledStart | None = None) -> Review | None:
+    def load(self, final: Position, opening: TournamentOpening | None = None) -> Review | None:
         review = self._reviews.read(key_of(final), _current)
-        return review if review and (review.final, review.ruled) == (final, ruled) else None
+        return (
+            review
+            if review and (review.final, review.tournament_opening) == (final, opening)
+            else None
+        )
 
     def stored(self, final: Position) -> Review | None:
         """The review of these moves, whichever version of the coach made it."""
@@ -141,16 +103,16 @@ class Reviews:
         if game_id not in ("", key):
             self._summaries.delete(key)  # The same game, reviewed before it was saved.
 
-    def keep(self, subject: Subject, review: Review) -> None:
-        """Save the review of a subject, unless it is stored just so already."""
+    def keep(self, game: GameToReview, review: Review) -> None:
+        """Save the review of a game, unless it is stored just so already."""
         key = key_of(review.final)
-        name = subject.game_id or next(
+        name = game.game_id or next(
             (name for name, summary in self.summaries().items() if summary.key == key), key
         )
         known = self.summary(name)
-        is_summarised = known and known.key == key and subject.student in (None, known.student)
-        if not (is_summarised and self.load(review.final, review.ruled)):
-            self.save(review, name, subject.student, subject.played_at)
+        is_summarised = known and known.key == key and game.student in (None, known.student)
+        if not (is_summarised and self.load(review.final, review.tournament_opening)):
+            self.save(review, name, game.student, game.played_at)
 
     def stamps(self) -> dict[str, tuple[int, int]]:
         """Changes whenever a summary does."""
@@ -204,13 +166,6 @@ class Reviews:
         at = min(played_at or math.inf, time.time())  # A record's date may lie in the future.
         summary = ReviewSummary(key_of(review.final), student, at, accuracy, errors)
         self._summaries.write(name, plain(summary))
-
-
-def review_job(context: JobContext, subject: Subject, first: Sequence[int] = ()) -> Review:
-    """For the engine process. It reports each move's grade as it is given."""
-    return review_game(
-        subject.final, subject.ruled, stop=context.stop, on_move=context.report, first=first
-    )
 
 
 def _current(data: Any) -> Review | None:

@@ -2,8 +2,6 @@
 
 from enum import StrEnum
 
-from tutor.i18n import N_, _
-
 
 class Audience(StrEnum):
     BEGINNER = "beginner"
@@ -18,14 +16,3 @@ class Audience(StrEnum):
         """Whether they know all that `other` does."""
         order = list(Audience)
         return order.index(self) >= order.index(other)
-
-
-_NAMES = {
-    Audience.BEGINNER: N_("New to the game"),
-    Audience.IMPROVER: N_("Improving"),
-    Audience.CLUB: N_("Club player"),
-}
-
-
-def audience_name(audience: Audience) -> str:
-    return _(_NAMES[audience])

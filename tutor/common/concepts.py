@@ -2,8 +2,6 @@
 
 from enum import StrEnum
 
-from tutor.i18n import N_, _
-
 
 class Concept(StrEnum):
     """In teaching order. The values are stored and printed, so they never change."""
@@ -26,31 +24,3 @@ class Concept(StrEnum):
 
 TACTICAL = tuple(concept for concept in Concept if concept is not Concept.OPENING)
 RENJU_ONLY = (Concept.FORBIDDEN, Concept.TRAP)
-
-_WORDS = {
-    Concept.FIVE: (N_("Five in a row"), N_("Five stones in a row win the game.")),
-    Concept.FOUR: (N_("Fours"), N_("A four needs one more stone to make five.")),
-    Concept.THREE: (N_("Threes"), N_("An open three becomes an open four unless it is answered.")),
-    Concept.BLOCKING: (N_("Blocking points"), N_("Only some blocks really stop a three.")),
-    Concept.TWO: (N_("Twos"), N_("Twos are the material for later threes.")),
-    Concept.INITIATIVE: (N_("Initiative"), N_("A four comes before a three.")),
-    Concept.DOUBLE_THREAT: (N_("Double threats"), N_("One stone can make two threats at once.")),
-    Concept.VCF: (N_("Winning by fours (VCF)"), N_("Play four after four until you win.")),
-    Concept.SET_UP: (N_("Setting up a win"), N_("A quiet move can threaten a win by fours.")),
-    Concept.COUNTER_THREAT: (N_("Counter-threats"), N_("The best block also attacks.")),
-    Concept.VCT: (N_("Winning by threats (VCT)"), N_("Join threes, fours and set-ups into a win.")),
-    Concept.FORBIDDEN: (
-        N_("Forbidden moves"),
-        N_("In Renju, Black may not make a double three, a double four or an overline."),
-    ),
-    Concept.TRAP: (N_("Trapping"), N_("White can force Black onto a forbidden point.")),
-    Concept.OPENING: (N_("Openings"), N_("Start near the centre and keep your stones together.")),
-}
-
-
-def title(concept: Concept) -> str:
-    return _(_WORDS[concept][0])
-
-
-def summary(concept: Concept) -> str:
-    return _(_WORDS[concept][1])

@@ -1,11 +1,7 @@
-"""What can go wrong in teaching."""
+"""The error for a stored position, a lesson or an exercise that cannot be used."""
 
 from gomoku import GomokuError
 
 
 class TeachingError(GomokuError):
     """A lesson, an exercise or a stored result that cannot be used."""
-
-
-class CancelledError(Exception):
-    """The caller's stop signal was set. Half a search must never become a grade."""

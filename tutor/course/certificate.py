@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tutor.course.stages import Sitting, Stage
+from tutor.course.stages import Stage, StageTestResult
 from tutor.export.pages import write_page
 from tutor.i18n import _
 
@@ -40,8 +40,8 @@ def write_certificates(path: Path, certificates: Sequence[Certificate]) -> None:
     )
 
 
-def stage_certificate(name: str, stage: Stage, sitting: Sitting) -> Certificate:
+def stage_certificate(name: str, stage: Stage, result: StageTestResult) -> Certificate:
     heading = _("has passed stage {number}: {title}").format(number=stage.number, title=stage.title)
     mark = _("Test result: {mark} out of {total}")
-    lines = stage.skills, mark.format(mark=sitting.mark, total=len(stage.test.exercises))
-    return Certificate(name, heading, lines, sitting.at)
+    lines = stage.skills, mark.format(mark=result.mark, total=len(stage.test.exercises))
+    return Certificate(name, heading, lines, result.at)

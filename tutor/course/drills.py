@@ -22,8 +22,8 @@ from tutor.course.schedule import due_time
 from tutor.data.session import Session
 from tutor.i18n import _, language
 
-# One sitting has at most so many cards, and so many that were never seen.
-SITTING, NEW_CARDS = 12, 6
+# One round has at most so many cards, and so many that were never seen.
+ROUND_SIZE, NEW_CARDS = 12, 6
 # So much of a library's comment is shown after its move.
 MAX_COMMENT = 300
 # The openings that the lessons teach are drilled first.
@@ -80,7 +80,7 @@ def cards_of(drill: Lesson) -> list[DrillCard]:
     return [DrillCard(step.exercise.id, step) for step in drill.steps if step.exercise]
 
 
-class Timetable:
+class DrillSchedule:
     """When each card is due for one student."""
 
     def __init__(self, attempts: Iterable[Attempt], now: float | None = None) -> None:
@@ -97,10 +97,10 @@ class Timetable:
         """Those that have come back."""
         return [card for card in cards if 0 < due_time(self._attempts[card.id]) <= self._now]
 
-    def sitting(self, cards: Sequence[DrillCard]) -> list[DrillCard]:
+    def next_round(self, cards: Sequence[DrillCard]) -> list[DrillCard]:
         """What has come back, and a few new ones, in the order of the line."""
         new = [card for card in cards if self.is_new(card)][:NEW_CARDS]
-        chosen = {card.id for card in [*self.due(cards), *new][:SITTING]}
+        chosen = {card.id for card in [*self.due(cards), *new][:ROUND_SIZE]}
         return [card for card in cards if card.id in chosen]
 
 
@@ -113,7 +113,7 @@ def drills_of(session: Session, brought: Iterable[Lesson] = ()) -> list[Lesson]:
 def due_count(session: Session, brought: Iterable[Lesson] = ()) -> int:
     """How many cards have come back, of the openings and of the teachers' lines."""
     lines = (card for drill in drills_of(session, brought) for card in cards_of(drill))
-    return len(Timetable(Attempts(session).all()).due([*opening_cards(), *lines]))
+    return len(DrillSchedule(Attempts(session).all()).due([*opening_cards(), *lines]))
 
 
 def make_drill(

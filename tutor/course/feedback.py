@@ -2,7 +2,7 @@
 
 from gomoku import Point, Position
 from tutor.coach.analysis.findings import Finding, FindingKind
-from tutor.coach.text.move_effects import deed_sentence
+from tutor.coach.text.move_effects import effect_sentence
 from tutor.coach.text.praise import praise
 from tutor.coach.text.proved_facts import fact, fill
 from tutor.common.audience import Audience
@@ -34,7 +34,7 @@ def refusal(question: Exercise, move: Point, finding: Finding | None, audience: 
     if finding:
         return fact(finding, audience)
     if question.goal is Goal.IMPROVE:
-        return paragraph([deed_sentence(position, move, audience), _("There is a better point.")])
+        return paragraph([effect_sentence(position, move, audience), _("There is a better point.")])
     return ""
 
 
@@ -64,9 +64,9 @@ def achievement(exercise: Exercise, first: Point, end: Position, audience: Audie
     if exercise.goal in (Goal.OPENING, Goal.FIND) or not position.is_legal(first):
         return ""
     if exercise.goal is Goal.MAKE:
-        return deed_sentence(position, first, Audience.CLUB)
+        return effect_sentence(position, first, Audience.CLUB)
     praised = praise(position, first, audience)
-    done = praised.text if praised else deed_sentence(position, first, audience)
+    done = praised.text if praised else effect_sentence(position, first, audience)
     if exercise.goal is not Goal.DEFEND or end.outcome:
         return done
     safe = _("The coach finds no forced win for {opponent} now.")

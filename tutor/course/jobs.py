@@ -10,5 +10,5 @@ def prepare_job(context: JobContext, exercise: Exercise) -> Exercise:
     return judge.prepare(exercise, stop=context.stop)
 
 
-def ruling_job(context: JobContext, exercise: Exercise, move: Point) -> judge.Ruling:
-    return judge.ruling(exercise, move, stop=context.stop)
+def judge_job(context: JobContext, exercise: Exercise, move: Point) -> judge.Judgement:
+    return judge.judge_move(exercise, move, stop=context.stop)

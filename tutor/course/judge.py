@@ -28,7 +28,7 @@ PLAYED_OUT_PLIES = 11
 
 
 @dataclass(frozen=True)
-class Ruling:
+class Judgement:
     """`line` follows the move on the board: the defender's reply, or the refutation.
 
     A right move that does not finish the exercise leaves the `rest` of it.
@@ -40,33 +40,33 @@ class Ruling:
     rest: Exercise | None = None
 
 
-def quick_ruling(exercise: Exercise, move: Point) -> Ruling | None:
-    """The ruling, where it needs no search. The move is on an empty point."""
+def judge_without_search(exercise: Exercise, move: Point) -> Judgement | None:
+    """The judgement, where it needs no search. The move is on an empty point."""
     position, goal = exercise.position, exercise.goal
     if not position.is_legal(move):
-        return Ruling(goal is Goal.FORBIDDEN, finding=reasons.forbidden(position, move))
+        return Judgement(goal is Goal.FORBIDDEN, finding=reasons.forbidden(position, move))
     if not goal.needs_engine:
         right = move in exercise.answers
-        return Ruling(right, *(() if right else board_refusal(exercise, move)))
+        return Judgement(right, *(() if right else board_refusal(exercise, move)))
     if fives := five_points(position, position.to_move):
         missed = reasons.passed_over(FindingKind.MISSED_WIN, position, move, Proof(fives[0]))
-        return Ruling(True) if move in fives else Ruling(False, finding=missed)
+        return Judgement(True) if move in fives else Judgement(False, finding=missed)
     if goal is Goal.WIN and exercise.proof and move == exercise.proof.move:
         return _resist(exercise, exercise.proof)
     if goal is Goal.DEFEND and move in exercise.answers and not makes_four(position, move):
         # A four may only put the threat off, so the judge has to see what follows it.
-        return Ruling(True)
+        return Judgement(True)
     return None
 
 
-def ruling(exercise: Exercise, move: Point, *, stop: StopSignal | None = None) -> Ruling:
-    if quick := quick_ruling(exercise, move):
+def judge_move(exercise: Exercise, move: Point, *, stop: StopSignal | None = None) -> Judgement:
+    if quick := judge_without_search(exercise, move):
         return quick
     if exercise.goal is Goal.IMPROVE:
         return _on_retry(Analyser(stop), exercise, move)
     analyser = Analyser(stop, THOROUGH)
-    rule = _on_attack if exercise.goal is Goal.WIN else _on_defence
-    return rule(analyser, exercise, move)
+    judge = _on_attack if exercise.goal is Goal.WIN else _on_defence
+    return judge(analyser, exercise, move)
 
 
 def prepare(exercise: Exercise, *, stop: StopSignal | None = None) -> Exercise:
@@ -107,15 +107,15 @@ def custom_exercise(name: str, position: Position, *, stop: StopSignal | None = 
     return prepare(Exercise(name, position, goal, (concept,)), stop=stop)
 
 
-def _resist(exercise: Exercise, proof: Proof) -> Ruling:
+def _resist(exercise: Exercise, proof: Proof) -> Judgement:
     after = exercise.position.play(proof.move)
     if after.outcome:
-        return Ruling(True)
+        return Judgement(True)
     reply = proof.longest_defence(after)
     position, rest = defend(after, proof, reply)
     if rest is None:
-        return Ruling(True, (reply,), reasons.forbidden(after, reply) if reply else None)
-    return Ruling(True, (reply,), rest=_go_on(exercise, position, rest))
+        return Judgement(True, (reply,), reasons.forbidden(after, reply) if reply else None)
+    return Judgement(True, (reply,), rest=_go_on(exercise, position, rest))
 
 
 def _go_on(exercise: Exercise, position: Position, proof: Proof) -> Exercise:
@@ -125,13 +125,13 @@ def _go_on(exercise: Exercise, position: Position, proof: Proof) -> Exercise:
     )
 
 
-def _on_attack(analyser: Analyser, exercise: Exercise, move: Point) -> Ruling:
+def _on_attack(analyser: Analyser, exercise: Exercise, move: Point) -> Judgement:
     position = exercise.position
     if proof := analyser.win_with(position, move):
         return _resist(exercise, proof)
     after = position.play(move)
     if after.outcome:
-        return Ruling(False)
+        return Judgement(False)
     # Most wrong moves meet a plain answer, so the thorough search is spent only on checking it.
     advice = analyser.lighter().advice(after)
     if not advice.proof and not advice.refutation and analyser.win(after.play(advice.move)):
@@ -141,24 +141,24 @@ def _on_attack(analyser: Analyser, exercise: Exercise, move: Point) -> Ruling:
     if advice.refutation:
         # Too quiet for a proof of its own, but the best defence found still loses by force.
         rest = _go_on(exercise, after.play(advice.move), advice.refutation)
-        return Ruling(True, (advice.move,), rest=rest)
+        return Judgement(True, (advice.move,), rest=rest)
     return _answered(FindingKind.ESCAPES, exercise, move, advice.move)
 
 
-def _on_defence(analyser: Analyser, exercise: Exercise, move: Point) -> Ruling:
+def _on_defence(analyser: Analyser, exercise: Exercise, move: Point) -> Judgement:
     position = exercise.position
     after = position.play(move)
     if proof := analyser.win(after):
         return _refuted(position, reasons.allowed_win(position, move, proof))
     fives = five_points(after, position.to_move)
     if len(fives) != 1 or not after.is_legal(fives[0]):
-        return Ruling(True)
+        return Judgement(True)
     blocked = after.play(fives[0])
     if blocked.outcome or analyser.win(blocked) or analyser.threat(blocked) is None:
-        return Ruling(True, (fives[0],))
+        return Judgement(True, (fives[0],))
     if analyser.advice(blocked).refutation:
         return _answered(FindingKind.DELAYS, exercise, move, fives[0])
-    return Ruling(True, (fives[0],), rest=_next_defence(analyser, exercise, blocked))
+    return Judgement(True, (fives[0],), rest=_next_defence(analyser, exercise, blocked))
 
 
 def _next_defence(analyser: Analyser, exercise: Exercise, position: Position) -> Exercise:
@@ -166,22 +166,22 @@ def _next_defence(analyser: Analyser, exercise: Exercise, position: Position) ->
     return replace(exercise, position=position, answers=answers, proof=analyser.threat(position))
 
 
-def _on_retry(analyser: Analyser, exercise: Exercise, move: Point) -> Ruling:
+def _on_retry(analyser: Analyser, exercise: Exercise, move: Point) -> Judgement:
     position = exercise.position
     review = grade_move(analyser, position, move)
     if move in exercise.answers or (review.grade.is_good and _improves(exercise, review)):
         proof = analyser.win_with(position, move) if review.win_rate == 1 else None
         if proof and proof.plies <= PLAYED_OUT_PLIES:
             return _resist(exercise, proof)
-        return Ruling(True)
+        return Judgement(True)
     if refutation := analyser.win(position.play(move)):
         return _refuted(position, reasons.allowed_win(position, move, refutation))
     if position.play(move).outcome:
-        return Ruling(False)
+        return Judgement(False)
     reply = analyser.advice(position.play(move)).move
     if review.proof:
         return _answered(FindingKind.ESCAPES, exercise, move, reply)
-    return Ruling(False, review.line or (reply,))
+    return Judgement(False, review.line or (reply,))
 
 
 def _improves(exercise: Exercise, review: MoveReview) -> bool:
@@ -189,14 +189,14 @@ def _improves(exercise: Exercise, review: MoveReview) -> bool:
     return review.move != exercise.played and not review.was_lost
 
 
-def _refuted(position: Position, finding: Finding) -> Ruling:
+def _refuted(position: Position, finding: Finding) -> Judgement:
     line = finding.proof.main_line(finding.proof_start(position)) if finding.proof else ()
-    return Ruling(False, line, finding)
+    return Judgement(False, line, finding)
 
 
-def _answered(kind: FindingKind, exercise: Exercise, move: Point, reply: Move) -> Ruling:
+def _answered(kind: FindingKind, exercise: Exercise, move: Point, reply: Move) -> Judgement:
     if reply is None:
-        return Ruling(False)
+        return Judgement(False)
     concept = next(iter(exercise.concepts), Concept.INITIATIVE)
     finding = Finding(kind, concept, exercise.position.to_move, move, answers=(reply,))
-    return Ruling(False, (reply,), finding)
+    return Judgement(False, (reply,), finding)

@@ -13,8 +13,8 @@ from tutor.course.exercises import Exercise, from_mistake
 from tutor.course.schedule import due_time
 from tutor.data.session import Session
 
-# A beginner's backlog grows by the game. One sitting stays short enough to finish.
-SITTING = 10
+# A beginner's backlog grows by the game. One round stays short enough to finish.
+ROUND_SIZE = 10
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,9 @@ class Mistakes:
         return len(self._due(now))
 
     def due(self, now: float | None = None) -> list[Exercise]:
-        """One sitting: those that have come back, then new ones from the latest games."""
+        """One round: those that have come back, then new ones from the latest games."""
         exercises = []
-        for entry in self._due(now)[:SITTING]:
+        for entry in self._due(now)[:ROUND_SIZE]:
             review = self._reviews.behind(entry.summary)
             if review and entry.error.number <= len(review.moves):
                 exercises.append(from_mistake(review, review.moves[entry.error.number - 1]))

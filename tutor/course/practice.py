@@ -9,7 +9,7 @@ from tutor.coach.analysis import reasons
 from tutor.coach.text.hints import STEPS, Hint, area_around
 from tutor.coach.text.narration import NarratedLine, narrate
 from tutor.coach.text.proved_facts import fact
-from tutor.common import concepts
+from tutor.common import concept_words
 from tutor.common.audience import Audience
 from tutor.common.game_words import win_length
 from tutor.common.shape_words import paragraph, tactic_name
@@ -17,7 +17,7 @@ from tutor.common.tactics import tactic_of
 from tutor.common.threats import urgent_threats
 from tutor.course.exercises import Attempt, Exercise, Goal
 from tutor.course.feedback import achievement, idea, refusal
-from tutor.course.judge import Ruling
+from tutor.course.judge import Judgement
 from tutor.i18n import _
 
 
@@ -29,7 +29,7 @@ class PracticeState(Enum):
 
 
 class Practice:
-    """`question` is what is left of the exercise. Rulings on it come from `judge`."""
+    """`question` is what is left of the exercise. Judgements on it come from `judge`."""
 
     def __init__(
         self,
@@ -47,7 +47,7 @@ class Practice:
         self._replies, self._success, self._hint_cost = replies or {}, success, hint_cost
         self.exercise = self.question = exercise
         self._audience = audience
-        self.stage = PracticeState.ASKING
+        self.state = PracticeState.ASKING
         self.hint_step = 0
         self._max_hints, self._max_undos = max_hints, max_undos
         self.show_answer = show_answer
@@ -55,27 +55,27 @@ class Practice:
         self._clock, self._started = clock, clock()
         self._hints = self._undos = 0
         self._wrong_moves: list[Point] = []
-        self._ruling: Ruling | None = None
+        self._judgement: Judgement | None = None
         self._line: tuple[Move, ...] = ()
         self._right_moves: tuple[Move, ...] = ()
         self._reported = False
 
     @property
     def is_over(self) -> bool:
-        is_stuck = self.stage is PracticeState.REFUTED and not self.can_undo
-        return is_stuck or self.stage in (PracticeState.SOLVED, PracticeState.GIVEN_UP)
+        is_stuck = self.state is PracticeState.REFUTED and not self.can_undo
+        return is_stuck or self.state in (PracticeState.SOLVED, PracticeState.GIVEN_UP)
 
     @property
     def can_hint(self) -> bool:
         allowed = self._max_hints is None or self._hints < self._max_hints
         last_step = STEPS if self._known_move else 1
-        return allowed and self.stage is PracticeState.ASKING and self.hint_step < last_step
+        return allowed and self.state is PracticeState.ASKING and self.hint_step < last_step
 
     @property
     def can_undo(self) -> bool:
         allowed = self._max_undos is None or self._undos < self._max_undos
-        is_under_way = self.stage is PracticeState.ASKING and bool(self._earlier)
-        return allowed and (self.stage is PracticeState.REFUTED or is_under_way)
+        is_under_way = self.state is PracticeState.ASKING and bool(self._earlier)
+        return allowed and (self.state is PracticeState.REFUTED or is_under_way)
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -98,38 +98,38 @@ class Practice:
         start, played = self.exercise.position, self.moves_played
         attacker = start.to_move if self.question.goal is Goal.WIN else None
         so_far = narrate(start, self.moves[:played], self._audience, winner=attacker)
-        winner = None if self.stage is PracticeState.REFUTED else attacker
-        if self._ruling and self._ruling.finding and self._ruling.finding.is_refuted:
+        winner = None if self.state is PracticeState.REFUTED else attacker
+        if self._judgement and self._judgement.finding and self._judgement.finding.is_refuted:
             winner = start.to_move.opponent
         rest = narrate(self.question.position, self._line, self._audience, winner=winner)
         return NarratedLine(start, (*so_far.steps, *rest.steps))
 
     def accepts(self, point: Point) -> bool:
-        return self.stage is PracticeState.ASKING and point not in self.question.position.stones
+        return self.state is PracticeState.ASKING and point not in self.question.position.stones
 
-    def play(self, move: Point, ruling: Ruling) -> None:
-        self._ruling = ruling
-        if ruling.right:
-            self._right_moves = (*self.moves, move, *(ruling.line if ruling.rest else ()))
-        if ruling.rest:
+    def play(self, move: Point, judgement: Judgement) -> None:
+        self._judgement = judgement
+        if judgement.right:
+            self._right_moves = (*self.moves, move, *(judgement.line if judgement.rest else ()))
+        if judgement.rest:
             self._earlier.append(self.question)
-            self.question, self.hint_step = ruling.rest, 0
+            self.question, self.hint_step = judgement.rest, 0
             return
         # A point that is only pointed at, or is forbidden, gets no stone.
         is_played = self.exercise.goal is not Goal.FORBIDDEN and self.position().is_legal(move)
-        self._line = (move, *ruling.line) if is_played else ()
-        self.stage = PracticeState.SOLVED if ruling.right else PracticeState.REFUTED
-        if not ruling.right:
+        self._line = (move, *judgement.line) if is_played else ()
+        self.state = PracticeState.SOLVED if judgement.right else PracticeState.REFUTED
+        if not judgement.right:
             self._wrong_moves.append(move)
 
     def undo(self) -> None:
         """Take back the last move, with its reply or refutation."""
         if self.can_undo:
             self._undos += 1
-            if self.stage is PracticeState.ASKING:
+            if self.state is PracticeState.ASKING:
                 self.question, self.hint_step = self._earlier.pop(), 0
                 self._right_moves = self.moves
-            self.stage, self._line, self._ruling = PracticeState.ASKING, (), None
+            self.state, self._line, self._judgement = PracticeState.ASKING, (), None
 
     def hint(self) -> None:
         if self.can_hint:
@@ -144,10 +144,12 @@ class Practice:
                 self.question = self.exercise
             is_played = self.show_answer and self.exercise.goal is not Goal.FORBIDDEN
             self._line = self.question.line() if is_played else ()
-            self.stage, self._ruling = PracticeState.GIVEN_UP, None
+            self.state, self._judgement = PracticeState.GIVEN_UP, None
             outcome, last = self.position().outcome, self._line[-1] if self._line else None
             if last and outcome and outcome.ending is Ending.FORBIDDEN_MOVE:
-                self._ruling = Ruling(False, finding=reasons.forbidden(self.position(-1), last))
+                self._judgement = Judgement(
+                    False, finding=reasons.forbidden(self.position(-1), last)
+                )
 
     def take_attempt(self) -> Attempt | None:
         """The record of this attempt, once only. Leaving before any hint or move is no attempt."""
@@ -159,7 +161,7 @@ class Practice:
         return Attempt(
             self.exercise.id,
             self.exercise.concepts,
-            self.stage is PracticeState.SOLVED,
+            self.state is PracticeState.SOLVED,
             tuple(self._wrong_moves),
             self._hints,
             self._undos,
@@ -170,38 +172,38 @@ class Practice:
         )
 
     def lit_stones(self) -> tuple[Point, ...]:
-        finding = self._ruling and self._ruling.finding
+        finding = self._judgement and self._judgement.finding
         return finding.stones if finding else ()
 
     def forbidden_point(self) -> Move:
         """The forbidden point that was just clicked, or that was the answer."""
-        if self.stage is PracticeState.GIVEN_UP and self.exercise.goal is Goal.FORBIDDEN:
+        if self.state is PracticeState.GIVEN_UP and self.exercise.goal is Goal.FORBIDDEN:
             return self._known_move if self.show_answer else None
-        finding = self._ruling and self._ruling.finding
+        finding = self._judgement and self._judgement.finding
         return finding.move if finding and finding.foul else None
 
     def hinted_points(self) -> tuple[Point, ...]:
         move = self._known_move
-        if move is None or self.stage is not PracticeState.ASKING or self.hint_step < 2:
+        if move is None or self.state is not PracticeState.ASKING or self.hint_step < 2:
             return ()
         return (move,) if self.hint_step >= STEPS else area_around(self.question.position, move)
 
     def feedback(self) -> str:
-        finding = self._ruling.finding if self._ruling else None
-        if self.stage is PracticeState.REFUTED:
+        finding = self._judgement.finding if self._judgement else None
+        if self.state is PracticeState.REFUTED:
             move = self._wrong_moves[-1]
             written = "" if self._earlier else self._replies.get(move)
             reason = written or refusal(self.question, move, finding, self._audience)
             return paragraph([_("Not quite."), reason])
         reason = fact(finding, self._audience) if finding else ""
-        if self.stage is PracticeState.SOLVED:
+        if self.state is PracticeState.SOLVED:
             return paragraph([self._verdict(), self._success or reason or self._achievement()])
-        if self.stage is PracticeState.GIVEN_UP:
+        if self.state is PracticeState.GIVEN_UP:
             answer = paragraph([idea(self.exercise, self._audience), reason])
             return answer if self.show_answer else ""
         if self.hint_step:
             return self._hint_text()
-        if self._ruling is None:
+        if self._judgement is None:
             return "" if self._hints or self._wrong_moves else self._hint_cost
         before, now = self._earlier[-1].proof, self.question.proof
         if self.question.goal is Goal.WIN and before and now and now.plies >= before.plies:
@@ -242,5 +244,5 @@ class Practice:
             )
         if question.goal is Goal.IMPROVE and urgent_threats(position):
             return Hint(position, move).situation(audience)
-        ideas = map(concepts.summary, question.concepts[:1])
+        ideas = map(concept_words.summary, question.concepts[:1])
         return paragraph(ideas) or _("Look along every line, the slanting ones too.")

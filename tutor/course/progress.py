@@ -30,7 +30,7 @@ class Progress:
     accuracies: Timeline
     mastery: dict[Concept, Mastery]
     puzzles_solved: int
-    standing: CourseProgress = field(compare=False)
+    course: CourseProgress = field(compare=False)
     retries_due: int
     suggested_level: int
 

@@ -79,7 +79,7 @@ def stage_of(lesson_id: str) -> Stage | None:
 
 
 @dataclass(frozen=True)
-class Sitting:
+class StageTestResult:
     """One go through a test: whether each question was right, by its id, and when it ended."""
 
     answers: dict[str, bool]
@@ -123,24 +123,26 @@ class CourseProgress:
     def is_done(self, lesson: Lesson) -> bool:
         return bool(self.best_pass(lesson)) if lesson.is_test else lesson.is_finished(self.solved)
 
-    def sittings(self, test: Lesson) -> list[Sitting]:
-        """A sitting may be spread over days. A new one begins when a question comes up again."""
+    def results(self, test: Lesson) -> list[StageTestResult]:
+        """A test may be spread over days. A new result begins when a question comes up again."""
         items = {exercise.id for exercise in test.exercises}
-        sittings: list[Sitting] = []
+        results: list[StageTestResult] = []
         for attempt in self._attempts[f"lesson-{test.id}"]:
             if attempt.item in items:
-                is_new = not sittings or attempt.item in sittings[-1].answers
-                earlier = {} if is_new else sittings.pop().answers
-                sittings.append(Sitting(earlier | {attempt.item: attempt.score == 1}, attempt.at))
-        return sittings
+                is_new = not results or attempt.item in results[-1].answers
+                earlier = {} if is_new else results.pop().answers
+                results.append(
+                    StageTestResult(earlier | {attempt.item: attempt.score == 1}, attempt.at)
+                )
+        return results
 
-    def best_pass(self, test: Lesson) -> Sitting | None:
-        passes = (each for each in self.sittings(test) if each.mark >= test.pass_mark)
-        return max(passes, key=lambda sitting: sitting.mark, default=None)
+    def best_pass(self, test: Lesson) -> StageTestResult | None:
+        passes = (each for each in self.results(test) if each.mark >= test.pass_mark)
+        return max(passes, key=lambda result: result.mark, default=None)
 
     def passed_at(self, stage: Stage) -> float | None:
-        sitting = self.best_pass(stage.test)
-        return sitting.at if sitting else None
+        result = self.best_pass(stage.test)
+        return result.at if result else None
 
     @property
     def passed(self) -> list[Stage]:

@@ -36,7 +36,7 @@ class FinishedGame:
     skills: Annotated[tuple[str, ...], Meta(extra={"key": "feats"})] = ()
 
 
-def hear(session: Session, news: object) -> None:
+def record_finished_game(session: Session, news: object) -> None:
     """Listens to the session, and keeps each game that ends."""
     store = session.space(_FEATURE)
     if not isinstance(news, Game) or not news.played or news.id in store:

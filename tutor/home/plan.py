@@ -69,7 +69,7 @@ def plan_for(session: Session, today: date | None = None) -> DailyPlan:
         )
     before = activity.course_before(today, session.settings.get(COURSE_START))
     if before.next_lesson in stages()[0].parts:  # puzzles are no use without the first lessons
-        steps[DailyTask.LESSON] = _parts_done(progress.standing) > _parts_done(before)
+        steps[DailyTask.LESSON] = _parts_done(progress.course) > _parts_done(before)
     steps[DailyTask.PUZZLES] = gains.puzzles_tried >= PUZZLES_A_DAY
     if DailyTask.FIRST_GAME not in steps:
         steps[DailyTask.GAME] = gains.games > 0

@@ -16,8 +16,8 @@ from records import (
     read_paths,
 )
 from storage import StorageError, plain, write_atomically
-from tutor.coach.analysis.review import parse_review
-from tutor.coach.review_store import Reviews, Subject
+from tutor.coach.analysis.review import GameToReview, parse_review
+from tutor.coach.review_store import Reviews
 from tutor.coach.text.explanation import comment
 from tutor.data.games import Games
 from tutor.export.record_files import Export, files_for
@@ -159,6 +159,6 @@ def restore_games(games: Games, game_ids: Sequence[str]) -> None:
     games.restore(game_ids)
     for game_id in game_ids:
         if review := games.attachment(game_id, _SHELVED_REVIEW, parse_review):
-            subject = Subject.of(games.load(game_id), game_id)
+            subject = GameToReview.of(games.load(game_id), game_id)
             if subject.final == review.final:
                 Reviews(games.session).keep(subject, review)

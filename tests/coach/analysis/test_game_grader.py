@@ -12,15 +12,15 @@ from storage import plain
 from tests.boards import games, setup
 from tests.coach.games import IGNORED_THREE, reviewed
 from tutor.coach.analysis.analyser import Analyser
+from tutor.coach.analysis.errors import CancelledError
 from tutor.coach.analysis.findings import FindingKind
 from tutor.coach.analysis.game_grader import review_game
 from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.move_grader import grade_move
-from tutor.coach.analysis.proofs import ProofWalk
+from tutor.coach.analysis.proofs import ProofReplay
 from tutor.coach.analysis.review import parse_review
-from tutor.coach.text.board_marks import exhibit
+from tutor.coach.text.board_marks import marked_position
 from tutor.coach.text.explanation import Explanation
-from tutor.common.errors import CancelledError
 from tutor.common.threats import name_of
 from tutor.i18n import LANGUAGES, set_language
 
@@ -66,7 +66,7 @@ def test_every_sentence_is_backed_by_the_board_or_a_proof(game):
         blocks = five_points(before, move.color.opponent)
         if blocks == [move.move] and not five_points(before, move.color):
             assert move.grade.is_good
-        ringed = [point for rings in exhibit(explanation)[1] for point in rings.points]
+        ringed = [point for rings in marked_position(explanation)[1] for point in rings.points]
         assert len(ringed) == len(set(ringed))
     assert len(review.key_moments()) <= 3
     assert plain(parse_review(plain(review))) == plain(review)
@@ -130,14 +130,14 @@ def test_damaged_data_is_refused():
 @given(st.randoms(use_true_random=True))
 def test_a_proof_answers_any_defence(random):
     proof = Analyser().win(DOUBLE_THREE)
-    walk = ProofWalk(DOUBLE_THREE, proof)
-    while not walk.is_over:
-        last = walk.position.moves[-1]
+    replay = ProofReplay(DOUBLE_THREE, proof)
+    while not replay.is_over:
+        last = replay.position.moves[-1]
         near = [
-            p for p in walk.position.legal_points() if abs(p.x - last.x) + abs(p.y - last.y) < 6
+            p for p in replay.position.legal_points() if abs(p.x - last.x) + abs(p.y - last.y) < 6
         ]
-        walk.defend(random.choice(near))
-    assert walk.position.outcome.winner is Color.BLACK
+        replay.defend(random.choice(near))
+    assert replay.position.outcome.winner is Color.BLACK
 
 
 def test_no_move_of_a_forced_win_is_a_mistake():

@@ -5,8 +5,9 @@ import pytest
 from gomoku import Color, OpeningRule, parse_point
 from records import GameRecord
 from tests.coach.games import SAVEABLE, reviewed
+from tutor.coach.analysis.review import GameToReview
 from tutor.coach.audience_choice import audience_of
-from tutor.coach.review_store import Reviews, Subject
+from tutor.coach.review_store import Reviews
 from tutor.common.audience import Audience
 from tutor.course.attempts import Attempts
 from tutor.course.mistakes import Mistakes
@@ -87,8 +88,8 @@ def test_a_game_played_under_an_opening_rule_is_reviewed_as_one(window):
     assert window.sees("Taking White gave the stronger colour, Black, to the other player.")
     games = Games(window.app.session)
     (game_id,) = Reviews(window.app.session).summaries()
-    saved = Subject.of(games.load(game_id))
-    assert Reviews(window.app.session).load(saved.final, saved.ruled).decisions
+    saved = GameToReview.of(games.load(game_id))
+    assert Reviews(window.app.session).load(saved.final, saved.tournament_opening).decisions
 
 
 def test_a_mistake_is_explained_and_its_stones_light_up(opened):

@@ -11,8 +11,8 @@ from tutor.common.concepts import Concept
 from tutor.course.attempts import Attempts
 from tutor.course.drills import due_count, make_drill, spoken_name
 from tutor.course.exercises import Attempt
+from tutor.course.puzzle_picker import RUSH_SECONDS
 from tutor.course.puzzles import matching
-from tutor.course.sitting import RUSH_SECONDS
 from tutor.ui.shell.routes import OpeningsRoute, PuzzleSetRoute, PuzzlesRoute, RushRoute
 
 FIVES = matching(Rule.FREESTYLE, Concept.FIVE)

@@ -8,7 +8,7 @@ from gomoku import parse_point, parse_position
 from tutor.common.concepts import Concept
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
-from tutor.home.activity import hear
+from tutor.home.activity import record_finished_game
 from tutor.i18n import _
 from tutor.play.game import Game, Terms
 from tutor.ui.shell.routes import LessonRoute, OpeningsRoute, PlayRoute, SignInRoute
@@ -90,7 +90,9 @@ def test_the_day_ends_with_a_summary_and_progress_leads_with_it(window, language
     window.resize("1008x690")
     arrive(window, "I have played a bit")
     try_puzzles(window.app.session, 5)
-    hear(window.app.session, Game(Terms(opponent="level3"), ALMOST.play(parse_point("l8"))))
+    record_finished_game(
+        window.app.session, Game(Terms(opponent="level3"), ALMOST.play(parse_point("l8")))
+    )
     window.app.set_language(language)
     window.settle()
     assert window.sees(_("That is today's practice done!"))

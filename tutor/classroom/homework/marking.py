@@ -32,7 +32,7 @@ from tutor.data.merge_rules import (
 from tutor.data.session import Session
 from tutor.jobs.engine_worker import JobContext
 
-_Judge = Callable[[Exercise, Point], judge.Ruling | None]
+_Judge = Callable[[Exercise, Point], judge.Judgement | None]
 
 
 class MarkNewAttempts(KeepEveryAttempt):
@@ -71,7 +71,7 @@ class MarkNewAttempts(KeepEveryAttempt):
             return claim
         if (exercise := exercises.get(claim.item)) is None:
             return claim  # It is no part of the homework, or of this version's course.
-        solves = _solves(exercise, claim.line, judge.quick_ruling)
+        solves = _solves(exercise, claim.line, judge.judge_without_search)
         if solves is False:
             return replace(claim, result=AttemptResult.UNSOLVED)
         return replace(claim, doubtful=solves is None)
@@ -155,10 +155,10 @@ def doubtful_attempts(classroom: Classroom) -> Iterator[DoubtfulAttempt]:
 
 def verdicts_job(context: JobContext, attempts: Sequence[DoubtfulAttempt]) -> list[bool]:
     """For the engine process."""
-    return verdicts(attempts, lambda task, move: judge.ruling(task, move, stop=context.stop))
+    return verdicts(attempts, lambda task, move: judge.judge_move(task, move, stop=context.stop))
 
 
-def verdicts(attempts: Sequence[DoubtfulAttempt], rule: _Judge = judge.ruling) -> list[bool]:
+def verdicts(attempts: Sequence[DoubtfulAttempt], rule: _Judge = judge.judge_move) -> list[bool]:
     """Whether each attempt solves its exercise. Classmates mostly find the same line."""
     found: dict[tuple[str, str], bool] = {}
     for doubtful in attempts:

@@ -14,8 +14,8 @@ from tutor.classroom.errors import ClassroomError
 from tutor.classroom.reports.review_cache import cached_reviews, played_game, side_of
 from tutor.classroom.roster.classroom import Classroom
 from tutor.coach.analysis.game_grader import review_game
-from tutor.coach.analysis.review import Review
-from tutor.coach.review_store import Reviews, Subject
+from tutor.coach.analysis.review import GameToReview, Review
+from tutor.coach.review_store import Reviews
 from tutor.data.games import Games
 from tutor.jobs.pool import Pool
 
@@ -49,21 +49,21 @@ def review_class(
         # Read again: a game that its pupil has played on meanwhile stays waiting.
         record = game and played_game(Games(session, game.pupil.id), game.id)
         if game and review and record and record.played() == review.final:
-            side, at = side_of(record, game.pupil.name), Subject.of(record).played_at
+            side, at = side_of(record, game.pupil.name), GameToReview.of(record).played_at
             Reviews(session, game.pupil.id).save(review, game.id, side, at)
         done += 1
         on_progress(done, len(waiting))
 
-    def unreviewed() -> Iterator[tuple[_Game, Subject]]:
+    def unreviewed() -> Iterator[tuple[_Game, GameToReview]]:
         for pupil, game_id in waiting:
             if stop and stop.is_set():
                 return
             if (record := played_game(Games(session, pupil.id), game_id)) is None:
                 finish()
                 continue
-            game, subject = _Game(pupil, game_id), Subject.of(record)
+            game, subject = _Game(pupil, game_id), GameToReview.of(record)
             if review := Reviews(session, pupil.id).load(
-                subject.final, subject.ruled
+                subject.final, subject.tournament_opening
             ):  # only renamed, say
                 finish(game, review)
             else:
@@ -77,7 +77,7 @@ def review_class(
 
 
 def review_all(
-    games: Iterable[tuple[K, Subject]], stop: StopSignal | None = None, jobs: int | None = None
+    games: Iterable[tuple[K, GameToReview]], stop: StopSignal | None = None, jobs: int | None = None
 ) -> Generator[tuple[K, Review], None, None]:
     """Reviews in the order in which they end. Processes start only when there is work for them."""
     jobs = jobs or os.cpu_count() or 1
@@ -100,5 +100,5 @@ def review_all(
         pool.close()
 
 
-def _review(subject: Subject) -> Review:
-    return review_game(subject.final, subject.ruled, stop=Pool.stopped)
+def _review(subject: GameToReview) -> Review:
+    return review_game(subject.final, subject.tournament_opening, stop=Pool.stopped)

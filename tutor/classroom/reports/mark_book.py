@@ -12,7 +12,8 @@ from tutor.classroom.homework.model import HomeworkStatus, PupilWork, counted_ma
 from tutor.classroom.homework.question_results import results_of
 from tutor.classroom.reports.class_report import ClassReport
 from tutor.classroom.roster.attendance import Attendance
-from tutor.common import concepts
+from tutor.common import concept_words
+from tutor.common.concepts import Concept
 from tutor.export.pages import write_page
 from tutor.export.tables import Cell, Rows, csv_bytes, xlsx_bytes
 from tutor.i18n import _
@@ -96,10 +97,10 @@ def _write_page(report: ClassReport, path: Path) -> None:
 
 
 def _mistakes(report: ClassReport) -> Rows:
-    titles = map(concepts.title, concepts.Concept)
+    titles = map(concept_words.title, Concept)
     rows: Rows = [[_("Student number"), _("Name"), _("Reviewed games"), *titles]]
     for row in report.rows:
-        counts = (row.mistakes[concept] for concept in concepts.Concept)
+        counts = (row.mistakes[concept] for concept in Concept)
         rows.append([row.pupil.number, row.pupil.name, len(row.games), *counts])
     return rows
 

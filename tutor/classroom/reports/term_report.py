@@ -14,7 +14,7 @@ from tutor.classroom.homework.model import HomeworkStatus, counted_marks
 from tutor.classroom.reports.class_report import ClassReport, PupilReport
 from tutor.classroom.roster.attendance import Attendance
 from tutor.classroom.roster.classroom import Classroom
-from tutor.common import concepts
+from tutor.common import concept_words
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.data.games import Games
@@ -128,10 +128,10 @@ def _remarks(row: PupilReport, attempts: list[Attempt], level: int) -> list[str]
     for concept, count in Counter(c for c in alone.values() if c not in weakest).most_common(1):
         if count >= _ENOUGH_TO_PRAISE:
             text = _("Does well at: {topic}. Solved {count} such exercises alone.")
-            remarks.append(text.format(topic=concepts.title(concept), count=count))
+            remarks.append(text.format(topic=concept_words.title(concept), count=count))
     for concept in weakest:
         text = _("To practise next: {topic}. {summary}")
         remarks.append(
-            text.format(topic=concepts.title(concept), summary=concepts.summary(concept))
+            text.format(topic=concept_words.title(concept), summary=concept_words.summary(concept))
         )
     return remarks

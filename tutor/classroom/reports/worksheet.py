@@ -8,7 +8,7 @@ from gomoku import format_move
 from records import Diagram
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.reports.class_report import Example
-from tutor.common import concepts
+from tutor.common import concept_words
 from tutor.common.game_words import rule_name
 from tutor.common.shape_words import either
 from tutor.course.exercises import Exercise
@@ -73,5 +73,5 @@ def _answer(example: Example | Exercise) -> dict[str, str]:
         labels |= dict(zip(exercise.answers, ascii_uppercase, strict=False))
     picture = Diagram(position, labels=labels, wood=False).svg(_DIAGRAM_PIXELS)
     reason = example.explanation if isinstance(example, Example) else ""
-    note = ": ".join(filter(None, [*map(concepts.title, exercise.concepts[:1]), reason]))
+    note = ": ".join(filter(None, [*map(concept_words.title, exercise.concepts[:1]), reason]))
     return {"picture": picture, "text": answer_text(exercise), "note": note}

@@ -14,7 +14,7 @@ from tutor.classroom.homework.model import Homework, HomeworkAttempt, Id
 from tutor.classroom.homework.store import ATTEMPTS, HomeworkStore
 from tutor.classroom.transfer import sent_class
 from tutor.classroom.transfer.copies import TeachersCopy
-from tutor.coach.review_store import Subject
+from tutor.coach.analysis.review import GameToReview
 from tutor.common.stored_forms import Data
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt, Time
@@ -164,5 +164,5 @@ def _rate(ratings: GameRatings, game_id: str, record: GameRecord) -> None:
     if record.result and record.opponent in LEVEL_NAMES:
         level, winner = LEVEL_NAMES.index(record.opponent) + 1, record.result.winner
         score = 0.5 if winner is None else float(winner is record.human)
-        at = Subject.of(record).played_at
+        at = GameToReview.of(record).played_at
         ratings.record(game_id, level, score, record.hints, record.undos, at)

@@ -18,7 +18,8 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.dates import parse_date
 from tutor.cli.classroom.group import FILE, classes, emit_rows, emit_saved, in_class, settle_marks
 from tutor.cli.common import emit, progress_bar
-from tutor.common import concepts
+from tutor.common import concept_words
+from tutor.common.concepts import Concept
 from tutor.course.exercises import Exercise
 from tutor.course.puzzles import puzzle_named
 from tutor.i18n import N_, _
@@ -56,7 +57,9 @@ def show_report(classroom: Classroom, days: int | None) -> None:
             "trend": row.trend,
             "mistakes": {concept.value: count for concept, count in row.mistakes.most_common()},
             "homework_mistakes": Counter(miss.concept.value for miss in row.misses),
-            "weakest": [concepts.title(concept) for concept, _n in row.mistakes.most_common(2)],
+            "weakest": [
+                concept_words.title(concept) for concept, _n in row.mistakes.most_common(2)
+            ],
             "missing": [homework.title for homework in row.missing],
         }
         for row in ClassReport(classroom, days).rows
@@ -90,7 +93,7 @@ def export(classroom: Classroom, out: Path, days: int | None) -> None:
 )
 @click.option(
     "--theme",
-    type=click.Choice([concept.value for concept in concepts.Concept]),
+    type=click.Choice([concept.value for concept in Concept]),
     help=N_("Of the puzzles or mistakes."),
 )
 @_days_option
@@ -113,9 +116,7 @@ def worksheet(
             raise ClassroomError("{name} has no puzzles to print.", name=title)
         chosen += key
     if not chosen:
-        chosen += ClassReport(classroom, days).slides(
-            count, concepts.Concept(theme) if theme else None
-        )
+        chosen += ClassReport(classroom, days).slides(count, Concept(theme) if theme else None)
     answers = save_worksheet(classroom.name, chosen, out)
     emit_saved(out)
     emit_saved(answers)

@@ -24,9 +24,9 @@ from gomoku import (
     Verdict,
     five_points,
 )
+from tutor.coach.analysis.errors import CancelledError
 from tutor.coach.analysis.grading import HOLDS, HOPELESS, tempered
 from tutor.coach.analysis.proofs import defend
-from tutor.common.errors import CancelledError
 from tutor.common.threats import blocking_points, makes_four, urgent_threats
 
 if TYPE_CHECKING:

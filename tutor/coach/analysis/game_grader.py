@@ -10,15 +10,16 @@ from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.grading import HOLDS, Grade
 from tutor.coach.analysis.move_grader import grade_move
 from tutor.coach.analysis.move_review import MoveReview
-from tutor.coach.analysis.opening_decisions import Decision, DecisionKind, RuledStart
+from tutor.coach.analysis.opening_decisions import Decision, DecisionKind, TournamentOpening
 from tutor.coach.analysis.opening_grader import grade_opening
-from tutor.coach.analysis.review import Review
+from tutor.coach.analysis.review import GameToReview, Review
 from tutor.common.concepts import Concept
+from tutor.jobs.engine_worker import JobContext
 
 
 def review_game(
     final: Position,
-    ruled: RuledStart | None = None,
+    opening: TournamentOpening | None = None,
     *,
     stop: StopSignal | None = None,
     on_progress: Callable[[tuple[int, int]], None] | None = None,
@@ -29,7 +30,7 @@ def review_game(
 
     `on_move` gets each grade as it is given, after a first one for the moves numbered in `first`.
     """
-    analyser, placed = Analyser(stop), ruled.stones if ruled else 0
+    analyser, placed = Analyser(stop), opening.stones if opening else 0
     positions = list(accumulate(final.moves[:-1], Position.play, initial=final.rewind(0)))
     for number in first:
         if number > placed:
@@ -40,8 +41,15 @@ def review_game(
         on_move(move)
         if on_progress:
             on_progress((len(moves), len(final.moves)))
-    decisions = grade_opening(ruled, final, stop) if ruled else ()
-    return Review(final, _still_lost(_as_judged(moves[::-1], decisions)), ruled, decisions)
+    decisions = grade_opening(opening, final, stop) if opening else ()
+    return Review(final, _still_lost(_as_judged(moves[::-1], decisions)), opening, decisions)
+
+
+def review_job(context: JobContext, game: GameToReview, first: Iterable[int] = ()) -> Review:
+    """For the engine process. It reports each move's grade as it is given."""
+    return review_game(
+        game.final, game.tournament_opening, stop=context.stop, on_move=context.report, first=first
+    )
 
 
 def _last_to_first(

@@ -17,7 +17,7 @@ _ALWAYS_OFFER = (OpeningRule.RIF, OpeningRule.YAMAGUCHI, OpeningRule.SOOSYRV8)
 
 
 @dataclass(frozen=True)
-class RuledStart:
+class TournamentOpening:
     """The first `stones` moves were placed under the rule, and are not graded as moves."""
 
     rule: OpeningRule

@@ -12,15 +12,15 @@ from gomoku import (
     StopSignal,
     parse_point,
 )
-from tutor.coach.analysis.opening_decisions import FIFTH, Decision, DecisionKind, RuledStart
-from tutor.common.errors import CancelledError
+from tutor.coach.analysis.errors import CancelledError
+from tutor.coach.analysis.opening_decisions import FIFTH, Decision, DecisionKind, TournamentOpening
 from tutor.players.opening_player import OpeningPlayer
 
 LOOK = Limit(nodes=150_000)
 
 
 def grade_opening(
-    start: RuledStart, final: Position, stop: StopSignal | None = None
+    start: TournamentOpening, final: Position, stop: StopSignal | None = None
 ) -> tuple[Decision, ...]:
     decisions = tuple(_decisions(OpeningPlayer(stop=stop), start, final))
     if stop and stop.is_set():
@@ -28,7 +28,9 @@ def grade_opening(
     return decisions
 
 
-def _decisions(opener: OpeningPlayer, start: RuledStart, final: Position) -> Iterator[Decision]:
+def _decisions(
+    opener: OpeningPlayer, start: TournamentOpening, final: Position
+) -> Iterator[Decision]:
     if not start.log:
         placed = final.rewind(start.stones)
         if start.stones and not placed.outcome:

@@ -12,7 +12,7 @@ def defend(after_attack: Position, proof: Proof, defence: Move) -> tuple[Positio
     return position, Proof(fives[0]) if fives else proof.answer(defence)
 
 
-class ProofWalk:
+class ProofReplay:
     """The attacker's moves play themselves, so `position` always waits for a defence or is over."""
 
     def __init__(self, start: Position, proof: Proof) -> None:

@@ -1,14 +1,20 @@
 """A whole game's review: every move graded, accuracy, and the moments that decided it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
+from typing import Annotated, Self
+
+from msgspec import Meta
 
 from gomoku import Color, Opening, Position, format_move, opening_of
+from records import GameRecord
 from storage import parser
 from tutor.coach.analysis.findings import FindingKind
 from tutor.coach.analysis.grading import HOLDS, HOPELESS, game_accuracy, volatility
 from tutor.coach.analysis.move_review import MoveReview
-from tutor.coach.analysis.opening_decisions import Decision, RuledStart
+from tutor.coach.analysis.opening_decisions import Decision, TournamentOpening
 from tutor.common.audience import Audience
 from tutor.common.stored_forms import Data, StoredPosition
 
@@ -16,15 +22,36 @@ MAX_KEY_MOMENTS = 3
 
 
 @dataclass(frozen=True)
+class GameToReview:
+    """A game to review. `student` is the side that its owner played, if that is known."""
+
+    final: Position
+    game_id: str = ""
+    student: Color | None = None
+    black: str = ""
+    white: str = ""
+    played_at: float | None = None
+    tournament_opening: TournamentOpening | None = None
+
+    @classmethod
+    def of(cls, record: GameRecord, game_id: str = "") -> Self:
+        played_at = None
+        with suppress(ValueError, OverflowError, OSError):  # no date, a year alone, or too early
+            played_at = max(1.0, datetime.fromisoformat(record.date).timestamp())
+        players = record.human, record.black, record.white
+        return cls(record.played(), game_id, *players, played_at, TournamentOpening.of(record))
+
+
+@dataclass(frozen=True)
 class Review:
     """`final` is the game's last position, and `moves` has one entry for each of its moves.
 
-    `decisions` are those of the tournament opening, `ruled`, if the game had one.
+    `decisions` are those of the tournament opening, if the game had one.
     """
 
     final: StoredPosition
     moves: tuple[MoveReview, ...]
-    ruled: RuledStart | None = None
+    tournament_opening: Annotated[TournamentOpening | None, Meta(extra={"key": "ruled"})] = None
     decisions: tuple[Decision, ...] = ()
 
     @property

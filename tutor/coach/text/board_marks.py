@@ -22,7 +22,7 @@ class Rings:
     meaning: str
 
 
-def exhibit(explanation: Explanation) -> tuple[Position, list[Rings]]:
+def marked_position(explanation: Explanation) -> tuple[Position, list[Rings]]:
     """The position after the move, and its rings. No point has two."""
     move, opponent = explanation.move, side_name(explanation.move.color.opponent)
     position = explanation.before.play(move.move, allow_forbidden=True)

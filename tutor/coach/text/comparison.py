@@ -13,7 +13,7 @@ from tutor.coach.analysis.likely_lines import (
     same_block,
     worth,
 )
-from tutor.coach.text.move_effects import deed_sentence, effect_phrase
+from tutor.coach.text.move_effects import effect_phrase, effect_sentence
 from tutor.coach.text.narration import NarratedLine, narrate
 from tutor.common.audience import Audience
 from tutor.common.shape_words import move_name, paragraph, row_phrase, shapes_phrase, side_name
@@ -34,7 +34,7 @@ class Comparison:
 
     def text(self) -> str:
         fault = self._fault()
-        done = fault or deed_sentence(self.played.before, self.played.move, self.audience)
+        done = fault or effect_sentence(self.played.before, self.played.move, self.audience)
         follows = self._consequence(_("Then") if fault else _("But then"))
         return paragraph([done, follows, self.remedy(), self._difference()])
 

@@ -13,15 +13,15 @@ from tutor.coach.analysis.review import Review
 from tutor.coach.text.comparison import Comparison, narrate_likely_line
 from tutor.coach.text.grade_words import grade_name
 from tutor.coach.text.move_effects import (
-    deed_sentence,
     effect_phrase,
+    effect_sentence,
     lost_game_sentence,
     quiet_sentence,
 )
 from tutor.coach.text.narration import NarratedLine, narrate_proof
 from tutor.coach.text.opening_words import decision_text
 from tutor.coach.text.proved_facts import fact, fill, own_win
-from tutor.common import concepts
+from tutor.common import concept_words
 from tutor.common.audience import Audience
 from tutor.common.shape_words import paragraph, side_name
 from tutor.common.tactics import Tactic
@@ -135,7 +135,7 @@ class Explanation:
         before, move = self.before, self.move.move
         if self.move.was_lost:
             return lost_game_sentence(before, move, self.audience)
-        said = deed_sentence(before, move, self.audience)
+        said = effect_sentence(before, move, self.audience)
         return said or ("" if self.win else quiet_sentence(before, move))
 
     @property
@@ -272,7 +272,9 @@ class Explanation:
             return fill(N_("Missed {tactic}"), first, self.audience)
         if first.is_refuted:
             return fill(N_("Allowed {tactic}"), first, self.audience)
-        return _(_LABELS[first.kind]) if first.kind in _LABELS else concepts.title(first.concept)
+        return (
+            _(_LABELS[first.kind]) if first.kind in _LABELS else concept_words.title(first.concept)
+        )
 
     @property
     def question(self) -> str:

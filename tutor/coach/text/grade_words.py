@@ -1,10 +1,11 @@
-"""Grades and accuracy in words, as every screen shows them."""
+"""A reviewed game, its grades and its accuracy in words, as every screen shows them."""
 
-from gomoku import Color, format_move
+from gomoku import Color, format_move, opening_of
 from tutor.coach.analysis.findings import FindingKind
 from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.move_review import MoveReview
-from tutor.coach.analysis.review import Review
+from tutor.coach.analysis.review import GameToReview, Review
+from tutor.common.game_words import opening_name, outcome_name, rule_name
 from tutor.common.shape_words import move_name, side_name
 from tutor.i18n import N_, _
 
@@ -25,6 +26,20 @@ _GRADES = {
     Grade.MISTAKE: N_("Mistake"),
     Grade.BLUNDER: N_("Blunder"),
 }
+
+
+def players(game: GameToReview) -> str:
+    return _("{black} against {white}").format(
+        black=game.black or side_name(Color.BLACK), white=game.white or side_name(Color.WHITE)
+    )
+
+
+def caption(game: GameToReview) -> str:
+    """The rule, the result on the board, and the opening's name."""
+    facts = [rule_name(game.final.rules.rule), outcome_name(game.final.outcome)]
+    if opening := opening_of(game.final):
+        facts.append(_("Opening: {name}").format(name=opening_name(opening)))
+    return " · ".join(filter(None, facts))
 
 
 def grade_name(grade: Grade) -> str:

@@ -9,7 +9,7 @@ from tutor.coach.analysis.findings import Suggestion
 from tutor.coach.analysis.grading import HOLDS
 from tutor.coach.analysis.likely_lines import LikelyLine
 from tutor.coach.text.comparison import narrate_likely_line
-from tutor.coach.text.move_effects import deed_sentence
+from tutor.coach.text.move_effects import effect_sentence
 from tutor.coach.text.narration import NarratedLine, narrate_proof
 from tutor.common.audience import Audience
 from tutor.common.shape_words import move_name, paragraph, shapes_phrase, side_name, tactic_name
@@ -29,7 +29,7 @@ class Hint(Suggestion):
 
     def text(self, step: int, audience: Audience = Audience.CLUB) -> str:
         if step >= STEPS:
-            done = deed_sentence(self.position, self.move, audience)
+            done = effect_sentence(self.position, self.move, audience)
             plain = self._say(N_("Play {move}, where your stones have room to grow."), audience)
             first = done or (_("Play {move}.").format(move=self.move) if self._is_sharp else plain)
             return paragraph([first, self._say(self._reason(audience), audience)])

@@ -70,7 +70,7 @@ def _plain_template(made: int, blocked: int) -> str:
     return N_("gets in the way of {opponent}'s line through {one}") if blocked else ""
 
 
-def deed_sentence(position: Position, move: Move, audience: Audience) -> str:
+def effect_sentence(position: Position, move: Move, audience: Audience) -> str:
     done = move and effect_phrase(effect_of(position, move), audience)
     return _("{move} {effect}.").format(move=move, effect=done) if done else ""
 
@@ -100,7 +100,7 @@ def lost_game_sentence(position: Position, move: Move, audience: Audience) -> st
         return text.format(move=move) if effect.fours else ""
     shape = effect.stopped[0]
     if shape.kind is ShapeKind.OPEN_FOUR:
-        return deed_sentence(position, move, audience)
+        return effect_sentence(position, move, audience)
     text = _("{move} blocks {target}, but too late.")
     if shape.kind is ShapeKind.FOUR:
         text = _("{move} is the only way to block {target}.")

@@ -7,10 +7,9 @@ from pathlib import Path
 
 from gomoku import Color, format_move
 from records import Diagram
-from tutor.coach.analysis.review import Review
-from tutor.coach.review_store import Subject
+from tutor.coach.analysis.review import GameToReview, Review
 from tutor.coach.text import grade_words
-from tutor.coach.text.board_marks import Rings, exhibit
+from tutor.coach.text.board_marks import Rings, marked_position
 from tutor.coach.text.explanation import Explanation
 from tutor.coach.text.grade_words import GRADE_COLORS
 from tutor.coach.text.narration import NarratedLine, narrate
@@ -33,7 +32,7 @@ class _Figure:
     legend: Sequence[Rings] = ()
 
 
-def write(path: Path, games: Sequence[tuple[Subject, Review]], audience: Audience) -> None:
+def write(path: Path, games: Sequence[tuple[GameToReview, Review]], audience: Audience) -> None:
     write_page(
         path,
         _TEMPLATE,
@@ -74,7 +73,7 @@ def win_chart(review: Review, anchor: str = "") -> Chart:
 
 def _figures(explanation: Explanation) -> Iterator[_Figure]:
     """The mistake, then what follows it and the better move, each with a caption a step."""
-    position, rings = exhibit(explanation)
+    position, rings = marked_position(explanation)
     colors = {point: each.color for each in rings for point in each.points}
     yield _Figure(Diagram(position, rings=colors).svg(_DIAGRAM_PIXELS), legend=rings)
     for title, line in explanation.lines.items():

@@ -6,11 +6,17 @@ import tkinter as tk
 from collections.abc import Callable
 
 from tutor.coach.audience_choice import audience_of, chosen_audience, suggested_audience
-from tutor.common.audience import Audience, audience_name
+from tutor.common.audience import Audience
 from tutor.data.settings import CHOSEN_AUDIENCE
-from tutor.i18n import _
+from tutor.i18n import N_, _
 from tutor.ui.shell.app import App
 from tutor.ui.widgets.controls import Choice
+
+_NAMES = {
+    Audience.BEGINNER: N_("New to the game"),
+    Audience.IMPROVER: N_("Improving"),
+    Audience.CLUB: N_("Club player"),
+}
 
 
 class AudienceChoice(Choice[Audience | None]):
@@ -24,7 +30,7 @@ class AudienceChoice(Choice[Audience | None]):
             if on_change:
                 on_change(audience_of(app.session))
 
-        suggested = audience_name(suggested_audience(app.session))
+        suggested = _(_NAMES[suggested_audience(app.session)])
         options: dict[Audience | None, str] = {None: _("{name} (automatic)").format(name=suggested)}
-        options |= {audience: audience_name(audience) for audience in Audience}
+        options |= {audience: _(_NAMES[audience]) for audience in Audience}
         super().__init__(parent, options, chosen_audience(app.session), choose, width=24)

@@ -15,21 +15,21 @@ from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.review import Review
 from tutor.coach.text.beginner_review import BeginnerReview
 from tutor.coach.text.explanation import Explanation
-from tutor.coach.text.move_effects import deed_sentence
+from tutor.coach.text.move_effects import effect_sentence
 from tutor.coach.text.narration import NarratedLine
 from tutor.coach.text.praise import Praise
 from tutor.common.audience import Audience
 from tutor.common.shape_words import move_name, paragraph
 from tutor.course.exercises import Exercise, from_mistake
 from tutor.course.feedback import refusal
-from tutor.course.jobs import ruling_job
-from tutor.course.judge import Ruling, quick_ruling
+from tutor.course.jobs import judge_job
+from tutor.course.judge import Judgement, judge_without_search
 from tutor.course.lesson_store import course
 from tutor.i18n import _
 from tutor.jobs.engine_process import Request
 from tutor.ui.coach.drawing import shape_overlays
 from tutor.ui.coach.line import LinePlayer
-from tutor.ui.coach.moment import Moment
+from tutor.ui.coach.move_panel import MovePanel
 from tutor.ui.coach.sentence import Sentence
 from tutor.ui.shell.routes import LessonRoute
 from tutor.ui.shell.screen import Screen
@@ -44,7 +44,7 @@ from tutor.ui.widgets.theme import px
 _MOODS: dict[str, Mood] = {theme.MINT: "glad", theme.CREAM: "thinking"}
 
 
-class Words(Panel):
+class CoachMessage(Panel):
     """The coach's face and a heading, over a sentence or two."""
 
     def __init__(self, parent: tk.Misc, board: BoardView, fill: str, title: str, text: str) -> None:
@@ -58,10 +58,10 @@ class Words(Panel):
         Sentence(self, text, board, font=theme.LARGE).pack(fill="x", pady=(px(4), 0))
 
 
-def praise_panel(parent: tk.Misc, board: BoardView, praise: Praise) -> Words:
+def praise_panel(parent: tk.Misc, board: BoardView, praise: Praise) -> CoachMessage:
     marks = shape_overlays(praise.position, praise.shapes)
     board.show(praise.position, [*marks, Highlight(praise.move, theme.SUCCESS)])
-    return Words(parent, board, theme.MINT, _("You did this well"), praise.text)
+    return CoachMessage(parent, board, theme.MINT, _("You did this well"), praise.text)
 
 
 class BeginnerReviewPanel(Scroller):
@@ -72,13 +72,13 @@ class BeginnerReviewPanel(Scroller):
     ) -> None:
         super().__init__(parent)
         self.page = 0
-        self.moment: Moment | None = None
+        self.move_panel: MovePanel | None = None
         self._screen, self._board, self._review = screen, board, review
-        self._tour = tour = BeginnerReview.of(review, side)
+        self._content = content = BeginnerReview.of(review, side)
         self._pages: list[Callable[[], None]] = [
-            *([partial(self._praise, tour.praise)] if tour.praise else []),
-            *(partial(self._open, move) for move in tour.moments),
-            *([partial(self._replay, tour.finish)] if tour.finish else []),
+            *([partial(self._praise, content.praise)] if content.praise else []),
+            *(partial(self._open, move) for move in content.moments),
+            *([partial(self._replay, content.finish)] if content.finish else []),
             self._practise,
         ]
         self._asked: MoveReview | None = None
@@ -89,27 +89,27 @@ class BeginnerReviewPanel(Scroller):
         self._pages[self.page]()
 
     def step(self, direction: int) -> None:
-        if self.moment and self.moment.is_open:
-            self.moment.step(direction)
+        if self.move_panel and self.move_panel.is_open:
+            self.move_panel.step(direction)
         else:
             self.go_to(self.page + direction)
 
     def click(self, point: Point) -> None:
-        if self.moment:
-            self.moment.click(point)
+        if self.move_panel:
+            self.move_panel.click(point)
         elif (move := self._asked) and point not in self._review.before(move).stones:
             self._stop_checking()
             question = from_mistake(self._review, move)
             answer = partial(self._answered, move, question, point)
             if (
-                ruling := Ruling(True)
+                judgement := Judgement(True)
                 if point in question.answers
-                else quick_ruling(question, point)
+                else judge_without_search(question, point)
             ):
-                answer(ruling)
+                answer(judgement)
             else:
                 self._board.show(question.position.play(point))
-                self._checking = self._screen.submit(ruling_job, question, point, on_done=answer)
+                self._checking = self._screen.submit(judge_job, question, point, on_done=answer)
 
     def destroy(self) -> None:
         self._stop_checking()
@@ -121,7 +121,7 @@ class BeginnerReviewPanel(Scroller):
 
     def _begin(self) -> None:
         self._stop_checking()
-        self.moment, self._asked, self._board.hover = None, None, False
+        self.move_panel, self._asked, self._board.hover = None, None, False
         for child in self.body.winfo_children():
             child.destroy()
         place = _("Step {number} of {total}").format(number=self.page + 1, total=len(self._pages))
@@ -140,7 +140,7 @@ class BeginnerReviewPanel(Scroller):
         return row
 
     def _words(self, fill: str, title: str, text: str) -> None:
-        Words(self.body, self._board, fill, title, text).pack(fill="x", pady=(0, px(8)))
+        CoachMessage(self.body, self._board, fill, title, text).pack(fill="x", pady=(0, px(8)))
 
     def _praise(self, praise: Praise) -> None:
         self._begin()
@@ -161,25 +161,27 @@ class BeginnerReviewPanel(Scroller):
         player.show(replace(line, intro=""), play=True)
         self._end()
 
-    def _ask(self, move: MoveReview, retort: str = "") -> None:
+    def _ask(self, move: MoveReview, objection: str = "") -> None:
         self._begin()
-        story = Explanation.of(self._review, move, Audience.BEGINNER)
+        explanation = Explanation.of(self._review, move, Audience.BEGINNER)
         self._asked, self._board.hover = move, True
-        self._board.show(story.before)
+        self._board.show(explanation.before)
         title = _("Back to move {number}").format(number=move.number)
-        self._words(theme.SKY, title, self._tour.question(story))
-        if retort:
-            self._words(theme.CREAM, _("Try again"), retort)
+        self._words(theme.SKY, title, self._content.question(explanation))
+        if objection:
+            self._words(theme.CREAM, _("Try again"), objection)
         self._end(_("Show me"), partial(self._tell, move))
 
-    def _answered(self, move: MoveReview, question: Exercise, point: Point, ruling: Ruling) -> None:
-        if ruling.right:
+    def _answered(
+        self, move: MoveReview, question: Exercise, point: Point, judgement: Judgement
+    ) -> None:
+        if judgement.right:
             sounds.play("success")
-            done = deed_sentence(question.position, point, Audience.BEGINNER)
+            done = effect_sentence(question.position, point, Audience.BEGINNER)
             self._found(move, point, done or _("{move} works.").format(move=point))
             return
         again = _("That is what you played in the game.") if point == move.move else ""
-        reason = refusal(question, point, ruling.finding, Audience.BEGINNER)
+        reason = refusal(question, point, judgement.finding, Audience.BEGINNER)
         self._ask(move, paragraph([again, reason]))
 
     def _found(self, move: MoveReview, point: Point, text: str) -> None:
@@ -192,20 +194,20 @@ class BeginnerReviewPanel(Scroller):
 
     def _tell(self, move: MoveReview) -> None:
         self._begin()
-        story = Explanation.of(self._review, move, Audience.BEGINNER)
+        explanation = Explanation.of(self._review, move, Audience.BEGINNER)
         title = _("In the game, your move {number} was {move}.")
         title = title.format(number=move.number, move=move_name(move.move))
-        self.moment = Moment(
-            self.body, self._board, story, title=title, color=theme.INK, font=theme.LARGE
+        self.move_panel = MovePanel(
+            self.body, self._board, explanation, title=title, color=theme.INK, font=theme.LARGE
         )
-        self.moment.pack(fill="x")
+        self.move_panel.pack(fill="x")
         self._end()
 
     def _practise(self) -> None:
         self._begin()
         self._board.show(self._review.final)
-        app, concept = self._screen.app, self._tour.practice
-        self._words(theme.SKY, _("One thing to practise"), self._tour.advice)
+        app, concept = self._screen.app, self._content.practice
+        self._words(theme.SKY, _("One thing to practise"), self._content.advice)
         lesson = next((each for each in course() if each.concept is concept), None)
         if lesson:
             text = _("Lesson: {title}").format(title=lesson.title)

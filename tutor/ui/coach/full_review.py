@@ -17,7 +17,7 @@ from tutor.coach.text.review_page import win_chart
 from tutor.common.audience import Audience
 from tutor.common.game_words import legible
 from tutor.i18n import _
-from tutor.ui.coach.moment import Moment
+from tutor.ui.coach.move_panel import MovePanel
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.chart import LineChart
@@ -42,7 +42,7 @@ class FullReview(ttk.Frame):
         super().__init__(parent)
         self.review, self.number = review, 0
         self._board, self._on_play_from = board, on_play_from
-        self.moment: Moment | None = None
+        self.move_panel: MovePanel | None = None
         self._audience = audience
         self.columnconfigure(0, weight=1)
         self.rowconfigure(3, weight=1)
@@ -62,18 +62,18 @@ class FullReview(ttk.Frame):
 
     def go_to(self, number: int) -> None:
         self.number = number = min(len(self.review.moves), max(0, number))
-        self.moment, self._board.hover = None, False
+        self.move_panel, self._board.hover = None, False
         for child in self._card.winfo_children():
             child.destroy()
         self._chart.mark(number)
         if number:
             self._table.select(lambda move: move.number == number)
-            story = Explanation.of(self.review, self.review.moves[number - 1], self._audience)
-            label = f" · {story.label}" if story.move in self._moments else ""
-            title = grade_words.headline(story.move) + label
-            self.moment = Moment(self._card, self._board, story, title=title)
-            self.moment.pack(fill="x")
-            replay = partial(self._on_play_from, story.before)
+            explanation = Explanation.of(self.review, self.review.moves[number - 1], self._audience)
+            label = f" · {explanation.label}" if explanation.move in self._moments else ""
+            title = grade_words.headline(explanation.move) + label
+            self.move_panel = MovePanel(self._card, self._board, explanation, title=title)
+            self.move_panel.pack(fill="x")
+            replay = partial(self._on_play_from, explanation.before)
             button(self._card, _("Play it again"), replay, "link").pack(anchor="w")
         else:
             self._table.tree.selection_set(())
@@ -83,15 +83,15 @@ class FullReview(ttk.Frame):
 
     def step(self, direction: int) -> None:
         """One move on or back, in the line if one is open."""
-        if self.moment and self.moment.is_open:
-            self.moment.step(direction)
+        if self.move_panel and self.move_panel.is_open:
+            self.move_panel.step(direction)
         else:
             self.go_to(self.number + direction)
 
     def click(self, point: Point) -> None:
         """A defence in a proof. Otherwise, a stone leads to its move."""
-        if self.moment and self.moment.is_open:
-            self.moment.click(point)
+        if self.move_panel and self.move_panel.is_open:
+            self.move_panel.click(point)
         elif point in self._board.position.moves:
             self.go_to(self._board.position.moves.index(point) + 1)
 

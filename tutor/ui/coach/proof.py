@@ -9,7 +9,7 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import Point
-from tutor.coach.analysis.proofs import ProofWalk
+from tutor.coach.analysis.proofs import ProofReplay
 from tutor.coach.text.narration import narrate
 from tutor.common.audience import Audience
 from tutor.common.game_words import win_length
@@ -28,14 +28,14 @@ class ProofPanel(ttk.Frame):
         self,
         parent: tk.Misc,
         board: BoardView,
-        walk: ProofWalk,
+        replay: ProofReplay,
         on_close: Callable[[], object],
         audience: Audience = Audience.CLUB,
     ) -> None:
         super().__init__(parent, style=styles.plain_style(surface_of(parent)))
-        self._board, self._walk, self._audience = board, walk, audience
+        self._board, self._replay, self._audience = board, replay, audience
         title = _("{side}: {length}")
-        title = title.format(side=side_name(walk.start.to_move), length=win_length(walk.plies))
+        title = title.format(side=side_name(replay.start.to_move), length=win_length(replay.plies))
         Paragraph(self, title, font=theme.BOLD).pack(fill="x")
         row = box(self)
         row.pack(fill="x", pady=px(4))
@@ -49,25 +49,25 @@ class ProofPanel(ttk.Frame):
         self._refresh()
 
     def defend(self, point: Point) -> None:
-        if point not in self._walk.position.stones:
-            self._walk.defend(point)
+        if point not in self._replay.position.stones:
+            self._replay.defend(point)
             self._refresh()
 
     def step(self, direction: int) -> None:
         if direction > 0:
-            self._walk.forward()
+            self._replay.forward()
         else:
-            self._walk.back()
+            self._replay.back()
         self._refresh()
 
     def _refresh(self) -> None:
-        walk, attacker = self._walk, self._walk.start.to_move
-        line = narrate(walk.start, walk.moves, self._audience, winner=attacker)
-        self._board.hover = not walk.is_over
-        self._board.show(walk.position, line_overlays(line, len(line.steps)))
+        replay, attacker = self._replay, self._replay.start.to_move
+        line = narrate(replay.start, replay.moves, self._audience, winner=attacker)
+        self._board.hover = not replay.is_over
+        self._board.show(replay.position, line_overlays(line, len(line.steps)))
         dare = _("Can {defender} escape? Click any point to try it, and {side} will answer.")
         dare = dare.format(side=side_name(attacker), defender=side_name(attacker.opponent))
         told = [step.text for step in line.steps[-2:]]
-        self._text.set(paragraph([*told, "" if walk.is_over else dare]))
-        enable(self._back, walk.can_go_back)
-        enable(self._forward, not walk.is_over)
+        self._text.set(paragraph([*told, "" if replay.is_over else dare]))
+        enable(self._back, replay.can_go_back)
+        enable(self._forward, not replay.is_over)

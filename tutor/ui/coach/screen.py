@@ -11,11 +11,12 @@ import ttkbootstrap as ttk
 
 from gomoku import Color, Point, Position
 from storage import StorageError
+from tutor.coach.analysis.game_grader import review_job
 from tutor.coach.analysis.move_review import MoveReview
-from tutor.coach.analysis.review import Review
+from tutor.coach.analysis.review import GameToReview, Review
 from tutor.coach.audience_choice import audience_of
-from tutor.coach.review_store import Reviews, Subject, review_job
-from tutor.coach.text import review_page
+from tutor.coach.review_store import Reviews
+from tutor.coach.text import grade_words, review_page
 from tutor.coach.text.explanation import Explanation
 from tutor.coach.text.praise import Praise, good_moments
 from tutor.common.audience import Audience
@@ -26,7 +27,7 @@ from tutor.i18n import _, explain
 from tutor.ui.coach.audience import AudienceChoice
 from tutor.ui.coach.beginner_review import BeginnerReviewPanel, praise_panel
 from tutor.ui.coach.full_review import FullReview
-from tutor.ui.coach.moment import Moment
+from tutor.ui.coach.move_panel import MovePanel
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.navigation import Route
@@ -44,8 +45,8 @@ EARLY_PRAISE = 3
 class ReviewScreen(Screen):
     """Reviews the saved game `game_id`, or the game that ends in `position`.
 
-    It opens the report at move `number`. Without one, a beginner gets the walk, at `page`.
-    In a game between two people, the walk speaks to `side`.
+    It opens the full review at move `number`. Without one, a beginner gets the guided review at
+    `page`, which speaks to `side` in a game between two people.
     """
 
     def __init__(self, app: App, route: ReviewRoute) -> None:
@@ -54,37 +55,37 @@ class ReviewScreen(Screen):
         self._reviews = Reviews(app.session, route.owner_id)
         self._is_own = route.owner_id in (None, app.session.id)
         if route.position:
-            self._subject = Subject(
+            self._game = GameToReview(
                 route.position,
                 route.game_id,
                 route.student,
                 route.black,
                 route.white,
                 route.played_at,
-                route.ruled,
+                route.tournament_opening,
             )
         else:
-            self._subject = Subject.of(
+            self._game = GameToReview.of(
                 Games(app.session, route.owner_id).load(route.game_id), route.game_id
             )
         self._number, self._page = route.number, route.page
-        self._side = self._subject.student or route.side or Color.BLACK
+        self._side = self._game.student or route.side or Color.BLACK
         self._praises: dict[int, Praise] = {}
-        self._glimpse: ttk.Frame | None = None
+        self._preview: ttk.Frame | None = None
         self.view: FullReview | BeginnerReviewPanel | None = None
         self.board = BoardView(self, self._click, arrow_keys=False)
         self.board.hover = False
-        self.board.show(self._subject.final)
+        self.board.show(self._game.final)
         self.board.pack(side="left", fill="y", padx=(0, px(14)))
         self.bind("<Configure>", self._keep_board_square)
         self._header = Header(self, _("Review"))
         self._header.configure(padding=0)
         self._header.pack(fill="x")
-        caption = f"{self._subject.players()} · {self._subject.caption()}"
+        caption = f"{grade_words.players(self._game)} · {grade_words.caption(self._game)}"
         Paragraph(self, caption, muted=True).pack(fill="x", pady=(0, px(4)))
-        self._footer, self._stage = ttk.Frame(self), ttk.Frame(self)
+        self._footer, self._body = ttk.Frame(self), ttk.Frame(self)
         self._footer.pack(side="bottom", fill="x", pady=(px(6), 0))
-        self._stage.pack(fill="both", expand=True)
+        self._body.pack(fill="both", expand=True)
         self.run(self._load, self._loaded)
 
     def remember(self) -> Route:
@@ -97,24 +98,26 @@ class ReviewScreen(Screen):
         return audience_of(self.app.session)
 
     @property
-    def _walks(self) -> bool:
+    def _is_guided(self) -> bool:
         return self._audience is Audience.BEGINNER and self._number is None
 
     def _keep_board_square(self, _event: object = None) -> None:
-        share = 0.54 if self._walks else 0.48  # The report needs more room than the walk.
+        share = (
+            0.54 if self._is_guided else 0.48
+        )  # The full review needs more room than the guided review.
         side = min(self.winfo_height() - px(24), self.winfo_width() * share)
         self.board.configure(width=max(px(200), round(side)))
 
     # Waiting for the coach
 
     def _load(self) -> Review | None:
-        subject = self._subject
+        game = self._game
         with suppress(StorageError):  # Saving the new review will say what is wrong.
             update_audience(self.app.session)
-            if review := self._reviews.load(subject.final, subject.ruled):
+            if review := self._reviews.load(game.final, game.tournament_opening):
                 return review
-        if self._walks:
-            found = good_moments(subject.final, self._side, self._audience)
+        if self._is_guided:
+            found = good_moments(game.final, self._side, self._audience)
             self._praises = {praise.number: praise for praise in found[:EARLY_PRAISE]}
         return None
 
@@ -123,58 +126,58 @@ class ReviewScreen(Screen):
             self._finished(review)
             return
         text = _("The coach is looking at every move…")
-        ttk.Label(self._stage, text=text, font=theme.LARGE).pack(anchor="w", pady=(px(8), 0))
-        row = ttk.Frame(self._stage)
+        ttk.Label(self._body, text=text, font=theme.LARGE).pack(anchor="w", pady=(px(8), 0))
+        row = ttk.Frame(self._body)
         row.pack(fill="x", pady=px(8))
         button(row, _("Cancel"), self.app.back).pack(side="right", padx=(px(8), 0))
-        bar = ttk.Progressbar(row, maximum=len(self._subject.final.moves) + len(self._praises) + 1)
+        bar = ttk.Progressbar(row, maximum=len(self._game.final.moves) + len(self._praises) + 1)
         bar.pack(side="left", fill="x", expand=True)
 
         def graded(move: MoveReview) -> None:
             bar.step()
-            if self._glimpse is None and (glimpse := self._glimpse_of(move)):
-                self._glimpse = glimpse
-                glimpse.pack(fill="x")
+            if self._preview is None and (preview := self._preview_of(move)):
+                self._preview = preview
+                preview.pack(fill="x")
 
         first = list(self._praises)
-        self.submit(review_job, self._subject, first, on_done=self._finished, on_progress=graded)
+        self.submit(review_job, self._game, first, on_done=self._finished, on_progress=graded)
 
-    def _glimpse_of(self, move: MoveReview) -> ttk.Frame | None:
+    def _preview_of(self, move: MoveReview) -> ttk.Frame | None:
         """What the review will open on, to look at while the rest is graded."""
-        if self._walks:
+        if self._is_guided:
             praise = self._praises.get(move.number) if move.earns_praise else None
-            return praise_panel(self._stage, self.board, praise) if praise else None
-        is_theirs = self._subject.student in (None, move.color)
+            return praise_panel(self._body, self.board, praise) if praise else None
+        is_theirs = self._game.student in (None, move.color)
         is_moment = is_theirs and move.is_question and self._audience.knows(move.seen_by)
         if not (is_moment if self._number is None else self._number == move.number):
             return None
         self._number = move.number
-        before = self._subject.final.rewind(move.number - 1)
-        return Moment(self._stage, self.board, Explanation(before, move, self._audience))
+        before = self._game.final.rewind(move.number - 1)
+        return MovePanel(self._body, self.board, Explanation(before, move, self._audience))
 
     def _finished(self, review: Review) -> None:
         self._keep(review)
-        if isinstance(self._glimpse, Moment) and self._glimpse.is_open:
-            self._glimpse.on_close = partial(self._present, review)
+        if isinstance(self._preview, MovePanel) and self._preview.is_open:
+            self._preview.on_close = partial(self._present, review)
         else:
             self._present(review)
 
     # The finished review
 
     def _present(self, review: Review) -> None:
-        student, audience = self._subject.student, self._audience
-        self._glimpse = None
-        for part in (self._stage, self._footer, self._header.actions):
+        student, audience = self._game.student, self._audience
+        self._preview = None
+        for part in (self._body, self._footer, self._header.actions):
             for child in part.winfo_children():
                 child.destroy()
         view: FullReview | BeginnerReviewPanel
-        if self._walks:
+        if self._is_guided:
             view, place = (
-                BeginnerReviewPanel(self, self._stage, self.board, review, self._side),
+                BeginnerReviewPanel(self, self._body, self.board, review, self._side),
                 self._page,
             )
         else:
-            view = FullReview(self._stage, self.board, review, student, audience, self._play_from)
+            view = FullReview(self._body, self.board, review, student, audience, self._play_from)
             place = (
                 review.first_to_show(student, audience) if self._number is None else self._number
             )
@@ -187,7 +190,7 @@ class ReviewScreen(Screen):
         self.key("<Right>", partial(view.step, 1))
         self.key("<Home>", partial(view.go_to, 0))
         self.key("<End>", partial(view.go_to, len(review.moves)))
-        self.key("<Escape>", lambda: view.moment.close() if view.moment else None)
+        self.key("<Escape>", lambda: view.move_panel.close() if view.move_panel else None)
 
     def _add_actions(self, review: Review) -> None:
         def switch(number: int | None) -> None:
@@ -201,19 +204,19 @@ class ReviewScreen(Screen):
             self._side = self._side.opponent
             switch(None)
 
-        student, actions = self._subject.student, self._header.actions
+        student, actions = self._game.student, self._header.actions
         menu_button(actions, _("More"), partial(self._more, review)).pack(side="left")
-        if not self._walks and review.questions(student, self._audience):
+        if not self._is_guided and review.questions(student, self._audience):
             text = _("Retry my mistakes") if self._is_own else _("Try the mistakes")
             retry = button(actions, text, partial(self._retry, review), "primary")
             retry.pack(side="left", padx=(px(6), 0))
-        if self._walks and student is None:
+        if self._is_guided and student is None:
             text = _("Review for {side}").format(side=side_name(self._side.opponent))
             button(actions, text, change_sides).pack(side="left", padx=(px(6), 0))
         AudienceChoice(self._footer, self.app, speak_to).pack(side="right")
         if self._audience is Audience.BEGINNER:
-            text = _("Graph and all moves") if self._walks else _("Guided review")
-            number = review.first_to_show(student, self._audience) if self._walks else None
+            text = _("Graph and all moves") if self._is_guided else _("Guided review")
+            number = review.first_to_show(student, self._audience) if self._is_guided else None
             button(self._footer, text, partial(switch, number), "link").pack(side="left")
         if isinstance(self.view, FullReview):
             self.view.step_buttons(self._footer).pack(
@@ -224,9 +227,9 @@ class ReviewScreen(Screen):
         position, show = self.board.position, self.app.show
         lab = None if position.outcome else partial(show, LabRoute(position=position))
         study = partial(show, StudyRoute(position=position))
-        if not self._is_own and self._subject.game_id:
+        if not self._is_own and self._game.game_id:
             # In the pupil's own record, so that the pupil gets the teacher's comments.
-            pairs = zip(position.moves, self._subject.final.moves, strict=False)
+            pairs = zip(position.moves, self._game.final.moves, strict=False)
             played = takewhile(lambda pair: pair[0] == pair[1], pairs)
             study = partial(
                 show,
@@ -242,7 +245,7 @@ class ReviewScreen(Screen):
 
     def _keep(self, review: Review) -> None:
         """The app owns this task, so that leaving the screen cannot lose the result."""
-        app, save = self.app, partial(self._reviews.keep, self._subject, review)
+        app, save = self.app, partial(self._reviews.keep, self._game, review)
         app.run(
             save,
             lambda _result: None,
@@ -252,8 +255,8 @@ class ReviewScreen(Screen):
     def _click(self, point: Point) -> None:
         if self.view:
             self.view.click(point)
-        elif isinstance(self._glimpse, Moment):
-            self._glimpse.click(point)
+        elif isinstance(self._preview, MovePanel):
+            self._preview.click(point)
 
     def _play_from(self, position: Position) -> None:
         self.app.show(PlayRoute(position=position, side=position.to_move))
@@ -264,8 +267,8 @@ class ReviewScreen(Screen):
         def start(side: Color) -> None:
             self.app.show(RetryRoute(review=review, side=side))
 
-        if self._subject.student or len(sides) == 1:
-            start(side=self._subject.student or sides[0])
+        if self._game.student or len(sides) == 1:
+            start(side=self._game.student or sides[0])
             return
         dialog = dialogs.Dialog(self, _("Whose mistakes?"), _("Choose the side to practise."))
         for side in sides:
@@ -275,6 +278,6 @@ class ReviewScreen(Screen):
         if path := ask_to_save(self, "", "review.html", _("Web page")):
             saved = _("Saved as {path}").format(path=path)
             self.run(
-                partial(review_page.write, path, [(self._subject, review)], self._audience),
+                partial(review_page.write, path, [(self._game, review)], self._audience),
                 lambda _result: self.app.toast(saved, "success"),
             )

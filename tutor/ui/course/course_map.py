@@ -39,7 +39,7 @@ class CourseMap(tk.Canvas):
     def __init__(
         self,
         parent: tk.Misc,
-        standing: CourseProgress,
+        course: CourseProgress,
         own: Sequence[Lesson],
         on_open: Callable[[Lesson], object],
     ) -> None:
@@ -53,8 +53,8 @@ class CourseMap(tk.Canvas):
         ]
         super().__init__(parent, width=1, height=px(ROW_HEIGHT) * len(self._rows), takefocus=True)
         self.configure(background=theme.BACKGROUND, highlightthickness=0)
-        self._standing, self._on_open = standing, on_open
-        self._up_next = standing.next_lesson
+        self._course, self._on_open = course, on_open
+        self._up_next = course.next_lesson
         self._lessons = [lesson for row in self._rows for lesson in row.lessons]
         numbered = (lesson for lesson in self._lessons if not lesson.is_test)
         self._numbers = {lesson.id: number for number, lesson in enumerate(numbered, 1)}
@@ -115,11 +115,11 @@ class CourseMap(tk.Canvas):
         for index, (one, other) in enumerate(pairwise(row.lessons)):
             (left, y), (right, _y) = self.centres[one.id], self.centres[other.id]
             bend = (left + right) / 2, y + px(-18 if index % 2 else 18)
-            color = theme.GOLD if self._standing.is_done(one) else theme.PAPER
+            color = theme.GOLD if self._course.is_done(one) else theme.PAPER
             self.create_line([(left, y), bend, (right, y)], smooth=True, width=px(6), fill=color)
 
     def _draw_lesson(self, lesson: Lesson, room: float) -> None:
-        (x, y), is_done = self.centres[lesson.id], self._standing.is_done(lesson)
+        (x, y), is_done = self.centres[lesson.id], self._course.is_done(lesson)
         is_next = lesson is self._up_next
         if is_next:
             self.create_image(x, y, image=ttk.Icon("circle-fill", STONE + 10, theme.PRIMARY))
@@ -135,7 +135,7 @@ class CourseMap(tk.Canvas):
             ink = theme.PAPER if is_done else theme.INK
             self.create_text(x, y, text=self._numbers[lesson.id], font=theme.BOLD, fill=ink)
             for at in range(MOST_STARS if lesson.exercises else 0):
-                color = theme.WARNING if at < self._standing.stars(lesson) else "#cfc6b6"
+                color = theme.WARNING if at < self._course.stars(lesson) else "#cfc6b6"
                 star = ttk.Icon("star-fill", STAR, color)
                 self.create_image(x + (at - 1) * px(STAR + 2), y + px(25), image=star)
         width, font = round(room - px(10)), theme.SMALL

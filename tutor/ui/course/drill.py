@@ -1,4 +1,4 @@
-"""One sitting of a spaced drill: the openings' names, or a teacher's line."""
+"""One round of a spaced drill: the openings' names, or a teacher's line."""
 
 from __future__ import annotations
 
@@ -14,12 +14,20 @@ from tutor.common.concepts import Concept
 from tutor.common.shape_words import paragraph, side_name
 from tutor.course import drills
 from tutor.course.attempts import Attempts
-from tutor.course.drills import DrillCard, Timetable, spoken_name
+from tutor.course.drills import DrillCard, DrillSchedule, spoken_name
 from tutor.course.exercises import Attempt, Goal
 from tutor.i18n import _
 from tutor.ui.course.exercise import ExerciseView
-from tutor.ui.course.speech import Speech
-from tutor.ui.course.steps import AHEAD, SEEN, Finale, Heading, color_of, load_progress, show_step
+from tutor.ui.course.speech_bubble import SpeechBubble
+from tutor.ui.course.steps import (
+    AHEAD,
+    SEEN,
+    MessagePage,
+    ProgressHeading,
+    color_of,
+    load_progress,
+    show_step,
+)
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import DrillRoute
 from tutor.ui.shell.screen import Screen
@@ -44,15 +52,15 @@ class DrillScreen(Screen):
         self._attempts: dict[str, Attempt] = {}
 
         def load() -> tuple[list[DrillCard], list[DrillCard]]:
-            timetable = Timetable(Attempts(app.session).all())
-            cards = timetable.sitting(self._deck)
-            return cards, [card for card in cards if timetable.is_new(card)]
+            schedule = DrillSchedule(Attempts(app.session).all())
+            cards = schedule.next_round(self._deck)
+            return cards, [card for card in cards if schedule.is_new(card)]
 
         load_progress(self, load, lambda loaded: self._begin(*loaded))
 
     def _begin(self, cards: list[DrillCard], new: Sequence[DrillCard] = ()) -> None:
         if not cards:
-            end = Finale(
+            end = MessagePage(
                 self,
                 [("moon-stars-fill", theme.GOLD)],
                 _("Nothing to go over today"),
@@ -67,14 +75,16 @@ class DrillScreen(Screen):
             child.destroy()
         self.view = view = ExerciseView(self, on_attempt=self._note, on_next=self._next)
         view.pack(fill="both", expand=True)
-        self._heading = Heading(view.top, str(self._drill.title) if self._drill else _("Openings"))
-        self._text = Speech(view.top, view.board)
+        self._heading = ProgressHeading(
+            view.top, str(self._drill.title) if self._drill else _("Openings")
+        )
+        self._text = SpeechBubble(view.top, view.board)
         self._names = ttk.Frame(view.top)
         self._ask()
 
     def _some_cards(self) -> list[DrillCard]:
-        start = random.randrange(max(1, len(self._deck) - drills.SITTING + 1))
-        return self._deck[start : start + drills.SITTING]
+        start = random.randrange(max(1, len(self._deck) - drills.ROUND_SIZE + 1))
+        return self._deck[start : start + drills.ROUND_SIZE]
 
     def _next(self) -> None:
         self.view.finish()
@@ -168,7 +178,7 @@ class DrillScreen(Screen):
 
     def _finish(self) -> None:
         right = sum(attempt.score == 1 for attempt in self._attempts.values())
-        end = Finale(
+        end = MessagePage(
             self,
             [("moon-stars-fill", theme.GOLD)],
             _("You knew {right} of {total}").format(right=right, total=len(self.cards)),

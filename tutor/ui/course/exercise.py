@@ -15,15 +15,15 @@ from tutor.common.game_words import legible
 from tutor.common.shape_words import paragraph
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt, Exercise, Goal
-from tutor.course.jobs import prepare_job, ruling_job
-from tutor.course.judge import Ruling, prepare, quick_ruling
+from tutor.course.jobs import judge_job, prepare_job
+from tutor.course.judge import Judgement, judge_without_search, prepare
 from tutor.course.practice import Practice, PracticeState
 from tutor.i18n import _, explain
 from tutor.jobs.background import Task
 from tutor.jobs.engine_process import Request
 from tutor.ui.coach.drawing import line_overlays
 from tutor.ui.coach.line import LinePlayer, reading_time
-from tutor.ui.course.speech import Speech
+from tutor.ui.course.speech_bubble import SpeechBubble
 from tutor.ui.course.thumbnails import stone_picture
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import sounds, theme
@@ -104,7 +104,7 @@ class ExerciseView(ttk.Frame):
         self._turn, self._prompt = label(self._task), Paragraph(self._task, font=theme.HEADING)
         self._turn.pack(side="left")
         self._prompt.pack(fill="x", expand=True)
-        self._feedback = Speech(panel, self.board)
+        self._feedback = SpeechBubble(panel, self.board)
         self._player = LinePlayer(panel, self.board, font=theme.LARGE)
         self._feedback.bind("<Configure>", lambda _event: self._keep_in_view(), add=True)
         for widget in (self.top, self.footer, self.bottom):
@@ -222,7 +222,7 @@ class ExerciseView(ttk.Frame):
         practice = self.practice
         if practice is None or self.is_waiting:
             return
-        if practice.stage is PracticeState.REFUTED and practice.can_undo:
+        if practice.state is PracticeState.REFUTED and practice.can_undo:
             is_same = practice.moves[practice.moves_played :][:1] == (point,)
             self._act(Practice.undo)
             if is_same:
@@ -231,28 +231,28 @@ class ExerciseView(ttk.Frame):
             return
         if self._shown < len(practice.moves):
             self.step(len(practice.moves))
-        elif ruling := quick_ruling(practice.question, point):
-            self._rule(practice, point, ruling)
+        elif judgement := judge_without_search(practice.question, point):
+            self._rule(practice, point, judgement)
         else:
             asked = narrate(practice.exercise.position, (*practice.moves, point))
             self.board.show(asked.steps[-1].position, line_overlays(asked, len(asked.steps)))
             done = partial(self._rule, practice, point)
             self._wait(
                 self._screen.submit(
-                    ruling_job, practice.question, point, on_done=done, on_error=self._fail
+                    judge_job, practice.question, point, on_done=done, on_error=self._fail
                 )
             )
 
-    def _rule(self, practice: Practice, point: Point, ruling: Ruling) -> None:
-        practice.play(point, ruling)
-        sounds.play("success" if practice.stage is PracticeState.SOLVED else "stone")
+    def _rule(self, practice: Practice, point: Point, judgement: Judgement) -> None:
+        practice.play(point, judgement)
+        sounds.play("success" if practice.state is PracticeState.SOLVED else "stone")
         self._advance(practice)
 
     def _act(self, action: Callable[[Practice], None]) -> None:
         if self.practice and not self.is_waiting:
             action(self.practice)
             self._shown = self.practice.moves_played
-            if self.practice.stage is PracticeState.GIVEN_UP:
+            if self.practice.state is PracticeState.GIVEN_UP:
                 self._advance(self.practice)
             else:
                 self.step(0)
@@ -262,7 +262,7 @@ class ExerciseView(ttk.Frame):
         self.step(1)
         if self._shown < len(practice.moves):
             # A line that is shown gives time to read. The reply to a right move does not wait.
-            is_reply = practice.stage is PracticeState.ASKING
+            is_reply = practice.state is PracticeState.ASKING
             pause = MOVE_MILLISECONDS if is_reply else reading_time(self._feedback.caption.words)
             self._timer = self.after(pause, self._advance, practice)
         if practice.is_over:
@@ -310,21 +310,21 @@ class ExerciseView(ttk.Frame):
         overlays += [Highlight(stone) for stone in lit if stone in position.stones]
         if is_at_end:
             overlays += _pointers(practice)
-        self.board.hover = is_at_end and practice.stage is PracticeState.ASKING
+        self.board.hover = is_at_end and practice.state is PracticeState.ASKING
         self.board.show(position, overlays)
         idle = (
             _("Let us go on to the next one.")
             if practice.is_over
             else _("Look first, then click a point.")
         )
-        mood = _MOODS.get(practice.stage, "calm" if practice.hint_step else "thinking")
+        mood = _MOODS.get(practice.state, "calm" if practice.hint_step else "thinking")
         self._feedback.say(practice.feedback() or idle, mood, _caption(practice, line, self._shown))
         enable(self._hint, practice.can_hint)
         enable(self._undo, practice.can_undo)
         enable(self._give_up, not practice.is_over)
         enable(self._earlier, self._shown > 0)
         enable(self._later, not is_at_end)
-        must_retry = practice.stage is PracticeState.REFUTED and practice.can_undo
+        must_retry = practice.state is PracticeState.REFUTED and practice.can_undo
         restyle(self._undo, "primary" if must_retry else "neutral")
         self._style_next(is_due=practice.is_over)
         self._keep_in_view()
@@ -341,9 +341,9 @@ class ExerciseView(ttk.Frame):
 
 def _caption(practice: Practice, line: NarratedLine, shown: int) -> str:
     """A lone move needs none, since the feedback speaks of it. A reply is told with its move."""
-    if not shown or (len(line.steps) == 1 and practice.stage is not PracticeState.GIVEN_UP):
+    if not shown or (len(line.steps) == 1 and practice.state is not PracticeState.GIVEN_UP):
         return ""
-    is_reply = practice.stage is PracticeState.ASKING and shown == len(line.steps)
+    is_reply = practice.state is PracticeState.ASKING and shown == len(line.steps)
     return paragraph(step.text for step in line.steps[shown - 1 - is_reply : shown])
 
 

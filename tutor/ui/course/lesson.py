@@ -9,7 +9,7 @@ import ttkbootstrap as ttk
 
 from tutor.coach.audience_choice import audience_of
 from tutor.coach.text.narration import narrate
-from tutor.common import concepts
+from tutor.common import concept_words
 from tutor.common.concepts import TACTICAL
 from tutor.common.game_words import rule_name
 from tutor.course.exercises import Attempt
@@ -21,8 +21,16 @@ from tutor.i18n import _
 from tutor.ui.coach.line import LinePlayer
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.course.rule_choice import learning_rule
-from tutor.ui.course.speech import Speech
-from tutor.ui.course.steps import AHEAD, RIGHT, SEEN, Finale, Heading, show_step, star_row
+from tutor.ui.course.speech_bubble import SpeechBubble
+from tutor.ui.course.steps import (
+    AHEAD,
+    RIGHT,
+    SEEN,
+    MessagePage,
+    ProgressHeading,
+    show_step,
+    star_row,
+)
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
@@ -46,7 +54,7 @@ class LessonScreen(Screen):
         self.index = route.step
         self._solved = set(route.solved)
         self._on_attempt = route.on_attempt
-        self._standing = CourseProgress([])
+        self._course = CourseProgress([])
         self._following: Lesson | None = None
         self._step_order: list[int] = []
         self._build()
@@ -57,16 +65,16 @@ class LessonScreen(Screen):
         def load() -> tuple[Lesson, Lesson | None, CourseProgress]:
             listed = Lessons(session.folder).catalogue()
             opened = under_rule(route.lesson or listed.get(route.lesson_id), chosen_rule)
-            standing = CourseProgress([]) if route.on_attempt else course_progress_of(session)
-            return opened, listed.after(opened.id), standing
+            course = CourseProgress([]) if route.on_attempt else course_progress_of(session)
+            return opened, listed.after(opened.id), course
 
         self.run(load, lambda loaded: self._begin(*loaded), self._give_up)
 
     def _build(self) -> None:
         self.view = view = ExerciseView(self, on_attempt=self._note, on_next=partial(self._turn, 1))
         view.pack(fill="both", expand=True)
-        self._heading = Heading(view.top)
-        self._text = Speech(view.top, view.board)
+        self._heading = ProgressHeading(view.top)
+        self._text = SpeechBubble(view.top, view.board)
         self._text.pack(fill="x", pady=(0, px(4)))
         self._previous = button(view.footer, _("Previous"), partial(self._turn, -1), "link")
         self._previous.pack(side="left")
@@ -85,12 +93,12 @@ class LessonScreen(Screen):
         self.app.back()
         self.app.report(error)
 
-    def _begin(self, lesson: Lesson, following: Lesson | None, standing: CourseProgress) -> None:
+    def _begin(self, lesson: Lesson, following: Lesson | None, course: CourseProgress) -> None:
         if lesson.is_test and self._on_attempt is None:
             self.app.replace(StageTestRoute(test=lesson, following=following))
             return
-        self.lesson, self._following, self._standing = lesson, following, standing
-        self._solved |= standing.solved
+        self.lesson, self._following, self._course = lesson, following, course
+        self._solved |= course.solved
         self._step_order = list(range(len(lesson.steps)))
         start = lesson.resume_step(self._solved) if self.index is None else self.index
         self._open_step(lesson, min(start, len(lesson.steps) - 1))
@@ -152,11 +160,11 @@ class LessonScreen(Screen):
             self._sketch.configure(image=self._picture)
         else:
             self._sketch.configure(image=ttk.Icon("lightbulb-fill", 40, theme.GOLD))
-        self._idea.set(str(lesson.summary) or concepts.summary(lesson.concept))
+        self._idea.set(str(lesson.summary) or concept_words.summary(lesson.concept))
         self._reminder.pack(fill="x", pady=(px(8), 0))
 
     def _note(self, attempt: Attempt) -> None:
-        self._standing.note(attempt)
+        self._course.note(attempt)
         if self._on_attempt:
             self._on_attempt(attempt)
         if attempt.solved and self.lesson and self.index is not None:
@@ -167,13 +175,13 @@ class LessonScreen(Screen):
     def _finish(self, lesson: Lesson) -> None:
         self.view.finish()
         is_finished, is_homework = lesson.is_finished(self._solved), self._on_attempt is not None
-        stars = self._standing.stars(lesson)
+        stars = self._course.stars(lesson)
         tally = _("You have solved {solved} of the {total} exercises.").format(
             solved=lesson.solved_count(self._solved), total=len(lesson.exercises)
         )
         has_stars = bool(lesson.exercises) and not is_homework
         can_improve = has_stars and is_finished and stars < MOST_STARS
-        end = Finale(
+        end = MessagePage(
             self,
             star_row(stars, MOST_STARS) if has_stars else [("book", theme.PRIMARY)],
             _("Lesson complete!") if is_finished else _("Nearly there"),
@@ -188,7 +196,7 @@ class LessonScreen(Screen):
             go_on = partial(self.app.replace, LessonRoute(lesson_id=self._following.id))
             end.offer(_("Take the test") if self._following.is_test else _("Next lesson"), go_on)
         if can_improve:
-            again = partial(self._go_over, lesson, self._standing.solved_alone)
+            again = partial(self._go_over, lesson, self._course.solved_alone)
             end.offer(_("Go for three stars"), again)
         if is_finished and not is_homework and lesson.concept in TACTICAL:
             practise = partial(self.app.replace, PuzzleSetRoute(topic=lesson.concept))

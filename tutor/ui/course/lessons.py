@@ -46,19 +46,19 @@ class CourseScreen(Screen):
 
         load_progress(self, load, lambda loaded: self._fill(*loaded))
 
-    def _fill(self, listed: Catalogue, standing: CourseProgress) -> None:
-        if lesson := standing.next_lesson:
-            text = _("Next: {title}") if standing.solved else _("Start here: {title}")
+    def _fill(self, listed: Catalogue, course: CourseProgress) -> None:
+        if lesson := course.next_lesson:
+            text = _("Next: {title}") if course.solved else _("Start here: {title}")
             opening = partial(self._open, lesson)
             lead = button(self._bar, text.format(title=lesson.title), opening, "primary big")
             lead.pack(side="left")
         else:
             label(self._bar, _("You have finished the course!"), theme.TITLE).pack(side="left")
-        stars = label(self._bar, f" {standing.total_stars} / {standing.most_stars}", theme.HEADING)
+        stars = label(self._bar, f" {course.total_stars} / {course.most_stars}", theme.HEADING)
         stars.configure(image=ttk.Icon("star-fill", 24, theme.GOLD), compound="left")
         stars.pack(side="left", padx=px(16))
         own = [lesson for lesson in listed.own if not lesson.is_drill]
-        self.map = CourseMap(self._scroller.body, standing, own, self._open)
+        self.map = CourseMap(self._scroller.body, course, own, self._open)
         self.map.pack(fill="x")
         if listed.problems:
             card = Card(self._scroller.body, _("Some lesson files could not be read"))

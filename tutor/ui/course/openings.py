@@ -14,7 +14,7 @@ from tutor.classroom.homework.material import lesson_of
 from tutor.classroom.homework.pupil_side import my_homework
 from tutor.course import drills
 from tutor.course.attempts import Attempts
-from tutor.course.drills import Timetable
+from tutor.course.drills import DrillSchedule
 from tutor.course.lesson_store import Lessons
 from tutor.course.lessons import Lesson
 from tutor.data.session import Session
@@ -53,16 +53,16 @@ def from_homework(session: Session) -> list[Lesson]:
     return [lesson_of(task) for homework in done for task in homework.lessons if task.source]
 
 
-def _tallies(session: Session) -> tuple[Timetable, list[_Tally]]:
-    timetable = Timetable(Attempts(session).all())
+def _tallies(session: Session) -> tuple[DrillSchedule, list[_Tally]]:
+    schedule = DrillSchedule(Attempts(session).all())
     lines = drills.drills_of(session, from_homework(session))
     decks = [(each, drills.cards_of(each)) for each in lines]
-    return timetable, [
+    return schedule, [
         _Tally(
             drill,
-            sum(timetable.is_known(c.id) for c in cards),
+            sum(schedule.is_known(c.id) for c in cards),
             len(cards),
-            len(timetable.due(cards)),
+            len(schedule.due(cards)),
         )
         for drill, cards in [(None, drills.opening_cards()), *decks]
     ]
@@ -88,7 +88,7 @@ class OpeningsScreen(Screen):
         load = partial(_tallies, app.session)
         load_progress(self, load, lambda loaded: self._fill(*loaded))
 
-    def _fill(self, timetable: Timetable, tallies: list[_Tally]) -> None:
+    def _fill(self, schedule: DrillSchedule, tallies: list[_Tally]) -> None:
         names, *lines = tallies
         if names.known or names.due:
             self._header.subtitle.set(str(names))
@@ -101,7 +101,7 @@ class OpeningsScreen(Screen):
         direct = _("Direct: White starts straight beside Black")
         indirect = _("Indirect: White starts on a slant")
         families = (direct, OPENINGS[:13]), (indirect, OPENINGS[13:])
-        self.in_turn(partial(self._add_family, *family, timetable) for family in families)
+        self.in_turn(partial(self._add_family, *family, schedule) for family in families)
 
     def _add_line(self, row: ttk.Frame, tally: _Tally) -> None:
         assert tally.drill
@@ -114,7 +114,7 @@ class OpeningsScreen(Screen):
         pack_row(label(row, str(tally), color=theme.MUTED), *actions, side="right")
         Paragraph(row, str(tally.drill.title), font=theme.LARGE).pack(fill="x", expand=True)
 
-    def _add_family(self, title: str, openings: Sequence[Opening], timetable: Timetable) -> None:
+    def _add_family(self, title: str, openings: Sequence[Opening], schedule: DrillSchedule) -> None:
         label(self._page, title, theme.HEADING).pack(anchor="w")
         grid = ttk.Frame(self._page)
         grid.pack(fill="x", pady=(0, px(6)))
@@ -123,7 +123,7 @@ class OpeningsScreen(Screen):
             position = Position(moves=opening.moves)
             self._pictures.append(thumbnail(self, position, px(80), CENTRAL_SQUARE))
             name = opening.chinese_name if language() == "zh" else opening.english_name
-            tick = " ✓" * timetable.is_known(drills.naming_id(opening))
+            tick = " ✓" * schedule.is_known(drills.naming_id(opening))
             study = partial(self.app.show, StudyRoute(position=position))
             card = button(grid, f"{opening.code} {name}{tick}", study, "link")
             card.configure(image=self._pictures[-1], compound="top")

@@ -10,7 +10,7 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
-from tutor.common import concepts
+from tutor.common import concept_words
 from tutor.common.concepts import TACTICAL, Concept
 from tutor.course.attempts import SECONDS_A_DAY
 from tutor.course.mastery import WINDOW, Mastery
@@ -46,10 +46,10 @@ class _Report:
 
 
 def _read(session: Session, user_id: str | None) -> _Report:
-    diary, today = Activity.of(session, user_id), date.today()
-    week = diary.gains(today - timedelta(days=6), today)
-    progress = progress_of(session, user_id, diary.attempts)
-    return _Report(progress, week, list(diary.days), earned(diary))
+    activity, today = Activity.of(session, user_id), date.today()
+    week = activity.gains(today - timedelta(days=6), today)
+    progress = progress_of(session, user_id, activity.attempts)
+    return _Report(progress, week, list(activity.days), earned(activity))
 
 
 class ProgressScreen(Screen):
@@ -110,9 +110,9 @@ class ProgressScreen(Screen):
 
     def _add_figures(self, progress: Progress) -> None:
         recent = [accuracy for _at, accuracy in progress.accuracies[-RECENT_GAMES:]]
-        standing = progress.standing
+        course = progress.course
         figures = {
-            _("Stars"): f"{standing.total_stars} / {standing.most_stars}",
+            _("Stars"): f"{course.total_stars} / {course.most_stars}",
             _("Puzzles solved"): str(progress.puzzles_solved),
             _("Puzzle rating"): _latest(progress.puzzle_ratings),
             _("Game rating"): _latest(progress.game_ratings),
@@ -152,14 +152,14 @@ class ProgressScreen(Screen):
         legend = Paragraph(body, note, muted=True, font=theme.SMALL)
         legend.grid(columnspan=4, sticky="ew", pady=(px(6), 0))
         if topic := progress.weakest:
-            text = _("Needs the most practice: {topic}").format(topic=concepts.title(topic))
+            text = _("Needs the most practice: {topic}").format(topic=concept_words.title(topic))
             Paragraph(body, text).grid(columnspan=4, sticky="ew", pady=px(6))
             if self._is_own:
                 practise = partial(self.app.show, PuzzleSetRoute(topic=topic))
                 button(body, _("Solve puzzles"), practise).grid(columnspan=4, sticky="w")
 
     def _add_concept(self, body: ttk.Frame, row: int, concept: Concept, mastery: Mastery) -> None:
-        name = ttk.Label(body, text=concepts.title(concept))
+        name = ttk.Label(body, text=concept_words.title(concept))
         name.grid(row=row, column=0, sticky="w", pady=px(1))
         if self._is_own and concept in TACTICAL:
             name.configure(cursor="hand2")
@@ -170,9 +170,9 @@ class ProgressScreen(Screen):
         share = f"{mastery.level:.0%}" if mastery.tried else "–"
         ttk.Label(body, text=share, font=theme.SMALL).grid(row=row, column=2, sticky="e")
         if mastery.mistakes:
-            slips = ttk.Label(body, text=f" ✕{mastery.mistakes}", font=theme.SMALL)
-            slips.configure(foreground=theme.DANGER)
-            slips.grid(row=row, column=3, sticky="e")
+            mistakes = ttk.Label(body, text=f" ✕{mastery.mistakes}", font=theme.SMALL)
+            mistakes.configure(foreground=theme.DANGER)
+            mistakes.grid(row=row, column=3, sticky="e")
 
 
 def _add_badges(panel: Panel, first: int, won: dict[Badge, float]) -> None:
@@ -197,7 +197,7 @@ def _chart(
     empty_text: str,
     y_range: tuple[float, float] | None = None,
 ) -> None:
-    """Results are spaced evenly and labelled by date: by the clock, each sitting would be a dot."""
+    """Results are spaced evenly and labelled by date: by the clock, a lesson would be a dot."""
     times = sorted({at for timeline, _color, _name in lines for at, _value in timeline})
     places = {at: index for index, at in enumerate(times)}
     layout = "%m-%d" if times and times[-1] - times[0] > SECONDS_A_DAY else "%H:%M"

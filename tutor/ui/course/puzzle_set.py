@@ -10,16 +10,16 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import Rule
-from tutor.common import concepts
+from tutor.common import concept_words
 from tutor.common.concepts import RENJU_ONLY
 from tutor.common.game_words import rule_name
 from tutor.course.exercises import Attempt
+from tutor.course.puzzle_picker import SET_SIZE, PuzzlePicker, SetResult
 from tutor.course.puzzles import Puzzle, puzzle_named
-from tutor.course.sitting import SET_SIZE, PuzzleSitting, SetResult
 from tutor.i18n import _
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.course.rule_choice import learning_rule
-from tutor.ui.course.steps import AHEAD, SEEN, Finale, Heading, color_of, load_progress
+from tutor.ui.course.steps import AHEAD, SEEN, MessagePage, ProgressHeading, color_of, load_progress
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
@@ -34,7 +34,7 @@ from tutor.ui.widgets.theme import px
 class _Run:
     """How far a set has come. It outlives the screen while a puzzle is analysed."""
 
-    sitting: PuzzleSitting
+    picker: PuzzlePicker
     first_rating: int
     puzzles: list[Puzzle] = field(default_factory=list)
     attempts: dict[int, Attempt] = field(default_factory=dict)
@@ -43,7 +43,7 @@ class _Run:
 
     def result(self, total: int) -> SetResult:
         solved = sum(attempt.score > 0 for attempt in self.attempts.values())
-        rating = self.sitting.rating
+        rating = self.picker.rating
         return SetResult(solved, total, rating, rating - self.first_rating)
 
 
@@ -74,11 +74,11 @@ class PuzzleSetScreen(Screen):
         if run:
             self._ask(run)
         else:
-            load_progress(self, partial(PuzzleSitting, app.session), self._begin)
+            load_progress(self, partial(PuzzlePicker, app.session), self._begin)
 
     def _build_panel(self) -> None:
-        title = concepts.title(self._topic) if self._topic else _("Puzzles")
-        self._heading = Heading(self.view.top, title)
+        title = concept_words.title(self._topic) if self._topic else _("Puzzles")
+        self._heading = ProgressHeading(self.view.top, title)
         self._rating = label(self._heading.corner, font=theme.HEADING, color=theme.PRIMARY)
         self._rating.configure(image=ttk.Icon("graph-up", 18, theme.PRIMARY), compound="left")
         self._rating.pack()
@@ -99,8 +99,8 @@ class PuzzleSetScreen(Screen):
     def remember(self) -> Route:
         return replace(_BegunSetRoute(**vars(self.route)), run=self._run)
 
-    def _begin(self, sitting: PuzzleSitting) -> None:
-        self._run = _Run(sitting, sitting.rating, [*map(puzzle_named, self._ids)])
+    def _begin(self, picker: PuzzlePicker) -> None:
+        self._run = _Run(picker, picker.rating, [*map(puzzle_named, self._ids)])
         self._ask(self._run)
 
     def _next(self) -> None:
@@ -114,9 +114,9 @@ class PuzzleSetScreen(Screen):
             self._finish(run)
             return
         if run.index == len(run.puzzles):
-            run.puzzles.append(run.sitting.next(self._rule, self._topic))
+            run.puzzles.append(run.picker.next(self._rule, self._topic))
         cost = _("A hint halves your score, and your rating may fall.")
-        self.view.start(self.puzzle.exercise(), hint_cost=cost * run.sitting.is_rated(self.puzzle))
+        self.view.start(self.puzzle.exercise(), hint_cost=cost * run.picker.is_rated(self.puzzle))
         self.view.board.focus_set()
         is_last = run.index + 1 == self._total
         self.view.next.configure(text=_("Finish") if is_last else _("Next puzzle"))
@@ -124,7 +124,7 @@ class PuzzleSetScreen(Screen):
 
     def _note(self, attempt: Attempt) -> None:
         if run := self._run:
-            run.sitting.note(attempt)
+            run.picker.note(attempt)
             run.attempts.setdefault(run.index, attempt)
             if self.view.winfo_exists():
                 self._show(run)
@@ -139,7 +139,7 @@ class PuzzleSetScreen(Screen):
         place = _("Puzzle {number} of {total}").format(number=run.index + 1, total=self._total)
         colors = [*map(color, range(self._total))]
         self._heading.show(f"{place} · {rule_name(self.puzzle.rule)}", colors, run.index)
-        self._rating.configure(text=f" {run.sitting.rating}")
+        self._rating.configure(text=f" {run.picker.rating}")
         is_over = run.index in run.attempts
         pack_if(self._analyse, is_over, side="left")
         self._about_title.configure(text=_("About this puzzle") if is_over else _("Ask yourself"))
@@ -162,7 +162,7 @@ class PuzzleSetScreen(Screen):
         result = run.result(self._total)
         rating = _("Puzzle rating: {rating}").format(rating=result.rating)
         is_good = 2 * result.solved > result.total
-        end = Finale(
+        end = MessagePage(
             self,
             [("puzzle-fill", theme.GOLD if is_good else theme.PRIMARY)],
             _("All of them!") if result.solved == result.total else _("Set finished"),
@@ -196,7 +196,7 @@ class PuzzleRow(ttk.Frame):
             opener.pack(side="left")
 
 
-def offer_missed(end: Finale, app: App, missed: Sequence[Puzzle]) -> None:
+def offer_missed(end: MessagePage, app: App, missed: Sequence[Puzzle]) -> None:
     if missed:
         text = _("Click a puzzle that you missed to try it again.")
         label(end.body, text, color=theme.MUTED).pack(pady=(px(12), px(4)))
@@ -212,7 +212,7 @@ def _questions() -> str:
 
 def _describe(puzzle: Puzzle) -> str:
     lines = [
-        " · ".join(map(concepts.title, puzzle.themes)),
-        concepts.summary(puzzle.themes[0]),
+        " · ".join(map(concept_words.title, puzzle.themes)),
+        concept_words.summary(puzzle.themes[0]),
     ]
     return "\n".join(lines)

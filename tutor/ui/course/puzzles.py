@@ -10,12 +10,12 @@ import ttkbootstrap as ttk
 from PIL import ImageTk
 
 from gomoku import Position
-from tutor.common import concepts
+from tutor.common import concept_words
 from tutor.common.concepts import Concept
 from tutor.common.stored_forms import points_from
 from tutor.course import drills
 from tutor.course.mistakes import Mistakes
-from tutor.course.sitting import SET_SIZE, PuzzleSitting
+from tutor.course.puzzle_picker import SET_SIZE, PuzzlePicker
 from tutor.data.settings import RUSH_BEST
 from tutor.i18n import _
 from tutor.ui.course.openings import from_homework
@@ -61,8 +61,8 @@ class PuzzleHomeScreen(Screen):
         self._page = scroller.body
         self._pictures: list[ImageTk.PhotoImage] = []
 
-        def load() -> tuple[PuzzleSitting, int]:
-            return PuzzleSitting(app.session), drills.due_count(
+        def load() -> tuple[PuzzlePicker, int]:
+            return PuzzlePicker(app.session), drills.due_count(
                 app.session, from_homework(app.session)
             )
 
@@ -71,7 +71,7 @@ class PuzzleHomeScreen(Screen):
     def _refresh(self) -> None:
         self.later(0, self.app.rebuild)
 
-    def _fill(self, sitting: PuzzleSitting, due: int) -> None:
+    def _fill(self, picker: PuzzlePicker, due: int) -> None:
         show, best = self.app.show, self.app.session.settings.get(RUSH_BEST)
         row = ttk.Frame(self._page)
         row.pack(fill="x")
@@ -85,7 +85,7 @@ class PuzzleHomeScreen(Screen):
                 theme.MINT,
                 "puzzle-fill",
                 _("A set of puzzles"),
-                about_set.format(count=SET_SIZE, rating=sitting.rating),
+                about_set.format(count=SET_SIZE, rating=picker.rating),
                 _("Start a set"),
                 partial(show, PuzzleSetRoute()),
             ),
@@ -111,25 +111,25 @@ class PuzzleHomeScreen(Screen):
         for column, offer in enumerate(offers):
             offer.grid(row=0, column=column, sticky="nsew", padx=(px(14) if column else 0, 0))
         # A part at a time, so that the window never stalls.
-        self.later(1, partial(self._add_topics, sitting))
+        self.later(1, partial(self._add_topics, picker))
 
-    def _add_topics(self, sitting: PuzzleSitting) -> None:
+    def _add_topics(self, picker: PuzzlePicker) -> None:
         panel, _row = self._section(_("Practise one topic"))
         grid = box(panel)
         grid.pack(fill="x")
         grid.columnconfigure(tuple(range(TOPIC_COLUMNS)), weight=1, uniform="topic")
-        for at, topic in enumerate(sitting.topics(learning_rule(self.app))):
+        for at, topic in enumerate(picker.topics(learning_rule(self.app))):
             start = partial(self.app.show, PuzzleSetRoute(topic=topic))
             row, column = divmod(at, TOPIC_COLUMNS)
             black, white = (frozenset(points_from(stones)) for stones in _EMBLEMS[topic])
             self._pictures.append(thumbnail(self, Position(black=black, white=white), px(38)))
-            choice = button(grid, f"  {concepts.title(topic)}", start, "link")
+            choice = button(grid, f"  {concept_words.title(topic)}", start, "link")
             choice.configure(image=self._pictures[-1], compound="left")
             choice.grid(row=row, column=column, sticky="w")
-        self.later(1, partial(self._add_missed, sitting))
+        self.later(1, partial(self._add_missed, picker))
 
-    def _add_missed(self, sitting: PuzzleSitting) -> None:
-        missed = sitting.missed()
+    def _add_missed(self, picker: PuzzlePicker) -> None:
+        missed = picker.missed()
         panel, actions = self._section(_("Missed puzzles ({count})").format(count=len(missed)))
         if missed:
             PuzzleRow(panel, self.app, missed[:SET_SIZE]).pack(anchor="w")

@@ -8,14 +8,14 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from tutor.course.exercises import Attempt
+from tutor.course.puzzle_picker import RUSH_MISSES, RUSH_SECONDS, PuzzlePicker
 from tutor.course.puzzles import Puzzle
-from tutor.course.sitting import RUSH_MISSES, RUSH_SECONDS, PuzzleSitting
 from tutor.data.settings import RUSH_BEST
 from tutor.i18n import _
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.course.puzzle_set import offer_missed
 from tutor.ui.course.rule_choice import learning_rule
-from tutor.ui.course.steps import AHEAD, Finale, Heading, color_of
+from tutor.ui.course.steps import AHEAD, MessagePage, ProgressHeading, color_of
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import RushRoute
@@ -53,14 +53,14 @@ class RushScreen(Screen):
         if score:
             self._show_end()
         else:
-            self.run(partial(PuzzleSitting, app.session), self._welcome)
+            self.run(partial(PuzzlePicker, app.session), self._welcome)
 
     def remember(self) -> Route:
         return _ScoreRoute(score=self._score) if self._is_over else RushRoute()
 
-    def _welcome(self, sitting: PuzzleSitting) -> None:
-        self._puzzles = sitting.rush(learning_rule(self.app))
-        start = Finale(
+    def _welcome(self, picker: PuzzlePicker) -> None:
+        self._puzzles = picker.rush(learning_rule(self.app))
+        start = MessagePage(
             self,
             [("lightning-charge-fill", theme.GOLD)],
             _("Puzzle rush"),
@@ -74,7 +74,7 @@ class RushScreen(Screen):
             child.destroy()
         self.view = view = ExerciseView(self, on_attempt=self._note)
         view.pack(fill="both", expand=True)
-        self._heading = Heading(view.top, _("Puzzle rush"))
+        self._heading = ProgressHeading(view.top, _("Puzzle rush"))
         panel = Panel(view.top, theme.CREAM)
         panel.pack(fill="x", pady=(0, px(4)))
         row = box(panel)
@@ -147,9 +147,9 @@ class RushScreen(Screen):
         else:
             self._show_end()
 
-    def _show_end(self) -> Finale:
+    def _show_end(self) -> MessagePage:
         score, best = self._score, self.app.session.settings.get(RUSH_BEST)
-        end = Finale(
+        end = MessagePage(
             self,
             [("lightning-charge-fill", theme.GOLD)],
             _("Puzzles solved: {count}").format(count=score.solved),

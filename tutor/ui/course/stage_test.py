@@ -7,10 +7,18 @@ from functools import partial
 from tutor.course.certificate import stage_certificate, write_certificates
 from tutor.course.exercises import Attempt
 from tutor.course.lessons import LessonStep
-from tutor.course.stages import CourseProgress, Sitting, Stage, course_progress_of, stage_of
+from tutor.course.stages import CourseProgress, Stage, StageTestResult, course_progress_of, stage_of
 from tutor.i18n import _
 from tutor.ui.course.exercise import ExerciseView
-from tutor.ui.course.steps import AHEAD, MISSED, RIGHT, Finale, Heading, load_progress, show_step
+from tutor.ui.course.steps import (
+    AHEAD,
+    MISSED,
+    RIGHT,
+    MessagePage,
+    ProgressHeading,
+    load_progress,
+    show_step,
+)
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.routes import LessonRoute, StageTestRoute
@@ -28,19 +36,19 @@ class StageTestScreen(Screen):
         self.test, self._following = route.test, route.following
         self._questions = {step.exercise.id: step for step in route.test.steps if step.exercise}
         self._answers: dict[str, bool] = {}
-        self._standing = CourseProgress([])
+        self._course = CourseProgress([])
         load_progress(self, partial(course_progress_of, app.session), self._welcome)
 
-    def _welcome(self, standing: CourseProgress) -> None:
-        self._standing = standing
-        sittings = standing.sittings(self.test)
-        is_under_way = bool(sittings) and len(sittings[-1].answers) < len(self._questions)
+    def _welcome(self, course: CourseProgress) -> None:
+        self._course = course
+        results = course.results(self.test)
+        is_under_way = bool(results) and len(results[-1].answers) < len(self._questions)
         if is_under_way:
-            self._start(sittings[-1].answers)
-        elif best := standing.best_pass(self.test):
+            self._start(results[-1].answers)
+        elif best := course.best_pass(self.test):
             self._congratulate(best)
         else:
-            start = Finale(
+            start = MessagePage(
                 self,
                 [("trophy-fill", theme.BORDER)],
                 str(self.test.title),
@@ -59,7 +67,7 @@ class StageTestScreen(Screen):
             child.destroy()
         self.view = view = ExerciseView(self, on_attempt=self._note, on_next=self._ask)
         view.pack(fill="both", expand=True)
-        self._heading = Heading(view.top, str(self.test.title))
+        self._heading = ProgressHeading(view.top, str(self.test.title))
         words = Panel(view.top, theme.SKY)
         words.pack(fill="x", pady=(0, px(4)))
         self._text = Paragraph(words, font=theme.LARGE)
@@ -72,7 +80,7 @@ class StageTestScreen(Screen):
         if left:
             self._open(left[0])
         else:
-            self._finish(self._standing.sittings(self.test)[-1])
+            self._finish(self._course.results(self.test)[-1])
 
     def _open(self, step: LessonStep) -> None:
         show_step(self.view, step, max_hints=0, max_undos=0, show_answer=False)
@@ -90,30 +98,30 @@ class StageTestScreen(Screen):
         )
 
     def _note(self, attempt: Attempt) -> None:
-        self._standing.note(attempt)
+        self._course.note(attempt)
         self._answers[attempt.item] = attempt.score == 1
         if self.view.winfo_exists():
             self._show_place(len(self._answers) - 1)
             enable(self.view.next, True)
 
-    def _finish(self, sitting: Sitting) -> None:
-        if sitting.mark >= self.test.pass_mark:
-            self._congratulate(sitting).celebrate()
+    def _finish(self, result: StageTestResult) -> None:
+        if result.mark >= self.test.pass_mark:
+            self._congratulate(result).celebrate()
             return
         stage = stage_of(self.test.id)
         missed = {
             concept
             for exercise in self.test.exercises
-            if not sitting.answers[exercise.id]
+            if not result.answers[exercise.id]
             for concept in exercise.concepts
         }
         lessons = [each for each in stage.lessons if each.concept in missed] if stage else []
         need = _("You need {mark} to pass. A little more practice will do it.")
-        end = Finale(
+        end = MessagePage(
             self,
             [("trophy-fill", theme.BORDER)],
             _("Not yet"),
-            self._tally(sitting),
+            self._tally(result),
             need.format(mark=self.test.pass_mark),
         )
         for lesson in lessons[:1]:
@@ -122,14 +130,14 @@ class StageTestScreen(Screen):
         end.offer(_("Take the test again"), partial(self._start, {}))
         end.offer(_("Stop here"), self.app.back)
 
-    def _tally(self, sitting: Sitting) -> str:
+    def _tally(self, result: StageTestResult) -> str:
         text = _("Test result: {mark} out of {total}")
-        return text.format(mark=sitting.mark, total=len(self._questions))
+        return text.format(mark=result.mark, total=len(self._questions))
 
-    def _congratulate(self, sitting: Sitting) -> Finale:
+    def _congratulate(self, result: StageTestResult) -> MessagePage:
         stage = stage_of(self.test.id)
         trophy = [("trophy-fill", theme.GOLD)]
-        end = Finale(self, trophy, _("You passed!"), str(self.test.title), self._tally(sitting))
+        end = MessagePage(self, trophy, _("You passed!"), str(self.test.title), self._tally(result))
         if stage:
             end.offer(_("Print my certificate…"), partial(self._print, stage))
         if self._following:
@@ -140,7 +148,7 @@ class StageTestScreen(Screen):
         return end
 
     def _print(self, stage: Stage) -> None:
-        session, best = self.app.session, self._standing.best_pass(self.test)
+        session, best = self.app.session, self._course.best_pass(self.test)
         name = f"certificate-{stage.number}.html"
         if best and (path := ask_to_save(self, _("Print my certificate…"), name)):
             earned = stage_certificate("" if session.is_guest else session.name, stage, best)

@@ -11,7 +11,7 @@ import ttkbootstrap as ttk
 
 from tutor.course.exercises import Attempt
 from tutor.course.lessons import LessonStep
-from tutor.course.replies import Replies
+from tutor.course.wrong_move_texts import WrongMoveTexts
 from tutor.ui.course.exercise import ExerciseView
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import confetti, sounds, theme
@@ -39,7 +39,7 @@ def load_progress(
 def show_step(view: ExerciseView, step: LessonStep, **limits: Any) -> None:
     """The step's board and its exercise. Its text is the caller's to show."""
     if exercise := step.exercise:
-        replies = Replies(exercise, step.replies)
+        replies = WrongMoveTexts(exercise, step.replies)
         overlays = _overlays(step)
         view.start(exercise, overlays=overlays, replies=replies, success=str(step.after), **limits)
     else:
@@ -61,7 +61,7 @@ def color_of(attempt: Attempt) -> str:
     return RIGHT if attempt.score else MISSED
 
 
-class Heading(ttk.Frame):
+class ProgressHeading(ttk.Frame):
     """A title, a line under it, and a track with a piece for each step. `corner` is free."""
 
     def __init__(self, parent: tk.Misc, title: str = "") -> None:
@@ -97,7 +97,7 @@ class Heading(ttk.Frame):
             self._track.create_line(ends, width=width, fill=fill, capstyle="round")
 
 
-class Finale(ttk.Frame):
+class MessagePage(ttk.Frame):
     """Fills a screen with what was gained and what to do next. Put extras in `body`."""
 
     WIDTH, PICTURE = 620, 96

@@ -7,7 +7,7 @@ from tutor.home.placement import STEPS, Placement
 from tutor.i18n import _
 from tutor.play.opponents import character_of_level
 from tutor.ui.course.exercise import ExerciseView
-from tutor.ui.course.steps import AHEAD, SEEN, Heading
+from tutor.ui.course.steps import AHEAD, SEEN, ProgressHeading
 from tutor.ui.home.welcome import start_at
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
@@ -33,7 +33,7 @@ class PlacementScreen(Screen):
         self.placement = placement
         self.view = ExerciseView(self, on_attempt=self._mark, on_next=self._next)
         self.view.pack(fill="both", expand=True)
-        self._heading = Heading(self.view.top, _("Find your level"))
+        self._heading = ProgressHeading(self.view.top, _("Find your level"))
         note = _("You have one try at each. If you do not know, just go on.")
         Paragraph(self.view.bottom, note, muted=True, font=theme.LARGE).pack(fill="x")
         self._ask(placement)

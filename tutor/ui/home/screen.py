@@ -11,7 +11,7 @@ from tutor.home.plan import DailyPlan, DailyTask, plan_for
 from tutor.home.words import days_practised, gain_figures
 from tutor.i18n import _
 from tutor.ui.course.steps import load_progress
-from tutor.ui.home.steps import Offer, homework_offer, offer_for
+from tutor.ui.home.offers import Offer, homework_offer, offer_for
 from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import OpeningsRoute, ProgressRoute, WelcomeRoute
@@ -27,7 +27,7 @@ MEDALS_SHOWN = 4
 
 
 def record_activity(app: App) -> None:
-    app.session.listeners.append(partial(activity.hear, app.session))
+    app.session.listeners.append(partial(activity.record_finished_game, app.session))
 
 
 class HomeScreen(Screen):
@@ -107,11 +107,11 @@ class HomeScreen(Screen):
             tile.grid(row=0, column=column, sticky="nsew", padx=px(4))
 
     def _add_course(self, plan: DailyPlan) -> None:
-        panel, standing = self._panel(theme.PAPER, 3, 0), plan.progress.standing
-        stars = _heading(panel, _("Your course"), f"{standing.total_stars} / {standing.most_stars}")
+        panel, course = self._panel(theme.PAPER, 3, 0), plan.progress.course
+        stars = _heading(panel, _("Your course"), f"{course.total_stars} / {course.most_stars}")
         stars.configure(image=ttk.Icon("star-fill", 16, theme.GOLD), compound="left")
         offer = offer_for(self.app, plan, DailyTask.LESSON)
-        title = str(standing.next_lesson.title) if standing.next_lesson else offer.title
+        title = str(course.next_lesson.title) if course.next_lesson else offer.title
         Paragraph(panel, title, font=theme.LARGE).pack(fill="x")
         if plan.openings_due:
             text = _("Openings to go over: {count}").format(count=plan.openings_due)
@@ -119,7 +119,7 @@ class HomeScreen(Screen):
             revise.configure(padding=(0, px(2)))
             revise.pack(anchor="w")
         look = "neutral" if plan.next_step or plan.homework else "primary"
-        verb = _("Next lesson") if standing.next_lesson else offer.verb
+        verb = _("Next lesson") if course.next_lesson else offer.verb
         button(panel, verb, offer.action, look).pack(side="bottom", anchor="w", pady=(px(6), 0))
 
     def _add_days(self, plan: DailyPlan) -> None:

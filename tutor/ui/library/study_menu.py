@@ -8,7 +8,7 @@ from functools import partial
 
 from gomoku import Color, Position, Symmetry, format_moves, parse_moves
 from records import GameRecord
-from tutor.coach.analysis.opening_decisions import RuledStart
+from tutor.coach.analysis.opening_decisions import TournamentOpening
 from tutor.coach.review_store import Reviews
 from tutor.data.settings import STUDY_MOVE_NUMBERS
 from tutor.export.record_files import PICTURES
@@ -123,9 +123,14 @@ class StudyMenus:
         if study.game_id and not study.is_changed:
             self.look_at(ReviewRoute(game_id=study.game_id, owner_id=study.games.owner_id))
         else:
-            position, ruled = record.played(), RuledStart.of(record)
+            position, opening = record.played(), TournamentOpening.of(record)
             self.look_at(
-                ReviewRoute(position=position, black=record.black, white=record.white, ruled=ruled)
+                ReviewRoute(
+                    position=position,
+                    black=record.black,
+                    white=record.white,
+                    tournament_opening=opening,
+                )
             )
 
     def _grade(self) -> None:

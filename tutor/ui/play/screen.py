@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from gomoku import Color, IllegalMoveError, Point, Position
-from tutor.coach.analysis.opening_decisions import RuledStart
+from tutor.coach.analysis.opening_decisions import TournamentOpening
 from tutor.i18n import _, explain
 from tutor.jobs.engine_process import Request
 from tutor.play.game import GUIDED, Game, Terms
@@ -345,7 +345,7 @@ class PlayScreen(Screen):
                     black=names[Color.BLACK],
                     white=names[Color.WHITE],
                     played_at=game.started_at,
-                    ruled=RuledStart.of(record_of(game, self.app.session.name)),
+                    tournament_opening=TournamentOpening.of(record_of(game, self.app.session.name)),
                 )
             )
 

@@ -18,12 +18,12 @@ if TYPE_CHECKING:
     from tutor.classroom.homework.model import Homework, PupilWork
     from tutor.classroom.live.joining import Found
     from tutor.classroom.reports.class_report import ClassReport, Example, PupilReport
-    from tutor.coach.analysis.opening_decisions import RuledStart
+    from tutor.coach.analysis.opening_decisions import TournamentOpening
     from tutor.coach.analysis.review import Review
     from tutor.common.concepts import Concept
     from tutor.course.exercises import Attempt, Exercise
     from tutor.course.lessons import Lesson
-    from tutor.course.sitting import SetResult
+    from tutor.course.puzzle_picker import SetResult
     from tutor.home.placement import Placement
     from tutor.library.study import Study
     from tutor.play.game import Terms
@@ -84,7 +84,7 @@ class ReviewRoute(Route):
     black: str = ""
     white: str = ""
     played_at: float | None = None
-    ruled: RuledStart | None = None
+    tournament_opening: TournamentOpening | None = None
 
 
 # Course

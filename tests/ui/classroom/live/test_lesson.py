@@ -253,7 +253,10 @@ def test_a_challenge_leads_through_an_opening_to_a_draw(window, room, monkeypatc
     opened = {}
     monkeypatch.setattr(window.app, "show", lambda _screen, **details: opened.update(details))
     window.click("Review this game")
-    assert (opened["ruled"].rule, opened["ruled"].stones) == (OpeningRule.SWAP, 1)
+    assert (opened["tournament_opening"].rule, opened["tournament_opening"].stones) == (
+        OpeningRule.SWAP,
+        1,
+    )
 
 
 def test_a_mistyped_lesson_code_is_explained(window):

@@ -11,7 +11,7 @@ from tutor.classroom.homework.model import GameTask, Homework, LessonTask
 from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.dates import parse_date
-from tutor.common import concepts
+from tutor.common import concept_words
 from tutor.common.game_words import rule_name
 from tutor.common.shape_words import side_name
 from tutor.course.exercises import Exercise
@@ -223,5 +223,5 @@ def _describe(part: Part) -> str:
         return f"{part.describe()} · {side_name(part.side)}"
     if isinstance(part, LessonTask):
         return _("Lesson: {title}").format(title=part.title)
-    theme_name = "".join(map(concepts.title, part.concepts[:1]))
+    theme_name = "".join(map(concept_words.title, part.concepts[:1]))
     return (_("Mistake: {theme}") if part.played else _("Puzzle: {theme}")).format(theme=theme_name)

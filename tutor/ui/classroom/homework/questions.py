@@ -7,7 +7,7 @@ from gomoku import Position
 from tutor.classroom.homework.question_results import QuestionResult, results_of
 from tutor.classroom.reports.worksheet import answer_text
 from tutor.classroom.roster.classroom import Classroom
-from tutor.common import concepts
+from tutor.common import concept_words
 from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.ui.shell.app import App
@@ -67,7 +67,7 @@ class QuestionsScreen(Screen):
         overlays: list[Overlay] = [Ghost(p, exercise.position.to_move) for p in exercise.answers]
         overlays += [Label(point, str(count), theme.DANGER) for point, count in wrong.items()]
         self.board.show(exercise.position, overlays)
-        lines = [" · ".join([*map(concepts.title, exercise.concepts[:1]), exercise.prompt()])]
+        lines = [" · ".join([*map(concept_words.title, exercise.concepts[:1]), exercise.prompt()])]
         lines += [legible(answer_text(exercise))] if exercise.line() else []
         if stuck := [name for name in question.tried if name not in question.solved]:
             names = ", ".join(stuck[:_NAMES_SHOWN]) + "…" * (len(stuck) > _NAMES_SHOWN)

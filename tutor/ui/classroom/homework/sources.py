@@ -15,8 +15,8 @@ from tutor.classroom.homework.model import GameTask, LessonTask
 from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.reports.class_report import ClassReport
 from tutor.classroom.roster.classroom import Classroom
-from tutor.common import concepts
-from tutor.common.concepts import Concept
+from tutor.common import concept_words
+from tutor.common.concepts import TACTICAL, Concept
 from tutor.common.shape_words import side_name
 from tutor.course.exercises import Exercise
 from tutor.course.lesson_store import Catalogue, Lessons
@@ -97,7 +97,7 @@ class Sources(Card):
 
     def _theme(self, form: Form) -> Choice[Concept | None]:
         themes: dict[Concept | None, str] = {None: _("Mixed")}
-        themes |= {concept: concepts.title(concept) for concept in concepts.TACTICAL}
+        themes |= {concept: concept_words.title(concept) for concept in TACTICAL}
         return form.add(_("Theme"), Choice(form, themes, None))
 
     def _shipped(self, form: Form, row: ttk.Frame) -> None:
@@ -128,7 +128,9 @@ class Sources(Card):
         def offer(found: list[Exercise]) -> None:
             if choice.winfo_exists():
                 puzzles[:] = found
-                names = (f"{n}. {concepts.title(p.concepts[0])}" for n, p in enumerate(found, 1))
+                names = (
+                    f"{n}. {concept_words.title(p.concepts[0])}" for n, p in enumerate(found, 1)
+                )
                 choice.set_options(dict(enumerate(names)), len(found) - 1)
                 enable(adder, found)
                 enable(forget, found)

@@ -9,7 +9,7 @@ import ttkbootstrap as ttk
 from gomoku import Point, Seat
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.game import LiveGame
-from tutor.coach.analysis.opening_decisions import RuledStart
+from tutor.coach.analysis.opening_decisions import TournamentOpening
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.parts import BoardAndSide, Follower, lesson_bar
@@ -152,6 +152,6 @@ class GameScreen(BoardAndSide):
                     student=record.human,
                     black=record.black,
                     white=record.white,
-                    ruled=RuledStart.of(record),
+                    tournament_opening=TournamentOpening.of(record),
                 )
             )

@@ -27,7 +27,7 @@ class Onlooker:
             return Doing(name, board.position, awaits_move)
         if practice is not self._practice:
             self._practice, self._was_refuted, self._wrong_tries = practice, False, 0
-        is_refuted = practice.stage is PracticeState.REFUTED
+        is_refuted = practice.state is PracticeState.REFUTED
         self._wrong_tries += is_refuted and not self._was_refuted
         self._was_refuted = is_refuted
         return Doing(name, board.position, not practice.is_over, self._wrong_tries)

@@ -9,7 +9,7 @@ import ttkbootstrap as ttk
 from records import GameRecord
 from tutor.classroom.homework.material import task_name
 from tutor.classroom.reports.class_report import GameWithErrors, Miss, PupilReport
-from tutor.common import concepts
+from tutor.common import concept_words
 from tutor.export.chart.model import Chart, Curve
 from tutor.i18n import _, explain
 from tutor.jobs.background import Task
@@ -34,8 +34,10 @@ class CasesScreen(Screen):
         self._report = route.report
         self._loading: Task | None = None
         names = [route.row.pupil.name if route.row else route.report.classroom.name]
-        title = " · ".join([*names, *([concepts.title(route.concept)] if route.concept else [])])
-        header = Header(self, title, concepts.summary(route.concept) if route.concept else "")
+        title = " · ".join(
+            [*names, *([concept_words.title(route.concept)] if route.concept else [])]
+        )
+        header = Header(self, title, concept_words.summary(route.concept) if route.concept else "")
         header.pack(fill="x")
         self._review = button(header.actions, _("Review"), self._open_review, "primary")
         self._comment = button(header.actions, _("Write notes"), self._open_study)

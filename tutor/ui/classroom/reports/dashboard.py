@@ -9,7 +9,7 @@ from tutor.classroom.reports.class_review import review_class
 from tutor.classroom.reports.mark_book import export_marks
 from tutor.classroom.reports.worksheet import WORKSHEET_POSITIONS
 from tutor.classroom.roster.classroom import Classroom
-from tutor.common import concepts
+from tutor.common import concept_words
 from tutor.common.concepts import Concept
 from tutor.data.files import file_name
 from tutor.i18n import _
@@ -145,7 +145,7 @@ class Dashboard(ClassPage):
 
     def _show_examples(self) -> None:
         if report := self.report:
-            title = concepts.title(self._concept) if self._concept else _("Commonest errors")
+            title = concept_words.title(self._concept) if self._concept else _("Commonest errors")
             self.screen.run(
                 partial(report.slides, PROJECTED_POSITIONS, self._concept),
                 lambda examples: self.app.show(ClassProjectorRoute(title=title, slides=examples)),
@@ -165,4 +165,4 @@ class Dashboard(ClassPage):
 
 
 def _error_title(error: CommonError | None) -> str:
-    return concepts.title(error.concept) if error else _("Mixed")
+    return concept_words.title(error.concept) if error else _("Mixed")

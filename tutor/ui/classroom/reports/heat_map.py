@@ -10,8 +10,8 @@ from tkinter import font
 import ttkbootstrap as ttk
 
 from tutor.classroom.reports.class_report import PupilReport
-from tutor.common import concepts
-from tutor.common.concepts import Concept
+from tutor.common import concept_words
+from tutor.common.concepts import RENJU_ONLY, Concept
 from tutor.i18n import N_, _
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.scrolling import add_scrollbar, wheel
@@ -73,7 +73,7 @@ class HeatMap(ttk.Frame):
         self.rows, self._cursor = rows, (0, 0)
         seen = {concept for row in rows for concept in row.errors}
         # The concepts of Renju take up room only in a class that has met them.
-        self.concepts = [c for c in Concept if c in seen or c not in concepts.RENJU_ONLY]
+        self.concepts = [c for c in Concept if c in seen or c not in RENJU_ONLY]
         self._hottest = max((row.rate(c) for row in rows for c in row.errors), default=1.0)
         self._lay_out()
 
@@ -99,7 +99,7 @@ class HeatMap(ttk.Frame):
     def _draw_headings(self) -> None:
         self._head.delete("all")
         titles = [*(_(title) for title, _width in _FACTS), _("Not handed in")]
-        titles += map(concepts.title, self.concepts)
+        titles += map(concept_words.title, self.concepts)
         length = min(px(_LABEL_LENGTH), self.winfo_height() // 3)
         titles = [_fitted(title, theme.SMALL, max(length, px(60))) for title in titles]
         longest = max(map(font.nametofont(theme.SMALL).measure, titles))
@@ -225,7 +225,7 @@ def _describe(row: PupilReport, concept: Concept | None) -> str:
     name = row.pupil.username
     if concept:
         text = _("{name} · {concept} · Mistakes in games: {count} · In homework: {misses}")
-        title, count = concepts.title(concept), row.mistakes[concept]
+        title, count = concept_words.title(concept), row.mistakes[concept]
         return text.format(
             name=name, concept=title, count=count, misses=row.errors[concept] - count
         )

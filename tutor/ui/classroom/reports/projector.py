@@ -3,7 +3,7 @@
 from gomoku import Position
 from tutor.classroom.reports.class_report import Example
 from tutor.classroom.reports.worksheet import answer_text
-from tutor.common import concepts
+from tutor.common import concept_words
 from tutor.course.exercises import Exercise
 from tutor.i18n import _, ngettext
 from tutor.ui.shell.app import App
@@ -44,5 +44,5 @@ def _answer_overlays(slide: Example | Exercise, exercise: Exercise) -> list[Over
 
 
 def _answer_text(slide: Example | Exercise, exercise: Exercise) -> str:
-    line = "\n".join([*map(concepts.title, exercise.concepts[:1]), answer_text(exercise)])
+    line = "\n".join([*map(concept_words.title, exercise.concepts[:1]), answer_text(exercise)])
     return f"{line}\n\n{slide.explanation}".rstrip() if isinstance(slide, Example) else line

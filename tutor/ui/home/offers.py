@@ -6,7 +6,7 @@ from functools import partial
 
 from gomoku import Rules
 from tutor.classroom.homework.model import PupilWork
-from tutor.common import concepts
+from tutor.common import concept_words
 from tutor.home.plan import MISTAKES_A_DAY, DailyPlan, DailyTask
 from tutor.i18n import _, ngettext
 from tutor.play.game import GUIDED, Terms
@@ -73,11 +73,11 @@ def _mistakes(app: App, plan: DailyPlan) -> Offer:
 
 def _lesson(app: App, plan: DailyPlan) -> Offer:
     name = _("One lesson")
-    if lesson := plan.progress.standing.next_lesson:
+    if lesson := plan.progress.course.next_lesson:
         verb = _("Take the test") if lesson.is_test else _("Start the lesson")
         action = partial(app.show, LessonRoute(lesson_id=lesson.id))
         title = _("Next in your course: {title}").format(title=lesson.title)
-        detail = str(lesson.summary) or concepts.summary(lesson.concept)
+        detail = str(lesson.summary) or concept_words.summary(lesson.concept)
         return Offer(name, title, detail, verb, action, "book")
     title, action = _("You have finished the course!"), partial(app.show, LessonsRoute())
     return Offer(name, title, "", _("See the map"), action, "book")
@@ -88,7 +88,7 @@ def _puzzles(app: App, plan: DailyPlan) -> Offer:
     title = ngettext("Solve {count} puzzle", "Solve {count} puzzles", count).format(count=count)
     detail = _("They are chosen to suit you.")
     if topic:
-        detail = _("Needs the most practice: {topic}").format(topic=concepts.title(topic))
+        detail = _("Needs the most practice: {topic}").format(topic=concept_words.title(topic))
     action = partial(
         app.show, PuzzleSetRoute(topic=topic, count=count, on_done=lambda _result: None)
     )

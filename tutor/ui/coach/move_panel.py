@@ -9,8 +9,8 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import Point
-from tutor.coach.analysis.proofs import ProofWalk
-from tutor.coach.text.board_marks import Rings, exhibit
+from tutor.coach.analysis.proofs import ProofReplay
+from tutor.coach.text.board_marks import Rings, marked_position
 from tutor.coach.text.explanation import Explanation
 from tutor.coach.text.grade_words import headline, verdict_color
 from tutor.coach.text.narration import NarratedLine
@@ -26,24 +26,24 @@ from tutor.ui.widgets.overlays import Highlight
 from tutor.ui.widgets.theme import px
 
 
-class Moment(Panel):
+class MovePanel(Panel):
     """It draws on a board that the caller owns. `on_close` is called when a line is left."""
 
     def __init__(
         self,
         parent: tk.Misc,
         board: BoardView,
-        story: Explanation,
+        explanation: Explanation,
         *,
         title: str = "",
         color: str = "",
         font: str = theme.BODY,
     ) -> None:
         super().__init__(parent, theme.PAPER, padding=10)
-        self.story = story
+        self.explanation = explanation
         self.on_close: Callable[[], object] = lambda: None
         self._board, self._title, self._font = board, title, font
-        self._color = color or verdict_color(story.move)
+        self._color = color or verdict_color(explanation.move)
         self._open: LinePlayer | ProofPanel | None = None
         self._tell()
 
@@ -72,19 +72,21 @@ class Moment(Panel):
 
     def _tell(self) -> None:
         self._clear()
-        story, (position, rings) = self.story, exhibit(self.story)
+        explanation, (position, rings) = self.explanation, marked_position(self.explanation)
         lit = (Highlight(point, each.color) for each in rings for point in each.points)
         self._board.show(position, lit)
         title = Paragraph(self, font=theme.BOLD)
-        title.set(legible(self._title or headline(story.move)), self._color)
+        title.set(legible(self._title or headline(explanation.move)), self._color)
         title.pack(fill="x")
-        if story.text:
-            Sentence(self, story.text, self._board, font=self._font).pack(fill="x", pady=px(4))
-        if story.basis:
-            Paragraph(self, story.basis, muted=True, font=theme.SMALL).pack(fill="x")
+        if explanation.text:
+            Sentence(self, explanation.text, self._board, font=self._font).pack(
+                fill="x", pady=px(4)
+            )
+        if explanation.basis:
+            Paragraph(self, explanation.basis, muted=True, font=theme.SMALL).pack(fill="x")
         self._add_legend(rings)
         row = box(self)
-        for index, (name, line) in enumerate(story.lines.items()):
+        for index, (name, line) in enumerate(explanation.lines.items()):
             row.pack(fill="x", pady=(px(6), 0))
             style = "link" if index else "primary outline"
             button(row, name, partial(self._play, name, line), style).pack(side="left")
@@ -105,15 +107,17 @@ class Moment(Panel):
         row = box(self)
         row.pack(fill="x", pady=(px(4), 0))
         button(row, _("Back to the game"), self.close, "link").pack(side="left")
-        story = self.story
-        found = story.refutation if line is story.consequence else story.win
+        explanation = self.explanation
+        found = explanation.refutation if line is explanation.consequence else explanation.win
         if found and found.proof and found.proof.plies > 1:
-            walk = ProofWalk(line.start, found.proof)
-            button(row, _("Try to stop it"), partial(self._defend, walk), "link").pack(side="left")
+            replay = ProofReplay(line.start, found.proof)
+            button(row, _("Try to stop it"), partial(self._defend, replay), "link").pack(
+                side="left"
+            )
         player.show(line, shown=1, play=True)
 
-    def _defend(self, walk: ProofWalk) -> None:
+    def _defend(self, replay: ProofReplay) -> None:
         self._clear()
-        self._open = ProofPanel(self, self._board, walk, self.close, self.story.audience)
+        self._open = ProofPanel(self, self._board, replay, self.close, self.explanation.audience)
         self._open.pack(fill="x")
         self._board.focus_set()

@@ -20,7 +20,7 @@ _FILLS: dict[Mood, str] = {
 }
 
 
-class Speech(ttk.Frame):
+class SpeechBubble(ttk.Frame):
     """The bubble's colour follows the mood. `caption` is a smaller line under what is said."""
 
     def __init__(self, parent: tk.Misc, board: BoardView) -> None:

@@ -1,4 +1,4 @@
-"""The answer to each wrong move of an exercise, where the coach's own ruling would say little."""
+"""What is said of each wrong move in an exercise, where the coach alone would say little."""
 
 from collections.abc import Iterator, Mapping
 
@@ -12,7 +12,7 @@ from tutor.course.lessons import LessonText
 from tutor.i18n import _
 
 
-class Replies(Mapping[Point, str]):
+class WrongMoveTexts(Mapping[Point, str]):
     """The author's words come first. Each answer is worked out when it is asked for."""
 
     def __init__(self, exercise: Exercise, written: Mapping[Point | None, LessonText]) -> None:

@@ -1,4 +1,4 @@
-"""One sitting at the puzzles: a set that ends, or a rush against the clock."""
+"""Picks a student's puzzles: for a set that ends, or for a rush against the clock."""
 
 import random
 from collections import Counter
@@ -37,7 +37,7 @@ class SetResult:
     change: int
 
 
-class PuzzleSitting:
+class PuzzlePicker:
     """Reads the student's past once, which is too slow for Tk's thread, and then keeps up."""
 
     def __init__(self, session: Session, seed: int | None = None) -> None:
