@@ -113,7 +113,7 @@ def test_home_leads_to_the_openings_that_are_due(window):
 
 
 def test_progress_says_which_games_count_and_leads_to_practice(window):
-    window.as_guest(position=ALMOST, terms=Terms(opponent="uct"))
+    window.as_guest(PlayRoute(position=ALMOST, terms=Terms(opponent="uct")))
     window.play("l8")
     try_puzzles(window.app.session, 3, solved=False)
     click(window, "Progress")

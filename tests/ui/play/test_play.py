@@ -88,7 +88,7 @@ def test_the_search_shows_its_figures_and_the_algorithm_can_change_under_it(wind
 
 
 def test_a_proved_win_takes_the_place_of_the_count_of_simulations(window):
-    window.as_guest(terms=Terms(opponent="uct"))
+    window.as_guest(PlayRoute(terms=Terms(opponent="uct")))
     window.show(PlayRoute(position=parse_position("h8a1i8a15j8o1"), side=Color.WHITE))
     window.settle()
     assert {"Forced win", "Proved"} <= set(window.texts())
@@ -132,7 +132,7 @@ def test_a_game_is_played_by_keyboard_alone(window, two_people):
 
 
 def test_a_forbidden_point_is_marked_and_refused_with_its_reason(window):
-    window.as_guest(position=parse_position("h8a1i8a3j9a5j10a7", Rules(Rule.RENJU)))
+    window.as_guest(PlayRoute(position=parse_position("h8a1i8a3j9a5j10a7", Rules(Rule.RENJU))))
     window.play("j8")
     assert window.sees("j8 is forbidden to Black: a double three")
     assert len(window.screen.board.find_withtag("forbidden")) == 1

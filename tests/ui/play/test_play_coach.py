@@ -6,13 +6,13 @@ from gomoku import Color, format_moves, parse_point, parse_position
 from tutor.data.games import Games
 from tutor.play.game import Terms
 from tutor.players.game_ratings import GameRatings
-from tutor.ui.shell.routes import ReviewRoute
+from tutor.ui.shell.routes import PlayRoute, ReviewRoute
 
 OPEN_THREE = "h8h9i8i9j8"  # White must play g8 or k8
 
 
 def facing_a_three(window):
-    window.as_guest(position=parse_position(OPEN_THREE), terms=Terms(opponent="level1"))
+    window.as_guest(PlayRoute(position=parse_position(OPEN_THREE), terms=Terms(opponent="level1")))
     return window.screen
 
 
@@ -70,7 +70,7 @@ def test_the_guard_stops_a_blunder_and_offers_another_try(window):
 
 
 def test_one_click_reviews_the_finished_game(window):
-    window.as_guest(position=parse_position("h8a1i8a3j8a5k8a7"))
+    window.as_guest(PlayRoute(position=parse_position("h8a1i8a3j8a5k8a7")))
     window.play("l8")
     window.click("Review this game")
     assert window.app.is_on(ReviewRoute)
@@ -96,7 +96,7 @@ def test_homework_keeps_its_terms_apart_from_free_play_and_across_a_restart(wind
         "tutor.classroom.homework.pupil_side.record_game", lambda *call: results.append(call[3])
     )
     terms = Terms(opponent="level1", side=Color.BLACK, max_hints=0, max_undos=1, homework="week1")
-    window.as_guest(terms=terms)
+    window.as_guest(PlayRoute(terms=terms))
     window.play("h8")
     window.settle()
     window.click("Undo (1)")
@@ -106,7 +106,7 @@ def test_homework_keeps_its_terms_apart_from_free_play_and_across_a_restart(wind
     assert window.screen.board.position.moves == ()
 
     window.restart()
-    window.as_guest(terms=terms)
+    window.as_guest(PlayRoute(terms=terms))
     window.settle()
     assert window.screen.board.position.moves[0] == parse_point("g7")
     for label in ("Undo (0)", "Hint (0 left)", "Mark threats", "Stop my blunders"):

@@ -23,7 +23,7 @@ def win(window, opponent, **details):
 
 
 def test_following_the_rings_wins_the_guided_game(window):
-    screen = window.as_guest(terms=GUIDED)
+    screen = window.as_guest(PlayRoute(terms=GUIDED))
     window.settle()
     window.click("Start")
     assert screen.flow.guarded
@@ -38,7 +38,9 @@ def test_following_the_rings_wins_the_guided_game(window):
 
 
 def test_a_ring_that_the_guard_stops_gives_way_to_a_hint(window):
-    screen = window.as_guest(position=parse_position("h8g8g7f9e5f6i9f8f5g5i7e6"), terms=GUIDED)
+    screen = window.as_guest(
+        PlayRoute(position=parse_position("h8g8g7f9e5f6i9f8f5g5i7e6"), terms=GUIDED)
+    )
     window.settle()
     assert window.sees("Add a third stone")
     window.play("h7")
@@ -90,7 +92,7 @@ def test_a_loss_leads_to_the_review_and_continue_clears_the_board(window):
 
 
 def test_a_lock_withholds_the_coach_from_a_free_game(window):
-    screen = window.as_guest(position=parse_position("h8h9i8i9j8"), terms=GUIDED)
+    screen = window.as_guest(PlayRoute(position=parse_position("h8h9i8i9j8"), terms=GUIDED))
     window.app.state.help_locks.append(lambda: "Not during the test.")
     window.click("Hint")
     window.settle()

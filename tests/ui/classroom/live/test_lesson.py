@@ -251,7 +251,7 @@ def test_a_challenge_leads_through_an_opening_to_a_draw(window, room, monkeypatc
     awaits(window, "agreed to a draw")
     assert not window.app.why_closed(ReviewRoute())
     opened = {}
-    monkeypatch.setattr(window.app, "show", lambda _screen, **details: opened.update(details))
+    monkeypatch.setattr(window.app, "show", lambda route: opened.update(vars(route)))
     window.click("Review this game")
     assert (opened["tournament_opening"].rule, opened["tournament_opening"].stones) == (
         OpeningRule.SWAP,
