@@ -16,7 +16,7 @@ from collections import Counter
 from pathlib import Path
 
 from gomoku import Rule, Rules, format_moves
-from tutor.lab.openings import random_openings
+from tutor.lab.matches.openings import random_openings
 from tutor.players import prepare_kernels
 from tutor.players.gomocup.protocol import RULE_CODES
 

@@ -10,9 +10,9 @@ from pathlib import Path
 import click
 
 from gomoku import Limit, Rules
-from tutor.lab.game import MatchPlayer, play_game
-from tutor.lab.openings import read_openings
-from tutor.lab.tournament import round_robin
+from tutor.lab.matches.game import MatchPlayer, play_game
+from tutor.lab.matches.openings import read_openings
+from tutor.lab.matches.tournament import round_robin
 from tutor.players import parse_player
 
 OPENINGS = Path(__file__).with_name("level-openings.txt")
@@ -29,9 +29,9 @@ def main(player: str, rival: str, time: float, rival_time: float, openings: Path
     first = MatchPlayer("player", parse_player(player), Limit(time))
     second = MatchPlayer("rival", parse_player(rival), Limit(rival_time))
     match = round_robin([first, second], 2 * len(starts), starts)
-    for task in match.tasks:
-        match.add(play_game(task))
-        if task.number % 2 == 0:
+    for scheduled in match.schedule:
+        match.add(play_game(scheduled))
+        if scheduled.number % 2 == 0:
             tally = match.tally(first)
             click.echo(f"{tally.record_text()}, {tally.score:.1%}, Elo {tally.elo_text()}")
 

@@ -19,8 +19,8 @@ from tutor.export.chart.model import Chart
 from tutor.export.chart.svg import chart_svg
 from tutor.jobs.pool import MAX_JOBS, Pool
 from tutor.lab.elo import Tally
-from tutor.lab.export import score_curve
-from tutor.lab.workers import connect_cluster
+from tutor.lab.matches.results import score_curve
+from tutor.lab.matches.workers import connect_cluster
 
 Result = TypeVar("Result")
 Command = Callable[..., None]

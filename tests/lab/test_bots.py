@@ -7,8 +7,8 @@ import pytest
 from gomoku import Limit, Position
 from tests.commands import run_cli
 from tutor.lab.bots import bot_player
-from tutor.lab.game import ScheduledGame, play_game
-from tutor.lab.tournament import entrants_for
+from tutor.lab.matches.game import ScheduledGame, play_game
+from tutor.lab.matches.tournament import match_players
 from tutor.players import OutsideEngineError, open_player
 
 BOT = """
@@ -59,7 +59,7 @@ def test_a_game_keeps_the_end_of_what_each_bot_wrote(tmp_path, encoding):
     thought = f"sys.stderr.buffer.write(open({str(tmp_path / 'chatter')!r}, 'rb').read())"
     thought += "; sys.stderr.flush()"
     specs = bot(tmp_path / "chatty.py", thought), bot(tmp_path / "quiet.py")
-    game = play_game(ScheduledGame(1, *entrants_for(specs, Limit(30)), Position()))
+    game = play_game(ScheduledGame(1, *match_players(specs, Limit(30)), Position()))
     [(name, text)] = game.stderr
     assert name.endswith("chatty.py") and len(text.splitlines()) == 40
     assert text.endswith("应该下在哪里\n[2Jdone")

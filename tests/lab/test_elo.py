@@ -31,7 +31,7 @@ def test_the_estimate_lies_in_its_interval_and_the_opponent_has_its_mirror(wins,
 
 @pytest.mark.parametrize("chances", [(0.5, 0.5, 0), (0.8, 0.1, 0.1), (0.3, 0.2, 0.5)])
 def test_the_interval_holds_the_truth_about_95_times_in_100(chances):
-    generator, truth = random.Random(1), chances[0] + chances[2] / 2
+    generator, judged = random.Random(1), chances[0] + chances[2] / 2
     matches = (Tally.of(generator.choices((1, 0, 0.5), chances, k=60)) for _ in range(2000))
-    held = sum(low <= truth <= high for low, high in (tally.score_interval for tally in matches))
+    held = sum(low <= judged <= high for low, high in (tally.score_interval for tally in matches))
     assert 0.93 <= held / 2000 <= 0.98

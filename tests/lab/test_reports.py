@@ -10,13 +10,13 @@ import pytest
 from gomoku import Limit, Position, Rules, parse_position
 from tests.boards import setup
 from tests.commands import run_cli
-from tutor.lab.arena import ArenaSettings, Format
 from tutor.lab.evaluation import evaluate
-from tutor.lab.export import games_csv
-from tutor.lab.game import play_game
-from tutor.lab.reports import arena_report, evaluation_report
+from tutor.lab.matches.arena import ArenaFormat, ArenaSettings
+from tutor.lab.matches.game import play_game
+from tutor.lab.matches.results import games_csv
+from tutor.lab.matches.tournament import Sweep
+from tutor.lab.page_reports import arena_report, evaluation_report
 from tutor.lab.samples import EARLY, ENDGAME
-from tutor.lab.tournament import Sweep
 from tutor.players import parse_player
 
 
@@ -71,13 +71,13 @@ def test_bad_input_names_its_cause(words, cause):
     assert result.status == 2 and cause in result.err
 
 
-@pytest.mark.parametrize("kind", Format)
+@pytest.mark.parametrize("kind", ArenaFormat)
 def test_the_arenas_command_plays_the_same_games(kind, tmp_path, monkeypatch):
     players = [parse_player("uct-plain:radius=1"), parse_player("uct-plain:c=0.5")]
     plan = ArenaSettings(kind, players, Limit(nodes=20), games=2, sweep=Sweep("c", ("0.1", "2")))
     event = plan.tournament(parse_position("d4", Rules(size=7)), seed=5)
-    for task in event.tasks:
-        event.add(play_game(task))
+    for scheduled in event.schedule:
+        event.add(play_game(scheduled))
     *before, command = arena_report(event, plan, 5).commands
     monkeypatch.chdir(tmp_path)
     for _echo, moves, _into, name in map(str.split, before):

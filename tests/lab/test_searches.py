@@ -4,20 +4,20 @@ import pytest
 
 from gomoku import Limit, parse_moves, parse_position
 from tests.boards import setup
-from tutor.lab.alphabeta_steps import BARE
-from tutor.lab.compare import SolverVerdict, Thinking, effort_chart, judge, rate_text
+from tutor.lab.compare import SearchProgress, SolverVerdict, effort_chart, judge, rate_text
 from tutor.lab.evaluation import evaluate
 from tutor.lab.samples import FOURS, OPEN_THREE, QUIET, SAMPLES
+from tutor.lab.steps.alphabeta_trace import TEXTBOOK_SWITCHES
 from tutor.players import create_player, parse_player
 
 
 def rulings(position, moves):
-    return [truth.ruling for truth in judge(position, parse_moves(moves))]
+    return [judged.verdict for judged in judge(position, parse_moves(moves))]
 
 
 def test_the_solver_says_who_blocked():
     right, wrong = judge(OPEN_THREE.position, parse_moves("f8a1"))
-    assert (right.ruling, wrong.ruling) == (SolverVerdict.DEFENDS, SolverVerdict.LOSES)
+    assert (right.verdict, wrong.verdict) == (SolverVerdict.DEFENDS, SolverVerdict.LOSES)
     assert wrong.sentence("uct") == "uct is wrong: a1 loses by force, and f8 stops that."
 
 
@@ -33,13 +33,13 @@ def test_nobody_is_blamed_in_a_lost_position_or_praised_in_an_open_one():
 
 @pytest.mark.parametrize("player", ["uct-plain", "classic:lines=5"])
 def test_the_heat_map_and_the_chart_follow_the_reports(player):
-    thinker = Thinking(parse_player(player))
+    search = SearchProgress(parse_player(player))
     searcher = create_player(player, seed=1, memory_mb=8)
-    final = searcher.analyse(QUIET.position, Limit(nodes=3000), on_progress=thinker.reports.append)
-    thinker.reports.append(final)
-    shades = {point: shade for point, shade, _text in thinker.heat()}
+    final = searcher.analyse(QUIET.position, Limit(nodes=3000), on_progress=search.reports.append)
+    search.reports.append(final)
+    shades = {point: shade for point, shade, _text in search.heat()}
     assert (set(shades), max(shades.values())) == ({each.move for each in final.candidates}, 1)
-    [curve] = effort_chart([thinker], by_nodes=True).curves
+    [curve] = effort_chart([search], by_nodes=True).curves
     assert len(curve.points) > 1
     assert curve.labels[max(curve.labels)] == str(final.move)
 
@@ -47,7 +47,9 @@ def test_the_heat_map_and_the_chart_follow_the_reports(player):
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_pruning_never_changes_the_value(sample):
     def value(switches):
-        searcher = create_player(f"classic:depth=3,{switches},{BARE}", seed=1, memory_mb=4)
+        searcher = create_player(
+            f"classic:depth=3,{switches},{TEXTBOOK_SWITCHES}", seed=1, memory_mb=4
+        )
         return searcher.analyse(sample.position, Limit(nodes=10**8)).candidates[0].score
 
     assert value("pruning=off") == value("ordering=off") == value("ordering=on")
@@ -62,6 +64,6 @@ def test_the_evaluation_names_the_points_of_each_shape():
 
 
 def test_a_lost_move_is_called_lost():
-    searcher = create_player(f"classic:depth=2,lines=5,{BARE}", seed=1, memory_mb=4)
+    searcher = create_player(f"classic:depth=2,lines=5,{TEXTBOOK_SWITCHES}", seed=1, memory_mb=4)
     *_blocks, other = candidates = searcher.analyse(OPEN_THREE.position, Limit(60)).candidates
     assert (rate_text(candidates[0])[-1], rate_text(other)) == ("%", "loses")

@@ -19,14 +19,16 @@ from tutor.lab.textbook.minimax import best_move, minimax
 from tutor.lab.textbook.uct import uct
 from tutor.players import create_player
 
-BARE = ClassicOptions(
+TEXTBOOK_SWITCHES = ClassicOptions(
     ordering=False, table=False, null=False, extensions=False, reductions=False, solver=False
 )
 NOISE = 8
 
 
 def run(position, **switches):
-    return trace_search(position, replace(BARE, **switches), Limit(nodes=10**6), seed=1)
+    return trace_search(
+        position, replace(TEXTBOOK_SWITCHES, **switches), Limit(nodes=10**6), seed=1
+    )
 
 
 def ends_of(trace):

@@ -31,8 +31,8 @@ _DECIDED = 10_000
 
 
 @dataclass
-class Thinking:
-    """One player's reports so far, the latest last."""
+class SearchProgress:
+    """The reports of one player's search so far, the latest last."""
 
     spec: PlayerSpec
     reports: list[Analysis] = field(default_factory=list)
@@ -79,11 +79,11 @@ def measure_text(candidate: Candidate) -> str:
     return "" if candidate.visits is None else f"{candidate.visits:,}"
 
 
-def effort_chart(thinkers: Sequence[Thinking], *, by_nodes: bool) -> Chart:
+def effort_chart(searches: Sequence[SearchProgress], *, by_nodes: bool) -> Chart:
     """Each player's belief in its choice, labelled wherever the choice changes."""
     curves = []
-    for thinker in thinkers:
-        reports = [report for report in thinker.reports if report.nodes]
+    for search in searches:
+        reports = [report for report in search.reports if report.nodes]
         efforts = [report.nodes if by_nodes else max(report.seconds, 1e-3) for report in reports]
         points = list(zip(efforts, (report.win_rate for report in reports), strict=True))
         changes = {
@@ -91,7 +91,7 @@ def effort_chart(thinkers: Sequence[Thinking], *, by_nodes: bool) -> Chart:
             for index, report in enumerate(reports)
             if not index or report.move != reports[index - 1].move
         }
-        curves.append(Curve(thinker.spec.label, points, labels=changes))
+        curves.append(Curve(search.spec.label, points, labels=changes))
     effort = _("Nodes") if by_nodes else _("Seconds")
     return Chart(_("How the choice changes with effort"), effort, _("Win rate"), curves, log_x=True)
 
@@ -124,18 +124,20 @@ _SENTENCES = {
 
 
 @dataclass(frozen=True)
-class Truth:
+class JudgedMove:
     move: Move
-    ruling: SolverVerdict
+    verdict: SolverVerdict
     better: Point | None = None
 
     def sentence(self, player: str) -> str:
         names = {"move": format_move(self.move), "better": format_move(self.better)}
-        return _(_SENTENCES[self.ruling]).format(player=player, **names)
+        return _(_SENTENCES[self.verdict]).format(player=player, **names)
 
 
-def judge(position: Position, moves: Sequence[Move], stop: StopSignal | None = None) -> list[Truth]:
-    """The truth about each move, as far as the solver can prove it."""
+def judge(
+    position: Position, moves: Sequence[Move], stop: StopSignal | None = None
+) -> list[JudgedMove]:
+    """What the solver can prove about each move."""
     from engine import Solver
 
     solver, points = Solver(memory_mb=32), list(filter(None, moves))
@@ -143,9 +145,9 @@ def judge(position: Position, moves: Sequence[Move], stop: StopSignal | None = N
         tried = solver.winning_moves(position, SOLVE, moves=points, stop=stop)
         winners = {proof.move} | {point for point, solution in tried.items() if solution.proof}
         return [
-            Truth(move, SolverVerdict.WINS)
+            JudgedMove(move, SolverVerdict.WINS)
             if move in winners
-            else Truth(move, SolverVerdict.MISSES_WIN, proof.move)
+            else JudgedMove(move, SolverVerdict.MISSES_WIN, proof.move)
             for move in moves
         ]
     threat = solver.solve(position.as_setup(position.to_move.opponent), SOLVE, stop=stop).proof
@@ -154,20 +156,20 @@ def judge(position: Position, moves: Sequence[Move], stop: StopSignal | None = N
         replies = solver.defences(position, SCAN, stop=stop) | replies
     defences = [point for point, reply in replies.items() if reply.verdict is Verdict.NO_THREAT_WIN]
 
-    def rule(move: Move) -> Truth:
+    def rule(move: Move) -> JudgedMove:
         if move is None or move not in replies or not replies[move].proof:
-            return Truth(
+            return JudgedMove(
                 move,
                 SolverVerdict.DEFENDS if threat and move in defences else SolverVerdict.UNKNOWN,
             )
         if defences:
-            return Truth(
+            return JudgedMove(
                 move, SolverVerdict.LOSES, next((p for p in points if p in defences), defences[0])
             )
         is_lost = all(
             point in replies and replies[point].proof for point in position.legal_points()
         )
-        return Truth(
+        return JudgedMove(
             move, SolverVerdict.LOST_ANYWAY if is_lost else SolverVerdict.LOSES_PERHAPS_ANYWAY
         )
 

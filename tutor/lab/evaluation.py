@@ -38,7 +38,7 @@ _TITLES = {
 }
 
 
-class Part(NamedTuple):
+class EvaluationPart(NamedTuple):
     """What the empty points on which `color` could make one kind of shape add to its score."""
 
     color: Color
@@ -52,14 +52,14 @@ class Part(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Evaluation:
+class EvaluationBreakdown:
     """`score` and `win_rate` belong to the side to move."""
 
-    parts: tuple[Part, ...]
+    parts: tuple[EvaluationPart, ...]
     score: int
     win_rate: float
 
-    def of(self, color: Color) -> list[Part]:
+    def of(self, color: Color) -> list[EvaluationPart]:
         return [part for part in self.parts if part.color is color]
 
     def total(self, color: Color) -> int:
@@ -74,10 +74,10 @@ class Evaluation:
         return text.format(**totals, score=score_text(self.score), rate=self.win_rate)
 
 
-def evaluate(position: Position, kind: Kind = "learned") -> Evaluation:
+def evaluate(position: Position, kind: Kind = "learned") -> EvaluationBreakdown:
     from engine import evaluation_terms, win_rate
 
     terms = evaluation_terms(position, kind)
-    parts = tuple(Part(term.color, term.name, term.points, term.value) for term in terms)
+    parts = tuple(EvaluationPart(term.color, term.name, term.points, term.value) for term in terms)
     score = sum(part.value if part.color is position.to_move else -part.value for part in parts)
-    return Evaluation(parts, score, win_rate(score))
+    return EvaluationBreakdown(parts, score, win_rate(score))

@@ -1,4 +1,4 @@
-"""Four questions, each answered by running the searchers. `conclusions` reads what they measure.
+"""Four questions, each answered by running the searchers.
 
 Budgets are in nodes and searches are seeded, so only the speeds differ between computers.
 """
@@ -12,13 +12,13 @@ from statistics import fmean
 from gomoku import Analysis, Limit, Point, Rules, StopSignal, Verdict
 from tutor.export.chart.model import Chart
 from tutor.i18n import N_, _
-from tutor.lab import conclusions
-from tutor.lab.alphabeta_steps import BARE, node_counts
-from tutor.lab.conclusions import PRUNINGS, Row
-from tutor.lab.game import play_game, raise_if_stopped
-from tutor.lab.openings import random_openings
-from tutor.lab.samples import OPEN_THREE, QUIET, Sample
-from tutor.lab.tournament import entrants_for, round_robin
+from tutor.lab import experiment_conclusions
+from tutor.lab.experiment_conclusions import PRUNINGS, Measurement
+from tutor.lab.matches.game import play_game, raise_if_stopped
+from tutor.lab.matches.openings import random_openings
+from tutor.lab.matches.tournament import match_players, round_robin
+from tutor.lab.samples import OPEN_THREE, QUIET, SamplePosition
+from tutor.lab.steps.alphabeta_trace import TEXTBOOK_SWITCHES, node_counts
 from tutor.players import create_player, parse_player
 from tutor.players.factory import classic_options
 
@@ -37,25 +37,25 @@ class Experiment:
 
     question: str
     method: str
-    sample: Sample
+    sample: SamplePosition
     settings: Sequence[float]
-    measure: Callable[[float, int, StopSignal | None], Row]
+    measure: Callable[[float, int, StopSignal | None], Measurement]
     columns: Mapping[str, tuple[str, str]]
-    chart: Callable[[Sequence[Row]], Chart]
-    conclusion: Callable[[Sequence[Row]], str]
+    chart: Callable[[Sequence[Measurement]], Chart]
+    conclusion: Callable[[Sequence[Measurement]], str]
 
-    def rows(self, seed: int, stop: StopSignal | None = None) -> Iterator[Row]:
+    def rows(self, seed: int, stop: StopSignal | None = None) -> Iterator[Measurement]:
         for setting in self.settings:
             yield {"setting": setting, **self.measure(setting, seed, stop)}
 
-    def cell(self, key: str, row: Row) -> str:
+    def cell(self, key: str, row: Measurement) -> str:
         return format(row[key], self.columns[key][1])
 
-    def table(self, rows: Sequence[Row]) -> list[list[str]]:
+    def table(self, rows: Sequence[Measurement]) -> list[list[str]]:
         headings = [_(heading) for heading, _format in self.columns.values()]
         return [headings, *([self.cell(key, row) for key in self.columns] for row in rows)]
 
-    def outcome(self, rows: Sequence[Row]) -> str:
+    def outcome(self, rows: Sequence[Measurement]) -> str:
         """Only a whole table has a conclusion."""
         if len(rows) == len(self.settings):
             return self.conclusion(rows)
@@ -84,17 +84,17 @@ def _blocks() -> set[Point]:
     return {move for move, reply in replies.items() if reply.verdict is Verdict.NO_THREAT_WIN}
 
 
-def _match(player: str, seed: int, stop: StopSignal | None) -> Row:
+def _match(player: str, seed: int, stop: StopSignal | None) -> Measurement:
     """The player's results against plain UCT as it comes."""
     specs = map(parse_player, (player, "uct-plain"))
-    entrants = entrants_for(specs, Limit(nodes=GAME_SIMULATIONS))
-    event = round_robin(entrants, GAMES, random_openings(GAME_RULES, GAMES // 2, seed), seed)
-    for task in event.tasks:
-        event.add(play_game(task, stop))
-    return event.tally(event.entrants[0]).to_data()
+    players = match_players(specs, Limit(nodes=GAME_SIMULATIONS))
+    tournament = round_robin(players, GAMES, random_openings(GAME_RULES, GAMES // 2, seed), seed)
+    for scheduled in tournament.schedule:
+        tournament.add(play_game(scheduled, stop))
+    return tournament.tally(tournament.players[0]).to_data()
 
 
-def _measure_blocks(simulations: float, seed: int, stop: StopSignal | None) -> Row:
+def _measure_blocks(simulations: float, seed: int, stop: StopSignal | None) -> Measurement:
     plain, guided = (
         _searches(player, simulations, TRIALS, seed, stop) for player in ("uct-plain", GUIDED)
     )
@@ -110,14 +110,14 @@ def _measure_blocks(simulations: float, seed: int, stop: StopSignal | None) -> R
     }
 
 
-def _measure_pruning(depth: float, seed: int, stop: StopSignal | None) -> Row:
+def _measure_pruning(depth: float, seed: int, stop: StopSignal | None) -> Measurement:
     """Counted as the step-through page counts: the one tree of that depth, with its root."""
     from engine import trace_search
 
-    row: Row = {}
+    row: Measurement = {}
     switches = "pruning=off,ordering=off", "pruning=on,ordering=off", "pruning=on,ordering=on"
     for key, switch in zip(PRUNINGS, switches, strict=True):
-        spec = parse_player(f"classic:depth={depth},{switch},{BARE},evaluation=static")
+        spec = parse_player(f"classic:depth={depth},{switch},{TEXTBOOK_SWITCHES},evaluation=static")
         options, limit = classic_options(spec), Limit(nodes=10**9)
         run = trace_search(QUIET.position, options, limit, seed=seed, max_events=0, stop=stop)
         raise_if_stopped(stop)
@@ -127,7 +127,7 @@ def _measure_pruning(depth: float, seed: int, stop: StopSignal | None) -> Row:
 
 def _measure_uct(
     player: str, simulations: int, count: int, seed: int, stop: StopSignal | None
-) -> Row:
+) -> Measurement:
     searches, blocks = _searches(player, simulations, count, seed, stop), _blocks()
     favourites = (max(move.visits or 0 for move in search.candidates) for search in searches)
     return {
@@ -141,13 +141,13 @@ def _measure_uct(
     }
 
 
-def _measure_exploration(c: float, seed: int, stop: StopSignal | None) -> Row:
+def _measure_exploration(c: float, seed: int, stop: StopSignal | None) -> Measurement:
     row = _measure_uct(f"uct-plain:c={c},radius=1", SIMULATIONS, 20 * TRIALS, seed, stop)
     del row["speed"]
     return row | _match(f"uct-plain:c={c}", seed, stop)
 
 
-def _measure_radius(radius: float, seed: int, stop: StopSignal | None) -> Row:
+def _measure_radius(radius: float, seed: int, stop: StopSignal | None) -> Measurement:
     player = f"uct-plain:radius={radius}"
     row = _measure_uct(player, 3 * SIMULATIONS, 4 * TRIALS, seed, stop)
     return row | _match(player, seed, stop)
@@ -173,8 +173,8 @@ EXPERIMENTS: Mapping[str, Experiment] = {
             "visits": (N_("Visits a move"), ",.0f"),
             "belief": (N_("Belief"), ".0%"),
         },
-        conclusions.chart_blocks,
-        conclusions.conclude_blocks,
+        experiment_conclusions.chart_blocks,
+        experiment_conclusions.conclude_blocks,
     ),
     "pruning": Experiment(
         N_("What does pruning save?"),
@@ -191,8 +191,8 @@ EXPERIMENTS: Mapping[str, Experiment] = {
             **{key: (name, ",") for key, name in PRUNINGS.items()},
             "saved": (N_("Nodes saved"), ".2%"),
         },
-        conclusions.chart_pruning,
-        conclusions.conclude_pruning,
+        experiment_conclusions.chart_pruning,
+        experiment_conclusions.conclude_pruning,
     ),
     "exploration": Experiment(
         N_("What does the exploration constant do?"),
@@ -210,8 +210,8 @@ EXPERIMENTS: Mapping[str, Experiment] = {
             "focus": (N_("Visits to the favourite"), ".0%"),
             "depth": (N_("Depth"), "d"),
         },
-        conclusions.chart_exploration,
-        conclusions.conclude_exploration,
+        experiment_conclusions.chart_exploration,
+        experiment_conclusions.conclude_exploration,
     ),
     "radius": Experiment(
         N_("What does the radius cost?"),
@@ -229,7 +229,7 @@ EXPERIMENTS: Mapping[str, Experiment] = {
             "visits": (N_("Visits a move"), ",.0f"),
             "blocked": _BLOCKED,
         },
-        conclusions.chart_radius,
-        conclusions.conclude_radius,
+        experiment_conclusions.chart_radius,
+        experiment_conclusions.conclude_radius,
     ),
 }

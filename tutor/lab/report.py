@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import shlex
-import subprocess
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,8 +17,9 @@ from tutor.export.chart.svg import figures_svg
 from tutor.export.pages import write_page
 from tutor.export.tables import csv_bytes
 from tutor.i18n import _
-from tutor.lab.scene import Listing
-from tutor.lab.tree import TreeLayout, Twig
+from tutor.lab.steps.scene import CodeListing
+from tutor.lab.steps.tree_picture import DrawnNode, TreeLayout
+from tutor.players.spec import join_words
 
 Rows = Sequence[Sequence[object]]
 SUFFIXES = (".html", ".svg", ".csv")
@@ -39,9 +37,9 @@ class LabReport:
     commands: Sequence[str]
     seed: int | None
     tables: Sequence[Rows]
-    picture: Chart | Twig | None = None
+    picture: Chart | DrawnNode | None = None
     position: Position | None = None
-    code: Listing | None = None
+    code: CodeListing | None = None
     data: Rows = ()
     is_timed: bool = False
 
@@ -78,7 +76,7 @@ class LabReport:
 
     def _svg(self, footer: Sequence[str]) -> bytes:
         layout: ChartLayout | TreeLayout
-        if isinstance(self.picture, Twig):
+        if isinstance(self.picture, DrawnNode):
             layout = TreeLayout(self.picture, 1200, 100 * self.picture.levels)
         else:
             layout = ChartLayout(self.picture or Chart(), 720, 440)
@@ -103,8 +101,7 @@ def check_name(path: Path, *, has_picture: bool = True) -> None:
 
 
 def command(*words: object) -> str:
-    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    return join(["gomoku-tutor", *map(str, words)])
+    return join_words(["gomoku-tutor", *map(str, words)])
 
 
 def position_command(name: str, position: Position, *words: object) -> list[str]:

@@ -1,18 +1,16 @@
 """Players by name: searchers, levels and outside engines. Importing this does not load Numba."""
 
-from tutor.players.factory import close_player, create_player, open_player, prepare_kernels, warm_up
+from tutor.players.factory import create_player, open_player, prepare_kernels, warm_up
 from tutor.players.gomocup.outside import OutsideEngineError
-from tutor.players.options import OPTIONS, Option, PlayerError
+from tutor.players.options import OPTIONS, PlayerError
 from tutor.players.spec import LEVEL_NAMES, PlayerSpec, parse_player
 
 __all__ = [
     "LEVEL_NAMES",
     "OPTIONS",
-    "Option",
     "OutsideEngineError",
     "PlayerError",
     "PlayerSpec",
-    "close_player",
     "create_player",
     "open_player",
     "parse_player",

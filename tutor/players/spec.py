@@ -5,7 +5,9 @@ from __future__ import annotations
 import os
 import shlex
 import shutil
+import subprocess
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from tutor.players.options import OPTIONS, PlayerError, Value
@@ -74,6 +76,11 @@ class PlayerSpec:
         """Refuse an outside engine whose program is not on this computer."""
         if self.is_outside and not shutil.which(program := self.arguments()[0]):
             raise PlayerError("cannot find a program named {program}", program=repr(program))
+
+
+def join_words(words: Iterable[str]) -> str:
+    """A command line, quoted as this system expects."""
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def windows_words(command: str) -> list[str]:

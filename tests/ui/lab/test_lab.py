@@ -62,7 +62,7 @@ def test_switches_become_the_players_options(window):
     window.fill("4", "", "1")
     window.choose("off")
     window.click("OK")
-    assert str(page.lab.thinkers[1].spec) == "classic:depth=4,pruning=off"
+    assert str(page.lab.searches[1].spec) == "classic:depth=4,pruning=off"
 
 
 def test_a_position_comes_from_a_game_or_is_typed(window):
@@ -92,9 +92,9 @@ def test_a_position_comes_from_the_editor_or_a_record(window):
     window.screen.table.select(lambda _entry: True)
     window.click("Choose")
     window.wait(lambda: window.app.is_on(LabRoute))
-    assert (window.screen.board.position, lab.ahead) == (won.rewind(-1), won.moves[-1:])
+    assert (window.screen.board.position, lab.taken_back) == (won.rewind(-1), won.moves[-1:])
     window.play("c1")
-    assert lab.ahead == ()
+    assert lab.taken_back == ()
 
 
 def test_the_evaluation_follows_the_board(window):
@@ -109,7 +109,7 @@ def test_the_evaluation_follows_the_board(window):
 def test_a_match_plays_on_behind_other_pages_and_is_saved(window):
     lab = window.as_guest(LabRoute(page="arena")).lab
     window.choose("Example bot")
-    lab.plan.players[1] = parse_player(player("scatter"))
+    lab.arena_settings.players[1] = parse_player(player("scatter"))
     window.choose("Match or round robin")
     window.choose("2")
     window.choose("1,000 nodes")
@@ -126,7 +126,7 @@ def test_a_match_plays_on_behind_other_pages_and_is_saved(window):
 def test_a_bots_traceback_comes_to_the_front(window, tmp_path):
     (tmp_path / "bot.py").write_text("input()\nbest_mvoe\n")
     lab = window.as_guest(LabRoute(page="arena")).lab
-    lab.plan.players[:] = bot_player(tmp_path / "bot.py"), parse_player(player("scatter"))
+    lab.arena_settings.players[:] = bot_player(tmp_path / "bot.py"), parse_player(player("scatter"))
     window.click("Start")
     window.wait(lambda: window.sees("NameError: name 'best_mvoe' is not defined"))
 

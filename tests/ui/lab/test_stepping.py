@@ -1,5 +1,5 @@
-from tutor.lab.samples import TINY
-from tutor.lab.tree import NodeStyle
+from tutor.lab.samples import TINY_CASES
+from tutor.lab.steps.tree_picture import NodeStyle
 from tutor.ui.shell.routes import LabRoute
 
 
@@ -17,7 +17,7 @@ def click(window, *texts):
 
 def click_node(window, path):
     tree = window.screen.tree
-    box = next(box for box in tree.layout.boxes if box.twig.path == path)
+    box = next(box for box in tree.layout.boxes if box.drawn.path == path)
     at = {"x": box.x * tree.unit - tree.canvasx(0), "y": box.y * tree.unit - tree.canvasy(0)}
     for event in ("<Button-1>", "<ButtonRelease-1>"):
         tree.event_generate(event, **{name: round(value) for name, value in at.items()})
@@ -48,7 +48,7 @@ def test_alpha_beta_follows_a_clicker_and_keeps_its_place(window):
     assert window.sees("Cut-off: ")
     click(window, "To the end")
     assert window.sees("The search is over")
-    assert NodeStyle.PRUNED in {box.twig.look for box in window.screen.tree.layout.boxes}
+    assert NodeStyle.PRUNED in {box.drawn.style for box in window.screen.tree.layout.boxes}
 
 
 def test_the_class_predicts_a_cut_off(window):
@@ -65,13 +65,13 @@ def test_the_class_predicts_the_next_child_on_the_tree(window):
     page = open_page(window, "uct")
     click(window, "+10", "Predict", "Next phase")
     assert window.sees("Which move is next?") and not page.scene.sums
-    click_node(window, page.frame_shown.path[:1])
+    click_node(window, page.snapshot.path[:1])
     assert window.sees("(1 of 1)") and "ln 10 /" in page.scene.sums[0]
 
 
 def test_each_page_has_its_own_tiny_case_until_a_position_is_chosen(window):
     lab = open_page(window, "uct").lab
-    assert lab.position == TINY["uct"].sample.position
+    assert lab.position == TINY_CASES["uct"].sample.position
     window.pick("Guided UCT")
     window.pick("A quiet opening")
     window.screen.reopen(page="alphabeta")

@@ -10,7 +10,7 @@ from tutor.cli.lab.steps import report_option, seed_option
 from tutor.export.chart.svg import chart_svg
 from tutor.i18n import N_, _
 from tutor.lab.experiments import EXPERIMENTS
-from tutor.lab.reports import experiment_report
+from tutor.lab.page_reports import experiment_report
 
 
 @click.command(help=N_("Run one of the lab's guided experiments."))

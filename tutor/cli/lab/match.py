@@ -29,18 +29,24 @@ from tutor.cli.common import (
 from tutor.cli.interrupts import stoppable
 from tutor.cli.paths import refuse_to_replace
 from tutor.export.chart.svg import chart_svg
-from tutor.i18n import N_, _, explain
+from tutor.i18n import N_, _
 from tutor.jobs.pool import MAX_JOBS
-from tutor.lab.export import games_csv, games_sgf, standings_table, strength_chart
-from tutor.lab.game import MatchPlayer, play_game
-from tutor.lab.openings import MAX_OPENINGS, random_openings, read_openings
-from tutor.lab.runner import play_games
-from tutor.lab.tournament import (
+from tutor.lab.matches.game import MatchPlayer, play_game
+from tutor.lab.matches.openings import match_openings
+from tutor.lab.matches.results import (
+    forfeit_text,
+    games_csv,
+    games_sgf,
+    standings_table,
+    strength_chart,
+)
+from tutor.lab.matches.runner import play_games
+from tutor.lab.matches.tournament import (
     MAX_GAMES,
     Sweep,
     Tournament,
     TournamentError,
-    entrants_for,
+    match_players,
     round_robin,
     sweep_against,
 )
@@ -68,25 +74,24 @@ class _Settings:
     def outputs(self) -> list[Path]:
         return list(filter(None, (self.csv_file, self.sgf_file, self.chart_file)))
 
-    def entrants(self, players: Sequence[str]) -> list[MatchPlayer]:
+    def match_players(self, players: Sequence[str]) -> list[MatchPlayer]:
         specs = [parse_player(text) for text in players]
         if not self.cluster:
             for spec in specs:
                 spec.check_installed()
         bots = (Path(word) for spec in specs if spec.is_outside for word in spec.arguments())
         refuse_to_replace(self.outputs, bots)
-        return entrants_for(specs, self.search.limit or DEFAULT_LIMIT, self.search.threads)
+        return match_players(specs, self.search.limit or DEFAULT_LIMIT, self.search.threads)
 
     def openings(self) -> list[Position]:
         if self.openings_file and self.opening_rule:
             raise TournamentError("choose either --openings or --opening-rule")
-        if self.openings_file:
-            return read_openings(self.openings_file, self.rules)
-        pairs = min(MAX_OPENINGS, (self.games + 1) // 2)
-        return random_openings(self.rules, pairs, self.search.seed)
+        return match_openings(self.openings_file, self.rules, self.games, self.search.seed)
 
     def round_robin(self, players: Sequence[str]) -> Tournament:
-        return round_robin(self.entrants(players), self.games, self.openings(), self.search.seed)
+        return round_robin(
+            self.match_players(players), self.games, self.openings(), self.search.seed
+        )
 
 
 def _match_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -135,7 +140,7 @@ def match(players: tuple[str, str], **options: Any) -> None:
     settings = _Settings(**options)
     tournament = settings.round_robin(players)
     _play(tournament, settings)
-    first, second = tournament.entrants
+    first, second = tournament.players
     tally = tournament.tally(first)
     summary = _(
         "{first} against {second}: {wins} won, {losses} lost, {draws} drawn\n"
@@ -146,7 +151,7 @@ def match(players: tuple[str, str], **options: Any) -> None:
         "players": [first.name, second.name],
         "forfeits": dict(tournament.forfeits(first)),
         "opponent_forfeits": dict(tournament.forfeits(second)),
-        "seconds_a_move": [_mean_seconds(tournament, entrant) for entrant in tournament.entrants],
+        "seconds_a_move": [_mean_seconds(tournament, player) for player in tournament.players],
     }
     names = {"first": first.name, "second": second.name}
     emit(data, summary.format_map({**tally.to_data(), **names, "elo": tally.elo_text()}))
@@ -175,7 +180,7 @@ def sweep(
     player: str, option: str, values: tuple[str, ...], against: str | None, **options: Any
 ) -> None:
     settings = _Settings(**options)
-    base, opponent = settings.entrants([player, against or player])
+    base, opponent = settings.match_players([player, against or player])
     tournament = sweep_against(
         base,
         Sweep(option, values),
@@ -198,27 +203,26 @@ def _play(tournament: Tournament, settings: _Settings) -> None:
         load_engine()  # Once here, so that the workers do not each compile.
     warn_once = cache(warn)
     if settings.jobs == 1 and not settings.cluster:
-        games = (stoppable(partial(play_game, task)) for task in tournament.tasks)
+        games = (stoppable(partial(play_game, scheduled)) for scheduled in tournament.schedule)
     else:
         games = play_games(
-            tournament.tasks,
+            tournament.schedule,
             jobs=settings.jobs,
             cluster=settings.cluster,
             on_idle=lambda: warn_once(_("Waiting for a worker to join the cluster")),
         )
     try:
         with progress_bar(_("Games")) as report, closing(games):
-            report(0, len(tournament.tasks))
+            report(0, len(tournament.schedule))
             for game in games:
                 tournament.add(game)
                 if game.forfeit:
-                    message = _("game {number} is forfeited: {reason}")
-                    warn(message.format(number=game.task.number, reason=explain(game.forfeit)))
+                    warn(forfeit_text(game))
                 for name, text in game.stderr:
                     for line in text.splitlines():
-                        click.echo(f"#{game.task.number} {printable(name)}: {line}", err=True)
-                score = tournament.tally(tournament.entrants[0]).record_text()
-                report(len(tournament.played), len(tournament.tasks), score)
+                        click.echo(f"#{game.scheduled.number} {printable(name)}: {line}", err=True)
+                score = tournament.tally(tournament.players[0]).record_text()
+                report(len(tournament.played), len(tournament.schedule), score)
     finally:
         if tournament.played:  # An interrupted match keeps its finished games.
             _save(tournament, settings)
@@ -233,11 +237,11 @@ def _save(tournament: Tournament, settings: _Settings) -> None:
         write_atomically(settings.chart_file, chart_svg(strength_chart(tournament)))
 
 
-def _mean_seconds(tournament: Tournament, entrant: MatchPlayer) -> float:
+def _mean_seconds(tournament: Tournament, player: MatchPlayer) -> float:
     times = [
         seconds
         for game in tournament.games
-        if (color := game.task.color_of(entrant))
+        if (color := game.scheduled.color_of(player))
         for seconds in game.seconds_of(color)
     ]
     return round(sum(times) / max(1, len(times)), 3)
@@ -245,9 +249,9 @@ def _mean_seconds(tournament: Tournament, entrant: MatchPlayer) -> float:
 
 def _print_standings(tournament: Tournament) -> None:
     if wants_json():
-        for entrant, tally in tournament.standings():
-            forfeits = dict(tournament.forfeits(entrant))
-            emit({"player": entrant.name, **tally.to_data(), "forfeits": forfeits}, "")
+        for player, tally in tournament.standings():
+            forfeits = dict(tournament.forfeits(player))
+            emit({"player": player.name, **tally.to_data(), "forfeits": forfeits}, "")
         return
     headings, *rows = standings_table(tournament)
     click.echo(table(headings, rows))

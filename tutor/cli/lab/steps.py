@@ -17,13 +17,13 @@ from tutor.cli.common import (
 from tutor.cli.interrupts import stoppable
 from tutor.i18n import N_
 from tutor.lab import evaluation
-from tutor.lab.alphabeta_scene import alphabeta_scene
-from tutor.lab.alphabeta_steps import record
+from tutor.lab.page_reports import evaluation_report, steps_report
 from tutor.lab.report import LabReport, check_name
-from tutor.lab.reports import evaluation_report, steps_report
-from tutor.lab.samples import TINY
-from tutor.lab.uct_scene import uct_scene
-from tutor.lab.uct_steps import MAX_SIMULATIONS, PHASES, UctWalk
+from tutor.lab.samples import TINY_CASES
+from tutor.lab.steps.alphabeta_scene import alphabeta_scene
+from tutor.lab.steps.alphabeta_trace import record_trace
+from tutor.lab.steps.uct_replay import MAX_SIMULATIONS, PHASES, UctReplay
+from tutor.lab.steps.uct_scene import uct_scene
 from tutor.players import OPTIONS, parse_player
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ seed_option = click.option(
 @click.argument("position")
 @click.option(
     "--player",
-    default=TINY["alphabeta"].player,
+    default=TINY_CASES["alphabeta"].player,
     metavar="PLAYER",
     help=N_("uct, uct-plain or classic. The default is a tiny alpha-beta search."),
 )
@@ -87,24 +87,24 @@ def steps(
         raise GomokuError("UCT is shown for at most {limit} steps", limit=most)
     load_engine()
     if spec.name == "classic":
-        trace = stoppable(lambda stop: record(start, spec, seed, stop))
+        trace = stoppable(lambda stop: record_trace(start, spec, seed, stop))
         last = max(0, len(trace.steps) - 1)
         step = last if step is None else min(step, last)
         scene = alphabeta_scene(trace, start, step, picked)
     else:
-        walk = UctWalk(start, spec, seed)
-        frame = walk.frame(
+        replay = UctReplay(start, spec, seed)
+        snapshot = replay.snapshot(
             DEFAULT_SIMULATIONS * len(PHASES) if step is None else step, picked or ()
         )
-        step, scene = frame.steps, uct_scene(frame, start, picked)
-    if picked and not any(twig.path == picked for twig in scene.tree.walk()):
+        step, scene = snapshot.steps, uct_scene(snapshot, start, picked)
+    if picked and not any(drawn.path == picked for drawn in scene.tree.walk()):
         raise GomokuError("the tree has no node {line} at this step", line=format_moves(picked))
     report = steps_report(scene, start, spec, seed, step, picked)
     nodes = [
-        {"line": format_moves(twig.path), "name": twig.name, "figures": twig.figures}
-        for twig in scene.tree.walk()
+        {"line": format_moves(drawn.path), "name": drawn.name, "figures": drawn.figures}
+        for drawn in scene.tree.walk()
     ]
-    data = {"step": step, "heading": scene.heading, "text": scene.story, "nodes": nodes}
+    data = {"step": step, "heading": scene.heading, "text": scene.explanation, "nodes": nodes}
     emit(data, _text(report, "\n".join(scene.tree.outline())))
     if report_file:
         report.save(report_file)

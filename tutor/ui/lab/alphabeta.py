@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from tutor.i18n import _
-from tutor.lab import workbench
-from tutor.lab.alphabeta_scene import alphabeta_scene
-from tutor.lab.alphabeta_steps import Trace
+from tutor.lab import jobs
+from tutor.lab.steps.alphabeta_scene import alphabeta_scene
+from tutor.lab.steps.alphabeta_trace import AlphaBetaTrace
 from tutor.ui.lab.stepping import SteppingPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets.overlays import ghost_line
@@ -22,12 +22,12 @@ class AlphaBetaPage(SteppingPage):
             _("To the end"): lambda: self._go(None),
         }
         super().__init__(app, ("classic",), actions)
-        self.trace: Trace | None = None
+        self.trace: AlphaBetaTrace | None = None
         self.on_position()
 
     def on_position(self) -> None:
         self.trace = None
-        self.ask(workbench.alphabeta_trace, on_done=self._receive)
+        self.ask(jobs.alphabeta_trace, on_done=self._receive)
 
     def redraw(self) -> None:
         if self.trace:
@@ -35,7 +35,7 @@ class AlphaBetaPage(SteppingPage):
             scene = alphabeta_scene(self.trace, position, self.progress.step, self.picked)
             self.show(scene, ghost_line(scene.line, position.to_move))
 
-    def _receive(self, trace: Trace) -> None:
+    def _receive(self, trace: AlphaBetaTrace) -> None:
         self.trace = trace
         self._go(self.progress.step)
 

@@ -10,18 +10,18 @@ import ttkbootstrap as ttk
 
 from gomoku import GomokuError
 from tutor.i18n import _, explain, ngettext
-from tutor.lab.arena import Arena, ArenaSettings, Format, save_games
 from tutor.lab.bots import EXAMPLE_BOT
 from tutor.lab.elo import Tally
-from tutor.lab.export import game_record, games_csv, games_sgf, result_text, strength_chart
-from tutor.lab.game import MatchPlayer, PlayedGame
+from tutor.lab.jobs import default_switches
+from tutor.lab.matches.arena import Arena, ArenaFormat, ArenaSettings, save_games
+from tutor.lab.matches.game import MatchPlayer, PlayedGame
+from tutor.lab.matches.results import game_record, games_csv, games_sgf, result_text, strength_chart
+from tutor.lab.matches.tournament import Tournament
+from tutor.lab.page_reports import arena_report
 from tutor.lab.report import LabReport
-from tutor.lab.reports import arena_report
-from tutor.lab.tournament import Tournament
-from tutor.lab.workbench import default_switches
 from tutor.ui.lab.arena_form import ArenaForm
+from tutor.ui.lab.captioned_chart import CaptionedChart
 from tutor.ui.lab.code import code_font
-from tutor.ui.lab.figure import Figure
 from tutor.ui.lab.page import LabPage
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import StudyRoute
@@ -40,10 +40,10 @@ class ArenaPage(LabPage):
         super().__init__(app)
         self._shown_games = -1
         self._is_starting = self._has_output = False
-        self._settings().grid(row=0, column=0, rowspan=2, sticky="nsew", padx=(0, px(12)))
+        self._settings_panel().grid(row=0, column=0, rowspan=2, sticky="nsew", padx=(0, px(12)))
         self.standings = self._standings()
         self.standings.grid(row=0, column=1, columnspan=2, sticky="ew", pady=(0, px(6)))
-        self._stage().grid(row=1, column=1, sticky="nsew", padx=(0, px(12)))
+        self._board_panel().grid(row=1, column=1, sticky="nsew", padx=(0, px(12)))
         self._results().grid(row=1, column=2, sticky="nsew")
         self.body.columnconfigure(1, weight=4, uniform="ninths")
         self.body.columnconfigure(2, weight=5, uniform="ninths")
@@ -64,7 +64,7 @@ class ArenaPage(LabPage):
     def _is_running(self) -> bool:
         return self._is_starting or bool(self.lab.arena and self.lab.arena.is_running)
 
-    def _settings(self) -> ttk.Frame:
+    def _settings_panel(self) -> ttk.Frame:
         frame = ttk.Frame(self.body)
         row = ttk.Frame(frame)
         row.pack(side="bottom", fill="x", pady=(px(6), 0))
@@ -80,7 +80,7 @@ class ArenaPage(LabPage):
         button(scroller.body, _("Save the example bot…"), save_bot, "link").pack(anchor="w")
         return frame
 
-    def _stage(self) -> ttk.Frame:
+    def _board_panel(self) -> ttk.Frame:
         frame = ttk.Frame(self.body)
         self._status = Paragraph(frame, font=theme.BOLD)
         self._status.pack(fill="x")
@@ -118,14 +118,14 @@ class ArenaPage(LabPage):
         self._save = button(row, _("Save as records"), self._save_games)
         self._save.pack(side="left")
         self._pages = pages = ttk.Notebook(frame)
-        self._figure = Figure(pages, _("Results appear here."), height=60)
+        self._figure = CaptionedChart(pages, _("Results appear here."), height=60)
         self._figure.configure(padding=px(6))
         self.output = ScrollingText(pages, height=2)
         self.output.text.configure(font=code_font(px(12)))
         games: list[Column[PlayedGame]] = [
-            Column("#", lambda game: game.task.number, 30, "e"),
-            Column(_("Black"), lambda game: game.task.black.name, 70),
-            Column(_("White"), lambda game: game.task.white.name, 70),
+            Column("#", lambda game: game.scheduled.number, 30, "e"),
+            Column(_("Black"), lambda game: game.scheduled.black.name, 70),
+            Column(_("White"), lambda game: game.scheduled.white.name, 70),
             Column(_("Result"), result_text, 80),
         ]
         self.games = Table(
@@ -146,16 +146,16 @@ class ArenaPage(LabPage):
         if lab.arena and lab.arena.is_running:
             lab.arena.close()
             return
-        if lab.plan.format is Format.WATCH and not self.can_search():
+        if lab.arena_settings.format is ArenaFormat.WATCH and not self.can_search():
             return
         self._form.store()
         try:
-            tournament = lab.plan.tournament(lab.position, lab.seed)
+            tournament = lab.arena_settings.tournament(lab.position, lab.seed)
         except (GomokuError, OSError) as error:
             dialogs.tell(self, _("Arena"), explain(error))
             return
-        arena = Arena(tournament, lab.plan.jobs, lab.plan.cluster)
-        begin = partial(self._begin, arena, (deepcopy(lab.plan), lab.seed))
+        arena = Arena(tournament, lab.arena_settings.jobs, lab.arena_settings.cluster)
+        begin = partial(self._begin, arena, (deepcopy(lab.arena_settings), lab.seed))
         if tournament.needs_kernels:
             self._is_starting = True
             self.submit(default_switches, on_done=lambda _: begin(), on_error=self._fail)
@@ -166,7 +166,7 @@ class ArenaPage(LabPage):
     def _begin(self, arena: Arena, origin: tuple[ArenaSettings, int]) -> None:
         self.lab.arena_origin = origin
         self.lab.arena, self._shown_games, self._is_starting = arena, -1, False
-        self.board.show(arena.tournament.tasks[0].opening)
+        self.board.show(arena.tournament.schedule[0].opening)
         arena.resume()
         self._refresh()
 
@@ -185,26 +185,26 @@ class ArenaPage(LabPage):
 
     def _refresh(self) -> None:
         if arena := self.lab.arena:
-            has_news, event = arena.poll(), arena.tournament
-            if self._shown_games != len(event.played):
-                self._shown_games, has_news = len(event.played), True
-                self._show_results(event)
+            has_news, tournament = arena.poll(), arena.tournament
+            if self._shown_games != len(tournament.played):
+                self._shown_games, has_news = len(tournament.played), True
+                self._show_results(tournament)
             if has_news:
                 self._show_board()
         self._refresh_controls()
 
-    def _show_results(self, event: Tournament) -> None:
-        standings, chosen = event.standings(), self.games.selected
+    def _show_results(self, tournament: Tournament) -> None:
+        standings, chosen = tournament.standings(), self.games.selected
         self.standings.tree.configure(height=min(5, len(standings)))
         self.standings.set_rows(row for row in standings if row[1].games)
-        self.games.set_rows(event.games)
+        self.games.set_rows(tournament.games)
         if chosen:
             self.games.select(lambda game: game is chosen)
-        self._figure.show(strength_chart(event))
-        self._progress.configure(maximum=len(event.tasks), value=len(event.played))
+        self._figure.show(strength_chart(tournament))
+        self._progress.configure(maximum=len(tournament.schedule), value=len(tournament.played))
         had_output = self._has_output
         self._show_output()
-        if self._has_output and not had_output and any(game.forfeit for game in event.games):
+        if self._has_output and not had_output and any(game.forfeit for game in tournament.games):
             self._pages.select(self.output)
 
     def _show_game(self) -> None:
@@ -214,10 +214,12 @@ class ArenaPage(LabPage):
     def _show_output(self) -> None:
         """The standard error of the picked game's bots, or else of the last game that has any."""
         games = self.lab.arena.tournament.games if self.lab.arena else []
-        talkative = sorted((game for game in games if game.stderr), key=lambda g: bool(g.forfeit))
-        game = self.games.selected or next(reversed(talkative), None)
+        with_output = sorted((game for game in games if game.stderr), key=lambda g: bool(g.forfeit))
+        game = self.games.selected or next(reversed(with_output), None)
         parts = (
-            [f"#{game.task.number} {name}\n{text}" for name, text in game.stderr] if game else []
+            [f"#{game.scheduled.number} {name}\n{text}" for name, text in game.stderr]
+            if game
+            else []
         )
         self._has_output = bool(parts)
         self.output.set(
@@ -231,7 +233,7 @@ class ArenaPage(LabPage):
         enable(self._go, not self._is_starting)
         is_playing = arena and arena.is_running and not arena.is_paused
         self._pause.configure(text=_("Pause") if is_playing or not arena else _("Resume"))
-        enable(self._pause, arena and len(arena.tournament.played) < len(arena.tournament.tasks))
+        enable(self._pause, arena and len(arena.tournament.played) < len(arena.tournament.schedule))
         enable(self._save, arena and arena.tournament.played)
         self._status.set(self._status_text(), theme.DANGER if arena and arena.error else theme.INK)
 
@@ -250,22 +252,22 @@ class ArenaPage(LabPage):
             if arena.is_paused
             else _("Games played: {done} of {total}")
         )
-        return text.format(done=len(arena.tournament.played), total=len(arena.tournament.tasks))
+        return text.format(done=len(arena.tournament.played), total=len(arena.tournament.schedule))
 
     def _show_board(self) -> None:
         """The game picked in the list, or else the oldest that is running, or else the last."""
         if not (arena := self.lab.arena):
             return
-        event, game = arena.tournament, self.games.selected
+        tournament, game = arena.tournament, self.games.selected
         if game is None and arena.live:
-            task = event.tasks[min(arena.live) - 1]
-            position = arena.live[task.number]
-        elif game := game or next(reversed(event.played.values()), None):
-            task, position = game.task, game.final
+            scheduled = tournament.schedule[min(arena.live) - 1]
+            position = arena.live[scheduled.number]
+        elif game := game or next(reversed(tournament.played.values()), None):
+            scheduled, position = game.scheduled, game.final
         else:
             return
         self.board.show(position)
-        lines = [f"#{task.number}   ● {task.black.name}   ○ {task.white.name}"]
+        lines = [f"#{scheduled.number}   ● {scheduled.black.name}   ○ {scheduled.white.name}"]
         if game:
             lines += [result_text(game), explain(game.forfeit) if game.forfeit else ""]
         self._caption.set("   ".join(lines))
@@ -277,13 +279,13 @@ class ArenaPage(LabPage):
         return arena_report(arena.tournament, *origin)
 
     def other_exports(self) -> Iterator[MenuItem]:
-        event = self.lab.arena.tournament if self.lab.arena else None
+        tournament = self.lab.arena.tournament if self.lab.arena else None
         for label, name, render in (
             (_("Games (CSV)…"), "games.csv", games_csv),
             (_("Games (SGF)…"), "games.sgf", games_sgf),
         ):
-            save = partial(self.export, name, partial(render, event)) if event else None
-            yield label, save if event and event.played else None
+            save = partial(self.export, name, partial(render, tournament)) if tournament else None
+            yield label, save if tournament and tournament.played else None
 
     def _save_games(self) -> None:
         def confirm(ids: list[str]) -> None:

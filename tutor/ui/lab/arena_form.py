@@ -1,4 +1,4 @@
-"""The arena's settings. They are written straight into the lab's plan."""
+"""The arena's settings. They are written straight into the lab's state."""
 
 from __future__ import annotations
 
@@ -13,9 +13,9 @@ import ttkbootstrap as ttk
 
 from tutor.i18n import _
 from tutor.jobs.pool import MAX_JOBS
-from tutor.lab.arena import Format
-from tutor.lab.tournament import NODES, TIME, Sweep
-from tutor.lab.workbench import Lab
+from tutor.lab.matches.arena import ArenaFormat
+from tutor.lab.matches.tournament import NODES, TIME, Sweep
+from tutor.lab.state import LabState
 from tutor.players import OPTIONS, PlayerSpec
 from tutor.ui.lab.controls import PlayerPicker, budget_choice, number_choice, seed_choice
 from tutor.ui.widgets import theme
@@ -34,72 +34,76 @@ _SUGGESTED_VALUES = {
 
 
 class ArenaForm(ttk.Frame):
-    def __init__(self, parent: tk.Misc, lab: Lab) -> None:
+    def __init__(self, parent: tk.Misc, lab: LabState) -> None:
         super().__init__(parent)
-        self._lab, self._plan = lab, lab.plan
-        self._values = tk.StringVar(self, " ".join(lab.plan.sweep.values))
-        self._cluster = tk.StringVar(self, lab.plan.cluster)
+        self._lab, self._settings = lab, lab.arena_settings
+        self._values = tk.StringVar(self, " ".join(lab.arena_settings.sweep.values))
+        self._cluster = tk.StringVar(self, lab.arena_settings.cluster)
         self._build()
 
     def store(self) -> None:
         """Take in what has been typed."""
         values = tuple(re.findall(r"[^\s,，;；、]+", self._values.get()))
-        self._plan.sweep = Sweep(self._plan.sweep.option, values)
-        self._plan.cluster = self._cluster.get().strip()
+        self._settings.sweep = Sweep(self._settings.sweep.option, values)
+        self._settings.cluster = self._cluster.get().strip()
 
     def _build(self) -> None:
         for child in self.winfo_children():
             child.destroy()
-        plan = self._plan
+        settings = self._settings
         formats = {
-            Format.WATCH: _("Watch one game"),
-            Format.MATCH: _("Match or round robin"),
-            Format.SWEEP: _("Sweep one option"),
+            ArenaFormat.WATCH: _("Watch one game"),
+            ArenaFormat.MATCH: _("Match or round robin"),
+            ArenaFormat.SWEEP: _("Sweep one option"),
         }
-        Choice(self, formats, plan.format, self._change_format).pack(fill="x", pady=(0, px(6)))
+        Choice(self, formats, settings.format, self._change_format).pack(fill="x", pady=(0, px(6)))
         self._add_players()
         form = Form(self)
         form.pack(fill="x")
-        if plan.format is Format.SWEEP:
+        if settings.format is ArenaFormat.SWEEP:
             options = self._sweepable()
-            form.add(_("Vary"), Choice(form, options, plan.sweep.option, self._change_option))
+            form.add(_("Vary"), Choice(form, options, settings.sweep.option, self._change_option))
             form.add(_("Values"), ttk.Entry(form, textvariable=self._values, width=8))
-        form.add(_("Each move"), budget_choice(form, plan.limit, partial(setattr, plan, "limit")))
+        form.add(
+            _("Each move"), budget_choice(form, settings.limit, partial(setattr, settings, "limit"))
+        )
         form.add(_("Chance"), seed_choice(form, self._lab.seed, self._lab.set_seed))
-        if plan.format is not Format.WATCH:
+        if settings.format is not ArenaFormat.WATCH:
             self._add_match_settings(form)
 
     def _add_players(self) -> None:
-        plan = self._plan
+        settings = self._settings
         headings = {
-            Format.WATCH: [_("Moves first"), _("Opponent")],
-            Format.SWEEP: [_("Player to vary"), _("Opponent")],
-        }.get(plan.format, [""] * len(plan.players))
-        for index, (heading, spec) in enumerate(zip(headings, plan.players, strict=False)):
+            ArenaFormat.WATCH: [_("Moves first"), _("Opponent")],
+            ArenaFormat.SWEEP: [_("Player to vary"), _("Opponent")],
+        }.get(settings.format, [""] * len(settings.players))
+        for index, (heading, spec) in enumerate(zip(headings, settings.players, strict=False)):
             if heading:
                 ttk.Label(self, text=heading, font=theme.BOLD).pack(anchor="w")
             change = partial(self._change_player, index)
             PlayerPicker(self, spec, self._lab.defaults, change).pack(fill="x", pady=(0, px(2)))
-        if plan.format is Format.MATCH:
+        if settings.format is ArenaFormat.MATCH:
             row = ttk.Frame(self)
             row.pack(fill="x")
-            if len(plan.players) < MAX_PLAYERS:
+            if len(settings.players) < MAX_PLAYERS:
                 button(row, _("Add a player"), partial(self._resize, 1), "link").pack(side="left")
-            if len(plan.players) > 2:
+            if len(settings.players) > 2:
                 button(row, _("Remove the last"), partial(self._resize, -1), "link").pack(
                     side="right"
                 )
 
     def _add_match_settings(self, form: Form) -> None:
-        plan, cores = self._plan, range(1, min(MAX_JOBS, os.cpu_count() or 1) + 1)
-        games = number_choice(form, GAME_COUNTS, plan.games, partial(setattr, plan, "games"))
+        settings, cores = self._settings, range(1, min(MAX_JOBS, os.cpu_count() or 1) + 1)
+        games = number_choice(
+            form, GAME_COUNTS, settings.games, partial(setattr, settings, "games")
+        )
         form.add(_("Games a pair"), games)
         sources = {False: _("Random"), True: _("From a file…")}
-        if plan.openings_file:
-            sources[True] = plan.openings_file.name
-        openings = Choice(form, sources, bool(plan.openings_file), self._change_openings)
+        if settings.openings_file:
+            sources[True] = settings.openings_file.name
+        openings = Choice(form, sources, bool(settings.openings_file), self._change_openings)
         form.add(_("Openings"), openings)
-        jobs = number_choice(form, cores, plan.jobs, partial(setattr, plan, "jobs"))
+        jobs = number_choice(form, cores, settings.jobs, partial(setattr, settings, "jobs"))
         form.add(_("Games at once"), jobs)
         address = form.add(_("Dask cluster"), ttk.Entry(form, textvariable=self._cluster, width=8))
         ttk.ToolTip(
@@ -107,7 +111,7 @@ class ArenaForm(ttk.Frame):
         )
 
     def _sweepable(self) -> dict[str, str]:
-        switches = OPTIONS.get(self._plan.players[0].name, {})
+        switches = OPTIONS.get(self._settings.players[0].name, {})
         titles = {key: _(option.title) for key, option in switches.items()}
         return {TIME: _("Seconds"), NODES: _("Nodes")} | titles
 
@@ -115,29 +119,29 @@ class ArenaForm(ttk.Frame):
         # The list that reported the change is still handling its event.
         self.after_idle(self._build)
 
-    def _change_format(self, chosen: Format) -> None:
-        self._plan.format = chosen
+    def _change_format(self, chosen: ArenaFormat) -> None:
+        self._settings.format = chosen
         self._rebuild()
 
     def _change_player(self, index: int, spec: PlayerSpec) -> None:
-        self._plan.players[index] = spec
-        if self._plan.sweep.option not in self._sweepable():
+        self._settings.players[index] = spec
+        if self._settings.sweep.option not in self._sweepable():
             self._change_option(TIME)
         self._rebuild()
 
     def _resize(self, change: int) -> None:
-        players = self._plan.players
+        players = self._settings.players
         players[:] = [*players, PlayerSpec("uct-plain")][: len(players) + change]
         self._rebuild()
 
     def _change_option(self, key: str) -> None:
-        self._plan.sweep = Sweep(key, ())
+        self._settings.sweep = Sweep(key, ())
         if key in _SUGGESTED_VALUES:
             self._values.set(_SUGGESTED_VALUES[key])
         else:
-            self._values.set(" ".join(OPTIONS[self._plan.players[0].name][key].words))
+            self._values.set(" ".join(OPTIONS[self._settings.players[0].name][key].words))
 
     def _change_openings(self, from_file: bool) -> None:
         chosen = from_file and filedialog.askopenfilename(parent=self, title=_("Openings"))
-        self._plan.openings_file = Path(chosen) if chosen else None
+        self._settings.openings_file = Path(chosen) if chosen else None
         self._rebuild()

@@ -3,8 +3,8 @@
 import tkinter as tk
 from tkinter import font
 
-from tutor.lab.scene import Listing
-from tutor.lab.tree import NodeStyle
+from tutor.lab.steps.scene import CodeListing
+from tutor.lab.steps.tree_picture import NodeStyle
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.theme import px
 
@@ -19,10 +19,10 @@ class CodeView(tk.Canvas):
     def __init__(self, parent: tk.Misc) -> None:
         super().__init__(parent, width=px(100), height=px(100), background=theme.PAPER)
         self.configure(highlightthickness=1, highlightbackground=theme.BORDER)
-        self.listing = Listing((), frozenset())
+        self.listing = CodeListing((), frozenset())
         self.bind("<Configure>", lambda _event: self.show(self.listing))
 
-    def show(self, listing: Listing) -> None:
+    def show(self, listing: CodeListing) -> None:
         self.listing = listing
         self.delete("all")
         if not listing.lines:

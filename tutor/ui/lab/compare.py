@@ -11,13 +11,20 @@ from gomoku import Analysis, Candidate, Limit, format_move, format_moves
 from tutor.export.chart.model import COLORS
 from tutor.i18n import _
 from tutor.jobs.engine_process import Request
-from tutor.lab import workbench
-from tutor.lab.compare import SolverVerdict, Thinking, Truth, effort_chart, measure_text, rate_text
+from tutor.lab import jobs
+from tutor.lab.compare import (
+    JudgedMove,
+    SearchProgress,
+    SolverVerdict,
+    effort_chart,
+    measure_text,
+    rate_text,
+)
+from tutor.lab.page_reports import TOP_MOVES, compare_report
 from tutor.lab.report import LabReport
-from tutor.lab.reports import TOP_MOVES, compare_report
 from tutor.players import PlayerSpec
+from tutor.ui.lab.captioned_chart import CaptionedChart
 from tutor.ui.lab.controls import PlayerPicker, budget_choice, seed_choice
-from tutor.ui.lab.figure import Figure
 from tutor.ui.lab.page import LabPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
@@ -29,7 +36,7 @@ from tutor.ui.widgets.theme import px
 
 SHOWN_PLIES = 12
 REFRESH_MILLISECONDS = 120
-_INKS = {
+_COLORS = {
     SolverVerdict.WINS: theme.SUCCESS,
     SolverVerdict.DEFENDS: theme.SUCCESS,
     SolverVerdict.LOSES: theme.DANGER,
@@ -45,7 +52,7 @@ class _Side:
     def __init__(self, parent: tk.Misc, page: ComparePage, index: int) -> None:
         self._lab, self._index = page.lab, index
         change = partial(page.change_player, index)
-        picker = PlayerPicker(parent, self._thinker.spec, page.lab.defaults, change)
+        picker = PlayerPicker(parent, self._search.spec, page.lab.defaults, change)
         columns: list[Column[Candidate]] = [
             Column(_("Point"), lambda candidate: candidate.move, 50),
             Column(_("Win rate"), rate_text, 70, "e", lambda row: row.win_rate),
@@ -64,12 +71,12 @@ class _Side:
             widget.grid(row=row, column=index, sticky="nsew", padx=(0, px(10)), pady=(0, px(3)))
 
     @property
-    def _thinker(self) -> Thinking:
-        return self._lab.thinkers[self._index]
+    def _search(self) -> SearchProgress:
+        return self._lab.searches[self._index]
 
     def refresh(self) -> None:
-        analysis = self._thinker.latest
-        is_uct = self._thinker.spec.name.startswith("uct")
+        analysis = self._search.latest
+        is_uct = self._search.spec.name.startswith("uct")
         self.table.tree.heading(2, text=_("Visits") if is_uct else _("Value"))
         top_moves = list(analysis.candidates[:TOP_MOVES]) if analysis else []
         if set(top_moves) != set(self.table.rows):  # Otherwise the selection stands.
@@ -92,14 +99,14 @@ class _Side:
         return "break"
 
     def _draw(self) -> None:
-        position, analysis = self._lab.position, self._thinker.latest
+        position, analysis = self._lab.position, self._search.latest
         overlays: list[Overlay] = []
         if candidate := self.table.selected:
             overlays = ghost_line(
                 candidate.line[:SHOWN_PLIES] or [candidate.move], position.to_move
             )
         elif analysis and analysis.move:
-            overlays = [Heat(*patch, COLORS[self._index]) for patch in self._thinker.heat()]
+            overlays = [Heat(*patch, COLORS[self._index]) for patch in self._search.heat()]
             overlays.append(Highlight(analysis.move, theme.DANGER))
         self.board.show(position, overlays)
 
@@ -123,7 +130,7 @@ class ComparePage(LabPage):
         form.pack(fill="x")
         seed_choice(form, self.lab.seed, self._change_seed).pack(side="right")
         budget_choice(form, self.lab.limit, self._change_limit).pack(fill="x", padx=(0, px(6)))
-        self._figure = Figure(panel, _("Press Think. Click a board to play a move."))
+        self._figure = CaptionedChart(panel, _("Press Think. Click a board to play a move."))
         self._go = button(panel, "", self._start_or_stop, "primary")
         self._go.pack(fill="x", pady=px(6))
         self._verdicts = [Paragraph(panel) for _side in self.sides]
@@ -138,12 +145,12 @@ class ComparePage(LabPage):
 
     def report(self) -> LabReport | None:
         lab = self.lab
-        if self._is_thinking or not all(thinker.reports for thinker in lab.thinkers):
+        if self._is_thinking or not all(search.reports for search in lab.searches):
             return None
-        return compare_report(lab.thinkers, lab.truths, lab.position, lab.limit, lab.seed)
+        return compare_report(lab.searches, lab.judged_moves, lab.position, lab.limit, lab.seed)
 
     def change_player(self, index: int, spec: PlayerSpec) -> None:
-        self.lab.thinkers[index] = Thinking(spec)
+        self.lab.searches[index] = SearchProgress(spec)
         self.on_position()
 
     def _change_limit(self, limit: Limit) -> None:
@@ -157,7 +164,7 @@ class ComparePage(LabPage):
     def on_position(self) -> None:
         for request in self._requests:
             request.cancel()
-        self.lab.forget_thoughts()
+        self.lab.forget_searches()
         self._refresh()
 
     def _start_or_stop(self) -> None:
@@ -166,33 +173,33 @@ class ComparePage(LabPage):
                 request.stop()
         elif self.can_search():
             lab = self.lab
-            lab.forget_thoughts()
+            lab.forget_searches()
             self._requests = [
                 self.submit(
-                    workbench.think,
-                    *(thinker.spec, lab.position, lab.limit, lab.seed),
-                    on_progress=partial(self._hear, thinker),
-                    on_done=partial(self._finish, thinker),
+                    jobs.think,
+                    *(search.spec, lab.position, lab.limit, lab.seed),
+                    on_progress=partial(self._add_report, search),
+                    on_done=partial(self._finish, search),
                     on_error=self._fail,
                     lane=f"lab {index}",
                 )
-                for index, thinker in enumerate(lab.thinkers)
+                for index, search in enumerate(lab.searches)
             ]
             self._refresh()
 
-    def _hear(self, thinker: Thinking, analysis: Analysis) -> None:
-        thinker.reports.append(analysis)
+    def _add_report(self, search: SearchProgress, analysis: Analysis) -> None:
+        search.reports.append(analysis)
         if not self._is_stale:
             self._is_stale = True
             self.later(REFRESH_MILLISECONDS, self._refresh)
 
-    def _finish(self, thinker: Thinking, analysis: Analysis) -> None:
-        thinker.reports.append(analysis)
-        answers = [thinker.latest for thinker in self.lab.thinkers if thinker.latest]
+    def _finish(self, search: SearchProgress, analysis: Analysis) -> None:
+        search.reports.append(analysis)
+        answers = [search.latest for search in self.lab.searches if search.latest]
         if not self._is_thinking:
             moves = [answer.move for answer in answers]
             self._requests = [
-                self.submit(workbench.judge, self.lab.position, moves, on_done=self._rule)
+                self.submit(jobs.judge, self.lab.position, moves, on_done=self._show_verdicts)
             ]
         self._refresh()
 
@@ -200,8 +207,8 @@ class ComparePage(LabPage):
         self.on_position()
         self.app.report(error)
 
-    def _rule(self, truths: list[Truth]) -> None:
-        self.lab.truths = truths
+    def _show_verdicts(self, judged_moves: list[JudgedMove]) -> None:
+        self.lab.judged_moves = judged_moves
         self._refresh()
 
     def _refresh(self) -> None:
@@ -211,6 +218,8 @@ class ComparePage(LabPage):
         for side, verdict in zip(self.sides, self._verdicts, strict=True):
             side.refresh()
             verdict.set("")
-        for verdict, thinker, truth in zip(self._verdicts, lab.thinkers, lab.truths, strict=False):
-            verdict.set(truth.sentence(thinker.spec.label), _INKS.get(truth.ruling, theme.INK))
-        self._figure.show(effort_chart(lab.thinkers, by_nodes=bool(lab.limit.nodes)))
+        for verdict, search, judged in zip(
+            self._verdicts, lab.searches, lab.judged_moves, strict=False
+        ):
+            verdict.set(judged.sentence(search.spec.label), _COLORS.get(judged.verdict, theme.INK))
+        self._figure.show(effort_chart(lab.searches, by_nodes=bool(lab.limit.nodes)))

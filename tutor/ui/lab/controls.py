@@ -13,7 +13,7 @@ from gomoku import Limit
 from tutor.i18n import N_, _, explain
 from tutor.lab.bots import EXAMPLE_BOT, bot_player
 from tutor.lab.evaluation import KINDS
-from tutor.lab.workbench import Defaults
+from tutor.lab.state import DefaultSwitches
 from tutor.players import LEVEL_NAMES, OPTIONS, PlayerError, PlayerSpec
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Choice, Paragraph, button, enable
@@ -42,7 +42,7 @@ class PlayerPicker(ttk.Frame):
         self,
         parent: tk.Misc,
         spec: PlayerSpec,
-        defaults: Defaults,
+        defaults: DefaultSwitches,
         on_change: Callable[[PlayerSpec], object],
     ) -> None:
         super().__init__(parent)

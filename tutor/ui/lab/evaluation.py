@@ -10,11 +10,11 @@ import ttkbootstrap as ttk
 from gomoku import Color
 from tutor.i18n import _
 from tutor.jobs.engine_process import Request
-from tutor.lab import workbench
+from tutor.lab import jobs
 from tutor.lab.compare import score_text
-from tutor.lab.evaluation import KINDS, Evaluation, Part
+from tutor.lab.evaluation import KINDS, EvaluationBreakdown, EvaluationPart
+from tutor.lab.page_reports import evaluation_report
 from tutor.lab.report import LabReport
-from tutor.lab.reports import evaluation_report
 from tutor.ui.lab.page import LabPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
@@ -24,7 +24,7 @@ from tutor.ui.widgets.overlays import Heat
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
-_INKS = {Color.BLACK: theme.INFO, Color.WHITE: theme.DANGER}
+_COLORS = {Color.BLACK: theme.INFO, Color.WHITE: theme.DANGER}
 
 
 class EvaluationPage(LabPage):
@@ -53,7 +53,7 @@ class EvaluationPage(LabPage):
         """Each button carries its own verdict, so that they can be compared at a glance."""
         row = ttk.Frame(parent)
         row.pack(fill="x", pady=(0, px(6)))
-        self._evaluations: dict[str, Evaluation] = {}
+        self._evaluations: dict[str, EvaluationBreakdown] = {}
         self._kind = tk.StringVar(self, self.lab.evaluation)
         self._kinds = {
             kind: ttk.Radiobutton(row, variable=self._kind, value=kind, command=self._show)
@@ -63,9 +63,9 @@ class EvaluationPage(LabPage):
             control.grid(row=index // 2, column=index % 2, sticky="w")
         row.columnconfigure((0, 1), weight=1, uniform="halves")
 
-    def _table(self, color: Color, row: int) -> Table[Part]:
+    def _table(self, color: Color, row: int) -> Table[EvaluationPart]:
         title = _("A black stone here") if color is Color.BLACK else _("A white stone here")
-        columns: list[Column[Part]] = [
+        columns: list[Column[EvaluationPart]] = [
             Column(title, lambda part: part.title, 308),
             Column(_("Empty points"), lambda part: len(part.points) or None, 98, "e"),
             Column(
@@ -74,7 +74,7 @@ class EvaluationPage(LabPage):
         ]
         on_select = partial(self._select, color)
         table = Table(
-            self.body, columns, on_select=on_select, color=lambda _: _INKS[color], height=2
+            self.body, columns, on_select=on_select, color=lambda _: _COLORS[color], height=2
         )
         table.grid(row=row, column=1, sticky="nsew", pady=(px(6), 0))
         return table
@@ -89,11 +89,9 @@ class EvaluationPage(LabPage):
             self._request.cancel()
         self._compare({})
         if not self.lab.position.outcome:
-            self._request = self.submit(
-                workbench.evaluate, self.lab.position, on_done=self._compare
-            )
+            self._request = self.submit(jobs.evaluate, self.lab.position, on_done=self._compare)
 
-    def _compare(self, evaluations: dict[str, Evaluation]) -> None:
+    def _compare(self, evaluations: dict[str, EvaluationBreakdown]) -> None:
         self._evaluations = evaluations
         for kind, control in self._kinds.items():
             rate = f"{evaluations[kind].win_rate:.0%}" if evaluations else ""
@@ -102,7 +100,7 @@ class EvaluationPage(LabPage):
 
     def _show(self) -> None:
         self.lab.evaluation = self._kind.get()
-        evaluation = self._evaluations.get(self.lab.evaluation, Evaluation((), 0, 0.5))
+        evaluation = self._evaluations.get(self.lab.evaluation, EvaluationBreakdown((), 0, 0.5))
         mover = self.lab.position.to_move
         for color, table in self.tables.items():
             table.set_rows(evaluation.of(color))
@@ -110,13 +108,13 @@ class EvaluationPage(LabPage):
         strongest = [table.rows[0] for table in self.tables.values() if table.rows]
         self._light(strongest)
 
-    def _select(self, color: Color, parts: list[Part]) -> None:
+    def _select(self, color: Color, parts: list[EvaluationPart]) -> None:
         if parts:
             self.tables[color.opponent].tree.selection_set(())
             self._light(parts)
 
-    def _light(self, parts: list[Part]) -> None:
+    def _light(self, parts: list[EvaluationPart]) -> None:
         heat = [
-            Heat(point, 0.7, color=_INKS[part.color]) for part in parts for point in part.points
+            Heat(point, 0.7, color=_COLORS[part.color]) for part in parts for point in part.points
         ]
         self.board.show(self.lab.position, heat)

@@ -10,13 +10,14 @@ import ttkbootstrap as ttk
 from tutor.export.chart.layout import ems
 from tutor.i18n import _
 from tutor.jobs.engine_process import Request
-from tutor.lab import workbench
-from tutor.lab.conclusions import Row
+from tutor.lab import jobs
+from tutor.lab.experiment_conclusions import Measurement
 from tutor.lab.experiments import EXPERIMENTS
+from tutor.lab.page_reports import experiment_report
 from tutor.lab.report import LabReport
-from tutor.lab.reports import experiment_report
+from tutor.lab.state import ExperimentRun
+from tutor.ui.lab.captioned_chart import CaptionedChart
 from tutor.ui.lab.controls import seed_choice
-from tutor.ui.lab.figure import Figure
 from tutor.ui.lab.page import LabPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
@@ -27,7 +28,7 @@ from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
 
-def _room(heading: str) -> int:
+def _column_width(heading: str) -> int:
     return round(12 * ems(_(heading))) + 14
 
 
@@ -72,13 +73,19 @@ class ExperimentsPage(LabPage):
         self._go.pack(side="left")
         seed = seed_choice(row, self.lab.seed, self.lab.set_seed)
         seed.pack(side="left", padx=(px(6), 0))
-        self._figure = Figure(frame, _("Results appear here."), height=190)
+        self._figure = CaptionedChart(frame, _("Results appear here."), height=190)
         self._progress = ttk.Progressbar(row, maximum=len(experiment.settings))
         self._progress.pack(fill="x", expand=True, padx=(px(12), 0))
         self._conclusion = Paragraph(frame)
         self._conclusion.pack(fill="x", pady=(0, px(6)))
-        columns: list[Column[Row]] = [
-            Column(_(heading), partial(experiment.cell, key), _room(heading), "e", itemgetter(key))
+        columns: list[Column[Measurement]] = [
+            Column(
+                _(heading),
+                partial(experiment.cell, key),
+                _column_width(heading),
+                "e",
+                itemgetter(key),
+            )
             for key, (heading, _format) in experiment.columns.items()
         ]
         self.table = Table(frame, columns, height=len(experiment.settings))
@@ -93,11 +100,9 @@ class ExperimentsPage(LabPage):
         if self._request and self._request.pending:
             self._request.cancel()
         else:
-            self._run = self.lab.measured[self.lab.experiment] = workbench.ExperimentRun(
-                self.lab.seed
-            )
+            self._run = self.lab.measured[self.lab.experiment] = ExperimentRun(self.lab.seed)
             self._request = self.submit(
-                workbench.measure,
+                jobs.measure,
                 self.lab.experiment,
                 self.lab.seed,
                 on_progress=partial(self._add, self._run),
@@ -106,7 +111,7 @@ class ExperimentsPage(LabPage):
             )
         self._refresh()
 
-    def _add(self, run: workbench.ExperimentRun, row: Row) -> None:
+    def _add(self, run: ExperimentRun, row: Measurement) -> None:
         run.rows.append(row)
         self._refresh()
 

@@ -13,9 +13,10 @@ import ttkbootstrap as ttk
 from gomoku import GomokuError, Point, Position
 from storage import write_atomically
 from tutor.i18n import N_, _, explain
+from tutor.lab.jobs import default_switches
 from tutor.lab.report import LabReport
 from tutor.lab.samples import SAMPLES
-from tutor.lab.workbench import Defaults, Lab, default_switches
+from tutor.lab.state import DefaultSwitches, LabState
 from tutor.ui.lab.position import ask_position
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_save
@@ -37,8 +38,8 @@ PAGES = {
 }
 
 
-def lab_of(app: App) -> Lab:
-    app.state.lab = app.state.lab or Lab()
+def lab_of(app: App) -> LabState:
+    app.state.lab = app.state.lab or LabState()
     return app.state.lab
 
 
@@ -46,14 +47,14 @@ def open_page(app: App, route: LabRoute) -> Screen:
     """A position from another screen opens on Compare."""
     lab = lab_of(app)
     if route.position:
-        lab.bring(route.position)
+        lab.open_position(route.position)
     lab.turn_to(route.page or ("compare" if route.position else lab.page))
     screen: Screen = load(PAGES[lab.page][1])(app)
     return screen
 
 
 def _come_back(app: App, position: Position) -> None:
-    lab_of(app).bring(position)
+    lab_of(app).open_position(position)
     app.back()
 
 
@@ -203,15 +204,15 @@ class LabPage(Screen):
         self.set_position(self.lab.position.rewind(-1))
 
     def _step_forward(self) -> None:
-        self.set_position(self.lab.position.play(self.lab.ahead[0], allow_forbidden=True))
+        self.set_position(self.lab.position.play(self.lab.taken_back[0], allow_forbidden=True))
 
-    def _learn_defaults(self, defaults: Defaults) -> None:
+    def _learn_defaults(self, defaults: DefaultSwitches) -> None:
         self.lab.defaults.update(defaults)
 
     def describe_position(self) -> None:
         position = self.lab.position
         enable(self._take_back, position.moves)
-        enable(self._replay, self.lab.ahead)
+        enable(self._replay, self.lab.taken_back)
         turn = _("Black to move") if position.to_move == "black" else _("White to move")
         self._turn.configure(text=_("Game over") if position.outcome else turn)
 

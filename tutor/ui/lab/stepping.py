@@ -12,15 +12,15 @@ import ttkbootstrap as ttk
 from tutor.i18n import _
 from tutor.jobs.engine_process import Request
 from tutor.jobs.engine_worker import Job
+from tutor.lab.page_reports import steps_report
 from tutor.lab.report import LabReport
-from tutor.lab.reports import steps_report
-from tutor.lab.scene import Scene
-from tutor.lab.tree import Path
+from tutor.lab.steps.scene import Scene
+from tutor.lab.steps.tree_picture import MovePath
 from tutor.players import PlayerSpec
 from tutor.ui.lab.code import CodeView
 from tutor.ui.lab.controls import SEARCHERS, SwitchesDialog
+from tutor.ui.lab.heading_bar import HeadingBar
 from tutor.ui.lab.page import LabPage
-from tutor.ui.lab.predict import HeadingBar
 from tutor.ui.lab.tree import SearchTreeView
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
@@ -41,7 +41,7 @@ from tutor.ui.widgets.theme import px
 _KEYS = ("Home", "Left Prior", "Right Next", "Down", "Control-Right", "End")
 _MOST_SUMS = 4
 _WIDTHS = {"[α, β]": 90, "n": 28, "P": 42, "UCB": 44}
-Row = tuple[Path, Sequence[str]]
+Row = tuple[MovePath, Sequence[str]]
 
 
 class SteppingPage(LabPage):
@@ -53,7 +53,7 @@ class SteppingPage(LabPage):
         super().__init__(app)
         self.progress = self.lab.stepping[self.lab.page]
         self.scene: Scene | None = None
-        self.picked: Path | None = None
+        self.picked: MovePath | None = None
         self._request: Request | None = None
         self._searchers = searchers
         menu_button(self.tools, _("Searcher"), self._settings).pack(side="right")
@@ -77,7 +77,7 @@ class SteppingPage(LabPage):
             self.tree.show(None)
             self.table.set_rows(())
             self.heading.show(_("Game over"))
-            self.story.set(_("The game is over. Take back a move to search."))
+            self.explanation.set(_("The game is over. Take back a move to search."))
         else:
             subject = lab.position, self.progress.spec, lab.seed
             self._request = self.submit(job, *subject, *arguments, on_done=on_done, lane="lab 0")
@@ -88,7 +88,7 @@ class SteppingPage(LabPage):
             self.table = self._new_table(scene.columns)
         self.scene = scene
         self.heading.show(scene.heading, scene.question if self.lab.predicts else None)
-        self.story.set(scene.story)
+        self.explanation.set(scene.explanation)
         self.tree.show(scene.tree)
         self.code.show(scene.code)
         self.board.show(self.lab.position, overlays)
@@ -106,7 +106,7 @@ class SteppingPage(LabPage):
             self.scene, lab.position, progress.spec, lab.seed, progress.step, self.picked
         )
 
-    def pick(self, path: Path) -> None:
+    def pick(self, path: MovePath) -> None:
         self.picked = path
         self.redraw()
 
@@ -129,8 +129,8 @@ class SteppingPage(LabPage):
         frame.rowconfigure(2, weight=10, uniform="rows")
         for column, weight in enumerate((10, 15, 14)):
             frame.columnconfigure(column, weight=weight, uniform="columns")
-        self.story = Paragraph(frame)
-        self.story.grid(row=0, columnspan=3, sticky="new")
+        self.explanation = Paragraph(frame)
+        self.explanation.grid(row=0, columnspan=3, sticky="new")
         self.tree = SearchTreeView(frame, self.pick)
         self.tree.grid(row=1, columnspan=3, sticky="nsew", pady=(0, px(6)))
         self.board = BoardView(frame, self.play, side=120, arrow_keys=False)

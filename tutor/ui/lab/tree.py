@@ -9,7 +9,7 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from tutor.export.chart.layout import ChartLine, ChartText
-from tutor.lab.tree import Path, TreeLayout, Twig
+from tutor.lab.steps.tree_picture import DrawnNode, MovePath, TreeLayout
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import button
 from tutor.ui.widgets.scrolling import wheel
@@ -20,12 +20,12 @@ _DRAG_PIXELS = 4
 
 
 class SearchTreeView(tk.Canvas):
-    def __init__(self, parent: tk.Misc, on_click: Callable[[Path], object]) -> None:
+    def __init__(self, parent: tk.Misc, on_click: Callable[[MovePath], object]) -> None:
         super().__init__(parent, width=px(200), height=px(100), background=theme.PAPER)
         self.configure(highlightthickness=1, highlightbackground=theme.BORDER)
         self.zoom = 1.0
         self.layout: TreeLayout | None = None
-        self._tree: Twig | None = None
+        self._tree: DrawnNode | None = None
         self._on_click = on_click
         self._pressed_at = (0, 0)
         tools = ttk.Frame(self)
@@ -43,7 +43,7 @@ class SearchTreeView(tk.Canvas):
         """The pixels in one length of the layout."""
         return px(1000) / 1000 * self.zoom
 
-    def show(self, tree: Twig | None) -> None:
+    def show(self, tree: DrawnNode | None) -> None:
         self.delete("all")
         room, unit = (self.winfo_width() - 2, self.winfo_height() - 2), self.unit
         self._tree = tree
@@ -71,7 +71,7 @@ class SearchTreeView(tk.Canvas):
     def _bring_focus_into_view(self, layout: TreeLayout, width: int, height: int) -> None:
         right, bottom = max(width, layout.width * self.unit), max(height, layout.height * self.unit)
         self.configure(scrollregion=(0, 0, right, bottom))
-        focus = next((box for box in layout.boxes if box.twig.is_focus), layout.boxes[0])
+        focus = next((box for box in layout.boxes if box.drawn.is_focus), layout.boxes[0])
         self.xview_moveto((focus.x * self.unit - width / 2) / right)
         self.yview_moveto((focus.y * self.unit - height / 2) / bottom)
 
@@ -82,5 +82,5 @@ class SearchTreeView(tk.Canvas):
     def _release(self, event: tk.Event[tk.Canvas]) -> None:
         moved = abs(event.x - self._pressed_at[0]) + abs(event.y - self._pressed_at[1])
         at = self.canvasx(event.x) / self.unit, self.canvasy(event.y) / self.unit
-        if moved <= _DRAG_PIXELS and self.layout and (twig := self.layout.twig_at(*at)):
-            self._on_click(twig.path)
+        if moved <= _DRAG_PIXELS and self.layout and (drawn := self.layout.node_at(*at)):
+            self._on_click(drawn.path)

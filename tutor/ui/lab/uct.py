@@ -7,11 +7,11 @@ from functools import partial
 
 from gomoku import format_move
 from tutor.i18n import _
-from tutor.lab import workbench
+from tutor.lab import jobs
 from tutor.lab.report import LabReport
-from tutor.lab.tree import Path
-from tutor.lab.uct_scene import next_question, uct_scene
-from tutor.lab.uct_steps import MAX_SIMULATIONS, PHASES, Frame
+from tutor.lab.steps.tree_picture import MovePath
+from tutor.lab.steps.uct_replay import MAX_SIMULATIONS, PHASES, UctSnapshot
+from tutor.lab.steps.uct_scene import next_question, uct_scene
 from tutor.ui.lab.stepping import SteppingPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets.overlays import Heat, Highlight, Overlay, ghost_line
@@ -28,7 +28,7 @@ class UctPage(SteppingPage):
             "+100": partial(self._simulate, 100),
         }
         super().__init__(app, ("uct-plain", "uct"), actions)
-        self.frame_shown = Frame()
+        self.snapshot = UctSnapshot()
         self._asked: int | None = None
         """The depth at which selection waits for the class's guess."""
         self.on_position()
@@ -39,11 +39,11 @@ class UctPage(SteppingPage):
     def redraw(self) -> None:
         self._go(self.progress.step, self.picked)
 
-    def pick(self, path: Path) -> None:
+    def pick(self, path: MovePath) -> None:
         """While the class is asked, a click on a move is its answer."""
         if self._asked is None:
             super().pick(path)
-        elif path and path[:-1] == self.frame_shown.path[: self._asked]:
+        elif path and path[:-1] == self.snapshot.path[: self._asked]:
             self.heading.answer(format_move(path[-1]))
 
     def report(self) -> LabReport | None:
@@ -53,31 +53,31 @@ class UctPage(SteppingPage):
         if self._asked is None:
             self._go(self.progress.step + 1)
         else:
-            self._show(self.frame_shown, self._asked + 1)
+            self._show(self.snapshot, self._asked + 1)
 
     def _simulate(self, count: int) -> None:
         self._go((self.progress.step // len(PHASES) + count) * len(PHASES))
 
-    def _go(self, step: int, picked: Path | None = None) -> None:
+    def _go(self, step: int, picked: MovePath | None = None) -> None:
         self.progress.step = max(0, min(step, MAX_SIMULATIONS * len(PHASES)))
         self.picked, self._asked = picked, None
-        self.ask(workbench.uct_frame, self.progress.step, picked or (), on_done=self._show)
+        self.ask(jobs.uct_snapshot, self.progress.step, picked or (), on_done=self._show)
 
-    def _show(self, frame: Frame, depth: int = 0) -> None:
+    def _show(self, snapshot: UctSnapshot, depth: int = 0) -> None:
         """Selection is shown down to `depth`, and on to its next question if there is one."""
-        self.frame_shown, self.progress.step = frame, frame.steps
+        self.snapshot, self.progress.step = snapshot, snapshot.steps
         asks = self.lab.predicts and self.picked is None
-        self._asked = next_question(frame, depth) if asks else None
-        scene = uct_scene(frame, self.lab.position, self.picked, self._asked)
-        self.show(scene, self._overlays(frame, scene.line))
+        self._asked = next_question(snapshot, depth) if asks else None
+        scene = uct_scene(snapshot, self.lab.position, self.picked, self._asked)
+        self.show(scene, self._overlays(snapshot, scene.line))
 
-    def _overlays(self, frame: Frame, line: Path) -> list[Overlay]:
+    def _overlays(self, snapshot: UctSnapshot, line: MovePath) -> list[Overlay]:
         mover = self.lab.position.to_move
-        if self.picked is None and frame.phase != "back_up":
+        if self.picked is None and snapshot.phase != "back_up":
             rings = [Highlight(move) for move in line if move]
-            return [*ghost_line(line + frame.playout, mover), *rings]
+            return [*ghost_line(line + snapshot.playout, mover), *rings]
         line = self.picked or ()
-        tried = [arm for arm in frame.arms[line] if arm.visits]
-        most = max((arm.visits for arm in tried), default=1)
-        heat = [Heat(arm.move, arm.visits / most, str(arm.visits)) for arm in tried]
+        tried = [stats for stats in snapshot.move_stats[line] if stats.visits]
+        most = max((stats.visits for stats in tried), default=1)
+        heat = [Heat(stats.move, stats.visits / most, str(stats.visits)) for stats in tried]
         return [*ghost_line(line, mover), *heat]

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from datetime import date
 
     from tutor.data.games import Games
-    from tutor.lab.workbench import Lab
+    from tutor.lab.state import LabState
     from tutor.library.study import Study
     from tutor.play.turns import GameFlow
     from tutor.ui.shell.navigation import Route
@@ -31,7 +31,7 @@ class AppState:
     flows: dict[str, GameFlow] = field(default_factory=dict)  # by homework; "" is the free game
     games: dict[str, Games] = field(default_factory=dict)  # by owner, so each index is read once
     study: Study | None = None
-    lab: Lab | None = None
+    lab: LabState | None = None
     lesson_bar: Closable | None = None  # the teacher's or the pupil's, during a live lesson
     cheered_on: date | None = None  # when the home screen last played its fanfare
     # False once it is known that no homework limits hints, so that no screen waits for the disk.

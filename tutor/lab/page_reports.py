@@ -5,31 +5,42 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gomoku import Color, Limit, Position, format_move, format_moves
-from tutor.i18n import _, explain
-from tutor.lab.arena import ArenaSettings, Format
-from tutor.lab.compare import Thinking, Truth, effort_chart, measure_text, rate_text
-from tutor.lab.conclusions import Row
-from tutor.lab.evaluation import Evaluation
+from tutor.i18n import _
+from tutor.lab.compare import JudgedMove, SearchProgress, effort_chart, measure_text, rate_text
+from tutor.lab.evaluation import EvaluationBreakdown
+from tutor.lab.experiment_conclusions import Measurement
 from tutor.lab.experiments import EXPERIMENTS
-from tutor.lab.export import games_table, standings_data, standings_table, strength_chart
+from tutor.lab.matches.arena import ArenaFormat, ArenaSettings
+from tutor.lab.matches.results import (
+    forfeit_text,
+    games_table,
+    standings_data,
+    standings_table,
+    strength_chart,
+)
+from tutor.lab.matches.tournament import Tournament
 from tutor.lab.report import LabReport, command, limit_words, position_command, rule_words
-from tutor.lab.scene import Scene
-from tutor.lab.tournament import Tournament
-from tutor.lab.tree import Path
+from tutor.lab.steps.scene import Scene
+from tutor.lab.steps.tree_picture import MovePath
 from tutor.players import PlayerSpec
 
 TOP_MOVES = 10
 
 
 def steps_report(
-    scene: Scene, position: Position, spec: PlayerSpec, seed: int, step: int, picked: Path | None
+    scene: Scene,
+    position: Position,
+    spec: PlayerSpec,
+    seed: int,
+    step: int,
+    picked: MovePath | None,
 ) -> LabReport:
     words = ["--player", spec, "--seed", seed, "--step", step]
     if picked is not None:
         words += ["--node", format_moves(picked)]
     return LabReport(
         _("Alpha-beta steps") if spec.name == "classic" else _("UCT steps"),
-        [f"{spec}", scene.heading, scene.story, *scene.sums],
+        [f"{spec}", scene.heading, scene.explanation, *scene.sums],
         position_command("steps", position, *words),
         seed,
         [[scene.columns, *scene.rows.values()]],
@@ -45,7 +56,7 @@ def _as_number(cell: str) -> int | str:
     return int(cell) if cell.lstrip("+-").isdecimal() else cell
 
 
-def evaluation_report(evaluation: Evaluation, position: Position, kind: str) -> LabReport:
+def evaluation_report(evaluation: EvaluationBreakdown, position: Position, kind: str) -> LabReport:
     sides = {Color.BLACK: _("Black"), Color.WHITE: _("White")}
     rows = (
         [sides[part.color], part.title, format_moves(part.points, " "), part.value]
@@ -62,42 +73,45 @@ def evaluation_report(evaluation: Evaluation, position: Position, kind: str) -> 
 
 
 def compare_report(
-    thinkers: Sequence[Thinking],
-    truths: Sequence[Truth],
+    searches: Sequence[SearchProgress],
+    judged_moves: Sequence[JudgedMove],
     position: Position,
     limit: Limit,
     seed: int,
 ) -> LabReport:
     words = [*limit_words(limit), "--seed", seed]
     moves = (
-        [thinker.spec.label, each.move, rate_text(each), measure_text(each)]
-        for thinker in thinkers
-        if thinker.latest
-        for each in thinker.latest.candidates[:TOP_MOVES]
+        [search.spec.label, each.move, rate_text(each), measure_text(each)]
+        for search in searches
+        if search.latest
+        for each in search.latest.candidates[:TOP_MOVES]
     )
     progress = (
-        [thinker.spec.label, at.nodes, at.seconds, at.depth, format_move(at.move), at.win_rate]
-        for thinker in thinkers
-        for at in thinker.reports
+        [search.spec.label, at.nodes, at.seconds, at.depth, format_move(at.move), at.win_rate]
+        for search in searches
+        for at in search.reports
     )
     return LabReport(
         _("Compare"),
-        [truth.sentence(each.spec.label) for each, truth in zip(thinkers, truths, strict=False)],
+        [
+            judged.sentence(each.spec.label)
+            for each, judged in zip(searches, judged_moves, strict=False)
+        ],
         [
             line
-            for thinker in thinkers
-            for line in position_command("analyse", position, "--player", thinker.spec, *words)
+            for search in searches
+            for line in position_command("analyse", position, "--player", search.spec, *words)
         ],
         seed,
         [[[_("Player"), _("Point"), _("Win rate"), f"{_('Visits')} / {_('Value')}"], *moves]],
-        effort_chart(thinkers, by_nodes=bool(limit.nodes)),
+        effort_chart(searches, by_nodes=bool(limit.nodes)),
         position,
         data=[["player", "nodes", "seconds", "depth", "move", "win_rate"], *progress],
         is_timed=not limit.nodes,
     )
 
 
-def experiment_report(name: str, rows: Sequence[Row], seed: int) -> LabReport:
+def experiment_report(name: str, rows: Sequence[Measurement], seed: int) -> LabReport:
     experiment = EXPERIMENTS[name]
     return LabReport(
         _(experiment.question),
@@ -111,39 +125,36 @@ def experiment_report(name: str, rows: Sequence[Row], seed: int) -> LabReport:
     )
 
 
-def arena_report(event: Tournament, plan: ArenaSettings, seed: int) -> LabReport:
-    """`plan` and `seed` are those that made the event."""
+def arena_report(tournament: Tournament, settings: ArenaSettings, seed: int) -> LabReport:
+    """`settings` and `seed` are those that made the tournament."""
     played = _("Games played: {done} of {total}")
-    forfeit = _("game {number} is forfeited: {reason}")
-    forfeits = (
-        forfeit.format(number=game.task.number, reason=explain(game.forfeit))
-        for game in event.games
-        if game.forfeit
-    )
+    forfeits = (forfeit_text(game) for game in tournament.games if game.forfeit)
     return LabReport(
         _("Arena"),
-        [played.format(done=len(event.played), total=len(event.tasks)), *forfeits],
-        _arena_commands(plan, event.tasks[0].opening, seed),
+        [played.format(done=len(tournament.played), total=len(tournament.schedule)), *forfeits],
+        _arena_commands(settings, tournament.schedule[0].opening, seed),
         seed,
-        [standings_table(event), games_table(event)],
-        strength_chart(event),
-        data=standings_data(event),
-        is_timed=any(not entrant.limit.nodes for entrant in event.entrants),
+        [standings_table(tournament), games_table(tournament)],
+        strength_chart(tournament),
+        data=standings_data(tournament),
+        is_timed=any(not player.limit.nodes for player in tournament.players),
     )
 
 
-def _arena_commands(plan: ArenaSettings, opening: Position, seed: int) -> list[str]:
-    first, second, *_others = plan.players
-    words = [*rule_words(opening.rules), *limit_words(plan.limit), "--seed", seed]
-    if plan.format is Format.WATCH:
+def _arena_commands(settings: ArenaSettings, opening: Position, seed: int) -> list[str]:
+    first, second, *_others = settings.players
+    words = [*rule_words(opening.rules), *limit_words(settings.limit), "--seed", seed]
+    if settings.format is ArenaFormat.WATCH:
         if not (opening.moves and position_command("", opening)):
             return []
         watch = command("match", first, second, "--games", 1, "--openings", "start.txt", *words)
         return [f"echo {format_moves(opening.moves)} > start.txt", watch]
-    words += ["--games", plan.games]
-    if plan.openings_file:
-        words += ["--openings", plan.openings_file]
-    if plan.format is Format.SWEEP:
-        sweep = plan.sweep.option, *plan.sweep.values
+    words += ["--games", settings.games]
+    if settings.openings_file:
+        words += ["--openings", settings.openings_file]
+    if settings.format is ArenaFormat.SWEEP:
+        sweep = settings.sweep.option, *settings.sweep.values
         return [command("sweep", first, *sweep, "--against", second, *words)]
-    return [command("match" if len(plan.players) == 2 else "tournament", *plan.players, *words)]
+    return [
+        command("match" if len(settings.players) == 2 else "tournament", *settings.players, *words)
+    ]

@@ -4,23 +4,31 @@ from __future__ import annotations
 
 from gomoku import Color, Move, Position, format_move
 from tutor.i18n import _
-from tutor.lab.alphabeta_steps import CUT_OFF, Trace, TraceNode
-from tutor.lab.alphabeta_story import code_at, headline, narrate, question_at
 from tutor.lab.compare import score_text
-from tutor.lab.scene import Scene, listing, mover_at, moves_caption
+from tutor.lab.steps.alphabeta_text import code_at, headline, narrate, question_at
+from tutor.lab.steps.alphabeta_trace import CUT_OFF, AlphaBetaTrace, TraceNode
+from tutor.lab.steps.scene import Scene, listing, mover_at, moves_caption
+from tutor.lab.steps.tree_picture import (
+    SHOWN_CHILDREN,
+    DrawnNode,
+    MovePath,
+    NodeStyle,
+    grouped_moves,
+)
 from tutor.lab.textbook.alphabeta import alphabeta
-from tutor.lab.tree import SHOWN_CHILDREN, NodeStyle, Path, Twig, bundle
 
 
 def alphabeta_scene(
-    trace: Trace, position: Position, step: int, picked: Path | None = None
+    trace: AlphaBetaTrace, position: Position, step: int, picked: MovePath | None = None
 ) -> Scene:
     """`picked` is a node to look at, instead of the one that the search is in."""
     columns = _("Point"), "[α, β]", _("Value")
     if not trace.steps:
-        story = _("The search has decided the game without visiting a node.")
-        return Scene("", story, Twig((), _("Root")), listing(alphabeta), (), "", columns, {})
-    view = _View(trace, position, step, picked)
+        explanation = _("The search has decided the game without visiting a node.")
+        return Scene(
+            "", explanation, DrawnNode((), _("Root")), listing(alphabeta), (), "", columns, {}
+        )
+    view = _TreeAtStep(trace, position, step, picked)
     listed = view.listed()
     rows = {
         child.path: (format_move(child.path[-1]), view.window(child, -1), view.value(child))
@@ -32,7 +40,7 @@ def alphabeta_scene(
     return Scene(
         headline(trace, step),
         narrate(trace, step),
-        view.twig((), trace.root, is_skipped=False),
+        view.draw((), trace.root, is_skipped=False),
         code_at(trace, step),
         view.focus,
         moves_caption(listed.path),
@@ -47,8 +55,10 @@ def alphabeta_scene(
     )
 
 
-class _View:
-    def __init__(self, trace: Trace, position: Position, step: int, picked: Path | None) -> None:
+class _TreeAtStep:
+    def __init__(
+        self, trace: AlphaBetaTrace, position: Position, step: int, picked: MovePath | None
+    ) -> None:
         self._trace, self._position, self._step = trace, position, step
         node = trace.steps[step].node
         self.focus = node.path if picked is None else picked
@@ -86,13 +96,13 @@ class _View:
         cut = " ×" if node.reason == CUT_OFF else ""
         return f"{bound if node.children else ''}{score_text(node.value)}{cut}"
 
-    def twig(self, path: Path, node: TraceNode | None, is_skipped: bool) -> Twig:
+    def draw(self, path: MovePath, node: TraceNode | None, is_skipped: bool) -> DrawnNode:
         """`node` is None where the search has not come; `is_skipped` says that it never will."""
         is_done = node.is_done(self._step) if node else is_skipped
         if node is None:
-            look, figures = (NodeStyle.PRUNED, "×") if is_skipped else (NodeStyle.UNSEEN, "")
+            style, figures = (NodeStyle.PRUNED, "×") if is_skipped else (NodeStyle.UNSEEN, "")
         else:
-            look = NodeStyle.LIT if self._lit[: len(path)] == path else NodeStyle.SEEN
+            style = NodeStyle.LIT if self._lit[: len(path)] == path else NodeStyle.SEEN
             figures = self.value(node) if is_done else self.window(node, self._step) or "…"
         if self._trace.whole:
             children = self._all_children(path, node, is_done)
@@ -103,25 +113,32 @@ class _View:
             name += "  MIN" if len(path) % 2 else "  MAX"
         stone = mover_at(self._position, path) if path else None
         room = 1.5 if node and node.children else 1
-        return Twig(path, name, figures, look, stone, children, path == self.focus, room)
+        return DrawnNode(path, name, figures, style, stone, children, path == self.focus, room)
 
-    def _all_children(self, path: Path, node: TraceNode | None, is_done: bool) -> list[Twig]:
+    def _all_children(
+        self, path: MovePath, node: TraceNode | None, is_done: bool
+    ) -> list[DrawnNode]:
         """Every move has its place from the first step, so that the picture stands still."""
         moves: list[Move] = [child.path[-1] for child in node.children] if node else []
         moves += self._trace.whole.get(path, [])
         tried = node.tried(self._step) if node else {}
-        return [self.twig((*path, move), tried.get(move), is_done) for move in dict.fromkeys(moves)]
+        return [self.draw((*path, move), tried.get(move), is_done) for move in dict.fromkeys(moves)]
 
-    def _some_children(self, node: TraceNode) -> list[Twig]:
+    def _some_children(self, node: TraceNode) -> list[DrawnNode]:
         """Along the two paths in view: the best move, the latest ones, and counts of the rest."""
         path, step = node.path, self._step
         ways = [way[: len(path) + 1] for way in (self._lit, self.focus) if way[: len(path)] == path]
         children = self.best_first(node) if ways else []
         shown = [
-            self.twig(child.path, child, is_skipped=False)
+            self.draw(child.path, child, is_skipped=False)
             for rank, child in enumerate(children)
             if not 0 < rank <= len(children) - SHOWN_CHILDREN or child.path in ways
         ]
-        more = bundle(path, len(children) - len(shown), _("more"), NodeStyle.UNSEEN)
+        more = grouped_moves(path, len(children) - len(shown), _("more"), NodeStyle.UNSEEN)
         pruned = len(node.pruned) if ways and node.is_done(step) else 0
-        return [*shown[:1], *more, *shown[1:], *bundle(path, pruned, _("pruned"), NodeStyle.PRUNED)]
+        return [
+            *shown[:1],
+            *more,
+            *shown[1:],
+            *grouped_moves(path, pruned, _("pruned"), NodeStyle.PRUNED),
+        ]

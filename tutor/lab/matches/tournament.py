@@ -10,11 +10,11 @@ from itertools import combinations
 
 from gomoku import GomokuError, Limit, OpeningRule, Position
 from tutor.lab.elo import Tally
-from tutor.lab.game import MatchPlayer, PlayedGame, ScheduledGame
+from tutor.lab.matches.game import MatchPlayer, PlayedGame, ScheduledGame
 from tutor.players import PlayerSpec
 
 MAX_GAMES = 100_000
-MAX_ENTRANTS = 64
+MAX_PLAYERS = 64
 TIME, NODES = "time", "nodes"
 
 
@@ -24,7 +24,7 @@ class TournamentError(GomokuError):
 
 @dataclass(frozen=True)
 class Sweep:
-    """One entrant for each value of an option, of the time or of the nodes."""
+    """One player for each value of an option, of the time or of the nodes."""
 
     option: str
     values: tuple[str, ...]
@@ -32,10 +32,10 @@ class Sweep:
 
 @dataclass
 class Tournament:
-    """In a sweep, the last entrant is the fixed opponent of all the others."""
+    """In a sweep, the last player is the fixed opponent of all the others."""
 
-    entrants: tuple[MatchPlayer, ...]
-    tasks: tuple[ScheduledGame, ...]
+    players: tuple[MatchPlayer, ...]
+    schedule: tuple[ScheduledGame, ...]
     sweep: Sweep | None = None
     played: dict[int, PlayedGame] = field(default_factory=dict)
 
@@ -45,50 +45,50 @@ class Tournament:
 
     @property
     def remaining(self) -> list[ScheduledGame]:
-        return [task for task in self.tasks if task.number not in self.played]
+        return [scheduled for scheduled in self.schedule if scheduled.number not in self.played]
 
     @property
     def needs_kernels(self) -> bool:
-        return not all(entrant.spec.is_outside for entrant in self.entrants)
+        return not all(player.spec.is_outside for player in self.players)
 
     def open_under(self, rule: OpeningRule) -> None:
         """The players make their own openings, and take turns to open."""
-        if rule is not OpeningRule.SWAP2 and any(each.spec.is_outside for each in self.entrants):
+        if rule is not OpeningRule.SWAP2 and any(each.spec.is_outside for each in self.players):
             raise TournamentError("swap2 is the only opening rule that outside engines can play")
-        self.tasks = tuple(
-            replace(task, opening=Position(task.opening.rules), opening_rule=rule)
-            for task in self.tasks
+        self.schedule = tuple(
+            replace(scheduled, opening=Position(scheduled.opening.rules), opening_rule=rule)
+            for scheduled in self.schedule
         )
 
     def add(self, game: PlayedGame) -> None:
         """A game counts once, however often a worker reports it."""
-        self.played.setdefault(game.task.number, game)
+        self.played.setdefault(game.scheduled.number, game)
 
-    def points(self, entrant: MatchPlayer) -> list[float]:
-        """What the entrant made of each of its games, in the order in which they ended."""
+    def points(self, player: MatchPlayer) -> list[float]:
+        """What the player made of each of its games, in the order in which they ended."""
         return [
             game.points(color)
             for game in self.played.values()
-            if (color := game.task.color_of(entrant))
+            if (color := game.scheduled.color_of(player))
         ]
 
-    def tally(self, entrant: MatchPlayer) -> Tally:
-        return Tally.of(self.points(entrant))
+    def tally(self, player: MatchPlayer) -> Tally:
+        return Tally.of(self.points(player))
 
     def standings(self) -> list[tuple[MatchPlayer, Tally]]:
         """Best first; a sweep keeps the order of its values and leaves out the opponent."""
-        rows = [(entrant, self.tally(entrant)) for entrant in self.entrants]
+        rows = [(player, self.tally(player)) for player in self.players]
         return rows[:-1] if self.sweep else sorted(rows, key=lambda row: -row[1].score)
 
-    def forfeits(self, entrant: MatchPlayer) -> Counter[str]:
+    def forfeits(self, player: MatchPlayer) -> Counter[str]:
         return Counter(
             game.ending
             for game in self.played.values()
-            if game.forfeit and game.task.entrant(game.final.to_move) == entrant
+            if game.forfeit and game.scheduled.player_of(game.final.to_move) == player
         )
 
 
-def entrants_for(specs: Iterable[PlayerSpec], limit: Limit, threads: int = 1) -> list[MatchPlayer]:
+def match_players(specs: Iterable[PlayerSpec], limit: Limit, threads: int = 1) -> list[MatchPlayer]:
     """Outside engines get the same time and one thread."""
     return [
         MatchPlayer(spec.label, spec, limit, 1 if spec.is_outside else threads) for spec in specs
@@ -96,13 +96,13 @@ def entrants_for(specs: Iterable[PlayerSpec], limit: Limit, threads: int = 1) ->
 
 
 def round_robin(
-    entrants: Sequence[MatchPlayer],
+    players: Sequence[MatchPlayer],
     games: int,
     openings: Sequence[Position],
     seed: int | None = None,
 ) -> Tournament:
-    """Every two entrants play `games` games, each opening twice with the colours swapped."""
-    named = _named_apart(entrants)
+    """Every two players play `games` games, each opening twice with the colours swapped."""
+    named = _named_apart(players)
     return Tournament(named, _schedule(list(combinations(named, 2)), games, openings, seed))
 
 
@@ -115,7 +115,7 @@ def sweep_against(
     seed: int | None = None,
 ) -> Tournament:
     named = _named_apart([*(_varied(base, sweep.option, text) for text in sweep.values), opponent])
-    pairs = [(entrant, named[-1]) for entrant in named[:-1]]
+    pairs = [(player, named[-1]) for player in named[:-1]]
     return Tournament(named, _schedule(pairs, games, openings, seed), sweep)
 
 
@@ -132,16 +132,16 @@ def _varied(base: MatchPlayer, option: str, text: str) -> MatchPlayer:
     return replace(base, name=f"{base.name} {option}={text}", limit=Limit(seconds, nodes))
 
 
-def _named_apart(entrants: Sequence[MatchPlayer]) -> tuple[MatchPlayer, ...]:
-    if not 2 <= len(entrants) <= MAX_ENTRANTS:
-        raise TournamentError("a tournament has 2 to {limit} players", limit=MAX_ENTRANTS)
+def _named_apart(players: Sequence[MatchPlayer]) -> tuple[MatchPlayer, ...]:
+    if not 2 <= len(players) <= MAX_PLAYERS:
+        raise TournamentError("a tournament has 2 to {limit} players", limit=MAX_PLAYERS)
     named: dict[str, MatchPlayer] = {}
-    for entrant in entrants:
-        name, copy = entrant.name, 1
+    for player in players:
+        name, copy = player.name, 1
         while name in named:
             copy += 1
-            name = f"{entrant.name} ({copy})"
-        named[name] = replace(entrant, name=name)
+            name = f"{player.name} ({copy})"
+        named[name] = replace(player, name=name)
     return tuple(named.values())
 
 
@@ -155,11 +155,11 @@ def _schedule(
     if not 1 <= games * len(pairs) <= MAX_GAMES:
         raise TournamentError("a tournament has 1 to {limit} games", limit=MAX_GAMES)
     seeds = random.Random(seed)
-    tasks: list[ScheduledGame] = []
+    schedule: list[ScheduledGame] = []
     for played in range(0, games, 2):
         opening = openings[played // 2 % len(openings)]
         for first, second in pairs:
             for black, white in [(first, second), (second, first)][: games - played]:
                 game_seed = None if seed is None else seeds.getrandbits(31)
-                tasks.append(ScheduledGame(len(tasks) + 1, black, white, opening, game_seed))
-    return tuple(tasks)
+                schedule.append(ScheduledGame(len(schedule) + 1, black, white, opening, game_seed))
+    return tuple(schedule)

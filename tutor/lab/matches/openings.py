@@ -18,6 +18,13 @@ class OpeningsError(GomokuError):
     """A file of openings that cannot be used."""
 
 
+def match_openings(path: Path | None, rules: Rules, games: int, seed: int | None) -> list[Position]:
+    """Those of a file, or else enough random ones to play each with both colours."""
+    if path:
+        return read_openings(path, rules)
+    return random_openings(rules, min(MAX_OPENINGS, (games + 1) // 2), seed)
+
+
 def read_openings(path: Path, rules: Rules) -> list[Position]:
     """One opening a line: a move list, or Gomocup's offsets from the centre. `#` comments."""
     with path.open("rb") as file:

@@ -1,7 +1,7 @@
 import pytest
 
 from gomoku import Rules, format_moves
-from tutor.lab.openings import OpeningsError, random_openings, read_openings
+from tutor.lab.matches.openings import OpeningsError, random_openings, read_openings
 
 
 def read(tmp_path, data):

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from gomoku import Color, Position, format_moves
 from tutor.i18n import _
-from tutor.lab.tree import Path, Twig
+from tutor.lab.steps.tree_picture import DrawnNode, MovePath
 
 
-class Listing(NamedTuple):
+class CodeListing(NamedTuple):
     """A textbook function, and the numbers of the lines that a step corresponds to."""
 
     lines: Sequence[str]
@@ -34,22 +34,22 @@ class Scene:
     """`rows` are the moves of one node, by their paths. `line` is the path to show on the board."""
 
     heading: str
-    story: str
-    tree: Twig
-    code: Listing
-    line: Path
+    explanation: str
+    tree: DrawnNode
+    code: CodeListing
+    line: MovePath
     caption: str
     columns: Sequence[str]
-    rows: Mapping[Path, Sequence[str]]
+    rows: Mapping[MovePath, Sequence[str]]
     sums: Sequence[str] = ()
     question: Prediction | None = None
 
 
-def listing(function: Callable[..., Any], *fragments: str) -> Listing:
+def listing(function: Callable[..., Any], *fragments: str) -> CodeListing:
     """Lights the lines that hold any of the fragments."""
     lines = _source(function)
     lit = (at for at, line in enumerate(lines) if any(part in line for part in fragments))
-    return Listing(lines, frozenset(lit))
+    return CodeListing(lines, frozenset(lit))
 
 
 @cache
@@ -57,11 +57,11 @@ def _source(function: Callable[..., Any]) -> tuple[str, ...]:
     return tuple(inspect.getsource(function).splitlines())
 
 
-def mover_at(position: Position, path: Path) -> Color:
+def mover_at(position: Position, path: MovePath) -> Color:
     """Who makes the last move of a path."""
     return position.to_move if len(path) % 2 else position.to_move.opponent
 
 
-def moves_caption(path: Path) -> str:
+def moves_caption(path: MovePath) -> str:
     line = format_moves(path, " ")
     return _("Moves after {line}").format(line=line) if line else _("Moves at the root")

@@ -9,9 +9,9 @@ from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.export.chart.svg import chart_svg
 from tutor.export.tables import csv_bytes
-from tutor.lab.arena import Arena, ArenaSettings, Format, save_games
-from tutor.lab.export import games_csv, standings_data, strength_chart
-from tutor.lab.tournament import Sweep
+from tutor.lab.matches.arena import Arena, ArenaFormat, ArenaSettings, save_games
+from tutor.lab.matches.results import games_csv, standings_data, strength_chart
+from tutor.lab.matches.tournament import Sweep
 from tutor.players import PlayerSpec, parse_player
 
 PLAYERS = [parse_player(player("row")), parse_player(player("scatter"))]
@@ -26,7 +26,7 @@ def wait(arena, condition):
 
 
 def test_a_match_pauses_stops_and_resumes_to_the_last_game():
-    arena = Arena(ArenaSettings(Format.MATCH, PLAYERS, games=4).tournament(Position()))
+    arena = Arena(ArenaSettings(ArenaFormat.MATCH, PLAYERS, games=4).tournament(Position()))
     arena.resume()
     wait(arena, lambda: arena.live)
     arena.pause()
@@ -50,9 +50,10 @@ def test_a_match_pauses_stops_and_resumes_to_the_last_game():
 
 def test_a_watched_game_starts_from_the_labs_position():
     position = parse_position("h8i9")
-    assert [task.opening for task in ArenaSettings(players=PLAYERS).tournament(position).tasks] == [
-        position
-    ]
+    assert [
+        scheduled.opening
+        for scheduled in ArenaSettings(players=PLAYERS).tournament(position).schedule
+    ] == [position]
 
 
 @pytest.mark.parametrize(
@@ -61,12 +62,12 @@ def test_a_watched_game_starts_from_the_labs_position():
 )
 def test_a_bad_sweep_is_refused(sweep, cause):
     with pytest.raises(GomokuError, match=cause):
-        ArenaSettings(Format.SWEEP, sweep=sweep).tournament(Position())
+        ArenaSettings(ArenaFormat.SWEEP, sweep=sweep).tournament(Position())
 
 
 def test_a_bots_name_stays_text_in_every_export():
     plan = ArenaSettings(
-        Format.MATCH, [PlayerSpec("cmd", command="=1+<b>"), PLAYERS[0]], cluster="unused"
+        ArenaFormat.MATCH, [PlayerSpec("cmd", command="=1+<b>"), PLAYERS[0]], cluster="unused"
     )
     event = plan.tournament(Position())
     assert b"'=1+<b>," in csv_bytes(standings_data(event))

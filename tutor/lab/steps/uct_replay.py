@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gomoku import Move, Point, Position, StopSignal
 from tutor.i18n import N_
-from tutor.lab.tree import WHOLE_LEAVES, Path
+from tutor.lab.steps.tree_picture import WHOLE_LEAVES, MovePath
 from tutor.players import PlayerSpec
 from tutor.players.factory import uct_options
 
@@ -22,11 +22,11 @@ PHASES = {
     "back_up": N_("Back-up"),
 }
 MAX_SIMULATIONS = 2000
-HANDFUL = 6
+FEW_MOVES = 6
 """A node with no more moves than this shows its untried ones too."""
 
 
-class Arm(NamedTuple):
+class MoveStats(NamedTuple):
     """A move as selection sees it. `mean` belongs to the player who makes it.
 
     Selection passes over a move that `is_lost`. A move listed since the selection has no `bonus`.
@@ -46,31 +46,31 @@ class Arm(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Frame:
+class UctSnapshot:
     """The search after `steps` phases. `selected` is the part of `path` that selection chose.
 
-    `arms` covers a small tree whole, and a larger one along `path` and the picked line.
+    `move_stats` covers a small tree whole, and a larger one along `path` and the picked line.
     `reward` belongs to the player of the path's last move.
     """
 
     steps: int = 0
     phase: str = ""
-    path: Path = ()
-    selected: Path = ()
-    playout: Path = ()
+    path: MovePath = ()
+    selected: MovePath = ()
+    playout: MovePath = ()
     reward: float | None = None
-    arms: dict[Path, tuple[Arm, ...]] = field(default_factory=dict)
+    move_stats: dict[MovePath, tuple[MoveStats, ...]] = field(default_factory=dict)
     c: float = 0
     has_priors: bool = False
     is_random: bool = False
     choice: Move = None
     is_decided: bool = False
 
-    def arm(self, path: Path) -> Arm:
-        return next(arm for arm in self.arms[path[:-1]] if arm.move == path[-1])
+    def stats(self, path: MovePath) -> MoveStats:
+        return next(stats for stats in self.move_stats[path[:-1]] if stats.move == path[-1])
 
 
-class UctWalk:
+class UctReplay:
     """A real search that can be shown at any step. Going back replays it from the seed."""
 
     def __init__(self, position: Position, spec: PlayerSpec, seed: int) -> None:
@@ -78,17 +78,21 @@ class UctWalk:
         self._options = uct_options(spec)
         self._restart()
 
-    def frame(self, steps: int, picked: Path = (), stop: StopSignal | None = None) -> Frame:
+    def snapshot(
+        self, steps: int, picked: MovePath = (), stop: StopSignal | None = None
+    ) -> UctSnapshot:
         is_decided = not self._go_to(min(steps, MAX_SIMULATIONS * len(PHASES)), stop)
         step, options = self._step, self._options
         path = step.path if step else ()
         lines = {line[:length] for line in (path, picked) for length in range(len(line) + 1)}
-        arms = self._small_tree() | {line: self._arms(line) for line in lines}
+        move_stats = self._small_tree() | {line: self._move_stats(line) for line in lines}
         if step is None:
-            return Frame(arms=arms, c=options.c, has_priors=options.priors, is_decided=is_decided)
+            return UctSnapshot(
+                move_stats=move_stats, c=options.c, has_priors=options.priors, is_decided=is_decided
+            )
         selected = self._selection.path if self._selection else ()
-        return Frame(
-            *(self._steps, step.phase, path, selected, step.playout, step.reward, arms),
+        return UctSnapshot(
+            *(self._steps, step.phase, path, selected, step.playout, step.reward, move_stats),
             c=options.c,
             has_priors=options.priors,
             is_random=options.playouts == "random",
@@ -116,20 +120,20 @@ class UctWalk:
             self._selection = {"select": step, "back_up": None}.get(step.phase, self._selection)
         return True
 
-    def _small_tree(self) -> dict[Path, tuple[Arm, ...]]:
+    def _small_tree(self) -> dict[MovePath, tuple[MoveStats, ...]]:
         """Every node, or none if they are too many to draw."""
-        tree: dict[Path, tuple[Arm, ...]] = {}
-        waiting: list[Path] = [()]
+        tree: dict[MovePath, tuple[MoveStats, ...]] = {}
+        waiting: list[MovePath] = [()]
         leaves = 1
         while waiting and leaves <= WHOLE_LEAVES:
             line = waiting.pop()
-            tree[line] = arms = self._arms(line)
-            tried = [(*line, arm.move) for arm in arms if arm.visits]
-            leaves += max(0, len(arms) - 1) if len(arms) <= HANDFUL else len(tried)
+            tree[line] = move_stats = self._move_stats(line)
+            tried = [(*line, stats.move) for stats in move_stats if stats.visits]
+            leaves += max(0, len(move_stats) - 1) if len(move_stats) <= FEW_MOVES else len(tried)
             waiting += tried
         return tree if leaves <= WHOLE_LEAVES else {}
 
-    def _arms(self, line: Path) -> tuple[Arm, ...]:
+    def _move_stats(self, line: MovePath) -> tuple[MoveStats, ...]:
         # Visits are counted on the way down, so until the back-up selection's own numbers stand.
         seen = self._selection
         if seen and len(line) < len(seen.path) and seen.path[: len(line)] == line:
@@ -137,9 +141,11 @@ class UctWalk:
         else:
             children = () if None in line else self._stepper.children(list(filter(None, line)))
         if seen and line == seen.path:
-            return tuple(Arm(child.move, 0, 0, math.nan, child.prior, 1) for child in children)
+            return tuple(
+                MoveStats(child.move, 0, 0, math.nan, child.prior, 1) for child in children
+            )
         return tuple(
-            Arm(
+            MoveStats(
                 *(child.move, child.visits, child.mean, child.bonus, child.prior),
                 child.parent_visits,
                 is_lost=self._options.solver and child.decided and not child.mean,

@@ -7,7 +7,7 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from tutor.i18n import _
-from tutor.lab.scene import Prediction
+from tutor.lab.steps.scene import Prediction
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Paragraph, button
 from tutor.ui.widgets.theme import px

@@ -11,7 +11,7 @@ from tutor.ui.widgets.chart import LineChart
 from tutor.ui.widgets.controls import Paragraph
 
 
-class Figure(ttk.Frame):
+class CaptionedChart(ttk.Frame):
     def __init__(self, parent: tk.Misc, empty_text: str = "", height: int = 120) -> None:
         super().__init__(parent)
         self._caption = Paragraph(self, font=theme.BOLD)

@@ -10,20 +10,20 @@ from hypothesis import strategies as st
 
 from gomoku import Limit
 from tests.boards import games
-from tutor.lab.alphabeta_scene import alphabeta_scene
-from tutor.lab.alphabeta_steps import BARE, CUT_OFF, record
-from tutor.lab.samples import QUIET, TINY
-from tutor.lab.tree import NodeStyle, TreeLayout
-from tutor.lab.uct_scene import next_question, uct_scene
-from tutor.lab.uct_steps import PHASES, UctWalk
+from tutor.lab.samples import QUIET, TINY_CASES
+from tutor.lab.steps.alphabeta_scene import alphabeta_scene
+from tutor.lab.steps.alphabeta_trace import CUT_OFF, TEXTBOOK_SWITCHES, record_trace
+from tutor.lab.steps.tree_picture import NodeStyle, TreeLayout
+from tutor.lab.steps.uct_replay import PHASES, UctReplay
+from tutor.lab.steps.uct_scene import next_question, uct_scene
 from tutor.players import create_player, parse_player
 
 GUIDED = "uct:priors=on,solver=on,playouts=none"
 
 
 def tiny_scenes(switches=""):
-    position, player = TINY["alphabeta"].sample.position, TINY["alphabeta"].player
-    trace = record(position, parse_player(player + switches), 1)
+    position, player = TINY_CASES["alphabeta"].sample.position, TINY_CASES["alphabeta"].player
+    trace = record_trace(position, parse_player(player + switches), 1)
     return trace, [alphabeta_scene(trace, position, step) for step in range(len(trace.steps))]
 
 
@@ -33,14 +33,14 @@ def lit_code(scene):
 
 def test_the_tiny_tree_is_whole_from_the_start_and_ends_visited_or_pruned():
     trace, shown = tiny_scenes()
-    assert len({tuple(twig.path for twig in scene.tree.walk()) for scene in shown}) == 1
-    looks = [twig.look for twig in shown[-1].tree.walk()]
+    assert len({tuple(drawn.path for drawn in scene.tree.walk()) for scene in shown}) == 1
+    looks = [drawn.style for drawn in shown[-1].tree.walk()]
     assert len(looks) == trace.minimax_counts[-1] <= 40 and NodeStyle.UNSEEN not in looks
     assert looks.count(NodeStyle.PRUNED) == len(looks) - trace.counts[-1] > 0
     skipped = sum(
-        child.look is NodeStyle.PRUNED and twig.look is not NodeStyle.PRUNED
-        for twig in shown[-1].tree.walk()
-        for child in twig.children
+        child.style is NodeStyle.PRUNED and drawn.style is not NodeStyle.PRUNED
+        for drawn in shown[-1].tree.walk()
+        for child in drawn.children
     )
     assert f"Moves pruned: {skipped}." in shown[-1].heading
 
@@ -50,7 +50,7 @@ def test_the_tiny_tree_fills_a_slide_without_overlaps():
     assert (layout.width, layout.height) == pytest.approx((800, 210))
     for one, other in combinations(layout.boxes, 2):
         assert abs(one.x - other.x) > (one.width + other.width) / 2 or one.y != other.y
-    assert all(layout.twig_at(box.x, box.y) is box.twig for box in layout.boxes)
+    assert all(layout.node_at(box.x, box.y) is box.drawn for box in layout.boxes)
 
 
 def test_a_cut_off_comes_exactly_when_the_shown_window_closes():
@@ -73,8 +73,8 @@ def test_without_pruning_the_code_is_minimax_and_nothing_is_asked():
 
 
 def test_a_large_tree_counts_its_pruned_moves_and_shows_its_choice_first():
-    player = f"classic:depth=2,ordering=off,{BARE}"
-    trace = record(QUIET.position, parse_player(player), 1)
+    player = f"classic:depth=2,ordering=off,{TEXTBOOK_SWITCHES}"
+    trace = record_trace(QUIET.position, parse_player(player), 1)
     end = alphabeta_scene(trace, QUIET.position, len(trace.steps) - 1)
     run = create_player(player, seed=1).analyse(QUIET.position, Limit(60))
     assert end.tree.children[0].path == next(iter(end.rows)) == (run.move,)
@@ -83,39 +83,39 @@ def test_a_large_tree_counts_its_pruned_moves_and_shows_its_choice_first():
     assert len(trace.nodes) + pruned == trace.minimax_counts[-1]
     cut = next(node for node in trace.nodes if node.reason == CUT_OFF and node.pruned)
     tree = alphabeta_scene(trace, QUIET.position, cut.left).tree
-    [box] = (twig for twig in tree.walk() if twig.look is NodeStyle.PRUNED)
+    [box] = (drawn for drawn in tree.walk() if drawn.style is NodeStyle.PRUNED)
     assert box.name == str(len(cut.pruned))
 
 
 @pytest.mark.parametrize("player", ["uct-plain:radius=1", GUIDED])
 def test_stepping_uct_gives_the_tree_of_a_run_with_that_seed(player):
-    frame = UctWalk(QUIET.position, parse_player(player), 7).frame(60 * len(PHASES))
+    snapshot = UctReplay(QUIET.position, parse_player(player), 7).snapshot(60 * len(PHASES))
     run = create_player(player, seed=7).analyse(QUIET.position, Limit(nodes=60))
-    assert frame.choice == run.move
-    stepped = {arm.move: arm.visits for arm in frame.arms[()]}
+    assert snapshot.choice == run.move
+    stepped = {stats.move: stats.visits for stats in snapshot.move_stats[()]}
     assert stepped == {candidate.move: candidate.visits for candidate in run.candidates}
 
 
-@pytest.mark.parametrize("case", [TINY["uct"], (QUIET, GUIDED)])
+@pytest.mark.parametrize("case", [TINY_CASES["uct"], (QUIET, GUIDED)])
 def test_the_sums_of_selection_add_up_and_choose_the_path(case):
     position = case[0].position
-    walk, checked = UctWalk(position, parse_player(case[1]), 1), 0
+    walk, checked = UctReplay(position, parse_player(case[1]), 1), 0
     for simulation in range(0, 120, 7):
-        frame = walk.frame(simulation * len(PHASES) + 1)
-        sums = uct_scene(frame, position).sums
-        assert [line.partition(":")[0] for line in sums] == list(map(str, frame.path))
+        snapshot = walk.snapshot(simulation * len(PHASES) + 1)
+        sums = uct_scene(snapshot, position).sums
+        assert [line.partition(":")[0] for line in sums] == list(map(str, snapshot.path))
         for line in (line for line in sums if "∞" not in line):
             mean, c, *rest, n, total = map(float, re.findall(r"-?[\d.]+", line.partition(":")[2]))
-            if frame.has_priors:
+            if snapshot.has_priors:
                 bonus = rest[0] * math.sqrt(rest[1]) / (1 + n)
             else:
                 bonus = math.sqrt(math.log(rest[0]) / n)
             assert mean + c * bonus == pytest.approx(total, abs=0.025)
             checked += 1
         depth = -1
-        while (depth := next_question(frame, depth + 1)) is not None:
-            scene = uct_scene(frame, position, asked=depth)
-            assert str(frame.path[depth]) in scene.question.right
+        while (depth := next_question(snapshot, depth + 1)) is not None:
+            scene = uct_scene(snapshot, position, asked=depth)
+            assert str(snapshot.path[depth]) in scene.question.right
             assert set(scene.question.choices) & set(scene.question.right)
             assert len(scene.sums) == depth
             assert {row[-1] for row in scene.rows.values()} <= {"?", "loses"}
@@ -123,14 +123,14 @@ def test_the_sums_of_selection_add_up_and_choose_the_path(case):
 
 
 def test_each_phase_has_its_code_and_going_back_shows_it_again():
-    sample, player = TINY["uct"]
-    walk = UctWalk(sample.position, parse_player(player), 1)
-    shown = [uct_scene(walk.frame(step), sample.position) for step in range(41)]
+    sample, player = TINY_CASES["uct"]
+    walk = UctReplay(sample.position, parse_player(player), 1)
+    shown = [uct_scene(walk.snapshot(step), sample.position) for step in range(41)]
     for scene, phase in zip(shown[1:], PHASES.values(), strict=False):
         assert phase in scene.heading and phase in lit_code(scene)
     assert len(shown[0].tree.children) == 4
-    assert sum(twig.look is not NodeStyle.UNSEEN for twig in shown[40].tree.walk()) == 11
-    assert uct_scene(walk.frame(3), sample.position) == shown[3]
+    assert sum(drawn.style is not NodeStyle.UNSEEN for drawn in shown[40].tree.walk()) == 11
+    assert uct_scene(walk.snapshot(3), sample.position) == shown[3]
 
 
 @settings(max_examples=20, derandomize=True, deadline=None)
@@ -142,11 +142,11 @@ def test_each_phase_has_its_code_and_going_back_shows_it_again():
     ),
 )
 def test_any_position_can_be_stepped_through(position, player, switches):
-    walk = UctWalk(position, parse_player(player), 1)
+    walk = UctReplay(position, parse_player(player), 1)
     for step in (0, 1, 2, 3, 4, 81, 82):
-        scene = uct_scene(walk.frame(step), position)
-        assert scene.story and list(TreeLayout(scene.tree, 800, 200).figures())
-    trace = record(position, parse_player(f"classic:{switches}"), 1)
+        scene = uct_scene(walk.snapshot(step), position)
+        assert scene.explanation and list(TreeLayout(scene.tree, 800, 200).figures())
+    trace = record_trace(position, parse_player(f"classic:{switches}"), 1)
     for step in range(max(0, len(trace.steps) - 1), -1, -7):
         scene = alphabeta_scene(trace, position, step)
-        assert scene.story and list(TreeLayout(scene.tree, 800, 200).figures())
+        assert scene.explanation and list(TreeLayout(scene.tree, 800, 200).figures())

@@ -13,19 +13,25 @@ from pathlib import Path
 from gomoku import Limit, Position
 from tutor.data.games import Games
 from tutor.data.session import Session
-from tutor.lab.export import game_record
-from tutor.lab.game import PlayedGame
-from tutor.lab.openings import MAX_OPENINGS, random_openings, read_openings
-from tutor.lab.runner import play_games
-from tutor.lab.tournament import Sweep, Tournament, entrants_for, round_robin, sweep_against
-from tutor.lab.workers import Controls
+from tutor.lab.matches.game import PlayedGame
+from tutor.lab.matches.openings import match_openings
+from tutor.lab.matches.results import game_record
+from tutor.lab.matches.runner import play_games
+from tutor.lab.matches.tournament import (
+    Sweep,
+    Tournament,
+    match_players,
+    round_robin,
+    sweep_against,
+)
+from tutor.lab.matches.workers import PauseAndStop
 from tutor.players import PlayerSpec
 
 WATCHING_SECONDS = 0.4
 """A watched game rests this long before each move, however fast its players are."""
 
 
-class Format(StrEnum):
+class ArenaFormat(StrEnum):
     WATCH = "watch"
     MATCH = "match"
     SWEEP = "sweep"
@@ -35,7 +41,7 @@ class Format(StrEnum):
 class ArenaSettings:
     """A match of more than two players is a round robin. The other formats use the first two."""
 
-    format: Format = Format.WATCH
+    format: ArenaFormat = ArenaFormat.WATCH
     players: list[PlayerSpec] = field(
         default_factory=lambda: [PlayerSpec("uct"), PlayerSpec("classic")]
     )
@@ -48,20 +54,17 @@ class ArenaSettings:
 
     def tournament(self, position: Position, seed: int | None = None) -> Tournament:
         """A watched game starts from `position`. Other games take only its rules."""
-        specs = self.players if self.format is Format.MATCH else self.players[:2]
-        if self.format is Format.WATCH or not self.cluster:
+        specs = self.players if self.format is ArenaFormat.MATCH else self.players[:2]
+        if self.format is ArenaFormat.WATCH or not self.cluster:
             for spec in specs:
                 spec.check_installed()
-        entrants = entrants_for(specs, self.limit)
-        if self.format is Format.WATCH:
-            return round_robin(entrants, 1, [position], seed)
-        if self.openings_file:
-            openings = read_openings(self.openings_file, position.rules)
-        else:
-            openings = random_openings(position.rules, min(MAX_OPENINGS, self.games), seed)
-        if self.format is Format.MATCH:
-            return round_robin(entrants, self.games, openings, seed)
-        return sweep_against(entrants[0], self.sweep, entrants[1], self.games, openings, seed)
+        players = match_players(specs, self.limit)
+        if self.format is ArenaFormat.WATCH:
+            return round_robin(players, 1, [position], seed)
+        openings = match_openings(self.openings_file, position.rules, self.games, seed)
+        if self.format is ArenaFormat.MATCH:
+            return round_robin(players, self.games, openings, seed)
+        return sweep_against(players[0], self.sweep, players[1], self.games, openings, seed)
 
 
 class Arena:
@@ -74,12 +77,12 @@ class Arena:
         self.is_running = self.lacks_workers = False
         self.error: Exception | None = None
         self._jobs, self._cluster = jobs, cluster
-        self._controls = Controls()
+        self._controls = PauseAndStop()
         self._changes: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
 
     @property
     def is_watched(self) -> bool:
-        return len(self.tournament.tasks) == 1
+        return len(self.tournament.schedule) == 1
 
     @property
     def is_paused(self) -> bool:
@@ -89,11 +92,8 @@ class Arena:
         """Start, go on after a pause, or play the games that a stop or an error left."""
         self._controls.paused.set(False)
         if not self.is_running:
-            self.is_running, self.error, self._controls = (
-                True,
-                None,
-                Controls(WATCHING_SECONDS if self.is_watched else 0),
-            )
+            self.is_running, self.error = True, None
+            self._controls = PauseAndStop(WATCHING_SECONDS if self.is_watched else 0)
             threading.Thread(target=self._play, daemon=True).start()
 
     def pause(self) -> None:
@@ -136,7 +136,7 @@ class Arena:
 
     def _note_game(self, game: PlayedGame) -> None:
         self.tournament.add(game)
-        self.live.pop(game.task.number, None)
+        self.live.pop(game.scheduled.number, None)
         self.lacks_workers = False
 
     def _note_end(self, error: Exception | None) -> None:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from gomoku import format_move
 from tutor.i18n import N_, _, ngettext
-from tutor.lab.alphabeta_steps import CUT_OFF, Trace, TraceNode
 from tutor.lab.compare import score_text
-from tutor.lab.scene import Listing, Prediction, listing
+from tutor.lab.steps.alphabeta_trace import CUT_OFF, AlphaBetaTrace, TraceNode
+from tutor.lab.steps.scene import CodeListing, Prediction, listing
 from tutor.lab.textbook.alphabeta import alphabeta
 from tutor.lab.textbook.minimax import minimax
 
@@ -20,7 +20,7 @@ _REASONS = {
 }
 
 
-def headline(trace: Trace, step: int) -> str:
+def headline(trace: AlphaBetaTrace, step: int) -> str:
     """The nodes so far beside minimax's, which are estimated where counting takes too long."""
     depth = len(trace.counts)
     counted = trace.minimax_counts[:depth] or (1,)
@@ -42,7 +42,7 @@ def headline(trace: Trace, step: int) -> str:
     )
 
 
-def narrate(trace: Trace, step: int) -> str:
+def narrate(trace: AlphaBetaTrace, step: int) -> str:
     node, child = trace.steps[step]
     if step == len(trace.steps) - 1 and trace.root.left is None:
         return _("The record ends here, though the search went on. A smaller depth shows it all.")
@@ -62,7 +62,7 @@ def narrate(trace: Trace, step: int) -> str:
     )
 
 
-def code_at(trace: Trace, step: int) -> Listing:
+def code_at(trace: AlphaBetaTrace, step: int) -> CodeListing:
     """No line is lit for a refinement that the textbook lacks."""
     node, child = trace.steps[step]
     function = alphabeta if trace.prunes else minimax
@@ -80,7 +80,7 @@ def code_at(trace: Trace, step: int) -> Listing:
     return listing(function, "return best", "return max" if node.is_max else "return min")
 
 
-def question_at(trace: Trace, step: int) -> Prediction | None:
+def question_at(trace: AlphaBetaTrace, step: int) -> Prediction | None:
     """A cut-off is in question whenever a node below the root has taken in a value."""
     node, child = trace.steps[step]
     is_open = trace.prunes and node.parent and step + 1 < len(trace.steps)
@@ -98,7 +98,7 @@ def _is_trial(node: TraceNode, child: TraceNode) -> bool:
     return child.path[-1] is None or child.path in later
 
 
-def _entering(trace: Trace, node: TraceNode) -> str:
+def _entering(trace: AlphaBetaTrace, node: TraceNode) -> str:
     if not trace.prunes:
         if node.is_max:
             return _("MAX tries every move, and takes the highest value.")
@@ -113,7 +113,7 @@ def _entering(trace: Trace, node: TraceNode) -> str:
     return _("MIN looks for the lowest value. Only α = {alpha} to β = {beta} matters.")
 
 
-def _taking_in(trace: Trace, node: TraceNode, child: TraceNode) -> str:
+def _taking_in(trace: AlphaBetaTrace, node: TraceNode, child: TraceNode) -> str:
     if child.path[-1] is None:
         return _("As a test, {side} has passed. That returns {value}.")
     if _is_trial(node, child):

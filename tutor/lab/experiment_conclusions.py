@@ -9,15 +9,15 @@ from operator import itemgetter
 from tutor.export.chart.model import Chart, Curve
 from tutor.i18n import N_, _
 from tutor.lab.elo import Tally
-from tutor.lab.export import score_curve
+from tutor.lab.matches.results import score_curve
 
-Row = dict[str, float]
+Measurement = dict[str, float]
 """The setting that was tried, under "setting", and what was measured with it."""
 
 PRUNINGS = {"minimax": N_("Minimax"), "pruned": N_("Alpha-beta"), "ordered": N_("With ordering")}
 
 
-def _share(row: Row, key: str = "blocked") -> Tally:
+def _share(row: Measurement, key: str = "blocked") -> Tally:
     """A share of the row's searches, as counts, which have an interval."""
     hits = round(row[key] * row["searches"])
     return Tally(hits, int(row["searches"]) - hits)
@@ -27,7 +27,7 @@ def _is_above(high: Tally, low: Tally) -> bool:
     return high.score_interval[0] > low.score_interval[1]
 
 
-def _on_the_games(rows: Sequence[Row]) -> str:
+def _on_the_games(rows: Sequence[Measurement]) -> str:
     """Whether the games were enough to tell the best setting from the worst."""
     tallies = [Tally(*(int(row[key]) for key in ("wins", "losses", "draws"))) for row in rows]
     worst, best = (pick(tallies, key=lambda tally: tally.score) for pick in (min, max))
@@ -41,13 +41,13 @@ def _on_the_games(rows: Sequence[Row]) -> str:
     return text.format(games=best.games, worst=worst.score, best=best.score)
 
 
-def _blocks_by_setting(rows: Sequence[Row], x_title: str, names: Sequence[str]) -> Chart:
+def _blocks_by_setting(rows: Sequence[Measurement], x_title: str, names: Sequence[str]) -> Chart:
     curve = score_curve("", dict(enumerate(map(_share, rows))))
     share = _("Share of searches, with its 95% interval")
     return Chart(_("How often the three is blocked"), x_title, share, [curve], categories=names)
 
 
-def chart_blocks(rows: Sequence[Row]) -> Chart:
+def chart_blocks(rows: Sequence[Measurement]) -> Chart:
     curves = [
         score_curve(name, {int(row["setting"]): _share(row, key) for row in rows})
         for key, name in (("plain", _("Plain UCT")), ("guided", _("Guided UCT")))
@@ -56,7 +56,7 @@ def chart_blocks(rows: Sequence[Row]) -> Chart:
     return Chart(_("How often the three is blocked"), _("Simulations"), share, curves, log_x=True)
 
 
-def conclude_blocks(rows: Sequence[Row]) -> str:
+def conclude_blocks(rows: Sequence[Measurement]) -> str:
     misses = [row for row in rows if _is_above(_share(row, "guided"), _share(row, "plain"))]
     if not misses:
         return _("These searches show no clear difference between plain and guided UCT.")
@@ -69,7 +69,7 @@ def conclude_blocks(rows: Sequence[Row]) -> str:
     ).format(**misses[len(misses) // 2], most=rows[-1]["setting"], at_last=rows[-1]["plain"])
 
 
-def chart_pruning(rows: Sequence[Row]) -> Chart:
+def chart_pruning(rows: Sequence[Measurement]) -> Chart:
     curves = [
         Curve(_(name), [(row["setting"], math.log10(row[key])) for row in rows])
         for key, name in PRUNINGS.items()
@@ -78,7 +78,7 @@ def chart_pruning(rows: Sequence[Row]) -> Chart:
     return Chart(_("Nodes visited"), _("Depth"), scale, curves, log_y=True)
 
 
-def conclude_pruning(rows: Sequence[Row]) -> str:
+def conclude_pruning(rows: Sequence[Measurement]) -> str:
     last = rows[-1]
     agreed = sum(len({row[f"{key}_value"] for key in PRUNINGS}) == 1 for row in rows)
     counts = _(
@@ -92,12 +92,12 @@ def conclude_pruning(rows: Sequence[Row]) -> str:
     return f"{counts} {lesson}"
 
 
-def chart_exploration(rows: Sequence[Row]) -> Chart:
+def chart_exploration(rows: Sequence[Measurement]) -> Chart:
     names = [f"{row['setting']:g}" for row in rows]
     return _blocks_by_setting(rows, _("Exploration constant"), names)
 
 
-def conclude_exploration(rows: Sequence[Row]) -> str:
+def conclude_exploration(rows: Sequence[Measurement]) -> str:
     low, best, high = rows[0], max(rows, key=itemgetter("blocked")), rows[-1]
     claims = []
     if _is_above(_share(best), _share(low)):
@@ -117,12 +117,12 @@ def conclude_exploration(rows: Sequence[Row]) -> str:
     return " ".join([peak.format(**best), *claims, _on_the_games(rows)])
 
 
-def chart_radius(rows: Sequence[Row]) -> Chart:
+def chart_radius(rows: Sequence[Measurement]) -> Chart:
     names = [str(row["setting"] or _("whole board")) for row in rows]
     return _blocks_by_setting(rows, _("Radius"), names)
 
 
-def conclude_radius(rows: Sequence[Row]) -> str:
+def conclude_radius(rows: Sequence[Measurement]) -> str:
     near, far = rows[0], rows[-1]
     counts = _(
         "Radius 1 leaves {near[moves]} moves to try and the whole board {far[moves]}, so each move"

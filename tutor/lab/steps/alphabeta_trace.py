@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from gomoku import Limit, Move, Position, StopSignal
-from tutor.lab.tree import WHOLE_LEAVES, Path
+from tutor.lab.steps.tree_picture import WHOLE_LEAVES, MovePath
 from tutor.players import PlayerSpec
 from tutor.players.factory import classic_options
 
@@ -24,7 +24,7 @@ MAX_NODES = 5000
 LIMIT = Limit(nodes=5_000_000)
 MINIMAX_LIMIT = Limit(nodes=1_000_000)
 CUT_OFF = "cut-off"
-BARE = "table=off,null=off,extensions=off,reductions=off,solver=off"
+TEXTBOOK_SWITCHES = "table=off,null=off,extensions=off,reductions=off,solver=off"
 """With these and `ordering=off`, classic search is the textbook's alpha-beta."""
 
 
@@ -35,7 +35,7 @@ class TraceNode:
     `pruned` are the moves that its cut-off skipped.
     """
 
-    path: Path
+    path: MovePath
     alpha: int
     beta: int
     entered: int
@@ -44,7 +44,7 @@ class TraceNode:
     left: int | None = None
     value: int = 0
     reason: str = ""
-    pruned: Path = ()
+    pruned: MovePath = ()
 
     @property
     def is_max(self) -> bool:
@@ -72,7 +72,7 @@ class TraceStep(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Trace:
+class AlphaBetaTrace:
     """The counts are the nodes of each depth that this search, and real minimax, finished.
 
     `whole` gives the moves of each node of minimax's tree, if that is small enough to draw.
@@ -81,7 +81,7 @@ class Trace:
     steps: list[TraceStep]
     counts: tuple[int, ...]
     minimax_counts: tuple[int, ...]
-    whole: dict[Path, list[Move]]
+    whole: dict[MovePath, list[Move]]
     move: Move
     prunes: bool
     lines: int
@@ -108,9 +108,9 @@ class Trace:
         return min((cut for cut in cuts if cut > step), default=None)
 
 
-def record(
+def record_trace(
     position: Position, spec: PlayerSpec, seed: int, stop: StopSignal | None = None
-) -> Trace:
+) -> AlphaBetaTrace:
     """Run the search, and keep the nodes of its deepest iteration."""
     from engine import trace_search
 
@@ -122,7 +122,9 @@ def record(
     counts, minimax_counts = node_counts(run), node_counts(full)
     whole = _small_tree(full.events) if len(counts) == len(minimax_counts) else {}
     steps, move = _steps(run.events), run.analysis.move
-    return Trace(steps, counts, minimax_counts, whole, move, options.pruning, options.lines)
+    return AlphaBetaTrace(
+        steps, counts, minimax_counts, whole, move, options.pruning, options.lines
+    )
 
 
 def node_counts(run: SearchTrace) -> tuple[int, ...]:
@@ -153,8 +155,8 @@ def _steps(events: Iterable[SearchEvent]) -> list[TraceStep]:
     return steps
 
 
-def _small_tree(events: tuple[SearchEvent, ...]) -> dict[Path, list[Move]]:
-    moves: dict[Path, list[Move]] = {event.path: [] for event in events}
+def _small_tree(events: tuple[SearchEvent, ...]) -> dict[MovePath, list[Move]]:
+    moves: dict[MovePath, list[Move]] = {event.path: [] for event in events}
     for path in filter(None, moves):
         moves[path[:-1]].append(path[-1])
     is_complete = bool(events) and events[-1].score is not None and not events[-1].path

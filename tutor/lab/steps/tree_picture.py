@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gomoku import Color, Move
 from tutor.export.chart.layout import ChartLine, ChartText, Figure, ems
 
-Path = tuple[Move, ...]
+MovePath = tuple[Move, ...]
 
 WHOLE_LEAVES = 32
 """A tree with more leaves than this is drawn only along the path in view."""
@@ -29,18 +29,18 @@ class NodeStyle(Enum):
 
 
 @dataclass(frozen=True)
-class Twig:
+class DrawnNode:
     """A node: its `name` on the colour of its `stone`, over its `figures`.
 
     `room` is the width that it asks for as a leaf, where 1 holds about four digits.
     """
 
-    path: Path
+    path: MovePath
     name: str
     figures: str = ""
-    look: NodeStyle = NodeStyle.SEEN
+    style: NodeStyle = NodeStyle.SEEN
     stone: Color | None = None
-    children: Sequence[Twig] = ()
+    children: Sequence[DrawnNode] = ()
     is_focus: bool = False
     room: float = 1
 
@@ -52,7 +52,7 @@ class Twig:
     def levels(self) -> int:
         return 1 + max((child.levels for child in self.children), default=0)
 
-    def walk(self) -> Iterator[Twig]:
+    def walk(self) -> Iterator[DrawnNode]:
         yield self
         for child in self.children:
             yield from child.walk()
@@ -64,13 +64,13 @@ class Twig:
             yield from (f"    {line}" for line in child.outline())
 
 
-def bundle(path: Path, count: int, word: str, look: NodeStyle) -> list[Twig]:
+def grouped_moves(path: MovePath, count: int, word: str, style: NodeStyle) -> list[DrawnNode]:
     """One box that stands for several moves of the node at `path`, or none for no moves."""
-    return [Twig(path, str(count), word, look, room=1.5)] if count else []
+    return [DrawnNode(path, str(count), word, style, room=1.5)] if count else []
 
 
-class Box(NamedTuple):
-    twig: Twig
+class NodeBox(NamedTuple):
+    drawn: DrawnNode
     x: float
     y: float
     width: float
@@ -80,13 +80,13 @@ class Box(NamedTuple):
 class TreeLayout:
     """Fills the room that it is given, and outgrows it only where the text would be too small."""
 
-    def __init__(self, tree: Twig, width: float, height: float) -> None:
+    def __init__(self, tree: DrawnNode, width: float, height: float) -> None:
         self._slot = max(_LEAST_SLOT, (width - 2 * _MARGIN) / tree.breadth)
         self._level = max(_LEAST_LEVEL, min(150, height / tree.levels))
         self._size = min(_LARGEST_TEXT, self._level * 0.3)
         self.width = self._slot * tree.breadth + 2 * _MARGIN
         self.height = self._level * tree.levels
-        self.boxes: list[Box] = []
+        self.boxes: list[NodeBox] = []
         self._edges: list[ChartLine] = []
         self._place(tree, _MARGIN, 0)
 
@@ -95,37 +95,37 @@ class TreeLayout:
         for box in self.boxes:
             yield from self._node(box)
 
-    def twig_at(self, x: float, y: float) -> Twig | None:
+    def node_at(self, x: float, y: float) -> DrawnNode | None:
         for box in self.boxes:
             if abs(x - box.x) <= box.width / 2 and abs(y - box.y) <= box.height / 2:
-                return box.twig
+                return box.drawn
         return None
 
-    def _place(self, twig: Twig, left: float, depth: int) -> Box:
-        span = twig.breadth * self._slot
+    def _place(self, drawn: DrawnNode, left: float, depth: int) -> NodeBox:
+        span = drawn.breadth * self._slot
         width, height = min(span - 3, self._size * 6.5), self._size * 2.5
-        box = Box(twig, left + span / 2, (depth + 0.5) * self._level, width, height)
+        box = NodeBox(drawn, left + span / 2, (depth + 0.5) * self._level, width, height)
         self.boxes.append(box)
-        for child in twig.children:
+        for child in drawn.children:
             below = self._place(child, left, depth + 1)
             ends = (box.x, box.y + height / 2), (below.x, below.y - height / 2)
             self._edges.append(
-                ChartLine(ends, child.look.value[1], 4 if child.look is NodeStyle.LIT else 1.5)
+                ChartLine(ends, child.style.value[1], 4 if child.style is NodeStyle.LIT else 1.5)
             )
             left += child.breadth * self._slot
         return box
 
-    def _node(self, box: Box) -> Iterator[Figure]:
-        twig, x, y, width, height = box
-        fill, edge, ink = twig.look.value
+    def _node(self, box: NodeBox) -> Iterator[Figure]:
+        drawn, x, y, width, height = box
+        fill, edge, ink = drawn.style.value
         left, right, top, bottom = x - width / 2, x + width / 2, y - height / 2, y + height / 2
         corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
         yield ChartLine(corners, fill, filled=True)
-        is_black = twig.stone is Color.BLACK and twig.look in (NodeStyle.SEEN, NodeStyle.LIT)
+        is_black = drawn.stone is Color.BLACK and drawn.style in (NodeStyle.SEEN, NodeStyle.LIT)
         if is_black:
             yield ChartLine([*corners[:2], (right, y), (left, y)], _INK, filled=True)
-        yield ChartLine([*corners, *corners[:2]], *((_RING, 3) if twig.is_focus else (edge, 1.5)))
-        rows = (twig.name, _PAPER if is_black else ink, -1), (twig.figures, ink, 1)
+        yield ChartLine([*corners, *corners[:2]], *((_RING, 3) if drawn.is_focus else (edge, 1.5)))
+        rows = (drawn.name, _PAPER if is_black else ink, -1), (drawn.figures, ink, 1)
         for words, color, side in rows:
             if words:
                 size = min(self._size, (width - 2) / ems(words))

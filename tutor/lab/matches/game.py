@@ -1,4 +1,4 @@
-"""One refereed game between two players. Tasks and results travel between processes."""
+"""One refereed game between two players. Scheduled and played games travel between processes."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class MatchPlayer:
 
 @dataclass(frozen=True)
 class ScheduledGame:
-    """Under an `opening_rule`, `black` opens. The played game's task has the final colours."""
+    """Under an `opening_rule`, `black` opens. `PlayedGame.scheduled` has the final colours."""
 
     number: int
     black: MatchPlayer
@@ -47,18 +47,18 @@ class ScheduledGame:
     seed: int | None = None
     opening_rule: OpeningRule | None = None
 
-    def entrant(self, color: Color) -> MatchPlayer:
+    def player_of(self, color: Color) -> MatchPlayer:
         return self.black if color is Color.BLACK else self.white
 
-    def color_of(self, entrant: MatchPlayer) -> Color | None:
-        return {self.black.name: Color.BLACK, self.white.name: Color.WHITE}.get(entrant.name)
+    def color_of(self, player: MatchPlayer) -> Color | None:
+        return {self.black.name: Color.BLACK, self.white.name: Color.WHITE}.get(player.name)
 
 
 @dataclass(frozen=True)
 class PlayedGame:
     """`forfeit` is the failure of the side to move in `final`, which loses the game for it."""
 
-    task: ScheduledGame
+    scheduled: ScheduledGame
     final: Position
     move_seconds: tuple[float, ...] = ()
     forfeit: OutsideEngineError | None = None
@@ -80,7 +80,7 @@ class PlayedGame:
         return 0.5 if self.winner is None else float(self.winner is color)
 
     def seconds_of(self, color: Color) -> tuple[float, ...]:
-        return self.move_seconds[color is not self.task.opening.to_move :: 2]
+        return self.move_seconds[color is not self.scheduled.opening.to_move :: 2]
 
 
 class GameStoppedError(GomokuError):
@@ -93,37 +93,39 @@ def raise_if_stopped(stop: StopSignal | None) -> None:
 
 
 def play_game(
-    task: ScheduledGame,
+    scheduled: ScheduledGame,
     stop: StopSignal | None = None,
     on_position: Callable[[Position], None] | None = None,
 ) -> PlayedGame:
     """Players are made afresh, so no game depends on which others a worker has played."""
-    if not (task.black.spec.is_outside and task.white.spec.is_outside):
+    if not (scheduled.black.spec.is_outside and scheduled.white.spec.is_outside):
         prepare_kernels()
-        warm_up(task.opening.rules.rule)
+        warm_up(scheduled.opening.rules.rule)
     seconds: list[float] = []
     forfeit, opened = None, None
 
     def move(position: Position) -> Analysis:
         if on_position:
             on_position(position)
-        entrant, started = task.entrant(position.to_move), time.perf_counter()
-        analysis = players[entrant].analyse(position, entrant.limit, stop=stop)
+        player, started = scheduled.player_of(position.to_move), time.perf_counter()
+        analysis = engines[player].analyse(position, player.limit, stop=stop)
         raise_if_stopped(stop)
         # An outside engine's own figure leaves out the time that it takes to start.
         seconds.append(analysis.seconds or time.perf_counter() - started)
         return analysis
 
     with ExitStack() as stack:
-        players = {
-            entrant: stack.enter_context(
-                open_player(entrant.spec, seed=task.seed, threads=entrant.threads)
+        engines = {
+            player: stack.enter_context(
+                open_player(player.spec, seed=scheduled.seed, threads=player.threads)
             )
-            for entrant in (task.black, task.white)
+            for player in (scheduled.black, scheduled.white)
         }
-        if task.opening_rule:
-            task, opened, forfeit = _open(task, task.opening_rule, players, stop)
-        position = task.opening
+        if scheduled.opening_rule:
+            scheduled, opened, forfeit = _play_opening(
+                scheduled, scheduled.opening_rule, engines, stop
+            )
+        position = scheduled.opening
         try:
             for played in () if forfeit else play_moves(position, move, move):
                 position = played.after
@@ -131,35 +133,35 @@ def play_game(
             raise_if_stopped(stop)
             forfeit = error
     stderr = tuple(
-        (entrant.name, player.stderr)
-        for entrant, player in players.items()
-        if isinstance(player, OutsideEngine) and player.stderr
+        (player.name, engine.stderr)
+        for player, engine in engines.items()
+        if isinstance(engine, OutsideEngine) and engine.stderr
     )
-    return PlayedGame(task, position, tuple(seconds), forfeit, stderr, opened)
+    return PlayedGame(scheduled, position, tuple(seconds), forfeit, stderr, opened)
 
 
-def _open(
-    task: ScheduledGame,
+def _play_opening(
+    scheduled: ScheduledGame,
     rule: OpeningRule,
-    players: dict[MatchPlayer, Player],
+    engines: dict[MatchPlayer, Player],
     stop: StopSignal | None,
 ) -> tuple[ScheduledGame, OpeningPlay, OutsideEngineError | None]:
-    """Play the opening. Gives the task of the game that follows it."""
-    play, seats = OpeningPlay(rule, task.opening.rules), (task.black, task.white)
+    """Play the opening. Gives the game that follows it."""
+    play, seats = OpeningPlay(rule, scheduled.opening.rules), (scheduled.black, scheduled.white)
     move: Move = None
     while turn := play.turn:
-        entrant = seats[turn.seat]
-        if not isinstance(player := players[entrant], OutsideEngine):
-            limit = opening_limit(entrant.spec.level, entrant.limit)
-            play = OpeningPlayer(task.seed, stop).take_turn(play, limit)
+        player = seats[turn.seat]
+        if not isinstance(engine := engines[player], OutsideEngine):
+            limit = opening_limit(player.spec.level, player.limit)
+            play = OpeningPlayer(scheduled.seed, stop).take_turn(play, limit)
             continue
         try:
-            play, move = player.take_swap2_turn(play, entrant.limit, stop)
+            play, move = engine.take_swap2_turn(play, player.limit, stop)
         except OutsideEngineError as error:
             # A forfeit belongs to the side to move.
             is_black = (play.position.to_move is Color.BLACK) == (turn.seat is Seat.OPENER)
             black, white = seats if is_black else seats[::-1]
-            return replace(task, black=black, white=white, opening=play.position), play, error
+            return replace(scheduled, black=black, white=white, opening=play.position), play, error
     start = play.position.play(move) if move else play.position
     black, white = seats[play.black], seats[play.black.other]
-    return replace(task, black=black, white=white, opening=start), play, None
+    return replace(scheduled, black=black, white=white, opening=start), play, None

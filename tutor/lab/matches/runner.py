@@ -7,9 +7,9 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
 
 from gomoku import Position
-from tutor.lab.game import GameStoppedError, PlayedGame, ScheduledGame, play_game
-from tutor.lab.tournament import TournamentError
-from tutor.lab.workers import ClusterWorkers, Controls, LocalWorkers, Workers
+from tutor.lab.matches.game import GameStoppedError, PlayedGame, ScheduledGame, play_game
+from tutor.lab.matches.tournament import TournamentError
+from tutor.lab.matches.workers import ClusterWorkers, LocalWorkers, PauseAndStop, Workers
 
 MAX_ATTEMPTS = 3
 _POLL_SECONDS = 0.05
@@ -17,11 +17,11 @@ _IDLE_SECONDS = 0.3
 
 
 def play_games(
-    tasks: Iterable[ScheduledGame],
+    schedule: Iterable[ScheduledGame],
     *,
     jobs: int = 1,
     cluster: str | None = None,
-    controls: Controls | None = None,
+    controls: PauseAndStop | None = None,
     on_position: Callable[[int, Position], None] | None = None,
     on_idle: Callable[[], None] | None = None,
 ) -> Generator[PlayedGame, None, None]:
@@ -30,14 +30,14 @@ def play_games(
     `on_idle` is called while a cluster has no workers.
     """
     if jobs == 1 and not (cluster or controls):
-        yield from map(play_game, tasks)
+        yield from map(play_game, schedule)
         return
-    controls = controls or Controls()
+    controls = controls or PauseAndStop()
     workers: Workers = (
         ClusterWorkers(cluster) if cluster else LocalWorkers(jobs, controls, live=bool(on_position))
     )
     with closing(workers):
-        waiting = deque(tasks)
+        waiting = deque(schedule)
         running: dict[Future[PlayedGame], ScheduledGame] = {}
         losses: Counter[int] = Counter()
         while (waiting or running) and not controls.stopped.is_set():
@@ -45,8 +45,8 @@ def play_games(
             if not capacity and on_idle:
                 on_idle()
             while waiting and len(running) < capacity and not controls.paused.is_set():
-                task = waiting.popleft()
-                running[workers.submit(task)] = task
+                scheduled = waiting.popleft()
+                running[workers.submit(scheduled)] = scheduled
             if not running:
                 time.sleep(_IDLE_SECONDS)
             finished, _unfinished = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
@@ -54,15 +54,15 @@ def play_games(
                 if on_position:
                     on_position(number, position)
             for future in finished:
-                task = running.pop(future)
+                scheduled = running.pop(future)
                 if future.cancelled() or isinstance(future.exception(), workers.lost):
-                    _count_loss(losses, task)
-                    waiting.appendleft(task)
+                    _count_loss(losses, scheduled)
+                    waiting.appendleft(scheduled)
                 elif not isinstance(future.exception(), GameStoppedError):
                     yield future.result()
 
 
-def _count_loss(losses: Counter[int], task: ScheduledGame) -> None:
-    losses[task.number] += 1
-    if losses[task.number] >= MAX_ATTEMPTS:
-        raise TournamentError("every worker that plays game {number} dies", number=task.number)
+def _count_loss(losses: Counter[int], scheduled: ScheduledGame) -> None:
+    losses[scheduled.number] += 1
+    if losses[scheduled.number] >= MAX_ATTEMPTS:
+        raise TournamentError("every worker that plays game {number} dies", number=scheduled.number)

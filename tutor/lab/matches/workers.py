@@ -13,13 +13,13 @@ from typing import Any, Protocol
 
 from gomoku import Position
 from tutor.jobs.pool import SPAWN, Flag, Pool
-from tutor.lab.game import PlayedGame, ScheduledGame, play_game
-from tutor.lab.tournament import TournamentError
+from tutor.lab.matches.game import PlayedGame, ScheduledGame, play_game
+from tutor.lab.matches.tournament import TournamentError
 
 CONNECT_SECONDS = 10
 
 
-class Controls:
+class PauseAndStop:
     """How another thread pauses and stops a tournament. Local games rest before each move."""
 
     def __init__(self, rest_seconds: float = 0) -> None:
@@ -33,7 +33,7 @@ class Workers(Protocol):
 
     def capacity(self) -> int: ...
 
-    def submit(self, task: ScheduledGame) -> Future[PlayedGame]: ...
+    def submit(self, scheduled: ScheduledGame) -> Future[PlayedGame]: ...
 
     def positions(self) -> Iterator[tuple[int, Position]]:
         """What has happened in unfinished games, by game number, since the last call."""
@@ -45,20 +45,20 @@ class Workers(Protocol):
 class LocalWorkers:
     lost: tuple[type[BaseException], ...] = (BrokenExecutor,)
 
-    def __init__(self, jobs: int, controls: Controls, *, live: bool = False) -> None:
+    def __init__(self, jobs: int, controls: PauseAndStop, *, live: bool = False) -> None:
         self._jobs, self._controls, self._is_live = jobs, controls, live
         self._start_pool()
 
     def capacity(self) -> int:
         return self._jobs
 
-    def submit(self, task: ScheduledGame) -> Future[PlayedGame]:
+    def submit(self, scheduled: ScheduledGame) -> Future[PlayedGame]:
         try:
-            return self._pool.submit(_play_locally, task)
+            return self._pool.submit(_play_locally, scheduled)
         except BrokenExecutor:
             self._pool.shutdown()
             self._start_pool()
-            return self._pool.submit(_play_locally, task)
+            return self._pool.submit(_play_locally, scheduled)
 
     def positions(self) -> Iterator[tuple[int, Position]]:
         with suppress(queue.Empty):
@@ -73,19 +73,19 @@ class LocalWorkers:
         self._pool = Pool(self._jobs, self._controls.stopped, (self._controls, self._live))
 
 
-def _play_locally(task: ScheduledGame) -> PlayedGame:
+def _play_locally(scheduled: ScheduledGame) -> PlayedGame:
     controls, live = Pool.shared
     if live:
         live.cancel_join_thread()  # nobody may be reading when this worker ends
 
     def on_position(position: Position) -> None:
         if live:
-            live.put((task.number, position))
+            live.put((scheduled.number, position))
         time.sleep(controls.rest_seconds)
         while controls.paused.is_set() and not controls.stopped.is_set():
             time.sleep(0.05)
 
-    return play_game(task, controls.stopped, on_position)
+    return play_game(scheduled, controls.stopped, on_position)
 
 
 def connect_cluster(address: str) -> Any:
@@ -123,8 +123,8 @@ class ClusterWorkers:
                 return sum(self._client.nthreads().values())
         raise TournamentError("the connection to the cluster was lost")
 
-    def submit(self, task: ScheduledGame) -> Future[PlayedGame]:
-        future: Future[PlayedGame] = self._executor.submit(play_game, task)
+    def submit(self, scheduled: ScheduledGame) -> Future[PlayedGame]:
+        future: Future[PlayedGame] = self._executor.submit(play_game, scheduled)
         return future
 
     def positions(self) -> Iterator[tuple[int, Position]]:

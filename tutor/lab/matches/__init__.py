@@ -1,0 +1,1 @@
+"""Games between players: who plays whom, where the games run, and their results."""

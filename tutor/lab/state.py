@@ -1,0 +1,110 @@
+"""What the lab remembers during a visit."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from gomoku import Limit, Move, Position
+from tutor.lab.compare import JudgedMove, SearchProgress
+from tutor.lab.experiment_conclusions import Measurement
+from tutor.lab.experiments import EXPERIMENTS
+from tutor.lab.matches.arena import Arena, ArenaSettings
+from tutor.lab.samples import OPEN_THREE, TINY_CASES
+from tutor.players import PlayerSpec, parse_player
+
+DefaultSwitches = dict[str, dict[str, str]]
+"""Each searcher's own setting of each switch that has a fixed one."""
+
+
+@dataclass
+class StepProgress:
+    """Whom a step-through page follows, and how far it has got."""
+
+    spec: PlayerSpec
+    step: int = 0
+
+
+def _first_progress() -> dict[str, StepProgress]:
+    return {page: StepProgress(parse_player(case.player)) for page, case in TINY_CASES.items()}
+
+
+@dataclass
+class ExperimentRun:
+    """The rows of an experiment so far, and the seed that they were measured with."""
+
+    seed: int
+    rows: list[Measurement] = field(default_factory=list)
+
+
+@dataclass
+class LabState:
+    """Once a position is chosen, every page shows it. Until then, each has its own sample."""
+
+    position: Position = field(default_factory=lambda: OPEN_THREE.position)
+    taken_back: tuple[Move, ...] = ()
+    """The moves that have been taken back, the next one first."""
+    is_chosen: bool = False
+    page: str = "compare"
+    is_projected: bool = False
+    predicts: bool = False
+    evaluation: str = "learned"
+    seed: int = 1
+    limit: Limit = field(default_factory=lambda: Limit(1))
+    searches: list[SearchProgress] = field(
+        default_factory=lambda: [
+            SearchProgress(parse_player(text)) for text in ("uct-plain", "classic:lines=10")
+        ]
+    )
+    judged_moves: list[JudgedMove] = field(default_factory=list)
+    stepping: dict[str, StepProgress] = field(default_factory=_first_progress)
+    arena_settings: ArenaSettings = field(default_factory=ArenaSettings)
+    arena: Arena | None = None
+    arena_origin: tuple[ArenaSettings, int] | None = None
+    """The settings and the seed as they were when the arena started."""
+    experiment: str = next(iter(EXPERIMENTS))
+    measured: dict[str, ExperimentRun] = field(default_factory=dict)
+    defaults: DefaultSwitches = field(default_factory=dict)
+
+    def turn_to(self, page: str) -> None:
+        self.page = page
+        if not self.is_chosen:
+            self.position = (TINY_CASES[page].sample if page in TINY_CASES else OPEN_THREE).position
+
+    def return_to_tiny_case(self) -> None:
+        self.stepping[self.page].spec = parse_player(TINY_CASES[self.page].player)
+        self.is_chosen, self.taken_back = False, ()
+        self.turn_to(self.page)
+        self._start_over()
+
+    def set_position(self, position: Position) -> None:
+        """Moving along one line, in either direction, keeps the rest of that line ahead."""
+        line, count = self.position.moves + self.taken_back, len(position.moves)
+        is_same_start = position.rewind(0) == self.position.rewind(0)
+        is_on_line, self.is_chosen = is_same_start and position.moves == line[:count], True
+        self.position, self.taken_back = position, line[count:] if is_on_line else ()
+        self._start_over()
+
+    def open_position(self, position: Position) -> None:
+        """A finished game is shown before its last move, where there is something to search."""
+        self.set_position(position)
+        if position.outcome:
+            self.set_position(position.rewind(-1))
+
+    def set_seed(self, seed: int) -> None:
+        self.seed = seed
+        self._start_over()
+
+    def forget_searches(self) -> None:
+        self.searches, self.judged_moves = (
+            [SearchProgress(search.spec) for search in self.searches],
+            [],
+        )
+
+    def close(self) -> None:
+        if self.arena:
+            self.arena.close()
+
+    def _start_over(self) -> None:
+        self.forget_searches()
+        for stepping in self.stepping.values():
+            stepping.step = 0

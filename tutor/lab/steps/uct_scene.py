@@ -1,0 +1,194 @@
+"""A phase of UCT as a tree, a table, the sums of selection, and what it means in words."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+from gomoku import Color, Position, format_move, format_moves
+from tutor.i18n import _
+from tutor.lab.steps.scene import Prediction, Scene, listing, mover_at, moves_caption
+from tutor.lab.steps.tree_picture import (
+    SHOWN_CHILDREN,
+    DrawnNode,
+    MovePath,
+    NodeStyle,
+    grouped_moves,
+)
+from tutor.lab.steps.uct_replay import FEW_MOVES, PHASES, MoveStats, UctSnapshot
+from tutor.lab.textbook.uct import simulate
+
+_CODE = {
+    "select": ("# 1.", "while node.children", "best_child"),
+    "expand": ("# 2.", "if node.untried", "untried.pop", "add_child"),
+    "simulate": ("# 3.", "state = ", "while moves"),
+    "back_up": ("# 4.", "node.update", "node.parent"),
+}
+
+
+def uct_scene(
+    snapshot: UctSnapshot,
+    position: Position,
+    picked: MovePath | None = None,
+    asked: int | None = None,
+) -> Scene:
+    """`picked` is a node to look at. With `asked`, selection waits for a guess at that depth."""
+    question = None
+    if asked is not None:
+        question = _question(snapshot.move_stats[snapshot.path[:asked]])
+        snapshot = replace(snapshot, path=snapshot.path[:asked], selected=snapshot.path[:asked])
+        picked = snapshot.path
+    focus = snapshot.selected[:-1] if picked is None else picked
+    move_stats = snapshot.move_stats.get(focus, ())
+    order = sorted(
+        move_stats, key=lambda stats: (-stats.visits, stats.move) if question else (-stats.ucb,)
+    )
+    parent = f" · N = {move_stats[0].parent_visits}, c = {snapshot.c:.3g}" if move_stats else ""
+    return Scene(
+        _heading(snapshot),
+        _formula(snapshot) if question else narrate(snapshot, position),
+        _drawn_node(snapshot, position, (), focus),
+        listing(simulate, *_CODE.get(snapshot.phase, ())),
+        snapshot.path if picked is None else picked,
+        moves_caption(focus) + parent,
+        (_("Point"), "n", _("Mean"), *["P"] * snapshot.has_priors, _("Bonus"), "UCB"),
+        {
+            (*focus, stats.move): _cells(stats, snapshot.has_priors, bool(question))
+            for stats in order
+        },
+        [
+            _sum(snapshot, snapshot.stats(snapshot.path[: at + 1]))
+            for at in range(len(snapshot.selected))
+        ],
+        question,
+    )
+
+
+def next_question(snapshot: UctSnapshot, depth: int) -> int | None:
+    """The first depth from this one at which selection had a real choice."""
+    depths = range(depth, len(snapshot.path) if snapshot.phase == "select" else 0)
+    return next((at for at in depths if _question(snapshot.move_stats[snapshot.path[:at]])), None)
+
+
+def narrate(snapshot: UctSnapshot, position: Position) -> str:
+    """What the phase just did, in the interface language."""
+    if snapshot.is_decided:
+        return _("The search has decided the game, so there is nothing left to simulate.")
+    if not snapshot.steps:
+        return _("Each simulation has four phases. Press Next phase to see the first.")
+    if snapshot.phase == "select":
+        line = _("Take the highest each time: {line}.").format(
+            line=format_moves(snapshot.path, " → ")
+        )
+        return f"{_formula(snapshot)} {line}"
+    if snapshot.phase == "expand":
+        if snapshot.stats(snapshot.path).visits:
+            text = _("The result after {move} is already known, so no node is added.")
+        else:
+            text = _("The position after {move} is now a node of the tree.")
+        return text.format(move=format_move(snapshot.path[-1]))
+    reward = snapshot.reward or 0.0
+    black = reward if mover_at(position, snapshot.path) is Color.BLACK else 1 - reward
+    if snapshot.phase == "back_up":
+        text = _(
+            "Each move on the path gains a visit: Black's gain a reward of {black:.2f}, and"
+            " White's {white:.2f}. If the search stopped now, it would play {choice}."
+        )
+    elif not snapshot.playout:
+        text = _(
+            "No moves are played out: the position itself is judged to be worth {black:.2f} to"
+            " Black and {white:.2f} to White."
+        )
+    elif snapshot.is_random:
+        text = _(
+            "Random moves played: {count}. They can overlook a five, since the five check never"
+            " applies to them. Black gets {black:.2f}, and White {white:.2f}."
+        )
+    else:
+        text = _(
+            "The game is played on for {count} moves outside the tree. The result is worth"
+            " {black:.2f} to Black and {white:.2f} to White."
+        )
+    choice = format_move(snapshot.choice)
+    return text.format(black=black, white=1 - black, count=len(snapshot.playout), choice=choice)
+
+
+def _heading(snapshot: UctSnapshot) -> str:
+    if not snapshot.steps:
+        return " → ".join(map(_, PHASES.values()))
+    return _("Simulation {number}, phase {index} of 4: {phase}").format(
+        number=(snapshot.steps - 1) // len(PHASES) + 1,
+        index=list(PHASES).index(snapshot.phase) + 1,
+        phase=_(PHASES[snapshot.phase]),
+    )
+
+
+def _formula(snapshot: UctSnapshot) -> str:
+    if snapshot.has_priors:
+        return _(
+            "UCB = mean + c·P·√N / (1 + n). A move has n visits and prior P; its parent has N."
+        )
+    return _("UCB = mean + c·√(ln N / n). A move has n visits; its parent has N.")
+
+
+def _sum(snapshot: UctSnapshot, stats: MoveStats) -> str:
+    """The formula with the numbers that made selection take this move."""
+    if snapshot.has_priors:
+        bonus = f"{snapshot.c:.3g}·{stats.prior:.3f}·√{stats.parent_visits} / (1 + {stats.visits})"
+    elif stats.visits:
+        bonus = f"{snapshot.c:.3g}·√(ln {stats.parent_visits} / {stats.visits})"
+    else:
+        return _("{move}: untried (n = 0), so UCB = ∞").format(move=stats.move)
+    return f"{stats.move}: {stats.mean:.2f} + {bonus} = {stats.ucb:.2f}"
+
+
+def _cells(stats: MoveStats, has_priors: bool, is_hidden: bool) -> tuple[str, ...]:
+    is_new = math.isnan(stats.bonus)
+    mean = f"{stats.mean:.3f}" if stats.visits or (has_priors and not is_new) else ""
+    scores = ["∞" if math.isinf(each) else f"{each:.3f}" for each in (stats.bonus, stats.ucb)]
+    if stats.is_lost:
+        scores = ["", _("loses")]
+    elif is_new or is_hidden:
+        scores = ["?" * is_hidden] * 2
+    return str(stats.move), str(stats.visits), mean, *[f"{stats.prior:.3f}"] * has_priors, *scores
+
+
+def _question(move_stats: tuple[MoveStats, ...]) -> Prediction | None:
+    """Among a handful of the moves, which always holds a right one and a wrong one."""
+    ranked = sorted(move_stats, key=lambda stats: -stats.ucb)
+    right = [str(stats.move) for stats in ranked if math.isclose(stats.ucb, ranked[0].ucb)]
+    wrong = [str(stats.move) for stats in ranked[len(right) :]]
+    choices = sorted([*right[: max(1, FEW_MOVES - len(wrong))], *wrong][:FEW_MOVES])
+    return Prediction(_("Which move is next?"), choices, right) if wrong else None
+
+
+def _drawn_node(
+    snapshot: UctSnapshot, position: Position, path: MovePath, focus: MovePath
+) -> DrawnNode:
+    """A node shows its total reward and its visits, as in 3/4."""
+    move_stats = snapshot.move_stats.get(path, ())
+    favourites = sorted(move_stats, key=lambda stats: -stats.visits)[:SHOWN_CHILDREN]
+    shown = [
+        stats
+        for stats in move_stats
+        if len(move_stats) <= FEW_MOVES
+        or (*path, stats.move) in snapshot.move_stats
+        or (stats.visits and stats in favourites)
+    ]
+    hidden = [stats.visits for stats in move_stats if stats not in shown]
+    children = [_drawn_node(snapshot, position, (*path, stats.move), focus) for stats in shown]
+    children += grouped_moves(
+        path, len(hidden), _("more") if any(hidden) else _("untried"), NodeStyle.UNSEEN
+    )
+    is_lit = bool(snapshot.steps) and snapshot.path[: len(path)] == path
+    style = NodeStyle.LIT if is_lit else NodeStyle.SEEN
+    if not path:
+        visits = f"N = {sum(stats.visits for stats in move_stats)}"
+        return DrawnNode(path, _("Root"), visits, style, None, children, not focus)
+    stats = snapshot.stats(path)
+    figures = f"{round(stats.mean * stats.visits, 1):g}/{stats.visits}"
+    if not stats.visits and not (is_lit and snapshot.phase != "select"):
+        style, figures = style if is_lit else NodeStyle.UNSEEN, ""
+    room = max(1, len(figures) / 4)
+    stone = mover_at(position, path)
+    return DrawnNode(path, str(stats.move), figures, style, stone, children, path == focus, room)
