@@ -4,12 +4,11 @@ from accounts._classes import Classes
 from accounts._directory import Directory
 from accounts._errors import AccountError, NotAllowedError, TooSoonError, WrongPasswordError
 from accounts._model import Account, Pupil, Role, SchoolClass, SignInCard
-from accounts._names import MAX_NAME_LENGTH, clean_name, name_key, usernames_for
+from accounts._names import clean_name, name_key, usernames_for
 from accounts._passwords import MAX_PASSWORD_LENGTH, hash_with_salt
 from accounts._signatures import Signer, is_signed_by, seal_for
 
 __all__ = [
-    "MAX_NAME_LENGTH",
     "MAX_PASSWORD_LENGTH",
     "Account",
     "AccountError",

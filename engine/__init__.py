@@ -3,11 +3,10 @@
 To learn how classic search works, read `_alphabeta.py`.
 """
 
-from engine._bench import ClassicBench, bench
-from engine._cache import CacheReport, cache_report
+from engine._bench import bench
+from engine._cache import cache_report
 from engine._classic import ClassicOptions, ClassicSearch
 from engine._inspection import (
-    ScorePart,
     SearchEvent,
     SearchTrace,
     evaluation_terms,
@@ -18,12 +17,9 @@ from engine._solver import Solver
 from engine._weights import Evaluation, win_rate
 
 __all__ = [
-    "CacheReport",
-    "ClassicBench",
     "ClassicOptions",
     "ClassicSearch",
     "Evaluation",
-    "ScorePart",
     "SearchEvent",
     "SearchTrace",
     "Solver",

@@ -6,21 +6,8 @@ the root is exactly the minimax value; with them on, the search trades that for 
 """
 
 from engine._board import count, has_at_least, is_empty, is_full, make, out_of_budget, unmake
-from engine._evaluation import PRIOR_UNIT, evaluate, recent_move
-from engine._jit import Words, entry, i64, kernel
-from engine._layout import CELLS, NO_CELL, Board
-from engine._moves import cell_in, list_moves, pick_next, promise_in, reward
-from engine._renju import is_forbidden
-from engine._selectivity import (
-    NULL_MOVE_DEPTH,
-    is_far_above,
-    is_far_below,
-    is_too_late,
-    move_cost,
-    reduction_for,
-)
-from engine._shapes import MAKES_FIVE, MAKES_FOUR, MAKES_FOUR_THREE
-from engine._state import (
+from engine._board_memory import CELLS, NO_CELL, Board
+from engine._classic_state import (
     CUT_OFF,
     DECIDED,
     ENTERED,
@@ -34,14 +21,37 @@ from engine._state import (
     REMEMBERED,
     SEARCHED,
     WIN,
-    Search,
+    ClassicState,
 )
-from engine._table import EXACT, LOWER, UPPER, bound_in, depth_in, look_up, move_in, score_in, store
+from engine._evaluation import PRIOR_UNIT, evaluate, recent_move
+from engine._jit import Words, entry, i64, kernel
+from engine._move_ordering import cell_in, list_moves, pick_next, promise_in, reward
+from engine._renju import is_forbidden
+from engine._selectivity import (
+    NULL_MOVE_DEPTH,
+    is_far_above,
+    is_far_below,
+    is_too_late,
+    move_cost,
+    reduction_for,
+)
+from engine._shapes import MAKES_FIVE, MAKES_FOUR, MAKES_FOUR_THREE
+from engine._transposition_table import (
+    EXACT,
+    LOWER,
+    UPPER,
+    bound_in,
+    depth_in,
+    look_up,
+    move_in,
+    score_in,
+    store,
+)
 from engine._vcf import LINKED_FOURS, QUICK_PLIES, find_vcf, outcome_in_sight
 
 
 @kernel
-def _note(board: Board, search: Search, kind: int, first: int, second: int) -> None:
+def _note(board: Board, search: ClassicState, kind: int, first: int, second: int) -> None:
     if search.event_count < search.event_limit:
         row = search.event_count
         search.events[row, 0], search.events[row, 1] = kind, board.ply - search.root_ply
@@ -51,19 +61,19 @@ def _note(board: Board, search: Search, kind: int, first: int, second: int) -> N
 
 
 @kernel
-def _end(board: Board, search: Search, reason: int, value: int) -> int:
+def _end(board: Board, search: ClassicState, reason: int, value: int) -> int:
     """Every node returns through here, so that the lab can show why."""
     _note(board, search, reason, value, 0)
     return value
 
 
 @kernel
-def _noise(board: Board, search: Search) -> int:
+def _noise(board: Board, search: ClassicState) -> int:
     return (board.key ^ search.noise) * 0x2545F4914F6CDD1D >> 60
 
 
 @kernel
-def _table_key(board: Board, search: Search) -> int:
+def _table_key(board: Board, search: ClassicState) -> int:
     """With a `width`, the last two moves count too, since they change which moves are kept."""
     if not search.width:
         return board.key
@@ -71,7 +81,7 @@ def _table_key(board: Board, search: Search) -> int:
 
 
 @kernel
-def _extend_line(search: Search, height: int, cell: int) -> None:
+def _extend_line(search: ClassicState, height: int, cell: int) -> None:
     length = search.line[height + 1, 0]
     search.line[height, 0], search.line[height, 1] = length + 1, cell
     for index in range(1, length + 1):
@@ -79,7 +89,9 @@ def _extend_line(search: Search, height: int, cell: int) -> None:
 
 
 @kernel
-def _settles(search: Search, found: int, score: int, depth: float, alpha: int, beta: int) -> bool:
+def _settles(
+    search: ClassicState, found: int, score: int, depth: float, alpha: int, beta: int
+) -> bool:
     """Whether a table entry answers the question that this node asks."""
     if search.reductions:
         if depth_in(found) < depth - 1 / 8 and abs(score) < DECIDED:
@@ -91,7 +103,7 @@ def _settles(search: Search, found: int, score: int, depth: float, alpha: int, b
 
 @kernel
 def search_node(
-    board: Board, search: Search, table: Words, depth: float, alpha: int, beta: int
+    board: Board, search: ClassicState, table: Words, depth: float, alpha: int, beta: int
 ) -> int:
     """The value of the position if it lies within the window, or else a bound on that side."""
     height, side = board.ply - search.root_ply, board.to_move
@@ -230,7 +242,7 @@ def search_node(
 
 
 @kernel
-def _promote(search: Search, index: int, value: int) -> None:
+def _promote(search: ClassicState, index: int, value: int) -> None:
     """Move a root move up past those that scored less, and keep its line."""
     cell = search.root_moves[index]
     _extend_line(search, 0, cell)
@@ -245,7 +257,7 @@ def _promote(search: Search, index: int, value: int) -> None:
 
 @entry
 def search_root(
-    board: Board, search: Search, table: Words, depth: float, alpha: int, beta: int
+    board: Board, search: ClassicState, table: Words, depth: float, alpha: int, beta: int
 ) -> int:
     """Search every root move, and sort the best `lines` to the front. Gives the best value.
 

@@ -4,10 +4,10 @@ import time
 from dataclasses import dataclass
 
 from engine._board import is_empty, make, random_below, unmake
+from engine._board_loading import BoardHolder
+from engine._board_memory import MARGIN, STRIDE, Board
 from engine._classic import ClassicSearch
 from engine._jit import entry
-from engine._layout import MARGIN, STRIDE, Board
-from engine._setup import BoardHolder
 from gomoku import Analysis, Limit, Player, parse_position
 
 POSITIONS = (
@@ -52,7 +52,7 @@ def timed_searches(player: Player, nodes: int) -> tuple[list[Analysis], float]:
 
 
 def bench(nodes: int = 300_000) -> ClassicBench:
-    board = BoardHolder().load(parse_position(POSITIONS[0]))
+    board = BoardHolder("learned").load(parse_position(POSITIONS[0]))
     started = time.perf_counter()
     moves_per_second = _make_and_unmake(board, nodes // 10) / (time.perf_counter() - started)
     analyses, rate = timed_searches(ClassicSearch(seed=1), nodes)

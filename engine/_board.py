@@ -1,8 +1,8 @@
 """The incremental board. A move changes four lines, and only their points are looked up again."""
 
+from engine._board_memory import BLACK, CELLS, MARGIN, NO_CELL, STRIDE, WHITE, Board, tables_at
 from engine._intrinsics import bytes_at_least, lowest_bit, read_shared
 from engine._jit import Words, entry, i64, kernel
-from engine._layout import BLACK, CELLS, MARGIN, NO_CELL, STRIDE, WHITE, Board, tables_at
 from engine._shapes import MAKES_THREE, WALL
 
 _TURN_KEY = 0x1851F42D4C957F2D  # keys have 62 bits

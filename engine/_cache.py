@@ -26,7 +26,7 @@ from filelock import FileLock
 
 _SOURCES = Path(__file__).parents[1]
 _SHIPPED = Path(sys.prefix) / "kernels"
-_SEAL = "checksum"
+_CHECKSUM_FILE = "checksum"
 _UNUSED_SECONDS = 60 * 24 * 3600
 _LOCK_SECONDS = 300
 
@@ -113,7 +113,9 @@ class KernelCache:
 
     def is_whole(self) -> bool:
         try:
-            if self.folder and (self.folder / _SEAL).read_bytes() == self._checksum(self.folder):
+            if self.folder and (self.folder / _CHECKSUM_FILE).read_bytes() == self._checksum(
+                self.folder
+            ):
                 with contextlib.suppress(OSError):  # It may be read-only, or another user's.
                     os.utime(self.folder)
                 return True
@@ -135,7 +137,7 @@ class KernelCache:
         if not self.folder:
             return
         try:
-            for old in self.folder.parent.glob(f"*/{_SEAL}"):
+            for old in self.folder.parent.glob(f"*/{_CHECKSUM_FILE}"):
                 is_ours = old.parent.name.startswith(("engine-", "mcts-"))
                 if is_ours and time.time() - old.parent.stat().st_mtime > _UNUSED_SECONDS:
                     shutil.rmtree(old.parent, ignore_errors=True)
@@ -148,21 +150,21 @@ class KernelCache:
     def attach(self, dispatcher: Any) -> None:
         if not self.folder:
             return
-        Locator.next_folder = self.folder
+        CacheLocator.next_folder = self.folder
         others = numba.config.CACHE_LOCATOR_CLASSES
-        numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator"
+        numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.CacheLocator"
         try:
             dispatcher.enable_caching()
         finally:
             numba.config.CACHE_LOCATOR_CLASSES = others
 
-    def seal(self) -> None:
+    def write_checksum(self) -> None:
         if self.folder:
             with contextlib.suppress(OSError):
-                (self.folder / _SEAL).write_bytes(self._checksum(self.folder))
+                (self.folder / _CHECKSUM_FILE).write_bytes(self._checksum(self.folder))
 
 
-class Locator:
+class CacheLocator:
     """Tells Numba the folder. Its name vouches for the sources, so file dates do not matter."""
 
     next_folder: ClassVar[Path]

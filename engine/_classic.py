@@ -8,12 +8,12 @@ from functools import partial
 import numpy as np
 
 from engine._alphabeta import search_root
-from engine._clock import helping
+from engine._board_loading import UNLIMITED, move_of, point_of, priors_of
+from engine._board_memory import Board
+from engine._classic_state import DECIDED, INFINITE, MAX_MOVES, WIN, ClassicState
 from engine._jit import Words, new_record
-from engine._layout import Board
 from engine._searcher import FORCED_SHARE, Progress, Searcher, SearchTask
-from engine._setup import UNLIMITED, move_of, point_of, priors_of
-from engine._state import DECIDED, INFINITE, MAX_MOVES, WIN, Search
+from engine._timer import helper_threads
 from engine._weights import Evaluation, Weights, win_rate
 from gomoku import Analysis, Candidate, Color, GomokuError, Rules
 
@@ -28,16 +28,16 @@ _ENTRIES_PER_MB = 1 << 16
 class ClassicOptions:
     """The switches of classic search.
 
-    `null` and `reductions` give up the exact minimax value for depth. Left as `None`, `null` is
-    off, and `reductions` are on unless `depth` is set. Both need `pruning`. The best `lines` moves
-    get exact scores. With a `width`, each node searches only the moves with the best priors.
+    `null` and `reductions` give up the exact minimax value for depth. Left as `None`,
+    `reductions` are on unless `depth` is set. Both need `pruning`. The best `lines` moves get exact
+    scores. With a `width`, each node searches only the moves with the best priors.
     """
 
     depth: int | None = None
     pruning: bool = True
     ordering: bool = True
     table: bool = True
-    null: bool | None = None
+    null: bool = False
     extensions: bool = True
     reductions: bool | None = None
     solver: bool = True
@@ -54,12 +54,12 @@ class ClassicOptions:
             raise GomokuError("the width must be 1 to {limit}", limit=MAX_MOVES)
 
 
-def new_search(options: ClassicOptions) -> Search:
-    search: Search = new_record(Search)
+def new_search(options: ClassicOptions) -> ClassicState:
+    search: ClassicState = new_record(ClassicState)
     search.pruning, search.ordering = options.pruning, options.ordering
     search.table, search.extensions = options.table, options.extensions
     search.solver, search.width = options.solver, options.width or 0
-    search.null = options.pruning and bool(options.null)
+    search.null = options.pruning and options.null
     reduces = options.depth is None if options.reductions is None else options.reductions
     search.reductions = options.pruning and options.ordering and reduces
     search.logarithm[1:] = np.log(np.arange(1, MAX_MOVES + 1))
@@ -96,7 +96,7 @@ class ClassicSearch(Searcher):
             return Analysis(task.position.to_move, None, 0.5)
         table = self._table_for(task)
         main, *helpers = workers = [
-            Deepening(board, search, table, options, cells, task.boards[0].random_state)
+            IterativeDeepening(board, search, table, options, cells, task.boards[0].random_state)
             for board, search in zip(task.boards, self._searches, strict=True)
         ]
         share = FORCED_SHARE * 2 if len(cells) == 1 and options.depth is None else 1.0
@@ -105,11 +105,11 @@ class ClassicSearch(Searcher):
             nodes = task.solver_nodes + sum(int(worker.board.nodes) for worker in workers)
             return task.with_proof(replace(main.analysis(), nodes=nodes, seconds=clock.elapsed))
 
-        main.glance()
+        main.first_look()
         for worker in workers:
             worker.board.node_limit = int(share * clock.nodes - task.solver_nodes) // len(workers)
         jobs: list[partial[deque[None]]] = [partial(deque, helper.run(), 0) for helper in helpers]
-        with clock.alarm(task.boards, share), helping(jobs, task.boards):
+        with clock.alarm(task.boards, share), helper_threads(jobs, task.boards):
             for _ in main.run():
                 if on_progress:
                     on_progress(report())
@@ -133,13 +133,13 @@ def _power_of_two(most: int) -> int:
     return 1 << most.bit_length() - 1
 
 
-class Deepening:
+class IterativeDeepening:
     """One thread's search of the root, a ply deeper each time."""
 
     def __init__(
         self,
         board: Board,
-        search: Search,
+        search: ClassicState,
         table: Words,
         options: ClassicOptions,
         cells: list[int],
@@ -162,7 +162,7 @@ class Deepening:
         search.history[:] >>= 1
         search.killers[:] = 0
 
-    def glance(self) -> None:
+    def first_look(self) -> None:
         """Score the moves without the solver's help, so that even no time at all gives one."""
         search, solver = self._search, self._search.solver
         self.board.node_limit, search.solver = UNLIMITED, False

@@ -4,8 +4,7 @@ The shapes on the empty points give both, and a network, if there is one, correc
 """
 
 from engine._board import code_at
-from engine._jit import Words, entry, i64, kernel
-from engine._layout import (
+from engine._board_memory import (
     CELLS,
     COUNTED,
     NO_CELL,
@@ -14,8 +13,9 @@ from engine._layout import (
     Board,
     tables_at,
 )
-from engine._network import network_score
-from engine._spatial import prepare_policy, spatial_prior, spatial_score
+from engine._jit import Words, entry, i64, kernel
+from engine._spatial_network import prepare_policy, spatial_prior, spatial_score
+from engine._summed_network import network_score
 
 SCORE_UNIT = 200
 """Points of score for one unit of log-odds."""

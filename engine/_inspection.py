@@ -1,31 +1,30 @@
 """Looks inside classic search for the lab: its nodes one by one, and its evaluation by parts."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
 from engine._board import make, mark_neighbourhood, unmake
+from engine._board_loading import (
+    BoardHolder,
+    cell_of,
+    cells_in,
+    legal_cells,
+    move_of,
+    point_of,
+    priors_of,
+)
+from engine._board_memory import CELLS, NO_CELL
 from engine._classic import ClassicOptions, ClassicSearch, new_search
+from engine._classic_state import ENTERED, MAX_EVENTS
 from engine._evaluation import FINE, PRIOR_UNIT, evaluate
-from engine._layout import CELLS, NO_CELL
-from engine._moves import list_moves
-from engine._setup import BoardHolder, cell_of, cells_in, legal_cells, move_of, point_of, priors_of
-from engine._state import ENTERED, MAX_EVENTS
+from engine._move_ordering import list_moves
 from engine._weights import Evaluation, weights_of
 from gomoku import Analysis, Color, Limit, Move, Point, Position, StopSignal
 
 Reason = Literal["searched", "cut-off", "leaf", "outcome", "fours", "table", "margin", "null"]
-_REASONS: tuple[Reason, ...] = (
-    "searched",
-    "cut-off",
-    "leaf",
-    "outcome",
-    "fours",
-    "table",
-    "margin",
-    "null",
-)
+_REASONS: tuple[Reason, ...] = get_args(Reason)
 THREAT_NAMES = (
     "none",
     "forbidden",
@@ -139,9 +138,7 @@ class ScorePart:
     value: int
 
 
-def evaluation_terms(
-    position: Position, evaluation: Evaluation = "learned"
-) -> tuple[ScorePart, ...]:
+def evaluation_terms(position: Position, evaluation: Evaluation) -> tuple[ScorePart, ...]:
     """The mover's terms minus the opponent's make the static score."""
     board, mover, terms = BoardHolder(evaluation).load(position), position.to_move, []
     cells = np.array(cells_in(board.empty_rows, board), np.intp)
@@ -160,7 +157,7 @@ def evaluation_terms(
 
 def move_priors(position: Position) -> dict[Point, float]:
     """How likely each legal move near the stones looks before any search. They sum to 1."""
-    board = BoardHolder().load(position)
+    board = BoardHolder("learned").load(position)
     mark_neighbourhood(board, 3)
     cells = legal_cells(board.moves, board)
     odds = np.exp(priors_of(board, cells) / PRIOR_UNIT)

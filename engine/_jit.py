@@ -195,6 +195,6 @@ def _build(caches: dict[str, KernelCache], on_progress: CompileProgress | None) 
             each.dispatcher.disable_compile()
             missing = [package for package in missing if package != each.package]
     for package in missing:
-        caches[package].seal()
+        caches[package].write_checksum()
     if on_progress:
         on_progress(len(work), len(work))

@@ -1,8 +1,8 @@
 """Forbidden moves on the compiled board."""
 
 from engine._board import line_of, shape_on_line, shift_of, step_of, toggle
+from engine._board_memory import BLACK, Board
 from engine._jit import entry, i64, kernel
-from engine._layout import BLACK, Board
 from engine._shapes import (
     CLOSED_FOUR,
     EMPTY,

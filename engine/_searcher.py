@@ -3,12 +3,10 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from engine._board import mark_neighbourhood
-from engine._clock import SearchTimer
-from engine._layout import Board
-from engine._setup import (
+from engine._board_loading import (
     BoardHolder,
     cell_of,
     legal_cells,
@@ -16,9 +14,11 @@ from engine._setup import (
     require_unfinished,
     threat_cells,
 )
+from engine._board_memory import Board
+from engine._search_lock import SearchLock
 from engine._shapes import MAKES_FIVE
 from engine._solver import Solver
-from engine._turns import Turns
+from engine._timer import SearchTimer
 from engine._vcf import mark_defences
 from engine._weights import Evaluation, Weights
 from gomoku import Analysis, Candidate, GomokuError, Limit, Point, Position, Proof, StopSignal
@@ -48,7 +48,7 @@ class Searcher(ABC):
         self._holders = [BoardHolder(evaluation) for _ in range(threads)]
         self._solver = Solver(memory_mb=memory_mb // 4) if uses_solver else None
         self._won: tuple[Position, Proof] | None = None
-        self._turns = Turns()
+        self._lock = SearchLock()
 
     def analyse(
         self,
@@ -67,7 +67,7 @@ class Searcher(ABC):
         clock = SearchTimer(limit, stop)
         # A repeatable search must not learn from the ones before it.
         afresh = self._seed is not None and limit.nodes is not None
-        with self._turns.take():
+        with self._lock.take():
             proof, spent = self._prove(position, limit, stop, afresh)
             if proof and proof.move in exclude:
                 proof = None
@@ -75,7 +75,8 @@ class Searcher(ABC):
             chance = random.Random(self._seed)
             for board in boards:
                 board.random_state = chance.getrandbits(62)
-            task = SearchTask(position, boards, clock, afresh, proof, spent, exclude)
+            excluded = {cell_of(point) for point in exclude if position.is_legal(point)}
+            task = SearchTask(position, boards, clock, afresh, proof, spent, excluded)
             analysis = self._search(task, on_progress)
         return replace(analysis, seconds=clock.elapsed)
 
@@ -108,22 +109,17 @@ class Searcher(ABC):
         return None
 
 
+@dataclass(eq=False)
 class SearchTask:
     """One search: its position, its budget and what the solver found first."""
 
-    def __init__(
-        self,
-        position: Position,
-        boards: list[Board],
-        clock: SearchTimer,
-        afresh: bool,
-        proof: Proof | None = None,
-        solver_nodes: int = 0,
-        exclude: Collection[Point] = (),
-    ) -> None:
-        self.position, self.boards, self.clock, self.afresh = position, boards, clock, afresh
-        self.proof, self.solver_nodes = proof, solver_nodes
-        self._excluded = {cell_of(point) for point in exclude if position.is_legal(point)}
+    position: Position
+    boards: list[Board]
+    clock: SearchTimer
+    afresh: bool
+    proof: Proof | None = None
+    solver_nodes: int = 0
+    excluded: Collection[int] = ()
 
     def root_cells(self, radius: int, fives: bool, defends: bool) -> list[int]:
         """The legal moves to choose from. None means that the side to move can only pass."""
@@ -143,7 +139,7 @@ class SearchTask:
         return near or self._allowed(legal_cells(board.empty_rows, board))
 
     def _allowed(self, cells: list[int]) -> list[int]:
-        return [cell for cell in cells if cell not in self._excluded] if self._excluded else cells
+        return [cell for cell in cells if cell not in self.excluded] if self.excluded else cells
 
     def _defences(self) -> list[int]:
         """The moves that might stop the opponent's VCF, if there is one."""

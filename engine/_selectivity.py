@@ -1,17 +1,17 @@
 """Where classic search spends its depth. Each of these is a bet, which a match has to justify."""
 
 from engine._board import count
+from engine._board_memory import Board
+from engine._classic_state import ClassicState
 from engine._jit import kernel
-from engine._layout import Board
 from engine._shapes import MAKES_FIVE, MAKES_OPEN_FOUR
-from engine._state import Search
 
 NULL_MOVE_DEPTH = 4
 """A pass is tried only with this much depth left."""
 
 
 @kernel
-def move_cost(board: Board, search: Search) -> float:
+def move_cost(board: Board, search: ClassicState) -> float:
     """Threat extensions: answers to a threat are few, so they use up less than a ply of depth."""
     opponent = board.to_move ^ 1
     if search.extensions and count(board, opponent, MAKES_FIVE):
@@ -20,7 +20,9 @@ def move_cost(board: Board, search: Search) -> float:
 
 
 @kernel
-def reduction_for(search: Search, depth: float, rank: int, behind: float, is_main: bool) -> float:
+def reduction_for(
+    search: ClassicState, depth: float, rank: int, behind: float, is_main: bool
+) -> float:
     """Late move reductions: how much less deep to look at a move whose prior is `behind`."""
     if not search.reductions or depth < 2:
         return 0.0

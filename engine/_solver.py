@@ -5,12 +5,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 from engine._board import make, unmake
-from engine._clock import SearchTimer
-from engine._extraction import GraphReader, OutOfTimeError, read_vcf
-from engine._graph import MAX_EDGES, ROOT, ProofGraph
-from engine._jit import new_record
-from engine._layout import NO_CELL, NO_NETWORK, SPATIAL_NETWORK, Board
-from engine._setup import (
+from engine._board_loading import (
     UNLIMITED,
     BoardHolder,
     cell_of,
@@ -19,8 +14,13 @@ from engine._setup import (
     require_unfinished,
     threat_cells,
 )
+from engine._board_memory import NO_CELL, NO_NETWORK, SPATIAL_NETWORK, Board
+from engine._jit import new_record
+from engine._proof_graph import MAX_EDGES, ROOT, ProofGraph
+from engine._proof_reader import GraphReader, OutOfTimeError, read_vcf
+from engine._search_lock import SearchLock
 from engine._shapes import MAKES_FIVE
-from engine._turns import Turns
+from engine._timer import SearchTimer
 from engine._vcf import EVERY_FOUR, LINKED_FOURS, find_vcf
 from engine._vct import FOURS_ONLY, WIDTHS, prove
 from gomoku import GomokuError, Limit, Point, Position, Proof, Solution, StopSignal, Verdict
@@ -44,7 +44,7 @@ class Solver:
         self._holder = BoardHolder("spatial")
         self._graph: ProofGraph = new_record(ProofGraph)
         self._graph.edge_limit = min(MAX_EDGES, max(1, memory_mb) * _EDGES_PER_MB)
-        self._turns = Turns()
+        self._lock = SearchLock()
 
     def solve(
         self,
@@ -60,8 +60,8 @@ class Solver:
 
         With `shortest`, what is left of the limit goes on looking for a quicker win.
         """
-        with self._asked(position, limit, kind, max_plies, shortest, stop) as question:
-            return question.answer(NO_CELL)
+        with self._call(position, limit, kind, max_plies, shortest, stop) as call:
+            return call.answer(NO_CELL)
 
     def winning_moves(
         self,
@@ -78,8 +78,8 @@ class Solver:
 
         The limit's nodes are for each move, and its seconds for them all.
         """
-        with self._asked(position, limit, kind, max_plies, shortest, stop) as question:
-            return question.for_each(_legal(position, moves), question.answer)
+        with self._call(position, limit, kind, max_plies, shortest, stop) as call:
+            return call.for_each(_legal(position, moves), call.answer)
 
     def defences(
         self,
@@ -96,11 +96,11 @@ class Solver:
 
         `NO_THREAT_WIN` marks the moves that stop it. The limit is shared as in `winning_moves`.
         """
-        with self._asked(position, limit, kind, max_plies, shortest, stop) as question:
-            return question.for_each(_legal(position, moves), question.answer_after)
+        with self._call(position, limit, kind, max_plies, shortest, stop) as call:
+            return call.for_each(_legal(position, moves), call.answer_after)
 
     @contextmanager
-    def _asked(
+    def _call(
         self,
         position: Position,
         limit: Limit,
@@ -108,22 +108,22 @@ class Solver:
         max_plies: int | None,
         shortest: bool,
         stop: StopSignal | None,
-    ) -> Iterator["_Question"]:
+    ) -> Iterator["_SolverCall"]:
         if kind not in ("vcf", "vct"):
             raise GomokuError("the kind of win must be vcf or vct, not {kind}", kind=repr(kind))
         require_unfinished(position)
         plies = ANY_LENGTH if max_plies is None else min(max_plies, ANY_LENGTH)
-        with self._turns.take():
+        with self._lock.take():
             clock, board = SearchTimer(limit, stop), self._holder.load(position)
             with clock.alarm([board]):
-                yield _Question(board, self._graph, clock, kind, plies, shortest)
+                yield _SolverCall(board, self._graph, clock, kind, plies, shortest)
 
 
 def _legal(position: Position, moves: Iterable[Point] | None) -> list[Point]:
     return list(filter(position.is_legal, position.rules.points() if moves is None else moves))
 
 
-class _Question:
+class _SolverCall:
     """One call's work. `first` is the move that the attacker must start with, or `NO_CELL`."""
 
     def __init__(

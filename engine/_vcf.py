@@ -14,9 +14,9 @@ from engine._board import (
     toggle,
     unmake,
 )
+from engine._board_memory import BLACK, MARGIN, NO_CELL, STRIDE, VCF_CACHE, WHITE, Board
 from engine._intrinsics import lowest_bit
 from engine._jit import entry, i64, kernel
-from engine._layout import BLACK, MARGIN, NO_CELL, STRIDE, VCF_CACHE, WHITE, Board
 from engine._renju import is_forbidden, is_foul_on_lines, shows_two_threes
 from engine._shapes import (
     FORBIDDEN,

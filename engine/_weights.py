@@ -10,20 +10,20 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from engine._codebook import spatial_tables
-from engine._evaluation import FINE
-from engine._jit import new_record
-from engine._layout import (
+from engine._board_memory import (
     CELLS,
     COUNTED,
     NO_NETWORK,
     SPATIAL_NETWORK,
     STRIDE,
     SUMMED_NETWORK,
-    Tables,
+    WeightTables,
 )
-from engine._network import UNIT
+from engine._evaluation import FINE
+from engine._jit import new_record
 from engine._shapes import OPEN_ONE, THREATS, looks_forbidden, shapes_of_codes, threat_table
+from engine._spatial_tables import spatial_tables
+from engine._summed_network import UNIT
 from gomoku import GomokuError
 
 Evaluation = Literal["spatial", "learned", "tuned", "static"]
@@ -78,8 +78,8 @@ class Weights:
         self.network = SPATIAL_NETWORK if "mapping" in arrays else is_summed
 
     @cached_property
-    def tables(self) -> Tables:
-        tables: Tables = new_record(Tables)
+    def tables(self) -> WeightTables:
+        tables: WeightTables = new_record(WeightTables)
         for name, contents in self._contents().items():
             getattr(tables, name)[: len(contents)] = contents
         return tables

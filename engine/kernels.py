@@ -1,8 +1,10 @@
 """What `mcts`, `training` and the benchmarks may use of the engine's insides.
 
-Nothing outside `engine` imports its other modules. These names are not public: they change with
-the kernels, and only `engine.__all__` is kept from release to release.
+Nothing outside `engine` imports its other modules. Every name that is imported here is offered.
 """
+
+# ruff: noqa: F401
+# mypy: implicit-reexport
 
 from engine._bench import POSITIONS, timed_searches
 from engine._board import (
@@ -18,9 +20,32 @@ from engine._board import (
     toggle,
     unmake,
 )
-from engine._classic import Deepening, new_search
-from engine._clock import SearchTimer, helping
-from engine._codebook import MESSAGE_FEATURES, WEIGHT_UNIT, messages
+from engine._board_loading import (
+    UNLIMITED,
+    BoardHolder,
+    cell_of,
+    cells_in,
+    legal_cells,
+    move_of,
+    point_of,
+    priors_of,
+    require_unfinished,
+)
+from engine._board_memory import (
+    BLACK,
+    COUNTED,
+    EMBEDDINGS,
+    MARGIN,
+    MAX_PLY,
+    MESSAGE_REACH,
+    MESSAGES,
+    NO_CELL,
+    SECOND_LAYER,
+    STRIDE,
+    Board,
+)
+from engine._classic import IterativeDeepening, new_search
+from engine._classic_state import DECIDED, WIN
 from engine._evaluation import (
     FINE,
     PRIOR_UNIT,
@@ -43,37 +68,14 @@ from engine._jit import (
     new_rows,
     prepare_packages,
 )
-from engine._layout import (
-    BLACK,
-    COUNTED,
-    EARSHOT,
-    EMBEDDINGS,
-    MARGIN,
-    MAX_PLY,
-    MESSAGES,
-    NO_CELL,
-    SECOND_LAYER,
-    STRIDE,
-    Board,
-)
-from engine._moves import cell_in, mark_shaped_points, promise_in, ranked_move
-from engine._network import OUTPUT_UNIT, UNIT
+from engine._move_ordering import cell_in, mark_shaped_points, promise_in, ranked_move
 from engine._renju import is_forbidden, is_foul_on_lines
 from engine._searcher import FORCED_SHARE, Progress, Searcher, SearchTask
-from engine._setup import (
-    UNLIMITED,
-    BoardHolder,
-    cell_of,
-    cells_in,
-    legal_cells,
-    move_of,
-    point_of,
-    priors_of,
-    require_unfinished,
-)
 from engine._shapes import CODES, MAKES_FIVE, MAKES_FOUR_THREE, THREATS
-from engine._spatial import POOL_DIVISOR, POOL_FLOOR, setting_of
-from engine._state import DECIDED, WIN
+from engine._spatial_network import POOL_DIVISOR, POOL_FLOOR, setting_of
+from engine._spatial_tables import MESSAGE_FEATURES, WEIGHT_UNIT, messages
+from engine._summed_network import OUTPUT_UNIT, UNIT
+from engine._timer import SearchTimer, helper_threads
 from engine._vcf import LINKED_FOURS, QUICK_PLIES, find_vcf, mark_defences, outcome_in_sight
 from engine._vectors import row_of, set_row
 from engine._weights import (
@@ -91,109 +93,3 @@ from engine._weights import (
     weights_of,
     with_network,
 )
-
-__all__ = [
-    "BLACK",
-    "CEILING",
-    "CODES",
-    "COUNTED",
-    "DECIDED",
-    "EARSHOT",
-    "EMBEDDINGS",
-    "FEATURES",
-    "FINE",
-    "FOLDER",
-    "FORCED_SHARE",
-    "LANES",
-    "LINKED_FOURS",
-    "MAKES_FIVE",
-    "MAKES_FOUR_THREE",
-    "MARGIN",
-    "MAX_PLY",
-    "MESSAGES",
-    "MESSAGE_FEATURES",
-    "NEAR",
-    "NO_CELL",
-    "OUTPUT_UNIT",
-    "POOL_DIVISOR",
-    "POOL_FLOOR",
-    "POSITIONS",
-    "PRIOR_PARTS",
-    "PRIOR_UNIT",
-    "QUICK_PLIES",
-    "SCORE_UNIT",
-    "SECOND_LAYER",
-    "STORED_UNIT",
-    "STRIDE",
-    "THREATS",
-    "UNIT",
-    "UNLIMITED",
-    "WEIGHT_UNIT",
-    "WIN",
-    "Array",
-    "Board",
-    "BoardHolder",
-    "CompileProgress",
-    "Deepening",
-    "Progress",
-    "Rows",
-    "SearchTask",
-    "SearchTimer",
-    "Searcher",
-    "Weights",
-    "Words",
-    "blank_features",
-    "cell_in",
-    "cell_of",
-    "cells_in",
-    "count",
-    "entry",
-    "evaluate",
-    "find_vcf",
-    "first_at_least",
-    "from_worths",
-    "helping",
-    "i64",
-    "is_forbidden",
-    "is_foul_on_lines",
-    "is_full",
-    "kernel",
-    "legal_cells",
-    "line_of",
-    "lowest_bit",
-    "make",
-    "mark_defences",
-    "mark_neighbourhood",
-    "mark_shaped_points",
-    "messages",
-    "move_of",
-    "new_record",
-    "new_rows",
-    "new_search",
-    "out_of_budget",
-    "outcome_in_sight",
-    "point_kinds",
-    "point_of",
-    "prepare_packages",
-    "prepare_priors",
-    "prior",
-    "priors_of",
-    "promise_in",
-    "publish",
-    "random_below",
-    "ranked_move",
-    "read_arrays",
-    "read_network",
-    "recent_move",
-    "require_unfinished",
-    "row_at_least",
-    "row_of",
-    "set_row",
-    "setting_of",
-    "take_shared",
-    "timed_searches",
-    "toggle",
-    "unmake",
-    "weights_of",
-    "with_network",
-]

@@ -2,14 +2,12 @@
 
 from gomoku._analysis import Analysis, Candidate, Limit, Player, StopSignal
 from gomoku._basics import MAX_SIZE, MIN_SIZE, Color, Move, Point, Rule, Rules
-from gomoku._checker import ProofError, check_proof
 from gomoku._clock import Clock
 from gomoku._errors import (
     ExplainedError,
     ForbiddenMoveError,
     GomokuError,
     IllegalMoveError,
-    NotationError,
 )
 from gomoku._notation import (
     diagram,
@@ -22,6 +20,7 @@ from gomoku._notation import (
 from gomoku._opening_rules import OpeningPlay, OpeningRule, OpeningStep, Seat
 from gomoku._position import Ending, Outcome, Position
 from gomoku._proof import Proof, Solution, Verdict
+from gomoku._proof_checker import ProofError, check_proof
 from gomoku._renju import Foul
 from gomoku._shapes import Shape, ShapeKind, five_points, shapes_at
 from gomoku._symmetry import OPENINGS, SYMMETRIES, Opening, Symmetry, opening_of, twins
@@ -43,7 +42,6 @@ __all__ = [
     "IllegalMoveError",
     "Limit",
     "Move",
-    "NotationError",
     "Opening",
     "OpeningPlay",
     "OpeningRule",

@@ -77,18 +77,18 @@ class OpeningPlay:
     log: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        table = _Table(Position(self.rules))
-        script = _SCRIPTS[OpeningRule(self.rule)](table)
+        state = _OpeningState(Position(self.rules))
+        script = _SCRIPTS[OpeningRule(self.rule)](state)
         turn: Turn | None = next(script)
         for answer in self.log:
             if turn is None:
                 raise IllegalMoveError("the opening is already over")
-            table.check(turn, answer)
+            state.check(turn, answer)
             try:
                 turn = script.send(answer)
             except StopIteration:
                 turn = None
-        self.__dict__.update(rule=OpeningRule(self.rule), _table=table, _turn=turn)
+        self.__dict__.update(rule=OpeningRule(self.rule), _played=state, _turn=turn)
 
     @property
     def turn(self) -> Turn | None:
@@ -134,9 +134,9 @@ class OpeningPlay:
         return [str(point) for point in points if _within(self.rules, point, turn.reach)]
 
     @property
-    def _state(self) -> _Table:
-        table: _Table = self.__dict__["_table"]
-        return table
+    def _state(self) -> _OpeningState:
+        state: _OpeningState = self.__dict__["_played"]
+        return state
 
 
 def _within(rules: Rules, point: Point, reach: int | None) -> bool:
@@ -148,7 +148,7 @@ _Script = Generator[Turn, str, None]
 
 
 @dataclass
-class _Table:
+class _OpeningState:
     """What a script acts on, and the steps that scripts are made of."""
 
     position: Position
@@ -219,57 +219,57 @@ class _Table:
 _NAMED_OPENING = (0, 1, 2)  # the centre, then the 3x3 square, then the 5x5
 
 
-def _swap(table: _Table) -> _Script:
-    yield from table.place(Seat.OPENER, [None])
-    yield from table.choose(Seat.CHOOSER)
+def _swap(state: _OpeningState) -> _Script:
+    yield from state.place(Seat.OPENER, [None])
+    yield from state.choose(Seat.CHOOSER)
 
 
-def _swap2(table: _Table) -> _Script:
-    yield from table.place(Seat.OPENER, [None] * 3)
-    if (yield from table.choose(Seat.CHOOSER, "more")) == "more":
-        yield from table.place(Seat.CHOOSER, [None] * 2)
-        yield from table.choose(Seat.OPENER)
+def _swap2(state: _OpeningState) -> _Script:
+    yield from state.place(Seat.OPENER, [None] * 3)
+    if (yield from state.choose(Seat.CHOOSER, "more")) == "more":
+        yield from state.place(Seat.CHOOSER, [None] * 2)
+        yield from state.choose(Seat.OPENER)
 
 
-def _rif(table: _Table) -> _Script:
-    table.offers_due = 2
-    yield from table.place(Seat.OPENER, _NAMED_OPENING)
-    yield from table.choose(Seat.CHOOSER)
-    yield from table.place(table.mover, [None])
-    yield from table.offer_fifths()
+def _rif(state: _OpeningState) -> _Script:
+    state.offers_due = 2
+    yield from state.place(Seat.OPENER, _NAMED_OPENING)
+    yield from state.choose(Seat.CHOOSER)
+    yield from state.place(state.mover, [None])
+    yield from state.offer_fifths()
 
 
-def _yamaguchi(table: _Table) -> _Script:
-    yield from table.place(Seat.OPENER, _NAMED_OPENING)
-    yield from table.declare(Seat.OPENER, MOST_OFFERS)
-    yield from table.choose(Seat.CHOOSER)
-    yield from table.place(table.mover, [None])
-    yield from table.offer_fifths()
+def _yamaguchi(state: _OpeningState) -> _Script:
+    yield from state.place(Seat.OPENER, _NAMED_OPENING)
+    yield from state.declare(Seat.OPENER, MOST_OFFERS)
+    yield from state.choose(Seat.CHOOSER)
+    yield from state.place(state.mover, [None])
+    yield from state.offer_fifths()
 
 
-def _soosyrv8(table: _Table) -> _Script:
-    yield from table.place(Seat.OPENER, _NAMED_OPENING)
-    yield from table.choose(Seat.CHOOSER)
-    yield from table.place(table.mover, [None])
-    yield from table.declare(table.black.other, 8)
-    yield from table.choose(table.black)
-    yield from table.offer_fifths()
+def _soosyrv8(state: _OpeningState) -> _Script:
+    yield from state.place(Seat.OPENER, _NAMED_OPENING)
+    yield from state.choose(Seat.CHOOSER)
+    yield from state.place(state.mover, [None])
+    yield from state.declare(state.black.other, 8)
+    yield from state.choose(state.black)
+    yield from state.offer_fifths()
 
 
-def _taraguchi10(table: _Table) -> _Script:
+def _taraguchi10(state: _OpeningState) -> _Script:
     for reach in _NAMED_OPENING:
-        yield from table.place(table.mover, [reach])
-        yield from table.choose(table.mover)
-    yield from table.place(table.mover, [3])
-    if (yield from table.choose(table.mover, "offer")) == "offer":
-        table.offers_due = 10
-        yield from table.offer_fifths()
+        yield from state.place(state.mover, [reach])
+        yield from state.choose(state.mover)
+    yield from state.place(state.mover, [3])
+    if (yield from state.choose(state.mover, "offer")) == "offer":
+        state.offers_due = 10
+        yield from state.offer_fifths()
     else:
-        yield from table.place(table.mover, [4])
-        yield from table.choose(table.mover)
+        yield from state.place(state.mover, [4])
+        yield from state.choose(state.mover)
 
 
-_SCRIPTS: dict[OpeningRule, Callable[[_Table], _Script]] = {
+_SCRIPTS: dict[OpeningRule, Callable[[_OpeningState], _Script]] = {
     OpeningRule.SWAP: _swap,
     OpeningRule.SWAP2: _swap2,
     OpeningRule.RIF: _rif,

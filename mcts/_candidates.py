@@ -60,8 +60,8 @@ def _is_adjacent(board: Board, cell: int) -> bool:
 
 
 @kernel
-def _rank(board: Board, tree: SearchTree, walk: Simulation, most: int) -> int:
-    """Sort the best `most` legal moves of `board.moves` into `walk.candidates`."""
+def _rank(board: Board, tree: SearchTree, simulation: Simulation, most: int) -> int:
+    """Sort the best `most` legal moves of `board.moves` into `simulation.candidates`."""
     if tree.priors:
         prepare_priors(board)
     their_last, own_last = recent_move(board, 1), recent_move(board, 2)
@@ -76,31 +76,38 @@ def _rank(board: Board, tree: SearchTree, walk: Simulation, most: int) -> int:
             else:
                 promise = 1024 * _is_adjacent(board, cell) + random_below(board, 1024)
             ranked = ranked_move(promise, cell)
-            if (total == most and ranked < walk.candidates[most - 1]) or is_forbidden(board, cell):
+            if (total == most and ranked < simulation.candidates[most - 1]) or is_forbidden(
+                board, cell
+            ):
                 continue
             at = total
-            while at and walk.candidates[at - 1] < ranked:
-                walk.candidates[at] = walk.candidates[at - 1]
+            while at and simulation.candidates[at - 1] < ranked:
+                simulation.candidates[at] = simulation.candidates[at - 1]
                 at -= 1
-            walk.candidates[at] = ranked
+            simulation.candidates[at] = ranked
             total = min(total + 1, most)
     return total
 
 
 @entry
 def add_edges(
-    board: Board, tree: SearchTree, walk: Simulation, node: SearchNode, edges: Rows[Edge], most: int
+    board: Board,
+    tree: SearchTree,
+    simulation: Simulation,
+    node: SearchNode,
+    edges: Rows[Edge],
+    most: int,
 ) -> int:
     """Give a node the moves in `board.moves`. Returns their number, or -1 if memory is full."""
-    total = _rank(board, tree, walk, most)
+    total = _rank(board, tree, simulation, most)
     first = take_shared(tree.edge_count, total)
     if first + total > len(edges):
         return -1
     weights = 0.0
     for at in range(total):
-        behind = promise_in(walk.candidates[0]) - promise_in(walk.candidates[at])
+        behind = promise_in(simulation.candidates[0]) - promise_in(simulation.candidates[at])
         edge = edges[first + at]
-        edge.cell, edge.child, edge.visits = cell_in(walk.candidates[at]), 0, 0
+        edge.cell, edge.child, edge.visits = cell_in(simulation.candidates[at]), 0, 0
         edge.prior = math.exp(-behind / (PRIOR_UNIT * SOFTENING)) if tree.priors else 1.0
         weights += edge.prior
     for at in range(total):

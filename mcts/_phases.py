@@ -98,25 +98,29 @@ def choose_edge(
 
 @entry
 def select(
-    board: Board, tree: SearchTree, walk: Simulation, nodes: Rows[SearchNode], edges: Rows[Edge]
+    board: Board,
+    tree: SearchTree,
+    simulation: Simulation,
+    nodes: Rows[SearchNode],
+    edges: Rows[Edge],
 ) -> None:
     """1. Selection: follow the most urgent moves down from the root, until one leaves the tree.
 
     Virtual loss: visits count on the way down, so other threads see a loss here and go elsewhere.
     """
-    walk.depth, walk.path[0], walk.edge = 0, tree.root, -1
+    simulation.depth, simulation.path[0], simulation.edge = 0, tree.root, -1
     node = nodes[tree.root]
-    while node.edges and (walk.depth == 0 or not node.result):
+    while node.edges and (simulation.depth == 0 or not node.result):
         at = choose_edge(tree, nodes, edges, node)
         node.visits += 1
         child = i64(edges[at].child)
         if child == NO_NODE:
-            walk.edge = at
+            simulation.edge = at
             return
         edges[at].visits = min(edges[at].visits + 1, _MAX_VISITS)
         make(board, edges[at].cell)
-        walk.depth += 1
-        walk.path[walk.depth], node = child, nodes[child]
+        simulation.depth += 1
+        simulation.path[simulation.depth], node = child, nodes[child]
     node.visits += 1
 
 
@@ -135,52 +139,56 @@ def _judge(board: Board, tree: SearchTree) -> int:
 def expand(
     board: Board,
     tree: SearchTree,
-    walk: Simulation,
+    simulation: Simulation,
     nodes: Rows[SearchNode],
     edges: Rows[Edge],
     index: Words,
 ) -> None:
     """2. Expansion: add one node. A leaf lists its moves on its second visit, if it gets one."""
-    leaf = nodes[walk.path[walk.depth]]
-    if walk.edge < 0:
+    leaf = nodes[simulation.path[simulation.depth]]
+    if simulation.edge < 0:
         if leaf.result or is_full(board) or tree.edge_count[0] > len(edges):
             return
         is_forced = mark_candidates(board, tree)
         most = WIDEST if tree.priors and not is_forced else MAX_MOVES
-        total = add_edges(board, tree, walk, leaf, edges, most)
+        total = add_edges(board, tree, simulation, leaf, edges, most)
         if total == 0 and is_forced and tree.solver:
             leaf.result = 5  # every defence is forbidden
         if total <= 0:
             return
-        walk.edge = first_edge(leaf)
+        simulation.edge = first_edge(leaf)
 
-    edge = edges[walk.edge]
+    edge = edges[simulation.edge]
     is_five = board.threats[board.to_move, edge.cell] == MAKES_FIVE
     make(board, edge.cell)
     child = find_node(nodes, index, board.key) if tree.priors else NO_NODE
     if child == NO_NODE:
-        child = add_node(tree, walk, nodes, index, board.key)
+        child = add_node(tree, simulation, nodes, index, board.key)
         if child == NO_NODE:
             unmake(board)
             return
         nodes[child].result = 1 if is_five else _judge(board, tree)
     edge.child, edge.visits = child, edge.visits + 1
     nodes[child].visits += 1
-    walk.depth += 1
-    walk.path[walk.depth] = child
+    simulation.depth += 1
+    simulation.path[simulation.depth] = child
 
 
 @entry
-def simulate(board: Board, tree: SearchTree, walk: Simulation, nodes: Rows[SearchNode]) -> float:
+def simulate(
+    board: Board, tree: SearchTree, simulation: Simulation, nodes: Rows[SearchNode]
+) -> float:
     """3. Simulation: the reward of the player who moved into the leaf."""
-    leaf = nodes[walk.path[walk.depth]]
-    walk.playout_length = 0
+    leaf = nodes[simulation.path[simulation.depth]]
+    simulation.playout_length = 0
     if leaf.result:
         return 1.0 if leaf.result > 0 else 0.0
     if tree.playouts == RANDOM_PLAYOUTS:
         mark_neighbourhood(board, tree.radius if tree.radius else board.size)
-        return 1 - random_playout(board, tree, walk)
-    return 1 - guided_playout(board, walk, GUIDED_PLIES if tree.playouts == GUIDED_PLAYOUTS else 0)
+        return 1 - random_playout(board, tree, simulation)
+    return 1 - guided_playout(
+        board, simulation, GUIDED_PLIES if tree.playouts == GUIDED_PLAYOUTS else 0
+    )
 
 
 @kernel
@@ -204,24 +212,28 @@ def _settle(nodes: Rows[SearchNode], edges: Rows[Edge], node: SearchNode) -> Non
 
 @entry
 def back_up(
-    tree: SearchTree, walk: Simulation, nodes: Rows[SearchNode], edges: Rows[Edge], reward: float
+    tree: SearchTree,
+    simulation: Simulation,
+    nodes: Rows[SearchNode],
+    edges: Rows[Edge],
+    reward: float,
 ) -> None:
     """4. Backpropagation: add the reward along the path. One's win is the other's loss."""
-    for depth in range(walk.depth, -1, -1):
-        node = nodes[walk.path[depth]]
+    for depth in range(simulation.depth, -1, -1):
+        node = nodes[simulation.path[depth]]
         node.reward += reward
         reward = 1 - reward
-        if tree.solver and depth < walk.depth and nodes[walk.path[depth + 1]].result:
+        if tree.solver and depth < simulation.depth and nodes[simulation.path[depth + 1]].result:
             _settle(nodes, edges, node)
-    walk.simulations += 1
-    walk.deepest = max(walk.deepest, walk.depth)
+    simulation.simulations += 1
+    simulation.deepest = max(simulation.deepest, simulation.depth)
 
 
 @entry
 def run(
     board: Board,
     tree: SearchTree,
-    walk: Simulation,
+    simulation: Simulation,
     nodes: Rows[SearchNode],
     edges: Rows[Edge],
     index: Words,
@@ -229,10 +241,10 @@ def run(
 ) -> None:
     """Simulate until this thread has done so many, time is up or the game is decided."""
     root_ply = board.ply
-    while walk.simulations < simulations and not nodes[tree.root].result:
-        select(board, tree, walk, nodes, edges)
-        expand(board, tree, walk, nodes, edges, index)
-        back_up(tree, walk, nodes, edges, simulate(board, tree, walk, nodes))
+    while simulation.simulations < simulations and not nodes[tree.root].result:
+        select(board, tree, simulation, nodes, edges)
+        expand(board, tree, simulation, nodes, edges, index)
+        back_up(tree, simulation, nodes, edges, simulate(board, tree, simulation, nodes))
         while board.ply > root_ply:
             unmake(board)
         if out_of_budget(board):

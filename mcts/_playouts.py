@@ -55,27 +55,27 @@ def _has_five(board: Board, side: int, cell: int) -> bool:
 
 
 @kernel
-def random_playout(board: Board, tree: SearchTree, walk: Simulation) -> float:
+def random_playout(board: Board, tree: SearchTree, simulation: Simulation) -> float:
     """Random moves among `board.moves`, and the points that they bring near, to the game's end.
 
     Nothing needs shapes here, so the stones go onto the bare lines, and come off again. Drawing
     any point until one is a candidate is quicker than keeping a list of them.
     """
     for row in range(STRIDE):
-        walk.empty_rows[row] = board.empty_rows[row]
+        simulation.empty_rows[row] = board.empty_rows[row]
     side, size, radius = board.to_move, board.size, tree.radius
     reward, length, misses = 0.5, 0, 0
     while board.stones + length < size * size and misses < _MOST_MISSES:
         row, column = MARGIN + random_below(board, size) & 31, MARGIN + random_below(board, size)
         cell = row * STRIDE + column
         misses += 1
-        if not (board.moves[row] & walk.empty_rows[row]) >> column & 1:
+        if not (board.moves[row] & simulation.empty_rows[row]) >> column & 1:
             continue
         if board.is_renju and side == BLACK and is_foul_on_lines(board, cell):
             continue
         toggle(board, cell, side + 1)
-        walk.empty_rows[row] ^= 1 << column
-        walk.playout[length] = cell
+        simulation.empty_rows[row] ^= 1 << column
+        simulation.playout[length] = cell
         length += 1
         if _has_five(board, side, cell):
             reward = 1.0 if side == board.to_move else 0.0
@@ -85,8 +85,8 @@ def random_playout(board: Board, tree: SearchTree, walk: Simulation) -> float:
             board.moves[row + away & 31] |= square if abs(away) <= radius else 0
         side, misses = side ^ 1, 0
     for at in range(length):
-        toggle(board, walk.playout[at], (board.to_move + at & 1) + 1)
-    walk.playout_length = length
+        toggle(board, simulation.playout[at], (board.to_move + at & 1) + 1)
+    simulation.playout_length = length
     return reward
 
 
@@ -109,7 +109,7 @@ def _likely_move(board: Board) -> int:
 
 
 @kernel
-def guided_playout(board: Board, walk: Simulation, plies: int) -> float:
+def guided_playout(board: Board, simulation: Simulation, plies: int) -> float:
     """Likely moves for some plies, and any forced block after them, then an estimate."""
     side, length = board.to_move, 0
     while True:
@@ -117,9 +117,9 @@ def guided_playout(board: Board, walk: Simulation, plies: int) -> float:
         is_quiet = length >= plies and not count(board, board.to_move ^ 1, MAKES_FIVE)
         if outcome or is_quiet or is_full(board):
             break
-        walk.playout[length] = _likely_move(board)
-        make(board, walk.playout[length])
+        simulation.playout[length] = _likely_move(board)
+        make(board, simulation.playout[length])
         length += 1
-    walk.playout_length = length
+    simulation.playout_length = length
     reward = 1.0 if outcome > 0 else 0.0 if outcome else 0.5 if is_full(board) else estimate(board)
     return reward if board.to_move == side else 1 - reward

@@ -17,7 +17,6 @@ from engine.kernels import (
     unmake,
 )
 from gomoku import Analysis, Limit, Move, Point, Position
-from mcts._grove import Grove
 from mcts._options import PLAIN, UctOptions
 from mcts._phases import (
     back_up,
@@ -29,10 +28,11 @@ from mcts._phases import (
     simulate,
 )
 from mcts._tree import SearchNode, Simulation
+from mcts._tree_arrays import TreeArrays
 
 
 @dataclass(frozen=True)
-class Child:
+class ChildStatistics:
     """A move as selection sees it. `mean` belongs to the player who makes it."""
 
     move: Point
@@ -41,7 +41,7 @@ class Child:
     bonus: float
     prior: float
     decided: bool
-    parent_visits: int = 1
+    parent_visits: int
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class UctStep:
 
     phase: Literal["select", "expand", "simulate", "back_up"]
     path: tuple[Move, ...]
-    levels: tuple[tuple[Child, ...], ...] = ()
+    levels: tuple[tuple[ChildStatistics, ...], ...] = ()
     playout: tuple[Move, ...] = ()
     reward: float | None = None
 
@@ -66,12 +66,12 @@ class UctStepper:
         self, position: Position, options: UctOptions = PLAIN, *, seed: int | None = None
     ) -> None:
         require_unfinished(position)
-        self._grove = Grove(options, memory_mb=128)
+        self._arrays = TreeArrays(options, memory_mb=128)
         self._board = board = BoardHolder(options.evaluation).load(position)
         board.random_state = random.Random(seed).getrandbits(62)
         self._task = SearchTask(position, [board], SearchTimer(Limit(nodes=1), None), afresh=True)
-        self._walk: Simulation = new_record(Simulation)
-        self._grove.plant(self._task, self._walk)
+        self._simulation: Simulation = new_record(Simulation)
+        self._arrays.set_root(self._task, self._simulation)
         self._root_ply = int(board.ply)
         self._steps = self._phases()
 
@@ -80,20 +80,20 @@ class UctStepper:
         return next(self._steps, None)
 
     def analysis(self) -> Analysis:
-        return self._grove.analysis(self._task, [self._walk])
+        return self._arrays.analysis(self._task, [self._simulation])
 
-    def children(self, path: Sequence[Point] = ()) -> tuple[Child, ...]:
+    def children(self, path: Sequence[Point] = ()) -> tuple[ChildStatistics, ...]:
         """The moves of the node that a path leads to; none if it is not listed yet."""
-        grove, node = self._grove, self._grove.root
+        arrays, node = self._arrays, self._arrays.root
         for move in path:
-            found = (edge.child for edge in grove.edges_of(node) if edge.cell == cell_of(move))
-            node = grove.nodes[next(found, 0)]
+            found = (edge.child for edge in arrays.edges_of(node) if edge.cell == cell_of(move))
+            node = arrays.nodes[next(found, 0)]
         return self._children_of(node)
 
-    def _children_of(self, node: SearchNode) -> tuple[Child, ...]:
-        tree, nodes = self._grove.tree, self._grove.nodes
+    def _children_of(self, node: SearchNode) -> tuple[ChildStatistics, ...]:
+        tree, nodes = self._arrays.tree, self._arrays.nodes
         return tuple(
-            Child(
+            ChildStatistics(
                 point_of(edge.cell),
                 int(edge.visits),
                 mean_reward(tree, node, nodes[edge.child]),
@@ -102,34 +102,34 @@ class UctStepper:
                 bool(nodes[edge.child].result),
                 max(int(node.visits), 1),
             )
-            for edge in self._grove.edges_of(node)
+            for edge in self._arrays.edges_of(node)
         )
 
     def _preview_selection(self) -> UctStep:
         """Read before `select` runs, since it changes the visits as it goes."""
-        grove, node = self._grove, self._grove.root
+        arrays, node = self._arrays, self._arrays.root
         path, levels = [], []
         while node.edges and not node.result:
-            edge = grove.edges[choose_edge(grove.tree, grove.nodes, grove.edges, node)]
+            edge = arrays.edges[choose_edge(arrays.tree, arrays.nodes, arrays.edges, node)]
             path.append(point_of(edge.cell))
             levels.append(self._children_of(node))
-            node = grove.nodes[edge.child]
+            node = arrays.nodes[edge.child]
         return UctStep("select", tuple(path), tuple(levels))
 
     def _phases(self) -> Iterator[UctStep]:
-        board, walk, grove = self._board, self._walk, self._grove
-        tree, nodes, edges = grove.tree, grove.nodes, grove.edges
-        while grove.root.edges and not grove.root.result:
+        board, simulation, arrays = self._board, self._simulation, self._arrays
+        tree, nodes, edges = arrays.tree, arrays.nodes, arrays.edges
+        while arrays.root.edges and not arrays.root.result:
             selection = self._preview_selection()
-            select(board, tree, walk, nodes, edges)
+            select(board, tree, simulation, nodes, edges)
             yield selection
-            expand(board, tree, walk, nodes, edges, grove.index)
+            expand(board, tree, simulation, nodes, edges, arrays.index)
             path = tuple(map(move_of, board.played[self._root_ply : board.ply]))
             yield UctStep("expand", path)
-            reward = simulate(board, tree, walk, nodes)
-            playout = tuple(map(move_of, walk.playout[: walk.playout_length]))
+            reward = simulate(board, tree, simulation, nodes)
+            playout = tuple(map(move_of, simulation.playout[: simulation.playout_length]))
             yield (played := UctStep("simulate", path, playout=playout, reward=reward))
-            back_up(tree, walk, nodes, edges, reward)
+            back_up(tree, simulation, nodes, edges, reward)
             while board.ply > self._root_ply:
                 unmake(board)
             yield replace(played, phase="back_up")

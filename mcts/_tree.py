@@ -98,16 +98,16 @@ def find_node(nodes: Rows[SearchNode], index: Words, key: int) -> int:
 
 @entry
 def add_node(
-    tree: SearchTree, walk: Simulation, nodes: Rows[SearchNode], index: Words, key: int
+    tree: SearchTree, simulation: Simulation, nodes: Rows[SearchNode], index: Words, key: int
 ) -> int:
     """`NO_NODE` when the memory is full. The search then goes on without growing."""
-    if walk.next_node == walk.batch_end:
-        walk.next_node = take_shared(tree.node_count, _BATCH)
-        walk.batch_end = walk.next_node + _BATCH
-    node = walk.next_node
+    if simulation.next_node == simulation.batch_end:
+        simulation.next_node = take_shared(tree.node_count, _BATCH)
+        simulation.batch_end = simulation.next_node + _BATCH
+    node = simulation.next_node
     if node >= len(nodes):
         return NO_NODE
-    walk.next_node += 1
+    simulation.next_node += 1
     fresh = nodes[node]
     fresh.key, fresh.visits, fresh.reward, fresh.edges, fresh.result = key, 0, 0.0, 0, 0
     index[key & len(index) - 1] = node

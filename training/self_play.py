@@ -21,7 +21,7 @@ from engine.kernels import (
     Array,
     Board,
     BoardHolder,
-    Deepening,
+    IterativeDeepening,
     Weights,
     find_vcf,
     first_at_least,
@@ -114,7 +114,9 @@ class _CompiledSelfPlay:
 
     def _best_of(self, cells: list[int]) -> tuple[int, int]:
         board, search = self._board, self._search
-        deepening = Deepening(board, search, self._table, self._options, cells, board.random_state)
+        deepening = IterativeDeepening(
+            board, search, self._table, self._options, cells, board.random_state
+        )
         deepening.glance()
         board.node_limit = self._nodes if len(cells) > 1 else self._nodes // 8
         deque(deepening.run(), 0)

@@ -1,4 +1,4 @@
-"""The spatial network in PyTorch, and its training. `engine/_spatial.py` is the same in kernels."""
+"""The spatial network in PyTorch, and its training. `engine/_spatial_network.py` plays it."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,9 +9,9 @@ import torch
 from torch.nn import functional
 
 from engine.kernels import (
-    EARSHOT,
     LANES,
     MESSAGE_FEATURES,
+    MESSAGE_REACH,
     MESSAGES,
     POOL_DIVISOR,
     POOL_FLOOR,
@@ -28,12 +28,12 @@ from training.spatial_samples import NO_CHOICE, POINTS, SpatialSamples, links_of
 BATCH = 512
 POLICY_WEIGHT = 0.12
 _HIDDEN = 48
-_LOUDNESS = torch.tensor([0.5] + [0.15] * EARSHOT).repeat_interleave(LANES)
+_LOUDNESS = torch.tensor([0.5] + [0.15] * MESSAGE_REACH).repeat_interleave(LANES)
 """A point hears far more messages than it sends, so those of others start quieter."""
 _SHAPES = {
     "features": (2, MESSAGE_FEATURES, _HIDDEN),
-    "mapping": (2, _HIDDEN, (EARSHOT + 1) * LANES),
-    "mapping_biases": (2, (EARSHOT + 1) * LANES),
+    "mapping": (2, _HIDDEN, (MESSAGE_REACH + 1) * LANES),
+    "mapping_biases": (2, (MESSAGE_REACH + 1) * LANES),
     "layers": (3, LANES, LANES),
     "layer_biases": (6, LANES),
     "value": (LANES,),

@@ -9,8 +9,8 @@ import numpy as np
 from engine.kernels import (
     CODES,
     DECIDED,
-    EARSHOT,
     MARGIN,
+    MESSAGE_REACH,
     MESSAGES,
     STRIDE,
     Array,
@@ -31,9 +31,9 @@ POINTS = SIZE * SIZE
 NO_CHOICE = -100
 NO_CANDIDATE = -1500
 """As a prior: too low for any correction to bring the move back."""
-ROWS_A_MESSAGE = 2 * (EARSHOT + 1)
+ROWS_A_MESSAGE = 2 * (MESSAGE_REACH + 1)
 """A vector for each distance along a straight line, then along a diagonal."""
-_WIDE = SIZE + 2 * EARSHOT
+_WIDE = SIZE + 2 * MESSAGE_REACH
 _STEPS = (1, _WIDE, _WIDE + 1, 1 - _WIDE)
 _CELLS = (STRIDE * (MARGIN + np.arange(SIZE)[:, None]) + MARGIN + np.arange(SIZE)).ravel()
 
@@ -93,7 +93,7 @@ def links_of(batch: SpatialSamples) -> Links:
 
 @numba.njit  # type: ignore[untyped-decorator]
 def _find_links(codes: Array, settings: Array, message_of: Array) -> tuple[Array, ...]:
-    most = len(codes) * POINTS * 8 * (2 * EARSHOT + 1) + 1
+    most = len(codes) * POINTS * 8 * (2 * MESSAGE_REACH + 1) + 1
     vectors, hearers = np.empty(most, np.int32), np.empty(most, np.int32)
     points, sent = np.empty(len(codes) * POINTS, np.int32), np.empty(2 * MESSAGES, np.int32)
     number_of = np.full(2 * MESSAGES, -1, np.int32)
@@ -102,7 +102,7 @@ def _find_links(codes: Array, settings: Array, message_of: Array) -> tuple[Array
     for sample in range(len(codes)):
         speaker_at[:] = -1
         for point in range(POINTS):
-            at, speaks = (point // SIZE + EARSHOT) * _WIDE + point % SIZE + EARSHOT, 0
+            at, speaks = (point // SIZE + MESSAGE_REACH) * _WIDE + point % SIZE + MESSAGE_REACH, 0
             for role in range(2):
                 code = codes[sample, point, role] + CODES * (settings[sample] == 2 + role)
                 for direction in range(4):
@@ -119,8 +119,8 @@ def _find_links(codes: Array, settings: Array, message_of: Array) -> tuple[Array
                 if number_of[message] < 0:
                     number_of[message], sent[kinds] = kinds, message
                     kinds += 1
-                first = number_of[message] * ROWS_A_MESSAGE + direction // 2 * (EARSHOT + 1)
-                for away in range(-EARSHOT, EARSHOT + 1):
+                first = number_of[message] * ROWS_A_MESSAGE + direction // 2 * (MESSAGE_REACH + 1)
+                for away in range(-MESSAGE_REACH, MESSAGE_REACH + 1):
                     vectors[links] = first + abs(away)
                     hearers[links] = speaker_at[at + away * _STEPS[direction]]
                     links += hearers[links] >= 0

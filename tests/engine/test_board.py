@@ -6,9 +6,9 @@ from hypothesis import given
 
 from engine import evaluation_terms, move_priors
 from engine._board import make, unmake
+from engine._board_loading import BoardHolder, cell_of, point_of, threat_cells
 from engine._evaluation import evaluate
 from engine._renju import is_forbidden
-from engine._setup import BoardHolder, cell_of, point_of, threat_cells
 from engine._shapes import MAKES_FIVE, MAKES_FOUR
 from gomoku import (
     SYMMETRIES,
@@ -25,7 +25,7 @@ from tests.boards import games
 
 @pytest.fixture(scope="module")
 def holder():
-    return BoardHolder()
+    return BoardHolder("learned")
 
 
 def snapshot(board):
@@ -93,7 +93,7 @@ def test_every_labelled_forbidden_point(holder, labelled):
 
 def test_the_terms_add_up_to_the_evaluation(holder):
     position = parse_position("h8h9i9a1j8i8j10")
-    terms = evaluation_terms(position)
+    terms = evaluation_terms(position, "learned")
     total = sum(term.value if term.color is position.to_move else -term.value for term in terms)
     assert total == evaluate(holder.load(position))
     (open_fours,) = (term for term in terms if term.name == "open-four")

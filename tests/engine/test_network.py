@@ -6,8 +6,8 @@ from hypothesis import given
 
 from engine import ClassicOptions, ClassicSearch
 from engine._board import make, unmake
+from engine._board_loading import BoardHolder, cell_of
 from engine._evaluation import evaluate
-from engine._setup import BoardHolder, cell_of
 from engine._weights import FOLDER, Weights, weights_of
 from gomoku import GomokuError, Position, Rules, parse_position
 from tests.boards import games, setup
@@ -20,7 +20,7 @@ def holder(request):
 
 def afresh(holder, position):
     board = holder.load(position.as_setup())
-    board.heard[:] = board.seen[:] = board.speaking[:] = 0
+    board.received[:] = board.seen[:] = board.sending[:] = 0
     return board
 
 
@@ -51,7 +51,7 @@ def test_more_shapes_score_higher_on_any_size_of_board(evaluation):
 
 
 def test_boards_share_their_weights_and_keep_them_alive():
-    assert BoardHolder().board.tables == BoardHolder().board.tables
+    assert BoardHolder("learned").board.tables == BoardHolder("learned").board.tables
     weights = Weights(weights_of("static").arrays)
     memory = weakref.ref(weights.tables.base)
     board = BoardHolder(weights).load(parse_position("h8"))

@@ -1,13 +1,13 @@
 """Which moves classic search tries, and in what order."""
 
 from engine._board import count, has_at_least, mark_neighbourhood, row_at_least
+from engine._board_memory import CELLS, MARGIN, STRIDE, Board
+from engine._classic_state import ClassicState
 from engine._evaluation import prepare_priors, prior, recent_move
 from engine._intrinsics import lowest_bit
 from engine._jit import entry, i64, kernel, u64
-from engine._layout import CELLS, MARGIN, STRIDE, Board
 from engine._renju import is_forbidden
 from engine._shapes import MAKES_FIVE, MAKES_FOUR, MAKES_FOUR_THREE, MAKES_TWO
-from engine._state import Search
 from engine._vcf import mark_defences
 
 _CELL_BITS = CELLS.bit_length() - 1
@@ -47,7 +47,7 @@ def mark_shaped_points(board: Board) -> None:
 
 
 @kernel
-def _mark_candidates(board: Board, search: Search, depth: float) -> None:
+def _mark_candidates(board: Board, search: ClassicState, depth: float) -> None:
     opponent = board.to_move ^ 1
     if count(board, opponent, MAKES_FIVE):
         for row in range(MARGIN, MARGIN + board.size):
@@ -60,7 +60,7 @@ def _mark_candidates(board: Board, search: Search, depth: float) -> None:
 
 
 @kernel
-def pick_next(search: Search, height: int, index: int, total: int) -> int:
+def pick_next(search: ClassicState, height: int, index: int, total: int) -> int:
     """Swap the best of the moves that are left into place. Most lists are never needed whole."""
     best = search.moves[height, index]
     for other in range(index + 1, total):
@@ -74,7 +74,7 @@ def pick_next(search: Search, height: int, index: int, total: int) -> int:
 
 
 @kernel
-def _narrow(search: Search, height: int, total: int) -> int:
+def _narrow(search: ClassicState, height: int, total: int) -> int:
     """Beam search: keep the `width` moves with the best priors."""
     kept = min(total, search.width)
     for index in range(kept):
@@ -84,7 +84,7 @@ def _narrow(search: Search, height: int, total: int) -> int:
 
 
 @entry
-def list_moves(board: Board, search: Search, height: int, depth: float, hint: int) -> int:
+def list_moves(board: Board, search: ClassicState, height: int, depth: float, hint: int) -> int:
     """Fill this height's list with every candidate but `hint`, and give their number."""
     _mark_candidates(board, search, depth)
     side, total = board.to_move, 0
@@ -110,13 +110,15 @@ def list_moves(board: Board, search: Search, height: int, depth: float, hint: in
 
 
 @kernel
-def _nudge(search: Search, side: int, cell: int, change: int) -> None:
+def _nudge(search: ClassicState, side: int, cell: int, change: int) -> None:
     old = i64(search.history[side, cell])
     search.history[side, cell] = old + change - old * abs(change) // _HISTORY_LIMIT
 
 
 @kernel
-def reward(board: Board, search: Search, height: int, cell: int, depth: float, tried: int) -> None:
+def reward(
+    board: Board, search: ClassicState, height: int, cell: int, depth: float, tried: int
+) -> None:
     """Killer and history heuristics: credit a move that cut off, and debit those before it."""
     side, change = board.to_move, min(int(8 * depth * depth + 24 * depth), _HISTORY_LIMIT // 2)
     if board.threats[side, cell] < MAKES_FOUR and search.killers[height, 0] != cell:

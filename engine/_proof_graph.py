@@ -2,8 +2,8 @@
 
 from typing import Annotated, Protocol
 
+from engine._board_memory import CELLS
 from engine._jit import Array, i64, kernel
-from engine._layout import CELLS
 
 MAX_NODES = 1 << 20
 MAX_EDGES = 1 << 22

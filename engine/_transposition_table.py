@@ -1,7 +1,7 @@
 """The transposition table. An entry is one integer, so threads can share it without locks."""
 
+from engine._classic_state import DECIDED
 from engine._jit import Words, i64, kernel
-from engine._state import DECIDED
 
 UPPER, LOWER, EXACT = 1, 2, 3
 """What a stored score is of the true one."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-class Turns:
+class SearchLock:
     """Lets one search in at a time. A second is refused, since its clock would run as it waits."""
 
     def __init__(self) -> None:

@@ -10,10 +10,10 @@ from itertools import combinations
 
 import numpy as np
 
+from engine._board_memory import MESSAGE_REACH, MESSAGES
 from engine._evaluation import PRIOR_UNIT, SCORE_UNIT
 from engine._intrinsics import LANES
 from engine._jit import Array
-from engine._layout import EARSHOT, MESSAGES
 from engine._shapes import (
     CLOSED_ONE,
     CLOSED_THREE,
@@ -23,7 +23,7 @@ from engine._shapes import (
     looks_forbidden,
     shapes_of_codes,
 )
-from engine._spatial import HEARD_UNIT
+from engine._spatial_network import RECEIVED_UNIT
 
 WEIGHT_UNIT = 1 << 14
 """Weights are stored as integers, in such parts of 1."""
@@ -42,8 +42,8 @@ def messages() -> tuple[Array, Array]:
     others = shapes[[[1, 2, 3], [0, 2, 3], [0, 1, 3], [0, 1, 2]]]
     low, high = others.min(axis=1), others.max(axis=1)
     middle = others.sum(axis=1, dtype=np.uint16) - low - high
-    speaks = (shapes >= CLOSED_TWO) | ((shapes == OPEN_ONE) & (high >= CLOSED_THREE))
-    keys = (shapes << 12 | high << 8 | middle << 4 | low) * speaks
+    sends = (shapes >= CLOSED_TWO) | ((shapes == OPEN_ONE) & (high >= CLOSED_THREE))
+    keys = (shapes << 12 | high << 8 | middle << 4 | low) * sends
     keys = np.hstack([keys, np.where(looks_forbidden(), keys & 0xF000, keys)]).T
     is_used = np.bincount(keys.ravel()) > 0
     own, *rest = np.flatnonzero(is_used) >> np.array([[12], [0], [4], [8]]) & 15
@@ -61,14 +61,14 @@ def spatial_tables(arrays: Mapping[str, Array]) -> dict[str, Array]:
     """The stored integers are small enough for doubles to multiply and add them exactly."""
     message_of, features = messages()
     real = {name: array / WEIGHT_UNIT for name, array in arrays.items()}
-    codebook = np.zeros((2, 2, MESSAGES, (EARSHOT + 1) * LANES), np.int16)
+    codebook = np.zeros((2, 2, MESSAGES, (MESSAGE_REACH + 1) * LANES), np.int16)
     for role, embeddings in enumerate(real["features"]):
         hidden = np.maximum(sum(embeddings[column] for column in features[1:].T), 0)
         for slant in range(2):
             vectors = hidden @ real["mapping"][slant] + real["mapping_biases"][slant]
-            codebook[role, slant, 1 : len(features)] = np.rint(vectors * HEARD_UNIT)
+            codebook[role, slant, 1 : len(features)] = np.rint(vectors * RECEIVED_UNIT)
     first, second, policy = real["layers"]
-    to_prior = PRIOR_UNIT / HEARD_UNIT**2
+    to_prior = PRIOR_UNIT / RECEIVED_UNIT**2
     return {
         "message_of": message_of.view(np.int64).ravel(),
         "codebook": codebook.ravel(),

@@ -6,10 +6,10 @@ A guess only decides what is searched first, so a bad one costs time and never t
 
 import math
 
+from engine._board_memory import Board
 from engine._evaluation import PRIOR_UNIT, SCORE_UNIT, evaluate, prepare_priors, prior, recent_move
-from engine._graph import INFINITE, MAX_GUESS, ProofGraph
 from engine._jit import i64, kernel
-from engine._layout import Board
+from engine._proof_graph import INFINITE, MAX_GUESS, ProofGraph
 from engine._shapes import MAKES_CLOSED_THREE, MAKES_FOUR, MAKES_THREE
 
 

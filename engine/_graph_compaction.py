@@ -4,8 +4,8 @@ Refuted attacks go, and so does the open work that would be cheapest to do again
 its node keeps the estimate that the node had reached. Proofs stay whole.
 """
 
-from engine._graph import INFINITE, MAX_GUESS, MAX_NODES, ROOT, ProofGraph, work_after
 from engine._jit import i64, kernel
+from engine._proof_graph import INFINITE, MAX_GUESS, MAX_NODES, ROOT, ProofGraph, work_after
 
 _FIRST_EFFORT = 256
 

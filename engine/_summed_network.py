@@ -4,9 +4,9 @@ Each empty point adds an embedding of its shapes to its side's sums. The mover's
 sums make the first layer, a second layer follows, and then the score.
 """
 
+from engine._board_memory import SECOND_LAYER, SUMS, Board, tables_at
 from engine._intrinsics import LANES, add_changes, rectified_dot
 from engine._jit import entry, i64, kernel
-from engine._layout import SECOND_LAYER, SUMS, Board, tables_at
 
 UNIT = 512
 """The integer that stands for 1 in the first layer, and in the second layer's weights."""

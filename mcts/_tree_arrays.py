@@ -1,4 +1,4 @@
-"""Owns a tree's arrays, plants a root in them, and reads the verdict back."""
+"""Owns a tree's arrays, sets the root in them, and reads the analysis back."""
 
 import numpy as np
 
@@ -42,7 +42,7 @@ def prepare(on_progress: CompileProgress | None = None) -> None:
     prepare_packages(("engine", "mcts"), on_progress)
 
 
-class Grove:
+class TreeArrays:
     def __init__(self, options: UctOptions, memory_mb: int) -> None:
         prepare()
         self.options, memory_mb = options, max(1, memory_mb)
@@ -59,7 +59,7 @@ class Grove:
     def root(self) -> SearchNode:
         return self.nodes[self.tree.root]
 
-    def plant(self, task: SearchTask, walk: Simulation) -> None:
+    def set_root(self, task: SearchTask, simulation: Simulation) -> None:
         """Make a root with every legal candidate. With priors, what is known of them is kept."""
         tree, board, options = self.tree, task.boards[0], self.options
         used = max(tree.node_count[0] / len(self.nodes), tree.edge_count[0] / len(self.edges))
@@ -68,14 +68,14 @@ class Grove:
                 self.index[:] = NO_NODE
             tree.node_count[0], tree.edge_count[0] = NO_NODE + 1, 0
         self._rules = task.position.rules
-        walk.next_node = walk.batch_end = 0
+        simulation.next_node = simulation.batch_end = 0
         cells = task.root_cells(options.radius, options.fives, defends=False)
         board.moves[:] = 0
         for cell in cells:
             board.moves[cell >> 5] |= 1 << (cell & 31)
         # A root may have moves that a node lacks, or no legal block, so nothing transposes to it.
-        tree.root = add_node(tree, walk, self.nodes, self.index, -1)
-        add_edges(board, tree, walk, self.root, self.edges, MAX_MOVES)
+        tree.root = add_node(tree, simulation, self.nodes, self.index, -1)
+        add_edges(board, tree, simulation, self.root, self.edges, MAX_MOVES)
         if options.priors:
             self._adopt_children(board)
 
@@ -121,7 +121,7 @@ class Grove:
             line.append(point_of(edge.cell))
         return tuple(line)
 
-    def analysis(self, task: SearchTask, walks: list[Simulation]) -> Analysis:
+    def analysis(self, task: SearchTask, per_thread: list[Simulation]) -> Analysis:
         color, root = task.position.to_move, self.root
         candidates: list[Candidate] = []
         for edge, child in self._ranked(root):
@@ -131,8 +131,8 @@ class Grove:
         if not candidates:
             return Analysis(color, None, 0.5)
         best = candidates[0]
-        depth = max(int(walk.deepest) for walk in walks)
-        simulations = sum(int(walk.simulations) for walk in walks)
+        depth = max(int(simulation.deepest) for simulation in per_thread)
+        simulations = sum(int(simulation.simulations) for simulation in per_thread)
         seconds, ranked = task.clock.elapsed, tuple(candidates)
         return task.with_proof(
             Analysis(

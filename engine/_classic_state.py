@@ -2,8 +2,8 @@
 
 from typing import Annotated, Protocol
 
+from engine._board_memory import CELLS
 from engine._jit import Array
-from engine._layout import CELLS
 
 WIN = 30_000
 """The score of a five. A win so many plies from the root scores that much less."""
@@ -20,7 +20,7 @@ SEARCHED, CUT_OFF, LEAF, OUTCOME, FOURS, REMEMBERED, MARGIN_CUT, NULL_MOVE = ran
 ENTERED = -1
 
 
-class Search(Protocol):
+class ClassicState(Protocol):
     pruning: bool
     ordering: bool
     table: bool

@@ -1,10 +1,10 @@
 """Reads a win that the kernels have found into a `Proof`."""
 
 from engine._board import first_at_least, make, unmake
-from engine._graph import ProofGraph
-from engine._layout import NO_CELL, Board
+from engine._board_loading import point_of, threat_cells
+from engine._board_memory import NO_CELL, Board
+from engine._proof_graph import ProofGraph
 from engine._renju import is_forbidden
-from engine._setup import point_of, threat_cells
 from engine._shapes import MAKES_FIVE
 from engine._vcf import find_vcf
 from gomoku import Proof

@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from engine._layout import Board
-from engine._setup import UNLIMITED
+from engine._board_loading import UNLIMITED
+from engine._board_memory import Board
 from gomoku import Limit, StopSignal
 
 _POLL_SECONDS = 0.005
@@ -52,7 +52,7 @@ def _halt(boards: Sequence[Board]) -> None:
 
 
 @contextmanager
-def helping(jobs: Sequence[Callable[[], object]], boards: Sequence[Board]) -> Iterator[None]:
+def helper_threads(jobs: Sequence[Callable[[], object]], boards: Sequence[Board]) -> Iterator[None]:
     """Run each job in a thread of its own, and stop their boards when the block ends."""
     with _running(jobs, lambda: _halt(boards)):
         yield

@@ -3,13 +3,13 @@
 import numpy as np
 
 from engine._board import clear, make_all
+from engine._board_memory import MARGIN, MAX_PLY, NO_CELL, STRIDE, SUMMED_NETWORK, Board
 from engine._evaluation import replace_by_priors
 from engine._intrinsics import LANES
 from engine._jit import CompileProgress, Words, address_of, new_record, prepare_packages
-from engine._layout import MARGIN, MAX_PLY, NO_CELL, STRIDE, SUMMED_NETWORK, Board
-from engine._network import catch_up
 from engine._renju import is_forbidden
 from engine._shapes import CODES, MAKES_THREE, THREATS, reach, shape_table, threat_table
+from engine._summed_network import catch_up
 from engine._weights import Evaluation, Weights, weights_of
 from gomoku import Color, GomokuError, Move, Point, Position, Rule
 
@@ -73,7 +73,7 @@ def _pass_until(color: Color, plies: int) -> list[int]:
 class BoardHolder:
     """Owns one compiled board, and fills in its tables when the rule changes."""
 
-    def __init__(self, evaluation: Evaluation | Weights = "learned") -> None:
+    def __init__(self, evaluation: Evaluation | Weights) -> None:
         prepare()
         self.weights = weights_of(evaluation)
         self.board: Board = new_record(Board, needs=self.weights.tables)
@@ -93,7 +93,7 @@ class BoardHolder:
         make_all(board, np.array([*cells, *_pass_until(position.to_move, len(cells))], np.int64))
         self._forget_history(position)
         board.nodes, board.node_limit, board.stop[0] = 0, UNLIMITED, 0
-        board.surveyed = -1
+        board.layers_key = -1
         forget_vcfs(board)
         return board
 
@@ -113,7 +113,7 @@ class BoardHolder:
         board.reach, board.window_mask = reach(rule), len(table) - 1
         board.is_renju = rule is Rule.RENJU
         board.black_offset = CODES if rule is Rule.RENJU else 0
-        board.heard[:] = board.seen[:] = board.speaking[:] = 0
+        board.received[:] = board.seen[:] = board.sending[:] = 0
         self._rule = rule
 
     def _fill_tables(self, weights: Weights) -> None:

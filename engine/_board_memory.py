@@ -28,20 +28,20 @@ SECOND_LAYER = 16
 EMBEDDINGS = 3877
 """One for each choice of four shapes in any order, and one for forbidden points."""
 
-EARSHOT = 4
-"""How far along its line a message of the spatial network is heard."""
+MESSAGE_REACH = 4
+"""How far along its line a message of the spatial network is received."""
 MESSAGES = 4096
-HEARD_STRIDE = 25
-HEARD_ROWS = 30 * HEARD_STRIDE
+RECEIVED_STRIDE = 25
+RECEIVED_ROWS = 30 * RECEIVED_STRIDE
 
 NO_NETWORK, SUMMED_NETWORK, SPATIAL_NETWORK = range(3)
 
 
-class Tables(Protocol):
+class WeightTables(Protocol):
     """An evaluation's weights, which all boards share. Black in Renju has codes of its own."""
 
     # The spatial network.
-    codebook: Annotated[Array, "i2", (4 * MESSAGES * (EARSHOT + 1) * LANES,)]
+    codebook: Annotated[Array, "i2", (4 * MESSAGES * (MESSAGE_REACH + 1) * LANES,)]
     """By mover or waiter, straight or diagonal, message and distance."""
     layers: Annotated[Array, "f4", (3 * LANES, LANES)]
     layer_biases: Annotated[Array, "f4", (6, LANES)]
@@ -67,16 +67,16 @@ class Tables(Protocol):
     defence_prior: Annotated[Array, "i2", (2 * CODES,)]
 
 
-tables_at = record_at(Tables)
+tables_at = record_at(WeightTables)
 
 
 class Board(Protocol):
     # The spatial network keeps a view of the board for each side to move.
-    heard: Annotated[Array, "i2", (2 * HEARD_ROWS, LANES)]
+    received: Annotated[Array, "i2", (2 * RECEIVED_ROWS, LANES)]
     layers: Annotated[Array, "f4", (4, LANES)]
     seen: Annotated[Array, "u4", (2, CELLS)]
-    """The codes that `heard` was made from."""
-    speaking: Annotated[Array, "i8", (2, STRIDE)]
+    """The codes that `received` was made from."""
+    sending: Annotated[Array, "i8", (2, STRIDE)]
     scores: Annotated[Array, "i8", (1 << 15,)]
 
     sums: Annotated[Array, "i2", (MAX_PLY * 2 * SUMS,)]
@@ -85,11 +85,11 @@ class Board(Protocol):
     codes: Annotated[Array, "u4", (CELLS,)]
     """For an empty cell, the shapes that Black (low half) and White would make there. Else 0."""
     summed: int
-    surveyed: int
+    layers_key: int
     """The key of the position that `layers` describe."""
     network: int
     tables: int
-    """The address of its `Tables`."""
+    """The address of its `WeightTables`."""
 
     size: int
     reach: int
