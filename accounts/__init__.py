@@ -1,7 +1,7 @@
 """Users, passwords, roles and classes."""
 
-from accounts._classes import Classes
-from accounts._directory import Directory
+from accounts._classes import ClassDirectory
+from accounts._directory import AccountDirectory
 from accounts._errors import AccountError, NotAllowedError, TooSoonError, WrongPasswordError
 from accounts._model import Account, Pupil, Role, SchoolClass, SignInCard
 from accounts._names import clean_name, name_key, usernames_for
@@ -11,9 +11,9 @@ from accounts._signatures import Signer, is_signed_by, seal_for
 __all__ = [
     "MAX_PASSWORD_LENGTH",
     "Account",
+    "AccountDirectory",
     "AccountError",
-    "Classes",
-    "Directory",
+    "ClassDirectory",
     "NotAllowedError",
     "Pupil",
     "Role",

@@ -10,7 +10,7 @@ from dataclasses import replace
 from accounts import _passwords
 from accounts._credentials import Credentials
 from accounts._errors import AccountError, NotAllowedError
-from accounts._ledger import Ledger
+from accounts._files import AccountFiles
 from accounts._model import Account, Pupil, Role, SchoolClass, SignInCard
 from accounts._names import clean_name, name_key, usernames_for
 from storage import StorageError, Store, new_id
@@ -18,13 +18,13 @@ from storage import StorageError, Store, new_id
 Progress = Callable[[int, int], None]
 
 
-class Classes:
+class ClassDirectory:
     """A pupil is in one class at most, and a class has one teacher."""
 
     def __init__(self, store: Store) -> None:
-        self._ledger = Ledger(store)
-        self._users = self._ledger.users
-        self._classes = self._ledger.classes
+        self._files = AccountFiles(store)
+        self._users = self._files.users
+        self._classes = self._files.classes
 
     # What anyone may ask: the sign-in screen lists classes and names.
 
@@ -49,8 +49,8 @@ class Classes:
 
     def join(self, account_id: str, code: str) -> SchoolClass:
         code = _passwords.typed_code(code)
-        with self._ledger.lock():
-            account = self._ledger.account(account_id)
+        with self._files.lock():
+            account = self._files.account(account_id)
             found = next((c for c in self._classes.all() if c.code == code and not c.issuer), None)
             if found is None:
                 raise AccountError("No class in this data folder has that code.")
@@ -64,18 +64,18 @@ class Classes:
     # A teacher's classes.
 
     def taught_by(self, teacher_id: str) -> list[SchoolClass]:
-        self._ledger.teacher(teacher_id)
+        self._files.teacher(teacher_id)
         return [each for each in self.all() if each.teacher_id == teacher_id]
 
     def own_class(self, teacher_id: str, class_id: str) -> SchoolClass:
-        self._ledger.teacher(teacher_id)
+        self._files.teacher(teacher_id)
         school_class = self.get(class_id)
         if school_class is None or school_class.teacher_id != teacher_id:
             raise NotAllowedError("This is not one of your classes.")
         return school_class
 
     def own_pupil(self, teacher_id: str, pupil_id: str) -> Account:
-        self._ledger.teacher(teacher_id)
+        self._files.teacher(teacher_id)
         pupil = self._users.get(pupil_id)
         school_class = self.get(pupil.class_id) if pupil else None
         if pupil is None or school_class is None or school_class.teacher_id != teacher_id:
@@ -83,25 +83,25 @@ class Classes:
         return pupil
 
     def create(self, teacher_id: str, name: str) -> SchoolClass:
-        with self._ledger.lock():
+        with self._files.lock():
             name = self._free_name(teacher_id, name)
             return self._classes.save(SchoolClass(new_id(), name, teacher_id, self._free_code()))
 
     def rename(self, teacher_id: str, class_id: str, name: str) -> SchoolClass:
-        with self._ledger.lock():
+        with self._files.lock():
             school_class = self.own_class(teacher_id, class_id)
             name = self._free_name(teacher_id, name, class_id)
             return self._classes.save(replace(school_class, name=name))
 
     def change_code(self, teacher_id: str, class_id: str) -> SchoolClass:
-        with self._ledger.lock():
+        with self._files.lock():
             school_class = self.own_class(teacher_id, class_id)
             return self._classes.save(replace(school_class, code=self._free_code()))
 
     def delete(self, teacher_id: str, class_id: str) -> None:
         """Erase a class and its homework. Its pupils keep their accounts and games."""
-        with self._ledger.lock():
-            self._ledger.dissolve(self.own_class(teacher_id, class_id).id)
+        with self._files.lock():
+            self._files.erase_class(self.own_class(teacher_id, class_id).id)
 
     # A teacher's pupils.
 
@@ -135,33 +135,29 @@ class Classes:
         class_id: str,
         roster: Sequence[Pupil],
         on_progress: Progress | None = None,
-        *,
-        only_newcomers: bool = False,
     ) -> list[SignInCard]:
-        """Make an account and a sign-in code for each line: for all of them, or for none."""
+        """Make an account and a sign-in code for each newcomer: for all of them, or for none."""
         self.own_class(teacher_id, class_id)
-        lines = self.newcomers(class_id, roster) if only_newcomers else roster
+        lines = self.newcomers(class_id, roster)
         blanks = [
             Account(new_id(), "", clean_name(line.name), Role.STUDENT, "", number=line.number)
             for line in lines
         ]
         made = list(zip(lines, blanks, _new_codes(blanks, on_progress), strict=True))
-        with self._ledger.lock():
+        with self._files.lock():
             self.own_class(teacher_id, class_id)
-            if only_newcomers:  # Another import may have added some while the codes were made.
-                wanted = Counter(self.newcomers(class_id, roster))
-                made = [each for each in made if _take(wanted, each[0])]
+            # Another import may have added some while the codes were made.
+            wanted = Counter(self.newcomers(class_id, roster))
+            made = [each for each in made if _take(wanted, each[0])]
             taken = [account.username for account in self._users.all()]
             usernames = usernames_for((blank.name for _line, blank, _code in made), taken)
             cards = []
             for (line, blank, (code, secret)), username in zip(made, usernames, strict=True):
                 placed = replace(blank, class_id=class_id, home_class=line.home_class)
-                cards.append(
-                    SignInCard(replace(secret.applied_to(placed), username=username), code)
-                )
+                account = replace(secret.applied_to(placed), username=username)
+                cards.append(SignInCard(account, code))
             self._save_all([card.account for card in cards])
-            if only_newcomers:
-                self._note_home_classes(class_id, roster)
+            self._note_home_classes(class_id, roster)
         return cards
 
     def _note_home_classes(self, class_id: str, roster: Sequence[Pupil]) -> None:
@@ -192,13 +188,13 @@ class Classes:
         pupils = [self.own_pupil(teacher_id, pupil_id) for pupil_id in pupil_ids]
         codes = _new_codes(pupils, on_progress)
         cards = []
-        with self._ledger.lock():
+        with self._files.lock():
             pupils = [self.own_pupil(teacher_id, pupil_id) for pupil_id in pupil_ids]
             try:
                 for pupil, (code, secret) in zip(pupils, codes, strict=True):
                     account = replace(secret.applied_to(pupil), recovery_hash="")
                     cards.append(SignInCard(self._users.save(account), code))
-                    self._ledger.delays.clear(pupil.id)
+                    self._files.delays.clear(pupil.id)
             except StorageError:  # The new codes will not be shown, so the old ones must stay.
                 for pupil in pupils[: len(cards) + 1]:
                     with suppress(StorageError):
@@ -209,14 +205,14 @@ class Classes:
     def edit_pupil(self, teacher_id: str, pupil_id: str, line: Pupil) -> Account:
         """Correct a name, a student number or a home class. The username stays."""
         number, home = (clean_name(t) if t.strip() else "" for t in (line.number, line.home_class))
-        with self._ledger.lock():
+        with self._files.lock():
             pupil = self.own_pupil(teacher_id, pupil_id)
             name = clean_name(line.name)
             return self._users.save(replace(pupil, name=name, number=number, home_class=home))
 
     def move_pupil(self, teacher_id: str, pupil_id: str, class_id: str | None) -> Account:
         """To another of the teacher's classes, or with None to no class."""
-        with self._ledger.lock():
+        with self._files.lock():
             pupil = self.own_pupil(teacher_id, pupil_id)
             if class_id is None:
                 return self._users.save(replace(pupil, class_id="", archived=False))
@@ -224,12 +220,12 @@ class Classes:
             return self._users.save(replace(pupil, class_id=target.id))
 
     def archive_pupil(self, teacher_id: str, pupil_id: str, *, archived: bool = True) -> Account:
-        with self._ledger.lock():
+        with self._files.lock():
             pupil = self.own_pupil(teacher_id, pupil_id)
             return self._users.save(replace(pupil, archived=archived))
 
     def erase_pupil(self, teacher_id: str, pupil_id: str) -> None:
-        with self._ledger.lock():
+        with self._files.lock():
             self._users.erase(self.own_pupil(teacher_id, pupil_id).id)
 
     # A class that is taught from another computer.
@@ -242,7 +238,7 @@ class Classes:
         It makes and updates only students of that issuer, so it cannot touch anyone else.
         `is_latest` overrules the serial numbers, which go back when a backup is restored.
         """
-        with self._ledger.lock():
+        with self._files.lock():
             everyone = {account.id: account for account in self._users.all()}
             known = self._known_copy(copy)
             listed = {pupil.id for pupil in pupils}
@@ -264,7 +260,7 @@ class Classes:
                     here.issuer == copy.issuer
                     and (here.class_id in ("", copy.id) or here.serial <= copy.serial)
                 ):
-                    everyone[pupil.id] = self._users.save(_visitor(pupil, copy, everyone))
+                    everyone[pupil.id] = self._users.save(_copied_account(pupil, copy, everyone))
             return True
 
     def trusts(self, copy: SchoolClass) -> bool:
@@ -279,14 +275,14 @@ class Classes:
 
         Their own code lets them follow a teacher whose key has changed. No classmate is touched.
         """
-        with self._ledger.lock():
+        with self._files.lock():
             everyone = {account.id: account for account in self._users.all()}
             self._known_copy(copy)
             here = everyone.get(pupil.id)
             if here and here.issuer != copy.issuer and not _has_same_code(here, pupil):
                 raise NotAllowedError("This account came from another teacher's computer.")
             self._classes.save(replace(copy, teacher_id="", code=""))
-            return self._users.save(_visitor(pupil, copy, everyone))
+            return self._users.save(_copied_account(pupil, copy, everyone))
 
     def _known_copy(self, copy: SchoolClass) -> SchoolClass | None:
         if not copy.issuer:
@@ -324,7 +320,7 @@ def _has_same_code(here: Account, pupil: Account) -> bool:
     return bool(here.issuer) and is_same
 
 
-def _visitor(pupil: Account, copy: SchoolClass, everyone: dict[str, Account]) -> Account:
+def _copied_account(pupil: Account, copy: SchoolClass, everyone: dict[str, Account]) -> Account:
     taken = [account.username for account in everyone.values() if account.id != pupil.id]
     here = everyone.get(pupil.id)
     is_learnt = here and pupil.password_hash == here.salt  # when they last typed their code here

@@ -21,7 +21,7 @@ class _Failures:
     last: float = 0.0
 
 
-class Delays:
+class SignInDelays:
     """Kept on disk to outlast a restart, and in memory in case the disk cannot be written."""
 
     def __init__(self, users: Store) -> None:

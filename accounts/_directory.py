@@ -6,26 +6,26 @@ from dataclasses import replace
 from accounts import _passwords
 from accounts._credentials import Credentials
 from accounts._errors import AccountError, NotAllowedError, WrongPasswordError
-from accounts._ledger import Ledger
+from accounts._files import AccountFiles
 from accounts._model import Account, Role
 from accounts._names import clean_name, name_key
 from accounts._signatures import Signer, is_signed_by
 from storage import Store, new_id
 
 
-class Directory:
+class AccountDirectory:
     """The accounts of one data folder. Whatever takes a password is slow, on purpose."""
 
     def __init__(self, store: Store) -> None:
-        self._ledger = Ledger(store)
-        self._users = self._ledger.users
-        self._delays = self._ledger.delays
+        self._files = AccountFiles(store)
+        self._users = self._files.users
+        self._delays = self._files.delays
 
     def accounts(self) -> list[Account]:
         return sorted(self._users.all(), key=lambda account: name_key(account.username))
 
     def get(self, account_id: str) -> Account:
-        return self._ledger.account(account_id)
+        return self._files.account(account_id)
 
     def find(self, username: str) -> Account | None:
         key = name_key(username)
@@ -37,7 +37,7 @@ class Directory:
 
     def needs_approval(self) -> bool:
         """Whether a teacher who registered now would have to wait for another's approval."""
-        accounts, complete = self._users.survey()
+        accounts, complete = self._users.read_all()
         return not complete or any(each.is_teacher or each.issuer for each in accounts)
 
     def register(
@@ -48,7 +48,7 @@ class Directory:
         code = _passwords.new_recovery_code()
         account = Account(new_id(), username, username, Role(role), "")
         account = Credentials(account, password, code).applied_to(account)
-        with self._ledger.lock():
+        with self._files.lock():
             if self.find(username):
                 raise AccountError("The name {name} is taken. Choose another.", name=username)
             if account.role is Role.TEACHER and self._is_a_pupils_computer():
@@ -64,11 +64,11 @@ class Directory:
         if account is None or not self._matches(account, password):
             raise WrongPasswordError("The account name or the password is wrong.")
         account = self.get(account.id)
-        self._ledger.mend(account)
+        self._files.restore_copies(account)
         _require_active(account)
         if account.awaits_approval and not self.needs_approval():
             # The last teacher has left, so this one is now the first.
-            with self._ledger.lock():
+            with self._files.lock():
                 approved = not self.needs_approval()
                 return self._users.save(replace(self.get(account.id), approved=approved))
         return account
@@ -96,7 +96,7 @@ class Directory:
         _require_active(account)
         new_code = _passwords.new_recovery_code()
         credentials = Credentials(account, new_password, new_code)
-        with self._ledger.lock():
+        with self._files.lock():
             account = self.get(account.id)
             if not hmac.compare_digest(_passwords.hash_recovery_code(code), account.recovery_hash):
                 raise wrong
@@ -108,42 +108,42 @@ class Directory:
         account = self._confirm(account_id, password)
         _require_home(account)
         credentials = Credentials(account, new_password)
-        with self._ledger.lock():
+        with self._files.lock():
             return self._users.save(credentials.applied_to(self.get(account_id)))
 
     def new_recovery_code(self, account_id: str, password: str) -> str:
         _require_home(self._confirm(account_id, password))
         code = _passwords.new_recovery_code()
         recovery_hash = _passwords.hash_recovery_code(code)
-        with self._ledger.lock():
+        with self._files.lock():
             self._users.save(replace(self.get(account_id), recovery_hash=recovery_hash))
         return code
 
     def delete(self, account_id: str, password: str) -> None:
         """Erase an account and its data. A teacher's classes go too; their pupils stay."""
         self._confirm(account_id, password)
-        with self._ledger.lock():
+        with self._files.lock():
             account = self.get(account_id)
             # Someone who registered alone, joined, and has done nothing yet is in no record.
             is_on_record = not account.recovery_hash or self.space(account_id).folders()
-            if self._ledger.classes.get(account.class_id) and is_on_record:
+            if self._files.classes.get(account.class_id) and is_on_record:
                 raise NotAllowedError(
                     "You are in a class, and your marks belong to its record. "
                     "Ask your teacher to erase your account."
                 )
-            for school_class in self._ledger.classes.all():
+            for school_class in self._files.classes.all():
                 if school_class.teacher_id == account_id:
-                    self._ledger.dissolve(school_class.id)
+                    self._files.erase_class(school_class.id)
             self._users.erase(account_id)
 
     def pending_teachers(self, teacher_id: str) -> list[Account]:
-        self._ledger.teacher(teacher_id)
+        self._files.teacher(teacher_id)
         return [account for account in self.accounts() if account.awaits_approval]
 
     def decide(self, teacher_id: str, applicant_id: str, *, approved: bool) -> Account:
         """Approve a new teacher, or leave them with a student's account."""
-        with self._ledger.lock():
-            self._ledger.teacher(teacher_id)
+        with self._files.lock():
+            self._files.teacher(teacher_id)
             applicant = self.get(applicant_id)
             if not applicant.awaits_approval:
                 raise AccountError("{name} is not waiting for approval.", name=applicant.username)
@@ -174,7 +174,7 @@ class Directory:
         password_hash = _passwords.hash_with_salt(password, account.salt)
         if Signer.from_password(password, password_hash).public_key not in account.public_keys:
             return False
-        with self._ledger.lock():
+        with self._files.lock():
             if (current := self.get(account.id)).salt != account.salt:
                 return False
             self._users.save(replace(current, password_hash=password_hash))

@@ -10,7 +10,7 @@ from records._formats.sgf import write as to_sgf
 from records._index import GameEntry
 from records._library import Library
 from records._note import Mark, Note
-from records._places import MatchingNode, find_position, known_moves
+from records._position_in_tree import MatchingNode, find_position, known_moves
 from records._reading import SUFFIXES, files_in, read_games, read_paths
 from records._record import GameRecord, Result, Termination
 from records._search import Continuation, GameFilter, PositionMatch, PositionSearch, search_position

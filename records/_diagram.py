@@ -1,4 +1,4 @@
-"""A position as a picture. It is laid out once as simple figures, then drawn as SVG or pixels."""
+"""A position as a picture: laid out once as lines, discs and text, then drawn as SVG or pixels."""
 
 import io
 import math
@@ -9,12 +9,13 @@ from functools import cached_property
 from html import escape
 
 from gomoku import Color, Point, Position
-from records._figures import Disc, Figure, FigureText, Stroke, Xy, painted
+from records._diagram_parts import DiagramPart, DiagramText, Disc, Stroke, Xy, painted
 from records._note import NO_NOTE, Mark, Note
 
 _MARGIN = 1.1  # in cells, like every length here
 _RADIUS = 0.47
 _SPARE_LINES = 2
+_MOVE_MILLISECONDS, _END_MILLISECONDS = 800, 4000
 _LOOSE_END = 0.45  # of a line that goes on past the edge of a cropped picture
 _WOOD, _PAPER, _INK, _ACCENT = "#dcb06a", "#ffffff", "#1c1a17", "#c62828"
 _GREY = "#777777"  # shows on stones of both colours
@@ -53,12 +54,12 @@ class Diagram:
             f'viewBox="0 0 {width:g} {height:g}" font-family="sans-serif" text-anchor="middle" '
             f'stroke-linecap="round" stroke-linejoin="round" role="img">'
             f'<rect width="{width:g}" height="{height:g}" fill="{self._ground}"/>'
-            f"{''.join(map(_element, self._figures()))}</svg>\n"
+            f"{''.join(map(_element, self._drawing()))}</svg>\n"
         )
 
     def png(self, pixels: int = 900) -> bytes:
         content = io.BytesIO()
-        painted(self._figures(), self._extent, pixels, self._ground).save(content, "PNG")
+        painted(self._drawing(), self._extent, pixels, self._ground).save(content, "PNG")
         return content.getvalue()
 
     @cached_property
@@ -103,7 +104,7 @@ class Diagram:
     def _accent_on(self, point: Point, color: str = _ACCENT) -> str:
         return self._ink_on(point) if self.monochrome else color
 
-    def _figures(self) -> Iterator[Figure]:
+    def _drawing(self) -> Iterator[DiagramPart]:
         yield from self._board()
         stones, ink = self.position.stones, self._ink
         for point, color in stones.items():
@@ -121,13 +122,13 @@ class Diagram:
                 yield Disc(self._at(point), 0.36, self._ground, self._ground)
             width = sum(1 if char.isascii() else 1.7 for char in text[:4])
             height = min(0.52, 1.25 / max(width, 1))
-            yield FigureText(self._at(point), text[:4], height, self._ink_on(point))
+            yield DiagramText(self._at(point), text[:4], height, self._ink_on(point))
         for point, ring in self.rings.items():
             yield Disc(self._at(point), _RADIUS, None, self._accent_on(point, ring), 0.11)
         for start, end in self.note.arrows:
             yield from _arrow(self._at(start), self._at(end), _GREY if self.monochrome else _ACCENT)
 
-    def _board(self) -> Iterator[Figure]:
+    def _board(self) -> Iterator[DiagramPart]:
         (columns, rows), (width, height) = self._lines, self._extent
         rules, ink = self.position.rules, self._ink
         edges = (0, rules.size - 1)
@@ -138,24 +139,24 @@ class Diagram:
         for row in rows:
             y = self._at(Point(0, row))[1]
             yield Stroke(((left, y), (width - right, y)), ink, 0.05 if row in edges else 0.025)
-            yield FigureText((_MARGIN - 0.78, y), str(row + 1), 0.38, ink)
+            yield DiagramText((_MARGIN - 0.78, y), str(row + 1), 0.38, ink)
         for column in columns:
             x = self._at(Point(column, 0))[0]
             yield Stroke(((x, top), (x, height - bottom)), ink, 0.05 if column in edges else 0.025)
-            yield FigureText((x, height - _MARGIN + 0.76), chr(ord("a") + column), 0.38, ink)
+            yield DiagramText((x, height - _MARGIN + 0.76), chr(ord("a") + column), 0.38, ink)
         for star in rules.star_points:
             if star.x in columns and star.y in rows:
                 yield Disc(self._at(star), 0.08, ink, ink)
 
 
-def animation(position: Position, pixels: int = 480, seconds_a_move: float = 0.8) -> bytes:
+def animation(position: Position, pixels: int = 480) -> bytes:
     """The moves that led to a position, as a GIF that pauses at the end and starts again."""
     from PIL import Image
 
     def frame(shown: Position) -> Image.Image:
         last = shown.moves[-1] if shown.moves else None
         diagram = Diagram(shown, numbered=True, rings={last: _ACCENT} if last else {})
-        return painted(diagram._figures(), diagram._extent, pixels, _WOOD)
+        return painted(diagram._drawing(), diagram._extent, pixels, _WOOD)
 
     steps = [replace(position, moves=())]
     for move in position.moves:
@@ -163,7 +164,7 @@ def animation(position: Position, pixels: int = 480, seconds_a_move: float = 0.8
     # One palette for all frames lets each of them store only what changed.
     palette = frame(position).quantize(64)
     frames = (frame(step).quantize(palette=palette, dither=Image.Dither.NONE) for step in steps)
-    durations = [round(seconds_a_move * 1000)] * len(position.moves) + [4000]
+    durations = [_MOVE_MILLISECONDS] * len(position.moves) + [_END_MILLISECONDS]
     content = io.BytesIO()
     next(frames).save(
         content, "GIF", save_all=True, append_images=frames, duration=durations, loop=0
@@ -171,14 +172,14 @@ def animation(position: Position, pixels: int = 480, seconds_a_move: float = 0.8
     return content.getvalue()
 
 
-def _mark(at: Xy, mark: Mark, color: str) -> Iterator[Figure]:
+def _mark(at: Xy, mark: Mark, color: str) -> Iterator[DiagramPart]:
     if mark is Mark.CIRCLE:
         yield Disc(at, 0.25, None, color, 0.07)
     for outline in _OUTLINES.get(mark, ()):
         yield Stroke(tuple((at[0] + x * 0.21, at[1] + y * 0.21) for x, y in outline), color, 0.07)
 
 
-def _arrow(start: Xy, end: Xy, color: str) -> Iterator[Figure]:
+def _arrow(start: Xy, end: Xy, color: str) -> Iterator[DiagramPart]:
     angle = math.atan2(start[1] - end[1], start[0] - end[0])
     left, right = (
         (end[0] + 0.4 * math.cos(angle + turn), end[1] + 0.4 * math.sin(angle + turn))
@@ -188,22 +189,22 @@ def _arrow(start: Xy, end: Xy, color: str) -> Iterator[Figure]:
     yield Stroke((left, end, right), color, 0.09)
 
 
-def _element(figure: Figure) -> str:
-    if isinstance(figure, Stroke):
-        points = " ".join(f"{x:.4g},{y:.4g}" for x, y in figure.points)
+def _element(part: DiagramPart) -> str:
+    if isinstance(part, Stroke):
+        points = " ".join(f"{x:.4g},{y:.4g}" for x, y in part.points)
         return (
-            f'<polyline points="{points}" fill="none" stroke="{figure.color}" '
-            f'stroke-width="{figure.width}"/>'
+            f'<polyline points="{points}" fill="none" stroke="{part.color}" '
+            f'stroke-width="{part.width}"/>'
         )
-    x, y = figure.at
-    if isinstance(figure, Disc):
+    x, y = part.at
+    if isinstance(part, Disc):
         return (
-            f'<circle cx="{x:g}" cy="{y:g}" r="{figure.radius}" fill="{figure.fill or "none"}" '
-            f'stroke="{escape(figure.edge)}" stroke-width="{figure.width}"/>'
+            f'<circle cx="{x:g}" cy="{y:g}" r="{part.radius}" fill="{part.fill or "none"}" '
+            f'stroke="{escape(part.edge)}" stroke-width="{part.width}"/>'
         )
     # Scaled down from a large size, because browsers round tiny font sizes up.
-    text = escape(re.sub(r"[\0-\x1f\ud800-\udfff\ufffe\uffff]", " ", figure.text))
+    text = escape(re.sub(r"[\0-\x1f\ud800-\udfff\ufffe\uffff]", " ", part.text))
     return (
-        f'<text transform="translate({x:g} {y + figure.height * 0.36:.4g}) '
-        f'scale({figure.height / 20:.3g})" font-size="20" fill="{figure.color}">{text}</text>'
+        f'<text transform="translate({x:g} {y + part.height * 0.36:.4g}) '
+        f'scale({part.height / 20:.3g})" font-size="20" fill="{part.color}">{text}</text>'
     )

@@ -1,6 +1,6 @@
 """What can go wrong with a record, and the limits past which one is refused."""
 
-from gomoku import GomokuError
+from gomoku import GomokuError, IllegalMoveError, Point
 
 MAX_FILE_BYTES = 256 * 2**20
 MAX_NODES = 32_000_000
@@ -20,3 +20,13 @@ class RecordError(GomokuError):
 
 class LimitError(RecordError):
     """Input past one of the stated limits. It ends the reading of the whole file."""
+
+
+def off_the_board(number: int, size: int) -> RecordError:
+    return RecordError("move {number} is off the {size}x{size} board", number=number, size=size)
+
+
+def point_taken(number: int, point: Point) -> IllegalMoveError:
+    return IllegalMoveError(
+        "move {number} is on {point}, which is already taken", number=number, point=str(point)
+    )

@@ -105,7 +105,7 @@ Part = dict[str, tuple[int, int, GameEntry]]
 _parse_part = parser(Part)
 
 
-class Index:
+class LibraryIndex:
     """Checked against the files at every use, so it can be stale or lost without harm.
 
     It is kept in parts, by the first character of the id, so that no read or write is long.

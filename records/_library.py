@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from records._errors import RecordError
-from records._index import GameEntry, Index
+from records._index import GameEntry, LibraryIndex
 from records._record import GameRecord
 from records._stored import fingerprint, from_plain, to_plain
 from storage import Store, new_id
@@ -23,7 +23,7 @@ class Library:
         self._games = store
         self._bin = store.at("bin")
         self._attached = store.at("attached")
-        self._index = Index(store, store.at("index"))
+        self._index = LibraryIndex(store, store.at("index"))
 
     def __contains__(self, game_id: str) -> bool:
         return game_id in self._games

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from gomoku import GomokuError, Rule
 from records._errors import MAX_FILE_BYTES, MAX_GAMES, MAX_PROBLEMS, LimitError, RecordError
-from records._formats import c5, move_list, playok, positions, psq, renlib, rif, sgf
-from records._formats.common import Found, ReadOptions, ReadProblem
+from records._formats import c5, move_list, playok, pos_and_sav, psq, renlib, rif, sgf
+from records._formats.common import ReadItem, ReadOptions, ReadProblem
 from records._formats.encoding import decode, garbled_name, remarks, unix_lines
 
 SUFFIXES = (".sgf", ".psq", ".txt", ".c5", ".lib", ".rif", ".xml", ".gz", ".pgn", ".pos", ".sav")
@@ -22,10 +22,10 @@ _GZIP = b"\x1f\x8b\x08"
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x19]")
 _HEAD = 2**16
 
-Reader = Callable[[str, ReadOptions], Iterator[Found]]
+Reader = Callable[[str, ReadOptions], Iterator[ReadItem]]
 
 
-def read_paths(paths: Iterable[Path], options: ReadOptions | None = None) -> Iterator[Found]:
+def read_paths(paths: Iterable[Path], options: ReadOptions | None = None) -> Iterator[ReadItem]:
     """The games and problems of files, and of the files with a known suffix under folders."""
     for path in paths:
         found_any = False
@@ -59,7 +59,7 @@ def files_in(path: Path) -> Iterator[Path]:
 
 def read_games(
     content: bytes | str, options: ReadOptions | None = None, source: str = ""
-) -> Iterator[Found]:
+) -> Iterator[ReadItem]:
     """Each game of one file or text, each followed by any remarks, or why it cannot be read."""
     games = lost = noted = empty = 0
     options = _NotingOptions(*astuple(options or ReadOptions()))
@@ -122,7 +122,7 @@ def _check_size(size: int) -> None:
         raise LimitError("it is larger than {limit} MB", limit=MAX_FILE_BYTES // 2**20)
 
 
-def _read(content: bytes | str, options: ReadOptions, name: str) -> Iterator[Found]:
+def _read(content: bytes | str, options: ReadOptions, name: str) -> Iterator[ReadItem]:
     _check_size(len(content))
     if isinstance(content, str):
         yield from _read_text(content, options, name)
@@ -135,8 +135,8 @@ def _read(content: bytes | str, options: ReadOptions, name: str) -> Iterator[Fou
     suffix = Path(name).suffix.lower()
     if content.startswith(renlib.SIGNATURE) or renlib.is_headerless(content):
         yield from renlib.read(content, options)
-    elif positions.is_pos(content) and (suffix == ".pos" or not _is_typed(content)):
-        yield from positions.read_pos(content, options)
+    elif pos_and_sav.is_pos(content) and (suffix == ".pos" or not _is_typed(content)):
+        yield from pos_and_sav.read_pos(content, options)
     else:
         decoded = decode(content, options.encoding)
         del content
@@ -159,7 +159,7 @@ def _is_typed(content: bytes) -> bool:
     return bool(re.fullmatch(rb"[\s\w,.;]*+", content) and re.search(rb"[0-9]", content))
 
 
-def _read_text(text: str, options: ReadOptions, name: str) -> Iterator[Found]:
+def _read_text(text: str, options: ReadOptions, name: str) -> Iterator[ReadItem]:
     text = unix_lines(text)
     readers: list[tuple[re.Pattern[str], Reader]] = [
         (sgf.START, sgf.read),
@@ -167,7 +167,7 @@ def _read_text(text: str, options: ReadOptions, name: str) -> Iterator[Found]:
         (c5.START, c5.read),
         (playok.START, playok.read),
         (rif.START, rif.read),
-        (positions.SAV_START, positions.read_sav),
+        (pos_and_sav.SAV_START, pos_and_sav.read_sav),
     ]
     head = text[:_HEAD]
     starts = {found.start(): read for start, read in readers if (found := start.search(head))}

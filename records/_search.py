@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from gomoku import SYMMETRIES, Color, Move, Position, Rule, Symmetry
 from records._index import GameEntry
-from records._places import find_position
+from records._position_in_tree import find_position
 from records._record import GameRecord, Result
 from records._tree import CODES, PASS, decode_moves
 
@@ -93,11 +93,11 @@ class PositionSearch:
 def search_position(
     entries: Iterable[GameEntry],
     position: Position,
-    load: Callable[[str], GameRecord] | None = None,
+    load: Callable[[str], GameRecord],
 ) -> PositionSearch:
     """The games that reach a position, in any move order, rotation or reflection.
 
-    Variations are searched too if `load` gives the record of an id. Their moves have no result.
+    `load` gives the record of an id, whose variations are searched too. Their moves have no result.
     Moves that are the same because the position is symmetrical count as one.
     """
     size, to_move = position.rules.size, position.to_move
@@ -128,10 +128,10 @@ def search_position(
         match, played = on_main_line(entry), {}
         if match and match.move_count < entry.length:
             played[seen(entry.packed_moves[match.move_count], match.symmetry)] = entry.result
-        if load and entry.nodes > entry.length:
+        if entry.nodes > entry.length:
             tree = (record := load(entry.id)).tree
-            places = find_position(record, position)
-            for node, symmetry in sorted(places, key=lambda place: -tree.size(place.node)):
+            nodes = find_position(record, position)
+            for node, symmetry in sorted(nodes, key=lambda found: -tree.size(found.node)):
                 match = match or PositionMatch(entry, tree.depth(node), symmetry, node)
                 for child in tree.children(node):
                     played.setdefault(seen(CODES[tree.move(child)], symmetry), None)

@@ -16,7 +16,7 @@ from records._tree import PASS, MoveTree, assembled, encode_moves, flattened
 from storage import parser, plain
 
 
-class _Stored(msgspec.Struct):
+class _StoredRecord(msgspec.Struct):
     rules: Rules
     codes: str
     depths: str
@@ -46,7 +46,7 @@ class _Stored(msgspec.Struct):
 
 
 _SHARED_FIELDS = tuple(field.name for field in fields(GameRecord) if field.name != "tree")
-_parse = parser(_Stored)
+_parse = parser(_StoredRecord)
 _MOST_LISTED = 1_000_000  # up to here every node has a note's number, as version 1 expects
 
 
@@ -61,7 +61,7 @@ def to_plain(record: GameRecord) -> Any:
             listed[node] = number
         noted, numbers = [], listed
     return plain(
-        _Stored(
+        _StoredRecord(
             codes=codes, depths=depths, notes=notes, note_numbers=numbers, noted=noted, **shared
         )
     )
@@ -105,7 +105,7 @@ def _off_the_board(rules: Rules) -> re.Pattern[str]:
     return re.compile(f"[^{re.escape(PASS + encode_moves(rules.points()))}]")
 
 
-def _placed_notes(stored: _Stored) -> tuple[list[int], list[Note]]:
+def _placed_notes(stored: _StoredRecord) -> tuple[list[int], list[Note]]:
     nodes, numbers = stored.noted, stored.note_numbers
     if not nodes and len(numbers) == len(stored.codes):
         nodes, numbers = list(compress(count(), numbers)), list(filter(None, numbers))

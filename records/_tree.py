@@ -17,8 +17,8 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import pairwise
 
-from gomoku import MAX_SIZE, IllegalMoveError, Move, Point
-from records._errors import MAX_DEPTH, MAX_NODES, LimitError, RecordError
+from gomoku import MAX_SIZE, Move, Point
+from records._errors import MAX_DEPTH, MAX_NODES, LimitError, RecordError, point_taken
 from records._note import NO_NOTE, Note, merged
 
 POINTS = tuple(Point(x, y) for y in range(MAX_SIZE) for x in range(MAX_SIZE))
@@ -65,7 +65,7 @@ class MoveTree:
         return len(self._codes)
 
     def __repr__(self) -> str:
-        return f"<Tree of {len(self) - 1} moves, {self.main_length} on the main line>"
+        return f"<MoveTree of {len(self) - 1} moves, {self.main_length} on the main line>"
 
     @cached_property
     def main_length(self) -> int:
@@ -202,10 +202,6 @@ class TreeBuilder:
     def depth(self) -> int:
         return len(self._path) - 1
 
-    @property
-    def node(self) -> int:
-        return self._path[-1]
-
     def back_to(self, depth: int) -> None:
         while len(self._path) > depth + 1:
             self._taken.discard(self._codes[self._path.pop()])
@@ -213,9 +209,7 @@ class TreeBuilder:
     def play(self, move: Move) -> None:
         code, depth, node = CODES[move], len(self._path), len(self._codes)
         if move and code in self._taken:
-            raise IllegalMoveError(
-                "move {number} is on {point}, which is already taken", number=depth, point=str(move)
-            )
+            raise point_taken(depth, move)
         check_depth(depth)
         if node > MAX_NODES:
             raise LimitError("a game has more than {limit} moves in all", limit=MAX_NODES)
@@ -224,8 +218,8 @@ class TreeBuilder:
         self._codes.append(code)
         self._depths.append(depth)
 
-    def annotate(self, note: Note, node: int | None = None) -> None:
-        node = self.node if node is None else node
+    def annotate(self, note: Note) -> None:
+        node = self._path[-1]
         if node in self._notes:
             self._more_notes.setdefault(node, []).append(note)
         elif note:

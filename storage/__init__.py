@@ -1,6 +1,6 @@
 """Safe, versioned pickle files in a folder that many programs may share."""
 
-from storage._envelope import FORMAT_VERSION
+from storage._conversion import parser, plain
 from storage._errors import (
     BusyError,
     DamagedFileError,
@@ -8,12 +8,12 @@ from storage._errors import (
     FolderGoneError,
     NewerVersionError,
     StorageError,
-    failure,
+    storage_error,
 )
+from storage._file_format import FORMAT_VERSION
 from storage._files import atomic_file, write_atomically
-from storage._store import Problem, Store, new_id
+from storage._store import FileProblem, Store, new_id
 from storage._text import Decoded, decode_text
-from storage._typed import parser, plain
 
 __all__ = [
     "FORMAT_VERSION",
@@ -21,16 +21,16 @@ __all__ = [
     "DamagedFileError",
     "Decoded",
     "DiskFullError",
+    "FileProblem",
     "FolderGoneError",
     "NewerVersionError",
-    "Problem",
     "StorageError",
     "Store",
     "atomic_file",
     "decode_text",
-    "failure",
     "new_id",
     "parser",
     "plain",
+    "storage_error",
     "write_atomically",
 ]

@@ -39,7 +39,7 @@ def folder_gone(root: Path) -> FolderGoneError:
     )
 
 
-def failure(error: OSError, path: Path) -> StorageError:
+def storage_error(error: OSError, path: Path) -> StorageError:
     """Put what the system said about `path` in words that a user can act on."""
     if error.errno in _NO_ROOM:
         return DiskFullError(

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-from storage._errors import failure
+from storage._errors import storage_error
 
 T = TypeVar("T")
 
@@ -18,7 +18,7 @@ _PAUSES = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8) if os.name == "nt" else 
 _SCANNER_PAUSES = 36  # more of the longest: half a minute in all
 
 
-def patiently(action: Callable[[], T], *, outwait_scanner: bool = False) -> T:
+def retrying(action: Callable[[], T], *, outwait_scanner: bool = False) -> T:
     """Retry while a reader or a virus scanner has the file open."""
     for pause in _PAUSES + _PAUSES[-1:] * _SCANNER_PAUSES * outwait_scanner:
         try:
@@ -40,12 +40,12 @@ def atomic_file(path: Path) -> Iterator[BinaryIO]:
         # An export that Excel holds is refused at once, but nobody keeps a stored file open.
         is_read_only = path.exists() and not os.access(path, os.W_OK)
         is_stored = path.suffix == STORED_SUFFIX and not is_read_only
-        patiently(lambda: temporary.replace(path), outwait_scanner=is_stored)
+        retrying(lambda: temporary.replace(path), outwait_scanner=is_stored)
     except BaseException as error:
         with suppress(OSError):
             temporary.unlink()
         if isinstance(error, OSError):
-            raise failure(error, path) from error
+            raise storage_error(error, path) from error
         raise
     _sync_folder(path.parent)
 

@@ -11,21 +11,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from storage import _envelope
+from storage import _file_format
 from storage._errors import (
     BusyError,
     DamagedFileError,
     FolderGoneError,
     NewerVersionError,
     StorageError,
-    failure,
     folder_gone,
+    storage_error,
 )
-from storage._files import STORED_SUFFIX, patiently, write_atomically
+from storage._files import STORED_SUFFIX, retrying, write_atomically
 
 T = TypeVar("T")
 
-SUFFIX = STORED_SUFFIX
 DAMAGED_SUFFIX = ".damaged"
 LOCK_SECONDS = 20.0
 
@@ -40,7 +39,7 @@ def new_id() -> str:
 
 
 @dataclass(frozen=True)
-class Problem:
+class FileProblem:
     """A file that could not be used, and why."""
 
     path: Path
@@ -74,9 +73,9 @@ class Store:
         return inner
 
     @property
-    def problems(self) -> list[Problem]:
+    def problems(self) -> list[FileProblem]:
         """Files under the root that were set aside or skipped since it was opened."""
-        return [Problem(path, error) for path, error in list(self._problems.items())]
+        return [FileProblem(path, error) for path, error in list(self._problems.items())]
 
     def names(self) -> list[str]:
         return sorted(name for name, _entry in self._files())
@@ -99,11 +98,11 @@ class Store:
     def read(self, name: str, parse: Callable[[Any], T]) -> T | None:
         """The value, or None if there is none. A damaged file is set aside and gives None."""
         path = self._file(name)
-        content = self._content(path, _envelope.MAX_BYTES + 1)
+        content = self._content(path)
         if content is None:
             return None
         try:
-            return parse(_envelope.unseal(content, path))
+            return parse(_file_format.decode(content, path))
         except NewerVersionError as error:
             self._problems[path] = error
             raise
@@ -127,7 +126,7 @@ class Store:
     def write(self, name: str, data: object) -> None:
         """When this returns, the value is on the disk."""
         path = self._file(name)
-        content = _envelope.seal(data, path)
+        content = _file_format.encode(data, path)
         self._refuse_newer(path)
         self._make_folder()
         write_atomically(path, content)
@@ -143,17 +142,17 @@ class Store:
         path = self._file(name)
         self._refuse_newer(path)
         with self._explained(path):
-            patiently(lambda: path.unlink(missing_ok=True))
+            retrying(lambda: path.unlink(missing_ok=True))
 
     def erase(self) -> None:
         """Delete this sub-folder and everything in it."""
         if self.path == self.root:
             raise ValueError("the root cannot be erased")
         self._require_root()
-        for path in self.path.rglob(f"*{SUFFIX}"):
+        for path in self.path.rglob(f"*{STORED_SUFFIX}"):
             self._refuse_newer(path)
         with self._explained(self.path), suppress(FileNotFoundError):
-            patiently(lambda: shutil.rmtree(self.path))
+            retrying(lambda: shutil.rmtree(self.path))
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:
@@ -176,23 +175,21 @@ class Store:
         finally:
             lock.release()
 
-    def check(self) -> list[Problem]:
+    def check(self) -> list[FileProblem]:
         """Every file below here that is, or was found, unusable. Changes nothing."""
         self._require_root()
         problems = []
         for path in sorted(self.path.rglob("*")):
             try:
                 if path.suffix == DAMAGED_SUFFIX:
-                    raise _envelope.damaged(path)
-                if path.suffix == SUFFIX:
-                    content = self._content(path, _envelope.MAX_BYTES + 1)
-                    if content is not None:
-                        _envelope.unseal(content, path)
+                    raise _file_format.damaged(path)
+                if path.suffix == STORED_SUFFIX and (content := self._content(path)) is not None:
+                    _file_format.decode(content, path)
             except StorageError as error:
-                problems.append(Problem(path, error))
+                problems.append(FileProblem(path, error))
         return problems
 
-    def set_aside(self) -> list[Problem]:
+    def set_aside(self) -> list[FileProblem]:
         """The damaged files below here that any program has set aside. No file is opened."""
         paths = sorted(
             Path(folder, name)
@@ -200,10 +197,10 @@ class Store:
             for name in names
             if name.endswith(DAMAGED_SUFFIX)
         )
-        return [Problem(path, _envelope.damaged(path)) for path in paths]
+        return [FileProblem(path, _file_format.damaged(path)) for path in paths]
 
     def _file(self, name: str) -> Path:
-        return self.path / (_checked(name) + SUFFIX)
+        return self.path / (_checked(name) + STORED_SUFFIX)
 
     def _entries(self) -> list[os.DirEntry[str]]:
         with self._explained(self.path):
@@ -215,33 +212,35 @@ class Store:
 
     def _files(self) -> Iterator[tuple[str, os.DirEntry[str]]]:
         for entry in self._entries():
-            name = entry.name.removesuffix(SUFFIX)
+            name = entry.name.removesuffix(STORED_SUFFIX)
             if name != entry.name and _NAME.fullmatch(name):
                 yield name, entry
 
-    def _content(self, path: Path, limit: int) -> bytes | None:
+    def _content(self, path: Path, *, header_only: bool = False) -> bytes | None:
+        limit = _file_format.HEADER_BYTES if header_only else _file_format.MAX_BYTES + 1
+
         def read() -> bytes:
             with path.open("rb") as file:
                 return file.read(min(limit, os.fstat(file.fileno()).st_size))
 
         with self._explained(path):
             try:
-                return patiently(read)
+                return retrying(read)
             except FileNotFoundError:
                 self._require_root()
                 return None
 
     def _refuse_newer(self, path: Path) -> None:
-        _envelope.version_of(self._content(path, _envelope.HEADER_BYTES) or b"", path)
+        _file_format.version_of(self._content(path, header_only=True) or b"", path)
 
     def _set_aside(self, path: Path, content: bytes) -> None:
         # It stays in its folder, so that erasing an account erases this too.
         aside = path.with_name(f"{path.stem}.{secrets.token_hex(4)}{DAMAGED_SUFFIX}")
-        self._problems[path] = _envelope.damaged(path)
+        self._problems[path] = _file_format.damaged(path)
         with suppress(OSError, StorageError):  # a read-only folder still opens
             # Another program may have saved a good file here since it was read.
-            if self._content(path, _envelope.MAX_BYTES + 1) == content:
-                patiently(lambda: path.rename(aside))
+            if self._content(path) == content:
+                retrying(lambda: path.rename(aside))
 
     def _make_folder(self) -> None:
         self._require_root()
@@ -265,7 +264,7 @@ class Store:
             yield
         except OSError as error:
             self._require_root()
-            raise failure(error, path) from error
+            raise storage_error(error, path) from error
 
 
 def _checked(name: str) -> str:

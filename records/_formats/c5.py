@@ -8,17 +8,17 @@ from typing import Any
 from gomoku import Color, Point
 from records._errors import RecordError
 from records._formats.common import (
-    Found,
+    ReadItem,
     ReadOptions,
-    attempt,
     bare_points,
     check_length,
     game_of,
-    narrow,
+    game_or_problem,
+    half_width,
     result_named,
     sections,
-    shown,
     split_date,
+    unreadable,
 )
 from records._note import Note
 from records._record import GameRecord, Result
@@ -39,9 +39,9 @@ _SAFE = str.maketrans("[]{}｛", "（）（）（")
 _SIZE = 15
 
 
-def read(text: str, options: ReadOptions) -> Iterator[Found]:
+def read(text: str, options: ReadOptions) -> Iterator[ReadItem]:
     for number, line, section in sections(text, START):
-        yield attempt(number, line, _game, section, options)
+        yield game_or_problem(number, line, _game, section, options)
 
 
 def _game(text: str, options: ReadOptions) -> GameRecord:
@@ -53,7 +53,7 @@ def _game(text: str, options: ReadOptions) -> GameRecord:
     while field := _FIELD.match(text, offset):
         header.append("".join(filter(None, field.groups())).strip())
         offset = field.end()
-    body, closed, after = narrow(text[offset:]).upper().partition("}")
+    body, closed, after = half_width(text[offset:]).upper().partition("}")
     offset, points, colors, grades = 0, [], "", {}
     while move := _MOVE.match(body, offset):
         points.append(Point(ord(move[2]) - ord("A"), int(move[3]) - 1))
@@ -64,7 +64,7 @@ def _game(text: str, options: ReadOptions) -> GameRecord:
             grades[len(points)] = Note(grade=int(move[4]))
         offset = move.end()
     if rest := body[offset:].strip(" \t\n;,"):
-        raise RecordError("cannot read {text}", text=shown(rest))
+        raise unreadable(rest)
     if _MOVE.search(after):
         raise RecordError("moves stand after the game's closing bracket")
     if not closed:

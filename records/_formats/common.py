@@ -10,7 +10,7 @@ from itertools import chain, islice, pairwise, zip_longest
 from typing import Any
 
 from gomoku import Color, GomokuError, Move, Point, Rule, Rules
-from records._errors import MAX_GAME_TEXT, MAX_GAMES, LimitError, RecordError
+from records._errors import MAX_GAME_TEXT, MAX_GAMES, LimitError, RecordError, off_the_board
 from records._record import GameRecord, Result
 from records._tree import TreeBuilder
 
@@ -34,7 +34,7 @@ class ReadOptions:
                 b"    ".decode(self.encoding, "replace")
                 codecs.getincrementaldecoder(self.encoding)
         except (LookupError, ValueError):
-            raise RecordError("{name} is not a text encoding", name=shown(self.encoding)) from None
+            raise RecordError("{name} is not a text encoding", name=quoted(self.encoding)) from None
 
     def rules(
         self, rule: Rule | None = None, size: int | None = None, likely: Rule = Rule.FREESTYLE
@@ -68,10 +68,12 @@ class ReadProblem:
     rule: Rule | None = None
 
 
-Found = GameRecord | ReadProblem
+ReadItem = GameRecord | ReadProblem
 
 
-def attempt(game: int, line: int, read: Callable[..., GameRecord], *values: Any) -> Found:
+def game_or_problem(
+    game: int, line: int, read: Callable[..., GameRecord], *values: Any
+) -> ReadItem:
     """One game of a collection, or why it cannot be read."""
     try:
         return read(*values)
@@ -84,11 +86,7 @@ def game_of(rules: Rules, moves: Iterable[Move], **fields: Any) -> GameRecord:
     builder = TreeBuilder()
     for move in moves:
         if move and not rules.contains(move):
-            raise RecordError(
-                "move {number} is off the {size}x{size} board",
-                number=builder.depth + 1,
-                size=rules.size,
-            )
+            raise off_the_board(builder.depth + 1, rules.size)
         builder.play(move)
     return GameRecord(rules, builder.build(), **fields).with_result_from_board()
 
@@ -137,12 +135,16 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
         yield number, found[0].rstrip()
 
 
-def shown(text: str | None) -> str:
+def quoted(text: str | None) -> str:
     """A piece of a file, short and quoted for a message."""
     return repr((text or "")[:24])
 
 
-def narrow(text: str) -> str:
+def unreadable(text: str) -> RecordError:
+    return RecordError("cannot read {text}", text=quoted(text))
+
+
+def half_width(text: str) -> str:
     """Full-width letters, digits and punctuation as their ASCII forms."""
     return unicodedata.normalize("NFKC", text)
 
@@ -172,9 +174,9 @@ def split_date(text: str) -> tuple[str, str]:
 
 def parse_date(text: str) -> str:
     """A typed date, year first, in ISO form. Nothing typed gives no date."""
-    date, rest = split_date(narrow(text).strip())
+    date, rest = split_date(half_width(text).strip())
     if rest:
-        raise RecordError("{text} is not a date such as 2030-07-01", text=shown(text))
+        raise RecordError("{text} is not a date such as 2030-07-01", text=quoted(text))
     return date
 
 
@@ -232,7 +234,7 @@ _RESULT_NAMES = (
 
 
 def result_named(text: str) -> Result | None:
-    text = narrow(text).strip().lower()
+    text = half_width(text).strip().lower()
     if re.match(r"(black|white)\b(?! w[io]n|\+|$)", text):  # as in "Black resigns"
         return None
     return next((result for result, names in _RESULT_NAMES if re.match(names, text)), None)

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from gomoku import Color, Move, Point
 from records._errors import MAX_GAME_TEXT, LimitError, RecordError
-from records._formats.common import narrow, result_named, shown
+from records._formats.common import half_width, result_named, unreadable
 from records._record import Result
 
 _TOKEN = re.compile(
@@ -63,7 +63,7 @@ class TextLine:
 def read_line(place: int, after_blank: bool, text: str) -> TextLine:
     if len(text) > MAX_GAME_TEXT:
         raise LimitError("a line takes more than {limit} characters", limit=MAX_GAME_TEXT)
-    plain = narrow(_CIRCLED_NUMBER.sub(r" \g<0>. ", text)).replace("\u200b", "").strip()
+    plain = half_width(_CIRCLED_NUMBER.sub(r" \g<0>. ", text)).replace("\u200b", "").strip()
     if (link := _LINK.search(plain)) and not _has_moves(_LINK.sub("", plain)):
         moves = _linked_moves(link[1].lower(), link[2].lower())
         title = plain[: link.start()].strip(" :(<") or link[1]
@@ -127,7 +127,7 @@ def _scanned(line: TextLine, original: str) -> TextLine:
             line.result = result_named(token["result"])
         offset = token.end()
     if offset < len(text):
-        line.error = RecordError("cannot read {text}", text=shown(text[offset:]))
+        line.error = unreadable(text[offset:])
     return line
 
 

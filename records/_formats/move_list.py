@@ -7,18 +7,19 @@ from typing import Any
 from gomoku import MAX_SIZE, MIN_SIZE, Color, Move, Point, format_moves
 from records._errors import MAX_DEPTH, MAX_FIELD_LENGTH, LimitError, RecordError
 from records._formats.common import (
-    Found,
+    ReadItem,
     ReadOptions,
     ReadProblem,
-    attempt,
     bare_moves,
     game_of,
-    narrow,
+    game_or_problem,
+    half_width,
     numbered_lines,
+    quoted,
     result_named,
-    shown,
     split_date,
     stated_rule,
+    unreadable,
 )
 from records._formats.move_lines import BOARD_SIZE, TextLine, read_line
 from records._record import GameRecord
@@ -34,15 +35,15 @@ _USUAL_SIZE = 15
 _GO_COLUMNS = "abcdefghjklmnop"
 
 
-def read(text: str, options: ReadOptions) -> Iterator[Found]:
+def read(text: str, options: ReadOptions) -> Iterator[ReadItem]:
     number = 0
     for prose, lines in _passages(text):
         if prose and not lines and number:
-            doubt = RecordError("{text} is not moves, and was left out", text=shown(prose[0].text))
+            doubt = RecordError("{text} is not moves, and was left out", text=quoted(prose[0].text))
             yield ReadProblem(doubt, lost=False, line=prose[0].place)
         for game, doubts in _games(lines):
             number += 1
-            found = attempt(number, game[0].place, _record, prose, game, options, doubts)
+            found = game_or_problem(number, game[0].place, _record, prose, game, options, doubts)
             yield found
             if isinstance(found, GameRecord):
                 yield from (ReadProblem(doubt, False, number, game[0].place) for doubt in doubts)
@@ -64,7 +65,7 @@ def _passages(text: str) -> Iterator[tuple[list[TextLine], list[TextLine]]]:
             below += [line] if re.search(r"\w", raw) else []
             continue
         if line.is_prose:
-            line.title, line.error = "", RecordError("cannot read {text}", text=shown(raw))
+            line.title, line.error = "", unreadable(raw)
         if below and not (lines and _carries_on(line)):
             if lines:
                 yield above, lines
@@ -76,7 +77,7 @@ def _passages(text: str) -> Iterator[tuple[list[TextLine], list[TextLine]]]:
         lines.append(line)
         if len(lines) > 3 * MAX_DEPTH:
             raise LimitError("a line has more than {limit} moves", limit=MAX_DEPTH)
-    details = [line for line in below if _DETAIL.match(narrow(line.text))]
+    details = [line for line in below if _DETAIL.match(half_width(line.text))]
     yield above + details, lines
     if len(details) < len(below):
         yield [line for line in below if line not in details], []

@@ -7,16 +7,16 @@ from typing import NamedTuple
 from gomoku import Color, Move, OpeningRule, Point, Rule, parse_point
 from records._errors import RecordError
 from records._formats.common import (
-    Found,
+    ReadItem,
     ReadOptions,
-    attempt,
     check_length,
     game_of,
-    narrow,
+    game_or_problem,
+    half_width,
     sections,
     split_date,
 )
-from records._formats.openings import KEPT, rebuilt_log
+from records._formats.opening_rules import KEPT, rebuilt_log
 from records._record import GameRecord, Result
 
 _TAG = r"""[ \t]*+\[(\w{1,40})[ \t]++["“]([^\n]{0,1000})["”][ \t]*+\]"""
@@ -37,15 +37,15 @@ class _Play(NamedTuple):
     offers: list[Point]
 
 
-def read(text: str, options: ReadOptions) -> Iterator[Found]:
+def read(text: str, options: ReadOptions) -> Iterator[ReadItem]:
     for number, line, section in sections(text, START):
-        yield attempt(number, line, _game, section, options)
+        yield game_or_problem(number, line, _game, section, options)
 
 
 def _game(text: str, options: ReadOptions) -> GameRecord:
     check_length(text)
     tags = {name.lower(): value.strip() for name, value in _TAGS.findall(text)}
-    slots = _MOVE_NUMBER.sub(" ", narrow(_TAGS.sub("", text)).lower()).split()
+    slots = _MOVE_NUMBER.sub(" ", half_width(_TAGS.sub("", text)).lower()).split()
     end = next((at for at, slot in enumerate(slots) if slot in _ENDS), len(slots))
     score = tags.get("result") or "".join(slots[end : end + 1])
     slots = slots[:end]

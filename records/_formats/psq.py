@@ -7,18 +7,19 @@ from dataclasses import replace
 from gomoku import Point
 from records._errors import RecordError
 from records._formats.common import (
-    Found,
+    ReadItem,
     ReadOptions,
     ReadProblem,
-    attempt,
     bare_points,
     check_length,
     game_of,
-    narrow,
+    game_or_problem,
+    half_width,
     numbered_lines,
+    quoted,
     sections,
-    shown,
     stated_rule,
+    unreadable,
 )
 from records._record import GameRecord, Result
 
@@ -33,9 +34,9 @@ _RESULTS = (Result.DRAW, Result.BLACK, Result.WHITE)
 _HUMANS = ("homo-1", "homo-2")
 
 
-def read(text: str, options: ReadOptions, file_name: str = "") -> Iterator[Found]:
+def read(text: str, options: ReadOptions, file_name: str = "") -> Iterator[ReadItem]:
     for number, line, section in sections(text, START):
-        found = attempt(number, line, _game, section, options, file_name)
+        found = game_or_problem(number, line, _game, section, options, file_name)
         yield found
         if isinstance(found, GameRecord) and not found.result and _verdict(section):
             doubt = RecordError("the file names a winning engine but not its colour")
@@ -45,18 +46,18 @@ def read(text: str, options: ReadOptions, file_name: str = "") -> Iterator[Found
 def _game(text: str, options: ReadOptions, file_name: str) -> GameRecord:
     check_length(text)
     first, *lines = (line for _number, line in numbered_lines(text))
-    header = _HEADER.match(narrow(first))
+    header = _HEADER.match(half_width(first))
     if not header or header[1] != header[2]:
-        raise RecordError("{text} is not the size of a square board", text=shown(first))
+        raise RecordError("{text} is not the size of a square board", text=quoted(first))
     size = int(header[1])
-    rows = [_MOVE.fullmatch(narrow(line)) for line in lines]
+    rows = [_MOVE.fullmatch(half_width(line)) for line in lines]
     count = rows.index(None) if None in rows else len(rows)
     verdict = _verdict(text)
     trailer = lines[count : -1 if verdict else None]
-    if trailer and _STATUS.fullmatch(narrow(trailer[-1])):
+    if trailer and _STATUS.fullmatch(half_width(trailer[-1])):
         trailer.pop()
     if len(trailer) not in (0, 2) or any(rows[count:]):
-        raise RecordError("cannot read {text}", text=shown(lines[count]))
+        raise unreadable(lines[count])
     names = ["" if name in _HUMANS else name for name in trailer] or ["", ""]
     black, white = reversed(names) if header[3] == "1" and not verdict else names
     played = list(filter(None, rows))
@@ -80,7 +81,7 @@ def _game(text: str, options: ReadOptions, file_name: str) -> GameRecord:
 
 
 def _verdict(text: str) -> re.Match[str] | None:
-    return _VERDICT.fullmatch(narrow(text.rstrip().rpartition("\n")[2].strip()))
+    return _VERDICT.fullmatch(half_width(text.rstrip().rpartition("\n")[2].strip()))
 
 
 def write(record: GameRecord) -> str:
@@ -92,7 +93,7 @@ def write(record: GameRecord) -> str:
         times[0] = max(times[0], 1)  # says that no opening was preset, so that 1 means Black
         verdict = [f"{_RESULTS.index(record.result)},{record.rules.rule.capitalize()}"]
     names = [
-        f'"{name}"' if _MOVE.fullmatch(narrow(name)) else START.sub("Piskvorky", name) or human
+        f'"{name}"' if _MOVE.fullmatch(half_width(name)) else START.sub("Piskvorky", name) or human
         for name, human in zip((record.black, record.white), _HUMANS, strict=True)
     ]
     moves = [f"{x + 1},{size - y},{time}" for (x, y), time in zip(points, times, strict=False)]

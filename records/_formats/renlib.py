@@ -7,9 +7,16 @@ from functools import cache
 from heapq import nlargest
 from itertools import groupby
 
-from gomoku import IllegalMoveError, Point, Rule
-from records._errors import MAX_DEPTH, MAX_RENLIB_BYTES, LimitError, RecordError
-from records._formats.common import Found, ReadOptions, ReadProblem
+from gomoku import GomokuError, Point, Rule
+from records._errors import (
+    MAX_DEPTH,
+    MAX_RENLIB_BYTES,
+    LimitError,
+    RecordError,
+    off_the_board,
+    point_taken,
+)
+from records._formats.common import ReadItem, ReadOptions, ReadProblem
 from records._formats.encoding import decode, remarks, unix_lines
 from records._note import Mark, Note
 from records._record import GameRecord
@@ -35,10 +42,10 @@ def is_headerless(data: bytes) -> bool:
     return len(data) % 2 == 0 and data[:1] == bytes([_CENTRE]) and data[1] in b"\0\x10\x20\x40\x08"
 
 
-def read(data: bytes, options: ReadOptions) -> Iterator[Found]:
+def read(data: bytes, options: ReadOptions) -> Iterator[ReadItem]:
     if len(data) > MAX_RENLIB_BYTES:
         raise LimitError("it is larger than {limit} MB", limit=MAX_RENLIB_BYTES // 2**20)
-    library = _Library(data)
+    library = _LibraryReader(data)
     library.walk()
     if len(library.points) == 1 and library.faults:
         raise library.faults[0]
@@ -57,7 +64,7 @@ def _labels_in(raw: bytes) -> Iterator[tuple[Point, bytes]]:
     return ((POINTS[label[0]], label[1:]) for label in raw.split(b"\0")[:-1])
 
 
-class _Library:
+class _LibraryReader:
     """Texts stay bytes until all are known, since together they tell the encoding."""
 
     def __init__(self, data: bytes) -> None:
@@ -146,15 +153,9 @@ class _Library:
         if len(self.faults) >= _MOST_FAULTS:
             return
         if code in POINTS:
-            error = IllegalMoveError(
-                "move {number} is on {point}, which is already taken",
-                number=number,
-                point=str(POINTS[code]),
-            )
+            error: GomokuError = point_taken(number, POINTS[code])
         else:
-            error = IllegalMoveError(
-                "move {number} is off the {size}x{size} board", number=number, size=15
-            )
+            error = off_the_board(number, 15)
         self.faults.append(RecordError("a variation was cut short: {cause}", cause=error))
 
     def _after_branch(self, at: int, flags: int) -> int:

@@ -14,16 +14,16 @@ from xml.parsers import expat
 from gomoku import Move, OpeningRule, Rule, Rules, parse_moves, parse_point
 from records._errors import MAX_GAMES, MAX_NESTING, LimitError, RecordError
 from records._formats.common import (
-    Found,
+    ReadItem,
     ReadOptions,
     ReadProblem,
-    attempt,
     game_of,
+    game_or_problem,
     result_named,
     split_date,
     stated_rule,
 )
-from records._formats.openings import opening_rule_named, rebuilt_log
+from records._formats.opening_rules import opening_rule_named, rebuilt_log
 from records._note import Note
 from records._record import GameRecord, Result, Termination
 
@@ -41,7 +41,7 @@ _LONGEST_TAG = 2**20
 
 
 @dataclass
-class _Game:
+class _XmlGame:
     number: int
     line: int
     attributes: dict[str, str]
@@ -51,7 +51,7 @@ class _Game:
         return "".join(self.texts.get(name, ())).strip()
 
 
-def read(text: str, options: ReadOptions) -> Iterator[Found]:
+def read(text: str, options: ReadOptions) -> Iterator[ReadItem]:
     database = _Database(options)
     start = text.index("<")
     skipped_lines = database.skipped_lines = text.count("\n", 0, start)
@@ -80,8 +80,8 @@ class _Database:
         self.tables: dict[str, dict[str, dict[str, str]]] = {name: {} for name in _TABLES}
         self.skipped_lines = 0
         self._open: list[str] = []
-        self._game: _Game | None = None
-        self._waiting: list[_Game] = []
+        self._game: _XmlGame | None = None
+        self._waiting: list[_XmlGame] = []
         self._count = self._since_last_tag = 0
         self.parser = expat.ParserCreate()
         self.parser.buffer_text = True
@@ -96,9 +96,9 @@ class _Database:
             raise LimitError("a line takes more than {limit} characters", limit=_LONGEST_TAG)
         self.parser.Parse(chunk.encode("utf-8", "replace").decode(), False)
 
-    def take_games(self) -> Iterator[Found]:
+    def take_games(self) -> Iterator[ReadItem]:
         games, self._waiting = self._waiting, []
-        return (attempt(game.number, game.line, self._record, game) for game in games)
+        return (game_or_problem(game.number, game.line, self._record, game) for game in games)
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         self._open.append(name)
@@ -114,7 +114,7 @@ class _Database:
             if self._count > MAX_GAMES:
                 raise LimitError("a file has more than {limit} games", limit=MAX_GAMES)
             line = self.parser.CurrentLineNumber + self.skipped_lines
-            self._game = _Game(self._count, line, attributes)
+            self._game = _XmlGame(self._count, line, attributes)
 
     def _text(self, text: str) -> None:
         if self._game and self._open[-1] in self._game.texts:
@@ -141,11 +141,11 @@ class _Database:
         likely = Rule.STANDARD if is_gomoku else Rule.RENJU
         return self.options.rules(stated_rule(rest, self.options), 15, likely)
 
-    def _record(self, game: _Game) -> GameRecord:
+    def _record(self, game: _XmlGame) -> GameRecord:
         has_own_facts = game.texts.keys() & {"board", "moves", "black", "winner"}
         return self._from_elements(game) if has_own_facts else self._from_tables(game)
 
-    def _from_elements(self, game: _Game) -> GameRecord:
+    def _from_elements(self, game: _XmlGame) -> GameRecord:
         result, created = result_named(game.text("winner")), game.text("creation_time")
         is_dated = created.isdecimal() and len(created) <= 10 and int(created) < _LAST_SECOND
         return game_of(
@@ -159,7 +159,7 @@ class _Database:
             opening_rule=opening_rule_named(game.text("rule")),
         )
 
-    def _from_tables(self, game: _Game) -> GameRecord:
+    def _from_tables(self, game: _XmlGame) -> GameRecord:
         said = game.attributes
         tournament = self._row("tournament", said.get("tournament"))
         dates = (tournament.get(name, "") for name in ("start", "year"))
@@ -188,7 +188,7 @@ class _Database:
         return replace(record, tree=record.tree.with_notes({0: note})) if note else record
 
 
-def _moves(game: _Game) -> list[Move]:
+def _moves(game: _XmlGame) -> list[Move]:
     text = next(filter(None, map(game.text, _MOVE_LISTS)), "")
     return parse_moves(text.replace("--", " pass "))
 

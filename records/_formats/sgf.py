@@ -7,7 +7,7 @@ from functools import lru_cache
 from gomoku import Color, GomokuError, Move, Point, Position
 from records._errors import MAX_NODES, LimitError, RecordError
 from records._formats import sgf_fields, sgf_go
-from records._formats.common import Found, ReadOptions, ReadProblem, shown
+from records._formats.common import ReadItem, ReadOptions, ReadProblem, quoted
 from records._formats.sgf_fields import Property, Values
 from records._formats.sgf_tokens import CLOSE, MAX_TOKENS, NEXT_GAME, NODE, OPEN, tokens_at
 from records._note import Note
@@ -20,7 +20,7 @@ _MOVERS = {"B": Color.BLACK, "W": Color.WHITE}
 _SETUP = ("AB", "AW", "AE")
 
 
-def read(text: str, options: ReadOptions) -> Iterator[Found]:
+def read(text: str, options: ReadOptions) -> Iterator[ReadItem]:
     offset = counted = number = 0
     line = 1
     while start := START.search(text, offset):
@@ -37,7 +37,7 @@ def read(text: str, options: ReadOptions) -> Iterator[Found]:
         for game in _separate_positions(tokens):
             reader, main_line = _GameReader(options), game[: game.index(CLOSE)]
             for words in mended[:1]:
-                doubt = RecordError("a ] was read as part of the text {text}", text=shown(words))
+                doubt = RecordError("a ] was read as part of the text {text}", text=quoted(words))
                 reader.remarks.append(doubt)
             try:
                 record = reader.read(game)
@@ -64,7 +64,7 @@ def _ends_in_five(record: GameRecord) -> bool:
 
 def _separate_positions(tokens: list[Property]) -> Iterator[list[Property]]:
     """A set of problems may be one tree whose branches each set up a position: a game each."""
-    fork = next(at for at in range(1, len(tokens)) if tokens[at][0] in ("(", ")", *_MOVERS))
+    fork = _first_move_or_fork(tokens)
     branches: list[list[Property]] = []
     if tokens[fork] is OPEN:
         nesting = 0
@@ -79,6 +79,10 @@ def _separate_positions(tokens: list[Property]) -> Iterator[list[Property]]:
         raise LimitError("a game has more than {limit} moves in all", limit=MAX_NODES)
     else:
         yield from (tokens[:fork] + branch[1:] for branch in branches)
+
+
+def _first_move_or_fork(tokens: list[Property]) -> int:
+    return next(at for at in range(1, len(tokens)) if tokens[at][0] in ("(", ")", *_MOVERS))
 
 
 def _sets_up(branch: list[Property]) -> bool:
@@ -121,8 +125,7 @@ class _GameReader:
 
     def _root(self, tokens: list[Property]) -> tuple[Values, int]:
         """Everything before the first move or fork, and where the rest begins."""
-        body = next(at for at in range(1, len(tokens)) if tokens[at][0] in ("(", ")", *_MOVERS))
-        end = body
+        body = end = _first_move_or_fork(tokens)
         if tokens[body][0] in _MOVERS:
             start = next(at for at in range(body, -1, -1) if tokens[at] in (NODE, OPEN))
             names = {name for name, _values in tokens[start:body]}

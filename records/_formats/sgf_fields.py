@@ -11,13 +11,13 @@ from gomoku import Color, OpeningRule, Point, Rule, Rules
 from records._errors import RecordError
 from records._formats.common import (
     ReadOptions,
+    quoted,
     result_named,
     rule_named,
-    shown,
     split_date,
     stated_rule,
 )
-from records._formats.openings import KEPT, SWAPPED, opening_rule_named, rebuilt_log
+from records._formats.opening_rules import KEPT, SWAPPED, opening_rule_named, rebuilt_log
 from records._note import Mark, Note
 from records._record import GameRecord, Result, Termination
 
@@ -55,7 +55,7 @@ def read_point(text: str, size: int) -> Point:
     letters = text.strip().lower()
     if len(letters) != 2 or not all(letter in _LETTERS[:size] for letter in letters):
         raise RecordError(
-            "{text} is not a point of the {size}x{size} board", text=shown(text), size=size
+            "{text} is not a point of the {size}x{size} board", text=quoted(text), size=size
         )
     return Point(_LETTERS.index(letters[0]), size - 1 - _LETTERS.index(letters[1]))
 
@@ -172,7 +172,7 @@ def _take_rules(root: Values, options: ReadOptions) -> Rules:
     text = root.pop("SZ", [""])[0].strip()
     found = re.fullmatch(r"([0-9]{1,4})(?:\s*[:x]\s*\1)?", text)
     if text and not found:
-        raise RecordError("{text} is not the size of a square board", text=shown(text))
+        raise RecordError("{text} is not the size of a square board", text=quoted(text))
     named = root.get("RU", [""])[0].strip()
     if named.lower() in ("", *Rule):
         root.pop("RU", None)

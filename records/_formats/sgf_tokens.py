@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from records._errors import MAX_NESTING, MAX_NODES, LimitError, RecordError
-from records._formats.common import shown
+from records._formats.common import unreadable
 from records._formats.sgf_fields import Property
 
 _VALUE = r"\[((?:[^\\\]]++|\\.)*+)\]"
@@ -58,7 +58,7 @@ def tokens_at(
             raise LimitError("a game has more than {limit} moves in all", limit=MAX_NODES)
         offset = found.end()
     if rest := text[offset : offset + 200].strip():
-        return tokens, offset, RecordError("cannot read {text}", text=shown(rest))
+        return tokens, offset, unreadable(rest)
     return tokens, len(text), RecordError("the game has no closing bracket")
 
 

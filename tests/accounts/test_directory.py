@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts import (
+    AccountDirectory,
     AccountError,
-    Directory,
     NotAllowedError,
     Role,
     TooSoonError,
@@ -14,14 +14,14 @@ from accounts import (
     name_key,
     usernames_for,
 )
-from storage import FolderGoneError, Store, _envelope
+from storage import FolderGoneError, Store
 
 REAL_COST = _passwords.COST
 
 
 @pytest.fixture
 def directory(tmp_path):
-    return Directory(Store(tmp_path))
+    return AccountDirectory(Store(tmp_path))
 
 
 @pytest.fixture
@@ -97,7 +97,7 @@ def test_the_delay_grows_to_a_cap_and_outlasts_a_restart(directory, tmp_path, cl
             directory.sign_in("ann", "wrong")
         if attempt >= 2:
             with pytest.raises(TooSoonError) as refusal:
-                Directory(Store(tmp_path)).sign_in("ann", "right")
+                AccountDirectory(Store(tmp_path)).sign_in("ann", "right")
             delays.append(refusal.value.details["seconds"])
             clock.now += delays[-1]
     assert delays == [1, 2, 4, 8, 16, 30, 30, 30]
@@ -152,7 +152,7 @@ def test_a_waiting_teacher_is_not_stranded_when_the_last_one_leaves(directory):
 
 def test_a_teacher_saved_by_a_newer_version_still_counts(directory, monkeypatch):
     with monkeypatch.context() as newer:
-        newer.setattr(_envelope, "FORMAT_VERSION", 2)
+        newer.setattr(_file_format, "FORMAT_VERSION", 2)
         directory.register("a", "x", Role.TEACHER)
     assert directory.register("b", "x", Role.TEACHER)[0].awaits_approval
 

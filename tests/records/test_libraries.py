@@ -86,7 +86,6 @@ def test_any_node_is_found_with_set_up_stones_and_passes(record, symmetry, data)
 def test_saved_games_are_searched_in_their_variations():
     record = replace(library("h8 i9 a1", "h8 h9 j10 i10 b3"), result="black")
     entries, position = [entry_of("a", 0, record)], parse_position("h8 h9 f10 g10")
-    assert search_position(entries, position).matches == ()
     found = search_position(entries, position, lambda _id: record)
     assert record.tree.line(found.matches[0].variation) == tuple(parse_moves("h8 h9 j10 i10"))
     assert [(str(each.move), each.black_wins) for each in found.continuations] == [("n3", 0)]

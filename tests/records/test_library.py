@@ -158,7 +158,7 @@ def test_filters(wanted, ids):
 def test_a_position_is_found_in_any_symmetry(record, symmetry, data):
     node = data.draw(st.integers(0, record.tree.main_length))
     position = symmetry.position(record.position(node))
-    (match,) = search_position([entry_of("a", 0, record)], position).matches
+    (match,) = search_position([entry_of("a", 0, record)], position, pytest.fail).matches
     found = match.symmetry.position(record.position(match.move_count))
     assert found.as_setup() == position.as_setup()
 
@@ -172,11 +172,11 @@ def test_continuations_are_counted_across_symmetries_and_move_orders():
         game("h8 j8 i9 a1"),
     ]
     entries = [entry_of("a", 0, record) for record in games]
-    best, other = search_position(entries, parse_position("h8 i9 j8")).continuations
+    best, other = search_position(entries, parse_position("h8 i9 j8"), pytest.fail).continuations
     assert (best.move, best.games, best.black_wins, best.white_wins) == (parse_point("a1"), 3, 2, 1)
     assert (other.move, other.games) == (parse_point("b1"), 1)
-    assert search_position(entries, parse_position("h8")).continuations[0].games == 3
-    assert search_position(entries, Position(Rules(size=9))).matches == ()
+    assert search_position(entries, parse_position("h8"), pytest.fail).continuations[0].games == 3
+    assert search_position(entries, Position(Rules(size=9)), pytest.fail).matches == ()
 
 
 def test_who_may_do_what_with_a_pupils_game():

@@ -6,7 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-from accounts import Directory
+from accounts import AccountDirectory
 from records import Library
 from storage import Store
 
@@ -24,12 +24,12 @@ for number in itertools.count(int(sys.argv[2])):
 
 PUPIL = """
 import pathlib, sys
-from accounts import AccountError, Directory, _passwords
+from accounts import AccountError, AccountDirectory, _passwords
 from records import GameRecord, Library
 from storage import Store
 _passwords.COST = 4
 store, name = Store(pathlib.Path(sys.argv[1])), sys.argv[2]
-directory = Directory(store)
+directory = AccountDirectory(store)
 print("ready", flush=True)
 sys.stdin.readline()
 try:
@@ -71,7 +71,7 @@ def test_thirty_programs_share_one_folder(tmp_path):
     for process in pupils.values():
         process.stdin.close()
     store = Store(tmp_path)
-    directory = Directory(store)
+    directory = AccountDirectory(store)
     for name, process in pupils.items():
         with process:
             saved = process.stdout.read().split()

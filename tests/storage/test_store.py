@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import storage
-from storage import Store, _envelope, _files, _store
+from storage import Store, _file_format, _files, _store
 
 values = st.recursive(
     st.none()
@@ -40,7 +40,7 @@ def enveloped(payload, version=1):
 
 @given(values)
 def test_any_built_in_value_comes_back(value):
-    assert _envelope.unseal(_envelope.seal(value, Path()), Path()) == value
+    assert _file_format.decode(_file_format.encode(value, Path()), Path()) == value
 
 
 def test_version_1_is_the_documented_layout(store):
@@ -49,12 +49,12 @@ def test_version_1_is_the_documented_layout(store):
 
 
 def test_every_flipped_bit_and_every_truncation_is_noticed():
-    content = _envelope.seal({"moves": "h8i9"}, Path())
+    content = _file_format.encode({"moves": "h8i9"}, Path())
     number = int.from_bytes(content)
     flipped = [(number ^ 1 << bit).to_bytes(len(content)) for bit in range(8 * len(content))]
     for broken in flipped + [content[:end] for end in range(len(content))]:
         with pytest.raises(storage.DamagedFileError):
-            _envelope.unseal(broken, Path())
+            _file_format.decode(broken, Path())
 
 
 def test_a_pickle_that_names_a_function_is_not_run(store, tmp_path):
@@ -104,8 +104,8 @@ def test_a_newer_file_is_refused_and_untouched(store):
 
 def test_an_older_file_is_migrated(store, monkeypatch):
     store.write("a", {"x": 1})
-    monkeypatch.setattr(_envelope, "FORMAT_VERSION", 2)
-    monkeypatch.setitem(_envelope.MIGRATIONS, 1, lambda path, data: data | {"from": path.stem})
+    monkeypatch.setattr(_file_format, "FORMAT_VERSION", 2)
+    monkeypatch.setitem(_file_format.MIGRATIONS, 1, lambda path, data: data | {"from": path.stem})
     assert store.read("a", dict) == {"x": 1, "from": "a"}
 
 
@@ -132,7 +132,7 @@ def test_a_vanished_folder_is_reported_and_not_made_again(store):
 
 
 def test_an_oversized_value_is_refused(store, monkeypatch):
-    monkeypatch.setattr(_envelope, "MAX_BYTES", 2**20)
+    monkeypatch.setattr(_file_format, "MAX_BYTES", 2**20)
     with pytest.raises(storage.StorageError, match="larger than 1 MB"):
         store.write("a", bytes(2**20))
 

@@ -13,7 +13,14 @@ from itertools import count
 from pathlib import Path
 
 from accounts import NotAllowedError
-from storage import FORMAT_VERSION, NewerVersionError, StorageError, atomic_file, failure, new_id
+from storage import (
+    FORMAT_VERSION,
+    NewerVersionError,
+    StorageError,
+    atomic_file,
+    new_id,
+    storage_error,
+)
 from tutor.data.folder import DataFolder, full_path, make_folder
 from tutor.data.session import Session
 from tutor.data.teacher_key import make_keys
@@ -66,7 +73,7 @@ def back_up(session: Session, target: Path, on_progress: Progress | None = None)
             except FileNotFoundError:  # deleted since it was listed
                 continue
             except OSError as error:
-                raise failure(error, path) from error
+                raise storage_error(error, path) from error
             archive.writestr(_entry(path.relative_to(root).as_posix()), content)
             saved += 1
             if on_progress:
@@ -118,7 +125,7 @@ def restore(backup: Path, target: Path, on_progress: Progress | None = None) -> 
                 made.append(path.rename(target / path.name))
         made.clear()
     except OSError as error:
-        raise failure(error, Path(error.filename or target)) from error
+        raise storage_error(error, Path(error.filename or target)) from error
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise _not_a_backup(backup) from error
     finally:

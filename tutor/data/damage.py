@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from storage import DamagedFileError, Problem, StorageError, Store
+from storage import DamagedFileError, FileProblem, StorageError, Store
 from tutor.data.session import Session
 from tutor.data.settings import DAMAGE_TOLD
 from tutor.data.stores import FolderStores
@@ -12,7 +12,7 @@ from tutor.i18n import _, explain
 _CACHES = {"index", "report", "local"}  # Folders whose files are worked out again from the others.
 
 
-def describe(folder: FolderStores, problem: Problem) -> str:
+def describe(folder: FolderStores, problem: FileProblem) -> str:
     if not isinstance(problem.error, DamagedFileError):
         cause = explain(problem.error)
     elif _is_replaceable(problem.path):

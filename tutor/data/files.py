@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from storage import StorageError, Store, failure
+from storage import StorageError, Store, storage_error
 
 
 def read_limited(path: Path, megabytes: int) -> bytes:
@@ -10,7 +10,7 @@ def read_limited(path: Path, megabytes: int) -> bytes:
         with path.open("rb") as file:
             content = file.read(megabytes * 2**20 + 1)
     except OSError as error:
-        raise failure(error, path) from error
+        raise storage_error(error, path) from error
     if len(content) > megabytes * 2**20:
         raise StorageError(
             "{name} is larger than {limit} MB, so it was not read.", name=path.name, limit=megabytes

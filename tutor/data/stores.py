@@ -2,18 +2,18 @@
 
 from pathlib import Path
 
-from accounts import Classes, Directory
-from storage import Problem, Store
+from accounts import AccountDirectory, ClassDirectory
+from storage import FileProblem, Store
 
 
 class FolderStores:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.store = Store(path)
-        self.directory = Directory(self.store)
-        self.classes = Classes(self.store)
+        self.directory = AccountDirectory(self.store)
+        self.classes = ClassDirectory(self.store)
 
     @property
-    def problems(self) -> list[Problem]:
+    def problems(self) -> list[FileProblem]:
         """Files that were found damaged, or too new, since the folder was opened."""
         return self.store.problems

@@ -84,7 +84,7 @@ class Classroom:
     ) -> list[SignInCard]:
         """Add the pupils who are not here yet, so that importing a list twice doubles nobody."""
         classes, teacher_id = self._classes, self.session.id
-        return classes.enrol(teacher_id, self.id, roster, on_progress, only_newcomers=True)
+        return classes.enrol(teacher_id, self.id, roster, on_progress)
 
     def new_cards(
         self, pupils: Sequence[Account], on_progress: Progress | None = None

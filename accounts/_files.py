@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from typing import Generic, TypeVar
 
-from accounts._delays import Delays
+from accounts._delays import SignInDelays
 from accounts._errors import NotAllowedError
 from accounts._model import Account, SchoolClass
 from storage import FolderGoneError, StorageError, Store, parser, plain
@@ -13,7 +13,7 @@ from storage import FolderGoneError, StorageError, Store, parser, plain
 T = TypeVar("T", Account, SchoolClass)
 
 
-class Register(Generic[T]):
+class EntryFiles(Generic[T]):
     """Each entry is written twice, since losing one would cut off everything in its folder."""
 
     def __init__(self, store: Store, kind: type[T], name: str) -> None:
@@ -31,9 +31,9 @@ class Register(Generic[T]):
         return None
 
     def all(self) -> list[T]:
-        return self.survey()[0]
+        return self.read_all()[0]
 
-    def survey(self) -> tuple[list[T], bool]:
+    def read_all(self) -> tuple[list[T], bool]:
         """The entries that can be read, and whether that is all of them."""
         entries, complete = [], True
         for entry_id in self.store.folders():
@@ -65,14 +65,14 @@ class Register(Generic[T]):
         folder.erase()
 
 
-class Ledger:
-    """Both registers, and the one lock under which either is changed."""
+class AccountFiles:
+    """The accounts and the classes, and the one lock under which either is changed."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.users = Register(store.at("users"), Account, "account")
-        self.classes = Register(store.at("classes"), SchoolClass, "class")
-        self.delays = Delays(self.users.store)
+        self.users = EntryFiles(store.at("users"), Account, "account")
+        self.classes = EntryFiles(store.at("classes"), SchoolClass, "class")
+        self.delays = SignInDelays(self.users.store)
 
     def lock(self) -> AbstractContextManager[None]:
         return self._store.lock("accounts")
@@ -88,21 +88,21 @@ class Ledger:
             raise NotAllowedError("Only a teacher can do this.")
         return account
 
-    def mend(self, account: Account) -> None:
+    def restore_copies(self, account: Account) -> None:
         """Write a lost copy of an account, or of its classes, again from the other copy."""
         with suppress(StorageError):  # a read-only folder still signs in
-            self._mend(self.users, account.id)
+            self._restore_copies(self.users, account.id)
             for each in self.classes.all():
                 if each.id == account.class_id or each.teacher_id == account.id:
-                    self._mend(self.classes, each.id)
+                    self._restore_copies(self.classes, each.id)
 
-    def _mend(self, register: Register[T], entry_id: str) -> None:
-        if not register.is_whole(entry_id):
+    def _restore_copies(self, entries: EntryFiles[T], entry_id: str) -> None:
+        if not entries.is_whole(entry_id):
             with self.lock():
-                if (entry := register.get(entry_id)) is not None:
-                    register.save(entry)
+                if (entry := entries.get(entry_id)) is not None:
+                    entries.save(entry)
 
-    def dissolve(self, class_id: str) -> None:
+    def erase_class(self, class_id: str) -> None:
         for account in self.users.all():
             if account.class_id == class_id:
                 self.users.save(replace(account, class_id="", archived=False))

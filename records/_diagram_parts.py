@@ -1,4 +1,4 @@
-"""The three figures that diagrams are made of, and how Pillow paints them."""
+"""The three kinds of part that diagrams are made of, and how Pillow paints them."""
 
 from __future__ import annotations
 
@@ -42,35 +42,35 @@ class Disc(NamedTuple):
     width: float = 0.03
 
 
-class FigureText(NamedTuple):
+class DiagramText(NamedTuple):
     at: Xy
     text: str
     height: float
     color: str
 
 
-Figure = Stroke | Disc | FigureText
+DiagramPart = Stroke | Disc | DiagramText
 
 
-def painted(figures: Iterable[Figure], extent: Xy, pixels: int, ground: str) -> Image.Image:
-    """A picture of figures that lie between 0 and `extent`. `pixels` is its longer side."""
+def painted(parts: Iterable[DiagramPart], extent: Xy, pixels: int, ground: str) -> Image.Image:
+    """A picture of parts that lie between 0 and `extent`. `pixels` is its longer side."""
     from PIL import Image, ImageDraw
 
     width, height = (round(pixels * side / max(extent)) * _OVERSAMPLING for side in extent)
     image = Image.new("RGB", (width, height), ground)
     draw, scale = ImageDraw.Draw(image), pixels * _OVERSAMPLING / max(extent)
-    for figure in figures:
-        if isinstance(figure, Stroke):
-            points = [(x * scale, y * scale) for x, y in figure.points]
-            draw.line(points, figure.color, max(1, round(figure.width * scale)), joint="curve")
+    for part in parts:
+        if isinstance(part, Stroke):
+            points = [(x * scale, y * scale) for x, y in part.points]
+            draw.line(points, part.color, max(1, round(part.width * scale)), joint="curve")
             continue
-        at = (figure.at[0] * scale, figure.at[1] * scale)
-        if isinstance(figure, Disc):
-            radius, edge = (figure.radius + figure.width / 2) * scale, figure.width * scale
-            draw.circle(at, radius, figure.fill, figure.edge, max(1, round(edge)))
+        at = (part.at[0] * scale, part.at[1] * scale)
+        if isinstance(part, Disc):
+            radius, edge = (part.radius + part.width / 2) * scale, part.width * scale
+            draw.circle(at, radius, part.fill, part.edge, max(1, round(edge)))
         else:
-            font = _font(max(1, round(figure.height * scale)), figure.text.isascii())
-            draw.text(at, " ".join(figure.text.split()), figure.color, font, anchor="mm")
+            font = _font(max(1, round(part.height * scale)), part.text.isascii())
+            draw.text(at, " ".join(part.text.split()), part.color, font, anchor="mm")
     return image.reduce(_OVERSAMPLING)
 
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from gomoku import Point
 from records._errors import RecordError
 from records._formats.common import (
-    Found,
+    ReadItem,
     ReadOptions,
     check_length,
     game_of,
-    narrow,
+    half_width,
     numbered_lines,
-    shown,
+    unreadable,
 )
 
 SAV_START = re.compile(r"^[ \t]*+(?:\d{1,2}[ \t]*+\n\s*+){2}\d{1,3}[ \t]*+$", re.MULTILINE)
@@ -27,16 +27,16 @@ def is_pos(data: bytes) -> bool:
     return len(set(data[1:])) == data[0] and max(data[1:], default=0) < _SIZE**2
 
 
-def read_pos(data: bytes, options: ReadOptions) -> Iterator[Found]:
+def read_pos(data: bytes, options: ReadOptions) -> Iterator[ReadItem]:
     points = [Point(byte % _SIZE, _SIZE - 1 - byte // _SIZE) for byte in data[1:]]
     yield game_of(options.rules(size=_SIZE), points)
 
 
-def read_sav(text: str, options: ReadOptions) -> Iterator[Found]:
+def read_sav(text: str, options: ReadOptions) -> Iterator[ReadItem]:
     check_length(text)
     start = SAV_START.search(text)
     lines = [
-        narrow(line) for _number, line in numbered_lines(text[start.start() if start else 0 :])
+        half_width(line) for _number, line in numbered_lines(text[start.start() if start else 0 :])
     ]
     height, width, count = map(int, lines[:3])
     if height != width:
@@ -45,7 +45,7 @@ def read_sav(text: str, options: ReadOptions) -> Iterator[Found]:
     for line in lines[3:]:
         move = re.fullmatch(r"([0-9]{1,2})[\s,;]+([0-9]{1,2})", line)
         if not move:
-            raise RecordError("cannot read {text}", text=shown(line))
+            raise unreadable(line)
         points.append(Point(int(move[2]), height - 1 - int(move[1])))
     if count != len(points):
         raise RecordError(

@@ -21,21 +21,21 @@ class MatchingNode(NamedTuple):
 
 def find_position(record: GameRecord, position: Position) -> list[MatchingNode]:
     """Every node that shows a position, first those that need no turning."""
-    places: dict[int, MatchingNode] = {}
-    for place, _extra in _search(record, position, one_more=False):
-        places.setdefault(place.node, place)
-    return list(places.values())
+    nodes: dict[int, MatchingNode] = {}
+    for found, _extra in _search(record, position, one_more=False):
+        nodes.setdefault(found.node, found)
+    return list(nodes.values())
 
 
 def known_moves(record: GameRecord, position: Position) -> dict[Point, MatchingNode]:
     """The moves from a position that lead to one in the record, and where most is known of each."""
     moves: dict[Point, MatchingNode] = {}
     size = cache(record.tree.size)
-    for place, extra in _search(record, position, one_more=True):
+    for found, extra in _search(record, position, one_more=True):
         assert extra
-        move = place.symmetry.point(extra, position.rules.size)
-        if move not in moves or size(place.node) > size(moves[move].node):
-            moves[move] = place
+        move = found.symmetry.point(extra, position.rules.size)
+        if move not in moves or size(found.node) > size(moves[move].node):
+            moves[move] = found
     return moves
 
 

@@ -33,7 +33,7 @@ class _BuiltinsOnlyUnpickler(pickle.Unpickler):
         raise pickle.UnpicklingError(f"{module}.{name} is not a built-in value")
 
 
-def seal(data: object, path: Path) -> bytes:
+def encode(data: object, path: Path) -> bytes:
     buffer = io.BytesIO()
     _BuiltinsOnlyPickler(buffer, protocol=5).dump(data)
     payload = buffer.getvalue()
@@ -63,7 +63,7 @@ def version_of(content: bytes, path: Path) -> int | None:
     return int(version)
 
 
-def unseal(content: bytes, path: Path) -> Any:
+def decode(content: bytes, path: Path) -> Any:
     version = version_of(content, path)
     if version is None or len(content) > MAX_BYTES:
         raise damaged(path)
