@@ -9,12 +9,15 @@ import site
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 from importlib.metadata import distributions
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
+import tutor
 from tests.test_translations import PACKAGES, ROOT
 
 
@@ -29,6 +32,18 @@ def shipped_files(folder):
     return {path.relative_to(folder) for path in files if "__pycache__" not in path.parts}
 
 
+def test_requirements_txt_lists_what_the_program_and_its_tests_need():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    lines = (ROOT / "requirements.txt").read_text("utf-8").splitlines()
+    listed = [line for line in lines if line and not line.startswith("#")]
+    assert listed == project["dependencies"] + project["optional-dependencies"]["test"]
+
+
+def test_the_changelog_begins_with_this_version():
+    lines = (ROOT / "CHANGELOG.md").read_text("utf-8").splitlines()
+    assert next(line for line in lines if line.startswith("## ")) == f"## {tutor.__version__}"
+
+
 @pytest.fixture
 def source(tmp_path):
     tools = {tool.name: tool.version for tool in distributions()}
@@ -39,7 +54,7 @@ def source(tmp_path):
         shutil.copytree(
             ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", ".*")
         )
-    for name in ("pyproject.toml", "requirements.txt", "README.md", "LICENSE", ".gitignore"):
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, folder)
     return folder
 
@@ -75,6 +90,9 @@ def test_the_installed_program_works_outside_the_checkout(package, source, tmp_p
     run(python, "-m", "pip", *install, cwd=tmp_path)
 
     assert shipped_files(library) == expected
+    (installed,) = distributions(name="gomoku-tutor", path=[str(library)])
+    required = {Requirement(each).name for each in installed.requires if "extra ==" not in each}
+    assert "numba" in required and not required & {"pytest", "hypothesis"}
     where = run(python, "-c", "import tutor; print(tutor.__file__)", cwd=tmp_path)
     assert Path(where.strip()).is_relative_to(library)
     program = scripts / "gomoku-tutor"

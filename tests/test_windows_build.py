@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -18,9 +19,11 @@ def requirements(text):
     }
 
 
-def test_every_requirement_has_a_pin_that_meets_it():
-    for_the_app, _for_tests = (ROOT / "requirements.txt").read_text("utf-8").split("\n\n")
-    pins = requirements((ROOT / "scripts/windows/libraries.txt").read_text("utf-8"))
-    for name, wanted in requirements(for_the_app).items():
+@pytest.mark.parametrize(("part", "file"), [(0, "libraries.txt"), (1, "test-libraries.txt")])
+def test_every_requirement_has_a_pin_that_meets_it(part, file):
+    """The first part of requirements.txt is for the program, and the second for its tests."""
+    needs = (ROOT / "requirements.txt").read_text("utf-8").split("\n\n")[part]
+    pins = requirements((ROOT / "scripts/windows" / file).read_text("utf-8"))
+    for name, wanted in requirements(needs).items():
         [pin] = pins[name]
         assert pin.version in wanted, name

@@ -117,7 +117,7 @@ class _CompiledSelfPlay:
         deepening = IterativeDeepening(
             board, search, self._table, self._options, cells, board.random_state
         )
-        deepening.glance()
+        deepening.first_look()
         board.node_limit = self._nodes if len(cells) > 1 else self._nodes // 8
         deque(deepening.run(), 0)
         board.node_limit = UNLIMITED

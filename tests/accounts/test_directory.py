@@ -14,7 +14,7 @@ from accounts import (
     name_key,
     usernames_for,
 )
-from storage import FolderGoneError, Store
+from storage import FolderGoneError, Store, _file_format
 
 REAL_COST = _passwords.COST
 

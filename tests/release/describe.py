@@ -1,13 +1,7 @@
 """Describes the program's interface as flat tables, in the form of the files in `interface/`."""
 
-import dataclasses
-import enum
-import inspect
-import re
 import shlex
-from contextlib import suppress
 from functools import partial
-from importlib import import_module
 from unittest.mock import patch
 
 import click
@@ -15,64 +9,6 @@ import click
 from tests.commands import run_cli
 from tests.release import inside
 from tests.release.stored import CLASS, PASSWORDS, RECOVERY_CODE
-
-PACKAGES = ("accounts", "engine", "gomoku", "mcts", "records", "storage", "tutor")
-_OPERATORS = {"__call__", "__contains__", "__getitem__", "__iter__", "__len__", "__bool__"}
-
-
-def public_names():
-    found = {}
-    for package in map(import_module, PACKAGES):
-        for name in package.__all__:
-            value, path = getattr(package, name), f"{package.__name__}.{name}"
-            found[path] = _signature(value)
-            if inspect.isclass(value):
-                found |= {f"{path}{part}": text for part, text in _class_parts(value)}
-    return found
-
-
-def _is_ours(kind):
-    return kind.__module__.partition(".")[0] in PACKAGES
-
-
-def _class_parts(kind):
-    for base in kind.__mro__[1:-1]:
-        is_public = _is_ours(base) and any(
-            base.__name__ in import_module(package).__all__ for package in PACKAGES
-        )
-        if is_public or base.__module__ == "builtins":
-            yield f" is a {base.__name__}", "base"
-    for owner in filter(_is_ours, kind.__mro__):
-        assigned = []
-        with suppress(KeyError, TypeError, OSError):  # no constructor, or a generated one
-            assigned = re.findall(r"self\.(\w+)", inspect.getsource(vars(owner)["__init__"]))
-        for name in (*inspect.get_annotations(owner), *assigned, *vars(owner)):
-            if name in _OPERATORS or not name.startswith("_"):
-                yield f".{name}", _signature(getattr(kind, name, None))
-    if dataclasses.is_dataclass(kind):
-        yield " fields", [field.name for field in dataclasses.fields(kind)]
-    if issubclass(kind, enum.Enum):
-        yield " members", [f"{member.name}={member.value}" for member in kind]
-
-
-def _signature(value):
-    """Parameters without their types and default values, or "value" for what is not called."""
-    is_class = inspect.isclass(value)
-    if not (is_class or inspect.isfunction(inspect.unwrap(value)) or inspect.ismethod(value)):
-        return "value"
-    if is_class and (issubclass(value, enum.Enum) or getattr(value, "_is_protocol", False)):
-        return "value"
-    try:
-        parameters = inspect.signature(value).parameters.values()
-    except ValueError:  # an exception with the built-in constructor
-        return "value"
-    bare = [
-        each.replace(
-            annotation=each.empty, default=each.empty if each.default is each.empty else ...
-        )
-        for each in parameters
-    ]
-    return str(inspect.Signature(bare)).replace("=Ellipsis", "=...")
 
 
 def commands():

@@ -1,52 +1,28 @@
-"""Programs written against the release keep working: its names, commands and JSON keys."""
+"""What the release's user docs show keeps working: commands, JSON, files, bots and examples."""
 
-import inspect
+import doctest
 import json
 import math
+import shlex
+import shutil
+import subprocess
+import sys
 import tomllib
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
+from tests.commands import run_cli
 from tests.release import describe
 
 HERE = Path(__file__).parent
+FILES = HERE / "interface" / "files"
 
 
 def released(name):
     return json.loads((HERE / "interface" / f"{name}.json").read_text(encoding="utf-8"))
-
-
-def parameters_of(signature):
-    return inspect.signature(eval(f"lambda {signature[1:-1]}: None")).parameters
-
-
-def takes_every_call(old, new):
-    """Whether each call that fits the old signature fits the new, and means the same."""
-    old, new = parameters_of(old), parameters_of(new)
-    for place, was in enumerate(old.values()):
-        if was.kind in (was.VAR_POSITIONAL, was.VAR_KEYWORD, was.POSITIONAL_ONLY):
-            alike = (each for each in new.values() if each.kind is was.kind)
-            now = new.get(was.name) or next(alike, None)
-        else:
-            now = new.get(was.name)
-        if now is None or now.kind not in (was.kind, was.POSITIONAL_OR_KEYWORD):
-            return False
-        if was.kind < was.KEYWORD_ONLY and list(new).index(now.name) != place:
-            return False
-        if was.default is not was.empty and now.default is now.empty:
-            return False
-    required = (each for each in new.values() if each.default is each.empty)
-    return all(each.name in old or str(each).startswith("*") for each in required)
-
-
-def name_is_kept(old, new):
-    if isinstance(old, list):  # Additions may stand anywhere; the constructor holds positions.
-        return [each for each in new if each in old] == old
-    if old.startswith("("):
-        return new.startswith("(") and takes_every_call(old, new)
-    return True
 
 
 def parameter_is_kept(old, new):
@@ -66,10 +42,6 @@ def broken(old, new, is_kept):
         for name, was in old.items()
         if name not in new or not is_kept(was, new[name])
     ]
-
-
-def test_public_names_keep_their_signatures_fields_members_and_methods():
-    assert broken(released("names"), describe.public_names(), name_is_kept) == []
 
 
 def test_commands_keep_their_arguments_and_options():
@@ -101,27 +73,59 @@ def test_every_released_command_has_its_json_keys_held():
     leaves = [name for name in names if not any(other.startswith(f"{name} ") for other in names)]
     lines = [f"gomoku-tutor {line} " for line in released("json-keys")]
     left_out = [name for name in leaves if not any(line.startswith(f"{name} ") for line in lines)]
-    assert left_out == ["gomoku-tutor engine"]  # It speaks the Gomocup protocol.
+    # One speaks the Gomocup protocol, and two need a running host. They have tests of their own.
+    assert left_out == [f"gomoku-tutor {name}" for name in ("class sync", "engine", "host")]
 
 
-@pytest.mark.parametrize(
-    ("new", "is_kept"),
-    [
-        ("(a, b=..., *, c=...)", True),
-        ("(a, b=..., d=..., *, e=..., c=...)", True),
-        ("(a=..., b=..., c=..., **more)", True),
-        ("(a, *, c=...)", False),
-        ("(a, renamed=..., *, c=...)", False),
-        ("(a, d=..., b=..., *, c=...)", False),
-        ("(a, b, *, c=...)", False),
-        ("(a, b=..., *, c=..., d)", False),
-        ("(a, *, b=..., c=...)", False),
-        ("(a, /, b=..., *, c=...)", False),
-        ("value", False),
-    ],
-)
-def test_only_compatible_signatures_pass(new, is_kept):
-    assert name_is_kept("(a, b=..., *, c=...)", new) is is_kept
+def test_the_python_examples_of_the_docs_still_run():
+    examples = HERE / "interface" / "examples.txt"
+    result = doctest.testfile(str(examples), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted) == (0, 15)
+
+
+@pytest.mark.parametrize("name", released("records"))
+def test_exported_and_typed_records_read_as_they_did(name):
+    (then,), (now,) = (
+        released("records")[name],
+        run_cli("convert", FILES / name, "--to", "json").objects,
+    )
+    assert now | then == now
+
+
+@pytest.mark.parametrize("kind", ["sgf", "psq", "c5", "lib", "moves"])
+def test_records_are_written_as_they_were(kind, tmp_path):
+    name = "game.txt" if kind == "moves" else f"game.{kind}"
+    assert run_cli("convert", FILES / "game.sgf", "--to", kind, "-o", tmp_path / name).status == 0
+    assert (tmp_path / name).read_bytes() == (FILES / name).read_bytes()
+
+
+def test_the_documented_lesson_file_passes_its_check():
+    (row,) = run_cli("lessons", "check", FILES / "lesson.toml", "--json").objects
+    assert (row["title"], row["exercises"]) == ("Stop the three", 1)
+
+
+def test_the_example_bot_plays_from_both_kinds_of_opening_line(tmp_path):
+    bot, openings = shutil.copy(FILES / "bot.txt", tmp_path / "bot.py"), tmp_path / "openings.txt"
+    openings.write_text("# both forms\nh8i9j10\n0,0, 1,-1\n", encoding="utf-8")
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    player = f"cmd:{join([sys.executable, str(bot)])}"
+    options = "--games", 4, "--nodes", 100, "--seed", 1, "--openings", openings, "--json"
+    (row,) = run_cli("match", player, "level1", *options).objects
+    assert row["games"] == 4
+    assert not row["forfeits"] and not row["opponent_forfeits"]
+
+
+def test_the_engine_answers_a_gomocup_manager():
+    four = [f"{x},7,1\n{2 * x},0,2" for x in range(4)]
+    commands = ["START 15", "INFO timeout_turn 1000", "BOARD", *four, "DONE", "RESTART", "BEGIN"]
+    program = sys.executable, HERE.parents[1] / "main.py", "engine"
+    with subprocess.Popen(program, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
+        run.stdin.write("".join(f"{command}\n" for command in commands))
+        run.stdin.flush()
+        answers = (line.strip() for line in run.stdout if not line.startswith(("MESSAGE", "DEBUG")))
+        assert list(islice(answers, 4)) == ["OK", "4,7", "OK", "7,7"]
+        run.communicate("END\n")
+    assert run.returncode == 0
 
 
 @pytest.mark.parametrize(
