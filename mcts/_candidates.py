@@ -76,9 +76,8 @@ def _rank(board: Board, tree: SearchTree, simulation: Simulation, most: int) -> 
             else:
                 promise = 1024 * _is_adjacent(board, cell) + random_below(board, 1024)
             ranked = ranked_move(promise, cell)
-            if (total == most and ranked < simulation.candidates[most - 1]) or is_forbidden(
-                board, cell
-            ):
+            is_outranked = total == most and ranked < simulation.candidates[most - 1]
+            if is_outranked or is_forbidden(board, cell):
                 continue
             at = total
             while at and simulation.candidates[at - 1] < ranked:
