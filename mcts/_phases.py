@@ -186,9 +186,8 @@ def simulate(
     if tree.playouts == RANDOM_PLAYOUTS:
         mark_neighbourhood(board, tree.radius if tree.radius else board.size)
         return 1 - random_playout(board, tree, simulation)
-    return 1 - guided_playout(
-        board, simulation, GUIDED_PLIES if tree.playouts == GUIDED_PLAYOUTS else 0
-    )
+    plies = GUIDED_PLIES if tree.playouts == GUIDED_PLAYOUTS else 0
+    return 1 - guided_playout(board, simulation, plies)
 
 
 @kernel

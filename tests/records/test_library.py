@@ -158,7 +158,7 @@ def test_filters(wanted, ids):
 def test_a_position_is_found_in_any_symmetry(record, symmetry, data):
     node = data.draw(st.integers(0, record.tree.main_length))
     position = symmetry.position(record.position(node))
-    (match,) = search_position([entry_of("a", 0, record)], position, pytest.fail).matches
+    (match,) = search_position([entry_of("a", 0, record)], position, lambda _id: record).matches
     found = match.symmetry.position(record.position(match.move_count))
     assert found.as_setup() == position.as_setup()
 
