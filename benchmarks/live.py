@@ -106,7 +106,7 @@ def serve(path: Path, pipe: Connection, has_window: bool) -> None:
     def obey() -> bool:
         order = pipe.recv()
         if order == "pair":
-            host.lesson.pair_everyone(LiveTerms(seconds=600))
+            host.room.pair_everyone(LiveTerms(seconds=600))
         pipe.send((time.process_time(), _peak_megabytes(), drawn))
         return bool(order != "stop")
 
@@ -169,7 +169,7 @@ def sign_in(homes: Path, at: Address, card: SignInCard) -> joining.SignedInPupil
     found = joining.locate(str(at))
     joining.names(found.address, card.account.class_id)
     folder = DataFolder.open(homes / card.account.id)
-    entry = joining.join(folder, at, say.Knock(card.account.id), card.code)
+    entry = joining.join(folder, at, say.AskSalt(card.account.id), card.code)
     if (pupil_side.waiting_homework(entry.session), len(Games(entry.session).entries())) != (
         1,
         GAMES,
@@ -187,21 +187,21 @@ def attend(entry: joining.SignedInPupil) -> link.Link:
 
 async def play(seats: list[link.Link], sent: Times, heard: Times) -> None:
     def hear(seat: link.Link) -> None:
-        if table := seat.seated.table:
-            heard.setdefault((seat.entry.session.name, len(table.log)), time.perf_counter())
+        if game := seat.current.game:
+            heard.setdefault((seat.pupil.session.name, len(game.log)), time.perf_counter())
 
     async def move_in_turn(seat: link.Link) -> None:
         seat.on_change = partial(hear, seat)
-        while not (table := seat.seated.table):
+        while not (game := seat.current.game):
             await asyncio.sleep(0.05)
-        own = table.seat_of(seat.entry.session.id)
+        own = game.seat_of(seat.pupil.session.id)
         for step in range(own, len(MOVES), 2):
             await asyncio.sleep(began + step * MOVE_SECONDS - time.perf_counter())
-            while (seat.entry.session.name, step) not in heard and step:
+            while (seat.pupil.session.name, step) not in heard and step:
                 await asyncio.sleep(0.05)
             await asyncio.sleep(random.uniform(0, MOVE_SECONDS))
-            sent[table.players[own.other].name, step + 1] = time.perf_counter()
-            await seat.connection.ask(say.Play(table.id, step, MOVES[step]), say.Done)
+            sent[game.players[own.other].name, step + 1] = time.perf_counter()
+            await seat.connection.ask(say.Play(game.id, step, MOVES[step]), say.Done)
 
     began = time.perf_counter() + 1
     await asyncio.gather(*map(move_in_turn, seats))

@@ -57,7 +57,7 @@ def serve(path: Path, port: int) -> None:
     host = Host(Session(folder, folder.directory.find("teacher")), endpoint=(LOOPBACK, port))
     while True:
         with suppress(LiveError):  # Nobody is free.
-            host.lesson.pair_everyone(LiveTerms(size=9))
+            host.room.pair_everyone(LiveTerms(size=9))
         time.sleep(PAUSE_SECONDS)
 
 
@@ -71,7 +71,7 @@ def work(home: Path, notes: Path, at: Address, card: SignInCard) -> None:
     while entry is None:
         time.sleep(PAUSE_SECONDS)
         with suppress(UnreachableError):
-            entry = joining.join(DataFolder.open(home), at, say.Knock(card.account.id), card.code)
+            entry = joining.join(DataFolder.open(home), at, say.AskSalt(card.account.id), card.code)
     seat, session, unsent = link.Link(entry), entry.session, list[str]()
     while True:
         time.sleep(PAUSE_SECONDS)
@@ -81,12 +81,12 @@ def work(home: Path, notes: Path, at: Address, card: SignInCard) -> None:
             Attempts(session).add(Attempt(name, (), True, at=time.time()))
             unsent.append(name)
         with suppress(LiveError):
-            table = seat.seated.table
-            if table and table.to_act is table.seat_of(session.id):
+            game = seat.current.game
+            if game and game.to_act is game.seat_of(session.id):
                 # From a corner outwards, so that games are short.
-                move = str(random.choice(table.position.legal_points()[:12]))
-                seat.tell(say.Play(table.id, len(table.log), move))
-                note("move", table.id, len(table.log), move)
+                move = str(random.choice(game.position.legal_points()[:12]))
+                seat.tell(say.Play(game.id, len(game.log), move))
+                note("move", game.id, len(game.log), move)
             if unsent:
                 seat.sync()
                 while unsent:
@@ -110,8 +110,8 @@ def run(kills: int, scratch: Path, seed: int = 1) -> tuple[Counter[str], list[st
     facts = [json.loads(line) for path in notes for line in path.read_text().splitlines()]
     counts.update(fact[1] for fact in facts)
     with closing(Host(teacher, endpoint=(LOOPBACK, 0))) as host:
-        host.lesson.referee.call_off_friendlies()
-        host.lesson.referee.tick()
+        host.room.referee.call_off_friendlies()
+        host.room.referee.tick()
         return counts, [fault for card in cards for fault in _audit(host, card, facts, scratch)]
 
 
@@ -164,7 +164,7 @@ def _audit(host: Host, card: SignInCard, facts: list[list[Any]], scratch: Path) 
     names = [fact[1] for fact in own if fact[0] == "work"]
     moves = [fact[1:] for fact in own if fact[0] == "move"]
     fresh = DataFolder.open(scratch / f"fresh-{pupil}")
-    returned = joining.join(fresh, host.address, say.Knock(pupil), card.code).session
+    returned = joining.join(fresh, host.address, say.AskSalt(pupil), card.code).session
     for place, session in (("teacher's", host.session), ("empty", returned)):
         games = Games(session, pupil)
         records = {entry.id: games.load(entry.id) for entry in games.entries()}
@@ -173,11 +173,11 @@ def _audit(host: Host, card: SignInCard, facts: list[list[Any]], scratch: Path) 
         for kind, found in (("game", titles), ("attempt", items)):
             wrong = [name for name in {*names, *found} if found[name] != 1]
             faults += [f"{place} folder: {kind} {name} is there {found[name]}×" for name in wrong]
-        for table, step, move in moves:
-            if table not in records or [*map(str, records[table].moves[step : step + 1])] != [move]:
-                faults.append(f"{place} folder: move {step + 1} of {table} is not {move}")
+        for game, step, move in moves:
+            if game not in records or [*map(str, records[game].moves[step : step + 1])] != [move]:
+                faults.append(f"{place} folder: move {step + 1} of {game} is not {move}")
         for name, record in records.items():
-            if not record.title and host.lesson.referee.table(name) is None:
+            if not record.title and host.room.referee.game(name) is None:
                 faults.append(f"{place} folder: {name} is a copy of a refereed game")
         faults += [f"{place} folder: {each.path} is damaged" for each in session.folder.problems]
     return faults

@@ -50,7 +50,7 @@ def take(app: DemoApp) -> None:
 
 def _seat(stack: ExitStack, host: Host, card: SignInCard) -> Any:
     # Imported by name, because the tests have no type annotations.
-    client = importlib.import_module("tests.classroom.live.room").Client(host.address)
+    client = importlib.import_module("tests.classroom.live.hosted").Client(host.address)
     stack.callback(client.close)
     client.sign_in(card.account, card.code)
     client.tell(say.Attend())
@@ -62,13 +62,13 @@ def _teachers_screens(app: DemoApp, host: Host, clients: list[Any]) -> None:
     for number, client in enumerate(clients):
         position = chance.choice(puzzles.matching(Rule.FREESTYLE, None)).exercise().position
         screen = chance.choice(("puzzles", "lesson", "homework-puzzles", "play"))
-        client.tell(say.Doing(screen, position, True, 3 if number in (4, 17) else 0))
-    clients[9].tell(say.Hand(is_up=True))
+        client.tell(say.PupilActivity(screen, position, True, 3 if number in (4, 17) else 0))
+    clients[9].tell(say.RaiseHand(is_up=True))
     for first, length in ((0, 11), (12, 6)):
         pair = clients[first : first + 2]
-        table = host.lesson.pair(pair[0].id, pair[1].id, LiveTerms(seconds=600))
+        game = host.room.pair(pair[0].id, pair[1].id, LiveTerms(seconds=600))
         for step, move in enumerate(GAME[:length]):
-            pair[step % 2].tell(say.Play(table.id, step, move))
+            pair[step % 2].tell(say.Play(game.id, step, move))
     app.shoot("live-wall")
 
     app.click("Send a board…")
@@ -77,20 +77,22 @@ def _teachers_screens(app: DemoApp, host: Host, clients: list[Any]) -> None:
     app.window.fill(app.say("Where is Black's best move?", "黑棋下在哪里最好？"))
     app.click("Ask everyone for a move")
     for client, answer in zip(clients[2:], ANSWERS * 2, strict=False):
-        client.tell(say.Vote(client.hears(say.Orders, _asks).shown.id, parse_point(answer)))
+        client.tell(
+            say.Vote(client.hears(say.TeacherControls, _asks).shown.id, parse_point(answer))
+        )
     app.click("Show the answers")
     app.shoot("live-answers")
 
 
-def _asks(orders: say.Orders) -> object:
-    return orders.shown
+def _asks(controls: say.TeacherControls) -> object:
+    return controls.shown
 
 
 def _pupils_screens(app: DemoApp, host: Host, card: SignInCard, classmate: Any) -> None:
     window = app.window
     window.app.language_is_fixed = True
-    host.lesson.show(None)
-    host.lesson.referee.call_off_friendlies()
+    host.room.show(None)
+    host.room.referee.call_off_friendlies()
     found = joining.locate(str(host.address))
     with patch.object(joining, "discover", return_value=[found]):
         window.show(LiveJoinRoute())
@@ -100,7 +102,7 @@ def _pupils_screens(app: DemoApp, host: Host, card: SignInCard, classmate: Any) 
     window.fill(card.code)
     app.click("Sign in")
     window.wait(lambda: window.sees(_("Raise my hand")))
-    table = host.lesson.pair(classmate.id, card.account.id, LiveTerms(seconds=600, increment=10))
+    game = host.room.pair(classmate.id, card.account.id, LiveTerms(seconds=600, increment=10))
     window.wait(lambda: window.app.is_on(LiveGameRoute))
     for step, move in enumerate(GAME):
         if step % 2:
@@ -108,7 +110,7 @@ def _pupils_screens(app: DemoApp, host: Host, card: SignInCard, classmate: Any) 
             window.play(move)
             window.wait(lambda: not window.sees(_("Your move")))
         else:
-            classmate.tell(say.Play(table.id, step, move))
+            classmate.tell(say.Play(game.id, step, move))
     window.wait(lambda: window.sees(_("Your move")))
     app.shoot("live-game")
     window.restart()

@@ -21,7 +21,7 @@ from gomoku import (
 )
 from storage import plain
 from tutor.play.game import TWO_PEOPLE, Game, GameError, Terms, parse_game
-from tutor.play.turns import GameFlow, Wait
+from tutor.play.turns import EngineTask, GameFlow
 
 
 class ManualEngine:
@@ -106,7 +106,7 @@ def test_undo_takes_back_a_resignation_and_the_computer_carries_on():
     flow.resign()
     assert (flow.game.winner, engine.requests) == (Color.WHITE, [])
     flow.undo()
-    assert (moves_of(flow), flow.waiting) == ("h8", Wait.REPLY)
+    assert (moves_of(flow), flow.waiting) == ("h8", EngineTask.REPLY)
 
 
 def test_switching_the_algorithm_replaces_the_search_and_ends_the_rating():
@@ -201,7 +201,10 @@ def test_the_engine_is_only_ever_asked_about_the_position_on_the_board(actions):
         if action == "move":
             flow.play(free)
         elif action == "answer" and engine.requests:
-            answers = {Wait.REPLY: Analysis(game.position.to_move, free, 0.5), Wait.HINT: "hint"}
+            answers = {
+                EngineTask.REPLY: Analysis(game.position.to_move, free, 0.5),
+                EngineTask.HINT: "hint",
+            }
             engine.answer(answers.get(flow.waiting))
         elif action == "undo" and game.can_undo:
             flow.undo()
@@ -221,7 +224,7 @@ def test_the_engine_is_only_ever_asked_about_the_position_on_the_board(actions):
             flow.attach(lambda: None)
         asked = [it for one in engine.requests for it in one.arguments if isinstance(it, Position)]
         assert asked == ([flow.game.position] if flow.waiting else [])
-        assert (flow.waiting is Wait.REPLY) == (flow.started and flow.game.computers_turn)
+        assert (flow.waiting is EngineTask.REPLY) == (flow.started and flow.game.computers_turn)
         assert parse_game(plain(flow.game)) == flow.game
 
 

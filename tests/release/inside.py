@@ -119,10 +119,10 @@ def resumed_lesson(teacher, class_name):
     """What a host that starts now takes over from the lesson that was cut short."""
     host = Host(teacher, Classroom.named(teacher, class_name).id, ("127.0.0.1", 0))
     try:
-        orders, games = host.lesson.orders, host.lesson.referee.tables()
+        controls, games = host.room.controls, host.room.referee.games()
         return {
-            "locked": orders.locked,
-            "shown": orders.shown.words,
+            "locked": controls.locked,
+            "shown": controls.shown.words,
             "running": [[*(each.name for each in game.players), *game.log] for game in games],
         }
     finally:

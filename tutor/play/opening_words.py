@@ -127,20 +127,20 @@ def news(play: OpeningPlay, names: Sequence[str]) -> str:
         assert turn
         if turn.seat is not actor:
             actor, lines = turn.seat, []
-        if text := _deed(turn.step, answer):
+        if text := _decision(turn.step, answer):
             lines.append(text.format(name=names[turn.seat], answer=answer))
     return " ".join(lines)
 
 
-def _deed(step: OpeningStep, answer: str) -> str:
+def _decision(step: OpeningStep, answer: str) -> str:
     if step is OpeningStep.DECLARE:
         return _("{name} set the number of fifth moves at {answer}.")
     if step is OpeningStep.PICK:
         return _("{name} kept {answer}.")
-    deeds = {
+    decisions = {
         "black": _("{name} took Black."),
         "white": _("{name} took White."),
         "more": _("{name} chose to add two stones."),
         "offer": _("{name} chose to offer ten fifth moves."),
     }
-    return deeds.get(answer, "")
+    return decisions.get(answer, "")

@@ -26,7 +26,7 @@ DRAW_FROM_MOVE = 30
 CONTENT_WITH_DRAW = 0.55  # the most chance to win that the computer gives up
 
 
-class Wait(Enum):
+class EngineTask(Enum):
     """What the engine is working on."""
 
     REPLY = auto()
@@ -63,7 +63,7 @@ class GameFlow:
         self.game, self.started = game, False
         self.guarded = False
         self.audience = Audience.IMPROVER
-        self.waiting: Wait | None = None
+        self.waiting: EngineTask | None = None
         self.problem: Exception | None = None
         self.analysis: Analysis | None = None
         self.held: HeldMove | None = None
@@ -81,7 +81,7 @@ class GameFlow:
         if self.game.clock and self.started and not self.game.over and self.tick():
             self._store(self.game)
         self._on_change = None
-        if self.waiting is Wait.GUARD:
+        if self.waiting is EngineTask.GUARD:
             self.held = None
         self._cancel()
 
@@ -143,14 +143,19 @@ class GameFlow:
         if self.game.opening:
             self.answer(str(move))
             return
-        if not self.game.users_turn or self.waiting is Wait.GUARD or not self.tick():
+        if not self.game.users_turn or self.waiting is EngineTask.GUARD or not self.tick():
             return
         after = self.game.play(move)
         if move and self.guarded and self.game.terms.allows_guard and not after.over:
             self._cancel()
             self.held = HeldMove(move)
             self._ask(
-                Wait.GUARD, jobs.check_move, self._checked, self.game.position, move, self.audience
+                EngineTask.GUARD,
+                jobs.check_move,
+                self._checked,
+                self.game.position,
+                move,
+                self.audience,
             )
         else:
             self._advance(after)
@@ -183,7 +188,7 @@ class GameFlow:
 
     def hurry(self) -> None:
         """Have the computer play the best move it has so far."""
-        if self._request and self.waiting is Wait.REPLY and not self.game.terms.level:
+        if self._request and self.waiting is EngineTask.REPLY and not self.game.terms.level:
             self._request.stop()
 
     def proceed(self) -> None:
@@ -200,10 +205,12 @@ class GameFlow:
             min(LEAST_REPLY_SECONDS, terms.seconds) if game.clock else LEAST_REPLY_SECONDS,
         )
         if game.opening:
-            self._ask(Wait.REPLY, jobs.take_opening_turn, self._opened, terms, game.opening, *pace)
+            self._ask(
+                EngineTask.REPLY, jobs.take_opening_turn, self._opened, terms, game.opening, *pace
+            )
         else:
             arguments = terms, game.position, *pace, self._memory
-            self._ask(Wait.REPLY, jobs.choose_move, self._replied, *arguments)
+            self._ask(EngineTask.REPLY, jobs.choose_move, self._replied, *arguments)
 
     @property
     def _memory(self) -> Experience | None:
@@ -252,7 +259,7 @@ class GameFlow:
             self.hint_step += 1
             self._tell()
         else:
-            self._ask(Wait.HINT, jobs.find_hint, self._hinted, self.game.position)
+            self._ask(EngineTask.HINT, jobs.find_hint, self._hinted, self.game.position)
 
     def insist(self) -> None:
         """Play the move that the guard holds."""
@@ -315,7 +322,9 @@ class GameFlow:
             self._request.cancel()
         self._request = self.waiting = None
 
-    def _ask(self, wait: Wait, job: Job, on_done: Callable[[Any], None], *arguments: Any) -> None:
+    def _ask(
+        self, wait: EngineTask, job: Job, on_done: Callable[[Any], None], *arguments: Any
+    ) -> None:
         def done(answer: object) -> None:
             self._request = self.waiting = None
             on_done(answer)

@@ -119,7 +119,7 @@ def test_in_a_round_robin_all_play_all_even_with_a_late_entry(players, cycles, j
 def test_who_leaves_a_round_robin_forfeits_the_rest():
     event = scored(with_next_round(event_of(4, EventKind.ROUND_ROBIN))).without(0)
     event = with_next_round(with_next_round(event))
-    assert [(each.points, each.was_played) for each in event.outings()[0]] == [
+    assert [(each.points, each.was_played) for each in event.round_results()[0]] == [
         (1, True),
         (0, False),
         (0, False),

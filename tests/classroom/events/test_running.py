@@ -6,8 +6,8 @@ import pytest
 
 from accounts import NotAllowedError
 from gomoku import Seat
-from tests.classroom.live.room import Room
-from tests.classroom.test_commands import as_user, register
+from tests.classroom.live.hosted import Room
+from tests.cli.classroom.test_commands import as_user, register
 from tutor.classroom.events.model import Entrant, Event, EventKind, Score
 from tutor.classroom.events.pairing import with_next_round
 from tutor.classroom.events.store import Events, close_at_host, start_at_host

@@ -8,40 +8,38 @@ from tutor.common.game_state import GameEnding
 ID = "a" * 24
 PERSON, POINT, POSITION = Person(ID, "王伟"), parse_point("k9"), parse_position("h8i9j10")
 TERMS = LiveTerms(Rule.RENJU, 15, OpeningRule.RIF, 300, 5)
-TABLE = LiveGame(
-    ID, (PERSON, Person("b" * 24, "Ann")), TERMS, "2030", ("h8",), verdict=GameEnding()
-)
-SHOWN = say.Shown(ID, POSITION, {"en": "Look"}, (POINT,), (POINT,), asks=True)
+GAME = LiveGame(ID, (PERSON, Person("b" * 24, "Ann")), TERMS, "2030", ("h8",), verdict=GameEnding())
+SHOWN = say.ShownBoard(ID, POSITION, {"en": "Look"}, (POINT,), (POINT,), asks=True)
 
 REQUESTS = [
     say.Hello(),
     say.ListNames(ID),
-    say.Knock(ID),
+    say.AskSalt(ID),
     say.SignIn(ID, "ab" * 64),
     say.Upload(0, b"\0\xff", is_last=False),
     say.Download(0),
-    say.Attend("ab", is_back=True, table=ID),
-    say.Doing("play", POSITION, awaits_move=True, wrong_tries=1),
-    say.Hand(is_up=True),
+    say.Attend("ab", is_back=True, game=ID),
+    say.PupilActivity("play", POSITION, awaits_move=True, wrong_tries=1),
+    say.RaiseHand(is_up=True),
     say.Vote(ID, POINT),
     say.ListClassmates(),
     say.Challenge(ID, TERMS),
     say.Respond(ID, accepts=True),
     say.Play(ID, 0, "h8"),
-    say.Declare(ID, say.Deed.RESIGN),
+    say.TakeAction(ID, say.GameAction.RESIGN),
 ]
 FROM_THE_HOST = [
     say.Done(),
     say.Refusal("too-soon", "Wait {seconds} s", {"seconds": "3"}),
-    say.Greeting("ab", "cd", "ef", "01", PERSON, (say.Group(ID, "3A"),)),
+    say.Greeting("ab", "cd", "ef", "01", PERSON, (say.ServedClass(ID, "3A"),)),
     say.Names((PERSON,)),
     say.Salt(ID, "$2b$12$" + "a" * 21 + "e"),
     say.Welcome("ab", "cd"),
     say.Piece(b"x", is_last=True),
     say.Classmates((PERSON,), ()),
-    say.Orders(shown=SHOWN, tally=(say.Votes(POINT, 3),)),
-    say.Desk(True, POINT, PERSON, (say.Invitation(PERSON, TERMS),)),
-    say.News(),
-    say.Seated(TABLE, 1.5),
-    say.Dismissal(is_over=True),
+    say.TeacherControls(shown=SHOWN, tally=(say.VoteCount(POINT, 3),)),
+    say.PupilStatus(True, POINT, PERSON, (say.Invitation(PERSON, TERMS),)),
+    say.SyncNeeded(),
+    say.CurrentGame(GAME, 1.5),
+    say.Disconnect(is_over=True),
 ]

@@ -12,7 +12,8 @@ import pytest
 
 from storage import new_id
 from tests.commands import run_cli
-from tests.school import FIVE_IN_ONE, attempt, game
+from tests.school import FIVE_IN_ONE, attempt
+from tests.school import game as saved_game
 from tutor.classroom.live.network import NETWORK_VARIABLE
 from tutor.course.attempts import Attempts
 from tutor.data.folder import DataFolder
@@ -49,7 +50,7 @@ def test_a_pupil_syncs_with_the_host_from_any_folder(school, tmp_path):
             {"name": "Ann Lee", "homework": ["第一周"], "games": 0, "attempts": 0}
         ]
         ann = school.pupil(2, DataFolder(tmp_path / "a"))
-        Games(ann).save(game())
+        Games(ann).save(saved_game())
         Attempts(ann).add(attempt())
         for folder in ("a", "a", "b"):
             (line,) = sync(ready["address"], tmp_path / folder, card).objects

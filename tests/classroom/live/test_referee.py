@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from gomoku import Color, ForbiddenMoveError, OpeningRule, Rule, Seat
 from records import Result, Termination
 from storage import DiskFullError, Store, parser, plain
-from tests.classroom.live.samples import TABLE
 from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.game import LiveGame, LiveTerms, Person
 from tutor.classroom.live.referee import Referee
@@ -33,18 +32,18 @@ class Match:
         self.referee = Referee(teacher, self.here.__contains__, person, lambda: self.now)
 
     @property
-    def table(self):
-        return self.referee.table(self.id)
+    def game(self):
+        return self.referee.game(self.id)
 
     def act(self, seat, action):
         return self.referee.act(self.ids[seat], self.id, action)
 
     def answer(self, seat, step, text):
-        return self.act(seat, lambda table, own: table.answer(own, step, text))
+        return self.act(seat, lambda game, own: game.answer(own, step, text))
 
     def play(self, *answers):
         for text in answers:
-            self.answer(self.table.to_act, len(self.table.log), text)
+            self.answer(self.game.to_act, len(self.game.log), text)
 
     def records(self):
         every = [Games(self.school.teacher, each) for each in self.ids]
@@ -53,11 +52,11 @@ class Match:
 
 def test_a_finished_game_goes_into_both_records_once(school):
     match, filed = Match(school, LiveTerms(event="Cup", round="2")), []
-    match.referee.on_filed.append(filed.append)
+    match.referee.on_recorded.append(filed.append)
     match.play(*BLACK_WINS)
     match.answer(0, 8, "l8")  # sent again, because the reply was lost
     match.restart()
-    assert match.referee.start(*match.ids, LiveTerms(), match.id) == filed[0] == match.table
+    assert match.referee.start(*match.ids, LiveTerms(), match.id) == filed[0] == match.game
     summary = [(each.result, each.human, each.event, len(each.moves)) for each in match.records()]
     assert summary == [(Result.BLACK, color, "Cup", 9) for color in Color]
     assert len(filed) == 1
@@ -71,13 +70,13 @@ def test_turns_and_forbidden_points_are_enforced(school):
             match.answer(seat, step, "o15")
     with pytest.raises(ForbiddenMoveError):
         match.play("j8")
-    assert len(match.table.log) == 8
+    assert len(match.game.log) == 8
 
 
 def test_a_swap_changes_the_colours_and_the_record_keeps_the_opening(school):
     match = Match(school, LiveTerms(opening=OpeningRule.SWAP2))
     match.play(*BLACK_WINS[:3], "black", *BLACK_WINS[3:])
-    assert match.table.verdict == GameEnding(Seat.CHOOSER, Termination.FIVE)
+    assert match.game.verdict == GameEnding(Seat.CHOOSER, Termination.FIVE)
     opener, chooser = match.records()
     assert (opener.human, chooser.human, opener.result) == (Color.WHITE, Color.BLACK, Result.BLACK)
     assert opener.opening_log == (*BLACK_WINS[:3], "black")
@@ -85,12 +84,12 @@ def test_a_swap_changes_the_colours_and_the_record_keeps_the_opening(school):
 
 @given(st.sampled_from(OpeningRule), st.randoms(), st.integers(0, 18))
 def test_a_game_cut_off_anywhere_in_an_opening_is_stored_and_recorded(rule, chance, length):
-    table = LiveGame(TABLE.id, TABLE.players, LiveTerms(Rule.RENJU, opening=rule), "2030")
-    while len(table.log) < length and (answers := table.state.opening.answers()):
-        table = table.answer(table.to_act, len(table.log), chance.choice(answers))
-    again = parser(LiveGame)(plain(table))
-    assert (again.position, again.to_act) == (table.position, table.to_act)
-    assert table.resign(Seat.OPENER).record(Seat.OPENER).moves == table.position.moves
+    game = LiveGame(GAME.id, GAME.players, LiveTerms(Rule.RENJU, opening=rule), "2030")
+    while len(game.log) < length and (answers := game.state.opening.answers()):
+        game = game.answer(game.to_act, len(game.log), chance.choice(answers))
+    again = parser(LiveGame)(plain(game))
+    assert (again.position, again.to_act) == (game.position, game.to_act)
+    assert game.resign(Seat.OPENER).record(Seat.OPENER).moves == game.position.moves
 
 
 def test_the_host_keeps_the_clock_through_a_pause_and_a_pulled_cable(school):
@@ -103,15 +102,15 @@ def test_the_host_keeps_the_clock_through_a_pause_and_a_pulled_cable(school):
         match.play("a1")
     match.now = 1000
     match.referee.pause(False)
-    assert [match.table.state.clock.left(seat) for seat in Seat] == [45, 50]
+    assert [match.game.state.clock.left(seat) for seat in Seat] == [45, 50]
     match.here.remove(match.ids[1])
     match.referee.refresh(match.id)
     match.now = 1049
     match.referee.tick()
-    assert match.table.verdict is None
+    assert match.game.verdict is None
     match.now = 1051
     match.play("a1")
-    assert (match.table.log, match.table.verdict) == (("h8",), GameEnding(0, Termination.TIME))
+    assert (match.game.log, match.game.verdict) == (("h8",), GameEnding(0, Termination.TIME))
 
 
 @pytest.mark.parametrize("restarts", [True, False])
@@ -126,7 +125,7 @@ def test_after_the_host_was_away_the_clock_waits_for_both_players(school, restar
     match.referee.tick()
     match.here.add(match.ids[1])
     match.referee.refresh(match.id)
-    assert (match.table.log, match.table.verdict) == (("h8",), None)
+    assert (match.game.log, match.game.verdict) == (("h8",), None)
     match.now = 561
     match.referee.tick()
     assert [each.termination for each in match.records()] == [Termination.TIME] * 2
@@ -169,7 +168,7 @@ def test_days_later_only_an_events_game_is_still_waiting(school, monkeypatch, ev
     match.restart()
     assert match.referee.is_playing(match.ids[0]) == bool(event)
     match.restart()
-    assert (match.table is None, len(match.records())) == ((False, 0) if event else (True, 2))
+    assert (match.game is None, len(match.records())) == ((False, 0) if event else (True, 2))
 
 
 def test_a_move_that_cannot_be_saved_is_not_played_and_filing_is_tried_again(school, monkeypatch):
@@ -181,7 +180,7 @@ def test_a_move_that_cannot_be_saved_is_not_played_and_filing_is_tried_again(sch
     with monkeypatch.context() as patch, pytest.raises(DiskFullError):
         patch.setattr(Store, "write", fail)
         match.play("l8")
-    assert match.table.verdict is None
+    assert match.game.verdict is None
     with monkeypatch.context() as patch:
         patch.setattr(Games, "save", fail)
         match.play("l8")

@@ -7,9 +7,10 @@ import pytest
 
 from accounts import NotAllowedError, Pupil, TooSoonError, WrongPasswordError
 from gomoku import parse_position
-from tests.classroom.live.room import Room, until
+from tests.classroom.live.hosted import HostedLesson, until
 from tests.classroom.live.samples import POINT, REQUESTS, SHOWN
-from tests.school import FIVE_IN_ONE, game
+from tests.school import FIVE_IN_ONE
+from tests.school import game as saved_game
 from tutor.classroom.live import joining, sign_in, wire
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.errors import LiveError
@@ -31,67 +32,71 @@ def refuses_all(client, requests):
             client.ask(request)
 
 
-def test_a_stranger_gets_names_and_salts_and_nothing_else(room):
-    client = room.stranger()
+def test_a_stranger_gets_names_and_salts_and_nothing_else(lesson):
+    client = lesson.stranger()
     (group,) = client.connection.greeting.classes
     names = client.ask(say.ListNames(group.id)).pupils
     assert [each.name for each in names] == ["王伟 (001)", "王伟 (002)", "Ann Lee"]
-    assert client.ask(say.Knock(username="ann lee")).salt == room.school.cards[2].account.salt
+    assert client.ask(say.AskSalt(username="ann lee")).salt == lesson.school.cards[2].account.salt
     with pytest.raises(WrongPasswordError):
-        client.ask(say.SignIn(room.ids[0], "ab" * 64))
+        client.ask(say.SignIn(lesson.ids[0], "ab" * 64))
     refuses_all(client, GUARDED)
-    assert room.lesson.wall() == []
+    assert lesson.room.wall() == []
 
 
-def test_teachers_and_another_teachers_pupils_are_strangers(room):
-    other = room.school.other_teacher()
+def test_teachers_and_another_teachers_pupils_are_strangers(lesson):
+    other = lesson.school.other_teacher()
     classroom = Classroom.create(other, "4B")
     (card,) = classroom.enrol([Pupil("Bo")])
-    room.restart()
-    visitors = (other.account, "pw"), (room.school.teacher.account, "pw"), (card.account, card.code)
+    lesson.restart()
+    visitors = (
+        (other.account, "pw"),
+        (lesson.school.teacher.account, "pw"),
+        (card.account, card.code),
+    )
     for account, code in visitors:
-        client = room.stranger()
+        client = lesson.stranger()
         assert [each.name for each in client.ask(say.Hello()).classes] == ["三年级2班"]
         assert client.ask(say.ListNames(classroom.id)).pupils == ()
         with pytest.raises(WrongPasswordError):
-            client.ask(say.Knock(username=account.username))
+            client.ask(say.AskSalt(username=account.username))
         with pytest.raises(NotAllowedError):
             client.sign_in(account, code)
-        refuses_all(client, [say.Knock(account.id), *GUARDED])
+        refuses_all(client, [say.AskSalt(account.id), *GUARDED])
 
 
-def test_signing_in_shows_a_pupil_no_more_of_another_teachers_class(room):
-    classroom = Classroom.create(room.school.other_teacher(), "4B")
+def test_signing_in_shows_a_pupil_no_more_of_another_teachers_class(lesson):
+    classroom = Classroom.create(lesson.school.other_teacher(), "4B")
     (card,) = classroom.enrol([Pupil("Bo")])
-    room.restart()
-    client = room.seat(0)
+    lesson.restart()
+    client = lesson.seat(0)
     assert [each.name for each in client.ask(say.Hello()).classes] == ["三年级2班"]
     assert client.ask(say.ListNames(classroom.id)).pupils == ()
-    refuses_all(client, [say.Knock(card.account.id), say.Knock(room.school.teacher.id)])
+    refuses_all(client, [say.AskSalt(card.account.id), say.AskSalt(lesson.school.teacher.id)])
 
 
-def test_only_its_own_teacher_hosts_a_class_or_pairs_its_pupils(room):
-    other = room.school.other_teacher()
-    for session in (other, room.school.pupil(), room.school.folder.guest()):
+def test_only_its_own_teacher_hosts_a_class_or_pairs_its_pupils(lesson):
+    other = lesson.school.other_teacher()
+    for session in (other, lesson.school.pupil(), lesson.school.folder.guest()):
         with pytest.raises(NotAllowedError):
-            Host(session, room.school.classroom.id, ("127.0.0.1", 0))
+            Host(session, lesson.school.classroom.id, ("127.0.0.1", 0))
     (card,) = Classroom.create(other, "4B").enrol([Pupil("Bo")])
     with pytest.raises(NotAllowedError):
-        room.lesson.pair(room.ids[0], card.account.id, LiveTerms())
+        lesson.room.pair(lesson.ids[0], card.account.id, LiveTerms())
 
 
 def test_a_lesson_for_one_class_keeps_out_the_teachers_other_class(school):
     (card,) = Classroom.create(school.teacher, "4B").enrol([Pupil("Bo")])
-    with Room(school, school.classroom.id) as room, pytest.raises(NotAllowedError):
-        room.stranger().sign_in(card.account, card.code)
+    with HostedLesson(school, school.classroom.id) as lesson, pytest.raises(NotAllowedError):
+        lesson.stranger().sign_in(card.account, card.code)
 
 
-def test_a_pupil_may_ask_everything_but_only_for_themselves(room):
-    ann, first, second = room.signed_in(2), room.seat(0), room.seat(1)
+def test_a_pupil_may_ask_everything_but_only_for_themselves(lesson):
+    ann, first, second = lesson.signed_in(2), lesson.seat(0), lesson.seat(1)
     refuses_all(ann, IN_LESSON)
     with pytest.raises(NotAllowedError):
-        ann.sign_in(room.school.cards[0].account, room.school.cards[0].code)
-    room.lesson.show(SHOWN)
+        ann.sign_in(lesson.school.cards[0].account, lesson.school.cards[0].code)
+    lesson.room.show(SHOWN)
     first.tell(say.Challenge(second.id))
     refused = {}
     for request in GUARDED:
@@ -99,96 +104,101 @@ def test_a_pupil_may_ask_everything_but_only_for_themselves(room):
             ann.ask(request)
         except LiveError as error:
             refused[type(request)] = str(error)
-    assert set(refused) == {say.Challenge, say.Respond, say.Play, say.Declare}
+    assert set(refused) == {say.Challenge, say.Respond, say.Play, say.TakeAction}
     with pytest.raises(LiveError, match="taken back"):
         ann.tell(say.Respond(first.id, accepts=True))
-    table = room.lesson.pair(first.id, second.id, LiveTerms())
-    for request in (say.Play(table.id, 0, "h8"), *(say.Declare(table.id, d) for d in say.Deed)):
+    game = lesson.room.pair(first.id, second.id, LiveTerms())
+    for request in (
+        say.Play(game.id, 0, "h8"),
+        *(say.TakeAction(game.id, d) for d in say.GameAction),
+    ):
         with pytest.raises(LiveError, match="not your game"):
             ann.tell(request)
-    assert room.lesson.referee.table(table.id) == table
-    assert [place.vote for place in room.lesson.wall()] == [None, None, POINT]
-    del ann.heard[say.Seated]
-    ann.tell(say.Attend("ab", table=table.id))
-    assert ann.hears(say.Seated).table is None
+    assert lesson.room.referee.game(game.id) == game
+    assert [attendee.vote for attendee in lesson.room.wall()] == [None, None, POINT]
+    del ann.heard[say.CurrentGame]
+    ann.tell(say.Attend("ab", game=game.id))
+    assert ann.hears(say.CurrentGame).game is None
 
 
 @pytest.mark.parametrize("change", ["new_cards", "archive", "erase"])
-def test_a_right_that_is_taken_away_ends_at_the_next_request(room, change):
-    client, pupil = room.seat(0), room.school.cards[0].account
-    getattr(room.school.classroom, change)([pupil] if change == "new_cards" else pupil)
+def test_a_right_that_is_taken_away_ends_at_the_next_request(lesson, change):
+    client, pupil = lesson.seat(0), lesson.school.cards[0].account
+    getattr(lesson.school.classroom, change)([pupil] if change == "new_cards" else pupil)
     refuses_all(client, GUARDED)
-    assert room.lesson.present() == []
+    assert lesson.room.present() == []
 
 
-def test_no_hash_no_answer_and_no_classmates_work_reaches_a_pupil(room, tmp_path, monkeypatch):
-    school, sent = room.school, []
+def test_no_hash_no_answer_and_no_classmates_work_reaches_a_pupil(lesson, tmp_path, monkeypatch):
+    school, sent = lesson.school, []
     puzzle = replace(FIVE_IN_ONE, position=parse_position("b2a2c2a9d2a11e2a13"))
     school.homework.assign("Week 1", puzzles=[replace(puzzle, answers=(POINT,))])
-    Games(school.pupil(1)).save(game(title="a classmate's"))
+    Games(school.pupil(1)).save(saved_game(title="a classmate's"))
     encode, pack = wire.encode, packing.pack
     monkeypatch.setattr(wire, "encode", lambda *said: sent.append(said) or encode(*said))
     monkeypatch.setattr(sent_class, "pack", lambda said: sent.append(said) or pack(said))
-    link = room.link(0, tmp_path)
+    link = lesson.link(0, tmp_path)
     everything = repr(sent)
     assert "b2a2c2" in everything
     secrets = [each.password_hash[-31:] for each in school.folder.directory.accounts()]
     for secret in (*secrets, str(POINT) + "'", repr(POINT), repr(school.cards[0].code)):
         assert secret not in everything
-    assert Games(link.entry.session).entries() == []
-    assert [each.id for each in DataFolder(tmp_path).directory.accounts()] == room.ids[:1]
+    assert Games(link.pupil.session).entries() == []
+    assert [each.id for each in DataFolder(tmp_path).directory.accounts()] == lesson.ids[:1]
 
 
-def test_wrong_codes_are_slowed_but_keep_nobody_from_reconnecting(room, monkeypatch):
+def test_wrong_codes_are_slowed_but_keep_nobody_from_reconnecting(lesson, monkeypatch):
     monkeypatch.setattr("accounts._delays.FREE_TRIES", -10)  # the longest delay, at the first try
     monkeypatch.setattr("accounts._delays.MAX_DELAY_SECONDS", 600)
-    account, code = room.school.cards[0].account, room.school.cards[0].code
-    ticket = room.stranger().sign_in(account, code)
+    account, code = lesson.school.cards[0].account, lesson.school.cards[0].code
+    ticket = lesson.stranger().sign_in(account, code)
     with pytest.raises(WrongPasswordError):
-        room.stranger().sign_in(account, "wrong")
+        lesson.stranger().sign_in(account, "wrong")
     for typed, shown in (("wrong", ""), (code, ""), ("wrong", ticket)):
         with pytest.raises(TooSoonError):
-            room.stranger().sign_in(account, typed, shown)
-    assert room.stranger().sign_in(account, code, ticket) == ticket
+            lesson.stranger().sign_in(account, typed, shown)
+    assert lesson.stranger().sign_in(account, code, ticket) == ticket
 
 
-def test_one_computer_cannot_spread_its_guesses_over_the_class(room, monkeypatch):
+def test_one_computer_cannot_spread_its_guesses_over_the_class(lesson, monkeypatch):
     monkeypatch.setattr(sign_in, "WRONG_CODES_AT_ONCE", 1)
     monkeypatch.setattr(sign_in, "WRONG_CODES_A_SECOND", 0.001)
-    room.restart()
+    lesson.restart()
     for card, error in zip(
-        room.school.cards, [WrongPasswordError] * 2 + [TooSoonError], strict=True
+        lesson.school.cards, [WrongPasswordError] * 2 + [TooSoonError], strict=True
     ):
         with pytest.raises(error):
-            room.stranger().sign_in(card.account, "wrong")
+            lesson.stranger().sign_in(card.account, "wrong")
 
 
-def test_a_sign_in_cannot_be_replayed_on_another_connection(room, monkeypatch):
+def test_a_sign_in_cannot_be_replayed_on_another_connection(lesson, monkeypatch):
     sent, encode = [], wire.encode
     monkeypatch.setattr(wire, "encode", lambda *said: sent.append(said[1]) or encode(*said))
-    room.signed_in()
+    lesson.signed_in()
     with pytest.raises(WrongPasswordError):
-        room.stranger().ask(next(each for each in sent if isinstance(each, say.SignIn)))
+        lesson.stranger().ask(next(each for each in sent if isinstance(each, say.SignIn)))
 
 
-def test_a_pupil_refuses_a_host_with_another_key(room):
+def test_a_pupil_refuses_a_host_with_another_key(lesson):
     with pytest.raises(LiveError, match="not your teacher's"):
-        joining.locate(str(replace(room.host.address, key="ab" * 32)))
+        joining.locate(str(replace(lesson.host.address, key="ab" * 32)))
 
 
-def test_a_pupil_refuses_a_host_that_lacks_their_account(room, tmp_path, monkeypatch):
-    pupil = room.school.cards[0].account
-    monkeypatch.setattr(room.host.door, "sign_in", lambda *_: (pupil, say.Welcome("", "ab" * 32)))
+def test_a_pupil_refuses_a_host_that_lacks_their_account(lesson, tmp_path, monkeypatch):
+    pupil = lesson.school.cards[0].account
+    monkeypatch.setattr(
+        lesson.host.sign_in, "sign_in", lambda *_: (pupil, say.Welcome("", "ab" * 32))
+    )
     with pytest.raises(LiveError, match="not your teacher's"):
-        room.link(0, tmp_path)
+        lesson.link(0, tmp_path)
     assert DataFolder(tmp_path).directory.accounts() == []
 
 
-def test_a_move_that_names_no_point_is_refused_and_the_game_goes_on(room):
-    first, second = room.seat(0), room.seat(1)
-    table = room.lesson.pair(first.id, second.id, LiveTerms())
+def test_a_move_that_names_no_point_is_refused_and_the_game_goes_on(lesson):
+    first, second = lesson.seat(0), lesson.seat(1)
+    game = lesson.room.pair(first.id, second.id, LiveTerms())
     for answer in ("", "z99", "black", "h8h9", "-"):
         with pytest.raises(LiveError):
-            first.tell(say.Play(table.id, 0, answer))
-    first.send_raw(json.dumps([9, "Play", {"table": table.id, "step": 0, "answer": "h8"}]))
-    until(lambda: room.lesson.referee.table(table.id).log == ("h8",))
+            first.tell(say.Play(game.id, 0, answer))
+    first.send_raw(json.dumps([9, "Play", {"table": game.id, "step": 0, "answer": "h8"}]))
+    until(lambda: lesson.room.referee.game(game.id).log == ("h8",))

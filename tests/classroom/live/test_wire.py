@@ -90,10 +90,10 @@ def test_a_refusal_is_read_in_the_pupils_language():
 
 def test_an_allowance_gives_a_burst_and_then_a_rate():
     now = [0.0]
-    allowance = wire.RateLimit(10, 3, lambda: now[0])
-    assert [allowance.take() for _ in range(5)] == [0, 0, 0, 0.1, 0.2]
+    rate_limit = wire.RateLimit(10, 3, lambda: now[0])
+    assert [rate_limit.take() for _ in range(5)] == [0, 0, 0, 0.1, 0.2]
     now[0] = 100
-    assert [allowance.take() for _ in range(4)] == [0, 0, 0, 0.1]
+    assert [rate_limit.take() for _ in range(4)] == [0, 0, 0, 0.1]
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,7 @@ class EventGame:
 
 
 @dataclass(frozen=True)
-class Outing:
+class RoundResult:
     """What one round was for one player. `points` is None until the result is in."""
 
     opponent: int | None = None
@@ -132,19 +132,21 @@ class Event:
     def active(self) -> list[int]:
         return [player for player, entrant in enumerate(self.entrants) if not entrant.withdrawn]
 
-    def outings(self) -> list[list[Outing]]:
+    def round_results(self) -> list[list[RoundResult]]:
         """By player, then by round. Only in a Swiss is a bye worth a win."""
-        table = [[Outing()] * len(self.rounds) for _entrant in self.entrants]
+        results = [[RoundResult()] * len(self.rounds) for _entrant in self.entrants]
         for at, boards in enumerate(self.rounds):
             for board in boards:
                 if board.other is None:
-                    table[board.opener][at] = Outing(points=float(self.kind is EventKind.SWISS))
+                    results[board.opener][at] = RoundResult(
+                        points=float(self.kind is EventKind.SWISS)
+                    )
                     continue
                 first, second = board.score.points if board.score else (None, None)
                 was_played = board.score is None or board.score.was_played
-                table[board.opener][at] = Outing(board.other, first, True, was_played)
-                table[board.other][at] = Outing(board.opener, second, False, was_played)
-        return table
+                results[board.opener][at] = RoundResult(board.other, first, True, was_played)
+                results[board.other][at] = RoundResult(board.opener, second, False, was_played)
+        return results
 
     def player_named(self, name: str) -> int:
         for player, entrant in enumerate(self.entrants):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from tutor.classroom.events import ladder
-from tutor.classroom.events.model import Event, EventKind, Outing, TieBreak
+from tutor.classroom.events.model import Event, EventKind, RoundResult, TieBreak
 
 Figure = tuple[float, ...]
 
@@ -18,12 +18,12 @@ class Standing:
     player: int
     points: float
     tie_breaks: tuple[float, ...]
-    outings: Sequence[Outing]
+    round_results: Sequence[RoundResult]
 
 
 def standings(event: Event) -> list[Standing]:
-    outings = event.outings()
-    points = [_total(own) for own in outings]
+    round_results = event.round_results()
+    points = [_total(own) for own in round_results]
     keys: dict[int, tuple[Figure, ...]] = {
         player: ((total,),) for player, total in enumerate(points)
     }
@@ -32,34 +32,39 @@ def standings(event: Event) -> list[Standing]:
     for tie_break in event.tie_breaks:
         level = {player: {p for p in keys if keys[p] == keys[player]} for player in keys}
         keys = {
-            p: (*key, _figure(tie_break, event, outings, p, level[p])) for p, key in keys.items()
+            p: (*key, _figure(tie_break, event, round_results, p, level[p]))
+            for p, key in keys.items()
         }
     scales = [1 if each is TieBreak.WINS else event.win_points for each in event.tie_breaks]
-    table: list[Standing] = []
+    ranked: list[Standing] = []
     for key, group in groupby(sorted(keys, key=keys.__getitem__, reverse=True), keys.__getitem__):
-        place = len(table) + 1
+        place = len(ranked) + 1
         shown = tuple(
             sum(figure[:1]) * scale for figure, scale in zip(key[1:], scales, strict=True)
         )
-        table += [
-            Standing(place, p, points[p] * event.win_points, shown, outings[p]) for p in group
+        ranked += [
+            Standing(place, p, points[p] * event.win_points, shown, round_results[p]) for p in group
         ]
-    return table
+    return ranked
 
 
-def _total(outings: Sequence[Outing]) -> float:
-    return sum(each.points or 0 for each in outings)
+def _total(round_results: Sequence[RoundResult]) -> float:
+    return sum(each.points or 0 for each in round_results)
 
 
 def _figure(
-    tie_break: TieBreak, event: Event, outings: list[list[Outing]], player: int, level: set[int]
+    tie_break: TieBreak,
+    event: Event,
+    round_results: list[list[RoundResult]],
+    player: int,
+    level: set[int],
 ) -> Figure:
     """`level` are the players whom nothing has yet separated from this one."""
-    own = outings[player]
+    own = round_results[player]
     games = [
         (each.points, worth)
         for each in own
-        if each.points is not None and (worth := _worth(event, outings, each)) is not None
+        if each.points is not None and (worth := _worth(event, round_results, each)) is not None
     ]
     worths = sorted(worth for _points, worth in games)
     match tie_break:
@@ -73,15 +78,19 @@ def _figure(
             return (sum(points * worth for points, worth in games),)
         case TieBreak.WINS:
             return (sum(each.points == 1 and each.opponent is not None for each in own),)
-    have_all_met = all(level - {p} <= {each.opponent for each in outings[p]} for p in level)
+    have_all_met = all(level - {p} <= {each.opponent for each in round_results[p]} for p in level)
     return (_total([each for each in own if each.opponent in level]) * have_all_met,)
 
 
-def _worth(event: Event, outings: list[list[Outing]], outing: Outing) -> float | None:
+def _worth(
+    event: Event, round_results: list[list[RoundResult]], result: RoundResult
+) -> float | None:
     """The opponent's score. In a Swiss a game that was not played is a draw, against an
     opponent who drew every game. In a round robin a bye is nothing."""
     if event.kind is not EventKind.SWISS:
-        return None if outing.opponent is None else _total(outings[outing.opponent])
-    if outing.opponent is None or not outing.was_played:
+        return None if result.opponent is None else _total(round_results[result.opponent])
+    if result.opponent is None or not result.was_played:
         return len(event.rounds) / 2
-    return sum((each.points or 0) if each.was_played else 0.5 for each in outings[outing.opponent])
+    return sum(
+        (each.points or 0) if each.was_played else 0.5 for each in round_results[result.opponent]
+    )

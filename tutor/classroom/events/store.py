@@ -10,7 +10,7 @@ from records import Termination
 from storage import parser, plain
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.events.model import Entrant, Event, EventGame, Score
-from tutor.classroom.live.referee import finished_table
+from tutor.classroom.live.referee import finished_game
 from tutor.common.game_state import GameEnding
 from tutor.data.games import now
 from tutor.data.session import Session
@@ -91,8 +91,8 @@ class Events:
     def _with_hosted_results(self, event: Event) -> Event:
         """A result that the teacher has typed stands. A game that was called off can start anew."""
         for board in filter(lambda board: board.is_open, event.boards()):
-            table = finished_table(self._session, board.id)
-            if table and (verdict := table.verdict):
+            game = finished_game(self._session, board.id)
+            if game and (verdict := game.verdict):
                 was_played = verdict.termination is not Termination.FORFEIT
                 score = None if verdict.called_off else _SCORES[verdict.winner, was_played]
                 event = event.with_score(board.id, score)
@@ -109,21 +109,21 @@ def is_for_the_host(event: Event, board: EventGame) -> bool:
     return board.is_open and all(event.entrants[player].pupil_id for player in board.players)
 
 
-def start_at_host(event: Event, round_number: int, lesson: "Room") -> int:
+def start_at_host(event: Event, round_number: int, room: "Room") -> int:
     """Seat the pupils of a round who have no result yet. Gives the number of games."""
     terms = replace(event.terms, event=event.name, round=str(round_number))
     boards = [board for board in event.rounds[round_number - 1] if is_for_the_host(event, board)]
-    close_at_host(event, lesson)
-    lesson.referee.call_off_friendlies()
+    close_at_host(event, room)
+    room.referee.call_off_friendlies()
     for board in boards:
         opener, other = (event.entrants[player].pupil_id for player in board.players)
-        lesson.pair(opener, other, terms, board.id)
+        room.pair(opener, other, terms, board.id)
     return len(boards)
 
 
-def close_at_host(event: Event, lesson: "Room") -> None:
+def close_at_host(event: Event, room: "Room") -> None:
     """Free the pupils whose game has been given a result by hand, or is no longer paired."""
     wanted = {board.id for board in event.boards() if board.is_open}
-    for table in lesson.referee.tables():
-        if table.terms.event == event.name and not table.verdict and table.id not in wanted:
-            lesson.referee.decide(table.id, GameEnding(called_off=True))
+    for game in room.referee.games():
+        if game.terms.event == event.name and not game.verdict and game.id not in wanted:
+            room.referee.decide(game.id, GameEnding(called_off=True))

@@ -11,7 +11,7 @@ from itertools import chain, combinations
 
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.events.matching import Pair, cheapest_matching
-from tutor.classroom.events.model import Event, EventGame, Outing, Round
+from tutor.classroom.events.model import Event, EventGame, Round, RoundResult
 
 # Each kind of cost outweighs all of the next kind in a round.
 BAD_TURN_COST, SCORE_COST, TURN_COST = 10**15, 10**9, 10**7
@@ -20,12 +20,12 @@ _MUST = 4
 
 
 def pair_round(event: Event) -> Round:
-    outings = event.outings()
-    half_points = [round(2 * sum(each.points or 0 for each in own)) for own in outings]
+    round_results = event.round_results()
+    half_points = [round(2 * sum(each.points or 0 for each in own)) for own in round_results]
     # From here on a player is known by their rank. The bye is a player below the last.
     ranked = sorted(event.active, key=lambda player: -half_points[player])
     size = len(ranked) + len(ranked) % 2
-    histories = [outings[player] for player in ranked]
+    histories = [round_results[player] for player in ranked]
     costs = _costs(ranked, histories, [half_points[player] for player in ranked])
     pairs = _lasting_matching(costs, size, event.planned_rounds - len(event.rounds) - 1)
     if 2 * len(pairs) < size:
@@ -46,7 +46,7 @@ def pair_round(event: Event) -> Round:
 
 
 def _costs(
-    ranked: Sequence[int], histories: Sequence[Sequence[Outing]], scores: Sequence[int]
+    ranked: Sequence[int], histories: Sequence[Sequence[RoundResult]], scores: Sequence[int]
 ) -> dict[Pair, int]:
     """Every pair that is allowed."""
     claims = list(map(_claim_to_open, histories))
@@ -70,7 +70,7 @@ def _costs(
     return costs
 
 
-def _claim_to_open(history: Sequence[Outing]) -> int:
+def _claim_to_open(history: Sequence[RoundResult]) -> int:
     """Positive to open, negative not to. From `_MUST` on, a refusal would break a rule."""
     turns = [1 if each.opened else -1 for each in history if each.was_played]
     if len(turns) > 1 and turns[-1] == turns[-2]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tutor.classroom.events.model import Event, EventGame, EventKind, Outing, Score, TieBreak
+from tutor.classroom.events.model import Event, EventGame, EventKind, RoundResult, Score, TieBreak
 from tutor.classroom.events.pairing import is_finished, open_games
 from tutor.classroom.events.standings import standings
 from tutor.i18n import _
@@ -101,25 +101,27 @@ def cross_table(event: Event) -> EventTable:
     table, plain = standings(event), ranking(event)
     lines = {each.player: line for line, each in enumerate(table, 1)}
 
-    def points(outing: Outing) -> str:
-        if outing.points is None:
+    def points(result: RoundResult) -> str:
+        if result.points is None:
             return "…"
-        return _points(event, outing.points) if outing.was_played else "−+"[int(outing.points)]
+        return _points(event, result.points) if result.was_played else "−+"[int(result.points)]
 
-    def round_cell(outing: Outing) -> str:
-        if outing.opponent is None:
-            return _("Bye") if outing.points else ""
-        return f"{lines.get(outing.opponent, '?')}{'●' if outing.opened else '○'}{points(outing)}"
+    def round_cell(result: RoundResult) -> str:
+        if result.opponent is None:
+            return _("Bye") if result.points else ""
+        return f"{lines.get(result.opponent, '?')}{'●' if result.opened else '○'}{points(result)}"
 
-    def cells(player: int, outings: Sequence[Outing]) -> list[str]:
+    def cells(player: int, round_results: Sequence[RoundResult]) -> list[str]:
         if event.kind is not EventKind.ROUND_ROBIN:
-            return list(map(round_cell, outings))
-        met = ((points(each) for each in outings if each.opponent == other) for other in lines)
+            return list(map(round_cell, round_results))
+        met = (
+            (points(each) for each in round_results if each.opponent == other) for other in lines
+        )
         return ["×" if o == player else " ".join(m) for o, m in zip(lines, met, strict=True)]
 
     count = len(lines) if event.kind is EventKind.ROUND_ROBIN else len(event.rounds)
     rows = [
-        (line, name, *cells(each.player, each.outings), *figures, place)
+        (line, name, *cells(each.player, each.round_results), *figures, place)
         for line, (each, (place, name, *figures)) in enumerate(
             zip(table, plain.rows, strict=True), 1
         )

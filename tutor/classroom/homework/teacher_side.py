@@ -131,10 +131,10 @@ class ClassHomework:
 
     def gradebook(self) -> list[tuple[Account, list[PupilWork]]]:
         """Each pupil, with their work on each homework in the order of `all`."""
-        homework = self.all()
+        session, homework = self._classroom.session, self.all()
         book = []
         for pupil in self._classroom.pupils():
-            attempts = self._attempts(pupil)
+            attempts = HomeworkAttempts(session, pupil.id)
             works = [
                 attempts.work_on(each) if each.is_for(pupil.id) else PupilWork(each, is_set=False)
                 for each in homework
@@ -144,11 +144,9 @@ class ClassHomework:
 
     def work_on(self, homework: Homework) -> list[tuple[Account, PupilWork]]:
         """The pupils to whom it is set, with their work."""
+        session = self._classroom.session
         pupils = (pupil for pupil in self._classroom.pupils() if homework.is_for(pupil.id))
-        return [(pupil, self._attempts(pupil).work_on(homework)) for pupil in pupils]
-
-    def _attempts(self, pupil: Account) -> HomeworkAttempts:
-        return HomeworkAttempts(self._classroom.session, pupil.id)
+        return [(pupil, HomeworkAttempts(session, pupil.id).work_on(homework)) for pupil in pupils]
 
     def _free_title(self, title: str, renamed: Homework | None = None) -> str:
         if not name_key(title):

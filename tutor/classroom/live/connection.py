@@ -14,7 +14,7 @@ from accounts import Signer, is_signed_by
 from tutor.classroom.live import messages as say
 from tutor.classroom.live import tls, wire
 from tutor.classroom.live.address import Address
-from tutor.classroom.live.errors import BadMessageError, LiveError, UnreachableError
+from tutor.classroom.live.errors import BadMessageError, LiveError, UnreachableError, bad_message
 from tutor.classroom.transfer.network_sync import MAX_MESSAGE_BYTES
 
 T = TypeVar("T")
@@ -104,7 +104,7 @@ class Connection:
         if isinstance(reply, say.Refusal):
             raise wire.error_of(reply)
         if not isinstance(reply, kind):
-            raise BadMessageError("The other computer sent a message that makes no sense.")
+            raise bad_message()
         return reply
 
     async def exchange(self, request: bytes) -> bytes:
@@ -117,7 +117,7 @@ class Connection:
         reply = bytearray(piece.data)
         while not piece.is_last:
             if not piece.data or len(reply) > MAX_MESSAGE_BYTES:
-                raise BadMessageError("The other computer sent a message that makes no sense.")
+                raise bad_message()
             piece = await self.ask(say.Download(len(reply)), say.Piece)
             reply += piece.data
         return bytes(reply)

@@ -13,3 +13,7 @@ class UnreachableError(LiveError):
 
 class BadMessageError(LiveError):
     """Bytes that break the protocol. The connection that sent them is closed."""
+
+
+def bad_message() -> BadMessageError:
+    return BadMessageError("The other computer sent a message that makes no sense.")

@@ -20,7 +20,7 @@ from storage import StorageError
 from tutor.classroom.live import address, loop, network, tls, wire
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.errors import BadMessageError, LiveError
-from tutor.classroom.live.requests import Transit, Visit
+from tutor.classroom.live.requests import MergeMemory, RequestHandler
 from tutor.classroom.live.room import Room
 from tutor.classroom.live.saved_lesson import SavedLesson
 from tutor.classroom.live.sign_in import SignInService
@@ -34,25 +34,25 @@ GOODBYE_SECONDS = 8  # for the pupils' last sync
 TICK_SECONDS = 0.2
 
 
-class _Line:
+class _SocketOutbox:
     """Only the latest message of each kind waits, so a computer that stops reading costs little."""
 
     def __init__(self, socket: ServerConnection) -> None:
         self._socket = socket
         self._waiting: dict[type, bytes] = {}
-        self._has_mail = asyncio.Event()
+        self._has_messages = asyncio.Event()
 
     def post(self, kind: type, data: bytes) -> None:
         loop.soon(self._put, kind, data)
 
     def _put(self, kind: type, data: bytes) -> None:
         self._waiting[kind] = data
-        self._has_mail.set()
+        self._has_messages.set()
 
     async def deliver(self) -> None:
         with suppress(ConnectionClosed):
-            while await self._has_mail.wait():
-                self._has_mail.clear()
+            while await self._has_messages.wait():
+                self._has_messages.clear()
                 while self._waiting:
                     await self._socket.send(self._waiting.pop(next(iter(self._waiting))))
 
@@ -73,15 +73,15 @@ class Host:
             raise LiveError("Make a class before you start a lesson.")
         self.session, self._is_over = session, False
         self.problem: Exception | None = None  # the latest that the teacher should hear of
-        self._transit = Transit()
-        self._visits: set[Visit] = set()
+        self._memory = MergeMemory()
+        self._handlers: set[RequestHandler] = set()
         self._strangers = Counter[str]()
         with ExitStack() as stack:
-            diary = SavedLesson(session, class_id)
-            stack.callback(lambda: diary.close(is_over=self._is_over))
+            saved = SavedLesson(session, class_id)
+            stack.callback(lambda: saved.close(is_over=self._is_over))
             context, certificate = tls.server_context()
-            self.door = SignInService(session, class_id, diary.lesson, certificate)
-            self.lesson = Room(session, diary, self.door.person)
+            self.sign_in = SignInService(session, class_id, saved.id, certificate)
+            self.room = Room(session, saved, self.sign_in.person)
             # Merges have a thread of their own, so that no move waits in line behind one.
             self._quick = stack.enter_context(ThreadPoolExecutor(4, "host"))
             self._merges = stack.enter_context(ThreadPoolExecutor(1, "host-merge"))
@@ -92,17 +92,17 @@ class Host:
             places = network.reachable_at(bound)
             with suppress(OSError):  # The lesson code finds the host without an advert.
                 stack.enter_context(network.advertised(places, port))
-            self.addresses = [address.Address(each, port, self.door.key) for each in places]
+            self.addresses = [address.Address(each, port, self.sign_in.key) for each in places]
             self.address = self.addresses[0]
-            self.code = address.LessonCode.of(self.address, diary.lesson)
+            self.code = address.LessonCode.of(self.address, saved.id)
             self._open = stack.pop_all()
 
     def end_lesson(self) -> None:
         """Call off friendly games, give the pupils time for a last sync, and stop listening."""
         try:
-            self.lesson.dismiss()
+            self.room.end()
             self._is_over, deadline = True, time.monotonic() + GOODBYE_SECONDS
-            while self.lesson.present() and time.monotonic() < deadline:
+            while self.room.present() and time.monotonic() < deadline:
                 time.sleep(0.02)
         finally:
             self.close()
@@ -139,26 +139,26 @@ class Host:
     async def _watch_clocks(self) -> None:
         while True:
             with suppress(StorageError):
-                await _on(self._quick, self.lesson.referee.tick)
+                await _on(self._quick, self.room.referee.tick)
             await asyncio.sleep(TICK_SECONDS)
 
     async def _attend(self, socket: ServerConnection) -> None:
-        peer, line = socket.remote_address[0], _Line(socket)
-        if len(self._visits) >= MAX_CONNECTIONS or self._strangers[peer] >= MAX_STRANGERS:
+        peer, outbox = socket.remote_address[0], _SocketOutbox(socket)
+        if len(self._handlers) >= MAX_CONNECTIONS or self._strangers[peer] >= MAX_STRANGERS:
             return
-        visit = Visit(self.session, self.door, self.lesson, self._transit, line, peer)
-        self._visits.add(visit)
-        postman = asyncio.create_task(line.deliver())
-        allowance = wire.RateLimit(wire.REQUESTS_A_SECOND, wire.BURST)
+        handler = RequestHandler(self.session, self.sign_in, self.room, self._memory, outbox, peer)
+        self._handlers.add(handler)
+        sender = asyncio.create_task(outbox.deliver())
+        rate_limit = wire.RateLimit(wire.REQUESTS_A_SECOND, wire.BURST)
         transfer: asyncio.Task[None] | None = None
 
         async def take_request() -> None:
             nonlocal transfer
             serial, kind, read = wire.unwrap(await socket.recv(), say.REQUESTS)
-            if early := allowance.take():
+            if early := rate_limit.take():
                 await asyncio.sleep(early)
-            answer = partial(self._answer, visit, serial, kind, read)
-            if visit.pupil and kind in (say.Upload, say.Download):
+            answer = partial(self._answer, handler, serial, kind, read)
+            if handler.pupil and kind in (say.Upload, say.Download):
                 if transfer:
                     await transfer
                 transfer = asyncio.create_task(_reply(socket, self._merges, answer))
@@ -170,26 +170,28 @@ class Host:
                 self._strangers[peer] += 1
                 try:
                     async with asyncio.timeout(SIGN_IN_SECONDS):
-                        while visit.pupil is None:
+                        while handler.pupil is None:
                             await take_request()
                 finally:
                     self._strangers[peer] -= 1
-                twins = sum(bool(v.pupil and v.pupil.id == visit.pupil.id) for v in self._visits)
-                while twins <= MAX_OF_A_PUPIL:
+                connections = sum(
+                    bool(v.pupil and v.pupil.id == handler.pupil.id) for v in self._handlers
+                )
+                while connections <= MAX_OF_A_PUPIL:
                     await take_request()
         finally:
-            postman.cancel()
+            sender.cancel()
             if transfer:
                 await transfer
-            await _on(self._quick, visit.end)
-            self._visits.discard(visit)
+            await _on(self._quick, handler.end)
+            self._handlers.discard(handler)
 
     def _answer(
-        self, visit: Visit, serial: int, kind: type, read: Callable[[], Any]
+        self, handler: RequestHandler, serial: int, kind: type, read: Callable[[], Any]
     ) -> bytes | None:
         """None for a message that breaks the protocol."""
         try:
-            return wire.encode(serial, visit.answer(kind, read))
+            return wire.encode(serial, handler.answer(kind, read))
         except BadMessageError:
             return None
         except StorageError as error:  # Its message names the teacher's files.

@@ -22,13 +22,13 @@ LOOK_SECONDS = 4
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundLesson:
     """A host that has answered, and has shown that it holds the key in its `address`."""
 
     address: Address
     code: LessonCode
     teacher: str
-    classes: tuple[say.Group, ...]
+    classes: tuple[say.ServedClass, ...]
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,12 @@ class SignedInPupil:
     shares_folder: bool = False
 
 
-def discover() -> list[Found]:
+def discover() -> list[FoundLesson]:
     """The lessons that announce themselves on this computer's networks."""
     return _look_at(network.search())
 
 
-def locate(typed: str) -> Found:
+def locate(typed: str) -> FoundLesson:
     """The lesson with this lesson code or full address."""
     target = address.parse_target(typed)
     if isinstance(target, Address):
@@ -69,7 +69,7 @@ def names(at: Address, class_id: str) -> tuple[Person, ...]:
         return loop.wait_for(connection.ask(say.ListNames(class_id), say.Names)).pupils
 
 
-def join(folder: DataFolder, at: Address, who: say.Knock, password: str) -> SignedInPupil:
+def join(folder: DataFolder, at: Address, who: say.AskSalt, password: str) -> SignedInPupil:
     """Sign in, and bring this folder and the host's into step."""
     with _connected(at) as connection:
         salt = loop.wait_for(connection.ask(who, say.Salt))
@@ -108,7 +108,7 @@ def _connected(at: Address) -> Iterator[Connection]:
         loop.wait_for(connection.close())
 
 
-def _look_at(places: Iterable[tuple[str, int]]) -> list[Found]:
+def _look_at(places: Iterable[tuple[str, int]]) -> list[FoundLesson]:
     async def greet(host: str, port: int) -> Connection | None:
         try:
             connection = await Connection.open(host, port, seconds=LOOK_SECONDS)
@@ -131,7 +131,7 @@ def _look_at(places: Iterable[tuple[str, int]]) -> list[Found]:
     return [_found(connection) for connection in greeted.values()]
 
 
-def _found(connection: Connection) -> Found:
+def _found(connection: Connection) -> FoundLesson:
     greeting = connection.greeting
     code = LessonCode.of(connection.address, greeting.lesson)
-    return Found(connection.address, code, greeting.teacher.name, greeting.classes)
+    return FoundLesson(connection.address, code, greeting.teacher.name, greeting.classes)

@@ -39,18 +39,22 @@ class LinkState(Enum):
 class Link:
     """Any thread may read the fields, which hold the host's latest word.
 
-    `on_change` is called on the network's thread. `arrivals` counts the syncs that brought news.
+    `on_change` is called on the network's thread. `syncs_with_news` only ever rises.
     """
 
-    def __init__(self, entry: SignedInPupil) -> None:
-        self.entry, self.state = entry, LinkState.SEEKING
-        self.orders, self.desk, self.seated = say.Orders(), say.Desk(), say.Seated()
-        self.seated_at = time.monotonic()
+    def __init__(self, pupil: SignedInPupil) -> None:
+        self.pupil, self.state = pupil, LinkState.SEEKING
+        self.controls, self.status, self.current = (
+            say.TeacherControls(),
+            say.PupilStatus(),
+            say.CurrentGame(),
+        )
+        self.current_at = time.monotonic()
         self.has_joined = False
-        self.arrivals = 0
+        self.syncs_with_news = 0
         self.problem: ExplainedError | None = None
         self.on_change: Callable[[], object] = lambda: None
-        self._doing, self._computer = say.Doing(), new_id()
+        self._activity, self._computer = say.PupilActivity(), new_id()
         self._connection: Connection | None = None
         self._has_news, self._has_moved = asyncio.Event(), asyncio.Event()
         self._merging = asyncio.Lock()
@@ -73,10 +77,10 @@ class Link:
     def tell(self, request: object) -> None:
         self.ask(request, say.Done)
 
-    def report(self, doing: say.Doing) -> None:
+    def report(self, activity: say.PupilActivity) -> None:
         """What the wall shows. It never waits."""
-        if doing != self._doing:
-            self._doing = doing
+        if activity != self._activity:
+            self._activity = activity
             loop.soon(self._has_moved.set)
 
     def sync(self) -> None:
@@ -84,7 +88,7 @@ class Link:
         loop.wait_for(self._merge(self.connection))
 
     def has_unsent(self) -> bool:
-        return not self.entry.shares_folder and copies.has_unsent(self.entry.session)
+        return not self.pupil.shares_folder and copies.has_unsent(self.pupil.session)
 
     def close(self) -> None:
         self._running.cancel()
@@ -110,13 +114,13 @@ class Link:
                 logging.getLogger(__name__).exception("The link to the lesson failed")
             if self.is_joined:
                 # Nobody is left behind a pause that the teacher can no longer lift.
-                self.orders, self.state = replace(self.orders, paused=False), LinkState.SEEKING
+                self.controls, self.state = replace(self.controls, paused=False), LinkState.SEEKING
                 self.on_change()
             pause = min(RETRY_SECONDS * (1 + failures / 4), SLOWEST_RETRY_SECONDS)
             await asyncio.sleep(pause * random.uniform(0.5, 1))
 
     async def _connect(self, failures: int) -> Connection:
-        at = self.entry.address
+        at = self.pupil.address
         if failures % SEARCH_EVERY == SEARCH_EVERY - 1:
             for host, port in await asyncio.to_thread(network.search):
                 with suppress(ExplainedError):
@@ -124,68 +128,68 @@ class Link:
         return await Connection.open(at.host, at.port, at.key)
 
     async def _attend(self, connection: Connection) -> None:
-        ticket = await connection.sign_in(self.entry.identity, self.entry.ticket)
-        self.entry = replace(self.entry, address=connection.address, ticket=ticket)
-        desk, shown, table = self.desk, self.orders.shown, self.seated.table
-        dismissal = asyncio.get_running_loop().create_future()
-        connection.on_push = lambda message: self._hear(message, dismissal)
-        cut_off = table.id if table and not table.verdict else None
+        ticket = await connection.sign_in(self.pupil.identity, self.pupil.ticket)
+        self.pupil = replace(self.pupil, address=connection.address, ticket=ticket)
+        status, shown, game = self.status, self.controls.shown, self.current.game
+        disconnect = asyncio.get_running_loop().create_future()
+        connection.on_push = lambda message: self._hear(message, disconnect)
+        cut_off = game.id if game and not game.verdict else None
         await connection.ask(say.Attend(self._computer, self.has_joined, cut_off), say.Done)
         # A host that has restarted knows neither of these.
-        if desk.hand_is_up:
-            await connection.ask(say.Hand(is_up=True), say.Done)
-        if desk.vote and shown:
+        if status.hand_is_up:
+            await connection.ask(say.RaiseHand(is_up=True), say.Done)
+        if status.vote and shown:
             with suppress(LiveError):
-                await connection.ask(say.Vote(shown.id, desk.vote), say.Done)
+                await connection.ask(say.Vote(shown.id, status.vote), say.Done)
         self._connection, self.state, self.has_joined = connection, LinkState.JOINED, True
         self.on_change()
-        chores = [asyncio.create_task(do(connection)) for do in (self._report, self._keep_in_step)]
+        tasks = [asyncio.create_task(do(connection)) for do in (self._report, self._keep_in_step)]
         try:
-            endings = [connection.listening, dismissal, *chores]
+            endings = [connection.listening, disconnect, *tasks]
             done, _rest = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
-            if dismissal.done():
-                await self._take_leave(connection, dismissal.result())
+            if disconnect.done():
+                await self._leave(connection, disconnect.result())
             else:
                 await done.pop()
         finally:
-            for chore in chores:
-                if not chore.cancel() and not chore.cancelled():
-                    chore.exception()  # Only the first failure matters.
+            for task in tasks:
+                if not task.cancel() and not task.cancelled():
+                    task.exception()  # Only the first failure matters.
 
-    async def _take_leave(self, connection: Connection, dismissal: say.Dismissal) -> None:
+    async def _leave(self, connection: Connection, disconnect: say.Disconnect) -> None:
         with suppress(ExplainedError):
             await self._merge(connection)
-        if not dismissal.is_over:
+        if not disconnect.is_over:
             self.problem = LiveError("You have joined the lesson at another computer.")
-        self._release(LinkState.OVER if dismissal.is_over else LinkState.SHUT_OUT)
+        self._release(LinkState.OVER if disconnect.is_over else LinkState.SHUT_OUT)
 
     def _release(self, state: LinkState) -> None:
-        table = self.seated.table
-        self.orders, self.desk, self.state = say.Orders(), say.Desk(), state
-        if table and not table.verdict:
-            self.seated = say.Seated()
+        game = self.current.game
+        self.controls, self.status, self.state = say.TeacherControls(), say.PupilStatus(), state
+        if game and not game.verdict:
+            self.current = say.CurrentGame()
         self.on_change()
 
-    def _hear(self, message: object, dismissal: asyncio.Future[Any]) -> None:
+    def _hear(self, message: object, disconnect: asyncio.Future[Any]) -> None:
         match message:
-            case say.Orders():
-                self.orders = message
-            case say.Desk():
-                self.desk = message
-            case say.Seated(table):
+            case say.TeacherControls():
+                self.controls = message
+            case say.PupilStatus():
+                self.status = message
+            case say.CurrentGame(game):
                 with suppress(ValueError):  # A game that breaks the rules is not shown.
-                    if table is None or (table.has(self.entry.session.id) and table.position):
-                        self.seated, self.seated_at = message, time.monotonic()
-            case say.News():
+                    if game is None or (game.has(self.pupil.session.id) and game.position):
+                        self.current, self.current_at = message, time.monotonic()
+            case say.SyncNeeded():
                 self._has_news.set()
-            case say.Dismissal() if not dismissal.done():
-                dismissal.set_result(message)
+            case say.Disconnect() if not disconnect.done():
+                disconnect.set_result(message)
         self.on_change()
 
     async def _report(self, connection: Connection) -> None:
         while True:
             self._has_moved.clear()
-            await connection.ask(self._doing, say.Done)
+            await connection.ask(self._activity, say.Done)
             await self._has_moved.wait()
 
     async def _keep_in_step(self, connection: Connection) -> None:
@@ -207,7 +211,9 @@ class Link:
                 await asyncio.wait_for(self._has_news.wait(), SEND_SECONDS)
 
     async def _merge(self, connection: Connection) -> None:
-        if not self.entry.shares_folder:
+        if not self.pupil.shares_folder:
             async with self._merging:
                 ask = joining.carrier(connection)
-                self.arrivals += await asyncio.to_thread(network_sync.sync, self.entry.session, ask)
+                self.syncs_with_news += await asyncio.to_thread(
+                    network_sync.sync, self.pupil.session, ask
+                )

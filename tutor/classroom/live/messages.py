@@ -17,6 +17,7 @@ _Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,128}\Z")]
 _Word = Annotated[str, Meta(pattern=r"\A[a-z0-9-]{0,40}\Z")]
 # Signing in takes as long as the salt's cost says, so a host may not name a huge one.
 _Salt = Annotated[str, Meta(pattern=r"\A\$2b\$(0[4-9]|1[0-3])\$[./A-Za-z0-9]{21}[.Oeu]\Z")]
+_TABLE = Meta(extra={"key": "table"})  # what version 1 of the protocol calls a game
 _Bytes = Annotated[bytes, Meta(max_length=PIECE_BYTES)]
 
 
@@ -34,7 +35,7 @@ class ListNames:
 
 
 @dataclass(frozen=True)
-class Knock:
+class AskSalt:
     """Asks for a pupil's salt, by id or else by account name."""
 
     pupil: Id | None = None
@@ -69,21 +70,21 @@ class Download:
 
 @dataclass(frozen=True)
 class Attend:
-    """Appear on the wall, and hear what the teacher sends. `table` is a game that was cut off.
+    """Appear on the wall, and hear what the teacher sends. `game` is one that was cut off.
 
     A `computer` that `is_back` by itself gives way to another that the pupil has moved to.
     """
 
     computer: _Hex = ""
     is_back: bool = False
-    table: Id | None = None
+    game: Annotated[Id | None, _TABLE] = None
 
 
 # What a pupil who attends may ask.
 
 
 @dataclass(frozen=True)
-class Doing:
+class PupilActivity:
     """`awaits_move` is whether the board is waiting for the pupil."""
 
     screen: _Word = ""
@@ -93,7 +94,7 @@ class Doing:
 
 
 @dataclass(frozen=True)
-class Hand:
+class RaiseHand:
     is_up: bool
 
 
@@ -126,12 +127,12 @@ class Respond:
 
 @dataclass(frozen=True)
 class Play:
-    table: Id
+    game: Annotated[Id, _TABLE]
     step: Count
     answer: _Word
 
 
-class Deed(StrEnum):
+class GameAction(StrEnum):
     RESIGN = "resign"
     OFFER_DRAW = "offer-draw"  # or accept one
     DECLINE_DRAW = "decline-draw"
@@ -139,9 +140,9 @@ class Deed(StrEnum):
 
 
 @dataclass(frozen=True)
-class Declare:
-    table: Id
-    deed: Deed
+class TakeAction:
+    game: Annotated[Id, _TABLE]
+    action: Annotated[GameAction, Meta(extra={"key": "deed"})]
 
 
 # The host's replies.
@@ -162,7 +163,7 @@ class Refusal:
 
 
 @dataclass(frozen=True)
-class Group:
+class ServedClass:
     id: Id
     name: Name
 
@@ -176,7 +177,7 @@ class Greeting:
     lesson: _Hex
     nonce: _Hex
     teacher: Person
-    classes: tuple[Group, ...]
+    classes: tuple[ServedClass, ...]
 
 
 @dataclass(frozen=True)
@@ -214,7 +215,7 @@ class Classmates:
 
 
 @dataclass(frozen=True)
-class Shown:
+class ShownBoard:
     """A board for every screen. `words` are by language. It never holds an answer.
 
     `lesson` and `step` name a step of the shipped course, which each pupil's own copy then opens.
@@ -231,20 +232,20 @@ class Shown:
 
 
 @dataclass(frozen=True)
-class Votes:
+class VoteCount:
     point: StoredMove
     count: Count
 
 
 @dataclass(frozen=True)
-class Orders:
+class TeacherControls:
     """`locked` closes analysis. `tally` is the class's answers, once the teacher shares them."""
 
     paused: bool = False
     locked: bool = False
     challenges: bool = True
-    shown: Shown | None = None
-    tally: tuple[Votes, ...] | None = None
+    shown: ShownBoard | None = None
+    tally: tuple[VoteCount, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -254,7 +255,7 @@ class Invitation:
 
 
 @dataclass(frozen=True)
-class Desk:
+class PupilStatus:
     """What concerns one pupil. `vote` is their answer to the teacher's question."""
 
     hand_is_up: bool = False
@@ -265,29 +266,55 @@ class Desk:
 
 
 @dataclass(frozen=True)
-class News:
+class SyncNeeded:
     """The host has something for this pupil to sync."""
 
 
 @dataclass(frozen=True)
-class Seated:
-    """The pupil's game. `ticking` is how long the clock has run since `table.used`, if it runs."""
+class CurrentGame:
+    """The pupil's game. `ticking` is how long the clock has run since `game.used`, if it runs."""
 
-    table: LiveGame | None = None
+    game: Annotated[LiveGame | None, _TABLE] = None
     ticking: float | None = None
     opponent_is_here: bool = True
 
 
 @dataclass(frozen=True)
-class Dismissal:
+class Disconnect:
     """The lesson has ended, or else this pupil has signed in at another computer."""
 
     is_over: bool
 
 
-OPEN_REQUESTS = (Hello, ListNames, Knock, SignIn)
+OPEN_REQUESTS = (Hello, ListNames, AskSalt, SignIn)
 PUPIL_REQUESTS = (Upload, Download, Attend)
-LESSON_REQUESTS = (Doing, Hand, Vote, ListClassmates, Challenge, Respond, Play, Declare)
+LESSON_REQUESTS = (
+    PupilActivity,
+    RaiseHand,
+    Vote,
+    ListClassmates,
+    Challenge,
+    Respond,
+    Play,
+    TakeAction,
+)
 REQUESTS = (*OPEN_REQUESTS, *PUPIL_REQUESTS, *LESSON_REQUESTS)
 REPLIES = (Done, Refusal, Greeting, Names, Salt, Welcome, Piece, Classmates)
-PUSHES = (Orders, Desk, News, Seated, Dismissal)
+PUSHES = (TeacherControls, PupilStatus, SyncNeeded, CurrentGame, Disconnect)
+
+# A message goes by its class name, except where version 1 of the protocol has another.
+_KINDS: dict[type, str] = {
+    AskSalt: "Knock",
+    TakeAction: "Declare",
+    TeacherControls: "Orders",
+    PupilStatus: "Desk",
+    Disconnect: "Dismissal",
+    CurrentGame: "Seated",
+    PupilActivity: "Doing",
+    RaiseHand: "Hand",
+    SyncNeeded: "News",
+}
+
+
+def kind_name(kind: type) -> str:
+    return _KINDS.get(kind, kind.__name__)

@@ -13,13 +13,13 @@ def pairs_among(
     """Each pair has the opener first. With an odd number, whoever has played most sits out."""
     games, wins, opened = Counter[str](), Counter[str](), Counter[str]()
     met = Counter[frozenset[str]]()
-    for table in earlier:
-        ids = [player.id for player in table.players]
+    for game in earlier:
+        ids = [player.id for player in game.players]
         games.update(ids)
         met[frozenset(ids)] += 1
         opened.update({ids[0]: 1, ids[1]: -1})
-        if table.verdict and table.verdict.winner is not None:
-            wins[ids[table.verdict.winner]] += 1
+        if game.verdict and game.verdict.winner is not None:
+            wins[ids[game.verdict.winner]] += 1
 
     waiting = sorted(pupil_ids, key=lambda each: (-wins[each], random.random()))
     odd = max(reversed(waiting), key=games.__getitem__) if len(waiting) % 2 else None

@@ -10,7 +10,7 @@ from accounts import Account, NotAllowedError
 from gomoku import Seat
 from storage import StorageError
 from tutor.classroom.live import messages as say
-from tutor.classroom.live.errors import BadMessageError, UnreachableError
+from tutor.classroom.live.errors import UnreachableError, bad_message
 from tutor.classroom.live.game import LiveGame
 from tutor.classroom.live.room import Outbox, Room
 from tutor.classroom.live.sign_in import SignInService
@@ -21,40 +21,40 @@ from tutor.data.session import Session
 MAX_BYTES_IN_TRANSIT = 96 * 2**20  # for all pupils together
 
 
-class Transit:
+class MergeMemory:
     """Counts the bytes of the merges that are on their way, so that they cannot fill the memory."""
 
     def __init__(self) -> None:
-        self._sizes: dict[Visit, int] = {}
+        self._sizes: dict[RequestHandler, int] = {}
         self._lock = threading.Lock()
 
-    def hold(self, visit: "Visit", size: int) -> None:
+    def hold(self, handler: "RequestHandler", size: int) -> None:
         with self._lock:
-            self._sizes.pop(visit, None)
+            self._sizes.pop(handler, None)
             if not size:
                 return
-            own = sum(held for other, held in self._sizes.items() if other.pupil == visit.pupil)
+            own = sum(held for other, held in self._sizes.items() if other.pupil == handler.pupil)
             total = sum(self._sizes.values())
             if own + size > network_sync.MAX_MESSAGE_BYTES or total + size > MAX_BYTES_IN_TRANSIT:
                 raise UnreachableError("The teacher's computer is busy. Try again in a moment.")
-            self._sizes[visit] = size
+            self._sizes[handler] = size
 
 
-class Visit:
+class RequestHandler:
     """Its methods wait for the disk, so the host calls them on its pools of threads."""
 
     def __init__(
         self,
         session: Session,
-        door: SignInService,
-        lesson: Room,
-        transit: Transit,
-        line: Outbox,
+        sign_in: SignInService,
+        room: Room,
+        memory: MergeMemory,
+        outbox: Outbox,
         peer: str,
     ) -> None:
         self.pupil: Account | None = None
-        self._session, self._door, self._lesson = session, door, lesson
-        self._transit, self._line, self._peer = transit, line, peer
+        self._session, self._sign_in, self._room = session, sign_in, room
+        self._memory, self._outbox, self._peer = memory, outbox, peer
         self._nonce = secrets.token_hex(16)
         self._request, self._reply = bytearray(), b""
 
@@ -64,13 +64,13 @@ class Visit:
         if self.pupil is None:
             raise NotAllowedError("Sign in first. A guest cannot do this.")
         try:
-            pupil = self._door.confirm(self.pupil)
+            pupil = self._sign_in.confirm(self.pupil)
         except NotAllowedError:
             self.end()
             raise
         if kind in say.PUPIL_REQUESTS:
             return self._answer_pupil(pupil, read())
-        if not self._lesson.attends(pupil.id, self._line):
+        if not self._room.attends(pupil.id, self._outbox):
             raise NotAllowedError("Join the lesson first.")
         return self._answer_in_lesson(pupil.id, read()) or say.Done()
 
@@ -78,19 +78,19 @@ class Visit:
         self._carry(b"")
         if self.pupil:
             with suppress(StorageError):  # the opponent's clock could not be saved
-                self._lesson.leave(self.pupil.id, self._line)
+                self._room.leave(self.pupil.id, self._outbox)
 
     def _answer_anybody(self, request: Any) -> object:
         match request:
             case say.Hello():
-                return self._door.greet(request, self._nonce)
+                return self._sign_in.greet(request, self._nonce)
             case say.ListNames(class_id):
-                return self._door.names(class_id)
-            case say.Knock():
-                return self._door.salt(request)
+                return self._sign_in.names(class_id)
+            case say.AskSalt():
+                return self._sign_in.salt(request)
         if self.pupil:
             raise NotAllowedError("This connection is already signed in.")
-        self.pupil, welcome = self._door.sign_in(request, self._nonce, self._peer)
+        self.pupil, welcome = self._sign_in.sign_in(request, self._nonce, self._peer)
         return welcome
 
     def _answer_pupil(self, pupil: Account, request: Any) -> object:
@@ -100,34 +100,34 @@ class Visit:
             case say.Download(offset):
                 return self._piece(offset)
         attendance.arrive(self._session, pupil.id)
-        self._lesson.arrive(self._door.person(pupil), pupil.class_id, self._line, request)
+        self._room.arrive(self._sign_in.person(pupil), pupil.class_id, self._outbox, request)
         return say.Done()
 
     def _answer_in_lesson(self, pupil_id: str, request: object) -> say.Classmates | None:
-        lesson, referee = self._lesson, self._lesson.referee
+        room, referee = self._room, self._room.referee
         match request:
             case say.ListClassmates():
-                return lesson.classmates(pupil_id)
-            case say.Doing():
-                lesson.note(pupil_id, request)
-            case say.Hand(is_up):
-                lesson.set_hand(pupil_id, is_up)
+                return room.classmates(pupil_id)
+            case say.PupilActivity():
+                room.note(pupil_id, request)
+            case say.RaiseHand(is_up):
+                room.set_hand(pupil_id, is_up)
             case say.Vote():
-                lesson.vote(pupil_id, request)
+                room.vote(pupil_id, request)
             case say.Challenge(other, terms):
-                lesson.challenge(pupil_id, other, terms)
+                room.challenge(pupil_id, other, terms)
             case say.Respond(challenger, accepts):
-                lesson.respond(pupil_id, challenger, accepts)
-            case say.Play(table_id, step, text):
-                referee.act(pupil_id, table_id, lambda table, seat: table.answer(seat, step, text))
-            case say.Declare(table_id, deed):
-                deeds: dict[say.Deed, Callable[[LiveGame, Seat], LiveGame]] = {
-                    say.Deed.RESIGN: LiveGame.resign,
-                    say.Deed.OFFER_DRAW: LiveGame.offer_draw,
-                    say.Deed.DECLINE_DRAW: LiveGame.decline_draw,
-                    say.Deed.CALL_OFF: referee.call_off,
+                room.respond(pupil_id, challenger, accepts)
+            case say.Play(game_id, step, text):
+                referee.act(pupil_id, game_id, lambda game, seat: game.answer(seat, step, text))
+            case say.TakeAction(game_id, action):
+                actions: dict[say.GameAction, Callable[[LiveGame, Seat], LiveGame]] = {
+                    say.GameAction.RESIGN: LiveGame.resign,
+                    say.GameAction.OFFER_DRAW: LiveGame.offer_draw,
+                    say.GameAction.DECLINE_DRAW: LiveGame.decline_draw,
+                    say.GameAction.CALL_OFF: referee.call_off,
                 }
-                referee.act(pupil_id, table_id, deeds[deed])
+                referee.act(pupil_id, game_id, actions[action])
         return None
 
     # The merge's messages, which are longer than one request may be.
@@ -137,9 +137,9 @@ class Visit:
             self._carry(b"")
         size = piece.offset + len(piece.data)
         if piece.offset != len(self._request) or size > network_sync.MAX_MESSAGE_BYTES:
-            raise BadMessageError("The other computer sent a message that makes no sense.")
+            raise bad_message()
         request, self._request = self._request, bytearray()
-        self._transit.hold(self, size)
+        self._memory.hold(self, size)
         request += piece.data
         if not piece.is_last:
             self._request = request
@@ -159,5 +159,5 @@ class Visit:
         return piece
 
     def _carry(self, reply: bytes) -> None:
-        self._transit.hold(self, len(reply))
+        self._memory.hold(self, len(reply))
         self._request, self._reply = bytearray(), reply

@@ -16,15 +16,15 @@ from tutor.classroom.live.game import LiveGame, LiveTerms, Person
 from tutor.classroom.live.messages import (
     Attend,
     Classmates,
-    Desk,
-    Dismissal,
-    Doing,
+    CurrentGame,
+    Disconnect,
     Invitation,
-    News,
-    Seated,
-    Shown,
+    PupilActivity,
+    PupilStatus,
+    ShownBoard,
+    SyncNeeded,
     Vote,
-    Votes,
+    VoteCount,
 )
 from tutor.classroom.live.pairing import pairs_among
 from tutor.classroom.live.referee import Referee
@@ -43,191 +43,199 @@ class Outbox(Protocol):
 
 
 @dataclass(frozen=True)
-class PupilInRoom:
+class Attendee:
     """One pupil on the wall. `since` is when their board last changed."""
 
     person: Person
     class_id: str
     computer: str = ""
     is_here: bool = True
-    doing: Doing = field(default_factory=Doing)
+    activity: PupilActivity = field(default_factory=PupilActivity)
     since: float = 0.0
     hand_is_up: bool = False
     vote: Point | None = None
-    table: LiveGame | None = None
+    game: LiveGame | None = None
 
     @property
-    def game(self) -> LiveGame | None:
+    def visible_game(self) -> LiveGame | None:
         """The refereed game, while it runs or the pupil is still looking at it."""
-        is_over = self.table and self.table.verdict and self.doing.screen != "live-game"
-        return None if is_over else self.table
+        is_over = self.game and self.game.verdict and self.activity.screen != "live-game"
+        return None if is_over else self.game
 
     @property
     def position(self) -> Position | None:
-        return self.game.position if self.game else self.doing.position
+        return self.visible_game.position if self.visible_game else self.activity.position
 
     def is_stuck(self, now: float) -> bool:
-        if not (self.is_here and self.doing.awaits_move) or self.game:
+        if not (self.is_here and self.activity.awaits_move) or self.visible_game:
             return False
-        return self.doing.wrong_tries >= STUCK_TRIES or now - self.since >= STUCK_SECONDS
+        return self.activity.wrong_tries >= STUCK_TRIES or now - self.since >= STUCK_SECONDS
 
 
 class Room:
     """Any thread may call it. Looking never waits; changing may wait for the disk."""
 
     def __init__(
-        self, session: Session, diary: SavedLesson, person_of: Callable[[Account], Person]
+        self, session: Session, saved: SavedLesson, person_of: Callable[[Account], Person]
     ) -> None:
-        self.orders, self.clock = diary.orders, time.monotonic
-        self._diary, self._is_over = diary, False
+        self.controls, self.clock = saved.controls, time.monotonic
+        self._saved, self._is_over = saved, False
         self.revision = object()  # another one whenever the wall changes
         self._lock = threading.RLock()
-        self._places: dict[str, PupilInRoom] = {}
-        self._lines: dict[str, Outbox] = {}
+        self._attendees: dict[str, Attendee] = {}
+        self._outboxes: dict[str, Outbox] = {}
         self._challenges: dict[str, tuple[str, LiveTerms]] = {}  # by challenger
         self._declined: dict[tuple[str, str], float] = {}  # when, by challenger and classmate
-        diary.keep(self.orders)
-        self.referee = Referee(session, self._lines.__contains__, person_of)
-        # These run under a game's lock, so they must not take the lesson's.
+        saved.keep(self.controls)
+        self.referee = Referee(session, self._outboxes.__contains__, person_of)
+        # These run under a game's lock, so they must not take the room's.
         self.referee.on_change.append(self._tell_players)
-        self.referee.on_filed.append(lambda table: self.tell_of_news(p.id for p in table.players))
+        self.referee.on_recorded.append(lambda game: self.tell_of_news(p.id for p in game.players))
 
     # Looking
 
-    def wall(self) -> list[PupilInRoom]:
+    def wall(self) -> list[Attendee]:
         """Everybody who has come, in the order of their coming."""
-        return [self.place(pupil_id) for pupil_id in list(self._places)]
+        return [self.attendee(pupil_id) for pupil_id in list(self._attendees)]
 
-    def place(self, pupil_id: str) -> PupilInRoom:
-        if (place := self._places.get(pupil_id)) is None:
+    def attendee(self, pupil_id: str) -> Attendee:
+        if (attendee := self._attendees.get(pupil_id)) is None:
             raise LiveError("This pupil has not joined the lesson.")
-        table = self.referee.latest(pupil_id)
-        return replace(place, table=table) if table else place
+        game = self.referee.latest(pupil_id)
+        return replace(attendee, game=game) if game else attendee
 
     def present(self) -> list[str]:
-        return list(self._lines)
+        return list(self._outboxes)
 
-    def tally(self) -> tuple[Votes, ...]:
+    def tally(self) -> tuple[VoteCount, ...]:
         """The answers to the teacher's question, the commonest first."""
-        votes = Counter(place.vote for place in list(self._places.values()) if place.vote)
-        return tuple(Votes(point, count) for point, count in votes.most_common())
+        votes = Counter(
+            attendee.vote for attendee in list(self._attendees.values()) if attendee.vote
+        )
+        return tuple(VoteCount(point, count) for point, count in votes.most_common())
 
     # The teacher's side
 
     def pause(self, paused: bool) -> None:
         with self._lock:
-            self._order(paused=paused)
+            self._set_controls(paused=paused)
             self.referee.pause(paused)
             since = math.inf if paused else self.clock()  # Nobody is stuck while listening.
-            self._places.update({key: replace(p, since=since) for key, p in self._places.items()})
+            self._attendees.update(
+                {key: replace(p, since=since) for key, p in self._attendees.items()}
+            )
 
     def lock_analysis(self, locked: bool) -> None:
-        self._order(locked=locked)
+        self._set_controls(locked=locked)
 
     def allow_challenges(self, allowed: bool) -> None:
         with self._lock:
-            self._order(challenges=allowed)
+            self._set_controls(challenges=allowed)
             self._withdraw(() if allowed else list(self._challenges))
 
-    def show(self, shown: Shown | None) -> None:
+    def show(self, shown: ShownBoard | None) -> None:
         """Put a board on every screen, or with None let the pupils go back to their own work."""
         with self._lock:
-            self._order(shown=shown, tally=None)
-            for pupil_id, place in self._places.items():
-                if place.vote:
-                    self._change_desk(pupil_id, vote=None)
+            self._set_controls(shown=shown, tally=None)
+            for pupil_id, attendee in self._attendees.items():
+                if attendee.vote:
+                    self._change_status(pupil_id, vote=None)
 
     def share_answers(self) -> None:
         """Show the class how it answered. No more answers are taken."""
         with self._lock:
-            self._order(tally=self.tally())
+            self._set_controls(tally=self.tally())
 
     def pair(
-        self, opener_id: str, chooser_id: str, terms: LiveTerms, table_id: str = ""
+        self, opener_id: str, chooser_id: str, terms: LiveTerms, game_id: str = ""
     ) -> LiveGame:
         """Start a game between two pupils: see `Referee.start`."""
         with self._lock:
-            table = self.referee.start(opener_id, chooser_id, terms, table_id)
+            game = self.referee.start(opener_id, chooser_id, terms, game_id)
             self._withdraw((opener_id, chooser_id))
-            return table
+            return game
 
     def pair_everyone(self, terms: LiveTerms) -> tuple[list[LiveGame], Person | None]:
-        """Seat all who are here and not playing. Gives the games, and the odd one out."""
+        """Pair all who are here and not playing. Gives the games, and the odd one out."""
         with self._lock:
-            free = [each for each in self._lines if not self.referee.is_playing(each)]
+            free = [each for each in self._outboxes if not self.referee.is_playing(each)]
             if len(free) < 2:
                 raise LiveError("Pairing needs two pupils who are here and not playing.")
-            pairs, odd = pairs_among(free, self.referee.tables())
-            tables = [self.pair(*pair, terms) for pair in pairs]
-            return tables, self._places[odd].person if odd else None
+            pairs, odd = pairs_among(free, self.referee.games())
+            games = [self.pair(*pair, terms) for pair in pairs]
+            return games, self._attendees[odd].person if odd else None
 
     def tell_of_news(self, pupil_ids: Iterable[str]) -> None:
-        self._tell(pupil_ids, News())
+        self._tell(pupil_ids, SyncNeeded())
 
-    def dismiss(self) -> None:
+    def end(self) -> None:
         with self._lock:
             self._is_over = True
             self.referee.call_off_friendlies()
-            self._tell(self.present(), Dismissal(is_over=True))
+            self._tell(self.present(), Disconnect(is_over=True))
 
     # A pupil's side
 
-    def arrive(self, pupil: Person, class_id: str, line: Outbox, request: Attend) -> None:
+    def arrive(self, pupil: Person, class_id: str, outbox: Outbox, request: Attend) -> None:
         """A pupil who signs in at a second computer leaves the first."""
         with self._lock:
             if self._is_over:
                 raise UnreachableError("The lesson is over.")
-            earlier = self._places.get(pupil.id)
+            earlier = self._attendees.get(pupil.id)
             if earlier and earlier.is_here and earlier.computer != request.computer:
                 if request.is_back:
                     raise NotAllowedError("You have joined the lesson at another computer.")
-                self._tell([pupil.id], Dismissal(is_over=False))
-            place = PupilInRoom(pupil, class_id, request.computer, since=self.clock())
-            self._places[pupil.id] = replace(place, vote=earlier.vote if earlier else None)
-            self._lines[pupil.id] = line
-            self._tell([pupil.id], self.orders)
-            self._change_desk(pupil.id)
+                self._tell([pupil.id], Disconnect(is_over=False))
+            attendee = Attendee(pupil, class_id, request.computer, since=self.clock())
+            self._attendees[pupil.id] = replace(attendee, vote=earlier.vote if earlier else None)
+            self._outboxes[pupil.id] = outbox
+            self._tell([pupil.id], self.controls)
+            self._change_status(pupil.id)
             if not self._refresh_game(pupil.id):
-                ended = self.referee.table(request.table) if request.table else None
-                self._tell([pupil.id], Seated(ended if ended and ended.has(pupil.id) else None))
+                ended = self.referee.game(request.game) if request.game else None
+                self._tell(
+                    [pupil.id], CurrentGame(ended if ended and ended.has(pupil.id) else None)
+                )
 
-    def leave(self, pupil_id: str, line: Outbox) -> None:
+    def leave(self, pupil_id: str, outbox: Outbox) -> None:
         with self._lock:
-            if self.attends(pupil_id, line):
-                del self._lines[pupil_id]
-                self._change_desk(pupil_id, is_here=False, hand_is_up=False)
+            if self.attends(pupil_id, outbox):
+                del self._outboxes[pupil_id]
+                self._change_status(pupil_id, is_here=False, hand_is_up=False)
                 self._withdraw([pupil_id])
                 self._refresh_game(pupil_id)
 
-    def attends(self, pupil_id: str, line: Outbox) -> bool:
-        return self._lines.get(pupil_id) is line
+    def attends(self, pupil_id: str, outbox: Outbox) -> bool:
+        return self._outboxes.get(pupil_id) is outbox
 
-    def note(self, pupil_id: str, doing: Doing) -> None:
+    def note(self, pupil_id: str, activity: PupilActivity) -> None:
         with self._lock:
-            if (place := self._places[pupil_id]).doing != doing:
-                self._places[pupil_id] = replace(place, doing=doing, since=self.clock())
+            if (attendee := self._attendees[pupil_id]).activity != activity:
+                self._attendees[pupil_id] = replace(attendee, activity=activity, since=self.clock())
                 self.revision = object()
 
     def set_hand(self, pupil_id: str, is_up: bool) -> None:
         with self._lock:
-            self._change_desk(pupil_id, hand_is_up=is_up)
+            self._change_status(pupil_id, hand_is_up=is_up)
 
     def vote(self, pupil_id: str, vote: Vote) -> None:
         with self._lock:
-            shown = self.orders.shown
-            if not (shown and shown.asks and shown.id == vote.shown and self.orders.tally is None):
+            shown = self.controls.shown
+            if not (
+                shown and shown.asks and shown.id == vote.shown and self.controls.tally is None
+            ):
                 raise LiveError("The teacher is no longer asking this question.")
             position = shown.position  # A forbidden point is an answer too, if a wrong one.
             if not (vote.point and position.rules.contains(vote.point)) or (
                 vote.point in position.stones
             ):
                 raise LiveError("Choose an empty point.")
-            self._change_desk(pupil_id, vote=vote.point)
+            self._change_status(pupil_id, vote=vote.point)
 
     def classmates(self, pupil_id: str) -> Classmates:
-        class_id = self._places[pupil_id].class_id
-        places = (self._places[each] for each in self.present() if each != pupil_id)
-        people = [place.person for place in places if place.class_id == class_id]
+        class_id = self._attendees[pupil_id].class_id
+        attendees = (self._attendees[each] for each in self.present() if each != pupil_id)
+        people = [attendee.person for attendee in attendees if attendee.class_id == class_id]
         playing = tuple(each for each in people if self.referee.is_playing(each.id))
         return Classmates(tuple(each for each in people if each not in playing), playing)
 
@@ -235,7 +243,7 @@ class Room:
         """One invitation at a time: a new one, or None, takes back the last."""
         with self._lock:
             if other_id:
-                if not self.orders.challenges or self.orders.paused:
+                if not self.controls.challenges or self.controls.paused:
                     raise LiveError("The teacher has turned off challenges for now.")
                 if self.referee.is_playing(pupil_id):
                     raise LiveError("Finish your game first.")
@@ -246,8 +254,8 @@ class Room:
             self._drop_challenge(pupil_id)
             if other_id:
                 self._challenges[pupil_id] = other_id, replace(terms, event="", round="")
-                self._change_desk(pupil_id)
-                self._change_desk(other_id)
+                self._change_status(pupil_id)
+                self._change_status(other_id)
 
     def respond(self, pupil_id: str, challenger_id: str, accepts: bool) -> None:
         with self._lock:
@@ -259,16 +267,16 @@ class Room:
                 self.pair(pupil_id, challenger_id, terms)
             else:
                 self._declined[challenger_id, pupil_id] = self.clock()
-                self._drop_challenge(challenger_id, self._places[pupil_id].person)
+                self._drop_challenge(challenger_id, self._attendees[pupil_id].person)
 
     # Telling
 
-    def _order(self, **changes: Any) -> None:
+    def _set_controls(self, **changes: Any) -> None:
         with self._lock:
-            orders = replace(self.orders, **changes)
-            self._diary.keep(orders)
-            self.orders = orders
-            self._tell(self.present(), orders)
+            controls = replace(self.controls, **changes)
+            self._saved.keep(controls)
+            self.controls = controls
+            self._tell(self.present(), controls)
 
     def _withdraw(self, pupil_ids: Iterable[str]) -> None:
         """Drop every invitation from or to these pupils."""
@@ -279,35 +287,35 @@ class Room:
 
     def _drop_challenge(self, challenger_id: str, declined_by: Person | None = None) -> None:
         if dropped := self._challenges.pop(challenger_id, None):
-            self._change_desk(challenger_id, declined_by)
-            self._change_desk(dropped[0])
+            self._change_status(challenger_id, declined_by)
+            self._change_status(dropped[0])
 
-    def _change_desk(
+    def _change_status(
         self, pupil_id: str, declined_by: Person | None = None, **changes: Any
     ) -> None:
-        place = self._places[pupil_id] = replace(self._places[pupil_id], **changes)
+        attendee = self._attendees[pupil_id] = replace(self._attendees[pupil_id], **changes)
         self.revision, own = object(), self._challenges.get(pupil_id)
         invitations = tuple(
-            Invitation(self._places[challenger].person, terms)
+            Invitation(self._attendees[challenger].person, terms)
             for challenger, (invited, terms) in self._challenges.items()
             if invited == pupil_id
         )
-        invited = self._places[own[0]].person if own else None
-        desk = Desk(place.hand_is_up, place.vote, invited, invitations, declined_by)
-        self._tell([pupil_id], desk)
+        invited = self._attendees[own[0]].person if own else None
+        status = PupilStatus(attendee.hand_is_up, attendee.vote, invited, invitations, declined_by)
+        self._tell([pupil_id], status)
 
     def _refresh_game(self, pupil_id: str) -> bool:
-        if table := self.referee.latest(pupil_id):
-            self.referee.refresh(table.id)
-        return table is not None
+        if game := self.referee.latest(pupil_id):
+            self.referee.refresh(game.id)
+        return game is not None
 
-    def _tell_players(self, table: LiveGame) -> None:
-        self.revision, ticking = object(), self.referee.ticking(table.id)
-        for player, opponent in (table.players, table.players[::-1]):
-            if self.referee.latest(player.id) is table:
-                self._tell([player.id], Seated(table, ticking, opponent.id in self._lines))
+    def _tell_players(self, game: LiveGame) -> None:
+        self.revision, ticking = object(), self.referee.ticking(game.id)
+        for player, opponent in (game.players, game.players[::-1]):
+            if self.referee.latest(player.id) is game:
+                self._tell([player.id], CurrentGame(game, ticking, opponent.id in self._outboxes))
 
     def _tell(self, pupil_ids: Iterable[str], message: object) -> None:
         data = wire.encode(wire.PUSH, message)
-        for line in filter(None, map(self._lines.get, pupil_ids)):
-            line.post(type(message), data)
+        for outbox in filter(None, map(self._outboxes.get, pupil_ids)):
+            outbox.post(type(message), data)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from storage import Store, new_id, parser, plain
 from tutor.classroom.live.errors import LiveError
-from tutor.classroom.live.messages import Greeting, Orders
+from tutor.classroom.live.messages import Greeting, TeacherControls
 from tutor.classroom.live.referee import LESSON_LENGTH
 from tutor.data.session import Session
 from tutor.data.stores import FolderStores
@@ -14,11 +14,11 @@ _NAME = "lesson"
 
 
 @dataclass(frozen=True)
-class _Entry:
+class _StoredLesson:
     id: str
     class_id: str
     began: float
-    orders: Orders = field(default_factory=Orders)
+    orders: TeacherControls = field(default_factory=TeacherControls)  # the stored name
 
 
 class SavedLesson:
@@ -33,15 +33,17 @@ class SavedLesson:
             self._lock.acquire(blocking=False)
         except filelock.Timeout:
             raise LiveError("You are already running a lesson from this data folder.") from None
-        entry, now = _entry(self._store), time.time()
-        is_recent = entry and abs(now - entry.began) < LESSON_LENGTH.total_seconds()
-        if not (entry and is_recent and entry.class_id == class_id):
-            entry = _Entry(new_id(), class_id, now)
-        self._entry, self.lesson, self.orders = entry, entry.id, entry.orders
+        stored, now = _stored(self._store), time.time()
+        is_recent = stored and abs(now - stored.began) < LESSON_LENGTH.total_seconds()
+        if not (stored and is_recent and stored.class_id == class_id):
+            stored = _StoredLesson(new_id(), class_id, now)
+        self._stored, self.id, self.controls = stored, stored.id, stored.orders
 
-    def keep(self, orders: Orders) -> None:
+    def keep(self, controls: TeacherControls) -> None:
         # Pupils carry on while the host is away, so a pause does not come back with it.
-        self._store.write(_NAME, plain(replace(self._entry, orders=replace(orders, paused=False))))
+        self._store.write(
+            _NAME, plain(replace(self._stored, orders=replace(controls, paused=False)))
+        )
 
     def close(self, *, is_over: bool) -> None:
         try:
@@ -53,9 +55,9 @@ class SavedLesson:
 
 def is_hosted_from(folder: FolderStores, greeting: Greeting) -> bool:
     """Whether the host serves this very folder, as where a school shares one."""
-    entry = _entry(folder.directory.space(greeting.teacher.id).at("live"))
-    return entry is not None and entry.id == greeting.lesson
+    stored = _stored(folder.directory.space(greeting.teacher.id).at("live"))
+    return stored is not None and stored.id == greeting.lesson
 
 
-def _entry(store: Store) -> _Entry | None:
-    return store.read(_NAME, parser(_Entry))
+def _stored(store: Store) -> _StoredLesson | None:
+    return store.read(_NAME, parser(_StoredLesson))

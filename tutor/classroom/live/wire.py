@@ -11,8 +11,8 @@ import msgspec
 from accounts import NotAllowedError, TooSoonError, WrongPasswordError
 from gomoku import ExplainedError
 from storage import parser, plain
-from tutor.classroom.live.errors import BadMessageError, LiveError, UnreachableError
-from tutor.classroom.live.messages import Refusal
+from tutor.classroom.live.errors import BadMessageError, LiveError, UnreachableError, bad_message
+from tutor.classroom.live.messages import Refusal, kind_name
 from tutor.i18n import explain
 
 MAX_REQUEST_BYTES = 64 * 1024
@@ -46,25 +46,24 @@ _ERRORS: dict[str, type[ExplainedError]] = {
 
 
 def encode(serial: int, message: object) -> bytes:
-    return msgspec.json.encode((serial, type(message).__name__, plain(message)))
+    return msgspec.json.encode((serial, kind_name(type(message)), plain(message)))
 
 
 def unwrap(data: bytes | str, kinds: Collection[type]) -> tuple[int, type, Callable[[], Any]]:
     """The serial, the kind, and a function to read the fields once the right is checked."""
     misfits = (msgspec.MsgspecError, ValueError, RecursionError)
-    bad = BadMessageError("The other computer sent a message that makes no sense.")
     try:
         serial, name, fields = _ENVELOPE.decode(data)
     except misfits:
-        raise bad from None
-    if (kind := next((each for each in kinds if each.__name__ == name), None)) is None:
-        raise bad
+        raise bad_message() from None
+    if (kind := next((each for each in kinds if kind_name(each) == name), None)) is None:
+        raise bad_message()
 
     def read() -> Any:
         try:
             return parser(kind)(msgspec.json.decode(fields))
         except misfits:
-            raise bad from None
+            raise bad_message() from None
 
     return serial, kind, read
 

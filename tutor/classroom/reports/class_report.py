@@ -30,7 +30,7 @@ _FEWEST_FOR_A_TREND = 4
 
 
 @dataclass(frozen=True)
-class Miss:
+class HomeworkMistake:
     """A question of a homework in which a pupil played a wrong move. It counts once."""
 
     pupil: Account
@@ -56,7 +56,7 @@ class PupilReport:
     mistakes: Counter[Concept]
     waiting: int
     work: list[PupilWork]
-    misses: list[Miss]
+    misses: list[HomeworkMistake]
     homework_tried: int
 
     @cached_property
@@ -144,21 +144,21 @@ class ClassReport:
         self.waiting = sum(row.waiting for row in self.rows)
 
     def _row(self, pupil: Account, works: list[PupilWork]) -> PupilReport:
-        digest = cached_reviews(self.classroom.session, pupil.id)
-        games = [game for game in digest.games if game.at >= self._start]
+        cached = cached_reviews(self.classroom.session, pupil.id)
+        games = [game for game in cached.games if game.at >= self._start]
         mistakes = Counter(mistake.concept for game in games for mistake in game.mistakes)
         tried = [w for w in works if any(e.item and e.at >= self._start for e in w.attempts)]
         misses = [miss for work in tried for miss in self._misses_in(pupil, work)]
-        return PupilReport(pupil, games, mistakes, len(digest.waiting), works, misses, len(tried))
+        return PupilReport(pupil, games, mistakes, len(cached.waiting), works, misses, len(tried))
 
-    def _misses_in(self, pupil: Account, work: PupilWork) -> Iterator[Miss]:
+    def _misses_in(self, pupil: Account, work: PupilWork) -> Iterator[HomeworkMistake]:
         homework = work.homework
         times = {e.item: e.at for e in work.attempts if e.wrong_moves and e.at >= self._start}
         if times and homework.id not in self._questions:
             self._questions[homework.id] = ClassHomework(self.classroom).questions(homework)
         for item, at in times.items():
             if (exercise := self._questions[homework.id].get(item)) and exercise.concepts:
-                yield Miss(pupil, homework, exercise, wrong_moves(work, exercise), at)
+                yield HomeworkMistake(pupil, homework, exercise, wrong_moves(work, exercise), at)
 
     def common_errors(self) -> list[CommonError]:
         """The commonest first."""
@@ -185,7 +185,9 @@ class ClassReport:
         wanted = (case for case in cases if case.moves or concept is None)
         return sorted(wanted, key=lambda case: case.game.at, reverse=True)
 
-    def misses(self, pupil_id: str | None = None, concept: Concept | None = None) -> list[Miss]:
+    def misses(
+        self, pupil_id: str | None = None, concept: Concept | None = None
+    ) -> list[HomeworkMistake]:
         """The same for homework."""
         rows = (row for row in self.rows if pupil_id in (None, row.pupil.id))
         return [miss for row in rows for miss in row.misses if concept in (None, miss.concept)]

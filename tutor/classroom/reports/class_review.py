@@ -25,7 +25,7 @@ _POLL_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
-class _Game:
+class _WaitingGame:
     pupil: Account
     id: str
 
@@ -44,7 +44,7 @@ def review_class(
     ]
     done = 0
 
-    def finish(game: _Game | None = None, review: Review | None = None) -> None:
+    def finish(game: _WaitingGame | None = None, review: Review | None = None) -> None:
         nonlocal done
         # Read again: a game that its pupil has played on meanwhile stays waiting.
         record = game and played_game(Games(session, game.pupil.id), game.id)
@@ -54,14 +54,14 @@ def review_class(
         done += 1
         on_progress(done, len(waiting))
 
-    def unreviewed() -> Iterator[tuple[_Game, GameToReview]]:
+    def unreviewed() -> Iterator[tuple[_WaitingGame, GameToReview]]:
         for pupil, game_id in waiting:
             if stop and stop.is_set():
                 return
             if (record := played_game(Games(session, pupil.id), game_id)) is None:
                 finish()
                 continue
-            game, subject = _Game(pupil, game_id), GameToReview.of(record)
+            game, subject = _WaitingGame(pupil, game_id), GameToReview.of(record)
             if review := Reviews(session, pupil.id).load(
                 subject.final, subject.tournament_opening
             ):  # only renamed, say

@@ -35,7 +35,7 @@ class ReviewedGame(msgspec.Struct, frozen=True, array_like=True, gc=False):
     mistakes: tuple[Mistake, ...]
 
 
-class _Line(msgspec.Struct, frozen=True, array_like=True, gc=False):
+class _CachedGame(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """What is known of one game, and the stamps of the two files that it was read from."""
 
     saved: Stamp
@@ -51,14 +51,14 @@ class ReviewCache(msgspec.Struct, frozen=True):
     waiting: list[str]
 
 
-_parse = parser(dict[str, _Line])
+_parse = parser(dict[str, _CachedGame])
 
 
 def cached_reviews(session: Session, pupil_id: str) -> ReviewCache:
     """Checked against the files at every use, so the cache can be stale or lost without harm."""
     cache, reviews = session.space_of(pupil_id, REPORT_CACHE), Reviews(session, pupil_id)
     games, summaries = Games(session, pupil_id), reviews.stamps()
-    known: dict[str, _Line] = {}
+    known: dict[str, _CachedGame] = {}
     with suppress(StorageError):
         known = cache.read("digest", _parse) or {}
     lines = {}
@@ -67,7 +67,9 @@ def cached_reviews(session: Session, pupil_id: str) -> ReviewCache:
         if line is None or (line.saved, line.reviewed) != (saved, reviewed):
             game = _brief(reviews, name) if reviewed else None
             has_changed = game is None or reviewed is None or saved[0] > reviewed[0]
-            line = _Line(saved, reviewed, game, has_changed and bool(played_game(games, name)))
+            line = _CachedGame(
+                saved, reviewed, game, has_changed and bool(played_game(games, name))
+            )
         lines[name] = line
     if lines != known:
         with suppress(StorageError):

@@ -82,7 +82,7 @@ def join(
     folder: FolderStores, signer: Signer, password_hash: str, issuer: str, ask: Ask
 ) -> Session:
     """Sign a pupil in on any computer. They worked out the hash from their code and their salt."""
-    reply = _read(ask(pack(_Request())), _Reply)
+    reply = _exchange(ask, _Request())
     if reply.pupil.public_key != signer.public_key:
         raise _garbled()
     account = folder.classes.admit(
@@ -111,7 +111,7 @@ def sync(session: Session, ask: Ask) -> bool:
         if reply and not entries and inventory == before:
             break
         sent |= {(entry.key, inventory[entry.key][1]) for entry in entries}
-        reply = _read(ask(pack(_Request(inventory, entries))), _Reply)
+        reply = _exchange(ask, _Request(inventory, entries))
         has_changed |= _store_class(session, reply)
         if not reply.entries and not reply.wanted:
             break
@@ -145,16 +145,19 @@ def _batch(entries: Iterable[SentFile]) -> list[SentFile]:
     return batch
 
 
+def _exchange(ask: Ask, request: _Request) -> _Reply:
+    reply = _read(ask(pack(request)), _Reply)
+    sent_class.check_puzzles([*reply.school_class.homework, *reply.homework], _garbled())
+    return reply
+
+
 def _read(data: bytes, kind: type[T]) -> T:
     try:
-        message = unpack(data, kind, MAX_MEGABYTES)
-        if isinstance(message, _Reply):
-            sent_class.check([*message.school_class.homework, *message.homework])
+        return unpack(data, kind, MAX_MEGABYTES)
     except SyncError:
         raise
     except ValueError as error:
         raise _garbled() from error
-    return message
 
 
 def _garbled() -> ClassroomError:

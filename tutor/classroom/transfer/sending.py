@@ -156,10 +156,7 @@ def open_private_data(session: Session) -> int:
 
 def _receive(folder: DataFolder, issuer: str, content: _HomeworkFile, path: Path) -> ReceivedClass:
     school_class, classes = content.school_class, folder.classes
-    try:
-        sent_class.check(school_class.homework)
-    except ValueError as error:
-        raise damaged(path) from error
+    sent_class.check_puzzles(school_class.homework, damaged(path))
     copy, pupils = school_class.copy(issuer), [sent.pupil.account() for sent in content.pupils]
     here = {account.id: account for account in folder.directory.accounts()}
     _follow_new_key(folder, copy, content.pupils, here)

@@ -99,10 +99,13 @@ def save(folder: FolderStores, sent: SentClass) -> None:
     _add_editions(space, ["", *sent.earlier])  # The first release's files have no edition.
 
 
-def check(homework: Iterable[Homework]) -> None:
-    """Raises ValueError if a puzzle could not be opened."""
-    for each in homework:
-        each.exercises()
+def check_puzzles(homework: Iterable[Homework], refusal: Exception) -> None:
+    """Raises `refusal` if a puzzle could not be opened."""
+    try:
+        for each in homework:
+            each.exercises()
+    except ValueError as error:
+        raise refusal from error
 
 
 def _editions(space: Store) -> tuple[str, ...]:

@@ -85,10 +85,7 @@ class Version1Work(msgspec.Struct, frozen=True):
 def receive(folder: FolderStores, bundle: Bundle) -> tuple[SchoolClass, bool, int, int]:
     """The class, whether the file was news, and its numbers of pupils and of homework."""
     content = bundle.content(_Version1Class)
-    try:
-        sent_class.check(content.homework)
-    except ValueError as error:
-        raise damaged(bundle.path) from error
+    sent_class.check_puzzles(content.homework, damaged(bundle.path))
     name = clean_name(content.name)
     copy = SchoolClass(content.class_id, name, "", "", bundle.signer, content.serial)
     pupils, space = [each.account() for each in content.pupils], folder.classes.space(copy.id)

@@ -11,7 +11,7 @@ import click
 from accounts import name_key
 from gomoku import OpeningRule
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.events import ladder, papers, tables
+from tutor.classroom.events import ladder, printing, tables
 from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventKind, Score, TieBreak
 from tutor.classroom.events.pairing import is_finished, with_next_round
 from tutor.classroom.events.standings import standings as standings_of
@@ -199,7 +199,7 @@ def result(events: Events, event: Event, table_number: int, typed: str, number: 
 def pairings(_events: Events, event: Event, number: int | None, out: Path | None) -> None:
     event.board_at(number := number or len(event.rounds) or 1, 1)
     if out:
-        papers.save_pairings(event, number, out)
+        printing.save_pairings(event, number, out)
         emit_saved(out)
     else:
         _emit_round(event, number)
@@ -225,7 +225,7 @@ def standings(_events: Events, event: Event) -> None:
 @_in_event
 @click.argument("out", type=FILE)
 def export(_events: Events, event: Event, out: Path) -> None:
-    papers.save_cross_table(event, out)
+    printing.save_cross_table(event, out)
     emit_saved(out)
 
 
@@ -235,11 +235,11 @@ def export(_events: Events, event: Event, out: Path) -> None:
 @click.option(
     "--prizes",
     type=click.IntRange(0),
-    default=papers.PRIZES,
+    default=printing.PRIZES,
     help=N_("How many places are named (3)."),
 )
 def certificates(_events: Events, event: Event, out: Path, prizes: int) -> None:
-    papers.save_certificates(event, out, prizes)
+    printing.save_certificates(event, out, prizes)
     emit_saved(out)
 
 

@@ -28,10 +28,10 @@ def host(session: Session, listen: str | None) -> None:
 
     endpoint = None if listen is None else parse_endpoint(listen)
     with closing(Host(session, endpoint=endpoint)) as server:
-        # With no window, nobody could take back the orders of a lesson that was cut short.
-        server.lesson.show(None)
-        server.lesson.lock_analysis(False)
-        server.lesson.allow_challenges(True)
+        # With no window, nobody could take back the controls of a lesson that was cut short.
+        server.room.show(None)
+        server.room.lock_analysis(False)
+        server.room.allow_challenges(True)
         addresses = [str(each) for each in server.addresses]
         text = _("Lesson code: {code}\nAddress: {address}\nPress Ctrl-C to stop.")
         emit(
@@ -52,10 +52,10 @@ def host(session: Session, listen: str | None) -> None:
 @user_option
 def sync(join: str, user: str | None) -> None:
     from tutor.classroom.live import joining
-    from tutor.classroom.live.messages import Knock
+    from tutor.classroom.live.messages import AskSalt
 
     folder, found = DataFolder.open(), joining.locate(join)
-    who = Knock(username=ask_user(user).encode(errors="replace").decode()[:200])
+    who = AskSalt(username=ask_user(user).encode(errors="replace").decode()[:200])
     session = joining.join(folder, found.address, who, ask_secret(_("Password"))).session
     titles = [work.homework.title for work in pupil_side.my_homework(session)]
     games, attempts = len(Games(session).entries()), len(Attempts(session).all())

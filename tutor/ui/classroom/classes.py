@@ -12,6 +12,7 @@ from tutor.ui.classroom.events.listing import EventsPage
 from tutor.ui.classroom.homework.homework_page import HomeworkPage
 from tutor.ui.classroom.page import ClassPage
 from tutor.ui.classroom.reports.dashboard import Dashboard
+from tutor.ui.classroom.reports.term_reports import print_term_reports
 from tutor.ui.classroom.roster.attendance_page import AttendancePage
 from tutor.ui.classroom.roster.pupils_page import PupilsPage
 from tutor.ui.shell.app import App
@@ -23,7 +24,7 @@ from tutor.ui.widgets.controls import Choice, button, menu_button, pack_row, too
 from tutor.ui.widgets.theme import px
 
 _PAGES: dict[str, tuple[str, Callable[[Screen, Classroom], ClassPage]]] = {
-    "pupils": (N_("Pupils"), PupilsPage),
+    "pupils": (N_("Pupils"), partial(PupilsPage, print_reports=print_term_reports)),
     "homework": (N_("Homework"), HomeworkPage),
     "dashboard": (N_("Dashboard"), Dashboard),
     "attendance": (N_("Attendance"), AttendancePage),

@@ -15,7 +15,7 @@ from tutor.data.session import Session
 from tutor.data.settings import GUARD_ON, SHOW_THREATS
 from tutor.i18n import _
 from tutor.play.guidance import Tip, tip_for
-from tutor.play.turns import GameFlow, Wait
+from tutor.play.turns import EngineTask, GameFlow
 from tutor.ui.coach.drawing import shape_color
 from tutor.ui.coach.line import LineDialog
 from tutor.ui.coach.sentence import Sentence
@@ -120,7 +120,7 @@ class CoachCard(Panel):
             return warning(flow.held.finding, flow.audience), theme.DANGER
         if flow.hint:
             return flow.hint.text(flow.hint_step, flow.audience), theme.INK
-        if flow.waiting is Wait.HINT:
+        if flow.waiting is EngineTask.HINT:
             return _("The coach is looking…"), theme.MUTED
         if game.terms.guided:
             return tip.text if (tip := _tip(flow)) else "", theme.INK

@@ -13,7 +13,7 @@ from tutor.common.shape_words import side_name
 from tutor.i18n import _, explain
 from tutor.play.clocks import HURRY_SECONDS, minutes_and_seconds
 from tutor.play.opponents import opponent_of
-from tutor.play.turns import GameFlow, Wait
+from tutor.play.turns import EngineTask, GameFlow
 from tutor.ui.play import words
 from tutor.ui.widgets import sprites, theme
 from tutor.ui.widgets.controls import Panel, Paragraph, box, box_style, button, label, pack_if
@@ -72,7 +72,7 @@ class StatusCard(Panel):
     def refresh(self) -> None:
         flow, game, terms = self._flow, self._flow.game, self._flow.game.terms
         other, is_mine = opponent_of(terms), game.state.seat_on_turn is game.seat
-        mood: Mood = "thinking" if flow.waiting is Wait.REPLY else "calm"
+        mood: Mood = "thinking" if flow.waiting is EngineTask.REPLY else "calm"
         self._face.configure(image=face(other.face, 56, mood))
         self.rows[0].show(terms.side.opponent, other.name, other.caption, not is_mine)
         self.rows[1].show(terms.side, self._user, side_name(terms.side), is_mine)
@@ -127,7 +127,7 @@ class SearchFigures(ttk.Frame):
         for (name, value), title, figure in zip(self._figures, names, values, strict=True):
             name.configure(text=title)
             value.configure(text=figure)
-        if flow.waiting is Wait.REPLY:
+        if flow.waiting is EngineTask.REPLY:
             self._hurry.place(relx=1, rely=0.5, anchor="e")
         else:
             self._hurry.place_forget()

@@ -9,7 +9,7 @@ from tutor.play.game import TWO_PEOPLE, Game, Terms
 from tutor.play.opening_words import news, opening_rule_name
 from tutor.play.opponents import character_of_level, opponent_of
 from tutor.play.store import player_names
-from tutor.play.turns import GameFlow, Wait
+from tutor.play.turns import EngineTask, GameFlow
 from tutor.players.levels import LEVELS
 
 NAME_LENGTH = 16
@@ -55,7 +55,7 @@ def shortened(name: str) -> str:
 
 def headline(flow: GameFlow, user: str) -> str:
     game = flow.game
-    if flow.waiting is Wait.GUARD:
+    if flow.waiting is EngineTask.GUARD:
         return _("Checking your move…")
     if game.computers_turn and flow.problem:
         return _("The computer cannot move")

@@ -43,7 +43,7 @@ IS_MAC = sys.platform == "darwin"
 # Each is given the app whenever somebody signs in. They are named, since the shell is below them.
 ON_SIGN_IN = (
     "home.screen:record_activity",
-    "classroom.visit:begin",
+    "classroom.pupil_session:begin",
     "classroom.live.resume:resume",
     "account.sign_in:remember_name",
 )

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from records import GameRecord
     from tutor.classroom.events.model import Event
     from tutor.classroom.homework.model import Homework, PupilWork
-    from tutor.classroom.live.joining import Found
+    from tutor.classroom.live.joining import FoundLesson
     from tutor.classroom.reports.class_report import ClassReport, Example, PupilReport
     from tutor.coach.analysis.opening_decisions import TournamentOpening
     from tutor.coach.analysis.review import Review
@@ -305,7 +305,7 @@ class LiveCodeRoute(SlidesRoute):
 class LiveJoinRoute(Route):
     name, screen = "live-join", "classroom.live.join:JoinScreen"
     is_live = True
-    found: Found | None = None
+    found: FoundLesson | None = None
     class_id: str = ""
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from gomoku import OpeningRule, parse_point
 from records import Result
-from tests.classroom.live.room import Client, Room
+from tests.classroom.live.hosted import Client, HostedLesson
 from tests.classroom.live.samples import POSITION, SHOWN
 from tests.classroom.live.test_referee import BLACK_WINS
 from tests.school import FIVE_IN_ONE, open_school
@@ -55,12 +55,12 @@ def teaching(window, monkeypatch):
 
 
 @pytest.fixture
-def room(window, tmp_path, monkeypatch):
+def lesson(window, tmp_path, monkeypatch):
     """A lesson on another computer, which Ann Lee has joined in this window."""
     monkeypatch.setattr("tutor.classroom.live.link.RETRY_SECONDS", 0.02)
-    with Room(open_school(DataFolder.open(tmp_path))) as room:
-        computer.join(window, str(room.host.address), "Ann Lee", room.school.cards[2].code)
-        yield room
+    with HostedLesson(open_school(DataFolder.open(tmp_path))) as lesson:
+        computer.join(window, str(lesson.host.address), "Ann Lee", lesson.school.cards[2].code)
+        yield lesson
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="each computer needs an Xvfb of its own")
@@ -100,15 +100,15 @@ def test_a_whole_lesson_on_three_computers(window, teaching, tmp_path):
         window.click("Back to the wall")
         window.click("Pair everyone")
         awaits(window, "Playing 王伟")
-        (table,) = host.lesson.referee.tables()
-        players = [pupils[names.index(each.name)] for each in table.players]
+        (game,) = host.room.referee.games()
+        players = [pupils[names.index(each.name)] for each in game.players]
         for step, move in enumerate(BLACK_WINS):
             players[step % 2].awaits("Your move")
             players[step % 2].play(move)
             players[step % 2].has_stone(move)
         players[0].awaits("You win!")
-        awaits(window, f"{table.players[0].name} wins")
-        assert len(window.screen.wall.tiles[table.players[1].id].board.position.moves) == 9
+        awaits(window, f"{game.players[0].name} wins")
+        assert len(window.screen.wall.tiles[game.players[1].id].board.position.moves) == 9
 
         one.sign_out()
         window.click("End lesson")
@@ -126,14 +126,14 @@ def test_the_teacher_enlarges_projects_and_sends_a_pupils_board(window, teaching
         clients.append(client := Client(host.address))
         client.sign_in(card.account, card.code)
         client.tell(say.Attend())
-    client.tell(say.Doing("puzzles", POSITION, awaits_move=True, wrong_tries=3))
+    client.tell(say.PupilActivity("puzzles", POSITION, awaits_move=True, wrong_tries=3))
     awaits(window, "3 wrong tries")
     assert window.clipped() == []
     window.screen.wall.tiles[client.id].event_generate("<ButtonRelease-1>")
     window.click("Project this board")
     window.play("a1")
-    client.tell(say.Doing("puzzles", moved := POSITION.play(parse_point("a1"))))
-    window.wait(lambda: host.lesson.place(client.id).position == moved)
+    client.tell(say.PupilActivity("puzzles", moved := POSITION.play(parse_point("a1"))))
+    window.wait(lambda: host.room.attendee(client.id).position == moved)
     window.settle()
     assert window.screen.board.position == moved
     window.press("<Escape>")
@@ -143,13 +143,15 @@ def test_the_teacher_enlarges_projects_and_sends_a_pupils_board(window, teaching
     window.play("b2")
     window.play("c3")
     window.settle()
-    clients[0].hears(say.Orders, lambda orders: orders.shown and orders.shown.position.moves[5:])
+    clients[0].hears(
+        say.TeacherControls, lambda controls: controls.shown and controls.shown.position.moves[5:]
+    )
     window.app.back()
     window.pick("王伟 (002)")
     awaits(window, "Playing 王伟 (002)")
     window.pick("Ann Lee wins")
     window.click("OK")
-    client.hears(say.Seated, lambda seated: seated.table and seated.table.verdict)
+    client.hears(say.CurrentGame, lambda current: current.game and current.game.verdict)
 
     window.show(StudyRoute())
     awaits(window, "Back to the lesson")
@@ -168,10 +170,10 @@ def test_an_events_game_outlasts_a_restart_and_its_result_comes_in(window, teach
     def play(steps):
         for step in steps:
             with closing(Client(running_host(window.app).address)) as client:
-                card = cards[table.players[step % 2].id]
+                card = cards[game.players[step % 2].id]
                 client.sign_in(card.account, card.code)
                 client.tell(say.Attend())
-                client.tell(say.Play(table.id, step, BLACK_WINS[step]))
+                client.tell(say.Play(game.id, step, BLACK_WINS[step]))
 
     events, cards = Events(teaching.teacher), {each.account.id: each for each in teaching.cards}
     entrants = events.entrants(card.account.username for card in teaching.cards[1:])
@@ -181,7 +183,7 @@ def test_an_events_game_outlasts_a_restart_and_its_result_comes_in(window, teach
     window.settle()
     window.click("Play on the computers")
     awaits(window, "Games started: 1")
-    (table,) = running_host(window.app).lesson.referee.tables()
+    (game,) = running_host(window.app).room.referee.games()
     play(range(4))
 
     window.restart()
@@ -194,56 +196,56 @@ def test_an_events_game_outlasts_a_restart_and_its_result_comes_in(window, teach
     window.wait(lambda: "1 : 0" in window.screen.games.rows[0][1])
 
 
-def test_a_lesson_step_opens_and_the_work_on_it_is_sent_at_sign_out(window, room, monkeypatch):
+def test_a_lesson_step_opens_and_the_work_on_it_is_sent_at_sign_out(window, lesson, monkeypatch):
     monkeypatch.setattr("tutor.classroom.live.link.SEND_SECONDS", 600)
-    lesson = course()[0]
-    index, step = next((at, each) for at, each in enumerate(lesson.steps) if each.exercise)
-    room.lesson.show(replace(SHOWN, position=step.position, lesson=lesson.id, step=index))
+    first = course()[0]
+    index, step = next((at, each) for at, each in enumerate(first.steps) if each.exercise)
+    lesson.room.show(replace(SHOWN, position=step.position, lesson=first.id, step=index))
     reaches(window, LessonRoute)
     wrong = next(p for p in step.position.rules.points() if p not in step.position.stones)
     window.play(wrong)
-    window.wait(lambda: room.lesson.place(room.ids[2]).doing.wrong_tries == 1)
+    window.wait(lambda: lesson.room.attendee(lesson.ids[2]).activity.wrong_tries == 1)
     computer.sign_out(window)
-    (attempt,) = Attempts(room.school.teacher, room.ids[2]).all()
+    (attempt,) = Attempts(lesson.school.teacher, lesson.ids[2]).all()
     assert attempt.wrong_moves == (wrong,)
 
-    window.enter(room.school.pupil(2, window.app.folder))
+    window.enter(lesson.school.pupil(2, window.app.folder))
     awaits(window, "You are in the lesson")
 
 
-def test_a_lock_closes_study_and_a_lost_host_lifts_the_pause_but_not_the_lock(window, room):
+def test_a_lock_closes_study_and_a_lost_host_lifts_the_pause_but_not_the_lock(window, lesson):
     window.show(StudyRoute())
-    room.lesson.lock_analysis(True)
+    lesson.room.lock_analysis(True)
     window.wait(lambda: not window.app.is_on(StudyRoute))
-    room.lesson.pause(True)
+    lesson.room.pause(True)
     window.wait(lambda: computer.is_paused(window))
-    room.host.close()
+    lesson.host.close()
     awaits(window, "Carry on")
     assert not computer.is_paused(window)
     window.show(LabRoute())
     assert window.sees("Your teacher has turned this off")
-    room.restart()
-    room.lesson.lock_analysis(False)
+    lesson.restart()
+    lesson.room.lock_analysis(False)
     window.wait(lambda: not window.app.why_closed(LabRoute()))
 
 
-def test_a_challenge_leads_through_an_opening_to_a_draw(window, room, monkeypatch):
-    other = room.seat(0)
+def test_a_challenge_leads_through_an_opening_to_a_draw(window, lesson, monkeypatch):
+    other = lesson.seat(0)
     window.click("Play a classmate")
     awaits(window, "王伟 (001)")
     window.click("王伟 (001)")
     awaits(window, "Waiting for 王伟")
-    other.tell(say.Respond(room.ids[2], accepts=False))
+    other.tell(say.Respond(lesson.ids[2], accepts=False))
     awaits(window, "cannot play just now")
-    other.tell(say.Challenge(room.ids[2], LiveTerms(opening=OpeningRule.SWAP, seconds=600)))
+    other.tell(say.Challenge(lesson.ids[2], LiveTerms(opening=OpeningRule.SWAP, seconds=600)))
     awaits(window, "invites you")
     window.click("Accept")
     reaches(window, LiveGameRoute)
     assert all(window.app.why_closed(each) for each in (StudyRoute(), ReviewRoute(), PlayRoute()))
     window.play("h8")
-    table = other.hears(say.Seated, lambda seated: seated.table and seated.table.log).table
-    other.tell(say.Play(table.id, 1, "black"))
-    other.tell(say.Declare(table.id, say.Deed.OFFER_DRAW))
+    game = other.hears(say.CurrentGame, lambda current: current.game and current.game.log).game
+    other.tell(say.Play(game.id, 1, "black"))
+    other.tell(say.TakeAction(game.id, say.GameAction.OFFER_DRAW))
     awaits(window, "offers a draw")
     assert window.sees("Your move")
     assert window.clipped() == []

@@ -1,1 +1,1 @@
-"""Club events: the list of a class, one event's desk, and its slides."""
+"""Club events: the list of a class, one event's screen, and its slides."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tutor.classroom.events import papers
+from tutor.classroom.events import printing
 from tutor.classroom.events.model import Event
 from tutor.classroom.events.store import Events, close_at_host
 from tutor.data.files import file_name
@@ -28,10 +28,10 @@ def to_print(screen: Screen, event: Event, number: int) -> list[MenuItem | None]
         return title, save if event.rounds else None
 
     return [
-        item(_("Pairings"), partial(papers.save_pairings, event, number)),
-        item(_("Cross-table"), partial(papers.save_cross_table, event)),
-        item(_("Cross-table for Excel"), partial(papers.save_cross_table, event), ".xlsx"),
-        item(_("Certificates"), partial(papers.save_certificates, event)),
+        item(_("Pairings"), partial(printing.save_pairings, event, number)),
+        item(_("Cross-table"), partial(printing.save_cross_table, event)),
+        item(_("Cross-table for Excel"), partial(printing.save_cross_table, event), ".xlsx"),
+        item(_("Certificates"), partial(printing.save_certificates, event)),
     ]
 
 
@@ -50,7 +50,7 @@ def edit(screen: Screen, event: Event) -> None:
 def delete(screen: Screen, event: Event) -> None:
     def work() -> None:
         if host:
-            close_at_host(replace(event, rounds=()), host.lesson)
+            close_at_host(replace(event, rounds=()), host.room)
         Events(screen.app.session).delete(event.id)
 
     host, title = running_host(screen.app), _("Delete {name}?").format(name=event.name)

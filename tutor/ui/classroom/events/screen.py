@@ -1,4 +1,4 @@
-"""The organiser's desk: a round's games on the left, and the standings on the right."""
+"""The organiser's screen: a round's games on the left, and the standings on the right."""
 
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
@@ -178,7 +178,7 @@ class EventScreen(Screen):
         def work() -> Event:
             event = self._events.change(self._id, change)
             if host:
-                close_at_host(event, host.lesson)
+                close_at_host(event, host.room)
             return event
 
         self.run(work, then or self._show)
@@ -237,7 +237,7 @@ class EventScreen(Screen):
 
         if host := running_host(self.app):
             events, number = self._events, self._number
-            self.run(lambda: start_at_host(events.load(self._id), number, host.lesson), tell)
+            self.run(lambda: start_at_host(events.load(self._id), number, host.room), tell)
         else:
             message = _("Start a lesson and let the pupils join. Then come back to this event.")
             start = partial(self.app.show, LiveRoute())

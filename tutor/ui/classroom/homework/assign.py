@@ -19,7 +19,7 @@ from tutor.i18n import _
 from tutor.ui.classroom.homework.fields import DueField, InstructionsField
 from tutor.ui.classroom.homework.recipients import Recipients, RecipientsChoice
 from tutor.ui.classroom.homework.sources import Part, Sources
-from tutor.ui.classroom.reports.printing import print_worksheet
+from tutor.ui.classroom.homework.worksheet import print_worksheet
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import ClassAssignRoute, EditorRoute

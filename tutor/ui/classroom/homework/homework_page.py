@@ -17,8 +17,8 @@ from tutor.ui.classroom.homework.fields import (
     InstructionsField,
     limits_text,
 )
+from tutor.ui.classroom.homework.worksheet import print_worksheet
 from tutor.ui.classroom.page import ClassPage
-from tutor.ui.classroom.reports.printing import print_worksheet
 from tutor.ui.classroom.transfer import teacher_side
 from tutor.ui.shell.routes import (
     ClassAssignRoute,

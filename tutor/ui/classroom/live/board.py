@@ -8,12 +8,12 @@ import ttkbootstrap as ttk
 from gomoku import Point, Position
 from storage import new_id
 from tutor import i18n
-from tutor.classroom.live.messages import Shown
+from tutor.classroom.live.messages import ShownBoard
 from tutor.course.lesson_store import OWN_PREFIX, Catalogue, Lessons
 from tutor.course.lessons import Lesson, LessonText
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import BoardAndSide, Follower, heat_of, lesson_bar, marks_of
+from tutor.ui.classroom.live.parts import BoardAndSide, Poller, heat_of, lesson_bar, marks_of
 from tutor.ui.classroom.live.teacher_bar import TeacherBar
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import LiveRoute
@@ -40,13 +40,13 @@ class TeacherBoardScreen(BoardAndSide):
     def __init__(self, app: App) -> None:
         self._bar = bar = lesson_bar(app, TeacherBar)
         super().__init__(app, self._place_stone)
-        self._lesson = bar.lesson
-        self._sent: Shown | None = bar.lesson.orders.shown
+        self._room = bar.room
+        self._sent: ShownBoard | None = bar.room.controls.shown
         self._lessons: dict[str, Lesson] = {}
         self._add_sources()
         self._add_actions()
         self.key("<Escape>", app.back)
-        Follower(self, self._look, self._draw)
+        Poller(self, self._look, self._draw)
         self.run(Lessons(app.folder).catalogue, self._list_lessons)
 
     def _add_sources(self) -> None:
@@ -69,7 +69,7 @@ class TeacherBoardScreen(BoardAndSide):
         self._text.pack(fill="x")
 
     def _add_actions(self) -> None:
-        side, order = self.side, self._bar.order
+        side, order = self.side, self._bar.change_room
         show = button(side, _("Show on every screen"), partial(self._send, asks=False), "primary")
         show.pack(fill="x", pady=(px(12), px(3)))
         self._ask = button(side, _("Ask everyone for a move"), partial(self._send, asks=True))
@@ -78,7 +78,7 @@ class TeacherBoardScreen(BoardAndSide):
         self._status = Paragraph(self._panel, font=theme.HEADING)
         self._status.pack(fill="x")
         self._answers = Paragraph(self._panel, font=theme.LARGE)
-        share = partial(order, self._lesson.share_answers)
+        share = partial(order, self._room.share_answers)
         self._share = button(self._panel, _("Show the answers"), share, "primary")
         button(self._panel, _("Stop showing"), self._stop).pack(side="bottom", fill="x", pady=px(3))
         button(side, _("Back to the wall"), partial(self.app.open_tab, LiveRoute()), "link").pack(
@@ -98,7 +98,7 @@ class TeacherBoardScreen(BoardAndSide):
 
     def _choose_source(self, lesson_id: str) -> None:
         self._bar.source = lesson_id
-        self._bar.draft = Shown(new_id(), self._bar.draft.position)
+        self._bar.draft = ShownBoard(new_id(), self._bar.draft.position)
         self._turn(0)
 
     def _turn(self, change: int) -> None:
@@ -107,7 +107,7 @@ class TeacherBoardScreen(BoardAndSide):
             # Pupils have the shipped course. Of a teacher's lesson, only what is seen is sent.
             name = "" if lesson.id.startswith(OWN_PREFIX) else lesson.id
             texts, marks = dict(step.text.versions), (step.lit, step.lettered)
-            self._bar.draft = Shown(new_id(), step.position, texts, *marks, False, name, index)
+            self._bar.draft = ShownBoard(new_id(), step.position, texts, *marks, False, name, index)
 
     def _place_stone(self, point: Point) -> None:
         if (position := self._bar.draft.position).is_legal(point):
@@ -122,14 +122,14 @@ class TeacherBoardScreen(BoardAndSide):
     def _set_position(self, position: Position) -> None:
         draft, sent = self._with_words(), self._sent
         is_followed = sent and sent.id == draft.id and not sent.lesson
-        is_followed = is_followed and not (draft.asks and self._lesson.orders.tally is None)
+        is_followed = is_followed and not (draft.asks and self._room.controls.tally is None)
         self._bar.draft = replace(draft, position=position, asks=False, lesson="")
         if is_followed:
             self._publish(self._bar.draft)
         else:
             self._bar.draft = replace(self._bar.draft, id=new_id())
 
-    def _with_words(self) -> Shown:
+    def _with_words(self) -> ShownBoard:
         if self._bar.source:
             return self._bar.draft
         return replace(self._bar.draft, words={i18n.language(): self._words.get()[:MAX_WORDS]})
@@ -139,23 +139,23 @@ class TeacherBoardScreen(BoardAndSide):
     def _send(self, *, asks: bool) -> None:
         draft = self._bar.draft = replace(self._with_words(), id=new_id(), asks=asks)
         self._publish(replace(draft, lesson="") if asks else draft)
-        self._bar.order(partial(self._lesson.pause, False))
+        self._bar.change_room(partial(self._room.pause, False))
 
     def _stop(self) -> None:
         self._publish(None)
 
-    def _publish(self, shown: Shown | None) -> None:
+    def _publish(self, shown: ShownBoard | None) -> None:
         self._sent = shown
-        self._bar.order(partial(self._lesson.show, shown))
+        self._bar.change_room(partial(self._room.show, shown))
 
     def _look(self) -> object:
-        lesson, bar = self._lesson, self._bar
-        room = lesson.orders, lesson.tally(), len(lesson.present())
-        return bar.draft, bar.source, len(self._lessons), room
+        room, bar = self._room, self._bar
+        answers = room.controls, room.tally(), len(room.present())
+        return bar.draft, bar.source, len(self._lessons), answers
 
     def _draw(self) -> None:
-        draft, orders = self._bar.draft, self._lesson.orders
-        shown, tally = orders.shown, orders.tally
+        draft, controls = self._bar.draft, self._room.controls
+        shown, tally = controls.shown, controls.tally
         is_sent = shown is not None and shown.id == draft.id
         self.board.forbidden = not draft.asks
         self.board.show(draft.position, marks_of(draft) + heat_of(tally or () if is_sent else ()))
@@ -177,9 +177,9 @@ class TeacherBoardScreen(BoardAndSide):
         self._status.set(self._standing(is_sent))
 
     def _standing(self, is_sent: bool) -> str:
-        lesson = self._lesson
-        if lesson.orders.shown and lesson.orders.shown.asks:
-            count = sum(each.count for each in lesson.tally())
-            total = max(count, len(lesson.present()))
+        room = self._room
+        if room.controls.shown and room.controls.shown.asks:
+            count = sum(each.count for each in room.tally())
+            total = max(count, len(room.present()))
             return _("Answered: {count} of {total}").format(count=count, total=total)
         return _("The pupils see this board.") if is_sent else _("The pupils see an earlier board.")

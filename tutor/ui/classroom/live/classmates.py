@@ -8,7 +8,7 @@ from tutor.classroom.live import messages as say
 from tutor.classroom.live.game import Person
 from tutor.i18n import _, explain
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import Follower, lesson_bar
+from tutor.ui.classroom.live.parts import Poller, lesson_bar
 from tutor.ui.classroom.live.pupil_bar import PupilBar
 from tutor.ui.classroom.live.terms import ask_for_terms, usual_terms
 from tutor.ui.classroom.roster.names import NameGrid
@@ -38,7 +38,7 @@ class ClassmatesScreen(Screen):
         self._grid: NameGrid[Person] = NameGrid(self, self._invite)
         self._grid.pack(fill="both", expand=True)
         self._free: tuple[Person, ...] = ()
-        Follower(self, lambda: self._bar.link.desk, self._draw_notes)
+        Poller(self, lambda: self._bar.link.status, self._draw_notes)
         self._ask_who_is_here()
 
     def _ask_who_is_here(self) -> None:
@@ -57,21 +57,21 @@ class ClassmatesScreen(Screen):
         self._bar.tell(say.Challenge(person.id, usual_terms(self.app)))
 
     def _draw_notes(self) -> None:
-        desk = self._bar.link.desk
+        status = self._bar.link.status
         for old in self._notes.winfo_children():
             old.destroy()
         ttk.Frame(self._notes).pack()  # An empty frame would keep its height.
-        for each in desk.invitations[:INVITATIONS_SHOWN]:
+        for each in status.invitations[:INVITATIONS_SHOWN]:
             text = _("{name} invites you to a game.").format(name=each.person.name)
             panel = self._note(theme.MINT, text, words.terms_line(each.terms))
             self._offer(panel, _("No, thanks"), say.Respond(each.person.id, accepts=False))
             self._offer(panel, _("Accept"), say.Respond(each.person.id, accepts=True), "primary")
-        if desk.invited:
-            panel = self._note(theme.SKY, _("Waiting for {name}…").format(name=desk.invited.name))
+        if status.invited:
+            panel = self._note(theme.SKY, _("Waiting for {name}…").format(name=status.invited.name))
             self._offer(panel, _("Cancel"), say.Challenge(None))
-        elif desk.declined_by:
+        elif status.declined_by:
             text = _("{name} cannot play just now. Ask somebody else.")
-            self._note(theme.CREAM, text.format(name=desk.declined_by.name))
+            self._note(theme.CREAM, text.format(name=status.declined_by.name))
 
     def _note(self, fill: str, text: str, detail: str = "") -> Panel:
         panel = Panel(self._notes, fill, padding=10)

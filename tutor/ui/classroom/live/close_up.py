@@ -6,11 +6,11 @@ from functools import partial
 from gomoku import Position, Seat
 from records import Termination
 from tutor.classroom.live.game import LiveGame
-from tutor.classroom.live.room import PupilInRoom
+from tutor.classroom.live.room import Attendee
 from tutor.common.game_state import GameEnding
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import BoardAndSide, Follower, lesson_bar
+from tutor.ui.classroom.live.parts import BoardAndSide, Poller, lesson_bar
 from tutor.ui.classroom.live.players import Players, clock_readings, overlays_of
 from tutor.ui.classroom.live.teacher_bar import TeacherBar
 from tutor.ui.classroom.live.terms import usual_terms
@@ -27,15 +27,15 @@ from tutor.ui.widgets.theme import px
 class CloseUpScreen(BoardAndSide):
     def __init__(self, app: App, route: LivePupilRoute) -> None:
         self._bar = bar = lesson_bar(app, TeacherBar)
-        self._id, self._lesson, place = route.pupil_id, bar.lesson, bar.lesson.place(route.pupil_id)
+        self._id, self._room, attendee = route.pupil_id, bar.room, bar.room.attendee(route.pupil_id)
         super().__init__(app)
         side = self.side
-        Paragraph(side, place.person.name, font=theme.TITLE).pack(fill="x")
+        Paragraph(side, attendee.person.name, font=theme.TITLE).pack(fill="x")
         self._activity = Paragraph(side, font=theme.LARGE)
         self._activity.pack(fill="x", pady=(0, px(8)))
         self._players = Players(side)
         project = partial(app.show, LiveProjectorRoute(pupil_id=route.pupil_id))
-        lower = partial(bar.order, partial(bar.lesson.set_hand, route.pupil_id, False))
+        lower = partial(bar.change_room, partial(bar.room.set_hand, route.pupil_id, False))
         self._project = button(side, _("Project this board"), project, "primary")
         self._send = button(side, _("Send this board…"), lambda: bar.offer(self.board.position))
         self._lower = button(side, _("Lower the hand"), lower)
@@ -45,22 +45,26 @@ class CloseUpScreen(BoardAndSide):
         for control in (self._project, self._send, self._lower, self._pair, self._decide, back):
             control.pack(fill="x", pady=px(3))
         self.key("<Escape>", app.back)
-        Follower(self, self._look, self._draw)
+        Poller(self, self._look, self._draw)
 
     @property
-    def _place(self) -> PupilInRoom:
-        return self._lesson.place(self._id)
+    def _attendee(self) -> Attendee:
+        return self._room.attendee(self._id)
 
-    def _readings(self, table: LiveGame | None) -> tuple[float, ...]:
-        return clock_readings(table, self._lesson.referee.ticking(table.id) if table else None)
+    def _readings(self, game: LiveGame | None) -> tuple[float, ...]:
+        return clock_readings(game, self._room.referee.ticking(game.id) if game else None)
 
     def _look(self) -> object:
-        place = self._place
-        return place, words.activity(place, self._lesson.clock()), self._readings(place.game)
+        attendee = self._attendee
+        return (
+            attendee,
+            words.activity(attendee, self._room.clock()),
+            self._readings(attendee.visible_game),
+        )
 
     def _draw(self) -> None:
-        place = self._place
-        look, game = TileContent.of(place, self._lesson.clock()), place.game
+        attendee = self._attendee
+        look, game = TileContent.of(attendee, self._room.clock()), attendee.visible_game
         overlays = overlays_of(game) if game else [Highlight(look.vote)] if look.vote else []
         self.board.show(look.position, overlays)
         self._activity.set(f"{look.activity}\n{words.ending(game) if game else ''}".strip())
@@ -68,28 +72,28 @@ class CloseUpScreen(BoardAndSide):
         if game:
             self._players.show(game, self._readings(game))
         is_playing = game and not game.verdict
-        enable(self._lower, place.hand_is_up)
-        enable(self._pair, place.is_here and not is_playing)
+        enable(self._lower, attendee.hand_is_up)
+        enable(self._pair, attendee.is_here and not is_playing)
         enable(self._decide, is_playing)
 
     def _list_partners(self) -> list[MenuItem]:
-        pair, terms = self._lesson.pair, usual_terms(self.app)
+        pair, terms = self._room.pair, usual_terms(self.app)
         items: list[MenuItem] = [
-            (each.name, partial(self._bar.order, partial(pair, self._id, each.id, terms)))
-            for each in self._lesson.classmates(self._id).free
+            (each.name, partial(self._bar.change_room, partial(pair, self._id, each.id, terms)))
+            for each in self._room.classmates(self._id).free
         ]
         return items or [(_("Nobody is free yet."), None)]
 
     def _list_verdicts(self) -> list[MenuItem]:
-        if (table := self._place.game) is None:
+        if (game := self._attendee.visible_game) is None:
             return []
         verdicts = [GameEnding(winner, Termination.FORFEIT) for winner in (*Seat, None)]
         items: list[MenuItem] = []
         for verdict in (*verdicts, GameEnding(called_off=True)):
-            text = words.standing(replace(table, verdict=verdict))
+            text = words.standing(replace(game, verdict=verdict))
             text = _("Call off the game") if verdict.called_off else text
             decide = partial(
-                self._bar.order, partial(self._lesson.referee.decide, table.id, verdict)
+                self._bar.change_room, partial(self._room.referee.decide, game.id, verdict)
             )
             ask = partial(dialogs.confirm, self, _("Decide the game"), text, _("OK"), decide)
             items.append((text, ask))
@@ -100,18 +104,18 @@ class PupilProjector(Projector):
     """It follows the pupil's board. Stones that the class tries go when the pupil moves."""
 
     def __init__(self, app: App, route: LiveProjectorRoute) -> None:
-        lesson = lesson_bar(app, TeacherBar).lesson
+        room = lesson_bar(app, TeacherBar).room
 
         def slide_at(_index: int) -> Slide:
-            place = lesson.place(route.pupil_id)
-            if game := place.game:
+            attendee = room.attendee(route.pupil_id)
+            if game := attendee.visible_game:
                 names = " – ".join(each.name for each in game.players)
                 return Slide(words.standing(game), game.position, names, overlays_of(game))
-            return Slide(place.person.name, place.position or Position())
+            return Slide(attendee.person.name, attendee.position or Position())
 
         self._slide_now = slide_at(0)
         super().__init__(app, route, _("A live lesson"), 1, lambda _index: self._slide_now)
-        Follower(self, partial(slide_at, 0), lambda: self._follow(slide_at(0)))
+        Poller(self, partial(slide_at, 0), lambda: self._follow(slide_at(0)))
 
     def _follow(self, slide: Slide) -> None:
         self._slide_now = slide

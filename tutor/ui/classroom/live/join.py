@@ -7,8 +7,8 @@ import ttkbootstrap as ttk
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.live import joining
 from tutor.classroom.live.game import Person
-from tutor.classroom.live.joining import Found, SignedInPupil
-from tutor.classroom.live.messages import Knock
+from tutor.classroom.live.joining import FoundLesson, SignedInPupil
+from tutor.classroom.live.messages import AskSalt
 from tutor.i18n import _, explain
 from tutor.ui.classroom.live.pupil_bar import PupilBar
 from tutor.ui.classroom.roster.names import NameGrid, ask_for_code
@@ -36,7 +36,7 @@ SEARCH_AGAIN_MILLISECONDS = 2000
 class JoinScreen(Screen):
     def __init__(self, app: App, route: LiveJoinRoute) -> None:
         super().__init__(app, padding=20)
-        self._listed: list[Found] = []
+        self._listed: list[FoundLesson] = []
         if route.found:
             self._offer_names(route.found, route.class_id)
         else:
@@ -73,7 +73,7 @@ class JoinScreen(Screen):
 
         self.run(joining.discover, self._list, failed)
 
-    def _list(self, lessons: list[Found]) -> None:
+    def _list(self, lessons: list[FoundLesson]) -> None:
         self.later(SEARCH_AGAIN_MILLISECONDS, self._search)
         lessons.sort(key=lambda each: each.teacher)
         if lessons == self._listed:
@@ -99,12 +99,12 @@ class JoinScreen(Screen):
         enable(self._go, False)
         self.run(partial(joining.locate, self._code.get()), self._open, refuse)
 
-    def _open(self, found: Found, class_id: str = "") -> None:
+    def _open(self, found: FoundLesson, class_id: str = "") -> None:
         self.app.replace(LiveJoinRoute(found=found, class_id=class_id))
 
     # Which pupil
 
-    def _offer_names(self, found: Found, class_id: str) -> None:
+    def _offer_names(self, found: FoundLesson, class_id: str) -> None:
         header = Header(self, _("Pick your name"), _("Then type the code on your card."))
         header.pack(fill="x")
         classes = {each.id: each.name for each in found.classes}
@@ -122,17 +122,17 @@ class JoinScreen(Screen):
         names = partial(joining.names, found.address, choice.value)
         self.run(names, lambda people: grid.show([(each.name, each) for each in people]), lost)
 
-    def _ask_for_code(self, found: Found, person: Person) -> None:
+    def _ask_for_code(self, found: FoundLesson, person: Person) -> None:
         app = self.app
 
         def join(code: str) -> tuple[SignedInPupil, Route]:
-            entry = joining.join(app.folder, found.address, Knock(person.id), code)
+            entry = joining.join(app.folder, found.address, AskSalt(person.id), code)
             return entry, HomeworkRoute() if pupil_side.waiting_homework(
                 entry.session
             ) else HomeRoute()
 
-        def enter(arrival: tuple[SignedInPupil, Route]) -> None:
-            app.enter(arrival[0].session, arrival[1])
-            PupilBar(app, arrival[0])
+        def enter(joined: tuple[SignedInPupil, Route]) -> None:
+            app.enter(joined[0].session, joined[1])
+            PupilBar(app, joined[0])
 
         ask_for_code(self, person.name, join, enter)

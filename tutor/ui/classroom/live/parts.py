@@ -7,7 +7,7 @@ from typing import TypeVar
 import ttkbootstrap as ttk
 
 from tutor.classroom.live.errors import LiveError
-from tutor.classroom.live.messages import Shown, Votes
+from tutor.classroom.live.messages import ShownBoard, VoteCount
 from tutor.ui.shell.app import POLL_MILLISECONDS, App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
@@ -22,7 +22,7 @@ T = TypeVar("T")
 SIDE_WIDTH, GAP = 340, 16
 
 
-class Follower:
+class Poller:
     """Calls `draw` now, and whenever `look` gives something new, for as long as `widget` lives."""
 
     def __init__(self, widget: tk.Misc, look: Callable[[], object], draw: Callable[[], object]):
@@ -98,11 +98,11 @@ def board_on(app: App) -> BoardView | None:
     return max(boards, key=BoardView.winfo_width, default=None)
 
 
-def marks_of(shown: Shown) -> list[Overlay]:
+def marks_of(shown: ShownBoard) -> list[Overlay]:
     letters = (Label(p, chr(ord("A") + at), theme.INFO) for at, p in enumerate(shown.lettered[:26]))
     return [*map(Highlight, shown.lit), *letters]
 
 
-def heat_of(tally: Iterable[Votes]) -> list[Overlay]:
+def heat_of(tally: Iterable[VoteCount]) -> list[Overlay]:
     counts = {each.point: each.count for each in tally if each.point and each.count}
     return [Heat(p, count / max(counts.values()), str(count)) for p, count in counts.items()]

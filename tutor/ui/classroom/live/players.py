@@ -15,17 +15,17 @@ from tutor.ui.widgets.overlays import Overlay
 from tutor.ui.widgets.theme import px
 
 
-def clock_readings(table: LiveGame | None, ticking: float | None) -> tuple[float, ...]:
+def clock_readings(game: LiveGame | None, ticking: float | None) -> tuple[float, ...]:
     """Each seat's whole seconds left, once the running clock has been charged `ticking`."""
-    if table is None or (clock := table.state.clock) is None:
+    if game is None or (clock := game.state.clock) is None:
         return ()
-    if table.to_act is not None:
-        clock = clock.spend(table.to_act, ticking or 0)
+    if game.to_act is not None:
+        clock = clock.spend(game.to_act, ticking or 0)
     return tuple(math.ceil(clock.left(seat)) for seat in Seat)
 
 
-def overlays_of(table: LiveGame) -> list[Overlay]:
-    return opening_overlays(table.asking) if table.asking else []
+def overlays_of(game: LiveGame) -> list[Overlay]:
+    return opening_overlays(game.asking) if game.asking else []
 
 
 class Players(Panel):
@@ -42,13 +42,13 @@ class Players(Panel):
         self._terms = Paragraph(self, muted=True, font=theme.SMALL)
         self._terms.grid(columnspan=3, sticky="ew", pady=(px(4), 0))
 
-    def show(self, table: LiveGame, readings: tuple[float, ...]) -> None:
-        self._terms.set(words.terms_line(table.terms))
+    def show(self, game: LiveGame, readings: tuple[float, ...]) -> None:
+        self._terms.set(words.terms_line(game.terms))
         for color, (side, name, clock) in zip(Color, self._rows, strict=True):
-            seat = table.state.seat_with(color)
-            ink = theme.PRIMARY if seat is table.to_act else theme.INK
+            seat = game.state.seat_with(color)
+            ink = theme.PRIMARY if seat is game.to_act else theme.INK
             side.configure(text=side_name(color), foreground=theme.MUTED)
-            name.set(table.players[seat].name, ink)
+            name.set(game.players[seat].name, ink)
             is_short = readings and readings[seat] <= HURRY_SECONDS
             clock.configure(foreground=theme.DANGER if is_short else ink)
             clock.configure(text=minutes_and_seconds(readings[seat]) if readings else "")

@@ -10,8 +10,8 @@ from tutor.classroom.live.joining import SignedInPupil
 from tutor.classroom.live.link import Link, LinkState
 from tutor.i18n import _, explain
 from tutor.play.game import TWO_PEOPLE, Game, Terms
-from tutor.ui.classroom.live.onlooker import Onlooker
-from tutor.ui.classroom.live.parts import Follower, FootBar
+from tutor.ui.classroom.live.activity_watcher import ActivityWatcher
+from tutor.ui.classroom.live.parts import FootBar, Poller
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import (
@@ -30,11 +30,11 @@ from tutor.ui.widgets.theme import px
 
 
 class PupilBar(FootBar):
-    def __init__(self, app: App, entry: SignedInPupil) -> None:
+    def __init__(self, app: App, pupil: SignedInPupil) -> None:
         super().__init__(app)
-        self.link = link = Link(entry)
-        self._curtain: _Curtain | None = None
-        self._is_leaving, self._onlooker = False, Onlooker(app)
+        self.link = link = Link(pupil)
+        self._cover: _PauseCover | None = None
+        self._is_leaving, self._watcher = False, ActivityWatcher(app)
         self._hand = button(self, "-", self._toggle_hand)
         self._play = button(self, "-", self._open_play)
         self._board = button(self, "-", self.open_shown)
@@ -43,17 +43,17 @@ class PupilBar(FootBar):
         app.state.help_locks.append(self._why_locked)
         app.state.screen_locks.append(self._keep_from_computer)
         app.state.before_sign_out.append(self._send_work)
-        Follower(self, self._look, self._draw)
-        Follower(self, lambda: bool(self._why_locked()), self._leave_if_locked)
-        Follower(self, lambda: link.orders.shown and link.orders.shown.id, self._follow_teacher)
-        Follower(self, lambda: self._game_id, self._take_seat)
-        Follower(self, lambda: self._game_id or link.seated.table, self._count_game)
-        Follower(self, lambda: link.desk.invitations[-1:], self._tell_of_invitation)
-        Follower(self, lambda: link.arrivals, self._show_arrivals)
+        Poller(self, self._look, self._draw)
+        Poller(self, lambda: bool(self._why_locked()), self._leave_if_locked)
+        Poller(self, lambda: link.controls.shown and link.controls.shown.id, self._follow_teacher)
+        Poller(self, lambda: self._game_id, self._open_game)
+        Poller(self, lambda: self._game_id or link.current.game, self._count_game)
+        Poller(self, lambda: link.status.invitations[-1:], self._tell_of_invitation)
+        Poller(self, lambda: link.syncs_with_news, self._show_news)
 
     def close(self) -> None:
         self.link.close()
-        self._draw_curtain(False)
+        self._draw_cover(False)
         self.destroy()
 
     def tell(self, request: object) -> None:
@@ -65,7 +65,7 @@ class PupilBar(FootBar):
         )
 
     def open_shown(self) -> None:
-        app, shown = self.app, self.link.orders.shown
+        app, shown = self.app, self.link.controls.shown
         go = app.replace if app.is_on(LessonRoute, LiveShownRoute) else app.show
         if shown and shown.lesson:
             go(LessonRoute(lesson_id=shown.lesson, step=shown.step, rule=shown.position.rules.rule))
@@ -76,25 +76,25 @@ class PupilBar(FootBar):
 
     def _look(self) -> object:
         link = self.link
-        link.report(self._onlooker.doing())
-        self._draw_curtain(link.orders.paused and not self._is_leaving)
-        news = link.state, link.problem, link.orders, link.desk, self._game_id
+        link.report(self._watcher.activity())
+        self._draw_cover(link.controls.paused and not self._is_leaving)
+        news = link.state, link.problem, link.controls, link.status, self._game_id
         return news, link.has_joined, self.app.route.name, i18n.language()
 
     def _draw(self) -> None:
         link, app = self.link, self.app
         self.appear(link.has_joined)
         self.status.set(self._status())
-        is_up, is_awaited = link.desk.hand_is_up, self._game_id or link.desk.invitations
+        is_up, is_awaited = link.status.hand_is_up, self._game_id or link.status.invitations
         self._hand.configure(text=_("Lower my hand") if is_up else _("Raise my hand"))
         restyle(self._hand, "warning" if is_up else "neutral")
         self._play.configure(text=_("My game") if self._game_id else _("Play a classmate"))
         restyle(self._play, "primary" if is_awaited and not app.route.is_live else "neutral")
         self._board.configure(text=_("Teacher's board"))
-        is_away = link.orders.shown and not app.is_on(LiveShownRoute)
+        is_away = link.controls.shown and not app.is_on(LiveShownRoute)
         pack_if(self._board, is_away, side="right", padx=px(3), before=self.status)
         enable(self._hand, link.is_joined)
-        enable(self._play, self._game_id or (link.is_joined and link.orders.challenges))
+        enable(self._play, self._game_id or (link.is_joined and link.controls.challenges))
 
     def _status(self) -> str:
         link = self.link
@@ -107,7 +107,7 @@ class PupilBar(FootBar):
         return _("You are in the lesson. Your teacher can see your board.")
 
     def _toggle_hand(self) -> None:
-        self.tell(say.Hand(not self.link.desk.hand_is_up))
+        self.tell(say.RaiseHand(not self.link.status.hand_is_up))
 
     def _open_play(self) -> None:
         self.app.open_tab(LiveGameRoute() if self._game_id else LiveClassmatesRoute())
@@ -116,13 +116,13 @@ class PupilBar(FootBar):
 
     @property
     def _game_id(self) -> str:
-        table = self.link.seated.table
-        return table.id if table and not table.verdict else ""
+        game = self.link.current.game
+        return game.id if game and not game.verdict else ""
 
     def _why_locked(self) -> str:
         if self._game_id:
             return _("This is closed until your game has ended.")
-        return _("Your teacher has turned this off for now.") if self.link.orders.locked else ""
+        return _("Your teacher has turned this off for now.") if self.link.controls.locked else ""
 
     def _keep_from_computer(self, route: Route) -> str:
         """The computer's moves would be advice."""
@@ -135,43 +135,43 @@ class PupilBar(FootBar):
             self.app.rebuild()
 
     def _follow_teacher(self) -> None:
-        if self.link.orders.shown is None:
+        if self.link.controls.shown is None:
             if self.app.is_on(LiveShownRoute):
                 self.app.back()
         elif not self._game_id:  # A clock may be running.
             self.open_shown()
 
-    def _take_seat(self) -> None:
+    def _open_game(self) -> None:
         if self._game_id and not self.app.is_on(LiveGameRoute):
             go = self.app.replace if self.app.is_on(LiveClassmatesRoute) else self.app.show
             go(LiveGameRoute())
 
     def _count_game(self) -> None:
         """A finished game is a day's practice too, as one with a friend at this computer is."""
-        table, session = self.link.seated.table, self.app.session
-        if table and table.verdict and not table.verdict.called_off:
-            side = table.state.color_of(table.seat_of(session.id))
-            game = Game(Terms(table.terms.rules, TWO_PEOPLE, side), table.position, table.id)
-            self.app.saves.put(("live-game", table.id), game, session.announce)
+        game, session = self.link.current.game, self.app.session
+        if game and game.verdict and not game.verdict.called_off:
+            side = game.state.color_of(game.seat_of(session.id))
+            played = Game(Terms(game.terms.rules, TWO_PEOPLE, side), game.position, game.id)
+            self.app.saves.put(("live-game", game.id), played, session.announce)
 
     def _tell_of_invitation(self) -> None:
-        invitations = self.link.desk.invitations
+        invitations = self.link.status.invitations
         if invitations and not self.app.is_on(LiveClassmatesRoute):
             text = _("{name} invites you to a game.").format(name=invitations[-1].person.name)
             self.app.toast(text, action=(_("See"), self._open_play))
 
-    def _show_arrivals(self) -> None:
-        is_stale = self.link.arrivals and self.app.is_on(HomeRoute, HomeworkRoute)
+    def _show_news(self) -> None:
+        is_stale = self.link.syncs_with_news and self.app.is_on(HomeRoute, HomeworkRoute)
         if is_stale and not self.app.root.grab_current():
             self.app.rebuild()
 
-    def _draw_curtain(self, wanted: bool) -> None:
+    def _draw_cover(self, wanted: bool) -> None:
         if wanted:
-            self._curtain = self._curtain or _Curtain(self.app.root)
-            self._curtain.hold()
-        elif self._curtain:
-            self._curtain.destroy()
-            self._curtain = None
+            self._cover = self._cover or _PauseCover(self.app.root)
+            self._cover.hold()
+        elif self._cover:
+            self._cover.destroy()
+            self._cover = None
 
     # Signing out
 
@@ -195,18 +195,18 @@ class PupilBar(FootBar):
             elif dialog.winfo_exists():
                 app.run(self.link.sync, go_on, go_on)
 
-        if not self.link.is_joined or self.link.entry.shares_folder:
+        if not self.link.is_joined or self.link.pupil.shares_folder:
             leave()
         elif not self._is_leaving:
             self._is_leaving = True
-            self._draw_curtain(False)
+            self._draw_cover(False)
             app.rebuild()  # A screen saves the try that is under way as it closes.
             dialog = Dialog(self, _("Sending your work to the teacher…"), on_cancel=stay)
             dialog.add_button(_("Do not wait"), go_on, closes=False)
             send_once_saved()
 
 
-class _Curtain(tk.Frame):
+class _PauseCover(tk.Frame):
     """Covers the window, and takes the pointer and the keys, while the teacher speaks."""
 
     def __init__(self, root: tk.Tk) -> None:

@@ -7,7 +7,7 @@ from tutor.common.shape_words import side_name
 from tutor.course.lessons import LessonText
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import BoardAndSide, Follower, heat_of, lesson_bar, marks_of
+from tutor.ui.classroom.live.parts import BoardAndSide, Poller, heat_of, lesson_bar, marks_of
 from tutor.ui.classroom.live.pupil_bar import PupilBar
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import sounds, theme
@@ -29,31 +29,31 @@ class ShownScreen(BoardAndSide):
         self._answer = Paragraph(self._panel, font=theme.LARGE)
         self._answer.pack(fill="x", pady=(px(4), 0))
         link = self._bar.link
-        Follower(self, lambda: (link.orders, link.desk.vote), self._draw)
+        Poller(self, lambda: (link.controls, link.status.vote), self._draw)
 
     def _draw(self) -> None:
-        orders, vote = self._bar.link.orders, self._bar.link.desk.vote
-        if (shown := orders.shown) is None:
+        controls, vote = self._bar.link.controls, self._bar.link.status.vote
+        if (shown := controls.shown) is None:
             self._words.set(_("The teacher is not showing a board now."))
             return
         overlays, side = marks_of(shown), shown.position.to_move
         self._words.set(str(LessonText(shown.words)))
-        if orders.tally is not None:
-            overlays += [*heat_of(orders.tally), *([Highlight(vote, theme.GOLD)] if vote else [])]
+        if controls.tally is not None:
+            overlays += [*heat_of(controls.tally), *([Highlight(vote, theme.GOLD)] if vote else [])]
             self._task.set(_("How the class answered"))
-            self._answer.set(words.answers(orders.tally))
+            self._answer.set(words.answers(controls.tally))
         else:
             overlays += [Ghost(vote, side)] if vote else []
             self._task.set(_("{side} to play. Click your move.").format(side=side_name(side)))
             chosen = _("You chose {point}. You can still change it.").format(point=vote)
             self._answer.set(legible(chosen) if vote else "")
         pack_if(self._panel, shown.asks, fill="x")
-        self.board.hover = side if shown.asks and orders.tally is None else False
+        self.board.hover = side if shown.asks and controls.tally is None else False
         self.board.forbidden = not shown.asks  # The crosses could give the answer away.
         self.board.show(shown.position, overlays)
 
     def _vote(self, point: Point) -> None:
-        shown = self._bar.link.orders.shown
+        shown = self._bar.link.controls.shown
         if shown and self.board.hover and point not in shown.position.stones:
             sounds.play("stone")
             self._bar.tell(Vote(shown.id, point))

@@ -9,9 +9,9 @@ from gomoku import Position
 from storage import new_id
 from tutor import i18n
 from tutor.classroom.live.host import Host
-from tutor.classroom.live.messages import Shown
+from tutor.classroom.live.messages import ShownBoard
 from tutor.i18n import _, explain
-from tutor.ui.classroom.live.parts import Follower, FootBar, board_on
+from tutor.ui.classroom.live.parts import FootBar, Poller, board_on
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import LiveBoardRoute, LiveRoute
 from tutor.ui.widgets import dialogs
@@ -29,23 +29,23 @@ class TeacherBar(FootBar):
 
     def __init__(self, app: App, host: Host) -> None:
         super().__init__(app)
-        self.host, self.lesson = host, host.lesson
-        self.draft = self.lesson.orders.shown or Shown(new_id(), Position())
+        self.host, self.room = host, host.room
+        self.draft = self.room.controls.shown or ShownBoard(new_id(), Position())
         self.source = self.draft.lesson  # the id of the lesson that the draft is a step of
-        self._orders = ThreadPoolExecutor(1, "orders")
+        self._worker = ThreadPoolExecutor(1, "room")
         self._is_ending = False
         self._wall = button(self, "-", partial(app.open_tab, LiveRoute()))
         self._send = button(self, "-", self._take_board)
         for control in (self._wall, self._send):
             control.pack(side="right", padx=px(3), before=self.status)
         app.state.before_sign_out.append(self.ask_to_end)
-        Follower(self, self._look, self._draw)
-        Follower(self, lambda: explain(host.problem) if host.problem else "", self._warn)
-        Follower(self, lambda: app.route.is_live or app.screen, self._spread_news)
+        Poller(self, self._look, self._draw)
+        Poller(self, lambda: explain(host.problem) if host.problem else "", self._warn)
+        Poller(self, lambda: app.route.is_live or app.screen, self._spread_news)
 
-    def order(self, work: Callable[[], Any], then: Callable[[Any], object] = bool) -> None:
+    def change_room(self, work: Callable[[], Any], then: Callable[[Any], object] = bool) -> None:
         """Change the lesson, off Tk's thread and in the order of the clicks."""
-        outcome = self._orders.submit(work)
+        outcome = self._worker.submit(work)
         self.app.run(outcome.result, then)
 
     def ask_to_end(self, then: Callable[[], object]) -> None:
@@ -55,7 +55,7 @@ class TeacherBar(FootBar):
             dialogs.confirm(self, _("End the lesson?"), message, _("End lesson"), end)
 
     def close(self) -> None:
-        self._orders.shutdown()
+        self._worker.shutdown()
         self.host.close()
         self.destroy()
 
@@ -79,24 +79,24 @@ class TeacherBar(FootBar):
     def _look(self) -> object:
         if self.app.route.is_live:
             return None
-        return self.moment(), self.lesson.orders, bool(board_on(self.app)), i18n.language()
+        return self.moment(), self.room.controls, bool(board_on(self.app)), i18n.language()
 
     def moment(self) -> object:
         """It changes with the wall, and once a second, since time alone can make a pupil stuck."""
-        return self.lesson.revision, int(self.lesson.clock())
+        return self.room.revision, int(self.room.clock())
 
     def headcount(self) -> str:
-        now, places = self.lesson.clock(), self.lesson.wall()
+        now, attendees = self.room.clock(), self.room.wall()
         text = _("Here: {here} of {total}").format(
-            here=len(self.lesson.present()), total=len(self.host.door.everyone)
+            here=len(self.room.present()), total=len(self.host.sign_in.everyone)
         )
-        if waiting := sum(each.hand_is_up or each.is_stuck(now) for each in places):
+        if waiting := sum(each.hand_is_up or each.is_stuck(now) for each in attendees):
             text += " · " + _("Need help: {count}").format(count=waiting)
         return text
 
     def _draw(self) -> None:
         self.appear(not self.app.route.is_live)
-        paused = " · " + _("Screens are paused") if self.lesson.orders.paused else ""
+        paused = " · " + _("Screens are paused") if self.room.controls.paused else ""
         self.status.set(self.headcount() + paused)
         self._wall.configure(text=_("Back to the lesson"))
         self._send.configure(text=_("Send this board…"))
@@ -108,7 +108,7 @@ class TeacherBar(FootBar):
 
     def offer(self, position: Position) -> None:
         """Put a position on the teacher's board, ready to send."""
-        self.draft, self.source = Shown(new_id(), position), ""
+        self.draft, self.source = ShownBoard(new_id(), position), ""
         self.app.show(LiveBoardRoute())
 
     def _warn(self) -> None:
@@ -118,4 +118,4 @@ class TeacherBar(FootBar):
 
     def _spread_news(self) -> None:
         """On the screen that they have left, the teacher may have set homework or written notes."""
-        self.lesson.tell_of_news(self.lesson.present())
+        self.room.tell_of_news(self.room.present())

@@ -8,7 +8,7 @@ from functools import partial
 from tkinter import font
 
 from gomoku import Point, Position
-from tutor.classroom.live.room import PupilInRoom
+from tutor.classroom.live.room import Attendee
 from tutor.ui.classroom.live import words
 from tutor.ui.shell.routes import LiveShownRoute
 from tutor.ui.widgets import theme
@@ -36,17 +36,17 @@ class TileContent:
     ink: str
 
     @classmethod
-    def of(cls, place: PupilInRoom, now: float) -> "TileContent":
+    def of(cls, attendee: Attendee, now: float) -> "TileContent":
         colors = theme.PAPER, theme.INK
-        if not place.is_here:
+        if not attendee.is_here:
             colors = theme.BORDER, theme.MUTED
-        elif place.hand_is_up:
+        elif attendee.hand_is_up:
             colors = theme.INFO, theme.PAPER
-        elif place.is_stuck(now):
+        elif attendee.is_stuck(now):
             colors = theme.GOLD, theme.INK
-        vote = place.vote if place.doing.screen == LiveShownRoute.name else None
-        position = place.position or _EMPTY
-        return cls(place.person.name, words.activity(place, now), position, vote, *colors)
+        vote = attendee.vote if attendee.activity.screen == LiveShownRoute.name else None
+        position = attendee.position or _EMPTY
+        return cls(attendee.person.name, words.activity(attendee, now), position, vote, *colors)
 
 
 class Tile(tk.Frame):
@@ -57,11 +57,13 @@ class Tile(tk.Frame):
         self.board = BoardView(self, coordinates=False)
         self.board.forbidden = False
         self.board.pack()
-        self._title, self._doing = (tk.Label(self, font=each) for each in (theme.BOLD, theme.SMALL))
-        for line in (self._title, self._doing):
+        self._title, self._activity = (
+            tk.Label(self, font=each) for each in (theme.BOLD, theme.SMALL)
+        )
+        for line in (self._title, self._activity):
             line.configure(width=1, anchor="w", pady=0, borderwidth=0, highlightthickness=0)
             line.pack(fill="x")
-        for widget in (self, self.board, self._title, self._doing):
+        for widget in (self, self.board, self._title, self._activity):
             widget.bind("<ButtonRelease-1>", lambda _event: on_click())
         self.bind("<Return>", lambda _event: on_click())
 
@@ -70,7 +72,7 @@ class Tile(tk.Frame):
             self.look = look
             self.configure(background=look.fill)
             self._title.configure(text=look.name, background=look.fill, foreground=look.ink)
-            self._doing.configure(text=look.activity, background=look.fill, foreground=look.ink)
+            self._activity.configure(text=look.activity, background=look.fill, foreground=look.ink)
             self.board.show(look.position, [Highlight(look.vote)] if look.vote else [])
 
 
@@ -79,7 +81,7 @@ class Wall(Scroller):
         super().__init__(parent)
         self.tiles: dict[str, Tile] = {}
         self._on_click = on_click
-        self._order: list[str] = []
+        self._set_controls: list[str] = []
         self._expected = 0
         self._laid_out: object = None
         fonts = (font.nametofont(name, self) for name in (theme.BOLD, theme.SMALL))
@@ -91,17 +93,20 @@ class Wall(Scroller):
         """By pupil, in the order to show them. Call again while `tiles` has fewer."""
         for pupil_id in [each for each in looks if each not in self.tiles][:NEW_AT_ONCE]:
             self.tiles[pupil_id] = Tile(self.body, partial(self._on_click, pupil_id))
-        self._order, self._expected = [each for each in looks if each in self.tiles], len(looks)
-        for pupil_id in self._order:
+        self._set_controls, self._expected = (
+            [each for each in looks if each in self.tiles],
+            len(looks),
+        )
+        for pupil_id in self._set_controls:
             self.tiles[pupil_id].show(looks[pupil_id])
         self._lay_out()
 
     def _lay_out(self) -> None:
         width, height = self.winfo_width() - px(16), self.winfo_height()
         columns, side = _best_fit(self._expected, width, height, self._caption)
-        if self._laid_out != (wanted := (columns, side, self._order)):
+        if self._laid_out != (wanted := (columns, side, self._set_controls)):
             self._laid_out = wanted
-            for index, pupil_id in enumerate(self._order):
+            for index, pupil_id in enumerate(self._set_controls):
                 tile, (row, column) = self.tiles[pupil_id], divmod(index, columns)
                 tile.board.configure(width=side, height=side)
                 tile.grid(row=row, column=column, padx=px(GAP), pady=px(GAP))

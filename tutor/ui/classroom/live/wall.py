@@ -1,4 +1,4 @@
-"""The teacher's view of a running lesson: its code, the orders for the room, and the wall."""
+"""The teacher's view of a running lesson: its code, the controls for the room, and the wall."""
 
 import tkinter as tk
 from functools import partial
@@ -10,7 +10,7 @@ from tutor.classroom.live.game import LiveGame, Person
 from tutor.classroom.live.host import Host
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import Follower, lesson_bar
+from tutor.ui.classroom.live.parts import Poller, lesson_bar
 from tutor.ui.classroom.live.teacher_bar import TeacherBar
 from tutor.ui.classroom.live.terms import ask_for_terms, usual_terms
 from tutor.ui.classroom.live.tiles import TileContent, Wall
@@ -40,15 +40,15 @@ class WallScreen(Screen):
     def __init__(self, app: App) -> None:
         self._bar = bar = lesson_bar(app, TeacherBar)
         super().__init__(app, padding=10)
-        self._lesson = bar.lesson
+        self._room = bar.room
         self._add_heading()
         self._add_orders()
         self._absent = Paragraph(self, muted=True, font=theme.SMALL)
         self._absent.pack(side="bottom", fill="x")
         self._welcome = _welcome(self, bar.host)
         self.wall = Wall(self, lambda pupil_id: app.show(LivePupilRoute(pupil_id=pupil_id)))
-        Follower(self, lambda: (bar.moment(), len(self.wall.tiles)), self._draw_wall)
-        Follower(self, lambda: self._lesson.orders, self._draw_orders)
+        Poller(self, lambda: (bar.moment(), len(self.wall.tiles)), self._draw_wall)
+        Poller(self, lambda: self._room.controls, self._draw_orders)
 
     def _add_heading(self) -> None:
         row = toolbar(self)
@@ -66,11 +66,9 @@ class WallScreen(Screen):
         self._headcount.pack(side="left", padx=px(14))
 
     def _add_orders(self) -> None:
-        row, lesson, order = toolbar(self), self._lesson, self._bar.order
-        self._pause = button(
-            row, "-", lambda: order(partial(lesson.pause, not lesson.orders.paused))
-        )
-        self._release = button(row, _("Stop showing"), partial(order, partial(lesson.show, None)))
+        row, room, order = toolbar(self), self._room, self._bar.change_room
+        self._pause = button(row, "-", lambda: order(partial(room.pause, not room.controls.paused)))
+        self._release = button(row, _("Stop showing"), partial(order, partial(room.show, None)))
         pack_row(
             button(row, _("Send a board…"), partial(self.app.show, LiveBoardRoute()), "primary"),
             button(row, _("Pair everyone"), self._pair_everyone),
@@ -79,15 +77,15 @@ class WallScreen(Screen):
         self._analysis = Switch(
             row,
             _("Analysis, Study and Lab"),
-            on_change=lambda on: order(partial(lesson.lock_analysis, not on)),
+            on_change=lambda on: order(partial(room.lock_analysis, not on)),
         )
         self._challenges = Switch(
-            row, _("Challenges"), on_change=lambda on: order(partial(lesson.allow_challenges, on))
+            row, _("Challenges"), on_change=lambda on: order(partial(room.allow_challenges, on))
         )
         pack_row(label(row, _("Pupils may use:")), self._analysis, self._challenges, side="right")
 
     def _list_more(self) -> list[MenuItem]:
-        is_played = any(not table.verdict for table in self._lesson.referee.tables())
+        is_played = any(not game.verdict for game in self._room.referee.games())
         return [
             (_("Rules for paired games…"), partial(ask_for_terms, self, self.app)),
             (_("Call off all friendly games"), self._call_off if is_played else None),
@@ -95,8 +93,8 @@ class WallScreen(Screen):
         ]
 
     def _draw_wall(self) -> None:
-        now, everyone = self._lesson.clock(), self._bar.host.door.everyone
-        looks = {each.person.id: TileContent.of(each, now) for each in self._lesson.wall()}
+        now, everyone = self._room.clock(), self._bar.host.sign_in.everyone
+        looks = {each.person.id: TileContent.of(each, now) for each in self._room.wall()}
         pack_if(self._welcome, not looks, fill="both", expand=True)
         pack_if(self.wall, looks, fill="both", expand=True)
         self.wall.show({each: looks[each] for each in everyone if each in looks} | looks)
@@ -106,11 +104,11 @@ class WallScreen(Screen):
         self._absent.set(_("Not here yet: {names}").format(names=names) if absent else "")
 
     def _draw_orders(self) -> None:
-        orders = self._lesson.orders
-        self._pause.configure(text=_("Resume screens") if orders.paused else _("Pause screens"))
-        restyle(self._pause, "warning" if orders.paused else "neutral")
-        pack_if(self._release, orders.shown, side="left", after=self._pause)
-        self._analysis.value, self._challenges.value = not orders.locked, orders.challenges
+        controls = self._room.controls
+        self._pause.configure(text=_("Resume screens") if controls.paused else _("Pause screens"))
+        restyle(self._pause, "warning" if controls.paused else "neutral")
+        pack_if(self._release, controls.shown, side="left", after=self._pause)
+        self._analysis.value, self._challenges.value = not controls.locked, controls.challenges
 
     def _pair_everyone(self) -> None:
         def tell(paired: tuple[list[LiveGame], Person | None]) -> None:
@@ -124,10 +122,10 @@ class WallScreen(Screen):
             self.app.toast(f"{text}\n{odd}".strip(), "success")
 
         terms = usual_terms(self.app)
-        self._bar.order(partial(self._lesson.pair_everyone, terms), tell)
+        self._bar.change_room(partial(self._room.pair_everyone, terms), tell)
 
     def _call_off(self) -> None:
-        call_off = partial(self._bar.order, self._lesson.referee.call_off_friendlies)
+        call_off = partial(self._bar.change_room, self._room.referee.call_off_friendlies)
         title, message = _("Call off all friendly games"), _("They are kept, with no result.")
         dialogs.confirm(self, title, message, _("Call off"), call_off, danger=True)
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from records import Termination
 from tutor.classroom.live.game import LiveGame, LiveTerms
-from tutor.classroom.live.messages import Votes
-from tutor.classroom.live.room import STUCK_TRIES, PupilInRoom
+from tutor.classroom.live.messages import VoteCount
+from tutor.classroom.live.room import STUCK_TRIES, Attendee
 from tutor.common.game_words import legible, rule_name
 from tutor.i18n import N_, _
 from tutor.play.clocks import time_control
@@ -57,48 +57,48 @@ def terms_line(terms: LiveTerms) -> str:
     return " · ".join(filter(None, parts))
 
 
-def standing(table: LiveGame) -> str:
+def standing(game: LiveGame) -> str:
     """Whose turn it is, or the result."""
-    if (seat := table.to_act) is not None:
-        return _("{name}'s turn").format(name=table.players[seat].name)
-    if table.verdict is None or table.verdict.called_off:
+    if (seat := game.to_act) is not None:
+        return _("{name}'s turn").format(name=game.players[seat].name)
+    if game.verdict is None or game.verdict.called_off:
         return _("The game was called off")
-    if table.verdict.winner is None:
+    if game.verdict.winner is None:
         return _("A draw")
-    return _("{name} wins").format(name=table.players[table.verdict.winner].name)
+    return _("{name} wins").format(name=game.players[game.verdict.winner].name)
 
 
-def ending(table: LiveGame) -> str:
-    verdict = table.verdict
+def ending(game: LiveGame) -> str:
+    verdict = game.verdict
     if verdict is None or verdict.termination not in _ENDINGS:
         return ""
-    winner, loser = table.players[:: -1 if verdict.winner else 1]
+    winner, loser = game.players[:: -1 if verdict.winner else 1]
     return _(_ENDINGS[verdict.termination]).format(winner=winner.name, loser=loser.name)
 
 
-def answers(tally: Sequence[Votes]) -> str:
+def answers(tally: Sequence[VoteCount]) -> str:
     total = sum(each.count for each in tally) or 1
     lines = (f"{v.point}:  {v.count}  ({v.count / total:.0%})" for v in tally[:ANSWERS_LISTED])
     return legible("\n".join(lines)) or _("Nobody answered.")
 
 
-def activity(place: PupilInRoom, now: float) -> str:
+def activity(attendee: Attendee, now: float) -> str:
     """A few words, for under a small board."""
-    route = ROUTES.get(place.doing.screen, Route)
-    if not place.is_here:
+    route = ROUTES.get(attendee.activity.screen, Route)
+    if not attendee.is_here:
         return _("Not connected")
-    if place.hand_is_up:
+    if attendee.hand_is_up:
         return _("Hand up")
-    if game := place.game:
-        opponent = game.players[game.seat_of(place.person.id).other].name
+    if game := attendee.visible_game:
+        opponent = game.players[game.seat_of(attendee.person.id).other].name
         return standing(game) if game.verdict else _("Playing {name}").format(name=opponent)
-    if place.is_stuck(now):
-        if place.doing.wrong_tries >= STUCK_TRIES:
-            return _("{count} wrong tries").format(count=place.doing.wrong_tries)
-        return _("No move for {count} min").format(count=int(now - place.since) // 60)
+    if attendee.is_stuck(now):
+        if attendee.activity.wrong_tries >= STUCK_TRIES:
+            return _("{count} wrong tries").format(count=attendee.activity.wrong_tries)
+        return _("No move for {count} min").format(count=int(now - attendee.since) // 60)
     if route is LiveShownRoute:
-        voted = legible(_("Answered {point}").format(point=place.vote))
-        return voted if place.vote else _("Teacher's board")
+        voted = legible(_("Answered {point}").format(point=attendee.vote))
+        return voted if attendee.vote else _("Teacher's board")
     if route in (LiveClassmatesRoute, LiveGameRoute):
         return _("Wants a game")
     return _(route.tab.title if route.tab else _ACTIVITIES.get(route, N_("Looking around")))

@@ -8,7 +8,7 @@ import ttkbootstrap as ttk
 
 from records import GameRecord
 from tutor.classroom.homework.material import task_name
-from tutor.classroom.reports.class_report import GameWithErrors, Miss, PupilReport
+from tutor.classroom.reports.class_report import GameWithErrors, HomeworkMistake, PupilReport
 from tutor.common import concept_words
 from tutor.export.chart.model import Chart, Curve
 from tutor.i18n import _, explain
@@ -49,7 +49,7 @@ class CasesScreen(Screen):
         self.board.pack(fill="both", expand=True)
         if route.row and not route.concept:
             self._add_trend(left, route.row)
-        columns: list[Column[GameWithErrors | Miss]] = [
+        columns: list[Column[GameWithErrors | HomeworkMistake]] = [
             Column(_("Pupil"), lambda case: case.pupil.username, 120),
             Column(_("When"), lambda case: clock_time(case.at), 130),
             Column(
@@ -70,15 +70,15 @@ class CasesScreen(Screen):
         )
         self.table.pack(fill="both", expand=True)
 
-        def find() -> list[GameWithErrors | Miss]:
+        def find() -> list[GameWithErrors | HomeworkMistake]:
             whose = route.row.pupil.id if route.row else None
-            cases: list[GameWithErrors | Miss] = [
+            cases: list[GameWithErrors | HomeworkMistake] = [
                 *route.report.cases(whose, route.concept),
                 *route.report.misses(whose, route.concept),
             ]
             return sorted(cases, key=lambda case: case.at, reverse=True)
 
-        def show(cases: list[GameWithErrors | Miss]) -> None:
+        def show(cases: list[GameWithErrors | HomeworkMistake]) -> None:
             self.table.set_rows(cases)
             self.table.select(lambda case: route.game_id in ("", _game_id(case)))
             self.table.tree.focus_set()
@@ -101,13 +101,13 @@ class CasesScreen(Screen):
         curve = Curve("", list(enumerate(row.accuracies, 1)), color=theme.PRIMARY, filled=True)
         chart.show(Chart(curves=[curve], y_range=(0, 100)))
 
-    def _selected(self, cases: list[GameWithErrors | Miss]) -> None:
+    def _selected(self, cases: list[GameWithErrors | HomeworkMistake]) -> None:
         for widget in (self._review, self._comment):
             enable(widget, cases and isinstance(cases[0], GameWithErrors))
         if self._loading:
             self._loading.cancel()
         for case in cases:
-            if isinstance(case, Miss):
+            if isinstance(case, HomeworkMistake):
                 crosses = [Symbol(move, "cross", theme.DANGER) for move in case.moves]
                 self.board.show(case.exercise.position, crosses)
                 continue
@@ -134,12 +134,12 @@ class CasesScreen(Screen):
             self.app.show(route(case.game.id, case.pupil.id, case.moves[0] if case.moves else None))
 
 
-def _game_id(case: GameWithErrors | Miss | None) -> str:
+def _game_id(case: GameWithErrors | HomeworkMistake | None) -> str:
     return case.game.id if isinstance(case, GameWithErrors) else ""
 
 
-def _mistakes(case: GameWithErrors | Miss) -> str:
+def _mistakes(case: GameWithErrors | HomeworkMistake) -> str:
     moves = ", ".join(map(str, case.moves))
-    if isinstance(case, Miss):
+    if isinstance(case, HomeworkMistake):
         return f"{case.homework.title} · {task_name(case.homework, case.exercise.id)}: {moves}"
     return moves and _("At move {moves}").format(moves=moves)

@@ -14,9 +14,10 @@ from tutor.common.concepts import Concept
 from tutor.data.files import file_name
 from tutor.i18n import _
 from tutor.jobs.engine_worker import JobContext
+from tutor.ui.classroom.homework.worksheet import print_worksheet
 from tutor.ui.classroom.page import ClassPage
 from tutor.ui.classroom.reports.heat_map import HeatMap
-from tutor.ui.classroom.reports.printing import print_term_reports, print_worksheet
+from tutor.ui.classroom.reports.term_reports import print_term_reports
 from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.routes import ClassCasesRoute, ClassProjectorRoute
 from tutor.ui.shell.screen import Screen

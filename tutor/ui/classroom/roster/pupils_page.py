@@ -10,7 +10,6 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.groups import Groups
 from tutor.i18n import _
 from tutor.ui.classroom.page import ClassPage
-from tutor.ui.classroom.reports.printing import print_term_reports
 from tutor.ui.classroom.roster.cards import show_cards
 from tutor.ui.shell.progress import run_with_progress
 from tutor.ui.shell.routes import ClassRosterRoute, ProgressRoute, RecordsRoute
@@ -19,10 +18,13 @@ from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Choice, Form, button, enable, pack_row, toolbar
 from tutor.ui.widgets.table import Column, Table
 
+_PrintReports = Callable[[Screen, Classroom, list[Account]], None]
+
 
 class PupilsPage(ClassPage):
-    def __init__(self, screen: Screen, classroom: Classroom) -> None:
+    def __init__(self, screen: Screen, classroom: Classroom, print_reports: _PrintReports) -> None:
         super().__init__(screen, classroom)
+        self._print_for = partial(print_reports, screen, classroom)
         self._groups: dict[str, list[Account]] = {}
         top = toolbar(self)
         add = partial(self.app.show, ClassRosterRoute(class_id=classroom.id))
@@ -122,7 +124,7 @@ class PupilsPage(ClassPage):
         dialogs.ask_text(self, _("Group"), prompt, put)
 
     def _print_reports(self) -> None:
-        print_term_reports(self.screen, self.classroom, self.table.selection)
+        self._print_for(self.table.selection)
 
     def _reset_all(self) -> None:
         self._confirm_reset([pupil for pupil in self.table.rows if not pupil.archived])

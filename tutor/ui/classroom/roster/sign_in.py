@@ -22,13 +22,13 @@ from tutor.ui.widgets.controls import Choice, Header, button, pack_row
 
 
 def open_homework_file(screen: Screen, on_done: Callable[[sending.ReceivedClass], object]) -> None:
-    def arrived(arrival: sending.ReceivedClass) -> None:
-        on_done(arrival)
-        screen.app.toast(arrival.describe(), "success" if arrival.is_news else "warning")
+    def opened(received: sending.ReceivedClass) -> None:
+        on_done(received)
+        screen.app.toast(received.describe(), "success" if received.is_news else "warning")
 
     kinds = {_("Homework files"): f"*{BundleKind.HOMEWORK.suffix}"}
     if path := ask_to_open(screen, _("Open a homework file"), kinds):
-        screen.run(partial(sending.receive_homework, screen.app.folder, path), arrived)
+        screen.run(partial(sending.receive_homework, screen.app.folder, path), opened)
 
 
 class ClassSignInScreen(Screen):

@@ -1,18 +1,15 @@
-"""Saving the pages that a teacher prints: a worksheet, and the reports for parents."""
+"""Saving the reports for parents, to print."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
 
 import ttkbootstrap as ttk
 
 from accounts import Account
-from tutor.classroom.reports.class_report import Example
 from tutor.classroom.reports.term_report import save_term_reports
-from tutor.classroom.reports.worksheet import save_worksheet
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.dates import parse_date
-from tutor.course.exercises import Exercise
 from tutor.data.files import file_name
 from tutor.data.settings import TERM_START
 from tutor.i18n import _
@@ -21,16 +18,6 @@ from tutor.ui.shell.progress import run_with_progress
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets.controls import Form
 from tutor.ui.widgets.dialogs import Dialog
-
-
-def print_worksheet(
-    screen: Screen, title: str, find: Callable[[], Sequence[Example | Exercise]]
-) -> None:
-    if path := ask_to_save(screen, _("Worksheet"), file_name(title, _("Worksheet")) + ".html"):
-        screen.run(
-            lambda: save_worksheet(title, find(), path),
-            lambda key: screen.open_for_printing(path, key),
-        )
 
 
 def print_term_reports(screen: Screen, classroom: Classroom, pupils: Sequence[Account]) -> None:

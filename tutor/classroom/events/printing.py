@@ -56,7 +56,7 @@ def save_certificates(event: Event, path: Path, prizes: int = PRIZES) -> None:
         raise ClassroomError("Certificates are printed once the last result is in.")
     certificates, table = [], standings(event)
     for each in table:
-        if games := sum(outing.was_played for outing in each.outings):
+        if games := sum(result.was_played for result in each.round_results):
             heading = (
                 _("finished in place {place} of {event}")
                 if each.place <= prizes

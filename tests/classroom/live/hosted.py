@@ -56,7 +56,7 @@ class Client:
         loop.wait_for(self.connection.close())
 
 
-class Room(ExitStack):
+class HostedLesson(ExitStack):
     def __init__(self, school, class_id=""):
         super().__init__()
         self.school, self._class_id = school, class_id
@@ -65,8 +65,8 @@ class Room(ExitStack):
         self.callback(lambda: self.host.close())
 
     @property
-    def lesson(self):
-        return self.host.lesson
+    def room(self):
+        return self.host.room
 
     def restart(self):
         self.host.close()
@@ -89,7 +89,7 @@ class Room(ExitStack):
 
     def link(self, index, path):
         """A pupil who has joined as the window does, from the data folder at `path`."""
-        who, code = say.Knock(self.ids[index]), self.school.cards[index].code
+        who, code = say.AskSalt(self.ids[index]), self.school.cards[index].code
         link = Link(joining.join(DataFolder.open(path), self.host.address, who, code))
         self.callback(link.close)
         until(lambda: link.is_joined)

@@ -1,0 +1,21 @@
+"""Saving a worksheet and its key, to print."""
+
+from collections.abc import Callable, Sequence
+
+from tutor.classroom.reports.class_report import Example
+from tutor.classroom.reports.worksheet import save_worksheet
+from tutor.course.exercises import Exercise
+from tutor.data.files import file_name
+from tutor.i18n import _
+from tutor.ui.shell.files import ask_to_save
+from tutor.ui.shell.screen import Screen
+
+
+def print_worksheet(
+    screen: Screen, title: str, find: Callable[[], Sequence[Example | Exercise]]
+) -> None:
+    if path := ask_to_save(screen, _("Worksheet"), file_name(title, _("Worksheet")) + ".html"):
+        screen.run(
+            lambda: save_worksheet(title, find(), path),
+            lambda key: screen.open_for_printing(path, key),
+        )
