@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from gomoku import Color, ForbiddenMoveError, OpeningRule, Rule, Seat
 from records import Result, Termination
 from storage import DiskFullError, Store, parser, plain
+from tests.classroom.live.samples import GAME
 from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.game import LiveGame, LiveTerms, Person
 from tutor.classroom.live.referee import Referee

@@ -1,4 +1,4 @@
-"""What follows a pupil while they are signed in: credit for lessons, the lock on help, and a reminder.
+"""What follows a signed-in pupil: credit for lessons, the lock on help, and a reminder.
 
 The classroom's modules are imported late, on a thread where possible, so that signing in is quick.
 """
