@@ -5,9 +5,7 @@ from collections.abc import Iterable
 
 from storage import parser, plain
 from tutor.course.exercises import Attempt
-from tutor.data.merge_rules import (
-    MergeRule,
-)
+from tutor.data.merge_rules import MergeRule
 from tutor.data.session import Session
 
 SECONDS_A_DAY = 86_400

@@ -10,10 +10,7 @@ from accounts import NotAllowedError
 from records import GameEntry, GameRecord, Library, RecordError, from_plain, to_plain
 from storage import parser
 from tutor.data.game_merge import KeepBothGames
-from tutor.data.merge_rules import (
-    Direction,
-    MergeRule,
-)
+from tutor.data.merge_rules import Direction, MergeRule
 from tutor.data.session import Session
 
 T = TypeVar("T")

@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from storage import StorageError, Store, parser
-from tutor.data.merge_rules import (
-    KeepEveryKey,
-)
+from tutor.data.merge_rules import KeepEveryKey
 
 T = TypeVar("T")
 

@@ -4,10 +4,7 @@ import secrets
 
 from accounts import Signer
 from storage import Store, parser
-from tutor.data.merge_rules import (
-    Direction,
-    MergeRule,
-)
+from tutor.data.merge_rules import Direction, MergeRule
 from tutor.data.session import Session
 from tutor.data.stores import FolderStores
 

@@ -9,9 +9,7 @@ from gomoku import Color, Seat
 from records import GameRecord, MoveTree, to_sgf
 from storage import plain, write_atomically
 from tutor.data.games import Games
-from tutor.data.merge_rules import (
-    DeletionWins,
-)
+from tutor.data.merge_rules import DeletionWins
 from tutor.data.session import Session
 from tutor.i18n import _
 from tutor.jobs.save_queue import SaveQueue

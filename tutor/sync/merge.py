@@ -16,12 +16,7 @@ from msgspec import Meta
 
 from storage import Store
 from tutor.data.files import was_damaged
-from tutor.data.merge_rules import (
-    LOCAL,
-    Direction,
-    FileVersion,
-    MergeRule,
-)
+from tutor.data.merge_rules import LOCAL, Direction, FileVersion, MergeRule
 from tutor.sync.errors import SyncError
 
 MAX_FILE_BYTES = 8 * 2**20  # A larger file, such as a whole opening book, stays where it is.

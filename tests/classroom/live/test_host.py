@@ -40,7 +40,7 @@ def test_a_client_that_asks_too_fast_is_made_to_wait(lesson, monkeypatch):
             waits.append(super().take())
             return waits[-1]
 
-    monkeypatch.setattr(wire, "Allowance", lambda rate, _burst: Watched(rate, 2, lambda: 0))
+    monkeypatch.setattr(wire, "RateLimit", lambda rate, _burst: Watched(rate, 2, lambda: 0))
     client = lesson.stranger()
     for _ in range(2):
         client.ask(say.Hello())

@@ -36,7 +36,7 @@ def test_work_done_while_the_host_is_away_arrives_once_and_follows_the_pupil(les
     until(lambda: not link.has_unsent())
     assert (game_ids(teacher, pupil), len(Attempts(teacher, pupil).all())) == ([game_id], 1)
 
-    wiped = lesson.link(0, tmp_path / "second").entry.session
+    wiped = lesson.link(0, tmp_path / "second").pupil.session
     assert (game_ids(wiped), len(Attempts(wiped).all())) == ([game_id], 1)
     until(lambda: link.state is LinkState.SHUT_OUT)
     assert "another computer" in str(link.problem)

@@ -17,7 +17,7 @@ from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.transfer import sent_class
+from tutor.classroom.transfer import network_sync
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.sync import packing
@@ -136,7 +136,7 @@ def test_no_hash_no_answer_and_no_classmates_work_reaches_a_pupil(lesson, tmp_pa
     Games(school.pupil(1)).save(saved_game(title="a classmate's"))
     encode, pack = wire.encode, packing.pack
     monkeypatch.setattr(wire, "encode", lambda *said: sent.append(said) or encode(*said))
-    monkeypatch.setattr(sent_class, "pack", lambda said: sent.append(said) or pack(said))
+    monkeypatch.setattr(network_sync, "pack", lambda said: sent.append(said) or pack(said))
     link = lesson.link(0, tmp_path)
     everything = repr(sent)
     assert "b2a2c2" in everything

@@ -26,9 +26,7 @@ from tutor.course import judge
 from tutor.course.exercises import Exercise, Goal
 from tutor.data.game_merge import KeepBothGames
 from tutor.data.games import SAVED_GAMES, Games
-from tutor.data.merge_rules import (
-    FileVersion,
-)
+from tutor.data.merge_rules import FileVersion
 from tutor.data.session import Session
 from tutor.jobs.engine_worker import JobContext
 

@@ -8,11 +8,7 @@ from typing import Any
 from storage import Store, parser, plain
 from tutor.classroom.homework.model import Homework, HomeworkAttempt, PupilWork
 from tutor.data.files import was_damaged
-from tutor.data.merge_rules import (
-    LOCAL,
-    FileVersion,
-    MergeRule,
-)
+from tutor.data.merge_rules import LOCAL, FileVersion, MergeRule
 from tutor.data.session import Session
 
 ATTEMPTS = "homework"  # the folder, among a pupil's own

@@ -10,9 +10,7 @@ from storage import NewerVersionError, StorageError, parser, plain
 from tutor.coach.review_store import Reviews, ReviewSummary
 from tutor.common.concepts import Concept
 from tutor.data.games import Games
-from tutor.data.merge_rules import (
-    REPORT_CACHE,
-)
+from tutor.data.merge_rules import REPORT_CACHE
 from tutor.data.session import Session
 
 Stamp = tuple[int, int]

@@ -10,9 +10,7 @@ from tutor.classroom.transfer.copies import note_handed_in, pupils_copy
 from tutor.classroom.transfer.sending import open_private_data
 from tutor.classroom.transfer.stick import HandedIn, remember_place
 from tutor.data.files import file_name
-from tutor.data.merge_rules import (
-    LOCAL,
-)
+from tutor.data.merge_rules import LOCAL
 from tutor.data.session import Session
 from tutor.sync.bundles import BundleKind, write_bundle
 from tutor.sync.packing import pack

@@ -16,9 +16,7 @@ from storage import Store, parser, plain
 from tutor.classroom.homework.model import Homework, Id
 from tutor.classroom.homework.store import HomeworkStore
 from tutor.classroom.roster.classroom import Classroom
-from tutor.data.merge_rules import (
-    LOCAL,
-)
+from tutor.data.merge_rules import LOCAL
 from tutor.data.stores import FolderStores
 from tutor.data.teacher_key import BUNDLES
 

@@ -8,9 +8,7 @@ from pathlib import Path
 from storage import StorageError, parser
 from tutor.classroom.homework.model import Id
 from tutor.data.files import file_name
-from tutor.data.merge_rules import (
-    LOCAL,
-)
+from tutor.data.merge_rules import LOCAL
 from tutor.data.session import Session
 from tutor.data.stores import FolderStores
 from tutor.sync.bundles import MAX_MEGABYTES, BundleKind, read_bundle

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 def resume(app: App) -> None:
     session = app.session
 
-    # Imported late: most visits need none of the network's libraries.
+    # Imported late: most pupils need none of the network's libraries.
     def look(_context: object) -> SignedInPupil | None:
         from tutor.classroom.live.address import last_host
 
@@ -23,11 +23,11 @@ def resume(app: App) -> None:
 
         return joining.resume(session, at)
 
-    def take_seat(entry: SignedInPupil | None) -> None:
-        if entry and app.session is session and app.state.lesson_bar is None:
+    def join(pupil: SignedInPupil | None) -> None:
+        if pupil and app.session is session and app.state.lesson_bar is None:
             from tutor.ui.classroom.live.pupil_bar import PupilBar
 
-            PupilBar(app, entry)
+            PupilBar(app, pupil)
 
     if session.signer:
-        app.background.start(look, take_seat, app.report)
+        app.background.start(look, join, app.report)
