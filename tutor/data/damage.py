@@ -74,7 +74,7 @@ def news_for(session: Session) -> list[str]:
         for problem in folder.store.set_aside()
         if _place(folder, problem.path)[1] in ids and not _is_replaceable(problem.path)
     ]
-    told: list[str] = session.settings.get(DAMAGE_TOLD)
+    told = session.settings.get(DAMAGE_TOLD)
     fresh = [problem for problem in lost if problem.path.name not in told]
     if fresh:
         session.settings.set(DAMAGE_TOLD, [problem.path.name for problem in lost])

@@ -21,12 +21,12 @@ _WIDEST_HEADING = 10  # A longer one wraps.
 def csv_bytes(rows: Iterable[Iterable[object]], *, quote_all_text: bool = False) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC if quote_all_text else csv.QUOTE_MINIMAL)
-    writer.writerows(map(_inert, row) for row in rows)
+    writer.writerows(map(_never_a_formula, row) for row in rows)
     # Excel reads a file as UTF-8 only after a byte order mark, which plain ASCII does not need.
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig", "replace")
 
 
-def _inert(cell: object) -> object:
+def _never_a_formula(cell: object) -> object:
     return _FORMULA_START.sub("'", cell) if isinstance(cell, str) else cell
 
 

@@ -187,19 +187,19 @@ class Study:
         return not self._fixed_moves
 
     def delete_branch(self) -> None:
-        self._require(self.can_delete)
+        self._refuse_unless(self.can_delete)
         tree = self.record.tree
         self._reshape(tree.without(self.node), tree.parent(self.node) or 0)
 
     def promote(self) -> None:
         """Make the current line the main line."""
-        self._require(self.can_rearrange)
+        self._refuse_unless(self.can_rearrange)
         tree = self.record.tree
         self._reshape(tree.promoted(self.node), tree.depth(self.node))
 
     def keep_orientation(self) -> None:
         """Rewrite the coordinates to match the view."""
-        self._require(self.can_rearrange)
+        self._refuse_unless(self.can_rearrange)
         self._edit(self.record.transformed(self.symmetry), self.node)
         self.symmetry = Symmetry()
 
@@ -249,12 +249,12 @@ class Study:
         return bool(self._future)
 
     def undo(self) -> None:
-        self._travel(self._past, self._future)
+        self._step_through_history(self._past, self._future)
 
     def redo(self) -> None:
-        self._travel(self._future, self._past)
+        self._step_through_history(self._future, self._past)
 
-    def _travel(
+    def _step_through_history(
         self, source: list[tuple[GameRecord, int]], target: list[tuple[GameRecord, int]]
     ) -> None:
         if source:
@@ -282,7 +282,7 @@ class Study:
             record = replace(record, result=None, termination=None, times=())
         self._edit(record, node)
 
-    def _require(self, allowed: bool) -> None:
+    def _refuse_unless(self, allowed: bool) -> None:
         if not allowed:
             raise RecordError("The moves that were played cannot be changed.")
 

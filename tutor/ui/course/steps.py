@@ -144,7 +144,7 @@ class MessagePage(ttk.Frame):
 
         sounds.play("win")
         self._banner.itemconfigure("coach", image=face("coach", 84, "glad"))
-        later(60, lambda: confetti.shower(self._banner, later))
+        later(60, lambda: confetti.throw_confetti(self._banner, later))
 
     def offer(self, text: str, action: Callable[[], object]) -> None:
         """The first offer is the main one."""

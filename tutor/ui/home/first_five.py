@@ -101,7 +101,7 @@ class FirstFiveScreen(Screen):
         self._say(is_solved=True)
         sounds.play("success")
         if after.outcome:
-            confetti.shower(self.board, self.later)
+            confetti.throw_confetti(self.board, self.later)
 
     def _go_on(self) -> None:
         if self._step == len(_STEPS) - 1:

@@ -106,7 +106,7 @@ class ImportDialog(dialogs.Dialog):
             keep_open = isinstance(source, str) and not report.first and self.winfo_exists()
             if self.winfo_exists() and not keep_open:
                 self.destroy()
-            _tell(self if keep_open else screen, screen, report, games)
+            _show_report(self if keep_open else screen, screen, report, games)
             self._on_done(report)
 
         def work(context: JobContext) -> ImportReport:
@@ -143,7 +143,7 @@ class ImportDialog(dialogs.Dialog):
         dialog.add_button(_("Import these files"), resume, default=True)
 
 
-def _tell(parent: tk.Misc, screen: Screen, report: ImportReport, games: Games) -> None:
+def _show_report(parent: tk.Misc, screen: Screen, report: ImportReport, games: Games) -> None:
     summary = _("Added: {added} · Already here: {duplicates} · Not readable: {lost}").format(
         added=report.added, duplicates=report.duplicates, lost=report.lost
     )

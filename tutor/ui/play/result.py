@@ -64,7 +64,7 @@ class ResultCard(Panel):
     def celebrate(self) -> None:
         if self._won:
             sounds.play("win")
-            confetti.shower(self._board, self._screen.later)
+            confetti.throw_confetti(self._board, self._screen.later)
 
     def _add_verdict(self) -> None:
         game, top = self.game, box(self)

@@ -12,7 +12,7 @@ PIECES, FRAMES, FRAME_MILLISECONDS = 48, 36, 35
 _COLORS = (theme.GOLD, theme.PRIMARY, theme.INFO, theme.DANGER, theme.PAPER)
 
 
-def shower(canvas: tk.Canvas, later: Callable[[int, Callable[[], object]], object]) -> None:
+def throw_confetti(canvas: tk.Canvas, later: Callable[[int, Callable[[], object]], object]) -> None:
     """`later` is the screen's, so that the shower ends with it."""
     chance, width, height = random.Random(5), canvas.winfo_width(), canvas.winfo_height()
     speeds = {}

@@ -18,7 +18,7 @@ _ACCENTS = {
 }
 
 
-class _Face(NamedTuple):
+class _ButtonFace(NamedTuple):
     """A button's background. `lip` is the depth of its lower edge."""
 
     fill: str
@@ -45,7 +45,11 @@ def button_style(look: str, icon: str, icon_only: bool, surface: str = BACKGROUN
 def bar_style() -> str:
     """The style of a button in the top bar."""
     hover, chosen = blend(BAR, PAPER, 0.1), blend(BAR, PAPER, 0.22)
-    faces = {"selected": _Face(chosen, chosen), "hover": _Face(hover, hover), "": _Face(BAR, BAR)}
+    faces = {
+        "selected": _ButtonFace(chosen, chosen),
+        "hover": _ButtonFace(hover, hover),
+        "": _ButtonFace(BAR, BAR),
+    }
     style, name, ink = ttk.Style(), "Bar.TButton", theme.BAR_TEXT
     _skin(name, faces, BAR, ink)
     style.configure(name, padding=(px(9), px(5)), width=0)
@@ -58,9 +62,9 @@ def segment_style() -> str:
     """The style of one of a row of choices, which is filled while it is selected."""
     idle = blend(BACKGROUND, BORDER, 0.4)
     faces = {
-        "selected": _Face(theme.MINT, PRIMARY),
-        "hover": _Face(PAPER, BORDER),
-        "": _Face(idle, idle),
+        "selected": _ButtonFace(theme.MINT, PRIMARY),
+        "hover": _ButtonFace(PAPER, BORDER),
+        "": _ButtonFace(idle, idle),
     }
     style, name = ttk.Style(), "Segment.TButton"
     _skin(name, faces, BACKGROUND, INK, (2, 2, 2, 2))
@@ -96,10 +100,10 @@ def _key_style(fill: str, edge: str, ink: str, surface: str, big: bool) -> str:
     lip, idle = 3 if big else 2, blend(surface, BORDER, 0.3)
     lit = blend(fill, theme.GOLD if fill == PAPER else PAPER, 0.12)
     faces = {
-        "disabled": _Face(idle, idle),
-        "pressed": _Face(blend(fill, INK, 0.08), edge),
-        "hover": _Face(lit, edge, lip),
-        "": _Face(fill, edge, lip),
+        "disabled": _ButtonFace(idle, idle),
+        "pressed": _ButtonFace(blend(fill, INK, 0.08), edge),
+        "hover": _ButtonFace(lit, edge, lip),
+        "": _ButtonFace(fill, edge, lip),
     }
     _skin(name, faces, surface, ink, (2, 1, 2, 1 + px(lip)))
     padding = (px(22), px(8)) if big else (px(10), px(4))
@@ -113,7 +117,7 @@ def _key_style(fill: str, edge: str, ink: str, surface: str, big: bool) -> str:
 @cache
 def _link_style(surface: str) -> str:
     style, name = ttk.Style(), f"Link{surface}.TButton".replace("#", "_")
-    _skin(name, {"": _Face(surface, surface)}, surface, PRIMARY)
+    _skin(name, {"": _ButtonFace(surface, surface)}, surface, PRIMARY)
     style.configure(name, padding=(px(10), px(4)))
     style.map(name, foreground=[("disabled", blend(theme.MUTED, surface, 0.35)), ("hover", INK)])
     return name
@@ -121,7 +125,7 @@ def _link_style(surface: str) -> str:
 
 def _skin(
     name: str,
-    faces: dict[str, _Face],
+    faces: dict[str, _ButtonFace],
     surface: str,
     ink: str,
     padding: tuple[int, ...] = (1, 1, 1, 1),
