@@ -11,8 +11,9 @@ import numpy as np
 
 from engine.kernels import FOLDER, NEAR, THREATS, from_worths, read_arrays, weights_of
 from training.fitting import Arrays, fit_prior, fit_value
+from training.positions import joined
 from training.runs import TrainingRun, count_option, training_command, write_arrays
-from training.samples import Samples, samples_of
+from training.samples import samples_of
 from training.self_play import SelfPlayGame, play_games, play_pairs
 from tutor.lab.elo import Tally
 
@@ -74,11 +75,11 @@ def main(run: TrainingRun, install: bool, rounds: int, games: int, nodes: int, p
     tallies: dict[int, Tally] = {}
     for number in range(1, rounds + 1):
         parts = play_round(run, number, arrays, games, nodes)
-        history.append(Samples.joined([samples_of(part) for part in parts]))
+        history.append(joined([samples_of(part) for part in parts]))
         del history[:-ROUNDS_REMEMBERED]
         path = run.folder / f"learned-{number}.json"
         if not path.exists():
-            samples = Samples.joined(history)
+            samples = joined(history)
             write_arrays(path, fit_value(samples, run.seed) | fit_prior(samples, arrays, run.seed))
         arrays = read_arrays(path)
         tally = tallies[number * games] = against_static(run, path.stem, arrays, pairs, nodes)

@@ -22,8 +22,6 @@ GROUP_REACH = 2.0
 """The balance between whole groups matters most, so their genes move furthest."""
 FIRST_SPREAD = 0.3
 MUTATION_CHANCE, MUTATION_SPREAD = 0.2, 0.15
-RIVALS = 1
-"""Each member meets this many after it in the list, and as many before it."""
 MEETINGS_WITH_STATIC = 3
 """Members that meet only each other drift towards what beats their own kind and nobody else."""
 
@@ -45,8 +43,8 @@ def _playable(genes: Array) -> Arrays:
 def fitness_of(run: TrainingRun, name: str, members: Array, pairs: int, nodes: int) -> Array:
     size = static = len(members)
     players = [*map(_playable, members), _playable(np.zeros(GENES))]
-    steps = range(1, min(RIVALS, size // 2) + 1)
-    meetings = {f"{name}-{a}-{step}": (a, (a + step) % size) for a in range(size) for step in steps}
+    # Each member meets the one after it in the list, and so also the one before it.
+    meetings = {f"{name}-{a}-1": (a, (a + 1) % size) for a in range(size)}
     for again in range(MEETINGS_WITH_STATIC):
         meetings |= {f"{name}-{a}-static-{again}": (a, static) for a in range(size)}
     jobs = {

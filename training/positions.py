@@ -1,7 +1,9 @@
 """The positions of self-play games that are worth learning from, and their targets."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
+import numpy as np
 from scipy import special
 
 from engine.kernels import (
@@ -9,6 +11,7 @@ from engine.kernels import (
     MAKES_FIVE,
     QUICK_PLIES,
     SCORE_UNIT,
+    Array,
     Board,
     BoardHolder,
     cell_of,
@@ -19,6 +22,8 @@ from engine.kernels import (
 )
 from gomoku import Move, Position, Rules, parse_moves
 from training.self_play import SelfPlayGame
+
+Columns = TypeVar("Columns", bound=tuple[Array, ...])
 
 LAMBDA = 0.7
 """TD(λ): how much of a position's target comes from the positions after it."""
@@ -56,3 +61,8 @@ def quiet_positions(
             if not (is_forced or find_vcf(board, QUICK_PLIES, LINKED_FOURS)):
                 yield board, bests[at], verdicts[at][1], target
             make(board, cell_of(moves[opening + at]))
+
+
+def joined(parts: Sequence[Columns]) -> Columns:
+    """The samples of several jobs as one named tuple of arrays."""
+    return type(parts[0])(*map(np.concatenate, zip(*parts, strict=True)))

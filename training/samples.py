@@ -1,9 +1,8 @@
 """Turns self-play games into what the evaluation and the priors learn from."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -27,8 +26,7 @@ from training.positions import quiet_positions
 from training.self_play import SelfPlayGame, candidate_cells
 
 
-@dataclass(frozen=True)
-class Samples:
+class Samples(NamedTuple):
     """A row a quiet position, then a row for each candidate move of some of them."""
 
     features: Array
@@ -40,12 +38,6 @@ class Samples:
     """A move's kinds for both sides, then its indices into `both` and `near`."""
     move_counts: Array
     choices: Array
-
-    @staticmethod
-    def joined(parts: list["Samples"]) -> "Samples":
-        return Samples(
-            *map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True))
-        )
 
 
 @cache

@@ -137,7 +137,7 @@ def fit(
 ) -> dict[str, Array]:
     """Muon for the matrices and AdamW for the rest, at a rate that warms up and falls to nothing.
 
-    With AdamW alone, the same number of steps learned about a third less.
+    AdamW alone learns less in the same number of steps.
     """
     torch.set_num_threads(1)
     network, chance = Network(start, seed), np.random.default_rng(seed)

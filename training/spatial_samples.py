@@ -53,10 +53,6 @@ class SpatialSamples(NamedTuple):
         return SpatialSamples(*(column[which] for column in self))
 
 
-def joined(parts: Iterable[SpatialSamples]) -> SpatialSamples:
-    return SpatialSamples(*map(np.concatenate, zip(*parts, strict=True)))
-
-
 def samples_of(games: Iterable[SelfPlayGame]) -> SpatialSamples:
     rows = [
         _sample(board, cell_of(best), target, is_lost=score < -DECIDED)

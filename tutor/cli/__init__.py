@@ -3,16 +3,16 @@
 import sys
 from typing import NoReturn
 
-from tutor.cli.interrupts import leave
+from tutor.cli.interrupts import exit_with
 from tutor.cli.root import run
 
 __all__ = ["main", "pbrain", "run"]
 
 
 def main() -> NoReturn:
-    leave(run(sys.argv[1:]))
+    exit_with(run(sys.argv[1:]))
 
 
 def pbrain() -> NoReturn:
     """Gomocup managers start an engine by its file name alone."""
-    leave(run(["engine", *sys.argv[1:]]))
+    exit_with(run(["engine", *sys.argv[1:]]))

@@ -40,7 +40,7 @@ def abandonable(work: Callable[[], T]) -> T:
     return stoppable(lambda **_stop: work(), patience=0)
 
 
-def leave(status: int) -> NoReturn:
+def exit_with(status: int) -> NoReturn:
     """End the program. After Ctrl-C, wait neither for a search nor for the compiler to unload."""
     if status == INTERRUPTED:
         os._exit(status)  # Every line of output was flushed as it was written.

@@ -156,21 +156,15 @@ def judge(
         replies = solver.defences(position, SCAN, stop=stop) | replies
     defences = [point for point, reply in replies.items() if reply.verdict is Verdict.NO_THREAT_WIN]
 
-    def rule(move: Move) -> JudgedMove:
+    def judge_reply(move: Move) -> JudgedMove:
         if move is None or move not in replies or not replies[move].proof:
-            return JudgedMove(
-                move,
-                SolverVerdict.DEFENDS if threat and move in defences else SolverVerdict.UNKNOWN,
-            )
+            defends = threat and move in defences
+            return JudgedMove(move, SolverVerdict.DEFENDS if defends else SolverVerdict.UNKNOWN)
         if defences:
-            return JudgedMove(
-                move, SolverVerdict.LOSES, next((p for p in points if p in defences), defences[0])
-            )
-        is_lost = all(
-            point in replies and replies[point].proof for point in position.legal_points()
-        )
-        return JudgedMove(
-            move, SolverVerdict.LOST_ANYWAY if is_lost else SolverVerdict.LOSES_PERHAPS_ANYWAY
-        )
+            better = next((point for point in points if point in defences), defences[0])
+            return JudgedMove(move, SolverVerdict.LOSES, better)
+        if all(point in replies and replies[point].proof for point in position.legal_points()):
+            return JudgedMove(move, SolverVerdict.LOST_ANYWAY)
+        return JudgedMove(move, SolverVerdict.LOSES_PERHAPS_ANYWAY)
 
-    return list(map(rule, moves))
+    return list(map(judge_reply, moves))

@@ -74,7 +74,7 @@ class EvaluationBreakdown:
         return text.format(**totals, score=score_text(self.score), rate=self.win_rate)
 
 
-def evaluate(position: Position, kind: Kind = "learned") -> EvaluationBreakdown:
+def evaluate(position: Position, kind: Kind) -> EvaluationBreakdown:
     from engine import evaluation_terms, win_rate
 
     terms = evaluation_terms(position, kind)

@@ -7,7 +7,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
 
 from gomoku import Position
-from tutor.lab.matches.game import GameStoppedError, PlayedGame, ScheduledGame, play_game
+from tutor.lab.matches.game import GameStoppedError, PlayedGame, ScheduledGame
 from tutor.lab.matches.tournament import TournamentError
 from tutor.lab.matches.workers import ClusterWorkers, LocalWorkers, PauseAndStop, Workers
 
@@ -25,13 +25,7 @@ def play_games(
     on_position: Callable[[int, Position], None] | None = None,
     on_idle: Callable[[], None] | None = None,
 ) -> Generator[PlayedGame, None, None]:
-    """Games in the order in which they end. One job with no `controls` stays in this process.
-
-    `on_idle` is called while a cluster has no workers.
-    """
-    if jobs == 1 and not (cluster or controls):
-        yield from map(play_game, schedule)
-        return
+    """Games as they end. `on_idle` is called while a cluster has no workers."""
     controls = controls or PauseAndStop()
     workers: Workers = (
         ClusterWorkers(cluster) if cluster else LocalWorkers(jobs, controls, live=bool(on_position))

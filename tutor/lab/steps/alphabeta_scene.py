@@ -112,8 +112,10 @@ class _TreeAtStep:
         if children:
             name += "  MIN" if len(path) % 2 else "  MAX"
         stone = mover_at(self._position, path) if path else None
-        room = 1.5 if node and node.children else 1
-        return DrawnNode(path, name, figures, style, stone, children, path == self.focus, room)
+        leaf_width = 1.5 if node and node.children else 1
+        return DrawnNode(
+            path, name, figures, style, stone, children, path == self.focus, leaf_width
+        )
 
     def _all_children(
         self, path: MovePath, node: TraceNode | None, is_done: bool

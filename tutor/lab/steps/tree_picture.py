@@ -32,7 +32,7 @@ class NodeStyle(Enum):
 class DrawnNode:
     """A node: its `name` on the colour of its `stone`, over its `figures`.
 
-    `room` is the width that it asks for as a leaf, where 1 holds about four digits.
+    `leaf_width` is the width that it asks for as a leaf, where 1 holds about four digits.
     """
 
     path: MovePath
@@ -42,11 +42,11 @@ class DrawnNode:
     stone: Color | None = None
     children: Sequence[DrawnNode] = ()
     is_focus: bool = False
-    room: float = 1
+    leaf_width: float = 1
 
     @property
     def breadth(self) -> float:
-        return sum(child.breadth for child in self.children) or self.room
+        return sum(child.breadth for child in self.children) or self.leaf_width
 
     @property
     def levels(self) -> int:
@@ -66,7 +66,7 @@ class DrawnNode:
 
 def grouped_moves(path: MovePath, count: int, word: str, style: NodeStyle) -> list[DrawnNode]:
     """One box that stands for several moves of the node at `path`, or none for no moves."""
-    return [DrawnNode(path, str(count), word, style, room=1.5)] if count else []
+    return [DrawnNode(path, str(count), word, style, leaf_width=1.5)] if count else []
 
 
 class NodeBox(NamedTuple):

@@ -189,6 +189,8 @@ def _drawn_node(
     figures = f"{round(stats.mean * stats.visits, 1):g}/{stats.visits}"
     if not stats.visits and not (is_lit and snapshot.phase != "select"):
         style, figures = style if is_lit else NodeStyle.UNSEEN, ""
-    room = max(1, len(figures) / 4)
+    leaf_width = max(1, len(figures) / 4)
     stone = mover_at(position, path)
-    return DrawnNode(path, str(stats.move), figures, style, stone, children, path == focus, room)
+    return DrawnNode(
+        path, str(stats.move), figures, style, stone, children, path == focus, leaf_width
+    )

@@ -55,8 +55,6 @@ class AlphaBetaPage(SteppingPage):
         """None is the last step."""
         if self.trace:
             last = len(self.trace.steps) - 1
-            self.progress.step, self.picked = (
-                max(0, last if step is None else min(step, last)),
-                None,
-            )
+            self.progress.step = max(0, last if step is None else min(step, last))
+            self.picked = None
             self.redraw()

@@ -6,8 +6,6 @@ import os
 import re
 import tkinter as tk
 from functools import partial
-from pathlib import Path
-from tkinter import filedialog
 
 import ttkbootstrap as ttk
 
@@ -18,6 +16,7 @@ from tutor.lab.matches.tournament import NODES, TIME, Sweep
 from tutor.lab.state import LabState
 from tutor.players import OPTIONS, PlayerSpec
 from tutor.ui.lab.controls import PlayerPicker, budget_choice, number_choice, seed_choice
+from tutor.ui.shell.files import ask_to_open
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Choice, Form, button
 from tutor.ui.widgets.theme import px
@@ -142,6 +141,5 @@ class ArenaForm(ttk.Frame):
             self._values.set(" ".join(OPTIONS[self._settings.players[0].name][key].words))
 
     def _change_openings(self, from_file: bool) -> None:
-        chosen = from_file and filedialog.askopenfilename(parent=self, title=_("Openings"))
-        self._settings.openings_file = Path(chosen) if chosen else None
+        self._settings.openings_file = ask_to_open(self, _("Openings"), {}) if from_file else None
         self._rebuild()

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Callable, Iterable
-from pathlib import Path
-from tkinter import filedialog
 
 import ttkbootstrap as ttk
 
@@ -15,6 +13,7 @@ from tutor.lab.bots import EXAMPLE_BOT, bot_player
 from tutor.lab.evaluation import KINDS
 from tutor.lab.state import DefaultSwitches
 from tutor.players import LEVEL_NAMES, OPTIONS, PlayerError, PlayerSpec
+from tutor.ui.shell.files import ask_to_open
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Choice, Paragraph, button, enable
 from tutor.ui.widgets.dialogs import Dialog
@@ -75,8 +74,8 @@ class PlayerPicker(ttk.Frame):
             self._change(bot_player(EXAMPLE_BOT))
         elif name != _OWN_BOT:
             self._change(PlayerSpec(name))
-        elif path := filedialog.askopenfilename(parent=self, title=_("Choose a Gomocup engine")):
-            self._change(bot_player(Path(path)))
+        elif path := ask_to_open(self, _("Choose a Gomocup engine"), {}):
+            self._change(bot_player(path))
         else:
             self._refresh()
 

@@ -24,7 +24,14 @@ from tutor.ui.shell.navigation import Route, load
 from tutor.ui.shell.routes import EditorRoute, LabRoute, RecordsRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import MenuItem, button, enable, menu_button, pack_if
+from tutor.ui.widgets.controls import (
+    MenuItem,
+    button,
+    copy_to_clipboard,
+    enable,
+    menu_button,
+    pack_if,
+)
 from tutor.ui.widgets.theme import px
 
 PROJECTOR_SIZE = 1.25
@@ -149,8 +156,7 @@ class LabPage(Screen):
         yield from self.other_exports()
 
     def _copy(self, commands: Sequence[str]) -> None:
-        self.clipboard_clear()
-        self.clipboard_append("\n".join(commands))
+        copy_to_clipboard(self, "\n".join(commands))
         self.app.toast(_("The command is on the clipboard."), "success")
 
     def _add_top_row(self, has_position: bool) -> None:
