@@ -57,7 +57,9 @@ def test_pruning_never_changes_the_value(sample):
 
 def test_the_evaluation_names_the_points_of_each_shape():
     parts = {
-        part.name: part for part in evaluate(OPEN_THREE.position).parts if part.color == "black"
+        part.name: part
+        for part in evaluate(OPEN_THREE.position, "learned").parts
+        if part.color == "black"
     }
     assert set(parts["open-four"].points) == set(parse_moves("f8j8"))
     assert all(part.title for part in evaluate(FOURS.position).parts)

@@ -78,10 +78,10 @@ def level_numbered(number: int) -> Level:
 class LevelPlayer:
     """A level keeps to its own budget, whatever the caller's limit, unless it is stopped."""
 
-    def __init__(self, level: int, *, seed: int | None = None) -> None:
+    def __init__(self, level: int | Level, *, seed: int | None = None) -> None:
         from engine import ClassicSearch
 
-        self._level = level_numbered(level)
+        self._level = level_numbered(level) if isinstance(level, int) else level
         self._seed = seed
         # Always seeded, since an unseeded search grows stronger on what it remembers.
         search = partial(ClassicSearch, seed=random.Random(seed).getrandbits(32), memory_mb=8)
