@@ -64,12 +64,12 @@ def cache_folder(tmp_path, monkeypatch):
     return tmp_path / "cache"
 
 
-def test_a_folder_is_trusted_only_once_it_is_sealed(cache_folder):
+def test_a_folder_is_trusted_only_once_its_checksum_is_written(cache_folder):
     cache = KernelCache("engine")
     cache.start_afresh()
     (cache.folder / "kernel.nbc").write_bytes(b"code")
     assert not cache.is_whole()
-    cache.seal()
+    cache.write_checksum()
     assert cache.is_whole()
     assert (cache_report().folder, cache_report().ready) == (cache_folder, False)
 
@@ -109,7 +109,7 @@ def test_shipped_kernels_serve_any_processor_of_their_kind_until_damaged(cache_f
         built = KernelCache(package)
         built.start_afresh()
         (built.folder / "kernel.nbc").write_bytes(b"code")
-        built.seal()
+        built.write_checksum()
     shipped = cache_folder.rename(cache_folder.with_name("shipped"))
     monkeypatch.setattr("engine._cache._SHIPPED", shipped)
     monkeypatch.setattr("llvmlite.binding.get_host_cpu_name", lambda: "another")

@@ -213,6 +213,20 @@ def restored(release, name):
     return release / "restored"
 
 
+@pytest.fixture
+def unread(monkeypatch):
+    """Gives those of some stored files that no store has been asked for."""
+    asked, read = set(), Store.read
+
+    def watched(store, name, *arguments, **options):
+        asked.add(store.path / f"{name}.pkl")
+        return read(store, name, *arguments, **options)
+
+    monkeypatch.setattr(Store, "read", watched)
+    # A spare is read only when its twin is lost, which has a test of its own.
+    return lambda files: [f for f in files if f not in asked and not f.stem.endswith("-spare")]
+
+
 @pytest.mark.parametrize("source", ["school", "backup.zip"])
 def test_the_teachers_folder_opens_whole(release, unread, source):
     home = release / source if source == "school" else restored(release, source)
