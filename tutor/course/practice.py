@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from gomoku import Ending, Move, Point, Position, format_moves
@@ -28,16 +29,26 @@ class PracticeState(Enum):
     GIVEN_UP = auto()
 
 
+@dataclass(frozen=True)
+class HelpLimits:
+    """The most hints and undos, with None for any number, and whether the answer may be shown."""
+
+    hints: int | None = None
+    undos: int | None = None
+    show_answer: bool = True
+
+
+ANY_HELP, NO_HELP = HelpLimits(), HelpLimits(0, 0, show_answer=False)
+
+
 class Practice:
     """`question` is what is left of the exercise. Judgements on it come from `judge`."""
 
     def __init__(
         self,
         exercise: Exercise,
+        limits: HelpLimits = ANY_HELP,
         *,
-        max_hints: int | None = None,
-        max_undos: int | None = None,
-        show_answer: bool = True,
         replies: Mapping[Point, str] | None = None,
         success: str = "",
         hint_cost: str = "",
@@ -49,8 +60,7 @@ class Practice:
         self._audience = audience
         self.state = PracticeState.ASKING
         self.hint_step = 0
-        self._max_hints, self._max_undos = max_hints, max_undos
-        self.show_answer = show_answer
+        self._limits = limits
         self._earlier: list[Exercise] = []
         self._clock, self._started = clock, clock()
         self._hints = self._undos = 0
@@ -67,13 +77,13 @@ class Practice:
 
     @property
     def can_hint(self) -> bool:
-        allowed = self._max_hints is None or self._hints < self._max_hints
+        allowed = self._limits.hints is None or self._hints < self._limits.hints
         last_step = STEPS if self._known_move else 1
         return allowed and self.state is PracticeState.ASKING and self.hint_step < last_step
 
     @property
     def can_undo(self) -> bool:
-        allowed = self._max_undos is None or self._undos < self._max_undos
+        allowed = self._limits.undos is None or self._undos < self._limits.undos
         is_under_way = self.state is PracticeState.ASKING and bool(self._earlier)
         return allowed and (self.state is PracticeState.REFUTED or is_under_way)
 
@@ -140,9 +150,9 @@ class Practice:
         """A detour is taken back, so that the answer shows the idea that was meant."""
         if not self.is_over:
             played = self.moves[: self.moves_played]
-            if self.show_answer and played != self.exercise.line()[: len(played)]:
+            if self._limits.show_answer and played != self.exercise.line()[: len(played)]:
                 self.question = self.exercise
-            is_played = self.show_answer and self.exercise.goal is not Goal.FORBIDDEN
+            is_played = self._limits.show_answer and self.exercise.goal is not Goal.FORBIDDEN
             self._line = self.question.line() if is_played else ()
             self.state, self._judgement = PracticeState.GIVEN_UP, None
             outcome, last = self.position().outcome, self._line[-1] if self._line else None
@@ -178,7 +188,7 @@ class Practice:
     def forbidden_point(self) -> Move:
         """The forbidden point that was just clicked, or that was the answer."""
         if self.state is PracticeState.GIVEN_UP and self.exercise.goal is Goal.FORBIDDEN:
-            return self._known_move if self.show_answer else None
+            return self._known_move if self._limits.show_answer else None
         finding = self._judgement and self._judgement.finding
         return finding.move if finding and finding.foul else None
 
@@ -200,7 +210,7 @@ class Practice:
             return paragraph([self._verdict(), self._success or reason or self._achievement()])
         if self.state is PracticeState.GIVEN_UP:
             answer = paragraph([idea(self.exercise, self._audience), reason])
-            return answer if self.show_answer else ""
+            return answer if self._limits.show_answer else ""
         if self.hint_step:
             return self._hint_text()
         if self._judgement is None:

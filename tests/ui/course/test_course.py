@@ -1,6 +1,7 @@
 from accounts import Role
 from tests.ui.course.solving import open_screen, solve
 from tutor.course import lesson_store as lessons
+from tutor.course.practice import HelpLimits
 from tutor.course.stages import stages
 from tutor.ui.shell.routes import LessonRoute, LessonsRoute
 
@@ -83,7 +84,8 @@ def test_a_lesson_keeps_its_place_in_the_other_language(window):
 def test_a_lesson_as_homework_reports_and_limits(window):
     reported = []
     open_screen(
-        window, LessonRoute(lesson_id="five", step=2, on_attempt=reported.append, max_hints=0)
+        window,
+        LessonRoute(lesson_id="five", step=2, on_attempt=reported.append, limits=HelpLimits(0)),
     )
     assert window.button("Hint").instate(["disabled"])
     solve(window)

@@ -5,6 +5,7 @@ from tests.boards import setup
 from tutor.common.concepts import Concept
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Exercise, Goal
+from tutor.course.practice import NO_HELP, HelpLimits
 
 BLOCK = Exercise("block", setup("g8 a1", "h7 h8 h9"), Goal.BLOCK, target="open-three")
 OPEN_FOUR = Proof(parse_point("j8"), otherwise=Proof(parse_point("k8")))
@@ -15,7 +16,7 @@ WIN = Exercise(
 
 @pytest.fixture
 def view(window):
-    from tutor.ui.course.exercise import ExerciseView
+    from tutor.ui.course.exercise_view import ExerciseView
     from tutor.ui.shell.screen import Screen
 
     screen = window.app.screen = Screen(window.app)
@@ -70,13 +71,13 @@ def test_a_win_is_played_out(window, view):
 
 
 def test_homework_limits(window, view):
-    view.start(BLOCK, max_hints=0, max_undos=0, show_answer=False)
+    view.start(BLOCK, NO_HELP)
     window.settle()
     assert not window.sees("Hint")
     window.play("a5")
     assert not window.sees("Try again") and view.practice.is_over
     assert not view.reported[0].solved
-    view.start(WIN, show_answer=False)
+    view.start(WIN, HelpLimits(show_answer=False))
     window.click("Give up")
     assert view.board.position == WIN.position
 

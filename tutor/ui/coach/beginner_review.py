@@ -35,10 +35,11 @@ from tutor.ui.shell.routes import LessonRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Panel, Paragraph, box, button, label
+from tutor.ui.widgets.controls import Panel, Paragraph, box, button, clear, label
 from tutor.ui.widgets.faces import Mood, face
 from tutor.ui.widgets.overlays import Highlight
 from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.stepper import Stepper
 from tutor.ui.widgets.theme import px
 
 _MOODS: dict[str, Mood] = {theme.MINT: "glad", theme.CREAM: "thinking"}
@@ -64,14 +65,13 @@ def praise_panel(parent: tk.Misc, board: BoardView, praise: Praise) -> CoachMess
     return CoachMessage(parent, board, theme.MINT, _("You did this well"), praise.text)
 
 
-class BeginnerReviewPanel(Scroller):
-    """`page` counts from 0. It draws on a board that the screen owns."""
+class BeginnerReviewPanel(Scroller, Stepper):
+    """It draws on a board that the screen owns."""
 
     def __init__(
         self, screen: Screen, parent: tk.Misc, board: BoardView, review: Review, side: Color
     ) -> None:
         super().__init__(parent)
-        self.page = 0
         self.move_panel: MovePanel | None = None
         self._screen, self._board, self._review = screen, board, review
         self._content = content = BeginnerReview.of(review, side)
@@ -81,18 +81,21 @@ class BeginnerReviewPanel(Scroller):
             *([partial(self._replay, content.finish)] if content.finish else []),
             self._practise,
         ]
+        self.total = len(self._pages)
         self._asked: MoveReview | None = None
         self._checking: Request | None = None
 
-    def go_to(self, page: int) -> None:
-        self.page = min(len(self._pages) - 1, max(0, page))
-        self._pages[self.page]()
+    def open_step(self) -> None:
+        self._pages[self.index]()
+
+    def finish(self) -> None:
+        self.go_to(self.total - 1)  # Nothing follows the last page.
 
     def step(self, direction: int) -> None:
         if self.move_panel and self.move_panel.is_open:
             self.move_panel.step(direction)
         else:
-            self.go_to(self.page + direction)
+            self.go_to(max(0, self.neighbour(direction)))
 
     def click(self, point: Point) -> None:
         if self.move_panel:
@@ -122,21 +125,18 @@ class BeginnerReviewPanel(Scroller):
     def _begin(self) -> None:
         self._stop_checking()
         self.move_panel, self._asked, self._board.hover = None, None, False
-        for child in self.body.winfo_children():
-            child.destroy()
-        place = _("Step {number} of {total}").format(number=self.page + 1, total=len(self._pages))
+        clear(self.body)
+        place = _("Step {number} of {total}").format(number=self.index + 1, total=self.total)
         ttk.Label(self.body, text=place, foreground=theme.MUTED).pack(anchor="w", pady=(0, px(4)))
 
     def _end(self, text: str = "", action: Callable[[], object] | None = None) -> ttk.Frame:
         row = ttk.Frame(self.body)
         row.pack(fill="x", pady=px(10))
         style = "neutral big" if self._asked else "primary big"
-        onward = action or partial(self.go_to, self.page + 1)
+        onward = action or self.turn
         button(row, text or _("Next"), onward, style).pack(side="left")
-        if self.page:
-            button(row, _("Previous"), partial(self.go_to, self.page - 1), "link").pack(
-                side="right"
-            )
+        if self.index:
+            button(row, _("Previous"), partial(self.turn, -1), "link").pack(side="right")
         return row
 
     def _words(self, fill: str, title: str, text: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gomoku import Position, Shape, ShapeKind
+from gomoku import Move, Position, Shape, ShapeKind
 from tutor.coach.text.narration import NarratedLine
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.overlays import Band, Label, Overlay, Symbol
@@ -31,12 +31,16 @@ def shape_overlays(
     return found
 
 
+def move_numbers(moves: Iterable[Move]) -> list[Overlay]:
+    return [Label(move, str(number)) for number, move in enumerate(moves, 1) if move]
+
+
 def line_overlays(line: NarratedLine, shown: int) -> list[Overlay]:
     """The first `shown` moves numbered, with the shapes of the last of them."""
     if not shown:
         return []
     step = line.steps[shown - 1]
-    numbers = (Label(move, str(at)) for at, move in enumerate(line.moves[:shown], 1) if move)
+    numbers = move_numbers(line.moves[:shown])
     shapes = step.caption.shapes
     if shown == len(line.steps):
         shapes = tuple(dict.fromkeys((*shapes, *line.left)))

@@ -21,7 +21,7 @@ from tutor.ui.coach.move_panel import MovePanel
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.chart import LineChart
-from tutor.ui.widgets.controls import Paragraph, button
+from tutor.ui.widgets.controls import Paragraph, button, clear
 from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
@@ -63,8 +63,7 @@ class FullReview(ttk.Frame):
     def go_to(self, number: int) -> None:
         self.number = number = min(len(self.review.moves), max(0, number))
         self.move_panel, self._board.hover = None, False
-        for child in self._card.winfo_children():
-            child.destroy()
+        clear(self._card)
         self._chart.mark(number)
         if number:
             self._table.select(lambda move: move.number == number)

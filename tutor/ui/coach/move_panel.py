@@ -21,7 +21,7 @@ from tutor.ui.coach.proof import ProofPanel
 from tutor.ui.coach.sentence import Sentence
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Panel, Paragraph, box, button, label
+from tutor.ui.widgets.controls import Panel, Paragraph, box, button, clear, label
 from tutor.ui.widgets.overlays import Highlight
 from tutor.ui.widgets.theme import px
 
@@ -67,8 +67,7 @@ class MovePanel(Panel):
 
     def _clear(self) -> None:
         self._open, self._board.hover = None, False
-        for child in self.winfo_children():
-            child.destroy()
+        clear(self)
 
     def _tell(self) -> None:
         self._clear()

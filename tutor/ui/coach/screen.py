@@ -35,7 +35,7 @@ from tutor.ui.shell.routes import LabRoute, PlayRoute, RetryRoute, ReviewRoute, 
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Header, MenuItem, Paragraph, button, menu_button
+from tutor.ui.widgets.controls import Header, MenuItem, Paragraph, button, clear, menu_button
 from tutor.ui.widgets.theme import px
 
 # So many of a beginner's best-looking moves are graded first, to have one to show at once.
@@ -90,7 +90,7 @@ class ReviewScreen(Screen):
 
     def remember(self) -> Route:
         if isinstance(self.view, BeginnerReviewPanel):
-            return replace(self.route, number=None, page=self.view.page, side=self._side)
+            return replace(self.route, number=None, page=self.view.index, side=self._side)
         return replace(self.route, number=self.view.number) if self.view else self.route
 
     @property
@@ -168,8 +168,7 @@ class ReviewScreen(Screen):
         student, audience = self._game.student, self._audience
         self._preview = None
         for part in (self._body, self._footer, self._header.actions):
-            for child in part.winfo_children():
-                child.destroy()
+            clear(part)
         view: FullReview | BeginnerReviewPanel
         if self._is_guided:
             view, place = (

@@ -13,8 +13,8 @@ from tutor.course.lessons import Lesson
 from tutor.course.stages import CourseProgress, course_progress_of
 from tutor.i18n import _, explain
 from tutor.ui.course.course_map import CourseMap
+from tutor.ui.course.loading import load_progress
 from tutor.ui.course.rule_choice import rule_choice
-from tutor.ui.course.steps import load_progress
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open, ask_to_save
 from tutor.ui.shell.routes import LessonRoute

@@ -17,7 +17,7 @@ from tutor.course.drills import make_drill
 from tutor.course.lesson_store import Lessons
 from tutor.data.games import Games
 from tutor.i18n import _
-from tutor.ui.course.exercise import ExerciseView
+from tutor.ui.course.exercise_view import ExerciseView
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open
 from tutor.ui.shell.routes import NewDrillRoute

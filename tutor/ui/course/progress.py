@@ -21,7 +21,7 @@ from tutor.home.activity import Activity, Gains
 from tutor.home.badges import BADGES, Badge, earned
 from tutor.home.words import days_practised, gain_figures
 from tutor.i18n import _
-from tutor.ui.course.steps import load_progress
+from tutor.ui.course.loading import load_progress
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import HomeRoute, ProgressRoute, PuzzleSetRoute
 from tutor.ui.shell.screen import Screen

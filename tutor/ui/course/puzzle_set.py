@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import ttkbootstrap as ttk
 
@@ -16,15 +17,17 @@ from tutor.common.game_words import rule_name
 from tutor.course.exercises import Attempt
 from tutor.course.puzzle_picker import SET_SIZE, PuzzlePicker, SetResult
 from tutor.course.puzzles import Puzzle, puzzle_named
-from tutor.i18n import _
-from tutor.ui.course.exercise import ExerciseView
+from tutor.i18n import N_, _
+from tutor.ui.course.exercise_screen import (
+    ExerciseScreen,
+)
+from tutor.ui.course.loading import load_progress
+from tutor.ui.course.message_page import MessagePage
 from tutor.ui.course.rule_choice import learning_rule
-from tutor.ui.course.steps import AHEAD, SEEN, MessagePage, ProgressHeading, color_of, load_progress
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import PuzzleSetRoute, StudyRoute
-from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import styles, theme
 from tutor.ui.widgets.controls import Panel, Paragraph, button, label, pack_if, surface_of
 from tutor.ui.widgets.theme import px
@@ -36,50 +39,49 @@ class _Run:
 
     picker: PuzzlePicker
     first_rating: int
-    puzzles: list[Puzzle] = field(default_factory=list)
-    attempts: dict[int, Attempt] = field(default_factory=dict)
-    index: int = 0
+    puzzles: list[Puzzle]
+    attempts: dict[int, Attempt]
     is_reported: bool = False
-
-    def result(self, total: int) -> SetResult:
-        solved = sum(attempt.score > 0 for attempt in self.attempts.values())
-        rating = self.picker.rating
-        return SetResult(solved, total, rating, rating - self.first_rating)
 
 
 class _BegunSetRoute(PuzzleSetRoute):
-    run: _Run | None = None
+    run: _Run
+    index: int
 
 
-class PuzzleSetScreen(Screen):
+class PuzzleSetScreen(ExerciseScreen):
     """`count` puzzles on a `topic` or on any, or else exactly `puzzle_ids`.
 
-    `on_done` hears of the result once, when the last puzzle is over.
+    `on_done` gets the result once, when the last puzzle is over.
     """
+
+    PLACE, NEXT, LAST = N_("Puzzle {number} of {total}"), N_("Next puzzle"), N_("Finish")
 
     def __init__(self, app: App, route: PuzzleSetRoute) -> None:
         super().__init__(app)
         self.route = route
-        run = route.run if isinstance(route, _BegunSetRoute) else None
-        self._topic, self._ids, self._on_done = route.topic, route.puzzle_ids, route.on_done
-        self._total = len(route.puzzle_ids) or SET_SIZE if route.count is None else route.count
-        self._rule = Rule.RENJU if route.topic in RENJU_ONLY else learning_rule(app)
-        self._run = run
-        self.view = ExerciseView(
-            self, on_attempt=self._note, on_next=self._next, next_text=_("Next puzzle")
-        )
-        self.view.pack(fill="both", expand=True)
-        self._build_panel()
-        self.key("<n>", self._next)
-        if run:
-            self._ask(run)
+        self.key("<n>", self.turn)
+        if isinstance(route, _BegunSetRoute):
+            self._resume(route.run, route.index)
         else:
-            load_progress(self, partial(PuzzlePicker, app.session), self._begin)
+            load_progress(self, partial(PuzzlePicker, app.session), self._start)
 
-    def _build_panel(self) -> None:
-        title = concept_words.title(self._topic) if self._topic else _("Puzzles")
-        self._heading = ProgressHeading(self.view.top, title)
-        self._rating = label(self._heading.corner, font=theme.HEADING, color=theme.PRIMARY)
+    def remember(self) -> Route:
+        if not self.total:
+            return self.route
+        fields: dict[str, Any] = {**vars(self.route), "run": self._run, "index": self.index}
+        return _BegunSetRoute(**fields)
+
+    def _start(self, picker: PuzzlePicker) -> None:
+        self._resume(_Run(picker, picker.rating, [*map(puzzle_named, self.route.puzzle_ids)], {}))
+
+    def _resume(self, run: _Run, index: int = 0) -> None:
+        self._run, self.attempts, route = run, run.attempts, self.route
+        title = concept_words.title(route.topic) if route.topic else _("Puzzles")
+        self.begin(title, len(route.puzzle_ids) or route.count or SET_SIZE, index)
+
+    def build_panel(self) -> None:
+        self._rating = label(self.heading.corner, font=theme.HEADING, color=theme.PRIMARY)
         self._rating.configure(image=ttk.Icon("graph-up", 18, theme.PRIMARY), compound="left")
         self._rating.pack()
         self._analyse = button(self.view.footer, _("Analyse"), self._study, "link")
@@ -93,54 +95,29 @@ class PuzzleSetScreen(Screen):
 
     @property
     def puzzle(self) -> Puzzle:
-        assert self._run
-        return self._run.puzzles[self._run.index]
+        return self._run.puzzles[self.index]
 
-    def remember(self) -> Route:
-        return replace(_BegunSetRoute(**vars(self.route)), run=self._run)
-
-    def _begin(self, picker: PuzzlePicker) -> None:
-        self._run = _Run(picker, picker.rating, [*map(puzzle_named, self._ids)])
-        self._ask(self._run)
-
-    def _next(self) -> None:
-        if self._run and self.view.winfo_exists():
-            self.view.finish()
-            self._run.index += 1
-            self._ask(self._run)
-
-    def _ask(self, run: _Run) -> None:
-        if run.index >= self._total:
-            self._finish(run)
-            return
-        if run.index == len(run.puzzles):
-            run.puzzles.append(run.picker.next(self._rule, self._topic))
+    def open_step(self) -> None:
+        run, topic = self._run, self.route.topic
+        if self.index == len(run.puzzles):
+            rule = Rule.RENJU if topic in RENJU_ONLY else learning_rule(self.app)
+            run.puzzles.append(run.picker.next(rule, topic))
         cost = _("A hint halves your score, and your rating may fall.")
         self.view.start(self.puzzle.exercise(), hint_cost=cost * run.picker.is_rated(self.puzzle))
         self.view.board.focus_set()
-        is_last = run.index + 1 == self._total
-        self.view.next.configure(text=_("Finish") if is_last else _("Next puzzle"))
-        self._show(run)
 
-    def _note(self, attempt: Attempt) -> None:
-        if run := self._run:
-            run.picker.note(attempt)
-            run.attempts.setdefault(run.index, attempt)
-            if self.view.winfo_exists():
-                self._show(run)
-                if run.index + 1 == self._total:
-                    self._report(run)
+    def note(self, attempt: Attempt) -> None:
+        self._run.picker.note(attempt)
+        if self.is_stepping and self.is_last:
+            self._report()
 
-    def _show(self, run: _Run) -> None:
-        def color(at: int) -> str:
-            unanswered = SEEN if at < run.index else AHEAD
-            return color_of(run.attempts[at]) if at in run.attempts else unanswered
+    def detail(self) -> str:
+        return rule_name(self.puzzle.rule)
 
-        place = _("Puzzle {number} of {total}").format(number=run.index + 1, total=self._total)
-        colors = [*map(color, range(self._total))]
-        self._heading.show(f"{place} · {rule_name(self.puzzle.rule)}", colors, run.index)
-        self._rating.configure(text=f" {run.picker.rating}")
-        is_over = run.index in run.attempts
+    def show_progress(self) -> None:
+        super().show_progress()
+        self._rating.configure(text=f" {self._run.picker.rating}")
+        is_over = self.index in self.attempts
         pack_if(self._analyse, is_over, side="left")
         self._about_title.configure(text=_("About this puzzle") if is_over else _("Ask yourself"))
         self._about.set(_describe(self.puzzle) if is_over else _questions())
@@ -152,14 +129,17 @@ class PuzzleSetScreen(Screen):
     def _study(self) -> None:
         self.app.show(StudyRoute(position=self.puzzle.exercise().position))
 
-    def _report(self, run: _Run) -> None:
-        if self._on_done and not run.is_reported:
+    def _report(self) -> SetResult:
+        run, solved = self._run, sum(attempt.score > 0 for attempt in self.attempts.values())
+        rating = run.picker.rating
+        result = SetResult(solved, self.total, rating, rating - run.first_rating)
+        if self.route.on_done and not run.is_reported:
             run.is_reported = True
-            self._on_done(run.result(self._total))
+            self.route.on_done(result)
+        return result
 
-    def _finish(self, run: _Run) -> None:
-        self._report(run)
-        result = run.result(self._total)
+    def finish(self) -> None:
+        result = self._report()
         rating = _("Puzzle rating: {rating}").format(rating=result.rating)
         is_good = 2 * result.solved > result.total
         end = MessagePage(
@@ -171,14 +151,12 @@ class PuzzleSetScreen(Screen):
         )
         if is_good:
             end.celebrate()
-        missed = [run.puzzles[at] for at, attempt in run.attempts.items() if not attempt.score]
+        missed = [self._run.puzzles[at] for at, each in self.attempts.items() if not each.score]
         offer_missed(end, self.app, missed)
-        if self._on_done or self._ids:
+        if self.route.on_done or self.route.puzzle_ids:
             end.offer(_("Continue"), self.app.back)
         else:
-            end.offer(
-                _("Another set"), partial(self.app.replace, PuzzleSetRoute(topic=self._topic))
-            )
+            end.offer(_("Another set"), PuzzleSetRoute(topic=self.route.topic))
             end.offer(_("Stop here"), self.app.back)
 
 

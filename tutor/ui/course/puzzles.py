@@ -18,10 +18,10 @@ from tutor.course.mistakes import Mistakes
 from tutor.course.puzzle_picker import SET_SIZE, PuzzlePicker
 from tutor.data.settings import RUSH_BEST
 from tutor.i18n import _
+from tutor.ui.course.loading import load_progress
 from tutor.ui.course.openings import from_homework
 from tutor.ui.course.puzzle_set import PuzzleRow
 from tutor.ui.course.rule_choice import learning_rule, rule_choice
-from tutor.ui.course.steps import load_progress
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import OpeningsRoute, PuzzleSetRoute, RetryRoute, RushRoute

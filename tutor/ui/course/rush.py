@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
+import sys
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 import ttkbootstrap as ttk
 
 from tutor.course.exercises import Attempt
+from tutor.course.practice import NO_HELP
 from tutor.course.puzzle_picker import RUSH_MISSES, RUSH_SECONDS, PuzzlePicker
 from tutor.course.puzzles import Puzzle
 from tutor.data.settings import RUSH_BEST
 from tutor.i18n import _
-from tutor.ui.course.exercise import ExerciseView
+from tutor.ui.course.exercise_screen import (
+    ExerciseScreen,
+)
+from tutor.ui.course.message_page import MessagePage
 from tutor.ui.course.puzzle_set import offer_missed
 from tutor.ui.course.rule_choice import learning_rule
-from tutor.ui.course.steps import AHEAD, MessagePage, ProgressHeading, color_of
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import RushRoute
-from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Panel, box, label
 from tutor.ui.widgets.theme import px
@@ -41,14 +44,15 @@ class _ScoreRoute(RushRoute):
     score: _Score
 
 
-class RushScreen(Screen):
+class RushScreen(ExerciseScreen):
     """It changes no rating. With a `score`, it shows the end of a rush again."""
+
+    NEXT = ""
 
     def __init__(self, app: App, route: _ScoreRoute | None = None) -> None:
         super().__init__(app)
         score = route.score if route else None
         self._score, self._is_over = score or _Score(), score is not None
-        self._colors: list[str] = []
         self._milliseconds_left = RUSH_SECONDS * 1000
         if score:
             self._show_end()
@@ -70,12 +74,11 @@ class RushScreen(Screen):
         start.offer(_("Go!"), self._start)
 
     def _start(self) -> None:
-        for child in self.winfo_children():
-            child.destroy()
-        self.view = view = ExerciseView(self, on_attempt=self._note)
-        view.pack(fill="both", expand=True)
-        self._heading = ProgressHeading(view.top, _("Puzzle rush"))
-        panel = Panel(view.top, theme.CREAM)
+        self.begin(_("Puzzle rush"), total=sys.maxsize)
+        self._tick()
+
+    def build_panel(self) -> None:
+        panel = Panel(self.view.top, theme.CREAM)
         panel.pack(fill="x", pady=(0, px(4)))
         row = box(panel)
         row.pack(fill="x")
@@ -89,33 +92,29 @@ class RushScreen(Screen):
         for heart in self._hearts:
             heart.pack(side="left", padx=px(2))
         box(row).pack(side="left", expand=True)
-        self._ask()
-        self._tick()
 
-    def _ask(self) -> None:
+    def open_step(self) -> None:
         puzzle = next(self._puzzles, None)
         if puzzle is None or len(self._score.missed) >= RUSH_MISSES:
-            self._finish()
+            self.finish()
             return
         self.puzzle = puzzle
         unrated = replace(puzzle.exercise(), rating=None)
-        self.view.start(unrated, max_hints=0, max_undos=0, show_answer=False)
+        self.view.start(unrated, NO_HELP)
         self.view.board.focus_set()
-        self._show_score()
 
-    def _note(self, attempt: Attempt) -> None:
-        if self.view.winfo_exists() and not self._is_over:
+    def note(self, attempt: Attempt) -> None:
+        if self.is_stepping:
             self._score.solved += attempt.solved
             self._score.missed += [] if attempt.solved else [self.puzzle]
-            self._colors.append(color_of(attempt))
-            self._show_score()
-            self.later(PAUSE_MILLISECONDS[attempt.solved], self._ask)
+            self.later(PAUSE_MILLISECONDS[attempt.solved], self.turn)
 
-    def _show_score(self) -> None:
+    def show_progress(self) -> None:
         best = self.app.session.settings.get(RUSH_BEST)
         record = _("Your best: {best}").format(best=best) if best else ""
-        ahead = [AHEAD] * max(1, SHORTEST_TRACK - len(self._colors))
-        self._heading.show(record, self._colors + ahead, len(self._colors))
+        done = len(self.attempts)
+        colors = [*map(self.color, range(max(done + 1, SHORTEST_TRACK)))]
+        self.heading.show(record, colors, done)
         self._count.configure(text=f" {self._score.solved}")
         for at, heart in enumerate(self._hearts):
             is_left = at < RUSH_MISSES - len(self._score.missed)
@@ -135,9 +134,9 @@ class RushScreen(Screen):
         if self._milliseconds_left > 0:
             self.later(TICK_MILLISECONDS, self._tick)
         else:
-            self._finish()
+            self.finish()
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         self._is_over = True
         self.view.practice = None  # The puzzle on which time ran out is not a miss.
         if self._score.solved > self.app.session.settings.get(RUSH_BEST):
@@ -156,6 +155,6 @@ class RushScreen(Screen):
             _("A new record!") if score.is_record else _("Your best: {best}").format(best=best),
         )
         offer_missed(end, self.app, score.missed)
-        end.offer(_("Rush again"), partial(self.app.replace, RushRoute()))
+        end.offer(_("Rush again"), RushRoute())
         end.offer(_("Stop here"), self.app.back)
         return end

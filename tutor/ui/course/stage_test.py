@@ -6,37 +6,32 @@ from functools import partial
 
 from tutor.course.certificate import stage_certificate, write_certificates
 from tutor.course.exercises import Attempt
-from tutor.course.lessons import LessonStep
+from tutor.course.practice import NO_HELP
 from tutor.course.stages import CourseProgress, Stage, StageTestResult, course_progress_of, stage_of
 from tutor.i18n import _
-from tutor.ui.course.exercise import ExerciseView
-from tutor.ui.course.steps import (
+from tutor.ui.course.exercise_screen import (
     AHEAD,
     MISSED,
     RIGHT,
-    MessagePage,
-    ProgressHeading,
-    load_progress,
-    show_step,
+    ExerciseScreen,
 )
+from tutor.ui.course.loading import load_progress
+from tutor.ui.course.message_page import MessagePage
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.routes import LessonRoute, StageTestRoute
-from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Panel, Paragraph, enable
 from tutor.ui.widgets.theme import px
 
 
-class StageTestScreen(Screen):
-    """One try at each question, with no hints. A test that is left goes on where it stopped."""
+class StageTestScreen(ExerciseScreen):
+    """One attempt at each question, with no hints. A test that is left goes on where it stopped."""
 
     def __init__(self, app: App, route: StageTestRoute) -> None:
         super().__init__(app)
         self.test, self._following = route.test, route.following
         self._questions = {step.exercise.id: step for step in route.test.steps if step.exercise}
-        self._answers: dict[str, bool] = {}
-        self._course = CourseProgress([])
         load_progress(self, partial(course_progress_of, app.session), self._welcome)
 
     def _welcome(self, course: CourseProgress) -> None:
@@ -63,48 +58,36 @@ class StageTestScreen(Screen):
 
     def _start(self, answers: dict[str, bool]) -> None:
         self._answers = dict(answers)
-        for child in self.winfo_children():
-            child.destroy()
-        self.view = view = ExerciseView(self, on_attempt=self._note, on_next=self._ask)
-        view.pack(fill="both", expand=True)
-        self._heading = ProgressHeading(view.top, str(self.test.title))
+        # Those that are answered come first, even if the test's file has changed since.
+        self._order = sorted(self._questions, key=lambda item: item not in answers)
+        self.begin(str(self.test.title), len(self._order), len(answers))
+
+    def build_panel(self) -> None:
+        view = self.view
         words = Panel(view.top, theme.SKY)
         words.pack(fill="x", pady=(0, px(4)))
         self._text = Paragraph(words, font=theme.LARGE)
         self._text.pack(fill="x")
         Paragraph(view.bottom, self._terms(), muted=True).pack(fill="x", pady=(px(8), 0))
-        self._ask()
 
-    def _ask(self) -> None:
-        left = [step for item, step in self._questions.items() if item not in self._answers]
-        if left:
-            self._open(left[0])
-        else:
-            self._finish(self._course.results(self.test)[-1])
-
-    def _open(self, step: LessonStep) -> None:
-        show_step(self.view, step, max_hints=0, max_undos=0, show_answer=False)
+    def open_step(self) -> None:
+        step = self._questions[self._order[self.index]]
+        self.view.show_step(step, NO_HELP)
         self._text.set(str(step.text))
-        self._show_place(len(self._answers))
-        enable(self.view.next, False)
 
-    def _show_place(self, index: int) -> None:
-        colors = {True: RIGHT, False: MISSED, None: AHEAD}
-        place = _("Question {number} of {total}")
-        self._heading.show(
-            place.format(number=index + 1, total=len(self._questions)),
-            [colors[self._answers.get(item)] for item in self._questions],
-            index,
-        )
+    def color(self, index: int) -> str:
+        return {True: RIGHT, False: MISSED, None: AHEAD}[self._answers.get(self._order[index])]
 
-    def _note(self, attempt: Attempt) -> None:
+    def show_progress(self) -> None:
+        super().show_progress()
+        enable(self.view.next, self._order[self.index] in self._answers)
+
+    def note(self, attempt: Attempt) -> None:
         self._course.note(attempt)
         self._answers[attempt.item] = attempt.score == 1
-        if self.view.winfo_exists():
-            self._show_place(len(self._answers) - 1)
-            enable(self.view.next, True)
 
-    def _finish(self, result: StageTestResult) -> None:
+    def finish(self) -> None:
+        result = self._course.results(self.test)[-1]
         if result.mark >= self.test.pass_mark:
             self._congratulate(result).celebrate()
             return
@@ -125,7 +108,7 @@ class StageTestScreen(Screen):
             need.format(mark=self.test.pass_mark),
         )
         for lesson in lessons[:1]:
-            revise = partial(self.app.replace, LessonRoute(lesson_id=lesson.id))
+            revise = LessonRoute(lesson_id=lesson.id)
             end.offer(_("Go over: {title}").format(title=lesson.title), revise)
         end.offer(_("Take the test again"), partial(self._start, {}))
         end.offer(_("Stop here"), self.app.back)
@@ -141,7 +124,7 @@ class StageTestScreen(Screen):
         if stage:
             end.offer(_("Print my certificate…"), partial(self._print, stage))
         if self._following:
-            go_on = partial(self.app.replace, LessonRoute(lesson_id=self._following.id))
+            go_on = LessonRoute(lesson_id=self._following.id)
             end.offer(_("Next lesson"), go_on)
         end.offer(_("Stop here"), self.app.back)
         end.offer(_("Take the test again"), partial(self._start, {}))

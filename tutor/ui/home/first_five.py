@@ -13,6 +13,7 @@ from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Panel, Paragraph, button, label, pack_if
 from tutor.ui.widgets.faces import face
 from tutor.ui.widgets.overlays import Highlight
+from tutor.ui.widgets.stepper import Stepper
 from tutor.ui.widgets.theme import px
 
 # The moves so far, the task, and what is said once it is done.
@@ -35,10 +36,10 @@ _STEPS = (
 )
 
 
-class FirstFiveScreen(Screen):
+class FirstFiveScreen(Screen, Stepper):
     def __init__(self, app: App, route: FirstFiveRoute) -> None:
         super().__init__(app)
-        self._step, self._is_solved = route.step, False
+        self.total, self._is_solved = len(_STEPS), False
         self.columnconfigure((0, 3), weight=1)
         self.rowconfigure(0, weight=1)
         self.board = BoardView(self, self._play, side=540, coordinates=False)
@@ -53,38 +54,38 @@ class FirstFiveScreen(Screen):
         self._words = Paragraph(panel, font=theme.TITLE)
         self._words.pack(fill="x", pady=px(8))
         self._help = Paragraph(panel, font=theme.LARGE)
-        self._next = button(panel, "-", self._go_on, "primary big")
-        self._ask()
+        self._next = button(panel, "-", self.turn, "primary big")
+        self.go_to(route.step)
 
     def remember(self) -> Route:
-        return FirstFiveRoute(step=self._step)
+        return FirstFiveRoute(step=self.index)
 
     def on_show(self) -> None:
         self.board.focus_set()
 
     @property
     def _position(self) -> Position:
-        return parse_position(_STEPS[self._step][0], Rules(size=9))
+        return parse_position(_STEPS[self.index][0], Rules(size=9))
 
     @property
     def _answers(self) -> list[Point]:
         position, me = self._position, self._position.to_move
         return list(five_points(position, me) or five_points(position, me.opponent))
 
-    def _ask(self) -> None:
-        self.board.show(self._position, map(Highlight, () if self._step else self._answers))
-        self._place.configure(text=f"{self._step + 1} / {len(_STEPS)}")
+    def open_step(self) -> None:
+        self.board.show(self._position, map(Highlight, () if self.index else self._answers))
+        self._place.configure(text=f"{self.index + 1} / {self.total}")
         self._say(is_solved=False)
 
     def _say(self, is_solved: bool) -> None:
         self._is_solved, self.board.hover = is_solved, not is_solved
-        rival, is_last = character_of_level(1), self._step == len(_STEPS) - 1
+        rival = character_of_level(1)
         self._face.configure(image=face("coach", 96, "glad" if is_solved else "calm"))
-        _moves, task, praise = _STEPS[self._step]
+        _moves, task, praise = _STEPS[self.index]
         self._words.set(_(praise if is_solved else task), theme.PRIMARY if is_solved else theme.INK)
         self._help.pack_forget()
         self._next.configure(
-            text=_("Play {name}").format(name=rival.name) if is_last else _("Next")
+            text=_("Play {name}").format(name=rival.name) if self.is_last else _("Next")
         )
         pack_if(self._next, is_solved, fill="x", pady=(px(8), 0))
         (self._next if is_solved else self.board).focus_set()
@@ -103,9 +104,5 @@ class FirstFiveScreen(Screen):
         if after.outcome:
             confetti.throw_confetti(self.board, self.later)
 
-    def _go_on(self) -> None:
-        if self._step == len(_STEPS) - 1:
-            self.app.replace(PlayRoute(terms=GUIDED))
-        else:
-            self._step += 1
-            self._ask()
+    def finish(self) -> None:
+        self.app.replace(PlayRoute(terms=GUIDED))

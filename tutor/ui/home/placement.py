@@ -1,67 +1,59 @@
 """Six positions that find a pupil's starting point."""
 
 from tutor.course.exercises import Attempt
+from tutor.course.practice import HelpLimits
 from tutor.course.stages import stages
 from tutor.data.settings import COURSE_START, FIRST_LEVEL
 from tutor.home.placement import STEPS, Placement
-from tutor.i18n import _
+from tutor.i18n import N_, _
 from tutor.play.opponents import character_of_level
-from tutor.ui.course.exercise import ExerciseView
-from tutor.ui.course.steps import AHEAD, SEEN, ProgressHeading
+from tutor.ui.course.exercise_screen import AHEAD, SEEN, ExerciseScreen
 from tutor.ui.home.welcome import start_at
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import HomeRoute, PlacementRoute
-from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.controls import Panel, Paragraph, button, label
 from tutor.ui.widgets.faces import face
 from tutor.ui.widgets.theme import px
 
 
-class PlacementScreen(Screen):
+class PlacementScreen(ExerciseScreen):
+    PLACE = N_("Position {number} of {total}")
+
     def __init__(self, app: App, route: PlacementRoute) -> None:
         super().__init__(app)
-        self.placement = route.placement
-        self._has_answered = False
-        self.run(lambda: route.placement or Placement(), self._begin)
+        self.run(lambda: route.placement or Placement(), self._start)
 
     def remember(self) -> Route:
-        return PlacementRoute(placement=self.placement)
+        return PlacementRoute(placement=self.placement) if self.total else self.app.route
 
-    def _begin(self, placement: Placement) -> None:
+    def _start(self, placement: Placement) -> None:
         self.placement = placement
-        self.view = ExerciseView(self, on_attempt=self._mark, on_next=self._next)
-        self.view.pack(fill="both", expand=True)
-        self._heading = ProgressHeading(self.view.top, _("Find your level"))
+        self.begin(_("Find your level"), len(STEPS), len(placement.answers))
+
+    def build_panel(self) -> None:
         note = _("You have one try at each. If you do not know, just go on.")
         Paragraph(self.view.bottom, note, muted=True, font=theme.LARGE).pack(fill="x")
-        self._ask(placement)
 
-    def _ask(self, placement: Placement) -> None:
-        if placement.is_over:
-            self.view.destroy()
-            self._finish(placement)
-            return
-        place = _("Position {number} of {total}")
-        done = len(placement.answers)
-        track = [SEEN if index < done else AHEAD for index in range(len(STEPS))]
-        self._heading.show(place.format(number=done + 1, total=len(STEPS)), track, done)
-        self.view.start(placement.puzzle.exercise(), max_hints=0, max_undos=0)
-        self._has_answered = False
+    def open_step(self) -> None:
+        self.view.start(self.placement.puzzle.exercise(), HelpLimits(hints=0, undos=0))
 
-    def _mark(self, attempt: Attempt | None) -> None:
-        if self.placement and not self._has_answered:
-            self._has_answered = True
-            self.placement.answer(bool(attempt and attempt.score == 1))
+    def color(self, index: int) -> str:
+        return SEEN if index < self.index else AHEAD
 
-    def _next(self) -> None:
+    def note(self, attempt: Attempt) -> None:
+        self.placement.answer(attempt.score == 1)
+
+    def turn(self, direction: int = 1) -> None:
         self.view.finish()
-        self._mark(None)
-        if self.placement:
-            self._ask(self.placement)
+        if self.index not in self.attempts:  # To pass a position is to miss it.
+            self.placement.answer(False)
+        super().turn(direction)
 
-    def _finish(self, placement: Placement) -> None:
+    def finish(self) -> None:
+        self.view.destroy()
+        placement = self.placement
         start_at(self.app, placement.rating)
         settings = self.app.session.settings
         rival = character_of_level(settings.get(FIRST_LEVEL))

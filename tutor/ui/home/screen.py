@@ -10,7 +10,7 @@ from tutor.home.badges import BADGES
 from tutor.home.plan import DailyPlan, DailyTask, plan_for
 from tutor.home.words import days_practised, gain_figures
 from tutor.i18n import _
-from tutor.ui.course.steps import load_progress
+from tutor.ui.course.loading import load_progress
 from tutor.ui.home.offers import Offer, homework_offer, offer_for
 from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App

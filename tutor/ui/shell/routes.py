@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from tutor.common.concepts import Concept
     from tutor.course.exercises import Attempt, Exercise
     from tutor.course.lessons import Lesson
+    from tutor.course.practice import HelpLimits
     from tutor.course.puzzle_picker import SetResult
     from tutor.home.placement import Placement
     from tutor.library.study import Study
@@ -94,7 +95,6 @@ class RetryRoute(Route):
     name, screen = "retry", "course.retry:RetryScreen"
     review: Review | None = None
     side: Color | None = None
-    sitting: tuple[list[Exercise], int, set[str]] | None = None
     limit: int | None = None
 
 
@@ -111,9 +111,7 @@ class LessonRoute(Route):
     step: int | None = None
     solved: frozenset[str] = frozenset()
     on_attempt: Callable[[Attempt], object] | None = None
-    max_hints: int | None = None
-    max_undos: int | None = None
-    show_answer: bool = True
+    limits: HelpLimits | None = None
 
 
 class StageTestRoute(Route):

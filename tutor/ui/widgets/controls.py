@@ -109,6 +109,11 @@ def menu_button(
     return opener
 
 
+def clear(parent: tk.Misc) -> None:
+    for child in parent.winfo_children():
+        child.destroy()
+
+
 def enable(widget: Widget, enabled: object) -> None:
     widget.state(["!disabled" if enabled else "disabled"])
 

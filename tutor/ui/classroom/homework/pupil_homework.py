@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from typing import Any
 
 import ttkbootstrap as ttk
 
@@ -14,12 +13,13 @@ from tutor.classroom.homework.material import lesson_of
 from tutor.classroom.homework.model import AttemptResult, GameTask, Homework, LessonTask, PupilWork
 from tutor.classroom.transfer import sending
 from tutor.course.exercises import Attempt
-from tutor.i18n import _
+from tutor.course.practice import HelpLimits
+from tutor.i18n import N_, _
 from tutor.play.game import Terms
 from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS, limits_text
 from tutor.ui.classroom.roster.sign_in import open_homework_file
 from tutor.ui.classroom.transfer.pupil_side import hand_in
-from tutor.ui.course.exercise import ExerciseView
+from tutor.ui.course.exercise_screen import ExerciseScreen
 from tutor.ui.shell.app import SAVE_SECONDS, App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import HomeworkPuzzlesRoute, LessonRoute, PlayRoute, RecordsRoute
@@ -42,8 +42,8 @@ def _note_opened(app: App, homework: Homework) -> None:
         )
 
 
-def _limits(homework: Homework) -> dict[str, Any]:
-    return {"max_hints": homework.max_hints, "max_undos": homework.max_undos}
+def _limits(homework: Homework) -> HelpLimits:
+    return HelpLimits(homework.max_hints, homework.max_undos, show_answer=False)
 
 
 class HomeworkScreen(Screen):
@@ -155,9 +155,7 @@ class HomeworkScreen(Screen):
                 each.item for each in work.attempts if each.result is AttemptResult.SOLVED
             ),
             on_attempt=partial(_record, self.app, work.homework),
-            show_answer=False,
-            max_hints=work.homework.max_hints,
-            max_undos=work.homework.max_undos,
+            limits=_limits(work.homework),
         )
         _note_opened(self.app, work.homework)
         self.run(
@@ -171,7 +169,8 @@ class HomeworkScreen(Screen):
             games.side,
             homework=homework.id,
             title=homework.title,
-            **_limits(homework),
+            max_hints=homework.max_hints,
+            max_undos=homework.max_undos,
         )
         self.app.show(PlayRoute(terms=terms))
 
@@ -190,8 +189,11 @@ def _status(work: PupilWork) -> tuple[str, str]:
     return work.status.label, theme.MUTED
 
 
-class HomeworkPuzzlesScreen(Screen):
+class HomeworkPuzzlesScreen(ExerciseScreen):
     """It opens on the first puzzle not yet tried, or else on the first not yet solved."""
+
+    PLACE, NEXT, LAST = N_("Puzzle {number} of {total}"), N_("Next puzzle"), N_("Finish")
+    HAS_TRACK = False
 
     def __init__(self, app: App, route: HomeworkPuzzlesRoute) -> None:
         super().__init__(app)
@@ -199,35 +201,27 @@ class HomeworkPuzzlesScreen(Screen):
         work = pupil_side.my_work_on(app.session, route.homework_id)
         self._homework = homework = work.homework
         _note_opened(app, homework)
-        record = partial(_record, app, homework)
-        self.view = ExerciseView(self, on_attempt=record, on_next=partial(self._turn, 1))
-        self.view.pack(fill="both", expand=True)
-        Paragraph(self.view.top, homework.title, font=theme.TITLE).pack(fill="x")
-        self._place = Paragraph(self.view.top, muted=True)
-        self._place.pack(fill="x")
-        self._previous = button(self.view.footer, _("Previous puzzle"), partial(self._turn, -1))
-        self._previous.pack(side="left")
         items = [puzzle["id"] for puzzle in homework.puzzles]
         progress = [(bool(work.attempts_at(item)), work.points_for(item) > 0) for item in items]
-        self._index = progress.index(min(progress)) if route.index is None else route.index
-        self._start()
+        index = progress.index(min(progress)) if route.index is None else route.index
+        self.begin(homework.title, len(items), index)
 
     def remember(self) -> Route:
-        return replace(self.route, index=self._index)
+        return replace(self.route, index=self.index)
 
-    def _turn(self, step: int) -> None:
-        if self._index + step == len(self._homework.puzzles):
-            self.app.back()
-        elif self._index + step >= 0:
-            self._index += step
-            self._start()
+    def build_panel(self) -> None:
+        self._previous = button(self.view.footer, _("Previous puzzle"), partial(self.turn, -1))
+        self._previous.pack(side="left")
 
-    def _start(self) -> None:
-        homework, number = self._homework, self._index + 1
-        total = len(homework.puzzles)
-        place = _("Puzzle {number} of {total}").format(number=number, total=total)
-        self._place.set(" · ".join(filter(None, [place, limits_text(homework)])))
-        self.view.next.configure(text=_("Finish") if number == total else _("Next puzzle"))
-        enable(self._previous, self._index)
-        exercise = homework.exercises()[self._index]
-        self.view.start(exercise, show_answer=False, **_limits(homework))
+    def open_step(self) -> None:
+        enable(self._previous, not self.is_first)
+        self.view.start(self._homework.exercises()[self.index], _limits(self._homework))
+
+    def detail(self) -> str:
+        return limits_text(self._homework)
+
+    def note(self, attempt: Attempt) -> None:
+        _record(self.app, self._homework, attempt)
+
+    def finish(self) -> None:
+        self.app.back()

@@ -3,7 +3,7 @@
 from tutor.classroom.live.messages import PupilActivity
 from tutor.course.practice import Practice, PracticeState
 from tutor.ui.classroom.live.parts import board_on, within
-from tutor.ui.course.exercise import ExerciseView
+from tutor.ui.course.exercise_view import ExerciseView
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import LiveGameRoute, PlayRoute
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from string import ascii_uppercase
 
 import ttkbootstrap as ttk
 
@@ -17,12 +18,14 @@ from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt, Exercise, Goal
 from tutor.course.jobs import judge_job, prepare_job
 from tutor.course.judge import Judgement, judge_without_search, prepare
-from tutor.course.practice import Practice, PracticeState
+from tutor.course.lessons import LessonStep
+from tutor.course.practice import ANY_HELP, HelpLimits, Practice, PracticeState
+from tutor.course.wrong_move_texts import WrongMoveTexts
 from tutor.i18n import _, explain
 from tutor.jobs.background import Task
 from tutor.jobs.engine_process import Request
-from tutor.ui.coach.drawing import line_overlays
-from tutor.ui.coach.line import LinePlayer, reading_time
+from tutor.ui.coach.drawing import line_overlays, move_numbers
+from tutor.ui.coach.line import reading_time
 from tutor.ui.course.speech_bubble import SpeechBubble
 from tutor.ui.course.thumbnails import stone_picture
 from tutor.ui.shell.screen import Screen
@@ -45,8 +48,8 @@ _MOODS: dict[PracticeState, Mood] = {
 class ExerciseView(ttk.Frame):
     """Put widgets in `top` and `bottom`, round the task and Next, and in `footer`, beside Next.
 
-    Each try is saved in the student's log and given to `on_attempt`, once. For a try that
-    is left half-way that happens as the view is destroyed, so check `winfo_exists` before drawing.
+    Each attempt is saved in the student's log and given to `on_attempt`, once. For one that is
+    left half-way that happens as the view is destroyed, so check `winfo_exists` before drawing.
     """
 
     def __init__(
@@ -105,7 +108,6 @@ class ExerciseView(ttk.Frame):
         self._turn.pack(side="left")
         self._prompt.pack(fill="x", expand=True)
         self._feedback = SpeechBubble(panel, self.board)
-        self._player = LinePlayer(panel, self.board, font=theme.LARGE)
         self._feedback.bind("<Configure>", lambda _event: self._keep_in_view(), add=True)
         for widget in (self.top, self.footer, self.bottom):
             widget.pack(fill="x", pady=(0, px(8)))
@@ -113,10 +115,8 @@ class ExerciseView(ttk.Frame):
     def start(
         self,
         exercise: Exercise,
+        limits: HelpLimits = ANY_HELP,
         *,
-        max_hints: int | None = None,
-        max_undos: int | None = None,
-        show_answer: bool = True,
         overlays: Iterable[Overlay] = (),
         replies: Mapping[Point, str] | None = None,
         success: str = "",
@@ -131,9 +131,7 @@ class ExerciseView(ttk.Frame):
         def begin(prepared: Exercise) -> None:
             self.practice = Practice(
                 prepared,
-                max_hints=max_hints,
-                max_undos=max_undos,
-                show_answer=show_answer,
+                limits,
                 replies=replies,
                 success=success,
                 hint_cost=hint_cost,
@@ -155,12 +153,12 @@ class ExerciseView(ttk.Frame):
         self._turn.configure(
             image="" if is_choice else stone_picture(exercise.position.to_move, 30)
         )
-        # With one try and no help, as in a test, these two would only ever be grey.
+        # With one attempt and no help, as in a test, these two would only ever be grey.
         for widget in (self._hint, self._undo):
-            is_of_use = (max_hints, max_undos) != (0, 0)
+            is_of_use = (limits.hints, limits.undos) != (0, 0)
             pack_if(widget, is_of_use, side="left", padx=(0, px(6)), before=self._give_up)
         self._prompt.set(legible(exercise.prompt()))
-        self._give_up.configure(text=_("Show answer") if show_answer else _("Give up"))
+        self._give_up.configure(text=_("Show answer") if limits.show_answer else _("Give up"))
         if exercise.is_prepared:
             begin(exercise)
         elif exercise.goal.needs_engine:
@@ -174,26 +172,31 @@ class ExerciseView(ttk.Frame):
         """End the exercise, and show a position with nothing to solve."""
         self.finish()
         self.practice, self._shown, self._overlays = None, 0, tuple(overlays)
-        for widget in (self._task, self._controls, self._feedback, self._player):
+        for widget in (self._task, self._controls, self._feedback):
             widget.pack_forget()
         self._keep_in_view()
         self._style_next(is_due=True)
         self.board.hover, self.board.forbidden = False, True
         self.board.show(position, self._overlays)
 
-    def show_line(self, line: NarratedLine, overlays: Iterable[Overlay] = ()) -> None:
-        """End the exercise, and show a line to step through or to play."""
-        self.show(line.start)
-        self._player.pack(fill="x", pady=(0, px(8)), after=self.top)
-        self._player.show(line, overlays=overlays)
+    def show_step(self, step: LessonStep, limits: HelpLimits = ANY_HELP) -> None:
+        """A lesson step's board and its exercise. Its text is the caller's to show."""
+        overlays = _step_overlays(step)
+        if exercise := step.exercise:
+            replies = WrongMoveTexts(exercise, step.replies)
+            self.start(
+                exercise, limits, overlays=overlays, replies=replies, success=str(step.after)
+            )
+        else:
+            self.show(step.position, overlays)
 
     def finish(self) -> None:
-        """Report the try as it stands, if that has not been done."""
+        """Report the attempt as it stands, if that has not been done."""
         self._stop()
         self._report()
 
     def save(self, attempt: Attempt) -> None:
-        """Log a try and pass it to `on_attempt`; also for a question that is not on the board."""
+        """Log an attempt and pass it to `on_attempt`, even if its question is not on the board."""
         app, session = self._screen.app, self._session
         # Not the screen's task: a failed save must be reported even after it is left.
         app.run(lambda: Attempts(session).add(attempt))
@@ -232,18 +235,18 @@ class ExerciseView(ttk.Frame):
         if self._shown < len(practice.moves):
             self.step(len(practice.moves))
         elif judgement := judge_without_search(practice.question, point):
-            self._rule(practice, point, judgement)
+            self._judged(practice, point, judgement)
         else:
             asked = narrate(practice.exercise.position, (*practice.moves, point))
             self.board.show(asked.steps[-1].position, line_overlays(asked, len(asked.steps)))
-            done = partial(self._rule, practice, point)
+            done = partial(self._judged, practice, point)
             self._wait(
                 self._screen.submit(
                     judge_job, practice.question, point, on_done=done, on_error=self._fail
                 )
             )
 
-    def _rule(self, practice: Practice, point: Point, judgement: Judgement) -> None:
+    def _judged(self, practice: Practice, point: Point, judgement: Judgement) -> None:
         practice.play(point, judgement)
         sounds.play("success" if practice.state is PracticeState.SOLVED else "stone")
         self._advance(practice)
@@ -287,7 +290,6 @@ class ExerciseView(ttk.Frame):
             self._timer = ""
 
     def _stop(self) -> None:
-        self._player.pause()
         self._pause()
         if self._work:
             self._work.cancel()
@@ -337,6 +339,17 @@ class ExerciseView(ttk.Frame):
 
     def _style_next(self, is_due: bool) -> None:
         restyle(self.next, "primary big" if is_due else "neutral big")
+
+
+def _step_overlays(step: LessonStep) -> list[Overlay]:
+    # An exercise numbers the student's own moves from 1.
+    played = () if step.exercise else step.position.moves
+    letters = zip(step.lettered, ascii_uppercase, strict=False)
+    return [
+        *(Highlight(stone) for stone in step.lit),
+        *move_numbers(played),
+        *(Label(point, letter, theme.INFO) for point, letter in letters),
+    ]
 
 
 def _caption(practice: Practice, line: NarratedLine, shown: int) -> str:
