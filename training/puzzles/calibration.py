@@ -24,7 +24,7 @@ class RatedSolvers:
 
     def __init__(self, solver: Solver) -> None:
         self._solver = solver
-        self._players = {level: LevelPlayer(level, seed=level.number) for level in LEVELS}
+        self._players = {level: LevelPlayer(level.number, seed=level.number) for level in LEVELS}
 
     def results(self, exercise: Exercise) -> Results:
         """Weakest first. The stronger are spared once two levels running solve every view.
