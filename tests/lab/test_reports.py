@@ -91,8 +91,8 @@ def test_the_arenas_command_plays_the_same_games(kind, tmp_path, monkeypatch):
 
 def test_a_set_up_position_gets_no_false_command_and_text_stays_text(tmp_path):
     position = setup(black="h8i8", white="a1")
-    report = evaluation_report(evaluate(position), position, "learned")
+    report = evaluation_report(evaluate(position, "learned"), position, "learned")
     replace(report, notes=["<b>bot</b>"]).save(tmp_path / "report.html")
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "No command can name" in page and "gomoku-tutor" not in page and "<b>" not in page
-    assert evaluation_report(evaluate(Position()), Position(), "learned").commands
+    assert evaluation_report(evaluate(Position(), "learned"), Position(), "learned").commands

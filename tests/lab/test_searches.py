@@ -62,7 +62,7 @@ def test_the_evaluation_names_the_points_of_each_shape():
         if part.color == "black"
     }
     assert set(parts["open-four"].points) == set(parse_moves("f8j8"))
-    assert all(part.title for part in evaluate(FOURS.position).parts)
+    assert all(part.title for part in evaluate(FOURS.position, "learned").parts)
 
 
 def test_a_lost_move_is_called_lost():
