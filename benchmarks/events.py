@@ -27,9 +27,9 @@ def simulate(seed: int, most_players: int = 64) -> Event:
     with suppress(ClassroomError):  # Those who are left may all have met.
         while has_rounds_left(event):
             event = with_next_round(event)
-            games = [board for board in event.rounds[-1] if board.is_open]
-            for board in (*games, chance.choice(games)):
-                event = event.with_score(board.id, *chance.choices(list(Score), SCORE_WEIGHTS))
+            games = [game for game in event.rounds[-1] if game.is_open]
+            for game in (*games, chance.choice(games)):
+                event = event.with_score(game.id, *chance.choices(list(Score), SCORE_WEIGHTS))
             if chance.random() < CHANGES_A_ROUND:
                 event = event.without(chance.choice(event.active))
             if chance.random() < CHANGES_A_ROUND:
@@ -39,19 +39,17 @@ def simulate(seed: int, most_players: int = 64) -> Event:
 
 def faults(event: Event) -> set[str]:
     """Judged from the boards alone."""
-    meetings = Counter(frozenset(board.players) for board in event.boards())
+    meetings = Counter(frozenset(game.players) for game in event.games())
     found = {
         "second bye" if len(who) == 1 else "second meeting" for who, n in meetings.items() if n > 1
     }
     for player in range(len(event.entrants)):
-        seats = [sum(player in board.players for board in boards) for boards in event.rounds]
+        seats = [sum(player in game.players for game in games) for games in event.rounds]
         is_regular = player in event.active and event.entrants[player].name.startswith("Player")
         if max(seats) > 1 or (is_regular and min(seats) == 0):
             found.add("left out")
-        games = (
-            b for b in event.boards() if player in b.players and b.score and b.score.was_played
-        )
-        turns = [1 if board.opener == player else -1 for board in games]
+        games = (b for b in event.games() if player in b.players and b.score and b.score.was_played)
+        turns = [1 if game.opener == player else -1 for game in games]
         runs = (abs(sum(turns[at : at + 3])) for at in range(len(turns)))
         if 3 in runs or any(abs(lead) > 2 for lead in accumulate(turns)):
             found.add("opened too often or too seldom")

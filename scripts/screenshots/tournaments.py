@@ -24,7 +24,7 @@ def take(app: DemoApp) -> None:
     cup = Event(name, EventKind.SWISS, tie_breaks, class_id=demo.classroom.id, entrants=entrants)
     for finished in (4, 4, 2):
         cup = with_next_round(cup)
-        for board in cup.rounds[-1][:finished]:
-            cup = cup.with_score(board.id, chance.choice(list(Score)[:3]))
+        for game in cup.rounds[-1][:finished]:
+            cup = cup.with_score(game.id, chance.choice(list(Score)[:3]))
     app.enter(demo.teacher, EventRoute(event_id=Events(demo.teacher).create(cup).id))
     app.shoot("event")

@@ -5,3 +5,7 @@ from accounts import AccountError
 
 class ClassroomError(AccountError):
     """A roster, homework or file that cannot be used."""
+
+
+def no_mistakes_yet() -> ClassroomError:
+    return ClassroomError("No mistakes have been found yet. Review the class's games first.")

@@ -243,12 +243,12 @@ class Game:
 
 
 @dataclass(frozen=True)
-class _Outline:
+class _TermsAndPosition:
     terms: Terms
     position: Data
 
 
 def parse_game(data: Data) -> Game:
     """The position's rules come from the terms, since older data has them only there."""
-    outline = parser(_Outline)(data)
+    outline = parser(_TermsAndPosition)(data)
     return parser(Game)(data | {"position": outline.position | plain(outline.terms.rules)})

@@ -20,18 +20,18 @@ def event_of(players, kind=EventKind.SWISS, **settings):
     return Event("Cup", kind, entrants=tuple(Entrant(f"P{n}") for n in range(players)), **settings)
 
 
-def scored(event, score_of=lambda board: Score.OPENER_WON):
-    for board in [board for board in event.boards() if board.is_open]:
-        event = event.with_score(board.id, score_of(board))
+def scored(event, score_of=lambda game: Score.OPENER_WON):
+    for game in [game for game in event.games() if game.is_open]:
+        event = event.with_score(game.id, score_of(game))
     return event
 
 
-def seeds_win(board):
-    return Score.OPENER_WON if board.opener < board.other else Score.OTHER_WON
+def seeds_win(game):
+    return Score.OPENER_WON if game.opener < game.other else Score.OTHER_WON
 
 
 def pairs(event):
-    return [board.players for board in event.rounds[-1]]
+    return [game.players for game in event.rounds[-1]]
 
 
 def test_the_top_half_meets_the_bottom_half_and_the_last_seed_rests():
@@ -61,13 +61,13 @@ def test_a_small_field_can_always_play_its_last_round(players):
         )
         while has_rounds_left(event):
             event = scored(with_next_round(event), lambda _b, c=chance: c.choice(list(Score)[:3]))
-        games = [frozenset(board.players) for board in event.boards() if board.other is not None]
+        games = [frozenset(game.players) for game in event.games() if game.other is not None]
         assert sorted(map(sorted, games)) == sorted(map(list, combinations(range(players), 2)))
 
 
 def test_a_winner_by_forfeit_gets_no_bye():
     event = with_next_round(event_of(3, planned_rounds=2))
-    event = with_next_round(scored(event, lambda _board: Score.OPENER_ABSENT))
+    event = with_next_round(scored(event, lambda _game: Score.OPENER_ABSENT))
     assert pairs(event)[-1] == (0,)
 
 
@@ -101,7 +101,7 @@ def test_in_a_round_robin_all_play_all_even_with_a_late_entry(players, cycles, j
         event = with_next_round(event)
         if len(event.rounds) == joins_after:
             event = event.with_entrant(Entrant("Late"))
-    games = [board.players for board in event.boards() if board.other is not None]
+    games = [game.players for game in event.games() if game.other is not None]
     everyone = range(len(event.entrants))
     assert Counter(map(frozenset, games)) == {
         frozenset(p): cycles for p in combinations(everyone, 2)

@@ -6,7 +6,7 @@ import pytest
 
 from accounts import NotAllowedError
 from gomoku import Seat
-from tests.classroom.live.hosted import Room
+from tests.classroom.live.hosted import HostedLesson
 from tests.cli.classroom.test_commands import as_user, register
 from tutor.classroom.events.model import Entrant, Event, EventKind, Score
 from tutor.classroom.events.pairing import with_next_round
@@ -81,22 +81,22 @@ def test_the_hosts_results_come_in_and_a_typed_one_stands(school):
     assert entrants[-1] == Entrant("Guest")
     cup = events.create(Event("Cup", EventKind.ROUND_ROBIN, entrants=tuple(entrants)))
     cup = events.change(cup.id, lambda now: with_next_round(with_next_round(now)))
-    with Room(school) as room:
-        referee = room.lesson.referee
-        assert start_at_host(cup, 1, room.lesson) == start_at_host(cup, 1, room.lesson) == 1
-        [table] = referee.tables()
+    with HostedLesson(school) as lesson:
+        referee = lesson.room.referee
+        assert start_at_host(cup, 1, lesson.room) == start_at_host(cup, 1, lesson.room) == 1
+        [table] = referee.games()
         for step, move in enumerate(["h8", "a1", "i8", "a2", "j8", "a3", "k8", "a4", "l8"]):
             player = table.players[step % 2].id
             referee.act(player, table.id, lambda t, s, n=step, m=move: t.answer(s, n, m))
-        start_at_host(events.load(cup.id), 2, room.lesson)
-        [second] = (each for each in referee.tables() if not each.verdict)
+        start_at_host(events.load(cup.id), 2, lesson.room)
+        [second] = (each for each in referee.games() if not each.verdict)
         close_at_host(
-            events.change(cup.id, lambda now: now.with_score(second.id, Score.DRAW)), room.lesson
+            events.change(cup.id, lambda now: now.with_score(second.id, Score.DRAW)), lesson.room
         )
-        assert referee.table(second.id).verdict == GameEnding(called_off=True)
+        assert referee.game(second.id).verdict == GameEnding(called_off=True)
 
-    scores = {board.id: board.score for board in events.load(cup.id).boards()}
+    scores = {game.id: game.score for game in events.load(cup.id).games()}
     assert (scores[table.id], scores[second.id]) == (Score.OPENER_WON, Score.DRAW)
     assert Games(school.teacher, table.players[Seat.CHOOSER].id).load(table.id).event == "Cup"
     events.change(cup.id, lambda now: now.with_score(table.id, None))
-    assert sum(board.is_open for board in events.load(cup.id).boards()) == 3
+    assert sum(game.is_open for game in events.load(cup.id).games()) == 3

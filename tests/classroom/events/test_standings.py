@@ -10,14 +10,14 @@ from tutor.classroom.events.standings import standings
 def event_of(kind, *rounds):
     """A game is written "AB 1-0", and a bye "E"."""
 
-    def board(text):
+    def game(text):
         names, _space, score = text.partition(" ")
         opener, other = [*map("ABCDE".index, names), None][:2]
         return EventGame(opener, other, Score(score) if score else None)
 
     names = sorted({char for games in rounds for game in games for char in game if char.isupper()})
-    boards = tuple(tuple(map(board, games)) for games in rounds)
-    return Event("Cup", kind, entrants=tuple(map(Entrant, names)), rounds=boards)
+    games = tuple(tuple(map(game, games)) for games in rounds)
+    return Event("Cup", kind, entrants=tuple(map(Entrant, names)), rounds=games)
 
 
 SWISS = event_of(

@@ -84,7 +84,7 @@ def test_each_question_shows_its_commonest_wrong_moves_and_they_heat_the_map(sch
     assert [row.errors[Concept.FIVE] for row in report.rows] == [0, 2, 1]
     assert report.common_errors() == [CommonError(Concept.FIVE, 3, 2)]
     assert [each.pupils for each in report.slides(5)] == [1, 2]
-    assert ClassReport(school.classroom, days=7).misses() == []
+    assert ClassReport(school.classroom, days=7).homework_mistakes() == []
 
 
 def test_marks_have_totals_and_print_on_one_pages_width(school, tmp_path):

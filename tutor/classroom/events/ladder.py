@@ -11,9 +11,9 @@ REACH = 3
 def rungs(event: Event) -> list[int]:
     """From the top. Every result is replayed, so that a corrected one reaches all that followed."""
     order = list(range(len(event.entrants)))
-    for board in event.boards():
-        if board.score and max(points := board.score.points) == 1:
-            winner, loser = board.players[:: 1 if points[0] else -1]
+    for game in event.games():
+        if game.score and max(points := game.score.points) == 1:
+            winner, loser = game.players[:: 1 if points[0] else -1]
             if order.index(winner) > (rung := order.index(loser)):
                 order.remove(winner)
                 order.insert(rung, winner)
@@ -34,11 +34,11 @@ def with_challenge(event: Event, challenger: int, holder: int) -> Event:
         name = event.entrants[player].name
         if player not in order:
             raise ClassroomError("{name} has withdrawn.", name=name)
-        if any(board.is_open and player in board.players for board in event.boards()):
+        if any(game.is_open and player in game.players for game in event.games()):
             raise ClassroomError("{name} has a game with no result yet.", name=name)
     if not 0 < order.index(challenger) - order.index(holder) <= REACH:
         raise ClassroomError("A player may challenge up to {count} rungs higher.", count=REACH)
-    board = EventGame(challenger, holder)
+    game = EventGame(challenger, holder)
     if event.rounds and not any({challenger, holder} & {*b.players} for b in event.rounds[-1]):
-        return replace(event, rounds=(*event.rounds[:-1], (*event.rounds[-1], board)))
-    return replace(event, rounds=(*event.rounds, (board,)))
+        return replace(event, rounds=(*event.rounds[:-1], (*event.rounds[-1], game)))
+    return replace(event, rounds=(*event.rounds, (game,)))

@@ -122,11 +122,11 @@ class Event:
             raise ClassroomError("A Swiss has 1 to {limit} rounds.", limit=MAX_SWISS_ROUNDS)
         if self.kind is EventKind.SWISS and self.planned_rounds < len(self.rounds):
             raise ClassroomError("{count} rounds are already paired.", count=len(self.rounds))
-        if not all(0 <= each < len(self.entrants) for b in self.boards() for each in b.players):
-            raise ValueError("a board has a player who is not entered")
+        if not all(0 <= each < len(self.entrants) for b in self.games() for each in b.players):
+            raise ValueError("a game has a player who is not entered")
 
-    def boards(self) -> Iterator[EventGame]:
-        return (board for boards in self.rounds for board in boards)
+    def games(self) -> Iterator[EventGame]:
+        return (game for games in self.rounds for game in games)
 
     @property
     def active(self) -> list[int]:
@@ -135,17 +135,17 @@ class Event:
     def round_results(self) -> list[list[RoundResult]]:
         """By player, then by round. Only in a Swiss is a bye worth a win."""
         results = [[RoundResult()] * len(self.rounds) for _entrant in self.entrants]
-        for at, boards in enumerate(self.rounds):
-            for board in boards:
-                if board.other is None:
-                    results[board.opener][at] = RoundResult(
+        for at, games in enumerate(self.rounds):
+            for game in games:
+                if game.other is None:
+                    results[game.opener][at] = RoundResult(
                         points=float(self.kind is EventKind.SWISS)
                     )
                     continue
-                first, second = board.score.points if board.score else (None, None)
-                was_played = board.score is None or board.score.was_played
-                results[board.opener][at] = RoundResult(board.other, first, True, was_played)
-                results[board.other][at] = RoundResult(board.opener, second, False, was_played)
+                first, second = game.score.points if game.score else (None, None)
+                was_played = game.score is None or game.score.was_played
+                results[game.opener][at] = RoundResult(game.other, first, True, was_played)
+                results[game.other][at] = RoundResult(game.opener, second, False, was_played)
         return results
 
     def player_named(self, name: str) -> int:
@@ -154,12 +154,12 @@ class Event:
                 return player
         raise ClassroomError("{event} has no player called {name}.", event=self.name, name=name)
 
-    def board_at(self, round_number: int, board_number: int) -> EventGame:
+    def game_at(self, round_number: int, table_number: int) -> EventGame:
         if not 1 <= round_number <= len(self.rounds):
             raise ClassroomError("Round {number} has not been paired.", number=round_number)
-        if not 1 <= board_number <= len(boards := self.rounds[round_number - 1]):
-            raise ClassroomError("That round has no table {number}.", number=board_number)
-        return boards[board_number - 1]
+        if not 1 <= table_number <= len(games := self.rounds[round_number - 1]):
+            raise ClassroomError("That round has no table {number}.", number=table_number)
+        return games[table_number - 1]
 
     def with_entrant(self, entrant: Entrant) -> Event:
         """A late entry is seeded last, and one who has withdrawn comes back."""
@@ -178,24 +178,24 @@ class Event:
             return self._with_standing(player, withdrawn=True)
         return replace(self, entrants=self.entrants[:player] + self.entrants[player + 1 :])
 
-    def with_score(self, board_id: str, score: Score | None) -> Event:
+    def with_score(self, game_id: str, score: Score | None) -> Event:
         """Any result can be corrected. A cleared one is a new game to the host."""
 
-        def scored(board: EventGame) -> EventGame:
-            if board.id != board_id:
-                return board
-            if board.other is None:
+        def scored(game: EventGame) -> EventGame:
+            if game.id != game_id:
+                return game
+            if game.other is None:
                 raise ClassroomError("A bye has no result.")
-            return replace(board, score=score, id=board.id if score else new_id())
+            return replace(game, score=score, id=game.id if score else new_id())
 
-        if all(board.id != board_id for board in self.boards()):
+        if all(game.id != game_id for game in self.games()):
             raise ClassroomError("That game is no longer in the pairings.")
-        return replace(self, rounds=tuple(tuple(map(scored, boards)) for boards in self.rounds))
+        return replace(self, rounds=tuple(tuple(map(scored, games)) for games in self.rounds))
 
     def without_last_round(self) -> Event:
         if not self.rounds:
             raise ClassroomError("Round {number} has not been paired.", number=1)
-        if any(board.score and board.score.was_played for board in self.rounds[-1]):
+        if any(game.score and game.score.was_played for game in self.rounds[-1]):
             raise ClassroomError("That round has results. Clear them first.")
         return replace(self, rounds=self.rounds[:-1])
 

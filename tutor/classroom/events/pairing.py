@@ -20,7 +20,7 @@ def has_rounds_left(event: Event) -> bool:
 
 
 def open_games(event: Event) -> int:
-    return sum(board.is_open for board in event.boards())
+    return sum(game.is_open for game in event.games())
 
 
 def is_finished(event: Event) -> bool:

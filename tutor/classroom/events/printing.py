@@ -54,8 +54,8 @@ def save_certificates(event: Event, path: Path, prizes: int = PRIZES) -> None:
         is_finished(event) or (event.kind is EventKind.LADDER and event.rounds)
     ):
         raise ClassroomError("Certificates are printed once the last result is in.")
-    certificates, table = [], standings(event)
-    for each in table:
+    certificates, ranked = [], standings(event)
+    for each in ranked:
         if games := sum(result.was_played for result in each.round_results):
             heading = (
                 _("finished in place {place} of {event}")
@@ -67,7 +67,7 @@ def save_certificates(event: Event, path: Path, prizes: int = PRIZES) -> None:
                 Certificate(
                     event.entrants[each.player].name,
                     heading.format(place=each.place, event=event.name),
-                    [record.format(games=games, points=f"{each.points:g}", players=len(table))],
+                    [record.format(games=games, points=f"{each.points:g}", players=len(ranked))],
                     time.time(),
                 )
             )

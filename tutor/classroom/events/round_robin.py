@@ -30,7 +30,7 @@ def berger_round(size: int, number: int) -> list[Pair]:
 
 def games_due(event: Event) -> Counter[Pair]:
     due = Counter(dict.fromkeys(combinations(range(len(event.entrants)), 2), event.cycles))
-    return due - Counter((min(b.players), max(b.players)) for b in event.boards())
+    return due - Counter((min(b.players), max(b.players)) for b in event.games())
 
 
 def pair_round(event: Event) -> Round:
@@ -47,9 +47,9 @@ def pair_round(event: Event) -> Round:
         (a, b): 0 if {(a, b), (b, a)} & {*tabled} else most * size - left[a] - left[b]
         for a, b in due
     }
-    opened = Counter(board.opener for board in event.boards() if board.other is not None)
-    earlier = {board.players for board in event.boards()}
-    boards = []
+    opened = Counter(game.opener for game in event.games() if game.other is not None)
+    earlier = {game.players for game in event.games()}
+    games = []
     for a, b in cheapest_matching(costs):
         if (a, b) in earlier or (b, a) in earlier:
             is_reversed = (a, b) in earlier
@@ -57,6 +57,6 @@ def pair_round(event: Event) -> Round:
             is_reversed = (b, a) in tabled or ((a, b) not in tabled and opened[b] < opened[a])
         a, b = (b, a) if is_reversed else (a, b)
         absent = event.entrants[a].withdrawn, event.entrants[b].withdrawn
-        boards.append(EventGame(a, b, _FORFEITS.get(absent)))
-    seated = {player for board in boards for player in board.players}
-    return (*boards, *(EventGame(p, None) for p in range(len(event.entrants)) if p not in seated))
+        games.append(EventGame(a, b, _FORFEITS.get(absent)))
+    seated = {player for game in games for player in game.players}
+    return (*games, *(EventGame(p, None) for p in range(len(event.entrants)) if p not in seated))

@@ -90,12 +90,12 @@ class Events:
 
     def _with_hosted_results(self, event: Event) -> Event:
         """A result that the teacher has typed stands. A game that was called off can start anew."""
-        for board in filter(lambda board: board.is_open, event.boards()):
-            game = finished_game(self._session, board.id)
-            if game and (verdict := game.verdict):
+        for game in filter(lambda game: game.is_open, event.games()):
+            hosted = finished_game(self._session, game.id)
+            if hosted and (verdict := hosted.verdict):
                 was_played = verdict.termination is not Termination.FORFEIT
                 score = None if verdict.called_off else _SCORES[verdict.winner, was_played]
-                event = event.with_score(board.id, score)
+                event = event.with_score(game.id, score)
         return event
 
 
@@ -105,25 +105,25 @@ def entrant_for(pupil: Account, among: Iterable[Account]) -> Entrant:
     return Entrant(pupil.name if is_unique else pupil.username, pupil.id)
 
 
-def is_for_the_host(event: Event, board: EventGame) -> bool:
-    return board.is_open and all(event.entrants[player].pupil_id for player in board.players)
+def is_for_the_host(event: Event, game: EventGame) -> bool:
+    return game.is_open and all(event.entrants[player].pupil_id for player in game.players)
 
 
 def start_at_host(event: Event, round_number: int, room: "Room") -> int:
     """Seat the pupils of a round who have no result yet. Gives the number of games."""
     terms = replace(event.terms, event=event.name, round=str(round_number))
-    boards = [board for board in event.rounds[round_number - 1] if is_for_the_host(event, board)]
+    games = [game for game in event.rounds[round_number - 1] if is_for_the_host(event, game)]
     close_at_host(event, room)
     room.referee.call_off_friendlies()
-    for board in boards:
-        opener, other = (event.entrants[player].pupil_id for player in board.players)
-        room.pair(opener, other, terms, board.id)
-    return len(boards)
+    for game in games:
+        opener, other = (event.entrants[player].pupil_id for player in game.players)
+        room.pair(opener, other, terms, game.id)
+    return len(games)
 
 
 def close_at_host(event: Event, room: "Room") -> None:
     """Free the pupils whose game has been given a result by hand, or is no longer paired."""
-    wanted = {board.id for board in event.boards() if board.is_open}
+    wanted = {game.id for game in event.games() if game.is_open}
     for game in room.referee.games():
         if game.terms.event == event.name and not game.verdict and game.id not in wanted:
             room.referee.decide(game.id, GameEnding(called_off=True))

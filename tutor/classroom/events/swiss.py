@@ -33,16 +33,16 @@ def pair_round(event: Event) -> Round:
             "No further round can be paired without a second meeting or a second bye. "
             "Enter more players, or end the event by lowering its number of rounds."
         )
-    boards = []
+    games = []
     for number, (high, low) in enumerate(sorted(pairs, key=lambda pair: pair[1] == len(ranked))):
         if low == len(ranked):
-            boards.append(EventGame(ranked[high], None))
+            games.append(EventGame(ranked[high], None))
             continue
         lean = _claim_to_open(histories[high]) - _claim_to_open(histories[low])
         high_opens = lean > 0 if lean else number % 2 == 0
         opener, opponent = (high, low) if high_opens else (low, high)
-        boards.append(EventGame(ranked[opener], ranked[opponent]))
-    return tuple(boards)
+        games.append(EventGame(ranked[opener], ranked[opponent]))
+    return tuple(games)
 
 
 def _costs(

@@ -56,14 +56,14 @@ def plain_number(value: float) -> int | float:
     return int(value) if value == int(value) else value
 
 
-def score_text(event: Event, board: EventGame) -> str:
-    if board.other is None:
+def score_text(event: Event, game: EventGame) -> str:
+    if game.other is None:
         return _("Bye")
-    if board.score is None:
+    if game.score is None:
         return ""
-    if not board.score.was_played:
-        return board.score.replace("/", " : ").replace("-", "−")
-    return " : ".join(_points(event, each) for each in board.score.points)
+    if not game.score.was_played:
+        return game.score.replace("/", " : ").replace("-", "−")
+    return " : ".join(_points(event, each) for each in game.score.points)
 
 
 def _points(event: Event, points: float) -> str:
@@ -75,8 +75,8 @@ def pairings(event: Event, number: int) -> EventTable:
         return "" if player is None else event.entrants[player].name
 
     rows = [
-        (at, name(board.opener), score_text(event, board), name(board.other))
-        for at, board in enumerate(event.rounds[number - 1], 1)
+        (at, name(game.opener), score_text(event, game), name(game.other))
+        for at, game in enumerate(event.rounds[number - 1], 1)
     ]
     headings = _("Table no."), _("Opens"), _("Result"), _("Opponent")
     return EventTable(round_title(number), headings, rows)
@@ -98,8 +98,8 @@ def ranking(event: Event) -> EventTable:
 
 def cross_table(event: Event) -> EventTable:
     """A round robin has a column for each opponent, and the others one for each round."""
-    table, plain = standings(event), ranking(event)
-    lines = {each.player: line for line, each in enumerate(table, 1)}
+    ranked, plain = standings(event), ranking(event)
+    lines = {each.player: line for line, each in enumerate(ranked, 1)}
 
     def points(result: RoundResult) -> str:
         if result.points is None:
@@ -123,7 +123,7 @@ def cross_table(event: Event) -> EventTable:
     rows = [
         (line, name, *cells(each.player, each.round_results), *figures, place)
         for line, (each, (place, name, *figures)) in enumerate(
-            zip(table, plain.rows, strict=True), 1
+            zip(ranked, plain.rows, strict=True), 1
         )
     ]
     rank, name_heading, *figure_headings = plain.headings
@@ -132,10 +132,10 @@ def cross_table(event: Event) -> EventTable:
 
 
 def score_labels(
-    event: Event, board: EventGame, shown: Callable[[str], str] = str
+    event: Event, game: EventGame, shown: Callable[[str], str] = str
 ) -> dict[Score, str]:
     """For the buttons that enter a result."""
-    opener, other = (shown(event.entrants[player].name) for player in board.players)
+    opener, other = (shown(event.entrants[player].name) for player in game.players)
     won, absent = _("{name} won"), _("{name} was absent")
     return {
         Score.OPENER_WON: won.format(name=opener),

@@ -48,7 +48,7 @@ class HomeworkMistake:
 class PupilReport:
     """`games` are the reviewed ones, oldest first. `waiting` counts those not yet reviewed.
 
-    `mistakes` were made in games and `misses` in homework. `errors` counts both.
+    `mistakes` were made in games. `errors` counts those in homework too.
     """
 
     pupil: Account
@@ -56,12 +56,12 @@ class PupilReport:
     mistakes: Counter[Concept]
     waiting: int
     work: list[PupilWork]
-    misses: list[HomeworkMistake]
+    homework_mistakes: list[HomeworkMistake]
     homework_tried: int
 
     @cached_property
     def errors(self) -> Counter[Concept]:
-        return self.mistakes + Counter(miss.concept for miss in self.misses)
+        return self.mistakes + Counter(miss.concept for miss in self.homework_mistakes)
 
     @property
     def accuracies(self) -> list[float]:
@@ -124,7 +124,7 @@ class Example:
         return Explanation(position, self.move, Audience.IMPROVER).text if self.move else ""
 
 
-_Sighting = tuple[Account, ReviewedGame, Mistake]
+_GameMistake = tuple[Account, ReviewedGame, Mistake]
 
 
 class ClassReport:
@@ -148,10 +148,12 @@ class ClassReport:
         games = [game for game in cached.games if game.at >= self._start]
         mistakes = Counter(mistake.concept for game in games for mistake in game.mistakes)
         tried = [w for w in works if any(e.item and e.at >= self._start for e in w.attempts)]
-        misses = [miss for work in tried for miss in self._misses_in(pupil, work)]
-        return PupilReport(pupil, games, mistakes, len(cached.waiting), works, misses, len(tried))
+        homework_mistakes = [miss for work in tried for miss in self._mistakes_in(pupil, work)]
+        return PupilReport(
+            pupil, games, mistakes, len(cached.waiting), works, homework_mistakes, len(tried)
+        )
 
-    def _misses_in(self, pupil: Account, work: PupilWork) -> Iterator[HomeworkMistake]:
+    def _mistakes_in(self, pupil: Account, work: PupilWork) -> Iterator[HomeworkMistake]:
         homework = work.homework
         times = {e.item: e.at for e in work.attempts if e.wrong_moves and e.at >= self._start}
         if times and homework.id not in self._questions:
@@ -185,17 +187,22 @@ class ClassReport:
         wanted = (case for case in cases if case.moves or concept is None)
         return sorted(wanted, key=lambda case: case.game.at, reverse=True)
 
-    def misses(
+    def homework_mistakes(
         self, pupil_id: str | None = None, concept: Concept | None = None
     ) -> list[HomeworkMistake]:
         """The same for homework."""
         rows = (row for row in self.rows if pupil_id in (None, row.pupil.id))
-        return [miss for row in rows for miss in row.misses if concept in (None, miss.concept)]
+        return [
+            miss
+            for row in rows
+            for miss in row.homework_mistakes
+            if concept in (None, miss.concept)
+        ]
 
     def slides(self, count: int, concept: Concept | None = None) -> list[Example]:
         """`examples`, in turn with the homework questions that caught most pupils."""
         by_item = defaultdict(list)
-        for miss in self.misses(concept=concept):
+        for miss in self.homework_mistakes(concept=concept):
             if miss.exercise.line():
                 by_item[miss.exercise.id].append(miss)
         missed = [
@@ -211,7 +218,7 @@ class ClassReport:
 
     def examples(self, count: int, concept: Concept | None = None) -> list[Example]:
         """Taken in turn from the commonest concepts; in each, what caught most pupils first."""
-        by_concept: dict[Concept, dict[str, list[_Sighting]]]
+        by_concept: dict[Concept, dict[str, list[_GameMistake]]]
         by_concept = defaultdict(lambda: defaultdict(list))
         for row in self.rows:
             for game in row.games:
@@ -222,7 +229,7 @@ class ClassReport:
         in_turn = (group for groups in zip_longest(*ranked) for group in groups if group)
         return list(islice(self._distinct_examples(in_turn), count))
 
-    def _distinct_examples(self, groups: Iterator[list[_Sighting]]) -> Iterator[Example]:
+    def _distinct_examples(self, groups: Iterator[list[_GameMistake]]) -> Iterator[Example]:
         session, seen = self.classroom.session, set()
         for group in groups:
             pupil, game, mistake = group[-1]
@@ -239,5 +246,5 @@ class ClassReport:
                     yield Example(exercise, move, _weight(group)[0])
 
 
-def _weight(group: list[_Sighting]) -> tuple[int, float]:
+def _weight(group: list[_GameMistake]) -> tuple[int, float]:
     return len({pupil.id for pupil, _game, _mistake in group}), max(s[1].at for s in group)

@@ -29,7 +29,7 @@ _CLEAR_TREND = 3
 
 
 @dataclass(frozen=True)
-class _Page:
+class _TermPage:
     name: str
     details: str
     figures: list[tuple[str, str]]
@@ -73,7 +73,7 @@ def save_term_reports(
 
 def _page(
     classroom: Classroom, row: PupilReport, first: date, lessons: list[frozenset[str]]
-) -> _Page:
+) -> _TermPage:
     session, pupil = classroom.session, row.pupil
     works = [w for w in row.work if w.is_set and date.fromtimestamp(w.homework.created) >= first]
     attempts = [a for a in Attempts(session, pupil.id).all() if date.fromtimestamp(a.at) >= first]
@@ -99,7 +99,7 @@ def _page(
         for work in works[-_HOMEWORK_LISTED:]
     ]
     more = _("The latest {count} are listed. The average counts them all.")
-    return _Page(
+    return _TermPage(
         pupil.name,
         " · ".join(filter(None, [classroom.name, pupil.home_class, pupil.number])),
         [figure for figure in figures if figure[1]],

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from gomoku import format_move
 from records import Diagram
-from tutor.classroom.errors import ClassroomError
+from tutor.classroom.errors import no_mistakes_yet
 from tutor.classroom.reports.class_report import Example
 from tutor.common import concept_words
 from tutor.common.game_words import rule_name
@@ -23,7 +23,7 @@ _WORKSHEET = Path(__file__).with_name("worksheet.html")
 def save_worksheet(title: str, examples: Sequence[Example | Exercise], path: Path) -> Path:
     """The key is a file of its own, so that it is not handed out by mistake. Gives its path."""
     if not examples:
-        raise ClassroomError("No mistakes have been found yet. Review the class's games first.")
+        raise no_mistakes_yet()
     write_page(
         path,
         _WORKSHEET,

@@ -65,11 +65,11 @@ def answer(teacher: Session, pupil_id: str, request: bytes) -> SyncReply:
     asked, classroom = _read(request, _Request), Classroom(teacher, pupil.class_id)
     changed, entries, wanted = [], [], []
     if asked.inventory is not None:
-        with TeachersCopy(teacher, pupil_id).opened() as own_copy:
-            changed = own_copy.take(asked.entries)
-            own_copy.scan()
-            entries = _batch(own_copy.files(own_copy.news_for(asked.inventory)))
-            wanted = own_copy.wanted_from(asked.inventory)
+        with TeachersCopy(teacher, pupil_id).opened() as files:
+            changed = files.take(asked.entries)
+            files.scan()
+            entries = _batch(files.files(files.news_for(asked.inventory)))
+            wanted = files.wanted_from(asked.inventory)
     homework = ClassHomework(classroom).all()
     news, own = (
         sent_class.class_to_send(classroom, homework),
@@ -99,14 +99,14 @@ def sync(session: Session, ask: Ask) -> bool:
     reply: _Reply | None = None
     has_changed = False
     while True:
-        with pupils_copy(session) as own_copy:
-            before = own_copy.inventory()
-            has_changed |= bool(reply and own_copy.take(reply.entries))
-            own_copy.scan()
-            inventory = own_copy.inventory()
+        with pupils_copy(session) as files:
+            before = files.inventory()
+            has_changed |= bool(reply and files.take(reply.entries))
+            files.scan()
+            inventory = files.inventory()
             echoes = {(e.key, e.count, e.packed) for e in reply.entries} if reply else set()
             wanted = (key for key in (reply.wanted if reply else ()) if key in inventory)
-            fresh = own_copy.files(k for k in wanted if (k, inventory[k][1]) not in sent)
+            fresh = files.files(k for k in wanted if (k, inventory[k][1]) not in sent)
             entries = _batch(e for e in fresh if (e.key, e.count, e.packed) not in echoes)
         if reply and not entries and inventory == before:
             break

@@ -89,20 +89,17 @@ def homework_file_name(classroom: Classroom) -> str:
 def send_homework(
     classroom: Classroom, path: Path, on_progress: Callable[[int, int], None] | None = None
 ) -> None:
-    session, pupils, homework = (
-        classroom.session,
-        classroom.pupils(),
-        ClassHomework(classroom).all(),
-    )
+    session, pupils = classroom.session, classroom.pupils()
+    homework = ClassHomework(classroom).all()
     key, names, sent_pupils = teacher_key(session), Counter(pupil.name for pupil in pupils), []
     for done, pupil in enumerate(pupils, 1):
-        with TeachersCopy(session, pupil.id).opened() as own_copy:
-            entries = own_copy.all_files()
+        with TeachersCopy(session, pupil.id).opened() as files:
+            entries = files.all_files()
         private = pack(_PrivateData(sent_class.personal(homework, pupil.id), entries))
         # A number is there only to tell two pupils of one name apart.
-        member = SentAccount.of(pupil if names[pupil.name] > 1 else replace(pupil, number=""))
+        account = SentAccount.of(pupil if names[pupil.name] > 1 else replace(pupil, number=""))
         voucher = _voucher(pupil, key.public_key) if is_late(session) else b""
-        sent_pupils.append(_SentPupil(member, seal_for(member.public_key, private), voucher))
+        sent_pupils.append(_SentPupil(account, seal_for(account.public_key, private), voucher))
         if on_progress:
             on_progress(done, len(pupils))
     content = _HomeworkFile(*sent_class.new_edition(classroom, homework), tuple(sent_pupils))
@@ -141,11 +138,11 @@ def open_private_data(session: Session) -> int:
         return notes
     private = unpack(opened, _PrivateData, 4 * MAX_MEGABYTES)
     is_latest = not sent_class.is_outdated(session.folder, school_class.id, waiting.edition)
-    with pupils_copy(session) as own_copy:
+    with pupils_copy(session) as files:
         known: dict[str, tuple[int, bytes]] = {}
         for entries in chain(own_work(session, school_class.id), [private.entries]):
-            changed = own_copy.take(entries, is_outdated=not is_latest)
-            known |= own_copy.as_sent(entries)
+            changed = files.take(entries, is_outdated=not is_latest)
+            known |= files.as_sent(entries)
     if is_latest:
         personal_homework(session).replace_all(private.homework)
     note_handed_in(session, known, adding=True)

@@ -66,10 +66,9 @@ class SentClass:
 
 
 def class_to_send(classroom: Classroom, homework: Sequence[Homework]) -> SentClass:
-    space = classroom.session.folder.classes.space(classroom.id)
     serial = classroom.session.space(BUNDLES).read("serial", int) or 0
     for_all = tuple(each for each in homework if not each.closed and not each.pupils)
-    return SentClass(classroom.id, classroom.name, serial, _editions(space), for_all)
+    return SentClass(classroom.id, classroom.name, serial, _editions(classroom.space), for_all)
 
 
 def personal(homework: Sequence[Homework], pupil_id: str) -> tuple[Homework, ...]:
@@ -83,7 +82,7 @@ def new_edition(classroom: Classroom, homework: Sequence[Homework]) -> tuple[str
     edition, session = secrets.token_hex(8), classroom.session
     session.space(BUNDLES).update("serial", int, lambda serial: (serial or 0) + 1)
     sent = class_to_send(classroom, homework)
-    _add_editions(session.folder.classes.space(classroom.id), [edition])
+    _add_editions(classroom.space, [edition])
     return edition, sent
 
 

@@ -188,8 +188,8 @@ def result(events: Events, event: Event, table_number: int, typed: str, number: 
     scores = {name_key(text): score for text, score in _SCORES.items()}
     if (key := name_key(typed).replace(":", "-").replace(" ", "")) not in scores:
         raise ClassroomError("{text} is not a result. Write 1-0, 0-1 or draw.", text=typed[:30])
-    board = event.board_at(number or len(event.rounds) or 1, table_number)
-    _emit_round(events.change(event.id, lambda now: now.with_score(board.id, scores[key])), number)
+    game = event.game_at(number or len(event.rounds) or 1, table_number)
+    _emit_round(events.change(event.id, lambda now: now.with_score(game.id, scores[key])), number)
 
 
 @event.command(help=N_("Show a round's pairings and results."))
@@ -197,7 +197,7 @@ def result(events: Events, event: Event, table_number: int, typed: str, number: 
 @_round_option
 @click.option("-o", "--out", type=FILE, help=N_("Write them to an .html, .csv or .xlsx file."))
 def pairings(_events: Events, event: Event, number: int | None, out: Path | None) -> None:
-    event.board_at(number := number or len(event.rounds) or 1, 1)
+    event.game_at(number := number or len(event.rounds) or 1, 1)
     if out:
         printing.save_pairings(event, number, out)
         emit_saved(out)
@@ -275,9 +275,9 @@ def _emit_round(event: Event, number: int | None = None) -> None:
             "table": at,
             "opener": opener,
             "opponent": other or None,
-            "result": board.score,
+            "result": game.score,
         }
-        for (at, opener, _score, other), board in zip(
+        for (at, opener, _score, other), game in zip(
             sheet.rows, event.rounds[number - 1], strict=True
         )
     ]

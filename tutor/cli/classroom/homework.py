@@ -6,7 +6,7 @@ import click
 
 from gomoku import Color, Rules, parse_position
 from storage import plain
-from tutor.classroom.errors import ClassroomError
+from tutor.classroom.errors import no_mistakes_yet
 from tutor.classroom.homework import material
 from tutor.classroom.homework.model import MAX_GAMES, MAX_PUZZLES, GameTask
 from tutor.classroom.homework.question_results import results_of
@@ -122,7 +122,7 @@ def assign(
 
 def _as_many_as(count: int, found: list[Exercise]) -> list[Exercise]:
     if not found:
-        raise ClassroomError("No mistakes have been found yet. Review the class's games first.")
+        raise no_mistakes_yet()
     if len(found) < count:
         warn(_("Only {count} could be found.").format(count=len(found)))
     return found
@@ -200,5 +200,6 @@ def questions(classroom: Classroom, title: str) -> None:
 @click.argument("title")
 @click.option("--undo", is_flag=True, help=N_("Open it again."))
 def close(classroom: Classroom, title: str, undo: bool) -> None:
-    homework = ClassHomework(classroom).close(ClassHomework(classroom).find(title), closed=not undo)
+    assigned = ClassHomework(classroom)
+    homework = assigned.close(assigned.find(title), closed=not undo)
     _emit_homework(classroom, homework.id)

@@ -56,7 +56,7 @@ def show_report(classroom: Classroom, days: int | None) -> None:
             "accuracy": row.accuracy,
             "trend": row.trend,
             "mistakes": {concept.value: count for concept, count in row.mistakes.most_common()},
-            "homework_mistakes": Counter(miss.concept.value for miss in row.misses),
+            "homework_mistakes": Counter(miss.concept.value for miss in row.homework_mistakes),
             "weakest": [
                 concept_words.title(concept) for concept, _n in row.mistakes.most_common(2)
             ],

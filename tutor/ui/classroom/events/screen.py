@@ -37,7 +37,7 @@ from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
 _KEYS = {Score.OPENER_WON: "<Key-1>", Score.DRAW: "<equal>", Score.OTHER_WON: "<Key-0>"}
-# A row of a sheet, after the board or the player that it stands for.
+# A row of a sheet, after the game or the player that it stands for.
 _Line = tuple[Any, tables.Row]
 
 
@@ -112,10 +112,8 @@ class EventScreen(Screen):
 
     # Showing
 
-    def _show(
-        self, event: Event, number: int | None = None, board: EventGame | None = None
-    ) -> None:
-        """`board` is to be selected. Otherwise the selection stays, or goes to an open game."""
+    def _show(self, event: Event, number: int | None = None, game: EventGame | None = None) -> None:
+        """`game` is to be selected. Otherwise the selection stays, or goes to an open game."""
         self._event = event
         self._number = number = min(number or self._number, len(event.rounds))
         self._header.subtitle.set(
@@ -123,30 +121,30 @@ class EventScreen(Screen):
         )
         rounds = {at: tables.round_title(at) for at in range(1, len(event.rounds) + 1)}
         self._round.set_options(rounds or {0: "–"}, number)
-        boards = event.rounds[number - 1] if number else ()
-        board = board or self._board
-        if not board or all(each.players != board.players for each in boards):
-            board = next((each for each in boards if each.is_open), None)
+        games = event.rounds[number - 1] if number else ()
+        game = game or self._selected_game
+        if not game or all(each.players != game.players for each in games):
+            game = next((each for each in games if each.is_open), None)
         self.games.set_rows(
-            zip(boards, tables.pairings(event, number).rows if number else (), strict=True)
+            zip(games, tables.pairings(event, number).rows if number else (), strict=True)
         )
-        self.games.select(lambda line: bool(board and line[0].players == board.players))
+        self.games.select(lambda line: bool(game and line[0].players == game.players))
         players = (each.player for each in standings(event))
         self.players.set_rows(zip(players, tables.ranking(event).rows, strict=True))
         enable(self._pair, has_rounds_left(event))
         restyle(self._pair, "neutral" if open_games(event) else "primary")
-        enable(self._host, any(is_for_the_host(event, each) for each in boards))
+        enable(self._host, any(is_for_the_host(event, each) for each in games))
         self._follow_selection()
 
     @property
-    def _board(self) -> EventGame | None:
+    def _selected_game(self) -> EventGame | None:
         line = self.games.selected
         return line[0] if line else None
 
     def _follow_selection(self, _lines: object = None) -> None:
-        event, board = self._event, self._board
-        is_game = board is not None and board.other is not None
-        labels = tables.score_labels(event, board, shortened) if board and is_game else {}
+        event, game = self._event, self._selected_game
+        is_game = game is not None and game.other is not None
+        labels = tables.score_labels(event, game, shortened) if game and is_game else {}
         for score, control in self._scores.items():
             control.configure(text=labels.get(score, _("A draw") if score is Score.DRAW else "–"))
             enable(control, is_game)
@@ -191,14 +189,16 @@ class EventScreen(Screen):
 
     def _enter_score(self, score: Score | None) -> None:
         """The selection moves on at once, so that a pile of results can be typed."""
-        if (board := self._board) and board.other is not None:
+        if (game := self._selected_game) and game.other is not None:
             later = self.games.rows[self.games.rows.index(self.games.selection[0]) + 1 :]
-            following = next((each for each, _row in later if each.is_open), board)
+            following = next((each for each, _row in later if each.is_open), game)
             self.games.select(lambda line: line[0] is following)
-            self._change(lambda event: event.with_score(board.id, score))
+            self._change(lambda event: event.with_score(game.id, score))
 
     def _other_scores(self) -> list[MenuItem | None]:
-        labels = tables.score_labels(self._event, self._board) if self._board else {}
+        labels = (
+            tables.score_labels(self._event, self._selected_game) if self._selected_game else {}
+        )
         items: list[MenuItem | None] = [
             (text, partial(self._enter_score, score))
             for score, text in labels.items()

@@ -12,7 +12,7 @@ from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.dates import parse_date
 from tutor.common import concept_words
-from tutor.common.game_words import rule_name
+from tutor.common.game_words import rule_names
 from tutor.common.shape_words import side_name
 from tutor.course.exercises import Exercise
 from tutor.i18n import _
@@ -56,7 +56,7 @@ class Draft:
     hints: int | None = None
     undos: int | None = None
     instructions: str = ""
-    audience: Recipients = field(default_factory=Recipients)
+    recipients: Recipients = field(default_factory=Recipients)
     source: int = 0
     parts: list[Part] = field(default_factory=list)
     edited: Position | None = None  # from the editor, and not yet solved
@@ -96,7 +96,7 @@ class AssignScreen(Screen):
         draft = self._draft
         draft.title, draft.due, draft.rule = self._title.get(), self._due.get(), self._rule.value
         draft.hints, draft.undos = self._hints.value, self._undos.value
-        draft.instructions, draft.audience = self._instructions.words, self._audience.chosen
+        draft.instructions, draft.recipients = self._instructions.words, self._recipients.chosen
         draft.source = self.sources.shown
         return _DraftRoute(class_id=self.route.class_id, draft=draft)
 
@@ -109,11 +109,10 @@ class AssignScreen(Screen):
         form.pack(fill="x")
         self._title = form.add(_("Title"), ttk.Entry(form))
         self._title.insert(0, draft.title)
-        self._audience = RecipientsChoice(form, self, self._classroom, draft.audience)
-        form.add(_("Set to"), self._audience)
+        self._recipients = RecipientsChoice(form, self, self._classroom, draft.recipients)
+        form.add(_("Set to"), self._recipients)
         self._due = form.add(_("Due"), DueField(form, draft.due))
-        rules = {rule: rule_name(rule) for rule in Rule}
-        self._rule = form.add(_("Rule"), Choice(form, rules, draft.rule))
+        self._rule = form.add(_("Rule"), Choice(form, rule_names(), draft.rule))
         limits: dict[int | None, str] = {None: _("No limit"), **{n: str(n) for n in _LIMITS}}
         self._hints = form.add(_("Hints"), Choice(form, limits, draft.hints))
         self._undos = form.add(_("Undos"), Choice(form, limits, draft.undos))
@@ -205,8 +204,8 @@ class AssignScreen(Screen):
             max_undos=self._undos.value,
             due=parse_date(self._due.get()),
             instructions=self._instructions.words,
-            pupils=self._audience.chosen.pupils or None,
-            group=self._audience.chosen.group,
+            pupils=self._recipients.chosen.pupils or None,
+            group=self._recipients.chosen.group,
         )
         enable(self._assign_button, False)
         self.run(work, assigned, refused)

@@ -1,4 +1,4 @@
-"""Every try that one pupil made at one homework, with the wrong moves on the board."""
+"""Every attempt that one pupil made at one homework, with the wrong moves on the board."""
 
 from contextlib import suppress
 from functools import partial
@@ -23,17 +23,11 @@ from tutor.ui.widgets.theme import px
 class AttemptsScreen(Screen):
     def __init__(self, app: App, route: ClassAttemptsRoute) -> None:
         super().__init__(app)
-        self._pupil, self._homework = route.pupil, route.work.homework
+        self._pupil, work = route.pupil, route.work
         self._positions: dict[str, Position] = {}
-        mark = (
-            ""
-            if route.work.mark is None
-            else " · " + _("Mark: {mark}").format(mark=route.work.mark)
-        )
+        mark = "" if work.mark is None else " · " + _("Mark: {mark}").format(mark=work.mark)
         header = Header(
-            self,
-            f"{route.pupil.name} · {route.work.homework.title}",
-            route.work.status.label + mark,
+            self, f"{route.pupil.name} · {work.homework.title}", work.status.label + mark
         )
         header.pack(fill="x")
         self._review = button(
@@ -46,7 +40,7 @@ class AttemptsScreen(Screen):
         self.board = BoardView(self, side=100)
         columns: list[Column[HomeworkAttempt]] = [
             Column(_("When"), lambda each: clock_time(each.at)[5:], 90, key=lambda each: each.at),
-            Column(_("Task"), lambda each: task_name(route.work.homework, each.item), 130),
+            Column(_("Task"), lambda each: task_name(work.homework, each.item), 130),
             Column(_("Result"), lambda each: each.result.label, 85),
             Column(_("Wrong moves"), lambda each: " ".join(each.wrong_moves), 105),
             Column(_("Hints"), lambda each: each.hints, 50, "center"),
@@ -62,8 +56,8 @@ class AttemptsScreen(Screen):
         )
         self.table.pack(side="left", fill="y", padx=(0, px(12)))
         self.board.pack(fill="both", expand=True)
-        self.table.set_rows(route.work.attempts)
-        self.run(partial(self._read_positions, route.work), self._show_positions)
+        self.table.set_rows(work.attempts)
+        self.run(partial(self._read_positions, work), self._show_positions)
 
     def _read_positions(self, work: PupilWork) -> dict[str, Position]:
         """By exercise id, and by game id. A game or lesson that has gone has no picture."""

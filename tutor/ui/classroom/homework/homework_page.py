@@ -85,7 +85,7 @@ class HomeworkPage(ClassPage):
         columns: list[Column[Homework]] = [
             Column(_("Homework"), lambda homework: homework.title, 110),
             Column(_("Task"), Homework.describe, 150),
-            Column(_("Set to"), self._audience, 100),
+            Column(_("Set to"), self._recipients, 100),
             Column(_("Due"), lambda each: _("Closed") if each.closed else each.due, 90),
             Column(_("Done"), self._handed_in, 60, "center"),
         ]
@@ -148,7 +148,7 @@ class HomeworkPage(ClassPage):
 
         self.screen.run(partial(self._assigned.stamps, self._pupils), compare, compare)
 
-    def _audience(self, homework: Homework) -> str:
+    def _recipients(self, homework: Homework) -> str:
         names = (pupil.username for pupil, _work in self._lines.get(homework.id, []))
         return homework.group or (", ".join(names) if homework.pupils else _("Everyone"))
 

@@ -8,7 +8,7 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from gomoku import MAX_SIZE, MIN_SIZE, Color, Position, Rule, Rules
-from tutor.classroom.errors import ClassroomError
+from tutor.classroom.errors import no_mistakes_yet
 from tutor.classroom.homework import material
 from tutor.classroom.homework.material import Difficulty, OwnPuzzles
 from tutor.classroom.homework.model import GameTask, LessonTask
@@ -102,11 +102,8 @@ class Sources(Card):
 
     def _shipped(self, form: Form, row: ttk.Frame) -> None:
         def draw(count: int, rule: Rule, theme: Concept | None, hard: Difficulty) -> list[Part]:
-            return [
-                *material.draw_puzzles(
-                    count, rule, theme, hard, ClassHomework(self._classroom).all()
-                )
-            ]
+            earlier = ClassHomework(self._classroom).all()
+            return [*material.draw_puzzles(count, rule, theme, hard, earlier)]
 
         theme = self._theme(form)
         names = dict(zip(Difficulty, (_("Easy"), _("Medium"), _("Hard")), strict=True))
@@ -118,7 +115,7 @@ class Sources(Card):
         def draw(count: int, theme: Concept | None) -> list[Part]:
             if examples := ClassReport(self._classroom).examples(count, theme):
                 return [example.exercise for example in examples]
-            raise ClassroomError("No mistakes have been found yet. Review the class's games first.")
+            raise no_mistakes_yet()
 
         theme = self._theme(form)
         count = form.add(_("How many"), Choice(form, _COUNTS, 5))

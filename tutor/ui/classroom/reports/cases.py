@@ -26,6 +26,8 @@ from tutor.ui.widgets.overlays import Highlight, Symbol
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
+_Case = GameWithErrors | HomeworkMistake
+
 
 class CasesScreen(Screen):
     def __init__(self, app: App, route: ClassCasesRoute) -> None:
@@ -49,7 +51,7 @@ class CasesScreen(Screen):
         self.board.pack(fill="both", expand=True)
         if route.row and not route.concept:
             self._add_trend(left, route.row)
-        columns: list[Column[GameWithErrors | HomeworkMistake]] = [
+        columns: list[Column[_Case]] = [
             Column(_("Pupil"), lambda case: case.pupil.username, 120),
             Column(_("When"), lambda case: clock_time(case.at), 130),
             Column(
@@ -70,15 +72,13 @@ class CasesScreen(Screen):
         )
         self.table.pack(fill="both", expand=True)
 
-        def find() -> list[GameWithErrors | HomeworkMistake]:
+        def find() -> list[_Case]:
             whose = route.row.pupil.id if route.row else None
-            cases: list[GameWithErrors | HomeworkMistake] = [
-                *route.report.cases(whose, route.concept),
-                *route.report.misses(whose, route.concept),
-            ]
+            games = route.report.cases(whose, route.concept)
+            cases: list[_Case] = [*games, *route.report.homework_mistakes(whose, route.concept)]
             return sorted(cases, key=lambda case: case.at, reverse=True)
 
-        def show(cases: list[GameWithErrors | HomeworkMistake]) -> None:
+        def show(cases: list[_Case]) -> None:
             self.table.set_rows(cases)
             self.table.select(lambda case: route.game_id in ("", _game_id(case)))
             self.table.tree.focus_set()
@@ -101,7 +101,7 @@ class CasesScreen(Screen):
         curve = Curve("", list(enumerate(row.accuracies, 1)), color=theme.PRIMARY, filled=True)
         chart.show(Chart(curves=[curve], y_range=(0, 100)))
 
-    def _selected(self, cases: list[GameWithErrors | HomeworkMistake]) -> None:
+    def _selected(self, cases: list[_Case]) -> None:
         for widget in (self._review, self._comment):
             enable(widget, cases and isinstance(cases[0], GameWithErrors))
         if self._loading:
@@ -134,11 +134,11 @@ class CasesScreen(Screen):
             self.app.show(route(case.game.id, case.pupil.id, case.moves[0] if case.moves else None))
 
 
-def _game_id(case: GameWithErrors | HomeworkMistake | None) -> str:
+def _game_id(case: _Case | None) -> str:
     return case.game.id if isinstance(case, GameWithErrors) else ""
 
 
-def _mistakes(case: GameWithErrors | HomeworkMistake) -> str:
+def _mistakes(case: _Case) -> str:
     moves = ", ".join(map(str, case.moves))
     if isinstance(case, HomeworkMistake):
         return f"{case.homework.title} · {task_name(case.homework, case.exercise.id)}: {moves}"
