@@ -84,10 +84,10 @@ def test_the_hosts_results_come_in_and_a_typed_one_stands(school):
     with HostedLesson(school) as lesson:
         referee = lesson.room.referee
         assert start_at_host(cup, 1, lesson.room) == start_at_host(cup, 1, lesson.room) == 1
-        [table] = referee.games()
+        [first] = referee.games()
         for step, move in enumerate(["h8", "a1", "i8", "a2", "j8", "a3", "k8", "a4", "l8"]):
-            player = table.players[step % 2].id
-            referee.act(player, table.id, lambda t, s, n=step, m=move: t.answer(s, n, m))
+            player = first.players[step % 2].id
+            referee.act(player, first.id, lambda t, s, n=step, m=move: t.answer(s, n, m))
         start_at_host(events.load(cup.id), 2, lesson.room)
         [second] = (each for each in referee.games() if not each.verdict)
         close_at_host(
@@ -96,7 +96,7 @@ def test_the_hosts_results_come_in_and_a_typed_one_stands(school):
         assert referee.game(second.id).verdict == GameEnding(called_off=True)
 
     scores = {game.id: game.score for game in events.load(cup.id).games()}
-    assert (scores[table.id], scores[second.id]) == (Score.OPENER_WON, Score.DRAW)
-    assert Games(school.teacher, table.players[Seat.CHOOSER].id).load(table.id).event == "Cup"
-    events.change(cup.id, lambda now: now.with_score(table.id, None))
+    assert (scores[first.id], scores[second.id]) == (Score.OPENER_WON, Score.DRAW)
+    assert Games(school.teacher, first.players[Seat.CHOOSER].id).load(first.id).event == "Cup"
+    events.change(cup.id, lambda now: now.with_score(first.id, None))
     assert sum(game.is_open for game in events.load(cup.id).games()) == 3

@@ -227,7 +227,7 @@ def _describe(row: PupilReport, concept: Concept | None) -> str:
         text = _("{name} · {concept} · Mistakes in games: {count} · In homework: {misses}")
         title, count = concept_words.title(concept), row.mistakes[concept]
         return text.format(
-            name=name, concept=title, count=count, homework_mistakes=row.errors[concept] - count
+            name=name, concept=title, count=count, misses=row.errors[concept] - count
         )
     if row.missing:
         titles = ", ".join(homework.title for homework in row.missing)
