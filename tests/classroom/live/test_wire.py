@@ -116,3 +116,14 @@ def test_a_lesson_code_depends_on_the_key_and_the_lesson():
 def test_anything_else_that_is_typed_gets_a_reason(typed):
     with suppress(LiveError):
         assert parse_target(str(target := parse_target(typed))) == target
+
+
+def test_messages_keep_the_names_of_version_1():
+    kinds = [json.loads(wire.encode(1, each))[1] for each in (*REQUESTS, *FROM_THE_HOST)]
+    assert " ".join(kinds) == (
+        "Hello ListNames Knock SignIn Upload Download Attend Doing Hand Vote ListClassmates "
+        "Challenge Respond Play Declare Done Refusal Greeting Names Salt Welcome Piece Classmates "
+        "Orders Desk News Seated Dismissal"
+    )
+    resignation = say.TakeAction("a" * 8, say.GameAction.RESIGN)
+    assert json.loads(wire.encode(1, resignation))[2] == {"table": "a" * 8, "deed": "resign"}
