@@ -3,7 +3,7 @@
     python -m benchmarks.game_records read [FILE...]   large generated files, and any that you name
     python -m benchmarks.game_records library [GAMES]  the first page and a position search (10,000)
     python -m benchmarks.game_records open [FILE]      import a RenLib tree and open it on the board
-    python -m benchmarks.game_records big [labelled]   the same with 22 MB, then edit, save, search
+    python -m benchmarks.game_records big              the same with 22 MB, then edit, save, search
 
 The last three drive the real window, on an Xvfb if there is no display. A stall is the gap between
 two beats of a 2 ms timer on Tk's thread.
@@ -69,11 +69,8 @@ def renlib_tree(nodes: int) -> bytes:
     return b"\xffRenLib\xff\x03\x04" + b"\xff" * 10 + b"".join(branches(nodes, 0))
 
 
-def big_library(labelled: bool) -> bytes:
-    """Wide at first and full of transpositions, then long narrow lines, as real libraries are.
-
-    That is 11 million plain moves, or a third as many if each has a label.
-    """
+def big_library() -> bytes:
+    """11 million moves: wide and full of transpositions, then narrow, as real libraries are."""
     chance = random.Random(1)
     near = [point for point in MIDDLE if max(abs(point.x - 7), abs(point.y - 7)) <= 2]
     far = [point for point in MIDDLE if point not in near]
@@ -81,9 +78,8 @@ def big_library(labelled: bool) -> bytes:
     widths = (1, 24, 16, 8, 5)
 
     def node(point: Point, index: int, count: int, rest: bytes) -> bytes:
-        flags = labelled | 0x80 * (index < count - 1) | 0x40 * (not rest)
-        label = bytes([0, 1, ord("a") + index, 0]) * labelled
-        return bytes([16 * (14 - point.y) + point.x + 1, flags]) + label + rest
+        flags = 0x80 * (index < count - 1) | 0x40 * (not rest)
+        return bytes([16 * (14 - point.y) + point.x + 1, flags]) + rest
 
     @cache
     def narrow(moves: int, depth: int) -> bytes:
@@ -95,7 +91,7 @@ def big_library(labelled: bool) -> bytes:
 
     def wide(line: tuple[Point, ...]) -> bytes:
         if len(line) == len(widths):
-            return narrow(BIG_BYTES // (6 if labelled else 2) // math.prod(widths), 0)
+            return narrow(BIG_BYTES // 2 // math.prod(widths), 0)
         free = [point for point in near if point not in line] if line else [Point(7, 7)]
         points = chance.sample(free, widths[len(line)])
         return b"".join(
@@ -262,7 +258,7 @@ def main() -> None:
                 count = int(options.values[0]) if options.values else 10_000
                 in_the_window(lambda app: library_steps(app, count))
             elif options.what == "big":
-                (path := Path(folder, "big.lib")).write_bytes(big_library(bool(options.values)))
+                (path := Path(folder, "big.lib")).write_bytes(big_library())
                 print(f"{path.name}: {path.stat().st_size / 1e6:.1f} MB")
                 in_the_window(lambda app: big_steps(app, path))
             else:

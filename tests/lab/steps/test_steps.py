@@ -92,7 +92,7 @@ def test_stepping_uct_gives_the_tree_of_a_run_with_that_seed(player):
     snapshot = UctReplay(QUIET.position, parse_player(player), 7).snapshot(60 * len(PHASES))
     run = create_player(player, seed=7).analyse(QUIET.position, Limit(nodes=60))
     assert snapshot.choice == run.move
-    stepped = {stats.move: stats.visits for stats in snapshot.move_stats[()]}
+    stepped = {stats.move: stats.visits for stats in snapshot.moves_at[()]}
     assert stepped == {candidate.move: candidate.visits for candidate in run.candidates}
 
 

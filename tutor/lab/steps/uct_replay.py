@@ -49,7 +49,7 @@ class MoveStats(NamedTuple):
 class UctSnapshot:
     """The search after `steps` phases. `selected` is the part of `path` that selection chose.
 
-    `move_stats` covers a small tree whole, and a larger one along `path` and the picked line.
+    `moves_at` covers a small tree whole, and a larger one along `path` and the picked line.
     `reward` belongs to the player of the path's last move.
     """
 
@@ -59,15 +59,15 @@ class UctSnapshot:
     selected: MovePath = ()
     playout: MovePath = ()
     reward: float | None = None
-    move_stats: dict[MovePath, tuple[MoveStats, ...]] = field(default_factory=dict)
+    moves_at: dict[MovePath, tuple[MoveStats, ...]] = field(default_factory=dict)
     c: float = 0
     has_priors: bool = False
     is_random: bool = False
     choice: Move = None
     is_decided: bool = False
 
-    def stats(self, path: MovePath) -> MoveStats:
-        return next(stats for stats in self.move_stats[path[:-1]] if stats.move == path[-1])
+    def stats_of(self, path: MovePath) -> MoveStats:
+        return next(stats for stats in self.moves_at[path[:-1]] if stats.move == path[-1])
 
 
 class UctReplay:
@@ -85,14 +85,14 @@ class UctReplay:
         step, options = self._step, self._options
         path = step.path if step else ()
         lines = {line[:length] for line in (path, picked) for length in range(len(line) + 1)}
-        move_stats = self._small_tree() | {line: self._move_stats(line) for line in lines}
+        moves = self._small_tree() | {line: self._moves_at(line) for line in lines}
         if step is None:
             return UctSnapshot(
-                move_stats=move_stats, c=options.c, has_priors=options.priors, is_decided=is_decided
+                moves_at=moves, c=options.c, has_priors=options.priors, is_decided=is_decided
             )
         selected = self._selection.path if self._selection else ()
         return UctSnapshot(
-            *(self._steps, step.phase, path, selected, step.playout, step.reward, move_stats),
+            *(self._steps, step.phase, path, selected, step.playout, step.reward, moves),
             c=options.c,
             has_priors=options.priors,
             is_random=options.playouts == "random",
@@ -127,13 +127,13 @@ class UctReplay:
         leaves = 1
         while waiting and leaves <= WHOLE_LEAVES:
             line = waiting.pop()
-            tree[line] = move_stats = self._move_stats(line)
-            tried = [(*line, stats.move) for stats in move_stats if stats.visits]
-            leaves += max(0, len(move_stats) - 1) if len(move_stats) <= FEW_MOVES else len(tried)
+            tree[line] = moves = self._moves_at(line)
+            tried = [(*line, stats.move) for stats in moves if stats.visits]
+            leaves += max(0, len(moves) - 1) if len(moves) <= FEW_MOVES else len(tried)
             waiting += tried
         return tree if leaves <= WHOLE_LEAVES else {}
 
-    def _move_stats(self, line: MovePath) -> tuple[MoveStats, ...]:
+    def _moves_at(self, line: MovePath) -> tuple[MoveStats, ...]:
         # Visits are counted on the way down, so until the back-up selection's own numbers stand.
         seen = self._selection
         if seen and len(line) < len(seen.path) and seen.path[: len(line)] == line:

@@ -35,15 +35,15 @@ def uct_scene(
     """`picked` is a node to look at. With `asked`, selection waits for a guess at that depth."""
     question = None
     if asked is not None:
-        question = _question(snapshot.move_stats[snapshot.path[:asked]])
+        question = _question(snapshot.moves_at[snapshot.path[:asked]])
         snapshot = replace(snapshot, path=snapshot.path[:asked], selected=snapshot.path[:asked])
         picked = snapshot.path
     focus = snapshot.selected[:-1] if picked is None else picked
-    move_stats = snapshot.move_stats.get(focus, ())
+    moves = snapshot.moves_at.get(focus, ())
     order = sorted(
-        move_stats, key=lambda stats: (-stats.visits, stats.move) if question else (-stats.ucb,)
+        moves, key=lambda stats: (-stats.visits, stats.move) if question else (-stats.ucb,)
     )
-    parent = f" · N = {move_stats[0].parent_visits}, c = {snapshot.c:.3g}" if move_stats else ""
+    parent = f" · N = {moves[0].parent_visits}, c = {snapshot.c:.3g}" if moves else ""
     return Scene(
         _heading(snapshot),
         _formula(snapshot) if question else narrate(snapshot, position),
@@ -57,7 +57,7 @@ def uct_scene(
             for stats in order
         },
         [
-            _sum(snapshot, snapshot.stats(snapshot.path[: at + 1]))
+            _sum(snapshot, snapshot.stats_of(snapshot.path[: at + 1]))
             for at in range(len(snapshot.selected))
         ],
         question,
@@ -67,7 +67,7 @@ def uct_scene(
 def next_question(snapshot: UctSnapshot, depth: int) -> int | None:
     """The first depth from this one at which selection had a real choice."""
     depths = range(depth, len(snapshot.path) if snapshot.phase == "select" else 0)
-    return next((at for at in depths if _question(snapshot.move_stats[snapshot.path[:at]])), None)
+    return next((at for at in depths if _question(snapshot.moves_at[snapshot.path[:at]])), None)
 
 
 def narrate(snapshot: UctSnapshot, position: Position) -> str:
@@ -82,7 +82,7 @@ def narrate(snapshot: UctSnapshot, position: Position) -> str:
         )
         return f"{_formula(snapshot)} {line}"
     if snapshot.phase == "expand":
-        if snapshot.stats(snapshot.path).visits:
+        if snapshot.stats_of(snapshot.path).visits:
             text = _("The result after {move} is already known, so no node is added.")
         else:
             text = _("The position after {move} is now a node of the tree.")
@@ -153,9 +153,9 @@ def _cells(stats: MoveStats, has_priors: bool, is_hidden: bool) -> tuple[str, ..
     return str(stats.move), str(stats.visits), mean, *[f"{stats.prior:.3f}"] * has_priors, *scores
 
 
-def _question(move_stats: tuple[MoveStats, ...]) -> Prediction | None:
+def _question(moves: tuple[MoveStats, ...]) -> Prediction | None:
     """Among a handful of the moves, which always holds a right one and a wrong one."""
-    ranked = sorted(move_stats, key=lambda stats: -stats.ucb)
+    ranked = sorted(moves, key=lambda stats: -stats.ucb)
     right = [str(stats.move) for stats in ranked if math.isclose(stats.ucb, ranked[0].ucb)]
     wrong = [str(stats.move) for stats in ranked[len(right) :]]
     choices = sorted([*right[: max(1, FEW_MOVES - len(wrong))], *wrong][:FEW_MOVES])
@@ -166,16 +166,16 @@ def _drawn_node(
     snapshot: UctSnapshot, position: Position, path: MovePath, focus: MovePath
 ) -> DrawnNode:
     """A node shows its total reward and its visits, as in 3/4."""
-    move_stats = snapshot.move_stats.get(path, ())
-    favourites = sorted(move_stats, key=lambda stats: -stats.visits)[:SHOWN_CHILDREN]
+    moves = snapshot.moves_at.get(path, ())
+    favourites = sorted(moves, key=lambda stats: -stats.visits)[:SHOWN_CHILDREN]
     shown = [
         stats
-        for stats in move_stats
-        if len(move_stats) <= FEW_MOVES
-        or (*path, stats.move) in snapshot.move_stats
+        for stats in moves
+        if len(moves) <= FEW_MOVES
+        or (*path, stats.move) in snapshot.moves_at
         or (stats.visits and stats in favourites)
     ]
-    hidden = [stats.visits for stats in move_stats if stats not in shown]
+    hidden = [stats.visits for stats in moves if stats not in shown]
     children = [_drawn_node(snapshot, position, (*path, stats.move), focus) for stats in shown]
     children += grouped_moves(
         path, len(hidden), _("more") if any(hidden) else _("untried"), NodeStyle.UNSEEN
@@ -183,9 +183,9 @@ def _drawn_node(
     is_lit = bool(snapshot.steps) and snapshot.path[: len(path)] == path
     style = NodeStyle.LIT if is_lit else NodeStyle.SEEN
     if not path:
-        visits = f"N = {sum(stats.visits for stats in move_stats)}"
+        visits = f"N = {sum(stats.visits for stats in moves)}"
         return DrawnNode(path, _("Root"), visits, style, None, children, not focus)
-    stats = snapshot.stats(path)
+    stats = snapshot.stats_of(path)
     figures = f"{round(stats.mean * stats.visits, 1):g}/{stats.visits}"
     if not stats.visits and not (is_lit and snapshot.phase != "select"):
         style, figures = style if is_lit else NodeStyle.UNSEEN, ""

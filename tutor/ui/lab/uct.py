@@ -77,7 +77,7 @@ class UctPage(SteppingPage):
             rings = [Highlight(move) for move in line if move]
             return [*ghost_line(line + snapshot.playout, mover), *rings]
         line = self.picked or ()
-        tried = [stats for stats in snapshot.move_stats[line] if stats.visits]
+        tried = [stats for stats in snapshot.moves_at[line] if stats.visits]
         most = max((stats.visits for stats in tried), default=1)
         heat = [Heat(stats.move, stats.visits / most, str(stats.visits)) for stats in tried]
         return [*ghost_line(line, mover), *heat]
