@@ -41,11 +41,11 @@ def low_level_games(count: int) -> Iterator[GameToReview]:
         yield GameToReview(play_out(empty, mover(black), mover(white), LONGEST_GAME))
 
 
-def reviewed(subject: GameToReview, keep: Path | None) -> Review:
-    path = keep and keep / f"{key_of(subject.final)}.json"
+def reviewed(game: GameToReview, keep: Path | None) -> Review:
+    path = keep and keep / f"{key_of(game.final)}.json"
     if path and path.exists():
         return parse_review(json.loads(path.read_text(encoding="utf-8")))
-    review = review_game(subject.final, subject.tournament_opening)
+    review = review_game(game.final, game.tournament_opening)
     if path:
         path.write_text(json.dumps(plain(review)), encoding="utf-8")
     return review
@@ -125,8 +125,8 @@ def main() -> None:
     found = read_paths(arguments.records, ReadOptions())
     people = [GameToReview.of(record) for record in found if isinstance(record, GameRecord)]
     tally = Counter[str]()
-    for subject in (*people, *low_level_games(arguments.games)):
-        measure(reviewed(subject, arguments.keep), tally, arguments.referee, arguments.nodes)
+    for game in (*people, *low_level_games(arguments.games)):
+        measure(reviewed(game, arguments.keep), tally, arguments.referee, arguments.nodes)
     print(f"{len(people)} games from records, {arguments.games} between levels")
     for part, whole in (
         ("narrated", "flagged"),

@@ -39,13 +39,13 @@ def main() -> None:
         for level in LEVELS:
             player = LevelPlayer(level, seed=1)
             moves = [player.analyse(each.position, Limit(seconds=60)).move for each in sample]
-            tries = zip(sample, moves, strict=True)
-            right = sum(is_right(each, move, waits) for each, move in tries if move)
+            pairs = zip(sample, moves, strict=True)
+            right = sum(is_right(each, move, waits) for each, move in pairs if move)
             scores.append(f"level {level}: {right}/{SAMPLE}")
         print(f"rated {low} to {high} ({len(band)} puzzles), first move right:", ", ".join(scores))
     waits.sort()
     print(
-        f"{len(waits)} rulings needed a search: median {median(waits):.2f} s,",
+        f"{len(waits)} judgements needed a search: median {median(waits):.2f} s,",
         f"95% within {waits[len(waits) * 95 // 100]:.2f} s, slowest {waits[-1]:.2f} s",
     )
 

@@ -104,17 +104,17 @@ def test_the_retries_are_the_fair_questions_that_the_pupil_could_have_seen(sessi
 
 def test_a_retry_accepts_every_good_move_and_refuses_the_mistake():
     (exercise,) = retries_of(reviewed(SAVEABLE), Color.WHITE, Audience.BEGINNER)
-    rulings = [judge_move(exercise, parse_point(move)).right for move in ("i9", "a15")]
-    assert rulings == [True, False]
+    judgements = [judge_move(exercise, parse_point(move)).right for move in ("i9", "a15")]
+    assert judgements == [True, False]
 
 
 @pytest.mark.parametrize("hints", [1, 3])
 def test_a_retry_solved_with_hints_waits_for_a_day_at_least(hints):
-    tries = []
+    attempts = []
     for _ in range(3):
-        now = due_time(tries) or LONG_AGO
-        tries.append(Attempt("x", (), True, hints=hints, at=now))
-        assert due_time(tries) - now >= DAY
+        now = due_time(attempts) or LONG_AGO
+        attempts.append(Attempt("x", (), True, hints=hints, at=now))
+        assert due_time(attempts) - now >= DAY
 
 
 def test_a_solved_mistake_returns_at_ever_longer_intervals(session, reviews):

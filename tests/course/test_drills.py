@@ -62,6 +62,6 @@ def test_a_drill_with_nothing_or_too_much_is_refused(monkeypatch):
 def test_what_is_known_waits_for_days_and_what_is_missed_comes_back_soon():
     known, missed = cards = cards_of(make_drill(LIBRARY, 0, Color.BLACK, "x"))
     past = [Attempt(known.id, (), True, at=DAY), Attempt(missed.id, (), False, at=DAY)]
-    sittings = [DrillSchedule(past, DAY + wait).next_round(cards) for wait in (1, 3600, 30 * DAY)]
-    assert sittings == [[], [missed], cards]
+    rounds = [DrillSchedule(past, DAY + wait).next_round(cards) for wait in (1, 3600, 30 * DAY)]
+    assert rounds == [[], [missed], cards]
     assert len(DrillSchedule([]).next_round(opening_cards())) == drills.NEW_CARDS

@@ -143,7 +143,7 @@ def test_a_solved_puzzle_stays_away_and_a_missed_one_comes_back():
     assert choose(puzzles, [*past, tried(missed, True, 3)], {}, chance) is solved
 
 
-def test_a_sitting_rates_only_a_first_try_and_never_runs_dry():
+def test_the_picker_rates_only_a_first_attempt_and_never_runs_dry():
     picker = PuzzlePicker(DataFolder.open().guest(), seed=1)
     puzzle = picker.next(Rule.STANDARD)
     picker.note(tried(puzzle, False))

@@ -11,12 +11,14 @@ FIRST, SECOND = stages()[:2]
 LESSON, TEST = FIRST.lessons[0], FIRST.test
 
 
-def tries(exercises, solved=True, at=0, **fields):
+def attempts_at(exercises, solved=True, at=0, **fields):
     return [Attempt(each.id, each.concepts, solved, at=at, **fields) for each in exercises]
 
 
 def result(test, right, at=0):
-    return tries(test.exercises[:right], at=at) + tries(test.exercises[right:], False, at)
+    return attempts_at(test.exercises[:right], at=at) + attempts_at(
+        test.exercises[right:], False, at
+    )
 
 
 def test_every_stage_ends_in_its_only_test():
@@ -28,43 +30,43 @@ def test_every_stage_ends_in_its_only_test():
 
 def test_stars_are_for_half_for_all_and_for_doing_it_alone():
     exercises = LESSON.exercises
-    half, helped = (len(exercises) + 1) // 2, tries(exercises, hints=1)
-    pasts = [tries(exercises[: half - 1]), tries(exercises[:half]), helped]
-    pasts += [helped + tries(exercises[2:]), helped + tries(exercises[1:])]
+    half, helped = (len(exercises) + 1) // 2, attempts_at(exercises, hints=1)
+    pasts = [attempts_at(exercises[: half - 1]), attempts_at(exercises[:half]), helped]
+    pasts += [helped + attempts_at(exercises[2:]), helped + attempts_at(exercises[1:])]
     assert [CourseProgress(past).stars(LESSON) for past in pasts] == [0, 1, 2, 2, 3]
 
 
 @given(st.lists(st.tuples(st.sampled_from(LESSON.exercises + TEST.exercises), st.booleans())))
 def test_nothing_that_was_earned_is_lost_by_trying_again(results):
-    standing, earned = CourseProgress([]), (0, False)
+    progress, earned = CourseProgress([]), (0, False)
     for exercise, solved in results:
-        standing.note(*tries([exercise], solved))
-        now = standing.stars(LESSON), standing.is_done(TEST)
+        progress.note(*attempts_at([exercise], solved))
+        now = progress.stars(LESSON), progress.is_done(TEST)
         assert now[0] >= earned[0] and now[1] >= earned[1]
         earned = now
 
 
-def test_a_test_is_passed_in_one_sitting_and_not_by_adding_up_two():
+def test_a_test_is_passed_in_one_go_and_not_by_adding_up_two():
     first_half = result(TEST, 4)
-    second_half = tries(TEST.exercises[:4], False) + tries(TEST.exercises[4:])
+    second_half = attempts_at(TEST.exercises[:4], False) + attempts_at(TEST.exercises[4:])
     assert CourseProgress(first_half + second_half).passed == []
-    standing = CourseProgress(
+    progress = CourseProgress(
         first_half + result(TEST, TEST.pass_mark, at=9) + result(TEST, 0, at=20)
     )
-    assert standing.passed == [FIRST] and standing.passed_at(FIRST) == 9
+    assert progress.passed == [FIRST] and progress.passed_at(FIRST) == 9
 
 
 def test_the_next_lesson_skips_what_is_done_passed_or_before_the_start():
     assert (
         CourseProgress([]).next_lesson is CourseProgress([], "no such stage").next_lesson is LESSON
     )
-    assert CourseProgress(tries(LESSON.exercises)).next_lesson is FIRST.lessons[1]
-    learned = [attempt for lesson in FIRST.lessons for attempt in tries(lesson.exercises)]
+    assert CourseProgress(attempts_at(LESSON.exercises)).next_lesson is FIRST.lessons[1]
+    learned = [attempt for lesson in FIRST.lessons for attempt in attempts_at(lesson.exercises)]
     assert CourseProgress(learned).next_lesson is TEST
     assert CourseProgress(result(TEST, 8)).next_lesson is SECOND.lessons[0]
     assert CourseProgress([], SECOND.id).next_lesson is SECOND.lessons[0]
     everything = CourseProgress(
-        attempt for lesson in course() for attempt in tries(lesson.exercises)
+        attempt for lesson in course() for attempt in attempts_at(lesson.exercises)
     )
     assert everything.next_lesson is None and everything.total_stars == everything.most_stars
 

@@ -1,4 +1,4 @@
-"""Feats, badges, days and gains: all derived from what a pupil did."""
+"""Skills, badges, days and gains: all derived from what a pupil did."""
 
 from datetime import date, timedelta
 
@@ -33,7 +33,7 @@ def puzzle(item, day=0, solved=True, **details):
     return Attempt(f"p{item}", (), solved, at=at, rating=600, **details)
 
 
-def diary_of(attempts):
+def activity_of(attempts):
     return Activity(sorted(attempts, key=lambda each: each.at), [], [], Rating())
 
 
@@ -79,29 +79,29 @@ def test_help_or_playing_both_sides_earns_no_skill(guest, game, badges):
 
 
 def test_a_run_of_puzzles_needs_new_ones_and_no_hint():
-    assert names(earned(diary_of(map(puzzle, range(5))))) == {"On a roll"}
-    assert not earned(diary_of([puzzle(1)] * 5))
-    assert not earned(diary_of(puzzle(item, hints=item == 3) for item in range(7)))
+    assert names(earned(activity_of(map(puzzle, range(5))))) == {"On a roll"}
+    assert not earned(activity_of([puzzle(1)] * 5))
+    assert not earned(activity_of(puzzle(item, hints=item == 3) for item in range(7)))
 
 
 def test_seven_days_need_not_follow_each_other():
     attempts = [puzzle(0, day * 3, solved=False) for day in range(7)]
-    assert not earned(diary_of(attempts[:6]))
-    assert list(earned(diary_of(attempts)).values()) == [attempts[6].at]
+    assert not earned(activity_of(attempts[:6]))
+    assert list(earned(activity_of(attempts)).values()) == [attempts[6].at]
 
 
 @settings(max_examples=25, deadline=None, derandomize=True)
 @given(st.lists(st.tuples(st.integers(0, 3), st.booleans()), max_size=12))
-def test_the_gains_of_days_add_up(tries):
-    activity = diary_of(puzzle(item, *each) for item, each in enumerate(tries))
+def test_the_gains_of_days_add_up(attempts):
+    activity = activity_of(puzzle(item, *each) for item, each in enumerate(attempts))
     days = [activity.gains(day, day) for day in (DAY + timedelta(it) for it in range(4))]
     whole = activity.gains(DAY, DAY + timedelta(3))
     assert sum(day.puzzle_rating for day in days) == whole.puzzle_rating
     assert sum(day.puzzles_solved for day in days) == whole.puzzles_solved
-    assert len(activity.days) == len({day for day, _solved in tries})
+    assert len(activity.days) == len({day for day, _solved in attempts})
 
 
-def test_rated_games_from_before_the_diary_count_as_days(guest):
+def test_rated_games_from_before_games_were_recorded_count_as_days(guest):
     GameRatings(guest).record("old", 2, 1, at=midnight(DAY) + 5)
     Attempts(guest).add(puzzle(1, day=2))
     assert list(Activity.of(guest).days) == [DAY, DAY + timedelta(2)]

@@ -60,7 +60,7 @@ class Gains:
     puzzles_tried: int
     puzzles_solved: int
     mistakes_tried: int
-    mistakes_mended: int
+    mistakes_solved: int
     games: int
     wins: int
     game_rating: int

@@ -6,14 +6,14 @@ from tutor.i18n import _, ngettext
 
 def gain_figures(gains: Gains) -> list[tuple[str, str, str]]:
     """An icon, a figure and its name, for each thing that grew. Losses are left to the charts."""
-    stars, solved, mended = gains.stars, gains.puzzles_solved, gains.mistakes_mended
+    stars, solved, retried = gains.stars, gains.puzzles_solved, gains.mistakes_solved
     games = ngettext("game won", "games won", gains.wins)
     if not gains.wins:
         games = ngettext("game played", "games played", gains.games)
     figures = (
         ("star-fill", stars, "+", ngettext("star", "stars", stars)),
         ("puzzle-fill", solved, "", ngettext("puzzle solved", "puzzles solved", solved)),
-        ("wrench", mended, "", ngettext("mistake put right", "mistakes put right", mended)),
+        ("wrench", retried, "", ngettext("mistake put right", "mistakes put right", retried)),
         ("trophy-fill", gains.wins or gains.games, "", games),
         ("graph-up", gains.game_rating, "+", _("game rating")),
         ("graph-up", gains.puzzle_rating, "+", _("puzzle rating")),

@@ -37,11 +37,11 @@ def explanations(moves, audience=Audience.CLUB):
 
 
 def compared(position, played, better):
-    sequels = [
+    lines = [
         LikelyLine(position, line[0], tuple(line[1:]))
         for line in map(parse_moves, (played, better))
     ]
-    return diagnosis(*sequels), Comparison(*sequels, Audience.IMPROVER).text()
+    return diagnosis(*lines), Comparison(*lines, Audience.IMPROVER).text()
 
 
 @pytest.mark.parametrize("moves", GAMES)

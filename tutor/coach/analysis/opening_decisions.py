@@ -48,7 +48,7 @@ class Decision:
     `best_value` is what `best` would have left. For a proposal, `best` is the stronger colour.
     """
 
-    act: DecisionKind
+    act: DecisionKind  # The name is stored, and is a key of the command's JSON.
     number: int
     chosen: str
     best: str

@@ -25,13 +25,12 @@ class Caption:
 
 @dataclass(frozen=True)
 class NarratedMove:
-    """`winner` is set in a line that is proved. An author's `words` replace the coach's."""
+    """`winner` is set in a line that is proved."""
 
     before: Position
     move: Move
     audience: Audience = Audience.CLUB
     winner: Color | None = None
-    words: str = ""
 
     @cached_property
     def position(self) -> Position:
@@ -47,7 +46,7 @@ class NarratedMove:
 
     @property
     def text(self) -> str:
-        return self.words or self.caption.text
+        return self.caption.text
 
 
 @dataclass(frozen=True)
@@ -74,18 +73,14 @@ def narrate(
     audience: Audience = Audience.CLUB,
     *,
     winner: Color | None = None,
-    captions: Sequence[str] = (),
     intro: str = "",
-    ending: str = "",
 ) -> NarratedLine:
-    """Give `winner` only for a line of a proof. An empty one of `captions` is left to the coach."""
+    """Give `winner` only for a line of a proof."""
     steps: list[NarratedMove] = []
-    for index, move in enumerate(moves):
+    for move in moves:
         before = steps[-1].position if steps else start
-        steps.append(
-            NarratedMove(before, move, audience, winner, "".join(captions[index : index + 1]))
-        )
-    return NarratedLine(start, tuple(steps), intro, ending)
+        steps.append(NarratedMove(before, move, audience, winner))
+    return NarratedLine(start, tuple(steps), intro)
 
 
 def narrate_proof(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -18,7 +17,6 @@ from tutor.ui.widgets import styles, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import box, button, enable, label, restyle, surface_of
 from tutor.ui.widgets.dialogs import Dialog
-from tutor.ui.widgets.overlays import Overlay
 from tutor.ui.widgets.theme import px
 
 
@@ -33,18 +31,10 @@ class LinePlayer(ttk.Frame):
     The buttons stand above the caption, so that they stay under the pointer as it changes.
     """
 
-    def __init__(
-        self,
-        parent: tk.Misc,
-        board: BoardView,
-        *,
-        on_step: Callable[[int], object] | None = None,
-        font: str = theme.BODY,
-    ) -> None:
+    def __init__(self, parent: tk.Misc, board: BoardView, *, font: str = theme.BODY) -> None:
         super().__init__(parent, style=styles.plain_style(surface_of(parent)))
         self.line, self.shown = NarratedLine(board.position), 0
-        self._board, self._on_step = board, on_step
-        self._opening: tuple[Overlay, ...] = ()
+        self._board = board
         self._timer = ""
         row = box(self)
         row.pack(fill="x", pady=(0, px(4)))
@@ -61,16 +51,8 @@ class LinePlayer(ttk.Frame):
     def is_playing(self) -> bool:
         return bool(self._timer)
 
-    def show(
-        self,
-        line: NarratedLine,
-        *,
-        shown: int = 0,
-        play: bool = False,
-        overlays: Iterable[Overlay] = (),
-    ) -> None:
-        """`overlays` are drawn on the start, before the first step."""
-        self.line, self._opening = line, tuple(overlays)
+    def show(self, line: NarratedLine, *, shown: int = 0, play: bool = False) -> None:
+        self.line = line
         self._go(shown, play)
 
     def step(self, change: int) -> None:
@@ -106,7 +88,7 @@ class LinePlayer(ttk.Frame):
             self._board.show(step.position, line_overlays(line, shown))
             self.caption.set(paragraph([step.text, line.ending if shown == total else ""]))
         else:
-            self._board.show(line.start, self._opening)
+            self._board.show(line.start)
             self.caption.set(line.intro)
         if playing and shown < total:
             self._timer = self.after(reading_time(self.caption.words), self._go, shown + 1, True)
@@ -115,8 +97,6 @@ class LinePlayer(ttk.Frame):
         enable(self._later, shown < total)
         enable(self._play, total)
         self._label()
-        if self._on_step:
-            self._on_step(shown)
 
     def _label(self) -> None:
         is_done = self.shown == len(self.line.steps)

@@ -65,9 +65,11 @@ class ProofPanel(ttk.Frame):
         line = narrate(replay.start, replay.moves, self._audience, winner=attacker)
         self._board.hover = not replay.is_over
         self._board.show(replay.position, line_overlays(line, len(line.steps)))
-        dare = _("Can {defender} escape? Click any point to try it, and {side} will answer.")
-        dare = dare.format(side=side_name(attacker), defender=side_name(attacker.opponent))
+        invitation = _("Can {defender} escape? Click any point to try it, and {side} will answer.")
+        invitation = invitation.format(
+            side=side_name(attacker), defender=side_name(attacker.opponent)
+        )
         told = [step.text for step in line.steps[-2:]]
-        self._text.set(paragraph([*told, "" if replay.is_over else dare]))
+        self._text.set(paragraph([*told, "" if replay.is_over else invitation]))
         enable(self._back, replay.can_go_back)
         enable(self._forward, not replay.is_over)

@@ -102,9 +102,7 @@ class ReviewScreen(Screen):
         return self._audience is Audience.BEGINNER and self._number is None
 
     def _keep_board_square(self, _event: object = None) -> None:
-        share = (
-            0.54 if self._is_guided else 0.48
-        )  # The full review needs more room than the guided review.
+        share = 0.54 if self._is_guided else 0.48  # The full review needs more room.
         side = min(self.winfo_height() - px(24), self.winfo_width() * share)
         self.board.configure(width=max(px(200), round(side)))
 

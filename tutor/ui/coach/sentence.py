@@ -36,7 +36,6 @@ class Sentence(tk.Text):
         text: str = "",
         board: BoardView | None = None,
         *,
-        muted: bool = False,
         font: str = theme.BODY,
     ) -> None:
         super().__init__(parent, width=1, height=1, wrap="word", takefocus=False)
@@ -51,7 +50,7 @@ class Sentence(tk.Text):
         self.bind("<Motion>", self._point)
         self.bind("<Leave>", lambda _event: self._light([]))
         self.bind("<Button-1>", self._click)
-        self.set(text, theme.MUTED if muted else theme.INK)
+        self.set(text, theme.INK)
 
     def set(self, text: str, color: str | None = None) -> None:
         if color:

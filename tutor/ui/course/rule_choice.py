@@ -6,7 +6,7 @@ import tkinter as tk
 from collections.abc import Callable
 
 from gomoku import Rule
-from tutor.common.game_words import rule_name
+from tutor.common.game_words import rule_names
 from tutor.data.settings import LEARNING_RULE
 from tutor.ui.shell.app import App
 from tutor.ui.widgets.controls import Choice
@@ -24,4 +24,4 @@ def rule_choice(
         app.save_setting(LEARNING_RULE, rule.value)
         on_change()
 
-    return Choice(parent, {rule: rule_name(rule) for rule in Rule}, learning_rule(app), choose, 10)
+    return Choice(parent, rule_names(), learning_rule(app), choose, 10)

@@ -79,13 +79,13 @@ class FirstFiveScreen(Screen, Stepper):
 
     def _say(self, is_solved: bool) -> None:
         self._is_solved, self.board.hover = is_solved, not is_solved
-        rival = character_of_level(1)
+        opponent = character_of_level(1)
         self._face.configure(image=face("coach", 96, "glad" if is_solved else "calm"))
         _moves, task, praise = _STEPS[self.index]
         self._words.set(_(praise if is_solved else task), theme.PRIMARY if is_solved else theme.INK)
         self._help.pack_forget()
         self._next.configure(
-            text=_("Play {name}").format(name=rival.name) if self.is_last else _("Next")
+            text=_("Play {name}").format(name=opponent.name) if self.is_last else _("Next")
         )
         pack_if(self._next, is_solved, fill="x", pady=(px(8), 0))
         (self._next if is_solved else self.board).focus_set()

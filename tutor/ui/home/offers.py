@@ -54,14 +54,16 @@ def offer_for(app: App, plan: DailyPlan, step: DailyTask) -> Offer:
 
 
 def _first_game(app: App, plan: DailyPlan) -> Offer:
-    rival = character_of_level(1)
+    opponent = character_of_level(1)
     title = _("Win your first game")
     detail = _("Learn the rules in three clicks. Then the coach helps you with every move.")
     action = partial(app.show, FirstFiveRoute())
     if plan.gains.games:
         detail = _("Try again. The coach helps you with every move.")
         action = partial(app.show, PlayRoute(terms=GUIDED))
-    return Offer(_("First game"), title, detail, _("Let's go"), action, "play-circle", rival.face)
+    return Offer(
+        _("First game"), title, detail, _("Let's go"), action, "play-circle", opponent.face
+    )
 
 
 def _mistakes(app: App, plan: DailyPlan) -> Offer:
@@ -97,12 +99,14 @@ def _puzzles(app: App, plan: DailyPlan) -> Offer:
 
 def _game(app: App, plan: DailyPlan) -> Offer:
     level, usual = plan.progress.suggested_level, remembered_terms(app.session.settings)
-    rival = character_of_level(level)
+    opponent = character_of_level(level)
     terms = Terms(Rules(usual.rules.rule), f"level{level}")
-    title = _("Play {name}").format(name=rival.name)
-    detail = _("{level}. This should be an even game.").format(level=rival.caption)
+    title = _("Play {name}").format(name=opponent.name)
+    detail = _("{level}. This should be an even game.").format(level=opponent.caption)
     action = partial(app.show, PlayRoute(terms=terms))
-    return Offer(_("One game"), title, detail, _("Play a game"), action, "play-circle", rival.face)
+    return Offer(
+        _("One game"), title, detail, _("Play a game"), action, "play-circle", opponent.face
+    )
 
 
 _OFFERS = {

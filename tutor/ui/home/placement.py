@@ -56,19 +56,19 @@ class PlacementScreen(ExerciseScreen):
         placement = self.placement
         start_at(self.app, placement.rating)
         settings = self.app.session.settings
-        rival = character_of_level(settings.get(FIRST_LEVEL))
+        opponent = character_of_level(settings.get(FIRST_LEVEL))
         stage = next(it for it in stages() if it.id == settings.get(COURSE_START))
         page = Panel(self, theme.MINT, padding=32)
         page.pack(expand=True)
         picture = label(page)
-        picture.configure(image=face(rival.face, 130, "glad"))
+        picture.configure(image=face(opponent.face, 130, "glad"))
         picture.pack()
         label(page, _("Here is where you start"), theme.TITLE).pack(pady=px(8))
         for line in (
             _("You solved {solved} of {total}.").format(
                 solved=sum(placement.answers), total=len(STEPS)
             ),
-            _("Your first opponent: {name}").format(name=rival.name),
+            _("Your first opponent: {name}").format(name=opponent.name),
             _("Your first lessons: {title}").format(title=stage.title),
         ):
             label(page, line, theme.LARGE).pack(pady=px(2))
