@@ -48,6 +48,10 @@ _TARGETS: dict[Goal, list[str]] = {
 
 
 def read_lesson(path: Path, lesson_id: str) -> Lesson:
+    return parse_lesson(read_source(path), lesson_id)
+
+
+def read_source(path: Path) -> str:
     with path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
@@ -56,20 +60,20 @@ def read_lesson(path: Path, lesson_id: str) -> Lesson:
     text, encoding, guessed = decode_text(content, ["gb18030", "big5", "cp1252"])
     if "\ufffd" in text or (guessed and encoding != "gb18030"):
         raise TeachingError("the file's text cannot be read: save it as UTF-8")
-    return parse_lesson(text, lesson_id)
+    return text
 
 
 def parse_lesson(source: str, lesson_id: str, chosen_rule: Rule = Rule.FREESTYLE) -> Lesson:
     """`chosen_rule` is used wherever the file says that any rule will do."""
-    data = _load(source)
+    data = load_toml(source)
     if data.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
         raise TeachingError(
             "this version of the program reads only lessons with format = {number}", number=FORMAT
         )
-    _check_keys(data, _LESSON_KEYS)
-    title = _text(data, "title", MAX_TITLE)
-    summary = _text(data, "summary", MAX_SUMMARY) if "summary" in data else LessonText({})
-    concept = Concept(_choice(data, "concept", [*Concept]))
+    check_keys(data, _LESSON_KEYS)
+    title = read_text(data, "title", MAX_TITLE)
+    summary = read_text(data, "summary", MAX_SUMMARY) if "summary" in data else LessonText({})
+    concept = Concept(read_choice(data, "concept", [*Concept]))
     board: Data = {key: data[key] for key in ("rule", "size") if key in data}
     _rules(board, chosen_rule)
     tables = data.get("step")
@@ -80,7 +84,7 @@ def parse_lesson(source: str, lesson_id: str, chosen_rule: Rule = Rule.FREESTYLE
     steps = []
     for number, table in enumerate(tables, 1):
         with at_step(number):
-            steps.append(_step(board | table, lesson_id, concept, chosen_rule))
+            steps.append(read_step(board | table, lesson_id, concept, chosen_rule))
     suits_any_rule = any(_rule_name(board | table) == ANY_RULE for table in tables)
     mark, is_drill = _pass_mark(data, steps), data.get("drill", False)
     if not isinstance(is_drill, bool):
@@ -106,7 +110,7 @@ def _too_large() -> TeachingError:
     return TeachingError("a lesson file has at most {limit} KB", limit=MAX_BYTES // 1000)
 
 
-def _load(source: str) -> Data:
+def load_toml(source: str) -> Data:
     if len(source) > MAX_BYTES:
         raise _too_large()
     # Word and Chinese keyboards put in spaces that TOML does not know.
@@ -137,21 +141,21 @@ def _bad_line(number: int, line: str, complaint: str) -> TeachingError:
     )
 
 
-def _step(data: Data, lesson_id: str, concept: Concept, chosen_rule: Rule) -> LessonStep:
-    _check_keys(data, ("text", *_BOARD_KEYS, "goal", *_TASK_KEYS))
-    text, rules = _text(data, "text", MAX_TEXT), _rules(data, chosen_rule)
+def read_step(data: Data, lesson_id: str, concept: Concept, chosen_rule: Rule) -> LessonStep:
+    check_keys(data, ("text", *_BOARD_KEYS, "goal", *_TASK_KEYS))
+    text, rules = read_text(data, "text", MAX_TEXT), _rules(data, chosen_rule)
     black, white, lit, lettered = (
         _points(data, key, rules) for key in ("black", "white", "light", "letters")
     )
     if len(lettered) > len(ascii_uppercase):
         raise TeachingError("letters can name at most 26 points")
-    first = Color(_choice(data, "turn", [*Color], Color.BLACK))
+    first = Color(read_choice(data, "turn", [*Color], Color.BLACK))
     moves = tuple(parse_moves(_string(data, "moves")))
     position = Position(rules, moves, frozenset(black), frozenset(white), first)
     exercise = _exercise(data, position, lesson_id, concept) if "goal" in data else None
     if exercise is None and (stray := [key for key in _TASK_KEYS if key in data]):
         raise TeachingError("{key} does not go with this step's goal", key=stray[0])
-    after = _text(data, "after", MAX_TEXT) if "after" in data else LessonText({})
+    after = read_text(data, "after", MAX_TEXT) if "after" in data else LessonText({})
     return LessonStep(text, position, lit, lettered, exercise, after, _replies(data, position))
 
 
@@ -171,18 +175,18 @@ def _replies(data: Data, position: Position) -> dict[Point | None, LessonText]:
     replies: dict[Point | None, LessonText] = {}
     for key in table:
         points = [None] if key == "other" else _points({key: key}, key, position.rules)
-        replies |= dict.fromkeys(points, _text(table, key, MAX_TEXT))
+        replies |= dict.fromkeys(points, read_text(table, key, MAX_TEXT))
     if taken := [point for point in replies if point in position.stones]:
         raise TeachingError("{point} is already taken", point=str(taken[0]))
     return replies
 
 
 def _exercise(data: Data, position: Position, lesson_id: str, concept: Concept) -> Exercise:
-    goal = Goal(_choice(data, "goal", _GOALS))
+    goal = Goal(read_choice(data, "goal", _GOALS))
     for key, is_needed in (("target", goal in _TARGETS), ("answers", goal is Goal.FIND)):
         if key in data and not is_needed:
             raise TeachingError("{key} does not go with this step's goal", key=key)
-    target = _choice(data, "target", _TARGETS[goal]) if goal in _TARGETS else ""
+    target = read_choice(data, "target", _TARGETS[goal]) if goal in _TARGETS else ""
     answers = _points(data, "answers", position.rules)
     if goal is Goal.FIND and not answers:
         raise TeachingError("{key} is missing", key="answers")
@@ -190,12 +194,12 @@ def _exercise(data: Data, position: Position, lesson_id: str, concept: Concept) 
         raise TeachingError("the answer {point} cannot be played", point=str(taken[0]))
     stones = sorted((str(point), color.value) for point, color in position.stones.items())
     name = f"lesson-{lesson_id}-{digest((stones, position.to_move.value, goal.value, target))}"
-    concept = Concept(_choice(data, "concept", [*Concept], concept))
+    concept = Concept(read_choice(data, "concept", [*Concept], concept))
     return Exercise(name, position, goal, (concept,), answers, target=target)
 
 
 def _rule_name(data: Data) -> str:
-    return _choice(data, "rule", [*Rule, ANY_RULE], Rule.FREESTYLE)
+    return read_choice(data, "rule", [*Rule, ANY_RULE], Rule.FREESTYLE)
 
 
 def _rules(data: Data, chosen_rule: Rule) -> Rules:
@@ -204,7 +208,7 @@ def _rules(data: Data, chosen_rule: Rule) -> Rules:
     return Rules(chosen_rule if name == ANY_RULE else Rule(name), size)
 
 
-def _check_keys(data: Data, known: Collection[str]) -> None:
+def check_keys(data: Data, known: Collection[str]) -> None:
     if unknown := [key for key in data if key not in known]:
         raise TeachingError(
             "{key} is not known here; choose from {choices}",
@@ -220,7 +224,7 @@ def _string(data: Data, key: str) -> str:
     return value.strip()
 
 
-def _choice(data: Data, key: str, choices: Collection[str], default: str = "") -> str:
+def read_choice(data: Data, key: str, choices: Collection[str], default: str = "") -> str:
     typed = unicodedata.normalize("NFKC", _string(data, key)) or default
     by_spelling = {choice.lower(): str(choice) for choice in choices}
     if choice := by_spelling.get(re.sub(r"[ _]", "-", typed.lower())):
@@ -237,10 +241,10 @@ def _points(data: Data, key: str, rules: Rules) -> tuple[Point, ...]:
     return points
 
 
-def _text(data: Data, key: str, limit: int) -> LessonText:
+def read_text(data: Data, key: str, limit: int) -> LessonText:
     """One string for every reader, or one for each language."""
     versions = data[key] if isinstance(data.get(key), dict) else {"en": _string(data, key)}
-    _check_keys(versions, LANGUAGES)
+    check_keys(versions, LANGUAGES)
     written = {code: text for code in versions if (text := _string(versions, code))}
     if not written:
         raise TeachingError("{key} is missing", key=key)
