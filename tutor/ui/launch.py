@@ -14,10 +14,10 @@ from tutor.data import error_log
 from tutor.data.folder import DataFolder, current_folder
 from tutor.data.settings import LANGUAGE
 from tutor.jobs.engine_process import EngineProcess
+from tutor.ui.preload_styles import warm_up_styles
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import load
 from tutor.ui.shell.routes import ROUTES, SignInRoute
-from tutor.ui.warm_up import warm_up_styles
 from tutor.ui.widgets import sprites, theme
 from tutor.ui.widgets.theme import px
 

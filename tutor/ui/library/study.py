@@ -14,8 +14,8 @@ from tutor.i18n import _
 from tutor.library.study import Study, new_study
 from tutor.ui.library.analysis import AnalysisPanel
 from tutor.ui.library.board_screen import BoardScreen, note_overlays
-from tutor.ui.library.board_tools import BoardTools
 from tutor.ui.library.captions import caption, news_of, place_of, title_of
+from tutor.ui.library.click_modes import BoardTools
 from tutor.ui.library.next_moves import NextMoves
 from tutor.ui.library.study_menu import StudyMenus
 from tutor.ui.library.variation_view import VariationView

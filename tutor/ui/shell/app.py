@@ -22,7 +22,7 @@ from tutor.i18n import _, explain
 from tutor.jobs.background import Background
 from tutor.jobs.engine_process import EngineProcess
 from tutor.jobs.save_queue import SaveQueue
-from tutor.ui.shell.bars import EngineBar, SaveBar, Toast, TopBar
+from tutor.ui.shell.bars import EngineBar, SaveFailedBar, Toast, TopBar
 from tutor.ui.shell.diagnostics import Diagnostics
 from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.navigation import Route, ScreenProtocol, load
@@ -70,7 +70,7 @@ class App:
         self._top_bar = TopBar(root, self)
         self._top_bar.pack(fill="x")
         self._engine_bar = EngineBar(root)
-        self._save_bar = SaveBar(root, self._copy_unsaved)
+        self._save_bar = SaveFailedBar(root, self._copy_unsaved)
         self.content = ttk.Frame(root)
         self.content.pack(fill="both", expand=True)
         self._toast = Toast(root)

@@ -159,7 +159,7 @@ class EngineBar(ttk.Frame):
         self.pack(side="bottom", fill="x", before=before)
 
 
-class SaveBar(tk.Frame):
+class SaveFailedBar(tk.Frame):
     """Stays at the foot of the window for as long as a game or an answer exists only in memory."""
 
     def __init__(self, parent: tk.Misc, save_copy: Callable[[], object]) -> None:

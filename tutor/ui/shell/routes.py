@@ -258,7 +258,7 @@ class ClassCasesRoute(Route):
     game_id: str = ""
 
 
-class ClassProjectorRoute(SlidesRoute):
+class ClassErrorSlidesRoute(SlidesRoute):
     name, screen = "class-projector", "classroom.reports.projector:project"
     title: str
     slides: Sequence[Example | Exercise]

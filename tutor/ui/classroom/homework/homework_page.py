@@ -23,7 +23,7 @@ from tutor.ui.classroom.transfer import teacher_side
 from tutor.ui.shell.routes import (
     ClassAssignRoute,
     ClassAttemptsRoute,
-    ClassProjectorRoute,
+    ClassErrorSlidesRoute,
     ClassQuestionsRoute,
 )
 from tutor.ui.shell.screen import Screen
@@ -189,7 +189,7 @@ class HomeworkPage(ClassPage):
         homework = self.homework.selection[0]
         self.screen.run(
             partial(self._assigned.answer_key, homework),
-            lambda key: self.app.show(ClassProjectorRoute(title=homework.title, slides=key)),
+            lambda key: self.app.show(ClassErrorSlidesRoute(title=homework.title, slides=key)),
         )
 
     def _edit(self) -> None:

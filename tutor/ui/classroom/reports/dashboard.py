@@ -19,7 +19,7 @@ from tutor.ui.classroom.page import ClassPage
 from tutor.ui.classroom.reports.heat_map import HeatMap
 from tutor.ui.classroom.reports.term_reports import print_term_reports
 from tutor.ui.shell.files import ask_to_save
-from tutor.ui.shell.routes import ClassCasesRoute, ClassProjectorRoute
+from tutor.ui.shell.routes import ClassCasesRoute, ClassErrorSlidesRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
@@ -149,7 +149,7 @@ class Dashboard(ClassPage):
             title = concept_words.title(self._concept) if self._concept else _("Commonest errors")
             self.screen.run(
                 partial(report.slides, PROJECTED_POSITIONS, self._concept),
-                lambda examples: self.app.show(ClassProjectorRoute(title=title, slides=examples)),
+                lambda examples: self.app.show(ClassErrorSlidesRoute(title=title, slides=examples)),
             )
 
     def _print_worksheet(self) -> None:

@@ -8,12 +8,12 @@ from tutor.course.exercises import Exercise
 from tutor.i18n import _, ngettext
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Projector, Slide
-from tutor.ui.shell.routes import ClassProjectorRoute
+from tutor.ui.shell.routes import ClassErrorSlidesRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.overlays import Ghost, Highlight, Overlay, Symbol, ghost_line
 
 
-def project(app: App, route: ClassProjectorRoute) -> Projector:
+def project(app: App, route: ClassErrorSlidesRoute) -> Projector:
     def slide_at(index: int) -> Slide:
         if not route.slides:
             none = _("No mistakes have been found yet. Review the class's games first.")

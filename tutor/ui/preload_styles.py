@@ -53,7 +53,7 @@ def _samples(parent: tk.Misc) -> Iterator[tk.Widget]:
         for icon in icons.split():
             yield button(parent, text, str, icon=icon)
 
-    from tutor.ui.library.board_tools import TOOLS  # too slow to import before the window is up
+    from tutor.ui.library.click_modes import TOOLS  # too slow to import before the window is up
 
     for tool, icon, _tip in TOOLS:
         yield iconify(tool_button(parent, "-", tool, tk.StringVar(parent), str), icon)
