@@ -142,7 +142,10 @@ def test_any_position_with_a_tactic_becomes_an_exercise():
 
 
 def test_an_attempt_keeps_the_moves_that_stand_even_when_it_is_left_half_way():
-    left = play(start(FOUR_THREE), "i8").take_attempt()
+    interrupted = play(start(FOUR_THREE), "i8")
+    assert interrupted.take_attempt() is None  # Nothing was wrong, so it costs nothing.
+    interrupted.hint()
+    left = interrupted.take_attempt()
     assert (left.solved, left.line) == (False, "i8j8")
     solved = play(start(FOUR_THREE), "a1")
     solved.undo()

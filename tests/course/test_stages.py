@@ -1,7 +1,11 @@
+from dataclasses import replace
+from pathlib import Path
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tutor.course.certificate import Certificate, stage_certificate, write_certificates
+from tutor.course.editions import EDITION, earlier_editions
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_store import course
 from tutor.course.stages import CourseProgress, stage_of, stages
@@ -79,3 +83,22 @@ def test_a_certificate_has_a_page_of_its_own_and_keeps_a_name_as_text(tmp_path):
     page = (tmp_path / "out.html").read_text(encoding="utf-8")
     assert page.count("<section>") == 2 and "&lt;b&gt;小明" in page
     assert "8 题做对 7 题" in page and "2030-03-1" in page
+
+
+def test_what_was_finished_in_an_earlier_release_stays_finished():
+    lesson = stages()[0].lessons[0]
+    then = [Attempt(item, (), True) for item in earlier_editions(lesson.id)[1]]
+    assert len(then) < len(lesson.exercises)
+    assert (CourseProgress(then).is_done(lesson), CourseProgress(then).stars(lesson)) == (True, 3)
+    assert not CourseProgress(replace(each, edition=EDITION) for each in then).is_done(lesson)
+
+
+def test_a_pass_outlasts_new_questions():
+    test = stages()[0].test
+    then = [Attempt(item, (), True, line="h8") for item in earlier_editions(test.id)[2]]
+    rewritten = replace(test, steps=stages()[1].test.steps)
+    assert CourseProgress(then).is_done(rewritten) and not CourseProgress(then).results(rewritten)
+
+
+def test_the_lessons_of_every_release_are_listed():
+    assert len(list(Path(__file__).parents[1].glob("release/v[0-9]*"))) + 1 == EDITION

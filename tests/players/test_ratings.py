@@ -30,7 +30,7 @@ def test_wins_raise_the_suggested_level_and_losses_lower_it(ratings):
 def test_a_game_counts_once(ratings):
     ratings.record("game", 3, 0)
     after_the_loss = ratings.rating()
-    ratings.record("game", 3, 1, undos=1)
+    ratings.record("game", 3, 1)
     assert ratings.rating() == after_the_loss
 
 
@@ -38,11 +38,6 @@ def test_a_game_collected_later_counts_at_the_time_it_was_played(ratings):
     ratings.record("today", 3, 0)
     ratings.record("long-ago", 3, 1, at=1000.0)
     assert ratings.history()[0] == (1000.0, Rating().after(LEVELS[2].rating, 1))
-
-
-def test_a_win_with_help_counts_as_a_draw(ratings):
-    ratings.record("game", 3, 1, hints=2)
-    assert ratings.rating() == Rating().after(LEVELS[2].rating, 0.5)
 
 
 def test_each_level_is_suggested_at_its_own_rating():

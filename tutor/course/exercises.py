@@ -136,6 +136,7 @@ class Attempt:
     rating: _Rating | None = None
     id: str = field(default_factory=lambda: uuid4().hex)
     line: str = ""  # The moves from the exercise's position on, which a teacher's side replays.
+    edition: Count = 0  # of the course in which it was made
 
     last_required: ClassVar[str] = "id"
 

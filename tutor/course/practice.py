@@ -16,6 +16,7 @@ from tutor.common.game_words import win_length
 from tutor.common.shape_words import paragraph, tactic_name
 from tutor.common.tactics import tactic_of
 from tutor.common.threats import urgent_threats
+from tutor.course.editions import EDITION
 from tutor.course.exercises import Attempt, Exercise, Goal
 from tutor.course.feedback import achievement, idea, refusal
 from tutor.course.judge import Judgement
@@ -162,8 +163,8 @@ class Practice:
                 )
 
     def take_attempt(self) -> Attempt | None:
-        """The record of this attempt, once only. Leaving before any hint or move is no attempt."""
-        is_begun = self._hints or self._wrong_moves or self._right_moves
+        """The record of this attempt, once only. Leaving with no hint or wrong move is none."""
+        is_begun = self._hints or self._wrong_moves
         if self._reported or not (self.is_over or is_begun):
             return None
         self._reported = True
@@ -179,6 +180,7 @@ class Practice:
             now,
             self.exercise.rating,
             line=format_moves(self._right_moves),
+            edition=EDITION,
         )
 
     def lit_stones(self) -> tuple[Point, ...]:

@@ -1,13 +1,14 @@
 """The stages of the course, and where a student stands in it. All of it follows from attempts."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from tutor.course.attempts import Attempts
+from tutor.course.editions import earlier_editions, edition_of
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_store import stage_lessons
-from tutor.course.lessons import Lesson
+from tutor.course.lessons import Lesson, solved_items
 from tutor.data.session import Session
 from tutor.data.settings import COURSE_START
 from tutor.i18n import N_, _
@@ -112,33 +113,31 @@ class CourseProgress:
 
     def stars(self, lesson: Lesson) -> int:
         """One for half the exercises, two for all, and three if at most one needed help."""
-        items = {exercise.id for exercise in lesson.exercises}
-        if lesson.is_test or not items:
+        if lesson.is_test or not lesson.exercises:
             return 0
-        if not items <= self.solved:
-            return int(2 * len(items & self.solved) >= len(items))
-        is_fluent = len(items & self.solved_alone) >= max(1, len(items) - 1)
-        return MOST_STARS if is_fluent else 2
+        return max(_stars(items, attempts) for items, attempts in self._editions(lesson))
 
     def is_done(self, lesson: Lesson) -> bool:
-        return bool(self.best_pass(lesson)) if lesson.is_test else lesson.is_finished(self.solved)
+        """What was finished or passed in an earlier release stays so."""
+        if lesson.is_test:
+            return bool(self.best_pass(lesson))
+        return not lesson.exercises or self.stars(lesson) > 1
 
     def results(self, test: Lesson) -> list[StageTestResult]:
-        """A test may be spread over days. A new result begins when a question comes up again."""
-        items = {exercise.id for exercise in test.exercises}
-        results: list[StageTestResult] = []
-        for attempt in self._attempts[f"lesson-{test.id}"]:
-            if attempt.item in items:
-                is_new = not results or attempt.item in results[-1].answers
-                earlier = {} if is_new else results.pop().answers
-                results.append(
-                    StageTestResult(earlier | {attempt.item: attempt.score == 1}, attempt.at)
-                )
-        return results
+        """Of the test as it is today."""
+        return _results(*next(self._editions(test)))
 
     def best_pass(self, test: Lesson) -> StageTestResult | None:
-        passes = (each for each in self.results(test) if each.mark >= test.pass_mark)
+        results = (each for edition in self._editions(test) for each in _results(*edition))
+        passes = (each for each in results if each.mark >= test.pass_mark)
         return max(passes, key=lambda result: result.mark, default=None)
+
+    def _editions(self, lesson: Lesson) -> Iterator[tuple[set[str], list[Attempt]]]:
+        """Its exercises and the attempts that count for them, today's and then earlier ones."""
+        attempts = self._attempts[f"lesson-{lesson.id}"]
+        yield {exercise.id for exercise in lesson.exercises}, attempts
+        for number, items in earlier_editions(lesson.id).items():
+            yield items, [each for each in attempts if edition_of(each) <= number]
 
     def passed_at(self, stage: Stage) -> float | None:
         result = self.best_pass(stage.test)
@@ -169,6 +168,25 @@ def course_progress_of(session: Session, user_id: str | None = None) -> CoursePr
     _lessons()
     start = session.settings.get(COURSE_START) if user_id in (None, session.id) else ""
     return CourseProgress(Attempts(session, user_id).all(), start)
+
+
+def _stars(items: set[str], attempts: list[Attempt]) -> int:
+    solved = items & solved_items(attempts)
+    if solved != items:
+        return int(2 * len(solved) >= len(items))
+    alone = items & {each.item for each in attempts if each.score == 1}
+    return MOST_STARS if len(alone) >= max(1, len(items) - 1) else 2
+
+
+def _results(items: set[str], attempts: list[Attempt]) -> list[StageTestResult]:
+    """A test may be spread over days. A new result begins when a question comes up again."""
+    results: list[StageTestResult] = []
+    for attempt in attempts:
+        if attempt.item in items:
+            is_new = not results or attempt.item in results[-1].answers
+            answers = ({} if is_new else results.pop().answers) | {attempt.item: attempt.score == 1}
+            results.append(StageTestResult(answers, attempt.at))
+    return results
 
 
 def _lessons() -> list[Lesson]:

@@ -4,52 +4,32 @@ import time
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
-from typing import Annotated
 
-from msgspec import Meta
-
-from gomoku import Color
-from storage import parser, plain
 from tutor.course.attempts import Attempts
-from tutor.course.exercises import Attempt, Time
+from tutor.course.exercises import Attempt
 from tutor.course.mastery import puzzle_history
 from tutor.course.stages import CourseProgress
 from tutor.data.session import Session
 from tutor.home.skills import skills_shown
+from tutor.play.finished_games import FinishedGame, FinishedGames
 from tutor.play.game import Game
 from tutor.players.game_ratings import GameRatings
 from tutor.players.ratings import Rating
 
-_FEATURE = "played"
-
-
-@dataclass(frozen=True)
-class FinishedGame:
-    """A finished game. It outlives the game's record. Two people at one board have no `score`."""
-
-    game_id: str
-    at: Time
-    score: float | None
-    side: Color = Color.BLACK
-    level: int | None = None
-    alone: bool = True  # from the empty board, with no hint, undo or guidance
-    skills: Annotated[tuple[str, ...], Meta(extra={"key": "feats"})] = ()
-
 
 def record_finished_game(session: Session, news: object) -> None:
     """Listens to the session, and keeps each game that ends."""
-    store = session.space(_FEATURE)
-    if not isinstance(news, Game) or not news.played or news.id in store:
+    games = FinishedGames(session)
+    if not isinstance(news, Game) or not news.played or news.id in games:
         return
     game, terms = news, news.terms
-    unaided = bool(terms.opponent) and not (game.hints or game.undos or terms.guided)
-    skills = skills_shown(game.position, terms.side, game.given) if unaided else ()
+    alone = bool(terms.opponent) and game.is_real and not game.was_helped
+    skills = tuple(sorted(skills_shown(game.position, terms.side, game.given) if alone else ()))
     score = game.score if terms.opponent else None
-    alone = unaided and game.rated
-    played = FinishedGame(
-        game.id, time.time(), score, terms.side, terms.level, alone, (*sorted(skills),)
+    now = time.time()
+    games.add(
+        FinishedGame(game.id, now, score, terms.side, terms.level, alone, skills, game.is_real)
     )
-    store.write(game.id, plain(played))
 
 
 @dataclass(frozen=True)
@@ -79,12 +59,13 @@ class Activity:
     @classmethod
     def of(cls, session: Session, user_id: str | None = None) -> "Activity":
         """A teacher reaches a pupil's through `user_id`."""
-        games = session.space_of(user_id or session.id, _FEATURE).read_all(parser(FinishedGame))
-        in_order, ratings = (
-            sorted(games.values(), key=lambda it: it.at),
-            GameRatings(session, user_id),
-        )
-        return cls(Attempts(session, user_id).all(), in_order, ratings.history(), ratings.first())
+        games, ratings = FinishedGames(session, user_id).played(), GameRatings(session, user_id)
+        return cls(Attempts(session, user_id).all(), games, ratings.history(), ratings.first())
+
+    @property
+    def rewarded_games(self) -> list[FinishedGame]:
+        """The real ones. What an earlier release rewarded, unchecked, is not taken back."""
+        return [game for game in self.games if game.real is not False]
 
     @cached_property
     def days(self) -> dict[date, float]:
@@ -107,7 +88,7 @@ class Activity:
         attempts = [each for each in so_far if each.at >= since]
         puzzles = [each for each in attempts if each.rating is not None]
         retries = [each for each in attempts if is_retry(each)]
-        games = [each for each in self.games if since <= each.at < until]
+        games = [each for each in self.rewarded_games if since <= each.at < until]
 
         def change(history: list[tuple[float, Rating]], start: Rating) -> int:
             before, after = (

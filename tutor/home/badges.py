@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from gomoku import Color
 from tutor.course.stages import CourseProgress
-from tutor.home.activity import Activity, FinishedGame, is_retry
+from tutor.home.activity import Activity, is_retry
 from tutor.home.skills import Skill
 from tutor.i18n import N_, _
+from tutor.play.finished_games import FinishedGame
 
 # The times at which the activity shows a skill.
 Evidence = Callable[[Activity], Iterable[float]]
@@ -32,7 +33,7 @@ class Badge:
 
 
 def _games(test: Callable[[FinishedGame], object]) -> Evidence:
-    return lambda activity: (game.at for game in activity.games if test(game))
+    return lambda activity: (game.at for game in activity.rewarded_games if test(game))
 
 
 def _games_showing(skill: Skill) -> Evidence:

@@ -109,6 +109,7 @@ class Game:
     opening_log: tuple[str, ...] = ()
     clock: Clock | None = None
     agreed_draw: bool = False
+    altered: bool = False  # Its players were changed, or its end was undone.
 
     @classmethod
     def new(cls, terms: Terms, position: Position | None = None) -> Game:
@@ -163,6 +164,22 @@ class Game:
         return len(self.position.moves) - self.given
 
     @property
+    def is_real(self) -> bool:
+        """Whether reports, ratings and rewards may count it.
+
+        The same two players played it to its end, from the empty board or a tournament opening.
+        """
+        is_set_up = self.position.rewind(0).stones or (self.given and not self.terms.opening)
+        is_unaltered = self.rated or (
+            not self.altered and (self.terms.guided or self.terms.opening)
+        )
+        return bool(self.over and self.played and is_unaltered and not is_set_up)
+
+    @property
+    def was_helped(self) -> bool:
+        return bool(self.hints or self.undos or self.terms.guided)
+
+    @property
     def is_under_way(self) -> bool:
         return bool(self.played or self.opening_log)
 
@@ -207,7 +224,9 @@ class Game:
         if not (self.can_undo and (earlier := self._taken_back())):
             raise GameError("there is no move that can be taken back")
         game = replace(earlier, undos=self.undos + 1)
-        return replace(game, id=new_id(), rated=False, listed=False) if self.over else game
+        if self.over:
+            return replace(game, id=new_id(), rated=False, listed=False, altered=True)
+        return game
 
     def resign(self) -> Game:
         loser = (
@@ -222,7 +241,8 @@ class Game:
         if self.opening and side is not self.terms.side:
             raise GameError("the opening rule decides who plays which colour")
         terms = replace(self.terms, opponent=opponent, side=side, seconds=seconds, friend=friend)
-        return replace(self, terms=terms, rated=self.rated and (same or self.played < 2))
+        altered = self.altered or not (same or self.played < 2)
+        return replace(self, terms=terms, rated=self.rated and not altered, altered=altered)
 
     def _opened(self, play: OpeningPlay) -> Game:
         terms, given = replace(self.terms, side=play.color_of(self.seat)), len(play.position.moves)

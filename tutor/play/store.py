@@ -86,8 +86,8 @@ class GameStore:
             self._unfinished.write(game.id, plain(game))
         if game.listed or terms.homework or (game.over and game.position.stones):
             self._write_record(game)
-        if game.over and game.rated and game.played and terms.level:
-            GameRatings(session).record(game.id, terms.level, game.score, game.hints, game.undos)
+        if game.is_real and game.rated and not game.was_helped and terms.level:
+            GameRatings(session).record(game.id, terms.level, game.score)
         self._on_saved(session, game)
         if game.over:
             session.announce(game)

@@ -48,7 +48,7 @@ def next_level(game: Game, summary: GameSummary) -> int | None:
 
 
 def rating_note(game: Game) -> str:
-    """Why the game does not count, or counts for less."""
+    """Why the game does not count."""
     terms = game.terms
     if not terms.level:
         return _("Not rated: only games against the ladder's opponents count.")
@@ -62,6 +62,6 @@ def rating_note(game: Game) -> str:
         return _("Not rated: the game did not start from an empty board.")
     if not game.rated:
         return _("Not rated: the players were changed, or the game's end was undone.")
-    if game.score == 1 and (game.hints or game.undos):
-        return _("A win with hints, warnings or undos counts as a draw.")
+    if game.was_helped:
+        return _("Not rated: hints, warnings or undos were used.")
     return ""

@@ -51,20 +51,11 @@ class GameRatings:
     def __contains__(self, game_id: str) -> bool:
         return game_id in self._store
 
-    def record(
-        self,
-        game_id: str,
-        level: int,
-        score: float,
-        hints: int = 0,
-        undos: int = 0,
-        at: float | None = None,
-    ) -> None:
-        """Count a game, scored 0 to 1, once. A win with hints or undos counts as a draw."""
+    def record(self, game_id: str, level: int, score: float, at: float | None = None) -> None:
+        """Count a real game that was played with no help, scored 0 to 1, once."""
         if game_id not in self:
-            earned = min(score, 0.5) if hints or undos else score
             first = max(FIRST_RATING, level_numbered(self._first_level).rating)
-            result = _Result(at or time.time(), level_numbered(level).rating, earned, level, first)
+            result = _Result(at or time.time(), level_numbered(level).rating, score, level, first)
             self._store.write(game_id, plain(result))
 
     def history(self) -> list[tuple[float, Rating]]:

@@ -1,16 +1,15 @@
 """Groups, results by question, totals, attendance and the pages that are printed."""
 
 import re
-from dataclasses import replace
 from datetime import date, timedelta
 
 import openpyxl
 import pytest
 
 from accounts import Pupil
-from gomoku import parse_moves, parse_point
+from gomoku import parse_moves, parse_point, parse_position
 from tests.commands import run_cli
-from tests.school import FIVE_IN_ONE, attempt, game, open_school, save_reviewed
+from tests.school import FIVE_IN_ONE, attempt, open_school, save_reviewed
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import material, pupil_side
 from tutor.classroom.homework.model import GameTask
@@ -26,8 +25,11 @@ from tutor.common.concepts import Concept
 from tutor.course.attempts import Attempts
 from tutor.course.lesson_store import course
 from tutor.course.puzzles import shipped
-from tutor.data.games import Games
+from tutor.home.activity import record_finished_game
+from tutor.play.finished_games import FinishedGame, FinishedGames
+from tutor.play.game import Game, Terms
 
+WON = parse_position("h8a1i8a3j8a5k8a7l8")
 CLUB = (Pupil("Ann", "1", "3A"), Pupil("Bo", "2", "3B"), Pupil("<Cy>", "3", "3B"))
 
 
@@ -128,14 +130,15 @@ def test_a_term_report_tells_of_one_pupil_and_one_term(school, tmp_path):
     for days_ago, present in ((400, ann.id), (7, ann.id), (0, school.cards[1].account.id)):
         Attendance(school.classroom).mark(today - timedelta(days_ago), {present})
     slip(school, 0, school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE]), "")
-    won = game("h8a1i8a3j8a5k8a7l8", opponent="level2", date=str(today))
-    for record in (won, replace(won, opponent="level5", hints=1), replace(won, date="2001-01-01")):
-        Games(ann).save(record)
+    for level, hints in ((2, 0), (5, 1)):
+        record_finished_game(ann, Game(Terms(opponent=f"level{level}"), WON, hints=hints))
+    FinishedGames(ann).add(FinishedGame("long-ago", 1e9, 1, level=9, real=True))
     Attempts(ann).add(attempt())  # long ago
     teach("term-report", path, "--since", today - timedelta(30), "--pupil", "Ann")
     for fact in ("1 / 2 Lessons attended", "100 Average mark", "0 Exercises", "2 / 2 Games won"):
         assert fact in words(path)
     assert "level 2 of" in words(path) and not re.search(r"\bBo\b", words(path))
+    assert "guidance: 1 of 2" in words(path)
     save_term_reports(school.classroom, path)
     assert path.read_text(encoding="utf-8").count("<section>") == 3 and "&lt;Cy&gt;" in words(path)
     with pytest.raises(ClassroomError, match="after today"):

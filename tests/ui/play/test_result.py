@@ -63,7 +63,7 @@ def test_a_win_shows_the_rating_the_best_moment_and_the_next_rung(window):
     [
         ("uct", {}, "only games against the ladder's opponents count"),
         ("level1", {"given": 8, "rated": False}, "did not start from an empty board"),
-        ("level1", {"hints": 1}, "counts as a draw"),
+        ("level1", {"hints": 1}, "Not rated: hints"),
     ],
 )
 def test_the_result_says_why_the_rating_did_not_rise(window, opponent, details, note):

@@ -29,6 +29,7 @@ from tutor.data.games import SAVED_GAMES, Games
 from tutor.data.merge_rules import FileVersion
 from tutor.data.session import Session
 from tutor.jobs.engine_worker import JobContext
+from tutor.play.finished_games import FinishedGames
 
 _Judge = Callable[[Exercise, Point], judge.Judgement | None]
 
@@ -96,11 +97,12 @@ class MarkNewAttempts(KeepEveryAttempt):
 
 
 class KeepHomeworkGames(KeepBothGames):
-    """The teacher's merge rule: a game that has been marked cannot be deleted or replaced."""
+    """The teacher's merge rule: a marked or refereed game cannot be deleted or replaced."""
 
     def __init__(self, teacher: Session, pupil_id: str) -> None:
         super().__init__(SAVED_GAMES)
         self._attempts = HomeworkAttempts(teacher, pupil_id)
+        self._finished = FinishedGames(teacher, pupil_id)
         self.new_count = 0
 
     def merge(self, store: Store, name: str, mine: FileVersion | None, theirs: FileVersion) -> Any:
@@ -116,7 +118,8 @@ class KeepHomeworkGames(KeepBothGames):
         return super().choose(game_id, mine, theirs)
 
     def may_replace(self, game_id: str, own: GameRecord, other: GameRecord | None) -> bool:
-        if (result := self._results.get(game_id)) is None:
+        result = self._results.get(game_id)
+        if result is None and not self._finished.was_refereed(game_id):
             return True
         if other is None:
             return False

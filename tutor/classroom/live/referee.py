@@ -15,6 +15,7 @@ from tutor.classroom.live.game import LiveGame, LiveTerms, Person
 from tutor.common.game_state import GameEnding
 from tutor.data.games import Games, now
 from tutor.data.session import Session
+from tutor.play.finished_games import FinishedGames
 
 LESSON_LENGTH = timedelta(hours=12)  # a restart within it carries on the same lesson
 
@@ -203,8 +204,12 @@ class Referee:
         for seat in Seat if game.position.moves else ():
             with suppress(NotAllowedError):  # the pupil has left the class
                 games = Games(self._session, game.players[seat].id)
+                record = game.record(seat)
                 if game.id not in games:
-                    games.save(game.record(seat), game.id)
+                    games.save(record, game.id)
+                if record.human and record.result:
+                    results = FinishedGames(self._session, games.owner_id)
+                    results.add_refereed(game.id, time.time(), record.human, record.result)
         self._finished.write(game.id, plain(game))
         self._running.delete(game.id)
         self._unrecorded.discard(game.id)

@@ -12,8 +12,11 @@ from tutor.common.concepts import Concept
 from tutor.data.games import Games
 from tutor.data.merge_rules import REPORT_CACHE
 from tutor.data.session import Session
+from tutor.play.finished_games import FinishedGames
 
 Stamp = tuple[int, int]
+
+_CACHE = "reviewed-games"
 
 
 class Mistake(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -58,20 +61,19 @@ def cached_reviews(session: Session, pupil_id: str) -> ReviewCache:
     games, summaries = Games(session, pupil_id), reviews.stamps()
     known: dict[str, _CachedGame] = {}
     with suppress(StorageError):
-        known = cache.read("digest", _parse) or {}
+        known = cache.read(_CACHE, _parse) or {}
     lines = {}
     for name, saved in session.space_of(pupil_id, "games").stamps().items():
         line, reviewed = known.get(name), summaries.get(name)
         if line is None or (line.saved, line.reviewed) != (saved, reviewed):
-            game = _brief(reviews, name) if reviewed else None
+            is_game = played_game(games, name) is not None
+            game = _brief(reviews, name) if reviewed and is_game else None
             has_changed = game is None or reviewed is None or saved[0] > reviewed[0]
-            line = _CachedGame(
-                saved, reviewed, game, has_changed and bool(played_game(games, name))
-            )
+            line = _CachedGame(saved, reviewed, game, has_changed and is_game)
         lines[name] = line
     if lines != known:
         with suppress(StorageError):
-            cache.write("digest", plain(lines))
+            cache.write(_CACHE, plain(lines))
     return ReviewCache(
         sorted((line.game for line in lines.values() if line.game), key=lambda game: game.at),
         sorted(name for name, line in lines.items() if line.is_waiting),
@@ -79,10 +81,12 @@ def cached_reviews(session: Session, pupil_id: str) -> ReviewCache:
 
 
 def played_game(games: Games, game_id: str) -> GameRecord | None:
-    """The record, unless it has gone, has no moves, or is a study rather than a game."""
+    """The record, unless it has gone, has no moves, is a study, or is no real game."""
     with suppress(RecordError, NewerVersionError):
         record = games.load(game_id)
-        if record.tree.main_length and (record.human or record.result):
+        is_unreal = FinishedGames(games.session, games.owner_id).is_unreal(game_id)
+        is_played = record.tree.main_length and (record.human or record.result)
+        if is_played and not (is_unreal or record.start.stones):
             return record
     return None
 

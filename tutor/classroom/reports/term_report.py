@@ -8,7 +8,6 @@ from pathlib import Path
 from statistics import fmean
 
 from accounts import Account
-from records import Result
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework.model import HomeworkStatus, counted_marks
 from tutor.classroom.reports.class_report import ClassReport, PupilReport
@@ -17,9 +16,9 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.common import concept_words
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
-from tutor.data.games import Games
 from tutor.export.pages import write_page
 from tutor.i18n import _
+from tutor.play.finished_games import FinishedGames
 from tutor.players import LEVEL_NAMES
 
 _PAGE = Path(__file__).with_name("term.html")
@@ -77,12 +76,10 @@ def _page(
     session, pupil = classroom.session, row.pupil
     works = [w for w in row.work if w.is_set and date.fromtimestamp(w.homework.created) >= first]
     attempts = [a for a in Attempts(session, pupil.id).all() if date.fromtimestamp(a.at) >= first]
-    games = [
-        each
-        for each in Games(session, pupil.id).entries()
-        if each.human and each.result and each.date[:10] >= str(first)
-    ]
-    won = [each for each in games if each.result is Result.won_by(each.human)]
+    real = FinishedGames(session, pupil.id).real()
+    games = [each for each in real if date.fromtimestamp(each.at) >= first]
+    won = [each for each in games if each.score == 1]
+    helped = sum(not each.alone for each in won)
     marks, came = counted_marks(works), sum(pupil.id in each for each in lessons)
     done = sum(work.status.is_done for work in works)
     figures = [
@@ -92,8 +89,11 @@ def _page(
         (_("Exercises solved"), str(len({each.item for each in attempts if each.solved}))),
         (_("Games won"), f"{len(won)} / {len(games)}" if games else ""),
     ]
-    unaided = (each.opponent for each in won if not each.hints and not each.undos)
-    level = max((LEVEL_NAMES.index(name) + 1 for name in unaided if name in LEVEL_NAMES), default=0)
+    level = max((each.level or 0 for each in won if each.alone), default=0)
+    remarks = _remarks(row, attempts, level)
+    if helped:
+        text = _("Games won with hints, undos or the coach's guidance: {count} of {total}.")
+        remarks.append(text.format(count=helped, total=len(won)))
     listed = [
         (work.homework.title, _mark_text(work.mark, work.status))
         for work in works[-_HOMEWORK_LISTED:]
@@ -103,7 +103,7 @@ def _page(
         pupil.name,
         " · ".join(filter(None, [classroom.name, pupil.home_class, pupil.number])),
         [figure for figure in figures if figure[1]],
-        _remarks(row, attempts, level),
+        remarks,
         listed,
         more.format(count=len(listed)) if len(works) > len(listed) else "",
     )

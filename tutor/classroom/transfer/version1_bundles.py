@@ -158,8 +158,8 @@ def _merge_games(teacher: Session, work: Version1Work, teachers: TeachersCopy) -
 
 
 def _rate(ratings: GameRatings, game_id: str, record: GameRecord) -> None:
-    if record.result and record.opponent in LEVEL_NAMES:
+    if record.result and record.opponent in LEVEL_NAMES and not (record.hints or record.undos):
         level, winner = LEVEL_NAMES.index(record.opponent) + 1, record.result.winner
         score = 0.5 if winner is None else float(winner is record.human)
         at = GameToReview.of(record).played_at
-        ratings.record(game_id, level, score, record.hints, record.undos, at)
+        ratings.record(game_id, level, score, at)

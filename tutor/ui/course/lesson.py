@@ -140,6 +140,7 @@ class LessonScreen(ExerciseScreen):
         self.index = self.neighbour(-1)  # Coming back leads to the last step, not to this page.
         lesson, is_homework = self.lesson, self.route.on_attempt is not None
         is_finished = lesson.is_finished(self._solved)
+        is_finished |= not is_homework and self._course.is_done(lesson)
         stars = self._course.stars(lesson)
         tally = _("You have solved {solved} of the {total} exercises.").format(
             solved=lesson.solved_count(self._solved), total=len(lesson.exercises)

@@ -17,7 +17,7 @@ from tutor.ui.widgets.dialogs import Dialog
 
 
 class DetailsDialog(Dialog):
-    """Of a game against the computer, only the title and the tags can be changed."""
+    """Of a game against the computer or under a referee, only the title and tags can change."""
 
     def __init__(
         self, parent: tk.Misc, record: GameRecord, on_done: Callable[[GameRecord], object]
@@ -27,14 +27,15 @@ class DetailsDialog(Dialog):
         form = Form(self.body)
         form.pack(fill="x")
         labels = {"title": _("Title"), "tags": _("Tags")}
-        if not record.opponent:
+        is_editable = not (record.opponent or (record.human and record.result))
+        if is_editable:
             labels |= {"black": _("Black"), "white": _("White")}
             labels |= {"event": _("Event"), "date": _("Date")}
         texts = {name: getattr(record, name) for name in labels} | {"tags": ", ".join(record.tags)}
         self._entries = {name: form.add(labels[name], entry(form, texts[name])) for name in labels}
         self._result = Choice(form, result_names(), record.result)
         self._rule = Choice(form, rule_names(), record.rules.rule)
-        if not record.opponent:
+        if is_editable:
             form.add(_("Result"), self._result)
             form.add(_("Rule"), self._rule)
         self._message = Paragraph(self.body, _("Separate tags with commas."), muted=True)
