@@ -16,6 +16,7 @@ LESSON, TEST = FIRST.lessons[0], FIRST.test
 
 
 def attempts_at(exercises, solved=True, at=0, **fields):
+    fields |= {"edition": EDITION}
     return [Attempt(each.id, each.concepts, solved, at=at, **fields) for each in exercises]
 
 

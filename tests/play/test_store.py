@@ -43,7 +43,7 @@ def store(session, queue):
     return GameStore(session, queue)
 
 
-def test_a_finished_game_is_listed_with_its_help_and_rated_once(session, queue, store):
+def test_a_finished_game_is_listed_with_its_help_and_is_not_rated(session, queue, store):
     game = replace(game_of(WON, opponent="level2"), hints=2, undos=1)
     for _again in range(2):
         store.save(game)
@@ -51,7 +51,7 @@ def test_a_finished_game_is_listed_with_its_help_and_rated_once(session, queue, 
     record = Games(session).load(game.id)
     assert (record.black, record.white, record.result) == ("Ann", "Level 2", Result.BLACK)
     assert (record.human, record.opponent, record.hints, record.undos) == ("black", "level2", 2, 1)
-    assert len(GameRatings(session).history()) == 1
+    assert GameRatings(session).history() == []
     assert store.resumable() is None
 
 

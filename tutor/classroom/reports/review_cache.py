@@ -16,8 +16,6 @@ from tutor.play.finished_games import FinishedGames
 
 Stamp = tuple[int, int]
 
-_CACHE = "reviewed-games"
-
 
 class Mistake(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """`item` is the same wherever the same position came up."""
@@ -43,6 +41,7 @@ class _CachedGame(msgspec.Struct, frozen=True, array_like=True, gc=False):
     reviewed: Stamp | None
     game: ReviewedGame | None
     is_waiting: bool
+    is_game: bool | None = None  # Earlier releases did not check.
 
 
 class ReviewCache(msgspec.Struct, frozen=True):
@@ -61,19 +60,19 @@ def cached_reviews(session: Session, pupil_id: str) -> ReviewCache:
     games, summaries = Games(session, pupil_id), reviews.stamps()
     known: dict[str, _CachedGame] = {}
     with suppress(StorageError):
-        known = cache.read(_CACHE, _parse) or {}
+        known = cache.read("digest", _parse) or {}
     lines = {}
     for name, saved in session.space_of(pupil_id, "games").stamps().items():
         line, reviewed = known.get(name), summaries.get(name)
-        if line is None or (line.saved, line.reviewed) != (saved, reviewed):
+        if line is None or line.is_game is None or (line.saved, line.reviewed) != (saved, reviewed):
             is_game = played_game(games, name) is not None
             game = _brief(reviews, name) if reviewed and is_game else None
             has_changed = game is None or reviewed is None or saved[0] > reviewed[0]
-            line = _CachedGame(saved, reviewed, game, has_changed and is_game)
+            line = _CachedGame(saved, reviewed, game, has_changed and is_game, is_game)
         lines[name] = line
     if lines != known:
         with suppress(StorageError):
-            cache.write(_CACHE, plain(lines))
+            cache.write("digest", plain(lines))
     return ReviewCache(
         sorted((line.game for line in lines.values() if line.game), key=lambda game: game.at),
         sorted(name for name, line in lines.items() if line.is_waiting),
