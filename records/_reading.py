@@ -16,9 +16,11 @@ from records._formats import c5, move_list, playok, pos_and_sav, psq, renlib, ri
 from records._formats.common import ReadItem, ReadOptions, ReadProblem
 from records._formats.encoding import decode, garbled_name, remarks, unix_lines
 
-SUFFIXES = (".sgf", ".psq", ".txt", ".c5", ".lib", ".rif", ".xml", ".gz", ".pgn", ".pos", ".sav")
+SUFFIXES = tuple(".sgf .psq .rec .txt .c5 .lib .rif .xml .gz .pgn .pos .sav".split())  # noqa: SIM905
 
 _GZIP = b"\x1f\x8b\x08"
+_ARCHIVES = (b"PK\x03\x04", b"Rar!\x1a", b"7z\xbc\xaf", b"\xd0\xcf\x11\xe0", b"%PDF-")
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x19]")
 _HEAD = 2**16
 
@@ -62,10 +64,15 @@ def read_games(
 ) -> Iterator[ReadItem]:
     """Each game of one file or text, each followed by any remarks, or why it cannot be read."""
     games = lost = noted = empty = 0
+    assumed: dict[Rule, list[int]] = {}
     options = _NotingOptions(*astuple(options or ReadOptions()))
     try:
         for found in _read(content, options, Path(source).name):
+            was_assumed = bool(options.assumed)
+            options.assumed.clear()
             if not isinstance(found, ReadProblem):
+                if was_assumed:
+                    assumed.setdefault(found.rules.rule, []).append(games)
                 games += 1
                 empty += len(found.tree) == 1 and not (found.setup_black or found.setup_white)
                 if games > MAX_GAMES:
@@ -84,17 +91,17 @@ def read_games(
     if options.doubts and empty:
         doubt = RecordError("games that have no moves: {count}", count=empty)
         yield ReadProblem(doubt, lost=False, source=source)
-    for rule in sorted(options.assumed) if options.doubts and games else ():
+    for rule in sorted(assumed) if options.doubts else ():
         doubt = RecordError(
             "the file names no known rule, so {rule} was assumed: --rule chooses another",
             rule=rule.value,
         )
-        yield ReadProblem(doubt, lost=False, source=source, rule=rule)
+        yield ReadProblem(doubt, lost=False, source=source, rule=rule, games=tuple(assumed[rule]))
 
 
 @dataclass(frozen=True)
 class _NotingOptions(ReadOptions):
-    """Keeps the rules that the reader of one file had to assume."""
+    """Keeps the rules that a reader had to assume for the game that it is reading."""
 
     assumed: set[Rule] = field(default_factory=set)
 
@@ -124,6 +131,8 @@ def _check_size(size: int) -> None:
 
 def _read(content: bytes | str, options: ReadOptions, name: str) -> Iterator[ReadItem]:
     _check_size(len(content))
+    if not content:
+        raise RecordError("it is empty")
     if isinstance(content, str):
         yield from _read_text(content, options, name)
         return
@@ -132,16 +141,21 @@ def _read(content: bytes | str, options: ReadOptions, name: str) -> Iterator[Rea
             content = _limited(gzip.GzipFile(fileobj=io.BytesIO(content)))
         except (OSError, EOFError, zlib.error):
             raise RecordError("the compressed file is damaged") from None
+    if content.startswith(_ARCHIVES):
+        raise RecordError("this is an archive or a document: unpack it, or paste its moves")
+    if content.startswith(_PICTURES):
+        raise RecordError("this is a picture, and moves cannot be read from one")
     suffix = Path(name).suffix.lower()
     if content.startswith(renlib.SIGNATURE) or renlib.is_headerless(content):
         yield from renlib.read(content, options)
     elif pos_and_sav.is_pos(content) and (suffix == ".pos" or not _is_typed(content)):
         yield from pos_and_sav.read_pos(content, options)
     else:
-        decoded = decode(content, options.encoding)
+        decoded = decode(content, options)
         del content
         pending = remarks(decoded)
         check_names = decoded.encoding == "utf-8" and not options.encoding
+        index = -1
         for index, found in enumerate(_read_text(decoded.text, options, name)):
             yield found
             if not isinstance(found, ReadProblem):
@@ -153,6 +167,11 @@ def _read(content: bytes | str, options: ReadOptions, name: str) -> Iterator[Rea
                         doubt, False, index + 1, encoding=chosen, preview=" ".join(names)
                     )
                 yield from pending
+        if index < 0 and decoded.guessed:
+            raise RecordError(
+                "no game was found when the text was read as {name}: choose its encoding",
+                name=decoded.encoding,
+            )
 
 
 def _is_typed(content: bytes) -> bool:
@@ -177,4 +196,5 @@ def _read_text(text: str, options: ReadOptions, name: str) -> Iterator[ReadItem]
         raise RecordError("its length or its points do not fit a POS file")
     if len(_CONTROL.findall(head, 0, before)) > 2:
         return iter(())
-    return starts.get(before, move_list.read)(text, options)
+    unsigned = psq.read_rec if psq.REC_START.match(head) else move_list.read
+    return starts.get(before, unsigned)(text, options)

@@ -13,10 +13,11 @@ from storage._errors import (
 from storage._file_format import FORMAT_VERSION
 from storage._files import atomic_file, write_atomically
 from storage._store import FileProblem, Store, new_id
-from storage._text import Decoded, decode_text
+from storage._text import USUAL_ENCODINGS, Decoded, decode_text
 
 __all__ = [
     "FORMAT_VERSION",
+    "USUAL_ENCODINGS",
     "BusyError",
     "DamagedFileError",
     "Decoded",

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from gomoku import ExplainedError
+from storage import USUAL_ENCODINGS
 
 LANGUAGES = ("en", "zh")
 CATALOGUES = Path(__file__).parent / "locale"
@@ -28,6 +29,15 @@ def system_language() -> str:
     names = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
     name = next(filter(None, map(os.environ.get, names)), None) or _desktop_locale()
     return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
+
+
+def likely_encodings(*rarer: str) -> tuple[str, ...]:
+    """What the user's files are in, if not in Unicode.
+
+    Two short names are too little to tell GBK from Big5, so a reader of Chinese gets only GBK.
+    """
+    reads_chinese = "zh" in (language(), system_language())
+    return ("gb18030",) if reads_chinese else (*USUAL_ENCODINGS, *rarer)
 
 
 def _desktop_locale() -> str:

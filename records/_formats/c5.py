@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from gomoku import Color, Point
+from gomoku import Color, Point, Rule
 from records._errors import RecordError
 from records._formats.common import (
     ReadItem,
@@ -70,7 +70,9 @@ def _game(text: str, options: ReadOptions) -> GameRecord:
     if not closed:
         raise RecordError("the game has no closing bracket")
     first = Color.WHITE if colors.startswith("W") else Color.BLACK
-    record = game_of(options.rules(size=_SIZE), points, first=first, **_details(header))
+    # The contest plays renju. Other games get written this way too, so the user's word outranks it.
+    rules = options.rules(options.rule or Rule.RENJU, _SIZE)
+    record = game_of(rules, points, first=first, **_details(header))
     return replace(record, tree=record.tree.with_notes(grades))
 
 

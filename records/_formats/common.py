@@ -13,6 +13,7 @@ from gomoku import Color, GomokuError, Move, Point, Rule, Rules
 from records._errors import MAX_GAME_TEXT, MAX_GAMES, LimitError, RecordError, off_the_board
 from records._record import GameRecord, Result
 from records._tree import TreeBuilder
+from storage import USUAL_ENCODINGS
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class ReadOptions:
     size: int | None = None
     encoding: str | None = None
     doubts: bool = False
+    likely_encodings: tuple[str, ...] = USUAL_ENCODINGS
 
     def __post_init__(self) -> None:
         self.rules(self.rule or Rule.FREESTYLE)
@@ -55,7 +57,8 @@ class ReadProblem:
 
     `game` and `line` count from 1, and are 0 where they do not apply. `encoding` and `preview`
     are set on the remark that a file's encoding was guessed, which follows its first game.
-    `rule` is set on the remark that it was assumed.
+    `rule` is set on the remark that it was assumed, and `games` then counts, from 0 and among those
+    that were read, the games that it was assumed for.
     """
 
     error: Exception
@@ -66,6 +69,7 @@ class ReadProblem:
     encoding: str = ""
     preview: str = ""
     rule: Rule | None = None
+    games: tuple[int, ...] = ()
 
 
 ReadItem = GameRecord | ReadProblem
@@ -187,7 +191,7 @@ def parse_tags(text: str) -> tuple[str, ...]:
 
 _RULE_NAMES = (
     (Rule.FREESTYLE, r"free|无禁|無禁|自由|^0$|^gomoku$"),
-    (Rule.RENJU, r"renju|rif|soos|yamag|tarag|taran|sakata|^[24]$"),
+    (Rule.RENJU, r"renju|rif|soos|yamag|tarag|taran|sakata|jonsson|^[24]$"),
     (Rule.RENJU, r"连珠|連珠|有禁|山口|索索|塔拉|五手.打"),
     (Rule.STANDARD, r"standard|exact|swap[ -]?2|标准|標準|^1$"),
 )
@@ -223,11 +227,13 @@ def rule_named(text: str) -> Rule | None:
 _RESULT_NAMES = (
     (
         Result.BLACK,
-        r"b\+|b$|1-0|1:0|black\b|(黑|先手)[方棋]?(中[盘盤])?[获獲]?[胜勝]|(白|后手)[方棋]?[负負]",
+        r"b\+|b$|1-0|1:0|black\b|(黑|先手)[方棋]?(中[盘盤])?[获獲]?[胜勝]"
+        r"|(白|后手)[方棋]?(超时)?[负負]",
     ),
     (
         Result.WHITE,
-        r"w\+|w$|0-1|0:1|white\b|(白|[后後]手)[方棋]?(中[盘盤])?[获獲]?[胜勝]|(黑|先手)[方棋]?[负負]",
+        r"w\+|w$|0-1|0:1|white\b|(白|[后後]手)[方棋]?(中[盘盤])?[获獲]?[胜勝]"
+        r"|(黑|先手)[方棋]?(超时|禁手)?[负負]",
     ),
     (Result.DRAW, r"0$|=$|draw|jigo|1/2|0\.5|平局|平手|和棋|和局|和$|平$"),
 )

@@ -1,26 +1,28 @@
 """The encodings that records come in, and what to tell the user about the one chosen."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from contextlib import suppress
+from itertools import islice
 
 from records._errors import RecordError
-from records._formats.common import ReadProblem
+from records._formats.common import ReadOptions, ReadProblem
 from storage import Decoded, decode_text
 
-# Korean is left out, since short Chinese names pass for it. It has to be declared or chosen.
-_USUAL = ("gb18030", "big5", "cp932", "cp1252")
 # Programs write CA[UTF-8] and CA[ISO-8859-1] whatever the file holds, so those say nothing.
 _DECLARATION = re.compile(
     rb"(?i)(?:CA\[|encoding=[\"'])(?!utf|iso.?8859.1\b|latin.?1)([\w-]{2,20})"
 )
 _FOREIGN_WORD = re.compile(r"[A-Za-z]{0,12}+[^\0-\x7f][^\s\[\]<>\",;]{0,20}")
+_TWO_BYTE_WORD = re.compile(r"(?<![A-Za-z\x80-\u07ff])[\x80-\u07ff]{2,}+(?![A-Za-z])")
 
 
-def decode(data: bytes, encoding: str | None) -> Decoded:
-    declared = _DECLARATION.search(data, 0, 2000)
-    return decode_text(data, _USUAL, encoding, declared[1].decode() if declared else "")
+def decode(data: bytes, options: ReadOptions) -> Decoded:
+    from chardet.registry import lookup_encoding
+
+    found = _DECLARATION.search(data, 0, 2000)
+    declared = lookup_encoding(found[1].decode()) if found else None
+    return decode_text(data, [declared] if declared else options.likely_encodings, options.encoding)
 
 
 def remarks(decoded: Decoded) -> Iterator[ReadProblem]:
@@ -39,11 +41,11 @@ def remarks(decoded: Decoded) -> Iterator[ReadProblem]:
 
 
 def garbled_name(names: Iterable[str]) -> RecordError | None:
-    """A warning if a name mixes alphabets as no real one does: GBK 谢伟 is also UTF-8 for лΰ."""
+    """A warning if a word of a name is Chinese in GBK too: 谢伟 has the bytes of лΰ in UTF-8."""
     for name in names:
-        for pair in pairwise(name if not name.isascii() else ""):
-            is_letters = all("\x80" <= char < "\u0800" and char.isalpha() for char in pair)
-            if is_letters and len({unicodedata.name(char).split()[0] for char in pair}) > 1:
+        for word in _TWO_BYTE_WORD.findall(name):
+            with suppress(UnicodeError):
+                word.encode().decode("gb2312")
                 return RecordError(
                     "the name {name} looks garbled: choose the encoding GBK (--encoding gb18030)",
                     name=name[:60],

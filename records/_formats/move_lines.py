@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
-from urllib.parse import unquote
 
 from gomoku import Color, Move, Point
 from records._errors import MAX_GAME_TEXT, LimitError, RecordError
 from records._formats.common import half_width, result_named, unreadable
+from records._formats.links import LETTER_PAIRS, LINK, letter_pairs, linked_moves
 from records._record import Result
 
 _TOKEN = re.compile(
@@ -30,10 +30,12 @@ _CIRCLED_NUMBER = re.compile("[①-⑳㉑-㉟㊱-㊿]")
 BOARD_SIZE = re.compile(r"(?<![0-9a-z])([0-9]{1,2}) ?[x×*] ?\1(?![0-9])", re.IGNORECASE)
 _LOOSE_POINT = re.compile(r"(?<![a-z])[a-t][0-9]{1,2}(?![0-9])")
 _HEADING = re.compile(r"(.{1,200}?)(?::|\t| - )\s*(?=(?:1\W{1,2})?[a-t][0-9])", re.IGNORECASE)
-_LINK = re.compile(r"(?:https?://(?:www\.)?|www\.)([\w.-]++)([^\s<>\"']*+)", re.IGNORECASE)
-_MOVES_IN_LINK = re.compile(r"[#/=?]((?:[a-t][0-9]{1,2}[,_+-]?){2,}+)/?(?=$|[&#?).,。])")
-_HEX_IN_LINK = re.compile(r"[?&]mvs?=((?:[0-9a-e]{2})++)(?![0-9a-z])")  # column, row from the top
-_LETTER_PAIRS = re.compile(r"hh(?:[a-o]{2})+")
+# A message with a game in it: words, at least three moves, and perhaps more words.
+_MESSAGE = re.compile(
+    r"((?:[^\d]|(?<![a-z\d])\d++){0,200}?)(?<![a-z])((?:[a-t]\d{1,2}+[\s,、>→-]*+){3,}+)(\D{0,200})",
+    re.IGNORECASE,
+)
+_WORDS = re.compile(r"[^\W\d_]{3}|[\u3400-\u9fff]")
 
 
 @dataclass
@@ -64,8 +66,8 @@ def read_line(place: int, after_blank: bool, text: str) -> TextLine:
     if len(text) > MAX_GAME_TEXT:
         raise LimitError("a line takes more than {limit} characters", limit=MAX_GAME_TEXT)
     plain = half_width(_CIRCLED_NUMBER.sub(r" \g<0>. ", text)).replace("\u200b", "").strip()
-    if (link := _LINK.search(plain)) and not _has_moves(_LINK.sub("", plain)):
-        moves = _linked_moves(link[1].lower(), link[2].lower())
+    if (link := LINK.search(plain)) and not _has_moves(LINK.sub("", plain)):
+        moves: list[Move] = [*linked_moves(link[1], link[2])]
         title = plain[: link.start()].strip(" :(<") or link[1]
         return TextLine(place, after_blank, text, title if moves else text, moves)
     plain = _PAIR_IN_BRACKETS.sub(r" \1\2 ", plain)
@@ -78,20 +80,17 @@ def read_line(place: int, after_blank: bool, text: str) -> TextLine:
             return titled
     if line.moves and not line.error:
         return line
-    if line.result or (line.error and _looks_like_moves(line, plain.lower())):
+    if line.error and _looks_like_moves(line, plain.lower()):
+        said = _MESSAGE.fullmatch(plain)
+        if said and (_WORDS.search(said[1]) or re.search(r"[\u3400-\u9fff]", said[3])):
+            title = " ".join(f"{said[1]} {said[3]}".split())
+            return _scanned(TextLine(place, after_blank, text, title), said[2])
+        return line
+    if line.result:
         return line
     return TextLine(
         place, after_blank, text, title=text, numbers=line.numbers[:1] if line.error else []
     )
-
-
-def _linked_moves(site: str, rest: str) -> list[Move]:
-    """Some sites keep a game in the link itself. Nothing is downloaded."""
-    if "renjuportal" in site and (found := _HEX_IN_LINK.search(rest)):
-        return [Point(byte // 16, 14 - byte % 16) for byte in bytes.fromhex(found[1])]
-    found = _MOVES_IN_LINK.search(unquote(rest))
-    points = re.findall(r"([a-t])([0-9]+)", found[1] if found else "")
-    return [Point(ord(column) - ord("a"), int(row) - 1) for column, row in points]
 
 
 def _has_moves(text: str) -> bool:
@@ -101,9 +100,8 @@ def _has_moves(text: str) -> bool:
 def _scanned(line: TextLine, original: str) -> TextLine:
     text = original.lower()
     original = original if len(original) == len(text) else text
-    if _LETTER_PAIRS.fullmatch(text):
-        pairs = zip(text[::2], text[1::2], strict=True)
-        line.moves = [Point(ord(x) - ord("a"), ord("o") - ord(y)) for x, y in pairs]
+    if LETTER_PAIRS.fullmatch(text):
+        line.moves = [*letter_pairs(text)]
         return line
     offset, in_brackets = 0, text.lstrip("0123456789. ").startswith("(")
     while True:
@@ -134,5 +132,4 @@ def _scanned(line: TextLine, original: str) -> TextLine:
 def _looks_like_moves(line: TextLine, text: str) -> bool:
     """Whether a line that cannot be read is moves with a slip in them, rather than a title."""
     points = _LOOSE_POINT.findall(text)
-    has_words = re.search(r"[^\W\d_]{3}|[\u3400-\u9fff]", text)
-    return len(line.moves) > 1 or len(points) > 3 or bool(points and not has_words)
+    return len(line.moves) > 1 or len(points) > 3 or bool(points and not _WORDS.search(text))

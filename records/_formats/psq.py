@@ -1,4 +1,7 @@
-"""Piskvork and Gomocup games: a header, `column,row,milliseconds` lines from the top, a trailer."""
+"""Piskvork and Gomocup games: a header, `column,row,milliseconds` lines from the top, a trailer.
+
+The older REC files have two names in place of the header, and count from 0.
+"""
 
 import re
 from collections.abc import Iterator
@@ -24,6 +27,7 @@ from records._formats.common import (
 from records._record import GameRecord, Result
 
 START = re.compile(r"Piskvorky[ \t]+\d", re.IGNORECASE)
+REC_START = re.compile(r"\s*+(?:.{1,200}\n\s*+){2}\d{1,2}(?: ?[,;\t] ?\d{1,12}){2}[,; \t]*$", re.M)
 
 _HEADER = re.compile(r"\w+\s+(\d{1,4})\s*x\s*(\d{1,4})(?:.*:\s*\d+\s*[,;]\s*([01]))?", re.I)
 _MOVE = re.compile(r"(\d{1,4})\s*[,;\t]\s*(\d{1,4})(?:\s*[,;\t]\s*(-?\d{1,12}))?[,;\s]*")
@@ -31,6 +35,7 @@ _STATUS = re.compile(r"-?\d+[,;]*")
 _VERDICT = re.compile(r"([012])\s*[,;]\s*([^\d\s,;].*)")
 _JUDGE_FILE = re.compile(r"\d+_\d+_\d+_([012])\.psq", re.IGNORECASE)
 _RESULTS = (Result.DRAW, Result.BLACK, Result.WHITE)
+_REC_SIZE = 20
 _HUMANS = ("homo-1", "homo-2")
 
 
@@ -78,6 +83,22 @@ def _game(text: str, options: ReadOptions, file_name: str) -> GameRecord:
     # The digit counts from the first move after the preset opening, whose stones take no time.
     certain = verdict[1] == "0" or not times or times[0] > 0
     return replace(record, result=_RESULTS[int(verdict[1])]) if certain else record
+
+
+def read_rec(text: str, options: ReadOptions) -> Iterator[ReadItem]:
+    check_length(text)
+    black, white, *lines = (line for _number, line in numbered_lines(text))
+    if _MOVE.fullmatch(black) or _MOVE.fullmatch(white):
+        raise RecordError("these numbers need the heading of a PSQ file or the names of a REC file")
+    if _STATUS.fullmatch(lines[-1]):
+        lines.pop()
+    size, points, times = options.size or _REC_SIZE, [], []
+    for line in lines:
+        if not (row := _MOVE.fullmatch(half_width(line))):
+            raise unreadable(line)
+        points.append(Point(int(row[1]), size - 1 - int(row[2])))
+        times.append(max(0, int(row[3] or 0)))
+    yield game_of(options.rules(size=size), points, black=black, white=white, times=tuple(times))
 
 
 def _verdict(text: str) -> re.Match[str] | None:

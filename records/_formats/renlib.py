@@ -53,7 +53,7 @@ def read(data: bytes, options: ReadOptions) -> Iterator[ReadItem]:
     texts = dict.fromkeys([*library.comments.values(), *sorted(labels)])
     # Many hands add to a library, so the longest comments decide, and a stray foreign one does not.
     longest = nlargest(_SAMPLED_TEXTS, (text for text in texts if not text.isascii()), key=len)
-    sample = decode(b" ".join([b"", *longest, b""]), options.encoding)
+    sample = decode(b" ".join([b"", *longest, b""]).replace(b"\b", b" "), options)
     decoded = sample._replace(text=b" ".join(texts).decode(sample.encoding, "replace"))
     yield GameRecord(options.rules(size=15, likely=Rule.RENJU), library.tree(decoded.encoding))
     yield from remarks(decoded)

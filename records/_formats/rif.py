@@ -164,6 +164,8 @@ class _Database:
         tournament = self._row("tournament", said.get("tournament"))
         dates = (tournament.get(name, "") for name in ("start", "year"))
         rule_name = self._row("rule", said.get("rule") or tournament.get("rule")).get("name", "")
+        if rule_name.strip().lower() == "classic":  # the database's name for RIF's own rule
+            rule_name = "RIF"
         rules, opening, moves = self._rules(rule_name), opening_rule_named(rule_name), _moves(game)
         log: tuple[str, ...] = ()
         if opening and opening is not OpeningRule.SWAP2:  # whose marks do not say at which stone

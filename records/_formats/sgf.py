@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from gomoku import Color, GomokuError, Move, Point, Position
+from gomoku import Color, GomokuError, Move, Point, Position, Rule
 from records._errors import MAX_NODES, LimitError, RecordError
 from records._formats import sgf_fields, sgf_go
 from records._formats.common import ReadItem, ReadOptions, ReadProblem, quoted
@@ -18,6 +18,7 @@ START = re.compile(r"\(\s*(?:;|[A-Z]{1,2}\[)")
 
 _MOVERS = {"B": Color.BLACK, "W": Color.WHITE}
 _SETUP = ("AB", "AW", "AE")
+_OPENING_TOKENS = 200  # which hold the root and the first six moves
 
 
 def read(text: str, options: ReadOptions) -> Iterator[ReadItem]:
@@ -101,7 +102,8 @@ class _GameReader:
     def read(self, tokens: list[Property]) -> GameRecord:
         root, body = self._root(tokens)
         has_result = "RE" in root
-        fields = sgf_fields.take_fields(root, self.options)
+        is_renju = any(name in ("5A", "SW") for name, _values in tokens[:_OPENING_TOKENS])
+        fields = sgf_fields.take_fields(root, self.options, Rule.RENJU if is_renju else None)
         self.size = fields["rules"].size
         black, white = self._setup(tokens[:body])
         Position(fields["rules"], (), black, white)

@@ -7,17 +7,24 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from gomoku import Color, OpeningRule, Point, Rule, Rules
+from gomoku import Color, GomokuError, OpeningRule, Point, Rule, Rules, parse_moves
 from records._errors import RecordError
 from records._formats.common import (
     ReadOptions,
+    half_width,
     quoted,
     result_named,
     rule_named,
     split_date,
     stated_rule,
 )
-from records._formats.opening_rules import KEPT, SWAPPED, opening_rule_named, rebuilt_log
+from records._formats.opening_rules import (
+    KEPT,
+    SWAPPED,
+    opening_rule_named,
+    rebuilt_log,
+    swap_chances,
+)
 from records._note import Mark, Note
 from records._record import GameRecord, Result, Termination
 
@@ -41,11 +48,7 @@ _MARK_NAMES = {mark: name for name, mark in _MARKS.items()}
 _GRADES = {("BM", "2"): -2, ("BM", "1"): -1, ("GTFAIR", ""): 0, ("TE", "1"): 1, ("TE", "2"): 2}
 _GRADE_NAMES = {grade: name for name, grade in _GRADES.items()}
 _ENDINGS = {"R": Termination.RESIGNATION, "T": Termination.TIME, "F": Termination.FORFEIT}
-_SWAP_CHANCES = {
-    OpeningRule.SWAP: (1,),
-    OpeningRule.SOOSYRV8: (3, 4),
-    OpeningRule.TARAGUCHI10: (1, 2, 3, 4, 5),
-}
+_MOST_DECLARED = 8  # more offers than this mean Taraguchi's rule, whose swaps one flag cannot hold
 _PROGRAM = "Gomoku Tutor:1"
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
@@ -112,12 +115,18 @@ def write_note(note: Note, size: int) -> Iterator[Property]:
     yield from note.properties
 
 
-def take_fields(root: Values, options: ReadOptions) -> dict[str, Any]:
-    """Remove from a root node what a record has fields for. The rest stays, to be kept."""
+def take_fields(root: Values, options: ReadOptions, implied: Rule | None) -> dict[str, Any]:
+    """Remove from a root node what a record has fields for. The rest stays, to be kept.
+
+    The `implied` rule holds unless the root names one.
+    """
 
     def take(name: str) -> str:
         return root.pop(name, [""])[0].strip()
 
+    # Chinese tournament sites write no heading, and put the event where a copyright belongs.
+    if "CP" in root and root.keys().isdisjoint(("FF", "GM", "EV")):
+        root["EV"] = root.pop("CP")
     for name in ("FF", "GM", "CA"):
         take(name)
     title = root.get("GN", [""])[0]
@@ -125,7 +134,7 @@ def take_fields(root: Values, options: ReadOptions) -> dict[str, Any]:
     if take("AP") != _PROGRAM and "RU" not in root and opening_rule_named(title, whole=True):
         root["RU"] = [title]
     named = opening_rule_named(root.get("RU", [""])[0])
-    fields: dict[str, Any] = {"rules": _take_rules(root, options)}
+    fields: dict[str, Any] = {"rules": _take_rules(root, options, implied)}
     fields["opening_rule"] = _member(OpeningRule, take("GTOPENING")) or named
     fields["opening_log"] = tuple(take("GTANSWERS").split())
     fields |= {field: take(name) for name, field in _TEXTS.items()}
@@ -138,7 +147,7 @@ def take_fields(root: Values, options: ReadOptions) -> dict[str, Any]:
         take("DT")
     fields["date"] = take("GTDATE") or date
     said = root.get("RE", [""])[0].strip()
-    fields["result"] = result = result_named(said)
+    fields["result"] = result = result_named(said) or (Result.DRAW if "和" in said else None)
     if result or said in ("", "?"):
         take("RE")
     ending = _ENDINGS.get(said.partition("+")[2][:1].upper()) if result else None
@@ -149,26 +158,41 @@ def take_fields(root: Values, options: ReadOptions) -> dict[str, Any]:
 
 
 def with_server_opening(record: GameRecord) -> GameRecord:
-    """Renju servers put `SW` on the move after which colours changed, and the offers in `5A`."""
-    rule, tree = record.opening_rule, record.tree
-    if record.opening_log or rule is None or rule is OpeningRule.SWAP2:
-        return record
+    """Renju servers put `SW` on the move after which colours changed, and the offers in `5A`.
+
+    Tournament sites put both in the root, and name no rule: theirs is Yamaguchi's.
+    """
+    tree = record.tree
     nodes = [dict(tree.note(node).properties) for node in range(min(tree.main_length, 6) + 1)]
     try:
-        offered = [value for node in nodes for value in node.get("5A", ())]
-        offers = list(read_points(offered, record.rules.size))
-    except RecordError:
+        offered = (value for node in nodes for value in node.get("5A", ()))
+        offers = [point for value in offered for point in _offers(value, record.rules.size)]
+    except GomokuError:
         return record
-    swaps = {at for at, node in enumerate(nodes) if "SW" in node}
-    chances = _SWAP_CHANCES.get(rule, (3,))
-    if not (swaps or offers) or not swaps <= set(chances):
+    swaps = {at for at, node in enumerate(nodes) if at and "SW" in node}
+    rule = record.opening_rule
+    if said := nodes[0].get("SW"):
+        swaps |= {3} if said[0].strip().lower() in ("true", "1", "yes", "是") else set()
+        if record.rules.rule is Rule.RENJU and 0 < len(offers) <= _MOST_DECLARED:
+            rule = rule or OpeningRule.YAMAGUCHI
+    if record.opening_log or rule is None or rule is OpeningRule.SWAP2:
+        return record
+    chances = swap_chances(rule)
+    if not (swaps or offers) or not swaps <= set(chances) or (said and len(chances) > 1):
         return record
     choices = (SWAPPED if at in swaps else KEPT for at in chances)
     log = rebuilt_log(rule, record.rules, record.moves, choices, offers)
-    return replace(record, opening_log=log)
+    return replace(record, opening_rule=rule, opening_log=log) if log else record
 
 
-def _take_rules(root: Values, options: ReadOptions) -> Rules:
+def _offers(text: str, size: int) -> list[Point]:
+    """SGF's own points, or ones written as players do: F10，J10."""
+    if re.search(r"\d", text):
+        return list(filter(None, parse_moves(re.sub(r"\W", " ", half_width(text)))))
+    return list(read_points([text], size))
+
+
+def _take_rules(root: Values, options: ReadOptions, implied: Rule | None) -> Rules:
     text = root.pop("SZ", [""])[0].strip()
     found = re.fullmatch(r"([0-9]{1,4})(?:\s*[:x]\s*\1)?", text)
     if text and not found:
@@ -177,7 +201,7 @@ def _take_rules(root: Values, options: ReadOptions) -> Rules:
     if named.lower() in ("", *Rule):
         root.pop("RU", None)
     rule = _member(Rule, root.pop("GTRULE", [""])[0]) or stated_rule(named, options)
-    return options.rules(rule, int(found[1]) if found else None)
+    return options.rules(rule or implied, int(found[1]) if found else None)
 
 
 def _numbers(text: str) -> tuple[int, ...]:

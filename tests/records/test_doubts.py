@@ -25,7 +25,6 @@ def played(games):
     [
         ("h8 i9\n\nh8 a1 a2", "freestyle"),
         ("(;RU[House];B[hh])", "freestyle"),
-        ("{C5;B(H,8)}", "freestyle"),
         ("Piskvorky 15x15, 11:11, 0\n8,8,0\n-1", "freestyle"),
         (bytes([1, 0x70]), "freestyle"),
         ('[GameType "60,15"]\n1. h8 i9', "standard"),

@@ -77,6 +77,8 @@ def test_encodings_and_line_endings(name, encoding):
     # In Big5 the second byte of 功 and 許 is a backslash, and that of 也 a closing bracket.
     black = "张小明的棋" if encoding == "gbk" else "也許成功"
     text = TEXTS[name].format(black=black).replace("后手胜", "後手勝")
+    if encoding == "big5":  # Four characters in a page of XML are too few to tell it by.
+        text = text.replace('encoding="UTF-8"', 'encoding="Big5"')
     for ending in ("\n", "\r\n", "\r"):
         record = only(text.replace("\n", ending).encode(encoding))
         assert (played(record), record.black) == (LOPSIDED, black)
@@ -328,9 +330,10 @@ def test_a_format_refuses_what_it_cannot_hold():
         ("15\n15\n3\n7 7\n", "announces 3"),
         ('[Event "x"]\n\n1. e4 e5', "chess"),
         (b"\x1f\x8b\x08 broken", "damaged"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\n\nh8 i9", "no game"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\n\nh8 i9", "a picture"),
+        (b"PK\x03\x04\x14\0", "unpack it"),
         ("Dear all,\nsee you on Monday.", "no game"),
-        (b"", "no game"),
+        (b"", "empty"),
     ],
     ids=lambda value: str(value)[:12],
 )

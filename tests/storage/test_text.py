@@ -19,5 +19,5 @@ def test_any_bytes_give_the_text_of_the_encoding_named(data):
 
 
 def test_a_few_words_far_into_a_long_file_decide():
-    text = ";B[hh]" * 400_000 + "C[黑棋先手必胜]\x1a"
-    assert decode_text(text.encode("gbk"), LIKELY) == (text, "gb18030", True)
+    text = ";B[hh]" * 400_000 + "C[黑棋先手必胜]"
+    assert decode_text(text.encode("gbk"), ["gb18030"]) == (text, "gb18030", True)

@@ -24,7 +24,7 @@ from tutor.common.game_words import opening_name
 from tutor.common.shape_words import side_name
 from tutor.data.folder import DataFolder
 from tutor.export.record_files import describe
-from tutor.i18n import N_, _
+from tutor.i18n import N_, _, likely_encodings
 
 
 @click.command(help=N_("Grade every move of some games. FILE may be a folder."))
@@ -52,7 +52,10 @@ def review(
     size: int | None,
     encoding: str | None,
 ) -> None:
-    options, reader = ReadOptions(rule, size, encoding, doubts=True), Audience(audience)
+    options, reader = (
+        ReadOptions(rule, size, encoding, True, likely_encodings()),
+        Audience(audience),
+    )
     if html and not html.parent.is_dir():  # Now, rather than after all the work.
         raise RecordError("the folder {path} does not exist", path=str(html.parent))
     pages, failed = [], False

@@ -56,9 +56,10 @@ def read_source(path: Path) -> str:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         raise _too_large()
-    # A lesson has no preview, so only GBK, a mainland Notepad's "ANSI", is taken on a guess.
-    text, encoding, guessed = decode_text(content, ["gb18030", "big5", "cp1252"])
-    if "\ufffd" in text or (guessed and encoding != "gb18030"):
+    text, _encoding, guessed = decode_text(content, ["gb18030"])  # a mainland Notepad's "ANSI"
+    # A lesson has no preview. Big5 comes out as private characters, and Western text as rare ones.
+    is_garbled = re.search("[\ue000-\uf8ff]", text) or text.encode("gb2312", "ignore").isascii()
+    if "\ufffd" in text or (guessed and is_garbled):
         raise TeachingError("the file's text cannot be read: save it as UTF-8")
     return text
 

@@ -15,6 +15,7 @@ from typing import Any
 from storage import decode_text
 from tutor.classroom.errors import ClassroomError
 from tutor.data.files import read_limited
+from tutor.i18n import likely_encodings
 
 MAX_MEGABYTES = 5
 MAX_UNPACKED_MEGABYTES = 50
@@ -25,8 +26,6 @@ MAX_CELLS = 1_000_000
 
 _SAMPLE_ROWS = 100
 _DELIMITERS = "\t;,|；，、"
-# Korean is left out, since short Chinese names pass for it. It has to be chosen.
-_ENCODINGS = ("gb18030", "big5", "cp932", "cp1252", "mac-roman")
 _CELL = re.compile(rb"<(?:\w{1,20}:)?c[\s/>]")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
@@ -54,7 +53,7 @@ def read_sheets(path: Path, encoding: str | None = None) -> list[Sheet]:
 
 def sheet_from_bytes(content: bytes, encoding: str | None = None) -> Sheet:
     try:
-        text, chosen, guessed = decode_text(content, _ENCODINGS, encoding)
+        text, chosen, guessed = decode_text(content, likely_encodings("mac-roman"), encoding)
     except (LookupError, ValueError):
         raise ClassroomError("{name} is not a text encoding", name=encoding) from None
     if re.search(r"[\x00-\x08\x0e-\x19]|\A\s*(<[!?a-zA-Z]|%PDF|\{\\rtf|[\[{]\s*[{\"])", text):

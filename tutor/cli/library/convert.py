@@ -22,7 +22,7 @@ from tutor.cli.common import F, wants_json, warn
 from tutor.cli.paths import refuse_to_replace
 from tutor.cli.root import BAD_INPUT
 from tutor.export.record_files import DIAGRAMS, KINDS, DiagramStyle, Export, describe, files_for
-from tutor.i18n import N_, _
+from tutor.i18n import N_, _, likely_encodings
 
 _STANDARD_INPUT = "-"
 
@@ -94,7 +94,7 @@ def convert(
     style = DiagramStyle(crop, black_and_white, number_from, from_one)
     if style != DiagramStyle() and kind not in DIAGRAMS:
         raise click.UsageError(_("the options for diagrams need --to png or --to svg"))
-    options = ReadOptions(rule, size, encoding, doubts=True)
+    options = ReadOptions(rule, size, encoding, True, likely_encodings())
     conversion = _Conversion(Export(kind, style), options)
     parts = conversion.parts(files)
     if output is None and kind == "lib":
