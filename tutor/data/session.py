@@ -7,6 +7,7 @@ from pathlib import Path
 
 from accounts import Account, NotAllowedError, SchoolClass, Signer
 from storage import Store
+from tutor.data.memberships import Memberships
 from tutor.data.settings import Settings
 from tutor.data.stores import FolderStores
 from tutor.i18n import _
@@ -79,7 +80,9 @@ class Session:
         return None if self.is_guest else self.folder.classes.get(self.refresh().class_id)
 
     def join_class(self, code: str) -> SchoolClass:
-        school_class = self.folder.classes.join(self.refresh().id, code)
+        before = self.refresh().class_id
+        school_class = self.folder.classes.join(self.id, code)
+        Memberships(self._home).note(before, school_class.id)
         self.refresh()
         return school_class
 

@@ -73,7 +73,7 @@ def plan_for(session: Session, today: date | None = None) -> DailyPlan:
     steps[DailyTask.PUZZLES] = gains.puzzles_tried >= PUZZLES_A_DAY
     if DailyTask.FIRST_GAME not in steps:
         steps[DailyTask.GAME] = gains.games > 0
-    homework = [work for work in my_homework(session) if not work.status.is_done]
+    homework = [work for work in my_homework(session) if work.is_owed]
     is_stranger = rating < 0 and not activity.days and not Games(session).entries()
     earned, due = badges.earned(activity), drills.due_count(session)
     return DailyPlan(

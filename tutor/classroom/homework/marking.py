@@ -13,7 +13,13 @@ from typing import Any
 from gomoku import ExplainedError, GomokuError, Point, Position, five_points, parse_moves
 from records import GameRecord, RecordError, from_plain
 from storage import Store
-from tutor.classroom.homework.model import AttemptResult, Homework, HomeworkAttempt, without_key
+from tutor.classroom.homework.model import (
+    AttemptResult,
+    GameTask,
+    Homework,
+    HomeworkAttempt,
+    without_key,
+)
 from tutor.classroom.homework.store import (
     MERGE_RULE,
     HomeworkAttempts,
@@ -86,9 +92,10 @@ class MarkNewAttempts(KeepEveryAttempt):
             record = Games(self._teacher, self._pupil_id).load(claim.id)
         except RecordError:
             return None if homework.needs_moves else claim
-        task, final = homework.games, record.played()
-        is_as_set = task and (record.start, record.opponent, record.human) == (
-            *(Position(task.rules), f"level{task.level}", task.side),
+        terms, final = (record.start, record.opponent, record.human), record.played()
+        is_as_set = any(
+            terms == (Position(task.rules), f"level{task.level}", task.side)
+            for task in homework.tasks_of(GameTask)
         )
         if not is_as_set or final.outcome is None:
             return replace(claim, result=AttemptResult.ABANDONED)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, datetime, time
 from enum import StrEnum
-from typing import Annotated
+from math import inf
+from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
@@ -19,6 +20,7 @@ from tutor.players.levels import LEVELS
 MAX_PUZZLES = 100
 MAX_GAMES = 20
 MAX_INSTRUCTIONS = 1000
+MAX_REASON = 200
 
 Id = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9_-]{0,99}\Z")]
 
@@ -68,6 +70,7 @@ class PuzzleTask:
 
 
 HomeworkTask = LessonTask | PuzzleTask | GameTask
+T = TypeVar("T", bound=HomeworkTask)
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,7 @@ class Homework:
     pupils: tuple[Id, ...] = ()
     group: str = ""
     needs_moves: bool = False
+    closed_at: Time = 0.0
 
     def is_for(self, pupil_id: str) -> bool:
         return not self.pupils or pupil_id in self.pupils
@@ -99,6 +103,15 @@ class Homework:
     @property
     def is_over(self) -> bool:
         return self.closed or (self.due is not None and self.due < date.today())
+
+    @property
+    def ends_at(self) -> float:
+        """When it was closed or falls due, whichever is first. It may be infinite."""
+        due = datetime.combine(self.due, time.max).timestamp() if self.due else inf
+        return max(self.created, min(due, self.closed_at if self.closed else inf))
+
+    def tasks_of(self, kind: type[T]) -> list[T]:
+        return [task for task in self.tasks if isinstance(task, kind)]
 
     @property
     def tasks(self) -> tuple[HomeworkTask, ...]:
@@ -113,7 +126,11 @@ class Homework:
 
     @property
     def size(self) -> int:
-        return len(self.items) + (self.games.count if self.games else 0)
+        return len(self.items) + self.game_count
+
+    @property
+    def game_count(self) -> int:
+        return sum(task.count for task in self.tasks_of(GameTask))
 
     def exercises(self) -> list[Exercise]:
         return parser(list[Exercise])(self.puzzles)
@@ -156,7 +173,7 @@ _RESULT_LABELS = {
     AttemptResult.ABANDONED: N_("Abandoned"),
     AttemptResult.UNFINISHED: N_("Unfinished"),
 }
-_GAME_POINTS = {AttemptResult.WON: 1.0, AttemptResult.DRAWN: 0.5, AttemptResult.LOST: 0.0}
+GAME_POINTS = {AttemptResult.WON: 1.0, AttemptResult.DRAWN: 0.5, AttemptResult.LOST: 0.0}
 
 
 @dataclass(frozen=True)
@@ -187,6 +204,24 @@ class HomeworkAttempt:
         return self.result is not AttemptResult.UNFINISHED or used > before
 
 
+@dataclass(frozen=True)
+class MarkCorrection:
+    """A teacher's word on one pupil's mark: another `mark`, or with None an excuse.
+
+    One that `undoes` another, by its id, only takes that back. `turn` is one more than that of
+    the last correction that its computer knew of, so no clock decides which stands.
+    """
+
+    id: Id
+    homework_id: Id
+    turn: Count
+    at: Time
+    teacher: str
+    reason: Annotated[str, Meta(max_length=MAX_REASON)]
+    mark: Annotated[int, Meta(ge=0, le=100)] | None = None
+    undoes: str = ""
+
+
 class HomeworkStatus(StrEnum):
     NOT_STARTED = "not-started"
     STARTED = "started"
@@ -194,10 +229,12 @@ class HomeworkStatus(StrEnum):
     LATE = "late"
     DAMAGED = "damaged"
     NOT_SET = "not-set"
+    CORRECTED = "corrected"
+    EXCUSED = "excused"
 
     @property
     def is_done(self) -> bool:
-        return self in (HomeworkStatus.HANDED_IN, HomeworkStatus.LATE)
+        return self in (HomeworkStatus.HANDED_IN, HomeworkStatus.LATE, HomeworkStatus.CORRECTED)
 
     @property
     def label(self) -> str:
@@ -211,17 +248,27 @@ _STATUS_LABELS = {
     HomeworkStatus.LATE: N_("Done late"),
     HomeworkStatus.DAMAGED: N_("Work damaged"),
     HomeworkStatus.NOT_SET: N_("Not set"),
+    HomeworkStatus.CORRECTED: N_("Corrected"),
+    HomeworkStatus.EXCUSED: N_("Excused"),
 }
 
 
 @dataclass(frozen=True)
 class PupilWork:
-    """One pupil's attempts at one homework, oldest first."""
+    """One pupil's attempts at one homework and the teacher's corrections, oldest first."""
 
     homework: Homework
     attempts: tuple[HomeworkAttempt, ...] = ()
     is_set: bool = True
     is_damaged: bool = False
+    corrections: tuple[MarkCorrection, ...] = ()
+
+    @property
+    def correction(self) -> MarkCorrection | None:
+        """The one that stands."""
+        undone = {each.undoes for each in self.corrections}
+        standing = (e for e in reversed(self.corrections) if not e.undoes and e.id not in undone)
+        return next(standing, None)
 
     def attempts_at(self, item: str) -> list[HomeworkAttempt]:
         return sorted((each for each in self.attempts if each.item == item), key=lambda e: e.turn)
@@ -247,13 +294,15 @@ class PupilWork:
 
     @property
     def games_done(self) -> int:
-        return min(len(self._games()), self._games_set)
+        return len(self.counted_games)
 
     @property
     def status(self) -> HomeworkStatus:
         times, due = self._times_done(), self.homework.due
         if not self.is_set:
             return HomeworkStatus.NOT_SET
+        if correction := self.correction:
+            return HomeworkStatus.EXCUSED if correction.mark is None else HomeworkStatus.CORRECTED
         if not times or len(times) < self.homework.size:
             if self.is_damaged:
                 return HomeworkStatus.DAMAGED
@@ -265,13 +314,32 @@ class PupilWork:
         )
 
     @property
+    def counted_games(self) -> list[HomeworkAttempt]:
+        """The best ones."""
+        games = sorted(self._games(), key=lambda game: -GAME_POINTS[game.result])
+        return games[: self.homework.game_count]
+
+    @property
+    def points(self) -> float:
+        games = (GAME_POINTS[game.result] for game in self.counted_games)
+        return sum(map(self.points_for, self.homework.items)) + sum(games)
+
+    @property
     def mark(self) -> int | None:
-        """Out of 100, or None before the first attempt. Of the games, the best ones count."""
+        """Out of 100. It is None before the first attempt, and for a pupil who is excused."""
+        if correction := self.correction:
+            return correction.mark
         if not self.attempts or self.status is HomeworkStatus.DAMAGED:
             return None
-        games = sorted((_GAME_POINTS[game.result] for game in self._games()), reverse=True)
-        points = sum(map(self.points_for, self.homework.items)) + sum(games[: self._games_set])
-        return round(100 * points / max(1, self.homework.size))
+        return round(100 * self.points / max(1, self.homework.size))
+
+    @property
+    def is_expected(self) -> bool:
+        return self.status not in (HomeworkStatus.NOT_SET, HomeworkStatus.EXCUSED)
+
+    @property
+    def is_owed(self) -> bool:
+        return self.is_expected and not self.status.is_done
 
     @property
     def is_doubtful(self) -> bool:
@@ -282,16 +350,16 @@ class PupilWork:
         return self.status in (HomeworkStatus.NOT_STARTED, HomeworkStatus.STARTED)
 
     @property
-    def _games_set(self) -> int:
-        return self.homework.games.count if self.homework.games else 0
+    def is_overdue(self) -> bool:
+        return self.is_missing and self.homework.is_over
 
     def _games(self) -> list[HomeworkAttempt]:
-        return [each for each in self.attempts if not each.item and each.result in _GAME_POINTS]
+        return [each for each in self.attempts if not each.item and each.result in GAME_POINTS]
 
     def _times_done(self) -> list[float]:
         firsts = {each.item: each.at for each in reversed(self.attempts)}
         exercises = [firsts[item] for item in self.homework.items if item in firsts]
-        return exercises + [game.at for game in self._games()[: self._games_set]]
+        return exercises + [game.at for game in self._games()[: self.homework.game_count]]
 
 
 def counted_marks(works: Iterable[PupilWork]) -> list[int]:

@@ -4,7 +4,14 @@ import time
 from datetime import date
 
 from accounts import NotAllowedError
-from tutor.classroom.homework.model import AttemptResult, Homework, HomeworkAttempt, PupilWork
+from tutor.classroom.homework.model import (
+    AttemptResult,
+    Homework,
+    HomeworkAttempt,
+    LessonTask,
+    PupilWork,
+)
+from tutor.classroom.homework.pupil_marks import PupilMarks
 from tutor.classroom.homework.store import HomeworkAttempts, HomeworkStore, personal_homework
 from tutor.course.exercises import Attempt
 from tutor.data.games import Games
@@ -21,19 +28,18 @@ def my_homework(session: Session) -> list[PupilWork]:
     school_class = session.school_class()
     if school_class is None:
         return []
-    attempts = HomeworkAttempts(session)
     for_class = HomeworkStore(session.folder.classes.space(school_class.id))
     posted = {
         each.id: each for each in (*for_class.all(), *personal_homework(session).all())
     }.values()
-    works = [
-        attempts.work_on(each) for each in posted if each.is_for(session.id) and not each.closed
-    ]
-    return sorted(works, key=lambda work: (work.status.is_done, work.homework.due or date.max))
+    marks = PupilMarks(session, session.refresh())
+    works = [marks.work_on(each, school_class.id) for each in posted if not each.closed]
+    works = [work for work in works if work.is_set]
+    return sorted(works, key=lambda work: (not work.is_owed, work.homework.due or date.max))
 
 
 def waiting_homework(session: Session) -> int:
-    return sum(not work.status.is_done for work in my_homework(session))
+    return sum(work.is_owed for work in my_homework(session))
 
 
 def my_work_on(session: Session, homework_id: str) -> PupilWork:
@@ -61,7 +67,7 @@ def record_attempt(session: Session, homework: Homework, attempt: Attempt) -> No
 def credit(session: Session, attempt: Attempt) -> None:
     """An attempt at a lesson counts for the homework that sets it, wherever it was made."""
     for work in my_homework(session):
-        if any(attempt.item in lesson.items for lesson in work.homework.lessons):
+        if any(attempt.item in lesson.items for lesson in work.homework.tasks_of(LessonTask)):
             record_attempt(session, work.homework, attempt)
 
 
@@ -76,7 +82,7 @@ def without_help(session: Session) -> Homework | None:
     each has been tried.
     """
     for work in my_homework(session):
-        if (homework := work.homework).max_hints is not None:
+        if (homework := work.homework).max_hints is not None and not work.correction:
             games = (
                 each for each in work.attempts_at("") if each.result is AttemptResult.UNFINISHED
             )

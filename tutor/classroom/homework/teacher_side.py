@@ -20,11 +20,13 @@ from tutor.classroom.homework.model import (
     PupilWork,
     without_key,
 )
-from tutor.classroom.homework.store import ATTEMPTS, HomeworkAttempts, HomeworkStore
+from tutor.classroom.homework.pupil_marks import PupilMarks
+from tutor.classroom.homework.store import ATTEMPTS, HomeworkStore
 from tutor.classroom.roster.classroom import Classroom
 from tutor.course import judge
 from tutor.course.exercises import Exercise
 from tutor.course.lesson_file import under_rule
+from tutor.data.memberships import Memberships
 
 
 class ClassHomework:
@@ -103,7 +105,9 @@ class ClassHomework:
 
     def close(self, homework: Homework, *, closed: bool = True) -> Homework:
         """Closed homework leaves the pupils' lists, and keeps its marks."""
-        return self._store.put(replace(self.find(homework.id), closed=closed))
+        current = self.find(homework.id)
+        at = current.closed_at if current.closed else time.time()
+        return self._store.put(replace(current, closed=closed, closed_at=at * closed))
 
     def delete(self, homework: Homework) -> None:
         self._store.remove(homework.id)
@@ -116,7 +120,7 @@ class ClassHomework:
     def questions(self, homework: Homework) -> dict[str, Exercise]:
         """Every exercise of a homework by its id, with such answers as need no search."""
         found = {}
-        for task in homework.lessons:
+        for task in homework.tasks_of(LessonTask):
             with suppress(ExplainedError):  # a lesson that the course no longer has
                 for exercise in under_rule(lesson_of(task), task.rule).exercises:
                     is_plain = not exercise.goal.needs_engine
@@ -130,23 +134,37 @@ class ClassHomework:
         return [store.stamps() for store in (self._classroom.space.at("homework"), *logs)]
 
     def gradebook(self) -> list[tuple[Account, list[PupilWork]]]:
-        """Each pupil, with their work on each homework in the order of `all`."""
-        session, homework = self._classroom.session, self.all()
-        book = []
-        for pupil in self._classroom.pupils():
-            attempts = HomeworkAttempts(session, pupil.id)
-            works = [
-                attempts.work_on(each) if each.is_for(pupil.id) else PupilWork(each, is_set=False)
-                for each in homework
-            ]
-            book.append((pupil, works))
-        return book
+        """Each pupil, with their work on each homework in the order of `all`.
+
+        After them come those who have moved to another class and have marks in this one.
+        """
+        return self._book(self.all())
 
     def work_on(self, homework: Homework) -> list[tuple[Account, PupilWork]]:
         """The pupils to whom it is set, with their work."""
-        session = self._classroom.session
-        pupils = (pupil for pupil in self._classroom.pupils() if homework.is_for(pupil.id))
-        return [(pupil, HomeworkAttempts(session, pupil.id).work_on(homework)) for pupil in pupils]
+        return [(pupil, work) for pupil, (work,) in self._book([homework]) if work.is_set]
+
+    def work_of(self, pupil: Account, homework: Sequence[Homework]) -> list[PupilWork]:
+        marks = PupilMarks(self._classroom.session, pupil)
+        return [marks.work_on(each, self._classroom.id) for each in homework]
+
+    def _book(self, homework: Sequence[Homework]) -> list[tuple[Account, list[PupilWork]]]:
+        classroom = self._classroom
+        book = [(pupil, self.work_of(pupil, homework)) for pupil in classroom.pupils()]
+        for pupil in classroom.session.students():
+            if pupil.class_id != classroom.id and self._may_have_been_here(pupil, homework):
+                works = self.work_of(pupil, homework)
+                book += [(pupil, works)] * any(work.is_set for work in works)
+        return book
+
+    def _may_have_been_here(self, pupil: Account, homework: Sequence[Homework]) -> bool:
+        """Spares reading the work of all the teacher's other pupils."""
+        home = self._classroom.session.folder.directory.space(pupil.id)
+        memberships, tried = Memberships(home), home.at(ATTEMPTS).stamps()
+        return any(
+            each.id in tried or memberships.class_at(each.ends_at, "") == self._classroom.id
+            for each in homework
+        )
 
     def _free_title(self, title: str, renamed: Homework | None = None) -> str:
         if not name_key(title):

@@ -85,6 +85,10 @@ class PupilReport:
         """The open homework that has not been handed in."""
         return [w.homework for w in self.work if w.is_missing and not w.homework.closed]
 
+    @property
+    def is_overdue(self) -> bool:
+        return any(homework.is_over for homework in self.missing)
+
     def rate(self, concept: Concept) -> float:
         """Errors for each game or homework, so that the keenest pupil does not look the weakest."""
         return self.errors[concept] / max(1, len(self.games) + self.homework_tried)
@@ -138,8 +142,14 @@ class ClassReport:
         if since:
             self._start = datetime(since.year, since.month, since.day).timestamp()
         self._questions: dict[str, dict[str, Exercise]] = {}
-        self.rows = [self._row(pupil, work) for pupil, work in ClassHomework(classroom).gradebook()]
-        self.homework = [work.homework for work in self.rows[0].work] if self.rows else []
+        book = ClassHomework(classroom).gradebook()
+        self.rows = [self._row(*line) for line in book if line[0].class_id == classroom.id]
+        # Of those who have moved to another class, only the marks stay here.
+        self.mark_rows = self.rows + [
+            PupilReport(pupil, [], Counter(), 0, works, [], 0)
+            for pupil, works in book[len(self.rows) :]
+        ]
+        self.homework = [work.homework for work in book[0][1]] if book else []
         self.reviewed = sum(len(row.games) for row in self.rows)
         self.waiting = sum(row.waiting for row in self.rows)
 
@@ -200,11 +210,13 @@ class ClassReport:
         ]
 
     def slides(self, count: int, concept: Concept | None = None) -> list[Example]:
-        """`examples`, in turn with the homework questions that caught most pupils."""
+        """`examples`, in turn with the homework questions that caught most pupils.
+
+        A lesson's exercise may still lack its answer, which the engine has to find.
+        """
         by_item = defaultdict(list)
         for miss in self.homework_mistakes(concept=concept):
-            if miss.exercise.line():
-                by_item[miss.exercise.id].append(miss)
+            by_item[miss.exercise.id].append(miss)
         missed = [
             Example(group[0].exercise, None, len({miss.pupil.id for miss in group}))
             for group in sorted(by_item.values(), key=len, reverse=True)

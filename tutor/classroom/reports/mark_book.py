@@ -7,6 +7,7 @@ from statistics import fmean
 
 from storage import write_atomically
 from tutor.classroom.errors import ClassroomError
+from tutor.classroom.homework.mark_working import working_of
 from tutor.classroom.homework.material import task_name
 from tutor.classroom.homework.model import HomeworkStatus, PupilWork, counted_marks
 from tutor.classroom.homework.question_results import results_of
@@ -36,6 +37,8 @@ def export_marks(report: ClassReport, path: Path) -> None:
             _("Questions"): list(_questions(report)),
             _("Attendance"): _attendance(report),
         }
+        if (corrections := list(_corrections(report)))[1:]:
+            sheets[_("Corrections")] = corrections
         write_atomically(path, xlsx_bytes(sheets))
     elif suffix == ".html":
         _write_page(report, path)
@@ -54,7 +57,7 @@ def _marks(report: ClassReport) -> Rows:
         headings += [homework.title, _("{title}: status").format(title=homework.title)]
     headings += [_("Reviewed games"), _("Accuracy"), _("Trend")]
     rows = [[*headings, _("Total"), _("Average"), _("Home class")]]
-    for row in report.rows:
+    for row in report.mark_rows:
         pupil = row.pupil
         marks = [cell for work in row.work for cell in (work.mark, work.status.label)]
         more = [len(row.games), row.accuracy, row.trend, *_sums(row.work), pupil.home_class]
@@ -67,17 +70,18 @@ def _totals(report: ClassReport) -> Rows:
     titles = [homework.title for homework in report.homework]
     rows: Rows = [[_("Student number"), _("Name"), _("Home class"), *titles]]
     rows[0] += [_("Total"), _("Average")]
-    for row in report.rows:
+    for row in report.mark_rows:
         pupil, marks = row.pupil, map(_short_mark, row.work)
         rows.append([pupil.number, pupil.name, pupil.home_class, *marks, *_sums(row.work)])
-    columns = zip(*(row.work for row in report.rows), strict=True)
-    overall = _sums(work for row in report.rows for work in row.work)[1]
+    columns = zip(*(row.work for row in report.mark_rows), strict=True)
+    overall = _sums(work for row in report.mark_rows for work in row.work)[1]
     return [*rows, [None, _("Class average"), None, *(_sums(c)[1] for c in columns), None, overall]]
 
 
 def _short_mark(work: PupilWork) -> Cell:
-    signs = {HomeworkStatus.NOT_SET: "–", HomeworkStatus.DAMAGED: work.status.label}
-    return signs.get(work.status) or next(iter(counted_marks([work])), None)
+    if work.status in (HomeworkStatus.DAMAGED, HomeworkStatus.EXCUSED):
+        return work.status.label
+    return "–" if not work.is_set else next(iter(counted_marks([work])), None)
 
 
 def _write_page(report: ClassReport, path: Path) -> None:
@@ -110,7 +114,7 @@ def _attempts(report: ClassReport) -> Iterator[list[Cell]]:
         *(_("Student number"), _("Name"), _("Homework"), _("Task"), _("When"), _("Result")),
         *(_("Wrong moves"), _("Hints"), _("Undos"), _("Seconds")),
     ]
-    for row in report.rows:
+    for row in report.mark_rows:
         for work in row.work:
             for each in work.attempts:
                 yield [
@@ -119,6 +123,14 @@ def _attempts(report: ClassReport) -> Iterator[list[Cell]]:
                     *(each.result.label, " ".join(each.wrong_moves)),
                     *(each.hints, each.undos, each.seconds),
                 ]
+
+
+def _corrections(report: ClassReport) -> Iterator[list[Cell]]:
+    yield [_("Student number"), _("Name"), _("Homework"), _("Mark"), _("How it was reached")]
+    for row in report.mark_rows:
+        for work in (each for each in row.work if each.corrections):
+            working = " ".join(working_of(work))
+            yield [row.pupil.number, row.pupil.name, work.homework.title, work.mark, working]
 
 
 def _questions(report: ClassReport) -> Iterator[list[Cell]]:

@@ -1,21 +1,23 @@
 """A term's report for parents: one page for each pupil, in words that need no Gomoku."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, time
 from pathlib import Path
 from statistics import fmean
 
 from accounts import Account
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework.model import HomeworkStatus, counted_marks
+from tutor.classroom.homework.model import Homework, HomeworkStatus, PupilWork, counted_marks
+from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.reports.class_report import ClassReport, PupilReport
 from tutor.classroom.roster.attendance import Attendance
 from tutor.classroom.roster.classroom import Classroom
 from tutor.common import concept_words
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
+from tutor.data.memberships import Memberships
 from tutor.export.pages import write_page
 from tutor.i18n import _
 from tutor.play.finished_games import FinishedGames
@@ -37,6 +39,25 @@ class _TermPage:
     more: str
 
 
+@dataclass(frozen=True)
+class _ClassTerm:
+    classroom: Classroom
+    homework: list[Homework]
+    register: dict[date, frozenset[str]]
+
+    def work_of(self, pupil: Account, first: date) -> list[PupilWork]:
+        homework = [each for each in self.homework if date.fromtimestamp(each.created) >= first]
+        return [w for w in ClassHomework(self.classroom).work_of(pupil, homework) if w.is_set]
+
+    def attendance_of(self, pupil: Account, first: date) -> Iterator[bool]:
+        """Whether the pupil came, for each lesson that was held while they were in the class."""
+        memberships = Memberships(self.classroom.session.home_of(pupil.id))
+        for day, came in self.register.items():
+            then = memberships.class_at(datetime.combine(day, time.max).timestamp(), pupil.class_id)
+            if day >= first and (pupil.id in came or then == self.classroom.id):
+                yield pupil.id in came
+
+
 def save_term_reports(
     classroom: Classroom,
     path: Path,
@@ -53,10 +74,14 @@ def save_term_reports(
     ]
     if not rows:
         raise ClassroomError("Choose at least one pupil.")
-    lessons = [came for day, came in Attendance(classroom).days().items() if day >= first]
+    # A pupil who has moved brings their marks and attendance from the teacher's other classes.
+    classes = [
+        _ClassTerm(each, ClassHomework(each).all(), Attendance(each).days())
+        for each in Classroom.all(classroom.session)
+    ]
     pages = []
     for done, row in enumerate(rows, 1):
-        pages.append(_page(classroom, row, first, lessons))
+        pages.append(_page(classroom, row, first, classes))
         on_progress(done, len(rows))
     period = _("From {first} to {last}") if since else _("Up to {last}")
     words = {
@@ -71,20 +96,22 @@ def save_term_reports(
 
 
 def _page(
-    classroom: Classroom, row: PupilReport, first: date, lessons: list[frozenset[str]]
+    classroom: Classroom, row: PupilReport, first: date, classes: list[_ClassTerm]
 ) -> _TermPage:
     session, pupil = classroom.session, row.pupil
-    works = [w for w in row.work if w.is_set and date.fromtimestamp(w.homework.created) >= first]
+    works = [work for each in classes for work in each.work_of(pupil, first)]
+    works.sort(key=lambda work: work.homework.created)
+    lessons = [came for each in classes for came in each.attendance_of(pupil, first)]
     attempts = [a for a in Attempts(session, pupil.id).all() if date.fromtimestamp(a.at) >= first]
     real = FinishedGames(session, pupil.id).real()
     games = [each for each in real if date.fromtimestamp(each.at) >= first]
     won = [each for each in games if each.score == 1]
     helped = sum(not each.alone for each in won)
-    marks, came = counted_marks(works), sum(pupil.id in each for each in lessons)
-    done = sum(work.status.is_done for work in works)
+    marks, came = counted_marks(works), sum(lessons)
+    done, expected = sum(w.status.is_done for w in works), sum(w.is_expected for w in works)
     figures = [
         (_("Lessons attended"), f"{came} / {len(lessons)}" if lessons else ""),
-        (_("Homework done"), f"{done} / {len(works)}" if works else ""),
+        (_("Homework done"), f"{done} / {expected}" if expected else ""),
         (_("Average mark"), str(round(fmean(marks))) if marks else ""),
         (_("Exercises solved"), str(len({each.item for each in attempts if each.solved}))),
         (_("Games won"), f"{len(won)} / {len(games)}" if games else ""),

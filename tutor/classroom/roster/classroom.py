@@ -1,10 +1,12 @@
 """A teacher's class and its pupils. Every request checks, on disk, that the class is theirs."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from accounts import Account, AccountError, Pupil, SchoolClass, SignInCard, name_key
-from storage import Store
+from storage import StorageError, Store
 from tutor.classroom.errors import ClassroomError
+from tutor.data.memberships import Memberships
 from tutor.data.session import Session
 from tutor.data.teacher_key import teacher_key
 
@@ -63,9 +65,9 @@ class Classroom:
     def pupils(self, *, archived: bool = False) -> list[Account]:
         return self._classes.members(self.school_class().id, archived=archived)
 
-    def find_pupil(self, text: str) -> Account:
+    def find_pupil(self, text: str, also: Sequence[Account] = ()) -> Account:
         """By account name, or else by a student number or a name that only one pupil has."""
-        pupils, key = self.pupils(archived=True), name_key(text)
+        pupils, key = dict.fromkeys([*self.pupils(archived=True), *also]), name_key(text)
         found = [pupil for pupil in pupils if name_key(pupil.username) == key] or [
             pupil for pupil in pupils if key and key in map(name_key, (pupil.number, pupil.name))
         ]
@@ -84,7 +86,11 @@ class Classroom:
     ) -> list[SignInCard]:
         """Add the pupils who are not here yet, so that importing a list twice doubles nobody."""
         classes, teacher_id = self._classes, self.session.id
-        return classes.enrol(teacher_id, self.id, roster, on_progress)
+        cards = classes.enrol(teacher_id, self.id, roster, on_progress)
+        with suppress(StorageError):  # The new codes must still be shown.
+            for card in cards:
+                Memberships(self.session.home_of(card.account.id)).note("", self.id)
+        return cards
 
     def new_cards(
         self, pupils: Sequence[Account], on_progress: Progress | None = None
@@ -95,7 +101,9 @@ class Classroom:
         self._classes.edit_pupil(self.session.id, pupil.id, line)
 
     def move(self, pupil: Account, target: "Classroom | None") -> None:
-        self._classes.move_pupil(self.session.id, pupil.id, target.id if target else None)
+        memberships = Memberships(self.session.home_of(pupil.id))
+        moved = self._classes.move_pupil(self.session.id, pupil.id, target.id if target else None)
+        memberships.note(self.id, moved.class_id)
 
     def archive(self, pupil: Account, *, archived: bool = True) -> None:
         self._classes.archive_pupil(self.session.id, pupil.id, archived=archived)

@@ -6,9 +6,11 @@ import click
 
 from gomoku import Color, Rules, parse_position
 from storage import plain
-from tutor.classroom.errors import no_mistakes_yet
+from tutor.classroom.errors import ClassroomError, no_mistakes_yet
 from tutor.classroom.homework import material
+from tutor.classroom.homework.mark_working import parts_of, working_of
 from tutor.classroom.homework.model import MAX_GAMES, MAX_PUZZLES, GameTask
+from tutor.classroom.homework.pupil_marks import PupilMarks
 from tutor.classroom.homework.question_results import results_of
 from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.reports.class_report import ClassReport
@@ -16,7 +18,7 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.dates import parse_date
 from tutor.classroom.roster.groups import Groups
 from tutor.cli.classroom.group import classes, emit_rows, in_class, settle_marks
-from tutor.cli.common import board_options, load_engine, printable, warn
+from tutor.cli.common import board_options, emit, load_engine, printable, table, warn
 from tutor.common.concepts import Concept
 from tutor.course.exercises import Exercise
 from tutor.course.lesson_store import Lessons
@@ -203,3 +205,40 @@ def close(classroom: Classroom, title: str, undo: bool) -> None:
     assigned = ClassHomework(classroom)
     homework = assigned.close(assigned.find(title), closed=not undo)
     _emit_homework(classroom, homework.id)
+
+
+@classes.command(help=N_("Show how a pupil's mark was reached, correct it, or excuse the pupil."))
+@in_class
+@click.argument("title")
+@click.argument("pupil")
+@click.option("--set", "given", type=int, metavar="MARK", help=N_("Give this mark, from 0 to 100."))
+@click.option("--excuse", is_flag=True, help=N_("Leave the homework out of the pupil's totals."))
+@click.option("--undo", is_flag=True, help=N_("Take back the latest correction or excuse."))
+@click.option("--reason", default="", metavar="TEXT", help=N_("Why. The pupil will see it."))
+def mark(
+    classroom: Classroom,
+    title: str,
+    pupil: str,
+    given: int | None,
+    excuse: bool,
+    undo: bool,
+    reason: str,
+) -> None:
+    if (given is not None) + excuse + undo not in ((1,) if reason else (0, 1)):
+        raise ClassroomError("Give one of --set, --excuse and --undo.")
+    assigned = ClassHomework(classroom)
+    homework = assigned.find(title)
+    account = classroom.find_pupil(pupil, [each for each, _work in assigned.work_on(homework)])
+    settle_marks(classroom)
+    marks = PupilMarks(classroom.session, account)
+    if undo:
+        marks.undo_correction(homework, reason)
+    elif excuse or given is not None:
+        marks.correct(homework, given, reason)
+    work = marks.work_on(homework, classroom.id)
+    parts, working = parts_of(work) if work.is_set else [], working_of(work)
+    row = {"username": account.username, "status": work.status.value, "mark": work.mark}
+    row |= {"parts": plain(parts), "corrections": plain(work.corrections)}
+    cells = ([each.task, each.how, f"{each.points:g}"] for each in parts)
+    lines = table([_("Task"), _("Result"), _("Pts")], cells), *map(printable, working)
+    emit(row, "\n".join(lines))

@@ -11,6 +11,7 @@ from PIL import ImageTk
 
 from gomoku import OPENINGS, Opening, Position, parse_moves
 from tutor.classroom.homework.material import lesson_of
+from tutor.classroom.homework.model import LessonTask
 from tutor.classroom.homework.pupil_side import my_homework
 from tutor.course import drills
 from tutor.course.attempts import Attempts
@@ -50,7 +51,7 @@ class _Tally:
 def from_homework(session: Session) -> list[Lesson]:
     """A teacher's lessons that came with homework. Until it is done, a drill would give it away."""
     done = (work.homework for work in my_homework(session) if work.status.is_done)
-    return [lesson_of(task) for homework in done for task in homework.lessons if task.source]
+    return [lesson_of(task) for each in done for task in each.tasks_of(LessonTask) if task.source]
 
 
 def _tallies(session: Session) -> tuple[DrillSchedule, list[_Tally]]:

@@ -5,10 +5,12 @@ from functools import partial
 
 from gomoku import GomokuError, Position, parse_point
 from tutor.classroom.homework.material import lesson_of, task_name
-from tutor.classroom.homework.model import HomeworkAttempt, PupilWork
+from tutor.classroom.homework.model import HomeworkAttempt, LessonTask, PupilWork
+from tutor.common.game_words import legible
 from tutor.data.games import Games
 from tutor.i18n import _
 from tutor.ui.classroom.homework.fields import clock_time
+from tutor.ui.classroom.homework.mark_dialog import status_text
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import ClassAttemptsRoute, ReviewRoute, StudyRoute
 from tutor.ui.shell.screen import Screen
@@ -25,10 +27,7 @@ class AttemptsScreen(Screen):
         super().__init__(app)
         self._pupil, work = route.pupil, route.work
         self._positions: dict[str, Position] = {}
-        mark = "" if work.mark is None else " · " + _("Mark: {mark}").format(mark=work.mark)
-        header = Header(
-            self, f"{route.pupil.name} · {work.homework.title}", work.status.label + mark
-        )
+        header = Header(self, f"{route.pupil.name} · {work.homework.title}", status_text(work))
         header.pack(fill="x")
         self._review = button(
             header.actions, _("Review"), partial(self._open, ReviewRoute), "primary"
@@ -42,7 +41,7 @@ class AttemptsScreen(Screen):
             Column(_("When"), lambda each: clock_time(each.at)[5:], 90, key=lambda each: each.at),
             Column(_("Task"), lambda each: task_name(work.homework, each.item), 130),
             Column(_("Result"), lambda each: each.result.label, 85),
-            Column(_("Wrong moves"), lambda each: " ".join(each.wrong_moves), 105),
+            Column(_("Wrong moves"), lambda each: legible(" ".join(each.wrong_moves)), 105),
             Column(_("Hints"), lambda each: each.hints, 50, "center"),
             Column(_("Undos"), lambda each: each.undos, 55, "center"),
             Column(_("Seconds"), lambda each: round(each.seconds), 74, "center"),
@@ -62,7 +61,7 @@ class AttemptsScreen(Screen):
     def _read_positions(self, work: PupilWork) -> dict[str, Position]:
         """By exercise id, and by game id. A game or lesson that has gone has no picture."""
         exercises = work.homework.exercises()
-        for task in work.homework.lessons:
+        for task in work.homework.tasks_of(LessonTask):
             with suppress(GomokuError):
                 exercises += lesson_of(task).exercises
         positions = {exercise.id: exercise.position for exercise in exercises}

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 import ttkbootstrap as ttk
 
-from tutor.classroom.homework.model import Homework, HomeworkStatus
+from tutor.classroom.homework.model import Homework, HomeworkStatus, PupilWork
 from tutor.i18n import _
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.theme import px
@@ -13,14 +13,21 @@ from tutor.ui.widgets.theme import px
 LIVE_MILLISECONDS = 3000  # how often a list of homework looks for news
 _DAYS_OFFERED = 60
 
-STATUS_COLORS = {
-    HomeworkStatus.NOT_STARTED: theme.DANGER,
+_STATUS_COLORS = {
+    HomeworkStatus.NOT_STARTED: theme.INK,
     HomeworkStatus.STARTED: theme.INK,
     HomeworkStatus.HANDED_IN: theme.SUCCESS,
     HomeworkStatus.LATE: theme.WARNING,
     HomeworkStatus.DAMAGED: theme.DANGER,
     HomeworkStatus.NOT_SET: theme.MUTED,
+    HomeworkStatus.CORRECTED: theme.SUCCESS,
+    HomeworkStatus.EXCUSED: theme.MUTED,
 }
+
+
+def status_color(work: PupilWork) -> str:
+    """Work is not missed before its time is up."""
+    return theme.DANGER if work.is_overdue else _STATUS_COLORS[work.status]
 
 
 def clock_time(seconds: float) -> str:

@@ -5,18 +5,19 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from accounts import Account
-from tutor.classroom.homework.model import Homework, PupilWork
+from tutor.classroom.homework.model import Homework, PupilWork, PuzzleTask
 from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.dates import parse_date
 from tutor.i18n import _
 from tutor.ui.classroom.homework.fields import (
     LIVE_MILLISECONDS,
-    STATUS_COLORS,
     DueField,
     InstructionsField,
     limits_text,
+    status_color,
 )
+from tutor.ui.classroom.homework.mark_dialog import CorrectionDialog
 from tutor.ui.classroom.homework.worksheet import print_worksheet
 from tutor.ui.classroom.page import ClassPage
 from tutor.ui.classroom.transfer import teacher_side
@@ -70,7 +71,8 @@ class HomeworkPage(ClassPage):
         self._for_homework.append(button(row, _("Delete…"), self._delete, "danger outline"))
         self._attempts = button(row, _("See attempts"), self._open_attempts)
         pack_row(self._questions, self._key, self._print, *self._for_homework)
-        pack_row(self._attempts, side="right")
+        self._mark = button(row, _("Mark…"), self._open_mark)
+        pack_row(self._attempts, self._mark, side="right")
         self._build_tables()
         self._selected([])
         self.load()
@@ -107,8 +109,8 @@ class HomeworkPage(ClassPage):
             halves,
             by_pupil,
             on_open=lambda _line: self._open_attempts(),
-            on_select=lambda lines: enable(self._attempts, lines),
-            color=lambda line: STATUS_COLORS[line[1].status],
+            on_select=self._pupil_selected,
+            color=lambda line: status_color(line[1]),
         )
         self.pupils.grid(row=0, column=1, sticky="nsew")
 
@@ -154,24 +156,32 @@ class HomeworkPage(ClassPage):
 
     def _handed_in(self, homework: Homework) -> str:
         lines = self._lines.get(homework.id, [])
-        return f"{sum(work.status.is_done for _pupil, work in lines)} / {len(lines)}"
+        done = [work.status.is_done for _pupil, work in lines if work.is_expected]
+        return f"{sum(done)} / {len(done)}"
 
     def _selected(self, chosen: list[Homework]) -> None:
         for widget in self._for_homework:
             enable(widget, chosen)
         for widget in (self._key, self._print):
-            enable(widget, chosen and chosen[0].puzzles)
+            enable(widget, chosen and chosen[0].tasks_of(PuzzleTask))
         enable(self._questions, chosen and chosen[0].items)
-        enable(self._attempts, False)
+        self._pupil_selected([])
         self._close.configure(text=_("Reopen") if chosen and chosen[0].closed else _("Close it"))
         lines = self._lines.get(chosen[0].id, []) if chosen else []
         before, top = self.pupils.selected, self.pupils.tree.yview()[0]
-        self.pupils.set_rows(sorted(lines, key=lambda line: line[1].status.is_done))
+        self.pupils.set_rows(sorted(lines, key=lambda line: not line[1].is_owed))
         if before and chosen and before[1].homework.id == chosen[0].id:
             self.pupils.select(lambda line: line[0].id == before[0].id)
         self.pupils.tree.yview_moveto(top)
         if chosen:
             self.app.state.homework_id = chosen[0].id
+
+    def _pupil_selected(self, lines: list[Line]) -> None:
+        for widget in (self._attempts, self._mark):
+            enable(widget, lines)
+
+    def _open_mark(self) -> None:
+        CorrectionDialog(self.screen, *self.pupils.selection[0], self.load)
 
     def _open_attempts(self) -> None:
         pupil, work = self.pupils.selection[0]

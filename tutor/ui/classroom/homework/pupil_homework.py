@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
 from functools import partial
 
 import ttkbootstrap as ttk
@@ -10,13 +9,21 @@ import ttkbootstrap as ttk
 from accounts import SchoolClass
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.material import lesson_of
-from tutor.classroom.homework.model import AttemptResult, GameTask, Homework, LessonTask, PupilWork
+from tutor.classroom.homework.model import (
+    AttemptResult,
+    GameTask,
+    Homework,
+    LessonTask,
+    PupilWork,
+    PuzzleTask,
+)
 from tutor.classroom.transfer import sending
 from tutor.course.exercises import Attempt
 from tutor.course.practice import HelpLimits
 from tutor.i18n import N_, _
 from tutor.play.game import Terms
 from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS, limits_text
+from tutor.ui.classroom.homework.mark_dialog import show_mark, status_text
 from tutor.ui.classroom.roster.sign_in import open_homework_file
 from tutor.ui.classroom.transfer.pupil_side import hand_in
 from tutor.ui.course.exercise_screen import ExerciseScreen
@@ -100,7 +107,7 @@ class HomeworkScreen(Screen):
         scroller = Scroller(self)
         scroller.pack(fill="both", expand=True)
         for index, work in enumerate(works):
-            card = self._card(scroller.body, work, urgent=index == 0 and not work.status.is_done)
+            card = self._card(scroller.body, work, urgent=index == 0 and work.is_owed)
             card.pack(fill="x", pady=(0, px(10)))
         if comments:
             text = _("Your teacher has commented on your games.")
@@ -111,6 +118,9 @@ class HomeworkScreen(Screen):
         top = ttk.Frame(card.body)
         top.pack(fill="x")
         status, color = _status(work)
+        if work.attempts or work.corrections:
+            why = button(top, _("How it was reached"), partial(show_mark, self, work), "link")
+            why.pack(side="right")
         ttk.Label(top, text=status, foreground=color, font=theme.BOLD).pack(side="right")
         Paragraph(top, homework.title, font=theme.HEADING).pack(fill="x")
         due = _("Due on {date}").format(date=homework.due) if homework.due else ""
@@ -135,17 +145,18 @@ class HomeworkScreen(Screen):
         """Each part's description, how much of it is done, its size, and what opens it."""
         homework, tried = work.homework, {each.item for each in work.attempts}
         tasks: list[tuple[str, int, int, Callable[[], object]]] = []
-        for lesson in homework.lessons:
-            text = _("Lesson: {title}").format(title=lesson.title)
-            start = partial(self._open_lesson, work, lesson)
-            tasks.append((text, len(tried & set(lesson.items)), len(lesson.items), start))
-        if homework.puzzles:
-            done = sum(puzzle["id"] in tried for puzzle in homework.puzzles)
-            show = partial(self.app.show, HomeworkPuzzlesRoute(homework_id=homework.id))
-            tasks.append((_("Puzzles"), done, len(homework.puzzles), show))
-        if games := homework.games:
-            play = partial(self._play, homework, games)
-            tasks.append((games.describe(), work.games_done, games.count, play))
+        for task in homework.tasks:
+            done = len(tried & set(task.items)), len(task.items)
+            match task:
+                case LessonTask():
+                    text = _("Lesson: {title}").format(title=task.title)
+                    tasks.append((text, *done, partial(self._open_lesson, work, task)))
+                case PuzzleTask():
+                    show = partial(self.app.show, HomeworkPuzzlesRoute(homework_id=homework.id))
+                    tasks.append((_("Puzzles"), *done, show))
+                case GameTask():
+                    play = partial(self._play, homework, task)
+                    tasks.append((task.describe(), work.games_done, task.count, play))
         return tasks
 
     def _open_lesson(self, work: PupilWork, task: LessonTask) -> None:
@@ -183,8 +194,8 @@ class HomeworkScreen(Screen):
 
 def _status(work: PupilWork) -> tuple[str, str]:
     if work.status.is_done:
-        return f"{work.status.label} · " + _("Mark: {mark}").format(mark=work.mark), theme.SUCCESS
-    if work.is_missing and work.homework.due and work.homework.due < date.today():
+        return status_text(work), theme.SUCCESS
+    if work.is_overdue:
         return _("Overdue"), theme.DANGER
     return work.status.label, theme.MUTED
 
@@ -201,7 +212,7 @@ class HomeworkPuzzlesScreen(ExerciseScreen):
         work = pupil_side.my_work_on(app.session, route.homework_id)
         self._homework = homework = work.homework
         _note_opened(app, homework)
-        items = [puzzle["id"] for puzzle in homework.puzzles]
+        items = [item for task in homework.tasks_of(PuzzleTask) for item in task.items]
         progress = [(bool(work.attempts_at(item)), work.points_for(item) > 0) for item in items]
         index = progress.index(min(progress)) if route.index is None else route.index
         self.begin(homework.title, len(items), index)

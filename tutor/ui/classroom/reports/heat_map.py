@@ -151,7 +151,7 @@ class HeatMap(ttk.Frame):
         write(1, len(row.games), theme.MUTED)
         write(2, "–" if row.accuracy is None else round(row.accuracy))
         self._draw_trend(row, edges[3], edges[4], top)
-        write(4, len(row.missing) or "", theme.DANGER)
+        write(4, len(row.missing) or "", theme.DANGER if row.is_overdue else theme.INK)
         for column, concept in enumerate(self.concepts, len(_FACTS) + 1):
             heat = row.rate(concept) / self._hottest
             fill = theme.blend(theme.PAPER, _HOT, 0.08 + 0.92 * heat) if heat else theme.PAPER
