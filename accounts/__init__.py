@@ -5,7 +5,7 @@ from accounts._directory import AccountDirectory
 from accounts._errors import AccountError, NotAllowedError, TooSoonError, WrongPasswordError
 from accounts._model import Account, Pupil, Role, SchoolClass, SignInCard
 from accounts._names import clean_name, name_key, usernames_for
-from accounts._passwords import MAX_PASSWORD_LENGTH, hash_with_salt
+from accounts._passwords import MAX_PASSWORD_LENGTH, hash_with_salt, made_up_salt
 from accounts._signatures import Signer, is_signed_by, seal_for
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "clean_name",
     "hash_with_salt",
     "is_signed_by",
+    "made_up_salt",
     "name_key",
     "seal_for",
     "usernames_for",

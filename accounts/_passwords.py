@@ -37,6 +37,12 @@ def hash_with_salt(password: str, salt: str) -> str:
     return bcrypt.hashpw(_condensed(password, salt.encode()), salt.encode()).decode()
 
 
+def made_up_salt(seed: bytes) -> str:
+    """One that cannot be told from an account's."""
+    letters = base64.b64encode(hashlib.sha256(seed).digest(), b"./").decode()
+    return f"$2b${COST:02}${letters[:21]}{'.Oeu'[seed[0] % 4]}"
+
+
 def password_matches(password: str, password_hash: str) -> bool:
     stored = password_hash.encode()
     try:

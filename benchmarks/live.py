@@ -37,7 +37,6 @@ from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.live import joining, link, loop
 from tutor.classroom.live import messages as say
-from tutor.classroom.live.address import Address
 from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
 from tutor.classroom.live.network import NETWORK_VARIABLE
@@ -70,7 +69,7 @@ class Figures:
 
 
 def make_school(path: Path, pupils: int) -> tuple[Session, list[SignInCard]]:
-    teacher = DataFolder.open(path).register("teacher", "pw", Role.TEACHER)[0]
+    teacher = DataFolder.open(path).register("teacher", "teacher password", Role.TEACHER)[0]
     exercises = [each.exercise() for each in puzzles.matching(Rule.FREESTYLE, None)[:10]]
     cards = []
     for first in range(0, pupils, ROOM):
@@ -113,7 +112,7 @@ def serve(path: Path, pipe: Connection, has_window: bool) -> None:
     if has_window:
         _show_wall(host, drawn, pipe, obey)
     else:
-        pipe.send(host.address)
+        pipe.send(str(host.code_at(host.address)))
         while obey():
             pass
     host.close()
@@ -151,7 +150,7 @@ def _show_wall(host: Host, drawn: Times, pipe: Connection, obey: Any) -> None:
         TeacherBar(app, host)
         app.show(LiveRoute())
         root.update()
-        pipe.send(host.address)
+        pipe.send(str(host.code_at(host.address)))
         listen()
         root.mainloop()
 
@@ -165,9 +164,8 @@ def _peak_megabytes() -> float:
 # The pupils' computers
 
 
-def sign_in(homes: Path, at: Address, card: SignInCard) -> joining.SignedInPupil:
-    found = joining.locate(str(at))
-    joining.names(found.address, card.account.class_id)
+def sign_in(homes: Path, code: str, card: SignInCard) -> joining.SignedInPupil:
+    at = joining.locate(code).address
     folder = DataFolder.open(homes / card.account.id)
     entry = joining.join(folder, at, say.AskSalt(card.account.id), card.code)
     if (pupil_side.waiting_homework(entry.session), len(Games(entry.session).entries())) != (
@@ -223,10 +221,10 @@ def measure(pupils: int, has_window: bool) -> Figures:
             pipe.send(word)
             return pipe.recv()
 
-        at, cpu = pipe.recv(), [0.0, order("time")[0]]
+        code, cpu = pipe.recv(), [0.0, order("time")[0]]
         began, used = time.perf_counter(), time.process_time()
         with ThreadPoolExecutor(ROOM) as pool:
-            entries = list(pool.map(partial(sign_in, Path(scratch), at), cards))
+            entries = list(pool.map(partial(sign_in, Path(scratch), code), cards))
             seats = list(pool.map(attend, entries))
         ready = time.perf_counter() - began, time.process_time() - used
         time.sleep(3)

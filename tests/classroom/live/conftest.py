@@ -7,11 +7,6 @@ from tests.classroom.live.hosted import HostedLesson
 def lesson(school, monkeypatch):
     monkeypatch.setattr("tutor.classroom.live.link.RETRY_SECONDS", 0.02)
     monkeypatch.setattr("tutor.classroom.live.link.SEND_SECONDS", 0.05)
-    monkeypatch.setattr("tutor.classroom.live.address._seal", _quick_seal)
     with HostedLesson(school) as lesson:
         yield lesson
         assert lesson.host.problem is None
-
-
-def _quick_seal(key, lesson):
-    return int(key[:8] + lesson[:8], 16) % 10**7

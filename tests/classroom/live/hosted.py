@@ -43,6 +43,9 @@ class Client:
         self.id = account.id
         return loop.wait_for(self.connection.sign_in(identity_of(account, code), ticket))
 
+    def class_lists(self, secret):
+        return loop.wait_for(self.connection.class_lists(secret))
+
     def hears(self, kind, condition=lambda _message: True):
         return until(lambda: (heard := self.heard.get(kind)) and condition(heard) and heard)
 
@@ -67,6 +70,11 @@ class HostedLesson(ExitStack):
     @property
     def room(self):
         return self.host.room
+
+    @property
+    def code(self):
+        """The lesson code, with the port that the test's host was given."""
+        return str(self.host.code_at(self.host.address))
 
     def restart(self):
         self.host.close()

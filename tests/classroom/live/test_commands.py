@@ -94,23 +94,28 @@ def two_computers():
             ip(f"-n {name} address add {own}/24 dev lan")
             ip(f"-n {name} link set lan up")
             ip(f"-n {name} link set lo up")
+        # The teacher's second adapter, to the school, sorts first.
+        ip(f"-n {names[0]} link add school type veth peer name far")
+        ip(f"-n {names[0]} address add 10.3.1.20/24 dev school")
+        ip(f"-n {names[0]} link set school up")
         yield [("ip", "netns", "exec", name) for name in names]
 
 
 LOOK = """
 import json, sys
 from tutor.classroom.live import joining, network
-found = next(filter(None, (joining.discover() for _ in range(20))))
+searched = next(filter(None, (network.search() for _ in range(20))))
 network.search = list  # as where multicast is blocked
-print(json.dumps([str(each.address) for each in (*found, joining.locate(sys.argv[1]))]))
+print(json.dumps([searched, str(joining.locate(sys.argv[1]).address)]))
 """
 
 
-def test_a_lesson_is_found_on_the_lan_by_search_and_by_its_code(school, two_computers):
+def test_a_teacher_with_two_adapters_is_found_by_search_and_by_the_code(school, two_computers):
     teachers, pupils = two_computers
     env = {name: value for name, value in os.environ.items() if name != NETWORK_VARIABLE}
     with hosting(inside=teachers, env=env) as ready:
         command = [*pupils, sys.executable, "-c", LOOK, ready["code"]]
         found = subprocess.run(command, cwd=ROOT, env=env, stdout=subprocess.PIPE, check=True)
-    assert ready["address"].startswith("192.168.77.5:47815/")
-    assert json.loads(found.stdout) == [ready["address"]] * 2
+    school_side, room_side = ready["addresses"]
+    assert school_side.startswith("10.3.1.20:47815/")
+    assert json.loads(found.stdout) == [[["192.168.77.5", 47815]], room_side]

@@ -4,6 +4,7 @@ import socket
 
 import pytest
 
+from accounts import WrongPasswordError
 from storage import DiskFullError
 from tests.classroom.live.hosted import Client, until
 from tutor.classroom.live import address, host, joining, loop, requests, wire
@@ -18,7 +19,7 @@ from tutor.classroom.transfer import network_sync
     [
         b"nonsense",
         wire.encode(1, say.TeacherControls(paused=True)),
-        b'[1,"Hand",{"is_up":"yes"}]',
+        b'[1,"RaiseHand",{"is_up":"yes"}]',
         wire.encode(1, say.Upload(5, b"a gap", is_last=True)),
         wire.encode(1, say.Hello()) + b" " * wire.MAX_REQUEST_BYTES,
     ],
@@ -133,7 +134,7 @@ def test_the_lesson_code_finds_the_host_and_outlasts_a_restart(lesson, monkeypat
     with pytest.raises(UnreachableError):
         Client(lesson.host.address)
     lesson.restart()
-    with pytest.raises(UnreachableError, match="No lesson with this code"):
+    with pytest.raises(WrongPasswordError, match="not this lesson's code"):
         joining.locate(str(code))
 
 

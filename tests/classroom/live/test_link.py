@@ -74,11 +74,21 @@ def test_ending_the_lesson_collects_the_work_and_lifts_the_locks(lesson, tmp_pat
     link = lesson.link(0, tmp_path)
     lesson.room.lock_analysis(True)
     game_id = Games(link.pupil.session).save(saved_game())
-    lesson.host.end_lesson()
+    assert lesson.host.end_lesson() == []
     assert game_ids(lesson.school.teacher, lesson.ids[0]) == [game_id]
     assert (link.state, link.controls) == (LinkState.OVER, say.TeacherControls())
     lesson.restart()
     until(lambda: link.is_joined)
+
+
+def test_ending_names_those_who_were_cut_off_but_not_those_who_signed_off(lesson, tmp_path):
+    cut, gone, _staying = (lesson.link(index, tmp_path / str(index)) for index in range(3))
+    gone.sign_off()
+    for link in (cut, gone):
+        link.close()
+    until(lambda: len(lesson.room.present()) == 1)
+    assert [each.name for each in lesson.room.cut_off()] == ["王伟 (001)"]
+    assert [each.name for each in lesson.host.end_lesson()] == ["王伟 (001)"]
 
 
 def test_a_host_that_comes_back_elsewhere_is_found_again(lesson, tmp_path, monkeypatch):

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from accounts import NotAllowedError, Pupil, TooSoonError, WrongPasswordError
+from accounts import NotAllowedError, Pupil, Signer, TooSoonError, WrongPasswordError
 from gomoku import parse_position
 from tests.classroom.live.hosted import HostedLesson, until
 from tests.classroom.live.samples import POINT, REQUESTS, SHOWN
 from tests.school import FIVE_IN_ONE
 from tests.school import game as saved_game
-from tutor.classroom.live import joining, sign_in, wire
+from tutor.classroom.live import joining, loop, sign_in, wire
 from tutor.classroom.live import messages as say
+from tutor.classroom.live.connection import Identity
 from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
@@ -32,22 +33,45 @@ def refuses_all(client, requests):
             client.ask(request)
 
 
-def test_a_stranger_gets_names_and_salts_and_nothing_else(lesson):
-    client = lesson.stranger()
-    (group,) = client.connection.greeting.classes
-    names = client.ask(say.ListNames(group.id)).pupils
-    assert [each.name for each in names] == ["王伟 (001)", "王伟 (002)", "Ann Lee"]
-    assert client.ask(say.AskSalt(username="ann lee")).salt == lesson.school.cards[2].account.salt
+def test_names_go_only_to_those_who_have_the_lesson_code(lesson, monkeypatch):
+    sent, encode = [], wire.encode
+    monkeypatch.setattr(wire, "encode", lambda *said: sent.append(said[1]) or encode(*said))
+    client, secret = lesson.stranger(), lesson.host.code.secret
     with pytest.raises(WrongPasswordError):
-        client.ask(say.SignIn(lesson.ids[0], "ab" * 64))
-    refuses_all(client, GUARDED)
-    assert lesson.room.wall() == []
+        client.class_lists(f"{(int(secret) + 1) % 10**7:07}")
+    refuses_all(client, [say.ListNames(b"", b""), say.SignIn(b"", b""), *GUARDED])
+    assert joining.locate(str(lesson.host.address)).classes == ()
+    for private in ("王伟", "Ann", "三年级", "'teacher'", secret, *lesson.ids):
+        assert private not in repr(sent)
+    (group,) = client.class_lists(secret)
+    assert [each.name for each in group.pupils] == ["王伟 (001)", "王伟 (002)", "Ann Lee"]
+    assert secret not in repr(sent) and lesson.room.wall() == []
+
+
+def test_asking_for_a_name_does_not_show_whether_anybody_has_it(lesson, tmp_path):
+    def answers(name):
+        who, refusals = say.AskSalt(username=name), set()
+        for _ in range(5):
+            with pytest.raises(WrongPasswordError) as refusal:
+                joining.join(DataFolder.open(tmp_path), lesson.host.address, who, "000000x")
+            refusals.add(str(refusal.value))
+        (salt,) = {lesson.stranger().ask(who).salt for _ in range(2)}
+        return refusals, salt[:7], len(salt)
+
+    assert answers("ann lee") == answers("nobody")
+
+
+def test_guesses_at_the_lesson_code_are_slowed(lesson, monkeypatch):
+    monkeypatch.setattr(sign_in, "WRONG_CODES_AT_ONCE", 0)
+    lesson.restart()
+    for error in (WrongPasswordError, TooSoonError):
+        with pytest.raises(error):
+            lesson.stranger().class_lists("wrong")
 
 
 def test_teachers_and_another_teachers_pupils_are_strangers(lesson):
     other = lesson.school.other_teacher()
-    classroom = Classroom.create(other, "4B")
-    (card,) = classroom.enrol([Pupil("Bo")])
+    (card,) = Classroom.create(other, "4B").enrol([Pupil("Bo")])
     lesson.restart()
     visitors = (
         (other.account, "pw"),
@@ -56,23 +80,12 @@ def test_teachers_and_another_teachers_pupils_are_strangers(lesson):
     )
     for account, code in visitors:
         client = lesson.stranger()
-        assert [each.name for each in client.ask(say.Hello()).classes] == ["三年级2班"]
-        assert client.ask(say.ListNames(classroom.id)).pupils == ()
-        with pytest.raises(WrongPasswordError):
-            client.ask(say.AskSalt(username=account.username))
+        assert [each.name for each in client.class_lists(lesson.host.code.secret)] == ["三年级2班"]
+        assert client.ask(say.AskSalt(username=account.username)).salt != account.salt
         with pytest.raises(NotAllowedError):
             client.sign_in(account, code)
         refuses_all(client, [say.AskSalt(account.id), *GUARDED])
-
-
-def test_signing_in_shows_a_pupil_no_more_of_another_teachers_class(lesson):
-    classroom = Classroom.create(lesson.school.other_teacher(), "4B")
-    (card,) = classroom.enrol([Pupil("Bo")])
-    lesson.restart()
-    client = lesson.seat(0)
-    assert [each.name for each in client.ask(say.Hello()).classes] == ["三年级2班"]
-    assert client.ask(say.ListNames(classroom.id)).pupils == ()
-    refuses_all(client, [say.AskSalt(card.account.id), say.AskSalt(lesson.school.teacher.id)])
+        refuses_all(lesson.seat(0), [say.AskSalt(account.id)])
 
 
 def test_only_its_own_teacher_hosts_a_class_or_pairs_its_pupils(lesson):
@@ -175,8 +188,49 @@ def test_a_sign_in_cannot_be_replayed_on_another_connection(lesson, monkeypatch)
     sent, encode = [], wire.encode
     monkeypatch.setattr(wire, "encode", lambda *said: sent.append(said[1]) or encode(*said))
     lesson.signed_in()
+    client = lesson.stranger()
+    client.ask(say.AskSalt(lesson.ids[0]))
     with pytest.raises(WrongPasswordError):
-        lesson.stranger().ask(next(each for each in sent if isinstance(each, say.SignIn)))
+        client.ask(next(each for each in sent if isinstance(each, say.SignIn)))
+
+
+def test_the_right_code_fails_through_a_relay_with_its_own_certificate(lesson):
+    client, card = lesson.stranger(), lesson.school.cards[0]
+    client.connection._certificate = b"the relay's"
+    with pytest.raises(WrongPasswordError):
+        client.sign_in(card.account, card.code)
+    with pytest.raises(WrongPasswordError):
+        client.class_lists(lesson.host.code.secret)
+
+
+def test_a_false_host_cannot_check_even_the_right_code_afterwards(lesson, monkeypatch):
+    card, service, heard = lesson.school.cards[0], lesson.host.sign_in, []
+    exchange = service._exchange
+    monkeypatch.setattr(service, "_exchange", lambda _secret, nonce: exchange("a guess", nonce))
+    encode = wire.encode
+    monkeypatch.setattr(wire, "encode", lambda *said: heard.append(said[1]) or encode(*said))
+    client = lesson.stranger()
+    with pytest.raises(WrongPasswordError):
+        client.sign_in(card.account, card.code)
+    request = next(each for each in heard if isinstance(each, say.SignIn))
+    later = exchange(card.account.password_hash, client.connection.greeting.nonce)
+    later.finish(request.message)
+    assert later.read(request.proof) is None
+
+
+def test_a_stolen_hash_does_not_sign_in(lesson):
+    pupil = lesson.school.cards[0].account
+    thief = Identity(pupil.id, Signer(bytes(32)), pupil.password_hash)
+    with pytest.raises(WrongPasswordError):
+        loop.wait_for(lesson.stranger().connection.sign_in(thief))
+
+
+@pytest.mark.parametrize("message", [b"", b"A", b"B" + bytes(32), b"A" + b"\xff" * 32, b"A" * 200])
+def test_a_key_exchange_that_makes_no_sense_is_a_wrong_code(lesson, message):
+    client = lesson.stranger()
+    client.ask(say.AskLesson())
+    with pytest.raises(WrongPasswordError):
+        client.ask(say.ListNames(message, message))
 
 
 def test_a_pupil_refuses_a_host_with_another_key(lesson):
@@ -187,7 +241,7 @@ def test_a_pupil_refuses_a_host_with_another_key(lesson):
 def test_a_pupil_refuses_a_host_that_lacks_their_account(lesson, tmp_path, monkeypatch):
     pupil = lesson.school.cards[0].account
     monkeypatch.setattr(
-        lesson.host.sign_in, "sign_in", lambda *_: (pupil, say.Welcome("", "ab" * 32))
+        lesson.host.sign_in, "sign_in", lambda *_: (pupil, say.Welcome(pupil.id, "", bytes(40)))
     )
     with pytest.raises(LiveError, match="not your teacher's"):
         lesson.link(0, tmp_path)
@@ -200,5 +254,5 @@ def test_a_move_that_names_no_point_is_refused_and_the_game_goes_on(lesson):
     for answer in ("", "z99", "black", "h8h9", "-"):
         with pytest.raises(LiveError):
             first.tell(say.Play(game.id, 0, answer))
-    first.send_raw(json.dumps([9, "Play", {"table": game.id, "step": 0, "answer": "h8"}]))
+    first.send_raw(json.dumps([9, "Play", {"game": game.id, "step": 0, "answer": "h8"}]))
     until(lambda: lesson.room.referee.game(game.id).log == ("h8",))

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from ipaddress import IPv4Interface
 
 import pytest
 from hypothesis import given, settings
@@ -11,7 +12,7 @@ from accounts import TooSoonError
 from tests.classroom.live.samples import FROM_THE_HOST, REQUESTS
 from tutor.classroom.live import messages as say
 from tutor.classroom.live import wire
-from tutor.classroom.live.address import Address, LessonCode, parse_target
+from tutor.classroom.live.address import Address, LessonCode, lesson_codes, parse_target
 from tutor.classroom.live.errors import BadMessageError, LiveError
 from tutor.i18n import explain, set_language
 
@@ -101,14 +102,13 @@ def test_an_allowance_gives_a_burst_and_then_a_rate():
 )
 def test_a_lesson_code_is_read_however_it_is_typed(typed):
     code = parse_target(typed)
-    assert (code, str(code)) == (LessonCode(261, 1234567), "0026 1123 4567")
-    assert code.host_near("192.168.7.20") == "192.168.1.5"
+    assert (code, str(code)) == (LessonCode(261, "1234567"), "0026 1123 4567")
+    assert code.hosts_near(IPv4Interface("192.168.7.20/16")) == ["192.168.1.5"]
 
 
-def test_a_lesson_code_depends_on_the_key_and_the_lesson():
-    at, other = (Address("10.0.1.5", 1, digit * 64) for digit in "ab")
-    codes = {LessonCode.of(at, "1"), LessonCode.of(other, "1"), LessonCode.of(at, "2")}
-    assert [code.place for code in codes] == [261] * 3
+def test_an_address_and_a_code_with_a_place_are_read_as_they_are_written():
+    at, code = Address("10.0.1.5", 1, "a" * 64), LessonCode(261, "0034567", ("10.0.1.5", 47815))
+    assert parse_target(str(code)) == code
     assert parse_target(str(at)) == at
 
 
@@ -118,12 +118,13 @@ def test_anything_else_that_is_typed_gets_a_reason(typed):
         assert parse_target(str(target := parse_target(typed))) == target
 
 
-def test_messages_keep_the_names_of_version_1():
-    kinds = [json.loads(wire.encode(1, each))[1] for each in (*REQUESTS, *FROM_THE_HOST)]
-    assert " ".join(kinds) == (
-        "Hello ListNames Knock SignIn Upload Download Attend Doing Hand Vote ListClassmates "
-        "Challenge Respond Play Declare Done Refusal Greeting Names Salt Welcome Piece Classmates "
-        "Orders Desk News Seated Dismissal"
-    )
-    resignation = say.TakeAction("a" * 8, say.GameAction.RESIGN)
-    assert json.loads(wire.encode(1, resignation))[2] == {"table": "a" * 8, "deed": "resign"}
+@given(st.lists(st.tuples(st.integers(1, 254), st.sampled_from([16, 22, 24, 25])), max_size=4))
+def test_every_network_of_the_host_has_a_code_that_leads_to_it(adapters):
+    networks = [
+        IPv4Interface(f"10.{index}.7.{last}/{prefix}")
+        for index, (last, prefix) in enumerate(adapters)
+    ]
+    codes = lesson_codes(networks, "1234567")
+    for own in networks:
+        pupil = IPv4Interface((int(own.network.network_address) + 9, own.network.prefixlen))
+        assert any(str(own.ip) in parse_target(str(code)).hosts_near(pupil) for code in codes)

@@ -50,16 +50,16 @@ def test_registering_shows_a_code_that_recovers_the_account_once(window):
     assert window.app.session.name == "小明"
 
 
-def test_a_computer_with_no_account_leads_with_creating_one(window):
-    def leads_with_creating():
+def test_a_computer_with_no_account_leads_with_joining_a_lesson(window):
+    def first_offer():
         window.show(SignInRoute())
         window.settle()
-        create, sign_in = map(window.button, ("Create an account", "Sign in"))
-        return create.winfo_rooty() < sign_in.winfo_rooty()
+        offers = "Join a lesson", "Create an account", "Sign in"
+        return min(offers, key=lambda text: window.button(text).winfo_rooty())
 
-    assert leads_with_creating()
+    assert first_offer() == "Join a lesson"
     window.app.folder.register("Ann", "secret")
-    assert not leads_with_creating()
+    assert first_offer() == "Sign in"
 
 
 def test_a_wrong_password_is_refused_and_enter_signs_in(window):

@@ -1,17 +1,14 @@
 """How a host is named: in full for scripts, and by a short code for the projector.
 
-A lesson code has twelve digits. Five are the end of the host's IPv4 address, so that it is found
-where discovery is blocked. Seven are a slow hash of the teacher's key and of the lesson's random
-id, so that another computer cannot pass for the host: see docs/reference/host.md.
+A lesson code has twelve digits. Five say where the host is, so that it is found where multicast is
+blocked. Seven are the lesson's secret: see docs/reference/host.md.
 """
 
-import hashlib
 import re
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv4Interface
 
 from tutor.classroom.live.errors import LiveError
 from tutor.data.session import Session
@@ -20,7 +17,9 @@ from tutor.data.stores import FolderStores
 
 PORTS = range(47815, 47819)  # the host takes the first that is free
 
-_PLACE_DIGITS, _SEAL_DIGITS = 5, 7
+SECRET_DIGITS = 7
+_PLACE_DIGITS = 5
+_SMALL_NETWORK = 24  # the prefix of one in which the last byte alone names a computer
 _ENDPOINT = re.compile(r"(?P<host>[A-Za-z0-9.-]{1,253}):(?P<port>[0-9]{1,5})")
 
 
@@ -45,41 +44,53 @@ class Address:
 
 @dataclass(frozen=True)
 class LessonCode:
-    place: int
-    seal: int
+    """`place` is the last two bytes of the host's address, or the last byte of two of them.
 
-    @classmethod
-    def of(cls, address: Address, lesson: str) -> "LessonCode":
-        """It takes about a twentieth of a second, on purpose."""
-        try:
-            place = int(IPv4Address(address.host)) & 0xFFFF
-        except ValueError:  # a host name
-            place = 0
-        return cls(place, _seal(address.key, lesson))
+    With an `endpoint` it is written `HOST:PORT/DIGITS`, and finds a host on another network.
+    """
+
+    place: int
+    secret: str
+    endpoint: tuple[str, int] | None = None
 
     def __str__(self) -> str:
-        digits = f"{self.place:0{_PLACE_DIGITS}}{self.seal:0{_SEAL_DIGITS}}"
-        return " ".join(digits[start : start + 4] for start in range(0, len(digits), 4))
+        digits = f"{self.place:0{_PLACE_DIGITS}}{self.secret}"
+        code = " ".join(digits[start : start + 4] for start in range(0, len(digits), 4))
+        return "{}:{}/{}".format(*self.endpoint, code) if self.endpoint else code
 
-    def host_near(self, own: str) -> str:
-        """Where the host is, if it shares the first half of its address with this computer."""
-        return str(IPv4Address(int(IPv4Address(own)) & ~0xFFFF | self.place))
+    def hosts_near(self, own: IPv4Interface) -> list[str]:
+        """Where the host may be, seen from a computer at `own`."""
+        numbers = [int(own.ip) & ~0xFFFF | self.place]
+        if own.network.prefixlen >= _SMALL_NETWORK:
+            numbers += [int(own.ip) & ~0xFF | last for last in divmod(self.place, 256)]
+        return [str(IPv4Address(number)) for number in dict.fromkeys(numbers)]
+
+
+def lesson_codes(networks: list[IPv4Interface], secret: str) -> list[LessonCode]:
+    """As few as serve all of the host's networks, in their order. Two small ones share a code."""
+    places, rest = [], list(networks)
+    while rest:
+        first = rest.pop(0)
+        if rest and min(first.network.prefixlen, rest[0].network.prefixlen) >= _SMALL_NETWORK:
+            places.append(first.ip.packed[3] << 8 | rest.pop(0).ip.packed[3])
+        else:
+            places.append(int(first.ip) & 0xFFFF)
+    return [LessonCode(place, secret) for place in dict.fromkeys(places)]
 
 
 def parse_target(typed: str) -> Address | LessonCode:
     """A full address or a lesson code, whatever its width, spaces and dashes."""
-    text = unicodedata.normalize("NFKC", typed).strip()
-    endpoint, slash, key = text.partition("/")
-    if slash and re.fullmatch(r"[0-9a-fA-F]{64}", key):
-        return Address(*parse_endpoint(endpoint), key.lower())
-    if slash or ":" in text:
-        raise LiveError("This address is not whole. Copy all of it, or type the lesson code.")
-    digits = re.sub(r"[\s\-–—_,，、.。]", "", text)
-    if not re.fullmatch(rf"[0-9]{{{_PLACE_DIGITS + _SEAL_DIGITS}}}", digits):
+    endpoint, slash, rest = unicodedata.normalize("NFKC", typed).strip().rpartition("/")
+    if slash and re.fullmatch(r"[0-9a-fA-F]{64}", rest):
+        return Address(*parse_endpoint(endpoint), rest.lower())
+    digits = re.sub(r"[\s\-–—_,，、.。]", "", rest)
+    if not re.fullmatch(rf"[0-9]{{{_PLACE_DIGITS + SECRET_DIGITS}}}", digits):
+        if slash or ":" in rest:
+            raise LiveError("This address is not whole. Copy all of it, or type the lesson code.")
         raise LiveError("A lesson code has 12 digits. Copy it from the teacher's screen.")
     if (place := int(digits[:_PLACE_DIGITS])) > 0xFFFF:
         raise LiveError("That is not a lesson code. Check the first digits.")
-    return LessonCode(place, int(digits[_PLACE_DIGITS:]))
+    return LessonCode(place, digits[_PLACE_DIGITS:], parse_endpoint(endpoint) if slash else None)
 
 
 def remember_host(folder: FolderStores, at: Address) -> None:
@@ -94,11 +105,3 @@ def last_host(session: Session) -> Address | None:
             endpoint = parse_endpoint(Session(session.folder, None).settings.get(LAST_HOST))
             return Address(*endpoint, session.account.issuer)
     return None
-
-
-@lru_cache(maxsize=32)
-def _seal(key: str, lesson: str) -> int:
-    salt = f"gomoku-tutor lesson {lesson}".encode()
-    digest = hashlib.scrypt(key.encode(), salt=salt, n=2**14, r=8, p=1, maxmem=2**25, dklen=8)
-    seal: int = int.from_bytes(digest) % 10**_SEAL_DIGITS
-    return seal

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from accounts import Signer, is_signed_by
 from tutor.classroom.live import messages as say
-from tutor.classroom.live import tls, wire
+from tutor.classroom.live import pake, tls, wire
 from tutor.classroom.live.address import Address
 from tutor.classroom.live.errors import BadMessageError, LiveError, UnreachableError, bad_message
 from tutor.classroom.transfer.network_sync import MAX_MESSAGE_BYTES
@@ -78,14 +78,36 @@ class Connection:
         connection.greeting, connection.address = greeting, Address(host, port, key or greeting.key)
         return connection
 
-    async def sign_in(self, identity: Identity, ticket: str = "") -> str:
-        """Each side proves that it knows the pupil. Gives the ticket for the next time."""
-        signed = tls.challenge(self._certificate, self.greeting.nonce, identity.pupil_id)
-        request = say.SignIn(identity.pupil_id, identity.signer.sign(signed), ticket)
-        welcome = await self.ask(request, say.Welcome)
-        if welcome.proof != tls.proof(identity.password_hash, signed):
+    async def class_lists(self, secret: str) -> tuple[say.ServedClass, ...]:
+        """Each side proves that it has the lesson code."""
+        offer = await self.ask(say.AskLesson(), say.LessonOffer)
+        exchange = self._exchange(f"lesson {secret}", offer.message)
+        names = await self.ask(say.ListNames(exchange.message, exchange.prove()), say.Names)
+        if exchange.read(names.proof) is None:
             raise _impostor()
-        return welcome.ticket
+        return names.classes
+
+    async def sign_in(self, identity: Identity, ticket: str = "") -> str:
+        """Gives the ticket for the next time."""
+        offer = await self.ask(say.AskSalt(identity.pupil_id), say.Salt)
+        return (await self.prove(offer, identity.signer, identity.password_hash, ticket)).ticket
+
+    async def prove(
+        self, offer: say.Salt, signer: Signer, password_hash: str, ticket: str = ""
+    ) -> say.Welcome:
+        """Each side proves that it knows the pupil's code."""
+        exchange = self._exchange(password_hash, offer.message)
+        proof = exchange.prove(signer.sign(exchange.challenge))
+        welcome = await self.ask(say.SignIn(exchange.message, proof, ticket), say.Welcome)
+        if exchange.read(welcome.proof) is None:
+            raise _impostor()
+        return welcome
+
+    def _exchange(self, secret: str, hosts_message: bytes) -> pake.KeyExchange:
+        channel = pake.channel(self._certificate, self.greeting.nonce)
+        exchange = pake.KeyExchange(secret, channel, is_host=False)
+        exchange.finish(hosts_message)
+        return exchange
 
     async def ask(self, request: object, kind: type[T], seconds: float = REPLY_SECONDS) -> T:
         """The host's reply. A refusal is raised as the error that it was on the host."""

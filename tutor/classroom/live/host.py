@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import partial
 from socket import AF_INET
 from ssl import SSLContext
@@ -20,6 +21,7 @@ from storage import StorageError
 from tutor.classroom.live import address, loop, network, tls, wire
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.errors import BadMessageError, LiveError
+from tutor.classroom.live.game import Person
 from tutor.classroom.live.requests import MergeMemory, RequestHandler
 from tutor.classroom.live.room import Room
 from tutor.classroom.live.saved_lesson import SavedLesson
@@ -89,16 +91,23 @@ class Host:
             stack.callback(lambda: loop.wait_for(_stop(server)))
             stack.callback(loop.start(self._watch_clocks()).cancel)
             bound, port = next(iter(server.sockets)).getsockname()
-            places = network.reachable_at(bound)
+            networks = network.reachable_at(bound)
+            places = [str(each.ip) for each in networks]
             with suppress(OSError):  # The lesson code finds the host without an advert.
                 stack.enter_context(network.advertised(places, port))
             self.addresses = [address.Address(each, port, self.sign_in.key) for each in places]
             self.address = self.addresses[0]
-            self.code = address.LessonCode.of(self.address, saved.id)
+            self.code, *self.other_codes = address.lesson_codes(networks, self.sign_in.secret)
             self._open = stack.pop_all()
 
-    def end_lesson(self) -> None:
-        """Call off friendly games, give the pupils time for a last sync, and stop listening."""
+    def code_at(self, at: address.Address) -> address.LessonCode:
+        return replace(self.code, endpoint=(at.host, at.port))
+
+    def end_lesson(self) -> list[Person]:
+        """Call off friendly games, give the pupils time for a last sync, and stop listening.
+
+        Gives those whose last work did not come.
+        """
         try:
             self.room.end()
             self._is_over, deadline = True, time.monotonic() + GOODBYE_SECONDS
@@ -106,6 +115,7 @@ class Host:
                 time.sleep(0.02)
         finally:
             self.close()
+        return [each.person for each in self.room.wall() if not each.has_sent_all]
 
     def close(self) -> None:
         """Stop listening. The next host carries on the same lesson, with the same code."""

@@ -5,30 +5,30 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from accounts import Signer, hash_with_salt
+from accounts import Signer, WrongPasswordError, hash_with_salt
 from gomoku import ExplainedError
 from tutor.classroom.live import address, loop, network
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.address import Address, LessonCode
 from tutor.classroom.live.connection import Connection, Identity
-from tutor.classroom.live.errors import LiveError, UnreachableError
-from tutor.classroom.live.game import Person
+from tutor.classroom.live.errors import UnreachableError
 from tutor.classroom.live.saved_lesson import is_hosted_from
 from tutor.classroom.transfer import network_sync
 from tutor.data.folder import DataFolder
 from tutor.data.session import Session
 
-LOOK_SECONDS = 4
+LOOK_SECONDS = 6  # A whole room may be connecting at once.
 
 
 @dataclass(frozen=True)
 class FoundLesson:
-    """A host that has answered, and has shown that it holds the key in its `address`."""
+    """A host that has shown that it holds the key in its `address`.
+
+    It names its `classes` only for the lesson code.
+    """
 
     address: Address
-    code: LessonCode
-    teacher: str
-    classes: tuple[say.ServedClass, ...]
+    classes: tuple[say.ServedClass, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -42,43 +42,42 @@ class SignedInPupil:
     shares_folder: bool = False
 
 
-def discover() -> list[FoundLesson]:
-    """The lessons that announce themselves on this computer's networks."""
-    return _look_at(network.search())
-
-
 def locate(typed: str) -> FoundLesson:
     """The lesson with this lesson code or full address."""
     target = address.parse_target(typed)
     if isinstance(target, Address):
-        with _connected(target) as connection:
-            return _found(connection)
-    hosts = {target.host_near(str(own.ip)) for own in network.own_networks()}
-    near = [(host, port) for host in sorted(hosts) for port in address.PORTS]
-    for places in (near.copy, network.search):
-        for found in _look_at(places()):
-            if found.code.seal == target.seal:
-                return found
+        with _connected(target):
+            return FoundLesson(target)
+    refusals: list[ExplainedError] = []
+    announced: list[tuple[str, int]] = []
+    found = loop.wait_for(_first_with(target, _places_in(target), refusals))
+    if not found and not target.endpoint:
+        announced = network.search()
+        found = loop.wait_for(_first_with(target, announced, refusals))
+    if found:
+        return found
+    if refusals:  # A delay, or a host of another version, says more than a wrong code.
+        raise min(refusals, key=lambda error: isinstance(error, WrongPasswordError))
+    if announced:
+        raise UnreachableError(
+            "A lesson is running, but the firewall of the teacher's computer keeps this one out. "
+            "Tell your teacher."
+        )
     raise UnreachableError(
         "No lesson with this code was found. Check the digits, and that the cable is in."
     )
 
 
-def names(at: Address, class_id: str) -> tuple[Person, ...]:
-    with _connected(at) as connection:
-        return loop.wait_for(connection.ask(say.ListNames(class_id), say.Names)).pupils
-
-
 def join(folder: DataFolder, at: Address, who: say.AskSalt, password: str) -> SignedInPupil:
     """Sign in, and bring this folder and the host's into step."""
     with _connected(at) as connection:
-        salt = loop.wait_for(connection.ask(who, say.Salt))
-        password_hash = hash_with_salt(password, salt.salt)
+        offer = loop.wait_for(connection.ask(who, say.Salt))
+        password_hash = hash_with_salt(password, offer.salt)
         signer = Signer.from_password(password, password_hash)
-        identity = Identity(salt.pupil, signer, password_hash)
-        ticket = loop.wait_for(connection.sign_in(identity))
+        welcome = loop.wait_for(connection.prove(offer, signer, password_hash))
+        identity, ticket = Identity(welcome.pupil, signer, password_hash), welcome.ticket
         if is_hosted_from(folder, connection.greeting):
-            session = Session(folder, folder.directory.get(salt.pupil))
+            session = Session(folder, folder.directory.get(welcome.pupil))
             return SignedInPupil(session, at, identity, ticket, shares_folder=True)
         session = network_sync.join(folder, signer, password_hash, at.key, carrier(connection))
         address.remember_host(folder, at)
@@ -108,30 +107,35 @@ def _connected(at: Address) -> Iterator[Connection]:
         loop.wait_for(connection.close())
 
 
-def _look_at(places: Iterable[tuple[str, int]]) -> list[FoundLesson]:
-    async def greet(host: str, port: int) -> Connection | None:
+def _places_in(code: LessonCode) -> list[tuple[str, int]]:
+    if code.endpoint:
+        return [code.endpoint]
+    hosts = {host for own in network.own_networks() for host in code.hosts_near(own)}
+    return [(host, port) for host in sorted(hosts) for port in address.PORTS]
+
+
+async def _first_with(
+    code: LessonCode, places: Iterable[tuple[str, int]], refusals: list[ExplainedError]
+) -> FoundLesson | None:
+    """All are tried at once, and a place where nothing answers holds nobody up."""
+
+    async def ask(host: str, port: int) -> FoundLesson:
+        connection = await Connection.open(host, port, seconds=LOOK_SECONDS)
         try:
-            connection = await Connection.open(host, port, seconds=LOOK_SECONDS)
-        except UnreachableError:
-            return None
-        except ExplainedError as error:
-            refusals.append(error)
-            return None
-        await connection.close()
-        return connection
+            return FoundLesson(connection.address, await connection.class_lists(code.secret))
+        finally:
+            await connection.close()
 
-    async def greet_all() -> list[Connection | None]:
-        return await asyncio.gather(*(greet(*place) for place in places))
-
-    refusals: list[ExplainedError] = []
-    # A host that is on several networks is listed once.
-    greeted = {each.address.key: each for each in loop.wait_for(greet_all()) if each}
-    if not greeted and (other := next((e for e in refusals if isinstance(e, LiveError)), None)):
-        raise other  # such as a host of another version
-    return [_found(connection) for connection in greeted.values()]
-
-
-def _found(connection: Connection) -> FoundLesson:
-    greeting = connection.greeting
-    code = LessonCode.of(connection.address, greeting.lesson)
-    return FoundLesson(connection.address, code, greeting.teacher.name, greeting.classes)
+    tasks = [asyncio.create_task(ask(*place)) for place in places]
+    try:
+        for next_done in asyncio.as_completed(tasks):
+            try:
+                return await next_done
+            except ExplainedError as error:
+                if not isinstance(error, UnreachableError):
+                    refusals.append(error)
+        return None
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

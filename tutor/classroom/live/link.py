@@ -87,6 +87,10 @@ class Link:
         """When this returns, all of the pupil's work is on the teacher's disk."""
         loop.wait_for(self._merge(self.connection))
 
+    def sign_off(self) -> None:
+        """Like `sync`, and the teacher is then not warned that this pupil is gone."""
+        loop.wait_for(self._send_last_work(self.connection))
+
     def has_unsent(self) -> bool:
         return not self.pupil.shares_folder and copies.has_unsent(self.pupil.session)
 
@@ -158,10 +162,14 @@ class Link:
 
     async def _leave(self, connection: Connection, disconnect: say.Disconnect) -> None:
         with suppress(ExplainedError):
-            await self._merge(connection)
+            await self._send_last_work(connection)
         if not disconnect.is_over:
             self.problem = LiveError("You have joined the lesson at another computer.")
         self._release(LinkState.OVER if disconnect.is_over else LinkState.SHUT_OUT)
+
+    async def _send_last_work(self, connection: Connection) -> None:
+        await self._merge(connection)
+        await connection.ask(say.Leave(), say.Done)
 
     def _release(self, state: LinkState) -> None:
         game = self.current.game

@@ -10,14 +10,14 @@ from tutor.classroom.live.game import Id, LiveGame, LiveTerms, Name, Person
 from tutor.common.stored_forms import StoredMove, StoredPoints, StoredPosition
 from tutor.course.exercises import Count
 
-VERSION = 1
+VERSION = 2
 PIECE_BYTES = 45_000  # in Base64, it still fits a request
 
 _Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,128}\Z")]
 _Word = Annotated[str, Meta(pattern=r"\A[a-z0-9-]{0,40}\Z")]
 # Signing in takes as long as the salt's cost says, so a host may not name a huge one.
 _Salt = Annotated[str, Meta(pattern=r"\A\$2b\$(0[4-9]|1[0-3])\$[./A-Za-z0-9]{21}[.Oeu]\Z")]
-_TABLE = Meta(extra={"key": "table"})  # what version 1 of the protocol calls a game
+_Proof = Annotated[bytes, Meta(max_length=256)]  # what `pake.KeyExchange` makes
 _Bytes = Annotated[bytes, Meta(max_length=PIECE_BYTES)]
 
 
@@ -30,13 +30,19 @@ class Hello:
 
 
 @dataclass(frozen=True)
+class AskLesson:
+    """Begins a key exchange on the lesson code."""
+
+
+@dataclass(frozen=True)
 class ListNames:
-    class_id: Id
+    message: _Proof
+    proof: _Proof
 
 
 @dataclass(frozen=True)
 class AskSalt:
-    """Asks for a pupil's salt, by id or else by account name."""
+    """Begins a key exchange on a pupil's code. It names them by id, or else by account name."""
 
     pupil: Id | None = None
     username: Name = ""
@@ -46,8 +52,8 @@ class AskSalt:
 class SignIn:
     """A `ticket` from an earlier welcome gets past the delay that others' wrong codes cause."""
 
-    pupil: Id
-    signature: _Hex
+    message: _Proof
+    proof: _Proof
     ticket: _Hex = ""
 
 
@@ -77,10 +83,15 @@ class Attend:
 
     computer: _Hex = ""
     is_back: bool = False
-    game: Annotated[Id | None, _TABLE] = None
+    game: Id | None = None
 
 
 # What a pupil who attends may ask.
+
+
+@dataclass(frozen=True)
+class Leave:
+    """The pupil is going, and the host has all of their work."""
 
 
 @dataclass(frozen=True)
@@ -127,7 +138,7 @@ class Respond:
 
 @dataclass(frozen=True)
 class Play:
-    game: Annotated[Id, _TABLE]
+    game: Id
     step: Count
     answer: _Word
 
@@ -141,8 +152,8 @@ class GameAction(StrEnum):
 
 @dataclass(frozen=True)
 class TakeAction:
-    game: Annotated[Id, _TABLE]
-    action: Annotated[GameAction, Meta(extra={"key": "deed"})]
+    game: Id
+    action: GameAction
 
 
 # The host's replies.
@@ -166,6 +177,7 @@ class Refusal:
 class ServedClass:
     id: Id
     name: Name
+    pupils: tuple[Person, ...]
 
 
 @dataclass(frozen=True)
@@ -176,27 +188,33 @@ class Greeting:
     endorsement: _Hex
     lesson: _Hex
     nonce: _Hex
-    teacher: Person
-    classes: tuple[ServedClass, ...]
+    teacher_id: Id
+
+
+@dataclass(frozen=True)
+class LessonOffer:
+    message: _Proof
 
 
 @dataclass(frozen=True)
 class Names:
-    pupils: tuple[Person, ...]
+    classes: tuple[ServedClass, ...]
+    proof: _Proof
 
 
 @dataclass(frozen=True)
 class Salt:
-    pupil: Id
     salt: _Salt
+    message: _Proof
 
 
 @dataclass(frozen=True)
 class Welcome:
-    """`proof` shows that the host has this pupil's account: see `tls.proof`."""
+    """`proof` shows that the host has this pupil's account."""
 
+    pupil: Id
     ticket: _Hex
-    proof: _Hex
+    proof: _Proof
 
 
 @dataclass(frozen=True)
@@ -274,7 +292,7 @@ class SyncNeeded:
 class CurrentGame:
     """The pupil's game. `ticking` is how long the clock has run since `game.used`, if it runs."""
 
-    game: Annotated[LiveGame | None, _TABLE] = None
+    game: LiveGame | None = None
     ticking: float | None = None
     opponent_is_here: bool = True
 
@@ -286,9 +304,10 @@ class Disconnect:
     is_over: bool
 
 
-OPEN_REQUESTS = (Hello, ListNames, AskSalt, SignIn)
+OPEN_REQUESTS = (Hello, AskLesson, ListNames, AskSalt, SignIn)
 PUPIL_REQUESTS = (Upload, Download, Attend)
 LESSON_REQUESTS = (
+    Leave,
     PupilActivity,
     RaiseHand,
     Vote,
@@ -299,22 +318,5 @@ LESSON_REQUESTS = (
     TakeAction,
 )
 REQUESTS = (*OPEN_REQUESTS, *PUPIL_REQUESTS, *LESSON_REQUESTS)
-REPLIES = (Done, Refusal, Greeting, Names, Salt, Welcome, Piece, Classmates)
+REPLIES = (Done, Refusal, Greeting, LessonOffer, Names, Salt, Welcome, Piece, Classmates)
 PUSHES = (TeacherControls, PupilStatus, SyncNeeded, CurrentGame, Disconnect)
-
-# A message goes by its class name, except where version 1 of the protocol has another.
-_KINDS: dict[type, str] = {
-    AskSalt: "Knock",
-    TakeAction: "Declare",
-    TeacherControls: "Orders",
-    PupilStatus: "Desk",
-    Disconnect: "Dismissal",
-    CurrentGame: "Seated",
-    PupilActivity: "Doing",
-    RaiseHand: "Hand",
-    SyncNeeded: "News",
-}
-
-
-def kind_name(kind: type) -> str:
-    return _KINDS.get(kind, kind.__name__)

@@ -44,12 +44,14 @@ def own_networks() -> list[IPv4Interface]:
             if isinstance(each.ip, str) and chosen in ("", each.ip):
                 own = IPv4Interface(f"{each.ip}/{each.network_prefix}")
                 if not own.ip.is_loopback:
-                    ranked.append((is_virtual, own.ip.is_link_local, not own.ip.is_private, own))
+                    # A room's own network is smaller than the school's.
+                    is_far = not own.ip.is_private, own.network.prefixlen < 24
+                    ranked.append((is_virtual, own.ip.is_link_local, is_far, own))
     return [own for *_rank, own in sorted(ranked)] or [_LOOPBACK]
 
 
-def reachable_at(bound: str) -> list[str]:
-    return [str(own.ip) for own in own_networks()] if bound == EVERY_ADDRESS else [bound]
+def reachable_at(bound: str) -> list[IPv4Interface]:
+    return own_networks() if bound == EVERY_ADDRESS else [IPv4Interface(bound)]
 
 
 @contextmanager

@@ -12,8 +12,9 @@ from storage import StorageError
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.errors import UnreachableError, bad_message
 from tutor.classroom.live.game import LiveGame
+from tutor.classroom.live.pake import KeyExchange
 from tutor.classroom.live.room import Outbox, Room
-from tutor.classroom.live.sign_in import SignInService
+from tutor.classroom.live.sign_in import SignInOffer, SignInService
 from tutor.classroom.roster import attendance
 from tutor.classroom.transfer import network_sync
 from tutor.data.session import Session
@@ -56,6 +57,7 @@ class RequestHandler:
         self._session, self._sign_in, self._room = session, sign_in, room
         self._memory, self._outbox, self._peer = memory, outbox, peer
         self._nonce = secrets.token_hex(16)
+        self._offer: KeyExchange | SignInOffer | None = None
         self._request, self._reply = bytearray(), b""
 
     def answer(self, kind: type, read: Callable[[], Any]) -> object:
@@ -81,17 +83,24 @@ class RequestHandler:
                 self._room.leave(self.pupil.id, self._outbox)
 
     def _answer_anybody(self, request: Any) -> object:
+        offer, self._offer = self._offer, None  # An exchange serves for one guess.
         match request:
             case say.Hello():
                 return self._sign_in.greet(request, self._nonce)
-            case say.ListNames(class_id):
-                return self._sign_in.names(class_id)
+            case say.AskLesson():
+                self._offer = self._sign_in.offer_lesson(self._nonce)
+                return say.LessonOffer(self._offer.message)
+            case say.ListNames() if isinstance(offer, KeyExchange):
+                return self._sign_in.names(request, offer, self._peer)
             case say.AskSalt():
-                return self._sign_in.salt(request)
-        if self.pupil:
-            raise NotAllowedError("This connection is already signed in.")
-        self.pupil, welcome = self._sign_in.sign_in(request, self._nonce, self._peer)
-        return welcome
+                self._offer = self._sign_in.offer_sign_in(request, self._nonce)
+                return say.Salt(self._offer.salt, self._offer.exchange.message)
+            case say.SignIn() if self.pupil:
+                raise NotAllowedError("This connection is already signed in.")
+            case say.SignIn() if isinstance(offer, SignInOffer):
+                self.pupil, welcome = self._sign_in.sign_in(request, offer, self._peer)
+                return welcome
+        raise NotAllowedError("Join the lesson first.")
 
     def _answer_pupil(self, pupil: Account, request: Any) -> object:
         match request:
@@ -108,6 +117,8 @@ class RequestHandler:
         match request:
             case say.ListClassmates():
                 return room.classmates(pupil_id)
+            case say.Leave():
+                room.note_all_sent(pupil_id)
             case say.PupilActivity():
                 room.note(pupil_id, request)
             case say.RaiseHand(is_up):

@@ -55,6 +55,7 @@ class Attendee:
     hand_is_up: bool = False
     vote: Point | None = None
     game: LiveGame | None = None
+    has_sent_all: bool = False  # as their computer said when they left
 
     @property
     def visible_game(self) -> LiveGame | None:
@@ -106,6 +107,10 @@ class Room:
 
     def present(self) -> list[str]:
         return list(self._outboxes)
+
+    def cut_off(self) -> list[Person]:
+        """Those who have gone without saying so, and so may have work that is not here."""
+        return [each.person for each in self.wall() if not (each.is_here or each.has_sent_all)]
 
     def tally(self) -> tuple[VoteCount, ...]:
         """The answers to the teacher's question, the commonest first."""
@@ -204,6 +209,10 @@ class Room:
                 self._change_status(pupil_id, is_here=False, hand_is_up=False)
                 self._withdraw([pupil_id])
                 self._refresh_game(pupil_id)
+
+    def note_all_sent(self, pupil_id: str) -> None:
+        with self._lock:
+            self._attendees[pupil_id] = replace(self._attendees[pupil_id], has_sent_all=True)
 
     def attends(self, pupil_id: str, outbox: Outbox) -> bool:
         return self._outboxes.get(pupil_id) is outbox

@@ -55,7 +55,7 @@ class SavedLesson:
 
 def is_hosted_from(folder: FolderStores, greeting: Greeting) -> bool:
     """Whether the host serves this very folder, as where a school shares one."""
-    stored = _stored(folder.directory.space(greeting.teacher.id).at("live"))
+    stored = _stored(folder.directory.space(greeting.teacher_id).at("live"))
     return stored is not None and stored.id == greeting.lesson
 
 

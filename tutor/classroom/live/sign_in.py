@@ -1,10 +1,14 @@
-"""Who may come in. The host greets anybody, lists a class's names, and checks each pupil's code."""
+"""Who may come in. Names go to those who have the lesson code, and work to a pupil's own code."""
 
 import hmac
 import math
+import secrets
 import threading
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 
 from accounts import (
@@ -13,9 +17,11 @@ from accounts import (
     TooSoonError,
     WrongPasswordError,
     is_signed_by,
+    made_up_salt,
     name_key,
 )
-from tutor.classroom.live import tls
+from tutor.classroom.live import pake, tls
+from tutor.classroom.live.address import SECRET_DIGITS
 from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.game import Person
 from tutor.classroom.live.messages import (
@@ -23,8 +29,8 @@ from tutor.classroom.live.messages import (
     AskSalt,
     Greeting,
     Hello,
+    ListNames,
     Names,
-    Salt,
     ServedClass,
     SignIn,
     Welcome,
@@ -39,6 +45,16 @@ WRONG_CODES_AT_ONCE = 20  # from one computer, whichever pupils they are for
 WRONG_CODES_A_SECOND = 0.1
 
 
+@dataclass(frozen=True)
+class SignInOffer:
+    """A sign-in that has begun. A name that nobody has gets one too, with no `pupil`."""
+
+    exchange: pake.KeyExchange
+    salt: str
+    pupil: Account | None
+    is_by_name: bool
+
+
 class SignInService:
     """It serves one of the teacher's classes, or with no `class_id` all of them."""
 
@@ -48,17 +64,19 @@ class SignInService:
         self._signer = teacher_key(session)
         self._endorsement = self._signer.sign(tls.endorsed(certificate, lesson_id))
         self.key = self._signer.public_key
-        self._wrong_codes: dict[str, RateLimit] = defaultdict(
+        number = int(self._sign(f"lesson code {lesson_id}")[:32], 16) % 10**SECRET_DIGITS
+        self.secret = f"{number:0{SECRET_DIGITS}}"
+        self._wrong_codes: dict[tuple[str, type], RateLimit] = defaultdict(
             partial(RateLimit, WRONG_CODES_A_SECOND, WRONG_CODES_AT_ONCE)
         )
         self._guessing, self._listing = threading.Lock(), threading.Lock()
-        self._class_lists: dict[ServedClass, tuple[Person, ...]] = {}
+        self._class_lists: tuple[ServedClass, ...] = ()
         self._usernames: dict[str, str] = {}
         self._listed_at = -math.inf
         self.everyone: dict[str, Person] = {}  # by id, as last read
         self.class_lists()
 
-    def class_lists(self) -> dict[ServedClass, tuple[Person, ...]]:
+    def class_lists(self) -> tuple[ServedClass, ...]:
         """A whole room asks at once, so the accounts are not read again for each of them."""
         with self._listing:
             if time.monotonic() - self._listed_at > LIST_SECONDS:
@@ -73,30 +91,40 @@ class SignInService:
     def greet(self, hello: Hello, nonce: str) -> Greeting:
         if hello.version != VERSION:
             raise LiveError("The teacher's computer has another version of Gomoku Tutor.")
-        teacher = Person(self._session.id, self._session.name)
-        classes = tuple(self.class_lists())
-        return Greeting(self.key, self._endorsement, self._lesson_id, nonce, teacher, classes)
+        return Greeting(self.key, self._endorsement, self._lesson_id, nonce, self._session.id)
 
-    def names(self, class_id: str) -> Names:
-        return Names(
-            next((p for group, p in self.class_lists().items() if group.id == class_id), ())
-        )
+    def offer_lesson(self, nonce: str) -> pake.KeyExchange:
+        return self._exchange(f"lesson {self.secret}", nonce)
 
-    def salt(self, request: AskSalt) -> Salt:
+    def names(self, request: ListNames, exchange: pake.KeyExchange, peer: str) -> Names:
+        exchange.finish(request.message)
+        with self._one_guess(peer, ListNames):
+            if exchange.read(request.proof) is None:
+                raise WrongPasswordError("That is not this lesson's code. Check the digits.")
+        return Names(self.class_lists(), exchange.prove())
+
+    def offer_sign_in(self, request: AskSalt, nonce: str) -> SignInOffer:
         self.class_lists()
-        if (found := request.pupil or self._usernames.get(name_key(request.username))) is None:
-            raise WrongPasswordError("The account name or the password is wrong.")
-        return Salt(found, self._member(found).salt)
+        name = name_key(request.username)
+        if found := request.pupil or self._usernames.get(name):
+            pupil = self._member(found)
+            exchange = self._exchange(pupil.password_hash, nonce)
+            return SignInOffer(exchange, pupil.salt, pupil, not request.pupil)
+        # The same made-up salt each time, or names could be found out by asking for them.
+        salt = made_up_salt(bytes.fromhex(self._sign(f"salt {name}")))
+        return SignInOffer(self._exchange(secrets.token_hex(), nonce), salt, None, True)
 
-    def sign_in(self, request: SignIn, nonce: str, peer: str) -> tuple[Account, Welcome]:
-        pupil = self._member(request.pupil)
-        signed = tls.challenge(self._certificate, nonce, pupil.id)
-        key = "".join(pupil.public_keys[-1:])
-        ticket = self._signer.sign(f"gomoku-tutor ticket {self._lesson_id} {key}".encode())
+    def sign_in(self, request: SignIn, offer: SignInOffer, peer: str) -> tuple[Account, Welcome]:
+        exchange, pupil = offer.exchange, offer.pupil
+        exchange.finish(request.message)
+        signature = exchange.read(request.proof) or ""
+        key = "".join(pupil.public_keys[-1:]) if pupil else ""
+        ticket = self._sign(f"ticket {self._lesson_id} {key}")
         is_back = hmac.compare_digest(ticket, request.ticket)
-        if not (is_back and is_signed_by(key, signed, request.signature)):
-            self._check_code(pupil, signed, request.signature, peer)
-        return pupil, Welcome(ticket, tls.proof(pupil.password_hash, signed))
+        if not (pupil and is_back and is_signed_by(key, exchange.challenge, signature)):
+            with self._one_guess(peer, SignIn):
+                pupil = self._check_code(offer, signature)
+        return pupil, Welcome(pupil.id, ticket, exchange.prove())
 
     def confirm(self, pupil: Account) -> Account:
         """Before every request: a new card, a change of class or archiving ends a connection."""
@@ -112,10 +140,10 @@ class SignInService:
                 members[account.class_id].append(account)
         taught = self._classes.taught_by(self._session.id)
         served = [each for each in taught if self._class_id in ("", each.id)]
-        self._class_lists = {
-            ServedClass(each.id, each.name): _people(members[each.id]) for each in served
-        }
-        self.everyone = {each.id: each for people in self._class_lists.values() for each in people}
+        self._class_lists = tuple(
+            ServedClass(each.id, each.name, _people(members[each.id])) for each in served
+        )
+        self.everyone = {each.id: each for group in self._class_lists for each in group.pupils}
         self._usernames = {name_key(p.username): p.id for each in served for p in members[each.id]}
 
     def _member(self, pupil_id: str) -> Account:
@@ -124,18 +152,38 @@ class SignInService:
             raise NotAllowedError("You are not in the class that is having this lesson.")
         return pupil
 
-    def _check_code(self, pupil: Account, signed: bytes, signature: str, peer: str) -> None:
+    def _sign(self, text: str) -> str:
+        """Always the same for one text, and known only to the teacher's computer."""
+        return self._signer.sign(f"gomoku-tutor {text}".encode())
+
+    def _exchange(self, secret: str, nonce: str) -> pake.KeyExchange:
+        return pake.KeyExchange(secret, pake.channel(self._certificate, nonce), is_host=True)
+
+    def _check_code(self, offer: SignInOffer, signature: str) -> Account:
+        directory = self._session.folder.directory
+        try:
+            if offer.pupil:
+                return directory.sign_in_by_key(offer.pupil.id, offer.exchange.challenge, signature)
+        except (WrongPasswordError, TooSoonError):
+            if not offer.is_by_name:  # Else a delay would show that somebody has this name.
+                raise
+        raise WrongPasswordError(
+            "The account name or the password is wrong. After several wrong tries, wait 30 s."
+        )
+
+    @contextmanager
+    def _one_guess(self, peer: str, kind: type) -> Iterator[None]:
         # One at a time, or many guesses could pass the delay together.
         with self._guessing:
-            if early := self._wrong_codes[peer].take(0):
+            if early := self._wrong_codes[peer, kind].take(0):
                 raise TooSoonError(
                     "Too many wrong tries. Wait {seconds} s and try again.",
                     seconds=math.ceil(early),
                 )
             try:
-                self._session.folder.directory.sign_in_by_key(pupil.id, signed, signature)
+                yield
             except WrongPasswordError:
-                self._wrong_codes[peer].take()
+                self._wrong_codes[peer, kind].take()
                 raise
 
 

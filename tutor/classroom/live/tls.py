@@ -1,7 +1,6 @@
 """Encryption. Each run of the host makes a certificate, and the teacher's key vouches for it."""
 
 import hashlib
-import hmac
 import secrets
 import ssl
 import tempfile
@@ -51,14 +50,3 @@ def client_context() -> ssl.SSLContext:
 def endorsed(certificate: bytes, lesson: str) -> bytes:
     """What the teacher's key signs."""
     return f"gomoku-tutor host {hashlib.sha256(certificate).hexdigest()} {lesson}".encode()
-
-
-def challenge(certificate: bytes, nonce: str, pupil_id: str) -> bytes:
-    """What a pupil's key signs. It is of no use on any other connection."""
-    digest = hashlib.sha256(certificate).hexdigest()
-    return f"gomoku-tutor sign-in {digest} {nonce} {pupil_id}".encode()
-
-
-def proof(password_hash: str, signed: bytes) -> str:
-    """The host's half of signing in. A computer that lacks the pupil's account cannot give it."""
-    return hmac.new(password_hash.encode(), signed, "sha256").hexdigest()

@@ -12,7 +12,7 @@ from accounts import NotAllowedError, TooSoonError, WrongPasswordError
 from gomoku import ExplainedError
 from storage import parser, plain
 from tutor.classroom.live.errors import BadMessageError, LiveError, UnreachableError, bad_message
-from tutor.classroom.live.messages import Refusal, kind_name
+from tutor.classroom.live.messages import Refusal
 from tutor.i18n import explain
 
 MAX_REQUEST_BYTES = 64 * 1024
@@ -46,7 +46,7 @@ _ERRORS: dict[str, type[ExplainedError]] = {
 
 
 def encode(serial: int, message: object) -> bytes:
-    return msgspec.json.encode((serial, kind_name(type(message)), plain(message)))
+    return msgspec.json.encode((serial, type(message).__name__, plain(message)))
 
 
 def unwrap(data: bytes | str, kinds: Collection[type]) -> tuple[int, type, Callable[[], Any]]:
@@ -56,7 +56,7 @@ def unwrap(data: bytes | str, kinds: Collection[type]) -> tuple[int, type, Calla
         serial, name, fields = _ENVELOPE.decode(data)
     except misfits:
         raise bad_message() from None
-    if (kind := next((each for each in kinds if kind_name(each) == name), None)) is None:
+    if (kind := next((each for each in kinds if each.__name__ == name), None)) is None:
         raise bad_message()
 
     def read() -> Any:

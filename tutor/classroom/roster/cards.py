@@ -23,6 +23,9 @@ def save_cards(class_name: str, cards: Sequence[SignInCard], path: Path) -> None
         "title": f"{class_name} · {_('Sign-in cards')}",
         "product": _("Gomoku Tutor"),
         "account": _("Account name"),
-        "how": _("Choose Pick your name, click your name, and type this code. Keep it secret."),
+        "how": _(
+            "Join a lesson: 1. Type the lesson code from the teacher's screen. 2. Click your name. "
+            "3. Type this code. Keep it secret. With no lesson running, choose Pick your name."
+        ),
     }
     write_page(path, _CARDS, class_name=class_name, cards=cards, **words)

@@ -25,7 +25,15 @@ from tutor.ui.shell.routes import (
     SignInRoute,
 )
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import button, grid_evenly, label, restyle, set_text
+from tutor.ui.widgets.controls import (
+    Panel,
+    Paragraph,
+    button,
+    grid_evenly,
+    label,
+    restyle,
+    set_text,
+)
 from tutor.ui.widgets.theme import px
 
 
@@ -82,15 +90,30 @@ class SignInScreen(AccountFormScreen):
         grid_evenly(self._ways, 2, gap=3)
 
     def _lead_newcomers(self, has_accounts: bool) -> None:
-        """Where nobody has an account yet, the ways to begin come before the password."""
+        """With no account here, it is most likely a school computer that has been wiped."""
         if has_accounts:
             return
-        first = label(self.form, _("First time here?"), theme.HEADING)
+        lesson = Panel(self.form, theme.SKY)
+        Paragraph(lesson, _("Type the lesson code from the teacher's screen.")).pack(fill="x")
+        code = ttk.Entry(lesson, font=theme.HEADING, justify="center", width=15)
+        join = button(
+            lesson,
+            _("Join a lesson"),
+            lambda: self.app.show(LiveJoinRoute(code=code.get())),
+            "primary",
+        )
+        join.pack(side="right", padx=(px(8), 0), pady=(px(4), 0), fill="y")
+        code.pack(fill="x", pady=(px(4), 0))
+        for key in ("<Return>", "<KP_Enter>"):
+            code.bind(key, lambda _event: join.invoke())
+        self._ways.pop().destroy()
+        self._ways[-1].grid(columnspan=2)
         later = label(self.form, _("Already have an account?"), theme.HEADING)
-        for part in (first, self._other_ways, self._rule, later):
+        for part in (lesson, self._other_ways, self._rule, later):
             part.pack(before=self._names, fill="x", pady=(px(8), 0))
-        restyle(self._ways[0], "primary", "person-plus")
         restyle(self._main, "neutral")
+        if not (self._username.get() or self._password.get()):
+            code.focus_set()
 
     def _offer_names(self, accounts: list[Account]) -> None:
         if not accounts:

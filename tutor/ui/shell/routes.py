@@ -303,6 +303,7 @@ class LiveCodeRoute(SlidesRoute):
 class LiveJoinRoute(Route):
     name, screen = "live-join", "classroom.live.join:JoinScreen"
     is_live = True
+    code: str = ""  # as typed on the first screen
     found: FoundLesson | None = None
     class_id: str = ""
 

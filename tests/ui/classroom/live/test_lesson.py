@@ -17,7 +17,7 @@ from tests.ui.classroom.live import computer
 from tests.ui.classroom.live.computer import awaits, other_computer, reaches
 from tutor.classroom.events.model import Event, EventKind
 from tutor.classroom.events.store import Events
-from tutor.classroom.live import address
+from tutor.classroom.live import address, firewall
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.game import LiveTerms
 from tutor.course.attempts import Attempts
@@ -25,9 +25,11 @@ from tutor.course.lesson_store import course
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.ui.classroom.live.teacher_bar import running_host
+from tutor.ui.play.menu import remembered_terms
 from tutor.ui.shell.routes import (
+    ClassesRoute,
     EventRoute,
-    HomeworkRoute,
+    HomeRoute,
     LabRoute,
     LessonRoute,
     LiveGameRoute,
@@ -35,6 +37,7 @@ from tutor.ui.shell.routes import (
     LiveRoute,
     PlayRoute,
     ReviewRoute,
+    SignInRoute,
     StudyRoute,
 )
 from tutor.ui.widgets.overlays import Heat
@@ -59,7 +62,7 @@ def lesson(window, tmp_path, monkeypatch):
     """A lesson on another computer, which Ann Lee has joined in this window."""
     monkeypatch.setattr("tutor.classroom.live.link.RETRY_SECONDS", 0.02)
     with HostedLesson(open_school(DataFolder.open(tmp_path))) as lesson:
-        computer.join(window, str(lesson.host.address), "Ann Lee", lesson.school.cards[2].code)
+        computer.join(window, lesson.code, "Ann Lee", lesson.school.cards[2].code)
         yield lesson
 
 
@@ -73,6 +76,8 @@ def test_a_whole_lesson_on_three_computers(window, teaching, tmp_path):
         pupils = [one, two]
         for pupil, name, card in zip(pupils, names, teaching.cards, strict=False):
             pupil.join(str(host.code), name, card.code)
+            pupil.awaits("Have you played")
+            pupil.click("I am new to the game")
             pupil.awaits("Week 1")
         one.click("Raise my hand")
         awaits(window, "Here: 2 of 3 · Need help: 1")
@@ -95,7 +100,7 @@ def test_a_whole_lesson_on_three_computers(window, teaching, tmp_path):
         awaits(window, "(100%)")
         assert window.screen.board.overlays == (Heat(parse_point("i9"), 1, "2"),)
         window.click("Stop showing")
-        one.reaches(HomeworkRoute)
+        one.reaches(HomeRoute)
 
         window.click("Back to the wall")
         window.click("Pair everyone")
@@ -259,6 +264,55 @@ def test_a_challenge_leads_through_an_opening_to_a_draw(window, lesson, monkeypa
         OpeningRule.SWAP,
         1,
     )
+
+
+def test_a_wiped_computer_joins_in_three_steps_and_plays_at_the_pupils_level(window, tmp_path):
+    with HostedLesson(school := open_school(DataFolder.open(tmp_path))) as lesson:
+        school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
+        window.show(SignInRoute())
+        window.settle()
+        assert window.clipped() == []
+        window.root.focus_lastfor().insert(0, lesson.code)
+        window.press("<Return>")
+        awaits(window, "Ann Lee")
+        window.click("Ann Lee")
+        window.fill(school.cards[2].code)
+        window.press("<Return>")
+        awaits(window, "Have you played")
+        assert remembered_terms(window.app.session.settings).opponent == "level1"
+
+
+def test_a_full_address_leads_on_to_the_lesson_code(window, tmp_path):
+    with HostedLesson(open_school(DataFolder.open(tmp_path))) as lesson:
+        window.show(LiveJoinRoute(code=str(lesson.host.address)))
+        awaits(window, "Now type its lesson code")
+        window.fill(str(lesson.host.code))
+        window.click("Join")
+        awaits(window, "Ann Lee")
+
+
+def test_ending_names_a_pupil_who_is_cut_off_and_offers_to_wait(window, teaching):
+    host, card = running_host(window.app), teaching.cards[2]
+    with closing(Client(host.address)) as client:
+        client.sign_in(card.account, card.code)
+        client.tell(say.Attend())
+    window.wait(host.room.cut_off)
+    window.click("End lesson")
+    assert window.sees("cannot be collected: Ann Lee")
+    window.click("Wait for them")
+    assert running_host(window.app) is host
+    window.click("End lesson")
+    window.click("End lesson")
+    awaits(window, "may still be on their computers: Ann Lee")
+
+
+def test_a_firewalls_block_is_named_with_a_way_round_it(window, teaching, monkeypatch):
+    monkeypatch.setattr(firewall, "blocked_program", lambda: "GomokuTutor.exe")
+    window.app.rebuild()
+    awaits(window, "has a rule that blocks this program")
+    window.click("If pupils cannot join…")
+    window.click("Use a USB stick")
+    assert window.app.is_on(ClassesRoute)
 
 
 def test_a_mistyped_lesson_code_is_explained(window):

@@ -193,9 +193,9 @@ class PupilBar(FootBar):
             if (app.background.busy or app.saves.busy) and dialog.winfo_exists():
                 self.after(50, send_once_saved)
             elif dialog.winfo_exists():
-                app.run(self.link.sync, go_on, go_on)
+                app.run(self.link.sign_off, go_on, go_on)
 
-        if not self.link.is_joined or self.link.pupil.shares_folder:
+        if not self.link.is_joined:
             leave()
         elif not self._is_leaving:
             self._is_leaving = True

@@ -8,6 +8,7 @@ from typing import Any
 from gomoku import Position
 from storage import new_id
 from tutor import i18n
+from tutor.classroom.live.game import Person
 from tutor.classroom.live.host import Host
 from tutor.classroom.live.messages import ShownBoard
 from tutor.i18n import _, explain
@@ -15,13 +16,17 @@ from tutor.ui.classroom.live.parts import FootBar, Poller, board_on
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import LiveBoardRoute, LiveRoute
 from tutor.ui.widgets import dialogs
-from tutor.ui.widgets.controls import button, enable
+from tutor.ui.widgets.controls import Paragraph, button, enable
 from tutor.ui.widgets.theme import px
 
 
 def running_host(app: App) -> Host | None:
     bar = app.state.lesson_bar
     return bar.host if isinstance(bar, TeacherBar) else None
+
+
+def _listed(people: list[Person]) -> str:
+    return ", ".join(each.name for each in people)
 
 
 class TeacherBar(FootBar):
@@ -49,10 +54,28 @@ class TeacherBar(FootBar):
         self.app.run(outcome.result, then)
 
     def ask_to_end(self, then: Callable[[], object]) -> None:
+        if self._is_ending:
+            return
         message = _("The pupils' work is collected first. Friendly games are called off.")
-        if not self._is_ending:
-            end = partial(self._end, then)
+        end = partial(self._end, then)
+        if not self.room.cut_off():
             dialogs.confirm(self, _("End the lesson?"), message, _("End lesson"), end)
+            return
+
+        def name_them() -> None:
+            text = _(
+                "These pupils are cut off, so their latest work cannot be collected: {names}. "
+                "Check their cables. They come back by themselves."
+            )
+            away = self.room.cut_off()
+            note.set(text.format(names=_listed(away)) if away else _("Everybody is back."))
+
+        dialog = dialogs.Dialog(self, _("End the lesson?"))
+        note = Paragraph(dialog.body, room=px(416))
+        note.pack(fill="x")
+        dialog.add_button(_("End lesson"), end)
+        dialog.add_button(_("Wait for them"), default=True)
+        Poller(dialog, self.room.cut_off, name_them)
 
     def close(self) -> None:
         self._worker.shutdown()
@@ -60,15 +83,22 @@ class TeacherBar(FootBar):
         self.destroy()
 
     def _end(self, then: Callable[[], object]) -> None:
-        def ended(error: Exception | None) -> None:
+        def ended(outcome: Exception | list[Person]) -> None:
             if self.winfo_exists():
                 self.app.state.lesson_bar = None
                 self.app.state.before_sign_out.remove(self.ask_to_end)
                 self.close()
                 if self.app.route.is_live:
                     self.app.replace(LiveRoute())
-                if error:
-                    self.app.report(error)
+                if isinstance(outcome, Exception):
+                    self.app.report(outcome)
+                elif outcome:
+                    text = _(
+                        "The latest work of these pupils may still be on their computers: {names}. "
+                        "It comes when they next join there. If those computers are wiped, "
+                        "have them hand in to a USB stick now."
+                    ).format(names=_listed(outcome))
+                    dialogs.tell(self.app.root, _("Some work was not collected"), text, then)
                 else:
                     then()
 

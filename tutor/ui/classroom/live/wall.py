@@ -1,11 +1,13 @@
 """The teacher's view of a running lesson: its code, the controls for the room, and the wall."""
 
+import sys
 import tkinter as tk
 from functools import partial
 from ipaddress import IPv4Address
 
 import ttkbootstrap as ttk
 
+from tutor.classroom.live import firewall
 from tutor.classroom.live.game import LiveGame, Person
 from tutor.classroom.live.host import Host
 from tutor.i18n import _
@@ -16,7 +18,7 @@ from tutor.ui.classroom.live.terms import ask_for_terms, usual_terms
 from tutor.ui.classroom.live.tiles import TileContent, Wall
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Projector, Slide
-from tutor.ui.shell.routes import LiveBoardRoute, LiveCodeRoute, LivePupilRoute
+from tutor.ui.shell.routes import ClassesRoute, LiveBoardRoute, LiveCodeRoute, LivePupilRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import (
@@ -24,6 +26,7 @@ from tutor.ui.widgets.controls import (
     Paragraph,
     Switch,
     button,
+    copy_to_clipboard,
     label,
     menu_button,
     pack_if,
@@ -34,6 +37,7 @@ from tutor.ui.widgets.controls import (
 from tutor.ui.widgets.theme import px
 
 ABSENT_NAMED = 12
+OTHER_CODES_SHOWN = 2
 
 
 class WallScreen(Screen):
@@ -133,14 +137,14 @@ class WallScreen(Screen):
         message = _("Where the lesson code does not work, a pupil can type one of these instead.")
         dialog = dialogs.tell(self, _("Addresses of this computer…").rstrip("…"), message)
         for address in self._bar.host.addresses:
-            field = ttk.Entry(dialog.body, width=80)
-            field.insert(0, str(address))
+            field = ttk.Entry(dialog.body, width=40)
+            field.insert(0, str(self._bar.host.code_at(address)))
             field.state(["readonly"])
             field.pack(fill="x", pady=px(2))
 
 
 def _instructions() -> str:
-    return _("Open Gomoku Tutor, press Join a lesson, and pick your name.")
+    return _("Open Gomoku Tutor, type this lesson code, and pick your name.")
 
 
 def _big_code(parent: tk.Misc, host: Host) -> ttk.Frame:
@@ -148,28 +152,51 @@ def _big_code(parent: tk.Misc, host: Host) -> ttk.Frame:
     code = label(frame, str(host.code), color=theme.PRIMARY)
     code.configure(font=theme.sized_font(px(64), bold=True))
     code.pack(expand=True)
+    if host.other_codes:
+        text = _("If that finds no lesson, try {codes}")
+        others = " · ".join(map(str, host.other_codes[:OTHER_CODES_SHOWN]))
+        label(frame, text.format(codes=others), theme.LARGE).pack()
     return frame
 
 
-def _welcome(parent: tk.Misc, host: Host) -> ttk.Frame:
+def _welcome(parent: Screen, host: Host) -> ttk.Frame:
     frame = ttk.Frame(parent)
     column = ttk.Frame(frame)
     column.place(relx=0.5, rely=0.45, anchor="center", width=px(640))
     _big_code(column, host).pack()
-    if IPv4Address(host.address.host).is_loopback:
+    if blocked := firewall.blocked_program():
+        trouble = _(
+            "Windows Firewall has a rule that blocks this program, so pupils may be kept out. "
+            "Windows makes one when its question is cancelled, or without an administrator."
+        )
+    elif IPv4Address(host.address.host).is_loopback:
         trouble = _(
             "This computer is on no network. Plug in its cable, and start the lesson again."
         )
     else:
-        trouble = _(
-            "If nobody can join, this computer's firewall may be keeping them out. Ask whoever "
-            "looks after it to allow Gomoku Tutor, or TCP port {port}."
-        ).format(port=host.address.port)
+        trouble = _("If nobody can join, this computer's firewall may be keeping them out.")
     for text, font in ((_instructions(), theme.HEADING), (trouble, theme.BODY)):
         line = Paragraph(column, text, muted=font == theme.BODY, font=font)
         line.configure(anchor="n", justify="center")
         line.pack(fill="x", pady=px(10))
+    advise = partial(_advise_on_firewall, parent, blocked or sys.executable, host.address.port)
+    button(column, _("If pupils cannot join…"), advise, "warning" if blocked else "link").pack()
     return frame
+
+
+def _advise_on_firewall(screen: Screen, program: str, port: int) -> None:
+    message = _(
+        "You can teach without the network, and need no rights for that: show boards on the "
+        "projector, and under Classes send the homework to a USB stick and collect the work from "
+        "it. The marks are the same.\n\nFor next time, ask whoever looks after this computer to "
+        "remove any rule that blocks Gomoku Tutor, and then to allow it, or TCP port {port}."
+    ).format(port=port)
+    dialog = dialogs.Dialog(screen, _("If pupils cannot join…").rstrip("…"), message, width=520)
+    if sys.platform == "win32":
+        copy = partial(copy_to_clipboard, screen, firewall.unblock_commands(program))
+        dialog.add_button(_("Copy the administrator's commands"), copy)
+    dialog.add_button(_("Close"))
+    dialog.add_button(_("Use a USB stick"), partial(screen.app.show, ClassesRoute()), default=True)
 
 
 def project_code(app: App, route: LiveCodeRoute) -> Projector:

@@ -18,7 +18,7 @@ from tutor.ui.shell.files import ask_to_open
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import ClassSignInRoute, LiveJoinRoute
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets.controls import Choice, Header, button, pack_row
+from tutor.ui.widgets.controls import Choice, Header, button, pack_row, restyle
 
 
 def open_homework_file(screen: Screen, on_done: Callable[[sending.ReceivedClass], object]) -> None:
@@ -42,8 +42,10 @@ class ClassSignInScreen(Screen):
             button(self._header.actions, _("Open a homework file…"), opener, icon="usb-drive"),
             side="right",
         )
-        join = button(self._header.actions, _("Join a lesson"), partial(app.show, LiveJoinRoute()))
-        pack_row(join, side="right")
+        self._join = button(
+            self._header.actions, _("Join a lesson"), partial(app.show, LiveJoinRoute())
+        )
+        pack_row(self._join, side="right")
         self._grid: NameGrid[Account] = NameGrid(self, self._ask_for_code)
         self._grid.pack(fill="both", expand=True)
         self.run(SignInNames(app.folder).classes, self._show_classes)
@@ -56,10 +58,11 @@ class ClassSignInScreen(Screen):
 
     def _show_classes(self, classes: list[SchoolClass]) -> None:
         if not classes:
+            restyle(self._join, "primary")
             self._header.subtitle.set(
                 _(
-                    "There is no class on this computer yet. Open the homework file from your "
-                    "teacher, or go back and choose the school's data folder."
+                    "There is no class on this computer yet. Join your teacher's lesson, or open "
+                    "the homework file from your teacher."
                 )
             )
             return
