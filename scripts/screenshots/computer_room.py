@@ -25,7 +25,7 @@ GAME = ("h8", "i9", "i7", "g9", "h9", "h7", "j8", "g8", "g10", "f9", "i6")
 QUESTION = parse_position("h8h9i9g7i8j8i7i10g8f8")
 ANSWERS = ("i6",) * 6 + ("g9",) * 3 + ("j7", "j10")
 # Loopback has no network to tell of, so the pictures show a code that a classroom could have.
-CODE = address.LessonCode(261, 4809352)
+CODE = address.LessonCode(261, "4809352")
 
 
 def take(app: DemoApp) -> None:
@@ -34,8 +34,8 @@ def take(app: DemoApp) -> None:
     classroom = Classroom.create(teacher, app.say("Class 3A", "三年级一班"))
     names = (app.say(f"Pupil {n}", f"学生{n}") for n in range(1, PUPILS + 1))
     cards = classroom.enrol([Pupil(name, f"{n:03}") for n, name in enumerate(names, 1)])
-    with patch.object(address, "PORTS", [0]), patch.object(address.LessonCode, "of") as code:
-        code.return_value = CODE
+    with patch.object(address, "PORTS", [0]), patch.object(address, "lesson_codes") as code:
+        code.return_value = [CODE]
         app.enter(teacher, LiveRoute())
         app.click("Start lesson")
         if (host := running_host(app.window.app)) is None:

@@ -39,7 +39,7 @@ from tutor.ui.widgets.theme import px
 def _choose_opponent(session: Session) -> None:
     """The teacher's board may come before the question about their level is answered."""
     if not session.settings.get(GAME_TERMS):
-        level = GameRatings(session).current().suggested_level
+        level = GameRatings(session).suggested_level()
         session.settings.set(GAME_TERMS, plain(Terms(opponent=f"level{level}")))
 
 
