@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from gomoku import Rule, format_move, parse_moves
+from tutor.cli.classroom import plans
 from tutor.cli.common import emit, load_engine, printable, table, wants_json, warn
 from tutor.cli.interrupts import abandonable
 from tutor.common import concept_words
@@ -64,6 +65,10 @@ def _puzzle_data(puzzle: Puzzle) -> dict[str, object]:
 @click.group(help=N_("The course, and teachers' own lessons."))
 def lessons() -> None:
     pass
+
+
+for _command in (plans.list_plans, plans.print_plan, plans.check_plan):
+    lessons.add_command(_command)
 
 
 @lessons.command("list", help=N_("List the lessons, those in the data folder too."))

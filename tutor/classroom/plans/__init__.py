@@ -1,0 +1,1 @@
+"""Lesson plans: what a teacher shows, says, asks and sets in one class."""

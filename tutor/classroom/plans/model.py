@@ -1,0 +1,103 @@
+"""A lesson plan: timed parts, made of steps that are run one after another."""
+
+from dataclasses import dataclass
+
+from gomoku import OpeningRule, Point, Rule
+from tutor.classroom.homework.material import Difficulty
+from tutor.classroom.homework.model import GameTask
+from tutor.common.concepts import Concept
+from tutor.course.lessons import LessonStep, LessonText
+
+
+@dataclass(frozen=True)
+class PuzzleChoice:
+    """What to ask `draw_puzzles` for, under the plan's rule."""
+
+    concept: Concept
+    difficulty: Difficulty
+    count: int
+
+
+@dataclass(frozen=True)
+class PlanStep:
+    """`shown` has the board, its marks and the projector's line. `say` is for the teacher alone.
+
+    `facts` are what the words claim about the board, written so that the engine can check them.
+    """
+
+    shown: LessonStep
+    say: LessonText
+    facts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SlideStep(PlanStep):
+    pass
+
+
+@dataclass(frozen=True)
+class QuestionStep(PlanStep):
+    """One point is the answer: a lettered one, if there are letters.
+
+    `asks` is the test that the right answers pass and no other does, or "" if the author is the
+    only judge. `shown.after` explains the answer, and `shown.replies` meet the likely wrong ones.
+    """
+
+    asks: str
+
+    @property
+    def answers(self) -> tuple[Point, ...]:
+        return self.shown.exercise.answers if self.shown.exercise else ()
+
+
+@dataclass(frozen=True)
+class ExerciseStep(PlanStep):
+    """`lesson` is the id of a course lesson, or "". The puzzles are for those who need others."""
+
+    lesson: str
+    easier: PuzzleChoice | None
+    harder: PuzzleChoice | None
+
+
+@dataclass(frozen=True)
+class GameStep(PlanStep):
+    """Pupils play each other from `shown.position`. `clock` is each side's minutes, or 0."""
+
+    clock: int
+    opening_rule: OpeningRule | None
+
+
+@dataclass(frozen=True)
+class HomeworkStep(PlanStep):
+    lesson: str
+    puzzles: PuzzleChoice | None
+    games: GameTask | None
+
+
+@dataclass(frozen=True)
+class PlanPart:
+    title: LessonText
+    minutes: int
+    steps: tuple[PlanStep, ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`source` is the file's text. `prepare` says what to have ready, and may be empty."""
+
+    id: str
+    title: LessonText
+    aim: LessonText
+    prepare: LessonText
+    concept: Concept
+    rule: Rule
+    parts: tuple[PlanPart, ...]
+    source: str
+
+    @property
+    def steps(self) -> list[PlanStep]:
+        return [step for part in self.parts for step in part.steps]
+
+    @property
+    def minutes(self) -> int:
+        return sum(part.minutes for part in self.parts)

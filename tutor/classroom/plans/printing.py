@@ -1,0 +1,91 @@
+"""A lesson plan as a page for the teacher to print, with the answers on its diagrams."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from string import ascii_uppercase
+
+from gomoku import Point
+from records import Diagram
+from tutor.classroom.homework.material import Difficulty
+from tutor.classroom.plans.model import (
+    ExerciseStep,
+    HomeworkStep,
+    Plan,
+    PlanStep,
+    PuzzleChoice,
+    QuestionStep,
+)
+from tutor.common import concept_words
+from tutor.common.game_words import legible, rule_name
+from tutor.common.shape_words import either
+from tutor.course.lesson_store import Catalogue, course
+from tutor.export.pages import write_page
+from tutor.i18n import N_, _
+
+_PAGE = Path(__file__).with_name("plan.html")
+_DIFFICULTIES = dict(zip(Difficulty, (N_("Easy"), N_("Medium"), N_("Hard")), strict=True))
+
+
+def save_plan(plan: Plan, path: Path) -> None:
+    parts, start = [], 0
+    for part in plan.parts:
+        minutes = _("Minutes {start}–{end}").format(start=start, end=start + part.minutes)
+        parts.append({"title": part.title, "minutes": minutes, "steps": [*map(_row, part.steps)]})
+        start += part.minutes
+    heads = [(_("Aim"), plan.aim), (_("Have ready"), plan.prepare)]
+    key = _(
+        "Bold lines are on the projector. Read the rest aloud, except what is in brackets. "
+        "A ring marks a right answer or the stones to look at, and × a likely wrong answer."
+    )
+    key = f"{rule_name(plan.rule)} · {key}"
+    write_page(path, _PAGE, title=str(plan.title), heads=heads, key=key, parts=parts)
+
+
+def teacher_notes(step: PlanStep) -> list[tuple[str, str]]:
+    """What follows the teacher's words, as labels and texts: the answers, or the work to set."""
+    shown, notes = step.shown, []
+    if isinstance(step, QuestionStep):
+        notes.append(
+            (_("Answer: {moves}").format(moves=_named(step, step.answers)), str(shown.after))
+        )
+        by_reply: dict[str, list[Point | None]] = {}
+        for point, reply in shown.replies.items():
+            by_reply.setdefault(str(reply), []).append(point)
+        for text, points in by_reply.items():
+            named = _named(step, [*filter(None, points)]) if any(points) else _("Anywhere else")
+            notes.append((f"× {named}", text))
+    if isinstance(step, ExerciseStep | HomeworkStep) and step.lesson:
+        notes.append((_("Lesson"), str(Catalogue(course()).get(step.lesson).title)))
+    if isinstance(step, ExerciseStep):
+        notes += _puzzle_note(_("Easier"), step.easier) + _puzzle_note(_("Harder"), step.harder)
+    if isinstance(step, HomeworkStep):
+        notes += _puzzle_note(_("Puzzles"), step.puzzles)
+        notes += [(_("Games"), step.games.describe())] if step.games else []
+    return [(legible(label), legible(text)) for label, text in notes]
+
+
+def _named(step: PlanStep, points: Sequence[Point]) -> str:
+    letters = dict(zip(step.shown.lettered, ascii_uppercase, strict=False))
+    return " ".join([*(letters[point] for point in points if point in letters), either(points)])
+
+
+def _puzzle_note(label: str, choice: PuzzleChoice | None) -> list[tuple[str, str]]:
+    if choice is None:
+        return []
+    topic, difficulty = concept_words.title(choice.concept), _(_DIFFICULTIES[choice.difficulty])
+    return [(label, f"{topic} · {difficulty} × {choice.count}")]
+
+
+def _row(step: PlanStep) -> dict[str, object]:
+    shown = step.shown
+    ringed = (*shown.lit, *(step.answers if isinstance(step, QuestionStep) else ()))
+    labels = {point: "×" for point in shown.replies if point}
+    labels |= dict(zip(shown.lettered, ascii_uppercase, strict=False))
+    rings = dict.fromkeys(ringed, "#c62828")
+    diagram = Diagram(shown.position, True, rings=rings, labels=labels, wood=False, cropped=True)
+    return {
+        "picture": diagram.svg() if shown.position.stones or labels else "",
+        "text": legible(str(shown.text)),
+        "say": legible(str(step.say)),
+        "notes": teacher_notes(step),
+    }
