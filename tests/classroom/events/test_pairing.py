@@ -1,19 +1,21 @@
 import random
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.events import faults, simulate
+from benchmarks.events import faults, is_best_by_brute_force, simulate, small_field_rounds
 from storage import parser, plain
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.events import ladder
 from tutor.classroom.events.model import Entrant, Event, EventKind, Score
 from tutor.classroom.events.pairing import has_rounds_left, with_next_round
 from tutor.classroom.events.round_robin import berger_round
+from tutor.classroom.events.seating import with_table
 
 
 def event_of(players, kind=EventKind.SWISS, **settings):
@@ -137,3 +139,61 @@ def test_a_ladder_follows_its_results_and_their_corrections():
         ladder.with_challenge(event, 5, 0)
     assert pairs(with_next_round(event)) == [(0, 4), (2, 1), (5, 3)]
     assert pairs(with_next_round(replace(event, rounds=event.rounds[:1]))) == [(1, 4), (3, 2)]
+
+
+def test_the_two_leaders_meet_whoever_opened():
+    first = with_next_round(event_of(6, planned_rounds=3))
+    for wins in product((Score.OPENER_WON, Score.OTHER_WON), repeat=2):
+        scores = dict(zip(first.rounds[0], (Score.DRAW, *wins), strict=True))
+        leaders = {game.players[scores[game] is Score.OTHER_WON] for game in first.rounds[0][1:]}
+        assert {*pairs(with_next_round(scored(first, scores.get)))[0]} == leaders
+
+
+def test_small_fields_are_paired_as_brute_force_would():
+    assert all(is_best_by_brute_force(each) for n in range(40) for each in small_field_rounds(n))
+
+
+@pytest.mark.parametrize("kind", EventKind)
+def test_the_absent_are_not_paired_and_those_kept_apart_never_meet(kind):
+    event = event_of(7, kind, planned_rounds=4).with_apart(1, 2).with_apart(0, 3).with_absent(4)
+    event = scored(with_next_round(event))
+    assert all(4 not in pair or len(pair) == 1 for pair in pairs(event))
+    assert event.round_results()[4][0].points == 0
+    event = event.with_absent(4, absent=False)
+    while has_rounds_left(event) and len(event.rounds) < 12:
+        event = scored(with_next_round(event), lambda _game: Score.DRAW)
+    met = {frozenset(game.players) for game in event.games() if game.other is not None}
+    assert not met & {frozenset({1, 2}), frozenset({0, 3})} and any(4 in pair for pair in met)
+    assert kind is not EventKind.ROUND_ROBIN or len(met) == 21 - 2
+
+
+def test_a_table_by_hand_changes_as_few_others_as_it_can():
+    event = with_next_round(event_of(9))
+    event = event.with_score(event.rounds[0][0].id, Score.DRAW)
+    changed = with_table(event, 1, 2)
+    assert pairs(changed) == [(0, 4), (1, 2), (5, 6), (7, 3), (8,)]
+    assert changed.rounds[0][::3] == event.rounds[0][::3]
+    late = with_table(event.with_entrant(Entrant("Late")), 9, 8)
+    assert pairs(late) == [*pairs(event)[:4], (9, 8)]
+    assert pairs(with_table(event.with_absent(6), 8, 2)) == [(0, 4), (5, 1), (8, 2), (7, 3)]
+    for players, cause in (((0, 1), "has a result"), ((1, 1), "different"), ((3, 5), "apart")):
+        with pytest.raises(ClassroomError, match=cause):
+            with_table(event.with_apart(5, 3), *players)
+
+
+@given(st.sampled_from(EventKind), st.integers(6, 11), st.randoms(use_true_random=False))
+def test_tables_by_hand_seat_nobody_twice_and_keep_every_result(kind, players, chance):
+    event = with_next_round(scored(with_next_round(event_of(players, kind, planned_rounds=4))))
+    event = event.with_score(event.rounds[-1][0].id, Score.DRAW)
+    kept, running = event.rounds[-1][:2]
+    others = [player for player in event.active if player not in running.players]
+    for _change in range(3):
+        chosen = tuple(chance.sample(others, 2))
+        with suppress(ClassroomError):
+            event = with_table(event, *chosen, [running.id])
+            assert chosen in pairs(event)
+        seated = sorted(player for pair in pairs(event) for player in pair)
+        assert event.rounds[-1][:2] == (kept, running) and len(seated) == len({*seated})
+        if kind is not EventKind.LADDER:
+            games = [frozenset(each.players) for each in event.games() if each.other is not None]
+            assert seated == event.active and len(games) == len({*games})

@@ -70,12 +70,26 @@ def test_a_wrong_command_names_its_cause(arguments, cause):
     assert cause in event(*arguments).refusal
 
 
+def test_an_afternoon_on_the_command_line():
+    def tables(*arguments):
+        return [(row["opener"], row["opponent"]) for row in event(*arguments).objects]
+
+    register("teacher", "--teacher")
+    event("create", "Cup", "Al", "Bo", "Cy", "Di", "Ed", "Flo", "--rounds", 3)
+    assert event("absent", "Cup", "ed", "Flo").objects[0]["absent"] == ["Ed", "Flo"]
+    assert event("apart", "Cup", "Al", "Cy").objects[0]["apart"] == [["Al", "Cy"]]
+    assert tables("pair", "Cup") == [("Al", "Bo"), ("Di", "Cy")]
+    event("result", "Cup", 1, "1-0")
+    assert tables("seat", "Cup", "Ed", "Di") == [("Al", "Bo"), ("Ed", "Di"), ("Cy", None)]
+    assert "Al has a result" in event("seat", "Cup", "Al", "Flo").refusal
+
+
 def test_a_pupil_runs_no_events(school):
     with pytest.raises(NotAllowedError):
         Events(school.pupil())
 
 
-def test_the_hosts_results_come_in_and_a_typed_one_stands(school):
+def test_the_hosts_results_come_in_and_a_typed_one_stands(school, monkeypatch):
     events = Events(school.teacher)
     entrants = events.entrants([card.account.username for card in school.cards] + ["Guest"])
     assert entrants[-1] == Entrant("Guest")
@@ -83,6 +97,8 @@ def test_the_hosts_results_come_in_and_a_typed_one_stands(school):
     cup = events.change(cup.id, lambda now: with_next_round(with_next_round(now)))
     with HostedLesson(school) as lesson:
         referee = lesson.room.referee
+        assert start_at_host(cup, 1, lesson.room) == 0  # Nobody is connected.
+        monkeypatch.setattr(lesson.room, "present", lambda: [each.pupil_id for each in entrants])
         assert start_at_host(cup, 1, lesson.room) == start_at_host(cup, 1, lesson.room) == 1
         [first] = referee.games()
         for step, move in enumerate(["h8", "a1", "i8", "a2", "j8", "a3", "k8", "a4", "l8"]):

@@ -15,9 +15,10 @@ from tutor.classroom.homework import material, pupil_side
 from tutor.classroom.homework.model import GameTask
 from tutor.classroom.homework.question_results import results_of
 from tutor.classroom.homework.teacher_side import ClassHomework
-from tutor.classroom.reports.class_report import ClassReport, CommonError
+from tutor.classroom.reports.class_report import ClassReport, CommonError, answers_job
 from tutor.classroom.reports.mark_book import export_marks
 from tutor.classroom.reports.term_report import save_term_reports
+from tutor.classroom.reports.worksheet import answer_text
 from tutor.classroom.roster.attendance import Attendance
 from tutor.classroom.roster.class_list import read_roster
 from tutor.classroom.roster.sheets import sheet_from_text
@@ -26,6 +27,7 @@ from tutor.course.attempts import Attempts
 from tutor.course.lesson_store import course
 from tutor.course.puzzles import shipped
 from tutor.home.activity import record_finished_game
+from tutor.jobs.engine_worker import JobContext
 from tutor.play.finished_games import FinishedGame, FinishedGames
 from tutor.play.game import Game, Terms
 
@@ -152,7 +154,8 @@ def test_chosen_puzzles_are_printed_with_their_answers_apart(school, tmp_path):
     sheet, key = tmp_path / "sheet.html", tmp_path / "sheet-answers.html"
     assert teach("worksheet", sheet, "--puzzle", puzzle.id, "--homework", "Week 1").objects
     assert sheet.read_text(encoding="utf-8").count("<svg") == 2 and "Answer" not in words(sheet)
-    assert " ".join(map(str, puzzle.exercise().line())) in words(key) and "l8" in words(key)
+    assert " ".join(map(str, puzzle.exercise().line())).replace("l", "L") in words(key)
+    assert "L8" in words(key)
     assert "no puzzles" in teach("worksheet", sheet, "--homework", "Games").refusal
 
 
@@ -178,3 +181,16 @@ def test_a_lesson_done_anywhere_counts_and_its_moves_are_checked(school, tmp_pat
     pupil_side.credit(pupil, attempt("another-exercise"))
     assert school.collect(pupil).attempts == len(task.items)
     assert school.homework.work_on(homework)[0][1].mark == 100
+
+
+def test_a_wrong_move_in_a_lesson_is_projected_with_its_answer(school):
+    task = material.lesson_task(next(each for each in course() if each.id == "vcf"))
+    homework = school.homework.assign("Chains", lessons=[task])
+    missed = attempt(task.items[0], solved=False, wrong_moves=(parse_point("a1"),))
+    pupil_side.record_attempt(school.pupil(), homework, missed)
+    (slide,) = answers_job(JobContext(), ClassReport(school.classroom).slides(5))
+    assert slide.exercise.id == task.items[0] and len(slide.exercise.line()) > 1
+
+
+def test_an_answer_is_spelled_as_the_board_spells_it():
+    assert answer_text(FIVE_IN_ONE) == "Answer: L8"

@@ -22,18 +22,22 @@ def rungs(event: Event) -> list[int]:
 
 def pair_round(event: Event) -> Round:
     """Neighbours meet, and the lower one opens. The top rung rests in every other round."""
-    order = rungs(event)
-    order = order[len(event.rounds) % 2 * (len(order) > 2) :]
-    return tuple(EventGame(low, high) for high, low in zip(order[::2], order[1::2], strict=False))
+    order = [player for player in rungs(event) if player in event.present]
+    order, games = order[len(event.rounds) % 2 * (len(order) > 2) :], []
+    while order:
+        high = order.pop(0)
+        for low in [each for each in order[:REACH] if not event.are_apart(high, each)][:1]:
+            order.remove(low)
+            games.append(EventGame(low, high))
+    return tuple(games)
 
 
 def with_challenge(event: Event, challenger: int, holder: int) -> Event:
     """The game joins the latest round, unless one of the two has already played in it."""
     order = rungs(event)
+    event.check_pair(challenger, holder)
     for player in (challenger, holder):
         name = event.entrants[player].name
-        if player not in order:
-            raise ClassroomError("{name} has withdrawn.", name=name)
         if any(game.is_open and player in game.players for game in event.games()):
             raise ClassroomError("{name} has a game with no result yet.", name=name)
     if not 0 < order.index(challenger) - order.index(holder) <= REACH:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Any
 
 from accounts import clean_name, name_key
 from storage import new_id
@@ -60,11 +61,12 @@ USUAL_TIE_BREAKS = {
 
 @dataclass(frozen=True)
 class Entrant:
-    """A guest has no `pupil_id`, and plays on a real board."""
+    """A guest has no `pupil_id`, and plays on a real board. Whoever is `absent` is not paired."""
 
     name: str
     pupil_id: str = ""
     withdrawn: bool = False
+    absent: bool = False
 
 
 @dataclass(frozen=True)
@@ -114,6 +116,7 @@ class Event:
     entrants: tuple[Entrant, ...] = ()
     rounds: tuple[Round, ...] = ()
     id: str = field(default_factory=new_id)
+    apart: tuple[tuple[str, str], ...] = ()  # the names of players who are never paired
 
     def __post_init__(self) -> None:
         if len(self.entrants) > MAX_PLAYERS:
@@ -131,6 +134,27 @@ class Event:
     @property
     def active(self) -> list[int]:
         return [player for player, entrant in enumerate(self.entrants) if not entrant.withdrawn]
+
+    @property
+    def present(self) -> list[int]:
+        return [player for player in self.active if not self.entrants[player].absent]
+
+    def are_apart(self, one: int, other: int) -> bool:
+        names = self.entrants[one].name, self.entrants[other].name
+        return names in self.apart or names[::-1] in self.apart
+
+    def check_pair(self, one: int, other: int) -> None:
+        """For a game that is set by hand."""
+        first, second = self.entrants[one], self.entrants[other]
+        for entrant in (first, second):
+            if entrant.withdrawn:
+                raise ClassroomError("{name} has withdrawn.", name=entrant.name)
+        if one == other:
+            raise ClassroomError("Name two different players.")
+        if self.are_apart(one, other):
+            raise ClassroomError(
+                "{one} and {other} are kept apart.", one=first.name, other=second.name
+            )
 
     def round_results(self) -> list[list[RoundResult]]:
         """By player, then by round. Only in a Swiss is a bye worth a win."""
@@ -162,12 +186,12 @@ class Event:
         return games[table_number - 1]
 
     def with_entrant(self, entrant: Entrant) -> Event:
-        """A late entry is seeded last, and one who has withdrawn comes back."""
+        """A late entry is seeded last, and one who has withdrawn or was absent comes back."""
         entrant = replace(entrant, name=clean_name(entrant.name))
         for player, known in enumerate(self.entrants):
             is_namesake = name_key(known.name) == name_key(entrant.name)
             if known.pupil_id == entrant.pupil_id and (known.pupil_id or is_namesake):
-                return self._with_standing(player, withdrawn=False)
+                return self._with_standing(player, withdrawn=False, absent=False)
             if is_namesake:
                 raise ClassroomError("Another player is already called {name}.", name=known.name)
         return replace(self, entrants=(*self.entrants, entrant))
@@ -177,6 +201,17 @@ class Event:
         if self.rounds:
             return self._with_standing(player, withdrawn=True)
         return replace(self, entrants=self.entrants[:player] + self.entrants[player + 1 :])
+
+    def with_absent(self, player: int, *, absent: bool = True) -> Event:
+        """Games that are paired stay here too."""
+        return self._with_standing(player, absent=absent)
+
+    def with_apart(self, one: int, other: int, *, apart: bool = True) -> Event:
+        if one == other:
+            raise ClassroomError("Name two different players.")
+        names = self.entrants[one].name, self.entrants[other].name
+        others = tuple(pair for pair in self.apart if {*pair} != {*names})
+        return replace(self, apart=(*others, names) if apart else others)
 
     def with_score(self, game_id: str, score: Score | None) -> Event:
         """Any result can be corrected. A cleared one is a new game to the host."""
@@ -199,7 +234,7 @@ class Event:
             raise ClassroomError("That round has results. Clear them first.")
         return replace(self, rounds=self.rounds[:-1])
 
-    def _with_standing(self, player: int, *, withdrawn: bool) -> Event:
+    def _with_standing(self, player: int, **standing: Any) -> Event:
         entrants = list(self.entrants)
-        entrants[player] = replace(entrants[player], withdrawn=withdrawn)
+        entrants[player] = replace(entrants[player], **standing)
         return replace(self, entrants=tuple(entrants))

@@ -34,7 +34,7 @@ def with_next_round(event: Event) -> Event:
     if event.kind is not EventKind.ROUND_ROBIN and (count := open_games(event)):
         raise ClassroomError("Enter every result first. Games with none: {count}.", count=count)
     players = len(event.active)
-    if players < 2:
+    if len(event.present) < 2:
         raise ClassroomError("Pairing needs at least two players.")
     most = players - 1 + players % 2
     if event.kind is EventKind.SWISS and not event.rounds and event.planned_rounds > most:
@@ -43,4 +43,7 @@ def with_next_round(event: Event) -> Event:
             players=players,
             rounds=most,
         )
-    return replace(event, rounds=(*event.rounds, _PAIRERS[event.kind](event)))
+    games = _PAIRERS[event.kind](event)
+    if all(game.other is None for game in games):
+        raise ClassroomError("No two of the players who are here can be paired.")
+    return replace(event, rounds=(*event.rounds, games))

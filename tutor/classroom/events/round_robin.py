@@ -29,12 +29,16 @@ def berger_round(size: int, number: int) -> list[Pair]:
 
 
 def games_due(event: Event) -> Counter[Pair]:
-    due = Counter(dict.fromkeys(combinations(range(len(event.entrants)), 2), event.cycles))
+    pairs = combinations(range(len(event.entrants)), 2)
+    due = Counter({pair: event.cycles for pair in pairs if not event.are_apart(*pair)})
     return due - Counter((min(b.players), max(b.players)) for b in event.games())
 
 
 def pair_round(event: Event) -> Round:
-    """Whoever has withdrawn stays in the tables and forfeits, so that all are treated alike."""
+    """Whoever has withdrawn stays in the tables and forfeits, so that all are treated alike.
+
+    The games of whoever is absent are put off.
+    """
     starters = sum(len(b.players) for b in event.rounds[0]) if event.rounds else len(event.entrants)
     size = starters + starters % 2
     cycle, number = divmod(len(event.rounds), size - 1)
@@ -42,10 +46,12 @@ def pair_round(event: Event) -> Round:
     due = games_due(event)
     left = Counter(player for pair in due.elements() for player in pair)
     # Off the tables, those with the most games left go first.
-    most = 2 * max(left.values())
+    most = 2 * max(left.values(), default=0)
+    away = {*event.active} - {*event.present}
     costs = {
         (a, b): 0 if {(a, b), (b, a)} & {*tabled} else most * size - left[a] - left[b]
         for a, b in due
+        if not away & {a, b}
     }
     opened = Counter(game.opener for game in event.games() if game.other is not None)
     earlier = {game.players for game in event.games()}

@@ -88,6 +88,14 @@ class Events:
             found.append(entrant_for(known[0], pupils) if known else Entrant(name))
         return found
 
+    def candidates(self, event: Event) -> list[Entrant]:
+        """The event's players, and then the rest of its class."""
+        pupils, entered = self._session.students(), {each.pupil_id for each in event.entrants}
+        rest = (
+            each for each in pupils if each.class_id == event.class_id and each.id not in entered
+        )
+        return [*event.entrants, *(entrant_for(pupil, pupils) for pupil in rest)]
+
     def _with_hosted_results(self, event: Event) -> Event:
         """A result that the teacher has typed stands. A game that was called off can start anew."""
         for game in filter(lambda game: game.is_open, event.games()):
@@ -109,10 +117,21 @@ def is_for_the_host(event: Event, game: EventGame) -> bool:
     return game.is_open and all(event.entrants[player].pupil_id for player in game.players)
 
 
+def not_connected(event: Event, room: "Room") -> set[int]:
+    """Of the players who are pupils."""
+    here = {"", *room.present()}
+    return {player for player, each in enumerate(event.entrants) if each.pupil_id not in here}
+
+
 def start_at_host(event: Event, round_number: int, room: "Room") -> int:
-    """Seat the pupils of a round who have no result yet. Gives the number of games."""
+    """Start a round's open games whose two pupils are connected. Gives the number of games."""
     terms = replace(event.terms, event=event.name, round=str(round_number))
-    games = [game for game in event.rounds[round_number - 1] if is_for_the_host(event, game)]
+    away = not_connected(event, room)
+    games = [
+        game
+        for game in event.rounds[round_number - 1]
+        if is_for_the_host(event, game) and away.isdisjoint(game.players)
+    ]
     close_at_host(event, room)
     room.referee.call_off_friendlies()
     for game in games:

@@ -7,14 +7,15 @@ Dutch system does. So a pairing is taken only if the rounds after it can still b
 import random
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, combinations
+from itertools import chain, combinations, islice
 
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.events.matching import Pair, cheapest_matching
+from tutor.classroom.events.matching import Pair, cheapest_matching, matchings_by_cost
 from tutor.classroom.events.model import Event, EventGame, Round, RoundResult
 
-# Each kind of cost outweighs all of the next kind in a round.
-BAD_TURN_COST, SCORE_COST, TURN_COST = 10**15, 10**9, 10**7
+# Each kind of cost outweighs all of the next kind in a round. The matching counts in 127 bits.
+_BAD_TURN_COST, _BYE_COST, _FLOAT_COST, _GAP_COST, _TURN_COST = 2**114, 2**108, 2**52, 2**35, 2**23
+_FLOAT_BITS = 48
 PLANS_TRIED = 60
 _MUST = 4
 
@@ -23,10 +24,10 @@ def pair_round(event: Event) -> Round:
     round_results = event.round_results()
     half_points = [round(2 * sum(each.points or 0 for each in own)) for own in round_results]
     # From here on a player is known by their rank. The bye is a player below the last.
-    ranked = sorted(event.active, key=lambda player: -half_points[player])
+    ranked = sorted(event.present, key=lambda player: -half_points[player])
     size = len(ranked) + len(ranked) % 2
     histories = [round_results[player] for player in ranked]
-    costs = _costs(ranked, histories, [half_points[player] for player in ranked])
+    costs = _costs(event, ranked, histories, [half_points[player] for player in ranked])
     pairs = _lasting_matching(costs, size, event.planned_rounds - len(event.rounds) - 1)
     if 2 * len(pairs) < size:
         raise ClassroomError(
@@ -38,36 +39,60 @@ def pair_round(event: Event) -> Round:
         if low == len(ranked):
             games.append(EventGame(ranked[high], None))
             continue
-        lean = _claim_to_open(histories[high]) - _claim_to_open(histories[low])
-        high_opens = lean > 0 if lean else number % 2 == 0
+        high_opens = opens_first(histories[high], histories[low], if_level=number % 2 == 0)
         opener, opponent = (high, low) if high_opens else (low, high)
         games.append(EventGame(ranked[opener], ranked[opponent]))
     return tuple(games)
 
 
+def opens_first(one: Sequence[RoundResult], other: Sequence[RoundResult], if_level: bool) -> bool:
+    lean = _claim_to_open(one) - _claim_to_open(other)
+    return lean > 0 if lean else if_level
+
+
+def may_have_bye(history: Sequence[RoundResult]) -> bool:
+    return not any(each.points == 1 and not each.was_played for each in history)
+
+
 def _costs(
-    ranked: Sequence[int], histories: Sequence[Sequence[RoundResult]], scores: Sequence[int]
+    event: Event,
+    ranked: Sequence[int],
+    histories: Sequence[Sequence[RoundResult]],
+    scores: Sequence[int],
 ) -> dict[Pair, int]:
-    """Every pair that is allowed."""
-    claims = list(map(_claim_to_open, histories))
+    """Every pair that is allowed. In the last round, even the limits on turns yield to scores."""
+    claims, floats = list(map(_claim_to_open, histories)), _float_costs(scores)
     met = [{each.opponent for each in own} for own in histories]
     halves = [scores.count(score) // 2 for score in scores]
+    is_last = len(event.rounds) + 1 == event.planned_rounds
+    bad_turn = _TURN_COST * len(ranked) if is_last else _BAD_TURN_COST
     costs = {}
     for high, low in combinations(range(len(ranked)), 2):
-        if ranked[low] in met[high]:
+        if ranked[low] in met[high] or event.are_apart(ranked[high], ranked[low]):
             continue
         gap = scores[high] - scores[low]
         clash = min(abs(claims[high]), abs(claims[low])) * (claims[high] * claims[low] > 0)
         # In a score group the top half meets the bottom half. Across groups, neighbours meet.
         misfit = low - high - (1 if gap else halves[high])
-        turns = BAD_TURN_COST if clash >= _MUST else TURN_COST * bool(clash)
-        costs[high, low] = turns + SCORE_COST * gap**2 + misfit**2
+        turns = bad_turn if clash >= _MUST else _TURN_COST * bool(clash)
+        costs[high, low] = floats[high] - floats[low] + _GAP_COST * gap**2 + turns + misfit**2
     bye = len(ranked)
     for rank, own in enumerate(histories if bye % 2 else ()):
-        if not any(each.points == 1 and not each.was_played for each in own):
+        if may_have_bye(own):
             below = scores[rank] - scores[-1]
-            costs[rank, bye] = SCORE_COST * 4 * below**2 + TURN_COST * 2 * (bye - rank)
+            costs[rank, bye] = _BYE_COST * below + _TURN_COST * 2 * (bye - rank)
     return costs
+
+
+def _float_costs(scores: Sequence[int]) -> list[int]:
+    """By rank, the cost of moving down to the lowest score group.
+
+    Leaving a group costs more than all the moves below it, so the top group is served first.
+    With very many groups there are bits for only a few moves out of each.
+    """
+    groups = sorted(set(scores))
+    base = min(len(scores) // 2 + 1, int(2 ** (_FLOAT_BITS / max(1, len(groups) - 2))))
+    return [_FLOAT_COST * sum(base**step for step in range(groups.index(s))) for s in scores]
 
 
 def _claim_to_open(history: Sequence[RoundResult]) -> int:
@@ -81,14 +106,13 @@ def _claim_to_open(history: Sequence[RoundResult]) -> int:
 def _lasting_matching(costs: dict[Pair, int], size: int, rounds_after: int) -> list[Pair]:
     """The cheapest matching found that leaves a way to pair the remaining rounds."""
     best = cheapest_matching(costs)
-    others = (
-        cheapest_matching({pair: cost for pair, cost in costs.items() if pair != avoided})
-        for avoided in reversed(best)
-    )
-    for pairs in chain([best], others):
-        if 2 * len(pairs) == size and _can_go_on(costs.keys() - pairs, size, rounds_after):
+    if 2 * len(best) < size or _can_go_on(costs.keys() - best, size, rounds_after):
+        return best
+    if not (plan := _plan(set(costs), size, rounds_after + 1)):
+        return best
+    for pairs in islice(matchings_by_cost(costs), PLANS_TRIED):
+        if _can_go_on(costs.keys() - pairs, size, rounds_after):
             return pairs
-    plan = _plan(set(costs), size, rounds_after + 1) or [best]
     return min(plan, key=lambda pairs: sum(map(costs.__getitem__, pairs)))
 
 

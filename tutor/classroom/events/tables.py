@@ -84,6 +84,8 @@ def pairings(event: Event, number: int) -> EventTable:
 
 def _name(event: Event, player: int) -> str:
     entrant = event.entrants[player]
+    if entrant.absent and not entrant.withdrawn and not is_finished(event):
+        return _("{name} (absent)").format(name=entrant.name)
     return _("{name} (withdrawn)").format(name=entrant.name) if entrant.withdrawn else entrant.name
 
 

@@ -3,6 +3,7 @@
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import cached_property
@@ -10,7 +11,7 @@ from itertools import islice, zip_longest
 from statistics import fmean
 
 from accounts import Account
-from gomoku import Point
+from gomoku import ExplainedError, Point
 from records import GameRecord
 from tutor.classroom.homework.model import Homework, PupilWork
 from tutor.classroom.homework.question_results import wrong_moves
@@ -22,8 +23,10 @@ from tutor.coach.review_store import Reviews
 from tutor.coach.text.explanation import Explanation
 from tutor.common.audience import Audience
 from tutor.common.concepts import Concept
+from tutor.course import judge
 from tutor.course.exercises import Exercise, from_mistake
 from tutor.data.games import Games
+from tutor.jobs.engine_worker import JobContext
 
 TREND_GAMES = 10
 _FEWEST_FOR_A_TREND = 4
@@ -212,7 +215,7 @@ class ClassReport:
     def slides(self, count: int, concept: Concept | None = None) -> list[Example]:
         """`examples`, in turn with the homework questions that caught most pupils.
 
-        A lesson's exercise may still lack its answer, which the engine has to find.
+        A lesson's exercise may still lack its answer, which `answers_job` finds.
         """
         by_item = defaultdict(list)
         for miss in self.homework_mistakes(concept=concept):
@@ -260,3 +263,15 @@ class ClassReport:
 
 def _weight(group: list[_GameMistake]) -> tuple[int, float]:
     return len({pupil.id for pupil, _game, _mistake in group}), max(s[1].at for s in group)
+
+
+def answers_job(context: JobContext, examples: list[Example]) -> list[Example]:
+    """For the engine process: the same, with an answer wherever one can be found."""
+
+    def answered(example: Example) -> Example:
+        if not example.exercise.line():
+            with suppress(ExplainedError):
+                return replace(example, exercise=judge.prepare(example.exercise, stop=context.stop))
+        return example
+
+    return list(map(answered, examples))

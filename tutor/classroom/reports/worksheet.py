@@ -9,7 +9,7 @@ from records import Diagram
 from tutor.classroom.errors import no_mistakes_yet
 from tutor.classroom.reports.class_report import Example
 from tutor.common import concept_words
-from tutor.common.game_words import rule_name
+from tutor.common.game_words import legible, rule_name
 from tutor.common.shape_words import either
 from tutor.course.exercises import Exercise
 from tutor.export.pages import write_page
@@ -57,7 +57,7 @@ def _question(example: Example | Exercise) -> dict[str, str]:
 def answer_text(exercise: Exercise) -> str:
     line = exercise.line()
     moves = either(exercise.answers) if len(line) == 1 else " ".join(map(format_move, line))
-    return _("Answer: {moves}").format(moves=moves or "–")
+    return _("Answer: {moves}").format(moves=legible(moves) or "–")
 
 
 def _answer(example: Example | Exercise) -> dict[str, str]:

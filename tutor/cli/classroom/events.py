@@ -14,6 +14,7 @@ from tutor.classroom.errors import ClassroomError
 from tutor.classroom.events import ladder, printing, tables
 from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventKind, Score, TieBreak
 from tutor.classroom.events.pairing import is_finished, with_next_round
+from tutor.classroom.events.seating import with_table
 from tutor.classroom.events.standings import standings as standings_of
 from tutor.classroom.events.store import Events, entrant_for
 from tutor.classroom.live.game import LiveTerms
@@ -152,6 +153,38 @@ def withdraw(events: Events, event: Event, name: str) -> None:
     _emit_events([events.change(event.id, lambda now: now.without(now.player_named(name)))])
 
 
+@event.command(help=N_("Leave players out of the pairings until they are back."))
+@_in_event
+@click.argument("names", nargs=-1, required=True, metavar="NAME...")
+@click.option("--undo", is_flag=True, help=N_("They are back."))
+def absent(events: Events, event: Event, names: Sequence[str], undo: bool) -> None:
+    def mark(now: Event, name: str) -> Event:
+        return now.with_absent(now.player_named(name), absent=not undo)
+
+    _emit_events([events.change(event.id, partial(reduce, mark, names))])
+
+
+@event.command(help=N_("Never pair these two players in the rounds to come."))
+@_in_event
+@click.argument("names", nargs=2, metavar="A B")
+@click.option("--undo", is_flag=True, help=N_("They may meet after all."))
+def apart(events: Events, event: Event, names: tuple[str, str], undo: bool) -> None:
+    def keep_apart(now: Event) -> Event:
+        return now.with_apart(*map(now.player_named, names), apart=not undo)
+
+    _emit_events([events.change(event.id, keep_apart)])
+
+
+@event.command(help=N_("Pair two players by hand in the current round. The first one opens."))
+@_in_event
+@click.argument("names", nargs=2, metavar="A B")
+def seat(events: Events, event: Event, names: tuple[str, str]) -> None:
+    def seated(now: Event) -> Event:
+        return with_table(now, now.player_named(names[0]), now.player_named(names[1]))
+
+    _emit_round(events.change(event.id, seated))
+
+
 @event.command(help=N_("Pair the next round."))
 @_in_event
 def pair(events: Events, event: Event) -> None:
@@ -258,6 +291,8 @@ def _emit_events(events: Sequence[Event]) -> None:
             "name": each.name,
             "kind": each.kind,
             "players": len(each.active),
+            "absent": [entrant.name for entrant in each.entrants if entrant.absent],
+            "apart": each.apart,
             "rounds": len(each.rounds),
             "finished": is_finished(each),
             "state": f"{tables.kind_names()[each.kind]} · {tables.state(each)}",

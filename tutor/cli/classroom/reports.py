@@ -9,7 +9,7 @@ import click
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework.model import MAX_PUZZLES
 from tutor.classroom.homework.teacher_side import ClassHomework
-from tutor.classroom.reports.class_report import ClassReport, Example
+from tutor.classroom.reports.class_report import ClassReport, Example, answers_job
 from tutor.classroom.reports.class_review import review_class
 from tutor.classroom.reports.mark_book import export_marks
 from tutor.classroom.reports.term_report import save_term_reports
@@ -17,12 +17,13 @@ from tutor.classroom.reports.worksheet import WORKSHEET_POSITIONS, save_workshee
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.dates import parse_date
 from tutor.cli.classroom.group import FILE, classes, emit_rows, emit_saved, in_class, settle_marks
-from tutor.cli.common import emit, progress_bar
+from tutor.cli.common import emit, load_engine, progress_bar
 from tutor.common import concept_words
 from tutor.common.concepts import Concept
 from tutor.course.exercises import Exercise
 from tutor.course.puzzles import puzzle_named
 from tutor.i18n import N_, _
+from tutor.jobs.engine_worker import JobContext
 
 _days_option = click.option(
     "--days", type=click.IntRange(1, 36_500), metavar="N", help=N_("Only the last N days' games.")
@@ -116,7 +117,10 @@ def worksheet(
             raise ClassroomError("{name} has no puzzles to print.", name=title)
         chosen += key
     if not chosen:
-        chosen += ClassReport(classroom, days).slides(count, Concept(theme) if theme else None)
+        slides = ClassReport(classroom, days).slides(count, Concept(theme) if theme else None)
+        if not all(each.exercise.line() for each in slides):
+            load_engine()
+        chosen += answers_job(JobContext(), slides)
     answers = save_worksheet(classroom.name, chosen, out)
     emit_saved(out)
     emit_saved(answers)

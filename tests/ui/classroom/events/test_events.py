@@ -2,8 +2,10 @@
 
 import pytest
 
+from accounts import Pupil
 from tests.school import open_school
 from tutor.classroom.events.store import Events
+from tutor.classroom.roster.classroom import Classroom
 from tutor.ui.shell.routes import ClassesRoute
 
 
@@ -32,9 +34,9 @@ def test_a_swiss_is_made_paired_scored_corrected_projected_and_printed(
     assert window.sees("Give the event a name.")
     window.fill("Spring cup")
     window.choose("2")
-    click(window, "Save", "Add players…")
-    window.dialog.first_focus.insert("1.0", "Guest one\n\nGuest two\n")
-    click(window, "Add players", "Pair the next round")
+    click(window, "Save", "Who is here…")
+    window.dialog.names.insert("1.0", "Guest one\n\nGuest two\n")
+    click(window, "OK", "Pair the next round")
     screen = window.screen
     assert column(screen.games, 1)[-1] == "Guest two"
     window.press("<Key-1>")
@@ -78,3 +80,32 @@ def test_a_challenge_moves_a_pupil_up_the_ladder(window, teacher):
     click(window, "Delete")
     assert Events(teacher).all() == []
     assert window.sees("No events yet.")
+
+
+def test_players_are_ticked_kept_apart_and_seated_by_hand(window, teacher):
+    def tick(name):
+        window.dialog.table.select(lambda entrant: entrant.name == name)
+        window.dialog.toggle()
+
+    click(window, "New event…")
+    window.fill("Cup")
+    window.choose("2")
+    click(window, "Save")
+    Classroom.all(teacher)[0].enrol([Pupil("Late")])
+    first, second, _ann = column(window.screen.players, 1)
+    click(window, "Who is here…")
+    tick("Ann Lee")
+    click(window, "OK", "Pair the next round")
+    assert column(window.screen.games, 3) == [second]
+    assert "Ann Lee (absent)" in column(window.screen.players, 1)
+    click(window, "Who is here…")
+    tick("Late")
+    click(window, "OK")
+    window.pick("Change a table…")
+    window.choose("Late")
+    click(window, "OK")
+    assert column(window.screen.games, 1) == ["Late", first]
+    window.screen.players.tree.selection_set(window.screen.players.tree.get_children()[:2])
+    window.settle()
+    click(window, "Keep apart")
+    assert window.sees("Kept apart: ") and window.clipped() == []

@@ -1,8 +1,9 @@
-"""The dialogs of an event: its settings, more players, and a challenge."""
+"""The dialogs of an event: its settings, who is here, a table by hand, and a challenge."""
 
 import tkinter as tk
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
+from functools import reduce
 from typing import TypeVar
 
 import ttkbootstrap as ttk
@@ -11,10 +12,13 @@ from tutor.classroom.events import ladder, tables
 from tutor.classroom.events.model import (
     MAX_SWISS_ROUNDS,
     USUAL_TIE_BREAKS,
+    Entrant,
     Event,
+    EventGame,
     EventKind,
     TieBreak,
 )
+from tutor.classroom.events.store import Events
 from tutor.i18n import _, explain
 from tutor.ui.classroom.homework.fields import InstructionsField
 from tutor.ui.classroom.live.terms import TermsForm
@@ -22,6 +26,7 @@ from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Choice, Form, Paragraph, enable
 from tutor.ui.widgets.dialogs import Dialog
+from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
 T = TypeVar("T")
@@ -114,18 +119,85 @@ class SettingsDialog(Dialog):
             self._note.set(explain(error), theme.DANGER)
 
 
-def ask_for_players(parent: tk.Misc, on_names: Callable[[list[str]], object]) -> None:
-    def accept() -> None:
-        names = field.words.splitlines()
-        dialog.destroy()
-        on_names(names)
+class PlayersDialog(Dialog):
+    """Who is here, ticked from the class list. Those who are `away` start with no tick.
 
-    message = _("Write one name on each line. A name that is not your pupil's enters a guest.")
-    dialog = Dialog(parent, _("Add players"), message)
-    field = dialog.first_focus = InstructionsField(dialog.body, "")
-    field.configure(height=8)
-    field.pack(fill="x")
-    dialog.add_submit(_("Add players"), accept)
+    `on_done` is given the change to the event.
+    """
+
+    def __init__(
+        self,
+        screen: Screen,
+        event: Event,
+        away: Collection[int],
+        verb: str,
+        on_done: Callable[[Callable[[Event], Event]], object],
+    ) -> None:
+        message = _("Click a name to tick it. Only those with a tick are paired.")
+        if away:
+            message += " " + _("Pupils who are not connected have no tick.")
+        super().__init__(screen, _("Who is here?"), message)
+        self._events, self._on_done = Events(screen.app.session), on_done
+        self._here = {event.entrants[player] for player in event.present if player not in away}
+        columns: list[Column[Entrant]] = [
+            Column(_("Here"), lambda each: "✓" * (each in self._here), 60, "center"),
+            Column(_("Name"), lambda each: each.name, 240),
+        ]
+        self.table = Table(self.body, columns, height=9)
+        self.table.pack(fill="x")
+        self.table.set_rows(self._events.candidates(event))
+        self.table.tree.bind("<ButtonRelease-1>", self._clicked)
+        self.table.tree.bind("<space>", lambda _event: self.toggle())
+        text = _("Guests, and pupils of your other classes: write one name on each line.")
+        Paragraph(self.body, text, muted=True).pack(fill="x", pady=(px(8), px(2)))
+        self.names = InstructionsField(self.body, "")
+        self.names.pack(fill="x")
+        self.first_focus = self.table.tree
+        self.add_submit(verb, self._accept)
+
+    def toggle(self) -> None:
+        for row, entrant in zip(self.table.tree.selection(), self.table.selection, strict=True):
+            self._here ^= {entrant}
+            self.table.tree.set(row, 0, "✓" * (entrant in self._here))
+
+    def _clicked(self, click: "tk.Event[ttk.Treeview]") -> None:
+        if self.table.tree.identify_region(click.x, click.y) == "cell":
+            self.toggle()
+
+    def _accept(self) -> None:
+        def change(event: Event) -> Event:
+            for player, entrant in enumerate(event.entrants):
+                if entrant in listed:
+                    event = event.with_absent(player)
+            return reduce(Event.with_entrant, [*here, *self._events.entrants(names)], event)
+
+        listed, names = list(self.table.rows), self.names.words.splitlines()
+        here = [entrant for entrant in listed if entrant in self._here]
+        self.destroy()
+        self._on_done(change)
+
+
+def ask_for_table(
+    parent: tk.Misc, event: Event, game: EventGame | None, on_players: Callable[[int, int], object]
+) -> None:
+    """It starts from the players of `game`."""
+
+    def accept() -> None:
+        players = opener.value, other.value
+        dialog.destroy()
+        on_players(*players)
+
+    message = _("Those whom these two leave are paired again. Tables that have a result stay.")
+    dialog = Dialog(parent, _("Change a table"), message)
+    names = {player: event.entrants[player].name for player in event.active}
+    order = list(
+        dict.fromkeys([*(p for p in (game.players if game else ()) if p in names), *names])
+    )
+    form = Form(dialog.body)
+    form.pack(fill="x")
+    opener = form.add(_("Opens"), Choice(form, names, order[0]))
+    other = form.add(_("Opponent"), Choice(form, names, order[1]))
+    dialog.add_submit(_("OK"), accept)
 
 
 def ask_for_challenge(

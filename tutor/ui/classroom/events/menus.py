@@ -40,7 +40,9 @@ def edit(screen: Screen, event: Event) -> None:
         name = events.free_name(draft.name, event.id)
         return events.change(
             event.id,
-            lambda now: replace(draft, name=name, entrants=now.entrants, rounds=now.rounds),
+            lambda now: replace(
+                draft, name=name, entrants=now.entrants, rounds=now.rounds, apart=now.apart
+            ),
         )
 
     events = Events(screen.app.session)

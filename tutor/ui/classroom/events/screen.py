@@ -9,8 +9,15 @@ import ttkbootstrap as ttk
 from tutor.classroom.events import ladder, tables
 from tutor.classroom.events.model import Event, EventGame, EventKind, Score
 from tutor.classroom.events.pairing import has_rounds_left, open_games, with_next_round
+from tutor.classroom.events.seating import with_table
 from tutor.classroom.events.standings import standings
-from tutor.classroom.events.store import Events, close_at_host, is_for_the_host, start_at_host
+from tutor.classroom.events.store import (
+    Events,
+    close_at_host,
+    is_for_the_host,
+    not_connected,
+    start_at_host,
+)
 from tutor.i18n import _
 from tutor.ui.classroom.events import forms, menus
 from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS
@@ -25,6 +32,7 @@ from tutor.ui.widgets.controls import (
     Choice,
     Header,
     MenuItem,
+    Paragraph,
     button,
     enable,
     menu_button,
@@ -100,10 +108,16 @@ class EventScreen(Screen):
 
     def _add_players(self, frame: ttk.Frame) -> None:
         top = toolbar(frame)
-        add = partial(forms.ask_for_players, self, self._enter_players)
         self._withdraw = button(top, _("Withdraw"), self._toggle_withdrawal)
         self._challenge = button(top, _("Challenge…"), self._ask_for_challenge)
-        pack_row(button(top, _("Add players…"), add, icon="person-plus"), self._withdraw)
+        pack_row(
+            button(top, _("Who is here…"), self._ask_who_is_here, icon="person-plus"),
+            self._withdraw,
+        )
+        self._apart = button(top, _("Keep apart"), self._toggle_apart)
+        pack_row(self._apart)
+        self._kept_apart = Paragraph(frame, muted=True)
+        self._kept_apart.pack(side="bottom", fill="x")
         pack_if(self._challenge, self._event.kind is EventKind.LADDER, side="left")
         headings = tables.ranking(self._event).headings
         columns = _columns(headings, (50, 150, 46, *[94] * (len(headings) - 3)))
@@ -131,6 +145,8 @@ class EventScreen(Screen):
         self.games.select(lambda line: bool(game and line[0].players == game.players))
         players = (each.player for each in standings(event))
         self.players.set_rows(zip(players, tables.ranking(event).rows, strict=True))
+        pairs = ", ".join(" – ".join(names) for names in event.apart)
+        self._kept_apart.set(_("Kept apart: {names}").format(names=pairs) if pairs else "")
         enable(self._pair, has_rounds_left(event))
         restyle(self._pair, "neutral" if open_games(event) else "primary")
         enable(self._host, any(is_for_the_host(event, each) for each in games))
@@ -148,11 +164,14 @@ class EventScreen(Screen):
         for score, control in self._scores.items():
             control.configure(text=labels.get(score, _("A draw") if score is Score.DRAW else "–"))
             enable(control, is_game)
-        enable(self._other, is_game)
+        enable(self._other, self._number)
         chosen = [line[0] for line in self.players.selection]
         are_out = bool(chosen) and all(event.entrants[player].withdrawn for player in chosen)
         self._withdraw.configure(text=_("Enter again") if are_out else _("Withdraw"))
         enable(self._withdraw, chosen)
+        are_apart = len(chosen) == 2 and event.are_apart(*chosen)
+        self._apart.configure(text=_("Let them meet") if are_apart else _("Keep apart"))
+        enable(self._apart, len(chosen) == 2)
         enable(self._challenge, len(chosen) == 1 and chosen[0] in ladder.rungs(event)[1:])
 
     def _look_again(self) -> None:
@@ -185,7 +204,28 @@ class EventScreen(Screen):
         self._show(event, len(event.rounds))
 
     def _pair_round(self) -> None:
-        self._change(with_next_round, self._show_latest)
+        """In a lesson, a pupil who is not connected is paired only on the teacher's word."""
+
+        def pair(change: Callable[[Event], Event]) -> None:
+            self._change(lambda event: with_next_round(change(event)), self._show_latest)
+
+        if away := self._not_connected.intersection(self._event.present):
+            forms.PlayersDialog(self, self._event, away, _("Pair them"), pair)
+        else:
+            pair(lambda event: event)
+
+    @property
+    def _not_connected(self) -> set[int]:
+        host = running_host(self.app)
+        return not_connected(self._event, host.room) if host else set()
+
+    def _ask_for_table(self) -> None:
+        def seat(opener: int, other: int) -> None:
+            host = running_host(self.app)
+            running = [game.id for game in host.room.referee.games()] if host else []
+            self._change(lambda now: with_table(now, opener, other, running), self._show_latest)
+
+        forms.ask_for_table(self, self._event, self._selected_game, seat)
 
     def _enter_score(self, score: Score | None) -> None:
         """The selection moves on at once, so that a pile of results can be typed."""
@@ -196,18 +236,25 @@ class EventScreen(Screen):
             self._change(lambda event: event.with_score(game.id, score))
 
     def _other_scores(self) -> list[MenuItem | None]:
-        labels = (
-            tables.score_labels(self._event, self._selected_game) if self._selected_game else {}
-        )
+        event, game = self._event, self._selected_game
+        labels = tables.score_labels(event, game) if game and game.other is not None else {}
         items: list[MenuItem | None] = [
             (text, partial(self._enter_score, score))
             for score, text in labels.items()
             if not score.was_played
         ]
-        return [*items, None, (_("Clear the result"), partial(self._enter_score, None))]
+        clear = partial(self._enter_score, None) if labels else None
+        can_seat = self._number == len(event.rounds) and len(event.active) > 1
+        seat = _("Change a table…"), self._ask_for_table if can_seat else None
+        return [seat, *items, None, (_("Clear the result"), clear)]
 
-    def _enter_players(self, names: list[str]) -> None:
-        self._change(lambda event: reduce(Event.with_entrant, self._events.entrants(names), event))
+    def _ask_who_is_here(self) -> None:
+        forms.PlayersDialog(self, self._event, (), _("OK"), self._change)
+
+    def _toggle_apart(self) -> None:
+        one, other = (line[0] for line in self.players.selection)
+        apart = not self._event.are_apart(one, other)
+        self._change(lambda event: event.with_apart(one, other, apart=apart))
 
     def _toggle_withdrawal(self) -> None:
         chosen = [self._event.entrants[line[0]] for line in self.players.selection]
@@ -233,7 +280,18 @@ class EventScreen(Screen):
     def _start_at_host(self) -> None:
         def tell(count: int) -> None:
             text = _("Games started: {count}. Their results come in by themselves.")
-            self.app.toast(text.format(count=count), "success")
+            event, away = self._event, self._not_connected
+            games = (game for game in event.rounds[number - 1] if is_for_the_host(event, game))
+            names = [event.entrants[p].name for game in games for p in game.players if p in away]
+            if names:
+                text += "\n" + _("Not connected, so their games have not started: {names}")
+                dialogs.tell(
+                    self,
+                    _("Play on the computers"),
+                    text.format(count=count, names=", ".join(names)),
+                )
+            else:
+                self.app.toast(text.format(count=count), "success")
 
         if host := running_host(self.app):
             events, number = self._events, self._number

@@ -67,8 +67,12 @@ class QuestionsScreen(Screen):
         overlays: list[Overlay] = [Ghost(p, exercise.position.to_move) for p in exercise.answers]
         overlays += [Label(point, str(count), theme.DANGER) for point, count in wrong.items()]
         self.board.show(exercise.position, overlays)
-        lines = [" · ".join([*map(concept_words.title, exercise.concepts[:1]), exercise.prompt()])]
-        lines += [legible(answer_text(exercise))] if exercise.line() else []
+        lines = [
+            " · ".join(
+                [*map(concept_words.title, exercise.concepts[:1]), legible(exercise.prompt())]
+            )
+        ]
+        lines += [answer_text(exercise)] if exercise.line() else []
         if stuck := [name for name in question.tried if name not in question.solved]:
             names = ", ".join(stuck[:_NAMES_SHOWN]) + "…" * (len(stuck) > _NAMES_SHOWN)
             lines.append(_("Not solved by: {names}").format(names=names))

@@ -1,10 +1,17 @@
 """What a class needs to learn next, and the batch review that finds it out."""
 
+from collections.abc import Callable
 from functools import partial
 
 import ttkbootstrap as ttk
 
-from tutor.classroom.reports.class_report import ClassReport, CommonError, PupilReport
+from tutor.classroom.reports.class_report import (
+    ClassReport,
+    CommonError,
+    Example,
+    PupilReport,
+    answers_job,
+)
 from tutor.classroom.reports.class_review import review_class
 from tutor.classroom.reports.mark_book import export_marks
 from tutor.classroom.reports.worksheet import WORKSHEET_POSITIONS
@@ -105,7 +112,8 @@ class Dashboard(ClassPage):
         late = [row.pupil.username for row in report.rows if row.missing]
         names = ", ".join(late[:10]) + ("…" if len(late) > 10 else "")
         text = _("Not handed in ({count}): {names}").format(count=len(late), names=names)
-        self._missing.set(text if late else "", theme.DANGER)
+        is_overdue = any(row.is_overdue for row in report.rows)
+        self._missing.set(text if late else "", theme.DANGER if is_overdue else theme.MUTED)
         if any(work.is_doubtful for row in report.rows for work in row.work):
             self.settle_marks()
 
@@ -144,18 +152,28 @@ class Dashboard(ClassPage):
         """The error that is selected. The first row has none, and mixes them."""
         return self.errors.selected.concept if self.errors.selected else None
 
-    def _show_examples(self) -> None:
+    def _with_slides(self, count: int, use: Callable[[list[Example]], object]) -> None:
+        def answer(slides: list[Example]) -> None:
+            if all(each.exercise.line() for each in slides):
+                use(slides)
+            else:
+                self.screen.submit(answers_job, slides, on_done=use)
+
         if report := self.report:
-            title = concept_words.title(self._concept) if self._concept else _("Commonest errors")
-            self.screen.run(
-                partial(report.slides, PROJECTED_POSITIONS, self._concept),
-                lambda examples: self.app.show(ClassErrorSlidesRoute(title=title, slides=examples)),
-            )
+            self.screen.run(partial(report.slides, count, self._concept), answer)
+
+    def _show_examples(self) -> None:
+        title = concept_words.title(self._concept) if self._concept else _("Commonest errors")
+        self._with_slides(
+            PROJECTED_POSITIONS,
+            lambda slides: self.app.show(ClassErrorSlidesRoute(title=title, slides=slides)),
+        )
 
     def _print_worksheet(self) -> None:
-        if report := self.report:
-            find = partial(report.slides, WORKSHEET_POSITIONS, self._concept)
-            print_worksheet(self.screen, self.classroom.name, find)
+        self._with_slides(
+            WORKSHEET_POSITIONS,
+            lambda slides: print_worksheet(self.screen, self.classroom.name, lambda: slides),
+        )
 
     def _export(self, suffix: str) -> None:
         name = file_name(self.classroom.name, _("Marks")) + suffix

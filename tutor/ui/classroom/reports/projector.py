@@ -4,6 +4,7 @@ from gomoku import Position
 from tutor.classroom.reports.class_report import Example
 from tutor.classroom.reports.worksheet import answer_text
 from tutor.common import concept_words
+from tutor.common.game_words import legible
 from tutor.course.exercises import Exercise
 from tutor.i18n import _, ngettext
 from tutor.ui.shell.app import App
@@ -32,7 +33,7 @@ def _slide(slide: Example | Exercise, caption: str) -> Slide:
         caption += f" · {text.format(count=slide.pupils)}"
     played = [Symbol(exercise.played, "cross", theme.DANGER)] if exercise.played else []
     answer = _answer_text(slide, exercise), _answer_overlays(slide, exercise)
-    return Slide(exercise.prompt(), exercise.position, caption, played, *answer)
+    return Slide(legible(exercise.prompt()), exercise.position, caption, played, *answer)
 
 
 def _answer_overlays(slide: Example | Exercise, exercise: Exercise) -> list[Overlay]:
@@ -45,4 +46,6 @@ def _answer_overlays(slide: Example | Exercise, exercise: Exercise) -> list[Over
 
 def _answer_text(slide: Example | Exercise, exercise: Exercise) -> str:
     line = "\n".join([*map(concept_words.title, exercise.concepts[:1]), answer_text(exercise)])
-    return f"{line}\n\n{slide.explanation}".rstrip() if isinstance(slide, Example) else line
+    return (
+        f"{line}\n\n{legible(slide.explanation)}".rstrip() if isinstance(slide, Example) else line
+    )
