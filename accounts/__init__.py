@@ -5,7 +5,12 @@ from accounts._directory import AccountDirectory
 from accounts._errors import AccountError, NotAllowedError, TooSoonError, WrongPasswordError
 from accounts._model import Account, Pupil, Role, SchoolClass, SignInCard
 from accounts._names import clean_name, name_key, usernames_for
-from accounts._passwords import MAX_PASSWORD_LENGTH, hash_with_salt, made_up_salt
+from accounts._passwords import (
+    MAX_PASSWORD_LENGTH,
+    hash_recovery_code,
+    hash_with_salt,
+    made_up_salt,
+)
 from accounts._signatures import Signer, is_signed_by, seal_for
 
 __all__ = [
@@ -23,6 +28,7 @@ __all__ = [
     "TooSoonError",
     "WrongPasswordError",
     "clean_name",
+    "hash_recovery_code",
     "hash_with_salt",
     "is_signed_by",
     "made_up_salt",

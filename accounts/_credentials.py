@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from accounts import _passwords
-from accounts._model import Account
+from accounts._model import Account, Role
 from accounts._signatures import Signer
 
 
@@ -11,6 +11,8 @@ class Credentials:
     """The slow part of setting a password, done before any lock is taken."""
 
     def __init__(self, account: Account, password: str, recovery_code: str | None = None) -> None:
+        if account.role is Role.TEACHER:
+            _passwords.check_teachers_password(password, account.username)
         self._hash = _passwords.hash_password(password)
         self._recovery_code = recovery_code
         self._keys: tuple[str, ...] = ()

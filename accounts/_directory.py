@@ -116,7 +116,9 @@ class AccountDirectory:
         code = _passwords.new_recovery_code()
         recovery_hash = _passwords.hash_recovery_code(code)
         with self._files.lock():
-            self._users.save(replace(self.get(account_id), recovery_hash=recovery_hash))
+            account = self.get(account_id)
+            had_card = account.had_card or not account.recovery_hash
+            self._users.save(replace(account, recovery_hash=recovery_hash, had_card=had_card))
         return code
 
     def delete(self, account_id: str, password: str) -> None:
@@ -125,7 +127,8 @@ class AccountDirectory:
         with self._files.lock():
             account = self.get(account_id)
             # Someone who registered alone, joined, and has done nothing yet is in no record.
-            is_on_record = not account.recovery_hash or self.space(account_id).folders()
+            is_enrolled = account.had_card or account.number or not account.recovery_hash
+            is_on_record = is_enrolled or self.space(account_id).folders()
             if self._files.classes.get(account.class_id) and is_on_record:
                 raise NotAllowedError(
                     "You are in a class, and your marks belong to its record. "
@@ -135,6 +138,18 @@ class AccountDirectory:
                 if school_class.teacher_id == account_id:
                     self._files.erase_class(school_class.id)
             self._users.erase(account_id)
+
+    def clear_copy(self, account_id: str, *, keep_name: bool) -> None:
+        """Erase the data of an account from a teacher's computer, and at least its hash too."""
+        with self._files.lock():
+            account = self.get(account_id)
+            if not account.issuer:
+                raise ValueError("this is the account itself, and not a copy")
+            if keep_name:
+                self._users.erase_data(account_id)
+                self._users.save(replace(account, password_hash=account.salt))
+            else:
+                self._users.erase(account_id)
 
     def pending_teachers(self, teacher_id: str) -> list[Account]:
         self._files.teacher(teacher_id)

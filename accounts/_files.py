@@ -59,10 +59,15 @@ class EntryFiles(Generic[T]):
 
     def erase(self, entry_id: str) -> None:
         # The entry goes last, so that an erasure cut short can be done again.
+        self.erase_data(entry_id)
+        self.store.at(entry_id).erase()
+
+    def erase_data(self, entry_id: str) -> None:
         folder = self.store.at(entry_id)
         for name in folder.folders():
             folder.at(name).erase()
-        folder.erase()
+        for name in set(folder.names()) - set(self._copies):
+            folder.delete(name)
 
 
 class AccountFiles:

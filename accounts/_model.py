@@ -30,6 +30,7 @@ class Account:
     issuer: str = ""
     serial: int = 0
     home_class: str = ""  # the pupil's class in the school, where a club draws on several
+    had_card: bool = False  # noted when a pupil with a card makes a recovery code
 
     @property
     def salt(self) -> str:

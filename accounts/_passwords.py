@@ -10,14 +10,29 @@ import unicodedata
 import bcrypt
 
 from accounts._errors import AccountError
+from accounts._names import name_key
 
 MAX_PASSWORD_LENGTH = 1024
+MIN_TEACHER_PASSWORD_LENGTH = 8
 COST = 12
 
 SALT_LENGTH = len("$2b$12$") + 22
 # A salt from another computer may not name a cost that takes hours.
 _SALT = re.compile(r"\$2b\$(0[4-9]|1[0-3])\$[./A-Za-z0-9]{21}[.Oeu]")
+_OBVIOUS = ("01234567890", "9876543210", "abcdefghijk", "qwertyuiop", "asdfghjkl", "password")
 _UNMISTAKABLE = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+
+
+def check_teachers_password(password: str, username: str) -> None:
+    """It guards every pupil's marks, and the pupils are there to try the obvious."""
+    folded, least = name_key(password), MIN_TEACHER_PASSWORD_LENGTH
+    is_obvious = folded == name_key(username) or any(folded in run for run in _OBVIOUS)
+    if least and (len(password) < least or len(set(folded)) < 3 or is_obvious):
+        raise AccountError(
+            "A teacher's password needs at least {count} characters, and may not be the account "
+            "name or as easy to guess as 12345678.",
+            count=least,
+        )
 
 
 def hash_password(password: str) -> str:

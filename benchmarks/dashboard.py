@@ -53,7 +53,7 @@ def sample_review(seed: int) -> Review:
 
 
 def fill_class(path: Path, pupils: int, samples: list[Review]) -> Classroom:
-    teacher = DataFolder.open(path).register("teacher", "password", Role.TEACHER)[0]
+    teacher = DataFolder.open(path).register("teacher", "teacher password", Role.TEACHER)[0]
     classroom = Classroom.create(teacher, "Class")
     classroom.enrol([Pupil(f"Pupil {number}", str(number)) for number in range(pupils)])
     homework = [

@@ -28,6 +28,7 @@ def private_home(tmp_path_factory, monkeypatch):
     monkeypatch.setattr("tutor.data.error_log.log_file", lambda: log)
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setattr("accounts._passwords.COST", 4)  # bcrypt's least, for speed
+    monkeypatch.setattr("accounts._passwords.MIN_TEACHER_PASSWORD_LENGTH", 0)  # so "pw" will do
     yield
     from tutor.i18n import set_language
 

@@ -175,3 +175,21 @@ def test_deleting_an_account_erases_its_data_for_good(directory, tmp_path):
     with pytest.raises(FolderGoneError):
         games.write("two", [2])
     assert list((tmp_path / "users").iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "weak", ["1", "seven77", "12345678", "88888888", "Password", "Ms Zhang Li"]
+)
+def test_a_teachers_new_password_must_be_strong_but_an_old_one_works(directory, monkeypatch, weak):
+    account, code = directory.register("mszhangli", "1", Role.TEACHER)
+    monkeypatch.setattr("accounts._passwords.MIN_TEACHER_PASSWORD_LENGTH", 8)
+    for attempt in (
+        lambda: directory.register("ms zhang li", weak, Role.TEACHER),
+        lambda: directory.change_password(account.id, "1", weak),
+        lambda: directory.recover("mszhangli", code, weak),
+    ):
+        with pytest.raises(AccountError, match="at least 8"):
+            attempt()
+    assert directory.sign_in("mszhangli", "1").is_teacher
+    directory.register("a child", weak)
+    directory.recover("mszhangli", code, "五子棋 is fun")

@@ -2,8 +2,9 @@ import shutil
 
 import pytest
 
-from accounts import NotAllowedError, Role
+from accounts import NotAllowedError, Pupil, Role
 from storage import FolderGoneError, StorageError
+from tests.school import open_school
 from tutor.data import folder as folders
 from tutor.data.folder import DataFolder, choose_folder
 from tutor.data.settings import Setting
@@ -80,3 +81,14 @@ def test_only_a_user_and_their_own_teacher_reach_their_data():
         assert outsider.students() == []
         with pytest.raises(NotAllowedError):
             outsider.space_of(ann.id, "notes")
+
+
+def test_a_recovery_code_does_not_let_an_enrolled_pupil_leave_the_class():
+    school = open_school()
+    (card,) = school.classroom.enrol([Pupil("No Number")])
+    pupil = school.folder.sign_in("No Number", card.code)
+    for _ in range(2):
+        pupil.new_recovery_code(card.code)
+        with pytest.raises(NotAllowedError, match="Ask your teacher"):
+            pupil.delete_account(card.code)
+    assert pupil.school_class().id == school.classroom.id

@@ -9,9 +9,12 @@ from typing import Any
 import click
 
 from accounts import MAX_PASSWORD_LENGTH, AccountError
-from tutor.cli.common import F
+from storage import StorageError
+from tutor.cli.common import F, warn
+from tutor.data import backup_schedule
 from tutor.data.folder import DataFolder
-from tutor.i18n import N_, _
+from tutor.data.session import Session
+from tutor.i18n import N_, _, explain
 
 USER_VARIABLE = "GOMOKU_TUTOR_USER"
 _FROM_STDIN = "password-stdin"
@@ -42,9 +45,20 @@ def signed_in(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(user: str | None, **arguments: Any) -> None:
-        command(DataFolder.open().sign_in(ask_user(user), ask_secret(_("Password"))), **arguments)
+        session = DataFolder.open().sign_in(ask_user(user), ask_secret(_("Password")))
+        back_up_if_due(session)
+        command(session, **arguments)
 
     return user_option(run)
+
+
+def back_up_if_due(session: Session) -> None:
+    """A backup that fails is told of, and stops no command."""
+    try:
+        if session.is_teacher:
+            backup_schedule.back_up_if_due(session)
+    except StorageError as error:
+        warn(_("The automatic backup was not made: {cause}").format(cause=explain(error)))
 
 
 def ask_user(user: str | None) -> str:

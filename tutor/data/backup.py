@@ -12,7 +12,7 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
-from accounts import NotAllowedError
+from accounts import NotAllowedError, WrongPasswordError
 from storage import (
     FORMAT_VERSION,
     NewerVersionError,
@@ -21,6 +21,7 @@ from storage import (
     new_id,
     storage_error,
 )
+from tutor.data.backup_encryption import decrypt, is_encrypted
 from tutor.data.folder import DataFolder, full_path, make_folder
 from tutor.data.session import Session
 from tutor.data.teacher_key import make_keys
@@ -103,8 +104,18 @@ def free_folder(place: Path, backup: Path) -> Path:
     return place if _is_empty(place) else fresh
 
 
-def restore(backup: Path, target: Path, on_progress: Progress | None = None) -> DataFolder:
-    """Unpack into a new or empty folder, so that restoring can never destroy newer work."""
+def restore(
+    backup: Path,
+    target: Path,
+    on_progress: Progress | None = None,
+    *,
+    password: str = "",
+    prepare: Callable[[Path], object] | None = None,
+) -> DataFolder:
+    """Unpack into a new or empty folder, so that restoring can never destroy newer work.
+
+    `password` is for an encrypted backup. `prepare` gets the files before they are put in place.
+    """
     target = full_path(target)
     if target.exists() and not (target.is_dir() and _is_empty(target)):
         raise StorageError(
@@ -113,17 +124,22 @@ def restore(backup: Path, target: Path, on_progress: Progress | None = None) -> 
     # Inside the target, which may be the root of a drive and so cannot itself be renamed.
     staging, made = target / f".restoring-{new_id()}", [] if target.exists() else [target]
     try:
-        with zipfile.ZipFile(backup) as archive:
+        source = decrypt(backup, password) if is_encrypted(backup) else backup
+        with zipfile.ZipFile(source) as archive:
             entries = _checked_entries(archive, backup)
             make_folder(staging)
             for done, entry in enumerate(entries, 1):
                 archive.extract(entry, staging)
                 if on_progress:
                     on_progress(done, len(entries))
+        if prepare:
+            prepare(staging)
         for path in list(staging.iterdir()):
             if path.name not in _OF_THE_SYSTEM:
                 made.append(path.rename(target / path.name))
         made.clear()
+    except WrongPasswordError:
+        raise
     except OSError as error:
         raise storage_error(error, Path(error.filename or target)) from error
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:

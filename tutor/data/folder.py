@@ -7,6 +7,7 @@ import platformdirs
 
 from accounts import Role, Signer
 from storage import StorageError, new_id, write_atomically
+from tutor.data import locked
 from tutor.data.session import Session
 from tutor.data.stores import FolderStores
 
@@ -121,8 +122,12 @@ class DataFolder(FolderStores):
         return Session(self, account), code
 
     def sign_in(self, username: str, password: str) -> Session:
+        if self.directory.find(username) is None:
+            locked.unlock_by_name(self, username, password)
         account = self.directory.sign_in(username, password)
         signer = Signer.from_password(password, account.password_hash) if account.issuer else None
+        if signer:
+            locked.unlock(self, account.id, signer)
         return Session(self, account, signer)
 
     def recover(self, username: str, code: str, new_password: str) -> tuple[Session, str]:

@@ -27,6 +27,8 @@ LANGUAGE = Setting("language", "")  # empty until one is chosen
 SOUND_ON = Setting("sound", True)
 SHOW_COORDINATES = Setting("coordinates", True)
 DAMAGE_TOLD = Setting("damage-told", list[str]())  # damaged files that the user has heard of
+RECOVERY_CODE_OWED = Setting("recovery-code-owed", False)  # the user has kept none yet
+BACKUP_PLACE = Setting("backup-place", "")  # where a teacher's automatic backups also go
 
 # Playing and studying
 GAME_TERMS = Setting("terms", dict[str, Any]())

@@ -18,6 +18,8 @@ from tutor.ui.shell.routes import (
 def shown_code(window):
     code = next(text for text in window.texts() if re.fullmatch(r"(\w{4}-){3}\w{4}", text))
     window.click("I have written it down")
+    if window.sees("Type the code from your note"):
+        submit(window, "OK", code)
     return code
 
 
@@ -27,14 +29,19 @@ def submit(window, label, *texts):
     window.settle()
 
 
-def test_registering_shows_a_code_that_recovers_the_account_once(window):
+def test_a_child_plays_first_and_later_gets_a_code_that_works_once(window):
     window.show(SignInRoute())
     window.click("Create an account")
     submit(window, "Register", "小明", "secret", "secrte")
     assert window.sees("The two passwords are not the same.")
     submit(window, "Register", "小明", "secret", "secret")
-    code = shown_code(window)
     assert (window.route_type, window.app.session.name) == (WelcomeRoute, "小明")
+    assert not window.sees("ecovery code")
+    window.app.sign_out()
+    submit(window, "Sign in", "小明", "secret")
+    window.click("Recovery code")
+    window.settle()
+    code = shown_code(window)
 
     window.app.sign_out()
     window.fill("小明")
@@ -107,6 +114,23 @@ def test_a_second_teacher_waits_until_the_first_approves(window):
     window.settle()
     assert not window.sees("asks to be a teacher")
     assert window.app.folder.sign_in("Second", "pw").is_teacher
+
+
+def test_a_teacher_is_given_codes_until_one_is_typed_back(window):
+    window.show(RegisterRoute())
+    window.click("I am a teacher")
+    submit(window, "Register", "Wu", "pw", "pw")
+    window.click("I have written it down")
+    submit(window, "OK", "AAAA-BBBB-CCCC-DDDD")
+    assert window.sees("That is not the code")
+    window.dialog.destroy()
+    for is_asked in (True, False):
+        window.app.sign_out()
+        submit(window, "Sign in", "Wu", "pw")
+        assert window.sees("Write this code down") == is_asked
+        if is_asked:
+            code = shown_code(window)
+    assert window.app.folder.recover("Wu", code, "new")[0].is_teacher
 
 
 def test_each_user_keeps_a_language(window):

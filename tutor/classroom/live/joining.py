@@ -14,6 +14,7 @@ from tutor.classroom.live.connection import Connection, Identity
 from tutor.classroom.live.errors import UnreachableError
 from tutor.classroom.live.saved_lesson import is_hosted_from
 from tutor.classroom.transfer import network_sync
+from tutor.data import locked
 from tutor.data.folder import DataFolder
 from tutor.data.session import Session
 
@@ -79,7 +80,11 @@ def join(folder: DataFolder, at: Address, who: say.AskSalt, password: str) -> Si
         if is_hosted_from(folder, connection.greeting):
             session = Session(folder, folder.directory.get(welcome.pupil))
             return SignedInPupil(session, at, identity, ticket, shares_folder=True)
+        locked.unlock(folder, welcome.pupil, signer)
+        is_new_here = all(each.id != welcome.pupil for each in folder.directory.accounts())
         session = network_sync.join(folder, signer, password_hash, at.key, carrier(connection))
+        if is_new_here:
+            locked.note_came_by_lesson(session)
         address.remember_host(folder, at)
         return SignedInPupil(session, at, identity, ticket)
 

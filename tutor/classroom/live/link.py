@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import random
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
 from typing import Any, TypeVar
 
 from accounts import NotAllowedError, WrongPasswordError
@@ -19,6 +21,7 @@ from tutor.classroom.live.connection import Connection
 from tutor.classroom.live.errors import LiveError, UnreachableError
 from tutor.classroom.live.joining import SignedInPupil
 from tutor.classroom.transfer import copies, network_sync
+from tutor.data import locked
 
 T = TypeVar("T")
 
@@ -27,6 +30,7 @@ SLOWEST_RETRY_SECONDS = 5.0
 SEARCH_EVERY = 4  # failed tries; the teacher's computer may have come back at another address
 SEND_SECONDS = 2.0  # how soon new work leaves
 FETCH_SECONDS = 45.0  # how often the host is asked, if it announces nothing
+_WORK = ("attempts/", "games/", "homework/")
 
 
 class LinkState(Enum):
@@ -58,6 +62,7 @@ class Link:
         self._connection: Connection | None = None
         self._has_news, self._has_moved = asyncio.Event(), asyncio.Event()
         self._merging = asyncio.Lock()
+        self._using_files, self._is_locked_away = threading.Lock(), False
         self._running = loop.start(self._run())
 
     @property
@@ -96,6 +101,19 @@ class Link:
 
     def close(self) -> None:
         self._running.cancel()
+
+    def lock_work_away(self) -> None:
+        """At sign-out, after `close`. Work that the teacher may lack stays as it is."""
+        session = self.pupil.session
+        with self._using_files:
+            if not self.pupil.shares_folder and not copies.has_unsent(session, within=_WORK):
+                self._is_locked_away = True
+                locked.lock(session)
+
+    def _with_files(self, work: Callable[[], bool]) -> bool:
+        """A thread that outlives `close` must not look at a folder that is being emptied."""
+        with self._using_files:
+            return not self._is_locked_away and work()
 
     async def _run(self) -> None:
         failures = 0
@@ -205,7 +223,7 @@ class Link:
         while True:
             try:
                 is_due = self._has_news.is_set() or time.monotonic() >= due
-                if is_due or await asyncio.to_thread(self.has_unsent):
+                if is_due or await asyncio.to_thread(self._with_files, self.has_unsent):
                     self._has_news.clear()
                     due = time.monotonic() + FETCH_SECONDS * random.uniform(0.7, 1.3)
                     await self._merge(connection)
@@ -221,7 +239,5 @@ class Link:
     async def _merge(self, connection: Connection) -> None:
         if not self.pupil.shares_folder:
             async with self._merging:
-                ask = joining.carrier(connection)
-                self.syncs_with_news += await asyncio.to_thread(
-                    network_sync.sync, self.pupil.session, ask
-                )
+                sync = partial(network_sync.sync, self.pupil.session, joining.carrier(connection))
+                self.syncs_with_news += await asyncio.to_thread(self._with_files, sync)

@@ -2,12 +2,13 @@
 
 import time
 from contextlib import closing
+from itertools import count
 
 import click
 
 from tutor.classroom.homework import pupil_side
 from tutor.cli.common import emit, printable, warn
-from tutor.cli.sign_in import ask_secret, ask_user, signed_in, user_option
+from tutor.cli.sign_in import ask_secret, ask_user, back_up_if_due, signed_in, user_option
 from tutor.course.attempts import Attempts
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
@@ -15,6 +16,7 @@ from tutor.data.session import Session
 from tutor.i18n import N_, _, explain
 
 _POLL_SECONDS = 0.25
+_POLLS_A_BACKUP = 3600
 
 
 @click.command(help=N_("Serve this data folder to your pupils' computers until stopped."))
@@ -39,7 +41,9 @@ def host(session: Session, listen: str | None) -> None:
             text.format(code=server.code, address=addresses[0]),
         )
         told = ""
-        while True:
+        for polls in count(1):
+            if polls % _POLLS_A_BACKUP == 0:
+                back_up_if_due(session)
             time.sleep(_POLL_SECONDS)
             if server.problem and told != (news := explain(server.problem)):
                 warn(told := news)

@@ -6,13 +6,15 @@ from pathlib import Path
 
 import click
 
+from accounts import NotAllowedError
 from storage import StorageError
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import collecting, handing_in, sending
 from tutor.cli.classroom.group import FILE, classes, emit_saved, in_class
 from tutor.cli.common import emit, printable, progress_bar, warn
-from tutor.cli.sign_in import signed_in
-from tutor.data import backup
+from tutor.cli.sign_in import ask_secret, password_option, signed_in
+from tutor.data import backup, backup_schedule
+from tutor.data.backup_encryption import is_encrypted
 from tutor.data.folder import DataFolder
 from tutor.data.session import Session
 from tutor.i18n import N_, _
@@ -81,11 +83,26 @@ def back_up(session: Session, out: str) -> None:
     emit_saved(path)
 
 
+@classes.command(help=N_("List the automatic backups, or choose their second place."))
+@click.option("--copy-to", type=_AS_TYPED, help=N_('The second place, or "" for none.'))
+@signed_in
+def backups(session: Session, copy_to: str | None) -> None:
+    if not session.is_teacher:
+        raise NotAllowedError("Only a teacher can do this.")
+    if copy_to is not None:
+        backup_schedule.choose_second_place(session, Path(copy_to) if copy_to else None)
+    for place in backup_schedule.first_place(session), backup_schedule.second_place(session):
+        for at, path in backup_schedule.backups_in(place).items():
+            emit({"path": str(path), "time": at.isoformat()}, str(path))
+
+
 @classes.command(help=N_("Unpack a backup into a new or empty folder. Needs no sign-in."))
 @click.argument("archive", metavar="BACKUP", type=FILE)
 @click.argument("folder", type=_FILE_OR_FOLDER)
+@password_option
 def restore(archive: Path, folder: Path) -> None:
+    password = ask_secret(_("Password")) if is_encrypted(archive) else ""
     with progress_bar(_("Restoring")) as report:
-        restored = backup.restore(archive, folder, report)
+        restored = backup.restore(archive, folder, report, password=password)
     text = _("Restored into {path}. Choose it as the data folder in the app, or with --data-dir.")
     emit({"path": str(restored.path)}, text.format(path=restored.path))

@@ -1,12 +1,16 @@
 """Dialogs that ask for a password or show a recovery code."""
 
-import tkinter as tk
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import ttkbootstrap as ttk
 
+from accounts import Role, hash_recovery_code
+from tutor.data.session import Session
+from tutor.data.settings import RECOVERY_CODE_OWED
 from tutor.i18n import _, explain
+from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Form, Paragraph, copy_to_clipboard, enable, entry, restyle
@@ -18,22 +22,70 @@ def mismatch(password: str, again: str) -> str:
     return "" if password == again else _("The two passwords are not the same.")
 
 
-def show_recovery_code(parent: tk.Misc, code: str) -> None:
+def show_recovery_code(app: App, code: str) -> None:
     """No button is the default, so that a second Enter cannot wipe the code off the screen."""
     message = _(
         "Write this code down and keep it safe. If you forget your password, it lets you set a "
         "new one. It works once, and it will not be shown again."
     )
-    dialog = Dialog(parent, _("Recovery code"), message)
+    app.save_setting(RECOVERY_CODE_OWED, True)
+    dialog = Dialog(app.root, _("Recovery code"), message)
     label = ttk.Label(dialog.body, text=code, font=theme.TITLE, foreground=theme.PRIMARY)
     label.pack(pady=px(8))
 
     def copy() -> None:
-        copy_to_clipboard(parent, code)
+        copy_to_clipboard(app.root, code)
         copy_button.configure(text=_("Copied"))
 
+    def kept() -> None:
+        if _is_teachers(app.session):
+            _check_it_was_kept(app, code)
+        else:
+            app.save_setting(RECOVERY_CODE_OWED, False)
+
     copy_button = dialog.add_button(_("Copy"), copy, closes=False)
-    restyle(dialog.add_button(_("I have written it down")), "primary")
+    restyle(dialog.add_button(_("I have written it down"), kept), "primary")
+
+
+def _is_teachers(session: Session) -> bool:
+    """Nobody can give a teacher a new card, so their code is the only way back."""
+    return session.account is not None and session.account.role is Role.TEACHER
+
+
+def _check_it_was_kept(app: App, code: str) -> None:
+    def check() -> None:
+        if hash_recovery_code(field.get()) == hash_recovery_code(code):
+            app.save_setting(RECOVERY_CODE_OWED, False)
+            dialog.destroy()
+        else:
+            problem.set(_("That is not the code. Look at it again."), theme.DANGER)
+
+    message = _(
+        "Type the code from your note. Without it, a forgotten password locks you out of your "
+        "classes. Keep it where no pupil will see it."
+    )
+    again = partial(show_recovery_code, app, code)
+    dialog = Dialog(app.root, _("Recovery code"), message, on_cancel=again)
+    field = dialog.first_focus = entry(dialog.body)
+    field.pack(fill="x")
+    problem = Paragraph(dialog.body)
+    problem.pack(fill="x")
+    dialog.add_button(_("Show it again"), again)
+    dialog.add_button(_("OK"), check, default=True, closes=False)
+
+
+def enter_with_password(app: App, session: Session, password: str) -> None:
+    """A child is reminded of the recovery code. A teacher who kept none is given another."""
+    app.enter(session)
+    if session.settings.get(RECOVERY_CODE_OWED) and not session.signer:
+        give = partial(
+            app.run, partial(session.new_recovery_code, password), partial(show_recovery_code, app)
+        )
+        if _is_teachers(session):
+            give()
+        else:
+            text = _("In case you forget your password, get a recovery code.")
+            app.toast(text, action=(_("Recovery code"), give))
 
 
 class PasswordDialog(Dialog):

@@ -118,7 +118,11 @@ class AccountScreen(Screen):
     def _add_password_rows(self) -> None:
         rows = (
             (_("Choose a new password."), _("Change password"), self._change_password),
-            (_("Lost your recovery code? Replace it."), _("New recovery code"), self._new_code),
+            (
+                _("Get a code in case you forget your password."),
+                _("New recovery code"),
+                self._new_code,
+            ),
             (_("Erase this account and its games."), _("Delete account"), self._delete),
         )
         for text, label, action in rows:
@@ -134,7 +138,7 @@ class AccountScreen(Screen):
     def _new_code(self) -> None:
         message, work = _("The old code will stop working."), self.app.session.new_recovery_code
         PasswordDialog(
-            self, _("New recovery code"), message, work, partial(show_recovery_code, self)
+            self, _("New recovery code"), message, work, partial(show_recovery_code, self.app)
         )
 
     def _delete(self) -> None:

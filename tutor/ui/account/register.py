@@ -9,6 +9,7 @@ import ttkbootstrap as ttk
 
 from accounts import Role
 from tutor.data.session import Session
+from tutor.data.settings import RECOVERY_CODE_OWED
 from tutor.i18n import _
 from tutor.ui.account.form_screen import AccountFormScreen
 from tutor.ui.account.passwords import mismatch, show_recovery_code
@@ -39,7 +40,10 @@ class _NewPasswordScreen(AccountFormScreen):
         session, code = answer
         waiting = session.account is not None and session.account.awaits_approval
         self.app.enter(session, AccountRoute() if waiting else None)
-        show_recovery_code(self.app.root, code)
+        if isinstance(self.route, RegisterRoute) and not (waiting or session.is_teacher):
+            self.app.save_setting(RECOVERY_CODE_OWED, True)  # A child plays first.
+        else:
+            show_recovery_code(self.app, code)
 
 
 class RegisterScreen(_NewPasswordScreen):
@@ -65,7 +69,7 @@ class RegisterScreen(_NewPasswordScreen):
 
 class RecoverScreen(_NewPasswordScreen):
     def __init__(self, app: App, route: RecoverRoute) -> None:
-        subtitle = _("Type the code you were given when you registered, or ask your teacher.")
+        subtitle = _("Type your recovery code, or ask your teacher.")
         super().__init__(app, _("Forgot password?"), subtitle)
         self.route = route
         self._username = self.add_field(_("Account name"), route.username)

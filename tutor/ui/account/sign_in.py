@@ -12,6 +12,7 @@ from tutor.data.session import Session
 from tutor.data.settings import RECENT_ACCOUNTS, STARTING_RATING
 from tutor.i18n import _
 from tutor.ui.account.form_screen import AccountFormScreen
+from tutor.ui.account.passwords import enter_with_password
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import (
@@ -145,7 +146,8 @@ class SignInScreen(AccountFormScreen):
             self._password.focus_set()
         else:
             self._password.selection_range(0, "end")
-            self.attempt(partial(_sign_in, self.app.folder, username, password), self.app.enter)
+            enter = partial(enter_with_password, self.app, password=password)
+            self.attempt(partial(_sign_in, self.app.folder, username, password), enter)
 
     def _recover(self) -> None:
         self.app.show(RecoverRoute(username=self._username.get()))

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import ttkbootstrap as ttk
 
-from tutor.data import backup
+from tutor.data import backup, backup_schedule
+from tutor.data.backup_encryption import is_encrypted
 from tutor.data.folder import (
     HOME_VARIABLE,
     DataFolder,
@@ -17,6 +18,7 @@ from tutor.data.folder import (
     portable_folder,
 )
 from tutor.i18n import _
+from tutor.ui.account.passwords import PasswordDialog
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_for_folder, ask_to_open, ask_to_save
 from tutor.ui.shell.progress import run_with_progress
@@ -37,9 +39,10 @@ class DataFolderScreen(Screen):
         self._body = scroller.body
 
         text = _(
-            "For a computer room, choose the same network folder on every computer. "
-            "Anyone who can write to that folder can also read or delete its files outside this "
-            "program. Changing the folder signs you out, and moves no data."
+            "In a computer room, keep your folder on the teacher's computer, on a drive that is "
+            "not wiped. Pupils join a lesson or use a USB stick. Do not share the folder with "
+            "their computers: whoever can write to it can change marks. "
+            "Changing the folder signs you out, and moves no data."
         )
         if forced_folder():
             note = _("It was set by --data-dir or {name}, which also decides at the next start.")
@@ -63,11 +66,48 @@ class DataFolderScreen(Screen):
         allowed = partial(backup.may_back_up, app.session)
         self.run(allowed, partial(enable, back_up), on_error=lambda _folder_is_gone: None)
 
+        if app.session.is_teacher:
+            self._add_automatic_backups()
+
         text = _("This checks the data, the fonts and the engine, and says what to do about them.")
         self._section(
             _("Does something not work?"),
             text,
             {_("Check this computer"): app.diagnostics.check_computer},
+        )
+
+    def _add_automatic_backups(self) -> None:
+        def describe() -> str:
+            lines = []
+            for place in filter(None, (backup_schedule.first_place(session), second)):
+                latest = next(iter(backup_schedule.backups_in(place)), None)
+                line = _("{path}: the latest is of {time}") if latest else _("{path}: none found")
+                lines.append(line.format(path=place, time=latest and f"{latest:%Y-%m-%d %H:%M}"))
+            return "\n".join(lines)
+
+        session = self.app.session
+        second = backup_schedule.second_place(session)
+        text = _(
+            "While you are signed in, a backup is made every hour and after each lesson. Choose a "
+            "second place, such as a USB stick, in case this disk fails. The copies there open "
+            "only with your password or your recovery code."
+        )
+        actions = {_("Choose a second place…"): self._ask_for_second_place}
+        if second:
+            actions[_("Use no second place")] = partial(self._set_second_place, None)
+        row = self._section(_("Automatic backups"), text, actions)[0].master
+        places = Paragraph(row.master, font=theme.SMALL)
+        places.pack(fill="x")
+        self.run(describe, places.set)
+
+    def _ask_for_second_place(self) -> None:
+        if place := ask_for_folder(self, _("Automatic backups")):
+            self._set_second_place(place)
+
+    def _set_second_place(self, place: Path | None) -> None:
+        work = partial(backup_schedule.choose_second_place, self.app.session, place)
+        run_with_progress(
+            self, _("Backing up"), lambda _report: work(), lambda _done: self.app.rebuild()
         )
 
     def _section(
@@ -110,4 +150,10 @@ class DataFolderScreen(Screen):
         archive = ask_to_open(self, _("Restore a backup"), {_("Backups"): "*.zip"})
         if archive and (place := ask_for_folder(self, _("Where should it be restored?"))):
             work = partial(backup.restore, archive, backup.free_folder(place, archive))
-            run_with_progress(self, _("Restoring"), work, offer)
+            if is_encrypted(archive):
+                message = _("Type the teacher's password, or their recovery code.")
+                PasswordDialog(
+                    self, _("Restore a backup"), message, lambda typed: work(password=typed), offer
+                )
+            else:
+                run_with_progress(self, _("Restoring"), work, offer)

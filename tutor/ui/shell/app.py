@@ -46,6 +46,7 @@ ON_SIGN_IN = (
     "classroom.pupil_session:begin",
     "classroom.live.resume:resume",
     "account.sign_in:remember_name",
+    "data.backup_timer:begin",
 )
 
 

@@ -20,6 +20,10 @@ class Closable(Protocol):
     def close(self) -> None: ...
 
 
+class BacksUp(Closable, Protocol):
+    def back_up(self, *, at_once: bool) -> None: ...
+
+
 @dataclass
 class AppState:
     # A lock gives the reason why help, or a screen, is closed just now, and "" if it is open.
@@ -33,6 +37,7 @@ class AppState:
     study: Study | None = None
     lab: LabState | None = None
     lesson_bar: Closable | None = None  # the teacher's or the pupil's, during a live lesson
+    backup_timer: BacksUp | None = None
     cheered_on: date | None = None  # when the home screen last played its fanfare
     # False once it is known that no homework limits hints, so that no screen waits for the disk.
     homework_may_lock: bool | None = None
@@ -44,6 +49,6 @@ class AppState:
     report_days: int | None = None
 
     def close(self) -> None:
-        for running in (self.lab, self.lesson_bar):
+        for running in (self.lab, self.lesson_bar, self.backup_timer):
             if running is not None:
                 running.close()

@@ -213,6 +213,7 @@ def test_a_lesson_step_opens_and_the_work_on_it_is_sent_at_sign_out(window, less
     computer.sign_out(window)
     (attempt,) = Attempts(lesson.school.teacher, lesson.ids[2]).all()
     assert attempt.wrong_moves == (wrong,)
+    assert list(window.app.folder.path.glob("users/*")) == []
 
     window.enter(lesson.school.pupil(2, window.app.folder))
     awaits(window, "You are in the lesson")

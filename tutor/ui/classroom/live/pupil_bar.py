@@ -4,6 +4,7 @@ import tkinter as tk
 from collections.abc import Callable
 from contextlib import suppress
 
+from gomoku import ExplainedError
 from tutor import i18n
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.joining import SignedInPupil
@@ -55,6 +56,11 @@ class PupilBar(FootBar):
         self.link.close()
         self._draw_cover(False)
         self.destroy()
+        try:
+            self.link.lock_work_away()
+        except ExplainedError as error:
+            text = _("Your work could not be locked away on this computer: {cause}")
+            self.app.toast(text.format(cause=explain(error)), "warning")
 
     def tell(self, request: object) -> None:
         """Ask something of the host. Its refusal passes by as a note."""

@@ -88,6 +88,8 @@ class TeacherBar(FootBar):
                 self.app.state.lesson_bar = None
                 self.app.state.before_sign_out.remove(self.ask_to_end)
                 self.close()
+                if timer := self.app.state.backup_timer:
+                    timer.back_up(at_once=True)
                 if self.app.route.is_live:
                     self.app.replace(LiveRoute())
                 if isinstance(outcome, Exception):
