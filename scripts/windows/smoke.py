@@ -83,10 +83,12 @@ def the_engine_answers_a_match_manager() -> None:
 
 def a_pupil_joins_the_teachers_host() -> None:
     teacher = "--user", "老师", "--password-stdin"
-    run("account", "register", "老师", "--teacher", "--password-stdin", stdin="pw\n")
+    run("account", "register", "老师", "--teacher", "--password-stdin", stdin="teacher password\n")
     Path("名单.csv").write_bytes("姓名\r\n王伟\r\n李娜\r\n".encode("gbk"))
-    card, _other = run("class", "import", "名单.csv", "--class", "一班", *teacher, stdin="pw\n")
-    run("class", "assign", "一班", "第一周", "--puzzles", 2, *teacher, stdin="pw\n")
+    card, _other = run(
+        "class", "import", "名单.csv", "--class", "一班", *teacher, stdin="teacher password\n"
+    )
+    run("class", "assign", "一班", "第一周", "--puzzles", 2, *teacher, stdin="teacher password\n")
     with start(COMMANDS, "host", "--listen", "127.0.0.1:0", "--json", *teacher) as host:
         assert host.stdin
         assert host.stdout
@@ -98,9 +100,19 @@ def a_pupil_joins_the_teachers_host() -> None:
         finally:
             host.kill()
     assert line["homework"] == ["第一周"]
-    run("class", "export", "一班", "成绩.xlsx", *teacher, stdin="pw\n")
-    run("event", "create", "春季杯", "--class", "一班", "--rounds", 1, *teacher, stdin="pw\n")
-    assert len(run("event", "pair", "春季杯", *teacher, stdin="pw\n")) == 1
+    run("class", "export", "一班", "成绩.xlsx", *teacher, stdin="teacher password\n")
+    run(
+        "event",
+        "create",
+        "春季杯",
+        "--class",
+        "一班",
+        "--rounds",
+        1,
+        *teacher,
+        stdin="teacher password\n",
+    )
+    assert len(run("event", "pair", "春季杯", *teacher, stdin="teacher password\n")) == 1
 
 
 def the_window_opens_and_closes() -> None:

@@ -36,9 +36,10 @@ def host(session: Session, listen: str | None) -> None:
         server.room.allow_challenges(True)
         addresses = [str(each) for each in server.addresses]
         text = _("Lesson code: {code}\nAddress: {address}\nPress Ctrl-C to stop.")
+        code, others = str(server.code), [str(each) for each in server.other_codes]
         emit(
-            {"address": addresses[0], "addresses": addresses, "code": str(server.code)},
-            text.format(code=server.code, address=addresses[0]),
+            {"address": addresses[0], "addresses": addresses, "code": code, "other_codes": others},
+            text.format(code=" · ".join([code, *others]), address=addresses[0]),
         )
         told = ""
         for polls in count(1):

@@ -1,25 +1,18 @@
-"""Dialogs that ask for a password or show a recovery code."""
+"""Showing a recovery code, and seeing to it that one is kept."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 import ttkbootstrap as ttk
 
 from accounts import Role, hash_recovery_code
 from tutor.data.session import Session
 from tutor.data.settings import RECOVERY_CODE_OWED
-from tutor.i18n import _, explain
+from tutor.i18n import _
 from tutor.ui.shell.app import App
-from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Form, Paragraph, copy_to_clipboard, enable, entry, restyle
+from tutor.ui.widgets.controls import Paragraph, copy_to_clipboard, entry, restyle
 from tutor.ui.widgets.dialogs import Dialog
 from tutor.ui.widgets.theme import px
-
-
-def mismatch(password: str, again: str) -> str:
-    return "" if password == again else _("The two passwords are not the same.")
 
 
 def show_recovery_code(app: App, code: str) -> None:
@@ -86,55 +79,3 @@ def enter_with_password(app: App, session: Session, password: str) -> None:
         else:
             text = _("In case you forget your password, get a recovery code.")
             app.toast(text, action=(_("Recovery code"), give))
-
-
-class PasswordDialog(Dialog):
-    """Runs `work(password)` on a thread, and stays open to show a refusal.
-
-    With `wants_new`, it runs `work(password, new_password)`.
-    """
-
-    def __init__(
-        self,
-        screen: Screen,
-        title: str,
-        message: str,
-        work: Callable[..., Any],
-        on_done: Callable[[Any], object],
-        *,
-        wants_new: bool = False,
-        danger: bool = False,
-    ) -> None:
-        super().__init__(screen, title, message)
-        self._screen, self._work, self._on_done = screen, work, on_done
-        labels: Sequence[str] = [_("Password")]
-        if wants_new:
-            labels = [_("Current password"), _("New password"), _("The same password again")]
-        form = Form(self.body)
-        form.pack(fill="x")
-        self._fields = [form.add(label, entry(form, secret=True)) for label in labels]
-        self.first_focus = self._fields[0]
-        self._problem = Paragraph(self.body)
-        self._problem.pack(fill="x")
-        self._main = self.add_submit(title, self._try, danger=danger)
-
-    def _try(self) -> None:
-        typed = [field.get() for field in self._fields]
-        if problem := len(typed) > 1 and mismatch(*typed[1:]):
-            self._refuse(problem)
-            return
-        enable(self._main, False)
-        work = self._work
-        self._screen.run(
-            lambda: work(*typed[:2]), self._finish, lambda error: self._refuse(explain(error))
-        )
-
-    def _refuse(self, reason: str) -> None:
-        if self.winfo_exists():
-            self._problem.set(reason, theme.DANGER)
-            enable(self._main, True)
-
-    def _finish(self, answer: object) -> None:
-        if self.winfo_exists():
-            self.destroy()
-        self._on_done(answer)

@@ -9,9 +9,10 @@ from accounts import Account, SchoolClass
 from tutor import __version__
 from tutor.i18n import _
 from tutor.players.experience import Experience
-from tutor.ui.account.passwords import PasswordDialog, show_recovery_code
+from tutor.ui.account.passwords import show_recovery_code
 from tutor.ui.coach.audience import AudienceChoice
 from tutor.ui.shell.app import App
+from tutor.ui.shell.password_dialog import PasswordDialog
 from tutor.ui.shell.routes import DataFolderRoute, RegisterRoute, WelcomeRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme

@@ -12,9 +12,10 @@ from tutor.data.session import Session
 from tutor.data.settings import RECOVERY_CODE_OWED
 from tutor.i18n import _
 from tutor.ui.account.form_screen import AccountFormScreen
-from tutor.ui.account.passwords import mismatch, show_recovery_code
+from tutor.ui.account.passwords import show_recovery_code
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.password_dialog import mismatch
 from tutor.ui.shell.routes import AccountRoute, RecoverRoute, RegisterRoute
 from tutor.ui.widgets.theme import px
 

@@ -18,9 +18,9 @@ from tutor.data.folder import (
     portable_folder,
 )
 from tutor.i18n import _
-from tutor.ui.account.passwords import PasswordDialog
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_for_folder, ask_to_open, ask_to_save
+from tutor.ui.shell.password_dialog import PasswordDialog
 from tutor.ui.shell.progress import run_with_progress
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
@@ -95,10 +95,7 @@ class DataFolderScreen(Screen):
         actions = {_("Choose a second place…"): self._ask_for_second_place}
         if second:
             actions[_("Use no second place")] = partial(self._set_second_place, None)
-        row = self._section(_("Automatic backups"), text, actions)[0].master
-        places = Paragraph(row.master, font=theme.SMALL)
-        places.pack(fill="x")
-        self.run(describe, places.set)
+        self._section(_("Automatic backups"), text, actions, describe)
 
     def _ask_for_second_place(self) -> None:
         if place := ask_for_folder(self, _("Automatic backups")):
@@ -111,12 +108,20 @@ class DataFolderScreen(Screen):
         )
 
     def _section(
-        self, title: str, text: str, actions: dict[str, Callable[[], None]]
+        self,
+        title: str,
+        text: str,
+        actions: dict[str, Callable[[], None]],
+        details: Callable[[], str] | None = None,
     ) -> list[ttk.Button]:
         card = Card(self._body, padding=16)
         card.pack(fill="x", pady=(0, px(12)))
         Paragraph(card.body, title, font=theme.HEADING).pack(fill="x")
         Paragraph(card.body, text, muted=True).pack(fill="x", pady=(px(4), px(4)))
+        if details:
+            small = Paragraph(card.body, font=theme.SMALL)
+            small.pack(fill="x")
+            self.run(details, small.set)
         row = toolbar(card.body, bottom=True)
         buttons = [button(row, label, action) for label, action in actions.items()]
         pack_row(*buttons)
