@@ -93,7 +93,7 @@ def a_pupil_joins_the_teachers_host() -> None:
         assert host.stdin
         assert host.stdout
         try:
-            print("pw", file=host.stdin, flush=True)
+            print("teacher password", file=host.stdin, flush=True)
             join = "class", "sync", "--join", json.loads(host.stdout.readline())["address"]
             pupil = "--user", card["username"], "--password-stdin", "--data-dir", "学生机"
             [line] = run(*join, *pupil, stdin=card["code"])
