@@ -12,6 +12,8 @@ from accounts._names import clean_name, name_key
 from accounts._signatures import Signer, is_signed_by
 from storage import Store, new_id
 
+_ONLY_JOINED = ("from-teacher", "memberships")  # the folder that joining a class leaves
+
 
 class AccountDirectory:
     """The accounts of one data folder. Whatever takes a password is slow, on purpose."""
@@ -128,7 +130,9 @@ class AccountDirectory:
             account = self.get(account_id)
             # Someone who registered alone, joined, and has done nothing yet is in no record.
             is_enrolled = account.had_card or account.number or not account.recovery_hash
-            is_on_record = is_enrolled or self.space(account_id).folders()
+            space = self.space(account_id)
+            held = {(name, *space.at(name).folders()) for name in space.folders()}
+            is_on_record = is_enrolled or held - {_ONLY_JOINED}
             if self._files.classes.get(account.class_id) and is_on_record:
                 raise NotAllowedError(
                     "You are in a class, and your marks belong to its record. "
