@@ -1,6 +1,7 @@
 """A lesson on loopback: signing in together, how soon a move is seen, and what the host costs.
 
     python -m benchmarks.live                60 pupils, and the teacher's real window
+    python -m benchmarks.live --sign-in      only their signing in, with no window
     python -m benchmarks.live --scaling      60 pupils and then 600, with no window
 
 The host is a process of its own. Each pupil is a real connection with an empty data folder, and
@@ -206,7 +207,7 @@ async def play(seats: list[link.Link], sent: Times, heard: Times) -> None:
     await asyncio.sleep(1)
 
 
-def measure(pupils: int, has_window: bool) -> Figures:
+def measure(pupils: int, has_window: bool, plays: bool = True) -> Figures:
     with tempfile.TemporaryDirectory() as scratch:
         teacher, cards = make_school(Path(scratch, "school"), pupils)
         add_histories(teacher, cards)
@@ -229,9 +230,10 @@ def measure(pupils: int, has_window: bool) -> Figures:
         ready = time.perf_counter() - began, time.process_time() - used
         time.sleep(3)
         cpu.append(order("time")[0])
-        order("pair")
         sent, heard = Times(), Times()
-        loop.wait_for(play(seats, sent, heard))
+        if plays:
+            order("pair")
+            loop.wait_for(play(seats, sent, heard))
         last, megabytes, drawn = order("stop")
         for seat in seats:
             seat.close()
@@ -259,10 +261,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--pupils", type=int, default=ROOM, help="an even number")
     parser.add_argument("--scaling", action="store_true", help="and then ten times as many")
+    parser.add_argument("--sign-in", action="store_true", help="and play no games")
     options = parser.parse_args()
     os.environ[NETWORK_VARIABLE] = LOOPBACK
     if not options.scaling:
-        report(options.pupils, measure(options.pupils, has_window=True))
+        plays = not options.sign_in
+        report(options.pupils, measure(options.pupils, has_window=plays, plays=plays))
         return
     # Looking for unsent work is each pupil's computer's affair, and here they are all one.
     with patch("accounts._passwords.COST", 4), patch.object(link, "SEND_SECONDS", 20):

@@ -93,7 +93,7 @@ def _pupils_screens(app: DemoApp, host: Host, card: SignInCard, classmate: Any) 
     window.app.language_is_fixed = True
     host.room.show(None)
     host.room.referee.call_off_friendlies()
-    found = joining.locate(str(host.code_at(host.address)))
+    found = joining.FoundLesson(host.address, host.sign_in.class_lists())
     window.show(LiveJoinRoute())
     window.fill(str(host.code))
     app.shoot("live-join")
