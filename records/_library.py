@@ -9,11 +9,13 @@ from records._errors import RecordError
 from records._index import GameEntry, LibraryIndex
 from records._record import GameRecord
 from records._stored import fingerprint, from_plain, to_plain
+from records._tree import encode_moves
 from storage import Store, new_id
 
 T = TypeVar("T")
 
 DAYS_IN_BIN = 30
+_MOST_COMPARED = 5  # Many problems share their moves, and differ only in their set-up stones.
 
 
 class Library:
@@ -48,14 +50,31 @@ class Library:
 
     def add_new(self, records: Iterable[GameRecord]) -> Iterator[tuple[str, bool]]:
         """Store the games that are not here yet. Gives each one's id, and whether it was new."""
-        known = {entry.fingerprint: entry.id for entry in self._index.entries()}
+        known: dict[str, str] = {}
+        alike: dict[tuple[str, ...], list[str]] = {}
+        for entry in self._index.entries():
+            known[entry.fingerprint] = entry.id
+            outline = entry.packed_moves, entry.black, entry.white, entry.date
+            alike.setdefault(outline, []).append(entry.id)
         for record in records:
             # Named after its content, a game is known again even after it has been edited.
             game_id = known.get(key := fingerprint(record), key)
+            if game_id not in self._games:
+                outline = encode_moves(record.moves), record.black, record.white, record.date
+                others = alike.get(outline, [])[:_MOST_COMPARED]
+                game_id = next((each for each in others if self._holds(each, record)), key)
             is_new = game_id not in self._games
             if is_new:
                 self.save(record, game_id)
             yield game_id, is_new
+
+    def _holds(self, game_id: str, record: GameRecord) -> bool:
+        """Whether this game was stored under another rule, or by a reader that missed a detail."""
+        if (stored := self._games.read(game_id, from_plain)) is None:
+            return False
+        result = stored.result if stored.has_stated_result else record.result
+        filled = replace(stored, result=result, event=stored.event or record.event)
+        return fingerprint(filled) == fingerprint(record)
 
     def delete(self, game_id: str) -> None:
         """Move a game to the bin, from where `restore` can fetch it for a month."""

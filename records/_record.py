@@ -16,6 +16,7 @@ from gomoku import (
     OpeningRule,
     Point,
     Position,
+    Rule,
     Rules,
     Symmetry,
 )
@@ -195,6 +196,19 @@ class GameRecord:
             return self
         ending = Termination(position.outcome.ending.value)
         return replace(self, result=Result.won_by(position.outcome.winner), termination=ending)
+
+    @property
+    def has_stated_result(self) -> bool:
+        """Whether the result says something that the board does not."""
+        shown = replace(self, result=None, termination=None).with_result_from_board()
+        return (self.result, self.termination) != (shown.result, shown.termination)
+
+    def with_rule(self, rule: Rule) -> GameRecord:
+        """The same moves under another rule. A result that came from the board is read again."""
+        changed = replace(self, rules=replace(self.rules, rule=rule))
+        if self.has_stated_result:
+            return changed
+        return replace(changed, result=None, termination=None).with_result_from_board()
 
     def with_note(self, node: int, note: Note) -> GameRecord:
         return replace(self, tree=self.tree.with_notes({node: note}))

@@ -17,6 +17,7 @@ from tutor.jobs.engine_worker import JobContext
 from tutor.library import editing
 from tutor.library.bulk import (
     commented,
+    correct_rules,
     delete_games,
     export_games,
     import_games,
@@ -160,6 +161,14 @@ def test_an_import_that_is_stopped_or_fills_the_disk_says_how_far_it_got(games, 
     monkeypatch.setattr("storage._store.write_atomically", full)
     report = import_games(JobContext(), games, "h8", ReadOptions())
     assert (report.added, type(report.failure)) == (0, DiskFullError)
+
+
+def test_a_review_does_not_outlive_its_rule(games):
+    record = replace(game(BLACK_WINS), human=Color.WHITE)
+    game_id, reviews = games.save(record), Reviews(games.session)
+    reviews.keep(GameToReview.of(record, game_id), review_game(record.played()))
+    assert correct_rules(JobContext(), games, {game_id: Rule.RENJU}) == 1
+    assert reviews.summaries() == {} and reviews.stored(games.load(game_id).played()) is None
 
 
 def test_a_review_is_exported_and_goes_to_the_bin_with_its_game(games, tmp_path):

@@ -48,6 +48,12 @@ def test_more_offers_are_worse_for_black():
     assert OpeningPlayer().black_chance(one, LIMIT) > OpeningPlayer().black_chance(six, LIMIT)
 
 
+def test_the_order_of_its_offers_does_not_tell_the_best():
+    play = opening("yamaguchi", "h8 i9 g10 5 white j8", Rule.RENJU)
+    offers = [OpeningPlayer(seed).take_turn(play, Limit(nodes=2000)).offers for seed in range(6)]
+    assert len(set(map(frozenset, offers))) == 1 < len({each[0] for each in offers})
+
+
 def test_it_offers_different_shapes_where_the_stones_are_symmetric():
     play = OpeningPlayer(1).take_turn(
         opening("yamaguchi", "h8 h9 h7 8 white h6", Rule.RENJU), LIMIT

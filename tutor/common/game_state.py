@@ -10,7 +10,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gomoku import Clock, Color, Move, OpeningPlay, Position, Seat, format_move, parse_point
-from records import GameRecord, Result, Termination
+from records import GameRecord, Note, Result, Termination
+
+ClockReadings = tuple[tuple[int, float, float], ...]
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class GameState:
     """`black` is the seat that has Black, which an `opening` may change.
 
     `declared` is an ending that neither the board nor the clock need show, such as a resignation.
+    `clock_readings` has the number of each move, and both seats' seconds after it.
     """
 
     position: Position
@@ -41,6 +44,7 @@ class GameState:
     clock: Clock | None = None
     black: Seat = Seat.OPENER
     declared: GameEnding | None = None
+    clock_readings: ClockReadings = ()
 
     @property
     def unfinished_opening(self) -> OpeningPlay | None:
@@ -74,8 +78,9 @@ class GameState:
     def color_of(self, seat: Seat) -> Color:
         return Color.BLACK if seat is self.black else Color.WHITE
 
-    def play(self, move: Move) -> GameState:
-        return self._end_turn(replace(self, position=self.position.play(move)))
+    def play(self, move: Move, *, allow_forbidden: bool = False) -> GameState:
+        position = self.position.play(move, allow_forbidden=allow_forbidden)
+        return self._end_turn(replace(self, position=position))
 
     def open_with(self, play: OpeningPlay) -> GameState:
         """The game once its opening has come this far."""
@@ -101,9 +106,27 @@ class GameState:
         if self.opening:
             fields |= {"opening_rule": self.opening.rule, "opening_log": self.opening.log}
         black, white = names[self.black], names[self.black.other]
-        return GameRecord.from_position(self.position, black=black, white=white, **fields)
+        record = GameRecord.from_position(self.position, black=black, white=white, **fields)
+        return self._with_times(record, self.clock) if self.clock else record
+
+    def _with_times(self, record: GameRecord, clock: Clock) -> GameRecord:
+        """As SGF has them. A colour's time is that of the player who ended with it."""
+        facts = [("TM", (f"{clock.seconds:g}",))]
+        facts += [("OT", (f"{clock.increment:g} fischer",))] * bool(clock.increment)
+        notes = {0: Note(properties=tuple(facts))}
+        for number, *left in self.clock_readings:
+            if number <= len(self.position.moves):  # Later ones were taken back.
+                color = record.color(number)
+                name, seconds = f"{color[0].upper()}L", left[self.seat_with(color)]
+                notes[number] = Note(properties=((name, (f"{seconds:.1f}",)),))
+        return replace(record, tree=record.tree.with_notes(notes))
 
     def _end_turn(self, after: GameState) -> GameState:
-        if self.clock and after.seat_on_turn is not self.seat_on_turn:
-            return replace(after, clock=self.clock.finish_turn(self.seat_on_turn))
-        return after
+        if not (clock := self.clock):
+            return after
+        if after.seat_on_turn is not self.seat_on_turn:
+            clock = clock.finish_turn(self.seat_on_turn)
+        done, left = len(self.position.moves), (clock.left(Seat.OPENER), clock.left(Seat.CHOOSER))
+        readings = [each for each in self.clock_readings if each[0] <= done]
+        readings += ((n + 1, *left) for n in range(done, len(after.position.moves)))
+        return replace(after, clock=clock, clock_readings=tuple(readings))

@@ -1,7 +1,7 @@
-"""What the list of records does to many games at once: import, export, delete and restore."""
+"""What the list of records does to many games at once: import, correct, export and delete."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
@@ -33,17 +33,19 @@ class ImportReport:
     """`first` is the id of the first game met. `failure` is what stopped the import early.
 
     `held` has the remark on each file that waits for its encoding to be confirmed.
-    `assumed` has the rules that were taken for files that name none.
+    `assumed` has the new games that name no rule, by the rule that was taken for them.
+    `corrected` counts the games that were here already under another rule.
     """
 
     added: int = 0
     duplicates: int = 0
+    corrected: int = 0
     lost: int = 0
     first: str = ""
     problems: list[ReadProblem] = field(default_factory=list)
     failure: Exception | None = None
     held: list[ReadProblem] = field(default_factory=list)
-    assumed: set[Rule] = field(default_factory=set)
+    assumed: dict[Rule, list[str]] = field(default_factory=dict)
 
 
 def import_games(
@@ -57,18 +59,28 @@ def import_games(
 ) -> ImportReport:
     """Add the games of files, folders or pasted text. If stopped, those added so far stay."""
     report, reported = earlier or ImportReport(), time.monotonic()
+    met: list[tuple[str, bool]] = []
+    given_rules: dict[int, Rule] = {}  # by place in `met`
 
     def records() -> Iterator[GameRecord]:
+        file_start = 0
         for title, found in _found(source, replace(options, doubts=True), hold_guesses):
             if context.stop.is_set():
                 report.held.clear()
                 return
-            if isinstance(found, GameRecord):
+            if found is None:
+                file_start = len(met)
+            elif isinstance(found, GameRecord):
+                given_rules[len(met)] = found.rules.rule
                 is_named = found.title or found.black or found.white
                 title = found.title if is_named else title
                 yield replace(found, title=title, tags=(*found.tags, *tags))
             elif found.rule:
-                report.assumed.add(found.rule)
+                for number in found.games:
+                    del given_rules[file_start + number]
+                    game_id, is_new = met[file_start + number]
+                    if is_new:
+                        report.assumed.setdefault(found.rule, []).append(game_id)
             elif found.encoding:
                 report.held += [found] * hold_guesses
             else:
@@ -77,12 +89,16 @@ def import_games(
 
     try:
         for game_id, is_new in games.add_new(records()):
+            met.append((game_id, is_new))
             report.first = report.first or game_id
             report.added += is_new
             report.duplicates += not is_new
             if time.monotonic() - reported > _REPORT_SECONDS:
                 reported = time.monotonic()
                 context.report(report.added + report.duplicates)
+        again = {met[at][0]: rule for at, rule in given_rules.items() if not met[at][1]}
+        if games.are_own:
+            report.corrected += correct_rules(context, games, again)
     except StorageError as error:
         report.failure = error
     return report
@@ -90,14 +106,18 @@ def import_games(
 
 def _found(
     source: Sequence[Path] | str, options: ReadOptions, hold_guesses: bool
-) -> Iterator[tuple[str, GameRecord | ReadProblem]]:
-    """Each game or problem, with its file's name as a title for games that have no names."""
+) -> Iterator[tuple[str, GameRecord | ReadProblem | None]]:
+    """Each game or problem, with its file's name as a title for games that have no names.
+
+    None marks the start of a file.
+    """
     if isinstance(source, str):
         yield from (("", found) for found in read_games(source, options))
         return
     for path in source:
         for file in list(files_in(path)) or [path]:
             title = file.stem.encode("utf-8", "replace").decode()
+            yield title, None
             rest = read_paths([file], options)
             head = []
             for found in rest:  # the remark on the encoding follows the first game
@@ -109,6 +129,31 @@ def _found(
                 yield title, head[-1]
             else:
                 yield from ((title, found) for found in chain(head, rest))
+
+
+def correct_rules(context: JobContext, games: Games, rules: Mapping[str, Rule]) -> int:
+    """Give games, by id, another rule, and say how many changed. Games played here keep theirs.
+
+    A review made under the old rule is dropped, and is made again when it is next asked for.
+    """
+    reviews, changed = Reviews(games.session, games.owner_id), 0
+    reviewed, homework = reviews.stamps(), games.homework_ids()
+    for entry in games.entries() if rules else ():
+        rule = rules.get(entry.id, entry.rule)
+        if rule is entry.rule or entry.opponent or entry.id in homework or context.stop.is_set():
+            continue
+        if entry.id in reviewed:
+            reviews.forget(entry.id)
+        games.save(games.load(entry.id).with_rule(rule), entry.id)
+        changed += 1
+    return changed
+
+
+def save_game(games: Games, record: GameRecord, game_id: str | None) -> str:
+    """Save an edited game. A review does not outlive the rule that it was made under."""
+    if game_id and game_id in games and games.load(game_id).rules != record.rules:
+        Reviews(games.session, games.owner_id).forget(game_id)
+    return games.save(record, game_id)
 
 
 def with_review(record: GameRecord, reviews: Reviews) -> GameRecord:

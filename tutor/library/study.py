@@ -8,6 +8,7 @@ from typing import Self
 from gomoku import SYMMETRIES, Move, Point, Position, Symmetry
 from records import GameRecord, Mark, MatchingNode, MoveTree, Note, RecordError, find_position
 from tutor.data.games import Annotation, Games, now
+from tutor.library.bulk import save_game
 
 UNDO_STEPS = 100
 
@@ -71,7 +72,7 @@ class Study:
         if not self.games.are_own:
             self.games.annotate(self.game_id, record)
         elif self.game_id and not self.saves_a_copy:
-            self.game_id = self.games.save(record, self._id_to_replace())
+            self.game_id = save_game(self.games, record, self._id_to_replace())
         else:
             self.game_id = self.games.save(record)
             self.annotation, self.shows_annotation = None, False

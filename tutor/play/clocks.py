@@ -1,8 +1,10 @@
 """Time controls: those on offer, their words, and how the computer shares out its time."""
 
 import math
+import re
+import unicodedata
 
-from gomoku import Clock, Seat
+from gomoku import Clock, GomokuError, Seat
 from tutor.i18n import _
 from tutor.players.gomocup.budget import MIN_SECONDS, MOVES_TO_PLAN_FOR, RESERVE_SECONDS
 
@@ -29,6 +31,19 @@ def time_control(seconds: float, increment: float) -> str:
         return _("No clock")
     text = _("{minutes} min + {seconds} s") if increment else _("{minutes} min")
     return text.format(minutes=f"{seconds / 60:g}", seconds=f"{increment:g}")
+
+
+def parse_time_control(text: str) -> tuple[int, int]:
+    """Minutes and any seconds a move, as `time_control` words them or as typed: 45+15."""
+    text = unicodedata.normalize("NFKC", text).strip()
+    if text in ("", "0", time_control(*NO_CLOCK)):
+        return NO_CLOCK
+    minutes = r"(\d{1,3}(?:\.\d+)?)\s*(?:m|mins?|minutes?|分钟?(?:包干)?)?"
+    seconds = r"\s*(?:\+|,?\s*(?:每[步手])?加)\s*(\d{1,3})\s*(?:s|secs?|seconds?|秒)?"
+    found = re.fullmatch(f"{minutes}(?:{seconds})?", text, re.IGNORECASE)
+    if not found or not (total := round(float(found[1]) * 60)):
+        raise GomokuError("Type the clock as minutes, then + and the seconds a move: 45+15.")
+    return total, int(found[2] or 0)
 
 
 def minutes_and_seconds(seconds: float) -> str:

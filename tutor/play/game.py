@@ -19,7 +19,7 @@ from gomoku import (
     Seat,
 )
 from storage import new_id, parser, plain
-from tutor.common.game_state import AGREED_DRAW, GameEnding, GameState
+from tutor.common.game_state import AGREED_DRAW, ClockReadings, GameEnding, GameState
 from tutor.common.stored_forms import Data, StoredPosition
 from tutor.play.clocks import NO_CLOCK
 from tutor.players import parse_player
@@ -40,6 +40,7 @@ class Terms:
     `friend` names the second of two people. In a `guided` game the coach advises on every move.
     Under an `opening` rule, `side` changes with each swap, and whoever starts as Black opens.
     `clock` is each player's seconds for the game and for each move, or zeros.
+    With `forbidden_loses`, as at a tournament, a forbidden move is not shown or refused, and loses.
     """
 
     rules: Rules = field(default_factory=Rules)
@@ -54,6 +55,7 @@ class Terms:
     guided: bool = False
     opening: OpeningRule | None = None
     clock: tuple[int, int] = NO_CLOCK
+    forbidden_loses: bool = False
 
     def __post_init__(self) -> None:
         Limit(self.seconds)
@@ -109,6 +111,7 @@ class Game:
     opening_log: tuple[str, ...] = ()
     clock: Clock | None = None
     agreed_draw: bool = False
+    clock_readings: ClockReadings = ()
     altered: bool = False  # Its players were changed, or its end was undone.
 
     @classmethod
@@ -131,7 +134,7 @@ class Game:
         terms, rule = self.terms, self.terms.opening
         opening = _replay_opening(rule, terms.rules, self.opening_log) if rule else None
         black = self.seat if terms.side is Color.BLACK else self.seat.other
-        state = GameState(self.position, opening, self.clock, black)
+        state = GameState(self.position, opening, self.clock, black, None, self.clock_readings)
         if self.resigned:
             return replace(state, declared=GameEnding.resignation(state.seat_with(self.resigned)))
         return replace(state, declared=AGREED_DRAW) if self.agreed_draw else state
@@ -207,11 +210,11 @@ class Game:
         return self.undos_left != 0 and not self.out_of_time and self._taken_back() is not None
 
     def play(self, move: Move) -> Game:
-        after = self.state.play(move)
-        return replace(self, position=after.position, clock=after.clock)
+        after = self.state.play(move, allow_forbidden=self.terms.forbidden_loses)
+        return replace(self, position=after.position)._timed(after)
 
     def open_with(self, play: OpeningPlay) -> Game:
-        return replace(self._opened(play), clock=self.state.open_with(play).clock)
+        return self._opened(play)._timed(self.state.open_with(play))
 
     def spend(self, seconds: float) -> Game:
         return replace(self, clock=self.state.spend(seconds).clock)
@@ -243,6 +246,9 @@ class Game:
         terms = replace(self.terms, opponent=opponent, side=side, seconds=seconds, friend=friend)
         altered = self.altered or not (same or self.played < 2)
         return replace(self, terms=terms, rated=self.rated and not altered, altered=altered)
+
+    def _timed(self, state: GameState) -> Game:
+        return replace(self, clock=state.clock, clock_readings=state.clock_readings)
 
     def _opened(self, play: OpeningPlay) -> Game:
         terms, given = replace(self.terms, side=play.color_of(self.seat)), len(play.position.moves)

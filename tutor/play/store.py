@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from gomoku import Color, Seat
-from records import GameRecord, MoveTree, to_sgf
+from records import GameRecord, to_sgf
 from storage import plain, write_atomically
 from tutor.data.games import Games
 from tutor.data.merge_rules import DeletionWins
@@ -100,6 +100,8 @@ class GameStore:
         if game.id in games:
             earlier = games.load(game.id)
             record = replace(record, title=earlier.title, tags=earlier.tags)
-            if earlier.tree != MoveTree.from_moves(earlier.moves):
+            # The clock's times are properties, and no work of the user's.
+            notes = (replace(note, properties=()) for _node, note in earlier.tree.notes())
+            if len(earlier.tree) > len(earlier.moves) + 1 or any(notes):
                 games.save(earlier)
         games.save(record, game.id)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 from gomoku import (
@@ -98,10 +99,14 @@ class OpeningPlayer:
                 ranked = [
                     str(point) for point, _ in self._ranked(play.position, limit, play.offers_due)
                 ]
+                before = play
                 while play.turn and play.turn.step is OpeningStep.OFFER:
                     allowed = play.answers()
                     play = play.answer(next((p for p in ranked if p in allowed), allowed[0]))
-                return play
+                # In the order found, the letters on the offers would give the best one away.
+                offers = list(play.log[len(before.log) :])
+                self._chance.shuffle(offers)
+                return replace(before, log=(*before.log, *offers))
             case OpeningStep.PICK:
                 values = self.fifth_values(play, limit)
                 return play.answer(min(values, key=values.__getitem__))

@@ -138,7 +138,7 @@ def test_a_doubtful_paste_is_explained_and_settled_by_choosing_a_column(window, 
     window.wait(lambda: window.sees("The names could be in column 1"))
     window.choose("Column 1")
     window.settle()
-    assert [(pupil.name, new) for pupil, new in screen.table.rows] == [
+    assert [(pupil.name, new) for pupil, new, _number in screen.table.rows] == [
         ("Ann Lee", False),
         ("Bo Ray", True),
     ]
@@ -216,3 +216,19 @@ def test_no_words_are_cut_off(window, school, language):
         window.enter(session, route)
         window.settle()
         assert (window.route_type, window.clipped()) == (type(route), [])
+
+
+def test_next_years_list_is_matched_by_name_in_the_preview(window, school):
+    screen = window.enter(school.teacher, ClassRosterRoute(class_id=school.classroom.id))
+    screen.text.insert("1.0", "001 王伟\n052 王伟\n053 Ann Lee")
+    window.wait(lambda: window.sees("Update student numbers"))
+    assert screen.table.rows[1][2] == "Was number 002"
+    same = "A known name with a new number is the same pupil"
+    window.click(same)
+    window.settle()
+    assert screen.table.rows[1][1:] == (True, "")
+    window.click(same)
+    window.settle()
+    window.click("Update student numbers")
+    window.settle()
+    assert sorted(pupil.number for pupil in school.classroom.pupils()) == ["001", "052", "053"]

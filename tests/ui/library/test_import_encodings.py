@@ -18,5 +18,7 @@ def test_records_wait_until_their_encoding_is_confirmed(window, tmp_path, monkey
     assert window.sees("a.sgf (cp949): 최수빈")
     window.click("Import these files")
     window.settle()
+    window.click("OK")  # to the question of their rule
+    window.settle()
     assert window.sees("Added: 2")
     assert {games.load(entry.id).black for entry in games.entries()} == {"최수빈", "谢伟"}

@@ -7,7 +7,7 @@ from tests.trees import library
 from tutor.data.games import Games
 from tutor.data.settings import STUDY_ENGINE
 from tutor.lab.bots import EXAMPLE_BOT
-from tutor.ui.shell.routes import ExplorerRoute, RecordsRoute, StudyRoute
+from tutor.ui.shell.routes import ExplorerRoute, StudyRoute
 from tutor.ui.widgets.overlays import Ghost, Highlight, Symbol
 
 OPENINGS = library("h8 h9 h10", "h8 h9 j10 i10")
@@ -112,15 +112,6 @@ def test_a_forbidden_point_is_crossed_in_a_diagram_and_named_when_played(
     )
     window.play("h8")
     assert window.sees("double three")
-
-
-def test_an_import_says_which_rule_it_assumed(window):
-    window.as_guest(RecordsRoute())
-    window.click("Import…")
-    window.dialog.text.insert("end", "h8 i9")
-    window.click("Import the text")
-    window.settle()
-    assert window.sees("Freestyle was assumed")
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

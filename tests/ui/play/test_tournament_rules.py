@@ -5,9 +5,12 @@ from types import SimpleNamespace
 import pytest
 
 from gomoku import OpeningRule, OpeningStep, Rule
+from records import to_sgf
 from tests.ui.play.test_play import play, saved, set_options
+from tutor.data.games import Games
 from tutor.play.game import Terms
 from tutor.play.opening_words import choice_label
+from tutor.ui.play import words
 from tutor.ui.shell.routes import PlayRoute
 
 
@@ -65,3 +68,22 @@ def test_the_clock_runs_down_and_ends_the_game(window, monkeypatch):
     time.monotonic = lambda: 301
     window.elapse(250)
     assert window.sees("White ran out of time.")
+
+
+def test_a_typed_clock_and_a_forbidden_move_that_loses(window):
+    window.as_guest(PlayRoute())
+    window.click("Friend")
+    window.click(words.terms_line(window.screen.flow.game.terms))
+    window.choose("Renju")
+    window.click("A forbidden move loses, as at a tournament")
+    window.fill("an hour")
+    window.click("OK")
+    assert window.sees("Type the clock as minutes")
+    window.fill("25+7")
+    window.click("OK")
+    assert not window.screen.board.forbidden
+    play(window, "f6o1g6o3h7o5h8o7h6")
+    assert window.sees("Black played a forbidden move.")
+    [game] = saved(window)
+    sgf = to_sgf(Games(window.app.session).load(game.id))
+    assert "TM[1500]OT[7 fischer]" in sgf and (sgf.count("BL["), sgf.count("WL[")) == (5, 4)

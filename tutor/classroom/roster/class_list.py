@@ -22,6 +22,10 @@ _TOTAL = re.compile(r"(?i)((sub|grand )?total|sum|[合总總小共]\s*[计計]|[
 _COUNT = re.compile(r"(?i)\D{0,12}\d+\s*([人名位个個]|名?[学學]生|pupils|students|children)\W*")
 
 
+class _NobodyError(ClassroomError):
+    """A sheet with no pupil in it."""
+
+
 @dataclass(frozen=True)
 class Roster:
     pupils: tuple[Pupil, ...]
@@ -29,13 +33,29 @@ class Roster:
 
 
 def choose_sheet(sheets: Sequence[Sheet], title: str | None = None) -> Sheet:
-    """The sheet with that title, or else the first one that has headings."""
+    """The sheet with that title, or else the first with pupils. Those with headings go first."""
     if title is None:
-        return next((sheet for sheet in sheets if columns.headed_layout(sheet.rows)), sheets[0])
+        likely = [sheet for sheet in sheets if columns.headed_layout(sheet.rows)] or sheets
+        return next(filter(_has_pupils, likely), likely[0])
     for sheet in sheets:
         if name_key(sheet.title) == name_key(title):
             return sheet
     raise ClassroomError("The file has no sheet called {name}.", name=title)
+
+
+def _has_pupils(sheet: Sheet) -> bool:
+    try:
+        read_roster(sheet)
+    except ClassroomError as error:  # Of any other fault, the teacher should hear.
+        return not isinstance(error, _NobodyError)
+    return True
+
+
+def other_sheets(sheets: Sequence[Sheet], chosen: Sheet) -> list[str]:
+    """A note, if sheets other than the one that was read seem to hold pupils."""
+    names = [sheet.title for sheet in sheets if sheet is not chosen and _has_pupils(sheet)]
+    note = _("Only the sheet {name} was read. These were left out: {names}")
+    return [note.format(name=chosen.title, names=", ".join(names))] if names else []
 
 
 def read_roster(
@@ -46,7 +66,7 @@ def read_roster(
     if not any(map(any, rows)):
         raise _nobody()
     layout = _layout(rows, name_column, number_column)
-    notes = []
+    notes = list(sheet.notes)
     if not (name_column or layout.first) and columns.nameless_headings(rows):
         note = _("No heading says Name, so the names were taken from column {column}. Check them.")
         notes.append(note.format(column=layout.blocks[0].names[0] + 1))
@@ -104,7 +124,9 @@ def _lines(
         parts = [cell(row, column) for column in block.names]
         number = unicodedata.normalize("NFKC", cell(row, block.number))
         if not any(parts) and not number and len(row) > 1 and sum(map(bool, row)) > 1:
-            continue  # the end of a shorter block, or a row of totals
+            if len(layout.blocks) == 1:  # Otherwise this is only the end of a shorter block.
+                yield row_number, " ".join(filter(None, row))
+            continue
         if first and parts == [cell(rows[first - 1], column) for column in block.names]:
             continue  # the headings again, on a new page
         name, has_number = _joined(parts), columns.is_number(number)
@@ -122,7 +144,7 @@ def _lines(
                 row=row_number,
                 text=name[:60],
             )
-        if caption or total or not any(map(str.isalpha, name)):
+        if caption or total or not (any(map(str.isalpha, name)) or re.search(HANZI, name)):
             yield row_number, " ".join(filter(None, row))
         else:
             yield (
@@ -186,6 +208,9 @@ def _doubts(pupils: list[Pupil]) -> Iterator[str]:
         yield explain(garbled)
     if odd := [pupil.name for pupil in pupils if re.search(r"[\d;|]", pupil.name)]:
         yield _("Check these names: {names}").format(names=", ".join(odd[:5]))
+    if rare := [name for name in names.values() if re.search("[\ue000-\uf8ff]", name)]:
+        note = _("These names keep a rare character that this computer may show as blank: {names}")
+        yield note.format(names=", ".join(rare[:5]))
     classes = {pupil.home_class for pupil in pupils if pupil.home_class}
     if len(classes) > 1:
         note = _(
@@ -196,4 +221,4 @@ def _doubts(pupils: list[Pupil]) -> Iterator[str]:
 
 
 def _nobody() -> ClassroomError:
-    return ClassroomError("No pupils were found. Give one name on each line.")
+    return _NobodyError("No pupils were found. Give one name on each line.")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from accounts import Account, AccountError, Pupil, SchoolClass, SignInCard, name_key
 from storage import StorageError, Store
 from tutor.classroom.errors import ClassroomError
+from tutor.classroom.roster.renumbering import Renumbered, renumbered
 from tutor.data.memberships import Memberships
 from tutor.data.session import Session
 from tutor.data.teacher_key import teacher_key
@@ -80,6 +81,20 @@ class Classroom:
 
     def newcomers(self, roster: Sequence[Pupil]) -> list[Pupil]:
         return self._classes.newcomers(self.school_class().id, roster)
+
+    def renumbered(self, roster: Sequence[Pupil]) -> Renumbered:
+        return renumbered(self.pupils(), roster)
+
+    def renumber(self, roster: Sequence[Pupil]) -> list[Pupil]:
+        """Give pupils the numbers of a later list, where their names leave no doubt.
+
+        Gives the lines that are left for `enrol`.
+        """
+        matches = self.renumbered(roster)
+        for line, (pupil, *namesakes) in matches.items():
+            if not namesakes:
+                self.edit(pupil, Pupil(pupil.name, line.number, pupil.home_class))
+        return [line for line in roster if len(matches.get(line, ())) < 2]
 
     def enrol(
         self, roster: Sequence[Pupil], on_progress: Progress | None = None

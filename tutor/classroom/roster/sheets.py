@@ -7,15 +7,17 @@ import unicodedata
 import warnings
 import zipfile
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import iterparse
 
 from storage import decode_text
 from tutor.classroom.errors import ClassroomError
+from tutor.classroom.roster.columns import headed_layout
 from tutor.data.files import read_limited
-from tutor.i18n import likely_encodings
+from tutor.i18n import _, likely_encodings
 
 MAX_MEGABYTES = 5
 MAX_UNPACKED_MEGABYTES = 50
@@ -32,11 +34,15 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 @dataclass(frozen=True)
 class Sheet:
-    """`rows[0]` is row 1, blank rows included. `guessed_encoding` is set unless it is certain."""
+    """`rows[0]` is row 1, blank rows included. `guessed_encoding` is set unless it is certain.
+
+    `notes` say what is in the file but not in `rows`, because the teacher does not see it.
+    """
 
     rows: list[list[str]]
     title: str = ""
     guessed_encoding: str = ""
+    notes: tuple[str, ...] = ()
 
 
 def read_sheets(path: Path, encoding: str | None = None) -> list[Sheet]:
@@ -104,7 +110,13 @@ def _workbook(content: bytes) -> list[Sheet]:
         with warnings.catch_warnings(action="ignore"):  # about styles that it does not know
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             visible = [page for page in book.worksheets if page.sheet_state == "visible"]
-            sheets = [Sheet(_rows(page), page.title) for page in visible[:MAX_SHEETS]]
+            sheets = [_as_seen(page) for page in visible[:MAX_SHEETS]]
+            if unread := [
+                page.title for page in book.worksheets if page not in visible[:MAX_SHEETS]
+            ]:
+                note = _("These sheets are hidden or come too late, and were not read: {names}")
+                note = note.format(names=", ".join(unread[:5]))
+                sheets = [replace(sheet, notes=(*sheet.notes, note)) for sheet in sheets]
     except ClassroomError:
         raise
     except Exception as error:  # a malformed workbook can raise nearly anything
@@ -127,6 +139,56 @@ def _check_size(content: bytes) -> None:
                 "A workbook can have at most {limit} cells. Copy the names into a new one.",
                 limit=f"{MAX_CELLS:,}",
             )
+
+
+def _as_seen(page: Any) -> Sheet:
+    rows, notes = _rows(page), []
+    hidden_rows, hidden_columns, merged = _appearance(page)
+    layout = headed_layout(rows)
+    # A merged name or title is still only one, so nothing but a home class is repeated.
+    for column in layout.class_columns if layout else ():
+        for left, top, right, bottom in merged:
+            if layout and layout.first < top <= len(rows) and left <= column + 1 <= right:
+                for row in filter(any, rows[top - 1 : bottom]):
+                    row[column] = rows[top - 1][left - 1]
+    for number, row in enumerate(rows, 1):
+        if number in hidden_rows and any(row):
+            note = _("Row {row} is hidden, and was left out: {text}")
+            notes.append(note.format(row=number, text=" ".join(filter(None, row))[:60]))
+            row[:] = [""] * len(row)
+    for column in sorted(hidden_columns):
+        if text := next((row[column] for row in rows if row[column]), ""):
+            note = _("Column {column} is hidden, and was left out: {text}")
+            notes.append(note.format(column=column + 1, text=text[:60]))
+            for row in rows:
+                row[column] = ""
+    return Sheet(rows, page.title, notes=tuple(notes))
+
+
+def _appearance(page: Any) -> tuple[set[int], set[int], list[Any]]:
+    """Hidden rows from 1, hidden columns from 0, and the bounds of merged cells.
+
+    openpyxl gives these only with the whole workbook in memory and an object for each merged cell.
+    """
+    from openpyxl.utils import range_boundaries
+
+    rows: set[int] = set()
+    columns: set[int] = set()
+    merged, number = [], 0
+    with page._get_source() as source:
+        for _event, element in iterparse(source):
+            tag, said = element.tag.rpartition("}")[2], element.attrib
+            extent = float(said.get("ht") or said.get("width") or 1) if tag in ("row", "col") else 1
+            is_hidden = said.get("hidden") in ("1", "true") or not extent
+            if tag == "row":
+                number = int(said.get("r", number + 1))
+                rows.update([number] * is_hidden)
+            elif tag == "col" and is_hidden:
+                columns.update(range(int(said["min"]) - 1, min(int(said["max"]), MAX_COLUMNS)))
+            elif tag == "mergeCell" and None not in (bounds := range_boundaries(said["ref"])):
+                merged.append(bounds)
+            element.clear()
+    return rows, columns, merged[: 2 * MAX_ROWS]
 
 
 def _rows(page: Any) -> list[list[str]]:

@@ -14,6 +14,7 @@ from tutor.classroom.roster.class_list import choose_sheet, read_roster
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.dates import parse_date
 from tutor.classroom.roster.groups import Groups
+from tutor.classroom.roster.renumbering import status
 from tutor.classroom.roster.sheets import read_sheets
 from tutor.cli.classroom.group import FILE, class_named, classes, emit_rows, in_class
 from tutor.cli.common import emit, progress_bar, warn
@@ -41,6 +42,9 @@ _cards_option = click.option(
     metavar="N",
     help=N_("The column of student numbers; 0 for none."),
 )
+@click.option(
+    "--namesakes", is_flag=True, help=N_("A known name with a new number is another pupil.")
+)
 @encoding_option
 @_cards_option
 @user_option
@@ -51,6 +55,7 @@ def import_roster(
     sheet: str | None,
     name_column: int | None,
     number_column: int | None,
+    namesakes: bool,
     encoding: str | None,
     cards: Path | None,
     user: str | None,
@@ -73,8 +78,12 @@ def import_roster(
         raise ClassroomError("Name the class with --class, or look first with --dry-run.")
     session = DataFolder.open().sign_in(ask_user(user), ask_secret(_("Password")))
     classroom = Classroom.named_or_new(session, class_name)
+    matches = {} if namesakes else classroom.renumbered(found.pupils)
+    for line in matches:
+        warn(f"{line.number} {line.name}: {status(line, matches)}")
+    lines = classroom.renumber(found.pupils) if matches else found.pupils
     with progress_bar(_("Making sign-in codes")) as report:
-        made = classroom.enrol(found.pupils, report)
+        made = classroom.enrol(lines, report)
     if known := len(found.pupils) - len(made):
         warn(_("Already in the class: {count}").format(count=known))
     _emit_cards(classroom, made, cards)

@@ -45,5 +45,5 @@ def _element(figure: Figure) -> str:
 
 
 def _text(words: str) -> str:
-    # XML cannot hold control characters, which a bot's file name might.
-    return escape("".join(filter(str.isprintable, words)))
+    # XML cannot hold control characters, which a bot's file name might. Rare ones stay.
+    return escape("".join(c for c in words if c.isprintable() or "\ue000" <= c <= "\uf8ff"))

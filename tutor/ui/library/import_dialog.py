@@ -11,12 +11,13 @@ import ttkbootstrap as ttk
 
 from gomoku import MAX_SIZE, MIN_SIZE, Rule
 from records import SUFFIXES, ReadOptions, parse_tags
-from tutor.common.game_words import rule_name, rule_names
+from tutor.common.game_words import rule_names
 from tutor.data.games import Games
 from tutor.export.record_files import describe
 from tutor.i18n import _, explain, likely_encodings
 from tutor.jobs.engine_worker import JobContext
 from tutor.library.bulk import ImportReport, import_games
+from tutor.ui.library.rule_dialog import ask_for_rule
 from tutor.ui.shell.files import ask_for_folder, ask_to_open_many
 from tutor.ui.shell.progress import run_behind
 from tutor.ui.shell.routes import StudyRoute
@@ -46,7 +47,7 @@ class ImportDialog(dialogs.Dialog):
         )
         super().__init__(screen, _("Import games"), message, width=520)
         self._screen, self._games, self._on_done = screen, games, on_done
-        rules: dict[Rule | None, str] = {None: _("The usual one for the format")}
+        rules: dict[Rule | None, str] = {None: _("Ask me")}
         sizes: dict[int | None, str] = {None: _("As the file says, or 15×15")}
         rules |= rule_names().items()
         sizes |= {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
@@ -108,8 +109,18 @@ class ImportDialog(dialogs.Dialog):
             keep_open = isinstance(source, str) and not report.first and self.winfo_exists()
             if self.winfo_exists() and not keep_open:
                 self.destroy()
-            _show_report(self if keep_open else screen, screen, report, games)
-            self._on_done(report)
+
+            def conclude(_changed: int | None = None) -> None:
+                _show_report(self if keep_open else screen, screen, report, games)
+                self._on_done(report)
+
+            unruled = [game_id for ids in report.assumed.values() for game_id in ids]
+            if unruled and games.are_own and not report.failure:
+                question = _("Games that name no rule: {count}. Which were they played under?")
+                question = question.format(count=len(unruled))
+                ask_for_rule(screen, games, unruled, set(report.assumed), question, conclude)
+            else:
+                conclude()
 
         def work(context: JobContext) -> ImportReport:
             return import_games(context, games, source, options, tags, not earlier, earlier)
@@ -151,18 +162,16 @@ def _show_report(parent: tk.Misc, screen: Screen, report: ImportReport, games: G
     )
     lines = [explain(report.failure)] if report.failure else []
     lines += map(describe, report.problems)
-    assumed = [_assumption(rule) for rule in sorted(report.assumed) if report.added]
+    if not games.are_own:  # Only a game's owner may change it, so the teacher was not asked.
+        text = _("Where no rule was given, {rule} was assumed.")
+        lines += (text.format(rule=rule_names()[rule]) for rule in sorted(report.assumed))
+    if report.corrected:
+        summary += "\n" + _("Games whose rule was changed: {count}").format(count=report.corrected)
     if lines:
         dialog = dialogs.Dialog(parent, _("Import games"), summary, width=620)
-        ScrollingText(dialog.body, "\n".join([*assumed, *lines]), height=8).pack(fill="x")
+        ScrollingText(dialog.body, "\n".join(lines), height=8).pack(fill="x")
         dialog.add_button(_("OK"), default=True)
     else:
         study = partial(screen.app.show, StudyRoute(game_id=report.first, owner_id=games.owner_id))
         alone = report.added + report.duplicates == 1
-        text, kind = "\n".join([summary, *assumed]), "warning" if assumed else "success"
-        screen.app.toast(text, kind, (_("Open"), study) if alone else None)
-
-
-def _assumption(rule: Rule) -> str:
-    text = _("Where no rule was given, {rule} was assumed. You can change that under Details.")
-    return text.format(rule=rule_name(rule))
+        screen.app.toast(summary, "success", (_("Open"), study) if alone else None)

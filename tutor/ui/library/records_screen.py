@@ -13,13 +13,14 @@ from gomoku import Position, format_moves
 from records import GameEntry, GameRecord
 from tutor.i18n import _
 from tutor.jobs.background import Task
-from tutor.library.bulk import ImportReport, commented, delete_games, restore_games
+from tutor.library.bulk import ImportReport, commented, delete_games, restore_games, save_game
 from tutor.ui.library.board_screen import copy_moves
 from tutor.ui.library.captions import game_columns, summary_of, title_of
 from tutor.ui.library.details_dialog import DetailsDialog
 from tutor.ui.library.export_dialog import ExportDialog
 from tutor.ui.library.filters import FilterBar
 from tutor.ui.library.import_dialog import ImportDialog
+from tutor.ui.library.rule_dialog import ask_for_rule
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import ExplorerRoute, RecordsRoute, ReviewRoute, StudyRoute
@@ -133,6 +134,7 @@ class RecordsScreen(Screen):
             (_("Review"), self._review, 1),
             (_("Rename…"), self._rename, own),
             (_("Details…"), self._details, own),
+            (_("Rule…"), self._correct_rule, many * own),
             (_("Copy moves"), self._copy, _MOST_COPIED),
             (_("Export…"), self._export, many),
             (_("Delete"), self._delete, many * own),
@@ -256,9 +258,22 @@ class RecordsScreen(Screen):
         game_id = self._chosen[0].id
 
         def save(record: GameRecord) -> None:
-            self._change(partial(self._games.save, record, game_id))
+            self._change(partial(save_game, self._games, record, game_id))
 
         self.run(partial(self._games.load, game_id), lambda old: DetailsDialog(self, old, save))
+
+    def _correct_rule(self) -> None:
+        def corrected(count: int | None) -> None:
+            if count is not None:
+                self.app.toast(_("Games whose rule was changed: {count}").format(count=count))
+                self._load()
+
+        ids, rules = [e.id for e in self._chosen], {e.rule for e in self._chosen}
+        message = _(
+            "Which rule were the selected games played under? Their reviews will be made again. "
+            "Games played in this program keep their rule."
+        )
+        ask_for_rule(self, self._games, ids, rules, message, corrected)
 
     def _copy(self) -> None:
         if 0 < len(chosen := self._chosen) <= _MOST_COPIED:

@@ -38,7 +38,7 @@ from tutor.ui.widgets.segmented_choice import SegmentedChoice
 from tutor.ui.widgets.theme import px
 
 LADDER = "ladder"
-_FIXED_AT_THE_START = attrgetter("rules", "side", "opening", "clock")
+_FIXED_AT_THE_START = attrgetter("rules", "side", "opening", "clock", "forbidden_loses")
 
 Command = Callable[[], object]
 # Wraps a control's command, so that the screen shows what it changed.

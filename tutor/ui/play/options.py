@@ -7,14 +7,15 @@ from typing import TypeVar
 
 import ttkbootstrap as ttk
 
-from gomoku import MAX_SIZE, MIN_SIZE, OpeningRule, Rules
+from gomoku import MAX_SIZE, MIN_SIZE, GomokuError, OpeningRule, Rule, Rules
 from tutor.common.game_words import rule_names
-from tutor.i18n import _
-from tutor.play.clocks import NO_CLOCK, TIME_CONTROLS, time_control
+from tutor.i18n import _, explain
+from tutor.play.clocks import NO_CLOCK, TIME_CONTROLS, parse_time_control, time_control
 from tutor.play.game import Terms
 from tutor.play.opening_words import opening_rule_names, opening_rule_summary, usual_rule
 from tutor.ui.play import words
-from tutor.ui.widgets.controls import Choice, Form, Paragraph, enable
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import Choice, Form, Paragraph, Switch, enable
 from tutor.ui.widgets.dialogs import Dialog
 from tutor.ui.widgets.theme import px
 
@@ -37,6 +38,8 @@ class OptionsDialog(Dialog):
         self._opening_rule = form.add(_("Opening rule"), openings)
         clocks = {each: time_control(*each) for each in sorted({*TIME_CONTROLS, terms.clock})}
         self._clock = self._choice(_("Clock"), clocks, terms.clock)
+        self._clock.configure(state="normal")  # Any other clock can be typed.
+        self._clock.bind("<KeyRelease>", lambda _event: self._refresh())
         self._opponent = self._choice(_("Opponent"), words.opponents(terms), terms.opponent)
         times = {
             seconds: _("{seconds} s").format(seconds=f"{seconds:g}")
@@ -45,6 +48,9 @@ class OptionsDialog(Dialog):
         self._seconds = self._choice(_("Thinking time"), times, terms.seconds)
         self._friend = form.add(_("Friend's name"), ttk.Entry(form))
         self._friend.insert(0, terms.friend)
+        loses = _("A forbidden move loses, as at a tournament")
+        self._forbidden_loses = Switch(self.body, loses, terms.forbidden_loses)
+        self._forbidden_loses.pack(anchor="w", pady=(px(8), 0))
         self._summary = Paragraph(self.body, muted=True)
         self._summary.pack(fill="x", pady=(px(8), 0))
         self.first_focus = self._rule if terms.opponent else self._friend
@@ -66,17 +72,25 @@ class OptionsDialog(Dialog):
             opponent=self._opponent.value,
             seconds=self._seconds.value,
             opening=self._opening_rule.value,
-            clock=self._clock.value,
+            forbidden_loses=self._forbidden_loses.value and self._rule.value is Rule.RENJU,
         ).with_friend(self._friend.get())
 
     def _refresh(self) -> None:
         terms = self._chosen()
-        enable(self._seconds, terms.opponent and not terms.level and terms.clock == NO_CLOCK)
+        is_untimed = self._clock.get() in ("", "0", time_control(*NO_CLOCK))
+        enable(self._seconds, terms.opponent and not terms.level and is_untimed)
+        enable(self._forbidden_loses, terms.rules.rule is Rule.RENJU)
         enable(self._friend, not terms.opponent)
         opening = opening_rule_summary(terms.opening) if terms.opening else ""
-        self._summary.set(f"{words.rule_summary(terms.rules.rule)}\n{opening}".strip())
+        typing = _("You can type any clock, such as 45+15 for 45 minutes and 15 seconds a move.")
+        lines = words.rule_summary(terms.rules.rule), opening, typing
+        self._summary.set("\n".join(filter(None, lines)), theme.MUTED)
 
     def _accept(self) -> None:
-        terms = self._chosen()
-        self.destroy()
-        self._on_change(terms)
+        try:
+            terms = replace(self._chosen(), clock=parse_time_control(self._clock.get()))
+        except GomokuError as error:
+            self._summary.set(explain(error), theme.DANGER)
+        else:
+            self.destroy()
+            self._on_change(terms)

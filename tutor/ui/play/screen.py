@@ -154,6 +154,9 @@ class PlayScreen(Screen):
         flow, game = self.flow, self.flow.game
         opening = None if game.over else game.opening
         self.board.hover = game.users_turn and (not opening or wants_a_point(opening))
+        if self.board.forbidden == game.terms.forbidden_loses:
+            self.board.forbidden = not game.terms.forbidden_loses
+            self.board.redraw()
         overlays = opening_overlays(opening) if opening else self._coach.overlays()
         if self._drawn != (wanted := (flow.shown, overlays)):
             if self._drawn and len(flow.shown.moves) == len(self._drawn[0].moves) + 1:

@@ -1,6 +1,7 @@
 """Adding pupils: pasted names or a file on the left, and on the right what will be made of it."""
 
 import tkinter as tk
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,8 +9,9 @@ from pathlib import Path
 import ttkbootstrap as ttk
 
 from accounts import Pupil, SignInCard
-from tutor.classroom.roster.class_list import choose_sheet, read_roster
+from tutor.classroom.roster.class_list import choose_sheet, other_sheets, read_roster
 from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.roster.renumbering import status
 from tutor.classroom.roster.sheets import Sheet, read_sheets, sheet_from_text
 from tutor.i18n import _, explain
 from tutor.jobs.background import Task
@@ -25,6 +27,7 @@ from tutor.ui.widgets.controls import (
     Choice,
     Header,
     ScrollingText,
+    Switch,
     button,
     enable,
     pack_if,
@@ -39,7 +42,7 @@ from tutor.ui.widgets.theme import px
 _TYPING_MILLISECONDS = 250
 _SHOWN_ROWS = 600
 
-Line = tuple[Pupil, bool]  # and whether the pupil is new to the class
+Line = tuple[Pupil, bool, str]  # whether the pupil is new to the class, and any change of number
 
 
 class RosterScreen(Screen):
@@ -102,18 +105,20 @@ class RosterScreen(Screen):
     def _build_preview(self, parent: ttk.Frame) -> ttk.Frame:
         frame = ttk.Frame(parent)
         self._notes = ScrollingText(frame, height=4)
+        same = _("A known name with a new number is the same pupil")
+        self._by_name = Switch(frame, same, True, self._preview)
         columns: list[Column[Line]] = [
             Column(_("Student number"), lambda line: line[0].number),
             Column(_("Name"), lambda line: line[0].name, 130),
             Column(_("Home class"), lambda line: line[0].home_class, 100),
-            Column(_("Status"), lambda line: _("New pupil") if line[1] else _("Already here")),
+            Column(_("Status"), _status, 150),
         ]
         self.table = Table(
             frame,
             columns,
             empty_text=_("The pupils appear here before anything is saved."),
             height=3,
-            color=lambda line: None if line[1] else theme.MUTED,
+            color=lambda line: None if line[1] else theme.INFO if line[2] else theme.MUTED,
         )
         self.table.pack(fill="both", expand=True)
         return frame
@@ -179,12 +184,20 @@ class RosterScreen(Screen):
 
     def _read(self, sheet: Sheet) -> None:
         self._offer_columns(sheet)
-        columns = self._names.value, self._numbers.value
+        columns, sheets = (self._names.value, self._numbers.value), self._sheets
+        by_name = self._by_name.value
 
         def read() -> tuple[list[Line], list[str]]:
             roster = read_roster(sheet, *columns)
+            matches = self._classroom.renumbered(roster.pupils) if by_name else {}
             new = {id(pupil) for pupil in self._classroom.newcomers(roster.pupils)}
-            return [(pupil, id(pupil) in new) for pupil in roster.pupils], list(roster.notes)
+            lines = [
+                (each, False, status(each, matches))
+                if each in matches
+                else (each, id(each) in new, "")
+                for each in roster.pupils
+            ]
+            return lines, [*other_sheets(sheets, sheet), *roster.notes]
 
         self._reading = self.run(read, lambda found: self._show(*found), self._refuse)
 
@@ -192,16 +205,20 @@ class RosterScreen(Screen):
         self._show([], [explain(error)], theme.DANGER)
 
     def _show(self, lines: list[Line], notes: list[str], color: str = theme.INK) -> None:
-        self._pupils = [pupil for pupil, _is_new in lines]
+        self._pupils = [line[0] for line in lines]
         self.table.set_rows(lines)
         self._notes.set("\n".join(notes))
         self._notes.text.configure(foreground=color)
         pack_if(self._notes, notes, side="bottom", fill="x", pady=(px(8), 0), before=self.table)
-        count = sum(is_new for _pupil, is_new in lines)
+        count, has_numbers = sum(line[1] for line in lines), any(line[2] for line in lines)
+        is_asked = has_numbers or not self._by_name.value
+        pack_if(self._by_name, is_asked, anchor="w", pady=(0, px(6)), before=self.table)
         has_homes = any(pupil.home_class for pupil in self._pupils)
         label = _("Add pupils ({count})").format(count=count) if count else _("Add pupils")
-        self._add.configure(text=_("Update home classes") if has_homes and not count else label)
-        enable(self._add, count or has_homes)
+        if not count and (has_numbers or has_homes):
+            label = _("Update student numbers") if has_numbers else _("Update home classes")
+        self._add.configure(text=label)
+        enable(self._add, count or has_numbers or has_homes)
 
     def _enrol(self) -> None:
         def enrolled(cards: list[SignInCard]) -> None:
@@ -210,5 +227,13 @@ class RosterScreen(Screen):
             else:
                 self.app.back()
 
-        work = partial(self._classroom.enrol, self._pupils)
+        def work(on_progress: Callable[[int, int], None]) -> list[SignInCard]:
+            lines = self._classroom.renumber(pupils) if by_name else pupils
+            return self._classroom.enrol(lines, on_progress)
+
+        pupils, by_name = self._pupils, self._by_name.value
         run_with_progress(self, _("Making sign-in codes"), work, enrolled)
+
+
+def _status(line: Line) -> str:
+    return line[2] or (_("New pupil") if line[1] else _("Already here"))

@@ -1,0 +1,28 @@
+"""The rule of a batch is asked for once, and can be corrected later."""
+
+from gomoku import Rule
+from tutor.data.games import Games
+from tutor.ui.shell.routes import RecordsRoute
+
+
+def rules(window):
+    return [entry.rule for entry in Games(window.app.session).entries()]
+
+
+def test_one_question_for_a_batch_and_one_correction(window):
+    window.as_guest(RecordsRoute())
+    window.click("Import…")
+    window.dialog.text.insert("end", "(;B[hh])(;B[ii])(;5A[];B[jj])")
+    window.click("Import the text")
+    window.settle()
+    assert window.sees("Games that name no rule: 2.")
+    window.choose("Standard")
+    window.click("OK")
+    window.settle()
+    assert sorted(rules(window)) == [Rule.RENJU, Rule.STANDARD, Rule.STANDARD]
+    window.press("<Control-a>")
+    window.click("Rule…")
+    window.choose("Renju")
+    window.click("OK")
+    window.settle()
+    assert rules(window) == [Rule.RENJU] * 3 and window.sees("rule was changed: 2")

@@ -1,0 +1,51 @@
+"""The question of which rule several games were played under."""
+
+from collections.abc import Callable, Sequence
+
+import ttkbootstrap as ttk
+
+from gomoku import Rule
+from tutor.common.game_words import rule_names
+from tutor.data.games import Games
+from tutor.i18n import _
+from tutor.jobs.engine_worker import JobContext
+from tutor.library.bulk import correct_rules
+from tutor.ui.shell.progress import run_behind
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets.controls import Choice
+from tutor.ui.widgets.dialogs import Dialog
+
+
+def ask_for_rule(
+    screen: Screen,
+    games: Games,
+    game_ids: Sequence[str],
+    present: set[Rule],
+    message: str,
+    then: Callable[[int | None], object],
+) -> None:
+    """`then` is told how many games changed, or None if the question was left unanswered."""
+
+    def apply() -> None:
+        rule = choice.value
+
+        def work(context: JobContext) -> int:
+            return correct_rules(context, games, dict.fromkeys(game_ids, rule) if rule else {})
+
+        dialog.destroy()
+        progress = Dialog(screen, _("Changing the rule…"), on_cancel=lambda: task.stop())
+        bar = ttk.Progressbar(progress.body, mode="indeterminate")
+        bar.pack(fill="x")
+        bar.start(60)
+        progress.add_button(_("Stop"), progress.cancel, closes=False)
+        task = run_behind(screen, progress, work, then)
+
+    dialog = Dialog(screen, _("Rule"), message, on_cancel=lambda: then(None))
+    options: dict[Rule | None, str] = {None: _("Leave each as it is")} if len(present) > 1 else {}
+    options |= rule_names().items()
+    dialog.first_focus = choice = Choice(
+        dialog.body, options, None if None in options else min(present)
+    )
+    choice.pack(fill="x")
+    dialog.add_button(_("Cancel"), dialog.cancel, closes=False)
+    dialog.add_button(_("OK"), apply, default=True, closes=False)
