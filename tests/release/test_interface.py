@@ -89,6 +89,8 @@ def test_exported_and_typed_records_read_as_they_did(name):
         released("records")[name],
         run_cli("convert", FILES / name, "--to", "json").objects,
     )
+    if name.endswith(".c5"):  # The release took the contest's games for freestyle, wrongly.
+        then = then | {"rule": "renju"}
     assert now | then == now
 
 
