@@ -14,7 +14,7 @@ from records._position_in_tree import MatchingNode, find_position, known_moves
 from records._reading import SUFFIXES, files_in, read_games, read_paths
 from records._record import GameRecord, Result, Termination
 from records._search import Continuation, GameFilter, PositionMatch, PositionSearch, search_position
-from records._stored import from_plain, to_plain
+from records._stored import fingerprint, from_plain, to_plain
 from records._tree import MoveTree
 from records._writing import FORMATS, losses, to_text
 
@@ -41,6 +41,7 @@ __all__ = [
     "animation",
     "files_in",
     "find_position",
+    "fingerprint",
     "from_plain",
     "garbled_name",
     "known_moves",

@@ -118,5 +118,6 @@ def _found(record: GameRecord | None) -> GameRecord:
 
 def _move(game_id: str, source: Store, target: Store) -> None:
     # Written first, so that a crash in between leaves two copies rather than none.
-    target.write(game_id, to_plain(_found(source.read(game_id, from_plain))))
+    _found(source.read(game_id, from_plain))
+    target.write(game_id, source.read(game_id, dict))
     source.delete(game_id)

@@ -1,6 +1,6 @@
 """Safe, versioned pickle files in a folder that many programs may share."""
 
-from storage._conversion import parser, plain
+from storage._conversion import parser, plain, with_unknown_fields
 from storage._errors import (
     BusyError,
     DamagedFileError,
@@ -33,5 +33,6 @@ __all__ = [
     "parser",
     "plain",
     "storage_error",
+    "with_unknown_fields",
     "write_atomically",
 ]

@@ -18,6 +18,8 @@ import msgspec
 
 T = TypeVar("T")
 
+_record_keys: set[frozenset[str]] = set()  # of each class that has been stored or parsed
+
 
 def plain(value: object) -> Any:
     """Dataclasses, enums and dates as built-in values, which suit both a store and JSON."""
@@ -41,6 +43,28 @@ def parser(kind: type[T]) -> Callable[[Any], T]:
     return parse
 
 
+def with_unknown_fields(old: Any, new: Any) -> Any:
+    """`new`, and whatever a later version of the program added to the records in `old`.
+
+    A record is a dictionary that `plain` could have made. In any other, a missing key was removed.
+    """
+    if isinstance(old, dict) and isinstance(new, dict):
+        kept = {key: with_unknown_fields(old.get(key), value) for key, value in new.items()}
+        if frozenset(new) in _record_keys and old.get("id") == new.get("id"):
+            kept |= {key: value for key, value in old.items() if key not in new}
+        return kept
+    if isinstance(old, list | tuple) and isinstance(new, list | tuple) and new and old:
+        if not isinstance(new[0], dict):
+            return new
+        if "id" in new[0]:
+            by_id = {str(each.get("id")): each for each in old if isinstance(each, dict)}
+            old = [by_id.get(str(each.get("id"))) if type(each) is dict else None for each in new]
+        elif len(old) != len(new):
+            return new
+        return type(new)(map(with_unknown_fields, old, new))
+    return new
+
+
 def _same(value: Any) -> Any:
     return value
 
@@ -62,6 +86,8 @@ def _form(kind: Any, within: tuple[type, ...] = ()) -> _Form:
         return _Form(*form)
     if isinstance(kind, type) and is_dataclass(kind) and kind not in within:
         return _dataclass_form(kind, (*within, kind))
+    if isinstance(kind, type) and issubclass(kind, msgspec.Struct) and kind not in within:
+        _record_keys.add(frozenset(kind.__struct_encode_fields__))
     origin, (first, *rest) = get_origin(kind), get_args(kind) or [None]
     is_sequence = origin is list or (origin is tuple and rest == [...])
     is_optional = origin in (Union, UnionType) and rest == [NoneType]
@@ -87,6 +113,7 @@ def _dataclass_form(kind: Any, within: tuple[type, ...]) -> _Form:
         return _Form(kind)
     forms = {each.name: _form(hints[each.name], within) for each in fields(kind)}
     keys = {name: key for name in forms if (key := _extra(hints[name], "key"))}
+    _record_keys.add(frozenset(keys.get(name, name) for name in forms))
     if not keys and all(form.read is _same for form in forms.values()):
         return _Form(kind)
     required = {f.name for f in fields(kind) if f.default is f.default_factory is MISSING}

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from storage import _file_format
+from storage._conversion import with_unknown_fields
 from storage._errors import (
     BusyError,
     DamagedFileError,
@@ -123,11 +124,18 @@ class Store:
                 self._problems[self._file(name)] = error
         return values
 
-    def write(self, name: str, data: object) -> None:
-        """When this returns, the value is on the disk."""
+    def write(self, name: str, data: object, *, as_it_is: bool = False) -> None:
+        """When this returns, the value is on the disk.
+
+        Fields that only a later version knows are carried over, unless it is written `as_it_is`.
+        """
         path = self._file(name)
+        if as_it_is or not isinstance(data, dict | list | tuple):
+            self._refuse_newer(path)
+        elif old := self._content(path):
+            with suppress(DamagedFileError, RecursionError):
+                data = with_unknown_fields(_file_format.decode(old, path), data)
         content = _file_format.encode(data, path)
-        self._refuse_newer(path)
         self._make_folder()
         write_atomically(path, content)
 

@@ -10,7 +10,8 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import network_sync
 from tutor.classroom.transfer.collecting import collect
 from tutor.classroom.transfer.handing_in import hand_in
-from tutor.classroom.transfer.sending import open_private_data, receive_homework, send_homework
+from tutor.classroom.transfer.receiving import receive_homework, sign_in
+from tutor.classroom.transfer.sending import send_homework
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.move_review import MoveReview
@@ -20,7 +21,7 @@ from tutor.common.concepts import Concept
 from tutor.course.exercises import Attempt, Exercise, Goal
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
-from tutor.data.teacher_key import teacher_key
+from tutor.data.teacher_key import keys_of
 
 ROSTER = (Pupil("王伟", "001"), Pupil("王伟", "002"), Pupil("Ann Lee", "003"))
 # Black lets an open three stand at move 7, and then the four.
@@ -50,7 +51,7 @@ class School:
 
     def pupil(self, index=0, folder=None):
         card = self.cards[index]
-        return (folder or self.folder).sign_in(card.account.username, card.code)
+        return sign_in(folder or self.folder, card.account.username, card.code)
 
     def ask(self, index=0):
         """The teacher's end of one pupil's connection."""
@@ -61,7 +62,10 @@ class School:
         """A pupil signs in over the network, at the computer whose data folder is `path`."""
         card = self.cards[index]
         password_hash = hash_with_salt(card.code, card.account.salt)
-        signer, issuer = Signer.from_password(card.code, password_hash), teacher_key(self.teacher)
+        signer, issuer = (
+            Signer.from_password(card.code, password_hash),
+            keys_of(self.teacher, self.classroom.id)[0],
+        )
         folder = DataFolder.open(path)
         return network_sync.join(folder, signer, password_hash, issuer.public_key, self.ask(index))
 
@@ -70,8 +74,7 @@ class School:
         folder, bundle = DataFolder.open(path), path.with_suffix(".gomoku-homework")
         send_homework(self.classroom, bundle)
         receive_homework(folder, bundle)
-        open_private_data(pupil := self.pupil(index, folder))
-        return pupil
+        return self.pupil(index, folder)
 
     def collect(self, pupil):
         bundle = hand_in(pupil, pupil.folder.path.with_suffix(".gomoku-work"))

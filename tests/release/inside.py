@@ -11,7 +11,7 @@ from tutor.classroom.live import referee, saved_lesson
 from tutor.classroom.live.host import Host
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer.copies import has_unsent
-from tutor.classroom.transfer.sending import open_private_data as open_feedback
+from tutor.classroom.transfer.receiving import open_private_data as open_feedback
 from tutor.coach import review_store as reviews
 from tutor.coach.review_store import Reviews
 from tutor.course.attempts import Attempts

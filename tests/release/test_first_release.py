@@ -213,6 +213,11 @@ def restored(release, name):
     return release / "restored"
 
 
+def stored_files(home):
+    """Those of the release, without the history that a restore begins."""
+    return sorted(path for path in home.rglob("*.pkl") if path.stem != "history")
+
+
 @pytest.fixture
 def unread(monkeypatch):
     """Gives those of some stored files that no store has been asked for."""
@@ -230,7 +235,7 @@ def unread(monkeypatch):
 @pytest.mark.parametrize("source", ["school", "backup.zip"])
 def test_the_teachers_folder_opens_whole(release, unread, source):
     home = release / source if source == "school" else restored(release, source)
-    files = sorted(home.rglob("*.pkl"))
+    files = stored_files(home)
     assert len(files) == 55
     check_all_but_bundles(home)
     check_collected_work(home, release)
@@ -243,7 +248,7 @@ def test_a_backup_from_before_the_first_bundle_opens_whole_and_can_send(release,
     with zipfile.ZipFile(release / "backup-before-send.zip") as archive:
         assert not any("/bundles/" in name for name in archive.namelist())
     home = restored(release, "backup-before-send.zip")
-    files = sorted(home.rglob("*.pkl"))
+    files = [file for file in stored_files(home) if file.parent.name != "bundles"]  # the new key
     check_all_but_bundles(home)
     assert unread(files) == []
     assert send(home, release / "new-computer")

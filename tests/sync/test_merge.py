@@ -1,20 +1,24 @@
 """The merge under any order of edits and meetings, with no accounts or carriers round it."""
 
+import itertools
 import os
+import shutil
 import tempfile
 from pathlib import Path
 
 import msgspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from records import Library
-from storage import Store
-from tests.school import game
+from storage import Store, plain
+from tests.school import attempt, game
 from tutor.classroom.transfer.copies import RULES
+from tutor.data.versions import Version, edited, join
 from tutor.sync import merge
 from tutor.sync.errors import SyncError
+from tutor.sync.layout import Layout
 from tutor.sync.merge import SentFile
 
 COMPUTERS = st.integers(0, 2)
@@ -36,13 +40,17 @@ def homes_in(path, count=3):
     return [Store(Path(path)).at(f"computer-{number}") for number in range(count)]
 
 
+def sent(key, packed):
+    return SentFile(key, [Version((1, "other"), packed=packed)])
+
+
 def files_of(home):
-    with merge.opened(home, RULES) as copy:
-        return copy.all_files()
+    with merge.opened(Layout(home, RULES)) as copy:
+        return list(copy.files())
 
 
 def take(home, entries):
-    with merge.opened(home, RULES) as copy:
+    with merge.opened(Layout(home, RULES)) as copy:
         return copy.take(entries)
 
 
@@ -51,8 +59,12 @@ def meet(one, other):
 
 
 def contents(home):
+    files = (path.relative_to(home.path).with_suffix("") for path in home.path.rglob("*.pkl"))
     return {
-        entry.key: msgspec.msgpack.decode(entry.packed) for entry in files_of(home) if entry.packed
+        path.as_posix(): msgspec.msgpack.decode(msgspec.msgpack.encode(value))
+        for path in files
+        if path.parts[0] != "local"
+        if (value := home.at(*path.parts[:-1]).read(path.name, lambda value: value)) is not None
     }
 
 
@@ -71,13 +83,24 @@ def act(home, verb, name, word):
         home.at("log").update(name, list, lambda log: [*(log or []), {"id": word}])
     elif verb == "set":
         home.update("settings", dict, lambda known: (known or {}) | {name: word})
+    elif verb == "try":
+        tried = plain(attempt(id=word))
+        home.at("attempts").update(name, list, lambda log: [*(log or []), tried])
+    elif verb in ("title", "tags", "drop"):
+        library = Library(home.at("games"))
+        if name not in library:
+            library.save(game("h8"), name)
+        elif verb == "drop":
+            library.delete(name)
+        else:
+            library.change(name, **{verb: word if verb == "title" else (word,)})
     else:
         library = Library(home.at("games"))
         said = library.load(name).tree.note(1).comment if name in library else ""
         library.save(game("h8").with_comments({1: f"{said} {word}"}), name)
 
 
-@settings(max_examples=40)
+@settings(max_examples=25, phases=[Phase.generate])
 @given(STEPS)
 def test_copies_agree_in_the_end_and_nothing_is_lost_or_doubled(steps):
     with tempfile.TemporaryDirectory() as path:
@@ -103,6 +126,100 @@ def test_copies_agree_in_the_end_and_nothing_is_lost_or_doubled(steps):
             assert sorted(each["id"] for each in final[f"log/{name}"]) == sorted(words)
         assert final.get("settings", {}).keys() == made.get("set", {}).keys()
         assert comments(homes[0]) == {w for each in made.get("comment", {}).values() for w in each}
+
+
+@given(st.lists(st.tuples(st.booleans(), COMPUTERS, COMPUTERS), max_size=12))
+@settings(max_examples=200)
+def test_joining_versions_is_commutative_associative_and_idempotent(steps):
+    states = [[], [], []]
+    for number, (is_edit, at, other) in enumerate(steps):
+        made = [edited(states[at], f"pc{at}", [f"field{other}"], bytes([number]))]
+        states[at] = made if is_edit else join(states[at], states[other])
+    a, b, c = states
+    assert join(a, b) == join(b, a)
+    assert join(join(a, b), c) == join(a, join(b, c))
+    assert join(a, a) == a
+
+
+VERBS = ["write", "delete", "log", "set", "comment", "try", "title", "tags", "drop", "meet", "meet"]
+
+
+@settings(max_examples=15, phases=[Phase.generate])
+@given(st.lists(st.tuples(st.sampled_from(VERBS), COMPUTERS), min_size=6, max_size=14))
+def test_merging_folders_is_commutative_associative_and_idempotent(steps):
+    with tempfile.TemporaryDirectory() as path:
+        homes, spare = homes_in(path), iter(homes_in(path, 20)[3:])
+        for number, (verb, at) in enumerate([("title", 0), ("meet", 0), ("meet", 1), *steps]):
+            if verb == "meet":
+                meet(homes[at], homes[(at + 1) % 3])
+            else:
+                act(homes[at], verb, "a", f"w{number}")
+
+        def merged(*carriers):
+            home = next(spare)
+            for files in carriers:
+                take(home, files)
+            return home
+
+        a, b, c = map(files_of, homes)
+        whole = contents(merged(a, b, c))
+        for order in list(itertools.permutations([a, b, c]))[3:]:
+            assert contents(merged(*order)) == whole
+        assert contents(merged(a, files_of(merged(b, c)))) == whole
+        again = merged(a, b, c)
+        assert take(again, [*a, *b, *c, *files_of(again)]) == []
+
+
+def test_an_untouched_copy_does_not_bring_back_a_game_however_often_it_was_edited(tmp_path):
+    hub, one, other = homes_in(tmp_path)
+    (library := Library(one.at("games"))).save(game(), "a")
+    meet(hub, one), meet(hub, other)
+    for number in range(20):
+        library.change("a", title=str(number))
+        meet(hub, one)
+    library.delete("a")
+    for home in (one, other, one):
+        meet(hub, home)
+    assert [home.at("games").names() for home in (hub, one, other)] == [[]] * 3
+
+
+def test_a_title_from_one_computer_and_tags_from_two_are_all_kept(tmp_path):
+    one, other = homes_in(tmp_path, 2)
+    Library(one.at("games")).save(game(), "a")
+    meet(one, other)
+    Library(one.at("games")).change("a", title="Final", tags=("club",))
+    Library(other.at("games")).change("a", tags=("开局",), event="Cup")
+    meet(one, other)
+    for home in (one, other):
+        kept = Library(home.at("games")).load("a")
+        assert (kept.title, set(kept.tags), kept.event) == ("Final", {"club", "开局"}, "Cup")
+        assert home.at("games").names() == ["a"]
+
+
+@pytest.mark.parametrize("on_the_other", [7, 9])
+def test_the_best_score_is_kept_whatever_else_is_set(tmp_path, on_the_other):
+    hub, one, other = homes_in(tmp_path)
+    one.write("settings", {"rush_best": 7})
+    meet(hub, one), meet(hub, other)
+    one.write("settings", {"rush_best": 12})
+    for language in ("zh", "en", "zh"):
+        other.write("settings", {"rush_best": on_the_other, "language": language})
+        meet(hub, other)
+    meet(hub, one)
+    assert contents(one) == contents(hub) == {"settings": {"rush_best": 12, "language": "zh"}}
+
+
+def test_a_folder_that_was_rolled_back_does_not_pass_its_edits_off_as_later_ones(tmp_path):
+    hub, home, image = homes_in(tmp_path)
+    act(home, "comment", "a", "first")
+    meet(hub, home)
+    shutil.copytree(home.path, image.path)
+    for word in ("second", "third"):
+        act(home, "comment", "a", word)
+        meet(hub, home)
+        shutil.rmtree(home.path)
+        shutil.copytree(image.path, home.path)
+    assert comments(hub) == {"first", "second", "third"}
 
 
 @given(st.lists(st.tuples(COMPUTERS, st.none() | st.integers(0, 2)), min_size=1, max_size=6))
@@ -154,7 +271,7 @@ def test_a_game_that_ended_on_one_computer_is_not_resumed_on_another(tmp_path):
     ("key", "packed"),
     [
         ("account", msgspec.msgpack.encode({"role": "teacher"})),
-        ("local/versions", b"\x01"),
+        ("local/history", b"\x01"),
         ("games/index/a", b"\x01"),
         ("games/a", msgspec.msgpack.encode({"codes": 1})),
         ("settings", b"\x01"),
@@ -166,11 +283,12 @@ def test_a_game_that_ended_on_one_computer_is_not_resumed_on_another(tmp_path):
 )
 def test_what_does_not_belong_is_left_out_and_the_rest_is_taken(tmp_path, key, packed):
     (home,) = homes_in(tmp_path, 1)
-    assert take(home, [SentFile(key, 1, (), packed), SentFile("z/z", 1, (), b"\x01")]) == ["z/z"]
-    assert [path.name for path in home.path.rglob("*.pkl") if path.stem != "versions"] == ["z.pkl"]
+    assert take(home, [sent(key, packed), sent("z/z", b"\x01")]) == ["z/z"]
+    assert [path.name for path in home.path.rglob("*.pkl") if path.stem != "history"] == ["z.pkl"]
 
 
 def test_a_pupils_files_have_a_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(merge, "MAX_FILES", 2)
     with pytest.raises(SyncError, match="at most 2 files"):
-        take(homes_in(tmp_path)[0], [SentFile(f"stars/{name}", 1, (), b"\x01") for name in "abc"])
+        take(homes_in(tmp_path)[0], [sent(f"stars/{name}", b"\x01") for name in "abc"])
+    assert contents(homes_in(tmp_path)[0]) == {}

@@ -45,7 +45,9 @@ def signed_in(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(user: str | None, **arguments: Any) -> None:
-        session = DataFolder.open().sign_in(ask_user(user), ask_secret(_("Password")))
+        from tutor.classroom.transfer.receiving import sign_in  # slow to import
+
+        session = sign_in(DataFolder.open(), ask_user(user), ask_secret(_("Password")))
         back_up_if_due(session)
         command(session, **arguments)
 

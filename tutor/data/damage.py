@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from storage import DamagedFileError, FileProblem, StorageError, Store
+from tutor.data.files import is_mended
 from tutor.data.session import Session
 from tutor.data.settings import DAMAGE_TOLD
 from tutor.data.stores import FolderStores
@@ -15,6 +16,9 @@ _CACHES = {"index", "report", "local"}  # Folders whose files are worked out aga
 def describe(folder: FolderStores, problem: FileProblem) -> str:
     if not isinstance(problem.error, DamagedFileError):
         cause = explain(problem.error)
+    elif is_mended(problem.path):
+        text = _("{path} was damaged, and has been mended from another computer's copy.")
+        return text.format(path=_original(problem.path))
     elif _is_replaceable(problem.path):
         cause = _("{path} was damaged, but it was only a copy, so nothing is lost.")
         cause = cause.format(path=_original(problem.path))
@@ -72,7 +76,8 @@ def news_for(session: Session) -> list[str]:
     lost = [
         problem
         for problem in folder.store.set_aside()
-        if _place(folder, problem.path)[1] in ids and not _is_replaceable(problem.path)
+        if _place(folder, problem.path)[1] in ids
+        if is_mended(problem.path) or not _is_replaceable(problem.path)
     ]
     told = session.settings.get(DAMAGE_TOLD)
     fresh = [problem for problem in lost if problem.path.name not in told]
@@ -94,7 +99,7 @@ def _original(path: Path) -> Path:
 def _is_replaceable(path: Path) -> bool:
     name = _original(path).stem
     twin = name.removesuffix("-spare") if name.endswith("-spare") else f"{name}-spare"
-    if path.parent.name in _CACHES:
+    if path.parent.name in _CACHES or is_mended(path):
         return True
     with suppress(StorageError):
         is_sound = Store(path.parent).read(twin, lambda _value: True)

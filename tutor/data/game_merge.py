@@ -1,40 +1,52 @@
-"""The merge rule of saved games: no move or comment is lost."""
+"""The merge rule of saved games: no move, comment or label is lost."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
-from records import GameRecord, Library, MoveTree, from_plain
-from storage import Store
-from tutor.data.merge_rules import FileVersion, MergeRule
+from records import GameRecord, MoveTree, fingerprint, from_plain
+from tutor.data.merge_rules import Bound, FieldByField
+from tutor.data.versions import Version, latest_edits
+
+_LABELS = ("title", "tags", "black", "white", "event", "place", "round", "date")
+_PLAY = "play"  # all the rest, which makes sense only as a whole
 
 
-class KeepBothGames(MergeRule):
-    """A game that was changed on two computers becomes two, unless one holds all of the other."""
+class KeepBothGames(FieldByField):
+    """Labels merge one by one. Moves or comments that were changed twice over make two games."""
 
-    def merge(self, store: Store, name: str, mine: FileVersion | None, theirs: FileVersion) -> Any:
-        if theirs.value is not None:
-            from_plain(theirs.value)
-        if mine is None or mine.checksum == theirs.checksum:
-            return theirs.value
-        kept = self.choose(name, mine, theirs)
-        dropped = mine if kept is theirs else theirs
-        if dropped.value is not None and dropped.checksum not in kept.past:
-            record = from_plain(dropped.value)
-            if kept.value is None or not _holds(from_plain(kept.value), record):
-                Library(store).save(record, f"{name[:80]}-{dropped.checksum.hex()}")
-        return kept.value
+    def __init__(self, files: str) -> None:
+        super().__init__(files, check=from_plain, is_dated=True)
 
-    def choose(self, _game_id: str, mine: FileVersion, theirs: FileVersion) -> FileVersion:
-        """The later one. But if neither came of the other, the finished one or the fuller."""
-        if mine.checksum in theirs.past or theirs.checksum in mine.past:
-            return max(mine, theirs, key=lambda version: version.rank)
-        return max(mine, theirs, key=_merit)
+    def fields(self, value: Any) -> dict[str, Any]:
+        labels = {name: value[name] for name in _LABELS}
+        return {_PLAY: value | dict.fromkeys(_LABELS), **labels}
+
+    def whole(self, fields: dict[str, Any]) -> Any:
+        return fields.pop(_PLAY) | fields
+
+    def choose(self, field: str, values: Sequence[Any]) -> Any:
+        if field == "tags":
+            return list(dict.fromkeys(tag for tags in values for tag in tags))
+        return max(reversed(values), key=_merit) if field == _PLAY else values[-1]
+
+    def left_out(self, versions: Sequence[Version], kept: Any) -> Iterator[Version]:
+        for version in latest_edits([each for each in versions if each.packed], _PLAY):
+            if kept is None or not _holds(from_plain(kept), from_plain(version.value)):
+                yield version
+
+    def redated(self, name: str, value: Any, bound: Bound) -> Any:
+        """Only a game that was played here took its date from this clock."""
+        with suppress(ValueError, OverflowError, OSError):  # not a date and a time
+            at = datetime.strptime(value["date"], "%Y-%m-%d %H:%M:%S").timestamp()
+            if bound(at) != at and value["human"] and name != fingerprint(from_plain(value)):
+                return value | {"date": datetime.fromtimestamp(bound(at)).isoformat(" ", "seconds")}
+        return value
 
 
-def _merit(version: FileVersion) -> tuple[bool, int, tuple[int, bool, bytes]]:
-    if version.value is None:
-        return False, -1, version.rank
-    record = from_plain(version.value)
-    return record.result is not None, len(record.tree), version.rank
+def _merit(play: Any) -> tuple[bool, int]:
+    return play["result"] is not None, len(play["codes"])
 
 
 def _holds(whole: GameRecord, part: GameRecord) -> bool:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from storage import StorageError, Store, parser
-from tutor.data.merge_rules import KeepEveryKey
+from tutor.data.merge_rules import FieldByField
 
 T = TypeVar("T")
 
 _NAME = "settings"
-MERGE_RULE = KeepEveryKey(_NAME, check=parser(dict[str, Any]))
+MERGE_RULE = FieldByField(_NAME, check=parser(dict[str, Any]))
 
 
 @dataclass(frozen=True)

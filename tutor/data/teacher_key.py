@@ -19,6 +19,23 @@ def teacher_key(session: Session) -> Signer:
     return Signer(_seed(session.folder, session.id))
 
 
+def keys_of(session: Session, class_id: str = "") -> list[Signer]:
+    """The teacher's key and those that came with their classes. The key of this class is first."""
+    classes = session.folder.classes
+    ids = [class_id, *(each.id for each in classes.taught_by(session.id))]
+    first, *others = (each and _pinned_seed(classes.space(each)) for each in ids)
+    own = _seed(session.folder, session.id)
+    return [Signer(seed) for seed in dict.fromkeys([first or own, own, *others]) if seed]
+
+
+def pin_key(session: Session, class_id: str) -> None:
+    """Before a class goes to another teacher, since its pupils' computers trust only this key."""
+    space = session.folder.classes.space(session.folder.classes.own_class(session.id, class_id).id)
+    seed = _pinned_seed(space) or _seed(session.folder, session.id)
+    for name in _COPIES:
+        space.at(BUNDLES).write(name, seed)
+
+
 def is_late(session: Session) -> bool:
     """Whether the key is younger than the teacher's pupils, so that it may replace a lost one."""
     return _LATE in _store(session.folder, session.id)
@@ -29,6 +46,11 @@ def make_keys(folder: FolderStores) -> None:
     for account in folder.directory.accounts():
         if account.is_teacher:
             _seed(folder, account.id)
+
+
+def _pinned_seed(class_space: Store) -> bytes | None:
+    copies = (class_space.at(BUNDLES).read(name, parser(bytes)) for name in _COPIES)
+    return next(filter(None, copies), None)
 
 
 def _store(folder: FolderStores, teacher_id: str) -> Store:

@@ -14,7 +14,7 @@ from tutor.sync.errors import SyncError
 
 T = TypeVar("T")
 
-VERSION = 2
+VERSION = 3
 MAX_MEGABYTES = 256
 
 

@@ -1,256 +1,365 @@
-"""The one merge. It brings two copies of a pupil's files into step, whatever carries them.
+"""The one merge. It brings two copies of some files into step, whatever carries them.
 
-Every file has a version: a counter, which rises when the file is found changed, and a checksum of
-its value. No clock is read for this. Two versions of one file are settled by its store's
-`MergeRule`. If that makes a third value, its counter is above both, so the other copy takes it.
+A file of `Facts` becomes the union of both. Any other has versions, which are joined, and its
+store's `MergeRule` works out its value from those that remain.
 """
 
-import hashlib
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
-from storage import Store
-from tutor.data.files import was_damaged
-from tutor.data.merge_rules import LOCAL, Direction, FileVersion, MergeRule
+from tutor.data.files import note_mended, was_damaged
+from tutor.data.merge_rules import LOCAL, Bound, Direction, Facts, MergeRule
+from tutor.data.versions import MAX_FILE_BYTES, Version, edited, from_counter, join
 from tutor.sync.errors import SyncError
+from tutor.sync.history import History, KnownFile, checksum
+from tutor.sync.layout import Key, Layout
+from tutor.sync.signing import Signatures
 
-MAX_FILE_BYTES = 8 * 2**20  # A larger file, such as a whole opening book, stays where it is.
 MAX_FILES = 50_000
 MAX_MEGABYTES = 500
 
-_MAX_COUNT = 2**40
-_PAST_KEPT = 16
+_MAX_VERSIONS = 100
+_MAX_COUNT = 2**52  # Half the range is left free, so that any version can be replaced.
+_CLOCK_SLACK = 86_400  # A wrong time zone is not a wrong date.
 # A file that is saved twice within one tick of the disk's clock may keep its stamp.
 _SETTLED_SECONDS = 3
+_MISFITS = (ValueError, TypeError, LookupError, AttributeError, RecursionError, msgspec.DecodeError)
 
-_ANY_FILE = MergeRule("**")
-_ACCOUNT = MergeRule("*", Direction.STAYS)  # what is at the top of a folder, unless declared
-
-_PART = r"(?!(?:con|prn|aux|nul|com\d|lpt\d)(?:/|\Z))[a-z0-9][a-z0-9_-]{0,99}"
-Key = Annotated[str, Meta(pattern=rf"\A{_PART}(?:/{_PART}){{0,5}}\Z")]
-_Count = Annotated[int, Meta(ge=1, le=_MAX_COUNT)]
-_Checksum = Annotated[bytes, Meta(max_length=8)]
-Inventory = Annotated[dict[Key, tuple[_Count, _Checksum]], Meta(max_length=MAX_FILES)]
+Digest = Annotated[bytes, Meta(max_length=9)]
+Inventory = Annotated[dict[Key, Digest], Meta(max_length=MAX_FILES)]
 
 
-class SentFile(msgspec.Struct, frozen=True, array_like=True):
-    """A file on its way. `packed` is its value as MessagePack, and empty if it was deleted."""
+class SentFile(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """A file on its way. One of `Facts` has a single version, of which only the value counts."""
 
     key: Key
-    count: _Count
-    past: Annotated[tuple[_Checksum, ...], Meta(max_length=_PAST_KEPT)]
+    versions: Annotated[list[Version], Meta(min_length=1, max_length=_MAX_VERSIONS)]
+
+    @property
+    def size(self) -> int:
+        return sum(len(each.packed) + len(each.sealed) for each in self.versions)
+
+    @property
+    def digest(self) -> bytes:
+        versions = [each for each in self.versions if each.edit[0]]
+        return KnownFile(checksum(self.versions[0].packed), versions).digest
+
+
+class Version2File(msgspec.Struct, frozen=True, array_like=True):
+    """As the bundles of the second release hold it."""
+
+    key: Key
+    count: Annotated[int, Meta(ge=1, le=2**40)]
+    past: Annotated[tuple[Annotated[bytes, Meta(max_length=8)], ...], Meta(max_length=16)]
     packed: Annotated[bytes, Meta(max_length=MAX_FILE_BYTES)]
 
+    def converted(self) -> SentFile:
+        version = from_counter(self.count, checksum(self.packed), self.past, self.packed)
+        return SentFile(self.key, [version])
 
-class _KnownFile(msgspec.Struct, array_like=True, gc=False):
-    count: int
-    checksum: bytes
-    past: tuple[bytes, ...]
-    size: int = 0
-    saved: int | None = None
+
+def sent_facts(key: str, facts: object) -> SentFile:
+    return SentFile(key, [Version((0, ""), packed=_pack(facts) or b"")])
 
 
 class FolderCopy:
-    """One copy of a pupil's files, with their versions. Get one from `opened`."""
+    """One copy of some files. Get one from `opened`. Only the teacher's has `signatures`."""
 
-    def __init__(
-        self,
-        home: Store,
-        rules: Iterable[MergeRule],
-        is_teachers: bool,
-        known_files: dict[str, _KnownFile],
-    ) -> None:
-        self._home, self._is_teachers, self._known = home, is_teachers, known_files
-        self._rules = {rule.files: rule for rule in rules}
+    def __init__(self, layout: Layout, history: History, signatures: Signatures | None) -> None:
+        self.history = history
+        self.has_files_too_large = False
+        self._layout, self._known, self._signatures = layout, history.files, signatures
+        self._damaged: dict[Path, list[Path]] = {}  # in each folder that has been written to
 
-    def inventory(self) -> dict[str, tuple[int, bytes]]:
-        return {key: (known.count, known.checksum) for key, known in self._known.items()}
+    def inventory(self) -> dict[str, bytes]:
+        return {key: known.digest for key, known in self._known.items() if not known.left_out_of}
 
-    def news_for(self, inventory: Inventory) -> list[str]:
-        """The keys that a copy with this inventory should be sent."""
-        differing = (key for key, own in self.inventory().items() if inventory.get(key) != own)
-        return sorted(filter(self._sends, differing))
+    def own_work(self) -> dict[str, KnownFile]:
+        """The files that a pupil may write."""
+        return {key: self._known[key] for key in self.inventory() if not self._is_teachers(key)}
 
-    def wanted_from(self, inventory: Inventory) -> list[str]:
-        own = self.inventory()
-        differing = (key for key, version in inventory.items() if own.get(key) != version)
-        return sorted(filter(self._takes, differing))
+    def files(
+        self, keys: Iterable[str] | None = None, shown: Callable[[str, bytes], bytes] | None = None
+    ) -> Iterator[SentFile]:
+        """`shown` gives as much of a teacher's value as the pupil may read."""
+        for key in sorted(self.inventory() if keys is None else self._known.keys() & set(keys)):
+            known, rule = self._known[key], self._layout.rule(key)
+            packed = _pack(rule.read(*self._layout.place(key))) if known.checksum else b""
+            if packed is None or checksum(packed) != known.checksum:
+                continue  # saved since the scan
+            versions = _filled(known, packed) or [Version((0, ""), packed=packed)]
+            if self._is_teachers(key) and self._signatures:
+                versions = [
+                    self._signatures.signed(key, v, shown(key, v.packed) if shown else v.packed)
+                    for v in versions
+                ]
+            elif self._is_teachers(key):
+                versions = [each for each in versions if each.signature]
+            if versions:
+                yield SentFile(key, versions)
 
-    def files(self, keys: Iterable[str]) -> Iterator[SentFile]:
-        for key in keys:
-            if (known := self._known.get(key)) and self._sends(key):
-                packed = _pack(self._read(key))
-                if packed is not None and _checksum(packed) == known.checksum:
-                    yield SentFile(key, known.count, known.past, packed)
-
-    def all_files(self) -> list[SentFile]:
-        return list(self.files(self.news_for({})))
-
-    def as_sent(self, sent: Iterable[SentFile]) -> dict[str, tuple[int, bytes]]:
-        """The part of the inventory whose values are those in these files."""
-        checksums = {file.key: _checksum(file.packed) for file in sent}
-        return {key: own for key, own in self.inventory().items() if checksums.get(key) == own[1]}
-
-    def take(self, sent: Iterable[SentFile], *, is_outdated: bool = False) -> list[str]:
+    def take(
+        self, sent: Iterable[SentFile], *, from_teacher: bool = False, sent_after: float = 0.0
+    ) -> list[str]:
         """Merge another copy's files, and give the keys whose values changed here.
 
         They go in order of key, so a game is in place before the mark or review that names it.
-        Files from a carrier that `is_outdated` replace nothing that only the teacher writes.
+        The teacher dates what claims to be from the future at `sent_after`, or else now.
         """
-        changed = []
-        count, size = len(self._known), sum(known.size for known in self._known.values())
-        for file in sorted(sent, key=lambda file: file.key):
-            if not self._takes(file.key):
+        rule, now, changed = self._layout.rule, time.time(), []
+        files = [file for file in sent if rule(file.key).direction is not Direction.STAYS]
+        self._check_room(files)
+
+        def bound(at: float) -> float:
+            is_future = self._signatures and at > now + _CLOCK_SLACK
+            return min(sent_after or now, now) if is_future else at
+
+        for file in sorted(files, key=lambda file: file.key):
+            if (known := self._known.get(file.key)) and known.digest == file.digest:
+                known.left_out_of = ""
                 continue
-            known = self._known.get(file.key)
-            count, size = count + (known is None), size + len(file.packed)
-            size -= known.size if known else 0
-            if count > MAX_FILES or (file.packed and size > MAX_MEGABYTES * 2**20):
-                raise SyncError(
-                    "A pupil's work can have at most {files} files and {limit} MB.",
-                    files=MAX_FILES,
-                    limit=MAX_MEGABYTES,
-                )
-            if self._merge_file(file, is_outdated):
-                changed.append(file.key)
+            with suppress(*_MISFITS):  # We never send that, and it must not keep out the rest.
+                if isinstance(facts := rule(file.key), Facts):
+                    changed += self._take_facts(file, facts, from_teacher, bound)
+                else:
+                    changed += self._take_versions(file, bound)
         return changed
 
-    def scan(self) -> None:
-        """Notice what has been saved or deleted since the last look."""
-        found = dict(self._stamps(self._home))
+    def discard(self, keys: Iterable[str]) -> None:
+        """Remove files from this copy alone."""
+        for key in list(keys):
+            store, name = self._layout.place(key)
+            store.delete(name)
+            self.history.forget(key)
+
+    def scan(self, *, is_restored: bool = False) -> None:
+        """Notice what has been saved or deleted since the last look.
+
+        What a backup holds unnoticed is older than anything that was sent after it.
+        """
+        found, rule = dict(self._layout.stamps()), self._layout.rule
+        dated = {key.rpartition("/")[2] for key in self._known if rule(key).is_dated}
         for key in found.keys() | self._known.keys():
             known, stamp = self._known.get(key), found.get(key)
-            is_same = known and (
-                (known.saved, known.size) == stamp if stamp else not known.checksum
+            if known and ((known.saved, known.size) == stamp if stamp else not known.checksum):
+                continue
+            # A late review of an old game rightly has the game's date.
+            if isinstance(rule(key), Facts) or key.rpartition("/")[2] not in dated:
+                self._correct_slow_clock(key)
+            saved = stamp[0] if stamp else int(time.time() * 1e9)
+            self._look(key, 0 if is_restored else saved // 10**6)
+            if stamp and (known := self._known.get(key)):
+                is_settled = abs(time.time() - saved / 1e9) > _SETTLED_SECONDS
+                known.saved, known.size = saved if is_settled else None, stamp[1]
+
+    def _is_teachers(self, key: str) -> bool:
+        return self._layout.rule(key).direction is Direction.TO_PUPIL
+
+    def _check_room(self, files: Sequence[SentFile]) -> None:
+        sizes = {
+            key: known.size + sum(len(each.packed) for each in known.versions)
+            for key, known in self._known.items()
+        }
+        before = sum(sizes.values())
+        for file in files:
+            sizes[file.key] = max(file.size, sizes.get(file.key, 0))
+        if len(sizes) > MAX_FILES or sum(sizes.values()) > max(before, MAX_MEGABYTES * 2**20):
+            raise SyncError(
+                "A pupil's work can have at most {files} files and {limit} MB.",
+                files=MAX_FILES,
+                limit=MAX_MEGABYTES,
             )
-            if not is_same and self._look(key) and stamp:
-                known = self._known[key]
-                is_settled = abs(time.time() - stamp[0] / 1e9) > _SETTLED_SECONDS
-                known.saved, known.size = stamp[0] if is_settled else None, stamp[1]
 
-    def _rule(self, key: str) -> MergeRule:
-        folders = key.split("/")[:-1]
-        above = (f"{'/'.join(folders[:depth])}/**" for depth in range(len(folders), 0, -1))
-        patterns = key, f"{'/'.join(folders)}/*", *above
-        declared = (self._rules[each] for each in patterns if each in self._rules)
-        return next(declared, _ANY_FILE if folders else _ACCOUNT)
+    def _correct_slow_clock(self, key: str) -> None:
+        """Work that is new here was done after this copy last heard from the teacher."""
+        rule, (store, name) = self._layout.rule(key), self._layout.place(key)
+        if not (rule.is_dated and (earliest := self.history.teachers_time)):
+            return
+        with store.lock(name) if isinstance(rule, Facts) else nullcontext(), suppress(*_MISFITS):
+            value, known = rule.read(store, name), self._known.get(key)
+            redated = _redated(
+                rule, name, value, known, lambda t: earliest if t < earliest - _CLOCK_SLACK else t
+            )
+            if redated != value:
+                rule.write(store, name, redated)
 
-    def _sends(self, key: str) -> bool:
-        direction = self._rule(key).direction
-        return (
-            direction is not Direction.STAYS
-            if self._is_teachers
-            else direction is Direction.BOTH_WAYS
+    def _look(self, key: str, saved_ms: int) -> tuple[Any, bytes | None]:
+        """The file's value, also packed. If it has changed, that is noted as an edit."""
+        rule, (store, name) = self._layout.rule(key), self._layout.place(key)
+        value, known = rule.read(store, name), self._known.get(key)
+        packed = _pack(value)
+        self.has_files_too_large |= packed is None
+        if known and packed is not None and known.checksum == checksum(packed):
+            if known.fields is None:  # as the second release left it
+                self._note(key, _filled(known, packed), value, packed)
+            return value, packed
+        # What is lost was not deleted. Once it is forgotten, the other copy makes it good.
+        is_lost = value is None and (
+            known is None
+            or isinstance(rule, Facts)
+            or not self._layout.missing_means_deleted
+            or was_damaged(store, name)
         )
+        if packed is None or is_lost or (self._is_teachers(key) and not self._signatures):
+            self.history.forget(key)
+        else:
+            self._note_edit(key, value, packed, saved_ms)
+        return value, packed
 
-    def _takes(self, key: str) -> bool:
-        direction = self._rule(key).direction
-        return (
-            direction is Direction.BOTH_WAYS
-            if self._is_teachers
-            else direction is not Direction.STAYS
-        )
+    def _note_edit(self, key: str, value: Any, packed: bytes, saved_ms: int) -> None:
+        known = self._known.get(key) or KnownFile(b"")
+        before, after = known.fields or {}, _field_checksums(self._layout.rule(key), value)
+        changed = sorted(name for name in before | after if before.get(name) != after.get(name))
+        # Two edits by the teacher miss each other only across a restore. Their own clock decides.
+        least = saved_ms if self._is_teachers(key) else 0
+        version = edited(known.versions, self.history.writer, changed, packed, least)
+        self._note(key, [version], value, packed)
+        for beside in self._left_out_of(key) if len(known.versions) > 1 else ():
+            self._known[beside].left_out_of = ""
 
-    def _stamps(self, store: Store, prefix: str = "") -> Iterator[tuple[str, tuple[int, int]]]:
-        for name, stamp in store.stamps().items():
-            if self._rule(prefix + name).direction is not Direction.STAYS:
-                yield prefix + name, stamp
-        for name in store.folders():
-            stays = self._rule(f"{prefix}{name}/**").direction is Direction.STAYS
-            if not stays and prefix.count("/") < 5:
-                yield from self._stamps(store.at(name), f"{prefix}{name}/")
+    def _left_out_of(self, key: str) -> list[str]:
+        return [beside for beside, known in self._known.items() if known.left_out_of == key]
 
-    def _look(self, key: str) -> FileVersion | None:
-        value, known = self._read(key), self._known.get(key)
-        packed, (store, name) = _pack(value), self._place(key)
-        # A damaged file was not deleted. Once it is forgotten, the other copy makes it good.
-        if packed is None or (value is None and (known is None or was_damaged(store, name))):
-            self._known.pop(key, None)
-            return None
-        if known is None:
-            known = self._known[key] = _KnownFile(1, _checksum(packed), ())
-        elif known.checksum != _checksum(packed):
-            past = _recent([*known.past, known.checksum])
-            known = self._known[key] = _KnownFile(_after(known.count), _checksum(packed), past)
-        return FileVersion(value, known.count, known.checksum, known.past)
+    def _note(self, key: str, versions: list[Version], value: Any, packed: bytes) -> None:
+        rule = self._layout.rule(key)
+        versions = [] if isinstance(rule, Facts) else list(versions)
+        on_disk = next((n for n, each in enumerate(versions) if each.packed == packed), None)
+        if on_disk is not None:
+            versions[on_disk] = replace(versions[on_disk], packed=b"")
+        fields = _field_checksums(rule, value)
+        self._known[key] = KnownFile(checksum(packed), versions, on_disk, fields, len(packed))
 
-    def _merge_file(self, file: SentFile, is_outdated: bool) -> bool:
-        (store, name), key = self._place(file.key), file.key
-        try:
-            value = _unpack(file.packed)
-            theirs = FileVersion(value, file.count, _checksum(_pack(value) or b""), file.past)
-            # Whoever adds to a log holds this lock.
-            with store.lock(name) if isinstance(value, list) else nullcontext():
-                mine = self._look(key)
-                if mine is None and name in store:  # too large to travel, and so to be replaced
-                    return False
-                if (rule := self._rule(key)).direction is Direction.TO_PUPIL:
-                    kept = mine.value if is_outdated and mine else theirs.value
-                else:
-                    kept = rule.merge(store, name, mine, theirs)
-                packed = _pack(kept) or b""
-                is_changed = _checksum(packed) != (mine.checksum if mine else b"")
-                if is_changed and kept is None:
-                    store.delete(name)
-                elif is_changed:
-                    store.write(name, kept)
-        except (ValueError, TypeError, LookupError, RecursionError, msgspec.DecodeError):
-            return False  # Our own program never sends this, and it must not keep out the rest.
-        self._known[key] = self._known_after(key, mine, theirs, packed)
-        return is_changed
+    def _take_facts(
+        self, file: SentFile, rule: Facts, from_teacher: bool, bound: Bound
+    ) -> list[str]:
+        store, name = self._layout.place(file.key)
+        other = [each for version in file.versions for each in version.value or ()]
+        rule.check(other)
+        with store.lock(name):  # Whoever adds a fact holds this lock.
+            own, packed = self._look(file.key, 0)
+            other = _redated(rule, name, other, self._known.get(file.key), bound)
+            kept = rule.united(name, own or [], other, own_is_final=not from_teacher) or None
+            if packed is None or (new := _pack(kept)) is None or new == packed:
+                return []
+            self._write(file.key, kept)
+        self._note(file.key, [], kept, new)
+        return [file.key]
 
-    def _known_after(
-        self, key: str, mine: FileVersion | None, theirs: FileVersion, kept: bytes
-    ) -> _KnownFile:
-        checksum, both = _checksum(kept), [each for each in (mine, theirs) if each]
-        if not self._sends(key) and checksum == theirs.checksum:
-            both = [theirs]  # This copy only follows.
-        leader = max(both, key=lambda version: version.rank)
-        count = leader.count if leader.checksum == checksum else _after(leader.count)
-        past = [each for version in both for each in (*version.past, version.checksum)]
-        return _KnownFile(
-            count, checksum, _recent(each for each in past if each != checksum), len(kept)
-        )
+    def _take_versions(self, file: SentFile, bound: Bound) -> list[str]:
+        key, now_ms = file.key, int(time.time() * 1000)
+        rule, name = self._layout.rule(key), self._layout.place(key)[1]
+        own, packed = self._look(key, now_ms)
+        if packed is None:  # too large to travel, and so to be replaced
+            return []
+        mine = _filled(self._known[key], packed) if key in self._known else []
+        if not (news := self._news(file, mine)):
+            return []
+        versions = join(mine, news)
+        merged = rule.resolve(versions)
+        kept = rule.accept(name, own, merged)
+        if own is None and kept is not None:
+            kept = rule.redated(name, kept, bound)
+        changed, is_merged = [], kept is merged or kept == merged
+        if len(mine) > 1 or len(versions) > 1 or not is_merged:
+            changed = self._keep_beside(key, rule.left_out(versions, kept), bound, is_merged)
+        if (new := _pack(kept)) is None:
+            return changed
+        if new != packed:
+            self._write(key, kept)
+            changed.append(key)
+        self._note(key, versions, merged, new if is_merged else _pack(merged) or b"")
+        if not is_merged or len(versions) > _MAX_VERSIONS:
+            self._note_edit(key, kept, new, now_ms)
+        return changed
 
-    def _place(self, key: str) -> tuple[Store, str]:
-        *folders, name = key.split("/")
-        return self._home.at(*folders), name
+    def _keep_beside(
+        self, key: str, versions: Iterable[Version], bound: Bound, is_derived: bool
+    ) -> list[str]:
+        """Every copy gives such a file the same name and version, so it is made only once."""
+        folder, _slash, name = key.rpartition("/")
+        wanted = {f"{folder}/{name[:80]}-{checksum(each.packed).hex()}": each for each in versions}
+        self.discard(changed := [each for each in self._left_out_of(key) if each not in wanted])
+        for beside, version in wanted.items():
+            if beside not in self._known:
+                changed += self._take_versions(SentFile(beside, [version]), bound)
+                self._known[beside].left_out_of = key
+            if not is_derived:
+                self._known[beside].left_out_of = ""
+        return changed
 
-    def _read(self, key: str) -> Any:
-        store, name = self._place(key)
-        return store.read(name, lambda value: value)
+    def _news(self, file: SentFile, mine: Sequence[Version]) -> list[Version]:
+        news = [
+            each
+            for each in file.versions
+            if 0 < each.edit[0] <= _MAX_COUNT and max(each.seen.values(), default=0) <= _MAX_COUNT
+            if not any(own.edit == each.edit or own.has_seen(each.edit) for own in mine)
+        ]
+        if self._signatures and self._is_teachers(file.key):
+            news = [own for each in news if (own := self._signatures.verified(file.key, each))]
+        for value in (each.value for each in news if each.packed):
+            self._layout.rule(file.key).check(value)
+        return news
+
+    def _write(self, key: str, value: Any) -> None:
+        if not self._damaged and self.history.teachers_time:
+            # After a kill, the files that are about to come must not pass for new work.
+            self.history.save(with_time=False)
+        store, name = self._layout.place(key)
+        if value is None:
+            store.delete(name)
+        else:
+            self._layout.rule(key).write(store, name, value)
+        if store.path not in self._damaged:
+            self._damaged[store.path] = list(store.path.glob("*.damaged"))
+        note_mended(self._damaged[store.path], name)
 
 
 @contextmanager
 def opened(
-    home: Store, rules: Iterable[MergeRule], *, is_teachers: bool = False
+    layout: Layout, signatures: Signatures | None = None, *, is_restored: bool = False
 ) -> Iterator[FolderCopy]:
-    """The copy in a pupil's folder, kept from other merges. Its versions are saved at the end.
-
-    Of two rules for the same files, the later one holds.
-    """
-    local = home.at(LOCAL)
+    """The copy, kept from other merges. Its history is saved at the end."""
+    local = layout.home.at(LOCAL)
     with local.lock("merge"):
-        known_files = local.read("versions", _parse_known) or {}
-        before, copy = (
-            msgspec.msgpack.encode(known_files),
-            FolderCopy(home, rules, is_teachers, known_files),
-        )
-        copy.scan()
+        copy = FolderCopy(layout, History(local), signatures)
+        copy.scan(is_restored=is_restored)
         try:
             yield copy
         finally:
-            if (after := msgspec.msgpack.encode(known_files)) != before:
-                local.write("versions", after)
+            copy.history.save()
 
 
-def _parse_known(data: bytes) -> dict[str, _KnownFile]:
-    return msgspec.msgpack.decode(data, type=dict[str, _KnownFile])
+def _filled(known: KnownFile, packed: bytes) -> list[Version]:
+    versions = enumerate(known.versions)
+    return [replace(each, packed=packed) if n == known.on_disk else each for n, each in versions]
+
+
+def _redated(rule: MergeRule, name: str, value: Any, known: KnownFile | None, bound: Bound) -> Any:
+    """Only what is new here is dated again."""
+    if not isinstance(rule, Facts):
+        return value if known else rule.redated(name, value, bound)
+    old = (known and known.fields) or {}
+    return [each if _short(each) in old else rule.redated(name, each, bound) for each in value]
+
+
+def _short(fact: Any) -> str:
+    return f"{zlib.crc32(fact['id'].encode()):x}"
+
+
+def _field_checksums(rule: MergeRule, value: Any) -> dict[str, int]:
+    with suppress(*_MISFITS):  # Its own store will find it damaged.
+        if isinstance(rule, Facts):
+            return dict.fromkeys(map(_short, value), 0)
+        return {name: zlib.crc32(_pack(part) or b"") for name, part in rule.fields(value).items()}
+    return {}
 
 
 def _pack(value: Any) -> bytes | None:
@@ -260,19 +369,3 @@ def _pack(value: Any) -> bytes | None:
     except (UnicodeError, OverflowError):
         return None
     return packed if len(packed) <= MAX_FILE_BYTES else None
-
-
-def _unpack(packed: bytes) -> Any:
-    return msgspec.msgpack.decode(packed) if packed else None
-
-
-def _checksum(packed: bytes) -> bytes:
-    return hashlib.sha256(packed).digest()[:8] if packed else b""
-
-
-def _after(count: int) -> int:
-    return min(count + 1, _MAX_COUNT)
-
-
-def _recent(checksums: Iterable[bytes]) -> tuple[bytes, ...]:
-    return tuple(dict.fromkeys(checksums))[-_PAST_KEPT:]

@@ -1,7 +1,10 @@
+import base64
 import itertools
 import json
 import os
+import re
 import shutil
+import time
 from dataclasses import replace
 
 import pytest
@@ -13,8 +16,9 @@ from tutor.classroom.homework.model import GameTask
 from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer.collecting import collect
-from tutor.classroom.transfer.handing_in import hand_in
-from tutor.classroom.transfer.sending import open_private_data, receive_homework, send_homework
+from tutor.classroom.transfer.handing_in import hand_in, work_file_name
+from tutor.classroom.transfer.receiving import open_private_data, receive_homework, sign_in, unlock
+from tutor.classroom.transfer.sending import send_homework
 from tutor.course.attempts import Attempts
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
@@ -36,6 +40,7 @@ def computer(school, stick, tmp_path):
     send_homework(school.classroom, stick / "first")
     folder = DataFolder.open(tmp_path / "computer")
     receive_homework(folder, stick / "first")
+    unlock(folder, school.classroom.id, school.classroom.school_class().code)
     return folder
 
 
@@ -43,12 +48,38 @@ def titles(session):
     return [work.homework.title for work in pupil_side.my_homework(session)]
 
 
-def test_a_homework_file_is_text_and_holds_no_answer_or_code(school, computer, stick):
-    text = (stick / "first").read_text(encoding="utf-8")
-    (puzzle,) = json.loads(text)["content"]["notice"]["homework"][0]["puzzles"]
-    assert (puzzle["answers"], puzzle["proof"]) == ("", "")
-    assert not any(f'"{card.code}"' in text for card in school.cards)
-    assert titles(school.pupil(1, computer)) == ["Week 1"]
+def test_a_lost_stick_tells_nothing_about_a_child_or_an_answer(school, computer, stick, tmp_path):
+    pupil = school.pupil(2, computer)
+    hand_in(pupil, stick / work_file_name(pupil))
+    receive_homework(finder := DataFolder.open(tmp_path / "finder"), stick / "first")
+    seen = b""
+    for path in (*stick.iterdir(), *finder.path.rglob("*.pkl")):
+        seen += path.name.encode() + (data := path.read_bytes())
+        seen += b"".join(
+            base64.b64decode(text) for text in re.findall(rb'"([A-Za-z0-9+/]{40,}=*)"', data)
+        )
+    for secret in ("Ann Lee", "王伟", "Week 1", FIVE_IN_ONE.id, pupil.id):
+        assert secret.encode() not in seen
+    assert finder.directory.accounts() == []
+    with pytest.raises(WrongPasswordError, match="not the class code"):
+        unlock(finder, school.classroom.id, "AAAAAA")
+    with pytest.raises(WrongPasswordError):
+        sign_in(finder, "Ann Lee", school.cards[2].code + "0")
+    assert finder.directory.accounts() == []
+
+
+@pytest.mark.parametrize("by_card", [True, False])
+def test_a_code_is_needed_only_for_a_computers_first_file(school, computer, stick, by_card):
+    folder, code = DataFolder.open(stick.with_name("new")), school.classroom.school_class().code
+    assert receive_homework(folder, stick / "first").is_locked
+    if by_card:
+        assert titles(sign_in(folder, "ann  LEE", school.cards[2].code)) == ["Week 1"]
+    else:
+        unlock(folder, school.classroom.id, f" {code[:3].lower()}-{code[3:]}")
+    assert len(folder.classes.members(school.classroom.id)) == 3
+    school.classroom.change_code()
+    send_homework(school.classroom, stick / "second")
+    assert not receive_homework(folder, stick / "second").is_locked
 
 
 def test_an_older_homework_file_changes_nothing(school, computer, stick):
@@ -72,7 +103,8 @@ def test_a_homework_file_leaves_local_accounts_alone(school, stick, tmp_path):
     send_homework(school.classroom, stick / "file")
     receive_homework(home, stick / "file")
     assert home.sign_in("Ann Lee", "mine").is_teacher
-    visitor = home.sign_in("Ann Lee2", school.cards[2].code)
+    visitor = sign_in(home, "Ann Lee", school.cards[2].code)
+    assert visitor.account.username == "Ann Lee2"
     with pytest.raises(NotAllowedError):
         Games(parent, visitor.id)
     with pytest.raises(AccountError, match="already here"):
@@ -81,7 +113,7 @@ def test_a_homework_file_leaves_local_accounts_alone(school, stick, tmp_path):
 
 def test_only_the_same_teacher_can_update_a_class(school, computer, stick):
     content = json.loads((stick / "first").read_bytes())["content"]
-    content["notice"]["homework"] = []
+    content["erased"] = [school.cards[0].account.id]
     write_bundle(stick / "other", BundleKind.HOMEWORK, Signer(bytes(32)), content)
     with pytest.raises(NotAllowedError):
         receive_homework(computer, stick / "other")
@@ -90,7 +122,7 @@ def test_only_the_same_teacher_can_update_a_class(school, computer, stick):
 
 def test_any_order_and_number_of_merges_gives_the_same_work(school, computer, stick, tmp_path):
     pupil, (homework,) = school.pupil(0, computer), school.homework.all()
-    first, second = attempt(solved=False), attempt(at=1.7e9 + 9)
+    first, second = attempt(solved=False, at=time.time()), attempt(at=time.time() + 9)
     for step, (tried, record) in enumerate([(first, game("h8g7")), (second, game())]):
         Games(pupil).save(record, "growing")
         os.utime(next(computer.path.rglob("growing.pkl")), (1.7e9 + step,) * 2)
@@ -167,8 +199,8 @@ def test_work_reaches_only_the_pupils_own_teacher(school, computer, stick, tmp_p
     ("spoil", "cause"),
     [
         (lambda data: data[:-40], "has been changed"),
-        (lambda data: data.replace(b"Week 1", b"Week 9"), "has been changed"),
-        (lambda data: data.replace(b'"version":2', b'"version":3'), "newer"),
+        (lambda data: data.replace(b'_count":1', b'_count":9'), "has been changed"),
+        (lambda data: data.replace(b'"version":3', b'"version":4'), "newer"),
         (lambda data: data.replace(b"gomoku-homework", b"gomoku-work"), "not homework"),
         (lambda data: b'{"x":' + b"[" * 100_000, "not a Gomoku Tutor bundle"),
         (lambda data: b"\x80\x04N.", "not a Gomoku Tutor bundle"),
@@ -191,7 +223,8 @@ def test_a_teachers_comments_reach_that_pupil_alone(school, computer, stick):
     send_homework(school.classroom, stick / "second")
     assert b"Block first" not in (stick / "second").read_bytes()
     receive_homework(computer, stick / "second")
-    assert [open_private_data(each) for each in (school.pupil(1, computer), pupil, pupil)] == [
+    classmate = computer.sign_in(school.cards[1].account.username, school.cards[1].code)
+    assert [open_private_data(each) for each in (classmate, pupil, pupil)] == [
         0,
         1,
         0,

@@ -23,6 +23,6 @@ def test_keys_and_caches_stay_and_only_the_teacher_sends_notes(school):
     for folder in ("bundles", "report", "local", "games/index", "games/bin/index", notes, "stars"):
         pupil.home_of(pupil.id).at(*folder.split("/")).write("a", 1)
     with pupils_copy(pupil) as copy:
-        assert copy.news_for({}) == ["stars/a"]
+        assert [file.key for file in copy.files()] == ["stars/a"]
     with TeachersCopy(school.teacher, pupil.id).opened() as copy:
-        assert copy.news_for({}) == [f"{notes}/a", "stars/a"]
+        assert [file.key for file in copy.files()] == [f"{notes}/a", "stars/a"]

@@ -1,6 +1,7 @@
 """What a pupil and a teacher get from each other, by either carrier."""
 
 import shutil
+import time
 import zlib
 from contextlib import suppress
 from dataclasses import replace
@@ -20,7 +21,7 @@ from tutor.classroom.homework.model import GameTask
 from tutor.classroom.roster.attendance import Attendance, arrive
 from tutor.classroom.transfer import copies, network_sync
 from tutor.classroom.transfer.handing_in import hand_in, work_file_name
-from tutor.classroom.transfer.sending import receive_homework
+from tutor.classroom.transfer.receiving import receive_homework
 from tutor.cli.classroom.group import settle_marks
 from tutor.coach.review_store import Reviews
 from tutor.common.concepts import Concept
@@ -56,13 +57,17 @@ def carrier(request, school, tmp_path):
     return Carrier(school, request.param, tmp_path)
 
 
+def unpacked(school, parts):
+    return packing.unpack(school.ask()(packing.pack({"parts": parts})), dict, 1)
+
+
 def mark(school, homework):
     return school.homework.work_on(homework)[0][1].mark
 
 
 def test_a_pupil_on_an_empty_computer_gets_all_that_is_theirs(school, carrier):
     homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE], instructions="慢慢想")
-    first, tried = carrier.sit("wiped"), attempt(hints=1)
+    first, tried = carrier.sit("wiped"), attempt(hints=1, at=time.time())
     game_id = save_reviewed(first, {7: Concept.THREE})
     GameRatings(first).record(game_id, 2, 0.0)
     Attempts(first).add(tried)
@@ -104,7 +109,10 @@ def test_a_computer_is_given_no_hash_no_key_and_nothing_of_a_classmates(school, 
     school.homework.assign("For all", puzzles=[FIVE_IN_ONE])
     school.homework.assign("Extra help", games=GameTask(), pupils=[classmate.account])
     pupil = carrier.sit("computer")
-    said = [school.ask()(packing.pack({"inventory": {}}))]
+    said = []
+    network_sync.sync(pupil, lambda asked: said.append(school.ask()(asked)) or said[-1])
+    keys = [key for part in unpacked(school, {})["parts"].values() for key in part]
+    said.append(school.ask()(packing.pack({"parts": {}, "wanted": keys})))
     seen = b"".join(map(zlib.decompress, said)) + b"".join(
         path.read_bytes() for path in carrier.path.glob("*.gomoku-homework")
     )
@@ -133,7 +141,7 @@ def test_a_slow_clock_does_not_make_a_second_try_the_first(school, carrier, know
     pupil_side.record_attempt(first, homework, attempt(solved=False))
     carrier.hand_in(first)
     slow = carrier.sit("slow") if knows_of_the_first else slow
-    pupil_side.record_attempt(slow, homework, attempt(at=1.7e9 - 600))
+    pupil_side.record_attempt(slow, homework, attempt(at=time.time() - 600))
     carrier.hand_in(slow)
     assert mark(school, homework) == 50
 
@@ -217,7 +225,7 @@ def test_a_pupil_cannot_write_the_teachers_notes(school, carrier):
     pupil = carrier.sit("computer")
     pupil.space("from-teacher").write("all-lessons", True)
     carrier.hand_in(pupil)
-    forged = {"inventory": {}, "entries": [["from-teacher/all-lessons", 9, [], b"\xc3"]]}
+    forged = {"parts": {}, "entries": [["from-teacher/all-lessons", [[[9, "a"], {}, {}, b"\xc3"]]]]}
     assert not network_sync.answer(school.teacher, pupil.id, packing.pack(forged)).has_news
     assert school.teacher.space_of(pupil.id, "from-teacher").names() == []
 
@@ -229,7 +237,7 @@ def test_a_cable_pulled_at_any_moment_loses_and_doubles_nothing(
     monkeypatch.setattr(network_sync, "_BATCH_BYTES", 1)
     pupil, made = school.join(tmp_path / "pc"), []
     for cut in range(4):
-        made.append(attempt(at=1.7e9 + cut))
+        made.append(attempt(at=time.time()))
         Attempts(pupil).add(made[-1])
         Games(pupil).save(game(), f"game-{cut}")
         left = iter(range(cut))
@@ -259,11 +267,13 @@ def test_with_nothing_new_one_question_is_enough(school, tmp_path):
 
 
 def test_a_file_from_before_a_lesson_takes_nothing_back_but_adds_classmates(school, tmp_path):
+    school.homework.assign("Week 1", games=GameTask())
     school.send(tmp_path / "old")
     school.homework.assign("Week 2", games=GameTask())
     pupil = school.join(tmp_path / "pc")
     assert not receive_homework(pupil.folder, tmp_path / "old.gomoku-homework").is_news
     assert len(pupil_side.my_homework(school.pupil(2, pupil.folder))) == 1
+    assert len(pupil_side.my_homework(school.pupil(0, pupil.folder))) == 2
 
 
 def test_only_the_pupils_own_teacher_answers(school):
@@ -280,7 +290,7 @@ def test_only_the_pupils_own_teacher_answers(school):
 @given(
     st.binary(max_size=40).map(lambda data: zlib.compress(b"\xc1" + data))
     | st.sampled_from(["../account", "A", "games//a", "games/con", ""]).map(
-        lambda key: packing.pack({"inventory": {}, "entries": [[key, 1, [], b"\x01"]]})
+        lambda key: packing.pack({"parts": {}, "entries": [[key, [[[1, "a"], {}, {}, b"\x01"]]]]})
     )
     | st.binary(max_size=40)
 )

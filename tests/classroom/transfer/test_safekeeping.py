@@ -18,7 +18,8 @@ from tutor.classroom.reports.mark_book import export_marks
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer.collecting import collect
 from tutor.classroom.transfer.handing_in import hand_in
-from tutor.classroom.transfer.sending import receive_homework
+from tutor.classroom.transfer.receiving import receive_homework
+from tutor.classroom.transfer.restoring import restore
 from tutor.data import backup
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
@@ -26,7 +27,7 @@ from tutor.sync.errors import SyncError
 
 
 def restored(school, path):
-    teacher = backup.restore(path.with_suffix(".zip"), path).sign_in("teacher", "pw")
+    teacher = restore(path.with_suffix(".zip"), path).sign_in("teacher", "pw")
     return School(teacher.folder, Classroom(teacher, school.classroom.id), school.cards)
 
 

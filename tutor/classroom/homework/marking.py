@@ -12,7 +12,6 @@ from typing import Any
 
 from gomoku import ExplainedError, GomokuError, Point, Position, five_points, parse_moves
 from records import GameRecord, RecordError, from_plain
-from storage import Store
 from tutor.classroom.homework.model import (
     AttemptResult,
     GameTask,
@@ -21,7 +20,6 @@ from tutor.classroom.homework.model import (
     without_key,
 )
 from tutor.classroom.homework.store import (
-    MERGE_RULE,
     HomeworkAttempts,
     HomeworkStore,
     KeepEveryAttempt,
@@ -32,7 +30,6 @@ from tutor.course import judge
 from tutor.course.exercises import Exercise, Goal
 from tutor.data.game_merge import KeepBothGames
 from tutor.data.games import SAVED_GAMES, Games
-from tutor.data.merge_rules import FileVersion
 from tutor.data.session import Session
 from tutor.jobs.engine_worker import JobContext
 from tutor.play.finished_games import FinishedGames
@@ -43,8 +40,10 @@ _Judge = Callable[[Exercise, Point], judge.Judgement | None]
 class MarkNewAttempts(KeepEveryAttempt):
     """The teacher's merge rule: a recorded attempt never changes, and a new one is marked."""
 
+    is_teachers = True
+
     def __init__(self, teacher: Session, pupil_id: str) -> None:
-        super().__init__(MERGE_RULE.files)
+        super().__init__()
         self._teacher, self._pupil_id = teacher, pupil_id
         self.new_count = 0
         self._set: dict[str, tuple[Homework, dict[str, Exercise]] | None] = {}
@@ -112,17 +111,12 @@ class KeepHomeworkGames(KeepBothGames):
         self._finished = FinishedGames(teacher, pupil_id)
         self.new_count = 0
 
-    def merge(self, store: Store, name: str, mine: FileVersion | None, theirs: FileVersion) -> Any:
-        if (kept := super().merge(store, name, mine, theirs)) is not None:
-            earlier = mine and mine.value and from_plain(mine.value).tree
-            self.new_count += earlier != from_plain(kept).tree
-        return kept
-
-    def choose(self, game_id: str, mine: FileVersion, theirs: FileVersion) -> FileVersion:
-        other = theirs.value and from_plain(theirs.value)
-        if mine.value and not self.may_replace(game_id, from_plain(mine.value), other):
-            return mine
-        return super().choose(game_id, mine, theirs)
+    def accept(self, game_id: str, own: Any, merged: Any) -> Any:
+        before, after = (each and from_plain(each) for each in (own, merged))
+        if before and not self.may_replace(game_id, before, after):
+            return own
+        self.new_count += bool(after) and (before and before.tree) != after.tree
+        return merged
 
     def may_replace(self, game_id: str, own: GameRecord, other: GameRecord | None) -> bool:
         result = self._results.get(game_id)

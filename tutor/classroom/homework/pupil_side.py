@@ -12,7 +12,7 @@ from tutor.classroom.homework.model import (
     PupilWork,
 )
 from tutor.classroom.homework.pupil_marks import PupilMarks
-from tutor.classroom.homework.store import HomeworkAttempts, HomeworkStore, personal_homework
+from tutor.classroom.homework.store import HomeworkAttempts, homework_for
 from tutor.course.exercises import Attempt
 from tutor.data.games import Games
 from tutor.data.session import Session
@@ -28,10 +28,7 @@ def my_homework(session: Session) -> list[PupilWork]:
     school_class = session.school_class()
     if school_class is None:
         return []
-    for_class = HomeworkStore(session.folder.classes.space(school_class.id))
-    posted = {
-        each.id: each for each in (*for_class.all(), *personal_homework(session).all())
-    }.values()
+    posted = homework_for(session, school_class.id)
     marks = PupilMarks(session, session.refresh())
     works = [marks.work_on(each, school_class.id) for each in posted if not each.closed]
     works = [work for work in works if work.is_set]

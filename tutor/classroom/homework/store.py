@@ -5,13 +5,17 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from storage import Store, parser, plain
+from storage import Store, parser, plain, with_unknown_fields
 from tutor.classroom.homework.model import Homework, HomeworkAttempt, PupilWork
+from tutor.data.erasures import note_erased
 from tutor.data.files import was_damaged
-from tutor.data.merge_rules import LOCAL, FileVersion, MergeRule
+from tutor.data.merge_rules import LOCAL, RECORDS, Direction, Facts, FieldByField
 from tutor.data.session import Session
 
 ATTEMPTS = "homework"  # the folder, among a pupil's own
+SET_HOMEWORK = f"{RECORDS}/homework/**"
+
+_HAS_RECORDS = "has-records"
 
 
 class HomeworkAttempts:
@@ -56,12 +60,18 @@ class HomeworkAttempts:
         self._store.update(homework_id, parse_attempts, changed)
 
 
-class KeepEveryAttempt(MergeRule):
+class KeepEveryAttempt(Facts):
     """On a pupil's computer. Where both sides have an attempt, the teacher's is the record."""
 
-    def merge(self, _store: Store, name: str, mine: FileVersion | None, theirs: FileVersion) -> Any:
-        own, other = (parse_attempts((each and each.value) or ()) for each in (mine, theirs))
-        return plain(in_order(self.unite(name, own, other))) or None
+    is_teachers = False
+
+    def __init__(self) -> None:
+        super().__init__(f"{ATTEMPTS}/*", is_dated=True)
+
+    def united(self, name: str, own: list[Any], other: list[Any], *, own_is_final: bool) -> Any:
+        logs = (other, own) if own_is_final and not self.is_teachers else (own, other)
+        attempts = in_order(self.unite(name, *map(parse_attempts, logs)))
+        return with_unknown_fields([*other, *own], plain(attempts))
 
     def unite(
         self, _homework_id: str, own: Sequence[HomeworkAttempt], other: Sequence[HomeworkAttempt]
@@ -70,14 +80,18 @@ class KeepEveryAttempt(MergeRule):
         return (recorded | {e.id: e for e in own if e.is_newer_than(recorded.get(e.id))}).values()
 
 
-MERGE_RULE = KeepEveryAttempt(f"{ATTEMPTS}/*")
+def check_homework(data: object) -> None:
+    _parse_homework(data).exercises()
+
+
+MERGE_RULES = (KeepEveryAttempt(), FieldByField(SET_HOMEWORK, Direction.TO_PUPIL, check_homework))
 
 
 class HomeworkStore:
     """A class's homework, as its pupils may see it."""
 
-    def __init__(self, class_space: Store) -> None:
-        self._store = class_space.at("homework")
+    def __init__(self, class_space: Store, folder: str = "homework") -> None:
+        self._store = class_space.at(folder)
 
     def all(self) -> list[Homework]:
         """Oldest first."""
@@ -92,19 +106,35 @@ class HomeworkStore:
         return homework
 
     def replace_all(self, homework: Sequence[Homework]) -> None:
+        """As a homework file of version 1 or 2 asks."""
         known = {each.id: each for each in self.all()}
         for each in homework:
             if plain(known.pop(each.id, None)) != plain(each):
                 self.put(each)
         for gone in known:
-            self.remove(gone)
+            self._store.delete(gone)
 
     def remove(self, homework_id: str) -> None:
+        note_erased(self._store, homework_id)
         self._store.delete(homework_id)
 
 
+def homework_for(session: Session, class_id: str) -> list[Homework]:
+    """What a pupil's computer holds of their class's homework, whether or not it is for them."""
+    if _HAS_RECORDS in session.space(LOCAL):
+        return HomeworkStore(session.space(RECORDS).at("homework"), class_id).all()
+    stores = HomeworkStore(session.folder.classes.space(class_id)), personal_homework(session)
+    return list({each.id: each for store in stores for each in store.all()}.values())
+
+
+def note_has_records(session: Session) -> None:
+    """The teacher's records have come, and replace what files of earlier versions brought."""
+    if _HAS_RECORDS not in session.space(LOCAL):
+        session.space(LOCAL).write(_HAS_RECORDS, True)
+
+
 def personal_homework(session: Session) -> HomeworkStore:
-    """The homework that came to this computer for this pupil alone."""
+    """What a homework file of version 2 brought for this pupil alone."""
     return HomeworkStore(session.space(LOCAL))
 
 

@@ -7,6 +7,7 @@ from accounts import Account, AccountError, Pupil, SchoolClass, SignInCard, name
 from storage import StorageError, Store
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.roster.renumbering import Renumbered, renumbered
+from tutor.data.erasures import note_erased
 from tutor.data.memberships import Memberships
 from tutor.data.session import Session
 from tutor.data.teacher_key import teacher_key
@@ -59,6 +60,7 @@ class Classroom:
         self._classes.change_code(self.session.id, self.id)
 
     def delete(self) -> None:
+        note_erased(self.space, self.id)
         self._classes.delete(self.session.id, self.id)
 
     # Pupils
@@ -124,4 +126,5 @@ class Classroom:
         self._classes.archive_pupil(self.session.id, pupil.id, archived=archived)
 
     def erase(self, pupil: Account) -> None:
+        note_erased(self.space, self._classes.own_pupil(self.session.id, pupil.id).id)
         self._classes.erase_pupil(self.session.id, pupil.id)

@@ -1,44 +1,75 @@
 """The teacher collects the work files that pupils have handed in.
 
-A bundle holds all of one pupil's files on one computer, so the order and the number of times that
-bundles are collected make no difference.
+The order and the number of times that files are collected make no difference.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from accounts import Account, AccountError, NotAllowedError, Signer
-from storage import DiskFullError, FolderGoneError, StorageError
+from storage import DiskFullError, FolderGoneError, StorageError, parser
 from tutor.classroom.errors import ClassroomError
+from tutor.classroom.homework.store import ATTEMPTS
 from tutor.classroom.transfer import version1_bundles
+from tutor.classroom.transfer.class_records import ClassRecords, opened_records
 from tutor.classroom.transfer.copies import TeachersCopy
-from tutor.classroom.transfer.stick import HandedIn
+from tutor.classroom.transfer.stick import HandedIn, unpack_work
+from tutor.classroom.transfer.version1_bundles import Version1Work
+from tutor.data.merge_rules import LOCAL
 from tutor.data.session import Session
-from tutor.data.teacher_key import is_late, teacher_key
+from tutor.data.teacher_key import is_late, keys_of
 from tutor.i18n import _, explain
-from tutor.sync.bundles import MAX_MEGABYTES, BundleKind, damaged, decode, read_bundle
-from tutor.sync.packing import unpack
+from tutor.sync.bundles import BundleKind, damaged, decode, read_bundle
+
+_COLLECTED = "collected"  # the ids of a pupil's work files
 
 
-@dataclass(frozen=True)
+@dataclass
 class CollectedFile:
-    """What one file brought that was new, or the `error` that kept it out."""
+    """What one file brought that was new, or the `error` that kept it out.
+
+    `recovered` counts the teacher's own records that came back with it.
+    """
 
     path: Path
     pupil: Account | None = None
     games: int = 0
     attempts: int = 0
     error: Exception | None = None
+    recovered: int = 0
+    has_unknown_homework: bool = False
+    lacks_earlier_file: bool = False
 
     def describe(self) -> str:
         if self.pupil is None:
             cause = explain(self.error) if self.error else ""
             return cause if self.path.name in cause else f"{self.path.name}: {cause}"
-        if not self.games and not self.attempts:
-            return _("{name}: nothing new.").format(name=self.pupil.username)
-        text = _("{name}: new games {games}, new attempts {attempts}.")
-        return text.format(name=self.pupil.username, games=self.games, attempts=self.attempts)
+        text = _("{name}: nothing new.")
+        if self.games or self.attempts or self.recovered:
+            text = _("{name}: new games {games}, new attempts {attempts}.")
+        parts = [text.format(name=self.pupil.username, games=self.games, attempts=self.attempts)]
+        if self.recovered:
+            parts.append(_("Changes to the class or its homework that were lost have come back."))
+        return " ".join([*parts, *self.warnings()])
+
+    def warnings(self) -> Iterator[str]:
+        if self.has_unknown_homework:
+            yield _("Some of it is for homework that this folder does not have, so it has no mark.")
+        if self.lacks_earlier_file:
+            yield _(
+                "It adds to an earlier file that you have not collected. Collect the whole "
+                "folder, or let the pupil hand in to an empty one."
+            )
+
+
+@dataclass(frozen=True)
+class _OpenedFile:
+    result: CollectedFile
+    signer: str
+    work: HandedIn | Version1Work
 
 
 def collect(
@@ -48,26 +79,45 @@ def collect(
     session.folder.classes.taught_by(session.id)
     pattern = f"*{BundleKind.WORK.suffix}"
     files = [file for p in paths for file in (sorted(p.rglob(pattern)) if p.is_dir() else [p])]
-    files = [file for file in files if not file.name.startswith("._")]  # left on sticks by macOS
-    if not files:
+    # macOS leaves files that start with "._" on sticks.
+    results = [CollectedFile(file) for file in files if not file.name.startswith("._")]
+    if not results:
         raise ClassroomError("No work files ({pattern}) were found there.", pattern=pattern)
-    key = teacher_key(session)
-    for done, path in enumerate(files, 1):
-        try:
-            yield _merge(session, key, path)
-        except (DiskFullError, FolderGoneError):
-            raise
-        except (AccountError, StorageError) as error:
-            yield CollectedFile(path, error=error)
+    keys, by_pupil = keys_of(session), defaultdict[str, list[_OpenedFile]](list)
+    for result in results:
+        with _refusing([result]):
+            opened = _open(session, keys, result)
+            by_pupil[opened.work.pupil_id].append(opened)
+    # The records go first, since they say who is a pupil and what was set.
+    with opened_records(session) as records:
+        for own in by_pupil.values():
+            _recover(session, records, own)
+        known = {key.rpartition("/")[2] for key in records.copy.inventory()}
+    for done, own in enumerate(by_pupil.values(), 1):
+        with _refusing([file.result for file in own]):
+            _merge(session, own, known)
         if on_progress:
-            on_progress(done, len(files))
+            on_progress(done, len(by_pupil))
+    return iter(results)
 
 
-def _merge(session: Session, key: Signer, path: Path) -> CollectedFile:
+@contextmanager
+def _refusing(results: Iterable[CollectedFile]) -> Iterator[None]:
+    try:
+        yield
+    except (DiskFullError, FolderGoneError):
+        raise
+    except (AccountError, StorageError) as error:
+        for result in results:
+            result.pupil, result.error = None, error
+
+
+def _open(session: Session, keys: Sequence[Signer], result: CollectedFile) -> _OpenedFile:
+    path = result.path
     bundle = read_bundle(path, BundleKind.WORK)
-    sealed = bundle.content(bytes)
-    opened = key.unseal(sealed) if bundle.version == 1 else key.open_shared(bundle.signer, sealed)
-    if opened is None:
+    sealed, is_first = bundle.content(bytes), bundle.version == 1
+    tried = (k.unseal(sealed) if is_first else k.open_shared(bundle.signer, sealed) for k in keys)
+    if (data := next(filter(None, tried), None)) is None:
         if is_late(session):
             raise NotAllowedError(
                 "{name} is work for another teacher, or for a key that your backup did not hold. "
@@ -75,25 +125,78 @@ def _merge(session: Session, key: Signer, path: Path) -> CollectedFile:
                 name=path.name,
             )
         raise NotAllowedError("{name} is work for another teacher.", name=path.name)
+    with _readable(path):
+        work = decode(data, Version1Work, path) if is_first else unpack_work(data, bundle.version)
+    return _OpenedFile(result, bundle.signer, work)
 
-    def author(pupil_id: str) -> Account:
-        pupil = session.folder.classes.own_pupil(session.id, pupil_id)
-        if bundle.signer not in pupil.public_keys:
-            raise NotAllowedError("{name} was not made by the pupil that it names.", name=path.name)
-        return pupil
 
+@contextmanager
+def _readable(path: Path) -> Iterator[None]:
     try:
-        if bundle.version == 1:
-            work = decode(opened, version1_bundles.Version1Work, path)
-            return CollectedFile(
-                path, author(work.pupil_id), *version1_bundles.collect(session, work)
-            )
-        content = unpack(opened, HandedIn, MAX_MEGABYTES)
+        yield
     except AccountError:
         raise
     except ValueError as error:
         raise damaged(path) from error
-    pupil, teachers = author(content.pupil_id), TeachersCopy(session, content.pupil_id)
+
+
+def _recover(session: Session, records: ClassRecords, own: Sequence[_OpenedFile]) -> None:
+    """Only a pupil's own file brings records, though a restored folder may not know its key."""
+    works = [(file, file.work) for file in own if isinstance(file.work, HandedIn)]
+    entries = [entry for _file, work in works for entry in work.entries]
+    pupil_id, keys = own[0].work.pupil_id, set[str]()
+    with _refusing([]):
+        keys.update(session.folder.classes.own_pupil(session.id, pupil_id).public_keys)
+    unknown = {file.signer for file in own} - keys
+    keys.update(key for key in unknown if records.vouch_for(pupil_id, key, entries))
+    for file, work in works:
+        if file.signer in keys:
+            with _refusing([file.result]):
+                file.result.recovered = len(records.take(work.entries))
+
+
+def _merge(session: Session, own: Sequence[_OpenedFile], known_ids: set[str]) -> None:
+    pupil, works = session.folder.classes.own_pupil(session.id, own[0].work.pupil_id), []
+    for file in own:
+        result = file.result
+        with _refusing([result]), _readable(result.path):
+            if file.signer not in pupil.public_keys:
+                raise NotAllowedError(
+                    "{name} was not made by the pupil that it names.", name=result.path.name
+                )
+            result.pupil = pupil
+            if isinstance(file.work, Version1Work):
+                result.games, result.attempts = version1_bundles.collect(session, file.work)
+            else:
+                works.append((result, file.work))
+    if not works:
+        return
+    teachers, local = TeachersCopy(session, pupil.id), session.space_of(pupil.id, LOCAL)
     with teachers.opened() as copy:
-        copy.take(content.entries)
-    return CollectedFile(path, pupil, teachers.games.new_count, teachers.attempts.new_count)
+        for result, work in _oldest_first(works):
+            with _refusing([result]):
+                teachers.games.new_count = teachers.attempts.new_count = 0
+                changed = copy.take(work.entries, sent_after=work.teachers_time)
+                result.games, result.attempts = (
+                    teachers.games.new_count,
+                    teachers.attempts.new_count,
+                )
+                logs = {key.split("/")[1] for key in changed if key.startswith(f"{ATTEMPTS}/")}
+                result.has_unknown_homework = not logs <= known_ids
+        before = local.read(_COLLECTED, parser(set[str])) or set()
+        if (ids := before | {work.id for result, work in works if result.pupil}) != before:
+            local.write(_COLLECTED, sorted(ids))
+    for result, work in works:
+        result.lacks_earlier_file = not ids.issuperset(work.follows)
+
+
+def _oldest_first(
+    works: Sequence[tuple[CollectedFile, HandedIn]],
+) -> Iterator[tuple[CollectedFile, HandedIn]]:
+    """So a game is there before the mark that names it. Clocks and file names cannot tell."""
+    waiting = list(works)
+    while waiting:
+        ids = {work.id for _result, work in waiting}
+        first = next((each for each in waiting if ids.isdisjoint(each[1].follows)), waiting[0])
+        waiting = [each for each in waiting if each is not first]
+        yield first

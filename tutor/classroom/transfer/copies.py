@@ -3,16 +3,22 @@
 Both carriers, the stick and the network, reach the merge only through these.
 """
 
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 
 from tutor.classroom.homework import store as homework_store
 from tutor.classroom.homework.marking import KeepHomeworkGames, MarkNewAttempts
 from tutor.course import attempts
 from tutor.data import games, merge_rules, settings, teacher_key
+from tutor.data.erasures import ERASED
+from tutor.data.merge_rules import LOCAL, RECORDS, Direction, MergeRule
 from tutor.data.session import Session
 from tutor.play import store as play_store
 from tutor.sync import merge
-from tutor.sync.merge import FolderCopy, Inventory
+from tutor.sync.history import checksum
+from tutor.sync.layout import Layout
+from tutor.sync.merge import FolderCopy, SentFile
+from tutor.sync.signing import Signatures
 
 RULES = (
     *merge_rules.MERGE_RULES,
@@ -21,40 +27,85 @@ RULES = (
     settings.MERGE_RULE,
     attempts.MERGE_RULE,
     play_store.MERGE_RULE,
-    homework_store.MERGE_RULE,
+    *homework_store.MERGE_RULES,
 )
-_HANDED_IN = "handed-in"
+# Under `local`: the checksums of the values that are on their way, and of those that have arrived.
+HANDED_IN, CONFIRMED = "handed-in", "confirmed"
+_AN_HOUR = 3600
 
 
 class TeachersCopy:
     """It has stricter rules for `attempts` at homework and for `games`, which count what is new."""
 
     def __init__(self, teacher: Session, pupil_id: str) -> None:
-        self._home = teacher.home_of(pupil_id)
+        pupil = teacher.folder.classes.own_pupil(teacher.id, pupil_id)
         self.attempts = MarkNewAttempts(teacher, pupil_id)
         self.games = KeepHomeworkGames(teacher, pupil_id)
+        rules = (*RULES, self.attempts, self.games, MergeRule(f"{RECORDS}/**", Direction.STAYS))
+        rules += (MergeRule(homework_store.SET_HOMEWORK, Direction.STAYS),)
+        self._layout = Layout(teacher.home_of(pupil_id), rules)
+        self._signatures = Signatures(teacher_key.keys_of(teacher, pupil.class_id), pupil_id)
 
-    def opened(self) -> AbstractContextManager[FolderCopy]:
-        return merge.opened(self._home, (*RULES, self.attempts, self.games), is_teachers=True)
+    def opened(self, *, is_restored: bool = False) -> AbstractContextManager[FolderCopy]:
+        return merge.opened(self._layout, self._signatures, is_restored=is_restored)
 
 
 def pupils_copy(session: Session) -> AbstractContextManager[FolderCopy]:
-    return merge.opened(session.home_of(session.id), RULES)
+    return merge.opened(Layout(session.home_of(session.id), RULES))
+
+
+def take_from_teacher(
+    session: Session, copy: FolderCopy, files: Iterable[SentFile], teachers_time: float
+) -> list[str]:
+    """Gives the keys that changed, or that were erased."""
+    changed = copy.take(files, from_teacher=True)
+    if teachers_time and abs(teachers_time - copy.history.teachers_time) > _AN_HOUR:
+        copy.history.teachers_time = teachers_time
+    erased = set(erased_ids(session))
+    records = (key.split("/") for key in copy.inventory() if key.startswith(f"{RECORDS}/"))
+    gone = ["/".join(key) for key in records if key[1] != ERASED and erased.intersection(key)]
+    copy.discard(gone)
+    return changed + gone
+
+
+def erased_ids(session: Session) -> list[str]:
+    """What this pupil's copy knows that the teacher has erased."""
+    return session.space(RECORDS).at(ERASED).names()
 
 
 def has_unsent(session: Session, *, within: tuple[str, ...] = ("",)) -> bool:
     """Whether the teacher may lack some of this pupil's files, of those `within` some folders."""
-    handed_in = session.space(merge_rules.LOCAL).read(_HANDED_IN, dict) or {}
     with pupils_copy(session) as copy:
-        inventory = copy.inventory()
-        names = [key for key in copy.news_for({}) if key.startswith(within)]
-    return any(handed_in.get(key, b"") != inventory[key][1] for key in names)
+        return any(key.startswith(within) for key in _not_noted(session, copy, HANDED_IN))
 
 
-def note_handed_in(session: Session, inventory: Inventory, *, adding: bool = False) -> None:
-    """Remember that the teacher has, or will get, these versions."""
-    store = session.space(merge_rules.LOCAL)
-    known = store.read(_HANDED_IN, dict) or {}
-    checksums = (known if adding else {}) | {key: version[1] for key, version in inventory.items()}
-    if checksums != known:
-        store.write(_HANDED_IN, checksums)
+def teacher_has_all(session: Session) -> bool:
+    """Whether the host or a homework file has shown that the teacher has all of this pupil's work.
+
+    Work that is only on a stick does not count, nor does a file that is too large to travel.
+    """
+    with pupils_copy(session) as copy:
+        return not copy.has_files_too_large and not _not_noted(session, copy, CONFIRMED)
+
+
+def held_by(copy: FolderCopy, files: Iterable[SentFile]) -> dict[str, bytes]:
+    """The checksums of those of the pupil's files to which `files` do full justice."""
+    own = copy.own_work()
+    return {
+        file.key: known.checksum
+        for file in files
+        if (known := own.get(file.key))
+        if known.digest == file.digest or known.checksum == checksum(file.versions[-1].packed)
+    }
+
+
+def note(session: Session, which: str, held: Mapping[str, bytes], *, adding: bool = False) -> None:
+    store = session.space(LOCAL)
+    known = store.read(which, dict) or {}
+    if (checksums := (known if adding else {}) | dict(held)) != known:
+        store.write(which, checksums, as_it_is=True)
+
+
+def _not_noted(session: Session, copy: FolderCopy, which: str) -> list[str]:
+    noted = session.space(LOCAL).read(which, dict) or {}
+    return [key for key, known in copy.own_work().items() if noted.get(key, b"") != known.checksum]

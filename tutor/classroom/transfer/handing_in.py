@@ -5,11 +5,11 @@ import secrets
 import time
 from pathlib import Path
 
+from storage import new_id
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.transfer.copies import note_handed_in, pupils_copy
-from tutor.classroom.transfer.sending import open_private_data
-from tutor.classroom.transfer.stick import HandedIn, remember_place
-from tutor.data.files import file_name
+from tutor.classroom.transfer import copies
+from tutor.classroom.transfer.receiving import open_private_data
+from tutor.classroom.transfer.stick import HandedIn, own_work, remember_place, work_prefix
 from tutor.data.merge_rules import LOCAL
 from tutor.data.session import Session
 from tutor.sync.bundles import BundleKind, write_bundle
@@ -20,27 +20,36 @@ _LAST_FILE = "last-work-file"
 
 def work_file_name(session: Session) -> str:
     # The random part keeps apart the files from two computers, whatever their clocks say.
-    stamp = time.strftime("%Y-%m-%d %H%M")
-    return (
-        file_name(session.refresh().username, stamp, secrets.token_hex(2)) + BundleKind.WORK.suffix
-    )
+    stamp = time.strftime("%Y-%m-%d-%H%M")
+    return f"{work_prefix(session)}{stamp}-{secrets.token_hex(4)}{BundleKind.WORK.suffix}"
 
 
 def hand_in(session: Session, path: Path) -> Path:
-    """Gives where the file is. It replaces only the last one that this pupil saved from here."""
-    account = session.refresh()
+    """Gives where the file is. It replaces only the last one that this pupil saved from here.
+
+    A file that the program names holds only what the pupil's other files in that folder lack. One
+    that a user names may be carried off alone, so it holds everything.
+    """
+    account, local = session.refresh(), session.space(LOCAL)
     if session.signer is None:
         raise ClassroomError("This account did not come in a homework file, so it hands in none.")
     open_private_data(session)
-    with pupils_copy(session) as copy:
-        entries, inventory = copy.all_files(), copy.inventory()
-    sealed = session.signer.share_with(account.issuer, pack(HandedIn(account.id, entries)))
-    local = session.space(LOCAL)
+    is_whole = path.is_file() or not path.name.startswith(work_prefix(session))
     if path.is_file() and _fingerprint(path) != local.read(_LAST_FILE, bytes):
         path = path.with_name(work_file_name(session))
+    earlier = (
+        [] if is_whole else [work for _path, work in own_work(session, path.parent) if work.id]
+    )
+    there = {(file.key, file.digest) for work in earlier for file in work.entries}
+    follows = {work.id for work in earlier} - {each for work in earlier for each in work.follows}
+    with copies.pupils_copy(session) as copy:
+        entries = list(copy.files(key for key, _digest in copy.inventory().items() - there))
+        held = {key: known.checksum for key, known in copy.own_work().items()}
+        work = HandedIn(account.id, entries, new_id(), (*follows,), copy.history.teachers_time)
+    sealed = session.signer.share_with(account.issuer, pack(work))
     write_bundle(path, BundleKind.WORK, session.signer, sealed)
     local.write(_LAST_FILE, _fingerprint(path))
-    note_handed_in(session, inventory)
+    copies.note(session, copies.HANDED_IN, held)
     if school_class := session.school_class():
         remember_place(session.folder, school_class.id, path.parent)
     return path

@@ -1,28 +1,35 @@
 """The merge as a conversation, for a carrier that can ask and be answered: bytes in, bytes out.
 
-The pupil's computer sends its inventory. The teacher's answers with the files that differ, and
-names those that it wants. This goes on until neither has anything new to say.
+The pupil's computer remembers the teacher's inventory, and sends a checksum of each part of it. The
+teacher's answers with the parts that have changed. The pupil's then sends and asks for the files
+that differ, until neither has anything new to say.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from typing import TypeVar
+import time
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from itertools import chain
+from typing import Annotated, TypeVar
 
 import msgspec
 
 from accounts import NotAllowedError, Signer
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework.model import Homework
-from tutor.classroom.homework.store import HomeworkStore, personal_homework
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.store import note_has_records
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.transfer import sent_class
-from tutor.classroom.transfer.copies import TeachersCopy, note_handed_in, pupils_copy
-from tutor.classroom.transfer.sent_class import SentAccount, SentClass
+from tutor.classroom.transfer import copies, sent_class
+from tutor.classroom.transfer.class_records import is_record, opened_records
+from tutor.classroom.transfer.sent_class import Edition, SentAccount, SentClass
+from tutor.course.exercises import Time
+from tutor.data.merge_rules import LOCAL
 from tutor.data.session import Session
 from tutor.data.stores import FolderStores
 from tutor.sync.errors import SyncError
-from tutor.sync.merge import Inventory, Key, SentFile
+from tutor.sync.history import checksum
+from tutor.sync.layout import Key
+from tutor.sync.merge import Digest, FolderCopy, Inventory, SentFile
 from tutor.sync.packing import pack, unpack
 
 T = TypeVar("T")
@@ -31,22 +38,38 @@ Ask = Callable[[bytes], bytes]
 MAX_MEGABYTES = 16
 MAX_MESSAGE_BYTES = MAX_MEGABYTES * 2**20
 _BATCH_BYTES = 2**19  # A message stops growing here, so sixty of them take little memory.
+_MOST_WANTED = 2000
+_PARTS = 256
+_WITHHELD = b"-"  # ends the digest of a record that is not for this pupil
+_LAST_SYNC = "last-sync"
 
 
-@dataclass(frozen=True)
-class _Request:
-    """Without an inventory, it asks only for the class and the account."""
+class _Request(msgspec.Struct, frozen=True):
+    """Without `parts`, it asks only for the class and the account."""
 
-    inventory: Inventory | None = None
-    entries: list[SentFile] = field(default_factory=list)
+    parts: Annotated[dict[int, Digest], msgspec.Meta(max_length=_PARTS)] | None = None
+    entries: list[SentFile] = []
+    wanted: Annotated[list[Key], msgspec.Meta(max_length=_MOST_WANTED)] = []
+    last_edition: Edition = ""
+    teachers_time: Time = 0.0
 
 
 class _Reply(msgspec.Struct, frozen=True):
-    school_class: SentClass = msgspec.field(name="notice")
+    """`deferred` is what was wanted and did not fit."""
+
+    school_class: SentClass
     pupil: SentAccount
-    homework: tuple[Homework, ...]
-    entries: list[SentFile]
-    wanted: list[Key]
+    teachers_time: Time
+    parts: dict[int, Inventory] = {}
+    entries: list[SentFile] = []
+    deferred: list[Key] = []
+
+
+class _LastSync(msgspec.Struct):
+    """`declined` has both digests of each withheld record that the teacher has been offered."""
+
+    inventory: dict[str, bytes] = {}
+    declined: dict[str, bytes] = {}
 
 
 @dataclass(frozen=True)
@@ -59,30 +82,37 @@ class SyncReply:
 
 def answer(teacher: Session, pupil_id: str, request: bytes) -> SyncReply:
     """The teacher's side. The caller has made sure that it is this pupil who asks."""
-    pupil = teacher.folder.classes.own_pupil(teacher.id, pupil_id)
+    classes = teacher.folder.classes
+    pupil = classes.own_pupil(teacher.id, pupil_id)
     if pupil.archived:
         raise NotAllowedError("This account is archived. Ask your teacher to bring it back.")
-    asked, classroom = _read(request, _Request), Classroom(teacher, pupil.class_id)
-    changed, entries, wanted = [], [], []
-    if asked.inventory is not None:
-        with TeachersCopy(teacher, pupil_id).opened() as files:
-            changed = files.take(asked.entries)
-            files.scan()
-            entries = _batch(files.files(files.news_for(asked.inventory)))
-            wanted = files.wanted_from(asked.inventory)
-    homework = ClassHomework(classroom).all()
-    news, own = (
-        sent_class.class_to_send(classroom, homework),
-        sent_class.personal(homework, pupil_id),
-    )
-    return SyncReply(pack(_Reply(news, SentAccount.of(pupil), own, entries, wanted)), bool(changed))
+    asked, changed, parts, entries, deferred = _read(request, _Request), [], {}, [], []
+    if asked.parts is not None:
+        with opened_records(teacher, pupil.class_id) as records:
+            changed = records.take(asked.entries)
+            pupil = classes.own_pupil(teacher.id, pupil_id)
+            allowed, wanted = records.keys_for(pupil), list(records.files_for(pupil, asked.wanted))
+            digests = records.copy.inventory().items()
+            inventory = {key: each + _WITHHELD * (key not in allowed) for key, each in digests}
+        with copies.TeachersCopy(teacher, pupil_id).opened() as copy:
+            changed += copy.take(asked.entries, sent_after=asked.teachers_time)
+            inventory |= copy.inventory()
+            echoes = {file.key for file in asked.entries if file.digest == inventory.get(file.key)}
+            entries = _batch(chain(wanted, copy.files(set(asked.wanted) - echoes)))
+        if sum(file.size for file in entries) >= _BATCH_BYTES:
+            deferred = [key for key in asked.wanted if _order(key) > _order(entries[-1].key)]
+        own, sums = _in_parts(inventory), _checksums(inventory)
+        parts = {n: own[n] for n in range(_PARTS) if sums.get(n) != asked.parts.get(n)}
+    news = sent_class.class_to_send(Classroom(teacher, pupil.class_id), after=asked.last_edition)
+    reply = _Reply(news, SentAccount.of(pupil), time.time(), parts, entries, deferred)
+    return SyncReply(pack(reply), bool(changed))
 
 
 def join(
     folder: FolderStores, signer: Signer, password_hash: str, issuer: str, ask: Ask
 ) -> Session:
     """Sign a pupil in on any computer. They worked out the hash from their code and their salt."""
-    reply = _exchange(ask, _Request())
+    reply = _read(ask(pack(_Request())), _Reply)
     if reply.pupil.public_key != signer.public_key:
         raise _garbled()
     account = folder.classes.admit(
@@ -95,32 +125,84 @@ def join(
 
 def sync(session: Session, ask: Ask) -> bool:
     """The pupil's side. Gives whether anything here changed."""
-    sent: set[tuple[str, bytes]] = set()
-    reply: _Reply | None = None
-    has_changed = False
+    local = session.space(LOCAL)
+    stored = local.read(_LAST_SYNC, bytes) or b"\x80"  # an empty map
+    last, has_changed = msgspec.msgpack.decode(stored, type=_LastSync), False
+    offered: set[tuple[str, bytes]] = set()
+    fetched: set[tuple[str, bytes | None]] = set()
+    entries: list[SentFile] = []
+    wanted: list[str] = []
+    heard_at = 0.0
     while True:
-        with pupils_copy(session) as files:
-            before = files.inventory()
-            has_changed |= bool(reply and files.take(reply.entries))
-            files.scan()
-            inventory = files.inventory()
-            echoes = {(e.key, e.count, e.packed) for e in reply.entries} if reply else set()
-            wanted = (key for key in (reply.wanted if reply else ()) if key in inventory)
-            fresh = files.files(k for k in wanted if (k, inventory[k][1]) not in sent)
-            entries = _batch(e for e in fresh if (e.key, e.count, e.packed) not in echoes)
-        if reply and not entries and inventory == before:
+        edition = sent_class.last_edition(session.folder, session.refresh().class_id)
+        request = _Request(_checksums(last.inventory), entries, wanted, edition, heard_at)
+        reply = _read(ask(pack(request)), _Reply)
+        _store_class(session, reply)
+        parts = _in_parts(last.inventory) | reply.parts
+        theirs = last.inventory = {key: part[key] for part in parts.values() for key in part}
+        fetched |= {(key, theirs.get(key)) for key in set(wanted).difference(reply.deferred)}
+        with copies.pupils_copy(session) as copy:
+            heard_at = heard_at or copy.history.teachers_time
+            taken = copies.take_from_teacher(session, copy, reply.entries, reply.teachers_time)
+            has_changed |= bool(taken)
+            own = copy.inventory()
+            differing = sorted(_differing(own, last, offered), key=_order)
+            entries = _offers(copy, (k for k in differing if (k, own.get(k)) not in offered))
+            held = {k: f.checksum for k, f in copy.own_work().items() if theirs.get(k) == own[k]}
+        offered |= {(file.key, own[file.key]) for file in entries}
+        theirs_to_give = (key for key in differing if key in theirs and not _is_withheld(key, last))
+        wanted = [key for key in theirs_to_give if (key, theirs[key]) not in fetched][:_MOST_WANTED]
+        if not entries and not wanted:
             break
-        sent |= {(entry.key, inventory[entry.key][1]) for entry in entries}
-        reply = _exchange(ask, _Request(inventory, entries))
-        has_changed |= _store_class(session, reply)
-        if not reply.entries and not reply.wanted:
-            break
-    note_handed_in(session, inventory)
+    if (packed := msgspec.msgpack.encode(last)) != stored:
+        local.write(_LAST_SYNC, packed)
+    for which in (copies.HANDED_IN, copies.CONFIRMED):
+        copies.note(session, which, held)
+    note_has_records(session)
+    sent_class.erase_pupils(session.folder, session.refresh().issuer, copies.erased_ids(session))
     session.settings.reload()
     return has_changed
 
 
-def _store_class(session: Session, reply: _Reply) -> bool:
+def _differing(
+    own: Mapping[str, bytes], last: _LastSync, offered: set[tuple[str, bytes]]
+) -> Iterable[str]:
+    for key in own.keys() | last.inventory.keys():
+        mine, theirs = own.get(key, b""), last.inventory.get(key, b"")
+        if is_record(key) and (not theirs or _is_withheld(key, last)):
+            if (key, mine) in offered:
+                last.declined[key] = mine + theirs
+            if mine and mine != theirs[:-1] and last.declined.get(key) != mine + theirs:
+                yield key
+        elif mine != theirs:
+            yield key
+
+
+def _is_withheld(key: str, last: _LastSync) -> bool:
+    return last.inventory[key][8:] == _WITHHELD
+
+
+def _offers(copy: FolderCopy, keys: Iterable[str]) -> list[SentFile]:
+    return _batch(file for key in keys for file in copy.files([key]))
+
+
+def _order(key: str) -> tuple[bool, str]:
+    """Homework goes before the work on it."""
+    return not is_record(key), key
+
+
+def _in_parts(inventory: Mapping[str, bytes]) -> defaultdict[int, dict[str, bytes]]:
+    parts = defaultdict[int, dict[str, bytes]](dict)
+    for key in sorted(inventory):
+        parts[zlib.crc32(key.encode()) % _PARTS][key] = inventory[key]
+    return parts
+
+
+def _checksums(inventory: Mapping[str, bytes]) -> dict[int, bytes]:
+    return {n: checksum(msgspec.msgpack.encode(part)) for n, part in _in_parts(inventory).items()}
+
+
+def _store_class(session: Session, reply: _Reply) -> None:
     folder, account = session.folder, session.refresh()
     if reply.pupil.id != account.id:
         raise _garbled()
@@ -129,26 +211,16 @@ def _store_class(session: Session, reply: _Reply) -> bool:
         is_same_code = reply.pupil.salt == account.salt
         pupil = reply.pupil.account(account.password_hash if is_same_code else "")
         session.account = folder.classes.admit(copy, pupil)
-    stores = HomeworkStore(folder.classes.space(copy.id)), personal_homework(session)
-    before = [store.all() for store in stores]
-    sent_class.save(folder, reply.school_class)
-    stores[1].replace_all(reply.homework)
-    return before != [store.all() for store in stores]
+    sent_class.note_editions(folder, reply.school_class)
 
 
 def _batch(entries: Iterable[SentFile]) -> list[SentFile]:
     batch, size = [], 0
     for entry in entries:
         batch.append(entry)
-        if (size := size + len(entry.packed)) >= _BATCH_BYTES:
+        if (size := size + entry.size) >= _BATCH_BYTES:
             break
     return batch
-
-
-def _exchange(ask: Ask, request: _Request) -> _Reply:
-    reply = _read(ask(pack(request)), _Reply)
-    sent_class.check_puzzles([*reply.school_class.homework, *reply.homework], _garbled())
-    return reply
 
 
 def _read(data: bytes, kind: type[T]) -> T:

@@ -1,36 +1,66 @@
-"""The class's stick: where this computer last saw it, and a pupil's own work that is on it."""
+"""The class's stick: where this computer last saw it, and the work files that are on it."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
+
+import msgspec
 
 from storage import StorageError, parser
 from tutor.classroom.homework.model import Id
+from tutor.course.exercises import Time
 from tutor.data.files import file_name
 from tutor.data.merge_rules import LOCAL
 from tutor.data.session import Session
 from tutor.data.stores import FolderStores
 from tutor.sync.bundles import MAX_MEGABYTES, BundleKind, read_bundle
-from tutor.sync.merge import SentFile
+from tutor.sync.merge import SentFile, Version2File
 from tutor.sync.packing import unpack
 
+_FileId = Annotated[str, msgspec.Meta(max_length=24)]
 
-@dataclass(frozen=True)
-class HandedIn:
+
+class HandedIn(msgspec.Struct, frozen=True):
+    """It leaves out what is in the files that it `follows`, which lie beside it.
+
+    `teachers_time` is the teacher's clock when the pupil's computer last heard from them.
+    """
+
     pupil_id: Id
     entries: list[SentFile]
+    id: _FileId = ""
+    follows: tuple[_FileId, ...] = ()
+    teachers_time: Time = 0.0
 
 
-def own_work(session: Session, class_id: str) -> Iterator[list[SentFile]]:
-    """What this pupil handed in, which the teacher may not have collected and sent back yet."""
-    account, place, signer = session.refresh(), last_place(session.folder, class_id), session.signer
-    pattern = f"{file_name(account.username)}*{BundleKind.WORK.suffix}"
-    for path in sorted(place.glob(pattern)) if place else ():
+class _Version2Work(msgspec.Struct):
+    pupil_id: Id
+    entries: list[Version2File]
+
+
+def unpack_work(data: bytes, version: int) -> HandedIn:
+    if version > 2:
+        return unpack(data, HandedIn, MAX_MEGABYTES)
+    work = unpack(data, _Version2Work, MAX_MEGABYTES)
+    return HandedIn(work.pupil_id, [file.converted() for file in work.entries])
+
+
+def work_prefix(session: Session) -> str:
+    """How the names of a pupil's work files begin. It does not say who they are."""
+    return f"work-{session.id[:8]}-"
+
+
+def own_work(session: Session, place: Path | None) -> Iterator[tuple[Path, HandedIn]]:
+    """What this pupil handed in there, and their code still opens."""
+    account, signer = session.refresh(), session.signer
+    starts = work_prefix(session), file_name(account.username)  # the second as in version 2
+    for path in sorted(place.glob(f"*{BundleKind.WORK.suffix}")) if place else ():
         with suppress(StorageError, ValueError):  # The teacher is told of a bad file.
-            bundle = read_bundle(path, BundleKind.WORK)
-            if signer and (data := signer.open_shared(account.issuer, bundle.content(bytes))):
-                yield unpack(data, HandedIn, MAX_MEGABYTES).entries
+            if signer and path.name.startswith(starts):
+                bundle = read_bundle(path, BundleKind.WORK)
+                if data := signer.open_shared(account.issuer, bundle.content(bytes)):
+                    yield path, unpack_work(data, bundle.version)
 
 
 def remember_place(folder: FolderStores, class_id: str, place: Path) -> None:

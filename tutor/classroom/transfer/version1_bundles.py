@@ -25,7 +25,7 @@ from tutor.data.teacher_key import BUNDLES
 from tutor.players import LEVEL_NAMES
 from tutor.players.game_ratings import GameRatings
 from tutor.sync.bundles import Bundle, damaged
-from tutor.sync.merge import SentFile
+from tutor.sync.merge import sent_facts
 
 _FEEDBACK = "feedback"
 
@@ -122,7 +122,7 @@ def collect(teacher: Session, work: Version1Work) -> tuple[int, int]:
     with teachers.opened() as copy:
         games = _merge_games(teacher, work, teachers)
         copy.take(
-            SentFile(f"{ATTEMPTS}/{name}", 1, (), msgspec.msgpack.encode(plain(list(log))))
+            sent_facts(f"{ATTEMPTS}/{name}", plain(list(log)))
             for name, log in work.homework_attempts.items()
         )
     log = Attempts(teacher, work.pupil_id)

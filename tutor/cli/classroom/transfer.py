@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -9,7 +10,7 @@ import click
 from accounts import NotAllowedError
 from storage import StorageError
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.transfer import collecting, handing_in, sending
+from tutor.classroom.transfer import collecting, handing_in, receiving, restoring, sending
 from tutor.cli.classroom.group import FILE, classes, emit_saved, in_class
 from tutor.cli.common import emit, printable, progress_bar, warn
 from tutor.cli.sign_in import ask_secret, password_option, signed_in
@@ -43,8 +44,12 @@ def send(classroom: Classroom, out: str) -> None:
 
 @classes.command(help=N_("Open a teacher's bundle on a pupil's computer. Needs no sign-in."))
 @click.argument("bundle", type=FILE)
-def receive(bundle: Path) -> None:
-    arrival = sending.receive_homework(DataFolder.open(), bundle)
+@click.option("--class-code", metavar="CODE", help=N_("Show the class's names straight away."))
+def receive(bundle: Path, class_code: str | None) -> None:
+    arrival = receiving.receive_homework(folder := DataFolder.open(), bundle)
+    if arrival.is_locked and class_code is not None:
+        receiving.unlock(folder, arrival.school_class.id, class_code)
+        arrival = replace(arrival, is_locked=False)
     data = {"class": arrival.school_class.name, "pupils": arrival.pupils}
     emit({**data, "homework": arrival.homework, "applied": arrival.is_news}, arrival.describe())
 
@@ -63,8 +68,10 @@ def collect(session: Session, paths: Sequence[Path]) -> None:
     refused = False
     for collected in collecting.collect(session, paths):
         if collected.pupil:
+            data: dict[str, object]
             data = {"file": str(collected.path), "username": collected.pupil.username}
             news = {"games": collected.games, "attempts": collected.attempts}
+            data |= {"warnings": list(collected.warnings())}
             emit(data | news, printable(collected.describe()))
         else:
             refused = True
@@ -103,6 +110,6 @@ def backups(session: Session, copy_to: str | None) -> None:
 def restore(archive: Path, folder: Path) -> None:
     password = ask_secret(_("Password")) if is_encrypted(archive) else ""
     with progress_bar(_("Restoring")) as report:
-        restored = backup.restore(archive, folder, report, password=password)
+        restored = restoring.restore(archive, folder, report, password=password)
     text = _("Restored into {path}. Choose it as the data folder in the app, or with --data-dir.")
     emit({"path": str(restored.path)}, text.format(path=restored.path))

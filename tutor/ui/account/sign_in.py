@@ -44,9 +44,9 @@ def remember_name(app: App) -> None:
 
 
 def _sign_in(folder: DataFolder, username: str, password: str) -> Session:
-    from tutor.classroom.transfer import sending  # too slow to import before the window is up
+    from tutor.classroom.transfer import receiving  # too slow to import before the window is up
 
-    return sending.sign_in(folder, username, password)
+    return receiving.sign_in(folder, username, password)
 
 
 class SignInScreen(AccountFormScreen):

@@ -154,7 +154,9 @@ class DataFolderScreen(Screen):
 
         archive = ask_to_open(self, _("Restore a backup"), {_("Backups"): "*.zip"})
         if archive and (place := ask_for_folder(self, _("Where should it be restored?"))):
-            work = partial(backup.restore, archive, backup.free_folder(place, archive))
+            from tutor.classroom.transfer.restoring import restore  # slow to import
+
+            work = partial(restore, archive, backup.free_folder(place, archive))
             if is_encrypted(archive):
                 message = _("Type the teacher's password, or their recovery code.")
                 PasswordDialog(

@@ -17,7 +17,7 @@ from tutor.classroom.homework.model import (
     PupilWork,
     PuzzleTask,
 )
-from tutor.classroom.transfer import sending
+from tutor.classroom.transfer import receiving
 from tutor.course.exercises import Attempt
 from tutor.course.practice import HelpLimits
 from tutor.i18n import N_, _
@@ -61,7 +61,7 @@ class HomeworkScreen(Screen):
 
         def read() -> tuple[SchoolClass | None, list[PupilWork], int]:
             app.saves.flush(SAVE_SECONDS)
-            sending.open_private_data(session)
+            receiving.open_private_data(session)
             return (
                 session.school_class(),
                 pupil_side.my_homework(session),

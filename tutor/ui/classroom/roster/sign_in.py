@@ -1,16 +1,17 @@
 """Signing in as a class does: pick your name, and type the code on your card."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import ttkbootstrap as ttk
 
 from accounts import Account, SchoolClass
 from tutor.classroom.roster.sign_in_names import SignInNames, name_labels
-from tutor.classroom.transfer import sending
+from tutor.classroom.transfer import receiving
 from tutor.data.session import Session
 from tutor.data.settings import LAST_SIGN_IN_CLASS
-from tutor.i18n import _
+from tutor.i18n import _, explain
 from tutor.sync.bundles import BundleKind
 from tutor.ui.classroom.roster.names import NameGrid, ask_for_code
 from tutor.ui.shell.app import App
@@ -19,16 +20,34 @@ from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import ClassSignInRoute, LiveJoinRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets.controls import Choice, Header, button, pack_row, restyle
+from tutor.ui.widgets.dialogs import ask_text
 
 
-def open_homework_file(screen: Screen, on_done: Callable[[sending.ReceivedClass], object]) -> None:
-    def opened(received: sending.ReceivedClass) -> None:
+def open_homework_file(
+    screen: Screen, on_done: Callable[[receiving.ReceivedClass], object]
+) -> None:
+    def opened(received: receiving.ReceivedClass) -> None:
+        def unlock(code: str) -> None:
+            work = partial(receiving.unlock, screen.app.folder, received.school_class.id, code)
+            screen.run(work, lambda _none: opened(replace(received, is_locked=False)), refused)
+
+        def refused(error: Exception) -> None:
+            ask_text(screen, _("Class code"), explain(error), unlock)
+
+        if received.is_locked and screen.app.session.signer is None:
+            text = _(
+                "Type the class code from your teacher to see the names. Without it, go back "
+                "and sign in with the account name and the code on your card."
+            )
+            ask_text(screen, _("Class code"), text, unlock)
+            return
         on_done(received)
-        screen.app.toast(received.describe(), "success" if received.is_news else "warning")
+        text = replace(received, is_locked=False).describe()
+        screen.app.toast(text, "success" if received.is_news else "warning")
 
     kinds = {_("Homework files"): f"*{BundleKind.HOMEWORK.suffix}"}
     if path := ask_to_open(screen, _("Open a homework file"), kinds):
-        screen.run(partial(sending.receive_homework, screen.app.folder, path), opened)
+        screen.run(partial(receiving.receive_homework, screen.app.folder, path), opened)
 
 
 class ClassSignInScreen(Screen):
@@ -80,5 +99,5 @@ class ClassSignInScreen(Screen):
             self.app.save_setting(LAST_SIGN_IN_CLASS, self._class_id)
             self.app.enter(session)
 
-        sign_in = partial(sending.sign_in, self.app.folder, pupil.username)
+        sign_in = partial(receiving.sign_in, self.app.folder, pupil.username)
         ask_for_code(self, pupil.name, sign_in, enter)

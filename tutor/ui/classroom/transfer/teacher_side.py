@@ -19,6 +19,8 @@ def send(screen: Screen, classroom: Classroom) -> None:
             "On each pupil's computer, choose Pick your name, then Open a homework file. "
             "Pupils hand in from their Homework page, to the same stick."
         )
+        code = _("The first time, each computer asks for the class code: {code}")
+        text += "\n\n" + code.format(code=classroom.school_class().code)
         dialogs.tell(screen, _("The homework file is saved"), text)
 
     name = sending.homework_file_name(classroom)
@@ -30,7 +32,7 @@ def send(screen: Screen, classroom: Classroom) -> None:
 def collect(screen: Screen, on_done: Callable[[], object]) -> None:
     def collected(files: list[collecting.CollectedFile]) -> None:
         on_done()
-        refused_first = sorted(files, key=lambda file: file.error is None)
+        refused_first = sorted(files, key=lambda f: f.error is None and not any(f.warnings()))
         merged = sum(file.error is None for file in files)
         title = _("Collected {count} of {total} files").format(count=merged, total=len(files))
         dialog = dialogs.Dialog(screen, title, width=520)
