@@ -2,8 +2,9 @@
 
 from records._diagram import Diagram, animation
 from records._errors import RecordError
-from records._formats.common import ReadOptions, ReadProblem, parse_date, parse_tags
+from records._formats.common import ReadOptions, ReadProblem, parse_date, parse_points, parse_tags
 from records._formats.encoding import garbled_name
+from records._formats.opening_rules import swap_chances, swaps_in, with_opening
 from records._formats.renlib_writer import to_renlib
 from records._formats.sgf import parse_sgf
 from records._formats.sgf import write as to_sgf
@@ -47,13 +48,17 @@ __all__ = [
     "known_moves",
     "losses",
     "parse_date",
+    "parse_points",
     "parse_sgf",
     "parse_tags",
     "read_games",
     "read_paths",
     "search_position",
+    "swap_chances",
+    "swaps_in",
     "to_plain",
     "to_renlib",
     "to_sgf",
     "to_text",
+    "with_opening",
 ]

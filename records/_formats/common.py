@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import chain, islice, pairwise, zip_longest
 from typing import Any
 
-from gomoku import Color, GomokuError, Move, Point, Rule, Rules
+from gomoku import Color, GomokuError, Move, Point, Rule, Rules, parse_moves
 from records._errors import MAX_GAME_TEXT, MAX_GAMES, LimitError, RecordError, off_the_board
 from records._record import GameRecord, Result
 from records._tree import TreeBuilder
@@ -182,6 +182,11 @@ def parse_date(text: str) -> str:
     if rest:
         raise RecordError("{text} is not a date such as 2030-07-01", text=quoted(text))
     return date
+
+
+def parse_points(text: str) -> list[Point]:
+    """Typed points, with any signs between them: F10，J10."""
+    return list(filter(None, parse_moves(re.sub(r"\W", " ", half_width(text)))))
 
 
 def parse_tags(text: str) -> tuple[str, ...]:

@@ -1,9 +1,13 @@
 """Opening rules as files name them, and an opening rebuilt from a file's swaps and offers."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from gomoku import GomokuError, Move, OpeningPlay, OpeningRule, OpeningStep, Point, Rules
+from records._errors import RecordError
+from records._record import GameRecord
 
 SWAPPED, KEPT = "R", "-"  # as RenjuNet writes them
 
@@ -39,10 +43,13 @@ def rebuilt_log(
     moves: Sequence[Move],
     choices: Iterable[str],
     offers: Iterable[Point] = (),
+    *,
+    strict: bool = False,
 ) -> tuple[str, ...]:
     """The opening's answers as far as a file gives them, and as far as the rule allows them.
 
     Each choice is `SWAPPED`, `KEPT` or an answer itself. `offers` may leave out the one played.
+    If `strict`, a stone or an offer that the rule refuses is an error.
     """
     offered, pending = list(dict.fromkeys(offers)), list(choices)
     if offered and len(moves) > 4 and moves[4] and moves[4] not in offered:
@@ -65,7 +72,45 @@ def rebuilt_log(
             answers = moves[len(play.position.moves) :]
         try:
             play = play.answer(str(answers[0]))
-        except (IndexError, GomokuError):
+        except IndexError:
+            break
+        except GomokuError as error:
+            if strict:
+                raise RecordError(
+                    "move {number} does not fit the opening rule: {cause}",
+                    number=len(play.position.moves) + 1,
+                    cause=error,
+                ) from error
             break
     # The stones alone say nothing that the moves do not.
     return play.log if len(play.log) > len(play.position.moves) else ()
+
+
+def swaps_in(play: OpeningPlay) -> set[int]:
+    """The moves after which the players changed colours."""
+    steps = [replace(play, log=play.log[:count]) for count in range(len(play.log) + 1)]
+    return {len(old.position.moves) for old, new in pairwise(steps) if old.black is not new.black}
+
+
+def with_opening(
+    record: GameRecord,
+    rule: OpeningRule,
+    swaps: Collection[int],
+    offers: Sequence[Point],
+    more_stones: bool = False,
+) -> GameRecord:
+    """The game with the opening of its score sheet. `more_stones` is Swap2's third choice."""
+    if record.setup_black or record.setup_white:
+        raise RecordError("a game from a set-up position has no opening rule")
+    chances = (5,) if more_stones else swap_chances(rule)
+    choices = ["more"] * more_stones + [SWAPPED if at in swaps else KEPT for at in chances]
+    log = rebuilt_log(rule, record.rules, record.moves, choices, offers, strict=True)
+    play = OpeningPlay(rule, record.rules, log)
+    if offers and (set(offers) - set(play.offers) or len(play.offers) < play.offers_due):
+        raise RecordError("the number of fifth moves does not fit the opening rule")
+    if missed := set(swaps) - swaps_in(play):
+        raise RecordError(
+            "the swap after move {number} does not fit the moves and the fifth moves offered",
+            number=min(missed),
+        )
+    return replace(record, opening_rule=rule, opening_log=log)

@@ -7,11 +7,11 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from gomoku import Color, GomokuError, OpeningRule, Point, Rule, Rules, parse_moves
+from gomoku import Color, GomokuError, OpeningRule, Point, Rule, Rules
 from records._errors import RecordError
 from records._formats.common import (
     ReadOptions,
-    half_width,
+    parse_points,
     quoted,
     result_named,
     rule_named,
@@ -187,9 +187,7 @@ def with_server_opening(record: GameRecord) -> GameRecord:
 
 def _offers(text: str, size: int) -> list[Point]:
     """SGF's own points, or ones written as players do: F10，J10."""
-    if re.search(r"\d", text):
-        return list(filter(None, parse_moves(re.sub(r"\W", " ", half_width(text)))))
-    return list(read_points([text], size))
+    return parse_points(text) if re.search(r"\d", text) else list(read_points([text], size))
 
 
 def _take_rules(root: Values, options: ReadOptions, implied: Rule | None) -> Rules:

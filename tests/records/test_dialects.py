@@ -3,7 +3,16 @@
 import pytest
 
 from gomoku import OpeningRule, Rule, Seat, format_moves
-from records import ReadOptions, Result, parse_sgf, to_sgf
+from records import (
+    ReadOptions,
+    RecordError,
+    Result,
+    parse_points,
+    parse_sgf,
+    swaps_in,
+    to_sgf,
+    with_opening,
+)
 from tests.records.test_doubts import played, read
 from tutor import i18n
 
@@ -126,3 +135,33 @@ def test_gbk_that_passes_for_utf8_is_never_silent(name):
 @pytest.mark.parametrize("name", ["Jääskeläinen", "Иван Саша", "Μαρία", "谢伟"])
 def test_real_names_in_utf8_raise_no_doubt(name):
     assert "garbled" not in read(f"(;PB[{name}];B[hh])".encode())[1]
+
+
+@pytest.mark.parametrize(
+    ("rule", "swaps", "offers", "more", "log"),
+    [
+        ("rif", {3}, "G9", False, "h8 i9 i10 black g7 j8 g9 j8"),
+        ("soosyrv8", {4}, "g9，j8、h10", False, "h8 i9 i10 white g7 3 white g9 j8 h10 j8"),
+        ("taraguchi10", {1, 5}, "", False, "h8 black i9 black i10 white g7 black j8 black"),
+        ("swap2", {5}, "", True, "h8 i9 i10 more g7 j8 white"),
+    ],
+)
+def test_a_score_sheet_gives_the_opening(rule, swaps, offers, more, log):
+    game = parse_sgf(f"(;RU[Renju]{STONES})")
+    game = with_opening(game, OpeningRule(rule), swaps, parse_points(offers), more)
+    assert (" ".join(game.opening_log), swaps_in(game.opening)) == (log, swaps)
+
+
+@pytest.mark.parametrize(
+    ("rule", "swaps", "offers", "cause"),
+    [
+        ("rif", set(), "g9 h10 a1", "not fit"),
+        ("rif", set(), "j8", "number of fifth moves"),
+        ("yamaguchi", {3}, "", "swap after move 3"),
+        ("yamaguchi", set(), "h8", "already taken"),
+    ],
+)
+def test_a_sheet_that_breaks_its_rule_is_refused(rule, swaps, offers, cause):
+    game = parse_sgf(f"(;RU[Renju]{STONES})")
+    with pytest.raises(RecordError, match=cause):
+        with_opening(game, OpeningRule(rule), swaps, parse_points(offers))

@@ -132,7 +132,7 @@ def _found(
 
 
 def correct_rules(context: JobContext, games: Games, rules: Mapping[str, Rule]) -> int:
-    """Give games, by id, another rule, and say how many changed. Games played here keep theirs.
+    """Give games, by id, another rule, and say how many changed. Refereed games keep theirs.
 
     A review made under the old rule is dropped, and is made again when it is next asked for.
     """
@@ -140,7 +140,8 @@ def correct_rules(context: JobContext, games: Games, rules: Mapping[str, Rule]) 
     reviewed, homework = reviews.stamps(), games.homework_ids()
     for entry in games.entries() if rules else ():
         rule = rules.get(entry.id, entry.rule)
-        if rule is entry.rule or entry.opponent or entry.id in homework or context.stop.is_set():
+        is_fixed = entry.opponent or (entry.human and entry.result) or entry.id in homework
+        if rule is entry.rule or is_fixed or context.stop.is_set():
             continue
         if entry.id in reviewed:
             reviews.forget(entry.id)

@@ -1,6 +1,7 @@
 """The rule of a batch is asked for once, and can be corrected later."""
 
 from gomoku import Rule
+from records import parse_sgf
 from tutor.data.games import Games
 from tutor.ui.shell.routes import RecordsRoute
 
@@ -26,3 +27,23 @@ def test_one_question_for_a_batch_and_one_correction(window):
     window.click("OK")
     window.settle()
     assert rules(window) == [Rule.RENJU] * 3 and window.sees("rule was changed: 2")
+
+
+def test_a_game_from_a_score_sheet(window):
+    window.as_guest(RecordsRoute())
+    games = Games(window.app.session)
+    game_id = games.save(parse_sgf("(;B[hh];W[ig];B[if];W[gi];B[jh];W[kh])"))
+    window.show(RecordsRoute())
+    window.settle()
+    window.click("Details…")
+    window.settle()
+    window.choose("Soosyrv-8")
+    window.click("4")
+    window.fill("", "", "", "", "", "", "g9 h8")
+    window.click("OK")
+    assert window.sees("h8 is already taken")
+    window.fill("", "", "", "", "", "", "g9 j8")
+    window.click("OK")
+    window.settle()
+    game = games.load(game_id)
+    assert (game.rules.rule, game.opening_log[5:]) == ("renju", ("2", "white", "g9", "j8", "j8"))

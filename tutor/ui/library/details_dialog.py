@@ -7,10 +7,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from records import GameRecord, RecordError, parse_date, parse_tags
+from gomoku import GomokuError, OpeningRule
+from records import GameRecord, parse_date, parse_tags
 from tutor.common.game_words import rule_names
 from tutor.i18n import _, explain
+from tutor.play.opening_words import usual_rule
 from tutor.ui.library.captions import result_names
+from tutor.ui.library.opening_fields import OpeningFields
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Choice, Form, Paragraph, entry
 from tutor.ui.widgets.dialogs import Dialog
@@ -38,10 +41,14 @@ class DetailsDialog(Dialog):
         if is_editable:
             form.add(_("Result"), self._result)
             form.add(_("Rule"), self._rule)
+        self._opening = OpeningFields(form, record, self._suggest_rule) if is_editable else None
         self._message = Paragraph(self.body, _("Separate tags with commas."), muted=True)
         self._message.pack(fill="x")
         self.first_focus = self._entries["title"]
         self.add_submit(_("OK"), self._accept)
+
+    def _suggest_rule(self, opening: OpeningRule | None) -> None:
+        self._rule.value = usual_rule(opening) or self._rule.value
 
     def _accept(self) -> None:
         old = self._record
@@ -51,8 +58,10 @@ class DetailsDialog(Dialog):
             fields["date"] = parse_date(fields.get("date", old.date))
             if self._result.value is not old.result:
                 fields |= {"result": self._result.value, "termination": None}
-            record = replace(old, rules=replace(old.rules, rule=self._rule.value), **fields)
-        except RecordError as error:
+            is_same_rule = self._rule.value is old.rules.rule
+            record = replace(old if is_same_rule else old.with_rule(self._rule.value), **fields)
+            record = self._opening.applied_to(record) if self._opening else record
+        except GomokuError as error:
             self._message.set(explain(error), theme.DANGER)
         else:
             self.destroy()

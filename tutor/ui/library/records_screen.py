@@ -271,7 +271,7 @@ class RecordsScreen(Screen):
         ids, rules = [e.id for e in self._chosen], {e.rule for e in self._chosen}
         message = _(
             "Which rule were the selected games played under? Their reviews will be made again. "
-            "Games played in this program keep their rule."
+            "Games against the computer or in class keep their rule."
         )
         ask_for_rule(self, self._games, ids, rules, message, corrected)
 
