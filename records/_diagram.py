@@ -143,7 +143,8 @@ class Diagram:
         for column in columns:
             x = self._at(Point(column, 0))[0]
             yield Stroke(((x, top), (x, height - bottom)), ink, 0.05 if column in edges else 0.025)
-            yield DiagramText((x, height - _MARGIN + 0.76), chr(ord("a") + column), 0.38, ink)
+            letter = chr(ord("a") + column).replace("l", "L")  # A small L reads as the digit 1.
+            yield DiagramText((x, height - _MARGIN + 0.76), letter, 0.38, ink)
         for star in rules.star_points:
             if star.x in columns and star.y in rows:
                 yield Disc(self._at(star), 0.08, ink, ink)

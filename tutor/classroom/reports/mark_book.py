@@ -15,6 +15,7 @@ from tutor.classroom.reports.class_report import ClassReport
 from tutor.classroom.roster.attendance import Attendance
 from tutor.common import concept_words
 from tutor.common.concepts import Concept
+from tutor.common.game_words import legible
 from tutor.export.pages import write_page
 from tutor.export.tables import Cell, Rows, csv_bytes, xlsx_bytes
 from tutor.i18n import _
@@ -120,7 +121,7 @@ def _attempts(report: ClassReport) -> Iterator[list[Cell]]:
                 yield [
                     *(row.pupil.number, row.pupil.name, work.homework.title),
                     *(task_name(work.homework, each.item), datetime.fromtimestamp(int(each.at))),
-                    *(each.result.label, " ".join(each.wrong_moves)),
+                    *(each.result.label, legible(" ".join(each.wrong_moves))),
                     *(each.hints, each.undos, each.seconds),
                 ]
 
@@ -138,7 +139,7 @@ def _questions(report: ClassReport) -> Iterator[list[Cell]]:
     for homework in report.homework:
         for each in results_of(report.classroom, homework):
             counts = map(len, (each.tried, each.solved, each.at_once))
-            yield [homework.title, each.name, *counts, each.commonest_text]
+            yield [homework.title, each.name, *counts, legible(each.commonest_text)]
 
 
 def _attendance(report: ClassReport) -> Rows:

@@ -51,7 +51,7 @@ def _question(example: Example | Exercise) -> dict[str, str]:
     rule = rule_name(exercise.position.rules.rule)
     labels = {exercise.played: "×"} if exercise.played else {}
     picture = Diagram(exercise.position, labels=labels, wood=False).svg(_DIAGRAM_PIXELS)
-    return {"picture": picture, "text": exercise.prompt(), "note": rule}
+    return {"picture": picture, "text": legible(exercise.prompt()), "note": rule}
 
 
 def answer_text(exercise: Exercise) -> str:

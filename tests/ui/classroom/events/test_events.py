@@ -1,11 +1,14 @@
 """A teacher runs events in the real window."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from accounts import Pupil
 from tests.school import open_school
 from tutor.classroom.events.store import Events
 from tutor.classroom.roster.classroom import Classroom
+from tutor.ui.classroom.events import screen as event_screen
 from tutor.ui.shell.routes import ClassesRoute
 
 
@@ -109,3 +112,16 @@ def test_players_are_ticked_kept_apart_and_seated_by_hand(window, teacher):
     window.settle()
     click(window, "Keep apart")
     assert window.sees("Kept apart: ") and window.clipped() == []
+
+
+def test_in_a_lesson_a_pupil_who_is_not_connected_is_not_paired(window, teacher, monkeypatch):
+    click(window, "New event…")
+    window.fill("Cup")
+    window.choose("2")
+    click(window, "Save")
+    here = [pupil.id for pupil in teacher.students()[:2]]
+    room = SimpleNamespace(present=lambda: here, referee=SimpleNamespace(games=list))
+    monkeypatch.setattr(event_screen, "running_host", lambda _app: SimpleNamespace(room=room))
+    click(window, "Pair the next round", "Pair them")
+    assert len(window.screen.games.rows) == 1
+    assert "Ann Lee (absent)" in column(window.screen.players, 1)
