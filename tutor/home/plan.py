@@ -59,7 +59,7 @@ def plan_for(session: Session, today: date | None = None) -> DailyPlan:
     progress, gains = progress_of(session, attempts=activity.attempts), activity.gains(today, today)
     rating = session.settings.get(STARTING_RATING)
     steps: dict[DailyTask, bool] = {}
-    wins = [date.fromtimestamp(game.at) for game in activity.games if game.score == 1]
+    wins = [date.fromtimestamp(game.at) for game in activity.rewarded_games if game.score == 1]
     if is_newcomer(rating) and today <= min(wins, default=today):
         steps[DailyTask.FIRST_GAME] = bool(wins)
     # The mistakes of today's game wait for tomorrow, or the ten minutes would never end.

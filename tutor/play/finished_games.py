@@ -51,8 +51,9 @@ class FinishedGames:
 
     def add_refereed(self, game_id: str, at: float, side: Color, result: Result) -> None:
         """On the teacher's computer. No pupil's copy can change it."""
-        game = FinishedGame(game_id, at, _score(result, side), side, real=True)
-        self._refereed.write(game_id, plain(game))
+        if not self.was_refereed(game_id):
+            game = FinishedGame(game_id, at, _score(result, side), side, real=True)
+            self._refereed.write(game_id, plain(game))
 
     def was_refereed(self, game_id: str) -> bool:
         return game_id in self._refereed

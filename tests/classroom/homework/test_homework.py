@@ -72,16 +72,18 @@ def test_an_attempt_outlasts_a_missing_folder(school, tmp_path):
 
 
 def test_work_is_late_only_after_the_whole_due_day():
-    homework = Homework("a", "A", games=GameTask(count=1), due=date(2027, 3, 15))
+    homework = Homework("a", "A", games=GameTask(count=1), due=date(2024, 3, 15))
 
-    def work(*games):
+    def work(*games, year=2024):
         attempts = (
-            HomeworkAttempt(datetime(2027, 3, *at).timestamp(), "g", result) for at, result in games
+            HomeworkAttempt(datetime(year, 3, *at).timestamp(), "g", result) for at, result in games
         )
         return PupilWork(homework, tuple(attempts))
 
     assert work(((15, 23, 59), AttemptResult.LOST)).status is HomeworkStatus.HANDED_IN
     assert work(((16, 0, 1), AttemptResult.DRAWN)).status is HomeworkStatus.LATE
+    ahead = work(((16,), AttemptResult.WON), year=date.today().year + 2)
+    assert ahead.status is HomeworkStatus.HANDED_IN
     improved = work(
         ((14,), AttemptResult.LOST), ((20,), AttemptResult.WON), ((21,), AttemptResult.WON)
     )

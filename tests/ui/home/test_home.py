@@ -117,6 +117,11 @@ def test_progress_says_which_games_count_and_leads_to_practice(window):
     window.play("l8")
     try_puzzles(window.app.session, 3, solved=False)
     click(window, "Progress")
+    assert not window.sees("game won")  # It began one move from the end.
+    won = Game(Terms(opponent="uct"), ALMOST.play(parse_point("l8")))
+    record_finished_game(window.app.session, won)
+    window.app.rebuild()
+    window.settle()
     assert window.sees("game won")
     assert window.sees("Games against UCT, the classic search or a friend do not count")
     click(window, "Solve puzzles")

@@ -307,11 +307,9 @@ class PupilWork:
             if self.is_damaged:
                 return HomeworkStatus.DAMAGED
             return HomeworkStatus.STARTED if self.attempts else HomeworkStatus.NOT_STARTED
-        return (
-            HomeworkStatus.LATE
-            if due and date.fromtimestamp(max(times)) > due
-            else HomeworkStatus.HANDED_IN
-        )
+        # A day that has not come yet is a wrong clock's, as a shared folder can hold.
+        is_late = due and due < date.fromtimestamp(max(times)) <= date.today()
+        return HomeworkStatus.LATE if is_late else HomeworkStatus.HANDED_IN
 
     @property
     def counted_games(self) -> list[HomeworkAttempt]:

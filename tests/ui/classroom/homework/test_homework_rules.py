@@ -175,7 +175,7 @@ def test_a_solution_that_leaves_the_key_is_judged_when_the_teacher_looks(window,
     assert (work.mark, work.is_doubtful) == (100, False)
 
 
-def test_a_puzzle_that_is_left_after_a_right_move_is_kept(window, school):
+def test_a_puzzle_that_is_interrupted_after_a_right_move_costs_nothing(window, school):
     homework = school.homework.assign("A", puzzles=[Exercise("a", parse_position("h8a1i8a3j8a5"))])
     window.enter(school.pupil(), HomeworkRoute())
     do(window, "Start")
@@ -183,8 +183,14 @@ def test_a_puzzle_that_is_left_after_a_right_move_is_kept(window, school):
     window.settle()
     window.app.back()
     window.settle()
-    (entry,) = school.homework.work_on(homework)[0][1].attempts
-    assert (entry.result, entry.line[:2]) == ("unsolved", "g8")
+    assert school.homework.work_on(homework)[0][1].attempts == ()
+    do(window, "Start")
+    window.play("k8")
+    window.settle()
+    window.elapse(2000)
+    window.play(str(window.screen.view.practice.question.answers[0]))
+    window.settle()
+    assert school.homework.work_on(homework)[0][1].mark == 100
 
 
 def test_a_pupil_at_a_wiped_computer_is_no_newcomer(window, school, tmp_path):
