@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from accounts import NotAllowedError, Pupil
 from gomoku import parse_point
 from tests.commands import run_cli
-from tests.school import FIVE_IN_ONE, attempt
+from tests.school import FIVE_IN_ONE, School, attempt
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.mark_working import parts_of, working_of
@@ -32,6 +32,10 @@ from tutor.classroom.reports.term_report import save_term_reports
 from tutor.classroom.roster.attendance import Attendance
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import network_sync
+from tutor.classroom.transfer.restoring import restore
+from tutor.course.attempts import Attempts
+from tutor.data import backup
+from tutor.play.finished_games import FinishedGame, FinishedGames
 
 
 @pytest.fixture
@@ -43,8 +47,8 @@ def homework(school):
     return made
 
 
-def term_report(classroom, pupil, path):
-    save_term_reports(classroom, path / "term.html", pupils=[pupil])
+def term_report(classroom, pupil, path, since=None):
+    save_term_reports(classroom, path / "term.html", since, [pupil])
     return " ".join(re.sub("<[^>]*>", " ", (path / "term.html").read_text("utf-8")).split())
 
 
@@ -152,3 +156,34 @@ def test_homework_that_ended_before_a_pupil_joined_is_not_set(school, way, tmp_p
     assigned.close(later)
     marks = {each.id: counted_marks(works) for each, works in assigned.gradebook()}
     assert marks == {first.id: [0, 0, 0], pupil.id: [0]}
+
+
+def test_a_correction_and_its_undoing_come_back_after_a_restore(school, homework, tmp_path):
+    ann = school.cards[2].account
+    marks = PupilMarks(school.teacher, ann)
+    marks.correct(homework, None, "Ill")
+    backup.back_up(school.teacher, tmp_path / "backup.zip")
+    marks.undo_correction(homework)
+    marks.correct(homework, 70, "Done on paper")
+    network_sync.sync(pupil := school.join(tmp_path / "computer", 2), school.ask(2))
+    teacher = restore(tmp_path / "backup.zip", tmp_path / "restored").sign_in("teacher", "pw")
+    again = School(teacher.folder, Classroom(teacher, school.classroom.id), school.cards)
+    assert again.homework.work_on(homework)[2][1].mark is None
+    network_sync.sync(pupil, again.ask(2))
+    work = again.homework.work_on(homework)[2][1]
+    assert (work.mark, len(work.corrections)) == (70, 3)
+
+
+@pytest.mark.parametrize("years", [-1, 1])
+def test_work_from_a_computer_with_a_wrong_clock_is_on_time_and_in_the_term(
+    school, tmp_path, years
+):
+    homework = school.homework.assign("A", puzzles=[FIVE_IN_ONE], due=date.today())
+    pupil, at = school.join(tmp_path / "computer"), time.time() + years * 365 * 86_400
+    pupil_side.record_attempt(pupil, homework, attempt(at=at))
+    Attempts(pupil).add(attempt(at=at))
+    FinishedGames(pupil).add(FinishedGame("game", at, 1, level=2, real=True))
+    network_sync.sync(pupil, school.ask())
+    assert school.homework.work_on(homework)[0][1].status == "handed-in"
+    words = term_report(school.classroom, pupil.refresh(), tmp_path, date.today() - timedelta(30))
+    assert "1 Exercises solved" in words and "1 / 1 Games won" in words
