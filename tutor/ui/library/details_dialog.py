@@ -41,7 +41,9 @@ class DetailsDialog(Dialog):
         if is_editable:
             form.add(_("Result"), self._result)
             form.add(_("Rule"), self._rule)
-        self._opening = OpeningFields(form, record, self._suggest_rule) if is_editable else None
+        self._opening_fields = (
+            OpeningFields(form, record, self._suggest_rule) if is_editable else None
+        )
         self._message = Paragraph(self.body, _("Separate tags with commas."), muted=True)
         self._message.pack(fill="x")
         self.first_focus = self._entries["title"]
@@ -60,7 +62,7 @@ class DetailsDialog(Dialog):
                 fields |= {"result": self._result.value, "termination": None}
             is_same_rule = self._rule.value is old.rules.rule
             record = replace(old if is_same_rule else old.with_rule(self._rule.value), **fields)
-            record = self._opening.applied_to(record) if self._opening else record
+            record = self._opening_fields.applied_to(record) if self._opening_fields else record
         except GomokuError as error:
             self._message.set(explain(error), theme.DANGER)
         else:
