@@ -121,7 +121,8 @@ class FactChecker:
             self._expect(points, self.passing(position, test))
         elif not any(
             set(shape.stones) == set(points) and test in _names(shape)
-            for shape in shapes_at(position, points[0], position.stones[points[0]])
+            for stone in set(points) & set(position.stones)
+            for shape in shapes_at(position, stone, position.stones[stone])
         ):
             raise TeachingError("{points} is not {test}", points=listed, test=test)
         return position
