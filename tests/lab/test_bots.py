@@ -63,3 +63,11 @@ def test_a_game_keeps_the_end_of_what_each_bot_wrote(tmp_path, encoding):
     [(name, text)] = game.stderr
     assert name.endswith("chatty.py") and len(text.splitlines()) == 40
     assert text.endswith("应该下在哪里\n[2Jdone")
+
+
+def test_a_bot_imports_the_game_wherever_it_lies(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.chdir(tmp_path)
+    spec = bot(tmp_path / "bot.py", "from tutor.lab.textbook.game import Gomoku")
+    with open_player(spec) as player:
+        assert str(player.analyse(Position(), Limit(30)).move) == "h8"

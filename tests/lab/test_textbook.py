@@ -1,5 +1,6 @@
 """The compiled searches, with their extras off, against the textbook's plain Python."""
 
+import random
 from dataclasses import dataclass, replace
 from math import inf
 
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import ClassicOptions, trace_search
-from gomoku import Color, Limit, Position
+from gomoku import Color, Limit, Point, Position, Rule, Rules
 from mcts import UctOptions, UctStepper
 from tests.boards import games
 from tutor.lab.evaluation import evaluate
@@ -147,3 +148,18 @@ def test_compiled_uct_grows_the_textbooks_tree(sample, c):
             compare(child, (*path, move))
 
     compare(uct(Retold(stepper, sample.position), 80, c, lambda _moves: next(playouts)), ())
+
+
+@settings(max_examples=30, derandomize=True, deadline=None)
+@given(st.sampled_from(list(Rule)), st.integers(0, 999))
+def test_the_fast_state_follows_the_rules(rule, seed):
+    position, dice = Position(Rules(rule, 7)), random.Random(seed)
+    state = Gomoku(position)
+    while moves := state.moves():
+        stones = position.stones
+        near = {Point(x + dx, y + dy) for x, y in stones for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+        assert moves == sorted(filter(position.is_legal, near or {position.rules.centre}))
+        move = dice.choice(moves if dice.random() < 0.9 else position.legal_points())
+        state, position = state.play(move), position.play(move)
+        assert state.winner == (position.outcome and position.outcome.winner)
+    assert state.position == position and (position.outcome or rule is Rule.RENJU)

@@ -45,11 +45,13 @@ COMMANDS: dict[str, str] = {
     "host": "classroom.live:host",
     "lessons": "course:lessons",
     "match": "lab.match:match",
+    "other": "lab.other:other",
     "puzzles": "course:puzzles",
     "review": "review:review",
     "solve": "players.search:solve",
     "steps": "lab.steps:steps",
     "sweep": "lab.match:sweep",
+    "textbook": "lab.textbook:textbook",
     "tournament": "lab.match:tournament_command",
 }
 

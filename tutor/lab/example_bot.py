@@ -1,7 +1,8 @@
 """A small Gomocup engine to start your own from. It needs nothing but Python.
 
 Try it:  gomoku-tutor match "cmd:python example_bot.py" level1 --games 10
-It plays freestyle. To make it stronger, improve `worth`, or look ahead in `play`.
+It plays freestyle. To make it stronger, improve `worth`, or look ahead in `play`: the lab's
+guide shows how to import a fast game state and the textbook's searches.
 """
 
 import sys

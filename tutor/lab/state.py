@@ -10,6 +10,8 @@ from tutor.lab.experiment_conclusions import Measurement
 from tutor.lab.experiments import EXPERIMENTS
 from tutor.lab.matches.arena import Arena, ArenaSettings
 from tutor.lab.samples import OPEN_THREE, TINY_CASES
+from tutor.lab.steps.textbook_run import TextbookChoices
+from tutor.lab.xiangqi.game import XiangqiGame
 from tutor.players import PlayerSpec, parse_player
 
 DefaultSwitches = dict[str, dict[str, str]]
@@ -57,6 +59,8 @@ class LabState:
     )
     judged_moves: list[JudgedMove] = field(default_factory=list)
     stepping: dict[str, StepProgress] = field(default_factory=_first_progress)
+    textbook: TextbookChoices = field(default_factory=TextbookChoices)
+    xiangqi: XiangqiGame = field(default_factory=XiangqiGame)
     arena_settings: ArenaSettings = field(default_factory=ArenaSettings)
     arena: Arena | None = None
     arena_origin: tuple[ArenaSettings, int] | None = None

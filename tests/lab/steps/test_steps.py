@@ -21,10 +21,10 @@ from tutor.players import create_player, parse_player
 GUIDED = "uct:priors=on,solver=on,playouts=none"
 
 
-def tiny_scenes(switches=""):
+def tiny_scenes(switches="", asks=False):
     position, player = TINY_CASES["alphabeta"].sample.position, TINY_CASES["alphabeta"].player
     trace = record_trace(position, parse_player(player + switches), 1)
-    return trace, [alphabeta_scene(trace, position, step) for step in range(len(trace.steps))]
+    return trace, [alphabeta_scene(trace, step, asks=asks) for step in range(len(trace.steps))]
 
 
 def lit_code(scene):
@@ -54,20 +54,42 @@ def test_the_tiny_tree_fills_a_slide_without_overlaps():
 
 
 def test_a_cut_off_comes_exactly_when_the_shown_window_closes():
-    trace, shown = tiny_scenes()
+    trace, shown = tiny_scenes(asks=True)
     answers = set()
     for step, scene in enumerate(shown):
         assert lit_code(scene)
         if scene.question:
             alpha, beta = trace.window_at(trace.steps[step].node, step)
             [answer] = scene.question.right
-            assert (answer == "Yes") == (alpha >= beta) == ("break" in lit_code(shown[step + 1]))
-            answers.add(answer)
-    assert answers == {"Yes", "No"}
+            is_cut, node = "cut-off" in answer, trace.steps[step].node
+            assert is_cut == (alpha >= beta) == ("break" in lit_code(shown[step + 1]))
+            assert answer in scene.question.choices
+            assert trace.text(alpha if node.is_max else beta) in answer
+            old = [trace.text(bound) for bound in trace.window_at(node, step - 1)]
+            [focus] = (drawn for drawn in scene.tree.walk() if drawn.is_focus)
+            assert focus.figures == f"[{old[0]}, {old[1]}]"
+            assert scene.explanation.endswith(f"had α = {old[0]} and β = {old[1]}.")
+            answers.add(is_cut)
+    assert answers == {True, False}
+
+
+def test_only_a_node_that_skipped_something_shows_a_bound_and_labels_say_who_chooses():
+    for drawn in tiny_scenes()[1][-1].tree.walk():
+        if drawn.style is not NodeStyle.PRUNED and drawn.children:
+            is_whole = all(each.style is not NodeStyle.PRUNED for each in drawn.walk())
+            assert not (is_whole and drawn.figures[0] in "≤≥")
+            assert drawn.name.endswith("MIN chooses" if len(drawn.path) % 2 else "MAX chooses")
+
+
+def test_guided_uct_lights_no_line_of_the_textbook():
+    walk = UctReplay(QUIET.position, parse_player("uct"), 1)
+    for step in range(1, 13):
+        scene = uct_scene(walk.snapshot(step), QUIET.position)
+        assert not scene.code.lit and "not the textbook's" in scene.code.lines[0]
 
 
 def test_without_pruning_the_code_is_minimax_and_nothing_is_asked():
-    _trace, shown = tiny_scenes(",pruning=off")
+    _trace, shown = tiny_scenes(",pruning=off", asks=True)
     assert all(lit_code(scene) and not scene.question for scene in shown)
     assert shown[0].code.lines[0].startswith("def minimax")
 
@@ -75,14 +97,14 @@ def test_without_pruning_the_code_is_minimax_and_nothing_is_asked():
 def test_a_large_tree_counts_its_pruned_moves_and_shows_its_choice_first():
     player = f"classic:depth=2,ordering=off,{TEXTBOOK_SWITCHES}"
     trace = record_trace(QUIET.position, parse_player(player), 1)
-    end = alphabeta_scene(trace, QUIET.position, len(trace.steps) - 1)
+    end = alphabeta_scene(trace, len(trace.steps) - 1)
     run = create_player(player, seed=1).analyse(QUIET.position, Limit(60))
     assert end.tree.children[0].path == next(iter(end.rows)) == (run.move,)
     assert trace.root.value == run.candidates[0].score
     pruned = sum(len(node.pruned) for node in trace.nodes)
     assert len(trace.nodes) + pruned == trace.minimax_counts[-1]
     cut = next(node for node in trace.nodes if node.reason == CUT_OFF and node.pruned)
-    tree = alphabeta_scene(trace, QUIET.position, cut.left).tree
+    tree = alphabeta_scene(trace, cut.left).tree
     [box] = (drawn for drawn in tree.walk() if drawn.style is NodeStyle.PRUNED)
     assert box.name == str(len(cut.pruned))
 
@@ -148,5 +170,5 @@ def test_any_position_can_be_stepped_through(position, player, switches):
         assert scene.explanation and list(TreeLayout(scene.tree, 800, 200).figures())
     trace = record_trace(position, parse_player(f"classic:{switches}"), 1)
     for step in range(max(0, len(trace.steps) - 1), -1, -7):
-        scene = alphabeta_scene(trace, position, step)
+        scene = alphabeta_scene(trace, step)
         assert scene.explanation and list(TreeLayout(scene.tree, 800, 200).figures())

@@ -54,10 +54,11 @@ def test_alpha_beta_follows_a_clicker_and_keeps_its_place(window):
 def test_the_class_predicts_a_cut_off(window):
     open_page(window, "alphabeta")
     click(window, "Predict", "Next cut-off", "Previous")
-    assert window.sees("Is this a cut-off?") and not window.sees("Cut-off: ")
-    click(window, "No")
+    assert window.sees("is this a cut-off?") and not window.sees("Now α")
+    [right] = window.screen.scene.question.right
+    click(window, right.replace("cut-off", "go on"))
     assert window.sees("Not quite (0 of 1)") and window.sees("Cut-off: ")
-    click(window, "Previous", "Yes")
+    click(window, "Previous", right)
     assert window.sees("Right (1 of 2)")
 
 

@@ -22,6 +22,7 @@ from tutor.lab.report import LabReport, check_name
 from tutor.lab.samples import TINY_CASES
 from tutor.lab.steps.alphabeta_scene import alphabeta_scene
 from tutor.lab.steps.alphabeta_trace import record_trace
+from tutor.lab.steps.scene import Scene
 from tutor.lab.steps.uct_replay import MAX_SIMULATIONS, PHASES, UctReplay
 from tutor.lab.steps.uct_scene import uct_scene
 from tutor.players import OPTIONS, parse_player
@@ -90,7 +91,7 @@ def steps(
         trace = stoppable(lambda stop: record_trace(start, spec, seed, stop))
         last = max(0, len(trace.steps) - 1)
         step = last if step is None else min(step, last)
-        scene = alphabeta_scene(trace, start, step, picked)
+        scene = alphabeta_scene(trace, step, picked)
     else:
         replay = UctReplay(start, spec, seed)
         snapshot = replay.snapshot(
@@ -99,7 +100,10 @@ def steps(
         step, scene = snapshot.steps, uct_scene(snapshot, start, picked)
     if picked and not any(drawn.path == picked for drawn in scene.tree.walk()):
         raise GomokuError("the tree has no node {line} at this step", line=format_moves(picked))
-    report = steps_report(scene, start, spec, seed, step, picked)
+    emit_scene(scene, step, steps_report(scene, start, spec, seed, step, picked), report_file)
+
+
+def emit_scene(scene: Scene, step: int, report: LabReport, report_file: Path | None) -> None:
     nodes = [
         {"line": format_moves(drawn.path), "name": drawn.name, "figures": drawn.figures}
         for drawn in scene.tree.walk()

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from gomoku import Color, Move, Position, format_move
+from gomoku import format_move
 from tutor.i18n import _
-from tutor.lab.compare import score_text
 from tutor.lab.steps.alphabeta_text import code_at, headline, narrate, question_at
 from tutor.lab.steps.alphabeta_trace import CUT_OFF, AlphaBetaTrace, TraceNode
-from tutor.lab.steps.scene import Scene, listing, mover_at, moves_caption
+from tutor.lab.steps.scene import CHANCE, MAX, MIN, Scene, listing, moves_caption, node_name
 from tutor.lab.steps.tree_picture import (
     SHOWN_CHILDREN,
     DrawnNode,
@@ -16,53 +15,54 @@ from tutor.lab.steps.tree_picture import (
     grouped_moves,
 )
 from tutor.lab.textbook.alphabeta import alphabeta
+from tutor.lab.textbook.game import Move
 
 
 def alphabeta_scene(
-    trace: AlphaBetaTrace, position: Position, step: int, picked: MovePath | None = None
+    trace: AlphaBetaTrace, step: int, picked: MovePath | None = None, *, asks: bool = False
 ) -> Scene:
-    """`picked` is a node to look at, instead of the one that the search is in."""
-    columns = _("Point"), "[α, β]", _("Value")
+    """`picked` is a node to look at, instead of the one that the search is in.
+
+    With `asks`, a step that has a question shows nothing that answers it.
+    """
+    columns = _("Move"), "[α, β]", _("Value")
     if not trace.steps:
         explanation = _("The search has decided the game without visiting a node.")
         return Scene(
             "", explanation, DrawnNode((), _("Root")), listing(alphabeta), (), "", columns, {}
         )
-    view = _TreeAtStep(trace, position, step, picked)
+    question = question_at(trace, step) if asks else None
+    view = _TreeAtStep(trace, step, picked, is_asking=bool(question))
     listed = view.listed()
     rows = {
-        child.path: (format_move(child.path[-1]), view.window(child, -1), view.value(child))
+        child.path: (view.move(child), view.window(child, -1), view.value(child))
         for child in view.best_first(listed)
     }
     for move in listed.pruned if listed.is_done(step) else ():
         rows[(*listed.path, move)] = format_move(move), "", _("pruned")
-    is_black = position.to_move is Color.BLACK
     return Scene(
         headline(trace, step),
-        narrate(trace, step),
+        narrate(trace, step, is_asking=bool(question)),
         view.draw((), trace.root, is_skipped=False),
         code_at(trace, step),
         view.focus,
         moves_caption(listed.path),
         columns,
         rows,
-        [
-            _("Black is MAX, and White is MIN.")
-            if is_black
-            else _("White is MAX, and Black is MIN.")
-        ],
-        question_at(trace, step),
+        list(map(_, trace.notes)),
+        question,
     )
 
 
 class _TreeAtStep:
     def __init__(
-        self, trace: AlphaBetaTrace, position: Position, step: int, picked: MovePath | None
+        self, trace: AlphaBetaTrace, step: int, picked: MovePath | None, is_asking: bool
     ) -> None:
-        self._trace, self._position, self._step = trace, position, step
+        self._trace, self._step, self._window_step = trace, step, step - is_asking
         node = trace.steps[step].node
         self.focus = node.path if picked is None else picked
-        while trace.root.is_done(step) and node.children:  # At the end, the best line is lit.
+        # At the end, the best line is lit, as far as players choose it.
+        while trace.root.is_done(step) and node.children and node.chooser != CHANCE:
             node = self.best_first(node)[0]
         self._lit = node.path
 
@@ -79,43 +79,55 @@ class _TreeAtStep:
     def best_first(self, node: TraceNode) -> list[TraceNode]:
         """Of equal values the earliest is best: a later one may be only a bound."""
         children = list(node.tried(self._step).values())
-        if answered := node.answered(self._step):
+        if node.chooser != CHANCE and (answered := node.answered(self._step)):
             best = (max if node.is_max else min)(answered, key=lambda child: child.value)
             children.sort(key=lambda child: child is not best)
         return children
 
+    def move(self, node: TraceNode) -> str:
+        is_outcome = node.parent and node.parent.chooser == CHANCE
+        return format_move(node.path[-1]) + (f" {node.probability:.0%}" if is_outcome else "")
+
     def window(self, node: TraceNode, step: int) -> str:
-        alpha, beta = self._trace.window_at(node, step)
-        return f"[{score_text(alpha)}, {score_text(beta)}]" if self._trace.prunes else ""
+        (alpha, beta), text = self._trace.window_at(node, step), self._trace.text
+        return (
+            f"[{text(alpha)}, {text(beta)}]"
+            if self._trace.prunes and node.chooser != CHANCE
+            else ""
+        )
 
     def value(self, node: TraceNode) -> str:
-        """A search that ends outside its window gives only a bound."""
         if not node.is_done(self._step):
             return "…"
-        bound = "≥ " if node.value >= node.beta else "≤ " if node.value <= node.alpha else ""
         cut = " ×" if node.reason == CUT_OFF else ""
-        return f"{bound if node.children else ''}{score_text(node.value)}{cut}"
+        return f"{node.sign}{self._trace.text(node.value)}{cut}"
 
     def draw(self, path: MovePath, node: TraceNode | None, is_skipped: bool) -> DrawnNode:
         """`node` is None where the search has not come; `is_skipped` says that it never will."""
         is_done = node.is_done(self._step) if node else is_skipped
         if node is None:
             style, figures = (NodeStyle.PRUNED, "×") if is_skipped else (NodeStyle.UNSEEN, "")
+            if path in self._trace.ends:
+                figures = f"{self._trace.text(self._trace.ends[path])} {figures}".strip()
         else:
             style = NodeStyle.LIT if self._lit[: len(path)] == path else NodeStyle.SEEN
-            figures = self.value(node) if is_done else self.window(node, self._step) or "…"
+            figures = self.value(node) if is_done else self.window(node, self._window_step) or "…"
         if self._trace.whole:
             children = self._all_children(path, node, is_done)
         else:
             children = self._some_children(node) if node else []
-        name = format_move(path[-1]) if path else _("Root")
-        if children:
-            name += "  MIN" if len(path) % 2 else "  MAX"
-        stone = mover_at(self._position, path) if path else None
+        name = node_name(path, self._chooser(path) if children else None)
+        if node and path:
+            name = name.replace(format_move(path[-1]), self.move(node), 1)
+        color = self._trace.max_color
+        stone = color and path and {MAX: color, MIN: color.opponent}.get(self._chooser(path[:-1]))
         leaf_width = 1.5 if node and node.children else 1
         return DrawnNode(
-            path, name, figures, style, stone, children, path == self.focus, leaf_width
+            path, name, figures, style, stone or None, children, path == self.focus, leaf_width
         )
+
+    def _chooser(self, path: MovePath) -> str:
+        return self._trace.choosers.get(path) or (MIN if len(path) % 2 else MAX)
 
     def _all_children(
         self, path: MovePath, node: TraceNode | None, is_done: bool

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from gomoku import format_move
 from tutor.i18n import N_, _, ngettext
-from tutor.lab.compare import score_text
 from tutor.lab.steps.alphabeta_trace import CUT_OFF, AlphaBetaTrace, TraceNode
-from tutor.lab.steps.scene import CodeListing, Prediction, listing
+from tutor.lab.steps.scene import CHANCE, CodeListing, Prediction, listing
 from tutor.lab.textbook.alphabeta import alphabeta
 from tutor.lab.textbook.minimax import minimax
 
 _REASONS = {
     "leaf": N_("The depth is used up, so the evaluation gives the value: {value}."),
+    "end": N_("The game ends here, with the value {value}."),
     "outcome": N_("The game is as good as decided here, so the value is {value}."),
     "fours": N_("The solver finds a win by fours, so the value is {value}."),
     "table": N_("The table remembers this position, with the value {value}."),
@@ -27,7 +27,9 @@ def headline(trace: AlphaBetaTrace, step: int) -> str:
     nodes = [node for node in trace.nodes if node.entered <= step]
     # The engine's count also holds the solver's nodes, which have no steps.
     total = trace.counts[-1] if trace.root.left is None else len(trace.nodes)
-    if len(counted) == depth:
+    if trace.code and not trace.minimax_counts:
+        text = _("Node {visited:,} of {total:,}. Moves pruned: {pruned:,}.")
+    elif len(counted) == depth:
         text = _("Node {visited:,} of {total:,}. Moves pruned: {pruned:,}. Minimax visits {all:,}.")
     else:
         text = _(
@@ -42,12 +44,16 @@ def headline(trace: AlphaBetaTrace, step: int) -> str:
     )
 
 
-def narrate(trace: AlphaBetaTrace, step: int) -> str:
+def narrate(trace: AlphaBetaTrace, step: int, *, is_asking: bool = False) -> str:
     node, child = trace.steps[step]
     if step == len(trace.steps) - 1 and trace.root.left is None:
         return _("The record ends here, though the search went on. A smaller depth shows it all.")
-    alpha, beta = trace.window_at(node, step)
-    if child:
+    alpha, beta = trace.window_at(node, step - is_asking)
+    if is_asking:
+        text = _("{move} returns {value} to {side}, who had α = {alpha} and β = {beta}.")
+    elif node.chooser == CHANCE and node.children:
+        return _by_chance(trace, node, child, step)
+    elif child:
         text = _taking_in(trace, node, child)
     elif not node.is_done(step):
         text = _entering(trace, node)
@@ -56,14 +62,16 @@ def narrate(trace: AlphaBetaTrace, step: int) -> str:
     return text.format(
         move=format_move(child.path[-1] if child else trace.move),
         side="MAX" if node.is_max else "MIN",
-        value=score_text((child or node).value),
-        alpha=score_text(alpha),
-        beta=score_text(beta),
+        value=(child.sign if child else "") + trace.text((child or node).value),
+        alpha=trace.text(alpha),
+        beta=trace.text(beta),
     )
 
 
 def code_at(trace: AlphaBetaTrace, step: int) -> CodeListing:
     """No line is lit for a refinement that the textbook lacks."""
+    if trace.code:
+        return trace.code[step]
     node, child = trace.steps[step]
     function = alphabeta if trace.prunes else minimax
     if child and _is_trial(node, child):
@@ -81,14 +89,22 @@ def code_at(trace: AlphaBetaTrace, step: int) -> CodeListing:
 
 
 def question_at(trace: AlphaBetaTrace, step: int) -> Prediction | None:
-    """A cut-off is in question whenever a node below the root has taken in a value."""
+    """The bound and a cut-off are in question when a player below the root takes in a value."""
     node, child = trace.steps[step]
     is_open = trace.prunes and node.parent and step + 1 < len(trace.steps)
-    if not (is_open and child) or _is_trial(node, child):
+    if not (is_open and child) or node.chooser == CHANCE or _is_trial(node, child):
         return None
-    is_cut = node.reason == CUT_OFF and node.left == step + 1
+    name, end = ("α", 0) if node.is_max else ("β", 1)
+    old, new = (trace.window_at(node, at)[end] for at in (step - 1, step))
+
+    def answer(bound: float, is_cut: bool) -> str:
+        return f"{name} = {trace.text(bound)}, {_('cut-off') if is_cut else _('go on')}"
+
+    choices = (answer(bound, is_cut) for bound in (old, child.value) for is_cut in (False, True))
     return Prediction(
-        _("Is this a cut-off?"), [_("Yes"), _("No")], [_("Yes") if is_cut else _("No")]
+        _("What is {bound} now, and is this a cut-off?").format(bound=name),
+        list(dict.fromkeys(choices)),
+        [answer(new, node.reason == CUT_OFF and node.left == step + 1)],
     )
 
 
@@ -103,7 +119,7 @@ def _entering(trace: AlphaBetaTrace, node: TraceNode) -> str:
         if node.is_max:
             return _("MAX tries every move, and takes the highest value.")
         return _("MIN tries every move, and takes the lowest value.")
-    if node.beta - node.alpha == 1:
+    if node.beta - node.alpha == 1 and not trace.code:
         return _(
             "The window from α = {alpha} to β = {beta} holds no value. It only asks on which side"
             " the value lies, which is quicker to find out."
@@ -127,11 +143,35 @@ def _leaving(node: TraceNode) -> str:
     if node.parent is None:
         return _("The search is over. It plays {move}, with the value {value}.")
     if node.reason != CUT_OFF:
-        return _("No move is left to try. The best for {side} gives {value}.")
+        return (
+            f"{_('No move is left to try. The best for {side} gives {value}.')} {_certainty(node)}"
+        )
     if node.is_max:
         why = _("Cut-off: {value} is at least β = {beta}. MIN has something as good elsewhere.")
     else:
         why = _("Cut-off: {value} is at most α = {alpha}. MAX has something as good elsewhere.")
     count = len(node.pruned)
     saving = ngettext("{count} move is pruned.", "{count} moves are pruned.", count)
-    return f"{why} {saving.format(count=count) if count else _('But no move was left to prune.')}"
+    saving = saving.format(count=count) if count else _("But no move was left to prune.")
+    return f"{why} {saving} {_certainty(node)}"
+
+
+def _certainty(node: TraceNode) -> str:
+    if not node.sign:
+        return _("That value is exact.")
+    if node.pruned:
+        return _("A pruned move might be better for {side}, so the value is only a bound.")
+    return _("Every move was tried, but some gave only bounds, so this value is a bound too.")
+
+
+def _by_chance(trace: AlphaBetaTrace, node: TraceNode, child: TraceNode | None, step: int) -> str:
+    if child:
+        return _(
+            "The outcome {move} has a probability of {probability:.0%}, and is worth {value}."
+        ).format(move=child.path[-1], probability=child.probability, value=trace.text(child.value))
+    if not node.is_done(step):
+        return _("Nobody chooses here: chance does. Every outcome is searched, and none is pruned.")
+    terms = (f"{each.probability:.3g} × {trace.text(each.value)}" for each in node.children)
+    return _("The value is the weighted average: {sum}.").format(
+        sum=f"{' + '.join(terms)} = {trace.text(node.value)}"
+    )

@@ -6,12 +6,18 @@ of the side to move at the root, which gives the textbook's MAX and MIN nodes.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
-from gomoku import Limit, Move, Position, StopSignal
+from gomoku import Color, Limit, Position, StopSignal
+from tutor.i18n import N_
+from tutor.lab.compare import score_text
+from tutor.lab.steps.scene import CHANCE, MAX, MIN, CodeListing
 from tutor.lab.steps.tree_picture import WHOLE_LEAVES, MovePath
+from tutor.lab.textbook.game import Move
 from tutor.players import PlayerSpec
 from tutor.players.factory import classic_options
 
@@ -24,6 +30,11 @@ MAX_NODES = 5000
 LIMIT = Limit(nodes=5_000_000)
 MINIMAX_LIMIT = Limit(nodes=1_000_000)
 CUT_OFF = "cut-off"
+_END = 10**9
+SIDES = {
+    Color.BLACK: N_("Black is MAX, and White is MIN."),
+    Color.WHITE: N_("White is MAX, and Black is MIN."),
+}
 TEXTBOOK_SWITCHES = "table=off,null=off,extensions=off,reductions=off,solver=off"
 """With these and `ordering=off`, classic search is the textbook's alpha-beta."""
 
@@ -32,23 +43,49 @@ TEXTBOOK_SWITCHES = "table=off,null=off,extensions=off,reductions=off,solver=off
 class TraceNode:
     """`entered` and `left` are step numbers. A node that the record ends inside is never left.
 
-    `pruned` are the moves that its cut-off skipped.
+    `pruned` are the moves that its cut-off skipped. An outcome of chance has a `probability`.
     """
 
     path: MovePath
-    alpha: int
-    beta: int
+    alpha: float
+    beta: float
     entered: int
     parent: TraceNode | None = field(repr=False, compare=False)
     children: list[TraceNode] = field(default_factory=list)
     left: int | None = None
-    value: int = 0
+    value: float = 0
     reason: str = ""
     pruned: MovePath = ()
+    chooser: str = MAX
+    probability: float = 1
 
     @property
     def is_max(self) -> bool:
-        return len(self.path) % 2 == 0
+        return self.chooser == MAX
+
+    @cached_property
+    def bounds(self) -> tuple[float, float]:
+        """What the finished search of this node proves about its value."""
+        if self.alpha < self.value < self.beta or self.reason in (
+            "leaf",
+            "end",
+            "outcome",
+            "fours",
+        ):
+            return self.value, self.value
+        children = self.answered(_END)
+        if self.chooser == CHANCE or (children and not self.pruned and self.reason != "null"):
+            best = max if self.is_max else min
+            low, high = map(best, zip(*(child.bounds for child in children), strict=True))
+            if self.chooser == CHANCE or low == high == self.value:
+                return self.value, self.value
+        return (self.value, inf) if self.value >= self.beta else (-inf, self.value)
+
+    @property
+    def sign(self) -> str:
+        """What stands before a value that is only a bound."""
+        low, high = self.bounds
+        return "" if low == high else "≥ " if high == inf else "≤ "
 
     def is_done(self, step: int) -> bool:
         return self.left is not None and self.left <= step
@@ -76,6 +113,8 @@ class AlphaBetaTrace:
     """The counts are the nodes of each depth that this search, and real minimax, finished.
 
     `whole` gives the moves of each node of minimax's tree, if that is small enough to draw.
+    A run of the textbook itself has the `code` of each step and the `choosers` of each node.
+    A typed tree has the values of its `ends`.
     """
 
     steps: list[TraceStep]
@@ -85,6 +124,12 @@ class AlphaBetaTrace:
     move: Move
     prunes: bool
     lines: int
+    max_color: Color | None
+    notes: Sequence[str]
+    text: Callable[[float], str] = score_text
+    code: Sequence[CodeListing] = ()
+    choosers: dict[MovePath, str] = field(default_factory=dict)
+    ends: dict[MovePath, float] = field(default_factory=dict)
 
     @property
     def root(self) -> TraceNode:
@@ -94,14 +139,20 @@ class AlphaBetaTrace:
     def nodes(self) -> list[TraceNode]:
         return [node for at, (node, _child) in enumerate(self.steps) if node.entered == at]
 
-    def window_at(self, node: TraceNode, step: int) -> tuple[int, int]:
+    def window_at(self, node: TraceNode, step: int) -> tuple[float, float]:
         """A node's window, as its children have narrowed it by this step."""
-        values = [child.value for child in node.answered(step)] if self.prunes else []
+        narrows = self.prunes and node.chooser != CHANCE
+        values = [child.value for child in node.answered(step)] if narrows else []
         if node.parent is None:  # To score several moves exactly, it keeps to the worst of them.
             values = sorted(values, reverse=True)[self.lines - 1 :]
         if node.is_max:
             return max([node.alpha, *values]), node.beta
         return node.alpha, min([node.beta, *values])
+
+    def end_of_node(self, step: int) -> int | None:
+        """From a node that is finished already, that of its parent."""
+        node = self.steps[step].node
+        return (node.parent or node).left if node.is_done(step) else node.left
 
     def next_cut_off(self, step: int) -> int | None:
         cuts = (node.left or 0 for node in self.nodes if node.reason == CUT_OFF)
@@ -122,8 +173,9 @@ def record_trace(
     counts, minimax_counts = node_counts(run), node_counts(full)
     whole = _small_tree(full.events) if len(counts) == len(minimax_counts) else {}
     steps, move = _steps(run.events), run.analysis.move
+    sides = position.to_move, [SIDES[position.to_move]]
     return AlphaBetaTrace(
-        steps, counts, minimax_counts, whole, move, options.pruning, options.lines
+        steps, counts, minimax_counts, whole, move, options.pruning, options.lines, *sides
     )
 
 
@@ -140,6 +192,7 @@ def _steps(events: Iterable[SearchEvent]) -> list[TraceStep]:
         if event.score is None:
             alpha, beta = sorted((sign * event.alpha, sign * event.beta))
             node = TraceNode(event.path, alpha, beta, len(steps), node)
+            node.chooser = MAX if sign == 1 else MIN
             if node.parent:
                 node.parent.children.append(node)
             steps.append(TraceStep(node))

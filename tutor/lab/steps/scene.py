@@ -9,8 +9,11 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from gomoku import Color, Position, format_moves
-from tutor.i18n import _
+from tutor.i18n import N_, _
 from tutor.lab.steps.tree_picture import DrawnNode, MovePath
+
+MAX, MIN, CHANCE = N_("MAX chooses"), N_("MIN chooses"), N_("chance")
+"""Who takes the next move at a node."""
 
 
 class CodeListing(NamedTuple):
@@ -47,19 +50,25 @@ class Scene:
 
 def listing(function: Callable[..., Any], *fragments: str) -> CodeListing:
     """Lights the lines that hold any of the fragments."""
-    lines = _source(function)
+    lines = source_lines(function)
     lit = (at for at, line in enumerate(lines) if any(part in line for part in fragments))
     return CodeListing(lines, frozenset(lit))
 
 
 @cache
-def _source(function: Callable[..., Any]) -> tuple[str, ...]:
+def source_lines(function: Callable[..., Any]) -> tuple[str, ...]:
     return tuple(inspect.getsource(function).splitlines())
 
 
 def mover_at(position: Position, path: MovePath) -> Color:
     """Who makes the last move of a path."""
     return position.to_move if len(path) % 2 else position.to_move.opponent
+
+
+def node_name(path: MovePath, chooser: str | None) -> str:
+    """The move that leads to a node, and who chooses there, unless it is a leaf."""
+    words = [format_moves(path[-1:]), _(chooser) if chooser else ""]
+    return " → ".join(filter(None, words)) or _("Root")
 
 
 def moves_caption(path: MovePath) -> str:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from gomoku import Color, Move
+from gomoku import Color
 from tutor.export.chart.layout import ChartLine, ChartText, Figure, ems
+from tutor.lab.textbook.game import Move
 
 MovePath = tuple[Move, ...]
 
@@ -103,7 +104,8 @@ class TreeLayout:
 
     def _place(self, drawn: DrawnNode, left: float, depth: int) -> NodeBox:
         span = drawn.breadth * self._slot
-        width, height = min(span - 3, self._size * 6.5), self._size * 2.5
+        width = min(span - 3, self._size * max(6.5, ems(drawn.name) + 0.5))
+        height = self._size * 2.5
         box = NodeBox(drawn, left + span / 2, (depth + 0.5) * self._level, width, height)
         self.boxes.append(box)
         for child in drawn.children:

@@ -63,6 +63,7 @@ class UctSnapshot:
     c: float = 0
     has_priors: bool = False
     is_random: bool = False
+    has_solver: bool = False
     choice: Move = None
     is_decided: bool = False
 
@@ -96,6 +97,7 @@ class UctReplay:
             c=options.c,
             has_priors=options.priors,
             is_random=options.playouts == "random",
+            has_solver=options.solver,
             choice=self._stepper.analysis().move if step.phase == "back_up" else None,
             is_decided=is_decided,
         )

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from gomoku import Color, Position, format_move, format_moves
 from tutor.i18n import _
-from tutor.lab.steps.scene import Prediction, Scene, listing, mover_at, moves_caption
+from tutor.lab.steps.scene import CodeListing, Prediction, Scene, listing, mover_at, moves_caption
 from tutor.lab.steps.tree_picture import (
     SHOWN_CHILDREN,
     DrawnNode,
@@ -17,13 +17,6 @@ from tutor.lab.steps.tree_picture import (
 )
 from tutor.lab.steps.uct_replay import FEW_MOVES, PHASES, MoveStats, UctSnapshot
 from tutor.lab.textbook.uct import simulate
-
-_CODE = {
-    "select": ("# 1.", "while node.children", "best_child"),
-    "expand": ("# 2.", "if node.untried", "untried.pop", "add_child"),
-    "simulate": ("# 3.", "state = ", "while moves"),
-    "back_up": ("# 4.", "node.update", "node.parent"),
-}
 
 
 def uct_scene(
@@ -43,12 +36,16 @@ def uct_scene(
     order = sorted(
         moves, key=lambda stats: (-stats.visits, stats.move) if question else (-stats.ucb,)
     )
+    code = listing(simulate, *_textbook_lines(snapshot))
+    if snapshot.steps and not code.lit:
+        note = _("This phase is not the textbook's.\nIts code is in mcts/_phases.py.")
+        code = CodeListing([f"# {line:40}" for line in note.splitlines()], frozenset())
     parent = f" · N = {moves[0].parent_visits}, c = {snapshot.c:.3g}" if moves else ""
     return Scene(
-        _heading(snapshot),
+        phase_heading(snapshot.steps),
         _formula(snapshot) if question else narrate(snapshot, position),
         _drawn_node(snapshot, position, (), focus),
-        listing(simulate, *_CODE.get(snapshot.phase, ())),
+        code,
         snapshot.path if picked is None else picked,
         moves_caption(focus) + parent,
         (_("Point"), "n", _("Mean"), *["P"] * snapshot.has_priors, _("Bonus"), "UCB"),
@@ -113,13 +110,29 @@ def narrate(snapshot: UctSnapshot, position: Position) -> str:
     return text.format(black=black, white=1 - black, count=len(snapshot.playout), choice=choice)
 
 
-def _heading(snapshot: UctSnapshot) -> str:
-    if not snapshot.steps:
-        return " → ".join(map(_, PHASES.values()))
+def _textbook_lines(snapshot: UctSnapshot) -> list[str]:
+    """Those that do just what the search did in this phase."""
+    match snapshot.phase:
+        case "select" if not snapshot.has_priors:
+            compares = snapshot.path and snapshot.stats_of(snapshot.path[:1]).visits
+            return ["# 1.", "while node.moves", *["best_child"] * bool(compares)]
+        case "expand" if not snapshot.has_priors:
+            is_new = not snapshot.stats_of(snapshot.path).visits
+            return ["# 2.", "if node.untried", *["untried.pop"] * is_new]
+        case "simulate" if snapshot.is_random and (snapshot.playout or not snapshot.has_solver):
+            return ["# 3.", "= rollout("]
+        case "back_up" if not snapshot.has_solver:
+            return ["# 4.", "node.update", "node.parent"]
+    return []
+
+
+def phase_heading(steps: int) -> str:
+    titles = list(map(_, PHASES.values()))
+    if not steps:
+        return " → ".join(titles)
+    number, index = divmod(steps - 1, len(PHASES))
     return _("Simulation {number}, phase {index} of 4: {phase}").format(
-        number=(snapshot.steps - 1) // len(PHASES) + 1,
-        index=list(PHASES).index(snapshot.phase) + 1,
-        phase=_(PHASES[snapshot.phase]),
+        number=number + 1, index=index + 1, phase=titles[index]
     )
 
 

@@ -16,11 +16,13 @@ its other leaves are pruned. They need not even be numbers:
 
 >>> alphabeta(Tree([[4, 9, 7], [1, "never", "seen"], [11, 5, 2]]), 2, -inf, inf)
 4
+
+An average of bounds would be wrong, so each outcome of chance is searched with the whole window.
 """
 
 from math import inf
 
-from tutor.lab.textbook.game import State
+from tutor.lab.textbook.game import State, expected, is_chance
 
 
 # fmt: off
@@ -28,6 +30,9 @@ def alphabeta(state: State, depth: int,
               a: float, b: float) -> float:
     if depth == 0 or not state.moves():
         return state.value()
+    if is_chance(state):
+        return expected(state, lambda child:
+            alphabeta(child, depth, -inf, inf))
     best = -inf if state.is_max() else inf
     for move in state.moves():
         child = state.play(move)

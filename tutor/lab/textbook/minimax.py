@@ -17,14 +17,25 @@ In Gomoku, two plies are enough to see that White must block the four:
 >>> from tutor.lab.textbook.game import Gomoku
 >>> print(best_move(Gomoku(parse_position("a1a2b1b2c1c2d1")), depth=2))
 e1
+
+Where chance moves, the value is the average of the outcomes. Donald Michie, "Game-Playing and
+Game-Learning Automata" (1966), added that step, and the search is then called expectiminimax.
+A toss between 10 and 0 is worth more than a sure 4:
+
+>>> minimax(Tree([4, (10, 0)]), depth=2)
+5.0
 """
 
-from tutor.lab.textbook.game import Move, State
+from tutor.lab.textbook.game import Move, State, expected, is_chance
 
 
+# fmt: off
 def minimax(state: State, depth: int) -> float:
     if depth == 0 or not state.moves():
         return state.value()
+    if is_chance(state):
+        return expected(state, lambda child:
+            minimax(child, depth))
     values = []
     for move in state.moves():
         child = state.play(move)
@@ -33,6 +44,7 @@ def minimax(state: State, depth: int) -> float:
     if state.is_max():
         return max(values)
     return min(values)
+# fmt: on
 
 
 def best_move(state: State, depth: int) -> Move:

@@ -12,6 +12,8 @@ is a sure draw. UCT needs some simulations to find that out:
 >>> game = Tree([[1, 1, 1, 0], [0.5, 0.5]])
 >>> [uct(game, n, choose=random.Random(1).choice).favourite() for n in (10, 1000)]
 [0, 1]
+
+Where chance moves, UCT draws an outcome, so that each is visited as often as it happens.
 """
 
 from __future__ import annotations
@@ -20,29 +22,35 @@ import random
 from collections.abc import Callable, Sequence
 from math import log, sqrt
 
-from tutor.lab.textbook.game import Move, State
+from tutor.lab.textbook.game import Move, State, is_chance
 
 Chooser = Callable[[Sequence[Move]], Move]
+Selection = Callable[[float, int, int, float], float]
+Rollout = Callable[[State, Chooser], float]
 
 
 class Node:
     def __init__(self, state: State, parent: Node | None = None) -> None:
         self.state, self.parent = state, parent
-        self.untried = list(state.moves())
+        self.moves = state.moves()
+        self.untried = [] if is_chance(state) else list(self.moves)
         self.children: dict[Move, Node] = {}
         self.visits = 0
         self.reward = 0.0  # the total, for the player who moved into this node
 
-    def add_child(self, move: Move) -> Node:
-        self.children[move] = Node(self.state.play(move), self)
+    def child(self, move: Move) -> Node:
+        if move not in self.children:
+            self.children[move] = Node(self.state.play(move), self)
         return self.children[move]
 
-    def best_child(self, c: float) -> Node:
+    def best_child(self, score: Selection, c: float) -> Node:
         children = self.children.values()
-        return max(children, key=lambda child: ucb1(child.reward, child.visits, self.visits, c))
+        return max(children, key=lambda child: score(child.reward, child.visits, self.visits, c))
 
     def favourite(self) -> Move:
-        return max(self.children, key=lambda move: self.children[move].visits)
+        """The most visited move. Of several, the one that has earned most."""
+        children = self.children
+        return max(children, key=lambda move: (children[move].visits, children[move].reward))
 
     def update(self, result: float) -> None:
         self.visits += 1
@@ -58,25 +66,32 @@ def ucb1(reward: float, visits: int, parent_visits: int, c: float) -> float:
     return reward / visits + c * sqrt(log(parent_visits) / visits)
 
 
-# fmt: off
-def simulate(node: Node, c: float,
-             choose: Chooser) -> None:
-    # 1. Selection
-    while node.children and not node.untried:
-        node = node.best_child(c)  # by UCB1
-    # 2. Expansion
-    if node.untried:
-        move = node.untried.pop(0)
-        node = node.add_child(move)
-    # 3. Playout
-    state = node.state
+def playout(state: State, choose: Chooser) -> float:
     while moves := state.moves():
         state = state.play(choose(moves))
+    return state.value()
+
+
+# fmt: off
+def simulate(node: Node, c: float, choose: Chooser,
+             score: Selection = ucb1,
+             rollout: Rollout = playout) -> None:
+    # 1. Selection
+    while node.moves and not node.untried:
+        if is_chance(node.state):
+            node = node.child(choose(node.moves))
+        else:
+            node = node.best_child(score, c)
+    # 2. Expansion
+    if node.untried:
+        node = node.child(node.untried.pop(0))
+    # 3. Playout
+    result = rollout(node.state, choose)
     # 4. Back-up
-    node.update(state.value())
+    node.update(result)
     while node.parent:
         node = node.parent
-        node.update(state.value())
+        node.update(result)
 # fmt: on
 
 

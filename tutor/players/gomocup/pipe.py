@@ -7,6 +7,7 @@ import subprocess
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import IO
 
 from tutor.players.gomocup.child_process import tie_to_this_program
@@ -28,6 +29,15 @@ def _split_lines(stream: IO[bytes]) -> Iterator[bytes]:
     yield pending
 
 
+def _environment() -> dict[str, str] | None:
+    """Run from a checkout, this program is not installed, and a bot must be told where it is."""
+    root = Path(__file__).resolve().parents[3]
+    if not (root / "pyproject.toml").exists():
+        return None
+    paths = filter(None, (os.environ.get("PYTHONPATH"), str(root)))
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(paths)}
+
+
 class LinePipe:
     """`stderr` is the end of what the process has written to its standard error."""
 
@@ -38,6 +48,7 @@ class LinePipe:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
+            env=_environment(),
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )

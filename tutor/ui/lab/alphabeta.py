@@ -6,12 +6,12 @@ from tutor.i18n import _
 from tutor.lab import jobs
 from tutor.lab.steps.alphabeta_scene import alphabeta_scene
 from tutor.lab.steps.alphabeta_trace import AlphaBetaTrace
-from tutor.ui.lab.stepping import SteppingPage
+from tutor.ui.lab.engine_stepping import EngineSteppingPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets.overlays import ghost_line
 
 
-class AlphaBetaPage(SteppingPage):
+class AlphaBetaPage(EngineSteppingPage):
     def __init__(self, app: App) -> None:
         actions = {
             _("Restart"): lambda: self._go(0),
@@ -32,18 +32,19 @@ class AlphaBetaPage(SteppingPage):
     def redraw(self) -> None:
         if self.trace:
             position = self.lab.position
-            scene = alphabeta_scene(self.trace, position, self.progress.step, self.picked)
-            self.show(scene, ghost_line(scene.line, position.to_move))
+            scene = alphabeta_scene(
+                self.trace, self.progress.step, self.picked, asks=self.lab.predicts
+            )
+            self.show(scene)
+            self.board.show(position, ghost_line(scene.line, position.to_move))
 
     def _receive(self, trace: AlphaBetaTrace) -> None:
         self.trace = trace
         self._go(self.progress.step)
 
     def _finish_node(self) -> None:
-        """From a node that is finished already, finish its parent."""
         if self.trace and self.trace.steps:
-            node = self.trace.steps[self.progress.step].node
-            self._go((node.parent or node).left if node.is_done(self.progress.step) else node.left)
+            self._go(self.trace.end_of_node(self.progress.step))
 
     def _next_cut_off(self) -> None:
         if self.trace and (step := self.trace.next_cut_off(self.progress.step)):

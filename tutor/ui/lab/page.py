@@ -39,9 +39,11 @@ PAGES = {
     "compare": (N_("Compare"), "lab.compare:ComparePage"),
     "uct": (N_("UCT steps"), "lab.uct:UctPage"),
     "alphabeta": (N_("Alpha-beta steps"), "lab.alphabeta:AlphaBetaPage"),
+    "textbook": (N_("Textbook"), "lab.textbook:TextbookPage"),
     "evaluation": (N_("Evaluation"), "lab.evaluation:EvaluationPage"),
     "arena": (N_("Arena"), "lab.arena:ArenaPage"),
     "experiments": (N_("Experiments"), "lab.experiments:ExperimentsPage"),
+    "xiangqi": (N_("Xiangqi"), "lab.xiangqi:XiangqiPage"),
 }
 
 

@@ -1,39 +1,29 @@
-"""Both step-through pages: a tree, over the board, the textbook's code and one node's numbers."""
+"""Every step-through page: a tree, over the game, the textbook's code and one node's numbers."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import ttkbootstrap as ttk
 
 from tutor.i18n import _
 from tutor.jobs.engine_process import Request
-from tutor.jobs.engine_worker import Job
-from tutor.lab.page_reports import steps_report
-from tutor.lab.report import LabReport
-from tutor.lab.steps.scene import Scene
+from tutor.lab.steps.scene import CodeListing, Scene
 from tutor.lab.steps.tree_picture import MovePath
-from tutor.players import PlayerSpec
 from tutor.ui.lab.code import CodeView
-from tutor.ui.lab.controls import SEARCHERS, SwitchesDialog
 from tutor.ui.lab.heading_bar import HeadingBar
 from tutor.ui.lab.page import LabPage
 from tutor.ui.lab.tree import SearchTreeView
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import (
-    MenuItem,
     Paragraph,
     ScrollingText,
     Switch,
     button,
-    menu_button,
 )
-from tutor.ui.widgets.overlays import Overlay
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
@@ -48,15 +38,12 @@ class SteppingPage(LabPage):
     """`actions` are Restart, Back, the main step and then longer ones, each with a key."""
 
     def __init__(
-        self, app: App, searchers: Sequence[str], actions: Mapping[str, Callable[[], object]]
+        self, app: App, actions: Mapping[str, Callable[[], object]], *, has_position: bool = True
     ) -> None:
-        super().__init__(app)
-        self.progress = self.lab.stepping[self.lab.page]
+        super().__init__(app, has_position=has_position)
         self.scene: Scene | None = None
         self.picked: MovePath | None = None
-        self._request: Request | None = None
-        self._searchers = searchers
-        menu_button(self.tools, _("Searcher"), self._settings).pack(side="right")
+        self.request: Request | None = None
         self._add_buttons(actions)
         self.heading = HeadingBar(self.body, list(actions.values())[2])
         self.heading.pack(fill="x")
@@ -66,23 +53,17 @@ class SteppingPage(LabPage):
     def redraw(self) -> None:
         """Called when `picked` or the wish for questions has changed."""
 
-    def ask(self, job: Job, *arguments: object, on_done: Callable[[Any], object]) -> None:
-        """Only the latest question is answered."""
-        if self._request:
-            self._request.cancel()
-        lab = self.lab
-        if lab.position.outcome:
-            self.scene = None
-            self.board.show(lab.position)
-            self.tree.show(None)
-            self.table.set_rows(())
-            self.heading.show(_("Game over"))
-            self.explanation.set(_("The game is over. Take back a move to search."))
-        else:
-            subject = lab.position, self.progress.spec, lab.seed
-            self._request = self.submit(job, *subject, *arguments, on_done=on_done, lane="lab 0")
+    def clear(self, heading: str, explanation: str) -> None:
+        self.scene = None
+        self.tree.show(None)
+        self.code.show(CodeListing((), frozenset()))
+        self.table.set_rows(())
+        self.sums.set("")
+        self.caption.set("")
+        self.heading.show(heading)
+        self.explanation.set(explanation)
 
-    def show(self, scene: Scene, overlays: Sequence[Overlay]) -> None:
+    def show(self, scene: Scene) -> None:
         if not self.scene or self.scene.columns != scene.columns:
             self.table.destroy()
             self.table = self._new_table(scene.columns)
@@ -91,20 +72,11 @@ class SteppingPage(LabPage):
         self.explanation.set(scene.explanation)
         self.tree.show(scene.tree)
         self.code.show(scene.code)
-        self.board.show(self.lab.position, overlays)
         self.sums.set("\n".join(scene.sums))
         self.sums.text.configure(height=min(_MOST_SUMS, len(scene.sums)))
         self.caption.set(scene.caption)
         self.table.set_rows(scene.rows.items())
         self.table.select(lambda row: scene.line[: len(row[0])] == row[0])
-
-    def report(self) -> LabReport | None:
-        lab, progress = self.lab, self.progress
-        if self.scene is None or (self._request and self._request.pending):
-            return None
-        return steps_report(
-            self.scene, lab.position, progress.spec, lab.seed, progress.step, self.picked
-        )
 
     def pick(self, path: MovePath) -> None:
         self.picked = path
@@ -133,9 +105,9 @@ class SteppingPage(LabPage):
         self.explanation.grid(row=0, columnspan=3, sticky="new")
         self.tree = SearchTreeView(frame, self.pick)
         self.tree.grid(row=1, columnspan=3, sticky="nsew", pady=(0, px(6)))
-        self.board = BoardView(frame, self.play, side=120, arrow_keys=False)
-        self.board.grid(row=2, column=0, sticky="nsew")
-        self.board.show(self.lab.position)
+        self.game_pane = ttk.Frame(frame)
+        self.game_pane.grid(row=2, column=0, sticky="nsew")
+        self.game_pane.pack_propagate(False)
         self.code = CodeView(frame)
         self.code.grid(row=2, column=1, sticky="nsew", padx=px(6))
         self._numbers = ttk.Frame(frame)
@@ -156,34 +128,9 @@ class SteppingPage(LabPage):
         table.pack(fill="both", expand=True)
         return table
 
-    def _settings(self) -> Iterator[MenuItem | None]:
-        spec, lab = self.progress.spec, self.lab
-        yield _("The tiny case"), self._return_to_tiny_case
-        for name in self._searchers:
-            yield _(SEARCHERS[name]), partial(self._change_player, PlayerSpec(name))
-        defaults = lab.defaults.get(spec.name, {})
-        yield _("Switches…"), partial(SwitchesDialog, self, spec, defaults, self._change_player)
-        yield None
-        yield _("Seed {number}").format(number=lab.seed), None
-        yield _("Next seed"), partial(self._change_seed, lab.seed + 1)
-        yield _("Previous seed"), partial(self._change_seed, lab.seed - 1) if lab.seed > 1 else None
-
     def _set_predicts(self, wanted: bool) -> None:
         self.lab.predicts = wanted
         self.redraw()
-
-    def _return_to_tiny_case(self) -> None:
-        self.lab.return_to_tiny_case()
-        self.describe_position()
-        self.on_position()
-
-    def _change_player(self, spec: PlayerSpec) -> None:
-        self.progress.spec, self.progress.step = spec, 0
-        self.on_position()
-
-    def _change_seed(self, seed: int) -> None:
-        self.lab.set_seed(seed)
-        self.on_position()
 
 
 def _cell(index: int, row: Row) -> str:

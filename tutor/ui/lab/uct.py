@@ -12,12 +12,12 @@ from tutor.lab.report import LabReport
 from tutor.lab.steps.tree_picture import MovePath
 from tutor.lab.steps.uct_replay import MAX_SIMULATIONS, PHASES, UctSnapshot
 from tutor.lab.steps.uct_scene import next_question, uct_scene
-from tutor.ui.lab.stepping import SteppingPage
+from tutor.ui.lab.engine_stepping import EngineSteppingPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets.overlays import Heat, Highlight, Overlay, ghost_line
 
 
-class UctPage(SteppingPage):
+class UctPage(EngineSteppingPage):
     def __init__(self, app: App) -> None:
         actions: dict[str, Callable[[], object]] = {
             _("Restart"): lambda: self._go(0),
@@ -69,7 +69,8 @@ class UctPage(SteppingPage):
         asks = self.lab.predicts and self.picked is None
         self._asked = next_question(snapshot, depth) if asks else None
         scene = uct_scene(snapshot, self.lab.position, self.picked, self._asked)
-        self.show(scene, self._overlays(snapshot, scene.line))
+        self.show(scene)
+        self.board.show(self.lab.position, self._overlays(snapshot, scene.line))
 
     def _overlays(self, snapshot: UctSnapshot, line: MovePath) -> list[Overlay]:
         mover = self.lab.position.to_move

@@ -1,0 +1,123 @@
+"""One stepper for the textbook's three searches, on any of the lab's games."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gomoku import Color, GomokuError, Limit, Position
+from tutor.i18n import N_
+from tutor.jobs.engine_worker import JobContext
+from tutor.lab.steps.alphabeta_scene import alphabeta_scene
+from tutor.lab.steps.alphabeta_trace import SIDES, AlphaBetaTrace
+from tutor.lab.steps.observer import Watched
+from tutor.lab.steps.scene import Scene
+from tutor.lab.steps.textbook_trace import record_textbook_trace
+from tutor.lab.steps.textbook_uct import UctRecord, record_simulations
+from tutor.lab.steps.textbook_uct_scene import textbook_uct_scene
+from tutor.lab.steps.tree_picture import MovePath
+from tutor.lab.steps.typed_tree import MAX_LEVELS, TypedTree
+from tutor.lab.steps.uct_replay import PHASES
+from tutor.lab.submissions.isolation import run_apart
+from tutor.lab.submissions.submission import FUNCTIONS, Submission
+from tutor.lab.textbook.game import Gomoku, State
+from tutor.lab.textbook.player import TextbookPlayer
+from tutor.lab.textbook.uct import playout
+from tutor.lab.xiangqi.computer import xiangqi_player
+from tutor.lab.xiangqi.state import Xiangqi
+
+SEARCH_TITLES = {"minimax": N_("Minimax"), "alphabeta": N_("Alpha-beta"), "uct": N_("UCT")}
+TextbookRecord = AlphaBetaTrace | UctRecord
+
+
+@dataclass(frozen=True)
+class TextbookRun:
+    """Minimax and alpha-beta take the first `width` moves of a board game, to this `depth`.
+
+    A student's file replaces selection in any game, and the other functions in Gomoku.
+    """
+
+    game: TypedTree | Position | Xiangqi
+    search: str
+    depth: int = 3
+    width: int | None = 3
+    seed: int = 1
+    file: Path | None = None
+
+
+@dataclass
+class TextbookChoices:
+    """What the Textbook page shows. `game` is "tree", "gomoku" or "xiangqi"."""
+
+    game: str = "tree"
+    text: str = "[[5, 9, 6],\n [4, 8, 1],\n [7, [2, 10], 3]]"
+    search: str = "alphabeta"
+    depth: int = 2
+    width: int = 3
+    file: Path | None = None
+    step: int = 0
+
+
+def record_run(context: JobContext, run: TextbookRun) -> TextbookRecord:
+    if run.file:
+        record: TextbookRecord = run_apart(context, run.file, _record, run)
+        return record
+    return _record(Submission(), lambda _progress: None, run)
+
+
+def last_step(record: TextbookRecord) -> int:
+    if isinstance(record, UctRecord):
+        return len(record.simulations) * len(PHASES)
+    return len(record.steps) - 1
+
+
+def textbook_scene(
+    record: TextbookRecord, step: int, picked: MovePath | None = None, *, asks: bool = False
+) -> Scene:
+    if isinstance(record, UctRecord):
+        return textbook_uct_scene(record, step, picked, asks=asks)
+    return alphabeta_scene(record, step, picked, asks=asks)
+
+
+def _record(
+    submission: Submission, _report: Callable[[object], None], run: TextbookRun
+) -> TextbookRecord:
+    game, is_uct, depth, width = run.game, run.search == "uct", run.depth, run.width
+    player, ends = TextbookPlayer(run.search, Limit(nodes=1)), {}
+    color: Color | None = None
+    state: State
+    if isinstance(game, Position):
+        state, color, notes = Gomoku(game), Color.BLACK, [SIDES[Color.BLACK]]
+        player = submission.player(run.search, player.limit)
+    elif isinstance(game, Xiangqi):
+        state, color, notes = game, Color.WHITE, [N_("Red is MAX, and Black is MIN.")]
+        player = xiangqi_player(run.search, player.limit)
+    else:
+        state, notes, ends, depth, width = game, [], dict(game.ends()), MAX_LEVELS + 1, None
+        low, high = min(ends.values()), max(ends.values())
+        if is_uct and (low < 0 or high > 1):
+            state = game.rescaled(low, high) if low < high else game.rescaled(low - 1, high + 1)
+            notes = [N_("For UCT, the lowest end counts as 0 and the highest as 1.")]
+    if not state.moves():
+        raise GomokuError("the game is already over")
+    own = [
+        function
+        for name, function in submission.functions.items()
+        if (FUNCTIONS[name][0] == "uct") == is_uct
+        and (name == "selection" or isinstance(game, Position))
+    ]
+    if run.file and not own:
+        notes.append(N_("Your file changes nothing in this search."))
+    if not is_uct:
+        state = submission.guessing(state) if isinstance(game, Position) else state
+        if width:
+            notes.append(N_("Only the first few moves of each node are searched."))
+        prunes = run.search == "alphabeta"
+        return record_textbook_trace(Watched(state, width), depth, prunes, own, color, notes, ends)
+    record = UctRecord(player.c, "selection" in submission.functions, color, notes, ends)
+    rollout = player.rollout if isinstance(game, Xiangqi) else playout
+    record_simulations(
+        record, state, replace(player, score=submission.selection), own, rollout, run.seed
+    )
+    return record

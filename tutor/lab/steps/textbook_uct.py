@@ -1,0 +1,95 @@
+"""A run of the textbook's UCT, recorded phase by phase."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from types import FrameType
+from typing import Any
+
+from gomoku import Color
+from tutor.lab.steps.observer import Function, RanLine, Watched, line_text, listing_of, observing
+from tutor.lab.steps.scene import CodeListing
+from tutor.lab.steps.tree_picture import MovePath
+from tutor.lab.textbook.player import TextbookPlayer
+from tutor.lab.textbook.uct import Node, simulate
+
+SIMULATIONS = 300
+_FIRST_LINES = "while node.moves", "if node.untried", "= rollout(", "node.update"
+
+
+@dataclass
+class Simulation:
+    """`scores` are those that selection compared, level by level. `played` goes on from `path`.
+
+    `totals` are the reward and the visits of each node on the path, after the back-up.
+    """
+
+    selected: MovePath = ()
+    path: MovePath = ()
+    played: MovePath = ()
+    result: float = 0
+    scores: list[float] = field(default_factory=list)
+    totals: dict[MovePath, tuple[float, int]] = field(default_factory=dict)
+    code: list[CodeListing] = field(default_factory=list)
+
+
+@dataclass
+class UctRecord:
+    """`moves` and `choosers` cover every node that any simulation reached."""
+
+    c: float
+    has_own_rule: bool
+    max_color: Color | None
+    notes: Sequence[str]
+    ends: dict[MovePath, float]
+    simulations: list[Simulation] = field(default_factory=list)
+    moves: dict[MovePath, MovePath] = field(default_factory=dict)
+    choosers: dict[MovePath, str] = field(default_factory=dict)
+
+
+def record_simulations(
+    record: UctRecord,
+    state: Any,
+    player: TextbookPlayer,
+    own_functions: Sequence[Function],
+    shown_rollout: Function,
+    seed: int,
+) -> None:
+    functions = [simulate, shown_rollout, *own_functions]
+    ran: list[list[RanLine]] = []
+
+    def note(frame: FrameType, event: str, _result: Any) -> None:
+        if event != "line":
+            return
+        now, coming = record.simulations[-1], _FIRST_LINES[len(ran) :]
+        is_simulate = frame.f_code is simulate.__code__
+        if is_simulate and coming and coming[0] in line_text(simulate, frame):
+            ran.append([])
+            now.path = frame.f_locals["node"].state.path
+            now.selected = now.path if len(ran) == 2 else now.selected
+            now.result = frame.f_locals.get("result", 0)
+        ran[-1].append((frame.f_code, frame.f_lineno))
+
+    def score(reward: float, visits: int, parent_visits: int, c: float) -> float:
+        record.simulations[-1].scores.append(player.score(reward, visits, parent_visits, c))
+        return record.simulations[-1].scores[-1]
+
+    def note_value(path: MovePath) -> None:
+        record.simulations[-1].played = path[len(record.simulations[-1].path) :]
+
+    root, dice = Node(Watched(state, on_value=note_value)), random.Random(seed)
+    for _number in range(SIMULATIONS):
+        record.simulations.append(now := Simulation())
+        ran.clear()
+        with observing(functions, note):
+            simulate(root, player.c, dice.choice, score, player.rollout)
+        now.code = [listing_of(functions, lines) for lines in ran]
+        node: Any = root
+        for length in range(len(now.path) + 1):
+            path = now.path[:length]
+            node = node.children[path[-1]] if path else root
+            now.totals[path] = node.reward, node.visits
+            record.moves.setdefault(path, tuple(node.moves))
+            record.choosers[path] = node.state.chooser

@@ -1,0 +1,1 @@
+"""Xiangqi and cờ úp, as games for the textbook's searches. This folder holds no search."""
