@@ -100,8 +100,10 @@ def approve(session: Session, name: str, decline: bool) -> None:
 
 
 def _sign_in(user: str | None) -> tuple[Session, str]:
+    from tutor.classroom.transfer.receiving import sign_in  # slow to import
+
     name, password = ask_user(user), ask_secret(_("Password"))
-    return DataFolder.open().sign_in(name, password), password
+    return sign_in(DataFolder.open(), name, password), password
 
 
 def _describe(session: Session, code: str | None = None) -> None:

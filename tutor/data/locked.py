@@ -74,6 +74,10 @@ def unlock_by_name(folder: FolderStores, username: str, password: str) -> None:
             unlock(folder, pupil_id, signer)
 
 
+def discard(folder: FolderStores, pupil_id: str) -> None:
+    _store(folder).delete(pupil_id)
+
+
 def _put_back(path: Path, data: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
