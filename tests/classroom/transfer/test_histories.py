@@ -1,0 +1,305 @@
+"""Restores, damage, wrong clocks and old files on a stick, one history at a time."""
+
+import time
+from datetime import date, datetime, timedelta
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from accounts import Pupil, WrongPasswordError
+from tests.school import FIVE_IN_ONE, School, attempt, game
+from tutor.classroom.homework import pupil_side
+from tutor.classroom.homework.model import GameTask, HomeworkStatus
+from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.transfer import copies, network_sync
+from tutor.classroom.transfer.collecting import collect
+from tutor.classroom.transfer.handing_in import hand_in, work_file_name
+from tutor.classroom.transfer.receiving import receive_homework, sign_in
+from tutor.classroom.transfer.restoring import restore
+from tutor.classroom.transfer.stick import HandedIn
+from tutor.course.attempts import Attempts
+from tutor.data import backup, damage
+from tutor.data.folder import DataFolder
+from tutor.data.games import Games
+from tutor.sync.bundles import BundleKind, write_bundle
+from tutor.sync.merge import SentFile
+from tutor.sync.packing import pack
+
+YEAR = 365 * 86_400
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda _descriptor: None)
+
+
+@pytest.fixture
+def stick(tmp_path):
+    (tmp_path / "stick").mkdir()
+    return tmp_path / "stick"
+
+
+def backed_up(school, tmp_path):
+    """Gives a function that restores the school as it is now."""
+    backup.back_up(school.teacher, tmp_path / "backup.zip")
+
+    def restored():
+        folder = restore(tmp_path / "backup.zip", tmp_path / "restored")
+        classroom = Classroom(folder.sign_in("teacher", "pw"), school.classroom.id)
+        return School(folder, classroom, school.cards)
+
+    return restored
+
+
+def solve(pupil, **fields):
+    for work in pupil_side.my_homework(pupil):
+        pupil_side.record_attempt(pupil, work.homework, attempt(**fields))
+    return pupil
+
+
+def marks(school, index=0):
+    pupil_id = school.cards[index].account.id
+    (works,) = (works for pupil, works in school.homework.gradebook() if pupil.id == pupil_id)
+    return {work.homework.title: work.mark for work in works}
+
+
+def stored(folder):
+    paths = (path for path in folder.path.rglob("*.pkl") if path.stem != "history")
+    return {path: path.read_bytes() for path in paths}
+
+
+@pytest.mark.parametrize("by_stick", [True, False])
+def test_homework_and_marks_come_back_after_a_restore(school, tmp_path, by_stick):
+    restored = backed_up(school, tmp_path)
+    homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    pupil, again = solve(school.send(tmp_path / "pc")), restored()
+    if by_stick:
+        pupil = again.send(tmp_path / "pc")  # before the teacher has learnt anything
+        assert "have come back" in again.collect(pupil).describe()
+    else:
+        network_sync.sync(pupil, again.ask())
+    assert marks(again) == {"Week 1": 100}
+    assert again.homework.answer_key(homework) == [FIVE_IN_ONE]
+    assert [work.mark for work in pupil_side.my_homework(again.send(tmp_path / "pc"))] == [100]
+
+
+def test_a_note_a_new_pupil_and_a_new_card_come_back_after_a_restore(school, tmp_path):
+    def write_note(text):
+        Games(school.teacher, pupil.id).annotate("a", game().with_comments({7: text}))
+
+    school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    Games(pupil := school.send(tmp_path / "pc")).save(game(), "a")
+    school.collect(pupil)
+    write_note("old")
+    restored, old_card = backed_up(school, tmp_path), school.cards[0]
+    write_note("new")
+    school.cards += school.classroom.enrol([Pupil("Bo")])
+    school.cards[:1] = school.classroom.new_cards([old_card.account])
+    pupils, again = [solve(school.send(tmp_path / "pc", index)) for index in (3, 0)], restored()
+    for pupil in pupils:
+        again.collect(pupil)
+    assert marks(again, 0) == marks(again, 3) == {"Week 1": 100}
+    for games in (Games(again.teacher, pupil.id), Games(again.send(tmp_path / "pc"))):
+        assert games.annotation("a").record.tree.note(7).comment == "new"
+    with pytest.raises(WrongPasswordError):
+        again.folder.sign_in(old_card.account.username, old_card.code)
+
+
+def test_one_classmate_brings_back_the_roster_and_no_two_share_an_account_name(school, tmp_path):
+    restored = backed_up(school, tmp_path)
+    school.cards += school.classroom.enrol([Pupil("Bo", "4")])
+    pupil, again = school.join(tmp_path / "pc"), restored()
+    again.classroom.enrol([Pupil("Bo", "5")])
+    network_sync.sync(pupil, again.ask())
+    assert [each.username for each in again.classroom.pupils()[:2]] == ["Bo2", "Bo"]
+    assert again.join(tmp_path / "other", 3).id == school.cards[3].account.id
+
+
+def test_work_for_homework_that_cannot_be_recovered_is_named(school, tmp_path):
+    pupil = school.send(tmp_path / "pc")
+    pupil_side.record_game(pupil, "set-by-an-earlier-release", "a", "lost", 0, 0, 9)
+    assert "homework that this folder does not have" in school.collect(pupil).describe()
+
+
+@pytest.mark.parametrize("damaged", ["classes/*/homework/*.pkl", "users/*/homework/*.pkl"])
+def test_a_damaged_file_is_mended_from_a_pupils_copy_and_reported_once(school, tmp_path, damaged):
+    school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    school.collect(pupil := solve(school.send(tmp_path / "pc")))
+    next(school.folder.path.glob(damaged)).write_bytes(b"spoilt")
+    assert marks(school).get("Week 1") is None
+    network_sync.sync(pupil, school.ask())
+    assert marks(school) == {"Week 1": 100}
+    assert [work.mark for work in pupil_side.my_homework(pupil)] == [100]
+    for tell in (damage.news_for, lambda who: damage.warnings(who.folder, read_all=False)):
+        (line,) = tell(school.teacher)
+        assert "has been mended" in line and tell(school.teacher) == []
+
+
+@pytest.mark.parametrize("change", ["new card", "archive"])
+def test_a_mark_outlasts_a_new_card_or_archiving(school, tmp_path, stick, change):
+    school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE], games=GameTask())
+    pupil, account = solve(school.send(tmp_path / "pc")), school.cards[0].account
+    Games(pupil).save(game("h8a1i8a3j8a5k8a7l8", opponent="level1"), "won")
+    pupil_side.record_game(pupil, school.homework.all()[0].id, "won", "won", 0, 0, 9)
+    hand_in(pupil, stick / work_file_name(pupil))
+    if change == "archive":
+        school.classroom.archive(account)
+    else:
+        school.cards[:1] = school.classroom.new_cards([account])
+    assert [each.error for each in collect(school.teacher, [stick])] == [None]
+    school.classroom.archive(account, archived=False)
+    assert marks(school) == {"Week 1": 100}
+    assert [work.mark for work in pupil_side.my_homework(school.send(tmp_path / "new"))] == [100]
+
+
+@pytest.mark.parametrize("error", [YEAR, -YEAR])
+@pytest.mark.parametrize("by_stick", [True, False])
+def test_the_teachers_clock_bounds_the_date_of_work(school, tmp_path, error, by_stick):
+    homework = school.homework.assign(
+        "Week 1", puzzles=[FIVE_IN_ONE], due=date.today() + timedelta(days=7)
+    )
+    at = time.time() + error
+    pupil = solve(school.send(tmp_path / "pc"), at=at)
+    Attempts(pupil).add(attempt(at=at))
+    Games(pupil).save(game(date=datetime.fromtimestamp(at).isoformat(" ", "seconds")), "played")
+    ((imported, _is_new),) = Games(pupil).add_new([game("h8", date="2001-02-03 04:05:06")])
+    school.collect(pupil) if by_stick else network_sync.sync(pupil, school.ask())
+    assert school.homework.work_on(homework)[0][1].status is HomeworkStatus.HANDED_IN
+    for session in (school.teacher, school.send(tmp_path / "pc")):
+        games, (tried,) = Games(session, pupil.id), Attempts(session, pupil.id).all()
+        played = datetime.fromisoformat(games.load("played").date).timestamp()
+        assert (tried.at, played) == pytest.approx((time.time(),) * 2, abs=600)
+        assert games.load(imported).date == "2001-02-03 04:05:06"
+
+
+def test_work_that_only_arrives_late_keeps_its_date(school, tmp_path, monkeypatch):
+    then = time.time() - 30 * 86_400
+    with monkeypatch.context() as patch:
+        patch.setattr("time.time", lambda: then)
+        Attempts(pupil := school.send(tmp_path / "pc")).add(attempt(at=then))
+    school.collect(school.send(tmp_path / "pc"))
+    assert [each.at for each in Attempts(school.teacher, pupil.id).all()] == [then]
+
+
+def test_each_file_on_a_stick_holds_only_what_the_others_lack(school, tmp_path, stick):
+    pupil, files = school.send(tmp_path / "pc"), []
+    for week in range(10):
+        Games(pupil).save(game(title=f"Week {week}"))
+        files.append(hand_in(pupil, stick / work_file_name(pupil)))
+    assert files[-1].stat().st_size < 1.1 * files[1].stat().st_size
+    (alone,) = collect(school.teacher, files[-1:])
+    assert alone.games == 1 and "an earlier file that you have not collected" in alone.describe()
+    assert not any(any(each.warnings()) for each in collect(school.teacher, [stick]))
+    assert len(Games(school.teacher, pupil.id).entries()) == 10
+    files[4].write_bytes(b"spoilt")
+    assert hand_in(pupil, stick / work_file_name(pupil)).stat().st_size > 1000
+    assert hand_in(pupil, stick / "mine").stat().st_size > files[0].stat().st_size
+
+
+def test_a_sync_with_nothing_new_is_small_even_after_a_move(school, tmp_path):
+    for week in range(10):
+        school.homework.assign(f"Week {week}", puzzles=[FIVE_IN_ONE])
+    pupil, said = school.join(tmp_path / "pc"), []
+    for number in range(300):
+        pupil.space("stars").write(f"star-{number}", number)
+    school.classroom.move(school.cards[0].account, Classroom.create(school.teacher, "Other"))
+    school.homework.close(school.homework.all()[0])
+    network_sync.sync(pupil, school.ask())
+    network_sync.sync(pupil, lambda asked: said.extend([asked, school.ask()(asked)]) or said[-1])
+    assert len(said) == 2 and sum(map(len, said)) < 4000
+
+
+def test_an_erased_pupil_stays_erased_whatever_old_copy_turns_up(school, tmp_path, stick):
+    Games(erased := school.send(tmp_path / "pc")).save(game())
+    hand_in(erased, stick / work_file_name(erased))
+    (old_file := tmp_path / "old").write_bytes((tmp_path / "pc.gomoku-homework").read_bytes())
+    restored = backed_up(school, tmp_path)
+    school.classroom.erase(erased.account)
+    classmate, again = school.send(tmp_path / "pc", 1), restored()
+    again.collect(classmate)
+    receive_homework(classmate.folder, old_file)
+    for each in (school, again):
+        assert "not in any" in next(collect(each.teacher, [stick])).describe()
+    for folder in (school.folder, again.folder, classmate.folder):
+        assert not (folder.path / "users" / erased.id).exists()
+        assert not list(folder.path.rglob(f"parcels/{erased.id}*"))
+
+
+def test_a_pupil_cannot_make_up_or_alter_the_teachers_records(school, tmp_path, stick):
+    def forged(file):
+        (version,) = file.versions
+        packed = version.packed and msgspec.msgpack.encode(version.value | {"title": "Easy"})
+        return SentFile(file.key, [replace(version, edit=(2**50, "x"), packed=packed)])
+
+    def hand_in_only(signer, pupil_id, entries):
+        sealed = signer.share_with(pupil.account.issuer, pack(HandedIn(pupil_id, entries)))
+        write_bundle(stick / "work", BundleKind.WORK, signer, sealed)
+        return next(collect(again.teacher, [stick / "work"]))
+
+    restored = backed_up(school, tmp_path)
+    school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    school.teacher.space_of(school.cards[0].account.id, "from-teacher").write("mark", {"is": 100})
+    pupil, classmate = (school.send(tmp_path / "pc", index) for index in (0, 1))
+    with copies.pupils_copy(pupil) as copy:
+        genuine = list(copy.files())
+    before = stored((again := restored()).folder)
+    assert "not made by the pupil" in hand_in_only(classmate.signer, pupil.id, genuine).describe()
+    assert stored(again.folder) == before
+    assert hand_in_only(pupil.signer, pupil.id, list(map(forged, genuine))).recovered == 0
+    assert again.homework.all() == []
+    hand_in_only(classmate.signer, classmate.id, genuine)  # another's mark, truly signed
+    for each in (pupil, classmate):
+        assert again.teacher.space_of(each.id, "from-teacher").names() == []
+
+
+def test_the_teacher_has_all_only_once_they_have_said_so(school, tmp_path):
+    Games(pupil := school.send(tmp_path / "pc")).save(game())
+    school.collect(pupil)
+    assert not copies.has_unsent(pupil) and not copies.teacher_has_all(pupil)
+    assert copies.teacher_has_all(school.send(tmp_path / "pc"))
+    Games(pupil).save(game("h8"))
+    assert not copies.teacher_has_all(pupil)
+    network_sync.sync(pupil, school.ask())
+    assert copies.teacher_has_all(pupil)
+
+
+def test_fields_of_a_later_version_survive_saves_and_merges(school, tmp_path):
+    def add_field(store, name):
+        value = store.read(name, lambda value: value)
+        later = [value[0] | {"later": 1}] if isinstance(value, list) else value | {"later": 1}
+        store.write(name, later)
+
+    homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
+    games = Games(pupil := solve(school.send(tmp_path / "pc"), solved=False))
+    games.save(game(), "a")
+    add_field(school.classroom.space.at("homework"), homework.id)
+    add_field(school.teacher.home_of(pupil.id), "account")
+    add_field(pupil.space("homework"), homework.id)
+    add_field(pupil.space("games"), "a")
+    school.homework.change(homework, "Renamed", None)
+    school.classroom.edit(pupil.account, Pupil("Wei"))
+    games.change("a", title="Mine"), games.delete(["a"]), games.restore(["a"])
+    school.collect(solve(pupil))
+    home = school.teacher.home_of(pupil.id)
+    kept = [
+        school.classroom.space.at("homework").read(homework.id, dict),
+        home.read("account", dict),
+        home.at("games").read("a", dict),
+        *home.at("homework").read(homework.id, list),
+    ]
+    assert [each.get("later") for each in kept[:3]] == [1, 1, 1]
+    assert {each["result"]: each.get("later") for each in kept[3:]} == {
+        "unsolved": 1,
+        "solved": None,
+    }
+
+
+def test_a_new_card_signs_in_on_a_computer_whose_file_is_still_locked(school, tmp_path):
+    folder = school.join(tmp_path / "pc").folder
+    (card,) = school.cards[:1] = school.classroom.new_cards([school.cards[0].account])
+    school.send(tmp_path / "other")
+    assert receive_homework(
+        DataFolder.open(folder.path), tmp_path / "other.gomoku-homework"
+    ).is_locked
+    assert sign_in(folder, card.account.username, card.code).id == card.account.id

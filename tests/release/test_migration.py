@@ -1,0 +1,71 @@
+"""A folder of either release moves to today's merge, wherever the program is killed."""
+
+import itertools
+
+import pytest
+
+from storage import Store
+from tests.release import inside
+from tests.release.stored import CLASS, copy_release, sign_in
+from tutor.classroom.transfer.collecting import collect
+from tutor.classroom.transfer.sending import send_homework
+
+
+class KilledError(BaseException):
+    pass
+
+
+def marks(classroom):
+    book = inside.ClassHomework(classroom).gradebook()
+    return {pupil.id: [(work.mark, work.status) for work in works] for pupil, works in book}
+
+
+def kill_after(monkeypatch, writes):
+    """Nothing reaches the disk after that, not even from a `finally`."""
+    write, count = Store.write, itertools.count()
+
+    def dying(store, *arguments, **options):
+        if next(count) >= writes:
+            raise KilledError
+        write(store, *arguments, **options)
+
+    monkeypatch.setattr(Store, "write", dying)
+
+
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_a_kill_at_any_write_leaves_the_old_files_and_the_same_marks(
+    tmp_path, monkeypatch, version
+):
+    monkeypatch.setattr("os.fsync", lambda _descriptor: None)
+    whole, killed = (copy_release(tmp_path / name, version) for name in ("whole", "killed"))
+    classrooms = [
+        inside.Classroom.named(sign_in(each / "school", "teacher"), CLASS)
+        for each in (whole, killed)
+    ]
+    classroom, before = classrooms[1], marks(classrooms[1])
+    counters = ("serial.pkl", "editions.pkl")  # which every homework file has always changed
+    old = {p: p.read_bytes() for p in killed.rglob("*.pkl") if p.name not in counters}
+
+    def until_done(work, check):
+        for attempt in itertools.count():
+            with monkeypatch.context() as patch:
+                kill_after(patch, attempt // 2)
+                try:
+                    work()
+                    return attempt
+                except KilledError:
+                    pass
+            check()
+
+    def is_unchanged():
+        assert {path: path.read_bytes() for path in old} == old
+
+    assert until_done(lambda: send_homework(classroom, tmp_path / "file"), is_unchanged) > 2
+    is_unchanged()
+    assert marks(classroom) == before
+    list(collect(classrooms[0].session, [whole / "pupil.gomoku-work"]))
+    work = killed / "pupil.gomoku-work"
+    assert until_done(lambda: list(collect(classroom.session, [work])), lambda: None) > 2
+    assert marks(classroom) == marks(classrooms[0]) != before
+    games = [{p.name for p in each.glob("school/users/*/games/*.pkl")} for each in (whole, killed)]
+    assert games[0] == games[1] and Store(killed / "school").check() == []
