@@ -438,7 +438,9 @@ class SchoolYear(RuleBasedStateMachine):
             tries = [made[each.id].value for each in log]
             is_clean = all(solved for _homework, solved, is_first in tries if is_first)
             earned = 100 if is_clean else 50 * any(solved for _homework, solved, _first in tries)
-            assert PupilWork(tries[0][0], log).mark == earned
+            mark, has_void_card = PupilWork(tries[0][0], log).mark, self.ever(pupil_id, "card")[1:]
+            # A slip that comes with a replaced card does not spoil a clean first attempt.
+            assert mark == earned or (has_void_card and (earned, mark) == (50, 100))
         assert shown["games"].keys() <= {event.subject for event in own}, "A game has doubled."
         for event in heard.intersection(own):
             if event.field == "best":

@@ -47,7 +47,7 @@ def test_a_kill_at_any_write_leaves_the_old_files_and_the_same_marks(
     old = {p: p.read_bytes() for p in killed.rglob("*.pkl") if p.name not in counters}
 
     def until_done(work, check):
-        for attempt in itertools.count():
+        for attempt in range(200):
             with monkeypatch.context() as patch:
                 kill_after(patch, attempt // 2)
                 try:
@@ -56,6 +56,7 @@ def test_a_kill_at_any_write_leaves_the_old_files_and_the_same_marks(
                 except KilledError:
                     pass
             check()
+        raise AssertionError("It never finishes.")
 
     def is_unchanged():
         assert {path: path.read_bytes() for path in old} == old

@@ -143,11 +143,13 @@ def test_a_mark_outlasts_a_new_card_or_archiving(school, tmp_path, stick, change
     Games(pupil).save(game("h8a1i8a3j8a5k8a7l8", opponent="level1"), "won")
     pupil_side.record_game(pupil, school.homework.all()[0].id, "won", "won", 0, 0, 9)
     hand_in(pupil, stick / work_file_name(pupil))
+    elsewhere = solve(school.send(tmp_path / "other"), solved=False)  # perhaps by whoever found it
     if change == "archive":
         school.classroom.archive(account)
     else:
         school.cards[:1] = school.classroom.new_cards([account])
     assert [each.error for each in collect(school.teacher, [stick])] == [None]
+    assert school.collect(elsewhere).attempts == 1
     school.classroom.archive(account, archived=False)
     assert marks(school) == {"Week 1": 100}
     assert [work.mark for work in pupil_side.my_homework(school.send(tmp_path / "new"))] == [100]
@@ -190,10 +192,10 @@ def test_each_file_on_a_stick_holds_only_what_the_others_lack(school, tmp_path, 
     assert files[-1].stat().st_size < 1.1 * files[1].stat().st_size
     (alone,) = collect(school.teacher, files[-1:])
     assert alone.games == 1 and "an earlier file that you have not collected" in alone.describe()
+    files[4].write_bytes(b"spoilt")
+    hand_in(pupil, stick / work_file_name(pupil))
     assert not any(any(each.warnings()) for each in collect(school.teacher, [stick]))
     assert len(Games(school.teacher, pupil.id).entries()) == 10
-    files[4].write_bytes(b"spoilt")
-    assert hand_in(pupil, stick / work_file_name(pupil)).stat().st_size > 1000
     assert hand_in(pupil, stick / "mine").stat().st_size > files[0].stat().st_size
 
 

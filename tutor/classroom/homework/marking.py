@@ -46,6 +46,7 @@ class MarkNewAttempts(KeepEveryAttempt):
         super().__init__()
         self._teacher, self._pupil_id = teacher, pupil_id
         self.new_count = 0
+        self.is_card_void = False  # Then what arrives can add to a mark, but is no first attempt.
         self._set: dict[str, tuple[Homework, dict[str, Exercise]] | None] = {}
 
     def unite(
@@ -54,6 +55,9 @@ class MarkNewAttempts(KeepEveryAttempt):
         recorded = {each.id: each for each in own}
         for claim in other:
             known = recorded.get(claim.id)
+            if self.is_card_void and claim.item:
+                turns = (each.turn for each in own if each.item == claim.item)
+                claim = replace(claim, turn=claim.turn + max(turns, default=0))
             if claim.is_newer_than(known) and (marked := self._mark(homework_id, claim)):
                 recorded[claim.id] = replace(marked, hints=max(claim.hints, (known or claim).hints))
                 self.new_count += 1

@@ -157,6 +157,7 @@ def _recover(session: Session, records: ClassRecords, own: Sequence[_OpenedFile]
 
 def _merge(session: Session, own: Sequence[_OpenedFile], known_ids: set[str]) -> None:
     pupil, works = session.folder.classes.own_pupil(session.id, own[0].work.pupil_id), []
+    void = set[Path]()  # made with a card that no longer signs in
     for file in own:
         result = file.result
         with _refusing([result]), _readable(result.path):
@@ -169,12 +170,15 @@ def _merge(session: Session, own: Sequence[_OpenedFile], known_ids: set[str]) ->
                 result.games, result.attempts = version1_bundles.collect(session, file.work)
             else:
                 works.append((result, file.work))
+                if pupil.archived or file.signer != pupil.public_keys[-1]:
+                    void.add(result.path)
     if not works:
         return
     teachers, local = TeachersCopy(session, pupil.id), session.space_of(pupil.id, LOCAL)
     with teachers.opened() as copy:
-        for result, work in _oldest_first(works):
+        for result, work in sorted(_oldest_first(works), key=lambda each: each[0].path in void):
             with _refusing([result]):
+                teachers.attempts.is_card_void = result.path in void
                 teachers.games.new_count = teachers.attempts.new_count = 0
                 changed = copy.take(work.entries, sent_after=work.teachers_time)
                 result.games, result.attempts = (
@@ -184,7 +188,10 @@ def _merge(session: Session, own: Sequence[_OpenedFile], known_ids: set[str]) ->
                 logs = {key.split("/")[1] for key in changed if key.startswith(f"{ATTEMPTS}/")}
                 result.has_unknown_homework = not logs <= known_ids
         before = local.read(_COLLECTED, parser(set[str])) or set()
-        if (ids := before | {work.id for result, work in works if result.pupil}) != before:
+        if (
+            ids := before
+            | {each for result, work in works if result.pupil for each in (work.id, *work.replaces)}
+        ) != before:
             local.write(_COLLECTED, sorted(ids))
     for result, work in works:
         result.lacks_earlier_file = not ids.issuperset(work.follows)

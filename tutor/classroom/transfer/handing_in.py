@@ -41,11 +41,13 @@ def hand_in(session: Session, path: Path) -> Path:
         [] if is_whole else [work for _path, work in own_work(session, path.parent) if work.id]
     )
     there = {(file.key, file.digest) for work in earlier for file in work.entries}
-    follows = {work.id for work in earlier} - {each for work in earlier for each in work.follows}
+    ids, followed = {w.id for w in earlier}, {each for w in earlier for each in w.follows}
     with copies.pupils_copy(session) as copy:
         entries = list(copy.files(key for key, _digest in copy.inventory().items() - there))
         held = {key: known.checksum for key, known in copy.own_work().items()}
-        work = HandedIn(account.id, entries, new_id(), (*follows,), copy.history.teachers_time)
+        heard_at = copy.history.teachers_time
+    follows, replaces = tuple(ids - followed), tuple(followed - ids)
+    work = HandedIn(account.id, entries, new_id(), follows, heard_at, replaces)
     sealed = session.signer.share_with(account.issuer, pack(work))
     write_bundle(path, BundleKind.WORK, session.signer, sealed)
     local.write(_LAST_FILE, _fingerprint(path))

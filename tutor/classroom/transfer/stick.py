@@ -24,6 +24,7 @@ _FileId = Annotated[str, msgspec.Meta(max_length=24)]
 class HandedIn(msgspec.Struct, frozen=True):
     """It leaves out what is in the files that it `follows`, which lie beside it.
 
+    It `replaces` those that the others follow, but that have been damaged or taken away.
     `teachers_time` is the teacher's clock when the pupil's computer last heard from them.
     """
 
@@ -32,6 +33,7 @@ class HandedIn(msgspec.Struct, frozen=True):
     id: _FileId = ""
     follows: tuple[_FileId, ...] = ()
     teachers_time: Time = 0.0
+    replaces: tuple[_FileId, ...] = ()
 
 
 class _Version2Work(msgspec.Struct):
