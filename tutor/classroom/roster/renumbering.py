@@ -38,5 +38,11 @@ def renumbered(members: Sequence[Account], roster: Sequence[Pupil]) -> Renumbere
 def status(line: Pupil, matches: Renumbered) -> str:
     numbers = ", ".join(member.number for member in matches[line] if member.number)
     if len(matches[line]) > 1:
-        return _("Here as one of {numbers}: correct the number by hand").format(numbers=numbers)
+        return _("One of {numbers}").format(numbers=numbers)
     return _("Was number {number}").format(number=numbers) if numbers else _("Gets this number")
+
+
+def doubts(matches: Renumbered) -> list[str]:
+    names = dict.fromkeys(line.name for line, members in matches.items() if len(members) > 1)
+    note = _("The class has more than one {name}, so correct their numbers by hand.")
+    return [note.format(name=name) for name in names]

@@ -14,7 +14,7 @@ from tutor.classroom.roster.class_list import choose_sheet, read_roster
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.dates import parse_date
 from tutor.classroom.roster.groups import Groups
-from tutor.classroom.roster.renumbering import status
+from tutor.classroom.roster.renumbering import doubts, status
 from tutor.classroom.roster.sheets import read_sheets
 from tutor.cli.classroom.group import FILE, class_named, classes, emit_rows, in_class
 from tutor.cli.common import emit, progress_bar, warn
@@ -81,6 +81,8 @@ def import_roster(
     matches = {} if namesakes else classroom.renumbered(found.pupils)
     for line in matches:
         warn(f"{line.number} {line.name}: {status(line, matches)}")
+    for note in doubts(matches):
+        warn(note)
     lines = classroom.renumber(found.pupils) if matches else found.pupils
     with progress_bar(_("Making sign-in codes")) as report:
         made = classroom.enrol(lines, report)

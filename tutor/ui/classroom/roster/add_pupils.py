@@ -11,7 +11,7 @@ import ttkbootstrap as ttk
 from accounts import Pupil, SignInCard
 from tutor.classroom.roster.class_list import choose_sheet, other_sheets, read_roster
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.roster.renumbering import status
+from tutor.classroom.roster.renumbering import doubts, status
 from tutor.classroom.roster.sheets import Sheet, read_sheets, sheet_from_text
 from tutor.i18n import _, explain
 from tutor.jobs.background import Task
@@ -197,7 +197,7 @@ class RosterScreen(Screen):
                 else (each, id(each) in new, "")
                 for each in roster.pupils
             ]
-            return lines, [*other_sheets(sheets, sheet), *roster.notes]
+            return lines, [*other_sheets(sheets, sheet), *doubts(matches), *roster.notes]
 
         self._reading = self.run(read, lambda found: self._show(*found), self._refuse)
 
