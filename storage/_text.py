@@ -6,7 +6,7 @@ from typing import NamedTuple
 # Korean is left out, since short Chinese names pass for it. It has to be declared or chosen.
 USUAL_ENCODINGS = ("gb18030", "big5", "cp932", "cp1252")
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_TIE = 0.03  # A few names give chardet scores that differ by less, which is chance.
+_TIE = 0.015  # A few names give chardet scores that differ by less, which is chance.
 
 
 class Decoded(NamedTuple):

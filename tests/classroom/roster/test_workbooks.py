@@ -90,3 +90,8 @@ def test_next_years_numbers(school, lines, numbers):
     roster = [Pupil(*line.split(":")) for line in lines.split()]
     classroom.enrol(classroom.renumber(roster))
     assert sorted(pupil.number for pupil in classroom.pupils()) == numbers
+
+
+def test_a_class_left_blank_as_csv_leaves_a_merged_cell_is_pointed_out():
+    roster = read_roster(sheet_from_text("姓名,班级\n子一,四1\n丑二,"))
+    assert roster.notes == ("These pupils have no home class: 丑二",)

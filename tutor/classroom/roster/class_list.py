@@ -212,6 +212,8 @@ def _doubts(pupils: list[Pupil]) -> Iterator[str]:
         note = _("These names keep a rare character that this computer may show as blank: {names}")
         yield note.format(names=", ".join(rare[:5]))
     classes = {pupil.home_class for pupil in pupils if pupil.home_class}
+    if classes and (unplaced := [pupil.name for pupil in pupils if not pupil.home_class]):
+        yield _("These pupils have no home class: {names}").format(names=", ".join(unplaced[:5]))
     if len(classes) > 1:
         note = _(
             "The list names several classes ({names}). All of its pupils go into one, "
