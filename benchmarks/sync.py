@@ -19,20 +19,21 @@ from typing import Any
 from unittest.mock import patch
 
 from accounts import Pupil, Role
-from tutor.classroom.homework.pupil_side import record_attempt
+from storage import new_id, plain
+from tutor.classroom.homework.model import AttemptResult, HomeworkAttempt
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import network_sync
 from tutor.classroom.transfer.collecting import collect
 from tutor.classroom.transfer.handing_in import hand_in, work_file_name
 from tutor.classroom.transfer.receiving import receive_homework
 from tutor.classroom.transfer.sending import send_homework
-from tutor.course.attempts import Attempts
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.play.finished_games import FinishedGame, FinishedGames
 from tutor.players.game_ratings import GameRatings
 
 _WEEK = 7 * 86_400
+_SOLVED = AttemptResult.SOLVED
 _MOVES = "h8i9i8j7j8g8k8l8h7h6j9k10g6f5i10h11l7m6j11i5j10j12g7f7f6e6d5e5g5g4"
 
 
@@ -53,10 +54,12 @@ def fill_stick(root: Path, pupils: int, weeks: int) -> tuple[Any, Any]:
         pupil = school.pupil(index, computer)
         for week, each in enumerate(homework):
             at = start + week * _WEEK
-            for puzzle in puzzles:
-                record_attempt(pupil, each, made.attempt(puzzle.id, at=at))
-            for number in range(15):
-                Attempts(pupil).add(made.attempt(f"exercise-{number}", at=at))
+            solved = [
+                HomeworkAttempt(at, new_id(), _SOLVED, p.id, turn=1, line="l8") for p in puzzles
+            ]
+            pupil.space("homework").write(each.id, plain(solved))
+            tried = [made.attempt(f"exercise-{number}", at=at) for number in range(15)]
+            pupil.space("attempts").write(f"day-{int(at // 86_400)}", plain(tried))
             for _game in range(2):
                 game_id = Games(pupil).save(made.game(_MOVES, opponent="level2"))
                 GameRatings(pupil).record(game_id, 2, 0.0, at=at)

@@ -11,7 +11,7 @@ from storage._errors import (
     storage_error,
 )
 from storage._file_format import FORMAT_VERSION
-from storage._files import atomic_file, write_atomically
+from storage._files import atomic_file, flushed_together, write_atomically
 from storage._store import FileProblem, Store, new_id
 from storage._text import USUAL_ENCODINGS, Decoded, decode_text
 
@@ -29,6 +29,7 @@ __all__ = [
     "Store",
     "atomic_file",
     "decode_text",
+    "flushed_together",
     "new_id",
     "parser",
     "plain",

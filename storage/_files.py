@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -16,6 +17,9 @@ STORED_SUFFIX, TEMPORARY_SUFFIX = ".pkl", ".tmp"
 # Only Windows refuses to touch an open file, so elsewhere a refusal is final.
 _PAUSES = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8) if os.name == "nt" else ()
 _SCANNER_PAUSES = 36  # more of the longest: half a minute in all
+_FLUSHING_THREADS = 16
+
+_unflushed = ContextVar[list[Path] | None]("unflushed", default=None)
 
 
 def retrying(action: Callable[[], T], *, outwait_scanner: bool = False) -> T:
@@ -32,11 +36,13 @@ def retrying(action: Callable[[], T], *, outwait_scanner: bool = False) -> T:
 def atomic_file(path: Path) -> Iterator[BinaryIO]:
     """After a crash at any moment, `path` holds either all that was written or what it held."""
     temporary = path.parent / f".{secrets.token_hex(8)}{TEMPORARY_SUFFIX}"
+    later = None if _unflushed.get() is None or path.exists() else _unflushed.get()
     try:
         with temporary.open("xb") as file:
             yield file
             file.flush()
-            os.fsync(file.fileno())
+            if later is None:
+                os.fsync(file.fileno())
         # An export that Excel holds is refused at once, but nobody keeps a stored file open.
         is_read_only = path.exists() and not os.access(path, os.W_OK)
         is_stored = path.suffix == STORED_SUFFIX and not is_read_only
@@ -47,7 +53,41 @@ def atomic_file(path: Path) -> Iterator[BinaryIO]:
         if isinstance(error, OSError):
             raise storage_error(error, path) from error
         raise
-    _sync_folder(path.parent)
+    if later is None:
+        _sync_folder(path.parent)
+    else:
+        later.append(path)
+
+
+@contextmanager
+def flushed_together() -> Iterator[None]:
+    """This thread's new files reach the disk at the end, which is far quicker than one by one.
+
+    A power cut before then may leave them damaged, so use it only for what can be fetched again.
+    """
+    paths: list[Path] = []
+    token = _unflushed.set(paths)
+    try:
+        yield
+    finally:
+        _unflushed.reset(token)
+        if len(paths) > _FLUSHING_THREADS:
+            from concurrent.futures import ThreadPoolExecutor
+
+            with ThreadPoolExecutor(_FLUSHING_THREADS) as pool:
+                list(pool.map(_flush, paths))
+        else:
+            list(map(_flush, paths))
+        for folder in {path.parent for path in paths}:
+            _sync_folder(folder)
+
+
+def _flush(path: Path) -> None:
+    try:
+        with suppress(FileNotFoundError), retrying(lambda: path.open("r+b")) as file:
+            os.fsync(file.fileno())
+    except OSError as error:
+        raise storage_error(error, path) from error
 
 
 def write_atomically(path: Path, content: bytes) -> None:

@@ -15,6 +15,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from storage import flushed_together
 from tutor.data.files import note_mended, was_damaged
 from tutor.data.merge_rules import LOCAL, Bound, Direction, Facts, MergeRule
 from tutor.data.versions import MAX_FILE_BYTES, Version, edited, from_counter, join
@@ -332,7 +333,8 @@ def opened(
         copy = FolderCopy(layout, History(local), signatures)
         copy.scan(is_restored=is_restored)
         try:
-            yield copy
+            with flushed_together():
+                yield copy
         finally:
             copy.history.save()
 

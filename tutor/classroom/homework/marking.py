@@ -6,7 +6,7 @@ The board and the answer key settle most attempts at once. A solution that leave
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -37,17 +37,25 @@ from tutor.play.finished_games import FinishedGames
 _Judge = Callable[[Exercise, Point], judge.Judgement | None]
 
 
+@dataclass
+class MarkingCache:
+    """Each homework with its questions, and each line's verdict. Classmates mostly share them."""
+
+    homework: dict[str, tuple[Homework, dict[str, Exercise]] | None] = field(default_factory=dict)
+    verdicts: dict[tuple[str, str, str], bool | None] = field(default_factory=dict)
+
+
 class MarkNewAttempts(KeepEveryAttempt):
     """The teacher's merge rule: a recorded attempt never changes, and a new one is marked."""
 
     is_teachers = True
 
-    def __init__(self, teacher: Session, pupil_id: str) -> None:
+    def __init__(self, teacher: Session, pupil_id: str, cache: MarkingCache) -> None:
         super().__init__()
         self._teacher, self._pupil_id = teacher, pupil_id
         self.new_count = 0
         self.is_card_void = False  # Then what arrives can add to a mark, but is no first attempt.
-        self._set: dict[str, tuple[Homework, dict[str, Exercise]] | None] = {}
+        self._set, self._verdicts = cache.homework, cache.verdicts
 
     def unite(
         self, homework_id: str, own: Sequence[HomeworkAttempt], other: Sequence[HomeworkAttempt]
@@ -79,8 +87,9 @@ class MarkNewAttempts(KeepEveryAttempt):
             return claim
         if (exercise := exercises.get(claim.item)) is None:
             return claim  # It is no part of the homework, or of this version's course.
-        solves = _solves(exercise, claim.line, judge.judge_without_search)
-        if solves is False:
+        if (asked := (homework_id, claim.item, claim.line)) not in self._verdicts:
+            self._verdicts[asked] = _solves(exercise, claim.line, judge.judge_without_search)
+        if (solves := self._verdicts[asked]) is False:
             return replace(claim, result=AttemptResult.UNSOLVED)
         return replace(claim, doubtful=solves is None)
 
@@ -116,10 +125,13 @@ class KeepHomeworkGames(KeepBothGames):
         self.new_count = 0
 
     def accept(self, game_id: str, own: Any, merged: Any) -> Any:
+        if own is None:
+            self.new_count += merged is not None
+            return merged
         before, after = (each and from_plain(each) for each in (own, merged))
-        if before and not self.may_replace(game_id, before, after):
+        if not self.may_replace(game_id, before, after):
             return own
-        self.new_count += bool(after) and (before and before.tree) != after.tree
+        self.new_count += bool(after) and before.tree != after.tree
         return merged
 
     def may_replace(self, game_id: str, own: GameRecord, other: GameRecord | None) -> bool:

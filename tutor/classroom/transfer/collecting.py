@@ -12,6 +12,7 @@ from pathlib import Path
 from accounts import Account, AccountError, NotAllowedError, Signer
 from storage import DiskFullError, FolderGoneError, StorageError, parser
 from tutor.classroom.errors import ClassroomError
+from tutor.classroom.homework.marking import MarkingCache
 from tutor.classroom.homework.store import ATTEMPTS
 from tutor.classroom.transfer import version1_bundles
 from tutor.classroom.transfer.class_records import ClassRecords, opened_records
@@ -93,9 +94,10 @@ def collect(
         for own in by_pupil.values():
             _recover(session, records, own)
         known = {key.rpartition("/")[2] for key in records.copy.inventory()}
+    cache = MarkingCache()
     for done, own in enumerate(by_pupil.values(), 1):
         with _refusing([file.result for file in own]):
-            _merge(session, own, known)
+            _merge(session, own, known, cache)
         if on_progress:
             on_progress(done, len(by_pupil))
     return iter(results)
@@ -155,7 +157,9 @@ def _recover(session: Session, records: ClassRecords, own: Sequence[_OpenedFile]
                 file.result.recovered = len(records.take(work.entries))
 
 
-def _merge(session: Session, own: Sequence[_OpenedFile], known_ids: set[str]) -> None:
+def _merge(
+    session: Session, own: Sequence[_OpenedFile], known_ids: set[str], cache: MarkingCache
+) -> None:
     pupil, works = session.folder.classes.own_pupil(session.id, own[0].work.pupil_id), []
     void = set[Path]()  # made with a card that no longer signs in
     for file in own:
@@ -174,7 +178,7 @@ def _merge(session: Session, own: Sequence[_OpenedFile], known_ids: set[str]) ->
                     void.add(result.path)
     if not works:
         return
-    teachers, local = TeachersCopy(session, pupil.id), session.space_of(pupil.id, LOCAL)
+    teachers, local = TeachersCopy(session, pupil.id, cache), session.space_of(pupil.id, LOCAL)
     with teachers.opened() as copy:
         for result, work in sorted(_oldest_first(works), key=lambda each: each[0].path in void):
             with _refusing([result]):

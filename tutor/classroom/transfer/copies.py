@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 
 from tutor.classroom.homework import store as homework_store
-from tutor.classroom.homework.marking import KeepHomeworkGames, MarkNewAttempts
+from tutor.classroom.homework.marking import KeepHomeworkGames, MarkingCache, MarkNewAttempts
 from tutor.course import attempts
 from tutor.data import games, merge_rules, settings, teacher_key
 from tutor.data.erasures import ERASED
@@ -37,9 +37,9 @@ _AN_HOUR = 3600
 class TeachersCopy:
     """It has stricter rules for `attempts` at homework and for `games`, which count what is new."""
 
-    def __init__(self, teacher: Session, pupil_id: str) -> None:
+    def __init__(self, teacher: Session, pupil_id: str, cache: MarkingCache | None = None) -> None:
         pupil = teacher.folder.classes.own_pupil(teacher.id, pupil_id)
-        self.attempts = MarkNewAttempts(teacher, pupil_id)
+        self.attempts = MarkNewAttempts(teacher, pupil_id, cache or MarkingCache())
         self.games = KeepHomeworkGames(teacher, pupil_id)
         rules = (*RULES, self.attempts, self.games, MergeRule(f"{RECORDS}/**", Direction.STAYS))
         rules += (MergeRule(homework_store.SET_HOMEWORK, Direction.STAYS),)

@@ -37,9 +37,7 @@ def hand_in(session: Session, path: Path) -> Path:
     is_whole = path.is_file() or not path.name.startswith(work_prefix(session))
     if path.is_file() and _fingerprint(path) != local.read(_LAST_FILE, bytes):
         path = path.with_name(work_file_name(session))
-    earlier = (
-        [] if is_whole else [work for _path, work in own_work(session, path.parent) if work.id]
-    )
+    earlier = [] if is_whole else [work for work in own_work(session, path.parent) if work.id]
     there = {(file.key, file.digest) for work in earlier for file in work.entries}
     ids, followed = {w.id for w in earlier}, {each for w in earlier for each in w.follows}
     with copies.pupils_copy(session) as copy:

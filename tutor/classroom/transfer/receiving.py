@@ -151,7 +151,7 @@ def open_private_data(session: Session) -> int:
     with copies.pupils_copy(session) as copy:
         handed_in: dict[str, bytes] = {}
         # The teacher may not have collected these yet.
-        for _path, work in own_work(session, last_place(session.folder, school_class.id)):
+        for work in own_work(session, last_place(session.folder, school_class.id)):
             copy.take(work.entries)
             handed_in |= copies.held_by(copy, work.entries)
         changed = copies.take_from_teacher(session, copy, private.entries, private.teachers_time)

@@ -53,16 +53,16 @@ def work_prefix(session: Session) -> str:
     return f"work-{session.id[:8]}-"
 
 
-def own_work(session: Session, place: Path | None) -> Iterator[tuple[Path, HandedIn]]:
+def own_work(session: Session, place: Path | None) -> Iterator[HandedIn]:
     """What this pupil handed in there, and their code still opens."""
     account, signer = session.refresh(), session.signer
     starts = work_prefix(session), file_name(account.username)  # the second as in version 2
-    for path in sorted(place.glob(f"*{BundleKind.WORK.suffix}")) if place else ():
+    patterns = [f"{start}*{BundleKind.WORK.suffix}" for start in starts]
+    for path in sorted({path for each in patterns for path in place.glob(each)}) if place else ():
         with suppress(StorageError, ValueError):  # The teacher is told of a bad file.
-            if signer and path.name.startswith(starts):
-                bundle = read_bundle(path, BundleKind.WORK)
-                if data := signer.open_shared(account.issuer, bundle.content(bytes)):
-                    yield path, unpack_work(data, bundle.version)
+            bundle = read_bundle(path, BundleKind.WORK)
+            if signer and (data := signer.open_shared(account.issuer, bundle.content(bytes))):
+                yield unpack_work(data, bundle.version)
 
 
 def remember_place(folder: FolderStores, class_id: str, place: Path) -> None:
