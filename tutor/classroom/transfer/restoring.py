@@ -9,12 +9,20 @@ from tutor.classroom.transfer.copies import TeachersCopy
 from tutor.data import backup
 from tutor.data.folder import DataFolder
 from tutor.data.session import Session
+from tutor.i18n import _
 
 
 def restore(
     archive: Path, target: Path, on_progress: backup.Progress | None = None, *, password: str = ""
 ) -> DataFolder:
     return backup.restore(archive, target, on_progress, password=password, prepare=_note_versions)
+
+
+def advice() -> str:
+    return _(
+        "Collect the stick or hold a lesson to get back newer work, homework, pupils and cards. "
+        "Newer attendance, groups and club events cannot be recovered."
+    )
 
 
 def _note_versions(path: Path) -> None:

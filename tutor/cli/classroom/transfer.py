@@ -112,4 +112,4 @@ def restore(archive: Path, folder: Path) -> None:
     with progress_bar(_("Restoring")) as report:
         restored = restoring.restore(archive, folder, report, password=password)
     text = _("Restored into {path}. Choose it as the data folder in the app, or with --data-dir.")
-    emit({"path": str(restored.path)}, text.format(path=restored.path))
+    emit({"path": str(restored.path)}, f"{text.format(path=restored.path)} {restoring.advice()}")

@@ -147,15 +147,16 @@ class DataFolderScreen(Screen):
             run_with_progress(self, _("Backing up"), work, lambda _n: self.say_saved(path))
 
     def _restore(self) -> None:
+        from tutor.classroom.transfer.restoring import advice, restore  # slow to import
+
         def offer(folder: DataFolder) -> None:
             message = _("Use {path} as the data folder now?").format(path=folder.path)
+            message += f"\n\n{advice()}" if folder.classes.all() else ""
             use = partial(self._use, folder.path)
             dialogs.confirm(self, _("The backup is restored"), message, _("Use it"), use)
 
         archive = ask_to_open(self, _("Restore a backup"), {_("Backups"): "*.zip"})
         if archive and (place := ask_for_folder(self, _("Where should it be restored?"))):
-            from tutor.classroom.transfer.restoring import restore  # slow to import
-
             work = partial(restore, archive, backup.free_folder(place, archive))
             if is_encrypted(archive):
                 message = _("Type the teacher's password, or their recovery code.")
