@@ -6,9 +6,11 @@ from accounts import WrongPasswordError
 from storage import StorageError
 from tests.classroom.live.hosted import until
 from tests.school import game
+from tutor.classroom.transfer import handing_in
 from tutor.data import locked
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
+from tutor.data.settings import SOUND_ON
 
 
 def readable(path):
@@ -18,6 +20,7 @@ def readable(path):
 def sign_out(link):
     link.sign_off()
     link.close()
+    link.pupil.session.settings.set(SOUND_ON, False)
     link.lock_work_away()
 
 
@@ -56,6 +59,15 @@ def test_work_that_the_teacher_lacks_survives_a_new_card(lesson, seated, tmp_pat
         for games in (Games(link.pupil.session), Games(lesson.school.teacher, lesson.ids[2])):
             assert sorted(each.id for each in games.entries()) == ["one", "two"]
         sign_out(link)
+
+
+def test_work_that_is_only_on_a_stick_is_not_locked(lesson, seated, tmp_path, tmp_path_factory):
+    lesson.host.close()
+    seated.close()
+    Games(session := seated.pupil.session).save(game(), "two")
+    handing_in.hand_in(session, tmp_path_factory.mktemp("stick") / "ann.gomoku-work")
+    seated.lock_work_away()
+    assert len(Games(session).entries()) == 2
 
 
 def test_a_name_that_a_homework_file_listed_stays_to_be_picked(lesson, seated, tmp_path):

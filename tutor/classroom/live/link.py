@@ -30,7 +30,6 @@ SLOWEST_RETRY_SECONDS = 5.0
 SEARCH_EVERY = 4  # failed tries; the teacher's computer may have come back at another address
 SEND_SECONDS = 2.0  # how soon new work leaves
 FETCH_SECONDS = 45.0  # how often the host is asked, if it announces nothing
-_WORK = ("attempts/", "games/", "homework/")
 
 
 class LinkState(Enum):
@@ -106,7 +105,7 @@ class Link:
         """At sign-out, after `close`. Work that the teacher may lack stays as it is."""
         session = self.pupil.session
         with self._using_files:
-            if not self.pupil.shares_folder and not copies.has_unsent(session, within=_WORK):
+            if not self.pupil.shares_folder and copies.teacher_has_all(session):
                 self._is_locked_away = True
                 locked.lock(session)
 

@@ -83,9 +83,11 @@ def teacher_has_all(session: Session) -> bool:
     """Whether the host or a homework file has shown that the teacher has all of this pupil's work.
 
     Work that is only on a stick does not count, nor does a file that is too large to travel.
+    Settings are not work.
     """
     with pupils_copy(session) as copy:
-        return not copy.has_files_too_large and not _not_noted(session, copy, CONFIRMED)
+        missing = set(_not_noted(session, copy, CONFIRMED)) - {"settings"}
+        return not copy.has_files_too_large and not missing
 
 
 def held_by(copy: FolderCopy, files: Iterable[SentFile]) -> dict[str, bytes]:
