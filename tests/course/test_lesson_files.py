@@ -123,6 +123,13 @@ def test_files_as_notepad_saves_them(folder, content):
     assert lesson.steps == parse_lesson(GOOD, lesson.id).steps
 
 
+@pytest.mark.parametrize("words", ["别害怕", "侯晨", "败"])
+def test_a_gbk_lesson_with_few_chinese_words(folder, words):
+    source = GOOD.encode("ascii", "replace").decode() + f"# {words}\n"
+    put(folder, "a.toml", source.encode("gbk"))
+    assert not lessons.Lessons(folder).catalogue().problems
+
+
 def test_big5_is_refused_and_not_garbled(folder):
     put(folder, "a.toml", GOOD.replace("练习", "練習").replace("挡", "擋").encode("big5"))
     assert "save it as UTF-8" in str(lessons.Lessons(folder).catalogue().problems[0])

@@ -194,7 +194,7 @@ def test_a_vanished_folder_is_announced_and_the_game_is_saved_on_its_return(
 def test_two_people_are_both_named_on_the_screen_and_in_the_record(window, two_people):
     play(window, "h8")
     window.click("Add a name")
-    window.fill("No clock", "  王  芳 ")
+    window.fill("  王  芳 ")
     window.click("OK")
     assert window.sees("王 芳 to move")
     play(window, "a1i8a2j8a3k8a4o1a5")
