@@ -90,29 +90,27 @@ class FactChecker:
             raise TeachingError("{fact}: {cause}", fact=fact[:80], cause=error) from error
 
     def passing(self, position: Position, test: str, among: Iterable[Point] = ()) -> list[Point]:
-        """Every point that passes the test, of those given or else of the whole board."""
-        points = list(among) or position.rules.points()
-        return [point for point in points if self.passes(position, point, test)]
-
-    def passes(self, position: Position, point: Point, test: str) -> bool:
-        """Whether a stone of the side to move on this point does all that the words say."""
-        if point in position.stones or not position.rules.contains(point):
-            return False
-        words = test.split()
-        if not any(word in _FOULS for word in words) and not position.is_legal(point):
-            return False
+        """Where a stone of the side to move does all that the words say: of `among`, if given."""
+        words, empty = test.split(), set(position.rules.points()) - set(position.stones)
+        points = sorted(empty & (set(among) or empty))
+        if not any(word in _FOULS for word in words):
+            points = list(filter(position.is_legal, points))
         for word in dict.fromkeys(words):
-            times = self._times(position, point, word.removeprefix("not-"))
-            if times if word.startswith("not-") else times < words.count(word):
-                return False
-        return True
+            name = word.removeprefix("not-")
+            if search := _SEARCH.fullmatch(name):
+                found = self._searched(position, points, *search.groups())
+            else:
+                times = words.count(word)
+                found = [point for point in points if _times(position, point, name) >= times]
+            points = [point for point in points if (point in found) == (name == word)]
+        return points
 
     def _follow(self, position: Position, listed: str, move: str, test: str) -> Position:
         if move == "start":
             return position.rewind(0)
         if move:
             for each in parse_moves(move):
-                if test and not (each and self.passes(position, each, test)):
+                if test and not (each and self.passing(position, test, [each])):
                     raise TeachingError("{points} is not {test}", points=move, test=test)
                 position = position.play(each, allow_forbidden=bool(test))
             return position
@@ -132,45 +130,49 @@ class FactChecker:
             points = format_moves(found[:12], " ") or "–"
             raise TeachingError("the right points are: {points}", points=points)
 
-    def _times(self, position: Position, point: Point, word: str) -> int:
-        """How often the move does this: it can make two shapes of a kind."""
-        if word in tuple(ShapeName):
-            made = shapes_at(position, point, position.to_move)
-            return sum(word in _names(shape) for shape in made)
-        if word in _FOULS:
-            foul = position.foul(point) if position.to_move is Color.BLACK else None
-            return bool(foul) and word in ("forbidden", foul)
-        if word == "quiet":
-            return not threats_made(position, point)
-        if word == "blocks":
-            threats = urgent_threats(position)
-            return bool(threats) and all(blocks(position, point, shape) for shape in threats)
-        if word in OPENING_BY_CODE:
-            return opening_of(position.play(point)) == OPENING_BY_CODE[word]
-        if search := _SEARCH.fullmatch(word):
-            return self._searched(position, point, *search.groups())
-        raise TeachingError("there is no test {name}", name=repr(word[:40]))
-
-    def _searched(self, position: Position, point: Point, verb: str, moves: str, by: str) -> bool:
-        after = position.play(point)
-        if after.outcome:
-            return verb != "threatens" and after.outcome.winner is position.to_move
-        start = {"wins": position, "stops": after}.get(verb) or after.as_setup(position.to_move)
+    def _searched(
+        self, position: Position, points: list[Point], verb: str, moves: str, by: str
+    ) -> list[Point]:
         terms: Data = {
             "kind": "vcf" if by == "fours" else "vct",
             "max_plies": 2 * int(moves) - 1 if moves else None,
             "shortest": False,
             "stop": self._stop,
         }
-        if verb == "wins":
-            solution = self._solver.winning_moves(start, _LIMIT, moves=[point], **terms)[point]
+        starts = dict.fromkeys(points, position)
+        if verb == "threatens":
+            starts = {point: position.play(point).as_setup(position.to_move) for point in points}
+            solutions = {
+                point: self._solver.solve(start, _LIMIT, **terms)
+                for point, start in starts.items()
+                if not start.outcome
+            }
         else:
-            solution = self._solver.solve(start, _LIMIT, **terms)
-        if solution.verdict is Verdict.UNKNOWN:
-            raise TeachingError("the coach cannot settle {point}", point=str(point))
-        if solution.proof and verb != "stops":
-            check_proof(start, solution.proof)
-        return bool(solution.proof) != (verb == "stops")
+            ask = self._solver.winning_moves if verb == "wins" else self._solver.defences
+            solutions = ask(position, _LIMIT, moves=points, **terms)
+        for point, solution in solutions.items():
+            if solution.verdict is Verdict.UNKNOWN:
+                raise TeachingError("the coach cannot settle {point}", point=str(point))
+            if solution.proof and verb != "stops":
+                check_proof(starts[point], solution.proof)
+        return [point for point, each in solutions.items() if bool(each.proof) != (verb == "stops")]
+
+
+def _times(position: Position, point: Point, word: str) -> int:
+    """How often the move does this: it can make two shapes of a kind."""
+    if word in tuple(ShapeName):
+        return sum(word in _names(shape) for shape in shapes_at(position, point, position.to_move))
+    if word in _FOULS:
+        foul = position.foul(point) if position.to_move is Color.BLACK else None
+        return bool(foul) and word in ("forbidden", foul)
+    if word == "quiet":
+        return not threats_made(position, point)
+    if word == "blocks":
+        threats = urgent_threats(position)
+        return bool(threats) and all(blocks(position, point, shape) for shape in threats)
+    if word in OPENING_BY_CODE:
+        return opening_of(position.play(point)) == OPENING_BY_CODE[word]
+    raise TeachingError("there is no test {name}", name=repr(word[:40]))
 
 
 def _names(shape: Shape) -> set[str]:

@@ -83,7 +83,7 @@ class PlanPart:
 
 @dataclass(frozen=True)
 class Plan:
-    """`source` is the file's text. `prepare` says what to have ready, and may be empty."""
+    """`source` is the file's text. `prepare` is read before class, and may be empty."""
 
     id: str
     title: LessonText

@@ -23,6 +23,7 @@ from tutor.export.pages import write_page
 from tutor.i18n import N_, _
 
 _PAGE = Path(__file__).with_name("plan.html")
+_RING = "#f08c00"  # Still shows on a black stone when it is printed in grey.
 _DIFFICULTIES = dict(zip(Difficulty, (N_("Easy"), N_("Medium"), N_("Hard")), strict=True))
 
 
@@ -32,7 +33,7 @@ def save_plan(plan: Plan, path: Path) -> None:
         minutes = _("Minutes {start}–{end}").format(start=start, end=start + part.minutes)
         parts.append({"title": part.title, "minutes": minutes, "steps": [*map(_row, part.steps)]})
         start += part.minutes
-    heads = [(_("Aim"), plan.aim), (_("Have ready"), plan.prepare)]
+    heads = [(_("Aim"), plan.aim), (_("Before class"), plan.prepare)]
     key = _(
         "Bold lines are on the projector. Read the rest aloud, except what is in brackets. "
         "A ring marks a right answer or the stones to look at, and × a likely wrong answer."
@@ -78,10 +79,10 @@ def _puzzle_note(label: str, choice: PuzzleChoice | None) -> list[tuple[str, str
 
 def _row(step: PlanStep) -> dict[str, object]:
     shown = step.shown
-    ringed = (*shown.lit, *(step.answers if isinstance(step, QuestionStep) else ()))
-    labels = {point: "×" for point in shown.replies if point}
+    answers = step.answers if isinstance(step, QuestionStep) else ()
+    labels = {point: "×" for point in shown.replies if point} | dict.fromkeys(answers, "√")
     labels |= dict(zip(shown.lettered, ascii_uppercase, strict=False))
-    rings = dict.fromkeys(ringed, "#c62828")
+    rings = dict.fromkeys((*shown.lit, *answers), _RING)
     diagram = Diagram(shown.position, True, rings=rings, labels=labels, wood=False, cropped=True)
     return {
         "picture": diagram.svg() if shown.position.stones or labels else "",
