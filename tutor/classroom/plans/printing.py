@@ -20,7 +20,7 @@ from tutor.common.game_words import legible, rule_name
 from tutor.common.shape_words import either
 from tutor.course.lesson_store import Catalogue, course
 from tutor.export.pages import write_page
-from tutor.i18n import N_, _
+from tutor.i18n import N_, _, ngettext
 
 _PAGE = Path(__file__).with_name("plan.html")
 _RING = "#f08c00"  # Still shows on a black stone when it is printed in grey.
@@ -36,7 +36,7 @@ def save_plan(plan: Plan, path: Path) -> None:
     heads = [(_("Aim"), plan.aim), (_("Before class"), plan.prepare)]
     key = _(
         "Bold lines are on the projector. Read the rest aloud, except what is in brackets. "
-        "A ring marks a right answer or the stones to look at, and × a likely wrong answer."
+        "√ is a right answer, and × a likely wrong one."
     )
     key = f"{rule_name(plan.rule)} · {key}"
     write_page(path, _PAGE, title=str(plan.title), heads=heads, key=key, parts=parts)
@@ -74,7 +74,8 @@ def _puzzle_note(label: str, choice: PuzzleChoice | None) -> list[tuple[str, str
     if choice is None:
         return []
     topic, difficulty = concept_words.title(choice.concept), _(_DIFFICULTIES[choice.difficulty])
-    return [(label, f"{topic} · {difficulty} × {choice.count}")]
+    count = ngettext("{count} puzzle", "{count} puzzles", choice.count).format(count=choice.count)
+    return [(label, f"{topic} · {difficulty} · {count}")]
 
 
 def _row(step: PlanStep) -> dict[str, object]:
@@ -82,7 +83,7 @@ def _row(step: PlanStep) -> dict[str, object]:
     answers = step.answers if isinstance(step, QuestionStep) else ()
     labels = {point: "×" for point in shown.replies if point} | dict.fromkeys(answers, "√")
     labels |= dict(zip(shown.lettered, ascii_uppercase, strict=False))
-    rings = dict.fromkeys((*shown.lit, *answers), _RING)
+    rings = dict.fromkeys(shown.lit, _RING)
     diagram = Diagram(shown.position, True, rings=rings, labels=labels, wood=False, cropped=True)
     return {
         "picture": diagram.svg() if shown.position.stones or labels else "",
