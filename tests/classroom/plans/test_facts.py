@@ -9,6 +9,7 @@ from tutor.classroom.plans.printing import save_plan
 from tutor.jobs.engine_worker import JobContext
 
 PLAN = """
+format = "1"
 title = "Two <b>doors</b>"
 aim = "Make an open four."
 concept = "four"

@@ -70,7 +70,7 @@ def read_plan(path: Path) -> Plan:
 
 def parse_plan(source: str, plan_id: str) -> Plan:
     data = load_toml(source)
-    if data.get("format", FORMAT) != FORMAT:
+    if str(data.get("format", FORMAT)) != str(FORMAT):
         raise TeachingError(
             "this version of the program reads only lessons with format = {number}", number=FORMAT
         )
