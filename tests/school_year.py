@@ -150,8 +150,11 @@ class SchoolYear(RuleBasedStateMachine):
         self.offices.append(Office(folder, ()))
         for name in ("A", "B"):
             Classroom.create(teacher, name)
-        self.enrol(0), self.enrol(0), self.set_homework(0), self.back_up(0)
-        self.sit_in_a_lesson(0, 0)
+        self.enrol(0), self.enrol(0), self.back_up(0), self.set_homework(0)
+        # One game is on two computers already, so that few steps are needed for a conflict.
+        self.sit_in_a_lesson(0, 0), self.change_games(0, "new"), self.beat_a_record(0, 1)
+        self.sync(self.offices[0], *self.seats.values())
+        self.sit_in_a_lesson(0, 1)
 
     # What teachers do.
 

@@ -25,4 +25,5 @@ def test_keys_and_caches_stay_and_only_the_teacher_sends_notes(school):
     with pupils_copy(pupil) as copy:
         assert [file.key for file in copy.files()] == ["stars/a"]
     with TeachersCopy(school.teacher, pupil.id).opened() as copy:
-        assert [file.key for file in copy.files()] == [f"{notes}/a", "stars/a"]
+        keys = [file.key for file in copy.files() if "/memberships/" not in file.key]
+        assert keys == [f"{notes}/a", "stars/a"]

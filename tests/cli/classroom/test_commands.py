@@ -7,6 +7,7 @@ import pytest
 
 from tests.commands import run_cli
 from tests.school import LOST_GAME, game
+from tutor.classroom.transfer import receiving
 from tutor.course.lesson_file import parse_lesson
 from tutor.course.lesson_store import Lessons, course
 from tutor.data.folder import DataFolder
@@ -115,7 +116,7 @@ def test_a_term_by_usb_stick(roster, tmp_path):
     sent = teach("send", "3A", stick).objects[0]["path"]
 
     assert run_cli("--data-dir", computer, "class", "receive", sent, "--json").objects[0]["applied"]
-    Games(DataFolder.open(computer).sign_in("王伟", card["code"])).save(game(LOST_GAME))
+    Games(receiving.sign_in(DataFolder.open(computer), "王伟", card["code"])).save(game(LOST_GAME))
     assert as_user("王伟", "class", "hand-in", stick, secrets=card["code"]).objects
 
     (stick / "stray.gomoku-work").write_text("?")
