@@ -50,7 +50,7 @@ def with_unknown_fields(old: Any, new: Any) -> Any:
     """
     if isinstance(old, dict) and isinstance(new, dict):
         kept = {key: with_unknown_fields(old.get(key), value) for key, value in new.items()}
-        if frozenset(new) in _record_keys and old.get("id") == new.get("id"):
+        if new and frozenset(new) in _record_keys and old.get("id") == new.get("id"):
             kept |= {key: value for key, value in old.items() if key not in new}
         return kept
     if isinstance(old, list | tuple) and isinstance(new, list | tuple) and new and old:

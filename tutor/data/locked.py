@@ -25,6 +25,7 @@ class _LockedCopy:
     name_digest: str
     salt: str
     files: bytes
+    issuer: str = ""
 
 
 def note_came_by_lesson(session: Session) -> None:
@@ -44,7 +45,9 @@ def lock(session: Session) -> None:
     except OSError as error:
         raise storage_error(error, home.path) from error
     content = signer.share_with(signer.public_key, zlib.compress(msgspec.msgpack.encode(files)))
-    copy = _LockedCopy(_digest(account.username, account.salt), account.salt, content)
+    copy = _LockedCopy(
+        _digest(account.username, account.salt), account.salt, content, account.issuer
+    )
     _store(folder).write(account.id, plain(copy))
     keep_name = _CAME_BY_LESSON not in home.at(LOCAL)
     # The merge's notes go first and come back last, so it never takes a gap for a deletion.
@@ -74,8 +77,10 @@ def unlock_by_name(folder: FolderStores, username: str, password: str) -> None:
             unlock(folder, pupil_id, signer)
 
 
-def discard(folder: FolderStores, pupil_id: str) -> None:
-    _store(folder).delete(pupil_id)
+def discard(folder: FolderStores, pupil_id: str, issuer: str) -> None:
+    """For a pupil whom their teacher has erased."""
+    if (copy := _store(folder).read(pupil_id, parser(_LockedCopy))) and copy.issuer == issuer:
+        _store(folder).delete(pupil_id)
 
 
 def _put_back(path: Path, data: bytes) -> None:

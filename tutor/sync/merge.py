@@ -83,6 +83,13 @@ class FolderCopy:
     def inventory(self) -> dict[str, bytes]:
         return {key: known.digest for key, known in self._known.items() if not known.left_out_of}
 
+    def keys_where(self, field: str, value: object) -> list[str]:
+        """The files whose field has this value, going by checksums, so that none is read."""
+        wanted = zlib.crc32(_pack(value) or b"")
+        return [
+            key for key, each in self._known.items() if (each.fields or {}).get(field) == wanted
+        ]
+
     def own_work(self) -> dict[str, KnownFile]:
         """The files that a pupil may write."""
         return {key: self._known[key] for key in self.inventory() if not self._is_teachers(key)}
@@ -120,8 +127,9 @@ class FolderCopy:
         self._check_room(files)
 
         def bound(at: float) -> float:
-            is_future = self._signatures and at > now + _CLOCK_SLACK
-            return min(sent_after or now, now) if is_future else at
+            # A teacher's clock that is behind what it has already said does not count.
+            is_future = self._signatures and at > max(now, sent_after) + _CLOCK_SLACK
+            return (sent_after or now) if is_future else at
 
         for file in sorted(files, key=lambda file: file.key):
             if (known := self._known.get(file.key)) and known.digest == file.digest:

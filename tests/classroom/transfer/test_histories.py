@@ -19,7 +19,7 @@ from tutor.classroom.transfer.receiving import receive_homework, sign_in
 from tutor.classroom.transfer.restoring import restore
 from tutor.classroom.transfer.stick import HandedIn
 from tutor.course.attempts import Attempts
-from tutor.data import backup, damage
+from tutor.data import backup, damage, locked
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.sync.bundles import BundleKind, write_bundle
@@ -184,6 +184,15 @@ def test_work_that_only_arrives_late_keeps_its_date(school, tmp_path, monkeypatc
     assert [each.at for each in Attempts(school.teacher, pupil.id).all()] == [then]
 
 
+def test_a_flat_battery_in_the_teachers_computer_does_not_misdate_work(
+    school, tmp_path, monkeypatch
+):
+    Attempts(pupil := school.send(tmp_path / "pc")).add(attempt(at=(now := time.time())))
+    monkeypatch.setattr("time.time", lambda: now - YEAR)
+    school.collect(pupil)
+    assert [each.at for each in Attempts(school.teacher, pupil.id).all()] == [now]
+
+
 def test_each_file_on_a_stick_holds_only_what_the_others_lack(school, tmp_path, stick):
     pupil, files = school.send(tmp_path / "pc"), []
     for week in range(10):
@@ -305,3 +314,11 @@ def test_a_new_card_signs_in_on_a_computer_whose_file_is_still_locked(school, tm
         DataFolder.open(folder.path), tmp_path / "other.gomoku-homework"
     ).is_locked
     assert sign_in(folder, card.account.username, card.code).id == card.account.id
+
+
+def test_erasing_reaches_work_that_is_locked_away(school, tmp_path):
+    locked.lock(pupil := school.join(tmp_path / "pc"))
+    assert list(pupil.folder.path.glob(f"locked/{pupil.id}*"))
+    school.classroom.erase(pupil.account)
+    school.join(tmp_path / "pc", 1)
+    assert all("erased" in path.parts for path in pupil.folder.path.rglob(f"{pupil.id}*"))

@@ -139,16 +139,15 @@ class ClassRecords:
         self.copy, self._teacher = copy, teacher
         self._layout, self._signatures = layout, signatures
         classes = teacher.folder.classes
-        self._members = cache(lambda class_id: classes.members(class_id, archived=True))
         self._homework = cache(lambda class_id: HomeworkStore(classes.space(class_id)).all())
 
     def keys_for(self, pupil: Account) -> set[str]:
         class_id = pupil.class_id
         own = [each.id for each in self._homework(class_id) if each.is_for(pupil.id)]
         keys = [f"{kind}/{class_id}/{each}" for kind in ("homework", "answer-keys") for each in own]
-        keys += [f"accounts/{each.id}" for each in self._members(class_id)]
         keys += [f"{ERASED}/{each}" for each in self._layout.erased]
-        return {f"{RECORDS}/{key}" for key in (*keys, f"classes/{class_id}")}
+        members = (key for key in self.copy.keys_where("class_id", class_id) if "/accounts/" in key)
+        return {*members, *(f"{RECORDS}/{key}" for key in (*keys, f"classes/{class_id}"))}
 
     def files_for(self, pupil: Account, keys: Iterable[str] | None = None) -> Iterator[SentFile]:
         def shown(key: str, packed: bytes) -> bytes:
@@ -178,7 +177,6 @@ class ClassRecords:
             self._layout.erased.update(key.rpartition("/")[2] for key in changed)
             self.finish_erasing()
         if changed := changed + self.copy.take(files):
-            self._members.cache_clear()
             self._homework.cache_clear()
         return changed
 

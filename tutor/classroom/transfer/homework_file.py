@@ -39,6 +39,9 @@ class SealedKey(msgspec.Struct, frozen=True):
     sealed: bytes
 
 
+_Group = Annotated[list[SealedKey], msgspec.Meta(max_length=40)]  # Each takes a hash to try.
+
+
 class HomeworkFile(msgspec.Struct, frozen=True):
     """Anyone can read this much. `pupils` is a list of `SentPupil`, sealed for the class's key.
 
@@ -51,7 +54,7 @@ class HomeworkFile(msgspec.Struct, frozen=True):
     erased: tuple[Id, ...]
     has_new_key: bool
     by_class_code: SealedKey
-    by_card: Annotated[list[list[SealedKey]], msgspec.Meta(min_length=1)]
+    by_card: Annotated[list[_Group], msgspec.Meta(min_length=1)]
     pupils: bytes
 
 

@@ -213,12 +213,13 @@ def _unlock(
     for known in folder.classes.all():
         store = _locked(folder, known.id)
         for issuer, content in store.read_all(_parse_locked).items():
-            seed = next(filter(None, keys(content)), None)
-            with suppress(AccountError), folder.store.lock("bundles"):  # not its class's teacher
+            with suppress(AccountError):  # A false file must not keep anyone from signing in.
+                seed = next(filter(None, keys(content)), None)
                 if seed and (pupils := _opened(content, seed, store.path)) is not None:
-                    _adopt_file(folder, content.school_class.copy(issuer), content, pupils)
-                    folder.classes.space(known.id).at(LOCAL).write(_CLASS_KEY, seed)
-                    store.delete(issuer)
+                    with folder.store.lock("bundles"):
+                        _adopt_file(folder, content.school_class.copy(issuer), content, pupils)
+                        folder.classes.space(known.id).at(LOCAL).write(_CLASS_KEY, seed)
+                        store.delete(issuer)
                     found += [sent.pupil.account() for sent in pupils]
     return found
 

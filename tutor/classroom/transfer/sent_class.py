@@ -119,7 +119,7 @@ def erase_pupils(folder: FolderStores, issuer: str, erased: Iterable[str]) -> No
             folder.classes.space(each.id).at(WAITING).delete(pupil_id)
         folder.directory.space(pupil_id).erase()
     for erased_id in news:  # last, so that an erasure that is cut short is done again
-        locked.discard(folder, erased_id)
+        locked.discard(folder, erased_id, issuer)
         store.write(erased_id, True)
 
 
