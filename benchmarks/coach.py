@@ -1,4 +1,4 @@
-"""Whether the coach explains what it flags, and whether what it says is true.
+"""Whether the shapes that the coach names are on the board, and its defences hold.
 
 python -m benchmarks.coach [RECORDS...] [--games 100] [--referee COMMAND] [--keep FOLDER]
 
@@ -19,7 +19,6 @@ from benchmarks.shape_checker import Board, ShapeChecker
 from gomoku import Position, Rule, Rules, format_moves
 from records import GameRecord, ReadOptions, read_paths
 from storage import plain
-from tutor.coach.analysis.findings import FindingKind
 from tutor.coach.analysis.game_grader import review_game
 from tutor.coach.analysis.review import GameToReview, Review, parse_review
 from tutor.coach.text.explanation import Explanation
@@ -99,10 +98,6 @@ def measure(review: Review, tally: Counter[str], referee: str, nodes: int) -> No
             if faults:
                 print(f"not on the board: {faults} for {move.move} after {place}")
         tally.update(praised_when_lost=move.earns_praise and move.win_rate == 0)
-        if not move.grade.is_good:
-            steps = why.steps if (why := explanations[0].why) else ()
-            tally.update(flagged=1, narrated=bool(steps) and all(step.text for step in steps))
-            tally.update(proved=explanations[0].is_proved, unclear=move.kind is FindingKind.UNCLEAR)
         if referee and move is review.last_chance and explanations[0].refutation:
             # A referee that never reports a mate would pass every defence.
             is_confirmed = is_refuted(referee, before.play(move.move), nodes)
@@ -129,9 +124,6 @@ def main() -> None:
         measure(reviewed(game, arguments.keep), tally, arguments.referee, arguments.nodes)
     print(f"{len(people)} games from records, {arguments.games} between levels")
     for part, whole in (
-        ("narrated", "flagged"),
-        ("proved", "flagged"),
-        ("unclear", "flagged"),
         ("false", "texts"),
         ("refuted", "defences"),
         ("confirmed", "losses"),

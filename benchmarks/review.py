@@ -16,7 +16,7 @@ from statistics import median
 
 from gomoku import Position, Rule, Rules, check_proof, parse_position
 from tutor.coach.analysis.analyser import Analyser
-from tutor.coach.analysis.game_grader import review_game
+from tutor.coach.analysis.game_grader import draft_review, review_game
 from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.move_grader import grade_move
 from tutor.coach.analysis.move_review import MoveReview
@@ -38,13 +38,14 @@ def long_games(rule: Rule) -> Iterator[Position]:
 
 
 def timed_review(final: Position) -> tuple[Review, dict[int, float]]:
-    """The review, and by number the seconds after which each move was graded."""
+    """The review, and by number the seconds after which each move was graded; 0 is the end."""
     started, graded_at = time.process_time(), dict[int, float]()
 
     def note(move: MoveReview) -> None:
         graded_at[move.number] = time.process_time() - started
 
-    return review_game(final, on_move=note), graded_at
+    review = review_game(final, on_move=note)
+    return review, graded_at | {0: time.process_time() - started}
 
 
 def time_reviews(games: int) -> None:
@@ -52,10 +53,12 @@ def time_reviews(games: int) -> None:
         seconds, first_seconds, proofs = [], [], 0
         for final in islice(long_games(rule), games):
             review, graded_at = timed_review(final)
-            seconds.append(graded_at[1])
-            first_seconds.append(
-                min((graded_at[m.number] for m in review.key_moments()), default=0)
-            )
+            seconds.append(graded_at[0])
+            started = time.process_time()
+            on_the_board = draft_review(final).key_moments()
+            at_once = time.process_time() - started
+            searched = min((graded_at[m.number] for m in review.key_moments()), default=0)
+            first_seconds.append(at_once + (0 if on_the_board else searched))
             for move in review.key_moments():
                 if move.proof:
                     check_proof(move.findings[0].proof_start(review.before(move)), move.proof)

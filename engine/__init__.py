@@ -14,7 +14,7 @@ from engine._inspection import (
     trace_search,
 )
 from engine._solver import Solver
-from engine._weights import Evaluation, win_rate
+from engine._weights import Evaluation, WinCurve, win_rate
 
 __all__ = [
     "ClassicOptions",
@@ -23,6 +23,7 @@ __all__ = [
     "SearchEvent",
     "SearchTrace",
     "Solver",
+    "WinCurve",
     "bench",
     "cache_report",
     "evaluation_terms",

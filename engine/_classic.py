@@ -14,7 +14,7 @@ from engine._classic_state import DECIDED, INFINITE, MAX_MOVES, WIN, ClassicStat
 from engine._jit import Words, new_record
 from engine._searcher import FORCED_SHARE, Progress, Searcher, SearchTask
 from engine._timer import helper_threads
-from engine._weights import Evaluation, Weights, win_rate
+from engine._weights import Evaluation, Weights, WinCurve, win_rate
 from gomoku import Analysis, Candidate, Color, GomokuError, Rules
 
 MAX_DEPTH = 60
@@ -31,6 +31,7 @@ class ClassicOptions:
     `null` and `reductions` give up the exact minimax value for depth. Left as `None`,
     `reductions` are on unless `depth` is set. Both need `pruning`. The best `lines` moves get exact
     scores. With a `width`, each node searches only the moves with the best priors.
+    The `curve` turns scores into win rates, and has no part in the search.
     """
 
     depth: int | None = None
@@ -44,6 +45,7 @@ class ClassicOptions:
     lines: int = 1
     evaluation: Evaluation | Weights = "spatial"
     width: int | None = None
+    curve: WinCurve = "people"
 
     def __post_init__(self) -> None:
         if self.depth is not None and not 1 <= self.depth <= MAX_DEPTH:
@@ -147,7 +149,7 @@ class IterativeDeepening:
     ) -> None:
         self.board, self._search, self._table = board, search, table
         self._last_depth, self._color = options.depth or MAX_DEPTH, list(Color)[board.to_move]
-        self._depth = 0
+        self._depth, self._curve = 0, options.curve
         self._settled: list[Candidate] = []
         if options.width:
             ranked = sorted(zip(priors_of(board, cells).tolist(), cells, strict=True))
@@ -209,7 +211,8 @@ class IterativeDeepening:
             cell, score = int(search.root_moves[index]), int(search.root_scores[index])
             length, *cells = search.root_lines[cell].tolist()
             line = tuple(map(move_of, cells[:length]))
-            found.append(Candidate(point_of(cell), win_rate(score), score=score, line=line))
+            rate = win_rate(score, self._curve)
+            found.append(Candidate(point_of(cell), rate, score=score, line=line))
         return found
 
     def analysis(self) -> Analysis:

@@ -161,11 +161,15 @@ def _shipped(evaluation: str) -> Weights:
     return from_worths(arrays, _shipped("learned").arrays)
 
 
+WinCurve = Literal["people", "self-play"]
+"""Whose results a score is read by. The same lead is worth less between people."""
+
+
 @cache
-def _curve() -> float:
-    return float(read_arrays(FOLDER / "curve.json")["score_for_one_logit"])
+def _scale(curve: WinCurve) -> float:
+    return float(read_arrays(FOLDER / "curve.json")[curve])
 
 
-def win_rate(score: float) -> float:
+def win_rate(score: float, curve: WinCurve = "people") -> float:
     """The expected result of a classic score, a draw counting half. It never reaches 0 or 1."""
-    return 1 / (1 + math.exp(-max(-7.0, min(7.0, score / _curve()))))
+    return 1 / (1 + math.exp(-max(-7.0, min(7.0, score / _scale(curve)))))

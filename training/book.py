@@ -48,7 +48,9 @@ SAMPLE_GAMES, SAMPLE_STONES, SAMPLE_PLAYER = 40, 6, "level7"
 
 def search_position(position: Position, nodes: int) -> Any:
     canonical = Canonical.of(position)
-    options = ClassicOptions(lines=min(MAX_LINES, MOVES * len(canonical.symmetries)))
+    options = ClassicOptions(
+        lines=min(MAX_LINES, MOVES * len(canonical.symmetries)), curve="self-play"
+    )
     analysis = ClassicSearch(options, seed=0, memory_mb=32).analyse(position, Limit(nodes=nodes))
     distinct: dict[Point, tuple[str, float]] = {}
     for each in analysis.candidates:

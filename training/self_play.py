@@ -65,7 +65,9 @@ def _judge() -> ClassicSearch:
 
 @cache
 def _judge_of_thread(_thread: int) -> ClassicSearch:
-    return ClassicSearch(ClassicOptions(evaluation="learned"), seed=1, memory_mb=1)
+    return ClassicSearch(
+        ClassicOptions(evaluation="learned", curve="self-play"), seed=1, memory_mb=1
+    )
 
 
 def level_opening(chance: random.Random, rules: Rules) -> Position:

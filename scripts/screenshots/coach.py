@@ -15,7 +15,6 @@ THREE_OVERLOOKED = "h8i9g9i7i8j8g8f8h10k9g10h6g7l10"
 def take(app: DemoApp) -> None:
     pupil = app.demo.pupil
     app.enter(pupil, ReviewRoute(position=parse_position(THREE_OVERLOOKED), student=Color.BLACK))
-    app.click("Next")
     app.shoot("walk")
     pupil.settings.set(CHOSEN_AUDIENCE, Audience.IMPROVER.value)
     app.enter(pupil, ReviewRoute(game_id=app.demo.save(pupil, instructive_loss())))

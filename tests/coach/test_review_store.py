@@ -1,6 +1,7 @@
 """Stored reviews, and the mistakes that come back from them."""
 
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -60,6 +61,21 @@ def test_a_damaged_or_older_review_is_made_again(session, reviews, monkeypatch):
     assert reviews.load(review.final) is None
 
 
+def test_an_older_coachs_figures_follow_its_refreshed_review(session, reviews, monkeypatch):
+    review = reviewed(SAVEABLE)
+    blind = replace(review, moves=tuple(replace(move, drop=0) for move in review.moves))
+    reviews.save(blind, "game", Color.WHITE, LONG_AGO)
+    try_all(session, Mistakes(session).due(), LONG_AGO + 1)
+    history = Attempts(session).all()
+    monkeypatch.setattr("tutor.coach.review_store.COACH_VERSION", COACH_VERSION + 1)
+    reviews.cache(review)  # As the command does, which leaves the summary behind.
+    (game,) = Mistakes(session).outdated()
+    reviews.keep(game, review)
+    assert list(reviews.outdated()) == []
+    assert reviews.accuracy_history() == [(LONG_AGO, review.accuracy(Color.WHITE))]
+    assert Attempts(session).all() == history != []
+
+
 def test_a_game_counts_once_however_it_was_opened(reviews):
     review = reviewed()
     reviews.keep(GameToReview(review.final, student=Color.WHITE), review)
@@ -95,11 +111,11 @@ def test_the_retries_are_the_fair_questions_that_the_pupil_could_have_seen(sessi
     review = reviewed(LOST_EARLY)
     reviews.save(review, "game", Color.BLACK)
     assert {3, 9} <= {move.number for move in review.mistakes(Color.BLACK)}
-    assert Mistakes(session).due() == []
+    assert [len(each.position.moves) + 1 for each in Mistakes(session).due()] == [9]
     session.settings.set(CHOSEN_AUDIENCE, "improver")
     asked = {len(exercise.position.moves) + 1 for exercise in Mistakes(session).due()}
     assert asked == {move.number for move in review.questions(Color.BLACK, Audience.IMPROVER)}
-    assert 3 in asked and 9 not in asked
+    assert {3, 9} <= asked
 
 
 def test_a_retry_accepts_every_good_move_and_refuses_the_mistake():

@@ -14,6 +14,7 @@ from tutor.cli.common import emit, load_engine, printable, progress_bar, table, 
 from tutor.cli.interrupts import stoppable
 from tutor.cli.library.convert import reading_options
 from tutor.cli.root import BAD_INPUT
+from tutor.coach.analysis.findings import FindingKind
 from tutor.coach.analysis.game_grader import review_game
 from tutor.coach.analysis.review import GameToReview, Review
 from tutor.coach.review_store import Reviews
@@ -111,6 +112,10 @@ def _review(game: GameToReview) -> Review:
     return result
 
 
+def _explanations(game: GameToReview, result: Review, audience: Audience) -> list[Explanation]:
+    return [Explanation.of(result, move, audience, game.names) for move in result.moves]
+
+
 def _data(source: str, game: GameToReview, result: Review, audience: Audience) -> dict[str, object]:
     opening, last_chance = result.opening, result.last_chance
     return {
@@ -124,7 +129,7 @@ def _data(source: str, game: GameToReview, result: Review, audience: Audience) -
         "accuracy": {color.value: result.accuracy(color) for color in Color},
         "key_moments": [move.number for move in result.key_moments(game.student, audience)],
         "last_chance": last_chance and last_chance.number,
-        "moves": [_move_data(Explanation.of(result, move, audience)) for move in result.moves],
+        "moves": [_move_data(each) for each in _explanations(game, result, audience)],
     }
 
 
@@ -140,6 +145,7 @@ def _move_data(explanation: Explanation) -> dict[str, object]:
         "saves": list(map(str, move.saves)),
         "win_rate": move.win_rate,
         "win_rate_before": move.win_rate_before,
+        "overlooked": move.fact,
         "concepts": move.concepts,
         "text": explanation.text,
         "proof": None,
@@ -161,14 +167,16 @@ def _text(game: GameToReview, result: Review, audience: Audience) -> str:
     headings = ["#", "", _("Move"), _("Grade"), _("Win chance"), _("What the coach says")]
     rows = [
         [
-            str(move.number),
-            side_name(move.color),
-            format_move(move.move),
-            grade_words.verdict_name(move),
-            f"{move.win_rate:.0%}",
-            Explanation.of(result, move, audience).text,
+            str(each.move.number),
+            side_name(each.move.color),
+            format_move(each.move.move),
+            each.verdict,
+            ""
+            if each.move.kind is FindingKind.OPENING_STONE
+            else grade_words.percent(each.move.win_rate),
+            each.text,
         ]
-        for move in result.moves
+        for each in _explanations(game, result, audience)
     ]
     if audience is Audience.BEGINNER:
         for row in (headings, *rows):
@@ -178,7 +186,7 @@ def _text(game: GameToReview, result: Review, audience: Audience) -> str:
     parts += ["", table(headings, rows)]
     for move in result.key_moments(game.student, audience):
         explanation = Explanation.of(result, move, audience)
-        parts += ["", f"{grade_words.headline(move)} · {explanation.label}"]
+        parts += ["", f"{explanation.headline} · {explanation.label}"]
         parts += [
             diagram(result.final.rewind(move.number), move.move),
             explanation.text,

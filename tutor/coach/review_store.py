@@ -3,6 +3,7 @@
 import math
 import time
 from collections import Counter
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,8 +17,8 @@ from tutor.common.concepts import Concept
 from tutor.common.stored_forms import key_of, mistake_id
 from tutor.data.session import Session
 
-# Raise this when grading changes: older reviews are then made again as they are opened.
-COACH_VERSION = 2
+# Raise this when grading changes: older reviews are then made again when they are next needed.
+COACH_VERSION = 3
 
 
 @dataclass(frozen=True)
@@ -39,13 +40,21 @@ class BadMove:
 
 @dataclass(frozen=True)
 class ReviewSummary:
-    """`student` is the side that the owner played, if known. `key` finds the whole review."""
+    """`student` is the side that the owner played, if known. `key` finds the whole review.
+
+    `coach` is the version of the coach that made it.
+    """
 
     key: str
     student: Color | None
     at: float
     accuracy: dict[Color, float]
     errors: tuple[BadMove, ...]
+    coach: int = 0
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.coach < COACH_VERSION
 
     @property
     def own_accuracy(self) -> float | None:
@@ -111,8 +120,23 @@ class Reviews:
         )
         known = self.summary(name)
         is_summarised = known and known.key == key and game.student in (None, known.student)
-        if not (is_summarised and self.load(review.final, review.tournament_opening)):
+        is_current = self.is_current(name)
+        if not (
+            is_summarised and is_current and self.load(review.final, review.tournament_opening)
+        ):
             self.save(review, name, game.student, game.played_at)
+
+    def is_current(self, game_id: str) -> bool:
+        """Whether the game's summary is by this coach."""
+        summary = self.summary(game_id)
+        return summary is not None and not summary.is_outdated
+
+    def outdated(self, keys: Container[str] | None = None) -> Iterator[GameToReview]:
+        """The games whose reviews an older coach made, the latest first."""
+        for name, summary in sorted(self.summaries().items(), key=lambda entry: -entry[1].at):
+            is_wanted = summary.is_outdated and (keys is None or summary.key in keys)
+            if is_wanted and (old := self.behind(summary)):
+                yield GameToReview(old.final, name, tournament_opening=old.tournament_opening)
 
     def stamps(self) -> dict[str, tuple[int, int]]:
         """Changes whenever a summary does."""
@@ -164,7 +188,7 @@ class Reviews:
             if not move.grade.is_good
         )
         at = min(played_at or math.inf, time.time())  # A record's date may lie in the future.
-        summary = ReviewSummary(key_of(review.final), student, at, accuracy, errors)
+        summary = ReviewSummary(key_of(review.final), student, at, accuracy, errors, COACH_VERSION)
         self._summaries.write(name, plain(summary))
 
 

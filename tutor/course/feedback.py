@@ -2,29 +2,31 @@
 
 from gomoku import Point, Position
 from tutor.coach.analysis.findings import Finding, FindingKind
+from tutor.coach.text.guard import warning
 from tutor.coach.text.move_effects import effect_sentence
 from tutor.coach.text.praise import praise
-from tutor.coach.text.proved_facts import fact, fill
+from tutor.coach.text.proved_facts import fact
 from tutor.common.audience import Audience
 from tutor.common.shape_words import a_shape, paragraph, shapes_phrase, side_name, tactic_name
 from tutor.common.tactics import tactic_of
 from tutor.common.threats import ShapeName, longest_row, threats_made
 from tutor.course.exercises import Exercise, Goal
-from tutor.i18n import N_, _
+from tutor.i18n import _
 
 
 def refusal(question: Exercise, move: Point, finding: Finding | None, audience: Audience) -> str:
-    """Why a move is wrong."""
+    """Why a move is wrong. It is a nudge, and leaves the answer to be found."""
     position = question.position
     if question.goal is Goal.FORBIDDEN:
         return _("Black may play {move}.").format(move=move)
     if finding and finding.foul:
         return fact(finding)
-    if (length := len(longest_row(position, move))) > 5:
+    is_exact = position.rules.needs_exact_five(position.to_move)
+    if is_exact and (length := len(longest_row(position, move))) > 5:
         row = _("That is six in a row.") if length == 6 else _("That is more than five in a row.")
         return paragraph([row, _("Under this rule, only exactly five wins.")])
-    if finding and finding.kind is FindingKind.MISSED_WIN:
-        return fill(N_("You already had five, at {key}."), finding, audience)
+    if finding and finding.kind in (FindingKind.MISSED_WIN, FindingKind.UNBLOCKED):
+        return warning(finding, audience)
     if question.goal is Goal.MAKE:
         # A lesson about a shape has taught its name, whoever is taking it.
         wanted = _("You need {shape}.").format(shape=a_shape(ShapeName(question.target)))

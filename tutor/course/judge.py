@@ -12,6 +12,8 @@ from gomoku import (
 )
 from tutor.coach.analysis import reasons
 from tutor.coach.analysis.analyser import THOROUGH, Analyser
+from tutor.coach.analysis.board_facts import missed_fact
+from tutor.coach.analysis.board_grader import board_review
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.move_grader import grade_move
 from tutor.coach.analysis.move_review import MoveReview
@@ -51,6 +53,8 @@ def judge_without_search(exercise: Exercise, move: Point) -> Judgement | None:
     if fives := five_points(position, position.to_move):
         missed = reasons.passed_over(FindingKind.MISSED_WIN, position, move, Proof(fives[0]))
         return Judgement(True) if move in fives else Judgement(False, finding=missed)
+    if goal is Goal.IMPROVE and move not in exercise.answers and missed_fact(position, move):
+        return Judgement(False, finding=board_review(position, move).findings[0])
     if goal is Goal.WIN and exercise.proof and move == exercise.proof.move:
         return _resist(exercise, exercise.proof)
     if goal is Goal.DEFEND and move in exercise.answers and not makes_four(position, move):

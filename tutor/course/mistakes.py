@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 
 from gomoku import Color
-from tutor.coach.analysis.review import Review
+from tutor.coach.analysis.review import GameToReview, Review
 from tutor.coach.audience_choice import audience_of
 from tutor.coach.review_store import BadMove, Reviews, ReviewSummary
 from tutor.common.audience import Audience
@@ -49,6 +49,11 @@ class Mistakes:
             if review and entry.error.number <= len(review.moves):
                 exercises.append(from_mistake(review, review.moves[entry.error.number - 1]))
         return exercises
+
+    def outdated(self) -> list[GameToReview]:
+        """The games behind the next round that an older coach reviewed."""
+        keys = {entry.summary.key for entry in self._due(None)[:ROUND_SIZE]}
+        return list(self._reviews.outdated(keys))
 
     def next_due(self) -> float | None:
         """When the next one comes back, or None if there are no mistakes at all."""

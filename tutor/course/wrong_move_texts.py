@@ -6,6 +6,7 @@ from gomoku import Point, ShapeKind, opening_of, shapes_at
 from tutor.common.audience import Audience
 from tutor.common.game_words import opening_name
 from tutor.common.shape_words import shapes_phrase
+from tutor.common.threats import longest_row
 from tutor.course.board_goals import board_refusal
 from tutor.course.exercises import Exercise, Goal
 from tutor.course.lessons import LessonText
@@ -39,6 +40,8 @@ class WrongMoveTexts(Mapping[Point, str]):
             return _("The third stone of an opening is at most two lines from the centre.")
         shapes = shapes_at(position, move, position.to_move)
         if goal is Goal.MAKE:
+            if len(longest_row(position, move)) > 5:
+                return ""  # The coach says that it is too long.
             if not shapes:
                 return _("That stone joins no row of yours that can reach five.")
             _reply, finding = board_refusal(self._exercise, move)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tutor.coach.audience_choice import audience_of
-from tutor.coach.text.praise import Praise, best_moment
+from tutor.coach.text.praise import Praise, best_moment, surely_right
 from tutor.data.session import Session
 from tutor.i18n import _
 from tutor.play.game import Game
@@ -28,9 +28,8 @@ def sum_up(session: Session, game: Game) -> GameSummary:
     """Call it once the game is saved. It is too slow for Tk's thread."""
     ratings, final = GameRatings(session), game.position
     side = game.terms.side if game.terms.opponent else game.winner or game.terms.side
-    # Neither the stones that came with the position nor a loser's last moves earn praise.
-    has_lost = final.outcome and final.outcome.winner is side.opponent
-    own = range(game.given + 1, len(final.moves) - (5 if has_lost else -1))
+    # There is no review yet, and the stones that came with the position earn nothing.
+    own = {number for number in surely_right(final, side) if number > game.given}
     moment = best_moment(final, side, audience_of(session), own)
     standing = ratings.standing()
     earns_star = standing.beaten != ratings.standing(without=game.id).beaten

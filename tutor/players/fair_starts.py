@@ -27,9 +27,9 @@ class TriedStart:
 
 def try_start(rules: Rules, seed: int, nodes: int, stop: StopSignal | None = None) -> TriedStart:
     """Draw starts of four or six stones until two short searches see no lead, then search."""
-    from engine import ClassicSearch
+    from engine import ClassicOptions, ClassicSearch
 
-    search = ClassicSearch(seed=0, memory_mb=16)
+    search = ClassicSearch(ClassicOptions(curve="self-play"), seed=0, memory_mb=16)
 
     def imbalance(position: Position, budget: int) -> float:
         return abs(search.analyse(position, Limit(nodes=budget), stop=stop).win_rate - 0.5)

@@ -54,7 +54,9 @@ class Level:
         from engine import ClassicOptions
 
         is_learned = self.evaluation == "learned"
-        return ClassicOptions(evaluation=self.evaluation, null=is_learned, lines=lines)
+        return ClassicOptions(
+            evaluation=self.evaluation, null=is_learned, lines=lines, curve="self-play"
+        )
 
 
 LEVELS = (

@@ -10,6 +10,7 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from typing import TYPE_CHECKING
 
 from gomoku import (
     Color,
@@ -26,6 +27,9 @@ from gomoku import (
 from tutor.common.threats import distance
 from tutor.players.levels import level_numbered
 from tutor.players.zobrist import Canonical
+
+if TYPE_CHECKING:
+    from engine import WinCurve
 
 PROPOSALS = 40
 STRONG_PROPOSALS = 10
@@ -50,12 +54,16 @@ def split_limit(limit: Limit, parts: float) -> Limit:
 
 
 class OpeningPlayer:
-    def __init__(self, seed: int | None = None, stop: StopSignal | None = None) -> None:
+    def __init__(
+        self, seed: int | None = None, stop: StopSignal | None = None, curve: WinCurve = "self-play"
+    ) -> None:
         from engine import ClassicOptions, ClassicSearch
 
         self._chance, self._stop = random.Random(seed), stop
         self._search = cache(
-            lambda lines: ClassicSearch(ClassicOptions(lines=lines), seed=0, memory_mb=4)
+            lambda lines: ClassicSearch(
+                ClassicOptions(lines=lines, curve=curve), seed=0, memory_mb=4
+            )
         )
 
     def take_turn(self, play: OpeningPlay, limit: Limit) -> OpeningPlay:

@@ -135,3 +135,11 @@ def test_a_worksheet_has_no_names_or_answers_and_its_key_has_the_answers(school,
     sheet, answers = (path.read_text(encoding="utf-8") for path in (tmp_path / "sheet.html", key))
     assert sheet.count("<svg") == answers.count("<svg") == answers.count("Answer: g6") == 2
     assert not any(word in sheet for word in ("g6", "Ann", "<3A>"))
+
+
+def test_games_that_an_older_coach_reviewed_wait_to_be_reviewed_again(school, monkeypatch):
+    save_reviewed(school.pupil(), {7: THREE})
+    assert ClassReport(school.classroom).waiting == 0
+    monkeypatch.setattr("tutor.classroom.reports.review_cache.COACH_VERSION", 99)
+    report = ClassReport(school.classroom)
+    assert (report.reviewed, report.waiting, report.rows[0].waiting) == (1, 1, 0)

@@ -2,16 +2,18 @@
 
 import threading
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine import ClassicSearch
 from gomoku import Color, Position, check_proof, five_points, parse_position, shapes_at
 from storage import plain
 from tests.boards import games, setup
-from tests.coach.games import IGNORED_THREE, reviewed
-from tutor.coach.analysis.analyser import Analyser
+from tests.coach.games import IGNORED_THREE, SPENT_FOUR, reviewed
+from tutor.coach.analysis.analyser import CLOSER_LOOK, DEEP_LOOK, SEARCH, Analyser
 from tutor.coach.analysis.errors import CancelledError
 from tutor.coach.analysis.findings import FindingKind
 from tutor.coach.analysis.game_grader import review_game
@@ -77,9 +79,9 @@ def test_the_last_chance_is_a_key_moment(rule):
     review = reviewed(rule=rule)
     assert review.loser is Color.WHITE
     assert review.last_chance.color is Color.WHITE
-    assert review.last_chance.grade is Grade.BLUNDER
+    assert review.last_chance.grade.is_mistake
     assert review.last_chance in review.key_moments(Color.BLACK)
-    assert review.first_to_show(Color.WHITE) == review.last_chance.number
+    assert review.first_to_show(Color.WHITE) == 6
     assert review.opening.code == "D6"
     assert review.accuracy(Color.BLACK) > review.accuracy(Color.WHITE)
     assert review.black_win_rates()[-1] == 1
@@ -100,8 +102,8 @@ def test_a_review_reports_progress_and_can_be_stopped():
 
 def test_the_deciding_move_is_graded_early_and_a_second_review_is_the_same():
     seen = []
-    review = review_game(reviewed().final, on_move=seen.append, first=[3])
-    assert [move.number for move in seen] == [3, *range(9, 0, -1)]
+    review = review_game(reviewed().final, on_move=seen.append)
+    assert [move.number for move in seen] == [*range(9, 0, -1)]
     assert plain(review) == plain(reviewed())
 
 
@@ -162,8 +164,18 @@ def test_white_is_not_told_that_a_usual_opening_has_lost_the_game(moves):
 
 def test_a_second_stone_in_the_corner_takes_the_blame():
     corner = reviewed("h8a1i8a3").moves[1]
-    assert corner.grade is Grade.BLUNDER
+    assert corner.grade.is_mistake
     assert corner.is_question
+
+
+def test_every_number_is_the_value_of_a_search_of_that_position():
+    review, search = reviewed(SPENT_FOUR), ClassicSearch(seed=1, memory_mb=4)
+    for move, following in pairwise(review.moves):
+        assert move.win_rate == pytest.approx(1 - following.win_rate_before)
+    for move in review.moves[1:4]:
+        limits = (SEARCH, CLOSER_LOOK, DEEP_LOOK)
+        values = (search.analyse(review.before(move), limit).win_rate for limit in limits)
+        assert move.win_rate_before in (round(value, 3) for value in values)
 
 
 def test_a_four_whose_only_block_is_forbidden_is_reviewed():

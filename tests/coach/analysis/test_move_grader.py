@@ -49,8 +49,8 @@ def test_accuracy_falls_with_the_drop():
 def test_an_unblocked_three_is_named_with_its_points(rule):
     review = graded(open_three(rule), "c3")
     assert (review.grade.is_mistake, review.concepts) == (True, (Concept.THREE,))
-    assert Explanation(open_three(rule), review).text.startswith(
-        "c3 leaves the open three h8-j8 unblocked."
+    assert Explanation(open_three(rule), review).text == (
+        f"Black had an open three. Block it at {review.best}."
     )
     assert str(review.best) in ("g8", "k8")
     assert list(map(str, review.findings[0].stones)) == ["h8", "i8", "j8"]
@@ -58,19 +58,19 @@ def test_an_unblocked_three_is_named_with_its_points(rule):
 
 def test_sentences_follow_the_language():
     set_language("zh")
-    assert told(open_three(), "c3").startswith("c3 没有挡住 h8-j8 的活三")
+    assert told(open_three(), "c3").startswith("黑方有活三，要挡在")
 
 
 @pytest.mark.parametrize("rule", RULES)
 def test_a_missed_five_is_a_blunder(rule):
     position = setup("h8i8j8k8", "g8h10c3c12", rule=rule)
     assert graded(position, "a1").grade is Grade.BLUNDER
-    assert told(position, "a1") == "a1 misses a win. Black already had five, at l8."
+    assert told(position, "a1") == "l8 would have made five and won."
 
 
-def test_a_slower_win_is_not_punished():
+def test_an_open_four_not_made_is_a_mistake_even_if_the_win_is_kept():
     position = setup("h8i8j8c3c4c5", "c2a15o15o1a8h15")
-    assert graded(position, "c6").grade is Grade.GOOD
+    assert graded(position, "c6").grade is Grade.MISTAKE
     assert graded(position, "k8").grade is Grade.BEST
 
 
@@ -78,19 +78,17 @@ def test_the_only_block_of_a_four_earns_neither_praise_nor_blame_in_a_lost_game(
     position = setup("h8i8j8k8d4d5d6", "g8a15o15o1a8h15", Color.WHITE)
     review = graded(position, "l8")
     assert (review.grade, review.neutral, review.win_rate) == (Grade.GOOD, True, 0)
-    assert told(position, "l8").startswith("l8 is the only way to block the four h8-k8.")
-    assert "The game was already lost" in told(position, "l8")
     assert graded(position, "d7").grade.is_mistake
 
 
 def test_an_open_four_is_never_said_to_be_blocked():
     text = told(setup("h8i8j8k8", "a1a3a5", Color.WHITE), "g8")
-    assert text.startswith("g8 blocks only one end of the open four h8-k8.")
+    assert text == "Against best play, the game was already lost here."
 
 
 def test_a_four_that_only_puts_off_a_loss_does_not_hide_it():
     position = setup("h8i8j8d12e12f12c2", "c3c4c5a15o15o1", Color.WHITE)
-    assert graded(position, "c6").win_rate < 0.01
+    assert graded(position, "c6").win_rate < 0.05
 
 
 def test_a_losing_side_must_still_block_a_four():

@@ -1,7 +1,6 @@
 """What the coach says of whole games: honest, explained, and in the audience's words."""
 
 import re
-from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -13,17 +12,20 @@ from gomoku import Color, parse_moves, parse_point, parse_position
 from tests.boards import games, setup
 from tests.coach.games import IGNORED_THREE, LOST_EARLY, SPENT_FOUR, reviewed
 from tutor.coach.analysis.analyser import Analyser
+from tutor.coach.analysis.board_facts import fact_at
 from tutor.coach.analysis.findings import FindingKind
-from tutor.coach.analysis.grading import Grade, grade_for
+from tutor.coach.analysis.game_grader import draft_review
+from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.likely_lines import LikelyLine, diagnosis
 from tutor.coach.analysis.move_grader import grade_move
-from tutor.coach.analysis.reasons import passed_over
+from tutor.coach.analysis.move_review import MoveReview
+from tutor.coach.analysis.spent_threats import with_spent_threats
 from tutor.coach.text.beginner_review import BeginnerReview
-from tutor.coach.text.comparison import Comparison
+from tutor.coach.text.comparison import reason
 from tutor.coach.text.explanation import Explanation
 from tutor.coach.text.glossary import TERMS, terms_in
 from tutor.coach.text.narration import narrate
-from tutor.coach.text.praise import best_moment, praise
+from tutor.coach.text.praise import best_moment, praise, surely_right
 from tutor.common.audience import Audience
 from tutor.common.concepts import Concept
 from tutor.i18n import LANGUAGES, _, set_language
@@ -41,7 +43,7 @@ def compared(position, played, better):
         LikelyLine(position, line[0], tuple(line[1:]))
         for line in map(parse_moves, (played, better))
     ]
-    return diagnosis(*lines), Comparison(*lines, Audience.IMPROVER).text()
+    return diagnosis(*lines), reason(*lines, Audience.IMPROVER)
 
 
 @pytest.mark.parametrize("moves", GAMES)
@@ -50,15 +52,63 @@ def test_every_error_has_a_line_whose_shapes_are_on_the_board(moves):
         assert not any(false_words(explanation))
         if not explanation.move.grade.is_good:
             assert all(str(step.move) in step.text for step in explanation.why.steps)
-            assert explanation.is_proved == bool(explanation.why.steps[-1].position.outcome)
+            assert explanation.why.steps[-1].position.outcome or not explanation.is_proved
 
 
 @pytest.mark.parametrize("moves", GAMES)
-def test_the_numbers_agree_with_the_grade(moves):
-    for move in reviewed(moves).moves:
-        if not (move.proof or move.was_lost):
-            shown = grade_for(round(move.win_rate_before - move.win_rate, 2))
-            assert shown is (Grade.GOOD if move.grade.is_good else move.grade)
+def test_only_a_proof_calls_a_game_lost_and_never_to_a_beginner(moves):
+    for club, beginner in zip(
+        explanations(moves), explanations(moves, Audience.BEGINNER), strict=True
+    ):
+        assert "lost" not in (beginner.text + beginner.verdict).lower()
+        if "lost" in (club.text + club.verdict).lower():
+            assert Analyser().win(club.before.play(club.move.move)) or club.move.move is None
+
+
+def test_five_missed_three_times_is_three_blunders_and_one_lesson():
+    review = draft_review(parse_position("c3h8c4i9c5j10c7k11a1o1a3o3a5o5a7l12"))
+    missed = [move for move in review.mistakes(Color.WHITE) if move.fact == "make-five"]
+    assert [move.grade for move in missed] == [Grade.BLUNDER] * 3
+    assert review.accuracy(Color.WHITE) < 60
+    moments = BeginnerReview.of(review, Color.WHITE).moments
+    assert [move.number for move in moments if move in missed] == [10]
+    assert moments[-1].number == 16
+    told = [Explanation.of(review, move, Audience.BEGINNER).text for move in missed]
+    assert ["This happened 3 times." in text for text in told] == [True, False, False]
+
+
+def test_the_ignored_four_that_ended_the_game_is_a_moment_and_the_advice_blocks():
+    review = draft_review(parse_position("a1h8a3h9a5h10a7h12c1h11"))
+    guided = BeginnerReview.of(review, Color.BLACK)
+    assert [(move.number, str(move.best)) for move in guided.moments] == [(7, "h7"), (9, "h11")]
+    three = guided.moments[0]
+    assert guided.question(three) == "White has an open three. Where must you play?"
+    assert list(map(str, guided.clue(three, after_a_try=False))) == ["h8", "h9", "h10"]
+
+
+def test_moments_that_were_met_in_the_draft_stay_in_front():
+    review = draft_review(parse_position("a1h8a3h9a5h10a7h12c1h11"))
+    guided = BeginnerReview.of(review, Color.BLACK, [review.moves[8]])
+    assert [move.number for move in guided.moments] == [9, 7]
+
+
+def test_only_the_move_that_lost_is_called_so_in_chinese():
+    set_language("zh")
+    named = [it.move for it in explanations("h8a1i9a3j10a5c3c1k11c7l12") if it.verdict == "败着"]
+    assert [move.color for move in named] == [Color.WHITE]
+
+
+def test_a_run_of_threats_that_leads_nowhere_is_named():
+    final = parse_position("h8a1h9a3h10h11h7h6c3")
+    chances = {5: (0.7, 0.66), 7: (0.6, 0.45)}
+    turns = [(final.rewind(number), move) for number, move in enumerate(final.moves)]
+    moves = [
+        MoveReview(at, before.to_move, move, Grade.GOOD, move, *chances.get(at, (0.5, 0.5)))
+        for at, (before, move) in enumerate(turns, 1)
+    ]
+    spent = [it for it in with_spent_threats(turns, moves) if not it.earns_praise]
+    assert [move.number for move in spent] == [5, 7]
+    assert "spends a four for nothing" in Explanation(turns[6][0], spent[1]).text
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -77,17 +127,11 @@ def test_a_beginner_hears_no_word_that_they_have_not_met(language):
         assert not re.search(unknown, " ".join(said))
 
 
-def test_a_lost_game_earns_no_praise_and_sets_no_question():
-    review = reviewed(LOST_EARLY)
-    late = [move for move in review.moves[6:] if move.color is Color.BLACK]
-    assert not any(move.earns_praise or move.is_question or move.saves for move in late)
-    assert all(
-        re.search(r"lost (at|after|by) move [357]\.", Explanation.of(review, m).text) for m in late
-    )
-    assert [move.neutral for move in late] == [True, False, True]
-    assert late[1].kind is FindingKind.UNBLOCKED
-    assert str(late[1].best) in ("i5", "i9")
-    assert review.oversight(Color.BLACK) is late[1]
+def test_a_lost_game_earns_no_praise_but_an_oversight_in_it_is_still_asked():
+    late = [move for move in reviewed(LOST_EARLY).moves[8:] if move.color is Color.BLACK]
+    assert all(move.was_lost and not (move.earns_praise or move.saves) for move in late)
+    assert (late[0].grade, late[0].asked_of) == (Grade.BLUNDER, Audience.BEGINNER)
+    assert str(late[0].best) in ("i5", "i9")
 
 
 def test_only_the_block_that_holds_is_offered():
@@ -106,27 +150,27 @@ def test_a_threat_that_leads_nowhere_is_called_used_up():
     position = setup("h8i8j8", "g8h10j10")
     finding, text = compared(position, "k8l8i10g10", "i9i10h9g9")
     assert (finding.kind, finding.concept) == (FindingKind.EARLY_THREAT, Concept.INITIATIVE)
-    assert text.startswith("k8 makes a four, but White blocks at l8 and it is used up.")
+    assert text == "This spends a four for nothing: White blocks at l8, and the attack ends."
 
 
-def test_a_block_that_also_builds_is_the_better_one():
-    position = setup("h8i8j8", "k10h5", Color.WHITE)
+def test_a_block_that_also_attacks_is_the_better_one():
+    position = setup("h8i8j8", "k10k9", Color.WHITE)
     finding, text = compared(position, "g8i9h10h9", "k8i9h10h9")
     assert finding.kind is FindingKind.WEAKER_BLOCK
-    assert "The block at k8 does more: it also makes two open twos." in text
+    assert text == "This only blocks. The block at k8 also makes an open three."
 
 
-def test_an_error_that_no_shape_explains_is_marked_unclear():
+def test_an_error_that_no_shape_explains_gets_no_reason():
     finding, text = compared(setup("h8", "c3"), "h9d4i9e3", "i8d4i9e3")
     assert finding.kind is FindingKind.UNCLEAR
-    assert "No simple shape shows why" in text
+    assert text == ""
 
 
 def test_a_beginner_is_shown_only_short_wins_and_ends_on_a_habit():
     guided = BeginnerReview.of(reviewed(LOST_EARLY), Color.BLACK)
     assert [move.proof.plies for move in guided.moments] == [3]
+    assert Explanation.of(guided.review, guided.review.moves[2], Audience.BEGINNER).text == ""
     assert guided.practice is Concept.THREE
-    assert reviewed(LOST_EARLY).key_moments(Color.BLACK, Audience.BEGINNER) == []
     assert "open four" in BeginnerReview.of(reviewed(LOST_EARLY), Color.WHITE).praise.text
 
 
@@ -135,35 +179,27 @@ def test_a_beginner_is_shown_only_short_wins_and_ends_on_a_habit():
 def test_the_usual_second_move_is_never_an_error(rule, reply):
     review = reviewed(f"h8{reply}", rule)
     assert review.moves[1].grade.is_good
-    assert "usual openings" in Explanation.of(review, review.moves[1]).text
 
 
 def test_a_beginner_is_not_asked_for_a_long_win_that_an_oversight_hid():
     # White's open three is plain, but Black's answer is a chain of fours.
     position = parse_position("h8i9h9h7g8i8i10j11j9k10h11k8i12k7")
     move = grade_move(Analyser(), position, parse_point("g10"))
-    assert (move.seen_by, move.asked_of) == (Audience.BEGINNER, Audience.IMPROVER)
-    assert "or else to play a four first" in Explanation(position, move, Audience.BEGINNER).text
-    assert "won by force" in Explanation(position, move, Audience.IMPROVER).text
+    assert move.asked_of is Audience.BEGINNER
+    assert move.best in fact_at(position).answers
+    assert "win" not in Explanation(position, move, Audience.BEGINNER).text
+    assert "There was even a win" in Explanation(position, move, Audience.IMPROVER).text
 
 
-def test_a_beginners_review_with_no_error_shows_how_the_game_ended():
-    review = reviewed(IGNORED_THREE)
-    guided = BeginnerReview.of(review, Color.BLACK)
-    assert guided.moments == ()
-    assert guided.finish.intro.startswith("You won!")
-    assert guided.finish.steps[-1].position == review.final
+def test_a_winner_with_no_error_is_asked_for_the_winning_move():
+    guided = BeginnerReview.of(reviewed(IGNORED_THREE), Color.BLACK)
+    assert [move.number for move in guided.moments] == [9]
+    assert guided.question(guided.moments[0]).startswith("You won")
 
 
-def test_a_second_question_of_a_kind_is_not_the_first_over_again():
-    review = reviewed("h8g9i8h9j8a1a15")
-    win = Analyser().win(review.final.rewind(6))
-    missed = passed_over(FindingKind.MISSED_WIN, review.final.rewind(6), parse_point("a15"), win)
-    move = replace(review.moves[6], grade=Grade.BLUNDER, findings=(missed,))
-    guided = BeginnerReview(None, (move, replace(move, number=9)), None, Concept.FOUR)
-    first, second = (guided.question(Explanation.of(review, each)) for each in guided.moments)
-    assert "your own stones" in first
-    assert "another chance" in second
+def test_with_no_review_only_what_is_surely_right_is_praised():
+    # The block of the three, at move 6, may be at the wrong end. That of the four cannot be.
+    assert surely_right(parse_position("h8c3i8d4j8g8k8l8"), Color.WHITE) == {8}
 
 
 def test_praise_says_what_was_good_and_never_covers_an_oversight():
@@ -173,7 +209,9 @@ def test_praise_says_what_was_good_and_never_covers_an_oversight():
         text == "With k8 you blocked an open three, and the same stone made an open three for you."
     )
     assert praise(position, parse_point("k11"), Audience.BEGINNER) is None
-    assert best_moment(parse_position(IGNORED_THREE), Color.BLACK).number == 7
+    final = parse_position(IGNORED_THREE)
+    sure = surely_right(final, Color.BLACK)
+    assert best_moment(final, Color.BLACK, Audience.BEGINNER, sure).number == 7
 
 
 def test_a_four_three_is_told_a_move_at_a_time():

@@ -67,6 +67,12 @@ def test_a_four_played_against_a_three_comes_with_a_reminder():
     assert Hint(position, parse_point("c6")).text(1).endswith("a four first, and block afterwards.")
 
 
+def test_the_first_hint_of_a_game_is_the_centre():
+    given = hint(parse_position(""))
+    assert "centre" in given.text(1, Audience.BEGINNER)
+    assert str(given.move) == "h8"
+
+
 def test_a_hint_blocks_a_four():
     assert str(hint(parse_position("h8g8i8a1j8a3k8")).move) == "l8"
 
@@ -83,7 +89,7 @@ def test_the_coach_never_rejects_its_own_hint(position):
 
 def test_the_guard_stops_a_blunder_without_giving_the_answer():
     finding = check_move(OPEN_THREE, parse_point("c3"))
-    assert warning(finding).startswith("c3 leaves the open three h8-j8 unblocked.")
+    assert warning(finding) == "c3 leaves the open three h8-j8 unblocked."
 
 
 def test_the_guard_stops_only_what_its_audience_could_see():

@@ -35,6 +35,7 @@ def review():
 @pytest.fixture
 def opened(window, review):
     """The review screen on a stored review, so that no search is needed."""
+    window.app.folder.guest().settings.set(CHOSEN_AUDIENCE, "improver")
     Reviews(window.app.folder.guest()).cache(review)
     window.as_guest(ReviewRoute(position=review.final, student=Color.WHITE, number=BLUNDER))
     window.wait(lambda: window.screen.view)
@@ -85,7 +86,7 @@ def test_a_game_played_under_an_opening_rule_is_reviewed_as_one(window):
     window.settle()
     window.play("h9")
     assert window.sees("Move 3, Black h9: Opening stone")
-    assert window.sees("Taking White gave the stronger colour, Black, to the other player.")
+    assert window.sees("took White. Black was the better side to take.")
     games = Games(window.app.session)
     (game_id,) = Reviews(window.app.session).summaries()
     saved = GameToReview.of(games.load(game_id))
@@ -93,7 +94,7 @@ def test_a_game_played_under_an_opening_rule_is_reviewed_as_one(window):
 
 
 def test_a_mistake_is_explained_and_its_stones_light_up(opened):
-    assert opened.sees("a15 leaves the open three f6-h8 unblocked")
+    assert opened.sees("Black had an open three")
     lit = {str(overlay.point) for overlay in opened.screen.board.overlays}
     assert lit >= {"f6", "g7", "h8", "a15"}
     assert opened.sees("Stones that matter") and opened.sees("The move played")
@@ -133,7 +134,7 @@ def test_the_proof_answers_any_defence(opened):
 
 def test_changing_language_keeps_the_place(opened):
     opened.app.set_language("zh")
-    opened.wait(lambda: opened.sees("a15 没有挡住 f6-h8 的活三"))
+    opened.wait(lambda: opened.sees("黑方有活三"))
     assert opened.clipped() == []
 
 
@@ -160,13 +161,13 @@ def test_the_page_is_saved(opened, tmp_path, monkeypatch):
     monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **_options: str(path))
     opened.pick("Save as a web page…")
     opened.settle()
-    assert "open three f6-h8" in path.read_text(encoding="utf-8")
+    assert "Black had an open three" in path.read_text(encoding="utf-8")
 
 
 def test_retried_mistakes_leave_the_list_of_those_due(opened, review):
     mistakes, flagged = (
         Mistakes(opened.app.session),
-        review.questions(Color.WHITE, Audience.BEGINNER),
+        review.questions(Color.WHITE, Audience.IMPROVER),
     )
     assert mistakes.due_count() == len(flagged) > 0
     opened.click("Retry my mistakes")
@@ -190,36 +191,57 @@ def test_with_no_mistakes_the_retry_screen_says_what_to_do(window):
 def test_a_beginner_is_asked_before_being_told_and_ends_at_a_lesson(window, review):
     Reviews(window.app.folder.guest()).cache(review)
     window.as_guest(ReviewRoute(position=review.final, student=Color.WHITE))
-    window.wait(lambda: window.sees("You did this well"))
-    assert not window.sees("%")
-    window.click("Next")
-    assert window.sees("Where must you play?") and not window.sees("f6-h8")
+    window.wait(lambda: window.sees("Where must you play?"))
+    assert {str(overlay.point) for overlay in window.screen.board.overlays} == {"f6", "g7", "h8"}
     window.play("a15")
     window.settle()
     assert window.sees("That is what you played in the game.")
     window.play(review.moves[BLUNDER - 1].best)
     assert window.sees("You found it!")
     window.click("And in the game?")
-    assert window.sees("a15 leaves the open three f6-h8 unblocked.")
+    assert window.sees("Always block an open three.")
     window.click("Next")
     assert window.clipped() == []
     window.click(next(text for text in window.texts() if text.startswith("Lesson: ")))
     assert window.app.is_on(LessonRoute)
     window.app.back()
     window.wait(lambda: window.sees("One thing to practise"))
-    window.click("Graph and all moves")
-    assert window.sees("White's accuracy")
+    window.click("See every move")
+    assert window.sees("Key moments") and not window.sees("%")
+
+
+def test_the_board_facts_are_asked_with_no_engine(window, review, monkeypatch):
+    calls = []
+    monkeypatch.setattr(
+        "tutor.ui.coach.screen.ReviewScreen.submit", lambda *_, **k: calls.append(k)
+    )
+    window.as_guest(ReviewRoute(position=review.final, student=Color.WHITE))
+    window.wait(lambda: window.sees("Where must you play?"))
+    window.play("i9")
+    assert window.sees("You found it!")
+    calls[0]["on_done"](review)
+    assert window.sees("You found it!") and window.sees("See every move")
+
+
+def test_any_empty_point_can_be_asked_about(opened):
+    opened.play("o1")
+    assert opened.sees("Why not o1? Blunder") and opened.sees("Black had an open three")
+    opened.play("i9")
+    opened.wait(lambda: opened.sees("i9 blocks the open three"))
+    assert opened.clipped() == []
+    opened.click("Back to the game")
+    assert opened.sees("Move 6, White a15")
 
 
 def test_after_a_game_between_two_people_each_has_a_walk(window, review):
     Reviews(window.app.folder.guest()).cache(review)
     window.as_guest(ReviewRoute(position=review.final))
-    window.wait(lambda: window.sees("you made an open four"))
+    window.wait(lambda: window.sees("You won the game here!"))
+    window.play("d4")
+    window.click("And in the game?")
     window.click("Next")
-    assert window.sees("You won!")
-    window.wait(lambda: window.sees("five in a row!"))
+    assert window.sees("you made an open four")
     window.click("Review for White")
-    window.click("Next")
     assert window.sees("Where must you play?")
     assert window.clipped() == []
 
@@ -253,7 +275,7 @@ def test_the_audience_follows_the_rating_until_it_is_chosen(window, review):
     assert audience_of(window.app.session) is Audience.CLUB
     window.choose("New to the game")
     window.settle()
-    assert window.sees("You did this well")
+    assert window.sees("Where must you play?")
 
 
 def test_a_coordinate_lights_its_point_and_a_term_opens_its_diagram(opened):

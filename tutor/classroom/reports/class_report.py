@@ -61,6 +61,7 @@ class PupilReport:
     work: list[PupilWork]
     homework_mistakes: list[HomeworkMistake]
     homework_tried: int
+    outdated: int = 0  # Reviewed, but by an older coach.
 
     @cached_property
     def errors(self) -> Counter[Concept]:
@@ -154,7 +155,7 @@ class ClassReport:
         ]
         self.homework = [work.homework for work in book[0][1]] if book else []
         self.reviewed = sum(len(row.games) for row in self.rows)
-        self.waiting = sum(row.waiting for row in self.rows)
+        self.waiting = sum(row.waiting + row.outdated for row in self.rows)
 
     def _row(self, pupil: Account, works: list[PupilWork]) -> PupilReport:
         cached = cached_reviews(self.classroom.session, pupil.id)
@@ -163,7 +164,14 @@ class ClassReport:
         tried = [w for w in works if any(e.item and e.at >= self._start for e in w.attempts)]
         homework_mistakes = [miss for work in tried for miss in self._mistakes_in(pupil, work)]
         return PupilReport(
-            pupil, games, mistakes, len(cached.waiting), works, homework_mistakes, len(tried)
+            pupil,
+            games,
+            mistakes,
+            len(cached.waiting),
+            works,
+            homework_mistakes,
+            len(tried),
+            len(cached.outdated),
         )
 
     def _mistakes_in(self, pupil: Account, work: PupilWork) -> Iterator[HomeworkMistake]:

@@ -39,9 +39,8 @@ def review_class(
 ) -> tuple[int, int]:
     """Gives the number of games that were dealt with, and the number that were waiting."""
     session, pupils = classroom.session, classroom.pupils()
-    waiting = [
-        (pupil, name) for pupil in pupils for name in cached_reviews(session, pupil.id).waiting
-    ]
+    caches = ((pupil, cached_reviews(session, pupil.id)) for pupil in pupils)
+    waiting = [(pupil, name) for pupil, it in caches for name in (*it.waiting, *it.outdated)]
     done = 0
 
     def finish(game: _WaitingGame | None = None, review: Review | None = None) -> None:

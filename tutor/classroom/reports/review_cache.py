@@ -7,7 +7,7 @@ import msgspec
 from gomoku import Color
 from records import GameRecord, RecordError
 from storage import NewerVersionError, StorageError, parser, plain
-from tutor.coach.review_store import Reviews, ReviewSummary
+from tutor.coach.review_store import COACH_VERSION, Reviews, ReviewSummary
 from tutor.common.concepts import Concept
 from tutor.data.games import Games
 from tutor.data.merge_rules import REPORT_CACHE
@@ -32,6 +32,7 @@ class ReviewedGame(msgspec.Struct, frozen=True, array_like=True, gc=False):
     at: float
     accuracy: float | None
     mistakes: tuple[Mistake, ...]
+    coach: int = 0
 
 
 class _CachedGame(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -43,12 +44,20 @@ class _CachedGame(msgspec.Struct, frozen=True, array_like=True, gc=False):
     is_waiting: bool
     is_game: bool | None = None  # Earlier releases did not check.
 
+    @property
+    def is_outdated(self) -> bool:
+        return bool(self.game and self.game.coach < COACH_VERSION and not self.is_waiting)
+
 
 class ReviewCache(msgspec.Struct, frozen=True):
-    """`games` are oldest first. `waiting` are the ids of games that are new or have changed."""
+    """`games` are oldest first. `waiting` are the ids of games that are new or have changed.
+
+    `outdated` are the others that an older coach reviewed.
+    """
 
     games: list[ReviewedGame]
     waiting: list[str]
+    outdated: list[str]
 
 
 _parse = parser(dict[str, _CachedGame])
@@ -76,6 +85,7 @@ def cached_reviews(session: Session, pupil_id: str) -> ReviewCache:
     return ReviewCache(
         sorted((line.game for line in lines.values() if line.game), key=lambda game: game.at),
         sorted(name for name, line in lines.items() if line.is_waiting),
+        sorted(name for name, line in lines.items() if line.is_outdated),
     )
 
 
@@ -106,4 +116,4 @@ def _brief(reviews: Reviews, game_id: str) -> ReviewedGame | None:
         for slip in summary.own_mistakes
         if slip.concepts
     )
-    return ReviewedGame(game_id, summary.at, summary.own_accuracy, tuple(mistakes))
+    return ReviewedGame(game_id, summary.at, summary.own_accuracy, tuple(mistakes), summary.coach)

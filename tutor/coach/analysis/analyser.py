@@ -6,9 +6,9 @@ That makes grades the same on any PC.
 
 import math
 import threading
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -24,28 +24,30 @@ from gomoku import (
     Verdict,
     five_points,
 )
+from tutor.coach.analysis.board_facts import fact_at, missed_fact
 from tutor.coach.analysis.errors import CancelledError
-from tutor.coach.analysis.grading import HOLDS, HOPELESS, tempered
+from tutor.coach.analysis.grading import HOLDS, HOPELESS
 from tutor.coach.analysis.proofs import defend
-from tutor.common.threats import blocking_points, makes_four, urgent_threats
+from tutor.common.threats import makes_four
 
 if TYPE_CHECKING:
     from engine import ClassicSearch, Solver
 
-SEARCH = Limit(nodes=12_000)
+SEARCH = Limit(nodes=20_000)
 SOLVE = Limit(nodes=20_000)
 THOROUGH = Limit(nodes=400_000)
 SCAN = Limit(nodes=2_000)
 CLOSER_LOOK = Limit(nodes=60_000)
-SECOND_OPINION = Limit(nodes=40_000)
 DEEP_LOOK = Limit(nodes=200_000)
 GLANCE = Limit(nodes=3_000)
 
 # A closer look is spent only where the search gives one side at least this chance.
-PROMISING = 0.8
+PROMISING = 0.7
+# Only a search that has seen the end of the game gives more than this.
+DECIDED = 0.995
 # A game's review has time for only so many closer looks that find nothing, and deep looks.
 LOOKS_IN_VAIN = 3
-DEEP_LOOKS = 6
+DEEP_LOOKS = 4
 # A second defence is offered without a deep look if a closer one leaves it this chance.
 CLEARLY_HOLDS = 0.5
 # Of the likeliest defences, so many are scanned, and so many survivors are searched.
@@ -55,7 +57,7 @@ SEARCHED_DEFENCES = 4
 
 @dataclass(frozen=True)
 class Advice:
-    """The coach's move and the chance of the side to move.
+    """The coach's move and the chance of the side to move, which is 0 if no defence was found.
 
     `proof` is that side's forced win. `refutation` is the opponent's, after `move`, when no
     defence was found.
@@ -97,6 +99,7 @@ class Analyser:
         self._analyses: dict[Position, dict[Limit, Analysis]] = {}
         self._kept_wins: dict[tuple[Position, Move], Proof | None] = {}
         self._deep_wins: dict[Position, Proof | None] = {}
+        self._losses: dict[Position, Proof] = {}
 
     def lighter(self) -> "Analyser":
         """One with the usual budget, which the same signal stops."""
@@ -121,10 +124,11 @@ class Analyser:
         After a few looks in vain, only a caller who insists gets another.
         """
         solution = self.solution(position)
-        if solution.verdict is not Verdict.UNKNOWN or self._search(position).win_rate < PROMISING:
-            return solution.proof
+        if solution.verdict is not Verdict.UNKNOWN or position in self._deep_wins:
+            return solution.proof or self._deep_wins.get(position)
         in_vain = sum(proof is None for proof in self._deep_wins.values())
-        if position not in self._deep_wins and (insist or in_vain < LOOKS_IN_VAIN):
+        chance = self._deepest(position).win_rate
+        if chance >= PROMISING and (insist or chance > DECIDED or in_vain < LOOKS_IN_VAIN):
             deeper = _engines.solver.solve(position, CLOSER_LOOK, stop=self._stop)
             self._check_stop()
             self._deep_wins[position] = deeper.proof
@@ -152,98 +156,98 @@ class Analyser:
         return self._kept_wins[position, move]
 
     def recall(self, position: Position, move: Move) -> None:
-        """If the move is proved to win, no defence to it may be advised as one that holds."""
-        if (win := self.win_kept(position, move)) and not (after := position.play(move)).outcome:
-            defence = win.longest_defence(after)
-            if after.is_legal(defence):  # In Renju the only block may be forbidden.
-                refutation = defend(after, win, defence)[1]
-                self._advice[after] = Advice(defence, 0.0, refutation=refutation)
+        """If the move is proved to win, the position after it is proved lost."""
+        if move is None or (after := position.play(move, allow_forbidden=True)).outcome:
+            return
+        win = self.win_kept(position, move)
+        if not self.deep_win(position) and self.chance_after(position, move) > DECIDED:
+            win = self._deep_wins[position] = self.win_with(position, move, CLOSER_LOOK)
+        if win:
+            self._losses[after] = win
+            self._advice.pop(after, None)
+
+    def chance(self, position: Position) -> float:
+        """The deepest search's value for the side to move. Only a proof gives 0 or 1."""
+        if outcome := position.outcome:
+            return 0.5 if outcome.winner is None else float(outcome.winner is position.to_move)
+        if position in self._losses:
+            return 0.0
+        if self.win(position):
+            return 1.0
+        if block := _only_move(position):
+            return self.chance_after(position, block)
+        return 1.0 if self.deep_win(position) else round(self._deepest(position).win_rate, 3)
 
     def chance_after(self, position: Position, move: Move) -> float:
         """The mover's win chance once the move is played."""
-        after = position.play(move, allow_forbidden=True)
-        if outcome := after.outcome:
-            return 0.5 if outcome.winner is None else float(outcome.winner is position.to_move)
-        return 1 - self.advice(after).win_rate
+        return round(1 - self.chance(position.play(move, allow_forbidden=True)), 3)
 
-    def second_opinion(
-        self, position: Position, move: Move, limit: Limit = SECOND_OPINION
-    ) -> float:
+    def choice(self, position: Position) -> Move:
+        """The deepest search's move. Unlike `advice`, it is not checked by the solver."""
+        return _only_move(position) or self._deepest(position).move
+
+    def deepen(self, position: Position, limit: Limit = CLOSER_LOOK) -> None:
+        """Search further, unless it is proved. A deep look is given only while some are left."""
+        if not 0 < self.chance(position) < 1 or position.outcome:
+            return
+        self._advice.pop(position, None)
+        taken = sum(DEEP_LOOK in searches for searches in self._analyses.values())
+        if block := _only_move(position):  # The search of an only move is cut short.
+            self.deepen(position.play(block, allow_forbidden=True), limit)
+        else:
+            self._search(position, limit if taken < DEEP_LOOKS else CLOSER_LOOK)
+
+    def second_opinion(self, position: Position, move: Move, limit: Limit = CLOSER_LOOK) -> float:
         """The mover's win chance after a longer search."""
-        after = position.play(move)
-        # The search of an only move is cut short, so step over it.
-        while not after.outcome and not five_points(after, after.to_move):
-            blocks = five_points(after, after.to_move.opponent)
-            if len(blocks) != 1 or not after.is_legal(blocks[0]):
-                return self._search(after, limit).win_rate_for(position.to_move)
-            after = after.play(blocks[0])
+        self.deepen(position.play(move), limit)
         return self.chance_after(position, move)
 
-    def defences(self, position: Position, but: Move = None) -> dict[Point, float]:
+    def defences(
+        self, position: Position, but: Move = None, among: Sequence[Point] = ()
+    ) -> dict[Point, float]:
         """The mover's chance after each likely defence that was worth a deep look."""
 
         def closer(move: Point) -> float:
             chance = self.chance_after(position, move)
-            return chance if chance < HOPELESS else self.second_opinion(position, move, CLOSER_LOOK)
+            return chance if chance < HOPELESS else self.second_opinion(position, move)
 
-        moves = dict.fromkeys([self.advice(position).move, *_blocks(position)])
-        likely = {move: closer(move) for move in moves if move and move != but}
+        moves: list[Move] = [*among] or [self.advice(position).move, *_blocks(position)]
+        likely = {move: closer(move) for move in dict.fromkeys(moves) if move and move != but}
         chances: dict[Point, float] = {}
         for move in sorted(likely, key=lambda move: (makes_four(position, move), -likely[move])):
-            if max(chances.values(), default=0) < HOLDS:
-                is_lost = likely[move] < HOPELESS
-                chances[move] = likely[move] if is_lost else self.deep_opinion(position, move)
-            elif likely[move] >= CLEARLY_HOLDS:
+            if max(chances.values(), default=0) < HOLDS and likely[move] >= HOPELESS:
+                chances[move] = self.second_opinion(position, move, DEEP_LOOK)
+            elif not HOLDS <= likely[move] < CLEARLY_HOLDS:
                 chances[move] = likely[move]
-        if max(chances.values(), default=0) < HOLDS:
-            found = self._search(position, self._deep_look())
-            if found.win_rate >= HOPELESS and found.move and found.move not in (but, *chances):
-                chances[found.move] = min(found.win_rate, closer(found.move))
+        if not among and max(chances.values(), default=0) < HOLDS:
+            self.deepen(position, DEEP_LOOK)
+            found = self.choice(position)
+            if found and found not in (but, *chances) and not missed_fact(position, found):
+                chances[found] = min(self.chance(position), closer(found))
         return chances
 
-    def deep_opinion(self, position: Position, move: Point) -> float:
-        return self.second_opinion(position, move, self._deep_look())
-
-    def _deep_look(self) -> Limit:
-        taken = sum(DEEP_LOOK in searches for searches in self._analyses.values())
-        return DEEP_LOOK if taken < DEEP_LOOKS else CLOSER_LOOK
-
-    def longest_block(self, position: Position, threat: Proof) -> Move:
-        """In a lost game, the block that puts off the end longest, if any puts it off."""
+    def longest_block(self, position: Position) -> Move:
+        """In a lost game, the block that puts off the end longest."""
 
         def plies(block: Point) -> float:
             win = self.win(position.play(block))
             return win.plies if win else math.inf
 
-        block = max(_blocks(position), key=plies, default=None)
-        return block if block and plies(block) >= 2 * threat.plies + 1 else None
+        return max(_blocks(position), key=plies, default=None)
 
     def likely_play(self, position: Position) -> Iterator[Point]:
         """Best play by both sides, as the deepest search so far expects it."""
-        searches = self._analyses.get(position, {})
-        line = list(max(searches.values(), key=lambda each: each.nodes).line if searches else ())
-        advice = self._advice.get(position)
-        if advice and len(searches) < 2 and line[:1] != [advice.move]:
-            line = [advice.move]
+        line: list[Move] = []
         while not position.outcome:
-            line = line or list(self._search(position, GLANCE).line)
+            if not line and (block := _only_move(position)) and position.is_legal(block):
+                line = [block]
+            line = line or list(self._deepest(position, GLANCE).line)
             if not line or (move := line.pop(0)) is None or not position.is_legal(move):
                 return
             yield move
             position = position.play(move)
 
     def advice(self, position: Position) -> Advice:
-        advice = self._first_advice(position)
-        is_forced = advice.move in five_points(position, position.to_move.opponent)
-        if advice.proof or advice.refutation or not is_forced:
-            return advice
-        # A four may only put off a loss, which shows once it has been blocked.
-        blocked = position.play(advice.move)
-        if blocked.outcome:
-            return advice
-        return Advice(advice.move, 1 - self._first_advice(blocked).win_rate)
-
-    def _first_advice(self, position: Position) -> Advice:
         if position not in self._advice:
             self._advice[position] = self._advise(position)
         return self._advice[position]
@@ -251,12 +255,16 @@ class Analyser:
     def _advise(self, position: Position) -> Advice:
         if proof := self.deep_win(position):
             return Advice(proof.move, 1.0, proof)
-        analysis = self._search(position)
-        refute = self.deep_win if analysis.win_rate < 1 - PROMISING else self.win
-        refutation = refute(position.play(analysis.move))
+        move, chance = self.choice(position), self.chance(position)
+        if missed_fact(position, move) or not position.is_legal(move):
+            move = self.longest_block(position) or self._deepest(position).move
+        refute = self.deep_win if chance < 1 - PROMISING else self.win
+        refutation = refute(position.play(move))
+        if win := self._losses.get(position):
+            return Advice(move, 0.0, refutation=refutation or defend(position, win, move)[1])
         if refutation is None:
-            return Advice(analysis.move, analysis.win_rate)
-        lost = Advice(analysis.move, 0.0, refutation=refutation)
+            return Advice(move, chance)
+        lost = Advice(move, 0.0, refutation=refutation)
         if five_points(position, position.to_move.opponent):
             return lost
         held = self._unrefuted(position, refutation)
@@ -274,19 +282,19 @@ class Analyser:
         hopeful = (move for move, solution in scanned.items() if solution.proof is None)
         unrefuted = (move for move in hopeful if not self.win(position.play(move)))
         for move in islice(unrefuted, SEARCHED_DEFENCES):
-            after = position.play(move)
-            if after.outcome:
-                yield Advice(move, 0.5)
-            elif not self.deep_win(after):
-                yield Advice(move, 1 - self._search(after).win_rate)
+            if not self.deep_win(position.play(move)):
+                yield Advice(move, self.chance_after(position, move))
 
-    def _search(self, position: Position, limit: Limit = SEARCH) -> Analysis:
+    def _deepest(self, position: Position, least: Limit = SEARCH) -> Analysis:
+        limits = (least, *self._analyses.get(position, ()))
+        return self._search(position, max(limits, key=lambda limit: limit.nodes or 0))
+
+    def _search(self, position: Position, limit: Limit) -> Analysis:
         searches = self._analyses.setdefault(position, {})
         if limit not in searches:
             analysis = _engines.searcher.analyse(position, limit, stop=self._stop)
             self._check_stop()
-            chance = tempered(analysis.win_rate, len(position.stones))
-            searches[limit] = replace(analysis, win_rate=chance)
+            searches[limit] = analysis
         return searches[limit]
 
     def _check_stop(self) -> None:
@@ -294,7 +302,16 @@ class Analyser:
             raise CancelledError
 
 
-def _blocks(position: Position) -> list[Point]:
+def _blocks(position: Position) -> tuple[Point, ...]:
     """The points that block the opponent's most urgent threat."""
-    threats = urgent_threats(position)[:1]
-    return [point for shape in threats for point in blocking_points(position, shape)]
+    fact = fact_at(position)
+    return fact.answers if fact and not fact.kind.is_own else ()
+
+
+@lru_cache(maxsize=512)
+def _only_move(position: Position) -> Move:
+    """The block of a four, even a forbidden one, unless the mover has five to make."""
+    blocks = five_points(position, position.to_move.opponent)
+    if not blocks or five_points(position, position.to_move):
+        return None
+    return max(blocks, key=position.is_legal)

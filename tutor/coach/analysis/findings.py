@@ -30,11 +30,16 @@ class FindingKind(StrEnum):
     DELAYS = "delays"
     # Errors that the search estimates.
     WEAKER_BLOCK = "weaker-block"
-    WEAKER_SHAPE = "weaker-shape"
     EARLY_THREAT = "early-threat"
+    SPENT_IN_VAIN = "spent-in-vain"
+    ALLOWED_ATTACK = "allowed-attack"
+    MISSED_ATTACK = "missed-attack"
+    COUNTERED = "countered"
+    KEY_POINT = "key-point"
     FAR_AWAY = "far-away"
     UNCLEAR = "unclear"
     # Only in the reviews that earlier releases stored.
+    WEAKER_SHAPE = "weaker-shape"
     STOPS_WIN = "stops-win"
     FOUR_FIRST = "four-first"
     DEVELOPS = "develops"

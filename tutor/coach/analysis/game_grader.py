@@ -1,18 +1,19 @@
 """Grades every move of a game."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Callable
 from itertools import accumulate
 
-from gomoku import Move, Position, StopSignal
+from gomoku import Move, Point, Position, StopSignal
 from tutor.coach.analysis.analyser import Analyser
+from tutor.coach.analysis.board_grader import board_review
 from tutor.coach.analysis.findings import Finding, FindingKind
-from tutor.coach.analysis.grading import HOLDS, Grade
-from tutor.coach.analysis.move_grader import grade_move
+from tutor.coach.analysis.grading import Grade
+from tutor.coach.analysis.move_grader import grade_move, try_move
 from tutor.coach.analysis.move_review import MoveReview
-from tutor.coach.analysis.opening_decisions import Decision, DecisionKind, TournamentOpening
+from tutor.coach.analysis.opening_decisions import TournamentOpening
 from tutor.coach.analysis.opening_grader import grade_opening
 from tutor.coach.analysis.review import GameToReview, Review
+from tutor.coach.analysis.spent_threats import with_spent_threats
 from tutor.common.concepts import Concept
 from tutor.jobs.engine_worker import JobContext
 
@@ -24,73 +25,62 @@ def review_game(
     stop: StopSignal | None = None,
     on_progress: Callable[[tuple[int, int]], None] | None = None,
     on_move: Callable[[MoveReview], None] = lambda _move: None,
-    first: Iterable[int] = (),
 ) -> Review:
     """Grade every move. Progress is (moves done, moves in all); stopping raises CancelledError.
 
-    `on_move` gets each grade as it is given, after a first one for the moves numbered in `first`.
+    `on_move` gets each move's first grade. They come from the last move backwards, so that the
+    one that decided the game is early.
     """
-    analyser, placed = Analyser(stop), opening.stones if opening else 0
-    positions = list(accumulate(final.moves[:-1], Position.play, initial=final.rewind(0)))
-    for number in first:
-        if number > placed:
-            on_move(grade_move(analyser, positions[number - 1], final.moves[number - 1]))
-    moves: list[MoveReview] = []
-    for move in _last_to_first(analyser, list(zip(positions, final.moves, strict=False)), placed):
-        moves.append(move)
-        on_move(move)
-        if on_progress:
-            on_progress((len(moves), len(final.moves)))
-    decisions = grade_opening(opening, final, stop) if opening else ()
-    return Review(final, _still_lost(_as_judged(moves[::-1], decisions)), opening, decisions)
+    analyser, placed, turns = Analyser(stop), opening.stones if opening else 0, _turns(final)
+    graded: dict[int, MoveReview] = {}
 
+    def chances(index: int) -> tuple[float, float]:
+        return analyser.chance(turns[index][0]), analyser.chance_after(*turns[index])
 
-def review_job(context: JobContext, game: GameToReview, first: Iterable[int] = ()) -> Review:
-    """For the engine process. It reports each move's grade as it is given."""
-    return review_game(
-        game.final, game.tournament_opening, stop=context.stop, on_move=context.report, first=first
-    )
-
-
-def _last_to_first(
-    analyser: Analyser, turns: list[tuple[Position, Move]], placed: int
-) -> Iterator[MoveReview]:
-    """Backwards, so that each move is judged knowing what it led to, and the deciding one early."""
-    hindsight = None
-    for index, (position, move) in reversed(list(enumerate(turns))):
+    def grade(index: int) -> MoveReview:
         if index < placed:
-            chance = analyser.chance_after(position, move) if hindsight is None else hindsight
-            review = _opening_stone(position, move, round(chance, 2))
-        else:
-            if index:
-                analyser.recall(*turns[index - 1])
-            review = grade_move(analyser, position, move, hindsight)
-        hindsight = round(1 - review.win_rate_before, 2)
-        yield review
+            return _opening_stone(*turns[index], *chances(index))
+        return grade_move(analyser, *turns[index])
+
+    if turns:
+        analyser.recall(*turns[-1])
+    for index in reversed(range(len(turns))):
+        if index:
+            analyser.recall(*turns[index - 1])
+        graded[index] = grade(index)
+        on_move(graded[index])
+        if on_progress:
+            on_progress((len(graded), len(turns)))
+    # Two moves share each position, so a deeper search for one may outdate the other's grade.
+    while outdated := [
+        at for at, it in graded.items() if (it.win_rate_before, it.win_rate) != chances(at)
+    ]:
+        graded |= {index: grade(index) for index in outdated}
+    moves = with_spent_threats(turns, [graded[index] for index in range(len(turns))])
+    return Review(final, moves, opening, grade_opening(opening, final, stop) if opening else ())
 
 
-def _as_judged(moves: list[MoveReview], decisions: Iterable[Decision]) -> list[MoveReview]:
-    """The stones of a proposed opening show the chance that its verdict names."""
-    proposals = (each for each in decisions if each.act is DecisionKind.PROPOSAL)
-    for proposal in sorted(proposals, key=lambda each: -each.number):
-        for index, move in enumerate(moves[: proposal.number]):
-            chance = round(1 - proposal.value if move.color == proposal.best else proposal.value, 2)
-            moves[index] = replace(move, win_rate_before=chance, win_rate=chance)
-    return moves
+def draft_review(final: Position) -> Review:
+    """What the board alone shows of a game, to start on while the engine looks at the rest."""
+    return Review(final, tuple(board_review(*turn) for turn in _turns(final)))
 
 
-def _still_lost(moves: Iterable[MoveReview]) -> tuple[MoveReview, ...]:
-    """An estimate that flickers does not revive a lost game. Only the opponent's error does."""
-    found: list[MoveReview] = []
-    for move in moves:
-        stays_lost = len(found) > 1 and found[-2].was_lost and found[-1].grade.is_good
-        if stays_lost and move.earns_praise and max(move.win_rate_before, move.win_rate) < HOLDS:
-            move = replace(move, grade=Grade.GOOD, neutral=True)
-        found.append(move)
-    return tuple(found)
+def review_job(context: JobContext, game: GameToReview) -> Review:
+    """For the engine process. It reports each move's grade as it is given."""
+    opening = game.tournament_opening
+    return review_game(game.final, opening, stop=context.stop, on_move=context.report)
 
 
-def _opening_stone(position: Position, move: Move, chance: float) -> MoveReview:
+def try_move_job(context: JobContext, position: Position, move: Point) -> MoveReview:
+    return try_move(Analyser(context.stop), position, move)
+
+
+def _turns(final: Position) -> list[tuple[Position, Move]]:
+    positions = accumulate(final.moves[:-1], Position.play, initial=final.rewind(0))
+    return list(zip(positions, final.moves, strict=False))
+
+
+def _opening_stone(position: Position, move: Move, before: float, after: float) -> MoveReview:
     number, color = len(position.moves) + 1, position.to_move
     finding = Finding(FindingKind.OPENING_STONE, Concept.OPENING, color, move)
-    return MoveReview(number, color, move, Grade.GOOD, move, chance, chance, 0, (finding,), True)
+    return MoveReview(number, color, move, Grade.GOOD, move, before, after, 0, (finding,), True)

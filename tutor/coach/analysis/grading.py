@@ -9,13 +9,14 @@ INACCURACY_DROP = 0.05
 MISTAKE_DROP = 0.10
 BLUNDER_DROP = 0.15
 
-# Below this chance a game counts as lost already, so no later move takes the blame for it.
-HOPELESS = 0.08
+# What a fact overlooked on the board is blamed for at the least, whatever the chances were.
+OVERSIGHT_DROP = 0.3
+
 # A defence is offered only if a deep search leaves it this chance. Below that, a still deeper
 # one too often finds a loss.
-HOLDS = 0.2
-# From this many stones on, the search's estimate counts in full.
-OPENING_STONES = 10
+HOLDS = 0.3
+# Below this chance a defence is not worth a deep search.
+HOPELESS = 0.2
 
 
 class Grade(StrEnum):
@@ -32,16 +33,6 @@ class Grade(StrEnum):
     @property
     def is_mistake(self) -> bool:
         return self in (Grade.MISTAKE, Grade.BLUNDER)
-
-
-def tempered(chance: float, stones: int) -> float:
-    """A lead in the opening takes dozens of exact moves to cash, so it counts for less.
-
-    Against itself the engine wins nearly every game from the centre. Taken at its word, it would
-    tell whoever plays White that the game was lost at the first stone.
-    """
-    weight = min(1.0, (stones + 2) / (OPENING_STONES + 2))
-    return float(chance**weight / (chance**weight + (1 - chance) ** weight))
 
 
 def grade_for(drop: float) -> Grade:

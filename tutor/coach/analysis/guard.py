@@ -2,6 +2,7 @@
 
 from gomoku import Move, Position, StopSignal
 from tutor.coach.analysis.analyser import Analyser
+from tutor.coach.analysis.board_grader import board_review
 from tutor.coach.analysis.findings import Finding
 from tutor.coach.analysis.move_grader import grade_move
 from tutor.common.audience import Audience
@@ -15,6 +16,9 @@ def check_move(
     stop: StopSignal | None = None,
 ) -> Finding | None:
     """Why the move should be taken back, if the rules or a proof that they could see say so."""
+    review = board_review(position, move)
+    if review.fact:
+        return review.findings[0] if review.is_question else None
     review = grade_move(Analyser(stop), position, move)
     visible = (
         finding

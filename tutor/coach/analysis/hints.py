@@ -1,6 +1,6 @@
 """Finds the move that a hint suggests."""
 
-from gomoku import Point, Position, Proof, StopSignal
+from gomoku import Point, Position, StopSignal
 from tutor.coach.analysis.analyser import Analyser
 from tutor.coach.analysis.findings import Suggestion
 from tutor.coach.analysis.grading import HOLDS, HOPELESS
@@ -10,21 +10,20 @@ from tutor.coach.analysis.likely_lines import LikelyLine
 def suggest_move(position: Position, *, stop: StopSignal | None = None) -> Suggestion:
     """The advice that the review grades against. A defence gets a deep look first."""
     analyser = Analyser(stop)
+    analyser.deepen(position)
     advice = analyser.advice(position)
     threat = None if advice.proof else analyser.threat(position)
     move, chance = advice.move, advice.win_rate
     if threat and move:
-        move, chance = _defence(analyser, position, move, threat)
+        move, chance = _defence(analyser, position, move)
     likely = LikelyLine.of(position, move, analyser.likely_play(position.play(move)))
     return Suggestion(position, move, chance, advice.proof, threat, likely.line)
 
 
-def _defence(
-    analyser: Analyser, position: Position, advised: Point, threat: Proof
-) -> tuple[Point, float]:
+def _defence(analyser: Analyser, position: Position, advised: Point) -> tuple[Point, float]:
     chances = analyser.defences(position)
     best = max(chances, key=chances.__getitem__)
     if chances[best] < HOPELESS:
-        return analyser.longest_block(position, threat) or advised, 0.0
+        return analyser.longest_block(position) or advised, 0.0
     move = advised if chances.get(advised, 0) >= HOLDS else best
     return move, chances[move]

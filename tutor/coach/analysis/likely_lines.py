@@ -1,20 +1,19 @@
 """The few moves that are likely to follow a move, and what they change on the board.
 
 This is how the coach explains an error that it cannot prove: it sets the line after the move that
-was played beside the line after the better one.
+was played beside the line after the better one, and names a difference only where it is plain.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
 from itertools import takewhile
 
-from gomoku import Color, Move, Point, Position, Shape, ShapeKind
+from gomoku import Move, Point, Position, Shape
 from tutor.coach.analysis.effects import Effect, effect_of
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.common.concepts import Concept
-from tutor.common.threats import distance, shapes_on_board, stones_of
+from tutor.common.threats import distance, stones_of
 
 SHORTEST, LONGEST = 3, 7
 OPENING_STONES = 5
@@ -64,73 +63,82 @@ class LikelyLine:
         return answers[len(list(forced)) :]
 
     @property
-    def reply(self) -> Effect | None:
-        """The opponent's first move that builds or blocks something of its own accord."""
-        return next((each for each in self._free_answers[:2] if each.made or each.blocked), None)
-
-    @property
     def attack(self) -> list[Effect]:
         """The threats that the opponent then makes, one after another."""
         return list(takewhile(lambda effect: effect.threats, self._free_answers))
 
     @property
-    def is_spent(self) -> bool:
-        """Whether the move is a threat that is blocked, and the attack ends there."""
-        if not (self.first and self.first.threats and len(self.effects) > 1):
-            return False
-        block, following = self.effects[:2]
-        return bool(block.stopped) and not (self.first.stopped or following.threats)
-
-    @cached_property
-    def material(self) -> dict[Color, list[Shape]]:
-        """Each side's open twos and stronger shapes at the end of the line."""
-        end = self.effects[-1].after if self.line else self.before.play(self.move)
-        return {color: shapes_on_board(end, color, ShapeKind.OPEN_TWO) for color in Color}
+    def own_attack(self) -> list[Effect]:
+        """The threats that the mover makes one after another, from `move` on."""
+        own = (*filter(None, [self.first]), *self.effects[1::2])
+        return list(takewhile(lambda effect: effect.threats, own))
 
     @property
-    def lead(self) -> int:
-        side = self.before.to_move
-        return len(self.material[side]) - len(self.material[side.opponent])
+    def is_countered(self) -> bool:
+        """Whether the move is a threat whose block is a threat too, which takes over the attack."""
+        if not (self.own_attack and len(self.effects) > 1):
+            return False
+        block, following = self.effects[:2]
+        return bool(block.stopped and block.threats and not following.threats)
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether the move is a threat that is blocked, and the attack ends there."""
+        if not (self.first and len(self.own_attack) == 1 and len(self.effects) > 1):
+            return False
+        return bool(self.effects[0].stopped) and not self.first.stopped
 
 
-class Contrast(Enum):
-    """The plainest way in which a better move's line differs."""
-
-    SPENT = auto()
-    DOES_LESS = auto()
-    INITIATIVE = auto()
-    KEY_POINT = auto()
-    PREVENTS = auto()
-    MATERIAL = auto()
-
-
-def contrast(played: LikelyLine, better: LikelyLine) -> Contrast | None:
-    if played.is_spent and not better.is_spent:
-        return Contrast.SPENT
-    if worth(better.first) > worth(played.first):
-        return Contrast.DOES_LESS
-    if len(played.attack) > len(better.attack):
-        return Contrast.INITIATIVE
-    if played.reply and played.reply.move == better.move:
-        return Contrast.KEY_POINT
-    if prevents(played, better):
-        return Contrast.PREVENTS
-    return Contrast.MATERIAL if better.lead > played.lead else None
+def diagnosis(played: LikelyLine, better: LikelyLine) -> Finding:
+    """What is true of one of the two moves and false of the other. UNCLEAR if nothing plain is."""
+    position = played.before
+    concept = Concept.OPENING if len(position.stones) <= OPENING_STONES else Concept.TWO
+    kind, shapes = _difference(played, better)
+    if same_block(played, better):
+        concept = Concept.BLOCKING
+    elif kind not in (FindingKind.UNCLEAR, FindingKind.FAR_AWAY, FindingKind.KEY_POINT):
+        concept = Concept.INITIATIVE
+    stones = tuple(stone for stone in stones_of(shapes) if stone in position.stones)
+    return Finding(kind, concept, position.to_move, played.move, stones, better=better.move)
 
 
-def prevents(played: LikelyLine, better: LikelyLine) -> bool:
-    """Whether the opponent's answer to the move would build less after the better one."""
-    reply, first = played.reply, better.first
-    if not (reply and first and reply is played.effects[0] and first.after.is_legal(reply.move)):
-        return False
-    kinds = [
-        [shape.kind for shape in it.made] for it in (effect_of(first.after, reply.move), reply)
-    ]
-    return kinds[0] < kinds[1]
+def _difference(played: LikelyLine, better: LikelyLine) -> tuple[FindingKind, tuple[Shape, ...]]:
+    done, other = played.first, better.first
+    if not (done and other):
+        return FindingKind.UNCLEAR, ()
+    is_idle = not (done.made or done.blocked)
+    if is_idle and is_far(played.before, done.move) and not is_far(played.before, other.move):
+        return FindingKind.FAR_AWAY, ()
+    if played.is_countered and not better.is_countered:
+        return FindingKind.COUNTERED, played.effects[0].threats
+    if played.is_spent and not other.threats:
+        return FindingKind.EARLY_THREAT, done.threats
+    if same_block(played, better) and other.threats and not done.threats:
+        return FindingKind.WEAKER_BLOCK, other.threats
+    if len(better.own_attack) > 1 and not done.threats:
+        return FindingKind.MISSED_ATTACK, other.threats
+    if (
+        played.attack
+        and not done.threats
+        and not better.attack
+        and _hinders(other, played.attack[0])
+    ):
+        return FindingKind.ALLOWED_ATTACK, played.attack[0].threats
+    reply = played.effects[0] if played.line and not done.threats else None
+    if reply and reply.move == other.move and reply.made and reply.blocked:
+        return FindingKind.KEY_POINT, (*reply.made[:1], *reply.blocked[:1])
+    return FindingKind.UNCLEAR, ()
+
+
+def _hinders(defence: Effect, attack: Effect) -> bool:
+    """Whether the attacking move would be no threat after the defence."""
+    after = defence.after
+    return not (after.is_legal(attack.move) and effect_of(after, attack.move).threats)
 
 
 def is_far(position: Position, move: Point) -> bool:
-    return all(distance(move, stone) > NEARBY for stone in position.stones)
+    """From every stone, or on an empty board from the centre."""
+    return all(distance(move, it) > NEARBY for it in position.stones or [position.rules.centre])
 
 
 def same_block(played: LikelyLine, better: LikelyLine) -> Shape | None:
@@ -138,25 +146,3 @@ def same_block(played: LikelyLine, better: LikelyLine) -> Shape | None:
     if not (played.first and better.first):
         return None
     return next((shape for shape in played.first.stopped if shape in better.first.stopped), None)
-
-
-def diagnosis(played: LikelyLine, better: LikelyLine) -> Finding:
-    position, move, found = played.before, played.move, contrast(played, better)
-    kind = FindingKind.WEAKER_SHAPE if found else FindingKind.UNCLEAR
-    concept = Concept.OPENING if len(position.stones) <= OPENING_STONES else Concept.TWO
-    if same_block(played, better):
-        kind, concept = FindingKind.WEAKER_BLOCK if found else kind, Concept.BLOCKING
-    elif found is Contrast.SPENT:
-        kind, concept = FindingKind.EARLY_THREAT, Concept.INITIATIVE
-    elif move and is_far(position, move) and not worth(played.first):
-        kind = FindingKind.FAR_AWAY
-    elif found is Contrast.INITIATIVE:
-        concept = Concept.INITIATIVE
-    shapes = (*better.first.made[:2], *better.first.blocked[:2]) if better.first else ()
-    stones = tuple(stone for stone in stones_of(shapes) if stone in position.stones)
-    return Finding(kind, concept, position.to_move, move, stones, better=better.move)
-
-
-def worth(effect: Effect | None) -> int:
-    """How many lines a stone works on."""
-    return len(effect.made[:2]) + len(effect.blocked[:2]) if effect else 0

@@ -1,15 +1,20 @@
-"""Grades one move. The review, the guard and "retry" all ask here, so they agree."""
+"""Grades one move. The review, the guard and "retry" all ask here, so they agree.
+
+The chances are the searches' own. What a move is blamed for is worked out beside them.
+"""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from gomoku import Color, Move, Point, Position, Proof, five_points
 from tutor.coach.analysis import reasons
-from tutor.coach.analysis.analyser import CLOSER_LOOK, PROMISING, Advice, Analyser
+from tutor.coach.analysis.analyser import DEEP_LOOK, Analyser
+from tutor.coach.analysis.board_facts import FactKind
+from tutor.coach.analysis.board_grader import board_review
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.grading import (
     BLUNDER_DROP,
     HOLDS,
-    HOPELESS,
     INACCURACY_DROP,
     MISTAKE_DROP,
     Grade,
@@ -21,23 +26,26 @@ from tutor.common.audience import Audience
 from tutor.common.threats import makes_four
 
 # A move that keeps this chance may well be a slower win, which is not punished.
-STILL_WINNING = 0.95
-# A smaller drop may be the search's own noise, so a longer one must confirm the mistake.
-CLEAR_DROP = 0.2
-# The most that the chances shown beside a good move differ by.
-NOISE = 0.04
+STILL_WINNING = 0.9
+# The values before and after a move are searched further once they differ by this.
+DISAGREEMENT = 0.04
 
 
-def grade_move(
-    analyser: Analyser, position: Position, move: Move, hindsight: float | None = None
-) -> MoveReview:
-    """`hindsight` is the mover's chance as the rest of the game showed it."""
-    return _MoveGrader(analyser, position, move, analyser.advice(position)).grade(hindsight)
+def grade_move(analyser: Analyser, position: Position, move: Move) -> MoveReview:
+    review = _MoveGrader(analyser, position, move).grade()
+    # Last, since grading may have searched either position further.
+    before, after = analyser.chance(position), analyser.chance_after(position, move)
+    return replace(review, win_rate_before=before, win_rate=after)
 
 
-def _in_points(chance: float) -> float:
-    """Whole points, as they are shown. Only a proof earns 0 or 100."""
-    return chance if chance in (0, 1) else min(0.99, max(0.01, round(chance, 2)))
+def try_move(analyser: Analyser, position: Position, move: Point) -> MoveReview:
+    """A move that was not played, with what would follow it whether it is good or bad."""
+    analyser.deepen(position)
+    review = grade_move(analyser, position, move)
+    if review.line or not position.is_legal(move):
+        return review
+    play = analyser.likely_play(position.play(move))
+    return replace(review, line=LikelyLine.of(position, move, play).line)
 
 
 @dataclass(frozen=True)
@@ -45,142 +53,152 @@ class _MoveGrader:
     analyser: Analyser
     position: Position
     move: Move
-    advice: Advice
 
-    def grade(self, hindsight: float | None) -> MoveReview:
-        position, move, advice = self.position, self.move, self.advice
+    def grade(self) -> MoveReview:
+        analyser, position, move = self.analyser, self.position, self.move
         if move and not position.is_legal(move):
             return self._forbidden(move)
-        refutation = self.analyser.deep_win(self._after)
-        chance = self.analyser.chance_after(position, move) if hindsight is None else hindsight
-        chance = 0.0 if refutation else _in_points(chance)
-        if advice.proof:
-            return self._with_a_win_in_hand(advice.proof, chance, refutation)
-        is_forced = move in five_points(position, position.to_move.opponent)
-        if chance < HOPELESS:
-            if is_forced or advice.win_rate < HOPELESS:
-                return self._in_a_lost_game(chance, refutation)
-            return self._losing(chance, refutation)
-        if is_forced or move == advice.move:
-            return self._good(Grade.BEST, chance)
+        if (plain := board_review(position, move)).fact:
+            return self._overlooked(plain)
+        self._settle()
+        if win := analyser.deep_win(position):
+            return self._with_a_win_in_hand(win)
+        if analyser.chance(position) == 0:
+            return self._without_blame()
+        if move in five_points(position, position.to_move.opponent):
+            return self._good(Grade.BEST)
+        if self._refutation:
+            return self._losing(self._refutation)
         if reasons.is_usual_reply(position, move):
-            return self._good(Grade.GOOD, chance)
-        return self._estimated(chance)
+            return self._good(Grade.GOOD)
+        return self._estimated()
 
-    @property
+    @cached_property
     def _after(self) -> Position:
         return self.position.play(self.move)
 
-    def _review(
-        self, grade: Grade, before: float, after: float, *findings: Finding, drop: float = 0.0
-    ) -> MoveReview:
-        best = self.move if grade is Grade.BEST else self.advice.move
-        number, color = len(self.position.moves) + 1, self.position.to_move
-        rates = _in_points(before), _in_points(after), round(max(0.0, drop), 2)
-        return MoveReview(number, color, self.move, grade, best, *rates, findings)
+    @property
+    def _refutation(self) -> Proof | None:
+        return self.analyser.deep_win(self._after)
 
-    def _good(self, grade: Grade, chance: float, drop: float = 0.0) -> MoveReview:
-        before = min(chance + NOISE, max(chance - NOISE, HOPELESS, self.advice.win_rate))
-        effect = reasons.effect(self.position, self.move)
-        return self._review(grade, min(before, 0.99), chance, *effect, drop=drop)
+    @property
+    def _chance(self) -> float:
+        return self.analyser.chance_after(self.position, self.move)
+
+    @property
+    def _fall(self) -> float:
+        return self.analyser.chance(self.position) - self._chance
+
+    def _settle(self) -> None:
+        """Where the two values disagree, search deeper. No move can raise its own side's."""
+        both = self.position, self._after
+        for position in both:
+            if not -2 * DISAGREEMENT < self._fall < DISAGREEMENT:
+                self.analyser.deepen(position)
+        for position in both:
+            is_choice = self._fall > 0 and self.move == self.analyser.choice(self.position)
+            if self._fall < -MISTAKE_DROP or (is_choice and self._fall > MISTAKE_DROP):
+                self.analyser.deepen(position, DEEP_LOOK)
+
+    def _review(self, grade: Grade, best: Move, *findings: Finding, drop: float = 0) -> MoveReview:
+        number, color = len(self.position.moves) + 1, self.position.to_move
+        drop = round(max(0.0, drop), 3)
+        return MoveReview(number, color, self.move, grade, best, 0, 0, drop, findings)
+
+    def _good(self, grade: Grade, drop: float = 0) -> MoveReview:
+        best = self.move if grade is Grade.BEST else self.analyser.choice(self.position)
+        return self._review(grade, best, *reasons.effect(self.position, self.move), drop=drop)
+
+    def _without_blame(self) -> MoveReview:
+        """Nothing better was found, though only a chance of 0 says that nothing was there."""
+        won = self._refutation
+        lost = [reasons.already_lost(self.position, self.move, won)] if won else []
+        return replace(self._review(Grade.GOOD, self.move, *lost), neutral=True)
 
     def _forbidden(self, move: Point) -> MoveReview:
-        advice = self.advice
+        advice = self.analyser.advice(self.position)
         foul = reasons.forbidden(self.position, move, advice.move)
-        if move in five_points(self.position, Color.WHITE) and not advice.proof:
-            return replace(self._review(Grade.GOOD, 0, 0, foul), neutral=True)
+        is_trapped = move in five_points(self.position, Color.WHITE) and not advice.proof
+        if is_trapped and advice.move not in five_points(self.position, Color.WHITE):
+            return replace(self._review(Grade.GOOD, advice.move, foul), neutral=True)
         drop = max(advice.win_rate, BLUNDER_DROP)
-        return self._with_better(self._review(Grade.BLUNDER, advice.win_rate, 0, foul, drop=drop))
+        return self._with_better(self._review(Grade.BLUNDER, advice.move, foul, drop=drop))
 
-    def _with_a_win_in_hand(
-        self, win: Proof, chance: float, refutation: Proof | None
-    ) -> MoveReview:
-        analyser, position, move = self.analyser, self.position, self.move
-        own = None if refutation else analyser.win_kept(position, move)
+    def _overlooked(self, review: MoveReview) -> MoveReview:
+        """The board has given the grade. The search only adds which block is best."""
+        analyser, position, finding = self.analyser, self.position, review.findings[0]
+        review = replace(review, drop=round(max(review.drop, self._fall), 3))
+        if review.fact is FactKind.MAKE_OPEN_FOUR and analyser.win_kept(position, self.move):
+            return replace(review, grade=Grade.MISTAKE, drop=MISTAKE_DROP)
+        if finding.kind is FindingKind.MISSED_WIN or not finding.answers:
+            return review
+        chances = analyser.defences(position, among=finding.answers)
+        saves = self._held(chances)
+        best = max(chances, key=chances.__getitem__)
+        best = (chances[best] and best) or analyser.longest_block(position) or best
+        answers = saves or tuple(filter(chances.get, chances)) or finding.answers
+        findings = [replace(finding, answers=answers, better=best)]
+        if win := analyser.deep_win(position):
+            findings += [reasons.passed_over(FindingKind.MISSED_WIN, position, self.move, win)]
+        review = replace(review, best=best, saves=saves, findings=tuple(findings))
+        return self._with_better(review) if saves else review
+
+    def _with_a_win_in_hand(self, win: Proof) -> MoveReview:
+        position, move, refutation = self.position, self.move, self._refutation
+        own = None if refutation else self.analyser.win_kept(position, move)
         if own and own.plies <= win.plies:
-            return self._review(Grade.BEST, 1, 1, reasons.wins(position, own))
-        if own:
-            chance = 1.0
-        elif 0.5 < chance < STILL_WINNING:
-            chance = _in_points(max(chance, analyser.second_opinion(position, move)))
+            return self._review(Grade.BEST, move, reasons.wins(position, own))
         is_plain = Audience.BEGINNER.could_see(win.plies)
-        # An estimate is no excuse for walking past a five.
-        if own or (chance > STILL_WINNING and win.plies > 1):
+        if own or self._chance > STILL_WINNING:
             slower = reasons.passed_over(FindingKind.SLOWER_WIN, position, move, win)
-            return replace(self._review(Grade.GOOD, 1, chance, slower), neutral=is_plain)
+            return replace(self._review(Grade.GOOD, win.move, slower), neutral=is_plain)
         findings = [reasons.passed_over(FindingKind.MISSED_WIN, position, move, win)]
         if refutation:
             # What was easier to see comes first.
             place = 0 if refutation.plies < win.plies else 1
             findings.insert(place, reasons.allowed_win(position, move, refutation))
-        drop = round(max(1 - chance, BLUNDER_DROP * is_plain), 2)
-        return self._review(grade_for(drop), 1, chance, *findings, drop=drop)
+        drop = max(1 - self._chance, BLUNDER_DROP * is_plain)
+        return self._review(grade_for(drop), win.move, *findings, drop=drop)
 
-    def _losing(self, chance: float, refutation: Proof | None) -> MoveReview:
-        """The move is to blame only if another one holds under a deep search."""
-        position = self.position
-        chances = self.analyser.defences(position, but=self.move)
-        before = _in_points(min(0.99, max(chances.values(), default=0)))
-        drop = round(before - chance, 2)
-        if before < HOPELESS or not (refutation or drop >= INACCURACY_DROP):
-            return self._in_a_lost_game(chance, refutation)
-        refutation = refutation or self.analyser.deep_win(self._after, insist=True)
+    def _losing(self, refutation: Proof) -> MoveReview:
+        """The move is to blame only for the chance that another one keeps under a deep search."""
+        chances = self.analyser.defences(self.position, but=self.move)
+        drop, saves = max(chances.values(), default=0), self._held(chances)
+        if drop < INACCURACY_DROP:
+            return self._without_blame()
+        best = saves[0] if saves else max(chances, key=chances.__getitem__)
+        finding = reasons.allowed_win(self.position, self.move, refutation)
+        finding = replace(finding, answers=saves, better=best)
+        review = self._review(grade_for(drop), best, finding, drop=drop)
+        return self._with_better(replace(review, saves=saves))
+
+    def _held(self, chances: dict[Point, float]) -> tuple[Point, ...]:
         ranked = sorted(chances, key=lambda point: -chances[point])
         held = [point for point in ranked if chances[point] >= HOLDS]
         # A four only puts the question off, so it is named only where no block holds.
-        saves = tuple([point for point in held if not makes_four(position, point)] or held[:1])
-        best = (*saves, *ranked)[0]
-        if refutation is None:
-            review = self._review(grade_for(drop), before, chance, drop=drop)
-            return self._explained(replace(review, best=best, saves=saves))
-        finding = reasons.allowed_win(position, self.move, refutation)
-        finding = replace(finding, answers=saves, better=best)
-        review = self._review(Grade.BLUNDER, before, 0, finding, drop=max(drop, BLUNDER_DROP))
-        return self._with_better(replace(review, best=best, saves=saves))
+        return tuple([point for point in held if not makes_four(self.position, point)] or held[:1])
 
-    def _in_a_lost_game(self, chance: float, refutation: Proof | None) -> MoveReview:
-        """Overlooking a plain four or three is still something to learn from."""
-        position, move = self.position, self.move
-        before = min(HOPELESS - 0.01, chance + NOISE, max(chance, self.advice.win_rate))
-        if refutation and refutation.plies <= 3:
-            finding = reasons.allowed_win(position, move, refutation)
-            block = self.analyser.longest_block(position, refutation)
-            if block and finding.kind is FindingKind.UNBLOCKED:
-                finding = replace(finding, better=block)
-                review = self._review(Grade.MISTAKE, before, 0, finding, drop=MISTAKE_DROP)
-                return replace(review, best=block)
-        lost = [reasons.already_lost(position, move, refutation)] if refutation else []
-        review = self._review(Grade.GOOD, before, chance, *lost)
-        return replace(review, neutral=True, best=move)
-
-    def _estimated(self, chance: float) -> MoveReview:
-        analyser, position, move, advice = self.analyser, self.position, self.move, self.advice
-        drop = advice.win_rate - chance
-        if drop >= INACCURACY_DROP:
-            # Searches from the two sides differ a little, so compare like with like before blaming.
-            gap = analyser.chance_after(position, advice.move)
-            gap -= analyser.chance_after(position, move)
-            is_sure = min(drop, gap) >= CLEAR_DROP and advice.win_rate < PROMISING
-            if min(drop, gap) >= MISTAKE_DROP and not is_sure:
-                gap = analyser.second_opinion(position, advice.move)
-                gap -= analyser.second_opinion(position, move)
-            drop = min(drop, gap)
-        drop = round(min(drop, 0.99 - chance), 2)
+    def _estimated(self) -> MoveReview:
+        analyser, position, move = self.analyser, self.position, self.move
+        if self._fall < INACCURACY_DROP:
+            is_choice = move == analyser.choice(position)
+            return self._good(Grade.BEST) if is_choice else self._good(Grade.GOOD, self._fall)
+        best, drop = self._better_move()
+        if drop < INACCURACY_DROP and self._fall >= MISTAKE_DROP:
+            analyser.deepen(position, DEEP_LOOK)
+            best, drop = self._better_move()
         if drop < INACCURACY_DROP:
-            return self._good(Grade.GOOD, chance, drop)
-        review = self._review(grade_for(drop), chance + drop, chance, drop=drop)
-        if advice.move and reasons.is_block(position, advice.move):
-            holds = analyser.second_opinion(position, advice.move, CLOSER_LOOK) >= HOLDS
-            review = replace(review, saves=(advice.move,) if holds else ())
-        return self._explained(review)
+            return self._good(Grade.BEST if move == best else Grade.GOOD, drop)
+        played, better = self._likely_line(move), self._likely_line(best)
+        review = self._review(grade_for(drop), best, diagnosis(played, better), drop=drop)
+        return replace(review, line=played.line, better_line=better.line)
 
-    def _explained(self, review: MoveReview) -> MoveReview:
-        """An error with no proof is shown by the play that is likely to follow it."""
-        position = self.position
-        review = replace(self._with_better(review), line=self._likely_line(self.move).line)
-        played = LikelyLine(position, self.move, review.line)
-        finding = diagnosis(played, LikelyLine(position, review.best, review.better_line))
-        return replace(review, findings=(replace(finding, answers=review.saves),))
+    def _better_move(self) -> tuple[Move, float]:
+        """The coach's move, and how much better it does under a search as long."""
+        analyser, position = self.analyser, self.position
+        best = analyser.advice(position).move
+        gap = analyser.second_opinion(position, best) - analyser.second_opinion(position, self.move)
+        return best, min(self._fall, gap)
 
     def _with_better(self, review: MoveReview) -> MoveReview:
         return replace(review, better_line=self._likely_line(review.best).line)

@@ -6,12 +6,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from gomoku import Color, Proof
+from tutor.coach.analysis.board_facts import FactKind
 from tutor.coach.analysis.findings import Finding, FindingKind
-from tutor.coach.analysis.grading import (
-    HOLDS,
-    HOPELESS,
-    Grade,
-)
+from tutor.coach.analysis.grading import HOPELESS, Grade
 from tutor.common.audience import Audience
 from tutor.common.concepts import Concept
 from tutor.common.stored_forms import StoredMove, StoredPoints
@@ -28,7 +25,7 @@ class MoveReview:
 
     A `neutral` move earns neither praise nor blame. `saves` are the defences that held under a
     deep search. `line` is the likely play after an error with no proof, and `better_line` the
-    likely play after `best`.
+    likely play after `best`. `fact` is what the move overlooked on the board.
     """
 
     number: int
@@ -44,6 +41,7 @@ class MoveReview:
     saves: StoredPoints = ()
     line: StoredPoints = ()
     better_line: StoredPoints = ()
+    fact: FactKind | None = None
 
     @property
     def concepts(self) -> tuple[Concept, ...]:
@@ -64,32 +62,36 @@ class MoveReview:
 
     @property
     def was_lost(self) -> bool:
-        """Whether the game was lost before the move."""
-        least = HOLDS if self.neutral else HOPELESS
-        return self.win_rate_before < least and self.kind is not FindingKind.OPENING_STONE
+        """Whether the game was proved lost before the move."""
+        return self.win_rate_before == 0 and self.kind is not FindingKind.OPENING_STONE
 
     @property
     def earns_praise(self) -> bool:
-        return self.grade.is_good and not (self.neutral or self.was_lost)
+        is_spent = self.kind is FindingKind.SPENT_IN_VAIN
+        return self.grade.is_good and not (self.neutral or self.was_lost or is_spent)
 
     @property
     def is_question(self) -> bool:
         """Whether it is fair to ask for a better move: one exists, and the coach can say why."""
-        has_answer = bool(self.saves) or self.win_rate_before >= HOLDS
+        if self.fact:
+            return bool(self.findings[0].answers)
+        has_answer = bool(self.saves) or self.win_rate_before >= HOPELESS
         return self.grade.is_mistake and has_answer and self.kind is not FindingKind.UNCLEAR
 
     @property
     def seen_by(self) -> Audience:
         """The least audience that could have seen the error."""
-        if self.proof:
-            return _least_to_see(self.proof)
-        return Audience.BEGINNER if self.kind is FindingKind.FORBIDDEN else Audience.IMPROVER
+        if self.fact or self.kind is FindingKind.FORBIDDEN:
+            return Audience.BEGINNER
+        return _least_to_see(self.proof) if self.proof else Audience.IMPROVER
 
     @property
     def asked_of(self) -> Audience | None:
         """The least audience that could also find the answer, which may be a long win."""
         if not self.is_question:
             return None
+        if self.fact:
+            return Audience.BEGINNER
         wins = (each.proof for each in self.findings if each.kind is FindingKind.MISSED_WIN)
         return next(map(_least_to_see, filter(None, wins)), self.seen_by)
 

@@ -7,6 +7,7 @@ from gomoku import (
     Color,
     Limit,
     OpeningPlay,
+    OpeningRule,
     OpeningStep,
     Position,
     StopSignal,
@@ -17,12 +18,14 @@ from tutor.coach.analysis.opening_decisions import FIFTH, Decision, DecisionKind
 from tutor.players.opening_player import OpeningPlayer
 
 LOOK = Limit(nodes=150_000)
+# Under these rules, a swap with fewer stones on the board is always followed by another.
+_LAST_SWAP = {OpeningRule.SOOSYRV8: 4, OpeningRule.TARAGUCHI10: 5}
 
 
 def grade_opening(
     start: TournamentOpening, final: Position, stop: StopSignal | None = None
 ) -> tuple[Decision, ...]:
-    decisions = tuple(_decisions(OpeningPlayer(stop=stop), start, final))
+    decisions = tuple(_decisions(OpeningPlayer(stop=stop, curve="people"), start, final))
     if stop and stop.is_set():
         raise CancelledError
     return decisions
@@ -37,30 +40,38 @@ def _decisions(
             yield _proposal(start.stones, opener.value(placed, LOOK))
         return
     play, best_offers = OpeningPlay(start.rule, final.rules), 0.0
+    color_of = replace(play, log=start.log).color_of
     for answer in start.log:
-        step, number = play.turn and play.turn.step, len(play.position.moves)
-        following = play.answer(answer)
+        assert play.turn
+        step, by = play.turn.step, color_of(play.turn.seat)
         if step is OpeningStep.CHOOSE:
-            black = round(opener.black_chance(play, LOOK), 2)
-            yield (proposal := _proposal(number, black))
-            values = {"black": black, "white": round(1 - black, 2), "more": 0.5}
-            if answer == "offer":
-                values[answer] = round(opener.black_chance(following, LOOK), 2)
-            best = max(proposal.best, answer, key=values.__getitem__)
-            yield Decision(DecisionKind.COLOUR, number, answer, best, values[answer], values[best])
+            yield from _swap(opener, play, answer, by)
         elif step is OpeningStep.OFFER and not play.offers:
             best_offers = round(opener.black_chance(play, LOOK), 2)
         elif step is OpeningStep.PICK:
             yield from _fifth_move(opener, play, answer, best_offers)
-        play = following
+        play = play.answer(answer)
 
 
-def _proposal(number: int, black: float) -> Decision:
-    """Whoever places the stones must expect to be left with the weaker colour."""
-    stronger = Color.BLACK if black >= 0.5 else Color.WHITE
-    return Decision(
-        DecisionKind.PROPOSAL, number, "", stronger.value, round(min(black, 1 - black), 2), 0.5
+def _swap(opener: OpeningPlayer, play: OpeningPlay, answer: str, by: Color) -> Iterator[Decision]:
+    """Only the choices that settle the colours can be given a value."""
+    number, values = len(play.position.moves), dict[str, float]()
+    if number >= _LAST_SWAP.get(play.rule, 0):
+        black = round(opener.black_chance(play, LOOK), 2)
+        values = {"black": black, "white": round(1 - black, 2)}
+        yield _proposal(number, black, by.opponent)
+    elif "offer" in play.answers():
+        values["offer"] = round(opener.black_chance(play.answer("offer"), LOOK), 2)
+    best = max(answer, *play.answers(), key=lambda choice: values.get(choice, 0.5))
+    yield Decision(
+        DecisionKind.COLOUR, number, answer, best, values.get(answer), values.get(best), by
     )
+
+
+def _proposal(number: int, black: float, by: Color | None = None) -> Decision:
+    """Whoever places the stones must expect to be left with the weaker colour."""
+    stronger, left = Color.BLACK if black >= 0.5 else Color.WHITE, round(min(black, 1 - black), 2)
+    return Decision(DecisionKind.PROPOSAL, number, "", stronger.value, left, 0.5, by)
 
 
 def _fifth_move(
@@ -69,7 +80,7 @@ def _fifth_move(
     values = {offer: round(value, 2) for offer, value in opener.fifth_values(play, LOOK).items()}
     weakest = min(values, key=values.__getitem__)
     least, name = values[weakest], str(weakest)
-    yield Decision(DecisionKind.OFFER, FIFTH, name, "", least, max(least, best_offers))
+    yield Decision(DecisionKind.OFFER, FIFTH, name, "", least, max(least, best_offers), Color.BLACK)
     if len(values) > 1:
-        pick = Decision(DecisionKind.PICK, FIFTH, picked, name, 0, round(1 - least, 2))
-        yield replace(pick, value=round(1 - values[parse_point(picked)], 2))
+        kept, most = round(1 - values[parse_point(picked)], 2), round(1 - least, 2)
+        yield Decision(DecisionKind.PICK, FIFTH, picked, name, kept, most, Color.WHITE)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import accumulate, takewhile
 from typing import Annotated, Self
 
 from msgspec import Meta
@@ -12,13 +13,15 @@ from gomoku import Color, Opening, Position, format_move, opening_of
 from records import GameRecord
 from storage import parser
 from tutor.coach.analysis.findings import FindingKind
-from tutor.coach.analysis.grading import HOLDS, HOPELESS, game_accuracy, volatility
+from tutor.coach.analysis.grading import HOLDS, game_accuracy, volatility
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.opening_decisions import Decision, TournamentOpening
 from tutor.common.audience import Audience
 from tutor.common.stored_forms import Data, StoredPosition
 
 MAX_KEY_MOMENTS = 3
+# A win that a beginner could see, and the move that allowed it.
+LAST_MOVES = 6
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,10 @@ class GameToReview:
         players = record.human, record.black, record.white
         return cls(record.played(), game_id, *players, played_at, TournamentOpening.of(record))
 
+    @property
+    def names(self) -> dict[Color, str]:
+        return {Color.BLACK: self.black, Color.WHITE: self.white}
+
 
 @dataclass(frozen=True)
 class Review:
@@ -59,7 +66,11 @@ class Review:
         return opening_of(self.final)
 
     def before(self, move: MoveReview) -> Position:
-        return self.final.rewind(move.number - 1)
+        return self._positions[move.number - 1]
+
+    @cached_property
+    def _positions(self) -> list[Position]:
+        return list(accumulate(self.final.moves[:-1], Position.play, initial=self.final.rewind(0)))
 
     def black_win_rates(self) -> list[float]:
         """Black's chance at the start, then after each move."""
@@ -86,57 +97,89 @@ class Review:
         """The mistakes that may be set as exercises for this audience."""
         return [move for move in self.mistakes(color) if move.is_question_for(audience)]
 
-    def oversight(self, color: Color) -> MoveReview | None:
-        """The first plain four or three left unblocked when nothing could save the game."""
-        plain = (move for move in self.mistakes(color) if move.kind is FindingKind.UNBLOCKED)
-        return next((move for move in plain if not move.is_question), None)
-
-    def lost_at(self, move: MoveReview) -> MoveReview | None:
-        """For a move in a lost game, that side's last one from a position that was not lost."""
-        earlier = reversed(self.moves[(move.number - 1) % 2 : move.number : 2])
-        return next((each for each in earlier if not each.was_lost), None)
-
     @property
     def loser(self) -> Color | None:
-        """Who lost, or stands lost where the record stops."""
+        """Who lost, or is proved lost where the record stops."""
         if outcome := self.final.outcome:
             return outcome.winner and outcome.winner.opponent
-        black = self.black_win_rates()[-1] if self.moves else 0.5
-        return Color.BLACK if black < HOPELESS else Color.WHITE if 1 - black < HOPELESS else None
+        return {0.0: Color.BLACK, 1.0: Color.WHITE}.get((self.black_win_rates() or [0.5])[-1])
 
     @cached_property
     def last_chance(self) -> MoveReview | None:
-        """The move that lost the game, if a deep look found a defence in its place."""
-        last = next((move for move in reversed(self.moves) if move.color is self.loser), None)
-        fatal = last and self.lost_at(last)
-        return fatal if fatal and fatal.is_question and fatal.win_rate < HOLDS else None
+        """The move that lost the game: the loser's last mistake from a position not yet lost."""
+        own = [move for move in self.moves if move.color is self.loser and not move.was_lost]
+        for move in reversed(own):
+            if move.grade.is_mistake:
+                return move if move.is_question and move.win_rate < HOLDS else None
+            if move.win_rate_before >= HOLDS:
+                break
+        return None
+
+    @cached_property
+    def final_error(self) -> MoveReview | None:
+        """The loser's error that the game ended on, if a beginner could have seen it."""
+        errors = (move for move in reversed(self.moves[-LAST_MOVES:]) if move.color is self.loser)
+        return next((move for move in errors if move.is_question_for(Audience.BEGINNER)), None)
+
+    def ending(self, student: Color | None) -> MoveReview | None:
+        """The move that ended the game, as a beginner sees it: the error, or else the win."""
+        if self.final_error and student in (None, self.loser):
+            return self.final_error
+        if not (self.final.outcome and self.final.outcome.winner):
+            return None
+        own = [move for move in reversed(self.moves[-LAST_MOVES:]) if move.color is not self.loser]
+        wins = list(takewhile(_is_plain_win, own))
+        # The winner finds their last move again, and the loser where it could no longer be stopped.
+        return wins[0 if student is not self.loser else -1] if wins else None
+
+    def repeats(self, move: MoveReview) -> int:
+        """How often its side overlooked the same, if this is the move to tell it at; else 0."""
+        alike = [it for it in self.mistakes(move.color) if it.fact is move.fact and it.is_question]
+        told = (it for it in (self.final_error, self.last_chance, *alike) if it in alike)
+        return len(alike) if move.fact and move is next(told, None) else 0
 
     def key_moments(
         self, student: Color | None = None, audience: Audience = Audience.CLUB
     ) -> list[MoveReview]:
-        """The last chance, then the student's own mistakes, as far as the audience could see them.
+        """What decided the game, then the student's own mistakes, facts on the board first.
 
-        A club player gets the costliest, and the others those that were easiest to see.
+        Of the rest a club player gets the costliest, and the others those easiest to see.
         """
+
+        def is_told(move: MoveReview) -> bool:
+            if move.fact:
+                return bool(self.repeats(move))
+            if audience is Audience.BEGINNER:
+                return move.is_question_for(audience)
+            is_deep = audience is Audience.CLUB and move.kind is FindingKind.UNCLEAR
+            return is_deep or (move.is_question and audience.knows(move.seen_by))
 
         def rank(move: MoveReview) -> tuple[object, ...]:
             order = -move.drop if audience is Audience.CLUB else move.difficulty
-            return move is not self.last_chance, student not in (None, move.color), order
+            return student not in (None, move.color), not move.fact, order
 
-        side = student if audience is Audience.BEGINNER else None
-        chosen: list[MoveReview] = []
-        seen = (move for move in self.mistakes(side) if audience.knows(move.seen_by))
-        for move in sorted((move for move in seen if move.is_question), key=rank):
+        decisive, side = self.last_chance, None
+        if audience is Audience.BEGINNER:
+            decisive, side = self.ending(student), student
+        elif decisive and not audience.knows(decisive.seen_by):
+            decisive = None
+        chosen: dict[object, MoveReview] = {}
+        for move in filter(
+            None, [decisive, *sorted(filter(is_told, self.mistakes(side)), key=rank)]
+        ):
             # The same point, overlooked turn after turn, is one lesson.
-            if all((move.color, move.best) != (each.color, each.best) for each in chosen):
-                chosen.append(move)
-        return sorted(chosen[:MAX_KEY_MOMENTS], key=lambda move: move.number)
+            chosen.setdefault((move.color, move.grade.is_good, move.fact or move.best), move)
+        return sorted(list(chosen.values())[:MAX_KEY_MOMENTS], key=lambda move: move.number)
 
     def first_to_show(self, student: Color | None, audience: Audience = Audience.CLUB) -> int:
         """The number of the move that a student should see first."""
         moments = self.key_moments(student, audience)
-        own = [move for move in moments if student in (None, move.color)]
+        own = [move for move in moments if student in (None, move.color)] or moments
         return own[-1].number if own else len(self.moves)
+
+
+def _is_plain_win(move: MoveReview) -> bool:
+    return move.kind is FindingKind.WINS and move.seen_by is Audience.BEGINNER
 
 
 @dataclass(frozen=True)

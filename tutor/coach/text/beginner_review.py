@@ -1,25 +1,29 @@
 """What a beginner's review is made of."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from gomoku import Color
+from gomoku import Color, Point
+from tutor.coach.analysis.board_facts import FactKind, fact_at
 from tutor.coach.analysis.effects import effect_of
 from tutor.coach.analysis.findings import FindingKind
-from tutor.coach.analysis.grading import Grade
-from tutor.coach.analysis.likely_lines import NEARBY
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.review import MAX_KEY_MOMENTS, Review
-from tutor.coach.text.explanation import Explanation
-from tutor.coach.text.narration import NarratedLine, narrate
-from tutor.coach.text.praise import Praise, best_moment
+from tutor.coach.text.praise import Praise, best_moment, surely_right
+from tutor.coach.text.proved_facts import fill
 from tutor.common.audience import Audience
 from tutor.common.concepts import Concept
-from tutor.common.shape_words import side_name
-from tutor.common.threats import distance
+from tutor.common.tactics import Tactic
+from tutor.common.threats import stones_of
 from tutor.i18n import N_, _
 
-FINISH_MOVES = 5
-
+_QUESTIONS = {
+    FactKind.MAKE_FIVE: N_("You could have won here! Can you find five?"),
+    FactKind.BLOCK_FOUR: N_("{opponent} needs one more stone for five. Where must you play?"),
+    FactKind.MAKE_OPEN_FOUR: N_("You have an open three! Where does it become an open four?"),
+    FactKind.BLOCK_THREE: N_("{opponent} has an open three. Where must you play?"),
+}
 _HABITS = {
     Concept.FIVE: N_("Before every move, look for a point where you can make five."),
     Concept.FOUR: N_("Look for fours first: can you make an open four? Must you block a four?"),
@@ -42,68 +46,74 @@ _HABITS = {
 
 @dataclass(frozen=True)
 class BeginnerReview:
-    """`moments` are in the order of the game. One that is no question is only told.
+    """Each of the `moments` is asked and then told. One of them ended the game."""
 
-    If there are none, `finish` shows how the game was decided.
-    """
-
-    praise: Praise | None
+    review: Review
+    side: Color
     moments: tuple[MoveReview, ...]
-    finish: NarratedLine | None
-    practice: Concept
 
     @classmethod
-    def of(cls, review: Review, side: Color) -> "BeginnerReview":
-        praised = {move.number for move in review.moves if move.earns_praise}
-        moments = review.key_moments(side, Audience.BEGINNER)
-        if not any(move.kind is FindingKind.UNBLOCKED for move in moments):
-            moments = [*moments, *filter(None, [review.oversight(side)])][:MAX_KEY_MOMENTS]
-        moments.sort(key=lambda move: move.number)
-        # With no better move to show, a small inaccuracy may still have done something well.
-        sound = {move.number for move in review.moves if move.grade is Grade.INACCURACY}
-        found = (best_moment(review.final, side, Audience.BEGINNER, it) for it in (praised, sound))
-        praise = next(filter(None, found), None) or _good_start(review, side)
-        if moments:
-            easiest = min(moments, key=lambda move: move.difficulty)
-            return cls(praise, tuple(moments), None, _habit_for(easiest))
-        return cls(praise, (), _finish(review, side), _next_habit(review, side))
+    def of(cls, review: Review, side: Color, met: Sequence[MoveReview] = ()) -> "BeginnerReview":
+        """The moments that were `met` while the review was still being made stay in front."""
+        lessons, ending = (
+            {(move.color, move.fact or move.number) for move in met},
+            review.ending(side),
+        )
+        found = review.key_moments(side, Audience.BEGINNER)
+        new = [move for move in found if (move.color, move.fact or move.number) not in lessons]
+        new = sorted(new, key=lambda move: move is not ending)[: MAX_KEY_MOMENTS - len(met)]
+        new.sort(key=lambda move: move.number)
+        return cls(review, side, (*(review.moves[move.number - 1] for move in met), *new))
 
-    def question(self, explanation: Explanation) -> str:
-        """A second one of a kind comes with no clue."""
-        earlier = self.moments[: self.moments.index(explanation.move)]
-        asked = (move for move in earlier if move.is_question_for(Audience.BEGINNER))
-        if any(move.kind is explanation.move.kind for move in asked):
-            return _("Here is another chance to get it right. Where would you play?")
-        return explanation.question
+    @cached_property
+    def praise(self) -> Praise | None:
+        final, moves = self.review.final, self.review.moves
+        earned = {move.number for move in moves if move.earns_praise} | surely_right(
+            final, self.side
+        )
+        asked = {move.number for move in self.moments}
+        return best_moment(final, self.side, Audience.BEGINNER, earned - asked)
+
+    def question(self, move: MoveReview) -> str:
+        first = move.findings[0]
+        if move.fact:
+            text = _QUESTIONS[move.fact]
+        elif move.color is not self.side:
+            text = N_("Now pretend that you are {side}. Where can you win?")
+        elif move.grade.is_good:
+            text = N_("You won the game here! Can you find the move again?")
+        elif first.foul:
+            text = N_("Careful: one tempting point is forbidden here. Where would you play?")
+        elif all(each.kind is not FindingKind.MISSED_WIN for each in move.findings):
+            text = N_("{opponent} is getting ready to win. Where would you play to stop it?")
+        elif (
+            first.tactic in (Tactic.DOUBLE_FOUR, Tactic.FOUR_THREE, Tactic.DOUBLE_THREE)
+            and not first.is_refuted
+        ):
+            text = N_("One stone can make two threats for you here. Where does it go?")
+        else:
+            text = N_("You had a way to win here. Where would you play?")
+        return fill(text, first, Audience.BEGINNER)
+
+    def clue(self, move: MoveReview, after_a_try: bool) -> tuple[Point, ...]:
+        """The stones to light up. One's own win is first looked for with no help."""
+        before = self.review.before(move)
+        if (fact := fact_at(before)) and (after_a_try or not fact.kind.is_own):
+            return stones_of(fact.shapes)
+        first = move.findings[0]
+        stones = first.stones if after_a_try or first.is_refuted else ()
+        return tuple(stone for stone in stones if stone in before.stones)
+
+    @property
+    def practice(self) -> Concept:
+        errors = [move for move in self.moments if not move.grade.is_good]
+        if errors:
+            return _habit_for(min(errors, key=lambda move: move.difficulty))
+        return _next_habit(self.review, self.side)
 
     @property
     def advice(self) -> str:
         return _(_HABITS[self.practice])
-
-
-def _good_start(review: Review, side: Color) -> Praise | None:
-    first = next((move for move in review.moves if move.color is side), None)
-    if not (first and first.move and first.earns_praise):
-        return None
-    if distance(first.move, review.final.rules.centre) > NEARBY:
-        return None
-    text = _("With {move} you started near the centre, where lines have the most room.")
-    return Praise(
-        review.final.rewind(first.number), first.move, text.format(move=first.move), (), 0
-    )
-
-
-def _finish(review: Review, side: Color) -> NarratedLine | None:
-    """The game's own last moves, from the winner's third last."""
-    final, winner = review.final, review.loser and review.loser.opponent
-    if not (final.outcome and winner):
-        return None
-    intro = _("You won! Watch how you did it.")
-    if winner is not side:
-        intro = _("This was hard to see in time. Watch how {opponent} won.")
-    start = max(0, len(final.moves) - FINISH_MOVES)
-    intro = intro.format(opponent=side_name(side.opponent))
-    return narrate(final.rewind(start), final.moves[start:], Audience.BEGINNER, intro=intro)
 
 
 def _next_habit(review: Review, side: Color) -> Concept:

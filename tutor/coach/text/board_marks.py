@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from gomoku import Point, Position
 from tutor.coach.text.explanation import Explanation
-from tutor.coach.text.grade_words import verdict_color
 from tutor.common.shape_words import side_name
 from tutor.i18n import _
 
@@ -26,14 +25,17 @@ def marked_position(explanation: Explanation) -> tuple[Position, list[Rings]]:
     """The position after the move, and its rings. No point has two."""
     move, opponent = explanation.move, side_name(explanation.move.color.opponent)
     position = explanation.before.play(move.move, allow_forbidden=True)
+    if not explanation.text:
+        return position, []
     first = move.findings[0] if move.findings and not move.neutral else None
     lit = [point for point in first.stones if point in position.stones] if first else []
     wanted = [(lit, LIT_COLOR, _("Stones that matter"))]
     if not move.grade.is_good:
-        remedies = explanation.win.answers if explanation.win else move.saves or (move.best,)
+        found = move.findings[0] if move.fact else explanation.win
+        remedies = (found.answers if found else move.saves) or (move.best,)
         reply = explanation.consequence.moves[:1] if explanation.consequence else ()
         wanted = [
-            (list(filter(None, [move.move])), verdict_color(move), _("The move played")),
+            (list(filter(None, [move.move])), explanation.color, _("The move played")),
             (list(filter(None, remedies)), BETTER_COLOR, _("Better")),
             (list(filter(None, reply)), REPLY_COLOR, _("{side}'s answer").format(side=opponent)),
             *wanted,

@@ -1,29 +1,24 @@
 """All that the coach says of one reviewed move. The window, the page and the command share it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from gomoku import Position, five_points
-from tutor.coach.analysis.effects import effect_of
+from gomoku import Color, Position
+from tutor.coach.analysis.board_facts import FactKind
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.likely_lines import LikelyLine, same_block
 from tutor.coach.analysis.move_review import MoveReview
-from tutor.coach.analysis.reasons import is_block
 from tutor.coach.analysis.review import Review
-from tutor.coach.text.comparison import Comparison, narrate_likely_line
-from tutor.coach.text.grade_words import grade_name
-from tutor.coach.text.move_effects import (
-    effect_phrase,
-    effect_sentence,
-    lost_game_sentence,
-    quiet_sentence,
-)
-from tutor.coach.text.narration import NarratedLine, narrate_proof
+from tutor.coach.text import grade_words
+from tutor.coach.text.comparison import reason
+from tutor.coach.text.move_effects import effect_sentence
+from tutor.coach.text.narration import NarratedLine, narrate, narrate_proof
 from tutor.coach.text.opening_words import decision_text
-from tutor.coach.text.proved_facts import fact, fill, own_win
+from tutor.coach.text.proved_facts import fact, fill
 from tutor.common import concept_words
 from tutor.common.audience import Audience
-from tutor.common.shape_words import paragraph, side_name
+from tutor.common.shape_words import a_shape, move_name, paragraph, side_name
 from tutor.common.tactics import Tactic
 from tutor.i18n import N_, _
 
@@ -32,18 +27,39 @@ _OWN_WINS = (FindingKind.WINS, FindingKind.MISSED_WIN, FindingKind.SLOWER_WIN)
 
 @dataclass(frozen=True)
 class Explanation:
-    """`before` is the position that the move was played in. `review` adds the rest of the game."""
+    """`before` is the position that the move was played in. `review` adds the rest of the game.
+
+    `names` are the players'. Without `has_chances`, only the board has graded the move so far.
+    """
 
     before: Position
     move: MoveReview
     audience: Audience = Audience.CLUB
     review: Review | None = None
+    names: Mapping[Color, str] = field(default_factory=dict)
+    has_chances: bool = True
 
     @classmethod
     def of(
-        cls, review: Review, move: MoveReview, audience: Audience = Audience.CLUB
+        cls,
+        review: Review,
+        move: MoveReview,
+        audience: Audience = Audience.CLUB,
+        names: Mapping[Color, str] | None = None,
     ) -> "Explanation":
-        return cls(review.before(move), move, audience, review)
+        return cls(review.before(move), move, audience, review, names or {})
+
+    @property
+    def is_heard(self) -> bool:
+        """A beginner hears of no error that they could not have seen, nor that a game is lost."""
+        move = self.move
+        if not self._is_plain or move.earns_praise or move.kind is FindingKind.OPENING_STONE:
+            return True
+        return move.seen_by is Audience.BEGINNER and move.kind is not FindingKind.ALREADY_LOST
+
+    @property
+    def _is_plain(self) -> bool:
+        return self.audience is Audience.BEGINNER
 
     # Lines
 
@@ -54,8 +70,13 @@ class Explanation:
 
     @property
     def win(self) -> Finding | None:
-        """The mover's own proved win."""
-        return next((each for each in self.move.findings if each.kind in _OWN_WINS), None)
+        """The mover's own proved win. Beside a threat left unblocked, only one they could see."""
+        win = next((each for each in self.move.findings if each.kind in _OWN_WINS), None)
+        is_aside = win and win is not self.move.findings[0]
+        return None if win and is_aside and self.move.fact and not self._sees(win) else win
+
+    def _sees(self, finding: Finding) -> bool:
+        return bool(finding.proof and self.audience.could_see(finding.proof.plies))
 
     @cached_property
     def consequence(self) -> NarratedLine | None:
@@ -64,9 +85,7 @@ class Explanation:
             return narrate_proof(found.proof_start(self.before), found.proof, self.audience)
         if not self.move.line:
             return None
-        return narrate_likely_line(
-            self._played, self.audience, with_move=False, counted=self._is_counted
-        )
+        return narrate(self.before.play(self.move.move), self.move.line, self.audience)
 
     @cached_property
     def alternative(self) -> NarratedLine | None:
@@ -75,22 +94,23 @@ class Explanation:
             return narrate_proof(self.before, found.proof, self.audience)
         if self.move.grade.is_good or self.move.best is None:
             return None
-        return narrate_likely_line(
-            self._better, self.audience, with_move=True, counted=self._is_counted
-        )
+        return narrate(self.before, (self.move.best, *self.move.better_line), self.audience)
 
     @property
     def lines(self) -> dict[str, NarratedLine]:
-        """By title, the one that shows an error up first."""
+        """By title, the one that shows an error up first. A beginner gets only short proofs."""
         own = _("See the win") if self.win else _("See the better move")
         lines = {_("See what happens"): self.consequence, own: self.alternative}
+        if self._is_plain:
+            proved = zip(lines, (self.refutation, self.win), strict=True)
+            lines = {title: lines[title] for title, it in proved if it and self._sees(it)}
         found = sorted(lines.items(), key=lambda entry: entry[1] is not self.why)
-        return {title: line for title, line in found if line}
+        return {title: line for title, line in found if line and self.is_heard}
 
     @property
     def why(self) -> NarratedLine | None:
         """The line that shows an error up. Nothing follows a missed win or a forbidden move."""
-        if self.move.grade.is_good:
+        if self.move.grade.is_good or not self.is_heard:
             return None
         is_missed = self.move.kind is FindingKind.MISSED_WIN
         return self.alternative if is_missed else self.consequence or self.alternative
@@ -98,11 +118,6 @@ class Explanation:
     @property
     def is_proved(self) -> bool:
         return self.move.proof is not None or self.move.kind is FindingKind.FORBIDDEN
-
-    @cached_property
-    def _is_counted(self) -> bool:
-        """Whether the two lines differ in what they leave each side."""
-        return bool(self.move.line) and self._better.lead > self._played.lead
 
     @cached_property
     def _played(self) -> LikelyLine:
@@ -116,158 +131,148 @@ class Explanation:
 
     @cached_property
     def text(self) -> str:
+        """Empty where there is nothing to say. The headline has already named the move."""
         move = self.move
         if move.kind is FindingKind.OPENING_STONE:
             return self._opening()
         if move.kind is FindingKind.FORBIDDEN:
-            return paragraph([fact(move.findings[0]), self._remedy(move.findings[0])])
+            return paragraph([fact(move.findings[0]), "" if move.neutral else self._better_is()])
+        if not self.is_heard:
+            return self._effect() if move.grade.is_good else ""
+        if move.fact:
+            return self._oversight(move.fact, move.findings[0])
+        if move.kind is FindingKind.SPENT_IN_VAIN:
+            return paragraph([self._spent(), "" if move.grade.is_good else self._better_is()])
         if move.grade.is_good:
-            return paragraph([self._effect(), self._outlook()])
-        if self.win:
-            return paragraph(map(self._about_a_win, move.findings))
-        if found := self.refutation:
-            return paragraph([fact(found, self.audience), self._remedy(found)])
-        return paragraph(
-            [Comparison(self._played, self._better, self.audience).text(), self._held()]
-        )
-
-    def _effect(self) -> str:
-        before, move = self.before, self.move.move
-        if self.move.was_lost:
-            return lost_game_sentence(before, move, self.audience)
-        said = effect_sentence(before, move, self.audience)
-        return said or ("" if self.win else quiet_sentence(before, move))
+            return self._good()
+        if self.is_proved:
+            return self._proved()
+        said = self.reason
+        return paragraph([said, "" if move_name(move.best) in said else self._better_is()])
 
     @property
-    def _previous(self) -> MoveReview | None:
-        """This side's move before this one."""
-        number = self.move.number
-        return self.review.moves[number - 3] if self.review and number > 2 else None
+    def reason(self) -> str:
+        """Why an error with no proof is one, if that is plain."""
+        if self.move.kind is FindingKind.SPENT_IN_VAIN:
+            return self._spent()
+        return reason(self._played, self._better, self.audience)
 
-    def _outlook(self) -> str:
+    def _spent(self) -> str:
+        shape = self.move.findings[0].shape
+        text = _("This spends {made} for nothing, in a run of threats that leads nowhere.")
+        return text.format(made=a_shape(shape)) if shape else ""
+
+    def _better_is(self) -> str:
+        return _("Better is {best}.").format(best=move_name(self.move.best))
+
+    def _oversight(self, kind: FactKind, finding: Finding) -> str:
+        """The rule to remember comes with only one of a side's oversights of a kind."""
+        count = self.review.repeats(self.move) if self.review else 1
+        told, _label, rule = _OVERSIGHTS[kind]
+        if not finding.answers:
+            told, count = N_("{opponent} had two threats. Block one anyway, at {better}."), 0
+        said = [fill(told, finding, self.audience)]
+        if (win := self.win) and win is not finding:
+            said += [fill(N_("There was even a win, from {key}."), win, self.audience)]
+        if count > 1:
+            often = _("This happened {count} times.") if count > 2 else _("This happened twice.")
+            said += [often.format(count=count)]
+        return paragraph([*said, _(rule) if count and self._is_plain else ""])
+
+    def _effect(self) -> str:
+        return effect_sentence(self.before, self.move.move, self.audience)
+
+    def _good(self) -> str:
         move, win = self.move, self.win
         if move.was_lost:
-            # It has been said, and a forced block needs no more words.
-            is_forced = move.move in five_points(self.before, move.color.opponent)
-            return "" if is_forced and self._previous and self._previous.was_lost else self._lost()
-        if win is None or not win.proof:
-            return ""
-        if win.kind is FindingKind.SLOWER_WIN:
-            is_news = self.audience.could_see(win.proof.plies)
-            text = N_("{key} was the direct way to win, with {tactic}.")
-            return fill(text, win, self.audience) if is_news else ""
-        if win.tactic is Tactic.OPEN_FOUR:
-            return fill(N_("{opponent} cannot block both ends."), win, self.audience)
-        if win.tactic is Tactic.FIVE or (self._previous and self._previous.win_rate == 1):
-            return ""
+            number = move.number
+            is_known = self.review and number > 2 and self.review.moves[number - 3].was_lost
+            return "" if is_known else _("Against best play, the game was already lost here.")
+        done = self._effect()
+        if not (win and self._sees(win)) or win.tactic is Tactic.FIVE:
+            return done
         text = N_("From here {side} can win by force, with {tactic}.")
-        if self.audience is Audience.BEGINNER or win.proof.plies <= 5:
-            text = N_("From here {side} cannot be stopped.")
-        return fill(text, win, self.audience)
+        if win.kind is FindingKind.SLOWER_WIN:
+            return fill(N_("{key} was the direct way to win, with {tactic}."), win, self.audience)
+        if win.tactic is Tactic.OPEN_FOUR:
+            text = N_("{opponent} cannot block both ends.")
+        elif self._is_plain:
+            text = N_("That wins: {opponent} cannot stop it all.")
+        return paragraph([done, fill(text, win, self.audience)])
 
-    def _about_a_win(self, finding: Finding) -> str:
-        audience, is_first = self.audience, finding is self.move.findings[0]
-        if finding is not self.win:
-            turned = N_("Now it is {opponent} who can win, at {key}.")
-            return fact(finding, audience) if is_first else fill(turned, finding, audience)
-        if is_first:
-            return paragraph([fact(finding, audience), own_win(finding, audience)])
-        proof, is_plain = finding.proof, self.move.kind is FindingKind.UNBLOCKED
-        if proof and is_plain and not audience.could_see(proof.plies):
-            # The win is beyond them, so its first move is told as the defence that it also is.
-            if is_block(self.before, proof.move):
-                return fill(_BLOCK_FIRST, finding, audience)
-            text = N_("{side} had to block, or else to play a four first, at {key}.")
-            return fill(text, finding, audience)
-        return own_win(finding, audience)
-
-    def _remedy(self, finding: Finding) -> str:
-        move, audience = self.move, self.audience
-        if move.was_lost:
-            text = N_("Even so, block at {better}: {opponent} may still go wrong.")
-            block = fill(text, finding, audience) if finding.kind is FindingKind.UNBLOCKED else ""
-            return paragraph([self._lost(), block])
-        if finding.foul:
-            return Comparison(self._played, self._better, audience).remedy()
-        if not finding.answers:
-            text = N_("{better} was the best try, but the game would still be very hard to save.")
-            return fill(text, finding, audience)
-        if same_block(self._played, self._better):
-            return fill(N_("The block that holds is {answers}."), finding, audience)
-        done = effect_phrase(effect_of(self.before, finding.answers[0]), audience)
-        are_blocks = all(is_block(self.before, answer) for answer in finding.answers)
-        if finding.kind is FindingKind.UNBLOCKED and are_blocks:
-            return fill(_BLOCK_FIRST, finding, audience)
-        if not done or len(finding.answers) > 1:
-            return fill(N_("{answers} would have stopped it."), finding, audience)
-        best, text = finding.answers[0], _("{best} would have stopped it: it {effect}.")
-        if finding.proof and best == finding.proof.move:
-            text = _("{side} should take {best} first: it {effect}.")
-        return text.format(side=side_name(move.color), best=best, effect=done)
-
-    def _held(self) -> str:
-        if len(self.move.saves) < 2:
-            return ""
-        return _("{other} holds too.").format(other=self.move.saves[1])
-
-    def _lost(self) -> str:
-        fatal = self.review.lost_at(self.move) if self.review else None
-        if fatal is None or fatal.kind is FindingKind.OPENING_STONE:
-            return _("The game was already lost before this move.")
-        if fatal.grade.is_good:
-            text = _("The game slipped away bit by bit, and was as good as lost by move {number}.")
-            return text.format(number=fatal.number + 2)
-        if fatal.win_rate == 0 == self.move.win_rate_before:
-            text = _("The game was already lost at move {number}.")
-        else:
-            text = _("The game was as good as lost after move {number}.")
-        return text.format(number=fatal.number)
+    def _proved(self) -> str:
+        said, (first, *others) = [], self.move.findings
+        for finding in (first, *filter(self._sees, others)):
+            text = N_("Now {opponent} can win from {key}, with {tactic}.")
+            if finding is self.win:
+                text = N_("{side} could have won from {key}, with {tactic}.")
+            said += [fill(text, finding, self.audience)]
+        if self.win:
+            return paragraph(said)
+        remedy = N_("{better} would have stopped it.")
+        if not first.answers:
+            remedy = N_("{better} was the best try.")
+        elif first.proof and first.better == first.proof.move:
+            remedy = N_("Take that point first.")
+        elif same_block(self._played, self._better):
+            remedy = N_("The block that holds is {better}.")
+        return paragraph([*said, fill(remedy, first, self.audience)])
 
     def _opening(self) -> str:
         decisions = self.review.decisions if self.review else ()
         made = (each for each in decisions if each.number == self.move.number)
-        said = paragraph(
-            decision_text(each, self.audience is not Audience.BEGINNER) for each in made
-        )
+        said = paragraph(decision_text(each, self.names, not self._is_plain) for each in made)
         return said or _("This stone is part of the opening rule, so it is not graded as a move.")
 
     @property
     def basis(self) -> str:
-        """Which parts are proved, and for all but a beginner the chances."""
+        """For all but a beginner: which parts are proved, and the chances."""
         move = self.move
-        if move.neutral or move.was_lost or move.kind is FindingKind.FORBIDDEN:
+        if self._is_plain or move.neutral or not self.has_chances:
             return ""
-        if move.grade.is_good:
+        if move.grade.is_good or move.fact or move.kind is FindingKind.FORBIDDEN:
             sureness = ""
         elif not self.is_proved:
             sureness = _("This is the coach's estimate, not a proof.")
-        elif move.saves and self.audience is not Audience.BEGINNER:
+        elif move.saves:
             sureness = _("The win is proved. The defence held under a deep search.")
         else:
             sureness = _("The win is proved.")
-        return paragraph([sureness, "" if self.audience is Audience.BEGINNER else self._chances()])
+        before, after = map(grade_words.percent, (move.win_rate_before, move.win_rate))
+        text = _("{side}'s win chance: {before} before, {after} after.")
+        return paragraph(
+            [sureness, text.format(side=side_name(move.color), before=before, after=after)]
+        )
 
-    def _chances(self) -> str:
-        move = self.move
-        if move.grade.is_good:
-            text = _("{side}'s win chance: {after:.0%}.")
-        else:
-            text = _("{side}'s win chance: {before:.0%} before, {after:.0%} after.")
-        side = side_name(move.color)
-        return text.format(side=side, before=move.win_rate_before, after=move.win_rate)
+    @property
+    def verdict(self) -> str:
+        if self.review and self.move is self.review.last_chance and not self._is_plain:
+            return _("Losing move")
+        return grade_words.verdict_name(self.move) if self.is_heard else ""
+
+    @property
+    def color(self) -> str:
+        return grade_words.verdict_color(self.move) if self.is_heard else grade_words.NEUTRAL_COLOR
+
+    @property
+    def headline(self) -> str:
+        return grade_words.headline(self.move, self.verdict)
 
     @property
     def label(self) -> str:
         """Why a key moment is one."""
         move = self.move
-        if self.review and move is self.review.last_chance:
+        if not self.is_heard:
+            return ""
+        if move.grade.is_good:
+            return _("How the game ended")
+        if self.review and move is self.review.last_chance and not self._is_plain:
             return _("Last chance to save the game")
+        if move.fact:
+            return _(_OVERSIGHTS[move.fact][1])
         if not move.findings:
-            return grade_name(move.grade)
+            return grade_words.grade_name(move.grade)
         first = move.findings[0]
-        if first.kind is FindingKind.UNBLOCKED:
-            is_four = first.tactic is Tactic.FIVE
-            return _("Left a four unblocked") if is_four else _("Left an open three unblocked")
         if first.kind is FindingKind.MISSED_WIN:
             return fill(N_("Missed {tactic}"), first, self.audience)
         if first.is_refuted:
@@ -276,36 +281,40 @@ class Explanation:
             _(_LABELS[first.kind]) if first.kind in _LABELS else concept_words.title(first.concept)
         )
 
-    @property
-    def question(self) -> str:
-        """Asked of a beginner before they are told."""
-        first = self.move.findings[0]
-        if first.foul:
-            text = N_("Careful: one tempting point is forbidden here. Where would you play?")
-        elif self.win:
-            text = _WINS_TO_FIND.get(self.win.tactic, _ANY_WIN)
-        elif first.kind is FindingKind.UNBLOCKED:
-            text = N_("Look at {opponent}'s stones: something is coming. Where must you play?")
-        else:
-            text = N_("{opponent} is getting ready to win. Where would you play to stop it?")
-        return fill(text, first, self.audience)
 
-
-_BLOCK_FIRST = N_("{side} had to block first, at {answers}.")
-_ANY_WIN = N_("You had a way to win here. Where would you play?")
-_WINS_TO_FIND: dict[Tactic | None, str] = {
-    Tactic.FIVE: N_("Look at your own stones: one more wins the game. Where does it go?"),
-    Tactic.OPEN_FOUR: N_("Look at your own stones: one of your lines can win. Where do you play?"),
-    **dict.fromkeys(
-        (Tactic.DOUBLE_FOUR, Tactic.FOUR_THREE, Tactic.DOUBLE_THREE),
-        N_("One stone can make two threats for you here. Where does it go?"),
+# What is told, the label, and the rule to remember.
+_OVERSIGHTS = {
+    FactKind.MAKE_FIVE: (
+        N_("{better} would have made five and won."),
+        N_("Missed five in a row"),
+        N_("Look for your own five first."),
+    ),
+    FactKind.BLOCK_FOUR: (
+        N_("{opponent} had a four. Block it at {better}."),
+        N_("Left a four unblocked"),
+        N_("Always block a four."),
+    ),
+    FactKind.MAKE_OPEN_FOUR: (
+        N_("{better} would have made an open four."),
+        N_("Missed an open four"),
+        N_("An open four cannot be stopped."),
+    ),
+    FactKind.BLOCK_THREE: (
+        N_("{opponent} had an open three. Block it at {better}."),
+        N_("Left an open three unblocked"),
+        N_("Always block an open three."),
     ),
 }
 _LABELS = {
     FindingKind.WEAKER_BLOCK: N_("Blocked at the wrong point"),
     FindingKind.EARLY_THREAT: N_("Used up a threat"),
+    FindingKind.SPENT_IN_VAIN: N_("Used up a threat"),
+    FindingKind.COUNTERED: N_("Allowed an attack"),
+    FindingKind.KEY_POINT: N_("Missed a key point"),
     FindingKind.FAR_AWAY: N_("Too far away"),
-    FindingKind.WEAKER_SHAPE: N_("Missed a key point"),
+    FindingKind.MISSED_ATTACK: N_("Missed an attack"),
+    FindingKind.ALLOWED_ATTACK: N_("Allowed an attack"),
+    FindingKind.UNCLEAR: N_("A turning point"),
 }
 
 
@@ -313,5 +322,5 @@ def comment(review: Review, move: MoveReview) -> str:
     """The grade and the explanation, for a game record; empty for a good move."""
     if move.grade.is_good:
         return ""
-    text = Explanation.of(review, move).text
-    return _("{grade}: {text}").format(grade=grade_name(move.grade), text=text)
+    explanation = Explanation.of(review, move)
+    return _("{grade}: {text}").format(grade=explanation.verdict, text=explanation.text)

@@ -26,6 +26,10 @@ _GRADES = {
     Grade.MISTAKE: N_("Mistake"),
     Grade.BLUNDER: N_("Blunder"),
 }
+_UNGRADED: dict[FindingKind | None, str] = {
+    FindingKind.SLOWER_WIN: N_("Slower win"),
+    FindingKind.SPENT_IN_VAIN: N_("Used up a threat"),
+}
 
 
 def players(game: GameToReview) -> str:
@@ -54,9 +58,11 @@ def verdict_name(move: MoveReview) -> str:
     """The grade, or why the move has none."""
     if move.kind is FindingKind.OPENING_STONE:
         return _("Opening stone")
-    if move.grade.is_good and move.was_lost:
-        return _("Almost lost") if move.win_rate_before else _("Already lost")
-    return _("Slower win") if move.neutral else grade_name(move.grade)
+    if move.earns_praise or not move.grade.is_good:
+        return grade_name(move.grade)
+    if move.was_lost:
+        return _("Already lost")
+    return _(_UNGRADED.get(move.kind, N_("Nothing better found")))
 
 
 def verdict_color(move: MoveReview) -> str:
@@ -64,13 +70,17 @@ def verdict_color(move: MoveReview) -> str:
     return NEUTRAL_COLOR if is_neutral else GRADE_COLORS[move.grade]
 
 
-def headline(move: MoveReview) -> str:
-    return _("Move {number}, {side} {move}: {grade}").format(
-        number=move.number,
-        side=side_name(move.color),
-        move=move_name(move.move),
-        grade=verdict_name(move),
+def headline(move: MoveReview, verdict: str) -> str:
+    text = (
+        _("Move {number}, {side} {move}: {grade}") if verdict else _("Move {number}, {side} {move}")
     )
+    side, name = side_name(move.color), move_name(move.move)
+    return text.format(number=move.number, side=side, move=name, grade=verdict)
+
+
+def percent(chance: float) -> str:
+    """Only a proof is shown as 0% or 100%."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def accuracy_line(review: Review, color: Color) -> str:

@@ -1,5 +1,7 @@
 """What the blunder guard says of a move that it has stopped."""
 
+from dataclasses import replace
+
 from gomoku import Position
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.text.narration import NarratedLine, narrate_proof
@@ -12,6 +14,9 @@ def warning(finding: Finding, audience: Audience = Audience.CLUB) -> str:
     """What is wrong, leaving the right move for the student to find."""
     if finding.kind is FindingKind.MISSED_WIN:
         return fill(N_("Look again: {side} can win with {tactic}."), finding, audience)
+    if finding.kind is FindingKind.UNBLOCKED:
+        # The point where the threat is carried out is an answer, so it is not named.
+        finding = replace(finding, proof=None)
     return fact(finding, audience)
 
 

@@ -1,16 +1,13 @@
 """Hints in three steps: what is going on, where to look, then the move and its reason."""
 
-from dataclasses import replace
 from typing import Self
 
 from gomoku import Point, Position, five_points
 from tutor.coach.analysis.effects import effect_of, threats_of
 from tutor.coach.analysis.findings import Suggestion
 from tutor.coach.analysis.grading import HOLDS
-from tutor.coach.analysis.likely_lines import LikelyLine
-from tutor.coach.text.comparison import narrate_likely_line
 from tutor.coach.text.move_effects import effect_sentence
-from tutor.coach.text.narration import NarratedLine, narrate_proof
+from tutor.coach.text.narration import NarratedLine, narrate, narrate_proof
 from tutor.common.audience import Audience
 from tutor.common.shape_words import move_name, paragraph, shapes_phrase, side_name, tactic_name
 from tutor.common.tactics import stones_used, tactic_of
@@ -30,8 +27,7 @@ class Hint(Suggestion):
     def text(self, step: int, audience: Audience = Audience.CLUB) -> str:
         if step >= STEPS:
             done = effect_sentence(self.position, self.move, audience)
-            plain = self._say(N_("Play {move}, where your stones have room to grow."), audience)
-            first = done or (_("Play {move}.").format(move=self.move) if self._is_sharp else plain)
+            first = done or _("Play {move}.").format(move=move_name(self.move))
             return paragraph([first, self._say(self._reason(audience), audience)])
         where = _("Look at the marked area.") if step > 1 else ""
         return paragraph([self.situation(audience), where])
@@ -65,10 +61,8 @@ class Hint(Suggestion):
         if self.threat and audience.could_see(self.threat.plies):
             intro = self._say(N_("This is how {opponent} wins if {side} does nothing."), audience)
             return narrate_proof(self._turned, self.threat, audience, intro=intro)
-        line = narrate_likely_line(
-            LikelyLine(self.position, self.move, self.likely_moves), audience, with_move=True
-        )
-        return replace(line, intro=_("This is how the coach expects the game to go on."))
+        intro = _("This is how the coach expects the game to go on.")
+        return narrate(self.position, (self.move, *self.likely_moves), audience, intro=intro)
 
     def situation(self, audience: Audience) -> str:
         """What is going on, the urgent thing first."""
@@ -83,7 +77,7 @@ class Hint(Suggestion):
                 return N_("{opponent} has a four, but {side} can make five first.")
             return N_("{side} can make five right now.")
         if len(fives) > 1:
-            return N_("{opponent} can make five at two points. One stone cannot block both.")
+            return N_("{opponent} can make five at two points. Block one of them.")
         if fives and not position.is_legal(fives[0]):
             return N_("{opponent} has a four, and the only block is forbidden to {side}.")
         if fives:
@@ -98,6 +92,8 @@ class Hint(Suggestion):
 
     def _calm(self, audience: Audience) -> str:
         done = effect_of(self.position, self.move) if self.move else None
+        if not self.position.stones:
+            return N_("Start in the centre, where lines have the most room.")
         if self.win and audience.could_see(self.win.plies):
             return N_("{side} can win with {tactic}.")
         if self.threat and audience.could_see(self.threat.plies):
@@ -110,6 +106,8 @@ class Hint(Suggestion):
             return N_("The coach sees no threat, so there is time to build. Look for {made}.")
         if done and done.blocked and not done.made:
             return N_("{opponent}'s stones are lining up. It is good to get in their way early.")
+        if self.position.to_move not in self.position.stones.values():
+            return N_("Put your first stone close to {opponent}'s.")
         return N_("The coach sees no threat, so there is time to build. Keep your stones close.")
 
     def _reason(self, audience: Audience) -> str:
@@ -118,22 +116,18 @@ class Hint(Suggestion):
             return N_("It wins by force, with {tactic}.") if is_told else ""
         if self.threat is None or self.move is None:
             return ""
-        if self.chance < HOLDS:
+        if self.chance < HOLDS and audience is not Audience.BEGINNER:
             return N_(
                 "The coach finds no safe defence, but this makes {opponent} work for the win."
             )
         done = effect_of(self.position, self.move)
-        if done.stopped:
+        if done.stopped or self.chance < HOLDS:
             return ""
         if done.threats:
             return N_("{opponent} must answer it first. After that, watch out for {key}.")
         if audience.could_see(self.threat.plies):
             return N_("That stops {opponent} from winning with {tactic} at {key}.")
         return N_("Otherwise {opponent}'s stones would join up at {key}.")
-
-    @property
-    def _is_sharp(self) -> bool:
-        return bool(self.win or self.threat)
 
     @property
     def _turned(self) -> Position:

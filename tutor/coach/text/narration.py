@@ -51,16 +51,11 @@ class NarratedMove:
 
 @dataclass(frozen=True)
 class NarratedLine:
-    """`intro` is said before the first step, and `ending` together with the last.
-
-    `left` are the shapes that the ending speaks of.
-    """
+    """`intro` is said before the first step."""
 
     start: Position
     steps: tuple[NarratedMove, ...] = ()
     intro: str = ""
-    ending: str = ""
-    left: tuple[Shape, ...] = ()
 
     @property
     def moves(self) -> tuple[Move, ...]:

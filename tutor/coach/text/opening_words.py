@@ -1,46 +1,55 @@
-"""The choices of a tournament opening, in words."""
+"""The choices of a tournament opening in words, each credited to whoever made it."""
 
-from gomoku import (
-    Color,
-)
-from tutor.coach.analysis.opening_decisions import LEVEL, Decision, DecisionKind
+from collections.abc import Mapping
+
+from gomoku import Color
+from tutor.coach.analysis.opening_decisions import Decision, DecisionKind
 from tutor.common.shape_words import paragraph, side_name
-from tutor.i18n import _
+from tutor.i18n import N_, _
+
+_CHOICES = {
+    "black": N_("{who} took Black."),
+    "white": N_("{who} took White."),
+    "more": N_("{who} placed two more stones."),
+    "offer": N_("{who} kept Black and offered ten fifth moves."),
+}
 
 
-def decision_text(decision: Decision, with_numbers: bool) -> str:
-    is_good = decision.grade.is_good
-    fields = {"chosen": decision.chosen, "best": decision.best}
-    numbers = _("That choice is worth {value:.0%}, and the best one {most:.0%}.")
+def decision_text(decision: Decision, names: Mapping[Color, str], with_numbers: bool) -> str:
+    """`names` are the players', by the colour that each ended with."""
+    is_good, by, best = decision.grade.is_good, decision.by, decision.best
     if decision.act is DecisionKind.PROPOSAL:
-        fields["best"] = side_name(Color(decision.best))
-        text = _("The opening favours {best}, so whoever chooses a colour now can get ahead.")
-        text = _("The opening is about level, so it is a fair one to propose.") if is_good else text
-        numbers = _("The weaker colour has a chance of {value:.0%}.")
+        made = N_("{who} proposed this opening.") if by else ""
+        verdict = N_("It is about level.") if is_good else N_("The opening favours {best}.")
     elif decision.act is DecisionKind.COLOUR:
-        text = _colour_text(decision)
+        made, verdict = _CHOICES[decision.chosen], _colour_verdict(decision)
     elif decision.act is DecisionKind.OFFER:
-        text = _("Black offered {chosen}, a poor fifth move, and White may keep just that one.")
-        text = _("Black's offers for the fifth move were sound.") if is_good else text
-    elif is_good:
-        text = _("White kept {chosen}. No other offer was clearly worse for Black.")
+        made, verdict = "", N_("{who} offered {chosen}, a poor fifth move.")
+        verdict = N_("{who} offered sound fifth moves.") if is_good else verdict
     else:
-        text = _("White kept {chosen}, but keeping {best} would have left Black with less.")
-    shown = with_numbers and (decision.act is DecisionKind.PROPOSAL or not is_good)
-    figures = numbers.format(value=decision.value, most=decision.best_value) if shown else ""
-    return paragraph([text.format(**fields), figures])
+        made, verdict = N_("{who} kept {chosen}."), N_("Keeping {best} would have left Black less.")
+        verdict = N_("No other offer was clearly worse for Black.") if is_good else verdict
+    has_numbers = with_numbers and not is_good and decision.value is not None
+    numbers = N_("That left a chance of {value:.0%}.") if has_numbers else ""
+    unnamed = _("The player who ended with {side}").format(side=side_name(by)) if by else ""
+    return paragraph(
+        _(each).format(
+            who=(by and names.get(by)) or unnamed,
+            chosen=decision.chosen,
+            best=side_name(Color(best)) if best in tuple(Color) else best,
+            value=decision.value,
+        )
+        for each in (made, verdict, numbers)
+        if each
+    )
 
 
-def _colour_text(decision: Decision) -> str:
-    choices = {
-        "black": _("Taking Black"),
-        "white": _("Taking White"),
-        "more": _("Placing two more stones"),
-        "offer": _("Offering ten fifth moves"),
-    }
-    if not decision.grade.is_good:
-        text = _("{choice} gave the stronger colour, {best}, to the other player.")
-        return text.format(choice=choices[decision.chosen], best=side_name(Color(decision.best)))
-    is_clear = decision.value > 0.5 + LEVEL
-    text = _("{choice} was the right choice.") if is_clear else _("{choice} was a fair choice.")
-    return text.format(choice=choices[decision.chosen])
+def _colour_verdict(decision: Decision) -> str:
+    if decision.grade.is_good:
+        is_open = decision.value is None
+        return N_("The colours could still change.") if is_open else N_("That was a sound choice.")
+    if decision.chosen == "offer":
+        return N_("The coach finds fewer than ten good ones, and White keeps the worst.")
+    if decision.best == "offer":
+        return N_("Offering ten fifth moves was better: the coach finds ten good ones.")
+    return N_("{best} was the better side to take.")

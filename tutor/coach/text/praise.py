@@ -1,9 +1,10 @@
-"""What a player did well, and why it was good. The board alone shows it, so it needs no search."""
+"""What a player did well, and why it was good. Only a move that earned it is praised."""
 
 from collections.abc import Container
 from dataclasses import dataclass
 
 from gomoku import Color, Point, Position, Shape, ShapeKind
+from tutor.coach.analysis.board_facts import FactKind, facts_in
 from tutor.coach.analysis.effects import Effect, effect_of, overlooks_threat
 from tutor.common.audience import Audience
 from tutor.common.shape_words import shapes_phrase, side_name
@@ -28,28 +29,25 @@ class Praise:
 def best_moment(
     final: Position,
     side: Color,
-    audience: Audience = Audience.BEGINNER,
-    among: Container[int] | None = None,
+    audience: Audience,
+    among: Container[int],
 ) -> Praise | None:
-    return next(iter(good_moments(final, side, audience, among)), None)
-
-
-def good_moments(
-    final: Position, side: Color, audience: Audience, among: Container[int] | None = None
-) -> list[Praise]:
-    """What `side` did well, of the moves numbered in `among`: the best first, then the earlier.
-
-    Without a review to give `among`, the last three moves of a loser are left out.
-    """
-    if among is None:
-        has_lost = final.outcome and final.outcome.winner is side.opponent
-        among = range(len(final.moves) - (5 if has_lost else -1))
+    """The best thing that `side` did in the moves numbered in `among`, or else the earliest."""
     position, found = final.rewind(0), []
     for number, move in enumerate(final.moves, 1):
         if move and position.to_move is side and number in among and position.is_legal(move):
             found.append(praise(position, move, audience))
         position = position.play(move, allow_forbidden=True)
-    return sorted(filter(None, found), key=lambda each: -each.merit)
+    return max(filter(None, found), key=lambda each: each.merit, default=None)
+
+
+def surely_right(final: Position, side: Color) -> set[int]:
+    """The numbers of the moves that no search could fault. A three's block may be the wrong one."""
+    return {
+        len(fact.position.moves) + 1
+        for fact, move in facts_in(final, side)
+        if fact.kind is not FactKind.BLOCK_THREE and fact.is_enough and move in fact.answers
+    }
 
 
 def praise(before: Position, move: Point, audience: Audience) -> Praise | None:
@@ -88,12 +86,4 @@ def _merit(
         return 4 if stopped[0].kind is ShapeKind.OPEN_THREE else 3, text, (), stopped
     if best is ShapeKind.OPEN_THREE:
         return 2, N_("With {move} you made {made}, which {opponent} had to answer."), threats, ()
-    if threats or not (made or effect.blocked):
-        return None
-    if audience is Audience.BEGINNER:
-        if made:
-            return 1, N_("With {move} you lined up your stones to work together."), made, ()
-        return 1, N_("With {move} you got in {opponent}'s way early."), (), effect.blocked[:2]
-    if made:
-        return 1, N_("With {move} you made {made} to attack with later."), made, ()
-    return 1, N_("With {move} you blocked {blocked} early."), (), effect.blocked[:2]
+    return None

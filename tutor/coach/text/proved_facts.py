@@ -37,20 +37,8 @@ _FACTS = {
 def fact(finding: Finding, audience: Audience = Audience.CLUB) -> str:
     """What the move does and what follows it, without giving away a better one."""
     template = _FOULS[finding.foul] if finding.foul else _FACTS.get(finding.kind, "")
-    follows = _opponents_win(finding, audience) if finding.is_refuted else ""
+    follows = _opponents_win(finding, audience) if finding.is_refuted and finding.proof else ""
     return paragraph(fill(each, finding, audience) for each in (template, follows) if each)
-
-
-def own_win(finding: Finding, audience: Audience) -> str:
-    """The win that the mover had."""
-    if finding.tactic is Tactic.FIVE:
-        return fill(N_("{side} already had five, at {key}."), finding, audience)
-    text = N_("{side} could have played {key} and won by force, with {tactic}.")
-    if finding.tactic is Tactic.OPEN_FOUR:
-        text = N_("{key} would have made an open four, and {opponent} cannot block both ends.")
-    elif audience is Audience.BEGINNER:
-        text = N_("{side} could have won by playing {key}, with {tactic}.")
-    return fill(text, finding, audience)
 
 
 def _opponents_win(finding: Finding, audience: Audience) -> str:
@@ -63,8 +51,6 @@ def _opponents_win(finding: Finding, audience: Audience) -> str:
         if is_plain:
             return N_("{opponent} can still play {key} and win, with {tactic}.")
         return N_("{opponent} can play {key} and win by force, with {tactic}.")
-    if is_plain and finding.tactic in (Tactic.VCT, Tactic.SET_UP):
-        return N_("After {move}, {opponent}'s stones join up at {key} and cannot be stopped.")
     if is_plain:
         return N_("After {move}, {opponent} can play {key} and win, with {tactic}.")
     return N_("After {move}, {opponent} can play {key} and win by force, with {tactic}.")

@@ -64,7 +64,13 @@ def win_chart(review: Review, anchor: str = "") -> Chart:
         _("Black's win chance"),
         list(enumerate(review.black_win_rates())),
         dots={move.number: GRADE_COLORS[move.grade] for move in errors},
-        links={m.number: (f"#{anchor}m{m.number}", grade_words.headline(m)) for m in linked},
+        links={
+            m.number: (
+                f"#{anchor}m{m.number}",
+                grade_words.headline(m, grade_words.verdict_name(m)),
+            )
+            for m in linked
+        },
         color="#2b2622",
         filled=True,
     )

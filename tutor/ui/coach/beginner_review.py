@@ -1,25 +1,25 @@
-"""A beginner's review: one thing done well, a few to find, and one thing to practise."""
+"""A beginner's review: a few moves to find, one thing done well, and one thing to practise."""
 
 from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import ttkbootstrap as ttk
 
 from gomoku import Color, Point
+from tutor.coach.analysis.board_facts import fact_at
 from tutor.coach.analysis.effects import effect_of
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.review import Review
 from tutor.coach.text.beginner_review import BeginnerReview
+from tutor.coach.text.board_marks import LIT_COLOR
 from tutor.coach.text.explanation import Explanation
 from tutor.coach.text.move_effects import effect_sentence
-from tutor.coach.text.narration import NarratedLine
 from tutor.coach.text.praise import Praise
 from tutor.common.audience import Audience
-from tutor.common.shape_words import move_name, paragraph
+from tutor.common.shape_words import move_name, paragraph, side_name
 from tutor.course.exercises import Exercise, from_mistake
 from tutor.course.feedback import refusal
 from tutor.course.jobs import judge_job
@@ -28,7 +28,6 @@ from tutor.course.lesson_store import course
 from tutor.i18n import _
 from tutor.jobs.engine_process import Request
 from tutor.ui.coach.drawing import shape_overlays
-from tutor.ui.coach.line import LinePlayer
 from tutor.ui.coach.move_panel import MovePanel
 from tutor.ui.coach.sentence import Sentence
 from tutor.ui.shell.routes import LessonRoute
@@ -59,12 +58,6 @@ class CoachMessage(Panel):
         Sentence(self, text, board, font=theme.LARGE).pack(fill="x", pady=(px(4), 0))
 
 
-def praise_panel(parent: tk.Misc, board: BoardView, praise: Praise) -> CoachMessage:
-    marks = shape_overlays(praise.position, praise.shapes)
-    board.show(praise.position, [*marks, Highlight(praise.move, theme.SUCCESS)])
-    return CoachMessage(parent, board, theme.MINT, _("You did this well"), praise.text)
-
-
 class BeginnerReviewPanel(Scroller, Stepper):
     """It draws on a board that the screen owns."""
 
@@ -73,19 +66,36 @@ class BeginnerReviewPanel(Scroller, Stepper):
     ) -> None:
         super().__init__(parent)
         self.move_panel: MovePanel | None = None
-        self._screen, self._board, self._review = screen, board, review
-        self._content = content = BeginnerReview.of(review, side)
+        self._screen, self._board = screen, board
+        self._asked: MoveReview | None = None
+        self._checking: Request | None = None
+        self._furthest = 0
+        self._place = ttk.Label(self)
+        self._plan(BeginnerReview.of(review, side))
+
+    def follow(self, review: Review) -> None:
+        """Take up the finished review in place of its draft, keeping the pages already met."""
+        content = self._content
+        if self._furthest < len(content.moments):
+            met = content.moments[: self._furthest + 1]
+            self._plan(BeginnerReview.of(review, content.side, met))
+            self._place.configure(text=self._step_text)
+
+    def _plan(self, content: BeginnerReview) -> None:
+        self._content, self._review = content, content.review
         self._pages: list[Callable[[], None]] = [
+            *(partial(self._ask, move) for move in content.moments),
             *([partial(self._praise, content.praise)] if content.praise else []),
-            *(partial(self._open, move) for move in content.moments),
-            *([partial(self._replay, content.finish)] if content.finish else []),
             self._practise,
         ]
         self.total = len(self._pages)
-        self._asked: MoveReview | None = None
-        self._checking: Request | None = None
+
+    @property
+    def _step_text(self) -> str:
+        return _("Step {number} of {total}").format(number=self.index + 1, total=self.total)
 
     def open_step(self) -> None:
+        self._furthest = max(self._furthest, self.index)
         self._pages[self.index]()
 
     def finish(self) -> None:
@@ -126,8 +136,8 @@ class BeginnerReviewPanel(Scroller, Stepper):
         self._stop_checking()
         self.move_panel, self._asked, self._board.hover = None, None, False
         clear(self.body)
-        place = _("Step {number} of {total}").format(number=self.index + 1, total=self.total)
-        ttk.Label(self.body, text=place, foreground=theme.MUTED).pack(anchor="w", pady=(0, px(4)))
+        self._place = ttk.Label(self.body, text=self._step_text, foreground=theme.MUTED)
+        self._place.pack(anchor="w", pady=(0, px(4)))
 
     def _end(self, text: str = "", action: Callable[[], object] | None = None) -> ttk.Frame:
         row = ttk.Frame(self.body)
@@ -144,30 +154,18 @@ class BeginnerReviewPanel(Scroller, Stepper):
 
     def _praise(self, praise: Praise) -> None:
         self._begin()
-        praise_panel(self.body, self._board, praise).pack(fill="x")
-        self._end()
-
-    def _open(self, move: MoveReview) -> None:
-        if move.is_question_for(Audience.BEGINNER):
-            self._ask(move)
-        else:
-            self._tell(move)
-
-    def _replay(self, line: NarratedLine) -> None:
-        self._begin()
-        self._words(theme.SKY, _("How the game ended"), line.intro)
-        player = LinePlayer(self.body, self._board, font=theme.LARGE)
-        player.pack(fill="x")
-        player.show(replace(line, intro=""), play=True)
+        marks = shape_overlays(praise.position, praise.shapes)
+        self._board.show(praise.position, [*marks, Highlight(praise.move, theme.SUCCESS)])
+        self._words(theme.MINT, _("You did this well"), praise.text)
         self._end()
 
     def _ask(self, move: MoveReview, objection: str = "") -> None:
         self._begin()
-        explanation = Explanation.of(self._review, move, Audience.BEGINNER)
         self._asked, self._board.hover = move, True
-        self._board.show(explanation.before)
+        clue = self._content.clue(move, after_a_try=bool(objection))
+        self._board.show(self._review.before(move), [Highlight(it, LIT_COLOR) for it in clue])
         title = _("Back to move {number}").format(number=move.number)
-        self._words(theme.SKY, title, self._content.question(explanation))
+        self._words(theme.SKY, title, self._content.question(move))
         if objection:
             self._words(theme.CREAM, _("Try again"), objection)
         self._end(_("Show me"), partial(self._tell, move))
@@ -175,13 +173,17 @@ class BeginnerReviewPanel(Scroller, Stepper):
     def _answered(
         self, move: MoveReview, question: Exercise, point: Point, judgement: Judgement
     ) -> None:
-        if judgement.right:
+        fact, proof = fact_at(question.position), judgement.finding and judgement.finding.proof
+        # The block was asked for. What it loses to much later is beyond a beginner.
+        is_hidden = not (proof and Audience.BEGINNER.could_see(proof.plies))
+        if judgement.right or (fact and point in fact.answers and is_hidden):
             sounds.play("success")
             done = effect_sentence(question.position, point, Audience.BEGINNER)
             self._found(move, point, done or _("{move} works.").format(move=point))
             return
         again = _("That is what you played in the game.") if point == move.move else ""
-        reason = refusal(question, point, judgement.finding, Audience.BEGINNER)
+        finding = None if proof and is_hidden else judgement.finding
+        reason = refusal(question, point, finding, Audience.BEGINNER)
         self._ask(move, paragraph([again, reason]))
 
     def _found(self, move: MoveReview, point: Point, text: str) -> None:
@@ -194,11 +196,17 @@ class BeginnerReviewPanel(Scroller, Stepper):
 
     def _tell(self, move: MoveReview) -> None:
         self._begin()
+        move = self._review.moves[move.number - 1]  # The draft may have been replaced meanwhile.
         explanation = Explanation.of(self._review, move, Audience.BEGINNER)
-        title = _("In the game, your move {number} was {move}.")
-        title = title.format(number=move.number, move=move_name(move.move))
+        is_own = move.color is self._content.side
+        title = (
+            _("In the game, you played {move}.")
+            if is_own
+            else _("In the game, {side} played {move}.")
+        )
+        title = title.format(side=side_name(move.color), move=move_name(move.move))
         self.move_panel = MovePanel(
-            self.body, self._board, explanation, title=title, color=theme.INK, font=theme.LARGE
+            self.body, self._board, explanation, title=title, font=theme.LARGE, screen=self._screen
         )
         self.move_panel.pack(fill="x")
         self._end()

@@ -41,7 +41,4 @@ def line_overlays(line: NarratedLine, shown: int) -> list[Overlay]:
         return []
     step = line.steps[shown - 1]
     numbers = move_numbers(line.moves[:shown])
-    shapes = step.caption.shapes
-    if shown == len(line.steps):
-        shapes = tuple(dict.fromkeys((*shapes, *line.left)))
-    return [*shape_overlays(step.position, shapes, step.caption.blocked), *numbers]
+    return [*shape_overlays(step.position, step.caption.shapes, step.caption.blocked), *numbers]

@@ -10,7 +10,7 @@ import ttkbootstrap as ttk
 
 from gomoku import Color, Point, Position
 from tutor.coach.analysis.move_review import MoveReview
-from tutor.coach.analysis.review import Review
+from tutor.coach.analysis.review import GameToReview, Review
 from tutor.coach.text import grade_words
 from tutor.coach.text.explanation import Explanation
 from tutor.coach.text.review_page import win_chart
@@ -18,6 +18,7 @@ from tutor.common.audience import Audience
 from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.ui.coach.move_panel import MovePanel
+from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.chart import LineChart
@@ -32,10 +33,11 @@ class FullReview(ttk.Frame):
 
     def __init__(
         self,
+        screen: Screen,
         parent: tk.Misc,
         board: BoardView,
         review: Review,
-        student: Color | None,
+        game: GameToReview,
         audience: Audience,
         on_play_from: Callable[[Position], object],
     ) -> None:
@@ -43,18 +45,22 @@ class FullReview(ttk.Frame):
         self.review, self.number = review, 0
         self._board, self._on_play_from = board, on_play_from
         self.move_panel: MovePanel | None = None
-        self._audience = audience
+        self._screen = screen
+        self._explanations = [
+            Explanation.of(review, it, audience, game.names) for it in review.moves
+        ]
         self.columnconfigure(0, weight=1)
         self.rowconfigure(3, weight=1)
-        self._add_accuracy().grid(row=0, column=0, columnspan=2, sticky="ew")
         self._chart = LineChart(self, on_click=self.go_to, height=128)
-        self._chart.show(win_chart(review))
-        self._chart.grid(row=1, column=0, columnspan=2, sticky="ew", pady=(px(4), px(8)))
+        if audience is not Audience.BEGINNER:  # They see no percentages.
+            self._add_accuracy().grid(row=0, column=0, columnspan=2, sticky="ew")
+            self._chart.show(win_chart(review))
+            self._chart.grid(row=1, column=0, columnspan=2, sticky="ew", pady=(px(4), px(8)))
         scroller = Scroller(self, width=220)
         scroller.grid(row=3, column=0, sticky="nsew")
         self._card = ttk.Frame(scroller.body)
         self._card.pack(fill="x")
-        self._moments = review.key_moments(student, audience)
+        self._moments = review.key_moments(game.student, audience)
         self._add_moments().grid(row=2, column=0, sticky="ew", pady=(0, px(6)))
         self._table = self._add_table()
         self._table.grid(row=2, column=1, rowspan=2, sticky="ns", padx=(px(8), 0))
@@ -67,17 +73,19 @@ class FullReview(ttk.Frame):
         self._chart.mark(number)
         if number:
             self._table.select(lambda move: move.number == number)
-            explanation = Explanation.of(self.review, self.review.moves[number - 1], self._audience)
+            explanation = self._explanations[number - 1]
             label = f" · {explanation.label}" if explanation.move in self._moments else ""
-            title = grade_words.headline(explanation.move) + label
-            self.move_panel = MovePanel(self._card, self._board, explanation, title=title)
+            title = explanation.headline + label
+            self.move_panel = MovePanel(
+                self._card, self._board, explanation, title=title, screen=self._screen
+            )
             self.move_panel.pack(fill="x")
             replay = partial(self._on_play_from, explanation.before)
             button(self._card, _("Play it again"), replay, "link").pack(anchor="w")
         else:
             self._table.tree.selection_set(())
             self._board.show(self.review.final.rewind(0))
-            start = _("The start. Click the graph or a move, or use the arrow keys.")
+            start = _("The start. Click a move, or use the arrow keys.")
             Paragraph(self._card, start, muted=True).pack(fill="x")
 
     def step(self, direction: int) -> None:
@@ -88,11 +96,15 @@ class FullReview(ttk.Frame):
             self.go_to(self.number + direction)
 
     def click(self, point: Point) -> None:
-        """A defence in a proof. Otherwise, a stone leads to its move."""
-        if self.move_panel and self.move_panel.is_open:
-            self.move_panel.click(point)
-        elif point in self._board.position.moves:
+        """A stone leads to its move. The move's panel takes any other point."""
+        is_open = self.move_panel and self.move_panel.is_open
+        if point in self._board.position.moves and not is_open:
             self.go_to(self._board.position.moves.index(point) + 1)
+            return
+        if not self.number:
+            self.go_to(1)
+        if self.move_panel:
+            self.move_panel.click(point)
 
     def _fit(self, event: tk.Event[tk.Misc]) -> None:
         """In a small window, the explanation gets the room of the move list and of some graph."""
@@ -127,14 +139,17 @@ class FullReview(ttk.Frame):
             Column(_("Move"), _point, 96),
             Column(
                 _("Grade"),
-                grade_words.verdict_name,
+                lambda move: self._explanations[move.number - 1].verdict,
                 96,
                 key=lambda move: -move.drop,
             ),
         ]
-        table = Table(self, columns, on_select=self._selected, height=3, color=_row_color)
+        table = Table(self, columns, on_select=self._selected, height=3, color=self._row_color)
         table.set_rows(self.review.moves)
         return table
+
+    def _row_color(self, move: MoveReview) -> str | None:
+        return None if move.earns_praise else self._explanations[move.number - 1].color
 
     def step_buttons(self, parent: tk.Misc) -> ttk.Frame:
         row = ttk.Frame(parent)
@@ -154,7 +169,3 @@ class FullReview(ttk.Frame):
 
 def _point(move: MoveReview) -> str:
     return legible(grade_words.side_and_point(move))
-
-
-def _row_color(move: MoveReview) -> str | None:
-    return None if move.earns_praise else grade_words.verdict_color(move)

@@ -9,7 +9,6 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from tutor.coach.text.narration import NarratedLine
-from tutor.common.shape_words import paragraph
 from tutor.i18n import _, language
 from tutor.ui.coach.drawing import line_overlays
 from tutor.ui.coach.sentence import Sentence
@@ -86,7 +85,7 @@ class LinePlayer(ttk.Frame):
         if shown:
             step = line.steps[shown - 1]
             self._board.show(step.position, line_overlays(line, shown))
-            self.caption.set(paragraph([step.text, line.ending if shown == total else ""]))
+            self.caption.set(step.text)
         else:
             self._board.show(line.start)
             self.caption.set(line.intro)

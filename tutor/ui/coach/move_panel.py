@@ -12,13 +12,14 @@ from gomoku import Point
 from tutor.coach.analysis.proofs import ProofReplay
 from tutor.coach.text.board_marks import Rings, marked_position
 from tutor.coach.text.explanation import Explanation
-from tutor.coach.text.grade_words import headline, verdict_color
 from tutor.coach.text.narration import NarratedLine
 from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.ui.coach.line import LinePlayer
 from tutor.ui.coach.proof import ProofPanel
 from tutor.ui.coach.sentence import Sentence
+from tutor.ui.coach.why_not import WhyNotPanel
+from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Panel, Paragraph, box, button, clear, label
@@ -27,7 +28,10 @@ from tutor.ui.widgets.theme import px
 
 
 class MovePanel(Panel):
-    """It draws on a board that the caller owns. `on_close` is called when a line is left."""
+    """It draws on a board that the caller owns. `on_close` is called when a line is left.
+
+    With a `screen` to ask the engine through, a click on an empty point asks "Why not here?".
+    """
 
     def __init__(
         self,
@@ -38,13 +42,14 @@ class MovePanel(Panel):
         title: str = "",
         color: str = "",
         font: str = theme.BODY,
+        screen: Screen | None = None,
     ) -> None:
         super().__init__(parent, theme.PAPER, padding=10)
         self.explanation = explanation
         self.on_close: Callable[[], object] = lambda: None
         self._board, self._title, self._font = board, title, font
-        self._color = color or verdict_color(explanation.move)
-        self._open: LinePlayer | ProofPanel | None = None
+        self._color, self._screen = color or explanation.color, screen
+        self._open: LinePlayer | ProofPanel | WhyNotPanel | None = None
         self._tell()
 
     @property
@@ -59,11 +64,21 @@ class MovePanel(Panel):
     def click(self, point: Point) -> None:
         if isinstance(self._open, ProofPanel):
             self._open.defend(point)
+        elif self._screen and not isinstance(self._open, LinePlayer) and self._is_empty(point):
+            self._clear()
+            self._open = WhyNotPanel(
+                self, self._screen, self._board, self.explanation, point, self._font
+            )
+            self._open.pack(fill="x")
+            button(self, _("Back to the game"), self.close, "link").pack(anchor="w")
 
     def close(self) -> None:
         if self._open:
             self._tell()
             self.on_close()
+
+    def _is_empty(self, point: Point) -> bool:
+        return point not in self.explanation.before.stones
 
     def _clear(self) -> None:
         self._open, self._board.hover = None, False
@@ -75,7 +90,7 @@ class MovePanel(Panel):
         lit = (Highlight(point, each.color) for each in rings for point in each.points)
         self._board.show(position, lit)
         title = Paragraph(self, font=theme.BOLD)
-        title.set(legible(self._title or headline(explanation.move)), self._color)
+        title.set(legible(self._title or explanation.headline), self._color)
         title.pack(fill="x")
         if explanation.text:
             Sentence(self, explanation.text, self._board, font=self._font).pack(
@@ -89,6 +104,11 @@ class MovePanel(Panel):
             row.pack(fill="x", pady=(px(6), 0))
             style = "link" if index else "primary outline"
             button(row, name, partial(self._play, name, line), style).pack(side="left")
+        if self._screen:
+            invitation = _("Why not here? Click any empty point to try it instead.")
+            Paragraph(self, invitation, muted=True, font=theme.SMALL).pack(
+                fill="x", pady=(px(4), 0)
+            )
 
     def _add_legend(self, rings: list[Rings]) -> None:
         legend = box(self)

@@ -11,21 +11,20 @@ import ttkbootstrap as ttk
 
 from gomoku import Color, Point, Position
 from storage import StorageError
-from tutor.coach.analysis.game_grader import review_job
+from tutor.coach.analysis.game_grader import draft_review, review_job
 from tutor.coach.analysis.move_review import MoveReview
-from tutor.coach.analysis.review import GameToReview, Review
+from tutor.coach.analysis.review import LAST_MOVES, GameToReview, Review
 from tutor.coach.audience_choice import audience_of
 from tutor.coach.review_store import Reviews
 from tutor.coach.text import grade_words, review_page
 from tutor.coach.text.explanation import Explanation
-from tutor.coach.text.praise import Praise, good_moments
 from tutor.common.audience import Audience
 from tutor.common.shape_words import side_name
 from tutor.course.suggested_audience import update_audience
 from tutor.data.games import Games
 from tutor.i18n import _, explain
 from tutor.ui.coach.audience import AudienceChoice
-from tutor.ui.coach.beginner_review import BeginnerReviewPanel, praise_panel
+from tutor.ui.coach.beginner_review import BeginnerReviewPanel
 from tutor.ui.coach.full_review import FullReview
 from tutor.ui.coach.move_panel import MovePanel
 from tutor.ui.shell.app import App
@@ -33,13 +32,10 @@ from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import LabRoute, PlayRoute, RetryRoute, ReviewRoute, StudyRoute
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Header, MenuItem, Paragraph, button, clear, menu_button
 from tutor.ui.widgets.theme import px
-
-# So many of a beginner's best-looking moves are graded first, to have one to show at once.
-EARLY_PRAISE = 3
 
 
 class ReviewScreen(Screen):
@@ -70,8 +66,7 @@ class ReviewScreen(Screen):
             )
         self._number, self._page = route.number, route.page
         self._side = self._game.student or route.side or Color.BLACK
-        self._praises: dict[int, Praise] = {}
-        self._preview: ttk.Frame | None = None
+        self._preview: MovePanel | None = None
         self.view: FullReview | BeginnerReviewPanel | None = None
         self.board = BoardView(self, self._click, arrow_keys=False)
         self.board.hover = False
@@ -108,54 +103,64 @@ class ReviewScreen(Screen):
 
     # Waiting for the coach
 
-    def _load(self) -> Review | None:
+    def _load(self) -> tuple[Review, bool]:
+        """The stored review, or else a draft from the board alone; and whether it is finished."""
         game = self._game
         with suppress(StorageError):  # Saving the new review will say what is wrong.
             update_audience(self.app.session)
             if review := self._reviews.load(game.final, game.tournament_opening):
-                return review
-        if self._is_guided:
-            found = good_moments(game.final, self._side, self._audience)
-            self._praises = {praise.number: praise for praise in found[:EARLY_PRAISE]}
-        return None
+                return review, True
+        return draft_review(game.final), False
 
-    def _loaded(self, review: Review | None) -> None:
-        if review:
-            self._finished(review)
+    def _loaded(self, found: tuple[Review, bool]) -> None:
+        draft, is_finished = found
+        if is_finished:
+            self._finished(draft)
             return
         text = _("The coach is looking at every move…")
-        ttk.Label(self._body, text=text, font=theme.LARGE).pack(anchor="w", pady=(px(8), 0))
-        row = ttk.Frame(self._body)
-        row.pack(fill="x", pady=px(8))
-        button(row, _("Cancel"), self.app.back).pack(side="right", padx=(px(8), 0))
-        bar = ttk.Progressbar(row, maximum=len(self._game.final.moves) + len(self._praises) + 1)
-        bar.pack(side="left", fill="x", expand=True)
+        ttk.Label(self._footer, text=text).pack(side="left")
+        button(self._footer, _("Cancel"), self.app.back).pack(side="right")
+        bar = ttk.Progressbar(self._footer, maximum=len(draft.moves) + 1)
+        bar.pack(side="left", fill="x", expand=True, padx=px(8))
+        moves = list(draft.moves)
 
         def graded(move: MoveReview) -> None:
             bar.step()
-            if self._preview is None and (preview := self._preview_of(move)):
-                self._preview = preview
-                preview.pack(fill="x")
+            moves[move.number - 1] = move
+            if not (self.view or self._preview):
+                self._start_early(replace(draft, moves=tuple(moves)), move.number)
 
-        first = list(self._praises)
-        self.submit(review_job, self._game, first, on_done=self._finished, on_progress=graded)
+        self._start_early(draft, len(moves) + 1)
+        self.submit(review_job, self._game, on_done=self._finished, on_progress=graded)
 
-    def _preview_of(self, move: MoveReview) -> ttk.Frame | None:
-        """What the review will open on, to look at while the rest is graded."""
+    def _start_early(self, draft: Review, graded_from: int) -> None:
+        """Something to work on while the engine grades the rest, from the last move backwards."""
+        student, audience = self._game.student, self._audience
+        moments = draft.key_moments(self._side if self._is_guided else student, audience)
         if self._is_guided:
-            praise = self._praises.get(move.number) if move.earns_praise else None
-            return praise_panel(self._body, self.board, praise) if praise else None
-        is_theirs = self._game.student in (None, move.color)
-        is_moment = is_theirs and move.is_question and self._audience.knows(move.seen_by)
-        if not (is_moment if self._number is None else self._number == move.number):
-            return None
-        self._number = move.number
-        before = self._game.final.rewind(move.number - 1)
-        return MovePanel(self._body, self.board, Explanation(before, move, self._audience))
+            knows_ending = graded_from <= max(1, len(draft.moves) - LAST_MOVES + 1)
+            if not self._page and any(knows_ending or move.fact for move in moments):
+                self.view = BeginnerReviewPanel(self, self._body, self.board, draft, self._side)
+                self.view.pack(fill="both", expand=True)
+                self.view.go_to(0)
+            return
+        shown = [move for move in moments if student in (None, move.color)]
+        if self._number is not None:
+            asked = draft.moves[self._number - 1 : self._number]
+            shown = [move for move in asked if move.fact or move.number >= graded_from]
+        if shown:
+            move = shown[-1]
+            self._number, before = move.number, draft.before(move)
+            told = Explanation(before, move, audience, has_chances=move.number >= graded_from)
+            self._preview = MovePanel(self._body, self.board, told)
+            self._preview.pack(fill="x")
 
     def _finished(self, review: Review) -> None:
         self._keep(review)
-        if isinstance(self._preview, MovePanel) and self._preview.is_open:
+        if isinstance(self.view, BeginnerReviewPanel):
+            self.view.follow(review)
+            self._add_actions(review, self.view)
+        elif self._preview and self._preview.is_open:
             self._preview.on_close = partial(self._present, review)
         else:
             self._present(review)
@@ -165,8 +170,7 @@ class ReviewScreen(Screen):
     def _present(self, review: Review) -> None:
         student, audience = self._game.student, self._audience
         self._preview = None
-        for part in (self._body, self._footer, self._header.actions):
-            clear(part)
+        clear(self._body)
         view: FullReview | BeginnerReviewPanel
         if self._is_guided:
             view, place = (
@@ -174,7 +178,9 @@ class ReviewScreen(Screen):
                 self._page,
             )
         else:
-            view = FullReview(self._body, self.board, review, student, audience, self._play_from)
+            view = FullReview(
+                self, self._body, self.board, review, self._game, audience, self._play_from
+            )
             place = (
                 review.first_to_show(student, audience) if self._number is None else self._number
             )
@@ -182,14 +188,17 @@ class ReviewScreen(Screen):
         self._keep_board_square()
         view.pack(fill="both", expand=True)
         view.go_to(place)
-        self._add_actions(review)
+        self._add_actions(review, view)
+
+    def _add_actions(self, review: Review, view: FullReview | BeginnerReviewPanel) -> None:
+        clear(self._footer)
+        clear(self._header.actions)
         self.key("<Left>", partial(view.step, -1))
         self.key("<Right>", partial(view.step, 1))
         self.key("<Home>", partial(view.go_to, 0))
         self.key("<End>", partial(view.go_to, len(review.moves)))
         self.key("<Escape>", lambda: view.move_panel.close() if view.move_panel else None)
 
-    def _add_actions(self, review: Review) -> None:
         def switch(number: int | None) -> None:
             self._number, self._page = number, 0
             self._present(review)
@@ -212,7 +221,7 @@ class ReviewScreen(Screen):
             button(actions, text, change_sides).pack(side="left", padx=(px(6), 0))
         AudienceChoice(self._footer, self.app, speak_to).pack(side="right")
         if self._audience is Audience.BEGINNER:
-            text = _("Graph and all moves") if self._is_guided else _("Guided review")
+            text = _("See every move") if self._is_guided else _("Guided review")
             number = review.first_to_show(student, self._audience) if self._is_guided else None
             button(self._footer, text, partial(switch, number), "link").pack(side="left")
         if isinstance(self.view, FullReview):
@@ -252,7 +261,7 @@ class ReviewScreen(Screen):
     def _click(self, point: Point) -> None:
         if self.view:
             self.view.click(point)
-        elif isinstance(self._preview, MovePanel):
+        elif self._preview:
             self._preview.click(point)
 
     def _play_from(self, position: Position) -> None:

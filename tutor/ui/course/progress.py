@@ -10,6 +10,8 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
+from tutor.coach.analysis.review import GameToReview
+from tutor.coach.review_store import Reviews
 from tutor.common import concept_words
 from tutor.common.concepts import TACTICAL, Concept
 from tutor.course.attempts import SECONDS_A_DAY
@@ -21,6 +23,7 @@ from tutor.home.activity import Activity, Gains
 from tutor.home.badges import BADGES, Badge, earned
 from tutor.home.words import days_practised, gain_figures
 from tutor.i18n import _
+from tutor.ui.coach.refresh import refresh_reviews
 from tutor.ui.course.loading import load_progress
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import HomeRoute, ProgressRoute, PuzzleSetRoute
@@ -63,6 +66,13 @@ class ProgressScreen(Screen):
         self._page = scroller.body
         self._page.columnconfigure((0, 1, 2), weight=1, uniform="part")
         load_progress(self, partial(_read, app.session, route.user_id), self._fill)
+        reviews = Reviews(app.session, route.user_id)
+
+        def refresh(games: list[GameToReview]) -> None:
+            if games:
+                refresh_reviews(self, reviews, games, partial(app.replace, route))
+
+        self.run(lambda: list(reviews.outdated()), refresh)
 
     def _fill(self, report: _Report) -> None:
         progress = report.progress

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import math
 import time
+from functools import partial
 
 import ttkbootstrap as ttk
 
 from gomoku import Color
 from tutor.coach.audience_choice import audience_of
+from tutor.coach.review_store import Reviews
 from tutor.course.attempts import SECONDS_A_DAY
 from tutor.course.exercises import Attempt, Exercise
 from tutor.course.mistakes import Mistakes, retries_of
 from tutor.i18n import N_, _, ngettext
+from tutor.ui.coach.refresh import refresh_reviews
 from tutor.ui.course.exercise_screen import ExerciseScreen
 from tutor.ui.course.loading import load_progress
 from tutor.ui.shell.app import App
@@ -46,7 +49,9 @@ class RetryScreen(ExerciseScreen):
         elif review := route.review:
             self._start(retries_of(review, route.side or Color.BLACK, audience_of(app.session)))
         else:
-            self.run(self._mistakes.due, lambda due: self._start(due[: route.limit]))
+            ask = partial(self.run, self._mistakes.due, lambda due: self._start(due[: route.limit]))
+            refresh = partial(refresh_reviews, self, Reviews(app.session), on_done=ask)
+            self.run(self._mistakes.outdated, refresh)
 
     def remember(self) -> Route:
         if not self.total:

@@ -1,0 +1,160 @@
+"""Whether the coach's grades, chances and reasons are right, on games that it was not tuned on.
+
+python -m benchmarks.grading facts [--games 200] [--searched N]
+python -m benchmarks.grading curve PEOPLE.tsv [--games 1000]
+python -m benchmarks.grading errors PEOPLE.tsv [--games 16]
+python -m benchmarks.grading reasons PEOPLE.tsv [--games 16] > CASES.md
+
+The curve and the thresholds were fitted on the even rows of PEOPLE.tsv, so these use the odd ones.
+`reasons` only writes out cases, for a reader to judge. --keep FOLDER saves searches and reviews.
+"""
+
+import argparse
+import json
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import fmean
+
+from benchmarks.children import childs_game, oversight
+from benchmarks.coach import LONGEST_GAME, reviewed
+from engine import ClassicSearch, win_rate
+from gomoku import Limit, Position, Rule, Rules, diagram, format_moves, parse_moves, parse_position
+from training.curve import OPENING_STONES, peoples_games, sampled
+from tutor.coach.analysis.analyser import SEARCH
+from tutor.coach.analysis.game_grader import draft_review
+from tutor.coach.analysis.grading import MISTAKE_DROP
+from tutor.coach.analysis.review import GameToReview, Review
+from tutor.coach.text.explanation import Explanation
+from tutor.common.audience import Audience
+
+USUAL = SEARCH.nodes or 0
+DEEP = 20 * USUAL
+CASES = 60
+
+
+class Reference:
+    """A plain classic search, with none of the coach around it."""
+
+    def __init__(self, keep: Path | None) -> None:
+        self._search, self._keep = ClassicSearch(seed=1, memory_mb=4), keep
+        texts = (path.read_text() for path in (keep.glob("*.jsonl") if keep else ()))
+        rows = (json.loads(line) for text in texts for line in text.splitlines())
+        self._known = {(nodes, moves): found for nodes, moves, *found in rows}
+
+    def look(self, position: Position, nodes: int = DEEP) -> tuple[float, str]:
+        """The chance of the side to move, and the line that the search expects."""
+        if outcome := position.outcome:
+            return 0.5 if outcome.winner is None else float(outcome.winner is position.to_move), ""
+        rule = "" if position.rules.rule is Rule.RENJU else position.rules.rule
+        if (key := (nodes, rule + format_moves(position.moves))) not in self._known:
+            found = self._search.analyse(position, Limit(nodes=nodes))
+            score = found.candidates[0].score if found.candidates else 0
+            self._known[key] = [score, bool(found.plies_to_win), format_moves(found.line)]
+            if self._keep:
+                with (self._keep / "searches.jsonl").open("a") as file:
+                    print(json.dumps([*key, *self._known[key]]), file=file)
+        score, is_proved, line = self._known[key]
+        return 1.0 if is_proved else win_rate(score), line
+
+
+def facts(games: int, searched: int, keep: Path | None) -> None:
+    """The first `searched` games get a whole review, and the rest the board's grades alone."""
+    tally, words, points = Counter[str](), [], []
+    for seed in range(games):
+        final = childs_game(seed)
+        review = reviewed(GameToReview(final), keep) if seed < searched else draft_review(final)
+        for move in review.moves:
+            assert move.move
+            if kind := oversight(review.before(move), move.move):
+                tally.update([kind, "graded" if move.grade.is_mistake else "UNGRADED"])
+            tally.update(invented=bool(move.fact and not kind))
+            text = Explanation.of(review, move, Audience.BEGINNER).text
+            if text and not move.grade.is_good:
+                words.append(len(text.split()))
+                points.append(len(re.findall(r"\b[a-o]\d+\b", text)))
+    print(f"{games} games, {min(games, searched)} of them searched: {dict(tally)}")
+    print(f"an error, to a beginner: {fmean(words):.1f} words, {fmean(points):.1f} coordinates")
+
+
+def curve(path: Path, games: int, reference: Reference) -> None:
+    """Each position counts for both sides, so the tenths above a half mirror those below."""
+    tenths = defaultdict(list)
+    for row, game in list(enumerate(peoples_games(path)))[1::2][:games]:
+        for position, points in sampled(row, *game):
+            chance = reference.look(position, USUAL)[0]
+            ahead = (chance, points) if chance >= 0.5 else (1 - chance, 1 - points)
+            tenths[min(9, int(10 * ahead[0]))].append(ahead)
+    for tenth, pairs in sorted(tenths.items()):
+        said, real = map(fmean, zip(*pairs, strict=True))
+        print(f"from {10 * tenth}%: {len(pairs)} positions, said {said:.1%}, real {real:.1%}")
+
+
+def peoples_reviews(path: Path, games: int, first: int, keep: Path | None) -> Iterator[Review]:
+    for moves, _result in peoples_games(path)[first::2][:games]:
+        final = parse_position(moves, Rules(Rule.RENJU)).rewind(LONGEST_GAME)
+        yield reviewed(GameToReview(final), keep)
+
+
+def errors(reviews: Iterator[Review], reference: Reference) -> None:
+    """An error is confirmed if the deep search prefers another move, and its value falls."""
+    tally = Counter[str]()
+    for review in reviews:
+        for move in review.moves[OPENING_STONES:]:
+            before, line = reference.look(review.before(move))
+            after = 1 - reference.look(review.final.rewind(move.number))[0]
+            is_flagged, fall = not move.grade.is_good, before - after
+            is_error = fall >= MISTAKE_DROP and move.move not in parse_moves(line)[:1]
+            tally.update(chances=1, far_out=abs(after - move.win_rate) > 0.15)
+            tally.update(confirmed=is_error, confirmed_and_flagged=is_error and is_flagged)
+            tally.update(flagged=is_flagged, flagged_for_nothing=is_flagged and fall < 0.02)
+            if is_error and not is_flagged:
+                said = f"{move.win_rate_before:.2f} to {move.win_rate:.2f}, blamed {move.drop}"
+                print(f"missed move {move.number}: {before:.2f} to {after:.2f}; the coach: {said}")
+    print(dict(tally))
+
+
+def reasons(reviews: Iterator[Review], reference: Reference) -> None:
+    told = [Explanation.of(review, move) for review in reviews for move in review.moves]
+    told = [it for it in told if not (it.move.grade.is_good or it.is_proved or it.move.fact)]
+    told = [it for it in told if it.move.number > OPENING_STONES]
+    spoken = [each for each in told if each.reason]
+    print(f"# Reasons with no proof\n\nThe coach gave one for {len(spoken)} of {len(told)} errors.")
+    print("Black is X. Each diagram is the position before the move. Chances are the mover's.")
+    for number, each in enumerate(random.Random(1).sample(spoken, min(CASES, len(spoken))), 1):
+        before, move = each.before, each.move
+        print(f"\n## {number}. {before.rules.rule}, {move.color} to move\n")
+        print(f"```\n{diagram(before)}\n```")
+        for name, point in (("Played", move.move), ("Better", move.best)):
+            chance, line = reference.look(before.play(point))
+            then = format_moves(parse_moves(line)[:12], " ")
+            print(f"- {name}: {point}. Deep search: {1 - chance:.0%}, and then {then}")
+        print(f"- The coach: {each.text}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("check", choices=["facts", "curve", "errors", "reasons"])
+    parser.add_argument("people", nargs="?", type=Path)
+    parser.add_argument("--games", type=int)
+    parser.add_argument("--searched", type=int, default=200)
+    parser.add_argument("--tuning", action="store_true", help="use the even rows")
+    parser.add_argument("--keep", type=Path)
+    given = parser.parse_args()
+    if given.check == "facts":
+        facts(given.games or 200, given.searched, given.keep)
+        return
+    reference = Reference(given.keep)
+    reviews = peoples_reviews(given.people, given.games or 16, not given.tuning, given.keep)
+    if given.check == "curve":
+        curve(given.people, given.games or 1000, reference)
+    elif given.check == "errors":
+        errors(reviews, reference)
+    else:
+        reasons(reviews, reference)
+
+
+if __name__ == "__main__":
+    main()
