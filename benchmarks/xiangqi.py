@@ -115,8 +115,10 @@ def main() -> None:
         case "mates":
             _mates_found(count, top)
         case "strength":
-            games = xiangqi_match(asked.game, [top, level_player("minimax", 1)], count, 1)
-            print(MatchScore.of(list(games)).summary())
+            played = []
+            for game in xiangqi_match(asked.game, [top, level_player("minimax", 1)], count, 1):
+                played.append(game)
+                print(MatchScore.of(played).summary(), flush=True)
         case "answers":
             _answers(count, asked.game, top)
         case "simulations":

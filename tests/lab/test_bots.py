@@ -1,12 +1,13 @@
 """A student's bot: what it writes to its standard error comes back, whatever its line ends."""
 
 import pickle
+from pathlib import Path
 
 import pytest
 
-from gomoku import Limit, Position
+from gomoku import Limit, Position, parse_position
 from tests.commands import run_cli
-from tutor.lab.bots import bot_player
+from tutor.lab.bots import EXAMPLE_BOT, bot_player
 from tutor.lab.matches.game import ScheduledGame, play_game
 from tutor.lab.matches.tournament import match_players
 from tutor.players import OutsideEngineError, open_player
@@ -71,3 +72,13 @@ def test_a_bot_imports_the_game_wherever_it_lies(tmp_path, monkeypatch):
     spec = bot(tmp_path / "bot.py", "from tutor.lab.textbook.game import Gomoku")
     with open_player(spec) as player:
         assert str(player.analyse(Position(), Limit(30)).move) == "h8"
+
+
+def test_the_guides_bot_searches_with_the_textbooks_uct(tmp_path):
+    guide = (Path(__file__).parents[2] / "docs/guide/lab.md").read_text(encoding="utf-8")
+    code = guide.partition("### A bot that imports the game")[2].split("```")[1]
+    start, main, end = EXAMPLE_BOT.read_text(encoding="utf-8").partition("if __name__")
+    (path := tmp_path / "bot.py").write_text(start + code.removeprefix("python") + main + end)
+    with open_player(bot_player(path)) as player:
+        move = player.analyse(parse_position("a1a2b1b2c1c2d1o15"), Limit(30)).move
+    assert str(move) == "e1"

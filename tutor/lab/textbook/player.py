@@ -73,7 +73,7 @@ class TextbookPlayer:
         budget = SearchBudget(self.limit, stop)
         if self.search != "uct":
             return self._deepen(state, dice, budget)
-        root = Node(state)
+        root, budget.nodes = Node(state), 1  # However small the budget, one simulation is run.
         with suppress(BudgetSpentError):
             while True:
                 simulate(root, self.c, dice.choice, self.score, self.rollout)

@@ -96,7 +96,7 @@ class TextbookPage(SteppingPage):
         games = {"tree": _("A typed tree"), "gomoku": _("Gomoku")}
         games["xiangqi"] = _(GAMES[self.lab.xiangqi.name])
         searches = {name: _(title) for name, title in SEARCH_TITLES.items()}
-        pack_row(choice("game", games, 11), choice("search", searches, 10))
+        pack_row(choice("game", games, 11), choice("search", searches, 13))
         if choices.search == "uct":
             pack_row(seed_choice(row, self.lab.seed, self._change_seed))
         elif choices.game != "tree":

@@ -69,6 +69,9 @@ class XiangqiPage(LabPage):
         self.key("<Control-z>", self._undo)
         self._refresh()
 
+    def other_exports(self) -> Iterator[MenuItem]:
+        yield _("Save…"), self._save
+
     def _add_controls(self, panel: ttk.Frame) -> None:
         choices, setup = row(panel, gap=0), self.game.setup
 
