@@ -89,3 +89,9 @@ def test_a_match_has_the_keys_of_match_and_repeats():
     first, second = (run_cli(*words.split()).objects[0] for _run in range(2))
     assert first["games"] == first["wins"] + first["losses"] + first["draws"] == 2
     assert all(first[key] == second[key] for key in ("score", "elo", "elo_low", "elo_high"))
+
+
+@pytest.mark.parametrize("search", SEARCHES)
+def test_no_time_at_all_still_gives_a_legal_move(search):
+    state = start_of("co-up")
+    assert xiangqi_player(search, Limit(0)).choose(state, random.Random(1)).move in state.moves()

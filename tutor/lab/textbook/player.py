@@ -27,8 +27,9 @@ class BudgetSpentError(Exception):
 
 class SearchBudget:
     def __init__(self, limit: Limit, stop: StopSignal | None = None) -> None:
-        self.nodes, self._most, self._stop = 0, limit.nodes or inf, stop
-        self._deadline = time.monotonic() + (limit.seconds or inf)
+        self.nodes, self._stop = 0, stop
+        self._most = inf if limit.nodes is None else limit.nodes
+        self._deadline = time.monotonic() + (inf if limit.seconds is None else limit.seconds)
 
     def spend(self) -> None:
         is_stopped = self._stop is not None and self._stop.is_set()
