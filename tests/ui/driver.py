@@ -23,7 +23,7 @@ from tutor.jobs.background import Background
 from tutor.jobs.engine_process import EngineProcess
 from tutor.ui.launch import set_up_root
 from tutor.ui.shell.app import App
-from tutor.ui.shell.bars import Toast
+from tutor.ui.shell.bars import Toast, TopBar
 from tutor.ui.shell.routes import ROUTES, PlayRoute
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Choice
@@ -232,6 +232,14 @@ class Driver:
                     menu.invoke(index)
                     return self.pump()
         raise AssertionError(f"no menu offers {label!r}")
+
+    def go(self, title):
+        """Open a tab, from the top bar or from the menu at its end."""
+        tabs = [each for each in self.widgets(ttk.Button) if isinstance(each.master, TopBar)]
+        if tab := next((each for each in tabs if text_of(each) == title), None):
+            tab.invoke()
+            return self.pump()
+        return self.pick(title)
 
     def choose(self, label):
         """Pick the option with this label in whichever drop-down list has it."""

@@ -25,6 +25,7 @@ class Setting(Generic[T]):
 # The window
 LANGUAGE = Setting("language", "")  # empty until one is chosen
 SOUND_ON = Setting("sound", True)
+SHOW_ADVANCED = Setting("advanced", False)  # every tab and tool is in sight
 SHOW_COORDINATES = Setting("coordinates", True)
 DAMAGE_TOLD = Setting("damage-told", list[str]())  # damaged files that the user has heard of
 RECOVERY_CODE_OWED = Setting("recovery-code-owed", False)  # the user has kept none yet

@@ -26,6 +26,8 @@ from tutor.players import parse_player
 
 TWO_PEOPLE = ""
 LONGEST_NAME = 40
+LEAST_RATED_SIZE = 15  # On a small board even a beginner draws with the top level.
+FEW_MOVES = 3  # A game this short is given up without a question, and at no cost.
 
 
 class GameError(GomokuError):
@@ -113,6 +115,7 @@ class Game:
     agreed_draw: bool = False
     clock_readings: ClockReadings = ()
     altered: bool = False  # Its players were changed, or its end was undone.
+    assisted: bool = False  # The user agreed to help that makes it unrated, such as the guard.
 
     @classmethod
     def new(cls, terms: Terms, position: Position | None = None) -> Game:
@@ -177,6 +180,17 @@ class Game:
             not self.altered and (self.terms.guided or self.terms.opening)
         )
         return bool(self.over and self.played and is_unaltered and not is_set_up)
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether its result will count for the rating and the ranks, as things stand."""
+        is_ladder = self.terms.level and self.terms.rules.size >= LEAST_RATED_SIZE
+        return bool(is_ladder and self.rated and not (self.was_helped or self.assisted))
+
+    @property
+    def is_at_stake(self) -> bool:
+        """Whether leaving it for another game is resigning."""
+        return self.is_rated and self.played > FEW_MOVES and not self.over
 
     @property
     def was_helped(self) -> bool:

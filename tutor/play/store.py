@@ -86,7 +86,7 @@ class GameStore:
             self._unfinished.write(game.id, plain(game))
         if game.listed or terms.homework or (game.over and game.position.stones):
             self._write_record(game)
-        if game.is_real and game.rated and not game.was_helped and terms.level:
+        if game.is_real and game.is_rated and terms.level:
             GameRatings(session).record(game.id, terms.level, game.score)
         self._on_saved(session, game)
         if game.over:

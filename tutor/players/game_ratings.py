@@ -38,6 +38,11 @@ class LadderPlace:
     suggested_level: int = 1
     beaten: frozenset[int] = frozenset()
 
+    @property
+    def rank(self) -> int:
+        """The highest level beaten, whose name is the rank's; 0 before any. It is never lost."""
+        return max(self.beaten, default=0)
+
 
 class GameRatings:
     """One stored result a game. The rating is always replayed from them."""
@@ -73,13 +78,17 @@ class GameRatings:
         return history[-1][1] if history else Rating()
 
     def change_by(self, game_id: str) -> tuple[int, int] | None:
+        step = self.step_by(game_id)
+        return step and (round(step[0].value), round(step[1].value))
+
+    def step_by(self, game_id: str) -> tuple[Rating, Rating] | None:
         """The rating before and after a game, or nothing if the game did not count."""
         result = self._store.read(game_id, parser(_Result))
         if result is None:
             return None
         earlier = (rating for at, rating in reversed(self.history()) if at < result.at)
         before = next(earlier, None) or self.first()
-        return round(before.value), round(before.after(result.opponent, result.score).value)
+        return before, before.after(result.opponent, result.score)
 
     def suggested_level(self) -> int:
         if history := self.history():

@@ -11,14 +11,25 @@ FIRST_DEVIATION = 300.0
 # Children improve quickly, so the rating is never allowed to grow too sure of itself.
 LEAST_DEVIATION = 80.0
 LOWEST_RATING = 100.0
+# Six even games bring the deviation this low. Until then the number is mostly the first guess.
+SETTLED_DEVIATION = 135.0
 
 _SCALE = math.log(10) / 400
 
 
 @dataclass(frozen=True)
 class Rating:
+    """It rests on `results` games or puzzles, which scored `points` in all."""
+
     value: float = FIRST_RATING
     deviation: float = FIRST_DEVIATION
+    results: int = 0
+    points: float = 0.0
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it may be shown. Wins alone, or losses alone, bound it from one side only."""
+        return self.deviation <= SETTLED_DEVIATION and 0 < self.points < self.results
 
     def expected_score(self, opponent: float) -> float:
         return 1 / (1 + 10 ** ((opponent - self.value) / 400))
@@ -28,7 +39,8 @@ class Rating:
         expected = self.expected_score(opponent)
         precision = self.deviation**-2 + _SCALE**2 * expected * (1 - expected)
         value = self.value + _SCALE / precision * (score - expected)
-        return Rating(max(LOWEST_RATING, value), max(LEAST_DEVIATION, precision**-0.5))
+        deviation = max(LEAST_DEVIATION, precision**-0.5)
+        return Rating(max(LOWEST_RATING, value), deviation, self.results + 1, self.points + score)
 
 
 def history(

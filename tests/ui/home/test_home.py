@@ -108,7 +108,8 @@ def test_home_leads_to_the_openings_that_are_due(window):
     arrive(window, "I am a club player")
     assert not window.sees("Openings to go over")
     Attempts(window.app.session).add(Attempt("opening-name-D4", (), True, at=time.time() - 10**7))
-    click(window, "Progress", "Home", "Openings to go over: 1")
+    window.go("Progress")
+    click(window, "Home", "Openings to go over: 1")
     assert window.app.is_on(OpeningsRoute)
 
 
@@ -116,7 +117,8 @@ def test_progress_says_which_games_count_and_leads_to_practice(window):
     window.as_guest(PlayRoute(position=ALMOST, terms=Terms(opponent="uct")))
     window.play("l8")
     try_puzzles(window.app.session, 3, solved=False)
-    click(window, "Progress")
+    window.go("Progress")
+    window.settle()
     assert not window.sees("game won")  # It began one move from the end.
     won = Game(Terms(opponent="uct"), ALMOST.play(parse_point("l8")))
     record_finished_game(window.app.session, won)

@@ -2,14 +2,21 @@
 
 from functools import partial
 
-from tutor.data.settings import STARTING_RATING
+from tutor.data.settings import SHOW_ADVANCED, STARTING_RATING
 from tutor.home.placement import PlayedBefore, is_newcomer, starting_settings
 from tutor.i18n import _
 from tutor.play.opponents import character_of_level
 from tutor.players.ratings import suggested_level
 from tutor.ui.play.menu import remembered_terms
 from tutor.ui.shell.app import App
-from tutor.ui.shell.routes import FirstFiveRoute, HomeRoute, PlacementRoute, PlayRoute, WelcomeRoute
+from tutor.ui.shell.routes import (
+    FirstFiveRoute,
+    HomeRoute,
+    LabRoute,
+    PlacementRoute,
+    PlayRoute,
+    WelcomeRoute,
+)
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import box, button, label
@@ -49,11 +56,16 @@ class WelcomeScreen(Screen):
         test = partial(app.replace, PlacementRoute())
         button(page, _("Not sure? Try six positions"), test, "primary outline").pack(pady=px(18))
         button(page, _("Skip this, and just play"), self._skip, "link").pack()
+        button(page, _("Studying UCT and alpha-beta? Open the lab"), self._open_lab, "link").pack()
 
     def _answer(self, answer: PlayedBefore) -> None:
         start_at(self.app, answer)
         needs_first_five = is_newcomer(answer) and not self._has_homework
         self.app.replace(FirstFiveRoute() if needs_first_five else HomeRoute())
+
+    def _open_lab(self) -> None:
+        self.app.save_setting(SHOW_ADVANCED, True)
+        self.app.replace(LabRoute())
 
     def _skip(self) -> None:
         if self.app.session.settings.get(STARTING_RATING) < 0:

@@ -17,7 +17,7 @@ from tutor import i18n
 from tutor.data import damage
 from tutor.data.folder import DataFolder
 from tutor.data.session import Session
-from tutor.data.settings import LANGUAGE, Setting
+from tutor.data.settings import LANGUAGE, SHOW_ADVANCED, Setting
 from tutor.i18n import _, explain
 from tutor.jobs.background import Background
 from tutor.jobs.engine_process import EngineProcess
@@ -220,6 +220,14 @@ class App:
     def _apply_language(self, code: str) -> None:
         i18n.set_language(code)
         self.root.title(_("Gomoku Tutor"))
+
+    @property
+    def shows_advanced(self) -> bool:
+        return self.session.settings.get(SHOW_ADVANCED)
+
+    def show_advanced(self, wanted: bool) -> None:
+        self.save_setting(SHOW_ADVANCED, wanted)
+        self.rebuild()
 
     def warn_of_missing_font(self) -> None:
         if i18n.language() == "zh" and chinese_family(self.root) is None:

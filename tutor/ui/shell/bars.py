@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import accumulate
 from textwrap import shorten
@@ -43,7 +43,8 @@ def _bar_style(icon: str) -> str:
 class TopBar(ttk.Frame):
     """Back, the tabs, the sound, the language and the account.
 
-    A narrow window drops the tabs' icons, and then moves the last tabs into a menu.
+    A menu after the tabs holds those that this user does not need yet. A narrow window drops the
+    tabs' icons, and then moves the last tabs into that menu too.
     """
 
     def __init__(self, parent: tk.Misc, app: Navigator) -> None:
@@ -53,22 +54,23 @@ class TopBar(ttk.Frame):
         self._tabs: dict[Route, ttk.Button] = {}
         self._widths: dict[Route, int] = {}
         self._taken = 0
+        self._offered: list[Route] = []
         self._hidden: list[Route] = []
         self.bind("<Configure>", lambda _event: self._fit())
 
     def refresh(self) -> None:
         app = self._app
-        if self._built_for != (
-            wanted := (i18n.language(), app.session, app.signed_in, app.session.is_teacher)
-        ):
-            self._built_for = wanted
-            self._build()
+        offered = [it for it, tab in TABS.items() if app.signed_in and tab.is_for(app.session)]
+        in_sight = [it for it in offered if TABS[it].is_in_sight(app.session)]
+        if self._built_for != (wanted := (i18n.language(), app.session, offered, in_sight)):
+            self._built_for, self._offered = wanted, offered
+            self._build(in_sight)
         self._back.state(["!disabled" if app.can_go_back else "disabled"])
         for route, tab in {**self._tabs, AccountRoute(): self._account}.items():
             tab.state(["selected" if isinstance(app.tab, type(route)) else "!selected"])
         self._fit()
 
-    def _build(self) -> None:
+    def _build(self, in_sight: list[Route]) -> None:
         app = self._app
         for child in self.winfo_children():
             child.destroy()
@@ -85,14 +87,14 @@ class TopBar(ttk.Frame):
         self._sound = ttk.Button(self, command=self._toggle_sound)
         self._sound.pack(side="right")
         self._show_sound()
+        self._more = menu_button(self, _("Advanced"), self._menu_items, _bar_style("chevron-down"))
         self._taken = px(30) + sum(child.winfo_reqwidth() for child in self.winfo_children())
         self._tabs = {
             route: bar_button(self, _(tab.title), tab.icon, partial(app.open_tab, route))
             for route, tab in TABS.items()
-            if app.signed_in and tab.is_for(app.session)
+            if route in in_sight
         }
         self._widths = {route: tab.winfo_reqwidth() + px(2) for route, tab in self._tabs.items()}
-        self._more = menu_button(self, _("More"), self._list_hidden, _bar_style("chevron-down"))
 
     def _fit(self) -> None:
         if not self._tabs:
@@ -101,18 +103,26 @@ class TopBar(ttk.Frame):
         narrow = sum(self._widths.values()) > room
         for tab in self._tabs.values():
             tab.configure(compound="text" if narrow else "left")
-        ends = list(accumulate(tab.winfo_reqwidth() + px(2) for tab in self._tabs.values()))
-        room -= self._more.winfo_reqwidth() if ends[-1] > room else 0
-        self._hidden = [route for route, end in zip(self._tabs, ends, strict=True) if end > room]
+        ends = accumulate(tab.winfo_reqwidth() + px(2) for tab in self._tabs.values())
+        fitting = [route for route, end in zip(self._tabs, ends, strict=True) if end <= room]
+        self._hidden = [route for route in self._offered if route not in fitting]
         self._more.pack_forget()
         for route, tab in self._tabs.items():
             pack_if(tab, route not in self._hidden, side="left", padx=px(1))
-        pack_if(self._more, self._hidden, side="left")
+        self._more.pack(side="left")
+        is_advanced = all(TABS[route].shown == "advanced" for route in self._hidden)
+        self._more.configure(text=_("Advanced") if is_advanced else _("More"))
         hides_current = isinstance(self._app.tab, tuple(map(type, self._hidden)))
         self._more.state(["selected" if hides_current else "!selected"])
 
-    def _list_hidden(self) -> list[MenuItem]:
-        return [(_(TABS[it].title), partial(self._app.open_tab, it)) for it in self._hidden]
+    def _menu_items(self) -> Iterator[MenuItem | None]:
+        app = self._app
+        for route in self._hidden:
+            yield _(TABS[route].title), partial(app.open_tab, route)
+        if self._hidden:
+            yield None
+        text = _("Hide advanced tools") if app.shows_advanced else _("Show advanced tools")
+        yield text, partial(app.show_advanced, not app.shows_advanced)
 
     def _toggle_sound(self) -> None:
         self._app.save_setting(SOUND_ON, sounds.muted)

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Literal, Protocol, TypeVar, dataclass_transform
 
+from tutor.coach.audience_choice import audience_of
+from tutor.common.audience import Audience
 from tutor.data.session import Session
-from tutor.data.settings import Setting
+from tutor.data.settings import SHOW_ADVANCED, Setting
 
 T = TypeVar("T")
 
@@ -18,11 +20,16 @@ def load(target: str) -> Any:
 
 @dataclass(frozen=True)
 class Tab:
-    """`icon` names a Bootstrap icon. `users` only hides the tab: the features check permissions."""
+    """`icon` names a Bootstrap icon. `users` only hides the tab: the features check permissions.
+
+    A "later" tab waits in the bar's menu while its user is a beginner, and an "advanced" one
+    until they show the advanced tools.
+    """
 
     title: str
     icon: str
     users: Literal["everyone", "learners", "students", "teachers"] = "everyone"
+    shown: Literal["basic", "later", "advanced"] = "basic"
 
     def is_for(self, session: Session) -> bool:
         return {
@@ -31,6 +38,12 @@ class Tab:
             "students": not session.is_guest and not session.is_teacher,
             "teachers": session.is_teacher,
         }[self.users]
+
+    def is_in_sight(self, session: Session) -> bool:
+        if self.shown == "basic" or session.settings.get(SHOW_ADVANCED):
+            return True
+        is_beginner = not session.is_teacher and audience_of(session) is Audience.BEGINNER
+        return self.shown == "later" and not is_beginner
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
@@ -81,6 +94,9 @@ class Navigator(Protocol):
     def can_go_back(self) -> bool: ...
     @property
     def tab(self) -> Route | None: ...
+    @property
+    def shows_advanced(self) -> bool: ...
+    def show_advanced(self, wanted: bool) -> None: ...
     def back(self) -> None: ...
     def open_tab(self, route: Route) -> None: ...
     def set_language(self, code: str) -> None: ...

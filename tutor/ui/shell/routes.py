@@ -154,7 +154,7 @@ class NewDrillRoute(Route):
 
 class ProgressRoute(Route):
     name, screen = "progress", "course.progress:ProgressScreen"
-    tab = Tab(N_("Progress"), "graph-up")
+    tab = Tab(N_("Progress"), "graph-up", shown="later")
     user_id: str | None = None
 
 
@@ -163,7 +163,7 @@ class ProgressRoute(Route):
 
 class RecordsRoute(Route):
     name, screen = "records", "library.records_screen:RecordsScreen"
-    tab = Tab(N_("Records"), "collection")
+    tab = Tab(N_("Records"), "collection", shown="later")
     owner_id: str | None = None
     on_pick: Callable[[GameRecord], object] | None = None
     in_bin: bool = False
@@ -173,7 +173,7 @@ class RecordsRoute(Route):
 
 class StudyRoute(Route):
     name, screen = "study", "library.study:StudyScreen"
-    tab = Tab(N_("Study"), "diagram-3")
+    tab = Tab(N_("Study"), "diagram-3", shown="later")
     gives_help = True
     game_id: str = ""
     owner_id: str | None = None
@@ -343,7 +343,7 @@ class EventProjectorRoute(SlidesRoute):
 
 class LabRoute(Route):
     name, screen = "lab", "lab.page:open_page"
-    tab = Tab(N_("Lab"), "cpu")
+    tab = Tab(N_("Lab"), "cpu", shown="advanced")
     gives_help = True
     page: str = ""
     position: Position | None = None

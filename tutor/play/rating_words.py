@@ -1,0 +1,50 @@
+"""What is said of whether a game is rated, and of the rating and the rank that it brought."""
+
+from tutor.data.session import Session
+from tutor.i18n import _
+from tutor.play.game import LEAST_RATED_SIZE, Game
+from tutor.players.game_ratings import GameRatings
+from tutor.players.levels import level_numbered
+
+
+def why_unrated(game: Game) -> str:
+    """Empty for a rated game, whether it is yet to start, under way or over."""
+    terms = game.terms
+    if not terms.level:
+        return _("Not rated: only games against the ladder's opponents count.")
+    if terms.guided:
+        return _("Not rated: the coach guides this game.")
+    if terms.opening:
+        return _("Not rated: the game has a tournament opening rule.")
+    if terms.rules.size < LEAST_RATED_SIZE:
+        return _("Not rated: the board is smaller than 15×15.")
+    if game.given or game.position.rewind(0).stones:
+        return _("Not rated: the game did not start from an empty board.")
+    if not game.rated:
+        return _("Not rated: the players were changed, or the game's end was undone.")
+    if not game.is_rated:
+        return _("Not rated: this game is played with help.")
+    if game.over and not game.played:
+        return _("Not rated: no move was played.")
+    return ""
+
+
+def rating_line(session: Session, game: Game) -> str:
+    """Call it once the game is saved. It is too slow for Tk's thread."""
+    ratings = GameRatings(session)
+    step = ratings.step_by(game.id)
+    if step is None:
+        return why_unrated(game)
+    before, after = step
+    if before.is_settled:
+        change = f"{round(after.value) - round(before.value):+}".replace("-", "−")
+        line = _("Your rating: {rating} ({change})")
+        line = line.format(rating=round(after.value), change=change)
+    elif after.is_settled:
+        line = _("Your first rating: {rating}").format(rating=round(after.value))
+    else:
+        line = _("This game counts. Your rating appears after more wins and losses.")
+    rank = ratings.standing().rank
+    if rank > ratings.standing(without=game.id).rank:
+        return _("New rank: {rank}!").format(rank=level_numbered(rank).name) + "\n" + line
+    return line
