@@ -19,7 +19,7 @@ Progress = Callable[[int, int], None]
 
 
 class ClassDirectory:
-    """A pupil is in one class at most, and a class has one teacher."""
+    """A pupil is in one class at most, and a class has one teacher, who may share it."""
 
     def __init__(self, store: Store) -> None:
         self._files = AccountFiles(store)
@@ -65,20 +65,31 @@ class ClassDirectory:
 
     def taught_by(self, teacher_id: str) -> list[SchoolClass]:
         self._files.teacher(teacher_id)
-        return [each for each in self.all() if each.teacher_id == teacher_id]
+        return [each for each in self.all() if each.is_taught_by(teacher_id)]
 
     def own_class(self, teacher_id: str, class_id: str) -> SchoolClass:
         self._files.teacher(teacher_id)
         school_class = self.get(class_id)
-        if school_class is None or school_class.teacher_id != teacher_id:
+        if school_class is None or not school_class.is_taught_by(teacher_id):
             raise NotAllowedError("This is not one of your classes.")
+        return school_class
+
+    def led_class(self, teacher_id: str, class_id: str) -> SchoolClass:
+        """For what a colleague may not do with it."""
+        school_class = self.own_class(teacher_id, class_id)
+        if school_class.teacher_id != teacher_id:
+            raise NotAllowedError(
+                "{name} is only shared with you. Ask {teacher} to do this.",
+                name=school_class.name,
+                teacher=self._files.account(school_class.teacher_id).username,
+            )
         return school_class
 
     def own_pupil(self, teacher_id: str, pupil_id: str) -> Account:
         self._files.teacher(teacher_id)
         pupil = self._users.get(pupil_id)
         school_class = self.get(pupil.class_id) if pupil else None
-        if pupil is None or school_class is None or school_class.teacher_id != teacher_id:
+        if pupil is None or school_class is None or not school_class.is_taught_by(teacher_id):
             raise NotAllowedError("This pupil is not in any of your classes.")
         return pupil
 
@@ -91,6 +102,8 @@ class ClassDirectory:
         with self._files.lock():
             school_class = self.own_class(teacher_id, class_id)
             name = self._free_name(teacher_id, name, class_id)
+            for other in school_class.teachers:
+                self._require_free_for(other, name, class_id)
             return self._classes.save(replace(school_class, name=name))
 
     def change_code(self, teacher_id: str, class_id: str) -> SchoolClass:
@@ -101,7 +114,28 @@ class ClassDirectory:
     def delete(self, teacher_id: str, class_id: str) -> None:
         """Erase a class and its homework. Its pupils keep their accounts and games."""
         with self._files.lock():
-            self._files.erase_class(self.own_class(teacher_id, class_id).id)
+            self._files.erase_class(self.led_class(teacher_id, class_id).id)
+
+    def share(self, teacher_id: str, class_id: str, other_id: str, *, hand_over: bool) -> None:
+        """Another teacher gets the class too. With `hand_over`, they get it instead."""
+        with self._files.lock():
+            school_class = self.led_class(teacher_id, class_id)
+            if self._files.teacher(other_id).id == teacher_id:
+                raise AccountError("{name} is your own class already.", name=school_class.name)
+            self._require_free_for(other_id, school_class.name, class_id)
+            rest = [each for each in school_class.colleagues if each != other_id]
+            teachers = [other_id, *rest] if hand_over else [teacher_id, *rest, other_id]
+            self._classes.save(school_class.with_teachers(*teachers))
+
+    def unshare(self, teacher_id: str, class_id: str, other_id: str) -> None:
+        """The class's teacher takes it back, or a colleague leaves it."""
+        with self._files.lock():
+            check = self.own_class if other_id == teacher_id else self.led_class
+            school_class = check(teacher_id, class_id)
+            if other_id == school_class.teacher_id:
+                raise AccountError("A class needs its teacher. Hand it over instead.")
+            rest = (each for each in school_class.teachers if each != other_id)
+            self._classes.save(school_class.with_teachers(*rest))
 
     # A teacher's pupils.
 
@@ -301,6 +335,16 @@ class ClassDirectory:
             if other.id != class_id and name_key(other.name) == name_key(name):
                 raise AccountError("You already have a class called {name}.", name=other.name)
         return name
+
+    def _require_free_for(self, teacher_id: str, name: str, class_id: str) -> None:
+        for other in self.all():
+            is_namesake = other.id != class_id and name_key(other.name) == name_key(name)
+            if is_namesake and other.is_taught_by(teacher_id):
+                raise AccountError(
+                    "{teacher} already has a class called {name}. Give this one another name.",
+                    teacher=self._files.account(teacher_id).username,
+                    name=other.name,
+                )
 
     def _free_code(self) -> str:
         used = {school_class.code for school_class in self._classes.all()}

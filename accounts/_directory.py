@@ -124,7 +124,7 @@ class AccountDirectory:
         return code
 
     def delete(self, account_id: str, password: str) -> None:
-        """Erase an account and its data. A teacher's classes go too; their pupils stay."""
+        """Erase an account and its data. The classes that only this teacher has go too."""
         self._confirm(account_id, password)
         with self._files.lock():
             account = self.get(account_id)
@@ -139,7 +139,11 @@ class AccountDirectory:
                     "Ask your teacher to erase your account."
                 )
             for school_class in self._files.classes.all():
-                if school_class.teacher_id == account_id:
+                if not school_class.is_taught_by(account_id):
+                    continue
+                if others := [each for each in school_class.teachers if each != account_id]:
+                    self._files.classes.save(school_class.with_teachers(*others))
+                else:
                     self._files.erase_class(school_class.id)
             self._users.erase(account_id)
 

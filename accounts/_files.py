@@ -98,7 +98,7 @@ class AccountFiles:
         with suppress(StorageError):  # a read-only folder still signs in
             self._restore_copies(self.users, account.id)
             for each in self.classes.all():
-                if each.id == account.class_id or each.teacher_id == account.id:
+                if each.id == account.class_id or each.is_taught_by(account.id):
                     self._restore_copies(self.classes, each.id)
 
     def _restore_copies(self, entries: EntryFiles[T], entry_id: str) -> None:

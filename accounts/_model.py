@@ -1,6 +1,6 @@
 """What is stored about a user and about a class."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from accounts._passwords import SALT_LENGTH
@@ -54,6 +54,17 @@ class SchoolClass:
     code: str = field(repr=False)  # typed by a pupil to join
     issuer: str = ""  # as in Account
     serial: int = 0
+    colleagues: tuple[str, ...] = ()  # the ids of the other teachers who have it
+
+    @property
+    def teachers(self) -> tuple[str, ...]:
+        return self.teacher_id, *self.colleagues
+
+    def is_taught_by(self, teacher_id: str) -> bool:
+        return teacher_id in self.teachers
+
+    def with_teachers(self, first: str, *others: str) -> "SchoolClass":
+        return replace(self, teacher_id=first, colleagues=others)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import shutil
 import tempfile
 import time
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from hypothesis import HealthCheck, Phase, seed, settings
@@ -23,7 +23,6 @@ from hypothesis.stateful import (
 )
 
 from accounts import Pupil, Role, Signer, hash_with_salt
-from storage import plain
 from tests.school import FIVE_IN_ONE, attempt, game
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.model import PupilWork
@@ -41,7 +40,7 @@ from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.data.session import Session
 from tutor.data.settings import RUSH_BEST
-from tutor.data.teacher_key import keys_of, pin_key
+from tutor.data.teacher_key import keys_of
 
 DAY = 86_400
 CLOCKS = (0, 365 * DAY, -365 * DAY)  # how wrong each of the pupils' computers is
@@ -218,10 +217,7 @@ class SchoolYear(RuleBasedStateMachine):
         office = pick(self.offices, number // 3)
         classroom = pick(office.classrooms(), number)
         other = next(each for each in office.teachers() if each.id != classroom.session.id)
-        pin_key(classroom.session, classroom.id)
-        space, entry = classroom.space, replace(classroom.school_class(), teacher_id=other.id)
-        for name in ("class", "class-spare"):
-            space.write(name, plain(entry))
+        classroom.share(other.account, hand_over=True)
 
     @rule(number=ANY)
     def back_up(self, number):

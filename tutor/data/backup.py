@@ -22,6 +22,7 @@ from storage import (
     storage_error,
 )
 from tutor.data.backup_encryption import decrypt, is_encrypted
+from tutor.data.erasures import ERASED
 from tutor.data.folder import DataFolder, full_path, make_folder
 from tutor.data.session import Session
 from tutor.data.teacher_key import make_keys
@@ -149,6 +150,17 @@ def restore(
             with suppress(OSError):
                 shutil.rmtree(path) if path.is_dir() else path.unlink()
     return DataFolder.open(target)
+
+
+def erasures_in(backup: Path, password: str) -> list[str]:
+    """The ids that had been erased when it was made. One that cannot be opened gives none."""
+    with suppress(OSError, StorageError, WrongPasswordError, zipfile.BadZipFile):
+        source = decrypt(backup, password) if is_encrypted(backup) else backup
+        with zipfile.ZipFile(source) as archive:
+            return [
+                path.stem for path in map(Path, archive.namelist()) if path.parent.name == ERASED
+            ]
+    return []
 
 
 def _checked_entries(archive: zipfile.ZipFile, backup: Path) -> list[zipfile.ZipInfo]:

@@ -2,7 +2,7 @@
 
 import secrets
 
-from accounts import Signer
+from accounts import NotAllowedError, Signer
 from storage import Store, parser
 from tutor.data.merge_rules import Direction, MergeRule
 from tutor.data.session import Session
@@ -28,10 +28,26 @@ def keys_of(session: Session, class_id: str = "") -> list[Signer]:
     return [Signer(seed) for seed in dict.fromkeys([first or own, own, *others]) if seed]
 
 
-def pin_key(session: Session, class_id: str) -> None:
-    """Before a class goes to another teacher, since its pupils' computers trust only this key."""
+def lesson_key(session: Session, class_id: str = "") -> Signer:
+    """The key that the computers of this class trust, or with no id those of all the teacher's."""
+    ids = [class_id] if class_id else [c.id for c in session.folder.classes.taught_by(session.id)]
+    keys = [keys_of(session, each)[0] for each in ids] or [teacher_key(session)]
+    if len({key.public_key for key in keys}) > 1:
+        raise NotAllowedError(
+            "A class that came from a colleague needs a lesson of its own. Choose one class."
+        )
+    return keys[0]
+
+
+def pin_key(session: Session, class_id: str, like: str = "") -> None:
+    """Before a class goes to another teacher, since its pupils' computers trust only this key.
+
+    A new class takes the key of the class that it is `like`, whose pupils it gets.
+    """
     space = session.folder.classes.space(session.folder.classes.own_class(session.id, class_id).id)
-    seed = _pinned_seed(space) or _seed(session.folder, session.id)
+    seed = _pinned_seed(session.folder.classes.space(like or class_id)) or _seed(
+        session.folder, session.id
+    )
     for name in _COPIES:
         space.at(BUNDLES).write(name, seed)
 

@@ -87,6 +87,23 @@ def test_a_dry_run_needs_no_sign_in_and_changes_nothing(roster, tmp_path):
     assert "nothing.csv" in run_cli("class", "import", "nothing.csv", "--dry-run").refusal
 
 
+def test_sharing_a_class_and_ending_its_year(roster, tmp_path):
+    register("teacher", "--teacher")
+    register("Wu", "--teacher")
+    teach("import", roster, "--class", "3A")
+    assert "Approve Wu" in teach("share", "3A", "wu").refusal
+    assert "no teacher called 王伟" in teach("share", "3A", "王伟").refusal
+    assert as_user("teacher", "account", "approve", "Wu").status == 0
+    assert teach("share", "3A", "wu").objects == [{"name": "3A", "teachers": ["teacher", "Wu"]}]
+    assert len(as_user("Wu", "class", "pupils", "3A").objects) == 2
+    assert teach("export-pupil", "3A", "007", tmp_path / "one.zip").objects
+    new, old = teach("move-up", "3A", "4A", "--leaver", "007").objects
+    assert (new["name"], new["pupils"], old["pupils"]) == ("4A", 1, 0)
+    assert teach("share", "4A", "Wu", "--undo").objects[0]["teachers"] == ["teacher"]
+    assert teach("share", "4A", "Wu", "--hand-over").objects[0]["teachers"] == ["Wu"]
+    assert "no class called 4A" in teach("pupils", "4A").refusal
+
+
 def test_managing_pupils(roster, tmp_path):
     register("teacher", "--teacher")
     cards = teach("import", roster, "--class", "3A", "--cards", tmp_path / "cards.html").objects

@@ -38,7 +38,7 @@ from tutor.classroom.live.messages import (
 from tutor.classroom.live.wire import RateLimit
 from tutor.classroom.roster.sign_in_names import name_labels
 from tutor.data.session import Session
-from tutor.data.teacher_key import teacher_key
+from tutor.data.teacher_key import lesson_key
 
 LIST_SECONDS = 5  # how old the list of names may be; rights are always read afresh
 WRONG_CODES_AT_ONCE = 20  # from one computer, whichever pupils they are for
@@ -61,7 +61,7 @@ class SignInService:
     def __init__(self, session: Session, class_id: str, lesson_id: str, certificate: bytes) -> None:
         self._session, self._class_id, self._lesson_id = session, class_id, lesson_id
         self._classes, self._certificate = session.folder.classes, certificate
-        self._signer = teacher_key(session)
+        self._signer = lesson_key(session, class_id)
         self._endorsement = self._signer.sign(tls.endorsed(certificate, lesson_id))
         self.key = self._signer.public_key
         number = int(self._sign(f"lesson code {lesson_id}")[:32], 16) % 10**SECRET_DIGITS

@@ -10,7 +10,7 @@ from tutor.classroom.roster.renumbering import Renumbered, renumbered
 from tutor.data.erasures import note_erased
 from tutor.data.memberships import Memberships
 from tutor.data.session import Session
-from tutor.data.teacher_key import teacher_key
+from tutor.data.teacher_key import pin_key, teacher_key
 
 Progress = Callable[[int, int], None]
 
@@ -60,8 +60,33 @@ class Classroom:
         self._classes.change_code(self.session.id, self.id)
 
     def delete(self) -> None:
-        note_erased(self.space, self.id)
+        note_erased(self.space, self._classes.led_class(self.session.id, self.id).id)
         self._classes.delete(self.session.id, self.id)
+
+    # Teachers
+
+    def teachers(self) -> list[Account]:
+        """Its own teacher first, and then the colleagues that it is shared with."""
+        return [self.session.folder.directory.get(each) for each in self.school_class().teachers]
+
+    def other_teachers(self) -> list[Account]:
+        accounts = self.session.folder.directory.accounts()
+        return [each for each in accounts if each.is_teacher and each.id != self.session.id]
+
+    def find_teacher(self, name: str) -> Account:
+        found = self.session.folder.directory.find(name)
+        if found and found.awaits_approval:
+            raise ClassroomError("Approve {name} as a teacher first.", name=found.username)
+        if not (found and found.is_teacher):
+            raise ClassroomError("This data folder has no teacher called {name}.", name=name)
+        return found
+
+    def share(self, colleague: Account, *, hand_over: bool = False) -> None:
+        pin_key(self.session, self.id)
+        self._classes.share(self.session.id, self.id, colleague.id, hand_over=hand_over)
+
+    def unshare(self, colleague: Account) -> None:
+        self._classes.unshare(self.session.id, self.id, colleague.id)
 
     # Pupils
 

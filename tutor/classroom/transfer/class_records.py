@@ -54,11 +54,14 @@ class _ClassRule(_EntryRule):
     """Who teaches a class is each data folder's own affair."""
 
     def read(self, store: Store, name: str) -> Any:
-        return (entry := super().read(store, name)) and entry | {"teacher_id": ""}
+        if entry := super().read(store, name):
+            entry.pop("colleagues", None)
+        return entry and entry | {"teacher_id": ""}
 
     def write(self, store: Store, name: str, value: Any) -> None:
-        teacher_id = (super().read(store, name) or {"teacher_id": self._teacher.id})["teacher_id"]
-        super().write(store, name, value | {"teacher_id": teacher_id})
+        here = super().read(store, name) or {"teacher_id": self._teacher.id}
+        teachers = {key: here[key] for key in ("teacher_id", "colleagues") if key in here}
+        super().write(store, name, value | teachers)
 
 
 class _AccountRule(_EntryRule):

@@ -3,19 +3,40 @@
 from contextlib import suppress
 from pathlib import Path
 
-from storage import NewerVersionError
+from storage import NewerVersionError, StorageError
 from tutor.classroom.transfer.class_records import opened_records
 from tutor.classroom.transfer.copies import TeachersCopy
 from tutor.data import backup
+from tutor.data.backup_schedule import backups_in
+from tutor.data.erasures import erasures, note_erased
 from tutor.data.folder import DataFolder
 from tutor.data.session import Session
 from tutor.i18n import _
 
 
 def restore(
-    archive: Path, target: Path, on_progress: backup.Progress | None = None, *, password: str = ""
+    archive: Path,
+    target: Path,
+    on_progress: backup.Progress | None = None,
+    *,
+    password: str = "",
+    in_use: Path | None = None,
 ) -> DataFolder:
-    return backup.restore(archive, target, on_progress, password=password, prepare=_note_versions)
+    """A pupil stays erased if the data folder `in_use`, or the latest backup beside this, knows."""
+
+    def prepare(path: Path) -> None:
+        folder, erased = DataFolder(path), set[str]()
+        with suppress(StorageError):  # It may be the very folder that was lost.
+            erased.update(erasures(DataFolder(in_use).store).names() if in_use else ())
+        for latest in list(backups_in(archive.parent).values())[:1]:
+            erased.update(backup.erasures_in(latest, password))
+        # Only pupils: a backup is the way to get back a class or homework that was deleted.
+        for pupil_id in erased.intersection(each.id for each in folder.directory.accounts()):
+            note_erased(folder.store, pupil_id)
+            folder.directory.space(pupil_id).erase()
+        _note_versions(folder)
+
+    return backup.restore(archive, target, on_progress, password=password, prepare=prepare)
 
 
 def advice() -> str:
@@ -25,9 +46,8 @@ def advice() -> str:
     )
 
 
-def _note_versions(path: Path) -> None:
+def _note_versions(folder: DataFolder) -> None:
     """Or else what was saved just before the backup would pass for an edit made after it."""
-    folder = DataFolder(path)
     for teacher in folder.directory.accounts():
         if teacher.is_teacher and folder.classes.taught_by(teacher.id):
             session = Session(folder, teacher)

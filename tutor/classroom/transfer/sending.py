@@ -31,7 +31,9 @@ def send_homework(
     classroom: Classroom, path: Path, on_progress: Callable[[int, int], None] | None = None
 ) -> None:
     session = classroom.session
-    key, has_new_key = keys_of(session, classroom.id)[0], is_late(session)
+    key, *other_keys = keys_of(session, classroom.id)
+    # A pupil may have been moved here from a class that came with a colleague's key.
+    has_new_key = is_late(session) or bool(other_keys)
     with opened_records(session, classroom.id) as records:
         pupils = classroom.pupils()
         records_for = {pupil.id: list(records.files_for(pupil)) for pupil in pupils}

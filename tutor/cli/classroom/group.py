@@ -10,6 +10,7 @@ import click
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import marking
 from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.school_year import move_up, past_name
 from tutor.cli.common import emit, load_engine, table, wants_json
 from tutor.cli.sign_in import confirm, signed_in, yes_option
 from tutor.data.session import Session
@@ -98,6 +99,40 @@ def create(session: Session, name: str) -> None:
 def rename(classroom: Classroom, name: str) -> None:
     classroom.rename(name)
     _emit_classes([classroom])
+
+
+@classes.command(help=N_("Share a class with another teacher of this data folder."))
+@in_class
+@click.argument("teacher")
+@click.option("--hand-over", is_flag=True, help=N_("They get the class instead of you."))
+@click.option("--undo", is_flag=True, help=N_("Stop sharing it with them."))
+def share(classroom: Classroom, teacher: str, hand_over: bool, undo: bool) -> None:
+    if hand_over and undo:
+        raise ClassroomError("Give --hand-over or --undo, not both.")
+    colleague, folder = classroom.find_teacher(teacher), classroom.session.folder
+    if undo:
+        classroom.unshare(colleague)
+    else:
+        classroom.share(colleague, hand_over=hand_over)
+    now = folder.classes.get(classroom.id)  # It may no longer be this teacher's.
+    names = [folder.directory.get(each).username for each in (now.teachers if now else ())]
+    row = {"name": classroom.name, "teachers": names}
+    emit_rows([row], {"name": _("Class"), "teachers": _("Teachers")})
+
+
+@classes.command("move-up", help=N_("End the school year: the pupils go on in a new class NAME."))
+@in_class
+@click.argument("name", required=False)
+@click.option("--leaver", "leavers", multiple=True, metavar="PUPIL", help=N_("A pupil to archive."))
+@click.option("--all-leave", is_flag=True, help=N_("Archive every pupil of the class."))
+def move_class_up(
+    classroom: Classroom, name: str | None, leavers: Sequence[str], all_leave: bool
+) -> None:
+    if bool(name) == all_leave:
+        raise ClassroomError("Name next year's class, or give --all-leave.")
+    leaving = classroom.pupils() if all_leave else list(map(classroom.find_pupil, leavers))
+    following = move_up(classroom, name or "", past_name(classroom.name), leaving)
+    _emit_classes([each for each in (following, classroom) if each])
 
 
 @classes.command(help=N_("Delete a class and its homework. Its pupils keep their accounts."))

@@ -7,6 +7,7 @@ from itertools import count
 import click
 
 from tutor.classroom.homework import pupil_side
+from tutor.cli.classroom.group import class_named
 from tutor.cli.common import emit, printable, warn
 from tutor.cli.sign_in import ask_secret, ask_user, back_up_if_due, signed_in, user_option
 from tutor.course.attempts import Attempts
@@ -23,13 +24,15 @@ _POLLS_A_BACKUP = 3600
 @click.option(
     "--listen", metavar="HOST:PORT", help=N_("Where to listen. By default, on every network.")
 )
+@click.option("--class", "class_name", metavar="NAME", help=N_("Serve only this class."))
 @signed_in
-def host(session: Session, listen: str | None) -> None:
+def host(session: Session, listen: str | None, class_name: str | None) -> None:
     from tutor.classroom.live.address import parse_endpoint
     from tutor.classroom.live.host import Host
 
     endpoint = None if listen is None else parse_endpoint(listen)
-    with closing(Host(session, endpoint=endpoint)) as server:
+    class_id = "" if class_name is None else class_named(session, class_name).id
+    with closing(Host(session, class_id, endpoint)) as server:
         # With no window, nobody could take back the controls of a lesson that was cut short.
         server.room.show(None)
         server.room.lock_analysis(False)

@@ -12,6 +12,7 @@ from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.reports.class_report import ClassReport, Example, answers_job
 from tutor.classroom.reports.class_review import review_class
 from tutor.classroom.reports.mark_book import export_marks
+from tutor.classroom.reports.pupil_export import export_pupil
 from tutor.classroom.reports.term_report import save_term_reports
 from tutor.classroom.reports.worksheet import WORKSHEET_POSITIONS, save_worksheet
 from tutor.classroom.roster.classroom import Classroom
@@ -135,4 +136,15 @@ def term_report(classroom: Classroom, out: Path, since: str, names: Sequence[str
     first_day, pupils = parse_date(since), list(map(classroom.find_pupil, names))
     settle_marks(classroom)
     save_term_reports(classroom, out, first_day, pupils)
+    emit_saved(out)
+
+
+@classes.command("export-pupil", help=N_("Save all that is stored about one pupil, as a zip file."))
+@in_class
+@click.argument("pupil")
+@click.argument("out", type=FILE)
+def export_one_pupil(classroom: Classroom, pupil: str, out: Path) -> None:
+    found = classroom.find_pupil(pupil)
+    settle_marks(classroom)
+    export_pupil(classroom, found, out)
     emit_saved(out)

@@ -16,7 +16,7 @@ from tutor.cli.common import emit, printable, progress_bar, warn
 from tutor.cli.sign_in import ask_secret, password_option, signed_in
 from tutor.data import backup, backup_schedule
 from tutor.data.backup_encryption import is_encrypted
-from tutor.data.folder import DataFolder
+from tutor.data.folder import DataFolder, current_folder
 from tutor.data.session import Session
 from tutor.i18n import N_, _
 
@@ -110,6 +110,8 @@ def backups(session: Session, copy_to: str | None) -> None:
 def restore(archive: Path, folder: Path) -> None:
     password = ask_secret(_("Password")) if is_encrypted(archive) else ""
     with progress_bar(_("Restoring")) as report:
-        restored = restoring.restore(archive, folder, report, password=password)
+        restored = restoring.restore(
+            archive, folder, report, password=password, in_use=current_folder()
+        )
     text = _("Restored into {path}. Choose it as the data folder in the app, or with --data-dir.")
     emit({"path": str(restored.path)}, f"{text.format(path=restored.path)} {restoring.advice()}")

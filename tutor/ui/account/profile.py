@@ -150,7 +150,9 @@ class AccountScreen(Screen):
         session = self.app.session
         message = _("All your games and progress will be erased. This cannot be undone.")
         if session.is_teacher:
-            message += "\n" + _("Your classes end too. Your pupils keep their accounts.")
+            message += "\n" + _(
+                "The classes that only you teach end too. Your pupils keep their accounts."
+            )
         PasswordDialog(
             self, _("Delete account"), message, session.delete_account, done, danger=True
         )

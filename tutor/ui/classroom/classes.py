@@ -15,6 +15,8 @@ from tutor.ui.classroom.reports.dashboard import Dashboard
 from tutor.ui.classroom.reports.term_reports import print_term_reports
 from tutor.ui.classroom.roster.attendance_page import AttendancePage
 from tutor.ui.classroom.roster.pupils_page import PupilsPage
+from tutor.ui.classroom.roster.sharing import ask_to_share
+from tutor.ui.classroom.roster.year_end import ask_to_move_up
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import ClassesRoute, DataFolderRoute
@@ -59,6 +61,8 @@ class ClassesScreen(Screen):
         actions: dict[str, Callable[[], object]] = {
             _("New class…"): self._ask_for_class,
             _("Rename the class…"): partial(self._rename, classroom),
+            _("Share or hand over…"): partial(ask_to_share, self, classroom),
+            _("End of the school year…"): partial(ask_to_move_up, self, classroom, self._switch),
             _("Change the class code"): partial(self._change, classroom.change_code),
             _("Delete the class…"): partial(self._delete, classroom),
             _("Data folder and backups…"): partial(self.app.show, DataFolderRoute()),

@@ -39,9 +39,15 @@ class ClassPage(ttk.Frame):
             self._is_settling = True
             self.screen.run(lambda: list(marking.doubtful_attempts(self.classroom)), judge)
 
-    def change(self, change: Callable[[], object]) -> None:
+    def change(
+        self, change: Callable[[], object], then: Callable[[], object] = lambda: None
+    ) -> None:
+        def changed(_result: object) -> None:
+            self.load()
+            then()
+
         def failed(error: Exception) -> None:
             self.load()  # a part of it may have been done
             self.app.report(error)
 
-        self.screen.run(change, lambda _result: self.load(), failed)
+        self.screen.run(change, changed, failed)

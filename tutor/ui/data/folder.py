@@ -157,7 +157,8 @@ class DataFolderScreen(Screen):
 
         archive = ask_to_open(self, _("Restore a backup"), {_("Backups"): "*.zip"})
         if archive and (place := ask_for_folder(self, _("Where should it be restored?"))):
-            work = partial(restore, archive, backup.free_folder(place, archive))
+            target = backup.free_folder(place, archive)
+            work = partial(restore, archive, target, in_use=self.app.folder.path)
             if is_encrypted(archive):
                 message = _("Type the teacher's password, or their recovery code.")
                 PasswordDialog(

@@ -6,11 +6,14 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from accounts import Account, Pupil
+from tutor.classroom.reports.pupil_export import export_pupil
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.groups import Groups
+from tutor.data.files import file_name
 from tutor.i18n import _
 from tutor.ui.classroom.page import ClassPage
 from tutor.ui.classroom.roster.cards import show_cards
+from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.progress import run_with_progress
 from tutor.ui.shell.routes import ClassRosterRoute, ProgressRoute, RecordsRoute
 from tutor.ui.shell.screen import Screen
@@ -40,6 +43,7 @@ class PupilsPage(ClassPage):
             button(row, _("Games"), self._open_games),
             button(row, _("Progress"), self._open_progress),
             button(row, _("Edit…"), self._edit),
+            button(row, _("Export…"), self._export),
         ]
         self._archive = button(row, _("Archive"), self._toggle_archive)
         reset = button(row, _("Reset password"), self._reset, icon="key")
@@ -190,14 +194,31 @@ class PupilsPage(ClassPage):
         archived = not all(pupil.archived for pupil in self.table.selection)
         self._for_each(partial(self.classroom.archive, archived=archived))
 
+    def _export(self) -> None:
+        pupil = self.table.selection[0]
+        if path := ask_to_save(self, _("Export…"), f"{file_name(pupil.username)}.zip"):
+            work = partial(export_pupil, self.classroom, pupil, path)
+            self.screen.run(work, lambda _done: self.screen.say_saved(path))
+
     def _erase(self) -> None:
-        names = ", ".join(pupil.username for pupil in self.table.selection)
+        def erased() -> None:
+            if timer := self.app.state.backup_timer:  # so that the latest backup knows of it
+                timer.back_up(at_once=True)
+
+        def erase() -> None:
+            self.change(lambda: list(map(self.classroom.erase, pupils)), erased)
+
+        pupils = self.table.selection
+        names = ", ".join(pupil.username for pupil in pupils)
         dialogs.confirm(
             self,
             _("Erase {name} and all their work?").format(name=names[:200]),
-            _("This cannot be undone. To keep the work and only stop sign-in, archive instead."),
+            _(
+                "This cannot be undone. The name stays in classmates' games "
+                "and in tournament tables. To keep the work and only stop sign-in, archive instead."
+            ),
             _("Erase"),
-            partial(self._for_each, self.classroom.erase),
+            erase,
             danger=True,
         )
 
