@@ -68,6 +68,10 @@ class Session:
         self.folder.classes.own_pupil(self.id, user_id)
         return self.folder.directory.space(user_id)
 
+    def pupil(self, pupil_id: str) -> Account:
+        """One of this teacher's."""
+        return self.folder.classes.own_pupil(self.id, pupil_id)
+
     def students(self) -> list[Account]:
         """The pupils of this teacher's classes, class by class. Nobody else has any."""
         if not self.is_teacher:

@@ -54,7 +54,7 @@ SHOWN_CLASS = Setting("class", "")
 LIVE_CLASS = Setting("live-class", "")
 LIVE_GAME_TERMS = Setting("live-terms", dict[str, Any]())
 TERM_START = Setting("term-start", "")
-NOTES_TOLD = Setting("notes-told", list[str]())  # a teacher's notes that the pupil has heard of
+NOTES_TOLD = Setting("notes-told", list[str]())  # a teacher's notes that the pupil has read
 
 # This computer's own, kept in the guest's settings
 RECENT_ACCOUNTS = Setting("recent-accounts", list[str]())

@@ -14,9 +14,7 @@ from tutor.classroom.homework.model import (
 from tutor.classroom.homework.pupil_marks import PupilMarks
 from tutor.classroom.homework.store import HomeworkAttempts, homework_for
 from tutor.course.exercises import Attempt
-from tutor.data.games import Games
 from tutor.data.session import Session
-from tutor.data.settings import NOTES_TOLD
 from tutor.play.game import Game
 from tutor.play.store import UNFINISHED
 
@@ -90,17 +88,6 @@ def without_help(session: Session) -> Homework | None:
             ):
                 return homework
     return None
-
-
-def take_new_notes(session: Session) -> int:
-    """How many games have notes from the teacher that the pupil has not been told of."""
-    games = Games(session)
-    notes = [
-        f"{name} {note.date}" for name in games.annotated() if (note := games.annotation(name))
-    ]
-    if news := set(notes) - set(session.settings.get(NOTES_TOLD)):
-        session.settings.set(NOTES_TOLD, sorted(notes))
-    return len(news)
 
 
 def hear_of_game(session: Session, game: Game) -> None:

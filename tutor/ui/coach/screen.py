@@ -89,6 +89,12 @@ class ReviewScreen(Screen):
         return replace(self.route, number=self.view.number) if self.view else self.route
 
     @property
+    def move_number(self) -> int:
+        """Of the move on show. A guided review shows no single move, so it gives the last."""
+        number = self.view.number if isinstance(self.view, FullReview) else self._number
+        return len(self._game.final.moves) if number is None else number
+
+    @property
     def _audience(self) -> Audience:
         return audience_of(self.app.session)
 

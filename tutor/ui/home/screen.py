@@ -10,7 +10,9 @@ from tutor.home.badges import BADGES
 from tutor.home.plan import DailyPlan, DailyTask, plan_for
 from tutor.home.words import days_practised, gain_figures
 from tutor.i18n import _
+from tutor.library.teacher_notes import unread_notes
 from tutor.ui.course.loading import load_progress
+from tutor.ui.home.notes import show_notes
 from tutor.ui.home.offers import Offer, homework_offer, offer_for
 from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
@@ -45,8 +47,10 @@ class HomeScreen(Screen):
             return
         session = self.app.session
         hello = _("Hello, {name}!").format(name=shortened(session.name))
-        greeting = label(self._page, _("Hello!") if session.is_guest else hello, theme.TITLE)
-        greeting.grid(row=0, columnspan=3, sticky="w", padx=px(GAP / 2))
+        top = box(self._page)
+        top.grid(row=0, columnspan=3, sticky="ew", padx=px(GAP / 2))
+        label(top, _("Hello!") if session.is_guest else hello, theme.TITLE).pack(anchor="w")
+        self.run(partial(unread_notes, session), partial(show_notes, top, self.app))
         parts = self._add_next, self._add_today, self._add_course, self._add_days, self._add_badges
         self.in_turn(partial(part, plan) for part in parts)
 

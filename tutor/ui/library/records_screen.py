@@ -11,27 +11,36 @@ import ttkbootstrap as ttk
 
 from gomoku import Position, format_moves
 from records import GameEntry, GameRecord
+from tutor.classroom.roster.classroom import Classroom
+from tutor.data.settings import SHOWN_CLASS
 from tutor.i18n import _
 from tutor.jobs.background import Task
 from tutor.library.bulk import ImportReport, commented, delete_games, restore_games, save_game
+from tutor.library.teacher_notes import mark_read
 from tutor.ui.library.board_screen import copy_moves
 from tutor.ui.library.captions import game_columns, summary_of, title_of
 from tutor.ui.library.details_dialog import DetailsDialog
 from tutor.ui.library.export_dialog import ExportDialog
 from tutor.ui.library.filters import FilterBar
 from tutor.ui.library.import_dialog import ImportDialog
+from tutor.ui.library.list_choice import ListChoice
 from tutor.ui.library.rule_dialog import ask_for_rule
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import ExplorerRoute, RecordsRoute, ReviewRoute, StudyRoute
+from tutor.ui.shell.routes import (
+    ExplorerRoute,
+    PupilReviewRoute,
+    RecordsRoute,
+    ReviewRoute,
+    StudyRoute,
+)
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Choice, Header, Paragraph, button, enable, row
+from tutor.ui.widgets.controls import Header, Paragraph, button, enable, row
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
-_BIN = "bin"
 _SAVE_SECONDS = 2
 _MOST_COPIED = 1_000
 
@@ -41,6 +50,18 @@ class _Listing:
     entries: list[GameEntry] = field(default_factory=list)
     annotated: set[str] = field(default_factory=set)
     tags: set[str] = field(default_factory=set)
+
+
+def open_records(app: App, route: RecordsRoute) -> Screen:
+    """A teacher who asks for no list in particular gets the games of their class."""
+    is_particular = route.owner_id or route.on_pick or route.in_bin or route.filters is not None
+    if app.session.is_teacher and not is_particular and (classrooms := Classroom.all(app.session)):
+        from tutor.ui.library.class_games import ClassGamesScreen  # Pupils never need it.
+
+        wanted = route.class_id or app.state.class_id or app.session.settings.get(SHOWN_CLASS)
+        shown = next((each for each in classrooms if each.id == wanted), classrooms[0])
+        return ClassGamesScreen(app, route, shown)
+    return RecordsScreen(app, route)
 
 
 class RecordsScreen(Screen):
@@ -74,18 +95,10 @@ class RecordsScreen(Screen):
     def _build_header(self) -> None:
         header = Header(self, _("Choose a game") if self._on_pick else _("Records"))
         header.pack(fill="x")
-        own = self.app.session.id
-        lists = {own: _("My games"), _BIN: _("Recently deleted")}
-        if not self._games.are_own:
-            lists[self._games.owner_id] = "…"
-        current = _BIN if self._in_bin else self._games.owner_id
-        chooser = Choice(header.actions, lists, current, self._open_list, width=16)
-        chooser.pack(side="left", fill="y")
-        if self.app.session.is_teacher:
-            self.run(
-                self.app.session.students,
-                lambda pupils: chooser.set_options(lists | {p.id: p.name for p in pupils}, current),
-            )
+        shown = RecordsRoute(
+            on_pick=self._on_pick, owner_id=self._games.owner_id, in_bin=self._in_bin
+        )
+        ListChoice(header.actions, self, shown).pack(side="left", fill="y")
         explore = partial(self.app.show, ExplorerRoute(owner_id=self._games.owner_id))
         button(header.actions, _("Find a position"), explore).pack(side="left", padx=px(6))
         self._import = button(header.actions, _("Import…"), self._import_games)
@@ -226,23 +239,21 @@ class RecordsScreen(Screen):
         self.preview.show(entry.position())
         self._about.set(summary_of(entry))
 
-    def _open_list(self, chosen: str) -> None:
-        owner_id = None if chosen == _BIN else chosen
-        self.app.replace(
-            RecordsRoute(on_pick=self._on_pick, owner_id=owner_id, in_bin=chosen == _BIN)
-        )
-
     # Actions
 
     def _open(self) -> None:
         entry = self._chosen[0]
         if self._on_pick:
             self.run(partial(self._games.load, entry.id), self._on_pick)
-        else:
-            self.app.show(StudyRoute(game_id=entry.id, owner_id=self._games.owner_id))
+            return
+        app = self.app
+        app.show(StudyRoute(game_id=entry.id, owner_id=self._games.owner_id))
+        if self._games.are_own and entry.id in self._listing.annotated and app.is_on(StudyRoute):
+            app.run(partial(mark_read, app.session, entry.id))
 
     def _review(self) -> None:
-        self.app.show(ReviewRoute(game_id=self._chosen[0].id, owner_id=self._games.owner_id))
+        route = ReviewRoute if self._games.are_own else PupilReviewRoute
+        self.app.show(route(game_id=self._chosen[0].id, owner_id=self._games.owner_id))
 
     def _change(self, work: Callable[[], object]) -> None:
         self.run(work, lambda _result: self._load())

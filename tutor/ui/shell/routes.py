@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tutor.classroom.events.model import Event
     from tutor.classroom.homework.model import Homework, PupilWork
     from tutor.classroom.live.joining import FoundLesson
+    from tutor.classroom.reports.class_games import ClassGame
     from tutor.classroom.reports.class_report import ClassReport, Example, PupilReport
     from tutor.coach.analysis.opening_decisions import TournamentOpening
     from tutor.coach.analysis.review import Review
@@ -162,10 +163,11 @@ class ProgressRoute(Route):
 
 
 class RecordsRoute(Route):
-    name, screen = "records", "library.records_screen:RecordsScreen"
+    name, screen = "records", "library.records_screen:open_records"
     tab = Tab(N_("Records"), "collection", shown="later")
     owner_id: str | None = None
     on_pick: Callable[[GameRecord], object] | None = None
+    class_id: str = ""
     in_bin: bool = False
     filters: dict[str, Any] | None = None
     selected: str = ""
@@ -256,6 +258,26 @@ class ClassCasesRoute(Route):
     row: PupilReport | None
     concept: Concept | None
     game_id: str = ""
+
+
+class PupilReviewRoute(ReviewRoute):
+    """For the pupil's teacher, who may be at `index` on a way through several `games`."""
+
+    screen = "classroom.reports.pupil_review:PupilReviewScreen"
+    games: Sequence[ClassGame] = ()
+    index: int = 0
+
+    @classmethod
+    def among(cls, games: Sequence[ClassGame], index: int) -> PupilReviewRoute:
+        game = games[index]
+        return cls(
+            game_id=game.entry.id,
+            owner_id=game.pupil.id,
+            number=game.moment.number if game.moment else game.entry.length,
+            side=game.side,
+            games=games,
+            index=index,
+        )
 
 
 class ClassErrorSlidesRoute(SlidesRoute):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 if TYPE_CHECKING:
     from datetime import date
 
+    from tutor.course.exercises import Exercise
     from tutor.data.games import Games
     from tutor.lab.state import LabState
     from tutor.library.study import Study
@@ -46,6 +47,7 @@ class AppState:
     class_id: str = ""
     class_page: str = "pupils"
     homework_id: str = ""
+    picked_puzzles: dict[str, list[Exercise]] = field(default_factory=dict)  # by class, to be set
     report_days: int | None = None
 
     def close(self) -> None:

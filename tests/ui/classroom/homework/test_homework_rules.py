@@ -133,9 +133,9 @@ def test_notes_written_from_the_dashboard_are_the_pupils(window, school):
     window.screen.study.set_comment("Block first")
     window.screen.study.save()
     assert Games(pupil).annotation(game_id).record.tree.note(7).comment == "Block first"
-    window.enter(pupil, HomeworkRoute())
+    window.enter(pupil, HomeRoute())
     window.settle()
-    assert window.sees("Your teacher has commented") and pupil_side.take_new_notes(pupil) == 0
+    assert window.sees("A note from teacher") and window.sees("Block first")
 
 
 def test_the_register_and_the_term_reports(window, school, picks, tmp_path):

@@ -72,7 +72,7 @@ class AssignScreen(Screen):
         self.route = route
         draft = route.draft if isinstance(route, _DraftRoute) else None
         self._classroom = Classroom(app.session, route.class_id)
-        self._draft = draft or Draft()
+        self._draft = draft or Draft(parts=[*app.state.picked_puzzles.get(route.class_id, ())])
         header = Header(self, _("Set homework for {name}").format(name=self._classroom.name))
         header.pack(fill="x")
         self._assign_button = button(header.actions, _("Set homework"), self._assign, "primary")
@@ -186,6 +186,7 @@ class AssignScreen(Screen):
     def _assign(self) -> None:
         def assigned(homework: Homework) -> None:
             self.app.state.homework_id = homework.id
+            self.app.state.picked_puzzles.pop(self._classroom.id, None)
             self.app.back()
 
         def refused(error: Exception) -> None:

@@ -29,7 +29,7 @@ from tutor.ui.classroom.transfer.pupil_side import hand_in
 from tutor.ui.course.exercise_screen import ExerciseScreen
 from tutor.ui.shell.app import SAVE_SECONDS, App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import HomeworkPuzzlesRoute, LessonRoute, PlayRoute, RecordsRoute
+from tutor.ui.shell.routes import HomeworkPuzzlesRoute, LessonRoute, PlayRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Card, Header, Paragraph, button, enable, pack_row
@@ -59,14 +59,10 @@ class HomeworkScreen(Screen):
         session = app.session
         self._works: list[PupilWork] = []
 
-        def read() -> tuple[SchoolClass | None, list[PupilWork], int]:
+        def read() -> tuple[SchoolClass | None, list[PupilWork]]:
             app.saves.flush(SAVE_SECONDS)
             receiving.open_private_data(session)
-            return (
-                session.school_class(),
-                pupil_side.my_homework(session),
-                pupil_side.take_new_notes(session),
-            )
+            return session.school_class(), pupil_side.my_homework(session)
 
         self.run(read, lambda loaded: self._build(*loaded))
 
@@ -79,9 +75,7 @@ class HomeworkScreen(Screen):
 
         self.run(partial(pupil_side.my_homework, self.app.session), compare, compare)
 
-    def _build(
-        self, school_class: SchoolClass | None, works: list[PupilWork], comments: int
-    ) -> None:
+    def _build(self, school_class: SchoolClass | None, works: list[PupilWork]) -> None:
         self._works = works
         self.later(LIVE_MILLISECONDS, self._watch)
         self.app.state.homework_may_lock = any(
@@ -109,9 +103,6 @@ class HomeworkScreen(Screen):
         for index, work in enumerate(works):
             card = self._card(scroller.body, work, urgent=index == 0 and work.is_owed)
             card.pack(fill="x", pady=(0, px(10)))
-        if comments:
-            text = _("Your teacher has commented on your games.")
-            self.app.toast(text, action=(_("Records"), partial(self.app.show, RecordsRoute())))
 
     def _card(self, parent: ttk.Frame, work: PupilWork, urgent: bool) -> Card:
         homework, card = work.homework, Card(parent, padding=14)

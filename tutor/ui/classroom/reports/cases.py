@@ -16,7 +16,7 @@ from tutor.jobs.background import Task
 from tutor.ui.classroom.homework.fields import clock_time
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import ClassCasesRoute, ReviewRoute, StudyRoute
+from tutor.ui.shell.routes import ClassCasesRoute, PupilReviewRoute, StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -124,7 +124,9 @@ class CasesScreen(Screen):
         self.board.show(position, [Highlight(mistake, theme.DANGER)] if mistake else [])
 
     def _open_review(self) -> None:
-        self._open(lambda game, pupil, move: ReviewRoute(game_id=game, owner_id=pupil, number=move))
+        self._open(
+            lambda game, pupil, move: PupilReviewRoute(game_id=game, owner_id=pupil, number=move)
+        )
 
     def _open_study(self) -> None:
         self._open(lambda game, pupil, move: StudyRoute(game_id=game, owner_id=pupil, node=move))

@@ -6,6 +6,7 @@ from functools import partial
 from accounts import Account
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.school_year import move_up, next_name, past_name
+from tutor.data.settings import LIVE_CLASS
 from tutor.i18n import _
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs
@@ -75,6 +76,9 @@ class _YearEndDialog(dialogs.Dialog):
             self._screen.app.report(error)
 
         def moved(following: Classroom | None) -> None:
+            app = self._screen.app
+            if following and app.session.settings.get(LIVE_CLASS) == self._classroom.id:
+                app.save_setting(LIVE_CLASS, following.id)
             self._on_done((following or self._classroom).id)
 
         enable(self._go, False)
