@@ -1,6 +1,7 @@
 """Every message of the shipped packages has a Chinese translation with the same fields."""
 
 import ast
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
@@ -13,31 +14,29 @@ ROOT = Path(__file__).parents[1]
 PACKAGES = ("accounts", "engine", "gomoku", "mcts", "records", "storage", "tutor")
 
 
+@cache
 def messages():
     """First arguments of `_`, `N_`, `ngettext` and of every error class that we define."""
-    trees = {
-        path: ast.parse(path.read_text(encoding="utf-8"))
-        for package in PACKAGES
-        for path in (ROOT / package).rglob("*.py")
-    }
-    markers = {"_", "N_", "ngettext"} | {
-        node.name
-        for tree in trees.values()
-        for node in ast.walk(tree)
-        if isinstance(node, ast.ClassDef) and node.name.endswith("Error")
-    }
-    for path, tree in trees.items():
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Call) and node.args:
+    markers, calls = {"_", "N_", "ngettext"}, []
+    for path in (path for package in PACKAGES for path in (ROOT / package).rglob("*.py")):
+        shown = path.relative_to(ROOT)
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ClassDef) and node.name.endswith("Error"):
+                markers.add(node.name)
+            elif isinstance(node, ast.Call) and node.args:
                 name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
-                if name in markers:
-                    yield f"{path.relative_to(ROOT)}:{node.lineno}", node.args[0]
+                if name and (name in markers or name.endswith("Error")):
+                    calls.append((name, f"{shown}:{node.lineno}", node.args[0]))
+    return [(where, first) for name, where, first in calls if name in markers]
 
 
+@cache
 def entries():
-    for path in sorted((CATALOGUES / "zh").glob("*.po")):
-        for entry in polib.pofile(str(path)).translated_entries():
-            yield entry.msgid, entry.msgstr or entry.msgstr_plural[0]
+    return [
+        (entry.msgid, entry.msgstr or entry.msgstr_plural[0])
+        for path in sorted((CATALOGUES / "zh").glob("*.po"))
+        for entry in polib.pofile(str(path)).translated_entries()
+    ]
 
 
 def literal_messages():
