@@ -8,8 +8,8 @@ from tutor.players.gomocup.protocol import UNLIMITED_MS
 DEFAULT_SECONDS = 1.0
 """The thinking time when neither the manager nor the command line sets a limit."""
 MOVES_TO_PLAN_FOR = 16
-RESERVE_SECONDS = 0.03
-"""Kept back from every move, with a tenth of the rest, for the pipe and a busy computer."""
+RESERVE_SECONDS, RESERVE_SHARE = 0.026, 0.02
+"""Both are kept back from every move, for the pipe and a busy computer."""
 MIN_SECONDS = 0.002
 MAX_SECONDS = 3600.0
 MAX_NODES = 10**12
@@ -52,7 +52,8 @@ class Budget:
             allowed.append((left / 1000 - self.spent_seconds) / MOVES_TO_PLAN_FOR)
         if not allowed:
             return None
-        return min(MAX_SECONDS, max(MIN_SECONDS, 0.9 * min(allowed) - RESERVE_SECONDS))
+        usable = (1 - RESERVE_SHARE) * min(allowed) - RESERVE_SECONDS
+        return min(MAX_SECONDS, max(MIN_SECONDS, usable))
 
     def limit(self, elapsed: float) -> Limit:
         """The search's limit when `elapsed` seconds of the move have gone already."""
