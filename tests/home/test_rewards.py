@@ -16,7 +16,6 @@ from tutor.home.badges import earned, earned_in
 from tutor.home.skills import Skill, skills_shown
 from tutor.play.game import GUIDED, Game, Terms
 from tutor.players.game_ratings import GameRatings
-from tutor.players.ratings import Rating
 
 DAY = date(2026, 3, 9)
 FOUR_THREE = "e8d8f8a1g8a4h9o1h10o4h8"
@@ -34,7 +33,7 @@ def puzzle(item, day=0, solved=True, **details):
 
 
 def activity_of(attempts):
-    return Activity(sorted(attempts, key=lambda each: each.at), [], [], Rating())
+    return Activity(sorted(attempts, key=lambda each: each.at), [], [])
 
 
 def names(badges):
@@ -112,4 +111,4 @@ def test_a_club_players_rating_starts_at_their_level_and_stays_there(guest):
     GameRatings(guest).record("lost", 5, 0, at=10)
     guest.settings.set(FIRST_LEVEL, 1)
     before, after = GameRatings(guest).change_by("lost")
-    assert before > after > 1000
+    assert before.value > after.value > 1000

@@ -33,6 +33,8 @@ class Progress:
     course: CourseProgress = field(compare=False)
     retries_due: int
     suggested_level: int
+    settled_game_ratings: Timeline  # Only these two may be shown.
+    settled_puzzle_ratings: Timeline
 
     @property
     def weakest(self) -> Concept | None:
@@ -53,14 +55,17 @@ def progress_of(
     attempts = Attempts(session, user_id).all() if attempts is None else attempts
     games, reviews = GameRatings(session, user_id), Reviews(session, user_id)
     is_own = user_id is None or user_id == session.id
+    in_games, in_puzzles = games.history(), puzzle_history(attempts)
     return Progress(
         session.name if is_own else session.folder.directory.get(str(user_id)).name,
-        [(at, rating.value) for at, rating in games.history()],
-        [(at, rating.value) for at, rating in puzzle_history(attempts)],
+        [(at, rating.value) for at, rating in in_games],
+        [(at, rating.value) for at, rating in in_puzzles],
         reviews.accuracy_history(),
         mastery_of(attempts, reviews.mistakes_by_concept()),
         len(solved_items(attempt for attempt in attempts if attempt.rating is not None)),
         CourseProgress(attempts, session.settings.get(COURSE_START) if is_own else ""),
         Mistakes(session, user_id).due_count(),
         games.suggested_level(),
+        [(at, rating.value) for at, rating in in_games if rating.is_settled],
+        [(at, rating.value) for at, rating in in_puzzles if rating.is_settled],
     )

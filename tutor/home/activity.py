@@ -34,7 +34,7 @@ def record_finished_game(session: Session, news: object) -> None:
 
 @dataclass(frozen=True)
 class Gains:
-    """What a stretch of time brought. The ratings are changes."""
+    """What a stretch of time brought. The ratings are changes, once they have settled."""
 
     stars: int
     puzzles_tried: int
@@ -54,13 +54,12 @@ class Activity:
     attempts: list[Attempt]
     games: list[FinishedGame]
     game_ratings: list[tuple[float, Rating]]
-    first_rating: Rating
 
     @classmethod
     def of(cls, session: Session, user_id: str | None = None) -> "Activity":
         """A teacher reaches a pupil's through `user_id`."""
         games, ratings = FinishedGames(session, user_id).played(), GameRatings(session, user_id)
-        return cls(Attempts(session, user_id).all(), games, ratings.history(), ratings.first())
+        return cls(Attempts(session, user_id).all(), games, ratings.history())
 
     @property
     def rewarded_games(self) -> list[FinishedGame]:
@@ -90,9 +89,11 @@ class Activity:
         retries = [each for each in attempts if is_retry(each)]
         games = [each for each in self.rewarded_games if since <= each.at < until]
 
-        def change(history: list[tuple[float, Rating]], start: Rating) -> int:
+        def change(history: list[tuple[float, Rating]]) -> int:
+            settled = [(at, rating) for at, rating in history if rating.is_settled]
+            start = settled[0][1] if settled else Rating()
             before, after = (
-                next((rating for at, rating in reversed(history) if at < end), start)
+                next((rating for at, rating in reversed(settled) if at < end), start)
                 for end in (since, until)
             )
             return round(after.value) - round(before.value)
@@ -105,8 +106,8 @@ class Activity:
             len({each.item for each in retries if each.solved}),
             len(games),
             sum(each.score == 1 for each in games),
-            change(self.game_ratings, self.first_rating),
-            change(puzzle_history(so_far), Rating()),
+            change(self.game_ratings),
+            change(puzzle_history(so_far)),
         )
 
 

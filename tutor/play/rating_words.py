@@ -3,7 +3,8 @@
 from tutor.data.session import Session
 from tutor.i18n import _
 from tutor.play.game import LEAST_RATED_SIZE, Game
-from tutor.players.game_ratings import GameRatings
+from tutor.play.opponents import character_of_level
+from tutor.players.game_ratings import GameRatings, LadderPlace
 from tutor.players.levels import level_numbered
 
 
@@ -32,7 +33,7 @@ def why_unrated(game: Game) -> str:
 def rating_line(session: Session, game: Game) -> str:
     """Call it once the game is saved. It is too slow for Tk's thread."""
     ratings = GameRatings(session)
-    step = ratings.step_by(game.id)
+    step = ratings.change_by(game.id)
     if step is None:
         return why_unrated(game)
     before, after = step
@@ -48,3 +49,17 @@ def rating_line(session: Session, game: Game) -> str:
     if rank > ratings.standing(without=game.id).rank:
         return _("New rank: {rank}!").format(rank=level_numbered(rank).name) + "\n" + line
     return line
+
+
+def rank_line(place: LadderPlace) -> str:
+    if not place.rank:
+        return _("No rank yet")
+    return _("Your rank: {rank}").format(rank=level_numbered(place.rank).name)
+
+
+def next_rank_line(place: LadderPlace) -> str:
+    level = place.next_rank
+    if level is None:
+        return _("You have reached the top of the ladder.")
+    text = _("Beat {name} with no help to earn the rank {rank}.")
+    return text.format(name=character_of_level(level).name, rank=level_numbered(level).name)

@@ -65,7 +65,7 @@ class GameStore:
         self._queue.put(game.id, game, self._write)
 
     def resumable(self, homework: str = "") -> Game | None:
-        """The latest game that was left unfinished. One that ended in a crash is saved now."""
+        """The latest unfinished game, a rated one first. One that ended in a crash is saved now."""
         held = {game.id: game for game in self._queue.unsaved(Game)}
         games = self._unfinished.read_all(parse_game) | held
         for game in games.values():
@@ -73,7 +73,7 @@ class GameStore:
                 self.save(game)
         running = (game for game in games.values() if not game.over and not game.abandoned)
         matching = (game for game in running if game.terms.homework == homework)
-        return max(matching, key=lambda game: game.started_at, default=None)
+        return max(matching, key=lambda game: (game.is_at_stake, game.started_at), default=None)
 
     def copy_unsaved(self, path: Path) -> None:
         """Write the games that the data folder could not take to an SGF file somewhere else."""

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from tutor.coach.audience_choice import audience_of
 from tutor.coach.text.praise import Praise, best_moment, surely_right
 from tutor.data.session import Session
-from tutor.i18n import _
 from tutor.play.game import Game
+from tutor.play.rating_words import rating_line
 from tutor.players.game_ratings import GameRatings, LadderPlace
 from tutor.players.levels import LEVELS
 
 
 @dataclass(frozen=True)
 class GameSummary:
-    """`change` holds the rating before and after the game, if the game counted.
+    """`rating` says what the game did to the rating and the rank, or why it did not count.
 
     `earns_star` is for the first win against this level with no help.
     """
 
-    change: tuple[int, int] | None
+    rating: str
     moment: Praise | None
     standing: LadderPlace
     earns_star: bool
@@ -33,34 +33,14 @@ def sum_up(session: Session, game: Game) -> GameSummary:
     moment = best_moment(final, side, audience_of(session), own)
     standing = ratings.standing()
     earns_star = standing.beaten != ratings.standing(without=game.id).beaten
-    return GameSummary(ratings.change_by(game.id), moment, standing, earns_star)
+    return GameSummary(rating_line(session, game), moment, standing, earns_star)
 
 
 def next_level(game: Game, summary: GameSummary) -> int | None:
     """One rung up after a win with no help, and one down if a loss shows that it is too hard."""
     level = game.terms.level
-    if not level or not summary.change:
+    if not level or not (game.is_rated and game.is_real):
         return level
-    if game.score == 1 and not (game.hints or game.undos):
+    if game.score == 1:
         return min(level + 1, len(LEVELS))
     return level - 1 if game.score == 0 and summary.standing.suggested_level < level else level
-
-
-def rating_note(game: Game) -> str:
-    """Why the game does not count."""
-    terms = game.terms
-    if not terms.level:
-        return _("Not rated: only games against the ladder's opponents count.")
-    if terms.guided:
-        return _("Not rated: the coach guided this game.")
-    if terms.opening:
-        return _("Not rated: the game began under a tournament opening rule.")
-    if not game.played:
-        return _("Not rated: no move was played.")
-    if game.given or game.position.rewind(0).stones:
-        return _("Not rated: the game did not start from an empty board.")
-    if not game.rated:
-        return _("Not rated: the players were changed, or the game's end was undone.")
-    if game.was_helped:
-        return _("Not rated: hints, warnings or undos were used.")
-    return ""

@@ -88,8 +88,13 @@ class GameFlow:
     # Beginning and ending
 
     def begin(self, game: Game, *, started: bool = True) -> None:
-        """Give up the present game for another. Until it is `started`, the computer waits."""
-        if not self.game.over and self._stored:
+        """Give up the present game for another. Until it is `started`, the computer waits.
+
+        To give up a rated game is to resign it.
+        """
+        if self.game.is_at_stake:
+            self._store(self.game.resign())
+        elif not self.game.over and self._stored:
             self._save(replace(self.game, abandoned=True))
         self._set_up(game, started)
         self._clear()
@@ -148,6 +153,7 @@ class GameFlow:
         after = self.game.play(move)
         if move and self.guarded and self.game.terms.allows_guard and not after.over:
             self._cancel()
+            self.accept_help()
             self.held = HeldMove(move)
             self._ask(
                 EngineTask.GUARD,
@@ -243,6 +249,15 @@ class GameFlow:
         self._tell()
 
     # The coach
+
+    @property
+    def is_rated(self) -> bool:
+        """The guard would stop only losses from counting, so no guarded game is rated."""
+        return self.game.is_rated and not (self.guarded and self.game.terms.allows_guard)
+
+    def accept_help(self) -> None:
+        if self.game.is_rated and not self.game.over:
+            self._store(replace(self.game, assisted=True))
 
     @property
     def can_hint(self) -> bool:

@@ -43,6 +43,11 @@ class LadderPlace:
         """The highest level beaten, whose name is the rank's; 0 before any. It is never lost."""
         return max(self.beaten, default=0)
 
+    @property
+    def next_rank(self) -> int | None:
+        """The level to aim at. One who starts high on the ladder skips those below."""
+        return max(self.rank + 1, self.suggested_level) if self.rank < len(LEVELS) else None
+
 
 class GameRatings:
     """One stored result a game. The rating is always replayed from them."""
@@ -77,11 +82,7 @@ class GameRatings:
         history = self.history()
         return history[-1][1] if history else Rating()
 
-    def change_by(self, game_id: str) -> tuple[int, int] | None:
-        step = self.step_by(game_id)
-        return step and (round(step[0].value), round(step[1].value))
-
-    def step_by(self, game_id: str) -> tuple[Rating, Rating] | None:
+    def change_by(self, game_id: str) -> tuple[Rating, Rating] | None:
         """The rating before and after a game, or nothing if the game did not count."""
         result = self._store.read(game_id, parser(_Result))
         if result is None:

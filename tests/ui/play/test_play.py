@@ -66,7 +66,7 @@ def test_a_whole_game_saves_itself_and_is_there_after_a_restart(window, monkeypa
         window.play(flow.game.position.legal_points()[2 * flow.game.played])  # far apart
         window.settle()
     assert window.sees("Bao the Panda wins")
-    assert window.sees("Your rating: ")
+    assert window.sees("This game counts.")
     assert len(window.screen.board.find_withtag("winning")) >= 5
     window.restart()
     window.enter(window.app.folder.sign_in("Ann", "pw"))

@@ -100,6 +100,7 @@ def test_homework_keeps_its_terms_apart_from_free_play_and_across_a_restart(wind
     window.play("h8")
     window.settle()
     window.click("Undo (1)")
+    window.click("Undo")  # It asks first, since the game was rated.
     window.play("g7")
     window.settle()
     window.click("Play")

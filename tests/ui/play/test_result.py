@@ -34,7 +34,7 @@ def test_following_the_rings_wins_the_guided_game(window):
             window.click("Play it anyway")
             window.settle()
     assert window.sees("You win!")
-    assert window.sees("Not rated: the coach guided this game.")
+    assert window.sees("Not rated: the coach guides this game.")
 
 
 def test_a_ring_that_the_guard_stops_gives_way_to_a_hint(window):
@@ -52,7 +52,7 @@ def test_a_ring_that_the_guard_stops_gives_way_to_a_hint(window):
 
 def test_a_win_shows_the_rating_the_best_moment_and_the_next_rung(window):
     win(window, "level2")
-    assert window.sees("Your rating: 748 (+148)")
+    assert window.sees("New rank: Beginner!") and not window.sees("748")
     assert window.sees("Best moment: move 7")
     window.click("Play Bun the Pig next")
     assert (window.screen.flow.game.terms.level, window.sees("Your move")) == (3, True)
@@ -63,7 +63,7 @@ def test_a_win_shows_the_rating_the_best_moment_and_the_next_rung(window):
     [
         ("uct", {}, "only games against the ladder's opponents count"),
         ("level1", {"given": 8, "rated": False}, "did not start from an empty board"),
-        ("level1", {"hints": 1}, "Not rated: hints"),
+        ("level1", {"hints": 1}, "Not rated: this game is played with help"),
     ],
 )
 def test_the_result_says_why_the_rating_did_not_rise(window, opponent, details, note):

@@ -124,8 +124,8 @@ class ProgressScreen(Screen):
         figures = {
             _("Stars"): f"{course.total_stars} / {course.most_stars}",
             _("Puzzles solved"): str(progress.puzzles_solved),
-            _("Puzzle rating"): _latest(progress.puzzle_ratings),
-            _("Game rating"): _latest(progress.game_ratings),
+            _("Puzzle rating"): _latest(progress.settled_puzzle_ratings),
+            _("Game rating"): _latest(progress.settled_game_ratings),
             _("Recent accuracy"): f"{sum(recent) / len(recent):.0f}%" if recent else "–",
         }
         self._place(panel := Panel(self._page, padding=10), 1, 0, 3)
@@ -133,7 +133,7 @@ class ProgressScreen(Screen):
             panel.columnconfigure(column, weight=1, uniform="figure")
             label(panel, value, theme.TITLE, theme.PRIMARY).grid(row=0, column=column)
             label(panel, name, color=theme.MUTED).grid(row=1, column=column)
-        if not progress.game_ratings:
+        if not progress.settled_game_ratings:
             text = _(
                 "A game rating comes from games against the ladder's opponents. Games against UCT, "
                 "the classic search or a friend do not count, and nor do guided games."
@@ -142,10 +142,10 @@ class ProgressScreen(Screen):
 
     def _add_charts(self, progress: Progress) -> None:
         ratings = [
-            (progress.game_ratings, theme.PRIMARY, _("Games")),
-            (progress.puzzle_ratings, theme.INFO, _("Puzzles")),
+            (progress.settled_game_ratings, theme.PRIMARY, _("Games")),
+            (progress.settled_puzzle_ratings, theme.INFO, _("Puzzles")),
         ]
-        empty = _("Play an opponent of the ladder, or solve a puzzle, to get a rating.")
+        empty = _("A rating appears after six or more games or puzzles, some won and some lost.")
         _chart(self._card(_("Rating over time"), 0), ratings, empty)
         accuracies = [(progress.accuracies, theme.WARNING, "")]
         empty = _("Review a game to see its accuracy.")

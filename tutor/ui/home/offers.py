@@ -97,13 +97,17 @@ def _puzzles(app: App, plan: DailyPlan) -> Offer:
     return Offer(_("A few puzzles"), title, detail, _("Solve puzzles"), action, "puzzle")
 
 
+def play_against(app: App, opponent: str) -> None:
+    rule = remembered_terms(app.session.settings).rules.rule
+    app.show(PlayRoute(terms=Terms(Rules(rule), opponent)))
+
+
 def _game(app: App, plan: DailyPlan) -> Offer:
-    level, usual = plan.progress.suggested_level, remembered_terms(app.session.settings)
+    level = plan.progress.suggested_level
     opponent = character_of_level(level)
-    terms = Terms(Rules(usual.rules.rule), f"level{level}")
     title = _("Play {name}").format(name=opponent.name)
     detail = _("{level}. This should be an even game.").format(level=opponent.caption)
-    action = partial(app.show, PlayRoute(terms=terms))
+    action = partial(play_against, app, f"level{level}")
     return Offer(
         _("One game"), title, detail, _("Play a game"), action, "play-circle", opponent.face
     )

@@ -11,9 +11,12 @@ from tutor.home.plan import DailyPlan, DailyTask, plan_for
 from tutor.home.words import days_practised, gain_figures
 from tutor.i18n import _
 from tutor.library.teacher_notes import unread_notes
+from tutor.play.rating_words import next_rank_line, rank_line
+from tutor.players.game_ratings import GameRatings, LadderPlace
 from tutor.ui.course.loading import load_progress
 from tutor.ui.home.notes import show_notes
-from tutor.ui.home.offers import Offer, homework_offer, offer_for
+from tutor.ui.home.offers import Offer, homework_offer, offer_for, play_against
+from tutor.ui.play.ladder import LadderStrip
 from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import OpeningsRoute, ProgressRoute, WelcomeRoute
@@ -53,6 +56,7 @@ class HomeScreen(Screen):
         self.run(partial(unread_notes, session), partial(show_notes, top, self.app))
         parts = self._add_next, self._add_today, self._add_course, self._add_days, self._add_badges
         self.in_turn(partial(part, plan) for part in parts)
+        self.run(GameRatings(session).standing, self._add_ladder)
 
     def _panel(self, fill: str, row: int, column: int = 0, span: int = 1) -> Panel:
         panel, half = Panel(self._page, fill, padding=20 if row == 1 else 14), px(GAP / 2)
@@ -110,8 +114,16 @@ class HomeScreen(Screen):
             tile = _tile(row, offer_for(self.app, plan, step), is_done, is_next)
             tile.grid(row=0, column=column, sticky="nsew", padx=px(4))
 
+    def _add_ladder(self, standing: LadderPlace) -> None:
+        panel = self._panel(theme.PAPER, 3, span=3)
+        strip = LadderStrip(panel, partial(play_against, self.app))
+        strip.pack(side="right", padx=(px(12), 0), ipadx=px(70))
+        strip.show(standing, standing.next_rank)
+        Paragraph(panel, rank_line(standing), font=theme.HEADING).pack(fill="x")
+        Paragraph(panel, next_rank_line(standing), muted=True).pack(fill="x")
+
     def _add_course(self, plan: DailyPlan) -> None:
-        panel, course = self._panel(theme.PAPER, 3, 0), plan.progress.course
+        panel, course = self._panel(theme.PAPER, 4, 0), plan.progress.course
         stars = _heading(panel, _("Your course"), f"{course.total_stars} / {course.most_stars}")
         stars.configure(image=ttk.Icon("star-fill", 16, theme.GOLD), compound="left")
         offer = offer_for(self.app, plan, DailyTask.LESSON)
@@ -127,13 +139,13 @@ class HomeScreen(Screen):
         button(panel, verb, offer.action, look).pack(side="bottom", anchor="w", pady=(px(6), 0))
 
     def _add_days(self, plan: DailyPlan) -> None:
-        panel = self._panel(theme.PAPER, 3, 1)
+        panel = self._panel(theme.PAPER, 4, 1)
         _heading(panel, days_practised(len(plan.days)) if plan.days else _("Days practised"), "")
         rewards.week(panel, plan.days, plan.today).pack(fill="x", expand=True)
 
     def _add_badges(self, plan: DailyPlan) -> None:
         """The latest that were earned, and then the next to aim for."""
-        panel, earned = self._panel(theme.PAPER, 3, 2), plan.badges
+        panel, earned = self._panel(theme.PAPER, 4, 2), plan.badges
         _heading(panel, _("Badges"), f"{len(earned)} / {len(BADGES)}")
         latest = sorted(earned, key=earned.__getitem__, reverse=True)
         row = box(panel)

@@ -6,7 +6,7 @@ import tkinter as tk
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from gomoku import Position
+from gomoku import Color, Position
 from tutor.coach.audience_choice import audience_of
 from tutor.coach.text.guard import warning, warning_line
 from tutor.coach.text.hints import STEPS
@@ -16,10 +16,11 @@ from tutor.data.settings import GUARD_ON, SHOW_THREATS
 from tutor.i18n import _
 from tutor.play.guidance import Tip, tip_for
 from tutor.play.turns import EngineTask, GameFlow
-from tutor.ui.coach.drawing import shape_color
 from tutor.ui.coach.line import LineDialog
 from tutor.ui.coach.sentence import Sentence
+from tutor.ui.play import words
 from tutor.ui.play.menu import Act, Command
+from tutor.ui.play.questions import ask_before_help
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -28,13 +29,16 @@ from tutor.ui.widgets.faces import face
 from tutor.ui.widgets.overlays import Arrow, Ghost, Highlight, Overlay, Symbol
 from tutor.ui.widgets.theme import px
 
+# Each stands out on its own side's stones, and the two differ in lightness too.
+THREAT_COLORS = {Color.BLACK: "#f0402c", Color.WHITE: "#123f9e"}
+
 
 class CoachCard(Panel):
     def __init__(
         self, parent: tk.Misc, app: App, flow: GameFlow, board: BoardView, act: Act, hint: Command
     ) -> None:
         super().__init__(parent, theme.SKY, padding=10)
-        self._app, self._flow = app, flow
+        self._app, self._flow, self._act = app, flow, act
         settings = app.session.settings
         marks, guard = settings.get(SHOW_THREATS), settings.get(GUARD_ON)
         self._switches = box(self)
@@ -110,7 +114,15 @@ class CoachCard(Panel):
         self._app.save_setting(SHOW_THREATS, wanted)
 
     def _set_guard(self, wanted: bool) -> None:
-        self._app.save_setting(GUARD_ON, wanted)
+        def switch() -> None:
+            self._guard.value = wanted
+            self._app.save_setting(GUARD_ON, wanted)
+
+        self._guard.value = not wanted  # until the user agrees
+        if wanted and self._flow.game.is_under_way:
+            ask_before_help(self, self._flow, _("Stop my blunders"), self._act(switch))
+        else:
+            switch()
 
     def _advice(self) -> tuple[str, str]:
         flow, game = self._flow, self._flow.game
@@ -126,6 +138,8 @@ class CoachCard(Panel):
             return tip.text if (tip := _tip(flow)) else "", theme.INK
         if game.hints_left == 0:
             return _("No hints are left in this game."), theme.MUTED
+        if game.played < 2:
+            return words.rating_terms(flow), theme.INK
         text = _("Stuck? A hint says what is going on, then where to look, then the move.")
         return text, theme.MUTED
 
@@ -148,11 +162,13 @@ def _update_audience(session: Session, _context: object) -> None:
 
 @lru_cache(maxsize=1)
 def _threats(position: Position) -> list[Overlay]:
+    """Black's threats are solid lines with dots. White's are broken lines with squares."""
     marks: list[Overlay] = []
     for shape in threat_marks(position):
-        color = shape_color(shape)
-        marks.append(Arrow(shape.stones[0], shape.stones[-1], color, head=False))
-        marks += (Symbol(point, "dot", color) for point in shape.gains)
+        is_black = shape.color is Color.BLACK
+        color = THREAT_COLORS[shape.color]
+        marks.append(Arrow(shape.stones[0], shape.stones[-1], color, False, dashed=not is_black))
+        marks += (Symbol(point, "dot" if is_black else "square", color) for point in shape.gains)
     return marks
 
 

@@ -1,20 +1,65 @@
-"""The dialog in which an opponent is chosen from the ladder."""
+"""The ladder of opponents: a strip that is always in view, and a dialog with their names."""
 
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 import ttkbootstrap as ttk
 
 from tutor.i18n import _
 from tutor.play.opponents import character_of_level
+from tutor.play.rating_words import next_rank_line, rank_line
 from tutor.players.game_ratings import LadderPlace
 from tutor.players.levels import LEVELS
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import box, button, label
+from tutor.ui.widgets.controls import Paragraph, box, box_style, button, clear, label, restyle
 from tutor.ui.widgets.dialogs import Dialog
 from tutor.ui.widgets.faces import face
 from tutor.ui.widgets.theme import px
+
+
+def _star(number: int, standing: LadderPlace) -> str:
+    is_won = number in standing.beaten
+    return ttk.Icon("star-fill", 16, theme.GOLD) if is_won else ttk.Icon("star", 16, theme.MUTED)
+
+
+class LadderStrip(ttk.Frame):
+    """Each level's face, number and star. An upright one has the user's rank at its foot."""
+
+    def __init__(
+        self, parent: tk.Misc, on_choose: Callable[[str], object], *, is_upright: bool = False
+    ) -> None:
+        super().__init__(parent, style=box_style(parent))
+        self._on_choose, self._is_upright = on_choose, is_upright
+        self._marked: int | None = None
+        self.rungs: dict[int, ttk.Button] = {}
+
+    def show(self, standing: LadderPlace, marked: int | None) -> None:
+        clear(self)
+        self._marked = None
+        side: Literal["bottom", "left"] = "bottom" if self._is_upright else "left"
+        if self._is_upright:
+            rank = Paragraph(self, rank_line(standing), font=theme.SMALL)
+            rank.pack(side="bottom", fill="x", pady=(px(4), 0))
+        for number in (level.number for level in LEVELS):
+            who, rung = character_of_level(number), box(self)
+            rung.pack(side=side, fill="both", expand=True)
+            choice = button(rung, who.name, partial(self._on_choose, f"level{number}"), "link")
+            choice.configure(image=face(who.face, 32), compound="image", padding=px(3))
+            ttk.ToolTip(choice, text=f"{who.name}\n{who.caption}")
+            star = label(rung, str(number), theme.SMALL, theme.MUTED)
+            star.configure(image=_star(number, standing), compound="left")
+            for part in (choice, star):
+                part.pack(side="left" if self._is_upright else "top")
+            self.rungs[number] = choice
+        self.mark(marked)
+
+    def mark(self, number: int | None) -> None:
+        if self.rungs and number != self._marked:
+            for each in filter(None, (self._marked, number)):
+                restyle(self.rungs[each], "primary outline" if each == number else "link")
+            self._marked = number
 
 
 class LadderDialog(Dialog):
@@ -23,7 +68,7 @@ class LadderDialog(Dialog):
     def __init__(
         self, parent: tk.Misc, standing: LadderPlace, on_choose: Callable[[str], object]
     ) -> None:
-        note = _("They grow stronger as you climb. Beat one with no help to earn its star.")
+        note = f"{rank_line(standing)}\n{next_rank_line(standing)}"
         super().__init__(parent, _("Choose your opponent"), note, width=700)
         self._on_choose = on_choose
         columns = 4 if len(LEVELS) <= 8 else 5 if len(LEVELS) <= 10 else 6
@@ -42,8 +87,7 @@ class LadderDialog(Dialog):
         choice.configure(image=face(who.face, 64), compound="top")
         choice.pack(fill="x")
         caption = label(rung, who.caption, theme.SMALL, theme.MUTED)
-        star = theme.GOLD if number in standing.beaten else theme.BORDER
-        caption.configure(image=ttk.Icon("star-fill", 14, star), compound="left")
+        caption.configure(image=_star(number, standing), compound="left")
         caption.pack()
         advice = _("Suggested for you") if is_suggested else ""
         label(rung, advice, theme.SMALL, theme.PRIMARY).pack()

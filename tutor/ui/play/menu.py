@@ -56,6 +56,7 @@ class GameCommands:
     offer_draw: Command
     swap_sides: Command
     save: Command
+    give_up: Callable[[Callable[[], None]], None]  # asks before the game is replaced
     open_in_lab: Command
     show_keys: Command
 
@@ -117,11 +118,29 @@ class GameMenu(ttk.Frame):
         self._app.save_setting(SHOW_MOVE_NUMBERS, self._board.numbers)
 
     def choose(self, terms: Terms) -> None:
-        """The opponent and the time apply at once; the rest must wait for a new game."""
+        """The opponent and the time apply at once; the rest must wait for a new game.
+
+        A rated game cannot change hands: other players mean a new game.
+        """
+        game = self._flow.game
+        if self._has_fixed_players and terms.opponent != game.terms.opponent:
+            self._commands.give_up(partial(self._apply, terms, starts_afresh=True))
+        else:
+            self._apply(terms, game.over or not (game.position.stones or game.played))
+
+    @property
+    def _has_fixed_players(self) -> bool:
+        game = self._flow.game
+        return game.is_rated and game.played > 0 and not game.over
+
+    def choose_opponent(self, opponent: str) -> None:
+        self.choose(replace(self.terms, opponent=opponent))
+
+    def _apply(self, terms: Terms, starts_afresh: bool) -> None:
         app, flow = self._app, self._flow
         before, self.terms, playing = self.terms, terms, flow.game.terms
         app.save_setting(GAME_TERMS, plain(replace(terms, friend="")))
-        if flow.game.over or (not flow.game.position.stones and not flow.game.played):
+        if starts_afresh:
             flow.reset(terms)
             return
         flow.set_players(terms.opponent, playing.side, terms.seconds, terms.friend)
@@ -171,7 +190,7 @@ class GameMenu(ttk.Frame):
         flow, game, commands = self._flow, self._flow.game, self._commands
         free, running = not self.terms.homework, flow.started and not game.over
         is_ordinary = game.position.stones and not game.opening
-        may_swap = game.terms.opponent and not game.terms.opening
+        may_swap = game.terms.opponent and not (game.terms.opening or self._has_fixed_players)
         numbers = _("Hide move numbers") if self._board.numbers else _("Show move numbers")
 
         def item(text: str, command: Command, allowed: object = True) -> MenuItem:
@@ -200,7 +219,7 @@ class GameMenu(ttk.Frame):
         if kind == LADDER:
             LadderDialog(self, self.standing, self._act(self._pick_kind))
         else:
-            self.choose(replace(self.terms, opponent=kind))
+            self.choose_opponent(kind)
 
     def _pick_side(self, side: Color) -> None:
         self.choose(replace(self.terms, side=side))

@@ -11,7 +11,7 @@ from tutor.home.badges import Badge, earned_in
 from tutor.i18n import _, ngettext
 from tutor.play.game import Game
 from tutor.play.opponents import character_of_level, opponent_of
-from tutor.play.summary import GameSummary, next_level, rating_note, sum_up
+from tutor.play.summary import GameSummary, next_level, sum_up
 from tutor.players.game_ratings import LadderPlace
 from tutor.ui.coach.sentence import Sentence
 from tutor.ui.play import words
@@ -92,14 +92,9 @@ class ResultCard(Panel):
             return
         summary, badges = news
         self._commands.on_standing(summary.standing)
-        if summary.change:
-            before, after = summary.change
-            text = _("Your rating: {rating} ({change})")
-            text = text.format(rating=after, change=f"{after - before:+}".replace("-", "−"))
-            color = theme.PRIMARY if after > before else theme.INK
-            label(self, text, theme.HEADING, color).pack(anchor="w", pady=(px(6), 0))
-        if note := rating_note(self.game):
-            Paragraph(self, note, muted=True).pack(fill="x", pady=(px(4), 0))
+        font = theme.BOLD if self.game.is_rated else theme.BODY
+        rating = Paragraph(self, summary.rating, muted=not self.game.is_rated, font=font)
+        rating.pack(fill="x", pady=(px(6), 0))
         if summary.earns_star:
             text = _("You earned the star of {name}!")
             star = rewards.icon_label(self, "star-fill", 16, theme.WARNING)

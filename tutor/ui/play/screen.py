@@ -21,8 +21,10 @@ from tutor.players.game_ratings import GameRatings, LadderPlace
 from tutor.ui.play import words
 from tutor.ui.play.coach import CoachCard
 from tutor.ui.play.keys import show_keys
+from tutor.ui.play.ladder import LadderStrip
 from tutor.ui.play.menu import GameCommands, GameMenu, remembered_terms
 from tutor.ui.play.opening import OpeningGuide, opening_overlays, wants_a_point
+from tutor.ui.play.questions import ask_before_help, ask_before_leaving, would_be_lost
 from tutor.ui.play.result import ResultCard, ResultCommands
 from tutor.ui.play.status import StatusCard
 from tutor.ui.shell.app import App
@@ -36,10 +38,9 @@ from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 NARROWEST_COLUMN, WIDEST_COLUMN = 366, 420
-GAP = 14
+GAP, LADDER_WIDTH = 14, 104
 SAVE_SECONDS = 15
 TICK_MILLISECONDS = 200
-FEW_MOVES = 3  # a game this short is given up without a question
 
 
 class PlayScreen(Screen):
@@ -74,7 +75,7 @@ class PlayScreen(Screen):
             if self.flow.game.over or not self.flow.game.is_under_way:
                 self.flow.reset(terms)
             else:
-                app.toast(_("Your unfinished game is back on the board."))
+                self._say_resumed()
         self._build(terms)
         self._bind_keys()
         look_up = partial(self._look_up, resuming=first_visit and not route.position)
@@ -134,20 +135,31 @@ class PlayScreen(Screen):
             offer_draw=self.offer_draw,
             swap_sides=self.swap_sides,
             save=self.save,
+            give_up=self._give_up,
             open_in_lab=self.open_in_lab,
             show_keys=partial(show_keys, self),
         )
         self._menu = GameMenu(column, app, flow, self.board, terms, self.action, commands)
         self._menu.grid(row=2, sticky="ew")
+        self._ladder = LadderStrip(self, self.action(self._menu.choose_opponent), is_upright=True)
         self.bind("<Configure>", self._arrange)
 
     def _arrange(self, event: tk.Event[Any]) -> None:
-        """The board is as large as fits, and stands in the middle with the column beside it."""
+        """The board is as large as fits, and stands in the middle with the column beside it.
+
+        The ladder stands on its other side, if there is room left.
+        """
         width, height = event.width - px(24 + GAP), event.height - px(24)
         side = min(height, width - px(NARROWEST_COLUMN))
-        margin = max(0, width - side - px(WIDEST_COLUMN)) // 2
+        has_room = width - side - px(NARROWEST_COLUMN) >= px(LADDER_WIDTH)
+        ladder = px(LADDER_WIDTH) if has_room and not self._homework else 0
+        margin = max(0, width - ladder - side - px(WIDEST_COLUMN)) // 2
+        if ladder:
+            self._ladder.place(x=margin, width=ladder - px(GAP), height=side)
+        else:
+            self._ladder.place_forget()
         self.board.configure(width=max(px(100), side))
-        self.board.pack_configure(padx=(margin, 0))
+        self.board.pack_configure(padx=(margin + ladder, 0))
         self._panel.pack_configure(padx=(px(GAP), margin))
 
     def _refresh(self) -> None:
@@ -163,8 +175,9 @@ class PlayScreen(Screen):
                 sounds.play("stone")
             self._drawn = wanted
             self.board.show(*wanted)
-        for part in (self._status, self._coach, self._menu):
+        for part in (self._coach, self._status, self._menu):
             part.refresh()
+        self._ladder.mark(game.terms.level)
         if opening:
             names = words.names_by_seat(game, self.app.session.name)
             self._guide.show(opening, names, game.users_turn)
@@ -191,7 +204,7 @@ class PlayScreen(Screen):
                 rematch=self.action(self._rematch),
                 start_guided=self.action(self.start_guided),
                 go_on=self._go_on if self._errand else None,
-                on_standing=partial(setattr, self._menu, "standing"),
+                on_standing=self._show_standing,
             )
             self._result = ResultCard(self._panel.body, self, self.board, game, commands)
             self._result.grid(row=0, rowspan=2, sticky="nsew", pady=(0, px(8)))
@@ -217,16 +230,31 @@ class PlayScreen(Screen):
         return GameRatings(self.app.session).standing(), unfinished
 
     def _arrive(self, found: tuple[LadderPlace, Game | None]) -> None:
-        self._menu.standing, game = found
+        standing, game = found
+        self._show_standing(standing)
         if game and not self.flow.started:
             self._begin(game)
+            self._say_resumed()
+
+    def _show_standing(self, standing: LadderPlace) -> None:
+        self._menu.standing = standing
+        self._ladder.show(standing, self.flow.game.terms.level)
+
+    def _say_resumed(self) -> None:
+        if self.flow.game.is_at_stake:
+            self.app.toast(_("Your unfinished game is back on the board. It is still rated."))
+        else:
             self.app.toast(_("Your unfinished game is back on the board."))
 
     def _play_on(self, position: Position, terms: Terms) -> None:
-        if self._would_lose_game():
+        game = Game.new(terms, position)
+        if self.flow.game.is_at_stake:
+            self._give_up(partial(self._begin, game))
+            return
+        if would_be_lost(self.flow.game):
             self.flow.list_in_records()
             self.app.toast(_("The game you were playing is saved in your records."))
-        self.flow.begin(Game.new(terms, position))
+        self.flow.begin(game)
 
     def start_guided(self) -> None:
         self._give_up(lambda: self._begin(Game.new(GUIDED)))
@@ -258,27 +286,14 @@ class PlayScreen(Screen):
         game = self.flow.game
         return replace(self._menu.terms, guided=game.terms.guided and not game.over)
 
-    def _would_lose_game(self) -> bool:
-        game = self.flow.game
-        return not game.over and not game.listed and game.played > FEW_MOVES
-
     def _give_up(self, then: Callable[[], None]) -> None:
-        game, title = self.flow.game, _("Leave this game?")
+        ask_before_leaving(self, self.flow, partial(self._leave_game, then))
 
-        def save_first() -> None:
-            self.flow.list_in_records()
-            then()
-
-        if self._homework and game.played and not game.over:
-            message = _("Your teacher will see that it was not finished.")
-            dialogs.confirm(self, title, message, _("Leave it"), then)
-        elif self._would_lose_game():
-            dialog = dialogs.Dialog(self, title, _("It is not finished, and not in your records."))
-            dialog.add_button(_("Cancel"))
-            dialog.add_button(_("Discard it"), then)
-            dialog.add_button(_("Save it first"), save_first, default=True)
-        else:
-            then()
+    def _leave_game(self, then: Callable[[], None]) -> None:
+        is_resigning = self.flow.game.is_at_stake
+        then()
+        if is_resigning:
+            self.app.toast(_("You resigned. The game is in your records."))
 
     # During the game
 
@@ -292,14 +307,22 @@ class PlayScreen(Screen):
                 self._note(explain(error))
 
     def undo(self) -> None:
+        def undo() -> None:
+            if self.flow.game.can_undo or self.flow.held:  # The clock may have run out meanwhile.
+                self.flow.undo()
+
         if self.flow.game.can_undo or self.flow.held:
-            self.flow.undo()
+            ask_before_help(self, self.flow, _("Undo"), self.action(undo))
 
     def hint(self) -> None:
+        def hint() -> None:
+            if self.flow.can_hint:
+                self.flow.next_hint()
+
         if reason := not self._homework and self.app.why_no_help():
             self._note(reason)
         elif self.flow.can_hint:
-            self.flow.next_hint()
+            ask_before_help(self, self.flow, _("Take the hint"), self.action(hint))
 
     def resign(self) -> None:
         message = _("The game ends as a loss, and is saved in your records.")
@@ -353,7 +376,11 @@ class PlayScreen(Screen):
             )
 
     def open_in_lab(self) -> None:
-        self.app.show(LabRoute(position=self.flow.game.position))
+        show = partial(self.app.show, LabRoute(position=self.flow.game.position))
+        if self.flow.game.is_under_way and not self.app.why_no_help():
+            ask_before_help(self, self.flow, _("Open in lab"), show)
+        else:
+            show()
 
     def _note(self, text: str) -> None:
         self.app.toast(text, "warning")

@@ -62,8 +62,12 @@ class StatusCard(Panel):
             row.pack(fill="x", expand=True)
         self._name_friend = button(self.rows[0], _("Add a name"), name_friend, "link")
         self._name_friend.configure(padding=0)
-        self._headline = label(self, font=theme.HEADING)
-        self._headline.pack(fill="x", pady=(px(4), 0))
+        line = box(self)
+        line.pack(fill="x", pady=(px(4), 0))
+        self._headline = label(line, font=theme.HEADING)
+        self._headline.pack(side="left")
+        self._rated = label(line, font=theme.SMALL)
+        self._rated.pack(side="right")
         self._detail = Paragraph(self)
         self._detail.pack(fill="x")
         self._search = SearchFigures(self, flow)
@@ -78,6 +82,8 @@ class StatusCard(Panel):
         self.rows[1].show(terms.side, self._user, side_name(terms.side), is_mine)
         pack_if(self._name_friend, not (terms.opponent or terms.friend), side="left")
         self._headline.configure(text=words.headline(flow, self._user))
+        rated = (_("Rated"), theme.PRIMARY) if flow.is_rated else (_("Not rated"), theme.MUTED)
+        self._rated.configure(text=rated[0], foreground=rated[1])
         if flow.problem:
             self._detail.set(explain(flow.problem), theme.DANGER)
         else:

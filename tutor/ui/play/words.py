@@ -8,6 +8,7 @@ from tutor.play.clocks import NO_CLOCK, time_control
 from tutor.play.game import TWO_PEOPLE, Game, Terms
 from tutor.play.opening_words import news, opening_rule_name
 from tutor.play.opponents import character_of_level, opponent_of
+from tutor.play.rating_words import why_unrated
 from tutor.play.store import player_names
 from tutor.play.turns import EngineTask, GameFlow
 from tutor.players.levels import LEVELS
@@ -30,6 +31,13 @@ def terms_line(terms: Terms) -> str:
     if terms.opening or terms.clock != NO_CLOCK:
         extra = opening_rule_name(terms.opening) if terms.opening else time_control(*terms.clock)
     return f"{rule_name(terms.rules.rule)} · {extra}"
+
+
+def rating_terms(flow: GameFlow) -> str:
+    """Said before a game starts."""
+    if flow.is_rated:
+        return _("This game is rated. A hint or an undo makes it unrated. Leaving it is resigning.")
+    return why_unrated(flow.game) or _("Not rated while “Stop my blunders” is on.")
 
 
 def names_by_seat(game: Game, user: str) -> list[str]:

@@ -226,7 +226,7 @@ class BoardView(tk.Canvas):
                 strength = round(min(1.0, max(0.0, value)) * 12) / 12  # few shades, few sprites
                 self._symbol(point, "patch", color, opacity=0.14 + 0.78 * strength)
                 self._text(point, text, theme.PAPER if strength > 0.5 else theme.INK)
-            case Arrow(start, end, color, head):
+            case Arrow(start, end, color, head, dashed):
                 line = self.create_line(
                     self.centre_of(start),
                     self.centre_of(end),
@@ -235,7 +235,9 @@ class BoardView(tk.Canvas):
                     capstyle="round",
                     arrowshape=(self._cell * 0.36, self._cell * 0.44, self._cell * 0.14),
                 )
-                self.itemconfigure(line, arrow="last" if head else "none")
+                self.itemconfigure(
+                    line, arrow="last" if head else "none", dash="." if dashed else ""
+                )
             case Band(start, end, color):
                 ends = self.centre_of(start), self.centre_of(end)
                 for share, fill in ((1.16, color), (1.02, theme.blend(sprites.WOOD, color, 0.45))):

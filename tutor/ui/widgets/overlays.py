@@ -44,6 +44,7 @@ class Arrow:
     end: Point
     color: str = theme.INFO
     head: bool = True
+    dashed: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,54 @@
+"""What the user is asked before an action costs them a game, or its rating."""
+
+import tkinter as tk
+from collections.abc import Callable
+
+from tutor.i18n import _
+from tutor.play.game import FEW_MOVES, Game
+from tutor.play.turns import GameFlow
+from tutor.ui.widgets import dialogs
+
+Action = Callable[[], object]
+
+
+def ask_before_help(parent: tk.Misc, flow: GameFlow, verb: str, then: Action) -> None:
+    """Asked once a game at most, since the game is unrated from then on."""
+
+    def agree() -> None:
+        flow.accept_help()
+        then()
+
+    if flow.is_rated and not flow.game.over:
+        message = _("With help, this game does not count for your rating or your rank.")
+        dialogs.confirm(parent, _("Make this game unrated?"), message, verb, agree)
+    else:
+        then()
+
+
+def would_be_lost(game: Game) -> bool:
+    return not game.over and not game.listed and game.played > FEW_MOVES
+
+
+def ask_before_leaving(parent: tk.Misc, flow: GameFlow, then: Action) -> None:
+    """`then` puts another game on the board."""
+    game, title = flow.game, _("Leave this game?")
+
+    def save_first() -> None:
+        flow.list_in_records()
+        then()
+
+    if game.is_at_stake:
+        message = _("This game is rated. Leaving it is resigning, and counts as a loss.")
+        dialog = dialogs.Dialog(parent, title, message)
+        dialog.add_button(_("Resign and leave"), then, danger=True)
+        dialog.add_button(_("Keep playing"), default=True)
+    elif game.terms.homework and game.played and not game.over:
+        message = _("Your teacher will see that it was not finished.")
+        dialogs.confirm(parent, title, message, _("Leave it"), then)
+    elif would_be_lost(game):
+        dialog = dialogs.Dialog(parent, title, _("It is not finished, and not in your records."))
+        dialog.add_button(_("Cancel"))
+        dialog.add_button(_("Discard it"), then)
+        dialog.add_button(_("Save it first"), save_first, default=True)
+    else:
+        then()
