@@ -45,7 +45,7 @@ class OpenThreePupil:
                 if shape.kind is ShapeKind.OPEN_TWO
                 for point in shape.gains
             ],
-            lambda: _beside(position, own) or _beside(position, other) or [position.rules.centre],
+            lambda: beside(position, own) or beside(position, other) or [position.rules.centre],
             position.legal_points,
         ]
         for idea in ideas:
@@ -54,7 +54,7 @@ class OpenThreePupil:
         return Analysis(own, None, 0.5)
 
 
-def _beside(position: Position, color: Color) -> list[Point]:
+def beside(position: Position, color: Color) -> list[Point]:
     stones = [stone for stone, owner in position.stones.items() if owner is color]
     free = (point for point in position.rules.points() if point not in position.stones)
     return [point for point in free if any(distance(point, stone) == 1 for stone in stones)]

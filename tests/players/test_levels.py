@@ -1,12 +1,15 @@
+from functools import partial
+
 import pytest
 from hypothesis import given, settings
 
 from benchmarks.levels import OpenThreePupil
+from benchmarks.low_levels import match, never_blocks, overlooked, seeded
 from gomoku import Color, Limit, Position, Rule, Rules, five_points, parse_position
 from tests.boards import games, setup
 from tutor.players import create_player
 from tutor.players.game_loop import mover, play_as
-from tutor.players.levels import LEVELS
+from tutor.players.levels import LEVELS, level_numbered
 
 ANY_LIMIT = Limit(nodes=1)
 NUMBERS = [level.number for level in LEVELS]
@@ -61,11 +64,11 @@ def test_replies_vary_unless_seeded(level):
 def test_weak_levels_overlook_open_threes_and_strong_ones_do_not():
     position = setup("h8i8j8", "h10i6", Color.WHITE)
 
-    def overlooked(level, tries):
+    def misses(level, tries):
         return sum(reply(level, position, seed).y != 7 for seed in range(tries))
 
-    assert overlooked(1, 40) > overlooked(3, 40)
-    assert overlooked(6, 5) == 0
+    assert misses(1, 40) > misses(3, 40)
+    assert misses(6, 5) == 0
 
 
 def test_level_one_loses_to_someone_who_knows_the_open_three():
@@ -75,3 +78,12 @@ def test_level_one_loses_to_someone_who_knows_the_open_three():
         level = mover(create_player("level1", seed=seed))
         wins += play_as(side, Position(), OpenThreePupil(seed), level).outcome.winner is side
     assert wins >= 7
+
+
+def test_level_two_sees_the_plain_three_and_misses_the_hidden_one():
+    shares = overlooked(level_numbered(2), 30)
+    assert shares["split diagonal"] >= shares["solid straight"] + 0.2
+
+
+def test_never_blocking_loses_to_level_two():
+    assert match(never_blocks, partial(seeded, level_numbered(2)), 12).wins <= 1

@@ -26,6 +26,16 @@ def name_of(shape: Shape) -> ShapeName:
     return ShapeName[shape.kind.name]
 
 
+def is_split(shape: Shape) -> bool:
+    """Whether there is a gap among its stones."""
+    return distance(shape.stones[0], shape.stones[-1]) >= len(shape.stones)
+
+
+def is_diagonal(shape: Shape) -> bool:
+    first, last = shape.stones[0], shape.stones[-1]
+    return first.x != last.x and first.y != last.y
+
+
 def distance(one: Point, other: Point) -> int:
     return max(abs(one.x - other.x), abs(one.y - other.y))
 

@@ -2,19 +2,39 @@
 
 Budgets are in nodes, so a level is the same on any PC. The weak levels play on sight: like a
 learner, they notice only some points, those near the latest moves above all, and take the one that
-looks best. The middle levels sometimes stop to think. No level overlooks a five.
+looks best. The three weakest have a child's habits too: they answer a plain three but overlook a
+split or slanting one, and they hurry to lengthen their own rows. The middle levels sometimes stop
+to think. No level overlooks a five.
 """
 
 from __future__ import annotations
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import product
 from typing import TYPE_CHECKING
 
-from gomoku import Analysis, Candidate, Limit, Point, Position, StopSignal, five_points
-from tutor.common.threats import distance
+from gomoku import (
+    Analysis,
+    Candidate,
+    Limit,
+    Point,
+    Position,
+    Shape,
+    ShapeKind,
+    StopSignal,
+    five_points,
+)
+from tutor.common.threats import (
+    DIRECTIONS,
+    blocking_points,
+    distance,
+    is_diagonal,
+    is_split,
+    shapes_on_board,
+)
 from tutor.i18n import N_, _
 
 if TYPE_CHECKING:
@@ -31,6 +51,21 @@ GLANCE = Limit(nodes=50)
 
 
 @dataclass(frozen=True)
+class Habits:
+    """`overlooks` holds the chance of missing an open three, either side's, by how hidden it is.
+
+    With the chance `haste`, a level that need not block lengthens a row, without asking whether
+    the row will be open.
+    """
+
+    overlooks: tuple[float, float, float, float]  # straight, diagonal, split, split and diagonal
+    haste: float
+
+    def sees(self, three: Shape, chance: random.Random) -> bool:
+        return chance.random() >= self.overlooks[2 * is_split(three) + is_diagonal(three)]
+
+
+@dataclass(frozen=True)
 class Level:
     """With the chance `care`, a level searches `nodes`.
 
@@ -44,6 +79,7 @@ class Level:
     care: float = 0.0
     nodes: int = 300
     evaluation: Evaluation = "learned"
+    habits: Habits | None = None
 
     @property
     def name(self) -> str:
@@ -60,9 +96,9 @@ class Level:
 
 
 LEVELS = (
-    Level(1, N_("Newcomer"), 400, sight=0.27),
-    Level(2, N_("Beginner"), 600, sight=0.47),
-    Level(3, N_("Learner"), 850, sight=0.69),
+    Level(1, N_("Newcomer"), 400, sight=0.2, habits=Habits((0.2, 0.35, 0.5, 0.65), 0.5)),
+    Level(2, N_("Beginner"), 600, sight=0.7, habits=Habits((0, 0.02, 0.08, 0.33), 0.55)),
+    Level(3, N_("Learner"), 850, sight=0.72, habits=Habits((0, 0.01, 0.05, 0.2), 0.37)),
     Level(4, N_("Improver"), 1100, sight=0.95, care=0.35),
     Level(5, N_("Club player"), 1350, care=0.8, nodes=500),
     Level(6, N_("Strong player"), 1600, care=1, nodes=900),
@@ -104,11 +140,11 @@ class LevelPlayer:
             search = self._varied if len(stones) <= VARIED_STONES else self._search
             return _vary(search.analyse(position, Limit(nodes=level.nodes), stop=stop), chance)
         analysis = self._search.analyse(position, GLANCE, stop=stop)
-        move = _noticed_move(position, level.sight, chance)
+        move = _move_on_sight(position, level, chance)
         return _playing(analysis, Candidate(move, analysis.win_rate)) if move else analysis
 
 
-def _noticed_move(position: Position, sight: float, chance: random.Random) -> Point | None:
+def _move_on_sight(position: Position, level: Level, chance: random.Random) -> Point | None:
     """The best-looking point of those noticed; nothing where the search's move is the only one."""
     from engine import move_priors
 
@@ -118,11 +154,49 @@ def _noticed_move(position: Position, sight: float, chance: random.Random) -> Po
     recent = [move for move in position.moves[-2:] if move]
     priors = move_priors(position)
     ranked = sorted(priors, key=lambda point: (-priors[point], chance.random()))
+    if level.habits:
+        ranked = _in_mind(position, ranked, level.habits, chance)
     for point in ranked:
         away = min((distance(point, move) for move in recent), default=1)
-        if chance.random() < sight ** (1 + (away - 1) / ATTENTION_SPAN):
+        if chance.random() < level.sight ** (1 + (away - 1) / ATTENTION_SPAN):
             return point
     return next(iter(ranked), None)
+
+
+def _in_mind(
+    position: Position, ranked: list[Point], habits: Habits, chance: random.Random
+) -> list[Point]:
+    """Those of the points that a child would think of. Among equals, a child does not compare."""
+
+    def any_of(points: Collection[Point]) -> list[Point]:
+        legal = [point for point in ranked if point in points]
+        return chance.sample(legal, min(1, len(legal)))
+
+    side, is_hasty = position.to_move, chance.random() < habits.haste
+    overlooked: set[Point] = set()
+    for color in (side, side.opponent):
+        for three in shapes_on_board(position, color, ShapeKind.OPEN_THREE):
+            points = three.gains if color is side else blocking_points(position, three)
+            if not habits.sees(three, chance):
+                overlooked.update(points)
+            elif move := any_of(_lengthening(position) if color is side and is_hasty else points):
+                return move
+    hasty = any_of(_lengthening(position) - overlooked) if is_hasty else []
+    return hasty or [point for point in ranked if point not in overlooked] or ranked
+
+
+def _lengthening(position: Position) -> set[Point]:
+    """The points that add to the mover's longest rows of two or more, open or closed alike."""
+    stones, side = position.stones, position.to_move
+    by_length: dict[int, set[Point]] = {}
+    for x, y in (stone for stone, owner in stones.items() if owner is side):
+        for (dx, dy), start in product(DIRECTIONS, range(-4, 1)):
+            row = [Point(x + dx * at, y + dy * at) for at in range(start, start + 5)]
+            owners = [stones.get(point) for point in row]
+            if side.opponent not in owners and all(map(position.rules.contains, row[::4])):
+                by_length.setdefault(owners.count(side), set()).update(set(row) - stones.keys())
+    longest = max(by_length, default=0)
+    return by_length[longest] if longest > 1 else set()
 
 
 def _vary(analysis: Analysis, chance: random.Random) -> Analysis:
