@@ -23,7 +23,7 @@ from tutor.i18n import _, language
 from tutor.ui.course.loading import load_progress
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
-from tutor.ui.shell.routes import DrillRoute, NewDrillRoute, StudyRoute
+from tutor.ui.shell.routes import DrillRoute, NewDrillRoute, OpeningRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Header, Panel, Paragraph, box, button, label, pack_row
@@ -125,7 +125,7 @@ class OpeningsScreen(Screen):
             self._pictures.append(thumbnail(self, position, px(80), CENTRAL_SQUARE))
             name = opening.chinese_name if language() == "zh" else opening.english_name
             tick = " ✓" * schedule.is_known(drills.naming_id(opening))
-            study = partial(self.app.show, StudyRoute(position=position))
+            study = partial(self.app.show, OpeningRoute(code=opening.code))
             card = button(grid, f"{opening.code} {name}{tick}", study, "link")
             card.configure(image=self._pictures[-1], compound="top")
             card.grid(row=at // COLUMNS, column=at % COLUMNS)

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from tutor.course.lessons import Lesson
     from tutor.course.practice import HelpLimits
     from tutor.course.puzzle_picker import SetResult
+    from tutor.course.puzzles import Feature
     from tutor.home.placement import Placement
     from tutor.library.study import Study
     from tutor.play.game import Terms
@@ -132,6 +133,7 @@ class PuzzleSetRoute(Route):
     count: int | None = None
     puzzle_ids: Sequence[str] = ()
     on_done: Callable[[SetResult], object] | None = None
+    features: Sequence[Feature] = ()
 
 
 class RushRoute(Route):
@@ -140,6 +142,12 @@ class RushRoute(Route):
 
 class OpeningsRoute(Route):
     name, screen = "openings", "course.openings:OpeningsScreen"
+
+
+class OpeningRoute(Route):
+    name, screen = "opening", "course.opening:OpeningScreen"
+    gives_help = True
+    code: str = "D4"
 
 
 class DrillRoute(Route):
