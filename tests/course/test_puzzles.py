@@ -51,13 +51,16 @@ def test_the_collection_is_large_and_varied():
     puzzles = shipped()
     themes = Counter(theme for puzzle in puzzles for theme in puzzle.themes)
     assert len(puzzles) >= 1000
-    assert sum(puzzle.is_easy for puzzle in puzzles) >= 500
+    assert sum(puzzle.rating < 800 and puzzle.stones <= 16 for puzzle in puzzles) >= 500
     assert sum(puzzle.rating >= 1400 for puzzle in puzzles) >= 400
     assert min(themes[concept] for concept in TACTICAL) >= 30
     for rule in Rule:
         possible = {each for each in TACTICAL if rule is Rule.RENJU or each not in RENJU_ONLY}
         assert {theme for puzzle in matching(rule) for theme in puzzle.themes} == possible
-        assert {puzzle.goal for puzzle in matching(rule)} == {Goal.WIN, Goal.DEFEND}
+        kinds = {"win", "defend", "threat", "attack-or-block", "which-end"}
+        kinds |= {"forbidden"} if rule is Rule.RENJU else set()
+        assert {puzzle.kind for puzzle in matching(rule)} == kinds
+    assert 3 * sum(puzzle.goal is not Goal.WIN for puzzle in puzzles) >= len(puzzles)
 
 
 def test_the_listed_puzzles_are_distinct_and_their_lines_end_as_promised():
@@ -65,6 +68,9 @@ def test_the_listed_puzzles_are_distinct_and_their_lines_end_as_promised():
     assert len({each["id"] for each in listed}) == len(listed) == len(shipped())
     for each in listed:
         assert each.keys() >= {"id", "rule", "position", "themes", "rating", "line"}
+        assert each["line"][0] in each["answers"]
+        if each["goal"] not in ("win", "defend", "which-end"):
+            continue
         position = final = parse_position(each["position"], Rules(each["rule"]))
         for move in parse_moves("".join(each["line"])):
             final = final.play(move, allow_forbidden=True)
@@ -113,8 +119,11 @@ def test_every_winning_move_is_accepted():
     solver, others = Solver(), 0
     for puzzle in [each for each in shipped() if each.goal is Goal.WIN][::60]:
         exercise = puzzle.exercise()
+        if exercise.proof.plies == 1:  # A five that is not taken is always wrong.
+            continue
         for move, solution in solver.winning_moves(exercise.position, Limit(nodes=300)).items():
-            if solution.proof and move not in exercise.answers and others < 25:
+            if solution.proof and move != exercise.answers[0] and others < 25:
+                assert move in exercise.answers, (puzzle.id, move)
                 assert judge_move(exercise, move).right, (puzzle.id, move)
                 others += 1
     assert others >= 10
@@ -135,7 +144,7 @@ def test_the_choice_leans_to_weak_concepts():
 
 
 def test_a_solved_puzzle_stays_away_and_a_missed_one_comes_back():
-    solved, missed, fresh = puzzles = shipped()[:3]
+    solved, missed, fresh = puzzles = matching(theme=Concept.FIVE)[:3]
     past, chance = [tried(solved, True), tried(missed, False, 1)], random.Random(1)
     assert choose(puzzles, past, {}, chance) is fresh
     past += [tried(fresh, True, 2)] * RETURN_AFTER

@@ -13,7 +13,9 @@ from gomoku import Rule
 from storage import write_atomically
 from training.puzzles.finishing import Finisher, verify
 from training.puzzles.games import play_game, rule_of
-from training.puzzles.miner import Miner, puzzle_id
+from training.puzzles.miner import Miner, course_shapes, puzzle_id, shape_of
+from training.puzzles.seeing import SeeingMiner, careful_game, low_game
+from training.puzzles.soundness import AnswerKeys, with_key
 from tutor.course.puzzles import HARD_RATING, PUZZLE_FILE, Puzzle, read_puzzles
 
 
@@ -63,16 +65,51 @@ def mine(
     click.echo(json.dumps({"games": saved.games, **_counts(saved.puzzles)}, indent=1))
 
 
+@main.command("mine-seeing")
+@click.argument("file", type=click.Path(exists=True, path_type=Path), default=PUZZLE_FILE)
+@click.option("--first-game", default=0, show_default=True)
+@click.option("--games", default=3_000, show_default=True, help="Stop after this game.")
+def mine_seeing(file: Path, first_game: int, games: int) -> None:
+    """Add blocks, threats to find, choices of attack or block, and forbidden points."""
+    puzzles = read_puzzles(file)
+    miner = SeeingMiner(puzzles)
+    for number in range(first_game, games):
+        if found := [*miner.mine(low_game(number)), *miner.mine(careful_game(number))]:
+            _write(file, puzzles := puzzles + found)
+    click.echo(json.dumps(_counts(puzzles), indent=1))
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, path_type=Path), default=PUZZLE_FILE)
+def recheck(file: Path) -> None:
+    """Work out every answer key again. Withdraw what is in doubt, or is also in the course."""
+    keys, taught = AnswerKeys(Solver()), course_shapes()
+    puzzles = read_puzzles(file)
+    for at, puzzle in enumerate(puzzles):
+        if shape_of(puzzle.exercise().position) in taught:
+            puzzles[at] = with_key(puzzle, ())
+        elif not puzzle.withdrawn:
+            puzzles[at] = keys.rechecked(puzzle)
+    _write(file, puzzles)
+    click.echo(json.dumps(_counts(puzzles), indent=1))
+
+
 @main.command()
 @click.argument("file", type=click.Path(exists=True, path_type=Path), default=PUZZLE_FILE)
 @click.option("--over", default=0, help="Only puzzles with more stones than this that lose some.")
 def refine(file: Path, over: int) -> None:
-    """Strip every puzzle in the file and rate it again, as after a change to the levels."""
+    """Strip every puzzle in the file and rate it again, as after a change to the levels.
+
+    Run `recheck` afterwards, since fewer stones can mean other answers.
+    """
     finisher = Finisher(Solver())
     puzzles = read_puzzles(file)
     boards = {puzzle_id(puzzle.exercise().position) for puzzle in puzzles}
     for at, puzzle in enumerate(puzzles):
-        bare = finisher.stripped(puzzle) if puzzle.stones > over else puzzle
+        if puzzle.withdrawn:
+            continue
+        is_plain = puzzle.goal.needs_engine and not puzzle.framing
+        bare = finisher.stripped(puzzle) if is_plain and puzzle.stones > over else puzzle
         if (board := puzzle_id(bare.exercise().position)) not in boards:
             boards.add(board)
             puzzles[at] = finisher.rated(bare)
@@ -86,7 +123,7 @@ def refine(file: Path, over: int) -> None:
 @click.argument("file", type=click.Path(exists=True, path_type=Path), default=PUZZLE_FILE)
 def check(file: Path) -> None:
     """Check every proof with the plain-Python checker, which shares no code with the solver."""
-    puzzles = read_puzzles(file)
+    puzzles = [puzzle for puzzle in read_puzzles(file) if not puzzle.withdrawn]
     for puzzle in puzzles:
         try:
             verify(puzzle)
@@ -101,8 +138,9 @@ def _write(path: Path, puzzles: list[Puzzle]) -> None:
 
 
 def _counts(puzzles: list[Puzzle]) -> dict[str, int]:
+    puzzles = [puzzle for puzzle in puzzles if not puzzle.withdrawn]
     labels = (
-        label for each in puzzles for label in ("puzzles", each.rule, each.goal, *each.themes)
+        label for each in puzzles for label in ("puzzles", each.rule, each.kind, *each.themes)
     )
     easy = sum(puzzle.is_easy for puzzle in puzzles)
     hard = sum(puzzle.rating >= HARD_RATING for puzzle in puzzles)

@@ -1,9 +1,10 @@
 """Rates a puzzle by which of the levels solve it."""
 
+from dataclasses import replace
 from math import log
 
 from engine import Solver
-from gomoku import SYMMETRIES, Point, Position, Proof, Symmetry, Verdict, five_points
+from gomoku import SYMMETRIES, Point, Position, Proof, Rule, Rules, Symmetry, Verdict, five_points
 from training.puzzles.difficulty import EASIEST, HARDEST
 from training.puzzles.same_solution import LOOK, STUDY
 from tutor.coach.analysis.proofs import defend
@@ -49,6 +50,9 @@ class RatedSolvers:
     def _solves(self, level: Level, exercise: Exercise, view: Symmetry) -> bool:
         """An attack is played to its end, against the longest defence."""
         position, proof = exercise.position, exercise.proof
+        if exercise.goal.is_pointed_at:
+            move, is_proved = self._move(level, _to_be_played(exercise), view)
+            return is_proved or move in exercise.answers
         if exercise.goal is Goal.DEFEND:
             move, _is_proved = self._move(level, position, view)
             return move in exercise.answers or self._holds(position, move)
@@ -79,6 +83,14 @@ class RatedSolvers:
             return False
         solution = self._solver.defences(position, LOOK, moves=[move])[move]
         return solution.verdict is Verdict.NO_THREAT_WIN
+
+
+def _to_be_played(exercise: Exercise) -> Position:
+    """A level points at a point by playing there: as the opponent, or as Black with no ban."""
+    position = exercise.position
+    if exercise.goal is Goal.THREAT:
+        return position.as_setup(position.to_move.opponent)
+    return replace(position.as_setup(), rules=Rules(Rule.FREESTYLE))
 
 
 def calibrated(estimate: int, results: Results) -> int:

@@ -1,8 +1,9 @@
 """A puzzle's rating, estimated from what the student has to see. No student's results went in."""
 
-from gomoku import Position, Proof
+from gomoku import Position, Proof, ShapeKind, shapes_at
 from training.puzzles.themes import quiet_moves
-from tutor.common.threats import threats_made
+from tutor.common.threats import is_diagonal, is_split, threats_made
+from tutor.course.exercises import Exercise, Goal
 
 EASIEST, HARDEST = 200, 2400
 
@@ -18,6 +19,17 @@ def defence_rating(position: Position, threat: Proof, answers: int, trap: int) -
     seeing = _reading(position.as_setup(position.to_move.opponent), threat)
     choosing = 45 * min(trap - threat.plies, 16) / answers**0.5 if trap > threat.plies else 0
     return _rounded(seeing + _clutter(position) + choosing)
+
+
+def pointing_rating(exercise: Exercise) -> int:
+    """Each row through the point is one more to see, and a split or slanting one is harder."""
+    position, side = exercise.position, exercise.position.to_move
+    owner = side if exercise.goal is Goal.FORBIDDEN else side.opponent
+    made = shapes_at(position, exercise.answers[0], owner)
+    rows = [row for row in made if row.kind >= ShapeKind.OPEN_THREE] or made[:1]
+    hidden = sum(is_split(row) + is_diagonal(row) for row in rows)
+    is_five = any(row.kind is ShapeKind.FIVE for row in rows)
+    return _rounded(EASIEST + 150 * (len(rows) - is_five) + 40 * hidden + _clutter(position))
 
 
 def _reading(position: Position, proof: Proof) -> float:

@@ -6,7 +6,7 @@ from engine import Solver
 from gomoku import Position, Proof, check_proof, format_moves
 from training.puzzles import themes
 from training.puzzles.calibration import RatedSolvers, calibrated
-from training.puzzles.difficulty import attack_rating, defence_rating
+from training.puzzles.difficulty import attack_rating, defence_rating, pointing_rating
 from training.puzzles.same_solution import (
     GLANCE,
     STUDY,
@@ -16,6 +16,7 @@ from training.puzzles.same_solution import (
 )
 from training.puzzles.stripping import stripped
 from tutor.common.stored_forms import points_from, proof_from_text, proof_to_text
+from tutor.course.board_goals import board_answers
 from tutor.course.exercises import Goal
 from tutor.course.puzzles import Puzzle
 
@@ -66,6 +67,8 @@ class Finisher:
     def _estimate(self, puzzle: Puzzle) -> int:
         exercise = puzzle.exercise()
         position, proof = exercise.position, exercise.proof
+        if puzzle.goal.is_pointed_at:
+            return pointing_rating(exercise)
         assert proof
         if puzzle.goal is Goal.WIN:
             others = forcing_moves(position) - {proof.move}
@@ -83,6 +86,10 @@ class Finisher:
 
 def verify(puzzle: Puzzle) -> None:
     """Check the stored proof against the rules alone, or raise `ProofError`."""
+    if puzzle.goal.is_pointed_at:
+        if board_answers(puzzle.exercise()) != points_from(puzzle.answers):
+            raise ValueError("the board gives other answers")
+        return
     proof = proof_from_text(puzzle.proof)
     assert proof is not None
     check_proof(_attacker_to_move(puzzle, puzzle.exercise().position), proof)

@@ -18,10 +18,10 @@ def rule_of(number: int) -> Rule:
     return RULE_CYCLE[number % len(RULE_CYCLE)]
 
 
-def play_game(number: int) -> list[Position]:
+def play_game(number: int, max_moves: int = MAX_MOVES) -> list[Position]:
     """Every position of game `number` in which a move was played. It is the same on any PC."""
     chance = random.Random(number)
-    opening = _opening(Rules(rule_of(number)), chance)
+    opening = opening_position(Rules(rule_of(number)), chance)
     options = ClassicOptions(depth=2, solver=False, lines=2, evaluation="learned")
     search = ClassicSearch(options, seed=number, memory_mb=4)
 
@@ -30,10 +30,10 @@ def play_game(number: int) -> list[Position]:
         errs = chance.random() < 0.15 and len(analysis.candidates) > 1
         return replace(analysis, move=analysis.candidates[1].move) if errs else analysis
 
-    return [played.before for played in play_moves(opening, careless, careless, MAX_MOVES)]
+    return [played.before for played in play_moves(opening, careless, careless, max_moves)]
 
 
-def _opening(rules: Rules, chance: random.Random) -> Position:
+def opening_position(rules: Rules, chance: random.Random) -> Position:
     centre = rules.centre
     near = [Point(centre.x + dx, centre.y + dy) for dx in range(-2, 3) for dy in range(-2, 3)]
     near.remove(centre)

@@ -20,9 +20,11 @@ from gomoku import (
 from training.puzzles import themes
 from training.puzzles.finishing import Finisher, verify
 from training.puzzles.same_solution import GLANCE, STUDY, forcing_moves, likely_defences
+from training.puzzles.soundness import AnswerKeys
 from tutor.common.concepts import RENJU_ONLY, Concept
 from tutor.common.stored_forms import digest, proof_to_text
 from tutor.course.exercises import Goal
+from tutor.course.lesson_store import course
 from tutor.course.puzzles import EASY_STONES, HARD_RATING, Puzzle
 
 MAX_ANSWERS = 4
@@ -75,17 +77,33 @@ def puzzle_id(position: Position) -> str:
     return digest(min(images))[:8]
 
 
+def shape_of(position: Position) -> str:
+    """The same however the stones are turned, mirrored or shifted, and with the colours swapped."""
+    images = []
+    for symmetry in SYMMETRIES:
+        stones = {symmetry.point(at, 1): color for at, color in position.stones.items()}
+        left, low = min(stones, default=(0, 0))
+        rows = ((x - left, y - low, color is position.to_move) for (x, y), color in stones.items())
+        images.append(sorted(rows))
+    return digest(min(images))
+
+
+def course_shapes() -> set[str]:
+    """No puzzle may show one of the course's positions, least of all a test's."""
+    return {shape_of(step.position) for lesson in course() for step in lesson.steps}
+
+
 class Miner:
     """Keeps count of what it has, so that no time goes on kinds of which there are enough."""
 
     def __init__(self, found: Iterable[Puzzle] = (), *, only_hard: bool = False) -> None:
         self._quotas = {} if only_hard else QUOTAS
-        self._seen: set[str] = set()
+        self._seen = course_shapes()
         self._counts = Counter[tuple[Rule, Kind | None]]()
         for puzzle in found:
             self._count(puzzle)
         self._solver = Solver()
-        self._finisher = Finisher(self._solver)
+        self._keys, self._finisher = AnswerKeys(self._solver), Finisher(self._solver)
 
     def has_room(self, rule: Rule) -> bool:
         return bool(self._wanted(rule)) or self._counts[rule, None] < HARD_QUOTA
@@ -107,9 +125,9 @@ class Miner:
                 yield puzzle
 
     def _count(self, puzzle: Puzzle) -> None:
-        self._seen |= {puzzle.id, puzzle_id(puzzle.exercise().position)}
+        self._seen |= {puzzle.id, shape_of(puzzle.exercise().position)}
         kind = None if puzzle.rating >= HARD_RATING else (puzzle.goal, puzzle.themes[0])
-        self._counts[puzzle.rule, kind] += 1
+        self._counts[puzzle.rule, kind] += not puzzle.withdrawn
 
     def _wanted(self, rule: Rule) -> set[Kind]:
         short = (kind for kind, quota in self._quotas.items() if self._counts[rule, kind] < quota)
@@ -157,7 +175,9 @@ class Miner:
         return self._kept(self._finisher.rated(puzzle)) if puzzle.stones <= EASY_STONES else None
 
     def _kept(self, puzzle: Puzzle) -> Puzzle | None:
-        if self._seen & {puzzle.id, puzzle_id(puzzle.exercise().position)}:
+        if self._seen & {puzzle.id, shape_of(puzzle.exercise().position)}:
+            return None
+        if (puzzle := self._keys.rechecked(puzzle)).withdrawn:
             return None
         verify(puzzle)
         self._count(puzzle)

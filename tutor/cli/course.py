@@ -41,11 +41,13 @@ def list_puzzles(rule: str | None, theme: str | None) -> None:
         for puzzle in listed:
             emit(_puzzle_data(puzzle), "")
         return
-    headings = [_("Puzzle"), _("Rule"), _("Difficulty"), _("Topic"), _("Position"), _("Solution")]
+    headings = [_("Puzzle"), _("Rule"), _("Task"), _("Difficulty"), _("Topic")]
+    headings += [_("Position"), _("Solution")]
     rows = (
         (
             each.id,
             each.rule,
+            each.kind,
             each.rating,
             concept_words.title(each.themes[0]),
             each.position,
@@ -57,7 +59,8 @@ def list_puzzles(rule: str | None, theme: str | None) -> None:
 
 
 def _puzzle_data(puzzle: Puzzle) -> dict[str, object]:
-    data = {key: value for key, value in vars(puzzle).items() if key != "proof"}
+    keys = ("id", "rule", "position", "themes", "rating", "features")
+    data = {key: getattr(puzzle, key) for key in keys} | {"goal": puzzle.kind}
     lists = {"line": puzzle.line, "answers": puzzle.answers}
     return data | {key: [*map(format_move, parse_moves(text))] for key, text in lists.items()}
 

@@ -1,10 +1,11 @@
-"""The goals that need no search: making or blocking a shape, forbidden points and openings."""
+"""The goals that need no search: shapes to make or block, threats, forbidden points, openings."""
 
 from gomoku import Color, Move, Point, Position, Shape, ShapeKind, opening_of, shapes_at
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.reasons import about
 from tutor.common.threats import ShapeName, blocking_points, distance, name_of, shapes_on_board
 from tutor.course.exercises import Exercise, Goal
+from tutor.course.threat_points import threat_question
 
 # Whoever is asked for the first has also done well to find the second.
 _ALSO_RIGHT = {ShapeName.OPEN_THREE: ShapeName.SPLIT_THREE, ShapeName.FOUR: ShapeName.OPEN_FOUR}
@@ -17,6 +18,8 @@ def board_answers(exercise: Exercise) -> tuple[Point, ...]:
         return tuple(filter(position.is_legal, exercise.answers))
     if exercise.goal is Goal.FORBIDDEN:
         return tuple(position.forbidden_points()) if color is Color.BLACK else ()
+    if exercise.goal is Goal.THREAT:
+        return threat_question(position)[1]
     if exercise.goal is Goal.OPENING:
         points = position.legal_points() if len(position.moves) == 2 else []
         openings = ((point, opening_of(position.play(point))) for point in points)

@@ -21,6 +21,7 @@ from tutor.common.stored_forms import (
     mistake_id,
 )
 from tutor.common.threats import ShapeName
+from tutor.course.threat_points import threat_question
 from tutor.i18n import N_, _
 
 MAX_RATING = 4000
@@ -41,6 +42,7 @@ class Goal(StrEnum):
     MAKE = "make"
     BLOCK = "block"
     FORBIDDEN = "forbidden"
+    THREAT = "threat"
     OPENING = "opening"
     # Judged by the author's list of answers.
     FIND = "find"
@@ -48,6 +50,19 @@ class Goal(StrEnum):
     @property
     def needs_engine(self) -> bool:
         return self in (Goal.WIN, Goal.DEFEND, Goal.IMPROVE)
+
+    @property
+    def is_pointed_at(self) -> bool:
+        """Whether the answer is only a point, on which no stone is put."""
+        return self in (Goal.FORBIDDEN, Goal.THREAT)
+
+
+class Framing(StrEnum):
+    """Another way to ask for a win or a defence. The move is judged as for the goal itself."""
+
+    PLAIN = ""
+    ATTACK_OR_BLOCK = "attack-or-block"
+    WHICH_END = "which-end"
 
 
 _PROMPTS = {
@@ -58,6 +73,10 @@ _PROMPTS = {
     Goal.FORBIDDEN: N_("Click a point that is forbidden to Black."),
     Goal.OPENING: N_("Play the third move of {target}."),
     Goal.FIND: N_("Click the right point."),
+}
+_FRAMED_PROMPTS = {
+    Framing.ATTACK_OR_BLOCK: N_("{side} to play. Attack or block? Play the right move."),
+    Framing.WHICH_END: N_("{side} to play. Which end of {opponent}'s three must you block?"),
 }
 _SHAPE_PROMPTS: dict[str, str] = {
     ShapeName.FIVE: N_("{side} to play. Make five in a row."),
@@ -88,6 +107,7 @@ class Exercise:
     rating: _Rating | None = None
     target: str = ""
     played: StoredMove = None
+    framing: Framing = Framing.PLAIN
 
     last_required: ClassVar[str] = "played"
 
@@ -96,8 +116,7 @@ class Exercise:
 
     def prompt(self) -> str:
         side = self.position.to_move
-        prompt = _SHAPE_PROMPTS[self.target] if self.goal is Goal.MAKE else _PROMPTS[self.goal]
-        task = _(prompt).format(
+        task = _(self._question()).format(
             side=side_name(side), opponent=side_name(side.opponent), target=self._target_name()
         )
         if self.played:
@@ -114,6 +133,13 @@ class Exercise:
         if self.proof and self.goal is not Goal.DEFEND:
             return self.proof.main_line(self.position)
         return self.answers[:1]
+
+    def _question(self) -> str:
+        if self.goal is Goal.THREAT:
+            return threat_question(self.position)[0]
+        if self.goal is Goal.MAKE:
+            return _SHAPE_PROMPTS[self.target]
+        return _FRAMED_PROMPTS.get(self.framing) or _PROMPTS[self.goal]
 
     def _target_name(self) -> str:
         if self.goal is Goal.OPENING:
@@ -136,6 +162,7 @@ class Attempt:
     rating: _Rating | None = None
     id: str = field(default_factory=lambda: uuid4().hex)
     line: str = ""  # The moves from the exercise's position on, which a teacher's side replays.
+    starting_rating: _Rating = 0  # Where the pupil was placed, if that was known by then.
     edition: Count = 0  # of the course in which it was made
 
     last_required: ClassVar[str] = "id"

@@ -11,6 +11,7 @@ from tutor.common.shape_words import a_shape, paragraph, shapes_phrase, side_nam
 from tutor.common.tactics import tactic_of
 from tutor.common.threats import ShapeName, longest_row, threats_made
 from tutor.course.exercises import Exercise, Goal
+from tutor.course.threat_points import threat_sentence
 from tutor.i18n import _
 
 
@@ -19,6 +20,8 @@ def refusal(question: Exercise, move: Point, finding: Finding | None, audience: 
     position = question.position
     if question.goal is Goal.FORBIDDEN:
         return _("Black may play {move}.").format(move=move)
+    if question.goal is Goal.THREAT:
+        return threat_sentence(position, move)
     if finding and finding.foul:
         return fact(finding)
     is_exact = position.rules.needs_exact_five(position.to_move)
@@ -37,6 +40,9 @@ def refusal(question: Exercise, move: Point, finding: Finding | None, audience: 
         return fact(finding, audience)
     if question.goal is Goal.IMPROVE:
         return paragraph([effect_sentence(position, move, audience), _("There is a better point.")])
+    if question.goal is Goal.DEFEND:
+        text = _("{opponent} can still force a win, though not with threats alone.")
+        return text.format(opponent=side_name(position.to_move.opponent))
     return ""
 
 
@@ -63,6 +69,8 @@ def _escape(position: Position, move: Point, reply: Point, audience: Audience) -
 def achievement(exercise: Exercise, first: Point, end: Position, audience: Audience) -> str:
     """What was good about the first move of a solution."""
     position = exercise.position
+    if exercise.goal is Goal.THREAT:
+        return threat_sentence(position, first)
     if exercise.goal in (Goal.OPENING, Goal.FIND) or not position.is_legal(first):
         return ""
     if exercise.goal is Goal.MAKE:

@@ -24,6 +24,7 @@ from tutor.common.tactics import tactic_of
 from tutor.common.threats import makes_four
 from tutor.course.board_goals import board_answers, board_refusal
 from tutor.course.exercises import Exercise, Goal
+from tutor.course.quiet_wins import QuietWins
 
 # A win that is found again in one's own game is played out only if it is this short.
 PLAYED_OUT_PLIES = 11
@@ -45,6 +46,8 @@ class Judgement:
 def judge_without_search(exercise: Exercise, move: Point) -> Judgement | None:
     """The judgement, where it needs no search. The move is on an empty point."""
     position, goal = exercise.position, exercise.goal
+    if goal is Goal.THREAT:
+        return Judgement(move in exercise.answers)
     if not position.is_legal(move):
         return Judgement(goal is Goal.FORBIDDEN, finding=reasons.forbidden(position, move))
     if not goal.needs_engine:
@@ -69,8 +72,9 @@ def judge_move(exercise: Exercise, move: Point, *, stop: StopSignal | None = Non
     if exercise.goal is Goal.IMPROVE:
         return _on_retry(Analyser(stop), exercise, move)
     analyser = Analyser(stop, THOROUGH)
-    judge = _on_attack if exercise.goal is Goal.WIN else _on_defence
-    return judge(analyser, exercise, move)
+    if exercise.goal is Goal.WIN:
+        return _on_attack(analyser, exercise, move)
+    return _on_defence(analyser, QuietWins(stop), exercise, move)
 
 
 def prepare(exercise: Exercise, *, stop: StopSignal | None = None) -> Exercise:
@@ -149,12 +153,16 @@ def _on_attack(analyser: Analyser, exercise: Exercise, move: Point) -> Judgement
     return _answered(FindingKind.ESCAPES, exercise, move, advice.move)
 
 
-def _on_defence(analyser: Analyser, exercise: Exercise, move: Point) -> Judgement:
+def _on_defence(analyser: Analyser, quiet: QuietWins, exercise: Exercise, move: Point) -> Judgement:
     position = exercise.position
     after = position.play(move)
     if proof := analyser.win(after):
         return _refuted(position, reasons.allowed_win(position, move, proof))
     fives = five_points(after, position.to_move)
+    # In a teacher's position every move may lose in the end, and then none is worse than the key.
+    can_hold = any(not quiet.is_likely(position.play(key)) for key in exercise.answers)
+    if can_hold and (reply := quiet.first_move(after)):
+        return Judgement(False, (reply,))
     if len(fives) != 1 or not after.is_legal(fives[0]):
         return Judgement(True)
     blocked = after.play(fives[0])

@@ -38,8 +38,8 @@ _LESSON_KEYS = (
     "step",
 )
 _BOARD_KEYS = ("black", "white", "moves", "turn", "rule", "size", "light", "letters")
-_TASK_KEYS = ("target", "answers", "after", "wrong", "concept")
-_GOALS = [goal for goal in Goal if goal is not Goal.IMPROVE]
+_TASK_KEYS = ("target", "answers", "after", "wrong", "concept", "id")
+_GOALS = [goal for goal in Goal if goal not in (Goal.IMPROVE, Goal.THREAT)]
 _TARGETS: dict[Goal, list[str]] = {
     Goal.MAKE: [*ShapeName],
     Goal.BLOCK: [name for name in ShapeName if name not in (ShapeName.FIVE, ShapeName.OPEN_FOUR)],
@@ -82,21 +82,41 @@ def parse_lesson(source: str, lesson_id: str, chosen_rule: Rule = Rule.FREESTYLE
         raise TeachingError("a lesson needs steps, each starting with the line [[step]]")
     if len(tables) > MAX_STEPS:
         raise TeachingError("a lesson has at most {limit} steps", limit=MAX_STEPS)
-    steps = []
+    steps, every_step = [], []
     for number, table in enumerate(tables, 1):
         with at_step(number):
-            steps.append(read_step(board | table, lesson_id, concept, chosen_rule))
+            is_replaced = _flag(table, "replaced")
+            table.pop("replaced", None)
+            every_step.append(read_step(board | table, lesson_id, concept, chosen_rule))
+        steps += [] if is_replaced else every_step[-1:]
+    if not steps:
+        raise TeachingError("a lesson needs steps, each starting with the line [[step]]")
     suits_any_rule = any(_rule_name(board | table) == ANY_RULE for table in tables)
-    mark, is_drill = _pass_mark(data, steps), data.get("drill", False)
-    if not isinstance(is_drill, bool):
-        raise TeachingError("{key} must be one of {choices}", key="drill", choices="true, false")
+    mark, is_drill = _pass_mark(data, steps), _flag(data, "drill")
     return Lesson(
-        lesson_id, title, summary, concept, tuple(steps), suits_any_rule, source, mark, is_drill
+        lesson_id,
+        title,
+        summary,
+        concept,
+        tuple(steps),
+        suits_any_rule,
+        source,
+        mark,
+        is_drill,
+        tuple(every_step),
     )
 
 
+def _flag(data: Data, key: str) -> bool:
+    if not isinstance(value := data.get(key, False), bool):
+        raise TeachingError("{key} must be one of {choices}", key=key, choices="true, false")
+    return value
+
+
 def under_rule(lesson: Lesson, rule: Rule) -> Lesson:
-    return parse_lesson(lesson.source, lesson.id, rule) if lesson.suits_any_rule else lesson
+    if not lesson.suits_any_rule:
+        return lesson
+    return parse_lesson(lesson.source, lesson.id, rule).only({each.id for each in lesson.exercises})
 
 
 @contextmanager
@@ -194,7 +214,10 @@ def _exercise(data: Data, position: Position, lesson_id: str, concept: Concept) 
     if taken := [point for point in answers if not position.is_legal(point)]:
         raise TeachingError("the answer {point} cannot be played", point=str(taken[0]))
     stones = sorted((str(point), color.value) for point, color in position.stones.items())
-    name = f"lesson-{lesson_id}-{digest((stones, position.to_move.value, goal.value, target))}"
+    own = _string(data, "id") or digest((stones, position.to_move.value, goal.value, target))
+    if not re.fullmatch("[0-9a-f]{16}", own):
+        raise TeachingError("id must be the last 16 characters of an exercise's id")
+    name = f"lesson-{lesson_id}-{own}"
     concept = Concept(read_choice(data, "concept", [*Concept], concept))
     return Exercise(name, position, goal, (concept,), answers, target=target)
 

@@ -54,6 +54,7 @@ class Lesson:
     source: str
     pass_mark: int = 0
     is_drill: bool = False
+    every_step: tuple[LessonStep, ...] = ()  # With those that were replaced, for older homework.
 
     @property
     def is_test(self) -> bool:
@@ -65,7 +66,8 @@ class Lesson:
 
     def only(self, items: Collection[str]) -> "Lesson":
         """The lesson as far as these exercises go, as homework that was set earlier knew it."""
-        steps = [step for step in self.steps if not step.exercise or step.exercise.id in items]
+        known = self.every_step or self.steps
+        steps = [step for step in known if not step.exercise or step.exercise.id in items]
         if len(steps) < len(self.steps):
             while steps[1:] and not steps[-1].exercise:
                 steps.pop()

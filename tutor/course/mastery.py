@@ -56,9 +56,15 @@ def puzzle_history(attempts: Sequence[Attempt]) -> list[tuple[float, Rating]]:
         for attempt in reversed(attempts)
         if attempt.rating is not None
     }
-    return ratings.history(first_attempts.values())
+    return ratings.history(first_attempts.values(), first_puzzle_rating(attempts).value)
 
 
-def puzzle_rating(attempts: Sequence[Attempt]) -> Rating:
+def first_puzzle_rating(attempts: Sequence[Attempt], placed_at: int = 0) -> Rating:
+    """The first rated attempt fixes it, so that every computer replays the same history."""
+    first = next((each.starting_rating for each in attempts if each.rating is not None), placed_at)
+    return Rating(first if first > 0 else ratings.FIRST_RATING)
+
+
+def puzzle_rating(attempts: Sequence[Attempt], placed_at: int = 0) -> Rating:
     history = puzzle_history(attempts)
-    return history[-1][1] if history else Rating()
+    return history[-1][1] if history else first_puzzle_rating(attempts, placed_at)

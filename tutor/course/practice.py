@@ -127,7 +127,7 @@ class Practice:
             self.question, self.hint_step = judgement.rest, 0
             return
         # A point that is only pointed at, or is forbidden, gets no stone.
-        is_played = self.exercise.goal is not Goal.FORBIDDEN and self.position().is_legal(move)
+        is_played = not self.exercise.goal.is_pointed_at and self.position().is_legal(move)
         self._line = (move, *judgement.line) if is_played else ()
         self.state = PracticeState.SOLVED if judgement.right else PracticeState.REFUTED
         if not judgement.right:
@@ -153,7 +153,7 @@ class Practice:
             played = self.moves[: self.moves_played]
             if self._limits.show_answer and played != self.exercise.line()[: len(played)]:
                 self.question = self.exercise
-            is_played = self._limits.show_answer and self.exercise.goal is not Goal.FORBIDDEN
+            is_played = self._limits.show_answer and not self.exercise.goal.is_pointed_at
             self._line = self.question.line() if is_played else ()
             self.state, self._judgement = PracticeState.GIVEN_UP, None
             outcome, last = self.position().outcome, self._line[-1] if self._line else None

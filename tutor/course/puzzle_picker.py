@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import count
 
@@ -16,12 +16,17 @@ from tutor.course import puzzles
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.mastery import puzzle_rating
-from tutor.course.puzzles import COMFORT, EASY_RATING, SHORTLIST, Puzzle
+from tutor.course.puzzles import COMFORT, EASY_RATING, SHORTLIST, Feature, Puzzle
+from tutor.course.stages import stages
 from tutor.data.session import Session
+from tutor.data.settings import COURSE_START, STARTING_RATING
 
 SET_SIZE = 8
 # A new rating leaps about, so it cannot show that easy puzzles are outgrown before so many.
 SETTLED_AFTER = 40
+# A beginner's sets use these ideas and those of their lessons, and then the next in teaching
+# order for each so many puzzles that they have solved.
+FIRST_IDEAS, SOLVED_FOR_AN_IDEA = 3, 16
 # A rush ends with the clock or with the misses. Each of its puzzles is a step harder.
 RUSH_SECONDS, RUSH_MISSES = 180, 3
 RUSH_START, RUSH_STEP = 200, 35
@@ -46,8 +51,10 @@ class PuzzlePicker:
         self._is_new_to_the_game = audience_of(session) is Audience.BEGINNER
         self._chance = random.Random(seed)
         self._offered: set[str] = set()
-        self.rating = round(puzzle_rating(self._attempts).value)
+        self._placed_at = session.settings.get(STARTING_RATING)
+        self._taught = _taught(self._attempts, session.settings.get(COURSE_START))
         puzzles.shipped()
+        self.rating = round(puzzle_rating(self._attempts, self._placed_at).value)
 
     @property
     def is_beginner(self) -> bool:
@@ -72,12 +79,20 @@ class PuzzlePicker:
         """Only a first attempt changes the rating."""
         return not any(each.item == puzzle.id and each.rating for each in self._attempts)
 
-    def next(self, rule: Rule, theme: Concept | None = None) -> Puzzle:
-        fitting = self._pool(rule, theme)
+    def next(
+        self, rule: Rule, theme: Concept | None = None, features: Collection[Feature] = ()
+    ) -> Puzzle:
+        fitting = self._pool(rule, theme, features)
+        if self.is_beginner:
+            met = {*self._ideas_met(), theme}
+            familiar = [puzzle for puzzle in fitting if met.issuperset(puzzle.themes)]
+            fitting = familiar if len(familiar) >= SET_SIZE else fitting
         unseen = [puzzle for puzzle in fitting if puzzle.id not in self._offered]
         if not unseen:
             self._offered.clear()
-        puzzle = puzzles.choose(unseen or fitting, self._attempts, self._mistakes, self._chance)
+        puzzle = puzzles.choose(
+            unseen or fitting, self._attempts, self._mistakes, self._chance, self._placed_at
+        )
         self._offered.add(puzzle.id)
         return puzzle
 
@@ -96,11 +111,29 @@ class PuzzlePicker:
         self._attempts.append(attempt)
         self.rating = round(puzzle_rating(self._attempts).value)
 
-    def _pool(self, rule: Rule, theme: Concept | None = None) -> list[Puzzle]:
+    def _ideas_met(self) -> set[Concept]:
+        solved = {each.item for each in self._attempts if each.rating and each.score}
+        return {*self._taught, *TACTICAL[: FIRST_IDEAS + len(solved) // SOLVED_FOR_AN_IDEA]}
+
+    def _pool(
+        self, rule: Rule, theme: Concept | None = None, features: Collection[Feature] = ()
+    ) -> list[Puzzle]:
         """A beginner gets easy puzzles, or the easiest few of a topic that has none."""
-        fitting = puzzles.matching(rule, theme)
+        fitting = puzzles.matching(rule, theme, features)
         if not fitting:
             raise TeachingError("there is no puzzle of this kind under this rule")
         if self.is_beginner:
             return [puzzle for puzzle in fitting if puzzle.is_easy] or fitting[:SHORTLIST]
         return fitting
+
+
+def _taught(attempts: list[Attempt], start: str) -> set[Concept]:
+    """The ideas of the exercises solved in lessons, and of the stages that were skipped."""
+    ideas = {
+        concept
+        for attempt in attempts
+        if attempt.solved and attempt.item.startswith("lesson-")
+        for concept in attempt.concepts
+    }
+    first = next((stage.number for stage in stages() if stage.id == start), 1)
+    return ideas | {each.concept for stage in stages()[: first - 1] for each in stage.lessons}

@@ -1,8 +1,9 @@
 """The shipped puzzles, and which one a student gets next."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from gomoku import Rule, Rules, parse_position
 from tutor.common.concepts import Concept
 from tutor.common.errors import TeachingError
 from tutor.common.stored_forms import points_from, proof_from_text
-from tutor.course.exercises import Attempt, Exercise, Goal
+from tutor.course.exercises import Attempt, Exercise, Framing, Goal
 from tutor.course.mastery import Mastery, mastery_of, puzzle_rating
 
 PUZZLE_FILE = Path(__file__).with_name("puzzles.jsonl")
@@ -28,12 +29,27 @@ SHORTLIST = 12
 RETURN_AFTER = 15
 
 
+class Feature(StrEnum):
+    """What there is to see: whose row decides the puzzle and how it lies, or a forbidden point."""
+
+    OWN = "own"
+    THREAT = "threat"
+    FOUR = "four"
+    THREE = "three"
+    SOLID = "solid"
+    SPLIT = "split"
+    STRAIGHT = "straight"
+    DIAGONAL = "diagonal"
+    FORBIDDEN = "forbidden"
+
+
 @dataclass(frozen=True)
 class Puzzle:
     """One line of the puzzle file, kept as text until it is played. The main theme is first.
 
     `proof` is the win, or for a defence the opponent's threat. `answers` are the first moves
-    known to be right, and `line` is the solution played out.
+    known to be right, and `line` is the solution played out. A `withdrawn` puzzle is never set,
+    and keeps its line only so that its id and its stones are not used again.
     """
 
     id: str
@@ -45,6 +61,13 @@ class Puzzle:
     answers: str
     line: str
     proof: str
+    framing: Framing = Framing.PLAIN
+    features: tuple[Feature, ...] = ()
+    withdrawn: bool = False
+
+    @property
+    def kind(self) -> str:
+        return (self.framing or self.goal).value
 
     @property
     def stones(self) -> int:
@@ -57,7 +80,16 @@ class Puzzle:
     def exercise(self) -> Exercise:
         position = parse_position(self.position, Rules(self.rule))
         answers, proof = points_from(self.answers), proof_from_text(self.proof)
-        return Exercise(self.id, position, self.goal, self.themes, answers, proof, self.rating)
+        return Exercise(
+            self.id,
+            position,
+            self.goal,
+            self.themes,
+            answers,
+            proof,
+            self.rating,
+            framing=self.framing,
+        )
 
 
 def read_puzzles(path: Path) -> list[Puzzle]:
@@ -66,21 +98,28 @@ def read_puzzles(path: Path) -> list[Puzzle]:
 
 @cache
 def shipped() -> tuple[Puzzle, ...]:
-    return tuple(read_puzzles(PUZZLE_FILE))
+    return tuple(puzzle for puzzle in read_puzzles(PUZZLE_FILE) if not puzzle.withdrawn)
 
 
 def puzzle_named(puzzle_id: str) -> Puzzle:
     for puzzle in shipped():
         if puzzle.id == puzzle_id:
             return puzzle
+    if any(puzzle.id == puzzle_id for puzzle in read_puzzles(PUZZLE_FILE)):
+        raise TeachingError("puzzle {name} has been withdrawn: choose another", name=puzzle_id)
     raise TeachingError("there is no puzzle {name}", name=repr(puzzle_id))
 
 
-def matching(rule: Rule | None = None, theme: Concept | None = None) -> list[Puzzle]:
+def matching(
+    rule: Rule | None = None, theme: Concept | None = None, features: Collection[Feature] = ()
+) -> list[Puzzle]:
+    """Those with all of the `features`, the easiest first."""
     return [
         puzzle
         for puzzle in shipped()
-        if rule in (None, puzzle.rule) and (theme is None or theme in puzzle.themes)
+        if rule in (None, puzzle.rule)
+        and (theme is None or theme in puzzle.themes)
+        and all(feature in puzzle.features for feature in features)
     ]
 
 
@@ -89,12 +128,13 @@ def choose(
     attempts: Sequence[Attempt],
     mistakes: Mapping[Concept, int],
     chance: random.Random,
+    placed_at: int = 0,
 ) -> Puzzle:
     """A puzzle near the student's rating, likelier where the student is weak.
 
     `attempts` are oldest first, and `mistakes` counts those made in games.
     """
-    target = puzzle_rating(attempts).value - COMFORT
+    target = puzzle_rating(attempts, placed_at).value - COMFORT
     mastery = mastery_of(attempts, mistakes)
     open_puzzles = _still_open(puzzles, attempts)
     if not open_puzzles:

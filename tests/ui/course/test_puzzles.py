@@ -11,8 +11,10 @@ from tutor.common.concepts import Concept
 from tutor.course.attempts import Attempts
 from tutor.course.drills import due_count, make_drill, spoken_name
 from tutor.course.exercises import Attempt
+from tutor.course.mastery import puzzle_rating
 from tutor.course.puzzle_picker import RUSH_SECONDS
 from tutor.course.puzzles import matching
+from tutor.data.settings import STARTING_RATING
 from tutor.ui.shell.routes import OpeningsRoute, PuzzleSetRoute, PuzzlesRoute, RushRoute
 
 FIVES = matching(Rule.FREESTYLE, Concept.FIVE)
@@ -154,3 +156,47 @@ def test_a_line_that_came_as_homework_joins_the_trainer_once_it_is_done(window):
     window.wait(lambda: window.sees("To go over today: 1."))
     window.click("Learn the openings")
     window.wait(lambda: window.sees("Our line"))
+
+
+def test_a_double_click_on_next_is_one_step_and_enter_goes_on(window):
+    screen = open_screen(window, PuzzleSetRoute(puzzle_ids=[each.id for each in FIVES[:4]]))
+    solve(window)
+    following = window.button("Next puzzle")
+    following.event_generate("<Enter>")
+    for at, event in enumerate(["<Button-1>", "<ButtonRelease-1>"] * 2):
+        following.event_generate(event, x=5, y=5, time=1000 + 40 * at)
+    window.settle()
+    assert screen.index == 1
+    screen.view.board.focus_force()
+    window.press("<Return>")
+    assert screen.index == 1 and screen.view.board.cursor
+    solve(window)
+    window.press("<Return>")
+    assert screen.index == 2
+
+
+def test_a_threat_is_pointed_at_and_a_club_players_rating_starts_at_their_level(window):
+    open_screen(window, PuzzlesRoute())
+    window.app.session.settings.set(STARTING_RATING, 1350)
+    puzzle = next(each for each in matching(theme=Concept.THREE) if each.kind == "threat")
+    window.show(PuzzleSetRoute(puzzle_ids=[puzzle.id]))
+    window.settle()
+    assert window.sees("could make an open four") and window.sees("1350")
+    solve(window)
+    assert window.sees("would make an open four")
+    assert window.screen.view.board.position.stones == puzzle.exercise().position.stones
+    assert puzzle_rating(Attempts(window.app.session).all()).value > 1350
+
+
+def test_an_opening_has_its_verdict_its_lines_and_a_game_under_renju(window):
+    open_screen(window, OpeningsRoute())
+    window.click("I13 Suisei")
+    assert window.sees("White wins with best play") and window.sees("Computed by this program")
+    assert window.clipped() == []
+    window.click("Next move")
+    shown = window.screen.board.position
+    window.click("Play as Black")
+    window.settle()
+    game = window.screen.flow.game
+    assert len(shown.moves) == 4 and game.position == shown
+    assert (game.terms.rules.rule, game.terms.side) == (Rule.RENJU, Color.BLACK)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from string import ascii_uppercase
 
@@ -15,12 +16,13 @@ from tutor.common.concepts import Concept
 from tutor.common.game_words import legible
 from tutor.common.shape_words import paragraph
 from tutor.course.attempts import Attempts
-from tutor.course.exercises import Attempt, Exercise, Goal
+from tutor.course.exercises import MAX_RATING, Attempt, Exercise, Goal
 from tutor.course.jobs import judge_job, prepare_job
 from tutor.course.judge import Judgement, judge_without_search, prepare
 from tutor.course.lessons import LessonStep
 from tutor.course.practice import ANY_HELP, HelpLimits, Practice, PracticeState
 from tutor.course.wrong_move_texts import WrongMoveTexts
+from tutor.data.settings import STARTING_RATING
 from tutor.i18n import _, explain
 from tutor.jobs.background import Task
 from tutor.jobs.engine_process import Request
@@ -33,7 +35,7 @@ from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Paragraph, button, enable, label, pack_if, restyle
 from tutor.ui.widgets.faces import Mood
-from tutor.ui.widgets.overlays import Highlight, Label, Overlay, Region, Symbol
+from tutor.ui.widgets.overlays import Ghost, Highlight, Label, Overlay, Region, Symbol
 from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
@@ -68,6 +70,7 @@ class ExerciseView(ttk.Frame):
         self._work: Task | Request | None = None
         self._timer = ""
         self._shown = 0
+        self._may_show_answer = True
         self.board = BoardView(self, self._play)
         self._scroller = Scroller(self, width=PANEL_WIDTH)
         self.board.pack(side="left", fill="y")
@@ -76,8 +79,12 @@ class ExerciseView(ttk.Frame):
         self._build_panel()
         self.next = button(self.footer, next_text or _("Next"), lambda: on_next and on_next())
         self.next.configure(width=-10)
+        # The second click of a double-click would skip a step unseen.
+        self.next.bind("<Double-Button-1>", lambda _event: "break")
         if on_next:
             self.next.pack(side="left", padx=(0, px(8)))
+            screen.key("<Return>", self._enter)
+            self.board.bind("<Return>", self._enter_on_board)
         self._build_controls()
 
     def _fit_board(self, width: int, height: int) -> None:
@@ -127,6 +134,8 @@ class ExerciseView(ttk.Frame):
         `replies` are an author's answers to wrong first moves, and `success` is said when it is
         solved. `hint_cost` is said until the first hint is taken.
         """
+
+        self._may_show_answer = limits.show_answer
 
         def begin(prepared: Exercise) -> None:
             self.practice = Practice(
@@ -198,6 +207,9 @@ class ExerciseView(ttk.Frame):
     def save(self, attempt: Attempt) -> None:
         """Log an attempt and pass it to `on_attempt`, even if its question is not on the board."""
         app, session = self._screen.app, self._session
+        if attempt.rating:
+            placed_at = session.settings.get(STARTING_RATING)
+            attempt = replace(attempt, starting_rating=min(max(0, placed_at), MAX_RATING))
         # Not the screen's task: a failed save must be reported even after it is left.
         app.run(lambda: Attempts(session).add(attempt))
         if self._on_attempt:
@@ -214,6 +226,19 @@ class ExerciseView(ttk.Frame):
         self._stop()
         super().destroy()
         self._report()
+
+    def _enter(self) -> bool:
+        """Enter goes on, once there is nothing left to solve."""
+        is_due = self.winfo_exists() and not self.is_waiting
+        if not is_due or (self.practice and not self.practice.is_over):
+            return False
+        self.next.invoke()
+        return True
+
+    def _enter_on_board(self, _event: object) -> str:
+        if not self._enter():
+            self.board.event_generate("<space>")  # It plays at the cursor.
+        return "break"
 
     # The student's moves
 
@@ -312,6 +337,9 @@ class ExerciseView(ttk.Frame):
         overlays += [Highlight(stone) for stone in lit if stone in position.stones]
         if is_at_end:
             overlays += _pointers(practice)
+        is_told = self._may_show_answer or practice.state is PracticeState.SOLVED
+        if practice.exercise.goal is Goal.THREAT and practice.is_over and is_told:
+            overlays += [Ghost(at, position.to_move.opponent) for at in practice.exercise.answers]
         self.board.hover = is_at_end and practice.state is PracticeState.ASKING
         self.board.show(position, overlays)
         idle = (

@@ -16,7 +16,7 @@ from tutor.common.concepts import RENJU_ONLY
 from tutor.common.game_words import rule_name
 from tutor.course.exercises import Attempt
 from tutor.course.puzzle_picker import SET_SIZE, PuzzlePicker, SetResult
-from tutor.course.puzzles import Puzzle, puzzle_named
+from tutor.course.puzzles import Feature, Puzzle, puzzle_named
 from tutor.i18n import N_, _
 from tutor.ui.course.exercise_screen import (
     ExerciseScreen,
@@ -100,8 +100,9 @@ class PuzzleSetScreen(ExerciseScreen):
     def open_step(self) -> None:
         run, topic = self._run, self.route.topic
         if self.index == len(run.puzzles):
-            rule = Rule.RENJU if topic in RENJU_ONLY else learning_rule(self.app)
-            run.puzzles.append(run.picker.next(rule, topic))
+            is_renju = topic in RENJU_ONLY or Feature.FORBIDDEN in self.route.features
+            rule = Rule.RENJU if is_renju else learning_rule(self.app)
+            run.puzzles.append(run.picker.next(rule, topic, self.route.features))
         cost = _("A hint halves your score, and your rating may fall.")
         self.view.start(self.puzzle.exercise(), hint_cost=cost * run.picker.is_rated(self.puzzle))
         self.view.board.focus_set()
@@ -156,7 +157,10 @@ class PuzzleSetScreen(ExerciseScreen):
         if self.route.on_done or self.route.puzzle_ids:
             end.offer(_("Continue"), self.app.back)
         else:
-            end.offer(_("Another set"), PuzzleSetRoute(topic=self.route.topic))
+            end.offer(
+                _("Another set"),
+                PuzzleSetRoute(topic=self.route.topic, features=self.route.features),
+            )
             end.offer(_("Stop here"), self.app.back)
 
 

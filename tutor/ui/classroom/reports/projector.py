@@ -5,7 +5,7 @@ from tutor.classroom.reports.class_report import Example
 from tutor.classroom.reports.worksheet import answer_text
 from tutor.common import concept_words
 from tutor.common.game_words import legible
-from tutor.course.exercises import Exercise
+from tutor.course.exercises import Exercise, Goal
 from tutor.i18n import _, ngettext
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Projector, Slide
@@ -40,6 +40,7 @@ def _answer_overlays(slide: Example | Exercise, exercise: Exercise) -> list[Over
     findings = slide.move.findings[:1] if isinstance(slide, Example) and slide.move else ()
     lit = [stone for each in findings for stone in each.stones if stone in exercise.position.stones]
     line, side = exercise.line(), exercise.position.to_move
+    side = side.opponent if exercise.goal is Goal.THREAT else side
     stones = ghost_line(line, side) if len(line) > 1 else [Ghost(p, side) for p in exercise.answers]
     return [*map(Highlight, lit), *stones]
 
