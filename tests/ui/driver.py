@@ -101,6 +101,8 @@ class Driver:
         self.root, self.engine, self.errors = root, engine, []
         self._clock, self._is_waiting = steady.Clock(patch), False
         patch.setenv("GOMOKU_TUTOR_NETWORK", "127.0.0.1")  # scripts drive the window too
+        self.opened = []  # the files that were handed to the system to open
+        patch.setattr("click.launch", self.opened.append)
         steady.seed_chance(patch)
         steady.wait_for_slow_disks(patch)
         for source in (Background, EngineProcess):

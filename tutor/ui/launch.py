@@ -18,7 +18,7 @@ from tutor.ui.preload_styles import warm_up_styles
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import load
 from tutor.ui.shell.routes import ROUTES, SignInRoute
-from tutor.ui.widgets import sprites, theme
+from tutor.ui.widgets import keyboard, sprites, theme
 from tutor.ui.widgets.theme import px
 
 # The preferred size leaves a 1366x768 screen room for its title bar and task bar.
@@ -36,6 +36,7 @@ ROUNDS = 5  # collections of one generation before the next has its turn
 def set_up_root(root: tk.Tk) -> None:
     """Theme, size and centre a hidden root window."""
     theme.apply(root)
+    keyboard.set_up(root)
     screen = root.winfo_screenwidth(), root.winfo_screenheight()
     room = [side - px(margin) for side, margin in zip(screen, DESKTOP_MARGINS, strict=True)]
     width, height = map(min, map(px, PREFERRED_SIZE), room)

@@ -15,7 +15,6 @@ def picks(monkeypatch):
     monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", save)
     for name in ("askopenfilename", "askdirectory"):
         monkeypatch.setattr(f"tkinter.filedialog.{name}", lambda **_options: str(answers.pop(0)))
-    monkeypatch.setattr("webbrowser.open", lambda _address: True)
     return answers
 
 

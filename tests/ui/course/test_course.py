@@ -45,9 +45,8 @@ def test_only_the_skipped_exercises_are_offered_again(window):
 def test_a_failed_test_leads_to_a_lesson_and_a_passed_one_to_a_certificate(
     window, tmp_path, monkeypatch
 ):
-    path, opened, test = tmp_path / "mine.html", [], stages()[0].test
+    path, test = tmp_path / "mine.html", stages()[0].test
     monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **_options: str(path))
-    monkeypatch.setattr("webbrowser.open", opened.append)
     open_screen(window, LessonsRoute())
     click_on_map(window, test.id)
     window.click("Start the test")
@@ -67,7 +66,7 @@ def test_a_failed_test_leads_to_a_lesson_and_a_passed_one_to_a_certificate(
         window.click("Next")
     window.click("Print my certificate…")
     window.settle()
-    assert opened == [path.as_uri()] and "8 out of 8" in path.read_text(encoding="utf-8")
+    assert window.opened == [str(path)] and "8 out of 8" in path.read_text(encoding="utf-8")
 
 
 def test_a_lesson_keeps_its_place_in_the_other_language(window):

@@ -105,8 +105,7 @@ class SignInScreen(AccountFormScreen):
         )
         join.pack(side="right", padx=(px(8), 0), pady=(px(4), 0), fill="y")
         code.pack(fill="x", pady=(px(4), 0))
-        for key in ("<Return>", "<KP_Enter>"):
-            code.bind(key, lambda _event: join.invoke())
+        code.bind("<Return>", lambda _event: join.invoke())
         self._ways.pop().destroy()
         self._ways[-1].grid(columnspan=2)
         later = label(self.form, _("Already have an account?"), theme.HEADING)

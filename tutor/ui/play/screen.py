@@ -389,10 +389,10 @@ class PlayScreen(Screen):
 
     def _bind_keys(self) -> None:
         keys: dict[str, Callable[[], object]] = {
-            "<h> <H>": self.hint,
-            "<u> <U> <Control-z> <BackSpace>": self.undo,
-            "<n> <N>": self._menu.toggle_numbers,
-            "<r> <R>": self.review,
+            "<h>": self.hint,
+            "<u> <Control-z> <BackSpace>": self.undo,
+            "<n>": self._menu.toggle_numbers,
+            "<r>": self.review,
             "<Control-n> <F2>": self.start,
             "<Control-s>": self.save,
             "<Control-o>": partial(self.app.show, RecordsRoute()),

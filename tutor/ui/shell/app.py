@@ -29,6 +29,7 @@ from tutor.ui.shell.navigation import Route, ScreenProtocol, load
 from tutor.ui.shell.routes import AccountRoute, ClassesRoute, HomeRoute, SignInRoute
 from tutor.ui.shell.state import AppState
 from tutor.ui.widgets import dialogs
+from tutor.ui.widgets.keyboard import spellings
 from tutor.ui.widgets.system_checks import NO_CHINESE_FONT, chinese_family
 
 if TYPE_CHECKING:
@@ -328,7 +329,7 @@ class App:
     def listen_for(self, sequence: str) -> None:
         if sequence not in self._keys:
             on_mac = sequence.replace("Control", "Command") if IS_MAC else sequence
-            for keys in {sequence, on_mac}:
+            for keys in spellings(sequence) | spellings(on_mac):
                 self._keys.add(keys)
                 self.root.bind(keys, partial(self._on_key, sequence))
 

@@ -1,11 +1,24 @@
-"""Asking for a file or a folder."""
+"""Asking for a file or a folder, and opening one."""
 
 import tkinter as tk
 from collections.abc import Mapping
 from pathlib import Path
 from tkinter import filedialog
 
+import click
+
+from gomoku import GomokuError
 from tutor.i18n import _
+
+
+def open_file(path: Path) -> None:
+    """As a double-click would. By its path, since Windows cannot open a `file:` address with
+    Chinese in it.
+    """
+    if click.launch(str(path.absolute())):
+        raise GomokuError(
+            "No program on this computer opened {path}. Open it in a web browser.", path=str(path)
+        )
 
 
 def ask_to_open(parent: tk.Misc, title: str, kinds: Mapping[str, str]) -> Path | None:

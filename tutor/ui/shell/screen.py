@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import webbrowser
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -15,6 +14,7 @@ from tutor.jobs.background import Task
 from tutor.jobs.engine_process import Request
 from tutor.jobs.engine_worker import Job, JobContext
 from tutor.ui.shell.app import App
+from tutor.ui.shell.files import open_file
 from tutor.ui.shell.navigation import Route
 from tutor.ui.widgets.theme import px
 
@@ -123,7 +123,7 @@ class Screen(ttk.Frame):
     def open_for_printing(self, *paths: Path) -> None:
         """The browser does the printing, since Tk cannot on every system."""
         for path in reversed(paths):
-            self.run(partial(webbrowser.open, path.absolute().as_uri()))
+            self.run(partial(open_file, path))
         text = _("Saved {path}. Print it from your browser.")
         self.app.toast(text.format(path=", ".join(path.name for path in paths)), "success")
 

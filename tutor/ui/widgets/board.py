@@ -89,7 +89,7 @@ class BoardView(tk.Canvas):
         if on_play and arrow_keys:
             for key, step in _ARROW_KEYS.items():
                 self.bind(f"<{key}>", partial(self._step_cursor, step))
-            for key in ("<Return>", "<KP_Enter>", "<space>"):
+            for key in ("<Return>", "<space>"):
                 self.bind(key, self._play_cursor)
 
     def show(self, position: Position, overlays: Iterable[Overlay] = ()) -> None:

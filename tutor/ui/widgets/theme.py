@@ -97,8 +97,7 @@ def apply(root: tk.Tk) -> None:
     style = ttk.Style("tutor-light")
     root.configure(background=BACKGROUND)
     root.option_add("*TCombobox*Listbox.font", BODY)
-    for key in ("<Return>", "<KP_Enter>"):
-        root.bind_class("TButton", key, "%W invoke; break")
+    root.bind_class("TButton", "<Return>", "%W invoke; break")
     style.configure(".", space=px(5))  # between an icon and its text
 
 

@@ -58,7 +58,6 @@ def test_a_swiss_is_made_paired_scored_corrected_projected_and_printed(
     assert window.sees("Standings")
     click(window, "Leave (Esc)")
     monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **_: tmp_path / "t.html")
-    monkeypatch.setattr("webbrowser.open", lambda _address: None)
     window.pick("Cross-table")
     window.settle()
     assert "Guest one" in (tmp_path / "t.html").read_text("utf-8")

@@ -65,8 +65,7 @@ class JoinScreen(Screen):
         self._code.insert(0, typed)
         self._code.pack(fill="x", pady=px(8))
         self._go = button(panel, _("Join"), self._locate, "primary")
-        for key in ("<Return>", "<KP_Enter>"):
-            self._code.bind(key, lambda _event: self._go.invoke())
+        self._code.bind("<Return>", lambda _event: self._go.invoke())
         self._go.pack(fill="x")
         self._problem = Paragraph(column)
         self._problem.pack(fill="x")

@@ -11,7 +11,7 @@ import ttkbootstrap as ttk
 from accounts import WrongPasswordError
 from tutor.i18n import _, explain
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets import theme
+from tutor.ui.widgets import controls, theme
 from tutor.ui.widgets.controls import Paragraph, button, enable
 from tutor.ui.widgets.dialogs import Dialog
 from tutor.ui.widgets.scrolling import Scroller
@@ -81,8 +81,8 @@ def ask_for_code(
             enable(go, True)
 
     dialog = Dialog(screen, name, _("Type your code or password."), width=340)
-    entry = dialog.first_focus = ttk.Entry(dialog.body, show="•", justify="center")
-    entry.configure(font=theme.TITLE, width=8)
+    entry = dialog.first_focus = controls.entry(dialog.body, secret=True)
+    entry.configure(font=theme.TITLE, width=8, justify="center")
     entry.pack(fill="x")
     problem = Paragraph(dialog.body)
     problem.pack(fill="x")

@@ -1,0 +1,83 @@
+"""The keyboard as it is in a classroom: with Caps Lock on, a keypad, and a Chinese input method.
+
+Everywhere else, bind only the plain key, such as "<Return>" or "<Control-z>".
+"""
+
+from __future__ import annotations
+
+import ctypes
+import re
+import sys
+import tkinter as tk
+
+import ttkbootstrap as ttk
+
+from tutor.i18n import _
+
+_MOVES = ("Left", "Right", "Up", "Down", "Home", "End", "Prior", "Next", "Delete")
+_KEYPAD = {"KP_Enter": "Return"} | {f"KP_{key}": key for key in _MOVES}
+# On Windows, Tk takes a character from an input method for the key with the same number:
+# "r" for F3, "." for Delete and "(" for Down.
+_MISREAD = (*_MOVES, "Insert", *(f"F{number}" for number in range(1, 16)))
+_TYPED_TEXT = "TypedText"  # a binding tag
+_DEFAULT_CONTEXT = 0x10  # IACE_DEFAULT
+_CAPS_LOCK = 0x2
+
+
+def set_up(root: tk.Tk) -> None:
+    for keypad, key in _KEYPAD.items():
+        root.bind_all(f"<{keypad}>", f"event generate %W <{key}> -state %s")
+    for key in _MISREAD:
+        root.bind_class(_TYPED_TEXT, f"<{key}>", _type_misread_text)
+    for event in ("<FocusIn>", "<FocusOut>"):
+        root.bind_all(event, lambda _event: _follow_focus(root), add=True)
+
+
+def spellings(sequence: str) -> set[str]:
+    """A shortcut, and what it becomes under Caps Lock or on the keypad."""
+    capital = re.sub(r"\b[a-z](?=>$)", lambda letter: letter[0].upper(), sequence)
+    return {sequence, capital, re.sub(r"^<Key-(\d)>$", r"<KP_\1>", sequence)}
+
+
+def warn_of_caps_lock(field: ttk.Entry, color: str) -> None:
+    """For a field whose letters are hidden."""
+    note = tk.Label(field, text=_("Caps Lock is on"), font="TkTooltipFont", fg=color, bg="white")
+
+    def follow(event: tk.Event[ttk.Entry]) -> None:
+        if int(event.state) & _CAPS_LOCK and event.char.isalpha():
+            note.place(relx=0.98, rely=0.5, anchor="e")
+        else:
+            note.place_forget()
+
+    field.bind("<Key>", follow, add=True)
+
+
+def _type_misread_text(event: tk.Event[tk.Misc]) -> str | None:
+    if not (event.char and event.char.isprintable()):
+        return None
+    insert = "tk::TextInsert" if isinstance(event.widget, tk.Text) else "ttk::entry::Insert"
+    event.widget.tk.call(insert, event.widget, event.char)
+    return "break"
+
+
+def _follow_focus(root: tk.Tk) -> None:
+    """The input method is on only where words are typed. It would show a password on the screen,
+    and keep letters from the board's shortcuts.
+    """
+    if not (focus := str(root.tk.call("focus"))):
+        return
+    kind = root.tk.call("winfo", "class", focus)
+    is_field = kind in ("TEntry", "TCombobox", "TSpinbox", "Text")
+    tags = root.tk.splitlist(root.tk.call("bindtags", focus))
+    if is_field and _TYPED_TEXT not in tags:
+        root.tk.call("bindtags", focus, (_TYPED_TEXT, *tags))
+    is_secret = kind == "TEntry" and str(root.tk.call(focus, "cget", "-show"))
+    _use_input_method(root, is_field and not is_secret)
+
+
+def _use_input_method(root: tk.Tk, wanted: bool) -> None:
+    if sys.platform == "win32":
+        window = ctypes.c_void_p(ctypes.windll.user32.GetFocus())
+        ctypes.windll.imm32.ImmAssociateContextEx(window, None, _DEFAULT_CONTEXT if wanted else 0)
+    else:
+        root.tk.call("tk", "useinputmethods", wanted)
