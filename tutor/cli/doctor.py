@@ -12,13 +12,19 @@ import click
 
 from storage import DamagedFileError, StorageError
 from tutor import __version__
+from tutor.cli import doctor_trials as trials
 from tutor.cli.common import emit, printable
 from tutor.data import damage, error_log
-from tutor.data.folder import DataFolder, chosen_folder, current_folder, forced_folder
+from tutor.data.folder import (
+    DataFolder,
+    chosen_folder,
+    current_folder,
+    forced_folder,
+    portable_folder,
+)
 from tutor.i18n import N_, _, explain
 
 PACKAGES = ("accounts", "engine", "gomoku", "mcts", "records", "storage")
-_LIBRARIES = ("numba", "numpy", "bcrypt", "ttkbootstrap", "pillow", "openpyxl", "pynacl")
 
 
 @dataclass(frozen=True)
@@ -33,7 +39,7 @@ class Check:
 
 @click.command(help=N_("Check this installation, and say what to do about any problem."))
 def doctor() -> None:
-    groups = (_versions, _clashes, _data_folder, _window, _engine_cache, _error_log)
+    groups = (_versions, _clashes, _data_folder, _window, _engine, _lesson, _error_log)
     checks = [check for group in groups for check in group()]
     problems = sum(bool(check.advice) for check in checks)
     entries = [{**asdict(check), "ok": not check.advice} for check in checks]
@@ -51,17 +57,33 @@ def _versions() -> Iterator[Check]:
     yield Check(
         "versions", f"Gomoku Tutor {__version__}, Python {platform.python_version()}, {system}"
     )
-    found, missing = [], []
-    for name in _LIBRARIES:
+    found, broken = [], []
+    for name in trials.LIBRARIES:
         try:
-            found.append(f"{name} {metadata.version(name)}")
-        except metadata.PackageNotFoundError:
-            missing.append(name)
-    advice = _(
-        "{names} is missing. Install again with: {python} -m pip install -r requirements.txt"
-    )
-    advice = advice.format(names=", ".join(missing), python=sys.executable)
-    yield Check("libraries", ", ".join(found), advice if missing else "")
+            found.append(f"{name} {trials.load_library(name)}")
+        except Exception as error:
+            broken.append(
+                _("{name} cannot be loaded: {cause}").format(name=name, cause=_cause(error))
+            )
+    yield Check("libraries", " ".join(broken) or ", ".join(found), _repair() if broken else "")
+
+
+def _cause(error: Exception) -> str:
+    """The last line of the first error: some libraries wrap theirs in a page of advice."""
+    while isinstance(error, ImportError) and isinstance(error.__cause__, Exception):
+        error = error.__cause__
+    return (explain(error).strip() or repr(error)).splitlines()[-1]
+
+
+def _repair() -> str:
+    if portable_folder():
+        return _(
+            "Unpack the whole package again into a new folder, and keep your data folder. If that "
+            "does not help, ask an administrator whether an antivirus program removes or blocks "
+            "its files."
+        )
+    advice = _("Install the program again with: {python} -m pip install --force-reinstall .")
+    return advice.format(python=sys.executable)
 
 
 def _clashes() -> Iterator[Check]:
@@ -88,11 +110,13 @@ def _data_folder() -> Iterator[Check]:
     detail = _("Data folder: {path}").format(path=path)
     if not path.exists() and (forced_folder() or not chosen_folder()):
         yield Check("data-folder", _("Data folder: {path} (made on first use)").format(path=path))
+        yield _saving(next((each for each in path.parents if each.exists()), path))
         return
     folder = DataFolder(path)
     try:
         folder.check_writable()
         yield Check("data-folder", detail)
+        yield _saving(path)
     except StorageError as error:
         advice = _("{cause} Another folder can be chosen in the app, or with --data-dir.")
         yield Check("data-folder", detail, advice.format(cause=explain(error)))
@@ -111,6 +135,19 @@ def _data_folder() -> Iterator[Check]:
         yield Check("files", _("No stored file is damaged."))
 
 
+def _saving(folder: Path) -> Check:
+    try:
+        trials.save_and_reopen(folder)
+    except Exception as error:
+        detail = _("A game could not be saved and opened again: {cause}")
+        advice = _("Make room on that drive, or choose another data folder.")
+        is_the_disk = isinstance(error, OSError | StorageError)
+        return Check(
+            "save", detail.format(cause=_cause(error)), advice if is_the_disk else _repair()
+        )
+    return Check("save", _("A game was saved and opened again."))
+
+
 def _window() -> Iterator[Check]:
     from tutor.ui.widgets.system_checks import check_window
 
@@ -127,12 +164,18 @@ def _window() -> Iterator[Check]:
     yield Check("fonts", font, report.problem or "")
 
 
-def _engine_cache() -> Iterator[Check]:
+def _engine() -> Iterator[Check]:
+    try:
+        trials.search()
+        yield Check("search", _("The engine searched, and found the winning move."))
+    except Exception as error:
+        detail = _("The engine could not search: {cause}").format(cause=_cause(error))
+        yield Check("search", detail, _repair())
     try:
         from engine import cache_report
-    except (ImportError, OSError) as error:
-        advice = _("Install Gomoku Tutor in an environment of its own, with pipx, uv tool or venv.")
-        yield Check("engine", _("The engine cannot be loaded: {cause}").format(cause=error), advice)
+    except Exception as error:
+        detail = _("The engine cannot be loaded: {cause}").format(cause=_cause(error))
+        yield Check("engine", detail, _repair())
         return
     report = cache_report()
     if report.ready:
@@ -145,6 +188,30 @@ def _engine_cache() -> Iterator[Check]:
     )
     advice = advice.format(cause=report.problem) if report.problem else ""
     yield Check("engine", detail.format(path=report.folder), advice)
+
+
+def _lesson() -> Iterator[Check]:
+    try:
+        from tutor.classroom.live import firewall
+
+        detail = _("A lesson was hosted on port {port}, and joined from this computer.")
+        yield Check("listen", detail.format(port=trials.host_and_join()))
+    except Exception as error:
+        detail = _("A lesson could not be hosted and joined: {cause}").format(cause=_cause(error))
+        advice = _(
+            "Close other copies of this program, and check again. If that does not help, ask an "
+            "administrator whether a security program blocks it. Homework can also travel on a "
+            "USB stick."
+        )
+        yield Check("listen", detail, _repair() if isinstance(error, ImportError) else advice)
+        return
+    if program := firewall.blocked_program():
+        advice = _(
+            "This matters only on the teacher's computer. Ask an administrator to remove the "
+            "rule and allow the program. Until then, carry homework on a USB stick."
+        )
+        detail = _("Windows Firewall has a rule that blocks {path}.").format(path=program)
+        yield Check("firewall", detail, advice)
 
 
 def _error_log() -> Iterator[Check]:

@@ -1,6 +1,7 @@
 """Whether Windows Firewall keeps pupils out. Any user may read its rules in the registry."""
 
 import ntpath
+import os
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,11 +12,19 @@ _RULES = (
 )
 
 
+def own_programs() -> list[str]:
+    """The files that the firewall knows this program by, the window's first.
+
+    It goes by the process that listens: a launcher, or the base of a virtual environment.
+    """
+    if folder := os.environ.get("GOMOKU_TUTOR_PORTABLE"):
+        return [ntpath.join(folder, it) for it in (r"runtime\GomokuTutor.exe", "gomoku-tutor.exe")]
+    return [getattr(sys, "_base_executable", sys.executable), sys.executable]
+
+
 def blocked_program() -> str:
     """This program's path if a rule blocks it, or else nothing."""
-    # The firewall goes by the process that listens, which in a virtual environment is the base.
-    program = getattr(sys, "_base_executable", sys.executable)
-    return next((each for each in (program, sys.executable) if blocks(_rules(), each)), "")
+    return next((each for each in own_programs() if blocks(_rules(), each)), "")
 
 
 def blocks(rules: Iterable[str], program: str) -> bool:

@@ -73,17 +73,25 @@ class Diagnostics:
 
 def _ask_doctor(data_folder: Path) -> str:
     """In a process of its own: it loads the compiler, and must work when the engine does not."""
-    program = [sys.executable, "-E", "-c", "import tutor.cli; tutor.cli.main()"]
-    done = subprocess.run(
-        [*program, "doctor", "--json", "--lang", i18n.language(), "--data-dir", data_folder],
-        cwd=Path(tutor.__file__).parents[1],
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=CHECK_SECONDS,
-    )
+    program = [sys.executable, "-E", "-B", "-c", "import tutor.cli; tutor.cli.main()"]
+    try:
+        done = subprocess.run(
+            [*program, "doctor", "--json", "--lang", i18n.language(), "--data-dir", data_folder],
+            cwd=Path(tutor.__file__).parents[1],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=CHECK_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        return _(
+            "The check did not finish in five minutes. If the data folder is on a network drive, "
+            "make sure that it is connected."
+        )
     if done.returncode:
-        return done.stderr
+        advice = _("The check itself could not run. Unpack or install the whole program again.")
+        return f"✗ {advice}\n\n{done.stderr}"
     answer = json.loads(done.stdout)
     verdict = _("All is well.") if answer["ok"] else _("The lines marked ✗ say what to do.")
     checks = sorted(answer["checks"], key=lambda check: check["ok"])

@@ -179,7 +179,9 @@ def _welcome(parent: Screen, host: Host) -> ttk.Frame:
         line = Paragraph(column, text, muted=font == theme.BODY, font=font)
         line.configure(anchor="n", justify="center")
         line.pack(fill="x", pady=px(10))
-    advise = partial(_advise_on_firewall, parent, blocked or sys.executable, host.address.port)
+    advise = partial(
+        _advise_on_firewall, parent, blocked or firewall.own_programs()[0], host.address.port
+    )
     button(column, _("If pupils cannot join…"), advise, "warning" if blocked else "link").pack()
     return frame
 
