@@ -10,7 +10,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from scripts.windows.portable import KERNEL_SETS
+from scripts.portable.start import KERNEL_SETS
 
 MAIN = Path(__file__).parents[1] / "main.py"
 NATIVE = "native"

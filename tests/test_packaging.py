@@ -54,6 +54,7 @@ def source(tmp_path):
         shutil.copytree(
             ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", ".*")
         )
+    shutil.copytree(ROOT / "docs", folder / "docs")
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, folder)
     return folder
@@ -95,6 +96,10 @@ def test_the_installed_program_works_outside_the_checkout(package, source, tmp_p
     assert "numba" in required and not required & {"pytest", "hypothesis"}
     where = run(python, "-c", "import tutor; print(tutor.__file__)", cwd=tmp_path)
     assert Path(where.strip()).is_relative_to(library)
+    for variable in ("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(variable, str(tmp_path / "cache"))
+    guide = "from tutor.export.guides import guide_page; print(guide_page('zh').read_bytes())"
+    assert "sign-in-zh.png" in run(python, "-c", guide, cwd=tmp_path)
     program = scripts / "gomoku-tutor"
     assert "用法" in run(program, "--lang", "zh", "--help", cwd=tmp_path)
     answer = run(program, "analyse", "h8g8i8a1j8a3k8", "--nodes", "100", "--json", cwd=tmp_path)

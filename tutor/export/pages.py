@@ -7,6 +7,11 @@ from tutor.i18n import language
 
 
 def write_page(path: Path, template: Path, *, title: str, **values: object) -> None:
+    page = render_page(template, title=title, language=language(), **values)
+    write_atomically(path, page.encode("utf-8", "replace"))
+
+
+def render_page(template: Path, **values: object) -> str:
     """`template` lies beside its feature's code. Values are escaped unless it marks them safe."""
     import jinja2
 
@@ -17,5 +22,4 @@ def write_page(path: Path, template: Path, *, title: str, **values: object) -> N
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    page = environment.get_template(template.name).render(values, title=title, language=language())
-    write_atomically(path, page.encode("utf-8", "replace"))
+    return environment.get_template(template.name).render(values)

@@ -1,9 +1,11 @@
-"""Uses an unpacked Windows build as a school would: `runtime\\python.exe smoke.py FOLDER`."""
+"""Uses an unpacked build as a school would. Its own Python runs `smoke.py FOLDER`."""
 
 import ctypes
 import json
 import os
+import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -13,10 +15,13 @@ from pathlib import Path
 from typing import Any
 
 FOLDER = Path(sys.argv[-1]).absolute()
-COMMANDS = FOLDER / "gomoku-tutor.exe"
+ON_WINDOWS = sys.platform == "win32"
+SUFFIX = ".exe" if ON_WINDOWS else ""
+COMMANDS = FOLDER / f"gomoku-tutor{SUFFIX}"
 GAME = "h8g8i8i7j8j9k8l8h9h10h7g10h6h5j7f10"
 PATIENCE_SECONDS = 180
 WM_CLOSE = 0x10
+INTERRUPTED = 130
 
 
 def run(*arguments: object, stdin: str = "", **variables: str) -> list[dict[str, Any]]:
@@ -38,7 +43,16 @@ def start(*command: object) -> subprocess.Popen[str]:
 
 def doctor_is_content() -> None:
     [report] = run("doctor")
-    assert all(check["ok"] for check in report["checks"] if check["check"] != "fonts"), report
+    excused = "fonts" if ON_WINDOWS else ""  # Neither Wine nor a build server has Chinese fonts.
+    assert all(check["ok"] for check in report["checks"] if check["check"] != excused), report
+    assert {"search", "save", "listen"} <= {check["check"] for check in report["checks"]}
+
+
+def the_guides_are_there() -> None:
+    for folder, language in (("guide", "en"), ("guide/zh", "zh")):
+        page = FOLDER / "guides/docs" / folder / "getting-started.html"
+        assert f"sign-in-{language}.png" in page.read_text("utf-8")
+        assert (FOLDER / f"guides/docs/images/sign-in-{language}.png").is_file()
 
 
 def both_kernel_sets_give_the_same_moves() -> None:
@@ -53,22 +67,23 @@ def both_kernel_sets_give_the_same_moves() -> None:
 
 def games_are_converted_and_reviewed() -> None:
     Path("第一局.txt").write_text(GAME)
-    run("convert", "第*.txt", "--to", "sgf", "-o", "第一局.sgf")
-    [review] = run("review", "*.sgf", "--html", "讲评.html")
+    star = "*" if ON_WINDOWS else "一局"  # On Windows the program expands a wildcard itself.
+    run("convert", f"第{star}.txt", "--to", "sgf", "-o", "第一局.sgf")
+    [review] = run("review", f"第{star}.sgf", "--html", "讲评.html")
     assert len(review["moves"]) == 16
     assert "<svg" in Path("讲评.html").read_text("utf-8")
 
 
 def a_students_bot_plays_in_worker_processes() -> None:
-    bot = shutil.copy(FOLDER / "runtime/Lib/site-packages/tutor/lab/example_bot.py", "我的 bot.py")
-    player = "cmd:" + subprocess.list2cmdline([sys.executable, bot])
+    bot = shutil.copy(next(FOLDER.rglob("tutor/lab/example_bot.py")), "我的 bot.py")
+    player = "cmd:" + (subprocess.list2cmdline if ON_WINDOWS else shlex.join)([sys.executable, bot])
     [match] = run("match", "level5", player, "--games", 2, "--jobs", 2, "--csv", "对局.csv")
     assert match["games"] == 2
     assert "crash" not in Path("对局.csv").read_text("utf-8-sig")
 
 
 def the_engine_answers_a_match_manager() -> None:
-    with start(FOLDER / "pbrain-gomoku-tutor.exe") as brain:
+    with start(FOLDER / f"pbrain-gomoku-tutor{SUFFIX}") as brain:
         assert brain.stdin
         assert brain.stdout
         replies = (line.strip() for line in brain.stdout if not line.startswith("MESSAGE"))
@@ -115,20 +130,38 @@ def a_pupil_joins_the_teachers_host() -> None:
     assert len(run("event", "pair", "春季杯", *teacher, stdin="teacher password\n")) == 1
 
 
+def is_window_shown() -> bool:
+    if sys.platform == "win32":
+        user32 = ctypes.windll.user32
+        return bool(user32.IsWindowVisible(user32.FindWindowW("TkTopLevel", "五子棋教练")))
+    from PIL import ImageGrab
+
+    return ImageGrab.grab().getbbox() is not None  # The display is black until then.
+
+
+def close_window(program: subprocess.Popen[str]) -> None:
+    if sys.platform == "win32":
+        user32 = ctypes.windll.user32
+        user32.PostMessageW(user32.FindWindowW("TkTopLevel", None), WM_CLOSE, 0, 0)
+    else:
+        program.send_signal(signal.SIGINT)
+
+
 def the_window_opens_and_closes() -> None:
-    user32 = vars(ctypes)["windll"].user32
-    with start(FOLDER / "GomokuTutor.exe", "--lang", "zh") as program:
+    launcher = FOLDER / ("GomokuTutor.exe" if ON_WINDOWS else "GomokuTutor.sh")
+    with start(launcher, "--lang", "zh") as program:
         deadline = time.monotonic() + PATIENCE_SECONDS
-        while not user32.IsWindowVisible(window := user32.FindWindowW("TkTopLevel", "五子棋教练")):
+        while not is_window_shown():
             assert program.poll() is None and time.monotonic() < deadline
-            time.sleep(0.1)
+            time.sleep(0.5)
         # Any dialog about a missing font is left open, and the engine is given time to load.
         time.sleep(10)
+        assert program.poll() is None
         while program.poll() is None and time.monotonic() < deadline:
-            user32.PostMessageW(user32.FindWindowW("TkTopLevel", None) or window, WM_CLOSE, 0, 0)
-            time.sleep(1)
+            close_window(program)
+            time.sleep(3)
         program.kill()
-    assert program.returncode == 0
+    assert program.returncode in ((0,) if ON_WINDOWS else (0, INTERRUPTED))
     assert not any(check["check"] == "log" for check in run("doctor")[0]["checks"])
 
 
@@ -150,6 +183,7 @@ def data_is_kept_beside_the_program() -> None:
 
 STEPS: tuple[Callable[[], None], ...] = (
     doctor_is_content,
+    the_guides_are_there,
     both_kernel_sets_give_the_same_moves,
     games_are_converted_and_reviewed,
     a_students_bot_plays_in_worker_processes,

@@ -1,4 +1,4 @@
-"""What the Windows build's launchers run: `portable.py FACE PROCESSOR ARGUMENT...`."""
+"""What the portable builds' launchers run: `start.py FACE PROCESSOR ARGUMENT...`."""
 
 import ctypes
 import os
@@ -30,9 +30,12 @@ def settle_in(face: str, processor: str) -> None:
         TCL_LIBRARY=str(RUNTIME / "tcl" / "tcl8.6"),
         TK_LIBRARY=str(RUNTIME / "tcl" / "tk8.6"),
     )
-    # python.exe would open a console beside the window.
-    sys.executable = str(RUNTIME / ("pythonw.exe" if face == "window" else "python.exe"))
-    vars(sys)["_base_executable"] = sys.executable
+    if sys.platform == "win32":
+        # The Visual C++ runtime is here, and Windows would look only beside the launcher.
+        os.add_dll_directory(str(RUNTIME))
+        # python.exe would open a console beside the window.
+        sys.executable = str(RUNTIME / ("pythonw.exe" if face == "window" else "python.exe"))
+        vars(sys)["_base_executable"] = sys.executable
 
 
 if __name__ == "__main__":

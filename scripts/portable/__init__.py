@@ -1,0 +1,1 @@
+"""What the Windows build and the Linux build share."""

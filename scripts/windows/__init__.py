@@ -1,1 +1,0 @@
-"""What goes into the Windows build, and its smoke test."""
