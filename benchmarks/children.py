@@ -4,6 +4,7 @@ The checker knows only the referee: it puts stones down and asks whether the gam
 """
 
 import random
+from collections import Counter
 from collections.abc import Iterator
 
 from gomoku import Color, Point, Position, Rule, Rules
@@ -14,17 +15,16 @@ _LINES = ((1, 0), (0, 1), (1, 1), (1, -1))
 def _windows(position: Position, color: Color, own: int) -> Iterator[list[Point]]:
     """The empty points of each stretch of five that holds just so many stones, all of a colour."""
     stones, inside = position.stones, position.rules.contains
-    starts = {
+    starts = Counter(
         (x - dx * back, y - dy * back, dx, dy)
         for (x, y), owner in stones.items()
         if owner is color
         for dx, dy in _LINES
         for back in range(5)
-    }
-    for x, y, dx, dy in sorted(starts):
+    )
+    for x, y, dx, dy in sorted(start for start, count in starts.items() if count == own):
         window = [Point(x + dx * at, y + dy * at) for at in range(5)]
-        owners = [stones.get(point) for point in window]
-        if owners.count(color) == own and color.opponent not in owners and all(map(inside, window)):
+        if color.opponent not in map(stones.get, window) and all(map(inside, window)):
             yield [point for point in window if point not in stones]
 
 
@@ -83,11 +83,16 @@ def childs_game(seed: int, longest: int = 60) -> Position:
         looks = ((look, color) for look in (fives, open_fours) for color in (side, side.opponent))
         seen = (look(position, color) for look, color in looks if chance.random() < care[side])
         points = sorted(next(filter(None, seen), ()))
-        if not points and chance.random() < 0.6:
-            own = chance.choice((1, 2, 2, 3))
-            points = [point for window in _windows(position, side, own) for point in window]
-        x, y = chance.choice([move for move in position.moves[-4:] if move])
-        near = [Point(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
-        legal = [*filter(position.is_legal, points)] or [*filter(position.is_legal, near)]
-        position = position.play(chance.choice(legal or position.legal_points()))
+        position = position.play(childs_move(position, points, chance))
     return position
+
+
+def childs_move(position: Position, points: list[Point], chance: random.Random) -> Point:
+    """One of the `points` that were noticed, or else a move that builds, or any move nearby."""
+    if not points and chance.random() < 0.6:
+        own = chance.choice((1, 2, 2, 3))
+        points = [point for window in _windows(position, position.to_move, own) for point in window]
+    x, y = chance.choice([move for move in position.moves[-4:] if move])
+    near = [Point(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+    legal = [*filter(position.is_legal, points)] or [*filter(position.is_legal, near)]
+    return chance.choice(legal or position.legal_points())

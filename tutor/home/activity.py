@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
 
+from gomoku import format_moves
+from storage import plain
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.mastery import puzzle_history
 from tutor.course.stages import CourseProgress
 from tutor.data.session import Session
 from tutor.home.skills import skills_shown
-from tutor.play.finished_games import FinishedGame, FinishedGames
+from tutor.play.finished_games import FinishedGame, FinishedGames, FinishedMoves
 from tutor.play.game import Game
 from tutor.players.game_ratings import GameRatings
 from tutor.players.ratings import Rating
@@ -26,10 +28,10 @@ def record_finished_game(session: Session, news: object) -> None:
     alone = bool(terms.opponent) and game.is_real and not game.was_helped
     skills = tuple(sorted(skills_shown(game.position, terms.side, game.given) if alone else ()))
     score = game.score if terms.opponent else None
-    now = time.time()
-    games.add(
-        FinishedGame(game.id, now, score, terms.side, terms.level, alone, skills, game.is_real)
-    )
+    unaided = format_moves(game.unaided_moves())
+    moves = FinishedMoves(plain(game)["position"], unaided, terms.forbidden_loses)
+    facts = terms.side, terms.level, alone, skills, game.is_real
+    games.add(FinishedGame(game.id, time.time(), score, *facts, moves))
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from msgspec import Meta
 from gomoku import Color
 from records import GameEntry, Result
 from storage import parser, plain
+from tutor.common.stored_forms import Data
 from tutor.data.games import Games
 from tutor.data.session import Session
 from tutor.players import LEVEL_NAMES
@@ -19,6 +20,15 @@ from tutor.players.game_ratings import GameRatings
 
 PLAYED = "played"
 _REFEREED = "from-teacher"
+
+
+@dataclass(frozen=True)
+class FinishedMoves:
+    """`final` is a stored position, parsed only when needed. See `Game.unaided_moves`."""
+
+    final: Data
+    unaided: str
+    fouls_hidden: bool
 
 
 @dataclass(frozen=True)
@@ -33,6 +43,7 @@ class FinishedGame:
     alone: bool = True  # real, and with no hint, undo or guidance
     skills: Annotated[tuple[str, ...], Meta(extra={"key": "feats"})] = ()
     real: bool | None = None  # as `Game.is_real` says
+    moves: FinishedMoves | None = None
 
 
 class FinishedGames:
@@ -57,6 +68,14 @@ class FinishedGames:
 
     def was_refereed(self, game_id: str) -> bool:
         return game_id in self._refereed
+
+    def ids(self) -> set[str]:
+        return {*self._played.names(), *self._refereed.names()}
+
+    def get(self, game_id: str) -> FinishedGame | None:
+        """The referee's word comes first."""
+        parse = parser(FinishedGame)
+        return self._refereed.read(game_id, parse) or self._played.read(game_id, parse)
 
     def is_unreal(self, game_id: str) -> bool:
         game = self._played.read(game_id, parser(FinishedGame))

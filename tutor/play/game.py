@@ -20,7 +20,7 @@ from gomoku import (
 )
 from storage import new_id, parser, plain
 from tutor.common.game_state import AGREED_DRAW, ClockReadings, GameEnding, GameState
-from tutor.common.stored_forms import Data, StoredPosition
+from tutor.common.stored_forms import Data, StoredMove, StoredPosition
 from tutor.play.clocks import NO_CLOCK
 from tutor.players import parse_player
 
@@ -116,6 +116,8 @@ class Game:
     clock_readings: ClockReadings = ()
     altered: bool = False  # Its players were changed, or its end was undone.
     assisted: bool = False  # The user agreed to help that makes it unrated, such as the guard.
+    # What was first chosen after so many moves, if it was taken back. None follows a hint.
+    first_tries: tuple[tuple[int, StoredMove], ...] = ()
 
     @classmethod
     def new(cls, terms: Terms, position: Position | None = None) -> Game:
@@ -227,6 +229,19 @@ class Game:
         after = self.state.play(move, allow_forbidden=self.terms.forbidden_loses)
         return replace(self, position=after.position)._timed(after)
 
+    def tried(self, move: Move) -> Game:
+        """Note a choice that the guard stopped, or with None a hint. Only the first counts."""
+        tries = {len(self.position.moves): move} | dict(self.first_tries)
+        return replace(self, first_tries=tuple(tries.items()))
+
+    def unaided_moves(self) -> tuple[Move, ...]:
+        """For each move, what was first chosen there, or None if it was not the player's own."""
+        tries = dict(self.first_tries)
+        if self.terms.guided or self.altered or (self.was_helped and not tries):
+            return ()  # Nobody can tell, as in a game that an earlier release began.
+        moves = enumerate(self.position.moves)
+        return tuple(tries.get(count, move) if count >= self.given else None for count, move in moves)
+
     def open_with(self, play: OpeningPlay) -> Game:
         return self._opened(play)._timed(self.state.open_with(play))
 
@@ -240,7 +255,11 @@ class Game:
         """
         if not (self.can_undo and (earlier := self._taken_back())):
             raise GameError("there is no move that can be taken back")
-        game = replace(earlier, undos=self.undos + 1)
+        # Whatever is played after the move that is taken back has been seen before.
+        count, moves = len(earlier.position.moves), self.position.moves
+        tries = tuple((at, move if at <= count else None) for at, move in self.first_tries)
+        game = replace(earlier, undos=self.undos + 1, first_tries=tries)
+        game = game.tried(moves[count] if count < len(moves) else None)
         if self.over:
             return replace(game, id=new_id(), rated=False, listed=False, altered=True)
         return game

@@ -288,17 +288,17 @@ class GameFlow:
 
     def _hinted(self, hint: Hint) -> None:
         self.hint, self.hint_step = hint, 1
-        self._count_hint()
+        self._count_hint(None)
 
     def _checked(self, finding: Finding | None) -> None:
         if finding and self.held:
             self.held = replace(self.held, finding=finding)
-            self._count_hint()
+            self._count_hint(self.held.point)
         else:
             self.insist()
 
-    def _count_hint(self) -> None:
-        self._store(replace(self.game, hints=self.game.hints + 1))
+    def _count_hint(self, tried: Move) -> None:
+        self._store(replace(self.game.tried(tried), hints=self.game.hints + 1))
         self._tell()
 
     # Keeping the parts in step

@@ -1,0 +1,116 @@
+"""A pupil's profile from their stored games. It is only cached, so it needs no merging."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from gomoku import Color, ExplainedError, Move, Position, StopSignal, parse_moves
+from storage import StorageError, parser, plain
+from tutor.coach.analysis.review import GameToReview
+from tutor.common.stored_forms import StoredPosition, digest
+from tutor.data.games import Games
+from tutor.data.merge_rules import REPORT_CACHE
+from tutor.data.session import Session
+from tutor.play.finished_games import FinishedGames
+from tutor.players.game_ratings import GameRatings
+from tutor.profile.chances import chances_in
+from tutor.profile.weaknesses import ExaminedGame, GameChance, Profile, profile_from
+
+VERSION = 1  # Raise it when chances or weaknesses are found in another way.
+AT_ONCE = 10  # So many games are examined in about half a second.
+
+
+class _OwnGame(NamedTuple):
+    at: float
+    final: Position
+    side: Color
+    unaided: tuple[Move, ...]
+    fouls_hidden: bool = False
+
+
+@dataclass(frozen=True)
+class _Final:
+    position: StoredPosition
+
+
+class Profiles:
+    """A teacher reaches a pupil's through `owner_id`. All of it is too slow for Tk's thread."""
+
+    def __init__(self, session: Session, owner_id: str | None = None) -> None:
+        self._session, self._owner_id = session, owner_id or session.id
+        self._finished, self._games = FinishedGames(session, owner_id), Games(session, owner_id)
+        self._cache = session.space_of(self._owner_id, REPORT_CACHE)
+
+    def profile(self, limit: int | None = None, stop: StopSignal | None = None) -> Profile:
+        """First it examines the new games, or the latest `limit` of them."""
+        records = self._session.space_of(self._owner_id, "games").stamps()
+        finished = self._finished.ids()
+        # A game's result and its record may arrive apart, and the record may change.
+        keys = {
+            f"{VERSION} {name} {name in finished} {records.get(name)}": name
+            for name in sorted(finished | records.keys(), key=lambda it: (records.get(it, ()), it))
+        }
+        if not keys:
+            return Profile()
+        state = digest(list(keys))
+        with suppress(StorageError):
+            cached = self._cache.read(f"profile-{VERSION}", parser(tuple[str, Profile]))
+            if cached and cached[0] == state and (limit == 0 or not cached[1].waiting):
+                return cached[1]
+        known: dict[str, ExaminedGame | None] = {}
+        with suppress(StorageError):
+            known = self._cache.read("chances", parser(dict[str, ExaminedGame | None])) or {}
+        for key in [key for key in reversed(keys) if key not in known][:limit]:
+            if not (stop and stop.is_set()):
+                known[key] = self._examine(keys[key])
+        known = {key: known[key] for key in keys if key in known}
+        games = sorted(filter(None, known.values()), key=lambda game: (game.at, game.id))
+        profile = replace(profile_from(games), waiting=len(keys) - len(known))
+        with suppress(StorageError):
+            self._cache.write("chances", plain(known), as_it_is=True)
+            self._cache.write(f"profile-{VERSION}", plain((state, profile)), as_it_is=True)
+        return profile
+
+    def latest_chances(self) -> list[GameChance]:
+        """Of the games that have been examined, the latest first."""
+        known = self._cache.read("chances", parser(dict[str, ExaminedGame | None])) or {}
+        games = sorted(filter(None, known.values()), key=lambda game: -game.at)
+        return [GameChance(game.id, chance) for game in games for chance in game.chances]
+
+    def position_of(self, example: GameChance) -> Position | None:
+        """Nothing if its record has just been deleted."""
+        game = self._load(example.game_id)
+        return game.final.rewind(example.chance.number - 1) if game else None
+
+    def _examine(self, game_id: str) -> ExaminedGame | None:
+        if not (game := self._load(game_id)):
+            return None
+        found = chances_in(game.final, game.side, game.unaided, fouls_hidden=game.fouls_hidden)
+        return ExaminedGame(game_id, game.at, tuple(found))
+
+    def _load(self, game_id: str) -> _OwnGame | None:
+        """Nothing for a game that is unreadable, or in which the pupil's own moves are unknown."""
+        with suppress(ExplainedError, ValueError):
+            ended = self._finished.get(game_id)
+            if ended and ended.score is None:  # At one board, either player may have been either.
+                return None
+            if ended and (moves := ended.moves):
+                final = parser(_Final)({"position": moves.final}).position
+                unaided = tuple(parse_moves(moves.unaided))
+                game = _OwnGame(ended.at, final, ended.side, unaided, moves.fouls_hidden)
+                return game if unaided else None
+            # The referee and earlier releases keep the moves only in the record.
+            record = self._games.load(game_id)
+            if not (record.human and record.result) or record.hints or record.undos:
+                return None
+            if ended.alone if ended else self._is_own(game_id, getattr(record, record.human)):
+                at = ended.at if ended else GameToReview.of(record).played_at or 0
+                given = record.opening_stones
+                return _OwnGame(at, record.played(), record.human, (None,) * given + record.moves[given:])
+        return None
+
+    def _is_own(self, game_id: str, player: str) -> bool:
+        """A record with no result beside it may be somebody else's that was imported."""
+        session, owner_id = self._session, self._owner_id
+        name = session.name if owner_id == session.id else session.folder.directory.get(owner_id).name
+        return player in ("", name) or game_id in GameRatings(session, owner_id)
