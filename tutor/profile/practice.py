@@ -1,0 +1,53 @@
+"""Practice for a weakness: positions from the pupil's own games, turned so that they look new."""
+
+import random
+
+from gomoku import SYMMETRIES, Position
+from tutor.coach.analysis.board_facts import FactKind, fact_at
+from tutor.common.concepts import Concept
+from tutor.common.threats import ShapeName, name_of
+from tutor.course.attempts import Attempts
+from tutor.course.exercises import Attempt, Exercise, Goal
+from tutor.course.judge import prepare
+from tutor.data.session import Session
+from tutor.profile.chances import Chance, Trait
+from tutor.profile.store import Profiles
+
+POSITIONS_A_DAY = 4
+_LATEST = 24  # so many chances take their turns
+_PREFIX = "weakness-"
+
+
+def is_practice(attempt: Attempt) -> bool:
+    return attempt.item.startswith(_PREFIX)
+
+
+def practice_for(session: Session, trait: Trait) -> list[Exercise]:
+    """Those that have waited longest, and of new ones the misses first."""
+    profiles, exercises = Profiles(session), list[Exercise]()
+    tried = {attempt.item: attempt.at for attempt in Attempts(session).all()}
+    latest = [it for it in profiles.latest_chances() if trait in it.chance.traits][:_LATEST]
+    distinct = {_PREFIX + it.chance.item: it for it in latest}
+    for item in sorted(distinct, key=lambda it: (tried.get(it, 0), distinct[it].chance.is_seen)):
+        if len(exercises) < POSITIONS_A_DAY and (position := profiles.position_of(distinct[item])):
+            turned = random.choice(SYMMETRIES).position(position)
+            exercises += filter(None, [_exercise(item, turned, distinct[item].chance)])
+    return exercises
+
+
+def _exercise(item: str, position: Position, chance: Chance) -> Exercise | None:
+    """It asks only what the board can judge, so no answer is called safe."""
+    if Trait.FORBIDDEN in chance.traits:
+        if chance.answers:
+            return Exercise(item, position, Goal.WIN, (Concept.TRAP,))
+        return prepare(Exercise(item, position, Goal.FORBIDDEN, (Concept.FORBIDDEN,)))
+    if not (fact := fact_at(position)):
+        return None
+    if fact.kind.is_own:
+        is_five = fact.kind is FactKind.MAKE_FIVE
+        concept, target = (Concept.FIVE, ShapeName.FIVE) if is_five else (Concept.FOUR, ShapeName.OPEN_FOUR)
+        return prepare(Exercise(item, position, Goal.MAKE, (concept,), target=target))
+    if len(fact.shapes) > 1:
+        return None
+    target = name_of(fact.shapes[0])
+    return Exercise(item, position, Goal.BLOCK, (Concept.BLOCKING,), fact.answers, target=target)

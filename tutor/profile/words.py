@@ -1,0 +1,128 @@
+"""A profile in words. A sentence is for the child, and a name for a table or a report."""
+
+from typing import NamedTuple
+
+from gomoku import Position
+from tutor.common.shape_words import either, paragraph, side_name
+from tutor.i18n import N_, _
+from tutor.profile.chances import Chance, Trait
+from tutor.profile.weaknesses import Profile, Tally, Weakness
+
+
+class _TraitWords(NamedTuple):
+    name: str
+    weakness: str
+    advice: str
+
+
+_WORDS = {
+    Trait.OWN: _TraitWords(
+        N_("Own wins"),
+        N_("You often miss your own chance to win."),
+        N_("Before each move, ask: can I make five, or an open four?"),
+    ),
+    Trait.THREAT: _TraitWords(
+        N_("The opponent's threats"),
+        N_("You often miss what your opponent is about to do."),
+        N_("Before each move, ask: what did their last stone make?"),
+    ),
+    Trait.FOUR: _TraitWords(
+        N_("Fours on the board"),
+        N_("You often miss four stones in a line."),
+        N_("Look for fours first: one more stone ends the game."),
+    ),
+    Trait.THREE: _TraitWords(
+        N_("Open threes on the board"),
+        N_("You often miss open threes."),
+        N_("Three stones with room at both ends cannot wait."),
+    ),
+    Trait.SOLID: _TraitWords(
+        N_("Lines with no gap"),
+        N_("You often miss stones that stand side by side."),
+        N_("Count the stones in each line, and look at both ends."),
+    ),
+    Trait.SPLIT: _TraitWords(
+        N_("Lines with a gap"),
+        N_("You often miss lines that have a gap in them."),
+        N_("Count on past the gap: one stone there joins the line up."),
+    ),
+    Trait.STRAIGHT: _TraitWords(
+        N_("Straight lines"),
+        N_("You often miss lines that go across or down."),
+        N_("Before each move, look across and down from the last stone."),
+    ),
+    Trait.DIAGONAL: _TraitWords(
+        N_("Slanting lines"),
+        N_("You often miss slanting lines."),
+        N_("Before each move, look along both slants, like an X."),
+    ),
+    Trait.NEAR: _TraitWords(
+        N_("Near the last move"),
+        N_("You often miss a point right by the last move."),
+        N_("Before each move, look all round the last stone."),
+    ),
+    Trait.FAR: _TraitWords(
+        N_("Far from the last move"),
+        N_("You often miss a point far from the last move."),
+        N_("Before each move, look over the whole board."),
+    ),
+    Trait.FORBIDDEN: _TraitWords(
+        N_("Renju's forbidden points"),
+        N_("You often miss the points that Black may not play."),
+        N_("Where two black lines cross, ask: may Black play here?"),
+    ),
+}
+
+
+def name(trait: Trait) -> str:
+    return _(_WORDS[trait].name)
+
+
+def headline(trait: Trait) -> str:
+    return _(_WORDS[trait].weakness)
+
+
+def advice(trait: Trait) -> str:
+    return _(_WORDS[trait].advice)
+
+
+def seen_of(tally: Tally) -> str:
+    return f"{tally.seen} / {tally.arose}" if tally.arose else "–"
+
+
+def evidence(weakness: Weakness) -> str:
+    """The counts that named it, and how it has gone since."""
+    first = _("Seen {seen} of {arose} times.").format(**weakness.tally._asdict())
+    since = _("Lately: {seen} of {arose}.").format(**weakness.since._asdict())
+    return paragraph([first, since if weakness.since.arose else ""])
+
+
+def cure(weakness: Weakness) -> str:
+    text = _("No longer a weakness: {name}.").format(name=name(weakness.trait))
+    counts = _("Seen {seen} of {arose} times at first, and then {later} of {total}.")
+    later, total = weakness.since
+    return paragraph([text, counts.format(**weakness.tally._asdict(), later=later, total=total)])
+
+
+def remarks(profile: Profile) -> list[str]:
+    """For a teacher or a parent."""
+    text = _("Often overlooks: {name}.")
+    named = [paragraph([text.format(name=name(it.trait)), evidence(it)]) for it in profile.weaknesses]
+    return named + [cure(weakness) for weakness in profile.cured]
+
+
+def what_was_missed(chance: Chance, position: Position) -> str:
+    if not chance.answers:
+        text = _("{move} is forbidden to Black.")
+    elif Trait.FORBIDDEN in chance.traits:
+        text = _("A four at {points} would have won: Black may not block it.")
+    elif Trait.OWN in chance.traits and Trait.FOUR in chance.traits:
+        text = _("You could have made five at {points}.")
+    elif Trait.OWN in chance.traits:
+        text = _("You could have made an open four at {points}.")
+    elif Trait.FOUR in chance.traits:
+        text = _("{opponent} had a four. Block it at {points}.")
+    else:
+        text = _("{opponent} had an open three. Block it at {points}.")
+    points, opponent = chance.answers and either(chance.answers), position.to_move.opponent
+    return text.format(move=chance.played, points=points, opponent=side_name(opponent))

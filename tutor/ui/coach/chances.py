@@ -1,0 +1,12 @@
+"""How a missed chance is drawn on a board."""
+
+from gomoku import Color
+from tutor.profile.chances import Chance
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.overlays import Ghost, Highlight, Overlay, Symbol
+
+
+def chance_overlays(chance: Chance, side: Color) -> list[Overlay]:
+    """The line that was overlooked, where to play, and a cross where the pupil played."""
+    played = [Symbol(chance.played, "cross", theme.DANGER)] if chance.played else []
+    return [*map(Highlight, chance.stones), *(Ghost(it, side) for it in chance.answers), *played]

@@ -1,0 +1,100 @@
+"""The part of the progress page that says what a pupil sees and overlooks in their games."""
+
+import tkinter as tk
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from gomoku import Position
+from tutor.common.game_words import legible
+from tutor.i18n import _
+from tutor.jobs.engine_worker import JobContext
+from tutor.profile import words
+from tutor.profile.chances import Chance, Trait
+from tutor.profile.store import AT_ONCE, Profiles
+from tutor.profile.weaknesses import RECENT_GAMES, Profile, Tally, Weakness
+from tutor.ui.coach.chances import chance_overlays
+from tutor.ui.shell.routes import RetryRoute
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Panel, Paragraph, box, button, clear, label
+from tutor.ui.widgets.theme import px
+
+_Examples = dict[Trait, list[tuple[Chance, Position]]]
+
+
+class ProfilePanel(Panel):
+    """It shows what is known at once, and again when the waiting games have been examined."""
+
+    def __init__(self, parent: tk.Misc, screen: Screen, pupil_id: str | None) -> None:
+        super().__init__(parent)
+        self._screen, self._is_own = screen, pupil_id is None
+        self._profiles = Profiles(screen.app.session, pupil_id)
+        screen.run_job(partial(self._read, AT_ONCE), self._show)
+
+    def _read(self, limit: int | None, context: JobContext) -> tuple[Profile, _Examples]:
+        profile, find = self._profiles.profile(limit, context.stop), self._profiles.position_of
+        return profile, {
+            weakness.trait: [(it.chance, at) for it in weakness.examples if (at := find(it))]
+            for weakness in profile.weaknesses
+        }
+
+    def _show(self, found: tuple[Profile, _Examples]) -> None:
+        clear(self)
+        self._screen.in_turn(self._parts(*found))
+
+    def _parts(self, profile: Profile, examples: _Examples) -> Iterator[Callable[[], object]]:
+        label(self, _("Seen and missed in games"), theme.HEADING).pack(anchor="w")
+        for weakness in profile.weaknesses:
+            row = box(self)
+            row.pack(fill="x", pady=px(6))
+            for chance, position in examples[weakness.trait]:
+                yield partial(_add_example, row, chance, position)
+            yield partial(self._add_weakness, row, weakness)
+        for weakness in profile.cured:
+            cure = Paragraph(self, font=theme.BOLD)
+            cure.set(words.cure(weakness), theme.PRIMARY)
+            cure.pack(fill="x", pady=px(4))
+        yield partial(self._add_counts, profile)
+        if profile.waiting:
+            self._screen.run_job(partial(self._read, None), self._show)
+
+    def _add_weakness(self, row: tk.Misc, weakness: Weakness) -> None:
+        trait = weakness.trait
+        Paragraph(row, words.headline(trait), font=theme.TITLE).pack(fill="x")
+        Paragraph(row, words.evidence(weakness), muted=True).pack(fill="x", pady=px(4))
+        Paragraph(row, words.advice(trait), font=theme.LARGE).pack(fill="x")
+        if self._is_own:
+            practise = partial(self._screen.app.show, RetryRoute(trait=trait))
+            button(row, _("Practise this"), practise, "primary").pack(anchor="w", pady=px(10))
+
+    def _add_counts(self, profile: Profile) -> None:
+        note = _("Chances to win or to block: how many were seen, of those in the last {count} games.")
+        notes = [note.format(count=min(profile.games, RECENT_GAMES))]
+        if not profile.tallies:
+            notes = [_("Play some games with no help, and this will show what you see and miss.")]
+        elif not profile.weaknesses:
+            notes.append(_("No weakness stands out so far."))
+        if profile.waiting:
+            notes.append(_("Games still to examine: {count}").format(count=profile.waiting))
+        Paragraph(self, " ".join(notes), muted=True).pack(fill="x", pady=px(4))
+        table = box(self)
+        table.pack(fill="x")
+        shown = [it for it in Trait if it in profile.tallies or it is not Trait.FORBIDDEN]
+        for index, trait in enumerate(shown if profile.tallies else ()):
+            column, row = divmod(index, 2)
+            table.columnconfigure(column, weight=1)
+            text = f"{words.name(trait)}\n{words.seen_of(profile.tallies.get(trait, Tally()))}"
+            is_weak = any(weakness.trait is trait for weakness in profile.weaknesses)
+            cell = label(table, text, *(theme.BOLD, theme.DANGER) if is_weak else ())
+            cell.grid(row=row, column=column, sticky="w", pady=px(3))
+
+
+def _add_example(row: tk.Misc, chance: Chance, position: Position) -> None:
+    cell = box(row)
+    cell.pack(side="right", anchor="n", padx=(px(12), 0))
+    board = BoardView(cell, side=270)
+    board.pack()
+    board.show(position, chance_overlays(chance, position.to_move))
+    caption = legible(words.what_was_missed(chance, position))
+    Paragraph(cell, caption, font=theme.SMALL).pack(fill="x")
