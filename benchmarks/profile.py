@@ -1,17 +1,17 @@
 """Whether the profile names a planted weakness within ten games, and invents none.
 
-    python -m benchmarks.profile [--pupils 100] [--seed 0] [--blind 0.75]
+    python -m benchmarks.profile [--pupils 100] [--seed 1000] [--blind 0.75 0.9 0]
 
 A pupil overlooks the share `--blind` of the chances that have one trait, and 5% to 15% of the
-others. A pupil with no weakness overlooks all alike, at a rate of 5% to 50%. The opponent overlooks
-10% to 40%. The scripts find and sort the chances by themselves, without the coach.
+others. With 0 they have no weakness, and overlook all alike, at a rate of 5% to 50%. The opponent
+overlooks 10% to 40%. The scripts find and sort the chances by themselves, without the coach.
 """
 
 import argparse
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import count, islice
 
 from benchmarks.children import childs_move, fives, open_fours
 from gomoku import Color, Point, Position, Rule, Rules
@@ -23,20 +23,21 @@ PLANTED = [trait for trait in Trait if trait is not Trait.FORBIDDEN]
 Blindness = Callable[[set[str]], float]
 
 
+def _run(position: Position, color: Color, start: Point, dx: int, dy: int) -> int:
+    points = (Point(start.x + dx * step, start.y + dy * step) for step in count(1))
+    return next(at for at, point in enumerate(points) if position.stones.get(point) is not color)
+
+
 def _urgent(position: Position) -> tuple[list[Point], set[str]]:
     """The points that the most urgent four or three asks for, and what it looks like."""
-    side, stones, last = position.to_move, position.stones, position.moves[-1]
+    side, last = position.to_move, position.moves[-1]
     for look, size in ((fives, 4), (open_fours, 3)):
         for color in (side, side.opponent):
             if not (last and (points := sorted(look(position, color)))):
                 continue
-            (x, y), rows = points[0], []
+            rows = []
             for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1)):
-                sides = (
-                    next(n for n in count() if stones.get(Point(x + dx * n, y + dy * n)) is not color)
-                    for x, y, dx, dy in ((x + dx, y + dy, dx, dy), (x - dx, y - dy, -dx, -dy))
-                )
-                ahead, behind = sides
+                ahead, behind = (_run(position, color, points[0], dx * s, dy * s) for s in (1, -1))
                 rows.append((ahead + behind == size, bool(ahead and behind), bool(dx and dy)))
             _is_it, is_split, is_diagonal = max(rows)
             is_far = all(max(abs(it.x - last.x), abs(it.y - last.y)) > 2 for it in points)
@@ -71,32 +72,33 @@ def pupils_games(seed: int, planted: Trait | None, blind: float) -> Iterator[Exa
         yield ExaminedGame(str(number), number, tuple(chances_in(final, side, final.moves)))
 
 
-def named(seed: int, planted: Trait | None, blind: float) -> set[Trait]:
-    """Every weakness that is named after any of the first ten games."""
-    source, games, found = pupils_games(seed, planted, blind), [], set[Trait]()
-    for _game in range(GAMES):
-        games.append(next(source))
-        found |= {weakness.trait for weakness in profile_from(games).weaknesses}
+def named(seed: int, planted: Trait | None, blind: float) -> dict[Trait, int]:
+    """After how many games each weakness was first named. A planted one is waited for longer."""
+    games, found = [], dict[Trait, int]()
+    for game in islice(pupils_games(seed, planted, blind), 2 * GAMES if planted else GAMES):
+        games.append(game)
+        found = {it.trait: len(games) for it in profile_from(games).weaknesses} | found
+        if planted in found:
+            break
     return found
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pupils", type=int, default=100, help="with a weakness, and with none")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--blind", type=float, default=0.75)
+    parser.add_argument("--pupils", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=1000, help="those under 100 set the thresholds")
+    parser.add_argument("--blind", type=float, nargs="*", default=[0.75, 0.9, 0])
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.pupils)
-    tried, right, wrong = Counter[Trait](), Counter[Trait](), 0
-    for seed in seeds:
-        planted = PLANTED[seed % len(PLANTED)]
-        found = named(seed, planted, options.blind)
-        tried[planted] += 1
-        right[planted] += planted in found
-        wrong += bool(found - {planted})
-    print(", ".join(f"{trait} {right[trait]}/{tried[trait]}" for trait in tried))
-    print(f"named: {right.total()} of {len(seeds)}; given another: {wrong}")
-    print(f"with none, given one: {sum(bool(named(it, None, 0)) for it in seeds)} of {len(seeds)}")
+    for blind in options.blind:
+        planted = [PLANTED[seed % len(PLANTED)] if blind else None for seed in seeds]
+        pupils = [(it, named(seed, it, blind)) for seed, it in zip(seeds, planted, strict=True)]
+        soon = Counter(str(it) for it, found in pupils if it in found and found[it] <= GAMES)
+        later = sum(it in found for it, found in pupils)
+        wrong = sum(bool(found.keys() - {it}) for it, found in pupils)
+        print(f"blind {blind}: of {len(pupils)}, given a weakness that was not planted: {wrong}")
+        if blind:
+            print(f"  named within ten games: {soon.total()}, twenty: {later}; {dict(soon)}")
 
 
 if __name__ == "__main__":

@@ -49,7 +49,7 @@ def test_mastery_needs_several_exercises_and_forgives_old_misses():
 
 def test_a_newcomer_is_sent_to_the_first_lesson(guest):
     progress = progress_of(guest)
-    assert (progress.course.next_lesson, progress.weakest) == (course()[0], None)
+    assert progress.course.next_lesson == course()[0]
     assert (progress.suggested_level, progress.retries_due, progress.puzzle_ratings) == (1, 0, [])
 
 
@@ -60,7 +60,7 @@ def test_progress_follows_lessons_puzzles_and_games(guest):
     Attempts(guest).add(attempt("p2", False, Concept.SET_UP, at=20, rating=600))
     GameRatings(guest).record("game", 3, 1)
     progress = progress_of(guest)
-    assert (progress.course.next_lesson, progress.weakest) == (course()[1], Concept.SET_UP)
+    assert progress.course.next_lesson == course()[1]
     (_, up), (_, down) = progress.puzzle_ratings
     assert down < up > 600 and progress.puzzles_solved == 1
     assert len(progress.game_ratings) == 1 and progress.suggested_level > 1

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from tutor.coach.review_store import Reviews
-from tutor.common.concepts import TACTICAL, Concept
+from tutor.common.concepts import Concept
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.lessons import solved_items
@@ -15,9 +15,6 @@ from tutor.data.settings import COURSE_START
 from tutor.players.game_ratings import GameRatings
 
 Timeline = list[tuple[float, float]]
-
-# A concept that is missed less often than this needs no special practice.
-WEAK = 0.3
 
 
 @dataclass(frozen=True)
@@ -35,17 +32,6 @@ class Progress:
     suggested_level: int
     settled_game_ratings: Timeline  # Only these two may be shown.
     settled_puzzle_ratings: Timeline
-
-    @property
-    def weakest(self) -> Concept | None:
-        """Of the concepts that the student has met, the one most in need of practice."""
-        met = {
-            concept: mastery.weakness
-            for concept, mastery in self.mastery.items()
-            if concept in TACTICAL and (mastery.score < mastery.tried or mastery.mistakes)
-        }
-        weakest = max(met, key=met.__getitem__, default=None)
-        return weakest if weakest and met[weakest] >= WEAK else None
 
 
 def progress_of(

@@ -17,6 +17,7 @@ from tutor.play.finished_games import FinishedGame, FinishedGames, FinishedMoves
 from tutor.play.game import Game
 from tutor.players.game_ratings import GameRatings
 from tutor.players.ratings import Rating
+from tutor.profile.practice import is_practice
 
 
 def record_finished_game(session: Session, news: object) -> None:
@@ -47,6 +48,7 @@ class Gains:
     wins: int
     game_rating: int
     puzzle_rating: int
+    weakness_tried: int = 0
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,7 @@ class Activity:
             sum(each.score == 1 for each in games),
             change(self.game_ratings),
             change(puzzle_history(so_far)),
+            sum(map(is_practice, attempts)),
         )
 
 

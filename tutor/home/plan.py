@@ -17,12 +17,17 @@ from tutor.home import badges
 from tutor.home.activity import Activity, Gains
 from tutor.home.badges import Badge
 from tutor.home.placement import is_newcomer
+from tutor.profile.chances import Trait
+from tutor.profile.practice import POSITIONS_A_DAY
+from tutor.profile.store import AT_ONCE, Profiles
+from tutor.profile.weaknesses import Profile
 
 MISTAKES_A_DAY, PUZZLES_A_DAY = 3, 5
 
 
 class DailyTask(Enum):
     FIRST_GAME = auto()
+    WEAKNESS = auto()
     MISTAKES = auto()
     LESSON = auto()
     PUZZLES = auto()
@@ -42,10 +47,17 @@ class DailyPlan:
     badges: dict[Badge, float]
     is_stranger: bool  # they have done nothing here, and have not said how well they play
     openings_due: int
+    profile: Profile
 
     @property
     def next_step(self) -> DailyTask | None:
         return next((step for step, is_done in self.steps.items() if not is_done), None)
+
+    @property
+    def weakness(self) -> Trait:
+        """The one that is practised today, if that is a step. Several take turns."""
+        weaknesses = self.profile.weaknesses
+        return weaknesses[self.today.toordinal() % len(weaknesses)].trait
 
     @property
     def puzzles_left(self) -> int:
@@ -62,6 +74,9 @@ def plan_for(session: Session, today: date | None = None) -> DailyPlan:
     wins = [date.fromtimestamp(game.at) for game in activity.rewarded_games if game.score == 1]
     if is_newcomer(rating) and today <= min(wins, default=today):
         steps[DailyTask.FIRST_GAME] = bool(wins)
+    profile = Profiles(session).profile(AT_ONCE)
+    if profile.weaknesses:
+        steps[DailyTask.WEAKNESS] = gains.weakness_tried >= POSITIONS_A_DAY
     # The mistakes of today's game wait for tomorrow, or the ten minutes would never end.
     if gains.mistakes_tried or (progress.retries_due and not gains.games):
         steps[DailyTask.MISTAKES] = (
@@ -76,8 +91,9 @@ def plan_for(session: Session, today: date | None = None) -> DailyPlan:
     homework = [work for work in my_homework(session) if work.is_owed]
     is_stranger = rating < 0 and not activity.days and not Games(session).entries()
     earned, due = badges.earned(activity), drills.due_count(session)
+    days = list(activity.days)
     return DailyPlan(
-        today, steps, homework, progress, gains, list(activity.days), earned, is_stranger, due
+        today, steps, homework, progress, gains, days, earned, is_stranger, due, profile
     )
 
 

@@ -240,7 +240,9 @@ class Game:
         if self.terms.guided or self.altered or (self.was_helped and not tries):
             return ()  # Nobody can tell, as in a game that an earlier release began.
         moves = enumerate(self.position.moves)
-        return tuple(tries.get(count, move) if count >= self.given else None for count, move in moves)
+        return tuple(
+            tries.get(count, move) if count >= self.given else None for count, move in moves
+        )
 
     def open_with(self, play: OpeningPlay) -> Game:
         return self._opened(play)._timed(self.state.open_with(play))

@@ -1,9 +1,7 @@
-"""What a finished game meant for the user: their rating, and their best moment."""
+"""What a finished game meant for the user: their rating, and their place on the ladder."""
 
 from dataclasses import dataclass
 
-from tutor.coach.audience_choice import audience_of
-from tutor.coach.text.praise import Praise, best_moment, surely_right
 from tutor.data.session import Session
 from tutor.play.game import Game
 from tutor.play.rating_words import rating_line
@@ -19,21 +17,16 @@ class GameSummary:
     """
 
     rating: str
-    moment: Praise | None
     standing: LadderPlace
     earns_star: bool
 
 
 def sum_up(session: Session, game: Game) -> GameSummary:
     """Call it once the game is saved. It is too slow for Tk's thread."""
-    ratings, final = GameRatings(session), game.position
-    side = game.terms.side if game.terms.opponent else game.winner or game.terms.side
-    # There is no review yet, and the stones that came with the position earn nothing.
-    own = {number for number in surely_right(final, side) if number > game.given}
-    moment = best_moment(final, side, audience_of(session), own)
+    ratings = GameRatings(session)
     standing = ratings.standing()
     earns_star = standing.beaten != ratings.standing(without=game.id).beaten
-    return GameSummary(rating_line(session, game), moment, standing, earns_star)
+    return GameSummary(rating_line(session, game), standing, earns_star)
 
 
 def next_level(game: Game, summary: GameSummary) -> int | None:

@@ -66,6 +66,7 @@ class GameFlow:
         self.waiting: EngineTask | None = None
         self.problem: Exception | None = None
         self.analysis: Analysis | None = None
+        self.last_search: Analysis | None = None  # of a move that was neither forced nor proved
         self.held: HeldMove | None = None
         self.hint: Hint | None = None
         self.hint_step = 0
@@ -187,7 +188,7 @@ class GameFlow:
             return
         game = self.game.with_players(opponent, side, seconds, friend)
         if (opponent, side) != (self.game.terms.opponent, self.game.terms.side):
-            self.analysis = None
+            self.analysis = self.last_search = None
         self._clear()
         self._store(game)
         self.proceed()
@@ -237,6 +238,8 @@ class GameFlow:
 
     def _replied(self, analysis: Analysis) -> None:
         self.analysis = analysis
+        if analysis.nodes > 1 and not analysis.plies_to_win:
+            self.last_search = analysis
         if self.tick():
             self._advance(self.game.play(analysis.move))
 
@@ -310,7 +313,7 @@ class GameFlow:
 
     def _set_up(self, game: Game, started: bool) -> None:
         self.game, self.started, self._stored = game, started, _worth_storing(game)
-        self.analysis = None
+        self.analysis = self.last_search = None
         self._seed = random.getrandbits(30)  # new for each game, so no memorised line repeats
         self._clock = self._ticked = time.monotonic()
 

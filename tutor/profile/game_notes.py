@@ -38,7 +38,7 @@ def notes_on(session: Session, game: Game) -> tuple[GameNote | None, GameNote | 
     # Help takes the credit for a good move, but a miss is a miss.
     moves = () if game.altered else (None,) * game.given + final.moves[game.given :]
     missed = [it for it in (own if unaided else chances_in(final, side, moves)) if not it.is_seen]
-    alone = [at for at, (it, move) in enumerate(zip(unaided, final.moves), 1) if it == move]
+    alone = [number for number, move in enumerate(unaided, 1) if move == final.moves[number - 1]]
     cures = (GameNote(words.cure(it)) for it in profile.cured if it.cured_in == game.id)
     well = next(cures, None) or _best_move(session, game, alone) or _threats_seen(own)
     return well, _miss(final, missed, profile) or _double_threat(session, game) or _habit(profile)
@@ -53,7 +53,9 @@ def _best_move(session: Session, game: Game, numbers: range | list[int]) -> Game
 
 def _threats_seen(chances: list[Chance]) -> GameNote | None:
     count = sum(it.is_seen and Trait.THREAT in it.traits for it in chances)
-    text = ngettext("You saw a threat and blocked it.", "You saw {count} threats and blocked them.", count)
+    text = ngettext(
+        "You saw a threat and blocked it.", "You saw {count} threats and blocked them.", count
+    )
     return GameNote(text.format(count=count)) if count else None
 
 
@@ -75,10 +77,11 @@ def _miss(final: Position, missed: list[Chance], profile: Profile) -> GameNote |
 def _double_threat(session: Session, game: Game) -> GameNote | None:
     """The last one that the winner made, in a game that was lost."""
     final = game.position
-    for count in reversed(range(game.given, len(final.moves)) if game.score == 0 else ()):
+    for count in reversed(range(game.given, len(final.moves) - 1) if game.score == 0 else ()):
         before, move = final.rewind(count), final.moves[count]
-        if move and before.to_move is game.winner and len(made := effect_of(before, move).threats) > 1:
-            text = _("{opponent} made {made} with one stone, at {move}. Watch where their lines cross.")
+        made = effect_of(before, move).threats if move and before.to_move is game.winner else ()
+        if len(made) > 1:
+            text = _("{opponent} made {made} with one stone, at {move}. Watch where lines cross.")
             shapes = shapes_phrase(made, audience_of(session))
             text = text.format(opponent=side_name(before.to_move), made=shapes, move=move)
             return GameNote(text, count + 1, move)

@@ -1,10 +1,13 @@
 """Practice for a weakness: positions from the pupil's own games, turned so that they look new."""
 
 import random
+from contextlib import suppress
+from functools import partial
 
 from gomoku import SYMMETRIES, Position
 from tutor.coach.analysis.board_facts import FactKind, fact_at
 from tutor.common.concepts import Concept
+from tutor.common.errors import TeachingError
 from tutor.common.threats import ShapeName, name_of
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt, Exercise, Goal
@@ -13,7 +16,7 @@ from tutor.data.session import Session
 from tutor.profile.chances import Chance, Trait
 from tutor.profile.store import Profiles
 
-POSITIONS_A_DAY = 4
+POSITIONS_A_DAY = 3  # A weakness rests on at least as many misses.
 _LATEST = 24  # so many chances take their turns
 _PREFIX = "weakness-"
 
@@ -31,23 +34,23 @@ def practice_for(session: Session, trait: Trait) -> list[Exercise]:
     for item in sorted(distinct, key=lambda it: (tried.get(it, 0), distinct[it].chance.is_seen)):
         if len(exercises) < POSITIONS_A_DAY and (position := profiles.position_of(distinct[item])):
             turned = random.choice(SYMMETRIES).position(position)
-            exercises += filter(None, [_exercise(item, turned, distinct[item].chance)])
+            with suppress(TeachingError):  # The question does not fit this position.
+                exercises += filter(None, [_exercise(item, turned, distinct[item].chance)])
     return exercises
 
 
 def _exercise(item: str, position: Position, chance: Chance) -> Exercise | None:
-    """It asks only what the board can judge, so no answer is called safe."""
+    """A block is asked for as a block, so no answer is called safe."""
+    ask = partial(Exercise, item, position)
     if Trait.FORBIDDEN in chance.traits:
         if chance.answers:
-            return Exercise(item, position, Goal.WIN, (Concept.TRAP,))
-        return prepare(Exercise(item, position, Goal.FORBIDDEN, (Concept.FORBIDDEN,)))
-    if not (fact := fact_at(position)):
-        return None
-    if fact.kind.is_own:
-        is_five = fact.kind is FactKind.MAKE_FIVE
-        concept, target = (Concept.FIVE, ShapeName.FIVE) if is_five else (Concept.FOUR, ShapeName.OPEN_FOUR)
-        return prepare(Exercise(item, position, Goal.MAKE, (concept,), target=target))
-    if len(fact.shapes) > 1:
-        return None
-    target = name_of(fact.shapes[0])
-    return Exercise(item, position, Goal.BLOCK, (Concept.BLOCKING,), fact.answers, target=target)
+            return ask(Goal.WIN, (Concept.TRAP,))
+        return prepare(ask(Goal.FORBIDDEN, (Concept.FORBIDDEN,)))
+    fact = fact_at(position)
+    if fact and fact.kind is FactKind.MAKE_FIVE:
+        return prepare(ask(Goal.MAKE, (Concept.FIVE,), target=ShapeName.FIVE))
+    if fact and fact.kind is FactKind.MAKE_OPEN_FOUR:
+        return prepare(ask(Goal.MAKE, (Concept.FOUR,), target=ShapeName.OPEN_FOUR))
+    if fact and len(fact.shapes) == 1:
+        return prepare(ask(Goal.BLOCK, (Concept.BLOCKING,), target=name_of(fact.shapes[0])))
+    return None

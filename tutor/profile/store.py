@@ -106,11 +106,15 @@ class Profiles:
             if ended.alone if ended else self._is_own(game_id, getattr(record, record.human)):
                 at = ended.at if ended else GameToReview.of(record).played_at or 0
                 given = record.opening_stones
-                return _OwnGame(at, record.played(), record.human, (None,) * given + record.moves[given:])
+                return _OwnGame(
+                    at, record.played(), record.human, (None,) * given + record.moves[given:]
+                )
         return None
 
     def _is_own(self, game_id: str, player: str) -> bool:
         """A record with no result beside it may be somebody else's that was imported."""
         session, owner_id = self._session, self._owner_id
-        name = session.name if owner_id == session.id else session.folder.directory.get(owner_id).name
+        name = (
+            session.name if owner_id == session.id else session.folder.directory.get(owner_id).name
+        )
         return player in ("", name) or game_id in GameRatings(session, owner_id)

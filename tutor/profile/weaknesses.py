@@ -51,15 +51,15 @@ class GameChance(NamedTuple):
 
 @dataclass(frozen=True)
 class Weakness:
-    """`tally` and `others` were the evidence when it was named. `since` is of the latest chances
-    after that, and `examples` are misses in two games.
+    """`tally` was the evidence when it was named, and `since` is of the latest chances after that.
+
+    `examples` are misses in two games.
     """
 
     trait: Trait
     tally: Tally
-    others: Tally
     examples: tuple[GameChance, ...]
-    since: Tally = Tally()
+    since: Tally = field(default_factory=Tally)
     cured_in: str = ""  # a game's id
 
 
@@ -108,7 +108,10 @@ def profile_from(games: Sequence[ExaminedGame]) -> Profile:
             for trait in named.keys() - firm:
                 if _p_value(trait, *_split(rest, trait)) > level:
                     del named[trait]
-            named[found] = Weakness(found, *_split(evidence, found), _examples(evidence, found)), []
+            named[found] = (
+                Weakness(found, _split(evidence, found)[0], _examples(evidence, found)),
+                [],
+            )
             cured.pop(found, None)
     weaknesses = (
         replace(it, examples=_examples(evidence, trait) or it.examples)

@@ -107,7 +107,9 @@ def cure(weakness: Weakness) -> str:
 def remarks(profile: Profile) -> list[str]:
     """For a teacher or a parent."""
     text = _("Often overlooks: {name}.")
-    named = [paragraph([text.format(name=name(it.trait)), evidence(it)]) for it in profile.weaknesses]
+    named = [
+        paragraph([text.format(name=name(it.trait)), evidence(it)]) for it in profile.weaknesses
+    ]
     return named + [cure(weakness) for weakness in profile.cured]
 
 

@@ -6,7 +6,6 @@ from itertools import takewhile
 from gomoku import StopSignal
 from tutor.classroom.roster.classroom import Classroom
 from tutor.i18n import _
-from tutor.profile import words
 from tutor.profile.chances import Trait
 from tutor.profile.store import Profiles
 from tutor.profile.weaknesses import Tally
@@ -23,10 +22,9 @@ class ClassTrait:
 
     @property
     def summary(self) -> str:
-        text = _("{name} · Seen: {seen} · A weakness of: {weak} · No longer of: {cured}")
-        weak, cured = (", ".join(names) or "–" for names in (self.weak, self.cured))
-        seen = words.seen_of(self.tally)
-        return text.format(name=words.name(self.trait), seen=seen, weak=weak, cured=cured)
+        lines = {_("A weakness of: {names}"): self.weak, _("Overcome by: {names}"): self.cured}
+        said = (text.format(names=", ".join(names)) for text, names in lines.items() if names)
+        return "\n".join(said) or _("It does not stand out for any pupil.")
 
 
 def class_traits(
@@ -34,11 +32,15 @@ def class_traits(
 ) -> list[ClassTrait]:
     """The weakness of most pupils first. `limit` is that of `Profiles.profile`."""
     pupils = takewhile(lambda _pupil: not (stop and stop.is_set()), classroom.pupils())
-    profiles = {it.username: Profiles(classroom.session, it.id).profile(limit, stop) for it in pupils}
+    profiles = {
+        it.username: Profiles(classroom.session, it.id).profile(limit, stop) for it in pupils
+    }
     rows = []
     for trait in Trait:
         if tallies := [it.tallies[trait] for it in profiles.values() if trait in it.tallies]:
             weak = [n for n, it in profiles.items() if trait in (w.trait for w in it.weaknesses)]
             cured = [n for n, it in profiles.items() if trait in (w.trait for w in it.cured)]
-            rows.append(ClassTrait(trait, Tally(*map(sum, zip(*tallies, strict=True))), weak, cured))
+            rows.append(
+                ClassTrait(trait, Tally(*map(sum, zip(*tallies, strict=True))), weak, cured)
+            )
     return sorted(rows, key=lambda it: (-len(it.weak), -it.tally.miss_rate))

@@ -16,9 +16,14 @@ from tutor.classroom.roster.attendance import Attendance
 from tutor.common import concept_words
 from tutor.common.concepts import Concept
 from tutor.common.game_words import legible
+from tutor.common.shape_words import paragraph
 from tutor.export.pages import write_page
 from tutor.export.tables import Cell, Rows, csv_bytes, xlsx_bytes
 from tutor.i18n import _
+from tutor.profile import words
+from tutor.profile.chances import Trait
+from tutor.profile.store import Profiles
+from tutor.profile.weaknesses import Tally
 
 _PAGE = Path(__file__).with_name("marks.html")
 _COLUMNS_A_PAGE = 16
@@ -37,6 +42,7 @@ def export_marks(report: ClassReport, path: Path) -> None:
             _("Totals"): _totals(report),
             _("Questions"): list(_questions(report)),
             _("Attendance"): _attendance(report),
+            _("Seen and missed"): _chances(report),
         }
         if (corrections := list(_corrections(report)))[1:]:
             sheets[_("Corrections")] = corrections
@@ -107,6 +113,15 @@ def _mistakes(report: ClassReport) -> Rows:
     for row in report.rows:
         counts = (row.mistakes[concept] for concept in Concept)
         rows.append([row.pupil.number, row.pupil.name, len(row.games), *counts])
+    return rows
+
+
+def _chances(report: ClassReport) -> Rows:
+    rows: Rows = [[_("Student number"), _("Name"), *map(words.name, Trait), _("How it is going")]]
+    for pupil in (row.pupil for row in report.rows):
+        profile = Profiles(report.classroom.session, pupil.id).profile()
+        counts = (words.seen_of(profile.tallies.get(trait, Tally())) for trait in Trait)
+        rows.append([pupil.number, pupil.name, *counts, paragraph(words.remarks(profile))])
     return rows
 
 

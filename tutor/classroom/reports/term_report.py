@@ -22,6 +22,8 @@ from tutor.export.pages import write_page
 from tutor.i18n import _
 from tutor.play.finished_games import FinishedGames
 from tutor.players import LEVEL_NAMES
+from tutor.profile.store import Profiles
+from tutor.profile.words import remarks as profile_remarks
 
 _PAGE = Path(__file__).with_name("term.html")
 _HOMEWORK_LISTED = 24  # More would not fit on the page.
@@ -117,7 +119,9 @@ def _page(
         (_("Games won"), f"{len(won)} / {len(games)}" if games else ""),
     ]
     level = max((each.level or 0 for each in won if each.alone), default=0)
-    remarks = _remarks(row, attempts, level)
+    remarks = _remarks(row, attempts, level) + profile_remarks(
+        Profiles(session, pupil.id).profile()
+    )
     if helped:
         text = _("Games won with hints, undos or the coach's guidance: {count} of {total}.")
         remarks.append(text.format(count=helped, total=len(won)))
@@ -150,15 +154,10 @@ def _remarks(row: PupilReport, attempts: list[Attempt], level: int) -> list[str]
         remarks.append(text.format(level=level, levels=len(LEVEL_NAMES)))
     if row.trend is not None and row.trend >= _CLEAR_TREND:
         remarks.append(_("Plays more accurately in recent games than in the ones before."))
-    weakest = [concept for concept, _count in row.errors.most_common(1)]
+    commonest = [concept for concept, _count in row.errors.most_common(1)]
     alone = {each.item: each.concepts[0] for each in attempts if each.score == 1 and each.concepts}
-    for concept, count in Counter(c for c in alone.values() if c not in weakest).most_common(1):
+    for concept, count in Counter(c for c in alone.values() if c not in commonest).most_common(1):
         if count >= _ENOUGH_TO_PRAISE:
             text = _("Does well at: {topic}. Solved {count} such exercises alone.")
             remarks.append(text.format(topic=concept_words.title(concept), count=count))
-    for concept in weakest:
-        text = _("To practise next: {topic}. {summary}")
-        remarks.append(
-            text.format(topic=concept_words.title(concept), summary=concept_words.summary(concept))
-        )
     return remarks

@@ -25,6 +25,9 @@ from tutor.course.exercises import Exercise
 from tutor.course.puzzles import puzzle_named
 from tutor.i18n import N_, _
 from tutor.jobs.engine_worker import JobContext
+from tutor.profile import words
+from tutor.profile.store import Profiles
+from tutor.profile.weaknesses import Profile
 
 _days_option = click.option(
     "--days", type=click.IntRange(1, 36_500), metavar="N", help=N_("Only the last N days' games.")
@@ -63,12 +66,21 @@ def show_report(classroom: Classroom, days: int | None) -> None:
                 concept_words.title(concept) for concept, _n in row.mistakes.most_common(2)
             ],
             "missing": [homework.title for homework in row.missing],
+            **_profile_keys(Profiles(classroom.session, row.pupil.id).profile()),
         }
         for row in ClassReport(classroom, days).rows
     ]
     headings = {"username": _("Pupil"), "games": _("Reviewed games"), "accuracy": _("Accuracy")}
     more = {"trend": _("Trend"), "weakest": _("Commonest errors"), "missing": _("Not handed in")}
-    emit_rows(rows, headings | more)
+    emit_rows(rows, headings | more | {"overlooks": _("Overlooked in games")})
+
+
+def _profile_keys(profile: Profile) -> dict[str, object]:
+    return {
+        "chances": {trait.value: tally._asdict() for trait, tally in profile.tallies.items()},
+        "overlooks": [words.name(weakness.trait) for weakness in profile.weaknesses],
+        "cured": [words.name(weakness.trait) for weakness in profile.cured],
+    }
 
 
 @classes.command(help=N_("Save the marks as OUT, which ends in .xlsx, .csv or .html."))

@@ -69,7 +69,9 @@ class ProfilePanel(Panel):
             button(row, _("Practise this"), practise, "primary").pack(anchor="w", pady=px(10))
 
     def _add_counts(self, profile: Profile) -> None:
-        note = _("Chances to win or to block: how many were seen, of those in the last {count} games.")
+        note = _(
+            "Chances to win or to block: how many were seen, of those in the last {count} games."
+        )
         notes = [note.format(count=min(profile.games, RECENT_GAMES))]
         if not profile.tallies:
             notes = [_("Play some games with no help, and this will show what you see and miss.")]

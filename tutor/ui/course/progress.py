@@ -1,4 +1,4 @@
-"""The progress page: what was gained, the badges, then ratings over time and mastery by concept."""
+"""The progress page: what was gained, the profile, the badges, then ratings and mastery."""
 
 from __future__ import annotations
 
@@ -25,6 +25,7 @@ from tutor.home.words import days_practised, gain_figures
 from tutor.i18n import _
 from tutor.ui.coach.refresh import refresh_reviews
 from tutor.ui.course.loading import load_progress
+from tutor.ui.course.profile_panel import ProfilePanel
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import HomeRoute, ProgressRoute, PuzzleSetRoute
 from tutor.ui.shell.screen import Screen
@@ -61,6 +62,7 @@ class ProgressScreen(Screen):
     def __init__(self, app: App, route: ProgressRoute) -> None:
         super().__init__(app, padding=12)
         self._is_own = route.user_id in (None, app.session.id)
+        self._pupil_id = None if self._is_own else route.user_id
         scroller = Scroller(self, width=PAGE_WIDTH)
         scroller.pack(fill="y", expand=True)
         self._page = scroller.body
@@ -84,8 +86,9 @@ class ProgressScreen(Screen):
             [
                 partial(self._add_gains, report),
                 partial(self._add_figures, progress),
+                lambda: self._place(ProfilePanel(self._page, self, self._pupil_id), 2, 0, 3),
                 *(partial(_add_badges, badges, first, report.badges) for first in rows),
-                partial(self._place, badges, 2, 0, 3),
+                partial(self._place, badges, 3, 0, 3),
                 partial(self._add_charts, progress),
                 partial(self._add_mastery, progress),
             ]
@@ -95,7 +98,7 @@ class ProgressScreen(Screen):
         part.grid(row=row, column=column, columnspan=span, sticky="nsew", padx=px(4), pady=px(4))
 
     def _card(self, title: str, column: int) -> ttk.Frame:
-        self._place(card := Card(self._page, title), 3, column)
+        self._place(card := Card(self._page, title), 4, column)
         return card.body
 
     def _add_gains(self, report: _Report) -> None:
@@ -161,12 +164,6 @@ class ProgressScreen(Screen):
         note = note.format(count=WINDOW) if met else _("Each idea appears here once it is met.")
         legend = Paragraph(body, note, muted=True, font=theme.SMALL)
         legend.grid(columnspan=4, sticky="ew", pady=(px(6), 0))
-        if topic := progress.weakest:
-            text = _("Needs the most practice: {topic}").format(topic=concept_words.title(topic))
-            Paragraph(body, text).grid(columnspan=4, sticky="ew", pady=px(6))
-            if self._is_own:
-                practise = partial(self.app.show, PuzzleSetRoute(topic=topic))
-                button(body, _("Solve puzzles"), practise).grid(columnspan=4, sticky="w")
 
     def _add_concept(self, body: ttk.Frame, row: int, concept: Concept, mastery: Mastery) -> None:
         name = ttk.Label(body, text=concept_words.title(concept))

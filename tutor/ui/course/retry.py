@@ -1,4 +1,4 @@
-"""Retrying mistakes: those of one review, or those that the schedule has brought back."""
+"""Retrying mistakes: those of one review, those that are due, or those of a weakness."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ from tutor.course.attempts import SECONDS_A_DAY
 from tutor.course.exercises import Attempt, Exercise
 from tutor.course.mistakes import Mistakes, retries_of
 from tutor.i18n import N_, _, ngettext
+from tutor.profile import words
+from tutor.profile.practice import practice_for
 from tutor.ui.coach.refresh import refresh_reviews
 from tutor.ui.course.exercise_screen import ExerciseScreen
 from tutor.ui.course.loading import load_progress
@@ -43,9 +45,12 @@ class RetryScreen(ExerciseScreen):
         super().__init__(app)
         self._mistakes = Mistakes(app.session)
         self._found: set[str] = set()
+        self._trait = route.trait
         if isinstance(route, _BegunRetryRoute):
             self._found = route.found
             self._start(route.exercises, route.index)
+        elif route.trait:
+            load_progress(self, partial(practice_for, app.session, route.trait), self._start)
         elif review := route.review:
             self._start(retries_of(review, route.side or Color.BLACK, audience_of(app.session)))
         else:
@@ -56,11 +61,17 @@ class RetryScreen(ExerciseScreen):
     def remember(self) -> Route:
         if not self.total:
             return self.app.route
-        return _BegunRetryRoute(exercises=self._exercises, index=self.index, found=self._found)
+        return _BegunRetryRoute(
+            exercises=self._exercises, index=self.index, found=self._found, trait=self._trait
+        )
 
     def _start(self, exercises: list[Exercise], index: int = 0) -> None:
         self._exercises = exercises
-        self.begin(_("Retry my mistakes"), len(exercises), index)
+        title = words.name(self._trait) if self._trait else _("Retry my mistakes")
+        self.begin(title, len(exercises), index)
+
+    def detail(self) -> str:
+        return words.advice(self._trait) if self._trait else ""
 
     def open_step(self) -> None:
         exercise = self._exercises[self.index]
@@ -84,6 +95,9 @@ class RetryScreen(ExerciseScreen):
         outlook = ttk.Label(page, font=theme.LARGE, wraplength=px(640), justify="center")
         outlook.pack(pady=px(12))
         button(page, _("Finish"), self.app.back, "primary").pack()
+        if self._trait:
+            outlook.configure(text=words.advice(self._trait))
+            return
 
         def show_outlook(due: float | None) -> None:
             outlook.configure(text=_outlook(due))

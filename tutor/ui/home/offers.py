@@ -11,6 +11,7 @@ from tutor.home.plan import MISTAKES_A_DAY, DailyPlan, DailyTask
 from tutor.i18n import _, ngettext
 from tutor.play.game import GUIDED, Terms
 from tutor.play.opponents import character_of_level
+from tutor.profile import words
 from tutor.ui.play.menu import remembered_terms
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import (
@@ -66,6 +67,12 @@ def _first_game(app: App, plan: DailyPlan) -> Offer:
     )
 
 
+def _weakness(app: App, plan: DailyPlan) -> Offer:
+    trait = plan.weakness
+    title, action = words.headline(trait), partial(app.show, RetryRoute(trait=trait))
+    return Offer(words.name(trait), title, words.advice(trait), _("Practise this"), action, "eye")
+
+
 def _mistakes(app: App, plan: DailyPlan) -> Offer:
     count = max(0, MISTAKES_A_DAY - plan.gains.mistakes_tried) or MISTAKES_A_DAY
     title, detail = _("Take a second look"), _("Find better moves in positions from your games.")
@@ -86,14 +93,10 @@ def _lesson(app: App, plan: DailyPlan) -> Offer:
 
 
 def _puzzles(app: App, plan: DailyPlan) -> Offer:
-    count, topic = plan.puzzles_left, plan.progress.weakest
+    count = plan.puzzles_left
     title = ngettext("Solve {count} puzzle", "Solve {count} puzzles", count).format(count=count)
     detail = _("They are chosen to suit you.")
-    if topic:
-        detail = _("Needs the most practice: {topic}").format(topic=concept_words.title(topic))
-    action = partial(
-        app.show, PuzzleSetRoute(topic=topic, count=count, on_done=lambda _result: None)
-    )
+    action = partial(app.show, PuzzleSetRoute(count=count, on_done=lambda _result: None))
     return Offer(_("A few puzzles"), title, detail, _("Solve puzzles"), action, "puzzle")
 
 
@@ -115,6 +118,7 @@ def _game(app: App, plan: DailyPlan) -> Offer:
 
 _OFFERS = {
     DailyTask.FIRST_GAME: _first_game,
+    DailyTask.WEAKNESS: _weakness,
     DailyTask.MISTAKES: _mistakes,
     DailyTask.LESSON: _lesson,
     DailyTask.PUZZLES: _puzzles,

@@ -13,6 +13,7 @@ from tutor.i18n import _
 from tutor.library.teacher_notes import unread_notes
 from tutor.play.rating_words import next_rank_line, rank_line
 from tutor.players.game_ratings import GameRatings, LadderPlace
+from tutor.profile.store import Profiles
 from tutor.ui.course.loading import load_progress
 from tutor.ui.home.notes import show_notes
 from tutor.ui.home.offers import Offer, homework_offer, offer_for, play_against
@@ -57,6 +58,8 @@ class HomeScreen(Screen):
         parts = self._add_next, self._add_today, self._add_course, self._add_days, self._add_badges
         self.in_turn(partial(part, plan) for part in parts)
         self.run(GameRatings(session).standing, self._add_ladder)
+        if plan.profile.waiting:
+            self.run_job(lambda job: Profiles(session).profile(stop=job.stop), lambda _it: None)
 
     def _panel(self, fill: str, row: int, column: int = 0, span: int = 1) -> Panel:
         panel, half = Panel(self._page, fill, padding=20 if row == 1 else 14), px(GAP / 2)

@@ -1,30 +1,43 @@
-"""The end of a game: the result, the rating, the best moment, and the way to the review."""
+"""The end of a game: the result, one thing done well, one thing to learn, and Play again."""
 
 import tkinter as tk
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from gomoku import Analysis
 from tutor.common.game_words import legible
 from tutor.home.activity import Activity
 from tutor.home.badges import Badge, earned_in
 from tutor.i18n import _, ngettext
-from tutor.play.game import Game
 from tutor.play.opponents import character_of_level, opponent_of
 from tutor.play.summary import GameSummary, next_level, sum_up
+from tutor.play.turns import GameFlow
 from tutor.players.game_ratings import LadderPlace
+from tutor.profile.game_notes import GameNote, notes_on
+from tutor.ui.coach.chances import chance_overlays
 from tutor.ui.coach.sentence import Sentence
 from tutor.ui.play import words
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import confetti, rewards, sounds, theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Panel, Paragraph, box, button, label
+from tutor.ui.widgets.controls import (
+    Panel,
+    Paragraph,
+    box,
+    button,
+    enable,
+    grid_evenly,
+    label,
+    restyle,
+)
 from tutor.ui.widgets.faces import Mood, face
 from tutor.ui.widgets.theme import px
 
 SAVE_SECONDS = 15
 
 Command = Callable[[], object]
+_News = tuple[GameSummary, list[Badge], GameNote | None, GameNote | None]
 
 
 @dataclass(frozen=True)
@@ -46,19 +59,24 @@ class ResultCard(Panel):
         parent: tk.Misc,
         screen: Screen,
         board: BoardView,
-        game: Game,
+        flow: GameFlow,
         commands: ResultCommands,
     ) -> None:
+        game = flow.game
         self._won = bool(game.winner) and (game.score == 1 or not game.terms.opponent)
         super().__init__(parent, theme.CREAM if self._won else theme.PAPER, padding=12)
         self.game, self._screen, self._board, self._commands = game, screen, board, commands
-        self._leads_on = game.terms.guided and self._won  # a first win needs no review
         self._add_verdict()
+        if (search := flow.last_search or flow.analysis) and not game.terms.level:
+            self._add_search(search)
         self._buttons = box(self)
         self._buttons.pack(side="bottom", fill="x", pady=(px(6), 0))
-        if game.position.moves:
-            look = "neutral" if self._leads_on else "primary big"
-            button(self._buttons, _("Review this game"), commands.review, look).pack(fill="x")
+        is_guided_loss = game.terms.guided and not self._won
+        again = commands.start_guided if is_guided_loss else partial(commands.rematch, None)
+        self._again = button(self._buttons, _("Play again"), again, "primary")
+        review = button(self._buttons, _("Review this game"), commands.review)
+        grid_evenly([self._again, review], 2)
+        enable(review, game.position.moves)
         screen.run(self._sum_up, self._complete)
 
     def celebrate(self) -> None:
@@ -80,17 +98,25 @@ class ResultCard(Panel):
         verdict.pack(fill="x")
         Paragraph(top, legible(words.ending(game)), muted=True).pack(fill="x")
 
-    def _sum_up(self) -> tuple[GameSummary, list[Badge]] | None:
+    def _add_search(self, search: Analysis) -> None:
+        text = _("Its last search: depth {depth}, {count} nodes.")
+        if self.game.terms.opponent.startswith("uct"):
+            text = _("Its last search: depth {depth}, {count} simulations.")
+        text = text.format(depth=search.depth, count=f"{search.nodes:,}")
+        Paragraph(self, text, muted=True).pack(fill="x")
+
+    def _sum_up(self) -> _News | None:
         """Nothing while the game cannot be saved, which the shell says."""
         session = self._screen.app.session
         if not self._screen.app.saves.flush(SAVE_SECONDS):
             return None
-        return sum_up(session, self.game), earned_in(Activity.of(session), self.game.id)
+        badges = earned_in(Activity.of(session), self.game.id)
+        return sum_up(session, self.game), badges, *notes_on(session, self.game)
 
-    def _complete(self, news: tuple[GameSummary, list[Badge]] | None) -> None:
+    def _complete(self, news: _News | None) -> None:
         if not news or not self.winfo_exists():
             return
-        summary, badges = news
+        summary, badges, well, to_learn = news
         self._commands.on_standing(summary.standing)
         font = theme.BOLD if self.game.is_rated else theme.BODY
         rating = Paragraph(self, summary.rating, muted=not self.game.is_rated, font=font)
@@ -101,29 +127,37 @@ class ResultCard(Panel):
             star.configure(text=text.format(name=opponent_of(self.game.terms).name))
             star.configure(compound="left")
             star.pack(anchor="w")
-        if moment := summary.moment:
-            self._board.spotlight([moment.move])
-            title = _("Best moment: move {number}").format(number=moment.number)
-            label(self, title, theme.BOLD).pack(anchor="w", pady=(px(8), 0))
-            Sentence(self, moment.text, self._board).pack(fill="x")
         if badges:
             self._add_badges(badges)
-        elif self.game.terms.opponent and self.game.score == 0 and self.game.played:
-            self._add_comfort()
-        look = "primary big" if self._leads_on else "neutral"
-        control = button(self._buttons, *self._what_next(summary), look)
-        control.pack(fill="x", pady=px(4))
-        if self._leads_on:
-            control.pack_configure(before=self._buttons.pack_slaves()[0])
+        if well:
+            self._board.spotlight(filter(None, [well.stone]))
+            self._add_note(_("Well done"), well)
+        if to_learn:
+            self._add_note(_("To learn"), to_learn)
+        self._add_way_on(summary)
 
-    def _add_comfort(self) -> None:
+    def _add_note(self, title: str, note: GameNote) -> None:
         row = box(self)
-        row.pack(fill="x", pady=(px(12), 0))
-        picture = label(row)
-        picture.configure(image=face("coach", 48))
-        picture.pack(side="left", padx=(0, px(10)))
-        text = _("Everyone loses games. Let's review this one together.")
-        Paragraph(row, text).pack(fill="x", expand=True)
+        row.pack(fill="x", pady=(px(6), 0))
+        label(row, title, theme.BOLD).pack(side="left")
+        Sentence(self, note.text, self._board).pack(fill="x")
+        if note.number:
+            text = _("Show move {number}").format(number=note.number)
+            show = button(row, text, partial(self._show, note), "link")
+            show.configure(padding=0)
+            show.pack(side="right")
+
+    def _show(self, note: GameNote) -> None:
+        """The board as it was then. A second click brings back the end of the game."""
+        final = self.game.position
+        then = final.rewind(note.number - bool(note.missed))
+        if self._board.position == then != final:
+            self._board.show(final)
+        elif note.missed:
+            self._board.show(then, chance_overlays(note.missed, then.to_move))
+        else:
+            self._board.show(then)
+            self._board.spotlight(filter(None, [note.stone]))
 
     def _add_badges(self, badges: list[Badge]) -> None:
         row = box(self)
@@ -133,14 +167,17 @@ class ResultCard(Panel):
         label(row, title, theme.BOLD).pack(anchor="w")
         Paragraph(row, " · ".join(badge.name for badge in badges)).pack(fill="x")
 
-    def _what_next(self, summary: GameSummary) -> tuple[str, Command]:
-        game, commands = self.game, self._commands
-        if game.terms.guided and not self._won:
-            return _("Play again"), commands.start_guided
+    def _add_way_on(self, summary: GameSummary) -> None:
+        """Back to what asked for the game, or to another rung. After a win, that comes first."""
+        level, commands = next_level(self.game, summary), self._commands
         if commands.go_on:
-            return _("Continue"), commands.go_on
-        level = next_level(game, summary)
-        if level is None or level == game.terms.level:
-            return _("Play again"), partial(commands.rematch, None)
-        text = _("Play {name} next").format(name=character_of_level(level).name)
-        return text, partial(commands.rematch, level)
+            way_on = button(self._buttons, _("Continue"), commands.go_on)
+        elif level and level != self.game.terms.level:
+            text = _("Play {name} next").format(name=character_of_level(level).name)
+            way_on = button(self._buttons, text, partial(commands.rematch, level))
+        else:
+            return
+        way_on.grid(columnspan=2, sticky="ew", padx=px(2), pady=px(2))
+        if self._won:
+            restyle(way_on, "primary")
+            restyle(self._again, "neutral")

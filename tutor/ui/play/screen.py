@@ -206,7 +206,7 @@ class PlayScreen(Screen):
                 go_on=self._go_on if self._errand else None,
                 on_standing=self._show_standing,
             )
-            self._result = ResultCard(self._panel.body, self, self.board, game, commands)
+            self._result = ResultCard(self._panel.body, self, self.board, self.flow, commands)
             self._result.grid(row=0, rowspan=2, sticky="nsew", pady=(0, px(8)))
             if self._was_running:
                 self._result.celebrate()

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from tutor.home.placement import Placement
     from tutor.library.study import Study
     from tutor.play.game import Terms
+    from tutor.profile.chances import Trait
 
 
 class SlidesRoute(Route):
@@ -98,6 +99,7 @@ class RetryRoute(Route):
     review: Review | None = None
     side: Color | None = None
     limit: int | None = None
+    trait: Trait | None = None
 
 
 class LessonsRoute(Route):

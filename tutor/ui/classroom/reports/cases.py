@@ -16,7 +16,7 @@ from tutor.jobs.background import Task
 from tutor.ui.classroom.homework.fields import clock_time
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import ClassCasesRoute, PupilReviewRoute, StudyRoute
+from tutor.ui.shell.routes import ClassCasesRoute, ProgressRoute, PupilReviewRoute, StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -50,6 +50,8 @@ class CasesScreen(Screen):
         self.board = BoardView(self, side=100)
         self.board.pack(fill="both", expand=True)
         if route.row and not route.concept:
+            progress = partial(app.show, ProgressRoute(user_id=route.row.pupil.id))
+            pack_row(button(header.actions, _("Seen and missed"), progress), side="right")
             self._add_trend(left, route.row)
         columns: list[Column[_Case]] = [
             Column(_("Pupil"), lambda case: case.pupil.username, 120),

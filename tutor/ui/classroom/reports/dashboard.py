@@ -25,6 +25,7 @@ from tutor.ui.classroom.homework.worksheet import print_worksheet
 from tutor.ui.classroom.page import ClassPage
 from tutor.ui.classroom.reports.heat_map import HeatMap
 from tutor.ui.classroom.reports.term_reports import print_term_reports
+from tutor.ui.classroom.reports.weaknesses import WeaknessTable
 from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.routes import ClassCasesRoute, ClassErrorSlidesRoute
 from tutor.ui.shell.screen import Screen
@@ -83,6 +84,8 @@ class Dashboard(ClassPage):
         pack_row(self._project, self._worksheet)
         self._missing = Paragraph(side, font=theme.SMALL)
         self._missing.pack(side="bottom", fill="x", pady=(px(6), 0))
+        self.weaknesses = WeaknessTable(side, self.screen, self.classroom)
+        self.weaknesses.pack(fill="x", pady=(0, px(8)))
         columns: list[Column[CommonError | None]] = [
             Column(_("Commonest errors"), _error_title, 170),
             Column(_("Times"), lambda error: error and error.mistakes, 55, "center"),

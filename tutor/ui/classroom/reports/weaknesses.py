@@ -1,7 +1,8 @@
 """The dashboard's table of what the class overlooks in its games, and who does."""
 
 import tkinter as tk
-from collections.abc import Callable
+
+import ttkbootstrap as ttk
 
 from tutor.classroom.reports.class_profile import ClassTrait, class_traits
 from tutor.classroom.roster.classroom import Classroom
@@ -9,34 +10,36 @@ from tutor.i18n import _
 from tutor.jobs.engine_worker import JobContext
 from tutor.profile import words
 from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.controls import Paragraph
 from tutor.ui.widgets.table import Column, Table
 
 
-def weakness_table(
-    parent: tk.Misc, screen: Screen, classroom: Classroom, say: Callable[[str], object]
-) -> Table[ClassTrait]:
-    """It fills itself, and again when the new games are examined. A click `say`s the names."""
+class WeaknessTable(ttk.Frame):
+    """It fills itself, and again when the new games are examined. Under it stand the names."""
 
-    def examine(context: JobContext) -> list[ClassTrait]:
-        context.report(class_traits(classroom, 0))
-        return class_traits(classroom, None, context.stop)
+    def __init__(self, parent: tk.Misc, screen: Screen, classroom: Classroom) -> None:
+        super().__init__(parent)
+        columns: list[Column[ClassTrait]] = [
+            Column(_("Overlooked in games"), lambda it: words.name(it.trait), 170),
+            Column(_("Missed, %"), lambda it: round(100 * it.tally.miss_rate), 55, "center"),
+            Column(_("Pupils"), lambda it: len(it.weak), 55, "center"),
+        ]
+        self._names = Paragraph(self, font=theme.SMALL)
+        self._names.pack(side="bottom", fill="x")
+        self.table = Table(self, columns, on_select=self._name, height=3)
+        self.table.pack(fill="x")
 
-    def show(rows: list[ClassTrait]) -> None:
-        if table.winfo_exists():
-            table.set_rows(rows)
+        def examine(context: JobContext) -> list[ClassTrait]:
+            context.report(class_traits(classroom, 0, context.stop))
+            return class_traits(classroom, None, context.stop)
 
-    columns: list[Column[ClassTrait]] = [
-        Column(_("Overlooked in games"), lambda it: words.name(it.trait), 170),
-        Column(_("Missed"), lambda it: f"{it.tally.miss_rate:.0%}", 55, "center", lambda it: it.tally.miss_rate),
-        Column(_("Pupils"), lambda it: len(it.weak), 55, "center"),
-    ]
-    table = Table(
-        parent,
-        columns,
-        on_select=lambda rows: [say(it.summary) for it in rows],
-        empty_text=_("No finished games yet."),
-        height=3,
-    )
-    task = screen.run_job(examine, show, on_progress=show)
-    table.bind("<Destroy>", lambda _event: task.cancel())
-    return table
+        task = screen.run_job(examine, self._show, on_progress=self._show)
+        self.bind("<Destroy>", lambda _event: task.cancel())
+
+    def _show(self, rows: list[ClassTrait]) -> None:
+        self.table.set_rows(rows)
+        self.table.select(lambda _row: True)
+
+    def _name(self, rows: list[ClassTrait]) -> None:
+        self._names.set(rows[0].summary if rows else "")
