@@ -108,10 +108,8 @@ def profile_from(games: Sequence[ExaminedGame]) -> Profile:
             for trait in named.keys() - firm:
                 if _p_value(trait, *_split(rest, trait)) > level:
                     del named[trait]
-            named[found] = (
-                Weakness(found, _split(evidence, found)[0], _examples(evidence, found)),
-                [],
-            )
+            tally, _others = _split(evidence, found)
+            named[found] = Weakness(found, tally, _examples(evidence, found)), []
             cured.pop(found, None)
     weaknesses = (
         replace(it, examples=_examples(evidence, trait) or it.examples)

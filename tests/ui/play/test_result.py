@@ -53,7 +53,7 @@ def test_a_ring_that_the_guard_stops_gives_way_to_a_hint(window):
 def test_a_win_shows_the_rating_the_best_moment_and_the_next_rung(window):
     win(window, "level2")
     assert window.sees("New rank: Beginner!") and not window.sees("748")
-    assert window.sees("Best moment: move 7")
+    assert window.sees("Well done") and window.button("Show move 7")
     window.click("Play Bun the Pig next")
     assert (window.screen.flow.game.terms.level, window.sees("Your move")) == (3, True)
 
@@ -85,7 +85,8 @@ def test_a_loss_leads_to_the_review_and_continue_clears_the_board(window):
     window.settle()
     flow.resign()
     window.settle()
-    assert window.sees("Let's review this one together.")
+    assert window.button("Review this game") and window.button("Play again")
+    assert not window.sees("Well done")
     window.click("Continue")
     assert window.app.is_on(ProgressRoute)
     assert not window.show(PlayRoute()).board.position.stones

@@ -27,7 +27,7 @@ class WeaknessTable(ttk.Frame):
         ]
         self._names = Paragraph(self, font=theme.SMALL)
         self._names.pack(side="bottom", fill="x")
-        self.table = Table(self, columns, on_select=self._name, height=3)
+        self.table = Table(self, columns, on_select=self._say_who, height=3)
         self.table.pack(fill="x")
 
         def examine(context: JobContext) -> list[ClassTrait]:
@@ -41,5 +41,5 @@ class WeaknessTable(ttk.Frame):
         self.table.set_rows(rows)
         self.table.select(lambda _row: True)
 
-    def _name(self, rows: list[ClassTrait]) -> None:
+    def _say_who(self, rows: list[ClassTrait]) -> None:
         self._names.set(rows[0].summary if rows else "")

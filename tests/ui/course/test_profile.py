@@ -1,0 +1,56 @@
+"""The profile in the window: the result card, Home, Progress and the dashboard."""
+
+import pytest
+
+from gomoku import Analysis, Color, parse_point, parse_position
+from tests.profile.games import LEVEL, finish, two_threes
+from tests.school import open_school
+from tutor.play.game import Game, Terms
+from tutor.ui.shell.routes import ClassesRoute, HomeRoute, ProgressRoute
+from tutor.ui.widgets.board import BoardView
+
+
+def test_the_card_shows_the_miss_on_the_board_and_plays_again(window):
+    screen = window.as_guest()
+    window.settle()
+    screen.flow.begin(Game(LEVEL, two_threes(0), resigned=Color.BLACK))
+    window.settle()
+    assert window.sees("You saw a threat and blocked it.") and not window.clipped()
+    for moves in (12, 13):
+        window.click("Show move 13")
+        assert len(screen.board.position.moves) == moves
+    window.click("Play again")
+    assert not screen.board.position.stones
+
+
+@pytest.mark.parametrize(("opponent", "unit"), [("uct", "simulations"), ("classic", "nodes")])
+def test_the_card_keeps_depth_and_simulations_though_the_last_move_was_proved(
+    window, opponent, unit
+):
+    flow = window.as_guest().flow
+    window.settle()
+    flow.begin(Game(Terms(opponent=opponent), parse_position("a1h8o1i8a15j8o15")), started=False)
+    flow._replied(Analysis(Color.WHITE, parse_point("k8"), 0.9, depth=6, nodes=4321))
+    window.play("c3")
+    window.settle()
+    assert flow.game.over and window.sees(f"depth 6, 4,321 {unit}")
+
+
+def test_a_weakness_leads_from_home_to_practice_and_the_teacher_sees_it(window):
+    school = open_school(window.app.folder)
+    pupil = school.pupil()
+    finish(pupil, range(5))
+    window.enter(pupil, HomeRoute())
+    window.settle()
+    window.click("Slanting lines")
+    window.settle()
+    window.play(window.screen.view.practice.exercise.answers[0], window.screen.view.board)
+    window.settle()
+    assert window.screen.attempts[0].score == 1
+    window.enter(school.teacher, ClassesRoute(page="dashboard"))
+    window.settle()
+    assert window.sees(f"A weakness of: {pupil.account.username}")
+    window.show(ProgressRoute(user_id=pupil.id))
+    window.settle()
+    assert window.sees("You often miss slanting lines.") and not window.sees("Practise this")
+    assert len(window.widgets(BoardView)) == 2
