@@ -2,6 +2,7 @@
 
     python -m benchmarks.window                  later starts, then a tour of the app
     python -m benchmarks.window --first-start    with an empty engine cache, so that it compiles
+    python -m benchmarks.window --year           the tour and the teacher's, after a year of games
 
 Each start is a new process, timed from just before it is launched. A stall is the gap between
 two beats of a 2 ms timer on Tk's thread. Beside it stands the processor time that
@@ -13,6 +14,7 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -20,6 +22,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from importlib import import_module
+from itertools import count, cycle, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -30,6 +33,7 @@ if TYPE_CHECKING:
 STARTS = 5
 BEAT_MILLISECONDS = 2
 CACHE_VARIABLE = "GOMOKU_TUTOR_CACHE"
+PASSWORD = "a long password"
 LOST_GAME = "h8i9j10h9g9i7i8j8k7g8h10f10i10g10k10l10g11f12j9k8"
 
 Step = tuple[str, Callable[[], object]]
@@ -43,6 +47,7 @@ def tour(app: App) -> Iterator[Step]:
     from tutor.play.game import GUIDED, Game, Terms
     from tutor.play.guidance import tip_for
     from tutor.players.game_ratings import LadderPlace
+    from tutor.profile.chances import Trait
     from tutor.ui.play.ladder import LadderDialog
     from tutor.ui.shell import routes
 
@@ -54,8 +59,11 @@ def tour(app: App) -> Iterator[Step]:
             app.show(route)
             yield f"opening {route.name}{note}", idle
 
-    app.background.start(lambda _job: app.folder.register("A", "a")[0], app.enter, app.report)
-    yield "signing in", lambda: app.signed_in and idle()
+    def signing_in(name: str) -> Iterator[Step]:
+        app.background.start(lambda _job: app.folder.sign_in(name, PASSWORD), app.enter, app.report)
+        yield f"signing in as {name}", lambda: app.session.name == name and idle()
+
+    yield from signing_in("pupil")
     yield from opening(routes.FirstFiveRoute(), routes.PlacementRoute())
     app.show(routes.PlayRoute(terms=GUIDED))
     yield "opening play", idle
@@ -90,6 +98,7 @@ def tour(app: App) -> Iterator[Step]:
         routes.PuzzleSetRoute(),
         routes.RushRoute(),
         routes.RetryRoute(),
+        routes.RetryRoute(trait=Trait.DIAGONAL),
         routes.OpeningsRoute(),
         routes.DrillRoute(),
         routes.AccountRoute(),
@@ -102,6 +111,49 @@ def tour(app: App) -> Iterator[Step]:
     yield from opening(
         routes.HomeRoute(), routes.LessonsRoute(), routes.ProgressRoute(), note=" in Chinese"
     )
+    pupil_id = app.session.id
+    app.sign_out()
+    yield "signing out", idle
+    yield from signing_in("teacher")
+    yield from opening(routes.ClassesRoute(page="dashboard"), note=", the dashboard")
+    screen = app.screen
+    report = screen.page.report
+    cases = routes.ClassCasesRoute(report=report, row=report.rows[0], concept=None)
+    yield from opening(cases, routes.ProgressRoute(user_id=pupil_id), note=" as the teacher")
+
+
+def fill(home: Path, days: int) -> None:
+    """A teacher and a pupil, who each day played three games, reviewed them and did ten puzzles.
+
+    Twenty games of a pupil who overlooks slanting lines take turns. None is examined yet.
+    """
+    from accounts import Role
+    from benchmarks.profile import scripted_game
+    from gomoku import Color, Rules, format_moves
+    from tutor.common.concepts import Concept
+    from tutor.course.attempts import SECONDS_A_DAY, Attempts
+    from tutor.course.exercises import Attempt
+    from tutor.course.puzzles import shipped
+    from tutor.data.folder import DataFolder
+    from tutor.play.finished_games import FinishedGame, FinishedGames
+    from tutor.players.game_ratings import GameRatings
+
+    folder, chance = DataFolder.open(home), random.Random(0)
+    teacher = folder.register("teacher", PASSWORD, Role.TEACHER)[0]
+    pupil = folder.register("pupil", PASSWORD)[0]
+    pupil.join_class(folder.classes.create(teacher.id, "Class").code)
+    games = (scripted_game(Color.BLACK, lambda it: "diagonal" in it, chance) for _game in count())
+    finished = islice((game for game in games if game.outcome and game.rules == Rules()), 20)
+    save_reviewed = import_module("tests.school").save_reviewed
+    for number, game in zip(range(3 * days), cycle(finished)):
+        at = time.time() - (days - number / 3) * SECONDS_A_DAY
+        game_id = save_reviewed(pupil, {7: Concept.THREE}, format_moves(game.moves), at)
+        GameRatings(pupil).record(game_id, 2, number % 2, at)
+        FinishedGames(pupil).add(FinishedGame(game_id, at, number % 2, level=2, real=True))
+    for number, puzzle in zip(range(10 * days), cycle(shipped())):
+        at = time.time() - (days - number / 10) * SECONDS_A_DAY
+        attempt = Attempt(puzzle.id, puzzle.themes, number % 3 > 0, at=at, rating=puzzle.rating)
+        Attempts(pupil).add(attempt)
 
 
 def _clocks() -> tuple[float, float]:
@@ -149,9 +201,12 @@ def measure(launched: float, with_tour: bool) -> None:
     root.mainloop()
 
 
-def start(*options: str, **environment: str) -> Any:
+def start(*options: str, days: int = 0, **environment: str) -> Any:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
     with tempfile.TemporaryDirectory() as home:
+        if options:
+            with import_module("unittest.mock").patch("os.fsync"):  # It would only slow the set-up.
+                fill(Path(home), days)
         command = [sys.executable, "-m", "benchmarks.window", "--launched", str(time.time())]
         output = subprocess.check_output(
             [*command, *options],
@@ -170,6 +225,7 @@ def print_stalls(stalls: dict[str, tuple[float, float]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first-start", action="store_true")
+    parser.add_argument("--year", action="store_true")
     parser.add_argument("--launched", type=float, help=argparse.SUPPRESS)
     parser.add_argument("--tour", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
@@ -184,6 +240,9 @@ def main() -> None:
             print_stalls(first["stalls"])
             return
         start()  # fills the engine's cache, if need be
+        if options.year:
+            print_stalls(start("--tour", days=365)["stalls"])
+            return
         runs = [start() for _run in range(STARTS)]
         for part in ("window", "processor", "engine"):
             times = [run[part] for run in runs]

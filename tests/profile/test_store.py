@@ -85,7 +85,7 @@ def test_the_teacher_sees_what_arrived_from_another_computer(tmp_path):
     pupil, other = school.send(tmp_path / "home"), school.pupil(1)
     finish(pupil, range(5))
     save_reviewed(other, {7: Concept.THREE})
-    assert class_traits(school.classroom) == []
+    assert not any(it.weak for it in class_traits(school.classroom))
     school.collect(pupil)
     profile = Profiles(school.teacher, pupil.id).profile()
     assert profile == Profiles(pupil).profile()

@@ -62,7 +62,8 @@ class Profiles:
             known = self._cache.read("chances", parser(dict[str, ExaminedGame | None])) or {}
         for key in [key for key in reversed(keys) if key not in known][:limit]:
             if not (stop and stop.is_set()):
-                known[key] = self._examine(keys[key])
+                with suppress(StorageError):  # It goes on waiting, since the drive may come back.
+                    known[key] = self._examine(keys[key])
         known = {key: known[key] for key in keys if key in known}
         games = sorted(filter(None, known.values()), key=lambda game: (game.at, game.id))
         profile = replace(profile_from(games), waiting=len(keys) - len(known))
@@ -79,37 +80,41 @@ class Profiles:
 
     def position_of(self, example: GameChance) -> Position | None:
         """Nothing if its record has just been deleted."""
-        game = self._load(example.game_id)
-        return game.final.rewind(example.chance.number - 1) if game else None
+        with suppress(ExplainedError):
+            if game := self._load(example.game_id):
+                return game.final.rewind(example.chance.number - 1)
+        return None
 
     def _examine(self, game_id: str) -> ExaminedGame | None:
-        if not (game := self._load(game_id)):
+        try:
+            if not (game := self._load(game_id)):
+                return None
+            found = chances_in(game.final, game.side, game.unaided, fouls_hidden=game.fouls_hidden)
+        except StorageError:
+            raise
+        except (ExplainedError, ValueError):  # damaged, or no legal game
             return None
-        found = chances_in(game.final, game.side, game.unaided, fouls_hidden=game.fouls_hidden)
         return ExaminedGame(game_id, game.at, tuple(found))
 
     def _load(self, game_id: str) -> _OwnGame | None:
-        """Nothing for a game that is unreadable, or in which the pupil's own moves are unknown."""
-        with suppress(ExplainedError, ValueError):
-            ended = self._finished.get(game_id)
-            if ended and ended.score is None:  # At one board, either player may have been either.
-                return None
-            if ended and (moves := ended.moves):
-                final = parser(_Final)({"position": moves.final}).position
-                unaided = tuple(parse_moves(moves.unaided))
-                game = _OwnGame(ended.at, final, ended.side, unaided, moves.fouls_hidden)
-                return game if unaided else None
-            # The referee and earlier releases keep the moves only in the record.
-            record = self._games.load(game_id)
-            if not (record.human and record.result) or record.hints or record.undos:
-                return None
-            if ended.alone if ended else self._is_own(game_id, getattr(record, record.human)):
-                at = ended.at if ended else GameToReview.of(record).played_at or 0
-                given = record.opening_stones
-                return _OwnGame(
-                    at, record.played(), record.human, (None,) * given + record.moves[given:]
-                )
-        return None
+        """Nothing for a game in which the pupil's own moves are not known."""
+        ended = self._finished.get(game_id)
+        if ended and ended.score is None:  # At one board, the pupil may have had either colour.
+            return None
+        if ended and (moves := ended.moves):
+            final = parser(_Final)({"position": moves.final}).position
+            unaided = tuple(parse_moves(moves.unaided))
+            game = _OwnGame(ended.at, final, ended.side, unaided, moves.fouls_hidden)
+            return game if unaided else None
+        # The referee and earlier releases keep the moves only in the record.
+        record = self._games.load(game_id)
+        if not (record.human and record.result) or record.hints or record.undos:
+            return None
+        if not (ended.alone if ended else self._is_own(game_id, getattr(record, record.human))):
+            return None
+        at, given = ended.at if ended else GameToReview.of(record).played_at, record.opening_stones
+        unaided = (None,) * given + record.moves[given:]
+        return _OwnGame(at or 0, record.played(), record.human, unaided)
 
     def _is_own(self, game_id: str, player: str) -> bool:
         """A record with no result beside it may be somebody else's that was imported."""

@@ -30,6 +30,7 @@ class ProfilePanel(Panel):
         super().__init__(parent)
         self._screen, self._is_own = screen, pupil_id is None
         self._profiles = Profiles(screen.app.session, pupil_id)
+        self._has_caught_up = False
         screen.run_job(partial(self._read, AT_ONCE), self._show)
 
     def _read(self, limit: int | None, context: JobContext) -> tuple[Profile, _Examples]:
@@ -56,7 +57,8 @@ class ProfilePanel(Panel):
             cure.set(words.cure(weakness), theme.PRIMARY)
             cure.pack(fill="x", pady=px(4))
         yield partial(self._add_counts, profile)
-        if profile.waiting:
+        if profile.waiting and not self._has_caught_up:
+            self._has_caught_up = True
             self._screen.run_job(partial(self._read, None), self._show)
 
     def _add_weakness(self, row: tk.Misc, weakness: Weakness) -> None:
