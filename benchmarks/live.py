@@ -40,6 +40,7 @@ from tutor.classroom.live import joining, link, loop
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
+from tutor.classroom.live.lesson_run import LessonRun
 from tutor.classroom.live.network import NETWORK_VARIABLE
 from tutor.classroom.roster.classroom import Classroom
 from tutor.course import puzzles
@@ -148,7 +149,7 @@ def _show_wall(host: Host, drawn: Times, pipe: Connection, obey: Any) -> None:
         root.deiconify()
         app = App(root, DataFolder.open(host.session.folder.path), EngineProcess(warm_up=None))
         app.enter(host.session, ClassesRoute())
-        TeacherBar(app, host)
+        TeacherBar(app, host, LessonRun(host.session, "", room=host.room))
         app.show(LiveRoute())
         root.update()
         pipe.send(str(host.code_at(host.address)))

@@ -37,6 +37,7 @@ def take(app: DemoApp) -> None:
     with patch.object(address, "PORTS", [0]), patch.object(address, "lesson_codes") as code:
         code.return_value = [CODE]
         app.enter(teacher, LiveRoute())
+        app.window.choose(_("No plan"))
         app.click("Start lesson")
         if (host := running_host(app.window.app)) is None:
             raise SystemExit("the lesson did not start")

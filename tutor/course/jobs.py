@@ -1,6 +1,10 @@
 """What exercises ask of the engine process."""
 
-from gomoku import Point
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gomoku import Point, Position
+from tutor.common.errors import TeachingError
 from tutor.course import judge
 from tutor.course.exercises import Exercise
 from tutor.jobs.engine_worker import JobContext
@@ -12,3 +16,19 @@ def prepare_job(context: JobContext, exercise: Exercise) -> Exercise:
 
 def judge_job(context: JobContext, exercise: Exercise, move: Point) -> judge.Judgement:
     return judge.judge_move(exercise, move, stop=context.stop)
+
+
+def mark_moves_job(
+    context: JobContext, question: Exercise | Position, moves: Sequence[Point]
+) -> Exercise | None:
+    """The exercise, with each right one of `moves` among its answers. None if it has no answer."""
+    try:
+        if isinstance(question, Position):
+            exercise = judge.custom_exercise("question", question, stop=context.stop)
+        else:
+            exercise = judge.prepare(question, stop=context.stop)
+    except TeachingError:
+        return None
+    others = (move for move in moves if move not in exercise.answers)
+    right = [move for move in others if judge.judge_move(exercise, move, stop=context.stop).right]
+    return replace(exercise, answers=(*exercise.answers, *right))

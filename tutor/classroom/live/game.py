@@ -20,6 +20,7 @@ from gomoku import (
 from records import GameRecord
 from tutor.classroom.live.errors import LiveError
 from tutor.common.game_state import AGREED_DRAW, GameEnding, GameState
+from tutor.common.stored_forms import StoredPosition
 
 Id = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9-]{7,63}\Z")]
 Name = Annotated[str, Meta(max_length=200)]
@@ -33,7 +34,10 @@ class Person:
 
 @dataclass(frozen=True)
 class LiveTerms:
-    """With no `seconds` there is no clock. A game of an `event` cannot be called off by pupils."""
+    """With no `seconds` there is no clock. A game of an `event` cannot be called off by pupils.
+
+    `start` is a set position. The opener has Black in it, whoever is to move.
+    """
 
     rule: Rule = Rule.FREESTYLE
     size: int = 15
@@ -42,9 +46,12 @@ class LiveTerms:
     increment: float = 0.0
     event: Name = ""
     round: Name = ""
+    start: StoredPosition | None = None
 
     def __post_init__(self) -> None:
-        Rules(self.rule, self.size)
+        rules, start = self.rules, self.start
+        if start and (start.rules != rules or start.moves or start.outcome or self.opening):
+            raise LiveError("A game cannot start from this position under these rules.")
         if self.seconds or self.increment:
             Clock(self.seconds, self.increment)
 
@@ -75,7 +82,8 @@ class LiveGame:
     def state(self) -> GameState:
         terms = self.terms
         opening = OpeningPlay(terms.opening, terms.rules) if terms.opening else None
-        state = reduce(GameState.answer, self.log, GameState(Position(terms.rules), opening))
+        start = GameState(terms.start or Position(terms.rules), opening)
+        state = reduce(GameState.answer, self.log, start)
         clock = Clock(terms.seconds, terms.increment, self.used) if terms.seconds else None
         return replace(state, clock=clock, declared=self.verdict)
 

@@ -1,5 +1,6 @@
 """Everything that a pupil's computer and the host can say to each other."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated
@@ -14,6 +15,7 @@ VERSION = 2
 PIECE_BYTES = 45_000  # in Base64, it still fits a request
 
 _Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,128}\Z")]
+_Item = Annotated[str, Meta(max_length=120)]  # the id of an exercise
 _Word = Annotated[str, Meta(pattern=r"\A[a-z0-9-]{0,40}\Z")]
 # Signing in takes as long as the salt's cost says, so a host may not name a huge one.
 _Salt = Annotated[str, Meta(pattern=r"\A\$2b\$(0[4-9]|1[0-3])\$[./A-Za-z0-9]{21}[.Oeu]\Z")]
@@ -94,14 +96,41 @@ class Leave:
     """The pupil is going, and the host has all of their work."""
 
 
+class ExerciseResult(StrEnum):
+    FIRST_TRY = "first-try"  # with no hint and no wrong move
+    SOLVED = "solved"
+    UNSOLVED = "unsolved"
+
+
+ExerciseResults = Annotated[dict[_Item, ExerciseResult], Meta(max_length=500)]
+
+
+def merged_results(known: ExerciseResults, later: ExerciseResults) -> ExerciseResults:
+    """The first attempt stands, except that a later one can solve what it left unsolved."""
+    solved = (item for item, result in later.items() if result is not ExerciseResult.UNSOLVED)
+    mended = [item for item in solved if known.get(item) is ExerciseResult.UNSOLVED]
+    return later | known | dict.fromkeys(mended, ExerciseResult.SOLVED)
+
+
+def solved_count(items: Iterable[str], results: ExerciseResults) -> int:
+    unsolved = ExerciseResult.UNSOLVED
+    return sum(results.get(item, unsolved) is not unsolved for item in items)
+
+
 @dataclass(frozen=True)
 class PupilActivity:
-    """`awaits_move` is whether the board is waiting for the pupil."""
+    """`awaits_move` is whether the board is waiting for the pupil.
+
+    `shows_game` is whether their refereed game is on the screen. `results` are all that this
+    computer has of the lesson's exercises, so that none is lost with a connection.
+    """
 
     screen: _Word = ""
     position: StoredPosition | None = None
     awaits_move: bool = False
     wrong_tries: Count = 0
+    shows_game: bool = False
+    results: ExerciseResults = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -233,10 +262,29 @@ class Classmates:
 
 
 @dataclass(frozen=True)
+class Classwork:
+    """Exercises for the room: the `items` of a shipped lesson, and shipped puzzles, by id."""
+
+    lesson: _Word = ""
+    items: tuple[_Item, ...] = ()
+    easier: tuple[_Item, ...] = ()
+    harder: tuple[_Item, ...] = ()
+
+    @property
+    def for_everyone(self) -> tuple[str, ...]:
+        return self.items or self.easier or self.harder
+
+    @property
+    def all_items(self) -> tuple[str, ...]:
+        return (*self.items, *self.easier, *self.harder)
+
+
+@dataclass(frozen=True)
 class ShownBoard:
     """A board for every screen. `words` are by language. It never holds an answer.
 
     `lesson` and `step` name a step of the shipped course, which each pupil's own copy then opens.
+    A plan's step may set `classwork`, or the `terms` of the games, or limit a vote to `choices`.
     """
 
     id: Id
@@ -247,6 +295,10 @@ class ShownBoard:
     asks: bool = False
     lesson: _Word = ""
     step: Count = 0
+    numbered: bool = False
+    choices: StoredPoints = ()
+    classwork: Classwork | None = None
+    terms: LiveTerms | None = None
 
 
 @dataclass(frozen=True)
@@ -256,14 +308,29 @@ class VoteCount:
 
 
 @dataclass(frozen=True)
+class RightAnswer:
+    """`words` explain it, by language. With no `points`, nobody is right or wrong."""
+
+    points: StoredPoints = ()
+    words: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class QuestionScore:
+    right: Count = 0
+    answered: Count = 0
+
+
+@dataclass(frozen=True)
 class TeacherControls:
-    """`locked` closes analysis. `tally` is the class's answers, once the teacher shares them."""
+    """`locked` closes analysis. `tally` and `answer` come once the teacher shows the answers."""
 
     paused: bool = False
     locked: bool = False
     challenges: bool = True
     shown: ShownBoard | None = None
     tally: tuple[VoteCount, ...] | None = None
+    answer: RightAnswer = field(default_factory=RightAnswer)
 
 
 @dataclass(frozen=True)
@@ -281,6 +348,8 @@ class PupilStatus:
     invited: Person | None = None
     invitations: tuple[Invitation, ...] = ()
     declined_by: Person | None = None
+    score: QuestionScore = field(default_factory=QuestionScore)
+    results: ExerciseResults = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -207,7 +207,7 @@ class Referee:
                 record = game.record(seat)
                 if game.id not in games:
                     games.save(record, game.id)
-                if record.human and record.result:
+                if record.human and record.result and not game.terms.start:  # It may be one-sided.
                     results = FinishedGames(self._session, games.owner_id)
                     results.add_refereed(game.id, time.time(), record.human, record.result)
         self._finished.write(game.id, plain(game))

@@ -4,7 +4,7 @@ import math
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
@@ -18,13 +18,17 @@ from tutor.classroom.live.messages import (
     Classmates,
     CurrentGame,
     Disconnect,
+    ExerciseResults,
     Invitation,
     PupilActivity,
     PupilStatus,
+    QuestionScore,
+    RightAnswer,
     ShownBoard,
     SyncNeeded,
     Vote,
     VoteCount,
+    merged_results,
 )
 from tutor.classroom.live.pairing import pairs_among
 from tutor.classroom.live.referee import Referee
@@ -60,7 +64,7 @@ class Attendee:
     @property
     def visible_game(self) -> LiveGame | None:
         """The refereed game, while it runs or the pupil is still looking at it."""
-        is_over = self.game and self.game.verdict and self.activity.screen != "live-game"
+        is_over = self.game and self.game.verdict and not self.activity.shows_game
         return None if is_over else self.game
 
     @property
@@ -73,6 +77,11 @@ class Attendee:
         return self.activity.wrong_tries >= STUCK_TRIES or now - self.since >= STUCK_SECONDS
 
 
+def tally_of(votes: Iterable[Point]) -> tuple[VoteCount, ...]:
+    """The commonest first."""
+    return tuple(VoteCount(point, count) for point, count in Counter(votes).most_common())
+
+
 class Room:
     """Any thread may call it. Looking never waits; changing may wait for the disk."""
 
@@ -82,6 +91,9 @@ class Room:
         self.controls, self.clock = saved.controls, time.monotonic
         self._saved, self._is_over = saved, False
         self.revision = object()  # another one whenever the wall changes
+        self.scores: Mapping[str, QuestionScore] = {}
+        self.results: dict[str, ExerciseResults] = {}  # by pupil, whether or not they are here
+        self.exercises: set[str] = set()  # all that have been set, since results may come late
         self._lock = threading.RLock()
         self._attendees: dict[str, Attendee] = {}
         self._outboxes: dict[str, Outbox] = {}
@@ -105,6 +117,10 @@ class Room:
         game = self.referee.latest(pupil_id)
         return replace(attendee, game=game) if game else attendee
 
+    def moment(self) -> object:
+        """It changes with the wall, and once a second, since time alone can make a pupil stuck."""
+        return self.revision, int(self.clock())
+
     def present(self) -> list[str]:
         return list(self._outboxes)
 
@@ -112,12 +128,12 @@ class Room:
         """Those who have gone without saying so, and so may have work that is not here."""
         return [each.person for each in self.wall() if not (each.is_here or each.has_sent_all)]
 
+    def votes(self) -> dict[str, Point]:
+        """The answers to the teacher's question, by pupil."""
+        return {key: each.vote for key, each in list(self._attendees.items()) if each.vote}
+
     def tally(self) -> tuple[VoteCount, ...]:
-        """The answers to the teacher's question, the commonest first."""
-        votes = Counter(
-            attendee.vote for attendee in list(self._attendees.values()) if attendee.vote
-        )
-        return tuple(VoteCount(point, count) for point, count in votes.most_common())
+        return tally_of(self.votes().values())
 
     # The teacher's side
 
@@ -138,18 +154,35 @@ class Room:
             self._set_controls(challenges=allowed)
             self._withdraw(() if allowed else list(self._challenges))
 
-    def show(self, shown: ShownBoard | None) -> None:
-        """Put a board on every screen, or with None let the pupils go back to their own work."""
+    def show(
+        self,
+        shown: ShownBoard | None,
+        tally: tuple[VoteCount, ...] | None = None,
+        answer: RightAnswer | None = None,
+    ) -> None:
+        """Put a board on every screen, or with None let the pupils go back to their own work.
+
+        With a `tally` it is a question that has been answered already.
+        """
         with self._lock:
-            self._set_controls(shown=shown, tally=None)
+            earlier = self.controls.shown
+            is_same = shown and earlier and shown.id == earlier.id
+            self._set_controls(shown=shown, tally=tally, answer=answer or RightAnswer())
             for pupil_id, attendee in self._attendees.items():
-                if attendee.vote:
+                if attendee.vote and not is_same:
                     self._change_status(pupil_id, vote=None)
 
-    def share_answers(self) -> None:
-        """Show the class how it answered. No more answers are taken."""
+    def share_answers(self, answer: RightAnswer | None = None) -> None:
+        """Show the class how it answered, and what is right. No more answers are taken."""
         with self._lock:
-            self._set_controls(tally=self.tally())
+            self._set_controls(tally=self.tally(), answer=answer or RightAnswer())
+
+    def set_scores(self, scores: Mapping[str, QuestionScore]) -> None:
+        """Each pupil is told only their own."""
+        with self._lock:
+            self.scores = scores
+            for pupil_id in self._attendees:
+                self._change_status(pupil_id)
 
     def pair(
         self, opener_id: str, chooser_id: str, terms: LiveTerms, game_id: str = ""
@@ -222,6 +255,13 @@ class Room:
             if (attendee := self._attendees[pupil_id]).activity != activity:
                 self._attendees[pupil_id] = replace(attendee, activity=activity, since=self.clock())
                 self.revision = object()
+                known = self.results.get(pupil_id, {})
+                news = {
+                    key: each for key, each in activity.results.items() if key in self.exercises
+                }
+                if (results := merged_results(known, news)) != known:
+                    self.results = self.results | {pupil_id: results}
+                    self._change_status(pupil_id)
 
     def set_hand(self, pupil_id: str, is_up: bool) -> None:
         with self._lock:
@@ -239,6 +279,8 @@ class Room:
                 vote.point in position.stones
             ):
                 raise LiveError("Choose an empty point.")
+            if shown.choices and vote.point not in shown.choices:
+                raise LiveError("Choose one of the points that have a letter.")
             self._change_status(pupil_id, vote=vote.point)
 
     def classmates(self, pupil_id: str) -> Classmates:
@@ -262,9 +304,18 @@ class Room:
                     raise LiveError("This classmate is not free to play just now.")
             self._drop_challenge(pupil_id)
             if other_id:
-                self._challenges[pupil_id] = other_id, replace(terms, event="", round="")
+                terms = self._allowed(terms)
+                self._challenges[pupil_id] = other_id, terms
                 self._change_status(pupil_id)
                 self._change_status(other_id)
+                if self._challenges.get(other_id) == (pupil_id, terms):  # Each has asked the other.
+                    self.respond(pupil_id, other_id, accepts=True)
+
+    def _allowed(self, terms: LiveTerms) -> LiveTerms:
+        """During a plan's games, a pupil chooses only between its position and the empty board."""
+        if (shown := self.controls.shown) and shown.terms:
+            return shown.terms if terms.start else replace(shown.terms, start=None)
+        return replace(terms, event="", round="", start=None)
 
     def respond(self, pupil_id: str, challenger_id: str, accepts: bool) -> None:
         with self._lock:
@@ -273,7 +324,10 @@ class Room:
                 raise LiveError("This invitation has been taken back.")
             if accepts:
                 # Black has the better game, so it goes to whoever did not choose the terms.
-                self.pair(pupil_id, challenger_id, terms)
+                seats, last = [pupil_id, challenger_id], self.referee.latest(pupil_id)
+                if last and last.terms == terms and [each.id for each in last.players] == seats:
+                    seats.reverse()  # The same game again is played the other way round.
+                self.pair(seats[0], seats[1], terms)
             else:
                 self._declined[challenger_id, pupil_id] = self.clock()
                 self._drop_challenge(challenger_id, self._attendees[pupil_id].person)
@@ -310,7 +364,10 @@ class Room:
             if invited == pupil_id
         )
         invited = self._attendees[own[0]].person if own else None
-        status = PupilStatus(attendee.hand_is_up, attendee.vote, invited, invitations, declined_by)
+        work = self.scores.get(pupil_id, QuestionScore()), self.results.get(pupil_id, {})
+        status = PupilStatus(
+            attendee.hand_is_up, attendee.vote, invited, invitations, declined_by, *work
+        )
         self._tell([pupil_id], status)
 
     def _refresh_game(self, pupil_id: str) -> bool:

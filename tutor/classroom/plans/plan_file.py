@@ -39,6 +39,7 @@ from tutor.players.levels import LEVELS
 
 FORMAT = 1
 YEAR_FOLDER = Path(__file__).with_name("year")
+TERM_WEEKS = 16
 MAX_MINUTES = 180
 MAX_FACTS = 30
 
@@ -58,6 +59,15 @@ def shipped_plans() -> tuple[Plan, ...]:
     """The school year in order. A file's name starts with its week, which the id leaves out."""
     paths = sorted(YEAR_FOLDER.glob("*.toml"))
     return tuple(parse_plan(read_source(path), path.stem.partition("-")[2]) for path in paths)
+
+
+def week_of(plan: Plan) -> int:
+    """0 for a plan that is not one of the year's."""
+    return next((week for week, each in enumerate(shipped_plans(), 1) if each is plan), 0)
+
+
+def ends_term(plan: Plan) -> bool:
+    return week_of(plan) in (TERM_WEEKS, 2 * TERM_WEEKS)
 
 
 def read_plan(path: Path) -> Plan:

@@ -65,6 +65,20 @@ def teacher_notes(step: PlanStep) -> list[tuple[str, str]]:
     return [(legible(label), legible(text)) for label, text in notes]
 
 
+def replies_to(step: PlanStep, votes: Sequence[Point]) -> list[tuple[str, str]]:
+    """The plan's reply to each wrong answer that was given, the commonest first."""
+    replies, right = step.shown.replies, step.answers if isinstance(step, QuestionStep) else ()
+    by_reply: dict[str, list[Point]] = {}
+    for point in votes:
+        if point not in right and (reply := replies.get(point) or replies.get(None)):
+            by_reply.setdefault(str(reply), []).append(point)
+    notes = []
+    for text, points in sorted(by_reply.items(), key=lambda each: -len(each[1])):
+        pupils = ngettext("{count} pupil", "{count} pupils", len(points)).format(count=len(points))
+        notes.append((legible(f"× {_named(step, sorted(set(points)))} ({pupils})"), legible(text)))
+    return notes
+
+
 def _named(step: PlanStep, points: Sequence[Point]) -> str:
     letters = dict(zip(step.shown.lettered, ascii_uppercase, strict=False))
     return " ".join([*(letters[point] for point in points if point in letters), either(points)])

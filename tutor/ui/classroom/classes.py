@@ -19,7 +19,7 @@ from tutor.ui.classroom.roster.sharing import ask_to_share
 from tutor.ui.classroom.roster.year_end import ask_to_move_up
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import ClassesRoute, DataFolderRoute
+from tutor.ui.shell.routes import ClassesRoute, DataFolderRoute, LiveRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Choice, button, menu_button, pack_row, toolbar
@@ -67,7 +67,8 @@ class ClassesScreen(Screen):
             _("Delete the class…"): partial(self._delete, classroom),
             _("Data folder and backups…"): partial(self.app.show, DataFolderRoute()),
         }
-        pack_row(menu_button(bar, _("Manage"), actions), side="right")
+        teach = button(bar, _("Teach a lesson"), partial(self.app.show, LiveRoute()), "primary")
+        pack_row(teach, menu_button(bar, _("Manage"), actions), side="right")
         ttk.Separator(self).pack(fill="x", pady=(0, px(8)))
         self.page = _PAGES[self._page_name][1](self, classroom)
         self.page.pack(fill="both", expand=True)

@@ -14,7 +14,7 @@ from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import SlidesRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.board import BoardView, PointHandler
 from tutor.ui.widgets.controls import Paragraph, button, enable, pack_row, toolbar
 from tutor.ui.widgets.overlays import Overlay
 from tutor.ui.widgets.scrolling import Scroller, wheel
@@ -34,6 +34,62 @@ class Slide:
     overlays: Sequence[Overlay] = ()
     answer: str = ""
     answer_overlays: Sequence[Overlay] = ()
+    numbered: bool = False
+    marks_forbidden: bool = True
+
+
+class SlideView(ttk.Frame):
+    """One slide, in type for the back row. Buttons go in `side`, at its bottom."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        title: str,
+        on_play: PointHandler | None = None,
+        on_right_click: PointHandler | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self.side = ttk.Frame(self)
+        self.side.pack(side="right", fill="y", padx=(px(16), 0))
+        scroller = Scroller(self.side, width=380)
+        scroller.pack(fill="both", expand=True)
+        Paragraph(scroller.body, title, font=theme.HEADING).pack(fill="x")
+        self._caption = Paragraph(scroller.body, muted=True, font=theme.LARGE)
+        self._headline, self._answer = Paragraph(scroller.body), Paragraph(scroller.body)
+        self._headline.configure(font=theme.sized_font(px(28), bold=True))
+        self._answer.configure(font=theme.sized_font(px(23)))
+        for paragraph in (self._caption, self._headline, self._answer):
+            paragraph.pack(fill="x", pady=(0, px(14)))
+        self._picture_area = ttk.Frame(self)
+        self._picture_area.pack(fill="both", expand=True)
+        self.board = BoardView(
+            self._picture_area, on_play, on_right_click=on_right_click, arrow_keys=False
+        )
+        self._picture: tk.Widget = self.board
+        self.pack(fill="both", expand=True)
+
+    def show(self, slide: Slide, is_revealed: bool = True, tried: Sequence[Point] = ()) -> None:
+        if self._picture is not self.board:
+            self._picture.destroy()
+        if isinstance(position := slide.picture, Position):
+            for point in tried:
+                position = position.play(point)
+            answer = slide.answer_overlays if is_revealed and not tried else ()
+            self.board.numbers, self.board.forbidden = slide.numbered, slide.marks_forbidden
+            self.board.show(position, [*slide.overlays, *answer])
+            self._picture = self.board
+        else:
+            self.board.pack_forget()
+            self._picture = position(self._picture_area)
+        self._picture.pack(fill="both", expand=True)
+        headline = slide.headline
+        self._headline.set(headline(self.board.position) if callable(headline) else headline)
+        self._caption.set(slide.caption)
+        self._answer.set(slide.answer if is_revealed else "")
+
+
+def toggle_full_screen(window: tk.Wm) -> None:
+    window.attributes("-fullscreen", not window.attributes("-fullscreen"))
 
 
 class Projector(Screen):
@@ -54,13 +110,9 @@ class Projector(Screen):
         self._count, self._slide_at, self._index = count, slide_at, index
         self._revealed = False
         self._tried: list[Point] = []
-        self._add_side(title)
-        self._picture_area = ttk.Frame(self)
-        self._picture_area.pack(fill="both", expand=True)
-        self.board = BoardView(
-            self._picture_area, self._try, on_right_click=self._take_back, arrow_keys=False
-        )
-        self._picture: tk.Widget = self.board
+        self._view = SlideView(self, title, self._try, self._take_back)
+        self.board = self._view.board
+        self._add_buttons()
         # A presenter's clicker has only Page Up and Page Down, so they must reach everything.
         for keys, action in (
             (("<space>", "<Next>"), self._go_on),
@@ -85,12 +137,8 @@ class Projector(Screen):
         self.app.root.attributes("-fullscreen", self._was_full_screen)
 
     def refresh(self) -> None:
-        self._slide = slide = self._slide_at(self._index)
-        self._show_picture(slide)
-        headline = slide.headline
-        self._headline.set(headline(self.board.position) if callable(headline) else headline)
-        self._caption.set(slide.caption)
-        self._answer.set(slide.answer if self._revealed else "")
+        self._slide = self._slide_at(self._index)
+        self._view.show(self._slide, self._revealed, self._tried)
         has_next = self._index + 1 < self._count
         words = _("Show the answer (Space)") if self._hides_answer else _("Go on (Space)")
         self._main.configure(text=words)
@@ -103,9 +151,8 @@ class Projector(Screen):
     def _hides_answer(self) -> bool:
         return bool(self._slide.answer or self._slide.answer_overlays) and not self._revealed
 
-    def _add_side(self, title: str) -> None:
-        side = ttk.Frame(self)
-        side.pack(side="right", fill="y", padx=(px(16), 0))
+    def _add_buttons(self) -> None:
+        side = self._view.side
         row = toolbar(side, bottom=True)
         pack_row(
             button(row, _("Leave (Esc)"), self.app.back, "link"),
@@ -118,32 +165,9 @@ class Projector(Screen):
         self._previous.pack(side="left", fill="y")
         self._next.pack(side="right", fill="y")
         self._main.pack(fill="x", padx=px(6))
-        scroller = Scroller(side, width=380)
-        scroller.pack(fill="both", expand=True)
-        Paragraph(scroller.body, title, font=theme.HEADING).pack(fill="x")
-        self._caption = Paragraph(scroller.body, muted=True, font=theme.LARGE)
-        self._headline, self._answer = Paragraph(scroller.body), Paragraph(scroller.body)
-        self._headline.configure(font=theme.sized_font(px(28), bold=True))
-        self._answer.configure(font=theme.sized_font(px(23)))
-        for paragraph in (self._caption, self._headline, self._answer):
-            paragraph.pack(fill="x", pady=(0, px(14)))
-
-    def _show_picture(self, slide: Slide) -> None:
-        if self._picture is not self.board:
-            self._picture.destroy()
-        if isinstance(position := slide.picture, Position):
-            for point in self._tried:
-                position = position.play(point)
-            answer = slide.answer_overlays if self._revealed and not self._tried else ()
-            self.board.show(position, [*slide.overlays, *answer])
-            self._picture = self.board
-        else:
-            self.board.pack_forget()
-            self._picture = position(self._picture_area)
-        self._picture.pack(fill="both", expand=True)
 
     def _toggle_full_screen(self) -> None:
-        self.app.root.attributes("-fullscreen", not self.app.root.attributes("-fullscreen"))
+        toggle_full_screen(self.app.root)
         self.focus_set()
 
     def _go_on(self) -> None:

@@ -310,6 +310,18 @@ class LiveRoute(Route):
     is_live = True
 
 
+class LiveSlidesRoute(Route):
+    name, screen = "live-slides", "classroom.live.plan_screens:PlanProjector"
+    is_live = True
+
+
+class LiveSummaryRoute(Route):
+    name, screen = "live-summary", "classroom.live.summary:SummaryScreen"
+    class_id: str
+    log_id: str
+    may_be_projected: bool = False
+
+
 class LiveBoardRoute(Route):
     name, screen = "live-board", "classroom.live.board:TeacherBoardScreen"
     is_live = True

@@ -38,6 +38,7 @@ class AppState:
     study: Study | None = None
     lab: LabState | None = None
     lesson_bar: Closable | None = None  # the teacher's or the pupil's, during a live lesson
+    presenter: Closable | None = None  # while the teacher gives a lesson, live or not
     backup_timer: BacksUp | None = None
     cheered_on: date | None = None  # when the home screen last played its fanfare
     # False once it is known that no homework limits hints, so that no screen waits for the disk.
@@ -51,6 +52,6 @@ class AppState:
     report_days: int | None = None
 
     def close(self) -> None:
-        for running in (self.lab, self.lesson_bar, self.backup_timer):
+        for running in (self.lab, self.presenter, self.lesson_bar, self.backup_timer):
             if running is not None:
                 running.close()

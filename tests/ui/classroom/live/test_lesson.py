@@ -52,6 +52,7 @@ def teaching(window, monkeypatch):
     window.enter(school.teacher, LiveRoute())
     window.settle()
     assert running_host(window.app) is None
+    window.choose("No plan")
     window.click("Start lesson")
     awaits(window, "Here: 0 of 3")
     return school
@@ -119,7 +120,7 @@ def test_a_whole_lesson_on_three_computers(window, teaching, tmp_path):
         window.click("End lesson")
         window.click("End lesson")
         two.awaits("The lesson is over")
-        awaits(window, "Start lesson")
+        awaits(window, "2 of 3: 王伟 (001), 王伟 (002)")
     for index, home in enumerate(("one", "two")):
         games = Games(teaching.pupil(index, DataFolder(tmp_path / home)))
         assert [games.load(each.id).result for each in games.entries()] == [Result.BLACK]

@@ -20,7 +20,7 @@ class ActivityWatcher:
         app, name = self._app, self._app.route.name
         # The host has a game's board.
         if app.is_on(LiveGameRoute) or (board := board_on(app)) is None:
-            return PupilActivity(name)
+            return PupilActivity(name, shows_game=app.is_on(LiveGameRoute))
         practice = next((view.practice for view in within(app.screen, ExerciseView)), None)
         if practice is None:
             awaits_move = app.is_on(PlayRoute) and bool(board.hover and board.position.moves)

@@ -1,5 +1,6 @@
 """The teacher's board: set up a position or pick a lesson's step, then show it or ask about it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -8,12 +9,15 @@ import ttkbootstrap as ttk
 from gomoku import Point, Position
 from storage import new_id
 from tutor import i18n
-from tutor.classroom.live.messages import ShownBoard
+from tutor.classroom.live.messages import RightAnswer, ShownBoard
+from tutor.course.exercises import Exercise
+from tutor.course.jobs import mark_moves_job
 from tutor.course.lesson_store import OWN_PREFIX, Catalogue, Lessons
 from tutor.course.lessons import Lesson, LessonText
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import BoardAndSide, Poller, heat_of, lesson_bar, marks_of
+from tutor.ui.classroom.live.class_table import ClassTable
+from tutor.ui.classroom.live.parts import BoardAndSide, Poller, lesson_bar, marks_of
 from tutor.ui.classroom.live.teacher_bar import TeacherBar
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import LiveRoute
@@ -22,6 +26,7 @@ from tutor.ui.widgets.controls import (
     Choice,
     Panel,
     Paragraph,
+    Switch,
     button,
     enable,
     label,
@@ -39,7 +44,7 @@ class TeacherBoardScreen(BoardAndSide):
 
     def __init__(self, app: App) -> None:
         self._bar = bar = lesson_bar(app, TeacherBar)
-        super().__init__(app, self._place_stone)
+        super().__init__(app, self._click)
         self._room = bar.room
         self._sent: ShownBoard | None = bar.room.controls.shown
         self._lessons: dict[str, Lesson] = {}
@@ -69,7 +74,7 @@ class TeacherBoardScreen(BoardAndSide):
         self._text.pack(fill="x")
 
     def _add_actions(self) -> None:
-        side, order = self.side, self._bar.change_room
+        side = self.side
         show = button(side, _("Show on every screen"), partial(self._send, asks=False), "primary")
         show.pack(fill="x", pady=(px(12), px(3)))
         self._ask = button(side, _("Ask everyone for a move"), partial(self._send, asks=True))
@@ -78,8 +83,9 @@ class TeacherBoardScreen(BoardAndSide):
         self._status = Paragraph(self._panel, font=theme.HEADING)
         self._status.pack(fill="x")
         self._answers = Paragraph(self._panel, font=theme.LARGE)
-        share = partial(order, self._room.share_answers)
-        self._share = button(self._panel, _("Show the answers"), share, "primary")
+        self._share = button(self._panel, _("Show the answers"), self._close_question, "primary")
+        self._marking = Switch(self._panel, _("My clicks mark the right answers"))
+        self._scores = ClassTable(side, self._bar.presenter.run, for_question=True)
         button(self._panel, _("Stop showing"), self._stop).pack(side="bottom", fill="x", pady=px(3))
         button(side, _("Back to the wall"), partial(self.app.open_tab, LiveRoute()), "link").pack(
             side="bottom", pady=px(6)
@@ -109,8 +115,12 @@ class TeacherBoardScreen(BoardAndSide):
             texts, marks = dict(step.text.versions), (step.lit, step.lettered)
             self._bar.draft = ShownBoard(new_id(), step.position, texts, *marks, False, name, index)
 
-    def _place_stone(self, point: Point) -> None:
-        if (position := self._bar.draft.position).is_legal(point):
+    def _click(self, point: Point) -> None:
+        position, right = self._bar.draft.position, self._room.controls.answer.points
+        if self._is_answered and self._marking.value:
+            if point not in position.stones:
+                self._share_answer(RightAnswer(tuple(sorted({*right} ^ {point}))))
+        elif position.is_legal(point):
             self._set_position(position.play(point))
 
     def _undo(self) -> None:
@@ -141,6 +151,35 @@ class TeacherBoardScreen(BoardAndSide):
         self._publish(replace(draft, lesson="") if asks else draft)
         self._bar.change_room(partial(self._room.pause, False))
 
+    @property
+    def _is_answered(self) -> bool:
+        shown, tally = self._room.controls.shown, self._room.controls.tally
+        return shown is not None and shown.id == self._bar.draft.id and tally is not None
+
+    def _close_question(self) -> None:
+        """The coach then marks the answers, if it can prove a win or a defence."""
+
+        def ask_coach(_done: object) -> None:
+            if self.winfo_exists() and shown:
+                moves = [*set(self._room.votes().values())]
+                self.submit(mark_moves_job, exercise or shown.position, moves, on_done=mark)
+
+        def mark(marked: Exercise | None) -> None:
+            if self._room.controls.shown == shown and not self._marking.value:
+                self._marking.value = marked is None
+                if marked:
+                    said = {i18n.language(): marked.prompt()}
+                    self._share_answer(RightAnswer(marked.answers, said))
+
+        shown, lesson = self._room.controls.shown, self._lessons.get(self._bar.source)
+        step = lesson.steps[self._bar.draft.step] if lesson else None
+        exercise = step.exercise if step and shown and step.position == shown.position else None
+        self._marking.value = False
+        self._share_answer(RightAnswer(), ask_coach)
+
+    def _share_answer(self, answer: RightAnswer, then: Callable[[object], object] = bool) -> None:
+        self._bar.change_room(partial(self._bar.presenter.run.share_answers, answer), then)
+
     def _stop(self) -> None:
         self._publish(None)
 
@@ -158,7 +197,8 @@ class TeacherBoardScreen(BoardAndSide):
         shown, tally = controls.shown, controls.tally
         is_sent = shown is not None and shown.id == draft.id
         self.board.forbidden = not draft.asks
-        self.board.show(draft.position, marks_of(draft) + heat_of(tally or () if is_sent else ()))
+        answers = (tally or (), controls.answer.points) if is_sent else ((), ())
+        self.board.show(draft.position, marks_of(draft.lit, draft.lettered, *answers))
         lesson = self._lessons.get(self._bar.source)
         pack_if(self._free, not lesson, fill="x", after=self._source)
         pack_if(self._steps, lesson, fill="x", after=self._source)
@@ -170,16 +210,22 @@ class TeacherBoardScreen(BoardAndSide):
             enable(self._later, number < total)
         enable(self._ask, not draft.position.outcome)
         pack_if(self._panel, shown, fill="x", pady=(px(8), 0), after=self._ask)
-        is_open = shown and shown.asks and tally is None
+        is_open = shown and shown.asks and tally is None and not self._is_planned
         pack_if(self._share, is_open, fill="x", pady=px(3))
         pack_if(self._answers, tally is not None, fill="x", after=self._status)
-        self._answers.set(words.answers(tally or ()))
+        self._answers.set(words.answers(tally, controls.answer))
+        pack_if(self._marking, self._is_answered, fill="x", pady=px(6))
+        pack_if(self._scores, self._is_answered, fill="x", pady=(px(8), 0))
         self._status.set(self._standing(is_sent))
+
+    @property
+    def _is_planned(self) -> bool:
+        """A plan's question is closed by the plan, which has its answer."""
+        run = self._bar.presenter.run
+        return run.step is not None and not run.is_interrupted
 
     def _standing(self, is_sent: bool) -> str:
         room = self._room
         if room.controls.shown and room.controls.shown.asks:
-            count = sum(each.count for each in room.tally())
-            total = max(count, len(room.present()))
-            return _("Answered: {count} of {total}").format(count=count, total=total)
+            return words.answered(room)
         return _("The pupils see this board.") if is_sent else _("The pupils see an earlier board.")

@@ -26,10 +26,13 @@ class ClassmatesScreen(Screen):
     def __init__(self, app: App) -> None:
         self._bar = lesson_bar(app, PupilBar)
         super().__init__(app)
-        header = Header(self, _("Play a classmate"), words.terms_line(usual_terms(app)))
+        planned = shown.terms if (shown := self._bar.link.controls.shown) else None
+        self._terms = planned or usual_terms(app)
+        header = Header(self, _("Play a classmate"), words.terms_line(self._terms))
         header.pack(fill="x")
         change = partial(ask_for_terms, self, app, app.rebuild)
-        pack_row(button(header.actions, _("Change the rules…"), change), side="right")
+        if not planned:
+            pack_row(button(header.actions, _("Change the rules…"), change), side="right")
         self._advice = Paragraph(self, font=theme.LARGE)
         self._advice.pack(fill="x", pady=(0, px(8)))
         # Invitations go below the names, so that no name moves from under the pointer.
@@ -54,7 +57,7 @@ class ClassmatesScreen(Screen):
             self._grid.show([(each.name, each) for each in classmates.free])
 
     def _invite(self, person: Person) -> None:
-        self._bar.tell(say.Challenge(person.id, usual_terms(self.app)))
+        self._bar.tell(say.Challenge(person.id, self._terms))
 
     def _draw_notes(self) -> None:
         status = self._bar.link.status

@@ -77,7 +77,7 @@ class CloseUpScreen(BoardAndSide):
         enable(self._decide, is_playing)
 
     def _list_partners(self) -> list[MenuItem]:
-        pair, terms = self._room.pair, usual_terms(self.app)
+        pair, terms = self._room.pair, self._bar.presenter.run.terms or usual_terms(self.app)
         items: list[MenuItem] = [
             (each.name, partial(self._bar.change_room, partial(pair, self._id, each.id, terms)))
             for each in self._room.classmates(self._id).free

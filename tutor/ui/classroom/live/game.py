@@ -2,14 +2,17 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import ttkbootstrap as ttk
 
 from gomoku import Point, Seat
 from tutor.classroom.live import messages as say
-from tutor.classroom.live.game import LiveGame
+from tutor.classroom.live.game import LiveGame, LiveTerms
 from tutor.coach.analysis.opening_decisions import TournamentOpening
+from tutor.common.game_words import legible
+from tutor.course.lessons import LessonText
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.parts import BoardAndSide, Poller, lesson_bar
@@ -38,10 +41,11 @@ class GameScreen(BoardAndSide):
         self._headline.pack(fill="x", pady=(px(14), 0))
         self._detail = Paragraph(self.side, font=theme.LARGE)
         self._detail.pack(fill="x", pady=px(4))
+        self._aim = Paragraph(self.side, font=theme.HEADING)
         self._guide = OpeningGuide(self.side, self._answer)
         self._buttons = ttk.Frame(self.side)
         self._buttons.pack(fill="x", pady=px(8))
-        Poller(self, lambda: (link.current, link.state), self._draw)
+        Poller(self, lambda: (link.current, link.state, link.controls), self._draw)
         Poller(self, lambda: (self._game, self._readings()), self._draw_players)
 
     def _readings(self) -> tuple[float, ...]:
@@ -77,6 +81,9 @@ class GameScreen(BoardAndSide):
         is_cut_off = not (game.verdict or self._link.is_joined)
         self._headline.set(_("Not connected") if is_cut_off else mine or words.standing(game))
         self._detail.set(self._news(game, seat))
+        shown = self._link.controls.shown
+        self._aim.set(legible(str(LessonText(shown.words))) if shown else "", theme.PRIMARY)
+        pack_if(self._aim, shown and shown.terms, fill="x", pady=px(4), after=self._detail)
         pack_if(self._guide, game.asking and not is_cut_off, fill="x", before=self._buttons)
         if game.asking:
             self._guide.show(game.asking, [each.name for each in game.players], is_mine)
@@ -114,8 +121,25 @@ class GameScreen(BoardAndSide):
         if game.position.moves:
             actions.insert(0, (_("Review this game"), self._review, "neutral"))
         if self._link.controls.challenges and not game.terms.event:
-            actions.insert(0, (_("Play again"), again, "primary"))
+            if (shown := self._link.controls.shown) and shown.terms:
+                actions[:0] = self._rematches(game, shown.terms)
+            else:
+                actions.insert(0, (_("Play again"), again, "primary"))
         return actions
+
+    def _rematches(self, game: LiveGame, terms: LiveTerms) -> list[_Action]:
+        """A plan's games go on with the same partner."""
+
+        def invite(wanted: LiveTerms) -> None:
+            partner = game.players[game.seat_of(self.app.session.id).other]
+            self._bar.tell(say.Challenge(partner.id, wanted))
+            self.app.replace(LiveClassmatesRoute())
+
+        afresh = partial(invite, replace(terms, start=None))
+        again = _("Change sides and play again"), partial(invite, terms), "primary"
+        return (
+            [again, (_("Play from an empty board"), afresh, "neutral")] if terms.start else [again]
+        )
 
     def _offer(self, actions: list[_Action]) -> None:
         if self._offered != (texts := [text for text, _command, _style in actions]):

@@ -1,13 +1,14 @@
 """What the lesson's screens share. They poll what the network's thread has heard."""
 
 import tkinter as tk
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 import ttkbootstrap as ttk
 
+from gomoku import Point
 from tutor.classroom.live.errors import LiveError
-from tutor.classroom.live.messages import ShownBoard, VoteCount
+from tutor.classroom.live.messages import VoteCount
 from tutor.ui.shell.app import POLL_MILLISECONDS, App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
@@ -98,11 +99,28 @@ def board_on(app: App) -> BoardView | None:
     return max(boards, key=BoardView.winfo_width, default=None)
 
 
-def marks_of(shown: ShownBoard) -> list[Overlay]:
-    letters = (Label(p, chr(ord("A") + at), theme.INFO) for at, p in enumerate(shown.lettered[:26]))
-    return [*map(Highlight, shown.lit), *letters]
-
-
-def heat_of(tally: Iterable[VoteCount]) -> list[Overlay]:
+def marks_of(
+    lit: Iterable[Point],
+    lettered: Sequence[Point],
+    tally: Iterable[VoteCount] = (),
+    right: Sequence[Point] = (),
+) -> list[Overlay]:
+    """A board's own marks, the class's answers as a heat map, and the right ones in green."""
     counts = {each.point: each.count for each in tally if each.point and each.count}
-    return [Heat(p, count / max(counts.values()), str(count)) for p, count in counts.items()]
+    texts = {point: chr(ord("A") + at) for at, point in enumerate(lettered[:26])}
+    texts = dict.fromkeys(right, "√") | texts
+    colors = dict.fromkeys(right, theme.SUCCESS)
+    most = max(counts.values(), default=1)
+    return [
+        *map(Highlight, lit),
+        *(
+            Label(p, text, colors.get(p, theme.INFO))
+            for p, text in texts.items()
+            if p not in counts
+        ),
+        *(
+            Heat(p, count / most, str(count), colors.get(p, theme.INFO))
+            for p, count in counts.items()
+        ),
+        *(Highlight(point, theme.SUCCESS) for point in right),
+    ]

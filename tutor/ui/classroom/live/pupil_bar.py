@@ -3,12 +3,14 @@
 import tkinter as tk
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from gomoku import ExplainedError
 from tutor import i18n
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.joining import SignedInPupil
 from tutor.classroom.live.link import Link, LinkState
+from tutor.course.exercises import Attempt
 from tutor.i18n import _, explain
 from tutor.play.game import TWO_PEOPLE, Game, Terms
 from tutor.ui.classroom.live.activity_watcher import ActivityWatcher
@@ -23,6 +25,7 @@ from tutor.ui.shell.routes import (
     LiveGameRoute,
     LiveShownRoute,
     PlayRoute,
+    PuzzleSetRoute,
 )
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import button, enable, pack_if, restyle
@@ -36,6 +39,8 @@ class PupilBar(FootBar):
         self.link = link = Link(pupil)
         self._cover: _PauseCover | None = None
         self._is_leaving, self._watcher = False, ActivityWatcher(app)
+        self._results: say.ExerciseResults = {}
+        pupil.session.listeners.append(self._note_attempt)
         self._hand = button(self, "-", self._toggle_hand)
         self._play = button(self, "-", self._open_play)
         self._board = button(self, "-", self.open_shown)
@@ -54,6 +59,7 @@ class PupilBar(FootBar):
 
     def close(self) -> None:
         self.link.close()
+        self.link.pupil.session.listeners.remove(self._note_attempt)
         self._draw_cover(False)
         self.destroy()
         try:
@@ -72,17 +78,47 @@ class PupilBar(FootBar):
 
     def open_shown(self) -> None:
         app, shown = self.app, self.link.controls.shown
-        go = app.replace if app.is_on(LessonRoute, LiveShownRoute) else app.show
+        go = app.replace if app.is_on(LessonRoute, PuzzleSetRoute, LiveShownRoute) else app.show
         if shown and shown.lesson:
             go(LessonRoute(lesson_id=shown.lesson, step=shown.step, rule=shown.position.rules.rule))
         elif shown and not app.is_on(LiveShownRoute):
             go(LiveShownRoute())
 
+    # A plan's exercises
+
+    @property
+    def results(self) -> say.ExerciseResults:
+        """The host has those from any other computer that the pupil sat at."""
+        return say.merged_results(self.link.status.results, self._results)
+
+    def open_classwork(self, items: tuple[str, ...]) -> None:
+        """Those that the pupil has not tried come first, so that one who returns carries on."""
+        shown, results = self.link.controls.shown, self.results
+        if shown is None or (work := shown.classwork) is None:
+            return
+        solved = {key for key, each in results.items() if each is not say.ExerciseResult.UNSOLVED}
+        if items == work.items:
+            route = LessonRoute(lesson_id=work.lesson, rule=shown.position.rules.rule)
+            self.app.show(replace(route, solved=frozenset(solved), on_attempt=bool))
+        else:
+            left = sorted((each for each in items if each not in solved), key=results.__contains__)
+            self.app.show(PuzzleSetRoute(puzzle_ids=left or items))
+
+    def _note_attempt(self, news: object) -> None:
+        """On the thread that saved it. One that the teacher's Next has cut short is no failure."""
+        work = (shown := self.link.controls.shown) and shown.classwork
+        if isinstance(news, Attempt) and work and news.item in work.all_items:
+            solved = say.ExerciseResult.FIRST_TRY if news.score == 1 else say.ExerciseResult.SOLVED
+            result = solved if news.solved else say.ExerciseResult.UNSOLVED
+            self._results = say.merged_results(self._results, {news.item: result})
+
     # The bar
 
     def _look(self) -> object:
         link = self.link
-        link.report(self._watcher.activity())
+        if link.state is LinkState.OVER:
+            self._results = {}
+        link.report(replace(self._watcher.activity(), results=self._results))
         self._draw_cover(link.controls.paused and not self._is_leaving)
         news = link.state, link.problem, link.controls, link.status, self._game_id
         return news, link.has_joined, self.app.route.name, i18n.language()
@@ -141,11 +177,15 @@ class PupilBar(FootBar):
             self.app.rebuild()
 
     def _follow_teacher(self) -> None:
-        if self.link.controls.shown is None:
+        if (shown := self.link.controls.shown) is None:
             if self.app.is_on(LiveShownRoute):
                 self.app.back()
+                while self.app.route.is_live and not self._game_id:  # earlier steps of a plan
+                    self.app.back()
         elif not self._game_id:  # A clock may be running.
             self.open_shown()
+            if shown.classwork and not set(shown.classwork.for_everyone) <= set(self.results):
+                self.open_classwork(shown.classwork.for_everyone)
 
     def _open_game(self) -> None:
         if self._game_id and not self.app.is_on(LiveGameRoute):

@@ -1,28 +1,54 @@
-"""Starting a lesson. Until the teacher presses the button, nothing listens."""
+"""Choosing a class and a plan, and starting a lesson. Until then, nothing listens."""
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tutor.classroom.live.lesson_log import LessonLog, LessonLogs, next_plan
+from tutor.classroom.live.lesson_run import LessonRun
+from tutor.classroom.plans.model import Plan
+from tutor.classroom.plans.plan_file import read_plan, shipped_plans
+from tutor.classroom.plans.printing import save_plan
 from tutor.classroom.roster.classroom import Classroom
+from tutor.course.lesson_store import OWN_PREFIX
+from tutor.data.files import file_name
 from tutor.data.settings import LIVE_CLASS
 from tutor.i18n import _
+from tutor.ui.classroom.live import words
+from tutor.ui.classroom.live.plan_page import PlanPage
+from tutor.ui.classroom.live.plan_screens import PlanScreen
+from tutor.ui.classroom.live.presenter import Presenter
 from tutor.ui.shell.app import App
-from tutor.ui.shell.routes import ClassesRoute, LiveRoute
+from tutor.ui.shell.files import ask_to_open, ask_to_save
+from tutor.ui.shell.routes import ClassesRoute, LiveRoute, LiveSlidesRoute, LiveSummaryRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Choice, Panel, Paragraph, button, enable
+from tutor.ui.widgets.controls import (
+    Choice,
+    MenuItem,
+    Panel,
+    Paragraph,
+    box,
+    button,
+    enable,
+    menu_button,
+    pack_row,
+    toolbar,
+)
 from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 if TYPE_CHECKING:
     from tutor.classroom.live.host import Host
 
+SUMMARIES_LISTED = 40
+
 
 def open_lesson(app: App) -> Screen:
     if app.state.lesson_bar is None:
-        return StartScreen(app)
+        return PlanScreen(app) if app.state.presenter else StartScreen(app)
     from tutor.ui.classroom.live.wall import WallScreen
 
     return WallScreen(app)
@@ -31,51 +57,137 @@ def open_lesson(app: App) -> Screen:
 class StartScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        scroller = Scroller(self, width=520, centred=True)
-        scroller.pack(fill="y", expand=True)
+        scroller = Scroller(self, width=420)
+        scroller.pack(side="left", fill="y", padx=(0, px(20)))
         self._column = scroller.body
-        Paragraph(self._column, _("A live lesson"), font=theme.TITLE).pack(fill="x")
-        about = _(
-            "Your pupils join from their own computers, over the room's network. You see every "
-            "board, send positions, ask for moves and pair them for games. Their work comes to "
-            "this computer, and goes back to whichever one they sit at next time."
-        )
-        Paragraph(self._column, about, font=theme.LARGE).pack(fill="x", pady=px(8))
-        self.run(partial(Classroom.all, app.session), self._offer)
+        Paragraph(self._column, _("Teach a lesson"), font=theme.TITLE).pack(fill="x")
+        self._plans: dict[str, Plan] = {}
+        self._logs: dict[str, list[LessonLog]] = {}
+
+        def load() -> list[Classroom]:
+            classrooms = Classroom.all(app.session)
+            self._plans = {plan.id: plan for plan in shipped_plans()}
+            self._logs = {each.id: LessonLogs(each).all() for each in classrooms}
+            return classrooms
+
+        self.run(load, self._offer)
 
     def _offer(self, classrooms: list[Classroom]) -> None:
-        panel = Panel(self._column, theme.MINT)
+        panel, app = Panel(self._column, theme.MINT), self.app
         panel.pack(fill="x", pady=px(8))
         if not classrooms:
             Paragraph(panel, _("Make a class before you start a lesson.")).pack(fill="x")
-            go = partial(self.app.show, ClassesRoute())
+            go = partial(app.show, ClassesRoute())
             button(panel, _("Classes"), go, "primary big").pack(fill="x", pady=(px(8), 0))
             return
         names = {each.id: each.name for each in classrooms}
         names |= {"": _("All classes")} if len(names) > 1 else {}
-        usual = self.app.session.settings.get(LIVE_CLASS) or classrooms[0].id
-        self._class = Choice(panel, names, usual)
-        self._class.pack(fill="x")
+        usual = app.state.class_id or app.session.settings.get(LIVE_CLASS) or classrooms[0].id
+        self._class = Choice(panel, names, usual, self._choose_class)
+        self._plan = Choice(panel, {"": ""}, "", lambda _plan_id: self._show_plan())
+        for choice in (self._class, self._plan):
+            choice.pack(fill="x", pady=(0, px(6)))
+        row = box(panel)
+        row.pack(fill="x")
+        self._print = button(row, _("Print the plan…"), self._print_plan, icon="printer")
+        self._open = button(row, _("Open a plan file…"), self._open_file, "link")
+        pack_row(self._print, self._open)
         self._go = button(panel, _("Start lesson"), self._start, "primary big", icon="broadcast")
-        self._go.pack(fill="x", pady=(px(8), 0))
-        note = _("If Windows asks whether Gomoku Tutor may use the network, allow it.")
-        Paragraph(self._column, note, muted=True).pack(fill="x")
+        self._project = button(panel, _("Start with a projector only"), self._start_alone)
+        live = _(
+            "Your pupils join from their own computers, over the room's network. "
+            "If Windows asks whether Gomoku Tutor may use the network, allow it."
+        )
+        alone = _("The pupils need no computers. They answer aloud, and play on real boards.")
+        for control, note in ((self._go, live), (self._project, alone)):
+            control.pack(fill="x", pady=(px(14), px(4)))
+            Paragraph(panel, note, muted=True).pack(fill="x")
+        row = toolbar(self._column)
+        self._earlier = menu_button(row, _("Summaries of earlier lessons"), self._list_summaries)
+        pack_row(self._earlier)
+        self._page = PlanPage(self)
+        self._page.pack(fill="both", expand=True)
+        self._choose_class(self._class.value)
+
+    @property
+    def _chosen(self) -> Plan | None:
+        return self._plans.get(self._plan.value)
+
+    def _choose_class(self, class_id: str) -> None:
+        """A plan sets homework, and has a next one, so it is for one class."""
+        logs = self._logs.get(class_id, [])
+        self._offer_plans(next_plan(shipped_plans(), logs) if class_id else None)
+        for control in (self._plan, self._open):
+            enable(control, class_id)
+        enable(self._earlier, logs)
+
+    def _offer_plans(self, chosen: Plan | None) -> None:
+        taught = {log.plan for log in self._logs.get(self._class.value, []) if log.is_taught}
+        titles = {
+            plan.id: words.plan_title(plan) + "  √" * (plan.id in taught)
+            for plan in self._plans.values()
+        }
+        self._plan.set_options({"": _("No plan")} | titles, chosen.id if chosen else "")
+        self._show_plan()
+
+    def _show_plan(self) -> None:
+        self._page.show(self._chosen)
+        for control in (self._print, self._project):
+            enable(control, self._chosen)
+
+    def _open_file(self) -> None:
+        def add(plan: Plan) -> None:
+            own = replace(plan, id=OWN_PREFIX + plan.id)
+            self._plans[own.id] = own
+            self._offer_plans(own)
+
+        if path := ask_to_open(self, "", {_("Lesson plans"): "*.toml *.txt"}):
+            self.run(partial(read_plan, path), add)
+
+    def _print_plan(self) -> None:
+        if (plan := self._chosen) and (
+            path := ask_to_save(self, "", file_name(words.plan_title(plan)) + ".html")
+        ):
+            self.run(partial(save_plan, plan, path), lambda _done: self.open_for_printing(path))
+
+    def _list_summaries(self) -> list[MenuItem]:
+        class_id, show = self._class.value, self.app.show
+        return [
+            (
+                words.log_title(log),
+                partial(show, LiveSummaryRoute(class_id=class_id, log_id=log.id)),
+            )
+            for log in self._logs[class_id][:SUMMARIES_LISTED]
+        ]
+
+    def _start_alone(self) -> None:
+        def begin(run: LessonRun) -> None:
+            Presenter(self.app, run)
+            self.app.show(LiveSlidesRoute())
+
+        self.app.save_setting(LIVE_CLASS, self._class.value)
+        self.run(partial(LessonRun, self.app.session, self._class.value, self._chosen), begin)
 
     def _start(self) -> None:
-        app, session, class_id = self.app, self.app.session, self._class.value
+        app, session, class_id, plan = self.app, self.app.session, self._class.value, self._chosen
 
-        def listen(_context: object) -> Host:
+        def listen(_context: object) -> tuple[Host, LessonRun]:
             from tutor.classroom.live.host import Host
 
-            return Host(session, class_id)
+            host = Host(session, class_id)
+            try:
+                return host, LessonRun(session, class_id, plan, host.room)
+            except BaseException:
+                host.close()
+                raise
 
-        def begin(host: Host) -> None:
+        def begin(started: tuple[Host, LessonRun]) -> None:
             from tutor.ui.classroom.live.teacher_bar import TeacherBar
 
-            if app.session is not session:
-                host.close()
+            if app.session is not session or app.state.presenter:
+                started[0].close()
                 return
-            TeacherBar(app, host)
+            TeacherBar(app, *started)
             if app.is_on(LiveRoute):
                 app.rebuild()
 

@@ -1,28 +1,45 @@
 """The lesson on the teacher's computer. Its bar is under every screen but the lesson's own."""
 
+import tkinter as tk
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any
+
+import ttkbootstrap as ttk
 
 from gomoku import Position
 from storage import new_id
 from tutor import i18n
 from tutor.classroom.live.game import Person
 from tutor.classroom.live.host import Host
+from tutor.classroom.live.lesson_run import LessonRun
 from tutor.classroom.live.messages import ShownBoard
 from tutor.i18n import _, explain
 from tutor.ui.classroom.live.parts import FootBar, Poller, board_on
+from tutor.ui.classroom.live.presenter import Presenter
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import LiveBoardRoute, LiveRoute
-from tutor.ui.widgets import dialogs
-from tutor.ui.widgets.controls import Paragraph, button, enable
+from tutor.ui.widgets import dialogs, theme
+from tutor.ui.widgets.controls import Paragraph, button, enable, label
 from tutor.ui.widgets.theme import px
+
+OTHER_CODES_SHOWN = 2
 
 
 def running_host(app: App) -> Host | None:
     bar = app.state.lesson_bar
     return bar.host if isinstance(bar, TeacherBar) else None
+
+
+def big_code(parent: tk.Misc, host: Host) -> ttk.Frame:
+    frame = ttk.Frame(parent)
+    code = label(frame, str(host.code), color=theme.PRIMARY)
+    code.configure(font=theme.sized_font(px(64), bold=True))
+    code.pack(expand=True)
+    if host.other_codes:
+        text = _("If that finds no lesson, try {codes}")
+        others = " · ".join(map(str, host.other_codes[:OTHER_CODES_SHOWN]))
+        label(frame, text.format(codes=others), theme.LARGE).pack()
+    return frame
 
 
 def _listed(people: list[Person]) -> str:
@@ -32,12 +49,14 @@ def _listed(people: list[Person]) -> str:
 class TeacherBar(FootBar):
     """`draft` is the teacher's board as they left it, whether or not it has been sent."""
 
-    def __init__(self, app: App, host: Host) -> None:
+    def __init__(self, app: App, host: Host, run: LessonRun) -> None:
         super().__init__(app)
         self.host, self.room = host, host.room
-        self.draft = self.room.controls.shown or ShownBoard(new_id(), Position())
+        self.presenter = Presenter(app, run, partial(big_code, host=host), self.ask_to_end)
+        self.change_room = self.presenter.change
+        own = None if run.plan else self.room.controls.shown
+        self.draft = own or ShownBoard(new_id(), Position())
         self.source = self.draft.lesson  # the id of the lesson that the draft is a step of
-        self._worker = ThreadPoolExecutor(1, "room")
         self._is_ending = False
         self._wall = button(self, "-", partial(app.open_tab, LiveRoute()))
         self._send = button(self, "-", self._take_board)
@@ -47,11 +66,6 @@ class TeacherBar(FootBar):
         Poller(self, self._look, self._draw)
         Poller(self, lambda: explain(host.problem) if host.problem else "", self._warn)
         Poller(self, lambda: app.route.is_live or app.screen, self._spread_news)
-
-    def change_room(self, work: Callable[[], Any], then: Callable[[Any], object] = bool) -> None:
-        """Change the lesson, off Tk's thread and in the order of the clicks."""
-        outcome = self._worker.submit(work)
-        self.app.run(outcome.result, then)
 
     def ask_to_end(self, then: Callable[[], object]) -> None:
         if self._is_ending:
@@ -78,7 +92,6 @@ class TeacherBar(FootBar):
         Poller(dialog, self.room.cut_off, name_them)
 
     def close(self) -> None:
-        self._worker.shutdown()
         self.host.close()
         self.destroy()
 
@@ -88,10 +101,9 @@ class TeacherBar(FootBar):
                 self.app.state.lesson_bar = None
                 self.app.state.before_sign_out.remove(self.ask_to_end)
                 self.close()
+                self.presenter.finish()
                 if timer := self.app.state.backup_timer:
                     timer.back_up(at_once=True)
-                if self.app.route.is_live:
-                    self.app.replace(LiveRoute())
                 if isinstance(outcome, Exception):
                     self.app.report(outcome)
                 elif outcome:
@@ -111,11 +123,7 @@ class TeacherBar(FootBar):
     def _look(self) -> object:
         if self.app.route.is_live:
             return None
-        return self.moment(), self.room.controls, bool(board_on(self.app)), i18n.language()
-
-    def moment(self) -> object:
-        """It changes with the wall, and once a second, since time alone can make a pupil stuck."""
-        return self.room.revision, int(self.room.clock())
+        return self.room.moment(), self.room.controls, bool(board_on(self.app)), i18n.language()
 
     def headcount(self) -> str:
         now, attendees = self.room.clock(), self.room.wall()

@@ -1,7 +1,6 @@
 """The teacher's view of a running lesson: its code, the controls for the room, and the wall."""
 
 import sys
-import tkinter as tk
 from functools import partial
 from ipaddress import IPv4Address
 
@@ -13,7 +12,8 @@ from tutor.classroom.live.host import Host
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.parts import Poller, lesson_bar
-from tutor.ui.classroom.live.teacher_bar import TeacherBar
+from tutor.ui.classroom.live.plan_screens import PlanView
+from tutor.ui.classroom.live.teacher_bar import TeacherBar, big_code
 from tutor.ui.classroom.live.terms import ask_for_terms, usual_terms
 from tutor.ui.classroom.live.tiles import TileContent, Wall
 from tutor.ui.shell.app import App
@@ -37,7 +37,6 @@ from tutor.ui.widgets.controls import (
 from tutor.ui.widgets.theme import px
 
 ABSENT_NAMED = 12
-OTHER_CODES_SHOWN = 2
 
 
 class WallScreen(Screen):
@@ -49,9 +48,10 @@ class WallScreen(Screen):
         self._add_orders()
         self._absent = Paragraph(self, muted=True, font=theme.SMALL)
         self._absent.pack(side="bottom", fill="x")
-        self._welcome = _welcome(self, bar.host)
-        self.wall = Wall(self, lambda pupil_id: app.show(LivePupilRoute(pupil_id=pupil_id)))
-        Poller(self, lambda: (bar.moment(), len(self.wall.tiles)), self._draw_wall)
+        area = PlanView(self, bar.presenter).pupils if bar.presenter.run.plan else self
+        self._welcome = _welcome(self, area, bar.host)
+        self.wall = Wall(area, lambda pupil_id: app.show(LivePupilRoute(pupil_id=pupil_id)))
+        Poller(self, lambda: (bar.room.moment(), len(self.wall.tiles)), self._draw_wall)
         Poller(self, lambda: self._room.controls, self._draw_orders)
 
     def _add_heading(self) -> None:
@@ -73,8 +73,9 @@ class WallScreen(Screen):
         row, room, order = toolbar(self), self._room, self._bar.change_room
         self._pause = button(row, "-", lambda: order(partial(room.pause, not room.controls.paused)))
         self._release = button(row, _("Stop showing"), partial(order, partial(room.show, None)))
+        style = "neutral" if self._bar.presenter.run.plan else "primary"
         pack_row(
-            button(row, _("Send a board…"), partial(self.app.show, LiveBoardRoute()), "primary"),
+            button(row, _("Send a board…"), partial(self.app.show, LiveBoardRoute()), style),
             button(row, _("Pair everyone"), self._pair_everyone),
             self._pause,
         )
@@ -125,7 +126,7 @@ class WallScreen(Screen):
             )
             self.app.toast(f"{text}\n{odd}".strip(), "success")
 
-        terms = usual_terms(self.app)
+        terms = self._bar.presenter.run.terms or usual_terms(self.app)
         self._bar.change_room(partial(self._room.pair_everyone, terms), tell)
 
     def _call_off(self) -> None:
@@ -143,27 +144,11 @@ class WallScreen(Screen):
             field.pack(fill="x", pady=px(2))
 
 
-def _instructions() -> str:
-    return _("Open Gomoku Tutor, type this lesson code, and pick your name.")
-
-
-def _big_code(parent: tk.Misc, host: Host) -> ttk.Frame:
-    frame = ttk.Frame(parent)
-    code = label(frame, str(host.code), color=theme.PRIMARY)
-    code.configure(font=theme.sized_font(px(64), bold=True))
-    code.pack(expand=True)
-    if host.other_codes:
-        text = _("If that finds no lesson, try {codes}")
-        others = " · ".join(map(str, host.other_codes[:OTHER_CODES_SHOWN]))
-        label(frame, text.format(codes=others), theme.LARGE).pack()
-    return frame
-
-
-def _welcome(parent: Screen, host: Host) -> ttk.Frame:
+def _welcome(screen: Screen, parent: ttk.Frame, host: Host) -> ttk.Frame:
     frame = ttk.Frame(parent)
     column = ttk.Frame(frame)
-    column.place(relx=0.5, rely=0.45, anchor="center", width=px(640))
-    _big_code(column, host).pack()
+    column.place(relx=0.5, rely=0.45, anchor="center", relwidth=0.95)
+    big_code(column, host).pack()
     if blocked := firewall.blocked_program():
         trouble = _(
             "Windows Firewall has a rule that blocks this program, so pupils may be kept out. "
@@ -175,12 +160,12 @@ def _welcome(parent: Screen, host: Host) -> ttk.Frame:
         )
     else:
         trouble = _("If nobody can join, this computer's firewall may be keeping them out.")
-    for text, font in ((_instructions(), theme.HEADING), (trouble, theme.BODY)):
+    for text, font in ((words.how_to_join(), theme.HEADING), (trouble, theme.BODY)):
         line = Paragraph(column, text, muted=font == theme.BODY, font=font)
         line.configure(anchor="n", justify="center")
         line.pack(fill="x", pady=px(10))
     advise = partial(
-        _advise_on_firewall, parent, blocked or firewall.own_programs()[0], host.address.port
+        _advise_on_firewall, screen, blocked or firewall.own_programs()[0], host.address.port
     )
     button(column, _("If pupils cannot join…"), advise, "warning" if blocked else "link").pack()
     return frame
@@ -203,5 +188,5 @@ def _advise_on_firewall(screen: Screen, program: str, port: int) -> None:
 
 def project_code(app: App, route: LiveCodeRoute) -> Projector:
     bar = lesson_bar(app, TeacherBar)
-    slide = Slide(_instructions(), partial(_big_code, host=bar.host))
+    slide = Slide(words.how_to_join(), partial(big_code, host=bar.host))
     return Projector(app, route, _("Lesson code"), 1, lambda _index: slide)

@@ -4,9 +4,14 @@ from collections.abc import Sequence
 
 from records import Termination
 from tutor.classroom.live.game import LiveGame, LiveTerms
-from tutor.classroom.live.messages import VoteCount
-from tutor.classroom.live.room import STUCK_TRIES, Attendee
+from tutor.classroom.live.lesson_log import LessonLog
+from tutor.classroom.live.messages import RightAnswer, VoteCount
+from tutor.classroom.live.room import STUCK_TRIES, Attendee, Room
+from tutor.classroom.plans.model import Plan
+from tutor.classroom.plans.plan_file import week_of
 from tutor.common.game_words import legible, rule_name
+from tutor.common.shape_words import either
+from tutor.course.lessons import LessonText
 from tutor.i18n import N_, _
 from tutor.play.clocks import time_control
 from tutor.play.opening_words import opening_rule_name
@@ -51,6 +56,7 @@ def terms_line(terms: LiveTerms) -> str:
         terms.event,
         rule_name(terms.rule),
         f"{terms.size}×{terms.size}",
+        _("From a set position") if terms.start else "",
         opening_rule_name(terms.opening) if terms.opening else "",
         time_control(terms.seconds, terms.increment),
     )
@@ -76,10 +82,40 @@ def ending(game: LiveGame) -> str:
     return _(_ENDINGS[verdict.termination]).format(winner=winner.name, loser=loser.name)
 
 
-def answers(tally: Sequence[VoteCount]) -> str:
-    total = sum(each.count for each in tally) or 1
-    lines = (f"{v.point}:  {v.count}  ({v.count / total:.0%})" for v in tally[:ANSWERS_LISTED])
-    return legible("\n".join(lines)) or _("Nobody answered.")
+def answers(tally: Sequence[VoteCount] | None, answer: RightAnswer) -> str:
+    """The right answer and how many found it, or where none is right, the commonest answers."""
+    counts = tally or ()
+    total = sum(each.count for each in counts)
+    lines = [f"{v.point}:  {v.count}  ({v.count / total:.0%})" for v in counts[:ANSWERS_LISTED]]
+    if answer.points:
+        right = sum(each.count for each in counts if each.point in answer.points)
+        lines = [
+            _("Answer: {moves}").format(moves=either(answer.points)),
+            str(LessonText(answer.words)),
+            _("Right: {count} of {total}").format(count=right, total=total) if total else "",
+        ]
+    nobody = _("Nobody answered.") if tally is not None and not total else ""
+    return legible("\n".join(filter(None, [*lines, nobody])))
+
+
+def answered(room: Room) -> str:
+    count = len(room.votes())
+    total = max(count, len(room.present()))
+    return _("Answered: {count} of {total}").format(count=count, total=total)
+
+
+def how_to_join() -> str:
+    return _("Open Gomoku Tutor, type this lesson code, and pick your name.")
+
+
+def log_title(log: LessonLog) -> str:
+    return f"{log.day} · {str(LessonText(log.title)) or _('A live lesson')}"
+
+
+def plan_title(plan: Plan) -> str:
+    week = week_of(plan)
+    numbered = _("Week {number}: {title}").format(number=week, title=plan.title)
+    return numbered if week else str(plan.title)
 
 
 def activity(attendee: Attendee, now: float) -> str:

@@ -1,0 +1,229 @@
+"""Teaching a plan in the window: with a projector alone, with a room, and as a pupil."""
+
+from dataclasses import replace
+
+from accounts import Role
+from gomoku import parse_point
+from tests.classroom.live.hosted import Client
+from tests.classroom.live.test_lesson_run import go_to, teach, wrong_point
+from tests.school import FIVE_IN_ONE, open_school
+from tests.ui.classroom.live import computer
+from tests.ui.classroom.live.computer import awaits, reaches
+from tests.ui.classroom.live.test_lesson import lesson, teaching  # noqa: F401
+from tests.ui.driver import descendants, text_of
+from tutor.classroom.live import address
+from tutor.classroom.live import messages as say
+from tutor.classroom.live.lesson_run import LessonRun
+from tutor.classroom.plans.model import ExerciseStep, GameStep, QuestionStep
+from tutor.classroom.plans.plan_file import shipped_plans
+from tutor.common.game_words import legible
+from tutor.course import judge
+from tutor.ui.classroom.live.class_table import ClassTable
+from tutor.ui.classroom.live.plan_slides import slide_of
+from tutor.ui.classroom.live.teacher_bar import running_host
+from tutor.ui.shell.projector import SlideView
+from tutor.ui.shell.routes import (
+    LessonRoute,
+    LiveGameRoute,
+    LiveRoute,
+    LiveShownRoute,
+    LiveSlidesRoute,
+    LiveSummaryRoute,
+    PuzzleSetRoute,
+    RegisterRoute,
+    SignInRoute,
+)
+from tutor.ui.widgets.overlays import Heat
+
+
+def seat_everyone(window, school):
+    clients = [Client(running_host(window.app).address) for _card in school.cards]
+    for client, card in zip(clients, school.cards, strict=True):
+        client.sign_in(card.account, card.code)
+        client.tell(say.Attend())
+    return clients
+
+
+def rows(window):
+    return [row.cells for table in window.widgets(ClassTable) for row in table.rows]
+
+
+def press(window, *buttons):
+    for text in buttons:
+        window.click(text)
+        window.settle()
+
+
+def test_a_new_teacher_reaches_the_first_slide(window):
+    """figures.md counts these steps."""
+    window.show(SignInRoute())
+    window.settle()
+    press(window, "Create an account")
+    assert window.app.is_on(RegisterRoute)
+    window.fill("Ms Li", "a long password", "a long password")
+    press(window, "I am a teacher", "Register")
+    assert window.app.session.account.role is Role.TEACHER
+    press(window, "I have written it down", "New class…")
+    window.fill("3A")
+    press(window, "OK", "Add pupils…")
+    window.screen.text.insert("1.0", "Ann Lee\n王伟\n")
+    window.settle()
+    press(window, "Add pupils (2)", "Close", "Teach a lesson")
+    assert window.sees("Week 1: Five in a row") and window.clipped() == []
+    press(window, "Start with a projector only", "Next")
+    assert window.sees(str(shipped_plans()[0].steps[0].shown.text))
+
+
+def test_every_plan_runs_on_a_projector_with_no_early_answer_and_none_of_the_teachers_words():
+    school = open_school()
+    for plan in shipped_plans():
+        run, exercises = LessonRun(school.teacher, school.classroom.id, plan), 0
+        run.next()
+        while step := run.step:
+            slide = slide_of(run, None)
+            text = f"{slide.headline} {slide.caption} {slide.answer}"
+            private = (step.say, *step.shown.replies.values())
+            assert not any(legible(str(each)) in text for each in private if str(each))
+            if isinstance(step, QuestionStep) or run.exercise:
+                is_shown = run.is_revealed or (run.exercise and run.exercise[1])
+                assert slide.answer.startswith("Answer: ") if is_shown else not slide.answer
+                assert is_shown or not slide.marks_forbidden
+                exercises += bool(run.exercise and is_shown and slide.overlays)
+            run.next()
+        assert exercises >= 4 * sum(isinstance(step, ExerciseStep) for step in plan.steps)
+    assert len(school.homework.all()) == 32
+
+
+def test_a_projector_lesson_keeps_the_notes_apart_and_next_week_is_offered(window):
+    school, plan = open_school(window.app.folder), shipped_plans()[0]
+    window.enter(school.teacher, LiveRoute())
+    window.settle()
+    words = legible(str(plan.steps[0].say))
+    assert not window.sees(words)
+    press(window, "Read it, with the answers")
+    assert window.sees(words)
+    press(window, "Start with a projector only", "Next", "Teacher's view (Esc)")
+    assert not window.sees(words)
+    window.pick("Open a window for a second screen")
+    press(window, "My notes")
+    (view,) = window.widgets(SlideView)
+    projected = " ".join(map(text_of, descendants(view)))
+    assert window.sees(words) and words not in projected
+    assert legible(str(plan.steps[0].shown.text)) in projected
+    window.play("a1", window.screen.children["!planview"].board)
+    window.settle()
+    assert parse_point("a1") in view.board.position.stones
+    run = window.app.state.presenter.run
+    run.go_to(len(run.steps) - 1)
+    window.settle()
+    press(window, "Next: set the homework", "Next", "End lesson")
+    assert window.sees("Too few answers were recorded") and window.sees("Nobody is marked")
+    assert not view.winfo_exists()
+    press(window, "Close")
+    assert window.sees("Week 2: ")
+    window.pick(f"{run.log.day} · Five in a row")
+    awaits(window, "“Five in a row” was set")
+
+
+def test_a_live_plan_shows_scores_replies_the_table_and_a_summary(window, monkeypatch):
+    monkeypatch.setattr(address, "PORTS", [0])
+    monkeypatch.setattr("tutor.classroom.live.host.GOODBYE_SECONDS", 0)
+    school = open_school(window.app.folder)
+    window.enter(school.teacher, LiveRoute())
+    window.settle()
+    window.choose("Week 5: The open three: block it now")
+    press(window, "Start lesson")
+    clients, run = seat_everyone(window, school), window.app.state.presenter.run
+    press(window, "Next")
+    assert window.app.is_on(LiveSlidesRoute)
+    right, wrong = run.step.answers[0], wrong_point(run.step)
+    for client, point in zip(clients, (right, wrong, wrong), strict=True):
+        client.tell(say.Vote(run.room.controls.shown.id, point))
+    awaits(window, "Answered: 3 of 3")
+    assert not any(isinstance(each, Heat) for each in window.screen.board.overlays)
+    press(window, "Next: show the answer")
+    reply = legible(str(run.step.shown.replies[wrong]))
+    assert window.sees("Right: 1 of 3") and not window.sees(reply)
+    press(window, "Teacher's view (Esc)", "My notes")
+    assert window.sees(f"(2 pupils) · {reply}") and window.clipped() == []
+    assert rows(window)[-1] == ("王伟 (001)", legible(f"√ {right}"), "1 / 1")
+
+    items = go_to(run, ExerciseStep).classwork.items
+    clients[0].tell(say.PupilActivity(results=dict.fromkeys(items, say.ExerciseResult.FIRST_TRY)))
+    clients[2].tell(
+        say.PupilActivity(results=dict.fromkeys(items[:2], say.ExerciseResult.UNSOLVED))
+    )
+    awaits(window, "Done: 1 of 3 · Need help: 1")
+    window.settle()
+    assert [row[:3] for row in rows(window)[::2]] == [
+        ("Ann Lee", "Gave up on 2", f"0 / {len(items)}"),
+        ("王伟 (001)", "Done", f"{len(items)} / {len(items)}"),
+    ]
+    press(window, "Next", "Next: start the games")
+    assert window.sees("Games still being played: 1")
+    press(window, "Next", "Call them off", "My notes", "End lesson", "End lesson", "OK")
+    assert window.app.is_on(LiveSummaryRoute) and not window.sees("Ann Lee · ")
+    press(window, "Show the names (turn the projector off first)")
+    assert window.sees("Ann Lee · 0 of 3 right at the first try")
+    assert window.sees("too few to tell: 王伟 (002)") and window.sees("Right: 1 of 3")
+
+
+def test_ask_everyone_shows_the_right_answer_and_the_scores(window, teaching):  # noqa: F811
+    clients, bar = seat_everyone(window, teaching), window.app.state.lesson_bar
+    bar.offer(FIVE_IN_ONE.position)
+    press(window, "Ask everyone for a move")
+    for client, point in zip(clients, ("l8", "l8", "b2"), strict=True):
+        client.tell(say.Vote(bar.room.controls.shown.id, parse_point(point)))
+    press(window, "Show the answers")
+    awaits(window, "Answer: L8\nBlack to play and win.\nRight: 2 of 3")
+    window.settle()
+    assert rows(window)[0] == ("Ann Lee", "× b2", "0 / 1")
+    clients[0].hears(say.PupilStatus, lambda status: status.score == say.QuestionScore(1, 1))
+    # The teacher had another question in mind, and corrects the coach.
+    press(window, "My clicks mark the right answers")
+    for point in ("l8", "b2"):
+        window.play(point)
+        window.settle()
+    assert window.sees("Answer: b2\nRight: 1 of 3")
+    clients[0].hears(say.PupilStatus, lambda status: status.score == say.QuestionScore(0, 1))
+
+
+def test_a_pupil_follows_a_plan_and_carries_on_after_signing_in_again(window, lesson):  # noqa: F811
+    run, pupil_id, other = teach(lesson, 7), lesson.ids[2], lesson.seat(0)
+    go_to(run, QuestionStep)
+    reaches(window, LiveShownRoute)
+    window.play(run.step.answers[0])
+    window.wait(lesson.room.votes)
+    run.next()
+    awaits(window, "Your score today: 1 of 1")
+    assert window.sees("You were right!")
+
+    items = go_to(run, ExerciseStep).classwork.items
+    reaches(window, LessonRoute)
+    while not window.screen.view.practice:
+        press(window, "Next")
+    window.play(judge.prepare(window.screen.view.practice.exercise).answers[0])
+    window.wait(lambda: lesson.room.results == {pupil_id: {items[0]: "first-try"}})
+    solved_at = window.screen.index
+    computer.sign_out(window)
+    window.enter(lesson.school.pupil(2, window.app.folder))
+    reaches(window, LessonRoute)
+    assert window.screen.index == solved_at + 1
+    window.app.back()
+    assert window.sees(f"Today's exercises  1 / {len(items)}")
+    press(window, "Easier puzzles  0 / 4")
+    assert window.app.is_on(PuzzleSetRoute)
+
+    go_to(run, GameStep)
+    reaches(window, LiveShownRoute)
+    run.next()
+    reaches(window, LiveGameRoute)
+    assert window.sees(str(run.step.shown.text)) and len(window.screen.board.position.stones) == 4
+    game = lesson.room.referee.latest(pupil_id)
+    other.tell(say.TakeAction(game.id, say.GameAction.RESIGN))
+    awaits(window, "You win!")
+    assert window.clipped() == []
+    press(window, "Play from an empty board")
+    other.hears(say.PupilStatus, lambda status: status.invitations)
+    other.tell(say.Respond(pupil_id, accepts=True))
+    assert lesson.room.referee.latest(pupil_id).terms == replace(game.terms, start=None)

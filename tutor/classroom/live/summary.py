@@ -1,0 +1,79 @@
+"""The summary of a lesson. It judges nobody, and nothing, on fewer than three answers."""
+
+from dataclasses import dataclass
+
+from tutor.classroom.live.game import Person
+from tutor.classroom.live.lesson_log import AskedQuestion, LessonLog
+from tutor.classroom.live.messages import ExerciseResult, QuestionScore
+from tutor.classroom.roster.attendance import Attendance
+from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.roster.sign_in_names import name_labels
+
+ENOUGH_ANSWERS = 3
+
+
+@dataclass(frozen=True)
+class FirstTries:
+    """How many answers were right at the first try, of how many."""
+
+    right: int
+    total: int
+
+    @property
+    def is_enough(self) -> bool:
+        return self.total >= ENOUGH_ANSWERS
+
+    @property
+    def is_weak(self) -> bool:
+        return self.is_enough and 2 * self.right < self.total
+
+
+@dataclass(frozen=True)
+class LessonSummary:
+    """`exercises` go by the id of their course lesson, or "", and their number there."""
+
+    log: LessonLog
+    came: list[tuple[Person, FirstTries]]
+    absent: list[Person]
+    questions: list[tuple[AskedQuestion, FirstTries]]
+    exercises: list[tuple[str, int, FirstTries]]
+
+    @property
+    def need_help(self) -> list[tuple[Person, FirstTries]]:
+        weak = [each for each in self.came if each[1].is_weak]
+        return sorted(weak, key=lambda each: each[1].right / each[1].total)
+
+
+def summary_of(classroom: Classroom, log: LessonLog) -> LessonSummary:
+    """Who came is the day's attendance, so it follows the teacher's corrections."""
+    accounts = [each for each in classroom.pupils(archived=True) if each.id in log.pupils]
+    pupils = [*map(Person, (each.id for each in accounts), name_labels(accounts))]
+    present, scores = Attendance(classroom).present(log.day), log.scores()
+    # Harder puzzles are for those who finish early, so missing them is no sign of trouble.
+    work = log.classwork.values()
+    counted = {item for each in work for item in (*each.for_everyone, *each.easier)}
+
+    def of_pupil(pupil_id: str) -> FirstTries:
+        score, results = scores.get(pupil_id, QuestionScore()), log.results.get(pupil_id, {})
+        own = _first_tries([result for item, result in results.items() if item in counted])
+        return FirstTries(score.right + own.right, score.answered + own.total)
+
+    questions = [
+        (each, FirstTries(sum(each.marks.values()), len(each.marks))) for each in log.questions
+    ]
+    exercises = [
+        (each.lesson, number, _first_tries([r[item] for r in log.results.values() if item in r]))
+        for each in work
+        for number, item in enumerate(each.for_everyone, 1)
+    ]
+    return LessonSummary(
+        log,
+        [(each, of_pupil(each.id)) for each in pupils if each.id in present],
+        [each for each in pupils if each.id not in present],
+        questions,
+        exercises,
+    )
+
+
+def _first_tries(results: list[ExerciseResult]) -> FirstTries:
+    return FirstTries(results.count(ExerciseResult.FIRST_TRY), len(results))

@@ -1,0 +1,147 @@
+"""The summary of a lesson: who came, who needs help, and what to repeat."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import ttkbootstrap as ttk
+
+from tutor.classroom.live.errors import LiveError
+from tutor.classroom.live.game import Person
+from tutor.classroom.live.lesson_log import AskedQuestion, LessonLogs
+from tutor.classroom.live.room import tally_of
+from tutor.classroom.live.summary import ENOUGH_ANSWERS, FirstTries, LessonSummary, summary_of
+from tutor.classroom.roster.classroom import Classroom
+from tutor.common.game_words import legible
+from tutor.course.lesson_store import course
+from tutor.course.lessons import LessonText
+from tutor.i18n import _
+from tutor.ui.classroom.live import words
+from tutor.ui.classroom.live.parts import marks_of
+from tutor.ui.shell.app import App
+from tutor.ui.shell.routes import ClassesRoute, LiveRoute, LiveSummaryRoute
+from tutor.ui.shell.screen import Screen
+from tutor.ui.widgets import theme
+from tutor.ui.widgets.board import BoardView
+from tutor.ui.widgets.controls import Card, Header, Paragraph, button, pack_row
+from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.theme import px
+
+
+class SummaryScreen(Screen):
+    def __init__(self, app: App, route: LiveSummaryRoute) -> None:
+        super().__init__(app)
+        self._route = route
+
+        def load() -> LessonSummary:
+            classroom = Classroom(app.session, route.class_id)
+            for log in LessonLogs(classroom).all():
+                if log.id == route.log_id:
+                    return summary_of(classroom, log)
+            raise LiveError("This lesson has no summary.")
+
+        self.run(load, self._build)
+
+    def _build(self, summary: LessonSummary) -> None:
+        header = Header(self, _("Lesson summary"), words.log_title(summary.log))
+        header.pack(fill="x")
+        done = button(header.actions, _("Close"), partial(self.app.replace, LiveRoute()), "primary")
+        pack_row(done, side="right")
+        scroller = Scroller(self)
+        scroller.pack(fill="both", expand=True)
+        self._body = scroller.body
+        self._who_came(summary)
+        self._who_needs_help(summary)
+        self._what_to_repeat(summary)
+        for title in summary.log.homework.values():
+            text = _(
+                "“{title}” was set. Pupils get it in a live lesson, or from the USB stick that you "
+                "make under Classes."
+            )
+            self._say(self._card(_("Homework")), text.format(title=title))
+
+    def _card(self, title: str) -> ttk.Frame:
+        card = Card(self._body, title)
+        card.pack(fill="x", pady=(0, px(8)))
+        return card.body
+
+    def _say(self, card: ttk.Frame, text: str, *, muted: bool = False) -> None:
+        Paragraph(card, text, muted=muted).pack(fill="x", pady=px(2))
+
+    def _who_came(self, summary: LessonSummary) -> None:
+        card, count = self._card(_("Who came")), len(summary.came)
+        attendance = ClassesRoute(class_id=self._route.class_id, page="attendance")
+        button(card, _("Attendance"), partial(self.app.show, attendance)).pack(side="right")
+        if not count:
+            self._say(card, _("Nobody is marked as present on this day."))
+            return
+        text = _("{count} of {total}: {names}")
+        names = _names(pupil for pupil, _tries in summary.came)
+        self._say(card, text.format(count=count, total=count + len(summary.absent), names=names))
+        if summary.absent:
+            self._say(
+                card, _("Not marked as present: {names}").format(names=_names(summary.absent))
+            )
+
+    def _who_needs_help(self, summary: LessonSummary) -> None:
+        def name_them() -> None:
+            cover.destroy()
+            for pupil, tries in summary.need_help:
+                self._say(listing, f"{pupil.name} · {_first_tries(tries)}")
+
+        card = self._card(_("Who needs help"))
+        unknown = [pupil for pupil, tries in summary.came if not tries.is_enough]
+        if len(unknown) == len(summary.came):
+            self._say(card, _("Too few answers were recorded to tell."))
+            return
+        listing = ttk.Frame(card)
+        listing.pack(fill="x")
+        cover = button(listing, _("Show the names (turn the projector off first)"), name_them)
+        if self._route.may_be_projected and summary.need_help:
+            cover.pack(anchor="w")
+        else:
+            name_them()
+        text = _("Listed are those with fewer than half right at the first try today.")
+        nobody = _("Nobody had fewer than half right at the first try.")
+        self._say(card, text if summary.need_help else nobody, muted=bool(summary.need_help))
+        if unknown:
+            text = _("Fewer than {count} answers, which is too few to tell: {names}")
+            self._say(card, text.format(count=ENOUGH_ANSWERS, names=_names(unknown)), muted=True)
+
+    def _what_to_repeat(self, summary: LessonSummary) -> None:
+        card, lessons = self._card(_("What to repeat")), {each.id: each.title for each in course()}
+        asked = [each[1] for each in summary.questions] + [each[2] for each in summary.exercises]
+        judged = [tries for tries in asked if tries.is_enough]
+        if not judged:
+            self._say(card, _("Too few answers were recorded to tell."))
+        elif not any(tries.is_weak for tries in judged):
+            self._say(
+                card,
+                _("Each question and exercise with enough answers went well for half or more."),
+            )
+        for question, tries in summary.questions:
+            if tries.is_weak:
+                self._add_question(card, question)
+        for lesson_id, number, tries in summary.exercises:
+            if tries.is_weak:
+                name = _("{lesson}, exercise {number}")
+                name = name.format(lesson=lessons.get(lesson_id) or _("Puzzles"), number=number)
+                self._say(card, f"{name} · {_first_tries(tries)}")
+
+    def _add_question(self, card: ttk.Frame, question: AskedQuestion) -> None:
+        row, shown, tally = ttk.Frame(card), question.shown, tally_of(question.points)
+        row.pack(fill="x", pady=px(4))
+        board = BoardView(row, side=260)
+        board.pack(side="left", padx=(0, px(12)))
+        marks = marks_of(shown.lit, shown.lettered, tally, question.answer.points)
+        board.show(shown.position, marks)
+        Paragraph(row, legible(str(LessonText(shown.words))), font=theme.HEADING).pack(fill="x")
+        self._say(row, words.answers(tally, question.answer))
+
+
+def _names(pupils: Iterable[Person]) -> str:
+    return ", ".join(each.name for each in pupils)
+
+
+def _first_tries(tries: FirstTries) -> str:
+    text = _("{count} of {total} right at the first try")
+    return text.format(count=tries.right, total=tries.total)
