@@ -2,6 +2,7 @@
 
     python -m benchmarks.live                60 pupils, and the teacher's real window
     python -m benchmarks.live --sign-in      only their signing in, with no window
+    python -m benchmarks.live --next         how soon each Next of a plan reaches the last pupil
     python -m benchmarks.live --scaling      60 pupils and then 600, with no window
 
 The host is a process of its own. Each pupil is a real connection with an empty data folder, and
@@ -22,6 +23,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -42,6 +44,7 @@ from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
 from tutor.classroom.live.lesson_run import LessonRun
 from tutor.classroom.live.network import NETWORK_VARIABLE
+from tutor.classroom.plans.plan_file import shipped_plans
 from tutor.classroom.roster.classroom import Classroom
 from tutor.course import puzzles
 from tutor.course.attempts import Attempts
@@ -52,8 +55,9 @@ from tutor.data.session import Session
 from tutor.ui.shell.routes import ClassesRoute, LiveRoute
 
 LOOPBACK = "127.0.0.1"
+WEEK = 13  # Its plan has every kind of step, and games from a set position.
 ROOM, GAMES, ATTEMPTS = 60, 20, 100
-MOVE_SECONDS = 2.0
+MOVE_SECONDS, SETTLE_SECONDS, PATIENCE_SECONDS = 2.0, 10, 60
 MOVES = [str(Point(2 * (n % 7), 2 * (n // 7))) for n in range(20)]  # too far apart to end a game
 
 Times = dict[tuple[str, int], float]
@@ -99,20 +103,34 @@ def add_histories(teacher: Session, cards: list[SignInCard]) -> None:
 # The teacher's computer
 
 
-def serve(path: Path, pipe: Connection, has_window: bool) -> None:
+def serve(path: Path, pipe: Connection, has_window: bool, has_plan: bool) -> None:
     folder = DataFolder.open(path)
     session = Session(folder, folder.directory.find("teacher"))
     host, drawn = Host(session, endpoint=(LOOPBACK, 0)), Times()
 
-    def obey() -> bool:
+    class_id = Classroom.all(session)[0].id if has_plan else ""
+    run = LessonRun(session, class_id, shipped_plans()[WEEK - 1] if has_plan else None, host.room)
+
+    def obey(presenter: Any = None) -> bool:
         order = pipe.recv()
+        if order == "next":
+            label, pressed = presenter.next_words(), time.perf_counter()
+            if is_going := not run.is_at_end:
+                presenter.next()
+            pipe.send(is_going and (label, pressed))
+            return True
+        if order == "label":
+            pipe.send(presenter.next_words())
+            return True
+        if order == "call off":
+            host.room.referee.call_off_friendlies()
         if order == "pair":
             host.room.pair_everyone(LiveTerms(seconds=600))
         pipe.send((time.process_time(), _peak_megabytes(), drawn))
         return bool(order != "stop")
 
     if has_window:
-        _show_wall(host, drawn, pipe, obey)
+        _show_wall(host, run, drawn, pipe, obey)
     else:
         pipe.send(str(host.code_at(host.address)))
         while obey():
@@ -120,7 +138,7 @@ def serve(path: Path, pipe: Connection, has_window: bool) -> None:
     host.close()
 
 
-def _show_wall(host: Host, drawn: Times, pipe: Connection, obey: Any) -> None:
+def _show_wall(host: Host, run: LessonRun, drawn: Times, pipe: Connection, obey: Any) -> None:
     from tutor.jobs.engine_process import EngineProcess
     from tutor.ui.classroom.live.teacher_bar import TeacherBar
     from tutor.ui.classroom.live.tiles import Tile, TileContent
@@ -135,7 +153,7 @@ def _show_wall(host: Host, drawn: Times, pipe: Connection, obey: Any) -> None:
             root.after_idle(lambda: drawn.setdefault(key, time.perf_counter()))
 
     def listen() -> None:
-        if pipe.poll() and not obey():
+        if pipe.poll() and not obey(bar.presenter):
             root.quit()
         root.after(50, listen)
 
@@ -149,7 +167,7 @@ def _show_wall(host: Host, drawn: Times, pipe: Connection, obey: Any) -> None:
         root.deiconify()
         app = App(root, DataFolder.open(host.session.folder.path), EngineProcess(warm_up=None))
         app.enter(host.session, ClassesRoute())
-        TeacherBar(app, host, LessonRun(host.session, "", room=host.room))
+        bar = TeacherBar(app, host, run)
         app.show(LiveRoute())
         root.update()
         pipe.send(str(host.code_at(host.address)))
@@ -208,12 +226,52 @@ async def play(seats: list[link.Link], sent: Times, heard: Times) -> None:
     await asyncio.sleep(1)
 
 
-def measure(pupils: int, has_window: bool, plays: bool = True) -> Figures:
+def follow_plan(seats: list[link.Link], order: Callable[[str], Any]) -> None:
+    """Press Next in the teacher's window to the plan's end. Pupils answer each question."""
+
+    def view(seat: link.Link) -> object:
+        game, homework = seat.current.game, seat.syncs_with_news if sets_homework else 0
+        return seat.controls, game and game.id, homework
+
+    def hear(seat: link.Link) -> None:
+        if view(seat) != before[seat]:
+            heard.setdefault(seat, time.perf_counter())
+
+    heard: dict[link.Link, float] = {}
+    sets_homework = False
+    before = {seat: view(seat) for seat in seats}
+    for seat in seats:
+        seat.on_change = partial(hear, seat)
+    while press := order("next"):
+        label, pressed = press
+        while len(heard) < len(seats):
+            if time.perf_counter() > pressed + PATIENCE_SECONDS:
+                raise SystemExit(f"{label} did not reach every pupil")
+            time.sleep(0.05)
+            for seat in seats if sets_homework else ():  # It comes by a merge, not a push.
+                hear(seat)
+        delay, shown = max(heard.values()) - pressed, seats[0].controls.shown
+        words = shown.words["en"][:40] if shown else "the end"
+        print(f"  {1000 * delay:5.0f} ms to the last pupil: {label} ({words})", flush=True)
+        if shown and shown.asks and seats[0].controls.tally is None:
+            points = shown.choices or shown.position.legal_points()
+            for seat in seats:
+                seat.tell(say.Vote(shown.id, random.choice(points)))
+        if "games" in label:
+            order("call off")
+            time.sleep(SETTLE_SECONDS)  # The games go into the pupils' records.
+        time.sleep(1)
+        sets_homework = order("label") == "Next: set the homework"
+        before = {seat: view(seat) for seat in seats}
+        heard.clear()
+
+
+def measure(pupils: int, has_window: bool, plays: bool = True, has_plan: bool = False) -> Figures:
     with tempfile.TemporaryDirectory() as scratch:
         teacher, cards = make_school(Path(scratch, "school"), pupils)
         add_histories(teacher, cards)
         pipe, far = multiprocessing.Pipe()
-        arguments = teacher.folder.path, far, has_window
+        arguments = teacher.folder.path, far, has_window, has_plan
         process = multiprocessing.get_context("spawn").Process(None, serve, "host", arguments)
         process.daemon = True
         process.start()
@@ -232,6 +290,8 @@ def measure(pupils: int, has_window: bool, plays: bool = True) -> Figures:
         time.sleep(3)
         cpu.append(order("time")[0])
         sent, heard = Times(), Times()
+        if has_plan:
+            follow_plan(seats, order)
         if plays:
             order("pair")
             loop.wait_for(play(seats, sent, heard))
@@ -263,8 +323,13 @@ def main() -> None:
     parser.add_argument("--pupils", type=int, default=ROOM, help="an even number")
     parser.add_argument("--scaling", action="store_true", help="and then ten times as many")
     parser.add_argument("--sign-in", action="store_true", help="and play no games")
+    parser.add_argument("--next", action="store_true", help="and teach a plan")
     options = parser.parse_args()
     os.environ[NETWORK_VARIABLE] = LOOPBACK
+    if options.next:
+        with patch("accounts._passwords.COST", 4):
+            measure(options.pupils, has_window=True, plays=False, has_plan=True)
+        return
     if not options.scaling:
         plays = not options.sign_in
         report(options.pupils, measure(options.pupils, has_window=plays, plays=plays))

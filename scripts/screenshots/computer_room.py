@@ -1,4 +1,4 @@
-"""The pictures of docs/guide/computer-room.md. The classmates are connections on loopback."""
+"""The pictures of the guides to live lessons and plans. The pupils are connections on loopback."""
 
 import importlib
 import os
@@ -8,22 +8,23 @@ from typing import Any
 from unittest.mock import patch
 
 from accounts import Pupil, Role, SignInCard
-from gomoku import Rule, parse_point, parse_position
+from gomoku import Rule
 from scripts.screenshots.demo_app import DemoApp
 from tutor.classroom.live import address, joining
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
+from tutor.classroom.plans.model import ExerciseStep
+from tutor.classroom.plans.plan_file import shipped_plans
 from tutor.classroom.roster.classroom import Classroom
 from tutor.course import puzzles
 from tutor.i18n import _
 from tutor.ui.classroom.live.teacher_bar import running_host
+from tutor.ui.classroom.live.words import plan_title
 from tutor.ui.shell.routes import LiveGameRoute, LiveJoinRoute, LiveRoute
 
 PUPILS, PRESENT = 24, 22
 GAME = ("h8", "i9", "i7", "g9", "h9", "h7", "j8", "g8", "g10", "f9", "i6")
-QUESTION = parse_position("h8h9i9g7i8j8i7i10g8f8")
-ANSWERS = ("i6",) * 6 + ("g9",) * 3 + ("j7", "j10")
 # Loopback has no network to tell of, so the pictures show a code that a classroom could have.
 CODE = address.LessonCode(261, "4809352")
 
@@ -37,12 +38,15 @@ def take(app: DemoApp) -> None:
     with patch.object(address, "PORTS", [0]), patch.object(address, "lesson_codes") as code:
         code.return_value = [CODE]
         app.enter(teacher, LiveRoute())
-        app.window.choose(_("No plan"))
+        app.window.choose(plan_title(shipped_plans()[4]))
+        app.shoot("plan-start")
         app.click("Start lesson")
         if (host := running_host(app.window.app)) is None:
             raise SystemExit("the lesson did not start")
         with ExitStack() as stack:
-            _teachers_screens(app, host, [_seat(stack, host, card) for card in cards[:PRESENT]])
+            clients = [_seat(stack, host, card) for card in cards[:PRESENT]]
+            _wall(app, host, clients)
+            _plans_screens(app, clients)
         os.environ["GOMOKU_TUTOR_HOME"] += "-pupil"
         app.window.restart()
         with closing(Host(teacher, classroom.id)) as host, ExitStack() as stack:
@@ -58,7 +62,7 @@ def _seat(stack: ExitStack, host: Host, card: SignInCard) -> Any:
     return client
 
 
-def _teachers_screens(app: DemoApp, host: Host, clients: list[Any]) -> None:
+def _wall(app: DemoApp, host: Host, clients: list[Any]) -> None:
     chance = random.Random(3)
     for number, client in enumerate(clients):
         position = chance.choice(puzzles.matching(Rule.FREESTYLE, None)).exercise().position
@@ -72,21 +76,33 @@ def _teachers_screens(app: DemoApp, host: Host, clients: list[Any]) -> None:
             pair[step % 2].tell(say.Play(game.id, step, move))
     app.shoot("live-wall")
 
-    app.click("Send a board…")
-    for point in QUESTION.moves:
-        app.window.play(point)
-    app.window.fill(app.say("Where is Black's best move?", "黑棋下在哪里最好？"))
-    app.click("Ask everyone for a move")
-    for client, answer in zip(clients[2:], ANSWERS * 2, strict=False):
-        client.tell(
-            say.Vote(client.hears(say.TeacherControls, _asks).shown.id, parse_point(answer))
-        )
-    app.click("Show the answers")
+    host.room.referee.call_off_friendlies()
+
+
+def _plans_screens(app: DemoApp, clients: list[Any]) -> None:
+    run, chance = app.window.app.state.presenter.run, random.Random(5)
+    app.click("Next")
+    step = run.step
+    answers = [*step.answers * 2, *filter(None, step.shown.replies)]
+    for client in clients:
+        client.tell(say.Vote(run.room.controls.shown.id, chance.choice(answers)))
+    app.click("Next: show the answer")
+    app.shoot("plan-slide")
+    app.click("Teacher's view (Esc)")
+    app.click("My notes")
     app.shoot("live-answers")
-
-
-def _asks(controls: say.TeacherControls) -> object:
-    return controls.shown
+    run.go_to(next(at for at, each in enumerate(run.steps) if isinstance(each, ExerciseStep)))
+    items = run.room.controls.shown.classwork.items
+    for number, client in enumerate(clients):
+        tried, wrong_tries = items[: chance.randint(2, len(items) + 3)], 3 * (number in (4, 17))
+        results = {item: chance.choices([*say.ExerciseResult], (24, 12, 1))[0] for item in tried}
+        client.tell(say.PupilActivity("lesson", None, tried != items, wrong_tries, False, results))
+    app.shoot("plan-exercises")
+    for client in clients:
+        client.tell(say.Leave())
+        client.close()
+    app.click("End lesson", "End lesson")
+    app.shoot("plan-summary")
 
 
 def _pupils_screens(app: DemoApp, host: Host, card: SignInCard, classmate: Any) -> None:

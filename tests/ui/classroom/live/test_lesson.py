@@ -184,6 +184,10 @@ def test_an_events_game_outlasts_a_restart_and_its_result_comes_in(window, teach
     events, cards = Events(teaching.teacher), {each.account.id: each for each in teaching.cards}
     entrants = events.entrants(card.account.username for card in teaching.cards[1:])
     cup = events.create(Event("Cup", EventKind.ROUND_ROBIN, entrants=tuple(entrants)))
+    for card in teaching.cards[1:]:
+        client = Client(running_host(window.app).address)
+        client.sign_in(card.account, card.code)
+        client.tell(say.Attend())
     open_event()
     window.click("Pair the next round")
     window.settle()

@@ -1,5 +1,6 @@
 """Teaching a plan in the window: with a projector alone, with a room, and as a pupil."""
 
+import re
 from dataclasses import replace
 
 from accounts import Role
@@ -63,7 +64,12 @@ def test_a_new_teacher_reaches_the_first_slide(window):
     window.fill("Ms Li", "a long password", "a long password")
     press(window, "I am a teacher", "Register")
     assert window.app.session.account.role is Role.TEACHER
-    press(window, "I have written it down", "New class…")
+    (code,) = (
+        text for text in window.texts() if re.fullmatch(r"(\w+[- ])+\w+", text) and text.isupper()
+    )
+    press(window, "I have written it down")
+    window.fill(code)
+    press(window, "OK", "New class…")
     window.fill("3A")
     press(window, "OK", "Add pupils…")
     window.screen.text.insert("1.0", "Ann Lee\n王伟\n")
