@@ -75,12 +75,12 @@ jobs:
           sudo apt-get update
           sudo apt-get install -y --no-install-recommends bubblewrap xvfb fonts-noto-cjk
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0  # for bubblewrap
-      - run: scripts/build-linux GomokuTutor-linux.tar.gz
-      - run: scripts/test-linux GomokuTutor-linux.tar.gz
+      - run: scripts/build-linux GomokuTutor-linux.tar.xz
+      - run: scripts/test-linux GomokuTutor-linux.tar.xz
       - uses: actions/upload-artifact@v7
         with:
           name: linux
-          path: GomokuTutor-linux.tar.gz
+          path: GomokuTutor-linux.tar.xz
 
   release:
     needs: [tests, smoke, linux]
@@ -96,4 +96,4 @@ jobs:
           merge-multiple: true
       - run: |
           gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --generate-notes
-          gh release upload "$GITHUB_REF_NAME" GomokuTutor-windows.zip GomokuTutor-linux.tar.gz --clobber
+          gh release upload "$GITHUB_REF_NAME" GomokuTutor-windows.zip GomokuTutor-linux.tar.xz --clobber
