@@ -24,7 +24,6 @@ from tutor.ui.widgets.theme import px
 # The preferred size leaves a 1366x768 screen room for its title bar and task bar.
 PREFERRED_SIZE = (1280, 690)
 SMALLEST_SIZE = (900, 480)
-DESKTOP_MARGINS = (16, 78)
 
 # Every Tk call gives up the GIL, and a busy thread keeps it this long. A screen makes a thousand.
 SWITCH_SECONDS = 0.0001
@@ -37,11 +36,11 @@ def set_up_root(root: tk.Tk) -> None:
     """Theme, size and centre a hidden root window."""
     theme.apply(root)
     keyboard.set_up(root)
-    screen = root.winfo_screenwidth(), root.winfo_screenheight()
-    room = [side - px(margin) for side, margin in zip(screen, DESKTOP_MARGINS, strict=True)]
+    room = theme.window_room(root)
     width, height = map(min, map(px, PREFERRED_SIZE), room)
     root.minsize(*map(min, map(px, SMALLEST_SIZE), room))
-    root.geometry(f"{width}x{height}+{(screen[0] - width) // 2}+{(room[1] - height) // 2}")
+    left, top = (root.winfo_screenwidth() - width) // 2, (room[1] - height) // 2
+    root.geometry(f"{width}x{height}+{left}+{top}")
     icon = ImageTk.PhotoImage(sprites.emblem(64), master=root)
     root.tk.call("wm", "iconphoto", root, "-default", icon)
 

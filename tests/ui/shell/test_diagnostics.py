@@ -1,8 +1,11 @@
+from pathlib import Path
 from types import SimpleNamespace
+
+import pytest
 
 from tutor.data import error_log
 from tutor.ui.shell.app import App
-from tutor.ui.shell.routes import DataFolderRoute, RecordsRoute
+from tutor.ui.shell.routes import DataFolderRoute, RecordsRoute, SignInRoute
 from tutor.ui.widgets.scrolling import touchpad_steps
 
 
@@ -48,3 +51,24 @@ def test_a_touchpad_scrolls_by_the_distance_and_ignores_sideways_moves():
     for across, up in [(40, -20), (-40, -20), (0, -20), (7, 95)]:
         glide(SimpleNamespace(delta=(across << 16) | (up & 0xFFFF)))
     assert steps == [1, 1, -1, -1, -1]
+
+
+@pytest.mark.parametrize(
+    ("language", "item", "title"),
+    [("en", "Guides", "Getting started"), ("zh", "使用指南", "快速入门")],
+)
+def test_help_opens_the_guides_by_their_path(window, tmp_path, monkeypatch, language, item, title):
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_: tmp_path / "王伟 的缓存")
+    window.show(SignInRoute())
+    window.app.set_language(language)
+    window.pick(item)
+    window.settle()
+    [page] = window.opened
+    assert "王伟 的缓存" in page and f"<title>{title}" in Path(page).read_text("utf-8")
+
+
+def test_a_page_that_no_program_opens_is_named(window, tmp_path, monkeypatch):
+    monkeypatch.setattr("click.launch", lambda _path: 127)
+    window.as_guest(RecordsRoute()).open_for_printing(tmp_path / "一班 名单.html")
+    window.settle()
+    assert window.sees(f"opened {tmp_path / '一班 名单.html'}")

@@ -8,6 +8,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import ttkbootstrap as ttk
+
 from gomoku import Color, IllegalMoveError, Point, Position
 from tutor.coach.analysis.opening_decisions import TournamentOpening
 from tutor.i18n import _, explain
@@ -114,9 +116,11 @@ class PlayScreen(Screen):
         app, flow = self.app, self.flow
         self.board = BoardView(self, self._play)
         self.board.pack(side="left", fill="y")
-        self._panel = Scroller(self, tall=3)
+        self._panel = ttk.Frame(self)
         self._panel.pack(side="left", fill="both", expand=True, padx=(px(GAP), 0))
-        column = self._panel.body
+        # Only the cards scroll, so the whole menu shows however much the coach has to say.
+        self._cards = Scroller(self._panel, tall=2)
+        column = self._cards.body
         column.columnconfigure(0, weight=1)
         column.rowconfigure(1, weight=1)
         self._status = StatusCard(column, flow, app.session.name, self._name_friend)
@@ -139,8 +143,9 @@ class PlayScreen(Screen):
             open_in_lab=self.open_in_lab,
             show_keys=partial(show_keys, self),
         )
-        self._menu = GameMenu(column, app, flow, self.board, terms, self.action, commands)
-        self._menu.grid(row=2, sticky="ew")
+        self._menu = GameMenu(self._panel, app, flow, self.board, terms, self.action, commands)
+        self._menu.pack(side="bottom", fill="x")
+        self._cards.pack(fill="both", expand=True)
         self._ladder = LadderStrip(self, self.action(self._menu.choose_opponent), is_upright=True)
         self.bind("<Configure>", self._arrange)
 
@@ -206,7 +211,7 @@ class PlayScreen(Screen):
                 go_on=self._go_on if self._errand else None,
                 on_standing=self._show_standing,
             )
-            self._result = ResultCard(self._panel.body, self, self.board, self.flow, commands)
+            self._result = ResultCard(self._cards.body, self, self.board, self.flow, commands)
             self._result.grid(row=0, rowspan=2, sticky="nsew", pady=(0, px(8)))
             if self._was_running:
                 self._result.celebrate()

@@ -24,7 +24,7 @@ from tutor.jobs.engine_process import EngineProcess
 from tutor.jobs.save_queue import SaveQueue
 from tutor.ui.shell.bars import EngineBar, SaveFailedBar, Toast, TopBar
 from tutor.ui.shell.diagnostics import Diagnostics
-from tutor.ui.shell.files import ask_to_save
+from tutor.ui.shell.files import ask_to_save, open_file
 from tutor.ui.shell.navigation import Route, ScreenProtocol, load
 from tutor.ui.shell.routes import AccountRoute, ClassesRoute, HomeRoute, SignInRoute
 from tutor.ui.shell.state import AppState
@@ -283,6 +283,12 @@ class App:
         if not wanted:
             self._top_bar.pack(fill="x", before=self.root.pack_slaves()[0])
 
+    def help_items(self) -> dict[str, Callable[[], object]]:
+        return {
+            _("Guides"): partial(self.run, _open_guides),
+            _("Check this computer"): self.diagnostics.check_computer,
+        }
+
     # Messages
 
     def toast(
@@ -383,6 +389,12 @@ class App:
         self.background.wait(SAVE_SECONDS)
         for sequence in self._keys:
             self.root.unbind(sequence)
+
+
+def _open_guides() -> None:
+    from tutor.export.guides import guide_page  # late, so that the window opens sooner
+
+    open_file(guide_page(i18n.language()))
 
 
 def _is_expected(error: Exception) -> bool:

@@ -41,7 +41,7 @@ def _bar_style(icon: str) -> str:
 
 
 class TopBar(ttk.Frame):
-    """Back, the tabs, the sound, the language and the account.
+    """Back, the tabs, the sound, Help, the language and the account.
 
     A menu after the tabs holds those that this user does not need yet. A narrow window drops the
     tabs' icons, and then moves the last tabs into that menu too.
@@ -84,6 +84,9 @@ class TopBar(ttk.Frame):
         pack_if(self._account, app.signed_in, side="right")
         code, label = _OTHER_LANGUAGE[i18n.language()]
         bar_button(self, label, "translate", partial(app.set_language, code)).pack(side="right")
+        guides = menu_button(self, _("Help"), app.help_items(), _bar_style("question-circle"))
+        guides.configure(compound="left")
+        guides.pack(side="right")
         self._sound = ttk.Button(self, command=self._toggle_sound)
         self._sound.pack(side="right")
         self._show_sound()

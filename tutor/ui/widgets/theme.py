@@ -58,9 +58,12 @@ _FONTS = {
 }
 
 DESIGN_SCREEN = (1024, 768)
+DESKTOP_MARGINS = (16, 78)
+LEAST_HEIGHT = 640  # of a window that shows a game's whole menu
 MOST_GROWTH = 1.5  # beyond the desktop's own scaling; a large monitor is read from close by
 
 _scale = 1.0
+_desktop = 1.0
 _magnification = 1.0
 _font_correction = 1.0
 _family = ""
@@ -134,20 +137,35 @@ def magnify(root: tk.Tk, factor: float) -> None:
 
 
 def scale_for(width: int, height: int, dpi: float) -> float:
-    """The desktop's own scaling, or more where the display has room for it, in eighths."""
-    desktop = max(1.0, round(dpi / 96 * 4) / 4)
+    """The desktop's own scaling, in eighths. It is more where the display has room for that, and
+    less where a screen would not fit.
+    """
+    desktop = _desktop_scale(dpi)
     room = min(width / DESIGN_SCREEN[0], height / DESIGN_SCREEN[1], desktop * MOST_GROWTH)
-    return max(desktop, int(room * 8) / 8)
+    most = min(width / DESIGN_SCREEN[0], (height - DESKTOP_MARGINS[1] * desktop) / LEAST_HEIGHT)
+    return max(1.0, int(min(max(desktop, room), most) * 8) / 8)
+
+
+def _desktop_scale(dpi: float) -> float:
+    return max(1.0, round(dpi / 96 * 4) / 4)
+
+
+def window_room(root: tk.Tk) -> list[int]:
+    """The display's width and height, less a title bar and a task bar."""
+    screen = root.winfo_screenwidth(), root.winfo_screenheight()
+    margins = (round(margin * max(_scale, _desktop)) for margin in DESKTOP_MARGINS)
+    return [side - margin for side, margin in zip(screen, margins, strict=True)]
 
 
 def _set_scale(root: tk.Tk) -> None:
     """ttkbootstrap sizes its paddings and pictures by Tk's scaling, so that is set too."""
-    global _scale, _font_correction
+    global _scale, _desktop, _font_correction
     system = root.tk.call("tk", "windowingsystem")
     if system == "aqua":
         return  # macOS scales for us
     announced = _desktop_dpi() if system == "x11" else None
     dpi = announced or root.winfo_fpixels("1i")
+    _desktop = _desktop_scale(dpi)
     _scale = scale_for(root.winfo_screenwidth(), root.winfo_screenheight(), dpi)
     root.tk.call("tk", "scaling", _scale * 96 / 72)
     if announced and tk.TkVersion < 8.7:
