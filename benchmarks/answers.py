@@ -1,6 +1,6 @@
-"""A second opinion on the answers of the shipped puzzles and lessons.
+"""A second opinion on the answers of the shipped puzzles, lessons and lesson plans.
 
-    python -m benchmarks.answers COMMAND [--nodes 50000]
+    python -m benchmarks.answers COMMAND [--nodes 50000] [--only puzzles lessons plans]
 
 COMMAND starts Rapfi, or another Gomocup engine that reports "Eval +M9" for a forced win.
 """
@@ -18,6 +18,8 @@ from itertools import zip_longest
 from engine import Solver
 from gomoku import Color, Point, Position, Rule, five_points
 from training.puzzles.soundness import AnswerKeys
+from tutor.classroom.plans.model import QuestionStep
+from tutor.classroom.plans.plan_file import shipped_plans
 from tutor.course.exercises import Exercise, Goal
 from tutor.course.judge import prepare
 from tutor.course.lesson_file import under_rule
@@ -68,6 +70,19 @@ class SecondOpinion:
         return score
 
 
+def puzzle_exercises() -> Iterator[Exercise]:
+    return (puzzle.exercise() for puzzle in shipped() if puzzle.goal.needs_engine)
+
+
+def plan_defences() -> Iterator[Exercise]:
+    """Each asks for one kind of block, so a move that is not listed may hold too."""
+    for plan in shipped_plans():
+        for number, step in enumerate(plan.steps, 1):
+            if isinstance(step, QuestionStep) and step.asks.startswith(("stops", "blocks")):
+                name = f"{plan.id}-{number}"
+                yield Exercise(name, step.shown.position, Goal.FIND, answers=step.answers)
+
+
 def lesson_exercises() -> Iterator[Exercise]:
     """Each under every rule that it allows, with all the defences that the judge accepts."""
     keys = AnswerKeys(Solver())
@@ -92,22 +107,25 @@ def verdicts(engine: SecondOpinion, exercise: Exercise, nodes: int) -> Iterator[
         if SUSPECT < (score := engine.after(position, move, nodes)) < WIN:
             score = engine.after(position, move, nodes * LONGER)
         yield f"FAULT: {move} loses" if score == WIN else "defence holds"
+    if exercise.goal is not Goal.DEFEND:
+        return
     choice, _score = engine.ask(position, round(nodes * ATTACK_SHARE))
     if choice not in exercise.answers and engine.after(position, choice, nodes * LONGER) < WIN:
         yield f"FAULT: {choice} is called wrong, and seems to hold"
 
 
 def main() -> None:
+    sources = {"puzzles": puzzle_exercises, "lessons": lesson_exercises, "plans": plan_defences}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("command")
     parser.add_argument("--nodes", type=int, default=50_000)
+    parser.add_argument("--only", nargs="+", choices=sources, default=sources)
     arguments = parser.parse_args()
     engine = SecondOpinion(arguments.command)
-    puzzles = (puzzle.exercise() for puzzle in shipped() if puzzle.goal.needs_engine)
     with engine.process:
-        for title, exercises in (("puzzles", puzzles), ("lessons", lesson_exercises())):
+        for title in arguments.only:
             counts = Counter[str]()
-            for exercise in exercises:
+            for exercise in sources[title]():
                 for verdict in verdicts(engine, exercise, arguments.nodes):
                     counts[verdict.partition(":")[0]] += 1
                     if verdict.startswith("FAULT"):
