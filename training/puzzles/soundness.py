@@ -9,7 +9,7 @@ from training.puzzles.same_solution import LOOK
 from tutor.coach.analysis.analyser import THOROUGH
 from tutor.course.board_goals import board_answers
 from tutor.course.exercises import Exercise, Goal
-from tutor.course.judge import judge_move
+from tutor.course.judge import judge_move, prepare
 from tutor.course.puzzles import Puzzle
 
 RULE_OUT = Limit(nodes=40_000)
@@ -58,6 +58,9 @@ class AnswerKeys:
             return ()
         keyed = replace(exercise, answers=held)
         if not held or not all(judge_move(keyed, move).right for move in held):
+            return ()
+        # A lesson, and a pupil's copy of homework, have no key but the one that is worked out.
+        if prepare(exercise).answers[0] not in held:
             return ()
         doubtful = (move for move in ranked if move not in held)
         return () if any(judge_move(keyed, move).right for move in doubtful) else held
