@@ -34,11 +34,14 @@ RUSH_START, RUSH_STEP = 200, 35
 
 @dataclass(frozen=True)
 class SetResult:
-    """`solved` counts puzzles solved with no wrong move. `change` is in the puzzle rating."""
+    """`solved` counts puzzles solved with no wrong move. `change` is in the puzzle rating.
+
+    The `rating` is None until it is settled, and only a settled one has a `change`.
+    """
 
     solved: int
     total: int
-    rating: int
+    rating: int | None
     change: int
 
 
@@ -54,7 +57,16 @@ class PuzzlePicker:
         self._placed_at = session.settings.get(STARTING_RATING)
         self._taught = _taught(self._attempts, session.settings.get(COURSE_START))
         puzzles.shipped()
-        self.rating = round(puzzle_rating(self._attempts, self._placed_at).value)
+        self._rating = puzzle_rating(self._attempts, self._placed_at)
+
+    @property
+    def rating(self) -> int:
+        return round(self._rating.value)
+
+    @property
+    def settled_rating(self) -> int | None:
+        """The only one that is shown."""
+        return self.rating if self._rating.is_settled else None
 
     @property
     def is_beginner(self) -> bool:
@@ -109,7 +121,7 @@ class PuzzlePicker:
     def note(self, attempt: Attempt) -> None:
         """Take a finished attempt into account. Saving it is the caller's business."""
         self._attempts.append(attempt)
-        self.rating = round(puzzle_rating(self._attempts).value)
+        self._rating = puzzle_rating(self._attempts, self._placed_at)
 
     def _ideas_met(self) -> set[Concept]:
         solved = {each.item for each in self._attempts if each.rating and each.score}

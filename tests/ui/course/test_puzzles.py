@@ -34,8 +34,23 @@ def test_a_set_ends_with_what_was_gained_and_tells_its_caller_once(window):
     solve(window)
     window.click("Finish")
     (result,) = results
-    assert (result.solved, result.total, result.rating) == (2, 2, 600 + result.change)
-    assert window.sees(f"(+{result.change})") and window.button("Continue")
+    assert (result.solved, result.total, result.rating) == (2, 2, None)
+    assert not window.sees("Puzzle rating") and window.button("Continue")
+
+
+def test_a_settled_rating_is_shown_with_what_a_set_added(window):
+    open_screen(window, PuzzlesRoute())
+    assert not window.sees("Puzzle rating")
+    attempts = Attempts(window.app.session)
+    for at in range(12):
+        attempts.add(Attempt(f"own-{at}", (), at % 2 == 0, at=at, rating=600))
+    before = round(puzzle_rating(attempts.all()).value)
+    window.show(PuzzleSetRoute(puzzle_ids=[FIVES[-1].id]))
+    window.wait(lambda: window.sees(str(before)))
+    solve(window)
+    window.click("Finish")
+    after = round(puzzle_rating(attempts.all()).value)
+    assert window.sees(f"Puzzle rating: {after} (+{after - before})")
 
 
 def test_a_set_waits_while_a_puzzle_is_analysed(window):
@@ -181,7 +196,7 @@ def test_a_threat_is_pointed_at_and_a_club_players_rating_starts_at_their_level(
     puzzle = next(each for each in matching(theme=Concept.THREE) if each.kind == "threat")
     window.show(PuzzleSetRoute(puzzle_ids=[puzzle.id]))
     window.settle()
-    assert window.sees("could make an open four") and window.sees("1350")
+    assert window.sees("could make an open four") and not window.sees("1350")
     solve(window)
     assert window.sees("would make an open four")
     assert window.screen.view.board.position.stones == puzzle.exercise().position.stones

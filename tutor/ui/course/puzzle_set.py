@@ -38,7 +38,7 @@ class _Run:
     """How far a set has come. It outlives the screen while a puzzle is analysed."""
 
     picker: PuzzlePicker
-    first_rating: int
+    first_rating: int | None
     puzzles: list[Puzzle]
     attempts: dict[int, Attempt]
     is_reported: bool = False
@@ -73,7 +73,8 @@ class PuzzleSetScreen(ExerciseScreen):
         return _BegunSetRoute(**fields)
 
     def _start(self, picker: PuzzlePicker) -> None:
-        self._resume(_Run(picker, picker.rating, [*map(puzzle_named, self.route.puzzle_ids)], {}))
+        named = [*map(puzzle_named, self.route.puzzle_ids)]
+        self._resume(_Run(picker, picker.settled_rating, named, {}))
 
     def _resume(self, run: _Run, index: int = 0) -> None:
         self._run, self.attempts, route = run, run.attempts, self.route
@@ -83,7 +84,6 @@ class PuzzleSetScreen(ExerciseScreen):
     def build_panel(self) -> None:
         self._rating = label(self.heading.corner, font=theme.HEADING, color=theme.PRIMARY)
         self._rating.configure(image=ttk.Icon("graph-up", 18, theme.PRIMARY), compound="left")
-        self._rating.pack()
         self._analyse = button(self.view.footer, _("Analyse"), self._study, "link")
         about = Panel(self.view.bottom)
         about.pack(fill="x", pady=(px(8), 0))
@@ -117,7 +117,9 @@ class PuzzleSetScreen(ExerciseScreen):
 
     def show_progress(self) -> None:
         super().show_progress()
-        self._rating.configure(text=f" {self._run.picker.rating}")
+        rating = self._run.picker.settled_rating
+        self._rating.configure(text=f" {rating or ''}")
+        pack_if(self._rating, rating is not None)
         is_over = self.index in self.attempts
         pack_if(self._analyse, is_over, side="left")
         self._about_title.configure(text=_("About this puzzle") if is_over else _("Ask yourself"))
@@ -132,8 +134,9 @@ class PuzzleSetScreen(ExerciseScreen):
 
     def _report(self) -> SetResult:
         run, solved = self._run, sum(attempt.score > 0 for attempt in self.attempts.values())
-        rating = run.picker.rating
-        result = SetResult(solved, self.total, rating, rating - run.first_rating)
+        rating = run.picker.settled_rating
+        change = rating - run.first_rating if rating and run.first_rating else 0
+        result = SetResult(solved, self.total, rating, change)
         if self.route.on_done and not run.is_reported:
             run.is_reported = True
             self.route.on_done(result)
@@ -141,7 +144,7 @@ class PuzzleSetScreen(ExerciseScreen):
 
     def finish(self) -> None:
         result = self._report()
-        rating = _("Puzzle rating: {rating}").format(rating=result.rating)
+        rating = rating_line(result.rating)
         is_good = 2 * result.solved > result.total
         end = MessagePage(
             self,
@@ -183,6 +186,10 @@ def offer_missed(end: MessagePage, app: App, missed: Sequence[Puzzle]) -> None:
         text = _("Click a puzzle that you missed to try it again.")
         label(end.body, text, color=theme.MUTED).pack(pady=(px(12), px(4)))
         PuzzleRow(end.body, app, missed[:SET_SIZE]).pack()
+
+
+def rating_line(rating: int | None) -> str:
+    return "" if rating is None else _("Puzzle rating: {rating}").format(rating=rating)
 
 
 def _questions() -> str:

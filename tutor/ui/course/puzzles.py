@@ -20,7 +20,7 @@ from tutor.data.settings import RUSH_BEST
 from tutor.i18n import _
 from tutor.ui.course.loading import load_progress
 from tutor.ui.course.openings import from_homework
-from tutor.ui.course.puzzle_set import PuzzleRow
+from tutor.ui.course.puzzle_set import PuzzleRow, rating_line
 from tutor.ui.course.rule_choice import learning_rule, rule_choice
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
@@ -76,7 +76,7 @@ class PuzzleHomeScreen(Screen):
         row = ttk.Frame(self._page)
         row.pack(fill="x")
         row.columnconfigure((0, 1, 2), weight=1, uniform="offer")
-        about_set = _("{count} puzzles chosen for you.\nPuzzle rating: {rating}")
+        about_set = _("{count} puzzles chosen for you.").format(count=SET_SIZE)
         about_rush = _("How many can you solve in three minutes?")
         about_openings = _("Learn the 26 openings, and your teacher's lines.")
         offers = (
@@ -85,7 +85,7 @@ class PuzzleHomeScreen(Screen):
                 theme.MINT,
                 "puzzle-fill",
                 _("A set of puzzles"),
-                about_set.format(count=SET_SIZE, rating=picker.rating),
+                f"{about_set}\n{rating_line(picker.settled_rating)}".strip(),
                 _("Start a set"),
                 partial(show, PuzzleSetRoute()),
             ),
