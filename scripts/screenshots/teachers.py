@@ -15,13 +15,17 @@ from tutor.classroom.roster.attendance import Attendance
 from tutor.common.concepts import Concept
 from tutor.common.threats import distance
 from tutor.course.exercises import Attempt
+from tutor.course.lesson_store import Catalogue, course
 from tutor.course.puzzles import matching
+from tutor.i18n import _
 from tutor.ui.shell.routes import (
     ClassAssignRoute,
     ClassesRoute,
     ClassQuestionsRoute,
     ClassRosterRoute,
     HomeworkRoute,
+    LessonEditorRoute,
+    RecordsRoute,
 )
 
 
@@ -73,6 +77,16 @@ def take(app: DemoApp) -> None:
     for page in ("pupils", "homework", "dashboard"):
         app.enter(demo.teacher, ClassesRoute(page=page))
         app.shoot(f"class-{page}")
+
+    app.enter(demo.teacher, RecordsRoute())
+    app.shoot("class-games")
+    app.click("Go through the games")
+    app.shoot("class-game-review")
+    app.enter(demo.teacher, LessonEditorRoute(lesson=Catalogue(course()).get("three")))
+    app.window.choose(
+        _("Step {number} of {total}").format(number=2, total=len(app.window.screen.draft.steps))
+    )
+    app.shoot("lesson-editor")
 
     screen = app.enter(demo.teacher, ClassRosterRoute(class_id=demo.classroom.id))
     lines = (

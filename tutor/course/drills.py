@@ -3,10 +3,11 @@
 A teacher's drill is a lesson file, so it is shared, backed up and set as homework like any other.
 """
 
-import json
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+
+import tomli_w
 
 from gomoku import OPENINGS, Color, Opening, Position, format_moves, twins
 from records import GameRecord
@@ -127,10 +128,13 @@ def make_drill(
         raise TeachingError("this line has no move for that side to remember")
     if len(asked) > MAX_STEPS:
         raise _too_long()
-    head = {"title": title[:MAX_TITLE], "concept": Concept.OPENING, "drill": True}
-    tables = [head | {"rule": rules.rule, "size": rules.size}]
-    tables += [_question(record, each) for each in asked]
-    source = "\n[[step]]\n".join(map(_as_toml, tables))
+    head = {
+        "title": "".join(filter(str.isprintable, title))[:MAX_TITLE],
+        "concept": Concept.OPENING,
+        "drill": True,
+    }
+    steps = [_question(record, each) for each in asked]
+    source = tomli_w.dumps(head | {"rule": rules.rule, "size": rules.size, "step": steps})
     name = digest([format_moves(tree.line(each)) for each in asked], 8)
     return parse_lesson(source, f"{OWN_PREFIX}drill-{name}")
 
@@ -164,6 +168,7 @@ def _question(record: GameRecord, node: int) -> dict[str, object]:
     before, move = record.position(parent), tree.move(node)
     assert move
     answers = [move, *sorted(filter(before.is_legal, set(twins(before, move)) - {move}))]
+    wrong = {"other": _("This line goes on with another move.")}
     table: dict[str, object] = {
         "text": _("Which move comes next in this line?"),
         "black": format_moves(sorted(before.black)),
@@ -173,19 +178,9 @@ def _question(record: GameRecord, node: int) -> dict[str, object]:
         "goal": Goal.FIND,
         "answers": format_moves(answers),
         "after": tree.note(node).comment[:MAX_COMMENT],
-        "wrong.other": _("This line goes on with another move."),
+        "wrong": wrong,
     }
     siblings = filter(None, map(tree.move, tree.children(parent)))
     if others := format_moves(each for each in siblings if each not in answers):
-        table[f"wrong.{others}"] = _("The library has that move too, but in another line.")
-    return table
-
-
-def _as_toml(table: dict[str, object]) -> str:
-    """JSON's strings, numbers and truth values are also TOML's."""
-    lines = (
-        f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
-        for key, value in table.items()
-        if value
-    )
-    return "".join(lines).replace("\x7f", "")
+        wrong[others] = _("The library has that move too, but in another line.")
+    return {key: value for key, value in table.items() if value}

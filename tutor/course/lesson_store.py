@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
+from itertools import count, pairwise
 from pathlib import Path
 
 from accounts import NotAllowedError
@@ -14,6 +14,7 @@ from tutor.common.errors import TeachingError
 from tutor.course import judge
 from tutor.course.lesson_file import at_step, read_lesson, under_rule
 from tutor.course.lessons import COURSE_FOLDER, Lesson
+from tutor.data.files import file_name
 from tutor.data.folder import make_folder
 from tutor.data.session import Session
 from tutor.data.stores import FolderStores
@@ -79,6 +80,13 @@ class Lessons:
                 except TeachingError as error:
                     problems.append(error)
         return Catalogue((*course(), *lessons.values()), tuple(problems))
+
+    def free_id(self, title: str) -> str:
+        """For a new lesson. The prefix keeps it from being a name that Windows reserves."""
+        stem = unicodedata.normalize("NFC", file_name("lesson", title))
+        taken = {path.name.casefold().partition(".")[0] for path in self._folder.glob("*")}
+        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        return OWN_PREFIX + next(name for name in names if name.casefold() not in taken)
 
     def would_replace(self, lesson: Lesson) -> bool:
         return self._path(lesson).exists()

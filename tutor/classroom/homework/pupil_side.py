@@ -4,6 +4,7 @@ import time
 from datetime import date
 
 from accounts import NotAllowedError
+from tutor.classroom.homework.material import lesson_of
 from tutor.classroom.homework.model import (
     AttemptResult,
     Homework,
@@ -14,6 +15,7 @@ from tutor.classroom.homework.model import (
 from tutor.classroom.homework.pupil_marks import PupilMarks
 from tutor.classroom.homework.store import HomeworkAttempts, homework_for
 from tutor.course.exercises import Attempt
+from tutor.course.lesson_store import Lessons
 from tutor.data.session import Session
 from tutor.play.game import Game
 from tutor.play.store import UNFINISHED
@@ -60,10 +62,24 @@ def record_attempt(session: Session, homework: Homework, attempt: Attempt) -> No
 
 
 def credit(session: Session, attempt: Attempt) -> None:
-    """An attempt at a lesson counts for the homework that sets it, wherever it was made."""
-    for work in my_homework(session):
-        if any(attempt.item in lesson.items for lesson in work.homework.tasks_of(LessonTask)):
-            record_attempt(session, work.homework, attempt)
+    """An attempt at a lesson counts for the homework that sets it, wherever it was made.
+
+    If the teacher has changed that exercise's answers or rule, it could have been made at either
+    version. It then counts only for the homework that it was opened from, which records it itself.
+    """
+    tasks = [
+        (work.homework, task)
+        for work in my_homework(session)
+        for task in work.homework.tasks_of(LessonTask)
+        if attempt.item in task.items
+    ]
+    if own := [lesson_of(task) for _homework, task in tasks if task.source]:
+        lessons = (*own, *Lessons(session.folder).catalogue().own)
+        versions = (each for lesson in lessons for each in lesson.exercises)
+        if len({(each.position, each.answers) for each in versions if each.id == attempt.item}) > 1:
+            return
+    for homework, _task in tasks:
+        record_attempt(session, homework, attempt)
 
 
 def note_opened(session: Session, homework: Homework) -> None:

@@ -17,10 +17,19 @@ from tutor.ui.course.loading import load_progress
 from tutor.ui.course.rule_choice import rule_choice
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open, ask_to_save
-from tutor.ui.shell.routes import LessonRoute
+from tutor.ui.shell.routes import LessonEditorRoute, LessonRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
-from tutor.ui.widgets.controls import Card, Paragraph, button, label, menu_button, pack_row, toolbar
+from tutor.ui.widgets.controls import (
+    Card,
+    Choice,
+    Paragraph,
+    button,
+    label,
+    menu_button,
+    pack_row,
+    toolbar,
+)
 from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
@@ -32,6 +41,8 @@ class CourseScreen(Screen):
         tools = [label(bar, _("Rule")), rule_choice(bar, app)]
         if app.session.is_teacher:
             actions = {
+                _("Make a lesson…"): partial(app.show, LessonEditorRoute()),
+                _("Change a lesson…"): partial(self.run, Lessons(app.folder).catalogue, self._edit),
                 _("Add a lesson…"): self._pick_file,
                 _("Save an example…"): self._save_example,
             }
@@ -69,6 +80,16 @@ class CourseScreen(Screen):
         self.app.show(LessonRoute(lesson_id=lesson.id))
 
     # A teacher's own lessons
+
+    def _edit(self, listed: Catalogue) -> None:
+        lessons = [*listed.own, *(each for each in lesson_store.course() if not each.is_test)]
+        text = _("A lesson of the course stays as it is: you change a copy of it.")
+        dialog = dialogs.Dialog(self, _("Change a lesson…"), text)
+        choice = Choice(dialog.body, {at: str(each.title) for at, each in enumerate(lessons)}, 0)
+        choice.pack(fill="x")
+        dialog.add_submit(
+            _("Open"), lambda: self.app.show(LessonEditorRoute(lesson=lessons[choice.value]))
+        )
 
     def _save_example(self) -> None:
         if path := ask_to_save(self, _("Save an example…"), "my-lesson.toml"):

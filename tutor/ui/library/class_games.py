@@ -45,7 +45,7 @@ class ClassGamesScreen(Screen):
         self.preview.pack(side="right", anchor="n", padx=(px(10), 0))
         columns: list[Column[ClassGame]] = [
             Column(_("Pupil"), lambda game: "✎ " * game.has_notes + game.pupil.username, 90),
-            Column(_("Why look"), lambda game: game.why, 280),
+            Column(_("Why look"), lambda game: game.why, 360),
             Column(_("At move"), lambda game: game.moment and game.moment.number, 60, "center"),
             Column(_("Opponent"), _opponent, 90),
             Column(_("Date"), lambda game: game.entry.date[:10], 80),

@@ -24,6 +24,7 @@ from tutor.ui.shell.routes import (
     EditorRoute,
     ExplorerRoute,
     LabRoute,
+    LessonEditorRoute,
     PlayRoute,
     ReviewRoute,
     StudyRoute,
@@ -63,6 +64,8 @@ class StudyMenus:
             _("Find games with this position"),
             partial(self.look_at, ExplorerRoute(position=position)),
         )
+        if study.games.session.is_teacher:
+            yield _("Make a lesson…"), partial(self.look_at, LessonEditorRoute(position=position))
         yield _("Open in lab"), partial(self.look_at, LabRoute(position=position))
         yield None
         yield _("Type moves… (Ctrl+G)"), None if position.outcome else self.type_moves

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from tutor.coach.analysis.review import Review
     from tutor.common.concepts import Concept
     from tutor.course.exercises import Attempt, Exercise
+    from tutor.course.lesson_draft import LessonDraft
     from tutor.course.lessons import Lesson
     from tutor.course.practice import HelpLimits
     from tutor.course.puzzle_picker import SetResult
@@ -116,6 +117,13 @@ class LessonRoute(Route):
     solved: frozenset[str] = frozenset()
     on_attempt: Callable[[Attempt], object] | None = None
     limits: HelpLimits | None = None
+
+
+class LessonEditorRoute(Route):
+    name, screen = "lesson-editor", "classroom.lesson_editor:LessonEditorScreen"
+    lesson: Lesson | None = None
+    position: Position | None = None
+    draft: LessonDraft | None = None
 
 
 class StageTestRoute(Route):
