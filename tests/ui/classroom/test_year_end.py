@@ -35,4 +35,5 @@ def test_a_class_is_shared_moved_up_and_handed_over(window, school, picks, tmp_p
     assert window.sees("Shared with other")
     do(window, "Hand over…", "Hand over")
     assert [each.id for each in Classroom.all(school.teacher)] == [school.classroom.id]
+    do(window, "Dashboard", "Homework", "Attendance")  # A class with only leavers still opens.
     assert Classroom.named(colleague, "四年级2班").teachers() == [colleague.account]

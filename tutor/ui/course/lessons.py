@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 import ttkbootstrap as ttk
@@ -40,7 +41,7 @@ class CourseScreen(Screen):
         self._bar = bar = toolbar(self)
         tools = [label(bar, _("Rule")), rule_choice(bar, app)]
         if app.session.is_teacher:
-            actions = {
+            actions: dict[str, Callable[[], object]] = {
                 _("Make a lesson…"): partial(app.show, LessonEditorRoute()),
                 _("Change a lesson…"): partial(self.run, Lessons(app.folder).catalogue, self._edit),
                 _("Add a lesson…"): self._pick_file,

@@ -400,7 +400,7 @@ class PlayScreen(Screen):
             "<r>": self.review,
             "<Control-n> <F2>": self.start,
             "<Control-s>": self.save,
-            "<Control-o>": partial(self.app.show, RecordsRoute()),
+            "<Control-o>": partial(self.app.show, RecordsRoute(owner_id=self.app.session.id)),
             "<Escape>": self.board.focus_set,
             "<F1>": partial(show_keys, self),
         }
