@@ -119,7 +119,7 @@ class LessonEditorScreen(BoardScreen):
         add = button(line, _("Add a step"), self._change(draft.add_step), icon="plus-lg")
         pack_row(add, button(line, _("From a game…"), self._pick_game), side="right")
         tools = {side.value: side_name(side) for side in Color} | {"letters": _("Letter")}
-        tools |= {"answers": _("Answer")} if step.get("goal") == Goal.FIND else {}
+        tools |= {"answers": _("Mark answers")} if step.get("goal") == Goal.FIND else {}
         if self._tool.get() not in tools:
             self._tool.set(Color.BLACK.value)
         line = row(body)
