@@ -33,7 +33,7 @@ def main() -> None:
     prepare_kernels(lambda _done, _total: None)
     waits: list[float] = []
     for low, high in pairwise(BANDS):
-        band = [puzzle for puzzle in shipped() if low <= puzzle.rating < high]
+        band = [each for each in shipped() if low <= each.rating < high and each.goal.needs_engine]
         sample = [band[index * len(band) // SAMPLE].exercise() for index in range(SAMPLE)]
         scores = []
         for level in LEVELS:
