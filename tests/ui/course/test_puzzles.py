@@ -197,6 +197,7 @@ def test_a_threat_is_pointed_at_and_a_club_players_rating_starts_at_their_level(
     window.show(PuzzleSetRoute(puzzle_ids=[puzzle.id]))
     window.settle()
     assert window.sees("could make an open four") and not window.sees("1350")
+    assert not window.sees("Can I make five?")
     solve(window)
     assert window.sees("would make an open four")
     assert window.screen.view.board.position.stones == puzzle.exercise().position.stones

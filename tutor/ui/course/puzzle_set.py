@@ -85,8 +85,7 @@ class PuzzleSetScreen(ExerciseScreen):
         self._rating = label(self.heading.corner, font=theme.HEADING, color=theme.PRIMARY)
         self._rating.configure(image=ttk.Icon("graph-up", 18, theme.PRIMARY), compound="left")
         self._analyse = button(self.view.footer, _("Analyse"), self._study, "link")
-        about = Panel(self.view.bottom)
-        about.pack(fill="x", pady=(px(8), 0))
+        about = self._about_panel = Panel(self.view.bottom)
         self._about_title = label(about, font=theme.BOLD)
         self._about_title.pack(anchor="w")
         self._about = Paragraph(about, font=theme.LARGE)
@@ -122,6 +121,9 @@ class PuzzleSetScreen(ExerciseScreen):
         pack_if(self._rating, rating is not None)
         is_over = self.index in self.attempts
         pack_if(self._analyse, is_over, side="left")
+        # The four questions are for choosing a move.
+        has_words = is_over or not self.puzzle.goal.is_pointed_at
+        pack_if(self._about_panel, has_words, fill="x", pady=(px(8), 0))
         self._about_title.configure(text=_("About this puzzle") if is_over else _("Ask yourself"))
         self._about.set(_describe(self.puzzle) if is_over else _questions())
         name = _("Puzzle {name}, difficulty {rating}")
