@@ -2,6 +2,7 @@
 
 from gomoku import parse_position
 from records import parse_sgf
+from scripts.screenshots.demo import instructive_loss
 from scripts.screenshots.demo_app import DemoApp
 from tutor.data.games import Games
 from tutor.ui.shell.routes import RecordsRoute, StudyRoute
@@ -19,6 +20,10 @@ def take(app: DemoApp) -> None:
     app.enter(pupil, RecordsRoute())
     app.shoot("records")
 
+    app.enter(pupil, StudyRoute(game_id=app.demo.save(pupil, instructive_loss())))
+    app.window.screen.viewer.table.select(lambda _mark: True)
+    app.shoot("viewer")
+
     record = parse_sgf(ANNOTATED.format(title=app.say("Opening study", "开局研究")))
     app.enter(pupil, StudyRoute(game_id=Games(pupil).save(record)))
     app.window.press("<End>")
@@ -26,7 +31,7 @@ def take(app: DemoApp) -> None:
     app.enter(pupil, StudyRoute(record=parse_sgf(LIBRARY), node=2))
     app.shoot("study-library")
     app.enter(pupil, StudyRoute(position=parse_position(WON)))
-    app.click("VCF")
+    app.click("Advanced", "VCF")
     app.window.settle()
     app.shoot("study-analysis")
     app.enter(pupil, RecordsRoute())

@@ -11,10 +11,10 @@ _WORDS = {
     Concept.TWO: (N_("Twos"), N_("Twos are the material for later threes.")),
     Concept.INITIATIVE: (N_("Initiative"), N_("A four comes before a three.")),
     Concept.DOUBLE_THREAT: (N_("Double threats"), N_("One stone can make two threats at once.")),
-    Concept.VCF: (N_("Winning by fours (VCF)"), N_("Play four after four until you win.")),
+    Concept.VCF: (N_("Winning by fours"), N_("Play four after four until you win.")),
     Concept.SET_UP: (N_("Setting up a win"), N_("A quiet move can threaten a win by fours.")),
     Concept.COUNTER_THREAT: (N_("Counter-threats"), N_("The best block also attacks.")),
-    Concept.VCT: (N_("Winning by threats (VCT)"), N_("Join threes, fours and set-ups into a win.")),
+    Concept.VCT: (N_("Winning by threats"), N_("Join threes, fours and set-ups into a win.")),
     Concept.FORBIDDEN: (
         N_("Forbidden moves"),
         N_("In Renju, Black may not make a double three, a double four or an overline."),

@@ -25,7 +25,7 @@ def on_board(window):
 
 
 def open_study(window, games, record):
-    screen = window.as_guest(StudyRoute(game_id=games.save(record)))
+    screen = window.as_guest(StudyRoute(game_id=games.save(record), editing=True))
     window.settle()
     return screen
 

@@ -47,6 +47,8 @@ def test_a_position_in_a_variation_is_found_and_opened(window):
 
 def test_defences_then_a_win_that_is_left_out_and_one_that_is_added(window):
     screen = window.as_guest(StudyRoute(position=parse_position("h8 a1 i8 a3 j8")))
+    assert not window.sees("VCF")
+    window.click("Advanced")
     window.click("All defences")
     window.settle()
     assert {str(each.point) for each in screen.board.overlays} == {"g8", "k8"}

@@ -28,6 +28,8 @@ def test_the_top_level_learns_from_a_loss_until_it_is_told_to_forget(window):
     memory = Experience.of(window.app.folder)
     assert memory.marks(almost.rewind(5))
     window.show(AccountRoute())
+    assert not window.sees("Level 8")
+    window.click("Advanced")
     window.click("Clear its memory")
     window.click("Forget them")
     window.settle()

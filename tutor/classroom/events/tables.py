@@ -89,13 +89,18 @@ def _name(event: Event, player: int) -> str:
     return _("{name} (withdrawn)").format(name=entrant.name) if entrant.withdrawn else entrant.name
 
 
-def ranking(event: Event) -> EventTable:
-    headings = _("Rank"), _("Name"), _("Pts"), *map(tie_break_names().get, event.tie_breaks)
+def ranking(event: Event, *, names_tie_breaks: bool = True) -> EventTable:
+    """Only arbiters know the tie-breaks by name. For others they are numbered."""
+    tie_breaks = (
+        tie_break_names()[each] if names_tie_breaks else _("Tie-break {number}").format(number=at)
+        for at, each in enumerate(event.tie_breaks, 1)
+    )
+    headings = _("Rank"), _("Name"), _("Pts"), *tie_breaks
     rows = [
         (each.place, _name(event, each.player), *map(plain_number, (each.points, *each.tie_breaks)))
         for each in standings(event)
     ]
-    return EventTable(_("Standings"), list(map(str, headings)), rows)
+    return EventTable(_("Standings"), headings, rows)
 
 
 def cross_table(event: Event) -> EventTable:

@@ -11,6 +11,7 @@ from tutor.i18n import _
 from tutor.players.experience import Experience
 from tutor.ui.account.passwords import show_recovery_code
 from tutor.ui.coach.audience import AudienceChoice
+from tutor.ui.shell.advanced import AdvancedSection
 from tutor.ui.shell.app import App
 from tutor.ui.shell.password_dialog import PasswordDialog
 from tutor.ui.shell.routes import DataFolderRoute, RegisterRoute, WelcomeRoute
@@ -45,8 +46,10 @@ class AccountScreen(Screen):
         else:
             self._add_password_rows()
             self.run(self._look_up, self._show_news)
+        advanced = AdvancedSection(self._page, app)
+        advanced.pack(fill="x", pady=(px(4), 0))
         text = _("Level 8 remembers the games that it lost, and tries other moves next time.")
-        self._row(self._page, text, {_("Clear its memory"): self._clear_experience})
+        self._row(advanced.body, text, {_("Clear its memory"): self._clear_experience})
         about = _("Gomoku Tutor {version}. Data folder: {folder}")
         text = about.format(version=__version__, folder=app.folder.path)
         Paragraph(self._page, text, muted=True, font=theme.SMALL).pack(fill="x", pady=px(8))

@@ -246,7 +246,10 @@ class ReviewScreen(Screen):
             study = partial(
                 show,
                 StudyRoute(
-                    node=len(list(played)), game_id=self.route.game_id, owner_id=self.route.owner_id
+                    editing=True,
+                    node=len(list(played)),
+                    game_id=self.route.game_id,
+                    owner_id=self.route.owner_id,
                 ),
             )
         return [

@@ -9,6 +9,8 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import ExplainedError, Move, Point, Position, Verdict, format_moves
+from tutor.coach.audience_choice import audience_of
+from tutor.common.audience import Audience
 from tutor.common.game_words import legible
 from tutor.common.shape_words import side_name
 from tutor.data.settings import STUDY_ENGINE, STUDY_MOVE_COUNT
@@ -18,6 +20,7 @@ from tutor.lab.bots import bot_player
 from tutor.library import analysis
 from tutor.library.analysis import MOST_MOVES, CandidateLine, LineStatus, StudyAnalysis
 from tutor.players.spec import parse_player
+from tutor.ui.shell.advanced import AdvancedSection
 from tutor.ui.shell.files import ask_to_open
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
@@ -75,8 +78,14 @@ class AnalysisPanel(ttk.Frame):
         self._asked = ""
         self._left_out: list[Point] = []
         self.answer: StudyAnalysis | None = None
-        self._build_search(row(self, gap=0))
-        self._build_questions(row(self, gap=4))
+        self.switch = Switch(self, _("Analyse"), False, lambda _on: self._ask(""))
+        self.switch.pack(anchor="w")
+        session = screen.app.session
+        is_player = not session.is_teacher and audience_of(session) is Audience.CLUB
+        advanced = AdvancedSection(self, screen.app, is_open=is_player)
+        advanced.pack(fill="x")
+        self._build_search(row(advanced.body, gap=0))
+        self._build_questions(row(advanced.body, gap=4))
         self._text = Paragraph(self, font=theme.SMALL)
         columns: list[Column[CandidateLine]] = [
             Column(_("Point"), lambda line: legible(" = ".join(map(str, line.alike))), 80),
@@ -89,8 +98,6 @@ class AnalysisPanel(ttk.Frame):
             enable(each, False)
 
     def _build_search(self, bar: ttk.Frame) -> None:
-        self.switch = Switch(bar, _("Analyse"), False, lambda _on: self._ask(""))
-        self.switch.pack(side="left")
         counts = {
             count: ngettext("{count} best move", "{count} best moves", count).format(count=count)
             for count in range(1, MOST_MOVES + 1)
@@ -98,7 +105,7 @@ class AnalysisPanel(ttk.Frame):
         self._count = Choice(bar, counts, self._settings.get(STUDY_MOVE_COUNT), self._recount, 12)
         self._count.pack(side="right")
         self._engine = Choice(bar, self._engines(), "classic", self._choose_engine, width=12)
-        self._engine.pack(side="left", fill="x", expand=True, padx=px(8))
+        self._engine.pack(side="left", fill="x", expand=True, padx=(0, px(8)))
 
     def _build_questions(self, bar: ttk.Frame) -> None:
         for name, (text, tip) in _QUESTIONS.items():

@@ -19,6 +19,7 @@ from tutor.ui.library.click_modes import BoardTools
 from tutor.ui.library.next_moves import NextMoves
 from tutor.ui.library.study_menu import StudyMenus
 from tutor.ui.library.variation_view import VariationView
+from tutor.ui.library.viewer import ViewerPanel
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import ProjectorRoute, StudyRoute
@@ -30,6 +31,7 @@ from tutor.ui.widgets.controls import (
     enable,
     icon_button,
     menu_button,
+    pack_if,
     restyle,
     row,
 )
@@ -42,14 +44,18 @@ _FAR = 10_000
 
 
 class StudyScreen(BoardScreen):
-    """Opens a stored game, a `record` or a `position`; with none, the last thing studied."""
+    """Opens a stored game, a `record` or a `position`; with none, the last thing studied.
+
+    A stored game opens in the viewer, where `viewer` takes the place of the editing tools.
+    """
 
     def __init__(self, app: App, route: StudyRoute) -> None:
         super().__init__(app, self._click, on_right_click=self._erase, arrow_keys=False)
         self._is_open = self._leaving_for_a_look = self._saving = False
         self._playing: object = None  # a token of the current run of the automatic replay
         self._position = Position()
-        self._first_node, self._first_symmetry = route.node, route.symmetry
+        self._route = route
+        self.viewer: ViewerPanel | None = None
         if route.game_id:
             Paragraph(self.panel, _("Opening…"), muted=True).pack(fill="x")
             games = app.games(route.owner_id)
@@ -63,7 +69,9 @@ class StudyScreen(BoardScreen):
             self._open(route.study or app.state.study or new_study(app.games()))
 
     def remember(self) -> Route:
-        return StudyRoute(study=self.study) if self._is_open else self.app.route
+        if not self._is_open:
+            return self.app.route
+        return StudyRoute(study=self.study, editing=not self.viewer)
 
     def may_leave(self, leave: Callable[[], None]) -> bool:
         if not self._is_open or not self.study.is_changed:
@@ -124,47 +132,66 @@ class StudyScreen(BoardScreen):
         self.study = self.app.state.study = study
         self._is_open = True
         self._menus = StudyMenus(self, study, self.act, self.look_at, self.refresh)
-        if self._first_node is not None:
-            study.go_to(self._first_node)
-        study.symmetry = self._first_symmetry or study.symmetry
+        route = self._route
+        is_game = route.game_id and not study.is_library
+        is_editing = not is_game if route.editing is None else route.editing
+        if route.node is not None:
+            study.go_to(route.node)
+        elif route.game_id and not is_editing:
+            study.go_to(study.record.tree.main_length)
+        study.symmetry = route.symmetry or study.symmetry
         for child in self.panel.winfo_children():
             child.destroy()
-        self._build_heading()
+        self._build_heading(is_editing)
         self._build_steps(row(self.panel))
         self._news = Paragraph(self.panel, font=theme.SMALL)
         self._news.pack(fill="x", pady=(px(4), 0))
         self._next_moves = NextMoves(self, study, self._draw_board)
-        bottom = row(self.panel, "bottom")
+        self._bind_keys()
+        (self._build_editor if is_editing else self._build_viewer)(row(self.panel, "bottom"))
+        self.refresh()
+
+    def _build_viewer(self, bottom: ttk.Frame) -> None:
+        study = self.study
+        review = button(bottom, _("Review with the coach"), self._menus.review, "primary")
+        pack_if(review, study.record.tree.main_length, fill="x")
+        self.viewer = ViewerPanel(self.panel, self, study, self._go_to)
+        self.viewer.pack(fill="both", expand=True)
+
+    def _build_editor(self, bottom: ttk.Frame) -> None:
         middle = ttk.Frame(self.panel)
         middle.pack(fill="both", expand=True, pady=(px(2), 0))
         middle.columnconfigure(0, weight=1)
         middle.rowconfigure(0, weight=3)
         middle.rowconfigure(2, weight=2)
-        self.tree_view = VariationView(middle, lambda node: self.act(study.go_to, node)())
+        self.tree_view = VariationView(middle, self._go_to)
         self.tree_view.grid(row=0, column=0, sticky="nsew")
         self._build_tools(ttk.Frame(middle)).grid(row=1, column=0, sticky="ew", pady=px(6))
         self._build_comment(ttk.Frame(middle)).grid(row=2, column=0, sticky="nsew")
         self.analysis = AnalysisPanel(bottom, self, self._draw_board, self._add_line)
         self.analysis.pack(fill="x")
-        self._bind_keys()
-        self.refresh()
+        self._bind_editing_keys()
 
-    def _build_heading(self) -> None:
+    def _build_heading(self, is_editing: bool) -> None:
         top, study = row(self.panel, gap=0), self.study
-        menu_button(top, _("More"), self._menus.more).pack(side="right")
+        if is_editing:
+            menu_button(top, _("More"), self._menus.more).pack(side="right")
+        else:
+            edit = partial(self.app.replace, StudyRoute(study=study, editing=True))
+            button(top, _("Edit"), edit, icon="pencil").pack(side="right")
         button(top, _("Export…"), self._menus.export).pack(side="right", padx=px(4))
         self._save = button(top, _("Save"), self.save, "primary")
-        self._save.pack(side="right", padx=(px(8), 0))
+        pack_if(self._save, is_editing, side="right", padx=(px(8), 0))
         self._title = ttk.Label(top, font=theme.HEADING, width=1)
         self._title.pack(side="left", fill="x", expand=True)
         self._caption = Paragraph(self.panel, muted=True, font=theme.SMALL)
         self._caption.pack(fill="x")
-        if not study.games.are_own:
+        if is_editing and not study.games.are_own:
             text = _("Your notes are saved beside the pupil's game, which does not change.")
             note = Paragraph(self.panel, font=theme.SMALL)
             note.set(text, theme.INFO)
             note.pack(fill="x")
-        elif study.annotation:
+        elif study.annotation and study.games.are_own:
             text = _("Notes by {teacher}, {date}").format(
                 teacher=study.annotation.teacher, date=study.annotation.date[:10]
             )
@@ -179,7 +206,6 @@ class StudyScreen(BoardScreen):
         ]
         self._play = icon_button(bar, "play-fill", _("Play or pause (Space)"), self._autoplay)
         self._forwards = [
-            self._play,
             icon_button(bar, "chevron-right", _("One move on (→)"), step(1)),
             icon_button(bar, "chevron-bar-right", _("To the end (End)"), step(_FAR)),
         ]
@@ -219,36 +245,42 @@ class StudyScreen(BoardScreen):
         steps = {"Left": -1, "Right": 1, "Prior": -10, "Next": 10, "Home": -_FAR, "End": _FAR}
         for key, count in steps.items():
             self.key(f"<{key}>", act(study.step, count))
+        self.key("<Up>", act(study.switch, -1))
+        self.key("<Down>", act(study.switch, 1))
+        self.key("<Control-c>", self._menus.copy_moves)
+        self.key("<F5>", self._project)
+        for widget in (self, self.board):
+            widget.bind("<space>", lambda _event: self._autoplay())
+        wheel(self.board, self._step)
+
+    def _bind_editing_keys(self) -> None:
+        study, act = self.study, self.act
         keys: dict[str, Callable[[], object]] = {
-            "<Up>": act(study.switch, -1),
-            "<Down>": act(study.switch, 1),
             "<Control-z>": act(study.undo),
             "<Control-y>": act(study.redo),
             "<Delete>": act(lambda: study.delete_branch() if study.can_delete else None),
             "<Control-s>": self.save,
-            "<Control-c>": self._menus.copy_moves,
             "<Control-g>": self._menus.type_moves,
             "<Escape>": self._leave_comment,
-            "<F5>": self._project,
         }
         for sequence, action in keys.items():
             self.key(sequence, action)
-        for widget in (self, self.board):
-            widget.bind("<space>", lambda _event: self._autoplay())
-        for canvas in (self.board, self.tree_view.canvas):
-            wheel(canvas, lambda count: act(study.step, count)())
+        wheel(self.tree_view.canvas, self._step)
 
     # Showing the study
 
     def refresh(self) -> None:
         study = self.study
         self._position = study.position
-        self.tree_view.show(study.record, study.node)
-        if self.comment.get("1.0", "end-1c") != study.note.comment:
-            self.comment.replace("1.0", "end", study.note.comment)
-            self.comment.edit_modified(False)
         self._next_moves.follow()
-        self.analysis.follow(self._position)
+        if self.viewer:
+            self.viewer.refresh()
+        else:
+            self.tree_view.show(study.record, study.node)
+            if self.comment.get("1.0", "end-1c") != study.note.comment:
+                self.comment.replace("1.0", "end", study.note.comment)
+                self.comment.edit_modified(False)
+            self.analysis.follow(self._position)
         self._draw_board()
         self._title.configure(text=title_of(study.record))
         self._caption.set(caption(study.record, study.node))
@@ -257,13 +289,19 @@ class StudyScreen(BoardScreen):
         self._show_state()
 
     def _draw_board(self) -> None:
-        self.board.symmetry, self.board.hover = self.study.symmetry, self.tools.plays_moves
-        found = list(self.analysis.overlays())
+        self.board.symmetry = self.study.symmetry
+        self.board.hover = not self.viewer and self.tools.plays_moves
+        found = [] if self.viewer else list(self.analysis.overlays())
         # A line that is laid out has numbers of its own.
         has_line = any(isinstance(each, Ghost) for each in found)
         self.board.numbers = self.app.session.settings.get(STUDY_MOVE_NUMBERS) and not has_line
         known = () if found else self._next_moves.overlays()
-        drawn = [*known, *found, *note_overlays(self.study.note), *self.tools.overlays()]
+        drawn = [
+            *known,
+            *found,
+            *note_overlays(self.study.note),
+            *(self.viewer or self.tools).overlays(),
+        ]
         self.board.show(self._position, drawn)
 
     def _show_state(self) -> None:
@@ -273,13 +311,16 @@ class StudyScreen(BoardScreen):
         restyle(
             self._play, "neutral", "pause-fill" if self._playing else "play-fill", icon_only=True
         )
-        enable(self._undo, study.can_undo)
-        enable(self._redo, study.can_redo)
+        enable(self._play, len(study.record.tree) > 1)
         enable(self._play_on, not self._position.outcome)
         for widget in self._backwards:
             enable(widget, study.node)
         for widget in self._forwards:
             enable(widget, study.record.tree.leaf(study.node) > study.node)
+        if self.viewer:
+            return
+        enable(self._undo, study.can_undo)
+        enable(self._redo, study.can_redo)
         if study.note.comment or str(self.tk.call("focus")) == str(self.comment):
             self._prompt.place_forget()
         else:
@@ -288,14 +329,31 @@ class StudyScreen(BoardScreen):
     # Input
 
     def _click(self, point: Point) -> None:
-        if self._is_open:
+        if self.viewer:
+            self._look_at_stone(point)
+        elif self._is_open:
             self.act(self.tools.use, point)()
+
+    def _look_at_stone(self, point: Point) -> None:
+        """A stone leads to its move, and so does the point of a move that comes next."""
+        study, tree = self.study, self.study.record.tree
+        known = (*tree.path(study.node), *tree.children(study.node))
+        if node := next((each for each in known if tree.move(each) == point), None):
+            self._go_to(node)
+        else:
+            self.app.toast(_("Press Edit to try other moves."))
+
+    def _go_to(self, node: int) -> None:
+        self.act(self.study.go_to, node)()
+
+    def _step(self, count: int) -> None:
+        self.act(self.study.step, count)()
 
     def _add_line(self, moves: Sequence[Move]) -> None:
         self.act(self.study.add_line, moves)()
 
     def _erase(self, point: Point) -> None:
-        if self._is_open:
+        if self._is_open and not self.viewer:
             self.act(self.study.erase, point)()
 
     def _typed(self, _event: object) -> None:
@@ -311,6 +369,8 @@ class StudyScreen(BoardScreen):
 
     def _autoplay(self) -> None:
         token = self._playing = None if self._playing else object()
+        if token and self.study.record.tree.leaf(self.study.node) == self.study.node:
+            self.study.go_to(0)
 
         def advance() -> None:
             if self._playing is token and token:
@@ -331,5 +391,10 @@ class StudyScreen(BoardScreen):
         self._version.value = study.shows_annotation  # until the other version has opened
         node = min(study.record.tree.depth(study.node), study.record.tree.main_length)
         self.app.replace(
-            StudyRoute(game_id=study.game_id, with_annotation=with_annotation, node=node)
+            StudyRoute(
+                game_id=study.game_id,
+                with_annotation=with_annotation,
+                node=node,
+                editing=not self.viewer,
+            )
         )

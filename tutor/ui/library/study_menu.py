@@ -59,7 +59,7 @@ class StudyMenus:
         ) -> MenuItem:
             return label, self.act(action, *values) if allowed else None
 
-        yield _("Review with the coach"), self._review if tree.main_length else None
+        yield _("Review with the coach"), self.review if tree.main_length else None
         yield (
             _("Find games with this position"),
             partial(self.look_at, ExplorerRoute(position=position)),
@@ -120,7 +120,7 @@ class StudyMenus:
         prompt = _("They are played from this position, for example h8 i9 j10.")
         dialogs.ask_text(self.screen, _("Type moves"), prompt, play)
 
-    def _review(self) -> None:
+    def review(self) -> None:
         study = self.study
         record = study.record
         if study.game_id and not study.is_changed:

@@ -201,6 +201,7 @@ class StudyRoute(Route):
     position: Position | None = None
     node: int | None = None
     study: Study | None = None
+    editing: bool | None = None  # By default a stored game opens in the viewer.
     with_annotation: bool = True
     symmetry: Symmetry | None = None
 

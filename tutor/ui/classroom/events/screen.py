@@ -119,7 +119,7 @@ class EventScreen(Screen):
         self._kept_apart = Paragraph(frame, muted=True)
         self._kept_apart.pack(side="bottom", fill="x")
         pack_if(self._challenge, self._event.kind is EventKind.LADDER, side="left")
-        headings = tables.ranking(self._event).headings
+        headings = tables.ranking(self._event, names_tie_breaks=self.app.shows_advanced).headings
         columns = _columns(headings, (50, 150, 46, *[94] * (len(headings) - 3)))
         self.players = Table(frame, columns, on_select=self._follow_selection, multiple=True)
         self.players.pack(fill="both", expand=True)

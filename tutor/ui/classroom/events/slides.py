@@ -32,7 +32,7 @@ class EventProjector(Projector):
         sheets = [tables.pairings(event, self._number)] if self._number else []
         return [
             Slide(sheet.title, partial(_draw, sheet.headings, rows), tables.state(event))
-            for sheet in (*sheets, tables.ranking(event))
+            for sheet in (*sheets, tables.ranking(event, names_tie_breaks=self.app.shows_advanced))
             for start in range(0, len(sheet.rows) or 1, ROWS_A_SLIDE)
             for rows in [sheet.rows[start : start + ROWS_A_SLIDE]]
         ]

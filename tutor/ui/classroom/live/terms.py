@@ -13,6 +13,7 @@ from tutor.data.settings import LIVE_GAME_TERMS
 from tutor.i18n import _
 from tutor.play.clocks import TIME_CONTROLS, time_control
 from tutor.play.opening_words import opening_rule_names, usual_rule
+from tutor.ui.shell.advanced import AdvancedSection
 from tutor.ui.shell.app import App
 from tutor.ui.widgets.controls import Choice, Form
 from tutor.ui.widgets.dialogs import Dialog
@@ -28,16 +29,20 @@ def usual_terms(app: App) -> LiveTerms:
 
 
 class TermsForm(Form):
-    def __init__(self, parent: tk.Misc, terms: LiveTerms) -> None:
+    def __init__(self, parent: tk.Misc, terms: LiveTerms, app: App) -> None:
         super().__init__(parent)
         clocks = {each: time_control(*each) for each in TIME_CONTROLS}
         clock = int(terms.seconds), int(terms.increment)
         sizes = {size: f"{size}×{size}" for size in SIZES}
         self._rule = self.add(_("Rule"), Choice(self, rule_names(), terms.rule))
         self._size = self.add(_("Board"), Choice(self, sizes, terms.size))
-        self._opening = Choice(self, opening_rule_names(), terms.opening, self._suit_rule)
-        self.add(_("Opening"), self._opening)
         self._clock = self.add(_("Clock"), Choice(self, clocks, clock))
+        advanced = AdvancedSection(self, app, is_open=bool(terms.opening))
+        advanced.grid(columnspan=2, sticky="ew")
+        form = Form(advanced.body)
+        form.pack(fill="x")
+        self._opening = Choice(form, opening_rule_names(), terms.opening, self._suit_rule)
+        form.add(_("Opening"), self._opening)
 
     def _suit_rule(self, opening: OpeningRule | None) -> None:
         self._rule.value = usual_rule(opening) or self._rule.value
@@ -56,6 +61,6 @@ def ask_for_terms(parent: tk.Misc, app: App, then: Callable[[], object] = lambda
         then()
 
     dialog = Dialog(parent, _("Rules of the game"))
-    form = TermsForm(dialog.body, usual_terms(app))
+    form = TermsForm(dialog.body, usual_terms(app), app)
     form.pack(fill="x")
     dialog.add_submit(_("OK"), keep)

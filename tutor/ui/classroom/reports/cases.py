@@ -131,7 +131,11 @@ class CasesScreen(Screen):
         )
 
     def _open_study(self) -> None:
-        self._open(lambda game, pupil, move: StudyRoute(game_id=game, owner_id=pupil, node=move))
+        self._open(
+            lambda game, pupil, move: StudyRoute(
+                game_id=game, owner_id=pupil, node=move, editing=True
+            )
+        )
 
     def _open(self, route: Callable[[str, str, int | None], Route]) -> None:
         if isinstance(case := self.table.selected, GameWithErrors):
