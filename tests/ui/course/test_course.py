@@ -115,3 +115,19 @@ def test_a_teacher_adds_a_lesson_once_it_is_sound(window, tmp_path, monkeypatch)
     (lessons.lesson_folder(window.app.folder) / "broken.toml").write_text("title = 1")
     window.app.rebuild()
     window.wait(lambda: window.sees("broken.toml: title must be text"))
+
+
+def test_the_map_unfolds_only_the_next_lessons_stage_until_another_is_asked_for(window):
+    first, second = ({lesson.id for lesson in stage.parts} for stage in stages()[:2])
+    open_screen(window, LessonsRoute())
+    chart = window.screen.map
+    assert set(chart.centres) == first
+    chart.event_generate("<Button-1>", x=200, y=20)
+    assert not chart.centres
+    chart.focus_set()
+    window.press(*["<Right>"] * (len(first) + 1), "<Return>")
+    assert window.app.route.lesson_id == stages()[1].parts[0].id
+    window.app.back()
+    window.settle()
+    window.settle()
+    assert set(window.screen.map.centres) == first | second

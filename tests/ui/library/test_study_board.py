@@ -120,6 +120,7 @@ def test_a_forbidden_point_is_crossed_in_a_diagram_and_named_when_played(
 def test_the_analysis_fits(window, language):
     window.as_guest(StudyRoute(position=parse_position("h8 a1 i8 a3 j8 a5")))
     window.app.set_language(language)
+    window.click("Advanced")
     window.click("VCF")
     window.settle()
     assert window.clipped() == []

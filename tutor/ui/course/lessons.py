@@ -70,7 +70,9 @@ class CourseScreen(Screen):
         stars.configure(image=ttk.Icon("star-fill", 24, theme.GOLD), compound="left")
         stars.pack(side="left", padx=px(16))
         own = [lesson for lesson in listed.own if not lesson.is_drill]
-        self.map = CourseMap(self._scroller.body, course, own, self._open)
+        self.map = CourseMap(
+            self._scroller.body, course, own, self.app.state.open_stages, self._open
+        )
         self.map.pack(fill="x")
         if listed.problems:
             card = Card(self._scroller.body, _("Some lesson files could not be read"))

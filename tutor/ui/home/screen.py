@@ -28,7 +28,7 @@ from tutor.ui.widgets.faces import face
 from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
-PAGE_WIDTH, GAP = 940, 12
+PAGE_WIDTH, GAP = 940, 8
 MEDALS_SHOWN = 4
 
 
@@ -62,7 +62,7 @@ class HomeScreen(Screen):
             self.run_job(lambda job: Profiles(session).profile(stop=job.stop), lambda _it: None)
 
     def _panel(self, fill: str, row: int, column: int = 0, span: int = 1) -> Panel:
-        panel, half = Panel(self._page, fill, padding=20 if row == 1 else 14), px(GAP / 2)
+        panel, half = Panel(self._page, fill, padding=14 if row == 1 else 10), px(GAP / 2)
         panel.grid(row=row, column=column, columnspan=span, sticky="nsew", padx=half, pady=half)
         return panel
 
@@ -175,5 +175,5 @@ def _tile(parent: tk.Misc, offer: Offer, is_done: bool, is_next: bool) -> ttk.Bu
     tile = button(parent, offer.name, offer.action, "primary outline" if is_next else "neutral")
     icon = "check-circle-fill" if is_done else offer.icon
     color = theme.PRIMARY if is_done or is_next else theme.MUTED
-    tile.configure(image=ttk.Icon(icon, 32, color), compound="top", padding=px(8))
+    tile.configure(image=ttk.Icon(icon, 32, color), compound="left", padding=px(8))
     return tile

@@ -25,6 +25,8 @@ from tutor.ui.widgets.overlays import Highlight, Overlay
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
+MARKS_IN_SIGHT = 6
+
 
 class ViewerPanel(ttk.Frame):
     """It changes nothing. `go_to` is given a node, and ends by calling `refresh`."""
@@ -43,8 +45,8 @@ class ViewerPanel(ttk.Frame):
         pack_if(self._comment, any(note.comment for _at, note in tree.notes()), fill="x")
         self._heading = Paragraph(self, font=theme.BOLD)
         self._heading.pack(fill="x", pady=(px(8), px(4)))
-        self._words = Sentence(self, board=screen.board)
-        self._words.pack(side="bottom", fill="x", pady=(px(6), 0))
+        self._words = Sentence(self, board=screen.board, font=theme.LARGE)
+        self._words.pack(fill="x", pady=(px(10), 0))
         columns: list[Column[Explanation]] = [
             Column(_("The coach's marks"), lambda mark: legible(mark.headline), 300, key=_number)
         ]
@@ -75,7 +77,8 @@ class ViewerPanel(ttk.Frame):
             self._heading.set(_("The coach found no mistake to work on in this game."))
         pack_if(self._heading, self._heading.words)
         self.table.set_rows(marks)
-        pack_if(self.table, marks, fill="both", expand=True, pady=(px(4), 0))
+        self.table.tree.configure(height=min(len(marks), MARKS_IN_SIGHT))
+        pack_if(self.table, marks, fill="x", before=self._words)
         if self._study.node in self._marks:
             self._go_to(self._study.node)
 

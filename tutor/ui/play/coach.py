@@ -162,13 +162,15 @@ def _update_audience(session: Session, _context: object) -> None:
 
 @lru_cache(maxsize=1)
 def _threats(position: Position) -> list[Overlay]:
-    """Black's threats are solid lines with dots. White's are broken lines with squares."""
+    """Black's threats are solid lines and triangles. White's are broken lines and squares."""
     marks: list[Overlay] = []
     for shape in threat_marks(position):
         is_black = shape.color is Color.BLACK
         color = THREAT_COLORS[shape.color]
         marks.append(Arrow(shape.stones[0], shape.stones[-1], color, False, dashed=not is_black))
-        marks += (Symbol(point, "dot" if is_black else "square", color) for point in shape.gains)
+        marks += (
+            Symbol(point, "triangle" if is_black else "square", color) for point in shape.gains
+        )
     return marks
 
 

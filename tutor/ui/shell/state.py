@@ -40,6 +40,7 @@ class AppState:
     lesson_bar: Closable | None = None  # the teacher's or the pupil's, during a live lesson
     presenter: Closable | None = None  # while the teacher gives a lesson, live or not
     backup_timer: BacksUp | None = None
+    open_stages: set[str] = field(default_factory=set)  # those unfolded on the course map
     cheered_on: date | None = None  # when the home screen last played its fanfare
     # False once it is known that no homework limits hints, so that no screen waits for the disk.
     homework_may_lock: bool | None = None
