@@ -73,6 +73,7 @@ def test_replay_by_buttons_keys_and_wheel_then_play_on(window, games):
     window.settle()
     window.click("Replay")
     window.settle()
+    window.click("To the start (Home)")
     window.click("To the end (End)")
     assert on_board(window) == LOPSIDED
     window.press("<Home>", "<Right>", "<Right>", "<Left>")
@@ -156,6 +157,7 @@ def test_a_pupil_sees_a_teachers_notes(window):
     assert window.button("Delete").instate(["disabled"])
     window.click("Replay")
     window.settle()
+    window.click("Edit")
     window.screen.comment.insert("end", "Start nearer the centre")
     window.click("Save")
     window.settle()

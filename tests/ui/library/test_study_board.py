@@ -6,6 +6,7 @@ from records import GameRecord, read_paths
 from tests.trees import library
 from tutor.data.games import Games
 from tutor.data.settings import STUDY_ENGINE
+from tutor.i18n import _
 from tutor.lab.bots import EXAMPLE_BOT
 from tutor.ui.shell.routes import ExplorerRoute, StudyRoute
 from tutor.ui.widgets.overlays import Ghost, Highlight, Symbol
@@ -66,6 +67,7 @@ def test_defences_then_a_win_that_is_left_out_and_one_that_is_added(window):
 def test_an_outside_engine_is_chosen_and_remembered(window, monkeypatch):
     monkeypatch.setattr("tkinter.filedialog.askopenfilename", lambda **_: str(EXAMPLE_BOT))
     screen = window.as_guest(StudyRoute(position=parse_position("h8 a1 i8 a3 j8 a5 k8 l8")))
+    window.click("Advanced")
     window.choose("Another engine…")
     window.settle()
     assert [str(each.point) for each in screen.board.overlays] == ["g8"]
@@ -120,7 +122,7 @@ def test_a_forbidden_point_is_crossed_in_a_diagram_and_named_when_played(
 def test_the_analysis_fits(window, language):
     window.as_guest(StudyRoute(position=parse_position("h8 a1 i8 a3 j8 a5")))
     window.app.set_language(language)
-    window.click("Advanced")
+    window.click(_("Advanced"))
     window.click("VCF")
     window.settle()
     assert window.clipped() == []

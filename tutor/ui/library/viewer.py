@@ -40,9 +40,10 @@ class ViewerPanel(ttk.Frame):
         self._tree = VariationView(self, go_to)
         self._tree.canvas.configure(height=px(90))
         tree = study.record.tree
-        pack_if(self._tree, len(tree) > tree.main_length + 1, fill="x", pady=px(4))
+        has_comments = any(note.comment for _node, note in tree.notes())  # The tree dots them.
+        pack_if(self._tree, has_comments or len(tree) > tree.main_length + 1, fill="x", pady=px(4))
         self._comment = ScrollingText(self, height=3)
-        pack_if(self._comment, any(note.comment for _at, note in tree.notes()), fill="x")
+        pack_if(self._comment, has_comments, fill="x")
         self._heading = Paragraph(self, font=theme.BOLD)
         self._heading.pack(fill="x", pady=(px(8), px(4)))
         self._words = Sentence(self, board=screen.board, font=theme.LARGE)

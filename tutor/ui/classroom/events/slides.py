@@ -24,6 +24,7 @@ COLUMNS_SHOWN = 4
 class EventProjector(Projector):
     def __init__(self, app: App, route: EventProjectorRoute) -> None:
         self._event, self._number = route.event, route.number
+        self._names_tie_breaks = app.shows_advanced
         super().__init__(app, route, route.event.name, len(self._slides()), self._slide_number)
         self._look_again()
 
@@ -32,7 +33,7 @@ class EventProjector(Projector):
         sheets = [tables.pairings(event, self._number)] if self._number else []
         return [
             Slide(sheet.title, partial(_draw, sheet.headings, rows), tables.state(event))
-            for sheet in (*sheets, tables.ranking(event, names_tie_breaks=self.app.shows_advanced))
+            for sheet in (*sheets, tables.ranking(event, names_tie_breaks=self._names_tie_breaks))
             for start in range(0, len(sheet.rows) or 1, ROWS_A_SLIDE)
             for rows in [sheet.rows[start : start + ROWS_A_SLIDE]]
         ]
