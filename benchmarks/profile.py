@@ -1,6 +1,6 @@
 """Whether the profile names a planted weakness within ten games, and invents none.
 
-    python -m benchmarks.profile [--pupils 100] [--seed 1000] [--blind 0.75 0.9 0]
+    python -m benchmarks.profile [--pupils 100] [--seed 1000] [--blind 0 0.75 0.9]
 
 A pupil overlooks the share `--blind` of the chances that have one trait, and 5% to 15% of the
 others. With 0 they have no weakness, and overlook all alike, at a rate of 5% to 50%. The opponent
@@ -87,7 +87,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pupils", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1000, help="those under 100 set the thresholds")
-    parser.add_argument("--blind", type=float, nargs="*", default=[0.75, 0.9, 0])
+    parser.add_argument("--blind", type=float, nargs="*", default=[0, 0.75, 0.9])
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.pupils)
     for blind in options.blind:

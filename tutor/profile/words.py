@@ -32,7 +32,7 @@ _WORDS = {
         N_("Look for fours first: one more stone ends the game."),
     ),
     Trait.THREE: _TraitWords(
-        N_("Open threes on the board"),
+        N_("Open threes"),
         N_("You often miss open threes."),
         N_("Three stones with room at both ends cannot wait."),
     ),
@@ -92,16 +92,16 @@ def seen_of(tally: Tally) -> str:
 
 def evidence(weakness: Weakness) -> str:
     """The counts that named it, and how it has gone since."""
-    first = _("Seen {seen} of {arose} times.").format(**weakness.tally._asdict())
-    since = _("Lately: {seen} of {arose}.").format(**weakness.since._asdict())
-    return paragraph([first, since if weakness.since.arose else ""])
+    text = _("Seen {seen} of {arose} times.")
+    later, total = weakness.since
+    if total:
+        text = _("Seen {seen} of {arose} times at first, and then {later} of {total}.")
+    return text.format(**weakness.tally._asdict(), later=later, total=total)
 
 
 def cure(weakness: Weakness) -> str:
     text = _("No longer a weakness: {name}.").format(name=name(weakness.trait))
-    counts = _("Seen {seen} of {arose} times at first, and then {later} of {total}.")
-    later, total = weakness.since
-    return paragraph([text, counts.format(**weakness.tally._asdict(), later=later, total=total)])
+    return paragraph([text, evidence(weakness)])
 
 
 def remarks(profile: Profile) -> list[str]:

@@ -39,6 +39,7 @@ PAGE_WIDTH = 1100
 MASTERED = 0.8
 RECENT_GAMES = 10
 BADGES_ACROSS = 4
+CHART_POINTS = 100
 
 
 @dataclass(frozen=True)
@@ -198,6 +199,12 @@ def _latest(timeline: Timeline) -> str:
     return f"{timeline[-1][1]:.0f}" if timeline else "–"
 
 
+def _thinned(timeline: Timeline) -> Timeline:
+    """Evenly, and ending with the latest. A year's results would stall the window."""
+    step = len(timeline) // CHART_POINTS + 1
+    return timeline[(len(timeline) - 1) % step :: step]
+
+
 def _chart(
     parent: tk.Misc,
     lines: Sequence[tuple[Timeline, str, str]],
@@ -205,6 +212,7 @@ def _chart(
     y_range: tuple[float, float] | None = None,
 ) -> None:
     """Results are spaced evenly and labelled by date: by the clock, a lesson would be a dot."""
+    lines = [(_thinned(timeline), color, name) for timeline, color, name in lines]
     times = sorted({at for timeline, _color, _name in lines for at, _value in timeline})
     places = {at: index for index, at in enumerate(times)}
     layout = "%m-%d" if times and times[-1] - times[0] > SECONDS_A_DAY else "%H:%M"

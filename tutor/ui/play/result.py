@@ -161,11 +161,11 @@ class ResultCard(Panel):
 
     def _add_badges(self, badges: list[Badge]) -> None:
         row = box(self)
-        row.pack(fill="x", pady=(px(8), 0))
-        rewards.medal(row, badges[-1].icon).pack(side="left", padx=(0, px(10)))
-        title = ngettext("New badge!", "New badges!", len(badges))
-        label(row, title, theme.BOLD).pack(anchor="w")
-        Paragraph(row, " · ".join(badge.name for badge in badges)).pack(fill="x")
+        row.pack(fill="x", pady=(px(4), 0))
+        icon = rewards.icon_label(row, badges[-1].icon, 20, theme.WARNING)
+        icon.pack(side="left", padx=(0, px(6)))
+        label(row, ngettext("New badge!", "New badges!", len(badges)), theme.BOLD).pack(side="left")
+        Paragraph(row, " · ".join(badge.name for badge in badges)).pack(fill="x", padx=(px(6), 0))
 
     def _add_way_on(self, summary: GameSummary) -> None:
         """Back to what asked for the game, or to another rung. After a win, that comes first."""

@@ -85,7 +85,7 @@ class Dashboard(ClassPage):
         self._missing = Paragraph(side, font=theme.SMALL)
         self._missing.pack(side="bottom", fill="x", pady=(px(6), 0))
         self.weaknesses = WeaknessTable(side, self.screen, self.classroom)
-        self.weaknesses.pack(fill="x", pady=(0, px(8)))
+        self.weaknesses.pack(fill="both", expand=True, pady=(0, px(8)))
         columns: list[Column[CommonError | None]] = [
             Column(_("Commonest errors"), _error_title, 170),
             Column(_("Times"), lambda error: error and error.mistakes, 55, "center"),

@@ -1,6 +1,7 @@
 """The dashboard's table of what the class overlooks in its games, and who does."""
 
 import tkinter as tk
+from operator import attrgetter
 
 import ttkbootstrap as ttk
 
@@ -20,15 +21,16 @@ class WeaknessTable(ttk.Frame):
 
     def __init__(self, parent: tk.Misc, screen: Screen, classroom: Classroom) -> None:
         super().__init__(parent)
+        rate = attrgetter("tally.miss_rate")
         columns: list[Column[ClassTrait]] = [
             Column(_("Overlooked in games"), lambda it: words.name(it.trait), 170),
-            Column(_("Missed, %"), lambda it: round(100 * it.tally.miss_rate), 55, "center"),
+            Column(_("Missed"), lambda it: f"{rate(it):.0%}", 65, "center", rate),
             Column(_("Pupils"), lambda it: len(it.weak), 55, "center"),
         ]
         self._names = Paragraph(self, font=theme.SMALL)
         self._names.pack(side="bottom", fill="x")
         self.table = Table(self, columns, on_select=self._say_who, height=3)
-        self.table.pack(fill="x")
+        self.table.pack(fill="both", expand=True)
 
         def examine(context: JobContext) -> list[ClassTrait]:
             context.report(class_traits(classroom, 0, context.stop))
