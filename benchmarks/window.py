@@ -235,7 +235,7 @@ def main() -> None:
     with import_module("tests.ui.display").display():
         if options.first_start:
             with tempfile.TemporaryDirectory() as cache:
-                first = start(**{CACHE_VARIABLE: cache})
+                first = start(days=0, **{CACHE_VARIABLE: cache})
             print(f"first start: window {first['window']:.2f} s, engine {first['engine']:.1f} s")
             print_stalls(first["stalls"])
             return
