@@ -5,6 +5,7 @@ import pytest
 from gomoku import Analysis, Color, parse_point, parse_position
 from tests.profile.games import LEVEL, finish, two_threes
 from tests.school import open_school
+from tutor.course.puzzles import Feature, puzzle_named
 from tutor.play.game import Game, Terms
 from tutor.ui.shell.routes import ClassesRoute, HomeRoute, ProgressRoute
 from tutor.ui.widgets.board import BoardView
@@ -47,6 +48,11 @@ def test_a_weakness_leads_from_home_to_practice_and_the_teacher_sees_it(window):
     window.play(window.screen.view.practice.exercise.answers[0], window.screen.view.board)
     window.settle()
     assert window.screen.attempts[0].score == 1
+    window.show(HomeRoute())
+    window.settle()
+    window.click("A few puzzles")
+    window.settle()
+    assert Feature.DIAGONAL in puzzle_named(window.screen.view.practice.exercise.id).features
     window.enter(school.teacher, ClassesRoute(page="dashboard"))
     window.settle()
     assert window.sees(f"A weakness of: {pupil.account.username}")

@@ -113,7 +113,7 @@ def test_home_leads_to_the_openings_that_are_due(window):
     assert window.app.is_on(OpeningsRoute)
 
 
-def test_progress_says_which_games_count_and_leads_to_practice(window):
+def test_progress_says_which_games_count(window):
     window.as_guest(PlayRoute(position=ALMOST, terms=Terms(opponent="uct")))
     window.play("l8")
     try_puzzles(window.app.session, 3, solved=False)
@@ -126,5 +126,4 @@ def test_progress_says_which_games_count_and_leads_to_practice(window):
     window.settle()
     assert window.sees("game won")
     assert window.sees("Games against UCT, the classic search or a friend do not count")
-    click(window, "Solve puzzles")
-    assert window.app.route.topic is Concept.VCF
+    assert not window.sees("You often miss")  # Three puzzles prove no weakness.

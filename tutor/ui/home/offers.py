@@ -7,6 +7,7 @@ from functools import partial
 from gomoku import Rules
 from tutor.classroom.homework.model import PupilWork
 from tutor.common import concept_words
+from tutor.course.puzzles import Feature
 from tutor.home.plan import MISTAKES_A_DAY, DailyPlan, DailyTask
 from tutor.i18n import _, ngettext
 from tutor.play.game import GUIDED, Terms
@@ -96,7 +97,12 @@ def _puzzles(app: App, plan: DailyPlan) -> Offer:
     count = plan.puzzles_left
     title = ngettext("Solve {count} puzzle", "Solve {count} puzzles", count).format(count=count)
     detail = _("They are chosen to suit you.")
-    action = partial(app.show, PuzzleSetRoute(count=count, on_done=lambda _result: None))
+    features = [it for it in Feature if plan.profile.weaknesses and it.value == plan.weakness.value]
+    if features:
+        detail = words.advice(plan.weakness)
+    action = partial(
+        app.show, PuzzleSetRoute(features=features, count=count, on_done=lambda _result: None)
+    )
     return Offer(_("A few puzzles"), title, detail, _("Solve puzzles"), action, "puzzle")
 
 
