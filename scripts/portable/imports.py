@@ -11,8 +11,8 @@ import pefile
 # Parts of every Windows 10. The Visual C++ runtime is not one of them.
 WINDOWS = re.compile(
     r"(api-ms-win-(core|crt)-.*|advapi32|bcrypt|bcryptprimitives|cabinet|comctl32|comdlg32|crypt32"
-    r"|gdi32|imm32|iphlpapi|kernel32|msi|msvcrt|netapi32|ntdll|ole32|oleaut32|propsys|rpcrt4"
-    r"|shell32|user32|userenv|uxtheme|version|winmm|ws2_32)\.dll"
+    r"|gdi32|imm32|iphlpapi|kernel32|msi|msvcrt|netapi32|ntdll|ole32|oleaut32|propsys|psapi"
+    r"|rpcrt4|shell32|user32|userenv|uxtheme|version|winmm|ws2_32)\.dll"
 )
 # glibc, and what every desktop draws its windows and its text with.
 LINUX = re.compile(

@@ -88,19 +88,13 @@ def test_what_an_input_method_types_is_text_and_no_shortcut(window, blank_screen
     assert heard == ["<F5>"]
 
 
-def input_method_is_on(root):
-    if sys.platform == "win32":
-        return bool(ctypes.windll.imm32.ImmGetContext(ctypes.windll.user32.GetFocus()))
-    return root.tk.getboolean(root.tk.call("tk", "useinputmethods"))
-
-
-@pytest.mark.skipif(sys.platform == "darwin", reason="macOS gives Tk no switch")
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows has a switch for it")
 def test_the_input_method_is_on_for_names_and_off_for_passwords_and_boards(window, blank_screen):
     name, password = controls.entry(blank_screen), controls.entry(blank_screen, secret=True)
     states = []
     for widget in (name, password, name, tk.Canvas(blank_screen), tk.Text(blank_screen)):
         focus_on(window, widget)
-        states.append(input_method_is_on(window.root))
+        states.append(bool(ctypes.windll.imm32.ImmGetContext(ctypes.windll.user32.GetFocus())))
     assert states == [True, False, True, False, True]
 
 
@@ -110,3 +104,9 @@ def test_a_password_field_says_when_caps_lock_is_on(window, blank_screen):
     assert window.sees("Caps Lock is on")
     window.press("<Key-b>")
     assert not window.sees("Caps Lock is on") and field.get().lower() == "ab"
+
+
+def test_a_password_field_says_when_it_is_given_chinese(window, blank_screen, commit):
+    focus_on(window, controls.entry(blank_screen, secret=True))
+    commit("你", "<Key-a>")
+    assert window.sees("An input method is on")

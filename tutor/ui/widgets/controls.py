@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 import ttkbootstrap as ttk
 
 from tutor.ui.widgets import styles, theme
-from tutor.ui.widgets.keyboard import warn_of_caps_lock
+from tutor.ui.widgets.keyboard import warn_of_mistyping
 from tutor.ui.widgets.scrolling import add_scrollbar, wheel
 from tutor.ui.widgets.theme import px
 from tutor.ui.widgets.wrapping import wrap_chinese
@@ -43,7 +43,7 @@ def entry(parent: tk.Misc, text: str = "", *, secret: bool = False) -> ttk.Entry
     field = ttk.Entry(parent, show="•" if secret else "")
     field.insert(0, text)
     if secret:
-        warn_of_caps_lock(field, theme.DANGER)
+        warn_of_mistyping(field, theme.DANGER)
     return field
 
 

@@ -29,8 +29,7 @@ def set_up(root: tk.Tk) -> None:
         root.bind_all(f"<{keypad}>", f"event generate %W <{key}> -state %s")
     for key in _MISREAD:
         root.bind_class(_TYPED_TEXT, f"<{key}>", _type_misread_text)
-    for event in ("<FocusIn>", "<FocusOut>"):
-        root.bind_all(event, lambda _event: _follow_focus(root), add=True)
+    root.bind_all("<FocusIn>", lambda _event: _follow_focus(root), add=True)
 
 
 def spellings(sequence: str) -> set[str]:
@@ -39,12 +38,15 @@ def spellings(sequence: str) -> set[str]:
     return {sequence, capital, re.sub(r"^<Key-(\d)>$", r"<KP_\1>", sequence)}
 
 
-def warn_of_caps_lock(field: ttk.Entry, color: str) -> None:
-    """For a field whose letters are hidden."""
-    note = tk.Label(field, text=_("Caps Lock is on"), font="TkTooltipFont", fg=color, bg="white")
+def warn_of_mistyping(field: ttk.Entry, color: str) -> None:
+    """For a field whose letters are hidden: say so when they are capitals, or Chinese."""
+    note = tk.Label(field, font="TkTooltipFont", fg=color, bg="white")
 
     def follow(event: tk.Event[ttk.Entry]) -> None:
-        if int(event.state) & _CAPS_LOCK and event.char.isalpha():
+        is_capital = int(event.state) & _CAPS_LOCK and event.char.isalpha()
+        is_chinese = any("\u3000" <= char <= "\u9fff" for char in event.char)
+        note.configure(text=_("An input method is on") if is_chinese else _("Caps Lock is on"))
+        if is_capital or is_chinese:
             note.place(relx=0.98, rely=0.5, anchor="e")
         else:
             note.place_forget()
@@ -71,13 +73,9 @@ def _follow_focus(root: tk.Tk) -> None:
     tags = root.tk.splitlist(root.tk.call("bindtags", focus))
     if is_field and _TYPED_TEXT not in tags:
         root.tk.call("bindtags", focus, (_TYPED_TEXT, *tags))
-    is_secret = kind == "TEntry" and str(root.tk.call(focus, "cget", "-show"))
-    _use_input_method(root, is_field and not is_secret)
-
-
-def _use_input_method(root: tk.Tk, wanted: bool) -> None:
+    # Not on X11, where `tk useinputmethods 0` makes a field lose what the input method commits.
     if sys.platform == "win32":
+        is_secret = kind == "TEntry" and str(root.tk.call(focus, "cget", "-show"))
+        context = _DEFAULT_CONTEXT if is_field and not is_secret else 0
         window = ctypes.c_void_p(ctypes.windll.user32.GetFocus())
-        ctypes.windll.imm32.ImmAssociateContextEx(window, None, _DEFAULT_CONTEXT if wanted else 0)
-    else:
-        root.tk.call("tk", "useinputmethods", wanted)
+        ctypes.windll.imm32.ImmAssociateContextEx(window, None, context)
