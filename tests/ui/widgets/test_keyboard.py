@@ -27,7 +27,7 @@ def focus_on(window, widget):
     [
         ("<Control-z>", "<Control-Lock-Z>"),
         ("<n>", "<Lock-N>"),
-        pytest.param("<Key-1>", "<KP_1>", marks=on_x11),
+        pytest.param("<Key-1>", "<Mod2-KP_End>", marks=on_x11),
         pytest.param("<Next>", "<KP_Next>", marks=on_x11),
         pytest.param("<Delete>", "<KP_Delete>", marks=on_x11),
     ],
