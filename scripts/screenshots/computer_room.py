@@ -95,7 +95,7 @@ def _plans_screens(app: DemoApp, clients: list[Any]) -> None:
     items = run.room.controls.shown.classwork.items
     for number, client in enumerate(clients):
         tried, wrong_tries = items[: chance.randint(2, len(items) + 3)], 3 * (number in (4, 17))
-        results = {item: chance.choices([*say.ExerciseResult], (24, 12, 1))[0] for item in tried}
+        results = {item: chance.choices([*say.ExerciseResult], (18, 12, 1))[0] for item in tried}
         client.tell(say.PupilActivity("lesson", None, tried != items, wrong_tries, False, results))
     app.shoot("plan-exercises")
     for client in clients:

@@ -46,12 +46,25 @@ class LessonRun:
         resumed = (log for log in latest if log.is_cut_short and log.plan == plan_id)
         self.log = next(resumed, LessonLog(new_id(), time.time(), plan_id, title))
         self._is_kept = self.log in latest
+        self._draw_exercises()
         if room:
             room.exercises = {item for w in self.log.classwork.values() for item in w.all_items}
             room.results = self.log.results | room.results
             room.set_scores(self.log.scores())
         if self.log.step != TITLE_STEP:
             self.go_to(min(self.log.step, len(self.steps)), self.log.stage)
+        elif room and (shown := room.controls.shown) and shown.numbered:
+            room.show(None)  # It is left from another plan, which was cut short.
+
+    def _draw_exercises(self) -> None:
+        """Before the lesson, so that no Next waits for it and a plan's fault shows at once."""
+        for index, step in enumerate(self.steps):
+            if self.plan and isinstance(step, ExerciseStep):
+                key, known = self._board_id(index), self.log.classwork
+                work = known.get(key) or classwork_of(self._classroom, self.plan, step)
+                self._change(classwork=known | {key: work})
+                if self.room is None:
+                    self._projected[index] = projected_exercises(self.plan, work)
 
     # Looking
 
@@ -140,18 +153,10 @@ class LessonRun:
             self.go_to(log.step - 1, self._last_stage(log.step - 1) * was_question)
 
     def go_to(self, index: int, stage: int = 0) -> None:
-        step, key, classwork = self._step_at(index), self._board_id(index), self.log.classwork
-        if self.plan and isinstance(step, ExerciseStep):
-            if key not in classwork:
-                classwork = classwork | {key: classwork_of(self._classroom, self.plan, step)}
-            if self.room:
-                self.room.exercises = self.room.exercises | set(classwork[key].all_items)
-            elif index not in self._projected:
-                self._projected[index] = projected_exercises(self.plan, classwork[key])
         stage = max(self._first_stage(index), min(stage, self._last_stage(index)))
         is_taught = self.log.is_taught or 2 * index >= len(self.steps)
         self.tried = ()
-        self._change(step=index, stage=stage, classwork=classwork, is_taught=is_taught)
+        self._change(step=index, stage=stage, is_taught=is_taught)
         self._publish()
         self._keep()
 

@@ -18,6 +18,7 @@ from tutor.classroom.live.messages import (
     Classmates,
     CurrentGame,
     Disconnect,
+    ExerciseResult,
     ExerciseResults,
     Invitation,
     PupilActivity,
@@ -123,6 +124,16 @@ class Room:
 
     def present(self) -> list[str]:
         return list(self._outboxes)
+
+    def given_up(self, pupil_id: str) -> int:
+        """How many of the exercises that are now set for everyone the pupil has left unsolved."""
+        shown, results = self.controls.shown, self.results.get(pupil_id, {})
+        items = shown.classwork.for_everyone if shown and shown.classwork else ()
+        return sum(results.get(each) is ExerciseResult.UNSOLVED for each in items)
+
+    def needs_help(self, attendee: Attendee) -> bool:
+        has_given_up = attendee.is_here and self.given_up(attendee.person.id) >= STUCK_TRIES
+        return attendee.hand_is_up or attendee.is_stuck(self.clock()) or has_given_up
 
     def cut_off(self) -> list[Person]:
         """Those who have gone without saying so, and so may have work that is not here."""

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from tutor.classroom.live.lesson_run import LessonRun
 from tutor.classroom.live.messages import Classwork, QuestionScore, solved_count
-from tutor.classroom.live.room import STUCK_TRIES, Attendee, Room
+from tutor.classroom.live.room import Attendee, Room
 from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.parts import Poller
+from tutor.ui.shell.routes import ROUTES, LessonRoute, PuzzleSetRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.table import Column, Table
 
@@ -64,23 +65,27 @@ def _column(index: int, title: str, width: int) -> Column[_PupilRow]:
 def _exercise_row(room: Room, attendee: Attendee) -> _PupilRow:
     work = (room.controls.shown and room.controls.shown.classwork) or Classwork()
     results, now = room.results.get(attendee.person.id, {}), room.clock()
-    tried = [each for each in work.for_everyone if each in results]
-    unsolved = len(tried) - solved_count(tried, results)
-    color, status = _WORKING, _("Working") if attendee.activity.awaits_move or tried else ""
-    if not attendee.is_here or attendee.hand_is_up or attendee.is_stuck(now):
-        color, status = _STUCK if attendee.is_here else _AWAY, words.activity(attendee, now)
-    elif unsolved:
-        color = _STUCK if unsolved >= STUCK_TRIES else _WORKING
-        status = _("Gave up on {count}").format(count=unsolved)
-    if not unsolved and len(tried) == len(work.for_everyone) and not attendee.hand_is_up:
+    solved, given_up = solved_count(work.for_everyone, results), room.given_up(attendee.person.id)
+    color, status = _WORKING, words.activity(attendee, now)
+    if attendee.hand_is_up or attendee.is_stuck(now):
+        color = _STUCK
+    elif solved == len(work.for_everyone):
         color, status = _DONE, _("Done")
+    elif not attendee.is_here:
+        color = _AWAY
+    elif given_up:
+        color = _STUCK if room.needs_help(attendee) else _WORKING
+        status = _("Gave up on {count}").format(count=given_up)
+    elif attendee.activity.awaits_move and (
+        ROUTES.get(attendee.activity.screen) in (LessonRoute, PuzzleSetRoute)
+    ):
+        status = _("Working")
     counts = (
         f"{solved_count(items, results)} / {len(items)}"
         if items and (at == 0 or (items != work.for_everyone and set(items) & set(results)))
         else ""
         for at, items in enumerate((work.for_everyone, work.easier, work.harder))
     )
-    status = status or words.activity(attendee, now)
     return _PupilRow(color, (attendee.person.name, status, *counts))
 
 

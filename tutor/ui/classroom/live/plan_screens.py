@@ -181,6 +181,7 @@ class PlanView(ttk.Frame):
             self.board.show(slide.picture, slide.overlays)
         self._drawn = slide
         self._place.set(slide.caption)
+        pack_if(self._place, slide.caption, fill="x", pady=(0, px(4)), before=self._headline)
         is_title = run.log.step == TITLE_STEP
         self._headline.set(self._presenter.title if is_title else str(slide.headline))
         self._progress.set(slide.answer)

@@ -126,11 +126,10 @@ class TeacherBar(FootBar):
         return self.room.moment(), self.room.controls, bool(board_on(self.app)), i18n.language()
 
     def headcount(self) -> str:
-        now, attendees = self.room.clock(), self.room.wall()
         text = _("Here: {here} of {total}").format(
             here=len(self.room.present()), total=len(self.host.sign_in.everyone)
         )
-        if waiting := sum(each.hand_is_up or each.is_stuck(now) for each in attendees):
+        if waiting := sum(map(self.room.needs_help, self.room.wall())):
             text += " · " + _("Need help: {count}").format(count=waiting)
         return text
 
