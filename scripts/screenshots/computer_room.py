@@ -83,7 +83,7 @@ def _plans_screens(app: DemoApp, clients: list[Any]) -> None:
     run, chance = app.window.app.state.presenter.run, random.Random(5)
     app.click("Next")
     step = run.step
-    answers = [*step.answers * 2, *filter(None, step.shown.replies)]
+    answers = [*step.answers, *filter(None, step.shown.replies), *filter(None, step.shown.replies)]
     for client in clients:
         client.tell(say.Vote(run.room.controls.shown.id, chance.choice(answers)))
     app.click("Next: show the answer")

@@ -204,8 +204,9 @@ def test_the_summary_judges_only_what_has_three_answers(lesson):
     assert [pupil.name for pupil, _tries in summary.need_help] == ["王伟 (001)"]
     assert [tries.is_weak for _question, tries in summary.questions] == [True, False]
     assert not any(each[-1].is_weak for each in summary.exercises)
-    logs.forget(weak.id)
+    classroom.erase(lesson.school.cards[0].account)
     assert weak.id not in repr(logs.all()) and strong.id in repr(logs.all())
+    assert weak.id not in repr(classroom.space.at("lessons-taught").read_all(dict))
 
 
 def test_a_plan_that_was_only_begun_is_offered_again():

@@ -19,6 +19,7 @@ from tutor.classroom.live.referee import LESSON_LENGTH
 from tutor.classroom.plans.model import Plan
 from tutor.classroom.roster.classroom import Classroom
 from tutor.course.exercises import Time
+from tutor.data.erasures import erasures
 
 TITLE_STEP = -1
 
@@ -96,16 +97,16 @@ class LessonLogs:
         self._classroom = classroom
 
     def all(self) -> list[LessonLog]:
-        """The latest first."""
-        return sorted(self._store.read_all(parser(LessonLog)).values(), key=lambda log: -log.began)
+        """The latest first. Whatever they still hold of an erased pupil is deleted."""
+        erased, logs = set(erasures(self._store).names()), []
+        for log in self._store.read_all(parser(LessonLog)).values():
+            logs.append(kept := log.of_pupils([each for each in log.pupils if each not in erased]))
+            if kept != log:
+                self.keep(kept)
+        return sorted(logs, key=lambda log: -log.began)
 
     def keep(self, log: LessonLog) -> None:
         self._store.write(log.id, plain(log))
-
-    def forget(self, pupil_id: str) -> None:
-        for log in self.all():
-            if pupil_id in log.pupils:
-                self.keep(log.of_pupils([each for each in log.pupils if each != pupil_id]))
 
     @property
     def _store(self) -> Store:

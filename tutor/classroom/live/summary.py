@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tutor.classroom.live.game import Person
 from tutor.classroom.live.lesson_log import AskedQuestion, LessonLog
-from tutor.classroom.live.messages import ExerciseResult, QuestionScore
+from tutor.classroom.live.messages import Classwork, ExerciseResult, QuestionScore
 from tutor.classroom.roster.attendance import Attendance
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.sign_in_names import name_labels
@@ -30,13 +30,13 @@ class FirstTries:
 
 @dataclass(frozen=True)
 class LessonSummary:
-    """`exercises` go by the id of their course lesson, or "", and their number there."""
+    """Each of the `exercises` is given by its set, and its number there."""
 
     log: LessonLog
     came: list[tuple[Person, FirstTries]]
     absent: list[Person]
     questions: list[tuple[AskedQuestion, FirstTries]]
-    exercises: list[tuple[str, int, FirstTries]]
+    exercises: list[tuple[Classwork, int, FirstTries]]
 
     @property
     def need_help(self) -> list[tuple[Person, FirstTries]]:
@@ -62,7 +62,7 @@ def summary_of(classroom: Classroom, log: LessonLog) -> LessonSummary:
         (each, FirstTries(sum(each.marks.values()), len(each.marks))) for each in log.questions
     ]
     exercises = [
-        (each.lesson, number, _first_tries([r[item] for r in log.results.values() if item in r]))
+        (each, number, _first_tries([r[item] for r in log.results.values() if item in r]))
         for each in work
         for number, item in enumerate(each.for_everyone, 1)
     ]

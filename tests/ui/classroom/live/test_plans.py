@@ -74,7 +74,10 @@ def test_a_new_teacher_reaches_the_first_slide(window):
     press(window, "OK", "Add pupils…")
     window.screen.text.insert("1.0", "Ann Lee\n王伟\n")
     window.settle()
-    press(window, "Add pupils (2)", "Close", "Teach a lesson")
+    press(window, "Add pupils (2)", "Close")
+    window.resize("1024x690")
+    assert window.clipped() == []
+    press(window, "Teach a lesson")
     assert window.sees("Week 1: Five in a row") and window.clipped() == []
     press(window, "Start with a projector only", "Next")
     assert window.sees(str(shipped_plans()[0].steps[0].shown.text))
@@ -150,6 +153,7 @@ def test_a_live_plan_shows_scores_replies_the_table_and_a_summary(window, monkey
     press(window, "Next: show the answer")
     reply = legible(str(run.step.shown.replies[wrong]))
     assert window.sees("Right: 1 of 3") and not window.sees(reply)
+    window.resize("1024x690")
     press(window, "Teacher's view (Esc)", "My notes")
     assert window.sees(f"(2 pupils) · {reply}") and window.clipped() == []
     assert rows(window)[-1] == ("王伟 (001)", legible(f"√ {right}"), "1 / 1")
@@ -159,7 +163,9 @@ def test_a_live_plan_shows_scores_replies_the_table_and_a_summary(window, monkey
     clients[2].tell(
         say.PupilActivity(results=dict.fromkeys(items[:2], say.ExerciseResult.UNSOLVED))
     )
+    clients[1].tell(say.PupilActivity(results={items[1]: say.ExerciseResult.SOLVED}))
     awaits(window, "Done: 1 of 3 · Need help: 1")
+    awaits(window, "Here: 3 of 3 · Need help: 1")
     window.settle()
     assert [row[:3] for row in rows(window)[::2]] == [
         ("Ann Lee", "Gave up on 2", f"0 / {len(items)}"),
@@ -172,6 +178,8 @@ def test_a_live_plan_shows_scores_replies_the_table_and_a_summary(window, monkey
     press(window, "Show the names (turn the projector off first)")
     assert window.sees("Ann Lee · 0 of 3 right at the first try")
     assert window.sees("too few to tell: 王伟 (002)") and window.sees("Right: 1 of 3")
+    press(window, "Where to block, exercise 2 · 1 of 3 right at the first try")
+    assert window.screen.lesson.steps[window.screen.index].exercise.id == items[1]
 
 
 def test_ask_everyone_shows_the_right_answer_and_the_scores(window, teaching):  # noqa: F811

@@ -8,6 +8,7 @@ import ttkbootstrap as ttk
 from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.game import Person
 from tutor.classroom.live.lesson_log import AskedQuestion, LessonLogs
+from tutor.classroom.live.messages import Classwork
 from tutor.classroom.live.room import tally_of
 from tutor.classroom.live.summary import ENOUGH_ANSWERS, FirstTries, LessonSummary, summary_of
 from tutor.classroom.roster.classroom import Classroom
@@ -18,7 +19,14 @@ from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.parts import marks_of
 from tutor.ui.shell.app import App
-from tutor.ui.shell.routes import ClassesRoute, LiveRoute, LiveSummaryRoute
+from tutor.ui.shell.navigation import Route
+from tutor.ui.shell.routes import (
+    ClassesRoute,
+    LessonRoute,
+    LiveRoute,
+    LiveSummaryRoute,
+    PuzzleSetRoute,
+)
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -108,7 +116,7 @@ class SummaryScreen(Screen):
             self._say(card, text.format(count=ENOUGH_ANSWERS, names=_names(unknown)), muted=True)
 
     def _what_to_repeat(self, summary: LessonSummary) -> None:
-        card, lessons = self._card(_("What to repeat")), {each.id: each.title for each in course()}
+        card = self._card(_("What to repeat"))
         asked = [each[1] for each in summary.questions] + [each[2] for each in summary.exercises]
         judged = [tries for tries in asked if tries.is_enough]
         if not judged:
@@ -121,11 +129,22 @@ class SummaryScreen(Screen):
         for question, tries in summary.questions:
             if tries.is_weak:
                 self._add_question(card, question)
-        for lesson_id, number, tries in summary.exercises:
+        for work, number, tries in summary.exercises:
             if tries.is_weak:
-                name = _("{lesson}, exercise {number}")
-                name = name.format(lesson=lessons.get(lesson_id) or _("Puzzles"), number=number)
-                self._say(card, f"{name} · {_first_tries(tries)}")
+                self._add_exercise(card, work, number, tries)
+
+    def _add_exercise(
+        self, card: ttk.Frame, work: Classwork, number: int, tries: FirstTries
+    ) -> None:
+        item, title = work.for_everyone[number - 1], _("Puzzles")
+        route: Route = PuzzleSetRoute(puzzle_ids=(item,))
+        for lesson in course():
+            for at, step in enumerate(lesson.steps if lesson.id == work.lesson else ()):
+                if step.exercise and step.exercise.id == item:
+                    title, route = str(lesson.title), LessonRoute(lesson_id=lesson.id, step=at)
+        name = _("{lesson}, exercise {number}").format(lesson=title, number=number)
+        text = f"{name} · {_first_tries(tries)}"
+        button(card, text, partial(self.app.show, route), "link").pack(anchor="w")
 
     def _add_question(self, card: ttk.Frame, question: AskedQuestion) -> None:
         row, shown, tally = ttk.Frame(card), question.shown, tally_of(question.points)
