@@ -20,8 +20,8 @@ from tutor.ui.widgets.theme import px
 
 
 def _star(number: int, standing: LadderPlace) -> str:
-    is_won = number in standing.beaten
-    return ttk.Icon("star-fill", 16, theme.GOLD) if is_won else ttk.Icon("star", 16, theme.MUTED)
+    icon, color = ("star-fill", theme.GOLD) if number in standing.beaten else ("star", theme.MUTED)
+    return str(ttk.Icon(icon, 16, color))
 
 
 class LadderStrip(ttk.Frame):
