@@ -40,6 +40,11 @@ def test_a_block_that_loses_to_a_quiet_move_is_wrong_and_the_other_end_is_right(
     assert not refused.right and refused.line
 
 
+@pytest.mark.parametrize(("name", "move"), [("cbcd70dc", "d7"), ("5d209a01", "e13")])
+def test_a_losing_answer_of_the_last_release_is_now_refused(name, move):
+    assert not judge_move(puzzle_named(name).exercise(), parse_point(move)).right
+
+
 def test_where_every_defence_loses_in_the_end_the_exercise_can_still_be_solved():
     exercise = prepare(Exercise("own", parse_position("h8i10j8g9k9i7k8"), Goal.DEFEND))
     assert judge_move(exercise, exercise.answers[0]).right
