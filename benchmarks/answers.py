@@ -65,8 +65,11 @@ class SecondOpinion:
         if (position := position.play(move)).outcome:
             return -WIN
         reply, score = self.ask(position, nodes)
-        if five_points(position, position.to_move.opponent) and abs(score) < WIN:
-            return -self.after(position, reply, nodes) if position.is_legal(reply) else -WIN
+        if (blocks := five_points(position, position.to_move.opponent)) and abs(score) < WIN:
+            # Where the block is forbidden, the engine plays anywhere.
+            is_answered = position.is_legal(reply) and any(map(position.is_legal, blocks))
+            is_five = reply in five_points(position, position.to_move)
+            return -self.after(position, reply, nodes) if is_answered or is_five else -WIN
         return score
 
 
