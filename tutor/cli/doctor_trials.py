@@ -56,7 +56,7 @@ def _find_the_win(_context: JobContext) -> None:
     for name in ("classic", "uct"):
         with open_player(name, seed=1, memory_mb=16) as player:
             move = player.analyse(parse_position(OPEN_THREE), Limit(nodes=SEARCH_NODES)).move
-        if move not in map(parse_point, OPEN_FOURS):
+        if move not in [parse_point(each) for each in OPEN_FOURS]:
             raise GomokuError("it missed a simple win")
 
 

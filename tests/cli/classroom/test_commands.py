@@ -157,6 +157,8 @@ def test_a_term_by_usb_stick(roster, tmp_path):
 
 def test_doctor_names_each_problem_and_changes_nothing(monkeypatch):
     monkeypatch.setattr("tutor.ui.widgets.system_checks.open_root", no_display)
+    for slow in ("search", "host_and_join"):  # test_doctor.py runs them
+        monkeypatch.setattr(f"tutor.cli.doctor_trials.{slow}", lambda: None)
     monkeypatch.setattr("importlib.metadata.packages_distributions", lambda: {"mcts": ["mcts"]})
     folder = DataFolder.open()
     (folder.path / "broken.pkl").write_bytes(b"broken")
