@@ -15,17 +15,19 @@ import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks.children import childs_game, oversight
-from benchmarks.coach import LONGEST_GAME, reviewed
+from benchmarks.children import childs_game, fives, oversight
+from benchmarks.coach import LONGEST_GAME, low_level_games, reviewed
 from engine import ClassicSearch, win_rate
 from gomoku import Limit, Position, Rule, Rules, diagram, format_moves, parse_moves, parse_position
 from training.curve import OPENING_STONES, peoples_games, sampled
-from tutor.coach.analysis.analyser import SEARCH
+from tutor.coach.analysis.analyser import SEARCH, Analyser
 from tutor.coach.analysis.game_grader import draft_review
-from tutor.coach.analysis.grading import MISTAKE_DROP
+from tutor.coach.analysis.grading import BLUNDER_DROP, MISTAKE_DROP
+from tutor.coach.analysis.move_grader import grade_move
 from tutor.coach.analysis.review import GameToReview, Review
 from tutor.coach.text.explanation import Explanation
 from tutor.common.audience import Audience
@@ -33,6 +35,7 @@ from tutor.common.audience import Audience
 USUAL = SEARCH.nodes or 0
 DEEP = 20 * USUAL
 CASES = 60
+GLANCE = 2000
 
 
 class Reference:
@@ -48,6 +51,11 @@ class Reference:
         """The chance of the side to move, and the line that the search expects."""
         if outcome := position.outcome:
             return 0.5 if outcome.winner is None else float(outcome.winner is position.to_move), ""
+        side = position.to_move
+        blocks = sorted(filter(position.is_legal, fives(position, side.opponent)))
+        if blocks and not fives(position, side):  # The search of an only move is cut short.
+            chance, line = self.look(position.play(blocks[0]), nodes)
+            return 1 - chance, f"{blocks[0]}{line}"
         rule = "" if position.rules.rule is Rule.RENJU else position.rules.rule
         if (key := (nodes, rule + format_moves(position.moves))) not in self._known:
             found = self._search.analyse(position, Limit(nodes=nodes))
@@ -110,25 +118,42 @@ def errors(reviews: Iterator[Review], reference: Reference) -> None:
             tally.update(chances=1, far_out=abs(after - move.win_rate) > 0.15)
             tally.update(confirmed=is_error, confirmed_and_flagged=is_error and is_flagged)
             tally.update(flagged=is_flagged, flagged_for_nothing=is_flagged and fall < 0.02)
+            is_large = is_error and fall >= BLUNDER_DROP
+            tally.update(large=is_large, large_and_flagged=is_large and is_flagged)
             if is_error and not is_flagged:
                 said = f"{move.win_rate_before:.2f} to {move.win_rate:.2f}, blamed {move.drop}"
                 print(f"missed move {move.number}: {before:.2f} to {after:.2f}; the coach: {said}")
     print(dict(tally))
 
 
+def is_unproved(told: Explanation) -> bool:
+    move = told.move
+    return move.number > OPENING_STONES and not (move.grade.is_good or told.is_proved or move.fact)
+
+
+def low_level_errors(reference: Reference) -> Iterator[Explanation]:
+    """Whole reviews give few reasons for their time, so a glance picks the moves to grade."""
+    for game in low_level_games(1000):
+        moves = [*enumerate(game.final.moves)][OPENING_STONES:]
+        for index, move in random.Random(len(moves)).sample(moves, len(moves) // 2):
+            before, after = game.final.rewind(index), game.final.rewind(index + 1)
+            was, left = reference.look(before, GLANCE)[0], 1 - reference.look(after, GLANCE)[0]
+            if 0.01 < left < was - MISTAKE_DROP and was < 0.99:
+                yield Explanation(before, grade_move(Analyser(), before, move))
+
+
 def reasons(reviews: Iterator[Review], reference: Reference) -> None:
-    told = [Explanation.of(review, move) for review in reviews for move in review.moves]
-    told = [it for it in told if not (it.move.grade.is_good or it.is_proved or it.move.fact)]
-    told = [it for it in told if it.move.number > OPENING_STONES]
-    spoken = [each for each in told if each.reason]
-    print(f"# Reasons with no proof\n\nThe coach gave one for {len(spoken)} of {len(told)} errors.")
+    told = [*filter(is_unproved, (Explanation.of(it, move) for it in reviews for move in it.moves))]
+    print(f"In people's games, {sum(not it.reason for it in told)} of {len(told)} had no reason.")
+    more = filter(is_unproved, low_level_errors(reference))
+    spoken = islice((each for each in chain(told, more) if each.reason), CASES)
     print("Black is X. Each diagram is the position before the move. Chances are the mover's.")
-    for number, each in enumerate(random.Random(1).sample(spoken, min(CASES, len(spoken))), 1):
+    for number, each in enumerate(spoken, 1):
         before, move = each.before, each.move
         print(f"\n## {number}. {before.rules.rule}, {move.color} to move\n")
         print(f"```\n{diagram(before)}\n```")
         for name, point in (("Played", move.move), ("Better", move.best)):
-            chance, line = reference.look(before.play(point))
+            chance, line = reference.look(before.play(point), DEEP // 2)
             then = format_moves(parse_moves(line)[:12], " ")
             print(f"- {name}: {point}. Deep search: {1 - chance:.0%}, and then {then}")
         print(f"- The coach: {each.text}", flush=True)

@@ -1,7 +1,7 @@
 """Fits a curve from classic search's score to a win rate, on the results of games.
 
 The games are self-play, or with --people those in the even rows of a file of Renju games, which
-has the columns `result` and `moves`. The odd rows are left for benchmarks.coach to check it on.
+has the columns `result` and `moves`. The odd rows are left for benchmarks.grading to check it on.
 FOLDER gets curve.svg, which sets the fitted curve beside how the games really went.
 """
 

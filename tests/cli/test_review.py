@@ -32,6 +32,15 @@ def test_json_has_every_move(game):
     assert parse_position(proved).outcome.winner == ignored["proof"]["winner"]
 
 
+def test_a_win_rate_is_what_analyse_gives(game):
+    (result,) = run_cli("review", game, "--json").objects
+    for number, moves in ((1, "h8"), (3, "h8h9i8")):
+        analyse = ("analyse", moves, "--player", "classic", "--json", "--nodes")
+        values = [run_cli(*analyse, nodes).objects[0]["win_rate"] for nodes in (20_000, 60_000)]
+        opponents = 1 - result["moves"][number - 1]["win_rate"]
+        assert min(abs(opponents - value) for value in values) < 0.04
+
+
 def test_json_shows_why_in_the_audiences_words(game):
     (result,) = run_cli("review", game, "--json", "--audience", "beginner").objects
     for move in result["moves"]:

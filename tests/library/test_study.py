@@ -176,7 +176,8 @@ def test_a_review_is_exported_and_goes_to_the_bin_with_its_game(games, tmp_path)
     game_id, reviews = games.save(record), Reviews(games.session)
     reviews.keep(GameToReview.of(record, game_id), review_game(record.played()))
     export_games(JobContext(), [commented(games, game_id)], Export("sgf"), tmp_path / "a.sgf")
-    assert "a3" in parse_sgf((tmp_path / "a.sgf").read_text("utf-8")).tree.note(6).comment
+    comment = parse_sgf((tmp_path / "a.sgf").read_text("utf-8")).tree.note(6).comment
+    assert "Black had an open three" in comment
     summaries = reviews.summaries()
     delete_games(games, [game_id])
     assert (reviews.summaries(), [each.id for each in games.deleted_entries()]) == ({}, [game_id])

@@ -107,6 +107,12 @@ def test_the_deciding_move_is_graded_early_and_a_second_review_is_the_same():
     assert plain(review) == plain(reviewed())
 
 
+def test_the_second_core_changes_no_answer(monkeypatch):
+    ahead = reviewed()
+    monkeypatch.setattr(Analyser, "look_ahead", lambda *_: None)
+    assert plain(review_game(ahead.final)) == plain(ahead)
+
+
 def test_an_empty_game_has_an_empty_review():
     review = review_game(Position())
     assert (review.accuracy(Color.BLACK), review.key_moments(), review.loser) == (None, [], None)

@@ -38,12 +38,13 @@ def explanations(moves, audience=Audience.CLUB):
     return [Explanation.of(review, move, audience) for move in review.moves]
 
 
-def compared(position, played, better):
+def compared(position, played, better, is_clear=True):
     lines = [
         LikelyLine(position, line[0], tuple(line[1:]))
         for line in map(parse_moves, (played, better))
     ]
-    return diagnosis(*lines), reason(*lines, Audience.IMPROVER)
+    finding = diagnosis(*lines, is_clear)
+    return finding, reason(finding.kind, *lines, Audience.IMPROVER)
 
 
 @pytest.mark.parametrize("moves", GAMES)
@@ -158,6 +159,36 @@ def test_a_block_that_also_attacks_is_the_better_one():
     finding, text = compared(position, "g8i9h10h9", "k8i9h10h9")
     assert finding.kind is FindingKind.WEAKER_BLOCK
     assert text == "This only blocks. The block at k8 also makes an open three."
+
+
+def test_a_small_error_gets_no_reason():
+    assert compared(setup("h8i8j8", "g8h10j10"), "k8l8i10g10", "i9i10h9g9", False)[1] == ""
+
+
+def test_a_two_left_free_is_the_reason_only_if_it_is_then_used():
+    position = setup("h8i8", "h9", Color.WHITE)
+    text = "This leaves Black free to build on an open two. Block it at j8."
+    assert compared(position, "h10i7h11j8", "j8i7j6h7")[1] == text
+    assert compared(position, "h10i7h11j6", "j8i7j6h7")[1] == ""
+
+
+def test_a_move_that_does_nothing_is_set_beside_one_that_does_two_things():
+    finding, text = compared(setup("h8j8", "h9e5"), "f11i7k9j6", "i7h6j6k5")
+    assert finding.kind is FindingKind.IDLE
+    assert text == "This neither builds nor blocks. i7 makes two open twos."
+
+
+def test_a_move_is_not_praised_because_there_was_nothing_left_to_lose():
+    idle = explanations(LOST_EARLY)[4]
+    assert idle.move.win_rate_before > 0
+    assert not idle.move.earns_praise
+
+
+def test_a_missed_open_four_leads_to_the_habit_of_looking_for_fours():
+    # With b3 on its line, the open four at e3 is filed as a double threat.
+    review = draft_review(parse_position("b3o1d3o15f3a15g3a9m9"))
+    assert review.moves[-1].fact == "make-open-four"
+    assert BeginnerReview.of(review, Color.BLACK).practice is Concept.FOUR
 
 
 def test_an_error_that_no_shape_explains_gets_no_reason():

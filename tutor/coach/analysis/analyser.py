@@ -7,6 +7,7 @@ That makes grades the same on any PC.
 import math
 import threading
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -86,6 +87,7 @@ class _Engines(threading.local):
 
 
 _engines = _Engines()
+_second_core = ThreadPoolExecutor(1, "look-ahead")
 
 
 class Analyser:
@@ -100,6 +102,20 @@ class Analyser:
         self._kept_wins: dict[tuple[Position, Move], Proof | None] = {}
         self._deep_wins: dict[Position, Proof | None] = {}
         self._losses: dict[Position, Proof] = {}
+        self._solved_ahead: dict[Position, Solution] = {}
+        self._searched_ahead: dict[Position, dict[Limit, Analysis]] = {}
+
+    def look_ahead(self, positions: Sequence[Position]) -> None:
+        """Have a second core take the first look at each. That saves time and changes no answer."""
+        other = Analyser(self._stop, self._solve)
+        self._solved_ahead, self._searched_ahead = other._solutions, other._analyses
+
+        def look() -> None:
+            for position in positions:
+                if not (position in self._solutions or other.win(position)):
+                    other.choice(position)
+
+        _second_core.submit(look)
 
     def lighter(self) -> "Analyser":
         """One with the usual budget, which the same signal stops."""
@@ -109,7 +125,8 @@ class Analyser:
         if position.outcome:
             return Solution(Verdict.NO_THREAT_WIN)
         if position not in self._solutions:
-            solution = _engines.solver.solve(position, self._solve, stop=self._stop)
+            solution = self._solved_ahead.get(position)
+            solution = solution or _engines.solver.solve(position, self._solve, stop=self._stop)
             self._check_stop()
             self._solutions[position] = solution
         return self._solutions[position]
@@ -118,18 +135,16 @@ class Analyser:
         """The forced win of the side to move, if one is found."""
         return self.solution(position).proof
 
-    def deep_win(self, position: Position, *, insist: bool = False) -> Proof | None:
-        """Like `win`, with a closer look where the solver is unsure and the search is hopeful.
-
-        After a few looks in vain, only a caller who insists gets another.
-        """
+    def deep_win(self, position: Position) -> Proof | None:
+        """Like `win`, with a closer look where the solver is unsure and the search is hopeful."""
         solution = self.solution(position)
         if solution.verdict is not Verdict.UNKNOWN or position in self._deep_wins:
             return solution.proof or self._deep_wins.get(position)
         in_vain = sum(proof is None for proof in self._deep_wins.values())
         chance = self._deepest(position).win_rate
-        if chance >= PROMISING and (insist or chance > DECIDED or in_vain < LOOKS_IN_VAIN):
-            deeper = _engines.solver.solve(position, CLOSER_LOOK, stop=self._stop)
+        if chance >= PROMISING and (chance > DECIDED or in_vain < LOOKS_IN_VAIN):
+            # A win this hard to find is a long one, and is not worth shortening.
+            deeper = _engines.solver.solve(position, CLOSER_LOOK, shortest=False, stop=self._stop)
             self._check_stop()
             self._deep_wins[position] = deeper.proof
         return self._deep_wins.get(position)
@@ -197,7 +212,7 @@ class Analyser:
         else:
             self._search(position, limit if taken < DEEP_LOOKS else CLOSER_LOOK)
 
-    def second_opinion(self, position: Position, move: Move, limit: Limit = CLOSER_LOOK) -> float:
+    def _second_opinion(self, position: Position, move: Move, limit: Limit = CLOSER_LOOK) -> float:
         """The mover's win chance after a longer search."""
         self.deepen(position.play(move), limit)
         return self.chance_after(position, move)
@@ -209,14 +224,14 @@ class Analyser:
 
         def closer(move: Point) -> float:
             chance = self.chance_after(position, move)
-            return chance if chance < HOPELESS else self.second_opinion(position, move)
+            return chance if chance < HOPELESS else self._second_opinion(position, move)
 
         moves: list[Move] = [*among] or [self.advice(position).move, *_blocks(position)]
         likely = {move: closer(move) for move in dict.fromkeys(moves) if move and move != but}
         chances: dict[Point, float] = {}
         for move in sorted(likely, key=lambda move: (makes_four(position, move), -likely[move])):
             if max(chances.values(), default=0) < HOLDS and likely[move] >= HOPELESS:
-                chances[move] = self.second_opinion(position, move, DEEP_LOOK)
+                chances[move] = self._second_opinion(position, move, DEEP_LOOK)
             elif not HOLDS <= likely[move] < CLEARLY_HOLDS:
                 chances[move] = likely[move]
         if not among and max(chances.values(), default=0) < HOLDS:
@@ -292,7 +307,8 @@ class Analyser:
     def _search(self, position: Position, limit: Limit) -> Analysis:
         searches = self._analyses.setdefault(position, {})
         if limit not in searches:
-            analysis = _engines.searcher.analyse(position, limit, stop=self._stop)
+            analysis = self._searched_ahead.get(position, {}).get(limit)
+            analysis = analysis or _engines.searcher.analyse(position, limit, stop=self._stop)
             self._check_stop()
             searches[limit] = analysis
         return searches[limit]

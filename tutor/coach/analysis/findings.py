@@ -37,6 +37,8 @@ class FindingKind(StrEnum):
     COUNTERED = "countered"
     KEY_POINT = "key-point"
     FAR_AWAY = "far-away"
+    LEFT_FREE = "left-free"
+    IDLE = "idle"
     UNCLEAR = "unclear"
     # Only in the reviews that earlier releases stored.
     WEAKER_SHAPE = "weaker-shape"

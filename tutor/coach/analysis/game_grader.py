@@ -43,6 +43,7 @@ def review_game(
         return grade_move(analyser, *turns[index])
 
     if turns:
+        analyser.look_ahead([position for position, _move in turns[-4::-1]])
         analyser.recall(*turns[-1])
     for index in reversed(range(len(turns))):
         if index:

@@ -18,6 +18,12 @@ from tutor.common.threats import distance, stones_of
 SHORTEST, LONGEST = 3, 7
 OPENING_STONES = 5
 NEARBY = 2
+_OF_INITIATIVE = (
+    FindingKind.COUNTERED,
+    FindingKind.EARLY_THREAT,
+    FindingKind.MISSED_ATTACK,
+    FindingKind.ALLOWED_ATTACK,
+)
 
 
 @dataclass(frozen=True)
@@ -88,15 +94,23 @@ class LikelyLine:
             return False
         return bool(self.effects[0].stopped) and not self.first.stopped
 
+    def builds_on(self, shape: Shape) -> bool:
+        """Whether the opponent adds a stone to the shape within two moves."""
+        made = (each for effect in self.effects[:3:2] for each in effect.made)
+        return any(set(shape.stones) < set(each.stones) for each in made)
 
-def diagnosis(played: LikelyLine, better: LikelyLine) -> Finding:
-    """What is true of one of the two moves and false of the other. UNCLEAR if nothing plain is."""
+
+def diagnosis(played: LikelyLine, better: LikelyLine, is_clear: bool = True) -> Finding:
+    """What is true of one of the two moves and false of the other. UNCLEAR if nothing plain is.
+
+    Unless the error `is_clear`, a difference is too often beside the point, and none is named.
+    """
     position = played.before
     concept = Concept.OPENING if len(position.stones) <= OPENING_STONES else Concept.TWO
-    kind, shapes = _difference(played, better)
+    kind, shapes = _difference(played, better) if is_clear else (FindingKind.UNCLEAR, ())
     if same_block(played, better):
         concept = Concept.BLOCKING
-    elif kind not in (FindingKind.UNCLEAR, FindingKind.FAR_AWAY, FindingKind.KEY_POINT):
+    elif kind in _OF_INITIATIVE:
         concept = Concept.INITIATIVE
     stones = tuple(stone for stone in stones_of(shapes) if stone in position.stones)
     return Finding(kind, concept, position.to_move, played.move, stones, better=better.move)
@@ -109,25 +123,24 @@ def _difference(played: LikelyLine, better: LikelyLine) -> tuple[FindingKind, tu
     is_idle = not (done.made or done.blocked)
     if is_idle and is_far(played.before, done.move) and not is_far(played.before, other.move):
         return FindingKind.FAR_AWAY, ()
-    if played.is_countered and not better.is_countered:
+    if played.is_countered and not better.is_countered and played.line[0] not in better.line[:1]:
         return FindingKind.COUNTERED, played.effects[0].threats
-    if played.is_spent and not other.threats:
+    if played.is_spent and not other.threats and done.move not in better.line[1:2]:
         return FindingKind.EARLY_THREAT, done.threats
     if same_block(played, better) and other.threats and not done.threats:
         return FindingKind.WEAKER_BLOCK, other.threats
     if len(better.own_attack) > 1 and not done.threats:
         return FindingKind.MISSED_ATTACK, other.threats
-    if (
-        played.attack
-        and not done.threats
-        and not better.attack
-        and _hinders(other, played.attack[0])
-    ):
+    if done.threats or not played.line:
+        return FindingKind.UNCLEAR, ()
+    if played.attack and not better.attack and _hinders(other, played.attack[0]):
         return FindingKind.ALLOWED_ATTACK, played.attack[0].threats
-    reply = played.effects[0] if played.line and not done.threats else None
-    if reply and reply.move == other.move and reply.made and reply.blocked:
+    if (reply := played.effects[0]).move == other.move and reply.made and reply.blocked:
         return FindingKind.KEY_POINT, (*reply.made[:1], *reply.blocked[:1])
-    return FindingKind.UNCLEAR, ()
+    if other.blocked and not done.blocked and played.builds_on(other.blocked[0]):
+        return FindingKind.LEFT_FREE, other.blocked[:1]
+    is_slow = is_idle and len(other.made + other.blocked) > 1
+    return FindingKind.IDLE if is_slow else FindingKind.UNCLEAR, ()
 
 
 def _hinders(defence: Effect, attack: Effect) -> bool:

@@ -29,6 +29,8 @@ from tutor.common.threats import makes_four
 STILL_WINNING = 0.9
 # The values before and after a move are searched further once they differ by this.
 DISAGREEMENT = 0.04
+# A move that does this much worse than the coach's is an error at any depth.
+PLAIN_DROP = 0.2
 
 
 def grade_move(analyser: Analyser, position: Position, move: Move) -> MoveReview:
@@ -89,15 +91,21 @@ class _MoveGrader:
     def _fall(self) -> float:
         return self.analyser.chance(self.position) - self._chance
 
+    @property
+    def _unexplained(self) -> float:
+        """No move can raise its own side's chance, and the search's own cannot lower it."""
+        fall = self._fall
+        return abs(fall) if fall <= 0 or self.move == self.analyser.choice(self.position) else 0
+
     def _settle(self) -> None:
-        """Where the two values disagree, search deeper. No move can raise its own side's."""
+        """Where the two values disagree, search deeper."""
         both = self.position, self._after
         for position in both:
-            if not -2 * DISAGREEMENT < self._fall < DISAGREEMENT:
+            is_unsure = DISAGREEMENT <= self._fall < (PLAIN_DROP if position is self._after else 1)
+            if self._unexplained >= 2 * DISAGREEMENT or (is_unsure and not self._unexplained):
                 self.analyser.deepen(position)
         for position in both:
-            is_choice = self._fall > 0 and self.move == self.analyser.choice(self.position)
-            if self._fall < -MISTAKE_DROP or (is_choice and self._fall > MISTAKE_DROP):
+            if self._unexplained > MISTAKE_DROP:
                 self.analyser.deepen(position, DEEP_LOOK)
 
     def _review(self, grade: Grade, best: Move, *findings: Finding, drop: float = 0) -> MoveReview:
@@ -107,7 +115,9 @@ class _MoveGrader:
 
     def _good(self, grade: Grade, drop: float = 0) -> MoveReview:
         best = self.move if grade is Grade.BEST else self.analyser.choice(self.position)
-        return self._review(grade, best, *reasons.effect(self.position, self.move), drop=drop)
+        review = self._review(grade, best, *reasons.effect(self.position, self.move), drop=drop)
+        # With next to no chance left, any move at all costs little.
+        return replace(review, neutral=grade is Grade.GOOD and self._chance < INACCURACY_DROP)
 
     def _without_blame(self) -> MoveReview:
         """Nothing better was found, though only a chance of 0 says that nothing was there."""
@@ -190,15 +200,18 @@ class _MoveGrader:
         if drop < INACCURACY_DROP:
             return self._good(Grade.BEST if move == best else Grade.GOOD, drop)
         played, better = self._likely_line(move), self._likely_line(best)
-        review = self._review(grade_for(drop), best, diagnosis(played, better), drop=drop)
+        finding = diagnosis(played, better, is_clear=drop >= MISTAKE_DROP)
+        review = self._review(grade_for(drop), best, finding, drop=drop)
         return replace(review, line=played.line, better_line=better.line)
 
     def _better_move(self) -> tuple[Move, float]:
         """The coach's move, and how much better it does under a search as long."""
         analyser, position = self.analyser, self.position
         best = analyser.advice(position).move
-        gap = analyser.second_opinion(position, best) - analyser.second_opinion(position, self.move)
-        return best, min(self._fall, gap)
+        if analyser.chance_after(position, best) - self._chance < PLAIN_DROP:
+            for move in (best, self.move):
+                analyser.deepen(position.play(move))
+        return best, min(self._fall, analyser.chance_after(position, best) - self._chance)
 
     def _with_better(self, review: MoveReview) -> MoveReview:
         return replace(review, better_line=self._likely_line(review.best).line)

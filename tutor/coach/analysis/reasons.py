@@ -78,10 +78,6 @@ def allowed_win(position: Position, move: Move, refutation: Proof) -> Finding:
     return replace(finding, kind=kind, concept=concept, shape=name_of(shape), row=shape.stones)
 
 
-def is_block(position: Position, move: Point) -> bool:
-    return bool(effect_of(position, move).stopped)
-
-
 def is_usual_reply(position: Position, move: Move) -> bool:
     """Whether it is the second stone and touches a central first one, as in all 26 openings."""
     centre = position.rules.centre

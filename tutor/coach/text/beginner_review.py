@@ -126,7 +126,7 @@ def _next_habit(review: Review, side: Color) -> Concept:
 
 
 def _habit_for(move: MoveReview) -> Concept:
-    concept = move.concepts[0]
+    concept = Concept.FOUR if move.fact is FactKind.MAKE_OPEN_FOUR else move.concepts[0]
     if concept is Concept.TRAP:
         return Concept.FORBIDDEN
     return concept if concept in _HABITS else Concept.DOUBLE_THREAT

@@ -155,7 +155,7 @@ class Explanation:
         """Why an error with no proof is one, if that is plain."""
         if self.move.kind is FindingKind.SPENT_IN_VAIN:
             return self._spent()
-        return reason(self._played, self._better, self.audience)
+        return reason(self.move.kind, self._played, self._better, self.audience)
 
     def _spent(self) -> str:
         shape = self.move.findings[0].shape
@@ -312,6 +312,8 @@ _LABELS = {
     FindingKind.COUNTERED: N_("Allowed an attack"),
     FindingKind.KEY_POINT: N_("Missed a key point"),
     FindingKind.FAR_AWAY: N_("Too far away"),
+    FindingKind.LEFT_FREE: N_("Did not block early"),
+    FindingKind.IDLE: N_("A slow move"),
     FindingKind.MISSED_ATTACK: N_("Missed an attack"),
     FindingKind.ALLOWED_ATTACK: N_("Allowed an attack"),
     FindingKind.UNCLEAR: N_("A turning point"),

@@ -29,6 +29,8 @@ _GRADES = {
 _UNGRADED: dict[FindingKind | None, str] = {
     FindingKind.SLOWER_WIN: N_("Slower win"),
     FindingKind.SPENT_IN_VAIN: N_("Used up a threat"),
+    FindingKind.ALREADY_LOST: N_("Nothing better found"),
+    FindingKind.FORBIDDEN: N_("Nothing better found"),
 }
 
 
@@ -62,7 +64,7 @@ def verdict_name(move: MoveReview) -> str:
         return grade_name(move.grade)
     if move.was_lost:
         return _("Already lost")
-    return _(_UNGRADED.get(move.kind, N_("Nothing better found")))
+    return _(_UNGRADED.get(move.kind, N_("Little at stake")))
 
 
 def verdict_color(move: MoveReview) -> str:
