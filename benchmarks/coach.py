@@ -97,7 +97,6 @@ def measure(review: Review, tally: Counter[str], referee: str, nodes: int) -> No
             tally.update(texts=1, false=len(faults))
             if faults:
                 print(f"not on the board: {faults} for {move.move} after {place}")
-        tally.update(praised_when_lost=move.earns_praise and move.win_rate == 0)
         if referee and move is review.last_chance and explanations[0].refutation:
             # A referee that never reports a mate would pass every defence.
             is_confirmed = is_refuted(referee, before.play(move.move), nodes)
@@ -123,14 +122,9 @@ def main() -> None:
     for game in (*people, *low_level_games(arguments.games)):
         measure(reviewed(game, arguments.keep), tally, arguments.referee, arguments.nodes)
     print(f"{len(people)} games from records, {arguments.games} between levels")
-    for part, whole in (
-        ("false", "texts"),
-        ("refuted", "defences"),
-        ("confirmed", "losses"),
-    ):
+    for part, whole in (("false", "texts"), ("refuted", "defences"), ("confirmed", "losses")):
         share = tally[part] / max(1, tally[whole])
         print(f"{part}: {tally[part]} of {tally[whole]} {whole} ({share:.1%})")
-    print(f"moves praised in a proved loss: {tally['praised_when_lost']}")
 
 
 if __name__ == "__main__":

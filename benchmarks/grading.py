@@ -11,7 +11,6 @@ The curve and the thresholds were fitted on the even rows of PEOPLE.tsv, so thes
 
 import argparse
 import json
-import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -36,6 +35,7 @@ USUAL = SEARCH.nodes or 0
 DEEP = 20 * USUAL
 CASES = 60
 GLANCE = 2000
+LOW_LEVEL_MOVES = 20
 
 
 class Reference:
@@ -134,12 +134,13 @@ def is_unproved(told: Explanation) -> bool:
 def low_level_errors(reference: Reference) -> Iterator[Explanation]:
     """Whole reviews give few reasons for their time, so a glance picks the moves to grade."""
     for game in low_level_games(1000):
-        moves = [*enumerate(game.final.moves)][OPENING_STONES:]
-        for index, move in random.Random(len(moves)).sample(moves, len(moves) // 2):
-            before, after = game.final.rewind(index), game.final.rewind(index + 1)
+        analyser, final = Analyser(), game.final.rewind(LOW_LEVEL_MOVES)
+        for index, move in [*enumerate(final.moves)][OPENING_STONES:]:
+            before, after = final.rewind(index), final.rewind(index + 1)
             was, left = reference.look(before, GLANCE)[0], 1 - reference.look(after, GLANCE)[0]
-            if 0.01 < left < was - MISTAKE_DROP and was < 0.99:
-                yield Explanation(before, grade_move(Analyser(), before, move))
+            is_suspect = 0.01 < left < was - MISTAKE_DROP and was < 0.99
+            if is_suspect and not (analyser.win(after) or analyser.win(before)):
+                yield Explanation(before, grade_move(analyser, before, move))
 
 
 def reasons(reviews: Iterator[Review], reference: Reference) -> None:

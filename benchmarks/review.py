@@ -9,10 +9,9 @@ from collections.abc import Iterator
 from itertools import count, islice
 from statistics import median
 
-from gomoku import Position, Rule, Rules, check_proof
+from gomoku import Position, Rule, Rules
 from tutor.coach.analysis.game_grader import draft_review, review_game
 from tutor.coach.analysis.move_review import MoveReview
-from tutor.coach.analysis.review import Review
 from tutor.players import prepare_kernels
 from tutor.players.game_loop import mover, play_out
 from tutor.players.levels import LevelPlayer
@@ -29,46 +28,32 @@ def long_games(rule: Rule) -> Iterator[Position]:
             yield position
 
 
-def timed_review(final: Position) -> tuple[Review, dict[int, float]]:
-    """The review, and by number the seconds after which each move was graded; 0 is the end."""
+def timed_review(final: Position) -> tuple[float, float]:
+    """The seconds until the review is done, and until it has a key moment to show."""
     started, graded_at = time.perf_counter(), dict[int, float]()
 
     def note(move: MoveReview) -> None:
         graded_at[move.number] = time.perf_counter() - started
 
-    review = review_game(final, on_move=note)
-    return review, graded_at | {0: time.perf_counter() - started}
-
-
-def time_reviews(games: int) -> None:
-    for rule in Rule:
-        seconds, first_seconds, proofs = [], [], 0
-        for final in islice(long_games(rule), games):
-            review, graded_at = timed_review(final)
-            seconds.append(graded_at[0])
-            started = time.perf_counter()
-            on_the_board = draft_review(final).key_moments()
-            at_once = time.perf_counter() - started
-            searched = min((graded_at[m.number] for m in review.key_moments()), default=0)
-            first_seconds.append(at_once + (0 if on_the_board else searched))
-            for move in review.key_moments():
-                if move.proof:
-                    check_proof(move.findings[0].proof_start(review.before(move)), move.proof)
-                    proofs += 1
-        print(
-            f"{rule}: {games} reviews of {MOVES} moves, median {median(seconds):.1f} s, "
-            f"longest {max(seconds):.1f} s; the first key moment after "
-            f"{median(first_seconds):.1f} s, at most {max(first_seconds):.1f} s; "
-            f"{proofs} key-moment proofs checked"
-        )
+    on_the_board = draft_review(final).key_moments()
+    at_once = time.perf_counter() - started
+    moments = review_game(final, on_move=note).key_moments()
+    searched = min((graded_at[move.number] for move in moments), default=at_once)
+    return time.perf_counter() - started, at_once if on_the_board else searched
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=3, help="timed games for each rule")
-    arguments = parser.parse_args()
+    games = parser.parse_args().games
     prepare_kernels()
-    time_reviews(arguments.games)
+    for rule in Rule:
+        whole, first = zip(*map(timed_review, islice(long_games(rule), games)), strict=True)
+        print(
+            f"{rule}: {games} reviews of {MOVES} moves, median {median(whole):.1f} s, "
+            f"longest {max(whole):.1f} s; the first key moment after "
+            f"{median(first):.1f} s, at most {max(first):.1f} s"
+        )
 
 
 if __name__ == "__main__":

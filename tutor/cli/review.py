@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from gomoku import Color, Rule, diagram, format_move
+from gomoku import Color, Rule, diagram, format_move, opening_of
 from records import GameRecord, ReadOptions, ReadProblem, RecordError, files_in, read_paths
 from storage import StorageError, plain
 from tutor.cli.common import emit, load_engine, printable, progress_bar, table, warn
@@ -117,7 +117,7 @@ def _explanations(game: GameToReview, result: Review, audience: Audience) -> lis
 
 
 def _data(source: str, game: GameToReview, result: Review, audience: Audience) -> dict[str, object]:
-    opening, last_chance = result.opening, result.last_chance
+    opening, last_chance = opening_of(result.final), result.last_chance
     return {
         "file": source,
         "black": game.black,

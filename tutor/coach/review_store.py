@@ -120,16 +120,9 @@ class Reviews:
         )
         known = self.summary(name)
         is_summarised = known and known.key == key and game.student in (None, known.student)
-        is_current = self.is_current(name)
-        if not (
-            is_summarised and is_current and self.load(review.final, review.tournament_opening)
-        ):
+        is_current = known and is_summarised and not known.is_outdated
+        if not (is_current and self.load(review.final, review.tournament_opening)):
             self.save(review, name, game.student, game.played_at)
-
-    def is_current(self, game_id: str) -> bool:
-        """Whether the game's summary is by this coach."""
-        summary = self.summary(game_id)
-        return summary is not None and not summary.is_outdated
 
     def outdated(self, keys: Container[str] | None = None) -> Iterator[GameToReview]:
         """The games whose reviews an older coach made, the latest first."""

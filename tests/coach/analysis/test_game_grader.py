@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import ClassicSearch
-from gomoku import Color, Position, check_proof, five_points, parse_position, shapes_at
+from gomoku import Color, Position, check_proof, five_points, opening_of, parse_position, shapes_at
 from storage import plain
 from tests.boards import games, setup
 from tests.coach.games import IGNORED_THREE, SPENT_FOUR, reviewed
@@ -82,7 +82,7 @@ def test_the_last_chance_is_a_key_moment(rule):
     assert review.last_chance.grade.is_mistake
     assert review.last_chance in review.key_moments(Color.BLACK)
     assert review.first_to_show(Color.WHITE) == 6
-    assert review.opening.code == "D6"
+    assert opening_of(review.final).code == "D6"
     assert review.accuracy(Color.BLACK) > review.accuracy(Color.WHITE)
     assert review.black_win_rates()[-1] == 1
 

@@ -1,6 +1,7 @@
 """What the coach says of whole games: honest, explained, and in the audience's words."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -38,13 +39,12 @@ def explanations(moves, audience=Audience.CLUB):
     return [Explanation.of(review, move, audience) for move in review.moves]
 
 
-def compared(position, played, better, is_clear=True):
+def compared(position, played, better):
     lines = [
         LikelyLine(position, line[0], tuple(line[1:]))
         for line in map(parse_moves, (played, better))
     ]
-    finding = diagnosis(*lines, is_clear)
-    return finding, reason(finding.kind, *lines, Audience.IMPROVER)
+    return diagnosis(*lines), reason(*lines, Audience.IMPROVER)
 
 
 @pytest.mark.parametrize("moves", GAMES)
@@ -162,7 +162,15 @@ def test_a_block_that_also_attacks_is_the_better_one():
 
 
 def test_a_small_error_gets_no_reason():
-    assert compared(setup("h8i8j8", "g8h10j10"), "k8l8i10g10", "i9i10h9g9", False)[1] == ""
+    position = setup("h8i8j8", "g8h10j10")
+    played, better = (
+        LikelyLine(position, first, tuple(rest))
+        for first, *rest in map(parse_moves, ("k8l8i10g10", "i9i10h9g9"))
+    )
+    found = (diagnosis(played, better, is_clear=False),)
+    move = MoveReview(7, Color.BLACK, played.move, Grade.INACCURACY, better.move, 0.5, 0.44)
+    move = replace(move, findings=found, line=played.line, better_line=better.line)
+    assert Explanation(position, move).text == "Better is i9."
 
 
 def test_a_two_left_free_is_the_reason_only_if_it_is_then_used():

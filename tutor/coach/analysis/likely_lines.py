@@ -18,12 +18,6 @@ from tutor.common.threats import distance, stones_of
 SHORTEST, LONGEST = 3, 7
 OPENING_STONES = 5
 NEARBY = 2
-_OF_INITIATIVE = (
-    FindingKind.COUNTERED,
-    FindingKind.EARLY_THREAT,
-    FindingKind.MISSED_ATTACK,
-    FindingKind.ALLOWED_ATTACK,
-)
 
 
 @dataclass(frozen=True)
@@ -110,7 +104,7 @@ def diagnosis(played: LikelyLine, better: LikelyLine, is_clear: bool = True) -> 
     kind, shapes = _difference(played, better) if is_clear else (FindingKind.UNCLEAR, ())
     if same_block(played, better):
         concept = Concept.BLOCKING
-    elif kind in _OF_INITIATIVE:
+    elif shapes and kind not in (FindingKind.KEY_POINT, FindingKind.LEFT_FREE):
         concept = Concept.INITIATIVE
     stones = tuple(stone for stone in stones_of(shapes) if stone in position.stones)
     return Finding(kind, concept, position.to_move, played.move, stones, better=better.move)

@@ -9,7 +9,7 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from gomoku import Color, Opening, Position, format_move, opening_of
+from gomoku import Color, Position, format_move
 from records import GameRecord
 from storage import parser
 from tutor.coach.analysis.findings import FindingKind
@@ -60,10 +60,6 @@ class Review:
     moves: tuple[MoveReview, ...]
     tournament_opening: Annotated[TournamentOpening | None, Meta(extra={"key": "ruled"})] = None
     decisions: tuple[Decision, ...] = ()
-
-    @property
-    def opening(self) -> Opening | None:
-        return opening_of(self.final)
 
     def before(self, move: MoveReview) -> Position:
         return self._positions[move.number - 1]

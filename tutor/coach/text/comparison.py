@@ -1,13 +1,13 @@
 """An error with no proof, in words: the one plain difference from the better move, or none."""
 
 from tutor.coach.analysis.findings import FindingKind
-from tutor.coach.analysis.likely_lines import LikelyLine
+from tutor.coach.analysis.likely_lines import LikelyLine, diagnosis
 from tutor.coach.text.move_effects import effect_sentence
 from tutor.common.audience import Audience
 from tutor.common.shape_words import move_name, shapes_phrase, side_name
 from tutor.i18n import N_, _
 
-_REASONS: dict[FindingKind | None, str] = {
+_REASONS = {
     FindingKind.FAR_AWAY: N_("This is too far from the play to attack or to block."),
     FindingKind.EARLY_THREAT: N_(
         "This spends {made} for nothing: {opponent} blocks at {reply}, and the attack ends."
@@ -32,11 +32,9 @@ _REASONS: dict[FindingKind | None, str] = {
 }
 
 
-def reason(
-    kind: FindingKind | None, played: LikelyLine, better: LikelyLine, audience: Audience
-) -> str:
+def reason(played: LikelyLine, better: LikelyLine, audience: Audience) -> str:
     """Empty where the two lines show no plain difference."""
-    template = _REASONS.get(kind)
+    template = _REASONS.get(diagnosis(played, better).kind)
     if not (template and played.first and better.first and played.line):
         return ""
     attack = played.attack[0] if played.attack else None

@@ -155,7 +155,8 @@ class Explanation:
         """Why an error with no proof is one, if that is plain."""
         if self.move.kind is FindingKind.SPENT_IN_VAIN:
             return self._spent()
-        return reason(self.move.kind, self._played, self._better, self.audience)
+        is_clear = self.move.kind is not FindingKind.UNCLEAR
+        return reason(self._played, self._better, self.audience) if is_clear else ""
 
     def _spent(self) -> str:
         shape = self.move.findings[0].shape
