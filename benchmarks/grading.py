@@ -14,6 +14,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import reduce
 from itertools import chain, islice
 from pathlib import Path
 from statistics import fmean
@@ -21,7 +22,17 @@ from statistics import fmean
 from benchmarks.children import childs_game, fives, oversight
 from benchmarks.coach import LONGEST_GAME, low_level_games, reviewed
 from engine import ClassicSearch, win_rate
-from gomoku import Limit, Position, Rule, Rules, diagram, format_moves, parse_moves, parse_position
+from gomoku import (
+    Limit,
+    Move,
+    Position,
+    Rule,
+    Rules,
+    diagram,
+    format_moves,
+    parse_moves,
+    parse_position,
+)
 from training.curve import OPENING_STONES, peoples_games, sampled
 from tutor.coach.analysis.analyser import SEARCH, Analyser
 from tutor.coach.analysis.game_grader import draft_review
@@ -143,6 +154,15 @@ def low_level_errors(reference: Reference) -> Iterator[Explanation]:
                 yield Explanation(before, grade_move(analyser, before, move))
 
 
+def lengthened(position: Position, line: str, reference: Reference) -> list[Move]:
+    """A search that is cut off may give only its first move."""
+    moves = [*parse_moves(line)]
+    while len(moves) < 8 and line:
+        line = reference.look(reduce(Position.play, moves, position), USUAL)[1]
+        moves += parse_moves(line)
+    return moves[:12]
+
+
 def reasons(reviews: Iterator[Review], reference: Reference) -> None:
     told = [*filter(is_unproved, (Explanation.of(it, move) for it in reviews for move in it.moves))]
     print(f"In people's games, {sum(not it.reason for it in told)} of {len(told)} had no reason.")
@@ -155,7 +175,7 @@ def reasons(reviews: Iterator[Review], reference: Reference) -> None:
         print(f"```\n{diagram(before)}\n```")
         for name, point in (("Played", move.move), ("Better", move.best)):
             chance, line = reference.look(before.play(point), DEEP // 2)
-            then = format_moves(parse_moves(line)[:12], " ")
+            then = format_moves(lengthened(before.play(point), line, reference), " ")
             print(f"- {name}: {point}. Deep search: {1 - chance:.0%}, and then {then}")
         print(f"- The coach: {each.text}", flush=True)
 
