@@ -13,6 +13,7 @@ from engine._inspection import (
     move_priors,
     trace_search,
 )
+from engine._own_weights import count_threats, read_weights, sum_of_worths
 from engine._solver import Solver
 from engine._weights import Evaluation, WinCurve, win_rate
 
@@ -26,8 +27,11 @@ __all__ = [
     "WinCurve",
     "bench",
     "cache_report",
+    "count_threats",
     "evaluation_terms",
     "move_priors",
+    "read_weights",
+    "sum_of_worths",
     "trace_search",
     "win_rate",
 ]

@@ -73,6 +73,14 @@ def play_round(
 def main(run: TrainingRun, install: bool, rounds: int, games: int, nodes: int, pairs: int) -> None:
     arrays, history = untrained(), []
     tallies: dict[int, Tally] = {}
+
+    def measure(number: int) -> None:
+        name = f"learned-{number}"
+        tally = tallies[number * games] = against_static(run, name, arrays, pairs, nodes)
+        click.echo(f"round {number}: {tally.record_text()}, Elo {tally.elo_text()}")
+        run.plot_scores("Learning by self-play", "Games played", tallies)
+
+    measure(0)
     for number in range(1, rounds + 1):
         parts = play_round(run, number, arrays, games, nodes)
         history.append(joined([samples_of(part) for part in parts]))
@@ -82,9 +90,7 @@ def main(run: TrainingRun, install: bool, rounds: int, games: int, nodes: int, p
             samples = joined(history)
             write_arrays(path, fit_value(samples, run.seed) | fit_prior(samples, arrays, run.seed))
         arrays = read_arrays(path)
-        tally = tallies[number * games] = against_static(run, path.stem, arrays, pairs, nodes)
-        click.echo(f"round {number}: {tally.record_text()}, Elo {tally.elo_text()}")
-        run.plot_scores("Learning by self-play", "Games played", tallies)
+        measure(number)
     if install:
         write_arrays(FOLDER / "learned.json", arrays)
 

@@ -22,11 +22,9 @@ from engine.kernels import (
 )
 from gomoku import Move, Position, Rules, parse_moves
 from training.self_play import SelfPlayGame
+from tutor.lab.learning.td import lambda_returns
 
 Columns = TypeVar("Columns", bound=tuple[Array, ...])
-
-LAMBDA = 0.7
-"""TD(λ): how much of a position's target comes from the positions after it."""
 
 
 def targets_of(game: SelfPlayGame) -> list[float]:
@@ -35,11 +33,8 @@ def targets_of(game: SelfPlayGame) -> list[float]:
     A stray move says nothing of the position before it, so the return is cut there.
     """
     played, bests = game["moves"].split()[-len(game["verdicts"]) :], game["verdicts"]
-    targets = [float(special.expit(score / SCORE_UNIT)) for _, score in bests]
-    for at in reversed(range(len(targets) - 1)):
-        if played[at] == bests[at][0]:
-            targets[at] += LAMBDA * (1 - targets[at + 1] - targets[at])
-    return targets
+    values = [float(special.expit(score / SCORE_UNIT)) for _, score in bests]
+    return lambda_returns(values, [at for at, (best, _) in enumerate(bests) if played[at] != best])
 
 
 def quiet_positions(

@@ -19,6 +19,7 @@ from tutor.export.chart.model import Chart
 from tutor.export.chart.svg import chart_svg
 from tutor.jobs.pool import MAX_JOBS, Pool
 from tutor.lab.elo import Tally
+from tutor.lab.learning.weights import write_weights
 from tutor.lab.matches.results import score_curve
 from tutor.lab.matches.workers import connect_cluster
 
@@ -63,8 +64,7 @@ def count_option(
 
 
 def write_arrays(path: Path, arrays: Mapping[str, Array]) -> None:
-    lines = (f' "{name}": {json.dumps(array.tolist())}' for name, array in arrays.items())
-    write_atomically(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+    write_weights(path, {name: array.tolist() for name, array in arrays.items()})
 
 
 class TrainingRun:

@@ -59,7 +59,7 @@ def test_a_trees_values_are_numbers_in_a_spreadsheet(tmp_path):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["--player", "level3"], "only uct"),
+        (["--player", "level3"], "only UCT"),
         (["--report", "tree.pdf"], ".html, .svg, .csv"),
         (["--node", "a1a2"], "no node a1a2"),
         (["--player", "uct-plain", "--node", "a1a2"], "no node a1a2"),

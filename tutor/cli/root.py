@@ -43,6 +43,7 @@ COMMANDS: dict[str, str] = {
     "experience": "players.experience:experience",
     "experiment": "lab.experiment:experiment",
     "host": "classroom.live:host",
+    "learn": "lab.learn:learn",
     "lessons": "course:lessons",
     "match": "lab.match:match",
     "other": "lab.other:other",

@@ -60,6 +60,14 @@ class SearchProgress:
         return patches
 
 
+def searches_of(specs: Sequence[PlayerSpec]) -> list[SearchProgress]:
+    """Classic search scores only its best `lines`, and a heat map needs several."""
+    return [
+        SearchProgress(spec.with_option("lines", "10") if spec.is_classic else spec)
+        for spec in specs
+    ]
+
+
 def score_text(score: float) -> str:
     if abs(score) >= _DECIDED:
         return "+∞" if score > 0 else "-∞"

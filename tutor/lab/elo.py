@@ -6,6 +6,8 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from tutor.i18n import N_, _
+
 ELO_CAP = 1200.0
 """Stands for "no bound": a player who has lost nothing may be stronger by any amount."""
 _Z_95 = 1.959964
@@ -65,8 +67,22 @@ class Tally:
         low, high = self.score_interval
         return elo_of(low), elo_of(high)
 
+    @property
+    def verdict(self) -> str:
+        """A word that the whole interval supports. Translate it for display."""
+        low, high = self.score_interval
+        return N_("stronger") if low > 0.5 else N_("weaker") if high < 0.5 else N_("undecided")
+
     def record_text(self) -> str:
         return f"+{self.wins} -{self.losses} ={self.draws}"
+
+    def summary(self) -> str:
+        low, high = self.score_interval
+        text = _(
+            "{record}, a score of {score:.0%} (95% interval {low:.0%} to {high:.0%}): {verdict}"
+        )
+        figures = {"score": self.score, "low": low, "high": high}
+        return text.format(record=self.record_text(), **figures, verdict=_(self.verdict))
 
     def elo_text(self) -> str:
         """Such as `+147 [+12, +282]`."""

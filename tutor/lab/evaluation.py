@@ -19,7 +19,7 @@ KINDS: dict[Kind, str] = {
     "static": N_("static"),
 }
 
-_TITLES = {
+PART_TITLES = {
     "five": N_("Makes five"),
     "open-four": N_("Makes an open four or two fours"),
     "four-three": N_("Makes a four and an open three"),
@@ -48,7 +48,7 @@ class EvaluationPart(NamedTuple):
 
     @property
     def title(self) -> str:
-        return _(_TITLES[self.name])
+        return _(PART_TITLES[self.name])
 
 
 @dataclass(frozen=True)

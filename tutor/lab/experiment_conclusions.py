@@ -17,13 +17,13 @@ Measurement = dict[str, float]
 PRUNINGS = {"minimax": N_("Minimax"), "pruned": N_("Alpha-beta"), "ordered": N_("With ordering")}
 
 
-def _share(row: Measurement, key: str = "blocked") -> Tally:
+def share_of(row: Measurement, key: str = "blocked") -> Tally:
     """A share of the row's searches, as counts, which have an interval."""
     hits = round(row[key] * row["searches"])
     return Tally(hits, int(row["searches"]) - hits)
 
 
-def _is_above(high: Tally, low: Tally) -> bool:
+def is_above(high: Tally, low: Tally) -> bool:
     return high.score_interval[0] > low.score_interval[1]
 
 
@@ -31,7 +31,7 @@ def _on_the_games(rows: Sequence[Measurement]) -> str:
     """Whether the games were enough to tell the best setting from the worst."""
     tallies = [Tally(*(int(row[key]) for key in ("wins", "losses", "draws"))) for row in rows]
     worst, best = (pick(tallies, key=lambda tally: tally.score) for pick in (min, max))
-    if _is_above(best, worst):
+    if is_above(best, worst):
         text = _("In {games} games each, scores run from {worst:.0%} to {best:.0%}: a real gap.")
     else:
         text = _(
@@ -42,14 +42,14 @@ def _on_the_games(rows: Sequence[Measurement]) -> str:
 
 
 def _blocks_by_setting(rows: Sequence[Measurement], x_title: str, names: Sequence[str]) -> Chart:
-    curve = score_curve("", dict(enumerate(map(_share, rows))))
+    curve = score_curve("", dict(enumerate(map(share_of, rows))))
     share = _("Share of searches, with its 95% interval")
     return Chart(_("How often the three is blocked"), x_title, share, [curve], categories=names)
 
 
 def chart_blocks(rows: Sequence[Measurement]) -> Chart:
     curves = [
-        score_curve(name, {int(row["setting"]): _share(row, key) for row in rows})
+        score_curve(name, {int(row["setting"]): share_of(row, key) for row in rows})
         for key, name in (("plain", _("Plain UCT")), ("guided", _("Guided UCT")))
     ]
     share = _("Share of searches, with its 95% interval")
@@ -57,7 +57,7 @@ def chart_blocks(rows: Sequence[Measurement]) -> Chart:
 
 
 def conclude_blocks(rows: Sequence[Measurement]) -> str:
-    misses = [row for row in rows if _is_above(_share(row, "guided"), _share(row, "plain"))]
+    misses = [row for row in rows if is_above(share_of(row, "guided"), share_of(row, "plain"))]
     if not misses:
         return _("These searches show no clear difference between plain and guided UCT.")
     return _(
@@ -100,13 +100,13 @@ def chart_exploration(rows: Sequence[Measurement]) -> Chart:
 def conclude_exploration(rows: Sequence[Measurement]) -> str:
     low, best, high = rows[0], max(rows, key=itemgetter("blocked")), rows[-1]
     claims = []
-    if _is_above(_share(best), _share(low)):
+    if is_above(share_of(best), share_of(low)):
         too_little = _(
             "With c = {setting:g} it blocked in only {blocked:.0%}: it trusts early luck, and gives"
             " one move {focus:.0%} of the visits."
         )
         claims.append(too_little.format(**low))
-    if _is_above(_share(best), _share(high)):
+    if is_above(share_of(best), share_of(high)):
         too_much = _(
             "With c = {setting:g} it blocked in only {blocked:.0%}: it spreads its visits so evenly"
             " that its favourite gets {focus:.0%}."
@@ -129,7 +129,7 @@ def conclude_radius(rows: Sequence[Measurement]) -> str:
         " gets {near[visits]:.0f} visits or only {far[visits]:.0f}. The three was blocked in"
         " {near[blocked]:.0%} and {far[blocked]:.0%} of the searches."
     ).format(near=near, far=far)
-    if _is_above(_share(near), _share(far)):
+    if is_above(share_of(near), share_of(far)):
         lesson = _(
             "A small radius pays here, where the right move touches a stone. It can never find a"
             " move that lies further out."

@@ -14,8 +14,9 @@ from tutor.export.chart.model import Chart
 from tutor.i18n import N_, _
 from tutor.lab import experiment_conclusions
 from tutor.lab.experiment_conclusions import PRUNINGS, Measurement
-from tutor.lab.matches.game import play_game, raise_if_stopped
-from tutor.lab.matches.openings import random_openings
+from tutor.lab.matches.game import raise_if_stopped
+from tutor.lab.matches.openings import level_openings
+from tutor.lab.matches.runner import play_here
 from tutor.lab.matches.tournament import match_players, round_robin
 from tutor.lab.samples import OPEN_THREE, QUIET, SamplePosition
 from tutor.lab.steps.alphabeta_trace import TEXTBOOK_SWITCHES, node_counts
@@ -37,18 +38,23 @@ class Experiment:
 
     question: str
     method: str
-    sample: SamplePosition
+    sample: SamplePosition | None
     settings: Sequence[float]
     measure: Callable[[float, int, StopSignal | None], Measurement]
     columns: Mapping[str, tuple[str, str]]
     chart: Callable[[Sequence[Measurement]], Chart]
     conclusion: Callable[[Sequence[Measurement]], str]
+    is_timed: bool = False
+    setting_names: Sequence[str] = ()
+    """Where there are any, a setting is an index into them."""
 
     def rows(self, seed: int, stop: StopSignal | None = None) -> Iterator[Measurement]:
         for setting in self.settings:
             yield {"setting": setting, **self.measure(setting, seed, stop)}
 
     def cell(self, key: str, row: Measurement) -> str:
+        if key == "setting" and self.setting_names:
+            return _(self.setting_names[int(row[key])])
         return format(row[key], self.columns[key][1])
 
     def table(self, rows: Sequence[Measurement]) -> list[list[str]]:
@@ -88,10 +94,8 @@ def _match(player: str, seed: int, stop: StopSignal | None) -> Measurement:
     """The player's results against plain UCT as it comes."""
     specs = map(parse_player, (player, "uct-plain"))
     players = match_players(specs, Limit(nodes=GAME_SIMULATIONS))
-    tournament = round_robin(players, GAMES, random_openings(GAME_RULES, GAMES // 2, seed), seed)
-    for scheduled in tournament.schedule:
-        tournament.add(play_game(scheduled, stop))
-    return tournament.tally(tournament.players[0]).to_data()
+    openings = level_openings(GAME_RULES, GAMES // 2, seed, stop)
+    return play_here(round_robin(players, GAMES, openings, seed), stop).tally.to_data()
 
 
 def _measure_blocks(simulations: float, seed: int, stop: StopSignal | None) -> Measurement:

@@ -9,28 +9,24 @@ from gomoku import Analysis, Limit, Move, Position
 from tutor.jobs.engine_worker import JobContext
 from tutor.lab import compare, evaluation
 from tutor.lab.compare import JudgedMove
+from tutor.lab.comparison import COMPARISON
 from tutor.lab.experiments import EXPERIMENTS
-from tutor.lab.state import DefaultSwitches
+from tutor.lab.learning.games import learner
+from tutor.lab.learning.rounds import learning_rounds
+from tutor.lab.learning.weights import Numbers, untrained
+from tutor.lab.matches.arena import ArenaSettings
+from tutor.lab.matches.tournament import Tournament
 from tutor.lab.steps.alphabeta_trace import AlphaBetaTrace, record_trace
 from tutor.lab.steps.tree_picture import MovePath
 from tutor.lab.steps.uct_replay import UctReplay, UctSnapshot
-from tutor.players import OPTIONS, PlayerSpec, open_player, prepare_kernels, warm_up
-from tutor.players.factory import classic_options, uct_options
+from tutor.players import PlayerSpec, open_player, warm_up
 
 
-def default_switches(_context: JobContext) -> DefaultSwitches:
-    """This also makes sure that the kernels are compiled, before several processes want them."""
-    prepare_kernels()
-    defaults = {}
-    for name, switches in OPTIONS.items():
-        options = (classic_options if name == "classic" else uct_options)(PlayerSpec(name))
-        values = {key: key != "book" and getattr(options, key) for key in switches}
-        defaults[name] = {
-            key: f"{value:.3g}" if isinstance(value, float) else switches[key].write(value)
-            for key, value in values.items()
-            if value is not None
-        }
-    return defaults
+def arrange(
+    context: JobContext, settings: ArenaSettings, position: Position, seed: int
+) -> Tournament:
+    """Level openings may need a search, and the kernels are compiled before workers want them."""
+    return settings.tournament(position, seed, context.stop)
 
 
 def think(
@@ -49,8 +45,18 @@ def judge(context: JobContext, position: Position, moves: Sequence[Move]) -> lis
 
 def measure(context: JobContext, name: str, seed: int) -> None:
     """Reports each row of an experiment as soon as it is measured."""
-    for row in EXPERIMENTS[name].rows(seed, context.stop):
+    for row in {**EXPERIMENTS, **COMPARISON}[name].rows(seed, context.stop):
         context.report(row)
+
+
+def learn(context: JobContext, method: str, seed: int) -> None:
+    for done in learning_rounds(method, seed, context.stop):
+        context.report(done)
+
+
+def reply(_context: JobContext, weights: Numbers | None, position: Position) -> Move:
+    """The move of a learner with these weights, or of an untrained one."""
+    return learner(untrained() if weights is None else weights, seed=1)(position).move
 
 
 def uct_snapshot(

@@ -22,24 +22,13 @@ class MatchScore(NamedTuple):
         seconds = (round(fmean(game.seconds[player] for game in games), 3) for player in (0, 1))
         return cls(Tally.of(game.points for game in games), tuple(seconds))
 
-    def verdict(self) -> str:
-        low, high = self.tally.score_interval
-        return _("stronger") if low > 0.5 else _("weaker") if high < 0.5 else _("undecided")
-
     def summary(self) -> str:
-        low, high = self.tally.score_interval
-        return _(
-            "{record}, a score of {score:.0%} (95% interval {low:.0%} to {high:.0%}): {verdict}."
-            " A move took {own:.3f} s, against {other:.3f} s."
-        ).format(
-            record=self.tally.record_text(),
-            score=self.tally.score,
-            low=low,
-            high=high,
-            verdict=self.verdict(),
-            own=self.seconds[0],
-            other=self.seconds[1],
-        )
+        text = _("{result}. A move took {own:.3f} s, against {other:.3f} s.")
+        return text.format(result=self.tally.summary(), own=self.seconds[0], other=self.seconds[1])
 
     def to_data(self) -> dict[str, object]:
-        return {**self.tally.to_data(), "seconds_a_move": self.seconds}
+        return {
+            **self.tally.to_data(),
+            "seconds_a_move": self.seconds,
+            "verdict": self.tally.verdict,
+        }

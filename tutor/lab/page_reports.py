@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from gomoku import Color, Limit, Position, format_move, format_moves
 from tutor.i18n import _
 from tutor.lab.compare import JudgedMove, SearchProgress, effort_chart, measure_text, rate_text
+from tutor.lab.comparison import COMPARISON
+from tutor.lab.comparison_conclusions import overall_answer
 from tutor.lab.evaluation import EvaluationBreakdown
 from tutor.lab.experiment_conclusions import Measurement
 from tutor.lab.experiments import EXPERIMENTS
@@ -14,6 +16,8 @@ from tutor.lab.matches.arena import ArenaFormat, ArenaSettings
 from tutor.lab.matches.results import (
     forfeit_text,
     games_table,
+    player_notes,
+    result_notes,
     standings_data,
     standings_table,
     strength_chart,
@@ -23,8 +27,10 @@ from tutor.lab.report import LabReport, command, limit_words, position_command, 
 from tutor.lab.steps.scene import Scene
 from tutor.lab.steps.tree_picture import MovePath
 from tutor.players import PlayerSpec
+from tutor.players.description import described
 
 TOP_MOVES = 10
+WHOLE_COMPARISON = "which-is-better"
 
 
 def steps_report(
@@ -39,8 +45,8 @@ def steps_report(
     if picked is not None:
         words += ["--node", format_moves(picked)]
     return LabReport(
-        _("Alpha-beta steps") if spec.name == "classic" else _("UCT steps"),
-        [f"{spec}", scene.heading, scene.explanation, *scene.sums],
+        _("Alpha-beta steps") if spec.is_classic else _("UCT steps"),
+        [described(spec), scene.heading, scene.explanation, *scene.sums],
         position_command("steps", position, *words),
         seed,
         [[scene.columns, *scene.rows.values()]],
@@ -94,8 +100,11 @@ def compare_report(
     return LabReport(
         _("Compare"),
         [
-            judged.sentence(each.spec.label)
-            for each, judged in zip(searches, judged_moves, strict=False)
+            *player_notes([search.spec for search in searches]),
+            *(
+                judged.sentence(each.spec.label)
+                for each, judged in zip(searches, judged_moves, strict=False)
+            ),
         ],
         [
             line
@@ -112,7 +121,7 @@ def compare_report(
 
 
 def experiment_report(name: str, rows: Sequence[Measurement], seed: int) -> LabReport:
-    experiment = EXPERIMENTS[name]
+    experiment = {**EXPERIMENTS, **COMPARISON}[name]
     return LabReport(
         _(experiment.question),
         [_(experiment.method), experiment.outcome(rows)],
@@ -120,8 +129,36 @@ def experiment_report(name: str, rows: Sequence[Measurement], seed: int) -> LabR
         seed,
         [experiment.table(rows)],
         experiment.chart(rows),
-        experiment.sample.position,
+        experiment.sample.position if experiment.sample else None,
         data=[list(rows[0]), *(list(row.values()) for row in rows)],
+        is_timed=experiment.is_timed,
+    )
+
+
+def comparison_answer(measured: Mapping[str, Sequence[Measurement]]) -> str:
+    if all(len(measured.get(name, ())) == len(each.settings) for name, each in COMPARISON.items()):
+        return overall_answer(measured)
+    return _("Not every experiment was finished, so there is no answer yet.")
+
+
+def comparison_report(measured: Mapping[str, Sequence[Measurement]], seed: int) -> LabReport:
+    data = (
+        [name, COMPARISON[name].cell("setting", row), key, value]
+        for name, rows in measured.items()
+        for row in rows
+        for key, value in row.items()
+        if key != "setting"
+    )
+    parts = [experiment_report(name, rows, seed) for name, rows in measured.items() if rows]
+    return LabReport(
+        _("Which is better, and why?"),
+        comparison_answer(measured).splitlines(),
+        [command("experiment", WHOLE_COMPARISON, "--seed", seed)],
+        seed,
+        [],
+        data=[["experiment", "setting", "measure", "value"], *data],
+        is_timed=True,
+        parts=parts,
     )
 
 
@@ -131,7 +168,12 @@ def arena_report(tournament: Tournament, settings: ArenaSettings, seed: int) -> 
     forfeits = (forfeit_text(game) for game in tournament.games if game.forfeit)
     return LabReport(
         _("Arena"),
-        [played.format(done=len(tournament.played), total=len(tournament.schedule)), *forfeits],
+        [
+            *player_notes([player.spec for player in tournament.players]),
+            played.format(done=len(tournament.played), total=len(tournament.schedule)),
+            *result_notes(tournament),
+            *forfeits,
+        ],
         _arena_commands(settings, tournament.schedule[0].opening, seed),
         seed,
         [standings_table(tournament), games_table(tournament)],
@@ -144,17 +186,16 @@ def arena_report(tournament: Tournament, settings: ArenaSettings, seed: int) -> 
 def _arena_commands(settings: ArenaSettings, opening: Position, seed: int) -> list[str]:
     first, second, *_others = settings.players
     words = [*rule_words(opening.rules), *limit_words(settings.limit), "--seed", seed]
-    if settings.format is ArenaFormat.WATCH:
+    words += ["--games", settings.games_a_pair]
+    if settings.starts_from_position:
         if not (opening.moves and position_command("", opening)):
             return []
-        watch = command("match", first, second, "--games", 1, "--openings", "start.txt", *words)
+        watch = command("match", first, second, "--openings", "start.txt", *words)
         return [f"echo {format_moves(opening.moves)} > start.txt", watch]
-    words += ["--games", settings.games]
     if settings.openings_file:
         words += ["--openings", settings.openings_file]
     if settings.format is ArenaFormat.SWEEP:
         sweep = settings.sweep.option, *settings.sweep.values
         return [command("sweep", first, *sweep, "--against", second, *words)]
-    return [
-        command("match" if len(settings.players) == 2 else "tournament", *settings.players, *words)
-    ]
+    players = settings.entrants
+    return [command("match" if len(players) == 2 else "tournament", *players, *words)]

@@ -42,6 +42,8 @@ class LabReport:
     code: CodeListing | None = None
     data: Rows = ()
     is_timed: bool = False
+    parts: Sequence[LabReport] = ()
+    """Further sections of the web page."""
 
     def save(self, path: Path) -> None:
         """The file's ending chooses the whole report, its picture or its table."""
@@ -59,11 +61,16 @@ class LabReport:
                 Path(__file__).with_name("report.html"),
                 title=self.title,
                 report=self,
-                picture=self._svg([]).decode() if self.picture else "",
-                board=Diagram(self.position, wood=False).svg(280) if self.position else "",
+                sections=[(part, *part._drawings()) for part in (self, *self.parts)],
                 repeat=_("To repeat this"),
                 small_print=self._small_print(),
             )
+
+    def _drawings(self) -> tuple[str, str]:
+        return (
+            self._svg([]).decode() if self.picture else "",
+            Diagram(self.position, wood=False).svg(280) if self.position else "",
+        )
 
     def _small_print(self) -> list[str]:
         seed = "" if self.seed is None else _("Seed {number}").format(number=self.seed)

@@ -29,8 +29,10 @@ ENDGAME = SamplePosition(
     "d4a5g4c2b6f4d7g1g7e3g5c5b7c1f1e1e2c7a4f2e5a7a3a2a6a1b3e4d6d3b5b1g2g6d1e7f6e6f7b4f5d5c6g3d2",
     size=7,
 )
+TRAP = SamplePosition(N_("A trap of fours"), "h8i7e10i8i9g7h7h6i5g5f4g6g8f9f6e8f7f5d5e6")
+HIDDEN_WIN = SamplePosition(N_("Quiet, yet won"), "h8f8d5f7h7g6h5h6f6g7e9g5g8")
 
-SAMPLES = (OPEN_THREE, QUIET, FOURS, THREATS, EARLY, ENDGAME)
+SAMPLES = (OPEN_THREE, QUIET, FOURS, THREATS, TRAP, HIDDEN_WIN, EARLY, ENDGAME)
 
 
 class SampleSearch(NamedTuple):

@@ -5,17 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from gomoku import Limit, Move, Position
-from tutor.lab.compare import JudgedMove, SearchProgress
+from tutor.lab.compare import JudgedMove, SearchProgress, searches_of
 from tutor.lab.experiment_conclusions import Measurement
 from tutor.lab.experiments import EXPERIMENTS
+from tutor.lab.learning.rounds import LearningRound
 from tutor.lab.matches.arena import Arena, ArenaSettings
 from tutor.lab.samples import OPEN_THREE, TINY_CASES
 from tutor.lab.steps.textbook_run import TextbookChoices
 from tutor.lab.xiangqi.game import XiangqiGame
 from tutor.players import PlayerSpec, parse_player
-
-DefaultSwitches = dict[str, dict[str, str]]
-"""Each searcher's own setting of each switch that has a fixed one."""
+from tutor.players.description import FAIR_PAIRS
 
 
 @dataclass
@@ -39,6 +38,13 @@ class ExperimentRun:
 
 
 @dataclass
+class LearningRun:
+    method: str = "td"
+    seed: int = 1
+    rounds: list[LearningRound] = field(default_factory=list)
+
+
+@dataclass
 class LabState:
     """Once a position is chosen, every page shows it. Until then, each has its own sample."""
 
@@ -53,9 +59,7 @@ class LabState:
     seed: int = 1
     limit: Limit = field(default_factory=lambda: Limit(1))
     searches: list[SearchProgress] = field(
-        default_factory=lambda: [
-            SearchProgress(parse_player(text)) for text in ("uct-plain", "classic:lines=10")
-        ]
+        default_factory=lambda: searches_of(FAIR_PAIRS["textbook"].players)
     )
     judged_moves: list[JudgedMove] = field(default_factory=list)
     stepping: dict[str, StepProgress] = field(default_factory=_first_progress)
@@ -67,7 +71,7 @@ class LabState:
     """The settings and the seed as they were when the arena started."""
     experiment: str = next(iter(EXPERIMENTS))
     measured: dict[str, ExperimentRun] = field(default_factory=dict)
-    defaults: DefaultSwitches = field(default_factory=dict)
+    learning: LearningRun = field(default_factory=LearningRun)
 
     def turn_to(self, page: str) -> None:
         self.page = page

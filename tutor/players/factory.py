@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gomoku import Limit, Player, Position, Rule, Rules
 from tutor.players.gomocup.outside import OutsideEngine
+from tutor.players.options import OPTIONS
 from tutor.players.spec import LEARNING_LEVEL, PlayerSpec, parse_player
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ def _searcher(spec: PlayerSpec, seed: int | None, threads: int, memory_mb: int) 
         from tutor.players.levels import LevelPlayer
 
         return LevelPlayer(spec.level, seed=seed)
-    if spec.name == "classic":
+    if spec.is_classic:
         from engine import ClassicSearch
 
         return ClassicSearch(classic_options(spec), seed=seed, threads=threads, memory_mb=memory_mb)
@@ -65,13 +66,19 @@ def classic_options(spec: PlayerSpec) -> ClassicOptions:
 
 
 def uct_options(spec: PlayerSpec) -> UctOptions:
-    from mcts import GUIDED, PLAIN
+    from mcts import UctOptions
 
-    return replace(PLAIN if spec.name == "uct-plain" else GUIDED, **_search_switches(spec))
+    return UctOptions(**_search_switches(spec))
 
 
 def _search_switches(spec: PlayerSpec) -> dict[str, Any]:
-    return {key: value for key, value in spec.options if key != "book"}
+    from engine import read_weights
+
+    switches: dict[str, Any] = spec.settings
+    del switches["book"]
+    if switches["evaluation"] not in OPTIONS[spec.name]["evaluation"].words:
+        switches["evaluation"] = read_weights(Path(switches["evaluation"]))
+    return switches
 
 
 def close_player(player: Player) -> None:

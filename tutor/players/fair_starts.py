@@ -47,9 +47,16 @@ def fair_start(rules: Rules, seed: int | None = None, stop: StopSignal | None = 
     chance = random.Random(seed)
     if known := shipped_book(rules).fair_starts:
         return chance.choice(SYMMETRIES).position(chance.choice(known))
+    return find_start(rules, chance, QUICK_NODES, stop)
+
+
+def find_start(
+    rules: Rules, chance: random.Random, nodes: int, stop: StopSignal | None = None
+) -> Position:
+    """The first start that a search finds level, or else the most level of those tried."""
     tried = []
     for _attempt in range(QUICK_TRIES):
-        tried.append(try_start(rules, chance.getrandbits(32), QUICK_NODES, stop))
+        tried.append(try_start(rules, chance.getrandbits(32), nodes, stop))
         if tried[-1].imbalance <= FAIR or (stop and stop.is_set()):
             break
     return min(tried, key=lambda start: start.imbalance).position

@@ -1,5 +1,7 @@
 """The switches of each searcher: their names, their ranges and what they do."""
 
+import math
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -27,6 +29,7 @@ class Option:
     low: float = 0
     high: float = 0
     whole: bool = True
+    takes_file: bool = False
 
     @property
     def words(self) -> list[str]:
@@ -38,6 +41,8 @@ class Option:
         if self.choices is None:
             return self._read_number(text)
         word = word if word in self.choices else _SYNONYMS.get(word, word)
+        if word not in self.choices and self.takes_file:
+            return self._read_path(text)
         if word not in self.choices:
             raise PlayerError(
                 "{option} must be one of {choices}, not {text}",
@@ -50,6 +55,17 @@ class Option:
     def write(self, value: Value) -> str:
         words = (word for word, meaning in (self.choices or {}).items() if meaning == value)
         return next(words, str(value))
+
+    def _read_path(self, text: str) -> str:
+        # Unlike pathlib's, these never raise, whatever the text.
+        if os.path.isfile(path := os.path.expanduser(text)):  # noqa: PTH111, PTH113
+            return path
+        raise PlayerError(
+            "{option} must be one of {choices} or a file, and there is no file {text}",
+            option=self.name,
+            choices=", ".join(self.words),
+            text=repr(text[-200:]),
+        )
 
     def _read_number(self, text: str) -> Value:
         details = {"option": self.name, "low": self.low, "high": self.high, "text": repr(text[:20])}
@@ -78,6 +94,7 @@ _EVALUATION = Option(
     N_("Evaluation"),
     N_("The spatial network, a smaller learned one, evolved weights or fixed weights."),
     {word: word for word in ("spatial", "learned", "tuned", "static")},
+    takes_file=True,
 )
 
 _BOOK = Option(
@@ -193,7 +210,31 @@ _CLASSIC = (
     _BOOK,
 )
 
+_PLAIN_UCT: dict[str, Value] = {
+    "c": math.sqrt(2),
+    "radius": 3,
+    "fives": True,
+    "playouts": "random",
+    "choice": "win_rate",
+    "evaluation": "learned",
+    **dict.fromkeys(("priors", "solver", "book"), False),
+}
+_GUIDANCE: dict[str, Value] = {"c": 1.1, "playouts": "none", "choice": "visits", "priors": True}
+_FULL_STRENGTH: dict[str, Value] = {"evaluation": "spatial", "solver": True}
+_ALPHA_BETA: dict[str, Value] = {"pruning": True, "lines": 1, "null": False, "book": False}
+_REFINEMENTS = ("ordering", "table", "extensions")
+
+DEFAULTS: Mapping[str, Mapping[str, Value]] = {
+    "uct": _PLAIN_UCT | _GUIDANCE | _FULL_STRENGTH,
+    "uct-plain": _PLAIN_UCT,
+    "classic": _ALPHA_BETA | dict.fromkeys(_REFINEMENTS, True) | _FULL_STRENGTH,
+    "classic-plain": _ALPHA_BETA
+    | dict.fromkeys((*_REFINEMENTS, "reductions", "solver"), False)
+    | {"evaluation": "static"},
+}
+"""A searcher is both made and described from these. A switch that is left out has no fixed one."""
+
 OPTIONS: Mapping[str, Mapping[str, Option]] = {
-    name: {option.name: option for option in options}
-    for name, options in (("uct", _UCT), ("uct-plain", _UCT), ("classic", _CLASSIC))
+    name: {option.name: option for option in (_UCT if name.startswith("uct") else _CLASSIC)}
+    for name in DEFAULTS
 }

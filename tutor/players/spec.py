@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from pathlib import Path
 
-from tutor.players.options import OPTIONS, PlayerError, Value
+from tutor.players.options import DEFAULTS, OPTIONS, PlayerError, Value
 
 LEVEL_NAMES = tuple(f"level{number}" for number in range(1, 11))
 LEARNING_LEVEL = "level8"
 """It learns from its losses, by searches that match its own evaluation and budget."""
 MAX_LENGTH = 4000
+_SETTINGS = re.compile(r"(evaluation\s*=.*?)(?=[,，]\s*(?:\w+\s*=|$)|$)|([^,，\s][^,，]*)", re.I)
+"""A file's name may hold commas, so it runs on to the next option."""
 
 
 @dataclass(frozen=True)
@@ -37,14 +41,24 @@ class PlayerSpec:
         return self.name == "cmd"
 
     @property
+    def is_classic(self) -> bool:
+        return self.name.startswith("classic")
+
+    @property
+    def settings(self) -> dict[str, Value]:
+        """A searcher's switches, whether they were given or not."""
+        return {**DEFAULTS[self.name], **dict(self.options)}
+
+    @property
     def level(self) -> int | None:
         return LEVEL_NAMES.index(self.name) + 1 if self.name in LEVEL_NAMES else None
 
     @property
     def label(self) -> str:
-        """A short name for tables and records: an outside engine's words without their folders."""
+        """A short name for tables and records: programs and files without their folders."""
         if not self.is_outside:
-            return str(self)
+            file = str(dict(self.options).get("evaluation", ""))
+            return str(self).replace(file, Path(file).name)
         return " ".join(word.replace("\\", "/").rpartition("/")[2] for word in self.arguments())
 
     def with_option(self, key: str, text: str) -> PlayerSpec:
@@ -102,13 +116,15 @@ def parse_player(text: str) -> PlayerSpec:
         return spec
     if name not in (*OPTIONS, *LEVEL_NAMES):
         raise PlayerError(
-            "unknown player {name}: choose uct, uct-plain, classic, level1 to level10"
-            " or cmd:COMMAND",
+            "unknown player {name}: choose uct, uct-plain, classic, classic-plain,"
+            " level1 to level10 or cmd:COMMAND",
             name=repr(name[:30]),
         )
     spec = PlayerSpec(name)
-    for setting in filter(str.strip, unicodedata.normalize("NFKC", settings).split(",")):
-        key, _equals, value = (part.strip() for part in setting.lower().partition("="))
+    for as_typed, other in _SETTINGS.findall(settings):
+        setting = as_typed or unicodedata.normalize("NFKC", other).lower()
+        key, _equals, value = (part.strip() for part in setting.partition("="))
+        key = key.lower()
         if key in dict(spec.options):
             raise PlayerError("the option {option} is given twice", option=key)
         spec = spec.with_option(key, value)

@@ -37,6 +37,10 @@ from tutor.lab.matches.results import (
     forfeit_text,
     games_csv,
     games_sgf,
+    player_notes,
+    result_data,
+    result_notes,
+    seconds_text,
     standings_table,
     strength_chart,
 )
@@ -86,7 +90,10 @@ class _Settings:
     def openings(self) -> list[Position]:
         if self.openings_file and self.opening_rule:
             raise TournamentError("choose either --openings or --opening-rule")
-        return match_openings(self.openings_file, self.rules, self.games, self.search.seed)
+        if self.opening_rule:
+            return [Position(self.rules)]
+        file, seed = self.openings_file, self.search.seed
+        return stoppable(partial(match_openings, file, self.rules, self.games, seed))
 
     def round_robin(self, players: Sequence[str]) -> Tournament:
         return round_robin(
@@ -140,21 +147,27 @@ def match(players: tuple[str, str], **options: Any) -> None:
     settings = _Settings(**options)
     tournament = settings.round_robin(players)
     _play(tournament, settings)
-    first, second = tournament.players
-    tally = tournament.tally(first)
+    first, second = map(tournament.result_of, tournament.players)
     summary = _(
         "{first} against {second}: {wins} won, {losses} lost, {draws} drawn\n"
-        "Score {score:.1%}, Elo {elo} (95% interval)"
+        "Score {score:.1%}, Elo {elo} (95% interval). A move took {own}, against {other}."
+    ).format_map(
+        {
+            **first.tally.to_data(),
+            "first": first.player.name,
+            "second": second.player.name,
+            "elo": first.tally.elo_text(),
+            "own": seconds_text(first.seconds_a_move),
+            "other": seconds_text(second.seconds_a_move),
+        }
     )
-    data = {
-        **tally.to_data(),
-        "players": [first.name, second.name],
-        "forfeits": dict(tournament.forfeits(first)),
-        "opponent_forfeits": dict(tournament.forfeits(second)),
-        "seconds_a_move": [_mean_seconds(tournament, player) for player in tournament.players],
+    data = result_data(first) | {
+        "players": [first.player.name, second.player.name],
+        "opponent_forfeits": dict(second.forfeits),
+        "seconds_a_move": [round(each.seconds_a_move, 4) for each in (first, second)],
+        "opponent_overruns": len(second.overruns),
     }
-    names = {"first": first.name, "second": second.name}
-    emit(data, summary.format_map({**tally.to_data(), **names, "elo": tally.elo_text()}))
+    emit(data, _with_notes(summary, tournament))
 
 
 @click.command("tournament", help=N_("Play a round robin between several players."))
@@ -237,21 +250,15 @@ def _save(tournament: Tournament, settings: _Settings) -> None:
         write_atomically(settings.chart_file, chart_svg(strength_chart(tournament)))
 
 
-def _mean_seconds(tournament: Tournament, player: MatchPlayer) -> float:
-    times = [
-        seconds
-        for game in tournament.games
-        if (color := game.scheduled.color_of(player))
-        for seconds in game.seconds_of(color)
-    ]
-    return round(sum(times) / max(1, len(times)), 3)
+def _with_notes(result: str, tournament: Tournament) -> str:
+    players = player_notes([player.spec for player in tournament.players])
+    lines = [*players, "", *result.splitlines(), *result_notes(tournament)]
+    return "\n".join(map(printable, lines))
 
 
 def _print_standings(tournament: Tournament) -> None:
-    if wants_json():
-        for player, tally in tournament.standings():
-            forfeits = dict(tournament.forfeits(player))
-            emit({"player": player.name, **tally.to_data(), "forfeits": forfeits}, "")
-        return
-    headings, *rows = standings_table(tournament)
-    click.echo(table(headings, rows))
+    for result in tournament.standings():
+        emit(result_data(result), "")
+    if not wants_json():
+        headings, *rows = standings_table(tournament)
+        click.echo(_with_notes(table(headings, rows), tournament))

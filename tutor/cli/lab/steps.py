@@ -83,11 +83,11 @@ def steps(
     spec, start = parse_player(player), unfinished_position(position, rules)
     picked = None if node is None else tuple(parse_moves(node))
     if spec.name not in OPTIONS:
-        raise GomokuError("only uct, uct-plain and classic can be shown step by step")
-    if spec.name != "classic" and (step or 0) > (most := MAX_SIMULATIONS * len(PHASES)):
+        raise GomokuError("only UCT and classic search can be shown step by step")
+    if not spec.is_classic and (step or 0) > (most := MAX_SIMULATIONS * len(PHASES)):
         raise GomokuError("UCT is shown for at most {limit} steps", limit=most)
     load_engine()
-    if spec.name == "classic":
+    if spec.is_classic:
         trace = stoppable(lambda stop: record_trace(start, spec, seed, stop))
         last = max(0, len(trace.steps) - 1)
         step = last if step is None else min(step, last)

@@ -162,4 +162,4 @@ def _marks(
     for functions, search, spent, score in marks:
         names = " ".join(functions)
         data = {"file": str(file), "functions": names, "search": search, "nodes": spent}
-        yield {**data, **score.to_data(), "verdict": score.verdict()}, f"{names}: {score.summary()}"
+        yield {**data, **score.to_data()}, f"{names}: {score.summary()}"

@@ -47,7 +47,7 @@ POSITION_HELP = N_(
     'POSITION is a move list such as h8i9j10, "" for the empty board,'
     " or - to read one position a line."
 )
-PLAYER_HELP = N_("uct, uct-plain, classic, level1 to level10, or cmd:COMMAND.")
+PLAYER_HELP = N_("uct, uct-plain, classic, classic-plain, level1 to level10, or cmd:COMMAND.")
 
 
 @click.command(help=N_("Find the best move in a position."), epilog=POSITION_HELP)

@@ -10,7 +10,7 @@ from enum import StrEnum
 from functools import partial
 from pathlib import Path
 
-from gomoku import Limit, Position
+from gomoku import Limit, Position, StopSignal
 from tutor.data.games import Games
 from tutor.data.session import Session
 from tutor.lab.matches.game import PlayedGame
@@ -26,6 +26,7 @@ from tutor.lab.matches.tournament import (
 )
 from tutor.lab.matches.workers import PauseAndStop
 from tutor.players import PlayerSpec
+from tutor.players.description import FAIR_PAIRS
 
 WATCHING_SECONDS = 0.4
 """A watched game rests this long before each move, however fast its players are."""
@@ -42,36 +43,51 @@ class ArenaSettings:
     """A match of more than two players is a round robin. The other formats use the first two."""
 
     format: ArenaFormat = ArenaFormat.WATCH
-    players: list[PlayerSpec] = field(
-        default_factory=lambda: [PlayerSpec("uct"), PlayerSpec("classic")]
-    )
+    players: list[PlayerSpec] = field(default_factory=lambda: list(FAIR_PAIRS["full"].players))
     limit: Limit = field(default_factory=lambda: Limit(0.2))
     games: int = 20
     sweep: Sweep = field(default_factory=lambda: Sweep("time", ("0.02", "0.05", "0.2")))
     openings_file: Path | None = None
+    watches_position: bool = False
+    """Whether watched games start from the lab's position, which may favour one side."""
     jobs: int = 1
     cluster: str = ""
 
-    def tournament(self, position: Position, seed: int | None = None) -> Tournament:
-        """A watched game starts from `position`. Other games take only its rules."""
-        specs = self.players if self.format is ArenaFormat.MATCH else self.players[:2]
+    @property
+    def entrants(self) -> list[PlayerSpec]:
+        return self.players if self.format is ArenaFormat.MATCH else self.players[:2]
+
+    @property
+    def games_a_pair(self) -> int:
+        return 2 if self.format is ArenaFormat.WATCH else self.games
+
+    @property
+    def starts_from_position(self) -> bool:
+        return self.watches_position and self.format is ArenaFormat.WATCH
+
+    def tournament(
+        self, position: Position, seed: int | None = None, stop: StopSignal | None = None
+    ) -> Tournament:
+        """The games have the rules of `position`."""
         if self.format is ArenaFormat.WATCH or not self.cluster:
-            for spec in specs:
+            for spec in self.entrants:
                 spec.check_installed()
-        players = match_players(specs, self.limit)
-        if self.format is ArenaFormat.WATCH:
-            return round_robin(players, 1, [position], seed)
-        openings = match_openings(self.openings_file, position.rules, self.games, seed)
-        if self.format is ArenaFormat.MATCH:
-            return round_robin(players, self.games, openings, seed)
-        return sweep_against(players[0], self.sweep, players[1], self.games, openings, seed)
+        players, games = match_players(self.entrants, self.limit), self.games_a_pair
+        if self.starts_from_position:
+            return round_robin(players, games, [position], seed)
+        openings = match_openings(self.openings_file, position.rules, games, seed, stop)
+        if self.format is ArenaFormat.SWEEP:
+            return sweep_against(players[0], self.sweep, players[1], games, openings, seed)
+        return round_robin(players, games, openings, seed)
 
 
 class Arena:
     """Everything here changes only inside `poll`, on the caller's thread."""
 
-    def __init__(self, tournament: Tournament, jobs: int = 1, cluster: str = "") -> None:
-        self.tournament = tournament
+    def __init__(
+        self, tournament: Tournament, jobs: int = 1, cluster: str = "", *, is_watched: bool = False
+    ) -> None:
+        self.tournament, self.is_watched = tournament, is_watched
         self.live: dict[int, Position] = {}
         """Unfinished games, by number."""
         self.is_running = self.lacks_workers = False
@@ -79,10 +95,6 @@ class Arena:
         self._jobs, self._cluster = jobs, cluster
         self._controls = PauseAndStop()
         self._changes: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
-
-    @property
-    def is_watched(self) -> bool:
-        return len(self.tournament.schedule) == 1
 
     @property
     def is_paused(self) -> bool:
@@ -116,7 +128,7 @@ class Arena:
         try:
             for game in play_games(
                 self.tournament.remaining,
-                jobs=self._jobs,
+                jobs=1 if self.is_watched else self._jobs,
                 cluster=None if self.is_watched else self._cluster or None,
                 controls=self._controls,
                 on_position=lambda *news: post(partial(self._note_position, *news)),

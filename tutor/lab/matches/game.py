@@ -79,6 +79,10 @@ class PlayedGame:
     def points(self, color: Color) -> float:
         return 0.5 if self.winner is None else float(self.winner is color)
 
+    @property
+    def forfeiter(self) -> MatchPlayer | None:
+        return self.scheduled.player_of(self.final.to_move) if self.forfeit else None
+
     def seconds_of(self, color: Color) -> tuple[float, ...]:
         return self.move_seconds[color is not self.scheduled.opening.to_move :: 2]
 

@@ -2,14 +2,21 @@
 
 import random
 import re
+from functools import cache
 from pathlib import Path
 
-from gomoku import GomokuError, Point, Position, Rules, parse_position
+from gomoku import SYMMETRIES, GomokuError, Point, Position, Rules, StopSignal, parse_position
 from storage import decode_text
 from tutor.common.threats import distance
+from tutor.players.book import shipped_book
+from tutor.players.fair_starts import find_start
 
+SHIPPED = Path(__file__).with_name("level-openings.txt")
 MAX_BYTES = 1_000_000
 MAX_OPENINGS = 5000
+ENOUGH_OPENINGS = 50
+"""With this many, a longer match uses them again and does not wait for more to be found."""
+SEARCH_NODES = 20_000
 
 _OFFSETS = re.compile(r"-?[0-9]{1,3}([\s,]+-?[0-9]{1,3})*[\s,]*")
 
@@ -18,11 +25,32 @@ class OpeningsError(GomokuError):
     """A file of openings that cannot be used."""
 
 
-def match_openings(path: Path | None, rules: Rules, games: int, seed: int | None) -> list[Position]:
-    """Those of a file, or else enough random ones to play each with both colours."""
+def match_openings(
+    path: Path | None, rules: Rules, games: int, seed: int | None, stop: StopSignal | None = None
+) -> list[Position]:
+    """Those of a file, or else enough level ones to play each with both colours."""
     if path:
         return read_openings(path, rules)
-    return random_openings(rules, min(MAX_OPENINGS, (games + 1) // 2), seed)
+    return level_openings(rules, min(MAX_OPENINGS, (games + 1) // 2), seed, stop)
+
+
+def level_openings(
+    rules: Rules, count: int, seed: int | None, stop: StopSignal | None = None
+) -> list[Position]:
+    """Starts in which classic search sees no lead, each turned or mirrored at random.
+
+    Where too few are shipped, the rest are searched for, which needs the engine.
+    """
+    chance, known = random.Random(seed), _shipped_openings(rules)
+    found = chance.sample(known, min(count, len(known)))
+    while len(found) < min(count, ENOUGH_OPENINGS):
+        found.append(find_start(rules, chance, SEARCH_NODES, stop))
+    return [chance.choice(SYMMETRIES).position(found[at % len(found)]) for at in range(count)]
+
+
+@cache
+def _shipped_openings(rules: Rules) -> list[Position]:
+    return read_openings(SHIPPED, rules) if rules == Rules() else shipped_book(rules).fair_starts
 
 
 def read_openings(path: Path, rules: Rules) -> list[Position]:

@@ -1,6 +1,6 @@
 """A tournament's results as records, tables and charts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -8,11 +8,20 @@ from gomoku import Color, format_moves
 from records import GameRecord, Result, Termination, to_sgf
 from tutor.export.chart.model import Chart, Curve
 from tutor.export.tables import csv_bytes
-from tutor.i18n import _, explain
+from tutor.i18n import N_, _, explain
 from tutor.lab.elo import Tally
 from tutor.lab.matches.game import PlayedGame
-from tutor.lab.matches.tournament import NODES, TIME, Tournament
+from tutor.lab.matches.tournament import NODES, TIME, PlayerResult, Tournament
+from tutor.players import PlayerSpec
+from tutor.players.description import described, unfairness
 
+UNEQUAL_TIMES = 1.5
+_CAUSES = {
+    "crash": N_("crash"),
+    "hang": N_("no answer"),
+    "illegal-move": N_("illegal move"),
+    "refusal": N_("refusal"),
+}
 GAME_COLUMNS = (
     "game",
     "black",
@@ -52,23 +61,81 @@ def games_csv(tournament: Tournament) -> bytes:
     return csv_bytes([GAME_COLUMNS, *map(_game_row, tournament.games)])
 
 
+def result_data(result: PlayerResult) -> dict[str, object]:
+    return {
+        "player": result.player.name,
+        **result.tally.to_data(),
+        "forfeits": dict(result.forfeits),
+        "played_out": result.played_out.to_data(),
+        "verdict": result.verdict,
+        "seconds_a_move": round(result.seconds_a_move, 4),
+        "overruns": len(result.overruns),
+    }
+
+
 def standings_data(tournament: Tournament) -> list[list[object]]:
-    rows = ([player.name, *tally.to_data().values()] for player, tally in tournament.standings())
-    return [["player", *Tally().to_data()], *rows]
+    rows = [
+        result_data(result)
+        | {"forfeits": result.forfeits.total(), "played_out": result.played_out.games}
+        for result in tournament.standings()
+    ]
+    return [list(rows[0]), *(list(row.values()) for row in rows)]
 
 
 def standings_table(tournament: Tournament) -> list[list[str]]:
-    headings = [_("Player"), _("Won"), _("Lost"), _("Drawn"), _("Score"), _("Elo (95% interval)")]
+    headings = [_("Player"), _("Won"), _("Lost"), _("Drawn"), _("Score"), _("Time a move")]
     rows = (
         [
-            player.name,
-            *map(str, (tally.wins, tally.losses, tally.draws)),
-            f"{tally.score:.1%}",
-            tally.elo_text(),
+            each.player.name,
+            *map(str, (each.tally.wins, each.tally.losses, each.tally.draws)),
+            f"{each.tally.score:.1%}",
+            seconds_text(each.seconds_a_move),
+            each.tally.elo_text(),
+            str(each.forfeits.total()),
+            _(each.verdict),
         ]
-        for player, tally in tournament.standings()
+        for each in tournament.standings()
     )
-    return [headings, *rows]
+    return [[*headings, _("Elo (95% interval)"), _("Forfeits"), _("Verdict")], *rows]
+
+
+def seconds_text(seconds: float) -> str:
+    return _("{seconds:g} s").format(seconds=float(f"{round(seconds, 4):.2g}"))
+
+
+def player_notes(specs: Sequence[PlayerSpec]) -> list[str]:
+    return list(filter(None, [*map(described, dict.fromkeys(specs)), unfairness(specs)]))
+
+
+def result_notes(tournament: Tournament) -> list[str]:
+    """What the score alone would hide: its verdict, forfeits, overruns and unequal times."""
+    results = list(map(tournament.result_of, tournament.players))
+    notes = [_verdict_text(*results)] if len(results) == 2 else []
+    for result in results:
+        name = result.player.name
+        if result.forfeits:
+            causes = (f"{_(_CAUSES[cause])} ×{count}" for cause, count in result.forfeits.items())
+            text = _("Forfeited by {player}: {causes}. The verdict leaves these games out.")
+            notes.append(text.format(player=name, causes=_(", ").join(causes)))
+        if late := result.overruns:
+            text = _(
+                "{player} overran its time on {count} of {moves} moves, and took up to {longest}."
+            )
+            counts = {"count": len(late), "moves": len(result.move_seconds)}
+            notes.append(text.format(player=name, **counts, longest=seconds_text(max(late))))
+    timed = sorted((each.seconds_a_move, each.player.name) for each in results if each.move_seconds)
+    if timed and not tournament.sweep and timed[-1][0] >= UNEQUAL_TIMES * timed[0][0] > 0:
+        (least, quick), (most, slow) = timed[0], timed[-1]
+        text = _("{slow} took {ratio:,.1f} times as long for a move as {quick}.")
+        notes.append(text.format(slow=slow, quick=quick, ratio=most / least))
+    return notes
+
+
+def _verdict_text(first: PlayerResult, second: PlayerResult) -> str:
+    if first.verdict == "undecided":
+        return _("Undecided: these games do not show which is stronger.")
+    stronger = first if first.verdict == "stronger" else second
+    return _("{player} is stronger in these conditions.").format(player=stronger.player.name)
 
 
 def games_table(tournament: Tournament) -> list[list[object]]:
@@ -87,6 +154,13 @@ def games_table(tournament: Tournament) -> list[list[object]]:
 def result_text(game: PlayedGame) -> str:
     if game.winner is None:
         return _("Draw")
+    if game.forfeit:
+        text = (
+            _("White forfeits: {cause}")
+            if game.winner is Color.BLACK
+            else _("Black forfeits: {cause}")
+        )
+        return text.format(cause=_(_CAUSES[game.ending]))
     return _("Black wins") if game.winner is Color.BLACK else _("White wins")
 
 
@@ -101,7 +175,7 @@ def strength_chart(tournament: Tournament) -> Chart:
     share = _("Share of the points, with its 95% interval")
     if sweep := tournament.sweep:
         tallies = {
-            x: tally for x, (_entrant, tally) in enumerate(tournament.standings()) if tally.games
+            x: each.tally for x, each in enumerate(tournament.standings()) if each.tally.games
         }
         title = _("Score against {player}").format(player=tournament.players[-1].name)
         x_title = {TIME: _("Seconds"), NODES: _("Nodes")}.get(sweep.option, sweep.option)

@@ -6,9 +6,9 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
 
-from gomoku import Position
-from tutor.lab.matches.game import GameStoppedError, PlayedGame, ScheduledGame
-from tutor.lab.matches.tournament import TournamentError
+from gomoku import Position, StopSignal
+from tutor.lab.matches.game import GameStoppedError, PlayedGame, ScheduledGame, play_game
+from tutor.lab.matches.tournament import PlayerResult, Tournament, TournamentError
 from tutor.lab.matches.workers import ClusterWorkers, LocalWorkers, PauseAndStop, Workers
 
 MAX_ATTEMPTS = 3
@@ -54,6 +54,13 @@ def play_games(
                     waiting.appendleft(scheduled)
                 elif not isinstance(future.exception(), GameStoppedError):
                     yield future.result()
+
+
+def play_here(tournament: Tournament, stop: StopSignal | None) -> PlayerResult:
+    """Play every game in this process, and give the first player's result."""
+    for scheduled in tournament.schedule:
+        tournament.add(play_game(scheduled, stop))
+    return tournament.result_of(tournament.players[0])
 
 
 def _count_loss(losses: Counter[int], scheduled: ScheduledGame) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -16,6 +17,8 @@ from tutor.players import PlayerSpec
 MAX_GAMES = 100_000
 MAX_PLAYERS = 64
 TIME, NODES = "time", "nodes"
+LATE_SECONDS = 0.05
+"""This and a tenth of its time are forgiven a move, for the pipe and the system's clock."""
 
 
 class TournamentError(GomokuError):
@@ -28,6 +31,33 @@ class Sweep:
 
     option: str
     values: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class PlayerResult:
+    """`tally` has every game, and `played_out` only those that neither side forfeited."""
+
+    player: MatchPlayer
+    tally: Tally
+    played_out: Tally
+    forfeits: Counter[str]
+    """Its own, by cause."""
+    move_seconds: Sequence[float]
+
+    @property
+    def verdict(self) -> str:
+        """A crash says nothing of how well a program plays."""
+        return self.played_out.verdict
+
+    @property
+    def seconds_a_move(self) -> float:
+        return sum(self.move_seconds) / max(1, len(self.move_seconds))
+
+    @property
+    def overruns(self) -> list[float]:
+        """The times of the moves that took clearly longer than allowed."""
+        allowed = 1.1 * (self.player.limit.seconds or math.inf) + LATE_SECONDS
+        return [seconds for seconds in self.move_seconds if seconds > allowed]
 
 
 @dataclass
@@ -75,17 +105,20 @@ class Tournament:
     def tally(self, player: MatchPlayer) -> Tally:
         return Tally.of(self.points(player))
 
-    def standings(self) -> list[tuple[MatchPlayer, Tally]]:
-        """Best first; a sweep keeps the order of its values and leaves out the opponent."""
-        rows = [(player, self.tally(player)) for player in self.players]
-        return rows[:-1] if self.sweep else sorted(rows, key=lambda row: -row[1].score)
-
-    def forfeits(self, player: MatchPlayer) -> Counter[str]:
-        return Counter(
-            game.ending
-            for game in self.played.values()
-            if game.forfeit and game.scheduled.player_of(game.final.to_move) == player
+    def result_of(self, player: MatchPlayer) -> PlayerResult:
+        games = [(game, side) for game in self.games if (side := game.scheduled.color_of(player))]
+        return PlayerResult(
+            player,
+            self.tally(player),
+            Tally.of(game.points(side) for game, side in games if not game.forfeit),
+            Counter(game.ending for game, _side in games if game.forfeiter == player),
+            [seconds for game, side in games for seconds in game.seconds_of(side)],
         )
+
+    def standings(self) -> list[PlayerResult]:
+        """Best first; a sweep keeps the order of its values and leaves out the opponent."""
+        rows = list(map(self.result_of, self.players))
+        return rows[:-1] if self.sweep else sorted(rows, key=lambda row: -row.tally.score)
 
 
 def match_players(specs: Iterable[PlayerSpec], limit: Limit, threads: int = 1) -> list[MatchPlayer]:

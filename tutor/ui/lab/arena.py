@@ -5,18 +5,26 @@ from __future__ import annotations
 from collections.abc import Iterator
 from copy import deepcopy
 from functools import partial
+from operator import attrgetter
 
 import ttkbootstrap as ttk
 
-from gomoku import GomokuError
+from gomoku import GomokuError, Position
 from tutor.i18n import _, explain, ngettext
 from tutor.lab.bots import EXAMPLE_BOT
-from tutor.lab.elo import Tally
-from tutor.lab.jobs import default_switches
+from tutor.lab.jobs import arrange
 from tutor.lab.matches.arena import Arena, ArenaFormat, ArenaSettings, save_games
-from tutor.lab.matches.game import MatchPlayer, PlayedGame
-from tutor.lab.matches.results import game_record, games_csv, games_sgf, result_text, strength_chart
-from tutor.lab.matches.tournament import Tournament
+from tutor.lab.matches.game import PlayedGame
+from tutor.lab.matches.results import (
+    game_record,
+    games_csv,
+    games_sgf,
+    result_notes,
+    result_text,
+    seconds_text,
+    strength_chart,
+)
+from tutor.lab.matches.tournament import PlayerResult, Tournament
 from tutor.lab.page_reports import arena_report
 from tutor.lab.report import LabReport
 from tutor.ui.lab.arena_form import ArenaForm
@@ -41,14 +49,14 @@ class ArenaPage(LabPage):
         self._shown_games = -1
         self._is_starting = self._has_output = False
         self._settings_panel().grid(row=0, column=0, rowspan=2, sticky="nsew", padx=(0, px(12)))
-        self.standings = self._standings()
-        self.standings.grid(row=0, column=1, columnspan=2, sticky="ew", pady=(0, px(6)))
+        self._standings().grid(row=0, column=1, columnspan=2, sticky="ew", pady=(0, px(6)))
         self._board_panel().grid(row=1, column=1, sticky="nsew", padx=(0, px(12)))
         self._results().grid(row=1, column=2, sticky="nsew")
         self.body.columnconfigure(1, weight=4, uniform="ninths")
         self.body.columnconfigure(2, weight=5, uniform="ninths")
         self.body.rowconfigure(1, weight=1)
         self._show_output()
+        self.on_position()
         self._tick()
 
     def on_leave(self) -> None:
@@ -57,7 +65,8 @@ class ArenaPage(LabPage):
 
     def on_position(self) -> None:
         if not self._is_running:
-            self.board.show(self.lab.position)
+            position, is_start = self.lab.position, self.lab.arena_settings.starts_from_position
+            self.board.show(position if is_start else Position(position.rules))
             self._caption.set("")
 
     @property
@@ -74,7 +83,7 @@ class ArenaPage(LabPage):
         self._go.pack(fill="x")
         scroller = Scroller(frame, 240)
         scroller.pack(fill="both", expand=True)
-        self._form = ArenaForm(scroller.body, self.lab)
+        self._form = ArenaForm(scroller.body, self.app, self.lab, self.on_position)
         self._form.pack(fill="x")
         save_bot = partial(self.export, "my_bot.py", EXAMPLE_BOT.read_bytes)
         button(scroller.body, _("Save the example bot…"), save_bot, "link").pack(anchor="w")
@@ -91,25 +100,25 @@ class ArenaPage(LabPage):
         self.board = BoardView(frame, side=120)
         self.board.numbers = True
         self.board.pack(fill="both", expand=True)
-        self.board.show(self.lab.position)
         return frame
 
-    def _standings(self) -> Table[tuple[MatchPlayer, Tally]]:
-        standings: list[Column[tuple[MatchPlayer, Tally]]] = [
-            Column(_("Player"), lambda row: row[0].name, 160),
-            Column(_("Result"), lambda row: row[1].record_text(), 80, "center"),
-            Column(
-                _("Score"), lambda row: f"{row[1].score:.0%}", 50, "e", lambda row: row[1].score
-            ),
-            Column(
-                _("Elo (95% interval)"),
-                lambda row: row[1].elo_text(),
-                150,
-                "e",
-                lambda row: row[1].elo,
-            ),
+    def _standings(self) -> ttk.Frame:
+        frame = ttk.Frame(self.body)
+        score, elo, seconds = map(attrgetter, ("tally.score", "tally.elo", "seconds_a_move"))
+        columns: list[Column[PlayerResult]] = [
+            Column(_("Player"), lambda row: row.player.name, 90),
+            Column(_("Result"), lambda row: row.tally.record_text(), 76, "center"),
+            Column(_("Score"), lambda row: f"{row.tally.score:.0%}", 46, "e", score),
+            Column(_("Time a move"), lambda row: seconds_text(seconds(row)), 90, "e", seconds),
+            Column(_("Elo (95% interval)"), lambda row: row.tally.elo_text(), 126, "e", elo),
+            Column(_("Forfeits"), lambda row: row.forfeits.total(), 58, "e"),
+            Column(_("Verdict"), lambda row: _(row.verdict), 76, "center"),
         ]
-        return Table(self.body, standings, height=2)
+        self.standings = Table(frame, columns, height=2)
+        self.standings.pack(fill="x")
+        self._notes = Paragraph(frame, font=theme.SMALL)
+        self._notes.pack(fill="x")
+        return frame
 
     def _results(self) -> ttk.Frame:
         frame = ttk.Frame(self.body)
@@ -126,7 +135,7 @@ class ArenaPage(LabPage):
             Column("#", lambda game: game.scheduled.number, 30, "e"),
             Column(_("Black"), lambda game: game.scheduled.black.name, 70),
             Column(_("White"), lambda game: game.scheduled.white.name, 70),
-            Column(_("Result"), result_text, 80),
+            Column(_("Result"), result_text, 150),
         ]
         self.games = Table(
             pages,
@@ -146,33 +155,29 @@ class ArenaPage(LabPage):
         if lab.arena and lab.arena.is_running:
             lab.arena.close()
             return
-        if lab.arena_settings.format is ArenaFormat.WATCH and not self.can_search():
+        if lab.arena_settings.starts_from_position and not self.can_search():
             return
         self._form.store()
-        try:
-            tournament = lab.arena_settings.tournament(lab.position, lab.seed)
-        except (GomokuError, OSError) as error:
-            dialogs.tell(self, _("Arena"), explain(error))
-            return
-        arena = Arena(tournament, lab.arena_settings.jobs, lab.arena_settings.cluster)
-        begin = partial(self._begin, arena, (deepcopy(lab.arena_settings), lab.seed))
-        if tournament.needs_kernels:
-            self._is_starting = True
-            self.submit(default_switches, on_done=lambda _: begin(), on_error=self._fail)
-            self._refresh_controls()
-        else:
-            begin()
+        self._is_starting, settings = True, deepcopy(lab.arena_settings)
+        begin = partial(self._begin, settings, lab.seed)
+        self.submit(arrange, settings, lab.position, lab.seed, on_done=begin, on_error=self._fail)
+        self._refresh_controls()
 
-    def _begin(self, arena: Arena, origin: tuple[ArenaSettings, int]) -> None:
-        self.lab.arena_origin = origin
+    def _begin(self, settings: ArenaSettings, seed: int, tournament: Tournament) -> None:
+        is_watched = settings.format is ArenaFormat.WATCH
+        arena = Arena(tournament, settings.jobs, settings.cluster, is_watched=is_watched)
+        self.lab.arena_origin = settings, seed
         self.lab.arena, self._shown_games, self._is_starting = arena, -1, False
-        self.board.show(arena.tournament.schedule[0].opening)
+        self.board.show(tournament.schedule[0].opening)
         arena.resume()
         self._refresh()
 
     def _fail(self, error: Exception) -> None:
         self._is_starting = False
-        self.app.report(error)
+        if isinstance(error, GomokuError | OSError):
+            dialogs.tell(self, _("Arena"), explain(error))
+        else:
+            self.app.report(error)
 
     def _pause_or_resume(self) -> None:
         if arena := self.lab.arena:
@@ -196,7 +201,8 @@ class ArenaPage(LabPage):
     def _show_results(self, tournament: Tournament) -> None:
         standings, chosen = tournament.standings(), self.games.selected
         self.standings.tree.configure(height=min(5, len(standings)))
-        self.standings.set_rows(row for row in standings if row[1].games)
+        self.standings.set_rows(row for row in standings if row.tally.games)
+        self._notes.set(" ".join(result_notes(tournament)) if tournament.played else "")
         self.games.set_rows(tournament.games)
         if chosen:
             self.games.select(lambda game: game is chosen)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import tkinter as tk
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import ttkbootstrap as ttk
@@ -15,13 +16,16 @@ from tutor.lab.matches.arena import ArenaFormat
 from tutor.lab.matches.tournament import NODES, TIME, Sweep
 from tutor.lab.state import LabState
 from tutor.players import OPTIONS, PlayerSpec
-from tutor.ui.lab.controls import PlayerPicker, budget_choice, number_choice, seed_choice
+from tutor.ui.lab.pickers import PairPicker, PlayerPicker, budget_choice, number_choice, seed_choice
+from tutor.ui.shell.advanced import AdvancedSection
+from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Choice, Form, button
 from tutor.ui.widgets.theme import px
 
 MAX_PLAYERS = 8
+_LEVEL, _FILE, _POSITION = "level", "file", "position"
 GAME_COUNTS = (2, 4, 10, 20, 40, 100, 200, 400, 1000)
 _SUGGESTED_VALUES = {
     TIME: "0.02 0.05 0.2",
@@ -33,8 +37,11 @@ _SUGGESTED_VALUES = {
 
 
 class ArenaForm(ttk.Frame):
-    def __init__(self, parent: tk.Misc, lab: LabState) -> None:
+    def __init__(
+        self, parent: tk.Misc, app: App, lab: LabState, on_start_change: Callable[[], object]
+    ) -> None:
         super().__init__(parent)
+        self._app, self._on_start_change = app, on_start_change
         self._lab, self._settings = lab, lab.arena_settings
         self._values = tk.StringVar(self, " ".join(lab.arena_settings.sweep.values))
         self._cluster = tk.StringVar(self, lab.arena_settings.cluster)
@@ -51,11 +58,14 @@ class ArenaForm(ttk.Frame):
             child.destroy()
         settings = self._settings
         formats = {
-            ArenaFormat.WATCH: _("Watch one game"),
+            ArenaFormat.WATCH: _("Watch one game each way"),
             ArenaFormat.MATCH: _("Match or round robin"),
             ArenaFormat.SWEEP: _("Sweep one option"),
         }
         Choice(self, formats, settings.format, self._change_format).pack(fill="x", pady=(0, px(6)))
+        pair = PairPicker(self, self._change_pair)
+        pair.pack(fill="x", pady=(0, px(6)))
+        pair.show(settings.entrants)
         self._add_players()
         form = Form(self)
         form.pack(fill="x")
@@ -67,20 +77,21 @@ class ArenaForm(ttk.Frame):
             _("Each move"), budget_choice(form, settings.limit, partial(setattr, settings, "limit"))
         )
         form.add(_("Chance"), seed_choice(form, self._lab.seed, self._lab.set_seed))
+        self._add_openings(form)
         if settings.format is not ArenaFormat.WATCH:
             self._add_match_settings(form)
 
     def _add_players(self) -> None:
         settings = self._settings
         headings = {
-            ArenaFormat.WATCH: [_("Moves first"), _("Opponent")],
+            ArenaFormat.WATCH: [_("Player"), _("Opponent")],
             ArenaFormat.SWEEP: [_("Player to vary"), _("Opponent")],
         }.get(settings.format, [""] * len(settings.players))
         for index, (heading, spec) in enumerate(zip(headings, settings.players, strict=False)):
             if heading:
                 ttk.Label(self, text=heading, font=theme.BOLD).pack(anchor="w")
             change = partial(self._change_player, index)
-            PlayerPicker(self, spec, self._lab.defaults, change).pack(fill="x", pady=(0, px(2)))
+            PlayerPicker(self, spec, change).pack(fill="x", pady=(0, px(2)))
         if settings.format is ArenaFormat.MATCH:
             row = ttk.Frame(self)
             row.pack(fill="x")
@@ -91,20 +102,27 @@ class ArenaForm(ttk.Frame):
                     side="right"
                 )
 
+    def _add_openings(self, form: Form) -> None:
+        settings, file = self._settings, self._settings.openings_file
+        sources = {_LEVEL: _("Level for both"), _FILE: file.name if file else _("From a file…")}
+        if settings.format is ArenaFormat.WATCH:
+            sources[_POSITION] = _("The lab's position")
+        source = _POSITION if settings.starts_from_position else _FILE if file else _LEVEL
+        form.add(_("Openings"), Choice(form, sources, source, self._change_openings))
+
     def _add_match_settings(self, form: Form) -> None:
         settings, cores = self._settings, range(1, min(MAX_JOBS, os.cpu_count() or 1) + 1)
         games = number_choice(
             form, GAME_COUNTS, settings.games, partial(setattr, settings, "games")
         )
         form.add(_("Games a pair"), games)
-        sources = {False: _("Random"), True: _("From a file…")}
-        if settings.openings_file:
-            sources[True] = settings.openings_file.name
-        openings = Choice(form, sources, bool(settings.openings_file), self._change_openings)
-        form.add(_("Openings"), openings)
         jobs = number_choice(form, cores, settings.jobs, partial(setattr, settings, "jobs"))
         form.add(_("Games at once"), jobs)
-        address = form.add(_("Dask cluster"), ttk.Entry(form, textvariable=self._cluster, width=8))
+        advanced = AdvancedSection(self, self._app, is_open=bool(self._cluster.get()))
+        advanced.pack(fill="x")
+        more = Form(advanced.body)
+        more.pack(fill="x")
+        address = more.add(_("Dask cluster"), ttk.Entry(more, textvariable=self._cluster, width=8))
         ttk.ToolTip(
             address, text=_("A scheduler's address. Leave it empty to play on this computer.")
         )
@@ -128,6 +146,10 @@ class ArenaForm(ttk.Frame):
             self._change_option(TIME)
         self._rebuild()
 
+    def _change_pair(self, specs: Sequence[PlayerSpec]) -> None:
+        self._settings.players[:] = specs
+        self._change_player(0, specs[0])
+
     def _resize(self, change: int) -> None:
         players = self._settings.players
         players[:] = [*players, PlayerSpec("uct-plain")][: len(players) + change]
@@ -140,6 +162,8 @@ class ArenaForm(ttk.Frame):
         else:
             self._values.set(" ".join(OPTIONS[self._settings.players[0].name][key].words))
 
-    def _change_openings(self, from_file: bool) -> None:
-        self._settings.openings_file = ask_to_open(self, _("Openings"), {}) if from_file else None
+    def _change_openings(self, source: str) -> None:
+        file = ask_to_open(self, _("Openings"), {}) if source == _FILE else None
+        self._settings.openings_file, self._settings.watches_position = file, source == _POSITION
+        self._on_start_change()
         self._rebuild()

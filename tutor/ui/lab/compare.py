@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tkinter as tk
+from collections.abc import Sequence
 from functools import partial
 
 import ttkbootstrap as ttk
@@ -19,13 +20,14 @@ from tutor.lab.compare import (
     effort_chart,
     measure_text,
     rate_text,
+    searches_of,
 )
 from tutor.lab.page_reports import TOP_MOVES, compare_report
 from tutor.lab.report import LabReport
 from tutor.players import PlayerSpec
 from tutor.ui.lab.captioned_chart import CaptionedChart
-from tutor.ui.lab.controls import PlayerPicker, budget_choice, seed_choice
 from tutor.ui.lab.page import LabPage
+from tutor.ui.lab.pickers import PairPicker, PlayerPicker, budget_choice, seed_choice
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -52,7 +54,7 @@ class _Side:
     def __init__(self, parent: tk.Misc, page: ComparePage, index: int) -> None:
         self._lab, self._index = page.lab, index
         change = partial(page.change_player, index)
-        picker = PlayerPicker(parent, self._search.spec, page.lab.defaults, change)
+        picker = PlayerPicker(parent, self._search.spec, change)
         columns: list[Column[Candidate]] = [
             Column(_("Point"), lambda candidate: candidate.move, 50),
             Column(_("Win rate"), rate_text, 70, "e", lambda row: row.win_rate),
@@ -125,6 +127,8 @@ class ComparePage(LabPage):
 
     def _panel(self) -> ttk.Frame:
         panel = ttk.Frame(self.body)
+        self._pair = PairPicker(panel, self._change_pair)
+        self._pair.pack(fill="x", pady=(0, px(4)))
         ttk.Label(panel, text=_("Budget for each")).pack(anchor="w")
         form = ttk.Frame(panel)
         form.pack(fill="x")
@@ -152,6 +156,11 @@ class ComparePage(LabPage):
     def change_player(self, index: int, spec: PlayerSpec) -> None:
         self.lab.searches[index] = SearchProgress(spec)
         self.on_position()
+
+    def _change_pair(self, specs: Sequence[PlayerSpec]) -> None:
+        self.lab.searches = searches_of(specs)
+        self.on_position()
+        self.later(0, self.reopen)  # The list that reported the change is still handling its event.
 
     def _change_limit(self, limit: Limit) -> None:
         self.lab.limit = limit
@@ -214,6 +223,7 @@ class ComparePage(LabPage):
     def _refresh(self) -> None:
         self._is_stale = False
         lab = self.lab
+        self._pair.show([search.spec for search in lab.searches])
         self._go.configure(text=_("Stop") if self._is_thinking else _("Think"))
         for side, verdict in zip(self.sides, self._verdicts, strict=True):
             side.refresh()

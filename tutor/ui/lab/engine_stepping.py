@@ -11,7 +11,8 @@ from tutor.jobs.engine_worker import Job
 from tutor.lab.page_reports import steps_report
 from tutor.lab.report import LabReport
 from tutor.players import PlayerSpec
-from tutor.ui.lab.controls import SEARCHERS, SwitchesDialog
+from tutor.players.description import SEARCHERS
+from tutor.ui.lab.pickers import SwitchesDialog
 from tutor.ui.lab.stepping import SteppingPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets.board import BoardView
@@ -57,8 +58,7 @@ class EngineSteppingPage(SteppingPage):
         yield _("The tiny case"), self._return_to_tiny_case
         for name in self._searchers:
             yield _(SEARCHERS[name]), partial(self._change_player, PlayerSpec(name))
-        defaults = lab.defaults.get(spec.name, {})
-        yield _("Switches…"), partial(SwitchesDialog, self, spec, defaults, self._change_player)
+        yield _("Switches…"), partial(SwitchesDialog, self, spec, self._change_player)
         yield None
         yield _("Seed {number}").format(number=lab.seed), None
         yield _("Next seed"), partial(self._change_seed, lab.seed + 1)

@@ -17,8 +17,8 @@ from tutor.lab.page_reports import experiment_report
 from tutor.lab.report import LabReport
 from tutor.lab.state import ExperimentRun
 from tutor.ui.lab.captioned_chart import CaptionedChart
-from tutor.ui.lab.controls import seed_choice
 from tutor.ui.lab.page import LabPage
+from tutor.ui.lab.pickers import seed_choice
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -56,6 +56,7 @@ class ExperimentsPage(LabPage):
             choose = partial(self._choose, name)
             button(frame, _(experiment.question), choose, style).pack(fill="x", pady=(0, px(4)))
         Paragraph(frame, _(self._experiment.method), muted=True).pack(fill="x")
+        assert self._experiment.sample
         position = self._experiment.sample.position
         explore = partial(self.reopen, position=position)
         button(frame, _("Compare on this position"), explore, "link").pack(side="bottom")

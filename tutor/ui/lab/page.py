@@ -13,10 +13,9 @@ import ttkbootstrap as ttk
 from gomoku import GomokuError, Point, Position
 from storage import write_atomically
 from tutor.i18n import N_, _, explain
-from tutor.lab.jobs import default_switches
 from tutor.lab.report import LabReport
 from tutor.lab.samples import SAMPLES
-from tutor.lab.state import DefaultSwitches, LabState
+from tutor.lab.state import LabState
 from tutor.ui.lab.position import ask_position
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_save
@@ -37,12 +36,14 @@ from tutor.ui.widgets.theme import px
 PROJECTOR_SIZE = 1.25
 PAGES = {
     "compare": (N_("Compare"), "lab.compare:ComparePage"),
+    "comparison": (N_("Which is better?"), "lab.comparison:ComparisonPage"),
     "uct": (N_("UCT steps"), "lab.uct:UctPage"),
     "alphabeta": (N_("Alpha-beta steps"), "lab.alphabeta:AlphaBetaPage"),
     "textbook": (N_("Textbook"), "lab.textbook:TextbookPage"),
     "evaluation": (N_("Evaluation"), "lab.evaluation:EvaluationPage"),
     "arena": (N_("Arena"), "lab.arena:ArenaPage"),
     "experiments": (N_("Experiments"), "lab.experiments:ExperimentsPage"),
+    "learning": (N_("Learning"), "lab.learning:LearningPage"),
     "xiangqi": (N_("Xiangqi"), "lab.xiangqi:XiangqiPage"),
 }
 
@@ -93,8 +94,6 @@ class LabPage(Screen):
         if self.lab.is_projected:
             self.key("<Escape>", self._toggle_projector)
         self.describe_position()
-        if not self.lab.defaults:
-            self.submit(default_switches, on_done=self._learn_defaults)
 
     def report(self) -> LabReport | None:
         """What the page shows, if it shows a result yet."""
@@ -213,9 +212,6 @@ class LabPage(Screen):
 
     def _step_forward(self) -> None:
         self.set_position(self.lab.position.play(self.lab.taken_back[0], allow_forbidden=True))
-
-    def _learn_defaults(self, defaults: DefaultSwitches) -> None:
-        self.lab.defaults.update(defaults)
 
     def describe_position(self) -> None:
         position = self.lab.position

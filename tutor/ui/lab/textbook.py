@@ -32,8 +32,8 @@ from tutor.lab.textbook_report import textbook_report
 from tutor.lab.xiangqi.board import PieceMove
 from tutor.lab.xiangqi.fen import GAMES
 from tutor.ui.lab.code import code_font
-from tutor.ui.lab.controls import seed_choice
 from tutor.ui.lab.page import lab_of
+from tutor.ui.lab.pickers import seed_choice
 from tutor.ui.lab.stepping import SteppingPage
 from tutor.ui.lab.xiangqi_board import XiangqiBoard
 from tutor.ui.shell.app import App

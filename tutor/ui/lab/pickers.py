@@ -1,9 +1,10 @@
-"""Controls to choose a player, its switches and its budget."""
+"""Pickers for a player and its switches, a fair pair, a budget and a seed."""
 
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 
 import ttkbootstrap as ttk
 
@@ -11,16 +12,15 @@ from gomoku import Limit
 from tutor.i18n import N_, _, explain
 from tutor.lab.bots import EXAMPLE_BOT, bot_player
 from tutor.lab.evaluation import KINDS
-from tutor.lab.state import DefaultSwitches
 from tutor.players import LEVEL_NAMES, OPTIONS, PlayerError, PlayerSpec
+from tutor.players.description import FAIR_PAIRS, SEARCHERS, aids_of, described, unfairness
 from tutor.ui.shell.files import ask_to_open
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Choice, Paragraph, button, enable
+from tutor.ui.widgets.controls import Choice, Paragraph, button, enable, pack_if
 from tutor.ui.widgets.dialogs import Dialog
 from tutor.ui.widgets.theme import px
 
-SEARCHERS = {"uct-plain": N_("Plain UCT"), "uct": N_("Guided UCT"), "classic": N_("Classic search")}
-_EXAMPLE, _OWN_BOT = "example", "cmd"
+_EXAMPLE, _OWN_BOT, _FILE = "example", "cmd", "*"
 _WORDS = {
     "on": N_("on"),
     "off": N_("off"),
@@ -41,11 +41,10 @@ class PlayerPicker(ttk.Frame):
         self,
         parent: tk.Misc,
         spec: PlayerSpec,
-        defaults: DefaultSwitches,
         on_change: Callable[[PlayerSpec], object],
     ) -> None:
         super().__init__(parent)
-        self._spec, self._defaults, self._on_change = spec, defaults, on_change
+        self._spec, self._on_change = spec, on_change
         names = {name: _(title) for name, title in SEARCHERS.items()}
         for number, name in enumerate(LEVEL_NAMES, 1):
             names[name] = _("Level {number}").format(number=number)
@@ -61,7 +60,7 @@ class PlayerPicker(ttk.Frame):
 
     def _refresh(self) -> None:
         self._choice.value = _EXAMPLE if self._spec == bot_player(EXAMPLE_BOT) else self._spec.name
-        self._label.set(self._spec.label)
+        self._label.set(described(self._spec))
         enable(self._switches, self._spec.name in OPTIONS)
 
     def _change(self, spec: PlayerSpec) -> None:
@@ -80,7 +79,7 @@ class PlayerPicker(ttk.Frame):
             self._refresh()
 
     def _ask_switches(self) -> None:
-        SwitchesDialog(self, self._spec, self._defaults.get(self._spec.name, {}), self._change)
+        SwitchesDialog(self, self._spec, self._change)
 
 
 class SwitchesDialog(Dialog):
@@ -88,17 +87,15 @@ class SwitchesDialog(Dialog):
         self,
         parent: tk.Misc,
         spec: PlayerSpec,
-        defaults: dict[str, str],
         on_done: Callable[[PlayerSpec], object],
     ) -> None:
         super().__init__(parent, _(SEARCHERS[spec.name]), width=700)
-        self._searcher, self._defaults, self._on_done = spec.name, defaults, on_done
+        self._searcher, self._on_done = spec.name, on_done
+        self._defaults, chosen = _words_of(PlayerSpec(spec.name)), _words_of(spec)
         self._fields: dict[str, Callable[[], str]] = {}
-        chosen = dict(spec.options)
         for row, (key, option) in enumerate(OPTIONS[spec.name].items()):
-            text = option.write(chosen[key]) if key in chosen else defaults.get(key, "")
             ttk.Label(self.body, text=_(option.title)).grid(row=row, column=0, sticky="w")
-            self._field(key, text, option.words).grid(
+            self._field(key, chosen.get(key, ""), option.words).grid(
                 row=row, column=1, padx=px(10), pady=1, sticky="ew"
             )
             ttk.Label(self.body, text=_(option.explanation), foreground=theme.MUTED).grid(
@@ -117,7 +114,16 @@ class SwitchesDialog(Dialog):
             return entry
         labels = {} if key in self._defaults else {"": _("default")}
         labels |= {word: _(_WORDS.get(word, word)) for word in words}
-        choice = Choice(self.body, labels, text, width=13)
+        if OPTIONS[self._searcher][key].takes_file:
+            labels |= {text: labels.get(text, Path(text).name), _FILE: _("From a file…")}
+
+        def ask_file(word: str) -> None:
+            if word == _FILE:
+                path = ask_to_open(self, _("Weights"), {})
+                found = {str(path): path.name} if path else {}
+                choice.set_options(labels | found, str(path or text))
+
+        choice = Choice(self.body, labels, text, ask_file, width=13)
         self._fields[key] = lambda: choice.value
         return choice
 
@@ -132,6 +138,40 @@ class SwitchesDialog(Dialog):
         else:
             self.destroy()
             self._on_done(spec)
+
+
+def _words_of(spec: PlayerSpec) -> dict[str, str]:
+    return {
+        key: f"{value:.4g}" if isinstance(value, float) else OPTIONS[spec.name][key].write(value)
+        for key, value in spec.settings.items()
+    }
+
+
+class PairPicker(ttk.Frame):
+    """The fair pairs, and a warning while the players are not like for like."""
+
+    def __init__(
+        self, parent: tk.Misc, on_change: Callable[[Sequence[PlayerSpec]], object]
+    ) -> None:
+        super().__init__(parent)
+        self._choice = Choice(
+            self, {"": ""}, "", lambda key: key and on_change(FAIR_PAIRS[key].players)
+        )
+        self._choice.pack(fill="x")
+        self._warning = Paragraph(self, font=theme.SMALL)
+
+    def show(self, specs: Sequence[PlayerSpec]) -> None:
+        names, warning = sorted(spec.name for spec in specs), unfairness(specs)
+        titles, chosen = {key: _(pair.title) for key, pair in FAIR_PAIRS.items()}, ""
+        for key, pair in FAIR_PAIRS.items():
+            is_like_it = all(aids_of(spec) == aids_of(pair.players[0]) for spec in specs)
+            if is_like_it and names == sorted(spec.name for spec in pair.players):
+                chosen = key
+        self._choice.set_options(
+            titles if chosen else titles | {"": _("Players of my choice")}, chosen
+        )
+        self._warning.set(warning, theme.DANGER)
+        pack_if(self._warning, warning, fill="x")
 
 
 def budget_choice(

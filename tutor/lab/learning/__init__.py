@@ -1,0 +1,1 @@
+"""An evaluation that learns: by temporal differences, or by a genetic algorithm."""
