@@ -16,7 +16,7 @@ from pathlib import Path
 from gomoku import Analysis, Color, Point, Position, Rule, Rules, ShapeKind, five_points
 from tutor.common.threats import blocking_points, distance, shapes_on_board
 from tutor.lab.elo import Tally
-from tutor.lab.matches.openings import match_openings
+from tutor.lab.matches.openings import random_openings, read_openings
 from tutor.players.game_loop import Mover, mover, play_as, points_of
 from tutor.players.levels import LEVELS, LevelPlayer
 
@@ -91,7 +91,8 @@ def main() -> None:
     parser.add_argument("--levels", type=int, nargs="+", choices=numbers, default=numbers)
     arguments = parser.parse_args()
     rules, games = Rules(arguments.rule), arguments.games
-    openings = match_openings(arguments.openings, rules, games, seed=1)
+    file, pairs = arguments.openings, (games + 1) // 2
+    openings = read_openings(file, rules) if file else random_openings(rules, pairs, seed=1)
     for number in arguments.levels:
         if number == 1:
             report("open-three pupil v level 1", match(0, 1, openings, games))

@@ -9,12 +9,12 @@ from click.testing import CliRunner
 
 pytest.importorskip("scipy", reason="training needs the `training` extra")
 
+from engine import read_weights
 from engine._evaluation import SCORE_UNIT
-from engine._weights import from_worths, read_arrays, weights_of
+from engine._weights import read_arrays
 from training import curve, evaluation, genetic
-from training.positions import LAMBDA, targets_of
-from training.self_play import play_pairs
-from tutor.lab.elo import Tally
+from training.positions import targets_of
+from tutor.lab.learning.td import LAMBDA
 
 
 def run(command, folder, options):
@@ -32,17 +32,16 @@ def last_interval(output):
 
 def test_a_short_run_learns_to_beat_the_static_evaluation(tmp_path):
     output = run(evaluation, tmp_path, "--rounds 2 --games 150 --nodes 800 --pairs 40")
+    assert "round 0" in output and "Elo +0 " in output.splitlines()[0]
     assert last_interval(output)[0] > 0
     assert "first" in read_arrays(tmp_path / "learned-2.json")
 
 
-def test_a_short_run_breeds_weights_that_beat_the_static_ones(tmp_path):
-    run(genetic, tmp_path, "--generations 3 --population 16 --nodes 800")
-    # The run's own 64 very short games are too few to tell.
-    priors = weights_of("learned").arrays
-    bred = from_worths(read_arrays(tmp_path / "tuned-3.json"), priors).arrays
-    points = play_pairs(bred, weights_of("static").arrays, pairs=60, nodes=3000, seed=1)
-    assert Tally.of(points).elo_interval[0] > 0
+def test_a_short_run_breeds_weights_that_beat_the_untrained_ones(tmp_path):
+    output = run(genetic, tmp_path, "--generations 3 --population 16 --nodes 800")
+    assert "Elo +0 " in output.splitlines()[0]
+    assert last_interval(output)[0] > 0
+    assert read_weights(tmp_path / "tuned-3.json").arrays["mover"].any()
 
 
 @pytest.mark.parametrize(

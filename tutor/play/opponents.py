@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from tutor.i18n import N_, _
 from tutor.play.game import Terms
+from tutor.players import PlayerSpec
+from tutor.players.description import SEARCHERS, aids_caption
 from tutor.players.levels import level_numbered
 
 # Weakest first. Levels beyond the last of them share its face.
@@ -21,11 +23,6 @@ _LADDER = (
     ("lion", N_("Rex the Lion")),
     ("dragon", N_("Jade the Dragon")),
 )
-_SEARCHES = {
-    "uct": ("tree robot", "UCT", N_("Tries out many games")),
-    "uct-plain": ("tree robot", N_("Plain UCT"), N_("UCT as a textbook prints it")),
-    "classic": ("robot", N_("Classic search"), N_("Looks ahead with alpha-beta")),
-}
 
 
 @dataclass(frozen=True)
@@ -46,5 +43,8 @@ def opponent_of(terms: Terms) -> Character:
         return Character("child", terms.friend or _("Friend"))
     if terms.level:
         return character_of_level(terms.level)
-    face, name, caption = _SEARCHES.get(terms.opponent, ("robot", terms.opponent, ""))
-    return Character(face, _(name), caption and _(caption))
+    if terms.opponent not in SEARCHERS:
+        return Character("robot", terms.opponent)
+    spec = PlayerSpec(terms.opponent)
+    face = "robot" if spec.is_classic else "tree robot"
+    return Character(face, _(SEARCHERS[spec.name]), aids_caption(spec))

@@ -14,6 +14,7 @@ from tutor.data.session import Session
 from tutor.i18n import _
 from tutor.jobs.save_queue import SaveQueue
 from tutor.play.game import Game, Terms, parse_game
+from tutor.players.description import SEARCHERS
 from tutor.players.game_ratings import GameRatings
 
 UNFINISHED = "unfinished"
@@ -23,8 +24,7 @@ MERGE_RULE = DeletionWins(f"{UNFINISHED}/*")  # A game that ended on one compute
 def opponent_name(opponent: str) -> str:
     if level := Terms(opponent=opponent).level:
         return _("Level {number}").format(number=level)
-    names = {"uct": "UCT", "uct-plain": _("Plain UCT"), "classic": _("Classic search")}
-    return names.get(opponent, opponent)
+    return _(SEARCHERS[opponent]) if opponent in SEARCHERS else opponent
 
 
 def player_names(game: Game, user: str) -> dict[Color, str]:

@@ -23,6 +23,7 @@ AIDS = {
     "book": N_("the opening book"),
     "experience": N_("its memory of lost games, except in matches"),
 }
+_SHORT_AIDS = {"network": N_("Network"), "solver": N_("Solver")}
 _NETWORKS = ("spatial", "learned")
 _REFINEMENTS = ("table", "null", "extensions", "reductions")
 
@@ -94,6 +95,12 @@ def aids_text(spec: PlayerSpec) -> str:
     if aids := aids_of(spec):
         return _("Helped by {aids}.").format(aids=_listed(aids))
     return _("No network, solver or book.")
+
+
+def aids_caption(spec: PlayerSpec) -> str:
+    """Short enough to stand beside a name."""
+    aids = [_(_SHORT_AIDS.get(aid, AIDS[aid])) for aid in aids_of(spec)]
+    return " + ".join(aids) or _("No network or solver")
 
 
 def unfairness(specs: Sequence[PlayerSpec]) -> str:

@@ -3,13 +3,14 @@ from xml.etree import ElementTree
 
 import pytest
 
-from gomoku import GomokuError, Position, parse_position
+from gomoku import GomokuError, Position, Rules, parse_position
 from tests.fake_engine import player
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.export.chart.svg import chart_svg
 from tutor.export.tables import csv_bytes
 from tutor.lab.matches.arena import Arena, ArenaFormat, ArenaSettings, save_games
+from tutor.lab.matches.openings import level_openings
 from tutor.lab.matches.results import games_csv, standings_data, strength_chart
 from tutor.lab.matches.tournament import Sweep
 from tutor.players import PlayerSpec, parse_player
@@ -48,12 +49,13 @@ def test_a_match_pauses_stops_and_resumes_to_the_last_game():
     assert Games(session).load(ids[0]).played() == arena.tournament.games[0].final
 
 
-def test_a_watched_game_starts_from_the_labs_position():
-    position = parse_position("h8i9")
-    assert [
-        scheduled.opening
-        for scheduled in ArenaSettings(players=PLAYERS).tournament(position).schedule
-    ] == [position]
+def test_watched_games_have_a_level_opening_and_both_colours():
+    position = parse_position("h8h9i8i10g8")
+    there, back = ArenaSettings(players=PLAYERS).tournament(position, 1).schedule
+    assert there.opening == back.opening == level_openings(Rules(), 1, 1)[0]
+    assert (there.black, there.white) == (back.white, back.black)
+    chosen = ArenaSettings(players=PLAYERS, watches_position=True).tournament(position)
+    assert [scheduled.opening for scheduled in chosen.schedule] == [position] * 2
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 import pytest
 
-from gomoku import Rules, format_moves
-from tutor.lab.matches.openings import OpeningsError, random_openings, read_openings
+from gomoku import Limit, Rule, Rules, format_moves
+from tutor.lab.matches.openings import OpeningsError, match_openings, random_openings, read_openings
+from tutor.players import create_player
 
 
 def read(tmp_path, data):
@@ -38,3 +39,13 @@ def test_random_openings_differ_and_follow_the_seed(size):
     openings = random_openings(Rules(size=size), 50, seed=1)
     assert len(set(openings)) == 50
     assert openings == random_openings(Rules(size=size), 50, seed=1)
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(Rule.RENJU), Rules(size=11)])
+def test_a_match_starts_from_level_openings(rules):
+    openings = match_openings(None, rules, 5, seed=2)
+    assert len(set(openings)) == 3 and openings == match_openings(None, rules, 5, seed=2)
+    judge = create_player("classic", seed=1, memory_mb=8)
+    for opening in openings:
+        assert opening.rules == rules
+        assert 0.35 < judge.analyse(opening, Limit(nodes=10_000)).win_rate < 0.65

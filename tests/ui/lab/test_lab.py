@@ -20,11 +20,13 @@ def shown(board, kind):
 
 def test_two_players_think_and_the_solver_judges(window, tmp_path, monkeypatch):
     page = window.as_guest(LabRoute())
-    window.choose("1,000 nodes")
+    assert window.sees("UCT that plays random games to the end (radius 3, fives first)")
+    assert window.sees("Textbook against textbook") and not window.sees("Not like for like")
+    window.choose("10,000 nodes")
     window.click("Think")
     window.settle()
     assert all(shown(side.board, "Heat") and side.table.rows for side in page.sides)
-    assert window.sees("classic:lines=10 is right")
+    assert window.sees("classic-plain:lines=10 is right")
     page.sides[1].table.select(lambda _row: True)
     window.pump()
     assert shown(page.sides[1].board, "Ghost")
@@ -34,7 +36,7 @@ def test_two_players_think_and_the_solver_judges(window, tmp_path, monkeypatch):
     window.settle()
     texts = list(ElementTree.parse(tmp_path / "chart.svg").getroot().itertext())
     assert "● uct-plain" in texts
-    assert "gomoku-tutor analyse h8h9i8i10g8 --player uct-plain --nodes 1000 --seed 1" in texts
+    assert "gomoku-tutor analyse h8h9i8i10g8 --player uct-plain --nodes 10000 --seed 1" in texts
     assert len({side.board.winfo_height() for side in page.sides}) == 1
 
     window.play("f8")
@@ -44,6 +46,8 @@ def test_two_players_think_and_the_solver_judges(window, tmp_path, monkeypatch):
 
 def test_a_search_that_the_solver_ends_says_so(window):
     page = window.as_guest(LabRoute())
+    window.choose("Both at full strength")
+    window.wait(lambda: window.sees("PUCT that evaluates positions and plays no games out"))
     window.play("a1")
     window.choose("1,000 nodes")
     window.click("Think")
@@ -62,7 +66,7 @@ def test_switches_become_the_players_options(window):
     window.fill("4", "", "1")
     window.choose("off")
     window.click("OK")
-    assert str(page.lab.searches[1].spec) == "classic:depth=4,pruning=off"
+    assert str(page.lab.searches[1].spec) == "classic-plain:depth=4,pruning=off"
 
 
 def test_a_position_comes_from_a_game_or_is_typed(window):
@@ -117,7 +121,7 @@ def test_a_match_plays_on_behind_other_pages_and_is_saved(window):
     window.click("Experiments")
     window.click("Arena")
     window.wait(lambda: window.sees("Games played: 2 of 2"))
-    assert window.screen.standings.rows[0][1].wins == 2
+    assert window.screen.standings.rows[0].tally.wins == 2
     window.click("Save as records")
     window.settle()
     assert len(Games(window.app.session).entries()) == 2
@@ -177,3 +181,31 @@ def test_the_projector_size_stays_in_the_lab(window):
     assert px(100) > usual
     window.press("<Escape>")
     assert px(100) == usual and window.sees("Projector")
+
+
+def test_an_unfair_pair_is_pointed_out(window):
+    window.as_guest(LabRoute())
+    window.choose("Guided UCT")
+    assert window.sees("Not like for like")
+
+
+def test_the_comparison_can_be_cancelled(window):
+    window.as_guest(LabRoute(page="comparison"))
+    window.click("Run the experiments")
+    assert window.sees("Measuring…")
+    window.click("Cancel")
+    window.settle()
+    assert window.sees("no answer yet") and window.sees("Run the experiments")
+
+
+def test_weights_learn_on_the_screen_and_can_be_played(window):
+    page = window.as_guest(LabRoute(page="learning"))
+    window.click("Start learning")
+    window.wait(lambda: len(page.lab.learning.rounds) > 1)
+    window.click("Stop")
+    assert any(own for _shape, own, _other in page.table.rows)
+    window.play("h8")
+    window.settle()
+    assert len(page.board.position.moves) == 2
+    window.choose("Untrained")
+    assert not any(own for _shape, own, _other in page.table.rows)

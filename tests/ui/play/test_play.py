@@ -52,7 +52,7 @@ def two_people(window, screen):
 @pytest.fixture
 def thinking(window, screen):
     """A search that has reported progress, and would go on for a minute."""
-    set_options(window, "Plain UCT algorithm (textbook)", "60 s")
+    set_options(window, "Plain UCT", "60 s")
     window.play("h8")
     window.wait(lambda: screen.flow.analysis)
 

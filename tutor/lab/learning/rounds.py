@@ -19,7 +19,7 @@ from tutor.lab.learning.weights import THREATS, Numbers, untrained
 from tutor.lab.matches.results import score_curve
 from tutor.lab.report import LabReport, command
 
-ROUNDS = 8
+ROUNDS = 6
 TEST_PAIRS = 20
 _PLOTTED = ("four-three", "four", "open-three", "open-two")
 

@@ -144,7 +144,7 @@ class AnalysisPanel(ttk.Frame):
     # What is asked
 
     def _engines(self) -> dict[str, str]:
-        engines = {"classic": _("Classic search"), "uct": "UCT"}
+        engines = {"classic": _("Classic search"), "uct": _("Guided UCT")}
         if (outside := self._settings.get(STUDY_ENGINE)).startswith("cmd:"):
             engines[outside] = parse_player(outside).label
         return engines | {_BROWSE: _("Another engine…")}

@@ -93,7 +93,8 @@ class GameMenu(ttk.Frame):
 
     def refresh(self) -> None:
         flow, game, terms = self._flow, self._flow.game, self.terms
-        self._opponent.value = LADDER if terms.level else terms.opponent.removesuffix("-plain")
+        textbook = terms.opponent and f"{terms.opponent.removesuffix('-plain')}-plain"
+        self._opponent.value = LADDER if terms.level else textbook
         self._side.value = terms.side
         self._side.rename(Color.WHITE, _("Computer") if terms.opponent else _("Friend"))
         self._terms_link.configure(text=words.terms_line(terms))
@@ -153,8 +154,8 @@ class GameMenu(ttk.Frame):
         top.grid(row=0, columnspan=6, sticky="ew", padx=px(2), pady=(0, px(4)))
         kinds = {
             LADDER: _("Ladder"),
-            "uct": "UCT",
-            "classic": _("Classic"),
+            "uct-plain": "UCT",
+            "classic-plain": _("Classic"),
             TWO_PEOPLE: _("Friend"),
         }
         self._opponent = form.add(

@@ -83,7 +83,7 @@ class OptionsDialog(Dialog):
         enable(self._friend, not terms.opponent)
         opening = opening_rule_summary(terms.opening) if terms.opening else ""
         typing = _("You can type any clock, such as 45+15 for 45 minutes and 15 seconds a move.")
-        lines = words.rule_summary(terms.rules.rule), opening, typing
+        lines = words.rule_summary(terms.rules.rule), opening, words.about_opponent(terms), typing
         self._summary.set("\n".join(filter(None, lines)), theme.MUTED)
 
     def _accept(self) -> None:

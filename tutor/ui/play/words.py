@@ -11,6 +11,8 @@ from tutor.play.opponents import character_of_level, opponent_of
 from tutor.play.rating_words import why_unrated
 from tutor.play.store import player_names
 from tutor.play.turns import EngineTask, GameFlow
+from tutor.players import PlayerSpec
+from tutor.players.description import SEARCHERS, describe
 from tutor.players.levels import LEVELS
 
 NAME_LENGTH = 16
@@ -48,13 +50,20 @@ def names_by_seat(game: Game, user: str) -> list[str]:
 def opponents(terms: Terms) -> dict[str, str]:
     """Every choice by its PLAYER text, the present one among them."""
     known = {
-        "uct": _("UCT algorithm"),
-        "classic": _("Classic algorithm (alpha-beta)"),
-        "uct-plain": _("Plain UCT algorithm (textbook)"),
+        **{name: _(title) for name, title in SEARCHERS.items()},
         **{f"level{it.number}": character_of_level(it.number).caption for it in LEVELS},
         TWO_PEOPLE: _("Two people at one board"),
     }
     return known | {terms.opponent: known.get(terms.opponent, terms.opponent)}
+
+
+def about_opponent(terms: Terms) -> str:
+    if not (terms.level or terms.opponent in SEARCHERS):
+        return ""
+    text = _("{player}: {description}")
+    return text.format(
+        player=opponent_of(terms).name, description=describe(PlayerSpec(terms.opponent))
+    )
 
 
 def shortened(name: str) -> str:
