@@ -7,10 +7,9 @@ from gomoku import Rules, parse_position
 from storage import write_atomically
 from training.book import search_start
 from training.runs import TrainingRun, count_option, training_command
-from tutor.lab.matches.openings import SHIPPED
 from tutor.players.zobrist import Canonical
 
-FOR_BENCHMARKS = Path(__file__).parents[1] / "benchmarks" / SHIPPED.name
+SHIPPED = Path(__file__).parents[1] / "benchmarks" / "level-openings.txt"
 HEADER = """\
 # Level openings for freestyle on 15x15. Play each with both colours.
 # Classic search gave Black 45% to 55% in each, at {nodes} nodes.
@@ -31,7 +30,7 @@ def main(run: TrainingRun, install: bool, count: int, nodes: int) -> None:
         for moves in filter(None, run.results("openings", work)):
             found.setdefault(Canonical.of(parse_position(moves, rules)).key, moves)
     text = HEADER.format(seed=run.seed, count=count, nodes=nodes) + "\n".join(found.values()) + "\n"
-    for path in (run.folder / SHIPPED.name, *[SHIPPED, FOR_BENCHMARKS] * install):
+    for path in (run.folder / SHIPPED.name, *[SHIPPED] * install):
         write_atomically(path, text.encode())
 
 

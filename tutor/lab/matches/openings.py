@@ -8,13 +8,12 @@ from pathlib import Path
 from gomoku import SYMMETRIES, GomokuError, Point, Position, Rules, StopSignal, parse_position
 from storage import decode_text
 from tutor.common.threats import distance
-from tutor.players.book import shipped_book
 from tutor.players.fair_starts import find_start
 
 SHIPPED = Path(__file__).with_name("level-openings.txt")
 MAX_BYTES = 1_000_000
 MAX_OPENINGS = 5000
-ENOUGH_OPENINGS = 50
+ENOUGH_OPENINGS = 30
 """With this many, a longer match uses them again and does not wait for more to be found."""
 SEARCH_NODES = 20_000
 
@@ -39,9 +38,9 @@ def level_openings(
 ) -> list[Position]:
     """Starts in which classic search sees no lead, each turned or mirrored at random.
 
-    Where too few are shipped, the rest are searched for, which needs the engine.
+    Those for freestyle on 15x15 are shipped. Others are searched for, which needs the engine.
     """
-    chance, known = random.Random(seed), _shipped_openings(rules)
+    chance, known = random.Random(seed), _shipped_openings() if rules == Rules() else []
     found = chance.sample(known, min(count, len(known)))
     while len(found) < min(count, ENOUGH_OPENINGS):
         found.append(find_start(rules, chance, SEARCH_NODES, stop))
@@ -49,8 +48,8 @@ def level_openings(
 
 
 @cache
-def _shipped_openings(rules: Rules) -> list[Position]:
-    return read_openings(SHIPPED, rules) if rules == Rules() else shipped_book(rules).fair_starts
+def _shipped_openings() -> list[Position]:
+    return read_openings(SHIPPED, Rules())
 
 
 def read_openings(path: Path, rules: Rules) -> list[Position]:
