@@ -5,11 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from gomoku import Limit, Move, Position
+from tutor.jobs.engine_process import Request
 from tutor.lab.compare import JudgedMove, SearchProgress, searches_of
 from tutor.lab.experiment_conclusions import Measurement
 from tutor.lab.experiments import EXPERIMENTS
 from tutor.lab.learning.rounds import LearningRound
-from tutor.lab.matches.arena import Arena, ArenaSettings
+from tutor.lab.matches.arena import Arena, ArenaFormat, ArenaSettings
+from tutor.lab.matches.tournament import Tournament
 from tutor.lab.samples import OPEN_THREE, TINY_CASES
 from tutor.lab.steps.textbook_run import TextbookChoices
 from tutor.lab.xiangqi.game import XiangqiGame
@@ -66,6 +68,8 @@ class LabState:
     textbook: TextbookChoices = field(default_factory=TextbookChoices)
     xiangqi: XiangqiGame = field(default_factory=XiangqiGame)
     arena_settings: ArenaSettings = field(default_factory=ArenaSettings)
+    arranging: Request | None = None
+    """The job that finds the next tournament's openings."""
     arena: Arena | None = None
     arena_origin: tuple[ArenaSettings, int] | None = None
     """The settings and the seed as they were when the arena started."""
@@ -108,7 +112,15 @@ class LabState:
             [],
         )
 
+    def start_arena(self, settings: ArenaSettings, seed: int, tournament: Tournament) -> None:
+        is_watched = settings.format is ArenaFormat.WATCH
+        self.arena = Arena(tournament, settings.jobs, settings.cluster, is_watched=is_watched)
+        self.arena_origin = settings, seed
+        self.arena.resume()
+
     def close(self) -> None:
+        if self.arranging:
+            self.arranging.cancel()
         if self.arena:
             self.arena.close()
 

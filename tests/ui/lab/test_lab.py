@@ -140,7 +140,7 @@ def test_a_bad_sweep_is_explained(window):
     window.choose("Sweep one option")
     window.fill("0.1 soon")
     window.click("Start")
-    assert window.sees("'soon' is not a number")
+    window.wait(lambda: window.sees("'soon' is not a number"))
 
 
 def test_an_experiment_fills_its_table_and_can_be_stopped(window):

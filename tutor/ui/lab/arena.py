@@ -13,7 +13,7 @@ from gomoku import GomokuError, Position
 from tutor.i18n import _, explain, ngettext
 from tutor.lab.bots import EXAMPLE_BOT
 from tutor.lab.jobs import arrange
-from tutor.lab.matches.arena import Arena, ArenaFormat, ArenaSettings, save_games
+from tutor.lab.matches.arena import Arena, save_games
 from tutor.lab.matches.game import PlayedGame
 from tutor.lab.matches.results import (
     game_record,
@@ -43,11 +43,19 @@ from tutor.ui.widgets.theme import px
 TICK_MILLISECONDS = 150
 
 
+def _refuse(app: App, error: Exception) -> None:
+    if isinstance(error, GomokuError | OSError):
+        dialogs.tell(app.root, _("Arena"), explain(error))
+    else:
+        app.report(error)
+
+
 class ArenaPage(LabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._shown_games = -1
-        self._is_starting = self._has_output = False
+        self._shown_arena: Arena | None = None
+        self._has_output = False
         self._settings_panel().grid(row=0, column=0, rowspan=2, sticky="nsew", padx=(0, px(12)))
         self._standings().grid(row=0, column=1, columnspan=2, sticky="ew", pady=(0, px(6)))
         self._board_panel().grid(row=1, column=1, sticky="nsew", padx=(0, px(12)))
@@ -68,6 +76,10 @@ class ArenaPage(LabPage):
             position, is_start = self.lab.position, self.lab.arena_settings.starts_from_position
             self.board.show(position if is_start else Position(position.rules))
             self._caption.set("")
+
+    @property
+    def _is_starting(self) -> bool:
+        return bool(self.lab.arranging and self.lab.arranging.pending)
 
     @property
     def _is_running(self) -> bool:
@@ -108,13 +120,15 @@ class ArenaPage(LabPage):
         columns: list[Column[PlayerResult]] = [
             Column(_("Player"), lambda row: row.player.name, 90),
             Column(_("Result"), lambda row: row.tally.record_text(), 76, "center"),
-            Column(_("Score"), lambda row: f"{row.tally.score:.0%}", 46, "e", score),
-            Column(_("Time a move"), lambda row: seconds_text(seconds(row)), 90, "e", seconds),
-            Column(_("Elo (95% interval)"), lambda row: row.tally.elo_text(), 126, "e", elo),
-            Column(_("Forfeits"), lambda row: row.forfeits.total(), 58, "e"),
-            Column(_("Verdict"), lambda row: _(row.verdict), 76, "center"),
+            Column(_("Score"), lambda row: f"{row.tally.score:.0%}", 54, "e", score),
+            Column(_("Time a move"), lambda row: seconds_text(seconds(row)), 100, "e", seconds),
+            Column(_("Elo (95% interval)"), lambda row: row.tally.elo_text(), 140, "e", elo),
+            Column(_("Forfeits"), lambda row: row.forfeits.total(), 68, "e"),
+            Column(_("Verdict"), lambda row: _(row.verdict), 84, "center"),
         ]
         self.standings = Table(frame, columns, height=2)
+        if self.lab.is_projected:  # No room for the Elo, which the verdict sums up.
+            self.standings.tree.configure(displaycolumns=(0, 1, 2, 3, 5, 6))
         self.standings.pack(fill="x")
         self._notes = Paragraph(frame, font=theme.SMALL)
         self._notes.pack(fill="x")
@@ -152,32 +166,21 @@ class ArenaPage(LabPage):
 
     def _start_or_stop(self) -> None:
         lab = self.lab
-        if lab.arena and lab.arena.is_running:
-            lab.arena.close()
+        if self._is_running:
+            lab.close()
             return
         if lab.arena_settings.starts_from_position and not self.can_search():
             return
         self._form.store()
-        self._is_starting, settings = True, deepcopy(lab.arena_settings)
-        begin = partial(self._begin, settings, lab.seed)
-        self.submit(arrange, settings, lab.position, lab.seed, on_done=begin, on_error=self._fail)
+        settings = deepcopy(lab.arena_settings)
+        # Not this page's own job, which would end when the page is left.
+        lab.arranging = self.app.engine.submit(
+            arrange,
+            *(settings, lab.position, lab.seed),
+            on_done=partial(lab.start_arena, settings, lab.seed),
+            on_error=partial(_refuse, self.app),
+        )
         self._refresh_controls()
-
-    def _begin(self, settings: ArenaSettings, seed: int, tournament: Tournament) -> None:
-        is_watched = settings.format is ArenaFormat.WATCH
-        arena = Arena(tournament, settings.jobs, settings.cluster, is_watched=is_watched)
-        self.lab.arena_origin = settings, seed
-        self.lab.arena, self._shown_games, self._is_starting = arena, -1, False
-        self.board.show(tournament.schedule[0].opening)
-        arena.resume()
-        self._refresh()
-
-    def _fail(self, error: Exception) -> None:
-        self._is_starting = False
-        if isinstance(error, GomokuError | OSError):
-            dialogs.tell(self, _("Arena"), explain(error))
-        else:
-            self.app.report(error)
 
     def _pause_or_resume(self) -> None:
         if arena := self.lab.arena:
@@ -191,6 +194,9 @@ class ArenaPage(LabPage):
     def _refresh(self) -> None:
         if arena := self.lab.arena:
             has_news, tournament = arena.poll(), arena.tournament
+            if self._shown_arena is not arena:
+                self._shown_arena, self._shown_games = arena, -1
+                self.board.show(tournament.schedule[0].opening)
             if self._shown_games != len(tournament.played):
                 self._shown_games, has_news = len(tournament.played), True
                 self._show_results(tournament)
@@ -236,7 +242,6 @@ class ArenaPage(LabPage):
     def _refresh_controls(self) -> None:
         arena = self.lab.arena
         self._go.configure(text=_("Stop") if self._is_running else _("Start"))
-        enable(self._go, not self._is_starting)
         is_playing = arena and arena.is_running and not arena.is_paused
         self._pause.configure(text=_("Pause") if is_playing or not arena else _("Resume"))
         enable(self._pause, arena and len(arena.tournament.played) < len(arena.tournament.schedule))
