@@ -52,6 +52,7 @@ def write_guides(source: Path, target: Path) -> None:
             for file in sorted(
                 (source / folder).glob("*.md"), key=lambda it: (it.stem != FIRST, it)
             )
+            if not file.stem.endswith("-answers")  # Pupils see this menu.
         ]
         for language, folder in FOLDERS.items()
     }
