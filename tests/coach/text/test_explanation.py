@@ -230,6 +230,15 @@ def test_a_beginner_is_not_asked_for_a_long_win_that_an_oversight_hid():
     assert "There was even a win" in Explanation(position, move, Audience.IMPROVER).text
 
 
+def test_a_beginner_who_was_asked_for_a_win_hears_of_that_alone():
+    position = setup("h8i8j8k9k10c2", "g8c3c4c5d6e6")
+    move = grade_move(Analyser(), position, parse_point("o15"))
+    assert "White can play c6" in Explanation(position, move, Audience.IMPROVER).text
+    assert Explanation(position, move, Audience.BEGINNER).text == (
+        "Black could have played k8 and won, with a four and an open three at once."
+    )
+
+
 def test_a_winner_with_no_error_is_asked_for_the_winning_move():
     guided = BeginnerReview.of(reviewed(IGNORED_THREE), Color.BLACK)
     assert [move.number for move in guided.moments] == [9]

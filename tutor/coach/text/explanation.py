@@ -203,10 +203,12 @@ class Explanation:
 
     def _proved(self) -> str:
         said, (first, *others) = [], self.move.findings
-        for finding in (first, *filter(self._sees, others)):
-            text = N_("Now {opponent} can win from {key}, with {tactic}.")
+        told = [first, *filter(self._sees, others)]
+        # A beginner was asked for their own win, and hears of that alone.
+        for finding in [self.win] if self._is_plain and self.win and self.win in told else told:
+            text = N_("Now {opponent} can play {key} and win, with {tactic}.")
             if finding is self.win:
-                text = N_("{side} could have won from {key}, with {tactic}.")
+                text = N_("{side} could have played {key} and won, with {tactic}.")
             said += [fill(text, finding, self.audience)]
         if self.win:
             return paragraph(said)
