@@ -1,6 +1,5 @@
 """A folder of named values, one file each."""
 
-import copy
 import os
 import re
 import secrets
@@ -63,8 +62,9 @@ class Store:
 
     def at(self, *names: str) -> "Store":
         """The store in a sub-folder. It shares this one's list of problems."""
-        inner = copy.copy(self)
+        inner = Store(self.root)
         inner.path = self.path.joinpath(*map(_checked, names))
+        inner._anchor, inner._problems = self._anchor, self._problems
         return inner
 
     def anchored(self) -> "Store":

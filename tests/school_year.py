@@ -72,8 +72,9 @@ class Office:
     def classrooms(self):
         return [self.classroom(each.id) for each in self.folder.classes.all()]
 
-    def classroom(self, class_id):
-        teacher = self.folder.directory.get(self.folder.classes.get(class_id).teacher_id)
+    def classroom(self, class_id, which=-1):
+        """Where it is shared, the colleague does the work."""
+        teacher = self.folder.directory.get(self.folder.classes.get(class_id).teachers[which])
         return Classroom(Session(self.folder, teacher), class_id)
 
     def teachers(self):
@@ -212,12 +213,16 @@ class SchoolYear(RuleBasedStateMachine):
             teacher.space_of(pupil.id, "from-teacher").write(name, text)
             self.happen(office, f"{pupil.id} {name}", "text", text, pupil=pupil.id)
 
-    @rule(number=ANY)
-    def hand_a_class_over(self, number):
+    @rule(number=ANY, hands_over=st.booleans())
+    def share_a_class(self, number, hands_over):
+        """Or hand it over, or take it back from the colleague."""
         office = pick(self.offices, number // 3)
-        classroom = pick(office.classrooms(), number)
-        other = next(each for each in office.teachers() if each.id != classroom.session.id)
-        classroom.share(other.account, hand_over=True)
+        classroom = office.classroom(pick(office.classrooms(), number).id, 0)
+        (other,) = classroom.other_teachers()
+        if other in classroom.teachers() and not hands_over:
+            classroom.unshare(other)
+        else:
+            classroom.share(other, hand_over=hands_over)
 
     @rule(number=ANY)
     def back_up(self, number):
