@@ -2,7 +2,7 @@
 
     python -m benchmarks.school_year [--histories 10000] [--steps 25] [--seed 0] [--shrink]
 
-They run on every core, without waiting for the disk and with the cheapest password hash.
+They run on every core, with the cheapest password hash, and without the disk's flushes and locks.
 """
 
 from __future__ import annotations
@@ -15,9 +15,11 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
 _BATCH = 50
+_NO_LOCK = SimpleNamespace(acquire=lambda **_options: None, release=lambda: None)
 
 
 def run_batch(options: argparse.Namespace, first: int) -> tuple[int, float]:
@@ -25,7 +27,11 @@ def run_batch(options: argparse.Namespace, first: int) -> tuple[int, float]:
     if Path("/dev/shm").is_dir():
         tempfile.tempdir = "/dev/shm"
     began, count = time.process_time(), min(_BATCH, options.histories - first)
-    with patch("os.fsync", lambda _descriptor: None), patch("accounts._passwords.COST", 4):
+    with (
+        patch("os.fsync", lambda _descriptor: None),
+        patch("accounts._passwords.COST", 4),
+        patch("filelock.FileLock", lambda _path: _NO_LOCK),
+    ):
         run = import_module("tests.school_year").run_histories
         passed = run(count, options.steps, options.seed + first, shrinks=options.shrink)
     return passed, time.process_time() - began

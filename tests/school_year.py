@@ -35,6 +35,7 @@ from tutor.classroom.transfer.handing_in import hand_in, work_file_name
 from tutor.classroom.transfer.receiving import receive_homework, sign_in
 from tutor.classroom.transfer.restoring import restore
 from tutor.classroom.transfer.sending import send_homework
+from tutor.classroom.transfer.shared_folder import date_new_work
 from tutor.data import backup
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
@@ -227,6 +228,8 @@ class SchoolYear(RuleBasedStateMachine):
     @rule(number=ANY)
     def back_up(self, number):
         office, path = pick(self.offices, number), self.new_path(".zip")
+        for classroom in office.classrooms():
+            date_new_work(classroom)
         backup.back_up(office.teachers()[0], path)
         self.backups.append((path, frozenset(office.heard)))
 

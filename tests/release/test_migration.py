@@ -1,6 +1,8 @@
 """A folder of either release moves to today's merge, wherever the program is killed."""
 
 import itertools
+import time
+import zipfile
 
 import pytest
 
@@ -9,6 +11,7 @@ from tests.release import inside
 from tests.release.stored import CLASS, copy_release, sign_in
 from tutor.classroom.transfer.collecting import collect
 from tutor.classroom.transfer.sending import send_homework
+from tutor.data.folder import DataFolder
 
 
 class KilledError(BaseException):
@@ -70,3 +73,21 @@ def test_a_kill_at_any_write_leaves_the_old_files_and_the_same_marks(
     assert marks(classroom) == marks(classrooms[0]) != before
     games = [{p.name for p in each.glob("school/users/*/games/*.pkl")} for each in (whole, killed)]
     assert games[0] == games[1] and Store(killed / "school").check() == []
+
+
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_a_folder_is_copied_before_anyone_signs_in(tmp_path, monkeypatch, version):
+    release = copy_release(tmp_path / "release", version)
+    home, copy = release / "school", release / "school/backups/before-the-update.zip"
+    old = {p.relative_to(home).as_posix(): p.read_bytes() for p in home.rglob("*.pkl")}
+    DataFolder.open(home).register("newcomer", "pw")
+    DataFolder.open(home)
+    with zipfile.ZipFile(copy) as archive:
+        assert {name: archive.read(name) for name in archive.namelist() if ".pkl" in name} == old
+    # A pupil's computer must not be left with a readable copy.
+    assert not (DataFolder.open(release / "pupil-computer").path / "backups").exists()
+    later = time.time() + 100 * 86_400
+    monkeypatch.setattr("time.time", lambda: later)
+    for _run in range(2):
+        DataFolder.open(home)
+        assert not copy.exists()

@@ -11,7 +11,6 @@ import click
 from accounts import MAX_PASSWORD_LENGTH, AccountError
 from storage import StorageError
 from tutor.cli.common import F, warn
-from tutor.data import backup_schedule
 from tutor.data.folder import DataFolder
 from tutor.data.session import Session
 from tutor.i18n import N_, _, explain
@@ -56,9 +55,11 @@ def signed_in(command: Callable[..., None]) -> Callable[..., None]:
 
 def back_up_if_due(session: Session) -> None:
     """A backup that fails is told of, and stops no command."""
+    from tutor.classroom.transfer.shared_folder import date_and_back_up  # slow to import
+
     try:
         if session.is_teacher:
-            backup_schedule.back_up_if_due(session)
+            date_and_back_up(session)
     except StorageError as error:
         warn(_("The automatic backup was not made: {cause}").format(cause=explain(error)))
 

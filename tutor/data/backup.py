@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import time
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -13,27 +12,15 @@ from itertools import count
 from pathlib import Path
 
 from accounts import NotAllowedError, WrongPasswordError
-from storage import (
-    FORMAT_VERSION,
-    NewerVersionError,
-    StorageError,
-    atomic_file,
-    new_id,
-    storage_error,
-)
+from storage import FORMAT_VERSION, NewerVersionError, StorageError, new_id, storage_error
 from tutor.data.backup_encryption import decrypt, is_encrypted
+from tutor.data.backup_file import MANIFEST, OF_THE_SYSTEM, Progress, write_backup
 from tutor.data.erasures import ERASED
 from tutor.data.folder import DataFolder, full_path, make_folder
 from tutor.data.session import Session
 from tutor.data.teacher_key import make_keys
 
-Progress = Callable[[int, int], None]
-
 MAX_GIGABYTES = 20
-_FORMAT = "gomoku-tutor-backup"
-_MANIFEST = f"{_FORMAT}.json"
-_OF_THE_SYSTEM = ("System Volume Information", "$RECYCLE.BIN", "lost+found")
-_PASSING_SUFFIXES = (".lock", ".tmp", ".zip")
 # Parts that mean the same on every system, and cannot lead out of the folder.
 _SAFE_PART = re.compile(r"[^\\:\x00-\x1f]*[^\\:\x00-\x1f. ]")
 
@@ -51,51 +38,16 @@ def may_back_up(session: Session) -> bool:
 
 
 def back_up(session: Session, target: Path, on_progress: Progress | None = None) -> int:
-    """Gives the number of files. Others may work meanwhile, since each file is replaced whole."""
+    """Gives the number of files."""
     if not may_back_up(session):
         raise NotAllowedError("Only a teacher can back up a data folder that others use.")
-    root = session.folder.path
     with suppress(StorageError):  # a full or read-only folder needs its backup all the more
         make_keys(session.folder)
-    # The pupils of a class that is taught elsewhere are not this teacher's to read.
-    accounts = session.folder.directory.accounts()
-    others = {("users", each.id) for each in accounts if each.issuer and each.id != session.id}
-    paths = [
-        path
-        for path in sorted(root.rglob("*"))
-        if path.suffix not in _PASSING_SUFFIXES and path.is_file() and not path.is_symlink()
-        if path.relative_to(root).parts[:2] not in others
-        if path.relative_to(root).parts[0] not in _OF_THE_SYSTEM
-    ]
-    saved = 0
-    with atomic_file(target) as file, zipfile.ZipFile(file, "w") as archive:
-        for done, path in enumerate(paths, 1):
-            try:
-                content = path.read_bytes()
-            except FileNotFoundError:  # deleted since it was listed
-                continue
-            except OSError as error:
-                raise storage_error(error, path) from error
-            archive.writestr(_entry(path.relative_to(root).as_posix()), content)
-            saved += 1
-            if on_progress:
-                on_progress(done, len(paths))
-        session.folder.store.folders()  # a drive that was pulled out must not pass for no files
-        manifest = {"format": _FORMAT, "version": FORMAT_VERSION}
-        archive.writestr(_entry(_MANIFEST), json.dumps(manifest))
-    return saved
-
-
-def _entry(name: str) -> zipfile.ZipInfo:
-    # A zip file holds only the years 1980 to 2107, and a flat clock battery gives others.
-    now = max((1980, 1, 1, 0, 0, 0), min(time.localtime()[:6], (2107, 12, 31, 0, 0, 0)))
-    entry = zipfile.ZipInfo(name, now)
-    entry.compress_type = zipfile.ZIP_DEFLATED
-    return entry
+    return write_backup(session.folder, target, session.id, on_progress)
 
 
 def _is_empty(place: Path) -> bool:
-    return all(path.name in _OF_THE_SYSTEM for path in place.glob("*"))
+    return all(path.name in OF_THE_SYSTEM for path in place.glob("*"))
 
 
 def free_folder(place: Path, backup: Path) -> Path:
@@ -136,7 +88,7 @@ def restore(
         if prepare:
             prepare(staging)
         for path in list(staging.iterdir()):
-            if path.name not in _OF_THE_SYSTEM:
+            if path.name not in OF_THE_SYSTEM:
                 made.append(path.rename(target / path.name))
         made.clear()
     except WrongPasswordError:
@@ -165,7 +117,7 @@ def erasures_in(backup: Path, password: str) -> list[str]:
 
 def _checked_entries(archive: zipfile.ZipFile, backup: Path) -> list[zipfile.ZipInfo]:
     try:
-        with archive.open(_MANIFEST) as file:
+        with archive.open(MANIFEST) as file:
             newer = json.loads(file.read(1000))["version"] > FORMAT_VERSION
     except (KeyError, TypeError) as error:
         raise _not_a_backup(backup) from error
@@ -175,7 +127,7 @@ def _checked_entries(archive: zipfile.ZipFile, backup: Path) -> list[zipfile.Zip
             "Update this copy to use it.",
             path=str(backup),
         )
-    entries = [e for e in archive.infolist() if e.filename != _MANIFEST and not e.is_dir()]
+    entries = [e for e in archive.infolist() if e.filename != MANIFEST and not e.is_dir()]
     if not all(_SAFE_PART.fullmatch(part) for e in entries for part in e.filename.split("/")):
         raise _not_a_backup(backup)
     if sum(entry.file_size for entry in entries) > MAX_GIGABYTES * 2**30:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from storage import StorageError, storage_error
 from tutor.data import backup, backup_encryption
+from tutor.data.backup_file import BACKUPS
 from tutor.data.folder import make_folder
 from tutor.data.session import Session
 from tutor.data.settings import BACKUP_PLACE
@@ -18,7 +19,7 @@ _NAME = "gomoku-tutor-%Y-%m-%d-%H%M.zip"
 
 
 def first_place(session: Session) -> Path:
-    return session.folder.path / "backups"
+    return session.folder.path / BACKUPS
 
 
 def second_place(session: Session) -> Path | None:
@@ -50,21 +51,21 @@ def backups_in(place: Path | None) -> dict[datetime, Path]:
     return dict(sorted(found.items(), reverse=True))
 
 
+def is_due(place: Path, now: datetime | None = None) -> bool:
+    return not any(timedelta() <= (now or datetime.now()) - at < EVERY for at in backups_in(place))
+
+
 def back_up_if_due(session: Session, *, at_once: bool = False, now: datetime | None = None) -> None:
     """One place that fails does not keep the backup from the other."""
     now = now or datetime.now()
-
-    def is_due(place: Path) -> bool:
-        return at_once or not any(timedelta() <= now - at < EVERY for at in backups_in(place))
-
     first, second = first_place(session), second_place(session)
     try:
-        if is_due(first):
+        if at_once or is_due(first, now):
             make_folder(first)
             backup.back_up(session, first / now.strftime(_NAME))
             _rotate(first, now)
     finally:
-        if second and is_due(second):
+        if second and (at_once or is_due(second, now)):
             _back_up_encrypted(session, second / now.strftime(_NAME))
             _rotate(second, now)
 

@@ -7,7 +7,7 @@ import platformdirs
 
 from accounts import Role, Signer
 from storage import StorageError, new_id, write_atomically
-from tutor.data import locked
+from tutor.data import backup_file, locked
 from tutor.data.session import Session
 from tutor.data.stores import FolderStores
 
@@ -104,6 +104,7 @@ class DataFolder(FolderStores):
         if not was_chosen:
             make_folder(folder.path)
         folder.store.folders()
+        backup_file.keep_copy_from_before_update(folder)
         return folder
 
     def check_writable(self) -> None:
@@ -119,6 +120,7 @@ class DataFolder(FolderStores):
     ) -> tuple[Session, str]:
         """A session for the new account, and the recovery code to show once."""
         account, code = self.directory.register(username, password, role)
+        backup_file.note_updated(self)
         return Session(self, account), code
 
     def sign_in(self, username: str, password: str) -> Session:

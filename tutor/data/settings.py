@@ -29,6 +29,7 @@ SHOW_ADVANCED = Setting("advanced", False)  # every tab and tool is in sight
 SHOW_COORDINATES = Setting("coordinates", True)
 DAMAGE_TOLD = Setting("damage-told", list[str]())  # damaged files that the user has heard of
 RECOVERY_CODE_OWED = Setting("recovery-code-owed", False)  # the user has kept none yet
+RECOVERY_CODE_CHECKED = Setting("recovery-code-checked", False)  # a teacher has typed one back
 BACKUP_PLACE = Setting("backup-place", "")  # where a teacher's automatic backups also go
 
 # Playing and studying

@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 VERSION = 3
 MAX_MEGABYTES = 256
+_START = b'{"format":"gomoku-'
 
 
 class BundleKind(StrEnum):
@@ -67,6 +68,12 @@ def write_bundle(path: Path, kind: BundleKind, signer: Signer, content: object) 
 
 def read_bundle(path: Path, kind: BundleKind) -> Bundle:
     data = read_limited(path, MAX_MEGABYTES).removeprefix(b"\xef\xbb\xbf")
+    if not data.strip(b"\0") or (data.startswith(_START) and not data.rstrip().endswith(b"}")):
+        raise SyncError(
+            "{name} is cut short. The stick may have been pulled out too soon. "
+            "Delete the file, and have it saved again.",
+            name=path.name,
+        )
     label = decode(data, _Label, path)
     if label.version > VERSION:
         raise SyncError(
@@ -83,7 +90,11 @@ def read_bundle(path: Path, kind: BundleKind) -> Bundle:
     if not is_signed_by(
         envelope.signer, _signed_part(kind, label.version, body), envelope.signature
     ):
-        raise damaged(path)
+        raise SyncError(
+            "{name} has been changed or damaged since it was saved. "
+            "Delete the file, and have it saved again.",
+            name=path.name,
+        )
     return Bundle(path, label.version, envelope.signer, body)
 
 
@@ -95,10 +106,7 @@ def decode(data: bytes, kind: type[T], path: Path) -> T:
 
 
 def damaged(path: Path) -> SyncError:
-    return SyncError(
-        "{name} is not a Gomoku Tutor bundle, or has been changed since it was saved.",
-        name=path.name,
-    )
+    return SyncError("{name} is not a Gomoku Tutor bundle, or is damaged.", name=path.name)
 
 
 def _signed_part(kind: BundleKind, version: int, body: bytes) -> bytes:

@@ -4,6 +4,7 @@ A file of `Facts` becomes the union of both. Any other has versions, which are j
 store's `MergeRule` works out its value from those that remain.
 """
 
+import math
 import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -162,7 +163,7 @@ class FolderCopy:
                 continue
             # A late review of an old game rightly has the game's date.
             if isinstance(rule(key), Facts) or key.rpartition("/")[2] not in dated:
-                self._correct_slow_clock(key)
+                self._correct_clock(key)
             saved = stamp[0] if stamp else int(time.time() * 1e9)
             self._look(key, 0 if is_restored else saved // 10**6)
             if stamp and (known := self._known.get(key)):
@@ -187,17 +188,23 @@ class FolderCopy:
                 limit=MAX_MEGABYTES,
             )
 
-    def _correct_slow_clock(self, key: str) -> None:
-        """Work that is new here was done after this copy last heard from the teacher."""
-        rule, (store, name) = self._layout.rule(key), self._layout.place(key)
-        if not (rule.is_dated and (earliest := self.history.teachers_time)):
+    def _correct_clock(self, key: str) -> None:
+        """Work that is new here was done after this copy last heard from the teacher.
+
+        The teacher's own copy also knows the time now, unless their clock has gone back.
+        """
+        rule, earliest = self._layout.rule(key), self.history.teachers_time
+        latest = time.time() if self._signatures else math.inf
+        if not (rule.is_dated and 0 < earliest <= latest):
             return
+
+        def bound(at: float) -> float:
+            return at if earliest - _CLOCK_SLACK <= at <= latest + _CLOCK_SLACK else earliest
+
+        store, name = self._layout.place(key)
         with store.lock(name) if isinstance(rule, Facts) else nullcontext(), suppress(*_MISFITS):
-            value, known = rule.read(store, name), self._known.get(key)
-            redated = _redated(
-                rule, name, value, known, lambda t: earliest if t < earliest - _CLOCK_SLACK else t
-            )
-            if redated != value:
+            value = rule.read(store, name)
+            if (redated := _redated(rule, name, value, self._known.get(key), bound)) != value:
                 rule.write(store, name, redated)
 
     def _look(self, key: str, saved_ms: int) -> tuple[Any, bytes | None]:
@@ -333,12 +340,20 @@ class FolderCopy:
 
 @contextmanager
 def opened(
-    layout: Layout, signatures: Signatures | None = None, *, is_restored: bool = False
+    layout: Layout,
+    signatures: Signatures | None = None,
+    *,
+    is_restored: bool = False,
+    since: float = 0.0,
 ) -> Iterator[FolderCopy]:
-    """The copy, kept from other merges. Its history is saved at the end."""
+    """The copy, kept from other merges. Its history is saved at the end.
+
+    `since` stands for the teacher's time, if the copy has none yet.
+    """
     local = layout.home.at(LOCAL)
     with local.lock("merge"):
         copy = FolderCopy(layout, History(local), signatures)
+        copy.history.teachers_time = copy.history.teachers_time or since
         copy.scan(is_restored=is_restored)
         try:
             with flushed_together():

@@ -116,3 +116,15 @@ def test_the_hosts_results_come_in_and_a_typed_one_stands(school, monkeypatch):
     assert Games(school.teacher, first.players[Seat.CHOOSER].id).load(first.id).event == "Cup"
     events.change(cup.id, lambda now: now.with_score(first.id, None))
     assert sum(game.is_open for game in events.load(cup.id).games()) == 3
+
+
+def test_an_erased_pupils_name_leaves_the_table_and_their_results_stay(school):
+    events, ann = Events(school.teacher), school.cards[2].account
+    entrants = (*events.entrants(["Guest", ann.name, "Other"]),)
+    made = Event("Cup", EventKind.ROUND_ROBIN, entrants=entrants, apart=((ann.name, "Other"),))
+    made = events.change(events.create(made).id, with_next_round)
+    school.classroom.erase(ann)
+    (shown,) = events.all()
+    assert [each.name for each in shown.entrants] == ["Guest", "#2", "Other"]
+    assert shown.rounds == made.rounds != ()
+    assert not any(b"Ann Lee" in path.read_bytes() for path in school.folder.path.rglob("*.pkl"))

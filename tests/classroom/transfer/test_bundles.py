@@ -198,7 +198,9 @@ def test_work_reaches_only_the_pupils_own_teacher(school, computer, stick, tmp_p
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda data: data[:-40], "has been changed"),
+        (lambda data: data[:-40], "cut short"),
+        (lambda data: data[:900].ljust(len(data), b"\0"), "cut short"),
+        (lambda data: b"", "cut short"),
         (lambda data: data.replace(b'_count":1', b'_count":9'), "has been changed"),
         (lambda data: data.replace(b'"version":3', b'"version":4'), "newer"),
         (lambda data: data.replace(b"gomoku-homework", b"gomoku-work"), "not homework"),
@@ -211,7 +213,7 @@ def test_a_spoilt_file_is_refused_whole(computer, stick, tmp_path, spoil, cause)
     fresh = DataFolder.open(tmp_path / "fresh")
     with pytest.raises(SyncError, match=cause):
         receive_homework(fresh, stick / "spoilt")
-    assert fresh.directory.accounts() == []
+    assert list(fresh.path.iterdir()) == []
 
 
 def test_a_teachers_comments_reach_that_pupil_alone(school, computer, stick):

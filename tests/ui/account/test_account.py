@@ -6,6 +6,7 @@ import pytest
 
 from accounts import Role, WrongPasswordError
 from tutor import i18n
+from tutor.data.settings import RECOVERY_CODE_CHECKED
 from tutor.ui.shell.routes import (
     AccountRoute,
     RecoverRoute,
@@ -120,6 +121,7 @@ def test_a_teacher_is_given_codes_until_one_is_typed_back(window):
     window.show(RegisterRoute())
     window.click("I am a teacher")
     submit(window, "Register", "Wu", "pw", "pw")
+    assert "Copy" not in window.texts()
     window.click("I have written it down")
     submit(window, "OK", "AAAA-BBBB-CCCC-DDDD")
     assert window.sees("That is not the code")
@@ -131,6 +133,17 @@ def test_a_teacher_is_given_codes_until_one_is_typed_back(window):
         if is_asked:
             code = shown_code(window)
     assert window.app.folder.recover("Wu", code, "new")[0].is_teacher
+
+
+def test_a_teacher_from_before_is_offered_a_code_until_one_is_typed_back(window):
+    window.app.folder.register("Wu", "pw", Role.TEACHER)
+    window.show(SignInRoute())
+    submit(window, "Sign in", "Wu", "pw")
+    assert window.sees("get a recovery code")
+    window.click("Recovery code")
+    window.settle()
+    shown_code(window)
+    assert window.app.folder.sign_in("Wu", "pw").settings.get(RECOVERY_CODE_CHECKED)
 
 
 def test_each_user_keeps_a_language(window):

@@ -12,6 +12,7 @@ from tutor.classroom.errors import ClassroomError
 from tutor.classroom.events.model import Entrant, Event, EventGame, Score
 from tutor.classroom.live.referee import finished_game
 from tutor.common.game_state import GameEnding
+from tutor.data.erasures import erasures
 from tutor.data.games import now
 from tutor.data.session import Session
 
@@ -36,7 +37,8 @@ class Events:
 
     def all(self) -> list[Event]:
         """The newest first."""
-        events = self._store.read_all(parser(Event)).values()
+        stored = self._store.read_all(parser(Event)).values()
+        events = (it if self._without_erased(it) == it else self.load(it.id) for it in stored)
         return sorted(events, key=lambda event: event.date, reverse=True)
 
     def named(self, name: str) -> Event:
@@ -67,7 +69,7 @@ class Events:
             stored = self._store.read(event_id, parser(Event))
             if stored is None:
                 raise ClassroomError("This event has been deleted, or its file is damaged.")
-            event = change(self._with_hosted_results(stored))
+            event = change(self._without_erased(self._with_hosted_results(stored)))
             if event != stored:
                 self._store.write(event_id, plain(event))
             return event
@@ -95,6 +97,16 @@ class Events:
             each for each in pupils if each.class_id == event.class_id and each.id not in entered
         )
         return [*event.entrants, *(entrant_for(pupil, pupils) for pupil in rest)]
+
+    def _without_erased(self, event: Event) -> Event:
+        """An erased pupil's results stay, since the others' places rest on them. The name goes."""
+        erased, entrants = erasures(self._store).names(), list(event.entrants)
+        gone = {each.name for each in entrants if each.pupil_id in erased}
+        for number, each in enumerate(event.entrants):
+            if each.name in gone:
+                entrants[number] = Entrant(f"#{number + 1}", withdrawn=True)
+        apart = tuple(pair for pair in event.apart if gone.isdisjoint(pair))
+        return replace(event, entrants=tuple(entrants), apart=apart)
 
     def _with_hosted_results(self, event: Event) -> Event:
         """A result that the teacher has typed stands. A game that was called off can start anew."""

@@ -30,6 +30,7 @@ from tutor.course import judge
 from tutor.course.exercises import Exercise, Goal
 from tutor.data.game_merge import KeepBothGames
 from tutor.data.games import SAVED_GAMES, Games
+from tutor.data.merge_rules import Bound
 from tutor.data.session import Session
 from tutor.jobs.engine_worker import JobContext
 from tutor.play.finished_games import FinishedGames
@@ -56,6 +57,10 @@ class MarkNewAttempts(KeepEveryAttempt):
         self.new_count = 0
         self.is_card_void = False  # Then what arrives can add to a mark, but is no first attempt.
         self._set, self._verdicts = cache.homework, cache.verdicts
+
+    def redated(self, _name: str, value: Any, bound: Bound) -> Any:
+        """Never later, or a file that is put back from a backup would make its work late."""
+        return value | {"at": min(value["at"], bound(value["at"]))}
 
     def unite(
         self, homework_id: str, own: Sequence[HomeworkAttempt], other: Sequence[HomeworkAttempt]

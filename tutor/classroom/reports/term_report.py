@@ -14,6 +14,7 @@ from tutor.classroom.homework.teacher_side import ClassHomework
 from tutor.classroom.reports.class_report import ClassReport, PupilReport
 from tutor.classroom.roster.attendance import Attendance
 from tutor.classroom.roster.classroom import Classroom
+from tutor.classroom.transfer.shared_folder import date_new_work
 from tutor.common import concept_words
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
@@ -70,6 +71,7 @@ def save_term_reports(
     """For `pupils`, or else the whole class. No page names or ranks a classmate."""
     if since and since > date.today():
         raise ClassroomError("A term cannot start after today.")
+    date_new_work(classroom)
     chosen, first = {pupil.id for pupil in pupils}, since or date.min
     rows = [
         r for r in ClassReport(classroom, since=since).rows if not chosen or r.pupil.id in chosen

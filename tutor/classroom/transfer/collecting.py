@@ -171,6 +171,8 @@ def _merge(
                 )
             result.pupil = pupil
             if isinstance(file.work, Version1Work):
+                with TeachersCopy(session, pupil.id, cache).opened() as copy:
+                    copy.history.teachers_time = 0.0  # What comes now is older than the last look.
                 result.games, result.attempts = version1_bundles.collect(session, file.work)
             else:
                 works.append((result, file.work))

@@ -46,8 +46,10 @@ class TeachersCopy:
         self._layout = Layout(teacher.home_of(pupil_id), rules)
         self._signatures = Signatures(teacher_key.keys_of(teacher, pupil.class_id), pupil_id)
 
-    def opened(self, *, is_restored: bool = False) -> AbstractContextManager[FolderCopy]:
-        return merge.opened(self._layout, self._signatures, is_restored=is_restored)
+    def opened(
+        self, *, is_restored: bool = False, since: float = 0.0
+    ) -> AbstractContextManager[FolderCopy]:
+        return merge.opened(self._layout, self._signatures, is_restored=is_restored, since=since)
 
 
 def pupils_copy(session: Session) -> AbstractContextManager[FolderCopy]:

@@ -7,6 +7,7 @@ from storage import NewerVersionError, StorageError
 from tutor.classroom.transfer.class_records import opened_records
 from tutor.classroom.transfer.copies import TeachersCopy
 from tutor.data import backup
+from tutor.data.backup_file import Progress, note_updated
 from tutor.data.backup_schedule import backups_in
 from tutor.data.erasures import erasures, note_erased
 from tutor.data.folder import DataFolder
@@ -17,7 +18,7 @@ from tutor.i18n import _
 def restore(
     archive: Path,
     target: Path,
-    on_progress: backup.Progress | None = None,
+    on_progress: Progress | None = None,
     *,
     password: str = "",
     in_use: Path | None = None,
@@ -35,6 +36,7 @@ def restore(
             note_erased(folder.store, pupil_id)
             folder.directory.space(pupil_id).erase()
         _note_versions(folder)
+        note_updated(folder)  # The backup itself is the copy from before.
 
     return backup.restore(archive, target, on_progress, password=password, prepare=prepare)
 
@@ -46,7 +48,8 @@ def has_classes(folder: DataFolder) -> bool:
 def advice() -> str:
     return _(
         "Collect the stick or hold a lesson to get back newer work, homework, pupils and cards. "
-        "Newer attendance, groups and club events cannot be recovered."
+        "Newer attendance, groups and club events cannot be recovered, nor can notes and "
+        "corrected marks that no pupil has received."
     )
 
 

@@ -6,7 +6,7 @@ import ttkbootstrap as ttk
 
 from accounts import Role, hash_recovery_code
 from tutor.data.session import Session
-from tutor.data.settings import RECOVERY_CODE_OWED
+from tutor.data.settings import RECOVERY_CODE_CHECKED, RECOVERY_CODE_OWED
 from tutor.i18n import _
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
@@ -36,7 +36,8 @@ def show_recovery_code(app: App, code: str) -> None:
         else:
             app.save_setting(RECOVERY_CODE_OWED, False)
 
-    copy_button = dialog.add_button(_("Copy"), copy, closes=False)
+    if not _is_teachers(app.session):  # A teacher's would be pasted back, and kept nowhere.
+        copy_button = dialog.add_button(_("Copy"), copy, closes=False)
     restyle(dialog.add_button(_("I have written it down"), kept), "primary")
 
 
@@ -49,6 +50,7 @@ def _check_it_was_kept(app: App, code: str) -> None:
     def check() -> None:
         if hash_recovery_code(field.get()) == hash_recovery_code(code):
             app.save_setting(RECOVERY_CODE_OWED, False)
+            app.save_setting(RECOVERY_CODE_CHECKED, True)
             dialog.destroy()
         else:
             problem.set(_("That is not the code. Look at it again."), theme.DANGER)
@@ -68,14 +70,15 @@ def _check_it_was_kept(app: App, code: str) -> None:
 
 
 def enter_with_password(app: App, session: Session, password: str) -> None:
-    """A child is reminded of the recovery code. A teacher who kept none is given another."""
+    """A teacher who kept no recovery code is given another. One who may have, or a child, is
+    offered one.
+    """
     app.enter(session)
-    if session.settings.get(RECOVERY_CODE_OWED) and not session.signer:
-        give = partial(
-            app.run, partial(session.new_recovery_code, password), partial(show_recovery_code, app)
-        )
-        if _is_teachers(session):
-            give()
-        else:
-            text = _("In case you forget your password, get a recovery code.")
-            app.toast(text, action=(_("Recovery code"), give))
+    make = partial(session.new_recovery_code, password)
+    give = partial(app.run, make, partial(show_recovery_code, app))
+    is_owed = session.settings.get(RECOVERY_CODE_OWED) and not session.signer
+    if is_owed and _is_teachers(session):
+        give()
+    elif is_owed or (_is_teachers(session) and not session.settings.get(RECOVERY_CODE_CHECKED)):
+        text = _("In case you forget your password, get a recovery code.")
+        app.toast(text, action=(_("Recovery code"), give))

@@ -44,7 +44,8 @@ class AccountScreen(Screen):
             text = _("A guest's games are shared by everyone who uses this computer as a guest.")
             self._row(self._page, text, {_("Create an account"): self._create_account})
         else:
-            self._add_password_rows()
+            if not session.signer:  # A card's account is the teacher's to change.
+                self._add_password_rows()
             self.run(self._look_up, self._show_news)
         advanced = AdvancedSection(self._page, app)
         advanced.pack(fill="x", pady=(px(4), 0))

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from tutor.data import backup_schedule
 from tutor.i18n import _, explain
 from tutor.ui.shell.app import App
 
@@ -24,7 +23,9 @@ class BackupTimer:
         self._app.root.after_cancel(self._timer)
 
     def back_up(self, *, at_once: bool) -> None:
-        work = partial(backup_schedule.back_up_if_due, self._app.session, at_once=at_once)
+        from tutor.classroom.transfer.shared_folder import date_and_back_up  # slow to import
+
+        work = partial(date_and_back_up, self._app.session, at_once=at_once)
         self._app.run(work, on_error=self._warn)
 
     def _look(self) -> None:

@@ -155,7 +155,8 @@ class DataFolderScreen(Screen):
             use = partial(self._use, folder.path)
             dialogs.confirm(self, _("The backup is restored"), message, _("Use it"), use)
 
-        archive = ask_to_open(self, _("Restore a backup"), {_("Backups"): "*.zip"})
+        automatic = backup_schedule.first_place(self.app.session)
+        archive = ask_to_open(self, _("Restore a backup"), {_("Backups"): "*.zip"}, automatic)
         if archive and (place := ask_for_folder(self, _("Where should it be restored?"))):
             target = backup.free_folder(place, archive)
             work = partial(restore, archive, target, in_use=self.app.folder.path)

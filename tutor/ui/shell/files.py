@@ -21,10 +21,12 @@ def open_file(path: Path) -> None:
         )
 
 
-def ask_to_open(parent: tk.Misc, title: str, kinds: Mapping[str, str]) -> Path | None:
+def ask_to_open(
+    parent: tk.Misc, title: str, kinds: Mapping[str, str], start: Path | None = None
+) -> Path | None:
     """`kinds` maps a description to patterns such as "*.csv *.txt"."""
     types = [*kinds.items(), (_("All files"), "*")]
-    name = filedialog.askopenfilename(parent=parent, title=title, filetypes=types)
+    name = filedialog.askopenfilename(parent=parent, title=title, filetypes=types, initialdir=start)
     return Path(name) if name else None
 
 

@@ -47,7 +47,6 @@ class HomeworkPage(ClassPage):
         assign = partial(self.app.show, ClassAssignRoute(class_id=classroom.id))
         pack_row(button(top, _("Set homework…"), assign, "primary", icon="plus-lg"))
         pack_row(
-            ttk.Label(top, text=_("No shared folder?"), foreground=theme.MUTED),
             button(
                 top,
                 _("Send by USB stick…"),

@@ -32,7 +32,8 @@ class MarkDialog(Dialog):
         table = Table(self.body, columns, height=min(len(parts), _MOST_ROWS))
         table.pack(fill="x")
         table.set_rows(parts)
-        working = "\n".join([total, *corrections[-_MOST_CORRECTIONS:]])
+        lines = [total, *corrections[-_MOST_CORRECTIONS:]]
+        working = "\n".join(line for line in lines if line != status_text(work))
         Paragraph(self.body, working).pack(fill="x", pady=px(8))
 
 
