@@ -12,7 +12,7 @@ from accounts._names import clean_name, name_key
 from accounts._signatures import Signer, is_signed_by
 from storage import Store, new_id
 
-_ONLY_JOINED = ("from-teacher", "memberships")  # the folder that joining a class leaves
+_ONLY_JOINED = {("from-teacher", "memberships"), ("local",)}  # what joining a class leaves
 
 
 class AccountDirectory:
@@ -132,7 +132,7 @@ class AccountDirectory:
             is_enrolled = account.had_card or account.number or not account.recovery_hash
             space = self.space(account_id)
             held = {(name, *space.at(name).folders()) for name in space.folders()}
-            is_on_record = is_enrolled or held - {_ONLY_JOINED}
+            is_on_record = is_enrolled or held - _ONLY_JOINED
             if self._files.classes.get(account.class_id) and is_on_record:
                 raise NotAllowedError(
                     "You are in a class, and your marks belong to its record. "

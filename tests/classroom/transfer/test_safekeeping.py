@@ -20,6 +20,7 @@ from tutor.classroom.transfer.collecting import collect
 from tutor.classroom.transfer.handing_in import hand_in
 from tutor.classroom.transfer.receiving import receive_homework
 from tutor.classroom.transfer.restoring import restore
+from tutor.classroom.transfer.shared_folder import date_new_work
 from tutor.data import backup
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
@@ -92,6 +93,7 @@ def test_a_pupil_who_joined_by_code_may_leave_only_while_they_have_done_nothing(
     for session in (idle, keen):
         session.join_class(school.classroom.school_class().code)
     Games(keen).save(game())
+    date_new_work(school.classroom)
     idle.delete_account("pw")
     for session, password in ((keen, "pw"), (school.pupil(), school.cards[0].code)):
         with pytest.raises(NotAllowedError):

@@ -293,10 +293,6 @@ class PupilWork:
         return len(self._times_done())
 
     @property
-    def games_done(self) -> int:
-        return len(self.counted_games)
-
-    @property
     def status(self) -> HomeworkStatus:
         times, due = self._times_done(), self.homework.due
         if not self.is_set:

@@ -1,21 +1,9 @@
-"""What anyone may see before signing in: the classes, and the names to pick from."""
+"""The names that pupils pick from to sign in."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-from accounts import Account, SchoolClass
-from tutor.data.stores import FolderStores
-
-
-class SignInNames:
-    def __init__(self, folder: FolderStores) -> None:
-        self._classes = folder.classes
-
-    def classes(self) -> list[SchoolClass]:
-        return self._classes.all()
-
-    def pupils(self, class_id: str) -> list[Account]:
-        return self._classes.members(class_id)
+from accounts import Account
 
 
 def name_labels(pupils: Sequence[Account]) -> list[str]:

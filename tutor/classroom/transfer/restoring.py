@@ -41,10 +41,6 @@ def restore(
     return backup.restore(archive, target, on_progress, password=password, prepare=prepare)
 
 
-def has_classes(folder: DataFolder) -> bool:
-    return bool(folder.classes.all())
-
-
 def advice() -> str:
     return _(
         "Collect the stick or hold a lesson to get back newer work, homework, pupils and cards. "

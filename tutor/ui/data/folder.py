@@ -147,11 +147,11 @@ class DataFolderScreen(Screen):
             run_with_progress(self, _("Backing up"), work, lambda _n: self.say_saved(path))
 
     def _restore(self) -> None:
-        from tutor.classroom.transfer.restoring import advice, has_classes, restore  # slow
+        from tutor.classroom.transfer.restoring import advice, restore  # slow
 
         def offer(folder: DataFolder) -> None:
             message = _("Use {path} as the data folder now?").format(path=folder.path)
-            message += f"\n\n{advice()}" if has_classes(folder) else ""
+            message += f"\n\n{advice()}" if folder.classes.all() else ""
             use = partial(self._use, folder.path)
             dialogs.confirm(self, _("The backup is restored"), message, _("Use it"), use)
 

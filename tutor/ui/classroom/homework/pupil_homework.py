@@ -147,7 +147,7 @@ class HomeworkScreen(Screen):
                     tasks.append((_("Puzzles"), *done, show))
                 case GameTask():
                     play = partial(self._play, homework, task)
-                    tasks.append((task.describe(), work.games_done, task.count, play))
+                    tasks.append((task.describe(), len(work.counted_games), task.count, play))
         return tasks
 
     def _open_lesson(self, work: PupilWork, task: LessonTask) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from accounts import Account, SchoolClass
-from tutor.classroom.roster.sign_in_names import SignInNames, name_labels
+from tutor.classroom.roster.sign_in_names import name_labels
 from tutor.classroom.transfer import receiving
 from tutor.data.session import Session
 from tutor.data.settings import LAST_SIGN_IN_CLASS
@@ -67,7 +67,7 @@ class ClassSignInScreen(Screen):
         pack_row(self._join, side="right")
         self._grid: NameGrid[Account] = NameGrid(self, self._ask_for_code)
         self._grid.pack(fill="both", expand=True)
-        self.run(SignInNames(app.folder).classes, self._show_classes)
+        self.run(app.folder.classes.all, self._show_classes)
 
     def remember(self) -> Route:
         return ClassSignInRoute(class_id=self._class_id)
@@ -89,7 +89,7 @@ class ClassSignInScreen(Screen):
         choice = Choice(self._header.actions, names, self._class_id, self._switch, width=18)
         pack_row(ttk.Label(self._header.actions, text=_("Class")), choice, side="right")
         self._class_id = choice.value
-        self.run(partial(SignInNames(self.app.folder).pupils, self._class_id), self._show_names)
+        self.run(partial(self.app.folder.classes.members, self._class_id), self._show_names)
 
     def _show_names(self, pupils: list[Account]) -> None:
         self._grid.show(list(zip(name_labels(pupils), pupils, strict=True)))
