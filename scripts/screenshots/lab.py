@@ -41,6 +41,9 @@ def take(app: DemoApp) -> None:
     for page in ("evaluation", "arena"):
         app.enter(guest, LabRoute(page=page))
         app.shoot(f"lab-{page}")
+    app.enter(guest, LabRoute(page="learning"))
+    app.click("Start learning")
+    app.shoot("lab-learning")
     app.enter(guest, LabRoute(page="experiments"))
     app.click("Projector", "What does the exploration constant do?", "Run the experiment")
     app.shoot("lab-experiment")

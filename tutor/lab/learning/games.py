@@ -16,8 +16,8 @@ def learner(weights: Numbers | None, seed: int, nodes: int = NODES) -> Mover:
     """Without weights, it has those of the `static` evaluation, which were set by hand."""
     from engine import ClassicOptions, ClassicSearch, sum_of_worths
 
-    evaluation = "static" if weights is None else sum_of_worths(worths_of(weights))
-    search = ClassicSearch(ClassicOptions(evaluation=evaluation), seed=seed, memory_mb=1)
+    own = None if weights is None else sum_of_worths(worths_of(weights))
+    search = ClassicSearch(ClassicOptions(evaluation=own or "static"), seed=seed, memory_mb=1)
     return mover(search, Limit(nodes=nodes))
 
 

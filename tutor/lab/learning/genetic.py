@@ -44,7 +44,7 @@ def mutated(members: Numbers, chance: np.random.Generator) -> Numbers:
     size, (sides, threats) = len(members), STEPS.shape
     shapes = (size, 1, 1), (size, 1, threats), (size, sides, threats)
     changes = (chance.normal(0, *each) for each in zip(MUTATION_SPREADS, shapes, strict=True))
-    return members + STEPS * sum(changes)
+    return np.asarray(members + STEPS * sum(changes))
 
 
 def breed(parents: Numbers, size: int, chance: np.random.Generator) -> Numbers:
