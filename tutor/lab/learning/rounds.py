@@ -52,18 +52,16 @@ METHODS = {
 
 @dataclass(frozen=True)
 class LearningRound:
-    """`tally` is against the untrained weights. Only the last round meets the hand-set ones."""
+    """`tally` is against the untrained weights. Those set by hand are a harder test."""
 
     number: int
     weights: Numbers
     tally: Tally
-    against_static: Tally | None = None
+    against_static: Tally
 
     def summary(self) -> str:
         text = _("Round {number} against the untrained weights: {result}.")
         sentence = text.format(number=self.number, result=self.tally.summary())
-        if not self.against_static:
-            return sentence
         text = _("{sentence} Against the weights set by hand: {result}.")
         return text.format(sentence=sentence, result=self.against_static.summary())
 
@@ -84,14 +82,16 @@ def learning_rounds(
         return Tally.of(play_pairs(weights, rival, TEST_PAIRS, seed, NODES, stop))
 
     for number, weights in enumerate(all_weights):
-        against_static = test(weights, None) if number == ROUNDS else None
-        yield LearningRound(number, weights, test(weights, untrained()), against_static)
+        yield LearningRound(number, weights, test(weights, untrained()), test(weights, None))
 
 
 def learning_curve(rounds: Sequence[LearningRound]) -> Chart:
-    curve = score_curve("", {each.number: each.tally for each in rounds})
+    curves = [
+        score_curve(_("Untrained"), {each.number: each.tally for each in rounds}),
+        score_curve(_("Set by hand"), {each.number: each.against_static for each in rounds}),
+    ]
     share = _("Share of the points, with its 95% interval")
-    return Chart(_("Score against the untrained weights"), _("Round"), share, [curve])
+    return Chart(_("Score against other weights"), _("Round"), share, curves)
 
 
 def weights_chart(rounds: Sequence[LearningRound]) -> Chart:
@@ -108,7 +108,13 @@ def weights_chart(rounds: Sequence[LearningRound]) -> Chart:
 def learning_report(method: str, seed: int, rounds: Sequence[LearningRound]) -> LabReport:
     names = [f"{role}-{name}" for role in ("own", "opponent") for name in THREATS]
     data = (
-        [each.number, each.tally.games, each.tally.score, *map(round, each.weights.ravel())]
+        [
+            each.number,
+            each.tally.games,
+            each.tally.score,
+            each.against_static.score,
+            *map(round, each.weights.ravel()),
+        ]
         for each in rounds
     )
     return LabReport(
@@ -118,5 +124,5 @@ def learning_report(method: str, seed: int, rounds: Sequence[LearningRound]) -> 
         seed,
         [[[_("Shape"), _("Own point"), _("Opponent's point")], *rounds[-1].weight_rows()]],
         learning_curve(rounds),
-        data=[["round", "games", "score", *names], *data],
+        data=[["round", "games", "score", "score_against_static", *names], *data],
     )
