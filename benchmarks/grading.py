@@ -27,13 +27,11 @@ from gomoku import (
     Move,
     Position,
     Rule,
-    Rules,
     diagram,
     format_moves,
     parse_moves,
-    parse_position,
 )
-from training.curve import OPENING_STONES, peoples_games, sampled
+from training.curve import OPENING_STONES, peoples_games, renju_game, sampled
 from tutor.coach.analysis.analyser import SEARCH, Analyser
 from tutor.coach.analysis.game_grader import draft_review
 from tutor.coach.analysis.grading import BLUNDER_DROP, MISTAKE_DROP
@@ -113,8 +111,7 @@ def curve(path: Path, games: int, reference: Reference) -> None:
 
 def peoples_reviews(path: Path, games: int, first: int, keep: Path | None) -> Iterator[Review]:
     for moves, _result in peoples_games(path)[first::2][:games]:
-        final = parse_position(moves, Rules(Rule.RENJU)).rewind(LONGEST_GAME)
-        yield reviewed(GameToReview(final), keep)
+        yield reviewed(GameToReview(renju_game(moves).rewind(LONGEST_GAME)), keep)
 
 
 def errors(reviews: Iterator[Review], reference: Reference) -> None:

@@ -19,7 +19,7 @@ from scipy import optimize, special
 
 from engine import ClassicSearch
 from engine.kernels import DECIDED, FOLDER, Array, weights_of
-from gomoku import Color, Limit, Position, Rule, Rules, parse_position
+from gomoku import Color, Limit, Position, Rule, Rules, parse_moves
 from training.evaluation import GAMES_A_JOB, job_sizes
 from training.runs import TrainingRun, count_option, training_command, write_arrays
 from training.self_play import scores_and_results
@@ -37,9 +37,19 @@ def peoples_games(path: Path) -> list[tuple[str, str]]:
         return [(row["moves"], row["result"]) for row in csv.DictReader(file, delimiter="\t")]
 
 
+def renju_game(moves: str) -> Position:
+    """Up to its first forbidden move, which a few of the records have."""
+    position = Position(Rules(Rule.RENJU))
+    for move in parse_moves(moves):
+        if not position.is_legal(move):
+            break
+        position = position.play(move)
+    return position
+
+
 def sampled(row: int, moves: str, result: str) -> Iterator[tuple[Position, float]]:
     """A few positions of a game, each with the points that the side to move went on to win."""
-    final = parse_position(moves, Rules(Rule.RENJU))
+    final = renju_game(moves)
     numbers = range(OPENING_STONES, len(final.moves))
     for number in random.Random(row).sample(numbers, min(POSITIONS_A_GAME, len(numbers))):
         position = final.rewind(number)
