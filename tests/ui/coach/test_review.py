@@ -281,7 +281,7 @@ def test_the_audience_follows_the_rating_until_it_is_chosen(window, review):
 def test_a_coordinate_lights_its_point_and_a_term_opens_its_diagram(opened):
     from tutor.ui.coach.sentence import Sentence
 
-    opened.screen.view.go_to(5)
+    opened.screen.view.go_to(7)
     opened.settle()
     (sentence,) = opened.widgets(Sentence)
 
@@ -289,7 +289,7 @@ def test_a_coordinate_lights_its_point_and_a_term_opens_its_diagram(opened):
         x, y, _width, _height = sentence.bbox(sentence.search(words, "1.0"))
         sentence.event_generate(event, x=x + 2, y=y + 2)
 
-    reach("f6-h8", "<Motion>")
-    assert len(opened.screen.board.find_withtag("spotlight")) == 2 * 3
-    reach("three", "<Button-1>")
-    assert opened.sees("Three stones with room at both ends.")
+    reach("e5-h8", "<Motion>")
+    assert len(opened.screen.board.find_withtag("spotlight")) == 2 * 4
+    reach("four", "<Button-1>")
+    assert opened.sees("Four in a row with both ends free.")
