@@ -113,7 +113,7 @@ class ComparisonPage(LabPage):
         measured, is_running = self._rows, self._is_running
         self._go.configure(text=_("Cancel") if is_running else _("Run the experiments"))
         self._progress.configure(value=sum(map(len, measured.values())))
-        answer = _("Five experiments answer this on your computer, in about three minutes.")
+        answer = _("Five experiments answer this on your computer, in a few minutes.")
         if measured:
             answer = _("Measuring…") if is_running else comparison_answer(measured)
         self._answer.set(answer)
