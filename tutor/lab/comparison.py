@@ -93,7 +93,7 @@ def _measure_quiet(depth: float, seed: int, stop: StopSignal | None) -> Measurem
     make = partial(create_player, seed=seed, memory_mb=_MEMORY_MB)
     warm_up(position.rules.rule)
     alphabeta = make(deep).analyse(position, Limit(nodes=10**9), stop=stop)
-    uct = make(_TEXTBOOK["uct"]).analyse(position, Limit(max(alphabeta.seconds, 0.01)), stop=stop)
+    uct = make(_TEXTBOOK["uct"]).analyse(position, Limit(max(alphabeta.seconds, 0.2)), stop=stop)
     solution = Solver(memory_mb=_MEMORY_MB).solve(position, PROOF, stop=stop)
     raise_if_stopped(stop)
     return {
@@ -177,7 +177,7 @@ COMPARISON: Mapping[str, Experiment] = {
         N_("Does a shallow search misjudge a quiet position?"),
         N_(
             "White is to move, and nobody has a four or an open three. Plain alpha-beta judges"
-            " this position at each depth. Plain UCT gets the same time, and at least 0.01 s."
+            " this position at each depth. Plain UCT gets the same time, and at least 0.2 s."
         ),
         HIDDEN_WIN,
         (1, 2, 3, 4),
