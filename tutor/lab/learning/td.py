@@ -44,8 +44,8 @@ def learn_from(weights: Numbers, positions: Sequence[Position], black_points: fl
     result = black_points if positions[-1].to_move is Color.BLACK else 1 - black_points
     # A position should be worth what the next one turned out to be, and the last one its result.
     targets = 1 - np.array(lambda_returns([*values[1:], 1 - result]))
-    slopes: Numbers = np.tensordot(targets - values, counts, 1)
-    return weights + RATE * STEPS**2 * slopes
+    slopes = np.tensordot(targets - values, counts, 1)
+    return np.asarray(weights + RATE * STEPS**2 * slopes)
 
 
 def td_rounds(seed: int, stop: StopSignal | None = None) -> Iterator[Numbers]:
