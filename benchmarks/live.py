@@ -119,9 +119,6 @@ def serve(path: Path, pipe: Connection, has_window: bool, has_plan: bool) -> Non
                 presenter.next()
             pipe.send(is_going and (label, pressed))
             return True
-        if order == "label":
-            pipe.send(presenter.next_words())
-            return True
         if order == "call off":
             host.room.referee.call_off_friendlies()
         if order == "pair":
@@ -230,15 +227,14 @@ def follow_plan(seats: list[link.Link], order: Callable[[str], Any]) -> None:
     """Press Next in the teacher's window to the plan's end. Pupils answer each question."""
 
     def view(seat: link.Link) -> object:
-        game, homework = seat.current.game, seat.syncs_with_news if sets_homework else 0
-        return seat.controls, game and game.id, homework
+        return seat.controls, seat.current.game and seat.current.game.id
 
     def hear(seat: link.Link) -> None:
         if view(seat) != before[seat]:
             heard.setdefault(seat, time.perf_counter())
 
     heard: dict[link.Link, float] = {}
-    sets_homework = False
+    syncs: dict[link.Link, int] = {}
     before = {seat: view(seat) for seat in seats}
     for seat in seats:
         seat.on_change = partial(hear, seat)
@@ -248,11 +244,15 @@ def follow_plan(seats: list[link.Link], order: Callable[[str], Any]) -> None:
             if time.perf_counter() > pressed + PATIENCE_SECONDS:
                 raise SystemExit(f"{label} did not reach every pupil")
             time.sleep(0.05)
-            for seat in seats if sets_homework else ():  # It comes by a merge, not a push.
-                hear(seat)
         delay, shown = max(heard.values()) - pressed, seats[0].controls.shown
         words = shown.words["en"][:40] if shown else "the end"
         print(f"  {1000 * delay:5.0f} ms to the last pupil: {label} ({words})", flush=True)
+        if shown and shown.has_homework:
+            while any(seat.syncs_with_news == syncs[seat] for seat in seats):
+                if time.perf_counter() > pressed + PATIENCE_SECONDS:
+                    raise SystemExit("The homework did not reach every pupil")
+                time.sleep(0.05)
+            print(f"  {time.perf_counter() - pressed:5.1f} s until its puzzles had followed")
         if shown and shown.asks and seats[0].controls.tally is None:
             points = shown.choices or shown.position.legal_points()
             for seat in seats:
@@ -261,7 +261,7 @@ def follow_plan(seats: list[link.Link], order: Callable[[str], Any]) -> None:
             order("call off")
             time.sleep(SETTLE_SECONDS)  # The games go into the pupils' records.
         time.sleep(1)
-        sets_homework = order("label") == "Next: set the homework"
+        syncs = {seat: seat.syncs_with_news for seat in seats}
         before = {seat: view(seat) for seat in seats}
         heard.clear()
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 
 from gomoku._basics import DIRECTIONS, Color, Point, Rules, Stones
 from gomoku._lines import Direction, completions, is_five, run_extent, step
@@ -44,8 +45,13 @@ def shapes_at(position: Position, point: Point, color: Color) -> list[Shape]:
 
     In Renju, a black three whose open four would be forbidden counts as closed.
     """
-    stones = {**position.stones, point: color}
-    found = (_shape(position.rules, stones, color, point, line) for line in DIRECTIONS)
+    rules, stones, (x, y), found = position.rules, {**position.stones, point: color}, point, []
+    for dx, dy in DIRECTIONS:
+        line = frozenset((p, c) for p, c in stones.items() if (p.x - x) * dy == (p.y - y) * dx)
+        shape = _shape_alone(rules, line, color, point, (dx, dy))
+        if shape and shape.kind < ShapeKind.FOUR and rules.restricts(color):
+            shape = _shape(rules, stones, color, point, (dx, dy))  # Other lines may forbid a gain.
+        found.append(shape)
     return sorted(filter(None, found), key=lambda shape: -shape.kind)
 
 
@@ -60,6 +66,14 @@ def five_points(position: Position, color: Color) -> list[Point]:
         for end in completions(position.rules, stones, color, point, line)
     }
     return sorted(found)
+
+
+@lru_cache(maxsize=2**12)
+def _shape_alone(
+    rules: Rules, line: frozenset[tuple[Point, Color]], color: Color, point: Point, way: Direction
+) -> Shape | None:
+    """Most lines are the same from one move to the next."""
+    return _shape(rules, dict(line), color, point, way) if len(line) > 1 else None
 
 
 def _shape(

@@ -108,7 +108,8 @@ def blocks(position: Position, move: Point, shape: Shape) -> bool:
 
 
 def blocking_points(position: Position, shape: Shape) -> tuple[Point, ...]:
-    near = (point for point in position.rules.points() if distance(point, shape.stones[0]) <= 5)
+    x, y = shape.stones[0]
+    near = (Point(x + dx * by, y + dy * by) for dx, dy in DIRECTIONS for by in range(-5, 6))
     return tuple(sorted(point for point in near if blocks(position, point, shape)))
 
 

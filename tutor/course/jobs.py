@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gomoku import Point, Position
+from tutor.coach.analysis.board_facts import fact_at
 from tutor.common.errors import TeachingError
 from tutor.course import judge
 from tutor.course.exercises import Exercise
@@ -29,6 +30,8 @@ def mark_moves_job(
             exercise = judge.prepare(question, stop=context.stop)
     except TeachingError:
         return None
-    others = (move for move in moves if move not in exercise.answers)
+    fact = fact_at(exercise.position)  # Both ends of a three are judged, even if nobody chose one.
+    candidates = dict.fromkeys([*moves, *(fact.answers if fact else ())])
+    others = (move for move in candidates if move not in exercise.answers)
     right = [move for move in others if judge.judge_move(exercise, move, stop=context.stop).right]
     return replace(exercise, answers=(*exercise.answers, *right))

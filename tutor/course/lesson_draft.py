@@ -15,7 +15,7 @@ from tutor.common.stored_forms import Data, points_from
 from tutor.course import judge
 from tutor.course.exercises import Exercise, Goal
 from tutor.course.lesson_file import FORMAT, load_toml, parse_lesson, read_step
-from tutor.course.lesson_store import OWN_PREFIX
+from tutor.course.lesson_store import OWN_PREFIX, check_lesson
 from tutor.course.lessons import Lesson, LessonStep, LessonText
 from tutor.i18n import _
 from tutor.jobs.engine_worker import JobContext
@@ -106,6 +106,17 @@ class LessonDraft:
         kept = [each for each in points if each != point] if point in points else [*points, point]
         put(self.step, key, format_moves(kept, " "))
 
+    def replied(self) -> dict[Point, str]:
+        """The wrong moves that have a reply of their own, each with its key."""
+        keys = self.step.get("wrong", {}).keys() - {"other"}
+        return {point: key for key in keys for point in points_from(key)}
+
+    def toggle_reply(self, point: Point) -> None:
+        if key := self.replied().get(point):
+            del self.step["wrong"][key]
+        else:
+            self.step.setdefault("wrong", {})[str(point)] = _("Not there. Look again.")
+
     def _forget(self, *keys: str) -> None:
         for key in keys:
             self.step.pop(key, None)
@@ -131,10 +142,12 @@ def check_exercise(context: JobContext, exercise: Exercise) -> tuple[Exercise, l
     return prepared, list(_errors_among(context, prepared))
 
 
-def doubted_steps(context: JobContext, lesson: Lesson) -> list[int]:
-    """The numbers of the steps in which one of the author's own answers is a proved error."""
+def check_draft(context: JobContext, lesson: Lesson) -> tuple[list[TeachingError], list[int]]:
+    """What cannot be solved, or else the steps where an author's own answer is a proved error."""
+    if problems := check_lesson(context, lesson):
+        return problems, []
     steps = enumerate(lesson.steps, 1)
-    return [n for n, step in steps if step.exercise and any(_errors_among(context, step.exercise))]
+    return [], [n for n, it in steps if it.exercise and any(_errors_among(context, it.exercise))]
 
 
 def _errors_among(context: JobContext, exercise: Exercise) -> Iterator[Point]:

@@ -8,7 +8,7 @@ from gomoku import Color, Move, Point, Position, Rule, ShapeKind, five_points
 from tutor.coach.analysis.board_facts import BoardFact, FactKind, fact_at
 from tutor.coach.analysis.effects import effect_of
 from tutor.common.stored_forms import StoredMove, StoredPoints, mistake_id
-from tutor.common.threats import distance, shapes_on_board
+from tutor.common.threats import distance, is_diagonal, is_split, shapes_on_board
 
 FAR_FROM = 3  # lines between the last move and the nearest point that does the job
 
@@ -110,10 +110,9 @@ def _traits(fact: BoardFact) -> Iterator[Trait]:
         return
     yield Trait.OWN if fact.kind.is_own else Trait.THREAT
     yield Trait.FOUR if fact.shapes[0].kind >= ShapeKind.FOUR else Trait.THREE
-    each = [BoardFact(fact.kind, fact.position, (shape,), ()) for shape in fact.shapes]
     for kinds in (
-        {Trait.SPLIT if it.is_split else Trait.SOLID for it in each},
-        {Trait.DIAGONAL if it.is_diagonal else Trait.STRAIGHT for it in each},
+        {Trait.SPLIT if is_split(it) else Trait.SOLID for it in fact.shapes},
+        {Trait.DIAGONAL if is_diagonal(it) else Trait.STRAIGHT for it in fact.shapes},
     ):
         yield from kinds if len(kinds) == 1 else ()
     if fact.position.moves and (last := fact.position.moves[-1]):

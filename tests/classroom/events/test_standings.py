@@ -4,6 +4,7 @@ import pytest
 
 from tutor.classroom.events import tables
 from tutor.classroom.events.model import Entrant, Event, EventGame, EventKind, Score, TieBreak
+from tutor.classroom.events.pairing import with_next_round
 from tutor.classroom.events.standings import standings
 
 
@@ -83,3 +84,12 @@ def test_a_round_robins_bye_is_worth_nothing_and_its_table_has_a_column_a_player
         (3, "C", "…", "½", "×", 0.5, 2),
     ]
     assert figures(event, TieBreak.BERGER) == [0.5, 0.25, 0.25]
+
+
+def test_missing_a_round_earns_no_tie_break_and_a_late_player_does_not_get_the_bye():
+    late = event_of(EventKind.SWISS, ["AC 1-0", "DB 0-1"]).with_entrant(Entrant("E"))
+    late = replace(late, planned_rounds=3, tie_breaks=(TieBreak.BUCHHOLZ,))
+    assert figures(late, TieBreak.BUCHHOLZ) == [0, 0, 1, 1, 0]
+    just_paired = replace(late, rounds=event_of(EventKind.SWISS, ["AC", "DB"]).rounds)
+    assert {each.place for each in standings(just_paired)} == {1}
+    assert with_next_round(late).rounds[1][-1].players == (3,)

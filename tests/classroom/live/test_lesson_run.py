@@ -19,7 +19,7 @@ from tutor.classroom.live.lesson_log import LessonLog, LessonLogs, next_plan
 from tutor.classroom.live.lesson_run import LessonRun
 from tutor.classroom.live.messages import ExerciseResult, QuestionScore
 from tutor.classroom.live.summary import FirstTries, summary_of
-from tutor.classroom.plans.model import ExerciseStep, GameStep, QuestionStep
+from tutor.classroom.plans.model import ExerciseStep, GameStep, HomeworkStep, QuestionStep
 from tutor.classroom.plans.plan_file import shipped_plans
 from tutor.classroom.plans.printing import replies_to
 from tutor.data.games import Games
@@ -82,7 +82,12 @@ def test_next_alone_runs_every_plan_of_the_year_in_a_room(lesson):
                 run.next()
             if isinstance(step, QuestionStep):
                 assert mailbox.latest(say.TeacherControls).answer.points == step.answers
-            if isinstance(step, GameStep):
+            if isinstance(step, HomeworkStep):  # It is pushed, and does not wait for a merge.
+                assert not shown.has_homework
+                assert mailbox.latest(say.TeacherControls).shown.has_homework
+            if isinstance(step, GameStep) and step.is_round:
+                assert week == 32 and not room.referee.is_playing(right), "the event pairs them"
+            elif isinstance(step, GameStep):
                 game, start = mailbox.latest(say.CurrentGame).game, step.shown.position
                 assert (game.position.stones, game.position.rules) == (start.stones, start.rules)
                 assert game.position.to_move == start.to_move and not game.verdict

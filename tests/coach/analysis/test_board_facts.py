@@ -6,6 +6,7 @@ from benchmarks.children import childs_game, oversight
 from gomoku import Color, parse_point, parse_position
 from tests.boards import setup
 from tutor.coach.analysis.board_facts import FactKind, fact_at, facts_in, missed_fact
+from tutor.common.threats import is_diagonal, is_split
 
 NAMES = dict(zip(FactKind, ("five", "four", "open four", "three"), strict=True))
 
@@ -33,7 +34,8 @@ def test_a_game_gives_what_was_seen_as_well_as_what_was_missed():
 
 def test_a_split_three_has_three_blocks_and_a_four_may_come_first():
     fact = fact_at(setup("e5f6h8a1", "a2a3a4", Color.WHITE))
-    assert (fact.is_split, fact.is_diagonal, names(fact.answers)) == (True, True, "d4 g7 i9")
+    (three,) = fact.shapes
+    assert (is_split(three), is_diagonal(three), names(fact.answers)) == (True, True, "d4 g7 i9")
     assert fact.is_met_by(parse_point("a5"))
     assert not fact.is_met_by(parse_point("j10"))
 

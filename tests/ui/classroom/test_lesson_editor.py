@@ -1,6 +1,7 @@
 """A lesson is made by clicking, checked by the coach, and passed on as a file."""
 
 import tkinter as tk
+from tkinter import ttk
 
 from tests.school import game
 from tests.ui.classroom.steps import do
@@ -48,7 +49,13 @@ def test_a_lesson_from_an_empty_board_and_a_game(window, school, picks, tmp_path
     assert window.sees("a mistake in step 2")
     do(window, "Cancel", "Undo the change")
     window.play("l8")
-    window.settle()
+    do(window, "Wrong moves")
+    for point in ("l9", "b2", "b2"):
+        window.play(point)
+        window.settle()
+    assert window.sees("× L9") and not window.sees("× b2")
+    (reply,) = (each for each in window.widgets(ttk.Entry) if each.get().startswith("Not there"))
+    reply.insert("end", " Count to five.")
     picks.append(tmp_path)
     window.pick("Save as a file for a colleague…")
     window.settle()
@@ -57,6 +64,10 @@ def test_a_lesson_from_an_empty_board_and_a_game(window, school, picks, tmp_path
         ("Three in a row", 2),
         ("Win now", 8),
     ]
+
+    assert {str(point): str(text) for point, text in made.steps[1].replies.items()} == {
+        "l9": "Not there. Look again. Count to five."
+    }
 
     window.pick("Delete the lesson…")
     do(window, "Delete")

@@ -86,11 +86,11 @@ def _worth(
     event: Event, round_results: list[list[RoundResult]], result: RoundResult
 ) -> float | None:
     """The opponent's score. In a Swiss a game that was not played is a draw, against an
-    opponent who drew every game. In a round robin a bye is nothing."""
+    opponent who drew every game, but a missed round is nothing. So is a round robin's bye."""
     if event.kind is not EventKind.SWISS:
         return None if result.opponent is None else _total(round_results[result.opponent])
     if result.opponent is None or not result.was_played:
-        return len(event.rounds) / 2
+        return len(event.rounds) / 2 if result != RoundResult() else 0
     return sum(
         (each.points or 0) if each.was_played else 0.5 for each in round_results[result.opponent]
     )

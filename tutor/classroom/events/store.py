@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from accounts import Account, NotAllowedError, clean_name, name_key
@@ -52,6 +53,10 @@ class Events:
             event = replace(event, name=self.free_name(event.name), date=now())
             self._store.write(event.id, plain(event))
         return event
+
+    def create_for_class(self, event: Event) -> Event:
+        """With every pupil of its class entered."""
+        return self.create(reduce(Event.with_entrant, self.candidates(event), event))
 
     def free_name(self, name: str, for_id: str = "") -> str:
         if not name_key(name):

@@ -80,7 +80,8 @@ def _costs(
     for rank, own in enumerate(histories if bye % 2 else ()):
         if may_have_bye(own):
             below = scores[rank] - scores[-1]
-            costs[rank, bye] = _BYE_COST * below + _TURN_COST * 2 * (bye - rank)
+            has_missed = RoundResult() in own  # One who came late should not sit out again.
+            costs[rank, bye] = _BYE_COST * below + _TURN_COST * 2 * (bye * (1 + has_missed) - rank)
     return costs
 
 

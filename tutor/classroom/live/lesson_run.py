@@ -131,14 +131,16 @@ class LessonRun:
             self.go_to(min(log.step + 1, len(self.steps)))
         else:
             if room and isinstance(step, QuestionStep):
-                self.share_answers(_answer_to(step))
-            elif room and (terms := self.terms):
+                self.share_answers(answer_to(step))
+            elif room and isinstance(step, GameStep) and (terms := self.terms):
                 free = [each for each in room.present() if not room.referee.is_playing(each)]
-                if len(free) > 1:  # An event may have paired them already.
+                if len(free) > 1 and not step.is_round:
                     room.pair_everyone(terms)
             elif isinstance(step, HomeworkStep):
                 self._set_homework(step)
             self.go_to(log.step, log.stage + 1)
+            if room and isinstance(step, HomeworkStep):  # Last, or the merges would delay the step.
+                room.tell_of_news(room.present())
 
     def back(self) -> None:
         """It undoes nothing: answers that were scored and homework that was set both stand."""
@@ -196,9 +198,10 @@ class LessonRun:
         seen, asks = step.shown, isinstance(step, QuestionStep) and not self.tried
         shown = ShownBoard(key, self.position, dict(seen.text.versions), seen.lit, seen.lettered)
         shown = replace(shown, asks=asks, numbered=True, choices=seen.lettered * asks)
+        shown = replace(shown, has_homework=key in self.log.homework)
         shown = replace(shown, classwork=self.log.classwork.get(key), terms=self.terms)
         if isinstance(step, QuestionStep) and asks and self.is_revealed:
-            room.show(shown, tally_of(self.asked.points if self.asked else ()), _answer_to(step))
+            room.show(shown, tally_of(self.asked.points if self.asked else ()), answer_to(step))
         else:
             room.show(shown)
 
@@ -208,8 +211,6 @@ class LessonRun:
             due = None if ends_term(self.plan) else date.today() + timedelta(weeks=1)
             homework = set_homework(self._classroom, self.plan, step, due)
             self._change(homework=self.log.homework | {key: homework.title})
-            if self.room:
-                self.room.tell_of_news(self.room.present())
 
     def _first_stage(self, index: int) -> int:
         """A question that has been scored is not asked again, and homework is not set again."""
@@ -222,8 +223,8 @@ class LessonRun:
                 return 1
             case ExerciseStep():
                 return 2 * len(self._projected.get(index, ()))
-            case GameStep():
-                return int(self.room is not None)
+            case GameStep(is_round=is_round):
+                return int(is_round or self.room is not None)
             case HomeworkStep(lesson=lesson, puzzles=puzzles, games=games):
                 return int(bool(lesson or puzzles or games))
         return 0
@@ -255,5 +256,5 @@ class LessonRun:
         return class_ids
 
 
-def _answer_to(step: QuestionStep) -> RightAnswer:
+def answer_to(step: QuestionStep) -> RightAnswer:
     return RightAnswer(step.answers, dict(step.shown.after.versions))

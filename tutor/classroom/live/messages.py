@@ -299,6 +299,7 @@ class ShownBoard:
     choices: StoredPoints = ()
     classwork: Classwork | None = None
     terms: LiveTerms | None = None
+    has_homework: bool = False
 
 
 @dataclass(frozen=True)

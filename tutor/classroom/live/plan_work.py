@@ -1,5 +1,6 @@
 """The exercises and the homework of a plan's steps, drawn for one class."""
 
+from collections.abc import Iterable
 from datetime import date
 from itertools import count
 
@@ -42,17 +43,21 @@ def projected_exercises(plan: Plan, work: Classwork) -> list[Exercise]:
 def set_homework(
     classroom: Classroom, plan: Plan, step: HomeworkStep, due: date | None
 ) -> Homework:
-    homework, name = ClassHomework(classroom), str(plan.title)[:TITLE_LENGTH].strip()
-    taken = {name_key(each.title) for each in homework.all()}
-    titles = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    homework = ClassHomework(classroom)
     return homework.assign(
-        next(title for title in titles if name_key(title) not in taken),
+        unused_name(str(plan.title), (each.title for each in homework.all())),
         lessons=[lesson_task(_lesson(plan, step.lesson), plan.rule)] if step.lesson else [],
         puzzles=_draw(classroom, plan, step.puzzles),
         games=step.games,
         due=due,
         instructions=str(step.shown.text),
     )
+
+
+def unused_name(title: str, others: Iterable[str]) -> str:
+    name, taken = title[:TITLE_LENGTH].strip(), set(map(name_key, others))
+    names = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    return next(each for each in names if name_key(each) not in taken)
 
 
 def _lesson(plan: Plan, lesson_id: str) -> Lesson:

@@ -7,6 +7,7 @@ from tutor.classroom.homework.material import Difficulty
 from tutor.classroom.homework.model import GameTask
 from tutor.common.concepts import Concept
 from tutor.course.lessons import LessonStep, LessonText
+from tutor.i18n import _
 
 
 @dataclass(frozen=True)
@@ -61,10 +62,14 @@ class ExerciseStep(PlanStep):
 
 @dataclass(frozen=True)
 class GameStep(PlanStep):
-    """Pupils play each other from `shown.position`. `clock` is each side's minutes, or 0."""
+    """Pupils play each other from `shown.position`. `clock` is each side's minutes, or 0.
+
+    Games that are a round are paired and scored by a Swiss event.
+    """
 
     clock: int
     opening_rule: OpeningRule | None
+    is_round: bool
 
 
 @dataclass(frozen=True)
@@ -97,6 +102,10 @@ class Plan:
     @property
     def steps(self) -> list[PlanStep]:
         return [step for part in self.parts for step in part.steps]
+
+    def time_of(self, part: PlanPart) -> str:
+        start = sum(each.minutes for each in self.parts[: self.parts.index(part)])
+        return _("Minutes {start}–{end}").format(start=start, end=start + part.minutes)
 
     @property
     def minutes(self) -> int:

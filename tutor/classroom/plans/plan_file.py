@@ -49,7 +49,7 @@ _OWN_KEYS = {
     "slide": (),
     "question": ("asks", *_QUESTION_KEYS),
     "exercises": ("lesson", "easier", "harder"),
-    "games": ("clock", "opening_rule"),
+    "games": ("clock", "opening_rule", "event"),
     "homework": ("lesson", "puzzles", "games"),
 }
 
@@ -127,7 +127,9 @@ def _step(data: Data, plan_id: str, concept: Concept, rule: Rule) -> PlanStep:
     if kind == "games":
         clock = _number(data, "clock", MAX_MINUTES) if "clock" in data else 0
         opening = "opening_rule" in data and read_choice(data, "opening_rule", [*OpeningRule])
-        return GameStep(shown, say, facts, clock, OpeningRule(opening) if opening else None)
+        opening_rule = OpeningRule(opening) if opening else None
+        is_round = "event" in data and bool(read_choice(data, "event", ["swiss"]))
+        return GameStep(shown, say, facts, clock, opening_rule, is_round)
     if kind == "homework":
         games = None
         if "games" in data:

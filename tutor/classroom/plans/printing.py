@@ -28,11 +28,10 @@ _DIFFICULTIES = dict(zip(Difficulty, (N_("Easy"), N_("Medium"), N_("Hard")), str
 
 
 def save_plan(plan: Plan, path: Path) -> None:
-    parts, start = [], 0
-    for part in plan.parts:
-        minutes = _("Minutes {start}–{end}").format(start=start, end=start + part.minutes)
-        parts.append({"title": part.title, "minutes": minutes, "steps": [*map(_row, part.steps)]})
-        start += part.minutes
+    parts = [
+        {"title": part.title, "minutes": plan.time_of(part), "steps": [*map(_row, part.steps)]}
+        for part in plan.parts
+    ]
     heads = [(_("Aim"), plan.aim), (_("Before class"), plan.prepare)]
     key = _(
         "Bold lines are on the projector. Read the rest aloud, except what is in brackets. "

@@ -57,10 +57,13 @@ class ClassGame:
     moment: KeyMoment | None
     is_reviewed: bool
     has_notes: bool
+    is_waiting: bool
 
     @property
     def why(self) -> str:
         if (moment := self.moment) is None:
+            if self.is_waiting:
+                return _("The coach is checking…")
             if self.is_reviewed:
                 return _("The coach found nothing to work on")
             return _("No plain oversight; not reviewed yet")
@@ -73,9 +76,9 @@ class ClassGame:
         return " · ".join(filter(None, parts))
 
 
-def latest_games(classroom: Classroom) -> Iterator[list[ClassGame]]:
-    """Pupil by pupil, since the first look at a game takes a moment."""
-    return (_games_of(classroom.session, pupil) for pupil in classroom.pupils())
+def latest_games(classroom: Classroom, *, examine: bool = True) -> Iterator[list[ClassGame]]:
+    """Pupil by pupil. The first look at a game takes a moment, so it waits unless `examine`."""
+    return (_games_of(classroom.session, pupil, examine) for pupil in classroom.pupils())
 
 
 def in_order(games: Sequence[ClassGame]) -> list[ClassGame]:
@@ -106,7 +109,7 @@ def _day(entry: GameEntry) -> date:
     return date.min
 
 
-def _games_of(session: Session, pupil: Account) -> list[ClassGame]:
+def _games_of(session: Session, pupil: Account, examine: bool) -> list[ClassGame]:
     games, reviews = Games(session, pupil.id), Reviews(session, pupil.id)
     cache, noted = session.space_of(pupil.id, REPORT_CACHE), games.annotated()
     known: dict[str, KeyMoment | None] = {}
@@ -116,15 +119,17 @@ def _games_of(session: Session, pupil: Account) -> list[ClassGame]:
     for entry, record, side in islice(_own_games(games, pupil), GAMES_EACH):
         played = key_of(record.played())
         key = f"{COACH_VERSION} {played} {side}"
-        moment = oversights[key] = known[key] if key in known else _oversight(record, side)
-        summary = reviews.summary(entry.id)
+        if key in known or examine:
+            oversights[key] = known[key] if key in known else _oversight(record, side)
+        moment, summary = oversights.get(key), reviews.summary(entry.id)
         if summary and (summary.key != played or summary.is_outdated):
             summary = None
         for error in summary.errors if summary and not moment else ():
             if error.grade.is_mistake and error.asked_of and side in (None, error.color):
                 concept = next(iter(error.concepts), None)
                 moment = KeyMoment(error.number, error.color, concept=concept)  # the last stands
-        found.append(ClassGame(pupil, entry, side, moment, bool(summary), entry.id in noted))
+        flags = bool(summary), entry.id in noted, key not in oversights
+        found.append(ClassGame(pupil, entry, side, moment, *flags))
     if oversights != known:
         with suppress(StorageError):
             cache.write(_CACHE, plain(oversights))

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from gomoku import Color, Move, Point, Position, Shape, ShapeKind, five_points
 from tutor.coach.analysis.effects import effect_of, threats_of
-from tutor.common.threats import blocking_points, distance, shapes_on_board
+from tutor.common.threats import blocking_points, shapes_on_board
 
 
 class FactKind(StrEnum):
@@ -44,15 +44,6 @@ class BoardFact:
     def stones(self) -> tuple[Point, ...]:
         """Those of the first shape, in their order along the line."""
         return self.shapes[0].stones
-
-    @property
-    def is_split(self) -> bool:
-        return distance(self.stones[0], self.stones[-1]) >= len(self.stones)
-
-    @property
-    def is_diagonal(self) -> bool:
-        first, second, *_rest = self.stones
-        return first.x != second.x and first.y != second.y
 
     def is_met_by(self, move: Move) -> bool:
         """A four of one's own comes before a three, and any win as quick is as good."""

@@ -17,9 +17,9 @@ from tutor.common.game_words import legible, rule_names
 from tutor.common.shape_words import side_name
 from tutor.common.stored_forms import Data
 from tutor.course.exercises import Exercise, Goal
-from tutor.course.lesson_draft import LessonDraft, check_exercise, doubted_steps, put, text_of
+from tutor.course.lesson_draft import LessonDraft, check_draft, check_exercise, put, text_of
 from tutor.course.lesson_file import ANY_RULE
-from tutor.course.lesson_store import OWN_PREFIX, Lessons, check_lesson
+from tutor.course.lesson_store import OWN_PREFIX, Lessons
 from tutor.course.lessons import Lesson
 from tutor.i18n import N_, _, explain
 from tutor.jobs.engine_process import Request
@@ -43,7 +43,7 @@ from tutor.ui.widgets.controls import (
     row,
     tool_button,
 )
-from tutor.ui.widgets.overlays import Highlight, Label, Overlay, ghost_line
+from tutor.ui.widgets.overlays import Highlight, Label, Overlay, Symbol, ghost_line
 from tutor.ui.widgets.scrolling import Scroller
 
 _GOALS = {
@@ -120,6 +120,7 @@ class LessonEditorScreen(BoardScreen):
         pack_row(add, button(line, _("From a game…"), self._pick_game), side="right")
         tools = {side.value: side_name(side) for side in Color} | {"letters": _("Letter")}
         tools |= {"answers": _("Mark answers")} if step.get("goal") == Goal.FIND else {}
+        tools |= {"wrong": _("Wrong moves")} if "goal" in step else {}
         if self._tool.get() not in tools:
             self._tool.set(Color.BLACK.value)
         line = row(body)
@@ -158,6 +159,9 @@ class LessonEditorScreen(BoardScreen):
         form.add(_("Rule"), Choice(form, rules, str(draft.setting("rule")), set_rule))
         if goal[0]:
             self._text_field(form, _("Once solved, say"), step, "after")
+        for key in step.get("wrong", {}):
+            name = _("Anywhere else") if key == "other" else legible(key)
+            self._text_field(form, f"× {name}", step["wrong"], key)
 
     def _text_field(self, form: Form, name: str, table: Data, key: str) -> None:
         field = form.add(name, entry(form))
@@ -217,6 +221,8 @@ class LessonEditorScreen(BoardScreen):
         tool, there = self._tool.get(), self.draft.read().position.stones.get(point)
         if tool in tuple(Color):
             self._put_stone(point, None if there == tool else Color(tool))
+        elif tool == "wrong" and not there:
+            self._change(self.draft.toggle_reply)(point)
         elif tool == "letters" or not there:
             self._change(self.draft.toggle)(tool, point)
 
@@ -255,8 +261,9 @@ class LessonEditorScreen(BoardScreen):
         step, tool = self.draft.read("letters", "light"), self._tool.get()
         letters = [Label(point, chr(ord("A") + n)) for n, point in enumerate(step.lettered)]
         own = [Highlight(point, theme.SUCCESS) for point in self.draft.points("answers")]
+        wrong = [Symbol(point, "cross", theme.DANGER) for point in self.draft.replied()]
         self.board.hover = Color(tool) if tool in tuple(Color) else False
-        self.board.show(step.position, [*map(Highlight, step.lit), *own, *answer, *letters])
+        self.board.show(step.position, [*map(Highlight, step.lit), *own, *answer, *wrong, *letters])
 
     def _check(self) -> None:
         def refused(error: Exception) -> None:
@@ -297,21 +304,17 @@ class LessonEditorScreen(BoardScreen):
     # Saving
 
     def _save(self, then: Callable[[Lesson], object] | None = None) -> None:
-        def solved(problems: list[TeachingError]) -> None:
-            if problems:
-                dialog.destroy()
-                dialogs.tell(self, _("The lesson was not saved"), "\n".join(map(explain, problems)))
-            else:
-                requests.append(self.submit(doubted_steps, lesson, on_done=doubt, on_error=failed))
-
-        def doubt(numbers: list[int]) -> None:
+        def checked(found: tuple[list[TeachingError], list[int]]) -> None:
             dialog.destroy()
-            if not numbers:
-                install()
-                return
+            problems, doubted = found
             text = _("The coach can prove that one of your answers is a mistake in step {steps}.")
-            text = text.format(steps=", ".join(map(str, numbers)))
-            dialogs.confirm(self, _("Save the lesson"), text, _("Save anyway"), install)
+            if problems:
+                dialogs.tell(self, _("The lesson was not saved"), "\n".join(map(explain, problems)))
+            elif doubted:
+                text = text.format(steps=", ".join(map(str, doubted)))
+                dialogs.confirm(self, _("Save the lesson"), text, _("Save anyway"), install)
+            else:
+                install()
 
         def failed(error: Exception) -> None:
             dialog.destroy()
@@ -333,8 +336,8 @@ class LessonEditorScreen(BoardScreen):
             self.app.report(error)
             return
         title = _("The coach is solving the lesson's exercises…")
-        dialog = dialogs.ProgressDialog(self, title, lambda: requests[-1].cancel())
-        requests = [self.submit(check_lesson, lesson, on_done=solved, on_error=failed)]
+        dialog = dialogs.ProgressDialog(self, title, lambda: request.cancel())
+        request = self.submit(check_draft, lesson, on_done=checked, on_error=failed)
 
     def _export(self, lesson: Lesson) -> None:
         name = f"{lesson.id.removeprefix(OWN_PREFIX)}.toml"

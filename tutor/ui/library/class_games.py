@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import chain, takewhile
 
 import ttkbootstrap as ttk
 
@@ -61,7 +62,7 @@ class ClassGamesScreen(Screen):
         )
         self.table.pack(fill="both", expand=True)
         self._preview([])
-        self.run_job(self._load, self._show, on_progress=self._advance)
+        self.run_job(self._load, self._show, on_progress=self._show)
 
     def remember(self) -> Route:
         game = self.table.selected
@@ -72,24 +73,23 @@ class ClassGamesScreen(Screen):
         self.table.tree.focus_set()
 
     def _load(self, context: JobContext) -> list[ClassGame]:
-        found: list[ClassGame] = []
-        for games in latest_games(self._classroom):
-            if context.stop.is_set():
-                break
-            found += games
-            context.report(len(found))
-        return in_order(found)
-
-    def _advance(self, count: int) -> None:
-        self._count.configure(text=_("Looking through the games: {count}").format(count=count))
+        """The list shows at once, and again when its new games have been examined."""
+        games = in_order([*chain(*latest_games(self._classroom, examine=False))])
+        if any(game.is_waiting for game in games):
+            context.report(games)
+            pupils = takewhile(lambda _: not context.stop.is_set(), latest_games(self._classroom))
+            games = in_order([*chain(*pupils)])
+        return games
 
     def _show(self, games: list[ClassGame]) -> None:
+        chosen = self.table.selected
+        key = _key(chosen) if chosen and chosen is not self.table.rows[0] else self.route.selected
         self.table.set_rows(games)
         text = _("Games: {count} · With notes: {noted}")
         noted = sum(game.has_notes for game in games)
         self._count.configure(text=text.format(count=len(games), noted=noted))
         self.table.select(lambda _game: True)
-        self.table.select(lambda game: _key(game) == self.route.selected and not game.has_notes)
+        self.table.select(lambda game: _key(game) == key and not game.has_notes)
 
     def _preview(self, games: list[ClassGame]) -> None:
         enable(self._go, games)

@@ -12,6 +12,7 @@ from PIL import ImageTk
 
 from gomoku import Color
 from records import GameRecord, MoveTree
+from tutor.common.game_words import legible
 from tutor.ui.widgets import sprites, theme
 from tutor.ui.widgets.theme import px
 
@@ -163,7 +164,7 @@ class VariationView(ttk.Frame):
             side = record.color(node)
             canvas.create_image(x, y, image=self._stones[side])
             ink = theme.PAPER if side is Color.BLACK else theme.INK
-            text = str(record.tree.move(node) or "–")
+            text = legible(str(record.tree.move(node) or "–"))
             canvas.create_text(x, y - 1, text=text, fill=ink, font=theme.sized_font(px(11)))
         else:
             side_length = px(8)

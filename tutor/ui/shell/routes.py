@@ -328,7 +328,6 @@ class LiveSummaryRoute(Route):
     name, screen = "live-summary", "classroom.live.summary:SummaryScreen"
     class_id: str
     log_id: str
-    may_be_projected: bool = False
 
 
 class LiveBoardRoute(Route):

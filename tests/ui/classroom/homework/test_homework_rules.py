@@ -129,13 +129,11 @@ def test_notes_written_from_the_dashboard_are_the_pupils(window, school):
     window.enter(school.teacher, ClassesRoute(page="dashboard"))
     window.settle()
     window.show(ClassCasesRoute(report=window.screen.page.report, row=None, concept=Concept.THREE))
-    do(window, "Write notes")
-    window.screen.study.set_comment("Block first")
-    window.screen.study.save()
-    assert Games(pupil).annotation(game_id).record.tree.note(7).comment == "Block first"
+    do(window, "Review", "Leave a note…", "Well played!")
+    assert Games(pupil).annotation(game_id).record.tree.note(7).comment == "Well played!"
     window.enter(pupil, HomeRoute())
     window.settle()
-    assert window.sees("A note from teacher") and window.sees("Block first")
+    assert window.sees("A note from teacher") and window.sees("Well played!")
 
 
 def test_the_register_and_the_term_reports(window, school, picks, tmp_path):

@@ -82,7 +82,7 @@ def test_a_whole_lesson_on_three_computers(window, teaching, tmp_path):
             pupil.awaits("Week 1")
         one.click("Raise my hand")
         awaits(window, "Here: 2 of 3 · Need help: 1")
-        assert window.sees("Not here yet: Ann Lee")
+        assert window.sees("Not here: Ann Lee")
 
         window.click("Pause screens")
         one.awaits("Eyes on the teacher")

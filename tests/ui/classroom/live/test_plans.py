@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 from accounts import Role
-from gomoku import parse_point
+from gomoku import Color, Position, Rule, parse_moves, parse_point
 from tests.classroom.live.hosted import Client
 from tests.classroom.live.test_lesson_run import go_to, teach, wrong_point
 from tests.school import FIVE_IN_ONE, open_school
@@ -12,6 +13,7 @@ from tests.ui.classroom.live import computer
 from tests.ui.classroom.live.computer import awaits, reaches
 from tests.ui.classroom.live.test_lesson import lesson, teaching  # noqa: F401
 from tests.ui.driver import descendants, text_of
+from tutor.classroom.events.store import Events
 from tutor.classroom.live import address
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.lesson_run import LessonRun
@@ -19,6 +21,7 @@ from tutor.classroom.plans.model import ExerciseStep, GameStep, QuestionStep
 from tutor.classroom.plans.plan_file import shipped_plans
 from tutor.common.game_words import legible
 from tutor.course import judge
+from tutor.course.jobs import mark_moves_job
 from tutor.ui.classroom.live.class_table import ClassTable
 from tutor.ui.classroom.live.plan_slides import slide_of
 from tutor.ui.classroom.live.teacher_bar import running_host
@@ -145,6 +148,7 @@ def test_a_live_plan_shows_scores_replies_the_table_and_a_summary(window, monkey
     clients, run = seat_everyone(window, school), window.app.state.presenter.run
     press(window, "Next")
     assert window.app.is_on(LiveSlidesRoute)
+    assert window.sees(f"Lesson code {running_host(window.app).code}")
     right, wrong = run.step.answers[0], wrong_point(run.step)
     for client, point in zip(clients, (right, wrong, wrong), strict=True):
         client.tell(say.Vote(run.room.controls.shown.id, point))
@@ -191,6 +195,8 @@ def test_ask_everyone_shows_the_right_answer_and_the_scores(window, teaching):  
     press(window, "Show the answers")
     awaits(window, "Answer: L8\nBlack to play and win.\nRight: 2 of 3")
     window.settle()
+    assert not window.widgets(ClassTable), "a projector may be copying this screen"
+    press(window, "Show who answered what")
     assert rows(window)[0] == ("Ann Lee", "× b2", "0 / 1")
     clients[0].hears(say.PupilStatus, lambda status: status.score == say.QuestionScore(1, 1))
     # The teacher had another question in mind, and corrects the coach.
@@ -200,6 +206,30 @@ def test_ask_everyone_shows_the_right_answer_and_the_scores(window, teaching):  
         window.settle()
     assert window.sees("Answer: b2\nRight: 1 of 3")
     clients[0].hears(say.PupilStatus, lambda status: status.score == say.QuestionScore(0, 1))
+
+
+def test_both_ends_of_an_open_three_are_given_as_answers_though_one_was_chosen():
+    position, context = Position(moves=parse_moves("h8h9i8i9j8")), SimpleNamespace(stop=None)
+    position = position.as_setup().play(parse_point("a1")).as_setup(Color.BLACK)
+    marked = mark_moves_job(context, position, [parse_point("k8")])
+    assert {"g8", "k8"} <= set(map(str, marked.answers))
+
+
+def test_the_last_week_makes_its_own_event_and_every_round_leads_to_it(window):
+    school, plan = open_school(window.app.folder), shipped_plans()[-1]
+    window.enter(school.teacher, LiveRoute())
+    window.settle()
+    window.choose("Week 32: The club tournament")
+    press(window, "Start with a projector only", "Next", "Next: show the answer", "Next")
+    for number in (1, 2):
+        press(window, "Next", "Next: open the event", "Pair the next round")
+        (event,) = Events(school.teacher).all()
+        assert (event.name, len(event.entrants), len(event.rounds)) == (str(plan.title), 3, number)
+        press(window, "A draw")
+        window.app.back()
+        window.settle()
+        assert window.app.is_on(LiveSlidesRoute)
+    assert (event.planned_rounds, event.terms.rule, event.terms.seconds) == (3, Rule.RENJU, 240)
 
 
 def test_a_pupil_follows_a_plan_and_carries_on_after_signing_in_again(window, lesson):  # noqa: F811

@@ -22,7 +22,6 @@ from tutor.classroom.events.store import Events
 from tutor.i18n import _, explain
 from tutor.ui.classroom.homework.fields import InstructionsField
 from tutor.ui.classroom.live.terms import TermsForm
-from tutor.ui.shell.advanced import AdvancedSection
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Choice, Form, Paragraph, enable
@@ -49,10 +48,8 @@ class SettingsDialog(Dialog):
         self._screen, self._event, self._save, self._on_saved = screen, event, save, on_saved
         self._note = Paragraph(self.body, muted=True)
         self._note.pack(side="bottom", fill="x", pady=(px(8), 0))
-        left = ttk.Frame(self.body)
-        left.pack(side="left", fill="x", expand=True, anchor="n", padx=(0, px(20)))
-        self._form = form = Form(left)
-        form.pack(fill="x")
+        self._form = form = Form(self.body)
+        form.pack(side="left", fill="x", expand=True, anchor="n", padx=(0, px(20)))
         self._name = self.first_focus = form.add(_("Event"), ttk.Entry(form))
         self._name.insert(0, event.name)
         self._kind = form.add(
@@ -63,10 +60,9 @@ class SettingsDialog(Dialog):
         self._cycles = self._choice(
             _("Each pair meets"), {1: _("Once"), 2: _("Twice")}, event.cycles
         )
-        advanced = AdvancedSection(left, screen.app)
-        advanced.pack(fill="x")
-        self._form = Form(advanced.body)
-        self._form.pack(fill="x")
+        self._terms = TermsForm(self.body, event.terms, screen.app)
+        self._terms.pack(side="left", fill="x", expand=True, anchor="n")
+        self._form = self._terms.advanced
         self._win = self._choice(
             _("Win, draw, loss"), {1: "1, ½, 0", 2: "2, 1, 0"}, event.win_points
         )
@@ -75,8 +71,6 @@ class SettingsDialog(Dialog):
             self._choice(_("Tie-break {number}").format(number=at + 1), names, None)
             for at in range(max(TIE_BREAKS_SHOWN, len(event.tie_breaks)))
         ]
-        self._terms = TermsForm(self.body, event.terms, screen.app)
-        self._terms.pack(side="left", fill="x", expand=True, anchor="n")
         enable(self._kind, not event.rounds)
         self._follow(event.kind)
         self.add_submit(_("Save"), self._accept)

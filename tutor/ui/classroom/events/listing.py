@@ -1,10 +1,8 @@
 """The page of a class that lists its events."""
 
-from functools import reduce
-
 from tutor.classroom.events import tables
 from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventKind
-from tutor.classroom.events.store import Events, entrant_for
+from tutor.classroom.events.store import Events
 from tutor.classroom.roster.classroom import Classroom
 from tutor.i18n import _
 from tutor.ui.classroom.events.forms import SettingsDialog
@@ -54,11 +52,7 @@ class EventsPage(ClassPage):
             self.app.show(EventRoute(event_id=event.id))
 
     def _ask_for_event(self) -> None:
-        def create(draft: Event) -> Event:
-            pupils = self.app.session.students()
-            entrants = (entrant_for(pupil, pupils) for pupil in self.classroom.pupils())
-            return self._events.create(reduce(Event.with_entrant, entrants, draft))
-
         terms, tie_breaks = usual_terms(self.app), USUAL_TIE_BREAKS[EventKind.SWISS]
         draft = Event("", EventKind.SWISS, tie_breaks, terms=terms, class_id=self.classroom.id)
+        create = self._events.create_for_class
         SettingsDialog(self.screen, _("New event"), draft, create, self._open)

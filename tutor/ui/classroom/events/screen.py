@@ -53,6 +53,7 @@ class EventScreen(Screen):
     def __init__(self, app: App, route: EventRoute) -> None:
         super().__init__(app, padding=12)
         self._events, self._id, self._number = Events(app.session), route.event_id, route.number
+        self._at_boards: set[int] = set()  # not connected, but here on the teacher's word
         self.run(partial(self._events.load, route.event_id), self._build)
 
     def remember(self) -> Route:
@@ -206,10 +207,14 @@ class EventScreen(Screen):
     def _pair_round(self) -> None:
         """In a lesson, a pupil who is not connected is paired only on the teacher's word."""
 
-        def pair(change: Callable[[Event], Event]) -> None:
-            self._change(lambda event: with_next_round(change(event)), self._show_latest)
+        def paired(event: Event) -> None:
+            self._at_boards = self._not_connected.intersection(event.present)
+            self._show_latest(event)
 
-        if away := self._not_connected.intersection(self._event.present):
+        def pair(change: Callable[[Event], Event]) -> None:
+            self._change(lambda event: with_next_round(change(event)), paired)
+
+        if away := self._not_connected.intersection(self._event.present) - self._at_boards:
             forms.PlayersDialog(self, self._event, away, _("Pair them"), pair)
         else:
             pair(lambda event: event)
@@ -284,12 +289,10 @@ class EventScreen(Screen):
             games = (game for game in event.rounds[number - 1] if is_for_the_host(event, game))
             names = [event.entrants[p].name for game in games for p in game.players if p in away]
             if names:
-                text += "\n" + _("Not connected, so their games have not started: {names}")
-                dialogs.tell(
-                    self,
-                    _("Play on the computers"),
-                    text.format(count=count, names=", ".join(names)),
-                )
+                waiting = _("Not connected, so their games have not started: {names}")
+                text = f"{text}\n" * bool(count) + waiting
+                text = text.format(count=count, names=", ".join(names))
+                dialogs.tell(self, _("Play on the computers"), text)
             else:
                 self.app.toast(text.format(count=count), "success")
 

@@ -85,6 +85,8 @@ class TeacherBoardScreen(BoardAndSide):
         self._answers = Paragraph(self._panel, font=theme.LARGE)
         self._share = button(self._panel, _("Show the answers"), self._close_question, "primary")
         self._marking = Switch(self._panel, _("My clicks mark the right answers"))
+        self._names = Switch(self._panel, _("Show who answered what"))  # A projector may copy it.
+        self._names.value = self._bar.presenter.shows_notes
         self._scores = ClassTable(side, self._bar.presenter.run, for_question=True)
         button(self._panel, _("Stop showing"), self._stop).pack(side="bottom", fill="x", pady=px(3))
         button(side, _("Back to the wall"), partial(self.app.open_tab, LiveRoute()), "link").pack(
@@ -190,7 +192,7 @@ class TeacherBoardScreen(BoardAndSide):
     def _look(self) -> object:
         room, bar = self._room, self._bar
         answers = room.controls, room.tally(), len(room.present())
-        return bar.draft, bar.source, len(self._lessons), answers
+        return bar.draft, bar.source, len(self._lessons), answers, self._names.value
 
     def _draw(self) -> None:
         draft, controls = self._bar.draft, self._room.controls
@@ -214,8 +216,9 @@ class TeacherBoardScreen(BoardAndSide):
         pack_if(self._share, is_open, fill="x", pady=px(3))
         pack_if(self._answers, tally is not None, fill="x", after=self._status)
         self._answers.set(words.answers(tally, controls.answer))
-        pack_if(self._marking, self._is_answered, fill="x", pady=px(6))
-        pack_if(self._scores, self._is_answered, fill="x", pady=(px(8), 0))
+        for switch in (self._marking, self._names):
+            pack_if(switch, self._is_answered, fill="x", pady=px(4))
+        pack_if(self._scores, self._is_answered and self._names.value, fill="x", pady=(px(8), 0))
         self._status.set(self._standing(is_sent))
 
     @property

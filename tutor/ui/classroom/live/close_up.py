@@ -20,7 +20,6 @@ from tutor.ui.shell.projector import Projector, Slide
 from tutor.ui.shell.routes import LiveProjectorRoute, LivePupilRoute
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import MenuItem, Paragraph, button, enable, menu_button, pack_if
-from tutor.ui.widgets.overlays import Highlight
 from tutor.ui.widgets.theme import px
 
 
@@ -65,8 +64,7 @@ class CloseUpScreen(BoardAndSide):
     def _draw(self) -> None:
         attendee = self._attendee
         look, game = TileContent.of(attendee, self._room.clock()), attendee.visible_game
-        overlays = overlays_of(game) if game else [Highlight(look.vote)] if look.vote else []
-        self.board.show(look.position, overlays)
+        self.board.show(look.position, overlays_of(game) if game else [])
         self._activity.set(f"{look.activity}\n{words.ending(game) if game else ''}".strip())
         pack_if(self._players, game, fill="x", pady=(0, px(8)), after=self._activity)
         if game:

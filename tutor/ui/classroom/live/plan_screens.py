@@ -80,7 +80,7 @@ class PlanProjector(Screen):
     def __init__(self, app: App) -> None:
         presenter = _presenter(app)
         super().__init__(app, padding=12)
-        view = SlideView(self, presenter.title, partial(_try_stone, presenter))
+        view = SlideView(self, presenter.slide_title, partial(_try_stone, presenter))
         self.board = view.board
         leave = partial(app.replace, LiveRoute())
         row = toolbar(view.side, bottom=True)

@@ -4,10 +4,9 @@ import tkinter as tk
 from collections.abc import Callable
 from dataclasses import replace
 
-from tutor.classroom.live.lesson_run import LessonRun
-from tutor.classroom.live.messages import RightAnswer
+from tutor.classroom.live.lesson_run import LessonRun, answer_to
 from tutor.classroom.live.room import tally_of
-from tutor.classroom.plans.model import ExerciseStep, HomeworkStep, Plan, PlanStep, QuestionStep
+from tutor.classroom.plans.model import ExerciseStep, HomeworkStep, PlanStep, QuestionStep
 from tutor.classroom.plans.printing import teacher_notes
 from tutor.classroom.reports.worksheet import answer_text
 from tutor.common.game_words import legible
@@ -29,8 +28,9 @@ def slide_of(run: LessonRun, code: Picture | None) -> Slide:
             return Slide(_("That is all for today. Thank you!"), position)
         return Slide(words.how_to_join(), code) if code else Slide(_("Let us begin!"), position)
     seen = step.shown
-    slide = Slide(legible(str(seen.text)), position, place_in(run.plan, step), numbered=True)
-    slide = replace(slide, overlays=marks_of(seen.lit, seen.lettered))
+    part = next(part for part in run.plan.parts if any(each is step for each in part.steps))
+    place, marks = f"{part.title} · {run.plan.time_of(part)}", marks_of(seen.lit, seen.lettered)
+    slide = Slide(legible(str(seen.text)), position, place, marks, numbered=True)
     if isinstance(step, QuestionStep):
         slide = _question(slide, run, step)
     elif exercise := run.exercise:
@@ -40,22 +40,12 @@ def slide_of(run: LessonRun, code: Picture | None) -> Slide:
     return replace(slide, overlays=()) if run.tried else slide
 
 
-def place_in(plan: Plan, step: PlanStep) -> str:
-    start = 0
-    for part in plan.parts:
-        if any(each is step for each in part.steps):
-            break
-        start += part.minutes
-    minutes = _("Minutes {start}–{end}").format(start=start, end=start + part.minutes)
-    return f"{part.title} · {minutes}"
-
-
 def _question(slide: Slide, run: LessonRun, step: QuestionStep) -> Slide:
     if not run.is_revealed:
         count = words.answered(run.room) if run.room and not run.is_interrupted else ""
         return replace(slide, answer=count, marks_forbidden=False)
     tally = tally_of(run.asked.points) if run.asked else () if run.room else None
-    text = words.answers(tally, RightAnswer(step.answers, dict(step.shown.after.versions)))
+    text = words.answers(tally, answer_to(step))
     marks = marks_of(step.shown.lit, step.shown.lettered, tally or (), step.answers)
     return replace(slide, answer=text, overlays=marks)
 
@@ -72,11 +62,11 @@ def _exercise(slide: Slide, exercise: Exercise, is_answered: bool) -> Slide:
 def _progress(run: LessonRun, step: PlanStep) -> str:
     room = run.room
     if isinstance(step, HomeworkStep):
-        work = [f"{label}: {text}" for label, text in teacher_notes(step)]
+        work = [f"{label} · {text}" for label, text in teacher_notes(step)]
         return "\n".join([*work, _("The homework is set.")] if run.log.stage else work)
     if terms := run.terms:
         playing = sum(not game.verdict for game in room.referee.games()) if room else 0
         count = _("Games still being played: {count}").format(count=playing)
-        return words.terms_line(terms) + (f"\n{count}" if run.log.stage else "")
+        return words.terms_line(terms) + (f"\n{count}" if room and run.log.stage else "")
     is_counted = isinstance(step, ExerciseStep) and not run.is_interrupted
     return exercise_counts(room) if room and is_counted else ""

@@ -8,6 +8,8 @@ from typing import Any
 
 from gomoku import ExplainedError
 from tutor import i18n
+from tutor.classroom.events.for_plans import event_of
+from tutor.classroom.events.model import Event
 from tutor.classroom.live.lesson_log import TITLE_STEP
 from tutor.classroom.live.lesson_run import LessonRun
 from tutor.classroom.plans.model import GameStep, HomeworkStep, QuestionStep
@@ -18,7 +20,7 @@ from tutor.ui.classroom.live.plan_slides import Picture, slide_of
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.projector import Slide, SlideView, toggle_full_screen
-from tutor.ui.shell.routes import LiveRoute, LiveSlidesRoute, LiveSummaryRoute
+from tutor.ui.shell.routes import EventRoute, LiveRoute, LiveSlidesRoute, LiveSummaryRoute
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.theme import px
 
@@ -36,10 +38,11 @@ class Presenter:
         app: App,
         run: LessonRun,
         code: Picture | None = None,
-        end_room: Callable[[Callable[[], object]], object] | None = None,
+        end_room: Callable[[], object] | None = None,
     ) -> None:
-        self.app, self.run, self._code, self._end_room = app, run, code, end_room
-        self.shows_notes = False
+        self.app, self.run, self._code = app, run, code
+        self.ask_to_end = end_room or self.finish
+        self.shows_notes, self.lesson_code = False, ""
         self._worker = ThreadPoolExecutor(1, "lesson")
         self._window: tk.Toplevel | None = None
         app.state.presenter = self
@@ -62,6 +65,11 @@ class Presenter:
     def title(self) -> str:
         return words.plan_title(self.run.plan) if self.run.plan else ""
 
+    @property
+    def slide_title(self) -> str:
+        """With the lesson code, for a pupil who is late or whose computer has restarted."""
+        return self.title + (f"\n{_('Lesson code')} {self.lesson_code}" if self.lesson_code else "")
+
     def next_words(self) -> str:
         run, step = self.run, self.run.step
         if run.is_interrupted:
@@ -72,7 +80,7 @@ class Presenter:
             if isinstance(step, QuestionStep) or (run.exercise and not run.exercise[1]):
                 return _("Next: show the answer")
             if isinstance(step, GameStep):
-                return _("Next: start the games")
+                return _("Next: open the event") if step.is_round else _("Next: start the games")
             if isinstance(step, HomeworkStep):
                 return _("Next: set the homework")
         return _("Next")
@@ -96,18 +104,18 @@ class Presenter:
             dialog.add_button(_("Go on while they finish"), go_on)
             dialog.add_button(_("Wait for them"), default=True)
         else:
+            is_round = isinstance(run.step, GameStep) and run.step.is_round
+            if is_round and run.has_more_stages and not run.is_interrupted:
+                self.change(partial(event_of, run), self._open_event)
             if run.log.step == TITLE_STEP and not self.shows_notes:
                 self.app.open_tab(LiveSlidesRoute())
             go_on()
 
+    def _open_event(self, event: Event) -> None:
+        self.app.show(EventRoute(event_id=event.id))
+
     def back(self) -> None:
         self.change(self.run.back)
-
-    def ask_to_end(self) -> None:
-        if self._end_room:
-            self._end_room(lambda: None)
-        else:
-            self.finish()
 
     def finish(self) -> None:
         app, run = self.app, self.run
@@ -116,10 +124,7 @@ class Presenter:
         route: Route = LiveRoute()
         try:
             for class_id in run.finish()[:1]:
-                shared = bool(run.plan) and not self.shows_notes
-                route = LiveSummaryRoute(
-                    class_id=class_id, log_id=run.log.id, may_be_projected=shared
-                )
+                route = LiveSummaryRoute(class_id=class_id, log_id=run.log.id)
         except ExplainedError as error:
             app.report(error)
         if app.route.is_live:
@@ -134,7 +139,7 @@ class Presenter:
         window.configure(background=theme.BACKGROUND)
         window.title(_("Drag me to the projector, then double-click"))
         window.geometry(f"{px(900)}x{px(520)}")
-        view = SlideView(window, self.title)
+        view = SlideView(window, self.slide_title)
         for keys, action in (
             (NEXT_KEYS, self.next),
             (BACK_KEYS, self.back),

@@ -42,7 +42,8 @@ class ShownScreen(BoardAndSide):
             return
         tally, side = controls.tally, shown.position.to_move
         overlays = marks_of(shown.lit, shown.lettered, tally or (), controls.answer.points)
-        self._words.set(legible(str(LessonText(shown.words))))
+        news = "\n" + _("The homework is set. You will find it under Homework.")
+        self._words.set(legible(str(LessonText(shown.words))) + news * shown.has_homework)
         if tally is not None:
             if vote and vote not in controls.answer.points:
                 overlays.append(Highlight(vote, theme.GOLD))

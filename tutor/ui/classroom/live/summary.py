@@ -1,12 +1,10 @@
 """The summary of a lesson: who came, who needs help, and what to repeat."""
 
-from collections.abc import Iterable
 from functools import partial
 
 import ttkbootstrap as ttk
 
 from tutor.classroom.live.errors import LiveError
-from tutor.classroom.live.game import Person
 from tutor.classroom.live.lesson_log import AskedQuestion, LessonLogs
 from tutor.classroom.live.messages import Classwork
 from tutor.classroom.live.room import tally_of
@@ -30,7 +28,7 @@ from tutor.ui.shell.routes import (
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Card, Header, Paragraph, button, pack_row
+from tutor.ui.widgets.controls import Card, Header, Paragraph, button, pack_if, pack_row
 from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
@@ -83,11 +81,11 @@ class SummaryScreen(Screen):
             self._say(card, _("Nobody is marked as present on this day."))
             return
         text = _("{count} of {total}: {names}")
-        names = _names(pupil for pupil, _tries in summary.came)
+        names = words.names(pupil for pupil, _tries in summary.came)
         self._say(card, text.format(count=count, total=count + len(summary.absent), names=names))
         if summary.absent:
             self._say(
-                card, _("Not marked as present: {names}").format(names=_names(summary.absent))
+                card, _("Not marked as present: {names}").format(names=words.names(summary.absent))
             )
 
     def _who_needs_help(self, summary: LessonSummary) -> None:
@@ -104,16 +102,15 @@ class SummaryScreen(Screen):
         listing = ttk.Frame(card)
         listing.pack(fill="x")
         cover = button(listing, _("Show the names (turn the projector off first)"), name_them)
-        if self._route.may_be_projected and summary.need_help:
-            cover.pack(anchor="w")
-        else:
-            name_them()
+        pack_if(cover, summary.need_help, anchor="w")
         text = _("Listed are those with fewer than half right at the first try today.")
         nobody = _("Nobody had fewer than half right at the first try.")
         self._say(card, text if summary.need_help else nobody, muted=bool(summary.need_help))
         if unknown:
             text = _("Fewer than {count} answers, which is too few to tell: {names}")
-            self._say(card, text.format(count=ENOUGH_ANSWERS, names=_names(unknown)), muted=True)
+            self._say(
+                card, text.format(count=ENOUGH_ANSWERS, names=words.names(unknown)), muted=True
+            )
 
     def _what_to_repeat(self, summary: LessonSummary) -> None:
         card = self._card(_("What to repeat"))
@@ -155,10 +152,6 @@ class SummaryScreen(Screen):
         board.show(shown.position, marks)
         Paragraph(row, legible(str(LessonText(shown.words))), font=theme.HEADING).pack(fill="x")
         self._say(row, words.answers(tally, question.answer))
-
-
-def _names(pupils: Iterable[Person]) -> str:
-    return ", ".join(each.name for each in pupils)
 
 
 def _first_tries(tries: FirstTries) -> str:

@@ -14,6 +14,7 @@ from tutor.classroom.live.host import Host
 from tutor.classroom.live.lesson_run import LessonRun
 from tutor.classroom.live.messages import ShownBoard
 from tutor.i18n import _, explain
+from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.parts import FootBar, Poller, board_on
 from tutor.ui.classroom.live.presenter import Presenter
 from tutor.ui.shell.app import App
@@ -42,10 +43,6 @@ def big_code(parent: tk.Misc, host: Host) -> ttk.Frame:
     return frame
 
 
-def _listed(people: list[Person]) -> str:
-    return ", ".join(each.name for each in people)
-
-
 class TeacherBar(FootBar):
     """`draft` is the teacher's board as they left it, whether or not it has been sent."""
 
@@ -53,6 +50,7 @@ class TeacherBar(FootBar):
         super().__init__(app)
         self.host, self.room = host, host.room
         self.presenter = Presenter(app, run, partial(big_code, host=host), self.ask_to_end)
+        self.presenter.lesson_code = str(host.code)
         self.change_room = self.presenter.change
         own = None if run.plan else self.room.controls.shown
         self.draft = own or ShownBoard(new_id(), Position())
@@ -67,7 +65,7 @@ class TeacherBar(FootBar):
         Poller(self, lambda: explain(host.problem) if host.problem else "", self._warn)
         Poller(self, lambda: app.route.is_live or app.screen, self._spread_news)
 
-    def ask_to_end(self, then: Callable[[], object]) -> None:
+    def ask_to_end(self, then: Callable[[], object] = bool) -> None:
         if self._is_ending:
             return
         message = _("The pupils' work is collected first. Friendly games are called off.")
@@ -82,7 +80,7 @@ class TeacherBar(FootBar):
                 "Check their cables. They come back by themselves."
             )
             away = self.room.cut_off()
-            note.set(text.format(names=_listed(away)) if away else _("Everybody is back."))
+            note.set(text.format(names=words.names(away)) if away else _("Everybody is back."))
 
         dialog = dialogs.Dialog(self, _("End the lesson?"))
         note = Paragraph(dialog.body, room=px(416))
@@ -111,7 +109,7 @@ class TeacherBar(FootBar):
                         "The latest work of these pupils may still be on their computers: {names}. "
                         "It comes when they next join there. If those computers are wiped, "
                         "have them hand in to a USB stick now."
-                    ).format(names=_listed(outcome))
+                    ).format(names=words.names(outcome))
                     dialogs.tell(self.app.root, _("Some work was not collected"), text, then)
                 else:
                     then()

@@ -39,7 +39,7 @@ class TermsForm(Form):
         self._clock = self.add(_("Clock"), Choice(self, clocks, clock))
         advanced = AdvancedSection(self, app, is_open=bool(terms.opening))
         advanced.grid(columnspan=2, sticky="ew")
-        form = Form(advanced.body)
+        self.advanced = form = Form(advanced.body)
         form.pack(fill="x")
         self._opening = Choice(form, opening_rule_names(), terms.opening, self._suit_rule)
         form.add(_("Opening"), self._opening)

@@ -7,13 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 from tkinter import font
 
-from gomoku import Point, Position
+from gomoku import Position
 from tutor.classroom.live.room import Attendee
 from tutor.ui.classroom.live import words
-from tutor.ui.shell.routes import LiveShownRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.overlays import Highlight
 from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
@@ -31,7 +29,6 @@ class TileContent:
     name: str
     activity: str
     position: Position
-    vote: Point | None
     fill: str
     ink: str
 
@@ -44,9 +41,8 @@ class TileContent:
             colors = theme.INFO, theme.PAPER
         elif attendee.is_stuck(now):
             colors = theme.GOLD, theme.INK
-        vote = attendee.vote if attendee.activity.screen == LiveShownRoute.name else None
         position = attendee.position or _EMPTY
-        return cls(attendee.person.name, words.activity(attendee, now), position, vote, *colors)
+        return cls(attendee.person.name, words.activity(attendee, now), position, *colors)
 
 
 class Tile(tk.Frame):
@@ -73,7 +69,7 @@ class Tile(tk.Frame):
             self.configure(background=look.fill)
             self._title.configure(text=look.name, background=look.fill, foreground=look.ink)
             self._activity.configure(text=look.activity, background=look.fill, foreground=look.ink)
-            self.board.show(look.position, [Highlight(look.vote)] if look.vote else [])
+            self.board.show(look.position)
 
 
 class Wall(Scroller):
@@ -81,7 +77,7 @@ class Wall(Scroller):
         super().__init__(parent)
         self.tiles: dict[str, Tile] = {}
         self._on_click = on_click
-        self._set_controls: list[str] = []
+        self._order: list[str] = []
         self._expected = 0
         self._laid_out: object = None
         fonts = (font.nametofont(name, self) for name in (theme.BOLD, theme.SMALL))
@@ -93,20 +89,17 @@ class Wall(Scroller):
         """By pupil, in the order to show them. Call again while `tiles` has fewer."""
         for pupil_id in [each for each in looks if each not in self.tiles][:NEW_AT_ONCE]:
             self.tiles[pupil_id] = Tile(self.body, partial(self._on_click, pupil_id))
-        self._set_controls, self._expected = (
-            [each for each in looks if each in self.tiles],
-            len(looks),
-        )
-        for pupil_id in self._set_controls:
+        self._order, self._expected = [each for each in looks if each in self.tiles], len(looks)
+        for pupil_id in self._order:
             self.tiles[pupil_id].show(looks[pupil_id])
         self._lay_out()
 
     def _lay_out(self) -> None:
         width, height = self.winfo_width() - px(16), self.winfo_height()
         columns, side = _best_fit(self._expected, width, height, self._caption)
-        if self._laid_out != (wanted := (columns, side, self._set_controls)):
+        if self._laid_out != (wanted := (columns, side, self._order)):
             self._laid_out = wanted
-            for index, pupil_id in enumerate(self._set_controls):
+            for index, pupil_id in enumerate(self._order):
                 tile, (row, column) = self.tiles[pupil_id], divmod(index, columns)
                 tile.board.configure(width=side, height=side)
                 tile.grid(row=row, column=column, padx=px(GAP), pady=px(GAP))

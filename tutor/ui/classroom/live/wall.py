@@ -56,12 +56,11 @@ class WallScreen(Screen):
 
     def _add_heading(self) -> None:
         row = toolbar(self)
-        end = partial(self._bar.ask_to_end, lambda: None)
         project = partial(self.app.show, LiveCodeRoute())
         pack_row(
             button(row, _("Project the code"), project),
             menu_button(row, _("More"), self._list_more),
-            button(row, _("End lesson"), end, "danger outline"),
+            button(row, _("End lesson"), self._bar.ask_to_end, "danger outline"),
             side="right",
         )
         self._headcount = label(row, font=theme.LARGE)
@@ -104,9 +103,10 @@ class WallScreen(Screen):
         pack_if(self.wall, looks, fill="both", expand=True)
         self.wall.show({each: looks[each] for each in everyone if each in looks} | looks)
         self._headcount.configure(text=self._bar.headcount())
-        absent = [each.name for each in everyone.values() if each.id not in looks]
+        here = set(self._room.present())
+        absent = [each.name for each in everyone.values() if each.id not in here]
         names = ", ".join(absent[:ABSENT_NAMED]) + ("…" if absent[ABSENT_NAMED:] else "")
-        self._absent.set(_("Not here yet: {names}").format(names=names) if absent else "")
+        self._absent.set(_("Not here: {names}").format(names=names) if absent else "")
 
     def _draw_orders(self) -> None:
         controls = self._room.controls

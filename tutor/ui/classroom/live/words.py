@@ -1,9 +1,9 @@
 """What the lesson's screens say of games, answers and pupils."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from records import Termination
-from tutor.classroom.live.game import LiveGame, LiveTerms
+from tutor.classroom.live.game import LiveGame, LiveTerms, Person
 from tutor.classroom.live.lesson_log import LessonLog
 from tutor.classroom.live.messages import RightAnswer, VoteCount
 from tutor.classroom.live.room import STUCK_TRIES, Attendee, Room
@@ -104,6 +104,10 @@ def answered(room: Room) -> str:
     return _("Answered: {count} of {total}").format(count=count, total=total)
 
 
+def names(pupils: Iterable[Person]) -> str:
+    return ", ".join(each.name for each in pupils)
+
+
 def how_to_join() -> str:
     return _("Open Gomoku Tutor, type this lesson code, and pick your name.")
 
@@ -133,8 +137,7 @@ def activity(attendee: Attendee, now: float) -> str:
             return _("{count} wrong tries").format(count=attendee.activity.wrong_tries)
         return _("No move for {count} min").format(count=int(now - attendee.since) // 60)
     if route is LiveShownRoute:
-        voted = legible(_("Answered {point}").format(point=attendee.vote))
-        return voted if attendee.vote else _("Teacher's board")
+        return _("Has answered") if attendee.vote else _("Teacher's board")
     if route in (LiveClassmatesRoute, LiveGameRoute):
         return _("Wants a game")
     return _(route.tab.title if route.tab else _ACTIVITIES.get(route, N_("Looking around")))

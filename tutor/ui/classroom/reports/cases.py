@@ -1,6 +1,5 @@
 """The games and the homework behind a cell, a row or a column of the heat map."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -16,7 +15,7 @@ from tutor.jobs.background import Task
 from tutor.ui.classroom.homework.fields import clock_time
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import ClassCasesRoute, ProgressRoute, PupilReviewRoute, StudyRoute
+from tutor.ui.shell.routes import ClassCasesRoute, ProgressRoute, PupilReviewRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -42,8 +41,7 @@ class CasesScreen(Screen):
         header = Header(self, title, concept_words.summary(route.concept) if route.concept else "")
         header.pack(fill="x")
         self._review = button(header.actions, _("Review"), self._open_review, "primary")
-        self._comment = button(header.actions, _("Write notes"), self._open_study)
-        pack_row(self._comment, self._review, side="right")
+        pack_row(self._review, side="right")
         self._selected([])
         left = ttk.Frame(self)
         left.pack(side="left", fill="y", padx=(0, px(12)))
@@ -104,8 +102,7 @@ class CasesScreen(Screen):
         chart.show(Chart(curves=[curve], y_range=(0, 100)))
 
     def _selected(self, cases: list[_Case]) -> None:
-        for widget in (self._review, self._comment):
-            enable(widget, cases and isinstance(cases[0], GameWithErrors))
+        enable(self._review, cases and isinstance(cases[0], GameWithErrors))
         if self._loading:
             self._loading.cancel()
         for case in cases:
@@ -126,20 +123,9 @@ class CasesScreen(Screen):
         self.board.show(position, [Highlight(mistake, theme.DANGER)] if mistake else [])
 
     def _open_review(self) -> None:
-        self._open(
-            lambda game, pupil, move: PupilReviewRoute(game_id=game, owner_id=pupil, number=move)
-        )
-
-    def _open_study(self) -> None:
-        self._open(
-            lambda game, pupil, move: StudyRoute(
-                game_id=game, owner_id=pupil, node=move, editing=True
-            )
-        )
-
-    def _open(self, route: Callable[[str, str, int | None], Route]) -> None:
         if isinstance(case := self.table.selected, GameWithErrors):
-            self.app.show(route(case.game.id, case.pupil.id, case.moves[0] if case.moves else None))
+            game, number = case.game.id, next(iter(case.moves), None)
+            self.app.show(PupilReviewRoute(game_id=game, owner_id=case.pupil.id, number=number))
 
 
 def _game_id(case: _Case | None) -> str:
