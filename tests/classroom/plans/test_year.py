@@ -36,7 +36,7 @@ def pattern(position):
 
 
 def test_there_are_two_terms_of_forty_minute_lessons():
-    assert [plan.minutes for plan in PLANS] == [40] * 32
+    assert [sum(part.minutes for part in plan.parts) for plan in PLANS] == [40] * 32
     assert len({plan.id for plan in PLANS}) == 32
 
 

@@ -1,7 +1,7 @@
 """Which games a teacher sees first, and that the reason is true of the pupil."""
 
-from gomoku import Color, parse_point
-from records import Result
+from gomoku import Color, parse_point, parse_position
+from records import GameRecord, Result
 from tests.school import LOST_GAME, game, save_reviewed
 from tutor.classroom.reports.class_games import in_order, latest_games
 from tutor.common.concepts import Concept
@@ -67,3 +67,18 @@ def test_a_note_travels_and_is_news_until_it_is_read_or_changed(school, tmp_path
     assert [note.text for note in unread_notes(pupil)] == ["Too late now"]
     pupil.settings.set(NOTES_TOLD, [f"{game_id} {games.annotation(game_id).date}"])
     assert unread_notes(pupil) == []  # as the last release remembered it
+
+
+def test_the_list_comes_before_any_game_is_examined_and_has_games_from_a_set_position(school):
+    start = parse_position("h8g8i8a1j8a3k8a5").as_setup()
+    final = start.play(parse_point("c12")).play(parse_point("l8"))
+    Games(school.pupil()).save(GameRecord.from_position(final, human=Color.BLACK))
+
+    def at_once():
+        return [
+            each.why for games in latest_games(school.classroom, examine=False) for each in games
+        ]
+
+    assert at_once() == ["The coach is checking…"]
+    assert [each.moment.number for each in listed(school)] == [1]
+    assert at_once() == ["Could have made five"]

@@ -1,7 +1,7 @@
 """Listing, printing and checking lesson plans, none of which needs a sign-in."""
 
 from tests.commands import run_cli
-from tutor.classroom.plans.plan_file import shipped_plans
+from tutor.classroom.plans.plan_file import YEAR_FOLDER
 
 
 def test_the_list_has_a_line_a_plan_in_the_chosen_language():
@@ -21,7 +21,7 @@ def test_a_plan_is_printed_by_its_week_or_its_id(tmp_path):
 
 
 def test_a_changed_file_is_checked_and_never_printed_over(tmp_path):
-    path, source = tmp_path / "mine.toml", shipped_plans()[0].source
+    path, source = tmp_path / "mine.toml", min(YEAR_FOLDER.glob("*.toml")).read_text("utf-8")
     path.write_text(source, encoding="utf-8")
     assert run_cli("--json", "lessons", "check-plan", path).objects[0]["title"] == "Five in a row"
     assert "replace" in run_cli("lessons", "print-plan", path, "-o", path).refusal

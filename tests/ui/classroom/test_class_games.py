@@ -6,6 +6,7 @@ from tests.ui.classroom.steps import do
 from tutor.coach.analysis.game_grader import draft_review
 from tutor.coach.review_store import Reviews
 from tutor.data.games import Games
+from tutor.ui.library.variation_view import VariationView
 from tutor.ui.shell.routes import HomeRoute, RecordsRoute
 
 
@@ -38,6 +39,9 @@ def test_from_records_to_a_note_a_slide_and_homework(window, school):
     assert window.sees("You could have made five at L8")
     do(window, "See it on the board")
     assert window.screen.study.node == 9 and window.sees("You could have made five at L8")
+    tree = window.widgets(VariationView)[0].canvas
+    labels = [tree.itemcget(each, "text") for each in tree.find_all() if tree.type(each) == "text"]
+    assert "L8" in labels and "l8" not in labels
     window.app.back()
     window.settle()
     assert not window.sees("A note from")

@@ -39,10 +39,7 @@ def _save(event: Event, sheet: tables.EventTable, note: str, path: Path) -> None
         case ".xlsx":
             write_atomically(path, xlsx_bytes({sheet.title: rows}))
         case ".html" | ".htm":
-            title, is_wide = (
-                f"{event.name} · {sheet.title}",
-                len(sheet.headings) > _PORTRAIT_COLUMNS,
-            )
+            title, is_wide = f"{event.name} · {sheet.title}", len(rows[0]) > _PORTRAIT_COLUMNS
             write_page(path, _TEMPLATE, title=title, sheet=sheet, note=note, is_wide=is_wide)
         case _other:
             raise ClassroomError("The file's name must end in .html, .csv or .xlsx.")

@@ -21,7 +21,7 @@ class PuzzleChoice:
 
 @dataclass(frozen=True)
 class PlanStep:
-    """`shown` has the board, its marks and the projector's line. `say` is for the teacher alone.
+    """A slide. `shown` has the board and the projector's line. `say` is for the teacher alone.
 
     `facts` are what the words claim about the board, written so that the engine can check them.
     """
@@ -29,11 +29,6 @@ class PlanStep:
     shown: LessonStep
     say: LessonText
     facts: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class SlideStep(PlanStep):
-    pass
 
 
 @dataclass(frozen=True)
@@ -88,7 +83,7 @@ class PlanPart:
 
 @dataclass(frozen=True)
 class Plan:
-    """`source` is the file's text. `prepare` is read before class, and may be empty."""
+    """`prepare` is read before class, and may be empty."""
 
     id: str
     title: LessonText
@@ -97,7 +92,6 @@ class Plan:
     concept: Concept
     rule: Rule
     parts: tuple[PlanPart, ...]
-    source: str
 
     @property
     def steps(self) -> list[PlanStep]:
@@ -106,7 +100,3 @@ class Plan:
     def time_of(self, part: PlanPart) -> str:
         start = sum(each.minutes for each in self.parts[: self.parts.index(part)])
         return _("Minutes {start}–{end}").format(start=start, end=start + part.minutes)
-
-    @property
-    def minutes(self) -> int:
-        return sum(part.minutes for part in self.parts)

@@ -16,7 +16,6 @@ from tutor.classroom.plans.model import (
     PlanStep,
     PuzzleChoice,
     QuestionStep,
-    SlideStep,
 )
 from tutor.common.concepts import TACTICAL, Concept
 from tutor.common.errors import TeachingError
@@ -99,7 +98,7 @@ def parse_plan(source: str, plan_id: str) -> Plan:
                 steps.append(_step(table, plan_id, concept, rule))
         minutes = _number(part, "minutes", MAX_MINUTES)
         parts.append(PlanPart(read_text(part, "title", MAX_TITLE), minutes, tuple(steps)))
-    return Plan(plan_id, title, aim, _words(data, "prepare"), concept, rule, tuple(parts), source)
+    return Plan(plan_id, title, aim, _words(data, "prepare"), concept, rule, tuple(parts))
 
 
 def _step(data: Data, plan_id: str, concept: Concept, rule: Rule) -> PlanStep:
@@ -139,7 +138,7 @@ def _step(data: Data, plan_id: str, concept: Concept, rule: Rule) -> PlanStep:
             games = GameTask(level, count, shown.position.rules, side)
         puzzles = _puzzles(data, "puzzles")
         return HomeworkStep(shown, say, facts, _plain(data, "lesson"), puzzles, games)
-    return SlideStep(shown, say, facts)
+    return PlanStep(shown, say, facts)
 
 
 def _puzzles(data: Data, key: str) -> PuzzleChoice | None:

@@ -143,7 +143,7 @@ def _own_games(
     finished = FinishedGames(games.session, pupil.id)
     for entry in sorted(games.entries(), key=lambda each: each.date, reverse=True):
         is_own = entry.human or pupil.name in (entry.black, entry.white) or entry.id in finished
-        if is_own and (record := played_game(games, entry.id)):
+        if is_own and (record := played_game(games, entry.id, any_start=True)):
             yield entry, record, side_of(record, pupil.name)
 
 

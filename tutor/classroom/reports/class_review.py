@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import closing
-from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
 
@@ -22,12 +21,7 @@ from tutor.jobs.pool import Pool
 K = TypeVar("K")
 
 _POLL_SECONDS = 0.1
-
-
-@dataclass(frozen=True)
-class _WaitingGame:
-    pupil: Account
-    id: str
+_WaitingGame = tuple[Account, str]
 
 
 def review_class(
@@ -43,13 +37,14 @@ def review_class(
     waiting = [(pupil, name) for pupil, it in caches for name in (*it.waiting, *it.outdated)]
     done = 0
 
-    def finish(game: _WaitingGame | None = None, review: Review | None = None) -> None:
+    def finish(game: _WaitingGame, review: Review | None = None) -> None:
         nonlocal done
+        pupil, game_id = game
         # Read again: a game that its pupil has played on meanwhile stays waiting.
-        record = game and played_game(Games(session, game.pupil.id), game.id)
-        if game and review and record and record.played() == review.final:
-            side, at = side_of(record, game.pupil.name), GameToReview.of(record).played_at
-            Reviews(session, game.pupil.id).save(review, game.id, side, at)
+        record = review and played_game(Games(session, pupil.id), game_id)
+        if review and record and record.played() == review.final:
+            side, at = side_of(record, pupil.name), GameToReview.of(record).played_at
+            Reviews(session, pupil.id).save(review, game_id, side, at)
         done += 1
         on_progress(done, len(waiting))
 
@@ -58,12 +53,11 @@ def review_class(
             if stop and stop.is_set():
                 return
             if (record := played_game(Games(session, pupil.id), game_id)) is None:
-                finish()
+                finish((pupil, game_id))
                 continue
-            game, subject = _WaitingGame(pupil, game_id), GameToReview.of(record)
-            if review := Reviews(session, pupil.id).load(
-                subject.final, subject.tournament_opening
-            ):  # only renamed, say
+            game, subject = (pupil, game_id), GameToReview.of(record)
+            review = Reviews(session, pupil.id).load(subject.final, subject.tournament_opening)
+            if review:  # only renamed, say
                 finish(game, review)
             else:
                 yield game, subject

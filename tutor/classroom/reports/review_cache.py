@@ -89,13 +89,13 @@ def cached_reviews(session: Session, pupil_id: str) -> ReviewCache:
     )
 
 
-def played_game(games: Games, game_id: str) -> GameRecord | None:
+def played_game(games: Games, game_id: str, *, any_start: bool = False) -> GameRecord | None:
     """The record, unless it has gone, has no moves, is a study, or is no real game."""
     with suppress(RecordError, NewerVersionError):
         record = games.load(game_id)
         is_unreal = FinishedGames(games.session, games.owner_id).is_unreal(game_id)
         is_played = record.tree.main_length and (record.human or record.result)
-        if is_played and not (is_unreal or record.start.stones):
+        if is_played and not is_unreal and (any_start or not record.start.stones):
             return record
     return None
 

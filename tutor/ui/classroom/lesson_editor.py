@@ -181,7 +181,6 @@ class LessonEditorScreen(BoardScreen):
         return [
             (_("Move this step up"), self._change(draft.move_step_up) if draft.index else None),
             (_("Remove this step"), self._change(draft.remove_step)),
-            (_("Set up a position"), self._set_up),
             (_("Save as a file for a colleague…"), partial(self._save, self._export)),
             (_("Delete the lesson…"), self._delete if draft.lesson_id else None),
         ]
@@ -235,11 +234,6 @@ class LessonEditorScreen(BoardScreen):
             self._change(
                 lambda: draft.set_position(with_stone(draft.read().position, point, color))
             )()
-
-    def _set_up(self) -> None:
-        self._may_leave = True
-        self.app.show(EditorRoute(position=self.draft.read().position, on_done=self._come_back))
-        self._may_leave = False
 
     def _pick_game(self) -> None:
         """The game opens at its end in the position editor, where Take back goes through it."""

@@ -124,3 +124,19 @@ def test_in_a_lesson_a_pupil_who_is_not_connected_is_not_paired(window, teacher,
     click(window, "Pair the next round", "Pair them")
     assert len(window.screen.games.rows) == 1
     assert "Ann Lee (absent)" in column(window.screen.players, 1)
+
+
+def test_pupils_at_real_boards_are_ticked_once_and_not_at_every_round(window, teacher, monkeypatch):
+    click(window, "New event…")
+    window.fill("Cup")
+    window.choose("2")
+    click(window, "Save")
+    here = [pupil.id for pupil in teacher.students()[:2]]
+    room = SimpleNamespace(present=lambda: here, referee=SimpleNamespace(games=list))
+    monkeypatch.setattr(event_screen, "running_host", lambda _app: SimpleNamespace(room=room))
+    click(window, "Pair the next round")
+    dialog = window.dialog
+    dialog.table.select(lambda entrant: entrant.name == "Ann Lee")
+    dialog.toggle()
+    click(window, "Pair them", "A draw", "Pair the next round")
+    assert window.sees("Round 2, results missing: 1")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 from accounts import Role
-from gomoku import Color, Position, Rule, parse_moves, parse_point
+from gomoku import Position, Rule, parse_moves, parse_point
 from tests.classroom.live.hosted import Client
 from tests.classroom.live.test_lesson_run import go_to, teach, wrong_point
 from tests.school import FIVE_IN_ONE, open_school
@@ -208,11 +208,10 @@ def test_ask_everyone_shows_the_right_answer_and_the_scores(window, teaching):  
     clients[0].hears(say.PupilStatus, lambda status: status.score == say.QuestionScore(0, 1))
 
 
-def test_both_ends_of_an_open_three_are_given_as_answers_though_one_was_chosen():
-    position, context = Position(moves=parse_moves("h8h9i8i9j8")), SimpleNamespace(stop=None)
-    position = position.as_setup().play(parse_point("a1")).as_setup(Color.BLACK)
-    marked = mark_moves_job(context, position, [parse_point("k8")])
-    assert {"g8", "k8"} <= set(map(str, marked.answers))
+def test_both_ends_of_an_open_three_are_given_as_answers_though_nobody_chose_them():
+    position = Position(moves=parse_moves("h8a1i8o1j8a15"))
+    marked = mark_moves_job(SimpleNamespace(stop=None), position, [parse_point("b2")])
+    assert {"g8", "k8"} == set(map(str, marked.answers))
 
 
 def test_the_last_week_makes_its_own_event_and_every_round_leads_to_it(window):

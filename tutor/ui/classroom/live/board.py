@@ -88,7 +88,8 @@ class TeacherBoardScreen(BoardAndSide):
         self._names = Switch(self._panel, _("Show who answered what"))  # A projector may copy it.
         self._names.value = self._bar.presenter.shows_notes
         self._scores = ClassTable(side, self._bar.presenter.run, for_question=True)
-        button(self._panel, _("Stop showing"), self._stop).pack(side="bottom", fill="x", pady=px(3))
+        stop = button(self._panel, _("Stop showing"), partial(self._publish, None))
+        stop.pack(side="bottom", fill="x", pady=px(3))
         button(side, _("Back to the wall"), partial(self.app.open_tab, LiveRoute()), "link").pack(
             side="bottom", pady=px(6)
         )
@@ -181,9 +182,6 @@ class TeacherBoardScreen(BoardAndSide):
 
     def _share_answer(self, answer: RightAnswer, then: Callable[[object], object] = bool) -> None:
         self._bar.change_room(partial(self._bar.presenter.run.share_answers, answer), then)
-
-    def _stop(self) -> None:
-        self._publish(None)
 
     def _publish(self, shown: ShownBoard | None) -> None:
         self._sent = shown

@@ -15,7 +15,7 @@ from tutor.ui.classroom.roster.names import NameGrid
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Header, Panel, Paragraph, button, pack_row
+from tutor.ui.widgets.controls import Header, Panel, Paragraph, button, clear, pack_row
 from tutor.ui.widgets.theme import px
 
 LIST_AGAIN_MILLISECONDS = 1500
@@ -61,8 +61,7 @@ class ClassmatesScreen(Screen):
 
     def _draw_notes(self) -> None:
         status = self._bar.link.status
-        for old in self._notes.winfo_children():
-            old.destroy()
+        clear(self._notes)
         ttk.Frame(self._notes).pack()  # An empty frame would keep its height.
         for each in status.invitations[:INVITATIONS_SHOWN]:
             text = _("{name} invites you to a game.").format(name=each.person.name)

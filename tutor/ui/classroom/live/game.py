@@ -22,7 +22,7 @@ from tutor.ui.play.opening import OpeningGuide, wants_a_point
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import LiveClassmatesRoute, ReviewRoute
 from tutor.ui.widgets import dialogs, sounds, theme
-from tutor.ui.widgets.controls import Paragraph, button, pack_if
+from tutor.ui.widgets.controls import Paragraph, button, clear, pack_if
 from tutor.ui.widgets.theme import px
 
 _Action = tuple[str, Callable[[], object], str]  # a button: its text, command and style
@@ -103,7 +103,7 @@ class GameScreen(BoardAndSide):
 
     def _during(self, game: LiveGame, seat: Seat) -> list[_Action]:
         def take(action: say.GameAction) -> Callable[[], None]:
-            return partial(self._take_action, action)
+            return partial(self._bar.tell, say.TakeAction(game.id, action))
 
         actions: list[_Action] = []
         if game.draw_offer is seat.other:
@@ -113,7 +113,9 @@ class GameScreen(BoardAndSide):
             actions.append((_("Offer a draw"), take(say.GameAction.OFFER_DRAW), "neutral"))
         if not (self._link.current.opponent_is_here or game.terms.event):
             actions.append((_("Call off the game"), take(say.GameAction.CALL_OFF), "neutral"))
-        return [*actions, (_("Resign"), self._resign, "neutral")]
+        resign = _("Resign this game?"), "", _("Resign"), take(say.GameAction.RESIGN)
+        ask = partial(dialogs.confirm, self, *resign, danger=True)
+        return [*actions, (_("Resign"), ask, "neutral")]
 
     def _after(self, game: LiveGame) -> list[_Action]:
         again = partial(self.app.replace, LiveClassmatesRoute())
@@ -142,10 +144,11 @@ class GameScreen(BoardAndSide):
         )
 
     def _offer(self, actions: list[_Action]) -> None:
-        if self._offered != (texts := [text for text, _command, _style in actions]):
-            self._offered = texts
-            for old in self._buttons.winfo_children():
-                old.destroy()
+        if self._offered != (
+            offer := (self._game and self._game.id, [each[0] for each in actions])
+        ):
+            self._offered = offer
+            clear(self._buttons)
             for action in actions:
                 button(self._buttons, *action).pack(fill="x", pady=px(3))
 
@@ -156,15 +159,6 @@ class GameScreen(BoardAndSide):
     def _answer(self, text: str) -> None:
         if game := self._game:
             self._bar.tell(say.Play(game.id, len(game.log), text))
-
-    def _take_action(self, action: say.GameAction) -> None:
-        if self._game:
-            self._bar.tell(say.TakeAction(self._game.id, action))
-
-    def _resign(self) -> None:
-        if self._game:
-            resign = partial(self._bar.tell, say.TakeAction(self._game.id, say.GameAction.RESIGN))
-            dialogs.confirm(self, _("Resign this game?"), "", _("Resign"), resign, danger=True)
 
     def _review(self) -> None:
         if game := self._game:
