@@ -55,10 +55,11 @@ def fill_stick(root: Path, pupils: int, weeks: int) -> tuple[Any, Any]:
         for week, each in enumerate(homework):
             at = start + week * _WEEK
             solved = [
-                HomeworkAttempt(at, new_id(), _SOLVED, p.id, turn=1, line="l8") for p in puzzles
+                HomeworkAttempt(at + n, new_id(), _SOLVED, p.id, turn=1, line="l8")
+                for n, p in enumerate(puzzles)
             ]
             pupil.space("homework").write(each.id, plain(solved))
-            tried = [made.attempt(f"exercise-{number}", at=at) for number in range(15)]
+            tried = [made.attempt(f"exercise-{n}", at=at + n) for n in range(15)]
             pupil.space("attempts").write(f"day-{int(at // 86_400)}", plain(tried))
             for _game in range(2):
                 game_id = Games(pupil).save(made.game(_MOVES, opponent="level2"))

@@ -32,7 +32,8 @@ from tutor.ui.shell.routes import (
 def _work_on_puzzles(app: DemoApp, chance: random.Random) -> Homework:
     """Some pupils first try a point near the answer."""
     classroom = app.demo.classroom
-    exercises = [each.exercise() for each in matching(Rule.FREESTYLE, Concept.DOUBLE_THREAT)[:5]]
+    found = (each.exercise() for each in matching(Rule.FREESTYLE, Concept.DOUBLE_THREAT))
+    exercises = [each for each in found if len(each.answers) < 20][:5]
     homework = ClassHomework(classroom).assign(
         app.say("Double threats", "双重威胁"),
         puzzles=exercises,

@@ -80,6 +80,7 @@ class FolderCopy:
         self.has_files_too_large = False
         self._layout, self._known, self._signatures = layout, history.files, signatures
         self._damaged: dict[Path, list[Path]] = {}  # in each folder that has been written to
+        self._sizes: dict[str, int] = {}
 
     def inventory(self) -> dict[str, bytes]:
         return {key: known.digest for key, known in self._known.items() if not known.left_out_of}
@@ -174,7 +175,8 @@ class FolderCopy:
         return self._layout.rule(key).direction is Direction.TO_PUPIL
 
     def _check_room(self, files: Sequence[SentFile]) -> None:
-        sizes = {
+        # Worked out once, since a stick may hold a year of files for one pupil.
+        sizes = dict(self._sizes) or {
             key: known.size + sum(len(each.packed) for each in known.versions)
             for key, known in self._known.items()
         }
@@ -187,6 +189,7 @@ class FolderCopy:
                 files=MAX_FILES,
                 limit=MAX_MEGABYTES,
             )
+        self._sizes = sizes
 
     def _correct_clock(self, key: str) -> None:
         """Work that is new here was done after this copy last heard from the teacher.
