@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from engine import Solver
-from gomoku import OPENINGS, Rule, Rules, parse_point, parse_position
+from gomoku import OPENINGS, Rule, Rules, parse_moves, parse_point, parse_position
 from training.puzzles.miner import shape_of
 from training.puzzles.soundness import AnswerKeys
 from tutor.common.concepts import Concept
@@ -133,3 +133,7 @@ def test_every_opening_has_a_verdict_and_three_legal_lines():
         lines = main_lines(opening)
         assert len({line.moves[3] for line in lines}) == 3
         assert all(line.moves[:3] == opening.moves and len(line.moves) > 8 for line in lines)
+
+
+def test_no_puzzle_is_won_by_almost_any_move():
+    assert max(len(parse_moves(puzzle.answers)) for puzzle in shipped()) <= 50

@@ -19,10 +19,12 @@ HOLDS = 0.75
 MOST_DEFENCES = 12
 # The budget for each other first move of an attack.
 OTHER_WIN = Limit(nodes=1_000)
+# With more right moves than this, the game is won already and a guess would do.
+MOST_WINS = 50
 
 
 def with_key(puzzle: Puzzle, answers: tuple[Point, ...]) -> Puzzle:
-    if not answers:
+    if not 0 < len(answers) <= MOST_WINS:
         return replace(puzzle, withdrawn=True, answers="", line="", proof="")
     line = puzzle.line if puzzle.goal is Goal.WIN else str(answers[0])
     features = features_of(puzzle.exercise())
