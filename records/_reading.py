@@ -168,10 +168,7 @@ def _read(content: bytes | str, options: ReadOptions, name: str) -> Iterator[Rea
                     )
                 yield from pending
         if index < 0 and decoded.guessed:
-            raise RecordError(
-                "no game was found when the text was read as {name}: choose its encoding",
-                name=decoded.encoding,
-            )
+            raise RecordError("no game was found, and {cause}", cause=next(pending).error)
 
 
 def _is_typed(content: bytes) -> bool:

@@ -26,21 +26,21 @@ def set_language(code: str) -> None:
 
 
 def system_language() -> str:
-    names = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    name = next(filter(None, map(os.environ.get, names)), None) or _desktop_locale()
-    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
+    return "zh" if _system_locale().lower().startswith(("zh", "chinese")) else "en"
 
 
 def likely_encodings(*rarer: str) -> tuple[str, ...]:
-    """What the user's files are in, if not in Unicode.
-
-    Two short names are too little to tell GBK from Big5, so a reader of Chinese gets only GBK.
-    """
+    """The encodings of the user's language. Two names cannot tell many apart, so they are few."""
+    if _system_locale().startswith(("zh_TW", "zh_HK", "zh_MO")):
+        return ("big5", "gb18030")
     reads_chinese = "zh" in (language(), system_language())
     return ("gb18030",) if reads_chinese else (*USUAL_ENCODINGS, *rarer)
 
 
-def _desktop_locale() -> str:
+def _system_locale() -> str:
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(name):
+            return value
     if sys.platform == "win32":
         import ctypes
 

@@ -66,10 +66,14 @@ def read_line(place: int, after_blank: bool, text: str) -> TextLine:
     if len(text) > MAX_GAME_TEXT:
         raise LimitError("a line takes more than {limit} characters", limit=MAX_GAME_TEXT)
     plain = half_width(_CIRCLED_NUMBER.sub(r" \g<0>. ", text)).replace("\u200b", "").strip()
-    if (link := LINK.search(plain)) and not _has_moves(LINK.sub("", plain)):
+    if link := LINK.search(plain):
         moves: list[Move] = [*linked_moves(link[1], link[2])]
-        title = plain[: link.start()].strip(" :(<") or link[1]
-        return TextLine(place, after_blank, text, title if moves else text, moves)
+        beside = LINK.sub(" ", plain).strip()
+        if not _has_moves(beside) or len(moves) > len(_LOOSE_POINT.findall(beside.lower())):
+            title = plain[: link.start()].strip(" :(<") or link[1]
+            return TextLine(place, after_blank, text, title if moves else text, moves)
+        if not _REMARK.search(plain, 0, link.start() + 1):  # A comment keeps its link.
+            plain = beside
     plain = _PAIR_IN_BRACKETS.sub(r" \1\2 ", plain)
     if plain.startswith(("#", "//")) or (BOARD_SIZE.search(plain) and not _has_moves(plain)):
         return TextLine(place, after_blank, text, title=text.lstrip("#/ "))

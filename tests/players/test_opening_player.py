@@ -48,8 +48,16 @@ def test_more_offers_are_worse_for_black():
     assert OpeningPlayer().black_chance(one, LIMIT) > OpeningPlayer().black_chance(six, LIMIT)
 
 
-def test_the_order_of_its_offers_does_not_tell_the_best():
-    play = opening("yamaguchi", "h8 i9 g10 5 white j8", Rule.RENJU)
+@pytest.mark.parametrize(
+    ("rule", "answers"),
+    [
+        ("yamaguchi", "h8 i9 g10 5 white j8"),
+        ("yamaguchi", "h8 h9 j10 3 black i9"),
+        ("rif", "h8 h9 h10 black i9"),
+    ],
+)
+def test_the_order_of_its_offers_does_not_tell_the_best(rule, answers):
+    play = opening(rule, answers, Rule.RENJU)
     offers = [OpeningPlayer(seed).take_turn(play, Limit(nodes=2000)).offers for seed in range(6)]
     assert len(set(map(frozenset, offers))) == 1 < len({each[0] for each in offers})
 

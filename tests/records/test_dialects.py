@@ -96,6 +96,9 @@ def test_rec_counts_from_nought_on_twenty_lines(text):
         "https://example.org/?sgf=(%3BB%5Bhh%5D%3BW%5Big%5D%3BB%5Bif%5D%3BW%5Blm%5D)",
         "请看 https://example.org/#h8i9i10l3，谢谢",
         "老师，这是第2盘 h8 i9 i10 l3 我下得对吗？",
+        'https://example.org/game?moves=["h8","i9","i10","l3"]',
+        "h8 i9 i10 l3 https://example.org/club",
+        "i9 还是 i8？https://example.org/#h8i9i10l3",
         "We played h8, i9, i10, l3 and then stopped.",
     ],
 )
@@ -123,8 +126,17 @@ def test_a_reader_of_chinese_gets_gbk(names, monkeypatch):
     content = "(;PB[{}]PW[{}];B[hh])".format(*names).encode("gb18030")
     (game,), _said = read(content, likely_encodings=likely)
     assert (game.black, game.white) == names
-    assert played(read("Ｈ８，ｊ１０".encode("gbk"), likely_encodings=likely)[0]) == ["h8 j10"]
     assert ReadOptions().likely_encodings != likely
+
+
+@pytest.mark.parametrize("text", ["Ｈ８，ｊ１０", "１．ｈ８　２．ｊ１０", "Ｈ８Ｊ１０\r\n"])
+def test_full_width_moves_in_gbk(text):
+    assert played(read(text.encode("gbk"), likely_encodings=("gb18030",))[0]) == ["h8 j10"]
+
+
+def test_a_text_with_no_game_shows_how_it_was_read():
+    said = read("各位家长：周六上午比赛。".encode("gbk"))[1]
+    assert "no game was found" in said and "gb18030 (各位家长" in said
 
 
 @pytest.mark.parametrize("name", ["谢伟", "小谢", "毛毛"])

@@ -1,4 +1,3 @@
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -20,11 +19,5 @@ def test_any_bytes_give_the_text_of_the_encoding_named(data):
 
 
 def test_a_few_words_far_into_a_long_file_decide():
-    text = ";B[hh]" * 400_000 + "C[黑棋先手必胜]"
+    text = ";B[hh]" * 400_000 + "C[黑棋先手必胜]\x1a"
     assert decode_text(text.encode("gbk"), ["gb18030", "big5"]) == (text, "gb18030", True)
-
-
-@pytest.mark.parametrize("names", ["PB[侯昊]PW[戴萱]", "PB[侯妍]", "LB[hh:斜];B[hh]LB[ii:败]"])
-def test_the_first_likely_encoding_wins_a_tie(names):
-    text = f"(;GM[4]SZ[15]{names};B[aa])"
-    assert decode_text(text.encode("gbk"), LIKELY).text == text

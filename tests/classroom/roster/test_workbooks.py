@@ -4,8 +4,9 @@ import openpyxl
 import pytest
 
 from accounts import Pupil
+from tutor import i18n
 from tutor.classroom.roster.class_list import choose_sheet, other_sheets, read_roster
-from tutor.classroom.roster.sheets import read_sheets, sheet_from_text
+from tutor.classroom.roster.sheets import read_sheets, sheet_from_bytes, sheet_from_text
 
 HEADINGS = ["姓名", "班级"]
 
@@ -95,3 +96,16 @@ def test_next_years_numbers(school, lines, numbers):
 def test_a_class_left_blank_as_csv_leaves_a_merged_cell_is_pointed_out():
     roster = read_roster(sheet_from_text("姓名,班级\n子一,四1\n丑二,"))
     assert roster.notes == ("These pupils have no home class: 丑二",)
+
+
+@pytest.mark.parametrize("number", ["20,290,301", "20.290.301", "20\xa0290\xa0301"])
+def test_a_student_number_formatted_as_an_amount(number):
+    (pupil,) = read_roster(sheet_from_text(f"姓名\t学号\n子一\t{number}")).pupils
+    assert pupil.number == "20290301"
+
+
+@pytest.mark.parametrize("names", ["侯昊\n戴萱", "鲍芙\n霍岚", "邱婷\n闫喆"])
+def test_two_names_in_gbk_are_enough_in_chinese(names, monkeypatch):
+    monkeypatch.setattr(i18n, "_language", "zh")
+    roster = read_roster(sheet_from_bytes(names.encode("gbk")))
+    assert [pupil.name for pupil in roster.pupils] == names.split()

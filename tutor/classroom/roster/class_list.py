@@ -181,6 +181,8 @@ def _pupil(row_number: int, name: str, number: str, home_class: str) -> Pupil:
     if name.count("\n") > 1:
         raise ClassroomError("Row {row} has a quotation mark that is not closed.", row=row_number)
     try:
+        if re.fullmatch(r"[1-9]\d{0,2}([,.\s])\d{3}(\1\d{3})+", number):  # formatted as an amount
+            number = re.sub(r"\D", "", number)
         number = re.sub(r"\A(\d+)[.,]0+\Z", r"\1", number)
         return Pupil(clean_name(name), number and clean_name(number), _home_class(home_class))
     except AccountError as error:

@@ -58,8 +58,9 @@ def read_sheets(path: Path, encoding: str | None = None) -> list[Sheet]:
 
 
 def sheet_from_bytes(content: bytes, encoding: str | None = None) -> Sheet:
+    likely = likely_encodings("big5", "mac-roman")  # A list has more names to tell them by.
     try:
-        text, chosen, guessed = decode_text(content, likely_encodings("mac-roman"), encoding)
+        text, chosen, guessed = decode_text(content, likely, encoding)
     except (LookupError, ValueError):
         raise ClassroomError("{name} is not a text encoding", name=encoding) from None
     if re.search(r"[\x00-\x08\x0e-\x19]|\A\s*(<[!?a-zA-Z]|%PDF|\{\\rtf|[\[{]\s*[{\"])", text):

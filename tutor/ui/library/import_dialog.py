@@ -42,9 +42,7 @@ class ImportDialog(dialogs.Dialog):
     def __init__(
         self, screen: Screen, games: Games, on_done: Callable[[ImportReport], object]
     ) -> None:
-        message = _(
-            "SGF, PSQ, C5, RenLib, RIF, XML, PlayOK, POS, SAV, move lists and links can be read."
-        )
+        message = _("Most programs' files can be read, and any text or link that holds the moves.")
         super().__init__(screen, _("Import games"), message, width=520)
         self._screen, self._games, self._on_done = screen, games, on_done
         rules: dict[Rule | None, str] = {None: _("Ask me")}
