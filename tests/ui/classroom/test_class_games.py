@@ -1,6 +1,7 @@
 """A teacher goes through the class's games, and a pupil finds the note."""
 
-from gomoku import parse_point
+from gomoku import Color, parse_point, parse_position
+from records import GameRecord
 from tests.school import LOST_GAME, game
 from tests.ui.classroom.steps import do
 from tutor.coach.analysis.game_grader import draft_review
@@ -45,3 +46,14 @@ def test_from_records_to_a_note_a_slide_and_homework(window, school):
     window.app.back()
     window.settle()
     assert not window.sees("A note from")
+
+
+def test_a_game_from_a_plans_position_opens_at_its_moment_and_takes_a_note(window, school):
+    final = parse_position("h8g8i8a1j8a3k8a5").as_setup()
+    for move in ("c12", "o1", "l8"):
+        final = final.play(parse_point(move))
+    record, pupil = GameRecord.from_position(final, human=Color.BLACK), school.pupil()
+    Reviews(pupil).save(draft_review(final), game_id := Games(pupil).save(record), record.human)
+    window.enter(school.teacher, RecordsRoute())
+    do(window, "Go through the games", "Leave a note…", "Send the note")
+    assert "made five at L8" in Games(pupil).annotation(game_id).record.tree.note(1).comment
