@@ -5,17 +5,25 @@
 A pupil overlooks the share `--blind` of the chances that have one trait, and 5% to 15% of the
 others. With 0 they have no weakness, and overlook all alike, at a rate of 5% to 50%. The opponent
 overlooks 10% to 40%. The scripts find and sort the chances by themselves, without the coach.
+
+Each pupil is measured twice on the same games: with games only, and also taking the quick look
+before a game whenever Home would offer it. There they overlook the planted trait as often as in a
+game. Their usual rate is drawn anew, since such positions may be easier or harder than a game's.
 """
 
 import argparse
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import count, islice
+from dataclasses import replace
+from itertools import count, islice, tee
 
 from benchmarks.children import childs_move, fives, open_fours
 from gomoku import Color, Point, Position, Rule, Rules
-from tutor.profile.chances import Trait, chances_in
+from tutor.common.concepts import Trait
+from tutor.course.exercises import Attempt
+from tutor.profile.chances import chances_in
+from tutor.profile.quick_look import chances_at, next_look
 from tutor.profile.weaknesses import ExaminedGame, profile_from
 
 GAMES, LONGEST = 10, 80
@@ -51,36 +59,57 @@ def _urgent(position: Position) -> tuple[list[Point], set[str]]:
     return [], set()
 
 
+def _move(position: Position, blindness: Blindness, chance: random.Random) -> Point:
+    points, traits = _urgent(position)
+    if chance.random() < blindness(traits):
+        moves = (childs_move(position, [], chance) for _try in range(20))
+        points = next(([move] for move in moves if move not in points), points)
+    return childs_move(position, points, chance)
+
+
 def scripted_game(side: Color, blindness: Blindness, chance: random.Random) -> Position:
     position = Position(Rules(chance.choice(list(Rule)))).play(Point(7, 7))
     careless = chance.uniform(0.1, 0.4)
+    eyes: dict[Color, Blindness] = {side: blindness, side.opponent: lambda _traits: careless}
     while not position.outcome and len(position.moves) < LONGEST:
-        points, traits = _urgent(position)
-        if chance.random() < (blindness(traits) if position.to_move is side else careless):
-            moves = (childs_move(position, [], chance) for _try in range(20))
-            points = next(([move] for move in moves if move not in points), points)
-        position = position.play(childs_move(position, points, chance))
+        position = position.play(_move(position, eyes[position.to_move], chance))
     return position
+
+
+def _blindness(planted: Trait | None, blind: float, chance: random.Random) -> Blindness:
+    usual = chance.uniform(0.05, 0.15 if planted else 0.5)
+    return lambda traits: blind if planted in traits else usual
 
 
 def pupils_games(seed: int, planted: Trait | None, blind: float) -> Iterator[ExaminedGame]:
     chance = random.Random(f"{seed} {planted}")
-    usual = chance.uniform(0.05, 0.15 if planted else 0.5)
+    blindness = _blindness(planted, blind, chance)
     for number in count():
         side = list(Color)[number % 2]
-        final = scripted_game(side, lambda traits: blind if planted in traits else usual, chance)
+        final = scripted_game(side, blindness, chance)
         yield ExaminedGame(str(number), number, tuple(chances_in(final, side, final.moves)))
 
 
-def named(seed: int, planted: Trait | None, blind: float) -> dict[Trait, int]:
-    """After how many games each weakness was first named. A planted one is waited for longer."""
-    games, found = [], dict[Trait, int]()
-    for game in islice(pupils_games(seed, planted, blind), 2 * GAMES if planted else GAMES):
-        games.append(game)
-        found = {it.trait: len(games) for it in profile_from(games).weaknesses} | found
-        if planted in found:
-            break
-    return found
+def named(seed: int, planted: Trait | None, blind: float) -> Iterator[dict[Trait, int]]:
+    """After how many games each weakness was first named: with games only, then with looks."""
+    chance, tried = random.Random(f"look {seed}"), set[str]()
+    blindness = _blindness(planted, blind, chance)
+    for takes_looks, played in enumerate(tee(pupils_games(seed, planted, blind))):
+        games, found = [], dict[Trait, int]()
+        for game in islice(played, 2 * GAMES if planted else GAMES):
+            games.append(game)
+            profile = profile_from(games)
+            if takes_looks and profile.wants_look and len(games) != GAMES:
+                look = next_look(tried, chance)
+                tried |= {it.id for it in look}
+                moves = {it.id: str(_move(it.position, blindness, chance)) for it in look}
+                tries = chances_at(Attempt(it, (), False, line=move) for it, move in moves.items())
+                games[-1] = replace(game, chances=(*game.chances, *(it for _at, it in tries)))
+                profile = profile_from(games)
+            found = {it.trait: len(games) for it in profile.weaknesses} | found
+            if planted in found:
+                break
+        yield found
 
 
 def main() -> None:
@@ -92,13 +121,15 @@ def main() -> None:
     seeds = range(options.seed, options.seed + options.pupils)
     for blind in options.blind:
         planted = [PLANTED[seed % len(PLANTED)] if blind else None for seed in seeds]
-        pupils = [(it, named(seed, it, blind)) for seed, it in zip(seeds, planted, strict=True)]
-        soon = Counter(str(it) for it, found in pupils if it in found and found[it] <= GAMES)
-        later = sum(it in found for it, found in pupils)
-        wrong = sum(bool(found.keys() - {it}) for it, found in pupils)
-        print(f"blind {blind}: of {len(pupils)}, given a weakness that was not planted: {wrong}")
-        if blind:
-            print(f"  named within ten games: {soon.total()}, twenty: {later}; {dict(soon)}")
+        both = [[*named(seed, it, blind)] for seed, it in zip(seeds, planted, strict=True)]
+        for way, name in enumerate(("games only", "games and quick looks")):
+            pupils = [(it, found[way]) for it, found in zip(planted, both, strict=True)]
+            soon = Counter(str(it) for it, found in pupils if it in found and found[it] <= GAMES)
+            later = sum(it in found for it, found in pupils)
+            wrong = sum(bool(found.keys() - {it}) for it, found in pupils)
+            print(f"blind {blind}, {name}: of {len(pupils)}, given one not planted: {wrong}")
+            if blind:
+                print(f"  named within ten games: {soon.total()}, twenty: {later}; {dict(soon)}")
 
 
 if __name__ == "__main__":

@@ -43,11 +43,11 @@ Step = tuple[str, Callable[[], object]]
 def tour(app: App) -> Iterator[Step]:
     """Arrive, play each algorithm, ask for a hint, review a game, and open each pupil's screen."""
     from gomoku import parse_position
+    from tutor.common.concepts import Trait
     from tutor.course.lesson_store import course
     from tutor.play.game import GUIDED, Game, Terms
     from tutor.play.guidance import tip_for
     from tutor.players.game_ratings import LadderPlace
-    from tutor.profile.chances import Trait
     from tutor.ui.play.ladder import LadderDialog
     from tutor.ui.shell import routes
 

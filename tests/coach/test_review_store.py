@@ -47,7 +47,8 @@ def test_a_stored_review_comes_back_whole_and_only_for_its_own_game(reviews):
     assert reviews.load(review.final.rewind(-1)) is None
     assert reviews.load(reviewed(rule="renju").final) is None
     assert [rate for _at, rate in reviews.accuracy_history()] == [review.accuracy(Color.WHITE)]
-    assert reviews.mistakes_by_concept().total() == len(review.mistakes(Color.WHITE))
+    (summary,) = reviews.summaries().values()
+    assert len(summary.own_mistakes) == len(review.mistakes(Color.WHITE))
 
 
 def test_a_damaged_or_older_review_is_made_again(session, reviews, monkeypatch):

@@ -10,7 +10,7 @@ from engine import Solver
 from gomoku import OPENINGS, Rule, Rules, parse_moves, parse_point, parse_position
 from training.puzzles.miner import shape_of
 from training.puzzles.soundness import AnswerKeys
-from tutor.common.concepts import Concept
+from tutor.common.concepts import Concept, Trait
 from tutor.common.errors import TeachingError
 from tutor.course.editions import EDITION, earlier_editions
 from tutor.course.exercises import Attempt, Exercise, Goal
@@ -20,7 +20,7 @@ from tutor.course.lesson_store import course
 from tutor.course.mastery import puzzle_rating
 from tutor.course.opening_guide import main_lines, published_verdict
 from tutor.course.puzzle_picker import SET_SIZE, PuzzlePicker
-from tutor.course.puzzles import Feature, matching, puzzle_named, shipped
+from tutor.course.puzzles import matching, puzzle_named, shipped
 from tutor.data.folder import DataFolder
 from tutor.home.placement import PlayedBefore, starting_settings
 from tutor.play.game import Terms
@@ -102,13 +102,13 @@ def test_the_threat_to_find_is_the_most_urgent_and_never_a_forbidden_point():
 
 def test_each_weakness_has_easy_puzzles_under_each_rule():
     ways = (
-        (Feature.OWN, Feature.THREAT),
-        (Feature.FOUR, Feature.THREE),
-        (Feature.SOLID, Feature.SPLIT),
-        (Feature.STRAIGHT, Feature.DIAGONAL),
+        (Trait.OWN, Trait.THREAT),
+        (Trait.FOUR, Trait.THREE),
+        (Trait.SOLID, Trait.SPLIT),
+        (Trait.STRAIGHT, Trait.DIAGONAL),
     )
     picker = placed(PlayedBefore.NEW)
-    for rule, features in [*product(Rule, product(*ways)), (Rule.RENJU, (Feature.FORBIDDEN,))]:
+    for rule, features in [*product(Rule, product(*ways)), (Rule.RENJU, (Trait.FORBIDDEN,))]:
         assert sum(each.is_easy for each in matching(rule, features=features)) >= 3, features
         assert picker.next(rule, features=features).features == features
 

@@ -39,7 +39,7 @@ def test_a_damaged_file_costs_one_day(guest):
 
 def test_mastery_needs_several_exercises_and_forgives_old_misses():
     def level(attempts):
-        return mastery_of(attempts, {})[Concept.VCF].level
+        return mastery_of(attempts)[Concept.VCF].level
 
     assert level([attempt("same")] * 9) == 0.2
     assert level([attempt(item, hints=1) for item in range(5)]) == 0.5

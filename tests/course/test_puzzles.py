@@ -42,9 +42,9 @@ def tried(puzzle, solved, at=0):
     return Attempt(puzzle.id, puzzle.themes, solved, at=at, rating=puzzle.rating)
 
 
-def choices(attempts, mistakes=None, count=60):
+def choices(attempts, count=60):
     chance, puzzles = random.Random(1), matching(Rule.FREESTYLE)
-    return [choose(puzzles, attempts, mistakes or {}, chance) for _ in range(count)]
+    return [choose(puzzles, attempts, chance) for _ in range(count)]
 
 
 def test_the_collection_is_large_and_varied():
@@ -137,19 +137,20 @@ def test_the_choice_follows_the_rating():
 
 
 def test_the_choice_leans_to_weak_concepts():
-    def share(mistakes):
-        return sum(Concept.INITIATIVE in each.themes for each in choices([], mistakes, 300))
+    def share(solved):
+        past = [Attempt(f"lesson-{n}", (Concept.INITIATIVE,), solved) for n in range(5)]
+        return sum(Concept.INITIATIVE in each.themes for each in choices(past, 300))
 
-    assert share({Concept.INITIATIVE: 5}) > 1.5 * share({})
+    assert share(solved=False) > 1.5 * share(solved=True)
 
 
 def test_a_solved_puzzle_stays_away_and_a_missed_one_comes_back():
     solved, missed, fresh = puzzles = matching(theme=Concept.FIVE)[:3]
     past, chance = [tried(solved, True), tried(missed, False, 1)], random.Random(1)
-    assert choose(puzzles, past, {}, chance) is fresh
+    assert choose(puzzles, past, chance) is fresh
     past += [tried(fresh, True, 2)] * RETURN_AFTER
-    assert choose(puzzles, past, {}, chance) is missed
-    assert choose(puzzles, [*past, tried(missed, True, 3)], {}, chance) is solved
+    assert choose(puzzles, past, chance) is missed
+    assert choose(puzzles, [*past, tried(missed, True, 3)], chance) is solved
 
 
 def test_the_picker_rates_only_a_first_attempt_and_never_runs_dry():

@@ -15,7 +15,7 @@ from tutor.classroom.reports.class_profile import class_traits
 from tutor.classroom.reports.class_report import ClassReport
 from tutor.classroom.reports.mark_book import export_marks
 from tutor.classroom.reports.term_report import save_term_reports
-from tutor.common.concepts import Concept
+from tutor.common.concepts import Concept, Trait
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.judge import judge_without_search
@@ -23,7 +23,6 @@ from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.home.plan import DailyTask, plan_for
 from tutor.play.game import GUIDED, Game
-from tutor.profile.chances import Trait
 from tutor.profile.game_notes import notes_on
 from tutor.profile.practice import practice_for
 from tutor.profile.store import Profiles

@@ -1,16 +1,16 @@
 """What there is to see in a puzzle, so that practice can follow a pupil's weakness."""
 
 from gomoku import ShapeKind
+from tutor.common.concepts import Trait
 from tutor.common.threats import is_diagonal, is_split, shapes_on_board, urgent_threats
 from tutor.course.exercises import Exercise, Goal
-from tutor.course.puzzles import Feature
 
 
-def features_of(exercise: Exercise) -> tuple[Feature, ...]:
+def features_of(exercise: Exercise) -> tuple[Trait, ...]:
     """None, unless a single four or open three decides the puzzle."""
     position, proof = exercise.position, exercise.proof
     if exercise.goal is Goal.FORBIDDEN:
-        return (Feature.FORBIDDEN,)
+        return (Trait.FORBIDDEN,)
     if exercise.goal is Goal.WIN:
         own = shapes_on_board(position, position.to_move, ShapeKind.OPEN_THREE)
         rows = [row for row in own if proof and proof.plies <= 3 and proof.move in row.gains]
@@ -19,8 +19,8 @@ def features_of(exercise: Exercise) -> tuple[Feature, ...]:
     if len(rows) != 1:
         return ()
     return (
-        Feature.OWN if exercise.goal is Goal.WIN else Feature.THREAT,
-        Feature.THREE if rows[0].kind is ShapeKind.OPEN_THREE else Feature.FOUR,
-        Feature.SPLIT if is_split(rows[0]) else Feature.SOLID,
-        Feature.DIAGONAL if is_diagonal(rows[0]) else Feature.STRAIGHT,
+        Trait.OWN if exercise.goal is Goal.WIN else Trait.THREAT,
+        Trait.THREE if rows[0].kind is ShapeKind.OPEN_THREE else Trait.FOUR,
+        Trait.SPLIT if is_split(rows[0]) else Trait.SOLID,
+        Trait.DIAGONAL if is_diagonal(rows[0]) else Trait.STRAIGHT,
     )

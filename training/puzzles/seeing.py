@@ -14,12 +14,12 @@ from training.puzzles.games import opening_position, play_game
 from training.puzzles.miner import course_shapes, puzzle_id, shape_of
 from training.puzzles.same_solution import GLANCE, LOOK, forcing_moves
 from training.puzzles.soundness import AnswerKeys
-from tutor.common.concepts import Concept
+from tutor.common.concepts import Concept, Trait
 from tutor.common.stored_forms import proof_to_text
 from tutor.common.threats import blocking_points, is_split, shapes_on_board, urgent_threats
 from tutor.course.board_goals import board_answers
 from tutor.course.exercises import Exercise, Framing, Goal
-from tutor.course.puzzles import EASY_STONES, Feature, Puzzle
+from tutor.course.puzzles import EASY_STONES, Puzzle
 from tutor.players.game_loop import mover, play_moves
 from tutor.players.levels import LevelPlayer
 
@@ -33,7 +33,7 @@ QUOTAS = {
     (Goal.THREAT, Framing.PLAIN): (9, 30),
     (Goal.FORBIDDEN, Framing.PLAIN): (90, 0),
 }
-_Quota = tuple[Rule, Goal, Framing, tuple[Feature, ...]]
+_Quota = tuple[Rule, Goal, Framing, tuple[Trait, ...]]
 
 
 def low_game(number: int) -> list[Position]:

@@ -2,7 +2,6 @@
 
 import math
 import time
-from collections import Counter
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -154,11 +153,6 @@ class Reviews:
         """The time of each reviewed game, and the owner's accuracy in it."""
         points = ((summary.at, summary.own_accuracy) for summary in self.summaries().values())
         return sorted((at, accuracy) for at, accuracy in points if accuracy is not None)
-
-    def mistakes_by_concept(self) -> Counter[Concept]:
-        """Each of the owner's mistakes, counted under its first concept."""
-        errors = (error for summary in self.summaries().values() for error in summary.own_mistakes)
-        return Counter(concept for error in errors for concept in error.concepts[:1])
 
     def _summarise(
         self, review: Review, name: str, student: Color | None, played_at: float | None

@@ -1,4 +1,4 @@
-"""The one list of concepts that findings, puzzle themes, lessons and reports share."""
+"""The one list of concepts that findings, puzzle themes, lessons and reports share, and traits."""
 
 from enum import StrEnum
 
@@ -20,6 +20,22 @@ class Concept(StrEnum):
     FORBIDDEN = "forbidden"
     TRAP = "trap"
     OPENING = "opening"
+
+
+class Trait(StrEnum):
+    """What there is to see in a position. They come in opposite pairs, but for the last."""
+
+    OWN = "own"
+    THREAT = "threat"
+    FOUR = "four"
+    THREE = "three"
+    SOLID = "solid"
+    SPLIT = "split"
+    STRAIGHT = "straight"
+    DIAGONAL = "diagonal"
+    NEAR = "near"
+    FAR = "far"
+    FORBIDDEN = "forbidden"
 
 
 TACTICAL = tuple(concept for concept in Concept if concept is not Concept.OPENING)

@@ -1,6 +1,6 @@
 """What a student's attempts say: a puzzle rating, and how well each concept is known."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tutor.common.concepts import Concept
@@ -16,11 +16,10 @@ ENOUGH = 5
 
 @dataclass(frozen=True)
 class Mastery:
-    """`score` was earned in the latest `tried` exercises. `mistakes` were made in games."""
+    """`score` was earned in the latest `tried` exercises."""
 
     tried: int = 0
     score: float = 0.0
-    mistakes: int = 0
 
     @property
     def level(self) -> float:
@@ -29,24 +28,18 @@ class Mastery:
 
     @property
     def weakness(self) -> float:
-        """The chance of a miss, a half when nothing is known. Mistakes in games are misses too."""
-        misses = min(self.mistakes, ENOUGH)
-        return (self.tried - self.score + misses + 1) / (self.tried + misses + 2)
+        """The chance of a miss, a half when nothing is known."""
+        return (self.tried - self.score + 1) / (self.tried + 2)
 
 
-def mastery_of(
-    attempts: Sequence[Attempt], mistakes: Mapping[Concept, int]
-) -> dict[Concept, Mastery]:
+def mastery_of(attempts: Sequence[Attempt]) -> dict[Concept, Mastery]:
     """Each exercise counts once, by its latest attempt. `attempts` are oldest first."""
     scores: dict[Concept, dict[str, float]] = {concept: {} for concept in Concept}
     for attempt in reversed(attempts):
         for concept in attempt.concepts:
             if len(scores[concept]) < WINDOW:
                 scores[concept].setdefault(attempt.item, attempt.score)
-    return {
-        concept: Mastery(len(latest), sum(latest.values()), mistakes.get(concept, 0))
-        for concept, latest in scores.items()
-    }
+    return {concept: Mastery(len(it), sum(it.values())) for concept, it in scores.items()}
 
 
 def puzzle_history(attempts: Sequence[Attempt]) -> list[tuple[float, Rating]]:

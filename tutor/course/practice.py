@@ -40,6 +40,7 @@ class HelpLimits:
 
 
 ANY_HELP, NO_HELP = HelpLimits(), HelpLimits(0, 0, show_answer=False)
+ONE_TRY = HelpLimits(hints=0, undos=0)
 
 
 class Practice:

@@ -47,7 +47,7 @@ def progress_of(
         [(at, rating.value) for at, rating in in_games],
         [(at, rating.value) for at, rating in in_puzzles],
         reviews.accuracy_history(),
-        mastery_of(attempts, reviews.mistakes_by_concept()),
+        mastery_of(attempts),
         len(solved_items(attempt for attempt in attempts if attempt.rating is not None)),
         CourseProgress(attempts, session.settings.get(COURSE_START) if is_own else ""),
         Mistakes(session, user_id).due_count(),

@@ -8,15 +8,14 @@ from itertools import count
 
 from gomoku import Rule
 from tutor.coach.audience_choice import audience_of
-from tutor.coach.review_store import Reviews
 from tutor.common.audience import Audience
-from tutor.common.concepts import TACTICAL, Concept
+from tutor.common.concepts import TACTICAL, Concept, Trait
 from tutor.common.errors import TeachingError
 from tutor.course import puzzles
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.mastery import puzzle_rating
-from tutor.course.puzzles import COMFORT, EASY_RATING, SHORTLIST, Feature, Puzzle
+from tutor.course.puzzles import COMFORT, EASY_RATING, SHORTLIST, Puzzle
 from tutor.course.stages import stages
 from tutor.data.session import Session
 from tutor.data.settings import COURSE_START, STARTING_RATING
@@ -50,7 +49,6 @@ class PuzzlePicker:
 
     def __init__(self, session: Session, seed: int | None = None) -> None:
         self._attempts = Attempts(session).all()
-        self._mistakes = Reviews(session).mistakes_by_concept()
         self._is_new_to_the_game = audience_of(session) is Audience.BEGINNER
         self._chance = random.Random(seed)
         self._offered: set[str] = set()
@@ -92,7 +90,7 @@ class PuzzlePicker:
         return not any(each.item == puzzle.id and each.rating for each in self._attempts)
 
     def next(
-        self, rule: Rule, theme: Concept | None = None, features: Collection[Feature] = ()
+        self, rule: Rule, theme: Concept | None = None, features: Collection[Trait] = ()
     ) -> Puzzle:
         fitting = self._pool(rule, theme, features)
         if self.is_beginner:
@@ -102,9 +100,7 @@ class PuzzlePicker:
         unseen = [puzzle for puzzle in fitting if puzzle.id not in self._offered]
         if not unseen:
             self._offered.clear()
-        puzzle = puzzles.choose(
-            unseen or fitting, self._attempts, self._mistakes, self._chance, self._placed_at
-        )
+        puzzle = puzzles.choose(unseen or fitting, self._attempts, self._chance, self._placed_at)
         self._offered.add(puzzle.id)
         return puzzle
 
@@ -128,7 +124,7 @@ class PuzzlePicker:
         return {*self._taught, *TACTICAL[: FIRST_IDEAS + len(solved) // SOLVED_FOR_AN_IDEA]}
 
     def _pool(
-        self, rule: Rule, theme: Concept | None = None, features: Collection[Feature] = ()
+        self, rule: Rule, theme: Concept | None = None, features: Collection[Trait] = ()
     ) -> list[Puzzle]:
         """A beginner gets easy puzzles, or the easiest few of a topic that has none."""
         fitting = puzzles.matching(rule, theme, features)

@@ -1,16 +1,15 @@
 """The shipped puzzles, and which one a student gets next."""
 
 import random
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
 import msgspec
 
 from gomoku import Rule, Rules, parse_position
-from tutor.common.concepts import Concept
+from tutor.common.concepts import Concept, Trait
 from tutor.common.errors import TeachingError
 from tutor.common.stored_forms import points_from, proof_from_text
 from tutor.course.exercises import Attempt, Exercise, Framing, Goal
@@ -27,20 +26,6 @@ COMFORT = 120
 SHORTLIST = 12
 # A missed puzzle comes back after this many others.
 RETURN_AFTER = 15
-
-
-class Feature(StrEnum):
-    """What there is to see: whose row decides the puzzle and how it lies, or a forbidden point."""
-
-    OWN = "own"
-    THREAT = "threat"
-    FOUR = "four"
-    THREE = "three"
-    SOLID = "solid"
-    SPLIT = "split"
-    STRAIGHT = "straight"
-    DIAGONAL = "diagonal"
-    FORBIDDEN = "forbidden"
 
 
 @dataclass(frozen=True)
@@ -62,7 +47,7 @@ class Puzzle:
     line: str
     proof: str
     framing: Framing = Framing.PLAIN
-    features: tuple[Feature, ...] = ()
+    features: tuple[Trait, ...] = ()
     withdrawn: bool = False
 
     @property
@@ -111,7 +96,7 @@ def puzzle_named(puzzle_id: str) -> Puzzle:
 
 
 def matching(
-    rule: Rule | None = None, theme: Concept | None = None, features: Collection[Feature] = ()
+    rule: Rule | None = None, theme: Concept | None = None, features: Collection[Trait] = ()
 ) -> list[Puzzle]:
     """Those with all of the `features`, the easiest first."""
     return [
@@ -126,16 +111,12 @@ def matching(
 def choose(
     puzzles: Sequence[Puzzle],
     attempts: Sequence[Attempt],
-    mistakes: Mapping[Concept, int],
     chance: random.Random,
     placed_at: int = 0,
 ) -> Puzzle:
-    """A puzzle near the student's rating, likelier where the student is weak.
-
-    `attempts` are oldest first, and `mistakes` counts those made in games.
-    """
+    """One near the student's rating, likelier where they are weak. The oldest attempt is first."""
     target = puzzle_rating(attempts, placed_at).value - COMFORT
-    mastery = mastery_of(attempts, mistakes)
+    mastery = mastery_of(attempts)
     open_puzzles = _still_open(puzzles, attempts)
     if not open_puzzles:
         last_tried = {attempt.item: attempt.at for attempt in attempts}

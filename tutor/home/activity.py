@@ -18,6 +18,7 @@ from tutor.play.game import Game
 from tutor.players.game_ratings import GameRatings
 from tutor.players.ratings import Rating
 from tutor.profile.practice import is_practice
+from tutor.profile.quick_look import is_look
 
 
 def record_finished_game(session: Session, news: object) -> None:
@@ -49,6 +50,7 @@ class Gains:
     game_rating: int
     puzzle_rating: int
     weakness_tried: int = 0
+    looks_tried: int = 0
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,7 @@ class Activity:
             change(self.game_ratings),
             change(puzzle_history(so_far)),
             sum(map(is_practice, attempts)),
+            sum(map(is_look, attempts)),
         )
 
 

@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from tutor.classroom.homework.model import PupilWork
 from tutor.classroom.homework.pupil_side import my_homework
+from tutor.common.concepts import Trait
 from tutor.course import drills
 from tutor.course.lesson_store import course
 from tutor.course.progress import Progress, progress_of
@@ -17,8 +18,8 @@ from tutor.home import badges
 from tutor.home.activity import Activity, Gains
 from tutor.home.badges import Badge
 from tutor.home.placement import is_newcomer
-from tutor.profile.chances import Trait
 from tutor.profile.practice import POSITIONS_A_DAY
+from tutor.profile.quick_look import POSITIONS_A_LOOK
 from tutor.profile.store import AT_ONCE, Profiles
 from tutor.profile.weaknesses import Profile
 
@@ -27,6 +28,7 @@ MISTAKES_A_DAY, PUZZLES_A_DAY = 3, 5
 
 class DailyTask(Enum):
     FIRST_GAME = auto()
+    LOOK = auto()
     WEAKNESS = auto()
     MISTAKES = auto()
     LESSON = auto()
@@ -75,6 +77,8 @@ def plan_for(session: Session, today: date | None = None) -> DailyPlan:
     if is_newcomer(rating) and today <= min(wins, default=today):
         steps[DailyTask.FIRST_GAME] = bool(wins)
     profile = Profiles(session).profile(AT_ONCE)
+    if gains.looks_tried or (profile.wants_look and not gains.games):
+        steps[DailyTask.LOOK] = gains.looks_tried >= POSITIONS_A_LOOK or not profile.wants_look
     if profile.weaknesses:
         steps[DailyTask.WEAKNESS] = gains.weakness_tried >= POSITIONS_A_DAY
     # The mistakes of today's game wait for tomorrow, or the ten minutes would never end.

@@ -8,7 +8,7 @@ from tutor.players import PlayerSpec
 from tutor.players.description import SEARCHERS, aids_caption
 from tutor.players.levels import level_numbered
 
-# Weakest first. Levels beyond the last of them share its face.
+# Weakest first.
 _LADDER = (
     ("chick", N_("Pip the Chick")),
     ("rabbit", N_("Hop the Rabbit")),
@@ -20,8 +20,6 @@ _LADDER = (
     ("tiger", N_("Dash the Tiger")),
     ("bear", N_("Boulder the Bear")),
     ("wolf", N_("Frost the Wolf")),
-    ("lion", N_("Rex the Lion")),
-    ("dragon", N_("Jade the Dragon")),
 )
 
 
@@ -33,7 +31,7 @@ class Character:
 
 
 def character_of_level(number: int) -> Character:
-    face, name = _LADDER[min(number, len(_LADDER)) - 1]
+    face, name = _LADDER[number - 1]
     caption = _("Level {number}: {name}").format(number=number, name=level_numbered(number).name)
     return Character(face, _(name), caption)
 

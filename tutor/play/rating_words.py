@@ -3,7 +3,7 @@
 from tutor.data.session import Session
 from tutor.i18n import _
 from tutor.play.game import LEAST_RATED_SIZE, Game
-from tutor.play.opponents import character_of_level
+from tutor.play.opponents import character_of_level, opponent_of
 from tutor.players.game_ratings import GameRatings, LadderPlace
 from tutor.players.levels import level_numbered
 
@@ -44,11 +44,14 @@ def rating_line(session: Session, game: Game) -> str:
     elif after.is_settled:
         line = _("Your first rating: {rating}").format(rating=round(after.value))
     else:
-        line = _("This game counts. Your rating appears after more wins and losses.")
-    rank = ratings.standing().rank
-    if rank > ratings.standing(without=game.id).rank:
-        return _("New rank: {rank}!").format(rank=level_numbered(rank).name) + "\n" + line
-    return line
+        line = _("This game counts. Your rating appears after more close games.")
+    now, then = ratings.standing(), ratings.standing(without=game.id)
+    if now.beaten == then.beaten:
+        return line
+    prize = _("You earned the star of {name}!").format(name=opponent_of(game.terms).name)
+    if now.rank > then.rank:
+        prize = _("A star, and a new rank: {rank}!").format(rank=level_numbered(now.rank).name)
+    return f"{prize}\n{line}" if after.is_settled else prize
 
 
 def rank_line(place: LadderPlace) -> str:

@@ -2,39 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 
 from gomoku import Color, Move, Point, Position, Rule, ShapeKind, five_points
 from tutor.coach.analysis.board_facts import BoardFact, FactKind, fact_at
 from tutor.coach.analysis.effects import effect_of
+from tutor.common.concepts import Trait
 from tutor.common.stored_forms import StoredMove, StoredPoints, mistake_id
 from tutor.common.threats import distance, is_diagonal, is_split, shapes_on_board
 
 FAR_FROM = 3  # lines between the last move and the nearest point that does the job
 
 
-class Trait(StrEnum):
-    """What a chance was like. They come in opposite pairs, but for the last."""
-
-    OWN = "own"
-    THREAT = "threat"
-    FOUR = "four"
-    THREE = "three"
-    SOLID = "solid"
-    SPLIT = "split"
-    STRAIGHT = "straight"
-    DIAGONAL = "diagonal"
-    NEAR = "near"
-    FAR = "far"
-    FORBIDDEN = "forbidden"
-
-
 @dataclass(frozen=True)
 class Chance:
     """It stood before move `number`, where the pupil first chose `played`.
 
-    `item` is the same wherever the same position came up. For Black's forbidden point, `stones`
-    and `answers` are empty.
+    `number` is 0 in a quick look. `item` is the same wherever the same position came up. For
+    Black's forbidden point, `stones` and `answers` are empty.
     """
 
     number: int
@@ -61,8 +45,8 @@ def chances_in(
             fact = fact_at(position)
             if is_renju and side is Color.WHITE and (not fact or fact.kind is FactKind.BLOCK_THREE):
                 fact = _trap(position) or fact
-            if fact and fact.is_enough and not (chosen and _puts_off(fact, chosen)):
-                found.setdefault(fact.stones, chosen and _chance(fact, chosen))
+            if fact and fact.is_enough and not (chosen and puts_off(fact, chosen)):
+                found.setdefault(fact.stones, chosen and chance_of(fact, chosen))
             if fouls_hidden and chosen and side is Color.BLACK:
                 for point in position.forbidden_points():
                     if point == chosen or (point,) not in found:
@@ -81,7 +65,7 @@ def _trap(position: Position) -> BoardFact | None:
     return None
 
 
-def _puts_off(fact: BoardFact, move: Point) -> bool:
+def puts_off(fact: BoardFact, move: Point) -> bool:
     """A four elsewhere must be answered, so the three is still there to see afterwards."""
     if fact.kind in (FactKind.MAKE_FIVE, FactKind.BLOCK_FOUR) or move in fact.answers:
         return False
@@ -91,8 +75,8 @@ def _puts_off(fact: BoardFact, move: Point) -> bool:
     return any(not set(fact.stones) <= set(four.stones) for four in fours)
 
 
-def _chance(fact: BoardFact, move: Point) -> Chance:
-    traits = list(_traits(fact))
+def chance_of(fact: BoardFact, move: Point) -> Chance:
+    traits = list(traits_of(fact))
     return _at(fact.position, move, traits, fact.is_met_by(move), fact.stones, fact.answers)
 
 
@@ -103,7 +87,7 @@ def _at(
     return Chance(number, mistake_id(position), tuple(traits), is_seen, move, *shown)
 
 
-def _traits(fact: BoardFact) -> Iterator[Trait]:
+def traits_of(fact: BoardFact) -> Iterator[Trait]:
     """Of several shapes, only what they all share."""
     if fact.shapes[0].kind is ShapeKind.CLOSED_THREE:
         yield Trait.FORBIDDEN

@@ -6,12 +6,13 @@ from gomoku import Point, Position
 from tutor.coach.analysis.effects import effect_of
 from tutor.coach.audience_choice import audience_of
 from tutor.coach.text.praise import best_moment, surely_right
+from tutor.common.concepts import Trait
 from tutor.common.shape_words import paragraph, shapes_phrase, side_name
 from tutor.data.session import Session
 from tutor.i18n import _, ngettext
 from tutor.play.game import Game
 from tutor.profile import words
-from tutor.profile.chances import Chance, Trait, chances_in
+from tutor.profile.chances import Chance, chances_in
 from tutor.profile.store import AT_ONCE, Profiles
 from tutor.profile.weaknesses import Profile
 

@@ -6,14 +6,14 @@ from functools import partial
 
 from gomoku import SYMMETRIES, Position
 from tutor.coach.analysis.board_facts import FactKind, fact_at
-from tutor.common.concepts import Concept
+from tutor.common.concepts import Concept, Trait
 from tutor.common.errors import TeachingError
 from tutor.common.threats import ShapeName, name_of
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt, Exercise, Goal
 from tutor.course.judge import prepare
 from tutor.data.session import Session
-from tutor.profile.chances import Chance, Trait
+from tutor.profile.chances import Chance
 from tutor.profile.store import Profiles
 
 POSITIONS_A_DAY = 3  # A weakness rests on at least as many misses.

@@ -1,5 +1,6 @@
 """A pupil's profile from their stored games. It is only cached, so it needs no merging."""
 
+from bisect import bisect
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -8,15 +9,17 @@ from gomoku import Color, ExplainedError, Move, Position, StopSignal, parse_move
 from storage import StorageError, parser, plain
 from tutor.coach.analysis.review import GameToReview
 from tutor.common.stored_forms import StoredPosition, digest
+from tutor.course.attempts import Attempts
 from tutor.data.games import Games
 from tutor.data.merge_rules import REPORT_CACHE
 from tutor.data.session import Session
 from tutor.play.finished_games import FinishedGames
 from tutor.players.game_ratings import GameRatings
 from tutor.profile.chances import chances_in
+from tutor.profile.quick_look import chances_at, is_look
 from tutor.profile.weaknesses import ExaminedGame, GameChance, Profile, profile_from
 
-VERSION = 1  # Raise it when chances or weaknesses are found in another way.
+VERSION = 2  # Raise it when chances or weaknesses are found in another way.
 AT_ONCE = 10  # So many games are examined in about half a second.
 
 
@@ -52,7 +55,8 @@ class Profiles:
         }
         if not keys:
             return Profile()
-        state = digest(list(keys))
+        looks = [*filter(is_look, Attempts(self._session, self._owner_id).all())]
+        state = digest([*keys, *(it.id for it in looks)])
         with suppress(StorageError):
             cached = self._cache.read(f"profile-{VERSION}", parser(tuple[str, Profile]))
             if cached and cached[0] == state and (limit == 0 or not cached[1].waiting):
@@ -66,6 +70,10 @@ class Profiles:
                     known[key] = self._examine(keys[key])
         known = {key: known[key] for key in keys if key in known}
         games = sorted(filter(None, known.values()), key=lambda game: (game.at, game.id))
+        for at, chance in chances_at(looks):
+            if after := bisect(games, at, key=lambda game: game.at):
+                game = games[after - 1]
+                games[after - 1] = replace(game, chances=(*game.chances, chance))
         profile = replace(profile_from(games), waiting=len(keys) - len(known))
         with suppress(StorageError):
             self._cache.write("chances", plain(known), as_it_is=True)

@@ -2,6 +2,8 @@
 
 A trait is a weakness when its chances are missed more often than the pupil's others, by Fisher's
 exact test. The opponent's threats are one also when most of them are missed, by the binomial test.
+Quick looks add to the first test as a stratum of their own, since they may be easier or harder than
+games. They never name what the games do not show, and count for nothing else.
 The games are gone through in order, so the same games always give the same profile.
 """
 
@@ -11,21 +13,27 @@ from dataclasses import dataclass, field, replace
 from math import comb
 from typing import NamedTuple
 
-from tutor.profile.chances import Chance, Trait
+from tutor.common.concepts import Trait
+from tutor.profile.chances import Chance
 
 RECENT_GAMES = 30
 # With eleven traits tested after each of ten games, this p gives under one pupil in twenty a false
 # weakness. After those games it shrinks, since a test repeated for a year would pass by luck.
 NAMING_LEVEL, FIRST_GAMES = 0.009, 10
+# With quick looks there are more tests, on counts large enough to pass by luck. So p is stricter.
+LEVEL_WITH_LOOKS = 0.002
 LEAST_MISSES, LEAST_MISS_RATE = 3, 0.25
 # A cure is judged on the latest chances since the weakness was named.
 CURE_FEWEST, CURE_MOST, CURE_LEVEL, CURED_MISS_RATE = 10, 20, 0.05, 0.15
 # A weakness that is this easily luck in the recent games is dropped, and not called cured.
 LAPSE_LEVEL = 0.2
+MOST_LOOKS = 48  # positions in the time of the recent games
 
 
 @dataclass(frozen=True)
 class ExaminedGame:
+    """`chances` may end with those of the quick looks that followed the game."""
+
     id: str
     at: float
     chances: tuple[Chance, ...]
@@ -72,6 +80,7 @@ class Profile:
     weaknesses: tuple[Weakness, ...] = ()
     cured: tuple[Weakness, ...] = ()
     waiting: int = 0
+    wants_look: bool = False  # The games hint at a weakness, and none is named.
 
 
 def profile_from(games: Sequence[ExaminedGame]) -> Profile:
@@ -86,19 +95,19 @@ def profile_from(games: Sequence[ExaminedGame]) -> Profile:
         new = [GameChance(game.id, it) for it in game.chances if (it.item, it.played) not in known]
         recent, evidence = ([it for it in old if it[0] != gone] + new for old in (recent, evidence))
         for trait, (weakness, later) in list(named.items()):
-            later += [it for _game, it in new if trait in it.traits]
+            later += [it for _game, it in new if trait in it.traits and it.number]
             weakness = replace(weakness, since=_tally(later[-CURE_MOST:]))
             named[trait] = weakness, later
-            inside, others = _split(evidence, trait)
-            if _is_cured(weakness, others):
+            if _is_cured(weakness, _split(evidence, trait)[1]):
                 cured[trait] = replace(weakness, cured_in=game.id)
                 evidence = _without(evidence, [trait])
                 del named[trait]
-            elif _p_value(trait, inside, others) > LAPSE_LEVEL:
+            elif _p_value(evidence, trait) > LAPSE_LEVEL:
                 del named[trait]
         # Traits overlap, so a further weakness must show among the chances that none explains.
         # One that was named lately may still give way to a trait that explains its misses better.
-        level = NAMING_LEVEL * min(1, FIRST_GAMES / count)
+        has_looks = not all(it.chance.number for it in evidence)
+        level = (LEVEL_WITH_LOOKS if has_looks else NAMING_LEVEL) * min(1, FIRST_GAMES / count)
         firm = [trait for trait, (_it, later) in named.items() if len(later) >= CURE_FEWEST]
         found = _clearest(_without(evidence, firm), level)
         if found in named:
@@ -106,7 +115,7 @@ def profile_from(games: Sequence[ExaminedGame]) -> Profile:
         if found:
             rest = _without(evidence, [found])
             for trait in named.keys() - firm:
-                if _p_value(trait, *_split(rest, trait)) > level:
+                if _p_value(rest, trait) > level:
                     del named[trait]
             tally, _others = _split(evidence, found)
             named[found] = Weakness(found, tally, _examples(evidence, found)), []
@@ -116,49 +125,61 @@ def profile_from(games: Sequence[ExaminedGame]) -> Profile:
         for trait, (it, _later) in named.items()
     )
     tallies = {trait: tally for trait in Trait if (tally := _split(recent, trait)[0]).arose}
-    return Profile(len(games), tallies, tuple(weaknesses), tuple(cured.values()))
+    has_room = not named and sum(not it.chance.number for it in recent) < MOST_LOOKS
+    wants_look = has_room and any(it is not Trait.FORBIDDEN for it in _suspects(evidence, 2))
+    return Profile(len(games), tallies, tuple(weaknesses), tuple(cured.values()), 0, wants_look)
 
 
-def luck(worse: Tally, better: Tally) -> float:
-    """Fisher's one-sided p: how often so many misses would fall in `worse` if both were alike."""
-    misses, total = worse.missed + better.missed, worse.arose + better.arose
-    counts = range(worse.missed, min(misses, worse.arose) + 1)
-    ways = sum(comb(worse.arose, count) * comb(better.arose, misses - count) for count in counts)
-    return ways / comb(total, misses)
+def luck(*strata: tuple[Tally, Tally]) -> float:
+    """Fisher's one-sided p: how often so many misses would fall in the first tally of each pair,
+    all added up, if both of a pair were alike.
+    """
+    ways = Counter({0: 1})  # by the number of misses in the first tallies
+    for worse, better in strata:
+        misses, so_far, ways = worse.missed + better.missed, ways, Counter()
+        for count in range(min(misses, worse.arose) + 1):
+            here = comb(worse.arose, count) * comb(better.arose, misses - count)
+            for earlier, times in so_far.items():
+                ways[earlier + count] += times * here
+    found = sum(worse.missed for worse, _better in strata)
+    return sum(times for count, times in ways.items() if count >= found) / ways.total()
 
 
-def _p_value(trait: Trait, inside: Tally, others: Tally) -> float:
+def _p_value(evidence: list[GameChance], trait: Trait) -> float:
     """Whoever overlooks most threats loses too soon to have other chances to compare them with."""
+    inside, others = _split(evidence, trait)
+    compared = luck((inside, others), _split(evidence, trait, in_games=False))
     if trait is not Trait.THREAT:
-        return luck(inside, others)
+        return compared
     ways = sum(comb(inside.arose, count) for count in range(inside.seen + 1))
-    return min(luck(inside, others), ways / (1 << inside.arose))
+    return min(compared, ways / (1 << inside.arose))
+
+
+def _suspects(evidence: list[GameChance], least_misses: int) -> list[Trait]:
+    """The traits that the games alone show to be missed often."""
+    chances = [it.chance for it in evidence if it.chance.number]
+    arose = Counter(trait for it in chances for trait in it.traits)
+    missed = Counter(trait for it in chances if not it.is_seen for trait in it.traits)
+    often = (it for it in missed if missed[it] >= max(least_misses, LEAST_MISS_RATE * arose[it]))
+    return [trait for trait in often if _examples(evidence, trait)]
 
 
 def _clearest(evidence: list[GameChance], level: float) -> Trait | None:
-    total = _tally(it.chance for it in evidence)
-    arose = Counter(trait for it in evidence for trait in it.chance.traits)
-    missed = Counter(trait for _game, it in evidence if not it.is_seen for trait in it.traits)
-    odds = {}
-    for trait, misses in missed.items():
-        inside = Tally(arose[trait] - misses, arose[trait])
-        if misses >= LEAST_MISSES and inside.miss_rate >= LEAST_MISS_RATE:
-            others = Tally(total.seen - inside.seen, total.arose - inside.arose)
-            odds[trait] = _p_value(trait, inside, others)
-    proved = (trait for trait in odds if odds[trait] <= level and _examples(evidence, trait))
-    return min(proved, key=odds.__getitem__, default=None)
+    odds = {trait: _p_value(evidence, trait) for trait in _suspects(evidence, LEAST_MISSES)}
+    return min((it for it in odds if odds[it] <= level), key=odds.__getitem__, default=None)
 
 
 def _is_cured(weakness: Weakness, others: Tally) -> bool:
     """Clearly better than it was, and now seldom missed, or no more than anything else."""
     since = weakness.since
     is_usual = since.miss_rate <= max(CURED_MISS_RATE, min(others.miss_rate, LEAST_MISS_RATE))
-    return since.arose >= CURE_FEWEST and is_usual and luck(weakness.tally, since) <= CURE_LEVEL
+    return since.arose >= CURE_FEWEST and is_usual and luck((weakness.tally, since)) <= CURE_LEVEL
 
 
 def _examples(evidence: list[GameChance], trait: Trait) -> tuple[GameChance, ...]:
     """The latest two, from different games, or else none: one bad game proves nothing."""
-    misses = {it[0]: it for it in evidence if trait in it.chance.traits and not it.chance.is_seen}
+    missed = (it for it in evidence if it.chance.number and not it.chance.is_seen)
+    misses = {it.game_id: it for it in missed if trait in it.chance.traits}
     return tuple(misses.values())[-2:] if len(misses) > 1 else ()
 
 
@@ -167,9 +188,10 @@ def _without(evidence: list[GameChance], traits: Iterable[Trait]) -> list[GameCh
     return [it for it in evidence if left_out.isdisjoint(it.chance.traits)]
 
 
-def _split(evidence: list[GameChance], trait: Trait) -> tuple[Tally, Tally]:
-    inside = _tally(it for _game, it in evidence if trait in it.traits)
-    return inside, _tally(it for _game, it in evidence if trait not in it.traits)
+def _split(evidence: list[GameChance], trait: Trait, in_games: bool = True) -> tuple[Tally, Tally]:
+    chances = [it for _game, it in evidence if bool(it.number) == in_games]
+    inside = _tally(it for it in chances if trait in it.traits)
+    return inside, _tally(it for it in chances if trait not in it.traits)
 
 
 def _tally(chances: Iterable[Chance]) -> Tally:

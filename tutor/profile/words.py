@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from gomoku import Position
+from tutor.common.concepts import Trait
 from tutor.common.shape_words import either, paragraph, side_name
 from tutor.i18n import N_, _
-from tutor.profile.chances import Chance, Trait
+from tutor.profile.chances import Chance
 from tutor.profile.weaknesses import Profile, Tally, Weakness
 
 

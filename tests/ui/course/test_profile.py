@@ -1,11 +1,16 @@
 """The profile in the window: the result card, Home, Progress and the dashboard."""
 
+import time
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 
 from gomoku import Analysis, Color, parse_point, parse_position
 from tests.profile.games import LEVEL, finish, two_threes
 from tests.school import open_school
-from tutor.course.puzzles import Feature, puzzle_named
+from tutor.common.concepts import Trait
+from tutor.course.puzzles import puzzle_named
 from tutor.play.game import Game, Terms
 from tutor.ui.shell.routes import ClassesRoute, HomeRoute, ProgressRoute
 from tutor.ui.widgets.board import BoardView
@@ -52,7 +57,7 @@ def test_a_weakness_leads_from_home_to_practice_and_the_teacher_sees_it(window):
     window.settle()
     window.click("A few puzzles")
     window.settle()
-    assert Feature.DIAGONAL in puzzle_named(window.screen.view.practice.exercise.id).features
+    assert Trait.DIAGONAL in puzzle_named(window.screen.view.practice.exercise.id).features
     window.enter(school.teacher, ClassesRoute(page="dashboard"))
     window.settle()
     assert window.sees(f"A weakness of: {pupil.account.username}")
@@ -60,3 +65,20 @@ def test_a_weakness_leads_from_home_to_practice_and_the_teacher_sees_it(window):
     window.settle()
     assert window.sees("You often miss slanting lines.") and not window.sees("Practise this")
     assert len(window.widgets(BoardView)) == 2
+
+
+def test_home_offers_a_quick_look_and_enter_goes_on_after_its_answer(window, monkeypatch):
+    pupil = open_school(window.app.folder).pupil()
+    with monkeypatch.context() as patch:
+        yesterday = count(time.time() - 86_400)
+        patch.setattr("tutor.home.activity.time", SimpleNamespace(time=yesterday.__next__))
+        finish(pupil, range(2))
+    window.enter(pupil, HomeRoute())
+    window.settle()
+    window.click("Quick look")
+    window.settle()
+    assert window.sees("Attack or block?") and "Hint" not in window.texts()
+    window.button("Show answer").focus_force()
+    window.click("Show answer")
+    window.press("<Return>")
+    assert window.sees("Position 2 of 8") and window.screen.attempts[0].rating is None

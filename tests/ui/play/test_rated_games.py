@@ -3,9 +3,10 @@
 import pytest
 
 from gomoku import Color, Rules, parse_point, parse_position
-from tutor.play.game import Game, Terms
+from tutor.data.settings import STARTING_RATING
+from tutor.play.game import GUIDED, Game, Terms
 from tutor.players.game_ratings import GameRatings
-from tutor.ui.shell.routes import HomeRoute, PlayRoute, ProgressRoute
+from tutor.ui.shell.routes import HomeRoute, PlayRoute, ProgressRoute, StudyRoute
 from tutor.ui.widgets.overlays import Arrow, Symbol
 
 TERMS = Terms(opponent="level2")
@@ -29,7 +30,7 @@ def under_way(window, position=LOSING):
 def test_the_screen_says_before_the_first_move_whether_the_game_is_rated(window):
     window.as_guest(PlayRoute(terms=TERMS))
     window.settle()
-    assert "Rated" in window.texts() and window.sees("Leaving it is resigning")
+    assert "Rated" in window.texts() and window.sees("a reset loses it")
     window.click("Classic")
     assert "Not rated" in window.texts() and window.sees("only games against the ladder's")
     window.click("Mimi the Cat")
@@ -88,6 +89,33 @@ def test_a_rated_game_waits_through_a_restart_even_behind_a_later_one(window):
     assert screen.flow.game.position == LOSING and window.sees("It is still rated")
 
 
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_screen_that_analyses_is_help_even_after_a_restart(window, restarts):
+    under_way(window)
+    if restarts:
+        window.restart()
+        window.as_guest(ProgressRoute())
+    window.settle()
+    for answer in ("Cancel", "Open it"):
+        window.show(StudyRoute(position=LOSING))
+        assert window.sees("Make this game unrated?") and not window.app.is_on(StudyRoute)
+        window.click(answer)
+    assert window.app.is_on(StudyRoute)
+    window.show(PlayRoute())
+    window.settle()
+    assert window.screen.flow.game.position == LOSING and "Not rated" in window.texts()
+
+
+def test_home_returns_to_a_guided_game_and_not_to_the_rules(window):
+    window.as_guest(PlayRoute(terms=GUIDED))
+    window.app.session.settings.set(STARTING_RATING, 400)
+    window.play("h8")
+    window.show(HomeRoute())
+    window.settle()
+    window.click("Let's go")
+    assert parse_point("h8") in window.screen.flow.game.position.stones
+
+
 def test_a_first_loss_shows_no_number_on_the_card_or_the_progress_page(window):
     under_way(window).resign()
     assert scores(window) == (1, 0) and window.sees("Your rating appears after")
@@ -102,7 +130,7 @@ def test_a_win_earns_a_rank_that_home_shows_and_its_ladder_starts_a_game(window)
     under_way(window, WINNING)
     window.play("g7")
     window.settle()
-    assert window.sees("New rank: Beginner!") and window.sees("Your rank: Beginner")
+    assert window.sees("a new rank: Beginner!") and window.sees("Your rank: Beginner")
     window.show(HomeRoute())
     window.settle()
     assert window.sees("Beat Bun the Pig with no help to earn the rank Learner.")

@@ -52,7 +52,7 @@ def test_a_ring_that_the_guard_stops_gives_way_to_a_hint(window):
 
 def test_a_win_shows_the_rating_the_best_moment_and_the_next_rung(window):
     win(window, "level2")
-    assert window.sees("New rank: Beginner!") and not window.sees("748")
+    assert window.sees("a new rank: Beginner!") and not window.sees("748")
     assert window.sees("Well done") and window.button("Show move 7")
     window.click("Play Bun the Pig next")
     assert (window.screen.flow.game.terms.level, window.sees("Your move")) == (3, True)
@@ -75,7 +75,9 @@ def test_the_result_says_why_the_rating_did_not_rise(window, opponent, details, 
 def test_a_levels_star_is_announced_once_and_only_for_a_win_with_no_help(window):
     for hints, is_announced in ((1, False), (0, True), (0, False)):
         win(window, "level2", hints=hints)
-        assert window.sees("You earned the star of Hop the Rabbit!") == is_announced
+        assert window.sees("A star, and a new rank") == is_announced
+    win(window, "level1")
+    assert window.sees("You earned the star of Pip the Chick!")
 
 
 def test_a_loss_leads_to_the_review_and_continue_clears_the_board(window):

@@ -5,8 +5,8 @@ from itertools import takewhile
 
 from gomoku import StopSignal
 from tutor.classroom.roster.classroom import Classroom
+from tutor.common.concepts import Trait
 from tutor.i18n import _
-from tutor.profile.chances import Trait
 from tutor.profile.store import Profiles
 from tutor.profile.weaknesses import Tally
 

@@ -14,14 +14,13 @@ from tutor.classroom.homework.question_results import results_of
 from tutor.classroom.reports.class_report import ClassReport
 from tutor.classroom.roster.attendance import Attendance
 from tutor.common import concept_words
-from tutor.common.concepts import Concept
+from tutor.common.concepts import Concept, Trait
 from tutor.common.game_words import legible
 from tutor.common.shape_words import paragraph
 from tutor.export.pages import write_page
 from tutor.export.tables import Cell, Rows, csv_bytes, xlsx_bytes
 from tutor.i18n import _
 from tutor.profile import words
-from tutor.profile.chances import Trait
 from tutor.profile.store import Profiles
 from tutor.profile.weaknesses import Tally
 

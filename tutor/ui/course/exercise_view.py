@@ -281,6 +281,7 @@ class ExerciseView(ttk.Frame):
             action(self.practice)
             self._shown = self.practice.moves_played
             if self.practice.state is PracticeState.GIVEN_UP:
+                self.board.focus_set()  # The button is grey now, and would swallow Enter.
                 self._advance(self.practice)
             else:
                 self.step(0)

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from gomoku import Position
+from tutor.common.concepts import Trait
 from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.jobs.engine_worker import JobContext
 from tutor.profile import words
-from tutor.profile.chances import Chance, Trait
+from tutor.profile.chances import Chance
 from tutor.profile.store import AT_ONCE, Profiles
 from tutor.profile.weaknesses import RECENT_GAMES, Profile, Tally, Weakness
 from tutor.ui.coach.chances import chance_overlays

@@ -158,13 +158,13 @@ class ProgressScreen(Screen):
     def _add_mastery(self, progress: Progress) -> None:
         body = self._card(_("Mastery by concept"), 2)
         body.columnconfigure(1, weight=1)
-        met = {idea: it for idea, it in progress.mastery.items() if it.tried or it.mistakes}
+        met = {idea: it for idea, it in progress.mastery.items() if it.tried}
         for row, (concept, mastery) in enumerate(met.items()):
             self._add_concept(body, row, concept, mastery)
-        note = _("The score in the last {count} exercises. ✕ counts mistakes in games.")
+        note = _("The score in the last {count} exercises.")
         note = note.format(count=WINDOW) if met else _("Each idea appears here once it is met.")
         legend = Paragraph(body, note, muted=True, font=theme.SMALL)
-        legend.grid(columnspan=4, sticky="ew", pady=(px(6), 0))
+        legend.grid(columnspan=3, sticky="ew", pady=(px(6), 0))
 
     def _add_concept(self, body: ttk.Frame, row: int, concept: Concept, mastery: Mastery) -> None:
         name = ttk.Label(body, text=concept_words.title(concept))
@@ -175,12 +175,8 @@ class ProgressScreen(Screen):
         style = "success" if mastery.level >= MASTERED else "warning"
         bar = ttk.Progressbar(body, maximum=1, value=mastery.level, length=px(20), bootstyle=style)
         bar.grid(row=row, column=1, sticky="ew", padx=px(6))
-        share = f"{mastery.level:.0%}" if mastery.tried else "–"
-        ttk.Label(body, text=share, font=theme.SMALL).grid(row=row, column=2, sticky="e")
-        if mastery.mistakes:
-            mistakes = ttk.Label(body, text=f" ✕{mastery.mistakes}", font=theme.SMALL)
-            mistakes.configure(foreground=theme.DANGER)
-            mistakes.grid(row=row, column=3, sticky="e")
+        share = ttk.Label(body, text=f"{mastery.level:.0%}", font=theme.SMALL)
+        share.grid(row=row, column=2, sticky="e")
 
 
 def _add_badges(panel: Panel, first: int, won: dict[Badge, float]) -> None:

@@ -12,15 +12,13 @@ import ttkbootstrap as ttk
 
 from gomoku import Rule
 from tutor.common import concept_words
-from tutor.common.concepts import RENJU_ONLY
+from tutor.common.concepts import RENJU_ONLY, Trait
 from tutor.common.game_words import rule_name
 from tutor.course.exercises import Attempt
 from tutor.course.puzzle_picker import SET_SIZE, PuzzlePicker, SetResult
-from tutor.course.puzzles import Feature, Puzzle, puzzle_named
+from tutor.course.puzzles import Puzzle, puzzle_named
 from tutor.i18n import N_, _
-from tutor.ui.course.exercise_screen import (
-    ExerciseScreen,
-)
+from tutor.ui.course.exercise_screen import ExerciseScreen
 from tutor.ui.course.loading import load_progress
 from tutor.ui.course.message_page import MessagePage
 from tutor.ui.course.rule_choice import learning_rule
@@ -99,7 +97,7 @@ class PuzzleSetScreen(ExerciseScreen):
     def open_step(self) -> None:
         run, topic = self._run, self.route.topic
         if self.index == len(run.puzzles):
-            is_renju = topic in RENJU_ONLY or Feature.FORBIDDEN in self.route.features
+            is_renju = topic in RENJU_ONLY or Trait.FORBIDDEN in self.route.features
             rule = Rule.RENJU if is_renju else learning_rule(self.app)
             run.puzzles.append(run.picker.next(rule, topic, self.route.features))
         cost = _("A hint halves your score, and your rating may fall.")
@@ -162,10 +160,8 @@ class PuzzleSetScreen(ExerciseScreen):
         if self.route.on_done or self.route.puzzle_ids:
             end.offer(_("Continue"), self.app.back)
         else:
-            end.offer(
-                _("Another set"),
-                PuzzleSetRoute(topic=self.route.topic, features=self.route.features),
-            )
+            another = PuzzleSetRoute(topic=self.route.topic, features=self.route.features)
+            end.offer(_("Another set"), another)
             end.offer(_("Stop here"), self.app.back)
 
 

@@ -1,38 +1,42 @@
-"""Retrying mistakes: those of one review, those that are due, or those of a weakness."""
+"""Retrying mistakes: those of one review, those that are due, or those of a weakness.
+
+A quick look is asked in the same way, but with one try and no hint.
+"""
 
 from __future__ import annotations
 
 import math
+import random
 import time
 from functools import partial
-
-import ttkbootstrap as ttk
 
 from gomoku import Color
 from tutor.coach.audience_choice import audience_of
 from tutor.coach.review_store import Reviews
-from tutor.course.attempts import SECONDS_A_DAY
+from tutor.course.attempts import SECONDS_A_DAY, Attempts
 from tutor.course.exercises import Attempt, Exercise
 from tutor.course.mistakes import Mistakes, retries_of
+from tutor.course.practice import ANY_HELP, ONE_TRY
+from tutor.data.session import Session
 from tutor.i18n import N_, _, ngettext
 from tutor.profile import words
 from tutor.profile.practice import practice_for
+from tutor.profile.quick_look import next_look
 from tutor.ui.coach.refresh import refresh_reviews
 from tutor.ui.course.exercise_screen import ExerciseScreen
 from tutor.ui.course.loading import load_progress
+from tutor.ui.course.message_page import MessagePage
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import RetryRoute
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import button
+from tutor.ui.widgets.controls import label
 from tutor.ui.widgets.overlays import Symbol
 from tutor.ui.widgets.theme import px
 
 
 class _BegunRetryRoute(RetryRoute):
-    exercises: list[Exercise]
-    index: int
-    found: set[str]
+    kept: tuple[list[Exercise], int, set[str]]
 
 
 class RetryScreen(ExerciseScreen):
@@ -45,10 +49,13 @@ class RetryScreen(ExerciseScreen):
         super().__init__(app)
         self._mistakes = Mistakes(app.session)
         self._found: set[str] = set()
-        self._trait = route.trait
+        self._trait, self._is_look = route.trait, route.is_look
         if isinstance(route, _BegunRetryRoute):
-            self._found = route.found
-            self._start(route.exercises, route.index)
+            exercises, index, self._found = route.kept
+            self._start(exercises, index)
+        elif route.is_look:
+            look = partial(_look, app.session)
+            load_progress(self, look, lambda found: self._start(found[: route.limit]))
         elif route.trait:
             load_progress(self, partial(practice_for, app.session, route.trait), self._start)
         elif review := route.review:
@@ -61,14 +68,13 @@ class RetryScreen(ExerciseScreen):
     def remember(self) -> Route:
         if not self.total:
             return self.app.route
-        return _BegunRetryRoute(
-            exercises=self._exercises, index=self.index, found=self._found, trait=self._trait
-        )
+        kept = self._exercises, self.index, self._found
+        return _BegunRetryRoute(trait=self._trait, is_look=self._is_look, kept=kept)
 
     def _start(self, exercises: list[Exercise], index: int = 0) -> None:
         self._exercises = exercises
         title = words.name(self._trait) if self._trait else _("Retry my mistakes")
-        self.begin(title, len(exercises), index)
+        self.begin(_("Quick look") if self._is_look else title, len(exercises), index)
 
     def detail(self) -> str:
         return words.advice(self._trait) if self._trait else ""
@@ -76,36 +82,33 @@ class RetryScreen(ExerciseScreen):
     def open_step(self) -> None:
         exercise = self._exercises[self.index]
         played = [Symbol(exercise.played, "cross", theme.MUTED)] if exercise.played else []
-        self.view.start(exercise, overlays=played)
+        self.view.start(exercise, ONE_TRY if self._is_look else ANY_HELP, overlays=played)
 
     def note(self, attempt: Attempt) -> None:
         if attempt.score:
             self._found.add(attempt.item)
 
     def finish(self) -> None:
-        self.view.destroy()
-        page = ttk.Frame(self)
-        page.pack(expand=True)
         if self.total:
             title = _("You found {found} of {total} at the first try.")
             title = title.format(found=len(self._found), total=self.total)
         else:
             title = _("Nothing to retry just now.")
-        ttk.Label(page, text=title, font=theme.TITLE).pack()
-        outlook = ttk.Label(page, font=theme.LARGE, wraplength=px(640), justify="center")
-        outlook.pack(pady=px(12))
-        button(page, _("Finish"), self.app.back, "primary").pack()
-        if self._trait:
-            outlook.configure(text=words.advice(self._trait))
+        page = MessagePage(self, [("eye-fill", theme.PRIMARY)], title, self.detail())
+        page.offer(_("Finish"), self.app.back)
+        if self._trait or self._is_look:
             return
 
         def show_outlook(due: float | None) -> None:
-            outlook.configure(text=_outlook(due))
+            label(page.body, _outlook(due), theme.LARGE).pack(pady=(px(12), 0))
             if due is not None and due <= time.time():
-                more = button(page, _("Retry more"), lambda: self.app.replace(RetryRoute()), "link")
-                more.pack(pady=px(6))
+                page.offer(_("Retry more"), RetryRoute())
 
         load_progress(self, self._mistakes.next_due, show_outlook, patience=math.inf)
+
+
+def _look(session: Session) -> list[Exercise]:
+    return next_look({attempt.item for attempt in Attempts(session).all()}, random.Random())
 
 
 def _outlook(due: float | None) -> str:

@@ -7,12 +7,13 @@ from functools import partial
 from gomoku import Rules
 from tutor.classroom.homework.model import PupilWork
 from tutor.common import concept_words
-from tutor.course.puzzles import Feature
+from tutor.common.concepts import Trait
 from tutor.home.plan import MISTAKES_A_DAY, DailyPlan, DailyTask
 from tutor.i18n import _, ngettext
 from tutor.play.game import GUIDED, Terms
 from tutor.play.opponents import character_of_level
 from tutor.profile import words
+from tutor.profile.quick_look import POSITIONS_A_LOOK
 from tutor.ui.play.menu import remembered_terms
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import (
@@ -60,12 +61,19 @@ def _first_game(app: App, plan: DailyPlan) -> Offer:
     title = _("Win your first game")
     detail = _("Learn the rules in three clicks. Then the coach helps you with every move.")
     action = partial(app.show, FirstFiveRoute())
-    if plan.gains.games:
-        detail = _("Try again. The coach helps you with every move.")
+    if plan.gains.games or ((flow := app.state.flows.get("")) and flow.game.terms.guided):
+        detail = _("The coach helps you with every move.")
         action = partial(app.show, PlayRoute(terms=GUIDED))
     return Offer(
         _("First game"), title, detail, _("Let's go"), action, "play-circle", opponent.face
     )
+
+
+def _look(app: App, plan: DailyPlan) -> Offer:
+    count = max(0, POSITIONS_A_LOOK - plan.gains.looks_tried) or POSITIONS_A_LOOK
+    title, detail = _("What do you see?"), _("A few quick positions, with one try at each.")
+    action = partial(app.show, RetryRoute(is_look=True, limit=count))
+    return Offer(_("Quick look"), title, detail, _("Let's go"), action, "search")
 
 
 def _weakness(app: App, plan: DailyPlan) -> Offer:
@@ -97,7 +105,9 @@ def _puzzles(app: App, plan: DailyPlan) -> Offer:
     count = plan.puzzles_left
     title = ngettext("Solve {count} puzzle", "Solve {count} puzzles", count).format(count=count)
     detail = _("They are chosen to suit you.")
-    features = [it for it in Feature if plan.profile.weaknesses and it.value == plan.weakness.value]
+    # Puzzles are not sorted by where the last move was.
+    is_sorted = plan.profile.weaknesses and plan.weakness not in (Trait.NEAR, Trait.FAR)
+    features = [plan.weakness] if is_sorted else []
     if features:
         detail = words.advice(plan.weakness)
     action = partial(
@@ -124,6 +134,7 @@ def _game(app: App, plan: DailyPlan) -> Offer:
 
 _OFFERS = {
     DailyTask.FIRST_GAME: _first_game,
+    DailyTask.LOOK: _look,
     DailyTask.WEAKNESS: _weakness,
     DailyTask.MISTAKES: _mistakes,
     DailyTask.LESSON: _lesson,

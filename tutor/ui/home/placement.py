@@ -1,21 +1,20 @@
 """Six positions that find a pupil's starting point."""
 
 from tutor.course.exercises import Attempt
-from tutor.course.practice import HelpLimits
+from tutor.course.practice import ONE_TRY
 from tutor.course.stages import stages
 from tutor.data.settings import COURSE_START, FIRST_LEVEL
 from tutor.home.placement import STEPS, Placement
 from tutor.i18n import N_, _
 from tutor.play.opponents import character_of_level
 from tutor.ui.course.exercise_screen import AHEAD, SEEN, ExerciseScreen
+from tutor.ui.course.message_page import MessagePage
 from tutor.ui.home.welcome import start_at
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import HomeRoute, PlacementRoute
 from tutor.ui.widgets import sounds, theme
-from tutor.ui.widgets.controls import Panel, Paragraph, button, label
-from tutor.ui.widgets.faces import face
-from tutor.ui.widgets.theme import px
+from tutor.ui.widgets.controls import Paragraph
 
 
 class PlacementScreen(ExerciseScreen):
@@ -37,7 +36,7 @@ class PlacementScreen(ExerciseScreen):
         Paragraph(self.view.bottom, note, muted=True, font=theme.LARGE).pack(fill="x")
 
     def open_step(self) -> None:
-        self.view.start(self.placement.puzzle.exercise(), HelpLimits(hints=0, undos=0))
+        self.view.start(self.placement.puzzle.exercise(), ONE_TRY)
 
     def color(self, index: int) -> str:
         return SEEN if index < self.index else AHEAD
@@ -52,26 +51,18 @@ class PlacementScreen(ExerciseScreen):
         super().turn(direction)
 
     def finish(self) -> None:
-        self.view.destroy()
         placement = self.placement
         start_at(self.app, placement.rating)
         settings = self.app.session.settings
         opponent = character_of_level(settings.get(FIRST_LEVEL))
         stage = next(it for it in stages() if it.id == settings.get(COURSE_START))
-        page = Panel(self, theme.MINT, padding=32)
-        page.pack(expand=True)
-        picture = label(page)
-        picture.configure(image=face(opponent.face, 130, "glad"))
-        picture.pack()
-        label(page, _("Here is where you start"), theme.TITLE).pack(pady=px(8))
-        for line in (
-            _("You solved {solved} of {total}.").format(
-                solved=sum(placement.answers), total=len(STEPS)
-            ),
+        solved = _("You solved {solved} of {total}.")
+        MessagePage(
+            self,
+            [("flag-fill", theme.PRIMARY)],
+            _("Here is where you start"),
+            solved.format(solved=sum(placement.answers), total=len(STEPS)),
             _("Your first opponent: {name}").format(name=opponent.name),
             _("Your first lessons: {title}").format(title=stage.title),
-        ):
-            label(page, line, theme.LARGE).pack(pady=px(2))
-        go = button(page, _("Continue"), lambda: self.app.replace(HomeRoute()), "primary big")
-        go.pack(fill="x", pady=(px(16), 0))
+        ).offer(_("Continue"), HomeRoute())
         sounds.play("success")

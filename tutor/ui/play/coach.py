@@ -153,9 +153,8 @@ class CoachCard(Panel):
 
 
 def _update_audience(session: Session, _context: object) -> None:
-    from tutor.course.suggested_audience import (
-        update_audience,  # Late, so that the window opens sooner.
-    )
+    # Late, so that the window opens sooner.
+    from tutor.course.suggested_audience import update_audience
 
     update_audience(session)
 

@@ -71,7 +71,7 @@ class LadderDialog(Dialog):
         note = f"{rank_line(standing)}\n{next_rank_line(standing)}"
         super().__init__(parent, _("Choose your opponent"), note, width=700)
         self._on_choose = on_choose
-        columns = 4 if len(LEVELS) <= 8 else 5 if len(LEVELS) <= 10 else 6
+        columns = len(LEVELS) // 2
         self.body.columnconfigure(tuple(range(columns)), weight=1, uniform="rung")
         for index, level in enumerate(LEVELS):
             row, column = divmod(index, columns)

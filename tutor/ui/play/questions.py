@@ -2,10 +2,12 @@
 
 import tkinter as tk
 from collections.abc import Callable
+from dataclasses import replace
 
 from tutor.i18n import _
 from tutor.play.game import FEW_MOVES, Game
 from tutor.play.turns import GameFlow
+from tutor.ui.shell.app import App
 from tutor.ui.widgets import dialogs
 
 Action = Callable[[], object]
@@ -23,6 +25,28 @@ def ask_before_help(parent: tk.Misc, flow: GameFlow, verb: str, then: Action) ->
         dialogs.confirm(parent, _("Make this game unrated?"), message, verb, agree)
     else:
         then()
+
+
+def guard_rated_game(app: App) -> None:
+    """A screen that can analyse is help too, even for a game left from an earlier session."""
+    store, state, stored = app.game_store(), app.state, list[Game]()
+
+    def ask(then: Action) -> bool:
+        flow = state.flows.get("")
+        game = flow.game if flow else next(iter(stored), None)
+        if not (game and game.is_at_stake):
+            return False
+
+        def agree() -> None:
+            flow.accept_help() if flow else store.save(replace(stored.pop(), assisted=True))
+            then()
+
+        message = _("Your rated game is not over, and that page can find moves for you.")
+        dialogs.confirm(app.root, _("Make this game unrated?"), message, _("Open it"), agree)
+        return True
+
+    state.before_help.append(ask)
+    app.run(store.resumable, lambda game: game and stored.append(game))
 
 
 def would_be_lost(game: Game) -> bool:

@@ -11,9 +11,10 @@ from tutor.home.activity import Activity
 from tutor.home.badges import Badge, earned_in
 from tutor.i18n import _, ngettext
 from tutor.play.opponents import character_of_level, opponent_of
-from tutor.play.summary import GameSummary, next_level, sum_up
+from tutor.play.rating_words import rating_line
 from tutor.play.turns import GameFlow
-from tutor.players.game_ratings import LadderPlace
+from tutor.players.game_ratings import GameRatings, LadderPlace
+from tutor.players.levels import LEVELS
 from tutor.profile.game_notes import GameNote, notes_on
 from tutor.ui.coach.chances import chance_overlays
 from tutor.ui.coach.sentence import Sentence
@@ -37,7 +38,7 @@ from tutor.ui.widgets.theme import px
 SAVE_SECONDS = 15
 
 Command = Callable[[], object]
-_News = tuple[GameSummary, list[Badge], GameNote | None, GameNote | None]
+_News = tuple[str, LadderPlace, list[Badge], GameNote | None, GameNote | None]
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class ResultCommands:
     start_guided: Command
     go_on: Command | None
     on_standing: Callable[[LadderPlace], object]
+    reveal: Callable[[tk.Misc], object]  # scrolls to a part of the card
 
 
 class ResultCard(Panel):
@@ -111,22 +113,17 @@ class ResultCard(Panel):
         if not self._screen.app.saves.flush(SAVE_SECONDS):
             return None
         badges = earned_in(Activity.of(session), self.game.id)
-        return sum_up(session, self.game), badges, *notes_on(session, self.game)
+        standing = GameRatings(session).standing()
+        return rating_line(session, self.game), standing, badges, *notes_on(session, self.game)
 
     def _complete(self, news: _News | None) -> None:
         if not news or not self.winfo_exists():
             return
-        summary, badges, well, to_learn = news
-        self._commands.on_standing(summary.standing)
+        line, standing, badges, well, to_learn = news
+        self._commands.on_standing(standing)
         font = theme.BOLD if self.game.is_rated else theme.BODY
-        rating = Paragraph(self, summary.rating, muted=not self.game.is_rated, font=font)
+        rating = Paragraph(self, line, muted=not self.game.is_rated, font=font)
         rating.pack(fill="x", pady=(px(6), 0))
-        if summary.earns_star:
-            text = _("You earned the star of {name}!")
-            star = rewards.icon_label(self, "star-fill", 16, theme.WARNING)
-            star.configure(text=text.format(name=opponent_of(self.game.terms).name))
-            star.configure(compound="left")
-            star.pack(anchor="w")
         if badges:
             self._add_badges(badges)
         if well:
@@ -134,7 +131,9 @@ class ResultCard(Panel):
             self._add_note(_("Well done"), well)
         if to_learn:
             self._add_note(_("To learn"), to_learn)
-        self._add_way_on(summary)
+        self._add_way_on(standing)
+        reveal = partial(self._commands.reveal, self._buttons)
+        self._screen.later(100, lambda: self.winfo_exists() and reveal())
 
     def _add_note(self, title: str, note: GameNote) -> None:
         row = box(self)
@@ -167,9 +166,12 @@ class ResultCard(Panel):
         label(row, ngettext("New badge!", "New badges!", len(badges)), theme.BOLD).pack(side="left")
         Paragraph(row, " · ".join(badge.name for badge in badges)).pack(fill="x", padx=(px(6), 0))
 
-    def _add_way_on(self, summary: GameSummary) -> None:
+    def _add_way_on(self, standing: LadderPlace) -> None:
         """Back to what asked for the game, or to another rung. After a win, that comes first."""
-        level, commands = next_level(self.game, summary), self._commands
+        game, level, commands = self.game, self.game.terms.level, self._commands
+        if level and game.is_rated and game.is_real:
+            is_too_hard = game.score == 0 and standing.suggested_level < level
+            level = min(level + 1, len(LEVELS)) if game.score == 1 else level - is_too_hard
         if commands.go_on:
             way_on = button(self._buttons, _("Continue"), commands.go_on)
         elif level and level != self.game.terms.level:

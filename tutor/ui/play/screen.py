@@ -140,7 +140,7 @@ class PlayScreen(Screen):
             swap_sides=self.swap_sides,
             save=self.save,
             give_up=self._give_up,
-            open_in_lab=self.open_in_lab,
+            open_in_lab=lambda: app.show(LabRoute(position=flow.game.position)),
             show_keys=partial(show_keys, self),
         )
         self._menu = GameMenu(self._panel, app, flow, self.board, terms, self.action, commands)
@@ -210,6 +210,7 @@ class PlayScreen(Screen):
                 start_guided=self.action(self.start_guided),
                 go_on=self._go_on if self._errand else None,
                 on_standing=self._show_standing,
+                reveal=self._cards.reveal,
             )
             self._result = ResultCard(self._cards.body, self, self.board, self.flow, commands)
             self._result.grid(row=0, rowspan=2, sticky="nsew", pady=(0, px(8)))
@@ -379,13 +380,6 @@ class PlayScreen(Screen):
                     tournament_opening=TournamentOpening.of(record_of(game, self.app.session.name)),
                 )
             )
-
-    def open_in_lab(self) -> None:
-        show = partial(self.app.show, LabRoute(position=self.flow.game.position))
-        if self.flow.game.is_under_way and not self.app.why_no_help():
-            ask_before_help(self, self.flow, _("Open in lab"), show)
-        else:
-            show()
 
     def _note(self, text: str) -> None:
         self.app.toast(text, "warning")

@@ -38,7 +38,7 @@ def terms_line(terms: Terms) -> str:
 def rating_terms(flow: GameFlow) -> str:
     """Said before a game starts."""
     if flow.is_rated:
-        return _("This game is rated. A hint or an undo makes it unrated. Leaving it is resigning.")
+        return _("This game is rated. A hint or an undo makes it unrated, and a reset loses it.")
     return why_unrated(flow.game) or _("Not rated while “Stop my blunders” is on.")
 
 

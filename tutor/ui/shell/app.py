@@ -44,6 +44,7 @@ IS_MAC = sys.platform == "darwin"
 # Each is given the app whenever somebody signs in. They are named, since the shell is below them.
 ON_SIGN_IN = (
     "home.screen:record_activity",
+    "play.questions:guard_rated_game",
     "classroom.pupil_session:begin",
     "classroom.live.resume:resume",
     "account.sign_in:remember_name",
@@ -143,6 +144,9 @@ class App:
             self.toast(reason, "warning")
             if self.screen is None or self.is_on(type(route)):
                 self._open(self._first)
+            return
+        again = partial(self._open, route, keep_current)
+        if self.screen and route.gives_help and any(ask(again) for ask in self.state.before_help):
             return
         if self.screen and keep_current:
             self._history = [*self._history[-HISTORY_LENGTH:], self.screen.remember()]

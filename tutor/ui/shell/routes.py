@@ -21,17 +21,15 @@ if TYPE_CHECKING:
     from tutor.classroom.reports.class_report import ClassReport, Example, PupilReport
     from tutor.coach.analysis.opening_decisions import TournamentOpening
     from tutor.coach.analysis.review import Review
-    from tutor.common.concepts import Concept
+    from tutor.common.concepts import Concept, Trait
     from tutor.course.exercises import Attempt, Exercise
     from tutor.course.lesson_draft import LessonDraft
     from tutor.course.lessons import Lesson
     from tutor.course.practice import HelpLimits
     from tutor.course.puzzle_picker import SetResult
-    from tutor.course.puzzles import Feature
     from tutor.home.placement import Placement
     from tutor.library.study import Study
     from tutor.play.game import Terms
-    from tutor.profile.chances import Trait
 
 
 class SlidesRoute(Route):
@@ -101,6 +99,7 @@ class RetryRoute(Route):
     side: Color | None = None
     limit: int | None = None
     trait: Trait | None = None
+    is_look: bool = False
 
 
 class LessonsRoute(Route):
@@ -143,7 +142,7 @@ class PuzzleSetRoute(Route):
     count: int | None = None
     puzzle_ids: Sequence[str] = ()
     on_done: Callable[[SetResult], object] | None = None
-    features: Sequence[Feature] = ()
+    features: Sequence[Trait] = ()
 
 
 class RushRoute(Route):

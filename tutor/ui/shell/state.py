@@ -30,6 +30,8 @@ class AppState:
     # A lock gives the reason why help, or a screen, is closed just now, and "" if it is open.
     help_locks: list[Callable[[], str]] = field(default_factory=list)
     screen_locks: list[Callable[[Route], str]] = field(default_factory=list)
+    # Each says whether it has asked a question, on a yes to which it opens the screen with help.
+    before_help: list[Callable[[Callable[[], None]], bool]] = field(default_factory=list)
     # Each may ask a question before it calls the function that it is given, which signs out.
     before_sign_out: list[Callable[[Callable[[], None]], None]] = field(default_factory=list)
 

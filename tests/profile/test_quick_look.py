@@ -1,0 +1,69 @@
+"""The quick look confirms what the games hint at, and nothing else."""
+
+import random
+import time
+from collections import Counter
+
+import pytest
+
+from tests.profile.games import finish
+from tutor.coach.analysis.board_facts import fact_at
+from tutor.common.concepts import Trait
+from tutor.course.attempts import Attempts
+from tutor.course.exercises import Attempt
+from tutor.data.folder import DataFolder
+from tutor.profile.chances import traits_of
+from tutor.profile.quick_look import chances_at, next_look
+from tutor.profile.store import Profiles
+from tutor.profile.weaknesses import Tally, luck
+
+
+def take_looks(session, blind_to, count=2):
+    for seed in range(count):
+        for it in next_look({each.item for each in Attempts(session).all()}, random.Random(seed)):
+            fact = fact_at(it.position)
+            move = it.position.legal_points()[0] if blind_to in traits_of(fact) else fact.answers[0]
+            Attempts(session).add(Attempt(it.id, (), False, (move,), at=time.time()))
+
+
+@pytest.mark.parametrize(
+    ("games", "blind_to", "named"),
+    [
+        (3, Trait.DIAGONAL, [Trait.DIAGONAL]),
+        (3, None, []),
+        (3, Trait.OWN, []),  # never missed in a game
+        (2, Trait.DIAGONAL, []),  # too few misses in games
+    ],
+)
+def test_it_names_only_what_the_games_show_too(games, blind_to, named):
+    guest = DataFolder.open().guest()
+    finish(guest, range(games))
+    before = Profiles(guest).profile()
+    assert before.wants_look and not before.weaknesses
+    take_looks(guest, blind_to)
+    after = Profiles(guest).profile()
+    assert [it.trait for it in after.weaknesses] == named and after.tallies == before.tallies
+    assert all(it.chance.number == 13 for each in after.weaknesses for it in each.examples)
+
+
+def test_it_is_not_asked_after_one_slip_nor_for_ever():
+    guest = DataFolder.open().guest()
+    finish(guest, [0])
+    assert not Profiles(guest).profile().wants_look
+    finish(guest, [1])
+    take_looks(guest, None, count=6)
+    assert not Profiles(guest).profile().wants_look
+
+
+def test_a_look_has_every_trait_and_only_first_tries_count():
+    look = next_look((), random.Random(3))
+    counts = Counter(trait for it in look for trait in traits_of(fact_at(it.position)))
+    assert len(counts) == 10 and min(counts.values()) >= 2
+    shown = Attempt(look[0].id, (), False)
+    again, first = (Attempt(it.id, (), True, line=str(it.answers[0])) for it in look[:2])
+    assert [chance.is_seen for _at, chance in chances_at([shown, again, first])] == [True]
+
+
+def test_harder_positions_are_no_weakness_though_they_hold_more_of_one_trait():
+    games, looks = (Tally(2, 2), Tally(20, 20)), (Tally(4, 20), Tally(1, 5))
+    assert luck((Tally(6, 22), Tally(21, 25))) < 0.001 < 0.5 < luck(games, looks)
