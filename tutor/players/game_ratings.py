@@ -74,10 +74,6 @@ class GameRatings:
         scores = ((result.at, result.opponent, result.score) for result in results)
         return ratings.history(scores, _first_of(results).value)
 
-    def first(self) -> Rating:
-        """The rating before any game."""
-        return _first_of(self._results().values())
-
     def rating(self) -> Rating:
         history = self.history()
         return history[-1][1] if history else Rating()
@@ -88,7 +84,7 @@ class GameRatings:
         if result is None:
             return None
         earlier = (rating for at, rating in reversed(self.history()) if at < result.at)
-        before = next(earlier, None) or self.first()
+        before = next(earlier, None) or _first_of(self._results().values())
         return before, before.after(result.opponent, result.score)
 
     def suggested_level(self) -> int:

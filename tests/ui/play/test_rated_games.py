@@ -110,6 +110,7 @@ def test_home_returns_to_a_guided_game_and_not_to_the_rules(window):
     window.as_guest(PlayRoute(terms=GUIDED))
     window.app.session.settings.set(STARTING_RATING, 400)
     window.play("h8")
+    window.settle()
     window.show(HomeRoute())
     window.settle()
     window.click("Let's go")

@@ -18,10 +18,7 @@ from tutor.course.drills import DrillCard, DrillSchedule, spoken_name
 from tutor.course.exercises import Attempt, Goal
 from tutor.i18n import _
 from tutor.ui.coach.drawing import move_numbers
-from tutor.ui.course.exercise_screen import (
-    AHEAD,
-    ExerciseScreen,
-)
+from tutor.ui.course.exercise_screen import AHEAD, ExerciseScreen
 from tutor.ui.course.loading import load_progress
 from tutor.ui.course.message_page import MessagePage
 from tutor.ui.course.speech_bubble import SpeechBubble

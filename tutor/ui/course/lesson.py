@@ -20,11 +20,7 @@ from tutor.course.practice import ANY_HELP
 from tutor.course.stages import MOST_STARS, CourseProgress, course_progress_of
 from tutor.i18n import N_, _
 from tutor.ui.coach.line import LinePlayer
-from tutor.ui.course.exercise_screen import (
-    AHEAD,
-    RIGHT,
-    ExerciseScreen,
-)
+from tutor.ui.course.exercise_screen import AHEAD, RIGHT, ExerciseScreen
 from tutor.ui.course.message_page import MessagePage, star_row
 from tutor.ui.course.rule_choice import learning_rule
 from tutor.ui.course.speech_bubble import SpeechBubble

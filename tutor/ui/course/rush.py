@@ -14,9 +14,7 @@ from tutor.course.puzzle_picker import RUSH_MISSES, RUSH_SECONDS, PuzzlePicker
 from tutor.course.puzzles import Puzzle
 from tutor.data.settings import RUSH_BEST
 from tutor.i18n import _
-from tutor.ui.course.exercise_screen import (
-    ExerciseScreen,
-)
+from tutor.ui.course.exercise_screen import ExerciseScreen
 from tutor.ui.course.message_page import MessagePage
 from tutor.ui.course.puzzle_set import offer_missed
 from tutor.ui.course.rule_choice import learning_rule

@@ -5,9 +5,10 @@ from __future__ import annotations
 import tkinter as tk
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 import ttkbootstrap as ttk
 
@@ -16,15 +17,13 @@ from storage import parser, plain
 from tutor.data.settings import GAME_TERMS, SHOW_MOVE_NUMBERS, Settings
 from tutor.i18n import _
 from tutor.play.game import TWO_PEOPLE, Terms
-from tutor.play.turns import GameFlow
 from tutor.players.game_ratings import LadderPlace
 from tutor.ui.play import words
+from tutor.ui.play.keys import show_keys
 from tutor.ui.play.ladder import LadderDialog
 from tutor.ui.play.options import OptionsDialog
-from tutor.ui.shell.app import App
-from tutor.ui.shell.routes import RecordsRoute
+from tutor.ui.shell.routes import LabRoute, RecordsRoute
 from tutor.ui.widgets import styles, theme
-from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import (
     Form,
     MenuItem,
@@ -37,28 +36,15 @@ from tutor.ui.widgets.controls import (
 from tutor.ui.widgets.segmented_choice import SegmentedChoice
 from tutor.ui.widgets.theme import px
 
+if TYPE_CHECKING:
+    from tutor.ui.play.screen import PlayScreen
+
 LADDER = "ladder"
 _FIXED_AT_THE_START = attrgetter("rules", "side", "opening", "clock", "forbidden_loses")
 
 Command = Callable[[], object]
 # Wraps a control's command, so that the screen shows what it changed.
 Act = Callable[[Callable[..., object]], Callable[..., None]]
-
-
-@dataclass(frozen=True)
-class GameCommands:
-    start: Command
-    start_fair: Command
-    start_guided: Command
-    reset: Command
-    undo: Command
-    resign: Command
-    offer_draw: Command
-    swap_sides: Command
-    save: Command
-    give_up: Callable[[Callable[[], None]], None]  # asks before the game is replaced
-    open_in_lab: Command
-    show_keys: Command
 
 
 def remembered_terms(settings: Settings) -> Terms:
@@ -70,23 +56,14 @@ def remembered_terms(settings: Settings) -> Terms:
 class GameMenu(ttk.Frame):
     """`terms` are those of the next game."""
 
-    def __init__(
-        self,
-        parent: tk.Misc,
-        app: App,
-        flow: GameFlow,
-        board: BoardView,
-        terms: Terms,
-        act: Act,
-        commands: GameCommands,
-    ) -> None:
+    def __init__(self, parent: tk.Misc, screen: PlayScreen, terms: Terms) -> None:
         super().__init__(parent)
-        self._app, self._flow, self._board = app, flow, board
-        self._act, self._commands = act, commands
+        self._screen, self._act = screen, screen.action
+        self._app, self._flow, self._board = screen.app, screen.flow, screen.board
         self.terms = replace(terms, guided=False)
         self.follow_game()
         self.standing = LadderPlace()
-        board.numbers = app.session.settings.get(SHOW_MOVE_NUMBERS)
+        self._board.numbers = self._app.session.settings.get(SHOW_MOVE_NUMBERS)
         self.columnconfigure(tuple(range(6)), weight=1, uniform="sixth")
         self._add_choices()
         self._add_buttons()
@@ -125,7 +102,7 @@ class GameMenu(ttk.Frame):
         """
         game = self._flow.game
         if self._has_fixed_players and terms.opponent != game.terms.opponent:
-            self._commands.give_up(partial(self._apply, terms, starts_afresh=True))
+            self._screen.give_up(partial(self._apply, terms, starts_afresh=True))
         else:
             self._apply(terms, game.over or not (game.position.stones or game.played))
 
@@ -167,7 +144,7 @@ class GameMenu(ttk.Frame):
         )
 
     def _add_buttons(self) -> None:
-        commands = self._commands
+        screen = self._screen
 
         def add(text: str, icon: str, command: Command, row: int, at: int, span: int) -> ttk.Button:
             control = button(self, text, self._act(command), icon=icon)
@@ -175,10 +152,10 @@ class GameMenu(ttk.Frame):
             control.grid(row=row, column=at, columnspan=span, sticky="ew", padx=px(2), pady=px(2))
             return control
 
-        self._start = add(_("Start"), "play-fill", commands.start, 1, 0, 2)
-        self._reset = add(_("Reset"), "arrow-repeat", commands.reset, 1, 2, 2)
-        self._undo = add(_("Undo"), "arrow-counterclockwise", commands.undo, 1, 4, 2)
-        self._save = add(_("Save record"), "floppy", commands.save, 2, 0, 3)
+        self._start = add(_("Start"), "play-fill", screen.start, 1, 0, 2)
+        self._reset = add(_("Reset"), "arrow-repeat", screen.reset, 1, 2, 2)
+        self._undo = add(_("Undo"), "arrow-counterclockwise", screen.undo, 1, 4, 2)
+        self._save = add(_("Save record"), "floppy", screen.save, 2, 0, 3)
         own_games = RecordsRoute(owner_id=self._app.session.id)
         add(_("View records"), "collection", partial(self._app.show, own_games), 2, 3, 3)
         self._terms_link = button(self, "-", self._open_options, "link", icon="sliders")
@@ -189,28 +166,29 @@ class GameMenu(ttk.Frame):
         )
 
     def _more(self) -> list[MenuItem | None]:
-        flow, game, commands = self._flow, self._flow.game, self._commands
+        flow, game, screen = self._flow, self._flow.game, self._screen
         free, running = not self.terms.homework, flow.started and not game.over
         is_ordinary = game.position.stones and not game.opening
         may_swap = game.terms.opponent and not (game.terms.opening or self._has_fixed_players)
+        open_in_lab = partial(self._app.show, LabRoute(position=game.position))
         numbers = _("Hide move numbers") if self._board.numbers else _("Show move numbers")
 
         def item(text: str, command: Command, allowed: object = True) -> MenuItem:
             return text, self._act(command) if allowed else None
 
         return [
-            item(_("Resign"), commands.resign, running and game.is_under_way),
-            item(_("Offer a draw"), commands.offer_draw, flow.may_offer_draw),
+            item(_("Resign"), screen.resign, running and game.is_under_way),
+            item(_("Offer a draw"), screen.offer_draw, flow.may_offer_draw),
             item(_("Pass"), partial(flow.play, None), game.users_turn and is_ordinary),
-            item(_("Swap sides"), commands.swap_sides, running and free and may_swap),
+            item(_("Swap sides"), screen.swap_sides, running and free and may_swap),
             None,
             item(_("Game options"), self._open_options, free),
-            item(_("Fair start"), commands.start_fair, free),
-            item(_("Guided game"), commands.start_guided, free),
+            item(_("Fair start"), screen.start_fair, free),
+            item(_("Guided game"), screen.start_guided, free),
             None,
             item(numbers, self.toggle_numbers),
-            item(_("Open in lab"), commands.open_in_lab, free and not game.over),
-            item(_("Keys"), commands.show_keys),
+            item(_("Open in lab"), open_in_lab, free and not game.over),
+            item(_("Keys"), partial(show_keys, screen)),
         ]
 
     def _open_options(self) -> None:

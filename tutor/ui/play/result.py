@@ -1,9 +1,10 @@
 """The end of a game: the result, one thing done well, one thing to learn, and Play again."""
 
+from __future__ import annotations
+
 import tkinter as tk
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 from gomoku import Analysis
 from tutor.common.game_words import legible
@@ -12,16 +13,13 @@ from tutor.home.badges import Badge, earned_in
 from tutor.i18n import _, ngettext
 from tutor.play.opponents import character_of_level, opponent_of
 from tutor.play.rating_words import rating_line
-from tutor.play.turns import GameFlow
 from tutor.players.game_ratings import GameRatings, LadderPlace
 from tutor.players.levels import LEVELS
 from tutor.profile.game_notes import GameNote, notes_on
 from tutor.ui.coach.chances import chance_overlays
 from tutor.ui.coach.sentence import Sentence
 from tutor.ui.play import words
-from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import confetti, rewards, sounds, theme
-from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import (
     Panel,
     Paragraph,
@@ -35,48 +33,31 @@ from tutor.ui.widgets.controls import (
 from tutor.ui.widgets.faces import Mood, face
 from tutor.ui.widgets.theme import px
 
+if TYPE_CHECKING:
+    from tutor.ui.play.screen import PlayScreen
+
 SAVE_SECONDS = 15
 
-Command = Callable[[], object]
 _News = tuple[str, LadderPlace, list[Badge], GameNote | None, GameNote | None]
-
-
-@dataclass(frozen=True)
-class ResultCommands:
-    """`rematch` is given a level, or None. `go_on` leads back to whatever asked for this game."""
-
-    review: Command
-    rematch: Callable[[int | None], object]
-    start_guided: Command
-    go_on: Command | None
-    on_standing: Callable[[LadderPlace], object]
-    reveal: Callable[[tk.Misc], object]  # scrolls to a part of the card
 
 
 class ResultCard(Panel):
     """Made anew for each finished game."""
 
-    def __init__(
-        self,
-        parent: tk.Misc,
-        screen: Screen,
-        board: BoardView,
-        flow: GameFlow,
-        commands: ResultCommands,
-    ) -> None:
-        game = flow.game
+    def __init__(self, parent: tk.Misc, screen: PlayScreen) -> None:
+        flow, game = screen.flow, screen.flow.game
         self._won = bool(game.winner) and (game.score == 1 or not game.terms.opponent)
         super().__init__(parent, theme.CREAM if self._won else theme.PAPER, padding=12)
-        self.game, self._screen, self._board, self._commands = game, screen, board, commands
+        self.game, self._screen, self._board = game, screen, screen.board
         self._add_verdict()
         if (search := flow.last_search or flow.analysis) and not game.terms.level:
             self._add_search(search)
         self._buttons = box(self)
         self._buttons.pack(side="bottom", fill="x", pady=(px(6), 0))
         is_guided_loss = game.terms.guided and not self._won
-        again = commands.start_guided if is_guided_loss else partial(commands.rematch, None)
+        again = screen.action(screen.start_guided if is_guided_loss else screen.start)
         self._again = button(self._buttons, _("Play again"), again, "primary")
-        review = button(self._buttons, _("Review this game"), commands.review)
+        review = button(self._buttons, _("Review this game"), screen.review)
         grid_evenly([self._again, review], 2)
         enable(review, game.position.moves)
         screen.run(self._sum_up, self._complete)
@@ -120,7 +101,7 @@ class ResultCard(Panel):
         if not news or not self.winfo_exists():
             return
         line, standing, badges, well, to_learn = news
-        self._commands.on_standing(standing)
+        self._screen.show_standing(standing)
         font = theme.BOLD if self.game.is_rated else theme.BODY
         rating = Paragraph(self, line, muted=not self.game.is_rated, font=font)
         rating.pack(fill="x", pady=(px(6), 0))
@@ -132,7 +113,7 @@ class ResultCard(Panel):
         if to_learn:
             self._add_note(_("To learn"), to_learn)
         self._add_way_on(standing)
-        reveal = partial(self._commands.reveal, self._buttons)
+        reveal = partial(self._screen.cards.reveal, self._buttons)
         self._screen.later(100, lambda: self.winfo_exists() and reveal())
 
     def _add_note(self, title: str, note: GameNote) -> None:
@@ -168,15 +149,15 @@ class ResultCard(Panel):
 
     def _add_way_on(self, standing: LadderPlace) -> None:
         """Back to what asked for the game, or to another rung. After a win, that comes first."""
-        game, level, commands = self.game, self.game.terms.level, self._commands
+        game, level, screen = self.game, self.game.terms.level, self._screen
         if level and game.is_rated and game.is_real:
             is_too_hard = game.score == 0 and standing.suggested_level < level
             level = min(level + 1, len(LEVELS)) if game.score == 1 else level - is_too_hard
-        if commands.go_on:
-            way_on = button(self._buttons, _("Continue"), commands.go_on)
+        if screen.errand:
+            way_on = button(self._buttons, _("Continue"), screen.go_on)
         elif level and level != self.game.terms.level:
             text = _("Play {name} next").format(name=character_of_level(level).name)
-            way_on = button(self._buttons, text, partial(commands.rematch, level))
+            way_on = button(self._buttons, text, partial(screen.action(screen.rematch), level))
         else:
             return
         way_on.grid(columnspan=2, sticky="ew", padx=px(2), pady=px(2))

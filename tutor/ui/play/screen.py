@@ -24,14 +24,14 @@ from tutor.ui.play import words
 from tutor.ui.play.coach import CoachCard
 from tutor.ui.play.keys import show_keys
 from tutor.ui.play.ladder import LadderStrip
-from tutor.ui.play.menu import GameCommands, GameMenu, remembered_terms
+from tutor.ui.play.menu import GameMenu, remembered_terms
 from tutor.ui.play.opening import OpeningGuide, opening_overlays, wants_a_point
 from tutor.ui.play.questions import ask_before_help, ask_before_leaving, would_be_lost
-from tutor.ui.play.result import ResultCard, ResultCommands
+from tutor.ui.play.result import ResultCard
 from tutor.ui.play.status import StatusCard
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import LabRoute, PlayRoute, RecordsRoute, ReviewRoute
+from tutor.ui.shell.routes import PlayRoute, RecordsRoute, ReviewRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, sounds
 from tutor.ui.widgets.board import BoardView
@@ -56,7 +56,7 @@ class PlayScreen(Screen):
         super().__init__(app, padding=12)
         terms = route.terms
         self._homework = terms if terms and terms.homework else None
-        self._errand = None if route.position else terms
+        self.errand = None if route.position else terms
         self._store = app.game_store()
         self._drawn: tuple[Position, list[Overlay]] | None = None
         self._result: ResultCard | None = None
@@ -73,7 +73,7 @@ class PlayScreen(Screen):
         self.flow: GameFlow = flows[terms.homework]
         if route.position:
             self._play_on(route.position, replace(terms, side=route.side or route.position.to_move))
-        elif self._errand and not route.returning:
+        elif self.errand and not route.returning:
             if self.flow.game.over or not self.flow.game.is_under_way:
                 self.flow.reset(terms)
             else:
@@ -84,7 +84,7 @@ class PlayScreen(Screen):
         self.run(look_up, self._arrive, on_error=lambda error: self._note(explain(error)))
 
     def remember(self) -> Route:
-        return PlayRoute(terms=self._errand and self._menu.terms, returning=True)
+        return PlayRoute(terms=self.errand and self._menu.terms, returning=True)
 
     def on_show(self) -> None:
         self.board.focus_set()
@@ -119,8 +119,8 @@ class PlayScreen(Screen):
         self._panel = ttk.Frame(self)
         self._panel.pack(side="left", fill="both", expand=True, padx=(px(GAP), 0))
         # Only the cards scroll, so the whole menu shows however much the coach has to say.
-        self._cards = Scroller(self._panel, tall=2)
-        column = self._cards.body
+        self.cards = Scroller(self._panel, tall=2)
+        column = self.cards.body
         column.columnconfigure(0, weight=1)
         column.rowconfigure(1, weight=1)
         self._status = StatusCard(column, flow, app.session.name, self._name_friend)
@@ -129,23 +129,9 @@ class PlayScreen(Screen):
         self._coach.grid(row=1, sticky="nsew", pady=(0, px(8)))
         self._guide = OpeningGuide(column, self.action(flow.answer))
         self._guide.grid(row=1, sticky="nsew", pady=(0, px(8)))
-        commands = GameCommands(
-            start=self.start,
-            start_fair=self.start_fair,
-            start_guided=self.start_guided,
-            reset=self.reset,
-            undo=self.undo,
-            resign=self.resign,
-            offer_draw=self.offer_draw,
-            swap_sides=self.swap_sides,
-            save=self.save,
-            give_up=self._give_up,
-            open_in_lab=lambda: app.show(LabRoute(position=flow.game.position)),
-            show_keys=partial(show_keys, self),
-        )
-        self._menu = GameMenu(self._panel, app, flow, self.board, terms, self.action, commands)
+        self._menu = GameMenu(self._panel, self, terms)
         self._menu.pack(side="bottom", fill="x")
-        self._cards.pack(fill="both", expand=True)
+        self.cards.pack(fill="both", expand=True)
         self._ladder = LadderStrip(self, self.action(self._menu.choose_opponent), is_upright=True)
         self.bind("<Configure>", self._arrange)
 
@@ -204,28 +190,19 @@ class PlayScreen(Screen):
             self._result.destroy()
             self._result = None
         if game.over and not self._result:
-            commands = ResultCommands(
-                review=self.review,
-                rematch=self.action(self._rematch),
-                start_guided=self.action(self.start_guided),
-                go_on=self._go_on if self._errand else None,
-                on_standing=self._show_standing,
-                reveal=self._cards.reveal,
-            )
-            self._result = ResultCard(self._cards.body, self, self.board, self.flow, commands)
+            self._result = ResultCard(self.cards.body, self)
             self._result.grid(row=0, rowspan=2, sticky="nsew", pady=(0, px(8)))
             if self._was_running:
                 self._result.celebrate()
 
-    def _go_on(self) -> None:
-        """The result has been seen, so the next visit finds a clear board."""
+    def go_on(self) -> None:
+        """Back to what asked for the game. The result has been seen, so the board is cleared."""
         if not self._homework:
             self.flow.reset(self._menu.terms)
         self.app.back()
 
-    def _rematch(self, level: int | None) -> None:
-        if level:
-            self._menu.choose(replace(self._menu.terms, opponent=f"level{level}"))
+    def rematch(self, level: int) -> None:
+        self._menu.choose_opponent(f"level{level}")
         self.start()
 
     # Beginning a game
@@ -237,12 +214,12 @@ class PlayScreen(Screen):
 
     def _arrive(self, found: tuple[LadderPlace, Game | None]) -> None:
         standing, game = found
-        self._show_standing(standing)
+        self.show_standing(standing)
         if game and not self.flow.started:
             self._begin(game)
             self._say_resumed()
 
-    def _show_standing(self, standing: LadderPlace) -> None:
+    def show_standing(self, standing: LadderPlace) -> None:
         self._menu.standing = standing
         self._ladder.show(standing, self.flow.game.terms.level)
 
@@ -255,7 +232,7 @@ class PlayScreen(Screen):
     def _play_on(self, position: Position, terms: Terms) -> None:
         game = Game.new(terms, position)
         if self.flow.game.is_at_stake:
-            self._give_up(partial(self._begin, game))
+            self.give_up(partial(self._begin, game))
             return
         if would_be_lost(self.flow.game):
             self.flow.list_in_records()
@@ -263,7 +240,7 @@ class PlayScreen(Screen):
         self.flow.begin(game)
 
     def start_guided(self) -> None:
-        self._give_up(lambda: self._begin(Game.new(GUIDED)))
+        self.give_up(lambda: self._begin(Game.new(GUIDED)))
 
     def _begin(self, game: Game) -> None:
         self.flow.begin(game)
@@ -271,20 +248,20 @@ class PlayScreen(Screen):
         self._menu.refresh()
 
     def start(self) -> None:
-        self._give_up(lambda: self.flow.begin(Game.new(self._next_terms)))
+        self.give_up(lambda: self.flow.begin(Game.new(self._next_terms)))
 
     def start_fair(self) -> None:
         """From a few stones that leave neither side ahead."""
         terms = self._menu.terms
 
         def begin(position: Position) -> None:
-            self._give_up(lambda: self.flow.begin(Game.new(terms, position)))
+            self.give_up(lambda: self.flow.begin(Game.new(terms, position)))
 
         if not (self._finding and self._finding.pending):
             self._finding = self.submit(find_fair_start, terms.rules, on_done=begin, lane="starts")
 
     def reset(self) -> None:
-        self._give_up(lambda: self.flow.reset(self._next_terms))
+        self.give_up(lambda: self.flow.reset(self._next_terms))
 
     @property
     def _next_terms(self) -> Terms:
@@ -292,7 +269,8 @@ class PlayScreen(Screen):
         game = self.flow.game
         return replace(self._menu.terms, guided=game.terms.guided and not game.over)
 
-    def _give_up(self, then: Callable[[], None]) -> None:
+    def give_up(self, then: Callable[[], None]) -> None:
+        """Asks before `then` replaces the game."""
         ask_before_leaving(self, self.flow, partial(self._leave_game, then))
 
     def _leave_game(self, then: Callable[[], None]) -> None:

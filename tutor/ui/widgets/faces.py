@@ -57,9 +57,6 @@ def _robot(color: str, *aerial: _Part) -> tuple[_Part, ...]:
 
 _CHEEK = _oval(_PINK, 23, 68, 12, 8)
 _STRIPES = _spike(_DARK, 46, 23, 50, 42, 50, 23), _spike(_DARK, 10, 56, 25, 62, 11, 65)
-_MANE = tuple(
-    _oval("#a85a22", x, y, 32) for x, y in ((50, 22), (28, 27), (16, 47), (16, 68), (30, 84))
-)
 
 # Each face's parts, from the back to the front. The eyes and the mouth come last.
 _FACES: dict[str, tuple[_Part, ...]] = {
@@ -95,11 +92,6 @@ _FACES: dict[str, tuple[_Part, ...]] = {
     "wolf": (
         *(*_pointed_ears("#566578", _CREAM), _head("#71829a")),
         *(_oval("#e8edf3", 35, 62, 30, 34), *_snout("#e8edf3")),
-    ),
-    "lion": (*_MANE, _oval("#f3bd55", 50, 60, 68, 66), *_snout()),
-    "dragon": (
-        *(_spike(GOLD, 24, 36, 18, 3, 40, 27), _spike("#2c8f6c", 16, 44, 0, 42, 12, 68)),
-        *(_head("#45b389"), _oval("#c8ecd2", 50, 76, 50, 30), _oval(_DARK, 43, 68, 4)),
     ),
     "tree robot": _robot("#4d8fd6", _spike(_DARK, 50, 26, 33, 13, 50, 21), _oval(GOLD, 33, 12, 12)),
     "robot": _robot("#8b95a1", _oval("#e2574c", 50, 12, 14)),
