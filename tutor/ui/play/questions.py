@@ -46,7 +46,7 @@ def guard_rated_game(app: App) -> None:
         return True
 
     state.before_help.append(ask)
-    app.run(store.resumable, lambda game: game and stored.append(game))
+    app.run(store.resumable, lambda game: stored.extend(filter(None, [game])))
 
 
 def would_be_lost(game: Game) -> bool:
