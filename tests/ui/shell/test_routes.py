@@ -20,4 +20,4 @@ def test_a_screen_takes_the_route_that_names_it(route):
 
 def test_the_screens_that_would_find_a_move_say_so():
     helping = {name for name, route in ROUTES.items() if route.gives_help}
-    assert helping == {"study", "editor", "explorer", "projector", "review", "lab"}
+    assert helping == {"study", "editor", "explorer", "projector", "review", "lab", "opening"}
