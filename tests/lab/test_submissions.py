@@ -1,5 +1,6 @@
 """A student's function is stepped through and marked, and its faults point at its own lines."""
 
+import csv
 import random
 
 import pytest
@@ -38,7 +39,9 @@ def test_a_folder_is_marked_though_some_files_fail(tmp_path):
     assert "line 2" in none["error"] and "returned None" in none["error"]
     assert "line 2" in syntax["error"] and "SyntaxError" in syntax["error"]
     assert "runs with your rights" in result.err
-    assert len((tmp_path / "marks.csv").read_bytes().splitlines()) == 6
+    rows = list(csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
+    assert len(rows) == 5
+    assert [float(rows[1][key]) for key in ("seconds", "original_seconds")] == uct["seconds_a_move"]
 
 
 def test_an_endless_loop_is_ended_and_named(tmp_path, monkeypatch):

@@ -1,4 +1,5 @@
 import random
+from statistics import fmean
 
 import pytest
 
@@ -84,6 +85,16 @@ def test_fair_starts_vary_and_leave_black_to_move(rule):
     assert {(start.rules, start.to_move) for start in starts} == {(Rules(rule), Color.BLACK)}
     assert len({Canonical.of(start).key for start in starts}) >= 8
     assert fair_start(Rules(rule), 7) == starts[7]
+
+
+@pytest.mark.parametrize("rule", Rule)
+def test_the_shipped_engine_finds_the_books_starts_level(rule):
+    """New weights can make them lopsided. So short a search is rough, hence the wide margin."""
+    judge = create_player("classic", seed=0, memory_mb=2)
+    starts = shipped_book(Rules(rule)).fair_starts
+    rates = [judge.analyse(start, Limit(nodes=3000)).win_rate for start in starts]
+    assert abs(fmean(rates) - 0.5) <= FAIR
+    assert all(0.3 < rate < 0.7 for rate in rates)
 
 
 @pytest.mark.parametrize("rules", [Rules(Rule.RENJU, 7), Rules(size=20)])

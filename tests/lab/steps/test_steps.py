@@ -151,6 +151,7 @@ def test_each_phase_has_its_code_and_going_back_shows_it_again():
     for scene, phase in zip(shown[1:], PHASES.values(), strict=False):
         assert phase in scene.heading and phase in lit_code(scene)
     assert len(shown[0].tree.children) == 4
+    assert "N = " not in shown[0].caption and "N = 10" in shown[40].caption
     assert sum(drawn.style is not NodeStyle.UNSEEN for drawn in shown[40].tree.walk()) == 11
     assert uct_scene(walk.snapshot(3), sample.position) == shown[3]
 

@@ -6,10 +6,12 @@ import pytest
 from benchmarks.xiangqi import is_lost_next_move
 from gomoku import GomokuError, Limit
 from tests.commands import run_cli
+from tutor.i18n import set_language
 from tutor.lab.textbook.player import SEARCHES
 from tutor.lab.xiangqi.computer import xiangqi_player
 from tutor.lab.xiangqi.fen import parse_fen, start_of
 from tutor.lab.xiangqi.game import SavedXiangqiError, XiangqiGame, XiangqiSetup
+from tutor.lab.xiangqi.words import moves_text, unseen_text
 
 
 def play(game, moves):
@@ -95,3 +97,14 @@ def test_a_match_has_the_keys_of_match_and_repeats():
 def test_no_time_at_all_still_gives_a_legal_move(search):
     state = start_of("co-up")
     assert xiangqi_player(search, Limit(0)).choose(state, random.Random(1)).move in state.moves()
+
+
+def test_chinese_names_a_piece_as_the_board_shows_it():
+    set_language("zh")
+    assert moves_text(play(XiangqiGame(), "c1e3 a7a6")) == "1. 相 c1e3\n2. 卒 a7a6"
+    red, black = unseen_text(start_of("co-up")).splitlines()
+    assert "仕 2" in red and "兵 5" in red and "士 2" in black and "卒 5" in black
+
+
+def test_a_face_down_army_is_worth_exactly_a_face_up_one():
+    assert start_of("co-up").parts(True).material == start_of("xiangqi").parts(True).material

@@ -202,6 +202,10 @@ def test_two_people_are_both_named_on_the_screen_and_in_the_record(window, two_p
     assert [(entry.black, entry.white) for entry in saved(window)] == [("Guest", "王 芳")]
 
 
+def test_the_first_opponent_is_the_one_that_the_uct_button_gives(screen):
+    assert screen.flow.game.terms.opponent == "uct-plain"
+
+
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_customers_menu_is_in_plain_sight(window, screen, language):
     window.resize("1008x690")

@@ -30,7 +30,8 @@ from tutor.lab.textbook.player import SEARCHES
 from tutor.lab.textbook_report import textbook_report
 from tutor.lab.xiangqi.fen import GAMES, parse_fen, start_of
 
-_COLUMNS = "file functions search games wins losses draws score elo elo_low elo_high verdict error"
+_RESULTS = "games wins losses draws score elo elo_low elo_high verdict"
+_COLUMNS = f"file functions search {_RESULTS} seconds original_seconds error".split()
 
 
 @click.group(help=N_("Step through the textbook's searches, and replace one of their functions."))
@@ -129,10 +130,10 @@ def mark(
         for file in files:
             for data, text in _marks(file, games, seed, nodes):
                 emit(data, printable(f"{file}: {text}"))
-                rows.append([data.get(column, "") for column in _COLUMNS.split()])
+                rows.append([data.get(column, "") for column in _COLUMNS])
     finally:
         if csv_file and rows:  # An interrupted run keeps its finished marks.
-            write_atomically(csv_file, csv_bytes([_COLUMNS.split(), *rows]))
+            write_atomically(csv_file, csv_bytes([_COLUMNS, *rows]))
 
 
 def _python_files(path: Path) -> list[Path]:
@@ -154,12 +155,11 @@ def _marks(
                 JobContext(report=lambda done: report(*done)), file, games, seed, nodes
             )
     except SubmissionError as error:
-        yield (
-            {"file": str(file), "error": explain(error)},
-            explain(error).removeprefix(f"{file.name}, "),
-        )
+        reason = explain(error)
+        yield {"file": str(file), "error": reason}, reason.removeprefix(f"{file.name}, ")
         return
     for functions, search, spent, score in marks:
         names = " ".join(functions)
         data = {"file": str(file), "functions": names, "search": search, "nodes": spent}
+        data |= {"seconds": score.seconds[0], "original_seconds": score.seconds[1]}
         yield {**data, **score.to_data()}, f"{names}: {score.summary()}"

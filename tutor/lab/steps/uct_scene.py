@@ -40,7 +40,8 @@ def uct_scene(
     if snapshot.steps and not code.lit:
         note = _("This phase is not the textbook's.\nIts code is in mcts/_phases.py.")
         code = CodeListing([f"# {line:40}" for line in note.splitlines()], frozenset())
-    parent = f" · N = {moves[0].parent_visits}, c = {snapshot.c:.3g}" if moves else ""
+    is_scored = any(snapshot.has_priors or stats.visits for stats in moves)
+    parent = f" · N = {moves[0].parent_visits}, c = {snapshot.c:.3g}" if is_scored else ""
     return Scene(
         phase_heading(snapshot.steps),
         _formula(snapshot) if question else narrate(snapshot, position),

@@ -1,6 +1,7 @@
 """A side's material, plus tables of where its pieces stand, plus its mobility."""
 
 from functools import lru_cache
+from statistics import fmean
 from typing import NamedTuple
 
 from tutor.lab.xiangqi.board import FILES, POINTS, SIDES, rank_for
@@ -40,7 +41,7 @@ class SideValue(NamedTuple):
 
 
 def side_value(board: str, unseen: str, is_red: bool, moves: int) -> SideValue:
-    own, material, placement = SIDES[is_red], 0, 0
+    own, material, placement = SIDES[is_red], 0.0, 0
     for point, piece in enumerate(board):
         if piece in own:
             if piece in _WORTH:
@@ -48,11 +49,10 @@ def side_value(board: str, unseen: str, is_red: bool, moves: int) -> SideValue:
                 placement += TABLES[piece][point]
             else:
                 material += _face_down_value(unseen, is_red)
-    return SideValue(material, placement, MOBILITY * moves)
+    return SideValue(round(material), placement, MOBILITY * moves)
 
 
 @lru_cache(maxsize=4096)
-def _face_down_value(unseen: str, is_red: bool) -> int:
+def _face_down_value(unseen: str, is_red: bool) -> float:
     """The mean of the pieces that it may be."""
-    values = [_WORTH[piece] for piece in unseen if piece in SIDES[is_red]]
-    return round(sum(values) / len(values))
+    return fmean(_WORTH[piece] for piece in unseen if piece in SIDES[is_red])

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tutor.i18n import N_, _
+from tutor.i18n import N_, _, language
 
 NAMES = {
     "k": N_("General"),
@@ -18,7 +18,7 @@ LETTERS = dict(zip("kabnrcp", ("G", "A", "E", "H", "Ch", "Ca", "S"), strict=True
 
 
 def piece_name(piece: str) -> str:
-    return _(NAMES[piece.lower()])
+    return CHARACTERS[piece] if language() == "zh" else _(NAMES[piece.lower()])
 
 
 class Reveal(NamedTuple):

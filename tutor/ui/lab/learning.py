@@ -77,7 +77,7 @@ class LearningPage(LabPage):
         row = ttk.Frame(self.body)
         row.pack(fill="x")
         titles = {name: _(method.title) for name, method in METHODS.items()}
-        self._method = Choice(row, titles, self.lab.learning.method, lambda _name: self._reset())
+        self._method = Choice(row, titles, self.lab.learning.method, lambda _key: self._reset(), 19)
         self._go = button(row, "", self._start_or_stop, "primary")
         for widget in (self._method, seed_choice(row, self.lab.seed, self.lab.set_seed), self._go):
             widget.pack(side="left", padx=(0, px(6)))

@@ -96,7 +96,7 @@ class TextbookPage(SteppingPage):
         games = {"tree": _("A typed tree"), "gomoku": _("Gomoku")}
         games["xiangqi"] = _(GAMES[self.lab.xiangqi.name])
         searches = {name: _(title) for name, title in SEARCH_TITLES.items()}
-        pack_row(choice("game", games, 11), choice("search", searches, 13))
+        pack_row(choice("game", games, 11), choice("search", searches, 15))
         if choices.search == "uct":
             pack_row(seed_choice(row, self.lab.seed, self._change_seed))
         elif choices.game != "tree":
@@ -115,7 +115,7 @@ class TextbookPage(SteppingPage):
             return XiangqiBoard(pane)
         button(pane, _("Show this tree"), self._run_again).pack(side="bottom", fill="x")
         hint = _("[3, 5] is a player's choice, and {example} is chance.")
-        hint = hint.format(example="{1/4: 3, 3/4: 5}")
+        hint = hint.format(example="{1/4: 3, 3/4: 5}".replace(" ", "\N{NO-BREAK SPACE}"))
         Paragraph(pane, hint, muted=True, font=theme.SMALL).pack(side="bottom", fill="x")
         field = tk.Text(pane, width=1, height=1, wrap="word", undo=True, font=code_font(px(16)))
         field.insert("1.0", self.choices.text)

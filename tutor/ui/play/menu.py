@@ -50,7 +50,7 @@ Act = Callable[[Callable[..., object]], Callable[..., None]]
 def remembered_terms(settings: Settings) -> Terms:
     with suppress(ValueError):
         return parser(Terms)(settings.get(GAME_TERMS))
-    return Terms()
+    return Terms(opponent="uct-plain")
 
 
 class GameMenu(ttk.Frame):
