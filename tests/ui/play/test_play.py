@@ -88,8 +88,8 @@ def test_the_search_shows_its_figures_and_the_algorithm_can_change_under_it(wind
 
 
 def test_a_proved_win_takes_the_place_of_the_count_of_simulations(window):
-    window.as_guest(PlayRoute(terms=Terms(opponent="uct")))
-    window.show(PlayRoute(position=parse_position("h8a1i8a15j8o1"), side=Color.WHITE))
+    position, terms = parse_position("h8a1i8a15j8o1"), Terms(opponent="uct")
+    window.as_guest(PlayRoute(position=position, side=Color.WHITE, terms=terms))
     window.settle()
     assert {"Forced win", "Proved"} <= set(window.texts())
     assert not window.sees("Simulations")

@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from tutor.ui.play.screen import PlayScreen
 
 LADDER = "ladder"
+_FIRST_OPPONENT = "uct-plain"
 _FIXED_AT_THE_START = attrgetter("rules", "side", "opening", "clock", "forbidden_loses")
 
 Command = Callable[[], object]
@@ -49,8 +50,8 @@ Act = Callable[[Callable[..., object]], Callable[..., None]]
 
 def remembered_terms(settings: Settings) -> Terms:
     with suppress(ValueError):
-        return parser(Terms)(settings.get(GAME_TERMS))
-    return Terms(opponent="uct-plain")
+        return parser(Terms)({"opponent": _FIRST_OPPONENT} | settings.get(GAME_TERMS))
+    return Terms(opponent=_FIRST_OPPONENT)
 
 
 class GameMenu(ttk.Frame):
