@@ -1,7 +1,5 @@
 """Starting positions in which neither side is ahead, with Black to move."""
 
-from __future__ import annotations
-
 import random
 from dataclasses import dataclass
 from math import dist

@@ -7,6 +7,7 @@ import linecache
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from numbers import Real
 from pathlib import Path
 from types import ModuleType
@@ -107,9 +108,7 @@ class Submission:
         return _Guessing(state, self)
 
     def selection(self, reward: float, visits: int, parent_visits: int, c: float) -> float:
-        return self._number(
-            "selection", -float("inf"), float("inf"), reward, visits, parent_visits, c
-        )
+        return self._number("selection", -inf, inf, reward, visits, parent_visits, c)
 
     def rollout(self, state: State, choose: Chooser) -> float:
         return self._number("rollout", 0, 1, state, choose)
