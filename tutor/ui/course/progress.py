@@ -54,7 +54,8 @@ def _read(session: Session, user_id: str | None) -> _Report:
     activity, today = Activity.of(session, user_id), date.today()
     week = activity.gains(today - timedelta(days=6), today)
     progress = progress_of(session, user_id, activity.attempts)
-    return _Report(progress, week, list(activity.days), earned(activity))
+    days = [day for day in activity.days if 0 <= (today - day).days < 7]
+    return _Report(progress, week, days, earned(activity))
 
 
 class ProgressScreen(Screen):
