@@ -32,8 +32,8 @@ from tutor.players.levels import LevelPlayer
 LONGEST_GAME = 60
 
 
-def low_level_games(count: int) -> Iterator[GameToReview]:
-    for seed in range(count):
+def low_level_games(seeds: range) -> Iterator[GameToReview]:
+    for seed in seeds:
         levels = 1 + seed % 4, 1 + seed // 4 % 4
         black, white = (LevelPlayer(level, seed=2 * seed + at) for at, level in enumerate(levels))
         empty = Position(Rules(list(Rule)[seed % 3]))
@@ -119,7 +119,7 @@ def main() -> None:
     found = read_paths(arguments.records, ReadOptions())
     people = [GameToReview.of(record) for record in found if isinstance(record, GameRecord)]
     tally = Counter[str]()
-    for game in (*people, *low_level_games(arguments.games)):
+    for game in (*people, *low_level_games(range(arguments.games))):
         measure(reviewed(game, arguments.keep), tally, arguments.referee, arguments.nodes)
     print(f"{len(people)} games from records, {arguments.games} between levels")
     for part, whole in (("false", "texts"), ("refuted", "defences"), ("confirmed", "losses")):

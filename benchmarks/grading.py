@@ -3,10 +3,11 @@
 python -m benchmarks.grading facts [--games 200] [--searched N]
 python -m benchmarks.grading curve PEOPLE.tsv [--games 1000]
 python -m benchmarks.grading errors PEOPLE.tsv [--games 16]
-python -m benchmarks.grading reasons PEOPLE.tsv [--games 16] > CASES.md
+python -m benchmarks.grading reasons PEOPLE.tsv [--games 16] [--skip N] > CASES.md
 
 The curve and the thresholds were fitted on the even rows of PEOPLE.tsv, so these use the odd ones.
-`reasons` only writes out cases, for a reader to judge. --keep FOLDER saves searches and reviews.
+`reasons` only writes out cases, for a reader to judge. --skip N leaves out the first N games of
+each kind, once they have been tuned on. --keep FOLDER saves searches and reviews.
 """
 
 import argparse
@@ -15,7 +16,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import reduce
-from itertools import chain, islice
 from pathlib import Path
 from statistics import fmean
 
@@ -109,8 +109,8 @@ def curve(path: Path, games: int, reference: Reference) -> None:
         print(f"from {10 * tenth}%: {len(pairs)} positions, said {said:.1%}, real {real:.1%}")
 
 
-def peoples_reviews(path: Path, games: int, first: int, keep: Path | None) -> Iterator[Review]:
-    for moves, _result in peoples_games(path)[first::2][:games]:
+def peoples_reviews(path: Path, rows: slice, keep: Path | None) -> Iterator[Review]:
+    for moves, _result in peoples_games(path)[rows]:
         yield reviewed(GameToReview(renju_game(moves).rewind(LONGEST_GAME)), keep)
 
 
@@ -139,9 +139,9 @@ def is_unproved(told: Explanation) -> bool:
     return move.number > OPENING_STONES and not (move.grade.is_good or told.is_proved or move.fact)
 
 
-def low_level_errors(reference: Reference) -> Iterator[Explanation]:
+def low_level_errors(seeds: range, reference: Reference) -> Iterator[Explanation]:
     """Whole reviews give few reasons for their time, so a glance picks the moves to grade."""
-    for game in low_level_games(1000):
+    for game in low_level_games(seeds):
         analyser, final = Analyser(), game.final.rewind(LOW_LEVEL_MOVES)
         for index, move in [*enumerate(final.moves)][OPENING_STONES:]:
             before, after = final.rewind(index), final.rewind(index + 1)
@@ -160,21 +160,30 @@ def lengthened(position: Position, line: str, reference: Reference) -> list[Move
     return moves[:12]
 
 
-def reasons(reviews: Iterator[Review], reference: Reference) -> None:
-    told = [*filter(is_unproved, (Explanation.of(it, move) for it in reviews for move in it.moves))]
-    print(f"In people's games, {sum(not it.reason for it in told)} of {len(told)} had no reason.")
-    more = filter(is_unproved, low_level_errors(reference))
-    spoken = islice((each for each in chain(told, more) if each.reason), CASES)
+def case(told: Explanation, reference: Reference) -> str:
+    before, move = told.before, told.move
+    rows = [f"{before.rules.rule}, {move.color} to move\n", f"```\n{diagram(before)}\n```"]
+    for name, point in (("Played", move.move), ("Better", move.best)):
+        chance, line = reference.look(before.play(point), DEEP // 2)
+        then = format_moves(lengthened(before.play(point), line, reference), " ")
+        rows += [f"- {name}: {point}. Deep search: {1 - chance:.0%}, and then {then}"]
+    return "\n".join([*rows, f"- The coach: {told.text}"])
+
+
+def reasons(reviews: Iterator[Review], skip: int, reference: Reference) -> None:
     print("Black is X. Each diagram is the position before the move. Chances are the mover's.")
-    for number, each in enumerate(spoken, 1):
-        before, move = each.before, each.move
-        print(f"\n## {number}. {before.rules.rule}, {move.color} to move\n")
-        print(f"```\n{diagram(before)}\n```")
-        for name, point in (("Played", move.move), ("Better", move.best)):
-            chance, line = reference.look(before.play(point), DEEP // 2)
-            then = format_moves(lengthened(before.play(point), line, reference), " ")
-            print(f"- {name}: {point}. Deep search: {1 - chance:.0%}, and then {then}")
-        print(f"- The coach: {each.text}", flush=True)
+    people = (Explanation.of(review, move) for review in reviews for move in review.moves)
+    tally, number = Counter[str](), 0
+    levels = low_level_errors(range(skip, skip + 1000), reference)
+    for source, moves in (("people", people), ("levels", levels)):
+        for told in filter(is_unproved, moves):
+            if number == CASES:
+                break
+            tally[f"{source}, {'a reason' if told.reason else 'silent'}"] += 1
+            if told.reason:
+                number += 1
+                print(f"\n## {number}. {case(told, reference)}", flush=True)
+    print(f"\nErrors with no proof: {dict(tally)}")
 
 
 def main() -> None:
@@ -183,6 +192,7 @@ def main() -> None:
     parser.add_argument("people", nargs="?", type=Path)
     parser.add_argument("--games", type=int)
     parser.add_argument("--searched", type=int, default=200)
+    parser.add_argument("--skip", type=int, default=0)
     parser.add_argument("--tuning", action="store_true", help="use the even rows")
     parser.add_argument("--keep", type=Path)
     given = parser.parse_args()
@@ -190,13 +200,15 @@ def main() -> None:
         facts(given.games or 200, given.searched, given.keep)
         return
     reference = Reference(given.keep)
-    reviews = peoples_reviews(given.people, given.games or 16, not given.tuning, given.keep)
+    first = 2 * given.skip + (not given.tuning)
+    rows = slice(first, first + 2 * (given.games or 16), 2)
+    reviews = peoples_reviews(given.people, rows, given.keep)
     if given.check == "curve":
         curve(given.people, given.games or 1000, reference)
     elif given.check == "errors":
         errors(reviews, reference)
     else:
-        reasons(reviews, reference)
+        reasons(reviews, given.skip, reference)
 
 
 if __name__ == "__main__":

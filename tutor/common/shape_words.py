@@ -35,16 +35,12 @@ _TACTICS = {
     Tactic.DOUBLE_FOUR: N_("a double four"),
     Tactic.FOUR_THREE: N_("a four-three"),
     Tactic.DOUBLE_THREE: N_("a double three"),
-    Tactic.VCF: N_("a chain of fours (VCF)"),
+    Tactic.VCF: N_("a chain of fours"),
     Tactic.SET_UP: N_("a quiet set-up move"),
-    Tactic.VCT: N_("a chain of threats (VCT)"),
+    Tactic.VCT: N_("a chain of threats"),
     Tactic.TRAP: N_("a forbidden-point trap"),
 }
-_FOR_IMPROVERS = _TACTICS | {
-    Tactic.VCF: N_("a chain of fours"),
-    Tactic.SET_UP: N_("a quiet move and then a chain of threats"),
-    Tactic.VCT: N_("a chain of threats"),
-}
+_FOR_IMPROVERS = _TACTICS | {Tactic.SET_UP: N_("a quiet move and then a chain of threats")}
 _FOR_BEGINNERS = _TACTICS | {
     Tactic.DOUBLE_FOUR: N_("two fours at once"),
     Tactic.FOUR_THREE: N_("a four and an open three at once"),

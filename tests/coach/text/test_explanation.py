@@ -99,17 +99,20 @@ def test_only_the_move_that_lost_is_called_so_in_chinese():
     assert [move.color for move in named] == [Color.WHITE]
 
 
-def test_a_run_of_threats_that_leads_nowhere_is_named():
+def test_a_run_of_threats_that_leads_nowhere_is_named_and_graded_so():
     final = parse_position("h8a1h9a3h10h11h7h6c3")
     chances = {5: (0.7, 0.66), 7: (0.6, 0.45)}
     turns = [(final.rewind(number), move) for number, move in enumerate(final.moves)]
+    best = parse_point("i9")
     moves = [
-        MoveReview(at, before.to_move, move, Grade.GOOD, move, *chances.get(at, (0.5, 0.5)))
+        MoveReview(at, before.to_move, move, Grade.GOOD, best, *chances.get(at, (0.5, 0.5)))
         for at, (before, move) in enumerate(turns, 1)
     ]
-    spent = [it for it in with_spent_threats(turns, moves) if not it.earns_praise]
-    assert [move.number for move in spent] == [5, 7]
+    spent = [it for it in with_spent_threats(turns, moves) if it.grade is Grade.INACCURACY]
+    assert {it.number: (it.win_rate_before, it.win_rate) for it in spent} == chances
     assert "spends a four for nothing" in Explanation(turns[6][0], spent[1]).text
+    moves[4] = replace(moves[4], grade=Grade.BEST, best=moves[4].move)
+    assert with_spent_threats(turns, moves)[4] == moves[4]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -151,7 +154,37 @@ def test_a_threat_that_leads_nowhere_is_called_used_up():
     position = setup("h8i8j8", "g8h10j10")
     finding, text = compared(position, "k8l8i10g10", "i9i10h9g9")
     assert (finding.kind, finding.concept) == (FindingKind.EARLY_THREAT, Concept.INITIATIVE)
-    assert text == "This spends a four for nothing: White blocks at l8, and the attack ends."
+    assert text.startswith("This spends a four for nothing, and the block at l8 gives White an o")
+    assert compared(setup("h8i8j8", "g8c3"), "k8l8i10g10", "i9i10h9g9")[1] == (
+        "This spends a four for nothing: White just blocks it. "
+        "Better is i9, which makes two open twos."
+    )
+
+
+@pytest.mark.parametrize(
+    ("black", "white", "played", "better", "said"),
+    [
+        ("h8i8j8", "g8l10", "k8l8c3l9", "i9c3h9d3", "block at l8 prepares an open three at l9"),
+        ("h8i8j8", "g8l9l10", "k8l8l11c3", "i9c3h9d3", "the block at l8 makes an open three. B"),
+        ("h8i8j8", "g8d4e4", "k8l8m3f4", "f4c9h9d9", "can still attack with an open three at f4"),
+        ("h8i8j8", "g8d4e4", "h9f4c4c9", "k8l8f4c9", "k8 makes a four, and gains time to take"),
+    ],
+)
+def test_what_the_opponent_gains_comes_before_the_movers_own_attack(
+    black, white, played, better, said
+):
+    assert said in compared(setup(black, white), played, better)[1]
+
+
+def test_no_reason_is_given_where_the_better_move_is_in_trouble_too():
+    position = parse_position("h8i8g8i7h9")
+    move = grade_move(Analyser(), position, parse_point("i5"))
+    assert Explanation(position, move).reason == ""
+
+
+def test_an_open_four_left_alone_is_called_one():
+    review = draft_review(parse_position("c3o1d3o3e3o5f3o7"))
+    assert "an open four. Block one end" in Explanation.of(review, review.moves[-1]).text
 
 
 def test_a_block_that_also_attacks_is_the_better_one():
@@ -175,15 +208,9 @@ def test_a_small_error_gets_no_reason():
 
 def test_a_two_left_free_is_the_reason_only_if_it_is_then_used():
     position = setup("h8i8", "h9", Color.WHITE)
-    text = "This leaves Black free to build on an open two. Block it at j8."
-    assert compared(position, "h10i7h11j8", "j8i7j6h7")[1] == text
+    text = "This lets Black attack with an open three at g8. Playing j8 prevents that."
+    assert compared(position, "h10g8f8c3", "j8i7j6h7")[1] == text
     assert compared(position, "h10i7h11j6", "j8i7j6h7")[1] == ""
-
-
-def test_a_move_that_does_nothing_is_set_beside_one_that_does_two_things():
-    finding, text = compared(setup("h8j8", "h9e5"), "f11i7k9j6", "i7h6j6k5")
-    assert finding.kind is FindingKind.IDLE
-    assert text == "This neither builds nor blocks. i7 makes two open twos."
 
 
 def test_a_move_is_not_praised_because_there_was_nothing_left_to_lose():

@@ -54,7 +54,8 @@ def test_a_hint_names_a_four_before_the_win_that_blocking_it_starts():
 def test_a_beginner_is_told_of_a_long_threat_in_plain_words_and_sees_its_stones():
     given = hint(parse_position("h8a1i9o1h9"))
     assert given.threat.plies > 5
-    assert "VCT" in given.text(1)
+    assert "a chain of threats" in given.text(1)
+    assert "VC" not in given.text(1)
     words = [given.text(step, Audience.BEGINNER) for step in (1, 2, 3)]
     assert words[0] == "Black's stones are about to join up. Get in their way first."
     assert "VC" not in "".join(words)

@@ -7,7 +7,7 @@ was played beside the line after the better one, and names a difference only whe
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from gomoku import Move, Point, Position, Shape
 from tutor.coach.analysis.effects import Effect, effect_of
@@ -18,6 +18,8 @@ from tutor.common.threats import distance, stones_of
 SHORTEST, LONGEST = 3, 7
 OPENING_STONES = 5
 NEARBY = 2
+
+_Fault = tuple[FindingKind, tuple[Shape, ...]] | None
 
 
 @dataclass(frozen=True)
@@ -56,16 +58,10 @@ class LikelyLine:
         return found
 
     @property
-    def _free_answers(self) -> list[Effect]:
-        """The opponent's moves, from the first that is more than a forced block."""
-        answers = self.effects[::2]
-        forced = takewhile(lambda effect: effect.stopped and not effect.threats, answers)
-        return answers[len(list(forced)) :]
-
-    @property
     def attack(self) -> list[Effect]:
-        """The threats that the opponent then makes, one after another."""
-        return list(takewhile(lambda effect: effect.threats, self._free_answers))
+        """The threats that the opponent makes one after another, once they need not only block."""
+        answers = dropwhile(lambda effect: effect.stopped and not effect.threats, self.effects[::2])
+        return list(takewhile(lambda effect: effect.threats, answers))
 
     @property
     def own_attack(self) -> list[Effect]:
@@ -74,24 +70,24 @@ class LikelyLine:
         return list(takewhile(lambda effect: effect.threats, own))
 
     @property
-    def is_countered(self) -> bool:
-        """Whether the move is a threat whose block is a threat too, which takes over the attack."""
-        if not (self.own_attack and len(self.effects) > 1):
-            return False
-        block, following = self.effects[:2]
-        return bool(block.stopped and block.threats and not following.threats)
+    def helped(self) -> Effect | None:
+        """The first threat of the opponent's attack that uses the stone of their first answer."""
+        uses = (it for it in self.attack if self.line[0] in stones_of(it.threats))
+        return next(uses, None)
 
-    @property
-    def is_spent(self) -> bool:
-        """Whether the move is a threat that is blocked, and the attack ends there."""
-        if not (self.first and len(self.own_attack) == 1 and len(self.effects) > 1):
-            return False
-        return bool(self.effects[0].stopped) and not self.first.stopped
+    def prevented_by(self, better: "LikelyLine") -> Effect | None:
+        """The opponent's first threat if the better move spoils it, or a later one on its point."""
+        if not (self.attack and better.first):
+            return None
+        after, start = better.first.after, self.attack[0]
+        is_ready = set(stones_of(start.threats)) <= {start.move, *self.before.stones}
+        if is_ready and not (after.is_legal(start.move) and effect_of(after, start.move).threats):
+            return start
+        return next((it for it in self.attack if it.move == better.move), None)
 
-    def builds_on(self, shape: Shape) -> bool:
-        """Whether the opponent adds a stone to the shape within two moves."""
-        made = (each for effect in self.effects[:3:2] for each in effect.made)
-        return any(set(shape.stones) < set(each.stones) for each in made)
+    def gains_time_for(self, point: Point) -> bool:
+        """Whether the mover takes the point while the opponent is kept busy with threats."""
+        return point in self.line[1::2][: len(self.own_attack)]
 
 
 def diagnosis(played: LikelyLine, better: LikelyLine, is_clear: bool = True) -> Finding:
@@ -99,48 +95,55 @@ def diagnosis(played: LikelyLine, better: LikelyLine, is_clear: bool = True) -> 
 
     Unless the error `is_clear`, a difference is too often beside the point, and none is named.
     """
-    position = played.before
+    position, kind, shapes = played.before, FindingKind.UNCLEAR, tuple[Shape, ...]()
     concept = Concept.OPENING if len(position.stones) <= OPENING_STONES else Concept.TWO
-    kind, shapes = _difference(played, better) if is_clear else (FindingKind.UNCLEAR, ())
+    if is_clear and played.first and better.first and played.line:
+        fault = _fault_of_threat if played.first.threats else _fault_of_quiet_move
+        kind, shapes = fault(played, better, played.first, better.first) or (kind, shapes)
     if same_block(played, better):
         concept = Concept.BLOCKING
-    elif shapes and kind not in (FindingKind.KEY_POINT, FindingKind.LEFT_FREE):
+    elif shapes and kind is not FindingKind.KEY_POINT:
         concept = Concept.INITIATIVE
     stones = tuple(stone for stone in stones_of(shapes) if stone in position.stones)
     return Finding(kind, concept, position.to_move, played.move, stones, better=better.move)
 
 
-def _difference(played: LikelyLine, better: LikelyLine) -> tuple[FindingKind, tuple[Shape, ...]]:
-    done, other = played.first, better.first
-    if not (done and other):
-        return FindingKind.UNCLEAR, ()
-    is_idle = not (done.made or done.blocked)
-    if is_idle and is_far(played.before, done.move) and not is_far(played.before, other.move):
-        return FindingKind.FAR_AWAY, ()
-    if played.is_countered and not better.is_countered and played.line[0] not in better.line[:1]:
-        return FindingKind.COUNTERED, played.effects[0].threats
-    if played.is_spent and not other.threats and done.move not in better.line[1:2]:
-        return FindingKind.EARLY_THREAT, done.threats
-    if same_block(played, better) and other.threats and not done.threats:
-        return FindingKind.WEAKER_BLOCK, other.threats
-    if len(better.own_attack) > 1 and not done.threats:
-        return FindingKind.MISSED_ATTACK, other.threats
-    if done.threats or not played.line:
-        return FindingKind.UNCLEAR, ()
-    if played.attack and not better.attack and _hinders(other, played.attack[0]):
-        return FindingKind.ALLOWED_ATTACK, played.attack[0].threats
-    if (reply := played.effects[0]).move == other.move and reply.made and reply.blocked:
+def _fault_of_threat(played: LikelyLine, better: LikelyLine, done: Effect, other: Effect) -> _Fault:
+    """What the threat does for the opponent comes before what it uses up."""
+    block, helped, allowed = played.effects[0], played.helped, played.prevented_by(better)
+    if not block.stopped or block.move in better.line[:1] or len(played.own_attack) > 2:
+        return None
+    if block.threats:
+        return FindingKind.COUNTERED, block.threats
+    if done.stopped or done.move in better.line[1:2]:
+        return None
+    if allowed and (allowed is played.attack[0] or not helped):
+        return FindingKind.IGNORED_ATTACK, allowed.threats
+    if helped and helped.move not in [it.move for it in better.attack]:
+        return FindingKind.HELPED_ATTACK, helped.threats
+    # With a long attack to come, the waste is only a part of the story.
+    is_only_waste = len(played.own_attack) == 1 and len(played.attack) < 2 and not other.threats
+    return (FindingKind.EARLY_THREAT, done.threats) if is_only_waste else None
+
+
+def _fault_of_quiet_move(
+    played: LikelyLine, better: LikelyLine, done: Effect, other: Effect
+) -> _Fault:
+    """The opponent's attack comes before the mover's own."""
+    reply, attack = played.effects[0], played.attack
+    if attack and played.prevented_by(better) is attack[0]:
+        return FindingKind.ALLOWED_ATTACK, attack[0].threats
+    if attack and better.gains_time_for(attack[0].move):
+        return FindingKind.MISSED_TEMPO, attack[0].threats
+    if is_far(played.before, done.move) and not (done.made or done.blocked):
+        return None if is_far(played.before, other.move) else (FindingKind.FAR_AWAY, ())
+    if reply.move == other.move and reply.made and reply.blocked:
         return FindingKind.KEY_POINT, (*reply.made[:1], *reply.blocked[:1])
-    if other.blocked and not done.blocked and played.builds_on(other.blocked[0]):
-        return FindingKind.LEFT_FREE, other.blocked[:1]
-    is_slow = is_idle and len(other.made + other.blocked) > 1
-    return FindingKind.IDLE if is_slow else FindingKind.UNCLEAR, ()
-
-
-def _hinders(defence: Effect, attack: Effect) -> bool:
-    """Whether the attacking move would be no threat after the defence."""
-    after = defence.after
-    return not (after.is_legal(attack.move) and effect_of(after, attack.move).threats)
+    if len(attack) > 1:
+        return None
+    if same_block(played, better) and other.threats:
+        return FindingKind.WEAKER_BLOCK, other.threats
+    return (FindingKind.MISSED_ATTACK, other.threats) if len(better.own_attack) > 1 else None
 
 
 def is_far(position: Position, move: Point) -> bool:

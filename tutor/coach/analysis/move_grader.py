@@ -29,7 +29,7 @@ from tutor.common.threats import makes_four
 STILL_WINNING = 0.9
 # The values before and after a move are searched further once they differ by this.
 DISAGREEMENT = 0.04
-# A move that does this much worse than the coach's is an error at any depth.
+# A fall this large is an error at any depth.
 PLAIN_DROP = 0.2
 
 
@@ -197,20 +197,23 @@ class _MoveGrader:
         if drop < INACCURACY_DROP and self._fall >= MISTAKE_DROP:
             analyser.deepen(position, DEEP_LOOK)
             best, drop = self._better_move()
+        if move != best and self._fall >= 2 * DISAGREEMENT:
+            # One search prefers another move by much, and one does not: the move is doubtful.
+            drop = max(drop, INACCURACY_DROP)
         if drop < INACCURACY_DROP:
             return self._good(Grade.BEST if move == best else Grade.GOOD, drop)
         played, better = self._likely_line(move), self._likely_line(best)
-        finding = diagnosis(played, better, is_clear=drop >= MISTAKE_DROP)
-        review = self._review(grade_for(drop), best, finding, drop=drop)
+        # Where the better move is in trouble too, a deeper search often closes the gap.
+        is_clear = drop >= MISTAKE_DROP and analyser.chance_after(position, best) >= HOLDS
+        review = self._review(grade_for(drop), best, diagnosis(played, better, is_clear), drop=drop)
         return replace(review, line=played.line, better_line=better.line)
 
     def _better_move(self) -> tuple[Move, float]:
         """The coach's move, and how much better it does under a search as long."""
         analyser, position = self.analyser, self.position
         best = analyser.advice(position).move
-        if analyser.chance_after(position, best) - self._chance < PLAIN_DROP:
-            for move in (best, self.move):
-                analyser.deepen(position.play(move))
+        for move in (best, self.move):
+            analyser.deepen(position.play(move))
         return best, min(self._fall, analyser.chance_after(position, best) - self._chance)
 
     def _with_better(self, review: MoveReview) -> MoveReview:

@@ -67,8 +67,7 @@ class MoveReview:
 
     @property
     def earns_praise(self) -> bool:
-        is_spent = self.kind is FindingKind.SPENT_IN_VAIN
-        return self.grade.is_good and not (self.neutral or self.was_lost or is_spent)
+        return self.grade.is_good and not (self.neutral or self.was_lost)
 
     @property
     def is_question(self) -> bool:

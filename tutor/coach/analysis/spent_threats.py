@@ -7,7 +7,7 @@ from itertools import groupby
 from gomoku import Move, Position
 from tutor.coach.analysis.effects import effect_of
 from tutor.coach.analysis.findings import FindingKind
-from tutor.coach.analysis.grading import MISTAKE_DROP
+from tutor.coach.analysis.grading import MISTAKE_DROP, Grade
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.reasons import about
 from tutor.common.concepts import Concept
@@ -35,12 +35,15 @@ def with_spent_threats(
 
 
 def _as_spent(position: Position, move: MoveReview) -> MoveReview:
+    """A part of the run is at least an inaccuracy, unless it is the coach's own move."""
     assert move.move
     done = effect_of(position, move.move)
-    if done.stopped or not (move.grade.is_good or move.kind is FindingKind.UNCLEAR):
+    has_no_reason = move.grade is Grade.GOOD or move.kind is FindingKind.UNCLEAR
+    if done.stopped or move.move == move.best or not has_no_reason:
         return move
-    if not move.grade.is_good and move.best and effect_of(position, move.best).threats:
+    if move.grade.is_mistake and move.best and effect_of(position, move.best).threats:
         return move  # The better move is a threat too, so that is not the difference.
     finding = about(FindingKind.SPENT_IN_VAIN, position, move.move, done.threats[0])
     finding = replace(finding, concept=Concept.INITIATIVE, better=move.best)
-    return replace(move, findings=(finding,))
+    grade = Grade.INACCURACY if move.grade.is_good else move.grade
+    return replace(move, grade=grade, findings=(finding,))

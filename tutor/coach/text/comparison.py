@@ -2,18 +2,28 @@
 
 from tutor.coach.analysis.findings import FindingKind
 from tutor.coach.analysis.likely_lines import LikelyLine, diagnosis
-from tutor.coach.text.move_effects import effect_sentence
+from tutor.coach.text.move_effects import effect_phrase
 from tutor.common.audience import Audience
-from tutor.common.shape_words import move_name, shapes_phrase, side_name
+from tutor.common.shape_words import move_name, paragraph, shapes_phrase, side_name
 from tutor.i18n import N_, _
 
 _REASONS = {
     FindingKind.FAR_AWAY: N_("This is too far from the play to attack or to block."),
-    FindingKind.EARLY_THREAT: N_(
-        "This spends {made} for nothing: {opponent} blocks at {reply}, and the attack ends."
-    ),
+    FindingKind.EARLY_THREAT: N_("This spends {made} for nothing: {opponent} just blocks it."),
     FindingKind.COUNTERED: N_(
-        "This threat helps {opponent}: the block at {reply} makes {answered} and takes over."
+        "This threat helps {opponent}: the block at {attack} makes {allowed}."
+    ),
+    FindingKind.HELPED_ATTACK: N_(
+        "This spends {made} and helps {opponent}, "
+        "whose block at {reply} prepares {allowed} at {attack}."
+    ),
+    FindingKind.IGNORED_ATTACK: N_(
+        "This spends {made}, and {opponent} can still attack with {allowed} at {attack}. "
+        "Playing {best} prevents that."
+    ),
+    FindingKind.MISSED_TEMPO: N_(
+        "This lets {opponent} attack with {allowed} at {attack}. "
+        "{best} makes {missed}, and gains time to take that point."
     ),
     FindingKind.KEY_POINT: N_(
         "This leaves {best} to {opponent}, where one stone both builds and blocks. Take it first."
@@ -25,28 +35,35 @@ _REASONS = {
     FindingKind.ALLOWED_ATTACK: N_(
         "This lets {opponent} attack with {allowed} at {attack}. Playing {best} prevents that."
     ),
-    FindingKind.LEFT_FREE: N_(
-        "This leaves {opponent} free to build on {blocked}. Block it at {best}."
-    ),
-    FindingKind.IDLE: N_("This neither builds nor blocks. {better}"),
 }
+_SPENT_AND_BUILT_ON = N_(
+    "This spends {made} for nothing, and the block at {reply} gives {opponent} {answered}."
+)
 
 
 def reason(played: LikelyLine, better: LikelyLine, audience: Audience) -> str:
     """Empty where the two lines show no plain difference."""
-    template = _REASONS.get(diagnosis(played, better).kind)
-    if not (template and played.first and better.first and played.line):
+    kind = diagnosis(played, better).kind
+    if not (kind in _REASONS and played.first and better.first):
         return ""
     attack = played.attack[0] if played.attack else None
-    return _(template).format(
+    if kind is FindingKind.HELPED_ATTACK:
+        attack = played.helped
+    elif kind is FindingKind.IGNORED_ATTACK:
+        attack = played.prevented_by(better)
+    template, block = _REASONS[kind], played.effects[0]
+    if kind is FindingKind.EARLY_THREAT and block.made:
+        template = _SPENT_AND_BUILT_ON
+    effect = effect_phrase(better.first, audience)
+    advice = _("Better is {best}, which {effect}.") if effect else _("Better is {best}.")
+    return paragraph([_(template), "" if "{best}" in template else advice]).format(
         opponent=side_name(played.before.to_move.opponent),
         best=move_name(better.move),
-        better=effect_sentence(better.before, better.move, audience),
-        blocked=shapes_phrase(better.first.blocked[:1], audience),
-        reply=played.line[0],
+        effect=effect,
+        reply=block.move,
+        answered=shapes_phrase(block.made, audience),
         made=shapes_phrase(played.first.threats, audience),
         missed=shapes_phrase(better.first.threats, audience),
-        answered=shapes_phrase(played.effects[0].threats, audience),
         attack=attack and attack.move,
         allowed=shapes_phrase(attack.threats if attack else (), audience),
     )

@@ -20,6 +20,7 @@ from tutor.common import concept_words
 from tutor.common.audience import Audience
 from tutor.common.shape_words import a_shape, move_name, paragraph, side_name
 from tutor.common.tactics import Tactic
+from tutor.common.threats import ShapeName
 from tutor.i18n import N_, _
 
 _OWN_WINS = (FindingKind.WINS, FindingKind.MISSED_WIN, FindingKind.SLOWER_WIN)
@@ -142,13 +143,12 @@ class Explanation:
         if move.fact:
             return self._oversight(move.fact, move.findings[0])
         if move.kind is FindingKind.SPENT_IN_VAIN:
-            return paragraph([self._spent(), "" if move.grade.is_good else self._better_is()])
+            return paragraph([self._spent(), self._better_is() if move.drop else ""])
         if move.grade.is_good:
             return self._good()
         if self.is_proved:
             return self._proved()
-        said = self.reason
-        return paragraph([said, "" if move_name(move.best) in said else self._better_is()])
+        return self.reason or self._better_is()
 
     @property
     def reason(self) -> str:
@@ -172,6 +172,8 @@ class Explanation:
         told, _label, rule = _OVERSIGHTS[kind]
         if not finding.answers:
             told, count = N_("{opponent} had two threats. Block one anyway, at {better}."), 0
+            if finding.shape is ShapeName.OPEN_FOUR:
+                told = N_("{opponent} had an open four. Block one end anyway, at {better}.")
         said = [fill(told, finding, self.audience)]
         if (win := self.win) and win is not finding:
             said += [fill(N_("There was even a win, from {key}."), win, self.audience)]
@@ -315,10 +317,11 @@ _LABELS = {
     FindingKind.COUNTERED: N_("Allowed an attack"),
     FindingKind.KEY_POINT: N_("Missed a key point"),
     FindingKind.FAR_AWAY: N_("Too far away"),
-    FindingKind.LEFT_FREE: N_("Did not block early"),
-    FindingKind.IDLE: N_("A slow move"),
     FindingKind.MISSED_ATTACK: N_("Missed an attack"),
     FindingKind.ALLOWED_ATTACK: N_("Allowed an attack"),
+    FindingKind.IGNORED_ATTACK: N_("Allowed an attack"),
+    FindingKind.HELPED_ATTACK: N_("Allowed an attack"),
+    FindingKind.MISSED_TEMPO: N_("Allowed an attack"),
     FindingKind.UNCLEAR: N_("A turning point"),
 }
 

@@ -28,7 +28,6 @@ _GRADES = {
 }
 _UNGRADED: dict[FindingKind | None, str] = {
     FindingKind.SLOWER_WIN: N_("Slower win"),
-    FindingKind.SPENT_IN_VAIN: N_("Used up a threat"),
     FindingKind.ALREADY_LOST: N_("Nothing better found"),
     FindingKind.FORBIDDEN: N_("Nothing better found"),
 }
