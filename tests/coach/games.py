@@ -15,6 +15,11 @@ LOST_EARLY = "h8i8o15h7o13i6o11i7a15i9a13i10"
 SPENT_FOUR = "h8h7h9g9h10f10h11h12g8f9"
 
 
-@cache
 def reviewed(moves=IGNORED_THREE, rule="freestyle"):
+    # The cache would keep a call with its defaults apart from one that spells them out.
+    return _reviewed(moves, rule)
+
+
+@cache
+def _reviewed(moves, rule):
     return review_game(parse_position(moves, Rules(rule)))

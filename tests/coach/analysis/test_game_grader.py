@@ -1,6 +1,7 @@
 """Whole reviews, and the truth of everything that they say."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import pairwise
 
@@ -100,17 +101,12 @@ def test_a_review_reports_progress_and_can_be_stopped():
     assert seen == [(1, 9), (2, 9)]
 
 
-def test_the_deciding_move_is_graded_early_and_a_second_review_is_the_same():
-    seen = []
-    review = review_game(reviewed().final, on_move=seen.append)
-    assert [move.number for move in seen] == [*range(9, 0, -1)]
-    assert plain(review) == plain(reviewed())
-
-
-def test_the_second_core_changes_no_answer(monkeypatch):
-    ahead = reviewed()
+def test_the_deciding_move_is_graded_early_and_the_second_core_changes_no_answer(monkeypatch):
+    ahead, seen = reviewed(), []
     monkeypatch.setattr(Analyser, "look_ahead", lambda *_: None)
-    assert plain(review_game(ahead.final)) == plain(ahead)
+    review = review_game(ahead.final, on_move=seen.append)
+    assert [move.number for move in seen] == [*range(9, 0, -1)]
+    assert plain(review) == plain(ahead)
 
 
 def test_an_empty_game_has_an_empty_review():
@@ -155,12 +151,13 @@ def test_no_move_of_a_forced_win_is_a_mistake():
 
 
 def test_known_losing_moves_are_blunders(labelled):
-    rows, blunders = labelled("losing-moves.tsv"), 0
-    for row in rows:
+    def grade(row):
         game, index = parse_position(row["moves"]), int(row["losing_move_number"]) - 1
-        move = grade_move(Analyser(), game.rewind(index), game.moves[index])
-        blunders += move.grade is Grade.BLUNDER
-    assert blunders >= 0.95 * len(rows)
+        return grade_move(Analyser(), game.rewind(index), game.moves[index]).grade
+
+    with ThreadPoolExecutor(2) as pool:  # The searches run outside the interpreter's lock.
+        grades = list(pool.map(grade, labelled("losing-moves.tsv")))
+    assert grades.count(Grade.BLUNDER) >= 0.95 * len(grades)
 
 
 @pytest.mark.parametrize("moves", ["h8i9i7g9", "h8h9i9g7"])

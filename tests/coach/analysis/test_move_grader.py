@@ -38,6 +38,14 @@ def test_the_scale(drop, grade):
     assert grade_for(drop) == grade
 
 
+def test_a_fall_that_the_coachs_own_move_seems_to_share_is_not_called_good():
+    position = parse_position("h8i9i8j7j8g8k8l8h7h6j9k10")
+    move = grade_move(Analyser(), position, parse_point("g6"))
+    assert move.move != move.best
+    assert move.win_rate_before - move.win_rate >= 0.08
+    assert not move.grade.is_good
+
+
 def test_accuracy_falls_with_the_drop():
     assert move_accuracy(0) == pytest.approx(100)
     assert move_accuracy(0.1) == pytest.approx(63.6, abs=0.1)

@@ -20,7 +20,7 @@ from tutor.coach.analysis.grading import (
     Grade,
     grade_for,
 )
-from tutor.coach.analysis.likely_lines import LikelyLine, diagnosis
+from tutor.coach.analysis.likely_lines import LikelyLine, diagnosis, is_far
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.common.audience import Audience
 from tutor.common.threats import makes_four
@@ -204,7 +204,8 @@ class _MoveGrader:
             return self._good(Grade.BEST if move == best else Grade.GOOD, drop)
         played, better = self._likely_line(move), self._likely_line(best)
         # Where the better move is in trouble too, a deeper search often closes the gap.
-        is_clear = drop >= MISTAKE_DROP and analyser.chance_after(position, best) >= HOLDS
+        holds = analyser.chance_after(position, best) >= HOLDS
+        is_clear = drop >= MISTAKE_DROP and (holds or bool(move and is_far(position, move)))
         review = self._review(grade_for(drop), best, diagnosis(played, better, is_clear), drop=drop)
         return replace(review, line=played.line, better_line=better.line)
 
