@@ -1,6 +1,7 @@
 """Groups, results by question, totals, attendance and the pages that are printed."""
 
 import re
+import time
 from datetime import date, timedelta
 
 import openpyxl
@@ -127,15 +128,19 @@ def test_attendance_is_marked_and_corrected(school):
     assert "--all" in teach("attendance", "--absent").refusal
 
 
-def test_a_term_report_tells_of_one_pupil_and_one_term(school, tmp_path):
+def test_a_term_report_tells_of_one_pupil_and_one_term(tmp_path, monkeypatch):
+    long_ago = time.time() - 500 * 86_400
+    with monkeypatch.context() as earlier_term:
+        earlier_term.setattr("time.time", lambda: long_ago)
+        school = open_school(roster=CLUB)
     ann, today, path = school.pupil(), date.today(), tmp_path / "term.html"
     for days_ago, present in ((400, ann.id), (7, ann.id), (0, school.cards[1].account.id)):
         Attendance(school.classroom).mark(today - timedelta(days_ago), {present})
     slip(school, 0, school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE]), "")
     for level, hints in ((2, 0), (5, 1)):
         record_finished_game(ann, Game(Terms(opponent=f"level{level}"), WON, hints=hints))
-    FinishedGames(ann).add(FinishedGame("long-ago", 1e9, 1, level=9, real=True))
-    Attempts(ann).add(attempt())  # long ago
+    FinishedGames(ann).add(FinishedGame("long-ago", long_ago, 1, level=9, real=True))
+    Attempts(ann).add(attempt(at=long_ago))
     teach("term-report", path, "--since", today - timedelta(30), "--pupil", "Ann")
     for fact in ("1 / 2 Lessons attended", "100 Average mark", "0 Exercises", "2 / 2 Games won"):
         assert fact in words(path)

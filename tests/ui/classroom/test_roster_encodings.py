@@ -12,5 +12,5 @@ def test_a_roster_is_read_again_in_the_encoding_chosen(window, tmp_path):
     assert window.sees("The text was read as")
     window.choose("EUC-KR")
     window.settle()
-    assert [pupil.name for pupil, _is_new in screen.table.rows] == ["최수빈", "정하늘"]
+    assert [pupil.name for pupil, *_status in screen.table.rows] == ["최수빈", "정하늘"]
     assert not window.sees("The text was read as")
