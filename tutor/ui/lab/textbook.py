@@ -115,7 +115,7 @@ class TextbookPage(SteppingPage):
             return XiangqiBoard(pane)
         button(pane, _("Show this tree"), self._run_again).pack(side="bottom", fill="x")
         hint = _("[3, 5] is a player's choice, and {example} is chance.")
-        hint = hint.format(example="{1/4: 3, 3/4: 5}".replace(" ", "\N{NO-BREAK SPACE}"))
+        hint = hint.format(example="{1/4: 3, 3/4: 5}")
         Paragraph(pane, hint, muted=True, font=theme.SMALL).pack(side="bottom", fill="x")
         field = tk.Text(pane, width=1, height=1, wrap="word", undo=True, font=code_font(px(16)))
         field.insert("1.0", self.choices.text)
