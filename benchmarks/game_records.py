@@ -26,7 +26,7 @@ from unittest.mock import patch
 
 from gomoku import OPENINGS, SYMMETRIES, Point, format_moves, parse_position
 from records import GameRecord, MoveTree, ReadOptions, Result, read_paths, to_sgf
-from tutor.ui.shell.routes import ExplorerRoute, RecordsRoute, StudyRoute
+from tutor.ui.shell.routes import PositionSearchRoute, RecordsRoute, StudyRoute
 
 if TYPE_CHECKING:
     from tutor.ui.shell.app import App
@@ -157,7 +157,7 @@ def library_steps(app: App, count: int) -> Iterator[Step]:
     for moves in ("h8", "h8 h9 i9", format_moves(record.moves[:20])):
         position = parse_position(moves, any_order=True)
         name = f"search by the position after move {len(position.stones)}"
-        yield name, partial(app.show, ExplorerRoute(position=position))
+        yield name, partial(app.show, PositionSearchRoute(position=position))
         screen = app.screen
         assert screen.matches.rows
 
@@ -193,7 +193,7 @@ def big_steps(app: App, path: Path) -> Iterator[Step]:
     turned = SYMMETRIES[5].position(position)
     yield (
         f"find a position of move {len(position.moves)}",
-        partial(app.show, ExplorerRoute(position=turned)),
+        partial(app.show, PositionSearchRoute(position=turned)),
     )
     screen = app.screen
     assert screen.matches.rows

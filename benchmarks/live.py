@@ -38,7 +38,7 @@ from gomoku import Point, Rule, parse_position
 from records import GameRecord
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.teacher_side import ClassHomework
-from tutor.classroom.live import joining, link, loop
+from tutor.classroom.live import joining, link, network_thread
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
@@ -137,13 +137,13 @@ def serve(path: Path, pipe: Connection, has_window: bool, has_plan: bool) -> Non
 
 def _show_wall(host: Host, run: LessonRun, drawn: Times, pipe: Connection, obey: Any) -> None:
     from tutor.jobs.engine_process import EngineProcess
+    from tutor.ui.classroom.live.board_grid import PupilTile, TileContent
     from tutor.ui.classroom.live.teacher_bar import TeacherBar
-    from tutor.ui.classroom.live.tiles import Tile, TileContent
     from tutor.ui.launch import SWITCH_SECONDS, collect_garbage, preload, set_up_root
     from tutor.ui.shell.app import App
     from tutor.ui.widgets.system_checks import open_root
 
-    def show(tile: Tile, look: TileContent, draw: Any = Tile.show) -> None:
+    def show(tile: PupilTile, look: TileContent, draw: Any = PupilTile.show) -> None:
         if look != tile.look:
             draw(tile, look)  # The canvas is painted by an idle task that is now before ours.
             key = look.name, len(look.position.moves)
@@ -154,7 +154,7 @@ def _show_wall(host: Host, run: LessonRun, drawn: Times, pipe: Connection, obey:
             root.quit()
         root.after(50, listen)
 
-    with import_module("tests.ui.display").display(), patch.object(Tile, "show", show):
+    with import_module("tests.ui.display").display(), patch.object(PupilTile, "show", show):
         root = open_root()
         set_up_root(root)
         sys.setswitchinterval(SWITCH_SECONDS)
@@ -294,7 +294,7 @@ def measure(pupils: int, has_window: bool, plays: bool = True, has_plan: bool = 
             follow_plan(seats, order)
         if plays:
             order("pair")
-            loop.wait_for(play(seats, sent, heard))
+            network_thread.wait_for(play(seats, sent, heard))
         last, megabytes, drawn = order("stop")
         for seat in seats:
             seat.close()

@@ -96,7 +96,7 @@ def tour(app: App) -> Iterator[Step]:
     yield "a stage's test", idle
     yield from opening(
         routes.PuzzleSetRoute(),
-        routes.RushRoute(),
+        routes.PuzzleRushRoute(),
         routes.RetryRoute(),
         routes.RetryRoute(trait=Trait.DIAGONAL),
         routes.OpeningsRoute(),
@@ -118,7 +118,7 @@ def tour(app: App) -> Iterator[Step]:
     yield from opening(routes.ClassesRoute(page="dashboard"), note=", the dashboard")
     screen = app.screen
     report = screen.page.report
-    cases = routes.ClassCasesRoute(report=report, row=report.rows[0], concept=None)
+    cases = routes.ClassErrorCasesRoute(report=report, row=report.rows[0], concept=None)
     yield from opening(cases, routes.ProgressRoute(user_id=pupil_id), note=" as the teacher")
 
 

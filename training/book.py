@@ -34,7 +34,7 @@ from tutor.players import create_player
 from tutor.players.book import SHIPPED, Book, BookPosition, BookSection, book_bytes
 from tutor.players.fair_starts import FAIR, try_start
 from tutor.players.game_loop import mover, play_moves
-from tutor.players.zobrist import Canonical, board_name
+from tutor.players.zobrist import CanonicalPosition, board_name
 
 MOVES = 4
 """Kept for each position, not counting those that symmetry makes alike."""
@@ -47,7 +47,7 @@ SAMPLE_GAMES, SAMPLE_STONES, SAMPLE_PLAYER = 40, 6, "level7"
 
 
 def search_position(position: Position, nodes: int) -> Any:
-    canonical = Canonical.of(position)
+    canonical = CanonicalPosition.of(position)
     options = ClassicOptions(
         lines=min(MAX_LINES, MOVES * len(canonical.symmetries)), curve="self-play"
     )
@@ -108,7 +108,7 @@ class BookTree:
         return [position for _cost, position in ranked[:count]]
 
     def add(self, position: Position, entry: BookPosition) -> None:
-        key = Canonical.of(position).key
+        key = CanonicalPosition.of(position).key
         cost, _position = self._waiting.pop(key)
         self._searched[key] = position, entry
         best = max(entry.moves.values())
@@ -124,14 +124,14 @@ class BookTree:
         for key, (position, entry) in deepest_first:
             moves = {}
             for move, rate in entry.moves.items():
-                after = Canonical.of(position.play(parse_point(move))).key
+                after = CanonicalPosition.of(position.play(parse_point(move))).key
                 moves[move] = round(1 - values[after], 3) if after in values else rate
             values[key] = max(moves.values())
             entries[format_moves(position.moves)] = BookPosition(entry.depth, moves)
         return dict(sorted(entries.items()))
 
     def _offer(self, position: Position, cost: float) -> None:
-        key = Canonical.of(position).key
+        key = CanonicalPosition.of(position).key
         if key not in self._searched and cost < self._waiting.get(key, (math.inf,))[0]:
             self._waiting[key] = cost, position
 
@@ -150,7 +150,9 @@ def fair_starts(run: TrainingRun, rules: Rules, tries: int, nodes: int, trials: 
     names = (f"{board_name(rules)}-start-{number}" for number in range(tries))
     jobs = {name: partial(search_start, rules, run.seed_for(name), nodes, trials) for name in names}
     found = filter(None, run.results("starts", jobs))
-    return sorted({Canonical.of(parse_position(text, rules)).key: text for text in found}.values())
+    return sorted(
+        {CanonicalPosition.of(parse_position(text, rules)).key: text for text in found}.values()
+    )
 
 
 def coverage(run: TrainingRun, rules: Rules, section: BookSection) -> float:

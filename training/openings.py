@@ -7,7 +7,7 @@ from gomoku import Rules, parse_position
 from storage import write_atomically
 from training.book import search_start
 from training.runs import TrainingRun, count_option, training_command
-from tutor.players.zobrist import Canonical
+from tutor.players.zobrist import CanonicalPosition
 
 SHIPPED = Path(__file__).parents[1] / "benchmarks" / "level-openings.txt"
 HEADER = """\
@@ -28,7 +28,7 @@ def main(run: TrainingRun, install: bool, count: int, nodes: int) -> None:
         tried += missing
         work = {n: partial(search_start, rules, run.seed_for(n), nodes, 0) for n in names}
         for moves in filter(None, run.results("openings", work)):
-            found.setdefault(Canonical.of(parse_position(moves, rules)).key, moves)
+            found.setdefault(CanonicalPosition.of(parse_position(moves, rules)).key, moves)
     text = HEADER.format(seed=run.seed, count=count, nodes=nodes) + "\n".join(found.values()) + "\n"
     for path in (run.folder / SHIPPED.name, *[SHIPPED] * install):
         write_atomically(path, text.encode())

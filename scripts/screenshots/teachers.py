@@ -15,7 +15,7 @@ from tutor.classroom.roster.attendance import Attendance
 from tutor.common.concepts import Concept
 from tutor.common.threats import distance
 from tutor.course.exercises import Attempt
-from tutor.course.lesson_store import Catalogue, course
+from tutor.course.lesson_store import LessonCatalogue, course
 from tutor.course.puzzles import matching
 from tutor.i18n import _
 from tutor.ui.shell.routes import (
@@ -83,7 +83,7 @@ def take(app: DemoApp) -> None:
     app.shoot("class-games")
     app.click("Go through the games")
     app.shoot("class-game-review")
-    app.enter(demo.teacher, LessonEditorRoute(lesson=Catalogue(course()).get("three")))
+    app.enter(demo.teacher, LessonEditorRoute(lesson=LessonCatalogue(course()).get("three")))
     app.window.choose(
         _("Step {number} of {total}").format(number=2, total=len(app.window.screen.draft.steps))
     )

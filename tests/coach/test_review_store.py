@@ -17,7 +17,7 @@ from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.course.judge import judge_move
 from tutor.course.mistakes import Mistakes, retries_of
-from tutor.course.schedule import due_time
+from tutor.course.retry_schedule import due_time
 from tutor.data.folder import DataFolder
 from tutor.data.settings import CHOSEN_AUDIENCE
 

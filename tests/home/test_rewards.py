@@ -11,7 +11,7 @@ from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.data.folder import DataFolder
 from tutor.data.settings import FIRST_LEVEL
-from tutor.home.activity import Activity, midnight, record_finished_game
+from tutor.home.activity import ActivityHistory, midnight, record_finished_game
 from tutor.home.badges import earned, earned_in
 from tutor.home.skills import Skill, skills_shown
 from tutor.play.game import GUIDED, Game, Terms
@@ -33,7 +33,7 @@ def puzzle(item, day=0, solved=True, **details):
 
 
 def activity_of(attempts):
-    return Activity(sorted(attempts, key=lambda each: each.at), [], [])
+    return ActivityHistory(sorted(attempts, key=lambda each: each.at), [], [])
 
 
 def names(badges):
@@ -58,7 +58,7 @@ def test_a_badge_comes_with_the_first_game_that_shows_its_skill(guest):
     first, second = (Game(Terms(opponent="level2"), WON) for _game in range(2))
     for game in (first, first, second):
         record_finished_game(guest, game)
-    activity = Activity.of(guest)
+    activity = ActivityHistory.of(guest)
     assert len(activity.games) == 2
     assert {"First win", "First four-three"} <= names(earned_in(activity, first.id))
     assert activity.games[0].at == activity.games[1].at or not earned_in(activity, second.id)
@@ -74,7 +74,7 @@ def test_a_badge_comes_with_the_first_game_that_shows_its_skill(guest):
 )
 def test_help_or_playing_both_sides_earns_no_skill(guest, game, badges):
     record_finished_game(guest, game)
-    assert names(earned(Activity.of(guest))) == badges
+    assert names(earned(ActivityHistory.of(guest))) == badges
 
 
 def test_a_run_of_puzzles_needs_new_ones_and_no_hint():
@@ -103,7 +103,7 @@ def test_the_gains_of_days_add_up(attempts):
 def test_rated_games_from_before_games_were_recorded_count_as_days(guest):
     GameRatings(guest).record("old", 2, 1, at=midnight(DAY) + 5)
     Attempts(guest).add(puzzle(1, day=2))
-    assert list(Activity.of(guest).days) == [DAY, DAY + timedelta(2)]
+    assert list(ActivityHistory.of(guest).days) == [DAY, DAY + timedelta(2)]
 
 
 def test_a_club_players_rating_starts_at_their_level_and_stays_there(guest):

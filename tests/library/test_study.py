@@ -12,7 +12,7 @@ from tutor.coach.analysis.review import GameToReview
 from tutor.coach.review_store import Reviews
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
-from tutor.export.record_files import Export
+from tutor.export.record_files import ExportChoice
 from tutor.jobs.engine_worker import JobContext
 from tutor.library import editing
 from tutor.library.bulk import (
@@ -175,7 +175,7 @@ def test_a_review_is_exported_and_goes_to_the_bin_with_its_game(games, tmp_path)
     record = replace(game(BLACK_WINS), human=Color.WHITE)
     game_id, reviews = games.save(record), Reviews(games.session)
     reviews.keep(GameToReview.of(record, game_id), review_game(record.played()))
-    export_games(JobContext(), [commented(games, game_id)], Export("sgf"), tmp_path / "a.sgf")
+    export_games(JobContext(), [commented(games, game_id)], ExportChoice("sgf"), tmp_path / "a.sgf")
     comment = parse_sgf((tmp_path / "a.sgf").read_text("utf-8")).tree.note(6).comment
     assert "Black had an open three" in comment
     summaries = reviews.summaries()

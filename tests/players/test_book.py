@@ -19,7 +19,7 @@ from tutor.players import create_player, fair_starts, parse_player
 from tutor.players.book import SHIPPED, Book, BookPosition, BookSection, read_section, shipped_book
 from tutor.players.factory import classic_options, uct_options
 from tutor.players.fair_starts import FAIR, fair_start, try_start
-from tutor.players.zobrist import Canonical
+from tutor.players.zobrist import CanonicalPosition
 
 FEW = Limit(nodes=200)
 BOOK = Book(
@@ -83,7 +83,7 @@ def test_the_shipped_book_has_legal_answers_to_the_named_openings(rule):
 def test_fair_starts_vary_and_leave_black_to_move(rule):
     starts = [fair_start(Rules(rule), seed) for seed in range(40)]
     assert {(start.rules, start.to_move) for start in starts} == {(Rules(rule), Color.BLACK)}
-    assert len({Canonical.of(start).key for start in starts}) >= 8
+    assert len({CanonicalPosition.of(start).key for start in starts}) >= 8
     assert fair_start(Rules(rule), 7) == starts[7]
 
 

@@ -27,7 +27,7 @@ from tutor.play.jobs import choose_move
 from tutor.players import create_player
 from tutor.players import experience as module
 from tutor.players.experience import Experience, ExperiencedPlayer
-from tutor.players.zobrist import Canonical
+from tutor.players.zobrist import CanonicalPosition
 
 ANY = Limit(nodes=1)
 CARELESS = parse_position("h8h7i8i7j8a1k8a2l8")
@@ -156,11 +156,15 @@ def test_processes_that_store_at_once_lose_nothing(memory):
 
 @given(games(finished=False), st.sampled_from(SYMMETRIES))
 def test_images_of_a_position_share_a_key_and_their_moves(position, symmetry):
-    here, there = Canonical.of(position), Canonical.of(symmetry.position(position))
-    assert here.key == there.key != Canonical.of(position.as_setup(position.to_move.opponent)).key
+    here, there = CanonicalPosition.of(position), CanonicalPosition.of(symmetry.position(position))
+    assert (
+        here.key
+        == there.key
+        != CanonicalPosition.of(position.as_setup(position.to_move.opponent)).key
+    )
     move = Point(0, 1)
     assert symmetry.point(move, position.rules.size) in there.played(here.stored(move))
 
 
 def test_keys_are_those_already_stored():
-    assert Canonical.of(parse_position("h8i9j7")).key == 986631063003775496
+    assert CanonicalPosition.of(parse_position("h8i9j7")).key == 986631063003775496

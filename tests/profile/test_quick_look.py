@@ -15,7 +15,7 @@ from tutor.data.folder import DataFolder
 from tutor.profile.chances import traits_of
 from tutor.profile.quick_look import chances_at, next_look
 from tutor.profile.store import Profiles
-from tutor.profile.weaknesses import Tally, luck
+from tutor.profile.weaknesses import ChanceCount, luck
 
 
 def take_looks(session, blind_to, count=2):
@@ -65,5 +65,5 @@ def test_a_look_has_every_trait_and_only_first_tries_count():
 
 
 def test_harder_positions_are_no_weakness_though_they_hold_more_of_one_trait():
-    games, looks = (Tally(2, 2), Tally(20, 20)), (Tally(4, 20), Tally(1, 5))
-    assert luck((Tally(6, 22), Tally(21, 25))) < 0.001 < 0.5 < luck(games, looks)
+    games, looks = (ChanceCount(2, 2), ChanceCount(20, 20)), (ChanceCount(4, 20), ChanceCount(1, 5))
+    assert luck((ChanceCount(6, 22), ChanceCount(21, 25))) < 0.001 < 0.5 < luck(games, looks)

@@ -21,7 +21,7 @@ from tutor.course.exercises import Attempt
 from tutor.course.judge import judge_without_search
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
-from tutor.home.plan import DailyTask, plan_for
+from tutor.home.daily_plan import DailyTask, plan_for
 from tutor.play.game import GUIDED, Game
 from tutor.profile.game_notes import notes_on
 from tutor.profile.practice import practice_for

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tutor.common.concepts import Trait
 from tutor.profile.chances import Chance
-from tutor.profile.weaknesses import ExaminedGame, Tally, luck, profile_from
+from tutor.profile.weaknesses import ChanceCount, ExaminedGame, luck, profile_from
 
 ITEMS = map(str, count())
 
@@ -33,7 +33,9 @@ def named(played):
 
 
 def test_the_p_value_is_fishers():
-    assert luck((Tally(1, 4), Tally(3, 4))) == pytest.approx(17 / 70)  # the lady tasting tea
+    assert luck((ChanceCount(1, 4), ChanceCount(3, 4))) == pytest.approx(
+        17 / 70
+    )  # the lady tasting tea
 
 
 def test_neither_a_slip_nor_one_bad_game_nor_even_carelessness_is_a_weakness():

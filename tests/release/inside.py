@@ -22,7 +22,7 @@ from tutor.course.stages import stages
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.data.settings import Setting
-from tutor.home.activity import Activity
+from tutor.home.activity import ActivityHistory
 from tutor.home.badges import earned
 from tutor.jobs.save_queue import SaveQueue
 from tutor.lab import experiments
@@ -98,7 +98,7 @@ def homework_that_closes_help(session):
 
 
 def progress_seen_by(session):
-    progress, history = progress_of(session), Activity.of(session)
+    progress, history = progress_of(session), ActivityHistory.of(session)
     course = progress.course
     lessons = [lesson for stage in stages() for lesson in stage.parts]
     return {

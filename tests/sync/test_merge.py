@@ -18,7 +18,7 @@ from tutor.classroom.transfer.copies import RULES
 from tutor.data.versions import Version, edited, join
 from tutor.sync import merge
 from tutor.sync.errors import SyncError
-from tutor.sync.layout import Layout
+from tutor.sync.layout import CopyLayout
 from tutor.sync.merge import SentFile
 
 COMPUTERS = st.integers(0, 2)
@@ -45,12 +45,12 @@ def sent(key, packed):
 
 
 def files_of(home):
-    with merge.opened(Layout(home, RULES)) as copy:
+    with merge.opened(CopyLayout(home, RULES)) as copy:
         return list(copy.files())
 
 
 def take(home, entries):
-    with merge.opened(Layout(home, RULES)) as copy:
+    with merge.opened(CopyLayout(home, RULES)) as copy:
         return copy.take(entries)
 
 

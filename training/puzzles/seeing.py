@@ -18,7 +18,7 @@ from tutor.common.concepts import Concept, Trait
 from tutor.common.stored_forms import proof_to_text
 from tutor.common.threats import blocking_points, is_split, shapes_on_board, urgent_threats
 from tutor.course.board_goals import board_answers
-from tutor.course.exercises import Exercise, Framing, Goal
+from tutor.course.exercises import Exercise, Goal, QuestionStyle
 from tutor.course.puzzles import EASY_STONES, Puzzle
 from tutor.players.game_loop import mover, play_moves
 from tutor.players.levels import LevelPlayer
@@ -26,14 +26,14 @@ from tutor.players.levels import LevelPlayer
 MIN_STONES, MOST_POINTS, FROM_A_GAME = 6, 2, 2
 # How many to keep under each rule: for each of the eight ways that a row lies, and with no row.
 QUOTAS = {
-    (Goal.WIN, Framing.ATTACK_OR_BLOCK): (4, 0),
-    (Goal.DEFEND, Framing.ATTACK_OR_BLOCK): (4, 0),
-    (Goal.DEFEND, Framing.WHICH_END): (12, 0),
-    (Goal.DEFEND, Framing.PLAIN): (14, 0),
-    (Goal.THREAT, Framing.PLAIN): (9, 30),
-    (Goal.FORBIDDEN, Framing.PLAIN): (90, 0),
+    (Goal.WIN, QuestionStyle.ATTACK_OR_BLOCK): (4, 0),
+    (Goal.DEFEND, QuestionStyle.ATTACK_OR_BLOCK): (4, 0),
+    (Goal.DEFEND, QuestionStyle.WHICH_END): (12, 0),
+    (Goal.DEFEND, QuestionStyle.PLAIN): (14, 0),
+    (Goal.THREAT, QuestionStyle.PLAIN): (9, 30),
+    (Goal.FORBIDDEN, QuestionStyle.PLAIN): (90, 0),
 }
-_Quota = tuple[Rule, Goal, Framing, tuple[Trait, ...]]
+_Quota = tuple[Rule, Goal, QuestionStyle, tuple[Trait, ...]]
 
 
 def low_game(number: int) -> list[Position]:
@@ -110,15 +110,15 @@ class SeeingMiner:
         draft = Exercise(puzzle_id(position), position)
         if win := self._solver.solve(position, GLANCE).proof:
             if threats and win.plies <= 3:
-                yield replace(draft, proof=win, framing=Framing.ATTACK_OR_BLOCK)
+                yield replace(draft, proof=win, framing=QuestionStyle.ATTACK_OR_BLOCK)
         elif len(threats) == 1 and not _can_put_off(position, threats[0]):
             defence = replace(draft, goal=Goal.DEFEND)
             is_four = threats[0].kind >= ShapeKind.FOUR
             tempting = ShapeKind.OPEN_THREE if is_four else ShapeKind.OPEN_TWO
             if shapes_on_board(position, side, tempting):
-                yield replace(defence, framing=Framing.ATTACK_OR_BLOCK)
+                yield replace(defence, framing=QuestionStyle.ATTACK_OR_BLOCK)
             if not is_four and not is_split(threats[0]):
-                yield replace(defence, framing=Framing.WHICH_END)
+                yield replace(defence, framing=QuestionStyle.WHICH_END)
             yield defence
         if position.rules.restricts(side):
             yield replace(draft, goal=Goal.FORBIDDEN)
@@ -173,7 +173,7 @@ class SeeingMiner:
         blocks = blocking_points(position, row)
         tried = self._solver.defences(position, GLANCE, moves=blocks)
         left = [move for move, solution in tried.items() if not solution.proof]
-        if draft.framing is Framing.WHICH_END and (len(blocks), len(left)) != (2, 1):
+        if draft.framing is QuestionStyle.WHICH_END and (len(blocks), len(left)) != (2, 1):
             return draft
         if not left or not all(self._keys.seems_to_hold(position, move) for move in left):
             return draft

@@ -28,7 +28,7 @@ PACKAGES = ("accounts", "engine", "gomoku", "mcts", "records", "storage")
 
 
 @dataclass(frozen=True)
-class Check:
+class DoctorCheck:
     """`advice` is empty when nothing needs doing."""
 
     check: str
@@ -46,15 +46,15 @@ def doctor() -> None:
     emit({"ok": not problems, "checks": entries}, "\n".join(map(_shown, checks)))
 
 
-def _shown(check: Check) -> str:
+def _shown(check: DoctorCheck) -> str:
     sign = "!!" if check.advice else "--" if check.skipped else "ok"
     line = f"{sign}  {printable(check.detail)}"
     return f"{line}\n    {printable(check.advice)}" if check.advice else line
 
 
-def _versions() -> Iterator[Check]:
+def _versions() -> Iterator[DoctorCheck]:
     system = f"{platform.system()} {platform.machine()}"
-    yield Check(
+    yield DoctorCheck(
         "versions", f"Gomoku Tutor {__version__}, Python {platform.python_version()}, {system}"
     )
     found, broken = [], []
@@ -65,7 +65,9 @@ def _versions() -> Iterator[Check]:
             broken.append(
                 _("{name} cannot be loaded: {cause}").format(name=name, cause=_cause(error))
             )
-    yield Check("libraries", " ".join(broken) or ", ".join(found), _repair() if broken else "")
+    yield DoctorCheck(
+        "libraries", " ".join(broken) or ", ".join(found), _repair() if broken else ""
+    )
 
 
 def _cause(error: Exception) -> str:
@@ -86,7 +88,7 @@ def _repair() -> str:
     return advice.format(python=sys.executable)
 
 
-def _clashes() -> Iterator[Check]:
+def _clashes() -> Iterator[DoctorCheck]:
     """Our top-level names are also those of other projects, which can replace or hide them."""
     home = Path(__file__).resolve().parents[2]
     owners = metadata.packages_distributions()
@@ -98,28 +100,30 @@ def _clashes() -> Iterator[Check]:
         }
         if others or origin != home / name / "__init__.py":
             detail = _("The package name {name} is also used by {other}.")
-            yield Check(
+            yield DoctorCheck(
                 "packages",
                 detail.format(name=name, other=", ".join(sorted(others)) or origin or "?"),
                 _("Install Gomoku Tutor in an environment of its own, with pipx, uv tool or venv."),
             )
 
 
-def _data_folder() -> Iterator[Check]:
+def _data_folder() -> Iterator[DoctorCheck]:
     path = current_folder()
     detail = _("Data folder: {path}").format(path=path)
     if not path.exists() and (forced_folder() or not chosen_folder()):
-        yield Check("data-folder", _("Data folder: {path} (made on first use)").format(path=path))
+        yield DoctorCheck(
+            "data-folder", _("Data folder: {path} (made on first use)").format(path=path)
+        )
         yield _saving(next((each for each in path.parents if each.exists()), path))
         return
     folder = DataFolder(path)
     try:
         folder.check_writable()
-        yield Check("data-folder", detail)
+        yield DoctorCheck("data-folder", detail)
         yield _saving(path)
     except StorageError as error:
         advice = _("{cause} Another folder can be chosen in the app, or with --data-dir.")
-        yield Check("data-folder", detail, advice.format(cause=explain(error)))
+        yield DoctorCheck("data-folder", detail, advice.format(cause=explain(error)))
     if not path.is_dir():
         return
     problems = folder.store.check()
@@ -130,52 +134,52 @@ def _data_folder() -> Iterator[Check]:
                 "It is damaged. Take a good copy from a backup, or delete it to end this note."
             )
         advice = f"{damage.owner(folder, problem.path)} {advice}"
-        yield Check("files", _("File: {path}").format(path=problem.path), advice)
+        yield DoctorCheck("files", _("File: {path}").format(path=problem.path), advice)
     if not problems:
-        yield Check("files", _("No stored file is damaged."))
+        yield DoctorCheck("files", _("No stored file is damaged."))
 
 
-def _saving(folder: Path) -> Check:
+def _saving(folder: Path) -> DoctorCheck:
     try:
         trials.save_and_reopen(folder)
     except Exception as error:
         detail = _("A game could not be saved and opened again: {cause}")
         advice = _("Make room on that drive, or choose another data folder.")
         is_the_disk = isinstance(error, OSError | StorageError)
-        return Check(
+        return DoctorCheck(
             "save", detail.format(cause=_cause(error)), advice if is_the_disk else _repair()
         )
-    return Check("save", _("A game was saved and opened again."))
+    return DoctorCheck("save", _("A game was saved and opened again."))
 
 
-def _window() -> Iterator[Check]:
+def _window() -> Iterator[DoctorCheck]:
     from tutor.ui.widgets.system_checks import check_window
 
     report = check_window()
     if report.screen is None:
-        yield Check("display", _("The window cannot open."), report.problem or "")
-        yield Check("fonts", _("Fonts cannot be checked without a display."), skipped=True)
+        yield DoctorCheck("display", _("The window cannot open."), report.problem or "")
+        yield DoctorCheck("fonts", _("Fonts cannot be checked without a display."), skipped=True)
         return
     detail = _("Display: {size}, Tk {version}").format(
         size=report.screen, version=report.tk_version
     )
-    yield Check("display", detail)
+    yield DoctorCheck("display", detail)
     font = _("Chinese font: {name}").format(name=report.chinese_font or "-")
-    yield Check("fonts", font, report.problem or "")
+    yield DoctorCheck("fonts", font, report.problem or "")
 
 
-def _engine() -> Iterator[Check]:
+def _engine() -> Iterator[DoctorCheck]:
     try:
         trials.search()
-        yield Check("search", _("The engine searched, and found the winning move."))
+        yield DoctorCheck("search", _("The engine searched, and found the winning move."))
     except Exception as error:
         detail = _("The engine could not search: {cause}").format(cause=_cause(error))
-        yield Check("search", detail, _repair())
+        yield DoctorCheck("search", detail, _repair())
     try:
         from engine import cache_report
     except Exception as error:
         detail = _("The engine cannot be loaded: {cause}").format(cause=_cause(error))
-        yield Check("engine", detail, _repair())
+        yield DoctorCheck("engine", detail, _repair())
         return
     report = cache_report()
     if report.ready:
@@ -187,15 +191,15 @@ def _engine() -> Iterator[Check]:
         "Set GOMOKU_TUTOR_CACHE to a folder that can."
     )
     advice = advice.format(cause=report.problem) if report.problem else ""
-    yield Check("engine", detail.format(path=report.folder), advice)
+    yield DoctorCheck("engine", detail.format(path=report.folder), advice)
 
 
-def _lesson() -> Iterator[Check]:
+def _lesson() -> Iterator[DoctorCheck]:
     try:
         from tutor.classroom.live import firewall
 
         detail = _("A lesson was hosted on port {port}, and joined from this computer.")
-        yield Check("listen", detail.format(port=trials.host_and_join()))
+        yield DoctorCheck("listen", detail.format(port=trials.host_and_join()))
     except Exception as error:
         detail = _("A lesson could not be hosted and joined: {cause}").format(cause=_cause(error))
         advice = _(
@@ -203,7 +207,7 @@ def _lesson() -> Iterator[Check]:
             "administrator whether a security program blocks it. Homework can also travel on a "
             "USB stick."
         )
-        yield Check("listen", detail, _repair() if isinstance(error, ImportError) else advice)
+        yield DoctorCheck("listen", detail, _repair() if isinstance(error, ImportError) else advice)
         return
     if program := firewall.blocked_program():
         advice = _(
@@ -211,9 +215,9 @@ def _lesson() -> Iterator[Check]:
             "rule and allow the program. Until then, carry homework on a USB stick."
         )
         detail = _("Windows Firewall has a rule that blocks {path}.").format(path=program)
-        yield Check("firewall", detail, advice)
+        yield DoctorCheck("firewall", detail, advice)
 
 
-def _error_log() -> Iterator[Check]:
+def _error_log() -> Iterator[DoctorCheck]:
     if (path := error_log.log_file()).is_file():
-        yield Check("log", _("Log of unexpected errors: {path}").format(path=path))
+        yield DoctorCheck("log", _("Log of unexpected errors: {path}").format(path=path))

@@ -81,7 +81,7 @@ def host_and_join() -> int:
     pupil's answer to that blocks the program.
     """
     from accounts import Role
-    from tutor.classroom.live import address, loop
+    from tutor.classroom.live import address, network_thread
     from tutor.classroom.live.connection import Connection
     from tutor.classroom.live.errors import LiveError
     from tutor.classroom.live.host import Host
@@ -106,6 +106,6 @@ def host_and_join() -> int:
                     raise
                 continue
             with closing(host):
-                loop.wait_for(join(host))
+                network_thread.wait_for(join(host))
             break
     return host.address.port

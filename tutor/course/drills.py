@@ -19,7 +19,7 @@ from tutor.course.exercises import Attempt, Exercise, Goal
 from tutor.course.lesson_file import MAX_STEPS, MAX_TITLE, parse_lesson
 from tutor.course.lesson_store import OWN_PREFIX, Lessons
 from tutor.course.lessons import Lesson, LessonStep, LessonText
-from tutor.course.schedule import due_time
+from tutor.course.retry_schedule import due_time
 from tutor.data.session import Session
 from tutor.i18n import _, language
 

@@ -57,7 +57,7 @@ class Goal(StrEnum):
         return self in (Goal.FORBIDDEN, Goal.THREAT)
 
 
-class Framing(StrEnum):
+class QuestionStyle(StrEnum):
     """Another way to ask for a win or a defence. The move is judged as for the goal itself."""
 
     PLAIN = ""
@@ -75,8 +75,8 @@ _PROMPTS = {
     Goal.FIND: N_("Click the right point."),
 }
 _FRAMED_PROMPTS = {
-    Framing.ATTACK_OR_BLOCK: N_("{side} to play. Attack or block? Play the right move."),
-    Framing.WHICH_END: N_("{side} to play. Which end of {opponent}'s three must you block?"),
+    QuestionStyle.ATTACK_OR_BLOCK: N_("{side} to play. Attack or block? Play the right move."),
+    QuestionStyle.WHICH_END: N_("{side} to play. Which end of {opponent}'s three must you block?"),
 }
 _SHAPE_PROMPTS: dict[str, str] = {
     ShapeName.FIVE: N_("{side} to play. Make five in a row."),
@@ -107,7 +107,7 @@ class Exercise:
     rating: _Rating | None = None
     target: str = ""
     played: StoredMove = None
-    framing: Framing = Framing.PLAIN
+    framing: QuestionStyle = QuestionStyle.PLAIN
 
     last_required: ClassVar[str] = "played"
 

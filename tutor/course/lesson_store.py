@@ -26,7 +26,7 @@ _FILE_NAME = re.compile(r"([^.~].*?)\.toml(?:\.txt)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Catalogue:
+class LessonCatalogue:
     """`problems` holds one error for each teacher's file that could not be read."""
 
     lessons: tuple[Lesson, ...]
@@ -68,7 +68,7 @@ class Lessons:
     def __init__(self, folder: FolderStores) -> None:
         self._folder = lesson_folder(folder)
 
-    def catalogue(self) -> Catalogue:
+    def catalogue(self) -> LessonCatalogue:
         """The course, then the teachers' lessons by file name. One bad file hides no other."""
         lessons: dict[str, Lesson] = {}
         problems = []
@@ -79,7 +79,7 @@ class Lessons:
                     lessons.setdefault(lesson.id, lesson)
                 except TeachingError as error:
                     problems.append(error)
-        return Catalogue((*course(), *lessons.values()), tuple(problems))
+        return LessonCatalogue((*course(), *lessons.values()), tuple(problems))
 
     def free_id(self, title: str) -> str:
         """For a new lesson. The prefix keeps it from being a name that Windows reserves."""

@@ -10,7 +10,7 @@ from tutor.coach.review_store import BadMove, Reviews, ReviewSummary
 from tutor.common.audience import Audience
 from tutor.course.attempts import Attempts, by_item
 from tutor.course.exercises import Exercise, from_mistake
-from tutor.course.schedule import due_time
+from tutor.course.retry_schedule import due_time
 from tutor.data.session import Session
 
 # A beginner's backlog grows by the game. One round stays short enough to finish.

@@ -12,7 +12,7 @@ from gomoku import Rule, Rules, parse_position
 from tutor.common.concepts import Concept, Trait
 from tutor.common.errors import TeachingError
 from tutor.common.stored_forms import points_from, proof_from_text
-from tutor.course.exercises import Attempt, Exercise, Framing, Goal
+from tutor.course.exercises import Attempt, Exercise, Goal, QuestionStyle
 from tutor.course.mastery import Mastery, mastery_of, puzzle_rating
 
 PUZZLE_FILE = Path(__file__).with_name("puzzles.jsonl")
@@ -46,7 +46,7 @@ class Puzzle:
     answers: str
     line: str
     proof: str
-    framing: Framing = Framing.PLAIN
+    framing: QuestionStyle = QuestionStyle.PLAIN
     features: tuple[Trait, ...] = ()
     withdrawn: bool = False
 

@@ -10,7 +10,7 @@ from accounts import NotAllowedError
 from records import GameEntry, GameRecord, Library, RecordError, from_plain, to_plain
 from storage import parser
 from tutor.data.game_merge import KeepBothGames
-from tutor.data.merge_rules import Direction, MergeRule
+from tutor.data.merge_rules import MergeRule, SyncDirection
 from tutor.data.session import Session
 
 T = TypeVar("T")
@@ -22,9 +22,9 @@ SAVED_GAMES = f"{_FEATURE}/*"
 MERGE_RULES = (
     KeepBothGames(SAVED_GAMES),
     MergeRule(f"{_FEATURE}/bin/*", check=from_plain),
-    MergeRule(f"{_FEATURE}/index/**", Direction.STAYS),
-    MergeRule(f"{_FEATURE}/bin/index/**", Direction.STAYS),
-    MergeRule(f"{_FEATURE}/attached/{_ANNOTATION}/**", Direction.TO_PUPIL),
+    MergeRule(f"{_FEATURE}/index/**", SyncDirection.STAYS),
+    MergeRule(f"{_FEATURE}/bin/index/**", SyncDirection.STAYS),
+    MergeRule(f"{_FEATURE}/attached/{_ANNOTATION}/**", SyncDirection.TO_PUPIL),
 )
 
 

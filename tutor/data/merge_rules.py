@@ -18,7 +18,7 @@ RECORDS = "records"  # on a pupil's computer: their copy of the teacher's record
 Bound = Callable[[float], float]  # from a claimed time to one that is possible
 
 
-class Direction(Enum):
+class SyncDirection(Enum):
     BOTH_WAYS = auto()
     TO_PUPIL = auto()  # Only the teacher writes it. It comes back only with their signature.
     STAYS = auto()
@@ -36,7 +36,7 @@ class MergeRule:
     """
 
     files: str
-    direction: Direction = Direction.BOTH_WAYS
+    direction: SyncDirection = SyncDirection.BOTH_WAYS
     check: Callable[[Any], object] = lambda _value: None
     is_dated: bool = False
 
@@ -69,7 +69,7 @@ class MergeRule:
         store.write(name, value, as_it_is=True)
 
 
-class Facts(MergeRule):
+class UnionOfFacts(MergeRule):
     """A list of records that each have an id. It only grows, so it needs no versions."""
 
     def united(self, _name: str, own: list[Any], other: list[Any], *, own_is_final: bool) -> Any:
@@ -113,10 +113,10 @@ class DeletionWins(MergeRule):
 
 # For folders that any feature may use, and those of features that know nothing of classes.
 MERGE_RULES = (
-    MergeRule(f"{LOCAL}/**", Direction.STAYS),
-    MergeRule(f"{REPORT_CACHE}/**", Direction.STAYS),
-    MergeRule(f"{RECORDS}/**", Direction.TO_PUPIL),
-    MergeRule("from-teacher/**", Direction.TO_PUPIL),
+    MergeRule(f"{LOCAL}/**", SyncDirection.STAYS),
+    MergeRule(f"{REPORT_CACHE}/**", SyncDirection.STAYS),
+    MergeRule(f"{RECORDS}/**", SyncDirection.TO_PUPIL),
+    MergeRule("from-teacher/**", SyncDirection.TO_PUPIL),
     *(MergeRule(f"{each}/*", is_dated=True) for each in ("played", "results", "reviews/summaries")),
 )
 

@@ -4,12 +4,12 @@ import secrets
 
 from accounts import NotAllowedError, Signer
 from storage import Store, parser
-from tutor.data.merge_rules import Direction, MergeRule
+from tutor.data.merge_rules import MergeRule, SyncDirection
 from tutor.data.session import Session
 from tutor.data.stores import FolderStores
 
 BUNDLES = "bundles"  # the folder of keys and receipts
-MERGE_RULE = MergeRule(f"{BUNDLES}/**", Direction.STAYS)
+MERGE_RULE = MergeRule(f"{BUNDLES}/**", SyncDirection.STAYS)
 
 _COPIES = ("key", "key-spare")
 _LATE = "key-is-late"

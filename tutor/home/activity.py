@@ -37,7 +37,7 @@ def record_finished_game(session: Session, news: object) -> None:
 
 
 @dataclass(frozen=True)
-class Gains:
+class RecentGains:
     """What a stretch of time brought. The ratings are changes, once they have settled."""
 
     stars: int
@@ -54,7 +54,7 @@ class Gains:
 
 
 @dataclass(frozen=True)
-class Activity:
+class ActivityHistory:
     """Each list is oldest first."""
 
     attempts: list[Attempt]
@@ -62,7 +62,7 @@ class Activity:
     game_ratings: list[tuple[float, Rating]]
 
     @classmethod
-    def of(cls, session: Session, user_id: str | None = None) -> "Activity":
+    def of(cls, session: Session, user_id: str | None = None) -> "ActivityHistory":
         """A teacher reaches a pupil's through `user_id`."""
         games, ratings = FinishedGames(session, user_id).played(), GameRatings(session, user_id)
         return cls(Attempts(session, user_id).all(), games, ratings.history())
@@ -86,7 +86,7 @@ class Activity:
         since = midnight(day)
         return CourseProgress((each for each in self.attempts if each.at < since), start)
 
-    def gains(self, first: date, last: date) -> Gains:
+    def gains(self, first: date, last: date) -> RecentGains:
         """On these days and those between. Work that a wrong clock dated later is left out."""
         since, until = midnight(first), midnight(date.fromordinal(last.toordinal() + 1))
         so_far = [each for each in self.attempts if each.at < until]
@@ -104,7 +104,7 @@ class Activity:
             )
             return round(after.value) - round(before.value)
 
-        return Gains(
+        return RecentGains(
             CourseProgress(so_far).total_stars - self.course_before(first).total_stars,
             len({each.item for each in puzzles}),
             len({each.item for each in puzzles if each.solved}),

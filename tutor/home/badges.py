@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from gomoku import Color
 from tutor.course.stages import CourseProgress
-from tutor.home.activity import Activity, is_retry
+from tutor.home.activity import ActivityHistory, is_retry
 from tutor.home.skills import Skill
 from tutor.i18n import N_, _
 from tutor.play.finished_games import FinishedGame
 
 # The times at which the activity shows a skill.
-Evidence = Callable[[Activity], Iterable[float]]
+Evidence = Callable[[ActivityHistory], Iterable[float]]
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def _games_showing(skill: Skill) -> Evidence:
     return _games(lambda game: skill in game.skills)
 
 
-def _five_puzzles_running(activity: Activity) -> Iterator[float]:
+def _five_puzzles_running(activity: ActivityHistory) -> Iterator[float]:
     run, seen = 0, set()
     for attempt in activity.attempts:
         if attempt.rating is not None and attempt.item not in seen:
@@ -50,7 +50,7 @@ def _five_puzzles_running(activity: Activity) -> Iterator[float]:
                 yield attempt.at
 
 
-def _tests_passed(activity: Activity) -> Iterable[float]:
+def _tests_passed(activity: ActivityHistory) -> Iterable[float]:
     course = CourseProgress(activity.attempts)
     return filter(None, map(course.passed_at, course.passed))
 
@@ -127,12 +127,12 @@ BADGES = (
 )
 
 
-def earned(activity: Activity) -> dict[Badge, float]:
+def earned(activity: ActivityHistory) -> dict[Badge, float]:
     """When each badge was first earned."""
     times = {badge: min(badge.evidence(activity), default=None) for badge in BADGES}
     return {badge: at for badge, at in times.items() if at is not None}
 
 
-def earned_in(activity: Activity, game_id: str) -> list[Badge]:
+def earned_in(activity: ActivityHistory, game_id: str) -> list[Badge]:
     ended = [game.at for game in activity.games if game.game_id == game_id]
     return [badge for badge, at in earned(activity).items() if at in ended]

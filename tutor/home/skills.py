@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from gomoku import Color, Position, ShapeKind
-from tutor.coach.analysis.effects import Effect, effect_of, overlooks_threat
+from tutor.coach.analysis.effects import MoveEffect, effect_of, overlooks_threat
 
 
 class Skill(StrEnum):
@@ -29,7 +29,7 @@ def skills_shown(final: Position, side: Color, given: int = 0) -> set[Skill]:
     return found
 
 
-def _shown_by(effect: Effect) -> Iterator[Skill]:
+def _shown_by(effect: MoveEffect) -> Iterator[Skill]:
     kinds = [shape.kind for shape in effect.threats]
     if ShapeKind.FIVE in kinds:
         return

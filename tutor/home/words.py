@@ -1,10 +1,10 @@
 """What was gained, in a pupil's words."""
 
-from tutor.home.activity import Gains
+from tutor.home.activity import RecentGains
 from tutor.i18n import _, ngettext
 
 
-def gain_figures(gains: Gains) -> list[tuple[str, str, str]]:
+def gain_figures(gains: RecentGains) -> list[tuple[str, str, str]]:
     """An icon, a figure and its name, for each thing that grew. Losses are left to the charts."""
     stars, solved, retried = gains.stars, gains.puzzles_solved, gains.mistakes_solved
     games = ngettext("game won", "games won", gains.wins)

@@ -8,7 +8,7 @@ from typing import Any
 from tutor.jobs.engine_worker import JobContext
 
 
-class Task:
+class BackgroundTask:
     """Work that is running. After `cancel`, none of its callbacks runs."""
 
     def __init__(self) -> None:
@@ -28,7 +28,7 @@ class Background:
     """For work that waits on a disk or releases the GIL. Searches go to the engine process."""
 
     def __init__(self) -> None:
-        self._events: queue.SimpleQueue[tuple[Task, Callable[[Any], object], Any, bool]]
+        self._events: queue.SimpleQueue[tuple[BackgroundTask, Callable[[Any], object], Any, bool]]
         self._events = queue.SimpleQueue()
         self._threads: list[threading.Thread] = []
 
@@ -42,8 +42,8 @@ class Background:
         on_done: Callable[[Any], object],
         on_error: Callable[[Exception], object],
         on_progress: Callable[[Any], object] | None = None,
-    ) -> Task:
-        task = Task()
+    ) -> BackgroundTask:
+        task = BackgroundTask()
 
         def report(value: object) -> None:
             if on_progress:

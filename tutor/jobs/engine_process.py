@@ -40,7 +40,7 @@ class EngineStatus:
 
 
 @dataclass(eq=False)
-class Request:
+class EngineRequest:
     """A job that was submitted."""
 
     _engine: EngineProcess
@@ -118,7 +118,7 @@ class EngineProcess:
         self.status = EngineStatus()
         self._warm_up = warm_up
         self._link: _ProcessLink | None = None
-        self._pending: dict[int, Request] = {}
+        self._pending: dict[int, EngineRequest] = {}
         self._tags = itertools.count(WARM_UP_TAG + 1)
 
     @property
@@ -142,14 +142,14 @@ class EngineProcess:
         on_error: Callable[[Exception], object] | None = None,
         lane: str = "main",
         **kwargs: Any,
-    ) -> Request:
+    ) -> EngineRequest:
         """Run `job(context, *args, **kwargs)`. Arguments and answers must pickle.
 
         Jobs of one lane run in order and share what they keep; lanes run side by side.
         Without `on_error`, a job's error is raised from `poll`.
         """
         call = pickle.dumps((job, args, kwargs))
-        request = Request(self, next(self._tags), lane, call, on_done, on_progress, on_error)
+        request = EngineRequest(self, next(self._tags), lane, call, on_done, on_progress, on_error)
         self._dispatch(request)
         return request
 
@@ -181,7 +181,7 @@ class EngineProcess:
             self._link = _ProcessLink(self._warm_up)
         return self._link
 
-    def _dispatch(self, request: Request) -> None:
+    def _dispatch(self, request: EngineRequest) -> None:
         request.attempts += 1
         self._pending[request.tag] = request
         self._running_link().requests.put(

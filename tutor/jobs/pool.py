@@ -15,7 +15,7 @@ ORPHAN_SECONDS = 2  # for stopped work to end the programs that it started
 SPAWN = multiprocessing.get_context("spawn")
 
 
-class Flag:
+class StopFlag:
     """An event shared between processes. It has no lock for a killed process to leave locked."""
 
     def __init__(self) -> None:
@@ -34,11 +34,11 @@ class Pool(ProcessPoolExecutor):
     Flags and queues can cross to another process only then, and not as arguments.
     """
 
-    stopped: Flag
+    stopped: StopFlag
     shared: Any
 
-    def __init__(self, jobs: int, stopped: Flag | None = None, shared: object = None) -> None:
-        self.stopped = stopped or Flag()
+    def __init__(self, jobs: int, stopped: StopFlag | None = None, shared: object = None) -> None:
+        self.stopped = stopped or StopFlag()
         super().__init__(min(jobs, MAX_JOBS), SPAWN, _start_worker, (self.stopped, shared))
 
     def close(self) -> None:
@@ -47,7 +47,7 @@ class Pool(ProcessPoolExecutor):
         self.shutdown(cancel_futures=True)
 
 
-def _start_worker(stopped: Flag, shared: object) -> None:
+def _start_worker(stopped: StopFlag, shared: object) -> None:
     Pool.stopped, Pool.shared = stopped, shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     threading.Thread(target=_follow_parent, daemon=True).start()

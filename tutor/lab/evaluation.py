@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gomoku import Color, Point, Position
 from tutor.i18n import N_, _
-from tutor.lab.compare import score_text
+from tutor.lab.side_by_side import score_text
 
 if TYPE_CHECKING:
     from engine import Evaluation as Kind

@@ -7,18 +7,18 @@ from functools import partial
 
 from gomoku import Analysis, Limit, Move, Position
 from tutor.jobs.engine_worker import JobContext
-from tutor.lab import compare, evaluation
-from tutor.lab.compare import JudgedMove
-from tutor.lab.comparison import COMPARISON
+from tutor.lab import evaluation, side_by_side
 from tutor.lab.experiments import EXPERIMENTS
 from tutor.lab.learning.games import learner
 from tutor.lab.learning.rounds import learning_rounds
 from tutor.lab.learning.weights import Numbers, untrained
 from tutor.lab.matches.arena import ArenaSettings
 from tutor.lab.matches.tournament import Tournament
+from tutor.lab.side_by_side import JudgedMove
 from tutor.lab.steps.alphabeta_trace import AlphaBetaTrace, record_trace
 from tutor.lab.steps.tree_picture import MovePath
 from tutor.lab.steps.uct_replay import UctReplay, UctSnapshot
+from tutor.lab.which_is_better import COMPARISON
 from tutor.players import PlayerSpec, open_player, warm_up
 
 
@@ -40,7 +40,7 @@ def think(
 
 
 def judge(context: JobContext, position: Position, moves: Sequence[Move]) -> list[JudgedMove]:
-    return compare.judge(position, moves, context.stop)
+    return side_by_side.judge(position, moves, context.stop)
 
 
 def measure(context: JobContext, name: str, seed: int) -> None:

@@ -6,9 +6,6 @@ from collections.abc import Mapping, Sequence
 
 from gomoku import Color, Limit, Position, format_move, format_moves
 from tutor.i18n import _
-from tutor.lab.compare import JudgedMove, SearchProgress, effort_chart, measure_text, rate_text
-from tutor.lab.comparison import COMPARISON
-from tutor.lab.comparison_conclusions import overall_answer
 from tutor.lab.evaluation import EvaluationBreakdown
 from tutor.lab.experiment_conclusions import Measurement
 from tutor.lab.experiments import EXPERIMENTS
@@ -24,8 +21,11 @@ from tutor.lab.matches.results import (
 )
 from tutor.lab.matches.tournament import Tournament
 from tutor.lab.report import LabReport, command, limit_words, position_command, rule_words
-from tutor.lab.steps.scene import Scene
+from tutor.lab.side_by_side import JudgedMove, SearchProgress, effort_chart, measure_text, rate_text
+from tutor.lab.steps.scene import StepScene
 from tutor.lab.steps.tree_picture import MovePath
+from tutor.lab.which_is_better import COMPARISON
+from tutor.lab.which_is_better_conclusions import overall_answer
 from tutor.players import PlayerSpec
 from tutor.players.description import described
 
@@ -34,7 +34,7 @@ WHOLE_COMPARISON = "which-is-better"
 
 
 def steps_report(
-    scene: Scene,
+    scene: StepScene,
     position: Position,
     spec: PlayerSpec,
     seed: int,

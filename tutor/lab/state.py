@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from gomoku import Limit, Move, Position
-from tutor.jobs.engine_process import Request
-from tutor.lab.compare import JudgedMove, SearchProgress, searches_of
+from tutor.jobs.engine_process import EngineRequest
 from tutor.lab.experiment_conclusions import Measurement
 from tutor.lab.experiments import EXPERIMENTS
 from tutor.lab.learning.rounds import LearningRound
 from tutor.lab.matches.arena import Arena, ArenaFormat, ArenaSettings
 from tutor.lab.matches.tournament import Tournament
 from tutor.lab.samples import OPEN_THREE, TINY_CASES
+from tutor.lab.side_by_side import JudgedMove, SearchProgress, searches_of
 from tutor.lab.steps.textbook_run import TextbookChoices
 from tutor.lab.xiangqi.game import XiangqiGame
 from tutor.players import PlayerSpec, parse_player
@@ -68,7 +68,7 @@ class LabState:
     textbook: TextbookChoices = field(default_factory=TextbookChoices)
     xiangqi: XiangqiGame = field(default_factory=XiangqiGame)
     arena_settings: ArenaSettings = field(default_factory=ArenaSettings)
-    arranging: Request | None = None
+    arranging: EngineRequest | None = None
     """The job that finds the next tournament's openings."""
     arena: Arena | None = None
     arena_origin: tuple[ArenaSettings, int] | None = None

@@ -20,7 +20,7 @@ from tutor.coach.analysis.review import GameToReview, parse_review
 from tutor.coach.review_store import Reviews
 from tutor.coach.text.explanation import comment
 from tutor.data.games import Games
-from tutor.export.record_files import Export, files_for
+from tutor.export.record_files import ExportChoice, files_for
 from tutor.jobs.engine_worker import JobContext
 
 _REPORT_SECONDS = 0.25
@@ -175,7 +175,7 @@ def commented(games: Games, game_id: str) -> GameRecord:
 
 
 def export_games(
-    context: JobContext, records: Iterable[GameRecord], export: Export, path: Path
+    context: JobContext, records: Iterable[GameRecord], export: ExportChoice, path: Path
 ) -> list[str]:
     """Write the games, unless stopped. Gives what the format could not keep."""
     for record in records:

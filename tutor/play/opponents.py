@@ -24,25 +24,25 @@ _LADDER = (
 
 
 @dataclass(frozen=True)
-class Character:
+class OpponentCharacter:
     face: str
     name: str
     caption: str = ""
 
 
-def character_of_level(number: int) -> Character:
+def character_of_level(number: int) -> OpponentCharacter:
     face, name = _LADDER[number - 1]
     caption = _("Level {number}: {name}").format(number=number, name=level_numbered(number).name)
-    return Character(face, _(name), caption)
+    return OpponentCharacter(face, _(name), caption)
 
 
-def opponent_of(terms: Terms) -> Character:
+def opponent_of(terms: Terms) -> OpponentCharacter:
     if not terms.opponent:
-        return Character("child", terms.friend or _("Friend"))
+        return OpponentCharacter("child", terms.friend or _("Friend"))
     if terms.level:
         return character_of_level(terms.level)
     if terms.opponent not in SEARCHERS:
-        return Character("robot", terms.opponent)
+        return OpponentCharacter("robot", terms.opponent)
     spec = PlayerSpec(terms.opponent)
     face = "robot" if spec.is_classic else "tree robot"
-    return Character(face, _(SEARCHERS[spec.name]), aids_caption(spec))
+    return OpponentCharacter(face, _(SEARCHERS[spec.name]), aids_caption(spec))

@@ -13,7 +13,7 @@ from gomoku import Analysis, Color, Move, OpeningPlay, Point, Position
 from tutor.coach.analysis.findings import Finding
 from tutor.coach.text.hints import STEPS, Hint
 from tutor.common.audience import Audience
-from tutor.jobs.engine_process import EngineProcess, Request
+from tutor.jobs.engine_process import EngineProcess, EngineRequest
 from tutor.jobs.engine_worker import Job
 from tutor.play import jobs
 from tutor.play.clocks import thinking_seconds
@@ -35,7 +35,7 @@ class EngineTask(Enum):
 
 
 @dataclass(frozen=True)
-class HeldMove:
+class MoveHeldByGuard:
     """A move that the guard is checking, or has stopped because of `finding`."""
 
     point: Point
@@ -57,7 +57,7 @@ class GameFlow:
         experience: Experience | None = None,
     ) -> None:
         self._engine, self._save, self._experience = engine, save, experience
-        self._request: Request | None = None
+        self._request: EngineRequest | None = None
         self._on_change: Callable[[], object] | None = None
         self._clock = time.monotonic()
         self.game, self.started = game, False
@@ -67,7 +67,7 @@ class GameFlow:
         self.problem: Exception | None = None
         self.analysis: Analysis | None = None
         self.last_search: Analysis | None = None  # of a move that was neither forced nor proved
-        self.held: HeldMove | None = None
+        self.held: MoveHeldByGuard | None = None
         self.hint: Hint | None = None
         self.hint_step = 0
         self._set_up(game, started=game.is_under_way)
@@ -155,7 +155,7 @@ class GameFlow:
         if move and self.guarded and self.game.terms.allows_guard and not after.over:
             self._cancel()
             self.accept_help()
-            self.held = HeldMove(move)
+            self.held = MoveHeldByGuard(move)
             self._ask(
                 EngineTask.GUARD,
                 jobs.check_move,

@@ -22,7 +22,7 @@ from gomoku import (
     parse_position,
 )
 from tutor.players.levels import NEARLY_AS_GOOD
-from tutor.players.zobrist import Canonical, board_name
+from tutor.players.zobrist import CanonicalPosition, board_name
 
 SHIPPED = Path(__file__).with_name("book.json")
 FORMAT = 1
@@ -65,14 +65,14 @@ class Book:
 
     def __init__(self, rules: Rules, section: BookSection) -> None:
         self.fair_starts = [parse_position(text, rules) for text in section.fair_starts]
-        self._entries: dict[int, tuple[Canonical, BookPosition]] = {}
+        self._entries: dict[int, tuple[CanonicalPosition, BookPosition]] = {}
         for text, entry in section.entries.items():
-            canonical = Canonical.of(parse_position(text, rules))
+            canonical = CanonicalPosition.of(parse_position(text, rules))
             self._entries[canonical.key] = canonical, entry
 
     def look_up(self, position: Position, chance: random.Random) -> Analysis | None:
         """One of the moves that are nearly as good as the best, if the position is known."""
-        here = Canonical.of(position)
+        here = CanonicalPosition.of(position)
         if here.key not in self._entries:
             return None
         written, entry = self._entries[here.key]

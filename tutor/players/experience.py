@@ -29,7 +29,7 @@ from gomoku import (
 from storage import StorageError, Store, parser
 from tutor.data.stores import FolderStores
 from tutor.players.levels import level_numbered
-from tutor.players.zobrist import Canonical, board_name
+from tutor.players.zobrist import CanonicalPosition, board_name
 
 MAX_POSITIONS = 5000
 """For each rule and size. Those that were learned longest ago go first."""
@@ -76,7 +76,7 @@ class Experience:
 
     def marks(self, position: Position) -> LostMoves:
         """The moves that have lost from here, as points of this very board."""
-        canonical = Canonical.of(position)
+        canonical = CanonicalPosition.of(position)
         return _on_board(self._read(position.rules).get(canonical.key, {}), canonical)
 
     def learn(self, final: Position, stop: StopSignal | None = None) -> int:
@@ -86,7 +86,7 @@ class Experience:
         known, learned = self._read(final.rules), LostMovesByPosition()
         value = 0.0
         for position, move in _turns(final, final.outcome.winner.opponent)[:MAX_STEPS]:
-            canonical = Canonical.of(position)
+            canonical = CanonicalPosition.of(position)
             mark = learned[canonical.key] = {canonical.stored(move): max(0.0, value - PENALTY)}
             marks = _on_board(_merged(known.get(canonical.key, {}), mark), canonical)
             value = _search_again(position, marks, stop).win_rate
@@ -168,7 +168,7 @@ def _turns(final: Position, color: Color) -> list[tuple[Position, Point]]:
     return turns[::-1]
 
 
-def _on_board(marks: LostMoves, canonical: Canonical) -> LostMoves:
+def _on_board(marks: LostMoves, canonical: CanonicalPosition) -> LostMoves:
     return {move: rate for stored, rate in marks.items() for move in canonical.played(stored)}
 
 

@@ -26,7 +26,7 @@ from gomoku import (
 )
 from tutor.common.threats import distance
 from tutor.players.levels import level_numbered
-from tutor.players.zobrist import Canonical
+from tutor.players.zobrist import CanonicalPosition
 
 if TYPE_CHECKING:
     from engine import WinCurve
@@ -146,7 +146,7 @@ class OpeningPlayer:
         if len(plays[0].position.moves) == len(play.position.moves) + 1 > 3:
             # One stone in a fight that has begun: few bad moves are near enough to level.
             plays = self._strong_moves(play, limit, STRONG_PROPOSALS) + plays[:STRONG_PROPOSALS]
-        return list({Canonical.of(each.position).key: each for each in plays}.values())
+        return list({CanonicalPosition.of(each.position).key: each for each in plays}.values())
 
     def _strong_moves(self, play: OpeningPlay, limit: Limit, count: int) -> list[OpeningPlay]:
         ranked, allowed = self._ranked(play.position, limit, count), play.answers()

@@ -19,7 +19,7 @@ class PlayerError(GomokuError):
 
 
 @dataclass(frozen=True)
-class Option:
+class SearchOption:
     """One switch. It takes a word from `choices`, or a number from `low` to `high`."""
 
     name: str
@@ -82,14 +82,14 @@ class Option:
         raise PlayerError("{option} must be a number from {low} to {high}, not {text}", **details)
 
 
-_SOLVER = Option(
+_SOLVER = SearchOption(
     "solver",
     N_("Threat solver"),
     N_("Look for forced wins made of fours and threes."),
     ON_OFF,
 )
 
-_EVALUATION = Option(
+_EVALUATION = SearchOption(
     "evaluation",
     N_("Evaluation"),
     N_("The spatial network, a smaller learned one, evolved weights or fixed weights."),
@@ -97,7 +97,7 @@ _EVALUATION = Option(
     takes_file=True,
 )
 
-_BOOK = Option(
+_BOOK = SearchOption(
     "book",
     N_("Opening book"),
     N_("Play known openings from the book, without a search."),
@@ -105,39 +105,39 @@ _BOOK = Option(
 )
 
 _UCT = (
-    Option(
+    SearchOption(
         "c",
         N_("Exploration constant"),
         N_("Higher tries more moves; lower stays with the best so far."),
         high=10,
         whole=False,
     ),
-    Option(
+    SearchOption(
         "radius",
         N_("Radius"),
         N_("Consider only points this close to a stone, or all points."),
         {"1": 1, "2": 2, "3": 3, "all": 0, "0": 0},
     ),
-    Option(
+    SearchOption(
         "fives",
         N_("Five check"),
         N_("In the tree, always make or block a five. Random playouts do not."),
         ON_OFF,
     ),
-    Option(
+    SearchOption(
         "playouts",
         N_("Playouts"),
         N_("Finish the game at random, guided by shapes, or just evaluate."),
         {word: word for word in ("random", "guided", "none")},
     ),
-    Option(
+    SearchOption(
         "priors",
         N_("Priors"),
         N_("Try the moves that make or block good shapes first."),
         ON_OFF,
     ),
     _SOLVER,
-    Option(
+    SearchOption(
         "choice",
         N_("Final choice"),
         N_("Play the move with the best win rate, or the most visits."),
@@ -148,58 +148,58 @@ _UCT = (
 )
 
 _CLASSIC = (
-    Option(
+    SearchOption(
         "depth",
         N_("Depth"),
         N_("Stop after looking this many moves ahead."),
         low=1,
         high=60,
     ),
-    Option(
+    SearchOption(
         "width",
         N_("Search width"),
         N_("Search only this many of the most promising moves at each node."),
         low=1,
         high=400,
     ),
-    Option(
+    SearchOption(
         "pruning",
         N_("Pruning"),
         N_("Skip moves that cannot change the result. Off is plain minimax."),
         ON_OFF,
     ),
-    Option(
+    SearchOption(
         "ordering",
         N_("Move ordering"),
         N_("Search promising moves first, so that cut-offs come sooner."),
         ON_OFF,
     ),
-    Option(
+    SearchOption(
         "table",
         N_("Transposition table"),
         N_("Remember positions that are reached by several move orders."),
         ON_OFF,
     ),
-    Option(
+    SearchOption(
         "null",
         N_("Null move"),
         N_("Stop early where even a pass keeps the advantage."),
         ON_OFF,
     ),
-    Option(
+    SearchOption(
         "extensions",
         N_("Threat extensions"),
         N_("Look deeper along forcing lines."),
         ON_OFF,
     ),
-    Option(
+    SearchOption(
         "reductions",
         N_("Reductions"),
         N_("Search unpromising moves less deeply."),
         ON_OFF,
     ),
     _SOLVER,
-    Option(
+    SearchOption(
         "lines",
         N_("Best lines"),
         N_("Find exact scores for this many moves."),
@@ -234,7 +234,7 @@ DEFAULTS: Mapping[str, Mapping[str, Value]] = {
 }
 """A searcher is both made and described from these. A switch that is left out has no fixed one."""
 
-OPTIONS: Mapping[str, Mapping[str, Option]] = {
+OPTIONS: Mapping[str, Mapping[str, SearchOption]] = {
     name: {option.name: option for option in (_UCT if name.startswith("uct") else _CLASSIC)}
     for name in DEFAULTS
 }

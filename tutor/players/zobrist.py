@@ -13,7 +13,7 @@ def board_name(rules: Rules) -> str:
 
 
 @dataclass(frozen=True)
-class Canonical:
+class CanonicalPosition:
     """`key` is that of the image with the least key. Each of `symmetries` leads to that image."""
 
     key: int
@@ -21,7 +21,7 @@ class Canonical:
     size: int
 
     @classmethod
-    def of(cls, position: Position) -> "Canonical":
+    def of(cls, position: Position) -> "CanonicalPosition":
         size, stones = position.rules.size, position.stones.items()
         start = _number(f"{board_name(position.rules)} {position.to_move}")
 

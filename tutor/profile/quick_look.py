@@ -12,7 +12,7 @@ from functools import cache
 
 from gomoku import Rule, parse_moves
 from tutor.coach.analysis.board_facts import BoardFact, fact_at
-from tutor.course.exercises import Attempt, Exercise, Framing
+from tutor.course.exercises import Attempt, Exercise, QuestionStyle
 from tutor.course.puzzles import EASY_RATING, Puzzle, matching
 from tutor.profile.chances import Chance, chance_of, puts_off, traits_of
 
@@ -35,7 +35,9 @@ def next_look(tried: Collection[str], chance: random.Random) -> list[Exercise]:
         counts.update(traits[item])
         chosen.append(item)
     asked = (replace(_puzzles()[item].exercise(), id=item) for item in chosen)
-    return [replace(it, concepts=(), rating=None, framing=Framing.ATTACK_OR_BLOCK) for it in asked]
+    return [
+        replace(it, concepts=(), rating=None, framing=QuestionStyle.ATTACK_OR_BLOCK) for it in asked
+    ]
 
 
 def chances_at(looks: Iterable[Attempt]) -> Iterator[tuple[float, Chance]]:

@@ -39,7 +39,7 @@ class ExaminedGame:
     chances: tuple[Chance, ...]
 
 
-class Tally(NamedTuple):
+class ChanceCount(NamedTuple):
     seen: int = 0
     arose: int = 0
 
@@ -65,9 +65,9 @@ class Weakness:
     """
 
     trait: Trait
-    tally: Tally
+    tally: ChanceCount
     examples: tuple[GameChance, ...]
-    since: Tally = field(default_factory=Tally)
+    since: ChanceCount = field(default_factory=ChanceCount)
     cured_in: str = ""  # a game's id
 
 
@@ -76,7 +76,7 @@ class Profile:
     """`tallies` cover the latest of the `games`. `waiting` games are still to be examined."""
 
     games: int = 0
-    tallies: dict[Trait, Tally] = field(default_factory=dict)
+    tallies: dict[Trait, ChanceCount] = field(default_factory=dict)
     weaknesses: tuple[Weakness, ...] = ()
     cured: tuple[Weakness, ...] = ()
     waiting: int = 0
@@ -130,7 +130,7 @@ def profile_from(games: Sequence[ExaminedGame]) -> Profile:
     return Profile(len(games), tallies, tuple(weaknesses), tuple(cured.values()), 0, wants_look)
 
 
-def luck(*strata: tuple[Tally, Tally]) -> float:
+def luck(*strata: tuple[ChanceCount, ChanceCount]) -> float:
     """Fisher's one-sided p: how often so many misses would fall in the first tally of each pair,
     all added up, if both of a pair were alike.
     """
@@ -169,7 +169,7 @@ def _clearest(evidence: list[GameChance], level: float) -> Trait | None:
     return min((it for it in odds if odds[it] <= level), key=odds.__getitem__, default=None)
 
 
-def _is_cured(weakness: Weakness, others: Tally) -> bool:
+def _is_cured(weakness: Weakness, others: ChanceCount) -> bool:
     """Clearly better than it was, and now seldom missed, or no more than anything else."""
     since = weakness.since
     is_usual = since.miss_rate <= max(CURED_MISS_RATE, min(others.miss_rate, LEAST_MISS_RATE))
@@ -188,12 +188,14 @@ def _without(evidence: list[GameChance], traits: Iterable[Trait]) -> list[GameCh
     return [it for it in evidence if left_out.isdisjoint(it.chance.traits)]
 
 
-def _split(evidence: list[GameChance], trait: Trait, in_games: bool = True) -> tuple[Tally, Tally]:
+def _split(
+    evidence: list[GameChance], trait: Trait, in_games: bool = True
+) -> tuple[ChanceCount, ChanceCount]:
     chances = [it for _game, it in evidence if bool(it.number) == in_games]
     inside = _tally(it for it in chances if trait in it.traits)
     return inside, _tally(it for it in chances if trait not in it.traits)
 
 
-def _tally(chances: Iterable[Chance]) -> Tally:
+def _tally(chances: Iterable[Chance]) -> ChanceCount:
     seen = [chance.is_seen for chance in chances]
-    return Tally(sum(seen), len(seen))
+    return ChanceCount(sum(seen), len(seen))

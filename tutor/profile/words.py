@@ -7,7 +7,7 @@ from tutor.common.concepts import Trait
 from tutor.common.shape_words import either, paragraph, side_name
 from tutor.i18n import N_, _
 from tutor.profile.chances import Chance
-from tutor.profile.weaknesses import Profile, Tally, Weakness
+from tutor.profile.weaknesses import ChanceCount, Profile, Weakness
 
 
 class _TraitWords(NamedTuple):
@@ -87,7 +87,7 @@ def advice(trait: Trait) -> str:
     return _(_WORDS[trait].advice)
 
 
-def seen_of(tally: Tally) -> str:
+def seen_of(tally: ChanceCount) -> str:
     return f"{tally.seen} / {tally.arose}" if tally.arose else "–"
 
 

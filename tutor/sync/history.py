@@ -43,7 +43,7 @@ class _Saved(msgspec.Struct):
     teachers_time: float = 0.0
 
 
-class History:
+class MergeHistory:
     """`teachers_time` is the teacher's clock when this copy last heard from them, or 0.
 
     A version vector breaks if one writer uses a count twice, as a folder would that was restored,

@@ -6,17 +6,17 @@ from typing import Annotated
 from msgspec import Meta
 
 from storage import Store
-from tutor.data.merge_rules import Direction, MergeRule
+from tutor.data.merge_rules import MergeRule, SyncDirection
 
 _PART = r"(?!(?:con|prn|aux|nul|com\d|lpt\d)(?:/|\Z))[a-z0-9][a-z0-9_-]{0,99}"
 Key = Annotated[str, Meta(pattern=rf"\A{_PART}(?:/{_PART}){{0,5}}\Z")]
 Stamp = tuple[int, int]  # as in `Store.stamps`
 
 _ANY_FILE = MergeRule("**")
-_ACCOUNT = MergeRule("*", Direction.STAYS)  # what is at the top of a folder, unless declared
+_ACCOUNT = MergeRule("*", SyncDirection.STAYS)  # what is at the top of a folder, unless declared
 
 
-class Layout:
+class CopyLayout:
     """Every file below `home`, under its path. Of two rules for the same files, the later holds."""
 
     missing_means_deleted = True
@@ -47,9 +47,9 @@ class Layout:
 
     def _stamps(self, store: Store, prefix: str) -> Iterator[tuple[str, Stamp]]:
         for name, stamp in store.stamps().items():
-            if self.rule(prefix + name).direction is not Direction.STAYS:
+            if self.rule(prefix + name).direction is not SyncDirection.STAYS:
                 yield prefix + name, stamp
         for name in store.folders():
-            stays = self.rule(f"{prefix}{name}/**").direction is Direction.STAYS
+            stays = self.rule(f"{prefix}{name}/**").direction is SyncDirection.STAYS
             if not stays and prefix.count("/") < 5:
                 yield from self._stamps(store.at(name), f"{prefix}{name}/")

@@ -1,6 +1,6 @@
 """The one merge. It brings two copies of some files into step, whatever carries them.
 
-A file of `Facts` becomes the union of both. Any other has versions, which are joined, and its
+A file of facts becomes the union of both. Any other has versions, which are joined, and its
 store's `MergeRule` works out its value from those that remain.
 """
 
@@ -18,11 +18,11 @@ from msgspec.structs import replace
 
 from storage import flushed_together
 from tutor.data.files import note_mended, was_damaged
-from tutor.data.merge_rules import LOCAL, Bound, Direction, Facts, MergeRule
+from tutor.data.merge_rules import LOCAL, Bound, MergeRule, SyncDirection, UnionOfFacts
 from tutor.data.versions import MAX_FILE_BYTES, Version, edited, from_counter, join
 from tutor.sync.errors import SyncError
-from tutor.sync.history import History, KnownFile, checksum
-from tutor.sync.layout import Key, Layout
+from tutor.sync.history import KnownFile, MergeHistory, checksum
+from tutor.sync.layout import CopyLayout, Key
 from tutor.sync.signing import Signatures
 
 MAX_FILES = 50_000
@@ -40,7 +40,7 @@ Inventory = Annotated[dict[Key, Digest], Meta(max_length=MAX_FILES)]
 
 
 class SentFile(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    """A file on its way. One of `Facts` has a single version, of which only the value counts."""
+    """A file on its way. One of facts has a single version, of which only the value counts."""
 
     key: Key
     versions: Annotated[list[Version], Meta(min_length=1, max_length=_MAX_VERSIONS)]
@@ -75,7 +75,9 @@ def sent_facts(key: str, facts: object) -> SentFile:
 class FolderCopy:
     """One copy of some files. Get one from `opened`. Only the teacher's has `signatures`."""
 
-    def __init__(self, layout: Layout, history: History, signatures: Signatures | None) -> None:
+    def __init__(
+        self, layout: CopyLayout, history: MergeHistory, signatures: Signatures | None
+    ) -> None:
         self.history = history
         self.has_files_too_large = False
         self._layout, self._known, self._signatures = layout, history.files, signatures
@@ -125,7 +127,7 @@ class FolderCopy:
         The teacher dates what claims to be from the future at `sent_after`, or else now.
         """
         rule, now, changed = self._layout.rule, time.time(), []
-        files = [file for file in sent if rule(file.key).direction is not Direction.STAYS]
+        files = [file for file in sent if rule(file.key).direction is not SyncDirection.STAYS]
         self._check_room(files)
 
         def bound(at: float) -> float:
@@ -138,7 +140,7 @@ class FolderCopy:
                 known.left_out_of = ""
                 continue
             with suppress(*_MISFITS):  # We never send that, and it must not keep out the rest.
-                if isinstance(facts := rule(file.key), Facts):
+                if isinstance(facts := rule(file.key), UnionOfFacts):
                     changed += self._take_facts(file, facts, from_teacher, bound)
                 else:
                     changed += self._take_versions(file, bound)
@@ -163,7 +165,7 @@ class FolderCopy:
             if known and ((known.saved, known.size) == stamp if stamp else not known.checksum):
                 continue
             # A late review of an old game rightly has the game's date.
-            if isinstance(rule(key), Facts) or key.rpartition("/")[2] not in dated:
+            if isinstance(rule(key), UnionOfFacts) or key.rpartition("/")[2] not in dated:
                 self._correct_clock(key)
             saved = stamp[0] if stamp else int(time.time() * 1e9)
             self._look(key, 0 if is_restored else saved // 10**6)
@@ -172,7 +174,7 @@ class FolderCopy:
                 known.saved, known.size = saved if is_settled else None, stamp[1]
 
     def _is_teachers(self, key: str) -> bool:
-        return self._layout.rule(key).direction is Direction.TO_PUPIL
+        return self._layout.rule(key).direction is SyncDirection.TO_PUPIL
 
     def _check_room(self, files: Sequence[SentFile]) -> None:
         # Worked out once, since a stick may hold a year of files for one pupil.
@@ -205,7 +207,10 @@ class FolderCopy:
             return at if earliest - _CLOCK_SLACK <= at <= latest + _CLOCK_SLACK else earliest
 
         store, name = self._layout.place(key)
-        with store.lock(name) if isinstance(rule, Facts) else nullcontext(), suppress(*_MISFITS):
+        with (
+            store.lock(name) if isinstance(rule, UnionOfFacts) else nullcontext(),
+            suppress(*_MISFITS),
+        ):
             value = rule.read(store, name)
             if (redated := _redated(rule, name, value, self._known.get(key), bound)) != value:
                 rule.write(store, name, redated)
@@ -223,7 +228,7 @@ class FolderCopy:
         # What is lost was not deleted. Once it is forgotten, the other copy makes it good.
         is_lost = value is None and (
             known is None
-            or isinstance(rule, Facts)
+            or isinstance(rule, UnionOfFacts)
             or not self._layout.missing_means_deleted
             or was_damaged(store, name)
         )
@@ -249,7 +254,7 @@ class FolderCopy:
 
     def _note(self, key: str, versions: list[Version], value: Any, packed: bytes) -> None:
         rule = self._layout.rule(key)
-        versions = [] if isinstance(rule, Facts) else list(versions)
+        versions = [] if isinstance(rule, UnionOfFacts) else list(versions)
         on_disk = next((n for n, each in enumerate(versions) if each.packed == packed), None)
         if on_disk is not None:
             versions[on_disk] = replace(versions[on_disk], packed=b"")
@@ -257,7 +262,7 @@ class FolderCopy:
         self._known[key] = KnownFile(checksum(packed), versions, on_disk, fields, len(packed))
 
     def _take_facts(
-        self, file: SentFile, rule: Facts, from_teacher: bool, bound: Bound
+        self, file: SentFile, rule: UnionOfFacts, from_teacher: bool, bound: Bound
     ) -> list[str]:
         store, name = self._layout.place(file.key)
         other = [each for version in file.versions for each in version.value or ()]
@@ -343,7 +348,7 @@ class FolderCopy:
 
 @contextmanager
 def opened(
-    layout: Layout,
+    layout: CopyLayout,
     signatures: Signatures | None = None,
     *,
     is_restored: bool = False,
@@ -355,7 +360,7 @@ def opened(
     """
     local = layout.home.at(LOCAL)
     with local.lock("merge"):
-        copy = FolderCopy(layout, History(local), signatures)
+        copy = FolderCopy(layout, MergeHistory(local), signatures)
         copy.history.teachers_time = copy.history.teachers_time or since
         copy.scan(is_restored=is_restored)
         try:
@@ -372,7 +377,7 @@ def _filled(known: KnownFile, packed: bytes) -> list[Version]:
 
 def _redated(rule: MergeRule, name: str, value: Any, known: KnownFile | None, bound: Bound) -> Any:
     """Only what is new here is dated again."""
-    if not isinstance(rule, Facts):
+    if not isinstance(rule, UnionOfFacts):
         return value if known else rule.redated(name, value, bound)
     old = (known and known.fields) or {}
     return [each if _short(each) in old else rule.redated(name, each, bound) for each in value]
@@ -384,7 +389,7 @@ def _short(fact: Any) -> str:
 
 def _field_checksums(rule: MergeRule, value: Any) -> dict[str, int]:
     with suppress(*_MISFITS):  # Its own store will find it damaged.
-        if isinstance(rule, Facts):
+        if isinstance(rule, UnionOfFacts):
             return dict.fromkeys(map(_short, value), 0)
         return {name: zlib.crc32(_pack(part) or b"") for name, part in rule.fields(value).items()}
     return {}

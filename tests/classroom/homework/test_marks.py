@@ -15,7 +15,7 @@ from tests.commands import run_cli
 from tests.school import FIVE_IN_ONE, School, attempt
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import pupil_side
-from tutor.classroom.homework.mark_working import parts_of, working_of
+from tutor.classroom.homework.mark_explanation import parts_of, working_of
 from tutor.classroom.homework.model import (
     AttemptResult,
     GameTask,

@@ -4,9 +4,9 @@ import time
 from contextlib import ExitStack
 
 from accounts import Signer, hash_with_salt
-from tutor.classroom.live import joining, loop
+from tutor.classroom.live import joining, network_thread
 from tutor.classroom.live import messages as say
-from tutor.classroom.live.connection import Connection, Identity
+from tutor.classroom.live.connection import Connection, HostIdentity
 from tutor.classroom.live.host import Host
 from tutor.classroom.live.link import Link
 from tutor.data.folder import DataFolder
@@ -22,41 +22,41 @@ def until(condition, seconds=60):
 
 def identity_of(account, code):
     password_hash = hash_with_salt(code, account.salt)
-    return Identity(account.id, Signer.from_password(code, password_hash), password_hash)
+    return HostIdentity(account.id, Signer.from_password(code, password_hash), password_hash)
 
 
 class Client:
     """One bare connection. `heard` holds the latest push of each kind."""
 
     def __init__(self, at):
-        self.connection = loop.wait_for(Connection.open(at.host, at.port, at.key))
+        self.connection = network_thread.wait_for(Connection.open(at.host, at.port, at.key))
         self.heard = {}
         self.connection.on_push = lambda message: self.heard.update({type(message): message})
 
     def ask(self, request, kind=object):
-        return loop.wait_for(self.connection.ask(request, kind))
+        return network_thread.wait_for(self.connection.ask(request, kind))
 
     def tell(self, request):
         self.ask(request, say.Done)
 
     def sign_in(self, account, code, ticket=""):
         self.id = account.id
-        return loop.wait_for(self.connection.sign_in(identity_of(account, code), ticket))
+        return network_thread.wait_for(self.connection.sign_in(identity_of(account, code), ticket))
 
     def class_lists(self, secret):
-        return loop.wait_for(self.connection.class_lists(secret))
+        return network_thread.wait_for(self.connection.class_lists(secret))
 
     def hears(self, kind, condition=lambda _message: True):
         return until(lambda: (heard := self.heard.get(kind)) and condition(heard) and heard)
 
     def send_raw(self, data):
-        loop.wait_for(self.connection._socket.send(data))
+        network_thread.wait_for(self.connection._socket.send(data))
 
     def is_cut_off(self):
         return until(self.connection.listening.done)
 
     def close(self):
-        loop.wait_for(self.connection.close())
+        network_thread.wait_for(self.connection.close())
 
 
 class HostedLesson(ExitStack):

@@ -2,13 +2,15 @@
 
 from gomoku import OpeningRule, Rule, parse_point, parse_position
 from tutor.classroom.live import messages as say
-from tutor.classroom.live.game import LiveGame, LiveTerms, Person
+from tutor.classroom.live.game import LiveGame, LivePlayer, LiveTerms
 from tutor.common.game_state import GameEnding
 
 ID = "a" * 24
-PERSON, POINT, POSITION = Person(ID, "王伟"), parse_point("k9"), parse_position("h8i9j10")
+PERSON, POINT, POSITION = LivePlayer(ID, "王伟"), parse_point("k9"), parse_position("h8i9j10")
 TERMS = LiveTerms(Rule.RENJU, 15, OpeningRule.RIF, 300, 5)
-GAME = LiveGame(ID, (PERSON, Person("b" * 24, "Ann")), TERMS, "2030", ("h8",), verdict=GameEnding())
+GAME = LiveGame(
+    ID, (PERSON, LivePlayer("b" * 24, "Ann")), TERMS, "2030", ("h8",), verdict=GameEnding()
+)
 SHOWN = say.ShownBoard(ID, POSITION, {"en": "Look"}, (POINT,), (POINT,), asks=True)
 
 REQUESTS = [

@@ -7,7 +7,7 @@ import pytest
 from accounts import WrongPasswordError
 from storage import DiskFullError
 from tests.classroom.live.hosted import Client, until
-from tutor.classroom.live import address, host, joining, loop, requests, wire
+from tutor.classroom.live import address, host, joining, message_encoding, network_thread, requests
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.errors import LiveError, UnreachableError
 from tutor.classroom.live.host import Host
@@ -18,10 +18,10 @@ from tutor.classroom.transfer import network_sync
     "data",
     [
         b"nonsense",
-        wire.encode(1, say.TeacherControls(paused=True)),
+        message_encoding.encode(1, say.TeacherControls(paused=True)),
         b'[1,"RaiseHand",{"is_up":"yes"}]',
-        wire.encode(1, say.Upload(5, b"a gap", is_last=True)),
-        wire.encode(1, say.Hello()) + b" " * wire.MAX_REQUEST_BYTES,
+        message_encoding.encode(1, say.Upload(5, b"a gap", is_last=True)),
+        message_encoding.encode(1, say.Hello()) + b" " * message_encoding.MAX_REQUEST_BYTES,
     ],
     ids=["not JSON", "the host's own", "a misfit", "out of order", "too long"],
 )
@@ -36,16 +36,18 @@ def test_a_bad_message_ends_only_its_own_connection(lesson, data):
 def test_a_client_that_asks_too_fast_is_made_to_wait(lesson, monkeypatch):
     waits = []
 
-    class Watched(wire.RateLimit):
+    class Watched(message_encoding.RateLimit):
         def take(self):
             waits.append(super().take())
             return waits[-1]
 
-    monkeypatch.setattr(wire, "RateLimit", lambda rate, _burst: Watched(rate, 2, lambda: 0))
+    monkeypatch.setattr(
+        message_encoding, "RateLimit", lambda rate, _burst: Watched(rate, 2, lambda: 0)
+    )
     client = lesson.stranger()
     for _ in range(2):
         client.ask(say.Hello())
-    assert waits == [0, 0, 1 / wire.REQUESTS_A_SECOND]
+    assert waits == [0, 0, 1 / message_encoding.REQUESTS_A_SECOND]
 
 
 def test_strangers_are_limited_in_number_and_in_time(lesson, monkeypatch):
@@ -149,4 +151,4 @@ def test_a_pupil_who_stops_reading_is_kept_only_the_latest_orders():
             line._put(say.TeacherControls, b"%d" % count)
         return line._waiting
 
-    assert loop.wait_for(flood()) == {say.TeacherControls: b"999"}
+    assert network_thread.wait_for(flood()) == {say.TeacherControls: b"999"}

@@ -12,7 +12,7 @@ from tests.classroom.live.hosted import until
 from tests.classroom.live.samples import ID, POSITION, SHOWN
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.errors import LiveError
-from tutor.classroom.live.game import LiveGame, LiveTerms, Person
+from tutor.classroom.live.game import LiveGame, LivePlayer, LiveTerms
 from tutor.classroom.live.pairing import pairs_among
 from tutor.classroom.live.room import STUCK_SECONDS
 from tutor.common.game_state import GameEnding
@@ -110,7 +110,8 @@ def test_the_next_round_brings_in_whoever_sat_out_and_sets_winner_against_winner
     pairs, odd = pairs_among(ids, [])
     won = GameEnding(Seat.OPENER)
     games = [
-        LiveGame(ID, (Person(a, a), Person(b, b)), LiveTerms(), "", verdict=won) for a, b in pairs
+        LiveGame(ID, (LivePlayer(a, a), LivePlayer(b, b)), LiveTerms(), "", verdict=won)
+        for a, b in pairs
     ]
     again, next_odd = pairs_among(ids, games)
     assert sorted(filter(None, [*sum(again, ()), next_odd])) == ids

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from gomoku import Color, OpeningRule, parse_point
 from tests.classroom.live.hosted import until
 from tests.classroom.live.samples import SHOWN
+from tutor.classroom.live import message_encoding
 from tutor.classroom.live import messages as say
-from tutor.classroom.live import wire
 from tutor.classroom.live.errors import LiveError
-from tutor.classroom.live.game import LiveTerms, Person
+from tutor.classroom.live.game import LivePlayer, LiveTerms
 from tutor.classroom.live.lesson_log import LessonLog, LessonLogs, next_plan
 from tutor.classroom.live.lesson_run import LessonRun
 from tutor.classroom.live.messages import ExerciseResult, QuestionScore
@@ -53,13 +53,13 @@ class Mailbox:
         self.heard[kind] = data
 
     def latest(self, kind):
-        return wire.unwrap(self.heard[kind], say.PUSHES)[2]()
+        return message_encoding.unwrap(self.heard[kind], say.PUSHES)[2]()
 
 
 def test_next_alone_runs_every_plan_of_the_year_in_a_room(lesson):
     room, school, (right, wrong), mailbox = lesson.room, lesson.school, lesson.ids[:2], Mailbox()
     for pupil_id, outbox in ((right, mailbox), (wrong, Mailbox())):
-        room.arrive(Person(pupil_id, "A"), school.classroom.id, outbox, say.Attend())
+        room.arrive(LivePlayer(pupil_id, "A"), school.classroom.id, outbox, say.Attend())
     for week, plan in enumerate(shipped_plans(), 1):
         assert next_plan(shipped_plans(), LessonLogs(school.classroom).all()) is plan
         run = teach(lesson, week)

@@ -9,7 +9,7 @@ from records import Result, Termination
 from storage import DiskFullError, Store, parser, plain
 from tests.classroom.live.samples import GAME
 from tutor.classroom.live.errors import LiveError
-from tutor.classroom.live.game import LiveGame, LiveTerms, Person
+from tutor.classroom.live.game import LiveGame, LivePlayer, LiveTerms
 from tutor.classroom.live.referee import Referee
 from tutor.common.game_state import GameEnding
 from tutor.data.games import Games
@@ -27,7 +27,7 @@ class Match:
 
     def restart(self):
         def person(pupil):
-            return Person(pupil.id, pupil.name)
+            return LivePlayer(pupil.id, pupil.name)
 
         teacher = self.school.teacher
         self.referee = Referee(teacher, self.here.__contains__, person, lambda: self.now)

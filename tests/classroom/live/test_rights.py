@@ -11,9 +11,9 @@ from tests.classroom.live.hosted import HostedLesson, until
 from tests.classroom.live.samples import POINT, REQUESTS, SHOWN
 from tests.school import FIVE_IN_ONE
 from tests.school import game as saved_game
-from tutor.classroom.live import joining, loop, sign_in, wire
+from tutor.classroom.live import joining, message_encoding, network_thread, sign_in
 from tutor.classroom.live import messages as say
-from tutor.classroom.live.connection import Identity
+from tutor.classroom.live.connection import HostIdentity
 from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
@@ -34,8 +34,10 @@ def refuses_all(client, requests):
 
 
 def test_names_go_only_to_those_who_have_the_lesson_code(lesson, monkeypatch):
-    sent, encode = [], wire.encode
-    monkeypatch.setattr(wire, "encode", lambda *said: sent.append(said[1]) or encode(*said))
+    sent, encode = [], message_encoding.encode
+    monkeypatch.setattr(
+        message_encoding, "encode", lambda *said: sent.append(said[1]) or encode(*said)
+    )
     client, secret = lesson.stranger(), lesson.host.code.secret
     with pytest.raises(WrongPasswordError):
         client.class_lists(f"{(int(secret) + 1) % 10**7:07}")
@@ -147,8 +149,10 @@ def test_no_hash_no_answer_and_no_classmates_work_reaches_a_pupil(lesson, tmp_pa
     puzzle = replace(FIVE_IN_ONE, position=parse_position("b2a2c2a9d2a11e2a13"))
     school.homework.assign("Week 1", puzzles=[replace(puzzle, answers=(POINT,))])
     Games(school.pupil(1)).save(saved_game(title="a classmate's"))
-    encode, pack = wire.encode, packing.pack
-    monkeypatch.setattr(wire, "encode", lambda *said: sent.append(said) or encode(*said))
+    encode, pack = message_encoding.encode, packing.pack
+    monkeypatch.setattr(
+        message_encoding, "encode", lambda *said: sent.append(said) or encode(*said)
+    )
     monkeypatch.setattr(network_sync, "pack", lambda said: sent.append(said) or pack(said))
     link = lesson.link(0, tmp_path)
     everything = repr(sent)
@@ -185,8 +189,10 @@ def test_one_computer_cannot_spread_its_guesses_over_the_class(lesson, monkeypat
 
 
 def test_a_sign_in_cannot_be_replayed_on_another_connection(lesson, monkeypatch):
-    sent, encode = [], wire.encode
-    monkeypatch.setattr(wire, "encode", lambda *said: sent.append(said[1]) or encode(*said))
+    sent, encode = [], message_encoding.encode
+    monkeypatch.setattr(
+        message_encoding, "encode", lambda *said: sent.append(said[1]) or encode(*said)
+    )
     lesson.signed_in()
     client = lesson.stranger()
     client.ask(say.AskSalt(lesson.ids[0]))
@@ -207,8 +213,10 @@ def test_a_false_host_cannot_check_even_the_right_code_afterwards(lesson, monkey
     card, service, heard = lesson.school.cards[0], lesson.host.sign_in, []
     exchange = service._exchange
     monkeypatch.setattr(service, "_exchange", lambda _secret, nonce: exchange("a guess", nonce))
-    encode = wire.encode
-    monkeypatch.setattr(wire, "encode", lambda *said: heard.append(said[1]) or encode(*said))
+    encode = message_encoding.encode
+    monkeypatch.setattr(
+        message_encoding, "encode", lambda *said: heard.append(said[1]) or encode(*said)
+    )
     client = lesson.stranger()
     with pytest.raises(WrongPasswordError):
         client.sign_in(card.account, card.code)
@@ -220,9 +228,9 @@ def test_a_false_host_cannot_check_even_the_right_code_afterwards(lesson, monkey
 
 def test_a_stolen_hash_does_not_sign_in(lesson):
     pupil = lesson.school.cards[0].account
-    thief = Identity(pupil.id, Signer(bytes(32)), pupil.password_hash)
+    thief = HostIdentity(pupil.id, Signer(bytes(32)), pupil.password_hash)
     with pytest.raises(WrongPasswordError):
-        loop.wait_for(lesson.stranger().connection.sign_in(thief))
+        network_thread.wait_for(lesson.stranger().connection.sign_in(thief))
 
 
 @pytest.mark.parametrize("message", [b"", b"A", b"B" + bytes(32), b"A" + b"\xff" * 32, b"A" * 200])

@@ -7,7 +7,7 @@ from storage import StorageError
 from tests.classroom.live.hosted import until
 from tests.school import game
 from tutor.classroom.transfer import handing_in
-from tutor.data import locked
+from tutor.data import locked_work
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.data.settings import SOUND_ON
@@ -87,8 +87,8 @@ def test_unlocking_that_is_cut_short_is_finished_next_time(lesson, seated, tmp_p
         write(path, data)
 
     sign_out(seated)
-    write, folder = locked.write_atomically, DataFolder(tmp_path)
+    write, folder = locked_work.write_atomically, DataFolder(tmp_path)
     with monkeypatch.context() as patch, pytest.raises(StorageError):
-        patch.setattr(locked, "write_atomically", fail_at_the_game)
+        patch.setattr(locked_work, "write_atomically", fail_at_the_game)
         lesson.school.pupil(2, folder)
     assert Games(lesson.school.pupil(2, folder)).load("one") == game(title="my secret plan")

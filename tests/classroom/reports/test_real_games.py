@@ -7,14 +7,14 @@ import pytest
 from gomoku import Color, Seat, parse_moves, parse_position
 from records import Result
 from tests.school import game
-from tutor.classroom.live.game import LiveTerms, Person
+from tutor.classroom.live.game import LivePlayer, LiveTerms
 from tutor.classroom.live.referee import Referee
 from tutor.classroom.reports.review_cache import cached_reviews
 from tutor.classroom.reports.term_report import save_term_reports
 from tutor.classroom.transfer import network_sync
 from tutor.common.game_state import GameEnding
 from tutor.data.games import Games
-from tutor.home.activity import Activity, record_finished_game
+from tutor.home.activity import ActivityHistory, record_finished_game
 from tutor.home.badges import earned
 from tutor.jobs.save_queue import SaveQueue
 from tutor.play.finished_games import FinishedGames
@@ -50,7 +50,7 @@ def counted(school, finished, path):
     GameStore(pupil, queue, record_finished_game).save(finished)
     assert queue.flush(60)
     save_term_reports(school.classroom, path / "term.html")
-    lists = GameRatings(pupil).history(), earned(Activity.of(pupil))
+    lists = GameRatings(pupil).history(), earned(ActivityHistory.of(pupil))
     waiting = cached_reviews(school.teacher, pupil.id).waiting
     return (path / "term.html").read_text(encoding="utf-8"), [*map(len, lists), len(waiting)]
 
@@ -78,7 +78,7 @@ def test_an_imported_record_is_no_result(school):
 
 def test_the_referees_result_stands(school, tmp_path):
     loser, winner = (card.account for card in school.cards[:2])
-    referee = Referee(school.teacher, lambda _id: True, lambda each: Person(each.id, each.name))
+    referee = Referee(school.teacher, lambda _id: True, lambda each: LivePlayer(each.id, each.name))
     game_id = referee.start(loser.id, winner.id, LiveTerms()).id
     referee.act(loser.id, game_id, lambda live, seat: live.answer(seat, 0, "h8"))
     referee.decide(game_id, GameEnding.resignation(Seat.OPENER))

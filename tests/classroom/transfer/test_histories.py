@@ -17,9 +17,9 @@ from tutor.classroom.transfer.collecting import collect
 from tutor.classroom.transfer.handing_in import hand_in, work_file_name
 from tutor.classroom.transfer.receiving import receive_homework, sign_in
 from tutor.classroom.transfer.restoring import restore
-from tutor.classroom.transfer.stick import HandedIn
+from tutor.classroom.transfer.stick import HandedInWork
 from tutor.course.attempts import Attempts
-from tutor.data import backup, damage, locked
+from tutor.data import backup, damage, locked_work
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.sync.bundles import BundleKind, write_bundle
@@ -244,7 +244,7 @@ def test_a_pupil_cannot_make_up_or_alter_the_teachers_records(school, tmp_path, 
         return SentFile(file.key, [replace(version, edit=(2**50, "x"), packed=packed)])
 
     def hand_in_only(signer, pupil_id, entries):
-        sealed = signer.share_with(pupil.account.issuer, pack(HandedIn(pupil_id, entries)))
+        sealed = signer.share_with(pupil.account.issuer, pack(HandedInWork(pupil_id, entries)))
         write_bundle(stick / "work", BundleKind.WORK, signer, sealed)
         return next(collect(again.teacher, [stick / "work"]))
 
@@ -317,7 +317,7 @@ def test_a_new_card_signs_in_on_a_computer_whose_file_is_still_locked(school, tm
 
 
 def test_erasing_reaches_work_that_is_locked_away(school, tmp_path):
-    locked.lock(pupil := school.join(tmp_path / "pc"))
+    locked_work.lock(pupil := school.join(tmp_path / "pc"))
     assert list(pupil.folder.path.glob(f"locked/{pupil.id}*"))
     school.classroom.erase(pupil.account)
     school.join(tmp_path / "pc", 1)

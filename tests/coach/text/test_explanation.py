@@ -22,11 +22,11 @@ from tutor.coach.analysis.move_grader import grade_move
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.spent_threats import with_spent_threats
 from tutor.coach.text.beginner_review import BeginnerReview
-from tutor.coach.text.comparison import reason
 from tutor.coach.text.explanation import Explanation
 from tutor.coach.text.glossary import TERMS, terms_in
 from tutor.coach.text.narration import narrate
 from tutor.coach.text.praise import best_moment, praise, surely_right
+from tutor.coach.text.unproved_reasons import reason
 from tutor.common.audience import Audience
 from tutor.common.concepts import Concept
 from tutor.i18n import LANGUAGES, _, set_language

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from gomoku import Analysis, Color, Limit, Rule, parse_moves, parse_point
 from tests.boards import games, setup
 from tutor.players import parse_player
-from tutor.players.gomocup.budget import PROGRAM_MB, Budget
+from tutor.players.gomocup.budget import PROGRAM_MB, MoveBudget
 from tutor.players.gomocup.server import EngineServer
 from tutor.players.gomocup.unsearched import unsearched_move
 
@@ -43,7 +43,7 @@ def searcher(monkeypatch):
 def talk(script):
     output = io.StringIO()
     lines = script.split(";") if isinstance(script, str) else script
-    EngineServer(parse_player("classic"), Budget(), None, output).serve(lines)
+    EngineServer(parse_player("classic"), MoveBudget(), None, output).serve(lines)
     return [line for line in output.getvalue().splitlines() if not line.startswith("MESSAGE")]
 
 
@@ -144,20 +144,20 @@ def test_no_script_brings_the_engine_down(searcher):
     ],
 )
 def test_the_managers_clocks_are_kept(info, most):
-    assert 0 < Budget(info=info).limit(0).seconds <= most
+    assert 0 < MoveBudget(info=info).limit(0).seconds <= most
 
 
 def test_a_match_time_of_zero_is_unlimited():
     info = {"timeout_turn": 5000, "timeout_match": 0, "time_left": 0}
-    assert Budget(info=info).limit(0).seconds > 4
+    assert MoveBudget(info=info).limit(0).seconds > 4
 
 
 def test_the_tighter_node_limit_holds():
-    assert Budget(Limit(nodes=50), info={"max_node": 900}).limit(0) == Limit(nodes=50)
+    assert MoveBudget(Limit(nodes=50), info={"max_node": 900}).limit(0) == Limit(nodes=50)
 
 
 def test_the_table_fits_in_the_memory_allowed():
-    assert PROGRAM_MB + Budget(info={"max_memory": 350 * 2**20}).table_mb() < 350
+    assert PROGRAM_MB + MoveBudget(info={"max_memory": 350 * 2**20}).table_mb() < 350
 
 
 def test_a_reflex_move_makes_five_before_it_blocks():
@@ -200,7 +200,9 @@ def test_blocked_points_are_left_out_until_they_are_freed(player):
     ]
     script = "START 15;" + ";".join(f"{step};{board}" for step in steps)
     output = io.StringIO()
-    EngineServer(parse_player(player), Budget(Limit(nodes=500)), 1, output).serve(script.split(";"))
+    EngineServer(parse_player(player), MoveBudget(Limit(nodes=500)), 1, output).serve(
+        script.split(";")
+    )
     _ok, *moves = (line for line in output.getvalue().splitlines() if "MESSAGE" not in line)
     fives = {"2,3", "7,3"}
     assert (moves[0], moves[1] in fives, moves[2], moves[3] in fives) == ("7,3", False, "2,3", True)

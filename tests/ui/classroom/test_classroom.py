@@ -20,9 +20,9 @@ from tutor.ui.shell.routes import (
     ClassRosterRoute,
     ClassSignInRoute,
     DataFolderRoute,
-    EditorRoute,
     HomeworkPuzzlesRoute,
     HomeworkRoute,
+    PositionEditorRoute,
     ReviewRoute,
     WelcomeRoute,
 )
@@ -159,7 +159,7 @@ def test_homework_from_every_source(window, school):
     for source in ("The class's own mistakes", "A lesson", "Puzzles that I made"):
         window.choose(source)
         do(window, "Make a puzzle…" if "made" in source else "Add")
-    assert window.app.is_on(EditorRoute)
+    assert window.app.is_on(PositionEditorRoute)
     window.play("h8")
     do(window, "Use this position")
     assert window.sees("no forced win")

@@ -15,7 +15,7 @@ from tutor.course.mastery import puzzle_rating
 from tutor.course.puzzle_picker import RUSH_SECONDS
 from tutor.course.puzzles import matching
 from tutor.data.settings import STARTING_RATING
-from tutor.ui.shell.routes import OpeningsRoute, PuzzleSetRoute, PuzzlesRoute, RushRoute
+from tutor.ui.shell.routes import OpeningsRoute, PuzzleRushRoute, PuzzleSetRoute, PuzzlesRoute
 
 FIVES = matching(Rule.FREESTYLE, Concept.FIVE)
 
@@ -84,7 +84,7 @@ def test_a_missed_puzzle_is_listed_until_it_is_solved(window, language):
 
 
 def test_a_rush_ends_with_the_clock_or_the_third_miss_and_changes_no_rating(window):
-    open_screen(window, RushRoute())
+    open_screen(window, PuzzleRushRoute())
     window.click("Go!")
     solve(window)
     window.elapse(RUSH_SECONDS * 1000 - 2000)

@@ -5,7 +5,7 @@ from gomoku import Color, format_moves, parse_point, parse_position
 from records import Mark, Result, parse_sgf, to_sgf
 from tests.trees import LOPSIDED, game
 from tutor.data.games import Games
-from tutor.ui.shell.routes import EditorRoute, ExplorerRoute, RecordsRoute, StudyRoute
+from tutor.ui.shell.routes import PositionEditorRoute, PositionSearchRoute, RecordsRoute, StudyRoute
 
 FORK = "(;GN[Fork];B[hh](;W[ig]C[Indirect]TR[aa];B[ii])(;W[hg]C[Direct]))"
 
@@ -204,7 +204,7 @@ def test_import_and_export(window, games, tmp_path, monkeypatch):
 
 def test_set_up_a_position_and_find_it_turned_round(window, games):
     games.save(game("h8 i9 j8 a1", result=Result.WHITE))
-    window.as_guest(EditorRoute())
+    window.as_guest(PositionEditorRoute())
     window.click("Black")
     for point in ("h8", "f8", "o15", "o15"):
         window.play(point)
@@ -228,7 +228,7 @@ def test_every_screen_fits(window, games, language):
     open_study(window, games, parse_sgf(FORK))
     window.app.set_language(language)
     assert window.clipped() == []
-    for screen in (RecordsRoute(), EditorRoute(), ExplorerRoute()):
+    for screen in (RecordsRoute(), PositionEditorRoute(), PositionSearchRoute()):
         window.show(screen)
         window.settle()
         assert window.clipped() == []

@@ -8,7 +8,7 @@ from tutor.data.games import Games
 from tutor.data.settings import STUDY_ENGINE
 from tutor.i18n import _
 from tutor.lab.bots import EXAMPLE_BOT
-from tutor.ui.shell.routes import ExplorerRoute, StudyRoute
+from tutor.ui.shell.routes import PositionSearchRoute, StudyRoute
 from tutor.ui.widgets.overlays import Ghost, Highlight, Symbol
 
 OPENINGS = library("h8 h9 h10", "h8 h9 j10 i10")
@@ -37,7 +37,7 @@ def test_browsing_a_library_by_symmetry(window):
 
 def test_a_position_in_a_variation_is_found_and_opened(window):
     Games(window.app.folder.guest()).save(OPENINGS)
-    screen = window.as_guest(ExplorerRoute(position=parse_position("h8 h9 f10 g10")))
+    screen = window.as_guest(PositionSearchRoute(position=parse_position("h8 h9 f10 g10")))
     window.settle()
     screen.matches.select(lambda _match: True)
     screen.matches.tree.focus_force()

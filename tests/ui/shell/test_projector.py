@@ -1,7 +1,7 @@
 """Slides on the projector."""
 
 from gomoku import Position
-from tutor.ui.shell.routes import LessonsRoute, SlidesRoute
+from tutor.ui.shell.routes import BaseSlidesRoute, LessonsRoute
 
 
 def test_a_clicker_reaches_every_answer_and_slide(window, monkeypatch):
@@ -15,9 +15,11 @@ def test_a_clicker_reaches_every_answer_and_slide(window, monkeypatch):
     ]
     window.as_guest(LessonsRoute())
     monkeypatch.setattr(
-        SlidesRoute, "build", lambda route, app: Projector(app, route, "", 2, slides.__getitem__)
+        BaseSlidesRoute,
+        "build",
+        lambda route, app: Projector(app, route, "", 2, slides.__getitem__),
     )
-    window.show(SlidesRoute())
+    window.show(BaseSlidesRoute())
     window.play("a1")
     assert (len(window.screen.board.position.moves), window.sees("The centre")) == (1, False)
     window.press("<Next>")

@@ -13,7 +13,7 @@ from tutor.common.concepts import Concept
 from tutor.course import judge, puzzles
 from tutor.course.exercises import Exercise
 from tutor.course.lesson_file import parse_lesson
-from tutor.course.lesson_store import OWN_PREFIX, Catalogue, course
+from tutor.course.lesson_store import OWN_PREFIX, LessonCatalogue, course
 from tutor.course.lessons import Lesson
 from tutor.data.session import Session
 from tutor.i18n import _
@@ -45,7 +45,7 @@ def caution_for(task: LessonTask) -> str:
 def lesson_of(task: LessonTask) -> Lesson:
     if task.source:
         return parse_lesson(task.source, task.lesson_id)
-    return Catalogue(course()).get(task.lesson_id).only(task.items)
+    return LessonCatalogue(course()).get(task.lesson_id).only(task.items)
 
 
 def task_name(homework: Homework, item: str) -> str:

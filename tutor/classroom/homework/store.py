@@ -9,7 +9,7 @@ from storage import Store, parser, plain, with_unknown_fields
 from tutor.classroom.homework.model import Homework, HomeworkAttempt, PupilWork
 from tutor.data.erasures import note_erased
 from tutor.data.files import was_damaged
-from tutor.data.merge_rules import LOCAL, RECORDS, Direction, Facts, FieldByField
+from tutor.data.merge_rules import LOCAL, RECORDS, FieldByField, SyncDirection, UnionOfFacts
 from tutor.data.session import Session
 
 ATTEMPTS = "homework"  # the folder, among a pupil's own
@@ -60,7 +60,7 @@ class HomeworkAttempts:
         self._store.update(homework_id, parse_attempts, changed)
 
 
-class KeepEveryAttempt(Facts):
+class KeepEveryAttempt(UnionOfFacts):
     """On a pupil's computer. Where both sides have an attempt, the teacher's is the record."""
 
     is_teachers = False
@@ -84,7 +84,10 @@ def check_homework(data: object) -> None:
     _parse_homework(data).exercises()
 
 
-MERGE_RULES = (KeepEveryAttempt(), FieldByField(SET_HOMEWORK, Direction.TO_PUPIL, check_homework))
+MERGE_RULES = (
+    KeepEveryAttempt(),
+    FieldByField(SET_HOMEWORK, SyncDirection.TO_PUPIL, check_homework),
+)
 
 
 class HomeworkStore:

@@ -11,8 +11,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from accounts import Signer, is_signed_by
+from tutor.classroom.live import message_encoding, pake, tls
 from tutor.classroom.live import messages as say
-from tutor.classroom.live import pake, tls, wire
 from tutor.classroom.live.address import Address
 from tutor.classroom.live.errors import BadMessageError, LiveError, UnreachableError, bad_message
 from tutor.classroom.transfer.network_sync import MAX_MESSAGE_BYTES
@@ -24,7 +24,7 @@ REPLY_SECONDS = 120  # a whole room's merges may be in line; pings notice a lost
 
 
 @dataclass(frozen=True)
-class Identity:
+class HostIdentity:
     """What a pupil's code gives. It stays in memory, and is never sent."""
 
     pupil_id: str
@@ -58,9 +58,9 @@ class Connection:
                 ssl=tls.client_context(),
                 proxy=None,
                 user_agent_header=None,
-                max_size=wire.MAX_REPLY_BYTES,
+                max_size=message_encoding.MAX_REPLY_BYTES,
                 open_timeout=seconds,
-                **wire.SOCKET_OPTIONS,
+                **message_encoding.SOCKET_OPTIONS,
             )
         except (OSError, ValueError, EOFError, WebSocketException):
             raise UnreachableError(
@@ -87,7 +87,7 @@ class Connection:
             raise _impostor()
         return names.classes
 
-    async def sign_in(self, identity: Identity, ticket: str = "") -> str:
+    async def sign_in(self, identity: HostIdentity, ticket: str = "") -> str:
         """Gives the ticket for the next time."""
         offer = await self.ask(say.AskSalt(identity.pupil_id), say.Salt)
         return (await self.prove(offer, identity.signer, identity.password_hash, ticket)).ticket
@@ -117,14 +117,14 @@ class Connection:
         try:
             with suppress(ConnectionClosed, TimeoutError):
                 async with asyncio.timeout(seconds):
-                    await self._socket.send(wire.encode(serial, request))
+                    await self._socket.send(message_encoding.encode(serial, request))
                     reply = await waiting
         finally:
             del self._waiting[serial]
         if reply is None:
             raise UnreachableError("The teacher's computer cannot be reached just now.")
         if isinstance(reply, say.Refusal):
-            raise wire.error_of(reply)
+            raise message_encoding.error_of(reply)
         if not isinstance(reply, kind):
             raise bad_message()
         return reply
@@ -151,7 +151,7 @@ class Connection:
         try:
             with suppress(ConnectionClosed, BadMessageError):
                 async for data in self._socket:
-                    serial, kind, read = wire.unwrap(data, (*say.REPLIES, *say.PUSHES))
+                    serial, kind, read = message_encoding.unwrap(data, (*say.REPLIES, *say.PUSHES))
                     if kind in say.PUSHES:
                         self.on_push(read())
                     elif (waiting := self._waiting.get(serial)) and not waiting.done():

@@ -27,7 +27,7 @@ Name = Annotated[str, Meta(max_length=200)]
 
 
 @dataclass(frozen=True)
-class Person:
+class LivePlayer:
     id: Id
     name: Name
 
@@ -69,7 +69,7 @@ class LiveGame:
     """
 
     id: Id
-    players: tuple[Person, Person]
+    players: tuple[LivePlayer, LivePlayer]
     terms: LiveTerms
     date: str
     log: tuple[str, ...] = ()

@@ -18,10 +18,10 @@ from websockets.exceptions import ConnectionClosed
 
 from gomoku import ExplainedError
 from storage import StorageError
-from tutor.classroom.live import address, loop, network, tls, wire
+from tutor.classroom.live import address, message_encoding, network, network_thread, tls
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.errors import BadMessageError, LiveError
-from tutor.classroom.live.game import Person
+from tutor.classroom.live.game import LivePlayer
 from tutor.classroom.live.requests import MergeMemory, RequestHandler
 from tutor.classroom.live.room import Room
 from tutor.classroom.live.saved_lesson import SavedLesson
@@ -45,7 +45,7 @@ class _SocketOutbox:
         self._has_messages = asyncio.Event()
 
     def post(self, kind: type, data: bytes) -> None:
-        loop.soon(self._put, kind, data)
+        network_thread.soon(self._put, kind, data)
 
     def _put(self, kind: type, data: bytes) -> None:
         self._waiting[kind] = data
@@ -87,9 +87,9 @@ class Host:
             # Merges have a thread of their own, so that no move waits in line behind one.
             self._quick = stack.enter_context(ThreadPoolExecutor(4, "host"))
             self._merges = stack.enter_context(ThreadPoolExecutor(1, "host-merge"))
-            server = loop.wait_for(self._listen(context, endpoint))
-            stack.callback(lambda: loop.wait_for(_stop(server)))
-            stack.callback(loop.start(self._watch_clocks()).cancel)
+            server = network_thread.wait_for(self._listen(context, endpoint))
+            stack.callback(lambda: network_thread.wait_for(_stop(server)))
+            stack.callback(network_thread.start(self._watch_clocks()).cancel)
             bound, port = next(iter(server.sockets)).getsockname()
             networks = network.reachable_at(bound)
             places = [str(each.ip) for each in networks]
@@ -103,7 +103,7 @@ class Host:
     def code_at(self, at: address.Address) -> address.LessonCode:
         return replace(self.code, endpoint=(at.host, at.port))
 
-    def end_lesson(self) -> list[Person]:
+    def end_lesson(self) -> list[LivePlayer]:
         """Call off friendly games, give the pupils time for a last sync, and stop listening.
 
         Gives those whose last work did not come.
@@ -133,10 +133,10 @@ class Host:
                     ssl=context,
                     origins=[None],  # no web page
                     server_header=None,
-                    max_size=wire.MAX_REQUEST_BYTES,
+                    max_size=message_encoding.MAX_REQUEST_BYTES,
                     max_queue=2,
                     backlog=MAX_CONNECTIONS,
-                    **wire.SOCKET_OPTIONS,
+                    **message_encoding.SOCKET_OPTIONS,
                 )
             except (OSError, UnicodeError) as error:
                 reason = getattr(error, "strerror", None) or str(error)
@@ -159,12 +159,14 @@ class Host:
         handler = RequestHandler(self.session, self.sign_in, self.room, self._memory, outbox, peer)
         self._handlers.add(handler)
         sender = asyncio.create_task(outbox.deliver())
-        rate_limit = wire.RateLimit(wire.REQUESTS_A_SECOND, wire.BURST)
+        rate_limit = message_encoding.RateLimit(
+            message_encoding.REQUESTS_A_SECOND, message_encoding.BURST
+        )
         transfer: asyncio.Task[None] | None = None
 
         async def take_request() -> None:
             nonlocal transfer
-            serial, kind, read = wire.unwrap(await socket.recv(), say.REQUESTS)
+            serial, kind, read = message_encoding.unwrap(await socket.recv(), say.REQUESTS)
             if early := rate_limit.take():
                 await asyncio.sleep(early)
             answer = partial(self._answer, handler, serial, kind, read)
@@ -201,7 +203,7 @@ class Host:
     ) -> bytes | None:
         """None for a message that breaks the protocol."""
         try:
-            return wire.encode(serial, handler.answer(kind, read))
+            return message_encoding.encode(serial, handler.answer(kind, read))
         except BadMessageError:
             return None
         except StorageError as error:  # Its message names the teacher's files.
@@ -212,7 +214,7 @@ class Host:
         except Exception as error:
             logging.getLogger(__name__).exception("A request failed")
             self.problem, failure = error, LiveError("The teacher's computer could not do this.")
-        return wire.encode(serial, wire.refusal_of(failure))
+        return message_encoding.encode(serial, message_encoding.refusal_of(failure))
 
 
 async def _reply(

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 
 from accounts import Signer, WrongPasswordError, hash_with_salt
 from gomoku import ExplainedError
-from tutor.classroom.live import address, loop, network
+from tutor.classroom.live import address, network, network_thread
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.address import Address, LessonCode
-from tutor.classroom.live.connection import Connection, Identity
+from tutor.classroom.live.connection import Connection, HostIdentity
 from tutor.classroom.live.errors import UnreachableError
 from tutor.classroom.live.saved_lesson import is_hosted_from
 from tutor.classroom.transfer import network_sync
-from tutor.data import locked
+from tutor.data import locked_work
 from tutor.data.folder import DataFolder
 from tutor.data.session import Session
 
@@ -38,7 +38,7 @@ class SignedInPupil:
 
     session: Session
     address: Address
-    identity: Identity
+    identity: HostIdentity
     ticket: str = ""
     shares_folder: bool = False
 
@@ -51,10 +51,10 @@ def locate(typed: str) -> FoundLesson:
             return FoundLesson(target)
     refusals: list[ExplainedError] = []
     announced: list[tuple[str, int]] = []
-    found = loop.wait_for(_first_with(target, _places_in(target), refusals))
+    found = network_thread.wait_for(_first_with(target, _places_in(target), refusals))
     if not found and not target.endpoint:
         announced = network.search()
-        found = loop.wait_for(_first_with(target, announced, refusals))
+        found = network_thread.wait_for(_first_with(target, announced, refusals))
     if found:
         return found
     if refusals:  # A delay, or a host of another version, says more than a wrong code.
@@ -72,19 +72,19 @@ def locate(typed: str) -> FoundLesson:
 def join(folder: DataFolder, at: Address, who: say.AskSalt, password: str) -> SignedInPupil:
     """Sign in, and bring this folder and the host's into step."""
     with _connected(at) as connection:
-        offer = loop.wait_for(connection.ask(who, say.Salt))
+        offer = network_thread.wait_for(connection.ask(who, say.Salt))
         password_hash = hash_with_salt(password, offer.salt)
         signer = Signer.from_password(password, password_hash)
-        welcome = loop.wait_for(connection.prove(offer, signer, password_hash))
-        identity, ticket = Identity(welcome.pupil, signer, password_hash), welcome.ticket
+        welcome = network_thread.wait_for(connection.prove(offer, signer, password_hash))
+        identity, ticket = HostIdentity(welcome.pupil, signer, password_hash), welcome.ticket
         if is_hosted_from(folder, connection.greeting):
             session = Session(folder, folder.directory.get(welcome.pupil))
             return SignedInPupil(session, at, identity, ticket, shares_folder=True)
-        locked.unlock(folder, welcome.pupil, signer)
+        locked_work.unlock(folder, welcome.pupil, signer)
         is_new_here = all(each.id != welcome.pupil for each in folder.directory.accounts())
         session = network_sync.join(folder, signer, password_hash, at.key, carrier(connection))
         if is_new_here:
-            locked.note_came_by_lesson(session)
+            locked_work.note_came_by_lesson(session)
         address.remember_host(folder, at)
         return SignedInPupil(session, at, identity, ticket)
 
@@ -94,22 +94,22 @@ def resume(session: Session, at: Address) -> SignedInPupil | None:
     if session.account is None or session.signer is None:
         return None
     return SignedInPupil(
-        session, at, Identity(session.id, session.signer, session.account.password_hash)
+        session, at, HostIdentity(session.id, session.signer, session.account.password_hash)
     )
 
 
 def carrier(connection: Connection) -> Callable[[bytes], bytes]:
     """The `ask` that the merge wants."""
-    return lambda request: loop.wait_for(connection.exchange(request))
+    return lambda request: network_thread.wait_for(connection.exchange(request))
 
 
 @contextmanager
 def _connected(at: Address) -> Iterator[Connection]:
-    connection = loop.wait_for(Connection.open(at.host, at.port, at.key))
+    connection = network_thread.wait_for(Connection.open(at.host, at.port, at.key))
     try:
         yield connection
     finally:
-        loop.wait_for(connection.close())
+        network_thread.wait_for(connection.close())
 
 
 def _places_in(code: LessonCode) -> list[tuple[str, int]]:

@@ -15,13 +15,13 @@ from typing import Any, TypeVar
 from accounts import NotAllowedError, WrongPasswordError
 from gomoku import ExplainedError
 from storage import new_id
-from tutor.classroom.live import joining, loop, network
+from tutor.classroom.live import joining, network, network_thread
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.connection import Connection
 from tutor.classroom.live.errors import LiveError, UnreachableError
 from tutor.classroom.live.joining import SignedInPupil
 from tutor.classroom.transfer import copies, network_sync
-from tutor.data import locked
+from tutor.data import locked_work
 
 T = TypeVar("T")
 
@@ -62,7 +62,7 @@ class Link:
         self._has_news, self._has_moved = asyncio.Event(), asyncio.Event()
         self._merging = asyncio.Lock()
         self._using_files, self._is_locked_away = threading.Lock(), False
-        self._running = loop.start(self._run())
+        self._running = network_thread.start(self._run())
 
     @property
     def is_joined(self) -> bool:
@@ -76,7 +76,7 @@ class Link:
 
     def ask(self, request: object, kind: type[T]) -> T:
         """It waits for the host, so it is not for Tk's thread."""
-        return loop.wait_for(self.connection.ask(request, kind))
+        return network_thread.wait_for(self.connection.ask(request, kind))
 
     def tell(self, request: object) -> None:
         self.ask(request, say.Done)
@@ -85,15 +85,15 @@ class Link:
         """What the wall shows. It never waits."""
         if activity != self._activity:
             self._activity = activity
-            loop.soon(self._has_moved.set)
+            network_thread.soon(self._has_moved.set)
 
     def sync(self) -> None:
         """When this returns, all of the pupil's work is on the teacher's disk."""
-        loop.wait_for(self._merge(self.connection))
+        network_thread.wait_for(self._merge(self.connection))
 
     def sign_off(self) -> None:
         """Like `sync`, and the teacher is then not warned that this pupil is gone."""
-        loop.wait_for(self._send_last_work(self.connection))
+        network_thread.wait_for(self._send_last_work(self.connection))
 
     def has_unsent(self) -> bool:
         return not self.pupil.shares_folder and copies.has_unsent(self.pupil.session)
@@ -107,7 +107,7 @@ class Link:
         with self._using_files:
             if not self.pupil.shares_folder and copies.teacher_has_all(session):
                 self._is_locked_away = True
-                locked.lock(session)
+                locked_work.lock(session)
 
     def _with_files(self, work: Callable[[], bool]) -> bool:
         """A thread that outlives `close` must not look at a folder that is being emptied."""

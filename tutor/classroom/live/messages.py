@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tutor.classroom.live.game import Id, LiveGame, LiveTerms, Name, Person
+from tutor.classroom.live.game import Id, LiveGame, LivePlayer, LiveTerms, Name
 from tutor.common.stored_forms import StoredMove, StoredPoints, StoredPosition
 from tutor.course.exercises import Count
 
@@ -206,7 +206,7 @@ class Refusal:
 class ServedClass:
     id: Id
     name: Name
-    pupils: tuple[Person, ...]
+    pupils: tuple[LivePlayer, ...]
 
 
 @dataclass(frozen=True)
@@ -254,8 +254,8 @@ class Piece:
 
 @dataclass(frozen=True)
 class Classmates:
-    free: tuple[Person, ...]
-    playing: tuple[Person, ...]
+    free: tuple[LivePlayer, ...]
+    playing: tuple[LivePlayer, ...]
 
 
 # What the host says unasked. Each replaces the last of its kind, so none need be replayed.
@@ -336,7 +336,7 @@ class TeacherControls:
 
 @dataclass(frozen=True)
 class Invitation:
-    person: Person
+    person: LivePlayer
     terms: LiveTerms
 
 
@@ -346,9 +346,9 @@ class PupilStatus:
 
     hand_is_up: bool = False
     vote: StoredMove = None
-    invited: Person | None = None
+    invited: LivePlayer | None = None
     invitations: tuple[Invitation, ...] = ()
-    declined_by: Person | None = None
+    declined_by: LivePlayer | None = None
     score: QuestionScore = field(default_factory=QuestionScore)
     results: ExerciseResults = field(default_factory=dict)
 

@@ -14,7 +14,7 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.course import judge
 from tutor.course.exercises import Exercise, Goal
 from tutor.course.lesson_file import under_rule
-from tutor.course.lesson_store import Catalogue, course
+from tutor.course.lesson_store import LessonCatalogue, course
 from tutor.course.lessons import Lesson
 from tutor.course.puzzles import puzzle_named
 
@@ -61,7 +61,7 @@ def unused_name(title: str, others: Iterable[str]) -> str:
 
 
 def _lesson(plan: Plan, lesson_id: str) -> Lesson:
-    return under_rule(Catalogue(course()).get(lesson_id), plan.rule)
+    return under_rule(LessonCatalogue(course()).get(lesson_id), plan.rule)
 
 
 def _draw(classroom: Classroom, plan: Plan, choice: PuzzleChoice | None) -> list[Exercise]:

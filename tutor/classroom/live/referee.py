@@ -11,7 +11,7 @@ from accounts import Account, NotAllowedError
 from gomoku import Seat
 from storage import StorageError, new_id, parser, plain
 from tutor.classroom.live.errors import LiveError
-from tutor.classroom.live.game import LiveGame, LiveTerms, Person
+from tutor.classroom.live.game import LiveGame, LivePlayer, LiveTerms
 from tutor.common.game_state import GameEnding
 from tutor.data.games import Games, now
 from tutor.data.session import Session
@@ -47,7 +47,7 @@ class Referee:
         self,
         session: Session,
         is_present: Callable[[str], bool],
-        person_of: Callable[[Account], Person],
+        person_of: Callable[[Account], LivePlayer],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.on_change: list[Listener] = []

@@ -10,9 +10,9 @@ from typing import Any, Protocol
 
 from accounts import Account, NotAllowedError
 from gomoku import Point, Position
-from tutor.classroom.live import wire
+from tutor.classroom.live import message_encoding
 from tutor.classroom.live.errors import LiveError, UnreachableError
-from tutor.classroom.live.game import LiveGame, LiveTerms, Person
+from tutor.classroom.live.game import LiveGame, LivePlayer, LiveTerms
 from tutor.classroom.live.messages import (
     Attend,
     Classmates,
@@ -51,7 +51,7 @@ class Outbox(Protocol):
 class Attendee:
     """One pupil on the wall. `since` is when their board last changed."""
 
-    person: Person
+    person: LivePlayer
     class_id: str
     computer: str = ""
     is_here: bool = True
@@ -87,7 +87,7 @@ class Room:
     """Any thread may call it. Looking never waits; changing may wait for the disk."""
 
     def __init__(
-        self, session: Session, saved: SavedLesson, person_of: Callable[[Account], Person]
+        self, session: Session, saved: SavedLesson, person_of: Callable[[Account], LivePlayer]
     ) -> None:
         self.controls, self.clock = saved.controls, time.monotonic
         self._saved, self._is_over = saved, False
@@ -135,7 +135,7 @@ class Room:
         has_given_up = attendee.is_here and self.given_up(attendee.person.id) >= STUCK_TRIES
         return attendee.hand_is_up or attendee.is_stuck(self.clock()) or has_given_up
 
-    def cut_off(self) -> list[Person]:
+    def cut_off(self) -> list[LivePlayer]:
         """Those who have gone without saying so, and so may have work that is not here."""
         return [each.person for each in self.wall() if not (each.is_here or each.has_sent_all)]
 
@@ -204,7 +204,7 @@ class Room:
             self._withdraw((opener_id, chooser_id))
             return game
 
-    def pair_everyone(self, terms: LiveTerms) -> tuple[list[LiveGame], Person | None]:
+    def pair_everyone(self, terms: LiveTerms) -> tuple[list[LiveGame], LivePlayer | None]:
         """Pair all who are here and not playing. Gives the games, and the odd one out."""
         with self._lock:
             free = [each for each in self._outboxes if not self.referee.is_playing(each)]
@@ -225,7 +225,7 @@ class Room:
 
     # A pupil's side
 
-    def arrive(self, pupil: Person, class_id: str, outbox: Outbox, request: Attend) -> None:
+    def arrive(self, pupil: LivePlayer, class_id: str, outbox: Outbox, request: Attend) -> None:
         """A pupil who signs in at a second computer leaves the first."""
         with self._lock:
             if self._is_over:
@@ -359,13 +359,13 @@ class Room:
             if gone & {challenger, invited}:
                 self._drop_challenge(challenger)
 
-    def _drop_challenge(self, challenger_id: str, declined_by: Person | None = None) -> None:
+    def _drop_challenge(self, challenger_id: str, declined_by: LivePlayer | None = None) -> None:
         if dropped := self._challenges.pop(challenger_id, None):
             self._change_status(challenger_id, declined_by)
             self._change_status(dropped[0])
 
     def _change_status(
-        self, pupil_id: str, declined_by: Person | None = None, **changes: Any
+        self, pupil_id: str, declined_by: LivePlayer | None = None, **changes: Any
     ) -> None:
         attendee = self._attendees[pupil_id] = replace(self._attendees[pupil_id], **changes)
         self.revision, own = object(), self._challenges.get(pupil_id)
@@ -393,6 +393,6 @@ class Room:
                 self._tell([player.id], CurrentGame(game, ticking, opponent.id in self._outboxes))
 
     def _tell(self, pupil_ids: Iterable[str], message: object) -> None:
-        data = wire.encode(wire.PUSH, message)
+        data = message_encoding.encode(message_encoding.PUSH, message)
         for outbox in filter(None, map(self._outboxes.get, pupil_ids)):
             outbox.post(type(message), data)

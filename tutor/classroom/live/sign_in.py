@@ -23,7 +23,8 @@ from accounts import (
 from tutor.classroom.live import pake, tls
 from tutor.classroom.live.address import SECRET_DIGITS
 from tutor.classroom.live.errors import LiveError
-from tutor.classroom.live.game import Person
+from tutor.classroom.live.game import LivePlayer
+from tutor.classroom.live.message_encoding import RateLimit
 from tutor.classroom.live.messages import (
     VERSION,
     AskSalt,
@@ -35,7 +36,6 @@ from tutor.classroom.live.messages import (
     SignIn,
     Welcome,
 )
-from tutor.classroom.live.wire import RateLimit
 from tutor.classroom.roster.sign_in_names import name_labels
 from tutor.data.session import Session
 from tutor.data.teacher_key import lesson_key
@@ -73,7 +73,7 @@ class SignInService:
         self._class_lists: tuple[ServedClass, ...] = ()
         self._usernames: dict[str, str] = {}
         self._listed_at = -math.inf
-        self.everyone: dict[str, Person] = {}  # by id, as last read
+        self.everyone: dict[str, LivePlayer] = {}  # by id, as last read
         self.class_lists()
 
     def class_lists(self) -> tuple[ServedClass, ...]:
@@ -84,9 +84,9 @@ class SignInService:
                 self._listed_at = time.monotonic()
             return self._class_lists
 
-    def person(self, pupil: Account) -> Person:
+    def person(self, pupil: Account) -> LivePlayer:
         """With the name that tells the pupil from a namesake."""
-        return self.everyone.get(pupil.id, Person(pupil.id, pupil.name))
+        return self.everyone.get(pupil.id, LivePlayer(pupil.id, pupil.name))
 
     def greet(self, hello: Hello, nonce: str) -> Greeting:
         if hello.version != VERSION:
@@ -187,6 +187,6 @@ class SignInService:
                 raise
 
 
-def _people(pupils: list[Account]) -> tuple[Person, ...]:
+def _people(pupils: list[Account]) -> tuple[LivePlayer, ...]:
     ordered = sorted(pupils, key=lambda pupil: (len(pupil.number), pupil.number))
-    return tuple(map(Person, (pupil.id for pupil in ordered), name_labels(ordered)))
+    return tuple(map(LivePlayer, (pupil.id for pupil in ordered), name_labels(ordered)))

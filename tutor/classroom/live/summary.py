@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tutor.classroom.live.game import Person
+from tutor.classroom.live.game import LivePlayer
 from tutor.classroom.live.lesson_log import AskedQuestion, LessonLog
 from tutor.classroom.live.messages import Classwork, ExerciseResult, QuestionScore
 from tutor.classroom.roster.attendance import Attendance
@@ -33,13 +33,13 @@ class LessonSummary:
     """Each of the `exercises` is given by its set, and its number there."""
 
     log: LessonLog
-    came: list[tuple[Person, FirstTries]]
-    absent: list[Person]
+    came: list[tuple[LivePlayer, FirstTries]]
+    absent: list[LivePlayer]
     questions: list[tuple[AskedQuestion, FirstTries]]
     exercises: list[tuple[Classwork, int, FirstTries]]
 
     @property
-    def need_help(self) -> list[tuple[Person, FirstTries]]:
+    def need_help(self) -> list[tuple[LivePlayer, FirstTries]]:
         weak = [each for each in self.came if each[1].is_weak]
         return sorted(weak, key=lambda each: each[1].right / each[1].total)
 
@@ -47,7 +47,7 @@ class LessonSummary:
 def summary_of(classroom: Classroom, log: LessonLog) -> LessonSummary:
     """Who came is the day's attendance, so it follows the teacher's corrections."""
     accounts = [each for each in classroom.pupils(archived=True) if each.id in log.pupils]
-    pupils = [*map(Person, (each.id for each in accounts), name_labels(accounts))]
+    pupils = [*map(LivePlayer, (each.id for each in accounts), name_labels(accounts))]
     present, scores = Attendance(classroom).present(log.day), log.scores()
     # Harder puzzles are for those who finish early, so missing them is no sign of trouble.
     work = log.classwork.values()

@@ -32,7 +32,7 @@ from tutor.common.threats import ShapeName, blocks, name_of, threats_made, urgen
 from tutor.course import puzzles
 from tutor.course.exercises import OPENING_BY_CODE
 from tutor.course.lesson_file import at_step
-from tutor.course.lesson_store import Catalogue, course
+from tutor.course.lesson_store import LessonCatalogue, course
 from tutor.jobs.engine_worker import JobContext
 
 _LIMIT = Limit(nodes=200_000)
@@ -61,7 +61,7 @@ def check_plan(context: JobContext, plan: Plan) -> list[TeachingError]:
 def _check_work(plan: Plan, step: PlanStep) -> None:
     if isinstance(step, ExerciseStep | HomeworkStep):
         if step.lesson:
-            Catalogue(course()).get(step.lesson)
+            LessonCatalogue(course()).get(step.lesson)
         choices = [step.easier, step.harder] if isinstance(step, ExerciseStep) else [step.puzzles]
         if any(choice and not puzzles.matching(plan.rule, choice.concept) for choice in choices):
             raise TeachingError("No shipped puzzle has this theme under this rule.")

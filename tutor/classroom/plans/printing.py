@@ -18,7 +18,7 @@ from tutor.classroom.plans.model import (
 from tutor.common import concept_words
 from tutor.common.game_words import legible, rule_name
 from tutor.common.shape_words import either
-from tutor.course.lesson_store import Catalogue, course
+from tutor.course.lesson_store import LessonCatalogue, course
 from tutor.export.pages import write_page
 from tutor.i18n import N_, _, ngettext
 
@@ -55,7 +55,7 @@ def teacher_notes(step: PlanStep) -> list[tuple[str, str]]:
             named = _named(step, [*filter(None, points)]) if any(points) else _("Anywhere else")
             notes.append((f"× {named}", text))
     if isinstance(step, ExerciseStep | HomeworkStep) and step.lesson:
-        notes.append((_("Lesson"), str(Catalogue(course()).get(step.lesson).title)))
+        notes.append((_("Lesson"), str(LessonCatalogue(course()).get(step.lesson).title)))
     if isinstance(step, ExerciseStep):
         notes += _puzzle_note(_("Easier"), step.easier) + _puzzle_note(_("Harder"), step.harder)
     if isinstance(step, HomeworkStep):

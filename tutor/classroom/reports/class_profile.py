@@ -8,7 +8,7 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.common.concepts import Trait
 from tutor.i18n import _
 from tutor.profile.store import Profiles
-from tutor.profile.weaknesses import Tally
+from tutor.profile.weaknesses import ChanceCount
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class ClassTrait:
     """`weak` and `cured` are account names."""
 
     trait: Trait
-    tally: Tally
+    tally: ChanceCount
     weak: list[str]
     cured: list[str]
 
@@ -41,6 +41,6 @@ def class_traits(
             weak = [n for n, it in profiles.items() if trait in (w.trait for w in it.weaknesses)]
             cured = [n for n, it in profiles.items() if trait in (w.trait for w in it.cured)]
             rows.append(
-                ClassTrait(trait, Tally(*map(sum, zip(*tallies, strict=True))), weak, cured)
+                ClassTrait(trait, ChanceCount(*map(sum, zip(*tallies, strict=True))), weak, cured)
             )
     return sorted(rows, key=lambda it: (-len(it.weak), -it.tally.miss_rate))

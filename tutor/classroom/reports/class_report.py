@@ -119,7 +119,7 @@ class GameWithErrors:
 
 
 @dataclass(frozen=True)
-class Example:
+class ErrorExample:
     """A real position in which `pupils` of the class went wrong: at a game's `move`, if any."""
 
     exercise: Exercise
@@ -220,7 +220,7 @@ class ClassReport:
             if concept in (None, miss.concept)
         ]
 
-    def slides(self, count: int, concept: Concept | None = None) -> list[Example]:
+    def slides(self, count: int, concept: Concept | None = None) -> list[ErrorExample]:
         """`examples`, in turn with the homework questions that caught most pupils.
 
         A lesson's exercise may still lack its answer, which `answers_job` finds.
@@ -229,7 +229,7 @@ class ClassReport:
         for miss in self.homework_mistakes(concept=concept):
             by_item[miss.exercise.id].append(miss)
         missed = [
-            Example(group[0].exercise, None, len({miss.pupil.id for miss in group}))
+            ErrorExample(group[0].exercise, None, len({miss.pupil.id for miss in group}))
             for group in sorted(by_item.values(), key=len, reverse=True)
         ]
         pairs = zip_longest(self.examples(count, concept), missed)
@@ -239,7 +239,7 @@ class ClassReport:
     def record(self, pupil_id: str, game_id: str) -> GameRecord:
         return Games(self.classroom.session, pupil_id).load(game_id)
 
-    def examples(self, count: int, concept: Concept | None = None) -> list[Example]:
+    def examples(self, count: int, concept: Concept | None = None) -> list[ErrorExample]:
         """Taken in turn from the commonest concepts; in each, what caught most pupils first."""
         by_concept: dict[Concept, dict[str, list[_GameMistake]]]
         by_concept = defaultdict(lambda: defaultdict(list))
@@ -252,7 +252,7 @@ class ClassReport:
         in_turn = (group for groups in zip_longest(*ranked) for group in groups if group)
         return list(islice(self._distinct_examples(in_turn), count))
 
-    def _distinct_examples(self, groups: Iterator[list[_GameMistake]]) -> Iterator[Example]:
+    def _distinct_examples(self, groups: Iterator[list[_GameMistake]]) -> Iterator[ErrorExample]:
         session, seen = self.classroom.session, set()
         for group in groups:
             pupil, game, mistake = group[-1]
@@ -266,17 +266,17 @@ class ClassReport:
                 if move.number == mistake.number and move.best and move.is_question:
                     seen.add(mistake.item)
                     exercise = replace(from_mistake(review, move), concepts=(mistake.concept,))
-                    yield Example(exercise, move, _weight(group)[0])
+                    yield ErrorExample(exercise, move, _weight(group)[0])
 
 
 def _weight(group: list[_GameMistake]) -> tuple[int, float]:
     return len({pupil.id for pupil, _game, _mistake in group}), max(s[1].at for s in group)
 
 
-def answers_job(context: JobContext, examples: list[Example]) -> list[Example]:
+def answers_job(context: JobContext, examples: list[ErrorExample]) -> list[ErrorExample]:
     """For the engine process: the same, with an answer wherever one can be found."""
 
-    def answered(example: Example) -> Example:
+    def answered(example: ErrorExample) -> ErrorExample:
         if not example.exercise.line():
             with suppress(ExplainedError):
                 return replace(example, exercise=judge.prepare(example.exercise, stop=context.stop))

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from storage import write_atomically
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework.mark_working import working_of
+from tutor.classroom.homework.mark_explanation import working_of
 from tutor.classroom.homework.material import task_name
 from tutor.classroom.homework.model import HomeworkStatus, PupilWork, counted_marks
 from tutor.classroom.homework.question_results import results_of
@@ -22,7 +22,7 @@ from tutor.export.tables import Cell, Rows, csv_bytes, xlsx_bytes
 from tutor.i18n import _
 from tutor.profile import words
 from tutor.profile.store import Profiles
-from tutor.profile.weaknesses import Tally
+from tutor.profile.weaknesses import ChanceCount
 
 _PAGE = Path(__file__).with_name("marks.html")
 _COLUMNS_A_PAGE = 16
@@ -119,7 +119,7 @@ def _chances(report: ClassReport) -> Rows:
     rows: Rows = [[_("Student number"), _("Name"), *map(words.name, Trait), _("How it is going")]]
     for pupil in (row.pupil for row in report.rows):
         profile = Profiles(report.classroom.session, pupil.id).profile()
-        counts = (words.seen_of(profile.tallies.get(trait, Tally())) for trait in Trait)
+        counts = (words.seen_of(profile.tallies.get(trait, ChanceCount())) for trait in Trait)
         rows.append([pupil.number, pupil.name, *counts, paragraph(words.remarks(profile))])
     return rows
 

@@ -11,7 +11,7 @@ from accounts import AccountError, Pupil, clean_name, name_key
 from records import garbled_name
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.roster import columns
-from tutor.classroom.roster.columns import HANZI, Block, ColumnError, ColumnLayout, Row, cell
+from tutor.classroom.roster.columns import HANZI, ColumnBlock, ColumnError, ColumnLayout, Row, cell
 from tutor.classroom.roster.sheets import MAX_COLUMNS, Sheet
 from tutor.classroom.roster.typed_lists import as_table
 from tutor.i18n import _, explain
@@ -103,18 +103,18 @@ def _layout(rows: list[Row], name_column: int | None, number_column: int | None)
         # The numbers are settled, so no other column of digits may raise a doubt.
         wordy = [["" if columns.is_number(text) else text for text in row] for row in rows]
         names = names or columns.guessed_block(wordy if any(map(any, wordy)) else rows).names
-        return ColumnLayout((Block(names, number),))
+        return ColumnLayout((ColumnBlock(names, number),))
     if layout is None:
         return ColumnLayout((columns.guessed_block(rows, names),))
     if name_column is None and number_column is None:
         return layout
     block = layout.blocks[0]
-    block = Block(names or block.names, block.number if number_column is None else number)
+    block = ColumnBlock(names or block.names, block.number if number_column is None else number)
     return replace(layout, blocks=(block,))
 
 
 def _lines(
-    rows: list[Row], layout: ColumnLayout, block: Block
+    rows: list[Row], layout: ColumnLayout, block: ColumnBlock
 ) -> Iterator[tuple[int, Pupil | str]]:
     """Each row's pupil, or the text of a row that is not one."""
     first = layout.first

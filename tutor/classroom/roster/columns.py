@@ -52,7 +52,7 @@ class ColumnError(ClassroomError):
 
 
 @dataclass(frozen=True)
-class Block:
+class ColumnBlock:
     """Columns, from 0, that describe one pupil. Two name columns are given and family name."""
 
     names: tuple[int, ...]
@@ -63,11 +63,11 @@ class Block:
 class ColumnLayout:
     """A printed list may set several blocks side by side. Pupils start at the row `first`."""
 
-    blocks: tuple[Block, ...]
+    blocks: tuple[ColumnBlock, ...]
     first: int = 0
     class_columns: tuple[int, ...] = ()
 
-    def class_beside(self, block: Block) -> int | None:
+    def class_beside(self, block: ColumnBlock) -> int | None:
         """The column of a block's home classes. One column may serve every block."""
         at = self.blocks.index(block) if len(self.class_columns) == len(self.blocks) else 0
         return self.class_columns[at] if self.class_columns else None
@@ -130,7 +130,7 @@ def _declared(row: Row) -> ColumnLayout | None:
     numbers: Sequence[int | None] = best("number")
     if len(numbers) < len(names):
         numbers = [*numbers, *[None] * len(names)]
-    blocks = tuple(map(Block, names, numbers))
+    blocks = tuple(map(ColumnBlock, names, numbers))
     return ColumnLayout(blocks, class_columns=tuple(best("class")))
 
 
@@ -146,7 +146,7 @@ def _full_rows(rows: Sequence[Row]) -> list[Row]:
     return [row for row in rows if sum(map(bool, row)) >= width]
 
 
-def guessed_block(rows: Sequence[Row], names: tuple[int, ...] = ()) -> Block:
+def guessed_block(rows: Sequence[Row], names: tuple[int, ...] = ()) -> ColumnBlock:
     """Without headings, the content tells: names are words that differ, and numbers differ too."""
     body = _full_rows(rows)
     columns = [
@@ -185,7 +185,7 @@ def guessed_block(rows: Sequence[Row], names: tuple[int, ...] = ()) -> Block:
             "Choose one, or put the heading Student number above it.",
             **_samples(numeric, full),
         )
-    return Block(names, next(iter(numeric), None))
+    return ColumnBlock(names, next(iter(numeric), None))
 
 
 def _samples(choices: list[int], columns: dict[int, list[str]]) -> dict[str, str]:

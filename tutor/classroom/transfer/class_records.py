@@ -15,17 +15,17 @@ from accounts import Account, NotAllowedError, Role, SchoolClass, usernames_for
 from storage import Store, parser
 from tutor.classroom.homework.store import HomeworkStore, check_homework
 from tutor.data.erasures import ERASED, erasures
-from tutor.data.merge_rules import RECORDS, Direction, FieldByField, MergeRule
+from tutor.data.merge_rules import RECORDS, FieldByField, MergeRule, SyncDirection
 from tutor.data.session import Session
 from tutor.data.teacher_key import keys_of
 from tutor.data.versions import Version
 from tutor.sync import merge
-from tutor.sync.layout import Layout, Stamp
+from tutor.sync.layout import CopyLayout, Stamp
 from tutor.sync.merge import FolderCopy, SentFile
 from tutor.sync.signing import Signatures
 
 _PASSWORD = ("password_hash", "recovery_hash", "public_keys")  # which change together
-_STAYS = MergeRule("", Direction.STAYS)
+_STAYS = MergeRule("", SyncDirection.STAYS)
 
 
 def is_record(key: str) -> bool:
@@ -36,7 +36,7 @@ class _EntryRule(FieldByField):
     """An account or a class. It is written twice, and a copy from elsewhere is no record."""
 
     def __init__(self, teacher: Session, kind: type) -> None:
-        super().__init__("", Direction.TO_PUPIL, parser(kind))
+        super().__init__("", SyncDirection.TO_PUPIL, parser(kind))
         self._teacher = teacher
 
     def read(self, store: Store, name: str) -> Any:
@@ -90,7 +90,7 @@ class _AccountRule(_EntryRule):
         return merged
 
 
-class _RecordsLayout(Layout):
+class _RecordsLayout(CopyLayout):
     """Keys are `records/KIND/ID`, or `records/KIND/CLASS/ID`. Only an erasure removes one."""
 
     missing_means_deleted = False
@@ -101,9 +101,9 @@ class _RecordsLayout(Layout):
         self._kinds = {
             ("accounts", 1): _AccountRule(teacher, Account),
             ("classes", 1): _ClassRule(teacher, SchoolClass),
-            ("homework", 2): FieldByField("", Direction.TO_PUPIL, check_homework),
-            ("answer-keys", 2): MergeRule("", Direction.TO_PUPIL),
-            (ERASED, 1): MergeRule("", Direction.TO_PUPIL),
+            ("homework", 2): FieldByField("", SyncDirection.TO_PUPIL, check_homework),
+            ("answer-keys", 2): MergeRule("", SyncDirection.TO_PUPIL),
+            (ERASED, 1): MergeRule("", SyncDirection.TO_PUPIL),
         }
 
     def rule(self, key: str) -> MergeRule:

@@ -17,7 +17,7 @@ from tutor.classroom.homework.store import ATTEMPTS
 from tutor.classroom.transfer import version1_bundles
 from tutor.classroom.transfer.class_records import ClassRecords, opened_records
 from tutor.classroom.transfer.copies import TeachersCopy
-from tutor.classroom.transfer.stick import HandedIn, unpack_work
+from tutor.classroom.transfer.stick import HandedInWork, unpack_work
 from tutor.classroom.transfer.version1_bundles import Version1Work
 from tutor.data.merge_rules import LOCAL
 from tutor.data.session import Session
@@ -70,7 +70,7 @@ class CollectedFile:
 class _OpenedFile:
     result: CollectedFile
     signer: str
-    work: HandedIn | Version1Work
+    work: HandedInWork | Version1Work
 
 
 def collect(
@@ -144,7 +144,7 @@ def _readable(path: Path) -> Iterator[None]:
 
 def _recover(session: Session, records: ClassRecords, own: Sequence[_OpenedFile]) -> None:
     """Only a pupil's own file brings records, though a restored folder may not know its key."""
-    works = [(file, file.work) for file in own if isinstance(file.work, HandedIn)]
+    works = [(file, file.work) for file in own if isinstance(file.work, HandedInWork)]
     entries = [entry for _file, work in works for entry in work.entries]
     pupil_id, keys = own[0].work.pupil_id, set[str]()
     with _refusing([]):
@@ -204,8 +204,8 @@ def _merge(
 
 
 def _oldest_first(
-    works: Sequence[tuple[CollectedFile, HandedIn]],
-) -> Iterator[tuple[CollectedFile, HandedIn]]:
+    works: Sequence[tuple[CollectedFile, HandedInWork]],
+) -> Iterator[tuple[CollectedFile, HandedInWork]]:
     """So a game is there before the mark that names it. Clocks and file names cannot tell."""
     waiting = list(works)
     while waiting:

@@ -11,12 +11,12 @@ from tutor.classroom.homework.marking import KeepHomeworkGames, MarkingCache, Ma
 from tutor.course import attempts
 from tutor.data import games, merge_rules, settings, teacher_key
 from tutor.data.erasures import ERASED
-from tutor.data.merge_rules import LOCAL, RECORDS, Direction, MergeRule
+from tutor.data.merge_rules import LOCAL, RECORDS, MergeRule, SyncDirection
 from tutor.data.session import Session
 from tutor.play import store as play_store
 from tutor.sync import merge
 from tutor.sync.history import checksum
-from tutor.sync.layout import Layout
+from tutor.sync.layout import CopyLayout
 from tutor.sync.merge import FolderCopy, SentFile
 from tutor.sync.signing import Signatures
 
@@ -41,9 +41,9 @@ class TeachersCopy:
         pupil = teacher.folder.classes.own_pupil(teacher.id, pupil_id)
         self.attempts = MarkNewAttempts(teacher, pupil_id, cache or MarkingCache())
         self.games = KeepHomeworkGames(teacher, pupil_id)
-        rules = (*RULES, self.attempts, self.games, MergeRule(f"{RECORDS}/**", Direction.STAYS))
-        rules += (MergeRule(homework_store.SET_HOMEWORK, Direction.STAYS),)
-        self._layout = Layout(teacher.home_of(pupil_id), rules)
+        rules = (*RULES, self.attempts, self.games, MergeRule(f"{RECORDS}/**", SyncDirection.STAYS))
+        rules += (MergeRule(homework_store.SET_HOMEWORK, SyncDirection.STAYS),)
+        self._layout = CopyLayout(teacher.home_of(pupil_id), rules)
         self._signatures = Signatures(teacher_key.keys_of(teacher, pupil.class_id), pupil_id)
 
     def opened(
@@ -53,7 +53,7 @@ class TeachersCopy:
 
 
 def pupils_copy(session: Session) -> AbstractContextManager[FolderCopy]:
-    return merge.opened(Layout(session.home_of(session.id), RULES))
+    return merge.opened(CopyLayout(session.home_of(session.id), RULES))
 
 
 def take_from_teacher(

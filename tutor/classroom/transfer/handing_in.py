@@ -9,7 +9,7 @@ from storage import new_id
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.transfer import copies
 from tutor.classroom.transfer.receiving import open_private_data
-from tutor.classroom.transfer.stick import HandedIn, own_work, remember_place, work_prefix
+from tutor.classroom.transfer.stick import HandedInWork, own_work, remember_place, work_prefix
 from tutor.data.merge_rules import LOCAL
 from tutor.data.session import Session
 from tutor.sync.bundles import BundleKind, write_bundle
@@ -45,7 +45,7 @@ def hand_in(session: Session, path: Path) -> Path:
         held = {key: known.checksum for key, known in copy.own_work().items()}
         heard_at = copy.history.teachers_time
     follows, replaces = tuple(ids - followed), tuple(followed - ids)
-    work = HandedIn(account.id, entries, new_id(), follows, heard_at, replaces)
+    work = HandedInWork(account.id, entries, new_id(), follows, heard_at, replaces)
     sealed = session.signer.share_with(account.issuer, pack(work))
     write_bundle(path, BundleKind.WORK, session.signer, sealed)
     local.write(_LAST_FILE, _fingerprint(path))

@@ -26,7 +26,12 @@ from storage import StorageError, Store, parser, plain
 from tutor.classroom.homework.model import Homework
 from tutor.classroom.homework.store import HomeworkStore, note_has_records, personal_homework
 from tutor.classroom.transfer import copies, homework_file, sent_class, version1_bundles
-from tutor.classroom.transfer.homework_file import HomeworkFile, PrivateData, SealedKey, SentPupil
+from tutor.classroom.transfer.homework_file import (
+    HomeworkFile,
+    PupilsPrivateData,
+    SealedKey,
+    SentPupil,
+)
 from tutor.classroom.transfer.sent_class import WAITING, Edition, SentClass
 from tutor.classroom.transfer.stick import last_place, own_work, remember_place
 from tutor.data.folder import DataFolder
@@ -142,10 +147,10 @@ def open_private_data(session: Session) -> int:
     if waiting is None or (opened := signer.unseal(waiting.sealed)) is None:
         return notes
     if waiting.version > 2:
-        private = unpack(opened, PrivateData, 4 * MAX_MEGABYTES)
+        private = unpack(opened, PupilsPrivateData, 4 * MAX_MEGABYTES)
     else:
         old = unpack(opened, _Version2Data, 4 * MAX_MEGABYTES)
-        private = PrivateData([file.converted() for file in old.entries], 0.0)
+        private = PupilsPrivateData([file.converted() for file in old.entries], 0.0)
         if not sent_class.is_outdated(session.folder, school_class.id, waiting.edition):
             personal_homework(session).replace_all(old.homework)
     with copies.pupils_copy(session) as copy:

@@ -13,7 +13,12 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import homework_file, sent_class
 from tutor.classroom.transfer.class_records import opened_records
 from tutor.classroom.transfer.copies import TeachersCopy
-from tutor.classroom.transfer.homework_file import HomeworkFile, PrivateData, SealedKey, SentPupil
+from tutor.classroom.transfer.homework_file import (
+    HomeworkFile,
+    PupilsPrivateData,
+    SealedKey,
+    SentPupil,
+)
 from tutor.classroom.transfer.sent_class import SentAccount
 from tutor.data.erasures import erasures
 from tutor.data.files import file_name
@@ -43,7 +48,7 @@ def send_homework(
     groups: list[list[SealedKey]] = [[] for _group in range(homework_file.group_count(len(pupils)))]
     for done, pupil in enumerate(pupils, 1):
         with TeachersCopy(session, pupil.id).opened() as copy:
-            private = pack(PrivateData([*records_for[pupil.id], *copy.files()], time.time()))
+            private = pack(PupilsPrivateData([*records_for[pupil.id], *copy.files()], time.time()))
         # A number is there only to tell two pupils of one name apart.
         account = SentAccount.of(pupil if names[pupil.name] > 1 else replace(pupil, number=""))
         voucher = homework_file.voucher(pupil, key.public_key) if has_new_key else b""

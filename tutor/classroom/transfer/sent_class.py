@@ -16,7 +16,7 @@ from accounts import Account, Role, SchoolClass, clean_name
 from storage import Store, parser, plain
 from tutor.classroom.homework.model import Homework, Id
 from tutor.classroom.roster.classroom import Classroom
-from tutor.data import locked
+from tutor.data import locked_work
 from tutor.data.erasures import ERASED
 from tutor.data.merge_rules import LOCAL
 from tutor.data.stores import FolderStores
@@ -119,7 +119,7 @@ def erase_pupils(folder: FolderStores, issuer: str, erased: Iterable[str]) -> No
             folder.classes.space(each.id).at(WAITING).delete(pupil_id)
         folder.directory.space(pupil_id).erase()
     for erased_id in news:  # last, so that an erasure that is cut short is done again
-        locked.discard(folder, erased_id, issuer)
+        locked_work.discard(folder, erased_id, issuer)
         store.write(erased_id, True)
 
 

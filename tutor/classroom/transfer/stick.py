@@ -21,7 +21,7 @@ from tutor.sync.packing import unpack
 _FileId = Annotated[str, msgspec.Meta(max_length=24)]
 
 
-class HandedIn(msgspec.Struct, frozen=True):
+class HandedInWork(msgspec.Struct, frozen=True):
     """It leaves out what is in the files that it `follows`, which lie beside it.
 
     It `replaces` those that the others follow, but that have been damaged or taken away.
@@ -41,11 +41,11 @@ class _Version2Work(msgspec.Struct):
     entries: list[Version2File]
 
 
-def unpack_work(data: bytes, version: int) -> HandedIn:
+def unpack_work(data: bytes, version: int) -> HandedInWork:
     if version > 2:
-        return unpack(data, HandedIn, MAX_MEGABYTES)
+        return unpack(data, HandedInWork, MAX_MEGABYTES)
     work = unpack(data, _Version2Work, MAX_MEGABYTES)
-    return HandedIn(work.pupil_id, [file.converted() for file in work.entries])
+    return HandedInWork(work.pupil_id, [file.converted() for file in work.entries])
 
 
 def work_prefix(session: Session) -> str:
@@ -53,7 +53,7 @@ def work_prefix(session: Session) -> str:
     return f"work-{session.id[:8]}-"
 
 
-def own_work(session: Session, place: Path | None) -> Iterator[HandedIn]:
+def own_work(session: Session, place: Path | None) -> Iterator[HandedInWork]:
     """What this pupil handed in there, and their code still opens."""
     account, signer = session.refresh(), session.signer
     starts = work_prefix(session), file_name(account.username)  # the second as in version 2

@@ -8,7 +8,7 @@ from gomoku import Color, Rules, parse_position
 from storage import plain
 from tutor.classroom.errors import ClassroomError, no_mistakes_yet
 from tutor.classroom.homework import material
-from tutor.classroom.homework.mark_working import parts_of, working_of
+from tutor.classroom.homework.mark_explanation import parts_of, working_of
 from tutor.classroom.homework.model import MAX_GAMES, MAX_PUZZLES, GameTask
 from tutor.classroom.homework.pupil_marks import PupilMarks
 from tutor.classroom.homework.question_results import results_of

@@ -9,7 +9,7 @@ import click
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework.model import MAX_PUZZLES
 from tutor.classroom.homework.teacher_side import ClassHomework
-from tutor.classroom.reports.class_report import ClassReport, Example, answers_job
+from tutor.classroom.reports.class_report import ClassReport, ErrorExample, answers_job
 from tutor.classroom.reports.class_review import review_class
 from tutor.classroom.reports.mark_book import export_marks
 from tutor.classroom.reports.pupil_export import export_pupil
@@ -124,7 +124,7 @@ def worksheet(
     named: Sequence[str],
     title: str | None,
 ) -> None:
-    chosen: list[Example | Exercise] = [puzzle_named(name).exercise() for name in named]
+    chosen: list[ErrorExample | Exercise] = [puzzle_named(name).exercise() for name in named]
     if title is not None:
         if not (key := ClassHomework(classroom).answer_key(ClassHomework(classroom).find(title))):
             raise ClassroomError("{name} has no puzzles to print.", name=title)

@@ -11,10 +11,10 @@ from tutor.cli.lab.steps import report_option, seed_option
 from tutor.export.chart.model import Chart
 from tutor.export.chart.svg import chart_svg
 from tutor.i18n import N_, _
-from tutor.lab.comparison import COMPARISON
 from tutor.lab.experiment_conclusions import Measurement
 from tutor.lab.experiments import EXPERIMENTS
 from tutor.lab.page_reports import WHOLE_COMPARISON, comparison_report, experiment_report
+from tutor.lab.which_is_better import COMPARISON
 
 
 @click.command(help=N_("Run one of the lab's guided experiments."))

@@ -21,7 +21,14 @@ from storage import write_atomically
 from tutor.cli.common import F, wants_json, warn
 from tutor.cli.paths import refuse_to_replace
 from tutor.cli.root import BAD_INPUT
-from tutor.export.record_files import DIAGRAMS, KINDS, DiagramStyle, Export, describe, files_for
+from tutor.export.record_files import (
+    DIAGRAMS,
+    KINDS,
+    DiagramStyle,
+    ExportChoice,
+    describe,
+    files_for,
+)
 from tutor.i18n import N_, _, likely_encodings
 
 _STANDARD_INPUT = "-"
@@ -95,7 +102,7 @@ def convert(
     if style != DiagramStyle() and kind not in DIAGRAMS:
         raise click.UsageError(_("the options for diagrams need --to png or --to svg"))
     options = ReadOptions(rule, size, encoding, True, likely_encodings())
-    conversion = _Conversion(Export(kind, style), options)
+    conversion = _Conversion(ExportChoice(kind, style), options)
     parts = conversion.parts(files)
     if output is None and kind == "lib":
         click.echo(b"".join(parts), nl=False)
@@ -136,7 +143,7 @@ def _write(output: Path, parts: list[bytes], kind: str, inputs: tuple[str, ...])
 
 
 class _Conversion:
-    def __init__(self, export: Export, options: ReadOptions) -> None:
+    def __init__(self, export: ExportChoice, options: ReadOptions) -> None:
         self.export, self.options = export, options
         self.failed = self.left_out = False
 

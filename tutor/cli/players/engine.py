@@ -13,7 +13,7 @@ from tutor.cli.interrupts import abandonable
 from tutor.cli.players.search import PLAYER_HELP
 from tutor.i18n import N_
 from tutor.players import parse_player
-from tutor.players.gomocup.budget import Budget
+from tutor.players.gomocup.budget import MoveBudget
 from tutor.players.gomocup.pipe import MAX_LINE_BYTES
 from tutor.players.gomocup.protocol import RULE_CODES
 from tutor.players.gomocup.server import EngineServer
@@ -28,7 +28,7 @@ STRONGEST = "classic"
 def engine(player: str, rules: Rules, search: SearchSettings) -> None:
     spec = parse_player(player)
     spec.check_installed()
-    budget = Budget(search.limit, search.threads, {"rule": RULE_CODES[rules.rule]})
+    budget = MoveBudget(search.limit, search.threads, {"rule": RULE_CODES[rules.rule]})
     warnings.simplefilter("ignore")  # Piskvork takes any stray line for a fault.
     server = EngineServer(spec, budget, search.seed, sys.stdout)
     abandonable(lambda: server.serve(_input_lines()))

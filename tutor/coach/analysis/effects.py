@@ -9,7 +9,7 @@ from tutor.common.threats import DIRECTIONS, blocks, shapes_on_board, stones_nee
 
 
 @dataclass(frozen=True)
-class Effect:
+class MoveEffect:
     """Each list is strongest first. Closed twos are left out: they are too small to speak of."""
 
     before: Position
@@ -71,9 +71,9 @@ class Effect:
 
 
 @lru_cache(maxsize=512)
-def effect_of(before: Position, move: Point) -> Effect:
+def effect_of(before: Position, move: Point) -> MoveEffect:
     """Naming shapes is slow, and a move is asked about many times."""
-    return Effect(before, move)
+    return MoveEffect(before, move)
 
 
 def threats_of(position: Position, color: Color) -> tuple[Shape, ...]:
@@ -83,7 +83,7 @@ def threats_of(position: Position, color: Color) -> tuple[Shape, ...]:
     return tuple(shape for shape in exact if shape.kind >= ShapeKind.OPEN_THREE)
 
 
-def overlooks_threat(effect: Effect) -> bool:
+def overlooks_threat(effect: MoveEffect) -> bool:
     """Whether the move passes over a more urgent four or open three, of either side."""
     best = effect.made[0].kind if effect.made else ShapeKind.CLOSED_TWO
     if best is ShapeKind.FIVE:

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import dropwhile, takewhile
 
 from gomoku import Move, Point, Position, Shape
-from tutor.coach.analysis.effects import Effect, effect_of
+from tutor.coach.analysis.effects import MoveEffect, effect_of
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.common.concepts import Concept
 from tutor.common.threats import distance, stones_of
@@ -45,12 +45,12 @@ class LikelyLine:
         return cls(before, move, tuple(line))
 
     @cached_property
-    def first(self) -> Effect | None:
+    def first(self) -> MoveEffect | None:
         return effect_of(self.before, self.move) if self.move else None
 
     @cached_property
-    def effects(self) -> list[Effect]:
-        found: list[Effect] = []
+    def effects(self) -> list[MoveEffect]:
+        found: list[MoveEffect] = []
         for point in self.line:
             found.append(
                 effect_of(found[-1].after if found else self.before.play(self.move), point)
@@ -58,24 +58,24 @@ class LikelyLine:
         return found
 
     @property
-    def attack(self) -> list[Effect]:
+    def attack(self) -> list[MoveEffect]:
         """The threats that the opponent makes one after another, once they need not only block."""
         answers = dropwhile(lambda effect: effect.stopped and not effect.threats, self.effects[::2])
         return list(takewhile(lambda effect: effect.threats, answers))
 
     @property
-    def own_attack(self) -> list[Effect]:
+    def own_attack(self) -> list[MoveEffect]:
         """The threats that the mover makes one after another, from `move` on."""
         own = (*filter(None, [self.first]), *self.effects[1::2])
         return list(takewhile(lambda effect: effect.threats, own))
 
     @property
-    def helped(self) -> Effect | None:
+    def helped(self) -> MoveEffect | None:
         """The first threat of the opponent's attack that uses the stone of their first answer."""
         uses = (it for it in self.attack if self.line[0] in stones_of(it.threats))
         return next(uses, None)
 
-    def prevented_by(self, better: "LikelyLine") -> Effect | None:
+    def prevented_by(self, better: "LikelyLine") -> MoveEffect | None:
         """The opponent's first threat if the better move spoils it, or a later one on its point."""
         if not (self.attack and better.first):
             return None
@@ -108,7 +108,9 @@ def diagnosis(played: LikelyLine, better: LikelyLine, is_clear: bool = True) -> 
     return Finding(kind, concept, position.to_move, played.move, stones, better=better.move)
 
 
-def _fault_of_threat(played: LikelyLine, better: LikelyLine, done: Effect, other: Effect) -> _Fault:
+def _fault_of_threat(
+    played: LikelyLine, better: LikelyLine, done: MoveEffect, other: MoveEffect
+) -> _Fault:
     """What the threat does for the opponent comes before what it uses up."""
     block, helped, allowed = played.effects[0], played.helped, played.prevented_by(better)
     if not block.stopped or block.move in better.line[:1] or len(played.own_attack) > 2:
@@ -127,7 +129,7 @@ def _fault_of_threat(played: LikelyLine, better: LikelyLine, done: Effect, other
 
 
 def _fault_of_quiet_move(
-    played: LikelyLine, better: LikelyLine, done: Effect, other: Effect
+    played: LikelyLine, better: LikelyLine, done: MoveEffect, other: MoveEffect
 ) -> _Fault:
     """The opponent's attack comes before the mover's own."""
     reply, attack = played.effects[0], played.attack

@@ -40,7 +40,7 @@ class DecisionKind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Decision:
+class OpeningDecision:
     """Made with `number` stones on the board. `value` is the chance that it left its maker.
 
     `best_value` is what `best` would have left. For a proposal, `best` is the stronger colour.

@@ -14,7 +14,12 @@ from gomoku import (
     parse_point,
 )
 from tutor.coach.analysis.errors import CancelledError
-from tutor.coach.analysis.opening_decisions import FIFTH, Decision, DecisionKind, TournamentOpening
+from tutor.coach.analysis.opening_decisions import (
+    FIFTH,
+    DecisionKind,
+    OpeningDecision,
+    TournamentOpening,
+)
 from tutor.players.opening_player import OpeningPlayer
 
 LOOK = Limit(nodes=150_000)
@@ -24,7 +29,7 @@ _LAST_SWAP = {OpeningRule.SOOSYRV8: 4, OpeningRule.TARAGUCHI10: 5}
 
 def grade_opening(
     start: TournamentOpening, final: Position, stop: StopSignal | None = None
-) -> tuple[Decision, ...]:
+) -> tuple[OpeningDecision, ...]:
     decisions = tuple(_decisions(OpeningPlayer(stop=stop, curve="people"), start, final))
     if stop and stop.is_set():
         raise CancelledError
@@ -33,7 +38,7 @@ def grade_opening(
 
 def _decisions(
     opener: OpeningPlayer, start: TournamentOpening, final: Position
-) -> Iterator[Decision]:
+) -> Iterator[OpeningDecision]:
     if not start.log:
         placed = final.rewind(start.stones)
         if start.stones and not placed.outcome:
@@ -53,7 +58,9 @@ def _decisions(
         play = play.answer(answer)
 
 
-def _swap(opener: OpeningPlayer, play: OpeningPlay, answer: str, by: Color) -> Iterator[Decision]:
+def _swap(
+    opener: OpeningPlayer, play: OpeningPlay, answer: str, by: Color
+) -> Iterator[OpeningDecision]:
     """Only the choices that settle the colours can be given a value."""
     number, values = len(play.position.moves), dict[str, float]()
     if number >= _LAST_SWAP.get(play.rule, 0):
@@ -63,24 +70,26 @@ def _swap(opener: OpeningPlayer, play: OpeningPlay, answer: str, by: Color) -> I
     elif "offer" in play.answers():
         values["offer"] = round(opener.black_chance(play.answer("offer"), LOOK), 2)
     best = max(answer, *play.answers(), key=lambda choice: values.get(choice, 0.5))
-    yield Decision(
+    yield OpeningDecision(
         DecisionKind.COLOUR, number, answer, best, values.get(answer), values.get(best), by
     )
 
 
-def _proposal(number: int, black: float, by: Color | None = None) -> Decision:
+def _proposal(number: int, black: float, by: Color | None = None) -> OpeningDecision:
     """Whoever places the stones must expect to be left with the weaker colour."""
     stronger, left = Color.BLACK if black >= 0.5 else Color.WHITE, round(min(black, 1 - black), 2)
-    return Decision(DecisionKind.PROPOSAL, number, "", stronger.value, left, 0.5, by)
+    return OpeningDecision(DecisionKind.PROPOSAL, number, "", stronger.value, left, 0.5, by)
 
 
 def _fifth_move(
     opener: OpeningPlayer, play: OpeningPlay, picked: str, best_offers: float
-) -> Iterator[Decision]:
+) -> Iterator[OpeningDecision]:
     values = {offer: round(value, 2) for offer, value in opener.fifth_values(play, LOOK).items()}
     weakest = min(values, key=values.__getitem__)
     least, name = values[weakest], str(weakest)
-    yield Decision(DecisionKind.OFFER, FIFTH, name, "", least, max(least, best_offers), Color.BLACK)
+    yield OpeningDecision(
+        DecisionKind.OFFER, FIFTH, name, "", least, max(least, best_offers), Color.BLACK
+    )
     if len(values) > 1:
         kept, most = round(1 - values[parse_point(picked)], 2), round(1 - least, 2)
-        yield Decision(DecisionKind.PICK, FIFTH, picked, name, kept, most, Color.WHITE)
+        yield OpeningDecision(DecisionKind.PICK, FIFTH, picked, name, kept, most, Color.WHITE)

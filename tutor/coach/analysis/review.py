@@ -15,7 +15,7 @@ from storage import parser
 from tutor.coach.analysis.findings import FindingKind
 from tutor.coach.analysis.grading import HOLDS, game_accuracy, volatility
 from tutor.coach.analysis.move_review import MoveReview
-from tutor.coach.analysis.opening_decisions import Decision, TournamentOpening
+from tutor.coach.analysis.opening_decisions import OpeningDecision, TournamentOpening
 from tutor.common.audience import Audience
 from tutor.common.stored_forms import Data, StoredPosition
 
@@ -59,7 +59,7 @@ class Review:
     final: StoredPosition
     moves: tuple[MoveReview, ...]
     tournament_opening: Annotated[TournamentOpening | None, Meta(extra={"key": "ruled"})] = None
-    decisions: tuple[Decision, ...] = ()
+    decisions: tuple[OpeningDecision, ...] = ()
 
     def before(self, move: MoveReview) -> Position:
         return self._positions[move.number - 1]

@@ -13,7 +13,7 @@ REPLY_COLOR = "#8e3fd1"
 
 
 @dataclass(frozen=True)
-class Rings:
+class RingedPoints:
     """Points that are ringed in one colour, and the legend's words for them."""
 
     points: tuple[Point, ...]
@@ -21,7 +21,7 @@ class Rings:
     meaning: str
 
 
-def marked_position(explanation: Explanation) -> tuple[Position, list[Rings]]:
+def marked_position(explanation: Explanation) -> tuple[Position, list[RingedPoints]]:
     """The position after the move, and its rings. No point has two."""
     move, opponent = explanation.move, side_name(explanation.move.color.opponent)
     position = explanation.before.play(move.move, allow_forbidden=True)
@@ -43,6 +43,6 @@ def marked_position(explanation: Explanation) -> tuple[Position, list[Rings]]:
     rings, taken = [], set[Point]()
     for points, color, meaning in wanted:
         if free := tuple(point for point in points if point not in taken):
-            rings.append(Rings(free, color, meaning))
+            rings.append(RingedPoints(free, color, meaning))
             taken.update(free)
     return position, rings

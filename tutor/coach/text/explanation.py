@@ -11,11 +11,11 @@ from tutor.coach.analysis.likely_lines import LikelyLine, same_block
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.review import Review
 from tutor.coach.text import grade_words
-from tutor.coach.text.comparison import reason
 from tutor.coach.text.move_effects import effect_sentence
 from tutor.coach.text.narration import NarratedLine, narrate, narrate_proof
 from tutor.coach.text.opening_words import decision_text
 from tutor.coach.text.proved_facts import fact, fill
+from tutor.coach.text.unproved_reasons import reason
 from tutor.common import concept_words
 from tutor.common.audience import Audience
 from tutor.common.shape_words import a_shape, move_name, paragraph, side_name

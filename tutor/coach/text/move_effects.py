@@ -1,14 +1,14 @@
 """What a move achieves, as the rest of a sentence that starts with the move."""
 
 from gomoku import Move, Position, ShapeKind
-from tutor.coach.analysis.effects import Effect, effect_of
+from tutor.coach.analysis.effects import MoveEffect, effect_of
 from tutor.common.audience import Audience
 from tutor.common.shape_words import row_phrase, shapes_phrase
 from tutor.common.threats import name_of
 from tutor.i18n import N_, _
 
 
-def effect_phrase(effect: Effect, audience: Audience) -> str:
+def effect_phrase(effect: MoveEffect, audience: Audience) -> str:
     """Empty if it makes and blocks nothing that the audience has a name for."""
     is_plain, stopped = audience is Audience.BEGINNER, effect.stopped
     if effect.fours and effect.fours[0].kind is ShapeKind.FIVE:

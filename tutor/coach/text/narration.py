@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gomoku import Color, Foul, Move, Position, Proof, Shape, ShapeKind
-from tutor.coach.analysis.effects import Effect, effect_of
+from tutor.coach.analysis.effects import MoveEffect, effect_of
 from tutor.common.audience import Audience
 from tutor.common.shape_words import foul_name, shapes_phrase, side_name
 from tutor.i18n import N_, _
@@ -89,7 +89,7 @@ def narrate_proof(
 class _CaptionWriter:
     """Says the most urgent thing that is true of a move."""
 
-    effect: Effect
+    effect: MoveEffect
     audience: Audience
     winner: Color | None
 

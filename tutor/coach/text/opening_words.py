@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from gomoku import Color
-from tutor.coach.analysis.opening_decisions import Decision, DecisionKind
+from tutor.coach.analysis.opening_decisions import DecisionKind, OpeningDecision
 from tutor.common.shape_words import paragraph, side_name
 from tutor.i18n import N_, _
 
@@ -15,7 +15,7 @@ _CHOICES = {
 }
 
 
-def decision_text(decision: Decision, names: Mapping[Color, str], with_numbers: bool) -> str:
+def decision_text(decision: OpeningDecision, names: Mapping[Color, str], with_numbers: bool) -> str:
     """`names` are the players', by the colour that each ended with."""
     is_good, by, best = decision.grade.is_good, decision.by, decision.best
     if decision.act is DecisionKind.PROPOSAL:
@@ -44,7 +44,7 @@ def decision_text(decision: Decision, names: Mapping[Color, str], with_numbers: 
     )
 
 
-def _colour_verdict(decision: Decision) -> str:
+def _colour_verdict(decision: OpeningDecision) -> str:
     if decision.grade.is_good:
         is_open = decision.value is None
         return N_("The colours could still change.") if is_open else N_("That was a sound choice.")

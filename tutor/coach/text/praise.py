@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gomoku import Color, Point, Position, Shape, ShapeKind
 from tutor.coach.analysis.board_facts import FactKind, facts_in
-from tutor.coach.analysis.effects import Effect, effect_of, overlooks_threat
+from tutor.coach.analysis.effects import MoveEffect, effect_of, overlooks_threat
 from tutor.common.audience import Audience
 from tutor.common.shape_words import shapes_phrase, side_name
 from tutor.i18n import N_, _
@@ -66,7 +66,7 @@ def praise(before: Position, move: Point, audience: Audience) -> Praise | None:
 
 
 def _merit(
-    effect: Effect, audience: Audience
+    effect: MoveEffect, audience: Audience
 ) -> tuple[int, str, tuple[Shape, ...], tuple[Shape, ...]] | None:
     made, threats, stopped = effect.made[:2], effect.threats[:2], effect.stopped[:1]
     best = threats[0].kind if threats else None

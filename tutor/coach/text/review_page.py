@@ -9,7 +9,7 @@ from gomoku import Color, format_move
 from records import Diagram
 from tutor.coach.analysis.review import GameToReview, Review
 from tutor.coach.text import grade_words
-from tutor.coach.text.board_marks import Rings, marked_position
+from tutor.coach.text.board_marks import RingedPoints, marked_position
 from tutor.coach.text.explanation import Explanation
 from tutor.coach.text.grade_words import GRADE_COLORS
 from tutor.coach.text.narration import NarratedLine, narrate
@@ -29,7 +29,7 @@ class _Figure:
     svg: str
     title: str = ""
     line: NarratedLine | None = None
-    legend: Sequence[Rings] = ()
+    legend: Sequence[RingedPoints] = ()
 
 
 def write(path: Path, games: Sequence[tuple[GameToReview, Review]], audience: Audience) -> None:

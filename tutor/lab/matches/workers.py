@@ -12,7 +12,7 @@ from multiprocessing.queues import Queue
 from typing import Any, Protocol
 
 from gomoku import Position
-from tutor.jobs.pool import SPAWN, Flag, Pool
+from tutor.jobs.pool import SPAWN, Pool, StopFlag
 from tutor.lab.matches.game import PlayedGame, ScheduledGame, play_game
 from tutor.lab.matches.tournament import TournamentError
 
@@ -24,7 +24,7 @@ class PauseAndStop:
 
     def __init__(self, rest_seconds: float = 0) -> None:
         self.rest_seconds = rest_seconds
-        self.paused, self.stopped = Flag(), Flag()
+        self.paused, self.stopped = StopFlag(), StopFlag()
 
 
 class Workers(Protocol):

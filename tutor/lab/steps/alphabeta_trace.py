@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gomoku import Color, Limit, Position, StopSignal
 from tutor.i18n import N_
-from tutor.lab.compare import score_text
+from tutor.lab.side_by_side import score_text
 from tutor.lab.steps.scene import CHANCE, MAX, MIN, CodeListing
 from tutor.lab.steps.tree_picture import WHOLE_LEAVES, MovePath
 from tutor.lab.textbook.game import Move

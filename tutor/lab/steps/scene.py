@@ -33,7 +33,7 @@ class Prediction:
 
 
 @dataclass(frozen=True)
-class Scene:
+class StepScene:
     """`rows` are the moves of one node, by their paths. `line` is the path to show on the board."""
 
     heading: str

@@ -11,8 +11,8 @@ from tutor.i18n import N_
 from tutor.jobs.engine_worker import JobContext
 from tutor.lab.steps.alphabeta_scene import alphabeta_scene
 from tutor.lab.steps.alphabeta_trace import SIDES, AlphaBetaTrace
-from tutor.lab.steps.observer import Watched
-from tutor.lab.steps.scene import Scene
+from tutor.lab.steps.code_tracer import WatchedState
+from tutor.lab.steps.scene import StepScene
 from tutor.lab.steps.textbook_trace import record_textbook_trace
 from tutor.lab.steps.textbook_uct import UctRecord, record_simulations
 from tutor.lab.steps.textbook_uct_scene import textbook_uct_scene
@@ -74,7 +74,7 @@ def last_step(record: TextbookRecord) -> int:
 
 def textbook_scene(
     record: TextbookRecord, step: int, picked: MovePath | None = None, *, asks: bool = False
-) -> Scene:
+) -> StepScene:
     if isinstance(record, UctRecord):
         return textbook_uct_scene(record, step, picked, asks=asks)
     return alphabeta_scene(record, step, picked, asks=asks)
@@ -114,7 +114,9 @@ def _record(
         if width:
             notes.append(N_("Only the first few moves of each node are searched."))
         prunes = run.search == "alphabeta"
-        return record_textbook_trace(Watched(state, width), depth, prunes, own, color, notes, ends)
+        return record_textbook_trace(
+            WatchedState(state, width), depth, prunes, own, color, notes, ends
+        )
     record = UctRecord(player.c, "selection" in submission.functions, color, notes, ends)
     rollout = player.rollout if isinstance(game, Xiangqi) else playout
     record_simulations(

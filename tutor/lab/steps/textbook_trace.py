@@ -10,7 +10,14 @@ from typing import Any
 
 from gomoku import Color, GomokuError, Limit
 from tutor.lab.steps.alphabeta_trace import CUT_OFF, MAX_NODES, AlphaBetaTrace, TraceNode, TraceStep
-from tutor.lab.steps.observer import Function, RanLine, Watched, line_text, listing_of, observing
+from tutor.lab.steps.code_tracer import (
+    Function,
+    RanLine,
+    WatchedState,
+    line_text,
+    listing_of,
+    observing,
+)
 from tutor.lab.steps.scene import CHANCE
 from tutor.lab.steps.tree_picture import WHOLE_LEAVES, MovePath
 from tutor.lab.textbook.alphabeta import alphabeta
@@ -93,7 +100,7 @@ class _Recorder:
 
 
 def record_textbook_trace(
-    root: Watched,
+    root: WatchedState,
     depth: int,
     prunes: bool,
     own_functions: Sequence[Function],
@@ -135,7 +142,7 @@ def record_textbook_trace(
 
 
 def _whole_tree(
-    state: Watched, depth: int, choosers: dict[MovePath, str]
+    state: WatchedState, depth: int, choosers: dict[MovePath, str]
 ) -> dict[MovePath, list[Move]]:
     choosers[state.path] = state.chooser
     tree = {state.path: list(dict.fromkeys(state.moves())) if depth else []}

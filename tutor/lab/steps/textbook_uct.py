@@ -9,7 +9,14 @@ from types import FrameType
 from typing import Any
 
 from gomoku import Color
-from tutor.lab.steps.observer import Function, RanLine, Watched, line_text, listing_of, observing
+from tutor.lab.steps.code_tracer import (
+    Function,
+    RanLine,
+    WatchedState,
+    line_text,
+    listing_of,
+    observing,
+)
 from tutor.lab.steps.scene import CodeListing
 from tutor.lab.steps.tree_picture import MovePath
 from tutor.lab.textbook.player import TextbookPlayer
@@ -20,7 +27,7 @@ _FIRST_LINES = "while node.moves", "if node.untried", "= rollout(", "node.update
 
 
 @dataclass
-class Simulation:
+class RecordedSimulation:
     """`scores` are those that selection compared, level by level. `played` goes on from `path`.
 
     `totals` are the reward and the visits of each node on the path, after the back-up.
@@ -44,7 +51,7 @@ class UctRecord:
     max_color: Color | None
     notes: Sequence[str]
     ends: dict[MovePath, float]
-    simulations: list[Simulation] = field(default_factory=list)
+    simulations: list[RecordedSimulation] = field(default_factory=list)
     moves: dict[MovePath, MovePath] = field(default_factory=dict)
     choosers: dict[MovePath, str] = field(default_factory=dict)
 
@@ -79,9 +86,9 @@ def record_simulations(
     def note_value(path: MovePath) -> None:
         record.simulations[-1].played = path[len(record.simulations[-1].path) :]
 
-    root, dice = Node(Watched(state, on_value=note_value)), random.Random(seed)
+    root, dice = Node(WatchedState(state, on_value=note_value)), random.Random(seed)
     for _number in range(SIMULATIONS):
-        record.simulations.append(now := Simulation())
+        record.simulations.append(now := RecordedSimulation())
         ran.clear()
         with observing(functions, note):
             simulate(root, player.c, dice.choice, score, player.rollout)

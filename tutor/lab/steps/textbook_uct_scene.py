@@ -9,13 +9,13 @@ from tutor.lab.steps.scene import (
     MAX,
     MIN,
     Prediction,
-    Scene,
+    StepScene,
     listing,
     moves_caption,
     node_name,
 )
 from tutor.lab.steps.textbook_trace import value_text
-from tutor.lab.steps.textbook_uct import Simulation, UctRecord
+from tutor.lab.steps.textbook_uct import RecordedSimulation, UctRecord
 from tutor.lab.steps.tree_picture import (
     SHOWN_CHILDREN,
     WHOLE_LEAVES,
@@ -33,10 +33,10 @@ _SELECT, _EXPAND, _PLAYOUT, _BACK_UP = range(4)
 
 def textbook_uct_scene(
     record: UctRecord, step: int, picked: MovePath | None = None, *, asks: bool = False
-) -> Scene:
+) -> StepScene:
     view = _UctAtStep(record, step, picked)
     line = view.lit + (view.now.played if view.phase == _PLAYOUT else ())
-    return Scene(
+    return StepScene(
         phase_heading(step),
         view.narrate() if step else _("Each simulation has four phases. Step on to see the first."),
         view.draw(()),
@@ -53,7 +53,7 @@ def textbook_uct_scene(
 class _UctAtStep:
     def __init__(self, record: UctRecord, step: int, picked: MovePath | None) -> None:
         self._record, self._finished = record, step // len(PHASES)
-        self.now = record.simulations[(step - 1) // len(PHASES)] if step else Simulation()
+        self.now = record.simulations[(step - 1) // len(PHASES)] if step else RecordedSimulation()
         self.phase = (step - 1) % len(PHASES)
         self.lit = self.now.selected if self.phase == _SELECT else self.now.path
         self.focus = self.lit[:-1] if picked is None else picked
@@ -170,7 +170,7 @@ class _UctAtStep:
         outcomes = self._record.moves[path[:-1]]
         return f"{path[-1]} {outcomes.count(path[-1]) / len(outcomes):.0%}"
 
-    def _scores_of(self, simulation: Simulation) -> dict[MovePath, float]:
+    def _scores_of(self, simulation: RecordedSimulation) -> dict[MovePath, float]:
         parents = (simulation.selected[:at] for at in range(len(simulation.selected)))
         compared = (
             (*path, move)

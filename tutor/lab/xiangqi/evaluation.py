@@ -34,13 +34,13 @@ TABLES = {piece: [_place(piece, point) for point in POINTS] for piece in _KINDS 
 _WORTH = {piece: VALUES[piece.lower()] for piece in TABLES}
 
 
-class SideValue(NamedTuple):
+class SideEvaluation(NamedTuple):
     material: int
     placement: int
     mobility: int
 
 
-def side_value(board: str, unseen: str, is_red: bool, moves: int) -> SideValue:
+def side_value(board: str, unseen: str, is_red: bool, moves: int) -> SideEvaluation:
     own, material, placement = SIDES[is_red], 0.0, 0
     for point, piece in enumerate(board):
         if piece in own:
@@ -49,7 +49,7 @@ def side_value(board: str, unseen: str, is_red: bool, moves: int) -> SideValue:
                 placement += TABLES[piece][point]
             else:
                 material += _face_down_value(unseen, is_red)
-    return SideValue(round(material), placement, MOBILITY * moves)
+    return SideEvaluation(round(material), placement, MOBILITY * moves)
 
 
 @lru_cache(maxsize=4096)

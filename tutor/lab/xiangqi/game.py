@@ -14,7 +14,7 @@ from tutor.lab.textbook.player import SEARCHES
 from tutor.lab.xiangqi.board import EMPTY, SIDES, PieceMove
 from tutor.lab.xiangqi.computer import LEVELS
 from tutor.lab.xiangqi.fen import GAMES, format_fen, parse_fen, start_of
-from tutor.lab.xiangqi.pieces import Reveal
+from tutor.lab.xiangqi.pieces import RevealedPiece
 from tutor.lab.xiangqi.state import Xiangqi
 
 MAX_BYTES = 200_000
@@ -25,7 +25,7 @@ class SavedXiangqiError(GomokuError):
     """A saved game that cannot be opened."""
 
 
-class PlayedMove(NamedTuple):
+class XiangqiMove(NamedTuple):
     """`shown` has the pieces that it turned up, and `captured` the one that it took."""
 
     move: PieceMove
@@ -62,7 +62,7 @@ class XiangqiGame:
         dice: random.Random | None = None,
     ) -> None:
         self.start, self.setup = start or start_of("xiangqi"), setup or XiangqiSetup()
-        self.played: list[PlayedMove] = []
+        self.played: list[XiangqiMove] = []
         self.is_saved = True
         self._deal(dice or random.Random())
 
@@ -150,15 +150,15 @@ class XiangqiGame:
         captured, state = self.state.board[move.target], self.state.play(move)
         is_possible = len(shown) == len(state.turning)
         for piece in shown:
-            if is_possible := is_possible and Reveal(piece) in state.moves():
-                state = state.play(Reveal(piece))
+            if is_possible := is_possible and RevealedPiece(piece) in state.moves():
+                state = state.play(RevealedPiece(piece))
         if not is_possible:
             raise GomokuError(
                 "move {number} does not turn up the pieces that it should",
                 number=len(self.played) + 1,
             )
         captured = shown[-1] if captured in "Xx" else captured.strip(EMPTY)
-        self.played.append(PlayedMove(move, shown, captured, state))
+        self.played.append(XiangqiMove(move, shown, captured, state))
         self.is_saved = False
 
     def _deal(self, dice: random.Random) -> None:

@@ -21,7 +21,7 @@ def piece_name(piece: str) -> str:
     return CHARACTERS[piece] if language() == "zh" else _(NAMES[piece.lower()])
 
 
-class Reveal(NamedTuple):
+class RevealedPiece(NamedTuple):
     """An outcome of chance: what a face-down piece turns out to be."""
 
     piece: str

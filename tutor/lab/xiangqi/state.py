@@ -13,8 +13,8 @@ from typing import NamedTuple
 from tutor.i18n import N_
 from tutor.lab.textbook.player import WIN
 from tutor.lab.xiangqi.board import EMPTY, SIDES, PieceMove, moved, movement
-from tutor.lab.xiangqi.evaluation import VALUES, SideValue, side_value
-from tutor.lab.xiangqi.pieces import Reveal
+from tutor.lab.xiangqi.evaluation import VALUES, SideEvaluation, side_value
+from tutor.lab.xiangqi.pieces import RevealedPiece
 
 QUIET_PLIES = 120
 """Sixty moves each, with nothing captured or turned up, draw the game."""
@@ -53,7 +53,7 @@ class Xiangqi:
     plies: int = 0
     earlier: tuple[str, ...] = ()
     turning: str = ""
-    _moves: Sequence[PieceMove | Reveal] | None = field(
+    _moves: Sequence[PieceMove | RevealedPiece] | None = field(
         default=None, init=False, compare=False, repr=False
     )
 
@@ -64,13 +64,13 @@ class Xiangqi:
     def is_max(self) -> bool:
         return self.is_red
 
-    def moves(self) -> Sequence[PieceMove | Reveal]:
+    def moves(self) -> Sequence[PieceMove | RevealedPiece]:
         """Captures come first, the largest prey and the smallest hunter leading."""
         if self._moves is None:
             board = self.board
             if self.turning:
                 own = SIDES[self.turning[0].isupper()]
-                self._moves = [Reveal(piece) for piece in self.unseen if piece in own]
+                self._moves = [RevealedPiece(piece) for piece in self.unseen if piece in own]
             elif self._ended_by_history():
                 self._moves = []
             else:
@@ -82,9 +82,9 @@ class Xiangqi:
                 )
         return self._moves
 
-    def play(self, move: PieceMove | Reveal) -> Xiangqi:
+    def play(self, move: PieceMove | RevealedPiece) -> Xiangqi:
         board = self.board
-        if isinstance(move, Reveal):
+        if isinstance(move, RevealedPiece):
             if self.turning[0] in "Uu":
                 board = board.replace(self.turning[0], move.piece)
             unseen = self.unseen.replace(move.piece, "", 1)
@@ -114,7 +114,7 @@ class Xiangqi:
         lead = sum(self.parts(self.is_red, reach)) - sum(self.parts(not self.is_red))
         return lead if self.is_red else -lead
 
-    def parts(self, is_red: bool, reach: list[PieceMove] | None = None) -> SideValue:
+    def parts(self, is_red: bool, reach: list[PieceMove] | None = None) -> SideEvaluation:
         return side_value(self.board, self.unseen, is_red, len(reach or self._reach(is_red)))
 
     def legal_moves(self) -> Iterator[PieceMove]:

@@ -22,7 +22,7 @@ MIN_TABLE_MB = 2
 
 
 @dataclass
-class Budget:
+class MoveBudget:
     """`own_limit` and `own_threads` come from the command line. The manager can only tighten
     the limit."""
 

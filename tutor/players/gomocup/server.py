@@ -30,7 +30,7 @@ from tutor import __version__
 from tutor.players.factory import close_player, create_player, prepare_kernels, warm_up
 from tutor.players.gomocup import protocol, swap2
 from tutor.players.gomocup.blocked_points import analyse_without
-from tutor.players.gomocup.budget import Budget
+from tutor.players.gomocup.budget import MoveBudget
 from tutor.players.gomocup.protocol import OPPONENT, OWN
 from tutor.players.gomocup.unsearched import unsearched_move
 from tutor.players.opening_player import OpeningPlayer, opening_limit, split_limit
@@ -61,7 +61,9 @@ class _Command:
 
 
 class EngineServer:
-    def __init__(self, spec: PlayerSpec, budget: Budget, seed: int | None, output: TextIO) -> None:
+    def __init__(
+        self, spec: PlayerSpec, budget: MoveBudget, seed: int | None, output: TextIO
+    ) -> None:
         self._spec, self._budget, self._seed, self._output = spec, budget, seed, output
         self._commands: queue.SimpleQueue[_Command] = queue.SimpleQueue()
         self._ended = threading.Event()

@@ -6,7 +6,7 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from accounts import Account
-from tutor.data import recent
+from tutor.data import recent_names
 from tutor.data.folder import DataFolder
 from tutor.data.session import Session
 from tutor.data.settings import RECENT_ACCOUNTS, STARTING_RATING
@@ -40,7 +40,7 @@ from tutor.ui.widgets.theme import px
 
 def remember_name(app: App) -> None:
     if not app.session.is_guest:
-        app.run(partial(recent.remember, app.folder, app.session.id))
+        app.run(partial(recent_names.remember, app.folder, app.session.id))
 
 
 def _sign_in(folder: DataFolder, username: str, password: str) -> Session:
@@ -66,9 +66,11 @@ class SignInScreen(AccountFormScreen):
         self._rule = ttk.Separator(self.form)
         self._rule.pack(fill="x", pady=(0, px(10)))
         self._add_other_ways()
-        self.run(partial(recent.recent_accounts, app.folder), self._offer_names)
+        self.run(partial(recent_names.recent_accounts, app.folder), self._offer_names)
         self.run(
-            partial(recent.has_accounts, app.folder), self._lead_newcomers, lambda _error: None
+            partial(recent_names.has_accounts, app.folder),
+            self._lead_newcomers,
+            lambda _error: None,
         )
 
     def remember(self) -> Route:

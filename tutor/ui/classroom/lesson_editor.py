@@ -22,12 +22,12 @@ from tutor.course.lesson_file import ANY_RULE
 from tutor.course.lesson_store import OWN_PREFIX, Lessons
 from tutor.course.lessons import Lesson
 from tutor.i18n import N_, _, explain
-from tutor.jobs.engine_process import Request
+from tutor.jobs.engine_process import EngineRequest
 from tutor.library.editing import with_stone
 from tutor.ui.library.board_screen import BoardScreen
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_save
-from tutor.ui.shell.routes import EditorRoute, LessonEditorRoute, RecordsRoute
+from tutor.ui.shell.routes import LessonEditorRoute, PositionEditorRoute, RecordsRoute
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import (
     Choice,
@@ -68,7 +68,7 @@ class LessonEditorScreen(BoardScreen):
         if route.position:
             draft.set_position(route.position)
         self._past: list[tuple[Data, int]] = []
-        self._checking: Request | None = None
+        self._checking: EngineRequest | None = None
         self._may_leave = False
         self._tool = tk.StringVar(self, Color.BLACK.value)
         bar = row(self.panel, "bottom")
@@ -239,7 +239,7 @@ class LessonEditorScreen(BoardScreen):
         """The game opens at its end in the position editor, where Take back goes through it."""
 
         def choose_move(record: GameRecord) -> None:
-            self.app.replace(EditorRoute(position=record.played(), on_done=self._come_back))
+            self.app.replace(PositionEditorRoute(position=record.played(), on_done=self._come_back))
 
         self._may_leave = True
         self.app.show(RecordsRoute(on_pick=choose_move))

@@ -26,7 +26,7 @@ from tutor.course.jobs import judge_job
 from tutor.course.judge import Judgement, judge_without_search
 from tutor.course.lesson_store import course
 from tutor.i18n import _
-from tutor.jobs.engine_process import Request
+from tutor.jobs.engine_process import EngineRequest
 from tutor.ui.coach.drawing import shape_overlays
 from tutor.ui.coach.move_panel import MovePanel
 from tutor.ui.coach.sentence import Sentence
@@ -68,7 +68,7 @@ class BeginnerReviewPanel(Scroller, Stepper):
         self.move_panel: MovePanel | None = None
         self._screen, self._board = screen, board
         self._asked: MoveReview | None = None
-        self._checking: Request | None = None
+        self._checking: EngineRequest | None = None
         self._furthest = 0
         self._place = ttk.Label(self)
         self._plan(BeginnerReview.of(review, side))

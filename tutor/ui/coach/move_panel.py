@@ -10,7 +10,7 @@ import ttkbootstrap as ttk
 
 from gomoku import Point
 from tutor.coach.analysis.proofs import ProofReplay
-from tutor.coach.text.board_marks import Rings, marked_position
+from tutor.coach.text.board_marks import RingedPoints, marked_position
 from tutor.coach.text.explanation import Explanation
 from tutor.coach.text.narration import NarratedLine
 from tutor.common.game_words import legible
@@ -110,7 +110,7 @@ class MovePanel(Panel):
                 fill="x", pady=(px(4), 0)
             )
 
-    def _add_legend(self, rings: list[Rings]) -> None:
+    def _add_legend(self, rings: list[RingedPoints]) -> None:
         legend = box(self)
         for index, each in enumerate(rings):
             legend.pack(fill="x", pady=(px(4), 0))

@@ -19,8 +19,8 @@ from tutor.course.exercises import Attempt, Goal
 from tutor.i18n import _
 from tutor.ui.coach.drawing import move_numbers
 from tutor.ui.course.exercise_screen import AHEAD, ExerciseScreen
-from tutor.ui.course.loading import load_progress
 from tutor.ui.course.message_page import MessagePage
+from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.course.speech_bubble import SpeechBubble
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import DrillRoute

@@ -24,8 +24,8 @@ from tutor.course.practice import ANY_HELP, HelpLimits, Practice, PracticeState
 from tutor.course.wrong_move_texts import WrongMoveTexts
 from tutor.data.settings import STARTING_RATING
 from tutor.i18n import _, explain
-from tutor.jobs.background import Task
-from tutor.jobs.engine_process import Request
+from tutor.jobs.background import BackgroundTask
+from tutor.jobs.engine_process import EngineRequest
 from tutor.ui.coach.drawing import line_overlays, move_numbers
 from tutor.ui.coach.line import reading_time
 from tutor.ui.course.speech_bubble import SpeechBubble
@@ -67,7 +67,7 @@ class ExerciseView(ttk.Frame):
         self._screen, self._session = screen, screen.app.session
         self._on_attempt = on_attempt
         self._overlays: tuple[Overlay, ...] = ()
-        self._work: Task | Request | None = None
+        self._work: BackgroundTask | EngineRequest | None = None
         self._timer = ""
         self._shown = 0
         self._may_show_answer = True
@@ -297,7 +297,7 @@ class ExerciseView(ttk.Frame):
         if practice.is_over:
             self._report()
 
-    def _wait(self, work: Task | Request) -> None:
+    def _wait(self, work: BackgroundTask | EngineRequest) -> None:
         self._work = work
         self.board.hover = False
         self._style_next(is_due=False)

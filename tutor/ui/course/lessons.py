@@ -9,12 +9,12 @@ import ttkbootstrap as ttk
 
 from tutor.common.errors import TeachingError
 from tutor.course import lesson_store
-from tutor.course.lesson_store import Catalogue, Lessons
+from tutor.course.lesson_store import LessonCatalogue, Lessons
 from tutor.course.lessons import Lesson
 from tutor.course.stages import CourseProgress, course_progress_of
 from tutor.i18n import _, explain
 from tutor.ui.course.course_map import CourseMap
-from tutor.ui.course.loading import load_progress
+from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.course.rule_choice import rule_choice
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open, ask_to_save
@@ -53,12 +53,12 @@ class CourseScreen(Screen):
         self._scroller.pack(fill="both", expand=True)
         session = app.session
 
-        def load() -> tuple[Catalogue, CourseProgress]:
+        def load() -> tuple[LessonCatalogue, CourseProgress]:
             return Lessons(session.folder).catalogue(), course_progress_of(session)
 
         load_progress(self, load, lambda loaded: self._fill(*loaded))
 
-    def _fill(self, listed: Catalogue, course: CourseProgress) -> None:
+    def _fill(self, listed: LessonCatalogue, course: CourseProgress) -> None:
         if lesson := course.next_lesson:
             text = _("Next: {title}") if course.solved else _("Start here: {title}")
             opening = partial(self._open, lesson)
@@ -84,7 +84,7 @@ class CourseScreen(Screen):
 
     # A teacher's own lessons
 
-    def _edit(self, listed: Catalogue) -> None:
+    def _edit(self, listed: LessonCatalogue) -> None:
         lessons = [*listed.own, *(each for each in lesson_store.course() if not each.is_test)]
         text = _("A lesson of the course stays as it is: you change a copy of it.")
         dialog = dialogs.Dialog(self, _("Change a lesson…"), text)

@@ -20,7 +20,7 @@ from tutor.course.lesson_store import Lessons
 from tutor.course.lessons import Lesson
 from tutor.data.session import Session
 from tutor.i18n import _, language
-from tutor.ui.course.loading import load_progress
+from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import DrillRoute, NewDrillRoute, OpeningRoute

@@ -12,7 +12,7 @@ from tutor.jobs.engine_worker import JobContext
 from tutor.profile import words
 from tutor.profile.chances import Chance
 from tutor.profile.store import AT_ONCE, Profiles
-from tutor.profile.weaknesses import RECENT_GAMES, Profile, Tally, Weakness
+from tutor.profile.weaknesses import RECENT_GAMES, ChanceCount, Profile, Weakness
 from tutor.ui.coach.chances import chance_overlays
 from tutor.ui.shell.routes import RetryRoute
 from tutor.ui.shell.screen import Screen
@@ -89,7 +89,9 @@ class ProfilePanel(Panel):
         for index, trait in enumerate(shown if profile.tallies else ()):
             column, row = divmod(index, 2)
             table.columnconfigure(column, weight=1)
-            text = f"{words.name(trait)}\n{words.seen_of(profile.tallies.get(trait, Tally()))}"
+            text = (
+                f"{words.name(trait)}\n{words.seen_of(profile.tallies.get(trait, ChanceCount()))}"
+            )
             is_weak = any(weakness.trait is trait for weakness in profile.weaknesses)
             cell = label(table, text, *(theme.BOLD, theme.DANGER) if is_weak else ())
             cell.grid(row=row, column=column, sticky="w", pady=px(3))

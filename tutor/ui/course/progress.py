@@ -19,13 +19,13 @@ from tutor.course.mastery import WINDOW, Mastery
 from tutor.course.progress import Progress, Timeline, progress_of
 from tutor.data.session import Session
 from tutor.export.chart.model import Chart, Curve
-from tutor.home.activity import Activity, Gains
+from tutor.home.activity import ActivityHistory, RecentGains
 from tutor.home.badges import BADGES, Badge, earned
 from tutor.home.words import days_practised, gain_figures
 from tutor.i18n import _
-from tutor.ui.coach.refresh import refresh_reviews
-from tutor.ui.course.loading import load_progress
+from tutor.ui.coach.review_refresh import refresh_reviews
 from tutor.ui.course.profile_panel import ProfilePanel
+from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import HomeRoute, ProgressRoute, PuzzleSetRoute
 from tutor.ui.shell.screen import Screen
@@ -45,13 +45,13 @@ CHART_POINTS = 100
 @dataclass(frozen=True)
 class _Report:
     progress: Progress
-    week: Gains
+    week: RecentGains
     days: list[date]
     badges: dict[Badge, float]
 
 
 def _read(session: Session, user_id: str | None) -> _Report:
-    activity, today = Activity.of(session, user_id), date.today()
+    activity, today = ActivityHistory.of(session, user_id), date.today()
     week = activity.gains(today - timedelta(days=6), today)
     progress = progress_of(session, user_id, activity.attempts)
     days = [day for day in activity.days if 0 <= (today - day).days < 7]

@@ -19,8 +19,8 @@ from tutor.course.puzzle_picker import SET_SIZE, PuzzlePicker, SetResult
 from tutor.course.puzzles import Puzzle, puzzle_named
 from tutor.i18n import N_, _
 from tutor.ui.course.exercise_screen import ExerciseScreen
-from tutor.ui.course.loading import load_progress
 from tutor.ui.course.message_page import MessagePage
+from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.course.rule_choice import learning_rule
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
@@ -47,7 +47,7 @@ class _BegunSetRoute(PuzzleSetRoute):
     index: int
 
 
-class PuzzleSetScreen(ExerciseScreen):
+class SolvePuzzlesScreen(ExerciseScreen):
     """`count` puzzles on a `topic` or on any, or else exactly `puzzle_ids`.
 
     `on_done` gets the result once, when the last puzzle is over.

@@ -18,13 +18,13 @@ from tutor.course.mistakes import Mistakes
 from tutor.course.puzzle_picker import SET_SIZE, PuzzlePicker
 from tutor.data.settings import RUSH_BEST
 from tutor.i18n import _
-from tutor.ui.course.loading import load_progress
 from tutor.ui.course.openings import from_homework
+from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.course.puzzle_set import PuzzleRow, rating_line
 from tutor.ui.course.rule_choice import learning_rule, rule_choice
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
-from tutor.ui.shell.routes import OpeningsRoute, PuzzleSetRoute, RetryRoute, RushRoute
+from tutor.ui.shell.routes import OpeningsRoute, PuzzleRushRoute, PuzzleSetRoute, RetryRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Header, Panel, Paragraph, box, button, label, pack_row
@@ -96,7 +96,7 @@ class PuzzleHomeScreen(Screen):
                 _("Puzzle rush"),
                 _("Your best: {best}. Can you beat it?").format(best=best) if best else about_rush,
                 _("Start the rush"),
-                partial(show, RushRoute()),
+                partial(show, PuzzleRushRoute()),
             ),
             _offer(
                 row,

@@ -22,10 +22,10 @@ from tutor.i18n import N_, _, ngettext
 from tutor.profile import words
 from tutor.profile.practice import practice_for
 from tutor.profile.quick_look import next_look
-from tutor.ui.coach.refresh import refresh_reviews
+from tutor.ui.coach.review_refresh import refresh_reviews
 from tutor.ui.course.exercise_screen import ExerciseScreen
-from tutor.ui.course.loading import load_progress
 from tutor.ui.course.message_page import MessagePage
+from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import RetryRoute

@@ -20,7 +20,7 @@ from tutor.ui.course.puzzle_set import offer_missed
 from tutor.ui.course.rule_choice import learning_rule
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import RushRoute
+from tutor.ui.shell.routes import PuzzleRushRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Panel, box, label
 from tutor.ui.widgets.theme import px
@@ -38,11 +38,11 @@ class _Score:
     is_record: bool = False
 
 
-class _ScoreRoute(RushRoute):
+class _ScoreRoute(PuzzleRushRoute):
     score: _Score
 
 
-class RushScreen(ExerciseScreen):
+class PuzzleRushScreen(ExerciseScreen):
     """It changes no rating. With a `score`, it shows the end of a rush again."""
 
     NEXT = ""
@@ -58,7 +58,7 @@ class RushScreen(ExerciseScreen):
             self.run(partial(PuzzlePicker, app.session), self._welcome)
 
     def remember(self) -> Route:
-        return _ScoreRoute(score=self._score) if self._is_over else RushRoute()
+        return _ScoreRoute(score=self._score) if self._is_over else PuzzleRushRoute()
 
     def _welcome(self, picker: PuzzlePicker) -> None:
         self._puzzles = picker.rush(learning_rule(self.app))
@@ -153,6 +153,6 @@ class RushScreen(ExerciseScreen):
             _("A new record!") if score.is_record else _("Your best: {best}").format(best=best),
         )
         offer_missed(end, self.app, score.missed)
-        end.offer(_("Rush again"), RushRoute())
+        end.offer(_("Rush again"), PuzzleRushRoute())
         end.offer(_("Stop here"), self.app.back)
         return end

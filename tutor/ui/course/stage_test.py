@@ -10,8 +10,8 @@ from tutor.course.practice import NO_HELP
 from tutor.course.stages import CourseProgress, Stage, StageTestResult, course_progress_of, stage_of
 from tutor.i18n import _
 from tutor.ui.course.exercise_screen import AHEAD, MISSED, RIGHT, ExerciseScreen
-from tutor.ui.course.loading import load_progress
 from tutor.ui.course.message_page import MessagePage
+from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.routes import LessonRoute, StageTestRoute

@@ -7,16 +7,16 @@ import ttkbootstrap as ttk
 
 from tutor.home import activity
 from tutor.home.badges import BADGES
-from tutor.home.plan import DailyPlan, DailyTask, plan_for
+from tutor.home.daily_plan import DailyPlan, DailyTask, plan_for
 from tutor.home.words import days_practised, gain_figures
 from tutor.i18n import _
 from tutor.library.teacher_notes import unread_notes
 from tutor.play.rating_words import next_rank_line, rank_line
 from tutor.players.game_ratings import GameRatings, LadderPlace
 from tutor.profile.store import Profiles
-from tutor.ui.course.loading import load_progress
+from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.home.notes import show_notes
-from tutor.ui.home.offers import Offer, homework_offer, offer_for, play_against
+from tutor.ui.home.suggestions import HomeSuggestion, homework_offer, offer_for, play_against
 from tutor.ui.play.ladder import LadderStrip
 from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
@@ -171,7 +171,7 @@ def _heading(panel: Panel, title: str, figure: str) -> ttk.Label:
     return count
 
 
-def _tile(parent: tk.Misc, offer: Offer, is_done: bool, is_next: bool) -> ttk.Button:
+def _tile(parent: tk.Misc, offer: HomeSuggestion, is_done: bool, is_next: bool) -> ttk.Button:
     tile = button(parent, offer.name, offer.action, "primary outline" if is_next else "neutral")
     icon = "check-circle-fill" if is_done else offer.icon
     color = theme.PRIMARY if is_done or is_next else theme.MUTED

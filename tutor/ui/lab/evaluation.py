@@ -9,12 +9,12 @@ import ttkbootstrap as ttk
 
 from gomoku import Color
 from tutor.i18n import _
-from tutor.jobs.engine_process import Request
+from tutor.jobs.engine_process import EngineRequest
 from tutor.lab import jobs
-from tutor.lab.compare import score_text
 from tutor.lab.evaluation import KINDS, EvaluationBreakdown, EvaluationPart
 from tutor.lab.page_reports import evaluation_report
 from tutor.lab.report import LabReport
+from tutor.lab.side_by_side import score_text
 from tutor.ui.lab.page import LabPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
@@ -30,7 +30,7 @@ _COLORS = {Color.BLACK: theme.INFO, Color.WHITE: theme.DANGER}
 class EvaluationPage(LabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._request: Request | None = None
+        self._request: EngineRequest | None = None
         self.board = BoardView(self.body, self.play, side=120)
         self.board.grid(row=0, column=0, rowspan=3, sticky="nsew", padx=(0, px(12)))
         top = ttk.Frame(self.body)

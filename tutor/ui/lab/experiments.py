@@ -9,7 +9,7 @@ import ttkbootstrap as ttk
 
 from tutor.export.chart.layout import ems
 from tutor.i18n import _
-from tutor.jobs.engine_process import Request
+from tutor.jobs.engine_process import EngineRequest
 from tutor.lab import jobs
 from tutor.lab.experiment_conclusions import Measurement
 from tutor.lab.experiments import EXPERIMENTS
@@ -37,7 +37,7 @@ class ExperimentsPage(LabPage):
         super().__init__(app, has_position=False)
         self._experiment = EXPERIMENTS[self.lab.experiment]
         self._run = self.lab.measured.get(self.lab.experiment)
-        self._request: Request | None = None
+        self._request: EngineRequest | None = None
         self._questions().pack(side="left", fill="y", padx=(0, px(16)))
         scroller = Scroller(self.body)
         scroller.pack(fill="both", expand=True)

@@ -10,7 +10,7 @@ import ttkbootstrap as ttk
 
 from gomoku import Color, Move, Point, Position
 from tutor.i18n import _
-from tutor.jobs.engine_process import Request
+from tutor.jobs.engine_process import EngineRequest
 from tutor.lab import jobs
 from tutor.lab.learning.rounds import (
     METHODS,
@@ -37,8 +37,8 @@ from tutor.ui.widgets.theme import px
 class LearningPage(LabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app, has_position=False)
-        self._learning: Request | None = None
-        self._reply: Request | None = None
+        self._learning: EngineRequest | None = None
+        self._reply: EngineRequest | None = None
         self._add_top()
         panes = ttk.Frame(self.body)
         panes.pack(fill="both", expand=True, pady=(px(6), 0))

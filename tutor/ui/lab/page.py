@@ -20,7 +20,7 @@ from tutor.ui.lab.position import ask_position
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.navigation import Route, load
-from tutor.ui.shell.routes import EditorRoute, LabRoute, RecordsRoute
+from tutor.ui.shell.routes import LabRoute, PositionEditorRoute, RecordsRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
@@ -35,8 +35,8 @@ from tutor.ui.widgets.theme import px
 
 PROJECTOR_SIZE = 1.25
 PAGES = {
-    "compare": (N_("Compare"), "lab.compare:ComparePage"),
-    "comparison": (N_("Which is better?"), "lab.comparison:ComparisonPage"),
+    "compare": (N_("Compare"), "lab.side_by_side:SideBySidePage"),
+    "comparison": (N_("Which is better?"), "lab.which_is_better:WhichIsBetterPage"),
     "uct": (N_("UCT steps"), "lab.uct:UctPage"),
     "alphabeta": (N_("Alpha-beta steps"), "lab.alphabeta:AlphaBetaPage"),
     "textbook": (N_("Textbook"), "lab.textbook:TextbookPage"),
@@ -230,7 +230,7 @@ class LabPage(Screen):
         )
         app, take = self.app, partial(_come_back, self.app)
         actions[_("Set up stones…")] = lambda: app.show(
-            EditorRoute(position=self.lab.position, on_done=take)
+            PositionEditorRoute(position=self.lab.position, on_done=take)
         )
         actions[_("From my records…")] = lambda: app.show(
             RecordsRoute(on_pick=lambda record: take(record.played()))

@@ -9,8 +9,8 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from tutor.i18n import _
-from tutor.jobs.engine_process import Request
-from tutor.lab.steps.scene import CodeListing, Scene
+from tutor.jobs.engine_process import EngineRequest
+from tutor.lab.steps.scene import CodeListing, StepScene
 from tutor.lab.steps.tree_picture import MovePath
 from tutor.ui.lab.code import CodeView
 from tutor.ui.lab.heading_bar import HeadingBar
@@ -41,9 +41,9 @@ class SteppingPage(LabPage):
         self, app: App, actions: Mapping[str, Callable[[], object]], *, has_position: bool = True
     ) -> None:
         super().__init__(app, has_position=has_position)
-        self.scene: Scene | None = None
+        self.scene: StepScene | None = None
         self.picked: MovePath | None = None
-        self.request: Request | None = None
+        self.request: EngineRequest | None = None
         self._add_buttons(actions)
         self.heading = HeadingBar(self.body, list(actions.values())[2])
         self.heading.pack(fill="x")
@@ -63,7 +63,7 @@ class SteppingPage(LabPage):
         self.heading.show(heading)
         self.explanation.set(explanation)
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: StepScene) -> None:
         if not self.scene or self.scene.columns != scene.columns:
             self.table.destroy()
             self.table = self._new_table(scene.columns)

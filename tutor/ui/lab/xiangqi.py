@@ -13,7 +13,7 @@ import ttkbootstrap as ttk
 from gomoku import GomokuError
 from storage import write_atomically
 from tutor.i18n import N_, _, explain
-from tutor.jobs.engine_process import Request
+from tutor.jobs.engine_process import EngineRequest
 from tutor.lab.steps.textbook_run import SEARCH_TITLES
 from tutor.lab.textbook.player import ChosenMove
 from tutor.lab.xiangqi.board import PieceMove
@@ -50,7 +50,7 @@ class XiangqiPage(LabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app, has_position=False)
         self.game = self.lab.xiangqi
-        self._thinking: Request | None = None
+        self._thinking: EngineRequest | None = None
         panel = ttk.Frame(self.body, width=px(400))
         panel.pack(side="right", fill="y", padx=(px(8), 0))
         panel.pack_propagate(False)

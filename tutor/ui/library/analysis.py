@@ -15,7 +15,7 @@ from tutor.common.game_words import legible
 from tutor.common.shape_words import side_name
 from tutor.data.settings import STUDY_ENGINE, STUDY_MOVE_COUNT
 from tutor.i18n import N_, _, explain, ngettext
-from tutor.jobs.engine_process import Request
+from tutor.jobs.engine_process import EngineRequest
 from tutor.lab.bots import bot_player
 from tutor.library import analysis
 from tutor.library.analysis import MOST_MOVES, CandidateLine, LineStatus, StudyAnalysis
@@ -73,7 +73,7 @@ class AnalysisPanel(ttk.Frame):
         self._screen, self._on_change, self._on_add = screen, on_change, on_add
         self._settings = screen.app.session.settings
         self._position = Position()
-        self._request: Request | None = None
+        self._request: EngineRequest | None = None
         self._question = tk.StringVar(self, "")
         self._asked = ""
         self._left_out: list[Point] = []

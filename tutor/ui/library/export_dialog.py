@@ -10,9 +10,9 @@ import ttkbootstrap as ttk
 
 from records import GameRecord
 from tutor.data.files import file_name
-from tutor.export.record_files import DIAGRAMS, DiagramStyle, Export, diagram_of
+from tutor.export.record_files import DIAGRAMS, DiagramStyle, ExportChoice, diagram_of
 from tutor.i18n import _
-from tutor.jobs.background import Task
+from tutor.jobs.background import BackgroundTask
 from tutor.library.bulk import export_games
 from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.progress import run_behind
@@ -39,7 +39,7 @@ class ExportDialog(dialogs.Dialog):
     ) -> None:
         super().__init__(screen, _("Export"), width=520)
         self._screen, self._stem, self._records = screen, name, records
-        self._drawing: Task | None = None
+        self._drawing: BackgroundTask | None = None
         kinds = {
             "sgf": _("SGF: keeps everything"),
             "lib": _("RenLib: one library with variations and comments"),
@@ -110,7 +110,7 @@ class ExportDialog(dialogs.Dialog):
         if not path:
             return
         records = partial(self._records, kind, self._comments.value and self._takes_comments)
-        export = Export(kind, self._style)
+        export = ExportChoice(kind, self._style)
         self.destroy()
         waiting = dialogs.Dialog(screen, _("Exporting…"), on_cancel=lambda: task.cancel())
         waiting.add_button(_("Cancel"), waiting.cancel, closes=False)

@@ -5,7 +5,7 @@ from functools import partial
 
 from gomoku import Color, Point
 from records import MatchingNode, known_moves
-from tutor.jobs.background import Task
+from tutor.jobs.background import BackgroundTask
 from tutor.library.study import Study
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
@@ -17,7 +17,7 @@ class NextMoves:
 
     def __init__(self, screen: Screen, study: Study, on_change: Callable[[], object]) -> None:
         self._screen, self._study, self._on_change = screen, study, on_change
-        self._search: Task | None = None
+        self._search: BackgroundTask | None = None
         self._elsewhere: dict[Point, MatchingNode] = {}
 
     def follow(self) -> None:

@@ -14,7 +14,7 @@ from records import GameEntry, GameRecord
 from tutor.classroom.roster.classroom import Classroom
 from tutor.data.settings import SHOWN_CLASS
 from tutor.i18n import _
-from tutor.jobs.background import Task
+from tutor.jobs.background import BackgroundTask
 from tutor.library.bulk import ImportReport, commented, delete_games, restore_games, save_game
 from tutor.library.teacher_notes import mark_read
 from tutor.ui.library.board_screen import copy_moves
@@ -28,7 +28,7 @@ from tutor.ui.library.rule_dialog import ask_for_rule
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import (
-    ExplorerRoute,
+    PositionSearchRoute,
     PupilReviewRoute,
     RecordsRoute,
     ReviewRoute,
@@ -73,7 +73,7 @@ class RecordsScreen(Screen):
         self._games = app.games(route.owner_id)
         self._on_pick, self._in_bin, self._selected = route.on_pick, route.in_bin, route.selected
         self._listing = _Listing()
-        self._filtering: Task | None = None
+        self._filtering: BackgroundTask | None = None
         self._last_deleted: list[str] = []
         self._build_header()
         self.filters = FilterBar(self, route.filters or {}, self._filter)
@@ -99,7 +99,7 @@ class RecordsScreen(Screen):
             on_pick=self._on_pick, owner_id=self._games.owner_id, in_bin=self._in_bin
         )
         ListChoice(header.actions, self, shown).pack(side="left", fill="y")
-        explore = partial(self.app.show, ExplorerRoute(owner_id=self._games.owner_id))
+        explore = partial(self.app.show, PositionSearchRoute(owner_id=self._games.owner_id))
         button(header.actions, _("Find a position"), explore).pack(side="left", padx=px(6))
         self._import = button(header.actions, _("Import…"), self._import_games)
         self._import.pack(side="left")

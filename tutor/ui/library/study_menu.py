@@ -21,11 +21,11 @@ from tutor.ui.library.details_dialog import DetailsDialog
 from tutor.ui.library.export_dialog import ExportDialog
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import (
-    EditorRoute,
-    ExplorerRoute,
     LabRoute,
     LessonEditorRoute,
     PlayRoute,
+    PositionEditorRoute,
+    PositionSearchRoute,
     ReviewRoute,
     StudyRoute,
 )
@@ -62,7 +62,7 @@ class StudyMenus:
         yield _("Review with the coach"), self.review if tree.main_length else None
         yield (
             _("Find games with this position"),
-            partial(self.look_at, ExplorerRoute(position=position)),
+            partial(self.look_at, PositionSearchRoute(position=position)),
         )
         if study.games.session.is_teacher:
             yield _("Make a lesson…"), partial(self.look_at, LessonEditorRoute(position=position))
@@ -87,7 +87,7 @@ class StudyMenus:
         yield edit(True, library, setattr, study, "is_library", not study.is_library)
         yield _("Copy the moves (Ctrl+C)"), self.copy_moves
         yield None
-        yield _("Set up a position…"), partial(self.look_at, EditorRoute(position=position))
+        yield _("Set up a position…"), partial(self.look_at, PositionEditorRoute(position=position))
         empty = new_study(app.games(), Position(position.rules))
         yield _("New empty board"), partial(app.show, StudyRoute(study=empty))
 

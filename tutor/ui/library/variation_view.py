@@ -21,7 +21,7 @@ MOST_NODES_UNFOLDED = 600
 _STEP, _STONE = 36, 30
 
 
-class Cell(NamedTuple):
+class VariationCell(NamedTuple):
     column: int
     row: int
     parent_row: int
@@ -30,9 +30,9 @@ class Cell(NamedTuple):
 
 def lay_out(
     tree: MoveTree, children: Callable[[int], list[int]], unfolded: set[int] | None
-) -> dict[int, Cell]:
+) -> dict[int, VariationCell]:
     """Each branch takes the highest row that is free along its whole length."""
-    cells: dict[int, Cell] = {}
+    cells: dict[int, VariationCell] = {}
     free_row: dict[int, int] = {}
     branches = [(0, -1)]
     while branches:
@@ -46,7 +46,7 @@ def lay_out(
         for node in line:
             goes_on = node + 1 < len(tree) and tree.depth(node + 1) > tree.depth(node)
             above = max(0, parent_row) if node == start else row
-            cells[node] = Cell(tree.depth(node), row, above, goes_on and node == line[-1])
+            cells[node] = VariationCell(tree.depth(node), row, above, goes_on and node == line[-1])
         for node in line[:-1]:
             branches += [(child, row) for child in reversed(children(node)[1:])]
     return cells
@@ -69,7 +69,7 @@ class VariationView(ttk.Frame):
         self._on_choose = on_choose
         self._record, self._node = GameRecord(), 0
         self._children = cache(self._record.tree.children)
-        self.cells: dict[int, Cell] = {}
+        self.cells: dict[int, VariationCell] = {}
         self._drawn: object = None
         self._stones = {
             side: ImageTk.PhotoImage(

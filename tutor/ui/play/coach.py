@@ -19,8 +19,8 @@ from tutor.play.turns import EngineTask, GameFlow
 from tutor.ui.coach.line import LineDialog
 from tutor.ui.coach.sentence import Sentence
 from tutor.ui.play import words
+from tutor.ui.play.confirmations import ask_before_help
 from tutor.ui.play.menu import Act, Command
-from tutor.ui.play.questions import ask_before_help
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView

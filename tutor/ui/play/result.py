@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from gomoku import Analysis
 from tutor.common.game_words import legible
-from tutor.home.activity import Activity
+from tutor.home.activity import ActivityHistory
 from tutor.home.badges import Badge, earned_in
 from tutor.i18n import _, ngettext
 from tutor.play.opponents import character_of_level, opponent_of
@@ -93,7 +93,7 @@ class ResultCard(Panel):
         session = self._screen.app.session
         if not self._screen.app.saves.flush(SAVE_SECONDS):
             return None
-        badges = earned_in(Activity.of(session), self.game.id)
+        badges = earned_in(ActivityHistory.of(session), self.game.id)
         standing = GameRatings(session).standing()
         return rating_line(session, self.game), standing, badges, *notes_on(session, self.game)
 

@@ -13,7 +13,7 @@ import ttkbootstrap as ttk
 from gomoku import Color, IllegalMoveError, Point, Position
 from tutor.coach.analysis.opening_decisions import TournamentOpening
 from tutor.i18n import _, explain
-from tutor.jobs.engine_process import Request
+from tutor.jobs.engine_process import EngineRequest
 from tutor.play.game import GUIDED, Game, Terms
 from tutor.play.jobs import find_fair_start
 from tutor.play.store import player_names, record_of
@@ -22,11 +22,11 @@ from tutor.players.experience import Experience
 from tutor.players.game_ratings import GameRatings, LadderPlace
 from tutor.ui.play import words
 from tutor.ui.play.coach import CoachCard
+from tutor.ui.play.confirmations import ask_before_help, ask_before_leaving, would_be_lost
 from tutor.ui.play.keys import show_keys
 from tutor.ui.play.ladder import LadderStrip
 from tutor.ui.play.menu import GameMenu, remembered_terms
 from tutor.ui.play.opening import OpeningGuide, opening_overlays, wants_a_point
-from tutor.ui.play.questions import ask_before_help, ask_before_leaving, would_be_lost
 from tutor.ui.play.result import ResultCard
 from tutor.ui.play.status import StatusCard
 from tutor.ui.shell.app import App
@@ -61,7 +61,7 @@ class PlayScreen(Screen):
         self._drawn: tuple[Position, list[Overlay]] | None = None
         self._result: ResultCard | None = None
         self._was_running = False
-        self._finding: Request | None = None
+        self._finding: EngineRequest | None = None
         terms = terms or remembered_terms(app.session.settings)
         flows = app.state.flows
         first_visit = terms.homework not in flows

@@ -44,7 +44,7 @@ IS_MAC = sys.platform == "darwin"
 # Each is given the app whenever somebody signs in. They are named, since the shell is below them.
 ON_SIGN_IN = (
     "home.screen:record_activity",
-    "play.questions:guard_rated_game",
+    "play.confirmations:guard_rated_game",
     "classroom.pupil_session:begin",
     "classroom.live.resume:resume",
     "account.sign_in:remember_name",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from tutor.jobs.background import Task
+from tutor.jobs.background import BackgroundTask
 from tutor.jobs.engine_worker import JobContext
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets.dialogs import Dialog, ProgressDialog
@@ -23,7 +23,7 @@ def run_behind(
     work: Callable[[JobContext], T],
     on_done: Callable[[T], object],
     on_progress: Callable[[Any], object] | None = None,
-) -> Task:
+) -> BackgroundTask:
     """Run a job, and close `dialog` when it ends, however it ends."""
 
     def end(then: Callable[[Any], object], outcome: object) -> None:

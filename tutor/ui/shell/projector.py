@@ -11,7 +11,7 @@ from gomoku import Point, Position
 from tutor.i18n import _
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import SlidesRoute
+from tutor.ui.shell.routes import BaseSlidesRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView, PointHandler
@@ -98,7 +98,7 @@ class Projector(Screen):
     def __init__(
         self,
         app: App,
-        route: SlidesRoute,
+        route: BaseSlidesRoute,
         title: str,
         count: int,
         slide_at: Callable[[int], Slide],

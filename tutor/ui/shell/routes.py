@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from tutor.classroom.homework.model import Homework, PupilWork
     from tutor.classroom.live.joining import FoundLesson
     from tutor.classroom.reports.class_games import ClassGame
-    from tutor.classroom.reports.class_report import ClassReport, Example, PupilReport
+    from tutor.classroom.reports.class_report import ClassReport, ErrorExample, PupilReport
     from tutor.coach.analysis.opening_decisions import TournamentOpening
     from tutor.coach.analysis.review import Review
     from tutor.common.concepts import Concept, Trait
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from tutor.play.game import Terms
 
 
-class SlidesRoute(Route):
+class BaseSlidesRoute(Route):
     index: int | None = None  # the slide to come back to
 
 
@@ -137,7 +137,7 @@ class PuzzlesRoute(Route):
 
 
 class PuzzleSetRoute(Route):
-    name, screen = "puzzle-set", "course.puzzle_set:PuzzleSetScreen"
+    name, screen = "puzzle-set", "course.puzzle_set:SolvePuzzlesScreen"
     topic: Concept | None = None
     count: int | None = None
     puzzle_ids: Sequence[str] = ()
@@ -145,8 +145,8 @@ class PuzzleSetRoute(Route):
     features: Sequence[Trait] = ()
 
 
-class RushRoute(Route):
-    name, screen = "rush", "course.rush:RushScreen"
+class PuzzleRushRoute(Route):
+    name, screen = "rush", "course.rush:PuzzleRushScreen"
 
 
 class OpeningsRoute(Route):
@@ -205,21 +205,21 @@ class StudyRoute(Route):
     symmetry: Symmetry | None = None
 
 
-class EditorRoute(Route):
-    name, screen = "editor", "library.editor:EditorScreen"
+class PositionEditorRoute(Route):
+    name, screen = "editor", "library.position_editor:PositionEditorScreen"
     gives_help = True
     position: Position | None = None
     on_done: Callable[[Position], object] | None = None
 
 
-class ExplorerRoute(Route):
-    name, screen = "explorer", "library.explorer:ExplorerScreen"
+class PositionSearchRoute(Route):
+    name, screen = "explorer", "library.position_search:PositionSearchScreen"
     gives_help = True
     position: Position | None = None
     owner_id: str | None = None
 
 
-class ProjectorRoute(SlidesRoute):
+class ProjectorRoute(BaseSlidesRoute):
     name, screen = "projector", "library.projector:project"
     gives_help = True
     study: Study
@@ -264,14 +264,14 @@ class ClassAttemptsRoute(Route):
 
 
 class ClassQuestionsRoute(Route):
-    name, screen = "class-questions", "classroom.homework.questions:QuestionsScreen"
+    name, screen = "class-questions", "classroom.homework.questions:QuestionResultsScreen"
     class_id: str
     homework: Homework
     item: str = ""
 
 
-class ClassCasesRoute(Route):
-    name, screen = "class-cases", "classroom.reports.cases:CasesScreen"
+class ClassErrorCasesRoute(Route):
+    name, screen = "class-cases", "classroom.reports.error_cases:ErrorCasesScreen"
     report: ClassReport
     row: PupilReport | None
     concept: Concept | None
@@ -298,10 +298,10 @@ class PupilReviewRoute(ReviewRoute):
         )
 
 
-class ClassErrorSlidesRoute(SlidesRoute):
+class ClassErrorSlidesRoute(BaseSlidesRoute):
     name, screen = "class-projector", "classroom.reports.projector:project"
     title: str
-    slides: Sequence[Example | Exercise]
+    slides: Sequence[ErrorExample | Exercise]
 
 
 class ClassSignInRoute(Route):
@@ -324,7 +324,7 @@ class LiveSlidesRoute(Route):
 
 
 class LiveSummaryRoute(Route):
-    name, screen = "live-summary", "classroom.live.summary:SummaryScreen"
+    name, screen = "live-summary", "classroom.live.summary:LessonSummaryScreen"
     class_id: str
     log_id: str
 
@@ -335,19 +335,19 @@ class LiveBoardRoute(Route):
 
 
 class LivePupilRoute(Route):
-    name, screen = "live-pupil", "classroom.live.close_up:CloseUpScreen"
+    name, screen = "live-pupil", "classroom.live.pupil_board:PupilBoardScreen"
     is_live = True
     pupil_id: str
 
 
-class LiveProjectorRoute(SlidesRoute):
-    name, screen = "live-projector", "classroom.live.close_up:PupilProjector"
+class LiveProjectorRoute(BaseSlidesRoute):
+    name, screen = "live-projector", "classroom.live.pupil_board:PupilProjector"
     is_live = True
     pupil_id: str
 
 
-class LiveCodeRoute(SlidesRoute):
-    name, screen = "live-code", "classroom.live.wall:project_code"
+class LiveCodeRoute(BaseSlidesRoute):
+    name, screen = "live-code", "classroom.live.room_overview:project_code"
     is_live = True
 
 
@@ -359,8 +359,8 @@ class LiveJoinRoute(Route):
     class_id: str = ""
 
 
-class LiveShownRoute(Route):
-    name, screen = "live-shown", "classroom.live.shown:ShownScreen"
+class LiveSharedBoardRoute(Route):
+    name, screen = "live-shown", "classroom.live.shared_board:SharedBoardScreen"
     is_live = True
 
 
@@ -370,7 +370,7 @@ class LiveClassmatesRoute(Route):
 
 
 class LiveGameRoute(Route):
-    name, screen = "live-game", "classroom.live.game:GameScreen"
+    name, screen = "live-game", "classroom.live.game:LiveGameScreen"
     is_live = True
 
 
@@ -383,7 +383,7 @@ class EventRoute(Route):
     number: int = 0
 
 
-class EventProjectorRoute(SlidesRoute):
+class EventProjectorRoute(BaseSlidesRoute):
     name, screen = "event-projector", "classroom.events.slides:EventProjector"
     event: Event
     number: int
@@ -431,7 +431,7 @@ class DataFolderRoute(Route):
 
 ROUTES: dict[str, type[Route]] = {
     route.name: route
-    for route in (*Route.__subclasses__(), *SlidesRoute.__subclasses__())
-    if route is not SlidesRoute
+    for route in (*Route.__subclasses__(), *BaseSlidesRoute.__subclasses__())
+    if route is not BaseSlidesRoute
 }
 TABS: dict[Route, Tab] = {route(): route.tab for route in ROUTES.values() if route.tab}

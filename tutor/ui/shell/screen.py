@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 import ttkbootstrap as ttk
 
 from tutor.i18n import _
-from tutor.jobs.background import Task
-from tutor.jobs.engine_process import Request
+from tutor.jobs.background import BackgroundTask
+from tutor.jobs.engine_process import EngineRequest
 from tutor.jobs.engine_worker import Job, JobContext
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import open_file
@@ -33,7 +33,7 @@ class Screen(ttk.Frame):
         super().__init__(app.content, padding=px(padding))
         self.app = app
         self.shortcuts: dict[str, Callable[[], object]] = {}
-        self._work: list[Task | Request] = []
+        self._work: list[BackgroundTask | EngineRequest] = []
         self._timers: set[str] = set()
 
     def remember(self) -> Route:
@@ -55,7 +55,7 @@ class Screen(ttk.Frame):
         work: Callable[[], T],
         on_done: Callable[[T], object] = lambda _result: None,
         on_error: ErrorHandler | None = None,
-    ) -> Task:
+    ) -> BackgroundTask:
         """Run `work` on a thread. It must not touch Tk. Errors are shown unless handled."""
         return self.run_job(lambda _context: work(), on_done, on_error=on_error)
 
@@ -66,7 +66,7 @@ class Screen(ttk.Frame):
         *,
         on_progress: Callable[[Any], object] | None = None,
         on_error: ErrorHandler | None = None,
-    ) -> Task:
+    ) -> BackgroundTask:
         """Like `run`, for work that watches `context.stop` and calls `context.report`."""
         task = self.app.background.start(work, on_done, on_error or self.app.report, on_progress)
         self._own(task)
@@ -81,7 +81,7 @@ class Screen(ttk.Frame):
         on_progress: Callable[[Any], object] | None = None,
         on_error: ErrorHandler | None = None,
         **kwargs: Any,
-    ) -> Request:
+    ) -> EngineRequest:
         """Run `job(context, *args, **kwargs)` in the engine process: see `EngineProcess.submit`."""
         request = self.app.engine.submit(
             job,
@@ -134,5 +134,5 @@ class Screen(ttk.Frame):
             self.after_cancel(timer)
         super().destroy()
 
-    def _own(self, work: Task | Request) -> None:
+    def _own(self, work: BackgroundTask | EngineRequest) -> None:
         self._work = [*(earlier for earlier in self._work if earlier.pending), work]

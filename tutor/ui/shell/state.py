@@ -21,7 +21,7 @@ class Closable(Protocol):
     def close(self) -> None: ...
 
 
-class BacksUp(Closable, Protocol):
+class ClosableWithBackup(Closable, Protocol):
     def back_up(self, *, at_once: bool) -> None: ...
 
 
@@ -41,7 +41,7 @@ class AppState:
     lab: LabState | None = None
     lesson_bar: Closable | None = None  # the teacher's or the pupil's, during a live lesson
     presenter: Closable | None = None  # while the teacher gives a lesson, live or not
-    backup_timer: BacksUp | None = None
+    backup_timer: ClosableWithBackup | None = None
     open_stages: set[str] = field(default_factory=set)  # those unfolded on the course map
     cheered_on: date | None = None  # when the home screen last played its fanfare
     # False once it is known that no homework limits hints, so that no screen waits for the disk.

@@ -13,14 +13,14 @@ from tutor.course.lesson_store import course
 from tutor.data.games import Games
 from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS
 from tutor.ui.shell.routes import (
-    ClassCasesRoute,
+    ClassErrorCasesRoute,
     ClassesRoute,
     ClassSignInRoute,
-    EditorRoute,
     HomeRoute,
     HomeworkRoute,
     LabRoute,
     LessonRoute,
+    PositionEditorRoute,
     StudyRoute,
 )
 from tutor.ui.widgets.table import Table
@@ -39,7 +39,9 @@ def test_help_is_locked_in_the_middle_of_homework_with_no_hints(window, school):
     assert opens(window, StudyRoute()) and opens(window, HomeworkRoute())
     do(window, "Start")
     window.enter(pupil := school.pupil(), HomeworkRoute())  # Signing in again does not lift it.
-    assert not any(opens(window, name) for name in (StudyRoute(), LabRoute(), EditorRoute()))
+    assert not any(
+        opens(window, name) for name in (StudyRoute(), LabRoute(), PositionEditorRoute())
+    )
     assert window.sees("Finish your homework “Test” first") and window.app.why_no_help()
     pupil_side.record_attempt(pupil, homework, attempt(solved=False))
     assert opens(window, StudyRoute())
@@ -128,7 +130,9 @@ def test_notes_written_from_the_dashboard_are_the_pupils(window, school):
     game_id = save_reviewed(pupil := school.pupil(), {7: Concept.THREE})
     window.enter(school.teacher, ClassesRoute(page="dashboard"))
     window.settle()
-    window.show(ClassCasesRoute(report=window.screen.page.report, row=None, concept=Concept.THREE))
+    window.show(
+        ClassErrorCasesRoute(report=window.screen.page.report, row=None, concept=Concept.THREE)
+    )
     do(window, "Review", "Leave a note…", "Well played!")
     assert Games(pupil).annotation(game_id).record.tree.note(7).comment == "Well played!"
     window.enter(pupil, HomeRoute())

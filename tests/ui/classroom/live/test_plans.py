@@ -30,7 +30,7 @@ from tutor.ui.shell.routes import (
     LessonRoute,
     LiveGameRoute,
     LiveRoute,
-    LiveShownRoute,
+    LiveSharedBoardRoute,
     LiveSlidesRoute,
     LiveSummaryRoute,
     PuzzleSetRoute,
@@ -234,7 +234,7 @@ def test_the_last_week_makes_its_own_event_and_every_round_leads_to_it(window):
 def test_a_pupil_follows_a_plan_and_carries_on_after_signing_in_again(window, lesson):  # noqa: F811
     run, pupil_id, other = teach(lesson, 7), lesson.ids[2], lesson.seat(0)
     go_to(run, QuestionStep)
-    reaches(window, LiveShownRoute)
+    reaches(window, LiveSharedBoardRoute)
     window.play(run.step.answers[0])
     window.wait(lesson.room.votes)
     run.next()
@@ -258,7 +258,7 @@ def test_a_pupil_follows_a_plan_and_carries_on_after_signing_in_again(window, le
     assert window.app.is_on(PuzzleSetRoute)
 
     go_to(run, GameStep)
-    reaches(window, LiveShownRoute)
+    reaches(window, LiveSharedBoardRoute)
     run.next()
     reaches(window, LiveGameRoute)
     assert window.sees(str(run.step.shown.text)) and len(window.screen.board.position.stones) == 4

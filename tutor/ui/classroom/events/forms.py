@@ -21,7 +21,7 @@ from tutor.classroom.events.model import (
 from tutor.classroom.events.store import Events
 from tutor.i18n import _, explain
 from tutor.ui.classroom.homework.fields import InstructionsField
-from tutor.ui.classroom.live.terms import TermsForm
+from tutor.ui.classroom.live.game_terms_form import TermsForm
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Choice, Form, Paragraph, enable

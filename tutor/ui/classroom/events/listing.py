@@ -6,7 +6,7 @@ from tutor.classroom.events.store import Events
 from tutor.classroom.roster.classroom import Classroom
 from tutor.i18n import _
 from tutor.ui.classroom.events.forms import SettingsDialog
-from tutor.ui.classroom.live.terms import usual_terms
+from tutor.ui.classroom.live.game_terms_form import usual_terms
 from tutor.ui.classroom.page import ClassPage
 from tutor.ui.shell.routes import EventRoute
 from tutor.ui.shell.screen import Screen

@@ -18,11 +18,11 @@ from tutor.course.exercises import Exercise
 from tutor.i18n import _
 from tutor.ui.classroom.homework.fields import DueField, InstructionsField
 from tutor.ui.classroom.homework.recipients import Recipients, RecipientsChoice
-from tutor.ui.classroom.homework.sources import Part, Sources
+from tutor.ui.classroom.homework.sources import HomeworkSources, Part
 from tutor.ui.classroom.homework.worksheet import print_worksheet
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import ClassAssignRoute, EditorRoute
+from tutor.ui.shell.routes import ClassAssignRoute, PositionEditorRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -47,7 +47,7 @@ _USUAL_DAYS = 7
 
 
 @dataclass
-class Draft:
+class HomeworkDraft:
     """It outlives the screen, as when the teacher goes to the position editor and comes back."""
 
     title: str = ""
@@ -63,7 +63,7 @@ class Draft:
 
 
 class _DraftRoute(ClassAssignRoute):
-    draft: Draft
+    draft: HomeworkDraft
 
 
 class AssignScreen(Screen):
@@ -72,7 +72,9 @@ class AssignScreen(Screen):
         self.route = route
         draft = route.draft if isinstance(route, _DraftRoute) else None
         self._classroom = Classroom(app.session, route.class_id)
-        self._draft = draft or Draft(parts=[*app.state.picked_puzzles.get(route.class_id, ())])
+        self._draft = draft or HomeworkDraft(
+            parts=[*app.state.picked_puzzles.get(route.class_id, ())]
+        )
         header = Header(self, _("Set homework for {name}").format(name=self._classroom.name))
         header.pack(fill="x")
         self._assign_button = button(header.actions, _("Set homework"), self._assign, "primary")
@@ -81,7 +83,7 @@ class AssignScreen(Screen):
         scroller = Scroller(self, width=400)
         scroller.pack(side="left", fill="y", padx=(0, px(14)))
         self._build_terms(scroller.body).pack(fill="x", pady=(0, px(10)))
-        self.sources = Sources(
+        self.sources = HomeworkSources(
             scroller.body, self, self._classroom, self._rule, self._add, self._edit
         )
         self.sources.pack(fill="x")
@@ -151,7 +153,7 @@ class AssignScreen(Screen):
             self._draft.edited = position
             self.app.back()
 
-        self.app.show(EditorRoute(position=Position(Rules(self._rule.value)), on_done=keep))
+        self.app.show(PositionEditorRoute(position=Position(Rules(self._rule.value)), on_done=keep))
 
     def _add(self, parts: list[Part]) -> None:
         # A part takes the place of any with the same key, so there is one task of games at most.

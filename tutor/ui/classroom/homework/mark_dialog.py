@@ -6,7 +6,7 @@ from functools import partial
 from accounts import Account
 from gomoku import ExplainedError
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework.mark_working import MarkPart, parts_of, working_of
+from tutor.classroom.homework.mark_explanation import MarkPart, parts_of, working_of
 from tutor.classroom.homework.model import PupilWork
 from tutor.classroom.homework.pupil_marks import PupilMarks
 from tutor.i18n import _, explain

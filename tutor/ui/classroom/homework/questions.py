@@ -24,7 +24,7 @@ from tutor.ui.widgets.theme import px
 _NAMES_SHOWN = 12
 
 
-class QuestionsScreen(Screen):
+class QuestionResultsScreen(Screen):
     def __init__(self, app: App, route: ClassQuestionsRoute) -> None:
         super().__init__(app)
         self.route = route

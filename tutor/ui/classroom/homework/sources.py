@@ -19,7 +19,7 @@ from tutor.common import concept_words
 from tutor.common.concepts import TACTICAL, Concept
 from tutor.common.shape_words import side_name
 from tutor.course.exercises import Exercise
-from tutor.course.lesson_store import Catalogue, Lessons
+from tutor.course.lesson_store import LessonCatalogue, Lessons
 from tutor.i18n import _
 from tutor.players.levels import LEVELS
 from tutor.ui.shell.screen import Screen
@@ -32,7 +32,7 @@ Part = LessonTask | Exercise | GameTask
 _COUNTS = {count: str(count) for count in (1, 2, 3, 4, 5, 6, 8, 10, 15, 20)}
 
 
-class Sources(Card):
+class HomeworkSources(Card):
     def __init__(
         self,
         parent: tk.Misc,
@@ -151,7 +151,7 @@ class Sources(Card):
             if caution := material.caution_for(task):
                 self._screen.app.toast(caution, "warning")
 
-        def offer(found: Catalogue) -> None:
+        def offer(found: LessonCatalogue) -> None:
             if form.winfo_exists():
                 tasks = [material.lesson_task(each) for each in found.lessons if each.exercises]
                 titles = {task: task.title for task in tasks}

@@ -12,12 +12,12 @@ from tutor import i18n
 from tutor.classroom.live.messages import RightAnswer, ShownBoard
 from tutor.course.exercises import Exercise
 from tutor.course.jobs import mark_moves_job
-from tutor.course.lesson_store import OWN_PREFIX, Catalogue, Lessons
+from tutor.course.lesson_store import OWN_PREFIX, LessonCatalogue, Lessons
 from tutor.course.lessons import Lesson, LessonText
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.class_table import ClassTable
-from tutor.ui.classroom.live.parts import BoardAndSide, Poller, lesson_bar, marks_of
+from tutor.ui.classroom.live.shared_widgets import BoardAndSide, Poller, lesson_bar, marks_of
 from tutor.ui.classroom.live.teacher_bar import TeacherBar
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import LiveRoute
@@ -99,7 +99,7 @@ class TeacherBoardScreen(BoardAndSide):
 
     # Setting it up
 
-    def _list_lessons(self, catalogue: Catalogue) -> None:
+    def _list_lessons(self, catalogue: LessonCatalogue) -> None:
         self._lessons = {each.id: each for each in catalogue.lessons}
         titles = {each.id: str(each.title) for each in catalogue.lessons}
         self._source.set_options({"": _("A position of my own")} | titles, self._bar.source)

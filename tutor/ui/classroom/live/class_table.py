@@ -9,7 +9,7 @@ from tutor.classroom.live.room import Attendee, Room
 from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import Poller
+from tutor.ui.classroom.live.shared_widgets import Poller
 from tutor.ui.shell.routes import ROUTES, LessonRoute, PuzzleSetRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.table import Column, Table

@@ -5,12 +5,12 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from tutor.classroom.live import messages as say
-from tutor.classroom.live.game import Person
+from tutor.classroom.live.game import LivePlayer
 from tutor.i18n import _, explain
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import Poller, lesson_bar
+from tutor.ui.classroom.live.game_terms_form import ask_for_terms, usual_terms
 from tutor.ui.classroom.live.pupil_bar import PupilBar
-from tutor.ui.classroom.live.terms import ask_for_terms, usual_terms
+from tutor.ui.classroom.live.shared_widgets import Poller, lesson_bar
 from tutor.ui.classroom.roster.names import NameGrid
 from tutor.ui.shell.app import App
 from tutor.ui.shell.screen import Screen
@@ -38,9 +38,9 @@ class ClassmatesScreen(Screen):
         # Invitations go below the names, so that no name moves from under the pointer.
         self._notes = ttk.Frame(self)
         self._notes.pack(side="bottom", fill="x")
-        self._grid: NameGrid[Person] = NameGrid(self, self._invite)
+        self._grid: NameGrid[LivePlayer] = NameGrid(self, self._invite)
         self._grid.pack(fill="both", expand=True)
-        self._free: tuple[Person, ...] = ()
+        self._free: tuple[LivePlayer, ...] = ()
         Poller(self, lambda: self._bar.link.status, self._draw_notes)
         self._ask_who_is_here()
 
@@ -56,7 +56,7 @@ class ClassmatesScreen(Screen):
             self._free = classmates.free
             self._grid.show([(each.name, each) for each in classmates.free])
 
-    def _invite(self, person: Person) -> None:
+    def _invite(self, person: LivePlayer) -> None:
         self._bar.tell(say.Challenge(person.id, self._terms))
 
     def _draw_notes(self) -> None:

@@ -15,9 +15,9 @@ from tutor.common.game_words import legible
 from tutor.course.lessons import LessonText
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import BoardAndSide, Poller, lesson_bar
-from tutor.ui.classroom.live.players import Players, clock_readings, overlays_of
+from tutor.ui.classroom.live.players import PlayersPanel, clock_readings, overlays_of
 from tutor.ui.classroom.live.pupil_bar import PupilBar
+from tutor.ui.classroom.live.shared_widgets import BoardAndSide, Poller, lesson_bar
 from tutor.ui.play.opening import OpeningGuide, wants_a_point
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import LiveClassmatesRoute, ReviewRoute
@@ -28,14 +28,14 @@ from tutor.ui.widgets.theme import px
 _Action = tuple[str, Callable[[], object], str]  # a button: its text, command and style
 
 
-class GameScreen(BoardAndSide):
+class LiveGameScreen(BoardAndSide):
     def __init__(self, app: App) -> None:
         self._bar = lesson_bar(app, PupilBar)
         self._link = link = self._bar.link
         super().__init__(app, self._click)
         self._game: LiveGame | None = None
         self._offered: object = None
-        self._players = Players(self.side)
+        self._players = PlayersPanel(self.side)
         self._players.pack(fill="x")
         self._headline = Paragraph(self.side, font=theme.TITLE)
         self._headline.pack(fill="x", pady=(px(14), 0))

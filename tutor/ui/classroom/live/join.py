@@ -7,12 +7,12 @@ import ttkbootstrap as ttk
 from storage import plain
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.live import joining
-from tutor.classroom.live.game import Person
+from tutor.classroom.live.game import LivePlayer
 from tutor.classroom.live.joining import FoundLesson, SignedInPupil
 from tutor.classroom.live.messages import AskSalt
 from tutor.data.session import Session
 from tutor.data.settings import GAME_TERMS
-from tutor.home.plan import plan_for
+from tutor.home.daily_plan import plan_for
 from tutor.i18n import _, explain
 from tutor.play.game import Terms
 from tutor.players.game_ratings import GameRatings
@@ -108,12 +108,12 @@ class JoinScreen(Screen):
         classes = {each.id: each.name for each in found.classes}
         choice = Choice(header.actions, classes, class_id, partial(self._open, found), width=18)
         pack_row(ttk.Label(header.actions, text=_("Class")), choice, side="right")
-        grid: NameGrid[Person] = NameGrid(self, partial(self._ask_for_code, found))
+        grid: NameGrid[LivePlayer] = NameGrid(self, partial(self._ask_for_code, found))
         grid.pack(fill="both", expand=True)
         pupils = next(each.pupils for each in found.classes if each.id == choice.value)
         grid.show([(each.name, each) for each in pupils])
 
-    def _ask_for_code(self, found: FoundLesson, person: Person) -> None:
+    def _ask_for_code(self, found: FoundLesson, person: LivePlayer) -> None:
         app = self.app
 
         def join(code: str) -> tuple[SignedInPupil, Route]:

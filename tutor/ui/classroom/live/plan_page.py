@@ -10,7 +10,7 @@ from tutor.classroom.plans.printing import teacher_notes
 from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import marks_of
+from tutor.ui.classroom.live.shared_widgets import marks_of
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Paragraph, button, clear

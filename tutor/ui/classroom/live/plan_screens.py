@@ -14,8 +14,8 @@ from tutor.classroom.reports.worksheet import answer_text
 from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.ui.classroom.live.class_table import ClassTable
-from tutor.ui.classroom.live.parts import GAP, Poller
-from tutor.ui.classroom.live.presenter import BACK_KEYS, NEXT_KEYS, Presenter
+from tutor.ui.classroom.live.presenter import BACK_KEYS, NEXT_KEYS, LessonPresenter
+from tutor.ui.classroom.live.shared_widgets import GAP, Poller
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import SlideView
 from tutor.ui.shell.routes import LiveRoute, LiveSlidesRoute
@@ -42,17 +42,17 @@ NOTES_WIDTH = 400
 MENU_LETTERS = 40
 
 
-def _presenter(app: App) -> Presenter:
-    if not isinstance(presenter := app.state.presenter, Presenter):
+def _presenter(app: App) -> LessonPresenter:
+    if not isinstance(presenter := app.state.presenter, LessonPresenter):
         raise LiveError("The lesson is over.")
     return presenter
 
 
-def _try_stone(presenter: Presenter, point: Point) -> None:
+def _try_stone(presenter: LessonPresenter, point: Point) -> None:
     presenter.change(partial(presenter.run.try_stone, point))
 
 
-def _add_next(screen: Screen, parent: ttk.Frame, presenter: Presenter) -> None:
+def _add_next(screen: Screen, parent: ttk.Frame, presenter: LessonPresenter) -> None:
     """Back and Next at the bottom of `parent`, and their keys."""
 
     def press(action: Callable[[], object]) -> None:
@@ -112,7 +112,7 @@ class PlanScreen(Screen):
 class PlanView(ttk.Frame):
     """The step and its notes, beside its board, the class's table, or `pupils`, for the wall."""
 
-    def __init__(self, screen: Screen, presenter: Presenter) -> None:
+    def __init__(self, screen: Screen, presenter: LessonPresenter) -> None:
         super().__init__(screen)
         self._presenter, self._run = presenter, presenter.run
         side = ttk.Frame(self)

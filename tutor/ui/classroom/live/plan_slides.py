@@ -14,7 +14,7 @@ from tutor.course.exercises import Exercise
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.class_table import exercise_counts
-from tutor.ui.classroom.live.parts import marks_of
+from tutor.ui.classroom.live.shared_widgets import marks_of
 from tutor.ui.shell.projector import Slide
 from tutor.ui.widgets.overlays import ghost_line
 

@@ -28,7 +28,7 @@ def overlays_of(game: LiveGame) -> list[Overlay]:
     return opening_overlays(game.asking) if game.asking else []
 
 
-class Players(Panel):
+class PlayersPanel(Panel):
     def __init__(self, parent: tk.Misc) -> None:
         super().__init__(parent, padding=12)
         self.columnconfigure(1, weight=1)

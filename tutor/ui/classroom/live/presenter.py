@@ -8,15 +8,15 @@ from typing import Any
 
 from gomoku import ExplainedError
 from tutor import i18n
-from tutor.classroom.events.for_plans import event_of
 from tutor.classroom.events.model import Event
+from tutor.classroom.events.plan_event import event_of
 from tutor.classroom.live.lesson_log import TITLE_STEP
 from tutor.classroom.live.lesson_run import LessonRun
 from tutor.classroom.plans.model import GameStep, HomeworkStep, QuestionStep
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import Poller
 from tutor.ui.classroom.live.plan_slides import Picture, slide_of
+from tutor.ui.classroom.live.shared_widgets import Poller
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.projector import Slide, SlideView, toggle_full_screen
@@ -27,7 +27,7 @@ from tutor.ui.widgets.theme import px
 NEXT_KEYS, BACK_KEYS = ("<Next>", "<Right>"), ("<Prior>", "<Left>")  # a clicker sends either
 
 
-class Presenter:
+class LessonPresenter:
     """Most projectors copy the teacher's screen, so `shows_notes` is off until they ask.
 
     A live lesson has a `code` to show, and its own way to `end_room` before `finish`.

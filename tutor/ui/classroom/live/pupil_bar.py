@@ -13,8 +13,8 @@ from tutor.classroom.live.link import Link, LinkState
 from tutor.course.exercises import Attempt
 from tutor.i18n import _, explain
 from tutor.play.game import TWO_PEOPLE, Game, Terms
-from tutor.ui.classroom.live.activity_watcher import ActivityWatcher
-from tutor.ui.classroom.live.parts import FootBar, Poller
+from tutor.ui.classroom.live.activity_reporter import PupilActivityReporter
+from tutor.ui.classroom.live.shared_widgets import FootBar, Poller
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import (
@@ -23,7 +23,7 @@ from tutor.ui.shell.routes import (
     LessonRoute,
     LiveClassmatesRoute,
     LiveGameRoute,
-    LiveShownRoute,
+    LiveSharedBoardRoute,
     PlayRoute,
     PuzzleSetRoute,
 )
@@ -38,7 +38,7 @@ class PupilBar(FootBar):
         super().__init__(app)
         self.link = link = Link(pupil)
         self._cover: _PauseCover | None = None
-        self._is_leaving, self._watcher = False, ActivityWatcher(app)
+        self._is_leaving, self._watcher = False, PupilActivityReporter(app)
         self._results: say.ExerciseResults = {}
         pupil.session.listeners.append(self._note_attempt)
         self._hand = button(self, "-", self._toggle_hand)
@@ -78,11 +78,15 @@ class PupilBar(FootBar):
 
     def open_shown(self) -> None:
         app, shown = self.app, self.link.controls.shown
-        go = app.replace if app.is_on(LessonRoute, PuzzleSetRoute, LiveShownRoute) else app.show
+        go = (
+            app.replace
+            if app.is_on(LessonRoute, PuzzleSetRoute, LiveSharedBoardRoute)
+            else app.show
+        )
         if shown and shown.lesson:
             go(LessonRoute(lesson_id=shown.lesson, step=shown.step, rule=shown.position.rules.rule))
-        elif shown and not app.is_on(LiveShownRoute):
-            go(LiveShownRoute())
+        elif shown and not app.is_on(LiveSharedBoardRoute):
+            go(LiveSharedBoardRoute())
 
     # A plan's exercises
 
@@ -133,7 +137,7 @@ class PupilBar(FootBar):
         self._play.configure(text=_("My game") if self._game_id else _("Play a classmate"))
         restyle(self._play, "primary" if is_awaited and not app.route.is_live else "neutral")
         self._board.configure(text=_("Teacher's board"))
-        is_away = link.controls.shown and not app.is_on(LiveShownRoute)
+        is_away = link.controls.shown and not app.is_on(LiveSharedBoardRoute)
         pack_if(self._board, is_away, side="right", padx=px(3), before=self.status)
         enable(self._hand, link.is_joined)
         enable(self._play, self._game_id or (link.is_joined and link.controls.challenges))
@@ -178,7 +182,7 @@ class PupilBar(FootBar):
 
     def _follow_teacher(self) -> None:
         if (shown := self.link.controls.shown) is None:
-            if self.app.is_on(LiveShownRoute):
+            if self.app.is_on(LiveSharedBoardRoute):
                 self.app.back()
                 while self.app.route.is_live and not self._game_id:  # earlier steps of a plan
                     self.app.back()

@@ -19,7 +19,7 @@ from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.plan_page import PlanPage
 from tutor.ui.classroom.live.plan_screens import PlanScreen
-from tutor.ui.classroom.live.presenter import Presenter
+from tutor.ui.classroom.live.presenter import LessonPresenter
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open, ask_to_save
 from tutor.ui.shell.routes import ClassesRoute, LiveRoute, LiveSlidesRoute, LiveSummaryRoute
@@ -48,13 +48,13 @@ SUMMARIES_LISTED = 40
 
 def open_lesson(app: App) -> Screen:
     if app.state.lesson_bar is None:
-        return PlanScreen(app) if app.state.presenter else StartScreen(app)
-    from tutor.ui.classroom.live.wall import WallScreen
+        return PlanScreen(app) if app.state.presenter else StartLessonScreen(app)
+    from tutor.ui.classroom.live.room_overview import RoomOverviewScreen
 
-    return WallScreen(app)
+    return RoomOverviewScreen(app)
 
 
-class StartScreen(Screen):
+class StartLessonScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         scroller = Scroller(self, width=420)
@@ -162,7 +162,7 @@ class StartScreen(Screen):
 
     def _start_alone(self) -> None:
         def begin(run: LessonRun) -> None:
-            Presenter(self.app, run)
+            LessonPresenter(self.app, run)
             self.app.show(LiveSlidesRoute())
 
         self.app.save_setting(LIVE_CLASS, self._class.value)

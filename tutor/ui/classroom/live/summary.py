@@ -15,7 +15,7 @@ from tutor.course.lesson_store import course
 from tutor.course.lessons import LessonText
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import marks_of
+from tutor.ui.classroom.live.shared_widgets import marks_of
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import (
@@ -33,7 +33,7 @@ from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 
-class SummaryScreen(Screen):
+class LessonSummaryScreen(Screen):
     def __init__(self, app: App, route: LiveSummaryRoute) -> None:
         super().__init__(app)
         self._route = route

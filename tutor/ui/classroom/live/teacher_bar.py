@@ -9,14 +9,14 @@ import ttkbootstrap as ttk
 from gomoku import Position
 from storage import new_id
 from tutor import i18n
-from tutor.classroom.live.game import Person
+from tutor.classroom.live.game import LivePlayer
 from tutor.classroom.live.host import Host
 from tutor.classroom.live.lesson_run import LessonRun
 from tutor.classroom.live.messages import ShownBoard
 from tutor.i18n import _, explain
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import FootBar, Poller, board_on
-from tutor.ui.classroom.live.presenter import Presenter
+from tutor.ui.classroom.live.presenter import LessonPresenter
+from tutor.ui.classroom.live.shared_widgets import FootBar, Poller, board_on
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import LiveBoardRoute, LiveRoute
 from tutor.ui.widgets import dialogs, theme
@@ -49,7 +49,7 @@ class TeacherBar(FootBar):
     def __init__(self, app: App, host: Host, run: LessonRun) -> None:
         super().__init__(app)
         self.host, self.room = host, host.room
-        self.presenter = Presenter(app, run, partial(big_code, host=host), self.ask_to_end)
+        self.presenter = LessonPresenter(app, run, partial(big_code, host=host), self.ask_to_end)
         self.presenter.lesson_code = str(host.code)
         self.change_room = self.presenter.change
         own = None if run.plan else self.room.controls.shown
@@ -94,7 +94,7 @@ class TeacherBar(FootBar):
         self.destroy()
 
     def _end(self, then: Callable[[], object]) -> None:
-        def ended(outcome: Exception | list[Person]) -> None:
+        def ended(outcome: Exception | list[LivePlayer]) -> None:
             if self.winfo_exists():
                 self.app.state.lesson_bar = None
                 self.app.state.before_sign_out.remove(self.ask_to_end)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from records import Termination
-from tutor.classroom.live.game import LiveGame, LiveTerms, Person
+from tutor.classroom.live.game import LiveGame, LivePlayer, LiveTerms
 from tutor.classroom.live.lesson_log import LessonLog
 from tutor.classroom.live.messages import RightAnswer, VoteCount
 from tutor.classroom.live.room import STUCK_TRIES, Attendee, Room
@@ -22,11 +22,11 @@ from tutor.ui.shell.routes import (
     LessonRoute,
     LiveClassmatesRoute,
     LiveGameRoute,
-    LiveShownRoute,
+    LiveSharedBoardRoute,
+    PuzzleRushRoute,
     PuzzleSetRoute,
     RetryRoute,
     ReviewRoute,
-    RushRoute,
 )
 
 ANSWERS_LISTED = 5
@@ -44,7 +44,7 @@ _ENDINGS = {
 _ACTIVITIES: dict[type[Route], str] = {
     LessonRoute: N_("Lessons"),
     PuzzleSetRoute: N_("Puzzles"),
-    RushRoute: N_("Puzzles"),
+    PuzzleRushRoute: N_("Puzzles"),
     HomeworkPuzzlesRoute: N_("Homework"),
     ReviewRoute: N_("Review"),
     RetryRoute: N_("Review"),
@@ -104,7 +104,7 @@ def answered(room: Room) -> str:
     return _("Answered: {count} of {total}").format(count=count, total=total)
 
 
-def names(pupils: Iterable[Person]) -> str:
+def names(pupils: Iterable[LivePlayer]) -> str:
     return ", ".join(each.name for each in pupils)
 
 
@@ -136,7 +136,7 @@ def activity(attendee: Attendee, now: float) -> str:
         if attendee.activity.wrong_tries >= STUCK_TRIES:
             return _("{count} wrong tries").format(count=attendee.activity.wrong_tries)
         return _("No move for {count} min").format(count=int(now - attendee.since) // 60)
-    if route is LiveShownRoute:
+    if route is LiveSharedBoardRoute:
         return _("Has answered") if attendee.vote else _("Teacher's board")
     if route in (LiveClassmatesRoute, LiveGameRoute):
         return _("Wants a game")

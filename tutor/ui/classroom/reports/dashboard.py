@@ -8,7 +8,7 @@ import ttkbootstrap as ttk
 from tutor.classroom.reports.class_report import (
     ClassReport,
     CommonError,
-    Example,
+    ErrorExample,
     PupilReport,
     answers_job,
 )
@@ -27,7 +27,7 @@ from tutor.ui.classroom.reports.heat_map import HeatMap
 from tutor.ui.classroom.reports.term_reports import print_term_reports
 from tutor.ui.classroom.reports.weaknesses import WeaknessTable
 from tutor.ui.shell.files import ask_to_save
-from tutor.ui.shell.routes import ClassCasesRoute, ClassErrorSlidesRoute
+from tutor.ui.shell.routes import ClassErrorCasesRoute, ClassErrorSlidesRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
@@ -126,7 +126,7 @@ class Dashboard(ClassPage):
 
     def _open_cases(self, row: PupilReport | None, concept: Concept | None) -> None:
         if self.report:
-            self.app.show(ClassCasesRoute(report=self.report, row=row, concept=concept))
+            self.app.show(ClassErrorCasesRoute(report=self.report, row=row, concept=concept))
 
     def _start_review(self) -> None:
         def work(context: JobContext) -> tuple[int, int]:
@@ -155,8 +155,8 @@ class Dashboard(ClassPage):
         """The error that is selected. The first row has none, and mixes them."""
         return self.errors.selected.concept if self.errors.selected else None
 
-    def _with_slides(self, count: int, use: Callable[[list[Example]], object]) -> None:
-        def answer(slides: list[Example]) -> None:
+    def _with_slides(self, count: int, use: Callable[[list[ErrorExample]], object]) -> None:
+        def answer(slides: list[ErrorExample]) -> None:
             if all(each.exercise.line() for each in slides):
                 use(slides)
             else:

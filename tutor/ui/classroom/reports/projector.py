@@ -1,7 +1,7 @@
 """A class's mistakes, or a homework's puzzles, as slides without names."""
 
 from gomoku import Position
-from tutor.classroom.reports.class_report import Example
+from tutor.classroom.reports.class_report import ErrorExample
 from tutor.classroom.reports.worksheet import answer_text
 from tutor.common import concept_words
 from tutor.common.game_words import legible
@@ -24,9 +24,9 @@ def project(app: App, route: ClassErrorSlidesRoute) -> Projector:
     return Projector(app, route, route.title, len(route.slides), slide_at)
 
 
-def _slide(slide: Example | Exercise, caption: str) -> Slide:
-    exercise = slide.exercise if isinstance(slide, Example) else slide
-    if isinstance(slide, Example):
+def _slide(slide: ErrorExample | Exercise, caption: str) -> Slide:
+    exercise = slide.exercise if isinstance(slide, ErrorExample) else slide
+    if isinstance(slide, ErrorExample):
         text = ngettext(
             "{count} pupil went wrong here", "{count} pupils went wrong here", slide.pupils
         )
@@ -36,8 +36,8 @@ def _slide(slide: Example | Exercise, caption: str) -> Slide:
     return Slide(legible(exercise.prompt()), exercise.position, caption, played, *answer)
 
 
-def _answer_overlays(slide: Example | Exercise, exercise: Exercise) -> list[Overlay]:
-    findings = slide.move.findings[:1] if isinstance(slide, Example) and slide.move else ()
+def _answer_overlays(slide: ErrorExample | Exercise, exercise: Exercise) -> list[Overlay]:
+    findings = slide.move.findings[:1] if isinstance(slide, ErrorExample) and slide.move else ()
     lit = [stone for each in findings for stone in each.stones if stone in exercise.position.stones]
     line, side = exercise.line(), exercise.position.to_move
     side = side.opponent if exercise.goal is Goal.THREAT else side
@@ -45,8 +45,10 @@ def _answer_overlays(slide: Example | Exercise, exercise: Exercise) -> list[Over
     return [*map(Highlight, lit), *stones]
 
 
-def _answer_text(slide: Example | Exercise, exercise: Exercise) -> str:
+def _answer_text(slide: ErrorExample | Exercise, exercise: Exercise) -> str:
     line = "\n".join([*map(concept_words.title, exercise.concepts[:1]), answer_text(exercise)])
     return (
-        f"{line}\n\n{legible(slide.explanation)}".rstrip() if isinstance(slide, Example) else line
+        f"{line}\n\n{legible(slide.explanation)}".rstrip()
+        if isinstance(slide, ErrorExample)
+        else line
     )

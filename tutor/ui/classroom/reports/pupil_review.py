@@ -7,7 +7,7 @@ import ttkbootstrap as ttk
 
 from gomoku import Point, Position, format_moves
 from tutor.classroom.homework.material import OwnPuzzles, solve_own_puzzle
-from tutor.classroom.reports.class_report import Example
+from tutor.classroom.reports.class_report import ErrorExample
 from tutor.coach.analysis.board_facts import FactKind, missed_fact
 from tutor.coach.analysis.game_grader import draft_review
 from tutor.coach.review_store import Reviews
@@ -131,27 +131,27 @@ class PupilReviewScreen(ReviewScreen):
 
     # The projector and homework
 
-    def _with_mistake(self, use: Callable[[Example | None], object]) -> None:
+    def _with_mistake(self, use: Callable[[ErrorExample | None], object]) -> None:
         """With the move on show as a question, if it was a mistake that has an answer."""
 
-        def find() -> Example | None:
+        def find() -> ErrorExample | None:
             review = reviews.load(game.final, game.tournament_opening) or draft_review(game.final)
             for move in review.moves[max(0, number - 1) : number]:
                 if move.grade.is_mistake and move.is_question and move.best:
-                    return Example(from_mistake(review, move), move, 1)
+                    return ErrorExample(from_mistake(review, move), move, 1)
             return None
 
         game, number = self._game, self.move_number
         reviews = Reviews(self.app.session, self._pupil.id)
         self.run(find, use)
 
-    def _project(self, example: Example | None) -> None:
+    def _project(self, example: ErrorExample | None) -> None:
         if example:
             self.app.show(ClassErrorSlidesRoute(title="", slides=[example]))
         else:
             self.app.show(ProjectorRoute(study=new_study(self.app.games(), self.board.position)))
 
-    def _pick(self, example: Example | None) -> None:
+    def _pick(self, example: ErrorExample | None) -> None:
         if example:
             self._keep_puzzle(example.exercise)
         else:

@@ -10,11 +10,11 @@ from tutor.classroom.live.room import Attendee
 from tutor.common.game_state import GameEnding
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import BoardAndSide, Poller, lesson_bar
-from tutor.ui.classroom.live.players import Players, clock_readings, overlays_of
+from tutor.ui.classroom.live.board_grid import TileContent
+from tutor.ui.classroom.live.game_terms_form import usual_terms
+from tutor.ui.classroom.live.players import PlayersPanel, clock_readings, overlays_of
+from tutor.ui.classroom.live.shared_widgets import BoardAndSide, Poller, lesson_bar
 from tutor.ui.classroom.live.teacher_bar import TeacherBar
-from tutor.ui.classroom.live.terms import usual_terms
-from tutor.ui.classroom.live.tiles import TileContent
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Projector, Slide
 from tutor.ui.shell.routes import LiveProjectorRoute, LivePupilRoute
@@ -23,7 +23,7 @@ from tutor.ui.widgets.controls import MenuItem, Paragraph, button, enable, menu_
 from tutor.ui.widgets.theme import px
 
 
-class CloseUpScreen(BoardAndSide):
+class PupilBoardScreen(BoardAndSide):
     def __init__(self, app: App, route: LivePupilRoute) -> None:
         self._bar = bar = lesson_bar(app, TeacherBar)
         self._id, self._room, attendee = route.pupil_id, bar.room, bar.room.attendee(route.pupil_id)
@@ -32,7 +32,7 @@ class CloseUpScreen(BoardAndSide):
         Paragraph(side, attendee.person.name, font=theme.TITLE).pack(fill="x")
         self._activity = Paragraph(side, font=theme.LARGE)
         self._activity.pack(fill="x", pady=(0, px(8)))
-        self._players = Players(side)
+        self._players = PlayersPanel(side)
         project = partial(app.show, LiveProjectorRoute(pupil_id=route.pupil_id))
         lower = partial(bar.change_room, partial(bar.room.set_hand, route.pupil_id, False))
         self._project = button(side, _("Project this board"), project, "primary")

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from accounts import TooSoonError
 from tests.classroom.live.samples import FROM_THE_HOST, REQUESTS
+from tutor.classroom.live import message_encoding
 from tutor.classroom.live import messages as say
-from tutor.classroom.live import wire
 from tutor.classroom.live.address import Address, LessonCode, lesson_codes, parse_target
 from tutor.classroom.live.errors import BadMessageError, LiveError
 from tutor.i18n import explain, set_language
@@ -23,14 +23,14 @@ ODD_VALUES += [[[]], [None] * 3, {"rule": 1}, "../key", "h8" * 500, 0.5, "{0.__c
 
 
 def parse(data):
-    serial, _kind, read = wire.unwrap(data, KINDS)
+    serial, _kind, read = message_encoding.unwrap(data, KINDS)
     return serial, read()
 
 
 def survives(data):
     with suppress(BadMessageError):
         serial, message = parse(data)
-        assert parse(wire.encode(serial, message)) == (serial, message)
+        assert parse(message_encoding.encode(serial, message)) == (serial, message)
 
 
 def mutants(value):
@@ -51,7 +51,7 @@ def test_there_is_a_sample_of_every_kind():
 
 @pytest.mark.parametrize("message", SAMPLES, ids=lambda each: type(each).__name__)
 def test_a_message_comes_back_whole_and_no_odd_field_breaks_the_parser(message):
-    data = wire.encode(7, message)
+    data = message_encoding.encode(7, message)
     assert parse(data) == (7, message)
     for mutant in mutants(json.loads(data)):
         survives(json.dumps(mutant))
@@ -60,7 +60,7 @@ def test_a_message_comes_back_whole_and_no_odd_field_breaks_the_parser(message):
 @settings(max_examples=300)
 @given(st.sampled_from(SAMPLES), st.integers(0, 999), st.integers(0, 9), st.binary(max_size=6))
 def test_no_spliced_bytes_break_the_parser(message, at, cut, patch):
-    data = wire.encode(1, message)
+    data = message_encoding.encode(1, message)
     at %= len(data)
     survives(data[:at] + patch + data[at + cut :])
 
@@ -77,13 +77,13 @@ def test_nonsense_is_refused(data):
 
 @given(st.text("{}a.[]0!:r _"), st.dictionaries(st.text("a0. _", max_size=2), st.text("{a}")))
 def test_a_refusal_from_another_computer_can_always_be_shown(template, details):
-    shown = explain(wire.error_of(say.Refusal("", template, details)))
+    shown = explain(message_encoding.error_of(say.Refusal("", template, details)))
     assert len(shown) <= len(template) * 200
 
 
 def test_a_refusal_is_read_in_the_pupils_language():
     sent = TooSoonError("Too many wrong tries. Wait {seconds} s and try again.", seconds=4)
-    error = wire.error_of(wire.refusal_of(sent))
+    error = message_encoding.error_of(message_encoding.refusal_of(sent))
     set_language("zh")
     assert isinstance(error, TooSoonError)
     assert explain(error) == explain(sent) != str(sent)
@@ -91,7 +91,7 @@ def test_a_refusal_is_read_in_the_pupils_language():
 
 def test_an_allowance_gives_a_burst_and_then_a_rate():
     now = [0.0]
-    rate_limit = wire.RateLimit(10, 3, lambda: now[0])
+    rate_limit = message_encoding.RateLimit(10, 3, lambda: now[0])
     assert [rate_limit.take() for _ in range(5)] == [0, 0, 0, 0.1, 0.2]
     now[0] = 100
     assert [rate_limit.take() for _ in range(4)] == [0, 0, 0, 0.1]

@@ -11,8 +11,8 @@ from tutor.common.shape_words import side_name
 from tutor.course.lessons import LessonText
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import BoardAndSide, Poller, lesson_bar, marks_of
 from tutor.ui.classroom.live.pupil_bar import PupilBar
+from tutor.ui.classroom.live.shared_widgets import BoardAndSide, Poller, lesson_bar, marks_of
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.controls import Panel, Paragraph, button, clear, pack_if
@@ -20,7 +20,7 @@ from tutor.ui.widgets.overlays import Ghost, Highlight
 from tutor.ui.widgets.theme import px
 
 
-class ShownScreen(BoardAndSide):
+class SharedBoardScreen(BoardAndSide):
     def __init__(self, app: App) -> None:
         self._bar = bar = lesson_bar(app, PupilBar)
         super().__init__(app, self._vote)

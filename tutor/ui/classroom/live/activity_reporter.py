@@ -2,13 +2,13 @@
 
 from tutor.classroom.live.messages import PupilActivity
 from tutor.course.practice import Practice, PracticeState
-from tutor.ui.classroom.live.parts import board_on, within
+from tutor.ui.classroom.live.shared_widgets import board_on, within
 from tutor.ui.course.exercise_view import ExerciseView
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import LiveGameRoute, PlayRoute
 
 
-class ActivityWatcher:
+class PupilActivityReporter:
     """It looks at the widgets, so that no screen need know of the lesson."""
 
     def __init__(self, app: App) -> None:

@@ -7,13 +7,13 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from tutor.i18n import _
-from tutor.jobs.engine_process import Request
+from tutor.jobs.engine_process import EngineRequest
 from tutor.lab import jobs
-from tutor.lab.comparison import COMPARISON
 from tutor.lab.experiment_conclusions import Measurement
 from tutor.lab.page_reports import comparison_answer, comparison_report
 from tutor.lab.report import LabReport
 from tutor.lab.state import ExperimentRun
+from tutor.lab.which_is_better import COMPARISON
 from tutor.ui.lab.captioned_chart import CaptionedChart
 from tutor.ui.lab.page import LabPage
 from tutor.ui.lab.pickers import seed_choice
@@ -25,10 +25,10 @@ from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
 
-class ComparisonPage(LabPage):
+class WhichIsBetterPage(LabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app, has_position=False)
-        self._requests: list[Request] = []
+        self._requests: list[EngineRequest] = []
         row = ttk.Frame(self.body)
         row.pack(fill="x", pady=(0, px(6)))
         title = ttk.Label(row, text=_("Which is better, and why?"), font=theme.HEADING)

@@ -11,9 +11,11 @@ import ttkbootstrap as ttk
 from gomoku import Analysis, Candidate, Limit, format_move, format_moves
 from tutor.export.chart.model import COLORS
 from tutor.i18n import _
-from tutor.jobs.engine_process import Request
+from tutor.jobs.engine_process import EngineRequest
 from tutor.lab import jobs
-from tutor.lab.compare import (
+from tutor.lab.page_reports import TOP_MOVES, compare_report
+from tutor.lab.report import LabReport
+from tutor.lab.side_by_side import (
     JudgedMove,
     SearchProgress,
     SolverVerdict,
@@ -22,8 +24,6 @@ from tutor.lab.compare import (
     rate_text,
     searches_of,
 )
-from tutor.lab.page_reports import TOP_MOVES, compare_report
-from tutor.lab.report import LabReport
 from tutor.players import PlayerSpec
 from tutor.ui.lab.captioned_chart import CaptionedChart
 from tutor.ui.lab.page import LabPage
@@ -51,7 +51,7 @@ class _Side:
     Both sides share the rows of one grid, so their boards are always of one size.
     """
 
-    def __init__(self, parent: tk.Misc, page: ComparePage, index: int) -> None:
+    def __init__(self, parent: tk.Misc, page: SideBySidePage, index: int) -> None:
         self._lab, self._index = page.lab, index
         change = partial(page.change_player, index)
         picker = PlayerPicker(parent, self._search.spec, change)
@@ -113,10 +113,10 @@ class _Side:
         self.board.show(position, overlays)
 
 
-class ComparePage(LabPage):
+class SideBySidePage(LabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._requests: list[Request] = []
+        self._requests: list[EngineRequest] = []
         self._is_stale = False
         self.sides = [_Side(self.body, self, index) for index in range(2)]
         self._panel().grid(row=0, column=2, rowspan=4, sticky="nsew")

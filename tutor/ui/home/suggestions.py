@@ -8,7 +8,7 @@ from gomoku import Rules
 from tutor.classroom.homework.model import PupilWork
 from tutor.common import concept_words
 from tutor.common.concepts import Trait
-from tutor.home.plan import MISTAKES_A_DAY, DailyPlan, DailyTask
+from tutor.home.daily_plan import MISTAKES_A_DAY, DailyPlan, DailyTask
 from tutor.i18n import _, ngettext
 from tutor.play.game import GUIDED, Terms
 from tutor.play.opponents import character_of_level
@@ -28,7 +28,7 @@ from tutor.ui.shell.routes import (
 
 
 @dataclass(frozen=True)
-class Offer:
+class HomeSuggestion:
     """`name` is its short form. It shows an opponent's `face` if it has one, or else its `icon`."""
 
     name: str
@@ -40,7 +40,7 @@ class Offer:
     face: str = ""
 
 
-def homework_offer(app: App, works: list[PupilWork]) -> Offer:
+def homework_offer(app: App, works: list[PupilWork]) -> HomeSuggestion:
     homework = works[0].homework
     parts = [_("Homework from your teacher.")]
     if homework.due:
@@ -49,14 +49,16 @@ def homework_offer(app: App, works: list[PupilWork]) -> Offer:
         text = ngettext("{count} more is waiting.", "{count} more are waiting.", more)
         parts.append(text.format(count=more))
     verb, action = _("Do my homework"), partial(app.show, HomeworkRoute())
-    return Offer(_("Homework"), homework.title, " ".join(parts), verb, action, "journal-check")
+    return HomeSuggestion(
+        _("Homework"), homework.title, " ".join(parts), verb, action, "journal-check"
+    )
 
 
-def offer_for(app: App, plan: DailyPlan, step: DailyTask) -> Offer:
+def offer_for(app: App, plan: DailyPlan, step: DailyTask) -> HomeSuggestion:
     return _OFFERS[step](app, plan)
 
 
-def _first_game(app: App, plan: DailyPlan) -> Offer:
+def _first_game(app: App, plan: DailyPlan) -> HomeSuggestion:
     opponent = character_of_level(1)
     title = _("Win your first game")
     detail = _("Learn the rules in three clicks. Then the coach helps you with every move.")
@@ -64,44 +66,46 @@ def _first_game(app: App, plan: DailyPlan) -> Offer:
     if plan.gains.games or ((flow := app.state.flows.get("")) and flow.game.terms.guided):
         detail = _("The coach helps you with every move.")
         action = partial(app.show, PlayRoute(terms=GUIDED))
-    return Offer(
+    return HomeSuggestion(
         _("First game"), title, detail, _("Let's go"), action, "play-circle", opponent.face
     )
 
 
-def _look(app: App, plan: DailyPlan) -> Offer:
+def _look(app: App, plan: DailyPlan) -> HomeSuggestion:
     count = max(0, POSITIONS_A_LOOK - plan.gains.looks_tried) or POSITIONS_A_LOOK
     title, detail = _("What do you see?"), _("A few quick positions, with one try at each.")
     action = partial(app.show, RetryRoute(is_look=True, limit=count))
-    return Offer(_("Quick look"), title, detail, _("Let's go"), action, "search")
+    return HomeSuggestion(_("Quick look"), title, detail, _("Let's go"), action, "search")
 
 
-def _weakness(app: App, plan: DailyPlan) -> Offer:
+def _weakness(app: App, plan: DailyPlan) -> HomeSuggestion:
     trait = plan.weakness
     title, action = words.headline(trait), partial(app.show, RetryRoute(trait=trait))
-    return Offer(words.name(trait), title, words.advice(trait), _("Practise this"), action, "eye")
+    return HomeSuggestion(
+        words.name(trait), title, words.advice(trait), _("Practise this"), action, "eye"
+    )
 
 
-def _mistakes(app: App, plan: DailyPlan) -> Offer:
+def _mistakes(app: App, plan: DailyPlan) -> HomeSuggestion:
     count = max(0, MISTAKES_A_DAY - plan.gains.mistakes_tried) or MISTAKES_A_DAY
     title, detail = _("Take a second look"), _("Find better moves in positions from your games.")
     action = partial(app.show, RetryRoute(limit=count))
-    return Offer(_("My mistakes"), title, detail, _("Retry my mistakes"), action, "wrench")
+    return HomeSuggestion(_("My mistakes"), title, detail, _("Retry my mistakes"), action, "wrench")
 
 
-def _lesson(app: App, plan: DailyPlan) -> Offer:
+def _lesson(app: App, plan: DailyPlan) -> HomeSuggestion:
     name = _("One lesson")
     if lesson := plan.progress.course.next_lesson:
         verb = _("Take the test") if lesson.is_test else _("Start the lesson")
         action = partial(app.show, LessonRoute(lesson_id=lesson.id))
         title = _("Next in your course: {title}").format(title=lesson.title)
         detail = str(lesson.summary) or concept_words.summary(lesson.concept)
-        return Offer(name, title, detail, verb, action, "book")
+        return HomeSuggestion(name, title, detail, verb, action, "book")
     title, action = _("You have finished the course!"), partial(app.show, LessonsRoute())
-    return Offer(name, title, "", _("See the map"), action, "book")
+    return HomeSuggestion(name, title, "", _("See the map"), action, "book")
 
 
-def _puzzles(app: App, plan: DailyPlan) -> Offer:
+def _puzzles(app: App, plan: DailyPlan) -> HomeSuggestion:
     count = plan.puzzles_left
     title = ngettext("Solve {count} puzzle", "Solve {count} puzzles", count).format(count=count)
     detail = _("They are chosen to suit you.")
@@ -113,7 +117,7 @@ def _puzzles(app: App, plan: DailyPlan) -> Offer:
     action = partial(
         app.show, PuzzleSetRoute(features=features, count=count, on_done=lambda _result: None)
     )
-    return Offer(_("A few puzzles"), title, detail, _("Solve puzzles"), action, "puzzle")
+    return HomeSuggestion(_("A few puzzles"), title, detail, _("Solve puzzles"), action, "puzzle")
 
 
 def play_against(app: App, opponent: str) -> None:
@@ -121,13 +125,13 @@ def play_against(app: App, opponent: str) -> None:
     app.show(PlayRoute(terms=Terms(Rules(rule), opponent)))
 
 
-def _game(app: App, plan: DailyPlan) -> Offer:
+def _game(app: App, plan: DailyPlan) -> HomeSuggestion:
     level = plan.progress.suggested_level
     opponent = character_of_level(level)
     title = _("Play {name}").format(name=opponent.name)
     detail = _("{level}. This should be an even game.").format(level=opponent.caption)
     action = partial(play_against, app, f"level{level}")
-    return Offer(
+    return HomeSuggestion(
         _("One game"), title, detail, _("Play a game"), action, "play-circle", opponent.face
     )
 

@@ -6,10 +6,10 @@ from engine import Solver, count_threats
 from gomoku import Limit, check_proof
 from tests.commands import run_cli
 from tutor.i18n import LANGUAGES, set_language
-from tutor.lab import comparison
-from tutor.lab.comparison import COMPARISON
+from tutor.lab import which_is_better
 from tutor.lab.page_reports import comparison_answer, comparison_report
 from tutor.lab.samples import HIDDEN_WIN, TRAP
+from tutor.lab.which_is_better import COMPARISON
 from tutor.players import create_player
 
 
@@ -78,7 +78,7 @@ def test_the_positions_are_what_their_methods_say():
 @pytest.mark.parametrize("name", ["time-textbook", "trap", "quiet", "aids"])
 def test_an_experiment_runs(name, monkeypatch):
     for constant, size in {"GAMES": 2, "AID_GAMES": 2, "AID_SECONDS": 0.002}.items():
-        monkeypatch.setattr(comparison, constant, size)
+        monkeypatch.setattr(which_is_better, constant, size)
     experiment = COMPARISON[name]
     row = next(experiment.rows(seed=1))
     assert 0 <= row["uct"] <= 1 and 0 <= row["alphabeta"] <= 1

@@ -45,7 +45,7 @@ class TileContent:
         return cls(attendee.person.name, words.activity(attendee, now), position, *colors)
 
 
-class Tile(tk.Frame):
+class PupilTile(tk.Frame):
     def __init__(self, parent: tk.Misc, on_click: Callable[[], object]) -> None:
         super().__init__(parent, padx=px(RIM), pady=px(RIM), cursor="hand2", takefocus=True)
         self.configure(highlightthickness=1, highlightbackground=theme.BORDER)
@@ -72,10 +72,10 @@ class Tile(tk.Frame):
             self.board.show(look.position)
 
 
-class Wall(Scroller):
+class PupilBoardGrid(Scroller):
     def __init__(self, parent: tk.Misc, on_click: Callable[[str], object]) -> None:
         super().__init__(parent)
-        self.tiles: dict[str, Tile] = {}
+        self.tiles: dict[str, PupilTile] = {}
         self._on_click = on_click
         self._order: list[str] = []
         self._expected = 0
@@ -88,7 +88,7 @@ class Wall(Scroller):
     def show(self, looks: dict[str, TileContent]) -> None:
         """By pupil, in the order to show them. Call again while `tiles` has fewer."""
         for pupil_id in [each for each in looks if each not in self.tiles][:NEW_AT_ONCE]:
-            self.tiles[pupil_id] = Tile(self.body, partial(self._on_click, pupil_id))
+            self.tiles[pupil_id] = PupilTile(self.body, partial(self._on_click, pupil_id))
         self._order, self._expected = [each for each in looks if each in self.tiles], len(looks)
         for pupil_id in self._order:
             self.tiles[pupil_id].show(looks[pupil_id])

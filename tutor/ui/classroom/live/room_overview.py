@@ -7,15 +7,15 @@ from ipaddress import IPv4Address
 import ttkbootstrap as ttk
 
 from tutor.classroom.live import firewall
-from tutor.classroom.live.game import LiveGame, Person
+from tutor.classroom.live.game import LiveGame, LivePlayer
 from tutor.classroom.live.host import Host
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.parts import Poller, lesson_bar
+from tutor.ui.classroom.live.board_grid import PupilBoardGrid, TileContent
+from tutor.ui.classroom.live.game_terms_form import ask_for_terms, usual_terms
 from tutor.ui.classroom.live.plan_screens import PlanView
+from tutor.ui.classroom.live.shared_widgets import Poller, lesson_bar
 from tutor.ui.classroom.live.teacher_bar import TeacherBar, big_code
-from tutor.ui.classroom.live.terms import ask_for_terms, usual_terms
-from tutor.ui.classroom.live.tiles import TileContent, Wall
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Projector, Slide
 from tutor.ui.shell.routes import ClassesRoute, LiveBoardRoute, LiveCodeRoute, LivePupilRoute
@@ -39,7 +39,7 @@ from tutor.ui.widgets.theme import px
 ABSENT_NAMED = 12
 
 
-class WallScreen(Screen):
+class RoomOverviewScreen(Screen):
     def __init__(self, app: App) -> None:
         self._bar = bar = lesson_bar(app, TeacherBar)
         super().__init__(app, padding=10)
@@ -50,7 +50,9 @@ class WallScreen(Screen):
         self._absent.pack(side="bottom", fill="x")
         area = PlanView(self, bar.presenter).pupils if bar.presenter.run.plan else self
         self._welcome = _welcome(self, area, bar.host)
-        self.wall = Wall(area, lambda pupil_id: app.show(LivePupilRoute(pupil_id=pupil_id)))
+        self.wall = PupilBoardGrid(
+            area, lambda pupil_id: app.show(LivePupilRoute(pupil_id=pupil_id))
+        )
         Poller(self, lambda: (bar.room.moment(), len(self.wall.tiles)), self._draw_wall)
         Poller(self, lambda: self._room.controls, self._draw_orders)
 
@@ -116,7 +118,7 @@ class WallScreen(Screen):
         self._analysis.value, self._challenges.value = not controls.locked, controls.challenges
 
     def _pair_everyone(self) -> None:
-        def tell(paired: tuple[list[LiveGame], Person | None]) -> None:
+        def tell(paired: tuple[list[LiveGame], LivePlayer | None]) -> None:
             text = _("Games started: {count}. {terms}")
             text = text.format(count=len(paired[0]), terms=words.terms_line(terms))
             odd = (

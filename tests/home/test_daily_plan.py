@@ -13,8 +13,8 @@ from tutor.course.lesson_store import course
 from tutor.course.mistakes import Mistakes
 from tutor.data.folder import DataFolder
 from tutor.home.activity import record_finished_game
+from tutor.home.daily_plan import DailyTask, plan_for
 from tutor.home.placement import STEPS, Placement, PlayedBefore, starting_settings
-from tutor.home.plan import DailyTask, plan_for
 from tutor.play.game import GUIDED, Game, Terms
 
 WON = parse_position("h8a1i8a3j8a5k8a7l8")

@@ -10,12 +10,12 @@ import ttkbootstrap as ttk
 from gomoku import Move, Position, format_move
 from records import Continuation, GameEntry, PositionMatch, PositionSearch, search_position
 from tutor.i18n import _
-from tutor.jobs.background import Task
+from tutor.jobs.background import BackgroundTask
 from tutor.ui.library.board_screen import BoardScreen
 from tutor.ui.library.captions import game_columns
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import EditorRoute, ExplorerRoute, StudyRoute
+from tutor.ui.shell.routes import PositionEditorRoute, PositionSearchRoute, StudyRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Header, Paragraph, button, enable, row
 from tutor.ui.widgets.overlays import Heat
@@ -26,14 +26,14 @@ from tutor.ui.widgets.theme import px
 _MOVES_ON_BOARD = 20
 
 
-class ExplorerScreen(BoardScreen):
-    def __init__(self, app: App, route: ExplorerRoute) -> None:
+class PositionSearchScreen(BoardScreen):
+    def __init__(self, app: App, route: PositionSearchRoute) -> None:
         super().__init__(app, self._play, on_right_click=lambda _point: self._take_back())
         self.route = route
         self._games = app.games(route.owner_id)
         self._load = cache(self._games.load)  # only records with variations are opened
         self._entries: list[GameEntry] | None = None
-        self._search: Task | None = None
+        self._search: BackgroundTask | None = None
         self._position = route.position or Position()
         Header(self.panel, _("Find a position")).pack(fill="x")
         self._summary = Paragraph(self.panel, muted=True)
@@ -121,10 +121,10 @@ class ExplorerScreen(BoardScreen):
     def _edit(self) -> None:
         app, owner_id = self.app, self._games.owner_id
         app.show(
-            EditorRoute(
+            PositionEditorRoute(
                 position=self._position,
                 on_done=lambda position: app.replace(
-                    ExplorerRoute(position=position, owner_id=owner_id)
+                    PositionSearchRoute(position=position, owner_id=owner_id)
                 ),
             )
         )

@@ -17,7 +17,7 @@ from tutor.library.editing import with_colors_swapped, with_rules, with_stone
 from tutor.ui.library.board_screen import BoardScreen
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import EditorRoute, ExplorerRoute, PlayRoute, StudyRoute
+from tutor.ui.shell.routes import PlayRoute, PositionEditorRoute, PositionSearchRoute, StudyRoute
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import (
     Choice,
@@ -37,10 +37,10 @@ from tutor.ui.widgets.theme import px
 _IN_TURN, _ERASE = "in turn", "erase"
 
 
-class EditorScreen(BoardScreen):
+class PositionEditorScreen(BoardScreen):
     """`on_done(position)` must open the next screen. Without it, the user chooses what follows."""
 
-    def __init__(self, app: App, route: EditorRoute) -> None:
+    def __init__(self, app: App, route: PositionEditorRoute) -> None:
         super().__init__(app, self._click, on_right_click=partial(self._put, None), panel_width=420)
         self.route = route
         self.position = route.position or Position()
@@ -100,7 +100,9 @@ class EditorScreen(BoardScreen):
         self._take_back = buttons[0]
 
     def _build_exits(self, bar: ttk.Frame, on_done: Callable[[Position], object] | None) -> None:
-        def open_in(route: type[StudyRoute | PlayRoute | ExplorerRoute]) -> Callable[[], None]:
+        def open_in(
+            route: type[StudyRoute | PlayRoute | PositionSearchRoute],
+        ) -> Callable[[], None]:
             return lambda: self.app.show(route(position=self.position))
 
         if on_done:
@@ -110,7 +112,7 @@ class EditorScreen(BoardScreen):
             exits = [
                 button(bar, _("Study it"), open_in(StudyRoute), "primary"),
                 button(bar, _("Play from here"), open_in(PlayRoute)),
-                button(bar, _("Find games"), open_in(ExplorerRoute)),
+                button(bar, _("Find games"), open_in(PositionSearchRoute)),
             ]
         pack_row(*exits)
         self._for_unfinished = exits[0 if on_done else 1]

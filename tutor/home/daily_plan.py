@@ -15,7 +15,7 @@ from tutor.data.games import Games
 from tutor.data.session import Session
 from tutor.data.settings import COURSE_START, STARTING_RATING
 from tutor.home import badges
-from tutor.home.activity import Activity, Gains
+from tutor.home.activity import ActivityHistory, RecentGains
 from tutor.home.badges import Badge
 from tutor.home.placement import is_newcomer
 from tutor.profile.practice import POSITIONS_A_DAY
@@ -44,7 +44,7 @@ class DailyPlan:
     steps: dict[DailyTask, bool]
     homework: list[PupilWork]
     progress: Progress
-    gains: Gains
+    gains: RecentGains
     days: list[date]
     badges: dict[Badge, float]
     is_stranger: bool  # they have done nothing here, and have not said how well they play
@@ -69,7 +69,7 @@ class DailyPlan:
 
 def plan_for(session: Session, today: date | None = None) -> DailyPlan:
     """It reads the disk, which is too slow for Tk's thread."""
-    today, activity = today or date.today(), Activity.of(session)
+    today, activity = today or date.today(), ActivityHistory.of(session)
     progress, gains = progress_of(session, attempts=activity.attempts), activity.gains(today, today)
     rating = session.settings.get(STARTING_RATING)
     steps: dict[DailyTask, bool] = {}

@@ -8,8 +8,7 @@ from statistics import fmean
 
 from gomoku import SYMMETRIES, Limit, Position, Rules, StopSignal
 from tutor.i18n import N_
-from tutor.lab import comparison_conclusions as conclusions
-from tutor.lab.comparison_conclusions import ADDED_AIDS, FAMILIES
+from tutor.lab import which_is_better_conclusions as conclusions
 from tutor.lab.experiment_conclusions import Measurement
 from tutor.lab.experiments import Experiment
 from tutor.lab.matches.game import MatchPlayer, raise_if_stopped
@@ -17,6 +16,7 @@ from tutor.lab.matches.openings import level_openings
 from tutor.lab.matches.runner import play_here
 from tutor.lab.matches.tournament import round_robin
 from tutor.lab.samples import HIDDEN_WIN, TRAP
+from tutor.lab.which_is_better_conclusions import ADDED_AIDS, FAMILIES
 from tutor.players import PlayerSpec, create_player, parse_player, warm_up
 from tutor.players.description import FAIR_PAIRS
 

@@ -11,11 +11,11 @@ from tutor.classroom.reports.class_report import GameWithErrors, HomeworkMistake
 from tutor.common import concept_words
 from tutor.export.chart.model import Chart, Curve
 from tutor.i18n import _, explain
-from tutor.jobs.background import Task
+from tutor.jobs.background import BackgroundTask
 from tutor.ui.classroom.homework.fields import clock_time
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import ClassCasesRoute, ProgressRoute, PupilReviewRoute
+from tutor.ui.shell.routes import ClassErrorCasesRoute, ProgressRoute, PupilReviewRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -28,12 +28,12 @@ from tutor.ui.widgets.theme import px
 _Case = GameWithErrors | HomeworkMistake
 
 
-class CasesScreen(Screen):
-    def __init__(self, app: App, route: ClassCasesRoute) -> None:
+class ErrorCasesScreen(Screen):
+    def __init__(self, app: App, route: ClassErrorCasesRoute) -> None:
         super().__init__(app)
         self.route = route
         self._report = route.report
-        self._loading: Task | None = None
+        self._loading: BackgroundTask | None = None
         names = [route.row.pupil.name if route.row else route.report.classroom.name]
         title = " · ".join(
             [*names, *([concept_words.title(route.concept)] if route.concept else [])]
