@@ -193,19 +193,19 @@ def sign_in(homes: Path, code: str, card: SignInCard) -> joining.SignedInPupil:
     return entry
 
 
-def attend(entry: joining.SignedInPupil) -> link.Link:
-    seat = link.Link(entry)
+def attend(entry: joining.SignedInPupil) -> link.PupilLink:
+    seat = link.PupilLink(entry)
     while not seat.is_joined:
         time.sleep(0.05)
     return seat
 
 
-async def play(seats: list[link.Link], sent: Times, heard: Times) -> None:
-    def hear(seat: link.Link) -> None:
+async def play(seats: list[link.PupilLink], sent: Times, heard: Times) -> None:
+    def hear(seat: link.PupilLink) -> None:
         if game := seat.current.game:
             heard.setdefault((seat.pupil.session.name, len(game.log)), time.perf_counter())
 
-    async def move_in_turn(seat: link.Link) -> None:
+    async def move_in_turn(seat: link.PupilLink) -> None:
         seat.on_change = partial(hear, seat)
         while not (game := seat.current.game):
             await asyncio.sleep(0.05)
@@ -223,18 +223,18 @@ async def play(seats: list[link.Link], sent: Times, heard: Times) -> None:
     await asyncio.sleep(1)
 
 
-def follow_plan(seats: list[link.Link], order: Callable[[str], Any]) -> None:
+def follow_plan(seats: list[link.PupilLink], order: Callable[[str], Any]) -> None:
     """Press Next in the teacher's window to the plan's end. Pupils answer each question."""
 
-    def view(seat: link.Link) -> object:
+    def view(seat: link.PupilLink) -> object:
         return seat.controls, seat.current.game and seat.current.game.id
 
-    def hear(seat: link.Link) -> None:
+    def hear(seat: link.PupilLink) -> None:
         if view(seat) != before[seat]:
             heard.setdefault(seat, time.perf_counter())
 
-    heard: dict[link.Link, float] = {}
-    syncs: dict[link.Link, int] = {}
+    heard: dict[link.PupilLink, float] = {}
+    syncs: dict[link.PupilLink, int] = {}
     before = {seat: view(seat) for seat in seats}
     for seat in seats:
         seat.on_change = partial(hear, seat)

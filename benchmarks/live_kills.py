@@ -72,7 +72,7 @@ def work(home: Path, notes: Path, at: Address, card: SignInCard) -> None:
         time.sleep(PAUSE_SECONDS)
         with suppress(UnreachableError):
             entry = joining.join(DataFolder.open(home), at, say.AskSalt(card.account.id), card.code)
-    seat, session, unsent = link.Link(entry), entry.session, list[str]()
+    seat, session, unsent = link.PupilLink(entry), entry.session, list[str]()
     while True:
         time.sleep(PAUSE_SECONDS)
         if random.random() < WORK_CHANCE:

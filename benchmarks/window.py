@@ -45,7 +45,7 @@ def tour(app: App) -> Iterator[Step]:
     from gomoku import parse_position
     from tutor.common.concepts import Trait
     from tutor.course.lesson_store import course
-    from tutor.play.game import GUIDED, Game, Terms
+    from tutor.play.game import GUIDED, Game, GameTerms
     from tutor.play.guidance import tip_for
     from tutor.players.game_ratings import LadderPlace
     from tutor.ui.play.ladder import LadderDialog
@@ -76,7 +76,7 @@ def tour(app: App) -> Iterator[Step]:
     yield "the ladder", idle
     ladder.destroy()
     for opponent in ("uct", "classic", "level3"):
-        flow.begin(Game.new(Terms(opponent=opponent, seconds=0.5)))
+        flow.begin(Game.new(GameTerms(opponent=opponent, seconds=0.5)))
         for _move in range(4):
             if flow.game.users_turn:
                 centre = flow.game.position.rules.centre

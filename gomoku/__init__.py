@@ -23,7 +23,7 @@ from gomoku._proof import Proof, Solution, Verdict
 from gomoku._proof_checker import ProofError, check_proof
 from gomoku._renju import Foul
 from gomoku._shapes import Shape, ShapeKind, five_points, shapes_at
-from gomoku._symmetry import OPENINGS, SYMMETRIES, Opening, Symmetry, opening_of, twins
+from gomoku._symmetry import OPENINGS, SYMMETRIES, ClassicalOpening, Symmetry, opening_of, twins
 
 __all__ = [
     "MAX_SIZE",
@@ -32,6 +32,7 @@ __all__ = [
     "SYMMETRIES",
     "Analysis",
     "Candidate",
+    "ClassicalOpening",
     "Clock",
     "Color",
     "Ending",
@@ -42,7 +43,6 @@ __all__ = [
     "IllegalMoveError",
     "Limit",
     "Move",
-    "Opening",
     "OpeningPlay",
     "OpeningRule",
     "OpeningStep",

@@ -54,7 +54,7 @@ def twins(position: Position, point: Point) -> set[Point]:
 
 
 @dataclass(frozen=True)
-class Opening:
+class ClassicalOpening:
     """One of the 26 classical starts. `moves` are its three stones on 15x15."""
 
     code: str
@@ -63,10 +63,12 @@ class Opening:
     moves: tuple[Point, ...]
 
 
-def _family(letter: str, second: str, table: str) -> list[Opening]:
+def _family(letter: str, second: str, table: str) -> list[ClassicalOpening]:
     entries = (entry.split() for entry in table.split(","))
     return [
-        Opening(f"{letter}{number}", chinese, english, tuple(map(parse_point, ("h8", second, end))))
+        ClassicalOpening(
+            f"{letter}{number}", chinese, english, tuple(map(parse_point, ("h8", second, end)))
+        )
         for number, (chinese, english, end) in enumerate(entries, 1)
     ]
 
@@ -95,7 +97,7 @@ _BY_MOVES = {
 }
 
 
-def opening_of(position: Position) -> Opening | None:
+def opening_of(position: Position) -> ClassicalOpening | None:
     """The named opening of a game that starts in the centre of an empty board."""
     if position.black or position.white:
         return None

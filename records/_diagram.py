@@ -9,7 +9,7 @@ from functools import cached_property
 from html import escape
 
 from gomoku import Color, Point, Position
-from records._diagram_parts import DiagramPart, DiagramText, Disc, Stroke, Xy, painted
+from records._diagram_parts import DiagramDisc, DiagramPart, DiagramStroke, DiagramText, Xy, painted
 from records._note import NO_NOTE, Mark, Note
 
 _MARGIN = 1.1  # in cells, like every length here
@@ -108,23 +108,25 @@ class Diagram:
         yield from self._board()
         stones, ink = self.position.stones, self._ink
         for point, color in stones.items():
-            yield Disc(self._at(point), _RADIUS, ink if color is Color.BLACK else _PAPER, ink)
+            yield DiagramDisc(
+                self._at(point), _RADIUS, ink if color is Color.BLACK else _PAPER, ink
+            )
         numbers = enumerate(self.position.moves if self.numbered else (), 1)
         texts = {move: str(number) for number, move in numbers if move}
         marks = dict.fromkeys(self._crosses, Mark.CROSS) | dict(self.note.marks)
         for point, mark in marks.items():
             texts.pop(point, None)
             if self.monochrome and point not in stones:  # or the grid would run through it
-                yield Disc(self._at(point), 0.3, _PAPER, _PAPER)
+                yield DiagramDisc(self._at(point), 0.3, _PAPER, _PAPER)
             yield from _mark(self._at(point), mark, self._accent_on(point))
         for point, text in {**texts, **dict(self.note.labels), **self.labels}.items():
             if point not in stones:
-                yield Disc(self._at(point), 0.36, self._ground, self._ground)
+                yield DiagramDisc(self._at(point), 0.36, self._ground, self._ground)
             width = sum(1 if char.isascii() else 1.7 for char in text[:4])
             height = min(0.52, 1.25 / max(width, 1))
             yield DiagramText(self._at(point), text[:4], height, self._ink_on(point))
         for point, ring in self.rings.items():
-            yield Disc(self._at(point), _RADIUS, None, self._accent_on(point, ring), 0.11)
+            yield DiagramDisc(self._at(point), _RADIUS, None, self._accent_on(point, ring), 0.11)
         for start, end in self.note.arrows:
             yield from _arrow(self._at(start), self._at(end), _GREY if self.monochrome else _ACCENT)
 
@@ -138,16 +140,20 @@ class Diagram:
         )
         for row in rows:
             y = self._at(Point(0, row))[1]
-            yield Stroke(((left, y), (width - right, y)), ink, 0.05 if row in edges else 0.025)
+            yield DiagramStroke(
+                ((left, y), (width - right, y)), ink, 0.05 if row in edges else 0.025
+            )
             yield DiagramText((_MARGIN - 0.78, y), str(row + 1), 0.38, ink)
         for column in columns:
             x = self._at(Point(column, 0))[0]
-            yield Stroke(((x, top), (x, height - bottom)), ink, 0.05 if column in edges else 0.025)
+            yield DiagramStroke(
+                ((x, top), (x, height - bottom)), ink, 0.05 if column in edges else 0.025
+            )
             letter = chr(ord("a") + column).replace("l", "L")  # A small L reads as the digit 1.
             yield DiagramText((x, height - _MARGIN + 0.76), letter, 0.38, ink)
         for star in rules.star_points:
             if star.x in columns and star.y in rows:
-                yield Disc(self._at(star), 0.08, ink, ink)
+                yield DiagramDisc(self._at(star), 0.08, ink, ink)
 
 
 def animation(position: Position, pixels: int = 480) -> bytes:
@@ -175,9 +181,11 @@ def animation(position: Position, pixels: int = 480) -> bytes:
 
 def _mark(at: Xy, mark: Mark, color: str) -> Iterator[DiagramPart]:
     if mark is Mark.CIRCLE:
-        yield Disc(at, 0.25, None, color, 0.07)
+        yield DiagramDisc(at, 0.25, None, color, 0.07)
     for outline in _OUTLINES.get(mark, ()):
-        yield Stroke(tuple((at[0] + x * 0.21, at[1] + y * 0.21) for x, y in outline), color, 0.07)
+        yield DiagramStroke(
+            tuple((at[0] + x * 0.21, at[1] + y * 0.21) for x, y in outline), color, 0.07
+        )
 
 
 def _arrow(start: Xy, end: Xy, color: str) -> Iterator[DiagramPart]:
@@ -186,19 +194,19 @@ def _arrow(start: Xy, end: Xy, color: str) -> Iterator[DiagramPart]:
         (end[0] + 0.4 * math.cos(angle + turn), end[1] + 0.4 * math.sin(angle + turn))
         for turn in (-0.45, 0.45)
     )
-    yield Stroke((start, end), color, 0.09)
-    yield Stroke((left, end, right), color, 0.09)
+    yield DiagramStroke((start, end), color, 0.09)
+    yield DiagramStroke((left, end, right), color, 0.09)
 
 
 def _element(part: DiagramPart) -> str:
-    if isinstance(part, Stroke):
+    if isinstance(part, DiagramStroke):
         points = " ".join(f"{x:.4g},{y:.4g}" for x, y in part.points)
         return (
             f'<polyline points="{points}" fill="none" stroke="{part.color}" '
             f'stroke-width="{part.width}"/>'
         )
     x, y = part.at
-    if isinstance(part, Disc):
+    if isinstance(part, DiagramDisc):
         return (
             f'<circle cx="{x:g}" cy="{y:g}" r="{part.radius}" fill="{part.fill or "none"}" '
             f'stroke="{escape(part.edge)}" stroke-width="{part.width}"/>'

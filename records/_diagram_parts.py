@@ -28,13 +28,13 @@ _CHINESE_FONTS = (
 )
 
 
-class Stroke(NamedTuple):
+class DiagramStroke(NamedTuple):
     points: tuple[Xy, ...]
     color: str
     width: float
 
 
-class Disc(NamedTuple):
+class DiagramDisc(NamedTuple):
     at: Xy
     radius: float
     fill: str | None
@@ -49,7 +49,7 @@ class DiagramText(NamedTuple):
     color: str
 
 
-DiagramPart = Stroke | Disc | DiagramText
+DiagramPart = DiagramStroke | DiagramDisc | DiagramText
 
 
 def painted(parts: Iterable[DiagramPart], extent: Xy, pixels: int, ground: str) -> Image.Image:
@@ -60,12 +60,12 @@ def painted(parts: Iterable[DiagramPart], extent: Xy, pixels: int, ground: str) 
     image = Image.new("RGB", (width, height), ground)
     draw, scale = ImageDraw.Draw(image), pixels * _OVERSAMPLING / max(extent)
     for part in parts:
-        if isinstance(part, Stroke):
+        if isinstance(part, DiagramStroke):
             points = [(x * scale, y * scale) for x, y in part.points]
             draw.line(points, part.color, max(1, round(part.width * scale)), joint="curve")
             continue
         at = (part.at[0] * scale, part.at[1] * scale)
-        if isinstance(part, Disc):
+        if isinstance(part, DiagramDisc):
             radius, edge = (part.radius + part.width / 2) * scale, part.width * scale
             draw.circle(at, radius, part.fill, part.edge, max(1, round(edge)))
         else:

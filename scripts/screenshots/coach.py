@@ -5,7 +5,7 @@ from scripts.screenshots.demo import instructive_loss
 from scripts.screenshots.demo_app import DemoApp
 from tutor.common.audience import Audience
 from tutor.data.settings import CHOSEN_AUDIENCE
-from tutor.play.game import Terms
+from tutor.play.game import GameTerms
 from tutor.ui.shell.routes import PlayRoute, RetryRoute, ReviewRoute
 
 FACING_A_THREE = "h8h9i9g7j8i8g10j7f9h7"
@@ -22,6 +22,6 @@ def take(app: DemoApp) -> None:
     app.enter(pupil, RetryRoute())
     app.shoot("retry")
     position = parse_position(FACING_A_THREE)
-    app.enter(pupil, PlayRoute(position=position, terms=Terms(opponent="level3")))
+    app.enter(pupil, PlayRoute(position=position, terms=GameTerms(opponent="level3")))
     app.click("Mark threats", "Hint", "Where should I look?")
     app.shoot("hint")

@@ -11,7 +11,7 @@ from tutor.course.exercises import Attempt
 from tutor.course.lesson_store import course
 from tutor.data.session import Session
 from tutor.home.activity import record_finished_game
-from tutor.play.game import GUIDED, Game, Terms
+from tutor.play.game import GUIDED, Game, GameTerms
 from tutor.play.guidance import tip_for
 from tutor.ui.shell.routes import HomeRoute, PlayRoute, ProgressRoute, WelcomeRoute
 
@@ -42,4 +42,4 @@ def _practise(pupil: Session) -> None:
         attempt = Attempt(each.id, each.concepts, True, at=at, rating=each.rating)
         Attempts(pupil).add(replace(attempt, hints=int(index % 9 == 8)))
     for seed in range(GAMES_PLAYED // 4):
-        record_finished_game(pupil, Game(Terms(opponent="level3"), reviewed_game(seed).final))
+        record_finished_game(pupil, Game(GameTerms(opponent="level3"), reviewed_game(seed).final))

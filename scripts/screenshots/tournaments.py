@@ -4,15 +4,15 @@ import random
 
 from gomoku import OpeningRule, Rule, Rules
 from scripts.screenshots.demo_app import DemoApp
-from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventKind, Score
+from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventKind, GameScore
 from tutor.classroom.events.pairing import with_next_round
 from tutor.classroom.events.store import Events, entrant_for
-from tutor.play.game import TWO_PEOPLE, Terms
+from tutor.play.game import TWO_PEOPLE, GameTerms
 from tutor.ui.shell.routes import EventRoute, PlayRoute
 
 
 def take(app: DemoApp) -> None:
-    terms = Terms(Rules(Rule.RENJU), TWO_PEOPLE, opening=OpeningRule.SOOSYRV8, clock=(600, 10))
+    terms = GameTerms(Rules(Rule.RENJU), TWO_PEOPLE, opening=OpeningRule.SOOSYRV8, clock=(600, 10))
     screen = app.enter(app.demo.pupil, PlayRoute(terms=terms))
     for answer in ("h8", "h9", "j10", "white", "g9", "4", "black", "i9", "g7"):
         screen.flow.answer(answer)
@@ -25,6 +25,6 @@ def take(app: DemoApp) -> None:
     for finished in (4, 4, 2):
         cup = with_next_round(cup)
         for game in cup.rounds[-1][:finished]:
-            cup = cup.with_score(game.id, chance.choice(list(Score)[:3]))
+            cup = cup.with_score(game.id, chance.choice(list(GameScore)[:3]))
     app.enter(demo.teacher, EventRoute(event_id=Events(demo.teacher).create(cup).id))
     app.shoot("event")

@@ -14,7 +14,7 @@ from tutor.coach.analysis.review import Review, parse_review
 from tutor.common.concepts import Concept
 from tutor.common.stored_forms import StoredPoints, key_of, mistake_id
 from tutor.course.exercises import Attempt, Exercise
-from tutor.play.game import Game, Terms, parse_game
+from tutor.play.game import Game, GameTerms, parse_game
 
 
 def tuples(each):
@@ -60,7 +60,7 @@ def sent(value):
 
 @given(reviews(), st.lists(attempts, max_size=2))
 def test_reviews_games_and_attempts_come_back_equal(review, log):
-    game = Game.new(Terms(), review.final)
+    game = Game.new(GameTerms(), review.final)
     for carried in (plain, sent):
         assert parse_review(carried(review)) == review
         assert parse_game(carried(game)) == game

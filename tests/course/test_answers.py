@@ -23,12 +23,12 @@ from tutor.course.puzzle_picker import SET_SIZE, PuzzlePicker
 from tutor.course.puzzles import matching, puzzle_named, shipped
 from tutor.data.folder import DataFolder
 from tutor.home.placement import PlayedBefore, starting_settings
-from tutor.play.game import Terms
+from tutor.play.game import GameTerms
 
 
 def placed(rating):
     session = DataFolder.open().guest()
-    for setting, value in starting_settings(rating, Terms()).items():
+    for setting, value in starting_settings(rating, GameTerms()).items():
         session.settings.set(setting, value)
     return PuzzlePicker(session, seed=1)
 

@@ -25,7 +25,7 @@ from tutor.course import lesson_store as lessons
 from tutor.course.exercises import Goal
 from tutor.course.judge import judge_move, prepare
 from tutor.course.lesson_file import under_rule
-from tutor.course.practice import Practice, PracticeState
+from tutor.course.practice import ExerciseInProgress, PracticeState
 from tutor.course.wrong_move_texts import WrongMoveTexts
 from tutor.i18n import LANGUAGES
 from tutor.jobs.engine_worker import JobContext
@@ -82,7 +82,7 @@ def test_every_exercise_is_solved_and_its_proof_checked(lesson):
             defended, plies = position.play(exercise.answers[0]), exercise.proof.plies
             assert Analyser(solve=THOROUGH).deep_win(defended) is None
             assert SOLVER.solve(defended, THOROUGH, max_plies=plies).verdict is NO_WIN
-        practice = Practice(exercise)
+        practice = ExerciseInProgress(exercise)
         while practice.state is PracticeState.ASKING:
             move = practice.question.answers[0]
             practice.play(move, judge_move(practice.question, move))

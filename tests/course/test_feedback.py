@@ -7,12 +7,14 @@ from tests.boards import setup
 from tutor.common.audience import Audience
 from tutor.course.exercises import Exercise, Goal
 from tutor.course.judge import judge_without_search
-from tutor.course.practice import Practice
+from tutor.course.practice import ExerciseInProgress
 from tutor.course.wrong_move_texts import WrongMoveTexts
 
 
 def refused(exercise, move):
-    practice = Practice(exercise, replies=WrongMoveTexts(exercise, {}), audience=Audience.BEGINNER)
+    practice = ExerciseInProgress(
+        exercise, replies=WrongMoveTexts(exercise, {}), audience=Audience.BEGINNER
+    )
     practice.play(parse_point(move), judge_without_search(exercise, parse_point(move)))
     return practice
 

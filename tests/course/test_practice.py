@@ -7,14 +7,14 @@ from tutor.common.concepts import Concept
 from tutor.common.errors import TeachingError
 from tutor.course.exercises import Attempt, Exercise, Goal
 from tutor.course.judge import custom_exercise, judge_move, prepare
-from tutor.course.practice import Practice, PracticeState
+from tutor.course.practice import ExerciseInProgress, PracticeState
 
 OPEN_THREE = setup("g8 h8 i8", "g9 h6")
 FOUR_THREE = setup("f8 g8 h8 i9 i10", "e8 h9 g7 j10 k6")
 
 
 def start(position, goal=Goal.WIN, target="", **limits):
-    return Practice(prepare(Exercise("x", position, goal, target=target)), **limits)
+    return ExerciseInProgress(prepare(Exercise("x", position, goal, target=target)), **limits)
 
 
 def play(practice, *names):

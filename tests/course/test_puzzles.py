@@ -32,7 +32,7 @@ from tutor.common.stored_forms import proof_to_text
 from tutor.common.threats import shapes_on_board
 from tutor.course.exercises import Attempt, Goal
 from tutor.course.judge import judge_move
-from tutor.course.practice import Practice, PracticeState
+from tutor.course.practice import ExerciseInProgress, PracticeState
 from tutor.course.puzzle_picker import SETTLED_AFTER, PuzzlePicker
 from tutor.course.puzzles import RETURN_AFTER, Puzzle, choose, matching, read_puzzles, shipped
 from tutor.data.folder import DataFolder
@@ -108,7 +108,7 @@ def test_after_each_listed_defence_the_solver_rules_out_a_win_by_threats():
 
 def test_following_the_hints_solves_a_puzzle():
     for puzzle in shipped()[::10]:
-        practice = Practice(puzzle.exercise())
+        practice = ExerciseInProgress(puzzle.exercise())
         while practice.state is PracticeState.ASKING:
             move = practice.question.answers[0]
             practice.play(move, judge_move(practice.question, move))

@@ -15,14 +15,14 @@ from tutor.data.folder import DataFolder
 from tutor.home.activity import record_finished_game
 from tutor.home.daily_plan import DailyTask, plan_for
 from tutor.home.placement import STEPS, Placement, PlayedBefore, starting_settings
-from tutor.play.game import GUIDED, Game, Terms
+from tutor.play.game import GUIDED, Game, GameTerms
 
 WON = parse_position("h8a1i8a3j8a5k8a7l8")
 
 
 def pupil(answer):
     guest = DataFolder.open().guest()
-    for key, value in starting_settings(answer, Terms()).items():
+    for key, value in starting_settings(answer, GameTerms()).items():
         guest.settings.remember(key, value)
     return guest
 
@@ -64,7 +64,7 @@ def test_due_mistakes_come_first_but_those_of_todays_game_wait(monkeypatch):
     plan = plan_for(session)
     assert list(plan.steps) == [DailyTask.MISTAKES, DailyTask.PUZZLES, DailyTask.GAME]
     assert plan.progress.suggested_level > 3
-    record_finished_game(session, Game(Terms(opponent="level5"), WON))
+    record_finished_game(session, Game(GameTerms(opponent="level5"), WON))
     assert plan_for(session).steps == {DailyTask.PUZZLES: False, DailyTask.GAME: True}
     solve(session, ["mistake-1", "mistake-2", "mistake-3"])
     assert plan_for(session).steps[DailyTask.MISTAKES]

@@ -14,7 +14,7 @@ from tutor.data.settings import FIRST_LEVEL
 from tutor.home.activity import ActivityHistory, midnight, record_finished_game
 from tutor.home.badges import earned, earned_in
 from tutor.home.skills import Skill, skills_shown
-from tutor.play.game import GUIDED, Game, Terms
+from tutor.play.game import GUIDED, Game, GameTerms
 from tutor.players.game_ratings import GameRatings
 
 DAY = date(2026, 3, 9)
@@ -55,7 +55,7 @@ def test_a_skill_is_a_real_one(moves, side, skills):
 
 
 def test_a_badge_comes_with_the_first_game_that_shows_its_skill(guest):
-    first, second = (Game(Terms(opponent="level2"), WON) for _game in range(2))
+    first, second = (Game(GameTerms(opponent="level2"), WON) for _game in range(2))
     for game in (first, first, second):
         record_finished_game(guest, game)
     activity = ActivityHistory.of(guest)
@@ -68,8 +68,8 @@ def test_a_badge_comes_with_the_first_game_that_shows_its_skill(guest):
     ("game", "badges"),
     [
         (Game(GUIDED, WON), {"First win"}),
-        (Game(Terms(opponent="level6"), WON, hints=1), {"First win"}),
-        (Game(Terms(opponent=""), WON), set()),
+        (Game(GameTerms(opponent="level6"), WON, hints=1), {"First win"}),
+        (Game(GameTerms(opponent=""), WON), set()),
     ],
 )
 def test_help_or_playing_both_sides_earns_no_skill(guest, game, badges):

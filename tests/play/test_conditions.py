@@ -9,7 +9,7 @@ from records import parse_sgf, to_sgf
 from storage import plain
 from tutor import i18n
 from tutor.play.clocks import TIME_CONTROLS, parse_time_control, time_control
-from tutor.play.game import TWO_PEOPLE, Game, Terms, parse_game
+from tutor.play.game import TWO_PEOPLE, Game, GameTerms, parse_game
 from tutor.play.store import record_of
 
 
@@ -48,7 +48,7 @@ def times(game):
 
 
 def test_the_sgf_has_the_times_and_none_of_a_move_taken_back():
-    game = Game.new(Terms(opponent=TWO_PEOPLE, clock=(420, 3)))
+    game = Game.new(GameTerms(opponent=TWO_PEOPLE, clock=(420, 3)))
     for move, seconds in zip(parse_moves("h8 i9 j8"), (10, 20.5, 5), strict=True):
         game = game.spend(seconds).play(move)
     assert times(game) == "TM=420 OT=3 fischer BL=413.0 WL=402.5 BL=411.0"
@@ -57,7 +57,7 @@ def test_the_sgf_has_the_times_and_none_of_a_move_taken_back():
 
 
 def test_times_follow_the_players_through_a_swap():
-    game = Game.new(Terms(opponent=TWO_PEOPLE, clock=(60, 0), opening=OpeningRule.SWAP))
+    game = Game.new(GameTerms(opponent=TWO_PEOPLE, clock=(60, 0), opening=OpeningRule.SWAP))
     for answer, seconds in (("h8", 9), ("black", 2)):
         game = game.spend(seconds).open_with(game.opening.answer(answer))
     assert times(game.spend(1).play(*parse_moves("i9"))) == "TM=60 BL=60.0 WL=50.0"
@@ -73,7 +73,7 @@ def test_times_follow_the_players_through_a_swap():
 )
 def test_a_forbidden_move_loses_only_under_the_switch(moves):
     def played(loses):
-        terms = Terms(Rules(Rule.RENJU), forbidden_loses=loses)
+        terms = GameTerms(Rules(Rule.RENJU), forbidden_loses=loses)
         return reduce(Game.play, parse_moves(moves), Game.new(terms))
 
     record = record_of(parse_game(plain(played(True))), "me")

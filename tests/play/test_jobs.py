@@ -4,7 +4,7 @@ import pytest
 
 from gomoku import Rule, Rules, parse_position
 from tutor.jobs.engine_worker import JobContext
-from tutor.play.game import Terms
+from tutor.play.game import GameTerms
 from tutor.play.jobs import choose_move
 
 OPPONENTS = ("uct", "uct-plain", "classic", "level1", "level8")
@@ -15,7 +15,9 @@ def reply():
     context = JobContext()
 
     def reply(opponent, position, seed=1):
-        return choose_move(context, Terms(opponent=opponent, seconds=0.02), position, seed, 0).move
+        return choose_move(
+            context, GameTerms(opponent=opponent, seconds=0.02), position, seed, 0
+        ).move
 
     return reply
 

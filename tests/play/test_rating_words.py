@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from gomoku import parse_position
 from tutor.data.folder import DataFolder
-from tutor.play.game import Game, Terms
+from tutor.play.game import Game, GameTerms
 from tutor.play.rating_words import rating_line
 from tutor.players.game_ratings import GameRatings
 from tutor.players.ratings import history
@@ -15,7 +15,7 @@ from tutor.players.ratings import history
 
 def lines_after(session, scores):
     for at, score in enumerate(scores, 1):
-        game = Game(Terms(opponent="level2"), parse_position("h8"))
+        game = Game(GameTerms(opponent="level2"), parse_position("h8"))
         GameRatings(session).record(game.id, 2, score, at)
         yield rating_line(session, game)
 

@@ -14,7 +14,7 @@ from storage import DiskFullError, FolderGoneError, plain
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
 from tutor.jobs.save_queue import SaveQueue
-from tutor.play.game import Game, Terms
+from tutor.play.game import Game, GameTerms
 from tutor.play.store import GameStore
 from tutor.players.game_ratings import GameRatings
 
@@ -23,7 +23,7 @@ WON = "h8a1i8a2j8a3k8a4l8"
 
 
 def game_of(moves, **terms):
-    return replace(Game.new(Terms(**terms)), position=parse_position(moves))
+    return replace(Game.new(GameTerms(**terms)), position=parse_position(moves))
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from records import Result, Termination
 from storage import plain
 from tests.play.test_turns import play, table
 from tutor.play.clocks import minutes_and_seconds, thinking_seconds
-from tutor.play.game import TWO_PEOPLE, Game, GameError, Terms, parse_game
+from tutor.play.game import TWO_PEOPLE, Game, GameError, GameTerms, parse_game
 from tutor.play.store import record_of
 from tutor.play.turns import DRAW_FROM_MOVE
 
@@ -74,7 +74,7 @@ def test_undo_goes_back_into_the_opening_to_the_users_last_answer():
 
 @given(st.sampled_from(OpeningRule), st.sampled_from(Color), st.randoms())
 def test_a_game_is_stored_whole_at_every_step_of_its_opening(rule, side, chance):
-    game = Game.new(Terms(opponent=TWO_PEOPLE, side=side, opening=rule, clock=(60, 2)))
+    game = Game.new(GameTerms(opponent=TWO_PEOPLE, side=side, opening=rule, clock=(60, 2)))
     while opening := game.opening:
         before = game.spend(1)
         game = before.open_with(opening.answer(chance.choice(opening.answers()[:6])))

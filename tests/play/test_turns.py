@@ -20,7 +20,7 @@ from gomoku import (
     parse_position,
 )
 from storage import plain
-from tutor.play.game import TWO_PEOPLE, Game, GameError, Terms, parse_game
+from tutor.play.game import TWO_PEOPLE, Game, GameError, GameTerms, parse_game
 from tutor.play.turns import EngineTask, GameFlow
 
 
@@ -43,7 +43,7 @@ class ManualEngine:
 
 def table(position=None, **terms):
     engine, saved = ManualEngine(), []
-    flow = GameFlow(engine, Game.new(Terms(**terms), position), saved.append)
+    flow = GameFlow(engine, Game.new(GameTerms(**terms), position), saved.append)
     flow.attach(lambda: None)
     return flow, engine, saved
 
@@ -229,7 +229,7 @@ def test_the_engine_is_only_ever_asked_about_the_position_on_the_board(actions):
 
 
 def test_stored_games_keep_set_up_stones_and_refuse_nonsense():
-    game = Game.new(Terms(), parse_position("h8h9i8", Rules(Rule.RENJU, 19)).as_setup())
+    game = Game.new(GameTerms(), parse_position("h8h9i8", Rules(Rule.RENJU, 19)).as_setup())
     data = plain(replace(game, resigned=Color.WHITE))
     assert parse_game(data).position == game.position
     outside = {**data["terms"], "opponent": "cmd:some-engine"}

@@ -22,7 +22,7 @@ from tests.boards import games
 from tests.commands import run_cli
 from tutor.data.folder import DataFolder
 from tutor.jobs.engine_worker import JobContext
-from tutor.play.game import Terms
+from tutor.play.game import GameTerms
 from tutor.play.jobs import choose_move
 from tutor.players import create_player
 from tutor.players import experience as module
@@ -100,7 +100,7 @@ def test_the_window_and_the_command_line_share_it(won_line, memory):
         {"rule": "freestyle", "size": 15, **learned}
     ]
     position = line.rewind(-2)
-    reply = choose_move(JobContext(), Terms(opponent="level8"), position, 1, 0, memory)
+    reply = choose_move(JobContext(), GameTerms(opponent="level8"), position, 1, 0, memory)
     asked = "analyse", format_moves(position.moves), "--player", "level8", "--json"
     assert run_cli(*asked).objects[0]["nodes"] == reply.nodes
     assert "--yes" in run_cli("experience", "clear").refusal

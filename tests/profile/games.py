@@ -2,9 +2,9 @@
 
 from gomoku import Color, parse_position
 from tutor.home.activity import record_finished_game
-from tutor.play.game import Game, Terms
+from tutor.play.game import Game, GameTerms
 
-LEVEL = Terms(opponent="level1")
+LEVEL = GameTerms(opponent="level1")
 _EDGE = [f"{column}{row}" for column in "ao" for row in range(3, 14)]
 
 

@@ -19,7 +19,7 @@ from tests.ui import steady
 from tests.ui.display import start_xvfb
 from tutor import i18n
 from tutor.data.folder import DataFolder
-from tutor.jobs.background import Background
+from tutor.jobs.background import BackgroundThreads
 from tutor.jobs.engine_process import EngineProcess
 from tutor.ui.launch import set_up_root
 from tutor.ui.shell.app import App
@@ -105,7 +105,7 @@ class Driver:
         patch.setattr("click.launch", self.opened.append)
         steady.seed_chance(patch)
         steady.wait_for_slow_disks(patch)
-        for source in (Background, EngineProcess):
+        for source in (BackgroundThreads, EngineProcess):
             patch.setattr(source, "poll", self._only_while_waiting(source.poll))
         self._start()
 

@@ -11,7 +11,7 @@ from functools import cache
 import pytest
 
 from gomoku import Limit
-from tutor.jobs.background import Background
+from tutor.jobs.background import BackgroundThreads
 from tutor.jobs.engine_process import EngineProcess
 from tutor.jobs.save_queue import SaveQueue
 from tutor.ui.shell.app import App
@@ -36,7 +36,7 @@ def seed_chance(patch):
 
 def wait_for_slow_disks(patch):
     """The program gives up on a save after a few seconds, which a busy machine can need."""
-    flush, wait, save_setting = SaveQueue.flush, Background.wait, App.save_setting
+    flush, wait, save_setting = SaveQueue.flush, BackgroundThreads.wait, App.save_setting
 
     def save_setting_now(app, key, value):
         save_setting(app, key, value)
@@ -44,7 +44,7 @@ def wait_for_slow_disks(patch):
 
     patch.setattr(App, "save_setting", save_setting_now)
     patch.setattr(SaveQueue, "flush", lambda self, _seconds: flush(self, PATIENCE_SECONDS))
-    patch.setattr(Background, "wait", lambda self, _seconds: wait(self, PATIENCE_SECONDS))
+    patch.setattr(BackgroundThreads, "wait", lambda self, _seconds: wait(self, PATIENCE_SECONDS))
 
 
 class SteadyEngine(EngineProcess):

@@ -2,7 +2,7 @@
 
 import re
 
-from gomoku import Opening, Outcome, Rule
+from gomoku import ClassicalOpening, Outcome, Rule
 from tutor.common.shape_words import side_name
 from tutor.i18n import N_, _, language, ngettext
 
@@ -25,7 +25,7 @@ def outcome_name(outcome: Outcome | None) -> str:
     return _("{side} wins").format(side=side_name(outcome.winner))
 
 
-def opening_name(opening: Opening, *, coded: bool = False) -> str:
+def opening_name(opening: ClassicalOpening, *, coded: bool = False) -> str:
     name = opening.chinese_name if language() == "zh" else opening.english_name
     if coded:
         return f"{name} ({opening.code})"

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import tomli_w
 
-from gomoku import OPENINGS, Color, Opening, Position, format_moves, twins
+from gomoku import OPENINGS, ClassicalOpening, Color, Position, format_moves, twins
 from records import GameRecord
 from tutor.common.concepts import Concept
 from tutor.common.errors import TeachingError
@@ -45,7 +45,7 @@ class DrillCard:
 
     id: str
     step: LessonStep | None = None
-    opening: Opening | None = None
+    opening: ClassicalOpening | None = None
 
 
 def opening_cards() -> list[DrillCard]:
@@ -56,22 +56,22 @@ def opening_cards() -> list[DrillCard]:
     return [make(each) for three in threes for make in (_to_name, _to_play) for each in three]
 
 
-def spoken_name(opening: Opening) -> str:
+def spoken_name(opening: ClassicalOpening) -> str:
     """With no number, which would give the answer away."""
     if language() == "zh":
         return opening.chinese_name
     return f"{opening.english_name}, the {_MEANINGS[OPENINGS.index(opening)]}"
 
 
-def naming_id(opening: Opening) -> str:
+def naming_id(opening: ClassicalOpening) -> str:
     return f"opening-name-{opening.code}"
 
 
-def _to_name(opening: Opening) -> DrillCard:
+def _to_name(opening: ClassicalOpening) -> DrillCard:
     return DrillCard(naming_id(opening), opening=opening)
 
 
-def _to_play(opening: Opening) -> DrillCard:
+def _to_play(opening: ClassicalOpening) -> DrillCard:
     name, start = f"opening-play-{opening.code}", Position(moves=opening.moves[:2])
     exercise = Exercise(name, start, Goal.OPENING, (Concept.OPENING,), target=opening.code)
     return DrillCard(name, LessonStep(LessonText({}), start, (), (), exercise, LessonText({}), {}))

@@ -4,7 +4,7 @@ import json
 from functools import cache
 from pathlib import Path
 
-from gomoku import Opening, Position, Rule, Rules, parse_position
+from gomoku import ClassicalOpening, Position, Rule, Rules, parse_position
 from tutor.i18n import N_, _
 
 LINES_FILE = Path(__file__).with_name("opening_lines.json")
@@ -19,15 +19,15 @@ _VERDICTS = {
 }
 
 
-def published_verdict(opening: Opening) -> str:
+def published_verdict(opening: ClassicalOpening) -> str:
     return next(_(text) for text, codes in _VERDICTS.items() if opening.code in codes.split())
 
 
-def start_of(opening: Opening) -> Position:
+def start_of(opening: ClassicalOpening) -> Position:
     return Position(Rules(Rule.RENJU), opening.moves)
 
 
-def main_lines(opening: Opening) -> list[Position]:
+def main_lines(opening: ClassicalOpening) -> list[Position]:
     """The end of each line. That with the fourth move which the engine likes best is first."""
     return [parse_position(line, Rules(Rule.RENJU)) for line in _lines()[opening.code]]
 

@@ -43,7 +43,7 @@ ANY_HELP, NO_HELP = HelpLimits(), HelpLimits(0, 0, show_answer=False)
 ONE_TRY = HelpLimits(hints=0, undos=0)
 
 
-class Practice:
+class ExerciseInProgress:
     """`question` is what is left of the exercise. Judgements on it come from `judge`."""
 
     def __init__(

@@ -34,7 +34,7 @@ def now() -> str:
 
 
 @dataclass(frozen=True)
-class Annotation:
+class AnnotatedGame:
     """A teacher's copy of a pupil's game, with comments and variations added."""
 
     record: GameRecord
@@ -134,9 +134,9 @@ class Games:
     def annotate(self, game_id: str, record: GameRecord) -> None:
         """Keep a teacher's copy beside a pupil's game. Its main line must be the game's."""
         self._require_teacher()
-        self.receive_annotation(game_id, Annotation(record, self.session.name, now()))
+        self.receive_annotation(game_id, AnnotatedGame(record, self.session.name, now()))
 
-    def receive_annotation(self, game_id: str, annotation: Annotation) -> None:
+    def receive_annotation(self, game_id: str, annotation: AnnotatedGame) -> None:
         """Store an annotation made in another data folder. The caller has checked its author."""
         original, record = self.load(game_id), annotation.record
         if record.start != original.start or record.moves[: len(original.moves)] != original.moves:
@@ -144,9 +144,11 @@ class Games:
         data = {"record": to_plain(record), "teacher": annotation.teacher, "date": annotation.date}
         self._reading().attach(game_id, _ANNOTATION, data)
 
-    def annotation(self, game_id: str) -> Annotation | None:
-        def parse(data: Any) -> Annotation:
-            return Annotation(from_plain(data["record"]), str(data["teacher"]), str(data["date"]))
+    def annotation(self, game_id: str) -> AnnotatedGame | None:
+        def parse(data: Any) -> AnnotatedGame:
+            return AnnotatedGame(
+                from_plain(data["record"]), str(data["teacher"]), str(data["date"])
+            )
 
         return self.attachment(game_id, _ANNOTATION, parse)
 

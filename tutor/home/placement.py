@@ -19,7 +19,7 @@ from tutor.data.settings import (
     SUGGESTED_AUDIENCE,
     Setting,
 )
-from tutor.play.game import Terms
+from tutor.play.game import GameTerms
 from tutor.players.ratings import suggested_level
 
 FIRST_GUESS = 700
@@ -48,7 +48,7 @@ def is_newcomer(rating: int) -> bool:
     return 0 < rating < FIRST_GUESS
 
 
-def starting_settings(rating: int, terms: Terms) -> dict[Setting[Any], Any]:
+def starting_settings(rating: int, terms: GameTerms) -> dict[Setting[Any], Any]:
     """The settings that suit a player of this strength. `terms` are those of their games."""
     stage, audience = next((stage, who) for least, stage, who in _BANDS if rating >= least)
     level = 1 if is_newcomer(rating) else suggested_level(rating)

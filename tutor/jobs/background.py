@@ -24,7 +24,7 @@ class BackgroundTask:
         self.stop()
 
 
-class Background:
+class BackgroundThreads:
     """For work that waits on a disk or releases the GIL. Searches go to the engine process."""
 
     def __init__(self) -> None:

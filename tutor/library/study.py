@@ -7,7 +7,7 @@ from typing import Self
 
 from gomoku import SYMMETRIES, Move, Point, Position, Symmetry
 from records import GameRecord, Mark, MatchingNode, MoveTree, Note, RecordError, find_position
-from tutor.data.games import Annotation, Games, now
+from tutor.data.games import AnnotatedGame, Games, now
 from tutor.library.bulk import save_game
 
 UNDO_STEPS = 100
@@ -25,7 +25,7 @@ class Study:
         self.games, self.record, self.game_id = games, record, game_id
         self.node = 0
         self.symmetry = Symmetry()
-        self.annotation: Annotation | None = None
+        self.annotation: AnnotatedGame | None = None
         self.shows_annotation = False
         self.has_new_notes = False
         is_played = game_id and (record.opponent or not games.are_own)

@@ -35,7 +35,7 @@ class GameError(GomokuError):
 
 
 @dataclass(frozen=True)
-class Terms:
+class GameTerms:
     """`opponent` is a PLAYER text or TWO_PEOPLE, and `side` is the user's colour.
 
     `seconds` is the computer's time for a move. The terms of `homework` cannot be changed.
@@ -69,7 +69,7 @@ class Terms:
     def new_clock(self) -> Clock | None:
         return None if self.clock == NO_CLOCK else Clock(*self.clock)
 
-    def with_friend(self, typed: str) -> Terms:
+    def with_friend(self, typed: str) -> GameTerms:
         return replace(self, friend=" ".join(typed.split())[:LONGEST_NAME])
 
     @property
@@ -85,7 +85,7 @@ class Terms:
         return self.max_hints != 0
 
 
-GUIDED = Terms(opponent="level1", guided=True)
+GUIDED = GameTerms(opponent="level1", guided=True)
 _replay_opening = lru_cache(maxsize=8)(OpeningPlay)
 
 
@@ -97,7 +97,7 @@ class Game:
     `listed` among the records, every later move is saved there too. `seat` is the user's.
     """
 
-    terms: Terms
+    terms: GameTerms
     position: StoredPosition
     id: str = field(default_factory=new_id)
     started_at: float = field(default_factory=time.time)
@@ -120,7 +120,7 @@ class Game:
     first_tries: tuple[tuple[int, StoredMove], ...] = ()
 
     @classmethod
-    def new(cls, terms: Terms, position: Position | None = None) -> Game:
+    def new(cls, terms: GameTerms, position: Position | None = None) -> Game:
         position = position or Position(terms.rules)
         opening = None if position.stones else terms.opening
         terms = replace(terms, rules=position.rules, opening=opening)
@@ -305,7 +305,7 @@ class Game:
 
 @dataclass(frozen=True)
 class _TermsAndPosition:
-    terms: Terms
+    terms: GameTerms
     position: Data
 
 

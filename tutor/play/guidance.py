@@ -20,7 +20,7 @@ _URGENT = {
 
 
 @dataclass(frozen=True)
-class Tip:
+class GuidedTip:
     """Any of `points` does what the text asks."""
 
     template: str
@@ -32,13 +32,13 @@ class Tip:
 
 
 @lru_cache(maxsize=1)
-def tip_for(position: Position) -> Tip:
+def tip_for(position: Position) -> GuidedTip:
     """In the order that a beginner should learn to look: fours, then threes, then building."""
     me = position.to_move
 
-    def tip(template: str, points: Iterable[Point]) -> Tip:
+    def tip(template: str, points: Iterable[Point]) -> GuidedTip:
         legal = dict.fromkeys(filter(position.is_legal, points))
-        return Tip(template, tuple(legal)[:POINTS_OFFERED])
+        return GuidedTip(template, tuple(legal)[:POINTS_OFFERED])
 
     if fact := fact_at(position):
         if fact.kind is FactKind.BLOCK_THREE:

@@ -10,7 +10,7 @@ from tutor.coach.analysis.hints import suggest_move
 from tutor.coach.text.hints import Hint
 from tutor.common.audience import Audience
 from tutor.jobs.engine_worker import JobContext
-from tutor.play.game import Terms
+from tutor.play.game import GameTerms
 from tutor.players import create_player
 from tutor.players.experience import Experience
 from tutor.players.fair_starts import fair_start
@@ -22,7 +22,7 @@ REPORT_SECONDS = 0.1
 
 def choose_move(
     context: JobContext,
-    terms: Terms,
+    terms: GameTerms,
     position: Position,
     seed: int,
     least_seconds: float,
@@ -49,7 +49,7 @@ def choose_move(
 
 
 def take_opening_turn(
-    context: JobContext, terms: Terms, play: OpeningPlay, seed: int, least_seconds: float
+    context: JobContext, terms: GameTerms, play: OpeningPlay, seed: int, least_seconds: float
 ) -> OpeningPlay:
     started, limit = time.monotonic(), opening_limit(terms.level, Limit(terms.seconds))
     after = OpeningPlayer(seed, context.stop).take_turn(play, limit)

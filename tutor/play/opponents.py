@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tutor.i18n import N_, _
-from tutor.play.game import Terms
+from tutor.play.game import GameTerms
 from tutor.players import PlayerSpec
 from tutor.players.description import SEARCHERS, aids_caption
 from tutor.players.levels import level_numbered
@@ -36,7 +36,7 @@ def character_of_level(number: int) -> OpponentCharacter:
     return OpponentCharacter(face, _(name), caption)
 
 
-def opponent_of(terms: Terms) -> OpponentCharacter:
+def opponent_of(terms: GameTerms) -> OpponentCharacter:
     if not terms.opponent:
         return OpponentCharacter("child", terms.friend or _("Friend"))
     if terms.level:

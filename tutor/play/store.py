@@ -13,7 +13,7 @@ from tutor.data.merge_rules import DeletionWins
 from tutor.data.session import Session
 from tutor.i18n import _
 from tutor.jobs.save_queue import SaveQueue
-from tutor.play.game import Game, Terms, parse_game
+from tutor.play.game import Game, GameTerms, parse_game
 from tutor.players.description import SEARCHERS
 from tutor.players.game_ratings import GameRatings
 
@@ -22,7 +22,7 @@ MERGE_RULE = DeletionWins(f"{UNFINISHED}/*")  # A game that ended on one compute
 
 
 def opponent_name(opponent: str) -> str:
-    if level := Terms(opponent=opponent).level:
+    if level := GameTerms(opponent=opponent).level:
         return _("Level {number}").format(number=level)
     return _(SEARCHERS[opponent]) if opponent in SEARCHERS else opponent
 

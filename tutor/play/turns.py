@@ -17,7 +17,7 @@ from tutor.jobs.engine_process import EngineProcess, EngineRequest
 from tutor.jobs.engine_worker import Job
 from tutor.play import jobs
 from tutor.play.clocks import thinking_seconds
-from tutor.play.game import Game, GameError, Terms
+from tutor.play.game import Game, GameError, GameTerms
 from tutor.players.experience import Experience
 from tutor.players.spec import LEARNING_LEVEL
 
@@ -103,7 +103,7 @@ class GameFlow:
             self._save(game)
         self.proceed()
 
-    def reset(self, terms: Terms) -> None:
+    def reset(self, terms: GameTerms) -> None:
         self.begin(Game.new(terms), started=False)
 
     def resign(self) -> None:

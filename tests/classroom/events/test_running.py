@@ -8,7 +8,7 @@ from accounts import NotAllowedError
 from gomoku import Seat
 from tests.classroom.live.hosted import HostedLesson
 from tests.cli.classroom.test_commands import as_user, register
-from tutor.classroom.events.model import Entrant, Event, EventKind, Score
+from tutor.classroom.events.model import Entrant, Event, EventKind, GameScore
 from tutor.classroom.events.pairing import with_next_round
 from tutor.classroom.events.store import Events, close_at_host, start_at_host
 from tutor.common.game_state import GameEnding
@@ -107,12 +107,13 @@ def test_the_hosts_results_come_in_and_a_typed_one_stands(school, monkeypatch):
         start_at_host(events.load(cup.id), 2, lesson.room)
         [second] = (each for each in referee.games() if not each.verdict)
         close_at_host(
-            events.change(cup.id, lambda now: now.with_score(second.id, Score.DRAW)), lesson.room
+            events.change(cup.id, lambda now: now.with_score(second.id, GameScore.DRAW)),
+            lesson.room,
         )
         assert referee.game(second.id).verdict == GameEnding(called_off=True)
 
     scores = {game.id: game.score for game in events.load(cup.id).games()}
-    assert (scores[first.id], scores[second.id]) == (Score.OPENER_WON, Score.DRAW)
+    assert (scores[first.id], scores[second.id]) == (GameScore.OPENER_WON, GameScore.DRAW)
     assert Games(school.teacher, first.players[Seat.CHOOSER].id).load(first.id).event == "Cup"
     events.change(cup.id, lambda now: now.with_score(first.id, None))
     assert sum(game.is_open for game in events.load(cup.id).games()) == 3

@@ -8,7 +8,7 @@ from tutor.classroom.homework import material, pupil_side
 from tutor.course.exercises import Exercise, Goal
 from tutor.course.judge import judge_move, prepare
 from tutor.course.lesson_store import LessonCatalogue, course
-from tutor.course.practice import Practice
+from tutor.course.practice import ExerciseInProgress
 from tutor.course.puzzles import shipped
 
 
@@ -22,7 +22,7 @@ def mark_after(school, path, homework, attempts):
 
 
 def solved(question):
-    practice = Practice(prepare(question))
+    practice = ExerciseInProgress(prepare(question))
     while not practice.is_over:
         move = practice.question.answers[0]
         practice.play(move, judge_move(practice.question, move))

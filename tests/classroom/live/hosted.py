@@ -8,7 +8,7 @@ from tutor.classroom.live import joining, network_thread
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.connection import Connection, HostIdentity
 from tutor.classroom.live.host import Host
-from tutor.classroom.live.link import Link
+from tutor.classroom.live.link import PupilLink
 from tutor.data.folder import DataFolder
 
 
@@ -98,7 +98,7 @@ class HostedLesson(ExitStack):
     def link(self, index, path):
         """A pupil who has joined as the window does, from the data folder at `path`."""
         who, code = say.AskSalt(self.ids[index]), self.school.cards[index].code
-        link = Link(joining.join(DataFolder.open(path), self.host.address, who, code))
+        link = PupilLink(joining.join(DataFolder.open(path), self.host.address, who, code))
         self.callback(link.close)
         until(lambda: link.is_joined)
         return link

@@ -12,7 +12,7 @@ from tutor.classroom.live import address, joining, network
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
-from tutor.classroom.live.link import Link, LinkState
+from tutor.classroom.live.link import LinkState, PupilLink
 from tutor.course.attempts import Attempts
 from tutor.data.folder import DataFolder
 from tutor.data.games import Games
@@ -105,7 +105,7 @@ def test_signing_in_as_usual_finds_the_lesson_that_this_computer_was_in(lesson, 
     session = lesson.school.pupil(0, DataFolder(tmp_path))
     at = address.last_host(session)
     assert at == lesson.host.address
-    lesson.callback(Link(joining.resume(session, at)).close)
+    lesson.callback(PupilLink(joining.resume(session, at)).close)
     until(lesson.room.present)
 
 

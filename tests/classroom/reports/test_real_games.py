@@ -18,11 +18,11 @@ from tutor.home.activity import ActivityHistory, record_finished_game
 from tutor.home.badges import earned
 from tutor.jobs.save_queue import SaveQueue
 from tutor.play.finished_games import FinishedGames
-from tutor.play.game import Game, Terms
+from tutor.play.game import Game, GameTerms
 from tutor.play.store import GameStore
 from tutor.players.game_ratings import GameRatings
 
-TOP = Terms(opponent="level10")
+TOP = GameTerms(opponent="level10")
 NEARLY_WON = "d4a1e5a3f6a5g7a7"
 
 
@@ -37,7 +37,7 @@ WON = played(NEARLY, "h8")
 UNREAL = {
     "given moves": Game.new(TOP, parse_position(NEARLY_WON)),
     "set-up stones": Game.new(TOP, parse_position(NEARLY_WON).as_setup()),
-    "another opponent": played(Game.new(Terms(opponent="level1")), NEARLY_WON).with_players(
+    "another opponent": played(Game.new(GameTerms(opponent="level1")), NEARLY_WON).with_players(
         "level10", Color.BLACK, 1
     ),
     "an end that was undone": NEARLY.resign().undo(),

@@ -30,7 +30,7 @@ from tutor.course.puzzles import shipped
 from tutor.home.activity import record_finished_game
 from tutor.jobs.engine_worker import JobContext
 from tutor.play.finished_games import FinishedGame, FinishedGames
-from tutor.play.game import Game, Terms
+from tutor.play.game import Game, GameTerms
 
 WON = parse_position("h8a1i8a3j8a5k8a7l8")
 CLUB = (Pupil("Ann", "1", "3A"), Pupil("Bo", "2", "3B"), Pupil("<Cy>", "3", "3B"))
@@ -138,7 +138,7 @@ def test_a_term_report_tells_of_one_pupil_and_one_term(tmp_path, monkeypatch):
         Attendance(school.classroom).mark(today - timedelta(days_ago), {present})
     slip(school, 0, school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE]), "")
     for level, hints in ((2, 0), (5, 1)):
-        record_finished_game(ann, Game(Terms(opponent=f"level{level}"), WON, hints=hints))
+        record_finished_game(ann, Game(GameTerms(opponent=f"level{level}"), WON, hints=hints))
     FinishedGames(ann).add(FinishedGame("long-ago", long_ago, 1, level=9, real=True))
     Attempts(ann).add(attempt(at=long_ago))
     teach("term-report", path, "--since", today - timedelta(30), "--pupil", "Ann")

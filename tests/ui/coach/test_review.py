@@ -13,7 +13,7 @@ from tutor.course.attempts import Attempts
 from tutor.course.mistakes import Mistakes
 from tutor.data.games import Games
 from tutor.data.settings import CHOSEN_AUDIENCE
-from tutor.play.game import TWO_PEOPLE, Terms
+from tutor.play.game import TWO_PEOPLE, GameTerms
 from tutor.players.game_ratings import GameRatings
 from tutor.ui.shell.routes import (
     LabRoute,
@@ -74,7 +74,7 @@ def test_a_review_can_be_cancelled(window, review, monkeypatch):
 
 def test_a_game_played_under_an_opening_rule_is_reviewed_as_one(window):
     window.app.folder.guest().settings.set(CHOSEN_AUDIENCE, "club")
-    window.as_guest(PlayRoute(terms=Terms(opponent=TWO_PEOPLE, opening=OpeningRule.SWAP2)))
+    window.as_guest(PlayRoute(terms=GameTerms(opponent=TWO_PEOPLE, opening=OpeningRule.SWAP2)))
     for point in ("h8", "a1", "h9"):
         window.play(point)
     window.click("Take White")
@@ -279,11 +279,11 @@ def test_the_audience_follows_the_rating_until_it_is_chosen(window, review):
 
 
 def test_a_coordinate_lights_its_point_and_a_term_opens_its_diagram(opened):
-    from tutor.ui.coach.sentence import Sentence
+    from tutor.ui.coach.sentence import CoachSentence
 
     opened.screen.view.go_to(7)
     opened.settle()
-    (sentence,) = opened.widgets(Sentence)
+    (sentence,) = opened.widgets(CoachSentence)
 
     def reach(words, event):
         x, y, _width, _height = sentence.bbox(sentence.search(words, "1.0"))

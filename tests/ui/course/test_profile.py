@@ -11,7 +11,7 @@ from tests.profile.games import LEVEL, finish, two_threes
 from tests.school import open_school
 from tutor.common.concepts import Trait
 from tutor.course.puzzles import puzzle_named
-from tutor.play.game import Game, Terms
+from tutor.play.game import Game, GameTerms
 from tutor.ui.shell.routes import ClassesRoute, HomeRoute, ProgressRoute
 from tutor.ui.widgets.board import BoardView
 
@@ -35,7 +35,9 @@ def test_the_card_keeps_depth_and_simulations_though_the_last_move_was_proved(
 ):
     flow = window.as_guest().flow
     window.settle()
-    flow.begin(Game(Terms(opponent=opponent), parse_position("a1h8o1i8a15j8o15")), started=False)
+    flow.begin(
+        Game(GameTerms(opponent=opponent), parse_position("a1h8o1i8a15j8o15")), started=False
+    )
     flow._replied(Analysis(Color.WHITE, parse_point("k8"), 0.9, depth=6, nodes=4321))
     window.play("c3")
     window.settle()

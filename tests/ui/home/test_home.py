@@ -10,7 +10,7 @@ from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt
 from tutor.home.activity import record_finished_game
 from tutor.i18n import _
-from tutor.play.game import Game, Terms
+from tutor.play.game import Game, GameTerms
 from tutor.ui.shell.routes import LessonRoute, OpeningsRoute, PlayRoute, SignInRoute
 
 ALMOST = parse_position("h8a1i8a3j8a5k8a7")
@@ -91,7 +91,7 @@ def test_the_day_ends_with_a_summary_and_progress_leads_with_it(window, language
     arrive(window, "I have played a bit")
     try_puzzles(window.app.session, 5)
     record_finished_game(
-        window.app.session, Game(Terms(opponent="level3"), ALMOST.play(parse_point("l8")))
+        window.app.session, Game(GameTerms(opponent="level3"), ALMOST.play(parse_point("l8")))
     )
     window.app.set_language(language)
     window.settle()
@@ -114,13 +114,13 @@ def test_home_leads_to_the_openings_that_are_due(window):
 
 
 def test_progress_says_which_games_count(window):
-    window.as_guest(PlayRoute(position=ALMOST, terms=Terms(opponent="uct")))
+    window.as_guest(PlayRoute(position=ALMOST, terms=GameTerms(opponent="uct")))
     window.play("l8")
     try_puzzles(window.app.session, 3, solved=False)
     window.go("Progress")
     window.settle()
     assert not window.sees("game won")  # It began one move from the end.
-    won = Game(Terms(opponent="uct"), ALMOST.play(parse_point("l8")))
+    won = Game(GameTerms(opponent="uct"), ALMOST.play(parse_point("l8")))
     record_finished_game(window.app.session, won)
     window.app.rebuild()
     window.settle()

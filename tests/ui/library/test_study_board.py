@@ -9,7 +9,7 @@ from tutor.data.settings import STUDY_ENGINE
 from tutor.i18n import _
 from tutor.lab.bots import EXAMPLE_BOT
 from tutor.ui.shell.routes import PositionSearchRoute, StudyRoute
-from tutor.ui.widgets.overlays import Ghost, Highlight, Symbol
+from tutor.ui.widgets.overlays import GhostStone, Highlight, Symbol
 
 OPENINGS = library("h8 h9 h10", "h8 h9 j10 i10")
 
@@ -55,7 +55,7 @@ def test_defences_then_a_win_that_is_left_out_and_one_that_is_added(window):
     assert {str(each.point) for each in screen.board.overlays} == {"g8", "k8"}
     window.play("a5")
     window.click("VCF")
-    assert len(drawn(window, Ghost)) == 3
+    assert len(drawn(window, GhostStone)) == 3
     first = screen.analysis.table.selected.moves[0]
     window.click("Leave out")
     window.settle()

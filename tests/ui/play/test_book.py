@@ -2,7 +2,7 @@
 
 from gomoku import Color, Rule, parse_position
 from tutor.lab.evaluation import evaluate
-from tutor.play.game import Terms
+from tutor.play.game import GameTerms
 from tutor.players.experience import Experience
 from tutor.ui.shell.routes import AccountRoute, LabRoute, PlayRoute
 
@@ -22,7 +22,9 @@ def test_a_fair_game_is_one_click_away(window):
 
 def test_the_top_level_learns_from_a_loss_until_it_is_told_to_forget(window):
     almost = parse_position("h8h7i8i7j8a1k8a2")
-    window.as_guest(PlayRoute(position=almost, side=Color.BLACK, terms=Terms(opponent="level8")))
+    window.as_guest(
+        PlayRoute(position=almost, side=Color.BLACK, terms=GameTerms(opponent="level8"))
+    )
     window.play("l8")
     window.settle()
     memory = Experience.of(window.app.folder)

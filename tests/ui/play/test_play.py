@@ -5,7 +5,7 @@ import pytest
 from gomoku import Color, Rule, Rules, format_moves, parse_moves, parse_position
 from tutor.data.games import Games
 from tutor.i18n import _
-from tutor.play.game import Terms
+from tutor.play.game import GameTerms
 from tutor.ui.shell.routes import AccountRoute, PlayRoute
 
 FOUR_EACH = "h8a1i8a2j8a3k8a4"
@@ -88,7 +88,7 @@ def test_the_search_shows_its_figures_and_the_algorithm_can_change_under_it(wind
 
 
 def test_a_proved_win_takes_the_place_of_the_count_of_simulations(window):
-    position, terms = parse_position("h8a1i8a15j8o1"), Terms(opponent="uct")
+    position, terms = parse_position("h8a1i8a15j8o1"), GameTerms(opponent="uct")
     window.as_guest(PlayRoute(position=position, side=Color.WHITE, terms=terms))
     window.settle()
     assert {"Forced win", "Proved"} <= set(window.texts())

@@ -4,7 +4,7 @@ import pytest
 
 from gomoku import Color, format_moves, parse_point, parse_position
 from tutor.data.games import Games
-from tutor.play.game import Terms
+from tutor.play.game import GameTerms
 from tutor.players.game_ratings import GameRatings
 from tutor.ui.shell.routes import PlayRoute, ReviewRoute
 
@@ -12,7 +12,9 @@ OPEN_THREE = "h8h9i8i9j8"  # White must play g8 or k8
 
 
 def facing_a_three(window):
-    window.as_guest(PlayRoute(position=parse_position(OPEN_THREE), terms=Terms(opponent="level1")))
+    window.as_guest(
+        PlayRoute(position=parse_position(OPEN_THREE), terms=GameTerms(opponent="level1"))
+    )
     return window.screen
 
 
@@ -95,7 +97,9 @@ def test_homework_keeps_its_terms_apart_from_free_play_and_across_a_restart(wind
     monkeypatch.setattr(
         "tutor.classroom.homework.pupil_side.record_game", lambda *call: results.append(call[3])
     )
-    terms = Terms(opponent="level1", side=Color.BLACK, max_hints=0, max_undos=1, homework="week1")
+    terms = GameTerms(
+        opponent="level1", side=Color.BLACK, max_hints=0, max_undos=1, homework="week1"
+    )
     window.as_guest(PlayRoute(terms=terms))
     window.play("h8")
     window.settle()

@@ -4,12 +4,12 @@ import pytest
 
 from gomoku import Color, Rules, parse_point, parse_position
 from tutor.data.settings import STARTING_RATING
-from tutor.play.game import GUIDED, Game, Terms
+from tutor.play.game import GUIDED, Game, GameTerms
 from tutor.players.game_ratings import GameRatings
 from tutor.ui.shell.routes import HomeRoute, PlayRoute, ProgressRoute, StudyRoute
 from tutor.ui.widgets.overlays import Arrow, Symbol
 
-TERMS = Terms(opponent="level2")
+TERMS = GameTerms(opponent="level2")
 LOSING = parse_position("a1h8a3i8a5j8")
 WINNING = parse_position("c3o1d4o3e5o5f6o7")
 
@@ -81,7 +81,7 @@ def test_playing_on_from_elsewhere_asks_too(window):
 def test_a_rated_game_waits_through_a_restart_even_behind_a_later_one(window):
     under_way(window)
     window.restart()
-    window.as_guest(PlayRoute(position=parse_position("h8h9"), terms=Terms(opponent="")))
+    window.as_guest(PlayRoute(position=parse_position("h8h9"), terms=GameTerms(opponent="")))
     window.play("a1")
     window.restart()
     screen = window.as_guest()
@@ -140,13 +140,13 @@ def test_a_win_earns_a_rank_that_home_shows_and_its_ladder_starts_a_game(window)
 
 
 def test_a_small_board_is_not_rated(window):
-    window.as_guest(PlayRoute(terms=Terms(Rules(size=9), "level10")))
+    window.as_guest(PlayRoute(terms=GameTerms(Rules(size=9), "level10")))
     assert window.sees("Not rated: the board is smaller")
 
 
 def test_the_two_sides_threats_differ_in_more_than_colour(window):
     position = parse_position("c3k10d4k11e5k12")
-    screen = window.as_guest(PlayRoute(position=position, terms=Terms(opponent="")))
+    screen = window.as_guest(PlayRoute(position=position, terms=GameTerms(opponent="")))
     window.click("Mark threats")
     marks = screen.board.overlays
     black, white = (each for each in marks if isinstance(each, Arrow))

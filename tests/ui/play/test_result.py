@@ -3,7 +3,7 @@
 import pytest
 
 from gomoku import parse_position
-from tutor.play.game import GUIDED, Game, Terms
+from tutor.play.game import GUIDED, Game, GameTerms
 from tutor.ui.shell.routes import PlayRoute, ProgressRoute
 
 ALMOST = parse_position("h8a1i8a3j8a5k8a7")
@@ -17,7 +17,7 @@ def _no_pause(monkeypatch):
 def win(window, opponent, **details):
     window.as_guest()
     window.settle()
-    window.screen.flow.begin(Game(Terms(opponent=opponent), ALMOST, **details))
+    window.screen.flow.begin(Game(GameTerms(opponent=opponent), ALMOST, **details))
     window.play("l8")
     window.settle()
 
@@ -82,7 +82,7 @@ def test_a_levels_star_is_announced_once_and_only_for_a_win_with_no_help(window)
 
 def test_a_loss_leads_to_the_review_and_continue_clears_the_board(window):
     window.as_guest(ProgressRoute())
-    flow = window.show(PlayRoute(terms=Terms(opponent="level1"))).flow
+    flow = window.show(PlayRoute(terms=GameTerms(opponent="level1"))).flow
     window.play("h8")
     window.settle()
     flow.resign()

@@ -8,7 +8,7 @@ from gomoku import OpeningRule, OpeningStep, Rule
 from records import to_sgf
 from tests.ui.play.test_play import play, saved, set_options
 from tutor.data.games import Games
-from tutor.play.game import Terms
+from tutor.play.game import GameTerms
 from tutor.play.opening_words import choice_label
 from tutor.ui.play import words
 from tutor.ui.shell.routes import PlayRoute
@@ -41,7 +41,7 @@ def test_two_people_are_led_through_the_rif_rule(window):
 
 @pytest.mark.parametrize("rule", OpeningRule)
 def test_the_computer_plays_its_part_of_every_rule(window, rule):
-    flow = window.as_guest(PlayRoute(terms=Terms(opponent="level1", opening=rule))).flow
+    flow = window.as_guest(PlayRoute(terms=GameTerms(opponent="level1", opening=rule))).flow
     while opening := flow.game.opening:
         answers = opening.answers()
         if opening.turn.step in (OpeningStep.CHOOSE, OpeningStep.DECLARE):

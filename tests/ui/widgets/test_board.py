@@ -38,8 +38,8 @@ def test_every_overlay_draws_something(window, blank_screen):
         overlays.Symbol(here, "triangle"),
         overlays.Label(here, "A"),
         overlays.Arrow(here, there),
-        overlays.Ghost(here, Color.WHITE, "1"),
-        overlays.Heat(here, 0.5, "50"),
+        overlays.GhostStone(here, Color.WHITE, "1"),
+        overlays.HeatPatch(here, 0.5, "50"),
         overlays.Region(here, there),
     ):
         board.show(board.position, [overlay])

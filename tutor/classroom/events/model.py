@@ -31,7 +31,7 @@ class TieBreak(StrEnum):
     WINS = "wins"
 
 
-class Score(StrEnum):
+class GameScore(StrEnum):
     """The opener's side comes first. A sign marks a game that was not played."""
 
     OPENER_WON = "1-0"
@@ -43,7 +43,7 @@ class Score(StrEnum):
 
     @property
     def points(self) -> tuple[float, float]:
-        if self is Score.DRAW:
+        if self is GameScore.DRAW:
             return 0.5, 0.5
         return float(self[0] in "1+"), float(self[-1] in "1+")
 
@@ -75,7 +75,7 @@ class EventGame:
 
     opener: int
     other: int | None
-    score: Score | None = None
+    score: GameScore | None = None
     id: str = field(default_factory=new_id)
 
     @property
@@ -213,7 +213,7 @@ class Event:
         others = tuple(pair for pair in self.apart if {*pair} != {*names})
         return replace(self, apart=(*others, names) if apart else others)
 
-    def with_score(self, game_id: str, score: Score | None) -> Event:
+    def with_score(self, game_id: str, score: GameScore | None) -> Event:
         """Any result can be corrected. A cleared one is a new game to the host."""
 
         def scored(game: EventGame) -> EventGame:

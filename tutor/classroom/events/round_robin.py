@@ -4,12 +4,12 @@ from collections import Counter
 from itertools import combinations
 
 from tutor.classroom.events.matching import Pair, cheapest_matching
-from tutor.classroom.events.model import Event, EventGame, Round, Score
+from tutor.classroom.events.model import Event, EventGame, GameScore, Round
 
 _FORFEITS = {
-    (True, True): Score.BOTH_ABSENT,
-    (True, False): Score.OPENER_ABSENT,
-    (False, True): Score.OTHER_ABSENT,
+    (True, True): GameScore.BOTH_ABSENT,
+    (True, False): GameScore.OPENER_ABSENT,
+    (False, True): GameScore.OTHER_ABSENT,
 }
 
 

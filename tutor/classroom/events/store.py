@@ -10,7 +10,7 @@ from gomoku import Seat
 from records import Termination
 from storage import parser, plain
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.events.model import Entrant, Event, EventGame, Score
+from tutor.classroom.events.model import Entrant, Event, EventGame, GameScore
 from tutor.classroom.live.referee import finished_game
 from tutor.common.game_state import GameEnding
 from tutor.data.erasures import erasures
@@ -21,12 +21,12 @@ if TYPE_CHECKING:
     from tutor.classroom.live.room import Room
 
 _SCORES = {
-    (Seat.OPENER, True): Score.OPENER_WON,
-    (Seat.CHOOSER, True): Score.OTHER_WON,
-    (None, True): Score.DRAW,
-    (Seat.OPENER, False): Score.OTHER_ABSENT,
-    (Seat.CHOOSER, False): Score.OPENER_ABSENT,
-    (None, False): Score.BOTH_ABSENT,
+    (Seat.OPENER, True): GameScore.OPENER_WON,
+    (Seat.CHOOSER, True): GameScore.OTHER_WON,
+    (None, True): GameScore.DRAW,
+    (Seat.OPENER, False): GameScore.OTHER_ABSENT,
+    (Seat.CHOOSER, False): GameScore.OPENER_ABSENT,
+    (None, False): GameScore.BOTH_ABSENT,
 }
 
 

@@ -3,7 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tutor.classroom.events.model import Event, EventGame, EventKind, RoundResult, Score, TieBreak
+from tutor.classroom.events.model import (
+    Event,
+    EventGame,
+    EventKind,
+    GameScore,
+    RoundResult,
+    TieBreak,
+)
 from tutor.classroom.events.pairing import is_finished, open_games
 from tutor.classroom.events.standings import standings
 from tutor.i18n import _
@@ -140,15 +147,15 @@ def cross_table(event: Event) -> EventTable:
 
 def score_labels(
     event: Event, game: EventGame, shown: Callable[[str], str] = str
-) -> dict[Score, str]:
+) -> dict[GameScore, str]:
     """For the buttons that enter a result."""
     opener, other = (shown(event.entrants[player].name) for player in game.players)
     won, absent = _("{name} won"), _("{name} was absent")
     return {
-        Score.OPENER_WON: won.format(name=opener),
-        Score.DRAW: _("A draw"),
-        Score.OTHER_WON: won.format(name=other),
-        Score.OPENER_ABSENT: absent.format(name=opener),
-        Score.OTHER_ABSENT: absent.format(name=other),
-        Score.BOTH_ABSENT: _("Both were absent"),
+        GameScore.OPENER_WON: won.format(name=opener),
+        GameScore.DRAW: _("A draw"),
+        GameScore.OTHER_WON: won.format(name=other),
+        GameScore.OPENER_ABSENT: absent.format(name=opener),
+        GameScore.OTHER_ABSENT: absent.format(name=other),
+        GameScore.BOTH_ABSENT: _("Both were absent"),
     }

@@ -39,7 +39,7 @@ class LinkState(Enum):
     SHUT_OUT = auto()  # `problem` says why. It tries no more.
 
 
-class Link:
+class PupilLink:
     """Any thread may read the fields, which hold the host's latest word.
 
     `on_change` is called on the network's thread. `syncs_with_news` only ever rises.

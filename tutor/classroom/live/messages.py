@@ -77,7 +77,7 @@ class Download:
 
 
 @dataclass(frozen=True)
-class Attend:
+class EnterRoom:
     """Appear on the wall, and hear what the teacher sends. `game` is one that was cut off.
 
     A `computer` that `is_back` by itself gives way to another that the pupil has moved to.
@@ -92,7 +92,7 @@ class Attend:
 
 
 @dataclass(frozen=True)
-class Leave:
+class LeaveRoom:
     """The pupil is going, and the host has all of their work."""
 
 
@@ -160,13 +160,13 @@ class Challenge:
 
 
 @dataclass(frozen=True)
-class Respond:
+class AnswerChallenge:
     challenger: Id
     accepts: bool
 
 
 @dataclass(frozen=True)
-class Play:
+class PlayMove:
     game: Id
     step: Count
     answer: _Word
@@ -210,7 +210,7 @@ class ServedClass:
 
 
 @dataclass(frozen=True)
-class Greeting:
+class HostGreeting:
     """`endorsement` is the signature of the teacher's `key` on this connection's certificate."""
 
     key: _Hex
@@ -238,7 +238,7 @@ class Salt:
 
 
 @dataclass(frozen=True)
-class Welcome:
+class SignedIn:
     """`proof` shows that the host has this pupil's account."""
 
     pupil: Id
@@ -247,7 +247,7 @@ class Welcome:
 
 
 @dataclass(frozen=True)
-class Piece:
+class SyncPiece:
     data: _Bytes
     is_last: bool
 
@@ -375,18 +375,18 @@ class Disconnect:
 
 
 OPEN_REQUESTS = (Hello, AskLesson, ListNames, AskSalt, SignIn)
-PUPIL_REQUESTS = (Upload, Download, Attend)
+PUPIL_REQUESTS = (Upload, Download, EnterRoom)
 LESSON_REQUESTS = (
-    Leave,
+    LeaveRoom,
     PupilActivity,
     RaiseHand,
     Vote,
     ListClassmates,
     Challenge,
-    Respond,
-    Play,
+    AnswerChallenge,
+    PlayMove,
     TakeAction,
 )
 REQUESTS = (*OPEN_REQUESTS, *PUPIL_REQUESTS, *LESSON_REQUESTS)
-REPLIES = (Done, Refusal, Greeting, LessonOffer, Names, Salt, Welcome, Piece, Classmates)
+REPLIES = (Done, Refusal, HostGreeting, LessonOffer, Names, Salt, SignedIn, SyncPiece, Classmates)
 PUSHES = (TeacherControls, PupilStatus, SyncNeeded, CurrentGame, Disconnect)

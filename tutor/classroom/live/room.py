@@ -14,10 +14,10 @@ from tutor.classroom.live import message_encoding
 from tutor.classroom.live.errors import LiveError, UnreachableError
 from tutor.classroom.live.game import LiveGame, LivePlayer, LiveTerms
 from tutor.classroom.live.messages import (
-    Attend,
     Classmates,
     CurrentGame,
     Disconnect,
+    EnterRoom,
     ExerciseResult,
     ExerciseResults,
     Invitation,
@@ -225,7 +225,7 @@ class Room:
 
     # A pupil's side
 
-    def arrive(self, pupil: LivePlayer, class_id: str, outbox: Outbox, request: Attend) -> None:
+    def arrive(self, pupil: LivePlayer, class_id: str, outbox: Outbox, request: EnterRoom) -> None:
         """A pupil who signs in at a second computer leaves the first."""
         with self._lock:
             if self._is_over:

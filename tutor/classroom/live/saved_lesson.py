@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from storage import Store, new_id, parser, plain
 from tutor.classroom.live.errors import LiveError
-from tutor.classroom.live.messages import Greeting, TeacherControls
+from tutor.classroom.live.messages import HostGreeting, TeacherControls
 from tutor.classroom.live.referee import LESSON_LENGTH
 from tutor.data.session import Session
 from tutor.data.stores import FolderStores
@@ -53,7 +53,7 @@ class SavedLesson:
             self._lock.release()
 
 
-def is_hosted_from(folder: FolderStores, greeting: Greeting) -> bool:
+def is_hosted_from(folder: FolderStores, greeting: HostGreeting) -> bool:
     """Whether the host serves this very folder, as where a school shares one."""
     stored = _stored(folder.directory.space(greeting.teacher_id).at("live"))
     return stored is not None and stored.id == greeting.lesson

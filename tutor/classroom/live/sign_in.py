@@ -28,13 +28,13 @@ from tutor.classroom.live.message_encoding import RateLimit
 from tutor.classroom.live.messages import (
     VERSION,
     AskSalt,
-    Greeting,
     Hello,
+    HostGreeting,
     ListNames,
     Names,
     ServedClass,
+    SignedIn,
     SignIn,
-    Welcome,
 )
 from tutor.classroom.roster.sign_in_names import name_labels
 from tutor.data.session import Session
@@ -88,10 +88,10 @@ class SignInService:
         """With the name that tells the pupil from a namesake."""
         return self.everyone.get(pupil.id, LivePlayer(pupil.id, pupil.name))
 
-    def greet(self, hello: Hello, nonce: str) -> Greeting:
+    def greet(self, hello: Hello, nonce: str) -> HostGreeting:
         if hello.version != VERSION:
             raise LiveError("The teacher's computer has another version of Gomoku Tutor.")
-        return Greeting(self.key, self._endorsement, self._lesson_id, nonce, self._session.id)
+        return HostGreeting(self.key, self._endorsement, self._lesson_id, nonce, self._session.id)
 
     def offer_lesson(self, nonce: str) -> pake.KeyExchange:
         return self._exchange(f"lesson {self.secret}", nonce)
@@ -114,7 +114,7 @@ class SignInService:
         salt = made_up_salt(bytes.fromhex(self._sign(f"salt {name}")))
         return SignInOffer(self._exchange(secrets.token_hex(), nonce), salt, None, True)
 
-    def sign_in(self, request: SignIn, offer: SignInOffer, peer: str) -> tuple[Account, Welcome]:
+    def sign_in(self, request: SignIn, offer: SignInOffer, peer: str) -> tuple[Account, SignedIn]:
         exchange, pupil = offer.exchange, offer.pupil
         exchange.finish(request.message)
         signature = exchange.read(request.proof) or ""
@@ -124,7 +124,7 @@ class SignInService:
         if not (pupil and is_back and is_signed_by(key, exchange.challenge, signature)):
             with self._one_guess(peer, SignIn):
                 pupil = self._check_code(offer, signature)
-        return pupil, Welcome(pupil.id, ticket, exchange.prove())
+        return pupil, SignedIn(pupil.id, ticket, exchange.prove())
 
     def confirm(self, pupil: Account) -> Account:
         """Before every request: a new card, a change of class or archiving ends a connection."""

@@ -18,7 +18,7 @@ from tutor.coach.analysis.review import GameToReview
 from tutor.common.stored_forms import Data
 from tutor.course.attempts import Attempts
 from tutor.course.exercises import Attempt, Time
-from tutor.data.games import Annotation, Games
+from tutor.data.games import AnnotatedGame, Games
 from tutor.data.session import Session
 from tutor.data.stores import FolderStores
 from tutor.data.teacher_key import BUNDLES
@@ -110,7 +110,7 @@ def open_feedback(session: Session, class_id: str) -> int:
         with suppress(RecordError, ValueError):
             known = games.annotation(comment.game_id)
             if comment.game_id in games and (known is None or known.date < comment.date):
-                annotation = Annotation(parse_sgf(comment.sgf), comment.teacher, comment.date)
+                annotation = AnnotatedGame(parse_sgf(comment.sgf), comment.teacher, comment.date)
                 games.receive_annotation(comment.game_id, annotation)
                 news += 1
     return news

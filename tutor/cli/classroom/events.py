@@ -12,7 +12,7 @@ from accounts import name_key
 from gomoku import OpeningRule
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.events import ladder, printing, tables
-from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventKind, Score, TieBreak
+from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventKind, GameScore, TieBreak
 from tutor.classroom.events.pairing import is_finished, with_next_round
 from tutor.classroom.events.seating import with_table
 from tutor.classroom.events.standings import standings as standings_of
@@ -25,14 +25,14 @@ from tutor.data.session import Session
 from tutor.i18n import N_, _
 
 # A result may be typed as it is printed, in either system of points.
-_SCORES: dict[str, Score | None] = {
-    **{score.value: score for score in Score},
-    **dict.fromkeys(("1/2", "1/2-1/2", "0.5-0.5", "½-½", "1-1", "=", "和"), Score.DRAW),
-    "2-0": Score.OPENER_WON,
-    "0-2": Score.OTHER_WON,
-    "opener-absent": Score.OPENER_ABSENT,
-    "opponent-absent": Score.OTHER_ABSENT,
-    "both-absent": Score.BOTH_ABSENT,
+_SCORES: dict[str, GameScore | None] = {
+    **{score.value: score for score in GameScore},
+    **dict.fromkeys(("1/2", "1/2-1/2", "0.5-0.5", "½-½", "1-1", "=", "和"), GameScore.DRAW),
+    "2-0": GameScore.OPENER_WON,
+    "0-2": GameScore.OTHER_WON,
+    "opener-absent": GameScore.OPENER_ABSENT,
+    "opponent-absent": GameScore.OTHER_ABSENT,
+    "both-absent": GameScore.BOTH_ABSENT,
     "none": None,
 }
 _round_option = click.option(

@@ -57,7 +57,7 @@ SEARCHED_DEFENCES = 4
 
 
 @dataclass(frozen=True)
-class Advice:
+class BestMoveAndChance:
     """The coach's move and the chance of the side to move, which is 0 if no defence was found.
 
     `proof` is that side's forced win. `refutation` is the opponent's, after `move`, when no
@@ -97,7 +97,7 @@ class Analyser:
         self._stop = stop
         self._solve = solve
         self._solutions: dict[Position, Solution] = {}
-        self._advice: dict[Position, Advice] = {}
+        self._advice: dict[Position, BestMoveAndChance] = {}
         self._analyses: dict[Position, dict[Limit, Analysis]] = {}
         self._kept_wins: dict[tuple[Position, Move], Proof | None] = {}
         self._deep_wins: dict[Position, Proof | None] = {}
@@ -262,30 +262,32 @@ class Analyser:
             yield move
             position = position.play(move)
 
-    def advice(self, position: Position) -> Advice:
+    def advice(self, position: Position) -> BestMoveAndChance:
         if position not in self._advice:
             self._advice[position] = self._advise(position)
         return self._advice[position]
 
-    def _advise(self, position: Position) -> Advice:
+    def _advise(self, position: Position) -> BestMoveAndChance:
         if proof := self.deep_win(position):
-            return Advice(proof.move, 1.0, proof)
+            return BestMoveAndChance(proof.move, 1.0, proof)
         move, chance = self.choice(position), self.chance(position)
         if missed_fact(position, move) or not position.is_legal(move):
             move = self.longest_block(position) or self._deepest(position).move
         refute = self.deep_win if chance < 1 - PROMISING else self.win
         refutation = refute(position.play(move))
         if win := self._losses.get(position):
-            return Advice(move, 0.0, refutation=refutation or defend(position, win, move)[1])
+            return BestMoveAndChance(
+                move, 0.0, refutation=refutation or defend(position, win, move)[1]
+            )
         if refutation is None:
-            return Advice(move, chance)
-        lost = Advice(move, 0.0, refutation=refutation)
+            return BestMoveAndChance(move, chance)
+        lost = BestMoveAndChance(move, 0.0, refutation=refutation)
         if five_points(position, position.to_move.opponent):
             return lost
         held = self._unrefuted(position, refutation)
         return max(held, key=lambda advice: advice.win_rate, default=lost)
 
-    def _unrefuted(self, position: Position, refutation: Proof) -> Iterator[Advice]:
+    def _unrefuted(self, position: Position, refutation: Proof) -> Iterator[BestMoveAndChance]:
         """The search's move loses by force: these are moves for which no such loss is found."""
         from engine import move_priors
 
@@ -298,7 +300,7 @@ class Analyser:
         unrefuted = (move for move in hopeful if not self.win(position.play(move)))
         for move in islice(unrefuted, SEARCHED_DEFENCES):
             if not self.deep_win(position.play(move)):
-                yield Advice(move, self.chance_after(position, move))
+                yield BestMoveAndChance(move, self.chance_after(position, move))
 
     def _deepest(self, position: Position, least: Limit = SEARCH) -> Analysis:
         limits = (least, *self._analyses.get(position, ()))

@@ -95,7 +95,7 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Suggestion:
+class HintedMove:
     """A hint's move. `win` is the mover's own, and `threat` the opponent's if left alone.
 
     `chance` is what the move leaves, and `likely_moves` are likely to follow it.

@@ -2,12 +2,12 @@
 
 from gomoku import Point, Position, StopSignal
 from tutor.coach.analysis.analyser import Analyser
-from tutor.coach.analysis.findings import Suggestion
+from tutor.coach.analysis.findings import HintedMove
 from tutor.coach.analysis.grading import HOLDS, HOPELESS
 from tutor.coach.analysis.likely_lines import LikelyLine
 
 
-def suggest_move(position: Position, *, stop: StopSignal | None = None) -> Suggestion:
+def suggest_move(position: Position, *, stop: StopSignal | None = None) -> HintedMove:
     """The advice that the review grades against. A defence gets a deep look first."""
     analyser = Analyser(stop)
     analyser.deepen(position)
@@ -17,7 +17,7 @@ def suggest_move(position: Position, *, stop: StopSignal | None = None) -> Sugge
     if threat and move:
         move, chance = _defence(analyser, position, move)
     likely = LikelyLine.of(position, move, analyser.likely_play(position.play(move)))
-    return Suggestion(position, move, chance, advice.proof, threat, likely.line)
+    return HintedMove(position, move, chance, advice.proof, threat, likely.line)
 
 
 def _defence(analyser: Analyser, position: Position, advised: Point) -> tuple[Point, float]:

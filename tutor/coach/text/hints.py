@@ -4,7 +4,7 @@ from typing import Self
 
 from gomoku import Point, Position, five_points
 from tutor.coach.analysis.effects import effect_of, threats_of
-from tutor.coach.analysis.findings import Suggestion
+from tutor.coach.analysis.findings import HintedMove
 from tutor.coach.analysis.grading import HOLDS
 from tutor.coach.text.move_effects import effect_sentence
 from tutor.coach.text.narration import NarratedLine, narrate, narrate_proof
@@ -17,11 +17,11 @@ from tutor.i18n import N_, _
 STEPS = 3
 
 
-class Hint(Suggestion):
+class Hint(HintedMove):
     """A suggested move, given away one step at a time."""
 
     @classmethod
-    def of(cls, suggestion: Suggestion) -> Self:
+    def of(cls, suggestion: HintedMove) -> Self:
         return cls(**vars(suggestion))
 
     def text(self, step: int, audience: Audience = Audience.CLUB) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from gomoku import format_move
 from tutor.i18n import N_, _, ngettext
 from tutor.lab.steps.alphabeta_trace import CUT_OFF, AlphaBetaTrace, TraceNode
-from tutor.lab.steps.scene import CHANCE, CodeListing, Prediction, listing
+from tutor.lab.steps.scene import CHANCE, CodeListing, PredictionQuestion, listing
 from tutor.lab.textbook.alphabeta import alphabeta
 from tutor.lab.textbook.minimax import minimax
 
@@ -88,7 +88,7 @@ def code_at(trace: AlphaBetaTrace, step: int) -> CodeListing:
     return listing(function, "return best", "return max" if node.is_max else "return min")
 
 
-def question_at(trace: AlphaBetaTrace, step: int) -> Prediction | None:
+def question_at(trace: AlphaBetaTrace, step: int) -> PredictionQuestion | None:
     """The bound and a cut-off are in question when a player below the root takes in a value."""
     node, child = trace.steps[step]
     is_open = trace.prunes and node.parent and step + 1 < len(trace.steps)
@@ -101,7 +101,7 @@ def question_at(trace: AlphaBetaTrace, step: int) -> Prediction | None:
         return f"{name} = {trace.text(bound)}, {_('cut-off') if is_cut else _('go on')}"
 
     choices = (answer(bound, is_cut) for bound in (old, child.value) for is_cut in (False, True))
-    return Prediction(
+    return PredictionQuestion(
         _("What is {bound} now, and is this a cut-off?").format(bound=name),
         list(dict.fromkeys(choices)),
         [answer(new, node.reason == CUT_OFF and node.left == step + 1)],

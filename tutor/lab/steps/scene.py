@@ -24,7 +24,7 @@ class CodeListing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Prediction:
+class PredictionQuestion:
     """What the class can be asked before the next step. Several answers may tie."""
 
     text: str
@@ -45,7 +45,7 @@ class StepScene:
     columns: Sequence[str]
     rows: Mapping[MovePath, Sequence[str]]
     sums: Sequence[str] = ()
-    question: Prediction | None = None
+    question: PredictionQuestion | None = None
 
 
 def listing(function: Callable[..., Any], *fragments: str) -> CodeListing:

@@ -8,7 +8,7 @@ from tutor.lab.steps.scene import (
     CHANCE,
     MAX,
     MIN,
-    Prediction,
+    PredictionQuestion,
     StepScene,
     listing,
     moves_caption,
@@ -88,7 +88,7 @@ class _UctAtStep:
                 lines.append(f"{path[-1]}: {numbers} = {self._scores[path]:.2f}")
         return lines
 
-    def question(self) -> Prediction | None:
+    def question(self) -> PredictionQuestion | None:
         """Between two simulations: which of the root's moves will selection take?"""
         if self.phase != _BACK_UP or self._finished == len(self._record.simulations):
             return None
@@ -98,7 +98,7 @@ class _UctAtStep:
         }
         ranked = sorted(scores, key=lambda move: -scores[move])[:FEW_MOVES]
         right = [str(move) for move in ranked if scores[move] == scores[ranked[0]]]
-        question = Prediction(_("Which move is next?"), sorted(map(str, ranked)), right)
+        question = PredictionQuestion(_("Which move is next?"), sorted(map(str, ranked)), right)
         return question if len(right) < len(ranked) else None
 
     def narrate(self) -> str:

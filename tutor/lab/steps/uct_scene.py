@@ -9,7 +9,7 @@ from gomoku import Color, Position, format_move, format_moves
 from tutor.i18n import _
 from tutor.lab.steps.scene import (
     CodeListing,
-    Prediction,
+    PredictionQuestion,
     StepScene,
     listing,
     mover_at,
@@ -174,13 +174,13 @@ def _cells(stats: MoveStats, has_priors: bool, is_hidden: bool) -> tuple[str, ..
     return str(stats.move), str(stats.visits), mean, *[f"{stats.prior:.3f}"] * has_priors, *scores
 
 
-def _question(moves: tuple[MoveStats, ...]) -> Prediction | None:
+def _question(moves: tuple[MoveStats, ...]) -> PredictionQuestion | None:
     """Among a handful of the moves, which always holds a right one and a wrong one."""
     ranked = sorted(moves, key=lambda stats: -stats.ucb)
     right = [str(stats.move) for stats in ranked if math.isclose(stats.ucb, ranked[0].ucb)]
     wrong = [str(stats.move) for stats in ranked[len(right) :]]
     choices = sorted([*right[: max(1, FEW_MOVES - len(wrong))], *wrong][:FEW_MOVES])
-    return Prediction(_("Which move is next?"), choices, right) if wrong else None
+    return PredictionQuestion(_("Which move is next?"), choices, right) if wrong else None
 
 
 def _drawn_node(

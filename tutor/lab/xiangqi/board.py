@@ -76,7 +76,7 @@ def _rays(origin: int) -> list[list[tuple[int, PieceMove]]]:
 _RAYS = [_rays(point) for point in POINTS]
 
 
-class Movement:
+class MovementRules:
     """The moves of one game. In cờ úp, advisors and elephants roam once they are face up."""
 
     def __init__(self, is_co_up: bool) -> None:
@@ -164,8 +164,8 @@ def _exposing(general: int) -> tuple[set[int], set[int]]:
 
 
 @cache
-def movement(is_co_up: bool) -> Movement:
-    return Movement(is_co_up)
+def movement(is_co_up: bool) -> MovementRules:
+    return MovementRules(is_co_up)
 
 
 def moved(board: str, move: PieceMove, piece: str) -> str:

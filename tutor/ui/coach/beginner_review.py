@@ -29,7 +29,7 @@ from tutor.i18n import _
 from tutor.jobs.engine_process import EngineRequest
 from tutor.ui.coach.drawing import shape_overlays
 from tutor.ui.coach.move_panel import MovePanel
-from tutor.ui.coach.sentence import Sentence
+from tutor.ui.coach.sentence import CoachSentence
 from tutor.ui.shell.routes import LessonRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import sounds, theme
@@ -55,7 +55,7 @@ class CoachMessage(Panel):
         portrait.configure(image=face("coach", 44, _MOODS.get(fill, "calm")))
         portrait.pack(side="left", padx=(0, px(8)))
         Paragraph(row, title, font=theme.HEADING).pack(side="left", fill="x", expand=True)
-        Sentence(self, text, board, font=theme.LARGE).pack(fill="x", pady=(px(4), 0))
+        CoachSentence(self, text, board, font=theme.LARGE).pack(fill="x", pady=(px(4), 0))
 
 
 class BeginnerReviewPanel(Scroller, Stepper):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from gomoku import Move, Position, Shape, ShapeKind
 from tutor.coach.text.narration import NarratedLine
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.overlays import Band, Label, Overlay, Symbol
+from tutor.ui.widgets.overlays import Label, Overlay, RowHighlight, Symbol
 
 THREE_COLOR = "#8e3fd1"  # orange would be lost on the wood
 BLOCKED_COLOR = "#77706a"
@@ -21,9 +21,11 @@ def shape_overlays(
     position: Position, shapes: Iterable[Shape], blocked: Iterable[Shape] = ()
 ) -> list[Overlay]:
     """A band under each shape, and a dot where a four would become five."""
-    found: list[Overlay] = [Band(it.stones[0], it.stones[-1], BLOCKED_COLOR) for it in blocked]
+    found: list[Overlay] = [
+        RowHighlight(it.stones[0], it.stones[-1], BLOCKED_COLOR) for it in blocked
+    ]
     for shape in shapes:
-        found.append(Band(shape.stones[0], shape.stones[-1], shape_color(shape)))
+        found.append(RowHighlight(shape.stones[0], shape.stones[-1], shape_color(shape)))
         fives = shape.gains if shape.kind >= ShapeKind.FOUR else ()
         found += [
             Symbol(gain, "dot", theme.DANGER) for gain in fives if gain not in position.stones

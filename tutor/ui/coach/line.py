@@ -11,7 +11,7 @@ import ttkbootstrap as ttk
 from tutor.coach.text.narration import NarratedLine
 from tutor.i18n import _, language
 from tutor.ui.coach.drawing import line_overlays
-from tutor.ui.coach.sentence import Sentence
+from tutor.ui.coach.sentence import CoachSentence
 from tutor.ui.widgets import styles, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import box, button, enable, label, restyle, surface_of
@@ -43,7 +43,7 @@ class LinePlayer(ttk.Frame):
         self._count = label(row, color=theme.MUTED)
         for widget in (self._earlier, self._later, self._play, self._count):
             widget.pack(side="left", fill="y", padx=(0, px(6)))
-        self.caption = Sentence(self, board=board, font=font)
+        self.caption = CoachSentence(self, board=board, font=font)
         self.caption.pack(fill="x")
 
     @property
@@ -111,7 +111,9 @@ class LineDialog(Dialog):
         super().__init__(parent, title, width=740)
         self.board = BoardView(self.body, side=420)
         self.board.pack(side="left", padx=(0, px(14)))
-        Sentence(self.body, line.intro, self.board, font=theme.BOLD).pack(fill="x", pady=(0, px(8)))
+        CoachSentence(self.body, line.intro, self.board, font=theme.BOLD).pack(
+            fill="x", pady=(0, px(8))
+        )
         self.player = LinePlayer(self.body, self.board, font=theme.LARGE)
         self.player.pack(fill="x")
         self.add_button(_("Close"), default=True)

@@ -17,7 +17,7 @@ from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.ui.coach.line import LinePlayer
 from tutor.ui.coach.proof import ProofPanel
-from tutor.ui.coach.sentence import Sentence
+from tutor.ui.coach.sentence import CoachSentence
 from tutor.ui.coach.why_not import WhyNotPanel
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
@@ -93,7 +93,7 @@ class MovePanel(Panel):
         title.set(legible(self._title or explanation.headline), self._color)
         title.pack(fill="x")
         if explanation.text:
-            Sentence(self, explanation.text, self._board, font=self._font).pack(
+            CoachSentence(self, explanation.text, self._board, font=self._font).pack(
                 fill="x", pady=px(4)
             )
         if explanation.basis:

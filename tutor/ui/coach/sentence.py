@@ -27,7 +27,7 @@ _POINT_FILL = "#f6e7b8"
 _DIAGRAM_MILLISECONDS = 1400
 
 
-class Sentence(tk.Text):
+class CoachSentence(tk.Text):
     """Use it as a `Paragraph`. Its coordinates light up on `board`, if it has one."""
 
     def __init__(

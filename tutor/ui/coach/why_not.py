@@ -17,7 +17,7 @@ from tutor.common.game_words import legible
 from tutor.common.shape_words import paragraph
 from tutor.i18n import _
 from tutor.ui.coach.line import LinePlayer
-from tutor.ui.coach.sentence import Sentence
+from tutor.ui.coach.sentence import CoachSentence
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import styles, theme
 from tutor.ui.widgets.board import BoardView
@@ -65,7 +65,7 @@ class WhyNotPanel(ttk.Frame):
         title = Paragraph(self, font=theme.BOLD)
         title.set(legible(paragraph([self._title, tried.verdict])), tried.color)
         title.pack(fill="x")
-        Sentence(self, answer(tried), self._board, font=self._font).pack(fill="x", pady=px(4))
+        CoachSentence(self, answer(tried), self._board, font=self._font).pack(fill="x", pady=px(4))
         if tried.basis:
             Paragraph(self, tried.basis, muted=True, font=theme.SMALL).pack(fill="x")
         self._player = LinePlayer(self, self._board, font=self._font)

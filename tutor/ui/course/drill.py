@@ -9,7 +9,7 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
-from gomoku import OPENINGS, Move, Opening, Position
+from gomoku import OPENINGS, ClassicalOpening, Move, Position
 from tutor.common.concepts import Concept
 from tutor.common.shape_words import paragraph, side_name
 from tutor.course import drills
@@ -108,7 +108,7 @@ class DrillScreen(ExerciseScreen):
         last = map(Highlight, filter(None, position.moves[-1:]))
         self.view.show(position, [*last, *move_numbers(position.moves)])
 
-    def _ask_name(self, opening: Opening) -> None:
+    def _ask_name(self, opening: ClassicalOpening) -> None:
         position = Position(moves=opening.moves)
         self.view.show(position, move_numbers(position.moves))
         self._text.say(_("What is this opening called?"))
@@ -121,7 +121,7 @@ class DrillScreen(ExerciseScreen):
             self._buttons[name].pack(fill="x", pady=px(3))
         self._names.pack(fill="x", pady=px(4))
 
-    def _answer(self, opening: Opening, chosen: Opening) -> None:
+    def _answer(self, opening: ClassicalOpening, chosen: ClassicalOpening) -> None:
         item, is_right = drills.naming_id(opening), chosen == opening
         if self.index in self.attempts:
             return

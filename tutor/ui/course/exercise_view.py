@@ -20,7 +20,7 @@ from tutor.course.exercises import MAX_RATING, Attempt, Exercise, Goal
 from tutor.course.jobs import judge_job, prepare_job
 from tutor.course.judge import Judgement, judge_without_search, prepare
 from tutor.course.lessons import LessonStep
-from tutor.course.practice import ANY_HELP, HelpLimits, Practice, PracticeState
+from tutor.course.practice import ANY_HELP, ExerciseInProgress, HelpLimits, PracticeState
 from tutor.course.wrong_move_texts import WrongMoveTexts
 from tutor.data.settings import STARTING_RATING
 from tutor.i18n import _, explain
@@ -35,7 +35,7 @@ from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Paragraph, button, enable, label, pack_if, restyle
 from tutor.ui.widgets.faces import Mood
-from tutor.ui.widgets.overlays import Ghost, Highlight, Label, Overlay, Region, Symbol
+from tutor.ui.widgets.overlays import GhostStone, Highlight, Label, Overlay, Region, Symbol
 from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
@@ -63,7 +63,7 @@ class ExerciseView(ttk.Frame):
         next_text: str = "",
     ) -> None:
         super().__init__(screen)
-        self.practice: Practice | None = None
+        self.practice: ExerciseInProgress | None = None
         self._screen, self._session = screen, screen.app.session
         self._on_attempt = on_attempt
         self._overlays: tuple[Overlay, ...] = ()
@@ -97,9 +97,13 @@ class ExerciseView(ttk.Frame):
 
     def _build_controls(self) -> None:
         self._controls = row = ttk.Frame(self._scroller.body)
-        self._hint = button(row, _("Hint"), partial(self._act, Practice.hint), icon="lightbulb")
-        self._undo = button(row, _("Try again"), partial(self._act, Practice.undo))
-        self._give_up = button(row, _("Show answer"), partial(self._act, Practice.give_up))
+        self._hint = button(
+            row, _("Hint"), partial(self._act, ExerciseInProgress.hint), icon="lightbulb"
+        )
+        self._undo = button(row, _("Try again"), partial(self._act, ExerciseInProgress.undo))
+        self._give_up = button(
+            row, _("Show answer"), partial(self._act, ExerciseInProgress.give_up)
+        )
         self._earlier = button(row, "", partial(self.step, -1), "link", icon="chevron-left")
         self._later = button(row, "", partial(self.step, 1), "link", icon="chevron-right")
         for widget in (self._hint, self._undo, self._give_up):
@@ -138,7 +142,7 @@ class ExerciseView(ttk.Frame):
         self._may_show_answer = limits.show_answer
 
         def begin(prepared: Exercise) -> None:
-            self.practice = Practice(
+            self.practice = ExerciseInProgress(
                 prepared,
                 limits,
                 replies=replies,
@@ -252,7 +256,7 @@ class ExerciseView(ttk.Frame):
             return
         if practice.state is PracticeState.REFUTED and practice.can_undo:
             is_same = practice.moves[practice.moves_played :][:1] == (point,)
-            self._act(Practice.undo)
+            self._act(ExerciseInProgress.undo)
             if is_same:
                 return
         if not practice.accepts(point):
@@ -271,12 +275,12 @@ class ExerciseView(ttk.Frame):
                 )
             )
 
-    def _judged(self, practice: Practice, point: Point, judgement: Judgement) -> None:
+    def _judged(self, practice: ExerciseInProgress, point: Point, judgement: Judgement) -> None:
         practice.play(point, judgement)
         sounds.play("success" if practice.state is PracticeState.SOLVED else "stone")
         self._advance(practice)
 
-    def _act(self, action: Callable[[Practice], None]) -> None:
+    def _act(self, action: Callable[[ExerciseInProgress], None]) -> None:
         if self.practice and not self.is_waiting:
             action(self.practice)
             self._shown = self.practice.moves_played
@@ -286,7 +290,7 @@ class ExerciseView(ttk.Frame):
             else:
                 self.step(0)
 
-    def _advance(self, practice: Practice) -> None:
+    def _advance(self, practice: ExerciseInProgress) -> None:
         """Show one more move now, and the rest one by one."""
         self.step(1)
         if self._shown < len(practice.moves):
@@ -340,7 +344,9 @@ class ExerciseView(ttk.Frame):
             overlays += _pointers(practice)
         is_told = self._may_show_answer or practice.state is PracticeState.SOLVED
         if practice.exercise.goal is Goal.THREAT and practice.is_over and is_told:
-            overlays += [Ghost(at, position.to_move.opponent) for at in practice.exercise.answers]
+            overlays += [
+                GhostStone(at, position.to_move.opponent) for at in practice.exercise.answers
+            ]
         self.board.hover = is_at_end and practice.state is PracticeState.ASKING
         self.board.show(position, overlays)
         idle = (
@@ -381,7 +387,7 @@ def _step_overlays(step: LessonStep) -> list[Overlay]:
     ]
 
 
-def _caption(practice: Practice, line: NarratedLine, shown: int) -> str:
+def _caption(practice: ExerciseInProgress, line: NarratedLine, shown: int) -> str:
     """A lone move needs none, since the feedback speaks of it. A reply is told with its move."""
     if not shown or (len(line.steps) == 1 and practice.state is not PracticeState.GIVEN_UP):
         return ""
@@ -389,7 +395,7 @@ def _caption(practice: Practice, line: NarratedLine, shown: int) -> str:
     return paragraph(step.text for step in line.steps[shown - 1 - is_reply : shown])
 
 
-def _pointers(practice: Practice) -> list[Overlay]:
+def _pointers(practice: ExerciseInProgress) -> list[Overlay]:
     if forbidden := practice.forbidden_point():
         return [Symbol(forbidden, "cross", theme.DANGER)]
     points = practice.hinted_points()

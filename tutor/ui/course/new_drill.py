@@ -35,7 +35,7 @@ from tutor.ui.widgets.controls import (
     pack_row,
     toolbar,
 )
-from tutor.ui.widgets.overlays import Ghost
+from tutor.ui.widgets.overlays import GhostStone
 from tutor.ui.widgets.theme import px
 
 RECORDS_OFFERED = 15
@@ -123,7 +123,7 @@ class NewDrillScreen(Screen):
             return
         position, tree = record.position(node), record.tree
         moves = filter(None, map(tree.move, tree.children(node)))
-        self.view.show(position, [Ghost(move, position.to_move) for move in moves])
+        self.view.show(position, [GhostStone(move, position.to_move) for move in moves])
         self._advice.set(
             _(
                 "Click the faint stones to follow a line. Pupils learn it up to here, and then"

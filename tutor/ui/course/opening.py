@@ -9,7 +9,7 @@ from tutor.common.game_words import opening_name, rule_name
 from tutor.course.exercises import OPENING_BY_CODE
 from tutor.course.opening_guide import main_lines, published_verdict, start_of
 from tutor.i18n import _
-from tutor.play.game import Terms
+from tutor.play.game import GameTerms
 from tutor.players.game_ratings import GameRatings
 from tutor.ui.coach.drawing import move_numbers
 from tutor.ui.shell.app import App
@@ -107,7 +107,7 @@ class OpeningScreen(Screen):
         position = self.board.position
 
         def begin(level: int) -> None:
-            terms = Terms(position.rules, f"level{level}", side)
+            terms = GameTerms(position.rules, f"level{level}", side)
             self.app.show(PlayRoute(position=position, side=side, terms=terms))
 
         self.run(GameRatings(self.app.session).suggested_level, begin)

@@ -9,7 +9,7 @@ from functools import partial
 import ttkbootstrap as ttk
 from PIL import ImageTk
 
-from gomoku import OPENINGS, Opening, Position, parse_moves
+from gomoku import OPENINGS, ClassicalOpening, Position, parse_moves
 from tutor.classroom.homework.material import lesson_of
 from tutor.classroom.homework.model import LessonTask
 from tutor.classroom.homework.pupil_side import my_homework
@@ -115,7 +115,9 @@ class OpeningsScreen(Screen):
         pack_row(label(row, str(tally), color=theme.MUTED), *actions, side="right")
         Paragraph(row, str(tally.drill.title), font=theme.LARGE).pack(fill="x", expand=True)
 
-    def _add_family(self, title: str, openings: Sequence[Opening], schedule: DrillSchedule) -> None:
+    def _add_family(
+        self, title: str, openings: Sequence[ClassicalOpening], schedule: DrillSchedule
+    ) -> None:
         label(self._page, title, theme.HEADING).pack(anchor="w")
         grid = ttk.Frame(self._page)
         grid.pack(fill="x", pady=(0, px(6)))

@@ -10,7 +10,7 @@ from tutor.common import concept_words
 from tutor.common.concepts import Trait
 from tutor.home.daily_plan import MISTAKES_A_DAY, DailyPlan, DailyTask
 from tutor.i18n import _, ngettext
-from tutor.play.game import GUIDED, Terms
+from tutor.play.game import GUIDED, GameTerms
 from tutor.play.opponents import character_of_level
 from tutor.profile import words
 from tutor.profile.quick_look import POSITIONS_A_LOOK
@@ -122,7 +122,7 @@ def _puzzles(app: App, plan: DailyPlan) -> HomeSuggestion:
 
 def play_against(app: App, opponent: str) -> None:
     rule = remembered_terms(app.session.settings).rules.rule
-    app.show(PlayRoute(terms=Terms(Rules(rule), opponent)))
+    app.show(PlayRoute(terms=GameTerms(Rules(rule), opponent)))
 
 
 def _game(app: App, plan: DailyPlan) -> HomeSuggestion:

@@ -20,7 +20,7 @@ from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Paragraph
-from tutor.ui.widgets.overlays import Heat
+from tutor.ui.widgets.overlays import HeatPatch
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
@@ -115,6 +115,8 @@ class EvaluationPage(LabPage):
 
     def _light(self, parts: list[EvaluationPart]) -> None:
         heat = [
-            Heat(point, 0.7, color=_COLORS[part.color]) for part in parts for point in part.points
+            HeatPatch(point, 0.7, color=_COLORS[part.color])
+            for part in parts
+            for point in part.points
         ]
         self.board.show(self.lab.position, heat)

@@ -7,7 +7,7 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from tutor.i18n import _
-from tutor.lab.steps.scene import Prediction
+from tutor.lab.steps.scene import PredictionQuestion
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Paragraph, button
 from tutor.ui.widgets.theme import px
@@ -18,7 +18,7 @@ class HeadingBar(ttk.Frame):
 
     def __init__(self, parent: tk.Misc, on_answer: Callable[[], object]) -> None:
         super().__init__(parent)
-        self.question: Prediction | None = None
+        self.question: PredictionQuestion | None = None
         self._on_answer = on_answer
         self._guesses: list[bool] = []
         self.columnconfigure(0, weight=1)
@@ -29,7 +29,7 @@ class HeadingBar(ttk.Frame):
         self._verdict.grid(row=0, column=1, padx=px(6))
         self._choices = ttk.Frame(self)
 
-    def show(self, heading: str, question: Prediction | None = None) -> None:
+    def show(self, heading: str, question: PredictionQuestion | None = None) -> None:
         self.question = question
         self._heading.set(
             question.text if question else heading, theme.INFO if question else theme.INK

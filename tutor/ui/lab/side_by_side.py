@@ -32,7 +32,7 @@ from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Paragraph, button
-from tutor.ui.widgets.overlays import Heat, Highlight, Overlay, ghost_line
+from tutor.ui.widgets.overlays import HeatPatch, Highlight, Overlay, ghost_line
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
@@ -108,7 +108,7 @@ class _Side:
                 candidate.line[:SHOWN_PLIES] or [candidate.move], position.to_move
             )
         elif analysis and analysis.move:
-            overlays = [Heat(*patch, COLORS[self._index]) for patch in self._search.heat()]
+            overlays = [HeatPatch(*patch, COLORS[self._index]) for patch in self._search.heat()]
             overlays.append(Highlight(analysis.move, theme.DANGER))
         self.board.show(position, overlays)
 

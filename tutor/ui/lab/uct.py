@@ -14,7 +14,7 @@ from tutor.lab.steps.uct_replay import MAX_SIMULATIONS, PHASES, UctSnapshot
 from tutor.lab.steps.uct_scene import next_question, uct_scene
 from tutor.ui.lab.engine_stepping import EngineSteppingPage
 from tutor.ui.shell.app import App
-from tutor.ui.widgets.overlays import Heat, Highlight, Overlay, ghost_line
+from tutor.ui.widgets.overlays import HeatPatch, Highlight, Overlay, ghost_line
 
 
 class UctPage(EngineSteppingPage):
@@ -80,5 +80,5 @@ class UctPage(EngineSteppingPage):
         line = self.picked or ()
         tried = [stats for stats in snapshot.moves_at[line] if stats.visits]
         most = max((stats.visits for stats in tried), default=1)
-        heat = [Heat(stats.move, stats.visits / most, str(stats.visits)) for stats in tried]
+        heat = [HeatPatch(stats.move, stats.visits / most, str(stats.visits)) for stats in tried]
         return [*ghost_line(line, mover), *heat]

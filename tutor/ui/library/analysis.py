@@ -34,7 +34,7 @@ from tutor.ui.widgets.controls import (
     row,
     tool_button,
 )
-from tutor.ui.widgets.overlays import Heat, Overlay, Symbol, ghost_line
+from tutor.ui.widgets.overlays import HeatPatch, Overlay, Symbol, ghost_line
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
@@ -137,7 +137,7 @@ class AnalysisPanel(ttk.Frame):
             strong = line is chosen if chosen else is_sure or is_best
             rate = "" if line.win_rate is None else f"{line.win_rate:.0%}"
             for point in reversed(line.alike):
-                yield Heat(
+                yield HeatPatch(
                     point, 1 if strong else 0.3, _SIGNS.get(line.status, rate), theme.PRIMARY
                 )
 

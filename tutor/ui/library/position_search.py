@@ -18,7 +18,7 @@ from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import PositionEditorRoute, PositionSearchRoute, StudyRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Header, Paragraph, button, enable, row
-from tutor.ui.widgets.overlays import Heat
+from tutor.ui.widgets.overlays import HeatPatch
 from tutor.ui.widgets.scrolling import wheel
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
@@ -104,7 +104,7 @@ class PositionSearchScreen(BoardScreen):
         self.matches.set_rows(found.matches)
         shown = found.continuations[:_MOVES_ON_BOARD]
         heat = (
-            Heat(each.move, each.games / shown[0].games, _short(each.games), theme.PRIMARY)
+            HeatPatch(each.move, each.games / shown[0].games, _short(each.games), theme.PRIMARY)
             for each in shown
             if each.move
         )

@@ -35,7 +35,7 @@ from tutor.ui.widgets.controls import (
     restyle,
     row,
 )
-from tutor.ui.widgets.overlays import Ghost
+from tutor.ui.widgets.overlays import GhostStone
 from tutor.ui.widgets.scrolling import add_scrollbar, wheel
 from tutor.ui.widgets.theme import px
 
@@ -293,7 +293,7 @@ class StudyScreen(BoardScreen):
         self.board.hover = not self.viewer and self.tools.plays_moves
         found = [] if self.viewer else list(self.analysis.overlays())
         # A line that is laid out has numbers of its own.
-        has_line = any(isinstance(each, Ghost) for each in found)
+        has_line = any(isinstance(each, GhostStone) for each in found)
         self.board.numbers = self.app.session.settings.get(STUDY_MOVE_NUMBERS) and not has_line
         known = () if found else self._next_moves.overlays()
         drawn = [

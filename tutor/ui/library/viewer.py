@@ -16,7 +16,7 @@ from tutor.coach.text.explanation import Explanation
 from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.library.study import Study
-from tutor.ui.coach.sentence import Sentence
+from tutor.ui.coach.sentence import CoachSentence
 from tutor.ui.library.board_screen import BoardScreen
 from tutor.ui.library.variation_view import VariationView
 from tutor.ui.widgets import theme
@@ -46,7 +46,7 @@ class ViewerPanel(ttk.Frame):
         pack_if(self._comment, has_comments, fill="x")
         self._heading = Paragraph(self, font=theme.BOLD)
         self._heading.pack(fill="x", pady=(px(8), px(4)))
-        self._words = Sentence(self, board=screen.board, font=theme.LARGE)
+        self._words = CoachSentence(self, board=screen.board, font=theme.LARGE)
         self._words.pack(fill="x", pady=(px(10), 0))
         columns: list[Column[Explanation]] = [
             Column(_("The coach's marks"), lambda mark: legible(mark.headline), 300, key=_number)

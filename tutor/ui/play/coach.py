@@ -14,10 +14,10 @@ from tutor.common.threats import threat_marks
 from tutor.data.session import Session
 from tutor.data.settings import GUARD_ON, SHOW_THREATS
 from tutor.i18n import _
-from tutor.play.guidance import Tip, tip_for
+from tutor.play.guidance import GuidedTip, tip_for
 from tutor.play.turns import EngineTask, GameFlow
 from tutor.ui.coach.line import LineDialog
-from tutor.ui.coach.sentence import Sentence
+from tutor.ui.coach.sentence import CoachSentence
 from tutor.ui.play import words
 from tutor.ui.play.confirmations import ask_before_help
 from tutor.ui.play.menu import Act, Command
@@ -26,7 +26,7 @@ from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Panel, Switch, box, button, enable, label, pack_if
 from tutor.ui.widgets.faces import face
-from tutor.ui.widgets.overlays import Arrow, Ghost, Highlight, Overlay, Symbol
+from tutor.ui.widgets.overlays import Arrow, GhostStone, Highlight, Overlay, Symbol
 from tutor.ui.widgets.theme import px
 
 # Each stands out on its own side's stones, and the two differ in lightness too.
@@ -54,7 +54,7 @@ class CoachCard(Panel):
         self._insist = button(buttons, _("Play it anyway"), act(flow.insist))
         self._portrait = label(self, _("Coach"), theme.BOLD, theme.INFO)
         self._portrait.pack(anchor="w", pady=(0, px(2)))
-        self._words = Sentence(self, board=board)
+        self._words = CoachSentence(self, board=board)
         self._words.pack(fill="x", pady=(0, px(4)))
         self._how = button(self, _("See what happens"), self._show_why, "link")
         app.background.start(partial(_update_audience, app.session), lambda _none: None, app.report)
@@ -173,7 +173,7 @@ def _threats(position: Position) -> list[Overlay]:
     return marks
 
 
-def _tip(flow: GameFlow) -> Tip | None:
+def _tip(flow: GameFlow) -> GuidedTip | None:
     game = flow.game
     return (
         tip_for(game.position) if game.terms.guided and game.users_turn and not flow.held else None
@@ -190,6 +190,6 @@ def _pointers(flow: GameFlow) -> Iterator[Overlay]:
             if flow.hint_step < STEPS:
                 yield Symbol(point, "circle", theme.INFO)
             else:
-                yield from (Ghost(point, flow.shown.to_move), Highlight(point, theme.SUCCESS))
+                yield from (GhostStone(point, flow.shown.to_move), Highlight(point, theme.SUCCESS))
     elif tip := _tip(flow):
         yield from map(Highlight, tip.points)

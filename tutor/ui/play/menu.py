@@ -16,7 +16,7 @@ from gomoku import Color
 from storage import parser, plain
 from tutor.data.settings import GAME_TERMS, SHOW_MOVE_NUMBERS, Settings
 from tutor.i18n import _
-from tutor.play.game import TWO_PEOPLE, Terms
+from tutor.play.game import TWO_PEOPLE, GameTerms
 from tutor.players.game_ratings import LadderPlace
 from tutor.ui.play import words
 from tutor.ui.play.keys import show_keys
@@ -48,16 +48,16 @@ Command = Callable[[], object]
 Act = Callable[[Callable[..., object]], Callable[..., None]]
 
 
-def remembered_terms(settings: Settings) -> Terms:
+def remembered_terms(settings: Settings) -> GameTerms:
     with suppress(ValueError):
-        return parser(Terms)({"opponent": _FIRST_OPPONENT} | settings.get(GAME_TERMS))
-    return Terms(opponent=_FIRST_OPPONENT)
+        return parser(GameTerms)({"opponent": _FIRST_OPPONENT} | settings.get(GAME_TERMS))
+    return GameTerms(opponent=_FIRST_OPPONENT)
 
 
 class GameMenu(ttk.Frame):
     """`terms` are those of the next game."""
 
-    def __init__(self, parent: tk.Misc, screen: PlayScreen, terms: Terms) -> None:
+    def __init__(self, parent: tk.Misc, screen: PlayScreen, terms: GameTerms) -> None:
         super().__init__(parent)
         self._screen, self._act = screen, screen.action
         self._app, self._flow, self._board = screen.app, screen.flow, screen.board
@@ -96,7 +96,7 @@ class GameMenu(ttk.Frame):
         self._board.redraw()
         self._app.save_setting(SHOW_MOVE_NUMBERS, self._board.numbers)
 
-    def choose(self, terms: Terms) -> None:
+    def choose(self, terms: GameTerms) -> None:
         """The opponent and the time apply at once; the rest must wait for a new game.
 
         A rated game cannot change hands: other players mean a new game.
@@ -115,7 +115,7 @@ class GameMenu(ttk.Frame):
     def choose_opponent(self, opponent: str) -> None:
         self.choose(replace(self.terms, opponent=opponent))
 
-    def _apply(self, terms: Terms, starts_afresh: bool) -> None:
+    def _apply(self, terms: GameTerms, starts_afresh: bool) -> None:
         app, flow = self._app, self._flow
         before, self.terms, playing = self.terms, terms, flow.game.terms
         app.save_setting(GAME_TERMS, plain(replace(terms, friend="")))

@@ -10,7 +10,7 @@ from tutor.i18n import _
 from tutor.play import opening_words as words
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Panel, Paragraph, box, button, label, pack_if
-from tutor.ui.widgets.overlays import Ghost, Overlay, Region
+from tutor.ui.widgets.overlays import GhostStone, Overlay, Region
 from tutor.ui.widgets.theme import px
 
 COUNTS_SHOWN = 8
@@ -81,4 +81,6 @@ def opening_overlays(play: OpeningPlay) -> list[Overlay]:
         (x, y), last = play.rules.centre, play.rules.size - 1
         low, high = max(0, x - reach), min(last, y + reach)
         return [Region(Point(low, low), Point(high, high))]
-    return [Ghost(point, Color.BLACK, chr(ord("A") + at)) for at, point in enumerate(play.offers)]
+    return [
+        GhostStone(point, Color.BLACK, chr(ord("A") + at)) for at, point in enumerate(play.offers)
+    ]

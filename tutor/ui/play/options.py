@@ -11,7 +11,7 @@ from gomoku import MAX_SIZE, MIN_SIZE, GomokuError, OpeningRule, Rule, Rules
 from tutor.common.game_words import rule_names
 from tutor.i18n import _, explain
 from tutor.play.clocks import NO_CLOCK, TIME_CONTROLS, parse_time_control, time_control
-from tutor.play.game import Terms
+from tutor.play.game import GameTerms
 from tutor.play.opening_words import opening_rule_names, opening_rule_summary, usual_rule
 from tutor.ui.play import words
 from tutor.ui.widgets import theme
@@ -26,7 +26,9 @@ THINKING_SECONDS = (0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 30.0, 60.0)
 class OptionsDialog(Dialog):
     """`on_change` is given the new terms when OK is pressed."""
 
-    def __init__(self, parent: tk.Misc, terms: Terms, on_change: Callable[[Terms], object]) -> None:
+    def __init__(
+        self, parent: tk.Misc, terms: GameTerms, on_change: Callable[[GameTerms], object]
+    ) -> None:
         super().__init__(parent, _("Game options"))
         self._terms, self._on_change = terms, on_change
         self._form = form = Form(self.body)
@@ -65,7 +67,7 @@ class OptionsDialog(Dialog):
         self._rule.value = usual_rule(opening) or self._rule.value
         self._refresh()
 
-    def _chosen(self) -> Terms:
+    def _chosen(self) -> GameTerms:
         return replace(
             self._terms,
             rules=Rules(self._rule.value, self._size.value),

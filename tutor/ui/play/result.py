@@ -17,7 +17,7 @@ from tutor.players.game_ratings import GameRatings, LadderPlace
 from tutor.players.levels import LEVELS
 from tutor.profile.game_notes import GameNote, notes_on
 from tutor.ui.coach.chances import chance_overlays
-from tutor.ui.coach.sentence import Sentence
+from tutor.ui.coach.sentence import CoachSentence
 from tutor.ui.play import words
 from tutor.ui.widgets import confetti, rewards, sounds, theme
 from tutor.ui.widgets.controls import (
@@ -120,7 +120,7 @@ class ResultCard(Panel):
         row = box(self)
         row.pack(fill="x", pady=(px(6), 0))
         label(row, title, theme.BOLD).pack(side="left")
-        Sentence(self, note.text, self._board).pack(fill="x")
+        CoachSentence(self, note.text, self._board).pack(fill="x")
         if note.number:
             text = _("Show move {number}").format(number=note.number)
             show = button(row, text, partial(self._show, note), "link")

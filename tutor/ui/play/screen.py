@@ -14,7 +14,7 @@ from gomoku import Color, IllegalMoveError, Point, Position
 from tutor.coach.analysis.opening_decisions import TournamentOpening
 from tutor.i18n import _, explain
 from tutor.jobs.engine_process import EngineRequest
-from tutor.play.game import GUIDED, Game, Terms
+from tutor.play.game import GUIDED, Game, GameTerms
 from tutor.play.jobs import find_fair_start
 from tutor.play.store import player_names, record_of
 from tutor.play.turns import DRAW_FROM_MOVE, GameFlow
@@ -112,7 +112,7 @@ class PlayScreen(Screen):
 
     # Layout
 
-    def _build(self, terms: Terms) -> None:
+    def _build(self, terms: GameTerms) -> None:
         app, flow = self.app, self.flow
         self.board = BoardView(self, self._play)
         self.board.pack(side="left", fill="y")
@@ -229,7 +229,7 @@ class PlayScreen(Screen):
         else:
             self.app.toast(_("Your unfinished game is back on the board."))
 
-    def _play_on(self, position: Position, terms: Terms) -> None:
+    def _play_on(self, position: Position, terms: GameTerms) -> None:
         game = Game.new(terms, position)
         if self.flow.game.is_at_stake:
             self.give_up(partial(self._begin, game))
@@ -264,7 +264,7 @@ class PlayScreen(Screen):
         self.give_up(lambda: self.flow.reset(self._next_terms))
 
     @property
-    def _next_terms(self) -> Terms:
+    def _next_terms(self) -> GameTerms:
         """A newcomer who starts a guided game again keeps their guide."""
         game = self.flow.game
         return replace(self._menu.terms, guided=game.terms.guided and not game.over)

@@ -5,7 +5,7 @@ from tutor.common.game_words import opening_name, rule_name
 from tutor.common.shape_words import side_name
 from tutor.i18n import _
 from tutor.play.clocks import NO_CLOCK, time_control
-from tutor.play.game import TWO_PEOPLE, Game, Terms
+from tutor.play.game import TWO_PEOPLE, Game, GameTerms
 from tutor.play.opening_words import news, opening_rule_name
 from tutor.play.opponents import character_of_level, opponent_of
 from tutor.play.rating_words import why_unrated
@@ -27,7 +27,7 @@ def rule_summary(rule: Rule) -> str:
     }[rule]
 
 
-def terms_line(terms: Terms) -> str:
+def terms_line(terms: GameTerms) -> str:
     """The size gives way to what is less plain to see."""
     extra = f"{terms.rules.size}×{terms.rules.size}"
     if terms.opening or terms.clock != NO_CLOCK:
@@ -47,7 +47,7 @@ def names_by_seat(game: Game, user: str) -> list[str]:
     return [shortened(user if seat is game.seat else other) for seat in Seat]
 
 
-def opponents(terms: Terms) -> dict[str, str]:
+def opponents(terms: GameTerms) -> dict[str, str]:
     """Every choice by its PLAYER text, the present one among them."""
     known = {
         **{name: _(title) for name, title in SEARCHERS.items()},
@@ -57,7 +57,7 @@ def opponents(terms: Terms) -> dict[str, str]:
     return known | {terms.opponent: known.get(terms.opponent, terms.opponent)}
 
 
-def about_opponent(terms: Terms) -> str:
+def about_opponent(terms: GameTerms) -> str:
     if not (terms.level or terms.opponent in SEARCHERS):
         return ""
     text = _("{player}: {description}")

@@ -19,7 +19,7 @@ from tutor.data.folder import DataFolder
 from tutor.data.session import Session
 from tutor.data.settings import LANGUAGE, SHOW_ADVANCED, Setting
 from tutor.i18n import _, explain
-from tutor.jobs.background import Background
+from tutor.jobs.background import BackgroundThreads
 from tutor.jobs.engine_process import EngineProcess
 from tutor.jobs.save_queue import SaveQueue
 from tutor.ui.shell.bars import EngineBar, SaveFailedBar, Toast, TopBar
@@ -57,7 +57,7 @@ class App:
 
     def __init__(self, root: tk.Tk, folder: DataFolder, engine: EngineProcess) -> None:
         self.root, self.folder, self.engine = root, folder, engine
-        self.background = Background()
+        self.background = BackgroundThreads()
         self.saves = SaveQueue()
         self.diagnostics = Diagnostics(root, self.background, lambda: self.folder.path)
         self.session: Session = folder.guest()

@@ -13,7 +13,7 @@ import tutor
 from tutor import i18n
 from tutor.data import error_log
 from tutor.i18n import _
-from tutor.jobs.background import Background
+from tutor.jobs.background import BackgroundThreads
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import ScrollingText, copy_to_clipboard
 
@@ -25,7 +25,7 @@ class Diagnostics:
     """An error that a timer repeats is told once, and two are never on the screen together."""
 
     def __init__(
-        self, root: tk.Tk, background: Background, data_folder: Callable[[], Path]
+        self, root: tk.Tk, background: BackgroundThreads, data_folder: Callable[[], Path]
     ) -> None:
         self._root, self._background, self._data_folder = root, background, data_folder
         self._told: set[str] = set()

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from tutor.course.puzzle_picker import SetResult
     from tutor.home.placement import Placement
     from tutor.library.study import Study
-    from tutor.play.game import Terms
+    from tutor.play.game import GameTerms
 
 
 class BaseSlidesRoute(Route):
@@ -67,7 +67,7 @@ class PlayRoute(Route):
     tab = Tab(N_("Play"), "play-circle")
     position: Position | None = None
     side: Color | None = None
-    terms: Terms | None = None
+    terms: GameTerms | None = None
     returning: bool = False
 
 
@@ -341,7 +341,7 @@ class LivePupilRoute(Route):
 
 
 class LiveProjectorRoute(BaseSlidesRoute):
-    name, screen = "live-projector", "classroom.live.pupil_board:PupilProjector"
+    name, screen = "live-projector", "classroom.live.pupil_board:PupilBoardProjector"
     is_live = True
     pupil_id: str
 

@@ -13,13 +13,13 @@ from gomoku import Color, Point, Position, Rule, Symmetry
 from tutor.ui.widgets import sprites, theme
 from tutor.ui.widgets.overlays import (
     Arrow,
-    Band,
-    Ghost,
-    Heat,
+    GhostStone,
+    HeatPatch,
     Highlight,
     Label,
     Overlay,
     Region,
+    RowHighlight,
     Symbol,
 )
 
@@ -131,12 +131,12 @@ class BoardView(tk.Canvas):
             return
         self.delete("!frame")
         for overlay in self.overlays:
-            if isinstance(overlay, Heat | Band):
+            if isinstance(overlay, HeatPatch | RowHighlight):
                 self._draw_overlay(overlay)
         self._draw_stones()
         self._draw_verdicts()
         for overlay in self.overlays:
-            if not isinstance(overlay, Heat | Band):
+            if not isinstance(overlay, HeatPatch | RowHighlight):
                 self._draw_overlay(overlay)
         self.tag_raise("last||number")
         self._draw_pointer()
@@ -219,10 +219,10 @@ class BoardView(tk.Canvas):
                 if fill or point not in self.position.stones:
                     self._symbol(point, "disc", fill or sprites.WOOD)
                 self._text(point, text, theme.PAPER if fill else self._contrast(point))
-            case Ghost(point, side, text):
+            case GhostStone(point, side, text):
                 self._stone(point, side, see_through=True)
                 self._text(point, text, theme.PAPER if side is Color.BLACK else theme.INK)
-            case Heat(point, value, text, color):
+            case HeatPatch(point, value, text, color):
                 strength = round(min(1.0, max(0.0, value)) * 12) / 12  # few shades, few sprites
                 self._symbol(point, "patch", color, opacity=0.14 + 0.78 * strength)
                 self._text(point, text, theme.PAPER if strength > 0.5 else theme.INK)
@@ -238,7 +238,7 @@ class BoardView(tk.Canvas):
                 self.itemconfigure(
                     line, arrow="last" if head else "none", dash="." if dashed else ""
                 )
-            case Band(start, end, color):
+            case RowHighlight(start, end, color):
                 ends = self.centre_of(start), self.centre_of(end)
                 for share, fill in ((1.16, color), (1.02, theme.blend(sprites.WOOD, color, 0.45))):
                     self.create_line(*ends, fill=fill, width=self._cell * share, capstyle="round")

@@ -48,7 +48,7 @@ class Arrow:
 
 
 @dataclass(frozen=True)
-class Band:
+class RowHighlight:
     """A broad stroke under a row of stones, as a marker pen would draw it."""
 
     start: Point
@@ -57,7 +57,7 @@ class Band:
 
 
 @dataclass(frozen=True)
-class Ghost:
+class GhostStone:
     """A see-through stone: a move that might be played."""
 
     point: Point
@@ -66,7 +66,7 @@ class Ghost:
 
 
 @dataclass(frozen=True)
-class Heat:
+class HeatPatch:
     """A patch that grows stronger as `value` goes from 0 to 1."""
 
     point: Point
@@ -84,13 +84,13 @@ class Region:
     color: str = theme.INFO
 
 
-Overlay = Highlight | Symbol | Label | Arrow | Band | Ghost | Heat | Region
+Overlay = Highlight | Symbol | Label | Arrow | RowHighlight | GhostStone | HeatPatch | Region
 
 
 def ghost_line(moves: Iterable[Move], first: Color) -> list[Overlay]:
     """A line of play as numbered see-through stones."""
     return [
-        Ghost(move, first if number % 2 else first.opponent, str(number))
+        GhostStone(move, first if number % 2 else first.opponent, str(number))
         for number, move in enumerate(moves, 1)
         if move
     ]

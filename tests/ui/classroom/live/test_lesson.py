@@ -40,7 +40,7 @@ from tutor.ui.shell.routes import (
     SignInRoute,
     StudyRoute,
 )
-from tutor.ui.widgets.overlays import Heat
+from tutor.ui.widgets.overlays import HeatPatch
 
 
 @pytest.fixture
@@ -99,7 +99,7 @@ def test_a_whole_lesson_on_three_computers(window, teaching, tmp_path):
         window.click("Show the answers")
         two.awaits("(100%)")
         awaits(window, "(100%)")
-        assert window.screen.board.overlays == (Heat(parse_point("i9"), 1, "2"),)
+        assert window.screen.board.overlays == (HeatPatch(parse_point("i9"), 1, "2"),)
         window.click("Stop showing")
         one.reaches(HomeRoute)
 

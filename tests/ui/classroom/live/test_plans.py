@@ -37,7 +37,7 @@ from tutor.ui.shell.routes import (
     RegisterRoute,
     SignInRoute,
 )
-from tutor.ui.widgets.overlays import Heat
+from tutor.ui.widgets.overlays import HeatPatch
 
 
 def seat_everyone(window, school):
@@ -153,7 +153,7 @@ def test_a_live_plan_shows_scores_replies_the_table_and_a_summary(window, monkey
     for client, point in zip(clients, (right, wrong, wrong), strict=True):
         client.tell(say.Vote(run.room.controls.shown.id, point))
     awaits(window, "Answered: 3 of 3")
-    assert not any(isinstance(each, Heat) for each in window.screen.board.overlays)
+    assert not any(isinstance(each, HeatPatch) for each in window.screen.board.overlays)
     press(window, "Next: show the answer")
     reply = legible(str(run.step.shown.replies[wrong]))
     assert window.sees("Right: 1 of 3") and not window.sees(reply)

@@ -7,7 +7,7 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from tutor.classroom.events import ladder, tables
-from tutor.classroom.events.model import Event, EventGame, EventKind, Score
+from tutor.classroom.events.model import Event, EventGame, EventKind, GameScore
 from tutor.classroom.events.pairing import has_rounds_left, open_games, with_next_round
 from tutor.classroom.events.seating import with_table
 from tutor.classroom.events.standings import standings
@@ -44,7 +44,7 @@ from tutor.ui.widgets.controls import (
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
-_KEYS = {Score.OPENER_WON: "<Key-1>", Score.DRAW: "<equal>", Score.OTHER_WON: "<Key-0>"}
+_KEYS = {GameScore.OPENER_WON: "<Key-1>", GameScore.DRAW: "<equal>", GameScore.OTHER_WON: "<Key-0>"}
 # A row of a sheet, after the game or the player that it stands for.
 _Line = tuple[Any, tables.Row]
 
@@ -163,7 +163,9 @@ class EventScreen(Screen):
         is_game = game is not None and game.other is not None
         labels = tables.score_labels(event, game, shortened) if game and is_game else {}
         for score, control in self._scores.items():
-            control.configure(text=labels.get(score, _("A draw") if score is Score.DRAW else "–"))
+            control.configure(
+                text=labels.get(score, _("A draw") if score is GameScore.DRAW else "–")
+            )
             enable(control, is_game)
         enable(self._other, self._number)
         chosen = [line[0] for line in self.players.selection]
@@ -232,7 +234,7 @@ class EventScreen(Screen):
 
         forms.ask_for_table(self, self._event, self._selected_game, seat)
 
-    def _enter_score(self, score: Score | None) -> None:
+    def _enter_score(self, score: GameScore | None) -> None:
         """The selection moves on at once, so that a pile of results can be typed."""
         if (game := self._selected_game) and game.other is not None:
             later = self.games.rows[self.games.rows.index(self.games.selection[0]) + 1 :]

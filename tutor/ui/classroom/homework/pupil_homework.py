@@ -21,7 +21,7 @@ from tutor.classroom.transfer import receiving
 from tutor.course.exercises import Attempt
 from tutor.course.practice import HelpLimits
 from tutor.i18n import N_, _
-from tutor.play.game import Terms
+from tutor.play.game import GameTerms
 from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS, limits_text
 from tutor.ui.classroom.homework.mark_dialog import show_mark, status_text
 from tutor.ui.classroom.roster.sign_in import open_homework_file
@@ -165,7 +165,7 @@ class HomeworkScreen(Screen):
         )
 
     def _play(self, homework: Homework, games: GameTask) -> None:
-        terms = Terms(
+        terms = GameTerms(
             games.rules,
             f"level{games.level}",
             games.side,

@@ -17,7 +17,7 @@ from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Header, Paragraph, box
-from tutor.ui.widgets.overlays import Ghost, Label, Overlay
+from tutor.ui.widgets.overlays import GhostStone, Label, Overlay
 from tutor.ui.widgets.table import Column, Table
 from tutor.ui.widgets.theme import px
 
@@ -64,7 +64,9 @@ class QuestionResultsScreen(Screen):
         question, exercise = questions[0], questions[0].exercise
         # A move that was wrong later in the line may be the right one to start with.
         wrong = {p: n for p, n in question.wrong_moves.items() if p not in exercise.answers}
-        overlays: list[Overlay] = [Ghost(p, exercise.position.to_move) for p in exercise.answers]
+        overlays: list[Overlay] = [
+            GhostStone(p, exercise.position.to_move) for p in exercise.answers
+        ]
         overlays += [Label(point, str(count), theme.DANGER) for point, count in wrong.items()]
         self.board.show(exercise.position, overlays)
         lines = [

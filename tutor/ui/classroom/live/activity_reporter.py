@@ -1,7 +1,7 @@
 """What the wall shows of a pupil's window: the screen's name, its board, and wrong tries."""
 
 from tutor.classroom.live.messages import PupilActivity
-from tutor.course.practice import Practice, PracticeState
+from tutor.course.practice import ExerciseInProgress, PracticeState
 from tutor.ui.classroom.live.shared_widgets import board_on, within
 from tutor.ui.course.exercise_view import ExerciseView
 from tutor.ui.shell.app import App
@@ -13,7 +13,7 @@ class PupilActivityReporter:
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._practice: Practice | None = None
+        self._practice: ExerciseInProgress | None = None
         self._was_refuted, self._wrong_tries = False, 0
 
     def activity(self) -> PupilActivity:

@@ -14,7 +14,7 @@ from tutor.data.session import Session
 from tutor.data.settings import GAME_TERMS
 from tutor.home.daily_plan import plan_for
 from tutor.i18n import _, explain
-from tutor.play.game import Terms
+from tutor.play.game import GameTerms
 from tutor.players.game_ratings import GameRatings
 from tutor.ui.classroom.live.pupil_bar import PupilBar
 from tutor.ui.classroom.roster.names import NameGrid, ask_for_code
@@ -40,7 +40,7 @@ def _choose_opponent(session: Session) -> None:
     """The teacher's board may come before the question about their level is answered."""
     if not session.settings.get(GAME_TERMS):
         level = GameRatings(session).suggested_level()
-        session.settings.set(GAME_TERMS, plain(Terms(opponent=f"level{level}")))
+        session.settings.set(GAME_TERMS, plain(GameTerms(opponent=f"level{level}")))
 
 
 class JoinScreen(Screen):

@@ -9,10 +9,10 @@ from gomoku import ExplainedError
 from tutor import i18n
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.joining import SignedInPupil
-from tutor.classroom.live.link import Link, LinkState
+from tutor.classroom.live.link import LinkState, PupilLink
 from tutor.course.exercises import Attempt
 from tutor.i18n import _, explain
-from tutor.play.game import TWO_PEOPLE, Game, Terms
+from tutor.play.game import TWO_PEOPLE, Game, GameTerms
 from tutor.ui.classroom.live.activity_reporter import PupilActivityReporter
 from tutor.ui.classroom.live.shared_widgets import FootBar, Poller
 from tutor.ui.shell.app import App
@@ -36,7 +36,7 @@ from tutor.ui.widgets.theme import px
 class PupilBar(FootBar):
     def __init__(self, app: App, pupil: SignedInPupil) -> None:
         super().__init__(app)
-        self.link = link = Link(pupil)
+        self.link = link = PupilLink(pupil)
         self._cover: _PauseCover | None = None
         self._is_leaving, self._watcher = False, PupilActivityReporter(app)
         self._results: say.ExerciseResults = {}
@@ -201,7 +201,7 @@ class PupilBar(FootBar):
         game, session = self.link.current.game, self.app.session
         if game and game.verdict and not game.verdict.called_off:
             side = game.state.color_of(game.seat_of(session.id))
-            played = Game(Terms(game.terms.rules, TWO_PEOPLE, side), game.position, game.id)
+            played = Game(GameTerms(game.terms.rules, TWO_PEOPLE, side), game.position, game.id)
             self.app.saves.put(("live-game", game.id), played, session.announce)
 
     def _tell_of_invitation(self) -> None:

@@ -98,7 +98,7 @@ class PupilBoardScreen(BoardAndSide):
         return items
 
 
-class PupilProjector(Projector):
+class PupilBoardProjector(Projector):
     """It follows the pupil's board. Stones that the class tries go when the pupil moves."""
 
     def __init__(self, app: App, route: LiveProjectorRoute) -> None:

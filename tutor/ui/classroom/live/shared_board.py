@@ -16,7 +16,7 @@ from tutor.ui.classroom.live.shared_widgets import BoardAndSide, Poller, lesson_
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.controls import Panel, Paragraph, button, clear, pack_if
-from tutor.ui.widgets.overlays import Ghost, Highlight
+from tutor.ui.widgets.overlays import GhostStone, Highlight
 from tutor.ui.widgets.theme import px
 
 
@@ -49,7 +49,7 @@ class SharedBoardScreen(BoardAndSide):
                 overlays.append(Highlight(vote, theme.GOLD))
             self._tell_result()
         else:
-            overlays += [Ghost(vote, side)] if vote and shown.asks else []
+            overlays += [GhostStone(vote, side)] if vote and shown.asks else []
             self._task.set(_("{side} to play. Click your move.").format(side=side_name(side)))
             chosen = _("You chose {point}. You can still change it.").format(point=vote)
             self._answer.set(legible(chosen) if vote else "")

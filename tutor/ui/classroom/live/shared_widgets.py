@@ -14,7 +14,7 @@ from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Panel, Paragraph
-from tutor.ui.widgets.overlays import Heat, Highlight, Label, Overlay
+from tutor.ui.widgets.overlays import HeatPatch, Highlight, Label, Overlay
 from tutor.ui.widgets.scrolling import Scroller
 from tutor.ui.widgets.theme import px
 
@@ -119,7 +119,7 @@ def marks_of(
             if p not in counts
         ),
         *(
-            Heat(p, count / most, str(count), colors.get(p, theme.INFO))
+            HeatPatch(p, count / most, str(count), colors.get(p, theme.INFO))
             for p, count in counts.items()
         ),
         *(Highlight(point, theme.SUCCESS) for point in right),

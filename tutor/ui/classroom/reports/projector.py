@@ -11,7 +11,7 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import Projector, Slide
 from tutor.ui.shell.routes import ClassErrorSlidesRoute
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.overlays import Ghost, Highlight, Overlay, Symbol, ghost_line
+from tutor.ui.widgets.overlays import GhostStone, Highlight, Overlay, Symbol, ghost_line
 
 
 def project(app: App, route: ClassErrorSlidesRoute) -> Projector:
@@ -41,7 +41,9 @@ def _answer_overlays(slide: ErrorExample | Exercise, exercise: Exercise) -> list
     lit = [stone for each in findings for stone in each.stones if stone in exercise.position.stones]
     line, side = exercise.line(), exercise.position.to_move
     side = side.opponent if exercise.goal is Goal.THREAT else side
-    stones = ghost_line(line, side) if len(line) > 1 else [Ghost(p, side) for p in exercise.answers]
+    stones = (
+        ghost_line(line, side) if len(line) > 1 else [GhostStone(p, side) for p in exercise.answers]
+    )
     return [*map(Highlight, lit), *stones]
 
 
