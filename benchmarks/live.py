@@ -216,7 +216,7 @@ async def play(seats: list[link.PupilLink], sent: Times, heard: Times) -> None:
                 await asyncio.sleep(0.05)
             await asyncio.sleep(random.uniform(0, MOVE_SECONDS))
             sent[game.players[own.other].name, step + 1] = time.perf_counter()
-            await seat.connection.ask(say.Play(game.id, step, MOVES[step]), say.Done)
+            await seat.connection.ask(say.PlayMove(game.id, step, MOVES[step]), say.Done)
 
     began = time.perf_counter() + 1
     await asyncio.gather(*map(move_in_turn, seats))

@@ -85,7 +85,7 @@ def work(home: Path, notes: Path, at: Address, card: SignInCard) -> None:
             if game and game.to_act is game.seat_of(session.id):
                 # From a corner outwards, so that games are short.
                 move = str(random.choice(game.position.legal_points()[:12]))
-                seat.tell(say.Play(game.id, len(game.log), move))
+                seat.tell(say.PlayMove(game.id, len(game.log), move))
                 note("move", game.id, len(game.log), move)
             if unsent:
                 seat.sync()

@@ -58,7 +58,7 @@ def _seat(stack: ExitStack, host: Host, card: SignInCard) -> Any:
     client = importlib.import_module("tests.classroom.live.hosted").Client(host.address)
     stack.callback(client.close)
     client.sign_in(card.account, card.code)
-    client.tell(say.Attend())
+    client.tell(say.EnterRoom())
     return client
 
 
@@ -73,7 +73,7 @@ def _wall(app: DemoApp, host: Host, clients: list[Any]) -> None:
         pair = clients[first : first + 2]
         game = host.room.pair(pair[0].id, pair[1].id, LiveTerms(seconds=600))
         for step, move in enumerate(GAME[:length]):
-            pair[step % 2].tell(say.Play(game.id, step, move))
+            pair[step % 2].tell(say.PlayMove(game.id, step, move))
     app.shoot("live-wall")
 
     host.room.referee.call_off_friendlies()
@@ -99,7 +99,7 @@ def _plans_screens(app: DemoApp, clients: list[Any]) -> None:
         client.tell(say.PupilActivity("lesson", None, tried != items, wrong_tries, False, results))
     app.shoot("plan-exercises")
     for client in clients:
-        client.tell(say.Leave())
+        client.tell(say.LeaveRoom())
         client.close()
     app.click("End lesson", "End lesson")
     app.shoot("plan-summary")
@@ -127,7 +127,7 @@ def _pupils_screens(app: DemoApp, host: Host, card: SignInCard, classmate: Any) 
             window.play(move)
             window.wait(lambda: not window.sees(_("Your move")))
         else:
-            classmate.tell(say.Play(game.id, step, move))
+            classmate.tell(say.PlayMove(game.id, step, move))
     window.wait(lambda: window.sees(_("Your move")))
     app.shoot("live-game")
     window.restart()

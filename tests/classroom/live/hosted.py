@@ -92,7 +92,7 @@ class HostedLesson(ExitStack):
 
     def seat(self, index=0, computer=""):
         client = self.signed_in(index)
-        client.tell(say.Attend(computer))
+        client.tell(say.EnterRoom(computer))
         return client
 
     def link(self, index, path):

@@ -67,7 +67,7 @@ def test_a_latecomer_gets_the_orders_and_a_restart_keeps_all_but_the_pause(lesso
 def test_a_challenge_is_declined_or_becomes_a_game_and_ends_the_others(lesson):
     first, second, third = (lesson.seat(index) for index in range(3))
     first.tell(say.Challenge(third.id))
-    third.tell(say.Respond(first.id, accepts=False))
+    third.tell(say.AnswerChallenge(first.id, accepts=False))
     assert (
         first.hears(say.PupilStatus, lambda status: status.declined_by).declined_by.id == third.id
     )
@@ -76,7 +76,7 @@ def test_a_challenge_is_declined_or_becomes_a_game_and_ends_the_others(lesson):
     first.tell(say.Challenge(second.id, LiveTerms(size=9, event="World cup")))
     third.tell(say.Challenge(second.id))
     second.hears(say.PupilStatus, lambda status: len(status.invitations) == 2)
-    second.tell(say.Respond(first.id, accepts=True))
+    second.tell(say.AnswerChallenge(first.id, accepts=True))
     game = first.hears(say.CurrentGame, lambda current: current.game).game
     assert (game.players[0].id, game.terms) == (second.id, LiveTerms(size=9))
     third.hears(say.PupilStatus, lambda status: status.invited is None)
@@ -91,7 +91,7 @@ def test_the_teacher_can_turn_off_challenges(lesson):
     first.tell(say.Challenge(second.id))
     lesson.room.allow_challenges(False)
     with pytest.raises(LiveError, match="taken back"):
-        second.tell(say.Respond(first.id, accepts=True))
+        second.tell(say.AnswerChallenge(first.id, accepts=True))
     with pytest.raises(LiveError, match="turned off"):
         first.tell(say.Challenge(second.id))
 
@@ -124,7 +124,7 @@ def test_a_pupil_who_moves_to_another_computer_is_not_pulled_back(lesson):
     old = lesson.seat(0, computer="aa")
     new = lesson.seat(0, computer="bb")
     assert old.hears(say.Disconnect) == say.Disconnect(is_over=False)
-    for request in (say.RaiseHand(is_up=True), say.Attend("aa", is_back=True)):
+    for request in (say.RaiseHand(is_up=True), say.EnterRoom("aa", is_back=True)):
         with pytest.raises(NotAllowedError):
             old.tell(request)
     old.close()

@@ -59,7 +59,7 @@ class Mailbox:
 def test_next_alone_runs_every_plan_of_the_year_in_a_room(lesson):
     room, school, (right, wrong), mailbox = lesson.room, lesson.school, lesson.ids[:2], Mailbox()
     for pupil_id, outbox in ((right, mailbox), (wrong, Mailbox())):
-        room.arrive(LivePlayer(pupil_id, "A"), school.classroom.id, outbox, say.Attend())
+        room.arrive(LivePlayer(pupil_id, "A"), school.classroom.id, outbox, say.EnterRoom())
     for week, plan in enumerate(shipped_plans(), 1):
         assert next_plan(shipped_plans(), LessonLogs(school.classroom).all()) is plan
         run = teach(lesson, week)
@@ -164,7 +164,7 @@ def test_a_game_from_a_set_position_is_played_again_the_other_way_round(lesson):
     run.next()
     (game,) = lesson.room.referee.games()
     black, white = (clients[each.id] for each in game.players)
-    white.tell(say.Play(game.id, 0, str(move := start.legal_points()[0])))
+    white.tell(say.PlayMove(game.id, 0, str(move := start.legal_points()[0])))
     black.tell(say.TakeAction(game.id, say.GameAction.RESIGN))
     record = Games(lesson.school.teacher, white.id).load(game.id)
     assert (record.human, record.played()) == (Color.WHITE, start.play(move))

@@ -62,7 +62,7 @@ def test_a_game_a_vote_and_a_raised_hand_survive_a_restart_of_the_host(lesson, t
             until(lambda: not any(link.is_joined for link in links))
             lesson.restart()
             until(lambda: all(link.is_joined for link in links))
-        links[step % 2].tell(say.Play(game.id, step, move))
+        links[step % 2].tell(say.PlayMove(game.id, step, move))
     assert lesson.room.tally() == (say.VoteCount(POINT, 1),)
     assert lesson.room.attendee(lesson.ids[0]).hand_is_up
     until(lambda: all(game_ids(link.pupil.session) == [game.id] for link in links))

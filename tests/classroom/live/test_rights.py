@@ -119,12 +119,12 @@ def test_a_pupil_may_ask_everything_but_only_for_themselves(lesson):
             ann.ask(request)
         except LiveError as error:
             refused[type(request)] = str(error)
-    assert set(refused) == {say.Challenge, say.Respond, say.Play, say.TakeAction}
+    assert set(refused) == {say.Challenge, say.AnswerChallenge, say.PlayMove, say.TakeAction}
     with pytest.raises(LiveError, match="taken back"):
-        ann.tell(say.Respond(first.id, accepts=True))
+        ann.tell(say.AnswerChallenge(first.id, accepts=True))
     game = lesson.room.pair(first.id, second.id, LiveTerms())
     for request in (
-        say.Play(game.id, 0, "h8"),
+        say.PlayMove(game.id, 0, "h8"),
         *(say.TakeAction(game.id, d) for d in say.GameAction),
     ):
         with pytest.raises(LiveError, match="not your game"):
@@ -132,7 +132,7 @@ def test_a_pupil_may_ask_everything_but_only_for_themselves(lesson):
     assert lesson.room.referee.game(game.id) == game
     assert [attendee.vote for attendee in lesson.room.wall()] == [None, None, POINT]
     del ann.heard[say.CurrentGame]
-    ann.tell(say.Attend("ab", game=game.id))
+    ann.tell(say.EnterRoom("ab", game=game.id))
     assert ann.hears(say.CurrentGame).game is None
 
 
@@ -249,7 +249,7 @@ def test_a_pupil_refuses_a_host_with_another_key(lesson):
 def test_a_pupil_refuses_a_host_that_lacks_their_account(lesson, tmp_path, monkeypatch):
     pupil = lesson.school.cards[0].account
     monkeypatch.setattr(
-        lesson.host.sign_in, "sign_in", lambda *_: (pupil, say.Welcome(pupil.id, "", bytes(40)))
+        lesson.host.sign_in, "sign_in", lambda *_: (pupil, say.SignedIn(pupil.id, "", bytes(40)))
     )
     with pytest.raises(LiveError, match="not your teacher's"):
         lesson.link(0, tmp_path)
@@ -261,6 +261,6 @@ def test_a_move_that_names_no_point_is_refused_and_the_game_goes_on(lesson):
     game = lesson.room.pair(first.id, second.id, LiveTerms())
     for answer in ("", "z99", "black", "h8h9", "-"):
         with pytest.raises(LiveError):
-            first.tell(say.Play(game.id, 0, answer))
-    first.send_raw(json.dumps([9, "Play", {"game": game.id, "step": 0, "answer": "h8"}]))
+            first.tell(say.PlayMove(game.id, 0, answer))
+    first.send_raw(json.dumps([9, "PlayMove", {"game": game.id, "step": 0, "answer": "h8"}]))
     until(lambda: lesson.room.referee.game(game.id).log == ("h8",))

@@ -36,7 +36,7 @@ class Connection:
     """For the network's thread. `on_push` hears what the host says unasked."""
 
     address: Address
-    greeting: say.Greeting
+    greeting: say.HostGreeting
 
     def __init__(self, socket: ClientConnection) -> None:
         self.on_push: Callable[[Any], object] = lambda _message: None
@@ -68,7 +68,7 @@ class Connection:
             ) from None
         connection = cls(socket)
         try:
-            greeting = await connection.ask(say.Hello(), say.Greeting, seconds)
+            greeting = await connection.ask(say.Hello(), say.HostGreeting, seconds)
             endorsed = tls.endorsed(connection._certificate, greeting.lesson)
             if not is_signed_by(key or greeting.key, endorsed, greeting.endorsement):
                 raise _impostor()
@@ -94,11 +94,11 @@ class Connection:
 
     async def prove(
         self, offer: say.Salt, signer: Signer, password_hash: str, ticket: str = ""
-    ) -> say.Welcome:
+    ) -> say.SignedIn:
         """Each side proves that it knows the pupil's code."""
         exchange = self._exchange(password_hash, offer.message)
         proof = exchange.prove(signer.sign(exchange.challenge))
-        welcome = await self.ask(say.SignIn(exchange.message, proof, ticket), say.Welcome)
+        welcome = await self.ask(say.SignIn(exchange.message, proof, ticket), say.SignedIn)
         if exchange.read(welcome.proof) is None:
             raise _impostor()
         return welcome
@@ -135,12 +135,12 @@ class Connection:
         for offset in first:
             data = request[offset : offset + say.PIECE_BYTES]
             await self.ask(say.Upload(offset, data, is_last=False), say.Done)
-        piece = await self.ask(say.Upload(last, request[last:], is_last=True), say.Piece)
+        piece = await self.ask(say.Upload(last, request[last:], is_last=True), say.SyncPiece)
         reply = bytearray(piece.data)
         while not piece.is_last:
             if not piece.data or len(reply) > MAX_MESSAGE_BYTES:
                 raise bad_message()
-            piece = await self.ask(say.Download(len(reply)), say.Piece)
+            piece = await self.ask(say.Download(len(reply)), say.SyncPiece)
             reply += piece.data
         return bytes(reply)
 

@@ -155,7 +155,7 @@ class PupilLink:
         disconnect = asyncio.get_running_loop().create_future()
         connection.on_push = lambda message: self._hear(message, disconnect)
         cut_off = game.id if game and not game.verdict else None
-        await connection.ask(say.Attend(self._computer, self.has_joined, cut_off), say.Done)
+        await connection.ask(say.EnterRoom(self._computer, self.has_joined, cut_off), say.Done)
         # A host that has restarted knows neither of these.
         if status.hand_is_up:
             await connection.ask(say.RaiseHand(is_up=True), say.Done)
@@ -186,7 +186,7 @@ class PupilLink:
 
     async def _send_last_work(self, connection: Connection) -> None:
         await self._merge(connection)
-        await connection.ask(say.Leave(), say.Done)
+        await connection.ask(say.LeaveRoom(), say.Done)
 
     def _release(self, state: LinkState) -> None:
         game = self.current.game

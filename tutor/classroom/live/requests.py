@@ -117,7 +117,7 @@ class RequestHandler:
         match request:
             case say.ListClassmates():
                 return room.classmates(pupil_id)
-            case say.Leave():
+            case say.LeaveRoom():
                 room.note_all_sent(pupil_id)
             case say.PupilActivity():
                 room.note(pupil_id, request)
@@ -127,9 +127,9 @@ class RequestHandler:
                 room.vote(pupil_id, request)
             case say.Challenge(other, terms):
                 room.challenge(pupil_id, other, terms)
-            case say.Respond(challenger, accepts):
+            case say.AnswerChallenge(challenger, accepts):
                 room.respond(pupil_id, challenger, accepts)
-            case say.Play(game_id, step, text):
+            case say.PlayMove(game_id, step, text):
                 referee.act(pupil_id, game_id, lambda game, seat: game.answer(seat, step, text))
             case say.TakeAction(game_id, action):
                 actions: dict[say.GameAction, Callable[[LiveGame, Seat], LiveGame]] = {
@@ -162,9 +162,9 @@ class RequestHandler:
         self._carry(reply)
         return self._piece(0)
 
-    def _piece(self, offset: int) -> say.Piece:
+    def _piece(self, offset: int) -> say.SyncPiece:
         end = offset + say.PIECE_BYTES
-        piece = say.Piece(self._reply[offset:end], is_last=end >= len(self._reply))
+        piece = say.SyncPiece(self._reply[offset:end], is_last=end >= len(self._reply))
         if piece.is_last:
             self._carry(b"")
         return piece

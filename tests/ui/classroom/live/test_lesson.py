@@ -131,7 +131,7 @@ def test_the_teacher_enlarges_projects_and_sends_a_pupils_board(window, teaching
     for card in teaching.cards[1:]:
         clients.append(client := Client(host.address))
         client.sign_in(card.account, card.code)
-        client.tell(say.Attend())
+        client.tell(say.EnterRoom())
     client.tell(say.PupilActivity("puzzles", POSITION, awaits_move=True, wrong_tries=3))
     awaits(window, "3 wrong tries")
     assert window.clipped() == []
@@ -178,8 +178,8 @@ def test_an_events_game_outlasts_a_restart_and_its_result_comes_in(window, teach
             with closing(Client(running_host(window.app).address)) as client:
                 card = cards[game.players[step % 2].id]
                 client.sign_in(card.account, card.code)
-                client.tell(say.Attend())
-                client.tell(say.Play(game.id, step, BLACK_WINS[step]))
+                client.tell(say.EnterRoom())
+                client.tell(say.PlayMove(game.id, step, BLACK_WINS[step]))
 
     events, cards = Events(teaching.teacher), {each.account.id: each for each in teaching.cards}
     entrants = events.entrants(card.account.username for card in teaching.cards[1:])
@@ -187,7 +187,7 @@ def test_an_events_game_outlasts_a_restart_and_its_result_comes_in(window, teach
     for card in teaching.cards[1:]:
         client = Client(running_host(window.app).address)
         client.sign_in(card.account, card.code)
-        client.tell(say.Attend())
+        client.tell(say.EnterRoom())
     open_event()
     window.click("Pair the next round")
     window.settle()
@@ -246,7 +246,7 @@ def test_a_challenge_leads_through_an_opening_to_a_draw(window, lesson, monkeypa
     awaits(window, "王伟 (001)")
     window.click("王伟 (001)")
     awaits(window, "Waiting for 王伟")
-    other.tell(say.Respond(lesson.ids[2], accepts=False))
+    other.tell(say.AnswerChallenge(lesson.ids[2], accepts=False))
     awaits(window, "cannot play just now")
     other.tell(say.Challenge(lesson.ids[2], LiveTerms(opening=OpeningRule.SWAP, seconds=600)))
     awaits(window, "invites you")
@@ -255,7 +255,7 @@ def test_a_challenge_leads_through_an_opening_to_a_draw(window, lesson, monkeypa
     assert all(window.app.why_closed(each) for each in (StudyRoute(), ReviewRoute(), PlayRoute()))
     window.play("h8")
     game = other.hears(say.CurrentGame, lambda current: current.game and current.game.log).game
-    other.tell(say.Play(game.id, 1, "black"))
+    other.tell(say.PlayMove(game.id, 1, "black"))
     other.tell(say.TakeAction(game.id, say.GameAction.OFFER_DRAW))
     awaits(window, "offers a draw")
     assert window.sees("Your move")
@@ -301,7 +301,7 @@ def test_ending_names_a_pupil_who_is_cut_off_and_offers_to_wait(window, teaching
     host, card = running_host(window.app), teaching.cards[2]
     with closing(Client(host.address)) as client:
         client.sign_in(card.account, card.code)
-        client.tell(say.Attend())
+        client.tell(say.EnterRoom())
     window.wait(host.room.cut_off)
     window.click("End lesson")
     assert window.sees("cannot be collected: Ann Lee")

@@ -44,7 +44,7 @@ def seat_everyone(window, school):
     clients = [Client(running_host(window.app).address) for _card in school.cards]
     for client, card in zip(clients, school.cards, strict=True):
         client.sign_in(card.account, card.code)
-        client.tell(say.Attend())
+        client.tell(say.EnterRoom())
     return clients
 
 
@@ -268,5 +268,5 @@ def test_a_pupil_follows_a_plan_and_carries_on_after_signing_in_again(window, le
     assert window.clipped() == []
     press(window, "Play from an empty board")
     other.hears(say.PupilStatus, lambda status: status.invitations)
-    other.tell(say.Respond(pupil_id, accepts=True))
+    other.tell(say.AnswerChallenge(pupil_id, accepts=True))
     assert lesson.room.referee.latest(pupil_id).terms == replace(game.terms, start=None)

@@ -66,8 +66,10 @@ class ClassmatesScreen(Screen):
         for each in status.invitations[:INVITATIONS_SHOWN]:
             text = _("{name} invites you to a game.").format(name=each.person.name)
             panel = self._note(theme.MINT, text, words.terms_line(each.terms))
-            self._offer(panel, _("No, thanks"), say.Respond(each.person.id, accepts=False))
-            self._offer(panel, _("Accept"), say.Respond(each.person.id, accepts=True), "primary")
+            self._offer(panel, _("No, thanks"), say.AnswerChallenge(each.person.id, accepts=False))
+            self._offer(
+                panel, _("Accept"), say.AnswerChallenge(each.person.id, accepts=True), "primary"
+            )
         if status.invited:
             panel = self._note(theme.SKY, _("Waiting for {name}…").format(name=status.invited.name))
             self._offer(panel, _("Cancel"), say.Challenge(None))

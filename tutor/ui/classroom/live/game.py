@@ -158,7 +158,7 @@ class LiveGameScreen(BoardAndSide):
 
     def _answer(self, text: str) -> None:
         if game := self._game:
-            self._bar.tell(say.Play(game.id, len(game.log), text))
+            self._bar.tell(say.PlayMove(game.id, len(game.log), text))
 
     def _review(self) -> None:
         if game := self._game:
