@@ -14,7 +14,7 @@ from tutor.data import error_log
 from tutor.data.folder import DataFolder, current_folder
 from tutor.data.settings import LANGUAGE
 from tutor.jobs.engine_process import EngineProcess
-from tutor.ui.preload_styles import warm_up_styles
+from tutor.ui.preload_styles import preload_styles
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import load
 from tutor.ui.shell.routes import ROUTES, SignInRoute
@@ -98,6 +98,6 @@ def open_app(
     app.warn_of_missing_font()
     if problem:
         app.report(problem)
-    warm_up_styles(root)
+    preload_styles(root)
     app.run(preload)
     return app

@@ -59,7 +59,7 @@ def _samples(parent: tk.Misc) -> Iterator[tk.Widget]:
         yield iconify(tool_button(parent, "-", tool, tk.StringVar(parent), str), icon)
 
 
-def warm_up_styles(root: tk.Tk) -> None:
+def preload_styles(root: tk.Tk) -> None:
     samples = _samples(root)
 
     def step() -> None:
