@@ -2,7 +2,7 @@
 
 from accounts._classes import ClassDirectory
 from accounts._directory import AccountDirectory
-from accounts._errors import AccountError, NotAllowedError, TooSoonError, WrongPasswordError
+from accounts._errors import AccountError, NotAllowedError, SignInDelayError, WrongPasswordError
 from accounts._model import Account, Pupil, Role, SchoolClass, SignInCard
 from accounts._names import clean_name, name_key, usernames_for
 from accounts._passwords import (
@@ -24,8 +24,8 @@ __all__ = [
     "Role",
     "SchoolClass",
     "SignInCard",
+    "SignInDelayError",
     "Signer",
-    "TooSoonError",
     "WrongPasswordError",
     "clean_name",
     "hash_recovery_code",

@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from accounts import _passwords
-from accounts._credentials import Credentials
+from accounts._credentials import PreparedPassword
 from accounts._errors import AccountError, NotAllowedError
-from accounts._files import AccountFiles
+from accounts._files import AccountAndClassFiles
 from accounts._model import Account, Pupil, Role, SchoolClass, SignInCard
 from accounts._names import clean_name, name_key, usernames_for
 from storage import StorageError, Store, new_id
@@ -22,7 +22,7 @@ class ClassDirectory:
     """A pupil is in one class at most, and a class has one teacher, who may share it."""
 
     def __init__(self, store: Store) -> None:
-        self._files = AccountFiles(store)
+        self._files = AccountAndClassFiles(store)
         self._users = self._files.users
         self._classes = self._files.classes
 
@@ -384,12 +384,12 @@ def _copied_account(pupil: Account, copy: SchoolClass, everyone: dict[str, Accou
 
 def _new_codes(
     pupils: Sequence[Account], on_progress: Progress | None
-) -> list[tuple[str, Credentials]]:
+) -> list[tuple[str, PreparedPassword]]:
     codes = [_passwords.new_pupil_code() for _pupil in pupils]
     made = []
     # bcrypt releases the GIL, so threads use every core.
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for pair in zip(codes, pool.map(Credentials, pupils, codes), strict=True):
+        for pair in zip(codes, pool.map(PreparedPassword, pupils, codes), strict=True):
             made.append(pair)
             if on_progress:
                 on_progress(len(made), len(pupils))

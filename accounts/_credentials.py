@@ -7,7 +7,7 @@ from accounts._model import Account, Role
 from accounts._signatures import Signer
 
 
-class Credentials:
+class PreparedPassword:
     """The slow part of setting a password, done before any lock is taken."""
 
     def __init__(self, account: Account, password: str, recovery_code: str | None = None) -> None:

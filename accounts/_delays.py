@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 
-from accounts._errors import TooSoonError
+from accounts._errors import SignInDelayError
 from storage import StorageError, Store, parser, plain
 
 FREE_TRIES = 3
@@ -36,7 +36,7 @@ class SignInDelays:
         # The distance either way, because the clocks of school computers disagree.
         left = delay - abs(time.time() - failures.last)
         if left > 0:
-            raise TooSoonError(
+            raise SignInDelayError(
                 "Too many wrong tries. Wait {seconds} s and try again.", seconds=math.ceil(left)
             )
 

@@ -4,9 +4,9 @@ import hmac
 from dataclasses import replace
 
 from accounts import _passwords
-from accounts._credentials import Credentials
+from accounts._credentials import PreparedPassword
 from accounts._errors import AccountError, NotAllowedError, WrongPasswordError
-from accounts._files import AccountFiles
+from accounts._files import AccountAndClassFiles
 from accounts._model import Account, Role
 from accounts._names import clean_name, name_key
 from accounts._signatures import Signer, is_signed_by
@@ -19,7 +19,7 @@ class AccountDirectory:
     """The accounts of one data folder. Whatever takes a password is slow, on purpose."""
 
     def __init__(self, store: Store) -> None:
-        self._files = AccountFiles(store)
+        self._files = AccountAndClassFiles(store)
         self._users = self._files.users
         self._delays = self._files.delays
 
@@ -49,7 +49,7 @@ class AccountDirectory:
         username = clean_name(username)
         code = _passwords.new_recovery_code()
         account = Account(new_id(), username, username, Role(role), "")
-        account = Credentials(account, password, code).applied_to(account)
+        account = PreparedPassword(account, password, code).applied_to(account)
         with self._files.lock():
             if self.find(username):
                 raise AccountError("The name {name} is taken. Choose another.", name=username)
@@ -97,7 +97,7 @@ class AccountDirectory:
             )
         _require_active(account)
         new_code = _passwords.new_recovery_code()
-        credentials = Credentials(account, new_password, new_code)
+        credentials = PreparedPassword(account, new_password, new_code)
         with self._files.lock():
             account = self.get(account.id)
             if not hmac.compare_digest(_passwords.hash_recovery_code(code), account.recovery_hash):
@@ -109,7 +109,7 @@ class AccountDirectory:
     def change_password(self, account_id: str, password: str, new_password: str) -> Account:
         account = self._confirm(account_id, password)
         _require_home(account)
-        credentials = Credentials(account, new_password)
+        credentials = PreparedPassword(account, new_password)
         with self._files.lock():
             return self._users.save(credentials.applied_to(self.get(account_id)))
 

@@ -11,7 +11,7 @@ class WrongPasswordError(AccountError):
     """An unknown account, or a wrong password or recovery code."""
 
 
-class TooSoonError(AccountError):
+class SignInDelayError(AccountError):
     """A try during the delay that wrong passwords earned. `details["seconds"]` is what is left."""
 
 

@@ -13,7 +13,7 @@ from storage import FolderGoneError, StorageError, Store, parser, plain
 T = TypeVar("T", Account, SchoolClass)
 
 
-class EntryFiles(Generic[T]):
+class AccountOrClassFiles(Generic[T]):
     """Each entry is written twice, since losing one would cut off everything in its folder."""
 
     def __init__(self, store: Store, kind: type[T], name: str) -> None:
@@ -70,13 +70,13 @@ class EntryFiles(Generic[T]):
             folder.delete(name)
 
 
-class AccountFiles:
+class AccountAndClassFiles:
     """The accounts and the classes, and the one lock under which either is changed."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.users = EntryFiles(store.at("users"), Account, "account")
-        self.classes = EntryFiles(store.at("classes"), SchoolClass, "class")
+        self.users = AccountOrClassFiles(store.at("users"), Account, "account")
+        self.classes = AccountOrClassFiles(store.at("classes"), SchoolClass, "class")
         self.delays = SignInDelays(self.users.store)
 
     def lock(self) -> AbstractContextManager[None]:
@@ -101,7 +101,7 @@ class AccountFiles:
                 if each.id == account.class_id or each.is_taught_by(account.id):
                     self._restore_copies(self.classes, each.id)
 
-    def _restore_copies(self, entries: EntryFiles[T], entry_id: str) -> None:
+    def _restore_copies(self, entries: AccountOrClassFiles[T], entry_id: str) -> None:
         if not entries.is_whole(entry_id):
             with self.lock():
                 if (entry := entries.get(entry_id)) is not None:

@@ -20,7 +20,7 @@ from gomoku import Color, Point, Position, Rule, five_points
 from training.puzzles.soundness import AnswerKeys
 from tutor.classroom.plans.model import QuestionStep
 from tutor.classroom.plans.plan_file import shipped_plans
-from tutor.course.exercises import Exercise, Goal
+from tutor.course.exercises import Exercise, ExerciseGoal
 from tutor.course.judge import prepare
 from tutor.course.lesson_file import under_rule
 from tutor.course.lesson_store import course
@@ -83,7 +83,7 @@ def plan_defences() -> Iterator[Exercise]:
         for number, step in enumerate(plan.steps, 1):
             if isinstance(step, QuestionStep) and step.asks.startswith(("stops", "blocks")):
                 name = f"{plan.id}-{number}"
-                yield Exercise(name, step.shown.position, Goal.FIND, answers=step.answers)
+                yield Exercise(name, step.shown.position, ExerciseGoal.FIND, answers=step.answers)
 
 
 def lesson_exercises() -> Iterator[Exercise]:
@@ -92,15 +92,15 @@ def lesson_exercises() -> Iterator[Exercise]:
     for lesson in course():
         for rule in Rule if lesson.suits_any_rule else [Rule.FREESTYLE]:
             for exercise in under_rule(lesson, rule).exercises:
-                if exercise.goal is Goal.DEFEND:
+                if exercise.goal is ExerciseGoal.DEFEND:
                     yield replace(exercise, answers=keys.defences(exercise))
-                elif exercise.goal is Goal.WIN:
+                elif exercise.goal is ExerciseGoal.WIN:
                     yield prepare(exercise)
 
 
 def verdicts(engine: SecondOpinion, exercise: Exercise, nodes: int) -> Iterator[str]:
     position = exercise.position
-    if exercise.goal is Goal.WIN:
+    if exercise.goal is ExerciseGoal.WIN:
         score = engine.after(position, exercise.answers[0], round(nodes * ATTACK_SHARE))
         yield {-WIN: "win confirmed", WIN: "FAULT: the win loses"}.get(score, "win not seen")
         return
@@ -110,7 +110,7 @@ def verdicts(engine: SecondOpinion, exercise: Exercise, nodes: int) -> Iterator[
         if SUSPECT < (score := engine.after(position, move, nodes)) < WIN:
             score = engine.after(position, move, nodes * LONGER)
         yield f"FAULT: {move} loses" if score == WIN else "defence holds"
-    if exercise.goal is not Goal.DEFEND:
+    if exercise.goal is not ExerciseGoal.DEFEND:
         return
     choice, _score = engine.ask(position, round(nodes * ATTACK_SHARE))
     if choice not in exercise.answers and engine.after(position, choice, nodes * LONGER) < WIN:

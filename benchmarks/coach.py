@@ -21,12 +21,12 @@ from records import GameRecord, ReadOptions, read_paths
 from storage import plain
 from tutor.coach.analysis.game_grader import review_game
 from tutor.coach.analysis.review import GameToReview, Review, parse_review
-from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.explanation import MoveExplanation
 from tutor.common.audience import Audience
 from tutor.common.stored_forms import key_of
 from tutor.players.game_loop import mover, play_out
 from tutor.players.gomocup import protocol
-from tutor.players.gomocup.pipe import LinePipe
+from tutor.players.gomocup.pipe import ChildProcessPipe
 from tutor.players.levels import LevelPlayer
 
 LONGEST_GAME = 60
@@ -54,7 +54,7 @@ def board_of(position: Position) -> Board:
     return {(point.x, point.y): color.value for point, color in position.stones.items()}
 
 
-def false_words(explanation: Explanation) -> Iterator[list[str]]:
+def false_words(explanation: MoveExplanation) -> Iterator[list[str]]:
     """For the move's text and then for each caption, the shapes that are not on the board."""
     rules, before = explanation.before.rules, explanation.before
     referee = ShapeChecker(rules.rule.value, rules.size)
@@ -70,7 +70,7 @@ def false_words(explanation: Explanation) -> Iterator[list[str]]:
 
 def is_refuted(command: str, position: Position, nodes: int) -> bool:
     """Whether the referee finds a forced win for the side to move."""
-    rules, pipe, score = position.rules, LinePipe(shlex.split(command)), ""
+    rules, pipe, score = position.rules, ChildProcessPipe(shlex.split(command)), ""
     stones = [
         f"{protocol.to_wire(move, rules)},{1 if position.stones[move] is position.to_move else 2}"
         for move in filter(None, position.moves)
@@ -90,7 +90,7 @@ def is_refuted(command: str, position: Position, nodes: int) -> bool:
 
 def measure(review: Review, tally: Counter[str], referee: str, nodes: int) -> None:
     for move in review.moves:
-        explanations = [Explanation.of(review, move, audience) for audience in Audience]
+        explanations = [MoveExplanation.of(review, move, audience) for audience in Audience]
         before = explanations[0].before
         place = f"{before.rules.rule} {format_moves(before.moves)}"
         for faults in (faults for each in explanations for faults in false_words(each)):

@@ -11,18 +11,22 @@ import time
 
 import click
 
-from gomoku import Color, Limit, OpeningPlay, OpeningRule, Point, Rule, Rules, Seat
+from gomoku import Color, Limit, OpeningRule, OpeningState, Point, Rule, Rules, Seat
 from tutor.players import parse_player, prepare_kernels
 from tutor.players.gomocup import protocol
-from tutor.players.gomocup.pipe import LinePipe
-from tutor.players.opening_player import OpeningPlayer
+from tutor.players.gomocup.pipe import ChildProcessPipe
+from tutor.players.opening_player import OpeningRulePlayer
 
 _EVALUATION = re.compile(r"Eval ([+-]?)(M?)(\d+)")
 
 
-def random_opening(chance: random.Random, rules: Rules) -> OpeningPlay:
+def random_opening(chance: random.Random, rules: Rules) -> OpeningState:
     """Three or five stones round some point, with a colour to be chosen."""
-    play, x, y = OpeningPlay(OpeningRule.SWAP2, rules), chance.randint(1, 13), chance.randint(1, 13)
+    play, x, y = (
+        OpeningState(OpeningRule.SWAP2, rules),
+        chance.randint(1, 13),
+        chance.randint(1, 13),
+    )
     stones = chance.choice((3, 5))
     while len(play.position.moves) < stones:
         point = str(Point(abs(round(chance.gauss(x, 2.5))), abs(round(chance.gauss(y, 2.5)))))
@@ -33,7 +37,7 @@ def random_opening(chance: random.Random, rules: Rules) -> OpeningPlay:
     return play
 
 
-def whites_lead(pipe: LinePipe, play: OpeningPlay, nodes: int) -> float:
+def whites_lead(pipe: ChildProcessPipe, play: OpeningState, nodes: int) -> float:
     rules, lead = play.rules, 0.0
     owners = {Color.WHITE: protocol.OWN, Color.BLACK: protocol.OPPONENT}
     stones = play.position.stones.items()
@@ -64,7 +68,7 @@ def main(
     command: str, openings: int, lead: int, their_nodes: int, seconds: float, rule: Rule
 ) -> None:
     prepare_kernels()
-    pipe, chance = LinePipe(parse_player(f"cmd:{command}").arguments()), random.Random(1)
+    pipe, chance = ChildProcessPipe(parse_player(f"cmd:{command}").arguments()), random.Random(1)
     agreed = {color: [0, 0] for color in Color}
     while sum(total for _same, total in agreed.values()) < openings:
         play = random_opening(chance, Rules(rule))
@@ -72,7 +76,7 @@ def main(
             seat = Seat.CHOOSER if len(play.position.moves) == 3 else Seat.OPENER
             better = Color.WHITE if theirs > 0 else Color.BLACK
             agreed[better][0] += (
-                OpeningPlayer(1).take_turn(play, Limit(seconds)).color_of(seat) is better
+                OpeningRulePlayer(1).take_turn(play, Limit(seconds)).color_of(seat) is better
             )
             agreed[better][1] += 1
     pipe.send("END")

@@ -24,14 +24,14 @@ from gomoku import Color, Position
 from records import GameRecord
 from storage import new_id
 from tutor.classroom.homework.model import AttemptResult, GameTask, HomeworkAttempt
-from tutor.classroom.homework.store import HomeworkAttempts
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.store import HomeworkAttemptStore
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.roster.classroom import Classroom
 from tutor.coach.analysis.game_grader import review_game
 from tutor.coach.analysis.review import Review
-from tutor.coach.review_store import Reviews
+from tutor.coach.review_store import ReviewStore
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.jobs.engine_process import EngineProcess
 from tutor.players import create_player
 from tutor.players.game_loop import mover, play_out
@@ -57,14 +57,16 @@ def fill_class(path: Path, pupils: int, samples: list[Review]) -> Classroom:
     classroom = Classroom.create(teacher, "Class")
     classroom.enrol([Pupil(f"Pupil {number}", str(number)) for number in range(pupils)])
     homework = [
-        ClassHomework(classroom).assign(f"Week {n}", games=GameTask(count=5))
+        TeacherHomeworkService(classroom).assign(f"Week {n}", games=GameTask(count=5))
         for n in range(HOMEWORK)
     ]
     for index, review in enumerate(samples):
         record = GameRecord.from_position(review.final, human=Color.BLACK)
-        Reviews(teacher).save(review, Games(teacher).save(record, f"g{index}"), Color.BLACK)
+        ReviewStore(teacher).save(
+            review, SavedGameStore(teacher).save(record, f"g{index}"), Color.BLACK
+        )
     for number, pupil in enumerate(classroom.pupils()):
-        attempts = HomeworkAttempts(teacher, pupil.id)
+        attempts = HomeworkAttemptStore(teacher, pupil.id)
         for each in homework:
             for _game in range(5):
                 attempts.add(each.id, HomeworkAttempt(time.time(), new_id(), AttemptResult.WON))

@@ -12,7 +12,7 @@ from contextlib import suppress
 from itertools import accumulate, combinations
 
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.events.model import Entrant, Event, EventKind, GameScore
+from tutor.classroom.events.model import Entrant, Event, EventGameResult, EventKind
 from tutor.classroom.events.pairing import has_rounds_left, with_next_round
 
 SCORE_WEIGHTS = (45, 8, 42, 2, 2, 1)
@@ -30,7 +30,9 @@ def simulate(seed: int, most_players: int = 64) -> Event:
             event = with_next_round(event)
             games = [game for game in event.rounds[-1] if game.is_open]
             for game in (*games, chance.choice(games)):
-                event = event.with_score(game.id, *chance.choices(list(GameScore), SCORE_WEIGHTS))
+                event = event.with_score(
+                    game.id, *chance.choices(list(EventGameResult), SCORE_WEIGHTS)
+                )
             if chance.random() < CHANGES_A_ROUND:
                 event = event.without(chance.choice(event.active))
             if chance.random() < CHANGES_A_ROUND:
@@ -114,7 +116,7 @@ def small_field_rounds(seed: int) -> Iterator[Event]:
         yield event
         event = with_next_round(event)
         for game in (game for game in event.rounds[-1] if game.is_open):
-            event = event.with_score(game.id, chance.choice(list(GameScore)[:3]))
+            event = event.with_score(game.id, chance.choice(list(EventGameResult)[:3]))
 
 
 def main(count: int) -> None:

@@ -140,15 +140,15 @@ def read(folder: Path, named: list[Path]) -> None:
 
 
 def library_steps(app: App, count: int) -> Iterator[Step]:
-    from tutor.data.games import Games
+    from tutor.data.games import SavedGameStore
 
-    games = Games(app.session)
+    games = SavedGameStore(app.session)
     with patch("os.fsync"):  # filling the library is not what is measured
         for record in random_games(count):
             games.save(record)
     time.sleep(3)  # the index does not keep files that have only just changed
     started = time.perf_counter()
-    Games(app.session).entries()
+    SavedGameStore(app.session).entries()
     print(f"{count:,} games: building the index took {time.perf_counter() - started:.1f} s")
     yield "first page", lambda: app.show(RecordsRoute())
     screen: Any = app.screen

@@ -37,7 +37,7 @@ from tutor.coach.analysis.game_grader import draft_review
 from tutor.coach.analysis.grading import BLUNDER_DROP, MISTAKE_DROP
 from tutor.coach.analysis.move_grader import grade_move
 from tutor.coach.analysis.review import GameToReview, Review
-from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.explanation import MoveExplanation
 from tutor.common.audience import Audience
 
 USUAL = SEARCH.nodes or 0
@@ -88,7 +88,7 @@ def facts(games: int, searched: int, keep: Path | None) -> None:
             if kind := oversight(review.before(move), move.move):
                 tally.update([kind, "graded" if move.grade.is_mistake else "UNGRADED"])
             tally.update(invented=bool(move.fact and not kind))
-            text = Explanation.of(review, move, Audience.BEGINNER).text
+            text = MoveExplanation.of(review, move, Audience.BEGINNER).text
             if text and not move.grade.is_good:
                 words.append(len(text.split()))
                 points.append(len(re.findall(r"\b[a-o]\d+\b", text)))
@@ -134,12 +134,12 @@ def errors(reviews: Iterator[Review], reference: Reference) -> None:
     print(dict(tally))
 
 
-def is_unproved(told: Explanation) -> bool:
+def is_unproved(told: MoveExplanation) -> bool:
     move = told.move
     return move.number > OPENING_STONES and not (move.grade.is_good or told.is_proved or move.fact)
 
 
-def low_level_errors(seeds: range, reference: Reference) -> Iterator[Explanation]:
+def low_level_errors(seeds: range, reference: Reference) -> Iterator[MoveExplanation]:
     """Whole reviews give few reasons for their time, so a glance picks the moves to grade."""
     for game in low_level_games(seeds):
         analyser, final = Analyser(), game.final.rewind(LOW_LEVEL_MOVES)
@@ -148,7 +148,7 @@ def low_level_errors(seeds: range, reference: Reference) -> Iterator[Explanation
             was, left = reference.look(before, GLANCE)[0], 1 - reference.look(after, GLANCE)[0]
             is_suspect = 0.01 < left < was - MISTAKE_DROP and was < 0.99
             if is_suspect and not (analyser.win(after) or analyser.win(before)):
-                yield Explanation(before, grade_move(analyser, before, move))
+                yield MoveExplanation(before, grade_move(analyser, before, move))
 
 
 def lengthened(position: Position, line: str, reference: Reference) -> list[Move]:
@@ -160,7 +160,7 @@ def lengthened(position: Position, line: str, reference: Reference) -> list[Move
     return moves[:12]
 
 
-def case(told: Explanation, reference: Reference) -> str:
+def case(told: MoveExplanation, reference: Reference) -> str:
     before, move = told.before, told.move
     rows = [f"{before.rules.rule}, {move.color} to move\n", f"```\n{diagram(before)}\n```"]
     for name, point in (("Played", move.move), ("Better", move.best)):
@@ -172,7 +172,7 @@ def case(told: Explanation, reference: Reference) -> str:
 
 def reasons(reviews: Iterator[Review], skip: int, reference: Reference) -> None:
     print("Black is X. Each diagram is the position before the move. Chances are the mover's.")
-    people = (Explanation.of(review, move) for review in reviews for move in review.moves)
+    people = (MoveExplanation.of(review, move) for review in reviews for move in review.moves)
     tally, number = Counter[str](), 0
     levels = low_level_errors(range(skip, skip + 1000), reference)
     for source, moves in (("people", people), ("levels", levels)):

@@ -15,7 +15,7 @@ from storage import Store
 from tutor.lab.elo import Tally
 from tutor.players import create_player
 from tutor.players.book import shipped_book
-from tutor.players.experience import Experience, ExperiencedPlayer
+from tutor.players.experience import Experience, LossAvoidingPlayer
 from tutor.players.game_loop import Mover, mover, play_as, play_out, points_of
 
 NODES = 3000
@@ -67,7 +67,7 @@ def experience_worth(games: int) -> None:
             continue
         with tempfile.TemporaryDirectory() as folder:
             experience = Experience(Store(Path(folder)))
-            loser = ExperiencedPlayer(level, experience)
+            loser = LossAvoidingPlayer(level, experience)
             lost, before = lost + 1, before + repeats(line, loser, side)
             started = time.process_time()
             experience.learn(line)

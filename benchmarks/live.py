@@ -37,7 +37,7 @@ from accounts import Pupil, Role, SignInCard
 from gomoku import Point, Rule, parse_position
 from records import GameRecord
 from tutor.classroom.homework import pupil_side
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.live import joining, link, network_thread
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.game import LiveTerms
@@ -47,12 +47,12 @@ from tutor.classroom.live.network import NETWORK_VARIABLE
 from tutor.classroom.plans.plan_file import shipped_plans
 from tutor.classroom.roster.classroom import Classroom
 from tutor.course import puzzles
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.data.session import Session
-from tutor.ui.shell.routes import ClassesRoute, LiveRoute
+from tutor.ui.shell.routes import ClassesRoute, TeachLessonRoute
 
 LOOPBACK = "127.0.0.1"
 WEEK = 13  # Its plan has every kind of step, and games from a set position.
@@ -80,7 +80,7 @@ def make_school(path: Path, pupils: int) -> tuple[Session, list[SignInCard]]:
     cards = []
     for first in range(0, pupils, ROOM):
         classroom = Classroom.create(teacher, f"Class {first}")
-        ClassHomework(classroom).assign("Week 1", puzzles=exercises)
+        TeacherHomeworkService(classroom).assign("Week 1", puzzles=exercises)
         numbers = range(first, min(pupils, first + ROOM))
         cards += classroom.enrol([Pupil(f"Pupil {number}") for number in numbers])
     return teacher, cards
@@ -90,10 +90,10 @@ def add_histories(teacher: Session, cards: list[SignInCard]) -> None:
     model = cards[0].account.id
     for number in range(GAMES):
         position = parse_position("".join(random.Random(number).sample(MOVES, len(MOVES))))
-        Games(teacher, model).save(GameRecord.from_position(position))
+        SavedGameStore(teacher, model).save(GameRecord.from_position(position))
     for number in range(ATTEMPTS):
         at = 1.8e9 + number // 10 * 7 * 86_400
-        Attempts(teacher, model).add(Attempt(f"puzzle-{number}", (), True, at=at))
+        AttemptLog(teacher, model).add(Attempt(f"puzzle-{number}", (), True, at=at))
     for card in cards[1:]:
         for feature in ("games", "attempts"):
             source, target = (teacher.space_of(each, feature) for each in (model, card.account.id))
@@ -138,7 +138,7 @@ def serve(path: Path, pipe: Connection, has_window: bool, has_plan: bool) -> Non
 def _show_wall(host: Host, run: LessonRun, drawn: Times, pipe: Connection, obey: Any) -> None:
     from tutor.jobs.engine_process import EngineProcess
     from tutor.ui.classroom.live.board_grid import PupilTile, TileContent
-    from tutor.ui.classroom.live.teacher_bar import TeacherBar
+    from tutor.ui.classroom.live.teacher_bar import TeacherLessonBar
     from tutor.ui.launch import SWITCH_SECONDS, collect_garbage, preload, set_up_root
     from tutor.ui.shell.app import App
     from tutor.ui.widgets.system_checks import open_root
@@ -164,8 +164,8 @@ def _show_wall(host: Host, run: LessonRun, drawn: Times, pipe: Connection, obey:
         root.deiconify()
         app = App(root, DataFolder.open(host.session.folder.path), EngineProcess(warm_up=None))
         app.enter(host.session, ClassesRoute())
-        bar = TeacherBar(app, host, run)
-        app.show(LiveRoute())
+        bar = TeacherLessonBar(app, host, run)
+        app.show(TeachLessonRoute())
         root.update()
         pipe.send(str(host.code_at(host.address)))
         listen()
@@ -185,7 +185,10 @@ def sign_in(homes: Path, code: str, card: SignInCard) -> joining.SignedInPupil:
     at = joining.locate(code).address
     folder = DataFolder.open(homes / card.account.id)
     entry = joining.join(folder, at, say.AskSalt(card.account.id), card.code)
-    if (pupil_side.waiting_homework(entry.session), len(Games(entry.session).entries())) != (
+    if (
+        pupil_side.waiting_homework(entry.session),
+        len(SavedGameStore(entry.session).entries()),
+    ) != (
         1,
         GAMES,
     ):

@@ -38,10 +38,10 @@ from tutor.classroom.live.errors import LiveError, UnreachableError
 from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
 from tutor.classroom.live.network import NETWORK_VARIABLE
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.data.session import Session
 from tutor.data.teacher_key import teacher_key
 
@@ -77,8 +77,8 @@ def work(home: Path, notes: Path, at: Address, card: SignInCard) -> None:
         time.sleep(PAUSE_SECONDS)
         if random.random() < WORK_CHANCE:
             name = new_id()
-            Games(session).save(GameRecord.from_position(parse_position("h8"), title=name))
-            Attempts(session).add(Attempt(name, (), True, at=time.time()))
+            SavedGameStore(session).save(GameRecord.from_position(parse_position("h8"), title=name))
+            AttemptLog(session).add(Attempt(name, (), True, at=time.time()))
             unsent.append(name)
         with suppress(LiveError):
             game = seat.current.game
@@ -166,10 +166,10 @@ def _audit(host: Host, card: SignInCard, facts: list[list[Any]], scratch: Path) 
     fresh = DataFolder.open(scratch / f"fresh-{pupil}")
     returned = joining.join(fresh, host.address, say.AskSalt(pupil), card.code).session
     for place, session in (("teacher's", host.session), ("empty", returned)):
-        games = Games(session, pupil)
+        games = SavedGameStore(session, pupil)
         records = {entry.id: games.load(entry.id) for entry in games.entries()}
         titles = Counter(record.title for record in records.values() if record.title)
-        items = Counter(attempt.item for attempt in Attempts(session, pupil).all())
+        items = Counter(attempt.item for attempt in AttemptLog(session, pupil).all())
         for kind, found in (("game", titles), ("attempt", items)):
             wrong = [name for name in {*names, *found} if found[name] != 1]
             faults += [f"{place} folder: {kind} {name} is there {found[name]}×" for name in wrong]

@@ -20,14 +20,14 @@ from itertools import count, islice, tee
 
 from benchmarks.children import childs_move, fives, open_fours
 from gomoku import Color, Point, Position, Rule, Rules
-from tutor.common.concepts import Trait
+from tutor.common.concepts import PositionTrait
 from tutor.course.exercises import Attempt
 from tutor.profile.chances import chances_in
 from tutor.profile.quick_look import chances_at, next_look
 from tutor.profile.weaknesses import ExaminedGame, profile_from
 
 GAMES, LONGEST = 10, 80
-PLANTED = [trait for trait in Trait if trait is not Trait.FORBIDDEN]
+PLANTED = [trait for trait in PositionTrait if trait is not PositionTrait.FORBIDDEN]
 Blindness = Callable[[set[str]], float]
 
 
@@ -76,12 +76,12 @@ def scripted_game(side: Color, blindness: Blindness, chance: random.Random) -> P
     return position
 
 
-def _blindness(planted: Trait | None, blind: float, chance: random.Random) -> Blindness:
+def _blindness(planted: PositionTrait | None, blind: float, chance: random.Random) -> Blindness:
     usual = chance.uniform(0.05, 0.15 if planted else 0.5)
     return lambda traits: blind if planted in traits else usual
 
 
-def pupils_games(seed: int, planted: Trait | None, blind: float) -> Iterator[ExaminedGame]:
+def pupils_games(seed: int, planted: PositionTrait | None, blind: float) -> Iterator[ExaminedGame]:
     chance = random.Random(f"{seed} {planted}")
     blindness = _blindness(planted, blind, chance)
     for number in count():
@@ -90,12 +90,14 @@ def pupils_games(seed: int, planted: Trait | None, blind: float) -> Iterator[Exa
         yield ExaminedGame(str(number), number, tuple(chances_in(final, side, final.moves)))
 
 
-def named(seed: int, planted: Trait | None, blind: float) -> Iterator[dict[Trait, int]]:
+def named(
+    seed: int, planted: PositionTrait | None, blind: float
+) -> Iterator[dict[PositionTrait, int]]:
     """After how many games each weakness was first named: with games only, then with looks."""
     chance, tried = random.Random(f"look {seed}"), set[str]()
     blindness = _blindness(planted, blind, chance)
     for takes_looks, played in enumerate(tee(pupils_games(seed, planted, blind))):
-        games, found = [], dict[Trait, int]()
+        games, found = [], dict[PositionTrait, int]()
         for game in islice(played, 2 * GAMES if planted else GAMES):
             games.append(game)
             profile = profile_from(games)

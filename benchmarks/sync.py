@@ -28,9 +28,9 @@ from tutor.classroom.transfer.handing_in import hand_in, work_file_name
 from tutor.classroom.transfer.receiving import receive_homework
 from tutor.classroom.transfer.sending import send_homework
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
-from tutor.play.finished_games import FinishedGame, FinishedGames
-from tutor.players.game_ratings import GameRatings
+from tutor.data.games import SavedGameStore
+from tutor.play.finished_games import FinishedGame, FinishedGameLog
+from tutor.players.game_ratings import RatedResultStore
 
 _WEEK = 7 * 86_400
 _SOLVED = AttemptResult.SOLVED
@@ -62,9 +62,9 @@ def fill_stick(root: Path, pupils: int, weeks: int) -> tuple[Any, Any]:
             tried = [made.attempt(f"exercise-{n}", at=at + n) for n in range(15)]
             pupil.space("attempts").write(f"day-{int(at // 86_400)}", plain(tried))
             for _game in range(2):
-                game_id = Games(pupil).save(made.game(_MOVES, opponent="level2"))
-                GameRatings(pupil).record(game_id, 2, 0.0, at=at)
-                FinishedGames(pupil).add(FinishedGame(game_id, at, 0.0))
+                game_id = SavedGameStore(pupil).save(made.game(_MOVES, opponent="level2"))
+                RatedResultStore(pupil).record(game_id, 2, 0.0, at=at)
+                FinishedGameLog(pupil).add(FinishedGame(game_id, at, 0.0))
             hand_in(pupil, root / "stick" / work_file_name(pupil))
     return school, pupil
 
@@ -91,7 +91,7 @@ def measure(pupils: int, weeks: int) -> dict[str, float]:
 
         for name in ("first sync", "sync with nothing new", "sync of one game"):
             if name == "sync of one game":
-                Games(pupil).save(import_module("tests.school").game(_MOVES))
+                SavedGameStore(pupil).save(import_module("tests.school").game(_MOVES))
             said.clear()
             network_sync.sync(pupil, ask)
             figures[f"{name}, KB"] = sum(map(len, said)) / 1000

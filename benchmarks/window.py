@@ -43,11 +43,11 @@ Step = tuple[str, Callable[[], object]]
 def tour(app: App) -> Iterator[Step]:
     """Arrive, play each algorithm, ask for a hint, review a game, and open each pupil's screen."""
     from gomoku import parse_position
-    from tutor.common.concepts import Trait
+    from tutor.common.concepts import PositionTrait
     from tutor.course.lesson_store import course
     from tutor.play.game import GUIDED, Game, GameTerms
     from tutor.play.guidance import tip_for
-    from tutor.players.game_ratings import LadderPlace
+    from tutor.players.game_ratings import LevelProgress
     from tutor.ui.play.ladder import LadderDialog
     from tutor.ui.shell import routes
 
@@ -64,7 +64,7 @@ def tour(app: App) -> Iterator[Step]:
         yield f"signing in as {name}", lambda: app.session.name == name and idle()
 
     yield from signing_in("pupil")
-    yield from opening(routes.FirstFiveRoute(), routes.PlacementRoute())
+    yield from opening(routes.RulesIntroRoute(), routes.PlacementTestRoute())
     app.show(routes.PlayRoute(terms=GUIDED))
     yield "opening play", idle
     screen: Any = app.screen
@@ -72,7 +72,7 @@ def tour(app: App) -> Iterator[Step]:
     for _move in range(4):
         flow.play(tip_for(flow.game.position).points[0])
         yield "a guided game", lambda: idle() and (flow.game.users_turn or flow.held)
-    ladder = LadderDialog(screen, LadderPlace(), str)
+    ladder = LadderDialog(screen, LevelProgress(), str)
     yield "the ladder", idle
     ladder.destroy()
     for opponent in ("uct", "classic", "level3"):
@@ -95,12 +95,12 @@ def tour(app: App) -> Iterator[Step]:
     app.show(routes.StageTestRoute(test=next(lesson for lesson in course() if lesson.is_test)))
     yield "a stage's test", idle
     yield from opening(
-        routes.PuzzleSetRoute(),
+        routes.SolvePuzzlesRoute(),
         routes.PuzzleRushRoute(),
-        routes.RetryRoute(),
-        routes.RetryRoute(trait=Trait.DIAGONAL),
-        routes.OpeningsRoute(),
-        routes.DrillRoute(),
+        routes.RetryMistakesRoute(),
+        routes.RetryMistakesRoute(trait=PositionTrait.DIAGONAL),
+        routes.OpeningListRoute(),
+        routes.OpeningDrillRoute(),
         routes.AccountRoute(),
     )
     app.show(routes.PlayRoute())
@@ -109,7 +109,7 @@ def tour(app: App) -> Iterator[Step]:
     yield "changing language", idle
     # Chinese is wrapped by our own code
     yield from opening(
-        routes.HomeRoute(), routes.LessonsRoute(), routes.ProgressRoute(), note=" in Chinese"
+        routes.HomeRoute(), routes.CourseRoute(), routes.ProgressRoute(), note=" in Chinese"
     )
     pupil_id = app.session.id
     app.sign_out()
@@ -118,7 +118,7 @@ def tour(app: App) -> Iterator[Step]:
     yield from opening(routes.ClassesRoute(page="dashboard"), note=", the dashboard")
     screen = app.screen
     report = screen.page.report
-    cases = routes.ClassErrorCasesRoute(report=report, row=report.rows[0], concept=None)
+    cases = routes.MistakeExamplesRoute(report=report, row=report.rows[0], concept=None)
     yield from opening(cases, routes.ProgressRoute(user_id=pupil_id), note=" as the teacher")
 
 
@@ -131,12 +131,12 @@ def fill(home: Path, days: int) -> None:
     from benchmarks.profile import scripted_game
     from gomoku import Color, Rules, format_moves
     from tutor.common.concepts import Concept
-    from tutor.course.attempts import SECONDS_A_DAY, Attempts
+    from tutor.course.attempts import SECONDS_A_DAY, AttemptLog
     from tutor.course.exercises import Attempt
     from tutor.course.puzzles import shipped
     from tutor.data.folder import DataFolder
-    from tutor.play.finished_games import FinishedGame, FinishedGames
-    from tutor.players.game_ratings import GameRatings
+    from tutor.play.finished_games import FinishedGame, FinishedGameLog
+    from tutor.players.game_ratings import RatedResultStore
 
     folder, chance = DataFolder.open(home), random.Random(0)
     teacher = folder.register("teacher", PASSWORD, Role.TEACHER)[0]
@@ -148,12 +148,12 @@ def fill(home: Path, days: int) -> None:
     for number, game in zip(range(3 * days), cycle(finished)):
         at = time.time() - (days - number / 3) * SECONDS_A_DAY
         game_id = save_reviewed(pupil, {7: Concept.THREE}, format_moves(game.moves), at)
-        GameRatings(pupil).record(game_id, 2, number % 2, at)
-        FinishedGames(pupil).add(FinishedGame(game_id, at, number % 2, level=2, real=True))
+        RatedResultStore(pupil).record(game_id, 2, number % 2, at)
+        FinishedGameLog(pupil).add(FinishedGame(game_id, at, number % 2, level=2, real=True))
     for number, puzzle in zip(range(10 * days), cycle(shipped())):
         at = time.time() - (days - number / 10) * SECONDS_A_DAY
         attempt = Attempt(puzzle.id, puzzle.themes, number % 3 > 0, at=at, rating=puzzle.rating)
-        Attempts(pupil).add(attempt)
+        AttemptLog(pupil).add(attempt)
 
 
 def _clocks() -> tuple[float, float]:

@@ -17,7 +17,7 @@ from gomoku._notation import (
     parse_point,
     parse_position,
 )
-from gomoku._opening_rules import OpeningPlay, OpeningRule, OpeningStep, Seat
+from gomoku._opening_rules import OpeningRule, OpeningState, OpeningStep, Seat
 from gomoku._position import Ending, Outcome, Position
 from gomoku._proof import Proof, Solution, Verdict
 from gomoku._proof_checker import ProofError, check_proof
@@ -43,8 +43,8 @@ __all__ = [
     "IllegalMoveError",
     "Limit",
     "Move",
-    "OpeningPlay",
     "OpeningRule",
+    "OpeningState",
     "OpeningStep",
     "Outcome",
     "Player",

@@ -58,7 +58,7 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class OpeningPlay:
+class OpeningState:
     """An opening under way or finished. All of it follows from `log`, the answers so far.
 
     `turn` is None once ordinary play begins. `black` is the seat that holds Black, for now.
@@ -120,7 +120,7 @@ class OpeningPlay:
     def color_of(self, seat: Seat) -> Color:
         return Color.BLACK if seat is self.black else Color.WHITE
 
-    def answer(self, answer: Point | str | int) -> OpeningPlay:
+    def answer(self, answer: Point | str | int) -> OpeningState:
         """The opening one step on. An answer that the rule refuses raises IllegalMoveError."""
         return replace(self, log=(*self.log, str(answer)))
 

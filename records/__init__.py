@@ -10,11 +10,17 @@ from records._formats.sgf import parse_sgf
 from records._formats.sgf import write as to_sgf
 from records._index import GameEntry
 from records._library import Library
-from records._note import Mark, Note
+from records._note import MarkShape, Note
 from records._position_in_tree import MatchingNode, find_position, known_moves
 from records._reading import SUFFIXES, files_in, read_games, read_paths
 from records._record import GameRecord, Result, Termination
-from records._search import Continuation, GameFilter, PositionMatch, PositionSearch, search_position
+from records._search import (
+    GameFilter,
+    NextMoveStats,
+    PositionMatch,
+    PositionSearchResult,
+    search_position,
+)
 from records._stored import fingerprint, from_plain, to_plain
 from records._tree import MoveTree
 from records._writing import FORMATS, losses, to_text
@@ -22,18 +28,18 @@ from records._writing import FORMATS, losses, to_text
 __all__ = [
     "FORMATS",
     "SUFFIXES",
-    "Continuation",
     "Diagram",
     "GameEntry",
     "GameFilter",
     "GameRecord",
     "Library",
-    "Mark",
+    "MarkShape",
     "MatchingNode",
     "MoveTree",
+    "NextMoveStats",
     "Note",
     "PositionMatch",
-    "PositionSearch",
+    "PositionSearchResult",
     "ReadOptions",
     "ReadProblem",
     "RecordError",

@@ -10,7 +10,7 @@ from html import escape
 
 from gomoku import Color, Point, Position
 from records._diagram_parts import DiagramDisc, DiagramPart, DiagramStroke, DiagramText, Xy, painted
-from records._note import NO_NOTE, Mark, Note
+from records._note import NO_NOTE, MarkShape, Note
 
 _MARGIN = 1.1  # in cells, like every length here
 _RADIUS = 0.47
@@ -19,10 +19,10 @@ _MOVE_MILLISECONDS, _END_MILLISECONDS = 800, 4000
 _LOOSE_END = 0.45  # of a line that goes on past the edge of a cropped picture
 _WOOD, _PAPER, _INK, _ACCENT = "#dcb06a", "#ffffff", "#1c1a17", "#c62828"
 _GREY = "#777777"  # shows on stones of both colours
-_OUTLINES: dict[Mark, tuple[tuple[Xy, ...], ...]] = {
-    Mark.SQUARE: (((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)),),
-    Mark.TRIANGLE: (((0, -1.3), (1.15, 0.75), (-1.15, 0.75), (0, -1.3)),),
-    Mark.CROSS: (((-1, -1), (1, 1)), ((-1, 1), (1, -1))),
+_OUTLINES: dict[MarkShape, tuple[tuple[Xy, ...], ...]] = {
+    MarkShape.SQUARE: (((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)),),
+    MarkShape.TRIANGLE: (((0, -1.3), (1.15, 0.75), (-1.15, 0.75), (0, -1.3)),),
+    MarkShape.CROSS: (((-1, -1), (1, 1)), ((-1, 1), (1, -1))),
 }
 
 
@@ -113,7 +113,7 @@ class Diagram:
             )
         numbers = enumerate(self.position.moves if self.numbered else (), 1)
         texts = {move: str(number) for number, move in numbers if move}
-        marks = dict.fromkeys(self._crosses, Mark.CROSS) | dict(self.note.marks)
+        marks = dict.fromkeys(self._crosses, MarkShape.CROSS) | dict(self.note.marks)
         for point, mark in marks.items():
             texts.pop(point, None)
             if self.monochrome and point not in stones:  # or the grid would run through it
@@ -179,8 +179,8 @@ def animation(position: Position, pixels: int = 480) -> bytes:
     return content.getvalue()
 
 
-def _mark(at: Xy, mark: Mark, color: str) -> Iterator[DiagramPart]:
-    if mark is Mark.CIRCLE:
+def _mark(at: Xy, mark: MarkShape, color: str) -> Iterator[DiagramPart]:
+    if mark is MarkShape.CIRCLE:
         yield DiagramDisc(at, 0.25, None, color, 0.07)
     for outline in _OUTLINES.get(mark, ()):
         yield DiagramStroke(

@@ -9,7 +9,7 @@ from enum import StrEnum
 from gomoku import Point
 
 
-class Mark(StrEnum):
+class MarkShape(StrEnum):
     CIRCLE = "circle"
     SQUARE = "square"
     TRIANGLE = "triangle"
@@ -27,7 +27,7 @@ class Note:
     """
 
     comment: str = ""
-    marks: tuple[tuple[Point, Mark], ...] = ()
+    marks: tuple[tuple[Point, MarkShape], ...] = ()
     labels: tuple[tuple[Point, str], ...] = ()
     arrows: tuple[tuple[Point, Point], ...] = ()
     grade: int | None = None
@@ -42,7 +42,7 @@ class Note:
         drawn = self.marks or self.labels or self.arrows
         return bool(self.comment or drawn or self.properties) or self.grade is not None
 
-    def with_mark(self, point: Point, mark: Mark | None) -> Note:
+    def with_mark(self, point: Point, mark: MarkShape | None) -> Note:
         """Put a mark on a point in place of any other, or clear the point."""
         others = tuple(pair for pair in self.marks if pair[0] != point)
         return replace(self, marks=(*others, (point, mark)) if mark else others)

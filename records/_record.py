@@ -12,8 +12,8 @@ from gomoku import (
     GomokuError,
     IllegalMoveError,
     Move,
-    OpeningPlay,
     OpeningRule,
+    OpeningState,
     Point,
     Position,
     Rule,
@@ -66,7 +66,7 @@ class GameRecord:
     names it, and the `hints` and `undos` that were used. `times` are the milliseconds that each
     move of the main line took, as far as they are known.
 
-    `opening_log` holds the answers of an `OpeningPlay` under `opening_rule`. It is empty, or stops
+    `opening_log` holds the answers of an `OpeningState` under `opening_rule`. It is empty, or stops
     early, where a file leaves them out. `black` is whoever had Black after any swaps.
     """
 
@@ -131,12 +131,12 @@ class GameRecord:
         return tuple(map(self.tree.move, range(1, self.tree.main_length + 1)))
 
     @property
-    def opening(self) -> OpeningPlay | None:
+    def opening(self) -> OpeningState | None:
         """The swaps and offers, if they are known and the main line still begins with them."""
         if not self.opening_rule or not self.opening_log:
             return None
         try:
-            play = OpeningPlay(self.opening_rule, self.rules, self.opening_log)
+            play = OpeningState(self.opening_rule, self.rules, self.opening_log)
         except GomokuError:
             return None
         stones = play.position.moves

@@ -74,7 +74,7 @@ class PositionMatch:
 
 
 @dataclass(frozen=True)
-class Continuation:
+class NextMoveStats:
     """A move played from the position, as that is oriented, and how those games ended."""
 
     move: Move
@@ -85,16 +85,16 @@ class Continuation:
 
 
 @dataclass(frozen=True)
-class PositionSearch:
+class PositionSearchResult:
     matches: tuple[PositionMatch, ...]
-    continuations: tuple[Continuation, ...]
+    continuations: tuple[NextMoveStats, ...]
 
 
 def search_position(
     entries: Iterable[GameEntry],
     position: Position,
     load: Callable[[str], GameRecord],
-) -> PositionSearch:
+) -> PositionSearchResult:
     """The games that reach a position, in any move order, rotation or reflection.
 
     `load` gives the record of an id, whose variations are searched too. Their moves have no result.
@@ -139,7 +139,7 @@ def search_position(
             matches.append(match)
         for move, result in played.items():
             results.setdefault(move, []).append(result)
-    return PositionSearch(tuple(matches), _continuations(results))
+    return PositionSearchResult(tuple(matches), _continuations(results))
 
 
 def _image(position: Position, symmetry: Symmetry) -> tuple[frozenset[str], ...]:
@@ -163,9 +163,9 @@ def _count_at(entry: GameEntry, stones: int, to_move: Color) -> int | None:
     return count if placed >= 0 and count <= len(line) else None
 
 
-def _continuations(by_move: dict[Move, list[Result | None]]) -> tuple[Continuation, ...]:
+def _continuations(by_move: dict[Move, list[Result | None]]) -> tuple[NextMoveStats, ...]:
     found = (
-        Continuation(move, len(ends), *(ends.count(result) for result in Result))
+        NextMoveStats(move, len(ends), *(ends.count(result) for result in Result))
         for move, ends in by_move.items()
     )
     return tuple(sorted(found, key=lambda each: (-each.games, str(each.move))))

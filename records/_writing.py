@@ -6,7 +6,7 @@ from gomoku import Rule
 from records._errors import RecordError
 from records._formats import c5, move_list, psq, sgf
 from records._formats.renlib_writer import library_tree
-from records._note import Mark
+from records._note import MarkShape
 from records._record import GameRecord
 
 _WRITERS: dict[str, Callable[[GameRecord], str]] = {
@@ -49,7 +49,9 @@ def _library_losses(record: GameRecord) -> list[RecordError]:
     if record.black or record.white or record.result or record.rules.rule is not Rule.RENJU:
         lost.append(RecordError("RenLib keeps no players, result or rule, and is read as renju"))
     if any(
-        note.arrows or note.grade is not None or note.marks not in ((), ((move, Mark.TRIANGLE),))
+        note.arrows
+        or note.grade is not None
+        or note.marks not in ((), ((move, MarkShape.TRIANGLE),))
         for node, note in tree.notes()
         for move in [tree.move(node)]
     ):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from accounts import Pupil, Role, Signer, hash_with_salt
 from gomoku import Color, parse_point, parse_position
 from records import GameRecord
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import network_sync
 from tutor.classroom.transfer.collecting import collect
@@ -16,11 +16,11 @@ from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.review import Review
-from tutor.coach.review_store import Reviews
+from tutor.coach.review_store import ReviewStore
 from tutor.common.concepts import Concept
-from tutor.course.exercises import Attempt, Exercise, Goal
+from tutor.course.exercises import Attempt, Exercise, ExerciseGoal
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.data.teacher_key import keys_of
 
 ROSTER = (Pupil("王伟", "001"), Pupil("王伟", "002"), Pupil("Ann Lee", "003"))
@@ -29,7 +29,7 @@ LOST_GAME = "h8g7m2g8m13g9b2g10b13g11"
 FIVE_IN_ONE = Exercise(
     "five-in-one",
     parse_position("h8g8i8a1j8a3k8a5"),
-    Goal.WIN,
+    ExerciseGoal.WIN,
     (Concept.FIVE,),
     answers=(parse_point("l8"),),
 )
@@ -47,7 +47,7 @@ class School:
 
     @property
     def homework(self):
-        return ClassHomework(self.classroom)
+        return TeacherHomeworkService(self.classroom)
 
     def pupil(self, index=0, folder=None):
         card = self.cards[index]
@@ -115,6 +115,6 @@ def save_reviewed(session, mistakes, moves=LOST_GAME, at=None, drop=0.4):
         else:
             verdict = (Grade.GOOD, move, 0.5, 0.5)
         entries.append(MoveReview(number, color, move, *verdict))
-    game_id = Games(session).save(record)
-    Reviews(session).save(Review(record.played(), tuple(entries)), game_id, Color.BLACK, at)
+    game_id = SavedGameStore(session).save(record)
+    ReviewStore(session).save(Review(record.played(), tuple(entries)), game_id, Color.BLACK, at)
     return game_id

@@ -25,9 +25,9 @@ from hypothesis.stateful import (
 from accounts import Pupil, Role, Signer, hash_with_salt
 from tests.school import FIVE_IN_ONE, attempt, game
 from tutor.classroom.homework import pupil_side
-from tutor.classroom.homework.model import PupilWork
-from tutor.classroom.homework.store import HomeworkAttempts, HomeworkStore
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.model import PupilHomeworkProgress
+from tutor.classroom.homework.store import HomeworkAttemptStore, HomeworkStore
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import network_sync
 from tutor.classroom.transfer.collecting import collect
@@ -38,7 +38,7 @@ from tutor.classroom.transfer.sending import send_homework
 from tutor.classroom.transfer.shared_folder import date_new_work
 from tutor.data import backup
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.data.session import Session
 from tutor.data.settings import RUSH_BEST
 from tutor.data.teacher_key import keys_of
@@ -85,7 +85,7 @@ class Office:
         return [each for each in self.folder.directory.accounts() if each.class_id]
 
     def homework(self):
-        return [(c, each) for c in self.classrooms() for each in ClassHomework(c).all()]
+        return [(c, each) for c in self.classrooms() for each in TeacherHomeworkService(c).all()]
 
     def news_for(self, pupil):
         class_of = {each.id: each.class_id for each in self.pupils()}
@@ -190,7 +190,7 @@ class SchoolYear(RuleBasedStateMachine):
     def set_homework(self, number):
         office = pick(self.offices, number // 3)
         classroom = pick(office.classrooms(), number // 2)
-        homework = ClassHomework(classroom).assign(self.word(), puzzles=[FIVE_IN_ONE])
+        homework = TeacherHomeworkService(classroom).assign(self.word(), puzzles=[FIVE_IN_ONE])
         self.happen(office, homework.id, "title", homework.title, class_id=classroom.id)
 
     @rule(number=ANY, deletes=st.sampled_from([False, False, True]))
@@ -198,10 +198,10 @@ class SchoolYear(RuleBasedStateMachine):
         office = pick(self.offices, number // 3)
         classroom, homework = pick(office.homework(), number) or (None, None)
         if homework and deletes:
-            ClassHomework(classroom).delete(homework)
+            TeacherHomeworkService(classroom).delete(homework)
             self.happen(office, homework.id, "erased")
         elif homework:
-            title = ClassHomework(classroom).change(homework, self.word(), None).title
+            title = TeacherHomeworkService(classroom).change(homework, self.word(), None).title
             self.happen(office, homework.id, "title", title, class_id=classroom.id)
 
     @rule(number=ANY, name=st.sampled_from(["note", None]))
@@ -259,7 +259,7 @@ class SchoolYear(RuleBasedStateMachine):
     @rule(number=ANY, what=st.sampled_from(["title", "event", "title", "event", "deleted", "new"]))
     def change_games(self, number, what):
         seat = pick(self.seats.values(), number)
-        games, word = Games(seat.session), self.word()
+        games, word = SavedGameStore(seat.session), self.word()
         name = min(seat.session.space("games").names(), default=None)
         if name is None or what == "new":
             name, what = games.save(game(title=word), word), "title"
@@ -445,7 +445,10 @@ class SchoolYear(RuleBasedStateMachine):
             tries = [made[each.id].value for each in log]
             is_clean = all(solved for _homework, solved, is_first in tries if is_first)
             earned = 100 if is_clean else 50 * any(solved for _homework, solved, _first in tries)
-            mark, has_void_card = PupilWork(tries[0][0], log).mark, self.ever(pupil_id, "card")[1:]
+            mark, has_void_card = (
+                PupilHomeworkProgress(tries[0][0], log).mark,
+                self.ever(pupil_id, "card")[1:],
+            )
             # A slip that comes with a replaced card does not spoil a clean first attempt.
             assert mark == earned or (has_void_card and (earned, mark) == (50, 100))
         assert shown["games"].keys() <= {event.subject for event in own}, "A game has doubled."
@@ -473,9 +476,9 @@ class SchoolYear(RuleBasedStateMachine):
 
 
 def shown_of(session, pupil_id):
-    games, home = Games(session, pupil_id), session.home_of(pupil_id)
+    games, home = SavedGameStore(session, pupil_id), session.home_of(pupil_id)
     return {
-        "attempts": HomeworkAttempts(session, pupil_id).all(),
+        "attempts": HomeworkAttemptStore(session, pupil_id).all(),
         "games": {name: games.load(name) for name in home.at("games").names()},
         "texts": home.at("from-teacher").read_all(str),
         "best": (home.read("settings", dict) or {}).get(RUSH_BEST.key, 0),

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from gomoku import Color, Point, Rule, Rules, parse_moves
-from records import GameRecord, Mark, MoveTree, Note, Result, Termination
+from records import GameRecord, MarkShape, MoveTree, Note, Result, Termination
 
 # No rotation or reflection maps this game onto itself, so a mistaken axis shows.
 LOPSIDED = "h8 i9 b3 n14 a15 o2"
@@ -41,7 +41,7 @@ def records(draw, plain=False):
         tree, last = tree.with_line(node, line)
         note = Note(
             draw(texts),
-            tuple(draw(st.dictionaries(points, st.sampled_from(Mark), max_size=3)).items()),
+            tuple(draw(st.dictionaries(points, st.sampled_from(MarkShape), max_size=3)).items()),
             tuple(draw(st.dictionaries(points, texts.filter(bool), max_size=2)).items()),
             tuple(draw(st.lists(st.tuples(points, points), max_size=2, unique=True))),
             draw(st.none() | st.integers(-2, 2)),

@@ -29,9 +29,9 @@ from gomoku import (
 from storage import parser, plain, write_atomically
 from training.runs import TrainingRun, count_option, training_command
 from training.self_play import black_score
-from tutor.export.chart.model import Chart, Curve
+from tutor.export.chart.model import Chart, ChartSeries
 from tutor.players import create_player
-from tutor.players.book import SHIPPED, Book, BookPosition, BookSection, book_bytes
+from tutor.players.book import SHIPPED, BookPosition, BookSection, OpeningBook, book_bytes
 from tutor.players.fair_starts import FAIR, try_start
 from tutor.players.game_loop import mover, play_moves
 from tutor.players.zobrist import CanonicalPosition, board_name
@@ -158,7 +158,7 @@ def fair_starts(run: TrainingRun, rules: Rules, tries: int, nodes: int, trials: 
 def coverage(run: TrainingRun, rules: Rules, section: BookSection) -> float:
     name = f"{board_name(rules)}-samples"
     [samples] = run.results(name, {name: partial(sample_openings, rules, run.seed_for(name))})
-    book, chance = Book(rules, section), random.Random(0)
+    book, chance = OpeningBook(rules, section), random.Random(0)
     known = [book.look_up(parse_position(text, rules), chance) is not None for text in samples]
     return sum(known) / len(known)
 
@@ -204,7 +204,7 @@ def main(
                 f" {len(fair)} fair starts, knows {known:.0%} of the sample openings"
             )
         write_atomically(run.folder / "book.json", book_bytes(sections))
-        lines = [Curve(rule.value, points) for rule, points in curves.items()]
+        lines = [ChartSeries(rule.value, points) for rule, points in curves.items()]
         run.plot(Chart("The opening book", "Positions", "Sample openings known", lines))
     if install:
         write_atomically(SHIPPED, book_bytes(sections))

@@ -24,7 +24,7 @@ from training.evaluation import GAMES_A_JOB, job_sizes
 from training.runs import TrainingRun, count_option, training_command, write_arrays
 from training.self_play import scores_and_results
 from tutor.coach.analysis.analyser import SEARCH
-from tutor.export.chart.model import Chart, Curve
+from tutor.export.chart.model import Chart, ChartSeries
 
 # Positions of one game share its result, so more of them would add little.
 POSITIONS_A_GAME = 3
@@ -100,7 +100,7 @@ def main(run: TrainingRun, install: bool, games: int, nodes: int, people: str | 
     groups = np.array_split(np.argsort(leads), 8)
     seen = [(leads[group].mean(), wins[group].mean()) for group in groups]
     fitted = [(lead, special.expit(lead / scale)) for lead, _ in seen]
-    curves = [Curve("Games", seen), Curve("Fitted", fitted)]
+    curves = [ChartSeries("Games", seen), ChartSeries("Fitted", fitted)]
     run.plot(Chart("Win rate by score", "Score", "Win rate", curves))
     if install:
         path, name = FOLDER / "curve.json", "people" if people else "self-play"

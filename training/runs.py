@@ -17,7 +17,7 @@ from gomoku import GomokuError
 from storage import write_atomically
 from tutor.export.chart.model import Chart
 from tutor.export.chart.svg import chart_svg
-from tutor.jobs.pool import MAX_JOBS, Pool
+from tutor.jobs.pool import MAX_JOBS, WorkerProcessPool
 from tutor.lab.elo import Tally
 from tutor.lab.learning.weights import write_weights
 from tutor.lab.matches.results import score_curve
@@ -110,6 +110,6 @@ def _executor(stack: ExitStack, jobs: int, cluster: str | None) -> Executor:
         executor = stack.enter_context(connect_cluster(cluster)).get_executor(pure=False)
         stack.callback(executor.shutdown, wait=False)
         return cast(Executor, executor)
-    executor = ThreadPoolExecutor(1) if jobs == 1 else Pool(jobs)
+    executor = ThreadPoolExecutor(1) if jobs == 1 else WorkerProcessPool(jobs)
     stack.callback(executor.shutdown, cancel_futures=True)
     return executor

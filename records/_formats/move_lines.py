@@ -39,7 +39,7 @@ _WORDS = re.compile(r"[^\W\d_]{3}|[\u3400-\u9fff]")
 
 
 @dataclass
-class TextLine:
+class MoveListLine:
     """Each of the `numbers`, `colors` and `remarks` comes with the count of moves before it."""
 
     place: int
@@ -62,7 +62,7 @@ class TextLine:
         return self.numbers[0][0] if self.numbers and self.numbers[0][1] == 0 else None
 
 
-def read_line(place: int, after_blank: bool, text: str) -> TextLine:
+def read_line(place: int, after_blank: bool, text: str) -> MoveListLine:
     if len(text) > MAX_GAME_TEXT:
         raise LimitError("a line takes more than {limit} characters", limit=MAX_GAME_TEXT)
     plain = half_width(_CIRCLED_NUMBER.sub(r" \g<0>. ", text)).replace("\u200b", "").strip()
@@ -71,15 +71,17 @@ def read_line(place: int, after_blank: bool, text: str) -> TextLine:
         beside = LINK.sub(" ", plain).strip()
         if not _has_moves(beside) or len(moves) > len(_LOOSE_POINT.findall(beside.lower())):
             title = plain[: link.start()].strip(" :(<") or link[1]
-            return TextLine(place, after_blank, text, title if moves else text, moves)
+            return MoveListLine(place, after_blank, text, title if moves else text, moves)
         if not _REMARK.search(plain, 0, link.start() + 1):  # A comment keeps its link.
             plain = beside
     plain = _PAIR_IN_BRACKETS.sub(r" \1\2 ", plain)
     if plain.startswith(("#", "//")) or (BOARD_SIZE.search(plain) and not _has_moves(plain)):
-        return TextLine(place, after_blank, text, title=text.lstrip("#/ "))
-    line = _scanned(TextLine(place, after_blank, text), plain)
+        return MoveListLine(place, after_blank, text, title=text.lstrip("#/ "))
+    line = _scanned(MoveListLine(place, after_blank, text), plain)
     if (line.error or BOARD_SIZE.search(plain)) and (heading := _HEADING.match(plain)):
-        titled = _scanned(TextLine(place, after_blank, text, heading[1]), plain[heading.end() :])
+        titled = _scanned(
+            MoveListLine(place, after_blank, text, heading[1]), plain[heading.end() :]
+        )
         if len(titled.moves) > 1 and not _has_moves(heading[1]):
             return titled
     if line.moves and not line.error:
@@ -88,11 +90,11 @@ def read_line(place: int, after_blank: bool, text: str) -> TextLine:
         said = _MESSAGE.fullmatch(plain)
         if said and (_WORDS.search(said[1]) or re.search(r"[\u3400-\u9fff]", said[3])):
             title = " ".join(f"{said[1]} {said[3]}".split())
-            return _scanned(TextLine(place, after_blank, text, title), said[2])
+            return _scanned(MoveListLine(place, after_blank, text, title), said[2])
         return line
     if line.result:
         return line
-    return TextLine(
+    return MoveListLine(
         place, after_blank, text, title=text, numbers=line.numbers[:1] if line.error else []
     )
 
@@ -101,7 +103,7 @@ def _has_moves(text: str) -> bool:
     return len(_LOOSE_POINT.findall(text.lower())) > 1
 
 
-def _scanned(line: TextLine, original: str) -> TextLine:
+def _scanned(line: MoveListLine, original: str) -> MoveListLine:
     text = original.lower()
     original = original if len(original) == len(text) else text
     if LETTER_PAIRS.fullmatch(text):
@@ -133,7 +135,7 @@ def _scanned(line: TextLine, original: str) -> TextLine:
     return line
 
 
-def _looks_like_moves(line: TextLine, text: str) -> bool:
+def _looks_like_moves(line: MoveListLine, text: str) -> bool:
     """Whether a line that cannot be read is moves with a slip in them, rather than a title."""
     points = _LOOSE_POINT.findall(text)
     return len(line.moves) > 1 or len(points) > 3 or bool(points and not _WORDS.search(text))

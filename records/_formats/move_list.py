@@ -21,7 +21,7 @@ from records._formats.common import (
     stated_rule,
     unreadable,
 )
-from records._formats.move_lines import BOARD_SIZE, TextLine, read_line
+from records._formats.move_lines import BOARD_SIZE, MoveListLine, read_line
 from records._record import GameRecord
 
 _DETAIL = re.compile(
@@ -49,11 +49,11 @@ def read(text: str, options: ReadOptions) -> Iterator[ReadItem]:
                 yield from (ReadProblem(doubt, False, number, game[0].place) for doubt in doubts)
 
 
-def _passages(text: str) -> Iterator[tuple[list[TextLine], list[TextLine]]]:
+def _passages(text: str) -> Iterator[tuple[list[MoveListLine], list[MoveListLine]]]:
     """Each run of move lines, with the titles above it."""
-    above: list[TextLine] = []
-    lines: list[TextLine] = []
-    below: list[TextLine] = []
+    above: list[MoveListLine] = []
+    lines: list[MoveListLine] = []
+    below: list[MoveListLine] = []
     previous = 0
     for place, raw in numbered_lines(text):
         line = read_line(place, place > previous + 1, raw)
@@ -83,25 +83,25 @@ def _passages(text: str) -> Iterator[tuple[list[TextLine], list[TextLine]]]:
         yield [line for line in below if line not in details], []
 
 
-def _begins_a_game(line: TextLine) -> bool:
+def _begins_a_game(line: MoveListLine) -> bool:
     is_whole = len(line.moves) > 2 and len(line.numbers) < 2
     return bool(line.title) or line.first_number == 1 or is_whole
 
 
-def _carries_on(line: TextLine) -> bool:
+def _carries_on(line: MoveListLine) -> bool:
     return (line.first_number or 0) > 1
 
 
-def _is_next_move(line: TextLine, last: TextLine) -> bool:
+def _is_next_move(line: MoveListLine, last: MoveListLine) -> bool:
     """Whether words stand under the number that the next move should have."""
     in_column = bool(last.numbers) and (len(last.moves) <= 2 or len(last.numbers) > 1)
     return in_column and not last.result and line.first_number == last.numbers[-1][0] + 1
 
 
-def _games(lines: list[TextLine]) -> Iterator[tuple[list[TextLine], list[RecordError]]]:
+def _games(lines: list[MoveListLine]) -> Iterator[tuple[list[MoveListLine], list[RecordError]]]:
     """Lines that make one game, and what was doubtful about that."""
     spaced_out = all(line.after_blank for line in lines[1:])
-    groups: list[list[TextLine]] = []
+    groups: list[list[MoveListLine]] = []
     for line in lines:
         last = groups[-1][-1] if groups else None
         if (
@@ -125,7 +125,7 @@ def _games(lines: list[TextLine]) -> Iterator[tuple[list[TextLine], list[RecordE
             yield group, []
 
 
-def _is_clearly_one(lines: list[TextLine]) -> bool:
+def _is_clearly_one(lines: list[MoveListLine]) -> bool:
     """Few moves a line, or numbers that run on from line to line."""
     if all(len(line.moves) <= 2 for line in lines):
         return len(lines[0].moves) < 2 or lines[0].moves[0] not in lines[1].moves[:1]
@@ -137,7 +137,7 @@ def _is_clearly_one(lines: list[TextLine]) -> bool:
     return not numbers_games and bool(lines[0].numbers and lines[1].numbers)
 
 
-def _is_one_a_line(lines: list[TextLine]) -> bool:
+def _is_one_a_line(lines: list[MoveListLine]) -> bool:
     if _is_clearly_one(lines):
         return False
     if _overlap(lines) or any('"' in line.text or line.numbers for line in lines):
@@ -148,13 +148,16 @@ def _is_one_a_line(lines: list[TextLine]) -> bool:
     return not (by_count or min(widths[:-1]) >= max(40, max(widths) - 4))
 
 
-def _overlap(lines: list[TextLine]) -> bool:
+def _overlap(lines: list[MoveListLine]) -> bool:
     points = [point for line in lines[:500] for point in set(line.moves) if point]
     return len(set(points)) < len(points)
 
 
 def _record(
-    prose: list[TextLine], lines: list[TextLine], options: ReadOptions, doubts: list[RecordError]
+    prose: list[MoveListLine],
+    lines: list[MoveListLine],
+    options: ReadOptions,
+    doubts: list[RecordError],
 ) -> GameRecord:
     moves: list[Move] = []
     remarks: dict[int, str] = {}

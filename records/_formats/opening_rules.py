@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from gomoku import GomokuError, Move, OpeningPlay, OpeningRule, OpeningStep, Point, Rules
+from gomoku import GomokuError, Move, OpeningRule, OpeningState, OpeningStep, Point, Rules
 from records._errors import RecordError
 from records._record import GameRecord
 
@@ -56,7 +56,7 @@ def rebuilt_log(
         offered.insert(0, moves[4])
     if rule is OpeningRule.TARAGUCHI10 and len(offered) > 1:
         pending[3:] = ["offer"] if len(pending) >= 3 else []
-    play = OpeningPlay(rule, rules)
+    play = OpeningState(rule, rules)
     while turn := play.turn:
         answers: Sequence[object]
         if turn.step is OpeningStep.CHOOSE:
@@ -86,7 +86,7 @@ def rebuilt_log(
     return play.log if len(play.log) > len(play.position.moves) else ()
 
 
-def swaps_in(play: OpeningPlay) -> set[int]:
+def swaps_in(play: OpeningState) -> set[int]:
     """The moves after which the players changed colours."""
     steps = [replace(play, log=play.log[:count]) for count in range(len(play.log) + 1)]
     return {len(old.position.moves) for old, new in pairwise(steps) if old.black is not new.black}
@@ -105,7 +105,7 @@ def with_opening(
     chances = (5,) if more_stones else swap_chances(rule)
     choices = ["more"] * more_stones + [SWAPPED if at in swaps else KEPT for at in chances]
     log = rebuilt_log(rule, record.rules, record.moves, choices, offers, strict=True)
-    play = OpeningPlay(rule, record.rules, log)
+    play = OpeningState(rule, record.rules, log)
     if offers and (set(offers) - set(play.offers) or len(play.offers) < play.offers_due):
         raise RecordError("the number of fifth moves does not fit the opening rule")
     if missed := set(swaps) - swaps_in(play):

@@ -18,7 +18,7 @@ from records._errors import (
 )
 from records._formats.common import ReadItem, ReadOptions, ReadProblem
 from records._formats.encoding import decode, remarks, unix_lines
-from records._note import Mark, Note
+from records._note import MarkShape, Note
 from records._record import GameRecord
 from records._tree import CODES, PASS, MoveTree, assembled, check_depth
 
@@ -130,7 +130,7 @@ class _LibraryReader:
         @cache  # a book repeats a few notes many times over
         def note_of(comment: bytes, marked: int, labels: bytes) -> Note | None:
             named = {point: text for point, raw in _labels_in(labels) if (text := text_of(raw))}
-            marks = ((POINTS[marked], Mark.TRIANGLE),) if marked else ()
+            marks = ((POINTS[marked], MarkShape.TRIANGLE),) if marked else ()
             return Note(text_of(comment), marks, tuple(named.items())) or None
 
         comments, marked, labels = self.comments, self.marked, self.labels

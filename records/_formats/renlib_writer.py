@@ -15,7 +15,7 @@ from records._formats.renlib import (
     POINTS,
     SIGNATURE,
 )
-from records._note import Mark
+from records._note import MarkShape
 from records._record import GameRecord
 from records._tree import CODES, PASS, MoveTree, after_moves, flattened, united
 
@@ -77,7 +77,7 @@ def _texts(tree: MoveTree, nodes: bytearray) -> dict[int, bytes]:
         if note.comment:
             nodes[flags] |= COMMENT
             said = string(note.comment.replace("\n", "\b", 1).replace("\n", "\r\n"))
-        if (tree.move(node), Mark.TRIANGLE) in note.marks:
+        if (tree.move(node), MarkShape.TRIANGLE) in note.marks:
             nodes[flags] |= MARKED
         if node in labels:
             said = extension + said + labels.pop(node)

@@ -25,7 +25,7 @@ from records._formats.opening_rules import (
     rebuilt_log,
     swap_chances,
 )
-from records._note import Mark, Note
+from records._note import MarkShape, Note
 from records._record import GameRecord, Result, Termination
 
 E = TypeVar("E", bound=StrEnum)
@@ -43,7 +43,12 @@ _TEXTS = {
 }
 GAME_DETAILS = frozenset((*_TEXTS, "SZ", "RU", "RE", "DT"))
 _COUNTS = {"GTHINTS": "hints", "GTUNDOS": "undos"}
-_MARKS = {"CR": Mark.CIRCLE, "SQ": Mark.SQUARE, "TR": Mark.TRIANGLE, "MA": Mark.CROSS}
+_MARKS = {
+    "CR": MarkShape.CIRCLE,
+    "SQ": MarkShape.SQUARE,
+    "TR": MarkShape.TRIANGLE,
+    "MA": MarkShape.CROSS,
+}
 _MARK_NAMES = {mark: name for name, mark in _MARKS.items()}
 _GRADES = {("BM", "2"): -2, ("BM", "1"): -1, ("GTFAIR", ""): 0, ("TE", "1"): 1, ("TE", "2"): 2}
 _GRADE_NAMES = {grade: name for name, grade in _GRADES.items()}
@@ -78,7 +83,7 @@ def write_point(point: Point, size: int) -> str:
 
 def read_note(values: Values, size: int) -> Note:
     note: dict[str, Any] = {}
-    marks: dict[Point, Mark] = {}
+    marks: dict[Point, MarkShape] = {}
     unknown = []
     for name, texts in values.items():
         if name == "C":

@@ -21,7 +21,7 @@ from tutor.course import puzzles
 from tutor.i18n import _
 from tutor.ui.classroom.live.teacher_bar import running_host
 from tutor.ui.classroom.live.words import plan_title
-from tutor.ui.shell.routes import LiveGameRoute, LiveJoinRoute, LiveRoute
+from tutor.ui.shell.routes import LiveGameRoute, LiveJoinRoute, TeachLessonRoute
 
 PUPILS, PRESENT = 24, 22
 GAME = ("h8", "i9", "i7", "g9", "h9", "h7", "j8", "g8", "g10", "f9", "i6")
@@ -37,7 +37,7 @@ def take(app: DemoApp) -> None:
     cards = classroom.enrol([Pupil(name, f"{n:03}") for n, name in enumerate(names, 1)])
     with patch.object(address, "PORTS", [0]), patch.object(address, "lesson_codes") as code:
         code.return_value = [CODE]
-        app.enter(teacher, LiveRoute())
+        app.enter(teacher, TeachLessonRoute())
         app.window.choose(plan_title(shipped_plans()[4]))
         app.shoot("plan-start")
         app.click("Start lesson")

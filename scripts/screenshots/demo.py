@@ -12,12 +12,12 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.coach.analysis.game_grader import review_game
 from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.review import Review
-from tutor.coach.review_store import Reviews
+from tutor.coach.review_store import ReviewStore
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.data.session import Session
 from tutor.players.game_loop import mover, play_out
-from tutor.players.game_ratings import GameRatings
+from tutor.players.game_ratings import RatedResultStore
 from tutor.players.levels import LevelPlayer, level_numbered
 
 NUMERALS = "一二三四五六七八"
@@ -77,8 +77,8 @@ class Demo:
             human=Color.BLACK,
             opponent=f"level{OPPONENT}",
         )
-        game_id = Games(pupil).save(record)
-        Reviews(pupil).save(review, game_id, Color.BLACK, played.timestamp())
+        game_id = SavedGameStore(pupil).save(record)
+        ReviewStore(pupil).save(review, game_id, Color.BLACK, played.timestamp())
         score = float(review.loser is Color.WHITE)
-        GameRatings(pupil).record(game_id, OPPONENT, score, at=played.timestamp())
+        RatedResultStore(pupil).record(game_id, OPPONENT, score, at=played.timestamp())
         return game_id

@@ -6,7 +6,7 @@ from dataclasses import replace
 from scripts.screenshots.demo import GAMES_PLAYED, reviewed_game
 from scripts.screenshots.demo_app import DemoApp
 from tutor.course import puzzles
-from tutor.course.attempts import SECONDS_A_DAY, Attempts
+from tutor.course.attempts import SECONDS_A_DAY, AttemptLog
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_store import course
 from tutor.data.session import Session
@@ -40,6 +40,6 @@ def _practise(pupil: Session) -> None:
     for index, each in enumerate([*lessons, *easy]):
         at = time.time() - (1, 2, 4)[index % 3] * SECONDS_A_DAY + index
         attempt = Attempt(each.id, each.concepts, True, at=at, rating=each.rating)
-        Attempts(pupil).add(replace(attempt, hints=int(index % 9 == 8)))
+        AttemptLog(pupil).add(replace(attempt, hints=int(index % 9 == 8)))
     for seed in range(GAMES_PLAYED // 4):
         record_finished_game(pupil, Game(GameTerms(opponent="level3"), reviewed_game(seed).final))

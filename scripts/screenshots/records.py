@@ -4,7 +4,7 @@ from gomoku import parse_position
 from records import parse_sgf
 from scripts.screenshots.demo import instructive_loss
 from scripts.screenshots.demo_app import DemoApp
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.ui.shell.routes import RecordsRoute, StudyRoute
 
 ANNOTATED = (
@@ -25,7 +25,7 @@ def take(app: DemoApp) -> None:
     app.shoot("viewer")
 
     record = parse_sgf(ANNOTATED.format(title=app.say("Opening study", "开局研究")))
-    app.enter(pupil, StudyRoute(game_id=Games(pupil).save(record)))
+    app.enter(pupil, StudyRoute(game_id=SavedGameStore(pupil).save(record)))
     app.window.press("<End>")
     app.shoot("study")
     app.enter(pupil, StudyRoute(record=parse_sgf(LIBRARY), node=2))

@@ -10,7 +10,7 @@ from scripts.screenshots.demo import NUMERALS, OPPONENT
 from scripts.screenshots.demo_app import DemoApp
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.model import GameTask, Homework
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.roster.attendance import Attendance
 from tutor.common.concepts import Concept
 from tutor.common.threats import distance
@@ -19,12 +19,12 @@ from tutor.course.lesson_store import LessonCatalogue, course
 from tutor.course.puzzles import matching
 from tutor.i18n import _
 from tutor.ui.shell.routes import (
-    ClassAssignRoute,
+    AddPupilsRoute,
+    AssignHomeworkRoute,
     ClassesRoute,
     ClassQuestionsRoute,
-    ClassRosterRoute,
-    HomeworkRoute,
     LessonEditorRoute,
+    PupilHomeworkRoute,
     RecordsRoute,
 )
 
@@ -34,7 +34,7 @@ def _work_on_puzzles(app: DemoApp, chance: random.Random) -> Homework:
     classroom = app.demo.classroom
     found = (each.exercise() for each in matching(Rule.FREESTYLE, Concept.DOUBLE_THREAT))
     exercises = [each for each in found if len(each.answers) < 20][:5]
-    homework = ClassHomework(classroom).assign(
+    homework = TeacherHomeworkService(classroom).assign(
         app.say("Double threats", "双重威胁"),
         puzzles=exercises,
         instructions=app.say(
@@ -57,7 +57,7 @@ def _work_on_puzzles(app: DemoApp, chance: random.Random) -> Homework:
 
 def take(app: DemoApp) -> None:
     demo, chance = app.demo, random.Random(1)
-    homework = ClassHomework(demo.classroom).assign(
+    homework = TeacherHomeworkService(demo.classroom).assign(
         app.say("Week 1", "第一周作业"), games=GameTask(OPPONENT, 3), max_hints=2
     )
     for pupil in demo.pupils:
@@ -89,7 +89,7 @@ def take(app: DemoApp) -> None:
     )
     app.shoot("lesson-editor")
 
-    screen = app.enter(demo.teacher, ClassRosterRoute(class_id=demo.classroom.id))
+    screen = app.enter(demo.teacher, AddPupilsRoute(class_id=demo.classroom.id))
     lines = (
         f"{number:03} " + app.say(f"Pupil {number}", f"学生{numeral}")
         for number, numeral in enumerate([*NUMERALS, "九", "十"], 1)
@@ -98,12 +98,12 @@ def take(app: DemoApp) -> None:
     app.window.wait(lambda: screen.table.rows, 20)
     app.shoot("class-roster")
 
-    app.enter(demo.teacher, ClassAssignRoute(class_id=demo.classroom.id))
+    app.enter(demo.teacher, AssignHomeworkRoute(class_id=demo.classroom.id))
     app.window.fill(app.say("Week 2", "第二周作业"))
     app.click("Add")
     app.shoot("class-assign")
-    ClassHomework(demo.classroom).assign(
+    TeacherHomeworkService(demo.classroom).assign(
         app.say("Week 2", "第二周作业"), games=GameTask(OPPONENT, 2)
     )
-    app.enter(demo.pupil, HomeworkRoute())
+    app.enter(demo.pupil, PupilHomeworkRoute())
     app.shoot("homework", height=420)

@@ -4,9 +4,9 @@ import random
 
 from gomoku import OpeningRule, Rule, Rules
 from scripts.screenshots.demo_app import DemoApp
-from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventKind, GameScore
+from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventGameResult, EventKind
 from tutor.classroom.events.pairing import with_next_round
-from tutor.classroom.events.store import Events, entrant_for
+from tutor.classroom.events.store import EventStore, entrant_for
 from tutor.play.game import TWO_PEOPLE, GameTerms
 from tutor.ui.shell.routes import EventRoute, PlayRoute
 
@@ -25,6 +25,6 @@ def take(app: DemoApp) -> None:
     for finished in (4, 4, 2):
         cup = with_next_round(cup)
         for game in cup.rounds[-1][:finished]:
-            cup = cup.with_score(game.id, chance.choice(list(GameScore)[:3]))
-    app.enter(demo.teacher, EventRoute(event_id=Events(demo.teacher).create(cup).id))
+            cup = cup.with_score(game.id, chance.choice(list(EventGameResult)[:3]))
+    app.enter(demo.teacher, EventRoute(event_id=EventStore(demo.teacher).create(cup).id))
     app.shoot("event")

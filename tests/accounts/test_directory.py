@@ -7,7 +7,7 @@ from accounts import (
     AccountError,
     NotAllowedError,
     Role,
-    TooSoonError,
+    SignInDelayError,
     WrongPasswordError,
     _delays,
     _passwords,
@@ -96,7 +96,7 @@ def test_the_delay_grows_to_a_cap_and_outlasts_a_restart(directory, tmp_path, cl
         with pytest.raises(WrongPasswordError):
             directory.sign_in("ann", "wrong")
         if attempt >= 2:
-            with pytest.raises(TooSoonError) as refusal:
+            with pytest.raises(SignInDelayError) as refusal:
                 AccountDirectory(Store(tmp_path)).sign_in("ann", "right")
             delays.append(refusal.value.details["seconds"])
             clock.now += delays[-1]

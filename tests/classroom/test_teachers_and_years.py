@@ -20,7 +20,7 @@ from tutor.classroom.transfer.collecting import collect
 from tutor.classroom.transfer.handing_in import hand_in
 from tutor.classroom.transfer.restoring import restore
 from tutor.data import backup, backup_schedule
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.data.teacher_key import lesson_key
 
 
@@ -89,7 +89,7 @@ def test_only_its_teacher_deletes_or_passes_on_a_class_and_can_take_it_back(scho
     assert not (school.folder.path / "erased").exists()
     school.classroom.unshare(colleague.account)
     with pytest.raises(NotAllowedError):
-        Games(colleague, school.cards[0].account.id)
+        SavedGameStore(colleague, school.cards[0].account.id)
 
 
 def test_a_shared_class_outlives_its_teachers_account(school):
@@ -142,7 +142,7 @@ def test_next_years_name_is_suggested():
 def test_an_export_holds_one_pupils_work_and_no_secret(school, tmp_path):
     homework = school.homework.assign("=Fives", puzzles=[FIVE_IN_ONE])
     pupil_side.record_attempt(pupil := school.pupil(2), homework, attempt())
-    Games(pupil).save(game(title="我的对局"))
+    SavedGameStore(pupil).save(game(title="我的对局"))
     school.classroom.archive(pupil.account)
     export_pupil(school.classroom, pupil.account, tmp_path / "ann.zip")
     with zipfile.ZipFile(tmp_path / "ann.zip") as archive:
@@ -162,7 +162,7 @@ def test_an_erased_pupil_does_not_come_back_with_a_restore_or_old_work(
     school, tmp_path, known_from
 ):
     school.cards += school.classroom.enrol([Pupil("Zebedee")])
-    Games(pupil := school.send(tmp_path / "pc", 3)).save(game(black="Zebedee"))
+    SavedGameStore(pupil := school.send(tmp_path / "pc", 3)).save(game(black="Zebedee"))
     school.collect(pupil)
     old_work = hand_in(pupil, tmp_path / "old.gomoku-work")
     homework = school.homework.assign("Deleted by mistake", puzzles=[FIVE_IN_ONE])

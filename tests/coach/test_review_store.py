@@ -11,12 +11,12 @@ from records import GameRecord
 from storage import plain
 from tests.coach.games import LOST_EARLY, SAVEABLE, reviewed
 from tutor.coach.analysis.review import GameToReview
-from tutor.coach.review_store import COACH_VERSION, Reviews
+from tutor.coach.review_store import COACH_VERSION, ReviewStore
 from tutor.common.audience import Audience
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
 from tutor.course.judge import judge_move
-from tutor.course.mistakes import Mistakes, retries_of
+from tutor.course.mistakes import MistakeExerciseStore, retries_of
 from tutor.course.retry_schedule import due_time
 from tutor.data.folder import DataFolder
 from tutor.data.settings import CHOSEN_AUDIENCE
@@ -32,12 +32,12 @@ def session():
 
 @pytest.fixture
 def reviews(session):
-    return Reviews(session)
+    return ReviewStore(session)
 
 
 def try_all(session, exercises, at, solved=True):
     for exercise in exercises:
-        Attempts(session).add(Attempt(exercise.id, (), solved, at=at))
+        AttemptLog(session).add(Attempt(exercise.id, (), solved, at=at))
 
 
 def test_a_stored_review_comes_back_whole_and_only_for_its_own_game(reviews):
@@ -66,15 +66,15 @@ def test_an_older_coachs_figures_follow_its_refreshed_review(session, reviews, m
     review = reviewed(SAVEABLE)
     blind = replace(review, moves=tuple(replace(move, drop=0) for move in review.moves))
     reviews.save(blind, "game", Color.WHITE, LONG_AGO)
-    try_all(session, Mistakes(session).due(), LONG_AGO + 1)
-    history = Attempts(session).all()
+    try_all(session, MistakeExerciseStore(session).due(), LONG_AGO + 1)
+    history = AttemptLog(session).all()
     monkeypatch.setattr("tutor.coach.review_store.COACH_VERSION", COACH_VERSION + 1)
     reviews.cache(review)  # As the command does, which leaves the summary behind.
-    (game,) = Mistakes(session).outdated()
+    (game,) = MistakeExerciseStore(session).outdated()
     reviews.keep(game, review)
     assert list(reviews.outdated()) == []
     assert reviews.accuracy_history() == [(LONG_AGO, review.accuracy(Color.WHITE))]
-    assert Attempts(session).all() == history != []
+    assert AttemptLog(session).all() == history != []
 
 
 def test_a_game_counts_once_however_it_was_opened(reviews):
@@ -91,14 +91,17 @@ def test_a_game_counts_once_however_it_was_opened(reviews):
 def test_forgetting_a_game_forgets_its_mistakes(session, reviews):
     reviews.save(reviewed(), "game", Color.WHITE)
     reviews.forget("game")
-    assert (reviews.load(reviewed().final), Mistakes(session).next_due()) == (None, None)
+    assert (reviews.load(reviewed().final), MistakeExerciseStore(session).next_due()) == (
+        None,
+        None,
+    )
 
 
 def test_reviews_are_private():
     folder = DataFolder.open()
     first, second = (folder.register(name, "correct horse 7")[0] for name in ("ana", "ben"))
     with pytest.raises(NotAllowedError):
-        Reviews(first, second.id)
+        ReviewStore(first, second.id)
 
 
 @pytest.mark.parametrize("date", ["", "1999", "0001-01-01", "9999-12-31", "2020-02-03 04:05:06"])
@@ -112,9 +115,9 @@ def test_the_retries_are_the_fair_questions_that_the_pupil_could_have_seen(sessi
     review = reviewed(LOST_EARLY)
     reviews.save(review, "game", Color.BLACK)
     assert {3, 9} <= {move.number for move in review.mistakes(Color.BLACK)}
-    assert [len(each.position.moves) + 1 for each in Mistakes(session).due()] == [9]
+    assert [len(each.position.moves) + 1 for each in MistakeExerciseStore(session).due()] == [9]
     session.settings.set(CHOSEN_AUDIENCE, "improver")
-    asked = {len(exercise.position.moves) + 1 for exercise in Mistakes(session).due()}
+    asked = {len(exercise.position.moves) + 1 for exercise in MistakeExerciseStore(session).due()}
     assert asked == {move.number for move in review.questions(Color.BLACK, Audience.IMPROVER)}
     assert {3, 9} <= asked
 
@@ -136,7 +139,7 @@ def test_a_retry_solved_with_hints_waits_for_a_day_at_least(hints):
 
 def test_a_solved_mistake_returns_at_ever_longer_intervals(session, reviews):
     reviews.save(reviewed(SAVEABLE), "game", Color.WHITE, played_at=LONG_AGO)
-    mistakes, now, waits = Mistakes(session), LONG_AGO + 1, []
+    mistakes, now, waits = MistakeExerciseStore(session), LONG_AGO + 1, []
     for _ in range(4):
         try_all(session, mistakes.due(now), now)
         assert mistakes.due_count(now) == 0
@@ -149,7 +152,7 @@ def test_a_solved_mistake_returns_at_ever_longer_intervals(session, reviews):
 
 def test_a_mistake_made_again_is_due_again(session, reviews):
     reviews.save(reviewed(SAVEABLE), "first", Color.WHITE, played_at=LONG_AGO)
-    mistakes = Mistakes(session)
+    mistakes = MistakeExerciseStore(session)
     exercises = mistakes.due()
     try_all(session, exercises, LONG_AGO + 1)
     reviews.save(reviewed(SAVEABLE), "second", Color.WHITE, played_at=LONG_AGO + 2)
@@ -159,6 +162,6 @@ def test_a_mistake_made_again_is_due_again(session, reviews):
 def test_other_peoples_mistakes_are_scheduled_only_once_tried(session, reviews):
     review = reviewed(SAVEABLE)
     reviews.save(review, "game", played_at=LONG_AGO)
-    assert Mistakes(session).due_count() == 0
+    assert MistakeExerciseStore(session).due_count() == 0
     try_all(session, retries_of(review, Color.WHITE, Audience.BEGINNER), LONG_AGO + 1)
-    assert Mistakes(session).due_count() == 1
+    assert MistakeExerciseStore(session).due_count() == 1

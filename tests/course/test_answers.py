@@ -10,10 +10,10 @@ from engine import Solver
 from gomoku import OPENINGS, Rule, Rules, parse_moves, parse_point, parse_position
 from training.puzzles.miner import shape_of
 from training.puzzles.soundness import AnswerKeys
-from tutor.common.concepts import Concept, Trait
-from tutor.common.errors import TeachingError
+from tutor.common.concepts import Concept, PositionTrait
+from tutor.common.errors import UnusableMaterialError
 from tutor.course.editions import EDITION, earlier_editions
-from tutor.course.exercises import Attempt, Exercise, Goal
+from tutor.course.exercises import Attempt, Exercise, ExerciseGoal
 from tutor.course.judge import judge_move, prepare
 from tutor.course.lesson_file import under_rule
 from tutor.course.lesson_store import course
@@ -22,7 +22,7 @@ from tutor.course.opening_guide import main_lines, published_verdict
 from tutor.course.puzzle_picker import SET_SIZE, PuzzlePicker
 from tutor.course.puzzles import matching, puzzle_named, shipped
 from tutor.data.folder import DataFolder
-from tutor.home.placement import PlayedBefore, starting_settings
+from tutor.home.placement import PriorExperience, starting_settings
 from tutor.play.game import GameTerms
 
 
@@ -34,7 +34,7 @@ def placed(rating):
 
 
 def test_a_block_that_loses_to_a_quiet_move_is_wrong_and_the_other_end_is_right():
-    exercise = prepare(Exercise("own", parse_position("h8g10j9f9i7e8"), Goal.DEFEND))
+    exercise = prepare(Exercise("own", parse_position("h8g10j9f9i7e8"), ExerciseGoal.DEFEND))
     assert judge_move(exercise, parse_point("h11")).right
     refused = judge_move(exercise, parse_point("d7"))
     assert not refused.right and refused.line
@@ -46,20 +46,20 @@ def test_a_losing_answer_of_the_last_release_is_now_refused(name, move):
 
 
 def test_where_every_defence_loses_in_the_end_the_exercise_can_still_be_solved():
-    exercise = prepare(Exercise("own", parse_position("h8i10j8g9k9i7k8"), Goal.DEFEND))
+    exercise = prepare(Exercise("own", parse_position("h8i10j8g9k9i7k8"), ExerciseGoal.DEFEND))
     assert judge_move(exercise, exercise.answers[0]).right
 
 
 def test_a_defence_lists_exactly_the_moves_that_hold():
     keys = AnswerKeys(Solver())
-    for puzzle in [each for each in shipped() if each.goal is Goal.DEFEND][::90]:
+    for puzzle in [each for each in shipped() if each.goal is ExerciseGoal.DEFEND][::90]:
         exercise = puzzle.exercise()
         assert set(keys.defences(exercise)) == set(exercise.answers), puzzle.id
 
 
 def test_no_defence_in_the_lesson_on_looking_is_in_doubt():
     keys, (lesson,) = AnswerKeys(Solver()), (each for each in course() if each.id == "look-first")
-    assert all(keys.defences(each) for each in lesson.exercises if each.goal is Goal.DEFEND)
+    assert all(keys.defences(each) for each in lesson.exercises if each.goal is ExerciseGoal.DEFEND)
 
 
 def test_a_test_shows_no_position_of_a_lesson_or_a_puzzle():
@@ -83,38 +83,44 @@ def test_homework_of_the_last_release_still_finds_each_of_its_exercises():
 
 
 def test_a_withdrawn_puzzle_says_so_and_still_counts_in_the_rating():
-    with pytest.raises(TeachingError, match="withdrawn"):
+    with pytest.raises(UnusableMaterialError, match="withdrawn"):
         puzzle_named("ddd64c11")
     assert puzzle_rating([Attempt("ddd64c11", (), True, rating=900)]).value > 600
 
 
 def test_the_threat_to_find_is_the_most_urgent_and_never_a_forbidden_point():
     def answers(moves, rule=Rule.FREESTYLE):
-        exercise = Exercise("own", parse_position(moves, Rules(rule)), Goal.THREAT)
+        exercise = Exercise("own", parse_position(moves, Rules(rule)), ExerciseGoal.THREAT)
         return " ".join(map(str, prepare(exercise).answers))
 
     assert answers("c3b2d4a9e5a11f6") == "g7"
     assert answers("c3a7d4a9f6") == "e5"
     assert answers("f8a1g8a3h9o1h10") == "h8"
-    with pytest.raises(TeachingError):
+    with pytest.raises(UnusableMaterialError):
         answers("f8a1g8a3h9o1h10", Rule.RENJU)
 
 
 def test_each_weakness_has_easy_puzzles_under_each_rule():
     ways = (
-        (Trait.OWN, Trait.THREAT),
-        (Trait.FOUR, Trait.THREE),
-        (Trait.SOLID, Trait.SPLIT),
-        (Trait.STRAIGHT, Trait.DIAGONAL),
+        (PositionTrait.OWN, PositionTrait.THREAT),
+        (PositionTrait.FOUR, PositionTrait.THREE),
+        (PositionTrait.SOLID, PositionTrait.SPLIT),
+        (PositionTrait.STRAIGHT, PositionTrait.DIAGONAL),
     )
-    picker = placed(PlayedBefore.NEW)
-    for rule, features in [*product(Rule, product(*ways)), (Rule.RENJU, (Trait.FORBIDDEN,))]:
+    picker = placed(PriorExperience.NEW)
+    for rule, features in [
+        *product(Rule, product(*ways)),
+        (Rule.RENJU, (PositionTrait.FORBIDDEN,)),
+    ]:
         assert sum(each.is_easy for each in matching(rule, features=features)) >= 3, features
         assert picker.next(rule, features=features).features == features
 
 
 def test_a_newcomer_and_a_club_player_each_start_at_their_level():
-    for rating, least, most in ((PlayedBefore.NEW, 200, 1000), (PlayedBefore.CLUB, 950, 2400)):
+    for rating, least, most in (
+        (PriorExperience.NEW, 200, 1000),
+        (PriorExperience.CLUB, 950, 2400),
+    ):
         picker, first = placed(rating), []
         assert picker.rating == rating
         for at in range(SET_SIZE):

@@ -9,7 +9,7 @@ from gomoku import (
     OPENINGS,
     Color,
     Limit,
-    OpeningPlay,
+    OpeningState,
     Rule,
     ShapeKind,
     Verdict,
@@ -22,10 +22,10 @@ from tutor.common.concepts import Concept
 from tutor.common.tactics import tactic_of
 from tutor.common.threats import blocking_points, distance, shapes_on_board
 from tutor.course import lesson_store as lessons
-from tutor.course.exercises import Goal
+from tutor.course.exercises import ExerciseGoal
 from tutor.course.judge import judge_move, prepare
 from tutor.course.lesson_file import under_rule
-from tutor.course.practice import ExerciseInProgress, PracticeState
+from tutor.course.practice import ExerciseInProgress, ExerciseStatus
 from tutor.course.wrong_move_texts import WrongMoveTexts
 from tutor.i18n import LANGUAGES
 from tutor.jobs.engine_worker import JobContext
@@ -41,7 +41,7 @@ NAMED_TACTICS = (Concept.DOUBLE_THREAT, Concept.VCF, Concept.SET_UP, Concept.VCT
 
 
 def lesson(name):
-    return lessons.Catalogue(COURSE).get(name)
+    return lessons.LessonCatalogue(COURSE).get(name)
 
 
 def test_the_course_covers_every_concept_in_teaching_order():
@@ -73,20 +73,20 @@ def test_a_lesson_is_short_in_both_languages_with_diagrams_and_exercises(lesson)
 def test_every_exercise_is_solved_and_its_proof_checked(lesson):
     for exercise in map(prepare, lesson.exercises):
         position, side = exercise.position, exercise.position.to_move
-        if exercise.goal is Goal.WIN:
+        if exercise.goal is ExerciseGoal.WIN:
             check_proof(position, exercise.proof)
             if (concept := exercise.concepts[0]) in NAMED_TACTICS:
                 assert tactic_of(position, exercise.proof).concept is concept
-        if exercise.goal is Goal.DEFEND:
+        if exercise.goal is ExerciseGoal.DEFEND:
             check_proof(position.as_setup(side.opponent), exercise.proof)
             defended, plies = position.play(exercise.answers[0]), exercise.proof.plies
             assert Analyser(solve=THOROUGH).deep_win(defended) is None
             assert SOLVER.solve(defended, THOROUGH, max_plies=plies).verdict is NO_WIN
         practice = ExerciseInProgress(exercise)
-        while practice.state is PracticeState.ASKING:
+        while practice.state is ExerciseStatus.ASKING:
             move = practice.question.answers[0]
             practice.play(move, judge_move(practice.question, move))
-        assert practice.state is PracticeState.SOLVED
+        assert practice.state is ExerciseStatus.SOLVED
 
 
 @pytest.mark.parametrize("lesson", VERSIONS)
@@ -125,7 +125,7 @@ def test_each_likely_wrong_move_has_an_answer_and_no_right_move_is_called_wrong(
 
 def questions(*names):
     steps = [step for name in names for step in lesson(name).steps if step.exercise]
-    return [step for step in steps if step.exercise.goal is Goal.FIND]
+    return [step for step in steps if step.exercise.goal is ExerciseGoal.FIND]
 
 
 def test_questions_on_twos_accept_exactly_the_points_that_do_what_they_ask():
@@ -145,7 +145,7 @@ def test_questions_on_twos_accept_exactly_the_points_that_do_what_they_ask():
 def test_questions_on_opening_rules_agree_with_the_referee_or_the_board():
     def allowed(rule, step):
         """What may be placed or offered next. A is offered already, if one of two is asked for."""
-        play, stones = OpeningPlay(rule, step.position.rules), list(step.position.moves)
+        play, stones = OpeningState(rule, step.position.rules), list(step.position.moves)
         while stones or play.turn.choices:
             play = play.answer(play.turn.choices[0] if play.turn.choices else stones.pop(0))
         play = play.answer(step.lettered[0]) if play.turn.step == "offer" else play

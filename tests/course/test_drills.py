@@ -2,7 +2,7 @@ import pytest
 
 from gomoku import OPENINGS, Color, format_moves, parse_point
 from records import parse_sgf
-from tutor.common.errors import TeachingError
+from tutor.common.errors import UnusableMaterialError
 from tutor.course import drills
 from tutor.course.drills import DrillSchedule, cards_of, make_drill, opening_cards
 from tutor.course.exercises import Attempt
@@ -52,10 +52,10 @@ def test_any_line_can_be_drilled_alone_or_with_its_variations():
 
 
 def test_a_drill_with_nothing_or_too_much_is_refused(monkeypatch):
-    with pytest.raises(TeachingError, match="no move for that side"):
+    with pytest.raises(UnusableMaterialError, match="no move for that side"):
         make_drill(parse_sgf("(;SZ[15];B[hh];W[hg])"), 0, Color.BLACK, "x")
     monkeypatch.setattr(drills, "MAX_STEPS", 2)
-    with pytest.raises(TeachingError, match="at most 2 positions"):
+    with pytest.raises(UnusableMaterialError, match="at most 2 positions"):
         make_drill(LIBRARY, 0, Color.BLACK, "x", True)
 
 

@@ -5,7 +5,7 @@ import pytest
 from gomoku import parse_point
 from tests.boards import setup
 from tutor.common.audience import Audience
-from tutor.course.exercises import Exercise, Goal
+from tutor.course.exercises import Exercise, ExerciseGoal
 from tutor.course.judge import judge_without_search
 from tutor.course.practice import ExerciseInProgress
 from tutor.course.wrong_move_texts import WrongMoveTexts
@@ -29,7 +29,9 @@ def refused(exercise, move):
     ],
 )
 def test_the_answer_waits_until_it_is_asked_for(black, white, answer):
-    exercise = Exercise("x", setup(black, white), Goal.IMPROVE, answers=(parse_point(answer),))
+    exercise = Exercise(
+        "x", setup(black, white), ExerciseGoal.IMPROVE, answers=(parse_point(answer),)
+    )
     practice = refused(exercise, "m13")
     assert practice.feedback().startswith("Not quite. ")
     assert answer not in practice.feedback()
@@ -40,5 +42,7 @@ def test_the_answer_waits_until_it_is_asked_for(black, white, answer):
 
 def test_six_in_a_row_is_called_six():
     position = setup("c3d3e3g3h3k9k10k11k12", "k8", rule="standard")
-    exercise = Exercise("x", position, Goal.MAKE, answers=(parse_point("k13"),), target="five")
+    exercise = Exercise(
+        "x", position, ExerciseGoal.MAKE, answers=(parse_point("k13"),), target="five"
+    )
     assert "That is six" in refused(exercise, "f3").feedback()

@@ -8,7 +8,7 @@ from tests.school import attempt, open_school
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.material import lesson_of, lesson_task
 from tutor.course.lesson_draft import LessonDraft, put
-from tutor.course.lesson_store import Lessons, course
+from tutor.course.lesson_store import LessonStore, course
 
 
 def test_every_lesson_of_the_course_comes_through_unchanged():
@@ -28,7 +28,7 @@ def test_any_words_stay_words(words):
 
 def test_changing_the_answer_changes_no_mark_and_credits_no_other_version():
     school, draft = open_school(), LessonDraft()
-    lessons, pupil = Lessons(school.folder), school.pupil()
+    lessons, pupil = LessonStore(school.folder), school.pupil()
     put(draft.data, "title", "Centre")
     draft.step.update(text="Where?", goal="find", answers="h8")
     lessons.install(school.teacher, first := draft.lesson(lessons.free_id("Centre")))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from accounts import NotAllowedError, Role
 from gomoku import Color, GomokuError, Rule, parse_point
 from tests.commands import run_cli
-from tutor.common.errors import TeachingError
+from tutor.common.errors import UnusableMaterialError
 from tutor.course import lesson_store as lessons
 from tutor.course.lesson_file import MAX_BYTES, parse_lesson, under_rule
 from tutor.data.folder import DataFolder
@@ -119,7 +119,7 @@ def test_no_setting_can_crash_the_reader(key, value, line):
 )
 def test_files_as_notepad_saves_them(folder, content):
     put(folder, "第一课.TOML.txt", content)
-    lesson = lessons.Lessons(folder).catalogue().get("own-第一课")
+    lesson = lessons.LessonStore(folder).catalogue().get("own-第一课")
     assert lesson.steps == parse_lesson(GOOD, lesson.id).steps
 
 
@@ -127,12 +127,12 @@ def test_files_as_notepad_saves_them(folder, content):
 def test_a_gbk_lesson_with_few_chinese_words(folder, words):
     source = GOOD.encode("ascii", "replace").decode() + f"# {words}\n"
     put(folder, "a.toml", source.encode("gbk"))
-    assert not lessons.Lessons(folder).catalogue().problems
+    assert not lessons.LessonStore(folder).catalogue().problems
 
 
 def test_big5_is_refused_and_not_garbled(folder):
     put(folder, "a.toml", GOOD.replace("练习", "練習").replace("挡", "擋").encode("big5"))
-    assert "save it as UTF-8" in str(lessons.Lessons(folder).catalogue().problems[0])
+    assert "save it as UTF-8" in str(lessons.LessonStore(folder).catalogue().problems[0])
 
 
 def test_a_bad_file_hides_no_other(folder):
@@ -166,8 +166,8 @@ def test_only_a_teacher_installs_a_lesson(folder):
     pupil, _code = folder.register("pupil", "long password")
     for session in (pupil, folder.guest()):
         with pytest.raises(NotAllowedError):
-            lessons.Lessons(folder).install(session, lesson)
-    with pytest.raises(TeachingError, match="no lesson"):
-        lessons.Lessons(folder).catalogue().get("own-new")
-    lessons.Lessons(folder).install(teacher, lesson)
-    assert lessons.Lessons(folder).catalogue().get("own-new") == lesson
+            lessons.LessonStore(folder).install(session, lesson)
+    with pytest.raises(UnusableMaterialError, match="no lesson"):
+        lessons.LessonStore(folder).catalogue().get("own-new")
+    lessons.LessonStore(folder).install(teacher, lesson)
+    assert lessons.LessonStore(folder).catalogue().get("own-new") == lesson

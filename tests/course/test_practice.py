@@ -4,16 +4,16 @@ from gomoku import Color, Ending, five_points, parse_point
 from storage import parser, plain
 from tests.boards import setup
 from tutor.common.concepts import Concept
-from tutor.common.errors import TeachingError
-from tutor.course.exercises import Attempt, Exercise, Goal
+from tutor.common.errors import UnusableMaterialError
+from tutor.course.exercises import Attempt, Exercise, ExerciseGoal
 from tutor.course.judge import custom_exercise, judge_move, prepare
-from tutor.course.practice import ExerciseInProgress, PracticeState
+from tutor.course.practice import ExerciseInProgress, ExerciseStatus
 
 OPEN_THREE = setup("g8 h8 i8", "g9 h6")
 FOUR_THREE = setup("f8 g8 h8 i9 i10", "e8 h9 g7 j10 k6")
 
 
-def start(position, goal=Goal.WIN, target="", **limits):
+def start(position, goal=ExerciseGoal.WIN, target="", **limits):
     return ExerciseInProgress(prepare(Exercise("x", position, goal, target=target)), **limits)
 
 
@@ -34,7 +34,7 @@ def play_out(practice):
 @pytest.mark.parametrize("move", ["f8", "j8"])
 def test_an_equally_good_answer_is_accepted_and_played_out(move):
     practice = play(start(OPEN_THREE), move)
-    assert practice.state is PracticeState.ASKING and practice.feedback() == "Good. Keep going!"
+    assert practice.state is ExerciseStatus.ASKING and practice.feedback() == "Good. Keep going!"
     assert play_out(practice).position().outcome.winner is Color.BLACK
     assert practice.take_attempt().score == 1
 
@@ -59,14 +59,14 @@ def test_the_defender_resists_as_long_as_it_can():
 
 def test_a_move_that_loses_is_refuted_to_the_five():
     practice = play(start(setup("g8 h8 i8", "c3 c4 c5")), "m13")
-    assert practice.state is PracticeState.REFUTED
+    assert practice.state is ExerciseStatus.REFUTED
     assert practice.position().outcome.winner is Color.WHITE
     assert "leaves the open three c3-c5 unblocked" in practice.feedback()
 
 
 def test_a_move_that_lets_the_win_slip_is_answered_on_the_board():
     practice = play(start(OPEN_THREE), "a1")
-    assert practice.state is PracticeState.REFUTED
+    assert practice.state is ExerciseStatus.REFUTED
     assert practice.moves[1] in map(parse_point, ("f8", "j8"))
 
 
@@ -80,7 +80,7 @@ def test_a_forbidden_move_is_named_and_not_played():
 def test_a_trap_ends_on_the_forbidden_point():
     position = setup("g8 h8 i9 i10 d3", "e4 f5 g6 a15", Color.WHITE, "renju")
     practice = play(start(position), "h7")
-    assert practice.state is PracticeState.SOLVED
+    assert practice.state is ExerciseStatus.SOLVED
     assert practice.position().outcome.ending is Ending.FORBIDDEN_MOVE
     shown = start(position)
     shown.give_up()
@@ -89,22 +89,22 @@ def test_a_trap_ends_on_the_forbidden_point():
 
 @pytest.mark.parametrize(("move", "right"), [("f8", True), ("j8", True), ("k8", False)])
 def test_every_defence_that_holds_is_accepted(move, right):
-    practice = play(start(OPEN_THREE.as_setup(Color.WHITE), Goal.DEFEND), move)
-    assert (practice.state is PracticeState.SOLVED) == right
+    practice = play(start(OPEN_THREE.as_setup(Color.WHITE), ExerciseGoal.DEFEND), move)
+    assert (practice.state is ExerciseStatus.SOLVED) == right
     assert (practice.position().outcome is None) == right
 
 
 def test_a_four_only_puts_the_defence_off():
-    practice = play(start(setup("g8 h8 i8", "a1 a2 a3 g9", Color.WHITE), Goal.DEFEND), "a4")
-    assert practice.state is PracticeState.ASKING
+    practice = play(start(setup("g8 h8 i8", "a1 a2 a3 g9", Color.WHITE), ExerciseGoal.DEFEND), "a4")
+    assert practice.state is ExerciseStatus.ASKING
     assert not five_points(practice.position(), Color.WHITE)
-    assert play(practice, "j8").state is PracticeState.SOLVED
+    assert play(practice, "j8").state is ExerciseStatus.SOLVED
 
 
 def test_a_wrong_shape_is_named():
-    practice = play(start(setup("h8 i8", "g8"), Goal.MAKE, "closed-three"), "h9")
+    practice = play(start(setup("h8 i8", "g8"), ExerciseGoal.MAKE, "closed-three"), "h9")
     assert (
-        practice.state is PracticeState.REFUTED and "h9 makes the open two" in practice.feedback()
+        practice.state is ExerciseStatus.REFUTED and "h9 makes the open two" in practice.feedback()
     )
 
 
@@ -134,10 +134,10 @@ def test_an_attempt_is_given_once_and_survives_storage():
 
 def test_any_position_with_a_tactic_becomes_an_exercise():
     attack = custom_exercise("a", FOUR_THREE)
-    assert (attack.goal, attack.concepts) == (Goal.WIN, (Concept.DOUBLE_THREAT,))
+    assert (attack.goal, attack.concepts) == (ExerciseGoal.WIN, (Concept.DOUBLE_THREAT,))
     assert parser(Exercise)(plain(attack)).line() == attack.line()
-    assert custom_exercise("b", OPEN_THREE.as_setup(Color.WHITE)).goal is Goal.DEFEND
-    with pytest.raises(TeachingError, match="no forced win for either side"):
+    assert custom_exercise("b", OPEN_THREE.as_setup(Color.WHITE)).goal is ExerciseGoal.DEFEND
+    with pytest.raises(UnusableMaterialError, match="no forced win for either side"):
         custom_exercise("c", setup("h8", "h9"))
 
 
@@ -151,7 +151,7 @@ def test_an_attempt_keeps_the_moves_that_stand_even_when_it_is_left_half_way():
     solved.undo()
     assert play_out(solved).take_attempt().line == "".join(map(str, solved.moves))
     fouls = setup("g8 h8 i9 i10", "h9 g6 j10 f10", rule="renju")
-    assert play(start(fouls, Goal.FORBIDDEN), "i8").take_attempt().line == "i8"
+    assert play(start(fouls, ExerciseGoal.FORBIDDEN), "i8").take_attempt().line == "i8"
 
 
 def test_walking_past_a_five_is_answered_with_that_five():
@@ -159,7 +159,7 @@ def test_walking_past_a_five_is_answered_with_that_five():
     assert practice.feedback() == "Not quite. Look again: Black can win with five in a row."
 
 
-@pytest.mark.parametrize(("goal", "target"), [(Goal.MAKE, "five"), (Goal.WIN, "")])
+@pytest.mark.parametrize(("goal", "target"), [(ExerciseGoal.MAKE, "five"), (ExerciseGoal.WIN, "")])
 def test_six_is_called_six(goal, target):
     position = setup("c3 c4 c6 c7 c8 j3 k3 l3 m3", "i3 a1", rule="standard")
     assert "That is six in a row." in play(start(position, goal, target), "c5").feedback()

@@ -2,13 +2,13 @@ import pytest
 
 from accounts import NotAllowedError, Role
 from tutor.common.concepts import Concept
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_store import course
 from tutor.course.mastery import WINDOW, mastery_of
 from tutor.course.progress import progress_of
 from tutor.data.folder import DataFolder
-from tutor.players.game_ratings import GameRatings
+from tutor.players.game_ratings import RatedResultStore
 
 DAY = 86_400
 
@@ -25,15 +25,15 @@ def guest():
 def test_the_log_keeps_each_attempt_once_in_order(guest):
     late, early = attempt("a", at=3 * DAY), attempt("b", at=5)
     for each in (late, early, late):
-        Attempts(guest).add(each)
-    assert Attempts(guest).all() == [early, late]
+        AttemptLog(guest).add(each)
+    assert AttemptLog(guest).all() == [early, late]
 
 
 def test_a_damaged_file_costs_one_day(guest):
     for day in (1, 2):
-        Attempts(guest).add(attempt(day, at=day * DAY))
+        AttemptLog(guest).add(attempt(day, at=day * DAY))
     (guest.space("attempts").path / "day-1.pkl").write_bytes(b"rubbish")
-    assert [each.item for each in Attempts(guest).all()] == ["2"]
+    assert [each.item for each in AttemptLog(guest).all()] == ["2"]
     assert len(guest.folder.problems) == 1
 
 
@@ -55,10 +55,10 @@ def test_a_newcomer_is_sent_to_the_first_lesson(guest):
 
 def test_progress_follows_lessons_puzzles_and_games(guest):
     for exercise in course()[0].exercises:
-        Attempts(guest).add(attempt(exercise.id, concept=Concept.FIVE))
-    Attempts(guest).add(attempt("p1", at=10, rating=600))
-    Attempts(guest).add(attempt("p2", False, Concept.SET_UP, at=20, rating=600))
-    GameRatings(guest).record("game", 3, 1)
+        AttemptLog(guest).add(attempt(exercise.id, concept=Concept.FIVE))
+    AttemptLog(guest).add(attempt("p1", at=10, rating=600))
+    AttemptLog(guest).add(attempt("p2", False, Concept.SET_UP, at=20, rating=600))
+    RatedResultStore(guest).record("game", 3, 1)
     progress = progress_of(guest)
     assert progress.course.next_lesson == course()[1]
     (_, up), (_, down) = progress.puzzle_ratings
@@ -70,7 +70,7 @@ def test_only_a_pupil_and_their_teacher_see_their_progress():
     folder = DataFolder.open()
     teacher, _code = folder.register("teacher", "long password", Role.TEACHER)
     pupil, other = (folder.register(name, "long password")[0] for name in ("pupil", "other"))
-    Attempts(pupil).add(attempt("p", rating=500))
+    AttemptLog(pupil).add(attempt("p", rating=500))
     for outsider in (teacher, other):
         with pytest.raises(NotAllowedError):
             progress_of(outsider, pupil.id)

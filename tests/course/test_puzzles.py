@@ -27,12 +27,12 @@ from training.puzzles.__main__ import main as miner
 from training.puzzles.finishing import Finisher, verify
 from training.puzzles.miner import puzzle_id
 from tutor.common.concepts import RENJU_ONLY, TACTICAL, Concept
-from tutor.common.errors import TeachingError
+from tutor.common.errors import UnusableMaterialError
 from tutor.common.stored_forms import proof_to_text
 from tutor.common.threats import shapes_on_board
-from tutor.course.exercises import Attempt, Goal
+from tutor.course.exercises import Attempt, ExerciseGoal
 from tutor.course.judge import judge_move
-from tutor.course.practice import ExerciseInProgress, PracticeState
+from tutor.course.practice import ExerciseInProgress, ExerciseStatus
 from tutor.course.puzzle_picker import SETTLED_AFTER, PuzzlePicker
 from tutor.course.puzzles import RETURN_AFTER, Puzzle, choose, matching, read_puzzles, shipped
 from tutor.data.folder import DataFolder
@@ -60,7 +60,7 @@ def test_the_collection_is_large_and_varied():
         kinds = {"win", "defend", "threat", "attack-or-block", "which-end"}
         kinds |= {"forbidden"} if rule is Rule.RENJU else set()
         assert {puzzle.kind for puzzle in matching(rule)} == kinds
-    assert 3 * sum(puzzle.goal is not Goal.WIN for puzzle in puzzles) >= len(puzzles)
+    assert 3 * sum(puzzle.goal is not ExerciseGoal.WIN for puzzle in puzzles) >= len(puzzles)
 
 
 def test_the_listed_puzzles_are_distinct_and_their_lines_end_as_promised():
@@ -99,7 +99,7 @@ def test_every_proof_holds_against_the_rules_alone():
 
 def test_after_each_listed_defence_the_solver_rules_out_a_win_by_threats():
     solver = Solver()
-    for puzzle in (each for each in shipped() if each.goal is Goal.DEFEND):
+    for puzzle in (each for each in shipped() if each.goal is ExerciseGoal.DEFEND):
         exercise = puzzle.exercise()
         for answer in exercise.answers:
             solution = solver.solve(exercise.position.play(answer), Limit(nodes=1_000_000))
@@ -109,15 +109,15 @@ def test_after_each_listed_defence_the_solver_rules_out_a_win_by_threats():
 def test_following_the_hints_solves_a_puzzle():
     for puzzle in shipped()[::10]:
         practice = ExerciseInProgress(puzzle.exercise())
-        while practice.state is PracticeState.ASKING:
+        while practice.state is ExerciseStatus.ASKING:
             move = practice.question.answers[0]
             practice.play(move, judge_move(practice.question, move))
-        assert practice.state is PracticeState.SOLVED, puzzle.id
+        assert practice.state is ExerciseStatus.SOLVED, puzzle.id
 
 
 def test_every_winning_move_is_accepted():
     solver, others = Solver(), 0
-    for puzzle in [each for each in shipped() if each.goal is Goal.WIN][::60]:
+    for puzzle in [each for each in shipped() if each.goal is ExerciseGoal.WIN][::60]:
         exercise = puzzle.exercise()
         if exercise.proof.plies == 1:  # A five that is not taken is always wrong.
             continue
@@ -164,7 +164,7 @@ def test_the_picker_rates_only_a_first_attempt_and_never_runs_dry():
     fives = [each for each in matching(Rule.RENJU, Concept.FIVE) if each.is_easy]
     offered = [picker.next(Rule.RENJU, Concept.FIVE) for _ in range(len(fives) + 1)]
     assert set(offered[:-1]) == set(fives)
-    with pytest.raises(TeachingError, match="no puzzle of this kind"):
+    with pytest.raises(UnusableMaterialError, match="no puzzle of this kind"):
         picker.next(Rule.FREESTYLE, Concept.TRAP)
 
 
@@ -198,7 +198,9 @@ def test_stripping_keeps_the_id_and_the_solution_and_adds_no_threat():
     crowded, key = parse_position("g8c10h8c11i8c12c9a2c13m3o5k1o9m14"), parse_point("j8")
     proof = Solver().winning_moves(crowded, Limit(nodes=300), moves=[key])[key].proof
     moves, text = format_moves(crowded.moves), proof_to_text(proof)
-    puzzle = Puzzle("old", Rule.FREESTYLE, moves, Goal.WIN, (Concept.FOUR,), 0, "j8", "", text)
+    puzzle = Puzzle(
+        "old", Rule.FREESTYLE, moves, ExerciseGoal.WIN, (Concept.FOUR,), 0, "j8", "", text
+    )
     bare = Finisher(Solver()).stripped(puzzle)
     verify(bare)
     position = bare.exercise().position

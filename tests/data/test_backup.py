@@ -8,13 +8,13 @@ from tests.school import FIVE_IN_ONE, game, open_school
 from tutor.classroom.homework import pupil_side
 from tutor.data import backup
 from tutor.data.folder import DataFolder, folder_within
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 
 
 def test_a_restored_folder_has_everything(tmp_path):
     school = open_school()
     school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
-    game_id = Games(school.pupil()).save(game())
+    game_id = SavedGameStore(school.pupil()).save(game())
     (school.folder.path / "lessons").mkdir()
     (school.folder.path / "lessons" / "第一课.toml").write_bytes(b"text")
     backup.back_up(school.teacher, tmp_path / "all.zip")
@@ -24,7 +24,7 @@ def test_a_restored_folder_has_everything(tmp_path):
         tmp_path / "all.zip", backup.free_folder(tmp_path, tmp_path / "all.zip")
     )
     pupil = school.pupil(0, restored)
-    assert (Games(pupil).load(game_id), pupil_side.waiting_homework(pupil)) == (game(), 1)
+    assert (SavedGameStore(pupil).load(game_id), pupil_side.waiting_homework(pupil)) == (game(), 1)
     assert (tmp_path / "all" / "lessons" / "第一课.toml").read_bytes() == b"text"
     with pytest.raises(StorageError, match="not an empty folder"):
         backup.restore(tmp_path / "all.zip", school.folder.path)

@@ -11,7 +11,7 @@ from tests.commands import run_cli
 from tests.school import game, open_school
 from tutor.data import backup, backup_schedule
 from tutor.data.backup_schedule import back_up_if_due, backups_in, first_place, second_place
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 
 START = datetime(2030, 9, 2, 9)
 AS_TEACHER = "--user", "teacher", "--password-stdin", "--json"
@@ -35,7 +35,10 @@ def test_a_year_of_backups_thins_out_and_a_wrong_clock_costs_none(monkeypatch):
 
 def test_the_second_copy_opens_only_with_the_password_or_the_recovery_code(tmp_path):
     school = open_school()
-    game_id, code = Games(school.pupil()).save(game()), school.teacher.new_recovery_code("pw")
+    game_id, code = (
+        SavedGameStore(school.pupil()).save(game()),
+        school.teacher.new_recovery_code("pw"),
+    )
     backup_schedule.choose_second_place(school.teacher, tmp_path)
     (copy,) = backups_in(second_place(school.teacher)).values()
     assert b"users/" not in copy.read_bytes()
@@ -45,7 +48,7 @@ def test_the_second_copy_opens_only_with_the_password_or_the_recovery_code(tmp_p
     assert not (tmp_path / "wrong").exists()
     for index, typed in enumerate(("pw", code.lower())):
         restored = backup.restore(copy, tmp_path / str(index), password=typed)
-        assert Games(school.pupil(0, restored)).load(game_id) == game()
+        assert SavedGameStore(school.pupil(0, restored)).load(game_id) == game()
     assert restored.recover("teacher", code, "new")[0].is_teacher
 
     content = bytearray(copy.read_bytes())

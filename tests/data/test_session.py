@@ -7,7 +7,7 @@ from storage import FolderGoneError, StorageError
 from tests.school import open_school
 from tutor.data import folder as folders
 from tutor.data.folder import DataFolder, choose_folder
-from tutor.data.settings import Setting
+from tutor.data.settings import SettingDefinition
 
 
 @pytest.fixture
@@ -43,24 +43,24 @@ def test_a_file_is_not_a_data_folder(tmp_path):
 
 
 def test_settings_belong_to_one_user_and_outlast_a_restart():
-    DataFolder.open().register("ann", "x")[0].settings.set(Setting("seconds", 5), 5)
-    DataFolder.open().guest().settings.set(Setting("seconds", "many"), "many")
+    DataFolder.open().register("ann", "x")[0].settings.set(SettingDefinition("seconds", 5), 5)
+    DataFolder.open().guest().settings.set(SettingDefinition("seconds", "many"), "many")
     folder = DataFolder.open()
-    assert folder.sign_in("ann", "x").settings.get(Setting("seconds", 1.0)) == 5.0
-    assert folder.register("bob", "x")[0].settings.get(Setting("seconds", 1.0)) == 1.0
-    assert folder.guest().settings.get(Setting("seconds", "")) == "many"
-    assert folder.guest().settings.get(Setting("seconds", 1.0)) == 1.0
+    assert folder.sign_in("ann", "x").settings.get(SettingDefinition("seconds", 1.0)) == 5.0
+    assert folder.register("bob", "x")[0].settings.get(SettingDefinition("seconds", 1.0)) == 1.0
+    assert folder.guest().settings.get(SettingDefinition("seconds", "")) == "many"
+    assert folder.guest().settings.get(SettingDefinition("seconds", 1.0)) == 1.0
 
 
 def test_a_setting_outlasts_a_missing_folder(tmp_path):
     folder = DataFolder.open(tmp_path / "stick")
     settings = folder.guest().settings
     folder.path.rename(tmp_path / "away")
-    settings.set(Setting("a", 1), 1)
-    assert settings.get(Setting("a", 0)) == 1
+    settings.set(SettingDefinition("a", 1), 1)
+    assert settings.get(SettingDefinition("a", 0)) == 1
     (tmp_path / "away").rename(folder.path)
-    settings.set(Setting("b", 2), 2)
-    assert folder.guest().settings.get(Setting("a", 0)) == 1
+    settings.set(SettingDefinition("b", 2), 2)
+    assert folder.guest().settings.get(SettingDefinition("a", 0)) == 1
 
 
 def test_only_a_user_and_their_own_teacher_reach_their_data():

@@ -8,8 +8,8 @@ from gomoku import (
     OPENINGS,
     Color,
     GomokuError,
-    OpeningPlay,
     OpeningRule,
+    OpeningState,
     OpeningStep,
     Rule,
     Rules,
@@ -22,7 +22,7 @@ A, B = Seat.OPENER, Seat.CHOOSER
 
 
 def played(rule, answers):
-    return OpeningPlay(rule, Rules(Rule.RENJU), tuple(answers.split()))
+    return OpeningState(rule, Rules(Rule.RENJU), tuple(answers.split()))
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_the_first_three_stones_are_the_26_openings():
 
 @given(st.sampled_from(OpeningRule), st.sampled_from([9, 15, 20]), st.data())
 def test_any_allowed_answers_end_in_a_game(rule, size, data):
-    play = OpeningPlay(rule, Rules(Rule.RENJU, size))
+    play = OpeningState(rule, Rules(Rule.RENJU, size))
     while play.turn:
         before, allowed = play, play.answers()
         probe = str(data.draw(st.sampled_from(list(play.rules.points()))))

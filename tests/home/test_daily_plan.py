@@ -7,14 +7,14 @@ import pytest
 
 from gomoku import parse_position
 from tutor.common.concepts import Concept
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_store import course
-from tutor.course.mistakes import Mistakes
+from tutor.course.mistakes import MistakeExerciseStore
 from tutor.data.folder import DataFolder
 from tutor.home.activity import record_finished_game
 from tutor.home.daily_plan import DailyTask, plan_for
-from tutor.home.placement import STEPS, Placement, PlayedBefore, starting_settings
+from tutor.home.placement import STEPS, PlacementTest, PriorExperience, starting_settings
 from tutor.play.game import GUIDED, Game, GameTerms
 
 WON = parse_position("h8a1i8a3j8a5k8a7l8")
@@ -29,7 +29,7 @@ def pupil(answer):
 
 def solve(session, items, **details):
     for item in items:
-        Attempts(session).add(Attempt(item, (Concept.FOUR,), True, at=time.time(), **details))
+        AttemptLog(session).add(Attempt(item, (Concept.FOUR,), True, at=time.time(), **details))
 
 
 def test_only_somebody_with_no_past_is_a_stranger():
@@ -40,7 +40,7 @@ def test_only_somebody_with_no_past_is_a_stranger():
 
 
 def test_a_newcomers_first_day_and_the_next():
-    session = pupil(PlayedBefore.NEW)
+    session = pupil(PriorExperience.NEW)
     assert plan_for(session).next_step is DailyTask.FIRST_GAME
     record_finished_game(session, Game(GUIDED, WON))
     plan = plan_for(session)
@@ -59,8 +59,8 @@ def test_a_newcomers_first_day_and_the_next():
 
 
 def test_due_mistakes_come_first_but_those_of_todays_game_wait(monkeypatch):
-    session = pupil(PlayedBefore.CLUB)
-    monkeypatch.setattr(Mistakes, "due_count", lambda _self: 20)
+    session = pupil(PriorExperience.CLUB)
+    monkeypatch.setattr(MistakeExerciseStore, "due_count", lambda _self: 20)
     plan = plan_for(session)
     assert list(plan.steps) == [DailyTask.MISTAKES, DailyTask.PUZZLES, DailyTask.GAME]
     assert plan.progress.suggested_level > 3
@@ -72,7 +72,7 @@ def test_due_mistakes_come_first_but_those_of_todays_game_wait(monkeypatch):
 
 @pytest.mark.parametrize("strength", [400, 800, 1200, 1600])
 def test_placement_finds_a_pupil_who_solves_what_is_below_their_strength(strength):
-    placement, asked = Placement(seed=strength), set()
+    placement, asked = PlacementTest(seed=strength), set()
     while not placement.is_over:
         asked.add(placement.puzzle.id)
         placement.answer(placement.puzzle.rating <= strength)

@@ -7,15 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gomoku import Color, parse_position
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
 from tutor.data.folder import DataFolder
 from tutor.data.settings import FIRST_LEVEL
 from tutor.home.activity import ActivityHistory, midnight, record_finished_game
 from tutor.home.badges import earned, earned_in
-from tutor.home.skills import Skill, skills_shown
+from tutor.home.skills import SkillShownInGame, skills_shown
 from tutor.play.game import GUIDED, Game, GameTerms
-from tutor.players.game_ratings import GameRatings
+from tutor.players.game_ratings import RatedResultStore
 
 DAY = date(2026, 3, 9)
 FOUR_THREE = "e8d8f8a1g8a4h9o1h10o4h8"
@@ -43,10 +43,10 @@ def names(badges):
 @pytest.mark.parametrize(
     ("moves", "side", "skills"),
     [
-        (FOUR_THREE, Color.BLACK, {Skill.FOUR_THREE}),
-        ("f8a1g8a4h9o1h10o4h8", Color.BLACK, {Skill.DOUBLE_THREE}),
-        ("f8a1g8a4h8e8", Color.WHITE, {Skill.BLOCK}),
-        ("f8e9g8e10h8e8", Color.WHITE, {Skill.BLOCK, Skill.COUNTER}),
+        (FOUR_THREE, Color.BLACK, {SkillShownInGame.FOUR_THREE}),
+        ("f8a1g8a4h9o1h10o4h8", Color.BLACK, {SkillShownInGame.DOUBLE_THREE}),
+        ("f8a1g8a4h8e8", Color.WHITE, {SkillShownInGame.BLOCK}),
+        ("f8e9g8e10h8e8", Color.WHITE, {SkillShownInGame.BLOCK, SkillShownInGame.COUNTER}),
         ("f8a1g8a2h9a3h10a4h8", Color.BLACK, set()),  # White has a four, and wins
     ],
 )
@@ -101,14 +101,14 @@ def test_the_gains_of_days_add_up(attempts):
 
 
 def test_rated_games_from_before_games_were_recorded_count_as_days(guest):
-    GameRatings(guest).record("old", 2, 1, at=midnight(DAY) + 5)
-    Attempts(guest).add(puzzle(1, day=2))
+    RatedResultStore(guest).record("old", 2, 1, at=midnight(DAY) + 5)
+    AttemptLog(guest).add(puzzle(1, day=2))
     assert list(ActivityHistory.of(guest).days) == [DAY, DAY + timedelta(2)]
 
 
 def test_a_club_players_rating_starts_at_their_level_and_stays_there(guest):
     guest.settings.set(FIRST_LEVEL, 5)
-    GameRatings(guest).record("lost", 5, 0, at=10)
+    RatedResultStore(guest).record("lost", 5, 0, at=10)
     guest.settings.set(FIRST_LEVEL, 1)
-    before, after = GameRatings(guest).change_by("lost")
+    before, after = RatedResultStore(guest).change_by("lost")
     assert before.value > after.value > 1000

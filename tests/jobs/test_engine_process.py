@@ -6,7 +6,7 @@ import time
 import pytest
 
 from gomoku import GomokuError
-from tutor.jobs.engine_process import EngineError, EngineProcess
+from tutor.jobs.engine_process import EngineProcess, EngineProcessError
 
 
 def job(name):
@@ -80,5 +80,5 @@ def test_a_job_that_kills_the_process_fails_and_the_next_one_runs(engine):
     wait(engine, lambda: heard)
     engine.submit(job("echo"), "alive", on_done=heard.append)
     wait(engine, lambda: not engine.busy)
-    assert isinstance(heard[0], EngineError)
+    assert isinstance(heard[0], EngineProcessError)
     assert heard[1:] == ["alive"]

@@ -7,11 +7,11 @@ import pytest
 from gomoku import Rule, Rules, Verdict, format_moves, parse_moves, parse_point, parse_position
 from tests.trees import game, library
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.jobs.engine_worker import JobContext
 from tutor.lab.bots import EXAMPLE_BOT
 from tutor.library import analysis
-from tutor.library.analysis import LineStatus
+from tutor.library.analysis import CandidateLineStatus
 from tutor.library.study import Study
 from tutor.players.factory import close_player
 
@@ -20,7 +20,7 @@ OPEN_THREE = "h8 a1 i8 a3 j8"
 
 @pytest.fixture
 def games():
-    return Games(DataFolder.open().guest())
+    return SavedGameStore(DataFolder.open().guest())
 
 
 @pytest.fixture(scope="module")
@@ -85,7 +85,7 @@ def test_a_win_by_fours_and_the_others(context):
 def test_defences(context):
     answer = analysis.defences(context, parse_position(OPEN_THREE, Rules(Rule.RENJU)))
     assert firsts(answer) == {"g8", "k8"}
-    assert {each.status for each in answer.lines} == {LineStatus.DEFENDS}
+    assert {each.status for each in answer.lines} == {CandidateLineStatus.DEFENDS}
     lost = analysis.defences(context, parse_position(OPEN_THREE + " a5 k8"))
     assert (lost.lines, lost.verdict) == ((), Verdict.WIN)
     assert analysis.defences(context, parse_position("h8")).verdict is Verdict.NO_THREAT_WIN

@@ -7,7 +7,7 @@ import pytest
 from gomoku import Rule
 from records import ReadOptions, Result, Termination, parse_sgf
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.jobs.engine_worker import JobContext
 from tutor.library.bulk import correct_rules, import_games
 
@@ -18,7 +18,7 @@ OVERLINE = "c3 a1 d3 a3 e3 a5 g3 a7 h3 a9 f3"
 
 @pytest.fixture
 def games(tmp_path):
-    return Games(DataFolder.open(tmp_path / "data").guest())
+    return SavedGameStore(DataFolder.open(tmp_path / "data").guest())
 
 
 def bring(games, source, rule=None):

@@ -4,15 +4,15 @@ import pytest
 
 from accounts import Role
 from gomoku import Color, Point, Rule, Rules, Symmetry, format_moves, parse_moves, parse_position
-from records import Mark, ReadOptions, RecordError, Result, parse_sgf
+from records import MarkShape, ReadOptions, RecordError, Result, parse_sgf
 from storage import DiskFullError
 from tests.trees import BLACK_WINS, LOPSIDED, game
 from tutor.coach.analysis.game_grader import review_game
 from tutor.coach.analysis.review import GameToReview
-from tutor.coach.review_store import Reviews
+from tutor.coach.review_store import ReviewStore
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
-from tutor.export.record_files import ExportChoice
+from tutor.data.games import SavedGameStore
+from tutor.export.record_files import RecordExporter
 from tutor.jobs.engine_worker import JobContext
 from tutor.library import editing
 from tutor.library.bulk import (
@@ -30,7 +30,7 @@ A1, B1 = Point(0, 0), Point(1, 0)
 
 @pytest.fixture
 def games():
-    return Games(DataFolder.open().guest())
+    return SavedGameStore(DataFolder.open().guest())
 
 
 def line(study):
@@ -60,7 +60,7 @@ def test_every_edit_can_be_undone_and_redone(games):
     study.play(A1)
     for text in ("a", "ab"):
         study.set_comment(text)
-    study.toggle_mark(B1, Mark.CROSS)
+    study.toggle_mark(B1, MarkShape.CROSS)
     study.toggle_arrow(A1, B1)
     study.promote()
     assert (format_moves(study.record.moves), study.record.result) == ("h8i9a1", None)
@@ -114,9 +114,9 @@ def test_a_pupil_can_only_copy_a_teachers_notes():
     folder = DataFolder.open()
     teacher, pupil = folder.register("t", "x", Role.TEACHER)[0], folder.register("p", "x")[0]
     pupil.join_class(folder.classes.create(teacher.id, "3A").code)
-    own = Games(pupil)
+    own = SavedGameStore(pupil)
     game_id = own.save(game())
-    marking = Study.open(Games(teacher, pupil.id), game_id)
+    marking = Study.open(SavedGameStore(teacher, pupil.id), game_id)
     marking.set_comment("Well played")
     marking.save()
     reading = Study.open(own, game_id)
@@ -165,7 +165,7 @@ def test_an_import_that_is_stopped_or_fills_the_disk_says_how_far_it_got(games, 
 
 def test_a_review_does_not_outlive_its_rule(games):
     record = replace(game(BLACK_WINS), human=Color.WHITE)
-    game_id, reviews = games.save(record), Reviews(games.session)
+    game_id, reviews = games.save(record), ReviewStore(games.session)
     reviews.keep(GameToReview.of(record, game_id), review_game(record.played()))
     assert correct_rules(JobContext(), games, {game_id: Rule.RENJU}) == 1
     assert reviews.summaries() == {} and reviews.stored(games.load(game_id).played()) is None
@@ -173,9 +173,11 @@ def test_a_review_does_not_outlive_its_rule(games):
 
 def test_a_review_is_exported_and_goes_to_the_bin_with_its_game(games, tmp_path):
     record = replace(game(BLACK_WINS), human=Color.WHITE)
-    game_id, reviews = games.save(record), Reviews(games.session)
+    game_id, reviews = games.save(record), ReviewStore(games.session)
     reviews.keep(GameToReview.of(record, game_id), review_game(record.played()))
-    export_games(JobContext(), [commented(games, game_id)], ExportChoice("sgf"), tmp_path / "a.sgf")
+    export_games(
+        JobContext(), [commented(games, game_id)], RecordExporter("sgf"), tmp_path / "a.sgf"
+    )
     comment = parse_sgf((tmp_path / "a.sgf").read_text("utf-8")).tree.note(6).comment
     assert "Black had an open three" in comment
     summaries = reviews.summaries()

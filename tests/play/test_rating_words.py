@@ -9,14 +9,14 @@ from gomoku import parse_position
 from tutor.data.folder import DataFolder
 from tutor.play.game import Game, GameTerms
 from tutor.play.rating_words import rating_line
-from tutor.players.game_ratings import GameRatings
+from tutor.players.game_ratings import RatedResultStore
 from tutor.players.ratings import history
 
 
 def lines_after(session, scores):
     for at, score in enumerate(scores, 1):
         game = Game(GameTerms(opponent="level2"), parse_position("h8"))
-        GameRatings(session).record(game.id, 2, score, at)
+        RatedResultStore(session).record(game.id, 2, score, at)
         yield rating_line(session, game)
 
 

@@ -12,11 +12,11 @@ from gomoku import Color, parse_moves, parse_position
 from records import Note, Result, Termination
 from storage import DiskFullError, FolderGoneError, plain
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.jobs.save_queue import SaveQueue
 from tutor.play.game import Game, GameTerms
-from tutor.play.store import GameStore
-from tutor.players.game_ratings import GameRatings
+from tutor.play.store import PlayedGameSaver
+from tutor.players.game_ratings import RatedResultStore
 
 PATIENCE = 60
 WON = "h8a1i8a2j8a3k8a4l8"
@@ -40,7 +40,7 @@ def queue():
 
 @pytest.fixture
 def store(session, queue):
-    return GameStore(session, queue)
+    return PlayedGameSaver(session, queue)
 
 
 def test_a_finished_game_is_listed_with_its_help_and_is_not_rated(session, queue, store):
@@ -48,17 +48,17 @@ def test_a_finished_game_is_listed_with_its_help_and_is_not_rated(session, queue
     for _again in range(2):
         store.save(game)
         assert queue.flush(PATIENCE)
-    record = Games(session).load(game.id)
+    record = SavedGameStore(session).load(game.id)
     assert (record.black, record.white, record.result) == ("Ann", "Level 2", Result.BLACK)
     assert (record.human, record.opponent, record.hints, record.undos) == ("black", "level2", 2, 1)
-    assert GameRatings(session).history() == []
+    assert RatedResultStore(session).history() == []
     assert store.resumable() is None
 
 
 def test_a_resignation_is_recorded(session, queue, store):
     store.save(game := game_of("h8h9").resign())
     queue.flush(PATIENCE)
-    record = Games(session).load(game.id)
+    record = SavedGameStore(session).load(game.id)
     assert (record.result, record.termination) == (Result.WHITE, Termination.RESIGNATION)
 
 
@@ -68,11 +68,11 @@ def test_an_unfinished_game_is_not_listed_and_goes_when_it_is_given_up(session, 
     assert (store.resumable(), store.resumable("some-homework")) == (game, None)
     store.save(replace(game, abandoned=True))
     queue.flush(PATIENCE)
-    assert (store.resumable(), Games(session).entries()) == (None, [])
+    assert (store.resumable(), SavedGameStore(session).entries()) == (None, [])
 
 
 def test_playing_on_keeps_the_title_and_the_notes_of_an_earlier_save(session, queue, store):
-    games, game = Games(session), replace(game_of("h8h9"), listed=True)
+    games, game = SavedGameStore(session), replace(game_of("h8h9"), listed=True)
     store.save(game)
     queue.flush(PATIENCE)
     noted = replace(games.load(game.id), title="Mine").with_note(1, Note("good"))
@@ -95,7 +95,7 @@ os._exit(9)
 
 def test_an_unfinished_game_survives_a_crash(queue):
     crash = subprocess.run([sys.executable, "-c", CRASH], cwd=Path(__file__).parents[2])
-    game = GameStore(DataFolder.open().guest(), queue).resumable()
+    game = PlayedGameSaver(DataFolder.open().guest(), queue).resumable()
     assert crash.returncode == 9
     assert (game.position, game.terms.side) == (parse_position("h8h9i8"), Color.WHITE)
 
@@ -105,7 +105,7 @@ def test_a_game_that_ended_just_before_a_crash_is_listed_afterwards(session, que
     session.space("unfinished").write(game.id, plain(game))
     assert store.resumable() is None
     queue.flush(PATIENCE)
-    assert game.id in Games(session)
+    assert game.id in SavedGameStore(session)
 
 
 def test_a_full_disk_keeps_the_game_until_there_is_room(session, queue, store, monkeypatch):
@@ -118,7 +118,7 @@ def test_a_full_disk_keeps_the_game_until_there_is_room(session, queue, store, m
         assert not queue.flush(PATIENCE)
         assert isinstance(queue.problem, DiskFullError)
     assert queue.flush(PATIENCE)
-    assert game.id in Games(session)
+    assert game.id in SavedGameStore(session)
 
 
 def test_games_can_be_copied_elsewhere_while_the_folder_is_gone(session, queue, store, tmp_path):

@@ -11,7 +11,7 @@ from records import Result, Termination
 from storage import plain
 from tests.play.test_turns import play, table
 from tutor.play.clocks import minutes_and_seconds, thinking_seconds
-from tutor.play.game import TWO_PEOPLE, Game, GameError, GameTerms, parse_game
+from tutor.play.game import TWO_PEOPLE, Game, GameActionRefusedError, GameTerms, parse_game
 from tutor.play.store import record_of
 from tutor.play.turns import DRAW_FROM_MOVE
 
@@ -63,7 +63,7 @@ def test_undo_goes_back_into_the_opening_to_the_users_last_answer():
     flow.begin(flow.game)
     engine.answer(flow.game.opening.answer("h8").answer("h9").answer("k5"))
     assert not flow.game.can_undo
-    with pytest.raises(GameError):
+    with pytest.raises(GameActionRefusedError):
         flow.set_players("uct", Color.BLACK, 1)
     flow.answer("black")
     engine.reply("g7")

@@ -20,8 +20,8 @@ from gomoku import (
     parse_position,
 )
 from storage import plain
-from tutor.play.game import TWO_PEOPLE, Game, GameError, GameTerms, parse_game
-from tutor.play.turns import EngineTask, GameFlow
+from tutor.play.game import TWO_PEOPLE, Game, GameActionRefusedError, GameTerms, parse_game
+from tutor.play.turns import EngineJobKind, TurnController
 
 
 class ManualEngine:
@@ -43,7 +43,7 @@ class ManualEngine:
 
 def table(position=None, **terms):
     engine, saved = ManualEngine(), []
-    flow = GameFlow(engine, Game.new(GameTerms(**terms), position), saved.append)
+    flow = TurnController(engine, Game.new(GameTerms(**terms), position), saved.append)
     flow.attach(lambda: None)
     return flow, engine, saved
 
@@ -106,7 +106,7 @@ def test_undo_takes_back_a_resignation_and_the_computer_carries_on():
     flow.resign()
     assert (flow.game.winner, engine.requests) == (Color.WHITE, [])
     flow.undo()
-    assert (moves_of(flow), flow.waiting) == ("h8", EngineTask.REPLY)
+    assert (moves_of(flow), flow.waiting) == ("h8", EngineJobKind.REPLY)
 
 
 def test_switching_the_algorithm_replaces_the_search_and_ends_the_rating():
@@ -150,7 +150,7 @@ def test_three_steps_are_one_hint_and_homework_limits_hold():
     play(flow, engine, "h8h9i8i9")
     flow.undo()
     for refused in (flow.next_hint, flow.undo, lambda: flow.set_players("level1", Color.BLACK, 1)):
-        with pytest.raises(GameError):
+        with pytest.raises(GameActionRefusedError):
             refused()
     assert moves_of(flow) == "h8h9"
 
@@ -202,8 +202,8 @@ def test_the_engine_is_only_ever_asked_about_the_position_on_the_board(actions):
             flow.play(free)
         elif action == "answer" and engine.requests:
             answers = {
-                EngineTask.REPLY: Analysis(game.position.to_move, free, 0.5),
-                EngineTask.HINT: "hint",
+                EngineJobKind.REPLY: Analysis(game.position.to_move, free, 0.5),
+                EngineJobKind.HINT: "hint",
             }
             engine.answer(answers.get(flow.waiting))
         elif action == "undo" and game.can_undo:
@@ -224,7 +224,7 @@ def test_the_engine_is_only_ever_asked_about_the_position_on_the_board(actions):
             flow.attach(lambda: None)
         asked = [it for one in engine.requests for it in one.arguments if isinstance(it, Position)]
         assert asked == ([flow.game.position] if flow.waiting else [])
-        assert (flow.waiting is EngineTask.REPLY) == (flow.started and flow.game.computers_turn)
+        assert (flow.waiting is EngineJobKind.REPLY) == (flow.started and flow.game.computers_turn)
         assert parse_game(plain(flow.game)) == flow.game
 
 

@@ -16,13 +16,20 @@ from gomoku import (
     parse_position,
 )
 from tutor.players import create_player, fair_starts, parse_player
-from tutor.players.book import SHIPPED, Book, BookPosition, BookSection, read_section, shipped_book
+from tutor.players.book import (
+    SHIPPED,
+    BookPosition,
+    BookSection,
+    OpeningBook,
+    read_section,
+    shipped_book,
+)
 from tutor.players.factory import classic_options, uct_options
 from tutor.players.fair_starts import FAIR, fair_start, try_start
 from tutor.players.zobrist import CanonicalPosition
 
 FEW = Limit(nodes=200)
-BOOK = Book(
+BOOK = OpeningBook(
     Rules(),
     BookSection(
         {

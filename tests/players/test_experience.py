@@ -26,7 +26,7 @@ from tutor.play.game import GameTerms
 from tutor.play.jobs import choose_move
 from tutor.players import create_player
 from tutor.players import experience as module
-from tutor.players.experience import Experience, ExperiencedPlayer
+from tutor.players.experience import Experience, LossAvoidingPlayer
 from tutor.players.zobrist import CanonicalPosition
 
 ANY = Limit(nodes=1)
@@ -68,7 +68,7 @@ def replay(line, white):
 
 def test_a_won_line_does_not_win_twice(won_line, memory):
     line, loser = won_line
-    white = ExperiencedPlayer(loser, memory)
+    white = LossAvoidingPlayer(loser, memory)
     assert replay(line, white) == line
     assert memory.learn(line) > 0
     assert replay(line, white).outcome is None
@@ -88,9 +88,9 @@ def test_the_line_fails_when_it_is_turned_or_mirrored_too(won_line, memory, symm
 
 def test_only_an_unseeded_top_level_has_experience(memory):
     make = partial(create_player, experience=memory, memory_mb=2)
-    assert isinstance(make("level8"), ExperiencedPlayer)
+    assert isinstance(make("level8"), LossAvoidingPlayer)
     for player in (make("level8", seed=1), make("level7"), make("classic:book=on")):
-        assert not isinstance(player, ExperiencedPlayer)
+        assert not isinstance(player, LossAvoidingPlayer)
 
 
 def test_the_window_and_the_command_line_share_it(won_line, memory):

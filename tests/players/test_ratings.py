@@ -2,14 +2,14 @@ import pytest
 
 from accounts import NotAllowedError
 from tutor.data.folder import DataFolder
-from tutor.players.game_ratings import GameRatings
+from tutor.players.game_ratings import RatedResultStore
 from tutor.players.levels import LEVELS
 from tutor.players.ratings import Rating, suggested_level
 
 
 @pytest.fixture
 def ratings():
-    return GameRatings(DataFolder.open().guest())
+    return RatedResultStore(DataFolder.open().guest())
 
 
 def test_a_new_student_starts_at_level_one(ratings):
@@ -48,4 +48,4 @@ def test_a_student_cannot_read_another_students_rating():
     folder = DataFolder.open()
     first, second = (folder.register(name, "correct horse 7")[0] for name in ("ana", "ben"))
     with pytest.raises(NotAllowedError):
-        GameRatings(first, second.id)
+        RatedResultStore(first, second.id)

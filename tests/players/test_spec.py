@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tutor.players import OPTIONS, PlayerError, parse_player
+from tutor.players import OPTIONS, PlayerSpecError, parse_player
 
 
 def test_options_are_read_by_their_kind():
@@ -37,7 +37,7 @@ def test_a_command_keeps_its_case_and_its_quotes():
     ],
 )
 def test_a_bad_player_names_the_cause(text, cause):
-    with pytest.raises(PlayerError, match=cause):
+    with pytest.raises(PlayerSpecError, match=cause):
         parse_player(text)
 
 
@@ -54,6 +54,6 @@ def test_every_setting_reads_back(data):
 
 @given(st.sampled_from(["", "uct:", "classic:depth=", "cmd:"]), st.text(max_size=20))
 def test_any_text_is_read_or_refused(start, rest):
-    with suppress(PlayerError):
+    with suppress(PlayerSpecError):
         spec = parse_player(start + rest)
         assert parse_player(str(spec)) == spec

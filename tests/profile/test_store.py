@@ -15,17 +15,17 @@ from tutor.classroom.reports.class_profile import class_traits
 from tutor.classroom.reports.class_report import ClassReport
 from tutor.classroom.reports.mark_book import export_marks
 from tutor.classroom.reports.term_report import save_term_reports
-from tutor.common.concepts import Concept, Trait
-from tutor.course.attempts import Attempts
+from tutor.common.concepts import Concept, PositionTrait
+from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
 from tutor.course.judge import judge_without_search
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.home.daily_plan import DailyTask, plan_for
 from tutor.play.game import GUIDED, Game
 from tutor.profile.game_notes import notes_on
 from tutor.profile.practice import practice_for
-from tutor.profile.store import Profiles
+from tutor.profile.store import WeaknessProfileCache
 
 
 @pytest.fixture
@@ -35,26 +35,26 @@ def guest():
 
 def test_games_that_nobody_reviewed_count_and_one_slip_names_nothing(guest):
     finish(guest, [0])
-    profile = Profiles(guest).profile()
-    assert (profile.tallies[Trait.DIAGONAL], profile.weaknesses) == ((0, 1), ())
+    profile = WeaknessProfileCache(guest).profile()
+    assert (profile.tallies[PositionTrait.DIAGONAL], profile.weaknesses) == ((0, 1), ())
     assert DailyTask.WEAKNESS not in plan_for(guest).steps
     finish(guest, range(1, 5))
-    profile = Profiles(guest).profile()
-    assert (profile.games, profile.tallies[Trait.STRAIGHT]) == (5, (5, 5))
-    assert [it.trait for it in profile.weaknesses] == [Trait.DIAGONAL]
-    assert Profiles(guest).profile() == profile  # from the cache
+    profile = WeaknessProfileCache(guest).profile()
+    assert (profile.games, profile.tallies[PositionTrait.STRAIGHT]) == (5, (5, 5))
+    assert [it.trait for it in profile.weaknesses] == [PositionTrait.DIAGONAL]
+    assert WeaknessProfileCache(guest).profile() == profile  # from the cache
 
 
 def test_the_profile_chooses_the_days_practice_and_the_card_tells_of_the_cure(guest):
     finish(guest, range(5))
     plan = plan_for(guest)
-    assert (plan.weakness, plan.steps[DailyTask.WEAKNESS]) == (Trait.DIAGONAL, False)
+    assert (plan.weakness, plan.steps[DailyTask.WEAKNESS]) == (PositionTrait.DIAGONAL, False)
     exercises = practice_for(guest, plan.weakness)
     for exercise in exercises:
         assert exercise.prompt() == "Black to play. Block White's open three."
         wrong = next(it for it in exercise.position.legal_points() if it not in exercise.answers)
         assert not judge_without_search(exercise, wrong).right
-        Attempts(guest).add(Attempt(exercise.id, exercise.concepts, True, at=time.time()))
+        AttemptLog(guest).add(Attempt(exercise.id, exercise.concepts, True, at=time.time()))
     assert plan_for(guest).steps[DailyTask.WEAKNESS]
     assert practice_for(guest, plan.weakness)[0].id not in [it.id for it in exercises]
     last = finish(guest, range(5, 15), sees_slant=True)[-1]
@@ -65,18 +65,18 @@ def test_the_profile_chooses_the_days_practice_and_the_card_tells_of_the_cure(gu
 def test_older_records_count_but_not_imported_helped_or_unfinished_ones(guest):
     def save(number, **fields):
         fields = {"human": Color.BLACK, "black": guest.name, "result": lost} | fields
-        return Games(guest).save(GameRecord.from_position(two_threes(number), **fields))
+        return SavedGameStore(guest).save(GameRecord.from_position(two_threes(number), **fields))
 
     lost = Result.won_by(Color.WHITE)
     kept = [save(number) for number in range(3)]
     for number, fields in enumerate([{"black": "Other"}, {"hints": 1}, {"result": None}], 3):
         save(number, **fields)
-    assert Profiles(guest).profile(limit=2).waiting == 4
-    assert Profiles(guest).profile().tallies[Trait.DIAGONAL] == (0, 3)
-    Games(guest).delete(kept[:1])
+    assert WeaknessProfileCache(guest).profile(limit=2).waiting == 4
+    assert WeaknessProfileCache(guest).profile().tallies[PositionTrait.DIAGONAL] == (0, 3)
+    SavedGameStore(guest).delete(kept[:1])
     (guest.space("games").path / f"{kept[1]}.pkl").write_bytes(b"rubbish")
     (guest.space("report").path / "chances.pkl").write_bytes(b"rubbish")
-    assert Profiles(guest).profile().games == 1
+    assert WeaknessProfileCache(guest).profile().games == 1
 
 
 def test_the_teacher_sees_what_arrived_from_another_computer(tmp_path):
@@ -86,10 +86,10 @@ def test_the_teacher_sees_what_arrived_from_another_computer(tmp_path):
     save_reviewed(other, {7: Concept.THREE})
     assert not any(it.weak for it in class_traits(school.classroom))
     school.collect(pupil)
-    profile = Profiles(school.teacher, pupil.id).profile()
-    assert profile == Profiles(pupil).profile()
+    profile = WeaknessProfileCache(school.teacher, pupil.id).profile()
+    assert profile == WeaknessProfileCache(pupil).profile()
     worst = class_traits(school.classroom)[0]
-    assert (worst.trait, worst.weak) == (Trait.DIAGONAL, [pupil.account.username])
+    assert (worst.trait, worst.weak) == (PositionTrait.DIAGONAL, [pupil.account.username])
     save_term_reports(school.classroom, tmp_path / "term.html")
     page = (tmp_path / "term.html").read_text(encoding="utf-8")
     assert page.count("Often overlooks") == page.count("Often overlooks: Slanting lines.") == 1
@@ -97,7 +97,7 @@ def test_the_teacher_sees_what_arrived_from_another_computer(tmp_path):
     rows = load_workbook(tmp_path / "marks.xlsx")["Seen and missed"].values
     assert sum("0 / 5" in row for row in rows) == 1
     with pytest.raises(NotAllowedError):
-        Profiles(other, pupil.id)
+        WeaknessProfileCache(other, pupil.id)
 
 
 def test_the_card_praises_only_what_was_done_alone(guest):

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tutor.common.concepts import Trait
+from tutor.common.concepts import PositionTrait
 from tutor.profile.chances import Chance
 from tutor.profile.weaknesses import ChanceCount, ExaminedGame, luck, profile_from
 
@@ -17,7 +17,7 @@ ITEMS = map(str, count())
 def game(**outcomes):
     """`split="xxo"` is two misses and one that was seen."""
     chances = [
-        Chance(9, next(ITEMS), (Trait(trait),), mark == "o", None)
+        Chance(9, next(ITEMS), (PositionTrait(trait),), mark == "o", None)
         for trait, marks in outcomes.items()
         for mark in marks
     ]
@@ -47,17 +47,20 @@ def test_neither_a_slip_nor_one_bad_game_nor_even_carelessness_is_a_weakness():
 
 
 def test_whoever_overlooks_nearly_every_threat_is_told_though_nothing_else_arose():
-    assert named(games(8, threat="x")) == [Trait.THREAT]
+    assert named(games(8, threat="x")) == [PositionTrait.THREAT]
 
 
 def test_a_weakness_is_named_with_two_games_then_cured_and_may_return():
     weak = games(6, split="x", solid="oo")
     (weakness,) = profile_from(weak).weaknesses
-    assert weakness.trait is Trait.SPLIT
+    assert weakness.trait is PositionTrait.SPLIT
     assert [it.game_id for it in weakness.examples] == [weak[-2].id, weak[-1].id]
-    assert named(weak + games(3, split="o")) == [Trait.SPLIT]
+    assert named(weak + games(3, split="o")) == [PositionTrait.SPLIT]
     better = weak + games(12, split="oo", solid="o")
-    assert ([it.trait for it in profile_from(better).cured], named(better)) == ([Trait.SPLIT], [])
+    assert ([it.trait for it in profile_from(better).cured], named(better)) == (
+        [PositionTrait.SPLIT],
+        [],
+    )
     worse = profile_from(better + games(12, split="xx", solid="oo"))
     assert (len(worse.weaknesses), worse.cured) == (1, ())
 
@@ -71,7 +74,7 @@ def test_a_weakness_that_stops_arising_is_dropped_and_not_called_cured():
 @given(st.integers(0, 999), st.integers(0, 40))
 def test_whatever_is_named_has_its_evidence(seed, number):
     chance = random.Random(seed)
-    rates = {trait.value: chance.random() for trait in chance.sample(list(Trait), 3)}
+    rates = {trait.value: chance.random() for trait in chance.sample(list(PositionTrait), 3)}
     played = [
         game(**{it: "ox"[chance.random() < rate] for it, rate in rates.items()})
         for _game in range(number)

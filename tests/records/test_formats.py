@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from gomoku import Color, Rule, format_moves, parse_point
 from records import (
     GameRecord,
-    Mark,
+    MarkShape,
     ReadOptions,
     ReadProblem,
     RecordError,
@@ -243,7 +243,7 @@ def test_renlib_branches_comments_and_labels():
     ]
     assert tree.note(1).comment == "题目\n内容\n很好"
     assert dict(tree.note(1).labels) == {parse_point("i9"): "A", parse_point("a15"): "BC"}
-    assert tree.note(2).marks == ((parse_point("i9"), Mark.TRIANGLE),)
+    assert tree.note(2).marks == ((parse_point("i9"), MarkShape.TRIANGLE),)
     assert "already taken" in str(cut.error)
     assert "ends early" in str(read(SAMPLES["renlib"][:-3])[1][0].error)
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from gomoku import SYMMETRIES, Point, Rule, Rules, parse_moves, parse_point, parse_position
 from records import (
     GameRecord,
-    Mark,
+    MarkShape,
     MoveTree,
     Note,
     ReadOptions,
@@ -41,7 +41,7 @@ def libraries(draw):
         labels = draw(
             st.dictionaries(st.sampled_from(NEAR), st.sampled_from(["a", "胜"]), max_size=3)
         )
-        marks = ((line[-1], Mark.TRIANGLE),) if line and draw(st.booleans()) else ()
+        marks = ((line[-1], MarkShape.TRIANGLE),) if line and draw(st.booleans()) else ()
         tree = tree.with_notes({node: Note(draw(words), marks, tuple(labels.items()))})
     return GameRecord(Rules(Rule.RENJU), tree)
 

@@ -24,7 +24,7 @@ from records._index import entry_of
 from storage import Store
 from tests.trees import game, records
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 
 SAVER = """
 import sys, pathlib, records, storage
@@ -185,18 +185,18 @@ def test_who_may_do_what_with_a_pupils_game():
     ann, bob = (folder.register(name, "x")[0] for name in ("ann", "bob"))
     code = folder.classes.create(teacher.id, "3A").code
     ann.join_class(code), bob.join_class(code)
-    own, taught = Games(ann), Games(teacher, ann.id)
+    own, taught = SavedGameStore(ann), SavedGameStore(teacher, ann.id)
     game_id = own.save(game())
     notes = game().with_comments({2: "Block!"}).with_line(1, parse_moves("c3"))[0]
     taught.annotate(game_id, notes)
     assert (own.annotated(), own.load(game_id)) == ({game_id}, game())
     assert (own.annotation(game_id).record, own.annotation(game_id).teacher) == (notes, "t")
-    assert Games(bob).entries() == []
+    assert SavedGameStore(bob).entries() == []
     with pytest.raises(RecordError, match="keep the moves"):
         taught.annotate(game_id, replace(notes, tree=notes.tree.promoted(7)))
     for forbidden in (
-        lambda: Games(bob, ann.id),
-        lambda: Games(folder.guest(), ann.id),
+        lambda: SavedGameStore(bob, ann.id),
+        lambda: SavedGameStore(folder.guest(), ann.id),
         lambda: own.annotate(game_id, notes),
         lambda: own.attach(game_id, "annotation", {}),
         lambda: taught.save(notes, game_id),

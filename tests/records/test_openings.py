@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gomoku import SYMMETRIES, OpeningPlay, OpeningRule, Rule, Rules, Seat, parse_position
+from gomoku import SYMMETRIES, OpeningRule, OpeningState, Rule, Rules, Seat, parse_position
 from records import GameRecord, Result, Termination, from_plain, parse_sgf, read_games, to_plain
 from records import to_sgf as sgf
 from records._stored import fingerprint
@@ -17,7 +17,7 @@ def first(text):
 @settings(max_examples=40, derandomize=True, deadline=None)
 @given(st.sampled_from(OpeningRule), st.sampled_from(SYMMETRIES), st.randoms())
 def test_any_opening_survives_storage_sgf_and_turning(rule, symmetry, chance):
-    play = OpeningPlay(rule, Rules(Rule.RENJU))
+    play = OpeningState(rule, Rules(Rule.RENJU))
     while play.turn:
         play = play.answer(chance.choice(play.answers()))
     record = GameRecord.from_position(play.position, opening_rule=rule, opening_log=play.log)

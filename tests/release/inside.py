@@ -4,43 +4,43 @@ from datetime import timedelta
 from pathlib import Path
 from unittest.mock import patch
 
-from tutor.classroom.homework.material import OwnPuzzles, lesson_of
+from tutor.classroom.homework.material import TeacherPuzzleStore, lesson_of
 from tutor.classroom.homework.pupil_side import my_homework, without_help
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.live import referee, saved_lesson
 from tutor.classroom.live.host import Host
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer.copies import has_unsent
 from tutor.classroom.transfer.receiving import open_private_data as open_feedback
 from tutor.coach import review_store as reviews
-from tutor.coach.review_store import Reviews
-from tutor.course.attempts import Attempts
+from tutor.coach.review_store import ReviewStore
+from tutor.course.attempts import AttemptLog
 from tutor.course.drills import drills_of
-from tutor.course.mistakes import Mistakes
+from tutor.course.mistakes import MistakeExerciseStore
 from tutor.course.progress import progress_of
 from tutor.course.stages import stages
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
-from tutor.data.settings import Setting
+from tutor.data.games import SavedGameStore
+from tutor.data.settings import SettingDefinition
 from tutor.home.activity import ActivityHistory
 from tutor.home.badges import earned
 from tutor.jobs.save_queue import SaveQueue
 from tutor.lab import experiments
 from tutor.library.bulk import commented, restore_games
-from tutor.play.store import GameStore
+from tutor.play.store import PlayedGameSaver
 from tutor.players.experience import Experience
-from tutor.players.game_ratings import GameRatings
+from tutor.players.game_ratings import RatedResultStore
 
 __all__ = [
-    "ClassHomework",
     "Classroom",
     "DataFolder",
     "Experience",
-    "GameRatings",
-    "Games",
-    "Mistakes",
-    "OwnPuzzles",
-    "Reviews",
+    "MistakeExerciseStore",
+    "RatedResultStore",
+    "ReviewStore",
+    "SavedGameStore",
+    "TeacherHomeworkService",
+    "TeacherPuzzleStore",
     "attempts_of",
     "commented",
     "has_unsent",
@@ -51,7 +51,7 @@ __all__ = [
 
 
 def game_in_progress(session, homework=""):
-    return GameStore(session, SaveQueue()).resumable(homework)
+    return PlayedGameSaver(session, SaveQueue()).resumable(homework)
 
 
 def guest_of(folder):
@@ -76,7 +76,7 @@ def marks_at_desk(session):
 
 
 def attempts_of(session):
-    return Attempts(session).all()
+    return AttemptLog(session).all()
 
 
 def homework_seen_by(session):
@@ -130,7 +130,7 @@ def resumed_lesson(teacher, class_name):
 
 
 def setting(session, key, default):
-    return session.settings.get(Setting(key, default))
+    return session.settings.get(SettingDefinition(key, default))
 
 
 def make_lessons_last_for_ever(monkeypatch):

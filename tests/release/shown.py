@@ -28,7 +28,7 @@ def to_the_teacher(home):
         "pairings": {row["name"]: ask(home, "event", "pairings", row["name"]) for row in events},
         "own_puzzles": [
             [format_moves(puzzle.position.moves), format_moves(puzzle.answers)]
-            for puzzle in inside.OwnPuzzles(sign_in(home, "teacher")).all()
+            for puzzle in inside.TeacherPuzzleStore(sign_in(home, "teacher")).all()
         ],
         "experience": ask(home, "experience", "show", user=None),
     }
@@ -37,7 +37,7 @@ def to_the_teacher(home):
 def to_a_pupil(home, name):
     session = sign_in(home, name)
     inside.open_feedback(session)
-    games, running = inside.Games(session), inside.game_in_progress(session)
+    games, running = inside.SavedGameStore(session), inside.game_in_progress(session)
     return {
         "homework": inside.homework_seen_by(session),
         "help_is_closed_by": inside.homework_that_closes_help(session),
@@ -55,7 +55,7 @@ def to_a_pupil(home, name):
 
 def _game(games, game_id):
     record, annotation = games.load(game_id), games.annotation(game_id)
-    reviews = inside.Reviews(games.session)
+    reviews = inside.ReviewStore(games.session)
     summary = reviews.summary(game_id)
     return {
         **{field: getattr(record, field) for field in _GAME_FIELDS},

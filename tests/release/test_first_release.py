@@ -5,12 +5,12 @@ import zipfile
 import pytest
 
 from gomoku import Color, Rule, Rules, format_moves, parse_point, parse_position
-from records import Mark, Note, Result
+from records import MarkShape, Note, Result
 from storage import Store
 from tests.commands import run_cli
 from tests.release import inside
 from tests.release.stored import CLASS, RECOVERY_CODE, ask, sign_in
-from tutor.data.settings import Setting
+from tutor.data.settings import SettingDefinition
 
 LOST_GAME = "h8g7m2g8m13g9b2g10b13g11"
 GRADES = ["best", "good", "blunder", "good", "blunder", "good", "mistake", "best", "good", "best"]
@@ -49,23 +49,28 @@ def check_accounts(home):
 
 def check_settings(home):
     settings = sign_in(home, "pupil one").settings
-    assert settings.get(Setting("language", "en")) == "zh"
-    assert settings.get(Setting("coordinates", True)) is False
-    assert settings.get(Setting("move-numbers", False)) and settings.get(Setting("guard", False))
-    terms = settings.get(Setting("terms", {}))
+    assert settings.get(SettingDefinition("language", "en")) == "zh"
+    assert settings.get(SettingDefinition("coordinates", True)) is False
+    assert settings.get(SettingDefinition("move-numbers", False)) and settings.get(
+        SettingDefinition("guard", False)
+    )
+    terms = settings.get(SettingDefinition("terms", {}))
     assert (terms["opponent"], terms["side"], terms["seconds"]) == ("level3", "white", 2.0)
     teacher = sign_in(home, "teacher")
-    assert teacher.settings.get(Setting("class", "")) == inside.Classroom.named(teacher, CLASS).id
+    assert (
+        teacher.settings.get(SettingDefinition("class", ""))
+        == inside.Classroom.named(teacher, CLASS).id
+    )
 
 
 def check_guest(home):
     guest = inside.guest_of(inside.DataFolder.open(home))
-    assert guest.settings.get(Setting("language", "en")) == "zh"
-    assert [entry.title for entry in inside.Games(guest).entries()] == ["guest game"]
+    assert guest.settings.get(SettingDefinition("language", "en")) == "zh"
+    assert [entry.title for entry in inside.SavedGameStore(guest).entries()] == ["guest game"]
 
 
 def check_games(home):
-    games = inside.Games(sign_in(home, "pupil one"))
+    games = inside.SavedGameStore(sign_in(home, "pupil one"))
     assert {entry.id for entry in games.entries()} == {"lost", "study"}
     lost, study = games.load("lost"), games.load("study")
     assert format_moves(lost.moves) == LOST_GAME
@@ -77,7 +82,7 @@ def check_games(home):
     assert (study.rules, study.times) == (Rules(Rule.STANDARD, 13), (1000, 2000, 1500))
     assert [format_moves(study.tree.line(node)) for node in (3, 5)] == ["g7h8i9", "g7f6e5"]
     g7, h8, f6, e5 = map(parse_point, ("g7", "h8", "f6", "e5"))
-    drawn = ((g7, Mark.TRIANGLE),), ((h8, "A"),), ((f6, e5),)
+    drawn = ((g7, MarkShape.TRIANGLE),), ((h8, "A"),), ((f6, e5),)
     assert study.tree.note(5) == Note("另一种下法", *drawn, grade=1)
     annotation = games.annotation("lost")
     assert (annotation.teacher, annotation.date) == ("teacher", "2025-03-10 11:00:00")
@@ -93,10 +98,10 @@ def check_game_in_progress(home):
 
 def check_ratings_and_attempts(home):
     pupil = sign_in(home, "pupil one")
-    ((at, rating),) = inside.GameRatings(pupil).history()
+    ((at, rating),) = inside.RatedResultStore(pupil).history()
     assert int(at) == 1741600802
     # A rating is worked out afresh from the results, so only its direction is stored data.
-    assert rating.value < inside.GameRatings(sign_in(home, "teacher")).rating().value
+    assert rating.value < inside.RatedResultStore(sign_in(home, "teacher")).rating().value
     attempts = inside.attempts_of(pupil)
     assert [attempt.solved for attempt in attempts] == [True] * 6 + [False]
     assert (attempts[4].item, attempts[4].rating, attempts[4].at) == ("816c4020", 230, 1741601100)
@@ -105,13 +110,13 @@ def check_ratings_and_attempts(home):
 
 def check_reviews(home):
     pupil = sign_in(home, "pupil one")
-    reviews = inside.Reviews(pupil)
+    reviews = inside.ReviewStore(pupil)
     summary = reviews.summary("lost")
     assert (summary.own_accuracy, summary.at) == (22.7, 1741600800)
     review = reviews.behind(summary)
     assert [move.grade.value for move in review.moves] == GRADES
     assert (str(review.moves[6].best), str(review.moves[6].proof.move)) == ("g10", "g6")
-    retries = inside.Mistakes(pupil).due(LONG_AFTER)
+    retries = inside.MistakeExerciseStore(pupil).due(LONG_AFTER)
     assert {str(exercise.played) for exercise in retries} == {"m2", "m13", "b2"}
     row = next(row for row in ask(home, "class", "report", CLASS) if row["name"] == "pupil one")
     assert (row["games"], row["accuracy"], row["mistakes"]) == (1, 22.7, {"two": 2, "three": 1})
@@ -129,9 +134,12 @@ def check_homework(home):
     assert marks(home, "Puzzles") == {"pupil one": (75, "late")}
     assert marks(home, "Mistakes") == {"pupil one": (0, "handed-in")}
     classroom = inside.Classroom.named(sign_in(home, "teacher"), CLASS)
-    lessons, puzzles, games, _mistakes = homework = inside.ClassHomework(classroom).all()
+    lessons, puzzles, games, _mistakes = homework = inside.TeacherHomeworkService(classroom).all()
     keys = [
-        [format_moves(each.answers) for each in inside.ClassHomework(classroom).answer_key(h)]
+        [
+            format_moves(each.answers)
+            for each in inside.TeacherHomeworkService(classroom).answer_key(h)
+        ]
         for h in homework
     ]
     assert keys == [[], ["l7", "g8"], [], ["h9"]]
@@ -145,7 +153,7 @@ def check_homework(home):
 def check_teachers_material(home):
     lessons = {row["id"]: row for row in ask(home, "lessons", "list", user=None)}
     assert (lessons["own-club"]["title"], lessons["own-club"]["exercises"]) == ("Club lesson", 1)
-    (puzzle,) = inside.OwnPuzzles(sign_in(home, "teacher")).all()
+    (puzzle,) = inside.TeacherPuzzleStore(sign_in(home, "teacher")).all()
     assert (format_moves(puzzle.position.moves), str(puzzle.proof.move)) == ("h8a1i8a3j8a5", "g8")
 
 
@@ -158,7 +166,7 @@ def check_experience(home):
 
 def check_deleted_game(home):
     pupil = sign_in(home, "pupil one")
-    games, reviews = inside.Games(pupil), inside.Reviews(pupil)
+    games, reviews = inside.SavedGameStore(pupil), inside.ReviewStore(pupil)
     assert [entry.title for entry in games.deleted_entries()] == ["deleted"]
     inside.restore_games(games, ["deleted"])
     assert format_moves(games.load("deleted").moves) == "h8a1i8a3j8a5k8a7g8"
@@ -185,13 +193,13 @@ def check_all_but_bundles(home):
 def check_collected_work(home, release):
     assert marks(home, "对局") == {"学生二": (100, "handed-in")}
     pupil = sign_in(home, "学生二")
-    assert len(inside.GameRatings(pupil).history()) == 1
-    assert inside.Games(pupil).annotation("won").record.tree.note(9).comment == "下得好！"
+    assert len(inside.RatedResultStore(pupil).history()) == 1
+    assert inside.SavedGameStore(pupil).annotation("won").record.tree.note(9).comment == "下得好！"
     for news in ((1, 2), (0, 0)):
         (row,) = ask(home, "class", "collect", release / "pupil.gomoku-work")
         assert (row["username"], row["games"], row["attempts"]) == ("学生二", *news)
     assert marks(home, "Puzzles")["学生二"] == (100, "late")
-    assert inside.Games(pupil).load("home").title == "at home"
+    assert inside.SavedGameStore(pupil).load("home").title == "at home"
     assert len(inside.attempts_of(pupil)) == 2
 
 
@@ -264,10 +272,10 @@ def test_the_pupils_computer_opens_whole_and_hands_in(release, unread):
     assert inside.open_feedback(sign_in(home, "pupil one")) == 0  # That game is at school.
     pupil = sign_in(home, "学生二")
     assert inside.open_feedback(pupil) == 1
-    assert inside.Games(pupil).annotation("won").record.tree.note(9).comment == "下得好！"
-    assert len(inside.GameRatings(pupil).history()) == 1
+    assert inside.SavedGameStore(pupil).annotation("won").record.tree.note(9).comment == "下得好！"
+    assert len(inside.RatedResultStore(pupil).history()) == 1
     assert inside.marks_at_desk(pupil) == {"Lessons": None, "Puzzles": 100, "对局": 100}
-    assert {entry.id for entry in inside.Games(pupil).entries()} == {"home", "won"}
+    assert {entry.id for entry in inside.SavedGameStore(pupil).entries()} == {"home", "won"}
     ask(home, "class", "hand-in", work, user="学生二")
     assert unread(files) == []
     (row,) = ask(release / "school", "class", "collect", work)
@@ -311,5 +319,7 @@ def test_reviews_and_marks_stay_visible_under_a_newer_coach(release, monkeypatch
 
 def test_an_export_keeps_the_stored_review_under_a_newer_coach(release, monkeypatch):
     inside.raise_coach_version(monkeypatch)
-    record = inside.commented(inside.Games(sign_in(release / "school", "pupil one")), "lost")
+    record = inside.commented(
+        inside.SavedGameStore(sign_in(release / "school", "pupil one")), "lost"
+    )
     assert "h9" in record.tree.note(3).comment.lower()

@@ -19,7 +19,7 @@ class KilledError(BaseException):
 
 
 def marks(classroom):
-    book = inside.ClassHomework(classroom).gradebook()
+    book = inside.TeacherHomeworkService(classroom).gradebook()
     return {pupil.id: [(work.mark, work.status) for work in works] for pupil, works in book}
 
 

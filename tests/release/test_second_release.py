@@ -126,12 +126,14 @@ def test_settings_the_guest_and_the_teachers_lessons_are_kept(release):
     assert inside.setting(teacher, "term-start", "") == "2026-03-01"
     guest = inside.guest_of(inside.DataFolder.open(home))
     assert inside.setting(guest, "recent-accounts", []) == [pupil.id]
-    assert [entry.title for entry in inside.Games(guest).entries()] == ["guest game"]
+    assert [entry.title for entry in inside.SavedGameStore(guest).entries()] == ["guest game"]
     titles = {row["title"] for row in ask(home, "lessons", "list", user=None)}
     assert {"Club lesson", "Club drill"} <= titles
 
 
 def test_a_deleted_game_comes_back_with_its_review(release):
-    inside.restore_games(inside.Games(sign_in(release / "school", "pupil one")), ["deleted"])
+    inside.restore_games(
+        inside.SavedGameStore(sign_in(release / "school", "pupil one")), ["deleted"]
+    )
     game = shown.to_a_pupil(release / "school", "pupil one")["games"]["deleted"]
     assert (game["moves"], len(game["grades"])) == ("h8a1h9a3h10a5h11a7h12", 9)

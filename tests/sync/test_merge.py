@@ -15,7 +15,7 @@ from records import Library
 from storage import Store, plain
 from tests.school import attempt, game
 from tutor.classroom.transfer.copies import RULES
-from tutor.data.versions import Version, edited, join
+from tutor.data.versions import FileVersion, edited, join
 from tutor.sync import merge
 from tutor.sync.errors import SyncError
 from tutor.sync.layout import CopyLayout
@@ -41,7 +41,7 @@ def homes_in(path, count=3):
 
 
 def sent(key, packed):
-    return SentFile(key, [Version((1, "other"), packed=packed)])
+    return SentFile(key, [FileVersion((1, "other"), packed=packed)])
 
 
 def files_of(home):

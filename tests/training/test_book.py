@@ -9,7 +9,7 @@ from gomoku import Rule, Rules, parse_position
 from training import book
 from training.self_play import black_score
 from tutor.players.book import BookPosition, read_section
-from tutor.players.fair_starts import TriedStart
+from tutor.players.fair_starts import FairStartCandidate
 
 SHORT = "--rule renju --positions 16 --starts 1 --trials 0 --nodes 1000"
 
@@ -49,6 +49,6 @@ def test_a_deeper_search_corrects_the_move_that_leads_to_it():
 def test_a_start_that_only_looks_level_fails_its_trial_games(monkeypatch):
     lopsided = parse_position("h8a1h9o1i8a15")
     assert black_score(lopsided, 4, 3000, seed=1) == 1
-    monkeypatch.setattr(book, "try_start", lambda *_arguments: TriedStart(lopsided, 0.0))
+    monkeypatch.setattr(book, "try_start", lambda *_arguments: FairStartCandidate(lopsided, 0.0))
     assert book.search_start(Rules(), 1, 1000, trials=0) == "h8a1h9o1i8a15"
     assert book.search_start(Rules(), 1, 1000, trials=4) is None

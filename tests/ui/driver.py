@@ -26,7 +26,7 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.bars import Toast, TopBar
 from tutor.ui.shell.routes import ROUTES, PlayRoute
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Choice
+from tutor.ui.widgets.controls import DropDownChoice
 from tutor.ui.widgets.dialogs import Dialog
 from tutor.ui.widgets.system_checks import open_root
 
@@ -245,7 +245,7 @@ class Driver:
 
     def choose(self, label):
         """Pick the option with this label in whichever drop-down list has it."""
-        lists = [box for box in self.widgets(Choice) if label in box.cget("values")]
+        lists = [box for box in self.widgets(DropDownChoice) if label in box.cget("values")]
         assert lists, f"no list offers {label!r}"
         assert lists[0].instate(["!disabled"]), f"the list with {label!r} is disabled"
         lists[0].set(label)

@@ -8,7 +8,7 @@ from gomoku import SYMMETRIES, Point, Position, Proof, Rule, Rules, Symmetry, Ve
 from training.puzzles.difficulty import EASIEST, HARDEST
 from training.puzzles.same_solution import LOOK, STUDY
 from tutor.coach.analysis.proofs import defend
-from tutor.course.exercises import Exercise, Goal
+from tutor.course.exercises import Exercise, ExerciseGoal
 from tutor.players.levels import LEVELS, Level, LevelPlayer
 
 # Each level sees the puzzle this many ways round, and its luck differs in each.
@@ -53,7 +53,7 @@ class RatedSolvers:
         if exercise.goal.is_pointed_at:
             move, is_proved = self._move(level, _to_be_played(exercise), view)
             return is_proved or move in exercise.answers
-        if exercise.goal is Goal.DEFEND:
+        if exercise.goal is ExerciseGoal.DEFEND:
             move, _is_proved = self._move(level, position, view)
             return move in exercise.answers or self._holds(position, move)
         while proof:
@@ -88,7 +88,7 @@ class RatedSolvers:
 def _to_be_played(exercise: Exercise) -> Position:
     """A level points at a point by playing there: as the opponent, or as Black with no ban."""
     position = exercise.position
-    if exercise.goal is Goal.THREAT:
+    if exercise.goal is ExerciseGoal.THREAT:
         return position.as_setup(position.to_move.opponent)
     return replace(position.as_setup(), rules=Rules(Rule.FREESTYLE))
 

@@ -3,7 +3,7 @@
 from gomoku import Position, Proof, ShapeKind, shapes_at
 from training.puzzles.themes import quiet_moves
 from tutor.common.threats import is_diagonal, is_split, threats_made
-from tutor.course.exercises import Exercise, Goal
+from tutor.course.exercises import Exercise, ExerciseGoal
 
 EASIEST, HARDEST = 200, 2400
 
@@ -24,7 +24,7 @@ def defence_rating(position: Position, threat: Proof, answers: int, trap: int) -
 def pointing_rating(exercise: Exercise) -> int:
     """Each row through the point is one more to see, and a split or slanting one is harder."""
     position, side = exercise.position, exercise.position.to_move
-    owner = side if exercise.goal is Goal.FORBIDDEN else side.opponent
+    owner = side if exercise.goal is ExerciseGoal.FORBIDDEN else side.opponent
     made = shapes_at(position, exercise.answers[0], owner)
     rows = [row for row in made if row.kind >= ShapeKind.OPEN_THREE] or made[:1]
     hidden = sum(is_split(row) + is_diagonal(row) for row in rows)

@@ -17,7 +17,7 @@ from training.puzzles.same_solution import (
 from training.puzzles.stripping import stripped
 from tutor.common.stored_forms import points_from, proof_from_text, proof_to_text
 from tutor.course.board_goals import board_answers
-from tutor.course.exercises import Goal
+from tutor.course.exercises import ExerciseGoal
 from tutor.course.puzzles import Puzzle
 
 # A proof may grow this much when stones go, since the defender then has more points to try.
@@ -38,7 +38,11 @@ class Finisher:
             """The puzzle on these stones, if its proof stays tidy and it teaches the same."""
             if (proof := comparer.attack_in(position)) is None:
                 return None
-            line = proof.main_line(position) if puzzle.goal is Goal.WIN else exercise.answers[:1]
+            line = (
+                proof.main_line(position)
+                if puzzle.goal is ExerciseGoal.WIN
+                else exercise.answers[:1]
+            )
             text = proof_to_text(proof)
             is_tidy = None not in line and len(text) <= PROOF_GROWTH * len(puzzle.proof) + 40
             if not is_tidy or not self._keeps_themes(puzzle, position, proof):
@@ -59,7 +63,7 @@ class Finisher:
     @staticmethod
     def _keeps_themes(puzzle: Puzzle, position: Position, proof: Proof) -> bool:
         """Whether the puzzle still teaches what its themes say."""
-        if puzzle.goal is Goal.WIN:
+        if puzzle.goal is ExerciseGoal.WIN:
             return themes.attack_themes(position, proof) == puzzle.themes
         threat, answers = themes.threat_theme(position, proof), list(points_from(puzzle.answers))
         return themes.defence_themes(position, threat, answers) == puzzle.themes
@@ -70,7 +74,7 @@ class Finisher:
         if puzzle.goal.is_pointed_at:
             return pointing_rating(exercise)
         assert proof
-        if puzzle.goal is Goal.WIN:
+        if puzzle.goal is ExerciseGoal.WIN:
             others = forcing_moves(position) - {proof.move}
             tried = self._solver.winning_moves(
                 position, GLANCE, moves=others, max_plies=proof.plies
@@ -96,5 +100,5 @@ def verify(puzzle: Puzzle) -> None:
 
 
 def _attacker_to_move(puzzle: Puzzle, position: Position) -> Position:
-    is_own = puzzle.goal is Goal.WIN
+    is_own = puzzle.goal is ExerciseGoal.WIN
     return position.as_setup(position.to_move if is_own else position.to_move.opponent)

@@ -23,7 +23,7 @@ from training.puzzles.same_solution import GLANCE, STUDY, forcing_moves, likely_
 from training.puzzles.soundness import AnswerKeys
 from tutor.common.concepts import RENJU_ONLY, Concept
 from tutor.common.stored_forms import digest, proof_to_text
-from tutor.course.exercises import Goal
+from tutor.course.exercises import ExerciseGoal
 from tutor.course.lesson_store import course
 from tutor.course.puzzles import EASY_STONES, HARD_RATING, Puzzle
 
@@ -46,25 +46,25 @@ SEARCH = Limit(nodes=4_000)
 
 # How many of the others to keep under each rule, by goal and main theme.
 QUOTAS = {
-    (Goal.WIN, Concept.FIVE): 14,
-    (Goal.WIN, Concept.FOUR): 22,
-    (Goal.WIN, Concept.THREE): 32,
-    (Goal.WIN, Concept.INITIATIVE): 34,
-    (Goal.WIN, Concept.DOUBLE_THREAT): 64,
-    (Goal.WIN, Concept.VCF): 56,
-    (Goal.WIN, Concept.SET_UP): 16,
-    (Goal.WIN, Concept.COUNTER_THREAT): 16,
-    (Goal.WIN, Concept.VCT): 30,
-    (Goal.WIN, Concept.FORBIDDEN): 30,
-    (Goal.WIN, Concept.TRAP): 30,
-    (Goal.DEFEND, Concept.FOUR): 18,
-    (Goal.DEFEND, Concept.THREE): 24,
-    (Goal.DEFEND, Concept.BLOCKING): 30,
-    (Goal.DEFEND, Concept.TWO): 5,
-    (Goal.DEFEND, Concept.DOUBLE_THREAT): 5,
-    (Goal.DEFEND, Concept.COUNTER_THREAT): 5,
+    (ExerciseGoal.WIN, Concept.FIVE): 14,
+    (ExerciseGoal.WIN, Concept.FOUR): 22,
+    (ExerciseGoal.WIN, Concept.THREE): 32,
+    (ExerciseGoal.WIN, Concept.INITIATIVE): 34,
+    (ExerciseGoal.WIN, Concept.DOUBLE_THREAT): 64,
+    (ExerciseGoal.WIN, Concept.VCF): 56,
+    (ExerciseGoal.WIN, Concept.SET_UP): 16,
+    (ExerciseGoal.WIN, Concept.COUNTER_THREAT): 16,
+    (ExerciseGoal.WIN, Concept.VCT): 30,
+    (ExerciseGoal.WIN, Concept.FORBIDDEN): 30,
+    (ExerciseGoal.WIN, Concept.TRAP): 30,
+    (ExerciseGoal.DEFEND, Concept.FOUR): 18,
+    (ExerciseGoal.DEFEND, Concept.THREE): 24,
+    (ExerciseGoal.DEFEND, Concept.BLOCKING): 30,
+    (ExerciseGoal.DEFEND, Concept.TWO): 5,
+    (ExerciseGoal.DEFEND, Concept.DOUBLE_THREAT): 5,
+    (ExerciseGoal.DEFEND, Concept.COUNTER_THREAT): 5,
 }
-Kind = tuple[Goal, Concept]
+Kind = tuple[ExerciseGoal, Concept]
 
 
 def puzzle_id(position: Position) -> str:
@@ -163,9 +163,9 @@ class Miner:
         if not (wanted := self._wanted(position.rules.rule) - taken):
             return None
         if (quick := self._solver.solve(position, GLANCE).proof) is None:
-            defences = {theme for goal, theme in wanted if goal is Goal.DEFEND}
+            defences = {theme for goal, theme in wanted if goal is ExerciseGoal.DEFEND}
             puzzle = self._defence(position, defences) if defences else None
-        elif (Goal.WIN, themes.attack_themes(position, quick)[0]) in wanted:
+        elif (ExerciseGoal.WIN, themes.attack_themes(position, quick)[0]) in wanted:
             puzzle = self._attack(position, self._solver.solve(position, STUDY).proof or quick)
         else:
             return None
@@ -194,7 +194,7 @@ class Miner:
         if None in line or (winners > MAX_ANSWERS and proof.plies > 3):
             return None
         found = themes.attack_themes(position, proof)
-        return _puzzle(position, Goal.WIN, found, [proof.move], format_moves(line), proof)
+        return _puzzle(position, ExerciseGoal.WIN, found, [proof.move], format_moves(line), proof)
 
     def _defence(self, position: Position, wanted: set[Concept]) -> Puzzle | None:
         turned = position.as_setup(position.to_move.opponent)
@@ -211,7 +211,7 @@ class Miner:
         found = themes.defence_themes(position, themes.threat_theme(position, threat), answers)
         if found[0] not in wanted or len(proof_to_text(threat)) > MAX_PROOF_TEXT:
             return None
-        return _puzzle(position, Goal.DEFEND, found, answers, str(answers[0]), threat)
+        return _puzzle(position, ExerciseGoal.DEFEND, found, answers, str(answers[0]), threat)
 
     def _defences(self, position: Position, threat: Proof) -> list[Point]:
         """The likely moves that hold. None of them, if one is in doubt or too hard to refute."""
@@ -230,7 +230,7 @@ class Miner:
 
 def _puzzle(
     position: Position,
-    goal: Goal,
+    goal: ExerciseGoal,
     found: tuple[Concept, ...],
     answers: list[Point],
     line: str,

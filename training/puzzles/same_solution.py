@@ -15,7 +15,7 @@ from gomoku import (
 )
 from training.puzzles.themes import quiet_moves
 from tutor.common.threats import blocking_points, shapes_on_board, threats_made
-from tutor.course.exercises import Exercise, Goal
+from tutor.course.exercises import Exercise, ExerciseGoal
 
 GLANCE = Limit(nodes=300)
 LOOK = Limit(nodes=2_000)
@@ -30,7 +30,7 @@ class SolutionComparer:
         self._solver, self._goal, self._proof = solver, exercise.goal, exercise.proof
         self._start = start = exercise.position
         self._answers = exercise.answers
-        self._attacker = start.to_move if self._goal is Goal.WIN else start.to_move.opponent
+        self._attacker = start.to_move if self._goal is ExerciseGoal.WIN else start.to_move.opponent
         line = self._proof.main_line(start.as_setup(self._attacker))
         self.action = [move for move in line if move]
         self._is_by_fours = not quiet_moves(start.as_setup(self._attacker), self._proof)
@@ -41,7 +41,7 @@ class SolutionComparer:
     def is_kept_in(self, position: Position) -> bool:
         if not self._needed <= position.stones.keys() or not self._has_the_same_attack(position):
             return False
-        if self._goal is Goal.DEFEND and not self._is_still_a_defence(position):
+        if self._goal is ExerciseGoal.DEFEND and not self._is_still_a_defence(position):
             return False
         return all(self._failing(position, [move]) for move in self._failures)
 
@@ -70,7 +70,7 @@ class SolutionComparer:
         return {stone for shape in shapes for stone in shape.stones} & start.stones.keys()
 
     def _tempting_moves(self) -> set[Point]:
-        if self._goal is Goal.WIN:
+        if self._goal is ExerciseGoal.WIN:
             return forcing_moves(self._start)
         return set(likely_defences(self._start, self.action))
 
@@ -89,7 +89,7 @@ class SolutionComparer:
 
     def _failing(self, position: Position, moves: list[Point]) -> list[Point]:
         """Attacks that the solver finds no win after, or defences that it refutes."""
-        if self._goal is Goal.WIN:
+        if self._goal is ExerciseGoal.WIN:
             tried = self._solver.winning_moves(position, GLANCE, moves=moves)
             return [move for move in moves if move not in tried or not tried[move].proof]
         tried = self._solver.defences(position, STUDY, moves=moves)

@@ -14,11 +14,11 @@ from training.puzzles.games import opening_position, play_game
 from training.puzzles.miner import course_shapes, puzzle_id, shape_of
 from training.puzzles.same_solution import GLANCE, LOOK, forcing_moves
 from training.puzzles.soundness import AnswerKeys
-from tutor.common.concepts import Concept, Trait
+from tutor.common.concepts import Concept, PositionTrait
 from tutor.common.stored_forms import proof_to_text
 from tutor.common.threats import blocking_points, is_split, shapes_on_board, urgent_threats
 from tutor.course.board_goals import board_answers
-from tutor.course.exercises import Exercise, Goal, QuestionStyle
+from tutor.course.exercises import Exercise, ExerciseGoal, QuestionStyle
 from tutor.course.puzzles import EASY_STONES, Puzzle
 from tutor.players.game_loop import mover, play_moves
 from tutor.players.levels import LevelPlayer
@@ -26,14 +26,14 @@ from tutor.players.levels import LevelPlayer
 MIN_STONES, MOST_POINTS, FROM_A_GAME = 6, 2, 2
 # How many to keep under each rule: for each of the eight ways that a row lies, and with no row.
 QUOTAS = {
-    (Goal.WIN, QuestionStyle.ATTACK_OR_BLOCK): (4, 0),
-    (Goal.DEFEND, QuestionStyle.ATTACK_OR_BLOCK): (4, 0),
-    (Goal.DEFEND, QuestionStyle.WHICH_END): (12, 0),
-    (Goal.DEFEND, QuestionStyle.PLAIN): (14, 0),
-    (Goal.THREAT, QuestionStyle.PLAIN): (9, 30),
-    (Goal.FORBIDDEN, QuestionStyle.PLAIN): (90, 0),
+    (ExerciseGoal.WIN, QuestionStyle.ATTACK_OR_BLOCK): (4, 0),
+    (ExerciseGoal.DEFEND, QuestionStyle.ATTACK_OR_BLOCK): (4, 0),
+    (ExerciseGoal.DEFEND, QuestionStyle.WHICH_END): (12, 0),
+    (ExerciseGoal.DEFEND, QuestionStyle.PLAIN): (14, 0),
+    (ExerciseGoal.THREAT, QuestionStyle.PLAIN): (9, 30),
+    (ExerciseGoal.FORBIDDEN, QuestionStyle.PLAIN): (90, 0),
 }
-_Quota = tuple[Rule, Goal, QuestionStyle, tuple[Trait, ...]]
+_Quota = tuple[Rule, ExerciseGoal, QuestionStyle, tuple[PositionTrait, ...]]
 
 
 def low_game(number: int) -> list[Position]:
@@ -112,7 +112,7 @@ class SeeingMiner:
             if threats and win.plies <= 3:
                 yield replace(draft, proof=win, framing=QuestionStyle.ATTACK_OR_BLOCK)
         elif len(threats) == 1 and not _can_put_off(position, threats[0]):
-            defence = replace(draft, goal=Goal.DEFEND)
+            defence = replace(draft, goal=ExerciseGoal.DEFEND)
             is_four = threats[0].kind >= ShapeKind.FOUR
             tempting = ShapeKind.OPEN_THREE if is_four else ShapeKind.OPEN_TWO
             if shapes_on_board(position, side, tempting):
@@ -121,20 +121,20 @@ class SeeingMiner:
                 yield replace(defence, framing=QuestionStyle.WHICH_END)
             yield defence
         if position.rules.restricts(side):
-            yield replace(draft, goal=Goal.FORBIDDEN)
+            yield replace(draft, goal=ExerciseGoal.FORBIDDEN)
         if not win:
-            yield replace(draft, goal=Goal.THREAT)
+            yield replace(draft, goal=ExerciseGoal.THREAT)
 
     def _puzzle(self, draft: Exercise) -> Puzzle | None:
         position = draft.position
         if draft.proof:
             found = themes.attack_themes(position, draft.proof)
             solved = replace(draft, answers=self._keys.wins(draft), concepts=found)
-        elif draft.goal is Goal.FORBIDDEN:
+        elif draft.goal is ExerciseGoal.FORBIDDEN:
             solved = replace(draft, answers=board_answers(draft), concepts=(Concept.FORBIDDEN,))
         elif not (threat := self._threat(position)):
             return None
-        elif draft.goal is Goal.THREAT:
+        elif draft.goal is ExerciseGoal.THREAT:
             solved = self._threat_to_find(draft, threat)
         else:
             solved = self._defence(replace(draft, proof=threat))

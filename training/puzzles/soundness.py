@@ -8,7 +8,7 @@ from training.puzzles.features import features_of
 from training.puzzles.same_solution import LOOK
 from tutor.coach.analysis.analyser import THOROUGH
 from tutor.course.board_goals import board_answers
-from tutor.course.exercises import Exercise, Goal
+from tutor.course.exercises import Exercise, ExerciseGoal
 from tutor.course.judge import judge_move, prepare
 from tutor.course.puzzles import Puzzle
 
@@ -26,7 +26,7 @@ MOST_WINS = 50
 def with_key(puzzle: Puzzle, answers: tuple[Point, ...]) -> Puzzle:
     if not 0 < len(answers) <= MOST_WINS:
         return replace(puzzle, withdrawn=True, answers="", line="", proof="")
-    line = puzzle.line if puzzle.goal is Goal.WIN else str(answers[0])
+    line = puzzle.line if puzzle.goal is ExerciseGoal.WIN else str(answers[0])
     features = features_of(puzzle.exercise())
     return replace(puzzle, answers=format_moves(answers), line=line, features=features)
 
@@ -39,9 +39,9 @@ class AnswerKeys:
     def rechecked(self, puzzle: Puzzle) -> Puzzle:
         """The puzzle with its whole key, or withdrawn if that is in doubt."""
         exercise = puzzle.exercise()
-        if puzzle.goal is Goal.DEFEND:
+        if puzzle.goal is ExerciseGoal.DEFEND:
             return with_key(puzzle, self.defences(exercise))
-        is_attack = puzzle.goal is Goal.WIN
+        is_attack = puzzle.goal is ExerciseGoal.WIN
         return with_key(puzzle, self.wins(exercise) if is_attack else board_answers(exercise))
 
     def defences(self, exercise: Exercise) -> tuple[Point, ...]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gomoku import Point, Position, Proof, Rule, Rules, Shape, ShapeKind, five_points
 from tutor.common.concepts import Concept
-from tutor.common.tactics import Tactic, positions_along, tactic_of
+from tutor.common.tactics import WinningTactic, positions_along, tactic_of
 from tutor.common.threats import blocking_points, blocks, makes_four, shapes_on_board, threats_made
 
 # A three, a second threat, the open four and the five, with a block after each but the last.
@@ -13,9 +13,9 @@ SHORT_ATTACK = 7
 
 def attack_themes(position: Position, proof: Proof) -> tuple[Concept, ...]:
     tactic = tactic_of(position, proof)
-    if tactic is Tactic.FIVE:
+    if tactic is WinningTactic.FIVE:
         return (Concept.FIVE,)
-    themes = [Concept.TRAP] if tactic is Tactic.TRAP else []
+    themes = [Concept.TRAP] if tactic is WinningTactic.TRAP else []
     if _is_tempted_by_a_foul(position):
         themes.append(Concept.FORBIDDEN)
     if threats := _threats_against(position):
@@ -23,11 +23,11 @@ def attack_themes(position: Position, proof: Proof) -> tuple[Concept, ...]:
             themes.append(Concept.INITIATIVE)
         elif threats[0].kind is ShapeKind.OPEN_THREE and threats_made(position, proof.move):
             themes.append(Concept.COUNTER_THREAT)
-    is_short = tactic is Tactic.VCT and proof.plies <= SHORT_ATTACK
+    is_short = tactic is WinningTactic.VCT and proof.plies <= SHORT_ATTACK
     if is_short and threats_made(position, proof.move) and not makes_four(position, proof.move):
         themes.append(Concept.THREE)
     themes.append(tactic.concept)
-    themes += [Concept.TWO] if tactic is Tactic.DOUBLE_THREE else []
+    themes += [Concept.TWO] if tactic is WinningTactic.DOUBLE_THREE else []
     return tuple(dict.fromkeys(themes))
 
 
@@ -35,9 +35,9 @@ def threat_theme(position: Position, threat: Proof) -> Concept:
     """What the side to move has to stop."""
     tactic = tactic_of(position.as_setup(position.to_move.opponent), threat)
     simpler = {
-        Tactic.FIVE: Concept.FOUR,
-        Tactic.OPEN_FOUR: Concept.THREE,
-        Tactic.DOUBLE_THREE: Concept.TWO,
+        WinningTactic.FIVE: Concept.FOUR,
+        WinningTactic.OPEN_FOUR: Concept.THREE,
+        WinningTactic.DOUBLE_THREE: Concept.TWO,
     }
     return simpler.get(tactic, tactic.concept)
 

@@ -6,7 +6,7 @@ from datetime import date
 
 from accounts import Account, clean_name, name_key
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.groups import Groups
 from tutor.data.teacher_key import pin_key
@@ -51,7 +51,7 @@ def move_up(
                 name=name,
             )
     classroom.rename(old_name)
-    homework, groups = ClassHomework(classroom), Groups(classroom).made()
+    homework, groups = TeacherHomeworkService(classroom), Groups(classroom).made()
     for each in homework.all():  # before anyone moves, so that it stays set to them
         homework.close(each)
     for pupil in leavers:

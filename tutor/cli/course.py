@@ -11,7 +11,7 @@ from tutor.cli.common import emit, load_engine, printable, table, wants_json, wa
 from tutor.cli.interrupts import abandonable
 from tutor.common import concept_words
 from tutor.common.concepts import TACTICAL, Concept
-from tutor.common.errors import TeachingError
+from tutor.common.errors import UnusableMaterialError
 from tutor.course import lesson_store
 from tutor.course.puzzles import Puzzle, matching
 from tutor.data.folder import DataFolder
@@ -76,7 +76,7 @@ for _command in (plans.list_plans, plans.print_plan, plans.check_plan):
 
 @lessons.command("list", help=N_("List the lessons, those in the data folder too."))
 def list_lessons() -> None:
-    listed = lesson_store.Lessons(DataFolder.open()).catalogue()
+    listed = lesson_store.LessonStore(DataFolder.open()).catalogue()
     for problem in listed.problems:
         warn(explain(problem))
     rows = [
@@ -98,7 +98,7 @@ def check_lessons(files: tuple[Path, ...]) -> None:
     for path, lesson in read:
         if problems := abandonable(partial(lesson_store.check_lesson, JobContext(), lesson)):
             cause = "; ".join(map(explain, problems))
-            raise TeachingError("{file}: {cause}", file=path.name, cause=cause)
+            raise UnusableMaterialError("{file}: {cause}", file=path.name, cause=cause)
         steps, exercises = len(lesson.steps), len(lesson.exercises)
         data = {"title": str(lesson.title), "steps": steps, "exercises": exercises}
         text = _("{title}: no fault found (steps: {steps}, exercises: {exercises})")

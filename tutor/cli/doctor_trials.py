@@ -63,12 +63,12 @@ def _find_the_win(_context: JobContext) -> None:
 def save_and_reopen(within: Path) -> None:
     """On the data folder's own drive, in a folder that is removed again."""
     from records import GameRecord
-    from tutor.data.games import Games
+    from tutor.data.games import SavedGameStore
 
     place, game = within / f"check-{new_id()}", GameRecord.from_position(parse_position(OPEN_THREE))
     try:
-        game_id = Games(DataFolder.open(place).guest()).save(game)
-        reopened = Games(DataFolder.open(place).guest())
+        game_id = SavedGameStore(DataFolder.open(place).guest()).save(game)
+        reopened = SavedGameStore(DataFolder.open(place).guest())
         listed = [entry.id for entry in reopened.entries()]
         if listed != [game_id] or reopened.load(game_id).moves != game.moves:
             raise GomokuError("it came back changed")

@@ -17,9 +17,9 @@ from tutor.cli.root import BAD_INPUT
 from tutor.coach.analysis.findings import FindingKind
 from tutor.coach.analysis.game_grader import review_game
 from tutor.coach.analysis.review import GameToReview, Review
-from tutor.coach.review_store import Reviews
+from tutor.coach.review_store import ReviewStore
 from tutor.coach.text import grade_words, review_page
-from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.explanation import MoveExplanation
 from tutor.common.audience import Audience
 from tutor.common.game_words import opening_name
 from tutor.common.shape_words import side_name
@@ -99,7 +99,7 @@ def _review(game: GameToReview) -> Review:
     """A data folder that cannot be used costs only the time that a stored review would save."""
     reviews = None
     with suppress(StorageError):
-        reviews = Reviews(DataFolder.open().guest())
+        reviews = ReviewStore(DataFolder.open().guest())
         if stored := reviews.load(game.final, game.tournament_opening):
             return stored
     load_engine()
@@ -112,8 +112,8 @@ def _review(game: GameToReview) -> Review:
     return result
 
 
-def _explanations(game: GameToReview, result: Review, audience: Audience) -> list[Explanation]:
-    return [Explanation.of(result, move, audience, game.names) for move in result.moves]
+def _explanations(game: GameToReview, result: Review, audience: Audience) -> list[MoveExplanation]:
+    return [MoveExplanation.of(result, move, audience, game.names) for move in result.moves]
 
 
 def _data(source: str, game: GameToReview, result: Review, audience: Audience) -> dict[str, object]:
@@ -133,7 +133,7 @@ def _data(source: str, game: GameToReview, result: Review, audience: Audience) -
     }
 
 
-def _move_data(explanation: Explanation) -> dict[str, object]:
+def _move_data(explanation: MoveExplanation) -> dict[str, object]:
     move = explanation.move
     data: dict[str, object] = {
         "number": move.number,
@@ -185,7 +185,7 @@ def _text(game: GameToReview, result: Review, audience: Audience) -> str:
         parts += [grade_words.accuracy_line(result, color) for color in Color]
     parts += ["", table(headings, rows)]
     for move in result.key_moments(game.student, audience):
-        explanation = Explanation.of(result, move, audience)
+        explanation = MoveExplanation.of(result, move, audience)
         parts += ["", f"{explanation.headline} · {explanation.label}"]
         parts += [
             diagram(result.final.rewind(move.number), move.move),

@@ -2,7 +2,7 @@
 
 from tutor.common.audience import Audience
 from tutor.data.session import Session
-from tutor.data.settings import CHOSEN_AUDIENCE, SUGGESTED_AUDIENCE, Setting
+from tutor.data.settings import CHOSEN_AUDIENCE, SUGGESTED_AUDIENCE, SettingDefinition
 
 
 def chosen_audience(session: Session) -> Audience | None:
@@ -18,6 +18,6 @@ def audience_of(session: Session) -> Audience:
     return chosen_audience(session) or suggested_audience(session)
 
 
-def _stored(session: Session, setting: Setting[str]) -> Audience | None:
+def _stored(session: Session, setting: SettingDefinition[str]) -> Audience | None:
     value = session.settings.get(setting)
     return Audience(value) if value in tuple(Audience) else None

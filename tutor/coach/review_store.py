@@ -66,7 +66,7 @@ class ReviewSummary:
         ]
 
 
-class Reviews:
+class ReviewStore:
     """One user's reviews. A teacher reaches a pupil's through `owner_id`.
 
     A review is filed under its moves, so an edited game never shows an old game's review.

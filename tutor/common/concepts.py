@@ -22,7 +22,7 @@ class Concept(StrEnum):
     OPENING = "opening"
 
 
-class Trait(StrEnum):
+class PositionTrait(StrEnum):
     """What there is to see in a position. They come in opposite pairs, but for the last."""
 
     OWN = "own"

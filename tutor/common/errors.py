@@ -3,5 +3,5 @@
 from gomoku import GomokuError
 
 
-class TeachingError(GomokuError):
+class UnusableMaterialError(GomokuError):
     """A lesson, an exercise or a stored result that cannot be used."""

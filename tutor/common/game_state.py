@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gomoku import Clock, Color, Move, OpeningPlay, Position, Seat, format_move, parse_point
+from gomoku import Clock, Color, Move, OpeningState, Position, Seat, format_move, parse_point
 from records import GameRecord, Note, Result, Termination
 
 ClockReadings = tuple[tuple[int, float, float], ...]
@@ -40,14 +40,14 @@ class GameState:
     """
 
     position: Position
-    opening: OpeningPlay | None = None
+    opening: OpeningState | None = None
     clock: Clock | None = None
     black: Seat = Seat.OPENER
     declared: GameEnding | None = None
     clock_readings: ClockReadings = ()
 
     @property
-    def unfinished_opening(self) -> OpeningPlay | None:
+    def unfinished_opening(self) -> OpeningState | None:
         return self.opening if self.opening and self.opening.turn else None
 
     @property
@@ -82,7 +82,7 @@ class GameState:
         position = self.position.play(move, allow_forbidden=allow_forbidden)
         return self._end_turn(replace(self, position=position))
 
-    def open_with(self, play: OpeningPlay) -> GameState:
+    def open_with(self, play: OpeningState) -> GameState:
         """The game once its opening has come this far."""
         return self._end_turn(replace(self, position=play.position, opening=play, black=play.black))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from gomoku import Color, Foul, Move, Point, Shape
 from tutor.common.audience import Audience
-from tutor.common.tactics import Tactic
+from tutor.common.tactics import WinningTactic
 from tutor.common.threats import ShapeName, name_of
 from tutor.i18n import N_, _, language
 
@@ -30,25 +30,25 @@ _SHAPES = {
     ShapeName.CLOSED_TWO: N_("closed two"),
 }
 _TACTICS = {
-    Tactic.FIVE: N_("five in a row"),
-    Tactic.OPEN_FOUR: N_("an open four"),
-    Tactic.DOUBLE_FOUR: N_("a double four"),
-    Tactic.FOUR_THREE: N_("a four-three"),
-    Tactic.DOUBLE_THREE: N_("a double three"),
-    Tactic.VCF: N_("a chain of fours"),
-    Tactic.SET_UP: N_("a quiet set-up move"),
-    Tactic.VCT: N_("a chain of threats"),
-    Tactic.TRAP: N_("a forbidden-point trap"),
+    WinningTactic.FIVE: N_("five in a row"),
+    WinningTactic.OPEN_FOUR: N_("an open four"),
+    WinningTactic.DOUBLE_FOUR: N_("a double four"),
+    WinningTactic.FOUR_THREE: N_("a four-three"),
+    WinningTactic.DOUBLE_THREE: N_("a double three"),
+    WinningTactic.VCF: N_("a chain of fours"),
+    WinningTactic.SET_UP: N_("a quiet set-up move"),
+    WinningTactic.VCT: N_("a chain of threats"),
+    WinningTactic.TRAP: N_("a forbidden-point trap"),
 }
-_FOR_IMPROVERS = _TACTICS | {Tactic.SET_UP: N_("a quiet move and then a chain of threats")}
+_FOR_IMPROVERS = _TACTICS | {WinningTactic.SET_UP: N_("a quiet move and then a chain of threats")}
 _FOR_BEGINNERS = _TACTICS | {
-    Tactic.DOUBLE_FOUR: N_("two fours at once"),
-    Tactic.FOUR_THREE: N_("a four and an open three at once"),
-    Tactic.DOUBLE_THREE: N_("two open threes at once"),
-    Tactic.VCF: N_("one four after another"),
-    Tactic.SET_UP: N_("one threat after another"),
-    Tactic.VCT: N_("one threat after another"),
-    Tactic.TRAP: N_("a four that Black may not block"),
+    WinningTactic.DOUBLE_FOUR: N_("two fours at once"),
+    WinningTactic.FOUR_THREE: N_("a four and an open three at once"),
+    WinningTactic.DOUBLE_THREE: N_("two open threes at once"),
+    WinningTactic.VCF: N_("one four after another"),
+    WinningTactic.SET_UP: N_("one threat after another"),
+    WinningTactic.VCT: N_("one threat after another"),
+    WinningTactic.TRAP: N_("a four that Black may not block"),
 }
 _FOULS = {
     Foul.DOUBLE_THREE: N_("two open threes"),
@@ -93,7 +93,7 @@ def row_phrase(shape: ShapeName, row: Sequence[Point], audience: Audience) -> st
     return _("the {shape} {first}-{last}").format(shape=name, first=row[0], last=row[-1])
 
 
-def tactic_name(tactic: Tactic, audience: Audience = Audience.CLUB) -> str:
+def tactic_name(tactic: WinningTactic, audience: Audience = Audience.CLUB) -> str:
     names = {Audience.BEGINNER: _FOR_BEGINNERS, Audience.IMPROVER: _FOR_IMPROVERS}
     return _(names.get(audience, _TACTICS)[tactic])
 

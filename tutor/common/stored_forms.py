@@ -20,7 +20,7 @@ from gomoku import (
     parse_moves,
 )
 from storage import plain
-from tutor.common.errors import TeachingError
+from tutor.common.errors import UnusableMaterialError
 
 Data = dict[str, Any]
 
@@ -83,7 +83,7 @@ def proof_to_text(proof: Proof | None) -> str:
 
 def proof_from_text(text: str) -> Proof | None:
     if len(text) > MAX_PROOF_LENGTH:
-        raise TeachingError("the proof is too large")
+        raise UnusableMaterialError("the proof is too large")
     steps: list[Proof] = []
     for step in filter(None, text.split(";")):
         move, *words = step.split()
@@ -92,7 +92,7 @@ def proof_from_text(text: str) -> Proof | None:
         replies = {_point(name): branch for name, branch in branches.items()}
         steps.append(Proof(_point(move), replies, otherwise))
         if steps[-1].plies > 2 * MAX_PROOF_DEPTH:
-            raise TeachingError("the proof is too large")
+            raise UnusableMaterialError("the proof is too large")
     return steps[-1] if steps else None
 
 

@@ -7,7 +7,7 @@ from tutor.common.concepts import Concept
 from tutor.common.threats import stones_of, threats_made
 
 
-class Tactic(StrEnum):
+class WinningTactic(StrEnum):
     FIVE = "five"
     OPEN_FOUR = "open-four"
     DOUBLE_FOUR = "double-four"
@@ -20,34 +20,38 @@ class Tactic(StrEnum):
 
     @property
     def concept(self) -> Concept:
-        if self in (Tactic.DOUBLE_FOUR, Tactic.FOUR_THREE, Tactic.DOUBLE_THREE):
+        if self in (
+            WinningTactic.DOUBLE_FOUR,
+            WinningTactic.FOUR_THREE,
+            WinningTactic.DOUBLE_THREE,
+        ):
             return Concept.DOUBLE_THREAT
-        return Concept.FOUR if self is Tactic.OPEN_FOUR else Concept(self.value)
+        return Concept.FOUR if self is WinningTactic.OPEN_FOUR else Concept(self.value)
 
 
-def tactic_of(position: Position, proof: Proof) -> Tactic:
+def tactic_of(position: Position, proof: Proof) -> WinningTactic:
     """The simplest true name for the win of the side to move."""
     made = threats_made(position, proof.move)
     fours = [shape for shape in made if shape.kind >= ShapeKind.FOUR]
     threes = len(made) - len(fours)
     if fours and fours[0].kind is ShapeKind.FIVE:
-        return Tactic.FIVE
+        return WinningTactic.FIVE
     if fours and fours[0].kind is ShapeKind.OPEN_FOUR:
         # Two fours on one line have two five points too, but more than four stones.
-        return Tactic.OPEN_FOUR if len(fours[0].stones) == 4 else Tactic.DOUBLE_FOUR
+        return WinningTactic.OPEN_FOUR if len(fours[0].stones) == 4 else WinningTactic.DOUBLE_FOUR
     if len({gain for shape in fours for gain in shape.gains}) > 1:
-        return Tactic.DOUBLE_FOUR
+        return WinningTactic.DOUBLE_FOUR
     line = positions_along(position, proof)
     if line[-1].outcome and line[-1].outcome.ending is Ending.FORBIDDEN_MOVE:
-        return Tactic.TRAP
+        return WinningTactic.TRAP
     if fours and threes and proof.plies <= 5:
-        return Tactic.FOUR_THREE
+        return WinningTactic.FOUR_THREE
     if not fours and threes > 1:
-        return Tactic.DOUBLE_THREE
+        return WinningTactic.DOUBLE_THREE
     if all(after.outcome or five_points(after, position.to_move) for after in line[1::2]):
-        return Tactic.VCF
+        return WinningTactic.VCF
     is_forced = bool(five_points(position, position.to_move.opponent))
-    return Tactic.VCT if made or is_forced else Tactic.SET_UP
+    return WinningTactic.VCT if made or is_forced else WinningTactic.SET_UP
 
 
 def positions_along(position: Position, proof: Proof) -> list[Position]:

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 
 from storage import parser, plain
 from tutor.course.exercises import Attempt
-from tutor.data.merge_rules import UnionOfFacts
+from tutor.data.merge_rules import UnionMergeRule
 from tutor.data.session import Session
 
 SECONDS_A_DAY = 86_400
 
 _FOLDER = "attempts"
 _parse = parser(list[Attempt])
-MERGE_RULE = UnionOfFacts(f"{_FOLDER}/*", check=_parse, is_dated=True)
+MERGE_RULE = UnionMergeRule(f"{_FOLDER}/*", check=_parse, is_dated=True)
 
 
 def by_item(attempts: Iterable[Attempt]) -> defaultdict[str, list[Attempt]]:
@@ -22,7 +22,7 @@ def by_item(attempts: Iterable[Attempt]) -> defaultdict[str, list[Attempt]]:
     return grouped
 
 
-class Attempts:
+class AttemptLog:
     """One user's log. A teacher reaches a pupil's through `owner_id`."""
 
     def __init__(self, session: Session, owner_id: str | None = None) -> None:

@@ -4,7 +4,7 @@ from gomoku import Color, Move, Point, Position, Shape, ShapeKind, opening_of, s
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.reasons import about
 from tutor.common.threats import ShapeName, blocking_points, distance, name_of, shapes_on_board
-from tutor.course.exercises import Exercise, Goal
+from tutor.course.exercises import Exercise, ExerciseGoal
 from tutor.course.threat_points import threat_question
 
 # Whoever is asked for the first has also done well to find the second.
@@ -14,17 +14,17 @@ _ALSO_RIGHT = {ShapeName.OPEN_THREE: ShapeName.SPLIT_THREE, ShapeName.FOUR: Shap
 def board_answers(exercise: Exercise) -> tuple[Point, ...]:
     """Every point that does what the exercise asks."""
     position, color = exercise.position, exercise.position.to_move
-    if exercise.goal is Goal.FIND:
+    if exercise.goal is ExerciseGoal.FIND:
         return tuple(filter(position.is_legal, exercise.answers))
-    if exercise.goal is Goal.FORBIDDEN:
+    if exercise.goal is ExerciseGoal.FORBIDDEN:
         return tuple(position.forbidden_points()) if color is Color.BLACK else ()
-    if exercise.goal is Goal.THREAT:
+    if exercise.goal is ExerciseGoal.THREAT:
         return threat_question(position)[1]
-    if exercise.goal is Goal.OPENING:
+    if exercise.goal is ExerciseGoal.OPENING:
         points = position.legal_points() if len(position.moves) == 2 else []
         openings = ((point, opening_of(position.play(point))) for point in points)
         return tuple(point for point, named in openings if named and named.code == exercise.target)
-    if exercise.goal is Goal.BLOCK:
+    if exercise.goal is ExerciseGoal.BLOCK:
         targets = _to_block(exercise)
         return tuple(point for shape in targets for point in blocking_points(position, shape))
     return tuple(
@@ -38,13 +38,13 @@ def board_answers(exercise: Exercise) -> tuple[Point, ...]:
 def board_refusal(exercise: Exercise, move: Point) -> tuple[tuple[Move, ...], Finding | None]:
     """For a wrong move: the reply that shows it up, and what it did instead."""
     position = exercise.position
-    if exercise.goal is Goal.BLOCK:
+    if exercise.goal is ExerciseGoal.BLOCK:
         after, shape = position.play(move), _to_block(exercise)[0]
         left = shapes_at(after, shape.stones[0], shape.color)
         gains = [gain for each in left if each.stones == shape.stones for gain in each.gains]
         reply = tuple(filter(after.is_legal, gains))[:1]
         return reply, about(FindingKind.UNBLOCKED, position, move, shape)
-    made = shapes_at(position, move, position.to_move) if exercise.goal is Goal.MAKE else []
+    made = shapes_at(position, move, position.to_move) if exercise.goal is ExerciseGoal.MAKE else []
     # A closed two is worth a word only in a lesson on twos.
     made = [
         shape for shape in made if shape.kind > ShapeKind.CLOSED_TWO or "two" in exercise.target

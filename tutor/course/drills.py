@@ -12,13 +12,13 @@ import tomli_w
 from gomoku import OPENINGS, ClassicalOpening, Color, Position, format_moves, twins
 from records import GameRecord
 from tutor.common.concepts import Concept
-from tutor.common.errors import TeachingError
+from tutor.common.errors import UnusableMaterialError
 from tutor.common.stored_forms import digest
-from tutor.course.attempts import Attempts, by_item
-from tutor.course.exercises import Attempt, Exercise, Goal
+from tutor.course.attempts import AttemptLog, by_item
+from tutor.course.exercises import Attempt, Exercise, ExerciseGoal
 from tutor.course.lesson_file import MAX_STEPS, MAX_TITLE, parse_lesson
-from tutor.course.lesson_store import OWN_PREFIX, Lessons
-from tutor.course.lessons import Lesson, LessonStep, LessonText
+from tutor.course.lesson_store import OWN_PREFIX, LessonStore
+from tutor.course.lessons import Lesson, LessonStep, MultilingualText
 from tutor.course.retry_schedule import due_time
 from tutor.data.session import Session
 from tutor.i18n import _, language
@@ -73,8 +73,10 @@ def _to_name(opening: ClassicalOpening) -> DrillCard:
 
 def _to_play(opening: ClassicalOpening) -> DrillCard:
     name, start = f"opening-play-{opening.code}", Position(moves=opening.moves[:2])
-    exercise = Exercise(name, start, Goal.OPENING, (Concept.OPENING,), target=opening.code)
-    return DrillCard(name, LessonStep(LessonText({}), start, (), (), exercise, LessonText({}), {}))
+    exercise = Exercise(name, start, ExerciseGoal.OPENING, (Concept.OPENING,), target=opening.code)
+    return DrillCard(
+        name, LessonStep(MultilingualText({}), start, (), (), exercise, MultilingualText({}), {})
+    )
 
 
 def cards_of(drill: Lesson) -> list[DrillCard]:
@@ -107,14 +109,14 @@ class DrillSchedule:
 
 def drills_of(session: Session, brought: Iterable[Lesson] = ()) -> list[Lesson]:
     """The data folder's drills, and any among the lessons `brought` from elsewhere."""
-    listed = {each.id: each for each in (*brought, *Lessons(session.folder).catalogue().own)}
+    listed = {each.id: each for each in (*brought, *LessonStore(session.folder).catalogue().own)}
     return [lesson for lesson in listed.values() if lesson.is_drill and lesson.exercises]
 
 
 def due_count(session: Session, brought: Iterable[Lesson] = ()) -> int:
     """How many cards have come back, of the openings and of the teachers' lines."""
     lines = (card for drill in drills_of(session, brought) for card in cards_of(drill))
-    return len(DrillSchedule(Attempts(session).all()).due([*opening_cards(), *lines]))
+    return len(DrillSchedule(AttemptLog(session).all()).due([*opening_cards(), *lines]))
 
 
 def make_drill(
@@ -125,7 +127,7 @@ def make_drill(
     nodes = [*tree.path(node), *_following(record, node, side, with_variations)]
     asked = [each for each in nodes if record.color(each) is side and _is_a_question(record, each)]
     if not asked:
-        raise TeachingError("this line has no move for that side to remember")
+        raise UnusableMaterialError("this line has no move for that side to remember")
     if len(asked) > MAX_STEPS:
         raise _too_long()
     head = {
@@ -152,8 +154,8 @@ def _following(record: GameRecord, node: int, side: Color, with_variations: bool
     return found[1:]
 
 
-def _too_long() -> TeachingError:
-    return TeachingError(
+def _too_long() -> UnusableMaterialError:
+    return UnusableMaterialError(
         "a drill has at most {limit} positions: start from a later move", limit=MAX_STEPS
     )
 
@@ -175,7 +177,7 @@ def _question(record: GameRecord, node: int) -> dict[str, object]:
         "white": format_moves(sorted(before.white)),
         "turn": before.first,
         "moves": format_moves(before.moves),
-        "goal": Goal.FIND,
+        "goal": ExerciseGoal.FIND,
         "answers": format_moves(answers),
         "after": tree.note(node).comment[:MAX_COMMENT],
         "wrong": wrong,

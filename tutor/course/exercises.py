@@ -33,7 +33,7 @@ Time = Annotated[float, Meta(ge=0, le=LAST_TIME)]
 _Rating = Annotated[int, Meta(ge=0, le=MAX_RATING)]
 
 
-class Goal(StrEnum):
+class ExerciseGoal(StrEnum):
     # Judged by the engine.
     WIN = "win"
     DEFEND = "defend"
@@ -49,12 +49,12 @@ class Goal(StrEnum):
 
     @property
     def needs_engine(self) -> bool:
-        return self in (Goal.WIN, Goal.DEFEND, Goal.IMPROVE)
+        return self in (ExerciseGoal.WIN, ExerciseGoal.DEFEND, ExerciseGoal.IMPROVE)
 
     @property
     def is_pointed_at(self) -> bool:
         """Whether the answer is only a point, on which no stone is put."""
-        return self in (Goal.FORBIDDEN, Goal.THREAT)
+        return self in (ExerciseGoal.FORBIDDEN, ExerciseGoal.THREAT)
 
 
 class QuestionStyle(StrEnum):
@@ -66,13 +66,13 @@ class QuestionStyle(StrEnum):
 
 
 _PROMPTS = {
-    Goal.WIN: N_("{side} to play and win."),
-    Goal.DEFEND: N_("{side} to play. Stop {opponent} from winning."),
-    Goal.IMPROVE: N_("{side} to play. Find a good move."),
-    Goal.BLOCK: N_("{side} to play. Block {opponent}'s {target}."),
-    Goal.FORBIDDEN: N_("Click a point that is forbidden to Black."),
-    Goal.OPENING: N_("Play the third move of {target}."),
-    Goal.FIND: N_("Click the right point."),
+    ExerciseGoal.WIN: N_("{side} to play and win."),
+    ExerciseGoal.DEFEND: N_("{side} to play. Stop {opponent} from winning."),
+    ExerciseGoal.IMPROVE: N_("{side} to play. Find a good move."),
+    ExerciseGoal.BLOCK: N_("{side} to play. Block {opponent}'s {target}."),
+    ExerciseGoal.FORBIDDEN: N_("Click a point that is forbidden to Black."),
+    ExerciseGoal.OPENING: N_("Play the third move of {target}."),
+    ExerciseGoal.FIND: N_("Click the right point."),
 }
 _FRAMED_PROMPTS = {
     QuestionStyle.ATTACK_OR_BLOCK: N_("{side} to play. Attack or block? Play the right move."),
@@ -100,7 +100,7 @@ class Exercise:
 
     id: str
     position: StoredPosition
-    goal: Goal = Goal.WIN
+    goal: ExerciseGoal = ExerciseGoal.WIN
     concepts: tuple[Concept, ...] = ()
     answers: StoredPoints = ()
     proof: StoredProof = None
@@ -126,23 +126,25 @@ class Exercise:
     @property
     def is_prepared(self) -> bool:
         """Whether it has its answer key. `judge.prepare` finds one."""
-        return bool(self.proof if self.goal in (Goal.WIN, Goal.DEFEND) else self.answers)
+        return bool(
+            self.proof if self.goal in (ExerciseGoal.WIN, ExerciseGoal.DEFEND) else self.answers
+        )
 
     def line(self) -> tuple[Move, ...]:
         """The answer key: a win played out, or else one right move."""
-        if self.proof and self.goal is not Goal.DEFEND:
+        if self.proof and self.goal is not ExerciseGoal.DEFEND:
             return self.proof.main_line(self.position)
         return self.answers[:1]
 
     def _question(self) -> str:
-        if self.goal is Goal.THREAT:
+        if self.goal is ExerciseGoal.THREAT:
             return threat_question(self.position)[0]
-        if self.goal is Goal.MAKE:
+        if self.goal is ExerciseGoal.MAKE:
             return _SHAPE_PROMPTS[self.target]
         return _FRAMED_PROMPTS.get(self.framing) or _PROMPTS[self.goal]
 
     def _target_name(self) -> str:
-        if self.goal is Goal.OPENING:
+        if self.goal is ExerciseGoal.OPENING:
             return opening_name(OPENING_BY_CODE[self.target])
         return self.target and shape_name(ShapeName(self.target))
 
@@ -181,4 +183,6 @@ def from_mistake(review: Review, move: MoveReview) -> Exercise:
     shown = (point for finding in move.findings[:1] for point in finding.answers)
     answers = tuple(dict.fromkeys([*filter(None, [move.best]), *shown]))
     name = mistake_id(position)
-    return Exercise(name, position, Goal.IMPROVE, move.concepts[:1], answers, played=move.move)
+    return Exercise(
+        name, position, ExerciseGoal.IMPROVE, move.concepts[:1], answers, played=move.move
+    )

@@ -10,7 +10,7 @@ from tutor.common.audience import Audience
 from tutor.common.shape_words import a_shape, paragraph, shapes_phrase, side_name, tactic_name
 from tutor.common.tactics import tactic_of
 from tutor.common.threats import ShapeName, longest_row, threats_made
-from tutor.course.exercises import Exercise, Goal
+from tutor.course.exercises import Exercise, ExerciseGoal
 from tutor.course.threat_points import threat_sentence
 from tutor.i18n import _
 
@@ -18,9 +18,9 @@ from tutor.i18n import _
 def refusal(question: Exercise, move: Point, finding: Finding | None, audience: Audience) -> str:
     """Why a move is wrong. It is a nudge, and leaves the answer to be found."""
     position = question.position
-    if question.goal is Goal.FORBIDDEN:
+    if question.goal is ExerciseGoal.FORBIDDEN:
         return _("Black may play {move}.").format(move=move)
-    if question.goal is Goal.THREAT:
+    if question.goal is ExerciseGoal.THREAT:
         return threat_sentence(position, move)
     if finding and finding.foul:
         return fact(finding)
@@ -30,7 +30,7 @@ def refusal(question: Exercise, move: Point, finding: Finding | None, audience: 
         return paragraph([row, _("Under this rule, only exactly five wins.")])
     if finding and finding.kind in (FindingKind.MISSED_WIN, FindingKind.UNBLOCKED):
         return warning(finding, audience)
-    if question.goal is Goal.MAKE:
+    if question.goal is ExerciseGoal.MAKE:
         # A lesson about a shape has taught its name, whoever is taking it.
         wanted = _("You need {shape}.").format(shape=a_shape(ShapeName(question.target)))
         return paragraph([fact(finding) if finding else "", wanted])
@@ -38,9 +38,9 @@ def refusal(question: Exercise, move: Point, finding: Finding | None, audience: 
         return _escape(position, move, finding.answers[0], audience)
     if finding:
         return fact(finding, audience)
-    if question.goal is Goal.IMPROVE:
+    if question.goal is ExerciseGoal.IMPROVE:
         return paragraph([effect_sentence(position, move, audience), _("There is a better point.")])
-    if question.goal is Goal.DEFEND:
+    if question.goal is ExerciseGoal.DEFEND:
         text = _("{opponent} can still force a win, though not with threats alone.")
         return text.format(opponent=side_name(position.to_move.opponent))
     return ""
@@ -69,15 +69,15 @@ def _escape(position: Position, move: Point, reply: Point, audience: Audience) -
 def achievement(exercise: Exercise, first: Point, end: Position, audience: Audience) -> str:
     """What was good about the first move of a solution."""
     position = exercise.position
-    if exercise.goal is Goal.THREAT:
+    if exercise.goal is ExerciseGoal.THREAT:
         return threat_sentence(position, first)
-    if exercise.goal in (Goal.OPENING, Goal.FIND) or not position.is_legal(first):
+    if exercise.goal in (ExerciseGoal.OPENING, ExerciseGoal.FIND) or not position.is_legal(first):
         return ""
-    if exercise.goal is Goal.MAKE:
+    if exercise.goal is ExerciseGoal.MAKE:
         return effect_sentence(position, first, Audience.CLUB)
     praised = praise(position, first, audience)
     done = praised.text if praised else effect_sentence(position, first, audience)
-    if exercise.goal is not Goal.DEFEND or end.outcome:
+    if exercise.goal is not ExerciseGoal.DEFEND or end.outcome:
         return done
     safe = _("The coach finds no forced win for {opponent} now.")
     return paragraph([done, safe.format(opponent=side_name(position.to_move.opponent))])
@@ -86,7 +86,7 @@ def achievement(exercise: Exercise, first: Point, end: Position, audience: Audie
 def idea(exercise: Exercise, audience: Audience) -> str:
     """The intended answer in a sentence."""
     position, proof = exercise.position, exercise.proof
-    if proof and proof.plies > 1 and exercise.goal is not Goal.DEFEND:
+    if proof and proof.plies > 1 and exercise.goal is not ExerciseGoal.DEFEND:
         text = _("The idea: play {move} and win with {tactic}.")
         tactic = tactic_name(tactic_of(position, proof), audience)
         return text.format(move=proof.move, tactic=tactic)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gomoku import Point, Position
 from tutor.coach.analysis.board_facts import fact_at
-from tutor.common.errors import TeachingError
+from tutor.common.errors import UnusableMaterialError
 from tutor.course import judge
 from tutor.course.exercises import Exercise
 from tutor.jobs.engine_worker import JobContext
@@ -15,7 +15,7 @@ def prepare_job(context: JobContext, exercise: Exercise) -> Exercise:
     return judge.prepare(exercise, stop=context.stop)
 
 
-def judge_job(context: JobContext, exercise: Exercise, move: Point) -> judge.Judgement:
+def judge_job(context: JobContext, exercise: Exercise, move: Point) -> judge.ExerciseMoveJudgement:
     return judge.judge_move(exercise, move, stop=context.stop)
 
 
@@ -28,7 +28,7 @@ def mark_moves_job(
             exercise = judge.custom_exercise("question", question, stop=context.stop)
         else:
             exercise = judge.prepare(question, stop=context.stop)
-    except TeachingError:
+    except UnusableMaterialError:
         return None
     fact = fact_at(exercise.position)  # Both ends of a three are judged, even if nobody chose one.
     candidates = dict.fromkeys([*moves, *(fact.answers if fact else ())])

@@ -19,19 +19,19 @@ from tutor.coach.analysis.move_grader import grade_move
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.proofs import defend
 from tutor.common.concepts import Concept
-from tutor.common.errors import TeachingError
+from tutor.common.errors import UnusableMaterialError
 from tutor.common.tactics import tactic_of
 from tutor.common.threats import makes_four
 from tutor.course.board_goals import board_answers, board_refusal
-from tutor.course.exercises import Exercise, Goal
-from tutor.course.quiet_wins import QuietWins
+from tutor.course.exercises import Exercise, ExerciseGoal
+from tutor.course.quiet_wins import QuietWinFinder
 
 # A win that is found again in one's own game is played out only if it is this short.
 PLAYED_OUT_PLIES = 11
 
 
 @dataclass(frozen=True)
-class Judgement:
+class ExerciseMoveJudgement:
     """`line` follows the move on the board: the defender's reply, or the refutation.
 
     A right move that does not finish the exercise leaves the `rest` of it.
@@ -43,60 +43,72 @@ class Judgement:
     rest: Exercise | None = None
 
 
-def judge_without_search(exercise: Exercise, move: Point) -> Judgement | None:
+def judge_without_search(exercise: Exercise, move: Point) -> ExerciseMoveJudgement | None:
     """The judgement, where it needs no search. The move is on an empty point."""
     position, goal = exercise.position, exercise.goal
-    if goal is Goal.THREAT:
-        return Judgement(move in exercise.answers)
+    if goal is ExerciseGoal.THREAT:
+        return ExerciseMoveJudgement(move in exercise.answers)
     if not position.is_legal(move):
-        return Judgement(goal is Goal.FORBIDDEN, finding=reasons.forbidden(position, move))
+        return ExerciseMoveJudgement(
+            goal is ExerciseGoal.FORBIDDEN, finding=reasons.forbidden(position, move)
+        )
     if not goal.needs_engine:
         right = move in exercise.answers
-        return Judgement(right, *(() if right else board_refusal(exercise, move)))
+        return ExerciseMoveJudgement(right, *(() if right else board_refusal(exercise, move)))
     if fives := five_points(position, position.to_move):
         missed = reasons.passed_over(FindingKind.MISSED_WIN, position, move, Proof(fives[0]))
-        return Judgement(True) if move in fives else Judgement(False, finding=missed)
-    if goal is Goal.IMPROVE and move not in exercise.answers and missed_fact(position, move):
-        return Judgement(False, finding=board_review(position, move).findings[0])
-    if goal is Goal.WIN and exercise.proof and move == exercise.proof.move:
+        return (
+            ExerciseMoveJudgement(True)
+            if move in fives
+            else ExerciseMoveJudgement(False, finding=missed)
+        )
+    if (
+        goal is ExerciseGoal.IMPROVE
+        and move not in exercise.answers
+        and missed_fact(position, move)
+    ):
+        return ExerciseMoveJudgement(False, finding=board_review(position, move).findings[0])
+    if goal is ExerciseGoal.WIN and exercise.proof and move == exercise.proof.move:
         return _resist(exercise, exercise.proof)
-    if goal is Goal.DEFEND and move in exercise.answers and not makes_four(position, move):
+    if goal is ExerciseGoal.DEFEND and move in exercise.answers and not makes_four(position, move):
         # A four may only put the threat off, so the judge has to see what follows it.
-        return Judgement(True)
+        return ExerciseMoveJudgement(True)
     return None
 
 
-def judge_move(exercise: Exercise, move: Point, *, stop: StopSignal | None = None) -> Judgement:
+def judge_move(
+    exercise: Exercise, move: Point, *, stop: StopSignal | None = None
+) -> ExerciseMoveJudgement:
     if quick := judge_without_search(exercise, move):
         return quick
-    if exercise.goal is Goal.IMPROVE:
+    if exercise.goal is ExerciseGoal.IMPROVE:
         return _on_retry(Analyser(stop), exercise, move)
     analyser = Analyser(stop, THOROUGH)
-    if exercise.goal is Goal.WIN:
+    if exercise.goal is ExerciseGoal.WIN:
         return _on_attack(analyser, exercise, move)
-    return _on_defence(analyser, QuietWins(stop), exercise, move)
+    return _on_defence(analyser, QuietWinFinder(stop), exercise, move)
 
 
 def prepare(exercise: Exercise, *, stop: StopSignal | None = None) -> Exercise:
     """Fill in the answers and the proof, or say why the exercise cannot be solved."""
     position = exercise.position
     if position.outcome:
-        raise TeachingError("the game in this position is already over")
+        raise UnusableMaterialError("the game in this position is already over")
     if not exercise.goal.needs_engine:
         if answers := board_answers(exercise):
             return replace(exercise, answers=answers)
-        raise TeachingError("no move does what this exercise asks")
-    analyser = Analyser(stop) if exercise.goal is Goal.IMPROVE else Analyser(stop, THOROUGH)
-    if exercise.goal is Goal.WIN:
+        raise UnusableMaterialError("no move does what this exercise asks")
+    analyser = Analyser(stop) if exercise.goal is ExerciseGoal.IMPROVE else Analyser(stop, THOROUGH)
+    if exercise.goal is ExerciseGoal.WIN:
         if proof := analyser.win(position):
             return replace(exercise, answers=(proof.move,), proof=proof)
-        raise TeachingError("the coach finds no forced win in this position")
-    if exercise.goal is Goal.DEFEND and analyser.threat(position) is None:
-        raise TeachingError("the coach finds no threat to stop in this position")
+        raise UnusableMaterialError("the coach finds no forced win in this position")
+    if exercise.goal is ExerciseGoal.DEFEND and analyser.threat(position) is None:
+        raise UnusableMaterialError("the coach finds no threat to stop in this position")
     advice = analyser.advice(position)
-    if advice.move is None or (exercise.goal is Goal.DEFEND and advice.refutation):
-        raise TeachingError("the coach finds no defence in this position")
-    threat = analyser.threat(position) if exercise.goal is Goal.DEFEND else None
+    if advice.move is None or (exercise.goal is ExerciseGoal.DEFEND and advice.refutation):
+        raise UnusableMaterialError("the coach finds no defence in this position")
+    threat = analyser.threat(position) if exercise.goal is ExerciseGoal.DEFEND else None
     return replace(exercise, answers=(advice.move,), proof=threat)
 
 
@@ -104,42 +116,51 @@ def custom_exercise(name: str, position: Position, *, stop: StopSignal | None = 
     """An exercise from any position: win if there is a win, or else stop the opponent's."""
     analyser = Analyser(stop, THOROUGH)
     if position.outcome:
-        raise TeachingError("the game in this position is already over")
+        raise UnusableMaterialError("the game in this position is already over")
     if proof := analyser.win(position):
-        goal, concept = Goal.WIN, tactic_of(position, proof).concept
+        goal, concept = ExerciseGoal.WIN, tactic_of(position, proof).concept
     elif threat := analyser.threat(position):
         turned = position.as_setup(position.to_move.opponent)
-        goal, concept = Goal.DEFEND, tactic_of(turned, threat).concept
+        goal, concept = ExerciseGoal.DEFEND, tactic_of(turned, threat).concept
     else:
-        raise TeachingError("the coach finds no forced win for either side in this position")
+        raise UnusableMaterialError(
+            "the coach finds no forced win for either side in this position"
+        )
     return prepare(Exercise(name, position, goal, (concept,)), stop=stop)
 
 
-def _resist(exercise: Exercise, proof: Proof) -> Judgement:
+def _resist(exercise: Exercise, proof: Proof) -> ExerciseMoveJudgement:
     after = exercise.position.play(proof.move)
     if after.outcome:
-        return Judgement(True)
+        return ExerciseMoveJudgement(True)
     reply = proof.longest_defence(after)
     position, rest = defend(after, proof, reply)
     if rest is None:
-        return Judgement(True, (reply,), reasons.forbidden(after, reply) if reply else None)
-    return Judgement(True, (reply,), rest=_go_on(exercise, position, rest))
+        return ExerciseMoveJudgement(
+            True, (reply,), reasons.forbidden(after, reply) if reply else None
+        )
+    return ExerciseMoveJudgement(True, (reply,), rest=_go_on(exercise, position, rest))
 
 
 def _go_on(exercise: Exercise, position: Position, proof: Proof) -> Exercise:
     answers = (proof.move,)
     return replace(
-        exercise, position=position, goal=Goal.WIN, answers=answers, proof=proof, played=None
+        exercise,
+        position=position,
+        goal=ExerciseGoal.WIN,
+        answers=answers,
+        proof=proof,
+        played=None,
     )
 
 
-def _on_attack(analyser: Analyser, exercise: Exercise, move: Point) -> Judgement:
+def _on_attack(analyser: Analyser, exercise: Exercise, move: Point) -> ExerciseMoveJudgement:
     position = exercise.position
     if proof := analyser.win_with(position, move):
         return _resist(exercise, proof)
     after = position.play(move)
     if after.outcome:
-        return Judgement(False)
+        return ExerciseMoveJudgement(False)
     # Most wrong moves meet a plain answer, so the thorough search is spent only on checking it.
     advice = analyser.lighter().advice(after)
     if not advice.proof and not advice.refutation and analyser.win(after.play(advice.move)):
@@ -149,11 +170,13 @@ def _on_attack(analyser: Analyser, exercise: Exercise, move: Point) -> Judgement
     if advice.refutation:
         # Too quiet for a proof of its own, but the best defence found still loses by force.
         rest = _go_on(exercise, after.play(advice.move), advice.refutation)
-        return Judgement(True, (advice.move,), rest=rest)
+        return ExerciseMoveJudgement(True, (advice.move,), rest=rest)
     return _answered(FindingKind.ESCAPES, exercise, move, advice.move)
 
 
-def _on_defence(analyser: Analyser, quiet: QuietWins, exercise: Exercise, move: Point) -> Judgement:
+def _on_defence(
+    analyser: Analyser, quiet: QuietWinFinder, exercise: Exercise, move: Point
+) -> ExerciseMoveJudgement:
     position = exercise.position
     after = position.play(move)
     if proof := analyser.win(after):
@@ -162,15 +185,15 @@ def _on_defence(analyser: Analyser, quiet: QuietWins, exercise: Exercise, move: 
     # In a teacher's position every move may lose in the end, and then none is worse than the key.
     can_hold = any(not quiet.is_likely(position.play(key)) for key in exercise.answers)
     if can_hold and (reply := quiet.first_move(after)):
-        return Judgement(False, (reply,))
+        return ExerciseMoveJudgement(False, (reply,))
     if len(fives) != 1 or not after.is_legal(fives[0]):
-        return Judgement(True)
+        return ExerciseMoveJudgement(True)
     blocked = after.play(fives[0])
     if blocked.outcome or analyser.win(blocked) or analyser.threat(blocked) is None:
-        return Judgement(True, (fives[0],))
+        return ExerciseMoveJudgement(True, (fives[0],))
     if analyser.advice(blocked).refutation:
         return _answered(FindingKind.DELAYS, exercise, move, fives[0])
-    return Judgement(True, (fives[0],), rest=_next_defence(analyser, exercise, blocked))
+    return ExerciseMoveJudgement(True, (fives[0],), rest=_next_defence(analyser, exercise, blocked))
 
 
 def _next_defence(analyser: Analyser, exercise: Exercise, position: Position) -> Exercise:
@@ -178,22 +201,22 @@ def _next_defence(analyser: Analyser, exercise: Exercise, position: Position) ->
     return replace(exercise, position=position, answers=answers, proof=analyser.threat(position))
 
 
-def _on_retry(analyser: Analyser, exercise: Exercise, move: Point) -> Judgement:
+def _on_retry(analyser: Analyser, exercise: Exercise, move: Point) -> ExerciseMoveJudgement:
     position = exercise.position
     review = grade_move(analyser, position, move)
     if move in exercise.answers or (review.grade.is_good and _improves(exercise, review)):
         proof = analyser.win_with(position, move) if review.win_rate == 1 else None
         if proof and proof.plies <= PLAYED_OUT_PLIES:
             return _resist(exercise, proof)
-        return Judgement(True)
+        return ExerciseMoveJudgement(True)
     if refutation := analyser.win(position.play(move)):
         return _refuted(position, reasons.allowed_win(position, move, refutation))
     if position.play(move).outcome:
-        return Judgement(False)
+        return ExerciseMoveJudgement(False)
     reply = analyser.advice(position.play(move)).move
     if review.proof:
         return _answered(FindingKind.ESCAPES, exercise, move, reply)
-    return Judgement(False, review.line or (reply,))
+    return ExerciseMoveJudgement(False, review.line or (reply,))
 
 
 def _improves(exercise: Exercise, review: MoveReview) -> bool:
@@ -201,14 +224,16 @@ def _improves(exercise: Exercise, review: MoveReview) -> bool:
     return review.move != exercise.played and not review.was_lost
 
 
-def _refuted(position: Position, finding: Finding) -> Judgement:
+def _refuted(position: Position, finding: Finding) -> ExerciseMoveJudgement:
     line = finding.proof.main_line(finding.proof_start(position)) if finding.proof else ()
-    return Judgement(False, line, finding)
+    return ExerciseMoveJudgement(False, line, finding)
 
 
-def _answered(kind: FindingKind, exercise: Exercise, move: Point, reply: Move) -> Judgement:
+def _answered(
+    kind: FindingKind, exercise: Exercise, move: Point, reply: Move
+) -> ExerciseMoveJudgement:
     if reply is None:
-        return Judgement(False)
+        return ExerciseMoveJudgement(False)
     concept = next(iter(exercise.concepts), Concept.INITIATIVE)
     finding = Finding(kind, concept, exercise.position.to_move, move, answers=(reply,))
-    return Judgement(False, (reply,), finding)
+    return ExerciseMoveJudgement(False, (reply,), finding)

@@ -10,13 +10,13 @@ from gomoku import Color, Point, Position, Rule, format_moves
 from tutor.coach.analysis.analyser import Analyser
 from tutor.coach.analysis.move_grader import grade_move
 from tutor.common.concepts import Concept
-from tutor.common.errors import TeachingError
+from tutor.common.errors import UnusableMaterialError
 from tutor.common.stored_forms import Data, points_from
 from tutor.course import judge
-from tutor.course.exercises import Exercise, Goal
+from tutor.course.exercises import Exercise, ExerciseGoal
 from tutor.course.lesson_file import FORMAT, load_toml, parse_lesson, read_step
 from tutor.course.lesson_store import OWN_PREFIX, check_lesson
-from tutor.course.lessons import Lesson, LessonStep, LessonText
+from tutor.course.lessons import Lesson, LessonStep, MultilingualText
 from tutor.i18n import _
 from tutor.jobs.engine_worker import JobContext
 
@@ -58,9 +58,9 @@ class LessonDraft:
 
     def lesson(self, lesson_id: str) -> Lesson:
         if "title" not in self.data:
-            raise TeachingError("Give the lesson a title.")
+            raise UnusableMaterialError("Give the lesson a title.")
         if silent := [number for number, step in enumerate(self.steps, 1) if "text" not in step]:
-            raise TeachingError("Write a few words for step {number}.", number=silent[0])
+            raise UnusableMaterialError("Write a few words for step {number}.", number=silent[0])
         return parse_lesson(tomli_w.dumps(self.data), lesson_id)
 
     def add_step(self) -> None:
@@ -124,7 +124,7 @@ class LessonDraft:
 
 def text_of(table: Data, key: str) -> str:
     value = table.get(key, "")
-    return str(LessonText(value) if isinstance(value, dict) else value)
+    return str(MultilingualText(value) if isinstance(value, dict) else value)
 
 
 def put(table: Data, key: str, text: str) -> None:
@@ -142,7 +142,9 @@ def check_exercise(context: JobContext, exercise: Exercise) -> tuple[Exercise, l
     return prepared, list(_errors_among(context, prepared))
 
 
-def check_draft(context: JobContext, lesson: Lesson) -> tuple[list[TeachingError], list[int]]:
+def check_draft(
+    context: JobContext, lesson: Lesson
+) -> tuple[list[UnusableMaterialError], list[int]]:
     """What cannot be solved, or else the steps where an author's own answer is a proved error."""
     if problems := check_lesson(context, lesson):
         return problems, []
@@ -151,7 +153,7 @@ def check_draft(context: JobContext, lesson: Lesson) -> tuple[list[TeachingError
 
 
 def _errors_among(context: JobContext, exercise: Exercise) -> Iterator[Point]:
-    for answer in exercise.answers if exercise.goal is Goal.FIND else ():
+    for answer in exercise.answers if exercise.goal is ExerciseGoal.FIND else ():
         review = grade_move(Analyser(context.stop), exercise.position, answer)
         if review.grade.is_mistake and (review.proof or review.fact):
             yield answer

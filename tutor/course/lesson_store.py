@@ -10,7 +10,7 @@ from pathlib import Path
 from accounts import NotAllowedError
 from gomoku import GomokuError, Rule
 from storage import write_atomically
-from tutor.common.errors import TeachingError
+from tutor.common.errors import UnusableMaterialError
 from tutor.course import judge
 from tutor.course.lesson_file import at_step, read_lesson, under_rule
 from tutor.course.lessons import COURSE_FOLDER, Lesson
@@ -30,13 +30,13 @@ class LessonCatalogue:
     """`problems` holds one error for each teacher's file that could not be read."""
 
     lessons: tuple[Lesson, ...]
-    problems: tuple[TeachingError, ...] = ()
+    problems: tuple[UnusableMaterialError, ...] = ()
 
     def get(self, lesson_id: str) -> Lesson:
         for lesson in self.lessons:
             if lesson.id == lesson_id:
                 return lesson
-        raise TeachingError("there is no lesson {name}", name=repr(lesson_id))
+        raise UnusableMaterialError("there is no lesson {name}", name=repr(lesson_id))
 
     @property
     def own(self) -> list[Lesson]:
@@ -62,7 +62,7 @@ def lesson_folder(folder: FolderStores) -> Path:
     return folder.path / "lessons"
 
 
-class Lessons:
+class LessonStore:
     """The lessons of a data folder. Teachers' own are text files, which they may edit there."""
 
     def __init__(self, folder: FolderStores) -> None:
@@ -77,7 +77,7 @@ class Lessons:
                 try:
                     lesson = read_own_lesson(path)
                     lessons.setdefault(lesson.id, lesson)
-                except TeachingError as error:
+                except UnusableMaterialError as error:
                     problems.append(error)
         return LessonCatalogue((*course(), *lessons.values()), tuple(problems))
 
@@ -117,23 +117,23 @@ def read_own_lesson(path: Path) -> Lesson:
         return read_lesson(path, OWN_PREFIX + name)
     except (GomokuError, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        raise TeachingError("{file}: {cause}", file=path.name, cause=cause) from error
+        raise UnusableMaterialError("{file}: {cause}", file=path.name, cause=cause) from error
 
 
-def check_lesson(context: JobContext, lesson: Lesson) -> list[TeachingError]:
+def check_lesson(context: JobContext, lesson: Lesson) -> list[UnusableMaterialError]:
     """Solve every exercise, under every rule that the lesson allows. It needs the engine."""
-    problems: dict[str, TeachingError] = {}
+    problems: dict[str, UnusableMaterialError] = {}
     for rule in Rule if lesson.suits_any_rule else [Rule.FREESTYLE]:
         for error in _problems_under(context, lesson, rule):
-            named = TeachingError("{cause} (rule: {rule})", cause=error, rule=rule.value)
+            named = UnusableMaterialError("{cause} (rule: {rule})", cause=error, rule=rule.value)
             problems.setdefault(str(error), error if rule is Rule.FREESTYLE else named)
     return list(problems.values())
 
 
-def _problems_under(context: JobContext, lesson: Lesson, rule: Rule) -> list[TeachingError]:
+def _problems_under(context: JobContext, lesson: Lesson, rule: Rule) -> list[UnusableMaterialError]:
     try:
         steps = under_rule(lesson, rule).steps
-    except TeachingError as error:
+    except UnusableMaterialError as error:
         return [error]
     problems = []
     for number, step in enumerate(steps, 1):
@@ -141,7 +141,7 @@ def _problems_under(context: JobContext, lesson: Lesson, rule: Rule) -> list[Tea
             with at_step(number):
                 if step.exercise:
                     judge.prepare(step.exercise, stop=context.stop)
-        except TeachingError as error:
+        except UnusableMaterialError as error:
             problems.append(error)
     return problems
 

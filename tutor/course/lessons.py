@@ -13,7 +13,7 @@ COURSE_FOLDER = Path(__file__).with_name("syllabus")
 
 
 @dataclass(frozen=True)
-class LessonText:
+class MultilingualText:
     """An author's words, by language. One language stands in for any that is missing."""
 
     versions: Mapping[str, str]
@@ -29,13 +29,13 @@ class LessonStep:
     `replies` are the author's answers to wrong first moves; that for None covers the rest.
     """
 
-    text: LessonText
+    text: MultilingualText
     position: Position
     lit: tuple[Point, ...]
     lettered: tuple[Point, ...]
     exercise: Exercise | None
-    after: LessonText
-    replies: Mapping[Point | None, LessonText]
+    after: MultilingualText
+    replies: Mapping[Point | None, MultilingualText]
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,8 @@ class Lesson:
     """
 
     id: str
-    title: LessonText
-    summary: LessonText
+    title: MultilingualText
+    summary: MultilingualText
     concept: Concept
     steps: tuple[LessonStep, ...]
     suits_any_rule: bool

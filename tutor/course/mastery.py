@@ -15,7 +15,7 @@ ENOUGH = 5
 
 
 @dataclass(frozen=True)
-class Mastery:
+class ConceptMastery:
     """`score` was earned in the latest `tried` exercises."""
 
     tried: int = 0
@@ -32,14 +32,14 @@ class Mastery:
         return (self.tried - self.score + 1) / (self.tried + 2)
 
 
-def mastery_of(attempts: Sequence[Attempt]) -> dict[Concept, Mastery]:
+def mastery_of(attempts: Sequence[Attempt]) -> dict[Concept, ConceptMastery]:
     """Each exercise counts once, by its latest attempt. `attempts` are oldest first."""
     scores: dict[Concept, dict[str, float]] = {concept: {} for concept in Concept}
     for attempt in reversed(attempts):
         for concept in attempt.concepts:
             if len(scores[concept]) < WINDOW:
                 scores[concept].setdefault(attempt.item, attempt.score)
-    return {concept: Mastery(len(it), sum(it.values())) for concept, it in scores.items()}
+    return {concept: ConceptMastery(len(it), sum(it.values())) for concept, it in scores.items()}
 
 
 def puzzle_history(attempts: Sequence[Attempt]) -> list[tuple[float, Rating]]:

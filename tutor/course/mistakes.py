@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from gomoku import Color
 from tutor.coach.analysis.review import GameToReview, Review
 from tutor.coach.audience_choice import audience_of
-from tutor.coach.review_store import BadMove, Reviews, ReviewSummary
+from tutor.coach.review_store import BadMove, ReviewStore, ReviewSummary
 from tutor.common.audience import Audience
-from tutor.course.attempts import Attempts, by_item
+from tutor.course.attempts import AttemptLog, by_item
 from tutor.course.exercises import Exercise, from_mistake
 from tutor.course.retry_schedule import due_time
 from tutor.data.session import Session
@@ -30,12 +30,12 @@ def retries_of(review: Review, side: Color, audience: Audience = Audience.CLUB) 
     return [from_mistake(review, move) for move in flagged]
 
 
-class Mistakes:
+class MistakeExerciseStore:
     """The owner's own mistakes in reviewed games, and any others that they chose to retry."""
 
     def __init__(self, session: Session, owner_id: str | None = None) -> None:
         self._session, self._owner_id = session, owner_id
-        self._reviews = Reviews(session, owner_id)
+        self._reviews = ReviewStore(session, owner_id)
         self._audience = audience_of(session)
 
     def due_count(self, now: float | None = None) -> int:
@@ -65,7 +65,7 @@ class Mistakes:
         return sorted(due, key=lambda entry: (not entry.due, entry.due, -entry.summary.at))
 
     def _entries(self) -> list[_Entry]:
-        attempts = by_item(Attempts(self._session, self._owner_id).all())
+        attempts = by_item(AttemptLog(self._session, self._owner_id).all())
         knows = self._audience.knows
         # A mistake that was made again is new again, whatever its earlier attempts were worth.
         latest = {

@@ -17,13 +17,13 @@ from tutor.common.shape_words import paragraph, tactic_name
 from tutor.common.tactics import tactic_of
 from tutor.common.threats import urgent_threats
 from tutor.course.editions import EDITION
-from tutor.course.exercises import Attempt, Exercise, Goal
+from tutor.course.exercises import Attempt, Exercise, ExerciseGoal
 from tutor.course.feedback import achievement, idea, refusal
-from tutor.course.judge import Judgement
+from tutor.course.judge import ExerciseMoveJudgement
 from tutor.i18n import _
 
 
-class PracticeState(Enum):
+class ExerciseStatus(Enum):
     ASKING = auto()
     REFUTED = auto()
     SOLVED = auto()
@@ -60,34 +60,34 @@ class ExerciseInProgress:
         self._replies, self._success, self._hint_cost = replies or {}, success, hint_cost
         self.exercise = self.question = exercise
         self._audience = audience
-        self.state = PracticeState.ASKING
+        self.state = ExerciseStatus.ASKING
         self.hint_step = 0
         self._limits = limits
         self._earlier: list[Exercise] = []
         self._clock, self._started = clock, clock()
         self._hints = self._undos = 0
         self._wrong_moves: list[Point] = []
-        self._judgement: Judgement | None = None
+        self._judgement: ExerciseMoveJudgement | None = None
         self._line: tuple[Move, ...] = ()
         self._right_moves: tuple[Move, ...] = ()
         self._reported = False
 
     @property
     def is_over(self) -> bool:
-        is_stuck = self.state is PracticeState.REFUTED and not self.can_undo
-        return is_stuck or self.state in (PracticeState.SOLVED, PracticeState.GIVEN_UP)
+        is_stuck = self.state is ExerciseStatus.REFUTED and not self.can_undo
+        return is_stuck or self.state in (ExerciseStatus.SOLVED, ExerciseStatus.GIVEN_UP)
 
     @property
     def can_hint(self) -> bool:
         allowed = self._limits.hints is None or self._hints < self._limits.hints
         last_step = STEPS if self._known_move else 1
-        return allowed and self.state is PracticeState.ASKING and self.hint_step < last_step
+        return allowed and self.state is ExerciseStatus.ASKING and self.hint_step < last_step
 
     @property
     def can_undo(self) -> bool:
         allowed = self._limits.undos is None or self._undos < self._limits.undos
-        is_under_way = self.state is PracticeState.ASKING and bool(self._earlier)
-        return allowed and (self.state is PracticeState.REFUTED or is_under_way)
+        is_under_way = self.state is ExerciseStatus.ASKING and bool(self._earlier)
+        return allowed and (self.state is ExerciseStatus.REFUTED or is_under_way)
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -108,18 +108,18 @@ class ExerciseInProgress:
     def line(self) -> NarratedLine:
         """`moves`, each with its caption."""
         start, played = self.exercise.position, self.moves_played
-        attacker = start.to_move if self.question.goal is Goal.WIN else None
+        attacker = start.to_move if self.question.goal is ExerciseGoal.WIN else None
         so_far = narrate(start, self.moves[:played], self._audience, winner=attacker)
-        winner = None if self.state is PracticeState.REFUTED else attacker
+        winner = None if self.state is ExerciseStatus.REFUTED else attacker
         if self._judgement and self._judgement.finding and self._judgement.finding.is_refuted:
             winner = start.to_move.opponent
         rest = narrate(self.question.position, self._line, self._audience, winner=winner)
         return NarratedLine(start, (*so_far.steps, *rest.steps))
 
     def accepts(self, point: Point) -> bool:
-        return self.state is PracticeState.ASKING and point not in self.question.position.stones
+        return self.state is ExerciseStatus.ASKING and point not in self.question.position.stones
 
-    def play(self, move: Point, judgement: Judgement) -> None:
+    def play(self, move: Point, judgement: ExerciseMoveJudgement) -> None:
         self._judgement = judgement
         if judgement.right:
             self._right_moves = (*self.moves, move, *(judgement.line if judgement.rest else ()))
@@ -130,7 +130,7 @@ class ExerciseInProgress:
         # A point that is only pointed at, or is forbidden, gets no stone.
         is_played = not self.exercise.goal.is_pointed_at and self.position().is_legal(move)
         self._line = (move, *judgement.line) if is_played else ()
-        self.state = PracticeState.SOLVED if judgement.right else PracticeState.REFUTED
+        self.state = ExerciseStatus.SOLVED if judgement.right else ExerciseStatus.REFUTED
         if not judgement.right:
             self._wrong_moves.append(move)
 
@@ -138,10 +138,10 @@ class ExerciseInProgress:
         """Take back the last move, with its reply or refutation."""
         if self.can_undo:
             self._undos += 1
-            if self.state is PracticeState.ASKING:
+            if self.state is ExerciseStatus.ASKING:
                 self.question, self.hint_step = self._earlier.pop(), 0
                 self._right_moves = self.moves
-            self.state, self._line, self._judgement = PracticeState.ASKING, (), None
+            self.state, self._line, self._judgement = ExerciseStatus.ASKING, (), None
 
     def hint(self) -> None:
         if self.can_hint:
@@ -156,10 +156,10 @@ class ExerciseInProgress:
                 self.question = self.exercise
             is_played = self._limits.show_answer and not self.exercise.goal.is_pointed_at
             self._line = self.question.line() if is_played else ()
-            self.state, self._judgement = PracticeState.GIVEN_UP, None
+            self.state, self._judgement = ExerciseStatus.GIVEN_UP, None
             outcome, last = self.position().outcome, self._line[-1] if self._line else None
             if last and outcome and outcome.ending is Ending.FORBIDDEN_MOVE:
-                self._judgement = Judgement(
+                self._judgement = ExerciseMoveJudgement(
                     False, finding=reasons.forbidden(self.position(-1), last)
                 )
 
@@ -173,7 +173,7 @@ class ExerciseInProgress:
         return Attempt(
             self.exercise.id,
             self.exercise.concepts,
-            self.state is PracticeState.SOLVED,
+            self.state is ExerciseStatus.SOLVED,
             tuple(self._wrong_moves),
             self._hints,
             self._undos,
@@ -190,28 +190,28 @@ class ExerciseInProgress:
 
     def forbidden_point(self) -> Move:
         """The forbidden point that was just clicked, or that was the answer."""
-        if self.state is PracticeState.GIVEN_UP and self.exercise.goal is Goal.FORBIDDEN:
+        if self.state is ExerciseStatus.GIVEN_UP and self.exercise.goal is ExerciseGoal.FORBIDDEN:
             return self._known_move if self._limits.show_answer else None
         finding = self._judgement and self._judgement.finding
         return finding.move if finding and finding.foul else None
 
     def hinted_points(self) -> tuple[Point, ...]:
         move = self._known_move
-        if move is None or self.state is not PracticeState.ASKING or self.hint_step < 2:
+        if move is None or self.state is not ExerciseStatus.ASKING or self.hint_step < 2:
             return ()
         return (move,) if self.hint_step >= STEPS else area_around(self.question.position, move)
 
     def feedback(self) -> str:
         finding = self._judgement.finding if self._judgement else None
-        if self.state is PracticeState.REFUTED:
+        if self.state is ExerciseStatus.REFUTED:
             move = self._wrong_moves[-1]
             written = "" if self._earlier else self._replies.get(move)
             reason = written or refusal(self.question, move, finding, self._audience)
             return paragraph([_("Not quite."), reason])
         reason = fact(finding, self._audience) if finding else ""
-        if self.state is PracticeState.SOLVED:
+        if self.state is ExerciseStatus.SOLVED:
             return paragraph([self._verdict(), self._success or reason or self._achievement()])
-        if self.state is PracticeState.GIVEN_UP:
+        if self.state is ExerciseStatus.GIVEN_UP:
             answer = paragraph([idea(self.exercise, self._audience), reason])
             return answer if self._limits.show_answer else ""
         if self.hint_step:
@@ -219,7 +219,7 @@ class ExerciseInProgress:
         if self._judgement is None:
             return "" if self._hints or self._wrong_moves else self._hint_cost
         before, now = self._earlier[-1].proof, self.question.proof
-        if self.question.goal is Goal.WIN and before and now and now.plies >= before.plies:
+        if self.question.goal is ExerciseGoal.WIN and before and now and now.plies >= before.plies:
             return _("You can still win, but there was a quicker way. Keep going!")
         return _("Good. Keep going!")
 
@@ -246,16 +246,16 @@ class ExerciseInProgress:
     def _idea(self) -> str:
         question, audience = self.question, self._audience
         position, proof, move = question.position, question.proof, self._known_move
-        if question.goal is Goal.DEFEND:
+        if question.goal is ExerciseGoal.DEFEND:
             return Hint(position, move, threat=proof).situation(audience)
-        if proof and question.goal is Goal.WIN:
+        if proof and question.goal is ExerciseGoal.WIN:
             if proof.plies == 1 or urgent_threats(position):
                 return Hint(position, move, win=proof).situation(audience)
             tactic = tactic_name(tactic_of(position, proof), audience)
             return _("{length}, with {tactic}.").format(
                 length=win_length(proof.plies), tactic=tactic
             )
-        if question.goal is Goal.IMPROVE and urgent_threats(position):
+        if question.goal is ExerciseGoal.IMPROVE and urgent_threats(position):
             return Hint(position, move).situation(audience)
         ideas = map(concept_words.summary, question.concepts[:1])
         return paragraph(ideas) or _("Look along every line, the slanting ones too.")

@@ -9,10 +9,10 @@ from itertools import count
 from gomoku import Rule
 from tutor.coach.audience_choice import audience_of
 from tutor.common.audience import Audience
-from tutor.common.concepts import TACTICAL, Concept, Trait
-from tutor.common.errors import TeachingError
+from tutor.common.concepts import TACTICAL, Concept, PositionTrait
+from tutor.common.errors import UnusableMaterialError
 from tutor.course import puzzles
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
 from tutor.course.mastery import puzzle_rating
 from tutor.course.puzzles import COMFORT, EASY_RATING, SHORTLIST, Puzzle
@@ -32,7 +32,7 @@ RUSH_START, RUSH_STEP = 200, 35
 
 
 @dataclass(frozen=True)
-class SetResult:
+class PuzzleSetResult:
     """`solved` counts puzzles solved with no wrong move. `change` is in the puzzle rating.
 
     The `rating` is None until it is settled, and only a settled one has a `change`.
@@ -48,7 +48,7 @@ class PuzzlePicker:
     """Reads the student's past once, which is too slow for Tk's thread, and then keeps up."""
 
     def __init__(self, session: Session, seed: int | None = None) -> None:
-        self._attempts = Attempts(session).all()
+        self._attempts = AttemptLog(session).all()
         self._is_new_to_the_game = audience_of(session) is Audience.BEGINNER
         self._chance = random.Random(seed)
         self._offered: set[str] = set()
@@ -90,7 +90,7 @@ class PuzzlePicker:
         return not any(each.item == puzzle.id and each.rating for each in self._attempts)
 
     def next(
-        self, rule: Rule, theme: Concept | None = None, features: Collection[Trait] = ()
+        self, rule: Rule, theme: Concept | None = None, features: Collection[PositionTrait] = ()
     ) -> Puzzle:
         fitting = self._pool(rule, theme, features)
         if self.is_beginner:
@@ -124,12 +124,12 @@ class PuzzlePicker:
         return {*self._taught, *TACTICAL[: FIRST_IDEAS + len(solved) // SOLVED_FOR_AN_IDEA]}
 
     def _pool(
-        self, rule: Rule, theme: Concept | None = None, features: Collection[Trait] = ()
+        self, rule: Rule, theme: Concept | None = None, features: Collection[PositionTrait] = ()
     ) -> list[Puzzle]:
         """A beginner gets easy puzzles, or the easiest few of a topic that has none."""
         fitting = puzzles.matching(rule, theme, features)
         if not fitting:
-            raise TeachingError("there is no puzzle of this kind under this rule")
+            raise UnusableMaterialError("there is no puzzle of this kind under this rule")
         if self.is_beginner:
             return [puzzle for puzzle in fitting if puzzle.is_easy] or fitting[:SHORTLIST]
         return fitting

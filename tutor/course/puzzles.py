@@ -9,11 +9,11 @@ from pathlib import Path
 import msgspec
 
 from gomoku import Rule, Rules, parse_position
-from tutor.common.concepts import Concept, Trait
-from tutor.common.errors import TeachingError
+from tutor.common.concepts import Concept, PositionTrait
+from tutor.common.errors import UnusableMaterialError
 from tutor.common.stored_forms import points_from, proof_from_text
-from tutor.course.exercises import Attempt, Exercise, Goal, QuestionStyle
-from tutor.course.mastery import Mastery, mastery_of, puzzle_rating
+from tutor.course.exercises import Attempt, Exercise, ExerciseGoal, QuestionStyle
+from tutor.course.mastery import ConceptMastery, mastery_of, puzzle_rating
 
 PUZZLE_FILE = Path(__file__).with_name("puzzles.jsonl")
 
@@ -40,14 +40,14 @@ class Puzzle:
     id: str
     rule: Rule
     position: str
-    goal: Goal
+    goal: ExerciseGoal
     themes: tuple[Concept, ...]
     rating: int
     answers: str
     line: str
     proof: str
     framing: QuestionStyle = QuestionStyle.PLAIN
-    features: tuple[Trait, ...] = ()
+    features: tuple[PositionTrait, ...] = ()
     withdrawn: bool = False
 
     @property
@@ -91,12 +91,14 @@ def puzzle_named(puzzle_id: str) -> Puzzle:
         if puzzle.id == puzzle_id:
             return puzzle
     if any(puzzle.id == puzzle_id for puzzle in read_puzzles(PUZZLE_FILE)):
-        raise TeachingError("puzzle {name} has been withdrawn: choose another", name=puzzle_id)
-    raise TeachingError("there is no puzzle {name}", name=repr(puzzle_id))
+        raise UnusableMaterialError(
+            "puzzle {name} has been withdrawn: choose another", name=puzzle_id
+        )
+    raise UnusableMaterialError("there is no puzzle {name}", name=repr(puzzle_id))
 
 
 def matching(
-    rule: Rule | None = None, theme: Concept | None = None, features: Collection[Trait] = ()
+    rule: Rule | None = None, theme: Concept | None = None, features: Collection[PositionTrait] = ()
 ) -> list[Puzzle]:
     """Those with all of the `features`, the easiest first."""
     return [
@@ -142,7 +144,7 @@ def _still_open(puzzles: Sequence[Puzzle], attempts: Sequence[Attempt]) -> list[
     return [puzzle for puzzle in puzzles if puzzle.id not in closed]
 
 
-def _need(mastery: Mastery) -> float:
+def _need(mastery: ConceptMastery) -> float:
     return 0.03 + mastery.weakness**3
 
 

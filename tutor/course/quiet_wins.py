@@ -14,7 +14,7 @@ PROMISING = 0.95
 MOST_SEARCHES, MOST_NODES = 8, 400_000
 
 
-class QuietWins:
+class QuietWinFinder:
     """Its budgets are in nodes, so it gives the same answers on any PC."""
 
     def __init__(self, stop: StopSignal | None = None) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.editions import earlier_editions, edition_of
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_store import stage_lessons
@@ -167,7 +167,7 @@ def course_progress_of(session: Session, user_id: str | None = None) -> CoursePr
     """A teacher reaches a pupil's through `user_id`. It reads the disk, and the lessons too."""
     _lessons()
     start = session.settings.get(COURSE_START) if user_id in (None, session.id) else ""
-    return CourseProgress(Attempts(session, user_id).all(), start)
+    return CourseProgress(AttemptLog(session, user_id).all(), start)
 
 
 def _stars(items: set[str], attempts: list[Attempt]) -> int:

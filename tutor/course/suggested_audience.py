@@ -3,12 +3,12 @@
 from tutor.coach.audience_choice import suggested_audience
 from tutor.common.audience import Audience
 from tutor.common.concepts import Concept
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.lesson_store import course
 from tutor.course.lessons import solved_items
 from tutor.data.session import Session
 from tutor.data.settings import SUGGESTED_AUDIENCE
-from tutor.players.game_ratings import GameRatings
+from tutor.players.game_ratings import RatedResultStore
 
 # A rating says little before so many games.
 RATED_GAMES = 5
@@ -21,7 +21,7 @@ _EARNED_BY = {
 
 def update_audience(session: Session) -> None:
     """Raise the suggestion where it has been earned. It reads the disk, and never lowers it."""
-    solved, history = solved_items(Attempts(session).all()), GameRatings(session).history()
+    solved, history = solved_items(AttemptLog(session).all()), RatedResultStore(session).history()
     lessons = course() if solved else ()
     learned = {each.concept for each in lessons if each.exercises and each.is_finished(solved)}
     rating = history[-1][1].value if len(history) >= RATED_GAMES else 0

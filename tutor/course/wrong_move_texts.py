@@ -8,15 +8,17 @@ from tutor.common.game_words import opening_name
 from tutor.common.shape_words import shapes_phrase
 from tutor.common.threats import longest_row
 from tutor.course.board_goals import board_refusal
-from tutor.course.exercises import Exercise, Goal
-from tutor.course.lessons import LessonText
+from tutor.course.exercises import Exercise, ExerciseGoal
+from tutor.course.lessons import MultilingualText
 from tutor.i18n import _
 
 
 class WrongMoveTexts(Mapping[Point, str]):
     """The author's words come first. Each answer is worked out when it is asked for."""
 
-    def __init__(self, exercise: Exercise, written: Mapping[Point | None, LessonText]) -> None:
+    def __init__(
+        self, exercise: Exercise, written: Mapping[Point | None, MultilingualText]
+    ) -> None:
         self._exercise, self._written = exercise, written
 
     def __getitem__(self, move: Point) -> str:
@@ -32,14 +34,18 @@ class WrongMoveTexts(Mapping[Point, str]):
 
     def _from_the_board(self, move: Point) -> str:
         position, goal = self._exercise.position, self._exercise.goal
-        if goal not in (Goal.OPENING, Goal.FORBIDDEN, Goal.MAKE) or not position.is_legal(move):
+        if goal not in (
+            ExerciseGoal.OPENING,
+            ExerciseGoal.FORBIDDEN,
+            ExerciseGoal.MAKE,
+        ) or not position.is_legal(move):
             return ""
-        if goal is Goal.OPENING:
+        if goal is ExerciseGoal.OPENING:
             if opening := opening_of(position.play(move)):
                 return _("That is {opening}.").format(opening=opening_name(opening))
             return _("The third stone of an opening is at most two lines from the centre.")
         shapes = shapes_at(position, move, position.to_move)
-        if goal is Goal.MAKE:
+        if goal is ExerciseGoal.MAKE:
             if len(longest_row(position, move)) > 5:
                 return ""  # The coach says that it is too long.
             if not shapes:

@@ -6,14 +6,14 @@ from datetime import datetime
 from typing import Any
 
 from records import GameRecord, MoveTree, fingerprint, from_plain
-from tutor.data.merge_rules import Bound, FieldByField
-from tutor.data.versions import Version, latest_edits
+from tutor.data.merge_rules import Bound, FieldByFieldMergeRule
+from tutor.data.versions import FileVersion, latest_edits
 
 _LABELS = ("title", "tags", "black", "white", "event", "place", "round", "date")
 _PLAY = "play"  # all the rest, which makes sense only as a whole
 
 
-class KeepBothGames(FieldByField):
+class SavedGameMergeRule(FieldByFieldMergeRule):
     """Labels merge one by one. Moves or comments that were changed twice over make two games."""
 
     def __init__(self, files: str) -> None:
@@ -31,7 +31,7 @@ class KeepBothGames(FieldByField):
             return list(dict.fromkeys(tag for tags in values for tag in tags))
         return max(reversed(values), key=_merit) if field == _PLAY else values[-1]
 
-    def left_out(self, versions: Sequence[Version], kept: Any) -> Iterator[Version]:
+    def left_out(self, versions: Sequence[FileVersion], kept: Any) -> Iterator[FileVersion]:
         for version in latest_edits([each for each in versions if each.packed], _PLAY):
             if kept is None or not _holds(from_plain(kept), from_plain(version.value)):
                 yield version

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from accounts import NotAllowedError
 from records import GameEntry, GameRecord, Library, RecordError, from_plain, to_plain
 from storage import parser
-from tutor.data.game_merge import KeepBothGames
+from tutor.data.game_merge import SavedGameMergeRule
 from tutor.data.merge_rules import MergeRule, SyncDirection
 from tutor.data.session import Session
 
@@ -20,7 +20,7 @@ _ANNOTATION = "annotation"
 
 SAVED_GAMES = f"{_FEATURE}/*"
 MERGE_RULES = (
-    KeepBothGames(SAVED_GAMES),
+    SavedGameMergeRule(SAVED_GAMES),
     MergeRule(f"{_FEATURE}/bin/*", check=from_plain),
     MergeRule(f"{_FEATURE}/index/**", SyncDirection.STAYS),
     MergeRule(f"{_FEATURE}/bin/index/**", SyncDirection.STAYS),
@@ -47,7 +47,7 @@ class _AttemptId:
     id: str
 
 
-class Games:
+class SavedGameStore:
     """The session's own games, or with `owner_id` those of one of a teacher's pupils.
 
     A teacher can read, add to and annotate a pupil's games, but not change or delete them.

@@ -14,7 +14,7 @@ class _MembershipChange:
     joined: str
 
 
-class Memberships:
+class ClassMembershipLog:
     """`home` is the pupil's folder."""
 
     def __init__(self, home: Store) -> None:

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import Any
 
 from storage import Store
-from tutor.data.versions import Version, latest_edits
+from tutor.data.versions import FileVersion, latest_edits
 
 LOCAL = "local"  # the folder for what only this computer knows
 REPORT_CACHE = "report"
@@ -40,7 +40,7 @@ class MergeRule:
     check: Callable[[Any], object] = lambda _value: None
     is_dated: bool = False
 
-    def resolve(self, versions: Sequence[Version]) -> Any:
+    def resolve(self, versions: Sequence[FileVersion]) -> Any:
         """The value that these versions add up to, or None. It may depend on nothing else."""
         values = [version.value for version in versions if version.packed]
         if len(values) > 1 and all(map(_is_log, values)):
@@ -51,7 +51,7 @@ class MergeRule:
         """The parts of a value that are edited apart from each other."""
         return {}
 
-    def left_out(self, _versions: Sequence[Version], _kept: Any) -> Iterable[Version]:
+    def left_out(self, _versions: Sequence[FileVersion], _kept: Any) -> Iterable[FileVersion]:
         """The versions that must live on as files of their own."""
         return ()
 
@@ -69,7 +69,7 @@ class MergeRule:
         store.write(name, value, as_it_is=True)
 
 
-class UnionOfFacts(MergeRule):
+class UnionMergeRule(MergeRule):
     """A list of records that each have an id. It only grows, so it needs no versions."""
 
     def united(self, _name: str, own: list[Any], other: list[Any], *, own_is_final: bool) -> Any:
@@ -79,13 +79,13 @@ class UnionOfFacts(MergeRule):
         return sorted(by_id.values(), key=lambda each: (each.get("at", 0), each["id"]))
 
 
-class FieldByField(MergeRule):
+class FieldByFieldMergeRule(MergeRule):
     """A dictionary. Each key keeps its latest edit, and a key that ends in "best" its highest."""
 
     def fields(self, value: Any) -> dict[str, Any]:
         return dict(value)
 
-    def resolve(self, versions: Sequence[Version]) -> Any:
+    def resolve(self, versions: Sequence[FileVersion]) -> Any:
         live = [version for version in versions if version.packed]
         if len(live) < 2:
             return super().resolve(live)
@@ -106,8 +106,8 @@ class FieldByField(MergeRule):
         return fields
 
 
-class DeletionWins(MergeRule):
-    def resolve(self, versions: Sequence[Version]) -> Any:
+class DeletionWinsMergeRule(MergeRule):
+    def resolve(self, versions: Sequence[FileVersion]) -> Any:
         return super().resolve(versions) if all(each.packed for each in versions) else None
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from accounts import Account, NotAllowedError, SchoolClass, Signer
 from storage import Store
-from tutor.data.memberships import Memberships
-from tutor.data.settings import Settings
+from tutor.data.memberships import ClassMembershipLog
+from tutor.data.settings import UserSettings
 from tutor.data.stores import FolderStores
 from tutor.i18n import _
 
@@ -26,7 +26,7 @@ class Session:
         self._home = (
             folder.directory.space(self.id) if account else folder.store.at("guests", self.id)
         )
-        self.settings = Settings(self._home)
+        self.settings = UserSettings(self._home)
         self.listeners: list[Callable[[object], None]] = []
 
     @property
@@ -86,7 +86,7 @@ class Session:
     def join_class(self, code: str) -> SchoolClass:
         before = self.refresh().class_id
         school_class = self.folder.classes.join(self.id, code)
-        Memberships(self._home).note(before, school_class.id)
+        ClassMembershipLog(self._home).note(before, school_class.id)
         self.refresh()
         return school_class
 

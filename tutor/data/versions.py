@@ -19,7 +19,7 @@ _Writer = Annotated[str, Meta(max_length=16)]
 Edit = tuple[_Count, _Writer]
 
 
-class Version(msgspec.Struct, frozen=True, array_like=True, gc=False):
+class FileVersion(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """`seen` is its version vector, and `edits` says which edit last set each field.
 
     `packed` is the value as MessagePack, and empty for a deletion. What a teacher wrote travels
@@ -45,7 +45,7 @@ class Version(msgspec.Struct, frozen=True, array_like=True, gc=False):
         return self.edits.get(field) or self.edits.get(CREATED) or self.edit
 
 
-def join(*sets: Iterable[Version]) -> list[Version]:
+def join(*sets: Iterable[FileVersion]) -> list[FileVersion]:
     """The versions that no other has seen, in an order that every copy agrees on."""
     found = (version for versions in sets for version in versions)
     ordered = sorted(found, key=lambda each: (each.edit, each.signature, each.packed))
@@ -54,8 +54,12 @@ def join(*sets: Iterable[Version]) -> list[Version]:
 
 
 def edited(
-    before: Sequence[Version], writer: str, changed: Iterable[str], packed: bytes, least: int = 0
-) -> Version:
+    before: Sequence[FileVersion],
+    writer: str,
+    changed: Iterable[str],
+    packed: bytes,
+    least: int = 0,
+) -> FileVersion:
     """The version that replaces all of those `before`, with a count of at `least` so much."""
     seen: dict[str, int] = {}
     for version in before:
@@ -64,10 +68,10 @@ def edited(
     edit = (max(least, max(seen.values(), default=0) + 1), writer)
     names = {CREATED, *(name for version in before for name in version.edits)} if before else ()
     edits = {name: max(version.edit_of(name) for version in before) for name in sorted(names)}
-    return Version(edit, seen, edits | dict.fromkeys(changed if before else (), edit), packed)
+    return FileVersion(edit, seen, edits | dict.fromkeys(changed if before else (), edit), packed)
 
 
-def latest_edits(versions: Sequence[Version], field: str) -> list[Version]:
+def latest_edits(versions: Sequence[FileVersion], field: str) -> list[FileVersion]:
     """Those whose edit of this field has not been seen and replaced, the latest last."""
 
     def is_replaced(edit: Edit) -> bool:
@@ -77,7 +81,7 @@ def latest_edits(versions: Sequence[Version], field: str) -> list[Version]:
     return sorted(standing, key=lambda each: (each.edit_of(field), each.edit))
 
 
-def from_counter(count: int, checksum: bytes, past: Iterable[bytes], packed: bytes) -> Version:
+def from_counter(count: int, checksum: bytes, past: Iterable[bytes], packed: bytes) -> FileVersion:
     """A version as the second release kept it: a counter, and the checksums of earlier values."""
     seen = {each.hex(): count - 1 for each in past}
-    return Version((count, checksum.hex()), seen, {}, packed)
+    return FileVersion((count, checksum.hex()), seen, {}, packed)

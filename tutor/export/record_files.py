@@ -51,7 +51,7 @@ def diagram_of(record: GameRecord, style: DiagramStyle) -> Diagram:
     )
 
 
-class ExportChoice:
+class RecordExporter:
     """Records on their way into files of one of `KINDS`. Pictures show the end of a game.
 
     `lost` says what the format could not keep.

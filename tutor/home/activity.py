@@ -7,15 +7,15 @@ from functools import cached_property
 
 from gomoku import format_moves
 from storage import plain
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
 from tutor.course.mastery import puzzle_history
 from tutor.course.stages import CourseProgress
 from tutor.data.session import Session
 from tutor.home.skills import skills_shown
-from tutor.play.finished_games import FinishedGame, FinishedGames, FinishedMoves
+from tutor.play.finished_games import FinishedGame, FinishedGameLog, FinishedGameMoves
 from tutor.play.game import Game
-from tutor.players.game_ratings import GameRatings
+from tutor.players.game_ratings import RatedResultStore
 from tutor.players.ratings import Rating
 from tutor.profile.practice import is_practice
 from tutor.profile.quick_look import is_look
@@ -23,7 +23,7 @@ from tutor.profile.quick_look import is_look
 
 def record_finished_game(session: Session, news: object) -> None:
     """Listens to the session, and keeps each game that ends."""
-    games = FinishedGames(session)
+    games = FinishedGameLog(session)
     if not isinstance(news, Game) or not news.played or news.id in games:
         return
     game, terms = news, news.terms
@@ -31,7 +31,7 @@ def record_finished_game(session: Session, news: object) -> None:
     skills = tuple(sorted(skills_shown(game.position, terms.side, game.given) if alone else ()))
     score = game.score if terms.opponent else None
     unaided = format_moves(game.unaided_moves())
-    moves = FinishedMoves(plain(game)["position"], unaided, terms.forbidden_loses)
+    moves = FinishedGameMoves(plain(game)["position"], unaided, terms.forbidden_loses)
     facts = terms.side, terms.level, alone, skills, game.is_real
     games.add(FinishedGame(game.id, time.time(), score, *facts, moves))
 
@@ -64,8 +64,11 @@ class ActivityHistory:
     @classmethod
     def of(cls, session: Session, user_id: str | None = None) -> "ActivityHistory":
         """A teacher reaches a pupil's through `user_id`."""
-        games, ratings = FinishedGames(session, user_id).played(), GameRatings(session, user_id)
-        return cls(Attempts(session, user_id).all(), games, ratings.history())
+        games, ratings = (
+            FinishedGameLog(session, user_id).played(),
+            RatedResultStore(session, user_id),
+        )
+        return cls(AttemptLog(session, user_id).all(), games, ratings.history())
 
     @property
     def rewarded_games(self) -> list[FinishedGame]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gomoku import Color
 from tutor.course.stages import CourseProgress
 from tutor.home.activity import ActivityHistory, is_retry
-from tutor.home.skills import Skill
+from tutor.home.skills import SkillShownInGame
 from tutor.i18n import N_, _
 from tutor.play.finished_games import FinishedGame
 
@@ -36,7 +36,7 @@ def _games(test: Callable[[FinishedGame], object]) -> Evidence:
     return lambda activity: (game.at for game in activity.rewarded_games if test(game))
 
 
-def _games_showing(skill: Skill) -> Evidence:
+def _games_showing(skill: SkillShownInGame) -> Evidence:
     return _games(lambda game: skill in game.skills)
 
 
@@ -67,13 +67,13 @@ BADGES = (
         "eye-fill",
         N_("Sharp eyes"),
         N_("Block an open three in a game."),
-        _games_showing(Skill.BLOCK),
+        _games_showing(SkillShownInGame.BLOCK),
     ),
     Badge(
         "arrows",
         N_("Unstoppable"),
         N_("Make an open four in a game."),
-        _games_showing(Skill.OPEN_FOUR),
+        _games_showing(SkillShownInGame.OPEN_FOUR),
     ),
     Badge(
         "puzzle-fill",
@@ -91,19 +91,19 @@ BADGES = (
         "shield-fill",
         N_("Block and strike"),
         N_("In a game, block a threat and make one with the same stone."),
-        _games_showing(Skill.COUNTER),
+        _games_showing(SkillShownInGame.COUNTER),
     ),
     Badge(
         "signpost-split-fill",
         N_("Two roads"),
         N_("Make two open threes with one stone in a game."),
-        _games_showing(Skill.DOUBLE_THREE),
+        _games_showing(SkillShownInGame.DOUBLE_THREE),
     ),
     Badge(
         "lightning-fill",
         N_("First four-three"),
         N_("Make a four and an open three with one stone in a game."),
-        _games_showing(Skill.FOUR_THREE),
+        _games_showing(SkillShownInGame.FOUR_THREE),
     ),
     Badge(
         "moon-stars-fill",

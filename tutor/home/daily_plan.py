@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 
-from tutor.classroom.homework.model import PupilWork
+from tutor.classroom.homework.model import PupilHomeworkProgress
 from tutor.classroom.homework.pupil_side import my_homework
-from tutor.common.concepts import Trait
+from tutor.common.concepts import PositionTrait
 from tutor.course import drills
 from tutor.course.lesson_store import course
-from tutor.course.progress import Progress, progress_of
+from tutor.course.progress import StudentProgress, progress_of
 from tutor.course.stages import CourseProgress, stages
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.data.session import Session
 from tutor.data.settings import COURSE_START, STARTING_RATING
 from tutor.home import badges
@@ -20,8 +20,8 @@ from tutor.home.badges import Badge
 from tutor.home.placement import is_newcomer
 from tutor.profile.practice import POSITIONS_A_DAY
 from tutor.profile.quick_look import POSITIONS_A_LOOK
-from tutor.profile.store import AT_ONCE, Profiles
-from tutor.profile.weaknesses import Profile
+from tutor.profile.store import AT_ONCE, WeaknessProfileCache
+from tutor.profile.weaknesses import WeaknessProfile
 
 MISTAKES_A_DAY, PUZZLES_A_DAY = 3, 5
 
@@ -42,21 +42,21 @@ class DailyPlan:
 
     today: date
     steps: dict[DailyTask, bool]
-    homework: list[PupilWork]
-    progress: Progress
+    homework: list[PupilHomeworkProgress]
+    progress: StudentProgress
     gains: RecentGains
     days: list[date]
     badges: dict[Badge, float]
     is_stranger: bool  # they have done nothing here, and have not said how well they play
     openings_due: int
-    profile: Profile
+    profile: WeaknessProfile
 
     @property
     def next_step(self) -> DailyTask | None:
         return next((step for step, is_done in self.steps.items() if not is_done), None)
 
     @property
-    def weakness(self) -> Trait:
+    def weakness(self) -> PositionTrait:
         """The one that is practised today, if that is a step. Several take turns."""
         weaknesses = self.profile.weaknesses
         return weaknesses[self.today.toordinal() % len(weaknesses)].trait
@@ -76,7 +76,7 @@ def plan_for(session: Session, today: date | None = None) -> DailyPlan:
     wins = [date.fromtimestamp(game.at) for game in activity.rewarded_games if game.score == 1]
     if is_newcomer(rating) and today <= min(wins, default=today):
         steps[DailyTask.FIRST_GAME] = bool(wins)
-    profile = Profiles(session).profile(AT_ONCE)
+    profile = WeaknessProfileCache(session).profile(AT_ONCE)
     if gains.looks_tried or (profile.wants_look and not gains.games):
         steps[DailyTask.LOOK] = gains.looks_tried >= POSITIONS_A_LOOK or not profile.wants_look
     if profile.weaknesses:
@@ -93,7 +93,7 @@ def plan_for(session: Session, today: date | None = None) -> DailyPlan:
     if DailyTask.FIRST_GAME not in steps:
         steps[DailyTask.GAME] = gains.games > 0
     homework = [work for work in my_homework(session) if work.is_owed]
-    is_stranger = rating < 0 and not activity.days and not Games(session).entries()
+    is_stranger = rating < 0 and not activity.days and not SavedGameStore(session).entries()
     earned, due = badges.earned(activity), drills.due_count(session)
     days = list(activity.days)
     return DailyPlan(

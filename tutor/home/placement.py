@@ -17,7 +17,7 @@ from tutor.data.settings import (
     SHOW_THREATS,
     STARTING_RATING,
     SUGGESTED_AUDIENCE,
-    Setting,
+    SettingDefinition,
 )
 from tutor.play.game import GameTerms
 from tutor.players.ratings import suggested_level
@@ -27,7 +27,7 @@ STEPS = (400, 300, 200, 150, 100, 50)  # up after a right answer, and down after
 SHORTLIST = 8
 
 
-class PlayedBefore(IntEnum):
+class PriorExperience(IntEnum):
     """The rating that each answer to "have you played before?" stands for."""
 
     NEW = 400
@@ -37,7 +37,7 @@ class PlayedBefore(IntEnum):
 
 _BANDS = (
     (1600, "attack-and-defence", Audience.CLUB),
-    (PlayedBefore.CLUB, "chains", Audience.CLUB),
+    (PriorExperience.CLUB, "chains", Audience.CLUB),
     (1100, "chains", Audience.IMPROVER),
     (FIRST_GUESS, "two-threats", Audience.BEGINNER),
     (0, "first-steps", Audience.BEGINNER),
@@ -48,7 +48,7 @@ def is_newcomer(rating: int) -> bool:
     return 0 < rating < FIRST_GUESS
 
 
-def starting_settings(rating: int, terms: GameTerms) -> dict[Setting[Any], Any]:
+def starting_settings(rating: int, terms: GameTerms) -> dict[SettingDefinition[Any], Any]:
     """The settings that suit a player of this strength. `terms` are those of their games."""
     stage, audience = next((stage, who) for least, stage, who in _BANDS if rating >= least)
     level = 1 if is_newcomer(rating) else suggested_level(rating)
@@ -62,7 +62,7 @@ def starting_settings(rating: int, terms: GameTerms) -> dict[Setting[Any], Any]:
     }
 
 
-class Placement:
+class PlacementTest:
     """Each position is as hard as the answers so far suggest that the pupil is strong."""
 
     def __init__(self, seed: int | None = None) -> None:
@@ -78,7 +78,7 @@ class Placement:
 
     def answer(self, is_right: bool) -> None:
         step = STEPS[len(self.answers)]
-        self.rating = max(PlayedBefore.NEW, self.puzzle.rating + (step if is_right else -step))
+        self.rating = max(PriorExperience.NEW, self.puzzle.rating + (step if is_right else -step))
         self.answers.append(is_right)
         self.puzzle = self._pick()
 

@@ -7,7 +7,7 @@ from gomoku import Color, Position, ShapeKind
 from tutor.coach.analysis.effects import MoveEffect, effect_of, overlooks_threat
 
 
-class Skill(StrEnum):
+class SkillShownInGame(StrEnum):
     """The values are stored, so they never change."""
 
     BLOCK = "block"
@@ -17,9 +17,9 @@ class Skill(StrEnum):
     FOUR_THREE = "four-three"
 
 
-def skills_shown(final: Position, side: Color, given: int = 0) -> set[Skill]:
+def skills_shown(final: Position, side: Color, given: int = 0) -> set[SkillShownInGame]:
     """Of the moves after the first `given`. One that overlooks something urgent shows nothing."""
-    position, found = final.rewind(given), set[Skill]()
+    position, found = final.rewind(given), set[SkillShownInGame]()
     for move in final.moves[given:]:
         if move and position.to_move is side and position.is_legal(move):
             effect = effect_of(position, move)
@@ -29,17 +29,17 @@ def skills_shown(final: Position, side: Color, given: int = 0) -> set[Skill]:
     return found
 
 
-def _shown_by(effect: MoveEffect) -> Iterator[Skill]:
+def _shown_by(effect: MoveEffect) -> Iterator[SkillShownInGame]:
     kinds = [shape.kind for shape in effect.threats]
     if ShapeKind.FIVE in kinds:
         return
     if ShapeKind.OPEN_FOUR in kinds:
-        yield Skill.OPEN_FOUR
+        yield SkillShownInGame.OPEN_FOUR
     elif ShapeKind.FOUR in kinds and ShapeKind.OPEN_THREE in kinds:
-        yield Skill.FOUR_THREE
+        yield SkillShownInGame.FOUR_THREE
     elif kinds.count(ShapeKind.OPEN_THREE) > 1:
-        yield Skill.DOUBLE_THREE
+        yield SkillShownInGame.DOUBLE_THREE
     if any(shape.kind is ShapeKind.OPEN_THREE for shape in effect.stopped):
-        yield Skill.BLOCK
+        yield SkillShownInGame.BLOCK
     if effect.stopped and kinds:
-        yield Skill.COUNTER
+        yield SkillShownInGame.COUNTER

@@ -25,7 +25,7 @@ POLL_SECONDS = 0.02  # the most that one `poll` spends on a backlog
 ATTEMPTS = 2  # a request that the process dies under is tried once more
 
 
-class EngineError(GomokuError):
+class EngineProcessError(GomokuError):
     """The engine process could not answer."""
 
 
@@ -219,7 +219,9 @@ class EngineProcess:
         if self._link:
             self._link.close()
         self._link = None
-        error = EngineError("the engine stopped unexpectedly; `gomoku-tutor doctor` may say why")
+        error = EngineProcessError(
+            "the engine stopped unexpectedly; `gomoku-tutor doctor` may say why"
+        )
         if not self.status.ready:
             self.status = EngineStatus(problem=error)
         given_up = [request for request in self._pending.values() if request.attempts >= ATTEMPTS]

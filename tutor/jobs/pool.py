@@ -28,8 +28,8 @@ class StopFlag:
         return bool(self._value.value)
 
 
-class Pool(ProcessPoolExecutor):
-    """Work reads `Pool.stopped` and `Pool.shared`, which a worker has from its start.
+class WorkerProcessPool(ProcessPoolExecutor):
+    """Work reads the class attributes `stopped` and `shared`, which a worker has from its start.
 
     Flags and queues can cross to another process only then, and not as arguments.
     """
@@ -48,7 +48,7 @@ class Pool(ProcessPoolExecutor):
 
 
 def _start_worker(stopped: StopFlag, shared: object) -> None:
-    Pool.stopped, Pool.shared = stopped, shared
+    WorkerProcessPool.stopped, WorkerProcessPool.shared = stopped, shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     threading.Thread(target=_follow_parent, daemon=True).start()
 
@@ -56,6 +56,6 @@ def _start_worker(stopped: StopFlag, shared: object) -> None:
 def _follow_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
-        Pool.stopped.set()
+        WorkerProcessPool.stopped.set()
         time.sleep(ORPHAN_SECONDS)
         os._exit(1)

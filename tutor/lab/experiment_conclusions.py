@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from operator import itemgetter
 
-from tutor.export.chart.model import Chart, Curve
+from tutor.export.chart.model import Chart, ChartSeries
 from tutor.i18n import N_, _
 from tutor.lab.elo import Tally
 from tutor.lab.matches.results import score_curve
@@ -71,7 +71,7 @@ def conclude_blocks(rows: Sequence[Measurement]) -> str:
 
 def chart_pruning(rows: Sequence[Measurement]) -> Chart:
     curves = [
-        Curve(_(name), [(row["setting"], math.log10(row[key])) for row in rows])
+        ChartSeries(_(name), [(row["setting"], math.log10(row[key])) for row in rows])
         for key, name in PRUNINGS.items()
     ]
     scale = _("Nodes, on a logarithmic scale")

@@ -22,7 +22,7 @@ from tutor.lab.matches.results import (
 from tutor.lab.matches.tournament import Tournament
 from tutor.lab.report import LabReport, command, limit_words, position_command, rule_words
 from tutor.lab.side_by_side import JudgedMove, SearchProgress, effort_chart, measure_text, rate_text
-from tutor.lab.steps.scene import StepScene
+from tutor.lab.steps.scene import SearchStepDisplay
 from tutor.lab.steps.tree_picture import MovePath
 from tutor.lab.which_is_better import COMPARISON
 from tutor.lab.which_is_better_conclusions import overall_answer
@@ -34,7 +34,7 @@ WHOLE_COMPARISON = "which-is-better"
 
 
 def steps_report(
-    scene: StepScene,
+    scene: SearchStepDisplay,
     position: Position,
     spec: PlayerSpec,
     seed: int,

@@ -17,7 +17,7 @@ from gomoku import (
     Verdict,
     format_move,
 )
-from tutor.export.chart.model import Chart, Curve, short_number
+from tutor.export.chart.model import Chart, ChartSeries, short_number
 from tutor.i18n import N_, _
 from tutor.players import PlayerSpec
 
@@ -99,7 +99,7 @@ def effort_chart(searches: Sequence[SearchProgress], *, by_nodes: bool) -> Chart
             for index, report in enumerate(reports)
             if not index or report.move != reports[index - 1].move
         }
-        curves.append(Curve(search.spec.label, points, labels=changes))
+        curves.append(ChartSeries(search.spec.label, points, labels=changes))
     effort = _("Nodes") if by_nodes else _("Seconds")
     return Chart(_("How the choice changes with effort"), effort, _("Win rate"), curves, log_x=True)
 

@@ -13,22 +13,22 @@ from tutor.lab.matches.arena import Arena, ArenaFormat, ArenaSettings
 from tutor.lab.matches.tournament import Tournament
 from tutor.lab.samples import OPEN_THREE, TINY_CASES
 from tutor.lab.side_by_side import JudgedMove, SearchProgress, searches_of
-from tutor.lab.steps.textbook_run import TextbookChoices
+from tutor.lab.steps.textbook_run import TextbookPageSettings
 from tutor.lab.xiangqi.game import XiangqiGame
 from tutor.players import PlayerSpec, parse_player
 from tutor.players.description import FAIR_PAIRS
 
 
 @dataclass
-class StepProgress:
+class StepThroughState:
     """Whom a step-through page follows, and how far it has got."""
 
     spec: PlayerSpec
     step: int = 0
 
 
-def _first_progress() -> dict[str, StepProgress]:
-    return {page: StepProgress(parse_player(case.player)) for page, case in TINY_CASES.items()}
+def _first_progress() -> dict[str, StepThroughState]:
+    return {page: StepThroughState(parse_player(case.player)) for page, case in TINY_CASES.items()}
 
 
 @dataclass
@@ -64,8 +64,8 @@ class LabState:
         default_factory=lambda: searches_of(FAIR_PAIRS["textbook"].players)
     )
     judged_moves: list[JudgedMove] = field(default_factory=list)
-    stepping: dict[str, StepProgress] = field(default_factory=_first_progress)
-    textbook: TextbookChoices = field(default_factory=TextbookChoices)
+    stepping: dict[str, StepThroughState] = field(default_factory=_first_progress)
+    textbook: TextbookPageSettings = field(default_factory=TextbookPageSettings)
     xiangqi: XiangqiGame = field(default_factory=XiangqiGame)
     arena_settings: ArenaSettings = field(default_factory=ArenaSettings)
     arranging: EngineRequest | None = None

@@ -3,13 +3,13 @@
 from gomoku import Position
 from tutor.i18n import _
 from tutor.lab.report import LabReport, command, position_command
-from tutor.lab.steps.scene import StepScene
+from tutor.lab.steps.scene import SearchStepDisplay
 from tutor.lab.steps.textbook_run import SEARCH_TITLES, TextbookRun
 from tutor.lab.steps.typed_tree import TypedTree
 from tutor.lab.xiangqi.fen import format_fen, parse_fen
 
 
-def textbook_report(scene: StepScene, run: TextbookRun, step: int) -> LabReport:
+def textbook_report(scene: SearchStepDisplay, run: TextbookRun, step: int) -> LabReport:
     game = run.game
     words = ["--search", run.search, "--seed", run.seed, "--step", step]
     if run.search != "uct" and not isinstance(game, TypedTree):

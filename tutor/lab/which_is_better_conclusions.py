@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 
-from tutor.export.chart.model import Chart, Curve
+from tutor.export.chart.model import Chart, ChartSeries
 from tutor.i18n import N_, _
 from tutor.lab.elo import Tally
 from tutor.lab.experiment_conclusions import Measurement, is_above, share_of
@@ -23,7 +23,7 @@ def _tally(rows: Rows, key: str) -> Tally:
     return Tally(*(sum(int(row[f"{key}_{part}"]) for row in rows) for part in parts))
 
 
-def _curves(rows: Rows, tally: Callable[[Measurement, str], Tally]) -> list[Curve]:
+def _curves(rows: Rows, tally: Callable[[Measurement, str], Tally]) -> list[ChartSeries]:
     return [
         score_curve(_(name), {at: tally(row, key) for at, row in enumerate(rows)})
         for key, name in FAMILIES.items()
@@ -94,10 +94,10 @@ def conclude_trap(rows: Rows) -> str:
 
 def chart_quiet(rows: Rows) -> Chart:
     curves = [
-        Curve(_(name), [(row["setting"], row[key]) for row in rows])
+        ChartSeries(_(name), [(row["setting"], row[key]) for row in rows])
         for key, name in FAMILIES.items()
     ]
-    proved = Curve(_("Proved"), [(row["setting"], 1) for row in rows if row["proved_plies"]])
+    proved = ChartSeries(_("Proved"), [(row["setting"], 1) for row in rows if row["proved_plies"]])
     return Chart(_("White's chances"), _("Depth"), _("Win rate"), [*curves, proved])
 
 

@@ -25,7 +25,7 @@ _OUTSIDE_SECONDS = (5, 1, 1, 1, 1, 1, 1, 1)  # for each move of its line
 _REPORT_SECONDS = 0.2
 
 
-class LineStatus(Enum):
+class CandidateLineStatus(Enum):
     """What is known of a line's first move."""
 
     ESTIMATED = auto()  # a search gave it a win rate
@@ -42,7 +42,7 @@ class CandidateLine:
 
     moves: tuple[Move, ...]
     alike: tuple[Point, ...]
-    status: LineStatus
+    status: CandidateLineStatus
     win_rate: float | None = None
 
 
@@ -83,12 +83,17 @@ def best_moves(
         ranked = sorted(analysis.candidates, key=lambda each: each.move != analysis.move)
         lines = [
             CandidateLine(
-                each.line or (each.move,), alike[each.move], LineStatus.ESTIMATED, each.win_rate
+                each.line or (each.move,),
+                alike[each.move],
+                CandidateLineStatus.ESTIMATED,
+                each.win_rate,
             )
             for each in ranked[:count]
         ]
         if lines and lines[0].moves[:1] == analysis.line[:1]:
-            status = LineStatus.WINS if analysis.plies_to_win else LineStatus.ESTIMATED
+            status = (
+                CandidateLineStatus.WINS if analysis.plies_to_win else CandidateLineStatus.ESTIMATED
+            )
             lines[0] = CandidateLine(analysis.line, lines[0].alike, status, analysis.win_rate)
         return StudyAnalysis(tuple(lines), depth=analysis.depth)
 
@@ -125,7 +130,9 @@ def outside_line(context: JobContext, position: Position, player: str) -> StudyA
         position = position.play(move)
         group = tuple(dict.fromkeys([moves[0], *alike[moves[0]]]))
         context.report(
-            answer := StudyAnalysis((CandidateLine(tuple(moves), group, LineStatus.SUGGESTED),))
+            answer := StudyAnalysis(
+                (CandidateLine(tuple(moves), group, CandidateLineStatus.SUGGESTED),)
+            )
         )
     return answer
 
@@ -146,7 +153,7 @@ def forced_wins(
         CandidateLine(
             proof.main_line(position),
             tuple(dict.fromkeys([proof.move, *alike[proof.move]])),
-            LineStatus.WINS,
+            CandidateLineStatus.WINS,
         )
         for proof in proofs
     )
@@ -164,11 +171,15 @@ def defences(context: JobContext, position: Position) -> StudyAnalysis:
         return StudyAnalysis(verdict=threat.verdict)
 
     def line(move: Point, solution: Solution) -> CandidateLine:
-        status = LineStatus.UNDECIDED
+        status = CandidateLineStatus.UNDECIDED
         if solution.verdict is Verdict.NO_THREAT_WIN:
-            status = LineStatus.FORCES if makes_four(position, move) else LineStatus.DEFENDS
+            status = (
+                CandidateLineStatus.FORCES
+                if makes_four(position, move)
+                else CandidateLineStatus.DEFENDS
+            )
         if (outcome := position.play(move).outcome) and outcome.winner:
-            status = LineStatus.WINS
+            status = CandidateLineStatus.WINS
         return CandidateLine((move,), alike[move], status)
 
     found = dict.fromkeys(_distinct(alike, ()), Solution(Verdict.UNKNOWN))

@@ -17,10 +17,10 @@ from records import (
 )
 from storage import StorageError, plain, write_atomically
 from tutor.coach.analysis.review import GameToReview, parse_review
-from tutor.coach.review_store import Reviews
+from tutor.coach.review_store import ReviewStore
 from tutor.coach.text.explanation import comment
-from tutor.data.games import Games
-from tutor.export.record_files import ExportChoice, files_for
+from tutor.data.games import SavedGameStore
+from tutor.export.record_files import RecordExporter, files_for
 from tutor.jobs.engine_worker import JobContext
 
 _REPORT_SECONDS = 0.25
@@ -50,7 +50,7 @@ class ImportReport:
 
 def import_games(
     context: JobContext,
-    games: Games,
+    games: SavedGameStore,
     source: Sequence[Path] | str,
     options: ReadOptions,
     tags: tuple[str, ...] = (),
@@ -131,12 +131,12 @@ def _found(
                 yield from ((title, found) for found in chain(head, rest))
 
 
-def correct_rules(context: JobContext, games: Games, rules: Mapping[str, Rule]) -> int:
+def correct_rules(context: JobContext, games: SavedGameStore, rules: Mapping[str, Rule]) -> int:
     """Give games, by id, another rule, and say how many changed. Refereed games keep theirs.
 
     A review made under the old rule is dropped, and is made again when it is next asked for.
     """
-    reviews, changed = Reviews(games.session, games.owner_id), 0
+    reviews, changed = ReviewStore(games.session, games.owner_id), 0
     reviewed, homework = reviews.stamps(), games.homework_ids()
     for entry in games.entries() if rules else ():
         rule = rules.get(entry.id, entry.rule)
@@ -150,14 +150,14 @@ def correct_rules(context: JobContext, games: Games, rules: Mapping[str, Rule]) 
     return changed
 
 
-def save_game(games: Games, record: GameRecord, game_id: str | None) -> str:
+def save_game(games: SavedGameStore, record: GameRecord, game_id: str | None) -> str:
     """Save an edited game. A review does not outlive the rule that it was made under."""
     if game_id and game_id in games and games.load(game_id).rules != record.rules:
-        Reviews(games.session, games.owner_id).forget(game_id)
+        ReviewStore(games.session, games.owner_id).forget(game_id)
     return games.save(record, game_id)
 
 
-def with_review(record: GameRecord, reviews: Reviews) -> GameRecord:
+def with_review(record: GameRecord, reviews: ReviewStore) -> GameRecord:
     """The record with what the coach said of each move, if the game has been reviewed."""
     review = reviews.stored(record.played())
     if review is None:
@@ -165,17 +165,17 @@ def with_review(record: GameRecord, reviews: Reviews) -> GameRecord:
     return record.with_comments({move.number: comment(review, move) for move in review.moves})
 
 
-def commented(games: Games, game_id: str) -> GameRecord:
+def commented(games: SavedGameStore, game_id: str) -> GameRecord:
     """A stored game with its teacher's notes, if any, and the coach's comments."""
     annotation = games.annotation(game_id)
     record = games.load(game_id)
     if annotation:
         record = replace(annotation.record, title=record.title, tags=record.tags)
-    return with_review(record, Reviews(games.session, games.owner_id))
+    return with_review(record, ReviewStore(games.session, games.owner_id))
 
 
 def export_games(
-    context: JobContext, records: Iterable[GameRecord], export: ExportChoice, path: Path
+    context: JobContext, records: Iterable[GameRecord], export: RecordExporter, path: Path
 ) -> list[str]:
     """Write the games, unless stopped. Gives what the format could not keep."""
     for record in records:
@@ -188,9 +188,9 @@ def export_games(
     return list(export.lost)
 
 
-def delete_games(games: Games, game_ids: Sequence[str]) -> None:
+def delete_games(games: SavedGameStore, game_ids: Sequence[str]) -> None:
     """A deleted game stops counting in its owner's progress. Its review waits in the bin."""
-    reviews = Reviews(games.session, games.owner_id)
+    reviews = ReviewStore(games.session, games.owner_id)
     summaries = reviews.summaries()
     reviewed = [game_id for game_id in game_ids if game_id in summaries and games.are_own]
     for game_id in reviewed:
@@ -201,10 +201,10 @@ def delete_games(games: Games, game_ids: Sequence[str]) -> None:
         reviews.forget(game_id)
 
 
-def restore_games(games: Games, game_ids: Sequence[str]) -> None:
+def restore_games(games: SavedGameStore, game_ids: Sequence[str]) -> None:
     games.restore(game_ids)
     for game_id in game_ids:
         if review := games.attachment(game_id, _SHELVED_REVIEW, parse_review):
             subject = GameToReview.of(games.load(game_id), game_id)
             if subject.final == review.final:
-                Reviews(games.session).keep(subject, review)
+                ReviewStore(games.session).keep(subject, review)

@@ -6,8 +6,8 @@ from string import ascii_uppercase
 from typing import Self
 
 from gomoku import SYMMETRIES, Move, Point, Position, Symmetry
-from records import GameRecord, Mark, MatchingNode, MoveTree, Note, RecordError, find_position
-from tutor.data.games import AnnotatedGame, Games, now
+from records import GameRecord, MarkShape, MatchingNode, MoveTree, Note, RecordError, find_position
+from tutor.data.games import AnnotatedGame, SavedGameStore, now
 from tutor.library.bulk import save_game
 
 UNDO_STEPS = 100
@@ -21,7 +21,7 @@ class Study:
     and any symmetry, goes there instead of starting a new branch.
     """
 
-    def __init__(self, games: Games, record: GameRecord, game_id: str = "") -> None:
+    def __init__(self, games: SavedGameStore, record: GameRecord, game_id: str = "") -> None:
         self.games, self.record, self.game_id = games, record, game_id
         self.node = 0
         self.symmetry = Symmetry()
@@ -38,7 +38,7 @@ class Study:
         self._typing_at: int | None = None
 
     @classmethod
-    def open(cls, games: Games, game_id: str, *, with_annotation: bool = True) -> Self:
+    def open(cls, games: SavedGameStore, game_id: str, *, with_annotation: bool = True) -> Self:
         """A stored game, by default as its teacher's copy if there is one."""
         study = cls(games, games.load(game_id), game_id)
         study.annotation = games.annotation(game_id)
@@ -219,7 +219,7 @@ class Study:
                 self._past.pop()
             self._typing_at = self.node
 
-    def toggle_mark(self, point: Point, mark: Mark) -> None:
+    def toggle_mark(self, point: Point, mark: MarkShape) -> None:
         note = self.note
         self._annotate(note.with_mark(point, None if (point, mark) in note.marks else mark))
 
@@ -294,7 +294,7 @@ def _chained(first: Symmetry, then: Symmetry, size: int) -> Symmetry:
     return next(each for each in SYMMETRIES if each.point(probe, size) == image)
 
 
-def new_study(games: Games, position: Position | None = None) -> Study:
+def new_study(games: SavedGameStore, position: Position | None = None) -> Study:
     study = Study(games, GameRecord.from_position(position or Position(), date=now()))
     study.go_to(study.record.tree.main_length)
     return study

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gomoku import Point
-from records import Mark
+from records import MarkShape
 from tutor.common.stored_forms import digest
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.data.session import Session
 from tutor.data.settings import NOTES_TOLD
 from tutor.library.study import Study
@@ -25,20 +25,20 @@ class TeacherNote:
     key: str
 
 
-def note_at(games: Games, game_id: str, number: int) -> str:
+def note_at(games: SavedGameStore, game_id: str, number: int) -> str:
     return Study.open(games, game_id).record.tree.note(number).comment
 
 
 def write_note(
-    games: Games, game_id: str, number: int, text: str, points: tuple[Point, ...] = ()
+    games: SavedGameStore, game_id: str, number: int, text: str, points: tuple[Point, ...] = ()
 ) -> None:
     """In place of the comment on a move of a pupil's game. The `points` are ringed."""
     study = Study.open(games, game_id)
     study.go_to(number)
     study.set_comment(text.strip())
     for point in points:
-        if (point, Mark.CIRCLE) not in study.note.marks:
-            study.toggle_mark(point, Mark.CIRCLE)
+        if (point, MarkShape.CIRCLE) not in study.note.marks:
+            study.toggle_mark(point, MarkShape.CIRCLE)
     if study.is_changed:
         study.save()
 
@@ -47,7 +47,11 @@ def unread_notes(session: Session) -> list[TeacherNote]:
     """The latest game's first."""
     read = set(session.settings.get(NOTES_TOLD))
     # Earlier releases remembered a game's notes as a whole, by their date.
-    notes = (n for n in _notes(Games(session)) if read.isdisjoint([n.key, f"{n.game_id} {n.date}"]))
+    notes = (
+        n
+        for n in _notes(SavedGameStore(session))
+        if read.isdisjoint([n.key, f"{n.game_id} {n.date}"])
+    )
     return sorted(notes, key=lambda note: note.date, reverse=True)
 
 
@@ -58,7 +62,7 @@ def mark_read(session: Session, game_id: str, node: int | None = None) -> None:
         session.settings.set(NOTES_TOLD, [*session.settings.get(NOTES_TOLD), *keys])
 
 
-def _notes(games: Games) -> Iterator[TeacherNote]:
+def _notes(games: SavedGameStore) -> Iterator[TeacherNote]:
     for game_id in sorted(games.annotated()):
         if game_id not in games or (annotation := games.annotation(game_id)) is None:
             continue

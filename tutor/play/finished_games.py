@@ -13,17 +13,17 @@ from gomoku import Color
 from records import GameEntry, Result
 from storage import parser, plain
 from tutor.common.stored_forms import Data
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.data.session import Session
 from tutor.players import LEVEL_NAMES
-from tutor.players.game_ratings import GameRatings
+from tutor.players.game_ratings import RatedResultStore
 
 PLAYED = "played"
 _REFEREED = "from-teacher"
 
 
 @dataclass(frozen=True)
-class FinishedMoves:
+class FinishedGameMoves:
     """`final` is a stored position, parsed only when needed. See `Game.unaided_moves`."""
 
     final: Data
@@ -43,10 +43,10 @@ class FinishedGame:
     alone: bool = True  # real, and with no hint, undo or guidance
     skills: Annotated[tuple[str, ...], Meta(extra={"key": "feats"})] = ()
     real: bool | None = None  # as `Game.is_real` says
-    moves: FinishedMoves | None = None
+    moves: FinishedGameMoves | None = None
 
 
-class FinishedGames:
+class FinishedGameLog:
     """A teacher reaches a pupil's through `owner_id`."""
 
     def __init__(self, session: Session, owner_id: str | None = None) -> None:
@@ -88,14 +88,14 @@ class FinishedGames:
     def real(self) -> list[FinishedGame]:
         """The real games against the computer or under a referee, oldest first."""
         played = {game.game_id: game for game in self.played()}
-        rated = GameRatings(self._session, self._owner_id)
+        rated = RatedResultStore(self._session, self._owner_id)
         games = {
             key: game
             for key, game in played.items()
             if game.score is not None and (game.real or game.alone or key in rated)
         }
         # Earlier releases kept a rated or a refereed game's result only in its record.
-        for entry in Games(self._session, self._owner_id).entries():
+        for entry in SavedGameStore(self._session, self._owner_id).entries():
             is_known = entry.id in rated if entry.opponent else entry.id in played
             if is_known and entry.id not in games and (game := _from_record(entry)):
                 games[entry.id] = game

@@ -12,8 +12,8 @@ from gomoku import (
     GomokuError,
     Limit,
     Move,
-    OpeningPlay,
     OpeningRule,
+    OpeningState,
     Position,
     Rules,
     Seat,
@@ -30,7 +30,7 @@ LEAST_RATED_SIZE = 15  # On a small board even a beginner draws with the top lev
 FEW_MOVES = 3  # A game this short is given up without a question, and at no cost.
 
 
-class GameError(GomokuError):
+class GameActionRefusedError(GomokuError):
     """Something that this game does not allow now."""
 
 
@@ -64,7 +64,7 @@ class GameTerms:
         self.new_clock()
         # Terms come from shared folders and homework files, which must never start a program.
         if self.opponent and parse_player(self.opponent).is_outside:
-            raise GameError("an outside engine cannot be the opponent here")
+            raise GameActionRefusedError("an outside engine cannot be the opponent here")
 
     def new_clock(self) -> Clock | None:
         return None if self.clock == NO_CLOCK else Clock(*self.clock)
@@ -86,7 +86,7 @@ class GameTerms:
 
 
 GUIDED = GameTerms(opponent="level1", guided=True)
-_replay_opening = lru_cache(maxsize=8)(OpeningPlay)
+_replay_opening = lru_cache(maxsize=8)(OpeningState)
 
 
 @dataclass(frozen=True)
@@ -145,7 +145,7 @@ class Game:
         return replace(state, declared=AGREED_DRAW) if self.agreed_draw else state
 
     @property
-    def opening(self) -> OpeningPlay | None:
+    def opening(self) -> OpeningState | None:
         """The tournament opening, for as long as it is under way."""
         return self.state.unfinished_opening
 
@@ -244,7 +244,7 @@ class Game:
             tries.get(count, move) if count >= self.given else None for count, move in moves
         )
 
-    def open_with(self, play: OpeningPlay) -> Game:
+    def open_with(self, play: OpeningState) -> Game:
         return self._opened(play)._timed(self.state.open_with(play))
 
     def spend(self, seconds: float) -> Game:
@@ -256,7 +256,7 @@ class Game:
         A game that was over keeps its record, so what follows is a new, unrated game.
         """
         if not (self.can_undo and (earlier := self._taken_back())):
-            raise GameError("there is no move that can be taken back")
+            raise GameActionRefusedError("there is no move that can be taken back")
         # Whatever is played after the move that is taken back has been seen before.
         count, moves = len(earlier.position.moves), self.position.moves
         tries = tuple((at, move if at <= count else None) for at, move in self.first_tries)
@@ -274,10 +274,10 @@ class Game:
 
     def with_players(self, opponent: str, side: Color, seconds: float, friend: str = "") -> Game:
         if self.terms.homework:
-            raise GameError("the terms of a homework game cannot be changed")
+            raise GameActionRefusedError("the terms of a homework game cannot be changed")
         same = (opponent, side) == (self.terms.opponent, self.terms.side)
         if self.opening and side is not self.terms.side:
-            raise GameError("the opening rule decides who plays which colour")
+            raise GameActionRefusedError("the opening rule decides who plays which colour")
         terms = replace(self.terms, opponent=opponent, side=side, seconds=seconds, friend=friend)
         altered = self.altered or not (same or self.played < 2)
         return replace(self, terms=terms, rated=self.rated and not altered, altered=altered)
@@ -285,7 +285,7 @@ class Game:
     def _timed(self, state: GameState) -> Game:
         return replace(self, clock=state.clock, clock_readings=state.clock_readings)
 
-    def _opened(self, play: OpeningPlay) -> Game:
+    def _opened(self, play: OpeningState) -> Game:
         terms, given = replace(self.terms, side=play.color_of(self.seat)), len(play.position.moves)
         return replace(self, terms=terms, position=play.position, given=given, opening_log=play.log)
 
@@ -297,7 +297,7 @@ class Game:
             if game.played:
                 game = replace(game, position=game.position.rewind(-1))
             elif terms.opening:
-                game = game._opened(OpeningPlay(terms.opening, terms.rules, game.opening_log[:-1]))
+                game = game._opened(OpeningState(terms.opening, terms.rules, game.opening_log[:-1]))
             if not game.computers_turn:
                 return game
         return None

@@ -5,17 +5,21 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from gomoku import Point, Position, ShapeKind, shapes_at
-from tutor.coach.analysis.board_facts import FactKind, fact_at
+from tutor.coach.analysis.board_facts import BoardFactKind, fact_at
 from tutor.coach.analysis.effects import threats_of
 from tutor.common.threats import distance, shapes_on_board
 from tutor.i18n import N_, _
 
 POINTS_OFFERED = 3
 _URGENT = {
-    FactKind.MAKE_FIVE: N_("One more stone makes five in a row. Play on a ring to win!"),
-    FactKind.BLOCK_FOUR: N_("Careful! Your opponent needs one more stone for five. Block it."),
-    FactKind.MAKE_OPEN_FOUR: N_("You have an open three. Make it four, with room at both ends."),
-    FactKind.BLOCK_THREE: N_("Careful! Your opponent has an open three. Block it before it grows."),
+    BoardFactKind.MAKE_FIVE: N_("One more stone makes five in a row. Play on a ring to win!"),
+    BoardFactKind.BLOCK_FOUR: N_("Careful! Your opponent needs one more stone for five. Block it."),
+    BoardFactKind.MAKE_OPEN_FOUR: N_(
+        "You have an open three. Make it four, with room at both ends."
+    ),
+    BoardFactKind.BLOCK_THREE: N_(
+        "Careful! Your opponent has an open three. Block it before it grows."
+    ),
 }
 
 
@@ -41,9 +45,9 @@ def tip_for(position: Position) -> GuidedTip:
         return GuidedTip(template, tuple(legal)[:POINTS_OFFERED])
 
     if fact := fact_at(position):
-        if fact.kind is FactKind.BLOCK_THREE:
+        if fact.kind is BoardFactKind.BLOCK_THREE:
             return tip(_URGENT[fact.kind], _best_first(position, fact.answers))
-        if fact.kind is FactKind.MAKE_OPEN_FOUR and threats_of(position, me.opponent):
+        if fact.kind is BoardFactKind.MAKE_OPEN_FOUR and threats_of(position, me.opponent):
             text = N_("You both have an open three, but you move first. Make it four!")
             return tip(text, fact.answers)
         return tip(_URGENT[fact.kind], fact.answers)

@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from gomoku import Analysis, Limit, Move, OpeningPlay, Position, Rules
+from gomoku import Analysis, Limit, Move, OpeningState, Position, Rules
 from tutor.coach.analysis import guard
 from tutor.coach.analysis.findings import Finding
 from tutor.coach.analysis.hints import suggest_move
@@ -15,7 +15,7 @@ from tutor.players import create_player
 from tutor.players.experience import Experience
 from tutor.players.fair_starts import fair_start
 from tutor.players.jobs import kept_player
-from tutor.players.opening_player import OpeningPlayer, opening_limit
+from tutor.players.opening_player import OpeningRulePlayer, opening_limit
 
 REPORT_SECONDS = 0.1
 
@@ -49,10 +49,10 @@ def choose_move(
 
 
 def take_opening_turn(
-    context: JobContext, terms: GameTerms, play: OpeningPlay, seed: int, least_seconds: float
-) -> OpeningPlay:
+    context: JobContext, terms: GameTerms, play: OpeningState, seed: int, least_seconds: float
+) -> OpeningState:
     started, limit = time.monotonic(), opening_limit(terms.level, Limit(terms.seconds))
-    after = OpeningPlayer(seed, context.stop).take_turn(play, limit)
+    after = OpeningRulePlayer(seed, context.stop).take_turn(play, limit)
     context.stop.wait(started + least_seconds - time.monotonic())
     return after
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gomoku import Color, OpeningPlay, OpeningRule, OpeningStep, Rule, Seat
+from gomoku import Color, OpeningRule, OpeningState, OpeningStep, Rule, Seat
 from tutor.common.shape_words import side_name
 from tutor.i18n import N_, _, ngettext
 
@@ -63,7 +63,7 @@ def choice_label(answer: str) -> str:
     return _(_CHOICES[answer]) if answer in _CHOICES else answer
 
 
-def instruction(play: OpeningPlay) -> tuple[str, str]:
+def instruction(play: OpeningState) -> tuple[str, str]:
     """What the player on turn must do, and a tip on doing it well."""
     assert play.turn
     match play.turn.step:
@@ -82,7 +82,7 @@ def instruction(play: OpeningPlay) -> tuple[str, str]:
     return _("Click the fifth move that stays."), tip
 
 
-def _placing(play: OpeningPlay) -> str:
+def _placing(play: OpeningState) -> str:
     reach, number = play.turn and play.turn.reach, len(play.position.moves) + 1
     is_black = play.position.to_move is Color.BLACK
     if reach == 0:
@@ -96,13 +96,13 @@ def _placing(play: OpeningPlay) -> str:
     return text.format(number=number)
 
 
-def _placing_tip(play: OpeningPlay) -> str:
+def _placing_tip(play: OpeningState) -> str:
     if play.settled_at and play.rule in (OpeningRule.RIF, OpeningRule.YAMAGUCHI):
         return _("You are White now, so play the best move that you can find.")
     return _("Your opponent will choose a colour, so keep the two sides even.")
 
 
-def _choosing_tip(play: OpeningPlay) -> str:
+def _choosing_tip(play: OpeningState) -> str:
     facts = [_("{side} moves next.").format(side=side_name(play.position.to_move))]
     if play.offers_due:
         text = ngettext(
@@ -118,12 +118,12 @@ def _choosing_tip(play: OpeningPlay) -> str:
     return " ".join(facts)
 
 
-def news(play: OpeningPlay, names: Sequence[str]) -> str:
+def news(play: OpeningState, names: Sequence[str]) -> str:
     """What the last player decided in their turn, where the stones do not show it."""
     lines: list[str] = []
     actor: Seat | None = None
     for count, answer in enumerate(play.log):
-        turn = OpeningPlay(play.rule, play.rules, play.log[:count]).turn
+        turn = OpeningState(play.rule, play.rules, play.log[:count]).turn
         assert turn
         if turn.seat is not actor:
             actor, lines = turn.seat, []

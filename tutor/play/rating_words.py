@@ -4,7 +4,7 @@ from tutor.data.session import Session
 from tutor.i18n import _
 from tutor.play.game import LEAST_RATED_SIZE, Game
 from tutor.play.opponents import character_of_level, opponent_of
-from tutor.players.game_ratings import GameRatings, LadderPlace
+from tutor.players.game_ratings import LevelProgress, RatedResultStore
 from tutor.players.levels import level_numbered
 
 
@@ -32,7 +32,7 @@ def why_unrated(game: Game) -> str:
 
 def rating_line(session: Session, game: Game) -> str:
     """Call it once the game is saved. It is too slow for Tk's thread."""
-    ratings = GameRatings(session)
+    ratings = RatedResultStore(session)
     step = ratings.change_by(game.id)
     if step is None:
         return why_unrated(game)
@@ -54,13 +54,13 @@ def rating_line(session: Session, game: Game) -> str:
     return f"{prize}\n{line}" if after.is_settled else prize
 
 
-def rank_line(place: LadderPlace) -> str:
+def rank_line(place: LevelProgress) -> str:
     if not place.rank:
         return _("No rank yet")
     return _("Your rank: {rank}").format(rank=level_numbered(place.rank).name)
 
 
-def next_rank_line(place: LadderPlace) -> str:
+def next_rank_line(place: LevelProgress) -> str:
     level = place.next_rank
     if level is None:
         return _("You have reached the top of the ladder.")

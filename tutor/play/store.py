@@ -8,17 +8,19 @@ from pathlib import Path
 from gomoku import Color, Seat
 from records import GameRecord, to_sgf
 from storage import plain, write_atomically
-from tutor.data.games import Games
-from tutor.data.merge_rules import DeletionWins
+from tutor.data.games import SavedGameStore
+from tutor.data.merge_rules import DeletionWinsMergeRule
 from tutor.data.session import Session
 from tutor.i18n import _
 from tutor.jobs.save_queue import SaveQueue
 from tutor.play.game import Game, GameTerms, parse_game
 from tutor.players.description import SEARCHERS
-from tutor.players.game_ratings import GameRatings
+from tutor.players.game_ratings import RatedResultStore
 
 UNFINISHED = "unfinished"
-MERGE_RULE = DeletionWins(f"{UNFINISHED}/*")  # A game that ended on one computer has ended.
+MERGE_RULE = DeletionWinsMergeRule(
+    f"{UNFINISHED}/*"
+)  # A game that ended on one computer has ended.
 
 
 def opponent_name(opponent: str) -> str:
@@ -45,7 +47,7 @@ def record_of(game: Game, user: str) -> GameRecord:
     )
 
 
-class GameStore:
+class PlayedGameSaver:
     """One user's. Every step of a save can be repeated, so a crash or a retry does no harm.
 
     `on_saved` is one of those steps: it hears of each state of a game, and may hear one twice.
@@ -87,7 +89,7 @@ class GameStore:
         if game.listed or terms.homework or (game.over and game.position.stones):
             self._write_record(game)
         if game.is_real and game.is_rated and terms.level:
-            GameRatings(session).record(game.id, terms.level, game.score)
+            RatedResultStore(session).record(game.id, terms.level, game.score)
         self._on_saved(session, game)
         if game.over:
             session.announce(game)
@@ -96,7 +98,7 @@ class GameStore:
 
     def _write_record(self, game: Game) -> None:
         """What the user has added to an earlier save of this game is kept."""
-        games, record = Games(self._session), record_of(game, self._session.name)
+        games, record = SavedGameStore(self._session), record_of(game, self._session.name)
         if game.id in games:
             earlier = games.load(game.id)
             record = replace(record, title=earlier.title, tags=earlier.tags)

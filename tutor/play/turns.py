@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
 
-from gomoku import Analysis, Color, Move, OpeningPlay, Point, Position
+from gomoku import Analysis, Color, Move, OpeningState, Point, Position
 from tutor.coach.analysis.findings import Finding
 from tutor.coach.text.hints import STEPS, Hint
 from tutor.common.audience import Audience
@@ -17,7 +17,7 @@ from tutor.jobs.engine_process import EngineProcess, EngineRequest
 from tutor.jobs.engine_worker import Job
 from tutor.play import jobs
 from tutor.play.clocks import thinking_seconds
-from tutor.play.game import Game, GameError, GameTerms
+from tutor.play.game import Game, GameActionRefusedError, GameTerms
 from tutor.players.experience import Experience
 from tutor.players.spec import LEARNING_LEVEL
 
@@ -26,7 +26,7 @@ DRAW_FROM_MOVE = 30
 CONTENT_WITH_DRAW = 0.55  # the most chance to win that the computer gives up
 
 
-class EngineTask(Enum):
+class EngineJobKind(Enum):
     """What the engine is working on."""
 
     REPLY = auto()
@@ -42,7 +42,7 @@ class MoveHeldByGuard:
     finding: Finding | None = None
 
 
-class GameFlow:
+class TurnController:
     """Calls `save` with every new state of the game, and `on_change` when there is news to show.
 
     At most one request is with the engine, and every change of the game cancels it first, so an
@@ -63,7 +63,7 @@ class GameFlow:
         self.game, self.started = game, False
         self.guarded = False
         self.audience = Audience.IMPROVER
-        self.waiting: EngineTask | None = None
+        self.waiting: EngineJobKind | None = None
         self.problem: Exception | None = None
         self.analysis: Analysis | None = None
         self.last_search: Analysis | None = None  # of a move that was neither forced nor proved
@@ -82,7 +82,7 @@ class GameFlow:
         if self.game.clock and self.started and not self.game.over and self.tick():
             self._store(self.game)
         self._on_change = None
-        if self.waiting is EngineTask.GUARD:
+        if self.waiting is EngineJobKind.GUARD:
             self.held = None
         self._cancel()
 
@@ -149,7 +149,7 @@ class GameFlow:
         if self.game.opening:
             self.answer(str(move))
             return
-        if not self.game.users_turn or self.waiting is EngineTask.GUARD or not self.tick():
+        if not self.game.users_turn or self.waiting is EngineJobKind.GUARD or not self.tick():
             return
         after = self.game.play(move)
         if move and self.guarded and self.game.terms.allows_guard and not after.over:
@@ -157,7 +157,7 @@ class GameFlow:
             self.accept_help()
             self.held = MoveHeldByGuard(move)
             self._ask(
-                EngineTask.GUARD,
+                EngineJobKind.GUARD,
                 jobs.check_move,
                 self._checked,
                 self.game.position,
@@ -195,7 +195,7 @@ class GameFlow:
 
     def hurry(self) -> None:
         """Have the computer play the best move it has so far."""
-        if self._request and self.waiting is EngineTask.REPLY and not self.game.terms.level:
+        if self._request and self.waiting is EngineJobKind.REPLY and not self.game.terms.level:
             self._request.stop()
 
     def proceed(self) -> None:
@@ -213,11 +213,16 @@ class GameFlow:
         )
         if game.opening:
             self._ask(
-                EngineTask.REPLY, jobs.take_opening_turn, self._opened, terms, game.opening, *pace
+                EngineJobKind.REPLY,
+                jobs.take_opening_turn,
+                self._opened,
+                terms,
+                game.opening,
+                *pace,
             )
         else:
             arguments = terms, game.position, *pace, self._memory
-            self._ask(EngineTask.REPLY, jobs.choose_move, self._replied, *arguments)
+            self._ask(EngineJobKind.REPLY, jobs.choose_move, self._replied, *arguments)
 
     @property
     def _memory(self) -> Experience | None:
@@ -243,7 +248,7 @@ class GameFlow:
         if self.tick():
             self._advance(self.game.play(analysis.move))
 
-    def _opened(self, play: OpeningPlay) -> None:
+    def _opened(self, play: OpeningState) -> None:
         if self.tick():
             self._advance(self.game.open_with(play))
 
@@ -271,13 +276,13 @@ class GameFlow:
     def next_hint(self) -> None:
         """The next of the three steps. Together they count as one hint."""
         if not self.can_hint:
-            raise GameError("no hint is available now")
+            raise GameActionRefusedError("no hint is available now")
         self.held = None
         if self.hint:
             self.hint_step += 1
             self._tell()
         else:
-            self._ask(EngineTask.HINT, jobs.find_hint, self._hinted, self.game.position)
+            self._ask(EngineJobKind.HINT, jobs.find_hint, self._hinted, self.game.position)
 
     def insist(self) -> None:
         """Play the move that the guard holds."""
@@ -341,7 +346,7 @@ class GameFlow:
         self._request = self.waiting = None
 
     def _ask(
-        self, wait: EngineTask, job: Job, on_done: Callable[[Any], None], *arguments: Any
+        self, wait: EngineJobKind, job: Job, on_done: Callable[[Any], None], *arguments: Any
     ) -> None:
         def done(answer: object) -> None:
             self._request = self.waiting = None

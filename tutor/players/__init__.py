@@ -2,15 +2,15 @@
 
 from tutor.players.factory import create_player, open_player, prepare_kernels, warm_up
 from tutor.players.gomocup.outside import OutsideEngineError
-from tutor.players.options import OPTIONS, PlayerError
+from tutor.players.options import OPTIONS, PlayerSpecError
 from tutor.players.spec import LEVEL_NAMES, PlayerSpec, parse_player
 
 __all__ = [
     "LEVEL_NAMES",
     "OPTIONS",
     "OutsideEngineError",
-    "PlayerError",
     "PlayerSpec",
+    "PlayerSpecError",
     "create_player",
     "open_player",
     "parse_player",

@@ -60,7 +60,7 @@ def read_section(path: Path, rules: Rules) -> BookSection:
     return sections.get(board_name(rules), BookSection())
 
 
-class Book:
+class OpeningBook:
     """A section, looked up under all eight symmetries and in any order of moves."""
 
     def __init__(self, rules: Rules, section: BookSection) -> None:
@@ -94,8 +94,8 @@ class Book:
 
 
 @cache
-def shipped_book(rules: Rules) -> Book:
-    return Book(rules, read_section(SHIPPED, rules))
+def shipped_book(rules: Rules) -> OpeningBook:
+    return OpeningBook(rules, read_section(SHIPPED, rules))
 
 
 class BookPlayer:

@@ -28,7 +28,7 @@ _NETWORKS = ("spatial", "learned")
 _REFINEMENTS = ("table", "null", "extensions", "reductions")
 
 
-class FairPair(NamedTuple):
+class ComparableSearcherPair(NamedTuple):
     """UCT and alpha-beta, with the same aids."""
 
     title: str
@@ -36,10 +36,12 @@ class FairPair(NamedTuple):
 
 
 FAIR_PAIRS = {
-    "textbook": FairPair(
+    "textbook": ComparableSearcherPair(
         N_("Textbook against textbook"), (PlayerSpec("uct-plain"), PlayerSpec("classic-plain"))
     ),
-    "full": FairPair(N_("Both at full strength"), (PlayerSpec("uct"), PlayerSpec("classic"))),
+    "full": ComparableSearcherPair(
+        N_("Both at full strength"), (PlayerSpec("uct"), PlayerSpec("classic"))
+    ),
 }
 
 

@@ -51,7 +51,7 @@ _Rate = Annotated[float, Meta(ge=0, le=1)]
 _Row = tuple[int, Annotated[list[tuple[int, int, _Rate]], Meta(max_length=MAX_MOVES)]]
 
 
-class ExperienceError(GomokuError):
+class NothingToLearnError(GomokuError):
     """A game that nothing can be learned from."""
 
 
@@ -82,7 +82,7 @@ class Experience:
     def learn(self, final: Position, stop: StopSignal | None = None) -> int:
         """Learn from the loser's side of a game. Gives the number of positions re-scored."""
         if not (final.outcome and final.outcome.winner):
-            raise ExperienceError("there is nothing to learn from a game that nobody has won")
+            raise NothingToLearnError("there is nothing to learn from a game that nobody has won")
         known, learned = self._read(final.rules), LostMovesByPosition()
         value = 0.0
         for position, move in _turns(final, final.outcome.winner.opponent)[:MAX_STEPS]:
@@ -109,7 +109,7 @@ class Experience:
         return self._store.read(board_name(rules), _parse) or {}
 
 
-class ExperiencedPlayer:
+class LossAvoidingPlayer:
     """Plays as `player` does, except in a position from which a game has been lost."""
 
     def __init__(self, player: Player, experience: Experience) -> None:

@@ -32,14 +32,14 @@ def create_player(
     Only level 8 draws on `experience`, and never with a seed: a seeded run must repeat.
     """
     from tutor.players.book import BookPlayer
-    from tutor.players.experience import ExperiencedPlayer
+    from tutor.players.experience import LossAvoidingPlayer
 
     spec = parse_player(spec) if isinstance(spec, str) else spec
     player = _searcher(spec, seed, threads, memory_mb)
     if dict(spec.options).get("book"):
         player = BookPlayer(player, seed)
     if spec.name == LEARNING_LEVEL and experience and seed is None:
-        player = ExperiencedPlayer(player, experience)
+        player = LossAvoidingPlayer(player, experience)
     return player
 
 

@@ -17,13 +17,15 @@ _GLANCE_NODES = 1000
 
 
 @dataclass(frozen=True)
-class TriedStart:
+class FairStartCandidate:
     position: Position
     imbalance: float
     """How far from 50% its win rate is."""
 
 
-def try_start(rules: Rules, seed: int, nodes: int, stop: StopSignal | None = None) -> TriedStart:
+def try_start(
+    rules: Rules, seed: int, nodes: int, stop: StopSignal | None = None
+) -> FairStartCandidate:
     """Draw starts of four or six stones until two short searches see no lead, then search."""
     from engine import ClassicOptions, ClassicSearch
 
@@ -37,7 +39,7 @@ def try_start(rules: Rules, seed: int, nodes: int, stop: StopSignal | None = Non
         position = _scattered(rules, chance)
         if imbalance(position, _GLANCE_NODES) <= FAIR and imbalance(position, nodes // 8) <= FAIR:
             break
-    return TriedStart(position, imbalance(position, nodes))
+    return FairStartCandidate(position, imbalance(position, nodes))
 
 
 def fair_start(rules: Rules, seed: int | None = None, stop: StopSignal | None = None) -> Position:

@@ -32,7 +32,7 @@ class _Result:
 
 
 @dataclass(frozen=True)
-class LadderPlace:
+class LevelProgress:
     """A student's place on the ladder. `beaten` holds the levels that they beat with no help."""
 
     suggested_level: int = 1
@@ -49,7 +49,7 @@ class LadderPlace:
         return max(self.rank + 1, self.suggested_level) if self.rank < len(LEVELS) else None
 
 
-class GameRatings:
+class RatedResultStore:
     """One stored result a game. The rating is always replayed from them."""
 
     def __init__(self, session: Session, owner_id: str | None = None) -> None:
@@ -92,11 +92,11 @@ class GameRatings:
             return ratings.suggested_level(history[-1][1].value)
         return self._first_level
 
-    def standing(self, without: str = "") -> LadderPlace:
+    def standing(self, without: str = "") -> LevelProgress:
         """`without` names a game whose win is left out."""
         wins = (it for key, it in self._results().items() if it.score == 1 and key != without)
         beaten = (win.level or ratings.suggested_level(win.opponent) for win in wins)
-        return LadderPlace(self.suggested_level(), frozenset(beaten))
+        return LevelProgress(self.suggested_level(), frozenset(beaten))
 
     def _results(self) -> dict[str, _Result]:
         return self._store.read_all(parser(_Result))

@@ -51,7 +51,7 @@ GLANCE = Limit(nodes=50)
 
 
 @dataclass(frozen=True)
-class LevelHabits:
+class LevelMistakeRates:
     """`overlooks` holds the chance of missing an open three, either side's, by how hidden it is.
 
     With the chance `haste`, a level that need not block lengthens a row, without asking whether
@@ -79,7 +79,7 @@ class Level:
     care: float = 0.0
     nodes: int = 300
     evaluation: Evaluation = "learned"
-    habits: LevelHabits | None = None
+    habits: LevelMistakeRates | None = None
 
     @property
     def name(self) -> str:
@@ -96,9 +96,9 @@ class Level:
 
 
 LEVELS = (
-    Level(1, N_("Newcomer"), 400, sight=0.2, habits=LevelHabits((0.2, 0.35, 0.5, 0.65), 0.5)),
-    Level(2, N_("Beginner"), 600, sight=0.7, habits=LevelHabits((0, 0.02, 0.08, 0.33), 0.55)),
-    Level(3, N_("Learner"), 850, sight=0.72, habits=LevelHabits((0, 0.01, 0.05, 0.2), 0.37)),
+    Level(1, N_("Newcomer"), 400, sight=0.2, habits=LevelMistakeRates((0.2, 0.35, 0.5, 0.65), 0.5)),
+    Level(2, N_("Beginner"), 600, sight=0.7, habits=LevelMistakeRates((0, 0.02, 0.08, 0.33), 0.55)),
+    Level(3, N_("Learner"), 850, sight=0.72, habits=LevelMistakeRates((0, 0.01, 0.05, 0.2), 0.37)),
     Level(4, N_("Improver"), 1100, sight=0.95, care=0.35),
     Level(5, N_("Club player"), 1350, care=0.8, nodes=500),
     Level(6, N_("Strong player"), 1600, care=1, nodes=900),
@@ -164,7 +164,7 @@ def _move_on_sight(position: Position, level: Level, chance: random.Random) -> P
 
 
 def _in_mind(
-    position: Position, ranked: list[Point], habits: LevelHabits, chance: random.Random
+    position: Position, ranked: list[Point], habits: LevelMistakeRates, chance: random.Random
 ) -> list[Point]:
     """Those of the points that a child would think of. Among equals, a child does not compare."""
 

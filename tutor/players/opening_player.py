@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING
 from gomoku import (
     Color,
     Limit,
-    OpeningPlay,
     OpeningRule,
+    OpeningState,
     OpeningStep,
     Point,
     Position,
@@ -53,7 +53,7 @@ def split_limit(limit: Limit, parts: float) -> Limit:
     return Limit(seconds, limit.nodes and max(1, int(limit.nodes / parts)))
 
 
-class OpeningPlayer:
+class OpeningRulePlayer:
     def __init__(
         self, seed: int | None = None, stop: StopSignal | None = None, curve: WinCurve = "self-play"
     ) -> None:
@@ -66,7 +66,7 @@ class OpeningPlayer:
             )
         )
 
-    def take_turn(self, play: OpeningPlay, limit: Limit) -> OpeningPlay:
+    def take_turn(self, play: OpeningState, limit: Limit) -> OpeningState:
         """The opening after all that the player on turn must do before the other may act."""
         seat = play.turn and play.turn.seat
         while play.turn and play.turn.seat is seat:
@@ -76,7 +76,7 @@ class OpeningPlayer:
             limit = split_limit(limit, 2)
         return play
 
-    def black_chance(self, play: OpeningPlay, limit: Limit) -> float:
+    def black_chance(self, play: OpeningState, limit: Limit) -> float:
         """Black's chance to win from here, given that White keeps the worst of the fifth moves."""
         stones = len(play.position.moves)
         if play.turn and play.turn.step is OpeningStep.DECLARE:
@@ -90,12 +90,12 @@ class OpeningPlayer:
         most = due if play.rule is OpeningRule.RIF else max(due, MOST_DECLARED)
         return self._by_count(play, limit, most)[:due][-1]
 
-    def fifth_values(self, play: OpeningPlay, limit: Limit) -> dict[Point, float]:
+    def fifth_values(self, play: OpeningState, limit: Limit) -> dict[Point, float]:
         """Black's chance after each of the offered fifth moves."""
         each = split_limit(limit, len(play.offers))
         return {offer: self.value(play.position.play(offer), each) for offer in play.offers}
 
-    def _step(self, play: OpeningPlay, limit: Limit) -> OpeningPlay:
+    def _step(self, play: OpeningState, limit: Limit) -> OpeningState:
         assert play.turn
         match play.turn.step:
             case OpeningStep.CHOOSE:
@@ -123,17 +123,17 @@ class OpeningPlayer:
             return self._best(self._strong_moves(play, glance, FOURTH_MOVES), rest, float)
         return self._best(self._proposals(play, glance), rest, _imbalance)
 
-    def _choice(self, play: OpeningPlay, limit: Limit) -> str:
+    def _choice(self, play: OpeningState, limit: Limit) -> str:
         if "offer" in play.answers():
             limit = split_limit(limit, 2)
             if self.black_chance(play.answer("offer"), limit) > CLEAR_LEAD:
                 return "offer"
         return Color.BLACK if self.black_chance(play, limit) > 0.5 else Color.WHITE
 
-    def _proposals(self, play: OpeningPlay, limit: Limit) -> list[OpeningPlay]:
+    def _proposals(self, play: OpeningState, limit: Limit) -> list[OpeningState]:
         """Ways to place this turn's stones. Most are random: Black's best moves are too good."""
 
-        def placed(play: OpeningPlay) -> OpeningPlay:
+        def placed(play: OpeningState) -> OpeningState:
             seat, near = play.turn and play.turn.seat, list(play.position.stones)
             while play.turn and (play.turn.seat, play.turn.step) == (seat, OpeningStep.PLACE):
                 allowed = play.answers()
@@ -148,13 +148,13 @@ class OpeningPlayer:
             plays = self._strong_moves(play, limit, STRONG_PROPOSALS) + plays[:STRONG_PROPOSALS]
         return list({CanonicalPosition.of(each.position).key: each for each in plays}.values())
 
-    def _strong_moves(self, play: OpeningPlay, limit: Limit, count: int) -> list[OpeningPlay]:
+    def _strong_moves(self, play: OpeningState, limit: Limit, count: int) -> list[OpeningState]:
         ranked, allowed = self._ranked(play.position, limit, count), play.answers()
         return [play.answer(point) for point, _ in ranked if str(point) in allowed]
 
     def _best(
-        self, plays: list[OpeningPlay], limit: Limit, cost: Callable[[float], float]
-    ) -> OpeningPlay:
+        self, plays: list[OpeningState], limit: Limit, cost: Callable[[float], float]
+    ) -> OpeningState:
         """Successive halving: each round searches the better half for twice as long."""
         a_round = split_limit(limit, len(plays).bit_length())
         while len(plays) > 1 and not (self._stop and self._stop.is_set()):
@@ -163,7 +163,7 @@ class OpeningPlayer:
             plays = sorted(plays, key=costs.__getitem__)[: len(plays) // 2]
         return plays[0]
 
-    def _by_count(self, play: OpeningPlay, limit: Limit, most: int = MOST_DECLARED) -> list[float]:
+    def _by_count(self, play: OpeningState, limit: Limit, most: int = MOST_DECLARED) -> list[float]:
         """Black's chance if one, two, and up to `most` fifth moves must be offered."""
         if len(play.position.moves) == 4:
             return [chance for _, chance in self._ranked(play.position, limit, most)]
@@ -200,5 +200,5 @@ def _closeness(point: Point, stones: Sequence[Point]) -> float:
     return 1 / away**2
 
 
-def _is_last_act(play: OpeningPlay) -> bool:
+def _is_last_act(play: OpeningState) -> bool:
     return all(play.answer(color).turn is None for color in Color)

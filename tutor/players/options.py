@@ -14,7 +14,7 @@ ON_OFF: Mapping[str, Value] = {"on": True, "off": False}
 _SYNONYMS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off"}
 
 
-class PlayerError(GomokuError):
+class PlayerSpecError(GomokuError):
     """A PLAYER that cannot be read or created."""
 
 
@@ -44,7 +44,7 @@ class SearchOption:
         if word not in self.choices and self.takes_file:
             return self._read_path(text)
         if word not in self.choices:
-            raise PlayerError(
+            raise PlayerSpecError(
                 "{option} must be one of {choices}, not {text}",
                 option=self.name,
                 choices=", ".join(self.choices),
@@ -60,7 +60,7 @@ class SearchOption:
         # Unlike pathlib's, these never raise, whatever the text.
         if os.path.isfile(path := os.path.expanduser(text)):  # noqa: PTH111, PTH113
             return path
-        raise PlayerError(
+        raise PlayerSpecError(
             "{option} must be one of {choices} or a file, and there is no file {text}",
             option=self.name,
             choices=", ".join(self.words),
@@ -76,10 +76,12 @@ class SearchOption:
         except ValueError:
             pass
         if self.whole:
-            raise PlayerError(
+            raise PlayerSpecError(
                 "{option} must be a whole number from {low} to {high}, not {text}", **details
             )
-        raise PlayerError("{option} must be a number from {low} to {high}, not {text}", **details)
+        raise PlayerSpecError(
+            "{option} must be a number from {low} to {high}, not {text}", **details
+        )
 
 
 _SOLVER = SearchOption(

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tutor.players.options import DEFAULTS, OPTIONS, PlayerError, Value
+from tutor.players.options import DEFAULTS, OPTIONS, PlayerSpecError, Value
 
 LEVEL_NAMES = tuple(f"level{number}" for number in range(1, 11))
 LEARNING_LEVEL = "level8"
@@ -64,9 +64,9 @@ class PlayerSpec:
     def with_option(self, key: str, text: str) -> PlayerSpec:
         known = OPTIONS.get(self.name)
         if known is None:
-            raise PlayerError("{player} has no options", player=self.name)
+            raise PlayerSpecError("{player} has no options", player=self.name)
         if key not in known:
-            raise PlayerError(
+            raise PlayerSpecError(
                 "{player} has no option {option}: choose from {choices}",
                 player=self.name,
                 option=repr(key[:20]),
@@ -84,12 +84,12 @@ class PlayerSpec:
                 return windows_words(self.command)
             return [os.path.expanduser(word) for word in shlex.split(self.command)]  # noqa: PTH111
         except ValueError:
-            raise PlayerError("the command after cmd: has an unclosed quote") from None
+            raise PlayerSpecError("the command after cmd: has an unclosed quote") from None
 
     def check_installed(self) -> None:
         """Refuse an outside engine whose program is not on this computer."""
         if self.is_outside and not shutil.which(program := self.arguments()[0]):
-            raise PlayerError("cannot find a program named {program}", program=repr(program))
+            raise PlayerSpecError("cannot find a program named {program}", program=repr(program))
 
 
 def join_words(words: Iterable[str]) -> str:
@@ -106,16 +106,18 @@ def windows_words(command: str) -> list[str]:
 
 def parse_player(text: str) -> PlayerSpec:
     if len(text) > MAX_LENGTH or "\0" in text:
-        raise PlayerError("a player is plain text of at most {limit} characters", limit=MAX_LENGTH)
+        raise PlayerSpecError(
+            "a player is plain text of at most {limit} characters", limit=MAX_LENGTH
+        )
     name, _colon, settings = text.replace("：", ":", 1).partition(":")
     name = unicodedata.normalize("NFKC", name).strip().lower()
     if name == "cmd":
         spec = PlayerSpec(name, command=settings.strip())
         if not any(spec.arguments()[:1]):
-            raise PlayerError("cmd: must be followed by the command that starts an engine")
+            raise PlayerSpecError("cmd: must be followed by the command that starts an engine")
         return spec
     if name not in (*OPTIONS, *LEVEL_NAMES):
-        raise PlayerError(
+        raise PlayerSpecError(
             "unknown player {name}: choose uct, uct-plain, classic, classic-plain,"
             " level1 to level10 or cmd:COMMAND",
             name=repr(name[:30]),
@@ -126,6 +128,6 @@ def parse_player(text: str) -> PlayerSpec:
         key, _equals, value = (part.strip() for part in setting.partition("="))
         key = key.lower()
         if key in dict(spec.options):
-            raise PlayerError("the option {option} is given twice", option=key)
+            raise PlayerSpecError("the option {option} is given twice", option=key)
         spec = spec.with_option(key, value)
     return spec

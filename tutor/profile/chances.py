@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gomoku import Color, Move, Point, Position, Rule, ShapeKind, five_points
-from tutor.coach.analysis.board_facts import BoardFact, FactKind, fact_at
+from tutor.coach.analysis.board_facts import BoardFact, BoardFactKind, fact_at
 from tutor.coach.analysis.effects import effect_of
-from tutor.common.concepts import Trait
+from tutor.common.concepts import PositionTrait
 from tutor.common.stored_forms import StoredMove, StoredPoints, mistake_id
 from tutor.common.threats import distance, is_diagonal, is_split, shapes_on_board
 
@@ -23,7 +23,7 @@ class Chance:
 
     number: int
     item: str
-    traits: tuple[Trait, ...]
+    traits: tuple[PositionTrait, ...]
     is_seen: bool
     played: StoredMove
     stones: StoredPoints = ()
@@ -43,14 +43,20 @@ def chances_in(
     for move, chosen in zip(final.moves, unaided, strict=False):
         if position.to_move is side:
             fact = fact_at(position)
-            if is_renju and side is Color.WHITE and (not fact or fact.kind is FactKind.BLOCK_THREE):
+            if (
+                is_renju
+                and side is Color.WHITE
+                and (not fact or fact.kind is BoardFactKind.BLOCK_THREE)
+            ):
                 fact = _trap(position) or fact
             if fact and fact.is_enough and not (chosen and puts_off(fact, chosen)):
                 found.setdefault(fact.stones, chosen and chance_of(fact, chosen))
             if fouls_hidden and chosen and side is Color.BLACK:
                 for point in position.forbidden_points():
                     if point == chosen or (point,) not in found:
-                        found[point,] = _at(position, chosen, [Trait.FORBIDDEN], point != chosen)
+                        found[point,] = _at(
+                            position, chosen, [PositionTrait.FORBIDDEN], point != chosen
+                        )
         position = position.play(move, allow_forbidden=True)
     return sorted(filter(None, found.values()), key=lambda chance: chance.number)
 
@@ -61,13 +67,13 @@ def _trap(position: Position) -> BoardFact | None:
         for gain in shape.gains:
             after = position.play(gain)
             if not all(map(after.is_legal, five_points(after, Color.WHITE))):
-                return BoardFact(FactKind.MAKE_OPEN_FOUR, position, (shape,), (gain,))
+                return BoardFact(BoardFactKind.MAKE_OPEN_FOUR, position, (shape,), (gain,))
     return None
 
 
 def puts_off(fact: BoardFact, move: Point) -> bool:
     """A four elsewhere must be answered, so the three is still there to see afterwards."""
-    if fact.kind in (FactKind.MAKE_FIVE, FactKind.BLOCK_FOUR) or move in fact.answers:
+    if fact.kind in (BoardFactKind.MAKE_FIVE, BoardFactKind.BLOCK_FOUR) or move in fact.answers:
         return False
     if fact.kind.is_own and fact.is_met_by(move):
         return False
@@ -81,24 +87,31 @@ def chance_of(fact: BoardFact, move: Point) -> Chance:
 
 
 def _at(
-    position: Position, move: Point, traits: list[Trait], is_seen: bool, *shown: tuple[Point, ...]
+    position: Position,
+    move: Point,
+    traits: list[PositionTrait],
+    is_seen: bool,
+    *shown: tuple[Point, ...],
 ) -> Chance:
     number = len(position.moves) + 1
     return Chance(number, mistake_id(position), tuple(traits), is_seen, move, *shown)
 
 
-def traits_of(fact: BoardFact) -> Iterator[Trait]:
+def traits_of(fact: BoardFact) -> Iterator[PositionTrait]:
     """Of several shapes, only what they all share."""
     if fact.shapes[0].kind is ShapeKind.CLOSED_THREE:
-        yield Trait.FORBIDDEN
+        yield PositionTrait.FORBIDDEN
         return
-    yield Trait.OWN if fact.kind.is_own else Trait.THREAT
-    yield Trait.FOUR if fact.shapes[0].kind >= ShapeKind.FOUR else Trait.THREE
+    yield PositionTrait.OWN if fact.kind.is_own else PositionTrait.THREAT
+    yield PositionTrait.FOUR if fact.shapes[0].kind >= ShapeKind.FOUR else PositionTrait.THREE
     for kinds in (
-        {Trait.SPLIT if is_split(it) else Trait.SOLID for it in fact.shapes},
-        {Trait.DIAGONAL if is_diagonal(it) else Trait.STRAIGHT for it in fact.shapes},
+        {PositionTrait.SPLIT if is_split(it) else PositionTrait.SOLID for it in fact.shapes},
+        {
+            PositionTrait.DIAGONAL if is_diagonal(it) else PositionTrait.STRAIGHT
+            for it in fact.shapes
+        },
     ):
         yield from kinds if len(kinds) == 1 else ()
     if fact.position.moves and (last := fact.position.moves[-1]):
         is_far = all(distance(last, point) >= FAR_FROM for point in fact.answers)
-        yield Trait.FAR if is_far else Trait.NEAR
+        yield PositionTrait.FAR if is_far else PositionTrait.NEAR

@@ -9,15 +9,15 @@ from gomoku import Color, ExplainedError, Move, Position, StopSignal, parse_move
 from storage import StorageError, parser, plain
 from tutor.coach.analysis.review import GameToReview
 from tutor.common.stored_forms import StoredPosition, digest
-from tutor.course.attempts import Attempts
-from tutor.data.games import Games
+from tutor.course.attempts import AttemptLog
+from tutor.data.games import SavedGameStore
 from tutor.data.merge_rules import REPORT_CACHE
 from tutor.data.session import Session
-from tutor.play.finished_games import FinishedGames
-from tutor.players.game_ratings import GameRatings
+from tutor.play.finished_games import FinishedGameLog
+from tutor.players.game_ratings import RatedResultStore
 from tutor.profile.chances import chances_in
 from tutor.profile.quick_look import chances_at, is_look
-from tutor.profile.weaknesses import ExaminedGame, GameChance, Profile, profile_from
+from tutor.profile.weaknesses import ChanceWithGameId, ExaminedGame, WeaknessProfile, profile_from
 
 VERSION = 2  # Raise it when chances or weaknesses are found in another way.
 AT_ONCE = 10  # So many games are examined in about half a second.
@@ -36,15 +36,18 @@ class _Final:
     position: StoredPosition
 
 
-class Profiles:
+class WeaknessProfileCache:
     """A teacher reaches a pupil's through `owner_id`. All of it is too slow for Tk's thread."""
 
     def __init__(self, session: Session, owner_id: str | None = None) -> None:
         self._session, self._owner_id = session, owner_id or session.id
-        self._finished, self._games = FinishedGames(session, owner_id), Games(session, owner_id)
+        self._finished, self._games = (
+            FinishedGameLog(session, owner_id),
+            SavedGameStore(session, owner_id),
+        )
         self._cache = session.space_of(self._owner_id, REPORT_CACHE)
 
-    def profile(self, limit: int | None = None, stop: StopSignal | None = None) -> Profile:
+    def profile(self, limit: int | None = None, stop: StopSignal | None = None) -> WeaknessProfile:
         """First it examines the new games, or the latest `limit` of them."""
         records = self._session.space_of(self._owner_id, "games").stamps()
         finished = self._finished.ids()
@@ -54,11 +57,11 @@ class Profiles:
             for name in sorted(finished | records.keys(), key=lambda it: (records.get(it, ()), it))
         }
         if not keys:
-            return Profile()
-        looks = [*filter(is_look, Attempts(self._session, self._owner_id).all())]
+            return WeaknessProfile()
+        looks = [*filter(is_look, AttemptLog(self._session, self._owner_id).all())]
         state = digest([*keys, *(it.id for it in looks)])
         with suppress(StorageError):
-            cached = self._cache.read(f"profile-{VERSION}", parser(tuple[str, Profile]))
+            cached = self._cache.read(f"profile-{VERSION}", parser(tuple[str, WeaknessProfile]))
             if cached and cached[0] == state and (limit == 0 or not cached[1].waiting):
                 return cached[1]
         known: dict[str, ExaminedGame | None] = {}
@@ -80,13 +83,13 @@ class Profiles:
             self._cache.write(f"profile-{VERSION}", plain((state, profile)), as_it_is=True)
         return profile
 
-    def latest_chances(self) -> list[GameChance]:
+    def latest_chances(self) -> list[ChanceWithGameId]:
         """Of the games that have been examined, the latest first."""
         known = self._cache.read("chances", parser(dict[str, ExaminedGame | None])) or {}
         games = sorted(filter(None, known.values()), key=lambda game: -game.at)
-        return [GameChance(game.id, chance) for game in games for chance in game.chances]
+        return [ChanceWithGameId(game.id, chance) for game in games for chance in game.chances]
 
-    def position_of(self, example: GameChance) -> Position | None:
+    def position_of(self, example: ChanceWithGameId) -> Position | None:
         """Nothing if its record has just been deleted."""
         with suppress(ExplainedError):
             if game := self._load(example.game_id):
@@ -130,4 +133,4 @@ class Profiles:
         name = (
             session.name if owner_id == session.id else session.folder.directory.get(owner_id).name
         )
-        return player in ("", name) or game_id in GameRatings(session, owner_id)
+        return player in ("", name) or game_id in RatedResultStore(session, owner_id)

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from math import comb
 from typing import NamedTuple
 
-from tutor.common.concepts import Trait
+from tutor.common.concepts import PositionTrait
 from tutor.profile.chances import Chance
 
 RECENT_GAMES = 30
@@ -52,7 +52,7 @@ class ChanceCount(NamedTuple):
         return self.missed / max(1, self.arose)
 
 
-class GameChance(NamedTuple):
+class ChanceWithGameId(NamedTuple):
     game_id: str
     chance: Chance
 
@@ -64,35 +64,41 @@ class Weakness:
     `examples` are misses in two games.
     """
 
-    trait: Trait
+    trait: PositionTrait
     tally: ChanceCount
-    examples: tuple[GameChance, ...]
+    examples: tuple[ChanceWithGameId, ...]
     since: ChanceCount = field(default_factory=ChanceCount)
     cured_in: str = ""  # a game's id
 
 
 @dataclass(frozen=True)
-class Profile:
+class WeaknessProfile:
     """`tallies` cover the latest of the `games`. `waiting` games are still to be examined."""
 
     games: int = 0
-    tallies: dict[Trait, ChanceCount] = field(default_factory=dict)
+    tallies: dict[PositionTrait, ChanceCount] = field(default_factory=dict)
     weaknesses: tuple[Weakness, ...] = ()
     cured: tuple[Weakness, ...] = ()
     waiting: int = 0
     wants_look: bool = False  # The games hint at a weakness, and none is named.
 
 
-def profile_from(games: Sequence[ExaminedGame]) -> Profile:
+def profile_from(games: Sequence[ExaminedGame]) -> WeaknessProfile:
     """`games` are oldest first. The same move in the same position counts once."""
-    recent: list[GameChance] = []
-    evidence: list[GameChance] = []  # the same, less the chances of a weakness before its cure
-    named: dict[Trait, tuple[Weakness, list[Chance]]] = {}
-    cured: dict[Trait, Weakness] = {}
+    recent: list[ChanceWithGameId] = []
+    evidence: list[
+        ChanceWithGameId
+    ] = []  # the same, less the chances of a weakness before its cure
+    named: dict[PositionTrait, tuple[Weakness, list[Chance]]] = {}
+    cured: dict[PositionTrait, Weakness] = {}
     for count, game in enumerate(games, 1):
         gone = games[count - RECENT_GAMES - 1].id if count > RECENT_GAMES else None
         known = {(it.item, it.played) for game_id, it in recent if game_id != gone}
-        new = [GameChance(game.id, it) for it in game.chances if (it.item, it.played) not in known]
+        new = [
+            ChanceWithGameId(game.id, it)
+            for it in game.chances
+            if (it.item, it.played) not in known
+        ]
         recent, evidence = ([it for it in old if it[0] != gone] + new for old in (recent, evidence))
         for trait, (weakness, later) in list(named.items()):
             later += [it for _game, it in new if trait in it.traits and it.number]
@@ -124,10 +130,14 @@ def profile_from(games: Sequence[ExaminedGame]) -> Profile:
         replace(it, examples=_examples(evidence, trait) or it.examples)
         for trait, (it, _later) in named.items()
     )
-    tallies = {trait: tally for trait in Trait if (tally := _split(recent, trait)[0]).arose}
+    tallies = {trait: tally for trait in PositionTrait if (tally := _split(recent, trait)[0]).arose}
     has_room = not named and sum(not it.chance.number for it in recent) < MOST_LOOKS
-    wants_look = has_room and any(it is not Trait.FORBIDDEN for it in _suspects(evidence, 2))
-    return Profile(len(games), tallies, tuple(weaknesses), tuple(cured.values()), 0, wants_look)
+    wants_look = has_room and any(
+        it is not PositionTrait.FORBIDDEN for it in _suspects(evidence, 2)
+    )
+    return WeaknessProfile(
+        len(games), tallies, tuple(weaknesses), tuple(cured.values()), 0, wants_look
+    )
 
 
 def luck(*strata: tuple[ChanceCount, ChanceCount]) -> float:
@@ -145,17 +155,17 @@ def luck(*strata: tuple[ChanceCount, ChanceCount]) -> float:
     return sum(times for count, times in ways.items() if count >= found) / ways.total()
 
 
-def _p_value(evidence: list[GameChance], trait: Trait) -> float:
+def _p_value(evidence: list[ChanceWithGameId], trait: PositionTrait) -> float:
     """Whoever overlooks most threats loses too soon to have other chances to compare them with."""
     inside, others = _split(evidence, trait)
     compared = luck((inside, others), _split(evidence, trait, in_games=False))
-    if trait is not Trait.THREAT:
+    if trait is not PositionTrait.THREAT:
         return compared
     ways = sum(comb(inside.arose, count) for count in range(inside.seen + 1))
     return min(compared, ways / (1 << inside.arose))
 
 
-def _suspects(evidence: list[GameChance], least_misses: int) -> list[Trait]:
+def _suspects(evidence: list[ChanceWithGameId], least_misses: int) -> list[PositionTrait]:
     """The traits that the games alone show to be missed often."""
     chances = [it.chance for it in evidence if it.chance.number]
     arose = Counter(trait for it in chances for trait in it.traits)
@@ -164,7 +174,7 @@ def _suspects(evidence: list[GameChance], least_misses: int) -> list[Trait]:
     return [trait for trait in often if _examples(evidence, trait)]
 
 
-def _clearest(evidence: list[GameChance], level: float) -> Trait | None:
+def _clearest(evidence: list[ChanceWithGameId], level: float) -> PositionTrait | None:
     odds = {trait: _p_value(evidence, trait) for trait in _suspects(evidence, LEAST_MISSES)}
     return min((it for it in odds if odds[it] <= level), key=odds.__getitem__, default=None)
 
@@ -176,20 +186,24 @@ def _is_cured(weakness: Weakness, others: ChanceCount) -> bool:
     return since.arose >= CURE_FEWEST and is_usual and luck((weakness.tally, since)) <= CURE_LEVEL
 
 
-def _examples(evidence: list[GameChance], trait: Trait) -> tuple[GameChance, ...]:
+def _examples(
+    evidence: list[ChanceWithGameId], trait: PositionTrait
+) -> tuple[ChanceWithGameId, ...]:
     """The latest two, from different games, or else none: one bad game proves nothing."""
     missed = (it for it in evidence if it.chance.number and not it.chance.is_seen)
     misses = {it.game_id: it for it in missed if trait in it.chance.traits}
     return tuple(misses.values())[-2:] if len(misses) > 1 else ()
 
 
-def _without(evidence: list[GameChance], traits: Iterable[Trait]) -> list[GameChance]:
+def _without(
+    evidence: list[ChanceWithGameId], traits: Iterable[PositionTrait]
+) -> list[ChanceWithGameId]:
     left_out = set(traits)
     return [it for it in evidence if left_out.isdisjoint(it.chance.traits)]
 
 
 def _split(
-    evidence: list[GameChance], trait: Trait, in_games: bool = True
+    evidence: list[ChanceWithGameId], trait: PositionTrait, in_games: bool = True
 ) -> tuple[ChanceCount, ChanceCount]:
     chances = [it for _game, it in evidence if bool(it.number) == in_games]
     inside = _tally(it for it in chances if trait in it.traits)

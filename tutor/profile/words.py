@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from gomoku import Position
-from tutor.common.concepts import Trait
+from tutor.common.concepts import PositionTrait
 from tutor.common.shape_words import either, paragraph, side_name
 from tutor.i18n import N_, _
 from tutor.profile.chances import Chance
-from tutor.profile.weaknesses import ChanceCount, Profile, Weakness
+from tutor.profile.weaknesses import ChanceCount, Weakness, WeaknessProfile
 
 
 class _TraitWords(NamedTuple):
@@ -17,57 +17,57 @@ class _TraitWords(NamedTuple):
 
 
 _WORDS = {
-    Trait.OWN: _TraitWords(
+    PositionTrait.OWN: _TraitWords(
         N_("Own wins"),
         N_("You often miss your own chance to win."),
         N_("Before each move, ask: can I make five, or an open four?"),
     ),
-    Trait.THREAT: _TraitWords(
+    PositionTrait.THREAT: _TraitWords(
         N_("The opponent's threats"),
         N_("You often miss what your opponent is about to do."),
         N_("Before each move, ask: what did their last stone make?"),
     ),
-    Trait.FOUR: _TraitWords(
+    PositionTrait.FOUR: _TraitWords(
         N_("Fours on the board"),
         N_("You often miss four stones in a line."),
         N_("Look for fours first: one more stone ends the game."),
     ),
-    Trait.THREE: _TraitWords(
+    PositionTrait.THREE: _TraitWords(
         N_("Open threes"),
         N_("You often miss open threes."),
         N_("Three stones with room at both ends cannot wait."),
     ),
-    Trait.SOLID: _TraitWords(
+    PositionTrait.SOLID: _TraitWords(
         N_("Lines with no gap"),
         N_("You often miss stones that stand side by side."),
         N_("Count the stones in each line, and look at both ends."),
     ),
-    Trait.SPLIT: _TraitWords(
+    PositionTrait.SPLIT: _TraitWords(
         N_("Lines with a gap"),
         N_("You often miss lines that have a gap in them."),
         N_("Count on past the gap: one stone there joins the line up."),
     ),
-    Trait.STRAIGHT: _TraitWords(
+    PositionTrait.STRAIGHT: _TraitWords(
         N_("Straight lines"),
         N_("You often miss lines that go across or down."),
         N_("Before each move, look across and down from the last stone."),
     ),
-    Trait.DIAGONAL: _TraitWords(
+    PositionTrait.DIAGONAL: _TraitWords(
         N_("Slanting lines"),
         N_("You often miss slanting lines."),
         N_("Before each move, look along both slants, like an X."),
     ),
-    Trait.NEAR: _TraitWords(
+    PositionTrait.NEAR: _TraitWords(
         N_("Near the last move"),
         N_("You often miss a point right by the last move."),
         N_("Before each move, look all round the last stone."),
     ),
-    Trait.FAR: _TraitWords(
+    PositionTrait.FAR: _TraitWords(
         N_("Far from the last move"),
         N_("You often miss a point far from the last move."),
         N_("Before each move, look over the whole board."),
     ),
-    Trait.FORBIDDEN: _TraitWords(
+    PositionTrait.FORBIDDEN: _TraitWords(
         N_("Renju's forbidden points"),
         N_("You often miss the points that Black may not play."),
         N_("Where two black lines cross, ask: may Black play here?"),
@@ -75,15 +75,15 @@ _WORDS = {
 }
 
 
-def name(trait: Trait) -> str:
+def name(trait: PositionTrait) -> str:
     return _(_WORDS[trait].name)
 
 
-def headline(trait: Trait) -> str:
+def headline(trait: PositionTrait) -> str:
     return _(_WORDS[trait].weakness)
 
 
-def advice(trait: Trait) -> str:
+def advice(trait: PositionTrait) -> str:
     return _(_WORDS[trait].advice)
 
 
@@ -105,7 +105,7 @@ def cure(weakness: Weakness) -> str:
     return paragraph([text, evidence(weakness)])
 
 
-def remarks(profile: Profile) -> list[str]:
+def remarks(profile: WeaknessProfile) -> list[str]:
     """For a teacher or a parent."""
     text = _("Often overlooks: {name}.")
     named = [
@@ -117,13 +117,13 @@ def remarks(profile: Profile) -> list[str]:
 def what_was_missed(chance: Chance, position: Position) -> str:
     if not chance.answers:
         text = _("{move} is forbidden to Black.")
-    elif Trait.FORBIDDEN in chance.traits:
+    elif PositionTrait.FORBIDDEN in chance.traits:
         text = _("A four at {points} would have won: Black may not block it.")
-    elif Trait.OWN in chance.traits and Trait.FOUR in chance.traits:
+    elif PositionTrait.OWN in chance.traits and PositionTrait.FOUR in chance.traits:
         text = _("You could have made five at {points}.")
-    elif Trait.OWN in chance.traits:
+    elif PositionTrait.OWN in chance.traits:
         text = _("You could have made an open four at {points}.")
-    elif Trait.FOUR in chance.traits:
+    elif PositionTrait.FOUR in chance.traits:
         text = _("{opponent} had a four. Block it at {points}.")
     else:
         text = _("{opponent} had an open three. Block it at {points}.")

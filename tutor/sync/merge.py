@@ -18,12 +18,12 @@ from msgspec.structs import replace
 
 from storage import flushed_together
 from tutor.data.files import note_mended, was_damaged
-from tutor.data.merge_rules import LOCAL, Bound, MergeRule, SyncDirection, UnionOfFacts
-from tutor.data.versions import MAX_FILE_BYTES, Version, edited, from_counter, join
+from tutor.data.merge_rules import LOCAL, Bound, MergeRule, SyncDirection, UnionMergeRule
+from tutor.data.versions import MAX_FILE_BYTES, FileVersion, edited, from_counter, join
 from tutor.sync.errors import SyncError
-from tutor.sync.history import KnownFile, MergeHistory, checksum
+from tutor.sync.history import FileHistoryEntry, MergeHistory, checksum
 from tutor.sync.layout import CopyLayout, Key
-from tutor.sync.signing import Signatures
+from tutor.sync.signing import FileVersionSigner
 
 MAX_FILES = 50_000
 MAX_MEGABYTES = 500
@@ -43,7 +43,7 @@ class SentFile(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """A file on its way. One of facts has a single version, of which only the value counts."""
 
     key: Key
-    versions: Annotated[list[Version], Meta(min_length=1, max_length=_MAX_VERSIONS)]
+    versions: Annotated[list[FileVersion], Meta(min_length=1, max_length=_MAX_VERSIONS)]
 
     @property
     def size(self) -> int:
@@ -52,10 +52,10 @@ class SentFile(msgspec.Struct, frozen=True, array_like=True, gc=False):
     @property
     def digest(self) -> bytes:
         versions = [each for each in self.versions if each.edit[0]]
-        return KnownFile(checksum(self.versions[0].packed), versions).digest
+        return FileHistoryEntry(checksum(self.versions[0].packed), versions).digest
 
 
-class Version2File(msgspec.Struct, frozen=True, array_like=True):
+class SentFileFormat2(msgspec.Struct, frozen=True, array_like=True):
     """As the bundles of the second release hold it."""
 
     key: Key
@@ -69,14 +69,14 @@ class Version2File(msgspec.Struct, frozen=True, array_like=True):
 
 
 def sent_facts(key: str, facts: object) -> SentFile:
-    return SentFile(key, [Version((0, ""), packed=_pack(facts) or b"")])
+    return SentFile(key, [FileVersion((0, ""), packed=_pack(facts) or b"")])
 
 
 class FolderCopy:
     """One copy of some files. Get one from `opened`. Only the teacher's has `signatures`."""
 
     def __init__(
-        self, layout: CopyLayout, history: MergeHistory, signatures: Signatures | None
+        self, layout: CopyLayout, history: MergeHistory, signatures: FileVersionSigner | None
     ) -> None:
         self.history = history
         self.has_files_too_large = False
@@ -94,7 +94,7 @@ class FolderCopy:
             key for key, each in self._known.items() if (each.fields or {}).get(field) == wanted
         ]
 
-    def own_work(self) -> dict[str, KnownFile]:
+    def own_work(self) -> dict[str, FileHistoryEntry]:
         """The files that a pupil may write."""
         return {key: self._known[key] for key in self.inventory() if not self._is_teachers(key)}
 
@@ -107,7 +107,7 @@ class FolderCopy:
             packed = _pack(rule.read(*self._layout.place(key))) if known.checksum else b""
             if packed is None or checksum(packed) != known.checksum:
                 continue  # saved since the scan
-            versions = _filled(known, packed) or [Version((0, ""), packed=packed)]
+            versions = _filled(known, packed) or [FileVersion((0, ""), packed=packed)]
             if self._is_teachers(key) and self._signatures:
                 versions = [
                     self._signatures.signed(key, v, shown(key, v.packed) if shown else v.packed)
@@ -140,7 +140,7 @@ class FolderCopy:
                 known.left_out_of = ""
                 continue
             with suppress(*_MISFITS):  # We never send that, and it must not keep out the rest.
-                if isinstance(facts := rule(file.key), UnionOfFacts):
+                if isinstance(facts := rule(file.key), UnionMergeRule):
                     changed += self._take_facts(file, facts, from_teacher, bound)
                 else:
                     changed += self._take_versions(file, bound)
@@ -165,7 +165,7 @@ class FolderCopy:
             if known and ((known.saved, known.size) == stamp if stamp else not known.checksum):
                 continue
             # A late review of an old game rightly has the game's date.
-            if isinstance(rule(key), UnionOfFacts) or key.rpartition("/")[2] not in dated:
+            if isinstance(rule(key), UnionMergeRule) or key.rpartition("/")[2] not in dated:
                 self._correct_clock(key)
             saved = stamp[0] if stamp else int(time.time() * 1e9)
             self._look(key, 0 if is_restored else saved // 10**6)
@@ -208,7 +208,7 @@ class FolderCopy:
 
         store, name = self._layout.place(key)
         with (
-            store.lock(name) if isinstance(rule, UnionOfFacts) else nullcontext(),
+            store.lock(name) if isinstance(rule, UnionMergeRule) else nullcontext(),
             suppress(*_MISFITS),
         ):
             value = rule.read(store, name)
@@ -228,7 +228,7 @@ class FolderCopy:
         # What is lost was not deleted. Once it is forgotten, the other copy makes it good.
         is_lost = value is None and (
             known is None
-            or isinstance(rule, UnionOfFacts)
+            or isinstance(rule, UnionMergeRule)
             or not self._layout.missing_means_deleted
             or was_damaged(store, name)
         )
@@ -239,7 +239,7 @@ class FolderCopy:
         return value, packed
 
     def _note_edit(self, key: str, value: Any, packed: bytes, saved_ms: int) -> None:
-        known = self._known.get(key) or KnownFile(b"")
+        known = self._known.get(key) or FileHistoryEntry(b"")
         before, after = known.fields or {}, _field_checksums(self._layout.rule(key), value)
         changed = sorted(name for name in before | after if before.get(name) != after.get(name))
         # Two edits by the teacher miss each other only across a restore. Their own clock decides.
@@ -252,17 +252,19 @@ class FolderCopy:
     def _left_out_of(self, key: str) -> list[str]:
         return [beside for beside, known in self._known.items() if known.left_out_of == key]
 
-    def _note(self, key: str, versions: list[Version], value: Any, packed: bytes) -> None:
+    def _note(self, key: str, versions: list[FileVersion], value: Any, packed: bytes) -> None:
         rule = self._layout.rule(key)
-        versions = [] if isinstance(rule, UnionOfFacts) else list(versions)
+        versions = [] if isinstance(rule, UnionMergeRule) else list(versions)
         on_disk = next((n for n, each in enumerate(versions) if each.packed == packed), None)
         if on_disk is not None:
             versions[on_disk] = replace(versions[on_disk], packed=b"")
         fields = _field_checksums(rule, value)
-        self._known[key] = KnownFile(checksum(packed), versions, on_disk, fields, len(packed))
+        self._known[key] = FileHistoryEntry(
+            checksum(packed), versions, on_disk, fields, len(packed)
+        )
 
     def _take_facts(
-        self, file: SentFile, rule: UnionOfFacts, from_teacher: bool, bound: Bound
+        self, file: SentFile, rule: UnionMergeRule, from_teacher: bool, bound: Bound
     ) -> list[str]:
         store, name = self._layout.place(file.key)
         other = [each for version in file.versions for each in version.value or ()]
@@ -305,7 +307,7 @@ class FolderCopy:
         return changed
 
     def _keep_beside(
-        self, key: str, versions: Iterable[Version], bound: Bound, is_derived: bool
+        self, key: str, versions: Iterable[FileVersion], bound: Bound, is_derived: bool
     ) -> list[str]:
         """Every copy gives such a file the same name and version, so it is made only once."""
         folder, _slash, name = key.rpartition("/")
@@ -319,7 +321,7 @@ class FolderCopy:
                 self._known[beside].left_out_of = ""
         return changed
 
-    def _news(self, file: SentFile, mine: Sequence[Version]) -> list[Version]:
+    def _news(self, file: SentFile, mine: Sequence[FileVersion]) -> list[FileVersion]:
         news = [
             each
             for each in file.versions
@@ -349,7 +351,7 @@ class FolderCopy:
 @contextmanager
 def opened(
     layout: CopyLayout,
-    signatures: Signatures | None = None,
+    signatures: FileVersionSigner | None = None,
     *,
     is_restored: bool = False,
     since: float = 0.0,
@@ -370,14 +372,16 @@ def opened(
             copy.history.save()
 
 
-def _filled(known: KnownFile, packed: bytes) -> list[Version]:
+def _filled(known: FileHistoryEntry, packed: bytes) -> list[FileVersion]:
     versions = enumerate(known.versions)
     return [replace(each, packed=packed) if n == known.on_disk else each for n, each in versions]
 
 
-def _redated(rule: MergeRule, name: str, value: Any, known: KnownFile | None, bound: Bound) -> Any:
+def _redated(
+    rule: MergeRule, name: str, value: Any, known: FileHistoryEntry | None, bound: Bound
+) -> Any:
     """Only what is new here is dated again."""
-    if not isinstance(rule, UnionOfFacts):
+    if not isinstance(rule, UnionMergeRule):
         return value if known else rule.redated(name, value, bound)
     old = (known and known.fields) or {}
     return [each if _short(each) in old else rule.redated(name, each, bound) for each in value]
@@ -389,7 +393,7 @@ def _short(fact: Any) -> str:
 
 def _field_checksums(rule: MergeRule, value: Any) -> dict[str, int]:
     with suppress(*_MISFITS):  # Its own store will find it damaged.
-        if isinstance(rule, UnionOfFacts):
+        if isinstance(rule, UnionMergeRule):
             return dict.fromkeys(map(_short, value), 0)
         return {name: zlib.crc32(_pack(part) or b"") for name, part in rule.fields(value).items()}
     return {}

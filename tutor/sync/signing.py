@@ -6,17 +6,17 @@ import msgspec
 from msgspec.structs import replace
 
 from accounts import Signer, is_signed_by
-from tutor.data.versions import Version
+from tutor.data.versions import FileVersion
 
 
-class Signatures:
+class FileVersionSigner:
     """The first of the `keys` signs. The `scope` keeps one pupil's file out of another's folder."""
 
     def __init__(self, keys: Sequence[Signer], scope: str) -> None:
         self._keys, self._scope = keys, scope
-        self._made: dict[object, Version] = {}
+        self._made: dict[object, FileVersion] = {}
 
-    def signed(self, key: str, version: Version, shown: bytes) -> Version:
+    def signed(self, key: str, version: FileVersion, shown: bytes) -> FileVersion:
         """A pupil can read only what is `shown`."""
         if (asked := (key, version.edit, shown)) not in self._made:
             signer = self._keys[0]
@@ -27,7 +27,7 @@ class Signatures:
             self._made[asked] = replace(version, signature=signature)
         return self._made[asked]
 
-    def verified(self, key: str, version: Version) -> Version | None:
+    def verified(self, key: str, version: FileVersion) -> FileVersion | None:
         """The version as the teacher wrote it, or None if they did not."""
         content = self._content(key, version)
         for signer in self._keys:
@@ -38,6 +38,6 @@ class Signatures:
                 return replace(version, packed=packed, sealed=b"", signature=b"")
         return None
 
-    def _content(self, key: str, version: Version) -> bytes:
+    def _content(self, key: str, version: FileVersion) -> bytes:
         unsigned = replace(version, signature=b"")
         return b"gomoku-version\n" + msgspec.msgpack.encode((self._scope, key, unsigned))

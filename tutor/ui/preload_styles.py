@@ -13,7 +13,7 @@ from tutor.ui.shell.routes import TABS
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
     Card,
-    Choice,
+    DropDownChoice,
     Panel,
     Switch,
     button,
@@ -37,7 +37,7 @@ def _samples(parent: tk.Misc) -> Iterator[tk.Widget]:
     for tab in TABS.values():
         yield bar_button(parent, "-", tab.icon, str)
     yield Card(parent)
-    yield Choice(parent, {}, None)
+    yield DropDownChoice(parent, {}, None)
     yield Switch(parent, "-")
     coach = Panel(parent, theme.SKY)
     yield Switch(coach, "-")

@@ -12,7 +12,7 @@ from benchmarks.events import faults, is_best_by_brute_force, simulate, small_fi
 from storage import parser, plain
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.events import ladder
-from tutor.classroom.events.model import Entrant, Event, EventKind, GameScore
+from tutor.classroom.events.model import Entrant, Event, EventGameResult, EventKind
 from tutor.classroom.events.pairing import has_rounds_left, with_next_round
 from tutor.classroom.events.round_robin import berger_round
 from tutor.classroom.events.seating import with_table
@@ -22,14 +22,14 @@ def event_of(players, kind=EventKind.SWISS, **settings):
     return Event("Cup", kind, entrants=tuple(Entrant(f"P{n}") for n in range(players)), **settings)
 
 
-def scored(event, score_of=lambda game: GameScore.OPENER_WON):
+def scored(event, score_of=lambda game: EventGameResult.OPENER_WON):
     for game in [game for game in event.games() if game.is_open]:
         event = event.with_score(game.id, score_of(game))
     return event
 
 
 def seeds_win(game):
-    return GameScore.OPENER_WON if game.opener < game.other else GameScore.OTHER_WON
+    return EventGameResult.OPENER_WON if game.opener < game.other else EventGameResult.OTHER_WON
 
 
 def pairs(event):
@@ -63,7 +63,7 @@ def test_a_small_field_can_always_play_its_last_round(players):
         )
         while has_rounds_left(event):
             event = scored(
-                with_next_round(event), lambda _b, c=chance: c.choice(list(GameScore)[:3])
+                with_next_round(event), lambda _b, c=chance: c.choice(list(EventGameResult)[:3])
             )
         games = [frozenset(game.players) for game in event.games() if game.other is not None]
         assert sorted(map(sorted, games)) == sorted(map(list, combinations(range(players), 2)))
@@ -71,7 +71,7 @@ def test_a_small_field_can_always_play_its_last_round(players):
 
 def test_a_winner_by_forfeit_gets_no_bye():
     event = with_next_round(event_of(3, planned_rounds=2))
-    event = with_next_round(scored(event, lambda _game: GameScore.OPENER_ABSENT))
+    event = with_next_round(scored(event, lambda _game: EventGameResult.OPENER_ABSENT))
     assert pairs(event)[-1] == (0,)
 
 
@@ -135,7 +135,7 @@ def test_a_ladder_follows_its_results_and_their_corrections():
     assert ladder.rungs(event) == [0, 4, 1, 2, 3]
     event = scored(ladder.with_challenge(event, 4, 0)).with_entrant(Entrant("Late"))
     assert ladder.rungs(event) == [4, 0, 1, 2, 3, 5]
-    corrected = event.with_score(event.rounds[0][0].id, GameScore.DRAW)
+    corrected = event.with_score(event.rounds[0][0].id, EventGameResult.DRAW)
     assert ladder.rungs(corrected.without(2)) == [4, 0, 1, 3, 5]
     with pytest.raises(ClassroomError, match="up to 3 rungs"):
         ladder.with_challenge(event, 5, 0)
@@ -145,10 +145,10 @@ def test_a_ladder_follows_its_results_and_their_corrections():
 
 def test_the_two_leaders_meet_whoever_opened():
     first = with_next_round(event_of(6, planned_rounds=3))
-    for wins in product((GameScore.OPENER_WON, GameScore.OTHER_WON), repeat=2):
-        scores = dict(zip(first.rounds[0], (GameScore.DRAW, *wins), strict=True))
+    for wins in product((EventGameResult.OPENER_WON, EventGameResult.OTHER_WON), repeat=2):
+        scores = dict(zip(first.rounds[0], (EventGameResult.DRAW, *wins), strict=True))
         leaders = {
-            game.players[scores[game] is GameScore.OTHER_WON] for game in first.rounds[0][1:]
+            game.players[scores[game] is EventGameResult.OTHER_WON] for game in first.rounds[0][1:]
         }
         assert {*pairs(with_next_round(scored(first, scores.get)))[0]} == leaders
 
@@ -165,7 +165,7 @@ def test_the_absent_are_not_paired_and_those_kept_apart_never_meet(kind):
     assert event.round_results()[4][0].points == 0
     event = event.with_absent(4, absent=False)
     while has_rounds_left(event) and len(event.rounds) < 12:
-        event = scored(with_next_round(event), lambda _game: GameScore.DRAW)
+        event = scored(with_next_round(event), lambda _game: EventGameResult.DRAW)
     met = {frozenset(game.players) for game in event.games() if game.other is not None}
     assert not met & {frozenset({1, 2}), frozenset({0, 3})} and any(4 in pair for pair in met)
     assert kind is not EventKind.ROUND_ROBIN or len(met) == 21 - 2
@@ -173,7 +173,7 @@ def test_the_absent_are_not_paired_and_those_kept_apart_never_meet(kind):
 
 def test_a_table_by_hand_changes_as_few_others_as_it_can():
     event = with_next_round(event_of(9))
-    event = event.with_score(event.rounds[0][0].id, GameScore.DRAW)
+    event = event.with_score(event.rounds[0][0].id, EventGameResult.DRAW)
     changed = with_table(event, 1, 2)
     assert pairs(changed) == [(0, 4), (1, 2), (5, 6), (7, 3), (8,)]
     assert changed.rounds[0][::3] == event.rounds[0][::3]
@@ -188,7 +188,7 @@ def test_a_table_by_hand_changes_as_few_others_as_it_can():
 @given(st.sampled_from(EventKind), st.integers(6, 11), st.randoms(use_true_random=False))
 def test_tables_by_hand_seat_nobody_twice_and_keep_every_result(kind, players, chance):
     event = with_next_round(scored(with_next_round(event_of(players, kind, planned_rounds=4))))
-    event = event.with_score(event.rounds[-1][0].id, GameScore.DRAW)
+    event = event.with_score(event.rounds[-1][0].id, EventGameResult.DRAW)
     kept, running = event.rounds[-1][:2]
     others = [player for player in event.active if player not in running.players]
     for _change in range(3):

@@ -8,11 +8,11 @@ from accounts import NotAllowedError
 from gomoku import Seat
 from tests.classroom.live.hosted import HostedLesson
 from tests.cli.classroom.test_commands import as_user, register
-from tutor.classroom.events.model import Entrant, Event, EventKind, GameScore
+from tutor.classroom.events.model import Entrant, Event, EventGameResult, EventKind
 from tutor.classroom.events.pairing import with_next_round
-from tutor.classroom.events.store import Events, close_at_host, start_at_host
+from tutor.classroom.events.store import EventStore, close_at_host, start_at_host
 from tutor.common.game_state import GameEnding
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 
 NAMES = ["王伟", "=1+1", "<b>Ann</b>", "Bo", "Cy"]
 
@@ -86,11 +86,11 @@ def test_an_afternoon_on_the_command_line():
 
 def test_a_pupil_runs_no_events(school):
     with pytest.raises(NotAllowedError):
-        Events(school.pupil())
+        EventStore(school.pupil())
 
 
 def test_the_hosts_results_come_in_and_a_typed_one_stands(school, monkeypatch):
-    events = Events(school.teacher)
+    events = EventStore(school.teacher)
     entrants = events.entrants([card.account.username for card in school.cards] + ["Guest"])
     assert entrants[-1] == Entrant("Guest")
     cup = events.create(Event("Cup", EventKind.ROUND_ROBIN, entrants=tuple(entrants)))
@@ -107,20 +107,25 @@ def test_the_hosts_results_come_in_and_a_typed_one_stands(school, monkeypatch):
         start_at_host(events.load(cup.id), 2, lesson.room)
         [second] = (each for each in referee.games() if not each.verdict)
         close_at_host(
-            events.change(cup.id, lambda now: now.with_score(second.id, GameScore.DRAW)),
+            events.change(cup.id, lambda now: now.with_score(second.id, EventGameResult.DRAW)),
             lesson.room,
         )
         assert referee.game(second.id).verdict == GameEnding(called_off=True)
 
     scores = {game.id: game.score for game in events.load(cup.id).games()}
-    assert (scores[first.id], scores[second.id]) == (GameScore.OPENER_WON, GameScore.DRAW)
-    assert Games(school.teacher, first.players[Seat.CHOOSER].id).load(first.id).event == "Cup"
+    assert (scores[first.id], scores[second.id]) == (
+        EventGameResult.OPENER_WON,
+        EventGameResult.DRAW,
+    )
+    assert (
+        SavedGameStore(school.teacher, first.players[Seat.CHOOSER].id).load(first.id).event == "Cup"
+    )
     events.change(cup.id, lambda now: now.with_score(first.id, None))
     assert sum(game.is_open for game in events.load(cup.id).games()) == 3
 
 
 def test_an_erased_pupils_name_leaves_the_table_and_their_results_stay(school):
-    events, ann = Events(school.teacher), school.cards[2].account
+    events, ann = EventStore(school.teacher), school.cards[2].account
     entrants = (*events.entrants(["Guest", ann.name, "Other"]),)
     made = Event("Cup", EventKind.ROUND_ROBIN, entrants=entrants, apart=((ann.name, "Other"),))
     made = events.change(events.create(made).id, with_next_round)

@@ -3,7 +3,14 @@ from dataclasses import replace
 import pytest
 
 from tutor.classroom.events import tables
-from tutor.classroom.events.model import Entrant, Event, EventGame, EventKind, GameScore, TieBreak
+from tutor.classroom.events.model import (
+    Entrant,
+    Event,
+    EventGame,
+    EventGameResult,
+    EventKind,
+    TieBreak,
+)
 from tutor.classroom.events.pairing import with_next_round
 from tutor.classroom.events.standings import standings
 
@@ -14,7 +21,7 @@ def event_of(kind, *rounds):
     def game(text):
         names, _space, score = text.partition(" ")
         opener, other = [*map("ABCDE".index, names), None][:2]
-        return EventGame(opener, other, GameScore(score) if score else None)
+        return EventGame(opener, other, EventGameResult(score) if score else None)
 
     names = sorted({char for games in rounds for game in games for char in game if char.isupper()})
     games = tuple(tuple(map(game, games)) for games in rounds)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from gomoku import Rule, Rules, parse_point, parse_position
 from tests.school import attempt
 from tutor.classroom.homework import material, pupil_side
-from tutor.course.exercises import Exercise, Goal
+from tutor.course.exercises import Exercise, ExerciseGoal
 from tutor.course.judge import judge_move, prepare
 from tutor.course.lesson_store import LessonCatalogue, course
 from tutor.course.practice import ExerciseInProgress
@@ -41,7 +41,7 @@ def test_homework_keeps_a_puzzle_that_is_withdrawn_and_the_key_that_it_was_set_w
     school, tmp_path
 ):
     position = parse_position("h8i10j8g9k9i7k8", Rules(Rule.STANDARD))
-    as_set = Exercise("ddd64c11", position, Goal.DEFEND, answers=(parse_point("i8"),))
+    as_set = Exercise("ddd64c11", position, ExerciseGoal.DEFEND, answers=(parse_point("i8"),))
     assert as_set.id not in {each.id for each in shipped()}
     homework = school.homework.assign("Week 1", puzzles=[as_set])
     assert mark_after(school, tmp_path / "pc", homework, [solved(*homework.exercises())]) == 100

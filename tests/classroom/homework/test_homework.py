@@ -15,9 +15,9 @@ from tutor.classroom.homework.model import (
     Homework,
     HomeworkAttempt,
     HomeworkStatus,
-    PupilWork,
+    PupilHomeworkProgress,
 )
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.roster.dates import parse_date
 from tutor.common.concepts import Concept
 from tutor.course.lesson_file import parse_lesson
@@ -78,7 +78,7 @@ def test_work_is_late_only_after_the_whole_due_day():
         attempts = (
             HomeworkAttempt(datetime(year, 3, *at).timestamp(), "g", result) for at, result in games
         )
-        return PupilWork(homework, tuple(attempts))
+        return PupilHomeworkProgress(homework, tuple(attempts))
 
     assert work(((15, 23, 59), AttemptResult.LOST)).status is HomeworkStatus.HANDED_IN
     assert work(((16, 0, 1), AttemptResult.DRAWN)).status is HomeworkStatus.LATE
@@ -92,17 +92,19 @@ def test_work_is_late_only_after_the_whole_due_day():
 
 def test_closed_homework_leaves_the_list_and_keeps_its_marks(school):
     classroom, pupil = school.classroom, school.pupil()
-    later = ClassHomework(classroom).assign("Later", puzzles=[FIVE_IN_ONE], due=date(2030, 1, 1))
-    soon = ClassHomework(classroom).assign("Soon", games=GameTask())
-    ClassHomework(classroom).change(soon, "Sooner", date(2029, 1, 1))
+    later = TeacherHomeworkService(classroom).assign(
+        "Later", puzzles=[FIVE_IN_ONE], due=date(2030, 1, 1)
+    )
+    soon = TeacherHomeworkService(classroom).assign("Soon", games=GameTask())
+    TeacherHomeworkService(classroom).change(soon, "Sooner", date(2029, 1, 1))
     assert [work.homework.title for work in pupil_side.my_homework(pupil)] == ["Sooner", "Later"]
     pupil_side.record_attempt(pupil, later, attempt())
-    ClassHomework(classroom).close(later)
+    TeacherHomeworkService(classroom).close(later)
     with pytest.raises(NotAllowedError):
         pupil_side.my_work_on(pupil, later.id)
-    assert ClassHomework(classroom).work_on(later)[0][1].mark == 100
-    ClassHomework(classroom).delete(later)
-    assert [homework.title for homework in ClassHomework(classroom).all()] == ["Sooner"]
+    assert TeacherHomeworkService(classroom).work_on(later)[0][1].mark == 100
+    TeacherHomeworkService(classroom).delete(later)
+    assert [homework.title for homework in TeacherHomeworkService(classroom).all()] == ["Sooner"]
 
 
 @pytest.mark.parametrize(

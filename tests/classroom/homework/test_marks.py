@@ -21,11 +21,11 @@ from tutor.classroom.homework.model import (
     GameTask,
     Homework,
     HomeworkAttempt,
-    PupilWork,
+    PupilHomeworkProgress,
     counted_marks,
 )
 from tutor.classroom.homework.pupil_marks import PupilMarks
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.reports.class_report import ClassReport
 from tutor.classroom.reports.mark_book import export_marks
 from tutor.classroom.reports.term_report import save_term_reports
@@ -33,9 +33,9 @@ from tutor.classroom.roster.attendance import Attendance
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import network_sync
 from tutor.classroom.transfer.restoring import restore
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.data import backup
-from tutor.play.finished_games import FinishedGame, FinishedGames
+from tutor.play.finished_games import FinishedGame, FinishedGameLog
 
 
 @pytest.fixture
@@ -115,7 +115,7 @@ def test_the_parts_that_are_shown_add_up_to_the_mark(tries):
         HomeworkAttempt(turn, f"t{turn}", result, item, hints=hints, turn=turn)
         for turn, (item, result, hints) in enumerate(tries)
     )
-    parts = parts_of(work := PupilWork(homework, tuple(attempts)))
+    parts = parts_of(work := PupilHomeworkProgress(homework, tuple(attempts)))
     assert len(parts) == 4 and round(25 * sum(part.points for part in parts)) == (work.mark or 0)
 
 
@@ -137,7 +137,7 @@ def test_a_pupil_who_moves_keeps_their_marks_and_attendance(school, homework, tm
 def test_homework_that_ended_before_a_pupil_joined_is_not_set(school, way, tmp_path):
     club, yesterday = Classroom.create(school.teacher, "Club"), date.today() - timedelta(1)
     first = club.enrol([Pupil("First")])[0].account
-    assigned = ClassHomework(club)
+    assigned = TeacherHomeworkService(club)
     assigned.close(assigned.assign("Closed", games=GameTask()))
     assigned.assign("Overdue", games=GameTask(), due=yesterday)
     later = assigned.assign("Open", games=GameTask())
@@ -181,8 +181,8 @@ def test_work_from_a_computer_with_a_wrong_clock_is_on_time_and_in_the_term(
     homework = school.homework.assign("A", puzzles=[FIVE_IN_ONE], due=date.today())
     pupil, at = school.join(tmp_path / "computer"), time.time() + years * 365 * 86_400
     pupil_side.record_attempt(pupil, homework, attempt(at=at))
-    Attempts(pupil).add(attempt(at=at))
-    FinishedGames(pupil).add(FinishedGame("game", at, 1, level=2, real=True))
+    AttemptLog(pupil).add(attempt(at=at))
+    FinishedGameLog(pupil).add(FinishedGame("game", at, 1, level=2, real=True))
     network_sync.sync(pupil, school.ask())
     assert school.homework.work_on(homework)[0][1].status == "handed-in"
     words = term_report(school.classroom, pupil.refresh(), tmp_path, date.today() - timedelta(30))

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from accounts import Signer, hash_with_salt
 from tutor.classroom.live import joining, network_thread
 from tutor.classroom.live import messages as say
-from tutor.classroom.live.connection import Connection, HostIdentity
+from tutor.classroom.live.connection import Connection, PupilCredentials
 from tutor.classroom.live.host import Host
 from tutor.classroom.live.link import PupilLink
 from tutor.data.folder import DataFolder
@@ -22,7 +22,7 @@ def until(condition, seconds=60):
 
 def identity_of(account, code):
     password_hash = hash_with_salt(code, account.salt)
-    return HostIdentity(account.id, Signer.from_password(code, password_hash), password_hash)
+    return PupilCredentials(account.id, Signer.from_password(code, password_hash), password_hash)
 
 
 class Client:

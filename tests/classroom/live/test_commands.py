@@ -15,9 +15,9 @@ from tests.commands import run_cli
 from tests.school import FIVE_IN_ONE, attempt
 from tests.school import game as saved_game
 from tutor.classroom.live.network import NETWORK_VARIABLE
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 
 ROOT = Path(__file__).parents[3]
 AS_TEACHER = ("--user", "teacher", "--password-stdin")
@@ -50,8 +50,8 @@ def test_a_pupil_syncs_with_the_host_from_any_folder(school, tmp_path):
             {"name": "Ann Lee", "homework": ["第一周"], "games": 0, "attempts": 0}
         ]
         ann = school.pupil(2, DataFolder(tmp_path / "a"))
-        Games(ann).save(saved_game())
-        Attempts(ann).add(attempt())
+        SavedGameStore(ann).save(saved_game())
+        AttemptLog(ann).add(attempt())
         for folder in ("a", "a", "b"):
             (line,) = sync(ready["address"], tmp_path / folder, card).objects
             assert (line["games"], line["attempts"]) == (1, 1)

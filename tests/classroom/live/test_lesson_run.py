@@ -15,14 +15,14 @@ from tutor.classroom.live import message_encoding
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.game import LivePlayer, LiveTerms
-from tutor.classroom.live.lesson_log import LessonLog, LessonLogs, next_plan
+from tutor.classroom.live.lesson_log import LessonLog, LessonLogStore, next_plan
 from tutor.classroom.live.lesson_run import LessonRun
 from tutor.classroom.live.messages import ExerciseResult, QuestionScore
-from tutor.classroom.live.summary import FirstTries, summary_of
+from tutor.classroom.live.summary import FirstTryScore, summary_of
 from tutor.classroom.plans.model import ExerciseStep, GameStep, HomeworkStep, QuestionStep
 from tutor.classroom.plans.plan_file import shipped_plans
 from tutor.classroom.plans.printing import replies_to
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 
 FIRST, SOLVED, UNSOLVED = ExerciseResult
 
@@ -61,7 +61,7 @@ def test_next_alone_runs_every_plan_of_the_year_in_a_room(lesson):
     for pupil_id, outbox in ((right, mailbox), (wrong, Mailbox())):
         room.arrive(LivePlayer(pupil_id, "A"), school.classroom.id, outbox, say.EnterRoom())
     for week, plan in enumerate(shipped_plans(), 1):
-        assert next_plan(shipped_plans(), LessonLogs(school.classroom).all()) is plan
+        assert next_plan(shipped_plans(), LessonLogStore(school.classroom).all()) is plan
         run = teach(lesson, week)
         for step in plan.steps:
             run.next()
@@ -101,7 +101,7 @@ def test_next_alone_runs_every_plan_of_the_year_in_a_room(lesson):
         assert room.scores == {right: QuestionScore(count, count), wrong: QuestionScore(0, count)}
     dues = [each.due for each in school.homework.all()]
     assert (dues.count(date.today() + timedelta(7)), dues.count(None)) == (30, 2)
-    assert next_plan(shipped_plans(), LessonLogs(school.classroom).all()) is None
+    assert next_plan(shipped_plans(), LessonLogStore(school.classroom).all()) is None
 
 
 def test_a_pupil_who_drops_out_returns_to_the_current_step_with_nothing_lost(lesson, tmp_path):
@@ -128,7 +128,7 @@ def test_a_pupil_who_drops_out_returns_to_the_current_step_with_nothing_lost(les
     until(lambda: link.status.results == {one: FIRST, two: SOLVED})
     assert link.status.score == QuestionScore(1, 1)
     again.finish()
-    (log,) = LessonLogs(lesson.school.classroom).all()
+    (log,) = LessonLogStore(lesson.school.classroom).all()
     assert log.results == {pupil_id: {one: FIRST, two: SOLVED}}
     assert log.question(question.id).votes == {pupil_id: str(answer)}
 
@@ -166,7 +166,7 @@ def test_a_game_from_a_set_position_is_played_again_the_other_way_round(lesson):
     black, white = (clients[each.id] for each in game.players)
     white.tell(say.PlayMove(game.id, 0, str(move := start.legal_points()[0])))
     black.tell(say.TakeAction(game.id, say.GameAction.RESIGN))
-    record = Games(lesson.school.teacher, white.id).load(game.id)
+    record = SavedGameStore(lesson.school.teacher, white.id).load(game.id)
     assert (record.human, record.played()) == (Color.WHITE, start.play(move))
     # A pupil's own terms, and their own position, give way to the plan's.
     own = LiveTerms(start=start.play(move).as_setup(), seconds=5)
@@ -199,12 +199,12 @@ def test_the_summary_judges_only_what_has_three_answers(lesson):
     strong.tell(say.PupilActivity(results={work.items[0]: SOLVED} | missed))
     run.finish()
 
-    logs = LessonLogs(classroom)
+    logs = LessonLogStore(classroom)
     summary = summary_of(classroom, logs.all()[0])
     assert {pupil.id: tries for pupil, tries in summary.came} == {
-        weak.id: FirstTries(1, 3),
-        strong.id: FirstTries(2, 3),
-        quiet.id: FirstTries(0, 1),
+        weak.id: FirstTryScore(1, 3),
+        strong.id: FirstTryScore(2, 3),
+        quiet.id: FirstTryScore(0, 1),
     }
     assert [pupil.name for pupil, _tries in summary.need_help] == ["王伟 (001)"]
     assert [tries.is_weak for _question, tries in summary.questions] == [True, False]

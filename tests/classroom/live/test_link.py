@@ -13,13 +13,13 @@ from tutor.classroom.live import messages as say
 from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
 from tutor.classroom.live.link import LinkState, PupilLink
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 
 
 def game_ids(session, owner=None):
-    return sorted(each.id for each in Games(session, owner).entries())
+    return sorted(each.id for each in SavedGameStore(session, owner).entries())
 
 
 def test_work_done_while_the_host_is_away_arrives_once_and_follows_the_pupil(lesson, tmp_path):
@@ -30,14 +30,14 @@ def test_work_done_while_the_host_is_away_arrives_once_and_follows_the_pupil(les
     lesson.host.close()
     until(lambda: not link.is_joined)
     assert not link.controls.paused
-    game_id = Games(link.pupil.session).save(saved_game())
-    Attempts(link.pupil.session).add(attempt())
+    game_id = SavedGameStore(link.pupil.session).save(saved_game())
+    AttemptLog(link.pupil.session).add(attempt())
     lesson.restart()
     until(lambda: not link.has_unsent())
-    assert (game_ids(teacher, pupil), len(Attempts(teacher, pupil).all())) == ([game_id], 1)
+    assert (game_ids(teacher, pupil), len(AttemptLog(teacher, pupil).all())) == ([game_id], 1)
 
     wiped = lesson.link(0, tmp_path / "second").pupil.session
-    assert (game_ids(wiped), len(Attempts(wiped).all())) == ([game_id], 1)
+    assert (game_ids(wiped), len(AttemptLog(wiped).all())) == ([game_id], 1)
     until(lambda: link.state is LinkState.SHUT_OUT)
     assert "another computer" in str(link.problem)
 
@@ -73,7 +73,7 @@ def test_ending_the_lesson_collects_the_work_and_lifts_the_locks(lesson, tmp_pat
     monkeypatch.setattr("tutor.classroom.live.host.GOODBYE_SECONDS", 600)
     link = lesson.link(0, tmp_path)
     lesson.room.lock_analysis(True)
-    game_id = Games(link.pupil.session).save(saved_game())
+    game_id = SavedGameStore(link.pupil.session).save(saved_game())
     assert lesson.host.end_lesson() == []
     assert game_ids(lesson.school.teacher, lesson.ids[0]) == [game_id]
     assert (link.state, link.controls) == (LinkState.OVER, say.TeacherControls())
@@ -112,7 +112,7 @@ def test_signing_in_as_usual_finds_the_lesson_that_this_computer_was_in(lesson, 
 def test_a_new_card_shuts_the_old_one_out_with_the_reason(lesson, tmp_path):
     link = lesson.link(0, tmp_path)
     (card,) = lesson.school.classroom.new_cards([lesson.school.cards[0].account])
-    game_id = Games(link.pupil.session).save(saved_game())
+    game_id = SavedGameStore(link.pupil.session).save(saved_game())
     until(lambda: link.state is LinkState.SHUT_OUT)
     assert "code has been changed" in str(link.problem)
     lesson.school.cards[0] = replace(lesson.school.cards[0], code=card.code)

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts import TooSoonError
+from accounts import SignInDelayError
 from tests.classroom.live.samples import FROM_THE_HOST, REQUESTS
 from tutor.classroom.live import message_encoding
 from tutor.classroom.live import messages as say
@@ -82,10 +82,10 @@ def test_a_refusal_from_another_computer_can_always_be_shown(template, details):
 
 
 def test_a_refusal_is_read_in_the_pupils_language():
-    sent = TooSoonError("Too many wrong tries. Wait {seconds} s and try again.", seconds=4)
+    sent = SignInDelayError("Too many wrong tries. Wait {seconds} s and try again.", seconds=4)
     error = message_encoding.error_of(message_encoding.refusal_of(sent))
     set_language("zh")
-    assert isinstance(error, TooSoonError)
+    assert isinstance(error, SignInDelayError)
     assert explain(error) == explain(sent) != str(sent)
 
 

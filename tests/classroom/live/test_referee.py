@@ -12,7 +12,7 @@ from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.game import LiveGame, LivePlayer, LiveTerms
 from tutor.classroom.live.referee import Referee
 from tutor.common.game_state import GameEnding
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 
 BLACK_WINS = ("h8", "a1", "i8", "a3", "j8", "a5", "k8", "a7", "l8")
 
@@ -47,7 +47,7 @@ class Match:
             self.answer(self.game.to_act, len(self.game.log), text)
 
     def records(self):
-        every = [Games(self.school.teacher, each) for each in self.ids]
+        every = [SavedGameStore(self.school.teacher, each) for each in self.ids]
         return [games.load(entry.id) for games in every for entry in games.entries()]
 
 
@@ -183,7 +183,7 @@ def test_a_move_that_cannot_be_saved_is_not_played_and_filing_is_tried_again(sch
         match.play("l8")
     assert match.game.verdict is None
     with monkeypatch.context() as patch:
-        patch.setattr(Games, "save", fail)
+        patch.setattr(SavedGameStore, "save", fail)
         match.play("l8")
     assert match.records() == []
     match.restart()

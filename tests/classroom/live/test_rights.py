@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from accounts import NotAllowedError, Pupil, Signer, TooSoonError, WrongPasswordError
+from accounts import NotAllowedError, Pupil, Signer, SignInDelayError, WrongPasswordError
 from gomoku import parse_position
 from tests.classroom.live.hosted import HostedLesson, until
 from tests.classroom.live.samples import POINT, REQUESTS, SHOWN
@@ -13,14 +13,14 @@ from tests.school import FIVE_IN_ONE
 from tests.school import game as saved_game
 from tutor.classroom.live import joining, message_encoding, network_thread, sign_in
 from tutor.classroom.live import messages as say
-from tutor.classroom.live.connection import HostIdentity
+from tutor.classroom.live.connection import PupilCredentials
 from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.game import LiveTerms
 from tutor.classroom.live.host import Host
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import network_sync
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.sync import packing
 
 GUARDED = [each for each in REQUESTS if type(each) not in say.OPEN_REQUESTS]
@@ -66,7 +66,7 @@ def test_asking_for_a_name_does_not_show_whether_anybody_has_it(lesson, tmp_path
 def test_guesses_at_the_lesson_code_are_slowed(lesson, monkeypatch):
     monkeypatch.setattr(sign_in, "WRONG_CODES_AT_ONCE", 0)
     lesson.restart()
-    for error in (WrongPasswordError, TooSoonError):
+    for error in (WrongPasswordError, SignInDelayError):
         with pytest.raises(error):
             lesson.stranger().class_lists("wrong")
 
@@ -148,7 +148,7 @@ def test_no_hash_no_answer_and_no_classmates_work_reaches_a_pupil(lesson, tmp_pa
     school, sent = lesson.school, []
     puzzle = replace(FIVE_IN_ONE, position=parse_position("b2a2c2a9d2a11e2a13"))
     school.homework.assign("Week 1", puzzles=[replace(puzzle, answers=(POINT,))])
-    Games(school.pupil(1)).save(saved_game(title="a classmate's"))
+    SavedGameStore(school.pupil(1)).save(saved_game(title="a classmate's"))
     encode, pack = message_encoding.encode, packing.pack
     monkeypatch.setattr(
         message_encoding, "encode", lambda *said: sent.append(said) or encode(*said)
@@ -160,7 +160,7 @@ def test_no_hash_no_answer_and_no_classmates_work_reaches_a_pupil(lesson, tmp_pa
     secrets = [each.password_hash[-31:] for each in school.folder.directory.accounts()]
     for secret in (*secrets, str(POINT) + "'", repr(POINT), repr(school.cards[0].code)):
         assert secret not in everything
-    assert Games(link.pupil.session).entries() == []
+    assert SavedGameStore(link.pupil.session).entries() == []
     assert [each.id for each in DataFolder(tmp_path).directory.accounts()] == lesson.ids[:1]
 
 
@@ -172,7 +172,7 @@ def test_wrong_codes_are_slowed_but_keep_nobody_from_reconnecting(lesson, monkey
     with pytest.raises(WrongPasswordError):
         lesson.stranger().sign_in(account, "wrong")
     for typed, shown in (("wrong", ""), (code, ""), ("wrong", ticket)):
-        with pytest.raises(TooSoonError):
+        with pytest.raises(SignInDelayError):
             lesson.stranger().sign_in(account, typed, shown)
     assert lesson.stranger().sign_in(account, code, ticket) == ticket
 
@@ -182,7 +182,7 @@ def test_one_computer_cannot_spread_its_guesses_over_the_class(lesson, monkeypat
     monkeypatch.setattr(sign_in, "WRONG_CODES_A_SECOND", 0.001)
     lesson.restart()
     for card, error in zip(
-        lesson.school.cards, [WrongPasswordError] * 2 + [TooSoonError], strict=True
+        lesson.school.cards, [WrongPasswordError] * 2 + [SignInDelayError], strict=True
     ):
         with pytest.raises(error):
             lesson.stranger().sign_in(card.account, "wrong")
@@ -228,7 +228,7 @@ def test_a_false_host_cannot_check_even_the_right_code_afterwards(lesson, monkey
 
 def test_a_stolen_hash_does_not_sign_in(lesson):
     pupil = lesson.school.cards[0].account
-    thief = HostIdentity(pupil.id, Signer(bytes(32)), pupil.password_hash)
+    thief = PupilCredentials(pupil.id, Signer(bytes(32)), pupil.password_hash)
     with pytest.raises(WrongPasswordError):
         network_thread.wait_for(lesson.stranger().connection.sign_in(thief))
 

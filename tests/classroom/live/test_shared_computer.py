@@ -9,7 +9,7 @@ from tests.school import game
 from tutor.classroom.transfer import handing_in
 from tutor.data import locked_work
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.data.settings import SOUND_ON
 
 
@@ -30,7 +30,7 @@ def seated(lesson, tmp_path, monkeypatch):
     monkeypatch.setattr("tutor.classroom.live.link.SEND_SECONDS", 600)
     link = lesson.link(2, tmp_path)
     link.sync()
-    Games(link.pupil.session).save(game(title="my secret plan"), "one")
+    SavedGameStore(link.pupil.session).save(game(title="my secret plan"), "one")
     return link
 
 
@@ -42,21 +42,26 @@ def test_nothing_is_readable_and_the_pupils_code_brings_it_all_back(lesson, seat
     with pytest.raises(WrongPasswordError):
         folder.sign_in("Ann Lee", lesson.school.cards[0].code)
     lesson.host.close()
-    assert Games(folder.sign_in("ann lee", card.code)).load("one") == game(title="my secret plan")
+    assert SavedGameStore(folder.sign_in("ann lee", card.code)).load("one") == game(
+        title="my secret plan"
+    )
 
 
 def test_work_that_the_teacher_lacks_survives_a_new_card(lesson, seated, tmp_path):
     lesson.host.close()
     until(lambda: not seated.is_joined)
     seated.close()
-    Games(seated.pupil.session).save(game(), "two")
+    SavedGameStore(seated.pupil.session).save(game(), "two")
     seated.lock_work_away()
     lesson.restart()
     for _ in range(2):  # The second time, the work is locked with a code that is gone.
         (card,) = lesson.school.classroom.new_cards([lesson.school.cards[2].account])
         lesson.school.cards[2] = card
         link = lesson.link(2, tmp_path)
-        for games in (Games(link.pupil.session), Games(lesson.school.teacher, lesson.ids[2])):
+        for games in (
+            SavedGameStore(link.pupil.session),
+            SavedGameStore(lesson.school.teacher, lesson.ids[2]),
+        ):
             assert sorted(each.id for each in games.entries()) == ["one", "two"]
         sign_out(link)
 
@@ -64,10 +69,10 @@ def test_work_that_the_teacher_lacks_survives_a_new_card(lesson, seated, tmp_pat
 def test_work_that_is_only_on_a_stick_is_not_locked(lesson, seated, tmp_path, tmp_path_factory):
     lesson.host.close()
     seated.close()
-    Games(session := seated.pupil.session).save(game(), "two")
+    SavedGameStore(session := seated.pupil.session).save(game(), "two")
     handing_in.hand_in(session, tmp_path_factory.mktemp("stick") / "ann.gomoku-work")
     seated.lock_work_away()
-    assert len(Games(session).entries()) == 2
+    assert len(SavedGameStore(session).entries()) == 2
 
 
 def test_a_name_that_a_homework_file_listed_stays_to_be_picked(lesson, seated, tmp_path):
@@ -77,7 +82,7 @@ def test_a_name_that_a_homework_file_listed_stays_to_be_picked(lesson, seated, t
     assert folder.directory.find("Ann Lee")
     for private in ("my secret plan", card.account.password_hash):
         assert private.encode() not in readable(tmp_path)
-    assert len(Games(folder.sign_in("Ann Lee", card.code)).entries()) == 1
+    assert len(SavedGameStore(folder.sign_in("Ann Lee", card.code)).entries()) == 1
 
 
 def test_unlocking_that_is_cut_short_is_finished_next_time(lesson, seated, tmp_path, monkeypatch):
@@ -91,4 +96,6 @@ def test_unlocking_that_is_cut_short_is_finished_next_time(lesson, seated, tmp_p
     with monkeypatch.context() as patch, pytest.raises(StorageError):
         patch.setattr(locked_work, "write_atomically", fail_at_the_game)
         lesson.school.pupil(2, folder)
-    assert Games(lesson.school.pupil(2, folder)).load("one") == game(title="my secret plan")
+    assert SavedGameStore(lesson.school.pupil(2, folder)).load("one") == game(
+        title="my secret plan"
+    )

@@ -5,7 +5,7 @@ from records import GameRecord, Result
 from tests.school import LOST_GAME, game, save_reviewed
 from tutor.classroom.reports.class_games import in_order, latest_games
 from tutor.common.concepts import Concept
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.data.settings import NOTES_TOLD
 from tutor.library.teacher_notes import mark_read, unread_notes, write_note
 
@@ -28,8 +28,8 @@ def test_each_reason_is_the_pupils_own_and_every_pupil_gets_a_turn(school):
         (third, "four", MISSED_FIVE, Color.WHITE, "2020-03-08"),
         (third, "won", LOST_GAME, Color.WHITE, "2020-03-09"),
     ):
-        Games(pupil).save(game(moves, human=side, date=day, title=title))
-    Games(first).save(game(MISSED_FIVE, human=None, black="A master", result=Result.DRAW))
+        SavedGameStore(pupil).save(game(moves, human=side, date=day, title=title))
+    SavedGameStore(first).save(game(MISSED_FIVE, human=None, black="A master", result=Result.DRAW))
     expected = [
         ("five", "Could have made five", 9),
         ("four", "Did not block a four · 2 times", 8),
@@ -47,15 +47,15 @@ def test_a_review_counts_only_while_the_moves_are_those_it_saw(school):
     game_id = save_reviewed(pupil := school.pupil(), {3: Concept.TWO, 4: Concept.VCF}, QUIET)
     (found,) = listed(school)
     assert found.why.startswith("The coach found a mistake") and found.moment.number == 3
-    Games(pupil).save(game("h8i9j9"), game_id)
+    SavedGameStore(pupil).save(game("h8i9j9"), game_id)
     assert listed(school)[0].why == "No plain oversight; not reviewed yet"
 
 
 def test_a_note_travels_and_is_news_until_it_is_read_or_changed(school, tmp_path):
     pupil = school.send(tmp_path / "pc")
-    game_id = Games(pupil).save(game().with_comments({2: "My own remark"}))
+    game_id = SavedGameStore(pupil).save(game().with_comments({2: "My own remark"}))
     school.collect(pupil)
-    games = Games(school.teacher, pupil.id)
+    games = SavedGameStore(school.teacher, pupil.id)
     write_note(games, game_id, 7, "先挡活三", (parse_point("g6"),))
     write_note(games, game_id, 9, "Too late")
     pupil = school.send(tmp_path / "pc")
@@ -72,7 +72,7 @@ def test_a_note_travels_and_is_news_until_it_is_read_or_changed(school, tmp_path
 def test_the_list_comes_before_any_game_is_examined_and_has_games_from_a_set_position(school):
     start = parse_position("h8g8i8a1j8a3k8a5").as_setup()
     final = start.play(parse_point("c12")).play(parse_point("l8"))
-    Games(school.pupil()).save(GameRecord.from_position(final, human=Color.BLACK))
+    SavedGameStore(school.pupil()).save(GameRecord.from_position(final, human=Color.BLACK))
 
     def at_once():
         return [

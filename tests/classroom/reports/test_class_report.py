@@ -9,12 +9,12 @@ from accounts import Pupil
 from tests.school import FIVE_IN_ONE, LOST_GAME, attempt, game, save_reviewed
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import pupil_side
-from tutor.classroom.reports.class_report import ClassReport, CommonError
+from tutor.classroom.reports.class_report import ClassReport, CommonMistake
 from tutor.classroom.reports.class_review import review_class
 from tutor.classroom.reports.mark_book import export_marks
 from tutor.classroom.reports.worksheet import save_worksheet
 from tutor.common.concepts import Concept
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.i18n import set_language
 
 THREE, FOUR = Concept.THREE, Concept.FOUR
@@ -33,7 +33,7 @@ def test_the_heat_map_counts_each_pupils_own_mistakes_and_opens_their_games(scho
         {THREE: 1, FOUR: 1},
         {},
     ]
-    assert report.common_errors() == [CommonError(THREE, 3, 2), CommonError(FOUR, 2, 2)]
+    assert report.common_errors() == [CommonMistake(THREE, 3, 2), CommonMistake(FOUR, 2, 2)]
     assert report.rows[1].rate(THREE) == 0.5
     cases = report.cases(first.id, THREE)
     assert [(case.game.id, case.moves) for case in cases] == [(shared, (7,)), (old, (5,))]
@@ -54,7 +54,7 @@ def test_the_cached_report_follows_new_changed_and_deleted_games(school):
         return report.reviewed, report.waiting
 
     pupil = school.pupil()
-    games = Games(pupil)
+    games = SavedGameStore(pupil)
     games.save(game("h8", human=None))  # a study
     reviewed = save_reviewed(pupil, {7: THREE})
     assert counts() == counts() == (1, 0)
@@ -78,7 +78,7 @@ def test_the_trend_compares_the_latest_games_with_those_before(school):
 
 
 def test_a_cancelled_batch_keeps_its_reviews_and_resumes(school):
-    games = Games(school.pupil())
+    games = SavedGameStore(school.pupil())
     for moves in (LOST_GAME, LOST_GAME.replace("b13", "c13"), LOST_GAME.replace("b13", "d13")):
         games.save(game(moves))
     stop = threading.Event()

@@ -13,14 +13,14 @@ from tutor.classroom.reports.review_cache import cached_reviews
 from tutor.classroom.reports.term_report import save_term_reports
 from tutor.classroom.transfer import network_sync
 from tutor.common.game_state import GameEnding
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.home.activity import ActivityHistory, record_finished_game
 from tutor.home.badges import earned
 from tutor.jobs.save_queue import SaveQueue
-from tutor.play.finished_games import FinishedGames
+from tutor.play.finished_games import FinishedGameLog
 from tutor.play.game import Game, GameTerms
-from tutor.play.store import GameStore
-from tutor.players.game_ratings import GameRatings
+from tutor.play.store import PlayedGameSaver
+from tutor.players.game_ratings import RatedResultStore
 
 TOP = GameTerms(opponent="level10")
 NEARLY_WON = "d4a1e5a3f6a5g7a7"
@@ -47,10 +47,10 @@ UNREAL = {
 def counted(school, finished, path):
     """The term report, and the numbers of rated games, of badges and of games to review."""
     pupil, queue = school.pupil(), SaveQueue()
-    GameStore(pupil, queue, record_finished_game).save(finished)
+    PlayedGameSaver(pupil, queue, record_finished_game).save(finished)
     assert queue.flush(60)
     save_term_reports(school.classroom, path / "term.html")
-    lists = GameRatings(pupil).history(), earned(ActivityHistory.of(pupil))
+    lists = RatedResultStore(pupil).history(), earned(ActivityHistory.of(pupil))
     waiting = cached_reviews(school.teacher, pupil.id).waiting
     return (path / "term.html").read_text(encoding="utf-8"), [*map(len, lists), len(waiting)]
 
@@ -72,8 +72,10 @@ def test_help_is_said_and_is_not_rated(school, tmp_path):
 
 
 def test_an_imported_record_is_no_result(school):
-    Games(school.pupil()).save(game(f"{NEARLY_WON}h8", opponent="level10", date="2026-01-05"))
-    assert FinishedGames(school.pupil()).real() == []
+    SavedGameStore(school.pupil()).save(
+        game(f"{NEARLY_WON}h8", opponent="level10", date="2026-01-05")
+    )
+    assert FinishedGameLog(school.pupil()).real() == []
 
 
 def test_the_referees_result_stands(school, tmp_path):
@@ -84,7 +86,7 @@ def test_the_referees_result_stands(school, tmp_path):
     referee.decide(game_id, GameEnding.resignation(Seat.OPENER))
     pupil = school.join(tmp_path / "computer")
     network_sync.sync(pupil, school.ask())
-    Games(pupil).change(game_id, result=Result.BLACK)
+    SavedGameStore(pupil).change(game_id, result=Result.BLACK)
     network_sync.sync(pupil, school.ask())
-    assert Games(school.teacher, loser.id).load(game_id).result is Result.WHITE
-    assert [each.score for each in FinishedGames(school.teacher, loser.id).real()] == [0]
+    assert SavedGameStore(school.teacher, loser.id).load(game_id).result is Result.WHITE
+    assert [each.score for each in FinishedGameLog(school.teacher, loser.id).real()] == [0]

@@ -15,8 +15,8 @@ from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import material, pupil_side
 from tutor.classroom.homework.model import GameTask
 from tutor.classroom.homework.question_results import results_of
-from tutor.classroom.homework.teacher_side import ClassHomework
-from tutor.classroom.reports.class_report import ClassReport, CommonError, answers_job
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
+from tutor.classroom.reports.class_report import ClassReport, CommonMistake, answers_job
 from tutor.classroom.reports.mark_book import export_marks
 from tutor.classroom.reports.term_report import save_term_reports
 from tutor.classroom.reports.worksheet import answer_text
@@ -24,12 +24,12 @@ from tutor.classroom.roster.attendance import Attendance
 from tutor.classroom.roster.class_list import read_roster
 from tutor.classroom.roster.sheets import sheet_from_text
 from tutor.common.concepts import Concept
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.lesson_store import course
 from tutor.course.puzzles import shipped
 from tutor.home.activity import record_finished_game
 from tutor.jobs.engine_worker import JobContext
-from tutor.play.finished_games import FinishedGame, FinishedGames
+from tutor.play.finished_games import FinishedGame, FinishedGameLog
 from tutor.play.game import Game, GameTerms
 
 WON = parse_position("h8a1i8a3j8a5k8a7l8")
@@ -87,18 +87,18 @@ def test_each_question_shows_its_commonest_wrong_moves_and_they_heat_the_map(sch
     save_reviewed(school.pupil(1), {7: Concept.FIVE})
     report = ClassReport(school.classroom)
     assert [row.errors[Concept.FIVE] for row in report.rows] == [0, 2, 1]
-    assert report.common_errors() == [CommonError(Concept.FIVE, 3, 2)]
+    assert report.common_errors() == [CommonMistake(Concept.FIVE, 3, 2)]
     assert [each.pupils for each in report.slides(5)] == [1, 2]
     assert ClassReport(school.classroom, days=7).homework_mistakes() == []
 
 
 def test_marks_have_totals_and_print_on_one_pages_width(school, tmp_path):
     classroom, bo = school.classroom, school.cards[1].account
-    past = ClassHomework(classroom).assign(
+    past = TeacherHomeworkService(classroom).assign(
         "Past", puzzles=[FIVE_IN_ONE], due=date.today() - timedelta(1)
     )
-    extra = ClassHomework(classroom).assign("Extra", puzzles=[FIVE_IN_ONE], pupils=[bo])
-    ClassHomework(classroom).assign("Open", games=GameTask())
+    extra = TeacherHomeworkService(classroom).assign("Extra", puzzles=[FIVE_IN_ONE], pupils=[bo])
+    TeacherHomeworkService(classroom).assign("Open", games=GameTask())
     for index, homework, wrong in ((0, past, ""), (1, past, "a2"), (1, extra, "")):
         slip(school, index, homework, wrong)
     for suffix in ("xlsx", "html"):
@@ -139,8 +139,8 @@ def test_a_term_report_tells_of_one_pupil_and_one_term(tmp_path, monkeypatch):
     slip(school, 0, school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE]), "")
     for level, hints in ((2, 0), (5, 1)):
         record_finished_game(ann, Game(GameTerms(opponent=f"level{level}"), WON, hints=hints))
-    FinishedGames(ann).add(FinishedGame("long-ago", long_ago, 1, level=9, real=True))
-    Attempts(ann).add(attempt(at=long_ago))
+    FinishedGameLog(ann).add(FinishedGame("long-ago", long_ago, 1, level=9, real=True))
+    AttemptLog(ann).add(attempt(at=long_ago))
     teach("term-report", path, "--since", today - timedelta(30), "--pupil", "Ann")
     for fact in ("1 / 2 Lessons attended", "100 Average mark", "0 Exercises", "2 / 2 Games won"):
         assert fact in words(path)

@@ -4,16 +4,16 @@ from accounts import AccountError, NotAllowedError, Pupil, WrongPasswordError
 from tests.school import FIVE_IN_ONE, ROSTER, game
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework import pupil_side
-from tutor.classroom.homework.material import OwnPuzzles
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.material import TeacherPuzzleStore
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.reports.class_report import ClassReport
 from tutor.classroom.reports.class_review import review_class
 from tutor.classroom.roster.cards import save_cards
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import collecting, sending
-from tutor.coach.review_store import Reviews
+from tutor.coach.review_store import ReviewStore
 from tutor.data import backup
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 
 
 def test_two_pupils_with_one_name_get_an_account_each(school):
@@ -41,7 +41,7 @@ def test_a_reset_replaces_the_code_and_ends_any_delay(school):
 
 def test_move_archive_and_erase(school):
     pupil = school.cards[0].account
-    game_id = Games(school.pupil()).save(game())
+    game_id = SavedGameStore(school.pupil()).save(game())
     other = Classroom.create(school.teacher, "4B")
     school.classroom.move(pupil, other)
     assert [each.id for each in other.pupils()] == [pupil.id]
@@ -50,7 +50,7 @@ def test_move_archive_and_erase(school):
     with pytest.raises(NotAllowedError, match="archived"):
         school.pupil()
     other.archive(pupil, archived=False)
-    assert game_id in Games(school.pupil())
+    assert game_id in SavedGameStore(school.pupil())
     other.erase(pupil)
     assert not list(school.folder.path.rglob(f"*{game_id}*"))
     with pytest.raises(ClassroomError, match="no pupil"):
@@ -98,16 +98,16 @@ def test_nobody_else_reaches_a_class_or_its_pupils(school, tmp_path, who):
     requests = [
         lambda: Classroom(outsider, held.id),
         held.pupils,
-        ClassHomework(held).all,
-        ClassHomework(held).gradebook,
+        TeacherHomeworkService(held).all,
+        TeacherHomeworkService(held).gradebook,
         held.change_code,
         held.delete,
         lambda: held.rename("Mine"),
-        lambda: ClassHomework(held).answer_key(homework),
-        lambda: ClassHomework(held).assign("2", puzzles=[FIVE_IN_ONE]),
-        lambda: ClassHomework(held).close(homework),
-        lambda: ClassHomework(held).delete(homework),
-        lambda: ClassHomework(held).work_on(homework),
+        lambda: TeacherHomeworkService(held).answer_key(homework),
+        lambda: TeacherHomeworkService(held).assign("2", puzzles=[FIVE_IN_ONE]),
+        lambda: TeacherHomeworkService(held).close(homework),
+        lambda: TeacherHomeworkService(held).delete(homework),
+        lambda: TeacherHomeworkService(held).work_on(homework),
         lambda: held.enrol([Pupil("Eve")]),
         lambda: held.new_cards([pupil]),
         lambda: held.edit(pupil, Pupil("Eve")),
@@ -117,13 +117,13 @@ def test_nobody_else_reaches_a_class_or_its_pupils(school, tmp_path, who):
         lambda: ClassReport(held),
         lambda: review_class(held),
         lambda: sending.send_homework(held, tmp_path / "out"),
-        lambda: Games(outsider, pupil.id),
-        lambda: Reviews(outsider, pupil.id),
+        lambda: SavedGameStore(outsider, pupil.id),
+        lambda: ReviewStore(outsider, pupil.id),
     ]
     if who != "other teacher":
         requests += [
             lambda: Classroom.create(outsider, "Mine"),
-            lambda: OwnPuzzles(outsider),
+            lambda: TeacherPuzzleStore(outsider),
             lambda: list(collecting.collect(outsider, [tmp_path])),
             lambda: backup.back_up(outsider, tmp_path / "all.zip"),
         ]

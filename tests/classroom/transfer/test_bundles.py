@@ -13,16 +13,16 @@ from accounts import AccountError, NotAllowedError, Role, Signer, WrongPasswordE
 from tests.school import FIVE_IN_ONE, attempt, game, open_school
 from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.model import GameTask
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer.collecting import collect
 from tutor.classroom.transfer.handing_in import hand_in, work_file_name
 from tutor.classroom.transfer.receiving import open_private_data, receive_homework, sign_in, unlock
 from tutor.classroom.transfer.sending import send_homework
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
-from tutor.players.game_ratings import GameRatings
+from tutor.data.games import SavedGameStore
+from tutor.players.game_ratings import RatedResultStore
 from tutor.sync.bundles import BundleKind, write_bundle
 from tutor.sync.errors import SyncError
 
@@ -84,8 +84,8 @@ def test_a_code_is_needed_only_for_a_computers_first_file(school, computer, stic
 
 def test_an_older_homework_file_changes_nothing(school, computer, stick):
     classroom, old_card = school.classroom, school.cards[0]
-    ClassHomework(classroom).close(ClassHomework(classroom).all()[0])
-    ClassHomework(classroom).assign("Week 2", games=GameTask())
+    TeacherHomeworkService(classroom).close(TeacherHomeworkService(classroom).all()[0])
+    TeacherHomeworkService(classroom).assign("Week 2", games=GameTask())
     school.cards[:1] = classroom.new_cards([old_card.account])
     classroom.archive(school.cards[2].account)
     send_homework(classroom, stick / "second")
@@ -106,7 +106,7 @@ def test_a_homework_file_leaves_local_accounts_alone(school, stick, tmp_path):
     visitor = sign_in(home, "Ann Lee", school.cards[2].code)
     assert visitor.account.username == "Ann Lee2"
     with pytest.raises(NotAllowedError):
-        Games(parent, visitor.id)
+        SavedGameStore(parent, visitor.id)
     with pytest.raises(AccountError, match="already here"):
         receive_homework(school.folder, stick / "file")
 
@@ -124,17 +124,17 @@ def test_any_order_and_number_of_merges_gives_the_same_work(school, computer, st
     pupil, (homework,) = school.pupil(0, computer), school.homework.all()
     first, second = attempt(solved=False, at=time.time()), attempt(at=time.time() + 9)
     for step, (tried, record) in enumerate([(first, game("h8g7")), (second, game())]):
-        Games(pupil).save(record, "growing")
+        SavedGameStore(pupil).save(record, "growing")
         os.utime(next(computer.path.rglob("growing.pkl")), (1.7e9 + step,) * 2)
         pupil_side.record_game(
             pupil, homework.id, "growing", ("unfinished", "lost")[step], 0, 0, step
         )
         pupil_side.record_attempt(pupil, homework, tried)
-        Attempts(pupil).add(tried)
+        AttemptLog(pupil).add(tried)
         hand_in(pupil, stick / str(step))
     elsewhere = DataFolder.open(tmp_path / "elsewhere")
     receive_homework(elsewhere, stick / "first")
-    Games(school.pupil(0, elsewhere)).save(game("a1b2", title="第二局"), "other")
+    SavedGameStore(school.pupil(0, elsewhere)).save(game("a1b2", title="第二局"), "other")
     hand_in(school.pupil(0, elsewhere), stick / "2")
 
     for order in itertools.permutations("012"):
@@ -142,43 +142,45 @@ def test_any_order_and_number_of_merges_gives_the_same_work(school, computer, st
         teacher = DataFolder.open(copy).sign_in("teacher", "pw")
         collected_files = list(collect(teacher, [stick / name for name in order * 2]))
         assert [(d.error, d.games, d.attempts) for d in collected_files[3:]] == [(None, 0, 0)] * 3
-        games = Games(teacher, pupil.id)
+        games = SavedGameStore(teacher, pupil.id)
         assert {entry.id: games.load(entry.id) for entry in games.entries()} == {
             "growing": game(),
             "other": game("a1b2", title="第二局"),
         }
-        work = ClassHomework(Classroom(teacher, school.classroom.id)).work_on(homework)[0][1]
+        work = TeacherHomeworkService(Classroom(teacher, school.classroom.id)).work_on(homework)[0][
+            1
+        ]
         assert work.attempts == pupil_side.my_homework(pupil)[0].attempts
-        assert Attempts(teacher, pupil.id).all() == [first, second]
+        assert AttemptLog(teacher, pupil.id).all() == [first, second]
 
 
 def test_a_pupils_file_cannot_speak_for_another_or_change_an_account(school, computer, stick):
     before = school.folder.directory.accounts()
     honest, classmate = school.pupil(0, computer), school.pupil(1, computer)
-    Games(honest).save(game(title="private words"))
+    SavedGameStore(honest).save(game(title="private words"))
     hand_in(honest, stick / "honest.gomoku-work")
     classmate.account = replace(classmate.account, role=Role.TEACHER, approved=True)
     hand_in(classmate, stick / "promoted.gomoku-work")
     honest.signer = classmate.signer
-    Games(honest).save(game("a1"))
+    SavedGameStore(honest).save(game("a1"))
     hand_in(honest, stick / "wrong-key.gomoku-work")
 
     assert b"private words" not in (stick / "honest.gomoku-work").read_bytes()
     good, promoted, refused = collect(school.teacher, [stick])
     assert (good.games, promoted.error) == (1, None)
     assert "not made by the pupil" in refused.describe()
-    assert len(Games(school.teacher, honest.id).entries()) == 1
+    assert len(SavedGameStore(school.teacher, honest.id).entries()) == 1
     assert school.folder.directory.accounts() == before
 
 
 def test_collected_games_count_in_the_pupils_rating(school, computer, stick):
     pupil = school.pupil(0, computer)
     for name in ("played on from a position", "rated"):
-        game_id = Games(pupil).save(game(opponent="level2", title=name))
-    GameRatings(pupil).record(game_id, 2, 0.0)
+        game_id = SavedGameStore(pupil).save(game(opponent="level2", title=name))
+    RatedResultStore(pupil).record(game_id, 2, 0.0)
     hand_in(pupil, stick / "work")
     list(collect(school.teacher, [stick / "work"] * 2))
-    assert GameRatings(school.teacher, pupil.id).rating() == GameRatings(pupil).rating()
+    assert RatedResultStore(school.teacher, pupil.id).rating() == RatedResultStore(pupil).rating()
 
 
 def test_work_made_before_a_new_card_is_still_collected(school, computer, stick):
@@ -218,10 +220,12 @@ def test_a_spoilt_file_is_refused_whole(computer, stick, tmp_path, spoil, cause)
 
 def test_a_teachers_comments_reach_that_pupil_alone(school, computer, stick):
     pupil = school.pupil(0, computer)
-    game_id = Games(pupil).save(game())
+    game_id = SavedGameStore(pupil).save(game())
     hand_in(pupil, stick / "work")
     list(collect(school.teacher, [stick / "work"]))
-    Games(school.teacher, pupil.id).annotate(game_id, game().with_comments({7: "Block first"}))
+    SavedGameStore(school.teacher, pupil.id).annotate(
+        game_id, game().with_comments({7: "Block first"})
+    )
     send_homework(school.classroom, stick / "second")
     assert b"Block first" not in (stick / "second").read_bytes()
     receive_homework(computer, stick / "second")
@@ -231,4 +235,4 @@ def test_a_teachers_comments_reach_that_pupil_alone(school, computer, stick):
         1,
         0,
     ]
-    assert Games(pupil).annotation(game_id).record.tree.note(7).comment == "Block first"
+    assert SavedGameStore(pupil).annotation(game_id).record.tree.note(7).comment == "Block first"

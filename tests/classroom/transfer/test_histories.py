@@ -18,10 +18,10 @@ from tutor.classroom.transfer.handing_in import hand_in, work_file_name
 from tutor.classroom.transfer.receiving import receive_homework, sign_in
 from tutor.classroom.transfer.restoring import restore
 from tutor.classroom.transfer.stick import HandedInWork
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.data import backup, damage, locked_work
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.sync.bundles import BundleKind, write_bundle
 from tutor.sync.merge import SentFile
 from tutor.sync.packing import pack
@@ -86,10 +86,10 @@ def test_homework_and_marks_come_back_after_a_restore(school, tmp_path, by_stick
 
 def test_a_note_a_new_pupil_and_a_new_card_come_back_after_a_restore(school, tmp_path):
     def write_note(text):
-        Games(school.teacher, pupil.id).annotate("a", game().with_comments({7: text}))
+        SavedGameStore(school.teacher, pupil.id).annotate("a", game().with_comments({7: text}))
 
     school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
-    Games(pupil := school.send(tmp_path / "pc")).save(game(), "a")
+    SavedGameStore(pupil := school.send(tmp_path / "pc")).save(game(), "a")
     school.collect(pupil)
     write_note("old")
     restored, old_card = backed_up(school, tmp_path), school.cards[0]
@@ -100,7 +100,10 @@ def test_a_note_a_new_pupil_and_a_new_card_come_back_after_a_restore(school, tmp
     for pupil in pupils:
         again.collect(pupil)
     assert marks(again, 0) == marks(again, 3) == {"Week 1": 100}
-    for games in (Games(again.teacher, pupil.id), Games(again.send(tmp_path / "pc"))):
+    for games in (
+        SavedGameStore(again.teacher, pupil.id),
+        SavedGameStore(again.send(tmp_path / "pc")),
+    ):
         assert games.annotation("a").record.tree.note(7).comment == "new"
     with pytest.raises(WrongPasswordError):
         again.folder.sign_in(old_card.account.username, old_card.code)
@@ -140,7 +143,7 @@ def test_a_damaged_file_is_mended_from_a_pupils_copy_and_reported_once(school, t
 def test_a_mark_outlasts_a_new_card_or_archiving(school, tmp_path, stick, change):
     school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE], games=GameTask())
     pupil, account = solve(school.send(tmp_path / "pc")), school.cards[0].account
-    Games(pupil).save(game("h8a1i8a3j8a5k8a7l8", opponent="level1"), "won")
+    SavedGameStore(pupil).save(game("h8a1i8a3j8a5k8a7l8", opponent="level1"), "won")
     pupil_side.record_game(pupil, school.homework.all()[0].id, "won", "won", 0, 0, 9)
     hand_in(pupil, stick / work_file_name(pupil))
     elsewhere = solve(school.send(tmp_path / "other"), solved=False)  # perhaps by whoever found it
@@ -163,13 +166,15 @@ def test_the_teachers_clock_bounds_the_date_of_work(school, tmp_path, error, by_
     )
     at = time.time() + error
     pupil = solve(school.send(tmp_path / "pc"), at=at)
-    Attempts(pupil).add(attempt(at=at))
-    Games(pupil).save(game(date=datetime.fromtimestamp(at).isoformat(" ", "seconds")), "played")
-    ((imported, _is_new),) = Games(pupil).add_new([game("h8", date="2001-02-03 04:05:06")])
+    AttemptLog(pupil).add(attempt(at=at))
+    SavedGameStore(pupil).save(
+        game(date=datetime.fromtimestamp(at).isoformat(" ", "seconds")), "played"
+    )
+    ((imported, _is_new),) = SavedGameStore(pupil).add_new([game("h8", date="2001-02-03 04:05:06")])
     school.collect(pupil) if by_stick else network_sync.sync(pupil, school.ask())
     assert school.homework.work_on(homework)[0][1].status is HomeworkStatus.HANDED_IN
     for session in (school.teacher, school.send(tmp_path / "pc")):
-        games, (tried,) = Games(session, pupil.id), Attempts(session, pupil.id).all()
+        games, (tried,) = SavedGameStore(session, pupil.id), AttemptLog(session, pupil.id).all()
         played = datetime.fromisoformat(games.load("played").date).timestamp()
         assert (tried.at, played) == pytest.approx((time.time(),) * 2, abs=600)
         assert games.load(imported).date == "2001-02-03 04:05:06"
@@ -179,24 +184,24 @@ def test_work_that_only_arrives_late_keeps_its_date(school, tmp_path, monkeypatc
     then = time.time() - 30 * 86_400
     with monkeypatch.context() as patch:
         patch.setattr("time.time", lambda: then)
-        Attempts(pupil := school.send(tmp_path / "pc")).add(attempt(at=then))
+        AttemptLog(pupil := school.send(tmp_path / "pc")).add(attempt(at=then))
     school.collect(school.send(tmp_path / "pc"))
-    assert [each.at for each in Attempts(school.teacher, pupil.id).all()] == [then]
+    assert [each.at for each in AttemptLog(school.teacher, pupil.id).all()] == [then]
 
 
 def test_a_flat_battery_in_the_teachers_computer_does_not_misdate_work(
     school, tmp_path, monkeypatch
 ):
-    Attempts(pupil := school.send(tmp_path / "pc")).add(attempt(at=(now := time.time())))
+    AttemptLog(pupil := school.send(tmp_path / "pc")).add(attempt(at=(now := time.time())))
     monkeypatch.setattr("time.time", lambda: now - YEAR)
     school.collect(pupil)
-    assert [each.at for each in Attempts(school.teacher, pupil.id).all()] == [now]
+    assert [each.at for each in AttemptLog(school.teacher, pupil.id).all()] == [now]
 
 
 def test_each_file_on_a_stick_holds_only_what_the_others_lack(school, tmp_path, stick):
     pupil, files = school.send(tmp_path / "pc"), []
     for week in range(10):
-        Games(pupil).save(game(title=f"Week {week}"))
+        SavedGameStore(pupil).save(game(title=f"Week {week}"))
         files.append(hand_in(pupil, stick / work_file_name(pupil)))
     assert files[-1].stat().st_size < 1.1 * files[1].stat().st_size
     (alone,) = collect(school.teacher, files[-1:])
@@ -204,7 +209,7 @@ def test_each_file_on_a_stick_holds_only_what_the_others_lack(school, tmp_path, 
     files[4].write_bytes(b"spoilt")
     hand_in(pupil, stick / work_file_name(pupil))
     assert not any(any(each.warnings()) for each in collect(school.teacher, [stick]))
-    assert len(Games(school.teacher, pupil.id).entries()) == 10
+    assert len(SavedGameStore(school.teacher, pupil.id).entries()) == 10
     assert hand_in(pupil, stick / "mine").stat().st_size > files[0].stat().st_size
 
 
@@ -222,7 +227,7 @@ def test_a_sync_with_nothing_new_is_small_even_after_a_move(school, tmp_path):
 
 
 def test_an_erased_pupil_stays_erased_whatever_old_copy_turns_up(school, tmp_path, stick):
-    Games(erased := school.send(tmp_path / "pc")).save(game())
+    SavedGameStore(erased := school.send(tmp_path / "pc")).save(game())
     hand_in(erased, stick / work_file_name(erased))
     (old_file := tmp_path / "old").write_bytes((tmp_path / "pc.gomoku-homework").read_bytes())
     restored = backed_up(school, tmp_path)
@@ -265,11 +270,11 @@ def test_a_pupil_cannot_make_up_or_alter_the_teachers_records(school, tmp_path, 
 
 
 def test_the_teacher_has_all_only_once_they_have_said_so(school, tmp_path):
-    Games(pupil := school.send(tmp_path / "pc")).save(game())
+    SavedGameStore(pupil := school.send(tmp_path / "pc")).save(game())
     school.collect(pupil)
     assert not copies.has_unsent(pupil) and not copies.teacher_has_all(pupil)
     assert copies.teacher_has_all(school.send(tmp_path / "pc"))
-    Games(pupil).save(game("h8"))
+    SavedGameStore(pupil).save(game("h8"))
     assert not copies.teacher_has_all(pupil)
     network_sync.sync(pupil, school.ask())
     assert copies.teacher_has_all(pupil)
@@ -282,7 +287,7 @@ def test_fields_of_a_later_version_survive_saves_and_merges(school, tmp_path):
         store.write(name, later)
 
     homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
-    games = Games(pupil := solve(school.send(tmp_path / "pc"), solved=False))
+    games = SavedGameStore(pupil := solve(school.send(tmp_path / "pc"), solved=False))
     games.save(game(), "a")
     add_field(school.classroom.space.at("homework"), homework.id)
     add_field(school.teacher.home_of(pupil.id), "account")

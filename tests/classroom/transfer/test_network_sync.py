@@ -23,14 +23,14 @@ from tutor.classroom.transfer import copies, network_sync
 from tutor.classroom.transfer.handing_in import hand_in, work_file_name
 from tutor.classroom.transfer.receiving import receive_homework
 from tutor.cli.classroom.group import settle_marks
-from tutor.coach.review_store import Reviews
+from tutor.coach.review_store import ReviewStore
 from tutor.common.concepts import Concept
 from tutor.course import judge
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Exercise
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.data.settings import LANGUAGE
-from tutor.players.game_ratings import GameRatings
+from tutor.players.game_ratings import RatedResultStore
 from tutor.sync import packing
 from tutor.sync.errors import SyncError
 
@@ -69,22 +69,24 @@ def test_a_pupil_on_an_empty_computer_gets_all_that_is_theirs(school, carrier):
     homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE], instructions="慢慢想")
     first, tried = carrier.sit("wiped"), attempt(hints=1, at=time.time())
     game_id = save_reviewed(first, {7: Concept.THREE})
-    GameRatings(first).record(game_id, 2, 0.0)
-    Attempts(first).add(tried)
+    RatedResultStore(first).record(game_id, 2, 0.0)
+    AttemptLog(first).add(tried)
     pupil_side.record_attempt(first, homework, tried)
     first.settings.set(LANGUAGE, "zh")
     first.space("stickers").at("gold").write("cat", {"count": 2})
     assert copies.has_unsent(first)
     carrier.hand_in(first)
     assert not copies.has_unsent(first)
-    Games(school.teacher, first.id).annotate(game_id, game().with_comments({7: "Block first"}))
+    SavedGameStore(school.teacher, first.id).annotate(
+        game_id, game().with_comments({7: "Block first"})
+    )
 
     again = carrier.sit("empty")
-    assert Games(again).load(game_id) == game()
-    assert Games(again).annotation(game_id).record.tree.note(7).comment == "Block first"
-    assert Reviews(again).summaries() == Reviews(first).summaries() != {}
-    assert GameRatings(again).history() == GameRatings(first).history()
-    assert Attempts(again).all() == [tried]
+    assert SavedGameStore(again).load(game_id) == game()
+    assert SavedGameStore(again).annotation(game_id).record.tree.note(7).comment == "Block first"
+    assert ReviewStore(again).summaries() == ReviewStore(first).summaries() != {}
+    assert RatedResultStore(again).history() == RatedResultStore(first).history()
+    assert AttemptLog(again).all() == [tried]
     assert [(w.homework.instructions, w.mark) for w in pupil_side.my_homework(again)] == [
         ("慢慢想", 50)
     ]
@@ -105,7 +107,7 @@ def test_work_that_is_still_on_the_stick_comes_back_to_a_wiped_computer(school, 
 
 def test_a_computer_is_given_no_hash_no_key_and_nothing_of_a_classmates(school, carrier):
     classmate = school.pupil(1)
-    Games(classmate).save(game(title="private words"))
+    SavedGameStore(classmate).save(game(title="private words"))
     school.homework.assign("For all", puzzles=[FIVE_IN_ONE])
     school.homework.assign("Extra help", games=GameTask(), pupils=[classmate.account])
     pupil = carrier.sit("computer")
@@ -158,7 +160,7 @@ def test_the_teachers_record_outlasts_whatever_a_pupil_deletes(school, carrier):
     homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE], games=GameTask())
     pupil, failed = carrier.sit("computer"), attempt(solved=False)
     pupil_side.record_attempt(pupil, homework, failed)
-    Games(pupil).save(game(opponent="level1"), "lost")
+    SavedGameStore(pupil).save(game(opponent="level1"), "lost")
     pupil_side.record_game(pupil, homework.id, "lost", "lost", 0, 0, 9)
     carrier.hand_in(pupil)
     shutil.rmtree(pupil.space("homework").path)
@@ -167,7 +169,10 @@ def test_the_teachers_record_outlasts_whatever_a_pupil_deletes(school, carrier):
         pupil_side.record_attempt(pupil, homework, tried)
     carrier.hand_in(pupil)
     assert mark(school, homework) == 25
-    for games in (Games(school.teacher, pupil.id), Games(carrier.sit("computer"))):
+    for games in (
+        SavedGameStore(school.teacher, pupil.id),
+        SavedGameStore(carrier.sit("computer")),
+    ):
         assert games.load("lost") == game(opponent="level1")
     assert pupil_side.my_homework(pupil)[0].mark == 25
 
@@ -194,7 +199,7 @@ def test_a_game_earns_what_its_moves_earn(school, tmp_path, record, earned):
     homework = school.homework.assign("Week 1", games=GameTask(level=2))
     pupil = school.join(tmp_path / "pc")
     if record:
-        Games(pupil).save(record, "claimed")
+        SavedGameStore(pupil).save(record, "claimed")
     pupil_side.record_game(pupil, homework.id, "claimed", "won", 0, 0, 9)
     network_sync.sync(pupil, school.ask())
     assert mark(school, homework) == earned
@@ -238,8 +243,8 @@ def test_a_cable_pulled_at_any_moment_loses_and_doubles_nothing(
     pupil, made = school.join(tmp_path / "pc"), []
     for cut in range(4):
         made.append(attempt(at=time.time()))
-        Attempts(pupil).add(made[-1])
-        Games(pupil).save(game(), f"game-{cut}")
+        AttemptLog(pupil).add(made[-1])
+        SavedGameStore(pupil).save(game(), f"game-{cut}")
         left = iter(range(cut))
 
         def ask(request, left=left):
@@ -253,12 +258,12 @@ def test_a_cable_pulled_at_any_moment_loses_and_doubles_nothing(
             network_sync.sync(pupil, ask)
     network_sync.sync(pupil, school.ask())
     for session in (school.pupil(), school.join(tmp_path / "empty")):
-        assert (Attempts(session).all(), len(Games(session).entries())) == (made, 4)
+        assert (AttemptLog(session).all(), len(SavedGameStore(session).entries())) == (made, 4)
 
 
 def test_with_nothing_new_one_question_is_enough(school, tmp_path):
     pupil, asked = school.join(tmp_path / "pc"), []
-    Games(pupil).save(game())
+    SavedGameStore(pupil).save(game())
     network_sync.sync(pupil, school.ask())
     assert not network_sync.sync(
         pupil, lambda request: asked.append(request) or school.ask()(request)

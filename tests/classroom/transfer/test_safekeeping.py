@@ -23,7 +23,7 @@ from tutor.classroom.transfer.restoring import restore
 from tutor.classroom.transfer.shared_folder import date_new_work
 from tutor.data import backup
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.sync.errors import SyncError
 
 
@@ -39,13 +39,13 @@ def titles(pupil):
 def test_a_backup_from_before_the_first_send_opens_the_work_that_was_handed_in(school, tmp_path):
     shutil.rmtree(school.teacher.space("bundles").path)  # as the first release left it
     backup.back_up(school.teacher, tmp_path / "again.zip")
-    Games(pupil := school.send(tmp_path / "pc")).save(game())
+    SavedGameStore(pupil := school.send(tmp_path / "pc")).save(game())
     assert restored(school, tmp_path / "again").collect(pupil).games == 1
 
 
 def test_computers_follow_a_teacher_whose_backup_had_no_key(school, tmp_path):
     backup.back_up(school.teacher, tmp_path / "again.zip")
-    Games(pupil := school.send(tmp_path / "pc")).save(game())
+    SavedGameStore(pupil := school.send(tmp_path / "pc")).save(game())
     again = restored(school, tmp_path / "again")
     shutil.rmtree(again.teacher.space("bundles").path)
     (refused,) = collect(again.teacher, [hand_in(pupil, tmp_path / "early")])
@@ -73,7 +73,7 @@ def test_new_homework_arrives_after_a_restore_whatever_was_sent_since(
 
 def test_a_pupil_in_a_class_cannot_erase_their_account_or_a_homework_game(school):
     homework, pupil = school.homework.assign("Week 1", games=GameTask()), school.pupil()
-    games = Games(pupil)
+    games = SavedGameStore(pupil)
     games.save(game(), "lost")
     pupil_side.record_game(pupil, homework.id, "lost", "lost", 0, 0, 9)
     for erase in (
@@ -92,7 +92,7 @@ def test_a_pupil_who_joined_by_code_may_leave_only_while_they_have_done_nothing(
     idle, keen = (school.folder.register(name, "pw")[0] for name in ("idle", "keen"))
     for session in (idle, keen):
         session.join_class(school.classroom.school_class().code)
-    Games(keen).save(game())
+    SavedGameStore(keen).save(game())
     date_new_work(school.classroom)
     idle.delete_account("pw")
     for session, password in ((keen, "pw"), (school.pupil(), school.cards[0].code)):

@@ -11,8 +11,8 @@ from tutor.classroom.homework import pupil_side
 from tutor.classroom.homework.model import HomeworkStatus
 from tutor.classroom.reports.term_report import save_term_reports
 from tutor.classroom.transfer.shared_folder import date_and_back_up, date_new_work
-from tutor.course.attempts import Attempts
-from tutor.play.finished_games import FinishedGame, FinishedGames
+from tutor.course.attempts import AttemptLog
+from tutor.play.finished_games import FinishedGame, FinishedGameLog
 
 DAY = 86_400
 
@@ -23,10 +23,10 @@ def test_work_counts_in_the_term_in_which_it_was_done(tmp_path, monkeypatch, err
     with monkeypatch.context() as last_term:
         last_term.setattr("time.time", lambda: now - 100 * DAY)
         pupil = (school := open_school()).pupil()
-        Attempts(pupil).add(attempt("last-term", at=time.time() + error))
+        AttemptLog(pupil).add(attempt("last-term", at=time.time() + error))
     date_and_back_up(school.teacher)
-    Attempts(pupil).add(attempt(at=now + error))
-    FinishedGames(pupil).add(FinishedGame("game", now + error, 1.0, level=2))
+    AttemptLog(pupil).add(attempt(at=now + error))
+    FinishedGameLog(pupil).add(FinishedGame("game", now + error, 1.0, level=2))
     since = date.today() - timedelta(30)
     save_term_reports(school.classroom, tmp_path / "term.html", since, [pupil.account])
     text = " ".join(re.sub("<.*?>", " ", (tmp_path / "term.html").read_text("utf-8")).split())
@@ -48,8 +48,8 @@ def test_right_dates_stay_when_the_teachers_clock_goes_back_or_a_pupil_joins(mon
     joiner.join_class(school.classroom.school_class().code)
     dates = {school.pupil(): now + 3 * DAY, joiner: now - 300 * DAY}
     for session, at in dates.items():
-        Attempts(session).add(attempt(at=at))
+        AttemptLog(session).add(attempt(at=at))
     for clock in (now - 4000 * DAY, now + 4 * DAY):
         monkeypatch.setattr("time.time", lambda clock=clock: clock)
         date_new_work(school.classroom)
-    assert {session: Attempts(session).all()[0].at for session in dates} == dates
+    assert {session: AttemptLog(session).all()[0].at for session in dates} == dates

@@ -9,9 +9,9 @@ from tests.commands import run_cli
 from tests.school import LOST_GAME, game
 from tutor.classroom.transfer import receiving
 from tutor.course.lesson_file import parse_lesson
-from tutor.course.lesson_store import Lessons, course
+from tutor.course.lesson_store import LessonStore, course
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 
 
 def as_user(name, *arguments, secrets="pw\n"):
@@ -62,7 +62,7 @@ def test_a_second_teacher_waits_for_approval():
 
 
 def test_a_teacher_is_told_that_their_own_lesson_travels_whole(school):
-    Lessons(school.folder).install(school.teacher, parse_lesson(course()[0].source, "own-mine"))
+    LessonStore(school.folder).install(school.teacher, parse_lesson(course()[0].source, "own-mine"))
     for lesson in (course()[0].id, "own-mine"):
         result = teach("assign", school.classroom.name, lesson, "--lesson", lesson)
         assert result.objects
@@ -133,7 +133,9 @@ def test_a_term_by_usb_stick(roster, tmp_path):
     sent = teach("send", "3A", stick).objects[0]["path"]
 
     assert run_cli("--data-dir", computer, "class", "receive", sent, "--json").objects[0]["applied"]
-    Games(receiving.sign_in(DataFolder.open(computer), "王伟", card["code"])).save(game(LOST_GAME))
+    SavedGameStore(receiving.sign_in(DataFolder.open(computer), "王伟", card["code"])).save(
+        game(LOST_GAME)
+    )
     assert as_user("王伟", "class", "hand-in", stick, secrets=card["code"]).objects
 
     (stick / "stray.gomoku-work").write_text("?")
@@ -172,6 +174,6 @@ def test_doctor_names_each_problem_and_changes_nothing(monkeypatch):
 
 
 def no_display():
-    from tutor.ui.widgets.system_checks import WindowError
+    from tutor.ui.widgets.system_checks import CannotOpenWindowError
 
-    raise WindowError("no display: start it from a desktop")
+    raise CannotOpenWindowError("no display: start it from a desktop")

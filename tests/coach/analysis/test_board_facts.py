@@ -5,10 +5,10 @@ import pytest
 from benchmarks.children import childs_game, oversight
 from gomoku import Color, parse_point, parse_position
 from tests.boards import setup
-from tutor.coach.analysis.board_facts import FactKind, fact_at, facts_in, missed_fact
+from tutor.coach.analysis.board_facts import BoardFactKind, fact_at, facts_in, missed_fact
 from tutor.common.threats import is_diagonal, is_split
 
-NAMES = dict(zip(FactKind, ("five", "four", "open four", "three"), strict=True))
+NAMES = dict(zip(BoardFactKind, ("five", "four", "open four", "three"), strict=True))
 
 
 def names(points):
@@ -26,9 +26,9 @@ def test_the_checker_finds_the_same_oversights(seed):
 def test_a_game_gives_what_was_seen_as_well_as_what_was_missed():
     found = facts_in(parse_position("h8a1i9a3j10g7k11a5l12"))
     assert [(fact.kind, fact.is_met_by(move)) for fact, move in found] == [
-        (FactKind.BLOCK_THREE, True),
-        (FactKind.BLOCK_FOUR, False),
-        (FactKind.MAKE_FIVE, True),
+        (BoardFactKind.BLOCK_THREE, True),
+        (BoardFactKind.BLOCK_FOUR, False),
+        (BoardFactKind.MAKE_FIVE, True),
     ]
 
 
@@ -42,7 +42,7 @@ def test_a_split_three_has_three_blocks_and_a_four_may_come_first():
 
 def test_a_forbidden_point_is_no_chance_missed():
     assert fact_at(setup("h8f6f7h7g2", "g6g5g4g3", rule="renju")) is None
-    assert fact_at(setup("h8f6f7h7g2", "g6g5g4g3")).kind is FactKind.BLOCK_FOUR
+    assert fact_at(setup("h8f6f7h7g2", "g6g5g4g3")).kind is BoardFactKind.BLOCK_FOUR
 
 
 def test_an_overline_is_no_five_where_the_rule_says_so():

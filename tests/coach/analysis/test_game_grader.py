@@ -23,7 +23,7 @@ from tutor.coach.analysis.move_grader import grade_move
 from tutor.coach.analysis.proofs import ProofReplay
 from tutor.coach.analysis.review import parse_review
 from tutor.coach.text.board_marks import marked_position
-from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.explanation import MoveExplanation
 from tutor.common.threats import name_of
 from tutor.i18n import LANGUAGES, set_language
 
@@ -62,7 +62,7 @@ def test_every_sentence_is_backed_by_the_board_or_a_proof(game):
         assert before.is_legal(move.best) or move.best == move.move
         for code in LANGUAGES:
             set_language(code)
-            explanation = Explanation.of(review, move)
+            explanation = MoveExplanation.of(review, move)
             assert move.grade.is_good or (
                 move.concepts and explanation.text and explanation.why.steps
             )

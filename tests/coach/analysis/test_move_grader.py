@@ -7,7 +7,7 @@ from tests.boards import setup
 from tutor.coach.analysis.analyser import Analyser
 from tutor.coach.analysis.grading import Grade, game_accuracy, grade_for, move_accuracy
 from tutor.coach.analysis.move_grader import grade_move
-from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.explanation import MoveExplanation
 from tutor.common.concepts import Concept
 from tutor.i18n import set_language
 
@@ -23,7 +23,7 @@ def graded(position, move):
 
 
 def told(position, move):
-    return Explanation(position, graded(position, move)).text
+    return MoveExplanation(position, graded(position, move)).text
 
 
 def open_three(rule="freestyle"):
@@ -57,7 +57,7 @@ def test_accuracy_falls_with_the_drop():
 def test_an_unblocked_three_is_named_with_its_points(rule):
     review = graded(open_three(rule), "c3")
     assert (review.grade.is_mistake, review.concepts) == (True, (Concept.THREE,))
-    assert Explanation(open_three(rule), review).text == (
+    assert MoveExplanation(open_three(rule), review).text == (
         f"Black had an open three. Block it at {review.best}."
     )
     assert str(review.best) in ("g8", "k8")

@@ -5,7 +5,7 @@ from tutor.coach.analysis.game_grader import review_game
 from tutor.coach.analysis.grading import Grade
 from tutor.coach.analysis.opening_decisions import DecisionKind
 from tutor.coach.analysis.review import GameToReview, parse_review
-from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.explanation import MoveExplanation
 
 
 def reviewed(moves, rule, log):
@@ -24,7 +24,7 @@ def test_stones_before_a_swap_are_judged_by_their_balance_and_the_choice_by_its_
         (DecisionKind.PROPOSAL, Grade.BLUNDER),
         (DecisionKind.COLOUR, Grade.BLUNDER),
     ]
-    text = Explanation.of(review, review.moves[2], names={"black": "Ana", "white": "Ben"}).text
+    text = MoveExplanation.of(review, review.moves[2], names={"black": "Ana", "white": "Ben"}).text
     assert "Ana proposed this opening. The opening favours Black." in text
     assert "Ben took White. Black was the better side to take." in text
     assert plain(parse_review(plain(review))) == plain(review)
@@ -33,7 +33,7 @@ def test_stones_before_a_swap_are_judged_by_their_balance_and_the_choice_by_its_
 def test_the_fifth_move_is_judged_as_an_offer_and_a_pick():
     review = reviewed("h8h9i9g7j8", OpeningRule.RIF, "h8 h9 i9 white g7 j8 a1 j8")
     assert all(move.neutral for move in review.moves)
-    text = Explanation.of(review, review.moves[4]).text
+    text = MoveExplanation.of(review, review.moves[4]).text
     assert "The player who ended with Black offered a1, a poor fifth move" in text
     assert "White kept j8. Keeping a1" in text
 
@@ -44,5 +44,5 @@ def test_a_swap_that_settles_nothing_gets_no_number_and_is_credited_to_its_maker
     early = [each for each in review.decisions if each.number < 4]
     assert [(each.act, each.value, each.grade) for each in early] == [("colour", None, "good")] * 3
     assert [each.by for each in early] == ["black", "black", "white"]
-    first = Explanation.of(review, review.moves[0], names={"black": "Ben"}).text
+    first = MoveExplanation.of(review, review.moves[0], names={"black": "Ben"}).text
     assert first == "Ben took Black. The colours could still change."

@@ -22,7 +22,7 @@ from tutor.coach.analysis.move_grader import grade_move
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.spent_threats import with_spent_threats
 from tutor.coach.text.beginner_review import BeginnerReview
-from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.explanation import MoveExplanation
 from tutor.coach.text.glossary import TERMS, terms_in
 from tutor.coach.text.narration import narrate
 from tutor.coach.text.praise import best_moment, praise, surely_right
@@ -36,7 +36,7 @@ GAMES = (IGNORED_THREE, LOST_EARLY, SPENT_FOUR)
 
 def explanations(moves, audience=Audience.CLUB):
     review = reviewed(moves)
-    return [Explanation.of(review, move, audience) for move in review.moves]
+    return [MoveExplanation.of(review, move, audience) for move in review.moves]
 
 
 def compared(position, played, better):
@@ -74,7 +74,7 @@ def test_five_missed_three_times_is_three_blunders_and_one_lesson():
     moments = BeginnerReview.of(review, Color.WHITE).moments
     assert [move.number for move in moments if move in missed] == [10]
     assert moments[-1].number == 16
-    told = [Explanation.of(review, move, Audience.BEGINNER).text for move in missed]
+    told = [MoveExplanation.of(review, move, Audience.BEGINNER).text for move in missed]
     assert ["This happened 3 times." in text for text in told] == [True, False, False]
 
 
@@ -110,7 +110,7 @@ def test_a_run_of_threats_that_leads_nowhere_is_named_and_graded_so():
     ]
     spent = [it for it in with_spent_threats(turns, moves) if it.grade is Grade.INACCURACY]
     assert {it.number: (it.win_rate_before, it.win_rate) for it in spent} == chances
-    assert "spends a four for nothing" in Explanation(turns[6][0], spent[1]).text
+    assert "spends a four for nothing" in MoveExplanation(turns[6][0], spent[1]).text
     moves[4] = replace(moves[4], grade=Grade.BEST, best=moves[4].move)
     assert with_spent_threats(turns, moves)[4] == moves[4]
 
@@ -179,12 +179,12 @@ def test_what_the_opponent_gains_comes_before_the_movers_own_attack(
 def test_no_reason_is_given_where_the_better_move_is_in_trouble_too():
     position = parse_position("h8i8g8i7h9")
     move = grade_move(Analyser(), position, parse_point("i5"))
-    assert Explanation(position, move).reason == ""
+    assert MoveExplanation(position, move).reason == ""
 
 
 def test_an_open_four_left_alone_is_called_one():
     review = draft_review(parse_position("c3o1d3o3e3o5f3o7"))
-    assert "an open four. Block one end" in Explanation.of(review, review.moves[-1]).text
+    assert "an open four. Block one end" in MoveExplanation.of(review, review.moves[-1]).text
 
 
 def test_a_block_that_also_attacks_is_the_better_one():
@@ -203,7 +203,7 @@ def test_a_small_error_gets_no_reason():
     found = (diagnosis(played, better, is_clear=False),)
     move = MoveReview(7, Color.BLACK, played.move, Grade.INACCURACY, better.move, 0.5, 0.44)
     move = replace(move, findings=found, line=played.line, better_line=better.line)
-    assert Explanation(position, move).text == "Better is i9."
+    assert MoveExplanation(position, move).text == "Better is i9."
 
 
 def test_a_two_left_free_is_the_reason_only_if_it_is_then_used():
@@ -235,7 +235,7 @@ def test_an_error_that_no_shape_explains_gets_no_reason():
 def test_a_beginner_is_shown_only_short_wins_and_ends_on_a_habit():
     guided = BeginnerReview.of(reviewed(LOST_EARLY), Color.BLACK)
     assert [move.proof.plies for move in guided.moments] == [3]
-    assert Explanation.of(guided.review, guided.review.moves[2], Audience.BEGINNER).text == ""
+    assert MoveExplanation.of(guided.review, guided.review.moves[2], Audience.BEGINNER).text == ""
     assert guided.practice is Concept.THREE
     assert "open four" in BeginnerReview.of(reviewed(LOST_EARLY), Color.WHITE).praise.text
 
@@ -253,15 +253,15 @@ def test_a_beginner_is_not_asked_for_a_long_win_that_an_oversight_hid():
     move = grade_move(Analyser(), position, parse_point("g10"))
     assert move.asked_of is Audience.BEGINNER
     assert move.best in fact_at(position).answers
-    assert "win" not in Explanation(position, move, Audience.BEGINNER).text
-    assert "There was even a win" in Explanation(position, move, Audience.IMPROVER).text
+    assert "win" not in MoveExplanation(position, move, Audience.BEGINNER).text
+    assert "There was even a win" in MoveExplanation(position, move, Audience.IMPROVER).text
 
 
 def test_a_beginner_who_was_asked_for_a_win_hears_of_that_alone():
     position = setup("h8i8j8k9k10c2", "g8c3c4c5d6e6")
     move = grade_move(Analyser(), position, parse_point("o15"))
-    assert "White can play c6" in Explanation(position, move, Audience.IMPROVER).text
-    assert Explanation(position, move, Audience.BEGINNER).text == (
+    assert "White can play c6" in MoveExplanation(position, move, Audience.IMPROVER).text
+    assert MoveExplanation(position, move, Audience.BEGINNER).text == (
         "Black could have played k8 and won, with a four and an open three at once."
     )
 

@@ -6,7 +6,7 @@ import pytest
 from gomoku import GomokuError, Position, Rules, parse_position
 from tests.fake_engine import player
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.export.chart.svg import chart_svg
 from tutor.export.tables import csv_bytes
 from tutor.lab.matches.arena import Arena, ArenaFormat, ArenaSettings, save_games
@@ -45,8 +45,8 @@ def test_a_match_pauses_stops_and_resumes_to_the_last_game():
     session = DataFolder.open().guest()
     for _twice in range(2):
         ids = save_games(session, arena.tournament.games)
-    assert len(Games(session).entries()) == 4
-    assert Games(session).load(ids[0]).played() == arena.tournament.games[0].final
+    assert len(SavedGameStore(session).entries()) == 4
+    assert SavedGameStore(session).load(ids[0]).played() == arena.tournament.games[0].final
 
 
 def test_watched_games_have_a_level_opening_and_both_colours():

@@ -1,7 +1,12 @@
 import pytest
 
 from gomoku import Limit, Rule, Rules, format_moves
-from tutor.lab.matches.openings import OpeningsError, match_openings, random_openings, read_openings
+from tutor.lab.matches.openings import (
+    OpeningsFileError,
+    match_openings,
+    random_openings,
+    read_openings,
+)
 from tutor.players import create_player
 
 
@@ -30,7 +35,7 @@ def test_move_lists_and_offsets_are_read(tmp_path, encoding):
     ids=range(6),
 )
 def test_a_bad_file_names_the_cause(tmp_path, data, cause):
-    with pytest.raises(OpeningsError, match=cause):
+    with pytest.raises(OpeningsFileError, match=cause):
         read(tmp_path, data)
 
 

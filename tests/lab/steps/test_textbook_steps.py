@@ -12,7 +12,7 @@ from tutor.jobs.engine_worker import JobContext
 from tutor.lab.samples import EARLY
 from tutor.lab.steps.textbook_run import TextbookRun, last_step, record_run, textbook_scene
 from tutor.lab.steps.tree_picture import NodeStyle, TreeLayout
-from tutor.lab.steps.typed_tree import TreeError, parse_tree
+from tutor.lab.steps.typed_tree import TreeSyntaxError, parse_tree
 from tutor.lab.textbook.alphabeta import alphabeta
 from tutor.lab.textbook.minimax import minimax
 from tutor.lab.textbook.player import SEARCHES
@@ -128,7 +128,7 @@ def test_a_tree_is_read_as_people_type_it(text):
     ],
 )
 def test_a_bad_tree_is_refused_with_its_cause(text, cause):
-    with pytest.raises(TreeError, match=cause):
+    with pytest.raises(TreeSyntaxError, match=cause):
         parse_tree(text)
 
 

@@ -10,7 +10,7 @@ from tutor.i18n import set_language
 from tutor.lab.textbook.player import SEARCHES
 from tutor.lab.xiangqi.computer import xiangqi_player
 from tutor.lab.xiangqi.fen import parse_fen, start_of
-from tutor.lab.xiangqi.game import SavedXiangqiError, XiangqiGame, XiangqiSetup
+from tutor.lab.xiangqi.game import SavedXiangqiError, XiangqiGame, XiangqiGameSettings
 from tutor.lab.xiangqi.words import moves_text, unseen_text
 
 
@@ -21,7 +21,7 @@ def play(game, moves):
 
 
 def co_up(seed, human="both"):
-    return XiangqiGame(start_of("co-up"), XiangqiSetup(human), random.Random(seed))
+    return XiangqiGame(start_of("co-up"), XiangqiGameSettings(human), random.Random(seed))
 
 
 @pytest.mark.parametrize("search", SEARCHES)
@@ -56,7 +56,10 @@ def test_alpha_beta_finds_a_mate_in_two():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("name", ["xiangqi", "co-up"])
 def test_a_saved_game_opens_as_it_was_and_goes_on(tmp_path, name, encoding):
-    game, dice = XiangqiGame(start_of(name), XiangqiSetup("black", "uct", 3)), random.Random(2)
+    game, dice = (
+        XiangqiGame(start_of(name), XiangqiGameSettings("black", "uct", 3)),
+        random.Random(2),
+    )
     while len(game.played) < 30 and game.state.moves():
         game.play(dice.choice(game.state.moves()))
     (path := tmp_path / "game.json").write_text(game.to_bytes().decode(), encoding, newline="\r\n")

@@ -9,7 +9,7 @@ from tutor import i18n
 from tutor.data.settings import RECOVERY_CODE_CHECKED
 from tutor.ui.shell.routes import (
     AccountRoute,
-    RecoverRoute,
+    ForgotPasswordRoute,
     RegisterRoute,
     SignInRoute,
     WelcomeRoute,
@@ -50,7 +50,7 @@ def test_a_child_plays_first_and_later_gets_a_code_that_works_once(window):
     submit(window, "Set the new password", "小明", code.lower(), "new", "new")
     assert shown_code(window) != code
 
-    window.app.sign_out(then=RecoverRoute())
+    window.app.sign_out(then=ForgotPasswordRoute())
     submit(window, "Set the new password", "小明", code, "other", "other")
     assert window.sees("The account name or the recovery code is wrong.")
     window.click("Back")

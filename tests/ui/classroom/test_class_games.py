@@ -5,8 +5,8 @@ from records import GameRecord
 from tests.school import LOST_GAME, game
 from tests.ui.classroom.steps import do
 from tutor.coach.analysis.game_grader import draft_review
-from tutor.coach.review_store import Reviews
-from tutor.data.games import Games
+from tutor.coach.review_store import ReviewStore
+from tutor.data.games import SavedGameStore
 from tutor.ui.library.variation_view import VariationView
 from tutor.ui.shell.routes import HomeRoute, RecordsRoute
 
@@ -14,7 +14,9 @@ from tutor.ui.shell.routes import HomeRoute, RecordsRoute
 def test_from_records_to_a_note_a_slide_and_homework(window, school):
     for index, moves in ((2, "h8g8i8a1j8a3k8a5c12l8"), (1, LOST_GAME)):
         record, pupil = game(moves), school.pupil(index)
-        Reviews(pupil).save(draft_review(record.played()), Games(pupil).save(record), record.human)
+        ReviewStore(pupil).save(
+            draft_review(record.played()), SavedGameStore(pupil).save(record), record.human
+        )
     window.enter(school.teacher, RecordsRoute())
     window.settle()
     assert [row.pupil.username for row in window.screen.table.rows] == ["Ann Lee", "王伟2"]
@@ -53,7 +55,11 @@ def test_a_game_from_a_plans_position_opens_at_its_moment_and_takes_a_note(windo
     for move in ("c12", "o1", "l8"):
         final = final.play(parse_point(move))
     record, pupil = GameRecord.from_position(final, human=Color.BLACK), school.pupil()
-    Reviews(pupil).save(draft_review(final), game_id := Games(pupil).save(record), record.human)
+    ReviewStore(pupil).save(
+        draft_review(final), game_id := SavedGameStore(pupil).save(record), record.human
+    )
     window.enter(school.teacher, RecordsRoute())
     do(window, "Go through the games", "Leave a note…", "Send the note")
-    assert "made five at L8" in Games(pupil).annotation(game_id).record.tree.note(1).comment
+    assert (
+        "made five at L8" in SavedGameStore(pupil).annotation(game_id).record.tree.note(1).comment
+    )

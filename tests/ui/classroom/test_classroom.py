@@ -15,14 +15,14 @@ from tutor.common.concepts import Concept
 from tutor.data.folder import DataFolder
 from tutor.data.settings import LANGUAGE
 from tutor.ui.shell.routes import (
-    ClassAssignRoute,
+    AddPupilsRoute,
+    AssignHomeworkRoute,
     ClassesRoute,
-    ClassRosterRoute,
     ClassSignInRoute,
     DataFolderRoute,
     HomeworkPuzzlesRoute,
-    HomeworkRoute,
     PositionEditorRoute,
+    PupilHomeworkRoute,
     ReviewRoute,
     WelcomeRoute,
 )
@@ -70,7 +70,7 @@ def test_a_class_goes_through_roster_homework_play_collection_review_and_export(
     window.fill(code)
     do(window, "Sign in")
     assert window.app.is_on(WelcomeRoute)
-    window.show(HomeworkRoute())
+    window.show(PupilHomeworkRoute())
     window.settle()
     assert window.sees("Week 1") and window.sees("Due on 2999-01-01")
     window.app.show(
@@ -141,7 +141,7 @@ def test_a_password_is_reset_and_pupils_are_managed(window, school):
 
 
 def test_a_doubtful_paste_is_explained_and_settled_by_choosing_a_column(window, school):
-    screen = window.enter(school.teacher, ClassRosterRoute(class_id=school.classroom.id))
+    screen = window.enter(school.teacher, AddPupilsRoute(class_id=school.classroom.id))
     screen.text.insert("1.0", "Ann Lee\tMrs Lee\nBo Ray\tMr Ray")
     window.wait(lambda: window.sees("The names could be in column 1"))
     window.choose("Column 1")
@@ -171,7 +171,7 @@ def test_homework_from_every_source(window, school):
     assert window.sees("Answer: ")
     assert school.homework.all()[0].describe() == "1 lesson + 6 puzzles"
 
-    window.enter(school.pupil(), HomeworkRoute())
+    window.enter(school.pupil(), PupilHomeworkRoute())
     do(window, "Start")
     assert window.app.is_on(HomeworkPuzzlesRoute) and not window.sees("Show answer")
 
@@ -217,8 +217,10 @@ def test_no_words_are_cut_off(window, school, language):
         (teacher, ClassesRoute(page=page))
         for page in ("pupils", "homework", "dashboard", "attendance")
     ]
-    visits += [(teacher, ClassRosterRoute(**in_class)), (teacher, ClassAssignRoute(**in_class))]
-    visits += [(pupil, route()) for route in (HomeworkRoute, ClassSignInRoute, DataFolderRoute)]
+    visits += [(teacher, AddPupilsRoute(**in_class)), (teacher, AssignHomeworkRoute(**in_class))]
+    visits += [
+        (pupil, route()) for route in (PupilHomeworkRoute, ClassSignInRoute, DataFolderRoute)
+    ]
     for session, route in visits:
         session.settings.set(LANGUAGE, language)
         window.enter(session, route)
@@ -227,7 +229,7 @@ def test_no_words_are_cut_off(window, school, language):
 
 
 def test_next_years_list_is_matched_by_name_in_the_preview(window, school):
-    screen = window.enter(school.teacher, ClassRosterRoute(class_id=school.classroom.id))
+    screen = window.enter(school.teacher, AddPupilsRoute(class_id=school.classroom.id))
     screen.text.insert("1.0", "001 王伟\n052 王伟\n053 Ann Lee")
     window.wait(lambda: window.sees("Update student numbers"))
     assert screen.table.rows[1][2] == "Was number 002"

@@ -5,9 +5,9 @@ from tkinter import ttk
 
 from tests.school import game
 from tests.ui.classroom.steps import do
-from tutor.course.lesson_store import Lessons
-from tutor.data.games import Games
-from tutor.ui.shell.routes import LessonsRoute
+from tutor.course.lesson_store import LessonStore
+from tutor.data.games import SavedGameStore
+from tutor.ui.shell.routes import CourseRoute
 
 
 def write(window, words):
@@ -23,8 +23,8 @@ def choose(window, label):
 
 
 def test_a_lesson_from_an_empty_board_and_a_game(window, school, picks, tmp_path):
-    Games(school.teacher).save(game("h8g8i8a1j8a3k8a5c12"))
-    window.enter(school.teacher, LessonsRoute())
+    SavedGameStore(school.teacher).save(game("h8g8i8a1j8a3k8a5c12"))
+    window.enter(school.teacher, CourseRoute())
     window.pick("Make a lesson…")
     window.fill("活三: A/B")
     window.play("h8")
@@ -59,7 +59,7 @@ def test_a_lesson_from_an_empty_board_and_a_game(window, school, picks, tmp_path
     picks.append(tmp_path)
     window.pick("Save as a file for a colleague…")
     window.settle()
-    (made,) = Lessons(school.folder).catalogue().own
+    (made,) = LessonStore(school.folder).catalogue().own
     assert [(str(s.text), len(s.position.stones)) for s in made.steps] == [
         ("Three in a row", 2),
         ("Win now", 8),
@@ -71,11 +71,11 @@ def test_a_lesson_from_an_empty_board_and_a_game(window, school, picks, tmp_path
 
     window.pick("Delete the lesson…")
     do(window, "Delete")
-    assert Lessons(school.folder).catalogue().own == []
+    assert LessonStore(school.folder).catalogue().own == []
     picks.extend(tmp_path.glob("*.toml"))
     window.pick("Add a lesson…")
     window.settle()
-    assert Lessons(school.folder).catalogue().own == [made]
+    assert LessonStore(school.folder).catalogue().own == [made]
     window.pick("Change a lesson…")
     do(window, "Open")
     assert window.screen.draft.lesson_id == made.id and window.sees("活三: A/B")

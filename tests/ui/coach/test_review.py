@@ -7,19 +7,19 @@ from records import GameRecord
 from tests.coach.games import SAVEABLE, reviewed
 from tutor.coach.analysis.review import GameToReview
 from tutor.coach.audience_choice import audience_of
-from tutor.coach.review_store import Reviews
+from tutor.coach.review_store import ReviewStore
 from tutor.common.audience import Audience
-from tutor.course.attempts import Attempts
-from tutor.course.mistakes import Mistakes
-from tutor.data.games import Games
+from tutor.course.attempts import AttemptLog
+from tutor.course.mistakes import MistakeExerciseStore
+from tutor.data.games import SavedGameStore
 from tutor.data.settings import CHOSEN_AUDIENCE
 from tutor.play.game import TWO_PEOPLE, GameTerms
-from tutor.players.game_ratings import GameRatings
+from tutor.players.game_ratings import RatedResultStore
 from tutor.ui.shell.routes import (
     LabRoute,
     LessonRoute,
     PlayRoute,
-    RetryRoute,
+    RetryMistakesRoute,
     ReviewRoute,
     StudyRoute,
 )
@@ -36,7 +36,7 @@ def review():
 def opened(window, review):
     """The review screen on a stored review, so that no search is needed."""
     window.app.folder.guest().settings.set(CHOSEN_AUDIENCE, "improver")
-    Reviews(window.app.folder.guest()).cache(review)
+    ReviewStore(window.app.folder.guest()).cache(review)
     window.as_guest(ReviewRoute(position=review.final, student=Color.WHITE, number=BLUNDER))
     window.wait(lambda: window.screen.view)
     window.settle()
@@ -48,13 +48,13 @@ def test_a_saved_game_is_reviewed_once_and_then_reopens_without_the_engine(
 ):
     window.app.folder.guest().settings.set(CHOSEN_AUDIENCE, "club")
     record = GameRecord.from_position(review.final, black="Ana", white="Ben", human=Color.WHITE)
-    game_id = Games(window.app.folder.guest()).save(record)
+    game_id = SavedGameStore(window.app.folder.guest()).save(record)
     window.as_guest(ReviewRoute(game_id=game_id))
     window.wait(lambda: window.sees("White's accuracy"))
     window.settle()
     assert window.sees("Ana against Ben")
     assert window.sees("Last chance to save the game")
-    assert list(Reviews(window.app.session).summaries()) == [game_id]
+    assert list(ReviewStore(window.app.session).summaries()) == [game_id]
     monkeypatch.setattr(window.engine, "submit", None)
     window.as_guest(ReviewRoute(game_id=game_id))
     window.wait(lambda: window.sees("White's accuracy"))
@@ -69,7 +69,7 @@ def test_a_review_can_be_cancelled(window, review, monkeypatch):
         window.click("Cancel")
     window.settle()
     assert window.app.is_on(PlayRoute)
-    assert Reviews(window.app.session).load(review.final) is None
+    assert ReviewStore(window.app.session).load(review.final) is None
 
 
 def test_a_game_played_under_an_opening_rule_is_reviewed_as_one(window):
@@ -87,10 +87,10 @@ def test_a_game_played_under_an_opening_rule_is_reviewed_as_one(window):
     window.play("h9")
     assert window.sees("Move 3, Black h9: Opening stone")
     assert window.sees("took White. Black was the better side to take.")
-    games = Games(window.app.session)
-    (game_id,) = Reviews(window.app.session).summaries()
+    games = SavedGameStore(window.app.session)
+    (game_id,) = ReviewStore(window.app.session).summaries()
     saved = GameToReview.of(games.load(game_id))
-    assert Reviews(window.app.session).load(saved.final, saved.tournament_opening).decisions
+    assert ReviewStore(window.app.session).load(saved.final, saved.tournament_opening).decisions
 
 
 def test_a_mistake_is_explained_and_its_stones_light_up(opened):
@@ -166,7 +166,7 @@ def test_the_page_is_saved(opened, tmp_path, monkeypatch):
 
 def test_retried_mistakes_leave_the_list_of_those_due(opened, review):
     mistakes, flagged = (
-        Mistakes(opened.app.session),
+        MistakeExerciseStore(opened.app.session),
         review.questions(Color.WHITE, Audience.IMPROVER),
     )
     assert mistakes.due_count() == len(flagged) > 0
@@ -179,17 +179,17 @@ def test_retried_mistakes_leave_the_list_of_those_due(opened, review):
         opened.click("Next position")
     opened.wait(lambda: opened.sees("The next position comes back in"))
     assert opened.sees(f"You found {len(flagged)} of {len(flagged)}")
-    assert len(Attempts(opened.app.session).all()) == len(flagged)
+    assert len(AttemptLog(opened.app.session).all()) == len(flagged)
     assert mistakes.due_count() == 0
 
 
 def test_with_no_mistakes_the_retry_screen_says_what_to_do(window):
-    window.as_guest(RetryRoute())
+    window.as_guest(RetryMistakesRoute())
     window.wait(lambda: window.sees("Review a game"))
 
 
 def test_a_beginner_is_asked_before_being_told_and_ends_at_a_lesson(window, review):
-    Reviews(window.app.folder.guest()).cache(review)
+    ReviewStore(window.app.folder.guest()).cache(review)
     window.as_guest(ReviewRoute(position=review.final, student=Color.WHITE))
     window.wait(lambda: window.sees("Where must you play?"))
     assert {str(overlay.point) for overlay in window.screen.board.overlays} == {"f6", "g7", "h8"}
@@ -234,7 +234,7 @@ def test_any_empty_point_can_be_asked_about(opened):
 
 
 def test_after_a_game_between_two_people_each_has_a_walk(window, review):
-    Reviews(window.app.folder.guest()).cache(review)
+    ReviewStore(window.app.folder.guest()).cache(review)
     window.as_guest(ReviewRoute(position=review.final))
     window.wait(lambda: window.sees("You won the game here!"))
     window.play("d4")
@@ -267,9 +267,9 @@ def test_the_first_moment_shows_before_the_review_ends_and_stays_while_it_is_wat
 
 def test_the_audience_follows_the_rating_until_it_is_chosen(window, review):
     guest = window.app.folder.guest()
-    Reviews(guest).cache(review)
+    ReviewStore(guest).cache(review)
     for number in range(6):
-        GameRatings(guest).record(f"game{number}", 7, 1.0)
+        RatedResultStore(guest).record(f"game{number}", 7, 1.0)
     window.as_guest(ReviewRoute(position=review.final, student=Color.WHITE))
     window.wait(lambda: window.sees("White's accuracy"))
     assert audience_of(window.app.session) is Audience.CLUB
@@ -279,11 +279,11 @@ def test_the_audience_follows_the_rating_until_it_is_chosen(window, review):
 
 
 def test_a_coordinate_lights_its_point_and_a_term_opens_its_diagram(opened):
-    from tutor.ui.coach.sentence import CoachSentence
+    from tutor.ui.coach.sentence import CoachParagraph
 
     opened.screen.view.go_to(7)
     opened.settle()
-    (sentence,) = opened.widgets(CoachSentence)
+    (sentence,) = opened.widgets(CoachParagraph)
 
     def reach(words, event):
         x, y, _width, _height = sentence.bbox(sentence.search(words, "1.0"))

@@ -3,7 +3,7 @@ from tests.ui.course.solving import open_screen, solve
 from tutor.course import lesson_store as lessons
 from tutor.course.practice import HelpLimits
 from tutor.course.stages import stages
-from tutor.ui.shell.routes import LessonRoute, LessonsRoute
+from tutor.ui.shell.routes import CourseRoute, LessonRoute
 
 
 def click_on_map(window, lesson_id):
@@ -14,7 +14,7 @@ def click_on_map(window, lesson_id):
 
 
 def test_a_lesson_from_the_map_to_its_stars_and_the_next_lesson(window):
-    open_screen(window, LessonsRoute())
+    open_screen(window, CourseRoute())
     window.choose("Renju")
     window.click("Start here: Five in a row")
     window.wait(lambda: window.sees("· Renju"))
@@ -47,7 +47,7 @@ def test_a_failed_test_leads_to_a_lesson_and_a_passed_one_to_a_certificate(
 ):
     path, test = tmp_path / "mine.html", stages()[0].test
     monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **_options: str(path))
-    open_screen(window, LessonsRoute())
+    open_screen(window, CourseRoute())
     click_on_map(window, test.id)
     window.click("Start the test")
     for number in range(8):
@@ -97,7 +97,7 @@ def test_a_teacher_adds_a_lesson_once_it_is_sound(window, tmp_path, monkeypatch)
     for name in ("asksaveasfilename", "askopenfilename"):
         monkeypatch.setattr(f"tkinter.filedialog.{name}", lambda **_options: str(path))
     teacher, _code = window.app.folder.register("teacher", "long password", Role.TEACHER)
-    window.enter(teacher, LessonsRoute())
+    window.enter(teacher, CourseRoute())
     window.pick("Save an example…")
     window.settle()
     sound = path.read_text(encoding="utf-8")
@@ -119,7 +119,7 @@ def test_a_teacher_adds_a_lesson_once_it_is_sound(window, tmp_path, monkeypatch)
 
 def test_the_map_unfolds_only_the_next_lessons_stage_until_another_is_asked_for(window):
     first, second = ({lesson.id for lesson in stage.parts} for stage in stages()[:2])
-    open_screen(window, LessonsRoute())
+    open_screen(window, CourseRoute())
     chart = window.screen.map
     assert set(chart.centres) == first
     chart.event_generate("<Button-1>", x=200, y=20)

@@ -3,14 +3,19 @@ import pytest
 from gomoku import Proof, parse_point
 from tests.boards import setup
 from tutor.common.concepts import Concept
-from tutor.course.attempts import Attempts
-from tutor.course.exercises import Exercise, Goal
+from tutor.course.attempts import AttemptLog
+from tutor.course.exercises import Exercise, ExerciseGoal
 from tutor.course.practice import NO_HELP, HelpLimits
 
-BLOCK = Exercise("block", setup("g8 a1", "h7 h8 h9"), Goal.BLOCK, target="open-three")
+BLOCK = Exercise("block", setup("g8 a1", "h7 h8 h9"), ExerciseGoal.BLOCK, target="open-three")
 OPEN_FOUR = Proof(parse_point("j8"), otherwise=Proof(parse_point("k8")))
 WIN = Exercise(
-    "win", setup("g8 h8 i8", "g9 h7"), Goal.WIN, (Concept.FOUR,), (OPEN_FOUR.move,), OPEN_FOUR
+    "win",
+    setup("g8 h8 i8", "g9 h7"),
+    ExerciseGoal.WIN,
+    (Concept.FOUR,),
+    (OPEN_FOUR.move,),
+    OPEN_FOUR,
 )
 
 
@@ -45,7 +50,7 @@ def test_a_wrong_block_is_refuted_and_the_whole_try_is_saved(window, view):
     window.play("h10")
     window.settle()
     assert window.sees("Solved, with help.")
-    (attempt,) = Attempts(window.app.session).all()
+    (attempt,) = AttemptLog(window.app.session).all()
     assert [attempt] == view.reported
     assert (attempt.solved, attempt.hints, attempt.undos) == (True, 1, 1)
     assert attempt.wrong_moves == (parse_point("h11"),)
@@ -88,12 +93,12 @@ def test_leaving_half_way_keeps_the_wrong_move(window, view):
     window.play("a5")
     view.destroy()
     window.settle()
-    assert [attempt.wrong_moves for attempt in Attempts(window.app.session).all()] == [
+    assert [attempt.wrong_moves for attempt in AttemptLog(window.app.session).all()] == [
         (parse_point("a5"),)
     ]
 
 
 def test_an_exercise_with_no_answer_says_so(window, view):
-    view.start(Exercise("none", setup("h8"), Goal.MAKE, target="five"))
+    view.start(Exercise("none", setup("h8"), ExerciseGoal.MAKE, target="five"))
     window.settle()
     assert window.sees("no move does what this exercise asks")

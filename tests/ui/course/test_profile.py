@@ -9,7 +9,7 @@ import pytest
 from gomoku import Analysis, Color, parse_point, parse_position
 from tests.profile.games import LEVEL, finish, two_threes
 from tests.school import open_school
-from tutor.common.concepts import Trait
+from tutor.common.concepts import PositionTrait
 from tutor.course.puzzles import puzzle_named
 from tutor.play.game import Game, GameTerms
 from tutor.ui.shell.routes import ClassesRoute, HomeRoute, ProgressRoute
@@ -59,7 +59,7 @@ def test_a_weakness_leads_from_home_to_practice_and_the_teacher_sees_it(window):
     window.settle()
     window.click("A few puzzles")
     window.settle()
-    assert Trait.DIAGONAL in puzzle_named(window.screen.view.practice.exercise.id).features
+    assert PositionTrait.DIAGONAL in puzzle_named(window.screen.view.practice.exercise.id).features
     window.enter(school.teacher, ClassesRoute(page="dashboard"))
     window.settle()
     assert window.sees(f"A weakness of: {pupil.account.username}")

@@ -8,14 +8,14 @@ from tests.ui.course.solving import open_screen, solve
 from tutor.classroom.homework.material import lesson_task
 from tutor.classroom.homework.pupil_side import record_attempt
 from tutor.common.concepts import Concept
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.drills import due_count, make_drill, spoken_name
 from tutor.course.exercises import Attempt
 from tutor.course.mastery import puzzle_rating
 from tutor.course.puzzle_picker import RUSH_SECONDS
 from tutor.course.puzzles import matching
 from tutor.data.settings import STARTING_RATING
-from tutor.ui.shell.routes import OpeningsRoute, PuzzleRushRoute, PuzzleSetRoute, PuzzlesRoute
+from tutor.ui.shell.routes import OpeningListRoute, PuzzleRushRoute, PuzzlesRoute, SolvePuzzlesRoute
 
 FIVES = matching(Rule.FREESTYLE, Concept.FIVE)
 
@@ -23,7 +23,7 @@ FIVES = matching(Rule.FREESTYLE, Concept.FIVE)
 def test_a_set_ends_with_what_was_gained_and_tells_its_caller_once(window):
     results = []
     screen = open_screen(
-        window, PuzzleSetRoute(topic=Concept.TRAP, count=2, on_done=results.append)
+        window, SolvePuzzlesRoute(topic=Concept.TRAP, count=2, on_done=results.append)
     )
     first = screen.puzzle
     assert first.rule is Rule.RENJU and Concept.TRAP in first.themes
@@ -41,11 +41,11 @@ def test_a_set_ends_with_what_was_gained_and_tells_its_caller_once(window):
 def test_a_settled_rating_is_shown_with_what_a_set_added(window):
     open_screen(window, PuzzlesRoute())
     assert not window.sees("Puzzle rating")
-    attempts = Attempts(window.app.session)
+    attempts = AttemptLog(window.app.session)
     for at in range(12):
         attempts.add(Attempt(f"own-{at}", (), at % 2 == 0, at=at, rating=600))
     before = round(puzzle_rating(attempts.all()).value)
-    window.show(PuzzleSetRoute(puzzle_ids=[FIVES[-1].id]))
+    window.show(SolvePuzzlesRoute(puzzle_ids=[FIVES[-1].id]))
     window.wait(lambda: window.sees(str(before)))
     solve(window)
     window.click("Finish")
@@ -54,7 +54,7 @@ def test_a_settled_rating_is_shown_with_what_a_set_added(window):
 
 
 def test_a_set_waits_while_a_puzzle_is_analysed(window):
-    open_screen(window, PuzzleSetRoute(puzzle_ids=[each.id for each in FIVES[:2]]))
+    open_screen(window, SolvePuzzlesRoute(puzzle_ids=[each.id for each in FIVES[:2]]))
     assert not window.sees("Analyse")
     solve(window)
     window.click("Analyse")
@@ -68,7 +68,7 @@ def test_a_set_waits_while_a_puzzle_is_analysed(window):
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_a_missed_puzzle_is_listed_until_it_is_solved(window, language):
     open_screen(window, PuzzlesRoute())
-    window.show(PuzzleSetRoute(puzzle_ids=[FIVES[0].id]))
+    window.show(SolvePuzzlesRoute(puzzle_ids=[FIVES[0].id]))
     window.settle()
     window.click("Show answer")
     window.app.back()
@@ -99,11 +99,11 @@ def test_a_rush_ends_with_the_clock_or_the_third_miss_and_changes_no_rating(wind
         window.elapse(3000)
     assert window.sees("Puzzles solved: 0") and window.sees("Your best: 1")
     window.settle()
-    assert [attempt.rating for attempt in Attempts(window.app.session).all()] == [None] * 4
+    assert [attempt.rating for attempt in AttemptLog(window.app.session).all()] == [None] * 4
 
 
 def test_the_openings_are_drilled_by_picture_and_by_name(window):
-    open_screen(window, OpeningsRoute())
+    open_screen(window, OpeningListRoute())
     assert window.sees("I13 Suisei") and window.clipped() == []
     window.click("Learn the names")
     window.settle()
@@ -126,7 +126,7 @@ def test_a_teacher_picks_a_line_and_a_pupil_drills_it(window, tmp_path, monkeypa
     path = tmp_path / "book.sgf"
     monkeypatch.setattr("tkinter.filedialog.askopenfilename", lambda **_options: str(path))
     teacher, _code = window.app.folder.register("teacher", "long password", Role.TEACHER)
-    window.enter(teacher, OpeningsRoute())
+    window.enter(teacher, OpeningListRoute())
     window.click("Add a line from a library…")
     window.click("Open a library file…")
     window.wait(lambda: window.sees(".sgf: it cannot be opened"))
@@ -138,7 +138,7 @@ def test_a_teacher_picks_a_line_and_a_pupil_drills_it(window, tmp_path, monkeypa
         window.play(move)
     window.click("Add the drill")
     window.wait(lambda: window.sees("Positions to learn: 2"))
-    open_screen(window, OpeningsRoute())
+    open_screen(window, OpeningListRoute())
     assert window.sees("Zuisei (direct no. 11)") and not window.sees("Remove")
     window.click("Practise")
     window.settle()
@@ -148,7 +148,7 @@ def test_a_teacher_picks_a_line_and_a_pupil_drills_it(window, tmp_path, monkeypa
     window.settle()
     window.play("i9")
     window.wait(lambda: window.sees("in another line"))
-    window.enter(teacher, OpeningsRoute())
+    window.enter(teacher, OpeningListRoute())
     window.settle()
     window.click("Remove")
     window.click("Remove")
@@ -161,12 +161,12 @@ def test_a_line_that_came_as_homework_joins_the_trainer_once_it_is_done(window):
     school = open_school(window.app.folder)
     drill = make_drill(parse_sgf("(;SZ[15];B[hh];W[hg];B[ig])"), 0, Color.BLACK, "Our line")
     homework = school.homework.assign("Lines", lessons=[lesson_task(drill)])
-    window.enter(pupil := school.pupil(), OpeningsRoute())
+    window.enter(pupil := school.pupil(), OpeningListRoute())
     window.settle()
     assert not window.sees("Our line")
     missed = Attempt(drill.exercises[0].id, (Concept.OPENING,), False, at=1)
     record_attempt(pupil, homework, missed)
-    Attempts(pupil).add(missed)
+    AttemptLog(pupil).add(missed)
     window.show(PuzzlesRoute())
     window.wait(lambda: window.sees("To go over today: 1."))
     window.click("Learn the openings")
@@ -174,7 +174,7 @@ def test_a_line_that_came_as_homework_joins_the_trainer_once_it_is_done(window):
 
 
 def test_a_double_click_on_next_is_one_step_and_enter_goes_on(window):
-    screen = open_screen(window, PuzzleSetRoute(puzzle_ids=[each.id for each in FIVES[:4]]))
+    screen = open_screen(window, SolvePuzzlesRoute(puzzle_ids=[each.id for each in FIVES[:4]]))
     solve(window)
     following = window.button("Next puzzle")
     following.event_generate("<Enter>")
@@ -194,18 +194,18 @@ def test_a_threat_is_pointed_at_and_a_club_players_rating_starts_at_their_level(
     open_screen(window, PuzzlesRoute())
     window.app.session.settings.set(STARTING_RATING, 1350)
     puzzle = next(each for each in matching(theme=Concept.THREE) if each.kind == "threat")
-    window.show(PuzzleSetRoute(puzzle_ids=[puzzle.id]))
+    window.show(SolvePuzzlesRoute(puzzle_ids=[puzzle.id]))
     window.settle()
     assert window.sees("could make an open four") and not window.sees("1350")
     assert not window.sees("Can I make five?")
     solve(window)
     assert window.sees("would make an open four")
     assert window.screen.view.board.position.stones == puzzle.exercise().position.stones
-    assert puzzle_rating(Attempts(window.app.session).all()).value > 1350
+    assert puzzle_rating(AttemptLog(window.app.session).all()).value > 1350
 
 
 def test_an_opening_has_its_verdict_its_lines_and_a_game_under_renju(window):
-    open_screen(window, OpeningsRoute())
+    open_screen(window, OpeningListRoute())
     window.click("I13 Suisei")
     assert window.sees("White wins with best play") and window.sees("Computed by this program")
     assert window.clipped() == []

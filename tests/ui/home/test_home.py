@@ -6,12 +6,12 @@ import pytest
 
 from gomoku import parse_point, parse_position
 from tutor.common.concepts import Concept
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
 from tutor.home.activity import record_finished_game
 from tutor.i18n import _
 from tutor.play.game import Game, GameTerms
-from tutor.ui.shell.routes import LessonRoute, OpeningsRoute, PlayRoute, SignInRoute
+from tutor.ui.shell.routes import LessonRoute, OpeningListRoute, PlayRoute, SignInRoute
 
 ALMOST = parse_position("h8a1i8a3j8a5k8a7")
 
@@ -31,7 +31,7 @@ def arrive(window, *labels):
 def try_puzzles(session, count, solved=True):
     for item in range(count):
         attempt = Attempt(f"p{item}", (Concept.VCF,), solved, at=time.time(), rating=700)
-        Attempts(session).add(attempt)
+        AttemptLog(session).add(attempt)
 
 
 def test_a_newcomer_makes_five_wins_a_guided_game_and_is_led_to_lesson_one(window):
@@ -107,10 +107,10 @@ def test_the_day_ends_with_a_summary_and_progress_leads_with_it(window, language
 def test_home_leads_to_the_openings_that_are_due(window):
     arrive(window, "I am a club player")
     assert not window.sees("Openings to go over")
-    Attempts(window.app.session).add(Attempt("opening-name-D4", (), True, at=time.time() - 10**7))
+    AttemptLog(window.app.session).add(Attempt("opening-name-D4", (), True, at=time.time() - 10**7))
     window.go("Progress")
     click(window, "Home", "Openings to go over: 1")
-    assert window.app.is_on(OpeningsRoute)
+    assert window.app.is_on(OpeningListRoute)
 
 
 def test_progress_says_which_games_count(window):

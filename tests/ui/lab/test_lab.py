@@ -5,7 +5,7 @@ import pytest
 from gomoku import parse_position
 from records import GameRecord
 from tests.fake_engine import player
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.lab.bots import bot_player
 from tutor.lab.samples import OPEN_THREE
 from tutor.players import parse_player
@@ -90,7 +90,7 @@ def test_a_position_comes_from_the_editor_or_a_record(window):
     assert (window.route_type, len(lab.position.stones)) == (LabRoute, 6)
 
     won = parse_position("a1b1a2b2a3b3a4b4a5")
-    Games(window.app.session).save(GameRecord.from_position(won))
+    SavedGameStore(window.app.session).save(GameRecord.from_position(won))
     window.pick("From my records…")
     window.settle()
     window.screen.table.select(lambda _entry: True)
@@ -124,7 +124,7 @@ def test_a_match_plays_on_behind_other_pages_and_is_saved(window):
     assert window.screen.standings.rows[0].tally.wins == 2
     window.click("Save as records")
     window.settle()
-    assert len(Games(window.app.session).entries()) == 2
+    assert len(SavedGameStore(window.app.session).entries()) == 2
 
 
 def test_a_bots_traceback_comes_to_the_front(window, tmp_path):

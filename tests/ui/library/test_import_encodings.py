@@ -1,4 +1,4 @@
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.ui.shell.routes import RecordsRoute
 
 
@@ -9,7 +9,7 @@ def test_records_wait_until_their_encoding_is_confirmed(window, tmp_path, monkey
     (inbox / "b.sgf").write_bytes("(;PB[谢伟];B[aa])".encode())
     monkeypatch.setattr("tkinter.filedialog.askdirectory", lambda **_: str(inbox))
     window.as_guest(RecordsRoute())
-    games = Games(window.app.session)
+    games = SavedGameStore(window.app.session)
     window.click("Import…")
     window.click("Choose a folder…")
     window.settle()

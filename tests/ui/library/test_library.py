@@ -2,9 +2,9 @@ import pytest
 
 from accounts import Role
 from gomoku import Color, format_moves, parse_point, parse_position
-from records import Mark, Result, parse_sgf, to_sgf
+from records import MarkShape, Result, parse_sgf, to_sgf
 from tests.trees import LOPSIDED, game
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.ui.shell.routes import PositionEditorRoute, PositionSearchRoute, RecordsRoute, StudyRoute
 
 FORK = "(;GN[Fork];B[hh](;W[ig]C[Indirect]TR[aa];B[ii])(;W[hg]C[Direct]))"
@@ -12,7 +12,7 @@ FORK = "(;GN[Fork];B[hh](;W[ig]C[Indirect]TR[aa];B[ii])(;W[hg]C[Direct]))"
 
 @pytest.fixture
 def games(window):
-    return Games(window.app.folder.guest())
+    return SavedGameStore(window.app.folder.guest())
 
 
 def titles(window):
@@ -113,7 +113,7 @@ def test_annotating_a_tree_and_being_asked_to_save(window, games):
     saved = games.load(screen.study.game_id)
     note = saved.tree.note(3)
     assert (format_moves(saved.moves), note.comment) == ("h8h9i9", "花月")
-    assert note.marks == ((parse_point("a1"), Mark.SQUARE),)
+    assert note.marks == ((parse_point("a1"), MarkShape.SQUARE),)
     assert ([text for _, text in note.labels], len(note.arrows)) == (["A", "B"], 1)
 
 
@@ -149,7 +149,7 @@ def test_a_pupil_sees_a_teachers_notes(window):
     folder = window.app.folder
     teacher, pupil = folder.register("Li", "x", Role.TEACHER)[0], folder.register("Bo", "x")[0]
     pupil.join_class(folder.classes.create(teacher.id, "3A").code)
-    Games(pupil).save(game(title="mine"))
+    SavedGameStore(pupil).save(game(title="mine"))
     window.enter(teacher, RecordsRoute())
     assert titles(window) == []
     window.choose("Bo")

@@ -2,12 +2,12 @@
 
 from gomoku import Rule
 from records import parse_sgf
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.ui.shell.routes import RecordsRoute
 
 
 def rules(window):
-    return [entry.rule for entry in Games(window.app.session).entries()]
+    return [entry.rule for entry in SavedGameStore(window.app.session).entries()]
 
 
 def test_one_question_for_a_batch_and_one_correction(window):
@@ -31,7 +31,7 @@ def test_one_question_for_a_batch_and_one_correction(window):
 
 def test_a_game_from_a_score_sheet(window):
     window.as_guest(RecordsRoute())
-    games = Games(window.app.session)
+    games = SavedGameStore(window.app.session)
     game_id = games.save(parse_sgf("(;B[hh];W[ig];B[if];W[gi];B[jh];W[kh])"))
     window.show(RecordsRoute())
     window.settle()

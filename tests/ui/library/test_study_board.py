@@ -1,15 +1,15 @@
 import pytest
 from PIL import Image
 
-from gomoku import OpeningPlay, OpeningRule, Rule, Rules, format_moves, parse_position
+from gomoku import OpeningRule, OpeningState, Rule, Rules, format_moves, parse_position
 from records import GameRecord, read_paths
 from tests.trees import library
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.data.settings import STUDY_ENGINE
 from tutor.i18n import _
 from tutor.lab.bots import EXAMPLE_BOT
 from tutor.ui.shell.routes import PositionSearchRoute, StudyRoute
-from tutor.ui.widgets.overlays import GhostStone, Highlight, Symbol
+from tutor.ui.widgets.overlays import GhostStone, RingOverlay, SymbolOverlay
 
 OPENINGS = library("h8 h9 h10", "h8 h9 j10 i10")
 
@@ -22,8 +22,8 @@ def drawn(window, kind, **facts):
 
 def test_browsing_a_library_by_symmetry(window):
     screen = window.as_guest(StudyRoute(record=OPENINGS, node=2))
-    assert drawn(window, Symbol, shape="dot") == {"h10", "j10"}
-    assert drawn(window, Symbol, shape="circle") == {"f10"}
+    assert drawn(window, SymbolOverlay, shape="dot") == {"h10", "j10"}
+    assert drawn(window, SymbolOverlay, shape="circle") == {"f10"}
     assert not window.sees("(direct no. 1)")
     window.play("f10")
     assert (window.sees("(direct no. 3)"), window.sees("mirrored"), screen.study.is_changed) == (
@@ -32,11 +32,11 @@ def test_browsing_a_library_by_symmetry(window):
         0,
     )
     window.pick("Stop browsing as a library")
-    assert drawn(window, Symbol) == set()
+    assert drawn(window, SymbolOverlay) == set()
 
 
 def test_a_position_in_a_variation_is_found_and_opened(window):
-    Games(window.app.folder.guest()).save(OPENINGS)
+    SavedGameStore(window.app.folder.guest()).save(OPENINGS)
     screen = window.as_guest(PositionSearchRoute(position=parse_position("h8 h9 f10 g10")))
     window.settle()
     screen.matches.select(lambda _match: True)
@@ -77,12 +77,12 @@ def test_an_outside_engine_is_chosen_and_remembered(window, monkeypatch):
 
 def test_swaps_and_offers_are_shown_at_their_moves(window):
     log = ("h8", "i9", "j8", "black", "i7", "k7", "g6", "g6")
-    play = OpeningPlay(OpeningRule.RIF, Rules(Rule.RENJU), log)
+    play = OpeningState(OpeningRule.RIF, Rules(Rule.RENJU), log)
     facts = {"black": "Ann", "white": "Bo", "opening_rule": play.rule, "opening_log": log}
     window.as_guest(StudyRoute(record=GameRecord.from_position(play.position, **facts), node=3))
     assert (window.sees("RIF"), window.sees("Ann took Black.")) == (True, True)
     window.press("<Right>")
-    assert drawn(window, Highlight) == {"k7", "g6"}
+    assert drawn(window, RingOverlay) == {"k7", "g6"}
     window.press("<Right>")
     assert window.sees("Bo kept g6. Fifth moves offered: k7 g6")
 

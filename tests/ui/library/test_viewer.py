@@ -4,9 +4,9 @@ import tkinter as tk
 
 from gomoku import Color, format_moves, parse_point, parse_position
 from records import GameRecord
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.ui.shell.routes import StudyRoute
-from tutor.ui.widgets.overlays import Highlight
+from tutor.ui.widgets.overlays import RingOverlay
 
 # White never blocks Black's three or four.
 MOVES = "c3 o1 d4 o3 e5 o5 f6 o7 g7"
@@ -14,7 +14,9 @@ MOVES = "c3 o1 d4 o3 e5 o5 f6 o7 g7"
 
 def watch(window, **route):
     record = GameRecord.from_position(parse_position(MOVES), human=Color.WHITE, opponent="level1")
-    game_id = Games(window.app.folder.guest()).save(record.with_comments({4: "Too far away"}))
+    game_id = SavedGameStore(window.app.folder.guest()).save(
+        record.with_comments({4: "Too far away"})
+    )
     screen = window.as_guest(StudyRoute(game_id=game_id, **route))
     window.settle()
     return screen
@@ -41,7 +43,7 @@ def test_the_coach_marks_an_oversight_without_a_review(window):
     screen.viewer.table.select(lambda mark: mark.move.number == 6)
     window.settle()
     assert on_board(window).endswith("o5") and window.sees("three")
-    rings = [each.point for each in screen.board.overlays if isinstance(each, Highlight)]
+    rings = [each.point for each in screen.board.overlays if isinstance(each, RingOverlay)]
     assert rings == [parse_point("o5")]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from gomoku import Color, Rule, Rules, format_moves, parse_moves, parse_position
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.i18n import _
 from tutor.play.game import GameTerms
 from tutor.ui.shell.routes import AccountRoute, PlayRoute
@@ -34,7 +34,7 @@ def choose_rung(window, name):
 
 def saved(window):
     window.settle()
-    return Games(window.app.session).entries()
+    return SavedGameStore(window.app.session).entries()
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def test_a_whole_game_saves_itself_and_is_there_after_a_restart(window, monkeypa
     window.restart()
     window.enter(window.app.folder.sign_in("Ann", "pw"))
     (entry,) = saved(window)
-    assert Games(window.app.session).load(entry.id).played() == flow.game.position
+    assert SavedGameStore(window.app.session).load(entry.id).played() == flow.game.position
     assert window.screen.flow.game.terms.opponent == "level5"
 
 

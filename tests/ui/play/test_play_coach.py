@@ -3,9 +3,9 @@
 import pytest
 
 from gomoku import Color, format_moves, parse_point, parse_position
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.play.game import GameTerms
-from tutor.players.game_ratings import GameRatings
+from tutor.players.game_ratings import RatedResultStore
 from tutor.ui.shell.routes import PlayRoute, ReviewRoute
 
 OPEN_THREE = "h8h9i8i9j8"  # White must play g8 or k8
@@ -45,7 +45,7 @@ def test_a_hint_comes_in_three_steps_and_is_stored_with_the_game(window):
     window.click("Undo")
     window.click("Save record")
     window.settle()
-    (entry,) = Games(window.app.session).entries()
+    (entry,) = SavedGameStore(window.app.session).entries()
     assert (entry.hints, entry.undos) == (1, 1)
 
 
@@ -81,7 +81,7 @@ def test_one_click_reviews_the_finished_game(window):
 
 
 def test_the_suggested_level_follows_the_rating(window):
-    ratings = GameRatings(window.app.folder.guest())
+    ratings = RatedResultStore(window.app.folder.guest())
     for number in range(5):
         ratings.record(f"game{number}", 4, 1.0)
     window.as_guest()

@@ -5,9 +5,9 @@ import pytest
 from gomoku import Color, Rules, parse_point, parse_position
 from tutor.data.settings import STARTING_RATING
 from tutor.play.game import GUIDED, Game, GameTerms
-from tutor.players.game_ratings import GameRatings
+from tutor.players.game_ratings import RatedResultStore
 from tutor.ui.shell.routes import HomeRoute, PlayRoute, ProgressRoute, StudyRoute
-from tutor.ui.widgets.overlays import Arrow, Symbol
+from tutor.ui.widgets.overlays import Arrow, SymbolOverlay
 
 TERMS = GameTerms(opponent="level2")
 LOSING = parse_position("a1h8a3i8a5j8")
@@ -16,7 +16,7 @@ WINNING = parse_position("c3o1d4o3e5o5f6o7")
 
 def scores(window):
     window.settle()
-    rating = GameRatings(window.app.session).rating()
+    rating = RatedResultStore(window.app.session).rating()
     return rating.results, rating.points
 
 
@@ -120,7 +120,7 @@ def test_home_returns_to_a_guided_game_and_not_to_the_rules(window):
 def test_a_first_loss_shows_no_number_on_the_card_or_the_progress_page(window):
     under_way(window).resign()
     assert scores(window) == (1, 0) and window.sees("Your rating appears after")
-    number = str(round(GameRatings(window.app.session).rating().value))
+    number = str(round(RatedResultStore(window.app.session).rating().value))
     assert not window.sees(number)
     window.show(ProgressRoute())
     window.settle()
@@ -151,5 +151,5 @@ def test_the_two_sides_threats_differ_in_more_than_colour(window):
     marks = screen.board.overlays
     black, white = (each for each in marks if isinstance(each, Arrow))
     assert black.color != white.color and black.dashed != white.dashed
-    shapes = {each.point: each.shape for each in marks if isinstance(each, Symbol)}
+    shapes = {each.point: each.shape for each in marks if isinstance(each, SymbolOverlay)}
     assert shapes[parse_point("f6")] != shapes[parse_point("k9")]

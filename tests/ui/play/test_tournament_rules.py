@@ -7,7 +7,7 @@ import pytest
 from gomoku import OpeningRule, OpeningStep, Rule
 from records import to_sgf
 from tests.ui.play.test_play import play, saved, set_options
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.play.game import GameTerms
 from tutor.play.opening_words import choice_label
 from tutor.ui.play import words
@@ -85,5 +85,5 @@ def test_a_typed_clock_and_a_forbidden_move_that_loses(window):
     play(window, "f6o1g6o3h7o5h8o7h6")
     assert window.sees("Black played a forbidden move.")
     [game] = saved(window)
-    sgf = to_sgf(Games(window.app.session).load(game.id))
+    sgf = to_sgf(SavedGameStore(window.app.session).load(game.id))
     assert "TM[1500]OT[7 fischer]" in sgf and (sgf.count("BL["), sgf.count("WL[")) == (5, 4)

@@ -4,7 +4,7 @@ import re
 
 from accounts import Pupil, Role
 from tutor.classroom.events.model import Event, EventKind, TieBreak
-from tutor.classroom.events.store import Events
+from tutor.classroom.events.store import EventStore
 from tutor.classroom.roster.classroom import Classroom
 from tutor.ui.shell.routes import AccountRoute, ClassesRoute, EventRoute, PuzzlesRoute, StudyRoute
 
@@ -20,7 +20,7 @@ def jargon(window):
 def test_a_teacher_meets_no_jargon_until_asking_for_it(window):
     teacher = window.app.folder.register("Wang", "long enough", Role.TEACHER)[0]
     Classroom.create(teacher, "3A").enrol([Pupil("Ann", "1")])
-    cup = Events(teacher).create(Event("Cup", EventKind.SWISS, (TieBreak.BERGER,)))
+    cup = EventStore(teacher).create(Event("Cup", EventKind.SWISS, (TieBreak.BERGER,)))
     window.enter(teacher, ClassesRoute(page="events"))
     window.settle()
     window.click("New event…")

@@ -1,23 +1,23 @@
 """Slides on the projector."""
 
 from gomoku import Position
-from tutor.ui.shell.routes import BaseSlidesRoute, LessonsRoute
+from tutor.ui.shell.routes import BaseSlidesRoute, CourseRoute
 
 
 def test_a_clicker_reaches_every_answer_and_slide(window, monkeypatch):
     from tkinter import ttk
 
-    from tutor.ui.shell.projector import Projector, Slide
+    from tutor.ui.shell.projector import Slide, SlidesScreen
 
     slides = [
         Slide("Where?", Position(), answer="The centre"),
         Slide("Standings", lambda parent: ttk.Label(parent, text="Ann leads")),
     ]
-    window.as_guest(LessonsRoute())
+    window.as_guest(CourseRoute())
     monkeypatch.setattr(
         BaseSlidesRoute,
         "build",
-        lambda route, app: Projector(app, route, "", 2, slides.__getitem__),
+        lambda route, app: SlidesScreen(app, route, "", 2, slides.__getitem__),
     )
     window.show(BaseSlidesRoute())
     window.play("a1")

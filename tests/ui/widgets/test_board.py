@@ -34,13 +34,13 @@ def test_every_overlay_draws_something(window, blank_screen):
     window.pump()
     here, there = parse_point("h8"), parse_point("k9")
     for overlay in (
-        overlays.Highlight(here),
-        overlays.Symbol(here, "triangle"),
-        overlays.Label(here, "A"),
+        overlays.RingOverlay(here),
+        overlays.SymbolOverlay(here, "triangle"),
+        overlays.TextOverlay(here, "A"),
         overlays.Arrow(here, there),
         overlays.GhostStone(here, Color.WHITE, "1"),
         overlays.HeatPatch(here, 0.5, "50"),
-        overlays.Region(here, there),
+        overlays.RectangleOverlay(here, there),
     ):
         board.show(board.position, [overlay])
         assert board.find_withtag("!frame"), overlay

@@ -2,10 +2,10 @@
 
 
 def test_a_long_table_sorts_and_opens_a_row(window, blank_screen):
-    from tutor.ui.widgets.table import PAGE, Column, Table
+    from tutor.ui.widgets.table import PAGE, Table, TableColumn
 
     opened = []
-    table = Table(blank_screen, [Column("Number", lambda row: row)], on_open=opened.append)
+    table = Table(blank_screen, [TableColumn("Number", lambda row: row)], on_open=opened.append)
     table.pack(fill="both", expand=True)
     table.set_rows(range(5000))
     window.pump()

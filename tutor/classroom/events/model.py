@@ -31,7 +31,7 @@ class TieBreak(StrEnum):
     WINS = "wins"
 
 
-class GameScore(StrEnum):
+class EventGameResult(StrEnum):
     """The opener's side comes first. A sign marks a game that was not played."""
 
     OPENER_WON = "1-0"
@@ -43,7 +43,7 @@ class GameScore(StrEnum):
 
     @property
     def points(self) -> tuple[float, float]:
-        if self is GameScore.DRAW:
+        if self is EventGameResult.DRAW:
             return 0.5, 0.5
         return float(self[0] in "1+"), float(self[-1] in "1+")
 
@@ -75,7 +75,7 @@ class EventGame:
 
     opener: int
     other: int | None
-    score: GameScore | None = None
+    score: EventGameResult | None = None
     id: str = field(default_factory=new_id)
 
     @property
@@ -88,7 +88,7 @@ class EventGame:
 
 
 @dataclass(frozen=True)
-class RoundResult:
+class EntrantRoundResult:
     """What one round was for one player. `points` is None until the result is in."""
 
     opponent: int | None = None
@@ -156,20 +156,20 @@ class Event:
                 "{one} and {other} are kept apart.", one=first.name, other=second.name
             )
 
-    def round_results(self) -> list[list[RoundResult]]:
+    def round_results(self) -> list[list[EntrantRoundResult]]:
         """By player, then by round. Only in a Swiss is a bye worth a win."""
-        results = [[RoundResult()] * len(self.rounds) for _entrant in self.entrants]
+        results = [[EntrantRoundResult()] * len(self.rounds) for _entrant in self.entrants]
         for at, games in enumerate(self.rounds):
             for game in games:
                 if game.other is None:
-                    results[game.opener][at] = RoundResult(
+                    results[game.opener][at] = EntrantRoundResult(
                         points=float(self.kind is EventKind.SWISS)
                     )
                     continue
                 first, second = game.score.points if game.score else (None, None)
                 was_played = game.score is None or game.score.was_played
-                results[game.opener][at] = RoundResult(game.other, first, True, was_played)
-                results[game.other][at] = RoundResult(game.opener, second, False, was_played)
+                results[game.opener][at] = EntrantRoundResult(game.other, first, True, was_played)
+                results[game.other][at] = EntrantRoundResult(game.opener, second, False, was_played)
         return results
 
     def player_named(self, name: str) -> int:
@@ -213,7 +213,7 @@ class Event:
         others = tuple(pair for pair in self.apart if {*pair} != {*names})
         return replace(self, apart=(*others, names) if apart else others)
 
-    def with_score(self, game_id: str, score: GameScore | None) -> Event:
+    def with_score(self, game_id: str, score: EventGameResult | None) -> Event:
         """Any result can be corrected. A cleared one is a new game to the host."""
 
         def scored(game: EventGame) -> EventGame:

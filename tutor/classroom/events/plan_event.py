@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tutor.classroom.events.model import MAX_SWISS_ROUNDS, USUAL_TIE_BREAKS, Event, EventKind
-from tutor.classroom.events.store import Events
+from tutor.classroom.events.store import EventStore
 from tutor.classroom.live.lesson_run import LessonRun
 from tutor.classroom.live.plan_work import unused_name
 from tutor.classroom.plans.model import GameStep
@@ -12,7 +12,7 @@ from tutor.classroom.plans.model import GameStep
 def event_of(run: LessonRun) -> Event:
     """It is made at the first round. It has the lesson's id, so every later round finds it."""
     assert run.plan and run.terms
-    events, kind = Events(run.session), EventKind.SWISS
+    events, kind = EventStore(run.session), EventKind.SWISS
     known = {event.id: event for event in events.all()}
     rounds = sum(isinstance(step, GameStep) and step.is_round for step in run.steps)
     name = unused_name(str(run.plan.title), (event.name for event in known.values()))

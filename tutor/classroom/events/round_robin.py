@@ -4,12 +4,12 @@ from collections import Counter
 from itertools import combinations
 
 from tutor.classroom.events.matching import Pair, cheapest_matching
-from tutor.classroom.events.model import Event, EventGame, GameScore, Round
+from tutor.classroom.events.model import Event, EventGame, EventGameResult, Round
 
 _FORFEITS = {
-    (True, True): GameScore.BOTH_ABSENT,
-    (True, False): GameScore.OPENER_ABSENT,
-    (False, True): GameScore.OTHER_ABSENT,
+    (True, True): EventGameResult.BOTH_ABSENT,
+    (True, False): EventGameResult.OPENER_ABSENT,
+    (False, True): EventGameResult.OTHER_ABSENT,
 }
 
 

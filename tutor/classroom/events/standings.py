@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from tutor.classroom.events import ladder
-from tutor.classroom.events.model import Event, EventKind, RoundResult, TieBreak
+from tutor.classroom.events.model import EntrantRoundResult, Event, EventKind, TieBreak
 
 Figure = tuple[float, ...]
 
@@ -18,7 +18,7 @@ class Standing:
     player: int
     points: float
     tie_breaks: tuple[float, ...]
-    round_results: Sequence[RoundResult]
+    round_results: Sequence[EntrantRoundResult]
 
 
 def standings(event: Event) -> list[Standing]:
@@ -48,14 +48,14 @@ def standings(event: Event) -> list[Standing]:
     return ranked
 
 
-def _total(round_results: Sequence[RoundResult]) -> float:
+def _total(round_results: Sequence[EntrantRoundResult]) -> float:
     return sum(each.points or 0 for each in round_results)
 
 
 def _figure(
     tie_break: TieBreak,
     event: Event,
-    round_results: list[list[RoundResult]],
+    round_results: list[list[EntrantRoundResult]],
     player: int,
     level: set[int],
 ) -> Figure:
@@ -83,14 +83,14 @@ def _figure(
 
 
 def _worth(
-    event: Event, round_results: list[list[RoundResult]], result: RoundResult
+    event: Event, round_results: list[list[EntrantRoundResult]], result: EntrantRoundResult
 ) -> float | None:
     """The opponent's score. In a Swiss a game that was not played is a draw, against an
     opponent who drew every game, but a missed round is nothing. So is a round robin's bye."""
     if event.kind is not EventKind.SWISS:
         return None if result.opponent is None else _total(round_results[result.opponent])
     if result.opponent is None or not result.was_played:
-        return len(event.rounds) / 2 if result != RoundResult() else 0
+        return len(event.rounds) / 2 if result != EntrantRoundResult() else 0
     return sum(
         (each.points or 0) if each.was_played else 0.5 for each in round_results[result.opponent]
     )

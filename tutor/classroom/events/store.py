@@ -10,7 +10,7 @@ from gomoku import Seat
 from records import Termination
 from storage import parser, plain
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.events.model import Entrant, Event, EventGame, GameScore
+from tutor.classroom.events.model import Entrant, Event, EventGame, EventGameResult
 from tutor.classroom.live.referee import finished_game
 from tutor.common.game_state import GameEnding
 from tutor.data.erasures import erasures
@@ -21,16 +21,16 @@ if TYPE_CHECKING:
     from tutor.classroom.live.room import Room
 
 _SCORES = {
-    (Seat.OPENER, True): GameScore.OPENER_WON,
-    (Seat.CHOOSER, True): GameScore.OTHER_WON,
-    (None, True): GameScore.DRAW,
-    (Seat.OPENER, False): GameScore.OTHER_ABSENT,
-    (Seat.CHOOSER, False): GameScore.OPENER_ABSENT,
-    (None, False): GameScore.BOTH_ABSENT,
+    (Seat.OPENER, True): EventGameResult.OPENER_WON,
+    (Seat.CHOOSER, True): EventGameResult.OTHER_WON,
+    (None, True): EventGameResult.DRAW,
+    (Seat.OPENER, False): EventGameResult.OTHER_ABSENT,
+    (Seat.CHOOSER, False): EventGameResult.OPENER_ABSENT,
+    (None, False): EventGameResult.BOTH_ABSENT,
 }
 
 
-class Events:
+class EventStore:
     def __init__(self, session: Session) -> None:
         if not session.is_teacher:
             raise NotAllowedError("Only a teacher can run an event.")

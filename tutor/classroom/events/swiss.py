@@ -11,7 +11,7 @@ from itertools import chain, combinations, islice
 
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.events.matching import Pair, cheapest_matching, matchings_by_cost
-from tutor.classroom.events.model import Event, EventGame, Round, RoundResult
+from tutor.classroom.events.model import EntrantRoundResult, Event, EventGame, Round
 
 # Each kind of cost outweighs all of the next kind in a round. The matching counts in 127 bits.
 _BAD_TURN_COST, _BYE_COST, _FLOAT_COST, _GAP_COST, _TURN_COST = 2**114, 2**108, 2**52, 2**35, 2**23
@@ -45,19 +45,21 @@ def pair_round(event: Event) -> Round:
     return tuple(games)
 
 
-def opens_first(one: Sequence[RoundResult], other: Sequence[RoundResult], if_level: bool) -> bool:
+def opens_first(
+    one: Sequence[EntrantRoundResult], other: Sequence[EntrantRoundResult], if_level: bool
+) -> bool:
     lean = _claim_to_open(one) - _claim_to_open(other)
     return lean > 0 if lean else if_level
 
 
-def may_have_bye(history: Sequence[RoundResult]) -> bool:
+def may_have_bye(history: Sequence[EntrantRoundResult]) -> bool:
     return not any(each.points == 1 and not each.was_played for each in history)
 
 
 def _costs(
     event: Event,
     ranked: Sequence[int],
-    histories: Sequence[Sequence[RoundResult]],
+    histories: Sequence[Sequence[EntrantRoundResult]],
     scores: Sequence[int],
 ) -> dict[Pair, int]:
     """Every pair that is allowed. In the last round, even the limits on turns yield to scores."""
@@ -80,7 +82,7 @@ def _costs(
     for rank, own in enumerate(histories if bye % 2 else ()):
         if may_have_bye(own):
             below = scores[rank] - scores[-1]
-            has_missed = RoundResult() in own  # One who came late should not sit out again.
+            has_missed = EntrantRoundResult() in own  # One who came late should not sit out again.
             costs[rank, bye] = _BYE_COST * below + _TURN_COST * 2 * (bye * (1 + has_missed) - rank)
     return costs
 
@@ -96,7 +98,7 @@ def _float_costs(scores: Sequence[int]) -> list[int]:
     return [_FLOAT_COST * sum(base**step for step in range(groups.index(s))) for s in scores]
 
 
-def _claim_to_open(history: Sequence[RoundResult]) -> int:
+def _claim_to_open(history: Sequence[EntrantRoundResult]) -> int:
     """Positive to open, negative not to. From `_MUST` on, a refusal would break a rule."""
     turns = [1 if each.opened else -1 for each in history if each.was_played]
     if len(turns) > 1 and turns[-1] == turns[-2]:

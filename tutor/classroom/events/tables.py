@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tutor.classroom.events.model import (
+    EntrantRoundResult,
     Event,
     EventGame,
+    EventGameResult,
     EventKind,
-    GameScore,
-    RoundResult,
     TieBreak,
 )
 from tutor.classroom.events.pairing import is_finished, open_games
@@ -115,17 +115,17 @@ def cross_table(event: Event) -> EventTable:
     ranked, plain = standings(event), ranking(event)
     lines = {each.player: line for line, each in enumerate(ranked, 1)}
 
-    def points(result: RoundResult) -> str:
+    def points(result: EntrantRoundResult) -> str:
         if result.points is None:
             return "…"
         return _points(event, result.points) if result.was_played else "−+"[int(result.points)]
 
-    def round_cell(result: RoundResult) -> str:
+    def round_cell(result: EntrantRoundResult) -> str:
         if result.opponent is None:
             return _("Bye") if result.points else ""
         return f"{lines.get(result.opponent, '?')}{'●' if result.opened else '○'}{points(result)}"
 
-    def cells(player: int, round_results: Sequence[RoundResult]) -> list[str]:
+    def cells(player: int, round_results: Sequence[EntrantRoundResult]) -> list[str]:
         if event.kind is not EventKind.ROUND_ROBIN:
             return list(map(round_cell, round_results))
         met = (
@@ -147,15 +147,15 @@ def cross_table(event: Event) -> EventTable:
 
 def score_labels(
     event: Event, game: EventGame, shown: Callable[[str], str] = str
-) -> dict[GameScore, str]:
+) -> dict[EventGameResult, str]:
     """For the buttons that enter a result."""
     opener, other = (shown(event.entrants[player].name) for player in game.players)
     won, absent = _("{name} won"), _("{name} was absent")
     return {
-        GameScore.OPENER_WON: won.format(name=opener),
-        GameScore.DRAW: _("A draw"),
-        GameScore.OTHER_WON: won.format(name=other),
-        GameScore.OPENER_ABSENT: absent.format(name=opener),
-        GameScore.OTHER_ABSENT: absent.format(name=other),
-        GameScore.BOTH_ABSENT: _("Both were absent"),
+        EventGameResult.OPENER_WON: won.format(name=opener),
+        EventGameResult.DRAW: _("A draw"),
+        EventGameResult.OTHER_WON: won.format(name=other),
+        EventGameResult.OPENER_ABSENT: absent.format(name=opener),
+        EventGameResult.OTHER_ABSENT: absent.format(name=other),
+        EventGameResult.BOTH_ABSENT: _("Both were absent"),
     }

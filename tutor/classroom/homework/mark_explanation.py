@@ -4,12 +4,17 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from tutor.classroom.homework.material import task_name
-from tutor.classroom.homework.model import GAME_POINTS, HomeworkStatus, MarkCorrection, PupilWork
+from tutor.classroom.homework.model import (
+    GAME_POINTS,
+    HomeworkStatus,
+    MarkCorrection,
+    PupilHomeworkProgress,
+)
 from tutor.i18n import _
 
 
 @dataclass(frozen=True)
-class MarkPart:
+class MarkExplanationRow:
     """An exercise or a game, which is worth one point."""
 
     task: str
@@ -17,21 +22,23 @@ class MarkPart:
     points: float
 
 
-def parts_of(work: PupilWork) -> list[MarkPart]:
+def parts_of(work: PupilHomeworkProgress) -> list[MarkExplanationRow]:
     homework = work.homework
     parts = [
-        MarkPart(task_name(homework, item), _how(work, item), work.points_for(item))
+        MarkExplanationRow(task_name(homework, item), _how(work, item), work.points_for(item))
         for item in homework.items
     ]
     for game in work.counted_games:
         used = _("Hints: {count}").format(count=game.hints) if game.hints else ""
         undone = _("Undos: {count}").format(count=game.undos) if game.undos else ""
         how = " · ".join(filter(None, [game.result.label, used, undone]))
-        parts.append(MarkPart(_("Game"), how, GAME_POINTS[game.result]))
-    return parts + [MarkPart(_("Game"), _("Not played"), 0)] * (homework.size - len(parts))
+        parts.append(MarkExplanationRow(_("Game"), how, GAME_POINTS[game.result]))
+    return parts + [MarkExplanationRow(_("Game"), _("Not played"), 0)] * (
+        homework.size - len(parts)
+    )
 
 
-def working_of(work: PupilWork) -> list[str]:
+def working_of(work: PupilHomeworkProgress) -> list[str]:
     """The sum, and then each of the teacher's corrections."""
     earned = replace(work, corrections=())
     if earned.mark is not None:
@@ -46,7 +53,7 @@ def working_of(work: PupilWork) -> list[str]:
     return [*lines, *map(_correction_text, work.corrections)]
 
 
-def _how(work: PupilWork, item: str) -> str:
+def _how(work: PupilHomeworkProgress, item: str) -> str:
     attempts, points = work.attempts_at(item), work.points_for(item)
     if not points:
         return _("Not solved") if attempts else _("Not tried")

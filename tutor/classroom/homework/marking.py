@@ -20,22 +20,22 @@ from tutor.classroom.homework.model import (
     without_key,
 )
 from tutor.classroom.homework.store import (
-    HomeworkAttempts,
+    HomeworkAttemptStore,
     HomeworkStore,
-    KeepEveryAttempt,
+    PupilAttemptMergeRule,
 )
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.roster.classroom import Classroom
 from tutor.course import judge
-from tutor.course.exercises import Exercise, Goal
-from tutor.data.game_merge import KeepBothGames
-from tutor.data.games import SAVED_GAMES, Games
+from tutor.course.exercises import Exercise, ExerciseGoal
+from tutor.data.game_merge import SavedGameMergeRule
+from tutor.data.games import SAVED_GAMES, SavedGameStore
 from tutor.data.merge_rules import Bound
 from tutor.data.session import Session
 from tutor.jobs.engine_worker import JobContext
-from tutor.play.finished_games import FinishedGames
+from tutor.play.finished_games import FinishedGameLog
 
-_Judge = Callable[[Exercise, Point], judge.Judgement | None]
+_Judge = Callable[[Exercise, Point], judge.ExerciseMoveJudgement | None]
 
 
 @dataclass
@@ -46,7 +46,7 @@ class MarkingCache:
     verdicts: dict[tuple[str, str, str], bool | None] = field(default_factory=dict)
 
 
-class MarkNewAttempts(KeepEveryAttempt):
+class TeacherAttemptMergeRule(PupilAttemptMergeRule):
     """The teacher's merge rule: a recorded attempt never changes, and a new one is marked."""
 
     is_teachers = True
@@ -101,12 +101,12 @@ class MarkNewAttempts(KeepEveryAttempt):
     def _find(self, homework_id: str) -> tuple[Homework, dict[str, Exercise]] | None:
         for classroom in Classroom.all(self._teacher):  # A pupil may have moved since.
             if homework := HomeworkStore(classroom.space).get(homework_id):
-                return homework, ClassHomework(classroom).questions(homework)
+                return homework, TeacherHomeworkService(classroom).questions(homework)
         return None
 
     def _mark_game(self, homework: Homework, claim: HomeworkAttempt) -> HomeworkAttempt | None:
         try:
-            record = Games(self._teacher, self._pupil_id).load(claim.id)
+            record = SavedGameStore(self._teacher, self._pupil_id).load(claim.id)
         except RecordError:
             return None if homework.needs_moves else claim
         terms, final = (record.start, record.opponent, record.human), record.played()
@@ -120,13 +120,13 @@ class MarkNewAttempts(KeepEveryAttempt):
         return replace(claim, result=results.get(final.outcome.winner, AttemptResult.LOST))
 
 
-class KeepHomeworkGames(KeepBothGames):
+class TeacherGameMergeRule(SavedGameMergeRule):
     """The teacher's merge rule: a marked or refereed game cannot be deleted or replaced."""
 
     def __init__(self, teacher: Session, pupil_id: str) -> None:
         super().__init__(SAVED_GAMES)
-        self._attempts = HomeworkAttempts(teacher, pupil_id)
-        self._finished = FinishedGames(teacher, pupil_id)
+        self._attempts = HomeworkAttemptStore(teacher, pupil_id)
+        self._finished = FinishedGameLog(teacher, pupil_id)
         self.new_count = 0
 
     def accept(self, game_id: str, own: Any, merged: Any) -> Any:
@@ -155,7 +155,7 @@ class KeepHomeworkGames(KeepBothGames):
 
 
 @dataclass(frozen=True)
-class DoubtfulAttempt:
+class AttemptAwaitingEngine:
     """A solution that left the answer key, and waits for the engine."""
 
     pupil_id: str
@@ -164,24 +164,26 @@ class DoubtfulAttempt:
     exercise: Exercise
 
 
-def doubtful_attempts(classroom: Classroom) -> Iterator[DoubtfulAttempt]:
+def doubtful_attempts(classroom: Classroom) -> Iterator[AttemptAwaitingEngine]:
     known: dict[str, dict[str, Exercise]] = {}
-    for pupil, works in ClassHomework(classroom).gradebook():
+    for pupil, works in TeacherHomeworkService(classroom).gradebook():
         for work in works:
             for attempt in (each for each in work.attempts if each.doubtful):
                 homework = work.homework
                 if homework.id not in known:
-                    known[homework.id] = ClassHomework(classroom).questions(homework)
+                    known[homework.id] = TeacherHomeworkService(classroom).questions(homework)
                 if exercise := known[homework.id].get(attempt.item):
-                    yield DoubtfulAttempt(pupil.id, homework.id, attempt, exercise)
+                    yield AttemptAwaitingEngine(pupil.id, homework.id, attempt, exercise)
 
 
-def verdicts_job(context: JobContext, attempts: Sequence[DoubtfulAttempt]) -> list[bool]:
+def verdicts_job(context: JobContext, attempts: Sequence[AttemptAwaitingEngine]) -> list[bool]:
     """For the engine process."""
     return verdicts(attempts, lambda task, move: judge.judge_move(task, move, stop=context.stop))
 
 
-def verdicts(attempts: Sequence[DoubtfulAttempt], rule: _Judge = judge.judge_move) -> list[bool]:
+def verdicts(
+    attempts: Sequence[AttemptAwaitingEngine], rule: _Judge = judge.judge_move
+) -> list[bool]:
     """Whether each attempt solves its exercise. Classmates mostly find the same line."""
     found: dict[tuple[str, str], bool] = {}
     for doubtful in attempts:
@@ -196,12 +198,12 @@ def verdicts(attempts: Sequence[DoubtfulAttempt], rule: _Judge = judge.judge_mov
 
 
 def record_verdicts(
-    session: Session, attempts: Sequence[DoubtfulAttempt], verdicts: Sequence[bool]
+    session: Session, attempts: Sequence[AttemptAwaitingEngine], verdicts: Sequence[bool]
 ) -> None:
     for doubtful, solves in zip(attempts, verdicts, strict=True):
         result = AttemptResult.SOLVED if solves else AttemptResult.UNSOLVED
         judged = replace(doubtful.attempt, result=result, doubtful=False)
-        HomeworkAttempts(session, doubtful.pupil_id).correct(doubtful.homework_id, judged)
+        HomeworkAttemptStore(session, doubtful.pupil_id).correct(doubtful.homework_id, judged)
 
 
 def _solves(exercise: Exercise, line: str, rule: _Judge) -> bool | None:
@@ -234,7 +236,7 @@ def _could_solve(exercise: Exercise, line: str) -> bool:
     for move in parse_moves(line):
         position = position.play(move, allow_forbidden=True)
     if position.outcome:
-        return position.outcome.winner is side or exercise.goal is not Goal.WIN
+        return position.outcome.winner is side or exercise.goal is not ExerciseGoal.WIN
     # Under renju a win may end with a four that Black is forbidden to block.
     is_trap = not all(map(position.is_legal, five_points(position, side)))
-    return exercise.goal is not Goal.WIN or (is_trap and position.to_move is not side)
+    return exercise.goal is not ExerciseGoal.WIN or (is_trap and position.to_move is not side)

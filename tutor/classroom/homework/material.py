@@ -90,7 +90,7 @@ def solve_own_puzzle(context: JobContext, position: Position) -> Exercise:
     return judge.custom_exercise(f"own-{new_id()}", position, stop=context.stop)
 
 
-class OwnPuzzles:
+class TeacherPuzzleStore:
     """The puzzles that a teacher made, with their answers, for any of their classes."""
 
     def __init__(self, session: Session) -> None:

@@ -13,7 +13,7 @@ from gomoku import Color, Rule, Rules
 from storage import parser
 from tutor.common.stored_forms import Data
 from tutor.course.exercises import Count, Exercise, Time
-from tutor.course.lessons import LessonText
+from tutor.course.lessons import MultilingualText
 from tutor.i18n import N_, _, ngettext
 from tutor.players.levels import LEVELS
 
@@ -55,7 +55,7 @@ class LessonTask:
 
     @property
     def title(self) -> str:
-        return str(LessonText(dict(self.titles)))
+        return str(MultilingualText(dict(self.titles)))
 
 
 @dataclass(frozen=True)
@@ -254,7 +254,7 @@ _STATUS_LABELS = {
 
 
 @dataclass(frozen=True)
-class PupilWork:
+class PupilHomeworkProgress:
     """One pupil's attempts at one homework and the teacher's corrections, oldest first."""
 
     homework: Homework
@@ -356,7 +356,7 @@ class PupilWork:
         return exercises + [game.at for game in self._games()[: self.homework.game_count]]
 
 
-def counted_marks(works: Iterable[PupilWork]) -> list[int]:
+def counted_marks(works: Iterable[PupilHomeworkProgress]) -> list[int]:
     """Homework that was never started counts as 0 once it is closed or overdue, and not before."""
     return [
         work.mark or 0

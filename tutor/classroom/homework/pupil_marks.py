@@ -7,9 +7,14 @@ from functools import cached_property
 from accounts import Account, NotAllowedError
 from storage import new_id, parser, plain
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework.model import MAX_REASON, Homework, MarkCorrection, PupilWork
-from tutor.classroom.homework.store import HomeworkAttempts
-from tutor.data.memberships import Memberships
+from tutor.classroom.homework.model import (
+    MAX_REASON,
+    Homework,
+    MarkCorrection,
+    PupilHomeworkProgress,
+)
+from tutor.classroom.homework.store import HomeworkAttemptStore
+from tutor.data.memberships import ClassMembershipLog
 from tutor.data.session import Session
 
 
@@ -18,18 +23,18 @@ class PupilMarks:
 
     def __init__(self, session: Session, pupil: Account) -> None:
         self._session, self._pupil = session, pupil
-        self._attempts = HomeworkAttempts(session, pupil.id)
-        self._memberships = Memberships(session.home_of(pupil.id))
+        self._attempts = HomeworkAttemptStore(session, pupil.id)
+        self._memberships = ClassMembershipLog(session.home_of(pupil.id))
         self._store = session.space_of(pupil.id, "from-teacher").at("corrections")
 
-    def work_on(self, homework: Homework, class_id: str) -> PupilWork:
+    def work_on(self, homework: Homework, class_id: str) -> PupilHomeworkProgress:
         """It is set to whoever was in its class when it ended, and to whoever worked on it."""
         if homework.is_for(self._pupil.id):
             work = replace(self._attempts.work_on(homework), corrections=self._of(homework))
             then = self._memberships.class_at(homework.ends_at, self._pupil.class_id)
             if then == class_id or work.attempts or work.correction:
                 return work
-        return PupilWork(homework, is_set=False)
+        return PupilHomeworkProgress(homework, is_set=False)
 
     def correct(self, homework: Homework, mark: int | None, reason: str) -> None:
         """With no `mark` the pupil is excused, and the homework counts in no total."""
@@ -41,7 +46,7 @@ class PupilMarks:
 
     def undo_correction(self, homework: Homework, reason: str = "") -> None:
         """What stood before it stands again."""
-        correction = PupilWork(homework, corrections=self._of(homework)).correction
+        correction = PupilHomeworkProgress(homework, corrections=self._of(homework)).correction
         if correction is None:
             raise ClassroomError("This mark has no correction to undo.")
         self._add(homework, reason, undoes=correction.id)

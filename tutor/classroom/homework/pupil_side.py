@@ -10,12 +10,12 @@ from tutor.classroom.homework.model import (
     Homework,
     HomeworkAttempt,
     LessonTask,
-    PupilWork,
+    PupilHomeworkProgress,
 )
 from tutor.classroom.homework.pupil_marks import PupilMarks
-from tutor.classroom.homework.store import HomeworkAttempts, homework_for
+from tutor.classroom.homework.store import HomeworkAttemptStore, homework_for
 from tutor.course.exercises import Attempt
-from tutor.course.lesson_store import Lessons
+from tutor.course.lesson_store import LessonStore
 from tutor.data.session import Session
 from tutor.play.game import Game
 from tutor.play.store import UNFINISHED
@@ -23,7 +23,7 @@ from tutor.play.store import UNFINISHED
 _OPENED = "homework-opened"
 
 
-def my_homework(session: Session) -> list[PupilWork]:
+def my_homework(session: Session) -> list[PupilHomeworkProgress]:
     """The open homework of the pupil's class: what is still to do first, the most urgent on top."""
     school_class = session.school_class()
     if school_class is None:
@@ -39,7 +39,7 @@ def waiting_homework(session: Session) -> int:
     return sum(work.is_owed for work in my_homework(session))
 
 
-def my_work_on(session: Session, homework_id: str) -> PupilWork:
+def my_work_on(session: Session, homework_id: str) -> PupilHomeworkProgress:
     for work in my_homework(session):
         if work.homework.id == homework_id:
             return work
@@ -58,7 +58,7 @@ def record_attempt(session: Session, homework: Homework, attempt: Attempt) -> No
         attempt.seconds,
         line=attempt.line,
     )
-    HomeworkAttempts(session).add(homework.id, recorded)
+    HomeworkAttemptStore(session).add(homework.id, recorded)
 
 
 def credit(session: Session, attempt: Attempt) -> None:
@@ -74,7 +74,7 @@ def credit(session: Session, attempt: Attempt) -> None:
         if attempt.item in task.items
     ]
     if own := [lesson_of(task) for _homework, task in tasks if task.source]:
-        lessons = (*own, *Lessons(session.folder).catalogue().own)
+        lessons = (*own, *LessonStore(session.folder).catalogue().own)
         versions = (each for lesson in lessons for each in lesson.exercises)
         if len({(each.position, each.answers) for each in versions if each.id == attempt.item}) > 1:
             return
@@ -127,6 +127,6 @@ def record_game(
 ) -> None:
     """Called whenever a homework game changes. Its entry follows it until it has ended."""
     used = hints, undos, round(max(0.0, seconds), 1)
-    HomeworkAttempts(session).add(
+    HomeworkAttemptStore(session).add(
         homework_id, HomeworkAttempt(time.time(), game_id, AttemptResult(result), "", (), *used)
     )

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from gomoku import Point
 from tutor.classroom.homework.material import task_name
-from tutor.classroom.homework.model import Homework, PupilWork
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.model import Homework, PupilHomeworkProgress
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.roster.classroom import Classroom
 from tutor.course.exercises import Exercise
 
@@ -14,7 +14,7 @@ COMMONEST = 3
 
 
 @dataclass
-class QuestionResult:
+class ClassQuestionResult:
     """The lists hold account names, and `wrong_moves` counts each pupil once for a move."""
 
     name: str
@@ -33,7 +33,7 @@ class QuestionResult:
         return ", ".join(f"{move} ×{count}" for move, count in self.commonest)
 
 
-def wrong_moves(work: PupilWork, exercise: Exercise) -> tuple[Point, ...]:
+def wrong_moves(work: PupilHomeworkProgress, exercise: Exercise) -> tuple[Point, ...]:
     """One pupil's, each once. The text came from their computer, so not all need be points."""
     texts = dict.fromkeys(
         text for each in work.attempts_at(exercise.id) for text in each.wrong_moves
@@ -42,13 +42,13 @@ def wrong_moves(work: PupilWork, exercise: Exercise) -> tuple[Point, ...]:
     return tuple(points[text] for text in texts if text in points)
 
 
-def results_of(classroom: Classroom, homework: Homework) -> list[QuestionResult]:
+def results_of(classroom: Classroom, homework: Homework) -> list[ClassQuestionResult]:
     exercises, lines = (
-        ClassHomework(classroom).questions(homework),
-        ClassHomework(classroom).work_on(homework),
+        TeacherHomeworkService(classroom).questions(homework),
+        TeacherHomeworkService(classroom).work_on(homework),
     )
     questions = [
-        QuestionResult(task_name(homework, item), exercises[item])
+        ClassQuestionResult(task_name(homework, item), exercises[item])
         for item in homework.items
         if item in exercises
     ]

@@ -6,10 +6,16 @@ from dataclasses import replace
 from typing import Any
 
 from storage import Store, parser, plain, with_unknown_fields
-from tutor.classroom.homework.model import Homework, HomeworkAttempt, PupilWork
+from tutor.classroom.homework.model import Homework, HomeworkAttempt, PupilHomeworkProgress
 from tutor.data.erasures import note_erased
 from tutor.data.files import was_damaged
-from tutor.data.merge_rules import LOCAL, RECORDS, FieldByField, SyncDirection, UnionOfFacts
+from tutor.data.merge_rules import (
+    LOCAL,
+    RECORDS,
+    FieldByFieldMergeRule,
+    SyncDirection,
+    UnionMergeRule,
+)
 from tutor.data.session import Session
 
 ATTEMPTS = "homework"  # the folder, among a pupil's own
@@ -18,14 +24,14 @@ SET_HOMEWORK = f"{RECORDS}/homework/**"
 _HAS_RECORDS = "has-records"
 
 
-class HomeworkAttempts:
+class HomeworkAttemptStore:
     """A pupil's attempts, a file for each homework. Adding one again changes nothing."""
 
     def __init__(self, session: Session, pupil_id: str | None = None) -> None:
         self._store = session.space_of(pupil_id or session.id, ATTEMPTS)
 
-    def work_on(self, homework: Homework) -> PupilWork:
-        work = PupilWork(homework, self.at(homework.id))
+    def work_on(self, homework: Homework) -> PupilHomeworkProgress:
+        work = PupilHomeworkProgress(homework, self.at(homework.id))
         is_lost = not work.status.is_done and was_damaged(self._store, homework.id)
         return replace(work, is_damaged=is_lost)
 
@@ -60,7 +66,7 @@ class HomeworkAttempts:
         self._store.update(homework_id, parse_attempts, changed)
 
 
-class KeepEveryAttempt(UnionOfFacts):
+class PupilAttemptMergeRule(UnionMergeRule):
     """On a pupil's computer. Where both sides have an attempt, the teacher's is the record."""
 
     is_teachers = False
@@ -85,8 +91,8 @@ def check_homework(data: object) -> None:
 
 
 MERGE_RULES = (
-    KeepEveryAttempt(),
-    FieldByField(SET_HOMEWORK, SyncDirection.TO_PUPIL, check_homework),
+    PupilAttemptMergeRule(),
+    FieldByFieldMergeRule(SET_HOMEWORK, SyncDirection.TO_PUPIL, check_homework),
 )
 
 

@@ -17,7 +17,7 @@ from tutor.classroom.homework.model import (
     GameTask,
     Homework,
     LessonTask,
-    PupilWork,
+    PupilHomeworkProgress,
     without_key,
 )
 from tutor.classroom.homework.pupil_marks import PupilMarks
@@ -26,10 +26,10 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.course import judge
 from tutor.course.exercises import Exercise
 from tutor.course.lesson_file import under_rule
-from tutor.data.memberships import Memberships
+from tutor.data.memberships import ClassMembershipLog
 
 
-class ClassHomework:
+class TeacherHomeworkService:
     """Every request checks, on disk, that the class is the teacher's."""
 
     def __init__(self, classroom: Classroom) -> None:
@@ -133,22 +133,24 @@ class ClassHomework:
         logs = (directory.space(pupil.id).at(ATTEMPTS) for pupil in pupils)
         return [store.stamps() for store in (self._classroom.space.at("homework"), *logs)]
 
-    def gradebook(self) -> list[tuple[Account, list[PupilWork]]]:
+    def gradebook(self) -> list[tuple[Account, list[PupilHomeworkProgress]]]:
         """Each pupil, with their work on each homework in the order of `all`.
 
         After them come those who have moved to another class and have marks in this one.
         """
         return self._book(self.all())
 
-    def work_on(self, homework: Homework) -> list[tuple[Account, PupilWork]]:
+    def work_on(self, homework: Homework) -> list[tuple[Account, PupilHomeworkProgress]]:
         """The pupils to whom it is set, with their work."""
         return [(pupil, work) for pupil, (work,) in self._book([homework]) if work.is_set]
 
-    def work_of(self, pupil: Account, homework: Sequence[Homework]) -> list[PupilWork]:
+    def work_of(self, pupil: Account, homework: Sequence[Homework]) -> list[PupilHomeworkProgress]:
         marks = PupilMarks(self._classroom.session, pupil)
         return [marks.work_on(each, self._classroom.id) for each in homework]
 
-    def _book(self, homework: Sequence[Homework]) -> list[tuple[Account, list[PupilWork]]]:
+    def _book(
+        self, homework: Sequence[Homework]
+    ) -> list[tuple[Account, list[PupilHomeworkProgress]]]:
         classroom = self._classroom
         book = [(pupil, self.work_of(pupil, homework)) for pupil in classroom.pupils()]
         for pupil in classroom.session.students():
@@ -160,7 +162,7 @@ class ClassHomework:
     def _may_have_been_here(self, pupil: Account, homework: Sequence[Homework]) -> bool:
         """Spares reading the work of all the teacher's other pupils."""
         home = self._classroom.session.folder.directory.space(pupil.id)
-        memberships, tried = Memberships(home), home.at(ATTEMPTS).stamps()
+        memberships, tried = ClassMembershipLog(home), home.at(ATTEMPTS).stamps()
         return any(
             each.id in tried or memberships.class_at(each.ends_at, "") == self._classroom.id
             for each in homework

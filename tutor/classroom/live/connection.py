@@ -24,7 +24,7 @@ REPLY_SECONDS = 120  # a whole room's merges may be in line; pings notice a lost
 
 
 @dataclass(frozen=True)
-class HostIdentity:
+class PupilCredentials:
     """What a pupil's code gives. It stays in memory, and is never sent."""
 
     pupil_id: str
@@ -87,7 +87,7 @@ class Connection:
             raise _impostor()
         return names.classes
 
-    async def sign_in(self, identity: HostIdentity, ticket: str = "") -> str:
+    async def sign_in(self, identity: PupilCredentials, ticket: str = "") -> str:
         """Gives the ticket for the next time."""
         offer = await self.ask(say.AskSalt(identity.pupil_id), say.Salt)
         return (await self.prove(offer, identity.signer, identity.password_hash, ticket)).ticket

@@ -10,8 +10,8 @@ from msgspec import Meta
 
 from gomoku import (
     Clock,
-    OpeningPlay,
     OpeningRule,
+    OpeningState,
     Position,
     Rule,
     Rules,
@@ -81,14 +81,14 @@ class LiveGame:
     @cached_property
     def state(self) -> GameState:
         terms = self.terms
-        opening = OpeningPlay(terms.opening, terms.rules) if terms.opening else None
+        opening = OpeningState(terms.opening, terms.rules) if terms.opening else None
         start = GameState(terms.start or Position(terms.rules), opening)
         state = reduce(GameState.answer, self.log, start)
         clock = Clock(terms.seconds, terms.increment, self.used) if terms.seconds else None
         return replace(state, clock=clock, declared=self.verdict)
 
     @property
-    def asking(self) -> OpeningPlay | None:
+    def asking(self) -> OpeningState | None:
         """The opening, while it waits for an answer."""
         return None if self.verdict else self.state.unfinished_opening
 

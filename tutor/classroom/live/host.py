@@ -22,9 +22,9 @@ from tutor.classroom.live import address, message_encoding, network, network_thr
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.errors import BadMessageError, LiveError
 from tutor.classroom.live.game import LivePlayer
-from tutor.classroom.live.requests import MergeMemory, RequestHandler
+from tutor.classroom.live.requests import MergeMemoryBudget, RequestHandler
 from tutor.classroom.live.room import Room
-from tutor.classroom.live.saved_lesson import SavedLesson
+from tutor.classroom.live.saved_lesson import RunningLessonStore
 from tutor.classroom.live.sign_in import SignInService
 from tutor.data.session import Session
 
@@ -75,11 +75,11 @@ class Host:
             raise LiveError("Make a class before you start a lesson.")
         self.session, self._is_over = session, False
         self.problem: Exception | None = None  # the latest that the teacher should hear of
-        self._memory = MergeMemory()
+        self._memory = MergeMemoryBudget()
         self._handlers: set[RequestHandler] = set()
         self._strangers = Counter[str]()
         with ExitStack() as stack:
-            saved = SavedLesson(session, class_id)
+            saved = RunningLessonStore(session, class_id)
             stack.callback(lambda: saved.close(is_over=self._is_over))
             context, certificate = tls.server_context()
             self.sign_in = SignInService(session, class_id, saved.id, certificate)

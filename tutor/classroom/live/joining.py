@@ -10,7 +10,7 @@ from gomoku import ExplainedError
 from tutor.classroom.live import address, network, network_thread
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.address import Address, LessonCode
-from tutor.classroom.live.connection import Connection, HostIdentity
+from tutor.classroom.live.connection import Connection, PupilCredentials
 from tutor.classroom.live.errors import UnreachableError
 from tutor.classroom.live.saved_lesson import is_hosted_from
 from tutor.classroom.transfer import network_sync
@@ -38,7 +38,7 @@ class SignedInPupil:
 
     session: Session
     address: Address
-    identity: HostIdentity
+    identity: PupilCredentials
     ticket: str = ""
     shares_folder: bool = False
 
@@ -76,7 +76,7 @@ def join(folder: DataFolder, at: Address, who: say.AskSalt, password: str) -> Si
         password_hash = hash_with_salt(password, offer.salt)
         signer = Signer.from_password(password, password_hash)
         welcome = network_thread.wait_for(connection.prove(offer, signer, password_hash))
-        identity, ticket = HostIdentity(welcome.pupil, signer, password_hash), welcome.ticket
+        identity, ticket = PupilCredentials(welcome.pupil, signer, password_hash), welcome.ticket
         if is_hosted_from(folder, connection.greeting):
             session = Session(folder, folder.directory.get(welcome.pupil))
             return SignedInPupil(session, at, identity, ticket, shares_folder=True)
@@ -94,7 +94,7 @@ def resume(session: Session, at: Address) -> SignedInPupil | None:
     if session.account is None or session.signer is None:
         return None
     return SignedInPupil(
-        session, at, HostIdentity(session.id, session.signer, session.account.password_hash)
+        session, at, PupilCredentials(session.id, session.signer, session.account.password_hash)
     )
 
 

@@ -92,7 +92,7 @@ class LessonLog:
         return replace(self, pupils=tuple(pupil_ids), questions=questions, results=results)
 
 
-class LessonLogs:
+class LessonLogStore:
     def __init__(self, classroom: Classroom) -> None:
         self._classroom = classroom
 

@@ -9,7 +9,7 @@ from typing import Any
 from gomoku import Point, Position
 from storage import new_id
 from tutor.classroom.live.game import LiveTerms
-from tutor.classroom.live.lesson_log import TITLE_STEP, AskedQuestion, LessonLog, LessonLogs
+from tutor.classroom.live.lesson_log import TITLE_STEP, AskedQuestion, LessonLog, LessonLogStore
 from tutor.classroom.live.messages import RightAnswer, ShownBoard
 from tutor.classroom.live.plan_work import classwork_of, projected_exercises, set_homework
 from tutor.classroom.live.room import Room, tally_of
@@ -42,7 +42,7 @@ class LessonRun:
         self._projected: dict[int, list[Exercise]] = {}
         self._pupils_of = cache(lambda key: [each.id for each in Classroom(session, key).pupils()])
         plan_id, title = (plan.id, dict(plan.title.versions)) if plan else ("", {})
-        latest = LessonLogs(Classroom(session, class_id)).all()[:1] if class_id else []
+        latest = LessonLogStore(Classroom(session, class_id)).all()[:1] if class_id else []
         resumed = (log for log in latest if log.is_cut_short and log.plan == plan_id)
         self.log = next(resumed, LessonLog(new_id(), time.time(), plan_id, title))
         self._is_kept = self.log in latest
@@ -251,7 +251,7 @@ class LessonRun:
         for class_id in class_ids:
             came = [each.person.id for each in wall if each.class_id == class_id]
             pupils = [*dict.fromkeys([*self._pupils_of(class_id), *came])]
-            LessonLogs(Classroom(self.session, class_id)).keep(self.log.of_pupils(pupils))
+            LessonLogStore(Classroom(self.session, class_id)).keep(self.log.of_pupils(pupils))
         self._is_kept = True
         return class_ids
 

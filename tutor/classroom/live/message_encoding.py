@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from accounts import NotAllowedError, TooSoonError, WrongPasswordError
+from accounts import NotAllowedError, SignInDelayError, WrongPasswordError
 from gomoku import ExplainedError
 from storage import parser, plain
 from tutor.classroom.live.errors import BadMessageError, LiveError, UnreachableError, bad_message
@@ -38,7 +38,7 @@ _ENVELOPE = msgspec.json.Decoder(
 )
 _ERRORS: dict[str, type[ExplainedError]] = {
     "wrong-code": WrongPasswordError,
-    "too-soon": TooSoonError,
+    "too-soon": SignInDelayError,
     "not-allowed": NotAllowedError,
     "try-later": UnreachableError,
     "bad-message": BadMessageError,

@@ -7,12 +7,12 @@ from itertools import count
 from accounts import name_key
 from tutor.classroom.homework.material import draw_puzzles, lesson_task
 from tutor.classroom.homework.model import Homework
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.live.messages import Classwork
-from tutor.classroom.plans.model import ExerciseStep, HomeworkStep, Plan, PuzzleChoice
+from tutor.classroom.plans.model import ExerciseStep, HomeworkStep, Plan, PuzzleCriteria
 from tutor.classroom.roster.classroom import Classroom
 from tutor.course import judge
-from tutor.course.exercises import Exercise, Goal
+from tutor.course.exercises import Exercise, ExerciseGoal
 from tutor.course.lesson_file import under_rule
 from tutor.course.lesson_store import LessonCatalogue, course
 from tutor.course.lessons import Lesson
@@ -34,7 +34,9 @@ def classwork_of(classroom: Classroom, plan: Plan, step: ExerciseStep) -> Classw
 def projected_exercises(plan: Plan, work: Classwork) -> list[Exercise]:
     """A few to solve together: those that stand by themselves, with an answer that is at hand."""
     own = _lesson(plan, work.lesson).exercises if work.lesson else []
-    plain = [each for each in own if not each.goal.needs_engine and each.goal is not Goal.FIND]
+    plain = [
+        each for each in own if not each.goal.needs_engine and each.goal is not ExerciseGoal.FIND
+    ]
     puzzles = (*work.easier[:PROJECTED_OF_EACH], *work.harder[:PROJECTED_OF_EACH])
     prepared = map(judge.prepare, plain[:PROJECTED_OF_EACH])
     return [*prepared, *(puzzle_named(each).exercise() for each in puzzles)]
@@ -43,7 +45,7 @@ def projected_exercises(plan: Plan, work: Classwork) -> list[Exercise]:
 def set_homework(
     classroom: Classroom, plan: Plan, step: HomeworkStep, due: date | None
 ) -> Homework:
-    homework = ClassHomework(classroom)
+    homework = TeacherHomeworkService(classroom)
     return homework.assign(
         unused_name(str(plan.title), (each.title for each in homework.all())),
         lessons=[lesson_task(_lesson(plan, step.lesson), plan.rule)] if step.lesson else [],
@@ -64,8 +66,8 @@ def _lesson(plan: Plan, lesson_id: str) -> Lesson:
     return under_rule(LessonCatalogue(course()).get(lesson_id), plan.rule)
 
 
-def _draw(classroom: Classroom, plan: Plan, choice: PuzzleChoice | None) -> list[Exercise]:
+def _draw(classroom: Classroom, plan: Plan, choice: PuzzleCriteria | None) -> list[Exercise]:
     if choice is None:
         return []
-    earlier = ClassHomework(classroom).all()
+    earlier = TeacherHomeworkService(classroom).all()
     return draw_puzzles(choice.count, plan.rule, choice.concept, choice.difficulty, earlier)

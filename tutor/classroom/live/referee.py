@@ -13,9 +13,9 @@ from storage import StorageError, new_id, parser, plain
 from tutor.classroom.live.errors import LiveError
 from tutor.classroom.live.game import LiveGame, LivePlayer, LiveTerms
 from tutor.common.game_state import GameEnding
-from tutor.data.games import Games, now
+from tutor.data.games import SavedGameStore, now
 from tutor.data.session import Session
-from tutor.play.finished_games import FinishedGames
+from tutor.play.finished_games import FinishedGameLog
 
 LESSON_LENGTH = timedelta(hours=12)  # a restart within it carries on the same lesson
 
@@ -203,12 +203,12 @@ class Referee:
         """Every step can be repeated, so a crash half-way is mended at the next start."""
         for seat in Seat if game.position.moves else ():
             with suppress(NotAllowedError):  # the pupil has left the class
-                games = Games(self._session, game.players[seat].id)
+                games = SavedGameStore(self._session, game.players[seat].id)
                 record = game.record(seat)
                 if game.id not in games:
                     games.save(record, game.id)
                 if record.human and record.result and not game.terms.start:  # It may be one-sided.
-                    results = FinishedGames(self._session, games.owner_id)
+                    results = FinishedGameLog(self._session, games.owner_id)
                     results.add_refereed(game.id, time.time(), record.human, record.result)
         self._finished.write(game.id, plain(game))
         self._running.delete(game.id)

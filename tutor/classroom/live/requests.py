@@ -14,7 +14,7 @@ from tutor.classroom.live.errors import UnreachableError, bad_message
 from tutor.classroom.live.game import LiveGame
 from tutor.classroom.live.pake import KeyExchange
 from tutor.classroom.live.room import Outbox, Room
-from tutor.classroom.live.sign_in import SignInOffer, SignInService
+from tutor.classroom.live.sign_in import PendingSignIn, SignInService
 from tutor.classroom.roster import attendance
 from tutor.classroom.transfer import network_sync
 from tutor.data.session import Session
@@ -22,7 +22,7 @@ from tutor.data.session import Session
 MAX_BYTES_IN_TRANSIT = 96 * 2**20  # for all pupils together
 
 
-class MergeMemory:
+class MergeMemoryBudget:
     """Counts the bytes of the merges that are on their way, so that they cannot fill the memory."""
 
     def __init__(self) -> None:
@@ -49,7 +49,7 @@ class RequestHandler:
         session: Session,
         sign_in: SignInService,
         room: Room,
-        memory: MergeMemory,
+        memory: MergeMemoryBudget,
         outbox: Outbox,
         peer: str,
     ) -> None:
@@ -57,7 +57,7 @@ class RequestHandler:
         self._session, self._sign_in, self._room = session, sign_in, room
         self._memory, self._outbox, self._peer = memory, outbox, peer
         self._nonce = secrets.token_hex(16)
-        self._offer: KeyExchange | SignInOffer | None = None
+        self._offer: KeyExchange | PendingSignIn | None = None
         self._request, self._reply = bytearray(), b""
 
     def answer(self, kind: type, read: Callable[[], Any]) -> object:
@@ -97,7 +97,7 @@ class RequestHandler:
                 return say.Salt(self._offer.salt, self._offer.exchange.message)
             case say.SignIn() if self.pupil:
                 raise NotAllowedError("This connection is already signed in.")
-            case say.SignIn() if isinstance(offer, SignInOffer):
+            case say.SignIn() if isinstance(offer, PendingSignIn):
                 self.pupil, welcome = self._sign_in.sign_in(request, offer, self._peer)
                 return welcome
         raise NotAllowedError("Join the lesson first.")

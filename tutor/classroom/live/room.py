@@ -33,7 +33,7 @@ from tutor.classroom.live.messages import (
 )
 from tutor.classroom.live.pairing import pairs_among
 from tutor.classroom.live.referee import Referee
-from tutor.classroom.live.saved_lesson import SavedLesson
+from tutor.classroom.live.saved_lesson import RunningLessonStore
 from tutor.data.session import Session
 
 STUCK_SECONDS = 90
@@ -87,7 +87,10 @@ class Room:
     """Any thread may call it. Looking never waits; changing may wait for the disk."""
 
     def __init__(
-        self, session: Session, saved: SavedLesson, person_of: Callable[[Account], LivePlayer]
+        self,
+        session: Session,
+        saved: RunningLessonStore,
+        person_of: Callable[[Account], LivePlayer],
     ) -> None:
         self.controls, self.clock = saved.controls, time.monotonic
         self._saved, self._is_over = saved, False

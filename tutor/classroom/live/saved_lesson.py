@@ -21,7 +21,7 @@ class _StoredLesson:
     orders: TeacherControls = field(default_factory=TeacherControls)  # the stored name
 
 
-class SavedLesson:
+class RunningLessonStore:
     """Open for as long as the lesson runs. One teacher's games cannot have two referees."""
 
     def __init__(self, session: Session, class_id: str) -> None:

@@ -14,7 +14,7 @@ from functools import partial
 from accounts import (
     Account,
     NotAllowedError,
-    TooSoonError,
+    SignInDelayError,
     WrongPasswordError,
     is_signed_by,
     made_up_salt,
@@ -46,7 +46,7 @@ WRONG_CODES_A_SECOND = 0.1
 
 
 @dataclass(frozen=True)
-class SignInOffer:
+class PendingSignIn:
     """A sign-in that has begun. A name that nobody has gets one too, with no `pupil`."""
 
     exchange: pake.KeyExchange
@@ -103,18 +103,18 @@ class SignInService:
                 raise WrongPasswordError("That is not this lesson's code. Check the digits.")
         return Names(self.class_lists(), exchange.prove())
 
-    def offer_sign_in(self, request: AskSalt, nonce: str) -> SignInOffer:
+    def offer_sign_in(self, request: AskSalt, nonce: str) -> PendingSignIn:
         self.class_lists()
         name = name_key(request.username)
         if found := request.pupil or self._usernames.get(name):
             pupil = self._member(found)
             exchange = self._exchange(pupil.password_hash, nonce)
-            return SignInOffer(exchange, pupil.salt, pupil, not request.pupil)
+            return PendingSignIn(exchange, pupil.salt, pupil, not request.pupil)
         # The same made-up salt each time, or names could be found out by asking for them.
         salt = made_up_salt(bytes.fromhex(self._sign(f"salt {name}")))
-        return SignInOffer(self._exchange(secrets.token_hex(), nonce), salt, None, True)
+        return PendingSignIn(self._exchange(secrets.token_hex(), nonce), salt, None, True)
 
-    def sign_in(self, request: SignIn, offer: SignInOffer, peer: str) -> tuple[Account, SignedIn]:
+    def sign_in(self, request: SignIn, offer: PendingSignIn, peer: str) -> tuple[Account, SignedIn]:
         exchange, pupil = offer.exchange, offer.pupil
         exchange.finish(request.message)
         signature = exchange.read(request.proof) or ""
@@ -159,12 +159,12 @@ class SignInService:
     def _exchange(self, secret: str, nonce: str) -> pake.KeyExchange:
         return pake.KeyExchange(secret, pake.channel(self._certificate, nonce), is_host=True)
 
-    def _check_code(self, offer: SignInOffer, signature: str) -> Account:
+    def _check_code(self, offer: PendingSignIn, signature: str) -> Account:
         directory = self._session.folder.directory
         try:
             if offer.pupil:
                 return directory.sign_in_by_key(offer.pupil.id, offer.exchange.challenge, signature)
-        except (WrongPasswordError, TooSoonError):
+        except (WrongPasswordError, SignInDelayError):
             if not offer.is_by_name:  # Else a delay would show that somebody has this name.
                 raise
         raise WrongPasswordError(
@@ -176,7 +176,7 @@ class SignInService:
         # One at a time, or many guesses could pass the delay together.
         with self._guessing:
             if early := self._wrong_codes[peer, kind].take(0):
-                raise TooSoonError(
+                raise SignInDelayError(
                     "Too many wrong tries. Wait {seconds} s and try again.",
                     seconds=math.ceil(early),
                 )

@@ -13,7 +13,7 @@ ENOUGH_ANSWERS = 3
 
 
 @dataclass(frozen=True)
-class FirstTries:
+class FirstTryScore:
     """How many answers were right at the first try, of how many."""
 
     right: int
@@ -33,13 +33,13 @@ class LessonSummary:
     """Each of the `exercises` is given by its set, and its number there."""
 
     log: LessonLog
-    came: list[tuple[LivePlayer, FirstTries]]
+    came: list[tuple[LivePlayer, FirstTryScore]]
     absent: list[LivePlayer]
-    questions: list[tuple[AskedQuestion, FirstTries]]
-    exercises: list[tuple[Classwork, int, FirstTries]]
+    questions: list[tuple[AskedQuestion, FirstTryScore]]
+    exercises: list[tuple[Classwork, int, FirstTryScore]]
 
     @property
-    def need_help(self) -> list[tuple[LivePlayer, FirstTries]]:
+    def need_help(self) -> list[tuple[LivePlayer, FirstTryScore]]:
         weak = [each for each in self.came if each[1].is_weak]
         return sorted(weak, key=lambda each: each[1].right / each[1].total)
 
@@ -53,13 +53,13 @@ def summary_of(classroom: Classroom, log: LessonLog) -> LessonSummary:
     work = log.classwork.values()
     counted = {item for each in work for item in (*each.for_everyone, *each.easier)}
 
-    def of_pupil(pupil_id: str) -> FirstTries:
+    def of_pupil(pupil_id: str) -> FirstTryScore:
         score, results = scores.get(pupil_id, QuestionScore()), log.results.get(pupil_id, {})
         own = _first_tries([result for item, result in results.items() if item in counted])
-        return FirstTries(score.right + own.right, score.answered + own.total)
+        return FirstTryScore(score.right + own.right, score.answered + own.total)
 
     questions = [
-        (each, FirstTries(sum(each.marks.values()), len(each.marks))) for each in log.questions
+        (each, FirstTryScore(sum(each.marks.values()), len(each.marks))) for each in log.questions
     ]
     exercises = [
         (each, number, _first_tries([r[item] for r in log.results.values() if item in r]))
@@ -75,5 +75,5 @@ def summary_of(classroom: Classroom, log: LessonLog) -> LessonSummary:
     )
 
 
-def _first_tries(results: list[ExerciseResult]) -> FirstTries:
-    return FirstTries(results.count(ExerciseResult.FIRST_TRY), len(results))
+def _first_tries(results: list[ExerciseResult]) -> FirstTryScore:
+    return FirstTryScore(results.count(ExerciseResult.FIRST_TRY), len(results))

@@ -26,7 +26,7 @@ from gomoku import (
     shapes_at,
 )
 from tutor.classroom.plans.model import ExerciseStep, HomeworkStep, Plan, PlanStep, QuestionStep
-from tutor.common.errors import TeachingError
+from tutor.common.errors import UnusableMaterialError
 from tutor.common.stored_forms import Data, points_from
 from tutor.common.threats import ShapeName, blocks, name_of, threats_made, urgent_threats
 from tutor.course import puzzles
@@ -42,7 +42,7 @@ _SEARCH = re.compile(r"(wins|stops|threatens)-(?:in-([123])|by-(fours|threats))"
 _FOULS = ("forbidden", *Foul)
 
 
-def check_plan(context: JobContext, plan: Plan) -> list[TeachingError]:
+def check_plan(context: JobContext, plan: Plan) -> list[UnusableMaterialError]:
     """The first fault of each step. It needs the engine."""
     checker, problems = FactChecker(context.stop), []
     for number, step in enumerate(plan.steps, 1):
@@ -53,7 +53,7 @@ def check_plan(context: JobContext, plan: Plan) -> list[TeachingError]:
                     checker.check_question(step)
                 for fact in step.facts:
                     checker.check_fact(step.shown.position, fact)
-        except TeachingError as error:
+        except UnusableMaterialError as error:
             problems.append(error)
     return problems
 
@@ -64,7 +64,7 @@ def _check_work(plan: Plan, step: PlanStep) -> None:
             LessonCatalogue(course()).get(step.lesson)
         choices = [step.easier, step.harder] if isinstance(step, ExerciseStep) else [step.puzzles]
         if any(choice and not puzzles.matching(plan.rule, choice.concept) for choice in choices):
-            raise TeachingError("No shipped puzzle has this theme under this rule.")
+            raise UnusableMaterialError("No shipped puzzle has this theme under this rule.")
 
 
 class FactChecker:
@@ -76,18 +76,20 @@ class FactChecker:
     def check_question(self, step: QuestionStep) -> None:
         shown = step.shown
         if both := [point for point in step.answers if point in shown.replies]:
-            raise TeachingError("{point} is given as both right and wrong", point=str(both[0]))
+            raise UnusableMaterialError(
+                "{point} is given as both right and wrong", point=str(both[0])
+            )
         if step.asks:
             self._expect(step.answers, self.passing(shown.position, step.asks, shown.lettered))
 
     def check_fact(self, position: Position, fact: str) -> None:
         if _ITEM.sub("", fact):
-            raise TeachingError("cannot read the fact {fact}", fact=repr(fact[:60]))
+            raise UnusableMaterialError("cannot read the fact {fact}", fact=repr(fact[:60]))
         try:
             for listed, move, test in _ITEM.findall(fact):
                 position = self._follow(position, listed, move, test)
         except GomokuError as error:
-            raise TeachingError("{fact}: {cause}", fact=fact[:80], cause=error) from error
+            raise UnusableMaterialError("{fact}: {cause}", fact=fact[:80], cause=error) from error
 
     def passing(self, position: Position, test: str, among: Iterable[Point] = ()) -> list[Point]:
         """Where a stone of the side to move does all that the words say: of `among`, if given."""
@@ -111,7 +113,7 @@ class FactChecker:
         if move:
             for each in parse_moves(move):
                 if test and not (each and self.passing(position, test, [each])):
-                    raise TeachingError("{points} is not {test}", points=move, test=test)
+                    raise UnusableMaterialError("{points} is not {test}", points=move, test=test)
                 position = position.play(each, allow_forbidden=bool(test))
             return position
         points = points_from(listed)
@@ -122,13 +124,13 @@ class FactChecker:
             for stone in set(points) & set(position.stones)
             for shape in shapes_at(position, stone, position.stones[stone])
         ):
-            raise TeachingError("{points} is not {test}", points=listed, test=test)
+            raise UnusableMaterialError("{points} is not {test}", points=listed, test=test)
         return position
 
     def _expect(self, claimed: Iterable[Point], found: list[Point]) -> None:
         if set(claimed) != set(found):
             points = format_moves(found[:12], " ") or "–"
-            raise TeachingError("the right points are: {points}", points=points)
+            raise UnusableMaterialError("the right points are: {points}", points=points)
 
     def _searched(
         self, position: Position, points: list[Point], verb: str, moves: str, by: str
@@ -152,7 +154,7 @@ class FactChecker:
             solutions = ask(position, _LIMIT, moves=points, **terms)
         for point, solution in solutions.items():
             if solution.verdict is Verdict.UNKNOWN:
-                raise TeachingError("the coach cannot settle {point}", point=str(point))
+                raise UnusableMaterialError("the coach cannot settle {point}", point=str(point))
             if solution.proof and verb != "stops":
                 check_proof(starts[point], solution.proof)
         return [point for point, each in solutions.items() if bool(each.proof) != (verb == "stops")]
@@ -172,7 +174,7 @@ def _times(position: Position, point: Point, word: str) -> int:
         return bool(threats) and all(blocks(position, point, shape) for shape in threats)
     if word in OPENING_BY_CODE:
         return opening_of(position.play(point)) == OPENING_BY_CODE[word]
-    raise TeachingError("there is no test {name}", name=repr(word[:40]))
+    raise UnusableMaterialError("there is no test {name}", name=repr(word[:40]))
 
 
 def _names(shape: Shape) -> set[str]:

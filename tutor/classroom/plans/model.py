@@ -6,12 +6,12 @@ from gomoku import OpeningRule, Point, Rule
 from tutor.classroom.homework.material import Difficulty
 from tutor.classroom.homework.model import GameTask
 from tutor.common.concepts import Concept
-from tutor.course.lessons import LessonStep, LessonText
+from tutor.course.lessons import LessonStep, MultilingualText
 from tutor.i18n import _
 
 
 @dataclass(frozen=True)
-class PuzzleChoice:
+class PuzzleCriteria:
     """What to ask `draw_puzzles` for, under the plan's rule."""
 
     concept: Concept
@@ -27,7 +27,7 @@ class PlanStep:
     """
 
     shown: LessonStep
-    say: LessonText
+    say: MultilingualText
     facts: tuple[str, ...]
 
 
@@ -51,8 +51,8 @@ class ExerciseStep(PlanStep):
     """`lesson` is the id of a course lesson, or "". The puzzles are for those who need others."""
 
     lesson: str
-    easier: PuzzleChoice | None
-    harder: PuzzleChoice | None
+    easier: PuzzleCriteria | None
+    harder: PuzzleCriteria | None
 
 
 @dataclass(frozen=True)
@@ -70,13 +70,13 @@ class GameStep(PlanStep):
 @dataclass(frozen=True)
 class HomeworkStep(PlanStep):
     lesson: str
-    puzzles: PuzzleChoice | None
+    puzzles: PuzzleCriteria | None
     games: GameTask | None
 
 
 @dataclass(frozen=True)
 class PlanPart:
-    title: LessonText
+    title: MultilingualText
     minutes: int
     steps: tuple[PlanStep, ...]
 
@@ -86,9 +86,9 @@ class Plan:
     """`prepare` is read before class, and may be empty."""
 
     id: str
-    title: LessonText
-    aim: LessonText
-    prepare: LessonText
+    title: MultilingualText
+    aim: MultilingualText
+    prepare: MultilingualText
     concept: Concept
     rule: Rule
     parts: tuple[PlanPart, ...]

@@ -14,13 +14,13 @@ from tutor.classroom.plans.model import (
     Plan,
     PlanPart,
     PlanStep,
-    PuzzleChoice,
+    PuzzleCriteria,
     QuestionStep,
 )
 from tutor.common.concepts import TACTICAL, Concept
-from tutor.common.errors import TeachingError
+from tutor.common.errors import UnusableMaterialError
 from tutor.common.stored_forms import Data, points_from
-from tutor.course.exercises import Goal
+from tutor.course.exercises import ExerciseGoal
 from tutor.course.lesson_file import (
     MAX_STEPS,
     MAX_TEXT,
@@ -33,7 +33,7 @@ from tutor.course.lesson_file import (
     read_step,
     read_text,
 )
-from tutor.course.lessons import LessonText
+from tutor.course.lessons import MultilingualText
 from tutor.players.levels import LEVELS
 
 FORMAT = 1
@@ -74,13 +74,13 @@ def read_plan(path: Path) -> Plan:
         return parse_plan(read_source(path), path.stem)
     except (GomokuError, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        raise TeachingError("{file}: {cause}", file=path.name, cause=cause) from error
+        raise UnusableMaterialError("{file}: {cause}", file=path.name, cause=cause) from error
 
 
 def parse_plan(source: str, plan_id: str) -> Plan:
     data = load_toml(source)
     if str(data.get("format", FORMAT)) != str(FORMAT):
-        raise TeachingError(
+        raise UnusableMaterialError(
             "this version of the program reads only lessons with format = {number}", number=FORMAT
         )
     check_keys(data, ("format", "title", "aim", "prepare", "concept", "rule", "part"))
@@ -93,7 +93,7 @@ def parse_plan(source: str, plan_id: str) -> Plan:
         steps = []
         for table in _tables(part, "step", "[[part.step]]"):
             if (number := number + 1) > MAX_STEPS:
-                raise TeachingError("a lesson has at most {limit} steps", limit=MAX_STEPS)
+                raise UnusableMaterialError("a lesson has at most {limit} steps", limit=MAX_STEPS)
             with at_step(number):
                 steps.append(_step(table, plan_id, concept, rule))
         minutes = _number(part, "minutes", MAX_MINUTES)
@@ -108,7 +108,9 @@ def _step(data: Data, plan_id: str, concept: Concept, rule: Rule) -> PlanStep:
     shown, say = read_step(board, plan_id, concept, rule), _words(data, "say")
     facts = data.get("facts", [])
     if not isinstance(facts, list) or len(facts) > MAX_FACTS:
-        raise TeachingError("facts must be a list of at most {limit} texts", limit=MAX_FACTS)
+        raise UnusableMaterialError(
+            "facts must be a list of at most {limit} texts", limit=MAX_FACTS
+        )
     facts = tuple(_plain({"facts": fact}, "facts") for fact in facts)
     if kind == "question":
         answers = points_from(_plain(data, "answers"))
@@ -116,7 +118,7 @@ def _step(data: Data, plan_id: str, concept: Concept, rule: Rule) -> PlanStep:
         # A forbidden point cannot be played, but it can be what is asked for.
         if answers and all(map(shown.position.foul, answers)) and shown.position.to_move == "black":
             del board["answers"]
-            board["goal"] = Goal.FORBIDDEN.value
+            board["goal"] = ExerciseGoal.FORBIDDEN.value
         shown = read_step(board, plan_id, concept, rule)
         exercise = shown.exercise and replace(shown.exercise, answers=answers)
         return QuestionStep(replace(shown, exercise=exercise), say, facts, _plain(data, "asks"))
@@ -141,11 +143,11 @@ def _step(data: Data, plan_id: str, concept: Concept, rule: Rule) -> PlanStep:
     return PlanStep(shown, say, facts)
 
 
-def _puzzles(data: Data, key: str) -> PuzzleChoice | None:
+def _puzzles(data: Data, key: str) -> PuzzleCriteria | None:
     if key not in data:
         return None
     table = _table(data, key, "concept", "difficulty", "count")
-    return PuzzleChoice(
+    return PuzzleCriteria(
         Concept(read_choice(table, "concept", TACTICAL)),
         Difficulty(read_choice(table, "difficulty", [*Difficulty])),
         _number(table, "count", MAX_PUZZLES),
@@ -155,25 +157,25 @@ def _puzzles(data: Data, key: str) -> PuzzleChoice | None:
 def _tables(data: Data, key: str, heading: str) -> list[Data]:
     tables = data.get(key)
     if not isinstance(tables, list) or not tables or not all(isinstance(t, dict) for t in tables):
-        raise TeachingError("{key} is missing", key=heading)
+        raise UnusableMaterialError("{key} is missing", key=heading)
     return tables
 
 
 def _table(data: Data, key: str, *known: str) -> Data:
     if not isinstance(table := data[key], dict):
-        raise TeachingError("{key} must have {keys}", key=key, keys=", ".join(known))
+        raise UnusableMaterialError("{key} must have {keys}", key=key, keys=", ".join(known))
     check_keys(table, known)
     return table
 
 
 def _number(data: Data, key: str, most: int) -> int:
     if str(data.get(key)) not in map(str, range(1, most + 1)):
-        raise TeachingError("{key} must be a number from 1 to {most}", key=key, most=most)
+        raise UnusableMaterialError("{key} must be a number from 1 to {most}", key=key, most=most)
     return int(data[key])
 
 
-def _words(data: Data, key: str) -> LessonText:
-    return read_text(data, key, MAX_TEXT) if data.get(key) else LessonText({})
+def _words(data: Data, key: str) -> MultilingualText:
+    return read_text(data, key, MAX_TEXT) if data.get(key) else MultilingualText({})
 
 
 def _plain(data: Data, key: str) -> str:

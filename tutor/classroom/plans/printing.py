@@ -12,7 +12,7 @@ from tutor.classroom.plans.model import (
     HomeworkStep,
     Plan,
     PlanStep,
-    PuzzleChoice,
+    PuzzleCriteria,
     QuestionStep,
 )
 from tutor.common import concept_words
@@ -83,7 +83,7 @@ def _named(step: PlanStep, points: Sequence[Point]) -> str:
     return " ".join([*(letters[point] for point in points if point in letters), either(points)])
 
 
-def _puzzle_note(label: str, choice: PuzzleChoice | None) -> list[tuple[str, str]]:
+def _puzzle_note(label: str, choice: PuzzleCriteria | None) -> list[tuple[str, str]]:
     if choice is None:
         return []
     topic, difficulty = concept_words.title(choice.concept), _(_DIFFICULTIES[choice.difficulty])

@@ -13,26 +13,26 @@ from records import GameEntry, GameRecord
 from storage import StorageError, parser, plain
 from tutor.classroom.reports.review_cache import played_game, side_of
 from tutor.classroom.roster.classroom import Classroom
-from tutor.coach.analysis.board_facts import FactKind, facts_in
-from tutor.coach.review_store import COACH_VERSION, Reviews
+from tutor.coach.analysis.board_facts import BoardFactKind, facts_in
+from tutor.coach.review_store import COACH_VERSION, ReviewStore
 from tutor.common import concept_words
 from tutor.common.concepts import Concept
 from tutor.common.shape_words import side_name
 from tutor.common.stored_forms import key_of
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.data.merge_rules import REPORT_CACHE
 from tutor.data.session import Session
 from tutor.i18n import N_, _
-from tutor.play.finished_games import FinishedGames
+from tutor.play.finished_games import FinishedGameLog
 
 GAMES_EACH = 5
 _WEEK = timedelta(6)
 _CACHE = "oversights"
 _OVERSIGHTS = {
-    FactKind.MAKE_FIVE: N_("Could have made five"),
-    FactKind.BLOCK_FOUR: N_("Did not block a four"),
-    FactKind.MAKE_OPEN_FOUR: N_("Could have made an open four"),
-    FactKind.BLOCK_THREE: N_("Did not stop an open three"),
+    BoardFactKind.MAKE_FIVE: N_("Could have made five"),
+    BoardFactKind.BLOCK_FOUR: N_("Did not block a four"),
+    BoardFactKind.MAKE_OPEN_FOUR: N_("Could have made an open four"),
+    BoardFactKind.BLOCK_THREE: N_("Did not stop an open three"),
 }
 
 
@@ -42,13 +42,13 @@ class KeyMoment:
 
     number: int
     side: Color
-    fact: FactKind | None = None
+    fact: BoardFactKind | None = None
     times: int = 1
     concept: Concept | None = None
 
 
 @dataclass(frozen=True)
-class ClassGame:
+class PupilGameSummary:
     """`side` is the pupil's. It is None where two people played at one computer."""
 
     pupil: Account
@@ -76,12 +76,12 @@ class ClassGame:
         return " · ".join(filter(None, parts))
 
 
-def latest_games(classroom: Classroom, *, examine: bool = True) -> Iterator[list[ClassGame]]:
+def latest_games(classroom: Classroom, *, examine: bool = True) -> Iterator[list[PupilGameSummary]]:
     """Pupil by pupil. The first look at a game takes a moment, so it waits unless `examine`."""
     return (_games_of(classroom.session, pupil, examine) for pupil in classroom.pupils())
 
 
-def in_order(games: Sequence[ClassGame]) -> list[ClassGame]:
+def in_order(games: Sequence[PupilGameSummary]) -> list[PupilGameSummary]:
     """Games without notes, of the latest week, with the plainest errors.
 
     Every pupil has a turn before any has a second.
@@ -89,12 +89,12 @@ def in_order(games: Sequence[ClassGame]) -> list[ClassGame]:
     days = (_day(game.entry) for game in games)
     latest = max((day for day in days if day <= date.today()), default=date.today())
 
-    def group(game: ClassGame) -> tuple[bool, ...]:
+    def group(game: PupilGameSummary) -> tuple[bool, ...]:
         return game.has_notes, game.moment is None, latest - _day(game.entry) > _WEEK
 
-    def urgency(game: ClassGame) -> tuple[int, ...]:
+    def urgency(game: PupilGameSummary) -> tuple[int, ...]:
         fact, times = (game.moment.fact, game.moment.times) if game.moment else (None, 0)
-        return [*FactKind, None].index(fact), -times, -_day(game.entry).toordinal()
+        return [*BoardFactKind, None].index(fact), -times, -_day(game.entry).toordinal()
 
     turns, ranked = Counter[object](), []
     for game in sorted(games, key=urgency):
@@ -109,8 +109,8 @@ def _day(entry: GameEntry) -> date:
     return date.min
 
 
-def _games_of(session: Session, pupil: Account, examine: bool) -> list[ClassGame]:
-    games, reviews = Games(session, pupil.id), Reviews(session, pupil.id)
+def _games_of(session: Session, pupil: Account, examine: bool) -> list[PupilGameSummary]:
+    games, reviews = SavedGameStore(session, pupil.id), ReviewStore(session, pupil.id)
     cache, noted = session.space_of(pupil.id, REPORT_CACHE), games.annotated()
     known: dict[str, KeyMoment | None] = {}
     with suppress(StorageError):
@@ -129,7 +129,7 @@ def _games_of(session: Session, pupil: Account, examine: bool) -> list[ClassGame
                 concept = next(iter(error.concepts), None)
                 moment = KeyMoment(error.number, error.color, concept=concept)  # the last stands
         flags = bool(summary), entry.id in noted, key not in oversights
-        found.append(ClassGame(pupil, entry, side, moment, *flags))
+        found.append(PupilGameSummary(pupil, entry, side, moment, *flags))
     if oversights != known:
         with suppress(StorageError):
             cache.write(_CACHE, plain(oversights))
@@ -137,10 +137,10 @@ def _games_of(session: Session, pupil: Account, examine: bool) -> list[ClassGame
 
 
 def _own_games(
-    games: Games, pupil: Account
+    games: SavedGameStore, pupil: Account
 ) -> Iterator[tuple[GameEntry, GameRecord, Color | None]]:
     """The latest first. Other people's games, which the pupil has imported, are left out."""
-    finished = FinishedGames(games.session, pupil.id)
+    finished = FinishedGameLog(games.session, pupil.id)
     for entry in sorted(games.entries(), key=lambda each: each.date, reverse=True):
         is_own = entry.human or pupil.name in (entry.black, entry.white) or entry.id in finished
         if is_own and (record := played_game(games, entry.id, any_start=True)):
@@ -156,6 +156,6 @@ def _oversight(record: GameRecord, side: Color | None) -> KeyMoment | None:
     ]
     if not missed:
         return None
-    kind, before = min(missed, key=lambda each: [*FactKind].index(each[0]))
+    kind, before = min(missed, key=lambda each: [*BoardFactKind].index(each[0]))
     times = sum((each, at.to_move) == (kind, before.to_move) for each, at in missed)
     return KeyMoment(len(before.moves) + 1, before.to_move, kind, times)

@@ -5,9 +5,9 @@ from itertools import takewhile
 
 from gomoku import StopSignal
 from tutor.classroom.roster.classroom import Classroom
-from tutor.common.concepts import Trait
+from tutor.common.concepts import PositionTrait
 from tutor.i18n import _
-from tutor.profile.store import Profiles
+from tutor.profile.store import WeaknessProfileCache
 from tutor.profile.weaknesses import ChanceCount
 
 
@@ -15,7 +15,7 @@ from tutor.profile.weaknesses import ChanceCount
 class ClassTrait:
     """`weak` and `cured` are account names."""
 
-    trait: Trait
+    trait: PositionTrait
     tally: ChanceCount
     weak: list[str]
     cured: list[str]
@@ -30,13 +30,14 @@ class ClassTrait:
 def class_traits(
     classroom: Classroom, limit: int | None = None, stop: StopSignal | None = None
 ) -> list[ClassTrait]:
-    """The weakness of most pupils first. `limit` is that of `Profiles.profile`."""
+    """The weakness of most pupils first. `limit` is that of `WeaknessProfileCache.profile`."""
     pupils = takewhile(lambda _pupil: not (stop and stop.is_set()), classroom.pupils())
     profiles = {
-        it.username: Profiles(classroom.session, it.id).profile(limit, stop) for it in pupils
+        it.username: WeaknessProfileCache(classroom.session, it.id).profile(limit, stop)
+        for it in pupils
     }
     rows = []
-    for trait in Trait:
+    for trait in PositionTrait:
         if tallies := [it.tallies[trait] for it in profiles.values() if trait in it.tallies]:
             weak = [n for n, it in profiles.items() if trait in (w.trait for w in it.weaknesses)]
             cured = [n for n, it in profiles.items() if trait in (w.trait for w in it.cured)]

@@ -13,19 +13,19 @@ from statistics import fmean
 from accounts import Account
 from gomoku import ExplainedError, Point
 from records import GameRecord
-from tutor.classroom.homework.model import Homework, PupilWork
+from tutor.classroom.homework.model import Homework, PupilHomeworkProgress
 from tutor.classroom.homework.question_results import wrong_moves
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.reports.review_cache import Mistake, ReviewedGame, cached_reviews
 from tutor.classroom.roster.classroom import Classroom
 from tutor.coach.analysis.move_review import MoveReview
-from tutor.coach.review_store import Reviews
-from tutor.coach.text.explanation import Explanation
+from tutor.coach.review_store import ReviewStore
+from tutor.coach.text.explanation import MoveExplanation
 from tutor.common.audience import Audience
 from tutor.common.concepts import Concept
 from tutor.course import judge
 from tutor.course.exercises import Exercise, from_mistake
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.jobs.engine_worker import JobContext
 
 TREND_GAMES = 10
@@ -58,7 +58,7 @@ class PupilReport:
     games: list[ReviewedGame]
     mistakes: Counter[Concept]
     waiting: int
-    work: list[PupilWork]
+    work: list[PupilHomeworkProgress]
     homework_mistakes: list[HomeworkMistake]
     homework_tried: int
     outdated: int = 0  # Reviewed, but by an older coach.
@@ -99,14 +99,14 @@ class PupilReport:
 
 
 @dataclass(frozen=True)
-class CommonError:
+class CommonMistake:
     concept: Concept
     mistakes: int
     pupils: int
 
 
 @dataclass(frozen=True)
-class GameWithErrors:
+class GameWithMistakes:
     """A reviewed game behind a cell, with the numbers of the moves that count in it."""
 
     pupil: Account
@@ -119,7 +119,7 @@ class GameWithErrors:
 
 
 @dataclass(frozen=True)
-class ErrorExample:
+class MistakeExample:
     """A real position in which `pupils` of the class went wrong: at a game's `move`, if any."""
 
     exercise: Exercise
@@ -129,7 +129,7 @@ class ErrorExample:
     @property
     def explanation(self) -> str:
         position = self.exercise.position
-        return Explanation(position, self.move, Audience.IMPROVER).text if self.move else ""
+        return MoveExplanation(position, self.move, Audience.IMPROVER).text if self.move else ""
 
 
 _GameMistake = tuple[Account, ReviewedGame, Mistake]
@@ -146,7 +146,7 @@ class ClassReport:
         if since:
             self._start = datetime(since.year, since.month, since.day).timestamp()
         self._questions: dict[str, dict[str, Exercise]] = {}
-        book = ClassHomework(classroom).gradebook()
+        book = TeacherHomeworkService(classroom).gradebook()
         self.rows = [self._row(*line) for line in book if line[0].class_id == classroom.id]
         # Of those who have moved to another class, only the marks stay here.
         self.mark_rows = self.rows + [
@@ -157,7 +157,7 @@ class ClassReport:
         self.reviewed = sum(len(row.games) for row in self.rows)
         self.waiting = sum(row.waiting + row.outdated for row in self.rows)
 
-    def _row(self, pupil: Account, works: list[PupilWork]) -> PupilReport:
+    def _row(self, pupil: Account, works: list[PupilHomeworkProgress]) -> PupilReport:
         cached = cached_reviews(self.classroom.session, pupil.id)
         games = [game for game in cached.games if game.at >= self._start]
         mistakes = Counter(mistake.concept for game in games for mistake in game.mistakes)
@@ -174,29 +174,33 @@ class ClassReport:
             len(cached.outdated),
         )
 
-    def _mistakes_in(self, pupil: Account, work: PupilWork) -> Iterator[HomeworkMistake]:
+    def _mistakes_in(
+        self, pupil: Account, work: PupilHomeworkProgress
+    ) -> Iterator[HomeworkMistake]:
         homework = work.homework
         times = {e.item: e.at for e in work.attempts if e.wrong_moves and e.at >= self._start}
         if times and homework.id not in self._questions:
-            self._questions[homework.id] = ClassHomework(self.classroom).questions(homework)
+            self._questions[homework.id] = TeacherHomeworkService(self.classroom).questions(
+                homework
+            )
         for item, at in times.items():
             if (exercise := self._questions[homework.id].get(item)) and exercise.concepts:
                 yield HomeworkMistake(pupil, homework, exercise, wrong_moves(work, exercise), at)
 
-    def common_errors(self) -> list[CommonError]:
+    def common_errors(self) -> list[CommonMistake]:
         """The commonest first."""
         totals = sum((row.errors for row in self.rows), Counter[Concept]())
         return [
-            CommonError(concept, count, sum(concept in row.errors for row in self.rows))
+            CommonMistake(concept, count, sum(concept in row.errors for row in self.rows))
             for concept, count in totals.most_common()
         ]
 
     def cases(
         self, pupil_id: str | None = None, concept: Concept | None = None
-    ) -> list[GameWithErrors]:
+    ) -> list[GameWithMistakes]:
         """The games behind a cell, a row or a column, the latest first."""
         cases = (
-            GameWithErrors(
+            GameWithMistakes(
                 row.pupil,
                 game,
                 tuple(m.number for m in game.mistakes if concept in (None, m.concept)),
@@ -220,7 +224,7 @@ class ClassReport:
             if concept in (None, miss.concept)
         ]
 
-    def slides(self, count: int, concept: Concept | None = None) -> list[ErrorExample]:
+    def slides(self, count: int, concept: Concept | None = None) -> list[MistakeExample]:
         """`examples`, in turn with the homework questions that caught most pupils.
 
         A lesson's exercise may still lack its answer, which `answers_job` finds.
@@ -229,7 +233,7 @@ class ClassReport:
         for miss in self.homework_mistakes(concept=concept):
             by_item[miss.exercise.id].append(miss)
         missed = [
-            ErrorExample(group[0].exercise, None, len({miss.pupil.id for miss in group}))
+            MistakeExample(group[0].exercise, None, len({miss.pupil.id for miss in group}))
             for group in sorted(by_item.values(), key=len, reverse=True)
         ]
         pairs = zip_longest(self.examples(count, concept), missed)
@@ -237,9 +241,9 @@ class ClassReport:
         return list(distinct.values())[:count]
 
     def record(self, pupil_id: str, game_id: str) -> GameRecord:
-        return Games(self.classroom.session, pupil_id).load(game_id)
+        return SavedGameStore(self.classroom.session, pupil_id).load(game_id)
 
-    def examples(self, count: int, concept: Concept | None = None) -> list[ErrorExample]:
+    def examples(self, count: int, concept: Concept | None = None) -> list[MistakeExample]:
         """Taken in turn from the commonest concepts; in each, what caught most pupils first."""
         by_concept: dict[Concept, dict[str, list[_GameMistake]]]
         by_concept = defaultdict(lambda: defaultdict(list))
@@ -252,13 +256,13 @@ class ClassReport:
         in_turn = (group for groups in zip_longest(*ranked) for group in groups if group)
         return list(islice(self._distinct_examples(in_turn), count))
 
-    def _distinct_examples(self, groups: Iterator[list[_GameMistake]]) -> Iterator[ErrorExample]:
+    def _distinct_examples(self, groups: Iterator[list[_GameMistake]]) -> Iterator[MistakeExample]:
         session, seen = self.classroom.session, set()
         for group in groups:
             pupil, game, mistake = group[-1]
             if mistake.item in seen:
                 continue
-            reviews = Reviews(session, pupil.id)
+            reviews = ReviewStore(session, pupil.id)
             summary = reviews.summary(game.id)
             if summary is None or (review := reviews.behind(summary)) is None:
                 continue
@@ -266,17 +270,17 @@ class ClassReport:
                 if move.number == mistake.number and move.best and move.is_question:
                     seen.add(mistake.item)
                     exercise = replace(from_mistake(review, move), concepts=(mistake.concept,))
-                    yield ErrorExample(exercise, move, _weight(group)[0])
+                    yield MistakeExample(exercise, move, _weight(group)[0])
 
 
 def _weight(group: list[_GameMistake]) -> tuple[int, float]:
     return len({pupil.id for pupil, _game, _mistake in group}), max(s[1].at for s in group)
 
 
-def answers_job(context: JobContext, examples: list[ErrorExample]) -> list[ErrorExample]:
+def answers_job(context: JobContext, examples: list[MistakeExample]) -> list[MistakeExample]:
     """For the engine process: the same, with an answer wherever one can be found."""
 
-    def answered(example: ErrorExample) -> ErrorExample:
+    def answered(example: MistakeExample) -> MistakeExample:
         if not example.exercise.line():
             with suppress(ExplainedError):
                 return replace(example, exercise=judge.prepare(example.exercise, stop=context.stop))

@@ -14,9 +14,9 @@ from tutor.classroom.reports.review_cache import cached_reviews, played_game, si
 from tutor.classroom.roster.classroom import Classroom
 from tutor.coach.analysis.game_grader import review_game
 from tutor.coach.analysis.review import GameToReview, Review
-from tutor.coach.review_store import Reviews
-from tutor.data.games import Games
-from tutor.jobs.pool import Pool
+from tutor.coach.review_store import ReviewStore
+from tutor.data.games import SavedGameStore
+from tutor.jobs.pool import WorkerProcessPool
 
 K = TypeVar("K")
 
@@ -41,10 +41,10 @@ def review_class(
         nonlocal done
         pupil, game_id = game
         # Read again: a game that its pupil has played on meanwhile stays waiting.
-        record = review and played_game(Games(session, pupil.id), game_id)
+        record = review and played_game(SavedGameStore(session, pupil.id), game_id)
         if review and record and record.played() == review.final:
             side, at = side_of(record, pupil.name), GameToReview.of(record).played_at
-            Reviews(session, pupil.id).save(review, game_id, side, at)
+            ReviewStore(session, pupil.id).save(review, game_id, side, at)
         done += 1
         on_progress(done, len(waiting))
 
@@ -52,11 +52,11 @@ def review_class(
         for pupil, game_id in waiting:
             if stop and stop.is_set():
                 return
-            if (record := played_game(Games(session, pupil.id), game_id)) is None:
+            if (record := played_game(SavedGameStore(session, pupil.id), game_id)) is None:
                 finish((pupil, game_id))
                 continue
             game, subject = (pupil, game_id), GameToReview.of(record)
-            review = Reviews(session, pupil.id).load(subject.final, subject.tournament_opening)
+            review = ReviewStore(session, pupil.id).load(subject.final, subject.tournament_opening)
             if review:  # only renamed, say
                 finish(game, review)
             else:
@@ -74,7 +74,7 @@ def review_all(
 ) -> Generator[tuple[K, Review], None, None]:
     """Reviews in the order in which they end. Processes start only when there is work for them."""
     jobs = jobs or os.cpu_count() or 1
-    queue, pool = iter(games), Pool(jobs)
+    queue, pool = iter(games), WorkerProcessPool(jobs)
     running: dict[Future[Review], K] = {}
     try:
         while not (stop and stop.is_set()):
@@ -94,4 +94,4 @@ def review_all(
 
 
 def _review(subject: GameToReview) -> Review:
-    return review_game(subject.final, subject.tournament_opening, stop=Pool.stopped)
+    return review_game(subject.final, subject.tournament_opening, stop=WorkerProcessPool.stopped)

@@ -9,19 +9,19 @@ from storage import write_atomically
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework.mark_explanation import working_of
 from tutor.classroom.homework.material import task_name
-from tutor.classroom.homework.model import HomeworkStatus, PupilWork, counted_marks
+from tutor.classroom.homework.model import HomeworkStatus, PupilHomeworkProgress, counted_marks
 from tutor.classroom.homework.question_results import results_of
 from tutor.classroom.reports.class_report import ClassReport
 from tutor.classroom.roster.attendance import Attendance
 from tutor.common import concept_words
-from tutor.common.concepts import Concept, Trait
+from tutor.common.concepts import Concept, PositionTrait
 from tutor.common.game_words import legible
 from tutor.common.shape_words import paragraph
 from tutor.export.pages import write_page
 from tutor.export.tables import Cell, Rows, csv_bytes, xlsx_bytes
 from tutor.i18n import _
 from tutor.profile import words
-from tutor.profile.store import Profiles
+from tutor.profile.store import WeaknessProfileCache
 from tutor.profile.weaknesses import ChanceCount
 
 _PAGE = Path(__file__).with_name("marks.html")
@@ -52,7 +52,7 @@ def export_marks(report: ClassReport, path: Path) -> None:
         raise ClassroomError("The name of the file must end in .xlsx, .csv or .html.")
 
 
-def _sums(works: Iterable[PupilWork]) -> list[Cell]:
+def _sums(works: Iterable[PupilHomeworkProgress]) -> list[Cell]:
     marks = counted_marks(works)
     return [sum(marks), round(fmean(marks), 1)] if marks else [None, None]
 
@@ -84,7 +84,7 @@ def _totals(report: ClassReport) -> Rows:
     return [*rows, [None, _("Class average"), None, *(_sums(c)[1] for c in columns), None, overall]]
 
 
-def _short_mark(work: PupilWork) -> Cell:
+def _short_mark(work: PupilHomeworkProgress) -> Cell:
     if work.status in (HomeworkStatus.DAMAGED, HomeworkStatus.EXCUSED):
         return work.status.label
     return "–" if not work.is_set else next(iter(counted_marks([work])), None)
@@ -116,10 +116,14 @@ def _mistakes(report: ClassReport) -> Rows:
 
 
 def _chances(report: ClassReport) -> Rows:
-    rows: Rows = [[_("Student number"), _("Name"), *map(words.name, Trait), _("How it is going")]]
+    rows: Rows = [
+        [_("Student number"), _("Name"), *map(words.name, PositionTrait), _("How it is going")]
+    ]
     for pupil in (row.pupil for row in report.rows):
-        profile = Profiles(report.classroom.session, pupil.id).profile()
-        counts = (words.seen_of(profile.tallies.get(trait, ChanceCount())) for trait in Trait)
+        profile = WeaknessProfileCache(report.classroom.session, pupil.id).profile()
+        counts = (
+            words.seen_of(profile.tallies.get(trait, ChanceCount())) for trait in PositionTrait
+        )
         rows.append([pupil.number, pupil.name, *counts, paragraph(words.remarks(profile))])
     return rows
 

@@ -9,10 +9,10 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from accounts import Account
 from records import RecordError, to_text
 from storage import Store, atomic_file
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.roster.attendance import Attendance
 from tutor.classroom.roster.classroom import Classroom
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.data.merge_rules import LOCAL, RECORDS, REPORT_CACHE
 from tutor.data.teacher_key import BUNDLES
 from tutor.export.tables import Rows, csv_bytes
@@ -33,7 +33,7 @@ def export_pupil(classroom: Classroom, pupil: Account, path: Path) -> None:
     marks: Rows = [[_("Class"), _("Homework"), _("Status"), _("Mark")]]
     present: Rows = [[_("Class"), _("Present")]]
     for each in Classroom.all(session):
-        book = ClassHomework(each)
+        book = TeacherHomeworkService(each)
         works = (work for work in book.work_of(pupil, book.all()) if work.is_set)
         marks += [[each.name, work.homework.title, work.status.label, work.mark] for work in works]
         days = Attendance(each).days().items()
@@ -42,7 +42,7 @@ def export_pupil(classroom: Classroom, pupil: Account, path: Path) -> None:
         "pupil.csv": csv_bytes(details),
         "marks.csv": csv_bytes(marks),
         "attendance.csv": csv_bytes(present),
-        "games.sgf": "".join(_games(Games(session, pupil.id))).encode("utf-8", "replace"),
+        "games.sgf": "".join(_games(SavedGameStore(session, pupil.id))).encode("utf-8", "replace"),
         **dict(_stored(session.home_of(pupil.id), "data")),
     }
     with atomic_file(path) as file, ZipFile(file, "w") as archive:
@@ -50,7 +50,7 @@ def export_pupil(classroom: Classroom, pupil: Account, path: Path) -> None:
             archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
 
 
-def _games(games: Games) -> Iterator[str]:
+def _games(games: SavedGameStore) -> Iterator[str]:
     for entry in games.entries():
         with suppress(RecordError):  # What SGF cannot hold is still under `data`.
             yield to_text(commented(games, entry.id), "sgf")

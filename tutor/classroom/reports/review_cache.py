@@ -7,12 +7,12 @@ import msgspec
 from gomoku import Color
 from records import GameRecord, RecordError
 from storage import NewerVersionError, StorageError, parser, plain
-from tutor.coach.review_store import COACH_VERSION, Reviews, ReviewSummary
+from tutor.coach.review_store import COACH_VERSION, ReviewStore, ReviewSummary
 from tutor.common.concepts import Concept
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.data.merge_rules import REPORT_CACHE
 from tutor.data.session import Session
-from tutor.play.finished_games import FinishedGames
+from tutor.play.finished_games import FinishedGameLog
 
 Stamp = tuple[int, int]
 
@@ -65,8 +65,8 @@ _parse = parser(dict[str, _CachedGame])
 
 def cached_reviews(session: Session, pupil_id: str) -> ReviewCache:
     """Checked against the files at every use, so the cache can be stale or lost without harm."""
-    cache, reviews = session.space_of(pupil_id, REPORT_CACHE), Reviews(session, pupil_id)
-    games, summaries = Games(session, pupil_id), reviews.stamps()
+    cache, reviews = session.space_of(pupil_id, REPORT_CACHE), ReviewStore(session, pupil_id)
+    games, summaries = SavedGameStore(session, pupil_id), reviews.stamps()
     known: dict[str, _CachedGame] = {}
     with suppress(StorageError):
         known = cache.read("digest", _parse) or {}
@@ -89,11 +89,13 @@ def cached_reviews(session: Session, pupil_id: str) -> ReviewCache:
     )
 
 
-def played_game(games: Games, game_id: str, *, any_start: bool = False) -> GameRecord | None:
+def played_game(
+    games: SavedGameStore, game_id: str, *, any_start: bool = False
+) -> GameRecord | None:
     """The record, unless it has gone, has no moves, is a study, or is no real game."""
     with suppress(RecordError, NewerVersionError):
         record = games.load(game_id)
-        is_unreal = FinishedGames(games.session, games.owner_id).is_unreal(game_id)
+        is_unreal = FinishedGameLog(games.session, games.owner_id).is_unreal(game_id)
         is_played = record.tree.main_length and (record.human or record.result)
         if is_played and not is_unreal and (any_start or not record.start.stones):
             return record
@@ -105,7 +107,7 @@ def side_of(record: GameRecord, name: str) -> Color | None:
     return record.human or (named[0] if len(named) == 1 else None)
 
 
-def _brief(reviews: Reviews, game_id: str) -> ReviewedGame | None:
+def _brief(reviews: ReviewStore, game_id: str) -> ReviewedGame | None:
     summary: ReviewSummary | None = None
     with suppress(NewerVersionError):
         summary = reviews.summary(game_id)

@@ -9,21 +9,26 @@ from statistics import fmean
 
 from accounts import Account
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework.model import Homework, HomeworkStatus, PupilWork, counted_marks
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.model import (
+    Homework,
+    HomeworkStatus,
+    PupilHomeworkProgress,
+    counted_marks,
+)
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.reports.class_report import ClassReport, PupilReport
 from tutor.classroom.roster.attendance import Attendance
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer.shared_folder import date_new_work
 from tutor.common import concept_words
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt
-from tutor.data.memberships import Memberships
+from tutor.data.memberships import ClassMembershipLog
 from tutor.export.pages import write_page
 from tutor.i18n import _
-from tutor.play.finished_games import FinishedGames
+from tutor.play.finished_games import FinishedGameLog
 from tutor.players import LEVEL_NAMES
-from tutor.profile.store import Profiles
+from tutor.profile.store import WeaknessProfileCache
 from tutor.profile.words import remarks as profile_remarks
 
 _PAGE = Path(__file__).with_name("term.html")
@@ -48,13 +53,15 @@ class _ClassTerm:
     homework: list[Homework]
     register: dict[date, frozenset[str]]
 
-    def work_of(self, pupil: Account, first: date) -> list[PupilWork]:
+    def work_of(self, pupil: Account, first: date) -> list[PupilHomeworkProgress]:
         homework = [each for each in self.homework if date.fromtimestamp(each.created) >= first]
-        return [w for w in ClassHomework(self.classroom).work_of(pupil, homework) if w.is_set]
+        return [
+            w for w in TeacherHomeworkService(self.classroom).work_of(pupil, homework) if w.is_set
+        ]
 
     def attendance_of(self, pupil: Account, first: date) -> Iterator[bool]:
         """Whether the pupil came, for each lesson that was held while they were in the class."""
-        memberships = Memberships(self.classroom.session.home_of(pupil.id))
+        memberships = ClassMembershipLog(self.classroom.session.home_of(pupil.id))
         for day, came in self.register.items():
             then = memberships.class_at(datetime.combine(day, time.max).timestamp(), pupil.class_id)
             if day >= first and (pupil.id in came or then == self.classroom.id):
@@ -80,7 +87,7 @@ def save_term_reports(
         raise ClassroomError("Choose at least one pupil.")
     # A pupil who has moved brings their marks and attendance from the teacher's other classes.
     classes = [
-        _ClassTerm(each, ClassHomework(each).all(), Attendance(each).days())
+        _ClassTerm(each, TeacherHomeworkService(each).all(), Attendance(each).days())
         for each in Classroom.all(classroom.session)
     ]
     pages = []
@@ -106,8 +113,8 @@ def _page(
     works = [work for each in classes for work in each.work_of(pupil, first)]
     works.sort(key=lambda work: work.homework.created)
     lessons = [came for each in classes for came in each.attendance_of(pupil, first)]
-    attempts = [a for a in Attempts(session, pupil.id).all() if date.fromtimestamp(a.at) >= first]
-    real = FinishedGames(session, pupil.id).real()
+    attempts = [a for a in AttemptLog(session, pupil.id).all() if date.fromtimestamp(a.at) >= first]
+    real = FinishedGameLog(session, pupil.id).real()
     games = [each for each in real if date.fromtimestamp(each.at) >= first]
     won = [each for each in games if each.score == 1]
     helped = sum(not each.alone for each in won)
@@ -122,7 +129,7 @@ def _page(
     ]
     level = max((each.level or 0 for each in won if each.alone), default=0)
     remarks = _remarks(row, attempts, level) + profile_remarks(
-        Profiles(session, pupil.id).profile()
+        WeaknessProfileCache(session, pupil.id).profile()
     )
     if helped:
         text = _("Games won with hints, undos or the coach's guidance: {count} of {total}.")

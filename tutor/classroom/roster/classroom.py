@@ -8,7 +8,7 @@ from storage import StorageError, Store
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.roster.renumbering import Renumbered, renumbered
 from tutor.data.erasures import note_erased
-from tutor.data.memberships import Memberships
+from tutor.data.memberships import ClassMembershipLog
 from tutor.data.session import Session
 from tutor.data.teacher_key import pin_key, teacher_key
 
@@ -131,7 +131,7 @@ class Classroom:
         cards = classes.enrol(teacher_id, self.id, roster, on_progress)
         with suppress(StorageError):  # The new codes must still be shown.
             for card in cards:
-                Memberships(self.session.home_of(card.account.id)).note("", self.id)
+                ClassMembershipLog(self.session.home_of(card.account.id)).note("", self.id)
         return cards
 
     def new_cards(
@@ -143,7 +143,7 @@ class Classroom:
         self._classes.edit_pupil(self.session.id, pupil.id, line)
 
     def move(self, pupil: Account, target: "Classroom | None") -> None:
-        memberships = Memberships(self.session.home_of(pupil.id))
+        memberships = ClassMembershipLog(self.session.home_of(pupil.id))
         moved = self._classes.move_pupil(self.session.id, pupil.id, target.id if target else None)
         memberships.note(self.id, moved.class_id)
 

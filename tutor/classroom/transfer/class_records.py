@@ -15,14 +15,14 @@ from accounts import Account, NotAllowedError, Role, SchoolClass, usernames_for
 from storage import Store, parser
 from tutor.classroom.homework.store import HomeworkStore, check_homework
 from tutor.data.erasures import ERASED, erasures
-from tutor.data.merge_rules import RECORDS, FieldByField, MergeRule, SyncDirection
+from tutor.data.merge_rules import RECORDS, FieldByFieldMergeRule, MergeRule, SyncDirection
 from tutor.data.session import Session
 from tutor.data.teacher_key import keys_of
-from tutor.data.versions import Version
+from tutor.data.versions import FileVersion
 from tutor.sync import merge
 from tutor.sync.layout import CopyLayout, Stamp
 from tutor.sync.merge import FolderCopy, SentFile
-from tutor.sync.signing import Signatures
+from tutor.sync.signing import FileVersionSigner
 
 _PASSWORD = ("password_hash", "recovery_hash", "public_keys")  # which change together
 _STAYS = MergeRule("", SyncDirection.STAYS)
@@ -32,7 +32,7 @@ def is_record(key: str) -> bool:
     return key.startswith(f"{RECORDS}/")
 
 
-class _EntryRule(FieldByField):
+class _EntryRule(FieldByFieldMergeRule):
     """An account or a class. It is written twice, and a copy from elsewhere is no record."""
 
     def __init__(self, teacher: Session, kind: type) -> None:
@@ -101,7 +101,7 @@ class _RecordsLayout(CopyLayout):
         self._kinds = {
             ("accounts", 1): _AccountRule(teacher, Account),
             ("classes", 1): _ClassRule(teacher, SchoolClass),
-            ("homework", 2): FieldByField("", SyncDirection.TO_PUPIL, check_homework),
+            ("homework", 2): FieldByFieldMergeRule("", SyncDirection.TO_PUPIL, check_homework),
             ("answer-keys", 2): MergeRule("", SyncDirection.TO_PUPIL),
             (ERASED, 1): MergeRule("", SyncDirection.TO_PUPIL),
         }
@@ -133,11 +133,15 @@ class _RecordsLayout(CopyLayout):
             yield f"{RECORDS}/{ERASED}/{name}", stamp
 
 
-class ClassRecords:
+class TeachersRecords:
     """Get them from `opened_records`."""
 
     def __init__(
-        self, teacher: Session, copy: FolderCopy, layout: _RecordsLayout, signatures: Signatures
+        self,
+        teacher: Session,
+        copy: FolderCopy,
+        layout: _RecordsLayout,
+        signatures: FileVersionSigner,
     ) -> None:
         self.copy, self._teacher = copy, teacher
         self._layout, self._signatures = layout, signatures
@@ -166,7 +170,7 @@ class ClassRecords:
     def vouch_for(self, pupil_id: str, public_key: str, files: Iterable[SentFile]) -> bool:
         """Whether the teacher signed, among these files, that this key is that pupil's."""
         key = f"{RECORDS}/accounts/{pupil_id}"
-        versions: Iterable[Version] = (v for f in files if f.key == key for v in f.versions)
+        versions: Iterable[FileVersion] = (v for f in files if f.key == key for v in f.versions)
         genuine = filter(None, (self._signatures.verified(key, each) for each in versions))
         return pupil_id not in self._layout.erased and any(
             public_key in each.value["public_keys"] for each in genuine
@@ -203,10 +207,13 @@ class ClassRecords:
 @contextmanager
 def opened_records(
     teacher: Session, class_id: str = "", *, is_restored: bool = False
-) -> Iterator[ClassRecords]:
+) -> Iterator[TeachersRecords]:
     """What is sent is signed with the key of this class."""
-    layout, signatures = _RecordsLayout(teacher), Signatures(keys_of(teacher, class_id), RECORDS)
+    layout, signatures = (
+        _RecordsLayout(teacher),
+        FileVersionSigner(keys_of(teacher, class_id), RECORDS),
+    )
     with merge.opened(layout, signatures, is_restored=is_restored) as copy:
-        records = ClassRecords(teacher, copy, layout, signatures)
+        records = TeachersRecords(teacher, copy, layout, signatures)
         records.finish_erasing()
         yield records

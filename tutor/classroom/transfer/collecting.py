@@ -15,8 +15,8 @@ from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework.marking import MarkingCache
 from tutor.classroom.homework.store import ATTEMPTS
 from tutor.classroom.transfer import version1_bundles
-from tutor.classroom.transfer.class_records import ClassRecords, opened_records
-from tutor.classroom.transfer.copies import TeachersCopy
+from tutor.classroom.transfer.class_records import TeachersRecords, opened_records
+from tutor.classroom.transfer.copies import TeachersCopyOfPupilFiles
 from tutor.classroom.transfer.stick import HandedInWork, unpack_work
 from tutor.classroom.transfer.version1_bundles import Version1Work
 from tutor.data.merge_rules import LOCAL
@@ -29,7 +29,7 @@ _COLLECTED = "collected"  # the ids of a pupil's work files
 
 
 @dataclass
-class CollectedFile:
+class WorkFileImportResult:
     """What one file brought that was new, or the `error` that kept it out.
 
     `recovered` counts the teacher's own records that came back with it.
@@ -68,20 +68,20 @@ class CollectedFile:
 
 @dataclass(frozen=True)
 class _OpenedFile:
-    result: CollectedFile
+    result: WorkFileImportResult
     signer: str
     work: HandedInWork | Version1Work
 
 
 def collect(
     session: Session, paths: Iterable[Path], on_progress: Callable[[int, int], None] | None = None
-) -> Iterator[CollectedFile]:
+) -> Iterator[WorkFileImportResult]:
     """Merge files, and those found in folders. One bad file does not keep out the others."""
     session.folder.classes.taught_by(session.id)
     pattern = f"*{BundleKind.WORK.suffix}"
     files = [file for p in paths for file in (sorted(p.rglob(pattern)) if p.is_dir() else [p])]
     # macOS leaves files that start with "._" on sticks.
-    results = [CollectedFile(file) for file in files if not file.name.startswith("._")]
+    results = [WorkFileImportResult(file) for file in files if not file.name.startswith("._")]
     if not results:
         raise ClassroomError("No work files ({pattern}) were found there.", pattern=pattern)
     keys, by_pupil = keys_of(session), defaultdict[str, list[_OpenedFile]](list)
@@ -104,7 +104,7 @@ def collect(
 
 
 @contextmanager
-def _refusing(results: Iterable[CollectedFile]) -> Iterator[None]:
+def _refusing(results: Iterable[WorkFileImportResult]) -> Iterator[None]:
     try:
         yield
     except (DiskFullError, FolderGoneError):
@@ -114,7 +114,7 @@ def _refusing(results: Iterable[CollectedFile]) -> Iterator[None]:
             result.pupil, result.error = None, error
 
 
-def _open(session: Session, keys: Sequence[Signer], result: CollectedFile) -> _OpenedFile:
+def _open(session: Session, keys: Sequence[Signer], result: WorkFileImportResult) -> _OpenedFile:
     path = result.path
     bundle = read_bundle(path, BundleKind.WORK)
     sealed, is_first = bundle.content(bytes), bundle.version == 1
@@ -142,7 +142,7 @@ def _readable(path: Path) -> Iterator[None]:
         raise damaged(path) from error
 
 
-def _recover(session: Session, records: ClassRecords, own: Sequence[_OpenedFile]) -> None:
+def _recover(session: Session, records: TeachersRecords, own: Sequence[_OpenedFile]) -> None:
     """Only a pupil's own file brings records, though a restored folder may not know its key."""
     works = [(file, file.work) for file in own if isinstance(file.work, HandedInWork)]
     entries = [entry for _file, work in works for entry in work.entries]
@@ -171,7 +171,7 @@ def _merge(
                 )
             result.pupil = pupil
             if isinstance(file.work, Version1Work):
-                with TeachersCopy(session, pupil.id, cache).opened() as copy:
+                with TeachersCopyOfPupilFiles(session, pupil.id, cache).opened() as copy:
                     copy.history.teachers_time = 0.0  # What comes now is older than the last look.
                 result.games, result.attempts = version1_bundles.collect(session, file.work)
             else:
@@ -180,7 +180,10 @@ def _merge(
                     void.add(result.path)
     if not works:
         return
-    teachers, local = TeachersCopy(session, pupil.id, cache), session.space_of(pupil.id, LOCAL)
+    teachers, local = (
+        TeachersCopyOfPupilFiles(session, pupil.id, cache),
+        session.space_of(pupil.id, LOCAL),
+    )
     with teachers.opened() as copy:
         for result, work in sorted(_oldest_first(works), key=lambda each: each[0].path in void):
             with _refusing([result]):
@@ -204,8 +207,8 @@ def _merge(
 
 
 def _oldest_first(
-    works: Sequence[tuple[CollectedFile, HandedInWork]],
-) -> Iterator[tuple[CollectedFile, HandedInWork]]:
+    works: Sequence[tuple[WorkFileImportResult, HandedInWork]],
+) -> Iterator[tuple[WorkFileImportResult, HandedInWork]]:
     """So a game is there before the mark that names it. Clocks and file names cannot tell."""
     waiting = list(works)
     while waiting:

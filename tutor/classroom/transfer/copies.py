@@ -7,7 +7,11 @@ from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 
 from tutor.classroom.homework import store as homework_store
-from tutor.classroom.homework.marking import KeepHomeworkGames, MarkingCache, MarkNewAttempts
+from tutor.classroom.homework.marking import (
+    MarkingCache,
+    TeacherAttemptMergeRule,
+    TeacherGameMergeRule,
+)
 from tutor.course import attempts
 from tutor.data import games, merge_rules, settings, teacher_key
 from tutor.data.erasures import ERASED
@@ -18,7 +22,7 @@ from tutor.sync import merge
 from tutor.sync.history import checksum
 from tutor.sync.layout import CopyLayout
 from tutor.sync.merge import FolderCopy, SentFile
-from tutor.sync.signing import Signatures
+from tutor.sync.signing import FileVersionSigner
 
 RULES = (
     *merge_rules.MERGE_RULES,
@@ -34,17 +38,17 @@ HANDED_IN, CONFIRMED = "handed-in", "confirmed"
 _AN_HOUR = 3600
 
 
-class TeachersCopy:
+class TeachersCopyOfPupilFiles:
     """It has stricter rules for `attempts` at homework and for `games`, which count what is new."""
 
     def __init__(self, teacher: Session, pupil_id: str, cache: MarkingCache | None = None) -> None:
         pupil = teacher.folder.classes.own_pupil(teacher.id, pupil_id)
-        self.attempts = MarkNewAttempts(teacher, pupil_id, cache or MarkingCache())
-        self.games = KeepHomeworkGames(teacher, pupil_id)
+        self.attempts = TeacherAttemptMergeRule(teacher, pupil_id, cache or MarkingCache())
+        self.games = TeacherGameMergeRule(teacher, pupil_id)
         rules = (*RULES, self.attempts, self.games, MergeRule(f"{RECORDS}/**", SyncDirection.STAYS))
         rules += (MergeRule(homework_store.SET_HOMEWORK, SyncDirection.STAYS),)
         self._layout = CopyLayout(teacher.home_of(pupil_id), rules)
-        self._signatures = Signatures(teacher_key.keys_of(teacher, pupil.class_id), pupil_id)
+        self._signatures = FileVersionSigner(teacher_key.keys_of(teacher, pupil.class_id), pupil_id)
 
     def opened(
         self, *, is_restored: bool = False, since: float = 0.0

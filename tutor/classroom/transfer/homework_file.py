@@ -17,7 +17,7 @@ from tutor.course.exercises import Count, Time
 from tutor.sync.merge import SentFile
 
 
-class PupilsPrivateData(msgspec.Struct, frozen=True):
+class OnePupilsSealedFiles(msgspec.Struct, frozen=True):
     """One pupil's files, and the teacher's records of their class."""
 
     entries: list[SentFile]

@@ -94,7 +94,7 @@ def answer(teacher: Session, pupil_id: str, request: bytes) -> SyncReply:
             allowed, wanted = records.keys_for(pupil), list(records.files_for(pupil, asked.wanted))
             digests = records.copy.inventory().items()
             inventory = {key: each + _WITHHELD * (key not in allowed) for key, each in digests}
-        with copies.TeachersCopy(teacher, pupil_id).opened() as copy:
+        with copies.TeachersCopyOfPupilFiles(teacher, pupil_id).opened() as copy:
             changed += copy.take(asked.entries, sent_after=asked.teachers_time)
             inventory |= copy.inventory()
             echoes = {file.key for file in asked.entries if file.digest == inventory.get(file.key)}

@@ -28,7 +28,7 @@ from tutor.classroom.homework.store import HomeworkStore, note_has_records, pers
 from tutor.classroom.transfer import copies, homework_file, sent_class, version1_bundles
 from tutor.classroom.transfer.homework_file import (
     HomeworkFile,
-    PupilsPrivateData,
+    OnePupilsSealedFiles,
     SealedKey,
     SentPupil,
 )
@@ -40,7 +40,7 @@ from tutor.data.session import Session
 from tutor.data.stores import FolderStores
 from tutor.i18n import _
 from tutor.sync.bundles import MAX_MEGABYTES, Bundle, BundleKind, damaged, read_bundle
-from tutor.sync.merge import Version2File
+from tutor.sync.merge import SentFileFormat2
 from tutor.sync.packing import unpack
 
 _CLASS_KEY = "class-key"
@@ -48,7 +48,7 @@ _CLASS_KEY = "class-key"
 
 class _Version2Data(msgspec.Struct):
     homework: tuple[Homework, ...]
-    entries: list[Version2File]
+    entries: list[SentFileFormat2]
 
 
 class _Version2Class(msgspec.Struct):
@@ -65,7 +65,7 @@ class _WaitingData:
 
 
 @dataclass(frozen=True)
-class ReceivedClass:
+class HomeworkFileImportResult:
     """`is_news` is False for a bundle older than what this computer has already seen."""
 
     school_class: SchoolClass
@@ -86,12 +86,12 @@ class ReceivedClass:
         return text.format(name=self.school_class.name, pupils=self.pupils, homework=self.homework)
 
 
-def receive_homework(folder: DataFolder, path: Path) -> ReceivedClass:
+def receive_homework(folder: DataFolder, path: Path) -> HomeworkFileImportResult:
     """Needs no sign-in: it brings the accounts that pupils then sign in with."""
     bundle = read_bundle(path, BundleKind.HOMEWORK)
     with folder.store.lock("bundles"):
         if bundle.version == 1:
-            received = ReceivedClass(*version1_bundles.receive(folder, bundle))
+            received = HomeworkFileImportResult(*version1_bundles.receive(folder, bundle))
         else:
             received = (_receive_version2 if bundle.version == 2 else _receive)(folder, bundle)
     remember_place(folder, received.school_class.id, path.parent)
@@ -147,10 +147,10 @@ def open_private_data(session: Session) -> int:
     if waiting is None or (opened := signer.unseal(waiting.sealed)) is None:
         return notes
     if waiting.version > 2:
-        private = unpack(opened, PupilsPrivateData, 4 * MAX_MEGABYTES)
+        private = unpack(opened, OnePupilsSealedFiles, 4 * MAX_MEGABYTES)
     else:
         old = unpack(opened, _Version2Data, 4 * MAX_MEGABYTES)
-        private = PupilsPrivateData([file.converted() for file in old.entries], 0.0)
+        private = OnePupilsSealedFiles([file.converted() for file in old.entries], 0.0)
         if not sent_class.is_outdated(session.folder, school_class.id, waiting.edition):
             personal_homework(session).replace_all(old.homework)
     with copies.pupils_copy(session) as copy:
@@ -170,7 +170,7 @@ def open_private_data(session: Session) -> int:
     return notes + sum("/annotation/" in key for key in changed)
 
 
-def _receive(folder: DataFolder, bundle: Bundle) -> ReceivedClass:
+def _receive(folder: DataFolder, bundle: Bundle) -> HomeworkFileImportResult:
     content, classes = bundle.content(HomeworkFile), folder.classes
     copy = content.school_class.copy(bundle.signer)
     is_trusted = classes.trusts(copy)
@@ -188,17 +188,17 @@ def _receive(folder: DataFolder, bundle: Bundle) -> ReceivedClass:
         if is_trusted:
             _apply_open_part(folder, copy, content)
     counts = len(_by_card(content)), content.homework_count
-    return ReceivedClass(copy, is_news, *counts, is_locked=pupils is None)
+    return HomeworkFileImportResult(copy, is_news, *counts, is_locked=pupils is None)
 
 
-def _receive_version2(folder: DataFolder, bundle: Bundle) -> ReceivedClass:
+def _receive_version2(folder: DataFolder, bundle: Bundle) -> HomeworkFileImportResult:
     content = bundle.content(_Version2Class)
     sent, copy = content.school_class, content.school_class.copy(bundle.signer)
     sent_class.check_puzzles(sent.homework, damaged(bundle.path))
     if is_news := _adopt(folder, copy, content.edition, content.pupils, bundle.version):
         HomeworkStore(folder.classes.space(copy.id)).replace_all(sent.homework)
         sent_class.note_editions(folder, sent)
-    return ReceivedClass(copy, is_news, len(content.pupils), len(sent.homework))
+    return HomeworkFileImportResult(copy, is_news, len(content.pupils), len(sent.homework))
 
 
 def _locked(folder: FolderStores, class_id: str) -> Store:

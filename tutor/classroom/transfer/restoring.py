@@ -5,7 +5,7 @@ from pathlib import Path
 
 from storage import NewerVersionError, StorageError
 from tutor.classroom.transfer.class_records import opened_records
-from tutor.classroom.transfer.copies import TeachersCopy
+from tutor.classroom.transfer.copies import TeachersCopyOfPupilFiles
 from tutor.data import backup
 from tutor.data.backup_file import Progress, note_updated
 from tutor.data.backup_schedule import backups_in
@@ -59,6 +59,6 @@ def _note_versions(folder: DataFolder) -> None:
                 pass
             for each in folder.classes.taught_by(teacher.id):
                 for pupil in folder.classes.members(each.id, archived=True):
-                    copy = TeachersCopy(session, pupil.id)
+                    copy = TeachersCopyOfPupilFiles(session, pupil.id)
                     with suppress(NewerVersionError), copy.opened(is_restored=True):
                         pass

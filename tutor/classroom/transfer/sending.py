@@ -8,14 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from accounts import Signer, seal_for
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.transfer import homework_file, sent_class
 from tutor.classroom.transfer.class_records import opened_records
-from tutor.classroom.transfer.copies import TeachersCopy
+from tutor.classroom.transfer.copies import TeachersCopyOfPupilFiles
 from tutor.classroom.transfer.homework_file import (
     HomeworkFile,
-    PupilsPrivateData,
+    OnePupilsSealedFiles,
     SealedKey,
     SentPupil,
 )
@@ -47,8 +47,10 @@ def send_homework(
     names, sent_pupils = Counter(pupil.name for pupil in pupils), []
     groups: list[list[SealedKey]] = [[] for _group in range(homework_file.group_count(len(pupils)))]
     for done, pupil in enumerate(pupils, 1):
-        with TeachersCopy(session, pupil.id).opened() as copy:
-            private = pack(PupilsPrivateData([*records_for[pupil.id], *copy.files()], time.time()))
+        with TeachersCopyOfPupilFiles(session, pupil.id).opened() as copy:
+            private = pack(
+                OnePupilsSealedFiles([*records_for[pupil.id], *copy.files()], time.time())
+            )
         # A number is there only to tell two pupils of one name apart.
         account = SentAccount.of(pupil if names[pupil.name] > 1 else replace(pupil, number=""))
         voucher = homework_file.voucher(pupil, key.public_key) if has_new_key else b""
@@ -62,7 +64,9 @@ def send_homework(
     by_code = homework_file.class_code_key(classroom.school_class().code, salt)
     content = HomeworkFile(
         *sent_class.new_edition(classroom),
-        sum(not each.closed and not each.pupils for each in ClassHomework(classroom).all()),
+        sum(
+            not each.closed and not each.pupils for each in TeacherHomeworkService(classroom).all()
+        ),
         tuple(erasures(session.folder.store).names()),
         has_new_key,
         SealedKey(salt, seal_for(by_code.public_key, seed)),

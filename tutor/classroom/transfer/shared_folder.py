@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from storage import StorageError
 from tutor.classroom.roster.classroom import Classroom
-from tutor.classroom.transfer.copies import TeachersCopy
+from tutor.classroom.transfer.copies import TeachersCopyOfPupilFiles
 from tutor.data import backup_schedule
-from tutor.data.memberships import Memberships
+from tutor.data.memberships import ClassMembershipLog
 from tutor.data.session import Session
 
 
@@ -18,8 +18,12 @@ def date_new_work(classroom: Classroom) -> None:
         with suppress(StorageError):  # It can wait for the next look.
             # A pupil who registered alone may have work from before they joined.
             was_enrolled = pupil.had_card or not pupil.recovery_hash
-            since = Memberships(teacher.home_of(pupil.id)).first_joined() if was_enrolled else 0.0
-            with TeachersCopy(teacher, pupil.id).opened(since=since) as copy:
+            since = (
+                ClassMembershipLog(teacher.home_of(pupil.id)).first_joined()
+                if was_enrolled
+                else 0.0
+            )
+            with TeachersCopyOfPupilFiles(teacher, pupil.id).opened(since=since) as copy:
                 copy.history.teachers_time = max(copy.history.teachers_time, time.time())
 
 

@@ -15,7 +15,7 @@ from tutor.data.merge_rules import LOCAL
 from tutor.data.session import Session
 from tutor.data.stores import FolderStores
 from tutor.sync.bundles import MAX_MEGABYTES, BundleKind, read_bundle
-from tutor.sync.merge import SentFile, Version2File
+from tutor.sync.merge import SentFile, SentFileFormat2
 from tutor.sync.packing import unpack
 
 _FileId = Annotated[str, msgspec.Meta(max_length=24)]
@@ -38,7 +38,7 @@ class HandedInWork(msgspec.Struct, frozen=True):
 
 class _Version2Work(msgspec.Struct):
     pupil_id: Id
-    entries: list[Version2File]
+    entries: list[SentFileFormat2]
 
 
 def unpack_work(data: bytes, version: int) -> HandedInWork:

@@ -13,17 +13,17 @@ from storage import parser, plain
 from tutor.classroom.homework.model import Homework, HomeworkAttempt, Id
 from tutor.classroom.homework.store import ATTEMPTS, HomeworkStore
 from tutor.classroom.transfer import sent_class
-from tutor.classroom.transfer.copies import TeachersCopy
+from tutor.classroom.transfer.copies import TeachersCopyOfPupilFiles
 from tutor.coach.analysis.review import GameToReview
 from tutor.common.stored_forms import Data
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Attempt, Time
-from tutor.data.games import AnnotatedGame, Games
+from tutor.data.games import AnnotatedGame, SavedGameStore
 from tutor.data.session import Session
 from tutor.data.stores import FolderStores
 from tutor.data.teacher_key import BUNDLES
 from tutor.players import LEVEL_NAMES
-from tutor.players.game_ratings import GameRatings
+from tutor.players.game_ratings import RatedResultStore
 from tutor.sync.bundles import Bundle, damaged
 from tutor.sync.merge import sent_facts
 
@@ -102,7 +102,7 @@ def open_feedback(session: Session, class_id: str) -> int:
     """Put the teacher's comments beside this pupil's games. Gives the number that are new."""
     sealed = session.folder.classes.space(class_id).at(_FEEDBACK).read(session.id, bytes)
     opened = session.signer.unseal(sealed) if session.signer and sealed else None
-    games, comments, news = Games(session), [], 0
+    games, comments, news = SavedGameStore(session), [], 0
     with suppress(msgspec.DecodeError):
         comments = msgspec.json.decode(opened or b"[]", type=list[_Version1Comment])
     # A game may have been played on another computer, or changed or deleted since.
@@ -118,14 +118,17 @@ def open_feedback(session: Session, class_id: str) -> int:
 
 def collect(teacher: Session, work: Version1Work) -> tuple[int, int]:
     """The numbers of new games and attempts. Raises ValueError if a part cannot be read."""
-    attempts, teachers = parser(list[Attempt])(work.attempts), TeachersCopy(teacher, work.pupil_id)
+    attempts, teachers = (
+        parser(list[Attempt])(work.attempts),
+        TeachersCopyOfPupilFiles(teacher, work.pupil_id),
+    )
     with teachers.opened() as copy:
         games = _merge_games(teacher, work, teachers)
         copy.take(
             sent_facts(f"{ATTEMPTS}/{name}", plain(list(log)))
             for name, log in work.homework_attempts.items()
         )
-    log = Attempts(teacher, work.pupil_id)
+    log = AttemptLog(teacher, work.pupil_id)
     known = {attempt.id for attempt in log.all()}
     for attempt in attempts:
         if attempt.id not in known:
@@ -133,7 +136,7 @@ def collect(teacher: Session, work: Version1Work) -> tuple[int, int]:
     return games, teachers.attempts.new_count
 
 
-def _merge_games(teacher: Session, work: Version1Work, teachers: TeachersCopy) -> int:
+def _merge_games(teacher: Session, work: Version1Work, teachers: TeachersCopyOfPupilFiles) -> int:
     library = Library(teacher.space_of(work.pupil_id, "games"))
     receipts = teacher.space_of(work.pupil_id, BUNDLES)
     seen = receipts.read("games", parser(dict[str, tuple[float, str]])) or {}
@@ -152,12 +155,12 @@ def _merge_games(teacher: Session, work: Version1Work, teachers: TeachersCopy) -
         library.save(record, game_id)
     for game in work.games:
         if game.rated and game.id in news:
-            _rate(GameRatings(teacher, work.pupil_id), game.id, news[game.id])
+            _rate(RatedResultStore(teacher, work.pupil_id), game.id, news[game.id])
     receipts.write("games", seen)
     return len(news)
 
 
-def _rate(ratings: GameRatings, game_id: str, record: GameRecord) -> None:
+def _rate(ratings: RatedResultStore, game_id: str, record: GameRecord) -> None:
     if record.result and record.opponent in LEVEL_NAMES and not (record.hints or record.undos):
         level, winner = LEVEL_NAMES.index(record.opponent) + 1, record.result.winner
         score = 0.5 if winner is None else float(winner is record.human)

@@ -12,11 +12,17 @@ from accounts import name_key
 from gomoku import OpeningRule
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.events import ladder, printing, tables
-from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventKind, GameScore, TieBreak
+from tutor.classroom.events.model import (
+    USUAL_TIE_BREAKS,
+    Event,
+    EventGameResult,
+    EventKind,
+    TieBreak,
+)
 from tutor.classroom.events.pairing import is_finished, with_next_round
 from tutor.classroom.events.seating import with_table
 from tutor.classroom.events.standings import standings as standings_of
-from tutor.classroom.events.store import Events, entrant_for
+from tutor.classroom.events.store import EventStore, entrant_for
 from tutor.classroom.live.game import LiveTerms
 from tutor.cli.classroom.group import FILE, class_named, emit_rows, emit_saved
 from tutor.cli.common import board_options, emit, table, wants_json
@@ -25,14 +31,14 @@ from tutor.data.session import Session
 from tutor.i18n import N_, _
 
 # A result may be typed as it is printed, in either system of points.
-_SCORES: dict[str, GameScore | None] = {
-    **{score.value: score for score in GameScore},
-    **dict.fromkeys(("1/2", "1/2-1/2", "0.5-0.5", "½-½", "1-1", "=", "和"), GameScore.DRAW),
-    "2-0": GameScore.OPENER_WON,
-    "0-2": GameScore.OTHER_WON,
-    "opener-absent": GameScore.OPENER_ABSENT,
-    "opponent-absent": GameScore.OTHER_ABSENT,
-    "both-absent": GameScore.BOTH_ABSENT,
+_SCORES: dict[str, EventGameResult | None] = {
+    **{score.value: score for score in EventGameResult},
+    **dict.fromkeys(("1/2", "1/2-1/2", "0.5-0.5", "½-½", "1-1", "=", "和"), EventGameResult.DRAW),
+    "2-0": EventGameResult.OPENER_WON,
+    "0-2": EventGameResult.OTHER_WON,
+    "opener-absent": EventGameResult.OPENER_ABSENT,
+    "opponent-absent": EventGameResult.OTHER_ABSENT,
+    "both-absent": EventGameResult.BOTH_ABSENT,
     "none": None,
 }
 _round_option = click.option(
@@ -64,7 +70,7 @@ def _in_event(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(session: Session, event_name: str, **arguments: Any) -> None:
-        events = Events(session)
+        events = EventStore(session)
         command(events, events.named(event_name), **arguments)
 
     return click.argument("event_name", metavar="EVENT")(signed_in(run))
@@ -90,7 +96,7 @@ def _in_event(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--increment", default=0.0, help=N_("The seconds that each move adds."))
 @signed_in
 def create(session: Session, name: str, players: Sequence[str], **options: Any) -> None:
-    events, kind = Events(session), EventKind(options["kind"])
+    events, kind = EventStore(session), EventKind(options["kind"])
     classroom = class_named(session, options["class_name"]) if options["class_name"] else None
     entrants = events.entrants(players)
     entrants += [
@@ -126,7 +132,7 @@ def _adjusted(event: Event, rounds: int | None, tie_breaks: Sequence[str]) -> Ev
 @event.command("list", help=N_("List your events."))
 @signed_in
 def list_events(session: Session) -> None:
-    events = Events(session)
+    events = EventStore(session)
     _emit_events([events.load(each.id) for each in events.all()])
 
 
@@ -134,14 +140,14 @@ def list_events(session: Session) -> None:
 @_in_event
 @_rounds_option
 @_tie_break_option
-def adjust(events: Events, event: Event, rounds: int | None, tie_breaks: Sequence[str]) -> None:
+def adjust(events: EventStore, event: Event, rounds: int | None, tie_breaks: Sequence[str]) -> None:
     _emit_events([events.change(event.id, lambda now: _adjusted(now, rounds, tie_breaks))])
 
 
 @event.command(help=N_("Enter players, also late, or bring back one who has withdrawn."))
 @_in_event
 @click.argument("players", nargs=-1, required=True, metavar="NAME...")
-def enter(events: Events, event: Event, players: Sequence[str]) -> None:
+def enter(events: EventStore, event: Event, players: Sequence[str]) -> None:
     entering = partial(reduce, Event.with_entrant, events.entrants(players))
     _emit_events([events.change(event.id, entering)])
 
@@ -149,7 +155,7 @@ def enter(events: Events, event: Event, players: Sequence[str]) -> None:
 @event.command(help=N_("Leave a player out of the rounds to come."))
 @_in_event
 @click.argument("name")
-def withdraw(events: Events, event: Event, name: str) -> None:
+def withdraw(events: EventStore, event: Event, name: str) -> None:
     _emit_events([events.change(event.id, lambda now: now.without(now.player_named(name)))])
 
 
@@ -157,7 +163,7 @@ def withdraw(events: Events, event: Event, name: str) -> None:
 @_in_event
 @click.argument("names", nargs=-1, required=True, metavar="NAME...")
 @click.option("--undo", is_flag=True, help=N_("They are back."))
-def absent(events: Events, event: Event, names: Sequence[str], undo: bool) -> None:
+def absent(events: EventStore, event: Event, names: Sequence[str], undo: bool) -> None:
     def mark(now: Event, name: str) -> Event:
         return now.with_absent(now.player_named(name), absent=not undo)
 
@@ -168,7 +174,7 @@ def absent(events: Events, event: Event, names: Sequence[str], undo: bool) -> No
 @_in_event
 @click.argument("names", nargs=2, metavar="A B")
 @click.option("--undo", is_flag=True, help=N_("They may meet after all."))
-def apart(events: Events, event: Event, names: tuple[str, str], undo: bool) -> None:
+def apart(events: EventStore, event: Event, names: tuple[str, str], undo: bool) -> None:
     def keep_apart(now: Event) -> Event:
         return now.with_apart(*map(now.player_named, names), apart=not undo)
 
@@ -178,7 +184,7 @@ def apart(events: Events, event: Event, names: tuple[str, str], undo: bool) -> N
 @event.command(help=N_("Pair two players by hand in the current round. The first one opens."))
 @_in_event
 @click.argument("names", nargs=2, metavar="A B")
-def seat(events: Events, event: Event, names: tuple[str, str]) -> None:
+def seat(events: EventStore, event: Event, names: tuple[str, str]) -> None:
     def seated(now: Event) -> Event:
         return with_table(now, now.player_named(names[0]), now.player_named(names[1]))
 
@@ -187,20 +193,20 @@ def seat(events: Events, event: Event, names: tuple[str, str]) -> None:
 
 @event.command(help=N_("Pair the next round."))
 @_in_event
-def pair(events: Events, event: Event) -> None:
+def pair(events: EventStore, event: Event) -> None:
     _emit_round(events.change(event.id, with_next_round))
 
 
 @event.command(help=N_("Take back the latest round's pairings."))
 @_in_event
-def unpair(events: Events, event: Event) -> None:
+def unpair(events: EventStore, event: Event) -> None:
     _emit_events([events.change(event.id, Event.without_last_round)])
 
 
 @event.command(help=N_("Add a ladder game between a challenger and a higher player."))
 @_in_event
 @click.argument("names", nargs=2, metavar="CHALLENGER HOLDER")
-def challenge(events: Events, event: Event, names: tuple[str, str]) -> None:
+def challenge(events: EventStore, event: Event, names: tuple[str, str]) -> None:
     if event.kind is not EventKind.LADDER:
         raise ClassroomError("Only a ladder has challenges.")
     players = list(map(event.player_named, names))
@@ -217,7 +223,9 @@ def challenge(events: Events, event: Event, names: tuple[str, str]) -> None:
 @click.argument("table_number", metavar="TABLE", type=int)
 @click.argument("typed", metavar="RESULT")
 @_round_option
-def result(events: Events, event: Event, table_number: int, typed: str, number: int | None) -> None:
+def result(
+    events: EventStore, event: Event, table_number: int, typed: str, number: int | None
+) -> None:
     scores = {name_key(text): score for text, score in _SCORES.items()}
     if (key := name_key(typed).replace(":", "-").replace(" ", "")) not in scores:
         raise ClassroomError("{text} is not a result. Write 1-0, 0-1 or draw.", text=typed[:30])
@@ -229,7 +237,7 @@ def result(events: Events, event: Event, table_number: int, typed: str, number: 
 @_in_event
 @_round_option
 @click.option("-o", "--out", type=FILE, help=N_("Write them to an .html, .csv or .xlsx file."))
-def pairings(_events: Events, event: Event, number: int | None, out: Path | None) -> None:
+def pairings(_events: EventStore, event: Event, number: int | None, out: Path | None) -> None:
     event.game_at(number := number or len(event.rounds) or 1, 1)
     if out:
         printing.save_pairings(event, number, out)
@@ -240,7 +248,7 @@ def pairings(_events: Events, event: Event, number: int | None, out: Path | None
 
 @event.command(help=N_("Show the standings."))
 @_in_event
-def standings(_events: Events, event: Event) -> None:
+def standings(_events: EventStore, event: Event) -> None:
     rows = [
         {
             "place": each.place,
@@ -257,7 +265,7 @@ def standings(_events: Events, event: Event) -> None:
 @event.command(help=N_("Write the cross-table to an .html, .csv or .xlsx file."))
 @_in_event
 @click.argument("out", type=FILE)
-def export(_events: Events, event: Event, out: Path) -> None:
+def export(_events: EventStore, event: Event, out: Path) -> None:
     printing.save_cross_table(event, out)
     emit_saved(out)
 
@@ -271,7 +279,7 @@ def export(_events: Events, event: Event, out: Path) -> None:
     default=printing.PRIZES,
     help=N_("How many places are named (3)."),
 )
-def certificates(_events: Events, event: Event, out: Path, prizes: int) -> None:
+def certificates(_events: EventStore, event: Event, out: Path, prizes: int) -> None:
     printing.save_certificates(event, out, prizes)
     emit_saved(out)
 
@@ -279,7 +287,7 @@ def certificates(_events: Events, event: Event, out: Path, prizes: int) -> None:
 @event.command(help=N_("Delete an event. Its games stay in the pupils' records."))
 @_in_event
 @yes_option
-def delete(events: Events, event: Event, yes: bool) -> None:
+def delete(events: EventStore, event: Event, yes: bool) -> None:
     confirm(_("Delete {name}?").format(name=event.name), yes)
     events.delete(event.id)
     emit({"erased": event.name}, _("{name} has been erased.").format(name=event.name))

@@ -12,7 +12,7 @@ from tutor.classroom.homework.mark_explanation import parts_of, working_of
 from tutor.classroom.homework.model import MAX_GAMES, MAX_PUZZLES, GameTask
 from tutor.classroom.homework.pupil_marks import PupilMarks
 from tutor.classroom.homework.question_results import results_of
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.reports.class_report import ClassReport
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.dates import parse_date
@@ -21,7 +21,7 @@ from tutor.cli.classroom.group import classes, emit_rows, in_class, settle_marks
 from tutor.cli.common import board_options, emit, load_engine, printable, table, warn
 from tutor.common.concepts import Concept
 from tutor.course.exercises import Exercise
-from tutor.course.lesson_store import Lessons
+from tutor.course.lesson_store import LessonStore
 from tutor.course.puzzles import puzzle_named
 from tutor.i18n import N_, _
 from tutor.jobs.engine_worker import JobContext
@@ -90,13 +90,13 @@ def assign(
     group_name, members = Groups(classroom).find(group) if group is not None else ("", [])
     pupils = [*members, *map(classroom.find_pupil, names)]
     concept, last_day = Concept(theme) if theme else None, parse_date(due)
-    known = Lessons(classroom.session.folder).catalogue()
+    known = LessonStore(classroom.session.folder).catalogue()
     tasks = [material.lesson_task(known.get(name), rules.rule) for name in lessons]
     puzzles = [puzzle_named(name).exercise() for name in named]
     if drawn:
         hardness = material.Difficulty(difficulty)
         found = material.draw_puzzles(
-            drawn, rules.rule, concept, hardness, ClassHomework(classroom).all()
+            drawn, rules.rule, concept, hardness, TeacherHomeworkService(classroom).all()
         )
         puzzles += _as_many_as(drawn, found)
     if mistakes:
@@ -105,7 +105,7 @@ def assign(
     if own := [parse_position(text, rules) for text in positions]:
         load_engine()
         puzzles += [material.solve_own_puzzle(JobContext(), position) for position in own]
-    homework = ClassHomework(classroom).assign(
+    homework = TeacherHomeworkService(classroom).assign(
         title,
         lessons=tasks,
         puzzles=puzzles,
@@ -131,7 +131,7 @@ def _as_many_as(count: int, found: list[Exercise]) -> list[Exercise]:
 
 
 def _emit_homework(classroom: Classroom, only: str | None = None) -> None:
-    book = ClassHomework(classroom).gradebook()
+    book = TeacherHomeworkService(classroom).gradebook()
     rows = [
         {
             "id": homework.id,
@@ -144,7 +144,7 @@ def _emit_homework(classroom: Classroom, only: str | None = None) -> None:
             "instructions": homework.instructions,
             "pupils": [pupil.username for pupil, work in book if work[index].is_set],
         }
-        for index, homework in enumerate(ClassHomework(classroom).all())
+        for index, homework in enumerate(TeacherHomeworkService(classroom).all())
         if only in (None, homework.id)
     ]
     headings = {"title": _("Homework"), "content": _("Task"), "due": _("Due")}
@@ -158,7 +158,7 @@ def show_homework(classroom: Classroom, title: str | None) -> None:
     if title is None:
         _emit_homework(classroom)
         return
-    homework = ClassHomework(classroom).find(title)
+    homework = TeacherHomeworkService(classroom).find(title)
     settle_marks(classroom)
     rows = [
         {
@@ -169,7 +169,7 @@ def show_homework(classroom: Classroom, title: str | None) -> None:
             "attempts": len(work.attempts),
             "tries": plain(work.attempts),
         }
-        for pupil, work in ClassHomework(classroom).work_on(homework)
+        for pupil, work in TeacherHomeworkService(classroom).work_on(homework)
     ]
     headings = {"username": _("Pupil"), "status_text": _("Status"), "mark": _("Mark")}
     emit_rows(rows, {**headings, "attempts": _("Attempts")})
@@ -179,7 +179,7 @@ def show_homework(classroom: Classroom, title: str | None) -> None:
 @in_class
 @click.argument("title")
 def questions(classroom: Classroom, title: str) -> None:
-    homework = ClassHomework(classroom).find(title)
+    homework = TeacherHomeworkService(classroom).find(title)
     settle_marks(classroom)
     rows = [
         {
@@ -202,7 +202,7 @@ def questions(classroom: Classroom, title: str) -> None:
 @click.argument("title")
 @click.option("--undo", is_flag=True, help=N_("Open it again."))
 def close(classroom: Classroom, title: str, undo: bool) -> None:
-    assigned = ClassHomework(classroom)
+    assigned = TeacherHomeworkService(classroom)
     homework = assigned.close(assigned.find(title), closed=not undo)
     _emit_homework(classroom, homework.id)
 
@@ -226,7 +226,7 @@ def mark(
 ) -> None:
     if (given is not None) + excuse + undo not in ((1,) if reason else (0, 1)):
         raise ClassroomError("Give one of --set, --excuse and --undo.")
-    assigned = ClassHomework(classroom)
+    assigned = TeacherHomeworkService(classroom)
     homework = assigned.find(title)
     account = classroom.find_pupil(pupil, [each for each, _work in assigned.work_on(homework)])
     settle_marks(classroom)

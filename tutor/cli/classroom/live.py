@@ -10,9 +10,9 @@ from tutor.classroom.homework import pupil_side
 from tutor.cli.classroom.group import class_named
 from tutor.cli.common import emit, printable, warn
 from tutor.cli.sign_in import ask_secret, ask_user, back_up_if_due, signed_in, user_option
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.data.session import Session
 from tutor.i18n import N_, _, explain
 
@@ -66,7 +66,7 @@ def sync(join: str, user: str | None) -> None:
     who = AskSalt(username=ask_user(user).encode(errors="replace").decode()[:200])
     session = joining.join(folder, found.address, who, ask_secret(_("Password"))).session
     titles = [work.homework.title for work in pupil_side.my_homework(session)]
-    games, attempts = len(Games(session).entries()), len(Attempts(session).all())
+    games, attempts = len(SavedGameStore(session).entries()), len(AttemptLog(session).all())
     text = _("{name} is up to date. Games: {games}. Attempts: {attempts}. Homework: {homework}")
     homework = ", ".join(titles) or "–"
     emit(

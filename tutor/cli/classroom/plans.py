@@ -12,7 +12,7 @@ from tutor.classroom.plans.printing import save_plan
 from tutor.cli.common import emit, load_engine, printable, table, wants_json
 from tutor.cli.interrupts import abandonable
 from tutor.cli.paths import refuse_to_replace
-from tutor.common.errors import TeachingError
+from tutor.common.errors import UnusableMaterialError
 from tutor.i18n import N_, _, explain
 from tutor.jobs.engine_worker import JobContext
 
@@ -51,7 +51,9 @@ def check_plan(plan: str) -> None:
     found = _plan_named(plan)
     load_engine()
     if problems := abandonable(partial(facts.check_plan, JobContext(), found)):
-        raise TeachingError("{file}: {cause}", file=plan, cause="; ".join(map(explain, problems)))
+        raise UnusableMaterialError(
+            "{file}: {cause}", file=plan, cause="; ".join(map(explain, problems))
+        )
     count = sum(len(step.facts) for step in found.steps)
     data = {"title": str(found.title), "steps": len(found.steps), "facts": count}
     emit(
@@ -65,5 +67,5 @@ def _plan_named(name: str) -> Plan:
         if name in (str(week), plan.id):
             return plan
     if not Path(name).suffix:
-        raise TeachingError("there is no lesson {name}", name=repr(name))
+        raise UnusableMaterialError("there is no lesson {name}", name=repr(name))
     return read_plan(Path(name))

@@ -8,8 +8,8 @@ import click
 
 from tutor.classroom.errors import ClassroomError
 from tutor.classroom.homework.model import MAX_PUZZLES
-from tutor.classroom.homework.teacher_side import ClassHomework
-from tutor.classroom.reports.class_report import ClassReport, ErrorExample, answers_job
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
+from tutor.classroom.reports.class_report import ClassReport, MistakeExample, answers_job
 from tutor.classroom.reports.class_review import review_class
 from tutor.classroom.reports.mark_book import export_marks
 from tutor.classroom.reports.pupil_export import export_pupil
@@ -26,8 +26,8 @@ from tutor.course.puzzles import puzzle_named
 from tutor.i18n import N_, _
 from tutor.jobs.engine_worker import JobContext
 from tutor.profile import words
-from tutor.profile.store import Profiles
-from tutor.profile.weaknesses import Profile
+from tutor.profile.store import WeaknessProfileCache
+from tutor.profile.weaknesses import WeaknessProfile
 
 _days_option = click.option(
     "--days", type=click.IntRange(1, 36_500), metavar="N", help=N_("Only the last N days' games.")
@@ -66,7 +66,7 @@ def show_report(classroom: Classroom, days: int | None) -> None:
                 concept_words.title(concept) for concept, _n in row.mistakes.most_common(2)
             ],
             "missing": [homework.title for homework in row.missing],
-            **_profile_keys(Profiles(classroom.session, row.pupil.id).profile()),
+            **_profile_keys(WeaknessProfileCache(classroom.session, row.pupil.id).profile()),
         }
         for row in ClassReport(classroom, days).rows
     ]
@@ -75,7 +75,7 @@ def show_report(classroom: Classroom, days: int | None) -> None:
     emit_rows(rows, headings | more | {"overlooks": _("Overlooked in games")})
 
 
-def _profile_keys(profile: Profile) -> dict[str, object]:
+def _profile_keys(profile: WeaknessProfile) -> dict[str, object]:
     return {
         "chances": {trait.value: tally._asdict() for trait, tally in profile.tallies.items()},
         "overlooks": [words.name(weakness.trait) for weakness in profile.weaknesses],
@@ -124,9 +124,13 @@ def worksheet(
     named: Sequence[str],
     title: str | None,
 ) -> None:
-    chosen: list[ErrorExample | Exercise] = [puzzle_named(name).exercise() for name in named]
+    chosen: list[MistakeExample | Exercise] = [puzzle_named(name).exercise() for name in named]
     if title is not None:
-        if not (key := ClassHomework(classroom).answer_key(ClassHomework(classroom).find(title))):
+        if not (
+            key := TeacherHomeworkService(classroom).answer_key(
+                TeacherHomeworkService(classroom).find(title)
+            )
+        ):
             raise ClassroomError("{name} has no puzzles to print.", name=title)
         chosen += key
     if not chosen:

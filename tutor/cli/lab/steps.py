@@ -22,7 +22,7 @@ from tutor.lab.report import LabReport, check_name
 from tutor.lab.samples import TINY_CASES
 from tutor.lab.steps.alphabeta_scene import alphabeta_scene
 from tutor.lab.steps.alphabeta_trace import record_trace
-from tutor.lab.steps.scene import StepScene
+from tutor.lab.steps.scene import SearchStepDisplay
 from tutor.lab.steps.uct_replay import MAX_SIMULATIONS, PHASES, UctReplay
 from tutor.lab.steps.uct_scene import uct_scene
 from tutor.players import OPTIONS, parse_player
@@ -103,7 +103,9 @@ def steps(
     emit_scene(scene, step, steps_report(scene, start, spec, seed, step, picked), report_file)
 
 
-def emit_scene(scene: StepScene, step: int, report: LabReport, report_file: Path | None) -> None:
+def emit_scene(
+    scene: SearchStepDisplay, step: int, report: LabReport, report_file: Path | None
+) -> None:
     nodes = [
         {"line": format_moves(drawn.path), "name": drawn.name, "figures": drawn.figures}
         for drawn in scene.tree.walk()

@@ -25,7 +25,7 @@ from tutor.export.record_files import (
     DIAGRAMS,
     KINDS,
     DiagramStyle,
-    ExportChoice,
+    RecordExporter,
     describe,
     files_for,
 )
@@ -102,7 +102,7 @@ def convert(
     if style != DiagramStyle() and kind not in DIAGRAMS:
         raise click.UsageError(_("the options for diagrams need --to png or --to svg"))
     options = ReadOptions(rule, size, encoding, True, likely_encodings())
-    conversion = _Conversion(ExportChoice(kind, style), options)
+    conversion = _Conversion(RecordExporter(kind, style), options)
     parts = conversion.parts(files)
     if output is None and kind == "lib":
         click.echo(b"".join(parts), nl=False)
@@ -143,7 +143,7 @@ def _write(output: Path, parts: list[bytes], kind: str, inputs: tuple[str, ...])
 
 
 class _Conversion:
-    def __init__(self, export: ExportChoice, options: ReadOptions) -> None:
+    def __init__(self, export: RecordExporter, options: ReadOptions) -> None:
         self.export, self.options = export, options
         self.failed = self.left_out = False
 

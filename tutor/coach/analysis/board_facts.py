@@ -13,7 +13,7 @@ from tutor.coach.analysis.effects import effect_of, threats_of
 from tutor.common.threats import blocking_points, shapes_on_board
 
 
-class FactKind(StrEnum):
+class BoardFactKind(StrEnum):
     """The most urgent first."""
 
     MAKE_FIVE = "make-five"
@@ -24,7 +24,7 @@ class FactKind(StrEnum):
     @property
     def is_own(self) -> bool:
         """Whether it is the mover's own win, and not the opponent's threat."""
-        return self in (FactKind.MAKE_FIVE, FactKind.MAKE_OPEN_FOUR)
+        return self in (BoardFactKind.MAKE_FIVE, BoardFactKind.MAKE_OPEN_FOUR)
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class BoardFact:
     Where no stone stops them all, a block of any one is an answer, and `is_enough` is false.
     """
 
-    kind: FactKind
+    kind: BoardFactKind
     position: Position
     shapes: tuple[Shape, ...]
     answers: tuple[Point, ...]
@@ -49,10 +49,10 @@ class BoardFact:
         """A four of one's own comes before a three, and any win as quick is as good."""
         if move is None or not self.position.is_legal(move):
             return False
-        if move in self.answers or self.kind in (FactKind.MAKE_FIVE, FactKind.BLOCK_FOUR):
+        if move in self.answers or self.kind in (BoardFactKind.MAKE_FIVE, BoardFactKind.BLOCK_FOUR):
             return move in self.answers
         done = effect_of(self.position, move)
-        if self.kind is FactKind.BLOCK_THREE:
+        if self.kind is BoardFactKind.BLOCK_THREE:
             return bool(done.fours) or not done.left
         fives = five_points(done.after, self.position.to_move)
         return len(fives) > 1 or not all(map(done.after.is_legal, fives))
@@ -65,18 +65,18 @@ def fact_at(position: Position) -> BoardFact | None:
         return None
     side = position.to_move
     if fives := five_points(position, side):
-        return BoardFact(FactKind.MAKE_FIVE, position, _fours(position, side), tuple(fives))
+        return BoardFact(BoardFactKind.MAKE_FIVE, position, _fours(position, side), tuple(fives))
     if fives := five_points(position, side.opponent):
         blocks, fours = tuple(filter(position.is_legal, fives)), _fours(position, side.opponent)
-        fact = BoardFact(FactKind.BLOCK_FOUR, position, fours, blocks, len(fives) == 1)
+        fact = BoardFact(BoardFactKind.BLOCK_FOUR, position, fours, blocks, len(fives) == 1)
         return fact if blocks else None
     if threes := threats_of(position, side):
         gains = tuple(dict.fromkeys(gain for three in threes for gain in three.gains))
-        return BoardFact(FactKind.MAKE_OPEN_FOUR, position, threes, gains)
+        return BoardFact(BoardFactKind.MAKE_OPEN_FOUR, position, threes, gains)
     threes = threats_of(position, side.opponent)
     some = tuple(sorted({point for three in threes for point in blocking_points(position, three)}))
     every = tuple(point for point in some if not effect_of(position, point).left)
-    fact = BoardFact(FactKind.BLOCK_THREE, position, threes, every or some, bool(every))
+    fact = BoardFact(BoardFactKind.BLOCK_THREE, position, threes, every or some, bool(every))
     return fact if some else None
 
 

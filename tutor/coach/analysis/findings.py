@@ -6,7 +6,7 @@ from enum import StrEnum
 from gomoku import Color, Foul, Move, Point, Position, Proof
 from tutor.common.concepts import Concept
 from tutor.common.stored_forms import StoredMove, StoredPoints, StoredProof
-from tutor.common.tactics import Tactic
+from tutor.common.tactics import WinningTactic
 from tutor.common.threats import ShapeName
 
 
@@ -78,7 +78,7 @@ class Finding:
     stones: StoredPoints = ()
     shape: ShapeName | None = None
     row: StoredPoints = ()
-    tactic: Tactic | None = None
+    tactic: WinningTactic | None = None
     foul: Foul | None = None
     answers: StoredPoints = ()
     better: StoredMove = None

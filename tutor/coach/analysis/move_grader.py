@@ -9,7 +9,7 @@ from functools import cached_property
 from gomoku import Color, Move, Point, Position, Proof, five_points
 from tutor.coach.analysis import reasons
 from tutor.coach.analysis.analyser import DEEP_LOOK, Analyser
-from tutor.coach.analysis.board_facts import FactKind
+from tutor.coach.analysis.board_facts import BoardFactKind
 from tutor.coach.analysis.board_grader import board_review
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.grading import (
@@ -138,7 +138,7 @@ class _MoveGrader:
         """The board has given the grade. The search only adds which block is best."""
         analyser, position, finding = self.analyser, self.position, review.findings[0]
         review = replace(review, drop=round(max(review.drop, self._fall), 3))
-        if review.fact is FactKind.MAKE_OPEN_FOUR and analyser.win_kept(position, self.move):
+        if review.fact is BoardFactKind.MAKE_OPEN_FOUR and analyser.win_kept(position, self.move):
             return replace(review, grade=Grade.MISTAKE, drop=MISTAKE_DROP)
         if finding.kind is FindingKind.MISSED_WIN or not finding.answers:
             return review

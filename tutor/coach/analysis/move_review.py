@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from gomoku import Color, Proof
-from tutor.coach.analysis.board_facts import FactKind
+from tutor.coach.analysis.board_facts import BoardFactKind
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.grading import HOPELESS, Grade
 from tutor.common.audience import Audience
@@ -41,7 +41,7 @@ class MoveReview:
     saves: StoredPoints = ()
     line: StoredPoints = ()
     better_line: StoredPoints = ()
-    fact: FactKind | None = None
+    fact: BoardFactKind | None = None
 
     @property
     def concepts(self) -> tuple[Concept, ...]:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from gomoku import (
     Color,
     Limit,
-    OpeningPlay,
     OpeningRule,
+    OpeningState,
     OpeningStep,
     Position,
     StopSignal,
@@ -20,7 +20,7 @@ from tutor.coach.analysis.opening_decisions import (
     OpeningDecision,
     TournamentOpening,
 )
-from tutor.players.opening_player import OpeningPlayer
+from tutor.players.opening_player import OpeningRulePlayer
 
 LOOK = Limit(nodes=150_000)
 # Under these rules, a swap with fewer stones on the board is always followed by another.
@@ -30,21 +30,21 @@ _LAST_SWAP = {OpeningRule.SOOSYRV8: 4, OpeningRule.TARAGUCHI10: 5}
 def grade_opening(
     start: TournamentOpening, final: Position, stop: StopSignal | None = None
 ) -> tuple[OpeningDecision, ...]:
-    decisions = tuple(_decisions(OpeningPlayer(stop=stop, curve="people"), start, final))
+    decisions = tuple(_decisions(OpeningRulePlayer(stop=stop, curve="people"), start, final))
     if stop and stop.is_set():
         raise CancelledError
     return decisions
 
 
 def _decisions(
-    opener: OpeningPlayer, start: TournamentOpening, final: Position
+    opener: OpeningRulePlayer, start: TournamentOpening, final: Position
 ) -> Iterator[OpeningDecision]:
     if not start.log:
         placed = final.rewind(start.stones)
         if start.stones and not placed.outcome:
             yield _proposal(start.stones, opener.value(placed, LOOK))
         return
-    play, best_offers = OpeningPlay(start.rule, final.rules), 0.0
+    play, best_offers = OpeningState(start.rule, final.rules), 0.0
     color_of = replace(play, log=start.log).color_of
     for answer in start.log:
         assert play.turn
@@ -59,7 +59,7 @@ def _decisions(
 
 
 def _swap(
-    opener: OpeningPlayer, play: OpeningPlay, answer: str, by: Color
+    opener: OpeningRulePlayer, play: OpeningState, answer: str, by: Color
 ) -> Iterator[OpeningDecision]:
     """Only the choices that settle the colours can be given a value."""
     number, values = len(play.position.moves), dict[str, float]()
@@ -82,7 +82,7 @@ def _proposal(number: int, black: float, by: Color | None = None) -> OpeningDeci
 
 
 def _fifth_move(
-    opener: OpeningPlayer, play: OpeningPlay, picked: str, best_offers: float
+    opener: OpeningRulePlayer, play: OpeningState, picked: str, best_offers: float
 ) -> Iterator[OpeningDecision]:
     values = {offer: round(value, 2) for offer, value in opener.fifth_values(play, LOOK).items()}
     weakest = min(values, key=values.__getitem__)

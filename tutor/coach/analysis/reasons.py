@@ -6,7 +6,7 @@ from gomoku import Move, Point, Position, Proof, Shape, ShapeKind, shapes_at
 from tutor.coach.analysis.effects import effect_of, threats_of
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.common.concepts import Concept
-from tutor.common.tactics import Tactic, stones_used, tactic_of
+from tutor.common.tactics import WinningTactic, stones_used, tactic_of
 from tutor.common.threats import distance, name_of, stones_of
 
 
@@ -66,7 +66,7 @@ def allowed_win(position: Position, move: Move, refutation: Proof) -> Finding:
     threats = done.left if done else threats_of(position, position.to_move.opponent)
     left = [shape for shape in threats if refutation.move in shape.gains]
     blocked, made = (done.stopped, done.threats) if done else ((), ())
-    if left and finding.tactic in (Tactic.FIVE, Tactic.OPEN_FOUR):
+    if left and finding.tactic in (WinningTactic.FIVE, WinningTactic.OPEN_FOUR):
         unblocked = about(FindingKind.UNBLOCKED, position, move, left[0])
         return replace(unblocked, tactic=finding.tactic, proof=refutation)
     if blocked and blocked[0].kind is ShapeKind.OPEN_THREE:
@@ -101,5 +101,10 @@ def _with_proof(finding: Finding, start: Position, proof: Proof) -> Finding:
 
 
 def _is_outpaced(made: Shape, finding: Finding) -> bool:
-    by_fours = (Tactic.OPEN_FOUR, Tactic.DOUBLE_FOUR, Tactic.FOUR_THREE, Tactic.VCF)
+    by_fours = (
+        WinningTactic.OPEN_FOUR,
+        WinningTactic.DOUBLE_FOUR,
+        WinningTactic.FOUR_THREE,
+        WinningTactic.VCF,
+    )
     return made.kind is ShapeKind.OPEN_THREE and finding.tactic in by_fours

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gomoku import Color, Point
-from tutor.coach.analysis.board_facts import FactKind, fact_at
+from tutor.coach.analysis.board_facts import BoardFactKind, fact_at
 from tutor.coach.analysis.effects import effect_of
 from tutor.coach.analysis.findings import FindingKind
 from tutor.coach.analysis.move_review import MoveReview
@@ -14,15 +14,15 @@ from tutor.coach.text.praise import Praise, best_moment, surely_right
 from tutor.coach.text.proved_facts import fill
 from tutor.common.audience import Audience
 from tutor.common.concepts import Concept
-from tutor.common.tactics import Tactic
+from tutor.common.tactics import WinningTactic
 from tutor.common.threats import stones_of
 from tutor.i18n import N_, _
 
 _QUESTIONS = {
-    FactKind.MAKE_FIVE: N_("You could have won here! Can you find five?"),
-    FactKind.BLOCK_FOUR: N_("{opponent} needs one more stone for five. Where must you play?"),
-    FactKind.MAKE_OPEN_FOUR: N_("You have an open three! Where does it become an open four?"),
-    FactKind.BLOCK_THREE: N_("{opponent} has an open three. Where must you play?"),
+    BoardFactKind.MAKE_FIVE: N_("You could have won here! Can you find five?"),
+    BoardFactKind.BLOCK_FOUR: N_("{opponent} needs one more stone for five. Where must you play?"),
+    BoardFactKind.MAKE_OPEN_FOUR: N_("You have an open three! Where does it become an open four?"),
+    BoardFactKind.BLOCK_THREE: N_("{opponent} has an open three. Where must you play?"),
 }
 _HABITS = {
     Concept.FIVE: N_("Before every move, look for a point where you can make five."),
@@ -87,7 +87,8 @@ class BeginnerReview:
         elif all(each.kind is not FindingKind.MISSED_WIN for each in move.findings):
             text = N_("{opponent} is getting ready to win. Where would you play to stop it?")
         elif (
-            first.tactic in (Tactic.DOUBLE_FOUR, Tactic.FOUR_THREE, Tactic.DOUBLE_THREE)
+            first.tactic
+            in (WinningTactic.DOUBLE_FOUR, WinningTactic.FOUR_THREE, WinningTactic.DOUBLE_THREE)
             and not first.is_refuted
         ):
             text = N_("One stone can make two threats for you here. Where does it go?")
@@ -126,7 +127,7 @@ def _next_habit(review: Review, side: Color) -> Concept:
 
 
 def _habit_for(move: MoveReview) -> Concept:
-    concept = Concept.FOUR if move.fact is FactKind.MAKE_OPEN_FOUR else move.concepts[0]
+    concept = Concept.FOUR if move.fact is BoardFactKind.MAKE_OPEN_FOUR else move.concepts[0]
     if concept is Concept.TRAP:
         return Concept.FORBIDDEN
     return concept if concept in _HABITS else Concept.DOUBLE_THREAT

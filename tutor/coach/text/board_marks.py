@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gomoku import Point, Position
-from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.explanation import MoveExplanation
 from tutor.common.shape_words import side_name
 from tutor.i18n import _
 
@@ -21,7 +21,7 @@ class RingedPoints:
     meaning: str
 
 
-def marked_position(explanation: Explanation) -> tuple[Position, list[RingedPoints]]:
+def marked_position(explanation: MoveExplanation) -> tuple[Position, list[RingedPoints]]:
     """The position after the move, and its rings. No point has two."""
     move, opponent = explanation.move, side_name(explanation.move.color.opponent)
     position = explanation.before.play(move.move, allow_forbidden=True)

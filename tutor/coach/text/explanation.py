@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from gomoku import Color, Position
-from tutor.coach.analysis.board_facts import FactKind
+from tutor.coach.analysis.board_facts import BoardFactKind
 from tutor.coach.analysis.findings import Finding, FindingKind
 from tutor.coach.analysis.likely_lines import LikelyLine, same_block
 from tutor.coach.analysis.move_review import MoveReview
@@ -19,7 +19,7 @@ from tutor.coach.text.unproved_reasons import reason
 from tutor.common import concept_words
 from tutor.common.audience import Audience
 from tutor.common.shape_words import a_shape, move_name, paragraph, side_name
-from tutor.common.tactics import Tactic
+from tutor.common.tactics import WinningTactic
 from tutor.common.threats import ShapeName
 from tutor.i18n import N_, _
 
@@ -27,7 +27,7 @@ _OWN_WINS = (FindingKind.WINS, FindingKind.MISSED_WIN, FindingKind.SLOWER_WIN)
 
 
 @dataclass(frozen=True)
-class Explanation:
+class MoveExplanation:
     """`before` is the position that the move was played in. `review` adds the rest of the game.
 
     `names` are the players'. Without `has_chances`, only the board has graded the move so far.
@@ -47,7 +47,7 @@ class Explanation:
         move: MoveReview,
         audience: Audience = Audience.CLUB,
         names: Mapping[Color, str] | None = None,
-    ) -> "Explanation":
+    ) -> "MoveExplanation":
         return cls(review.before(move), move, audience, review, names or {})
 
     @property
@@ -166,7 +166,7 @@ class Explanation:
     def _better_is(self) -> str:
         return _("Better is {best}.").format(best=move_name(self.move.best))
 
-    def _oversight(self, kind: FactKind, finding: Finding) -> str:
+    def _oversight(self, kind: BoardFactKind, finding: Finding) -> str:
         """The rule to remember comes with only one of a side's oversights of a kind."""
         count = self.review.repeats(self.move) if self.review else 1
         told, _label, rule = _OVERSIGHTS[kind]
@@ -192,12 +192,12 @@ class Explanation:
             is_known = self.review and number > 2 and self.review.moves[number - 3].was_lost
             return "" if is_known else _("Against best play, the game was already lost here.")
         done = self._effect()
-        if not (win and self._sees(win)) or win.tactic is Tactic.FIVE:
+        if not (win and self._sees(win)) or win.tactic is WinningTactic.FIVE:
             return done
         text = N_("From here {side} can win by force, with {tactic}.")
         if win.kind is FindingKind.SLOWER_WIN:
             return fill(N_("{key} was the direct way to win, with {tactic}."), win, self.audience)
-        if win.tactic is Tactic.OPEN_FOUR:
+        if win.tactic is WinningTactic.OPEN_FOUR:
             text = N_("{opponent} cannot block both ends.")
         elif self._is_plain:
             text = N_("That wins: {opponent} cannot stop it all.")
@@ -289,22 +289,22 @@ class Explanation:
 
 # What is told, the label, and the rule to remember.
 _OVERSIGHTS = {
-    FactKind.MAKE_FIVE: (
+    BoardFactKind.MAKE_FIVE: (
         N_("{better} would have made five and won."),
         N_("Missed five in a row"),
         N_("Look for your own five first."),
     ),
-    FactKind.BLOCK_FOUR: (
+    BoardFactKind.BLOCK_FOUR: (
         N_("{opponent} had a four. Block it at {better}."),
         N_("Left a four unblocked"),
         N_("Always block a four."),
     ),
-    FactKind.MAKE_OPEN_FOUR: (
+    BoardFactKind.MAKE_OPEN_FOUR: (
         N_("{better} would have made an open four."),
         N_("Missed an open four"),
         N_("An open four cannot be stopped."),
     ),
-    FactKind.BLOCK_THREE: (
+    BoardFactKind.BLOCK_THREE: (
         N_("{opponent} had an open three. Block it at {better}."),
         N_("Left an open three unblocked"),
         N_("Always block an open three."),
@@ -330,5 +330,5 @@ def comment(review: Review, move: MoveReview) -> str:
     """The grade and the explanation, for a game record; empty for a good move."""
     if move.grade.is_good:
         return ""
-    explanation = Explanation.of(review, move)
+    explanation = MoveExplanation.of(review, move)
     return _("{grade}: {text}").format(grade=explanation.verdict, text=explanation.text)

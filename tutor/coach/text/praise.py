@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from gomoku import Color, Point, Position, Shape, ShapeKind
-from tutor.coach.analysis.board_facts import FactKind, facts_in
+from tutor.coach.analysis.board_facts import BoardFactKind, facts_in
 from tutor.coach.analysis.effects import MoveEffect, effect_of, overlooks_threat
 from tutor.common.audience import Audience
 from tutor.common.shape_words import shapes_phrase, side_name
@@ -46,7 +46,7 @@ def surely_right(final: Position, side: Color) -> set[int]:
     return {
         len(fact.position.moves) + 1
         for fact, move in facts_in(final, side)
-        if fact.kind is not FactKind.BLOCK_THREE and fact.is_enough and move in fact.answers
+        if fact.kind is not BoardFactKind.BLOCK_THREE and fact.is_enough and move in fact.answers
     }
 
 

@@ -11,7 +11,7 @@ from tutor.common.shape_words import (
     side_name,
     tactic_name,
 )
-from tutor.common.tactics import Tactic
+from tutor.common.tactics import WinningTactic
 from tutor.i18n import N_, _
 
 _FOULS = {
@@ -42,9 +42,9 @@ def fact(finding: Finding, audience: Audience = Audience.CLUB) -> str:
 
 
 def _opponents_win(finding: Finding, audience: Audience) -> str:
-    if finding.tactic is Tactic.FIVE:
+    if finding.tactic is WinningTactic.FIVE:
         return N_("Now {opponent} can make five at {key}.")
-    if finding.tactic is Tactic.OPEN_FOUR:
+    if finding.tactic is WinningTactic.OPEN_FOUR:
         return N_("Now {opponent} can make an open four at {key}, which cannot be blocked.")
     is_plain = audience is Audience.BEGINNER
     if finding.kind is not FindingKind.ALLOWED_WIN:

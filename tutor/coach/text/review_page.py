@@ -10,12 +10,12 @@ from records import Diagram
 from tutor.coach.analysis.review import GameToReview, Review
 from tutor.coach.text import grade_words
 from tutor.coach.text.board_marks import RingedPoints, marked_position
-from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.explanation import MoveExplanation
 from tutor.coach.text.grade_words import GRADE_COLORS
 from tutor.coach.text.narration import NarratedLine, narrate
 from tutor.common.audience import Audience
 from tutor.common.game_words import legible
-from tutor.export.chart.model import Chart, Curve
+from tutor.export.chart.model import Chart, ChartSeries
 from tutor.export.chart.svg import chart_svg
 from tutor.export.pages import write_page
 from tutor.i18n import _
@@ -41,7 +41,7 @@ def write(path: Path, games: Sequence[tuple[GameToReview, Review]], audience: Au
         sides=list(Color),
         audience=audience,
         has_numbers=audience is not Audience.BEGINNER,
-        explain=partial(Explanation.of, audience=audience),
+        explain=partial(MoveExplanation.of, audience=audience),
         grade_words=grade_words,
         legible=legible,
         point=lambda move: legible(format_move(move)),
@@ -60,7 +60,7 @@ def win_chart(review: Review, anchor: str = "") -> Chart:
     """With an `anchor`, each move links to its row on the page."""
     errors = (move for move in review.moves if not move.grade.is_good)
     linked = review.moves if anchor else ()
-    curve = Curve(
+    curve = ChartSeries(
         _("Black's win chance"),
         list(enumerate(review.black_win_rates())),
         dots={move.number: GRADE_COLORS[move.grade] for move in errors},
@@ -77,7 +77,7 @@ def win_chart(review: Review, anchor: str = "") -> Chart:
     return Chart(curves=[curve])
 
 
-def _figures(explanation: Explanation) -> Iterator[_Figure]:
+def _figures(explanation: MoveExplanation) -> Iterator[_Figure]:
     """The mistake, then what follows it and the better move, each with a caption a step."""
     position, rings = marked_position(explanation)
     colors = {point: each.color for each in rings for point in each.points}

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.explanation import MoveExplanation
 from tutor.coach.text.narration import NarratedLine, narrate
 from tutor.common.audience import Audience
 from tutor.common.shape_words import side_name
@@ -11,7 +11,7 @@ from tutor.i18n import _
 PLAIN_MOVES = 2
 
 
-def answer(tried: Explanation) -> str:
+def answer(tried: MoveExplanation) -> str:
     if tried.text:
         return tried.text
     if tried.move.earns_praise:
@@ -20,7 +20,7 @@ def answer(tried: Explanation) -> str:
     return text.format(opponent=side_name(tried.move.color.opponent))
 
 
-def what_follows(tried: Explanation) -> NarratedLine:
+def what_follows(tried: MoveExplanation) -> NarratedLine:
     """The move, then the play after it. A beginner sees no further than they could have."""
     move, follows = tried.move, tried.consequence
     steps = follows.steps if follows else ()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import cycle
 from typing import Literal, NamedTuple
 
-from tutor.export.chart.model import COLORS, Chart, Curve
+from tutor.export.chart.model import COLORS, Chart, ChartSeries
 
 Xy = tuple[float, float]
 TEXT_SIZE = 12
@@ -116,7 +116,7 @@ class ChartLayout:
         inside = [x for x in ticks if low <= x <= high]
         return inside if len(inside) > 1 else self._xs
 
-    def _curve(self, curve: Curve) -> Iterator[ChartLine | Dot]:
+    def _curve(self, curve: ChartSeries) -> Iterator[ChartLine | Dot]:
         path = [self.place(*point) for point in curve.points]
         if curve.filled:
             floor = (path[-1][0], self.bottom), (path[0][0], self.bottom)

@@ -8,7 +8,7 @@ SHARES = (0, 1)
 
 
 @dataclass(frozen=True)
-class Curve:
+class ChartSeries:
     """`band` is an interval for each point. Without a `color`, it takes its turn in `COLORS`.
 
     By a point's index, `labels` gives it words, `dots` a colour, and `links` an address and a tip.
@@ -34,7 +34,7 @@ class Chart:
     title: str = ""
     x_title: str = ""
     y_title: str = ""
-    curves: Sequence[Curve] = ()
+    curves: Sequence[ChartSeries] = ()
     log_x: bool = False
     log_y: bool = False
     categories: Sequence[str] = ()

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from gomoku import StopSignal
-from tutor.export.chart.model import Chart, Curve
+from tutor.export.chart.model import Chart, ChartSeries
 from tutor.i18n import N_, _
 from tutor.lab.elo import Tally
 from tutor.lab.evaluation import PART_TITLES
@@ -96,7 +96,7 @@ def learning_curve(rounds: Sequence[LearningRound]) -> Chart:
 
 def weights_chart(rounds: Sequence[LearningRound]) -> Chart:
     curves = [
-        Curve(
+        ChartSeries(
             _(PART_TITLES[name]),
             [(each.number, float(each.weights[0, list(THREATS).index(name)])) for each in rounds],
         )

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from gomoku import Limit, Position, StopSignal
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.data.session import Session
 from tutor.lab.matches.game import PlayedGame
 from tutor.lab.matches.openings import match_openings
@@ -24,7 +24,7 @@ from tutor.lab.matches.tournament import (
     round_robin,
     sweep_against,
 )
-from tutor.lab.matches.workers import PauseAndStop
+from tutor.lab.matches.workers import PauseAndStopFlags
 from tutor.players import PlayerSpec
 from tutor.players.description import FAIR_PAIRS
 
@@ -93,7 +93,7 @@ class Arena:
         self.is_running = self.lacks_workers = False
         self.error: Exception | None = None
         self._jobs, self._cluster = jobs, cluster
-        self._controls = PauseAndStop()
+        self._controls = PauseAndStopFlags()
         self._changes: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
 
     @property
@@ -105,7 +105,7 @@ class Arena:
         self._controls.paused.set(False)
         if not self.is_running:
             self.is_running, self.error = True, None
-            self._controls = PauseAndStop(WATCHING_SECONDS if self.is_watched else 0)
+            self._controls = PauseAndStopFlags(WATCHING_SECONDS if self.is_watched else 0)
             threading.Thread(target=self._play, daemon=True).start()
 
     def pause(self) -> None:
@@ -158,4 +158,6 @@ class Arena:
 
 def save_games(session: Session, games: Iterable[PlayedGame]) -> list[str]:
     """Keep games among the user's records, and give their ids. None is kept twice."""
-    return [game_id for game_id, _is_new in Games(session).add_new(map(game_record, games))]
+    return [
+        game_id for game_id, _is_new in SavedGameStore(session).add_new(map(game_record, games))
+    ]

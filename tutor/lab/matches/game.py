@@ -13,8 +13,8 @@ from gomoku import (
     GomokuError,
     Limit,
     Move,
-    OpeningPlay,
     OpeningRule,
+    OpeningState,
     Player,
     Position,
     Seat,
@@ -23,7 +23,7 @@ from gomoku import (
 from tutor.players import OutsideEngineError, PlayerSpec, open_player, prepare_kernels, warm_up
 from tutor.players.game_loop import play_moves
 from tutor.players.gomocup.outside import OutsideEngine
-from tutor.players.opening_player import OpeningPlayer, opening_limit
+from tutor.players.opening_player import OpeningRulePlayer, opening_limit
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class PlayedGame:
     forfeit: OutsideEngineError | None = None
     stderr: tuple[tuple[str, str], ...] = ()
     """The name of each bot that wrote to its standard error, and the end of what it wrote."""
-    opened: OpeningPlay | None = None
+    opened: OpeningState | None = None
 
     @property
     def winner(self) -> Color | None:
@@ -149,15 +149,15 @@ def _play_opening(
     rule: OpeningRule,
     engines: dict[MatchPlayer, Player],
     stop: StopSignal | None,
-) -> tuple[ScheduledGame, OpeningPlay, OutsideEngineError | None]:
+) -> tuple[ScheduledGame, OpeningState, OutsideEngineError | None]:
     """Play the opening. Gives the game that follows it."""
-    play, seats = OpeningPlay(rule, scheduled.opening.rules), (scheduled.black, scheduled.white)
+    play, seats = OpeningState(rule, scheduled.opening.rules), (scheduled.black, scheduled.white)
     move: Move = None
     while turn := play.turn:
         player = seats[turn.seat]
         if not isinstance(engine := engines[player], OutsideEngine):
             limit = opening_limit(player.spec.level, player.limit)
-            play = OpeningPlayer(scheduled.seed, stop).take_turn(play, limit)
+            play = OpeningRulePlayer(scheduled.seed, stop).take_turn(play, limit)
             continue
         try:
             play, move = engine.take_swap2_turn(play, player.limit, stop)

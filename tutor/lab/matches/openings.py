@@ -20,7 +20,7 @@ SEARCH_NODES = 20_000
 _OFFSETS = re.compile(r"-?[0-9]{1,3}([\s,]+-?[0-9]{1,3})*[\s,]*")
 
 
-class OpeningsError(GomokuError):
+class OpeningsFileError(GomokuError):
     """A file of openings that cannot be used."""
 
 
@@ -63,19 +63,19 @@ def read_openings(path: Path, rules: Rules) -> list[Position]:
         if (text := line.partition("#")[0].strip().strip('"\x1a'))
     }
     if len(data) > MAX_BYTES or len(texts) > MAX_OPENINGS:
-        raise OpeningsError(
+        raise OpeningsFileError(
             "{file} is too large: the limits are 1 MB and {limit} openings",
             file=path.name,
             limit=MAX_OPENINGS,
         )
     if not texts:
-        raise OpeningsError("{file} holds no opening", file=path.name)
+        raise OpeningsFileError("{file} holds no opening", file=path.name)
     openings = []
     for number, text in texts.items():
         try:
             openings.append(_opening(text, rules))
         except GomokuError as error:
-            raise OpeningsError(
+            raise OpeningsFileError(
                 "{file}, line {number}: {reason}", file=path.name, number=number, reason=error
             ) from None
     return openings

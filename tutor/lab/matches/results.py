@@ -6,12 +6,12 @@ from datetime import date
 
 from gomoku import Color, format_moves
 from records import GameRecord, Result, Termination, to_sgf
-from tutor.export.chart.model import Chart, Curve
+from tutor.export.chart.model import Chart, ChartSeries
 from tutor.export.tables import csv_bytes
 from tutor.i18n import N_, _, explain
 from tutor.lab.elo import Tally
 from tutor.lab.matches.game import PlayedGame
-from tutor.lab.matches.tournament import NODES, TIME, PlayerResult, Tournament
+from tutor.lab.matches.tournament import NODES, TIME, PlayerStanding, Tournament
 from tutor.players import PlayerSpec
 from tutor.players.description import described, unfairness
 
@@ -61,7 +61,7 @@ def games_csv(tournament: Tournament) -> bytes:
     return csv_bytes([GAME_COLUMNS, *map(_game_row, tournament.games)])
 
 
-def result_data(result: PlayerResult) -> dict[str, object]:
+def result_data(result: PlayerStanding) -> dict[str, object]:
     return {
         "player": result.player.name,
         **result.tally.to_data(),
@@ -131,7 +131,7 @@ def result_notes(tournament: Tournament) -> list[str]:
     return notes
 
 
-def _verdict_text(first: PlayerResult, second: PlayerResult) -> str:
+def _verdict_text(first: PlayerStanding, second: PlayerStanding) -> str:
     if first.verdict == "undecided":
         return _("Undecided: these games do not show which is stronger.")
     stronger = first if first.verdict == "stronger" else second
@@ -188,9 +188,9 @@ def strength_chart(tournament: Tournament) -> Chart:
     return Chart(title, _("Games"), share, [score_curve("", tallies)])
 
 
-def score_curve(name: str, tallies: Mapping[int, Tally]) -> Curve:
+def score_curve(name: str, tallies: Mapping[int, Tally]) -> ChartSeries:
     points = [(x, tally.score) for x, tally in tallies.items()]
-    return Curve(name, points, [tally.score_interval for tally in tallies.values()])
+    return ChartSeries(name, points, [tally.score_interval for tally in tallies.values()])
 
 
 def _game_row(game: PlayedGame) -> list[object]:

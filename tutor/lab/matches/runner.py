@@ -8,8 +8,8 @@ from contextlib import closing
 
 from gomoku import Position, StopSignal
 from tutor.lab.matches.game import GameStoppedError, PlayedGame, ScheduledGame, play_game
-from tutor.lab.matches.tournament import PlayerResult, Tournament, TournamentError
-from tutor.lab.matches.workers import ClusterWorkers, LocalWorkers, PauseAndStop, Workers
+from tutor.lab.matches.tournament import PlayerStanding, Tournament, TournamentError
+from tutor.lab.matches.workers import ClusterWorkers, LocalWorkers, PauseAndStopFlags, Workers
 
 MAX_ATTEMPTS = 3
 _POLL_SECONDS = 0.05
@@ -21,12 +21,12 @@ def play_games(
     *,
     jobs: int = 1,
     cluster: str | None = None,
-    controls: PauseAndStop | None = None,
+    controls: PauseAndStopFlags | None = None,
     on_position: Callable[[int, Position], None] | None = None,
     on_idle: Callable[[], None] | None = None,
 ) -> Generator[PlayedGame, None, None]:
     """Games as they end. `on_idle` is called while a cluster has no workers."""
-    controls = controls or PauseAndStop()
+    controls = controls or PauseAndStopFlags()
     workers: Workers = (
         ClusterWorkers(cluster) if cluster else LocalWorkers(jobs, controls, live=bool(on_position))
     )
@@ -56,7 +56,7 @@ def play_games(
                     yield future.result()
 
 
-def play_here(tournament: Tournament, stop: StopSignal | None) -> PlayerResult:
+def play_here(tournament: Tournament, stop: StopSignal | None) -> PlayerStanding:
     """Play every game in this process, and give the first player's result."""
     for scheduled in tournament.schedule:
         tournament.add(play_game(scheduled, stop))

@@ -34,7 +34,7 @@ class Sweep:
 
 
 @dataclass(frozen=True)
-class PlayerResult:
+class PlayerStanding:
     """`tally` has every game, and `played_out` only those that neither side forfeited."""
 
     player: MatchPlayer
@@ -105,9 +105,9 @@ class Tournament:
     def tally(self, player: MatchPlayer) -> Tally:
         return Tally.of(self.points(player))
 
-    def result_of(self, player: MatchPlayer) -> PlayerResult:
+    def result_of(self, player: MatchPlayer) -> PlayerStanding:
         games = [(game, side) for game in self.games if (side := game.scheduled.color_of(player))]
-        return PlayerResult(
+        return PlayerStanding(
             player,
             self.tally(player),
             Tally.of(game.points(side) for game, side in games if not game.forfeit),
@@ -115,7 +115,7 @@ class Tournament:
             [seconds for game, side in games for seconds in game.seconds_of(side)],
         )
 
-    def standings(self) -> list[PlayerResult]:
+    def standings(self) -> list[PlayerStanding]:
         """Best first; a sweep keeps the order of its values and leaves out the opponent."""
         rows = list(map(self.result_of, self.players))
         return rows[:-1] if self.sweep else sorted(rows, key=lambda row: -row.tally.score)

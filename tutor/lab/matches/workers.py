@@ -12,14 +12,14 @@ from multiprocessing.queues import Queue
 from typing import Any, Protocol
 
 from gomoku import Position
-from tutor.jobs.pool import SPAWN, Pool, StopFlag
+from tutor.jobs.pool import SPAWN, StopFlag, WorkerProcessPool
 from tutor.lab.matches.game import PlayedGame, ScheduledGame, play_game
 from tutor.lab.matches.tournament import TournamentError
 
 CONNECT_SECONDS = 10
 
 
-class PauseAndStop:
+class PauseAndStopFlags:
     """How another thread pauses and stops a tournament. Local games rest before each move."""
 
     def __init__(self, rest_seconds: float = 0) -> None:
@@ -45,7 +45,7 @@ class Workers(Protocol):
 class LocalWorkers:
     lost: tuple[type[BaseException], ...] = (BrokenExecutor,)
 
-    def __init__(self, jobs: int, controls: PauseAndStop, *, live: bool = False) -> None:
+    def __init__(self, jobs: int, controls: PauseAndStopFlags, *, live: bool = False) -> None:
         self._jobs, self._controls, self._is_live = jobs, controls, live
         self._start_pool()
 
@@ -70,11 +70,13 @@ class LocalWorkers:
 
     def _start_pool(self) -> None:
         self._live: Queue[tuple[int, Position]] | None = SPAWN.Queue() if self._is_live else None
-        self._pool = Pool(self._jobs, self._controls.stopped, (self._controls, self._live))
+        self._pool = WorkerProcessPool(
+            self._jobs, self._controls.stopped, (self._controls, self._live)
+        )
 
 
 def _play_locally(scheduled: ScheduledGame) -> PlayedGame:
-    controls, live = Pool.shared
+    controls, live = WorkerProcessPool.shared
     if live:
         live.cancel_join_thread()  # nobody may be reading when this worker ends
 

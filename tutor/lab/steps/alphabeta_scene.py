@@ -6,7 +6,15 @@ from gomoku import format_move
 from tutor.i18n import _
 from tutor.lab.steps.alphabeta_text import code_at, headline, narrate, question_at
 from tutor.lab.steps.alphabeta_trace import CUT_OFF, AlphaBetaTrace, TraceNode
-from tutor.lab.steps.scene import CHANCE, MAX, MIN, StepScene, listing, moves_caption, node_name
+from tutor.lab.steps.scene import (
+    CHANCE,
+    MAX,
+    MIN,
+    SearchStepDisplay,
+    listing,
+    moves_caption,
+    node_name,
+)
 from tutor.lab.steps.tree_picture import (
     SHOWN_CHILDREN,
     DrawnNode,
@@ -20,7 +28,7 @@ from tutor.lab.textbook.game import Move
 
 def alphabeta_scene(
     trace: AlphaBetaTrace, step: int, picked: MovePath | None = None, *, asks: bool = False
-) -> StepScene:
+) -> SearchStepDisplay:
     """`picked` is a node to look at, instead of the one that the search is in.
 
     With `asks`, a step that has a question shows nothing that answers it.
@@ -28,7 +36,7 @@ def alphabeta_scene(
     columns = _("Move"), "[α, β]", _("Value")
     if not trace.steps:
         explanation = _("The search has decided the game without visiting a node.")
-        return StepScene(
+        return SearchStepDisplay(
             "", explanation, DrawnNode((), _("Root")), listing(alphabeta), (), "", columns, {}
         )
     question = question_at(trace, step) if asks else None
@@ -40,7 +48,7 @@ def alphabeta_scene(
     }
     for move in listed.pruned if listed.is_done(step) else ():
         rows[(*listed.path, move)] = format_move(move), "", _("pruned")
-    return StepScene(
+    return SearchStepDisplay(
         headline(trace, step),
         narrate(trace, step, is_asking=bool(question)),
         view.draw((), trace.root, is_skipped=False),

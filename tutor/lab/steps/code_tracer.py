@@ -16,7 +16,7 @@ Function = Callable[..., Any]
 RanLine = tuple[CodeType, int]
 
 
-class WatchedState:
+class TracedGameState:
     """The same game, which knows the moves that led to it. `on_value` hears of each valuation."""
 
     def __init__(
@@ -38,8 +38,10 @@ class WatchedState:
     def moves(self) -> Sequence[Move]:
         return self.state.moves()[: None if self.chooser == CHANCE else self._width]
 
-    def play(self, move: Move) -> WatchedState:
-        return WatchedState(self.state.play(move), self._width, self._on_value, (*self.path, move))
+    def play(self, move: Move) -> TracedGameState:
+        return TracedGameState(
+            self.state.play(move), self._width, self._on_value, (*self.path, move)
+        )
 
     def value(self) -> float:
         self._on_value(self.path)

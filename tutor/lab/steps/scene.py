@@ -33,7 +33,7 @@ class PredictionQuestion:
 
 
 @dataclass(frozen=True)
-class StepScene:
+class SearchStepDisplay:
     """`rows` are the moves of one node, by their paths. `line` is the path to show on the board."""
 
     heading: str

@@ -11,10 +11,10 @@ from tutor.i18n import N_
 from tutor.jobs.engine_worker import JobContext
 from tutor.lab.steps.alphabeta_scene import alphabeta_scene
 from tutor.lab.steps.alphabeta_trace import SIDES, AlphaBetaTrace
-from tutor.lab.steps.code_tracer import WatchedState
-from tutor.lab.steps.scene import StepScene
+from tutor.lab.steps.code_tracer import TracedGameState
+from tutor.lab.steps.scene import SearchStepDisplay
 from tutor.lab.steps.textbook_trace import record_textbook_trace
-from tutor.lab.steps.textbook_uct import UctRecord, record_simulations
+from tutor.lab.steps.textbook_uct import TextbookUctTrace, record_simulations
 from tutor.lab.steps.textbook_uct_scene import textbook_uct_scene
 from tutor.lab.steps.tree_picture import MovePath
 from tutor.lab.steps.typed_tree import MAX_LEVELS, TypedTree
@@ -28,7 +28,7 @@ from tutor.lab.xiangqi.computer import xiangqi_player
 from tutor.lab.xiangqi.state import Xiangqi
 
 SEARCH_TITLES = {"minimax": N_("Minimax"), "alphabeta": N_("Alpha-beta"), "uct": N_("UCT")}
-TextbookRecord = AlphaBetaTrace | UctRecord
+TextbookRecord = AlphaBetaTrace | TextbookUctTrace
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class TextbookRun:
 
 
 @dataclass
-class TextbookChoices:
+class TextbookPageSettings:
     """What the Textbook page shows. `game` is "tree", "gomoku" or "xiangqi"."""
 
     game: str = "tree"
@@ -67,15 +67,15 @@ def record_run(context: JobContext, run: TextbookRun) -> TextbookRecord:
 
 
 def last_step(record: TextbookRecord) -> int:
-    if isinstance(record, UctRecord):
+    if isinstance(record, TextbookUctTrace):
         return len(record.simulations) * len(PHASES)
     return len(record.steps) - 1
 
 
 def textbook_scene(
     record: TextbookRecord, step: int, picked: MovePath | None = None, *, asks: bool = False
-) -> StepScene:
-    if isinstance(record, UctRecord):
+) -> SearchStepDisplay:
+    if isinstance(record, TextbookUctTrace):
         return textbook_uct_scene(record, step, picked, asks=asks)
     return alphabeta_scene(record, step, picked, asks=asks)
 
@@ -115,9 +115,9 @@ def _record(
             notes.append(N_("Only the first few moves of each node are searched."))
         prunes = run.search == "alphabeta"
         return record_textbook_trace(
-            WatchedState(state, width), depth, prunes, own, color, notes, ends
+            TracedGameState(state, width), depth, prunes, own, color, notes, ends
         )
-    record = UctRecord(player.c, "selection" in submission.functions, color, notes, ends)
+    record = TextbookUctTrace(player.c, "selection" in submission.functions, color, notes, ends)
     rollout = player.rollout if isinstance(game, Xiangqi) else playout
     record_simulations(
         record, state, replace(player, score=submission.selection), own, rollout, run.seed

@@ -13,7 +13,7 @@ from tutor.lab.steps.alphabeta_trace import CUT_OFF, MAX_NODES, AlphaBetaTrace, 
 from tutor.lab.steps.code_tracer import (
     Function,
     RanLine,
-    WatchedState,
+    TracedGameState,
     line_text,
     listing_of,
     observing,
@@ -100,7 +100,7 @@ class _Recorder:
 
 
 def record_textbook_trace(
-    root: WatchedState,
+    root: TracedGameState,
     depth: int,
     prunes: bool,
     own_functions: Sequence[Function],
@@ -142,7 +142,7 @@ def record_textbook_trace(
 
 
 def _whole_tree(
-    state: WatchedState, depth: int, choosers: dict[MovePath, str]
+    state: TracedGameState, depth: int, choosers: dict[MovePath, str]
 ) -> dict[MovePath, list[Move]]:
     choosers[state.path] = state.chooser
     tree = {state.path: list(dict.fromkeys(state.moves())) if depth else []}

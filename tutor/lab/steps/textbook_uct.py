@@ -12,7 +12,7 @@ from gomoku import Color
 from tutor.lab.steps.code_tracer import (
     Function,
     RanLine,
-    WatchedState,
+    TracedGameState,
     line_text,
     listing_of,
     observing,
@@ -43,7 +43,7 @@ class RecordedSimulation:
 
 
 @dataclass
-class UctRecord:
+class TextbookUctTrace:
     """`moves` and `choosers` cover every node that any simulation reached."""
 
     c: float
@@ -57,7 +57,7 @@ class UctRecord:
 
 
 def record_simulations(
-    record: UctRecord,
+    record: TextbookUctTrace,
     state: Any,
     player: TextbookPlayer,
     own_functions: Sequence[Function],
@@ -86,7 +86,7 @@ def record_simulations(
     def note_value(path: MovePath) -> None:
         record.simulations[-1].played = path[len(record.simulations[-1].path) :]
 
-    root, dice = Node(WatchedState(state, on_value=note_value)), random.Random(seed)
+    root, dice = Node(TracedGameState(state, on_value=note_value)), random.Random(seed)
     for _number in range(SIMULATIONS):
         record.simulations.append(now := RecordedSimulation())
         ran.clear()

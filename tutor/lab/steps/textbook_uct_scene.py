@@ -9,13 +9,13 @@ from tutor.lab.steps.scene import (
     MAX,
     MIN,
     PredictionQuestion,
-    StepScene,
+    SearchStepDisplay,
     listing,
     moves_caption,
     node_name,
 )
 from tutor.lab.steps.textbook_trace import value_text
-from tutor.lab.steps.textbook_uct import RecordedSimulation, UctRecord
+from tutor.lab.steps.textbook_uct import RecordedSimulation, TextbookUctTrace
 from tutor.lab.steps.tree_picture import (
     SHOWN_CHILDREN,
     WHOLE_LEAVES,
@@ -32,11 +32,11 @@ _SELECT, _EXPAND, _PLAYOUT, _BACK_UP = range(4)
 
 
 def textbook_uct_scene(
-    record: UctRecord, step: int, picked: MovePath | None = None, *, asks: bool = False
-) -> StepScene:
+    record: TextbookUctTrace, step: int, picked: MovePath | None = None, *, asks: bool = False
+) -> SearchStepDisplay:
     view = _UctAtStep(record, step, picked)
     line = view.lit + (view.now.played if view.phase == _PLAYOUT else ())
-    return StepScene(
+    return SearchStepDisplay(
         phase_heading(step),
         view.narrate() if step else _("Each simulation has four phases. Step on to see the first."),
         view.draw(()),
@@ -51,7 +51,7 @@ def textbook_uct_scene(
 
 
 class _UctAtStep:
-    def __init__(self, record: UctRecord, step: int, picked: MovePath | None) -> None:
+    def __init__(self, record: TextbookUctTrace, step: int, picked: MovePath | None) -> None:
         self._record, self._finished = record, step // len(PHASES)
         self.now = record.simulations[(step - 1) // len(PHASES)] if step else RecordedSimulation()
         self.phase = (step - 1) % len(PHASES)

@@ -20,7 +20,7 @@ _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _AS_TYPED = str.maketrans("−–【】、", "--[],")
 
 
-class TreeError(GomokuError):
+class TreeSyntaxError(GomokuError):
     """Text that is no game tree."""
 
 
@@ -67,17 +67,19 @@ def parse_tree(text: str) -> TypedTree:
     (('A', 'B'), ('B1', 'B2', 'B2'))
     """
     if len(text) > 100 * MAX_LEAVES:
-        raise TreeError("a typed tree may have at most {limit} ends", limit=MAX_LEAVES)
+        raise TreeSyntaxError("a typed tree may have at most {limit} ends", limit=MAX_LEAVES)
     text = unicodedata.normalize("NFKC", text).translate(_AS_TYPED)
     words = deque(re.findall(r"[-+\w./%]+|[^\s,;]", text))
     first = words.popleft().upper() if words and words[0].upper() in ("MAX", "MIN") else "MAX"
     if not words or words[0] not in "[(":
-        raise TreeError("a tree begins with the first player's moves, as in [[3, 12], [2, 4]]")
+        raise TreeSyntaxError(
+            "a tree begins with the first player's moves, as in [[3, 12], [2, 4]]"
+        )
     tree = _branch(words, first == "MAX", "", 0)
     if words:
-        raise TreeError("{text} comes after the end of the tree", text=words[0])
+        raise TreeSyntaxError("{text} comes after the end of the tree", text=words[0])
     if len(list(tree.ends())) > MAX_LEAVES:
-        raise TreeError("a typed tree may have at most {limit} ends", limit=MAX_LEAVES)
+        raise TreeSyntaxError("a typed tree may have at most {limit} ends", limit=MAX_LEAVES)
     return replace(tree, text=" ".join(text.split()))
 
 
@@ -86,23 +88,23 @@ def _branch(words: deque[str], is_max: bool, name: str, level: int) -> TypedTree
     if word not in _CLOSERS:
         return TypedTree(is_max, {}, number=float(_number(word)))
     if level >= MAX_LEVELS:
-        raise TreeError("a typed tree may have at most {limit} levels", limit=MAX_LEVELS)
+        raise TreeSyntaxError("a typed tree may have at most {limit} levels", limit=MAX_LEVELS)
     by_chance, branches, odds = word == "{", dict[str, TypedTree](), []
     while words and words[0] not in _CLOSERS.values():
         if by_chance and len(words) > 2 and words[1] == ":":
             odds.append(_number(words.popleft()))
             words.popleft()
         if (index := len(branches)) >= MAX_MOVES:
-            raise TreeError("a node may have at most {limit} moves", limit=MAX_MOVES)
+            raise TreeSyntaxError("a node may have at most {limit} moves", limit=MAX_MOVES)
         letters = ascii_lowercase if level else ascii_uppercase
         move = name + (str(index + 1) if level % 2 else letters[index])
         branches[move] = _branch(words, is_max if by_chance else not is_max, move, level + 1)
     if not words or words.popleft() != _CLOSERS[word]:
-        raise TreeError(
+        raise TreeSyntaxError(
             "a {opener} is not closed by a {closer}", opener=word, closer=_CLOSERS[word]
         )
     if not branches:
-        raise TreeError("a node needs at least one move")
+        raise TreeSyntaxError("a node needs at least one move")
     return TypedTree(is_max, branches, _listed(list(branches), odds), by_chance=by_chance)
 
 
@@ -110,19 +112,21 @@ def _listed(moves: list[str], odds: list[Fraction]) -> tuple[str, ...]:
     if not odds:
         return tuple(moves)
     if len(odds) != len(moves) or min(odds) <= 0:
-        raise TreeError("give every outcome a probability above 0, or give none")
+        raise TreeSyntaxError("give every outcome a probability above 0, or give none")
     if sum(odds) != 1:
-        raise TreeError("the probabilities add up to {total:g}, not 1", total=float(sum(odds)))
+        raise TreeSyntaxError(
+            "the probabilities add up to {total:g}, not 1", total=float(sum(odds))
+        )
     if (parts := lcm(*(each.denominator for each in odds))) > 1000:
-        raise TreeError("probabilities may be no finer than thousandths")
+        raise TreeSyntaxError("probabilities may be no finer than thousandths")
     pairs = zip(moves, odds, strict=True)
     return tuple(move for move, share in pairs for _copy in range(int(share * parts)))
 
 
 def _number(word: str) -> Fraction:
     if not re.fullmatch(f"{_NUMBER}%?", word):
-        raise TreeError("{text} stands where a number or a bracket should", text=word[:20])
+        raise TreeSyntaxError("{text} stands where a number or a bracket should", text=word[:20])
     number = Fraction(word.rstrip("%")) / (100 if word.endswith("%") else 1)
     if abs(number) > MAX_VALUE:
-        raise TreeError("a value must lie between -{limit} and {limit}", limit=MAX_VALUE)
+        raise TreeSyntaxError("a value must lie between -{limit} and {limit}", limit=MAX_VALUE)
     return number

@@ -10,7 +10,7 @@ from tutor.i18n import _
 from tutor.lab.steps.scene import (
     CodeListing,
     PredictionQuestion,
-    StepScene,
+    SearchStepDisplay,
     listing,
     mover_at,
     moves_caption,
@@ -31,7 +31,7 @@ def uct_scene(
     position: Position,
     picked: MovePath | None = None,
     asked: int | None = None,
-) -> StepScene:
+) -> SearchStepDisplay:
     """`picked` is a node to look at. With `asked`, selection waits for a guess at that depth."""
     question = None
     if asked is not None:
@@ -49,7 +49,7 @@ def uct_scene(
         code = CodeListing([f"# {line:40}" for line in note.splitlines()], frozenset())
     is_scored = any(snapshot.has_priors or stats.visits for stats in moves)
     parent = f" · N = {moves[0].parent_visits}, c = {snapshot.c:.3g}" if is_scored else ""
-    return StepScene(
+    return SearchStepDisplay(
         phase_heading(snapshot.steps),
         _formula(snapshot) if question else narrate(snapshot, position),
         _drawn_node(snapshot, position, (), focus),

@@ -38,7 +38,7 @@ class XiangqiMove(NamedTuple):
 
 
 @dataclass
-class XiangqiSetup:
+class XiangqiGameSettings:
     """`human` is the side that people play."""
 
     human: str = "red"
@@ -51,17 +51,17 @@ class _SavedXiangqi:
     game: str
     start: str
     moves: list[str]
-    setup: XiangqiSetup = field(default_factory=XiangqiSetup)
+    setup: XiangqiGameSettings = field(default_factory=XiangqiGameSettings)
 
 
 class XiangqiGame:
     def __init__(
         self,
         start: Xiangqi | None = None,
-        setup: XiangqiSetup | None = None,
+        setup: XiangqiGameSettings | None = None,
         dice: random.Random | None = None,
     ) -> None:
-        self.start, self.setup = start or start_of("xiangqi"), setup or XiangqiSetup()
+        self.start, self.setup = start or start_of("xiangqi"), setup or XiangqiGameSettings()
         self.played: list[XiangqiMove] = []
         self.is_saved = True
         self._deal(dice or random.Random())

@@ -12,14 +12,14 @@ from gomoku import (
     IllegalMoveError,
     Limit,
     Move,
-    OpeningPlay,
+    OpeningState,
     Point,
     Position,
     StopSignal,
 )
 from storage import decode_text
 from tutor.players.gomocup import protocol, swap2
-from tutor.players.gomocup.pipe import MAX_STDERR_BYTES, LinePipe
+from tutor.players.gomocup.pipe import MAX_STDERR_BYTES, ChildProcessPipe
 from tutor.players.spec import PlayerSpec
 
 START_SECONDS = 15.0
@@ -52,7 +52,7 @@ class IllegalReplyError(OutsideEngineError):
     cause = "illegal-move"
 
 
-class RefusalError(OutsideEngineError):
+class EngineRefusalError(OutsideEngineError):
     cause = "refusal"
 
 
@@ -61,7 +61,7 @@ class OutsideEngine:
 
     def __init__(self, spec: PlayerSpec, *, threads: int = 1) -> None:
         self._name, self._arguments, self._threads = spec.label, spec.arguments(), threads
-        self._pipe: LinePipe | None = None
+        self._pipe: ChildProcessPipe | None = None
         self._known: Position | None = None  # What the engine has on its board.
         self._answered_at = 0.0
         self._stderr = b""
@@ -92,8 +92,8 @@ class OutsideEngine:
             return self._think(position, limit, stop)
 
     def take_swap2_turn(
-        self, play: OpeningPlay, limit: Limit, stop: StopSignal | None = None
-    ) -> tuple[OpeningPlay, Move]:
+        self, play: OpeningState, limit: Limit, stop: StopSignal | None = None
+    ) -> tuple[OpeningState, Move]:
         """The opening after the engine's turn, and White's move if it chose White."""
         with self._closing_on_failure():
             time.sleep(max(0, self._answered_at + SETTLE_SECONDS - time.monotonic()))
@@ -162,18 +162,18 @@ class OutsideEngine:
         elapsed = self._answered_at - started
         return Analysis(position.to_move, point, 0.5, seconds=elapsed, line=(point,))
 
-    def _new_game(self, position: Position, stop: StopSignal | None) -> LinePipe:
+    def _new_game(self, position: Position, stop: StopSignal | None) -> ChildProcessPipe:
         """An engine with an empty board. PentaZen needs RESTART before a second BOARD."""
         if self._pipe and self._known and self._known.rules == position.rules:
             self._pipe.send("RESTART")
             try:
                 if self._await_ok(self._pipe, RESTART_SECONDS, stop):
                     return self._pipe
-            except (RefusalError, EOFError):
+            except (EngineRefusalError, EOFError):
                 pass  # RESTART is optional, and a new process does as well.
         self.close()
         try:
-            pipe = self._pipe = LinePipe(self._arguments)
+            pipe = self._pipe = ChildProcessPipe(self._arguments)
         except OSError as error:
             raise OutsideEngineError(
                 "cannot start {engine}: {reason}", engine=self._name, reason=error.strerror
@@ -189,7 +189,7 @@ class OutsideEngine:
         )
         return pipe
 
-    def _await_ok(self, pipe: LinePipe, seconds: float, stop: StopSignal | None) -> bool:
+    def _await_ok(self, pipe: ChildProcessPipe, seconds: float, stop: StopSignal | None) -> bool:
         for line in _lines(pipe, seconds, stop):
             if line.upper() == "OK":
                 return True
@@ -198,7 +198,7 @@ class OutsideEngine:
         return False
 
     def _await_move(
-        self, pipe: LinePipe, position: Position, seconds: float, stop: StopSignal | None
+        self, pipe: ChildProcessPipe, position: Position, seconds: float, stop: StopSignal | None
     ) -> Point | None:
         """Banners, messages and complaints about INFO keys are skipped."""
         complaint = ""
@@ -220,11 +220,13 @@ class OutsideEngine:
             "{engine} played an illegal move: {reason}", engine=self._name, reason=reason
         )
 
-    def _refusal(self, line: str) -> RefusalError:
-        return RefusalError("{engine} refused: {text}", engine=self._name, text=repr(line[:100]))
+    def _refusal(self, line: str) -> EngineRefusalError:
+        return EngineRefusalError(
+            "{engine} refused: {text}", engine=self._name, text=repr(line[:100])
+        )
 
 
-def _lines(pipe: LinePipe, seconds: float, stop: StopSignal | None) -> Iterator[str]:
+def _lines(pipe: ChildProcessPipe, seconds: float, stop: StopSignal | None) -> Iterator[str]:
     """What the engine says within a time. A stop is passed on, and leaves it one more second."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:

@@ -38,7 +38,7 @@ def _environment() -> dict[str, str] | None:
     return {**os.environ, "PYTHONPATH": os.pathsep.join(paths)}
 
 
-class LinePipe:
+class ChildProcessPipe:
     """`stderr` is the end of what the process has written to its standard error."""
 
     def __init__(self, arguments: list[str]) -> None:

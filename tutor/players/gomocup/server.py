@@ -33,7 +33,7 @@ from tutor.players.gomocup.blocked_points import analyse_without
 from tutor.players.gomocup.budget import MoveBudget
 from tutor.players.gomocup.protocol import OPPONENT, OWN
 from tutor.players.gomocup.unsearched import unsearched_move
-from tutor.players.opening_player import OpeningPlayer, opening_limit, split_limit
+from tutor.players.opening_player import OpeningRulePlayer, opening_limit, split_limit
 from tutor.players.options import OPTIONS
 from tutor.players.spec import PlayerSpec
 
@@ -218,7 +218,7 @@ class EngineServer:
         else:
             # A choice of White comes with a move, which needs its part of the time.
             limit = split_limit(self._budget.limit(time.monotonic() - started), 2)
-            player = OpeningPlayer(self._seed, command.stop)
+            player = OpeningRulePlayer(self._seed, command.stop)
             after = player.take_turn(play, opening_limit(self._spec.level, limit))
         is_black = after.color_of(play.turn.seat if play.turn else after.black) is Color.BLACK
         self._stones = {

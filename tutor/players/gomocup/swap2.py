@@ -3,26 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gomoku import Color, GomokuError, Move, OpeningPlay, OpeningRule, Point, Rules
+from gomoku import Color, GomokuError, Move, OpeningRule, OpeningState, Point, Rules
 from tutor.players.gomocup import protocol
 
 SWAP = "SWAP"
 
 
-def request(play: OpeningPlay) -> list[str]:
+def request(play: OpeningState) -> list[str]:
     stones = (protocol.to_wire(point, play.rules) for point in play.position.stones)
     return ["SWAP2BOARD", *stones, "DONE"]
 
 
-def requested(stones: Sequence[Point], rules: Rules) -> OpeningPlay:
+def requested(stones: Sequence[Point], rules: Rules) -> OpeningState:
     if len(stones) not in (0, 3, 5):
         raise ValueError("SWAP2BOARD takes 0, 3 or 5 stones")
     log = [str(point) for point in stones]
     log[3:3] = ["more"] * (len(stones) == 5)
-    return OpeningPlay(OpeningRule.SWAP2, rules, tuple(log))
+    return OpeningState(OpeningRule.SWAP2, rules, tuple(log))
 
 
-def replied(play: OpeningPlay, line: str) -> tuple[OpeningPlay, Move] | None:
+def replied(play: OpeningState, line: str) -> tuple[OpeningState, Move] | None:
     """The opening after a reply, and White's move if that came with it. None for other talk."""
     words = line.replace(", ", ",").split()
     pairs = [protocol.read_numbers(word) for word in words]
@@ -42,7 +42,7 @@ def replied(play: OpeningPlay, line: str) -> tuple[OpeningPlay, Move] | None:
     return after, None
 
 
-def unsearched(play: OpeningPlay) -> OpeningPlay:
+def unsearched(play: OpeningState) -> OpeningState:
     """A turn taken with no engine: Black's stones go far apart, or Black is chosen."""
     if play.log:
         return play.answer(Color.BLACK)

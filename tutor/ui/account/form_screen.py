@@ -13,7 +13,7 @@ from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Paragraph, button, enable, entry
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ FORM_WIDTH = 380
 _PICTURE = "e5e6f6d4f4f5g4d7d6g3e4h4c7b8f3"
 
 
-class AccountFormScreen(Screen):
+class BaseAccountFormScreen(Screen):
     """Add to `form` from the top down. Enter in any field presses the main button."""
 
     def __init__(self, app: App, title: str, subtitle: str) -> None:
@@ -31,7 +31,7 @@ class AccountFormScreen(Screen):
         self._picture = BoardView(self, side=420, coordinates=False)
         self._picture.show(parse_position(_PICTURE, Rules(size=9)))
         self._picture.grid(row=0, column=1, sticky="ns", padx=(0, px(56)))
-        self._scroller = Scroller(self, width=FORM_WIDTH, centred=True)
+        self._scroller = ScrollableFrame(self, width=FORM_WIDTH, centred=True)
         self._scroller.grid(row=0, column=2, sticky="ns")
         self.form = self._scroller.body
         Paragraph(self.form, title, font=theme.TITLE).pack(fill="x")

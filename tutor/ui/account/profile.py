@@ -18,14 +18,14 @@ from tutor.ui.shell.routes import DataFolderRoute, RegisterRoute, WelcomeRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Card, Header, Paragraph, button
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 
 class AccountScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        scroller = Scroller(self, width=720)
+        scroller = ScrollableFrame(self, width=720)
         scroller.pack(fill="y", expand=True)
         self._page = scroller.body
         session = app.session

@@ -11,17 +11,17 @@ from accounts import Role
 from tutor.data.session import Session
 from tutor.data.settings import RECOVERY_CODE_OWED
 from tutor.i18n import _
-from tutor.ui.account.form_screen import AccountFormScreen
+from tutor.ui.account.form_screen import BaseAccountFormScreen
 from tutor.ui.account.passwords import show_recovery_code
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.password_dialog import mismatch
-from tutor.ui.shell.routes import AccountRoute, RecoverRoute, RegisterRoute
+from tutor.ui.shell.routes import AccountRoute, ForgotPasswordRoute, RegisterRoute
 from tutor.ui.widgets.theme import px
 
 
-class _NewPasswordScreen(AccountFormScreen):
-    route: RegisterRoute | RecoverRoute
+class _NewPasswordScreen(BaseAccountFormScreen):
+    route: RegisterRoute | ForgotPasswordRoute
 
     def add_password_fields(self, label: str) -> None:
         self._password = self.add_field(label, secret=True)
@@ -68,8 +68,8 @@ class RegisterScreen(_NewPasswordScreen):
         self.set_password(partial(self.app.folder.register, self._username.get(), role=role))
 
 
-class RecoverScreen(_NewPasswordScreen):
-    def __init__(self, app: App, route: RecoverRoute) -> None:
+class ForgotPasswordScreen(_NewPasswordScreen):
+    def __init__(self, app: App, route: ForgotPasswordRoute) -> None:
         subtitle = _("Type your recovery code, or ask your teacher.")
         super().__init__(app, _("Forgot password?"), subtitle)
         self.route = route

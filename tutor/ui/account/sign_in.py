@@ -11,17 +11,17 @@ from tutor.data.folder import DataFolder
 from tutor.data.session import Session
 from tutor.data.settings import RECENT_ACCOUNTS, STARTING_RATING
 from tutor.i18n import _
-from tutor.ui.account.form_screen import AccountFormScreen
+from tutor.ui.account.form_screen import BaseAccountFormScreen
 from tutor.ui.account.passwords import enter_with_password
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import (
     ClassSignInRoute,
     DataFolderRoute,
+    ForgotPasswordRoute,
     HomeRoute,
     LiveJoinRoute,
     PlayRoute,
-    RecoverRoute,
     RegisterRoute,
     SignInRoute,
 )
@@ -49,7 +49,7 @@ def _sign_in(folder: DataFolder, username: str, password: str) -> Session:
     return receiving.sign_in(folder, username, password)
 
 
-class SignInScreen(AccountFormScreen):
+class SignInScreen(BaseAccountFormScreen):
     def __init__(self, app: App, route: SignInRoute) -> None:
         super().__init__(app, _("Gomoku Tutor"), _("Play, find your mistakes, and get better."))
         self._names = ttk.Frame(self.form)
@@ -151,7 +151,7 @@ class SignInScreen(AccountFormScreen):
             self.attempt(partial(_sign_in, self.app.folder, username, password), enter)
 
     def _recover(self) -> None:
-        self.app.show(RecoverRoute(username=self._username.get()))
+        self.app.show(ForgotPasswordRoute(username=self._username.get()))
 
     def _play_as_guest(self) -> None:
         """After a first visit, a guest goes straight to the board."""

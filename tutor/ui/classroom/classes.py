@@ -9,8 +9,8 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.data.settings import SHOWN_CLASS
 from tutor.i18n import N_, _
 from tutor.ui.classroom.events.listing import EventsPage
-from tutor.ui.classroom.homework.homework_page import HomeworkPage
-from tutor.ui.classroom.page import ClassPage
+from tutor.ui.classroom.homework.homework_page import ClassHomeworkPage
+from tutor.ui.classroom.page import BaseClassPage
 from tutor.ui.classroom.reports.dashboard import Dashboard
 from tutor.ui.classroom.reports.term_reports import print_term_reports
 from tutor.ui.classroom.roster.attendance_page import AttendancePage
@@ -19,15 +19,15 @@ from tutor.ui.classroom.roster.sharing import ask_to_share
 from tutor.ui.classroom.roster.year_end import ask_to_move_up
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import ClassesRoute, DataFolderRoute, LiveRoute
+from tutor.ui.shell.routes import ClassesRoute, DataFolderRoute, TeachLessonRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
-from tutor.ui.widgets.controls import Choice, button, menu_button, pack_row, toolbar
+from tutor.ui.widgets.controls import DropDownChoice, button, menu_button, pack_row, toolbar
 from tutor.ui.widgets.theme import px
 
-_PAGES: dict[str, tuple[str, Callable[[Screen, Classroom], ClassPage]]] = {
+_PAGES: dict[str, tuple[str, Callable[[Screen, Classroom], BaseClassPage]]] = {
     "pupils": (N_("Pupils"), partial(PupilsPage, print_reports=print_term_reports)),
-    "homework": (N_("Homework"), HomeworkPage),
+    "homework": (N_("Homework"), ClassHomeworkPage),
     "dashboard": (N_("Dashboard"), Dashboard),
     "attendance": (N_("Attendance"), AttendancePage),
     "events": (N_("Events"), EventsPage),
@@ -39,7 +39,7 @@ class ClassesScreen(Screen):
         super().__init__(app, padding=12)
         self._wanted = route.class_id or app.state.class_id or app.session.settings.get(SHOWN_CLASS)
         self._page_name = route.page or app.state.class_page
-        self.page: ClassPage | None = None
+        self.page: BaseClassPage | None = None
         self.run(partial(Classroom.all, app.session), self._build)
 
     def remember(self) -> Route:
@@ -53,7 +53,9 @@ class ClassesScreen(Screen):
         self.app.state.class_id, self.app.state.class_page = classroom.id, self._page_name
         bar = toolbar(self)
         names = {each.id: each.name for each in classrooms}
-        Choice(bar, names, classroom.id, self._switch, width=20).pack(side="left", padx=(0, px(16)))
+        DropDownChoice(bar, names, classroom.id, self._switch, width=20).pack(
+            side="left", padx=(0, px(16))
+        )
         for name, (title, _make) in _PAGES.items():
             show = partial(self.app.replace, ClassesRoute(page=name))
             style = "dark" if name == self._page_name else "link"
@@ -67,7 +69,9 @@ class ClassesScreen(Screen):
             _("Delete the class…"): partial(self._delete, classroom),
             _("Data folder and backups…"): partial(self.app.show, DataFolderRoute()),
         }
-        teach = button(bar, _("Teach a lesson"), partial(self.app.show, LiveRoute()), "primary")
+        teach = button(
+            bar, _("Teach a lesson"), partial(self.app.show, TeachLessonRoute()), "primary"
+        )
         pack_row(teach, menu_button(bar, _("Manage"), actions), side="right")
         ttk.Separator(self).pack(fill="x", pady=(0, px(8)))
         self.page = _PAGES[self._page_name][1](self, classroom)

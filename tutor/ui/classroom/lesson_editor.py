@@ -12,25 +12,25 @@ from records import GameRecord
 from storage import write_atomically
 from tutor.common import concept_words
 from tutor.common.concepts import Concept
-from tutor.common.errors import TeachingError
+from tutor.common.errors import UnusableMaterialError
 from tutor.common.game_words import legible, rule_names
 from tutor.common.shape_words import side_name
 from tutor.common.stored_forms import Data
-from tutor.course.exercises import Exercise, Goal
+from tutor.course.exercises import Exercise, ExerciseGoal
 from tutor.course.lesson_draft import LessonDraft, check_draft, check_exercise, put, text_of
 from tutor.course.lesson_file import ANY_RULE
-from tutor.course.lesson_store import OWN_PREFIX, Lessons
+from tutor.course.lesson_store import OWN_PREFIX, LessonStore
 from tutor.course.lessons import Lesson
 from tutor.i18n import N_, _, explain
 from tutor.jobs.engine_process import EngineRequest
 from tutor.library.editing import with_stone
-from tutor.ui.library.board_screen import BoardScreen
+from tutor.ui.library.board_screen import BaseBoardScreen
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.routes import LessonEditorRoute, PositionEditorRoute, RecordsRoute
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import (
-    Choice,
+    DropDownChoice,
     Form,
     MenuItem,
     Paragraph,
@@ -43,8 +43,8 @@ from tutor.ui.widgets.controls import (
     row,
     tool_button,
 )
-from tutor.ui.widgets.overlays import Highlight, Label, Overlay, Symbol, ghost_line
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.overlays import Overlay, RingOverlay, SymbolOverlay, TextOverlay, ghost_line
+from tutor.ui.widgets.scrolling import ScrollableFrame
 
 _GOALS = {
     ("", ""): N_("Only read and look"),
@@ -61,7 +61,7 @@ _GOALS = {
 }
 
 
-class LessonEditorScreen(BoardScreen):
+class LessonEditorScreen(BaseBoardScreen):
     def __init__(self, app: App, route: LessonEditorRoute) -> None:
         super().__init__(app, self._click, on_right_click=self._erase, panel_width=520)
         self.draft = draft = route.draft or LessonDraft(route.lesson)
@@ -79,7 +79,7 @@ class LessonEditorScreen(BoardScreen):
         )
         self._verdict = Paragraph(self.panel, font=theme.BOLD)
         self._verdict.pack(side="bottom", fill="x")
-        self._scroller = Scroller(self.panel)
+        self._scroller = ScrollableFrame(self.panel)
         self._scroller.pack(fill="both", expand=True)
         self.key("<Control-z>", self._undo)
         self._build()
@@ -109,17 +109,21 @@ class LessonEditorScreen(BoardScreen):
         topics = {each.value: concept_words.title(each) for each in Concept}
         form.add(
             _("Theme"),
-            Choice(form, topics, draft.data["concept"], partial(put, draft.data, "concept")),
+            DropDownChoice(
+                form, topics, draft.data["concept"], partial(put, draft.data, "concept")
+            ),
         )
         line, count = row(body, gap=10), len(draft.steps)
         steps = {
             n: _("Step {number} of {total}").format(number=n + 1, total=count) for n in range(count)
         }
-        Choice(line, steps, draft.index, self._go_to).pack(side="left", fill="both", expand=True)
+        DropDownChoice(line, steps, draft.index, self._go_to).pack(
+            side="left", fill="both", expand=True
+        )
         add = button(line, _("Add a step"), self._change(draft.add_step), icon="plus-lg")
         pack_row(add, button(line, _("From a game…"), self._pick_game), side="right")
         tools = {side.value: side_name(side) for side in Color} | {"letters": _("Letter")}
-        tools |= {"answers": _("Mark answers")} if step.get("goal") == Goal.FIND else {}
+        tools |= {"answers": _("Mark answers")} if step.get("goal") == ExerciseGoal.FIND else {}
         tools |= {"wrong": _("Wrong moves")} if "goal" in step else {}
         if self._tool.get() not in tools:
             self._tool.set(Color.BLACK.value)
@@ -147,16 +151,17 @@ class LessonEditorScreen(BoardScreen):
         words.bind("<<Modified>>", typed)
         goals = {key: _(name) for key, name in _GOALS.items()}
         goals.setdefault(goal, " ".join(goal))  # one that only a file can set
-        form.add(_("Pupils must"), Choice(form, goals, goal, self._change(self._set_goal)))
+        form.add(_("Pupils must"), DropDownChoice(form, goals, goal, self._change(self._set_goal)))
         turn = self._change(lambda side: draft.set_position(position.as_setup(side)))
         form.add(
-            _("To move"), Choice(form, {s: side_name(s) for s in Color}, position.to_move, turn)
+            _("To move"),
+            DropDownChoice(form, {s: side_name(s) for s in Color}, position.to_move, turn),
         )
         rules = {rule.value: name for rule, name in rule_names().items()} | {
             ANY_RULE: _("Any rule")
         }
         set_rule = self._change(partial(put, step, "rule"))
-        form.add(_("Rule"), Choice(form, rules, str(draft.setting("rule")), set_rule))
+        form.add(_("Rule"), DropDownChoice(form, rules, str(draft.setting("rule")), set_rule))
         if goal[0]:
             self._text_field(form, _("Once solved, say"), step, "after")
         for key in step.get("wrong", {}):
@@ -253,11 +258,13 @@ class LessonEditorScreen(BoardScreen):
 
     def _draw(self, *answer: Overlay) -> None:
         step, tool = self.draft.read("letters", "light"), self._tool.get()
-        letters = [Label(point, chr(ord("A") + n)) for n, point in enumerate(step.lettered)]
-        own = [Highlight(point, theme.SUCCESS) for point in self.draft.points("answers")]
-        wrong = [Symbol(point, "cross", theme.DANGER) for point in self.draft.replied()]
+        letters = [TextOverlay(point, chr(ord("A") + n)) for n, point in enumerate(step.lettered)]
+        own = [RingOverlay(point, theme.SUCCESS) for point in self.draft.points("answers")]
+        wrong = [SymbolOverlay(point, "cross", theme.DANGER) for point in self.draft.replied()]
         self.board.hover = Color(tool) if tool in tuple(Color) else False
-        self.board.show(step.position, [*map(Highlight, step.lit), *own, *answer, *wrong, *letters])
+        self.board.show(
+            step.position, [*map(RingOverlay, step.lit), *own, *answer, *wrong, *letters]
+        )
 
     def _check(self) -> None:
         def refused(error: Exception) -> None:
@@ -270,13 +277,13 @@ class LessonEditorScreen(BoardScreen):
             self._verdict.set(
                 _("Click to put down a stone, and right-click to take one away."), theme.MUTED
             )
-        elif step["goal"] == Goal.FIND and "answers" not in step:
+        elif step["goal"] == ExerciseGoal.FIND and "answers" not in step:
             self._verdict.set(_("Click each point that is a right answer."), theme.MUTED)
         else:
             self._verdict.set(_("The coach is checking…"), theme.MUTED)
             try:
                 exercise = self.draft.read("goal", "target", "answers").exercise
-            except TeachingError as error:
+            except UnusableMaterialError as error:
                 refused(error)
                 return
             self._checking = self.submit(
@@ -288,17 +295,17 @@ class LessonEditorScreen(BoardScreen):
         text = _("The coach checked it. A right answer: {points}")
         if errors:
             text = _("Careful: the coach can prove that this is a mistake to play: {points}")
-        elif exercise.goal is Goal.FIND:
+        elif exercise.goal is ExerciseGoal.FIND:
             text = _("The coach can prove nothing against your answers: {points}")
         points = legible(format_moves(errors or exercise.answers, " / "))
         self._verdict.set(text.format(points=points), theme.DANGER if errors else theme.SUCCESS)
-        if exercise.goal is not Goal.FIND and exercise.goal is not Goal.FORBIDDEN:
+        if exercise.goal is not ExerciseGoal.FIND and exercise.goal is not ExerciseGoal.FORBIDDEN:
             self._draw(*ghost_line(exercise.line(), exercise.position.to_move))
 
     # Saving
 
     def _save(self, then: Callable[[Lesson], object] | None = None) -> None:
-        def checked(found: tuple[list[TeachingError], list[int]]) -> None:
+        def checked(found: tuple[list[UnusableMaterialError], list[int]]) -> None:
             dialog.destroy()
             problems, doubted = found
             text = _("The coach can prove that one of your answers is a mistake in step {steps}.")
@@ -323,10 +330,10 @@ class LessonEditorScreen(BoardScreen):
             if then:
                 then(lesson)
 
-        draft, data, lessons = self.draft, deepcopy(self.draft.data), Lessons(self.app.folder)
+        draft, data, lessons = self.draft, deepcopy(self.draft.data), LessonStore(self.app.folder)
         try:
             lesson = draft.lesson(draft.lesson_id or lessons.free_id(text_of(data, "title")))
-        except TeachingError as error:
+        except UnusableMaterialError as error:
             self.app.report(error)
             return
         title = _("The coach is solving the lesson's exercises…")
@@ -341,7 +348,7 @@ class LessonEditorScreen(BoardScreen):
 
     def _delete(self) -> None:
         def remove() -> None:
-            lessons = Lessons(self.app.folder)
+            lessons = LessonStore(self.app.folder)
             lessons.remove(self.app.session, lessons.catalogue().get(self.draft.lesson_id))
 
         def removed(_done: None) -> None:

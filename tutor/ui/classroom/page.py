@@ -10,7 +10,7 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.ui.shell.screen import Screen
 
 
-class ClassPage(ttk.Frame):
+class BaseClassPage(ttk.Frame):
     """It lives as long as its screen, whose tasks it uses."""
 
     def __init__(self, screen: Screen, classroom: Classroom) -> None:
@@ -24,14 +24,14 @@ class ClassPage(ttk.Frame):
     def settle_marks(self) -> None:
         """Have the engine judge any solutions that left the answer key, and then load again."""
 
-        def judge(attempts: list[marking.DoubtfulAttempt]) -> None:
+        def judge(attempts: list[marking.AttemptAwaitingEngine]) -> None:
             self._is_settling = bool(attempts)
             if attempts:
                 self.screen.submit(
                     marking.verdicts_job, attempts, on_done=partial(record, attempts)
                 )
 
-        def record(attempts: list[marking.DoubtfulAttempt], verdicts: list[bool]) -> None:
+        def record(attempts: list[marking.AttemptAwaitingEngine], verdicts: list[bool]) -> None:
             self._is_settling = False
             self.change(partial(marking.record_verdicts, self.app.session, attempts, verdicts))
 

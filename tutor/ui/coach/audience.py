@@ -10,7 +10,7 @@ from tutor.common.audience import Audience
 from tutor.data.settings import CHOSEN_AUDIENCE
 from tutor.i18n import N_, _
 from tutor.ui.shell.app import App
-from tutor.ui.widgets.controls import Choice
+from tutor.ui.widgets.controls import DropDownChoice
 
 _NAMES = {
     Audience.BEGINNER: N_("New to the game"),
@@ -19,7 +19,7 @@ _NAMES = {
 }
 
 
-class AudienceChoice(Choice[Audience | None]):
+class AudienceChoice(DropDownChoice[Audience | None]):
     """Its first entry follows the user's lessons and rating. The choice is saved at once."""
 
     def __init__(

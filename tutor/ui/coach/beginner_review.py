@@ -15,7 +15,7 @@ from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.review import Review
 from tutor.coach.text.beginner_review import BeginnerReview
 from tutor.coach.text.board_marks import LIT_COLOR
-from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.explanation import MoveExplanation
 from tutor.coach.text.move_effects import effect_sentence
 from tutor.coach.text.praise import Praise
 from tutor.common.audience import Audience
@@ -23,28 +23,28 @@ from tutor.common.shape_words import move_name, paragraph, side_name
 from tutor.course.exercises import Exercise, from_mistake
 from tutor.course.feedback import refusal
 from tutor.course.jobs import judge_job
-from tutor.course.judge import Judgement, judge_without_search
+from tutor.course.judge import ExerciseMoveJudgement, judge_without_search
 from tutor.course.lesson_store import course
 from tutor.i18n import _
 from tutor.jobs.engine_process import EngineRequest
 from tutor.ui.coach.drawing import shape_overlays
-from tutor.ui.coach.move_panel import MovePanel
-from tutor.ui.coach.sentence import CoachSentence
+from tutor.ui.coach.move_panel import MoveReviewPanel
+from tutor.ui.coach.sentence import CoachParagraph
 from tutor.ui.shell.routes import LessonRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Panel, Paragraph, box, button, clear, label
 from tutor.ui.widgets.faces import Mood, face
-from tutor.ui.widgets.overlays import Highlight
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.overlays import RingOverlay
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.stepper import Stepper
 from tutor.ui.widgets.theme import px
 
 _MOODS: dict[str, Mood] = {theme.MINT: "glad", theme.CREAM: "thinking"}
 
 
-class CoachMessage(Panel):
+class CoachMessagePanel(Panel):
     """The coach's face and a heading, over a sentence or two."""
 
     def __init__(self, parent: tk.Misc, board: BoardView, fill: str, title: str, text: str) -> None:
@@ -55,17 +55,17 @@ class CoachMessage(Panel):
         portrait.configure(image=face("coach", 44, _MOODS.get(fill, "calm")))
         portrait.pack(side="left", padx=(0, px(8)))
         Paragraph(row, title, font=theme.HEADING).pack(side="left", fill="x", expand=True)
-        CoachSentence(self, text, board, font=theme.LARGE).pack(fill="x", pady=(px(4), 0))
+        CoachParagraph(self, text, board, font=theme.LARGE).pack(fill="x", pady=(px(4), 0))
 
 
-class BeginnerReviewPanel(Scroller, Stepper):
+class BeginnerReviewPanel(ScrollableFrame, Stepper):
     """It draws on a board that the screen owns."""
 
     def __init__(
         self, screen: Screen, parent: tk.Misc, board: BoardView, review: Review, side: Color
     ) -> None:
         super().__init__(parent)
-        self.move_panel: MovePanel | None = None
+        self.move_panel: MoveReviewPanel | None = None
         self._screen, self._board = screen, board
         self._asked: MoveReview | None = None
         self._checking: EngineRequest | None = None
@@ -115,7 +115,7 @@ class BeginnerReviewPanel(Scroller, Stepper):
             question = from_mistake(self._review, move)
             answer = partial(self._answered, move, question, point)
             if (
-                judgement := Judgement(True)
+                judgement := ExerciseMoveJudgement(True)
                 if point in question.answers
                 else judge_without_search(question, point)
             ):
@@ -150,12 +150,12 @@ class BeginnerReviewPanel(Scroller, Stepper):
         return row
 
     def _words(self, fill: str, title: str, text: str) -> None:
-        CoachMessage(self.body, self._board, fill, title, text).pack(fill="x", pady=(0, px(8)))
+        CoachMessagePanel(self.body, self._board, fill, title, text).pack(fill="x", pady=(0, px(8)))
 
     def _praise(self, praise: Praise) -> None:
         self._begin()
         marks = shape_overlays(praise.position, praise.shapes)
-        self._board.show(praise.position, [*marks, Highlight(praise.move, theme.SUCCESS)])
+        self._board.show(praise.position, [*marks, RingOverlay(praise.move, theme.SUCCESS)])
         self._words(theme.MINT, _("You did this well"), praise.text)
         self._end()
 
@@ -163,7 +163,7 @@ class BeginnerReviewPanel(Scroller, Stepper):
         self._begin()
         self._asked, self._board.hover = move, True
         clue = self._content.clue(move, after_a_try=bool(objection))
-        self._board.show(self._review.before(move), [Highlight(it, LIT_COLOR) for it in clue])
+        self._board.show(self._review.before(move), [RingOverlay(it, LIT_COLOR) for it in clue])
         title = _("Back to move {number}").format(number=move.number)
         self._words(theme.SKY, title, self._content.question(move))
         if objection:
@@ -171,7 +171,7 @@ class BeginnerReviewPanel(Scroller, Stepper):
         self._end(_("Show me"), partial(self._tell, move))
 
     def _answered(
-        self, move: MoveReview, question: Exercise, point: Point, judgement: Judgement
+        self, move: MoveReview, question: Exercise, point: Point, judgement: ExerciseMoveJudgement
     ) -> None:
         fact, proof = fact_at(question.position), judgement.finding and judgement.finding.proof
         # The block was asked for. What it loses to much later is beyond a beginner.
@@ -190,14 +190,14 @@ class BeginnerReviewPanel(Scroller, Stepper):
         self._begin()
         done = effect_of(self._review.before(move), point)
         marks = shape_overlays(done.after, done.threats, done.stopped)
-        self._board.show(done.after, [*marks, Highlight(point, theme.SUCCESS)])
+        self._board.show(done.after, [*marks, RingOverlay(point, theme.SUCCESS)])
         self._words(theme.MINT, _("You found it!"), text)
         self._end(_("And in the game?"), partial(self._tell, move))
 
     def _tell(self, move: MoveReview) -> None:
         self._begin()
         move = self._review.moves[move.number - 1]  # The draft may have been replaced meanwhile.
-        explanation = Explanation.of(self._review, move, Audience.BEGINNER)
+        explanation = MoveExplanation.of(self._review, move, Audience.BEGINNER)
         is_own = move.color is self._content.side
         title = (
             _("In the game, you played {move}.")
@@ -205,7 +205,7 @@ class BeginnerReviewPanel(Scroller, Stepper):
             else _("In the game, {side} played {move}.")
         )
         title = title.format(side=side_name(move.color), move=move_name(move.move))
-        self.move_panel = MovePanel(
+        self.move_panel = MoveReviewPanel(
             self.body, self._board, explanation, title=title, font=theme.LARGE, screen=self._screen
         )
         self.move_panel.pack(fill="x")

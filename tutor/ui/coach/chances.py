@@ -3,14 +3,14 @@
 from gomoku import Color
 from tutor.profile.chances import Chance
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.overlays import GhostStone, Highlight, Overlay, Symbol
+from tutor.ui.widgets.overlays import GhostStone, Overlay, RingOverlay, SymbolOverlay
 
 
 def chance_overlays(chance: Chance, side: Color) -> list[Overlay]:
     """The line that was overlooked, where to play, and a cross where the pupil played."""
-    played = [Symbol(chance.played, "cross", theme.DANGER)] if chance.played else []
+    played = [SymbolOverlay(chance.played, "cross", theme.DANGER)] if chance.played else []
     return [
-        *map(Highlight, chance.stones),
+        *map(RingOverlay, chance.stones),
         *(GhostStone(it, side) for it in chance.answers),
         *played,
     ]

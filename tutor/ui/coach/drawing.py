@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from gomoku import Move, Position, Shape, ShapeKind
 from tutor.coach.text.narration import NarratedLine
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.overlays import Label, Overlay, RowHighlight, Symbol
+from tutor.ui.widgets.overlays import Overlay, StoneRowOverlay, SymbolOverlay, TextOverlay
 
 THREE_COLOR = "#8e3fd1"  # orange would be lost on the wood
 BLOCKED_COLOR = "#77706a"
@@ -22,19 +22,21 @@ def shape_overlays(
 ) -> list[Overlay]:
     """A band under each shape, and a dot where a four would become five."""
     found: list[Overlay] = [
-        RowHighlight(it.stones[0], it.stones[-1], BLOCKED_COLOR) for it in blocked
+        StoneRowOverlay(it.stones[0], it.stones[-1], BLOCKED_COLOR) for it in blocked
     ]
     for shape in shapes:
-        found.append(RowHighlight(shape.stones[0], shape.stones[-1], shape_color(shape)))
+        found.append(StoneRowOverlay(shape.stones[0], shape.stones[-1], shape_color(shape)))
         fives = shape.gains if shape.kind >= ShapeKind.FOUR else ()
         found += [
-            Symbol(gain, "dot", theme.DANGER) for gain in fives if gain not in position.stones
+            SymbolOverlay(gain, "dot", theme.DANGER)
+            for gain in fives
+            if gain not in position.stones
         ]
     return found
 
 
 def move_numbers(moves: Iterable[Move]) -> list[Overlay]:
-    return [Label(move, str(number)) for number, move in enumerate(moves, 1) if move]
+    return [TextOverlay(move, str(number)) for number, move in enumerate(moves, 1) if move]
 
 
 def line_overlays(line: NarratedLine, shown: int) -> list[Overlay]:

@@ -12,23 +12,23 @@ from gomoku import Color, Point, Position
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.review import GameToReview, Review
 from tutor.coach.text import grade_words
-from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.explanation import MoveExplanation
 from tutor.coach.text.review_page import win_chart
 from tutor.common.audience import Audience
 from tutor.common.game_words import legible
 from tutor.i18n import _
-from tutor.ui.coach.move_panel import MovePanel
+from tutor.ui.coach.move_panel import MoveReviewPanel
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.chart import LineChart
 from tutor.ui.widgets.controls import Paragraph, button, clear
-from tutor.ui.widgets.scrolling import Scroller
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.scrolling import ScrollableFrame
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 
-class FullReview(ttk.Frame):
+class FullReviewPanel(ttk.Frame):
     """`number` is the move on show; 0 is the start. It draws on a board that the screen owns."""
 
     def __init__(
@@ -44,10 +44,10 @@ class FullReview(ttk.Frame):
         super().__init__(parent)
         self.review, self.number = review, 0
         self._board, self._on_play_from = board, on_play_from
-        self.move_panel: MovePanel | None = None
+        self.move_panel: MoveReviewPanel | None = None
         self._screen = screen
         self._explanations = [
-            Explanation.of(review, it, audience, game.names) for it in review.moves
+            MoveExplanation.of(review, it, audience, game.names) for it in review.moves
         ]
         self.columnconfigure(0, weight=1)
         self.rowconfigure(3, weight=1)
@@ -56,7 +56,7 @@ class FullReview(ttk.Frame):
             self._add_accuracy().grid(row=0, column=0, columnspan=2, sticky="ew")
             self._chart.show(win_chart(review))
             self._chart.grid(row=1, column=0, columnspan=2, sticky="ew", pady=(px(4), px(8)))
-        scroller = Scroller(self, width=220)
+        scroller = ScrollableFrame(self, width=220)
         scroller.grid(row=3, column=0, sticky="nsew")
         self._card = ttk.Frame(scroller.body)
         self._card.pack(fill="x")
@@ -76,7 +76,7 @@ class FullReview(ttk.Frame):
             explanation = self._explanations[number - 1]
             label = f" · {explanation.label}" if explanation.move in self._moments else ""
             title = explanation.headline + label
-            self.move_panel = MovePanel(
+            self.move_panel = MoveReviewPanel(
                 self._card, self._board, explanation, title=title, screen=self._screen
             )
             self.move_panel.pack(fill="x")
@@ -134,10 +134,10 @@ class FullReview(ttk.Frame):
         return row
 
     def _add_table(self) -> Table[MoveReview]:
-        columns: list[Column[MoveReview]] = [
-            Column("#", lambda move: move.number, 36, "e"),
-            Column(_("Move"), _point, 96),
-            Column(
+        columns: list[TableColumn[MoveReview]] = [
+            TableColumn("#", lambda move: move.number, 36, "e"),
+            TableColumn(_("Move"), _point, 96),
+            TableColumn(
                 _("Grade"),
                 lambda move: self._explanations[move.number - 1].verdict,
                 96,

@@ -11,7 +11,7 @@ import ttkbootstrap as ttk
 from tutor.coach.text.narration import NarratedLine
 from tutor.i18n import _, language
 from tutor.ui.coach.drawing import line_overlays
-from tutor.ui.coach.sentence import CoachSentence
+from tutor.ui.coach.sentence import CoachParagraph
 from tutor.ui.widgets import styles, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import box, button, enable, label, restyle, surface_of
@@ -24,7 +24,7 @@ def reading_time(text: str) -> int:
     return 900 + len(text) * (110 if language() == "zh" else 40)
 
 
-class LinePlayer(ttk.Frame):
+class NarratedLinePanel(ttk.Frame):
     """It draws on a board that the caller owns. `shown` counts the steps on the board.
 
     The buttons stand above the caption, so that they stay under the pointer as it changes.
@@ -43,7 +43,7 @@ class LinePlayer(ttk.Frame):
         self._count = label(row, color=theme.MUTED)
         for widget in (self._earlier, self._later, self._play, self._count):
             widget.pack(side="left", fill="y", padx=(0, px(6)))
-        self.caption = CoachSentence(self, board=board, font=font)
+        self.caption = CoachParagraph(self, board=board, font=font)
         self.caption.pack(fill="x")
 
     @property
@@ -104,17 +104,17 @@ class LinePlayer(ttk.Frame):
         restyle(self._play, "neutral", "pause-fill" if self.is_playing else "play-fill")
 
 
-class LineDialog(Dialog):
+class NarratedLineDialog(Dialog):
     """A line on a board of its own, so that a game in progress stays as it is."""
 
     def __init__(self, parent: tk.Misc, title: str, line: NarratedLine) -> None:
         super().__init__(parent, title, width=740)
         self.board = BoardView(self.body, side=420)
         self.board.pack(side="left", padx=(0, px(14)))
-        CoachSentence(self.body, line.intro, self.board, font=theme.BOLD).pack(
+        CoachParagraph(self.body, line.intro, self.board, font=theme.BOLD).pack(
             fill="x", pady=(0, px(8))
         )
-        self.player = LinePlayer(self.body, self.board, font=theme.LARGE)
+        self.player = NarratedLinePanel(self.body, self.board, font=theme.LARGE)
         self.player.pack(fill="x")
         self.add_button(_("Close"), default=True)
         self.bind("<Left>", lambda _event: self.player.step(-1))

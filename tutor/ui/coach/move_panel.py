@@ -11,23 +11,23 @@ import ttkbootstrap as ttk
 from gomoku import Point
 from tutor.coach.analysis.proofs import ProofReplay
 from tutor.coach.text.board_marks import RingedPoints, marked_position
-from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.explanation import MoveExplanation
 from tutor.coach.text.narration import NarratedLine
 from tutor.common.game_words import legible
 from tutor.i18n import _
-from tutor.ui.coach.line import LinePlayer
+from tutor.ui.coach.line import NarratedLinePanel
 from tutor.ui.coach.proof import ProofPanel
-from tutor.ui.coach.sentence import CoachSentence
+from tutor.ui.coach.sentence import CoachParagraph
 from tutor.ui.coach.why_not import WhyNotPanel
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Panel, Paragraph, box, button, clear, label
-from tutor.ui.widgets.overlays import Highlight
+from tutor.ui.widgets.overlays import RingOverlay
 from tutor.ui.widgets.theme import px
 
 
-class MovePanel(Panel):
+class MoveReviewPanel(Panel):
     """It draws on a board that the caller owns. `on_close` is called when a line is left.
 
     With a `screen` to ask the engine through, a click on an empty point asks "Why not here?".
@@ -37,7 +37,7 @@ class MovePanel(Panel):
         self,
         parent: tk.Misc,
         board: BoardView,
-        explanation: Explanation,
+        explanation: MoveExplanation,
         *,
         title: str = "",
         color: str = "",
@@ -49,7 +49,7 @@ class MovePanel(Panel):
         self.on_close: Callable[[], object] = lambda: None
         self._board, self._title, self._font = board, title, font
         self._color, self._screen = color or explanation.color, screen
-        self._open: LinePlayer | ProofPanel | WhyNotPanel | None = None
+        self._open: NarratedLinePanel | ProofPanel | WhyNotPanel | None = None
         self._tell()
 
     @property
@@ -64,7 +64,9 @@ class MovePanel(Panel):
     def click(self, point: Point) -> None:
         if isinstance(self._open, ProofPanel):
             self._open.defend(point)
-        elif self._screen and not isinstance(self._open, LinePlayer) and self._is_empty(point):
+        elif (
+            self._screen and not isinstance(self._open, NarratedLinePanel) and self._is_empty(point)
+        ):
             self._clear()
             self._open = WhyNotPanel(
                 self, self._screen, self._board, self.explanation, point, self._font
@@ -87,13 +89,13 @@ class MovePanel(Panel):
     def _tell(self) -> None:
         self._clear()
         explanation, (position, rings) = self.explanation, marked_position(self.explanation)
-        lit = (Highlight(point, each.color) for each in rings for point in each.points)
+        lit = (RingOverlay(point, each.color) for each in rings for point in each.points)
         self._board.show(position, lit)
         title = Paragraph(self, font=theme.BOLD)
         title.set(legible(self._title or explanation.headline), self._color)
         title.pack(fill="x")
         if explanation.text:
-            CoachSentence(self, explanation.text, self._board, font=self._font).pack(
+            CoachParagraph(self, explanation.text, self._board, font=self._font).pack(
                 fill="x", pady=px(4)
             )
         if explanation.basis:
@@ -121,7 +123,7 @@ class MovePanel(Panel):
     def _play(self, name: str, line: NarratedLine) -> None:
         self._clear()
         label(self, name, theme.BOLD).pack(anchor="w", pady=(0, px(4)))
-        self._open = player = LinePlayer(self, self._board, font=self._font)
+        self._open = player = NarratedLinePanel(self, self._board, font=self._font)
         player.pack(fill="x")
         row = box(self)
         row.pack(fill="x", pady=(px(4), 0))

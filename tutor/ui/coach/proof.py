@@ -16,7 +16,7 @@ from tutor.common.game_words import win_length
 from tutor.common.shape_words import paragraph, side_name
 from tutor.i18n import _
 from tutor.ui.coach.drawing import line_overlays
-from tutor.ui.coach.sentence import CoachSentence
+from tutor.ui.coach.sentence import CoachParagraph
 from tutor.ui.widgets import styles, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Paragraph, box, button, enable, surface_of
@@ -43,7 +43,7 @@ class ProofPanel(ttk.Frame):
         self._back.pack(side="left")
         self._forward = button(row, _("Best defence"), partial(self.step, 1), icon="shield")
         self._forward.pack(side="left", padx=px(6))
-        self._text = CoachSentence(self, board=board)
+        self._text = CoachParagraph(self, board=board)
         self._text.pack(fill="x", pady=px(4))
         button(self, _("Back to the game"), on_close, "link").pack(anchor="w")
         self._refresh()

@@ -5,13 +5,13 @@ from functools import partial
 
 from tutor.coach.analysis.game_grader import review_job
 from tutor.coach.analysis.review import GameToReview, Review
-from tutor.coach.review_store import Reviews
+from tutor.coach.review_store import ReviewStore
 from tutor.i18n import _
 from tutor.ui.shell.screen import Screen
 
 
 def refresh_reviews(
-    screen: Screen, reviews: Reviews, games: list[GameToReview], on_done: Callable[[], object]
+    screen: Screen, reviews: ReviewStore, games: list[GameToReview], on_done: Callable[[], object]
 ) -> None:
     """Each is saved as it ends, so leaving the screen only puts off the rest."""
     waiting = iter(games)

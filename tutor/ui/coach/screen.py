@@ -15,22 +15,22 @@ from tutor.coach.analysis.game_grader import draft_review, review_job
 from tutor.coach.analysis.move_review import MoveReview
 from tutor.coach.analysis.review import LAST_MOVES, GameToReview, Review
 from tutor.coach.audience_choice import audience_of
-from tutor.coach.review_store import Reviews
+from tutor.coach.review_store import ReviewStore
 from tutor.coach.text import grade_words, review_page
-from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.explanation import MoveExplanation
 from tutor.common.audience import Audience
 from tutor.common.shape_words import side_name
 from tutor.course.suggested_audience import update_audience
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.i18n import _, explain
 from tutor.ui.coach.audience import AudienceChoice
 from tutor.ui.coach.beginner_review import BeginnerReviewPanel
-from tutor.ui.coach.full_review import FullReview
-from tutor.ui.coach.move_panel import MovePanel
+from tutor.ui.coach.full_review import FullReviewPanel
+from tutor.ui.coach.move_panel import MoveReviewPanel
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import LabRoute, PlayRoute, RetryRoute, ReviewRoute, StudyRoute
+from tutor.ui.shell.routes import LabRoute, PlayRoute, RetryMistakesRoute, ReviewRoute, StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.board import BoardView
@@ -48,7 +48,7 @@ class ReviewScreen(Screen):
     def __init__(self, app: App, route: ReviewRoute) -> None:
         super().__init__(app, padding=12)
         self.route = route
-        self._reviews = Reviews(app.session, route.owner_id)
+        self._reviews = ReviewStore(app.session, route.owner_id)
         self._is_own = route.owner_id in (None, app.session.id)
         if route.position:
             self._game = GameToReview(
@@ -62,12 +62,12 @@ class ReviewScreen(Screen):
             )
         else:
             self._game = GameToReview.of(
-                Games(app.session, route.owner_id).load(route.game_id), route.game_id
+                SavedGameStore(app.session, route.owner_id).load(route.game_id), route.game_id
             )
         self._number, self._page = route.number, route.page
         self._side = self._game.student or route.side or Color.BLACK
-        self._preview: MovePanel | None = None
-        self.view: FullReview | BeginnerReviewPanel | None = None
+        self._preview: MoveReviewPanel | None = None
+        self.view: FullReviewPanel | BeginnerReviewPanel | None = None
         self.board = BoardView(self, self._click, arrow_keys=False)
         self.board.hover = False
         self.board.show(self._game.final)
@@ -91,7 +91,7 @@ class ReviewScreen(Screen):
     @property
     def move_number(self) -> int:
         """Of the move on show. A guided review shows no single move, so it gives the last."""
-        number = self.view.number if isinstance(self.view, FullReview) else self._number
+        number = self.view.number if isinstance(self.view, FullReviewPanel) else self._number
         return len(self._game.final.moves) if number is None else number
 
     @property
@@ -157,8 +157,8 @@ class ReviewScreen(Screen):
         if shown:
             move = shown[-1]
             self._number, before = move.number, draft.before(move)
-            told = Explanation(before, move, audience, has_chances=move.number >= graded_from)
-            self._preview = MovePanel(self._body, self.board, told)
+            told = MoveExplanation(before, move, audience, has_chances=move.number >= graded_from)
+            self._preview = MoveReviewPanel(self._body, self.board, told)
             self._preview.pack(fill="x")
 
     def _finished(self, review: Review) -> None:
@@ -177,14 +177,14 @@ class ReviewScreen(Screen):
         student, audience = self._game.student, self._audience
         self._preview = None
         clear(self._body)
-        view: FullReview | BeginnerReviewPanel
+        view: FullReviewPanel | BeginnerReviewPanel
         if self._is_guided:
             view, place = (
                 BeginnerReviewPanel(self, self._body, self.board, review, self._side),
                 self._page,
             )
         else:
-            view = FullReview(
+            view = FullReviewPanel(
                 self, self._body, self.board, review, self._game, audience, self._play_from
             )
             place = (
@@ -196,7 +196,7 @@ class ReviewScreen(Screen):
         view.go_to(place)
         self._add_actions(review, view)
 
-    def _add_actions(self, review: Review, view: FullReview | BeginnerReviewPanel) -> None:
+    def _add_actions(self, review: Review, view: FullReviewPanel | BeginnerReviewPanel) -> None:
         clear(self._footer)
         clear(self._header.actions)
         self.key("<Left>", partial(view.step, -1))
@@ -230,7 +230,7 @@ class ReviewScreen(Screen):
             text = _("See every move") if self._is_guided else _("Guided review")
             number = review.first_to_show(student, self._audience) if self._is_guided else None
             button(self._footer, text, partial(switch, number), "link").pack(side="left")
-        if isinstance(self.view, FullReview):
+        if isinstance(self.view, FullReviewPanel):
             self.view.step_buttons(self._footer).pack(
                 side="left", fill="x", expand=True, padx=(0, px(8))
             )
@@ -280,7 +280,7 @@ class ReviewScreen(Screen):
         sides = [side for side in Color if review.questions(side, self._audience)]
 
         def start(side: Color) -> None:
-            self.app.show(RetryRoute(review=review, side=side))
+            self.app.show(RetryMistakesRoute(review=review, side=side))
 
         if self._game.student or len(sides) == 1:
             start(side=self._game.student or sides[0])

@@ -27,7 +27,7 @@ _POINT_FILL = "#f6e7b8"
 _DIAGRAM_MILLISECONDS = 1400
 
 
-class CoachSentence(tk.Text):
+class CoachParagraph(tk.Text):
     """Use it as a `Paragraph`. Its coordinates light up on `board`, if it has one."""
 
     def __init__(
@@ -115,10 +115,10 @@ class CoachSentence(tk.Text):
     def _click(self, event: tk.Event[Any]) -> None:
         self._point(event)  # A finger does not hover.
         if isinstance(term := self._under(event), GlossaryTerm):
-            TermDialog(self.winfo_toplevel(), term)
+            GlossaryTermDialog(self.winfo_toplevel(), term)
 
 
-class TermDialog(Dialog):
+class GlossaryTermDialog(Dialog):
     """A term's meaning, over a small board that plays its example again and again."""
 
     def __init__(self, parent: tk.Misc, term: GlossaryTerm) -> None:

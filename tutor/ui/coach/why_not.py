@@ -11,13 +11,13 @@ from gomoku import Point
 from tutor.coach.analysis.board_grader import board_review
 from tutor.coach.analysis.game_grader import try_move_job
 from tutor.coach.analysis.move_review import MoveReview
-from tutor.coach.text.explanation import Explanation
+from tutor.coach.text.explanation import MoveExplanation
 from tutor.coach.text.why_not import answer, what_follows
 from tutor.common.game_words import legible
 from tutor.common.shape_words import paragraph
 from tutor.i18n import _
-from tutor.ui.coach.line import LinePlayer
-from tutor.ui.coach.sentence import CoachSentence
+from tutor.ui.coach.line import NarratedLinePanel
+from tutor.ui.coach.sentence import CoachParagraph
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import styles, theme
 from tutor.ui.widgets.board import BoardView
@@ -33,14 +33,14 @@ class WhyNotPanel(ttk.Frame):
         parent: tk.Misc,
         screen: Screen,
         board: BoardView,
-        played: Explanation,
+        played: MoveExplanation,
         point: Point,
         font: str,
     ) -> None:
         super().__init__(parent, style=styles.plain_style(surface_of(parent)))
         self._board, self._played, self._font = board, played, font
         self._title = _("Why not {move}?").format(move=point)
-        self._player: LinePlayer | None = None
+        self._player: NarratedLinePanel | None = None
         self._request = None
         board.show(played.before.play(point, allow_forbidden=True))
         if (plain := board_review(played.before, point)).fact:
@@ -65,9 +65,9 @@ class WhyNotPanel(ttk.Frame):
         title = Paragraph(self, font=theme.BOLD)
         title.set(legible(paragraph([self._title, tried.verdict])), tried.color)
         title.pack(fill="x")
-        CoachSentence(self, answer(tried), self._board, font=self._font).pack(fill="x", pady=px(4))
+        CoachParagraph(self, answer(tried), self._board, font=self._font).pack(fill="x", pady=px(4))
         if tried.basis:
             Paragraph(self, tried.basis, muted=True, font=theme.SMALL).pack(fill="x")
-        self._player = LinePlayer(self, self._board, font=self._font)
+        self._player = NarratedLinePanel(self, self._board, font=self._font)
         self._player.pack(fill="x", pady=px(4))
         self._player.show(what_follows(tried), shown=1, play=True)

@@ -13,38 +13,38 @@ from gomoku import OPENINGS, ClassicalOpening, Move, Position
 from tutor.common.concepts import Concept
 from tutor.common.shape_words import paragraph, side_name
 from tutor.course import drills
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.drills import DrillCard, DrillSchedule, spoken_name
-from tutor.course.exercises import Attempt, Goal
+from tutor.course.exercises import Attempt, ExerciseGoal
 from tutor.i18n import _
 from tutor.ui.coach.drawing import move_numbers
-from tutor.ui.course.exercise_screen import AHEAD, ExerciseScreen
-from tutor.ui.course.message_page import MessagePage
+from tutor.ui.course.exercise_screen import AHEAD, BaseExerciseScreen
+from tutor.ui.course.message_page import IntroOrResultPage
 from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.course.speech_bubble import SpeechBubble
 from tutor.ui.shell.app import App
-from tutor.ui.shell.routes import DrillRoute
+from tutor.ui.shell.routes import OpeningDrillRoute
 from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.controls import button, clear, enable, pack_if, restyle
-from tutor.ui.widgets.overlays import Highlight
+from tutor.ui.widgets.overlays import RingOverlay
 from tutor.ui.widgets.theme import px
 
 NAMES_OFFERED = 4
 
 
-class DrillScreen(ExerciseScreen):
+class OpeningDrillScreen(BaseExerciseScreen):
     """With no `drill`, it is on the 26 openings.
 
     What is new is shown before it is asked, in steps with a negative `index`.
     """
 
-    def __init__(self, app: App, route: DrillRoute) -> None:
+    def __init__(self, app: App, route: OpeningDrillRoute) -> None:
         super().__init__(app)
         self._drill = route.drill
         self._deck = drills.cards_of(route.drill) if route.drill else drills.opening_cards()
 
         def load() -> tuple[list[DrillCard], list[DrillCard]]:
-            schedule = DrillSchedule(Attempts(app.session).all())
+            schedule = DrillSchedule(AttemptLog(app.session).all())
             cards = schedule.next_round(self._deck)
             return cards, [card for card in cards if schedule.is_new(card)]
 
@@ -52,7 +52,7 @@ class DrillScreen(ExerciseScreen):
 
     def _start(self, cards: list[DrillCard], new: Sequence[DrillCard] = ()) -> None:
         if not cards:
-            end = MessagePage(
+            end = IntroOrResultPage(
                 self,
                 [("moon-stars-fill", theme.GOLD)],
                 _("Nothing to go over today"),
@@ -105,7 +105,7 @@ class DrillScreen(ExerciseScreen):
             text = _("In this line, {side} plays {move}.")
             said = text.format(side=side_name(card.step.position.to_move), move=move)
             self._text.say(paragraph([said, str(card.step.after)]))
-        last = map(Highlight, filter(None, position.moves[-1:]))
+        last = map(RingOverlay, filter(None, position.moves[-1:]))
         self.view.show(position, [*last, *move_numbers(position.moves)])
 
     def _ask_name(self, opening: ClassicalOpening) -> None:
@@ -140,7 +140,7 @@ class DrillScreen(ExerciseScreen):
 
     def finish(self) -> None:
         right = sum(attempt.score == 1 for attempt in self.attempts.values())
-        end = MessagePage(
+        end = IntroOrResultPage(
             self,
             [("moon-stars-fill", theme.GOLD)],
             _("You knew {right} of {total}").format(right=right, total=len(self.cards)),
@@ -149,10 +149,10 @@ class DrillScreen(ExerciseScreen):
         if right == len(self.cards):
             end.celebrate()
         end.offer(_("Stop here"), self.app.back)
-        end.offer(_("Keep going"), DrillRoute(drill=self._drill))
+        end.offer(_("Keep going"), OpeningDrillRoute(drill=self._drill))
 
 
 def _answer_to(card: DrillCard) -> Move:
     """The move of a line that is learned by heart, where the pupil could not work it out."""
     exercise = card.step.exercise if card.step else None
-    return exercise.answers[0] if exercise and exercise.goal is Goal.FIND else None
+    return exercise.answers[0] if exercise and exercise.goal is ExerciseGoal.FIND else None

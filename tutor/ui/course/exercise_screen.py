@@ -21,7 +21,7 @@ from tutor.ui.widgets.theme import px
 AHEAD, SEEN, RIGHT, MISSED = theme.BORDER, "#b7ab96", theme.SUCCESS, theme.GOLD
 
 
-class ExerciseScreen(Screen, Stepper):
+class BaseExerciseScreen(Screen, Stepper):
     """Call `begin` once the steps are known. `attempts` holds the first attempt at each step."""
 
     PLACE = N_("Question {number} of {total}")

@@ -15,12 +15,12 @@ from tutor.coach.text.narration import NarratedLine, narrate
 from tutor.common.concepts import Concept
 from tutor.common.game_words import legible
 from tutor.common.shape_words import paragraph
-from tutor.course.attempts import Attempts
-from tutor.course.exercises import MAX_RATING, Attempt, Exercise, Goal
+from tutor.course.attempts import AttemptLog
+from tutor.course.exercises import MAX_RATING, Attempt, Exercise, ExerciseGoal
 from tutor.course.jobs import judge_job, prepare_job
-from tutor.course.judge import Judgement, judge_without_search, prepare
+from tutor.course.judge import ExerciseMoveJudgement, judge_without_search, prepare
 from tutor.course.lessons import LessonStep
-from tutor.course.practice import ANY_HELP, ExerciseInProgress, HelpLimits, PracticeState
+from tutor.course.practice import ANY_HELP, ExerciseInProgress, ExerciseStatus, HelpLimits
 from tutor.course.wrong_move_texts import WrongMoveTexts
 from tutor.data.settings import STARTING_RATING
 from tutor.i18n import _, explain
@@ -35,15 +35,22 @@ from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Paragraph, button, enable, label, pack_if, restyle
 from tutor.ui.widgets.faces import Mood
-from tutor.ui.widgets.overlays import GhostStone, Highlight, Label, Overlay, Region, Symbol
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.overlays import (
+    GhostStone,
+    Overlay,
+    RectangleOverlay,
+    RingOverlay,
+    SymbolOverlay,
+    TextOverlay,
+)
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 MOVE_MILLISECONDS = 550
 PANEL_WIDTH, WIDEST_PANEL, GAP = 400, 560, 20
-_MOODS: dict[PracticeState, Mood] = {
-    PracticeState.SOLVED: "glad",
-    PracticeState.REFUTED: "surprised",
+_MOODS: dict[ExerciseStatus, Mood] = {
+    ExerciseStatus.SOLVED: "glad",
+    ExerciseStatus.REFUTED: "surprised",
 }
 
 
@@ -72,7 +79,7 @@ class ExerciseView(ttk.Frame):
         self._shown = 0
         self._may_show_answer = True
         self.board = BoardView(self, self._play)
-        self._scroller = Scroller(self, width=PANEL_WIDTH)
+        self._scroller = ScrollableFrame(self, width=PANEL_WIDTH)
         self.board.pack(side="left", fill="y")
         self._scroller.pack(side="left", fill="both", expand=True)
         self.bind("<Configure>", lambda event: self._fit_board(event.width, event.height))
@@ -155,14 +162,14 @@ class ExerciseView(ttk.Frame):
         self.show(exercise.position, overlays)
         # The crosses would give away an exercise about forbidden points.
         self.board.forbidden = not (
-            exercise.goal is Goal.FORBIDDEN or Concept.FORBIDDEN in exercise.concepts
+            exercise.goal is ExerciseGoal.FORBIDDEN or Concept.FORBIDDEN in exercise.concepts
         )
         self.board.redraw()
         for part in (self._feedback, self._controls, self._task):
             part.pack(fill="x", pady=(0, px(10)), after=self.top)
         # A choice among lettered points, such as of a fifth move, may be the other side's.
-        is_lettered = any(isinstance(each, Label) for each in self._overlays)
-        is_choice = exercise.goal is Goal.FIND and is_lettered
+        is_lettered = any(isinstance(each, TextOverlay) for each in self._overlays)
+        is_choice = exercise.goal is ExerciseGoal.FIND and is_lettered
         self._turn.configure(
             image="" if is_choice else stone_picture(exercise.position.to_move, 30)
         )
@@ -215,7 +222,7 @@ class ExerciseView(ttk.Frame):
             placed_at = session.settings.get(STARTING_RATING)
             attempt = replace(attempt, starting_rating=min(max(0, placed_at), MAX_RATING))
         # Not the screen's task: a failed save must be reported even after it is left.
-        app.run(lambda: Attempts(session).add(attempt))
+        app.run(lambda: AttemptLog(session).add(attempt))
         if self._on_attempt:
             self._on_attempt(attempt)
 
@@ -254,7 +261,7 @@ class ExerciseView(ttk.Frame):
         practice = self.practice
         if practice is None or self.is_waiting:
             return
-        if practice.state is PracticeState.REFUTED and practice.can_undo:
+        if practice.state is ExerciseStatus.REFUTED and practice.can_undo:
             is_same = practice.moves[practice.moves_played :][:1] == (point,)
             self._act(ExerciseInProgress.undo)
             if is_same:
@@ -275,16 +282,18 @@ class ExerciseView(ttk.Frame):
                 )
             )
 
-    def _judged(self, practice: ExerciseInProgress, point: Point, judgement: Judgement) -> None:
+    def _judged(
+        self, practice: ExerciseInProgress, point: Point, judgement: ExerciseMoveJudgement
+    ) -> None:
         practice.play(point, judgement)
-        sounds.play("success" if practice.state is PracticeState.SOLVED else "stone")
+        sounds.play("success" if practice.state is ExerciseStatus.SOLVED else "stone")
         self._advance(practice)
 
     def _act(self, action: Callable[[ExerciseInProgress], None]) -> None:
         if self.practice and not self.is_waiting:
             action(self.practice)
             self._shown = self.practice.moves_played
-            if self.practice.state is PracticeState.GIVEN_UP:
+            if self.practice.state is ExerciseStatus.GIVEN_UP:
                 self.board.focus_set()  # The button is grey now, and would swallow Enter.
                 self._advance(self.practice)
             else:
@@ -295,7 +304,7 @@ class ExerciseView(ttk.Frame):
         self.step(1)
         if self._shown < len(practice.moves):
             # A line that is shown gives time to read. The reply to a right move does not wait.
-            is_reply = practice.state is PracticeState.ASKING
+            is_reply = practice.state is ExerciseStatus.ASKING
             pause = MOVE_MILLISECONDS if is_reply else reading_time(self._feedback.caption.words)
             self._timer = self.after(pause, self._advance, practice)
         if practice.is_over:
@@ -339,15 +348,15 @@ class ExerciseView(ttk.Frame):
         line = practice.line()
         overlays += line_overlays(line, self._shown)
         lit = practice.lit_stones() if self._shown <= practice.moves_played + 1 else ()
-        overlays += [Highlight(stone) for stone in lit if stone in position.stones]
+        overlays += [RingOverlay(stone) for stone in lit if stone in position.stones]
         if is_at_end:
             overlays += _pointers(practice)
-        is_told = self._may_show_answer or practice.state is PracticeState.SOLVED
-        if practice.exercise.goal is Goal.THREAT and practice.is_over and is_told:
+        is_told = self._may_show_answer or practice.state is ExerciseStatus.SOLVED
+        if practice.exercise.goal is ExerciseGoal.THREAT and practice.is_over and is_told:
             overlays += [
                 GhostStone(at, position.to_move.opponent) for at in practice.exercise.answers
             ]
-        self.board.hover = is_at_end and practice.state is PracticeState.ASKING
+        self.board.hover = is_at_end and practice.state is ExerciseStatus.ASKING
         self.board.show(position, overlays)
         idle = (
             _("Let us go on to the next one.")
@@ -361,7 +370,7 @@ class ExerciseView(ttk.Frame):
         enable(self._give_up, not practice.is_over)
         enable(self._earlier, self._shown > 0)
         enable(self._later, not is_at_end)
-        must_retry = practice.state is PracticeState.REFUTED and practice.can_undo
+        must_retry = practice.state is ExerciseStatus.REFUTED and practice.can_undo
         restyle(self._undo, "primary" if must_retry else "neutral")
         self._style_next(is_due=practice.is_over)
         self._keep_in_view()
@@ -381,25 +390,25 @@ def _step_overlays(step: LessonStep) -> list[Overlay]:
     played = () if step.exercise else step.position.moves
     letters = zip(step.lettered, ascii_uppercase, strict=False)
     return [
-        *(Highlight(stone) for stone in step.lit),
+        *(RingOverlay(stone) for stone in step.lit),
         *move_numbers(played),
-        *(Label(point, letter, theme.INFO) for point, letter in letters),
+        *(TextOverlay(point, letter, theme.INFO) for point, letter in letters),
     ]
 
 
 def _caption(practice: ExerciseInProgress, line: NarratedLine, shown: int) -> str:
     """A lone move needs none, since the feedback speaks of it. A reply is told with its move."""
-    if not shown or (len(line.steps) == 1 and practice.state is not PracticeState.GIVEN_UP):
+    if not shown or (len(line.steps) == 1 and practice.state is not ExerciseStatus.GIVEN_UP):
         return ""
-    is_reply = practice.state is PracticeState.ASKING and shown == len(line.steps)
+    is_reply = practice.state is ExerciseStatus.ASKING and shown == len(line.steps)
     return paragraph(step.text for step in line.steps[shown - 1 - is_reply : shown])
 
 
 def _pointers(practice: ExerciseInProgress) -> list[Overlay]:
     if forbidden := practice.forbidden_point():
-        return [Symbol(forbidden, "cross", theme.DANGER)]
+        return [SymbolOverlay(forbidden, "cross", theme.DANGER)]
     points = practice.hinted_points()
     if len(points) < 2:
-        return [Highlight(point, theme.SUCCESS) for point in points]
+        return [RingOverlay(point, theme.SUCCESS) for point in points]
     xs, ys = zip(*points, strict=True)
-    return [Region(Point(min(xs), min(ys)), Point(max(xs), max(ys)))]
+    return [RectangleOverlay(Point(min(xs), min(ys)), Point(max(xs), max(ys)))]

@@ -14,26 +14,26 @@ from tutor.common.concepts import TACTICAL
 from tutor.common.game_words import rule_name
 from tutor.course.exercises import Attempt
 from tutor.course.lesson_file import under_rule
-from tutor.course.lesson_store import Lessons
+from tutor.course.lesson_store import LessonStore
 from tutor.course.lessons import Lesson, LessonStep
 from tutor.course.practice import ANY_HELP
 from tutor.course.stages import MOST_STARS, CourseProgress, course_progress_of
 from tutor.i18n import N_, _
-from tutor.ui.coach.line import LinePlayer
-from tutor.ui.course.exercise_screen import AHEAD, RIGHT, ExerciseScreen
-from tutor.ui.course.message_page import MessagePage, star_row
+from tutor.ui.coach.line import NarratedLinePanel
+from tutor.ui.course.exercise_screen import AHEAD, RIGHT, BaseExerciseScreen
+from tutor.ui.course.message_page import IntroOrResultPage, star_row
 from tutor.ui.course.rule_choice import learning_rule
 from tutor.ui.course.speech_bubble import SpeechBubble
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import LessonRoute, PuzzleSetRoute, StageTestRoute
+from tutor.ui.shell.routes import LessonRoute, SolvePuzzlesRoute, StageTestRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Panel, Paragraph, button, enable, label, pack_if
 from tutor.ui.widgets.theme import px
 
 
-class LessonScreen(ExerciseScreen):
+class LessonScreen(BaseExerciseScreen):
     """Opens the lesson with this id, or the one given.
 
     With `on_attempt` it is homework: it starts afresh, and leads back to where it was opened.
@@ -49,7 +49,7 @@ class LessonScreen(ExerciseScreen):
         chosen_rule, session = route.rule or learning_rule(app), app.session
 
         def load() -> tuple[Lesson, Lesson | None, CourseProgress]:
-            listed = Lessons(session.folder).catalogue()
+            listed = LessonStore(session.folder).catalogue()
             opened = under_rule(route.lesson or listed.get(route.lesson_id), chosen_rule)
             course = CourseProgress([]) if route.on_attempt else course_progress_of(session)
             return opened, listed.after(opened.id), course
@@ -62,7 +62,7 @@ class LessonScreen(ExerciseScreen):
         self._text.pack(fill="x", pady=(0, px(4)))
         self._previous = button(view.footer, _("Previous"), partial(self.turn, -1), "link")
         self._previous.pack(side="left")
-        self.player = LinePlayer(view.bottom, view.board)
+        self.player = NarratedLinePanel(view.bottom, view.board)
         self._reminder = Panel(view.bottom, padding=10)
         self._sketch = label(self._reminder)
         self._sketch.pack(side="left", anchor="n", padx=(0, px(12)))
@@ -143,7 +143,7 @@ class LessonScreen(ExerciseScreen):
         )
         has_stars = bool(lesson.exercises) and not is_homework
         can_improve = has_stars and is_finished and stars < MOST_STARS
-        end = MessagePage(
+        end = IntroOrResultPage(
             self,
             star_row(stars, MOST_STARS) if has_stars else [("book", theme.PRIMARY)],
             _("Lesson complete!") if is_finished else _("Nearly there"),
@@ -161,7 +161,7 @@ class LessonScreen(ExerciseScreen):
             again = partial(self._go_over, self._course.solved_alone)
             end.offer(_("Go for three stars"), again)
         if is_finished and not is_homework and lesson.concept in TACTICAL:
-            practise = PuzzleSetRoute(topic=lesson.concept)
+            practise = SolvePuzzlesRoute(topic=lesson.concept)
             end.offer(_("Practise this"), practise)
         end.offer(_("Stop here"), self.app.back)
 

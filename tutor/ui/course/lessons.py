@@ -7,9 +7,9 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
-from tutor.common.errors import TeachingError
+from tutor.common.errors import UnusableMaterialError
 from tutor.course import lesson_store
-from tutor.course.lesson_store import LessonCatalogue, Lessons
+from tutor.course.lesson_store import LessonCatalogue, LessonStore
 from tutor.course.lessons import Lesson
 from tutor.course.stages import CourseProgress, course_progress_of
 from tutor.i18n import _, explain
@@ -23,7 +23,7 @@ from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import (
     Card,
-    Choice,
+    DropDownChoice,
     Paragraph,
     button,
     label,
@@ -31,7 +31,7 @@ from tutor.ui.widgets.controls import (
     pack_row,
     toolbar,
 )
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 
@@ -43,18 +43,20 @@ class CourseScreen(Screen):
         if app.session.is_teacher:
             actions: dict[str, Callable[[], object]] = {
                 _("Make a lesson…"): partial(app.show, LessonEditorRoute()),
-                _("Change a lesson…"): partial(self.run, Lessons(app.folder).catalogue, self._edit),
+                _("Change a lesson…"): partial(
+                    self.run, LessonStore(app.folder).catalogue, self._edit
+                ),
                 _("Add a lesson…"): self._pick_file,
                 _("Save an example…"): self._save_example,
             }
             tools.append(menu_button(bar, _("My lessons"), actions))
         pack_row(*tools, side="right")
-        self._scroller = Scroller(self)
+        self._scroller = ScrollableFrame(self)
         self._scroller.pack(fill="both", expand=True)
         session = app.session
 
         def load() -> tuple[LessonCatalogue, CourseProgress]:
-            return Lessons(session.folder).catalogue(), course_progress_of(session)
+            return LessonStore(session.folder).catalogue(), course_progress_of(session)
 
         load_progress(self, load, lambda loaded: self._fill(*loaded))
 
@@ -88,7 +90,9 @@ class CourseScreen(Screen):
         lessons = [*listed.own, *(each for each in lesson_store.course() if not each.is_test)]
         text = _("A lesson of the course stays as it is: you change a copy of it.")
         dialog = dialogs.Dialog(self, _("Change a lesson…"), text)
-        choice = Choice(dialog.body, {at: str(each.title) for at, each in enumerate(lessons)}, 0)
+        choice = DropDownChoice(
+            dialog.body, {at: str(each.title) for at, each in enumerate(lessons)}, 0
+        )
         choice.pack(fill="x")
         dialog.add_submit(
             _("Open"), lambda: self.app.show(LessonEditorRoute(lesson=lessons[choice.value]))
@@ -107,17 +111,17 @@ class CourseScreen(Screen):
         self.app.toast(_("The coach is solving the lesson's exercises…"))
         self.submit(lesson_store.check_lesson, lesson, on_done=partial(self._add, lesson))
 
-    def _add(self, lesson: Lesson, problems: list[TeachingError]) -> None:
+    def _add(self, lesson: Lesson, problems: list[UnusableMaterialError]) -> None:
         def added(_none: None) -> None:
             self.app.toast(_("The lesson has been added."), "success")
             self.app.rebuild()
 
         install = partial(
-            self.run, partial(Lessons(self.app.folder).install, self.app.session, lesson), added
+            self.run, partial(LessonStore(self.app.folder).install, self.app.session, lesson), added
         )
         if problems:
             dialogs.tell(self, _("The lesson was not added"), "\n".join(map(explain, problems)))
-        elif Lessons(self.app.folder).would_replace(lesson):
+        elif LessonStore(self.app.folder).would_replace(lesson):
             message = _("There is already a lesson with this file name.")
             dialogs.confirm(self, _("Replace the lesson?"), message, _("Replace"), install)
         else:

@@ -16,7 +16,7 @@ from tutor.ui.widgets.faces import face
 from tutor.ui.widgets.theme import px
 
 
-class MessagePage(ttk.Frame):
+class IntroOrResultPage(ttk.Frame):
     """Fills a screen with pictures, a few lines and what to do next. Put extras in `body`."""
 
     WIDTH, PICTURE = 620, 96

@@ -10,21 +10,21 @@ import ttkbootstrap as ttk
 
 from gomoku import Color, Point, opening_of
 from records import GameEntry, GameRecord, ReadProblem, read_paths
-from tutor.common.errors import TeachingError
+from tutor.common.errors import UnusableMaterialError
 from tutor.common.game_words import opening_name
 from tutor.common.shape_words import side_name
 from tutor.course.drills import make_drill
-from tutor.course.lesson_store import Lessons
-from tutor.data.games import Games
+from tutor.course.lesson_store import LessonStore
+from tutor.data.games import SavedGameStore
 from tutor.i18n import _
 from tutor.ui.course.exercise_view import ExerciseView
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open
-from tutor.ui.shell.routes import NewDrillRoute
+from tutor.ui.shell.routes import CreateOpeningDrillRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
-    Choice,
+    DropDownChoice,
     Form,
     Panel,
     Paragraph,
@@ -41,10 +41,10 @@ from tutor.ui.widgets.theme import px
 RECORDS_OFFERED = 15
 
 
-class NewDrillScreen(Screen):
+class CreateOpeningDrillScreen(Screen):
     """It opens on a `node` of a `record`, or asks for a library."""
 
-    def __init__(self, app: App, route: NewDrillRoute) -> None:
+    def __init__(self, app: App, route: CreateOpeningDrillRoute) -> None:
         super().__init__(app)
         self._record, self._node = route.record, route.node
         self._entries: list[GameEntry] = []
@@ -63,7 +63,7 @@ class NewDrillScreen(Screen):
         self._advice = Paragraph(words)
         self._advice.pack(fill="x")
         self._build_form()
-        self.run(Games(app.session).entries, self._entries.extend)
+        self.run(SavedGameStore(app.session).entries, self._entries.extend)
         self._draw()
 
     def _build_form(self) -> None:
@@ -73,17 +73,17 @@ class NewDrillScreen(Screen):
         form.pack(fill="x")
         self._title = form.add(_("Title"), ttk.Entry(form))
         sides = {color: side_name(color) for color in Color}
-        self._side = form.add(_("Pupils play"), Choice(form, sides, Color.BLACK))
+        self._side = form.add(_("Pupils play"), DropDownChoice(form, sides, Color.BLACK))
         self._variations = Switch(self.view.top, _("Also the other side's later variations"))
         self._variations.pack(anchor="w", pady=(px(8), 0))
 
-    def remember(self) -> NewDrillRoute:
-        return NewDrillRoute(record=self._record, node=self._node)
+    def remember(self) -> CreateOpeningDrillRoute:
+        return CreateOpeningDrillRoute(record=self._record, node=self._node)
 
     def _record_items(self) -> list[tuple[str, Callable[[], object] | None]]:
         """Libraries come first, since they have the most moves."""
         largest = sorted(self._entries, key=lambda entry: -entry.nodes)[:RECORDS_OFFERED]
-        load = Games(self.app.session).load
+        load = SavedGameStore(self.app.session).load
         return [
             (_name_of(entry), partial(self.run, partial(load, entry.id), self._open))
             for entry in largest
@@ -144,7 +144,7 @@ class NewDrillScreen(Screen):
         def install() -> int:
             assert record
             drill = make_drill(record, node, side, title, with_variations)
-            Lessons(session.folder).install(session, drill)
+            LessonStore(session.folder).install(session, drill)
             return len(drill.exercises)
 
         def added(count: int) -> None:
@@ -162,5 +162,5 @@ def _name_of(entry: GameEntry) -> str:
 def _first_record(path: Path) -> GameRecord:
     found = next(read_paths([path]))
     if isinstance(found, ReadProblem):
-        raise TeachingError("{file}: {cause}", file=path.name, cause=found.error)
+        raise UnusableMaterialError("{file}: {cause}", file=path.name, cause=found.error)
     return found

@@ -10,10 +10,10 @@ from tutor.course.exercises import OPENING_BY_CODE
 from tutor.course.opening_guide import main_lines, published_verdict, start_of
 from tutor.i18n import _
 from tutor.play.game import GameTerms
-from tutor.players.game_ratings import GameRatings
+from tutor.players.game_ratings import RatedResultStore
 from tutor.ui.coach.drawing import move_numbers
 from tutor.ui.shell.app import App
-from tutor.ui.shell.routes import OpeningRoute, PlayRoute, StudyRoute
+from tutor.ui.shell.routes import OpeningDetailRoute, PlayRoute, StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -28,19 +28,19 @@ from tutor.ui.widgets.controls import (
     pack_row,
     restyle,
 )
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 PANEL_WIDTH = 440
 
 
-class OpeningScreen(Screen):
-    def __init__(self, app: App, route: OpeningRoute) -> None:
+class OpeningDetailScreen(Screen):
+    def __init__(self, app: App, route: OpeningDetailRoute) -> None:
         super().__init__(app, padding=12)
         opening = OPENING_BY_CODE[route.code]
         self._start = self._line = start_of(opening)
         self._lines, self._shown = main_lines(opening), len(self._start.moves)
-        scroller = Scroller(self, width=PANEL_WIDTH)
+        scroller = ScrollableFrame(self, width=PANEL_WIDTH)
         scroller.pack(side="right", fill="y", padx=(px(16), 0))
         self.board = BoardView(self, arrow_keys=False)
         self.board.pack(fill="both", expand=True)
@@ -110,7 +110,7 @@ class OpeningScreen(Screen):
             terms = GameTerms(position.rules, f"level{level}", side)
             self.app.show(PlayRoute(position=position, side=side, terms=terms))
 
-        self.run(GameRatings(self.app.session).suggested_level, begin)
+        self.run(RatedResultStore(self.app.session).suggested_level, begin)
 
     def _study(self) -> None:
         self.app.show(StudyRoute(position=self.board.position))

@@ -14,20 +14,20 @@ from tutor.classroom.homework.material import lesson_of
 from tutor.classroom.homework.model import LessonTask
 from tutor.classroom.homework.pupil_side import my_homework
 from tutor.course import drills
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.drills import DrillSchedule
-from tutor.course.lesson_store import Lessons
+from tutor.course.lesson_store import LessonStore
 from tutor.course.lessons import Lesson
 from tutor.data.session import Session
 from tutor.i18n import _, language
 from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
-from tutor.ui.shell.routes import DrillRoute, NewDrillRoute, OpeningRoute
+from tutor.ui.shell.routes import CreateOpeningDrillRoute, OpeningDetailRoute, OpeningDrillRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Header, Panel, Paragraph, box, button, label, pack_row
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 COLUMNS = 7
@@ -55,7 +55,7 @@ def from_homework(session: Session) -> list[Lesson]:
 
 
 def _tallies(session: Session) -> tuple[DrillSchedule, list[_Tally]]:
-    schedule = DrillSchedule(Attempts(session).all())
+    schedule = DrillSchedule(AttemptLog(session).all())
     lines = drills.drills_of(session, from_homework(session))
     decks = [(each, drills.cards_of(each)) for each in lines]
     return schedule, [
@@ -69,21 +69,24 @@ def _tallies(session: Session) -> tuple[DrillSchedule, list[_Tally]]:
     ]
 
 
-class OpeningsScreen(Screen):
+class OpeningListScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app, padding=12)
         self._pictures: list[ImageTk.PhotoImage] = []
         self._header = header = Header(self, _("Openings"), _("Click an opening to study it."))
         header.pack(fill="x")
         if app.session.is_teacher:
-            add = partial(app.show, NewDrillRoute())
+            add = partial(app.show, CreateOpeningDrillRoute())
             pack_row(button(header.actions, _("Add a line from a library…"), add))
         pack_row(
             button(
-                header.actions, _("Learn the names"), partial(app.show, DrillRoute()), "primary big"
+                header.actions,
+                _("Learn the names"),
+                partial(app.show, OpeningDrillRoute()),
+                "primary big",
             )
         )
-        scroller = Scroller(self)
+        scroller = ScrollableFrame(self)
         scroller.pack(fill="both", expand=True)
         self._page = scroller.body
         load = partial(_tallies, app.session)
@@ -108,7 +111,7 @@ class OpeningsScreen(Screen):
         assert tally.drill
         row.pack(fill="x", pady=px(2))
         actions = [
-            button(row, _("Practise"), partial(self.app.show, DrillRoute(drill=tally.drill)))
+            button(row, _("Practise"), partial(self.app.show, OpeningDrillRoute(drill=tally.drill)))
         ]
         if self.app.session.is_teacher:
             actions.append(button(row, _("Remove"), partial(self._remove, tally.drill), "link"))
@@ -127,13 +130,13 @@ class OpeningsScreen(Screen):
             self._pictures.append(thumbnail(self, position, px(80), CENTRAL_SQUARE))
             name = opening.chinese_name if language() == "zh" else opening.english_name
             tick = " ✓" * schedule.is_known(drills.naming_id(opening))
-            study = partial(self.app.show, OpeningRoute(code=opening.code))
+            study = partial(self.app.show, OpeningDetailRoute(code=opening.code))
             card = button(grid, f"{opening.code} {name}{tick}", study, "link")
             card.configure(image=self._pictures[-1], compound="top")
             card.grid(row=at // COLUMNS, column=at % COLUMNS)
 
     def _remove(self, drill: Lesson) -> None:
-        remove = partial(Lessons(self.app.folder).remove, self.app.session, drill)
+        remove = partial(LessonStore(self.app.folder).remove, self.app.session, drill)
         confirmed = partial(self.run, remove, lambda _none: self.app.rebuild())
         question = _("Remove this line for everyone?")
         dialogs.confirm(self, question, str(drill.title), _("Remove"), confirmed, danger=True)

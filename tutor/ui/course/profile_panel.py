@@ -5,47 +5,49 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from gomoku import Position
-from tutor.common.concepts import Trait
+from tutor.common.concepts import PositionTrait
 from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.jobs.engine_worker import JobContext
 from tutor.profile import words
 from tutor.profile.chances import Chance
-from tutor.profile.store import AT_ONCE, Profiles
-from tutor.profile.weaknesses import RECENT_GAMES, ChanceCount, Profile, Weakness
+from tutor.profile.store import AT_ONCE, WeaknessProfileCache
+from tutor.profile.weaknesses import RECENT_GAMES, ChanceCount, Weakness, WeaknessProfile
 from tutor.ui.coach.chances import chance_overlays
-from tutor.ui.shell.routes import RetryRoute
+from tutor.ui.shell.routes import RetryMistakesRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Panel, Paragraph, box, button, clear, label
 from tutor.ui.widgets.theme import px
 
-_Examples = dict[Trait, list[tuple[Chance, Position]]]
+_Examples = dict[PositionTrait, list[tuple[Chance, Position]]]
 
 
-class ProfilePanel(Panel):
+class WeaknessProfilePanel(Panel):
     """It shows what is known at once, and again when the waiting games have been examined."""
 
     def __init__(self, parent: tk.Misc, screen: Screen, pupil_id: str | None) -> None:
         super().__init__(parent)
         self._screen, self._is_own = screen, pupil_id is None
-        self._profiles = Profiles(screen.app.session, pupil_id)
+        self._profiles = WeaknessProfileCache(screen.app.session, pupil_id)
         self._has_caught_up = False
         screen.run_job(partial(self._read, AT_ONCE), self._show)
 
-    def _read(self, limit: int | None, context: JobContext) -> tuple[Profile, _Examples]:
+    def _read(self, limit: int | None, context: JobContext) -> tuple[WeaknessProfile, _Examples]:
         profile, find = self._profiles.profile(limit, context.stop), self._profiles.position_of
         return profile, {
             weakness.trait: [(it.chance, at) for it in weakness.examples if (at := find(it))]
             for weakness in profile.weaknesses
         }
 
-    def _show(self, found: tuple[Profile, _Examples]) -> None:
+    def _show(self, found: tuple[WeaknessProfile, _Examples]) -> None:
         clear(self)
         self._screen.in_turn(self._parts(*found))
 
-    def _parts(self, profile: Profile, examples: _Examples) -> Iterator[Callable[[], object]]:
+    def _parts(
+        self, profile: WeaknessProfile, examples: _Examples
+    ) -> Iterator[Callable[[], object]]:
         label(self, _("Seen and missed in games"), theme.HEADING).pack(anchor="w")
         for weakness in profile.weaknesses:
             row = box(self)
@@ -68,10 +70,10 @@ class ProfilePanel(Panel):
         Paragraph(row, words.evidence(weakness), muted=True).pack(fill="x", pady=px(4))
         Paragraph(row, words.advice(trait), font=theme.LARGE).pack(fill="x")
         if self._is_own:
-            practise = partial(self._screen.app.show, RetryRoute(trait=trait))
+            practise = partial(self._screen.app.show, RetryMistakesRoute(trait=trait))
             button(row, _("Practise this"), practise, "primary").pack(anchor="w", pady=px(10))
 
-    def _add_counts(self, profile: Profile) -> None:
+    def _add_counts(self, profile: WeaknessProfile) -> None:
         note = _(
             "Chances to win or to block: how many were seen, of those in the last {count} games."
         )
@@ -85,7 +87,9 @@ class ProfilePanel(Panel):
         Paragraph(self, " ".join(notes), muted=True).pack(fill="x", pady=px(4))
         table = box(self)
         table.pack(fill="x")
-        shown = [it for it in Trait if it in profile.tallies or it is not Trait.FORBIDDEN]
+        shown = [
+            it for it in PositionTrait if it in profile.tallies or it is not PositionTrait.FORBIDDEN
+        ]
         for index, trait in enumerate(shown if profile.tallies else ()):
             column, row = divmod(index, 2)
             table.columnconfigure(column, weight=1)

@@ -11,28 +11,28 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from tutor.coach.analysis.review import GameToReview
-from tutor.coach.review_store import Reviews
+from tutor.coach.review_store import ReviewStore
 from tutor.common import concept_words
 from tutor.common.concepts import TACTICAL, Concept
 from tutor.course.attempts import SECONDS_A_DAY
-from tutor.course.mastery import WINDOW, Mastery
-from tutor.course.progress import Progress, Timeline, progress_of
+from tutor.course.mastery import WINDOW, ConceptMastery
+from tutor.course.progress import StudentProgress, Timeline, progress_of
 from tutor.data.session import Session
-from tutor.export.chart.model import Chart, Curve
+from tutor.export.chart.model import Chart, ChartSeries
 from tutor.home.activity import ActivityHistory, RecentGains
 from tutor.home.badges import BADGES, Badge, earned
 from tutor.home.words import days_practised, gain_figures
 from tutor.i18n import _
 from tutor.ui.coach.review_refresh import refresh_reviews
-from tutor.ui.course.profile_panel import ProfilePanel
+from tutor.ui.course.profile_panel import WeaknessProfilePanel
 from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.shell.app import App
-from tutor.ui.shell.routes import HomeRoute, ProgressRoute, PuzzleSetRoute
+from tutor.ui.shell.routes import HomeRoute, ProgressRoute, SolvePuzzlesRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import rewards, theme
 from tutor.ui.widgets.chart import LineChart
 from tutor.ui.widgets.controls import Card, Panel, Paragraph, box, button, label
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 PAGE_WIDTH = 1100
@@ -44,7 +44,7 @@ CHART_POINTS = 100
 
 @dataclass(frozen=True)
 class _Report:
-    progress: Progress
+    progress: StudentProgress
     week: RecentGains
     days: list[date]
     badges: dict[Badge, float]
@@ -65,12 +65,12 @@ class ProgressScreen(Screen):
         super().__init__(app, padding=12)
         self._is_own = route.user_id in (None, app.session.id)
         self._pupil_id = None if self._is_own else route.user_id
-        scroller = Scroller(self, width=PAGE_WIDTH)
+        scroller = ScrollableFrame(self, width=PAGE_WIDTH)
         scroller.pack(fill="y", expand=True)
         self._page = scroller.body
         self._page.columnconfigure((0, 1, 2), weight=1, uniform="part")
         load_progress(self, partial(_read, app.session, route.user_id), self._fill)
-        reviews = Reviews(app.session, route.user_id)
+        reviews = ReviewStore(app.session, route.user_id)
 
         def refresh(games: list[GameToReview]) -> None:
             if games:
@@ -88,7 +88,9 @@ class ProgressScreen(Screen):
             [
                 partial(self._add_gains, report),
                 partial(self._add_figures, progress),
-                lambda: self._place(ProfilePanel(self._page, self, self._pupil_id), 2, 0, 3),
+                lambda: self._place(
+                    WeaknessProfilePanel(self._page, self, self._pupil_id), 2, 0, 3
+                ),
                 *(partial(_add_badges, badges, first, report.badges) for first in rows),
                 partial(self._place, badges, 3, 0, 3),
                 partial(self._add_charts, progress),
@@ -123,7 +125,7 @@ class ProgressScreen(Screen):
             )
             start.pack(anchor="w", pady=(px(6), 0))
 
-    def _add_figures(self, progress: Progress) -> None:
+    def _add_figures(self, progress: StudentProgress) -> None:
         recent = [accuracy for _at, accuracy in progress.accuracies[-RECENT_GAMES:]]
         course = progress.course
         figures = {
@@ -145,7 +147,7 @@ class ProgressScreen(Screen):
             )
             Paragraph(panel, text, muted=True).grid(columnspan=5, sticky="ew", pady=(px(6), 0))
 
-    def _add_charts(self, progress: Progress) -> None:
+    def _add_charts(self, progress: StudentProgress) -> None:
         ratings = [
             (progress.settled_game_ratings, theme.PRIMARY, _("Games")),
             (progress.settled_puzzle_ratings, theme.INFO, _("Puzzles")),
@@ -156,7 +158,7 @@ class ProgressScreen(Screen):
         empty = _("Review a game to see its accuracy.")
         _chart(self._card(_("Accuracy over time"), 1), accuracies, empty, (0, 100))
 
-    def _add_mastery(self, progress: Progress) -> None:
+    def _add_mastery(self, progress: StudentProgress) -> None:
         body = self._card(_("Mastery by concept"), 2)
         body.columnconfigure(1, weight=1)
         met = {idea: it for idea, it in progress.mastery.items() if it.tried}
@@ -167,12 +169,14 @@ class ProgressScreen(Screen):
         legend = Paragraph(body, note, muted=True, font=theme.SMALL)
         legend.grid(columnspan=3, sticky="ew", pady=(px(6), 0))
 
-    def _add_concept(self, body: ttk.Frame, row: int, concept: Concept, mastery: Mastery) -> None:
+    def _add_concept(
+        self, body: ttk.Frame, row: int, concept: Concept, mastery: ConceptMastery
+    ) -> None:
         name = ttk.Label(body, text=concept_words.title(concept))
         name.grid(row=row, column=0, sticky="w", pady=px(1))
         if self._is_own and concept in TACTICAL:
             name.configure(cursor="hand2")
-            name.bind("<Button-1>", lambda _event: self.app.show(PuzzleSetRoute(topic=concept)))
+            name.bind("<Button-1>", lambda _event: self.app.show(SolvePuzzlesRoute(topic=concept)))
         style = "success" if mastery.level >= MASTERED else "warning"
         bar = ttk.Progressbar(body, maximum=1, value=mastery.level, length=px(20), bootstyle=style)
         bar.grid(row=row, column=1, sticky="ew", padx=px(6))
@@ -215,7 +219,7 @@ def _chart(
     layout = "%m-%d" if times and times[-1] - times[0] > SECONDS_A_DAY else "%H:%M"
     dates = [datetime.fromtimestamp(at).strftime(layout) for at in times]
     curves = [
-        Curve(name, [(places[at], value) for at, value in timeline], color=color)
+        ChartSeries(name, [(places[at], value) for at, value in timeline], color=color)
         for timeline, color, name in lines
     ]
     chart = LineChart(parent, empty_text=empty_text, height=170)

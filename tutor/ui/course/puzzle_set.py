@@ -12,20 +12,20 @@ import ttkbootstrap as ttk
 
 from gomoku import Rule
 from tutor.common import concept_words
-from tutor.common.concepts import RENJU_ONLY, Trait
+from tutor.common.concepts import RENJU_ONLY, PositionTrait
 from tutor.common.game_words import rule_name
 from tutor.course.exercises import Attempt
-from tutor.course.puzzle_picker import SET_SIZE, PuzzlePicker, SetResult
+from tutor.course.puzzle_picker import SET_SIZE, PuzzlePicker, PuzzleSetResult
 from tutor.course.puzzles import Puzzle, puzzle_named
 from tutor.i18n import N_, _
-from tutor.ui.course.exercise_screen import ExerciseScreen
-from tutor.ui.course.message_page import MessagePage
+from tutor.ui.course.exercise_screen import BaseExerciseScreen
+from tutor.ui.course.message_page import IntroOrResultPage
 from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.course.rule_choice import learning_rule
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import PuzzleSetRoute, StudyRoute
+from tutor.ui.shell.routes import SolvePuzzlesRoute, StudyRoute
 from tutor.ui.widgets import styles, theme
 from tutor.ui.widgets.controls import Panel, Paragraph, button, label, pack_if, surface_of
 from tutor.ui.widgets.theme import px
@@ -42,12 +42,12 @@ class _Run:
     is_reported: bool = False
 
 
-class _BegunSetRoute(PuzzleSetRoute):
+class _BegunSetRoute(SolvePuzzlesRoute):
     run: _Run
     index: int
 
 
-class SolvePuzzlesScreen(ExerciseScreen):
+class SolvePuzzlesScreen(BaseExerciseScreen):
     """`count` puzzles on a `topic` or on any, or else exactly `puzzle_ids`.
 
     `on_done` gets the result once, when the last puzzle is over.
@@ -55,7 +55,7 @@ class SolvePuzzlesScreen(ExerciseScreen):
 
     PLACE, NEXT, LAST = N_("Puzzle {number} of {total}"), N_("Next puzzle"), N_("Finish")
 
-    def __init__(self, app: App, route: PuzzleSetRoute) -> None:
+    def __init__(self, app: App, route: SolvePuzzlesRoute) -> None:
         super().__init__(app)
         self.route = route
         self.key("<n>", self.turn)
@@ -97,7 +97,7 @@ class SolvePuzzlesScreen(ExerciseScreen):
     def open_step(self) -> None:
         run, topic = self._run, self.route.topic
         if self.index == len(run.puzzles):
-            is_renju = topic in RENJU_ONLY or Trait.FORBIDDEN in self.route.features
+            is_renju = topic in RENJU_ONLY or PositionTrait.FORBIDDEN in self.route.features
             rule = Rule.RENJU if is_renju else learning_rule(self.app)
             run.puzzles.append(run.picker.next(rule, topic, self.route.features))
         cost = _("A hint halves your score, and your rating may fall.")
@@ -132,11 +132,11 @@ class SolvePuzzlesScreen(ExerciseScreen):
     def _study(self) -> None:
         self.app.show(StudyRoute(position=self.puzzle.exercise().position))
 
-    def _report(self) -> SetResult:
+    def _report(self) -> PuzzleSetResult:
         run, solved = self._run, sum(attempt.score > 0 for attempt in self.attempts.values())
         rating = run.picker.settled_rating
         change = rating - run.first_rating if rating and run.first_rating else 0
-        result = SetResult(solved, self.total, rating, change)
+        result = PuzzleSetResult(solved, self.total, rating, change)
         if self.route.on_done and not run.is_reported:
             run.is_reported = True
             self.route.on_done(result)
@@ -146,7 +146,7 @@ class SolvePuzzlesScreen(ExerciseScreen):
         result = self._report()
         rating = rating_line(result.rating)
         is_good = 2 * result.solved > result.total
-        end = MessagePage(
+        end = IntroOrResultPage(
             self,
             [("puzzle-fill", theme.GOLD if is_good else theme.PRIMARY)],
             _("All of them!") if result.solved == result.total else _("Set finished"),
@@ -160,12 +160,12 @@ class SolvePuzzlesScreen(ExerciseScreen):
         if self.route.on_done or self.route.puzzle_ids:
             end.offer(_("Continue"), self.app.back)
         else:
-            another = PuzzleSetRoute(topic=self.route.topic, features=self.route.features)
+            another = SolvePuzzlesRoute(topic=self.route.topic, features=self.route.features)
             end.offer(_("Another set"), another)
             end.offer(_("Stop here"), self.app.back)
 
 
-class PuzzleRow(ttk.Frame):
+class PuzzleThumbnailRow(ttk.Frame):
     """Pictures of puzzles. Each one opens its puzzle."""
 
     def __init__(self, parent: tk.Misc, app: App, puzzles: Sequence[Puzzle]) -> None:
@@ -173,17 +173,17 @@ class PuzzleRow(ttk.Frame):
         self._pictures = [thumbnail(self, each.exercise().position, px(84)) for each in puzzles]
         for puzzle, picture in zip(puzzles, self._pictures, strict=True):
             opener = button(
-                self, "", partial(app.show, PuzzleSetRoute(puzzle_ids=(puzzle.id,))), "link"
+                self, "", partial(app.show, SolvePuzzlesRoute(puzzle_ids=(puzzle.id,))), "link"
             )
             opener.configure(image=picture)
             opener.pack(side="left")
 
 
-def offer_missed(end: MessagePage, app: App, missed: Sequence[Puzzle]) -> None:
+def offer_missed(end: IntroOrResultPage, app: App, missed: Sequence[Puzzle]) -> None:
     if missed:
         text = _("Click a puzzle that you missed to try it again.")
         label(end.body, text, color=theme.MUTED).pack(pady=(px(12), px(4)))
-        PuzzleRow(end.body, app, missed[:SET_SIZE]).pack()
+        PuzzleThumbnailRow(end.body, app, missed[:SET_SIZE]).pack()
 
 
 def rating_line(rating: int | None) -> str:

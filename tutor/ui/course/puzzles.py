@@ -14,21 +14,26 @@ from tutor.common import concept_words
 from tutor.common.concepts import Concept
 from tutor.common.stored_forms import points_from
 from tutor.course import drills
-from tutor.course.mistakes import Mistakes
+from tutor.course.mistakes import MistakeExerciseStore
 from tutor.course.puzzle_picker import SET_SIZE, PuzzlePicker
 from tutor.data.settings import RUSH_BEST
 from tutor.i18n import _
 from tutor.ui.course.openings import from_homework
 from tutor.ui.course.progress_loading import load_progress
-from tutor.ui.course.puzzle_set import PuzzleRow, rating_line
+from tutor.ui.course.puzzle_set import PuzzleThumbnailRow, rating_line
 from tutor.ui.course.rule_choice import learning_rule, rule_choice
 from tutor.ui.course.thumbnails import thumbnail
 from tutor.ui.shell.app import App
-from tutor.ui.shell.routes import OpeningsRoute, PuzzleRushRoute, PuzzleSetRoute, RetryRoute
+from tutor.ui.shell.routes import (
+    OpeningListRoute,
+    PuzzleRushRoute,
+    RetryMistakesRoute,
+    SolvePuzzlesRoute,
+)
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Header, Panel, Paragraph, box, button, label, pack_row
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 TOPIC_COLUMNS = 4
@@ -56,7 +61,7 @@ class PuzzleHomeScreen(Screen):
         header = Header(self, _("Puzzles"))
         header.pack(fill="x")
         pack_row(label(header.actions, _("Rule")), rule_choice(header.actions, app, self._refresh))
-        scroller = Scroller(self)
+        scroller = ScrollableFrame(self)
         scroller.pack(fill="both", expand=True)
         self._page = scroller.body
         self._pictures: list[ImageTk.PhotoImage] = []
@@ -87,7 +92,7 @@ class PuzzleHomeScreen(Screen):
                 _("A set of puzzles"),
                 f"{about_set}\n{rating_line(picker.settled_rating)}".strip(),
                 _("Start a set"),
-                partial(show, PuzzleSetRoute()),
+                partial(show, SolvePuzzlesRoute()),
             ),
             _offer(
                 row,
@@ -105,7 +110,7 @@ class PuzzleHomeScreen(Screen):
                 _("Openings"),
                 _("To go over today: {due}.").format(due=due) if due else about_openings,
                 _("Learn the openings"),
-                partial(show, OpeningsRoute()),
+                partial(show, OpeningListRoute()),
             ),
         )
         for column, offer in enumerate(offers):
@@ -119,7 +124,7 @@ class PuzzleHomeScreen(Screen):
         grid.pack(fill="x")
         grid.columnconfigure(tuple(range(TOPIC_COLUMNS)), weight=1, uniform="topic")
         for at, topic in enumerate(picker.topics(learning_rule(self.app))):
-            start = partial(self.app.show, PuzzleSetRoute(topic=topic))
+            start = partial(self.app.show, SolvePuzzlesRoute(topic=topic))
             row, column = divmod(at, TOPIC_COLUMNS)
             black, white = (frozenset(points_from(stones)) for stones in _EMBLEMS[topic])
             self._pictures.append(thumbnail(self, Position(black=black, white=white), px(38)))
@@ -132,9 +137,9 @@ class PuzzleHomeScreen(Screen):
         missed = picker.missed()
         panel, actions = self._section(_("Missed puzzles ({count})").format(count=len(missed)))
         if missed:
-            PuzzleRow(panel, self.app, missed[:SET_SIZE]).pack(anchor="w")
+            PuzzleThumbnailRow(panel, self.app, missed[:SET_SIZE]).pack(anchor="w")
             ids = tuple(puzzle.id for puzzle in missed[:SET_SIZE])
-            again = partial(self.app.show, PuzzleSetRoute(puzzle_ids=ids))
+            again = partial(self.app.show, SolvePuzzlesRoute(puzzle_ids=ids))
             pack_row(button(actions, _("Try these again"), again))
         else:
             text = _("A puzzle that you miss waits here until you solve it.")
@@ -142,10 +147,10 @@ class PuzzleHomeScreen(Screen):
 
         def offer_retries(due: int) -> None:
             if due:
-                retry = partial(self.app.show, RetryRoute())
+                retry = partial(self.app.show, RetryMistakesRoute())
                 pack_row(button(actions, _("Retry my mistakes"), retry, "link"))
 
-        self.run(Mistakes(self.app.session).due_count, offer_retries)
+        self.run(MistakeExerciseStore(self.app.session).due_count, offer_retries)
 
     def _section(self, title: str) -> tuple[Panel, ttk.Frame]:
         """A panel, and the row of its heading."""

@@ -12,10 +12,10 @@ from functools import partial
 
 from gomoku import Color
 from tutor.coach.audience_choice import audience_of
-from tutor.coach.review_store import Reviews
-from tutor.course.attempts import SECONDS_A_DAY, Attempts
+from tutor.coach.review_store import ReviewStore
+from tutor.course.attempts import SECONDS_A_DAY, AttemptLog
 from tutor.course.exercises import Attempt, Exercise
-from tutor.course.mistakes import Mistakes, retries_of
+from tutor.course.mistakes import MistakeExerciseStore, retries_of
 from tutor.course.practice import ANY_HELP, ONE_TRY
 from tutor.data.session import Session
 from tutor.i18n import N_, _, ngettext
@@ -23,31 +23,31 @@ from tutor.profile import words
 from tutor.profile.practice import practice_for
 from tutor.profile.quick_look import next_look
 from tutor.ui.coach.review_refresh import refresh_reviews
-from tutor.ui.course.exercise_screen import ExerciseScreen
-from tutor.ui.course.message_page import MessagePage
+from tutor.ui.course.exercise_screen import BaseExerciseScreen
+from tutor.ui.course.message_page import IntroOrResultPage
 from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import RetryRoute
+from tutor.ui.shell.routes import RetryMistakesRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import label
-from tutor.ui.widgets.overlays import Symbol
+from tutor.ui.widgets.overlays import SymbolOverlay
 from tutor.ui.widgets.theme import px
 
 
-class _BegunRetryRoute(RetryRoute):
+class _BegunRetryRoute(RetryMistakesRoute):
     kept: tuple[list[Exercise], int, set[str]]
 
 
-class RetryScreen(ExerciseScreen):
+class RetryMistakesScreen(BaseExerciseScreen):
     """With a `limit`, only so many of the due mistakes are asked."""
 
     PLACE, HAS_TRACK = N_("Position {number} of {total}"), False
     NEXT = LAST = N_("Next position")
 
-    def __init__(self, app: App, route: RetryRoute) -> None:
+    def __init__(self, app: App, route: RetryMistakesRoute) -> None:
         super().__init__(app)
-        self._mistakes = Mistakes(app.session)
+        self._mistakes = MistakeExerciseStore(app.session)
         self._found: set[str] = set()
         self._trait, self._is_look = route.trait, route.is_look
         if isinstance(route, _BegunRetryRoute):
@@ -62,7 +62,7 @@ class RetryScreen(ExerciseScreen):
             self._start(retries_of(review, route.side or Color.BLACK, audience_of(app.session)))
         else:
             ask = partial(self.run, self._mistakes.due, lambda due: self._start(due[: route.limit]))
-            refresh = partial(refresh_reviews, self, Reviews(app.session), on_done=ask)
+            refresh = partial(refresh_reviews, self, ReviewStore(app.session), on_done=ask)
             self.run(self._mistakes.outdated, refresh)
 
     def remember(self) -> Route:
@@ -81,7 +81,7 @@ class RetryScreen(ExerciseScreen):
 
     def open_step(self) -> None:
         exercise = self._exercises[self.index]
-        played = [Symbol(exercise.played, "cross", theme.MUTED)] if exercise.played else []
+        played = [SymbolOverlay(exercise.played, "cross", theme.MUTED)] if exercise.played else []
         self.view.start(exercise, ONE_TRY if self._is_look else ANY_HELP, overlays=played)
 
     def note(self, attempt: Attempt) -> None:
@@ -94,7 +94,7 @@ class RetryScreen(ExerciseScreen):
             title = title.format(found=len(self._found), total=self.total)
         else:
             title = _("Nothing to retry just now.")
-        page = MessagePage(self, [("eye-fill", theme.PRIMARY)], title, self.detail())
+        page = IntroOrResultPage(self, [("eye-fill", theme.PRIMARY)], title, self.detail())
         page.offer(_("Finish"), self.app.back)
         if self._trait or self._is_look:
             return
@@ -102,13 +102,13 @@ class RetryScreen(ExerciseScreen):
         def show_outlook(due: float | None) -> None:
             label(page.body, _outlook(due), theme.LARGE).pack(pady=(px(12), 0))
             if due is not None and due <= time.time():
-                page.offer(_("Retry more"), RetryRoute())
+                page.offer(_("Retry more"), RetryMistakesRoute())
 
         load_progress(self, self._mistakes.next_due, show_outlook, patience=math.inf)
 
 
 def _look(session: Session) -> list[Exercise]:
-    return next_look({attempt.item for attempt in Attempts(session).all()}, random.Random())
+    return next_look({attempt.item for attempt in AttemptLog(session).all()}, random.Random())
 
 
 def _outlook(due: float | None) -> str:

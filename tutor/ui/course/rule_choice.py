@@ -9,7 +9,7 @@ from gomoku import Rule
 from tutor.common.game_words import rule_names
 from tutor.data.settings import LEARNING_RULE
 from tutor.ui.shell.app import App
-from tutor.ui.widgets.controls import Choice
+from tutor.ui.widgets.controls import DropDownChoice
 
 
 def learning_rule(app: App) -> Rule:
@@ -19,9 +19,9 @@ def learning_rule(app: App) -> Rule:
 
 def rule_choice(
     parent: tk.Misc, app: App, on_change: Callable[[], object] = lambda: None
-) -> Choice[Rule]:
+) -> DropDownChoice[Rule]:
     def choose(rule: Rule) -> None:
         app.save_setting(LEARNING_RULE, rule.value)
         on_change()
 
-    return Choice(parent, rule_names(), learning_rule(app), choose, 10)
+    return DropDownChoice(parent, rule_names(), learning_rule(app), choose, 10)

@@ -14,8 +14,8 @@ from tutor.course.puzzle_picker import RUSH_MISSES, RUSH_SECONDS, PuzzlePicker
 from tutor.course.puzzles import Puzzle
 from tutor.data.settings import RUSH_BEST
 from tutor.i18n import _
-from tutor.ui.course.exercise_screen import ExerciseScreen
-from tutor.ui.course.message_page import MessagePage
+from tutor.ui.course.exercise_screen import BaseExerciseScreen
+from tutor.ui.course.message_page import IntroOrResultPage
 from tutor.ui.course.puzzle_set import offer_missed
 from tutor.ui.course.rule_choice import learning_rule
 from tutor.ui.shell.app import App
@@ -42,7 +42,7 @@ class _ScoreRoute(PuzzleRushRoute):
     score: _Score
 
 
-class PuzzleRushScreen(ExerciseScreen):
+class PuzzleRushScreen(BaseExerciseScreen):
     """It changes no rating. With a `score`, it shows the end of a rush again."""
 
     NEXT = ""
@@ -62,7 +62,7 @@ class PuzzleRushScreen(ExerciseScreen):
 
     def _welcome(self, picker: PuzzlePicker) -> None:
         self._puzzles = picker.rush(learning_rule(self.app))
-        start = MessagePage(
+        start = IntroOrResultPage(
             self,
             [("lightning-charge-fill", theme.GOLD)],
             _("Puzzle rush"),
@@ -144,9 +144,9 @@ class PuzzleRushScreen(ExerciseScreen):
         else:
             self._show_end()
 
-    def _show_end(self) -> MessagePage:
+    def _show_end(self) -> IntroOrResultPage:
         score, best = self._score, self.app.session.settings.get(RUSH_BEST)
-        end = MessagePage(
+        end = IntroOrResultPage(
             self,
             [("lightning-charge-fill", theme.GOLD)],
             _("Puzzles solved: {count}").format(count=score.solved),

@@ -4,7 +4,7 @@ import tkinter as tk
 
 import ttkbootstrap as ttk
 
-from tutor.ui.coach.sentence import CoachSentence
+from tutor.ui.coach.sentence import CoachParagraph
 from tutor.ui.widgets import faces, styles, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Panel, label, pack_if
@@ -27,9 +27,9 @@ class SpeechBubble(ttk.Frame):
         super().__init__(parent)
         self._face, self._bubble = label(self), Panel(self, padding=12)
         self._bubble.pack(side="right", fill="both", expand=True)
-        self._main = CoachSentence(self._bubble, board=board, font=theme.LARGE)
+        self._main = CoachParagraph(self._bubble, board=board, font=theme.LARGE)
         self._main.pack(fill="x", expand=True)
-        self.caption = CoachSentence(self._bubble, board=board)
+        self.caption = CoachParagraph(self._bubble, board=board)
 
     def say(self, text: str, mood: Mood = "calm", caption: str = "", face: bool = True) -> None:
         """Leave out the `face` where the coach also speaks elsewhere on the screen."""

@@ -9,8 +9,8 @@ from tutor.course.exercises import Attempt
 from tutor.course.practice import NO_HELP
 from tutor.course.stages import CourseProgress, Stage, StageTestResult, course_progress_of, stage_of
 from tutor.i18n import _
-from tutor.ui.course.exercise_screen import AHEAD, MISSED, RIGHT, ExerciseScreen
-from tutor.ui.course.message_page import MessagePage
+from tutor.ui.course.exercise_screen import AHEAD, MISSED, RIGHT, BaseExerciseScreen
+from tutor.ui.course.message_page import IntroOrResultPage
 from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_save
@@ -20,7 +20,7 @@ from tutor.ui.widgets.controls import Panel, Paragraph, enable
 from tutor.ui.widgets.theme import px
 
 
-class StageTestScreen(ExerciseScreen):
+class StageTestScreen(BaseExerciseScreen):
     """One attempt at each question, with no hints. A test that is left goes on where it stopped."""
 
     def __init__(self, app: App, route: StageTestRoute) -> None:
@@ -38,7 +38,7 @@ class StageTestScreen(ExerciseScreen):
         elif best := course.best_pass(self.test):
             self._congratulate(best)
         else:
-            start = MessagePage(
+            start = IntroOrResultPage(
                 self,
                 [("trophy-fill", theme.BORDER)],
                 str(self.test.title),
@@ -95,7 +95,7 @@ class StageTestScreen(ExerciseScreen):
         }
         lessons = [each for each in stage.lessons if each.concept in missed] if stage else []
         need = _("You need {mark} to pass. A little more practice will do it.")
-        end = MessagePage(
+        end = IntroOrResultPage(
             self,
             [("trophy-fill", theme.BORDER)],
             _("Not yet"),
@@ -112,10 +112,12 @@ class StageTestScreen(ExerciseScreen):
         text = _("Test result: {mark} out of {total}")
         return text.format(mark=result.mark, total=len(self._questions))
 
-    def _congratulate(self, result: StageTestResult) -> MessagePage:
+    def _congratulate(self, result: StageTestResult) -> IntroOrResultPage:
         stage = stage_of(self.test.id)
         trophy = [("trophy-fill", theme.GOLD)]
-        end = MessagePage(self, trophy, _("You passed!"), str(self.test.title), self._tally(result))
+        end = IntroOrResultPage(
+            self, trophy, _("You passed!"), str(self.test.title), self._tally(result)
+        )
         if stage:
             end.offer(_("Print my certificate…"), partial(self._print, stage))
         if self._following:

@@ -25,7 +25,7 @@ from tutor.ui.shell.progress import run_with_progress
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Card, Header, Paragraph, button, enable, pack_row, toolbar
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 
@@ -34,7 +34,7 @@ class DataFolderScreen(Screen):
         super().__init__(app, padding=20)
         subtitle = _("Accounts, games, classes and homework are all kept in one folder.")
         Header(self, _("Data folder"), subtitle).pack(fill="x")
-        scroller = Scroller(self)
+        scroller = ScrollableFrame(self)
         scroller.pack(fill="both", expand=True)
         self._body = scroller.body
 

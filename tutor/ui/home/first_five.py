@@ -6,13 +6,13 @@ from tutor.play.game import GUIDED
 from tutor.play.opponents import character_of_level
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import FirstFiveRoute, PlayRoute
+from tutor.ui.shell.routes import PlayRoute, RulesIntroRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import confetti, sounds, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Panel, Paragraph, button, label, pack_if
 from tutor.ui.widgets.faces import face
-from tutor.ui.widgets.overlays import Highlight
+from tutor.ui.widgets.overlays import RingOverlay
 from tutor.ui.widgets.stepper import Stepper
 from tutor.ui.widgets.theme import px
 
@@ -36,8 +36,8 @@ _STEPS = (
 )
 
 
-class FirstFiveScreen(Screen, Stepper):
-    def __init__(self, app: App, route: FirstFiveRoute) -> None:
+class RulesIntroScreen(Screen, Stepper):
+    def __init__(self, app: App, route: RulesIntroRoute) -> None:
         super().__init__(app)
         self.total, self._is_solved = len(_STEPS), False
         self.columnconfigure((0, 3), weight=1)
@@ -58,7 +58,7 @@ class FirstFiveScreen(Screen, Stepper):
         self.go_to(route.step)
 
     def remember(self) -> Route:
-        return FirstFiveRoute(step=self.index)
+        return RulesIntroRoute(step=self.index)
 
     def on_show(self) -> None:
         self.board.focus_set()
@@ -73,7 +73,7 @@ class FirstFiveScreen(Screen, Stepper):
         return list(five_points(position, me) or five_points(position, me.opponent))
 
     def open_step(self) -> None:
-        self.board.show(self._position, map(Highlight, () if self.index else self._answers))
+        self.board.show(self._position, map(RingOverlay, () if self.index else self._answers))
         self._place.configure(text=f"{self.index + 1} / {self.total}")
         self._say(is_solved=False)
 
@@ -94,7 +94,7 @@ class FirstFiveScreen(Screen, Stepper):
         if self._is_solved:
             return
         if point not in self._answers:
-            self.board.show(self._position, map(Highlight, self._answers))
+            self.board.show(self._position, map(RingOverlay, self._answers))
             self._help.set(_("Not there. Try the ring."))
             self._help.pack(fill="x")
             return

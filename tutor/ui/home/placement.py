@@ -4,30 +4,30 @@ from tutor.course.exercises import Attempt
 from tutor.course.practice import ONE_TRY
 from tutor.course.stages import stages
 from tutor.data.settings import COURSE_START, FIRST_LEVEL
-from tutor.home.placement import STEPS, Placement
+from tutor.home.placement import STEPS, PlacementTest
 from tutor.i18n import N_, _
 from tutor.play.opponents import character_of_level
-from tutor.ui.course.exercise_screen import AHEAD, SEEN, ExerciseScreen
-from tutor.ui.course.message_page import MessagePage
+from tutor.ui.course.exercise_screen import AHEAD, SEEN, BaseExerciseScreen
+from tutor.ui.course.message_page import IntroOrResultPage
 from tutor.ui.home.welcome import start_at
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import HomeRoute, PlacementRoute
+from tutor.ui.shell.routes import HomeRoute, PlacementTestRoute
 from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.controls import Paragraph
 
 
-class PlacementScreen(ExerciseScreen):
+class PlacementTestScreen(BaseExerciseScreen):
     PLACE = N_("Position {number} of {total}")
 
-    def __init__(self, app: App, route: PlacementRoute) -> None:
+    def __init__(self, app: App, route: PlacementTestRoute) -> None:
         super().__init__(app)
-        self.run(lambda: route.placement or Placement(), self._start)
+        self.run(lambda: route.placement or PlacementTest(), self._start)
 
     def remember(self) -> Route:
-        return PlacementRoute(placement=self.placement) if self.total else self.app.route
+        return PlacementTestRoute(placement=self.placement) if self.total else self.app.route
 
-    def _start(self, placement: Placement) -> None:
+    def _start(self, placement: PlacementTest) -> None:
         self.placement = placement
         self.begin(_("Find your level"), len(STEPS), len(placement.answers))
 
@@ -57,7 +57,7 @@ class PlacementScreen(ExerciseScreen):
         opponent = character_of_level(settings.get(FIRST_LEVEL))
         stage = next(it for it in stages() if it.id == settings.get(COURSE_START))
         solved = _("You solved {solved} of {total}.")
-        MessagePage(
+        IntroOrResultPage(
             self,
             [("flag-fill", theme.PRIMARY)],
             _("Here is where you start"),

@@ -12,20 +12,20 @@ from tutor.home.words import days_practised, gain_figures
 from tutor.i18n import _
 from tutor.library.teacher_notes import unread_notes
 from tutor.play.rating_words import next_rank_line, rank_line
-from tutor.players.game_ratings import GameRatings, LadderPlace
-from tutor.profile.store import Profiles
+from tutor.players.game_ratings import LevelProgress, RatedResultStore
+from tutor.profile.store import WeaknessProfileCache
 from tutor.ui.course.progress_loading import load_progress
 from tutor.ui.home.notes import show_notes
 from tutor.ui.home.suggestions import HomeSuggestion, homework_offer, offer_for, play_against
 from tutor.ui.play.ladder import LadderStrip
 from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
-from tutor.ui.shell.routes import OpeningsRoute, ProgressRoute, WelcomeRoute
+from tutor.ui.shell.routes import OpeningListRoute, ProgressRoute, WelcomeRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import rewards, sounds, theme
 from tutor.ui.widgets.controls import Panel, Paragraph, box, button, label
 from tutor.ui.widgets.faces import face
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 PAGE_WIDTH, GAP = 940, 8
@@ -39,7 +39,7 @@ def record_activity(app: App) -> None:
 class HomeScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app, padding=12)
-        scroller = Scroller(self, width=PAGE_WIDTH, centred=True)
+        scroller = ScrollableFrame(self, width=PAGE_WIDTH, centred=True)
         scroller.pack(fill="y", expand=True)
         self._page = scroller.body
         self._page.columnconfigure((0, 1, 2), weight=1, uniform="third")
@@ -57,9 +57,11 @@ class HomeScreen(Screen):
         self.run(partial(unread_notes, session), partial(show_notes, top, self.app))
         parts = self._add_next, self._add_today, self._add_course, self._add_days, self._add_badges
         self.in_turn(partial(part, plan) for part in parts)
-        self.run(GameRatings(session).standing, self._add_ladder)
+        self.run(RatedResultStore(session).standing, self._add_ladder)
         if plan.profile.waiting:
-            self.run_job(lambda job: Profiles(session).profile(stop=job.stop), lambda _it: None)
+            self.run_job(
+                lambda job: WeaknessProfileCache(session).profile(stop=job.stop), lambda _it: None
+            )
 
     def _panel(self, fill: str, row: int, column: int = 0, span: int = 1) -> Panel:
         panel, half = Panel(self._page, fill, padding=14 if row == 1 else 10), px(GAP / 2)
@@ -117,7 +119,7 @@ class HomeScreen(Screen):
             tile = _tile(row, offer_for(self.app, plan, step), is_done, is_next)
             tile.grid(row=0, column=column, sticky="nsew", padx=px(4))
 
-    def _add_ladder(self, standing: LadderPlace) -> None:
+    def _add_ladder(self, standing: LevelProgress) -> None:
         panel = self._panel(theme.PAPER, 3, span=3)
         strip = LadderStrip(panel, partial(play_against, self.app))
         strip.pack(side="right", padx=(px(12), 0), ipadx=px(70))
@@ -134,7 +136,7 @@ class HomeScreen(Screen):
         Paragraph(panel, title, font=theme.LARGE).pack(fill="x")
         if plan.openings_due:
             text = _("Openings to go over: {count}").format(count=plan.openings_due)
-            revise = button(panel, text, partial(self.app.show, OpeningsRoute()), "link")
+            revise = button(panel, text, partial(self.app.show, OpeningListRoute()), "link")
             revise.configure(padding=(0, px(2)))
             revise.pack(anchor="w")
         look = "neutral" if plan.next_step or plan.homework else "primary"

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from gomoku import Rules
-from tutor.classroom.homework.model import PupilWork
+from tutor.classroom.homework.model import PupilHomeworkProgress
 from tutor.common import concept_words
-from tutor.common.concepts import Trait
+from tutor.common.concepts import PositionTrait
 from tutor.home.daily_plan import MISTAKES_A_DAY, DailyPlan, DailyTask
 from tutor.i18n import _, ngettext
 from tutor.play.game import GUIDED, GameTerms
@@ -17,13 +17,13 @@ from tutor.profile.quick_look import POSITIONS_A_LOOK
 from tutor.ui.play.menu import remembered_terms
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import (
-    FirstFiveRoute,
-    HomeworkRoute,
+    CourseRoute,
     LessonRoute,
-    LessonsRoute,
     PlayRoute,
-    PuzzleSetRoute,
-    RetryRoute,
+    PupilHomeworkRoute,
+    RetryMistakesRoute,
+    RulesIntroRoute,
+    SolvePuzzlesRoute,
 )
 
 
@@ -40,7 +40,7 @@ class HomeSuggestion:
     face: str = ""
 
 
-def homework_offer(app: App, works: list[PupilWork]) -> HomeSuggestion:
+def homework_offer(app: App, works: list[PupilHomeworkProgress]) -> HomeSuggestion:
     homework = works[0].homework
     parts = [_("Homework from your teacher.")]
     if homework.due:
@@ -48,7 +48,7 @@ def homework_offer(app: App, works: list[PupilWork]) -> HomeSuggestion:
     if more := len(works) - 1:
         text = ngettext("{count} more is waiting.", "{count} more are waiting.", more)
         parts.append(text.format(count=more))
-    verb, action = _("Do my homework"), partial(app.show, HomeworkRoute())
+    verb, action = _("Do my homework"), partial(app.show, PupilHomeworkRoute())
     return HomeSuggestion(
         _("Homework"), homework.title, " ".join(parts), verb, action, "journal-check"
     )
@@ -62,7 +62,7 @@ def _first_game(app: App, plan: DailyPlan) -> HomeSuggestion:
     opponent = character_of_level(1)
     title = _("Win your first game")
     detail = _("Learn the rules in three clicks. Then the coach helps you with every move.")
-    action = partial(app.show, FirstFiveRoute())
+    action = partial(app.show, RulesIntroRoute())
     if plan.gains.games or ((flow := app.state.flows.get("")) and flow.game.terms.guided):
         detail = _("The coach helps you with every move.")
         action = partial(app.show, PlayRoute(terms=GUIDED))
@@ -74,13 +74,13 @@ def _first_game(app: App, plan: DailyPlan) -> HomeSuggestion:
 def _look(app: App, plan: DailyPlan) -> HomeSuggestion:
     count = max(0, POSITIONS_A_LOOK - plan.gains.looks_tried) or POSITIONS_A_LOOK
     title, detail = _("What do you see?"), _("A few quick positions, with one try at each.")
-    action = partial(app.show, RetryRoute(is_look=True, limit=count))
+    action = partial(app.show, RetryMistakesRoute(is_look=True, limit=count))
     return HomeSuggestion(_("Quick look"), title, detail, _("Let's go"), action, "search")
 
 
 def _weakness(app: App, plan: DailyPlan) -> HomeSuggestion:
     trait = plan.weakness
-    title, action = words.headline(trait), partial(app.show, RetryRoute(trait=trait))
+    title, action = words.headline(trait), partial(app.show, RetryMistakesRoute(trait=trait))
     return HomeSuggestion(
         words.name(trait), title, words.advice(trait), _("Practise this"), action, "eye"
     )
@@ -89,7 +89,7 @@ def _weakness(app: App, plan: DailyPlan) -> HomeSuggestion:
 def _mistakes(app: App, plan: DailyPlan) -> HomeSuggestion:
     count = max(0, MISTAKES_A_DAY - plan.gains.mistakes_tried) or MISTAKES_A_DAY
     title, detail = _("Take a second look"), _("Find better moves in positions from your games.")
-    action = partial(app.show, RetryRoute(limit=count))
+    action = partial(app.show, RetryMistakesRoute(limit=count))
     return HomeSuggestion(_("My mistakes"), title, detail, _("Retry my mistakes"), action, "wrench")
 
 
@@ -101,7 +101,7 @@ def _lesson(app: App, plan: DailyPlan) -> HomeSuggestion:
         title = _("Next in your course: {title}").format(title=lesson.title)
         detail = str(lesson.summary) or concept_words.summary(lesson.concept)
         return HomeSuggestion(name, title, detail, verb, action, "book")
-    title, action = _("You have finished the course!"), partial(app.show, LessonsRoute())
+    title, action = _("You have finished the course!"), partial(app.show, CourseRoute())
     return HomeSuggestion(name, title, "", _("See the map"), action, "book")
 
 
@@ -110,12 +110,15 @@ def _puzzles(app: App, plan: DailyPlan) -> HomeSuggestion:
     title = ngettext("Solve {count} puzzle", "Solve {count} puzzles", count).format(count=count)
     detail = _("They are chosen to suit you.")
     # Puzzles are not sorted by where the last move was.
-    is_sorted = plan.profile.weaknesses and plan.weakness not in (Trait.NEAR, Trait.FAR)
+    is_sorted = plan.profile.weaknesses and plan.weakness not in (
+        PositionTrait.NEAR,
+        PositionTrait.FAR,
+    )
     features = [plan.weakness] if is_sorted else []
     if features:
         detail = words.advice(plan.weakness)
     action = partial(
-        app.show, PuzzleSetRoute(features=features, count=count, on_done=lambda _result: None)
+        app.show, SolvePuzzlesRoute(features=features, count=count, on_done=lambda _result: None)
     )
     return HomeSuggestion(_("A few puzzles"), title, detail, _("Solve puzzles"), action, "puzzle")
 

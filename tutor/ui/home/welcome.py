@@ -3,18 +3,18 @@
 from functools import partial
 
 from tutor.data.settings import SHOW_ADVANCED, STARTING_RATING
-from tutor.home.placement import PlayedBefore, is_newcomer, starting_settings
+from tutor.home.placement import PriorExperience, is_newcomer, starting_settings
 from tutor.i18n import _
 from tutor.play.opponents import character_of_level
 from tutor.players.ratings import suggested_level
 from tutor.ui.play.menu import remembered_terms
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import (
-    FirstFiveRoute,
     HomeRoute,
     LabRoute,
-    PlacementRoute,
+    PlacementTestRoute,
     PlayRoute,
+    RulesIntroRoute,
     WelcomeRoute,
 )
 from tutor.ui.shell.screen import Screen
@@ -42,9 +42,9 @@ class WelcomeScreen(Screen):
         row = box(page)
         row.pack()
         answers = {
-            PlayedBefore.NEW: (_("I am new to the game"), _("Learn it in one minute")),
-            PlayedBefore.SOME: (_("I have played a bit"), _("I know how to make five")),
-            PlayedBefore.CLUB: (_("I am a club player"), _("I know fours, threes and chains")),
+            PriorExperience.NEW: (_("I am new to the game"), _("Learn it in one minute")),
+            PriorExperience.SOME: (_("I have played a bit"), _("I know how to make five")),
+            PriorExperience.CLUB: (_("I am a club player"), _("I know fours, threes and chains")),
         }
         for column, (answer, (title, caption)) in enumerate(answers.items()):
             row.columnconfigure(column, minsize=px(270), uniform="answer")
@@ -53,15 +53,15 @@ class WelcomeScreen(Screen):
             choice.configure(image=picture, compound="top", padding=(px(10), px(18)))
             choice.grid(row=0, column=column, sticky="nsew", padx=px(8))
             label(row, caption, color=theme.MUTED).grid(row=1, column=column, pady=px(6))
-        test = partial(app.replace, PlacementRoute())
+        test = partial(app.replace, PlacementTestRoute())
         button(page, _("Not sure? Try six positions"), test, "primary outline").pack(pady=px(18))
         button(page, _("Skip this, and just play"), self._skip, "link").pack()
         button(page, _("Studying UCT and alpha-beta? Open the lab"), self._open_lab, "link").pack()
 
-    def _answer(self, answer: PlayedBefore) -> None:
+    def _answer(self, answer: PriorExperience) -> None:
         start_at(self.app, answer)
         needs_first_five = is_newcomer(answer) and not self._has_homework
-        self.app.replace(FirstFiveRoute() if needs_first_five else HomeRoute())
+        self.app.replace(RulesIntroRoute() if needs_first_five else HomeRoute())
 
     def _open_lab(self) -> None:
         self.app.save_setting(SHOW_ADVANCED, True)

@@ -6,12 +6,12 @@ from tutor.i18n import _
 from tutor.lab import jobs
 from tutor.lab.steps.alphabeta_scene import alphabeta_scene
 from tutor.lab.steps.alphabeta_trace import AlphaBetaTrace
-from tutor.ui.lab.engine_stepping import EngineSteppingPage
+from tutor.ui.lab.engine_stepping import BaseEngineSteppingPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets.overlays import ghost_line
 
 
-class AlphaBetaPage(EngineSteppingPage):
+class AlphaBetaPage(BaseEngineSteppingPage):
     def __init__(self, app: App) -> None:
         actions = {
             _("Restart"): lambda: self._go(0),

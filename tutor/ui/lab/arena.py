@@ -24,20 +24,20 @@ from tutor.lab.matches.results import (
     seconds_text,
     strength_chart,
 )
-from tutor.lab.matches.tournament import PlayerResult, Tournament
+from tutor.lab.matches.tournament import PlayerStanding, Tournament
 from tutor.lab.page_reports import arena_report
 from tutor.lab.report import LabReport
 from tutor.ui.lab.arena_form import ArenaForm
 from tutor.ui.lab.captioned_chart import CaptionedChart
 from tutor.ui.lab.code import code_font
-from tutor.ui.lab.page import LabPage
+from tutor.ui.lab.page import BaseLabPage
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import StudyRoute
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import MenuItem, Paragraph, ScrollingText, button, enable
-from tutor.ui.widgets.scrolling import Scroller
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.scrolling import ScrollableFrame
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 TICK_MILLISECONDS = 150
@@ -50,7 +50,7 @@ def _refuse(app: App, error: Exception) -> None:
         app.report(error)
 
 
-class ArenaPage(LabPage):
+class ArenaPage(BaseLabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._shown_games = -1
@@ -93,7 +93,7 @@ class ArenaPage(LabPage):
         self._pause.pack(side="right", padx=(px(6), 0))
         self._go = button(row, "", self._start_or_stop, "primary")
         self._go.pack(fill="x")
-        scroller = Scroller(frame, 240)
+        scroller = ScrollableFrame(frame, 240)
         scroller.pack(fill="both", expand=True)
         self._form = ArenaForm(scroller.body, self.app, self.lab, self.on_position)
         self._form.pack(fill="x")
@@ -117,14 +117,16 @@ class ArenaPage(LabPage):
     def _standings(self) -> ttk.Frame:
         frame = ttk.Frame(self.body)
         score, elo, seconds = map(attrgetter, ("tally.score", "tally.elo", "seconds_a_move"))
-        columns: list[Column[PlayerResult]] = [
-            Column(_("Player"), lambda row: row.player.name, 90),
-            Column(_("Result"), lambda row: row.tally.record_text(), 76, "center"),
-            Column(_("Score"), lambda row: f"{row.tally.score:.0%}", 54, "e", score),
-            Column(_("Time a move"), lambda row: seconds_text(seconds(row)), 100, "e", seconds),
-            Column(_("Elo (95% interval)"), lambda row: row.tally.elo_text(), 140, "e", elo),
-            Column(_("Forfeits"), lambda row: row.forfeits.total(), 68, "e"),
-            Column(_("Verdict"), lambda row: _(row.verdict), 84, "center"),
+        columns: list[TableColumn[PlayerStanding]] = [
+            TableColumn(_("Player"), lambda row: row.player.name, 90),
+            TableColumn(_("Result"), lambda row: row.tally.record_text(), 76, "center"),
+            TableColumn(_("Score"), lambda row: f"{row.tally.score:.0%}", 54, "e", score),
+            TableColumn(
+                _("Time a move"), lambda row: seconds_text(seconds(row)), 100, "e", seconds
+            ),
+            TableColumn(_("Elo (95% interval)"), lambda row: row.tally.elo_text(), 140, "e", elo),
+            TableColumn(_("Forfeits"), lambda row: row.forfeits.total(), 68, "e"),
+            TableColumn(_("Verdict"), lambda row: _(row.verdict), 84, "center"),
         ]
         self.standings = Table(frame, columns, height=2)
         if self.lab.is_projected:  # No room for the Elo, which the verdict sums up.
@@ -145,11 +147,11 @@ class ArenaPage(LabPage):
         self._figure.configure(padding=px(6))
         self.output = ScrollingText(pages, height=2)
         self.output.text.configure(font=code_font(px(12)))
-        games: list[Column[PlayedGame]] = [
-            Column("#", lambda game: game.scheduled.number, 30, "e"),
-            Column(_("Black"), lambda game: game.scheduled.black.name, 70),
-            Column(_("White"), lambda game: game.scheduled.white.name, 70),
-            Column(_("Result"), result_text, 150),
+        games: list[TableColumn[PlayedGame]] = [
+            TableColumn("#", lambda game: game.scheduled.number, 30, "e"),
+            TableColumn(_("Black"), lambda game: game.scheduled.black.name, 70),
+            TableColumn(_("White"), lambda game: game.scheduled.white.name, 70),
+            TableColumn(_("Result"), result_text, 150),
         ]
         self.games = Table(
             pages,

@@ -16,12 +16,18 @@ from tutor.lab.matches.arena import ArenaFormat
 from tutor.lab.matches.tournament import NODES, TIME, Sweep
 from tutor.lab.state import LabState
 from tutor.players import OPTIONS, PlayerSpec
-from tutor.ui.lab.pickers import PairPicker, PlayerPicker, budget_choice, number_choice, seed_choice
+from tutor.ui.lab.pickers import (
+    PlayerPairPicker,
+    PlayerPicker,
+    budget_choice,
+    number_choice,
+    seed_choice,
+)
 from tutor.ui.shell.advanced import AdvancedSection
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Choice, Form, button
+from tutor.ui.widgets.controls import DropDownChoice, Form, button
 from tutor.ui.widgets.theme import px
 
 MAX_PLAYERS = 8
@@ -62,8 +68,10 @@ class ArenaForm(ttk.Frame):
             ArenaFormat.MATCH: _("Match or round robin"),
             ArenaFormat.SWEEP: _("Sweep one option"),
         }
-        Choice(self, formats, settings.format, self._change_format).pack(fill="x", pady=(0, px(6)))
-        pair = PairPicker(self, self._change_pair)
+        DropDownChoice(self, formats, settings.format, self._change_format).pack(
+            fill="x", pady=(0, px(6))
+        )
+        pair = PlayerPairPicker(self, self._change_pair)
         pair.pack(fill="x", pady=(0, px(6)))
         pair.show(settings.entrants)
         self._add_players()
@@ -71,7 +79,9 @@ class ArenaForm(ttk.Frame):
         form.pack(fill="x")
         if settings.format is ArenaFormat.SWEEP:
             options = self._sweepable()
-            form.add(_("Vary"), Choice(form, options, settings.sweep.option, self._change_option))
+            form.add(
+                _("Vary"), DropDownChoice(form, options, settings.sweep.option, self._change_option)
+            )
             form.add(_("Values"), ttk.Entry(form, textvariable=self._values, width=8))
         form.add(
             _("Each move"), budget_choice(form, settings.limit, partial(setattr, settings, "limit"))
@@ -108,7 +118,7 @@ class ArenaForm(ttk.Frame):
         if settings.format is ArenaFormat.WATCH:
             sources[_POSITION] = _("The lab's position")
         source = _POSITION if settings.starts_from_position else _FILE if file else _LEVEL
-        form.add(_("Openings"), Choice(form, sources, source, self._change_openings))
+        form.add(_("Openings"), DropDownChoice(form, sources, source, self._change_openings))
 
     def _add_match_settings(self, form: Form) -> None:
         settings, cores = self._settings, range(1, min(MAX_JOBS, os.cpu_count() or 1) + 1)

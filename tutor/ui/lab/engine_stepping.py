@@ -12,8 +12,8 @@ from tutor.lab.page_reports import steps_report
 from tutor.lab.report import LabReport
 from tutor.players import PlayerSpec
 from tutor.players.description import SEARCHERS
-from tutor.ui.lab.pickers import SwitchesDialog
-from tutor.ui.lab.stepping import SteppingPage
+from tutor.ui.lab.pickers import PlayerSwitchesDialog
+from tutor.ui.lab.stepping import BaseSteppingPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import (
@@ -22,7 +22,7 @@ from tutor.ui.widgets.controls import (
 )
 
 
-class EngineSteppingPage(SteppingPage):
+class BaseEngineSteppingPage(BaseSteppingPage):
     def __init__(
         self, app: App, searchers: Sequence[str], actions: Mapping[str, Callable[[], object]]
     ) -> None:
@@ -58,7 +58,7 @@ class EngineSteppingPage(SteppingPage):
         yield _("The tiny case"), self._return_to_tiny_case
         for name in self._searchers:
             yield _(SEARCHERS[name]), partial(self._change_player, PlayerSpec(name))
-        yield _("Switches…"), partial(SwitchesDialog, self, spec, self._change_player)
+        yield _("Switches…"), partial(PlayerSwitchesDialog, self, spec, self._change_player)
         yield None
         yield _("Seed {number}").format(number=lab.seed), None
         yield _("Next seed"), partial(self._change_seed, lab.seed + 1)

@@ -15,19 +15,19 @@ from tutor.lab.evaluation import KINDS, EvaluationBreakdown, EvaluationPart
 from tutor.lab.page_reports import evaluation_report
 from tutor.lab.report import LabReport
 from tutor.lab.side_by_side import score_text
-from tutor.ui.lab.page import LabPage
+from tutor.ui.lab.page import BaseLabPage
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Paragraph
 from tutor.ui.widgets.overlays import HeatPatch
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 _COLORS = {Color.BLACK: theme.INFO, Color.WHITE: theme.DANGER}
 
 
-class EvaluationPage(LabPage):
+class PositionEvaluationPage(BaseLabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._request: EngineRequest | None = None
@@ -65,10 +65,10 @@ class EvaluationPage(LabPage):
 
     def _table(self, color: Color, row: int) -> Table[EvaluationPart]:
         title = _("A black stone here") if color is Color.BLACK else _("A white stone here")
-        columns: list[Column[EvaluationPart]] = [
-            Column(title, lambda part: part.title, 308),
-            Column(_("Empty points"), lambda part: len(part.points) or None, 98, "e"),
-            Column(
+        columns: list[TableColumn[EvaluationPart]] = [
+            TableColumn(title, lambda part: part.title, 308),
+            TableColumn(_("Empty points"), lambda part: len(part.points) or None, 98, "e"),
+            TableColumn(
                 _("Value"), lambda part: score_text(part.value), 60, "e", lambda part: part.value
             ),
         ]

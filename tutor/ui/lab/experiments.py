@@ -17,14 +17,14 @@ from tutor.lab.page_reports import experiment_report
 from tutor.lab.report import LabReport
 from tutor.lab.state import ExperimentRun
 from tutor.ui.lab.captioned_chart import CaptionedChart
-from tutor.ui.lab.page import LabPage
+from tutor.ui.lab.page import BaseLabPage
 from tutor.ui.lab.pickers import seed_choice
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Paragraph, button
-from tutor.ui.widgets.scrolling import Scroller
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.scrolling import ScrollableFrame
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 
@@ -32,14 +32,14 @@ def _column_width(heading: str) -> int:
     return round(12 * ems(_(heading))) + 14
 
 
-class ExperimentsPage(LabPage):
+class ExperimentsPage(BaseLabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app, has_position=False)
         self._experiment = EXPERIMENTS[self.lab.experiment]
         self._run = self.lab.measured.get(self.lab.experiment)
         self._request: EngineRequest | None = None
         self._questions().pack(side="left", fill="y", padx=(0, px(16)))
-        scroller = Scroller(self.body)
+        scroller = ScrollableFrame(self.body)
         scroller.pack(fill="both", expand=True)
         self._add_results(scroller.body)
         self._refresh()
@@ -79,8 +79,8 @@ class ExperimentsPage(LabPage):
         self._progress.pack(fill="x", expand=True, padx=(px(12), 0))
         self._conclusion = Paragraph(frame)
         self._conclusion.pack(fill="x", pady=(0, px(6)))
-        columns: list[Column[Measurement]] = [
-            Column(
+        columns: list[TableColumn[Measurement]] = [
+            TableColumn(
                 _(heading),
                 partial(experiment.cell, key),
                 _column_width(heading),

@@ -13,7 +13,7 @@ from tutor.ui.widgets.controls import Paragraph, button
 from tutor.ui.widgets.theme import px
 
 
-class HeadingBar(ttk.Frame):
+class SearchStepQuestionBar(ttk.Frame):
     """`on_answer` should take the step that shows who was right."""
 
     def __init__(self, parent: tk.Misc, on_answer: Callable[[], object]) -> None:

@@ -24,17 +24,17 @@ from tutor.lab.learning.weights import worths_of, write_weights
 from tutor.lab.report import LabReport
 from tutor.lab.state import LearningRun
 from tutor.ui.lab.captioned_chart import CaptionedChart
-from tutor.ui.lab.page import LabPage
+from tutor.ui.lab.page import BaseLabPage
 from tutor.ui.lab.pickers import seed_choice
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Choice, MenuItem, Paragraph, button
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.controls import DropDownChoice, MenuItem, Paragraph, button
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 
-class LearningPage(LabPage):
+class WeightLearningPage(BaseLabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app, has_position=False)
         self._learning: EngineRequest | None = None
@@ -46,10 +46,10 @@ class LearningPage(LabPage):
         panes.rowconfigure((0, 1), weight=1, uniform="halves")
         self._strength = CaptionedChart(panes, _("Results appear here."), height=60)
         self._weights = CaptionedChart(panes, _("Results appear here."), height=60)
-        columns: list[Column[tuple[str, int, int]]] = [
-            Column(_("An empty point where a stone…"), itemgetter(0), 270),
-            Column(_("Own point"), itemgetter(1), 80, "e"),
-            Column(_("Opponent's point"), itemgetter(2), 120, "e"),
+        columns: list[TableColumn[tuple[str, int, int]]] = [
+            TableColumn(_("An empty point where a stone…"), itemgetter(0), 270),
+            TableColumn(_("Own point"), itemgetter(1), 80, "e"),
+            TableColumn(_("Opponent's point"), itemgetter(2), 120, "e"),
         ]
         self.table = Table(panes, columns, height=2)
         self._strength.grid(row=0, column=0, sticky="nsew", padx=(0, px(10)))
@@ -77,7 +77,9 @@ class LearningPage(LabPage):
         row = ttk.Frame(self.body)
         row.pack(fill="x")
         titles = {name: _(method.title) for name, method in METHODS.items()}
-        self._method = Choice(row, titles, self.lab.learning.method, lambda _key: self._reset(), 19)
+        self._method = DropDownChoice(
+            row, titles, self.lab.learning.method, lambda _key: self._reset(), 19
+        )
         self._go = button(row, "", self._start_or_stop, "primary")
         for widget in (self._method, seed_choice(row, self.lab.seed, self.lab.set_seed), self._go):
             widget.pack(side="left", padx=(0, px(6)))
@@ -93,7 +95,7 @@ class LearningPage(LabPage):
         row = ttk.Frame(pane)
         row.pack(fill="x")
         button(row, _("New game"), self._new_game).pack(side="right", padx=(px(6), 0))
-        self._shown = Choice(row, {0: ""}, 0, lambda _number: self._show_round(), width=8)
+        self._shown = DropDownChoice(row, {0: ""}, 0, lambda _number: self._show_round(), width=8)
         self._shown.pack(fill="x")
         self._turn_text = Paragraph(pane, font=theme.SMALL)
         self._turn_text.pack(side="bottom", fill="x")

@@ -39,11 +39,11 @@ PAGES = {
     "comparison": (N_("Which is better?"), "lab.which_is_better:WhichIsBetterPage"),
     "uct": (N_("UCT steps"), "lab.uct:UctPage"),
     "alphabeta": (N_("Alpha-beta steps"), "lab.alphabeta:AlphaBetaPage"),
-    "textbook": (N_("Textbook"), "lab.textbook:TextbookPage"),
-    "evaluation": (N_("Evaluation"), "lab.evaluation:EvaluationPage"),
+    "textbook": (N_("Textbook"), "lab.textbook:TextbookSearchPage"),
+    "evaluation": (N_("Evaluation"), "lab.evaluation:PositionEvaluationPage"),
     "arena": (N_("Arena"), "lab.arena:ArenaPage"),
     "experiments": (N_("Experiments"), "lab.experiments:ExperimentsPage"),
-    "learning": (N_("Learning"), "lab.learning:LearningPage"),
+    "learning": (N_("Learning"), "lab.learning:WeightLearningPage"),
     "xiangqi": (N_("Xiangqi"), "lab.xiangqi:XiangqiPage"),
 }
 
@@ -74,7 +74,7 @@ def _magnify(root: tk.Tk, factor: float) -> None:
     ttk.Style().configure("Treeview", rowheight=font.nametofont(theme.BODY).metrics("linespace"))
 
 
-class LabPage(Screen):
+class BaseLabPage(Screen):
     """Fill `body`, and override `report`. A page that shows the position overrides `on_position`.
 
     `tools` is the right end of the top row.

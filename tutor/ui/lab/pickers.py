@@ -12,11 +12,11 @@ from gomoku import Limit
 from tutor.i18n import N_, _, explain
 from tutor.lab.bots import EXAMPLE_BOT, bot_player
 from tutor.lab.evaluation import KINDS
-from tutor.players import LEVEL_NAMES, OPTIONS, PlayerError, PlayerSpec
+from tutor.players import LEVEL_NAMES, OPTIONS, PlayerSpec, PlayerSpecError
 from tutor.players.description import FAIR_PAIRS, SEARCHERS, aids_of, described, unfairness
 from tutor.ui.shell.files import ask_to_open
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Choice, Paragraph, button, enable, pack_if
+from tutor.ui.widgets.controls import DropDownChoice, Paragraph, button, enable, pack_if
 from tutor.ui.widgets.dialogs import Dialog
 from tutor.ui.widgets.theme import px
 
@@ -49,7 +49,7 @@ class PlayerPicker(ttk.Frame):
         for number, name in enumerate(LEVEL_NAMES, 1):
             names[name] = _("Level {number}").format(number=number)
         names |= {_EXAMPLE: _("Example bot"), _OWN_BOT: _("My own bot…")}
-        self._choice = Choice(self, names, spec.name, self._choose, width=10)
+        self._choice = DropDownChoice(self, names, spec.name, self._choose, width=10)
         self._choice.grid(row=0, column=0, sticky="ew")
         self._switches = button(self, _("Switches…"), self._ask_switches)
         self._switches.grid(row=0, column=1, padx=(px(6), 0))
@@ -79,10 +79,10 @@ class PlayerPicker(ttk.Frame):
             self._refresh()
 
     def _ask_switches(self) -> None:
-        SwitchesDialog(self, self._spec, self._change)
+        PlayerSwitchesDialog(self, self._spec, self._change)
 
 
-class SwitchesDialog(Dialog):
+class PlayerSwitchesDialog(Dialog):
     def __init__(
         self,
         parent: tk.Misc,
@@ -123,7 +123,7 @@ class SwitchesDialog(Dialog):
                 found = {str(path): path.name} if path else {}
                 choice.set_options(labels | found, str(path or text))
 
-        choice = Choice(self.body, labels, text, ask_file, width=13)
+        choice = DropDownChoice(self.body, labels, text, ask_file, width=13)
         self._fields[key] = lambda: choice.value
         return choice
 
@@ -133,7 +133,7 @@ class SwitchesDialog(Dialog):
             for key, read in self._fields.items():
                 if (text := read().strip()) not in ("", self._defaults.get(key)):
                     spec = spec.with_option(key, text)
-        except PlayerError as error:
+        except PlayerSpecError as error:
             self._problem.configure(text=explain(error))
         else:
             self.destroy()
@@ -147,14 +147,14 @@ def _words_of(spec: PlayerSpec) -> dict[str, str]:
     }
 
 
-class PairPicker(ttk.Frame):
+class PlayerPairPicker(ttk.Frame):
     """The fair pairs, and a warning while the players are not like for like."""
 
     def __init__(
         self, parent: tk.Misc, on_change: Callable[[Sequence[PlayerSpec]], object]
     ) -> None:
         super().__init__(parent)
-        self._choice = Choice(
+        self._choice = DropDownChoice(
             self, {"": ""}, "", lambda key: key and on_change(FAIR_PAIRS[key].players)
         )
         self._choice.pack(fill="x")
@@ -176,23 +176,27 @@ class PairPicker(ttk.Frame):
 
 def budget_choice(
     parent: tk.Misc, limit: Limit, on_change: Callable[[Limit], object]
-) -> Choice[Limit]:
+) -> DropDownChoice[Limit]:
     budgets = {
         Limit(seconds): _("{seconds:g} s").format(seconds=seconds)
         for seconds in (0.05, 0.2, 1, 3, 10, 30)
     }
     for nodes in (100, 1_000, 10_000, 100_000, 1_000_000):
         budgets[Limit(nodes=nodes)] = _("{nodes:,} nodes").format(nodes=nodes)
-    return Choice(parent, budgets, limit, on_change, width=8)
+    return DropDownChoice(parent, budgets, limit, on_change, width=8)
 
 
 def number_choice(
     parent: tk.Misc, numbers: Iterable[int], value: int, on_change: Callable[[int], object]
-) -> Choice[int]:
-    return Choice(parent, {number: str(number) for number in numbers}, value, on_change, width=4)
+) -> DropDownChoice[int]:
+    return DropDownChoice(
+        parent, {number: str(number) for number in numbers}, value, on_change, width=4
+    )
 
 
-def seed_choice(parent: tk.Misc, seed: int, on_change: Callable[[int], object]) -> Choice[int]:
+def seed_choice(
+    parent: tk.Misc, seed: int, on_change: Callable[[int], object]
+) -> DropDownChoice[int]:
     numbers = sorted({seed, *range(1, 21)})
     seeds = {number: _("Seed {number}").format(number=number) for number in numbers}
-    return Choice(parent, seeds, seed, on_change, width=7)
+    return DropDownChoice(parent, seeds, seed, on_change, width=7)

@@ -17,7 +17,7 @@ from gomoku import (
 from tutor.common.game_words import rule_names
 from tutor.i18n import _, explain
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Choice, Form, Paragraph
+from tutor.ui.widgets.controls import DropDownChoice, Form, Paragraph
 from tutor.ui.widgets.dialogs import Dialog
 
 
@@ -26,8 +26,8 @@ def ask_position(parent: tk.Misc, now: Position, on_done: Callable[[Position], o
     form = Form(dialog.body)
     form.pack(fill="x")
     sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
-    rule = form.add(_("Rule"), Choice(form, rule_names(), now.rules.rule))
-    size = form.add(_("Board"), Choice(form, sizes, now.rules.size))
+    rule = form.add(_("Rule"), DropDownChoice(form, rule_names(), now.rules.rule))
+    size = form.add(_("Board"), DropDownChoice(form, sizes, now.rules.size))
     moves = dialog.first_focus = form.add(_("Moves"), ttk.Entry(form))
     moves.insert(0, "" if now.black or now.white else format_moves(now.moves, " "))
     problem = Paragraph(dialog.body)

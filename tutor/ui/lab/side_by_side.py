@@ -26,14 +26,14 @@ from tutor.lab.side_by_side import (
 )
 from tutor.players import PlayerSpec
 from tutor.ui.lab.captioned_chart import CaptionedChart
-from tutor.ui.lab.page import LabPage
-from tutor.ui.lab.pickers import PairPicker, PlayerPicker, budget_choice, seed_choice
+from tutor.ui.lab.page import BaseLabPage
+from tutor.ui.lab.pickers import PlayerPairPicker, PlayerPicker, budget_choice, seed_choice
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Paragraph, button
-from tutor.ui.widgets.overlays import HeatPatch, Highlight, Overlay, ghost_line
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.overlays import HeatPatch, Overlay, RingOverlay, ghost_line
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 SHOWN_PLIES = 12
@@ -55,11 +55,11 @@ class _Side:
         self._lab, self._index = page.lab, index
         change = partial(page.change_player, index)
         picker = PlayerPicker(parent, self._search.spec, change)
-        columns: list[Column[Candidate]] = [
-            Column(_("Point"), lambda candidate: candidate.move, 50),
-            Column(_("Win rate"), rate_text, 70, "e", lambda row: row.win_rate),
-            Column(_("Visits"), measure_text, 68, "e", lambda row: row.visits or row.score),
-            Column(_("Best line"), lambda row: format_moves(row.line[:SHOWN_PLIES], " "), 80),
+        columns: list[TableColumn[Candidate]] = [
+            TableColumn(_("Point"), lambda candidate: candidate.move, 50),
+            TableColumn(_("Win rate"), rate_text, 70, "e", lambda row: row.win_rate),
+            TableColumn(_("Visits"), measure_text, 68, "e", lambda row: row.visits or row.score),
+            TableColumn(_("Best line"), lambda row: format_moves(row.line[:SHOWN_PLIES], " "), 80),
         ]
         self.table = Table(parent, columns, on_select=lambda _rows: self._draw(), height=3)
         if page.lab.is_projected:  # No room for the line, which a click shows on the board.
@@ -109,11 +109,11 @@ class _Side:
             )
         elif analysis and analysis.move:
             overlays = [HeatPatch(*patch, COLORS[self._index]) for patch in self._search.heat()]
-            overlays.append(Highlight(analysis.move, theme.DANGER))
+            overlays.append(RingOverlay(analysis.move, theme.DANGER))
         self.board.show(position, overlays)
 
 
-class SideBySidePage(LabPage):
+class SideBySidePage(BaseLabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._requests: list[EngineRequest] = []
@@ -127,7 +127,7 @@ class SideBySidePage(LabPage):
 
     def _panel(self) -> ttk.Frame:
         panel = ttk.Frame(self.body)
-        self._pair = PairPicker(panel, self._change_pair)
+        self._pair = PlayerPairPicker(panel, self._change_pair)
         self._pair.pack(fill="x", pady=(0, px(4)))
         ttk.Label(panel, text=_("Budget for each")).pack(anchor="w")
         form = ttk.Frame(panel)

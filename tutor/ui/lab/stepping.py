@@ -10,11 +10,11 @@ import ttkbootstrap as ttk
 
 from tutor.i18n import _
 from tutor.jobs.engine_process import EngineRequest
-from tutor.lab.steps.scene import CodeListing, StepScene
+from tutor.lab.steps.scene import CodeListing, SearchStepDisplay
 from tutor.lab.steps.tree_picture import MovePath
 from tutor.ui.lab.code import CodeView
-from tutor.ui.lab.heading_bar import HeadingBar
-from tutor.ui.lab.page import LabPage
+from tutor.ui.lab.heading_bar import SearchStepQuestionBar
+from tutor.ui.lab.page import BaseLabPage
 from tutor.ui.lab.tree import SearchTreeView
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
@@ -24,7 +24,7 @@ from tutor.ui.widgets.controls import (
     Switch,
     button,
 )
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 # A presenter's clicker has only Page Up and Page Down.
@@ -34,18 +34,18 @@ _WIDTHS = {"[α, β]": 90, "n": 28, "P": 42, "UCB": 44}
 Row = tuple[MovePath, Sequence[str]]
 
 
-class SteppingPage(LabPage):
+class BaseSteppingPage(BaseLabPage):
     """`actions` are Restart, Back, the main step and then longer ones, each with a key."""
 
     def __init__(
         self, app: App, actions: Mapping[str, Callable[[], object]], *, has_position: bool = True
     ) -> None:
         super().__init__(app, has_position=has_position)
-        self.scene: StepScene | None = None
+        self.scene: SearchStepDisplay | None = None
         self.picked: MovePath | None = None
         self.request: EngineRequest | None = None
         self._add_buttons(actions)
-        self.heading = HeadingBar(self.body, list(actions.values())[2])
+        self.heading = SearchStepQuestionBar(self.body, list(actions.values())[2])
         self.heading.pack(fill="x")
         self._add_views()
         self.table: Table[Row] = self._new_table(())
@@ -63,7 +63,7 @@ class SteppingPage(LabPage):
         self.heading.show(heading)
         self.explanation.set(explanation)
 
-    def show(self, scene: StepScene) -> None:
+    def show(self, scene: SearchStepDisplay) -> None:
         if not self.scene or self.scene.columns != scene.columns:
             self.table.destroy()
             self.table = self._new_table(scene.columns)
@@ -120,8 +120,10 @@ class SteppingPage(LabPage):
         self.caption.pack(fill="x")
 
     def _new_table(self, headings: Sequence[str]) -> Table[Row]:
-        columns: list[Column[Row]] = [
-            Column(title, partial(_cell, at), _WIDTHS.get(title, 50), "center", partial(_order, at))
+        columns: list[TableColumn[Row]] = [
+            TableColumn(
+                title, partial(_cell, at), _WIDTHS.get(title, 50), "center", partial(_order, at)
+            )
             for at, title in enumerate(headings)
         ]
         table = Table(self._numbers, columns, on_open=lambda row: self.pick(row[0]), height=1)

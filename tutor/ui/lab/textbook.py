@@ -34,19 +34,26 @@ from tutor.lab.xiangqi.fen import GAMES
 from tutor.ui.lab.code import code_font
 from tutor.ui.lab.page import lab_of
 from tutor.ui.lab.pickers import seed_choice
-from tutor.ui.lab.stepping import SteppingPage
+from tutor.ui.lab.stepping import BaseSteppingPage
 from tutor.ui.lab.xiangqi_board import XiangqiBoard
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open, ask_to_save
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.controls import Choice, MenuItem, Paragraph, button, menu_button, pack_row
+from tutor.ui.widgets.controls import (
+    DropDownChoice,
+    MenuItem,
+    Paragraph,
+    button,
+    menu_button,
+    pack_row,
+)
 from tutor.ui.widgets.dialogs import ProgressDialog, confirm, tell
 from tutor.ui.widgets.overlays import ghost_line
 from tutor.ui.widgets.theme import px
 
 
-class TextbookPage(SteppingPage):
+class TextbookSearchPage(BaseSteppingPage):
     def __init__(self, app: App) -> None:
         self.choices = choices = lab_of(app).textbook
         is_uct = choices.search == "uct"
@@ -90,8 +97,10 @@ class TextbookPage(SteppingPage):
         choices, row = self.choices, ttk.Frame(self.body)
         row.pack(fill="x", pady=(0, px(4)), before=self.body.pack_slaves()[0])
 
-        def choice(name: str, options: dict[Any, str], width: int) -> Choice[Any]:
-            return Choice(row, options, getattr(choices, name), partial(self._choose, name), width)
+        def choice(name: str, options: dict[Any, str], width: int) -> DropDownChoice[Any]:
+            return DropDownChoice(
+                row, options, getattr(choices, name), partial(self._choose, name), width
+            )
 
         games = {"tree": _("A typed tree"), "gomoku": _("Gomoku")}
         games["xiangqi"] = _(GAMES[self.lab.xiangqi.name])

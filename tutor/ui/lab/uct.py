@@ -12,12 +12,12 @@ from tutor.lab.report import LabReport
 from tutor.lab.steps.tree_picture import MovePath
 from tutor.lab.steps.uct_replay import MAX_SIMULATIONS, PHASES, UctSnapshot
 from tutor.lab.steps.uct_scene import next_question, uct_scene
-from tutor.ui.lab.engine_stepping import EngineSteppingPage
+from tutor.ui.lab.engine_stepping import BaseEngineSteppingPage
 from tutor.ui.shell.app import App
-from tutor.ui.widgets.overlays import HeatPatch, Highlight, Overlay, ghost_line
+from tutor.ui.widgets.overlays import HeatPatch, Overlay, RingOverlay, ghost_line
 
 
-class UctPage(EngineSteppingPage):
+class UctPage(BaseEngineSteppingPage):
     def __init__(self, app: App) -> None:
         actions: dict[str, Callable[[], object]] = {
             _("Restart"): lambda: self._go(0),
@@ -75,7 +75,7 @@ class UctPage(EngineSteppingPage):
     def _overlays(self, snapshot: UctSnapshot, line: MovePath) -> list[Overlay]:
         mover = self.lab.position.to_move
         if self.picked is None and snapshot.phase != "back_up":
-            rings = [Highlight(move) for move in line if move]
+            rings = [RingOverlay(move) for move in line if move]
             return [*ghost_line(line + snapshot.playout, mover), *rings]
         line = self.picked or ()
         tried = [stats for stats in snapshot.moves_at[line] if stats.visits]

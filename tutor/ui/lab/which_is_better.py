@@ -15,17 +15,17 @@ from tutor.lab.report import LabReport
 from tutor.lab.state import ExperimentRun
 from tutor.lab.which_is_better import COMPARISON
 from tutor.ui.lab.captioned_chart import CaptionedChart
-from tutor.ui.lab.page import LabPage
+from tutor.ui.lab.page import BaseLabPage
 from tutor.ui.lab.pickers import seed_choice
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Card, Paragraph, button
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 
-class WhichIsBetterPage(LabPage):
+class WhichIsBetterPage(BaseLabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app, has_position=False)
         self._requests: list[EngineRequest] = []
@@ -38,7 +38,7 @@ class WhichIsBetterPage(LabPage):
         total = sum(len(experiment.settings) for experiment in COMPARISON.values())
         self._progress = ttk.Progressbar(row, maximum=total)
         self._progress.pack(fill="x", expand=True)
-        scroller = Scroller(self.body)
+        scroller = ScrollableFrame(self.body)
         scroller.pack(fill="both", expand=True)
         self._answer = Paragraph(scroller.body, font=theme.BOLD)
         self._answer.pack(fill="x")

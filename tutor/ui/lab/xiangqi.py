@@ -21,13 +21,13 @@ from tutor.lab.xiangqi.computer import LEVELS, think
 from tutor.lab.xiangqi.fen import GAMES, format_fen, parse_fen, start_of
 from tutor.lab.xiangqi.game import XiangqiGame
 from tutor.lab.xiangqi.words import RULES, evaluation_rows, moves_text, status_text, unseen_text
-from tutor.ui.lab.page import LabPage
+from tutor.ui.lab.page import BaseLabPage
 from tutor.ui.lab.xiangqi_board import XiangqiBoard
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open, ask_to_save
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
-    Choice,
+    DropDownChoice,
     MenuItem,
     Paragraph,
     ScrollingText,
@@ -46,7 +46,7 @@ from tutor.ui.widgets.theme import px
 _SIDES = {"red": N_("I play Red"), "black": N_("I play Black"), "both": N_("Two people")}
 
 
-class XiangqiPage(LabPage):
+class XiangqiPage(BaseLabPage):
     def __init__(self, app: App) -> None:
         super().__init__(app, has_position=False)
         self.game = self.lab.xiangqi
@@ -75,11 +75,13 @@ class XiangqiPage(LabPage):
     def _add_controls(self, panel: ttk.Frame) -> None:
         choices, setup = row(panel, gap=0), self.game.setup
 
-        def choice(name: str, titles: dict[Any, str]) -> Choice[Any]:
-            return Choice(choices, titles, getattr(setup, name), partial(self._choose, name))
+        def choice(name: str, titles: dict[Any, str]) -> DropDownChoice[Any]:
+            return DropDownChoice(
+                choices, titles, getattr(setup, name), partial(self._choose, name)
+            )
 
         games = {name: _(title) for name, title in GAMES.items()}
-        self._game_choice = Choice(choices, games, self.game.name, self._new)
+        self._game_choice = DropDownChoice(choices, games, self.game.name, self._new)
         sides = choice("human", {name: _(title) for name, title in _SIDES.items()})
         searches = choice("search", {name: _(title) for name, title in SEARCH_TITLES.items()})
         levels = choice("level", {n: _("Level {number}").format(number=n) for n in LEVELS})

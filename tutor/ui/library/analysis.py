@@ -18,14 +18,14 @@ from tutor.i18n import N_, _, explain, ngettext
 from tutor.jobs.engine_process import EngineRequest
 from tutor.lab.bots import bot_player
 from tutor.library import analysis
-from tutor.library.analysis import MOST_MOVES, CandidateLine, LineStatus, StudyAnalysis
+from tutor.library.analysis import MOST_MOVES, CandidateLine, CandidateLineStatus, StudyAnalysis
 from tutor.players.spec import parse_player
 from tutor.ui.shell.advanced import AdvancedSection
 from tutor.ui.shell.files import ask_to_open
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
-    Choice,
+    DropDownChoice,
     Paragraph,
     Switch,
     button,
@@ -34,8 +34,8 @@ from tutor.ui.widgets.controls import (
     row,
     tool_button,
 )
-from tutor.ui.widgets.overlays import HeatPatch, Overlay, Symbol, ghost_line
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.overlays import HeatPatch, Overlay, SymbolOverlay, ghost_line
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 _SETTLE_MILLISECONDS = 120  # a replay that is being scrolled through starts no searches
@@ -47,13 +47,17 @@ _QUESTIONS = {
     "defences": (N_("All defences"), N_("Find every move that stops the opponent's forced win")),
 }
 _STATUS = {
-    LineStatus.SUGGESTED: N_("Its choice"),
-    LineStatus.WINS: N_("Proven win"),
-    LineStatus.DEFENDS: N_("Stops it"),
-    LineStatus.FORCES: N_("A four: may only delay"),
-    LineStatus.UNDECIDED: N_("Not decided"),
+    CandidateLineStatus.SUGGESTED: N_("Its choice"),
+    CandidateLineStatus.WINS: N_("Proven win"),
+    CandidateLineStatus.DEFENDS: N_("Stops it"),
+    CandidateLineStatus.FORCES: N_("A four: may only delay"),
+    CandidateLineStatus.UNDECIDED: N_("Not decided"),
 }
-_SIGNS = {LineStatus.WINS: "!", LineStatus.UNDECIDED: "?", LineStatus.FORCES: "4"}
+_SIGNS = {
+    CandidateLineStatus.WINS: "!",
+    CandidateLineStatus.UNDECIDED: "?",
+    CandidateLineStatus.FORCES: "4",
+}
 
 
 class AnalysisPanel(ttk.Frame):
@@ -87,10 +91,12 @@ class AnalysisPanel(ttk.Frame):
         self._build_search(row(advanced.body, gap=0))
         self._build_questions(row(advanced.body, gap=4))
         self._text = Paragraph(self, font=theme.SMALL)
-        columns: list[Column[CandidateLine]] = [
-            Column(_("Point"), lambda line: legible(" = ".join(map(str, line.alike))), 80),
-            Column(_("Verdict"), _verdict, 110, key=lambda line: line.win_rate),
-            Column(_("What follows"), lambda line: legible(format_moves(line.moves[1:], " ")), 220),
+        columns: list[TableColumn[CandidateLine]] = [
+            TableColumn(_("Point"), lambda line: legible(" = ".join(map(str, line.alike))), 80),
+            TableColumn(_("Verdict"), _verdict, 110, key=lambda line: line.win_rate),
+            TableColumn(
+                _("What follows"), lambda line: legible(format_moves(line.moves[1:], " ")), 220
+            ),
         ]
         self.table = Table(self, columns, on_select=lambda _lines: self._show_choice(), height=5)
         self.table.tree.bind("<Button-1>", self._click_row)
@@ -102,9 +108,13 @@ class AnalysisPanel(ttk.Frame):
             count: ngettext("{count} best move", "{count} best moves", count).format(count=count)
             for count in range(1, MOST_MOVES + 1)
         }
-        self._count = Choice(bar, counts, self._settings.get(STUDY_MOVE_COUNT), self._recount, 12)
+        self._count = DropDownChoice(
+            bar, counts, self._settings.get(STUDY_MOVE_COUNT), self._recount, 12
+        )
         self._count.pack(side="right")
-        self._engine = Choice(bar, self._engines(), "classic", self._choose_engine, width=12)
+        self._engine = DropDownChoice(
+            bar, self._engines(), "classic", self._choose_engine, width=12
+        )
         self._engine.pack(side="left", fill="x", expand=True, padx=(0, px(8)))
 
     def _build_questions(self, bar: ttk.Frame) -> None:
@@ -129,10 +139,10 @@ class AnalysisPanel(ttk.Frame):
         if (chosen := self.table.selected) and len(chosen.moves) > 1:
             yield from ghost_line(chosen.moves, self._position.to_move)
             return
-        yield from (Symbol(point, "cross", theme.MUTED) for point in self._left_out)
+        yield from (SymbolOverlay(point, "cross", theme.MUTED) for point in self._left_out)
         lines = self.answer.lines if self.answer else ()
         for line in reversed(lines):
-            is_sure = line.status in (LineStatus.WINS, LineStatus.DEFENDS)
+            is_sure = line.status in (CandidateLineStatus.WINS, CandidateLineStatus.DEFENDS)
             is_best = line is lines[0] and not self._asked
             strong = line is chosen if chosen else is_sure or is_best
             rate = "" if line.win_rate is None else f"{line.win_rate:.0%}"
@@ -259,7 +269,7 @@ class AnalysisPanel(ttk.Frame):
         mover, best = self._position.to_move, next(iter(answer.lines), None)
         if self._asked == "defences":
             text = _defence_summary(answer)
-        elif best and best.status is LineStatus.WINS:
+        elif best and best.status is CandidateLineStatus.WINS:
             text = _("{side} has a proven win.")
         elif answer.verdict is Verdict.UNKNOWN:
             text = _("No win was found in the time allowed. There may still be one.")

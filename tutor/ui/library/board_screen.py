@@ -20,7 +20,7 @@ from tutor.ui.widgets.controls import copy_to_clipboard
 from tutor.ui.widgets.theme import px
 
 
-class BoardScreen(Screen):
+class BaseBoardScreen(Screen):
     """A square `board` on the left, as large as leaves `panel_width` for the `panel`."""
 
     def __init__(
@@ -54,8 +54,8 @@ def copy_moves(screen: Screen, text: str) -> None:
 
 def note_overlays(note: Note) -> Iterator[overlays.Overlay]:
     for point, mark in note.marks:
-        yield overlays.Symbol(point, mark.value, theme.DANGER)
+        yield overlays.SymbolOverlay(point, mark.value, theme.DANGER)
     for point, text in note.labels:
-        yield overlays.Label(point, text[:4])
+        yield overlays.TextOverlay(point, text[:4])
     for start, end in note.arrows:
         yield overlays.Arrow(start, end)

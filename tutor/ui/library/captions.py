@@ -9,7 +9,7 @@ from gomoku import (
     Color,
     Ending,
     Foul,
-    OpeningPlay,
+    OpeningState,
     Position,
     Symmetry,
     format_move,
@@ -21,7 +21,7 @@ from tutor.common.shape_words import side_name
 from tutor.i18n import N_, _
 from tutor.library.study import Study
 from tutor.play.opening_words import news, opening_rule_name
-from tutor.ui.widgets.table import Column
+from tutor.ui.widgets.table import TableColumn
 
 GRADE_SIGNS = {2: "!!", 1: "!", 0: "=", -1: "?", -2: "??"}
 
@@ -107,7 +107,7 @@ def _opening_news(record: GameRecord, node: int) -> str:
     return legible(" ".join(filter(None, said)))
 
 
-def _steps(play: OpeningPlay) -> Iterator[OpeningPlay]:
+def _steps(play: OpeningState) -> Iterator[OpeningState]:
     """The opening after each answer that did more than place a stone."""
     before = replace(play, log=())
     for answer in play.log:
@@ -154,13 +154,13 @@ def summary_of(entry: GameEntry) -> str:
     return "\n".join(lines)
 
 
-def game_columns(entry_of: Callable[[Any], GameEntry]) -> list[Column[Any]]:
+def game_columns(entry_of: Callable[[Any], GameEntry]) -> list[TableColumn[Any]]:
     """The columns of any table whose rows lead to stored games."""
     results = result_names() | {None: ""}
     return [
-        Column(_("Title"), lambda row: _listed_title(entry_of(row)), 130),
-        Column(_("Black"), lambda row: entry_of(row).black, 100),
-        Column(_("White"), lambda row: entry_of(row).white, 100),
-        Column(_("Result"), lambda row: results[entry_of(row).result], 88),
-        Column(_("Date"), lambda row: entry_of(row).date[:16], 128),
+        TableColumn(_("Title"), lambda row: _listed_title(entry_of(row)), 130),
+        TableColumn(_("Black"), lambda row: entry_of(row).black, 100),
+        TableColumn(_("White"), lambda row: entry_of(row).white, 100),
+        TableColumn(_("Result"), lambda row: results[entry_of(row).result], 88),
+        TableColumn(_("Date"), lambda row: entry_of(row).date[:16], 128),
     ]

@@ -8,20 +8,20 @@ from itertools import chain, takewhile
 import ttkbootstrap as ttk
 
 from gomoku import Position
-from tutor.classroom.reports.class_games import GAMES_EACH, ClassGame, in_order, latest_games
+from tutor.classroom.reports.class_games import GAMES_EACH, PupilGameSummary, in_order, latest_games
 from tutor.classroom.roster.classroom import Classroom
 from tutor.i18n import _
 from tutor.jobs.engine_worker import JobContext
-from tutor.ui.library.list_choice import ListChoice
+from tutor.ui.library.list_choice import RecordListChoice
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import PupilReviewRoute, RecordsRoute
+from tutor.ui.shell.routes import PupilGameReviewRoute, RecordsRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Header, button, enable, row
-from tutor.ui.widgets.overlays import Symbol
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.overlays import SymbolOverlay
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 
@@ -36,7 +36,7 @@ class ClassGamesScreen(Screen):
         )
         header = Header(self, _("Records"), about.format(count=GAMES_EACH))
         header.pack(fill="x")
-        ListChoice(header.actions, self, RecordsRoute(class_id=classroom.id)).pack()
+        RecordListChoice(header.actions, self, RecordsRoute(class_id=classroom.id)).pack()
         bar = row(self, "bottom", 8)
         self._go = button(bar, _("Go through the games"), self._open, "primary")
         self._go.pack(side="left")
@@ -44,12 +44,14 @@ class ClassGamesScreen(Screen):
         self._count.pack(side="right")
         self.preview = BoardView(self, side=280, coordinates=False)
         self.preview.pack(side="right", anchor="n", padx=(px(10), 0))
-        columns: list[Column[ClassGame]] = [
-            Column(_("Pupil"), lambda game: "✎ " * game.has_notes + game.pupil.username, 90),
-            Column(_("Why look"), lambda game: game.why, 360),
-            Column(_("At move"), lambda game: game.moment and game.moment.number, 60, "center"),
-            Column(_("Opponent"), _opponent, 90),
-            Column(_("Date"), lambda game: game.entry.date[:10], 80),
+        columns: list[TableColumn[PupilGameSummary]] = [
+            TableColumn(_("Pupil"), lambda game: "✎ " * game.has_notes + game.pupil.username, 90),
+            TableColumn(_("Why look"), lambda game: game.why, 360),
+            TableColumn(
+                _("At move"), lambda game: game.moment and game.moment.number, 60, "center"
+            ),
+            TableColumn(_("Opponent"), _opponent, 90),
+            TableColumn(_("Date"), lambda game: game.entry.date[:10], 80),
         ]
         self.table = Table(
             self,
@@ -72,7 +74,7 @@ class ClassGamesScreen(Screen):
     def on_show(self) -> None:
         self.table.tree.focus_set()
 
-    def _load(self, context: JobContext) -> list[ClassGame]:
+    def _load(self, context: JobContext) -> list[PupilGameSummary]:
         """The list shows at once, and again when its new games have been examined."""
         games = in_order([*chain(*latest_games(self._classroom, examine=False))])
         if any(game.is_waiting for game in games):
@@ -81,7 +83,7 @@ class ClassGamesScreen(Screen):
             games = in_order([*chain(*pupils)])
         return games
 
-    def _show(self, games: list[ClassGame]) -> None:
+    def _show(self, games: list[PupilGameSummary]) -> None:
         chosen = self.table.selected
         key = _key(chosen) if chosen and chosen is not self.table.rows[0] else self.route.selected
         self.table.set_rows(games)
@@ -91,25 +93,25 @@ class ClassGamesScreen(Screen):
         self.table.select(lambda _game: True)
         self.table.select(lambda game: _key(game) == key and not game.has_notes)
 
-    def _preview(self, games: list[ClassGame]) -> None:
+    def _preview(self, games: list[PupilGameSummary]) -> None:
         enable(self._go, games)
         position = games[0].entry.position() if games else Position()
         if games and (moment := games[0].moment):
             played = position.moves[moment.number - 1]
-            cross = [Symbol(played, "cross", theme.DANGER)] if played else []
+            cross = [SymbolOverlay(played, "cross", theme.DANGER)] if played else []
             self.preview.show(position.rewind(moment.number - 1), cross)
         else:
             self.preview.show(position)
 
     def _open(self) -> None:
         if game := self.table.selected:
-            self.app.show(PupilReviewRoute.among(self.table.rows, self.table.rows.index(game)))
+            self.app.show(PupilGameReviewRoute.among(self.table.rows, self.table.rows.index(game)))
 
 
-def _key(game: ClassGame) -> str:
+def _key(game: PupilGameSummary) -> str:
     """Two classmates have their game under the same id."""
     return f"{game.pupil.id} {game.entry.id}"
 
 
-def _opponent(game: ClassGame) -> str:
+def _opponent(game: PupilGameSummary) -> str:
     return getattr(game.entry, game.side.opponent.value) if game.side else ""

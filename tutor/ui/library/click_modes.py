@@ -9,27 +9,27 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import Point
-from records import Mark
+from records import MarkShape
 from tutor.i18n import N_, _
 from tutor.library.study import Study
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import iconify, tool_button
-from tutor.ui.widgets.overlays import Highlight, Overlay
+from tutor.ui.widgets.overlays import Overlay, RingOverlay
 from tutor.ui.widgets.theme import px
 
 TOOLS = (
     ("move", "circle-fill", N_("Play moves")),
-    (Mark.CIRCLE.value, "record-circle", N_("Circle")),
-    (Mark.SQUARE.value, "square", N_("Square")),
-    (Mark.TRIANGLE.value, "triangle", N_("Triangle")),
-    (Mark.CROSS.value, "x-lg", N_("Cross")),
+    (MarkShape.CIRCLE.value, "record-circle", N_("Circle")),
+    (MarkShape.SQUARE.value, "square", N_("Square")),
+    (MarkShape.TRIANGLE.value, "triangle", N_("Triangle")),
+    (MarkShape.CROSS.value, "x-lg", N_("Cross")),
     ("label", "fonts", N_("Label: click it again to change its text")),
     ("arrow", "arrow-up-right", N_("Arrow: click its start, then its end")),
     ("erase", "eraser", N_("Erase marks")),
 )
 
 
-class BoardTools(ttk.Frame):
+class ClickModeToolbar(ttk.Frame):
     def __init__(self, parent: tk.Misc, study: Study, on_change: Callable[[], object]) -> None:
         super().__init__(parent)
         self._study, self._on_change = study, on_change
@@ -45,7 +45,7 @@ class BoardTools(ttk.Frame):
         return self._tool.get() == "move"
 
     def overlays(self) -> list[Overlay]:
-        return [Highlight(self._arrow_start)] if self._arrow_start else []
+        return [RingOverlay(self._arrow_start)] if self._arrow_start else []
 
     def use(self, point: Point) -> None:
         study, tool = self._study, self._tool.get()
@@ -60,7 +60,7 @@ class BoardTools(ttk.Frame):
             if start and start != point:
                 study.toggle_arrow(start, point)
         else:
-            study.toggle_mark(point, Mark(tool))
+            study.toggle_mark(point, MarkShape(tool))
 
     def _chosen(self) -> None:
         self._arrow_start = None

@@ -13,13 +13,13 @@ from tutor.common.game_words import rule_names
 from tutor.i18n import _, explain
 from tutor.play.opening_words import usual_rule
 from tutor.ui.library.captions import result_names
-from tutor.ui.library.opening_fields import OpeningFields
+from tutor.ui.library.opening_fields import OpeningRuleFields
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Choice, Form, Paragraph, entry
+from tutor.ui.widgets.controls import DropDownChoice, Form, Paragraph, entry
 from tutor.ui.widgets.dialogs import Dialog
 
 
-class DetailsDialog(Dialog):
+class RecordDetailsDialog(Dialog):
     """Of a game against the computer or under a referee, only the title and tags can change."""
 
     def __init__(
@@ -36,13 +36,13 @@ class DetailsDialog(Dialog):
             labels |= {"event": _("Event"), "date": _("Date")}
         texts = {name: getattr(record, name) for name in labels} | {"tags": ", ".join(record.tags)}
         self._entries = {name: form.add(labels[name], entry(form, texts[name])) for name in labels}
-        self._result = Choice(form, result_names(), record.result)
-        self._rule = Choice(form, rule_names(), record.rules.rule)
+        self._result = DropDownChoice(form, result_names(), record.result)
+        self._rule = DropDownChoice(form, rule_names(), record.rules.rule)
         if is_editable:
             form.add(_("Result"), self._result)
             form.add(_("Rule"), self._rule)
         self._opening_fields = (
-            OpeningFields(form, record, self._suggest_rule) if is_editable else None
+            OpeningRuleFields(form, record, self._suggest_rule) if is_editable else None
         )
         self._message = Paragraph(self.body, _("Separate tags with commas."), muted=True)
         self._message.pack(fill="x")

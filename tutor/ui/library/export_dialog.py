@@ -10,7 +10,7 @@ import ttkbootstrap as ttk
 
 from records import GameRecord
 from tutor.data.files import file_name
-from tutor.export.record_files import DIAGRAMS, DiagramStyle, ExportChoice, diagram_of
+from tutor.export.record_files import DIAGRAMS, DiagramStyle, RecordExporter, diagram_of
 from tutor.i18n import _
 from tutor.jobs.background import BackgroundTask
 from tutor.library.bulk import export_games
@@ -18,7 +18,7 @@ from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.progress import run_behind
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs
-from tutor.ui.widgets.controls import Choice, Form, Switch, pack_if
+from tutor.ui.widgets.controls import DropDownChoice, Form, Switch, pack_if
 from tutor.ui.widgets.theme import px
 
 _PREVIEW = 230
@@ -50,7 +50,7 @@ class ExportDialog(dialogs.Dialog):
             "svg": _("Numbered diagram (SVG)"),
             "gif": _("Animation (GIF)"),
         }
-        self.first_focus = self._kind = Choice(self.body, kinds, "sgf", self._show_options)
+        self.first_focus = self._kind = DropDownChoice(self.body, kinds, "sgf", self._show_options)
         self._kind.pack(fill="x")
         self._comments = Switch(
             self.body, _("Include the coach's and the teacher's comments"), True
@@ -70,7 +70,9 @@ class ExportDialog(dialogs.Dialog):
         form = Form(frame)
         starts = {move: _("Move {number}").format(number=move) for move in range(1, length + 1)}
         starts[length + 1] = _("No numbers")
-        self._first = form.add(_("Number from"), Choice(form, starts, 1, self._show_options, 11))
+        self._first = form.add(
+            _("Number from"), DropDownChoice(form, starts, 1, self._show_options, 11)
+        )
         self._from_one = Switch(frame, _("Count that move as 1"), False, self._show_options)
         for control in (self._cropped, self._monochrome, form, self._from_one):
             control.pack(anchor="w", pady=(0, px(8)))
@@ -110,7 +112,7 @@ class ExportDialog(dialogs.Dialog):
         if not path:
             return
         records = partial(self._records, kind, self._comments.value and self._takes_comments)
-        export = ExportChoice(kind, self._style)
+        export = RecordExporter(kind, self._style)
         self.destroy()
         waiting = dialogs.Dialog(screen, _("Exporting…"), on_cancel=lambda: task.cancel())
         waiting.add_button(_("Cancel"), waiting.cancel, closes=False)

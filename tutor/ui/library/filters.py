@@ -13,7 +13,7 @@ from records import GameFilter, RecordError, Result, parse_date
 from tutor.common.game_words import opening_name
 from tutor.i18n import _
 from tutor.ui.library.captions import result_names
-from tutor.ui.widgets.controls import Choice
+from tutor.ui.widgets.controls import DropDownChoice
 from tutor.ui.widgets.theme import px
 
 _MOST_TAGS = 500
@@ -51,7 +51,9 @@ class FilterBar(ttk.Frame):
             "tag": {tag: tag} | {"": _("Any tag")},
         }
         self._choices = {
-            name: Choice(self, choices, values.get(name, ""), lambda _value: on_change(), width=11)
+            name: DropDownChoice(
+                self, choices, values.get(name, ""), lambda _value: on_change(), width=11
+            )
             for name, choices in options.items()
         }
         for choice in self._choices.values():

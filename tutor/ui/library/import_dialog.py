@@ -12,7 +12,7 @@ import ttkbootstrap as ttk
 from gomoku import MAX_SIZE, MIN_SIZE, Rule
 from records import SUFFIXES, ReadOptions, parse_tags
 from tutor.common.game_words import rule_names
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.export.record_files import describe
 from tutor.i18n import _, explain, likely_encodings
 from tutor.jobs.engine_worker import JobContext
@@ -24,7 +24,7 @@ from tutor.ui.shell.routes import StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import (
-    Choice,
+    DropDownChoice,
     Form,
     Paragraph,
     ScrollingText,
@@ -40,7 +40,7 @@ class ImportDialog(dialogs.Dialog):
     """`on_done` is called when the import has ended, however it ended."""
 
     def __init__(
-        self, screen: Screen, games: Games, on_done: Callable[[ImportReport], object]
+        self, screen: Screen, games: SavedGameStore, on_done: Callable[[ImportReport], object]
     ) -> None:
         message = _("Most programs' files can be read, and any text or link that holds the moves.")
         super().__init__(screen, _("Import games"), message, width=520)
@@ -51,8 +51,8 @@ class ImportDialog(dialogs.Dialog):
         sizes |= {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
         form = Form(self.body)
         form.pack(fill="x")
-        self._rule = form.add(_("Rule, if not given"), Choice(form, rules, None))
-        self._size = form.add(_("Size, if not given"), Choice(form, sizes, None))
+        self._rule = form.add(_("Rule, if not given"), DropDownChoice(form, rules, None))
+        self._size = form.add(_("Size, if not given"), DropDownChoice(form, sizes, None))
         self._encoding = form.add(_("Text encoding"), encoding_choice(form))
         self._tags = form.add(_("Add tags"), ttk.Entry(form))
         pick = ttk.Frame(self.body)
@@ -154,7 +154,9 @@ class ImportDialog(dialogs.Dialog):
         dialog.add_button(_("Import these files"), resume, default=True)
 
 
-def _show_report(parent: tk.Misc, screen: Screen, report: ImportReport, games: Games) -> None:
+def _show_report(
+    parent: tk.Misc, screen: Screen, report: ImportReport, games: SavedGameStore
+) -> None:
     summary = _("Added: {added} · Already here: {duplicates} · Not readable: {lost}").format(
         added=report.added, duplicates=report.duplicates, lost=report.lost
     )

@@ -6,10 +6,10 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.i18n import _
 from tutor.ui.shell.routes import RecordsRoute
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets.controls import Choice
+from tutor.ui.widgets.controls import DropDownChoice
 
 
-class ListChoice(Choice[RecordsRoute]):
+class RecordListChoice(DropDownChoice[RecordsRoute]):
     def __init__(self, parent: tk.Misc, screen: Screen, shown: RecordsRoute) -> None:
         session, on_pick = screen.app.session, shown.on_pick
         own = {

@@ -9,10 +9,10 @@ from tutor.jobs.background import BackgroundTask
 from tutor.library.study import Study
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.overlays import Highlight, Overlay, Symbol
+from tutor.ui.widgets.overlays import Overlay, RingOverlay, SymbolOverlay
 
 
-class NextMoves:
+class NextMoveOverlays:
     """A dot is a move of this line. A ring leads to the same stones in another line."""
 
     def __init__(self, screen: Screen, study: Study, on_change: Callable[[], object]) -> None:
@@ -37,11 +37,11 @@ class NextMoves:
         black_moved = study.record.color(study.node) is Color.BLACK
         color = theme.PAPER if black_moved else theme.INK
         if study.is_library or len(own) > 1:
-            yield from (Symbol(move, "dot", color) for move in own if move not in shown)
+            yield from (SymbolOverlay(move, "dot", color) for move in own if move not in shown)
         for move in self._elsewhere.keys() - shown.union(own):
-            yield Symbol(move, "circle", color)
+            yield SymbolOverlay(move, "circle", color)
         if study.node in (4, 5) and study.node <= tree.main_length and study.record.opening:
-            yield from map(Highlight, study.record.opening.offers)
+            yield from map(RingOverlay, study.record.opening.offers)
 
     def _found(self, moves: dict[Point, MatchingNode]) -> None:
         self._elsewhere = moves

@@ -9,11 +9,11 @@ from gomoku import OpeningRule, format_moves
 from records import GameRecord, parse_points, swap_chances, swaps_in, with_opening
 from tutor.i18n import _
 from tutor.play.opening_words import opening_rule_names
-from tutor.ui.widgets.controls import Choice, Form, Switch, enable, entry, pack_if
+from tutor.ui.widgets.controls import DropDownChoice, Form, Switch, enable, entry, pack_if
 from tutor.ui.widgets.theme import px
 
 
-class OpeningFields:
+class OpeningRuleFields:
     def __init__(
         self, form: Form, record: GameRecord, on_rule: Callable[[OpeningRule | None], object]
     ) -> None:
@@ -22,7 +22,7 @@ class OpeningFields:
             on_rule(rule)
 
         play = record.opening
-        rules = Choice(form, opening_rule_names(), record.opening_rule, chosen)
+        rules = DropDownChoice(form, opening_rule_names(), record.opening_rule, chosen)
         self._rule = form.add(_("Opening rule"), rules)
         row, swaps = ttk.Frame(form), swaps_in(play) if play else set()
         form.add(_("Swapped after move"), row)

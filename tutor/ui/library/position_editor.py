@@ -14,13 +14,13 @@ from tutor.common.game_words import outcome_name, rule_names
 from tutor.common.shape_words import side_name
 from tutor.i18n import _
 from tutor.library.editing import with_colors_swapped, with_rules, with_stone
-from tutor.ui.library.board_screen import BoardScreen
+from tutor.ui.library.board_screen import BaseBoardScreen
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import PlayRoute, PositionEditorRoute, PositionSearchRoute, StudyRoute
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import (
-    Choice,
+    DropDownChoice,
     Form,
     Header,
     Paragraph,
@@ -31,13 +31,13 @@ from tutor.ui.widgets.controls import (
     row,
     tool_button,
 )
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 _IN_TURN, _ERASE = "in turn", "erase"
 
 
-class PositionEditorScreen(BoardScreen):
+class PositionEditorScreen(BaseBoardScreen):
     """`on_done(position)` must open the next screen. Without it, the user chooses what follows."""
 
     def __init__(self, app: App, route: PositionEditorRoute) -> None:
@@ -46,7 +46,7 @@ class PositionEditorScreen(BoardScreen):
         self.position = route.position or Position()
         self._past: list[Position] = []
         self._build_exits(row(self.panel, "bottom"), route.on_done)
-        scroller = Scroller(self.panel)
+        scroller = ScrollableFrame(self.panel)
         scroller.pack(fill="both", expand=True)
         body = scroller.body
         tip = _("Click to put down a stone, and right-click to take one away.")
@@ -76,11 +76,13 @@ class PositionEditorScreen(BoardScreen):
         form.pack(fill="x", pady=(px(10), px(4)))
         sides = {side: side_name(side) for side in Color}
         sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
-        self._side = form.add(_("To move"), Choice(form, sides, Color.BLACK, self._set_side))
-        self._rule = form.add(
-            _("Rule"), Choice(form, rule_names(), Rule.FREESTYLE, self._set_rules)
+        self._side = form.add(
+            _("To move"), DropDownChoice(form, sides, Color.BLACK, self._set_side)
         )
-        self._size = form.add(_("Board size"), Choice(form, sizes, 15, self._set_rules))
+        self._rule = form.add(
+            _("Rule"), DropDownChoice(form, rule_names(), Rule.FREESTYLE, self._set_rules)
+        )
+        self._size = form.add(_("Board size"), DropDownChoice(form, sizes, 15, self._set_rules))
 
     def _build_actions(self, body: ttk.Frame) -> None:
         def change(how: Callable[[Position], Position]) -> Callable[[], None]:

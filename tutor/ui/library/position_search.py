@@ -8,10 +8,10 @@ from functools import cache, partial
 import ttkbootstrap as ttk
 
 from gomoku import Move, Position, format_move
-from records import Continuation, GameEntry, PositionMatch, PositionSearch, search_position
+from records import GameEntry, NextMoveStats, PositionMatch, PositionSearchResult, search_position
 from tutor.i18n import _
 from tutor.jobs.background import BackgroundTask
-from tutor.ui.library.board_screen import BoardScreen
+from tutor.ui.library.board_screen import BaseBoardScreen
 from tutor.ui.library.captions import game_columns
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
@@ -20,13 +20,13 @@ from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Header, Paragraph, button, enable, row
 from tutor.ui.widgets.overlays import HeatPatch
 from tutor.ui.widgets.scrolling import wheel
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 _MOVES_ON_BOARD = 20
 
 
-class PositionSearchScreen(BoardScreen):
+class PositionSearchScreen(BaseBoardScreen):
     def __init__(self, app: App, route: PositionSearchRoute) -> None:
         super().__init__(app, self._play, on_right_click=lambda _point: self._take_back())
         self.route = route
@@ -55,12 +55,12 @@ class PositionSearchScreen(BoardScreen):
         self.board.focus_set()
 
     def _build_tables(self) -> None:
-        columns: list[Column[Continuation]] = [
-            Column(_("Next move"), lambda each: format_move(each.move), 80),
-            Column(_("Games"), lambda each: each.games, 70, "center"),
-            Column(_("Black won"), lambda each: each.black_wins, 80, "center"),
-            Column(_("Drawn"), lambda each: each.draws, 70, "center"),
-            Column(_("White won"), lambda each: each.white_wins, 80, "center"),
+        columns: list[TableColumn[NextMoveStats]] = [
+            TableColumn(_("Next move"), lambda each: format_move(each.move), 80),
+            TableColumn(_("Games"), lambda each: each.games, 70, "center"),
+            TableColumn(_("Black won"), lambda each: each.black_wins, 80, "center"),
+            TableColumn(_("Drawn"), lambda each: each.draws, 70, "center"),
+            TableColumn(_("White won"), lambda each: each.white_wins, 80, "center"),
         ]
         *facts, date = game_columns(lambda match: match.entry)
 
@@ -97,7 +97,7 @@ class PositionSearchScreen(BoardScreen):
             search = partial(search_position, self._entries, position, self._load)
             self._search = self.run(search, self._show)
 
-    def _show(self, found: PositionSearch) -> None:
+    def _show(self, found: PositionSearchResult) -> None:
         text = _("Games with this position, in any rotation or reflection: {count}")
         self._summary.set(text.format(count=f"{len(found.matches):,}"))
         self.moves.set_rows(found.continuations)

@@ -3,11 +3,11 @@
 from tutor.ui.library.board_screen import note_overlays
 from tutor.ui.library.captions import state_of
 from tutor.ui.shell.app import App
-from tutor.ui.shell.projector import Projector, Slide
-from tutor.ui.shell.routes import ProjectorRoute
+from tutor.ui.shell.projector import Slide, SlidesScreen
+from tutor.ui.shell.routes import StudySlidesRoute
 
 
-def project(app: App, route: ProjectorRoute) -> Projector:
+def project(app: App, route: StudySlidesRoute) -> SlidesScreen:
     """A move's comment and marks are its answer. The study follows the slides."""
     study, tree = route.study, route.study.record.tree
     nodes = [0, *tree.path(tree.leaf(study.node))]
@@ -17,6 +17,6 @@ def project(app: App, route: ProjectorRoute) -> Projector:
         marks = list(note_overlays(study.note))
         return Slide(state_of, study.position, answer=study.note.comment, answer_overlays=marks)
 
-    projector = Projector(app, route, "", len(nodes), slide_at, nodes.index(study.node))
+    projector = SlidesScreen(app, route, "", len(nodes), slide_at, nodes.index(study.node))
     projector.board.symmetry = study.symmetry
     return projector

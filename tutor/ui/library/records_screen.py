@@ -19,17 +19,17 @@ from tutor.library.bulk import ImportReport, commented, delete_games, restore_ga
 from tutor.library.teacher_notes import mark_read
 from tutor.ui.library.board_screen import copy_moves
 from tutor.ui.library.captions import game_columns, summary_of, title_of
-from tutor.ui.library.details_dialog import DetailsDialog
+from tutor.ui.library.details_dialog import RecordDetailsDialog
 from tutor.ui.library.export_dialog import ExportDialog
 from tutor.ui.library.filters import FilterBar
 from tutor.ui.library.import_dialog import ImportDialog
-from tutor.ui.library.list_choice import ListChoice
+from tutor.ui.library.list_choice import RecordListChoice
 from tutor.ui.library.rule_dialog import ask_for_rule
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import (
     PositionSearchRoute,
-    PupilReviewRoute,
+    PupilGameReviewRoute,
     RecordsRoute,
     ReviewRoute,
     StudyRoute,
@@ -38,7 +38,7 @@ from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Header, Paragraph, button, enable, row
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 _SAVE_SECONDS = 2
@@ -98,7 +98,7 @@ class RecordsScreen(Screen):
         shown = RecordsRoute(
             on_pick=self._on_pick, owner_id=self._games.owner_id, in_bin=self._in_bin
         )
-        ListChoice(header.actions, self, shown).pack(side="left", fill="y")
+        RecordListChoice(header.actions, self, shown).pack(side="left", fill="y")
         explore = partial(self.app.show, PositionSearchRoute(owner_id=self._games.owner_id))
         button(header.actions, _("Find a position"), explore).pack(side="left", padx=px(6))
         self._import = button(header.actions, _("Import…"), self._import_games)
@@ -115,11 +115,11 @@ class RecordsScreen(Screen):
         self.preview.pack()
         self._about.pack(fill="x", pady=(px(4), 0))
         title, *facts = game_columns(lambda entry: entry)
-        columns: list[Column[GameEntry]] = [
+        columns: list[TableColumn[GameEntry]] = [
             replace(title, text=lambda e: "✎ " * (e.id in self._listing.annotated) + title.text(e)),
             *facts,
-            Column(_("Length"), lambda entry: entry.length, 60, "center"),
-            Column(_("Tags"), self._remarks, 120),
+            TableColumn(_("Length"), lambda entry: entry.length, 60, "center"),
+            TableColumn(_("Tags"), self._remarks, 120),
         ]
         empty = _("No games here. Finished games are saved by themselves, or you can import some.")
         self.table = Table(
@@ -252,7 +252,7 @@ class RecordsScreen(Screen):
             app.run(partial(mark_read, app.session, entry.id))
 
     def _review(self) -> None:
-        route = ReviewRoute if self._games.are_own else PupilReviewRoute
+        route = ReviewRoute if self._games.are_own else PupilGameReviewRoute
         self.app.show(route(game_id=self._chosen[0].id, owner_id=self._games.owner_id))
 
     def _change(self, work: Callable[[], object]) -> None:
@@ -271,7 +271,9 @@ class RecordsScreen(Screen):
         def save(record: GameRecord) -> None:
             self._change(partial(save_game, self._games, record, game_id))
 
-        self.run(partial(self._games.load, game_id), lambda old: DetailsDialog(self, old, save))
+        self.run(
+            partial(self._games.load, game_id), lambda old: RecordDetailsDialog(self, old, save)
+        )
 
     def _correct_rule(self) -> None:
         def corrected(count: int | None) -> None:

@@ -6,19 +6,19 @@ import ttkbootstrap as ttk
 
 from gomoku import Rule
 from tutor.common.game_words import rule_names
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.i18n import _
 from tutor.jobs.engine_worker import JobContext
 from tutor.library.bulk import correct_rules
 from tutor.ui.shell.progress import run_behind
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets.controls import Choice
+from tutor.ui.widgets.controls import DropDownChoice
 from tutor.ui.widgets.dialogs import Dialog
 
 
 def ask_for_rule(
     screen: Screen,
-    games: Games,
+    games: SavedGameStore,
     game_ids: Sequence[str],
     present: set[Rule],
     message: str,
@@ -43,7 +43,7 @@ def ask_for_rule(
     dialog = Dialog(screen, _("Rule"), message, on_cancel=lambda: then(None))
     options: dict[Rule | None, str] = {None: _("Leave each as it is")} if len(present) > 1 else {}
     options |= rule_names().items()
-    dialog.first_focus = choice = Choice(
+    dialog.first_focus = choice = DropDownChoice(
         dialog.body, options, None if None in options else min(present)
     )
     choice.pack(fill="x")

@@ -13,16 +13,16 @@ from tutor.data.settings import STUDY_MOVE_NUMBERS
 from tutor.i18n import _
 from tutor.library.study import Study, new_study
 from tutor.ui.library.analysis import AnalysisPanel
-from tutor.ui.library.board_screen import BoardScreen, note_overlays
+from tutor.ui.library.board_screen import BaseBoardScreen, note_overlays
 from tutor.ui.library.captions import caption, news_of, place_of, title_of
-from tutor.ui.library.click_modes import BoardTools
-from tutor.ui.library.next_moves import NextMoves
+from tutor.ui.library.click_modes import ClickModeToolbar
+from tutor.ui.library.next_moves import NextMoveOverlays
 from tutor.ui.library.study_menu import StudyMenus
 from tutor.ui.library.variation_view import VariationView
-from tutor.ui.library.viewer import ViewerPanel
+from tutor.ui.library.viewer import RecordViewerPanel
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import ProjectorRoute, StudyRoute
+from tutor.ui.shell.routes import StudyRoute, StudySlidesRoute
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import (
     Paragraph,
@@ -43,7 +43,7 @@ _AUTOPLAY_MILLISECONDS = 900
 _FAR = 10_000
 
 
-class StudyScreen(BoardScreen):
+class StudyScreen(BaseBoardScreen):
     """Opens a stored game, a `record` or a `position`; with none, the last thing studied.
 
     A stored game opens in the viewer, where `viewer` takes the place of the editing tools.
@@ -55,7 +55,7 @@ class StudyScreen(BoardScreen):
         self._playing: object = None  # a token of the current run of the automatic replay
         self._position = Position()
         self._route = route
-        self.viewer: ViewerPanel | None = None
+        self.viewer: RecordViewerPanel | None = None
         if route.game_id:
             Paragraph(self.panel, _("Opening…"), muted=True).pack(fill="x")
             games = app.games(route.owner_id)
@@ -146,7 +146,7 @@ class StudyScreen(BoardScreen):
         self._build_steps(row(self.panel))
         self._news = Paragraph(self.panel, font=theme.SMALL)
         self._news.pack(fill="x", pady=(px(4), 0))
-        self._next_moves = NextMoves(self, study, self._draw_board)
+        self._next_moves = NextMoveOverlays(self, study, self._draw_board)
         self._bind_keys()
         (self._build_editor if is_editing else self._build_viewer)(row(self.panel, "bottom"))
         self.refresh()
@@ -155,7 +155,7 @@ class StudyScreen(BoardScreen):
         study = self.study
         review = button(bottom, _("Review with the coach"), self._menus.review, "primary")
         pack_if(review, study.record.tree.main_length, fill="x")
-        self.viewer = ViewerPanel(self.panel, self, study, self._go_to)
+        self.viewer = RecordViewerPanel(self.panel, self, study, self._go_to)
         self.viewer.pack(fill="both", expand=True)
 
     def _build_editor(self, bottom: ttk.Frame) -> None:
@@ -216,7 +216,7 @@ class StudyScreen(BoardScreen):
 
     def _build_tools(self, bar: ttk.Frame) -> ttk.Frame:
         study, act = self.study, self.act
-        self.tools = BoardTools(bar, study, self.refresh)
+        self.tools = ClickModeToolbar(bar, study, self.refresh)
         self.tools.pack(side="left", fill="y")
         add = partial(icon_button, bar, side="right")
         add("easel", _("Projector mode (F5)"), self._project)
@@ -384,7 +384,7 @@ class StudyScreen(BoardScreen):
         self._show_state()
 
     def _project(self) -> None:
-        self.look_at(ProjectorRoute(study=self.study))
+        self.look_at(StudySlidesRoute(study=self.study))
 
     def _swap(self, with_annotation: bool) -> None:
         study = self.study

@@ -9,15 +9,15 @@ from functools import partial
 from gomoku import Color, Position, Symmetry, format_moves, parse_moves
 from records import GameRecord
 from tutor.coach.analysis.opening_decisions import TournamentOpening
-from tutor.coach.review_store import Reviews
+from tutor.coach.review_store import ReviewStore
 from tutor.data.settings import STUDY_MOVE_NUMBERS
 from tutor.export.record_files import PICTURES
 from tutor.i18n import _
 from tutor.library.bulk import with_review
 from tutor.library.study import Study, new_study
-from tutor.ui.library.board_screen import BoardScreen, copy_moves
+from tutor.ui.library.board_screen import BaseBoardScreen, copy_moves
 from tutor.ui.library.captions import GRADE_SIGNS, title_of
-from tutor.ui.library.details_dialog import DetailsDialog
+from tutor.ui.library.details_dialog import RecordDetailsDialog
 from tutor.ui.library.export_dialog import ExportDialog
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import (
@@ -37,7 +37,7 @@ from tutor.ui.widgets.controls import MenuItem
 class StudyMenus:
     """`act` makes a command of an edit, and `look_at` opens another screen on the position."""
 
-    screen: BoardScreen
+    screen: BaseBoardScreen
     study: Study
     act: Callable[..., Callable[[], None]]
     look_at: Callable[[Route], None]
@@ -97,7 +97,7 @@ class StudyMenus:
         record, picture = study.record, study.as_seen()
 
         def records(kind: str, with_comments: bool) -> Iterator[GameRecord]:
-            reviews = Reviews(study.games.session, study.games.owner_id)
+            reviews = ReviewStore(study.games.session, study.games.owner_id)
             if kind in PICTURES:
                 yield picture
             else:
@@ -143,4 +143,6 @@ class StudyMenus:
 
     def _details(self) -> None:
         study = self.study
-        DetailsDialog(self.screen, study.record, lambda record: self.act(study.describe, record)())
+        RecordDetailsDialog(
+            self.screen, study.record, lambda record: self.act(study.describe, record)()
+        )

@@ -15,9 +15,9 @@ from tutor.data.session import Session
 from tutor.data.settings import GUARD_ON, SHOW_THREATS
 from tutor.i18n import _
 from tutor.play.guidance import GuidedTip, tip_for
-from tutor.play.turns import EngineTask, GameFlow
-from tutor.ui.coach.line import LineDialog
-from tutor.ui.coach.sentence import CoachSentence
+from tutor.play.turns import EngineJobKind, TurnController
+from tutor.ui.coach.line import NarratedLineDialog
+from tutor.ui.coach.sentence import CoachParagraph
 from tutor.ui.play import words
 from tutor.ui.play.confirmations import ask_before_help
 from tutor.ui.play.menu import Act, Command
@@ -26,7 +26,7 @@ from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Panel, Switch, box, button, enable, label, pack_if
 from tutor.ui.widgets.faces import face
-from tutor.ui.widgets.overlays import Arrow, GhostStone, Highlight, Overlay, Symbol
+from tutor.ui.widgets.overlays import Arrow, GhostStone, Overlay, RingOverlay, SymbolOverlay
 from tutor.ui.widgets.theme import px
 
 # Each stands out on its own side's stones, and the two differ in lightness too.
@@ -35,7 +35,13 @@ THREAT_COLORS = {Color.BLACK: "#f0402c", Color.WHITE: "#123f9e"}
 
 class CoachCard(Panel):
     def __init__(
-        self, parent: tk.Misc, app: App, flow: GameFlow, board: BoardView, act: Act, hint: Command
+        self,
+        parent: tk.Misc,
+        app: App,
+        flow: TurnController,
+        board: BoardView,
+        act: Act,
+        hint: Command,
     ) -> None:
         super().__init__(parent, theme.SKY, padding=10)
         self._app, self._flow, self._act = app, flow, act
@@ -54,7 +60,7 @@ class CoachCard(Panel):
         self._insist = button(buttons, _("Play it anyway"), act(flow.insist))
         self._portrait = label(self, _("Coach"), theme.BOLD, theme.INFO)
         self._portrait.pack(anchor="w", pady=(0, px(2)))
-        self._words = CoachSentence(self, board=board)
+        self._words = CoachParagraph(self, board=board)
         self._words.pack(fill="x", pady=(0, px(4)))
         self._how = button(self, _("See what happens"), self._show_why, "link")
         app.background.start(partial(_update_audience, app.session), lambda _none: None, app.report)
@@ -108,7 +114,7 @@ class CoachCard(Panel):
         else:
             line = flow.hint.line(flow.audience) if flow.hint else None
         if line:
-            LineDialog(self, _("Coach"), line)
+            NarratedLineDialog(self, _("Coach"), line)
 
     def _set_marks(self, wanted: bool) -> None:
         self._app.save_setting(SHOW_THREATS, wanted)
@@ -132,7 +138,7 @@ class CoachCard(Panel):
             return warning(flow.held.finding, flow.audience), theme.DANGER
         if flow.hint:
             return flow.hint.text(flow.hint_step, flow.audience), theme.INK
-        if flow.waiting is EngineTask.HINT:
+        if flow.waiting is EngineJobKind.HINT:
             return _("The coach is looking…"), theme.MUTED
         if game.terms.guided:
             return tip.text if (tip := _tip(flow)) else "", theme.INK
@@ -168,28 +174,32 @@ def _threats(position: Position) -> list[Overlay]:
         color = THREAT_COLORS[shape.color]
         marks.append(Arrow(shape.stones[0], shape.stones[-1], color, False, dashed=not is_black))
         marks += (
-            Symbol(point, "triangle" if is_black else "square", color) for point in shape.gains
+            SymbolOverlay(point, "triangle" if is_black else "square", color)
+            for point in shape.gains
         )
     return marks
 
 
-def _tip(flow: GameFlow) -> GuidedTip | None:
+def _tip(flow: TurnController) -> GuidedTip | None:
     game = flow.game
     return (
         tip_for(game.position) if game.terms.guided and game.users_turn and not flow.held else None
     )
 
 
-def _pointers(flow: GameFlow) -> Iterator[Overlay]:
+def _pointers(flow: TurnController) -> Iterator[Overlay]:
     if flow.held and flow.held.finding:
-        yield from map(Highlight, flow.held.finding.stones)
-        yield Highlight(flow.held.point, theme.DANGER)
+        yield from map(RingOverlay, flow.held.finding.stones)
+        yield RingOverlay(flow.held.point, theme.DANGER)
     elif flow.hint:
-        yield from map(Highlight, flow.hint.stones(flow.hint_step, flow.audience))
+        yield from map(RingOverlay, flow.hint.stones(flow.hint_step, flow.audience))
         for point in flow.hint.points(flow.hint_step):
             if flow.hint_step < STEPS:
-                yield Symbol(point, "circle", theme.INFO)
+                yield SymbolOverlay(point, "circle", theme.INFO)
             else:
-                yield from (GhostStone(point, flow.shown.to_move), Highlight(point, theme.SUCCESS))
+                yield from (
+                    GhostStone(point, flow.shown.to_move),
+                    RingOverlay(point, theme.SUCCESS),
+                )
     elif tip := _tip(flow):
-        yield from map(Highlight, tip.points)
+        yield from map(RingOverlay, tip.points)

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from tutor.i18n import _
 from tutor.play.game import FEW_MOVES, Game
-from tutor.play.turns import GameFlow
+from tutor.play.turns import TurnController
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import dialogs
 
 Action = Callable[[], object]
 
 
-def ask_before_help(parent: tk.Misc, flow: GameFlow, verb: str, then: Action) -> None:
+def ask_before_help(parent: tk.Misc, flow: TurnController, verb: str, then: Action) -> None:
     """Asked once a game at most, since the game is unrated from then on."""
 
     def agree() -> None:
@@ -53,7 +53,7 @@ def would_be_lost(game: Game) -> bool:
     return not game.over and not game.listed and game.played > FEW_MOVES
 
 
-def ask_before_leaving(parent: tk.Misc, flow: GameFlow, then: Action) -> None:
+def ask_before_leaving(parent: tk.Misc, flow: TurnController, then: Action) -> None:
     """`then` puts another game on the board."""
     game, title = flow.game, _("Leave this game?")
 

@@ -10,7 +10,7 @@ import ttkbootstrap as ttk
 from tutor.i18n import _
 from tutor.play.opponents import character_of_level
 from tutor.play.rating_words import next_rank_line, rank_line
-from tutor.players.game_ratings import LadderPlace
+from tutor.players.game_ratings import LevelProgress
 from tutor.players.levels import LEVELS
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Paragraph, box, box_style, button, clear, label, restyle
@@ -19,7 +19,7 @@ from tutor.ui.widgets.faces import face
 from tutor.ui.widgets.theme import px
 
 
-def _star(number: int, standing: LadderPlace) -> str:
+def _star(number: int, standing: LevelProgress) -> str:
     icon, color = ("star-fill", theme.GOLD) if number in standing.beaten else ("star", theme.MUTED)
     return str(ttk.Icon(icon, 16, color))
 
@@ -35,7 +35,7 @@ class LadderStrip(ttk.Frame):
         self._marked: int | None = None
         self.rungs: dict[int, ttk.Button] = {}
 
-    def show(self, standing: LadderPlace, marked: int | None) -> None:
+    def show(self, standing: LevelProgress, marked: int | None) -> None:
         clear(self)
         self._marked = None
         side: Literal["bottom", "left"] = "bottom" if self._is_upright else "left"
@@ -66,7 +66,7 @@ class LadderDialog(Dialog):
     """Every opponent may be chosen. `on_choose` is given a PLAYER text."""
 
     def __init__(
-        self, parent: tk.Misc, standing: LadderPlace, on_choose: Callable[[str], object]
+        self, parent: tk.Misc, standing: LevelProgress, on_choose: Callable[[str], object]
     ) -> None:
         note = f"{rank_line(standing)}\n{next_rank_line(standing)}"
         super().__init__(parent, _("Choose your opponent"), note, width=700)
@@ -79,7 +79,7 @@ class LadderDialog(Dialog):
             rung.grid(row=row, column=column, sticky="new", padx=px(4), pady=px(4))
         self.add_button(_("Cancel"))
 
-    def _rung(self, number: int, standing: LadderPlace) -> ttk.Frame:
+    def _rung(self, number: int, standing: LevelProgress) -> ttk.Frame:
         who, rung = character_of_level(number), box(self.body)
         is_suggested = number == standing.suggested_level
         look = "primary outline" if is_suggested else "neutral"

@@ -14,14 +14,14 @@ import ttkbootstrap as ttk
 
 from gomoku import Color
 from storage import parser, plain
-from tutor.data.settings import GAME_TERMS, SHOW_MOVE_NUMBERS, Settings
+from tutor.data.settings import GAME_TERMS, SHOW_MOVE_NUMBERS, UserSettings
 from tutor.i18n import _
 from tutor.play.game import TWO_PEOPLE, GameTerms
-from tutor.players.game_ratings import LadderPlace
+from tutor.players.game_ratings import LevelProgress
 from tutor.ui.play import words
 from tutor.ui.play.keys import show_keys
 from tutor.ui.play.ladder import LadderDialog
-from tutor.ui.play.options import OptionsDialog
+from tutor.ui.play.options import GameOptionsDialog
 from tutor.ui.shell.routes import LabRoute, RecordsRoute
 from tutor.ui.widgets import styles, theme
 from tutor.ui.widgets.controls import (
@@ -48,7 +48,7 @@ Command = Callable[[], object]
 Act = Callable[[Callable[..., object]], Callable[..., None]]
 
 
-def remembered_terms(settings: Settings) -> GameTerms:
+def remembered_terms(settings: UserSettings) -> GameTerms:
     with suppress(ValueError):
         return parser(GameTerms)({"opponent": _FIRST_OPPONENT} | settings.get(GAME_TERMS))
     return GameTerms(opponent=_FIRST_OPPONENT)
@@ -63,7 +63,7 @@ class GameMenu(ttk.Frame):
         self._app, self._flow, self._board = screen.app, screen.flow, screen.board
         self.terms = replace(terms, guided=False)
         self.follow_game()
-        self.standing = LadderPlace()
+        self.standing = LevelProgress()
         self._board.numbers = self._app.session.settings.get(SHOW_MOVE_NUMBERS)
         self.columnconfigure(tuple(range(6)), weight=1, uniform="sixth")
         self._add_choices()
@@ -194,7 +194,7 @@ class GameMenu(ttk.Frame):
 
     def _open_options(self) -> None:
         self._board.focus_set()
-        OptionsDialog(self, self.terms, self._act(self.choose))
+        GameOptionsDialog(self, self.terms, self._act(self.choose))
 
     def _pick_kind(self, kind: str) -> None:
         if kind == LADDER:

@@ -4,20 +4,20 @@ import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from gomoku import Color, OpeningPlay, OpeningStep, Point
+from gomoku import Color, OpeningState, OpeningStep, Point
 from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.play import opening_words as words
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Panel, Paragraph, box, button, label, pack_if
-from tutor.ui.widgets.overlays import GhostStone, Overlay, Region
+from tutor.ui.widgets.overlays import GhostStone, Overlay, RectangleOverlay
 from tutor.ui.widgets.theme import px
 
 COUNTS_SHOWN = 8
 
 
-class OpeningGuide(Panel):
-    """Buttons answer through `on_answer`. Give clicks on the board to `OpeningPlay.answer` too."""
+class OpeningRulePromptPanel(Panel):
+    """Buttons answer through `on_answer`. Give clicks on the board to `OpeningState.answer` too."""
 
     def __init__(self, parent: tk.Misc, on_answer: Callable[[str], object]) -> None:
         super().__init__(parent, theme.SKY, padding=12)
@@ -32,7 +32,7 @@ class OpeningGuide(Panel):
         self._tip.pack(fill="x")
         self._buttons = box(self)
 
-    def show(self, play: OpeningPlay, names: Sequence[str], is_mine: bool) -> None:
+    def show(self, play: OpeningState, names: Sequence[str], is_mine: bool) -> None:
         """An unfinished opening. `names` are by seat, and `is_mine` says who is on turn."""
         if not play.turn or self._shown == (wanted := (play, tuple(names), is_mine)):
             return
@@ -69,18 +69,18 @@ class OpeningGuide(Panel):
         pack_if(self._buttons, choices, fill="x", pady=(px(6), 0))
 
 
-def wants_a_point(play: OpeningPlay) -> bool:
+def wants_a_point(play: OpeningState) -> bool:
     return bool(play.turn and play.turn.step not in (OpeningStep.CHOOSE, OpeningStep.DECLARE))
 
 
-def opening_overlays(play: OpeningPlay) -> list[Overlay]:
+def opening_overlays(play: OpeningState) -> list[Overlay]:
     """The square that the next stone must lie in, or the fifth moves on offer."""
     if play.turn is None:
         return []
     if (reach := play.turn.reach) is not None:
         (x, y), last = play.rules.centre, play.rules.size - 1
         low, high = max(0, x - reach), min(last, y + reach)
-        return [Region(Point(low, low), Point(high, high))]
+        return [RectangleOverlay(Point(low, low), Point(high, high))]
     return [
         GhostStone(point, Color.BLACK, chr(ord("A") + at)) for at, point in enumerate(play.offers)
     ]

@@ -15,7 +15,7 @@ from tutor.play.game import GameTerms
 from tutor.play.opening_words import opening_rule_names, opening_rule_summary, usual_rule
 from tutor.ui.play import words
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Choice, Form, Paragraph, Switch, enable
+from tutor.ui.widgets.controls import DropDownChoice, Form, Paragraph, Switch, enable
 from tutor.ui.widgets.dialogs import Dialog
 from tutor.ui.widgets.theme import px
 
@@ -23,7 +23,7 @@ T = TypeVar("T")
 THINKING_SECONDS = (0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 30.0, 60.0)
 
 
-class OptionsDialog(Dialog):
+class GameOptionsDialog(Dialog):
     """`on_change` is given the new terms when OK is pressed."""
 
     def __init__(
@@ -36,7 +36,9 @@ class OptionsDialog(Dialog):
         self._rule = self._choice(_("Rule"), rule_names(), terms.rules.rule)
         sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
         self._size = self._choice(_("Board size"), sizes, terms.rules.size)
-        openings = Choice(form, opening_rule_names(), terms.opening, self._suggest_rule, width=24)
+        openings = DropDownChoice(
+            form, opening_rule_names(), terms.opening, self._suggest_rule, width=24
+        )
         self._opening_rule = form.add(_("Opening rule"), openings)
         clocks = {each: time_control(*each) for each in sorted({*TIME_CONTROLS, terms.clock})}
         self._clock = self._choice(_("Clock"), clocks, terms.clock)
@@ -59,8 +61,8 @@ class OptionsDialog(Dialog):
         self.add_submit(_("OK"), self._accept)
         self._refresh()
 
-    def _choice(self, title: str, options: Mapping[T, str], value: T) -> Choice[T]:
-        choice = Choice(self._form, options, value, lambda _value: self._refresh())
+    def _choice(self, title: str, options: Mapping[T, str], value: T) -> DropDownChoice[T]:
+        choice = DropDownChoice(self._form, options, value, lambda _value: self._refresh())
         return self._form.add(title, choice)
 
     def _suggest_rule(self, opening: OpeningRule | None) -> None:

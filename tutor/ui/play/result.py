@@ -13,11 +13,11 @@ from tutor.home.badges import Badge, earned_in
 from tutor.i18n import _, ngettext
 from tutor.play.opponents import character_of_level, opponent_of
 from tutor.play.rating_words import rating_line
-from tutor.players.game_ratings import GameRatings, LadderPlace
+from tutor.players.game_ratings import LevelProgress, RatedResultStore
 from tutor.players.levels import LEVELS
-from tutor.profile.game_notes import GameNote, notes_on
+from tutor.profile.game_notes import AfterGameFeedback, notes_on
 from tutor.ui.coach.chances import chance_overlays
-from tutor.ui.coach.sentence import CoachSentence
+from tutor.ui.coach.sentence import CoachParagraph
 from tutor.ui.play import words
 from tutor.ui.widgets import confetti, rewards, sounds, theme
 from tutor.ui.widgets.controls import (
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 SAVE_SECONDS = 15
 
-_News = tuple[str, LadderPlace, list[Badge], GameNote | None, GameNote | None]
+_News = tuple[str, LevelProgress, list[Badge], AfterGameFeedback | None, AfterGameFeedback | None]
 
 
 class ResultCard(Panel):
@@ -94,7 +94,7 @@ class ResultCard(Panel):
         if not self._screen.app.saves.flush(SAVE_SECONDS):
             return None
         badges = earned_in(ActivityHistory.of(session), self.game.id)
-        standing = GameRatings(session).standing()
+        standing = RatedResultStore(session).standing()
         return rating_line(session, self.game), standing, badges, *notes_on(session, self.game)
 
     def _complete(self, news: _News | None) -> None:
@@ -116,18 +116,18 @@ class ResultCard(Panel):
         reveal = partial(self._screen.cards.reveal, self._buttons)
         self._screen.later(100, lambda: self.winfo_exists() and reveal())
 
-    def _add_note(self, title: str, note: GameNote) -> None:
+    def _add_note(self, title: str, note: AfterGameFeedback) -> None:
         row = box(self)
         row.pack(fill="x", pady=(px(6), 0))
         label(row, title, theme.BOLD).pack(side="left")
-        CoachSentence(self, note.text, self._board).pack(fill="x")
+        CoachParagraph(self, note.text, self._board).pack(fill="x")
         if note.number:
             text = _("Show move {number}").format(number=note.number)
             show = button(row, text, partial(self._show, note), "link")
             show.configure(padding=0)
             show.pack(side="right")
 
-    def _show(self, note: GameNote) -> None:
+    def _show(self, note: AfterGameFeedback) -> None:
         """The board as it was then. A second click brings back the end of the game."""
         final = self.game.position
         then = final.rewind(note.number - bool(note.missed))
@@ -147,7 +147,7 @@ class ResultCard(Panel):
         label(row, ngettext("New badge!", "New badges!", len(badges)), theme.BOLD).pack(side="left")
         Paragraph(row, " · ".join(badge.name for badge in badges)).pack(fill="x", padx=(px(6), 0))
 
-    def _add_way_on(self, standing: LadderPlace) -> None:
+    def _add_way_on(self, standing: LevelProgress) -> None:
         """Back to what asked for the game, or to another rung. After a win, that comes first."""
         game, level, screen = self.game, self.game.terms.level, self._screen
         if level and game.is_rated and game.is_real:

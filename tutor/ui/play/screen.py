@@ -17,16 +17,16 @@ from tutor.jobs.engine_process import EngineRequest
 from tutor.play.game import GUIDED, Game, GameTerms
 from tutor.play.jobs import find_fair_start
 from tutor.play.store import player_names, record_of
-from tutor.play.turns import DRAW_FROM_MOVE, GameFlow
+from tutor.play.turns import DRAW_FROM_MOVE, TurnController
 from tutor.players.experience import Experience
-from tutor.players.game_ratings import GameRatings, LadderPlace
+from tutor.players.game_ratings import LevelProgress, RatedResultStore
 from tutor.ui.play import words
 from tutor.ui.play.coach import CoachCard
 from tutor.ui.play.confirmations import ask_before_help, ask_before_leaving, would_be_lost
 from tutor.ui.play.keys import show_keys
 from tutor.ui.play.ladder import LadderStrip
 from tutor.ui.play.menu import GameMenu, remembered_terms
-from tutor.ui.play.opening import OpeningGuide, opening_overlays, wants_a_point
+from tutor.ui.play.opening import OpeningRulePromptPanel, opening_overlays, wants_a_point
 from tutor.ui.play.result import ResultCard
 from tutor.ui.play.status import StatusCard
 from tutor.ui.shell.app import App
@@ -36,7 +36,7 @@ from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, sounds
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.overlays import Overlay
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 NARROWEST_COLUMN, WIDEST_COLUMN = 366, 420
@@ -67,10 +67,10 @@ class PlayScreen(Screen):
         first_visit = terms.homework not in flows
         if first_visit:
             experience = Experience.of(app.folder)
-            flows[terms.homework] = GameFlow(
+            flows[terms.homework] = TurnController(
                 app.engine, Game.new(terms), self._store.save, experience
             )
-        self.flow: GameFlow = flows[terms.homework]
+        self.flow: TurnController = flows[terms.homework]
         if route.position:
             self._play_on(route.position, replace(terms, side=route.side or route.position.to_move))
         elif self.errand and not route.returning:
@@ -119,7 +119,7 @@ class PlayScreen(Screen):
         self._panel = ttk.Frame(self)
         self._panel.pack(side="left", fill="both", expand=True, padx=(px(GAP), 0))
         # Only the cards scroll, so the whole menu shows however much the coach has to say.
-        self.cards = Scroller(self._panel, tall=2)
+        self.cards = ScrollableFrame(self._panel, tall=2)
         column = self.cards.body
         column.columnconfigure(0, weight=1)
         column.rowconfigure(1, weight=1)
@@ -127,7 +127,7 @@ class PlayScreen(Screen):
         self._status.grid(row=0, sticky="ew", pady=(0, px(8)))
         self._coach = CoachCard(column, app, flow, self.board, self.action, self.hint)
         self._coach.grid(row=1, sticky="nsew", pady=(0, px(8)))
-        self._guide = OpeningGuide(column, self.action(flow.answer))
+        self._guide = OpeningRulePromptPanel(column, self.action(flow.answer))
         self._guide.grid(row=1, sticky="nsew", pady=(0, px(8)))
         self._menu = GameMenu(self._panel, self, terms)
         self._menu.pack(side="bottom", fill="x")
@@ -207,19 +207,19 @@ class PlayScreen(Screen):
 
     # Beginning a game
 
-    def _look_up(self, resuming: bool) -> tuple[LadderPlace, Game | None]:
+    def _look_up(self, resuming: bool) -> tuple[LevelProgress, Game | None]:
         homework = self._menu.terms.homework
         unfinished = self._store.resumable(homework) if resuming else None
-        return GameRatings(self.app.session).standing(), unfinished
+        return RatedResultStore(self.app.session).standing(), unfinished
 
-    def _arrive(self, found: tuple[LadderPlace, Game | None]) -> None:
+    def _arrive(self, found: tuple[LevelProgress, Game | None]) -> None:
         standing, game = found
         self.show_standing(standing)
         if game and not self.flow.started:
             self._begin(game)
             self._say_resumed()
 
-    def show_standing(self, standing: LadderPlace) -> None:
+    def show_standing(self, standing: LevelProgress) -> None:
         self._menu.standing = standing
         self._ladder.show(standing, self.flow.game.terms.level)
 

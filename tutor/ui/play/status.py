@@ -13,7 +13,7 @@ from tutor.common.shape_words import side_name
 from tutor.i18n import _, explain
 from tutor.play.clocks import HURRY_SECONDS, minutes_and_seconds
 from tutor.play.opponents import opponent_of
-from tutor.play.turns import EngineTask, GameFlow
+from tutor.play.turns import EngineJobKind, TurnController
 from tutor.ui.play import words
 from tutor.ui.widgets import sprites, theme
 from tutor.ui.widgets.controls import Panel, Paragraph, box, box_style, button, label, pack_if
@@ -49,7 +49,7 @@ class StatusCard(Panel):
     """`rows` holds the opponent's row, then the user's."""
 
     def __init__(
-        self, parent: tk.Misc, flow: GameFlow, user: str, name_friend: Callable[[], object]
+        self, parent: tk.Misc, flow: TurnController, user: str, name_friend: Callable[[], object]
     ) -> None:
         super().__init__(parent, padding=10)
         self._flow, self._user = flow, user
@@ -70,13 +70,13 @@ class StatusCard(Panel):
         self._rated.pack(side="right")
         self._detail = Paragraph(self)
         self._detail.pack(fill="x")
-        self._search = SearchFigures(self, flow)
+        self._search = SearchStatisticsPanel(self, flow)
         self._retry = button(self, _("Try again"), flow.proceed, icon="arrow-repeat")
 
     def refresh(self) -> None:
         flow, game, terms = self._flow, self._flow.game, self._flow.game.terms
         other, is_mine = opponent_of(terms), game.state.seat_on_turn is game.seat
-        mood: Mood = "thinking" if flow.waiting is EngineTask.REPLY else "calm"
+        mood: Mood = "thinking" if flow.waiting is EngineJobKind.REPLY else "calm"
         self._face.configure(image=face(other.face, 56, mood))
         self.rows[0].show(terms.side.opponent, other.name, other.caption, not is_mine)
         self.rows[1].show(terms.side, self._user, side_name(terms.side), is_mine)
@@ -106,10 +106,10 @@ class StatusCard(Panel):
             )
 
 
-class SearchFigures(ttk.Frame):
+class SearchStatisticsPanel(ttk.Frame):
     """Depth, effort and win rate: live while a search thinks, and kept after it moves."""
 
-    def __init__(self, parent: tk.Misc, flow: GameFlow) -> None:
+    def __init__(self, parent: tk.Misc, flow: TurnController) -> None:
         super().__init__(parent, style=box_style(parent))
         self._flow = flow
         self._figures: list[tuple[ttk.Label, ttk.Label]] = []
@@ -133,7 +133,7 @@ class SearchFigures(ttk.Frame):
         for (name, value), title, figure in zip(self._figures, names, values, strict=True):
             name.configure(text=title)
             value.configure(text=figure)
-        if flow.waiting is EngineTask.REPLY:
+        if flow.waiting is EngineJobKind.REPLY:
             self._hurry.place(relx=1, rely=0.5, anchor="e")
         else:
             self._hurry.place_forget()

@@ -1,6 +1,6 @@
 """What the play screen says about a game."""
 
-from gomoku import Color, Ending, OpeningPlay, Rule, Seat, opening_of
+from gomoku import Color, Ending, OpeningState, Rule, Seat, opening_of
 from tutor.common.game_words import opening_name, rule_name
 from tutor.common.shape_words import side_name
 from tutor.i18n import _
@@ -10,7 +10,7 @@ from tutor.play.opening_words import news, opening_rule_name
 from tutor.play.opponents import character_of_level, opponent_of
 from tutor.play.rating_words import why_unrated
 from tutor.play.store import player_names
-from tutor.play.turns import EngineTask, GameFlow
+from tutor.play.turns import EngineJobKind, TurnController
 from tutor.players import PlayerSpec
 from tutor.players.description import SEARCHERS, describe
 from tutor.players.levels import LEVELS
@@ -35,7 +35,7 @@ def terms_line(terms: GameTerms) -> str:
     return f"{rule_name(terms.rules.rule)} · {extra}"
 
 
-def rating_terms(flow: GameFlow) -> str:
+def rating_terms(flow: TurnController) -> str:
     """Said before a game starts."""
     if flow.is_rated:
         return _("This game is rated. A hint or an undo makes it unrated, and a reset loses it.")
@@ -70,9 +70,9 @@ def shortened(name: str) -> str:
     return name if len(name) <= NAME_LENGTH else name[: NAME_LENGTH - 1] + "…"
 
 
-def headline(flow: GameFlow, user: str) -> str:
+def headline(flow: TurnController, user: str) -> str:
     game = flow.game
-    if flow.waiting is EngineTask.GUARD:
+    if flow.waiting is EngineJobKind.GUARD:
         return _("Checking your move…")
     if game.computers_turn and flow.problem:
         return _("The computer cannot move")
@@ -90,7 +90,7 @@ def how_it_opened(game: Game, user: str) -> str:
     terms = game.terms
     if not terms.opening or game.opening or game.played > 1:
         return ""
-    play = OpeningPlay(terms.opening, terms.rules, game.opening_log)
+    play = OpeningState(terms.opening, terms.rules, game.opening_log)
     return news(play, names_by_seat(game, user))
 
 

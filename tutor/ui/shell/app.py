@@ -17,12 +17,12 @@ from tutor import i18n
 from tutor.data import damage
 from tutor.data.folder import DataFolder
 from tutor.data.session import Session
-from tutor.data.settings import LANGUAGE, SHOW_ADVANCED, Setting
+from tutor.data.settings import LANGUAGE, SHOW_ADVANCED, SettingDefinition
 from tutor.i18n import _, explain
 from tutor.jobs.background import BackgroundThreads
 from tutor.jobs.engine_process import EngineProcess
 from tutor.jobs.save_queue import SaveQueue
-from tutor.ui.shell.bars import EngineBar, SaveFailedBar, Toast, TopBar
+from tutor.ui.shell.bars import EngineCompilingBar, SaveFailedBar, Toast, TopBar
 from tutor.ui.shell.diagnostics import Diagnostics
 from tutor.ui.shell.files import ask_to_save, open_file
 from tutor.ui.shell.navigation import Route, ScreenProtocol, load
@@ -33,8 +33,8 @@ from tutor.ui.widgets.keyboard import spellings
 from tutor.ui.widgets.system_checks import NO_CHINESE_FONT, chinese_family
 
 if TYPE_CHECKING:
-    from tutor.data.games import Games
-    from tutor.play.store import GameStore
+    from tutor.data.games import SavedGameStore
+    from tutor.play.store import PlayedGameSaver
 
 T = TypeVar("T")
 POLL_MILLISECONDS = 15
@@ -72,7 +72,7 @@ class App:
         self._problems_seen = 0
         self._top_bar = TopBar(root, self)
         self._top_bar.pack(fill="x")
-        self._engine_bar = EngineBar(root)
+        self._engine_bar = EngineCompilingBar(root)
         self._save_bar = SaveFailedBar(root, self._copy_unsaved)
         self.content = ttk.Frame(root)
         self.content.pack(fill="both", expand=True)
@@ -249,28 +249,28 @@ class App:
         """Like `Screen.run`, for work whose answer is wanted even if the screen is left."""
         self.background.start(lambda _context: work(), on_done, on_error or self.report)
 
-    def save_setting(self, setting: Setting[T], value: T) -> None:
+    def save_setting(self, setting: SettingDefinition[T], value: T) -> None:
         """Remember a choice for this user. A slow disk does not hold up the window."""
         settings = self.session.settings
         settings.remember(setting, value)
         self.run(settings.save)
 
-    def games(self, owner_id: str | None = None) -> Games:
+    def games(self, owner_id: str | None = None) -> SavedGameStore:
         """Kept for the whole session, so that its index is read once."""
-        from tutor.data.games import Games  # late, so that the window opens sooner
+        from tutor.data.games import SavedGameStore  # late, so that the window opens sooner
 
         key = owner_id or self.session.id
         if key not in self.state.games:
-            self.state.games[key] = Games(self.session, owner_id)
+            self.state.games[key] = SavedGameStore(self.session, owner_id)
         return self.state.games[key]
 
-    def game_store(self) -> GameStore:
+    def game_store(self) -> PlayedGameSaver:
         """Where this user's games go, with the classroom listening."""
         # Imported late, so that the window opens sooner.
         from tutor.classroom.homework.pupil_side import hear_of_game
-        from tutor.play.store import GameStore
+        from tutor.play.store import PlayedGameSaver
 
-        return GameStore(self.session, self.saves, hear_of_game)
+        return PlayedGameSaver(self.session, self.saves, hear_of_game)
 
     def _copy_unsaved(self) -> None:
         if path := ask_to_save(self.root, "", ".sgf", "SGF"):

@@ -15,7 +15,7 @@ from tutor import i18n
 from tutor.data.settings import SOUND_ON
 from tutor.i18n import _, explain
 from tutor.jobs.engine_process import EngineStatus
-from tutor.ui.shell.navigation import Navigator, Route
+from tutor.ui.shell.navigation import Route, TopBarAppProtocol
 from tutor.ui.shell.routes import TABS, AccountRoute
 from tutor.ui.widgets import sounds, styles, theme
 from tutor.ui.widgets.controls import MenuItem, Paragraph, menu_button, pack_if
@@ -47,7 +47,7 @@ class TopBar(ttk.Frame):
     tabs' icons, and then moves the last tabs into that menu too.
     """
 
-    def __init__(self, parent: tk.Misc, app: Navigator) -> None:
+    def __init__(self, parent: tk.Misc, app: TopBarAppProtocol) -> None:
         super().__init__(parent, style=styles.plain_style(theme.BAR), padding=(px(8), px(5)))
         self._app = app
         self._built_for: object = None
@@ -140,7 +140,7 @@ class TopBar(ttk.Frame):
         self._sound.configure(text=text, style=_bar_style(f"{icon}-fill"), compound="image")
 
 
-class EngineBar(ttk.Frame):
+class EngineCompilingBar(ttk.Frame):
     """Shown at the foot of the window while the engine compiles, or if it could not."""
 
     PATIENCE_POLLS = 130  # about two seconds: loading a compiled engine needs no notice

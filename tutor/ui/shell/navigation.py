@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal, Protocol, TypeVar, dataclass_transfor
 from tutor.coach.audience_choice import audience_of
 from tutor.common.audience import Audience
 from tutor.data.session import Session
-from tutor.data.settings import SHOW_ADVANCED, Setting
+from tutor.data.settings import SHOW_ADVANCED, SettingDefinition
 
 T = TypeVar("T")
 
@@ -19,7 +19,7 @@ def load(target: str) -> Any:
 
 
 @dataclass(frozen=True)
-class Tab:
+class TabDefinition:
     """`icon` names a Bootstrap icon. `users` only hides the tab: the features check permissions.
 
     A "later" tab waits in the bar's menu while its user is a beginner, and an "advanced" one
@@ -62,7 +62,7 @@ class Route(_RouteFields):
 
     name: ClassVar[str] = ""  # A pupil's computer sends it to the teacher's, so it is fixed.
     screen: ClassVar[str]
-    tab: ClassVar[Tab | None] = None
+    tab: ClassVar[TabDefinition | None] = None
     gives_help: ClassVar[bool] = False  # It would find a move, so homework or a lesson may lock it.
     is_live: ClassVar[bool] = False  # It belongs to the live lesson.
 
@@ -84,7 +84,7 @@ class ScreenProtocol(Protocol):
     def focus_set(self) -> None: ...
 
 
-class Navigator(Protocol):
+class TopBarAppProtocol(Protocol):
     """What the top bar needs of the app."""
 
     session: Session
@@ -101,4 +101,4 @@ class Navigator(Protocol):
     def help_items(self) -> dict[str, Callable[[], object]]: ...
     def open_tab(self, route: Route) -> None: ...
     def set_language(self, code: str) -> None: ...
-    def save_setting(self, setting: Setting[T], value: T) -> None: ...
+    def save_setting(self, setting: SettingDefinition[T], value: T) -> None: ...

@@ -17,7 +17,7 @@ from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView, PointHandler
 from tutor.ui.widgets.controls import Paragraph, button, enable, pack_row, toolbar
 from tutor.ui.widgets.overlays import Overlay
-from tutor.ui.widgets.scrolling import Scroller, wheel
+from tutor.ui.widgets.scrolling import ScrollableFrame, wheel
 from tutor.ui.widgets.theme import px
 
 
@@ -51,7 +51,7 @@ class SlideView(ttk.Frame):
         super().__init__(parent)
         self.side = ttk.Frame(self)
         self.side.pack(side="right", fill="y", padx=(px(16), 0))
-        scroller = Scroller(self.side, width=380)
+        scroller = ScrollableFrame(self.side, width=380)
         scroller.pack(fill="both", expand=True)
         Paragraph(scroller.body, title, font=theme.HEADING).pack(fill="x")
         self._caption = Paragraph(scroller.body, muted=True, font=theme.LARGE)
@@ -92,7 +92,7 @@ def toggle_full_screen(window: tk.Wm) -> None:
     window.attributes("-fullscreen", not window.attributes("-fullscreen"))
 
 
-class Projector(Screen):
+class SlidesScreen(Screen):
     """`slide_at` is asked on every turn and `refresh`, so a slide can change while it is shown."""
 
     def __init__(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tutor.i18n import N_
-from tutor.ui.shell.navigation import Route, Tab
+from tutor.ui.shell.navigation import Route, TabDefinition
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -15,19 +15,19 @@ if TYPE_CHECKING:
     from gomoku import Color, Position, Rule, Symmetry
     from records import GameRecord
     from tutor.classroom.events.model import Event
-    from tutor.classroom.homework.model import Homework, PupilWork
+    from tutor.classroom.homework.model import Homework, PupilHomeworkProgress
     from tutor.classroom.live.joining import FoundLesson
-    from tutor.classroom.reports.class_games import ClassGame
-    from tutor.classroom.reports.class_report import ClassReport, ErrorExample, PupilReport
+    from tutor.classroom.reports.class_games import PupilGameSummary
+    from tutor.classroom.reports.class_report import ClassReport, MistakeExample, PupilReport
     from tutor.coach.analysis.opening_decisions import TournamentOpening
     from tutor.coach.analysis.review import Review
-    from tutor.common.concepts import Concept, Trait
+    from tutor.common.concepts import Concept, PositionTrait
     from tutor.course.exercises import Attempt, Exercise
     from tutor.course.lesson_draft import LessonDraft
     from tutor.course.lessons import Lesson
     from tutor.course.practice import HelpLimits
-    from tutor.course.puzzle_picker import SetResult
-    from tutor.home.placement import Placement
+    from tutor.course.puzzle_picker import PuzzleSetResult
+    from tutor.home.placement import PlacementTest
     from tutor.library.study import Study
     from tutor.play.game import GameTerms
 
@@ -41,7 +41,7 @@ class BaseSlidesRoute(Route):
 
 class HomeRoute(Route):
     name, screen = "home", "home.screen:HomeScreen"
-    tab = Tab(N_("Home"), "house", "learners")
+    tab = TabDefinition(N_("Home"), "house", "learners")
 
 
 class WelcomeRoute(Route):
@@ -49,13 +49,13 @@ class WelcomeRoute(Route):
     has_homework: bool = False
 
 
-class PlacementRoute(Route):
-    name, screen = "placement", "home.placement:PlacementScreen"
-    placement: Placement | None = None
+class PlacementTestRoute(Route):
+    name, screen = "placement", "home.placement:PlacementTestScreen"
+    placement: PlacementTest | None = None
 
 
-class FirstFiveRoute(Route):
-    name, screen = "first-five", "home.first_five:FirstFiveScreen"
+class RulesIntroRoute(Route):
+    name, screen = "first-five", "home.first_five:RulesIntroScreen"
     step: int = 0
 
 
@@ -64,7 +64,7 @@ class FirstFiveRoute(Route):
 
 class PlayRoute(Route):
     name, screen = "play", "play.screen:PlayScreen"
-    tab = Tab(N_("Play"), "play-circle")
+    tab = TabDefinition(N_("Play"), "play-circle")
     position: Position | None = None
     side: Color | None = None
     terms: GameTerms | None = None
@@ -93,18 +93,18 @@ class ReviewRoute(Route):
 # Course
 
 
-class RetryRoute(Route):
-    name, screen = "retry", "course.retry:RetryScreen"
+class RetryMistakesRoute(Route):
+    name, screen = "retry", "course.retry:RetryMistakesScreen"
     review: Review | None = None
     side: Color | None = None
     limit: int | None = None
-    trait: Trait | None = None
+    trait: PositionTrait | None = None
     is_look: bool = False
 
 
-class LessonsRoute(Route):
+class CourseRoute(Route):
     name, screen = "lessons", "course.lessons:CourseScreen"
-    tab = Tab(N_("Lessons"), "book")
+    tab = TabDefinition(N_("Lessons"), "book")
 
 
 class LessonRoute(Route):
@@ -133,46 +133,46 @@ class StageTestRoute(Route):
 
 class PuzzlesRoute(Route):
     name, screen = "puzzles", "course.puzzles:PuzzleHomeScreen"
-    tab = Tab(N_("Puzzles"), "puzzle")
+    tab = TabDefinition(N_("Puzzles"), "puzzle")
 
 
-class PuzzleSetRoute(Route):
+class SolvePuzzlesRoute(Route):
     name, screen = "puzzle-set", "course.puzzle_set:SolvePuzzlesScreen"
     topic: Concept | None = None
     count: int | None = None
     puzzle_ids: Sequence[str] = ()
-    on_done: Callable[[SetResult], object] | None = None
-    features: Sequence[Trait] = ()
+    on_done: Callable[[PuzzleSetResult], object] | None = None
+    features: Sequence[PositionTrait] = ()
 
 
 class PuzzleRushRoute(Route):
     name, screen = "rush", "course.rush:PuzzleRushScreen"
 
 
-class OpeningsRoute(Route):
-    name, screen = "openings", "course.openings:OpeningsScreen"
+class OpeningListRoute(Route):
+    name, screen = "openings", "course.openings:OpeningListScreen"
 
 
-class OpeningRoute(Route):
-    name, screen = "opening", "course.opening:OpeningScreen"
+class OpeningDetailRoute(Route):
+    name, screen = "opening", "course.opening:OpeningDetailScreen"
     gives_help = True
     code: str = "D4"
 
 
-class DrillRoute(Route):
-    name, screen = "drill", "course.drill:DrillScreen"
+class OpeningDrillRoute(Route):
+    name, screen = "drill", "course.drill:OpeningDrillScreen"
     drill: Lesson | None = None
 
 
-class NewDrillRoute(Route):
-    name, screen = "new-drill", "course.new_drill:NewDrillScreen"
+class CreateOpeningDrillRoute(Route):
+    name, screen = "new-drill", "course.new_drill:CreateOpeningDrillScreen"
     record: GameRecord | None = None
     node: int = 0
 
 
 class ProgressRoute(Route):
     name, screen = "progress", "course.progress:ProgressScreen"
-    tab = Tab(N_("Progress"), "graph-up", shown="later")
+    tab = TabDefinition(N_("Progress"), "graph-up", shown="later")
     user_id: str | None = None
 
 
@@ -181,7 +181,7 @@ class ProgressRoute(Route):
 
 class RecordsRoute(Route):
     name, screen = "records", "library.records_screen:open_records"
-    tab = Tab(N_("Records"), "collection", shown="later")
+    tab = TabDefinition(N_("Records"), "collection", shown="later")
     owner_id: str | None = None
     on_pick: Callable[[GameRecord], object] | None = None
     class_id: str = ""
@@ -192,7 +192,7 @@ class RecordsRoute(Route):
 
 class StudyRoute(Route):
     name, screen = "study", "library.study:StudyScreen"
-    tab = Tab(N_("Study"), "diagram-3", shown="later")
+    tab = TabDefinition(N_("Study"), "diagram-3", shown="later")
     gives_help = True
     game_id: str = ""
     owner_id: str | None = None
@@ -219,7 +219,7 @@ class PositionSearchRoute(Route):
     owner_id: str | None = None
 
 
-class ProjectorRoute(BaseSlidesRoute):
+class StudySlidesRoute(BaseSlidesRoute):
     name, screen = "projector", "library.projector:project"
     gives_help = True
     study: Study
@@ -228,9 +228,9 @@ class ProjectorRoute(BaseSlidesRoute):
 # Classroom
 
 
-class HomeworkRoute(Route):
-    name, screen = "homework", "classroom.homework.pupil_homework:HomeworkScreen"
-    tab = Tab(N_("Homework"), "journal-check", "students")
+class PupilHomeworkRoute(Route):
+    name, screen = "homework", "classroom.homework.pupil_homework:PupilHomeworkScreen"
+    tab = TabDefinition(N_("Homework"), "journal-check", "students")
 
 
 class HomeworkPuzzlesRoute(Route):
@@ -241,26 +241,26 @@ class HomeworkPuzzlesRoute(Route):
 
 class ClassesRoute(Route):
     name, screen = "classes", "classroom.classes:ClassesScreen"
-    tab = Tab(N_("Classes"), "people", "teachers")
+    tab = TabDefinition(N_("Classes"), "people", "teachers")
     class_id: str = ""
     page: str = ""
 
 
-class ClassRosterRoute(Route):
-    name, screen = "class-roster", "classroom.roster.add_pupils:RosterScreen"
+class AddPupilsRoute(Route):
+    name, screen = "class-roster", "classroom.roster.add_pupils:AddPupilsScreen"
     class_id: str
     text: str = ""
 
 
-class ClassAssignRoute(Route):
-    name, screen = "class-assign", "classroom.homework.assign:AssignScreen"
+class AssignHomeworkRoute(Route):
+    name, screen = "class-assign", "classroom.homework.assign:AssignHomeworkScreen"
     class_id: str
 
 
-class ClassAttemptsRoute(Route):
-    name, screen = "class-attempts", "classroom.homework.attempts:AttemptsScreen"
+class HomeworkAttemptsRoute(Route):
+    name, screen = "class-attempts", "classroom.homework.attempts:HomeworkAttemptsScreen"
     pupil: Account
-    work: PupilWork
+    work: PupilHomeworkProgress
 
 
 class ClassQuestionsRoute(Route):
@@ -270,23 +270,23 @@ class ClassQuestionsRoute(Route):
     item: str = ""
 
 
-class ClassErrorCasesRoute(Route):
-    name, screen = "class-cases", "classroom.reports.error_cases:ErrorCasesScreen"
+class MistakeExamplesRoute(Route):
+    name, screen = "class-cases", "classroom.reports.error_cases:MistakeExamplesScreen"
     report: ClassReport
     row: PupilReport | None
     concept: Concept | None
     game_id: str = ""
 
 
-class PupilReviewRoute(ReviewRoute):
+class PupilGameReviewRoute(ReviewRoute):
     """For the pupil's teacher, who may be at `index` on a way through several `games`."""
 
-    screen = "classroom.reports.pupil_review:PupilReviewScreen"
-    games: Sequence[ClassGame] = ()
+    screen = "classroom.reports.pupil_review:PupilGameReviewScreen"
+    games: Sequence[PupilGameSummary] = ()
     index: int = 0
 
     @classmethod
-    def among(cls, games: Sequence[ClassGame], index: int) -> PupilReviewRoute:
+    def among(cls, games: Sequence[PupilGameSummary], index: int) -> PupilGameReviewRoute:
         game = games[index]
         return cls(
             game_id=game.entry.id,
@@ -298,10 +298,10 @@ class PupilReviewRoute(ReviewRoute):
         )
 
 
-class ClassErrorSlidesRoute(BaseSlidesRoute):
+class MistakeSlidesRoute(BaseSlidesRoute):
     name, screen = "class-projector", "classroom.reports.projector:project"
     title: str
-    slides: Sequence[ErrorExample | Exercise]
+    slides: Sequence[MistakeExample | Exercise]
 
 
 class ClassSignInRoute(Route):
@@ -312,18 +312,18 @@ class ClassSignInRoute(Route):
 # Live
 
 
-class LiveRoute(Route):
+class TeachLessonRoute(Route):
     name, screen = "live", "classroom.live.start:open_lesson"
-    tab = Tab(N_("Live"), "broadcast", "teachers")
+    tab = TabDefinition(N_("Live"), "broadcast", "teachers")
     is_live = True
 
 
-class LiveSlidesRoute(Route):
-    name, screen = "live-slides", "classroom.live.plan_screens:PlanProjector"
+class PlanSlidesRoute(Route):
+    name, screen = "live-slides", "classroom.live.plan_screens:PlanSlidesScreen"
     is_live = True
 
 
-class LiveSummaryRoute(Route):
+class LessonSummaryRoute(Route):
     name, screen = "live-summary", "classroom.live.summary:LessonSummaryScreen"
     class_id: str
     log_id: str
@@ -334,8 +334,8 @@ class LiveBoardRoute(Route):
     is_live = True
 
 
-class LivePupilRoute(Route):
-    name, screen = "live-pupil", "classroom.live.pupil_board:PupilBoardScreen"
+class WatchPupilRoute(Route):
+    name, screen = "live-pupil", "classroom.live.pupil_board:WatchPupilScreen"
     is_live = True
     pupil_id: str
 
@@ -346,7 +346,7 @@ class LiveProjectorRoute(BaseSlidesRoute):
     pupil_id: str
 
 
-class LiveCodeRoute(BaseSlidesRoute):
+class JoinCodeSlideRoute(BaseSlidesRoute):
     name, screen = "live-code", "classroom.live.room_overview:project_code"
     is_live = True
 
@@ -364,8 +364,8 @@ class LiveSharedBoardRoute(Route):
     is_live = True
 
 
-class LiveClassmatesRoute(Route):
-    name, screen = "live-classmates", "classroom.live.classmates:ClassmatesScreen"
+class InviteClassmateRoute(Route):
+    name, screen = "live-classmates", "classroom.live.classmates:InviteClassmateScreen"
     is_live = True
 
 
@@ -394,7 +394,7 @@ class EventProjectorRoute(BaseSlidesRoute):
 
 class LabRoute(Route):
     name, screen = "lab", "lab.page:open_page"
-    tab = Tab(N_("Lab"), "cpu", shown="advanced")
+    tab = TabDefinition(N_("Lab"), "cpu", shown="advanced")
     gives_help = True
     page: str = ""
     position: Position | None = None
@@ -413,8 +413,8 @@ class RegisterRoute(Route):
     username: str = ""
 
 
-class RecoverRoute(Route):
-    name, screen = "recover", "account.register:RecoverScreen"
+class ForgotPasswordRoute(Route):
+    name, screen = "recover", "account.register:ForgotPasswordScreen"
     username: str = ""
 
 
@@ -434,4 +434,4 @@ ROUTES: dict[str, type[Route]] = {
     for route in (*Route.__subclasses__(), *BaseSlidesRoute.__subclasses__())
     if route is not BaseSlidesRoute
 }
-TABS: dict[Route, Tab] = {route(): route.tab for route in ROUTES.values() if route.tab}
+TABS: dict[Route, TabDefinition] = {route(): route.tab for route in ROUTES.values() if route.tab}

@@ -10,10 +10,10 @@ if TYPE_CHECKING:
     from datetime import date
 
     from tutor.course.exercises import Exercise
-    from tutor.data.games import Games
+    from tutor.data.games import SavedGameStore
     from tutor.lab.state import LabState
     from tutor.library.study import Study
-    from tutor.play.turns import GameFlow
+    from tutor.play.turns import TurnController
     from tutor.ui.shell.navigation import Route
 
 
@@ -35,8 +35,12 @@ class AppState:
     # Each may ask a question before it calls the function that it is given, which signs out.
     before_sign_out: list[Callable[[Callable[[], None]], None]] = field(default_factory=list)
 
-    flows: dict[str, GameFlow] = field(default_factory=dict)  # by homework; "" is the free game
-    games: dict[str, Games] = field(default_factory=dict)  # by owner, so each index is read once
+    flows: dict[str, TurnController] = field(
+        default_factory=dict
+    )  # by homework; "" is the free game
+    games: dict[str, SavedGameStore] = field(
+        default_factory=dict
+    )  # by owner, so each index is read once
     study: Study | None = None
     lab: LabState | None = None
     lesson_bar: Closable | None = None  # the teacher's or the pupil's, during a live lesson

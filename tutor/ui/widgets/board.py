@@ -15,12 +15,12 @@ from tutor.ui.widgets.overlays import (
     Arrow,
     GhostStone,
     HeatPatch,
-    Highlight,
-    Label,
     Overlay,
-    Region,
-    RowHighlight,
-    Symbol,
+    RectangleOverlay,
+    RingOverlay,
+    StoneRowOverlay,
+    SymbolOverlay,
+    TextOverlay,
 )
 
 GRID = "#5b3d19"
@@ -131,12 +131,12 @@ class BoardView(tk.Canvas):
             return
         self.delete("!frame")
         for overlay in self.overlays:
-            if isinstance(overlay, HeatPatch | RowHighlight):
+            if isinstance(overlay, HeatPatch | StoneRowOverlay):
                 self._draw_overlay(overlay)
         self._draw_stones()
         self._draw_verdicts()
         for overlay in self.overlays:
-            if not isinstance(overlay, HeatPatch | RowHighlight):
+            if not isinstance(overlay, HeatPatch | StoneRowOverlay):
                 self._draw_overlay(overlay)
         self.tag_raise("last||number")
         self._draw_pointer()
@@ -187,7 +187,9 @@ class BoardView(tk.Canvas):
         position = self.position
         for point, color in position.stones.items():
             self._stone(point, color, tag="stone")
-        covered = {item.point for item in self.overlays if isinstance(item, Label | Symbol)}
+        covered = {
+            item.point for item in self.overlays if isinstance(item, TextOverlay | SymbolOverlay)
+        }
         for number, move in enumerate(position.moves, 1):
             if move is None or move in covered:
                 continue
@@ -211,11 +213,11 @@ class BoardView(tk.Canvas):
 
     def _draw_overlay(self, overlay: Overlay) -> None:
         match overlay:
-            case Highlight(point, color):
+            case RingOverlay(point, color):
                 self._symbol(point, "glow", color)
-            case Symbol(point, shape, color):
+            case SymbolOverlay(point, shape, color):
                 self._symbol(point, shape, color or self._contrast(point))
-            case Label(point, text, fill):
+            case TextOverlay(point, text, fill):
                 if fill or point not in self.position.stones:
                     self._symbol(point, "disc", fill or sprites.WOOD)
                 self._text(point, text, theme.PAPER if fill else self._contrast(point))
@@ -238,11 +240,11 @@ class BoardView(tk.Canvas):
                 self.itemconfigure(
                     line, arrow="last" if head else "none", dash="." if dashed else ""
                 )
-            case RowHighlight(start, end, color):
+            case StoneRowOverlay(start, end, color):
                 ends = self.centre_of(start), self.centre_of(end)
                 for share, fill in ((1.16, color), (1.02, theme.blend(sprites.WOOD, color, 0.45))):
                     self.create_line(*ends, fill=fill, width=self._cell * share, capstyle="round")
-            case Region(corner, opposite, color):
+            case RectangleOverlay(corner, opposite, color):
                 xs, ys = zip(self.centre_of(corner), self.centre_of(opposite), strict=True)
                 half = self._cell // 2
                 box = min(xs) - half, min(ys) - half, max(xs) + half, max(ys) + half

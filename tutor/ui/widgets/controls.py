@@ -233,7 +233,7 @@ class ScrollingText(ttk.Frame):
         self.text.configure(state="disabled")
 
 
-class Choice(ttk.Combobox, Generic[T]):
+class DropDownChoice(ttk.Combobox, Generic[T]):
     """A drop-down list of values, each with a label."""
 
     def __init__(

@@ -11,7 +11,7 @@ MarkShape = Literal["circle", "square", "triangle", "cross", "dot"]
 
 
 @dataclass(frozen=True)
-class Highlight:
+class RingOverlay:
     """A glowing ring round a stone or an empty point."""
 
     point: Point
@@ -19,7 +19,7 @@ class Highlight:
 
 
 @dataclass(frozen=True)
-class Symbol:
+class SymbolOverlay:
     """A small symbol. With no colour it contrasts with whatever lies under it."""
 
     point: Point
@@ -28,7 +28,7 @@ class Symbol:
 
 
 @dataclass(frozen=True)
-class Label:
+class TextOverlay:
     """A few characters; on a disc if `fill` is given."""
 
     point: Point
@@ -48,7 +48,7 @@ class Arrow:
 
 
 @dataclass(frozen=True)
-class RowHighlight:
+class StoneRowOverlay:
     """A broad stroke under a row of stones, as a marker pen would draw it."""
 
     start: Point
@@ -76,7 +76,7 @@ class HeatPatch:
 
 
 @dataclass(frozen=True)
-class Region:
+class RectangleOverlay:
     """A frame round the rectangle between two corners."""
 
     corner: Point
@@ -84,7 +84,16 @@ class Region:
     color: str = theme.INFO
 
 
-Overlay = Highlight | Symbol | Label | Arrow | RowHighlight | GhostStone | HeatPatch | Region
+Overlay = (
+    RingOverlay
+    | SymbolOverlay
+    | TextOverlay
+    | Arrow
+    | StoneRowOverlay
+    | GhostStone
+    | HeatPatch
+    | RectangleOverlay
+)
 
 
 def ghost_line(moves: Iterable[Move], first: Color) -> list[Overlay]:

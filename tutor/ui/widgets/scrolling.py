@@ -57,7 +57,7 @@ def add_scrollbar(frame: tk.Misc, scrolled: Any, on_end: Callable[[], None] | No
     scrolled.configure(yscrollcommand=follow)
 
 
-class Scroller(ttk.Frame):
+class ScrollableFrame(ttk.Frame):
     """Fill `body`. A scrollbar appears only when it is taller than the room it has.
 
     A body that is a grid of one column and `tall` rows is stretched to the whole height.

@@ -45,7 +45,7 @@ NO_CHINESE_FONT = (
 _ERROR_ICON = 0x10
 
 
-class WindowError(GomokuError):
+class CannotOpenWindowError(GomokuError):
     """The window cannot open on this computer."""
 
 
@@ -64,11 +64,11 @@ def _require_tk() -> str:
         import tkinter
     except ImportError:
         if sys.platform == "win32":
-            raise WindowError(
+            raise CannotOpenWindowError(
                 "this Python has no Tk: run its installer again, choose Modify, "
                 'and tick "tcl/tk and IDLE"'
             ) from None
-        raise WindowError(
+        raise CannotOpenWindowError(
             "this Python has no Tk: install it with `sudo apt install python3-tk` (Debian, "
             "Ubuntu), `sudo dnf install python3-tkinter` (Fedora) or `brew install python-tk` "
             "(macOS)"
@@ -77,7 +77,7 @@ def _require_tk() -> str:
 
 
 def open_root() -> tk.Tk:
-    """A hidden Tk root window, or a `WindowError` that says how to get one."""
+    """A hidden Tk root window, or a `CannotOpenWindowError` that says how to get one."""
     _require_tk()
     import tkinter as tk
 
@@ -85,7 +85,7 @@ def open_root() -> tk.Tk:
     try:
         root = tk.Tk(className="gomoku-tutor")
     except tk.TclError as error:
-        raise WindowError(
+        raise CannotOpenWindowError(
             "the window cannot open ({cause}): start it from a desktop, or connect with `ssh -X`; "
             "the commands that `gomoku-tutor --help` lists need no display",
             cause=str(error).partition("\n")[0],
@@ -116,7 +116,7 @@ def check_window() -> WindowReport:
     try:
         version = _require_tk()
         root = open_root()
-    except WindowError as error:
+    except CannotOpenWindowError as error:
         return WindowReport(version, problem=explain(error))
     try:
         screen = f"{root.winfo_screenwidth()}x{root.winfo_screenheight()}"
@@ -133,7 +133,7 @@ def alert(title: str, text: str) -> None:
 
         ctypes.windll.user32.MessageBoxW(None, text, title, _ERROR_ICON)
         return
-    with suppress(WindowError):
+    with suppress(CannotOpenWindowError):
         root = open_root()
         from tkinter import messagebox
 

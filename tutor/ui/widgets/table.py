@@ -19,7 +19,7 @@ PAGE = 200  # rows are inserted as they are scrolled to, so a long list opens at
 
 
 @dataclass(frozen=True)
-class Column(Generic[T]):
+class TableColumn(Generic[T]):
     """`text` gives a row's cell. Rows sort by `key`, or else by what `text` returns."""
 
     title: str
@@ -38,7 +38,7 @@ class Table(ttk.Frame, Generic[T]):
     def __init__(
         self,
         parent: tk.Misc,
-        columns: Sequence[Column[T]],
+        columns: Sequence[TableColumn[T]],
         *,
         on_open: Callable[[T], object] | None = None,
         on_select: Callable[[list[T]], object] | None = None,
@@ -132,7 +132,7 @@ class Table(ttk.Frame, Generic[T]):
             self._on_open(self.selection[0])
 
 
-def _sort_key(column: Column[T], row: T) -> tuple[bool, bool, Any]:
+def _sort_key(column: TableColumn[T], row: T) -> tuple[bool, bool, Any]:
     """Blanks, numbers and words may share a column; each kind sorts among its own."""
     value = (column.key or column.text)(row)
     is_text = isinstance(value, str)

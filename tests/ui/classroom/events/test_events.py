@@ -6,7 +6,7 @@ import pytest
 
 from accounts import Pupil
 from tests.school import open_school
-from tutor.classroom.events.store import Events
+from tutor.classroom.events.store import EventStore
 from tutor.classroom.roster.classroom import Classroom
 from tutor.ui.classroom.events import screen as event_screen
 from tutor.ui.shell.routes import ClassesRoute
@@ -80,7 +80,7 @@ def test_a_challenge_moves_a_pupil_up_the_ladder(window, teacher):
     assert column(players, 1) == [last, first, second]
     window.pick("Delete the event…")
     click(window, "Delete")
-    assert Events(teacher).all() == []
+    assert EventStore(teacher).all() == []
     assert window.sees("No events yet.")
 
 

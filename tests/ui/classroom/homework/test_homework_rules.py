@@ -7,20 +7,20 @@ from tutor.classroom.homework import material, pupil_side
 from tutor.classroom.homework.model import GameTask
 from tutor.classroom.transfer.collecting import collect
 from tutor.common.concepts import Concept
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.exercises import Exercise
 from tutor.course.lesson_store import course
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS
 from tutor.ui.shell.routes import (
-    ClassErrorCasesRoute,
     ClassesRoute,
     ClassSignInRoute,
     HomeRoute,
-    HomeworkRoute,
     LabRoute,
     LessonRoute,
+    MistakeExamplesRoute,
     PositionEditorRoute,
+    PupilHomeworkRoute,
     StudyRoute,
 )
 from tutor.ui.widgets.table import Table
@@ -34,11 +34,13 @@ def opens(window, screen):
 
 def test_help_is_locked_in_the_middle_of_homework_with_no_hints(window, school):
     homework = school.homework.assign("Test", puzzles=[FIVE_IN_ONE], max_hints=0)
-    window.enter(school.pupil(), HomeworkRoute())
+    window.enter(school.pupil(), PupilHomeworkRoute())
     window.settle()
-    assert opens(window, StudyRoute()) and opens(window, HomeworkRoute())
+    assert opens(window, StudyRoute()) and opens(window, PupilHomeworkRoute())
     do(window, "Start")
-    window.enter(pupil := school.pupil(), HomeworkRoute())  # Signing in again does not lift it.
+    window.enter(
+        pupil := school.pupil(), PupilHomeworkRoute()
+    )  # Signing in again does not lift it.
     assert not any(
         opens(window, name) for name in (StudyRoute(), LabRoute(), PositionEditorRoute())
     )
@@ -49,12 +51,12 @@ def test_help_is_locked_in_the_middle_of_homework_with_no_hints(window, school):
 
 def test_help_is_locked_until_a_homework_game_ends(window, school):
     school.homework.assign("Game", games=GameTask(), max_hints=0)
-    window.enter(school.pupil(), HomeworkRoute())
+    window.enter(school.pupil(), PupilHomeworkRoute())
     do(window, "Start")
     window.play("h8")
     window.settle()
     running = window.screen.flow.game
-    assert opens(window, HomeworkRoute()) and not opens(window, StudyRoute())
+    assert opens(window, PupilHomeworkRoute()) and not opens(window, StudyRoute())
     window.app.game_store().save(running.resign())
     window.settle()
     assert opens(window, StudyRoute())
@@ -66,9 +68,9 @@ def test_an_assigned_lesson_counts_wherever_it_is_done(window, school):
     step = next(at for at, each in enumerate(course()[0].steps) if each.exercise)
     window.enter(pupil := school.pupil(), LessonRoute(lesson_id=task.lesson_id, step=step))
     do(window, "Show answer")
-    window.show(HomeworkRoute())
+    window.show(PupilHomeworkRoute())
     window.settle()
-    Attempts(pupil).add(attempt(task.items[0]))
+    AttemptLog(pupil).add(attempt(task.items[0]))
     window.settle()
     assert school.homework.work_on(homework)[0][1].points_for(task.items[0]) == 0.5
 
@@ -77,7 +79,7 @@ def test_leaving_with_work_not_handed_in_reminds_and_knows_the_stick(window, sch
     homework = school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
     pupil = school.send(tmp_path / "pc")
     window.app.use_folder(pupil.folder)
-    window.enter(pupil, HomeworkRoute())
+    window.enter(pupil, PupilHomeworkRoute())
     pupil_side.record_attempt(pupil, homework, attempt())
     window.app.close()
     do(window, "Stay")
@@ -87,7 +89,7 @@ def test_leaving_with_work_not_handed_in_reminds_and_knows_the_stick(window, sch
     do(window, "Hand in")
     assert not window.app.signed_in
     assert [each.attempts for each in collect(school.teacher, [tmp_path])] == [1]
-    window.enter(pupil, HomeworkRoute())
+    window.enter(pupil, PupilHomeworkRoute())
     window.app.sign_out()
     window.settle()
     assert not window.app.signed_in
@@ -102,7 +104,7 @@ def test_both_lists_of_homework_keep_up(window, school):
     window.elapse(LIVE_MILLISECONDS)
     window.settle()
     assert (table.selected[0].id, table.selected[1].mark) == (pupil.id, 100)
-    window.enter(pupil, HomeworkRoute())
+    window.enter(pupil, PupilHomeworkRoute())
     window.settle()
     school.homework.assign("Week 2", games=GameTask(), instructions="Take your time.")
     window.elapse(LIVE_MILLISECONDS)
@@ -131,10 +133,10 @@ def test_notes_written_from_the_dashboard_are_the_pupils(window, school):
     window.enter(school.teacher, ClassesRoute(page="dashboard"))
     window.settle()
     window.show(
-        ClassErrorCasesRoute(report=window.screen.page.report, row=None, concept=Concept.THREE)
+        MistakeExamplesRoute(report=window.screen.page.report, row=None, concept=Concept.THREE)
     )
     do(window, "Review", "Leave a note…", "Well played!")
-    assert Games(pupil).annotation(game_id).record.tree.note(7).comment == "Well played!"
+    assert SavedGameStore(pupil).annotation(game_id).record.tree.note(7).comment == "Well played!"
     window.enter(pupil, HomeRoute())
     window.settle()
     assert window.sees("A note from teacher") and window.sees("Well played!")
@@ -179,7 +181,7 @@ def test_a_solution_that_leaves_the_key_is_judged_when_the_teacher_looks(window,
 
 def test_a_puzzle_that_is_interrupted_after_a_right_move_costs_nothing(window, school):
     homework = school.homework.assign("A", puzzles=[Exercise("a", parse_position("h8a1i8a3j8a5"))])
-    window.enter(school.pupil(), HomeworkRoute())
+    window.enter(school.pupil(), PupilHomeworkRoute())
     do(window, "Start")
     window.play("g8")
     window.settle()
@@ -197,9 +199,9 @@ def test_a_puzzle_that_is_interrupted_after_a_right_move_costs_nothing(window, s
 
 def test_a_pupil_at_a_wiped_computer_is_no_newcomer(window, school, tmp_path):
     save_reviewed(school.pupil(2), {7: Concept.THREE})
-    Attempts(school.pupil(2)).add(attempt())
+    AttemptLog(school.pupil(2)).add(attempt())
     window.app.use_folder(school.send(tmp_path / "pc").folder, ClassSignInRoute())
     do(window, "Ann Lee")
     window.fill(school.cards[2].code)
     do(window, "Sign in")
-    assert (window.route_type, len(Games(window.app.session).entries())) == (HomeRoute, 1)
+    assert (window.route_type, len(SavedGameStore(window.app.session).entries())) == (HomeRoute, 1)

@@ -4,8 +4,8 @@ from tests.school import FIVE_IN_ONE, attempt
 from tests.ui.classroom.steps import do, select
 from tutor.classroom.homework import pupil_side
 from tutor.ui.classroom.homework.fields import status_color
-from tutor.ui.classroom.homework.homework_page import HomeworkPage
-from tutor.ui.shell.routes import ClassesRoute, HomeworkRoute
+from tutor.ui.classroom.homework.homework_page import ClassHomeworkPage
+from tutor.ui.shell.routes import ClassesRoute, PupilHomeworkRoute
 from tutor.ui.widgets import theme
 
 
@@ -14,7 +14,7 @@ def test_a_teacher_corrects_a_mark_and_the_pupil_sees_why(window, school):
     pupil_side.record_attempt(school.pupil(), homework, attempt(hints=1))
     window.enter(school.teacher, ClassesRoute(page="homework"))
     window.settle()
-    (page,) = window.widgets(HomeworkPage)
+    (page,) = window.widgets(ClassHomeworkPage)
     select(window, page.pupils, 2)
     do(window, "Mark…")
     assert window.sees("That is a mark of 50")
@@ -26,7 +26,7 @@ def test_a_teacher_corrects_a_mark_and_the_pupil_sees_why(window, school):
     window.fill("", "Ill")
     do(window, "Excuse", "Mark…", "Undo the correction")
     assert page.pupils.selected[1].mark == 90
-    window.enter(school.pupil(), HomeworkRoute())
+    window.enter(school.pupil(), PupilHomeworkRoute())
     do(window, "How it was reached")
     assert window.sees("Reason: I told her to press Hint") and not window.clipped()
 

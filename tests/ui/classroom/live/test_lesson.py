@@ -16,14 +16,14 @@ from tests.school import FIVE_IN_ONE, open_school
 from tests.ui.classroom.live import computer
 from tests.ui.classroom.live.computer import awaits, other_computer, reaches
 from tutor.classroom.events.model import Event, EventKind
-from tutor.classroom.events.store import Events
+from tutor.classroom.events.store import EventStore
 from tutor.classroom.live import address, firewall
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.game import LiveTerms
-from tutor.course.attempts import Attempts
+from tutor.course.attempts import AttemptLog
 from tutor.course.lesson_store import course
 from tutor.data.folder import DataFolder
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.ui.classroom.live.teacher_bar import running_host
 from tutor.ui.play.menu import remembered_terms
 from tutor.ui.shell.routes import (
@@ -34,11 +34,11 @@ from tutor.ui.shell.routes import (
     LessonRoute,
     LiveGameRoute,
     LiveJoinRoute,
-    LiveRoute,
     PlayRoute,
     ReviewRoute,
     SignInRoute,
     StudyRoute,
+    TeachLessonRoute,
 )
 from tutor.ui.widgets.overlays import HeatPatch
 
@@ -49,7 +49,7 @@ def teaching(window, monkeypatch):
     monkeypatch.setattr(address, "PORTS", [0])
     school = open_school(window.app.folder)
     school.homework.assign("Week 1", puzzles=[FIVE_IN_ONE])
-    window.enter(school.teacher, LiveRoute())
+    window.enter(school.teacher, TeachLessonRoute())
     window.settle()
     assert running_host(window.app) is None
     window.choose("No plan")
@@ -122,7 +122,7 @@ def test_a_whole_lesson_on_three_computers(window, teaching, tmp_path):
         two.awaits("The lesson is over")
         awaits(window, "2 of 3: 王伟 (001), 王伟 (002)")
     for index, home in enumerate(("one", "two")):
-        games = Games(teaching.pupil(index, DataFolder(tmp_path / home)))
+        games = SavedGameStore(teaching.pupil(index, DataFolder(tmp_path / home)))
         assert [games.load(each.id).result for each in games.entries()] == [Result.BLACK]
 
 
@@ -181,7 +181,7 @@ def test_an_events_game_outlasts_a_restart_and_its_result_comes_in(window, teach
                 client.tell(say.EnterRoom())
                 client.tell(say.PlayMove(game.id, step, BLACK_WINS[step]))
 
-    events, cards = Events(teaching.teacher), {each.account.id: each for each in teaching.cards}
+    events, cards = EventStore(teaching.teacher), {each.account.id: each for each in teaching.cards}
     entrants = events.entrants(card.account.username for card in teaching.cards[1:])
     cup = events.create(Event("Cup", EventKind.ROUND_ROBIN, entrants=tuple(entrants)))
     for card in teaching.cards[1:]:
@@ -197,7 +197,7 @@ def test_an_events_game_outlasts_a_restart_and_its_result_comes_in(window, teach
     play(range(4))
 
     window.restart()
-    window.enter(teaching.teacher, LiveRoute())
+    window.enter(teaching.teacher, TeachLessonRoute())
     window.settle()
     window.click("Start lesson")
     awaits(window, "Here: 0 of 3")
@@ -216,7 +216,7 @@ def test_a_lesson_step_opens_and_the_work_on_it_is_sent_at_sign_out(window, less
     window.play(wrong)
     window.wait(lambda: lesson.room.attendee(lesson.ids[2]).activity.wrong_tries == 1)
     computer.sign_out(window)
-    (attempt,) = Attempts(lesson.school.teacher, lesson.ids[2]).all()
+    (attempt,) = AttemptLog(lesson.school.teacher, lesson.ids[2]).all()
     assert attempt.wrong_moves == (wrong,)
     assert list(window.app.folder.path.glob("users/*")) == []
 

@@ -13,7 +13,7 @@ from tests.ui.classroom.live import computer
 from tests.ui.classroom.live.computer import awaits, reaches
 from tests.ui.classroom.live.test_lesson import lesson, teaching  # noqa: F401
 from tests.ui.driver import descendants, text_of
-from tutor.classroom.events.store import Events
+from tutor.classroom.events.store import EventStore
 from tutor.classroom.live import address
 from tutor.classroom.live import messages as say
 from tutor.classroom.live.lesson_run import LessonRun
@@ -22,20 +22,20 @@ from tutor.classroom.plans.plan_file import shipped_plans
 from tutor.common.game_words import legible
 from tutor.course import judge
 from tutor.course.jobs import mark_moves_job
-from tutor.ui.classroom.live.class_table import ClassTable
+from tutor.ui.classroom.live.class_table import PupilStatusTable
 from tutor.ui.classroom.live.plan_slides import slide_of
 from tutor.ui.classroom.live.teacher_bar import running_host
 from tutor.ui.shell.projector import SlideView
 from tutor.ui.shell.routes import (
     LessonRoute,
+    LessonSummaryRoute,
     LiveGameRoute,
-    LiveRoute,
     LiveSharedBoardRoute,
-    LiveSlidesRoute,
-    LiveSummaryRoute,
-    PuzzleSetRoute,
+    PlanSlidesRoute,
     RegisterRoute,
     SignInRoute,
+    SolvePuzzlesRoute,
+    TeachLessonRoute,
 )
 from tutor.ui.widgets.overlays import HeatPatch
 
@@ -49,7 +49,7 @@ def seat_everyone(window, school):
 
 
 def rows(window):
-    return [row.cells for table in window.widgets(ClassTable) for row in table.rows]
+    return [row.cells for table in window.widgets(PupilStatusTable) for row in table.rows]
 
 
 def press(window, *buttons):
@@ -108,7 +108,7 @@ def test_every_plan_runs_on_a_projector_with_no_early_answer_and_none_of_the_tea
 
 def test_a_projector_lesson_keeps_the_notes_apart_and_next_week_is_offered(window):
     school, plan = open_school(window.app.folder), shipped_plans()[0]
-    window.enter(school.teacher, LiveRoute())
+    window.enter(school.teacher, TeachLessonRoute())
     window.settle()
     words = legible(str(plan.steps[0].say))
     assert not window.sees(words)
@@ -141,13 +141,13 @@ def test_a_live_plan_shows_scores_replies_the_table_and_a_summary(window, monkey
     monkeypatch.setattr(address, "PORTS", [0])
     monkeypatch.setattr("tutor.classroom.live.host.GOODBYE_SECONDS", 0)
     school = open_school(window.app.folder)
-    window.enter(school.teacher, LiveRoute())
+    window.enter(school.teacher, TeachLessonRoute())
     window.settle()
     window.choose("Week 5: The open three: block it now")
     press(window, "Start lesson")
     clients, run = seat_everyone(window, school), window.app.state.presenter.run
     press(window, "Next")
-    assert window.app.is_on(LiveSlidesRoute)
+    assert window.app.is_on(PlanSlidesRoute)
     assert window.sees(f"Lesson code {running_host(window.app).code}")
     right, wrong = run.step.answers[0], wrong_point(run.step)
     for client, point in zip(clients, (right, wrong, wrong), strict=True):
@@ -178,7 +178,7 @@ def test_a_live_plan_shows_scores_replies_the_table_and_a_summary(window, monkey
     press(window, "Next", "Next: start the games")
     assert window.sees("Games still being played: 1")
     press(window, "Next", "Call them off", "My notes", "End lesson", "End lesson", "OK")
-    assert window.app.is_on(LiveSummaryRoute) and not window.sees("Ann Lee · ")
+    assert window.app.is_on(LessonSummaryRoute) and not window.sees("Ann Lee · ")
     press(window, "Show the names (turn the projector off first)")
     assert window.sees("Ann Lee · 0 of 3 right at the first try")
     assert window.sees("too few to tell: 王伟 (002)") and window.sees("Right: 1 of 3")
@@ -195,7 +195,7 @@ def test_ask_everyone_shows_the_right_answer_and_the_scores(window, teaching):  
     press(window, "Show the answers")
     awaits(window, "Answer: L8\nBlack to play and win.\nRight: 2 of 3")
     window.settle()
-    assert not window.widgets(ClassTable), "a projector may be copying this screen"
+    assert not window.widgets(PupilStatusTable), "a projector may be copying this screen"
     press(window, "Show who answered what")
     assert rows(window)[0] == ("Ann Lee", "× b2", "0 / 1")
     clients[0].hears(say.PupilStatus, lambda status: status.score == say.QuestionScore(1, 1))
@@ -216,18 +216,18 @@ def test_both_ends_of_an_open_three_are_given_as_answers_though_nobody_chose_the
 
 def test_the_last_week_makes_its_own_event_and_every_round_leads_to_it(window):
     school, plan = open_school(window.app.folder), shipped_plans()[-1]
-    window.enter(school.teacher, LiveRoute())
+    window.enter(school.teacher, TeachLessonRoute())
     window.settle()
     window.choose("Week 32: The club tournament")
     press(window, "Start with a projector only", "Next", "Next: show the answer", "Next")
     for number in (1, 2):
         press(window, "Next", "Next: open the event", "Pair the next round")
-        (event,) = Events(school.teacher).all()
+        (event,) = EventStore(school.teacher).all()
         assert (event.name, len(event.entrants), len(event.rounds)) == (str(plan.title), 3, number)
         press(window, "A draw")
         window.app.back()
         window.settle()
-        assert window.app.is_on(LiveSlidesRoute)
+        assert window.app.is_on(PlanSlidesRoute)
     assert (event.planned_rounds, event.terms.rule, event.terms.seconds) == (3, Rule.RENJU, 240)
 
 
@@ -255,7 +255,7 @@ def test_a_pupil_follows_a_plan_and_carries_on_after_signing_in_again(window, le
     window.app.back()
     assert window.sees(f"Today's exercises  1 / {len(items)}")
     press(window, "Easier puzzles  0 / 4")
-    assert window.app.is_on(PuzzleSetRoute)
+    assert window.app.is_on(SolvePuzzlesRoute)
 
     go_to(run, GameStep)
     reaches(window, LiveSharedBoardRoute)

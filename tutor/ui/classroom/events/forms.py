@@ -18,22 +18,22 @@ from tutor.classroom.events.model import (
     EventKind,
     TieBreak,
 )
-from tutor.classroom.events.store import Events
+from tutor.classroom.events.store import EventStore
 from tutor.i18n import _, explain
 from tutor.ui.classroom.homework.fields import InstructionsField
-from tutor.ui.classroom.live.game_terms_form import TermsForm
+from tutor.ui.classroom.live.game_terms_form import LiveGameTermsForm
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.controls import Choice, Form, Paragraph, enable
+from tutor.ui.widgets.controls import DropDownChoice, Form, Paragraph, enable
 from tutor.ui.widgets.dialogs import Dialog
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 T = TypeVar("T")
 TIE_BREAKS_SHOWN = 3
 
 
-class SettingsDialog(Dialog):
+class EventSettingsDialog(Dialog):
     """`save` runs on a thread. If it refuses, the dialog stays open and says why."""
 
     def __init__(
@@ -53,14 +53,14 @@ class SettingsDialog(Dialog):
         self._name = self.first_focus = form.add(_("Event"), ttk.Entry(form))
         self._name.insert(0, event.name)
         self._kind = form.add(
-            _("System"), Choice(form, tables.kind_names(), event.kind, self._follow)
+            _("System"), DropDownChoice(form, tables.kind_names(), event.kind, self._follow)
         )
         counts = {count: str(count) for count in range(1, MAX_SWISS_ROUNDS + 1)}
         self._rounds = self._choice(_("Rounds"), counts, event.planned_rounds)
         self._cycles = self._choice(
             _("Each pair meets"), {1: _("Once"), 2: _("Twice")}, event.cycles
         )
-        self._terms = TermsForm(self.body, event.terms, screen.app)
+        self._terms = LiveGameTermsForm(self.body, event.terms, screen.app)
         self._terms.pack(side="left", fill="x", expand=True, anchor="n")
         self._form = self._terms.advanced
         self._win = self._choice(
@@ -75,8 +75,8 @@ class SettingsDialog(Dialog):
         self._follow(event.kind)
         self.add_submit(_("Save"), self._accept)
 
-    def _choice(self, title: str, options: Mapping[T, str], value: T) -> Choice[T]:
-        return self._form.add(title, Choice(self._form, options, value))
+    def _choice(self, title: str, options: Mapping[T, str], value: T) -> DropDownChoice[T]:
+        return self._form.add(title, DropDownChoice(self._form, options, value))
 
     def _follow(self, kind: EventKind) -> None:
         chosen = self._event.tie_breaks if kind is self._event.kind else USUAL_TIE_BREAKS[kind]
@@ -120,7 +120,7 @@ class SettingsDialog(Dialog):
             self._note.set(explain(error), theme.DANGER)
 
 
-class PlayersDialog(Dialog):
+class EventAttendanceDialog(Dialog):
     """Who is here, ticked from the class list. Those who are `away` start with no tick.
 
     `on_done` is given the change to the event.
@@ -138,11 +138,11 @@ class PlayersDialog(Dialog):
         if away:
             message += " " + _("Pupils who are not connected have no tick.")
         super().__init__(screen, _("Who is here?"), message)
-        self._events, self._on_done = Events(screen.app.session), on_done
+        self._events, self._on_done = EventStore(screen.app.session), on_done
         self._here = {event.entrants[player] for player in event.present if player not in away}
-        columns: list[Column[Entrant]] = [
-            Column(_("Here"), lambda each: "✓" * (each in self._here), 60, "center"),
-            Column(_("Name"), lambda each: each.name, 240),
+        columns: list[TableColumn[Entrant]] = [
+            TableColumn(_("Here"), lambda each: "✓" * (each in self._here), 60, "center"),
+            TableColumn(_("Name"), lambda each: each.name, 240),
         ]
         self.table = Table(self.body, columns, height=9)
         self.table.pack(fill="x")
@@ -196,8 +196,8 @@ def ask_for_table(
     )
     form = Form(dialog.body)
     form.pack(fill="x")
-    opener = form.add(_("Opens"), Choice(form, names, order[0]))
-    other = form.add(_("Opponent"), Choice(form, names, order[1]))
+    opener = form.add(_("Opens"), DropDownChoice(form, names, order[0]))
+    other = form.add(_("Opponent"), DropDownChoice(form, names, order[1]))
     dialog.add_submit(_("OK"), accept)
 
 
@@ -213,7 +213,7 @@ def ask_for_challenge(
     above = order[: order.index(challenger)][-ladder.REACH :]
     question = _("Whom does {name} challenge?").format(name=event.entrants[challenger].name)
     dialog = Dialog(parent, _("A challenge"), question)
-    choice = Choice(
+    choice = DropDownChoice(
         dialog.body, {player: event.entrants[player].name for player in above}, above[-1]
     )
     choice.pack(fill="x")

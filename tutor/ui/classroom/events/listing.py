@@ -2,31 +2,31 @@
 
 from tutor.classroom.events import tables
 from tutor.classroom.events.model import USUAL_TIE_BREAKS, Event, EventKind
-from tutor.classroom.events.store import Events
+from tutor.classroom.events.store import EventStore
 from tutor.classroom.roster.classroom import Classroom
 from tutor.i18n import _
-from tutor.ui.classroom.events.forms import SettingsDialog
+from tutor.ui.classroom.events.forms import EventSettingsDialog
 from tutor.ui.classroom.live.game_terms_form import usual_terms
-from tutor.ui.classroom.page import ClassPage
+from tutor.ui.classroom.page import BaseClassPage
 from tutor.ui.shell.routes import EventRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets.controls import button, pack_row, toolbar
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.table import Table, TableColumn
 
 
-class EventsPage(ClassPage):
+class EventsPage(BaseClassPage):
     def __init__(self, screen: Screen, classroom: Classroom) -> None:
         super().__init__(screen, classroom)
-        self._events = Events(self.app.session)
+        self._events = EventStore(self.app.session)
         pack_row(
             button(toolbar(self), _("New event…"), self._ask_for_event, "primary", icon="trophy"),
         )
-        columns: list[Column[Event]] = [
-            Column(_("Event"), lambda event: event.name, 260),
-            Column(_("System"), lambda event: tables.kind_names()[event.kind]),
-            Column(_("Players"), lambda event: len(event.active), 80),
-            Column(_("Status"), tables.state, 220),
-            Column(_("Date"), lambda event: event.date[:10]),
+        columns: list[TableColumn[Event]] = [
+            TableColumn(_("Event"), lambda event: event.name, 260),
+            TableColumn(_("System"), lambda event: tables.kind_names()[event.kind]),
+            TableColumn(_("Players"), lambda event: len(event.active), 80),
+            TableColumn(_("Status"), tables.state, 220),
+            TableColumn(_("Date"), lambda event: event.date[:10]),
         ]
         empty = _("No events yet. Run a Swiss, a round robin, or a ladder for the whole term.")
         self.table = Table(self, columns, on_open=self._open, empty_text=empty)
@@ -55,4 +55,4 @@ class EventsPage(ClassPage):
         terms, tie_breaks = usual_terms(self.app), USUAL_TIE_BREAKS[EventKind.SWISS]
         draft = Event("", EventKind.SWISS, tie_breaks, terms=terms, class_id=self.classroom.id)
         create = self._events.create_for_class
-        SettingsDialog(self.screen, _("New event"), draft, create, self._open)
+        EventSettingsDialog(self.screen, _("New event"), draft, create, self._open)

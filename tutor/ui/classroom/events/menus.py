@@ -7,10 +7,10 @@ from pathlib import Path
 
 from tutor.classroom.events import printing
 from tutor.classroom.events.model import Event
-from tutor.classroom.events.store import Events, close_at_host
+from tutor.classroom.events.store import EventStore, close_at_host
 from tutor.data.files import file_name
 from tutor.i18n import _
-from tutor.ui.classroom.events.forms import SettingsDialog
+from tutor.ui.classroom.events.forms import EventSettingsDialog
 from tutor.ui.classroom.live.teacher_bar import running_host
 from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.screen import Screen
@@ -45,15 +45,17 @@ def edit(screen: Screen, event: Event) -> None:
             ),
         )
 
-    events = Events(screen.app.session)
-    SettingsDialog(screen, _("Event settings"), event, save, lambda _event: screen.app.rebuild())
+    events = EventStore(screen.app.session)
+    EventSettingsDialog(
+        screen, _("Event settings"), event, save, lambda _event: screen.app.rebuild()
+    )
 
 
 def delete(screen: Screen, event: Event) -> None:
     def work() -> None:
         if host:
             close_at_host(replace(event, rounds=()), host.room)
-        Events(screen.app.session).delete(event.id)
+        EventStore(screen.app.session).delete(event.id)
 
     host, title = running_host(screen.app), _("Delete {name}?").format(name=event.name)
     message = _("Its pairings and results are deleted. Its games stay in the pupils' records.")

@@ -7,12 +7,12 @@ from typing import Any
 import ttkbootstrap as ttk
 
 from tutor.classroom.events import ladder, tables
-from tutor.classroom.events.model import Event, EventGame, EventKind, GameScore
+from tutor.classroom.events.model import Event, EventGame, EventGameResult, EventKind
 from tutor.classroom.events.pairing import has_rounds_left, open_games, with_next_round
 from tutor.classroom.events.seating import with_table
 from tutor.classroom.events.standings import standings
 from tutor.classroom.events.store import (
-    Events,
+    EventStore,
     close_at_host,
     is_for_the_host,
     not_connected,
@@ -25,11 +25,11 @@ from tutor.ui.classroom.live.teacher_bar import running_host
 from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import EventProjectorRoute, EventRoute, LiveRoute
+from tutor.ui.shell.routes import EventProjectorRoute, EventRoute, TeachLessonRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import (
-    Choice,
+    DropDownChoice,
     Header,
     MenuItem,
     Paragraph,
@@ -41,10 +41,14 @@ from tutor.ui.widgets.controls import (
     restyle,
     toolbar,
 )
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
-_KEYS = {GameScore.OPENER_WON: "<Key-1>", GameScore.DRAW: "<equal>", GameScore.OTHER_WON: "<Key-0>"}
+_KEYS = {
+    EventGameResult.OPENER_WON: "<Key-1>",
+    EventGameResult.DRAW: "<equal>",
+    EventGameResult.OTHER_WON: "<Key-0>",
+}
 # A row of a sheet, after the game or the player that it stands for.
 _Line = tuple[Any, tables.Row]
 
@@ -52,7 +56,7 @@ _Line = tuple[Any, tables.Row]
 class EventScreen(Screen):
     def __init__(self, app: App, route: EventRoute) -> None:
         super().__init__(app, padding=12)
-        self._events, self._id, self._number = Events(app.session), route.event_id, route.number
+        self._events, self._id, self._number = EventStore(app.session), route.event_id, route.number
         self._at_boards: set[int] = set()  # not connected, but here on the teacher's word
         self.run(partial(self._events.load, route.event_id), self._build)
 
@@ -87,7 +91,9 @@ class EventScreen(Screen):
 
     def _add_games(self, frame: ttk.Frame) -> None:
         top, foot = toolbar(frame), toolbar(frame, bottom=True)
-        self._round = Choice(top, {0: ""}, 0, lambda number: self._show(self._event, number), 9)
+        self._round = DropDownChoice(
+            top, {0: ""}, 0, lambda number: self._show(self._event, number), 9
+        )
         self._pair = button(top, _("Pair the next round"), self._pair_round, "primary")
         self._host = button(top, _("Play on the computers"), self._start_at_host)
         pack_row(self._round, self._pair, self._host)
@@ -164,7 +170,7 @@ class EventScreen(Screen):
         labels = tables.score_labels(event, game, shortened) if game and is_game else {}
         for score, control in self._scores.items():
             control.configure(
-                text=labels.get(score, _("A draw") if score is GameScore.DRAW else "–")
+                text=labels.get(score, _("A draw") if score is EventGameResult.DRAW else "–")
             )
             enable(control, is_game)
         enable(self._other, self._number)
@@ -217,7 +223,7 @@ class EventScreen(Screen):
             self._change(lambda event: with_next_round(change(event)), paired)
 
         if away := self._not_connected.intersection(self._event.present) - self._at_boards:
-            forms.PlayersDialog(self, self._event, away, _("Pair them"), pair)
+            forms.EventAttendanceDialog(self, self._event, away, _("Pair them"), pair)
         else:
             pair(lambda event: event)
 
@@ -234,7 +240,7 @@ class EventScreen(Screen):
 
         forms.ask_for_table(self, self._event, self._selected_game, seat)
 
-    def _enter_score(self, score: GameScore | None) -> None:
+    def _enter_score(self, score: EventGameResult | None) -> None:
         """The selection moves on at once, so that a pile of results can be typed."""
         if (game := self._selected_game) and game.other is not None:
             later = self.games.rows[self.games.rows.index(self.games.selection[0]) + 1 :]
@@ -256,7 +262,7 @@ class EventScreen(Screen):
         return [seat, *items, None, (_("Clear the result"), clear)]
 
     def _ask_who_is_here(self) -> None:
-        forms.PlayersDialog(self, self._event, (), _("OK"), self._change)
+        forms.EventAttendanceDialog(self, self._event, (), _("OK"), self._change)
 
     def _toggle_apart(self) -> None:
         one, other = (line[0] for line in self.players.selection)
@@ -303,7 +309,7 @@ class EventScreen(Screen):
             self.run(lambda: start_at_host(events.load(self._id), number, host.room), tell)
         else:
             message = _("Start a lesson and let the pupils join. Then come back to this event.")
-            start = partial(self.app.show, LiveRoute())
+            start = partial(self.app.show, TeachLessonRoute())
             dialogs.confirm(self, _("Play on the computers"), message, _("Start lesson"), start)
 
     def _management(self) -> list[MenuItem | None]:
@@ -319,11 +325,11 @@ class EventScreen(Screen):
         self.app.show(EventProjectorRoute(event=self._event, number=self._number))
 
 
-def _columns(headings: Sequence[str], widths: tuple[int, ...]) -> list[Column[_Line]]:
+def _columns(headings: Sequence[str], widths: tuple[int, ...]) -> list[TableColumn[_Line]]:
     def cell(at: int, line: _Line) -> object:
         return line[1][at]
 
     return [
-        Column(heading, partial(cell, at), width, "w" if width > 100 else "center")
+        TableColumn(heading, partial(cell, at), width, "w" if width > 100 else "center")
         for at, (heading, width) in enumerate(zip(headings, widths, strict=True))
     ]

@@ -8,11 +8,11 @@ import ttkbootstrap as ttk
 
 from tutor.classroom.events import tables
 from tutor.classroom.events.model import Event
-from tutor.classroom.events.store import Events
+from tutor.classroom.events.store import EventStore
 from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS
 from tutor.ui.play.words import shortened
 from tutor.ui.shell.app import App
-from tutor.ui.shell.projector import Projector, Slide
+from tutor.ui.shell.projector import Slide, SlidesScreen
 from tutor.ui.shell.routes import EventProjectorRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.theme import px
@@ -21,7 +21,7 @@ ROWS_A_SLIDE = 12
 COLUMNS_SHOWN = 4
 
 
-class EventProjector(Projector):
+class EventProjector(SlidesScreen):
     def __init__(self, app: App, route: EventProjectorRoute) -> None:
         self._event, self._number = route.event, route.number
         self._names_tie_breaks = app.shows_advanced
@@ -49,7 +49,7 @@ class EventProjector(Projector):
                 self.refresh()
             self.later(LIVE_MILLISECONDS, self._look_again)
 
-        self.run(partial(Events(self.app.session).load, self._event.id), follow)
+        self.run(partial(EventStore(self.app.session).load, self._event.id), follow)
 
 
 def _draw(headings: Sequence[str], rows: Sequence[tables.Row], parent: tk.Misc) -> tk.Widget:

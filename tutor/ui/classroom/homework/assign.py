@@ -8,7 +8,7 @@ import ttkbootstrap as ttk
 
 from gomoku import Position, Rule, Rules
 from tutor.classroom.homework.model import GameTask, Homework, LessonTask
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.dates import parse_date
 from tutor.common import concept_words
@@ -18,17 +18,17 @@ from tutor.course.exercises import Exercise
 from tutor.i18n import _
 from tutor.ui.classroom.homework.fields import DueField, InstructionsField
 from tutor.ui.classroom.homework.recipients import Recipients, RecipientsChoice
-from tutor.ui.classroom.homework.sources import HomeworkSources, Part
+from tutor.ui.classroom.homework.sources import HomeworkSourceForms, Part
 from tutor.ui.classroom.homework.worksheet import print_worksheet
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import ClassAssignRoute, PositionEditorRoute
+from tutor.ui.shell.routes import AssignHomeworkRoute, PositionEditorRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import (
     Card,
-    Choice,
+    DropDownChoice,
     Form,
     Header,
     Paragraph,
@@ -38,8 +38,8 @@ from tutor.ui.widgets.controls import (
     toolbar,
 )
 from tutor.ui.widgets.overlays import ghost_line
-from tutor.ui.widgets.scrolling import Scroller
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.scrolling import ScrollableFrame
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 _LIMITS = (0, 1, 2, 3, 5, 10)
@@ -62,12 +62,12 @@ class HomeworkDraft:
     edited: Position | None = None  # from the editor, and not yet solved
 
 
-class _DraftRoute(ClassAssignRoute):
+class _DraftRoute(AssignHomeworkRoute):
     draft: HomeworkDraft
 
 
-class AssignScreen(Screen):
-    def __init__(self, app: App, route: ClassAssignRoute) -> None:
+class AssignHomeworkScreen(Screen):
+    def __init__(self, app: App, route: AssignHomeworkRoute) -> None:
         super().__init__(app)
         self.route = route
         draft = route.draft if isinstance(route, _DraftRoute) else None
@@ -80,10 +80,10 @@ class AssignScreen(Screen):
         self._assign_button = button(header.actions, _("Set homework"), self._assign, "primary")
         self._print = button(header.actions, _("Print puzzles…"), self._print_all, icon="printer")
         pack_row(self._print, self._assign_button, side="right")
-        scroller = Scroller(self, width=400)
+        scroller = ScrollableFrame(self, width=400)
         scroller.pack(side="left", fill="y", padx=(0, px(14)))
         self._build_terms(scroller.body).pack(fill="x", pady=(0, px(10)))
-        self.sources = HomeworkSources(
+        self.sources = HomeworkSourceForms(
             scroller.body, self, self._classroom, self._rule, self._add, self._edit
         )
         self.sources.pack(fill="x")
@@ -114,10 +114,10 @@ class AssignScreen(Screen):
         self._recipients = RecipientsChoice(form, self, self._classroom, draft.recipients)
         form.add(_("Set to"), self._recipients)
         self._due = form.add(_("Due"), DueField(form, draft.due))
-        self._rule = form.add(_("Rule"), Choice(form, rule_names(), draft.rule))
+        self._rule = form.add(_("Rule"), DropDownChoice(form, rule_names(), draft.rule))
         limits: dict[int | None, str] = {None: _("No limit"), **{n: str(n) for n in _LIMITS}}
-        self._hints = form.add(_("Hints"), Choice(form, limits, draft.hints))
-        self._undos = form.add(_("Undos"), Choice(form, limits, draft.undos))
+        self._hints = form.add(_("Hints"), DropDownChoice(form, limits, draft.hints))
+        self._undos = form.add(_("Undos"), DropDownChoice(form, limits, draft.undos))
         return card
 
     def _build_contents(self) -> None:
@@ -133,7 +133,7 @@ class AssignScreen(Screen):
         self._instructions.pack(fill="x", pady=(px(4), px(8)))
         self._remove_button = button(toolbar(listing, bottom=True), _("Remove"), self._remove)
         pack_row(self._remove_button)
-        columns: list[Column[Part]] = [Column(_("In this homework"), _describe, 150)]
+        columns: list[TableColumn[Part]] = [TableColumn(_("In this homework"), _describe, 150)]
         self.table = Table(
             listing,
             columns,
@@ -198,7 +198,7 @@ class AssignScreen(Screen):
         parts, rule = self._draft.parts, self._rule.value
         games = next((part for part in parts if isinstance(part, GameTask)), None)
         work = partial(
-            ClassHomework(self._classroom).assign,
+            TeacherHomeworkService(self._classroom).assign,
             self._title.get(),
             lessons=[replace(part, rule=rule) for part in parts if isinstance(part, LessonTask)],
             puzzles=self._puzzles,

@@ -5,25 +5,25 @@ from functools import partial
 
 from gomoku import GomokuError, Position, parse_point
 from tutor.classroom.homework.material import lesson_of, task_name
-from tutor.classroom.homework.model import HomeworkAttempt, LessonTask, PupilWork
+from tutor.classroom.homework.model import HomeworkAttempt, LessonTask, PupilHomeworkProgress
 from tutor.common.game_words import legible
-from tutor.data.games import Games
+from tutor.data.games import SavedGameStore
 from tutor.i18n import _
 from tutor.ui.classroom.homework.fields import clock_time
 from tutor.ui.classroom.homework.mark_dialog import status_text
 from tutor.ui.shell.app import App
-from tutor.ui.shell.routes import ClassAttemptsRoute, ReviewRoute, StudyRoute
+from tutor.ui.shell.routes import HomeworkAttemptsRoute, ReviewRoute, StudyRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Header, button, enable, pack_row
-from tutor.ui.widgets.overlays import Label, Overlay
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.overlays import Overlay, TextOverlay
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 
-class AttemptsScreen(Screen):
-    def __init__(self, app: App, route: ClassAttemptsRoute) -> None:
+class HomeworkAttemptsScreen(Screen):
+    def __init__(self, app: App, route: HomeworkAttemptsRoute) -> None:
         super().__init__(app)
         self._pupil, work = route.pupil, route.work
         self._positions: dict[str, Position] = {}
@@ -37,14 +37,16 @@ class AttemptsScreen(Screen):
         enable(self._review, False)
         enable(self._comment, False)
         self.board = BoardView(self, side=100)
-        columns: list[Column[HomeworkAttempt]] = [
-            Column(_("When"), lambda each: clock_time(each.at)[5:], 90, key=lambda each: each.at),
-            Column(_("Task"), lambda each: task_name(work.homework, each.item), 130),
-            Column(_("Result"), lambda each: each.result.label, 85),
-            Column(_("Wrong moves"), lambda each: legible(" ".join(each.wrong_moves)), 105),
-            Column(_("Hints"), lambda each: each.hints, 50, "center"),
-            Column(_("Undos"), lambda each: each.undos, 55, "center"),
-            Column(_("Seconds"), lambda each: round(each.seconds), 74, "center"),
+        columns: list[TableColumn[HomeworkAttempt]] = [
+            TableColumn(
+                _("When"), lambda each: clock_time(each.at)[5:], 90, key=lambda each: each.at
+            ),
+            TableColumn(_("Task"), lambda each: task_name(work.homework, each.item), 130),
+            TableColumn(_("Result"), lambda each: each.result.label, 85),
+            TableColumn(_("Wrong moves"), lambda each: legible(" ".join(each.wrong_moves)), 105),
+            TableColumn(_("Hints"), lambda each: each.hints, 50, "center"),
+            TableColumn(_("Undos"), lambda each: each.undos, 55, "center"),
+            TableColumn(_("Seconds"), lambda each: round(each.seconds), 74, "center"),
         ]
         self.table = Table(
             self,
@@ -58,14 +60,14 @@ class AttemptsScreen(Screen):
         self.table.set_rows(work.attempts)
         self.run(partial(self._read_positions, work), self._show_positions)
 
-    def _read_positions(self, work: PupilWork) -> dict[str, Position]:
+    def _read_positions(self, work: PupilHomeworkProgress) -> dict[str, Position]:
         """By exercise id, and by game id. A game or lesson that has gone has no picture."""
         exercises = work.homework.exercises()
         for task in work.homework.tasks_of(LessonTask):
             with suppress(GomokuError):
                 exercises += lesson_of(task).exercises
         positions = {exercise.id: exercise.position for exercise in exercises}
-        games = Games(self.app.session, self._pupil.id)
+        games = SavedGameStore(self.app.session, self._pupil.id)
         for game in work.attempts_at(""):
             with suppress(GomokuError):
                 positions[game.id] = games.load(game.id).played()
@@ -82,7 +84,7 @@ class AttemptsScreen(Screen):
         overlays: list[Overlay] = []
         for number, text in enumerate(attempts[0].wrong_moves if position else (), 1):
             with suppress(GomokuError):
-                overlays.append(Label(parse_point(text), str(number), theme.DANGER))
+                overlays.append(TextOverlay(parse_point(text), str(number), theme.DANGER))
         self.board.show(position or Position(), overlays)
 
     def _open(self, route: type[ReviewRoute | StudyRoute]) -> None:

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 import ttkbootstrap as ttk
 
-from tutor.classroom.homework.model import Homework, HomeworkStatus, PupilWork
+from tutor.classroom.homework.model import Homework, HomeworkStatus, PupilHomeworkProgress
 from tutor.i18n import _
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.theme import px
@@ -25,7 +25,7 @@ _STATUS_COLORS = {
 }
 
 
-def status_color(work: PupilWork) -> str:
+def status_color(work: PupilHomeworkProgress) -> str:
     """Work is not missed before its time is up."""
     return theme.DANGER if work.is_overdue else _STATUS_COLORS[work.status]
 

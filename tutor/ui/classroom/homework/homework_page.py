@@ -5,8 +5,8 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from accounts import Account
-from tutor.classroom.homework.model import Homework, PupilWork, PuzzleTask
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.model import Homework, PupilHomeworkProgress, PuzzleTask
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.dates import parse_date
 from tutor.i18n import _
@@ -19,32 +19,32 @@ from tutor.ui.classroom.homework.fields import (
 )
 from tutor.ui.classroom.homework.mark_dialog import CorrectionDialog
 from tutor.ui.classroom.homework.worksheet import print_worksheet
-from tutor.ui.classroom.page import ClassPage
+from tutor.ui.classroom.page import BaseClassPage
 from tutor.ui.classroom.transfer import teacher_side
 from tutor.ui.shell.routes import (
-    ClassAssignRoute,
-    ClassAttemptsRoute,
-    ClassErrorSlidesRoute,
+    AssignHomeworkRoute,
     ClassQuestionsRoute,
+    HomeworkAttemptsRoute,
+    MistakeSlidesRoute,
 )
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Form, button, enable, pack_row, toolbar
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
-Line = tuple[Account, PupilWork]
+Line = tuple[Account, PupilHomeworkProgress]
 
 
-class HomeworkPage(ClassPage):
+class ClassHomeworkPage(BaseClassPage):
     def __init__(self, screen: Screen, classroom: Classroom) -> None:
         super().__init__(screen, classroom)
-        self._assigned = ClassHomework(classroom)
+        self._assigned = TeacherHomeworkService(classroom)
         self._lines: dict[str, list[Line]] = {}
         self._pupils: list[Account] = []
         self._stamps: object = None
         top = toolbar(self)
-        assign = partial(self.app.show, ClassAssignRoute(class_id=classroom.id))
+        assign = partial(self.app.show, AssignHomeworkRoute(class_id=classroom.id))
         pack_row(button(top, _("Set homework…"), assign, "primary", icon="plus-lg"))
         pack_row(
             button(
@@ -83,12 +83,12 @@ class HomeworkPage(ClassPage):
         halves.columnconfigure(0, weight=3)
         halves.columnconfigure(1, weight=1)
         halves.rowconfigure(0, weight=1)
-        columns: list[Column[Homework]] = [
-            Column(_("Homework"), lambda homework: homework.title, 110),
-            Column(_("Task"), Homework.describe, 150),
-            Column(_("Set to"), self._recipients, 100),
-            Column(_("Due"), lambda each: _("Closed") if each.closed else each.due, 90),
-            Column(_("Done"), self._handed_in, 60, "center"),
+        columns: list[TableColumn[Homework]] = [
+            TableColumn(_("Homework"), lambda homework: homework.title, 110),
+            TableColumn(_("Task"), Homework.describe, 150),
+            TableColumn(_("Set to"), self._recipients, 100),
+            TableColumn(_("Due"), lambda each: _("Closed") if each.closed else each.due, 90),
+            TableColumn(_("Done"), self._handed_in, 60, "center"),
         ]
         self.homework = Table(
             halves,
@@ -98,11 +98,11 @@ class HomeworkPage(ClassPage):
             color=lambda homework: theme.MUTED if homework.closed else None,
         )
         self.homework.grid(row=0, column=0, sticky="nsew", padx=(0, px(12)))
-        by_pupil: list[Column[Line]] = [
-            Column(_("Pupil"), lambda line: line[0].username, 130),
-            Column(_("Status"), lambda line: line[1].status.label, 105),
-            Column(_("Mark"), lambda line: line[1].mark, 50, "center"),
-            Column(_("Attempts"), lambda line: len(line[1].attempts) or None, 70, "center"),
+        by_pupil: list[TableColumn[Line]] = [
+            TableColumn(_("Pupil"), lambda line: line[0].username, 130),
+            TableColumn(_("Status"), lambda line: line[1].status.label, 105),
+            TableColumn(_("Mark"), lambda line: line[1].mark, 50, "center"),
+            TableColumn(_("Attempts"), lambda line: len(line[1].attempts) or None, 70, "center"),
         ]
         self.pupils = Table(
             halves,
@@ -184,7 +184,7 @@ class HomeworkPage(ClassPage):
 
     def _open_attempts(self) -> None:
         pupil, work = self.pupils.selection[0]
-        self.app.show(ClassAttemptsRoute(pupil=pupil, work=work))
+        self.app.show(HomeworkAttemptsRoute(pupil=pupil, work=work))
 
     def _open_questions(self) -> None:
         homework = self.homework.selection[0]
@@ -198,7 +198,7 @@ class HomeworkPage(ClassPage):
         homework = self.homework.selection[0]
         self.screen.run(
             partial(self._assigned.answer_key, homework),
-            lambda key: self.app.show(ClassErrorSlidesRoute(title=homework.title, slides=key)),
+            lambda key: self.app.show(MistakeSlidesRoute(title=homework.title, slides=key)),
         )
 
     def _edit(self) -> None:

@@ -6,27 +6,27 @@ from functools import partial
 from accounts import Account
 from gomoku import ExplainedError
 from tutor.classroom.errors import ClassroomError
-from tutor.classroom.homework.mark_explanation import MarkPart, parts_of, working_of
-from tutor.classroom.homework.model import PupilWork
+from tutor.classroom.homework.mark_explanation import MarkExplanationRow, parts_of, working_of
+from tutor.classroom.homework.model import PupilHomeworkProgress
 from tutor.classroom.homework.pupil_marks import PupilMarks
 from tutor.i18n import _, explain
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Form, Paragraph, enable, entry
 from tutor.ui.widgets.dialogs import Dialog
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 _MOST_ROWS, _MOST_CORRECTIONS = 6, 4  # More would not fit on a small screen.
 
 
-class MarkDialog(Dialog):
-    def __init__(self, screen: Screen, title: str, work: PupilWork) -> None:
+class MarkBreakdownDialog(Dialog):
+    def __init__(self, screen: Screen, title: str, work: PupilHomeworkProgress) -> None:
         super().__init__(screen, title, status_text(work), width=640)
-        columns: list[Column[MarkPart]] = [
-            Column(_("Task"), lambda part: part.task, 250),
-            Column(_("Result"), lambda part: part.how, 230),
-            Column(_("Pts"), lambda part: f"{part.points:g}", 60, "center"),
+        columns: list[TableColumn[MarkExplanationRow]] = [
+            TableColumn(_("Task"), lambda part: part.task, 250),
+            TableColumn(_("Result"), lambda part: part.how, 230),
+            TableColumn(_("Pts"), lambda part: f"{part.points:g}", 60, "center"),
         ]
         parts, (total, *corrections) = parts_of(work), working_of(work)
         table = Table(self.body, columns, height=min(len(parts), _MOST_ROWS))
@@ -37,18 +37,22 @@ class MarkDialog(Dialog):
         Paragraph(self.body, working).pack(fill="x", pady=px(8))
 
 
-def status_text(work: PupilWork) -> str:
+def status_text(work: PupilHomeworkProgress) -> str:
     mark = "" if work.mark is None else " · " + _("Mark: {mark}").format(mark=work.mark)
     return work.status.label + mark
 
 
-def show_mark(screen: Screen, work: PupilWork) -> None:
-    MarkDialog(screen, work.homework.title, work).add_button(_("OK"), default=True)
+def show_mark(screen: Screen, work: PupilHomeworkProgress) -> None:
+    MarkBreakdownDialog(screen, work.homework.title, work).add_button(_("OK"), default=True)
 
 
-class CorrectionDialog(MarkDialog):
+class CorrectionDialog(MarkBreakdownDialog):
     def __init__(
-        self, screen: Screen, pupil: Account, work: PupilWork, on_change: Callable[[], object]
+        self,
+        screen: Screen,
+        pupil: Account,
+        work: PupilHomeworkProgress,
+        on_change: Callable[[], object],
     ) -> None:
         super().__init__(screen, f"{pupil.name} · {work.homework.title}", work)
         self._screen, self._homework, self._on_change = screen, work.homework, on_change

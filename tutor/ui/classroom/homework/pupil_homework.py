@@ -14,7 +14,7 @@ from tutor.classroom.homework.model import (
     GameTask,
     Homework,
     LessonTask,
-    PupilWork,
+    PupilHomeworkProgress,
     PuzzleTask,
 )
 from tutor.classroom.transfer import receiving
@@ -26,14 +26,14 @@ from tutor.ui.classroom.homework.fields import LIVE_MILLISECONDS, limits_text
 from tutor.ui.classroom.homework.mark_dialog import show_mark, status_text
 from tutor.ui.classroom.roster.sign_in import open_homework_file
 from tutor.ui.classroom.transfer.pupil_side import hand_in
-from tutor.ui.course.exercise_screen import ExerciseScreen
+from tutor.ui.course.exercise_screen import BaseExerciseScreen
 from tutor.ui.shell.app import SAVE_SECONDS, App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import HomeworkPuzzlesRoute, LessonRoute, PlayRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Card, Header, Paragraph, button, enable, pack_row
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 
@@ -53,13 +53,13 @@ def _limits(homework: Homework) -> HelpLimits:
     return HelpLimits(homework.max_hints, homework.max_undos, show_answer=False)
 
 
-class HomeworkScreen(Screen):
+class PupilHomeworkScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         session = app.session
-        self._works: list[PupilWork] = []
+        self._works: list[PupilHomeworkProgress] = []
 
-        def read() -> tuple[SchoolClass | None, list[PupilWork]]:
+        def read() -> tuple[SchoolClass | None, list[PupilHomeworkProgress]]:
             app.saves.flush(SAVE_SECONDS)
             receiving.open_private_data(session)
             return session.school_class(), pupil_side.my_homework(session)
@@ -67,7 +67,7 @@ class HomeworkScreen(Screen):
         self.run(read, lambda loaded: self._build(*loaded))
 
     def _watch(self) -> None:
-        def compare(works: list[PupilWork] | Exception) -> None:
+        def compare(works: list[PupilHomeworkProgress] | Exception) -> None:
             if isinstance(works, Exception) or works == self._works or self.grab_current():
                 self.later(LIVE_MILLISECONDS, self._watch)
             else:
@@ -75,7 +75,7 @@ class HomeworkScreen(Screen):
 
         self.run(partial(pupil_side.my_homework, self.app.session), compare, compare)
 
-    def _build(self, school_class: SchoolClass | None, works: list[PupilWork]) -> None:
+    def _build(self, school_class: SchoolClass | None, works: list[PupilHomeworkProgress]) -> None:
         self._works = works
         self.later(LIVE_MILLISECONDS, self._watch)
         self.app.state.homework_may_lock = any(
@@ -98,13 +98,13 @@ class HomeworkScreen(Screen):
             )
         elif school_class is None:
             button(self, _("Join a class"), self._ask_for_code, "primary").pack(anchor="w")
-        scroller = Scroller(self)
+        scroller = ScrollableFrame(self)
         scroller.pack(fill="both", expand=True)
         for index, work in enumerate(works):
             card = self._card(scroller.body, work, urgent=index == 0 and work.is_owed)
             card.pack(fill="x", pady=(0, px(10)))
 
-    def _card(self, parent: ttk.Frame, work: PupilWork, urgent: bool) -> Card:
+    def _card(self, parent: ttk.Frame, work: PupilHomeworkProgress, urgent: bool) -> Card:
         homework, card = work.homework, Card(parent, padding=14)
         top = ttk.Frame(card.body)
         top.pack(fill="x")
@@ -132,7 +132,9 @@ class HomeworkScreen(Screen):
             Paragraph(row, text).pack(fill="x", expand=True)
         return card
 
-    def _tasks(self, work: PupilWork) -> list[tuple[str, int, int, Callable[[], object]]]:
+    def _tasks(
+        self, work: PupilHomeworkProgress
+    ) -> list[tuple[str, int, int, Callable[[], object]]]:
         """Each part's description, how much of it is done, its size, and what opens it."""
         homework, tried = work.homework, {each.item for each in work.attempts}
         tasks: list[tuple[str, int, int, Callable[[], object]]] = []
@@ -150,7 +152,7 @@ class HomeworkScreen(Screen):
                     tasks.append((task.describe(), len(work.counted_games), task.count, play))
         return tasks
 
-    def _open_lesson(self, work: PupilWork, task: LessonTask) -> None:
+    def _open_lesson(self, work: PupilHomeworkProgress, task: LessonTask) -> None:
         route = LessonRoute(
             rule=task.rule,
             solved=frozenset(
@@ -183,7 +185,7 @@ class HomeworkScreen(Screen):
         dialogs.ask_text(self, _("Join a class"), _("Type the code from your teacher."), join)
 
 
-def _status(work: PupilWork) -> tuple[str, str]:
+def _status(work: PupilHomeworkProgress) -> tuple[str, str]:
     if work.status.is_done:
         return status_text(work), theme.SUCCESS
     if work.is_overdue:
@@ -191,7 +193,7 @@ def _status(work: PupilWork) -> tuple[str, str]:
     return work.status.label, theme.MUTED
 
 
-class HomeworkPuzzlesScreen(ExerciseScreen):
+class HomeworkPuzzlesScreen(BaseExerciseScreen):
     """It opens on the first puzzle not yet tried, or else on the first not yet solved."""
 
     PLACE, NEXT, LAST = N_("Puzzle {number} of {total}"), N_("Next puzzle"), N_("Finish")

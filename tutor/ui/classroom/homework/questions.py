@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from gomoku import Position
-from tutor.classroom.homework.question_results import QuestionResult, results_of
+from tutor.classroom.homework.question_results import ClassQuestionResult, results_of
 from tutor.classroom.reports.worksheet import answer_text
 from tutor.classroom.roster.classroom import Classroom
 from tutor.common import concept_words
@@ -17,8 +17,8 @@ from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Header, Paragraph, box
-from tutor.ui.widgets.overlays import GhostStone, Label, Overlay
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.overlays import GhostStone, Overlay, TextOverlay
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 _NAMES_SHOWN = 12
@@ -34,19 +34,19 @@ class QuestionResultsScreen(Screen):
         left.pack(side="left", fill="y", padx=(0, px(14)))
         self._caption = Paragraph(left)
         self._caption.pack(side="bottom", fill="x", pady=(px(8), 0))
-        columns: list[Column[QuestionResult]] = [
-            Column(_("Question"), lambda each: each.name, 170),
-            Column(_("Tried"), lambda each: len(each.tried), 55, "center"),
-            Column(_("Solved"), lambda each: len(each.solved), 60, "center"),
-            Column(_("First try"), lambda each: len(each.at_once), 75, "center"),
-            Column(_("Wrong moves"), lambda each: legible(each.commonest_text), 160),
+        columns: list[TableColumn[ClassQuestionResult]] = [
+            TableColumn(_("Question"), lambda each: each.name, 170),
+            TableColumn(_("Tried"), lambda each: len(each.tried), 55, "center"),
+            TableColumn(_("Solved"), lambda each: len(each.solved), 60, "center"),
+            TableColumn(_("First try"), lambda each: len(each.at_once), 75, "center"),
+            TableColumn(_("Wrong moves"), lambda each: legible(each.commonest_text), 160),
         ]
         self.table = Table(left, columns, on_select=self._selected, color=_color, height=3)
         self.table.pack(fill="both", expand=True)
         self.board = BoardView(self, side=100)
         self.board.pack(fill="both", expand=True)
 
-        def show(questions: list[QuestionResult]) -> None:
+        def show(questions: list[ClassQuestionResult]) -> None:
             self.table.set_rows(questions)
             self.table.select(lambda each: route.item in ("", each.exercise.id))
             self.table.tree.focus_set()
@@ -57,7 +57,7 @@ class QuestionResultsScreen(Screen):
         question = self.table.selected
         return replace(self.route, item=question.exercise.id if question else "")
 
-    def _selected(self, questions: list[QuestionResult]) -> None:
+    def _selected(self, questions: list[ClassQuestionResult]) -> None:
         if not questions:
             self.board.show(Position())
             return
@@ -67,7 +67,7 @@ class QuestionResultsScreen(Screen):
         overlays: list[Overlay] = [
             GhostStone(p, exercise.position.to_move) for p in exercise.answers
         ]
-        overlays += [Label(point, str(count), theme.DANGER) for point, count in wrong.items()]
+        overlays += [TextOverlay(point, str(count), theme.DANGER) for point, count in wrong.items()]
         self.board.show(exercise.position, overlays)
         lines = [
             " · ".join(
@@ -81,6 +81,6 @@ class QuestionResultsScreen(Screen):
         self._caption.set("\n".join(lines))
 
 
-def _color(question: QuestionResult) -> str | None:
+def _color(question: ClassQuestionResult) -> str | None:
     """Most of those who tried it went wrong at first."""
     return theme.DANGER if 2 * len(question.at_once) < len(question.tried) else None

@@ -11,9 +11,9 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.groups import Groups
 from tutor.i18n import _
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets.controls import Choice, Form, enable
+from tutor.ui.widgets.controls import DropDownChoice, Form, enable
 from tutor.ui.widgets.dialogs import Dialog
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 
@@ -32,7 +32,7 @@ class Recipients:
         return f"{names} ({len(self.pupils)})"
 
 
-class RecipientsChoice(Choice[Recipients | None]):
+class RecipientsChoice(DropDownChoice[Recipients | None]):
     def __init__(
         self, parent: tk.Misc, screen: Screen, classroom: Classroom, chosen: Recipients
     ) -> None:
@@ -74,9 +74,9 @@ class RecipientsChoice(Choice[Recipients | None]):
 
         text = _("Click each pupil. Name the group if you want to use it again.")
         dialog = Dialog(self._screen, _("Who is it for?"), text)
-        columns: list[Column[Account]] = [
-            Column(_("Pupil"), lambda pupil: pupil.username, 200),
-            Column(_("Home class"), lambda pupil: pupil.home_class),
+        columns: list[TableColumn[Account]] = [
+            TableColumn(_("Pupil"), lambda pupil: pupil.username, 200),
+            TableColumn(_("Home class"), lambda pupil: pupil.home_class),
         ]
         table = Table(
             dialog.body, columns, on_select=lambda rows: enable(done, rows), multiple=True, height=9

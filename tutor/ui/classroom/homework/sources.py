@@ -10,20 +10,20 @@ import ttkbootstrap as ttk
 from gomoku import MAX_SIZE, MIN_SIZE, Color, Position, Rule, Rules
 from tutor.classroom.errors import no_mistakes_yet
 from tutor.classroom.homework import material
-from tutor.classroom.homework.material import Difficulty, OwnPuzzles
+from tutor.classroom.homework.material import Difficulty, TeacherPuzzleStore
 from tutor.classroom.homework.model import GameTask, LessonTask
-from tutor.classroom.homework.teacher_side import ClassHomework
+from tutor.classroom.homework.teacher_side import TeacherHomeworkService
 from tutor.classroom.reports.class_report import ClassReport
 from tutor.classroom.roster.classroom import Classroom
 from tutor.common import concept_words
 from tutor.common.concepts import TACTICAL, Concept
 from tutor.common.shape_words import side_name
 from tutor.course.exercises import Exercise
-from tutor.course.lesson_store import LessonCatalogue, Lessons
+from tutor.course.lesson_store import LessonCatalogue, LessonStore
 from tutor.i18n import _
 from tutor.players.levels import LEVELS
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets.controls import Card, Choice, Form, button, enable, pack_row, toolbar
+from tutor.ui.widgets.controls import Card, DropDownChoice, Form, button, enable, pack_row, toolbar
 from tutor.ui.widgets.dialogs import ProgressDialog
 from tutor.ui.widgets.theme import px
 
@@ -32,13 +32,13 @@ Part = LessonTask | Exercise | GameTask
 _COUNTS = {count: str(count) for count in (1, 2, 3, 4, 5, 6, 8, 10, 15, 20)}
 
 
-class HomeworkSources(Card):
+class HomeworkSourceForms(Card):
     def __init__(
         self,
         parent: tk.Misc,
         screen: Screen,
         classroom: Classroom,
-        rule: Choice[Rule],
+        rule: DropDownChoice[Rule],
         on_add: Callable[[list[Part]], None],
         on_edit: Callable[[], None],
     ) -> None:
@@ -52,7 +52,7 @@ class HomeworkSources(Card):
             _("A lesson"): self._lessons,
             _("Games against the computer"): self._games,
         }
-        self._choice = Choice(self.body, dict(enumerate(self._sources)), 0, self.show)
+        self._choice = DropDownChoice(self.body, dict(enumerate(self._sources)), 0, self.show)
         self._choice.pack(fill="x", pady=(0, px(6)))
         self._panel = ttk.Frame(self.body)
 
@@ -75,7 +75,7 @@ class HomeworkSources(Card):
         def solved(exercise: Exercise) -> None:
             dialog.destroy()
             self._on_add([exercise])
-            keep = partial(OwnPuzzles(self._classroom.session).add, exercise)
+            keep = partial(TeacherPuzzleStore(self._classroom.session).add, exercise)
             self._screen.run(keep, lambda _kept: self.show(self.shown))
 
         def refused(error: Exception) -> None:
@@ -92,23 +92,23 @@ class HomeworkSources(Card):
         pack_row(adder, side="right")
         return adder
 
-    def _find(self, find: Callable[..., list[Part]], *choices: Choice[Any]) -> None:
+    def _find(self, find: Callable[..., list[Part]], *choices: DropDownChoice[Any]) -> None:
         self._screen.run(partial(find, *(choice.value for choice in choices)), self._on_add)
 
-    def _theme(self, form: Form) -> Choice[Concept | None]:
+    def _theme(self, form: Form) -> DropDownChoice[Concept | None]:
         themes: dict[Concept | None, str] = {None: _("Mixed")}
         themes |= {concept: concept_words.title(concept) for concept in TACTICAL}
-        return form.add(_("Theme"), Choice(form, themes, None))
+        return form.add(_("Theme"), DropDownChoice(form, themes, None))
 
     def _shipped(self, form: Form, row: ttk.Frame) -> None:
         def draw(count: int, rule: Rule, theme: Concept | None, hard: Difficulty) -> list[Part]:
-            earlier = ClassHomework(self._classroom).all()
+            earlier = TeacherHomeworkService(self._classroom).all()
             return [*material.draw_puzzles(count, rule, theme, hard, earlier)]
 
         theme = self._theme(form)
         names = dict(zip(Difficulty, (_("Easy"), _("Medium"), _("Hard")), strict=True))
-        level = form.add(_("Difficulty"), Choice(form, names, Difficulty.EASY))
-        count = form.add(_("How many"), Choice(form, _COUNTS, 5))
+        level = form.add(_("Difficulty"), DropDownChoice(form, names, Difficulty.EASY))
+        count = form.add(_("How many"), DropDownChoice(form, _COUNTS, 5))
         self._adder(row, partial(self._find, draw, count, self._rule, theme, level))
 
     def _mistakes(self, form: Form, row: ttk.Frame) -> None:
@@ -118,7 +118,7 @@ class HomeworkSources(Card):
             raise no_mistakes_yet()
 
         theme = self._theme(form)
-        count = form.add(_("How many"), Choice(form, _COUNTS, 5))
+        count = form.add(_("How many"), DropDownChoice(form, _COUNTS, 5))
         self._adder(row, partial(self._find, draw, count, theme))
 
     def _own(self, form: Form, row: ttk.Frame) -> None:
@@ -136,9 +136,9 @@ class HomeworkSources(Card):
             remove = partial(own.remove, puzzles[choice.value])
             self._screen.run(remove, lambda _removed: self.show(self.shown))
 
-        own = OwnPuzzles(self._classroom.session)
+        own = TeacherPuzzleStore(self._classroom.session)
         puzzles: list[Exercise] = []
-        choice: Choice[int] = form.add(_("Puzzle"), Choice(form, {}, 0))
+        choice: DropDownChoice[int] = form.add(_("Puzzle"), DropDownChoice(form, {}, 0))
         adder = self._adder(row, lambda: self._on_add([puzzles[choice.value]]))
         forget = button(row, _("Delete"), delete)
         pack_row(button(row, _("Make a puzzle…"), self._on_edit), forget)
@@ -155,20 +155,20 @@ class HomeworkSources(Card):
             if form.winfo_exists():
                 tasks = [material.lesson_task(each) for each in found.lessons if each.exercises]
                 titles = {task: task.title for task in tasks}
-                choice = form.add(_("Lesson"), Choice(form, titles, tasks[0]))
+                choice = form.add(_("Lesson"), DropDownChoice(form, titles, tasks[0]))
                 self._adder(row, lambda: add(choice.value))
 
-        self._screen.run(Lessons(self._classroom.session.folder).catalogue, offer)
+        self._screen.run(LessonStore(self._classroom.session.folder).catalogue, offer)
 
     def _games(self, form: Form, row: ttk.Frame) -> None:
         def task() -> Part:
             return GameTask(level.value, count.value, Rules(size=size.value), side.value)
 
         levels = {each.number: f"{each.number}. {each.name}" for each in LEVELS}
-        level = form.add(_("Opponent"), Choice(form, levels, 1))
-        count = form.add(_("How many"), Choice(form, _COUNTS, 2))
+        level = form.add(_("Opponent"), DropDownChoice(form, levels, 1))
+        count = form.add(_("How many"), DropDownChoice(form, _COUNTS, 2))
         sides = {color: side_name(color) for color in Color}
-        side = form.add(_("Pupils play"), Choice(form, sides, Color.BLACK))
+        side = form.add(_("Pupils play"), DropDownChoice(form, sides, Color.BLACK))
         sizes = {size: f"{size}×{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)}
-        size = form.add(_("Board"), Choice(form, sizes, Rules().size))
+        size = form.add(_("Board"), DropDownChoice(form, sizes, Rules().size))
         self._adder(row, lambda: self._on_add([task()]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from tutor.classroom.reports.class_report import ErrorExample
+from tutor.classroom.reports.class_report import MistakeExample
 from tutor.classroom.reports.worksheet import save_worksheet
 from tutor.course.exercises import Exercise
 from tutor.data.files import file_name
@@ -12,7 +12,7 @@ from tutor.ui.shell.screen import Screen
 
 
 def print_worksheet(
-    screen: Screen, title: str, find: Callable[[], Sequence[ErrorExample | Exercise]]
+    screen: Screen, title: str, find: Callable[[], Sequence[MistakeExample | Exercise]]
 ) -> None:
     if path := ask_to_save(screen, _("Worksheet"), file_name(title, _("Worksheet")) + ".html"):
         screen.run(

@@ -1,7 +1,7 @@
 """What the wall shows of a pupil's window: the screen's name, its board, and wrong tries."""
 
 from tutor.classroom.live.messages import PupilActivity
-from tutor.course.practice import ExerciseInProgress, PracticeState
+from tutor.course.practice import ExerciseInProgress, ExerciseStatus
 from tutor.ui.classroom.live.shared_widgets import board_on, within
 from tutor.ui.course.exercise_view import ExerciseView
 from tutor.ui.shell.app import App
@@ -27,7 +27,7 @@ class PupilActivityReporter:
             return PupilActivity(name, board.position, awaits_move)
         if practice is not self._practice:
             self._practice, self._was_refuted, self._wrong_tries = practice, False, 0
-        is_refuted = practice.state is PracticeState.REFUTED
+        is_refuted = practice.state is ExerciseStatus.REFUTED
         self._wrong_tries += is_refuted and not self._was_refuted
         self._was_refuted = is_refuted
         return PupilActivity(name, board.position, not practice.is_over, self._wrong_tries)

@@ -12,18 +12,18 @@ from tutor import i18n
 from tutor.classroom.live.messages import RightAnswer, ShownBoard
 from tutor.course.exercises import Exercise
 from tutor.course.jobs import mark_moves_job
-from tutor.course.lesson_store import OWN_PREFIX, LessonCatalogue, Lessons
-from tutor.course.lessons import Lesson, LessonText
+from tutor.course.lesson_store import OWN_PREFIX, LessonCatalogue, LessonStore
+from tutor.course.lessons import Lesson, MultilingualText
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.class_table import ClassTable
-from tutor.ui.classroom.live.shared_widgets import BoardAndSide, Poller, lesson_bar, marks_of
-from tutor.ui.classroom.live.teacher_bar import TeacherBar
+from tutor.ui.classroom.live.class_table import PupilStatusTable
+from tutor.ui.classroom.live.shared_widgets import BaseLiveBoardScreen, Poller, lesson_bar, marks_of
+from tutor.ui.classroom.live.teacher_bar import TeacherLessonBar
 from tutor.ui.shell.app import App
-from tutor.ui.shell.routes import LiveRoute
+from tutor.ui.shell.routes import TeachLessonRoute
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
-    Choice,
+    DropDownChoice,
     Panel,
     Paragraph,
     Switch,
@@ -39,11 +39,11 @@ from tutor.ui.widgets.theme import px
 MAX_WORDS = 500  # characters
 
 
-class TeacherBoardScreen(BoardAndSide):
+class TeacherBoardScreen(BaseLiveBoardScreen):
     """Once the board is shown, the pupils' screens follow each stone that the teacher places."""
 
     def __init__(self, app: App) -> None:
-        self._bar = bar = lesson_bar(app, TeacherBar)
+        self._bar = bar = lesson_bar(app, TeacherLessonBar)
         super().__init__(app, self._click)
         self._room = bar.room
         self._sent: ShownBoard | None = bar.room.controls.shown
@@ -52,11 +52,13 @@ class TeacherBoardScreen(BoardAndSide):
         self._add_actions()
         self.key("<Escape>", app.back)
         Poller(self, self._look, self._draw)
-        self.run(Lessons(app.folder).catalogue, self._list_lessons)
+        self.run(LessonStore(app.folder).catalogue, self._list_lessons)
 
     def _add_sources(self) -> None:
         side = self.side
-        self._source = Choice(side, {"": _("A position of my own")}, "", self._choose_source)
+        self._source = DropDownChoice(
+            side, {"": _("A position of my own")}, "", self._choose_source
+        )
         self._source.pack(fill="x", pady=(0, px(8)))
         self._free, self._steps = ttk.Frame(side), ttk.Frame(side)
         row = toolbar(self._free)
@@ -64,7 +66,9 @@ class TeacherBoardScreen(BoardAndSide):
         label(self._free, _("Words to go with it"), color=theme.MUTED).pack(anchor="w")
         self._words = ttk.Entry(self._free)
         self._words.pack(fill="x")
-        self._words.insert(0, "" if self._bar.source else str(LessonText(self._bar.draft.words)))
+        self._words.insert(
+            0, "" if self._bar.source else str(MultilingualText(self._bar.draft.words))
+        )
         row = toolbar(self._steps)
         self._earlier = button(row, _("Previous"), partial(self._turn, -1))
         self._later = button(row, _("Next"), partial(self._turn, 1))
@@ -87,12 +91,12 @@ class TeacherBoardScreen(BoardAndSide):
         self._marking = Switch(self._panel, _("My clicks mark the right answers"))
         self._names = Switch(self._panel, _("Show who answered what"))  # A projector may copy it.
         self._names.value = self._bar.presenter.shows_notes
-        self._scores = ClassTable(side, self._bar.presenter.run, for_question=True)
+        self._scores = PupilStatusTable(side, self._bar.presenter.run, for_question=True)
         stop = button(self._panel, _("Stop showing"), partial(self._publish, None))
         stop.pack(side="bottom", fill="x", pady=px(3))
-        button(side, _("Back to the wall"), partial(self.app.open_tab, LiveRoute()), "link").pack(
-            side="bottom", pady=px(6)
-        )
+        button(
+            side, _("Back to the wall"), partial(self.app.open_tab, TeachLessonRoute()), "link"
+        ).pack(side="bottom", pady=px(6))
 
     def on_leave(self) -> None:
         self._bar.draft = self._with_words()
@@ -205,7 +209,7 @@ class TeacherBoardScreen(BoardAndSide):
         if lesson:
             number, total = draft.step + 1, len(lesson.steps)
             self._step.configure(text=f"{number} / {total}")
-            self._text.set(str(LessonText(draft.words)))
+            self._text.set(str(MultilingualText(draft.words)))
             enable(self._earlier, number > 1)
             enable(self._later, number < total)
         enable(self._ask, not draft.position.outcome)

@@ -12,7 +12,7 @@ from tutor.classroom.live.room import Attendee
 from tutor.ui.classroom.live import words
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 SMALLEST, LARGEST = 96, 260  # a board's side
@@ -72,7 +72,7 @@ class PupilTile(tk.Frame):
             self.board.show(look.position)
 
 
-class PupilBoardGrid(Scroller):
+class PupilBoardGrid(ScrollableFrame):
     def __init__(self, parent: tk.Misc, on_click: Callable[[str], object]) -> None:
         super().__init__(parent)
         self.tiles: dict[str, PupilTile] = {}

@@ -10,9 +10,9 @@ from tutor.common.game_words import legible
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.shared_widgets import Poller
-from tutor.ui.shell.routes import ROUTES, LessonRoute, PuzzleSetRoute
+from tutor.ui.shell.routes import ROUTES, LessonRoute, SolvePuzzlesRoute
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.table import Table, TableColumn
 
 # The order of the rows, by their colour.
 _STUCK, _AWAY, _WORKING, _DONE = _ORDER = theme.DANGER, theme.MUTED, theme.INK, theme.SUCCESS
@@ -24,7 +24,7 @@ class _PupilRow:
     cells: tuple[str, ...]
 
 
-class ClassTable(Table[_PupilRow]):
+class PupilStatusTable(Table[_PupilRow]):
     """Those who need the teacher come first."""
 
     def __init__(self, parent: tk.Misc, run: LessonRun, *, for_question: bool = False) -> None:
@@ -58,8 +58,8 @@ def exercise_counts(room: Room) -> str:
     return text + (" · " + _("Need help: {count}").format(count=stuck) if stuck else "")
 
 
-def _column(index: int, title: str, width: int) -> Column[_PupilRow]:
-    return Column(title, lambda row: row.cells[index], width)
+def _column(index: int, title: str, width: int) -> TableColumn[_PupilRow]:
+    return TableColumn(title, lambda row: row.cells[index], width)
 
 
 def _exercise_row(room: Room, attendee: Attendee) -> _PupilRow:
@@ -77,7 +77,7 @@ def _exercise_row(room: Room, attendee: Attendee) -> _PupilRow:
         color = _STUCK if room.needs_help(attendee) else _WORKING
         status = _("Gave up on {count}").format(count=given_up)
     elif attendee.activity.awaits_move and (
-        ROUTES.get(attendee.activity.screen) in (LessonRoute, PuzzleSetRoute)
+        ROUTES.get(attendee.activity.screen) in (LessonRoute, SolvePuzzlesRoute)
     ):
         status = _("Working")
     counts = (

@@ -9,7 +9,7 @@ from tutor.classroom.live.game import LivePlayer
 from tutor.i18n import _, explain
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.game_terms_form import ask_for_terms, usual_terms
-from tutor.ui.classroom.live.pupil_bar import PupilBar
+from tutor.ui.classroom.live.pupil_bar import PupilLessonBar
 from tutor.ui.classroom.live.shared_widgets import Poller, lesson_bar
 from tutor.ui.classroom.roster.names import NameGrid
 from tutor.ui.shell.app import App
@@ -22,9 +22,9 @@ LIST_AGAIN_MILLISECONDS = 1500
 INVITATIONS_SHOWN = 3
 
 
-class ClassmatesScreen(Screen):
+class InviteClassmateScreen(Screen):
     def __init__(self, app: App) -> None:
-        self._bar = lesson_bar(app, PupilBar)
+        self._bar = lesson_bar(app, PupilLessonBar)
         super().__init__(app)
         planned = shown.terms if (shown := self._bar.link.controls.shown) else None
         self._terms = planned or usual_terms(app)

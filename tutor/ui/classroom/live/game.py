@@ -12,15 +12,15 @@ from tutor.classroom.live import messages as say
 from tutor.classroom.live.game import LiveGame, LiveTerms
 from tutor.coach.analysis.opening_decisions import TournamentOpening
 from tutor.common.game_words import legible
-from tutor.course.lessons import LessonText
+from tutor.course.lessons import MultilingualText
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.players import PlayersPanel, clock_readings, overlays_of
-from tutor.ui.classroom.live.pupil_bar import PupilBar
-from tutor.ui.classroom.live.shared_widgets import BoardAndSide, Poller, lesson_bar
-from tutor.ui.play.opening import OpeningGuide, wants_a_point
+from tutor.ui.classroom.live.pupil_bar import PupilLessonBar
+from tutor.ui.classroom.live.shared_widgets import BaseLiveBoardScreen, Poller, lesson_bar
+from tutor.ui.play.opening import OpeningRulePromptPanel, wants_a_point
 from tutor.ui.shell.app import App
-from tutor.ui.shell.routes import LiveClassmatesRoute, ReviewRoute
+from tutor.ui.shell.routes import InviteClassmateRoute, ReviewRoute
 from tutor.ui.widgets import dialogs, sounds, theme
 from tutor.ui.widgets.controls import Paragraph, button, clear, pack_if
 from tutor.ui.widgets.theme import px
@@ -28,9 +28,9 @@ from tutor.ui.widgets.theme import px
 _Action = tuple[str, Callable[[], object], str]  # a button: its text, command and style
 
 
-class LiveGameScreen(BoardAndSide):
+class LiveGameScreen(BaseLiveBoardScreen):
     def __init__(self, app: App) -> None:
-        self._bar = lesson_bar(app, PupilBar)
+        self._bar = lesson_bar(app, PupilLessonBar)
         self._link = link = self._bar.link
         super().__init__(app, self._click)
         self._game: LiveGame | None = None
@@ -42,7 +42,7 @@ class LiveGameScreen(BoardAndSide):
         self._detail = Paragraph(self.side, font=theme.LARGE)
         self._detail.pack(fill="x", pady=px(4))
         self._aim = Paragraph(self.side, font=theme.HEADING)
-        self._guide = OpeningGuide(self.side, self._answer)
+        self._guide = OpeningRulePromptPanel(self.side, self._answer)
         self._buttons = ttk.Frame(self.side)
         self._buttons.pack(fill="x", pady=px(8))
         Poller(self, lambda: (link.current, link.state, link.controls), self._draw)
@@ -82,7 +82,7 @@ class LiveGameScreen(BoardAndSide):
         self._headline.set(_("Not connected") if is_cut_off else mine or words.standing(game))
         self._detail.set(self._news(game, seat))
         shown = self._link.controls.shown
-        self._aim.set(legible(str(LessonText(shown.words))) if shown else "", theme.PRIMARY)
+        self._aim.set(legible(str(MultilingualText(shown.words))) if shown else "", theme.PRIMARY)
         pack_if(self._aim, shown and shown.terms, fill="x", pady=px(4), after=self._detail)
         pack_if(self._guide, game.asking and not is_cut_off, fill="x", before=self._buttons)
         if game.asking:
@@ -118,7 +118,7 @@ class LiveGameScreen(BoardAndSide):
         return [*actions, (_("Resign"), ask, "neutral")]
 
     def _after(self, game: LiveGame) -> list[_Action]:
-        again = partial(self.app.replace, LiveClassmatesRoute())
+        again = partial(self.app.replace, InviteClassmateRoute())
         actions: list[_Action] = [(_("Close"), self.app.back, "neutral")]
         if game.position.moves:
             actions.insert(0, (_("Review this game"), self._review, "neutral"))
@@ -135,7 +135,7 @@ class LiveGameScreen(BoardAndSide):
         def invite(wanted: LiveTerms) -> None:
             partner = game.players[game.seat_of(self.app.session.id).other]
             self._bar.tell(say.Challenge(partner.id, wanted))
-            self.app.replace(LiveClassmatesRoute())
+            self.app.replace(InviteClassmateRoute())
 
         afresh = partial(invite, replace(terms, start=None))
         again = _("Change sides and play again"), partial(invite, terms), "primary"

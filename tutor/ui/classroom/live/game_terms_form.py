@@ -15,7 +15,7 @@ from tutor.play.clocks import TIME_CONTROLS, time_control
 from tutor.play.opening_words import opening_rule_names, usual_rule
 from tutor.ui.shell.advanced import AdvancedSection
 from tutor.ui.shell.app import App
-from tutor.ui.widgets.controls import Choice, Form
+from tutor.ui.widgets.controls import DropDownChoice, Form
 from tutor.ui.widgets.dialogs import Dialog
 
 SIZES = (9, 11, 13, 15, 19)
@@ -28,20 +28,20 @@ def usual_terms(app: App) -> LiveTerms:
     return LiveTerms()
 
 
-class TermsForm(Form):
+class LiveGameTermsForm(Form):
     def __init__(self, parent: tk.Misc, terms: LiveTerms, app: App) -> None:
         super().__init__(parent)
         clocks = {each: time_control(*each) for each in TIME_CONTROLS}
         clock = int(terms.seconds), int(terms.increment)
         sizes = {size: f"{size}×{size}" for size in SIZES}
-        self._rule = self.add(_("Rule"), Choice(self, rule_names(), terms.rule))
-        self._size = self.add(_("Board"), Choice(self, sizes, terms.size))
-        self._clock = self.add(_("Clock"), Choice(self, clocks, clock))
+        self._rule = self.add(_("Rule"), DropDownChoice(self, rule_names(), terms.rule))
+        self._size = self.add(_("Board"), DropDownChoice(self, sizes, terms.size))
+        self._clock = self.add(_("Clock"), DropDownChoice(self, clocks, clock))
         advanced = AdvancedSection(self, app, is_open=bool(terms.opening))
         advanced.grid(columnspan=2, sticky="ew")
         self.advanced = form = Form(advanced.body)
         form.pack(fill="x")
-        self._opening = Choice(form, opening_rule_names(), terms.opening, self._suit_rule)
+        self._opening = DropDownChoice(form, opening_rule_names(), terms.opening, self._suit_rule)
         form.add(_("Opening"), self._opening)
 
     def _suit_rule(self, opening: OpeningRule | None) -> None:
@@ -61,6 +61,6 @@ def ask_for_terms(parent: tk.Misc, app: App, then: Callable[[], object] = lambda
         then()
 
     dialog = Dialog(parent, _("Rules of the game"))
-    form = TermsForm(dialog.body, usual_terms(app), app)
+    form = LiveGameTermsForm(dialog.body, usual_terms(app), app)
     form.pack(fill="x")
     dialog.add_submit(_("OK"), keep)

@@ -15,16 +15,16 @@ from tutor.data.settings import GAME_TERMS
 from tutor.home.daily_plan import plan_for
 from tutor.i18n import _, explain
 from tutor.play.game import GameTerms
-from tutor.players.game_ratings import GameRatings
-from tutor.ui.classroom.live.pupil_bar import PupilBar
+from tutor.players.game_ratings import RatedResultStore
+from tutor.ui.classroom.live.pupil_bar import PupilLessonBar
 from tutor.ui.classroom.roster.names import NameGrid, ask_for_code
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import HomeRoute, HomeworkRoute, LiveJoinRoute
+from tutor.ui.shell.routes import HomeRoute, LiveJoinRoute, PupilHomeworkRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
-    Choice,
+    DropDownChoice,
     Header,
     Panel,
     Paragraph,
@@ -32,14 +32,14 @@ from tutor.ui.widgets.controls import (
     enable,
     pack_row,
 )
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 
 def _choose_opponent(session: Session) -> None:
     """The teacher's board may come before the question about their level is answered."""
     if not session.settings.get(GAME_TERMS):
-        level = GameRatings(session).suggested_level()
+        level = RatedResultStore(session).suggested_level()
         session.settings.set(GAME_TERMS, plain(GameTerms(opponent=f"level{level}")))
 
 
@@ -54,7 +54,7 @@ class JoinScreen(Screen):
     # Which lesson
 
     def _ask_for_lesson(self, typed: str) -> None:
-        scroller = Scroller(self, width=460, centred=True)
+        scroller = ScrollableFrame(self, width=460, centred=True)
         scroller.pack(fill="y", expand=True)
         column = scroller.body
         Paragraph(column, _("Join a lesson"), font=theme.TITLE).pack(fill="x")
@@ -106,7 +106,9 @@ class JoinScreen(Screen):
         header = Header(self, _("Pick your name"), _("Then type the code on your card."))
         header.pack(fill="x")
         classes = {each.id: each.name for each in found.classes}
-        choice = Choice(header.actions, classes, class_id, partial(self._open, found), width=18)
+        choice = DropDownChoice(
+            header.actions, classes, class_id, partial(self._open, found), width=18
+        )
         pack_row(ttk.Label(header.actions, text=_("Class")), choice, side="right")
         grid: NameGrid[LivePlayer] = NameGrid(self, partial(self._ask_for_code, found))
         grid.pack(fill="both", expand=True)
@@ -122,10 +124,10 @@ class JoinScreen(Screen):
             # The home screen asks a new pupil for their level, and then leads to the homework.
             is_known = not plan_for(entry.session).is_stranger
             has_homework = is_known and pupil_side.waiting_homework(entry.session)
-            return entry, HomeworkRoute() if has_homework else HomeRoute()
+            return entry, PupilHomeworkRoute() if has_homework else HomeRoute()
 
         def enter(joined: tuple[SignedInPupil, Route]) -> None:
             app.enter(joined[0].session, joined[1])
-            PupilBar(app, joined[0])
+            PupilLessonBar(app, joined[0])
 
         ask_for_code(self, person.name, join, enter)

@@ -14,11 +14,11 @@ from tutor.ui.classroom.live.shared_widgets import marks_of
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Paragraph, button, clear
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 
-class PlanPage(Scroller):
+class PlanPreviewPage(ScrollableFrame):
     def show(self, plan: Plan | None, *, in_full: bool = False) -> None:
         clear(self.body)
         if plan is None:

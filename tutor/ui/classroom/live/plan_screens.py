@@ -13,12 +13,12 @@ from tutor.classroom.plans.printing import replies_to, teacher_notes
 from tutor.classroom.reports.worksheet import answer_text
 from tutor.common.game_words import legible
 from tutor.i18n import _
-from tutor.ui.classroom.live.class_table import ClassTable
+from tutor.ui.classroom.live.class_table import PupilStatusTable
 from tutor.ui.classroom.live.presenter import BACK_KEYS, NEXT_KEYS, LessonPresenter
 from tutor.ui.classroom.live.shared_widgets import GAP, Poller
 from tutor.ui.shell.app import App
 from tutor.ui.shell.projector import SlideView
-from tutor.ui.shell.routes import LiveRoute, LiveSlidesRoute
+from tutor.ui.shell.routes import PlanSlidesRoute, TeachLessonRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
@@ -35,7 +35,7 @@ from tutor.ui.widgets.controls import (
     pack_row,
     toolbar,
 )
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 NOTES_WIDTH = 400
@@ -74,7 +74,7 @@ def _add_next(screen: Screen, parent: ttk.Frame, presenter: LessonPresenter) -> 
     Poller(row, presenter.look, draw)
 
 
-class PlanProjector(Screen):
+class PlanSlidesScreen(Screen):
     """For a projector that copies the teacher's screen."""
 
     def __init__(self, app: App) -> None:
@@ -82,7 +82,7 @@ class PlanProjector(Screen):
         super().__init__(app, padding=12)
         view = SlideView(self, presenter.slide_title, partial(_try_stone, presenter))
         self.board = view.board
-        leave = partial(app.replace, LiveRoute())
+        leave = partial(app.replace, TeachLessonRoute())
         row = toolbar(view.side, bottom=True)
         pack_row(button(row, _("Teacher's view (Esc)"), leave, "link"))
         _add_next(self, view.side, presenter)
@@ -97,7 +97,7 @@ class PlanProjector(Screen):
         self.app.fill_screen(False)
 
 
-class PlanScreen(Screen):
+class TeachPlanScreen(Screen):
     """The teacher's view of a lesson that has no room."""
 
     def __init__(self, app: App) -> None:
@@ -106,10 +106,10 @@ class PlanScreen(Screen):
         header = Header(self, presenter.title)
         header.pack(fill="x")
         pack_row(button(header.actions, _("End lesson"), presenter.ask_to_end, "danger outline"))
-        PlanView(self, presenter)
+        PlanStepView(self, presenter)
 
 
-class PlanView(ttk.Frame):
+class PlanStepView(ttk.Frame):
     """The step and its notes, beside its board, the class's table, or `pupils`, for the wall."""
 
     def __init__(self, screen: Screen, presenter: LessonPresenter) -> None:
@@ -119,7 +119,7 @@ class PlanView(ttk.Frame):
         side.pack(side="right", fill="y", padx=(px(GAP), 0))
         self._add_tools(side, screen.app)
         _add_next(screen, side, presenter)
-        scroller = Scroller(side, width=NOTES_WIDTH)
+        scroller = ScrollableFrame(side, width=NOTES_WIDTH)
         scroller.pack(fill="both", expand=True)
         self._place = Paragraph(scroller.body, muted=True)
         self._headline = Paragraph(scroller.body, font=theme.HEADING)
@@ -129,8 +129,8 @@ class PlanView(ttk.Frame):
         self._panel = Panel(scroller.body, theme.CREAM, padding=10)
         self._notes = Paragraph(self._panel)
         self._notes.pack(fill="x")
-        self.pupils, self._table = ttk.Frame(self), ClassTable(self, self._run)
-        self._scores = ClassTable(self, self._run, for_question=True)
+        self.pupils, self._table = ttk.Frame(self), PupilStatusTable(self, self._run)
+        self._scores = PupilStatusTable(self, self._run, for_question=True)
         self.board = BoardView(self, partial(_try_stone, presenter), arrow_keys=False)
         self.pack(fill="both", expand=True)
         self._drawn: object = None
@@ -146,7 +146,7 @@ class PlanView(ttk.Frame):
 
         presenter, row = self._presenter, toolbar(side)
         ways: dict[str, Callable[[], object]] = {
-            _("Fill this screen with the slides"): partial(app.show, LiveSlidesRoute()),
+            _("Fill this screen with the slides"): partial(app.show, PlanSlidesRoute()),
             _("Open a window for a second screen"): open_window,
         }
         pack_row(menu_button(row, _("Slides"), ways), menu_button(row, _("Go to"), self._steps))

@@ -20,7 +20,7 @@ from tutor.ui.classroom.live.shared_widgets import Poller
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.projector import Slide, SlideView, toggle_full_screen
-from tutor.ui.shell.routes import EventRoute, LiveRoute, LiveSlidesRoute, LiveSummaryRoute
+from tutor.ui.shell.routes import EventRoute, LessonSummaryRoute, PlanSlidesRoute, TeachLessonRoute
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.theme import px
 
@@ -108,7 +108,7 @@ class LessonPresenter:
             if is_round and run.has_more_stages and not run.is_interrupted:
                 self.change(partial(event_of, run), self._open_event)
             if run.log.step == TITLE_STEP and not self.shows_notes:
-                self.app.open_tab(LiveSlidesRoute())
+                self.app.open_tab(PlanSlidesRoute())
             go_on()
 
     def _open_event(self, event: Event) -> None:
@@ -121,10 +121,10 @@ class LessonPresenter:
         app, run = self.app, self.run
         self.close()
         app.state.presenter = None
-        route: Route = LiveRoute()
+        route: Route = TeachLessonRoute()
         try:
             for class_id in run.finish()[:1]:
-                route = LiveSummaryRoute(class_id=class_id, log_id=run.log.id)
+                route = LessonSummaryRoute(class_id=class_id, log_id=run.log.id)
         except ExplainedError as error:
             app.report(error)
         if app.route.is_live:

@@ -14,18 +14,18 @@ from tutor.course.exercises import Attempt
 from tutor.i18n import _, explain
 from tutor.play.game import TWO_PEOPLE, Game, GameTerms
 from tutor.ui.classroom.live.activity_reporter import PupilActivityReporter
-from tutor.ui.classroom.live.shared_widgets import FootBar, Poller
+from tutor.ui.classroom.live.shared_widgets import BaseLessonBar, Poller
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import (
     HomeRoute,
-    HomeworkRoute,
+    InviteClassmateRoute,
     LessonRoute,
-    LiveClassmatesRoute,
     LiveGameRoute,
     LiveSharedBoardRoute,
     PlayRoute,
-    PuzzleSetRoute,
+    PupilHomeworkRoute,
+    SolvePuzzlesRoute,
 )
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import button, enable, pack_if, restyle
@@ -33,7 +33,7 @@ from tutor.ui.widgets.dialogs import Dialog
 from tutor.ui.widgets.theme import px
 
 
-class PupilBar(FootBar):
+class PupilLessonBar(BaseLessonBar):
     def __init__(self, app: App, pupil: SignedInPupil) -> None:
         super().__init__(app)
         self.link = link = PupilLink(pupil)
@@ -80,7 +80,7 @@ class PupilBar(FootBar):
         app, shown = self.app, self.link.controls.shown
         go = (
             app.replace
-            if app.is_on(LessonRoute, PuzzleSetRoute, LiveSharedBoardRoute)
+            if app.is_on(LessonRoute, SolvePuzzlesRoute, LiveSharedBoardRoute)
             else app.show
         )
         if shown and shown.lesson:
@@ -106,7 +106,7 @@ class PupilBar(FootBar):
             self.app.show(replace(route, solved=frozenset(solved), on_attempt=bool))
         else:
             left = sorted((each for each in items if each not in solved), key=results.__contains__)
-            self.app.show(PuzzleSetRoute(puzzle_ids=left or items))
+            self.app.show(SolvePuzzlesRoute(puzzle_ids=left or items))
 
     def _note_attempt(self, news: object) -> None:
         """On the thread that saved it. One that the teacher's Next has cut short is no failure."""
@@ -156,7 +156,7 @@ class PupilBar(FootBar):
         self.tell(say.RaiseHand(not self.link.status.hand_is_up))
 
     def _open_play(self) -> None:
-        self.app.open_tab(LiveGameRoute() if self._game_id else LiveClassmatesRoute())
+        self.app.open_tab(LiveGameRoute() if self._game_id else InviteClassmateRoute())
 
     # What the host has said
 
@@ -193,7 +193,7 @@ class PupilBar(FootBar):
 
     def _open_game(self) -> None:
         if self._game_id and not self.app.is_on(LiveGameRoute):
-            go = self.app.replace if self.app.is_on(LiveClassmatesRoute) else self.app.show
+            go = self.app.replace if self.app.is_on(InviteClassmateRoute) else self.app.show
             go(LiveGameRoute())
 
     def _count_game(self) -> None:
@@ -206,12 +206,12 @@ class PupilBar(FootBar):
 
     def _tell_of_invitation(self) -> None:
         invitations = self.link.status.invitations
-        if invitations and not self.app.is_on(LiveClassmatesRoute):
+        if invitations and not self.app.is_on(InviteClassmateRoute):
             text = _("{name} invites you to a game.").format(name=invitations[-1].person.name)
             self.app.toast(text, action=(_("See"), self._open_play))
 
     def _show_news(self) -> None:
-        is_stale = self.link.syncs_with_news and self.app.is_on(HomeRoute, HomeworkRoute)
+        is_stale = self.link.syncs_with_news and self.app.is_on(HomeRoute, PupilHomeworkRoute)
         if is_stale and not self.app.root.grab_current():
             self.app.rebuild()
 

@@ -13,19 +13,19 @@ from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.board_grid import TileContent
 from tutor.ui.classroom.live.game_terms_form import usual_terms
 from tutor.ui.classroom.live.players import PlayersPanel, clock_readings, overlays_of
-from tutor.ui.classroom.live.shared_widgets import BoardAndSide, Poller, lesson_bar
-from tutor.ui.classroom.live.teacher_bar import TeacherBar
+from tutor.ui.classroom.live.shared_widgets import BaseLiveBoardScreen, Poller, lesson_bar
+from tutor.ui.classroom.live.teacher_bar import TeacherLessonBar
 from tutor.ui.shell.app import App
-from tutor.ui.shell.projector import Projector, Slide
-from tutor.ui.shell.routes import LiveProjectorRoute, LivePupilRoute
+from tutor.ui.shell.projector import Slide, SlidesScreen
+from tutor.ui.shell.routes import LiveProjectorRoute, WatchPupilRoute
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import MenuItem, Paragraph, button, enable, menu_button, pack_if
 from tutor.ui.widgets.theme import px
 
 
-class PupilBoardScreen(BoardAndSide):
-    def __init__(self, app: App, route: LivePupilRoute) -> None:
-        self._bar = bar = lesson_bar(app, TeacherBar)
+class WatchPupilScreen(BaseLiveBoardScreen):
+    def __init__(self, app: App, route: WatchPupilRoute) -> None:
+        self._bar = bar = lesson_bar(app, TeacherLessonBar)
         self._id, self._room, attendee = route.pupil_id, bar.room, bar.room.attendee(route.pupil_id)
         super().__init__(app)
         side = self.side
@@ -98,11 +98,11 @@ class PupilBoardScreen(BoardAndSide):
         return items
 
 
-class PupilBoardProjector(Projector):
+class PupilBoardProjector(SlidesScreen):
     """It follows the pupil's board. Stones that the class tries go when the pupil moves."""
 
     def __init__(self, app: App, route: LiveProjectorRoute) -> None:
-        room = lesson_bar(app, TeacherBar).room
+        room = lesson_bar(app, TeacherLessonBar).room
 
         def slide_at(_index: int) -> Slide:
             attendee = room.attendee(route.pupil_id)

@@ -25,9 +25,9 @@ def resume(app: App) -> None:
 
     def join(pupil: SignedInPupil | None) -> None:
         if pupil and app.session is session and app.state.lesson_bar is None:
-            from tutor.ui.classroom.live.pupil_bar import PupilBar
+            from tutor.ui.classroom.live.pupil_bar import PupilLessonBar
 
-            PupilBar(app, pupil)
+            PupilLessonBar(app, pupil)
 
     if session.signer:
         app.background.start(look, join, app.report)

@@ -13,12 +13,12 @@ from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.board_grid import PupilBoardGrid, TileContent
 from tutor.ui.classroom.live.game_terms_form import ask_for_terms, usual_terms
-from tutor.ui.classroom.live.plan_screens import PlanView
+from tutor.ui.classroom.live.plan_screens import PlanStepView
 from tutor.ui.classroom.live.shared_widgets import Poller, lesson_bar
-from tutor.ui.classroom.live.teacher_bar import TeacherBar, big_code
+from tutor.ui.classroom.live.teacher_bar import TeacherLessonBar, big_code
 from tutor.ui.shell.app import App
-from tutor.ui.shell.projector import Projector, Slide
-from tutor.ui.shell.routes import ClassesRoute, LiveBoardRoute, LiveCodeRoute, LivePupilRoute
+from tutor.ui.shell.projector import Slide, SlidesScreen
+from tutor.ui.shell.routes import ClassesRoute, JoinCodeSlideRoute, LiveBoardRoute, WatchPupilRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import (
@@ -41,24 +41,24 @@ ABSENT_NAMED = 12
 
 class RoomOverviewScreen(Screen):
     def __init__(self, app: App) -> None:
-        self._bar = bar = lesson_bar(app, TeacherBar)
+        self._bar = bar = lesson_bar(app, TeacherLessonBar)
         super().__init__(app, padding=10)
         self._room = bar.room
         self._add_heading()
         self._add_orders()
         self._absent = Paragraph(self, muted=True, font=theme.SMALL)
         self._absent.pack(side="bottom", fill="x")
-        area = PlanView(self, bar.presenter).pupils if bar.presenter.run.plan else self
+        area = PlanStepView(self, bar.presenter).pupils if bar.presenter.run.plan else self
         self._welcome = _welcome(self, area, bar.host)
         self.wall = PupilBoardGrid(
-            area, lambda pupil_id: app.show(LivePupilRoute(pupil_id=pupil_id))
+            area, lambda pupil_id: app.show(WatchPupilRoute(pupil_id=pupil_id))
         )
         Poller(self, lambda: (bar.room.moment(), len(self.wall.tiles)), self._draw_wall)
         Poller(self, lambda: self._room.controls, self._draw_orders)
 
     def _add_heading(self) -> None:
         row = toolbar(self)
-        project = partial(self.app.show, LiveCodeRoute())
+        project = partial(self.app.show, JoinCodeSlideRoute())
         pack_row(
             button(row, _("Project the code"), project),
             menu_button(row, _("More"), self._list_more),
@@ -188,7 +188,7 @@ def _advise_on_firewall(screen: Screen, program: str, port: int) -> None:
     dialog.add_button(_("Use a USB stick"), partial(screen.app.show, ClassesRoute()), default=True)
 
 
-def project_code(app: App, route: LiveCodeRoute) -> Projector:
-    bar = lesson_bar(app, TeacherBar)
+def project_code(app: App, route: JoinCodeSlideRoute) -> SlidesScreen:
+    bar = lesson_bar(app, TeacherLessonBar)
     slide = Slide(words.how_to_join(), partial(big_code, host=bar.host))
-    return Projector(app, route, _("Lesson code"), 1, lambda _index: slide)
+    return SlidesScreen(app, route, _("Lesson code"), 1, lambda _index: slide)

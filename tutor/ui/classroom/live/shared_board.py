@@ -8,21 +8,21 @@ from gomoku import Point
 from tutor.classroom.live.messages import Classwork, Vote, solved_count
 from tutor.common.game_words import legible
 from tutor.common.shape_words import side_name
-from tutor.course.lessons import LessonText
+from tutor.course.lessons import MultilingualText
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.pupil_bar import PupilBar
-from tutor.ui.classroom.live.shared_widgets import BoardAndSide, Poller, lesson_bar, marks_of
+from tutor.ui.classroom.live.pupil_bar import PupilLessonBar
+from tutor.ui.classroom.live.shared_widgets import BaseLiveBoardScreen, Poller, lesson_bar, marks_of
 from tutor.ui.shell.app import App
 from tutor.ui.widgets import sounds, theme
 from tutor.ui.widgets.controls import Panel, Paragraph, button, clear, pack_if
-from tutor.ui.widgets.overlays import GhostStone, Highlight
+from tutor.ui.widgets.overlays import GhostStone, RingOverlay
 from tutor.ui.widgets.theme import px
 
 
-class SharedBoardScreen(BoardAndSide):
+class SharedBoardScreen(BaseLiveBoardScreen):
     def __init__(self, app: App) -> None:
-        self._bar = bar = lesson_bar(app, PupilBar)
+        self._bar = bar = lesson_bar(app, PupilLessonBar)
         super().__init__(app, self._vote)
         Paragraph(self.side, _("Teacher's board"), font=theme.TITLE).pack(fill="x")
         self._words = Paragraph(self.side, font=theme.LARGE)
@@ -43,10 +43,10 @@ class SharedBoardScreen(BoardAndSide):
         tally, side = controls.tally, shown.position.to_move
         overlays = marks_of(shown.lit, shown.lettered, tally or (), controls.answer.points)
         news = "\n" + _("The homework is set. You will find it under Homework.")
-        self._words.set(legible(str(LessonText(shown.words))) + news * shown.has_homework)
+        self._words.set(legible(str(MultilingualText(shown.words))) + news * shown.has_homework)
         if tally is not None:
             if vote and vote not in controls.answer.points:
-                overlays.append(Highlight(vote, theme.GOLD))
+                overlays.append(RingOverlay(vote, theme.GOLD))
             self._tell_result()
         else:
             overlays += [GhostStone(vote, side)] if vote and shown.asks else []

@@ -14,8 +14,8 @@ from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Panel, Paragraph
-from tutor.ui.widgets.overlays import HeatPatch, Highlight, Label, Overlay
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.overlays import HeatPatch, Overlay, RingOverlay, TextOverlay
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ class Poller:
             self._draw()
 
 
-class FootBar(Panel):
+class BaseLessonBar(Panel):
     """Stays under every screen for as long as the user is in a lesson."""
 
     def __init__(self, app: App) -> None:
@@ -61,7 +61,7 @@ class FootBar(Panel):
             self.pack(side="bottom", fill="x", padx=px(8), pady=(0, px(4)), before=self.app.content)
 
 
-class BoardAndSide(Screen):
+class BaseLiveBoardScreen(Screen):
     """A board at full height, and beside it a column to fill: `side`."""
 
     def __init__(self, app: App, on_play: Callable[..., object] | None = None) -> None:
@@ -70,7 +70,7 @@ class BoardAndSide(Screen):
         self.rowconfigure(0, weight=1)
         self.board = BoardView(self, on_play)
         self.board.grid(row=0, column=1, sticky="ns", padx=(0, px(GAP)))
-        scroller = Scroller(self, width=SIDE_WIDTH)
+        scroller = ScrollableFrame(self, width=SIDE_WIDTH)
         scroller.grid(row=0, column=2, sticky="ns")
         self.side = scroller.body
         self.bind("<Configure>", self._fit)
@@ -112,9 +112,9 @@ def marks_of(
     colors = dict.fromkeys(right, theme.SUCCESS)
     most = max(counts.values(), default=1)
     return [
-        *map(Highlight, lit),
+        *map(RingOverlay, lit),
         *(
-            Label(p, text, colors.get(p, theme.INFO))
+            TextOverlay(p, text, colors.get(p, theme.INFO))
             for p, text in texts.items()
             if p not in counts
         ),
@@ -122,5 +122,5 @@ def marks_of(
             HeatPatch(p, count / most, str(count), colors.get(p, theme.INFO))
             for p, count in counts.items()
         ),
-        *(Highlight(point, theme.SUCCESS) for point in right),
+        *(RingOverlay(point, theme.SUCCESS) for point in right),
     ]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tutor.classroom.live.lesson_log import LessonLog, LessonLogs, next_plan
+from tutor.classroom.live.lesson_log import LessonLog, LessonLogStore, next_plan
 from tutor.classroom.live.lesson_run import LessonRun
 from tutor.classroom.plans.model import Plan
 from tutor.classroom.plans.plan_file import read_plan, shipped_plans
@@ -17,16 +17,21 @@ from tutor.data.files import file_name
 from tutor.data.settings import LIVE_CLASS
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
-from tutor.ui.classroom.live.plan_page import PlanPage
-from tutor.ui.classroom.live.plan_screens import PlanScreen
+from tutor.ui.classroom.live.plan_page import PlanPreviewPage
+from tutor.ui.classroom.live.plan_screens import TeachPlanScreen
 from tutor.ui.classroom.live.presenter import LessonPresenter
 from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open, ask_to_save
-from tutor.ui.shell.routes import ClassesRoute, LiveRoute, LiveSlidesRoute, LiveSummaryRoute
+from tutor.ui.shell.routes import (
+    ClassesRoute,
+    LessonSummaryRoute,
+    PlanSlidesRoute,
+    TeachLessonRoute,
+)
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
-    Choice,
+    DropDownChoice,
     MenuItem,
     Panel,
     Paragraph,
@@ -37,7 +42,7 @@ from tutor.ui.widgets.controls import (
     pack_row,
     toolbar,
 )
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 if TYPE_CHECKING:
@@ -48,7 +53,7 @@ SUMMARIES_LISTED = 40
 
 def open_lesson(app: App) -> Screen:
     if app.state.lesson_bar is None:
-        return PlanScreen(app) if app.state.presenter else StartLessonScreen(app)
+        return TeachPlanScreen(app) if app.state.presenter else StartLessonScreen(app)
     from tutor.ui.classroom.live.room_overview import RoomOverviewScreen
 
     return RoomOverviewScreen(app)
@@ -57,7 +62,7 @@ def open_lesson(app: App) -> Screen:
 class StartLessonScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        scroller = Scroller(self, width=420)
+        scroller = ScrollableFrame(self, width=420)
         scroller.pack(side="left", fill="y", padx=(0, px(20)))
         self._column = scroller.body
         Paragraph(self._column, _("Teach a lesson"), font=theme.TITLE).pack(fill="x")
@@ -67,7 +72,7 @@ class StartLessonScreen(Screen):
         def load() -> list[Classroom]:
             classrooms = Classroom.all(app.session)
             self._plans = {plan.id: plan for plan in shipped_plans()}
-            self._logs = {each.id: LessonLogs(each).all() for each in classrooms}
+            self._logs = {each.id: LessonLogStore(each).all() for each in classrooms}
             return classrooms
 
         self.run(load, self._offer)
@@ -83,8 +88,8 @@ class StartLessonScreen(Screen):
         names = {each.id: each.name for each in classrooms}
         names |= {"": _("All classes")} if len(names) > 1 else {}
         usual = app.state.class_id or app.session.settings.get(LIVE_CLASS) or classrooms[0].id
-        self._class = Choice(panel, names, usual, self._choose_class)
-        self._plan = Choice(panel, {"": ""}, "", lambda _plan_id: self._show_plan())
+        self._class = DropDownChoice(panel, names, usual, self._choose_class)
+        self._plan = DropDownChoice(panel, {"": ""}, "", lambda _plan_id: self._show_plan())
         for choice in (self._class, self._plan):
             choice.pack(fill="x", pady=(0, px(6)))
         row = box(panel)
@@ -105,7 +110,7 @@ class StartLessonScreen(Screen):
         row = toolbar(self._column)
         self._earlier = menu_button(row, _("Summaries of earlier lessons"), self._list_summaries)
         pack_row(self._earlier)
-        self._page = PlanPage(self)
+        self._page = PlanPreviewPage(self)
         self._page.pack(fill="both", expand=True)
         self._choose_class(self._class.value)
 
@@ -155,7 +160,7 @@ class StartLessonScreen(Screen):
         return [
             (
                 words.log_title(log),
-                partial(show, LiveSummaryRoute(class_id=class_id, log_id=log.id)),
+                partial(show, LessonSummaryRoute(class_id=class_id, log_id=log.id)),
             )
             for log in self._logs[class_id][:SUMMARIES_LISTED]
         ]
@@ -163,7 +168,7 @@ class StartLessonScreen(Screen):
     def _start_alone(self) -> None:
         def begin(run: LessonRun) -> None:
             LessonPresenter(self.app, run)
-            self.app.show(LiveSlidesRoute())
+            self.app.show(PlanSlidesRoute())
 
         self.app.save_setting(LIVE_CLASS, self._class.value)
         self.run(partial(LessonRun, self.app.session, self._class.value, self._chosen), begin)
@@ -182,13 +187,13 @@ class StartLessonScreen(Screen):
                 raise
 
         def begin(started: tuple[Host, LessonRun]) -> None:
-            from tutor.ui.classroom.live.teacher_bar import TeacherBar
+            from tutor.ui.classroom.live.teacher_bar import TeacherLessonBar
 
             if app.session is not session or app.state.presenter:
                 started[0].close()
                 return
-            TeacherBar(app, *started)
-            if app.is_on(LiveRoute):
+            TeacherLessonBar(app, *started)
+            if app.is_on(TeachLessonRoute):
                 app.rebuild()
 
         def refuse(error: Exception) -> None:

@@ -5,14 +5,14 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from tutor.classroom.live.errors import LiveError
-from tutor.classroom.live.lesson_log import AskedQuestion, LessonLogs
+from tutor.classroom.live.lesson_log import AskedQuestion, LessonLogStore
 from tutor.classroom.live.messages import Classwork
 from tutor.classroom.live.room import tally_of
-from tutor.classroom.live.summary import ENOUGH_ANSWERS, FirstTries, LessonSummary, summary_of
+from tutor.classroom.live.summary import ENOUGH_ANSWERS, FirstTryScore, LessonSummary, summary_of
 from tutor.classroom.roster.classroom import Classroom
 from tutor.common.game_words import legible
 from tutor.course.lesson_store import course
-from tutor.course.lessons import LessonText
+from tutor.course.lessons import MultilingualText
 from tutor.i18n import _
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.shared_widgets import marks_of
@@ -21,26 +21,26 @@ from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import (
     ClassesRoute,
     LessonRoute,
-    LiveRoute,
-    LiveSummaryRoute,
-    PuzzleSetRoute,
+    LessonSummaryRoute,
+    SolvePuzzlesRoute,
+    TeachLessonRoute,
 )
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import Card, Header, Paragraph, button, pack_if, pack_row
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 
 class LessonSummaryScreen(Screen):
-    def __init__(self, app: App, route: LiveSummaryRoute) -> None:
+    def __init__(self, app: App, route: LessonSummaryRoute) -> None:
         super().__init__(app)
         self._route = route
 
         def load() -> LessonSummary:
             classroom = Classroom(app.session, route.class_id)
-            for log in LessonLogs(classroom).all():
+            for log in LessonLogStore(classroom).all():
                 if log.id == route.log_id:
                     return summary_of(classroom, log)
             raise LiveError("This lesson has no summary.")
@@ -50,9 +50,11 @@ class LessonSummaryScreen(Screen):
     def _build(self, summary: LessonSummary) -> None:
         header = Header(self, _("Lesson summary"), words.log_title(summary.log))
         header.pack(fill="x")
-        done = button(header.actions, _("Close"), partial(self.app.replace, LiveRoute()), "primary")
+        done = button(
+            header.actions, _("Close"), partial(self.app.replace, TeachLessonRoute()), "primary"
+        )
         pack_row(done, side="right")
-        scroller = Scroller(self)
+        scroller = ScrollableFrame(self)
         scroller.pack(fill="both", expand=True)
         self._body = scroller.body
         self._who_came(summary)
@@ -131,10 +133,10 @@ class LessonSummaryScreen(Screen):
                 self._add_exercise(card, work, number, tries)
 
     def _add_exercise(
-        self, card: ttk.Frame, work: Classwork, number: int, tries: FirstTries
+        self, card: ttk.Frame, work: Classwork, number: int, tries: FirstTryScore
     ) -> None:
         item, title = work.for_everyone[number - 1], _("Puzzles")
-        route: Route = PuzzleSetRoute(puzzle_ids=(item,))
+        route: Route = SolvePuzzlesRoute(puzzle_ids=(item,))
         for lesson in course():
             for at, step in enumerate(lesson.steps if lesson.id == work.lesson else ()):
                 if step.exercise and step.exercise.id == item:
@@ -150,10 +152,12 @@ class LessonSummaryScreen(Screen):
         board.pack(side="left", padx=(0, px(12)))
         marks = marks_of(shown.lit, shown.lettered, tally, question.answer.points)
         board.show(shown.position, marks)
-        Paragraph(row, legible(str(LessonText(shown.words))), font=theme.HEADING).pack(fill="x")
+        Paragraph(row, legible(str(MultilingualText(shown.words))), font=theme.HEADING).pack(
+            fill="x"
+        )
         self._say(row, words.answers(tally, question.answer))
 
 
-def _first_tries(tries: FirstTries) -> str:
+def _first_tries(tries: FirstTryScore) -> str:
     text = _("{count} of {total} right at the first try")
     return text.format(count=tries.right, total=tries.total)

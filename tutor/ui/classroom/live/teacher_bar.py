@@ -16,9 +16,9 @@ from tutor.classroom.live.messages import ShownBoard
 from tutor.i18n import _, explain
 from tutor.ui.classroom.live import words
 from tutor.ui.classroom.live.presenter import LessonPresenter
-from tutor.ui.classroom.live.shared_widgets import FootBar, Poller, board_on
+from tutor.ui.classroom.live.shared_widgets import BaseLessonBar, Poller, board_on
 from tutor.ui.shell.app import App
-from tutor.ui.shell.routes import LiveBoardRoute, LiveRoute
+from tutor.ui.shell.routes import LiveBoardRoute, TeachLessonRoute
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Paragraph, button, enable, label
 from tutor.ui.widgets.theme import px
@@ -28,7 +28,7 @@ OTHER_CODES_SHOWN = 2
 
 def running_host(app: App) -> Host | None:
     bar = app.state.lesson_bar
-    return bar.host if isinstance(bar, TeacherBar) else None
+    return bar.host if isinstance(bar, TeacherLessonBar) else None
 
 
 def big_code(parent: tk.Misc, host: Host) -> ttk.Frame:
@@ -43,7 +43,7 @@ def big_code(parent: tk.Misc, host: Host) -> ttk.Frame:
     return frame
 
 
-class TeacherBar(FootBar):
+class TeacherLessonBar(BaseLessonBar):
     """`draft` is the teacher's board as they left it, whether or not it has been sent."""
 
     def __init__(self, app: App, host: Host, run: LessonRun) -> None:
@@ -56,7 +56,7 @@ class TeacherBar(FootBar):
         self.draft = own or ShownBoard(new_id(), Position())
         self.source = self.draft.lesson  # the id of the lesson that the draft is a step of
         self._is_ending = False
-        self._wall = button(self, "-", partial(app.open_tab, LiveRoute()))
+        self._wall = button(self, "-", partial(app.open_tab, TeachLessonRoute()))
         self._send = button(self, "-", self._take_board)
         for control in (self._wall, self._send):
             control.pack(side="right", padx=px(3), before=self.status)

@@ -11,7 +11,7 @@ from tutor.classroom.plans.model import Plan
 from tutor.classroom.plans.plan_file import week_of
 from tutor.common.game_words import legible, rule_name
 from tutor.common.shape_words import either
-from tutor.course.lessons import LessonText
+from tutor.course.lessons import MultilingualText
 from tutor.i18n import N_, _
 from tutor.play.clocks import time_control
 from tutor.play.opening_words import opening_rule_name
@@ -19,14 +19,14 @@ from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import (
     ROUTES,
     HomeworkPuzzlesRoute,
+    InviteClassmateRoute,
     LessonRoute,
-    LiveClassmatesRoute,
     LiveGameRoute,
     LiveSharedBoardRoute,
     PuzzleRushRoute,
-    PuzzleSetRoute,
-    RetryRoute,
+    RetryMistakesRoute,
     ReviewRoute,
+    SolvePuzzlesRoute,
 )
 
 ANSWERS_LISTED = 5
@@ -43,11 +43,11 @@ _ENDINGS = {
 # Any other screen goes by its tab.
 _ACTIVITIES: dict[type[Route], str] = {
     LessonRoute: N_("Lessons"),
-    PuzzleSetRoute: N_("Puzzles"),
+    SolvePuzzlesRoute: N_("Puzzles"),
     PuzzleRushRoute: N_("Puzzles"),
     HomeworkPuzzlesRoute: N_("Homework"),
     ReviewRoute: N_("Review"),
-    RetryRoute: N_("Review"),
+    RetryMistakesRoute: N_("Review"),
 }
 
 
@@ -91,7 +91,7 @@ def answers(tally: Sequence[VoteCount] | None, answer: RightAnswer) -> str:
         right = sum(each.count for each in counts if each.point in answer.points)
         lines = [
             _("Answer: {moves}").format(moves=either(answer.points)),
-            str(LessonText(answer.words)),
+            str(MultilingualText(answer.words)),
             _("Right: {count} of {total}").format(count=right, total=total) if total else "",
         ]
     nobody = _("Nobody answered.") if tally is not None and not total else ""
@@ -113,7 +113,7 @@ def how_to_join() -> str:
 
 
 def log_title(log: LessonLog) -> str:
-    return f"{log.day} · {str(LessonText(log.title)) or _('A live lesson')}"
+    return f"{log.day} · {str(MultilingualText(log.title)) or _('A live lesson')}"
 
 
 def plan_title(plan: Plan) -> str:
@@ -138,6 +138,6 @@ def activity(attendee: Attendee, now: float) -> str:
         return _("No move for {count} min").format(count=int(now - attendee.since) // 60)
     if route is LiveSharedBoardRoute:
         return _("Has answered") if attendee.vote else _("Teacher's board")
-    if route in (LiveClassmatesRoute, LiveGameRoute):
+    if route in (InviteClassmateRoute, LiveGameRoute):
         return _("Wants a game")
     return _(route.tab.title if route.tab else _ACTIVITIES.get(route, N_("Looking around")))

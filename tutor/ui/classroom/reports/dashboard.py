@@ -7,8 +7,8 @@ import ttkbootstrap as ttk
 
 from tutor.classroom.reports.class_report import (
     ClassReport,
-    CommonError,
-    ErrorExample,
+    CommonMistake,
+    MistakeExample,
     PupilReport,
     answers_job,
 )
@@ -22,16 +22,16 @@ from tutor.data.files import file_name
 from tutor.i18n import _
 from tutor.jobs.engine_worker import JobContext
 from tutor.ui.classroom.homework.worksheet import print_worksheet
-from tutor.ui.classroom.page import ClassPage
-from tutor.ui.classroom.reports.heat_map import HeatMap
+from tutor.ui.classroom.page import BaseClassPage
+from tutor.ui.classroom.reports.heat_map import PupilConceptHeatMap
 from tutor.ui.classroom.reports.term_reports import print_term_reports
 from tutor.ui.classroom.reports.weaknesses import WeaknessTable
 from tutor.ui.shell.files import ask_to_save
-from tutor.ui.shell.routes import ClassErrorCasesRoute, ClassErrorSlidesRoute
+from tutor.ui.shell.routes import MistakeExamplesRoute, MistakeSlidesRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
-    Choice,
+    DropDownChoice,
     Paragraph,
     button,
     enable,
@@ -41,20 +41,22 @@ from tutor.ui.widgets.controls import (
     toolbar,
 )
 from tutor.ui.widgets.dialogs import ProgressDialog
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 PROJECTED_POSITIONS = 12
 
 
-class Dashboard(ClassPage):
+class Dashboard(BaseClassPage):
     def __init__(self, screen: Screen, classroom: Classroom) -> None:
         super().__init__(screen, classroom)
         self.report: ClassReport | None = None
         top = toolbar(self)
         self._review = button(top, _("All games are reviewed"), self._start_review, icon="cpu")
         periods = {None: _("All games"), 30: _("Last 30 days"), 7: _("Last 7 days")}
-        self._period = Choice(top, periods, self.app.state.report_days, self._set_period, width=12)
+        self._period = DropDownChoice(
+            top, periods, self.app.state.report_days, self._set_period, width=12
+        )
         self._totals = ttk.Label(top, foreground=theme.MUTED)
         pack_row(self._review, self._period, self._totals)
         exports = {
@@ -69,7 +71,7 @@ class Dashboard(ClassPage):
         legend = _("Numbers count mistakes in games and homework. Darker is more often. Click one.")
         self._status = Paragraph(self, legend, muted=True, font=theme.SMALL)
         self._status.pack(side="bottom", fill="x", pady=(px(4), 0))
-        self.heat_map = HeatMap(self, self._open_cases, self._status.set)
+        self.heat_map = PupilConceptHeatMap(self, self._open_cases, self._status.set)
         self.heat_map.pack(fill="both", expand=True)
         self.heat_map.body.bind("<Leave>", lambda _event: self._status.set(legend))
         for widget in (self._review, self._exports, self._project, self._worksheet):
@@ -86,10 +88,10 @@ class Dashboard(ClassPage):
         self._missing.pack(side="bottom", fill="x", pady=(px(6), 0))
         self.weaknesses = WeaknessTable(side, self.screen, self.classroom)
         self.weaknesses.pack(fill="both", expand=True, pady=(0, px(8)))
-        columns: list[Column[CommonError | None]] = [
-            Column(_("Commonest errors"), _error_title, 170),
-            Column(_("Times"), lambda error: error and error.mistakes, 55, "center"),
-            Column(_("Pupils"), lambda error: error and error.pupils, 55, "center"),
+        columns: list[TableColumn[CommonMistake | None]] = [
+            TableColumn(_("Commonest errors"), _error_title, 170),
+            TableColumn(_("Times"), lambda error: error and error.mistakes, 55, "center"),
+            TableColumn(_("Pupils"), lambda error: error and error.pupils, 55, "center"),
         ]
         self.errors = Table(side, columns, on_open=lambda _error: self._show_examples(), height=3)
         self.errors.pack(fill="both", expand=True)
@@ -126,7 +128,7 @@ class Dashboard(ClassPage):
 
     def _open_cases(self, row: PupilReport | None, concept: Concept | None) -> None:
         if self.report:
-            self.app.show(ClassErrorCasesRoute(report=self.report, row=row, concept=concept))
+            self.app.show(MistakeExamplesRoute(report=self.report, row=row, concept=concept))
 
     def _start_review(self) -> None:
         def work(context: JobContext) -> tuple[int, int]:
@@ -155,8 +157,8 @@ class Dashboard(ClassPage):
         """The error that is selected. The first row has none, and mixes them."""
         return self.errors.selected.concept if self.errors.selected else None
 
-    def _with_slides(self, count: int, use: Callable[[list[ErrorExample]], object]) -> None:
-        def answer(slides: list[ErrorExample]) -> None:
+    def _with_slides(self, count: int, use: Callable[[list[MistakeExample]], object]) -> None:
+        def answer(slides: list[MistakeExample]) -> None:
             if all(each.exercise.line() for each in slides):
                 use(slides)
             else:
@@ -169,7 +171,7 @@ class Dashboard(ClassPage):
         title = concept_words.title(self._concept) if self._concept else _("Commonest errors")
         self._with_slides(
             PROJECTED_POSITIONS,
-            lambda slides: self.app.show(ClassErrorSlidesRoute(title=title, slides=slides)),
+            lambda slides: self.app.show(MistakeSlidesRoute(title=title, slides=slides)),
         )
 
     def _print_worksheet(self) -> None:
@@ -186,5 +188,5 @@ class Dashboard(ClassPage):
             self.screen.run(work, lambda _saved: show(self.screen, path))
 
 
-def _error_title(error: CommonError | None) -> str:
+def _error_title(error: CommonMistake | None) -> str:
     return concept_words.title(error.concept) if error else _("Mixed")

@@ -7,29 +7,29 @@ import ttkbootstrap as ttk
 
 from records import GameRecord
 from tutor.classroom.homework.material import task_name
-from tutor.classroom.reports.class_report import GameWithErrors, HomeworkMistake, PupilReport
+from tutor.classroom.reports.class_report import GameWithMistakes, HomeworkMistake, PupilReport
 from tutor.common import concept_words
-from tutor.export.chart.model import Chart, Curve
+from tutor.export.chart.model import Chart, ChartSeries
 from tutor.i18n import _, explain
 from tutor.jobs.background import BackgroundTask
 from tutor.ui.classroom.homework.fields import clock_time
 from tutor.ui.shell.app import App
 from tutor.ui.shell.navigation import Route
-from tutor.ui.shell.routes import ClassErrorCasesRoute, ProgressRoute, PupilReviewRoute
+from tutor.ui.shell.routes import MistakeExamplesRoute, ProgressRoute, PupilGameReviewRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.chart import LineChart
 from tutor.ui.widgets.controls import Header, button, enable, pack_row
-from tutor.ui.widgets.overlays import Highlight, Symbol
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.overlays import RingOverlay, SymbolOverlay
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
-_Case = GameWithErrors | HomeworkMistake
+_Case = GameWithMistakes | HomeworkMistake
 
 
-class ErrorCasesScreen(Screen):
-    def __init__(self, app: App, route: ClassErrorCasesRoute) -> None:
+class MistakeExamplesScreen(Screen):
+    def __init__(self, app: App, route: MistakeExamplesRoute) -> None:
         super().__init__(app)
         self.route = route
         self._report = route.report
@@ -51,16 +51,16 @@ class ErrorCasesScreen(Screen):
             progress = partial(app.show, ProgressRoute(user_id=route.row.pupil.id))
             pack_row(button(header.actions, _("Seen and missed"), progress), side="right")
             self._add_trend(left, route.row)
-        columns: list[Column[_Case]] = [
-            Column(_("Pupil"), lambda case: case.pupil.username, 120),
-            Column(_("When"), lambda case: clock_time(case.at), 130),
-            Column(
+        columns: list[TableColumn[_Case]] = [
+            TableColumn(_("Pupil"), lambda case: case.pupil.username, 120),
+            TableColumn(_("When"), lambda case: clock_time(case.at), 130),
+            TableColumn(
                 _("Accuracy"),
-                lambda case: case.game.accuracy if isinstance(case, GameWithErrors) else None,
+                lambda case: case.game.accuracy if isinstance(case, GameWithMistakes) else None,
                 75,
                 "center",
             ),
-            Column(_("Mistakes"), _mistakes, 220),
+            TableColumn(_("Mistakes"), _mistakes, 220),
         ]
         self.table = Table(
             left,
@@ -98,16 +98,18 @@ class ErrorCasesScreen(Screen):
             height=130,
         )
         chart.pack(fill="x", pady=(px(4), px(10)))
-        curve = Curve("", list(enumerate(row.accuracies, 1)), color=theme.PRIMARY, filled=True)
+        curve = ChartSeries(
+            "", list(enumerate(row.accuracies, 1)), color=theme.PRIMARY, filled=True
+        )
         chart.show(Chart(curves=[curve], y_range=(0, 100)))
 
     def _selected(self, cases: list[_Case]) -> None:
-        enable(self._review, cases and isinstance(cases[0], GameWithErrors))
+        enable(self._review, cases and isinstance(cases[0], GameWithMistakes))
         if self._loading:
             self._loading.cancel()
         for case in cases:
             if isinstance(case, HomeworkMistake):
-                crosses = [Symbol(move, "cross", theme.DANGER) for move in case.moves]
+                crosses = [SymbolOverlay(move, "cross", theme.DANGER) for move in case.moves]
                 self.board.show(case.exercise.position, crosses)
                 continue
             self._loading = self.run(
@@ -116,20 +118,20 @@ class ErrorCasesScreen(Screen):
                 lambda error: self.app.toast(explain(error), "warning"),
             )
 
-    def _draw(self, case: GameWithErrors, record: GameRecord) -> None:
+    def _draw(self, case: GameWithMistakes, record: GameRecord) -> None:
         position = record.played()
         position = position.rewind(case.moves[0]) if case.moves else position
         mistake = position.moves[-1] if case.moves and position.moves else None
-        self.board.show(position, [Highlight(mistake, theme.DANGER)] if mistake else [])
+        self.board.show(position, [RingOverlay(mistake, theme.DANGER)] if mistake else [])
 
     def _open_review(self) -> None:
-        if isinstance(case := self.table.selected, GameWithErrors):
+        if isinstance(case := self.table.selected, GameWithMistakes):
             game, number = case.game.id, next(iter(case.moves), None)
-            self.app.show(PupilReviewRoute(game_id=game, owner_id=case.pupil.id, number=number))
+            self.app.show(PupilGameReviewRoute(game_id=game, owner_id=case.pupil.id, number=number))
 
 
 def _game_id(case: _Case | None) -> str:
-    return case.game.id if isinstance(case, GameWithErrors) else ""
+    return case.game.id if isinstance(case, GameWithMistakes) else ""
 
 
 def _mistakes(case: _Case) -> str:

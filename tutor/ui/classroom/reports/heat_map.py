@@ -33,7 +33,7 @@ _ARROWS = {"Left": (0, -1), "Right": (0, 1), "Up": (-1, 0), "Down": (1, 0)}
 _HOT = "#b5301f"
 
 
-class HeatMap(ttk.Frame):
+class PupilConceptHeatMap(ttk.Frame):
     """A click or Enter gives `on_open` a cell's pupil and concept; a heading has only one of them.
 
     Only the rows in view are drawn, so a year group opens as quickly as a class.

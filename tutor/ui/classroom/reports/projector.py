@@ -1,56 +1,56 @@
 """A class's mistakes, or a homework's puzzles, as slides without names."""
 
 from gomoku import Position
-from tutor.classroom.reports.class_report import ErrorExample
+from tutor.classroom.reports.class_report import MistakeExample
 from tutor.classroom.reports.worksheet import answer_text
 from tutor.common import concept_words
 from tutor.common.game_words import legible
-from tutor.course.exercises import Exercise, Goal
+from tutor.course.exercises import Exercise, ExerciseGoal
 from tutor.i18n import _, ngettext
 from tutor.ui.shell.app import App
-from tutor.ui.shell.projector import Projector, Slide
-from tutor.ui.shell.routes import ClassErrorSlidesRoute
+from tutor.ui.shell.projector import Slide, SlidesScreen
+from tutor.ui.shell.routes import MistakeSlidesRoute
 from tutor.ui.widgets import theme
-from tutor.ui.widgets.overlays import GhostStone, Highlight, Overlay, Symbol, ghost_line
+from tutor.ui.widgets.overlays import GhostStone, Overlay, RingOverlay, SymbolOverlay, ghost_line
 
 
-def project(app: App, route: ClassErrorSlidesRoute) -> Projector:
+def project(app: App, route: MistakeSlidesRoute) -> SlidesScreen:
     def slide_at(index: int) -> Slide:
         if not route.slides:
             none = _("No mistakes have been found yet. Review the class's games first.")
             return Slide(none, Position())
         return _slide(route.slides[index], f"{index + 1} / {len(route.slides)}")
 
-    return Projector(app, route, route.title, len(route.slides), slide_at)
+    return SlidesScreen(app, route, route.title, len(route.slides), slide_at)
 
 
-def _slide(slide: ErrorExample | Exercise, caption: str) -> Slide:
-    exercise = slide.exercise if isinstance(slide, ErrorExample) else slide
-    if isinstance(slide, ErrorExample):
+def _slide(slide: MistakeExample | Exercise, caption: str) -> Slide:
+    exercise = slide.exercise if isinstance(slide, MistakeExample) else slide
+    if isinstance(slide, MistakeExample):
         text = ngettext(
             "{count} pupil went wrong here", "{count} pupils went wrong here", slide.pupils
         )
         caption += f" · {text.format(count=slide.pupils)}"
-    played = [Symbol(exercise.played, "cross", theme.DANGER)] if exercise.played else []
+    played = [SymbolOverlay(exercise.played, "cross", theme.DANGER)] if exercise.played else []
     answer = _answer_text(slide, exercise), _answer_overlays(slide, exercise)
     return Slide(legible(exercise.prompt()), exercise.position, caption, played, *answer)
 
 
-def _answer_overlays(slide: ErrorExample | Exercise, exercise: Exercise) -> list[Overlay]:
-    findings = slide.move.findings[:1] if isinstance(slide, ErrorExample) and slide.move else ()
+def _answer_overlays(slide: MistakeExample | Exercise, exercise: Exercise) -> list[Overlay]:
+    findings = slide.move.findings[:1] if isinstance(slide, MistakeExample) and slide.move else ()
     lit = [stone for each in findings for stone in each.stones if stone in exercise.position.stones]
     line, side = exercise.line(), exercise.position.to_move
-    side = side.opponent if exercise.goal is Goal.THREAT else side
+    side = side.opponent if exercise.goal is ExerciseGoal.THREAT else side
     stones = (
         ghost_line(line, side) if len(line) > 1 else [GhostStone(p, side) for p in exercise.answers]
     )
-    return [*map(Highlight, lit), *stones]
+    return [*map(RingOverlay, lit), *stones]
 
 
-def _answer_text(slide: ErrorExample | Exercise, exercise: Exercise) -> str:
+def _answer_text(slide: MistakeExample | Exercise, exercise: Exercise) -> str:
     line = "\n".join([*map(concept_words.title, exercise.concepts[:1]), answer_text(exercise)])
     return (
         f"{line}\n\n{legible(slide.explanation)}".rstrip()
-        if isinstance(slide, ErrorExample)
+        if isinstance(slide, MistakeExample)
         else line
     )

@@ -6,11 +6,11 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from gomoku import Point, Position, format_moves
-from tutor.classroom.homework.material import OwnPuzzles, solve_own_puzzle
-from tutor.classroom.reports.class_report import ErrorExample
-from tutor.coach.analysis.board_facts import FactKind, missed_fact
+from tutor.classroom.homework.material import TeacherPuzzleStore, solve_own_puzzle
+from tutor.classroom.reports.class_report import MistakeExample
+from tutor.coach.analysis.board_facts import BoardFactKind, missed_fact
 from tutor.coach.analysis.game_grader import draft_review
-from tutor.coach.review_store import Reviews
+from tutor.coach.review_store import ReviewStore
 from tutor.common.game_words import legible
 from tutor.course.exercises import Exercise, from_mistake
 from tutor.i18n import N_, _
@@ -19,20 +19,22 @@ from tutor.library.teacher_notes import note_at, write_note
 from tutor.ui.coach.screen import ReviewScreen
 from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import (
-    ClassAssignRoute,
-    ClassErrorSlidesRoute,
-    ProjectorRoute,
-    PupilReviewRoute,
+    AssignHomeworkRoute,
+    MistakeSlidesRoute,
+    PupilGameReviewRoute,
+    StudySlidesRoute,
 )
 from tutor.ui.widgets import dialogs, theme
 from tutor.ui.widgets.controls import Paragraph, button, enable, pack_if, pack_row
 from tutor.ui.widgets.theme import px
 
 _NOTES = {
-    FactKind.MAKE_FIVE: N_("You could have made five at {point}. Look for your own five first."),
-    FactKind.BLOCK_FOUR: N_("Your opponent had a four here. Block it at {point}."),
-    FactKind.MAKE_OPEN_FOUR: N_("You could have made an open four at {point}, and won."),
-    FactKind.BLOCK_THREE: N_("Your opponent had an open three here. Block it at {point}."),
+    BoardFactKind.MAKE_FIVE: N_(
+        "You could have made five at {point}. Look for your own five first."
+    ),
+    BoardFactKind.BLOCK_FOUR: N_("Your opponent had a four here. Block it at {point}."),
+    BoardFactKind.MAKE_OPEN_FOUR: N_("You could have made an open four at {point}, and won."),
+    BoardFactKind.BLOCK_THREE: N_("Your opponent had an open three here. Block it at {point}."),
 }
 _PHRASES = (
     N_("Well played!"),
@@ -41,15 +43,15 @@ _PHRASES = (
 )
 
 
-class PupilReviewScreen(ReviewScreen):
-    def __init__(self, app: App, route: PupilReviewRoute) -> None:
+class PupilGameReviewScreen(ReviewScreen):
+    def __init__(self, app: App, route: PupilGameReviewRoute) -> None:
         super().__init__(app, route)
         self._games, self._game_id = app.games(route.owner_id), route.game_id
         self._pupil = app.session.pupil(self._games.owner_id)
         self._picked = app.state.picked_puzzles.setdefault(self._pupil.class_id, [])
         bar = ttk.Frame(self)
         bar.pack(side="bottom", fill="x", pady=(px(8), 0), before=self.board)
-        assign = partial(app.show, ClassAssignRoute(class_id=self._pupil.class_id))
+        assign = partial(app.show, AssignHomeworkRoute(class_id=self._pupil.class_id))
         self._assign = button(bar, "", assign, "link")
         pack_row(
             button(bar, _("Leave a note…"), self._ask_for_note, "primary", icon="pencil"),
@@ -60,12 +62,12 @@ class PupilReviewScreen(ReviewScreen):
         if route.games:
             self._add_steps(bar, route)
 
-    def _add_steps(self, bar: ttk.Frame, route: PupilReviewRoute) -> None:
+    def _add_steps(self, bar: ttk.Frame, route: PupilGameReviewRoute) -> None:
         def turn(index: int) -> None:
             if index == len(route.games):
                 self.app.back()
             elif index >= 0:
-                self.app.replace(PupilReviewRoute.among(route.games, index))
+                self.app.replace(PupilGameReviewRoute.among(route.games, index))
 
         before, after = partial(turn, route.index - 1), partial(turn, route.index + 1)
         back = button(bar, "", before, icon="chevron-left")
@@ -131,27 +133,27 @@ class PupilReviewScreen(ReviewScreen):
 
     # The projector and homework
 
-    def _with_mistake(self, use: Callable[[ErrorExample | None], object]) -> None:
+    def _with_mistake(self, use: Callable[[MistakeExample | None], object]) -> None:
         """With the move on show as a question, if it was a mistake that has an answer."""
 
-        def find() -> ErrorExample | None:
+        def find() -> MistakeExample | None:
             review = reviews.load(game.final, game.tournament_opening) or draft_review(game.final)
             for move in review.moves[max(0, number - 1) : number]:
                 if move.grade.is_mistake and move.is_question and move.best:
-                    return ErrorExample(from_mistake(review, move), move, 1)
+                    return MistakeExample(from_mistake(review, move), move, 1)
             return None
 
         game, number = self._game, self.move_number
-        reviews = Reviews(self.app.session, self._pupil.id)
+        reviews = ReviewStore(self.app.session, self._pupil.id)
         self.run(find, use)
 
-    def _project(self, example: ErrorExample | None) -> None:
+    def _project(self, example: MistakeExample | None) -> None:
         if example:
-            self.app.show(ClassErrorSlidesRoute(title="", slides=[example]))
+            self.app.show(MistakeSlidesRoute(title="", slides=[example]))
         else:
-            self.app.show(ProjectorRoute(study=new_study(self.app.games(), self.board.position)))
+            self.app.show(StudySlidesRoute(study=new_study(self.app.games(), self.board.position)))
 
-    def _pick(self, example: ErrorExample | None) -> None:
+    def _pick(self, example: MistakeExample | None) -> None:
         if example:
             self._keep_puzzle(example.exercise)
         else:
@@ -161,7 +163,7 @@ class PupilReviewScreen(ReviewScreen):
         """It also goes among the teacher's own puzzles, which outlast signing out."""
         if all(each.position != exercise.position for each in self._picked):
             self._picked.append(exercise)
-            self.app.run(partial(OwnPuzzles(self.app.session).add, exercise))
+            self.app.run(partial(TeacherPuzzleStore(self.app.session).add, exercise))
         self._show_picked()
 
     def _show_picked(self) -> None:

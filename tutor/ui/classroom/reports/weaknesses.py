@@ -13,7 +13,7 @@ from tutor.profile import words
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import Paragraph
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.table import Table, TableColumn
 
 
 class WeaknessTable(ttk.Frame):
@@ -22,10 +22,10 @@ class WeaknessTable(ttk.Frame):
     def __init__(self, parent: tk.Misc, screen: Screen, classroom: Classroom) -> None:
         super().__init__(parent)
         rate = attrgetter("tally.miss_rate")
-        columns: list[Column[ClassTrait]] = [
-            Column(_("Overlooked in games"), lambda it: words.name(it.trait), 170),
-            Column(_("Missed"), lambda it: f"{rate(it):.0%}", 65, "center", rate),
-            Column(_("Pupils"), lambda it: len(it.weak), 55, "center"),
+        columns: list[TableColumn[ClassTrait]] = [
+            TableColumn(_("Overlooked in games"), lambda it: words.name(it.trait), 170),
+            TableColumn(_("Missed"), lambda it: f"{rate(it):.0%}", 65, "center", rate),
+            TableColumn(_("Pupils"), lambda it: len(it.weak), 55, "center"),
         ]
         self._names = Paragraph(self, font=theme.SMALL)
         self._names.pack(side="bottom", fill="x")

@@ -20,11 +20,11 @@ from tutor.ui.shell.app import App
 from tutor.ui.shell.files import ask_to_open
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.progress import run_with_progress
-from tutor.ui.shell.routes import ClassRosterRoute
+from tutor.ui.shell.routes import AddPupilsRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.controls import (
-    Choice,
+    DropDownChoice,
     Header,
     ScrollingText,
     Switch,
@@ -36,7 +36,7 @@ from tutor.ui.widgets.controls import (
 )
 from tutor.ui.widgets.encodings import encoding_choice
 from tutor.ui.widgets.scrolling import add_scrollbar
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 _TYPING_MILLISECONDS = 250
@@ -45,8 +45,8 @@ _SHOWN_ROWS = 600
 Line = tuple[Pupil, bool, str]  # whether the pupil is new to the class, and any change of number
 
 
-class RosterScreen(Screen):
-    def __init__(self, app: App, route: ClassRosterRoute) -> None:
+class AddPupilsScreen(Screen):
+    def __init__(self, app: App, route: AddPupilsRoute) -> None:
         super().__init__(app)
         self.route = route
         self._classroom = Classroom(app.session, route.class_id)
@@ -82,14 +82,18 @@ class RosterScreen(Screen):
     def _build_source(self, parent: ttk.Frame) -> ttk.Frame:
         frame = ttk.Frame(parent)
         row = toolbar(frame, bottom=True)
-        self._names: Choice[int | None] = Choice(row, {}, None, self._preview, width=10)
-        self._numbers: Choice[int | None] = Choice(row, {}, None, self._preview, width=10)
+        self._names: DropDownChoice[int | None] = DropDownChoice(
+            row, {}, None, self._preview, width=10
+        )
+        self._numbers: DropDownChoice[int | None] = DropDownChoice(
+            row, {}, None, self._preview, width=10
+        )
         self._offer_columns(Sheet([]))
         labels = [ttk.Label(row, text=text) for text in (_("Name"), _("Student number"))]
         pack_row(labels[0], self._names, labels[1], self._numbers)
         self._box = ttk.Frame(frame)
         self._box.pack(fill="both", expand=True)
-        self._sheet = Choice(frame, {0: ""}, 0, lambda _index: self._show_sheet())
+        self._sheet = DropDownChoice(frame, {0: ""}, 0, lambda _index: self._show_sheet())
         self._file_row = ttk.Frame(frame)
         self._encoding = encoding_choice(
             self._file_row, lambda name: self.open_file(self._path, name)
@@ -107,11 +111,11 @@ class RosterScreen(Screen):
         self._notes = ScrollingText(frame, height=4)
         same = _("A known name with a new number is the same pupil")
         self._by_name = Switch(frame, same, True, self._preview)
-        columns: list[Column[Line]] = [
-            Column(_("Student number"), lambda line: line[0].number),
-            Column(_("Name"), lambda line: line[0].name, 130),
-            Column(_("Home class"), lambda line: line[0].home_class, 100),
-            Column(_("Status"), _status, 150),
+        columns: list[TableColumn[Line]] = [
+            TableColumn(_("Student number"), lambda line: line[0].number),
+            TableColumn(_("Name"), lambda line: line[0].name, 130),
+            TableColumn(_("Home class"), lambda line: line[0].home_class, 100),
+            TableColumn(_("Status"), _status, 150),
         ]
         self.table = Table(
             frame,

@@ -10,22 +10,24 @@ from tutor.classroom.roster.attendance import Attendance
 from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.dates import parse_date
 from tutor.i18n import _
-from tutor.ui.classroom.page import ClassPage
+from tutor.ui.classroom.page import BaseClassPage
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
-from tutor.ui.widgets.controls import Choice, button, enable, pack_row, toolbar
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.controls import DropDownChoice, button, enable, pack_row, toolbar
+from tutor.ui.widgets.table import Table, TableColumn
 
 _ABSENCES_SHOWN = 6
 
 
-class AttendancePage(ClassPage):
+class AttendancePage(BaseClassPage):
     def __init__(self, screen: Screen, classroom: Classroom) -> None:
         super().__init__(screen, classroom)
         self._register, self._day = Attendance(classroom), date.today()
         self._days: dict[date, frozenset[str]] = {}
         top = toolbar(self)
-        self._choice = Choice(top, {self._day: _("Today")}, self._day, self._turn_to, width=12)
+        self._choice = DropDownChoice(
+            top, {self._day: _("Today")}, self._day, self._turn_to, width=12
+        )
         self._count = ttk.Label(top, foreground=theme.MUTED)
         everyone = button(top, _("Everyone is here"), self._mark_all, "primary", icon="check-lg")
         pack_row(everyone, self._choice, button(top, _("Another day…"), self._ask_for_day, "link"))
@@ -37,12 +39,12 @@ class AttendancePage(ClassPage):
         ]
         tip = _("Double-click a name to change it. A live lesson marks those who join.")
         pack_row(*self._buttons, ttk.Label(row, text=tip, foreground=theme.MUTED))
-        columns: list[Column[Account]] = [
-            Column(_("Pupil"), lambda pupil: pupil.username, 160),
-            Column(_("Home class"), lambda pupil: pupil.home_class, 100),
-            Column(_("Status"), self._status, 90),
-            Column(_("Lessons attended"), self._attended, 130, "center", self._times),
-            Column(_("Absent on"), self._absences, 300),
+        columns: list[TableColumn[Account]] = [
+            TableColumn(_("Pupil"), lambda pupil: pupil.username, 160),
+            TableColumn(_("Home class"), lambda pupil: pupil.home_class, 100),
+            TableColumn(_("Status"), self._status, 90),
+            TableColumn(_("Lessons attended"), self._attended, 130, "center", self._times),
+            TableColumn(_("Absent on"), self._absences, 300),
         ]
         self.table = Table(
             self,

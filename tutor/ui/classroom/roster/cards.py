@@ -13,7 +13,7 @@ from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import theme
 from tutor.ui.widgets.dialogs import Dialog, confirm
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.table import Table, TableColumn
 from tutor.ui.widgets.theme import px
 
 
@@ -35,10 +35,10 @@ def show_cards(
     if len(cards) == 1:
         ttk.Label(dialog.body, text=cards[0].code, font=theme.sized_font(px(44), bold=True)).pack()
     else:
-        columns: list[Column[SignInCard]] = [
-            Column(_("Student number"), lambda card: card.account.number),
-            Column(_("Account name"), lambda card: card.account.username, 180),
-            Column(_("Code"), lambda card: card.code),
+        columns: list[TableColumn[SignInCard]] = [
+            TableColumn(_("Student number"), lambda card: card.account.number),
+            TableColumn(_("Account name"), lambda card: card.account.username, 180),
+            TableColumn(_("Code"), lambda card: card.code),
         ]
         table = Table(dialog.body, columns, height=min(7, len(cards)))
         table.set_rows(cards)

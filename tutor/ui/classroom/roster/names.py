@@ -14,7 +14,7 @@ from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import controls, theme
 from tutor.ui.widgets.controls import Paragraph, button, enable
 from tutor.ui.widgets.dialogs import Dialog
-from tutor.ui.widgets.scrolling import Scroller
+from tutor.ui.widgets.scrolling import ScrollableFrame
 from tutor.ui.widgets.theme import px
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ _LETTERS_ACROSS, _LETTERS_SPARE = 110, 6  # in the smallest window; a Chinese ch
 _BUTTONS_AT_ONCE = 20
 
 
-class NameGrid(Scroller, Generic[T]):
+class NameGrid(ScrollableFrame, Generic[T]):
     def __init__(self, screen: Screen, on_pick: Callable[[T], object]) -> None:
         super().__init__(screen)
         self._screen, self._on_pick = screen, on_pick

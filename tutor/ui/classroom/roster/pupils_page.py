@@ -11,26 +11,26 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.classroom.roster.groups import Groups
 from tutor.data.files import file_name
 from tutor.i18n import _
-from tutor.ui.classroom.page import ClassPage
+from tutor.ui.classroom.page import BaseClassPage
 from tutor.ui.classroom.roster.cards import show_cards
 from tutor.ui.shell.files import ask_to_save
 from tutor.ui.shell.progress import run_with_progress
-from tutor.ui.shell.routes import ClassRosterRoute, ProgressRoute, RecordsRoute
+from tutor.ui.shell.routes import AddPupilsRoute, ProgressRoute, RecordsRoute
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs, theme
-from tutor.ui.widgets.controls import Choice, Form, button, enable, pack_row, toolbar
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.controls import DropDownChoice, Form, button, enable, pack_row, toolbar
+from tutor.ui.widgets.table import Table, TableColumn
 
 _PrintReports = Callable[[Screen, Classroom, list[Account]], None]
 
 
-class PupilsPage(ClassPage):
+class PupilsPage(BaseClassPage):
     def __init__(self, screen: Screen, classroom: Classroom, print_reports: _PrintReports) -> None:
         super().__init__(screen, classroom)
         self._print_for = partial(print_reports, screen, classroom)
         self._groups: dict[str, list[Account]] = {}
         top = toolbar(self)
-        add = partial(self.app.show, ClassRosterRoute(class_id=classroom.id))
+        add = partial(self.app.show, AddPupilsRoute(class_id=classroom.id))
         self._all_cards = button(top, _("New cards for everyone…"), self._reset_all, icon="printer")
         self._reports = button(top, _("Term reports…"), self._print_reports)
         pack_row(button(top, _("Add pupils…"), add, "primary", icon="person-plus"))
@@ -57,13 +57,13 @@ class PupilsPage(ClassPage):
         pack_row(reset, *self._for_one)
         pack_row(*others, side="right")
 
-        columns: list[Column[Account]] = [
-            Column(_("Student number"), lambda pupil: pupil.number, 100),
-            Column(_("Name"), lambda pupil: pupil.name, 200),
-            Column(_("Account name"), lambda pupil: pupil.username, 200),
-            Column(_("Home class"), lambda pupil: pupil.home_class),
-            Column(_("Group"), lambda pupil: ", ".join(self._groups_of(pupil))),
-            Column(_("Status"), lambda pupil: _("Archived") if pupil.archived else ""),
+        columns: list[TableColumn[Account]] = [
+            TableColumn(_("Student number"), lambda pupil: pupil.number, 100),
+            TableColumn(_("Name"), lambda pupil: pupil.name, 200),
+            TableColumn(_("Account name"), lambda pupil: pupil.username, 200),
+            TableColumn(_("Home class"), lambda pupil: pupil.home_class),
+            TableColumn(_("Group"), lambda pupil: ", ".join(self._groups_of(pupil))),
+            TableColumn(_("Status"), lambda pupil: _("Archived") if pupil.archived else ""),
         ]
         self.table = Table(
             self,
@@ -178,7 +178,7 @@ class PupilsPage(ClassPage):
             targets[None] = _("No class")
             message = _("Their games go with them. With no class, you no longer see their work.")
             dialog = dialogs.Dialog(self, _("Move to another class"), message)
-            choice = Choice(dialog.body, targets, next(iter(targets)))
+            choice = DropDownChoice(dialog.body, targets, next(iter(targets)))
             choice.pack(fill="x")
 
             def move() -> None:

@@ -8,7 +8,7 @@ from tutor.classroom.roster.classroom import Classroom
 from tutor.i18n import _
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs
-from tutor.ui.widgets.controls import Choice, button, label, row
+from tutor.ui.widgets.controls import DropDownChoice, button, label, row
 
 
 def ask_to_share(screen: Screen, classroom: Classroom) -> None:
@@ -71,7 +71,7 @@ def _offer(
         line = row(dialog.body)
         label(line, _("Shared with {teacher}").format(teacher=each.username)).pack(side="left")
         button(line, _("Stop sharing"), partial(stop, each), "link").pack(side="right")
-    choice = Choice(row(dialog.body), {each: each.username for each in others}, others[0])
+    choice = DropDownChoice(row(dialog.body), {each: each.username for each in others}, others[0])
     choice.pack(fill="x")
     dialog.add_button(_("Hand over…"), partial(share, True), closes=False)
     dialog.add_submit(_("Share"), partial(share, False))

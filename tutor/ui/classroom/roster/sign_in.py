@@ -19,14 +19,14 @@ from tutor.ui.shell.files import ask_to_open
 from tutor.ui.shell.navigation import Route
 from tutor.ui.shell.routes import ClassSignInRoute, LiveJoinRoute
 from tutor.ui.shell.screen import Screen
-from tutor.ui.widgets.controls import Choice, Header, button, pack_row, restyle
+from tutor.ui.widgets.controls import DropDownChoice, Header, button, pack_row, restyle
 from tutor.ui.widgets.dialogs import ask_text
 
 
 def open_homework_file(
-    screen: Screen, on_done: Callable[[receiving.ReceivedClass], object]
+    screen: Screen, on_done: Callable[[receiving.HomeworkFileImportResult], object]
 ) -> None:
-    def opened(received: receiving.ReceivedClass) -> None:
+    def opened(received: receiving.HomeworkFileImportResult) -> None:
         def unlock(code: str) -> None:
             work = partial(receiving.unlock, screen.app.folder, received.school_class.id, code)
             screen.run(work, lambda _none: opened(replace(received, is_locked=False)), refused)
@@ -86,7 +86,7 @@ class ClassSignInScreen(Screen):
             )
             return
         names = {each.id: each.name for each in classes}
-        choice = Choice(self._header.actions, names, self._class_id, self._switch, width=18)
+        choice = DropDownChoice(self._header.actions, names, self._class_id, self._switch, width=18)
         pack_row(ttk.Label(self._header.actions, text=_("Class")), choice, side="right")
         self._class_id = choice.value
         self.run(partial(self.app.folder.classes.members, self._class_id), self._show_names)

@@ -11,7 +11,7 @@ from tutor.i18n import _
 from tutor.ui.shell.screen import Screen
 from tutor.ui.widgets import dialogs
 from tutor.ui.widgets.controls import Form, button, enable, entry, label, row
-from tutor.ui.widgets.table import Column, Table
+from tutor.ui.widgets.table import Table, TableColumn
 
 
 def ask_to_move_up(screen: Screen, classroom: Classroom, on_done: Callable[[str], object]) -> None:
@@ -39,10 +39,12 @@ class _YearEndDialog(dialogs.Dialog):
         form.pack(fill="x")
         self._name = form.add(_("Next year's class"), entry(form, next_name(classroom.name)))
         self._old = form.add(_("Keep this year as"), entry(form, past_name(classroom.name)))
-        columns: list[Column[Account]] = [
-            Column(_("Name"), lambda pupil: pupil.username),
-            Column(_("Home class"), lambda pupil: pupil.home_class),
-            Column(_("Next year"), lambda p: _("Leaves") if p in self._leavers else _("Moves up")),
+        columns: list[TableColumn[Account]] = [
+            TableColumn(_("Name"), lambda pupil: pupil.username),
+            TableColumn(_("Home class"), lambda pupil: pupil.home_class),
+            TableColumn(
+                _("Next year"), lambda p: _("Leaves") if p in self._leavers else _("Moves up")
+            ),
         ]
         self.table = Table(row(self.body), columns, on_select=self._toggle, height=6)
         self.table.pack(fill="x")

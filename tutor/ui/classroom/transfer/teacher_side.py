@@ -30,7 +30,7 @@ def send(screen: Screen, classroom: Classroom) -> None:
 
 
 def collect(screen: Screen, on_done: Callable[[], object]) -> None:
-    def collected(files: list[collecting.CollectedFile]) -> None:
+    def collected(files: list[collecting.WorkFileImportResult]) -> None:
         on_done()
         refused_first = sorted(files, key=lambda f: f.error is None and not any(f.warnings()))
         merged = sum(file.error is None for file in files)
