@@ -64,7 +64,7 @@ class OpeningState:
     `turn` is None once ordinary play begins. `black` is the seat that holds Black, for now.
     `settled_at` is how many stones stood when the colours last could change.
 
-    >>> play = OpeningPlay(OpeningRule.SWAP2, log=("h8", "h9", "k5"))
+    >>> play = OpeningState(OpeningRule.SWAP2, log=("h8", "h9", "k5"))
     >>> play.turn.seat.name, play.turn.choices
     ('CHOOSER', ('black', 'white', 'more'))
     >>> play = play.answer("black")

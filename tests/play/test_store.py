@@ -87,7 +87,7 @@ CRASH = """
 import os
 from tests.play.test_store import *
 queue = SaveQueue()
-GameStore(DataFolder.open().guest(), queue).save(game_of("h8h9i8", side=Color.WHITE))
+PlayedGameSaver(DataFolder.open().guest(), queue).save(game_of("h8h9i8", side=Color.WHITE))
 queue.flush(PATIENCE)
 os._exit(9)
 """

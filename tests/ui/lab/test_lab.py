@@ -25,11 +25,11 @@ def test_two_players_think_and_the_solver_judges(window, tmp_path, monkeypatch):
     window.choose("10,000 nodes")
     window.click("Think")
     window.settle()
-    assert all(shown(side.board, "Heat") and side.table.rows for side in page.sides)
+    assert all(shown(side.board, "HeatPatch") and side.table.rows for side in page.sides)
     assert window.sees("classic-plain:lines=10 is right")
     page.sides[1].table.select(lambda _row: True)
     window.pump()
-    assert shown(page.sides[1].board, "Ghost")
+    assert shown(page.sides[1].board, "GhostStone")
 
     monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **_: tmp_path / "chart.svg")
     window.pick("Picture (SVG)…")
@@ -40,7 +40,7 @@ def test_two_players_think_and_the_solver_judges(window, tmp_path, monkeypatch):
     assert len({side.board.winfo_height() for side in page.sides}) == 1
 
     window.play("f8")
-    assert not shown(page.sides[0].board, "Heat")
+    assert not shown(page.sides[0].board, "HeatPatch")
     assert page.sides[1].board.position == parse_position(OPEN_THREE.moves + "f8")
 
 
@@ -104,7 +104,7 @@ def test_a_position_comes_from_the_editor_or_a_record(window):
 def test_the_evaluation_follows_the_board(window):
     page = window.as_guest(LabRoute(page="evaluation"))
     window.settle()
-    assert {"f8", "j8"} <= {str(heat.point) for heat in shown(page.board, "Heat")}
+    assert {"f8", "j8"} <= {str(heat.point) for heat in shown(page.board, "HeatPatch")}
     window.play("f8")
     window.settle()
     assert window.sees("for Black")

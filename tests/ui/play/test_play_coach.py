@@ -29,9 +29,9 @@ def test_a_hint_comes_in_three_steps_and_is_stored_with_the_game(window):
     assert window.sees("Black has an open three.")
     assert {str(ring.point) for ring in screen.board.overlays} == {"h8", "i8", "j8"}
     window.click("Where should I look?")
-    area = {mark.point for mark in drawn(screen, "Symbol")}
+    area = {mark.point for mark in drawn(screen, "SymbolOverlay")}
     window.click("Show the move")
-    (ghost,) = drawn(screen, "Ghost")
+    (ghost,) = drawn(screen, "GhostStone")
     assert ghost.point in area
     assert window.sees(str(ghost.point))
     window.click("Show me why")

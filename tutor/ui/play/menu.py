@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import ttkbootstrap as ttk
 
@@ -17,13 +17,16 @@ from storage import parser, plain
 from tutor.data.settings import GAME_TERMS, SHOW_MOVE_NUMBERS, UserSettings
 from tutor.i18n import _
 from tutor.play.game import TWO_PEOPLE, GameTerms
+from tutor.play.turns import TurnController
 from tutor.players.game_ratings import LevelProgress
 from tutor.ui.play import words
 from tutor.ui.play.keys import show_keys
 from tutor.ui.play.ladder import LadderDialog
 from tutor.ui.play.options import GameOptionsDialog
+from tutor.ui.shell.app import App
 from tutor.ui.shell.routes import LabRoute, RecordsRoute
 from tutor.ui.widgets import styles, theme
+from tutor.ui.widgets.board import BoardView
 from tutor.ui.widgets.controls import (
     Form,
     MenuItem,
@@ -36,9 +39,6 @@ from tutor.ui.widgets.controls import (
 from tutor.ui.widgets.segmented_choice import SegmentedChoice
 from tutor.ui.widgets.theme import px
 
-if TYPE_CHECKING:
-    from tutor.ui.play.screen import PlayScreen
-
 LADDER = "ladder"
 _FIRST_OPPONENT = "uct-plain"
 _FIXED_AT_THE_START = attrgetter("rules", "side", "opening", "clock", "forbidden_loses")
@@ -46,6 +46,26 @@ _FIXED_AT_THE_START = attrgetter("rules", "side", "opening", "clock", "forbidden
 Command = Callable[[], object]
 # Wraps a control's command, so that the screen shows what it changed.
 Act = Callable[[Callable[..., object]], Callable[..., None]]
+
+
+class GameControls(Protocol):
+    """What the menu needs of the play screen."""
+
+    app: App
+    flow: TurnController
+    board: BoardView
+
+    def action(self, command: Callable[..., object]) -> Callable[..., None]: ...
+    def give_up(self, then: Callable[[], None]) -> None: ...
+    def start(self) -> None: ...
+    def start_fair(self) -> None: ...
+    def start_guided(self) -> None: ...
+    def reset(self) -> None: ...
+    def undo(self) -> None: ...
+    def save(self) -> None: ...
+    def resign(self) -> None: ...
+    def offer_draw(self) -> None: ...
+    def swap_sides(self) -> None: ...
 
 
 def remembered_terms(settings: UserSettings) -> GameTerms:
@@ -57,7 +77,7 @@ def remembered_terms(settings: UserSettings) -> GameTerms:
 class GameMenu(ttk.Frame):
     """`terms` are those of the next game."""
 
-    def __init__(self, parent: tk.Misc, screen: PlayScreen, terms: GameTerms) -> None:
+    def __init__(self, parent: tk.Misc, screen: GameControls, terms: GameTerms) -> None:
         super().__init__(parent)
         self._screen, self._act = screen, screen.action
         self._app, self._flow, self._board = screen.app, screen.flow, screen.board
@@ -189,7 +209,7 @@ class GameMenu(ttk.Frame):
             None,
             item(numbers, self.toggle_numbers),
             item(_("Open in lab"), open_in_lab, free and not game.over),
-            item(_("Keys"), partial(show_keys, screen)),
+            item(_("Keys"), partial(show_keys, self)),
         ]
 
     def _open_options(self) -> None:

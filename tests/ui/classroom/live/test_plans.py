@@ -122,7 +122,7 @@ def test_a_projector_lesson_keeps_the_notes_apart_and_next_week_is_offered(windo
     projected = " ".join(map(text_of, descendants(view)))
     assert window.sees(words) and words not in projected
     assert legible(str(plan.steps[0].shown.text)) in projected
-    window.play("a1", window.screen.children["!planview"].board)
+    window.play("a1", window.screen.children["!planstepview"].board)
     window.settle()
     assert parse_point("a1") in view.board.position.stones
     run = window.app.state.presenter.run
