@@ -74,6 +74,9 @@ class TeacherAttemptMergeRule(PupilAttemptMergeRule):
             if claim.is_newer_than(known) and (marked := self._mark(homework_id, claim)):
                 recorded[claim.id] = replace(marked, hints=max(claim.hints, (known or claim).hints))
                 self.new_count += 1
+            elif known and not self.is_card_void and 0 < claim.turn < known.turn:
+                # Another teacher's folder had it before the card was replaced. Both must agree.
+                recorded[claim.id] = replace(known, turn=claim.turn)
         return recorded.values()
 
     def _mark(self, homework_id: str, claim: HomeworkAttempt) -> HomeworkAttempt | None:
